@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.18...3.30)
+project(mtfeat LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+# One extension module, mtfeat.<name>, for each folder of C++.
+function(add_extension name folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(sources)
+    nanobind_add_module(${name} NOMINSIZE ${sources})
+    install(TARGETS ${name} LIBRARY DESTINATION mtfeat)
+  endif()
+endfunction()
+
+add_extension(_decoder decoders/builtin)
+add_extension(_corpus mtfeat/corpus/native)
+add_extension(_rules mtfeat/rules/native)
+add_extension(_tuning mtfeat/tuning/native)

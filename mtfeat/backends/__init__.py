@@ -1,0 +1,1 @@
+"""Decoders behind one interface: the built-in one, cdec and Moses."""

@@ -1,0 +1,102 @@
+"""The decoder interface: sentences and weights in, k-best lists with named features out."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mtfeat.errors import InputError
+from mtfeat.rules.segments import Segment
+from mtfeat.rules.weights import Weights, read_weights, write_weights
+from mtfeat.textio import StrPath
+
+Span: TypeAlias = tuple[int, int]  # source positions, from the first to one past the last
+
+MAX_K = 100_000
+
+
+@dataclass(frozen=True)
+class AppliedRule:
+    """A rule in a derivation: the source words that it spans, and those that its gaps span."""
+
+    span: Span
+    gaps: tuple[Span, ...] = ()
+    text: str = ""  # the rule itself, where the decoder tells it
+
+
+@dataclass(frozen=True)
+class KBest:
+    """One sentence's translations, best first. There is always at least one."""
+
+    id: int
+    texts: list[str]
+    names: tuple[str, ...]  # may differ between sentences: a feature that is not named is 0
+    features: NDArray[np.float64]  # a row for each text, a column for each name
+    scores: NDArray[np.float64]
+    derivation: tuple[AppliedRule, ...] | None = None  # of the best text, on request, parents first
+
+    def cdec_lines(self) -> Iterator[str]:
+        for text, row, score in zip(self.texts, self.features.tolist(), self.scores.tolist(), strict=True):
+            values = " ".join(
+                f"{name}={value:g}" for name, value in zip(self.names, row, strict=True) if value
+            )
+            yield f"{self.id} ||| {text} ||| {values} ||| {score:g}"
+
+
+@dataclass(frozen=True)
+class DecoderSettings:
+    """What the caller may choose. None leaves the config's value, or the decoder's default."""
+
+    pop_limit: int | None = None
+    rule_limit: int | None = None  # target sides kept for each source side
+    jobs: int | None = None
+    program: str | None = None  # the executable, where it is not on PATH
+    timeout: float | None = None  # seconds without output after which a program counts as hung
+    workdir: Path | None = None  # keeps commands, logs and parsed grammars; a temporary folder by default
+
+
+class Decoder(ABC):
+    """Opening one checks its config, files and program. Use it as a context manager."""
+
+    weights_file_name = "weights"
+
+    @abstractmethod
+    def decode(
+        self,
+        segments: Sequence[Segment],
+        weights: Weights,
+        *,
+        k: int = 1,
+        unique: bool = False,
+        derivation: bool = False,
+    ) -> Iterator[KBest]:
+        """Yield one list for each segment, in order. An empty sentence gets one empty translation."""
+
+    def config_weights(self) -> dict[str, float] | None:
+        """The weights that the config holds or names, if any."""
+        return None
+
+    def read_weights(self, path: StrPath | None) -> dict[str, float]:
+        """Weights from a file in this decoder's form; for None, the config's."""
+        weights = self.config_weights() if path is None else read_weights(path)
+        if weights is None:
+            raise InputError("the config names no weights. Give a weights file with -w.")
+        return weights
+
+    def write_weights(self, path: StrPath, weights: Weights) -> None:
+        write_weights(path, weights)
+
+    def close(self) -> None:  # noqa: B027 - a decoder may have nothing to release
+        """Release temporary files."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,65 @@
+"""The command line. Each module parses, calls the library and prints; it imports the library late, so
+that --help is quick."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from mtfeat import __version__
+from mtfeat.cli import compare, compound, corpus, decode, display, experiment, model, tables, tune
+from mtfeat.errors import InputError, MtfeatError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _module in (experiment, model, tables, decode, tune, compare, corpus, compound):
+    app.add_typer(_module.app)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"mtfeat {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Show warnings, but no progress.")] = False,
+) -> None:
+    """Does this rule feature improve my translation system?"""
+    display.install(quiet)
+
+
+def _fail(message: object, status: int) -> None:
+    print(f"mtfeat: error: {message}", file=sys.stderr)
+    sys.exit(status)
+
+
+def main() -> None:
+    # Unwind on SIGTERM too, so that temporary files and decoder processes go.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
+    try:
+        app(prog_name="mtfeat")
+    except InputError as error:
+        _fail(error, 2)
+    except MtfeatError as error:
+        _fail(error, 1)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else error, 1)
+    except MemoryError:
+        _fail("out of memory. Try fewer --jobs or a smaller input.", 1)

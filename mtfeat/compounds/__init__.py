@@ -1,0 +1,1 @@
+"""Paraphrasing noun compounds."""

@@ -1,0 +1,1 @@
+"""From parallel text to grammars, language models, vectors and paraphrase pairs."""

@@ -1,0 +1,42 @@
+"""The errors that mtfeat raises on purpose."""
+
+from __future__ import annotations
+
+import difflib
+import os
+from collections.abc import Iterable
+
+
+class MtfeatError(Exception):
+    """A failure with a message meant for the user. The command line exits with status 1."""
+
+
+class InputError(MtfeatError):
+    """A bad file or setting. The command line exits with status 2.
+
+    `message` says what is wrong and then how to cure it; the place is put in front.
+    """
+
+    def __init__(
+        self, message: str, path: str | os.PathLike[str] | None = None, line: int | None = None
+    ) -> None:
+        # All three go to Exception so that the error survives the trip back from a worker process.
+        super().__init__(message, path, line)
+        self.message = message
+        self.path = path
+        self.line = line
+
+    def __str__(self) -> str:
+        if self.path is None:
+            return self.message
+        name = "standard input" if os.fspath(self.path) == "-" else os.fspath(self.path)
+        place = name if self.line is None else f"{name}, line {self.line}"
+        return f"{place}: {self.message}"
+
+
+def unknown_name(kind: str, name: str, valid: Iterable[str]) -> str:
+    """The message for a misspelt name: the likeliest one, then all that exist."""
+    choices = list(valid)
+    close = difflib.get_close_matches(name, choices, n=1)
+    guess = f" Did you mean '{close[0]}'?" if close else ""
+    return f"unknown {kind} '{name}'.{guess} Valid: {', '.join(choices)}."

@@ -1,0 +1,1 @@
+"""Feature sets by tuning runs, as cached steps."""

@@ -1,0 +1,1 @@
+"""Rule features: the interface, the registry and the built-in ones."""

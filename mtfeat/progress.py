@@ -1,0 +1,28 @@
+"""Progress reports. The library only counts; whoever installs a display shows the count."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from typing import TypeAlias
+
+Advance: TypeAlias = Callable[[float], None]
+Display: TypeAlias = Callable[[str, float | None], AbstractContextManager[Advance]]
+
+_display: Display | None = None
+
+
+def set_display(display: Display | None) -> None:
+    global _display
+    _display = display
+
+
+@contextlib.contextmanager
+def task(description: str, total: float | None = None) -> Iterator[Advance]:
+    """Yield a function to call with each amount of work done."""
+    if _display is None:
+        yield lambda amount: None
+    else:
+        with _display(description, total) as advance:
+            yield advance

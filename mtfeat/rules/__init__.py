@@ -1,0 +1,1 @@
+"""Rules and rule tables, in cdec and Moses syntax."""

@@ -1,0 +1,81 @@
+"""Decoder input: plain sentences, or cdec's <seg> lines that name a grammar for each."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from mtfeat.errors import InputError
+from mtfeat.textio import StrPath, iter_lines, split_words
+
+_START = re.compile(r"\s*<seg[\s>]")
+_SEG = re.compile(r"""\s*<seg((?:"[^"]*"|'[^']*'|[^>"'])*)>(.*?)</seg>(.*)""", re.DOTALL)
+_ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
+
+
+@dataclass(frozen=True)
+class Segment:
+    """One input sentence."""
+
+    id: int
+    text: str
+    grammars: tuple[Path, ...] = ()
+    trailer: str = ""  # what follows </seg>; cdec's tuning scripts keep references there
+
+    @property
+    def words(self) -> list[str]:
+        return split_words(self.text)
+
+
+def locate(name: str, beside: StrPath) -> Path:
+    """A path named in the file `beside`: from the working directory, as the decoders take it, or else
+    from that file's folder."""
+    path = Path(name)
+    neighbour = Path(beside).parent / path
+    return (neighbour if not path.exists() and neighbour.exists() else path).absolute()
+
+
+def _find_grammar(name: str, path: StrPath, line: int) -> Path:
+    # cdec's extractor writes absolute paths, which go stale when the folder is moved or copied.
+    for candidate in (locate(name, path), Path(path).absolute().parent / Path(name).name):
+        if candidate.is_file():
+            return candidate
+    raise InputError(f"the grammar {name} does not exist. Correct the path, or extract it again.", path, line)
+
+
+def _parse(text: str, next_id: int, path: StrPath, line: int) -> Segment:
+    if not _START.match(text):
+        return Segment(next_id, " ".join(split_words(text)))
+    match = _SEG.fullmatch(text)
+    if match is None:
+        raise InputError('the tag is not closed. Write <seg grammar="FILE" id="N"> words </seg>', path, line)
+    attributes = {name: "".join(value) for name, *value in _ATTRIBUTE.findall(match[1])}
+    number = attributes.get("id", str(next_id))
+    if not re.fullmatch(r"[0-9]{1,18}", number):
+        raise InputError(f"the id '{number}' is not a number. Number the sentences from 0.", path, line)
+    grammars = [
+        _find_grammar(value, path, line)
+        for name, value in attributes.items()
+        if re.fullmatch(r"grammar\d*", name)
+    ]
+    return Segment(int(number), " ".join(split_words(match[2])), tuple(grammars), match[3].rstrip())
+
+
+def read_segments(path: StrPath) -> list[Segment]:
+    """One segment for every line, blank ones included. Every grammar that is named must exist."""
+    segments: list[Segment] = []
+    for line, text in enumerate(iter_lines(path), 1):
+        segments.append(_parse(text, segments[-1].id + 1 if segments else 0, path, line))
+    return segments
+
+
+def format_segment(segment: Segment) -> str:
+    """The <seg> line, as cdec reads it."""
+    attributes = []
+    for index, grammar in enumerate(segment.grammars):
+        if re.search(r'[">\n]', str(grammar)):
+            raise InputError("cdec cannot read a path with a quote or '>'. Choose another name.", grammar)
+        attributes.append(f'grammar{index or ""}="{grammar}"')
+    attributes.append(f'id="{segment.id}"')
+    return f"<seg {' '.join(attributes)}> {segment.text} </seg>{segment.trailer}"

@@ -1,0 +1,98 @@
+"""Saved folders (models, annotated grammars, runs): written whole or not at all, with a format version."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import json
+import shutil
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from mtfeat import __version__
+from mtfeat.errors import InputError
+from mtfeat.textio import StrPath, require_file, temporary_sibling, write_text
+
+MANIFEST = "mtfeat.json"
+
+
+def write_manifest(folder: StrPath, kind: str, version: int, content: Mapping[str, Any]) -> None:
+    """Write the manifest last: it lists what the folder holds by then."""
+    files = sorted(entry.name for entry in Path(folder).iterdir() if entry.name != MANIFEST)
+    manifest = {"kind": kind, "format": version, "mtfeat": __version__, **content, "files": files}
+    write_text(Path(folder) / MANIFEST, json.dumps(manifest, indent=1, ensure_ascii=False) + "\n")
+
+
+def find_manifest(folder: StrPath) -> dict[str, Any] | None:
+    """The folder's manifest, or None if it has no sound one."""
+    try:
+        manifest = json.loads((Path(folder) / MANIFEST).read_bytes())
+    except (OSError, ValueError):
+        return None
+    sound = isinstance(manifest, dict) and isinstance(manifest.get("format"), int) and "kind" in manifest
+    return manifest if sound else None
+
+
+def read_manifest(folder: StrPath, kind: str, newest: int) -> dict[str, Any]:
+    """The manifest of a complete folder of this kind, in a format up to `newest`."""
+    if not Path(folder).exists():
+        raise InputError(f"no such folder. Give the path of a {kind}.", folder)
+    manifest = find_manifest(folder)
+    if manifest is None:
+        raise InputError(f"not a {kind}: it has no readable {MANIFEST}. Check the path.", folder)
+    if manifest["kind"] != kind:
+        raise InputError(f"this is a {manifest['kind']}. Give a {kind}.", folder)
+    if manifest["format"] > newest:
+        raise InputError(f"its format, {manifest['format']}, is newer than {newest}. Upgrade mtfeat.", folder)
+    for name in manifest.get("files", []):
+        if not (Path(folder) / name).exists():
+            raise InputError(f"{name} is missing. Copy or make the {kind} again.", folder)
+    return manifest
+
+
+def require_replaceable(path: StrPath, kind: str) -> None:
+    """Refuse an output path unless it is free, an empty folder, or an earlier folder of this kind."""
+    target = Path(path)
+    if not target.exists() or (target.is_dir() and not any(target.iterdir())):
+        return
+    manifest = find_manifest(target)
+    if manifest is None or manifest["kind"] != kind:
+        raise InputError(f"already exists and is not a {kind}. Choose another output, or remove it.", path)
+
+
+@contextlib.contextmanager
+def new_folder(path: StrPath, kind: str) -> Iterator[Path]:
+    """Yield a temporary folder that becomes `path` on success. Call `write_manifest` on it last.
+
+    An earlier folder of the same kind is replaced; files that the user added to it are kept.
+    """
+    require_replaceable(path, kind)
+    target = Path(path).resolve()
+    temporary = temporary_sibling(target)
+    temporary.mkdir()
+    try:
+        yield temporary
+        old = find_manifest(target)
+        if old is None:
+            temporary.replace(target)
+            return
+        aside = target.replace(temporary_sibling(target))
+        temporary.replace(target)
+        ours = {*old.get("files", []), MANIFEST}
+        for entry in list(aside.iterdir()):
+            if entry.name not in ours and not (target / entry.name).exists():
+                entry.replace(target / entry.name)
+        shutil.rmtree(aside)
+    finally:
+        shutil.rmtree(temporary, ignore_errors=True)
+
+
+def content_hash(path: StrPath) -> str:
+    """A hash of a file's bytes, or of the names and bytes of everything in a folder."""
+    if Path(path).is_dir():
+        listing = [(entry.name, content_hash(entry)) for entry in sorted(Path(path).iterdir())]
+        return hashlib.sha256(json.dumps(listing).encode()).hexdigest()
+    require_file(path)
+    with Path(path).open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -1,0 +1,235 @@
+"""The one reader and the one writer of users' files."""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import io
+import lzma
+import os
+import secrets
+import sys
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import IO, Literal, TypeAlias
+
+from isal import isal_zlib
+from xopen import xopen
+
+from mtfeat.errors import InputError
+
+StrPath: TypeAlias = str | os.PathLike[str]
+_Compression: TypeAlias = Literal["gz", "bz2", "xz"]
+
+MAX_LINE_BYTES = 64 << 20
+_SUFFIXES: dict[str, _Compression] = {".gz": "gz", ".bz2": "bz2", ".xz": "xz"}
+_DAMAGE = (EOFError, OSError, zlib.error, isal_zlib.error, lzma.LZMAError)
+
+
+def _compression(head: bytes) -> _Compression | None:
+    if head.startswith(b"\x1f\x8b"):
+        return "gz"
+    if head.startswith(b"BZh") and head[4:10] in (b"1AY&SY", b"\x17rE8P\x90"):
+        return "bz2"
+    return "xz" if head.startswith(b"\xfd7zXZ\x00") else None
+
+
+def _unreadable(path: StrPath, error: OSError) -> InputError:
+    if isinstance(error, FileNotFoundError):
+        return InputError("no such file. Check the path.", path)
+    if isinstance(error, IsADirectoryError):
+        return InputError("this is a folder. Give a file.", path)
+    return InputError(f"cannot be read ({error.strerror}). Check the path and its permissions.", path)
+
+
+def require_file(path: StrPath) -> None:
+    """Fail now, before any long step, if `path` cannot be read."""
+    if os.fspath(path) != "-" and not Path(path).is_fifo():
+        try:
+            Path(path).open("rb").close()
+        except OSError as error:
+            raise _unreadable(path, error) from None
+
+
+@contextlib.contextmanager
+def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
+    """Open a file, or standard input for "-", decompressing by content. Nothing else is changed."""
+    with contextlib.ExitStack() as stack:
+        if os.fspath(path) == "-":
+            stdin = sys.stdin.buffer
+            raw = stdin if isinstance(stdin, io.BufferedReader) else io.BufferedReader(stdin)  # type: ignore[type-var]
+        else:
+            try:
+                raw = stack.enter_context(Path(path).open("rb"))
+            except OSError as error:
+                raise _unreadable(path, error) from None
+        compression = _compression(raw.peek(10))
+        if compression is None:
+            yield raw
+            return
+        try:
+            yield stack.enter_context(xopen(raw, "rb", format=compression, threads=0))
+        except _DAMAGE as error:
+            if isinstance(error, OSError) and error.errno is not None:
+                raise  # a real system error, such as the caller's full disk
+            raise InputError(
+                f"the {compression} data is cut off or damaged ({error}). Copy or make the file again.", path
+            ) from None
+
+
+def _utf8_chunks(path: StrPath, size: int) -> Iterator[bytes]:
+    with open_bytes(path) as stream:
+        chunk = stream.read(max(size, 8))
+        if chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            decoder = codecs.getincrementaldecoder("utf-16")()
+            try:
+                while chunk:
+                    yield decoder.decode(chunk).encode()
+                    chunk = stream.read(size)
+                decoder.decode(b"", final=True)
+            except UnicodeError:
+                raise InputError("this is damaged UTF-16. Save it as UTF-8.", path) from None
+            return
+        if chunk.startswith(b"PK\x03\x04"):
+            raise InputError("this is a zip archive. Unpack it and give the text file inside.", path)
+        if b"\x00" in chunk[:64]:
+            raise InputError("this is binary data, or UTF-16 without a BOM. Give UTF-8 text.", path, 1)
+        yield chunk.removeprefix(codecs.BOM_UTF8)
+        while chunk := stream.read(size):
+            yield chunk
+
+
+def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Regroup chunks at line ends. An over-long line comes out alone, without its newline."""
+    rest, seen_lf, cr_only = b"", False, False
+    for chunk in chunks:
+        if not seen_lf and len(rest) > MAX_LINE_BYTES and b"\r" in rest:
+            cr_only = True
+        rest = (rest + chunk).replace(b"\r", b"\n") if cr_only else rest + chunk
+        end = rest.rfind(b"\n") + 1
+        if end:
+            seen_lf = True
+            yield rest[:end]
+            rest = rest[end:]
+        elif len(rest) > MAX_LINE_BYTES and (seen_lf or b"\r" not in rest):
+            yield rest
+    if rest:
+        yield (rest if seen_lf else rest.replace(b"\r", b"\n")).removesuffix(b"\n") + b"\n"
+
+
+def read_blocks(path: StrPath, size: int = 1 << 20) -> Iterator[tuple[int, bytes]]:
+    """Yield (number of the first line, about `size` bytes of whole lines).
+
+    The bytes are valid UTF-8 without a BOM, and every line ends in LF alone. A line ends at LF, less a
+    CR before it; a bare CR ends lines only in a file that has no LF.
+    """
+    line = 1
+    for block in _whole_lines(_utf8_chunks(path, size)):
+        if not block.endswith(b"\n"):
+            limit = MAX_LINE_BYTES >> 20
+            raise InputError(f"the line is over {limit} MB long. Check the file's line ends.", path, line)
+        if b"\r" in block:
+            block = block.replace(b"\r\n", b"\n")
+        try:
+            if not block.isascii():
+                block.decode()
+        except UnicodeDecodeError as error:
+            raise InputError(
+                f"byte 0x{block[error.start]:02x} is not UTF-8; the file may be Latin-1 or Windows-1252. "
+                "Convert it: iconv -f latin1 -t utf8",
+                path,
+                line + block.count(b"\n", 0, error.start),
+            ) from None
+        yield line, block
+        line += block.count(b"\n")
+
+
+def iter_lines(path: StrPath) -> Iterator[str]:
+    """The lines of a text file, without line ends. Blank lines are kept."""
+    for _, block in read_blocks(path):
+        yield from block[:-1].decode().split("\n")
+
+
+def read_lines(path: StrPath) -> list[str]:
+    return list(iter_lines(path))
+
+
+def count_lines(path: StrPath) -> int:
+    return sum(block.count(b"\n") for _, block in read_blocks(path))
+
+
+def split_words(text: str) -> list[str]:
+    """Split as the decoders do, at spaces and tabs only: a no-break space is part of its word."""
+    return [word for word in text.replace("\t", " ").split(" ") if word]
+
+
+def require_equal_lengths(counts: Mapping[StrPath, int] | Iterable[tuple[StrPath, int]]) -> None:
+    """Refuse files whose line counts differ, naming two of them and their counts."""
+    (first, expected), *others = counts.items() if isinstance(counts, Mapping) else counts
+    for path, count in others:
+        if count != expected:
+            raise InputError(
+                f"has {count} lines, but {os.fspath(first)} has {expected}. "
+                "Line i of each must be the same sentence; look for a missing or stray blank line.",
+                path,
+            )
+
+
+def refuse_overwrite(output: StrPath, inputs: Iterable[StrPath | None]) -> None:
+    """Refuse an output that is one of the inputs, or a folder that holds one."""
+    target = Path(output).resolve()
+    for path in inputs:
+        if path is not None and os.fspath(path) != "-" and Path(path).resolve().is_relative_to(target):
+            raise InputError(f"writing here would overwrite the input {path}. Choose another output.", output)
+
+
+def temporary_sibling(path: Path) -> Path:
+    """A hidden, unused name beside `path`, whose folder is made if need be."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot make its folder ({error.strerror}). Choose another output.", path) from None
+    return path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.tmp")
+
+
+@contextlib.contextmanager
+def write_bytes(path: StrPath) -> Iterator[IO[bytes]]:
+    """Write under a temporary name and rename on success. Compresses by suffix; "-" is standard output."""
+    if os.fspath(path) == "-":
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    target = Path(path)
+    if target.is_dir():
+        raise InputError("this is a folder. Give a file name for the output.", path)
+    if target.exists() and not target.is_file():  # a pipe or a device must not be renamed over
+        with target.open("wb") as device:
+            yield device
+        return
+    compression = _SUFFIXES.get(target.suffix)
+    target = target.resolve()  # write through a link, not over it
+    temporary = temporary_sibling(target)
+    try:
+        with contextlib.ExitStack() as stack:
+            stream: IO[bytes] = stack.enter_context(temporary.open("wb"))
+            if compression is not None:
+                level = 1 if compression == "gz" else None
+                stream = stack.enter_context(
+                    xopen(stream, "wb", format=compression, compresslevel=level, threads=0)
+                )
+            yield stream
+        temporary.replace(target)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def write_text(path: StrPath, text: str) -> None:
+    with write_bytes(path) as stream:
+        stream.write(text.encode())
+
+
+def write_lines(path: StrPath, lines: Iterable[str]) -> None:
+    with write_bytes(path) as stream:
+        for line in lines:
+            stream.write(line.encode() + b"\n")

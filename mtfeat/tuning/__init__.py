@@ -1,0 +1,1 @@
+"""Weight tuning on k-best lists."""
