@@ -1,0 +1,76 @@
+"""Part-of-speech tags, from NLTK or from the user's own tagged text."""
+
+from __future__ import annotations
+
+import functools
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from mtfeat.errors import InputError
+from mtfeat.textio import StrPath, iter_lines, split_words
+
+TAGGER = "taggers/averaged_perceptron_tagger_eng"
+WORDNET = "corpora/wordnet"
+WORDNET_IC = "corpora/wordnet_ic"
+
+_SEPARATORS = "#/_|"
+
+
+def _installed(resource: str) -> bool:
+    import nltk
+
+    name = resource.rpartition("/")[2]
+    for candidate in (f"{resource}/", f"{resource}.zip/{name}/"):
+        try:
+            nltk.data.find(candidate)
+        except LookupError:
+            continue
+        return True
+    return False
+
+
+def require_nltk_data(*resources: str) -> None:
+    """Fail, with the command that installs them, if any of TAGGER, WORDNET or WORDNET_IC is missing."""
+    missing = " ".join(resource.rpartition("/")[2] for resource in resources if not _installed(resource))
+    if missing:
+        raise InputError(
+            "NLTK data is missing. Set NLTK_DATA to the folder that has it, or install it: "
+            f"{shlex.quote(sys.executable)} -m nltk.downloader {missing}"
+        )
+
+
+@functools.cache
+def load_tagger() -> Any:
+    """NLTK's English tagger. Loading takes about a second, so call this before forking workers."""
+    require_nltk_data(TAGGER)
+    from nltk.tag import PerceptronTagger
+
+    return PerceptronTagger()
+
+
+def tag_words(words: Sequence[str]) -> list[str]:
+    """The Penn Treebank tag of each word of an English sentence."""
+    return [tag for _, tag in load_tagger().tag(list(words))]
+
+
+def _separator(tokens: Sequence[str]) -> str | None:
+    return next((mark for mark in _SEPARATORS if all(mark in token[1:-1] for token in tokens)), None)
+
+
+def iter_tagged(path: StrPath) -> Iterator[tuple[list[str], list[str]]]:
+    """(words, tags) for each line of word#TAG text. The mark may also be /, _ or |."""
+    mark = None
+    for line, text in enumerate(iter_lines(path), 1):
+        tokens = split_words(text)
+        if tokens and mark is None:
+            mark = _separator(tokens) or "#"
+        words, tags = [], []
+        for token in tokens:
+            cut = token.rfind(mark or "#", 1, -1)
+            if cut < 0:
+                raise InputError(f"'{token}' has no tag. Write each word as word{mark}TAG.", path, line)
+            words.append(token[:cut])
+            tags.append(token[cut + 1 :])
+        yield words, tags
