@@ -1,0 +1,174 @@
+"""The tuning loop: decode, pool the lists, move the weights, and keep the best."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from mtfeat.backends.base import Decoder, KBest
+from mtfeat.errors import InputError, MtfeatError
+from mtfeat.rules.segments import Segment
+from mtfeat.rules.weights import Weights
+from mtfeat.saved import new_folder
+from mtfeat.textio import StrPath
+from mtfeat.tuning.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, BleuCounter, corpus_bleu
+from mtfeat.tuning.pool import Pool
+from mtfeat.tuning.result import KIND, Iteration, TuningResult, write_result
+from mtfeat.tuning.settings import TuningSettings
+from mtfeat.tuning.tuners import Tuner, list_tuner
+
+__all__ = ["TuningResult", "TuningSettings", "first_lists", "tune"]
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class _Run:
+    """The state of one run."""
+
+    segments: Sequence[Segment]
+    counter: BleuCounter
+    postprocess: Callable[[str], str] | None
+    pool: Pool
+    iterations: list[Iteration] = field(default_factory=list)
+    translations: list[str] = field(default_factory=list)  # of the best iteration
+    best: int = 0
+    seen: set[str] = field(default_factory=set)  # features that have had a value
+
+    def record(self, weights: Weights, lists: Iterable[KBest]) -> None:
+        """Score one decode of the dev set, and add its lists to the pool."""
+        sums, translations = np.zeros(10, dtype=np.int64), []
+        for sentence, kbest in enumerate(_one_list_each(self.segments, lists)):
+            texts = kbest.texts if self.postprocess is None else list(map(self.postprocess, kbest.texts))
+            counts = self.counter.count(sentence, texts)
+            self.pool.add(sentence, kbest, counts)
+            self.seen.update(kbest.names[i] for i in np.flatnonzero(kbest.features.any(axis=0)))
+            sums += counts[0]
+            translations.append(kbest.texts[0])
+        if not self.iterations:
+            _require_matches(sums[MATCHES][0], translations)
+        weights = {**weights, **{name: weights.get(name, 0.0) for name in self.pool.names}}
+        bleu, ratio = corpus_bleu(sums), float(sums[LENGTH] / max(sums[REFERENCE_LENGTH], 1))
+        logger.info("iteration %d: BLEU %.2f, length ratio %.3f", len(self.iterations), bleu, ratio)
+        if not self.iterations or bleu > self.iterations[self.best].bleu:
+            self.best, self.translations = len(self.iterations), translations
+        self.iterations.append(Iteration(dict(weights), bleu, ratio, len(self.pool)))
+
+
+def _one_list_each(segments: Sequence[Segment], lists: Iterable[KBest]) -> Iterator[KBest]:
+    count = 0
+    for count, kbest in enumerate(lists, 1):
+        if count > len(segments) or kbest.id != segments[count - 1].id:
+            raise MtfeatError(f"k-best list {count} has the id {kbest.id}, which is not its sentence's.")
+        if not np.isfinite(kbest.features).all():
+            raise MtfeatError(f"a feature of sentence {count} is not finite. Run mtfeat check on its rules.")
+        yield kbest
+    if count != len(segments):
+        raise MtfeatError(f"there are {count} k-best lists for {len(segments)} sentences.")
+
+
+def _require_matches(matches: int, translations: Sequence[str]) -> None:
+    if not any(translations):
+        raise MtfeatError("every translation is empty. Check the decoder, its config and its grammars.")
+    if not matches:
+        raise InputError(
+            "no word of any translation is in its reference, so BLEU is 0. "
+            "Check that the references are in the target language, tokenised and cased like the output."
+        )
+
+
+def _require_features(added: Iterable[str], seen: Collection[str]) -> None:
+    if missing := [name for name in added if name not in seen]:
+        raise InputError(
+            f"no translation has a value for {', '.join(missing)}; the decoder reports "
+            f"{', '.join(sorted(seen)[:40])}. Check the spelling, and that the input and the config "
+            "name the annotated grammars and not the plain ones."
+        )
+
+
+def _require_references(segments: Sequence[Segment], references: Sequence[Sequence[str]]) -> None:
+    if not segments:
+        raise InputError("the dev set is empty. Give at least one sentence.")
+    if not references or any(isinstance(lines, str) for lines in references):
+        raise InputError("give the references as a list of translations, each a list of lines.")
+    for number, lines in enumerate(references, 1):
+        if len(lines) != len(segments):
+            raise InputError(f"reference {number} has {len(lines)} lines, but the input has {len(segments)}.")
+
+
+def _new_pool(weights: Weights, tuned: Sequence[str] | None, fixed: Collection[str]) -> Pool:
+    names = [name for name in (weights if tuned is None else tuned) if name not in fixed]
+    if not names and tuned is not None:
+        raise InputError("no feature is left to tune. Name at least one that is not fixed.")
+    held = {name: weights.get(name, 0.0) for name in {*weights, *fixed} - {*names}}
+    return Pool(names, held, grow=tuned is None)
+
+
+def _iterate(run: _Run, decoder: Decoder, tuner: Tuner, settings: TuningSettings) -> str:
+    """Tune until there is a reason to stop, and return it."""
+    for number in range(1, settings.iterations + 1):
+        weights = run.iterations[-1].weights
+        start = run.pool.vector(weights)
+        moved = tuner(run.pool, start, np.random.default_rng([settings.seed, number]))
+        if not np.isfinite(moved).all():
+            raise MtfeatError(f"{settings.tuner} gave weights that are not finite. Try a smaller step.")
+        if np.allclose(moved, start, rtol=1e-9, atol=0):
+            return "the weights stopped moving"
+        weights = {**weights, **dict(zip(run.pool.names, moved.tolist(), strict=True))}
+        k = settings.k if number < settings.iterations else 1  # nothing is tuned on the last lists
+        run.record(weights, decoder.decode(run.segments, weights, k=k, unique=True))
+        if number - run.best >= settings.patience:
+            return f"no gain in {settings.patience} iterations"
+    return "the last iteration was reached"
+
+
+def first_lists(
+    decoder: Decoder, segments: Sequence[Segment], weights: Weights, settings: TuningSettings
+) -> list[KBest]:
+    """The lists of iteration 0, for runs that start from the same weights to share."""
+    return list(decoder.decode(segments, weights, k=settings.k, unique=True))
+
+
+def tune(
+    decoder: Decoder,
+    segments: Sequence[Segment],
+    references: Sequence[Sequence[str]],
+    weights: Weights,
+    output: StrPath,
+    settings: TuningSettings | None = None,
+    *,
+    tuned: Sequence[str] | None = None,
+    fixed: Collection[str] = (),
+    added: Collection[str] = (),
+    postprocess: Callable[[str], str] | None = None,
+    first: Iterable[KBest] | None = None,
+    jobs: int | None = None,
+) -> TuningResult:
+    """Tune `weights` for BLEU on `segments`, and write the run to the folder `output`.
+
+    references: one or more translations of the whole dev set, each a list of lines.
+    tuned: the features that may move; by default every one that has a weight or occurs. A new one starts
+        at 0. Any other keeps its weight, or 0, and at 0 has no effect on the result.
+    fixed: features that never move, whatever `tuned` says.
+    added: features that must occur in the first lists. Those of `tuned` that have no weight must too.
+    postprocess: applied to each hypothesis, but not to the references, before BLEU.
+    first: the result of `first_lists` for these weights, which saves one decode.
+    """
+    settings = settings or TuningSettings()
+    _require_references(segments, references)
+    counter = BleuCounter(references, settings.tokenize, settings.lowercase)
+    run = _Run(segments, counter, postprocess, _new_pool(weights, tuned, fixed))
+    tuner = list_tuner(settings, jobs)
+    with new_folder(output, KIND) as folder:
+        run.record(weights, first or decoder.decode(segments, weights, k=settings.k, unique=True))
+        new = [name for name in run.pool.names if name not in weights]
+        _require_features(dict.fromkeys([*added, *new]), run.seen)
+        stopped = _iterate(run, decoder, tuner, settings)
+        result = TuningResult(run.iterations, run.translations, run.pool.names, stopped)
+        if settings.iterations and result.best_iteration == 0:
+            logger.warning("tuning did not raise dev BLEU, so the starting weights are kept.")
+        write_result(folder, result, settings, decoder)
+    return result

@@ -1,0 +1,126 @@
+// BLEU counts, laid out as sacrebleu's: two lengths, four match counts, four totals.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace tuning {
+
+constexpr int kOrder = 4, kLength = 0, kReferenceLength = 1, kMatches = 2, kTotals = 6, kCounts = 10;
+using Sums = std::array<double, kCounts>;
+
+inline void add(Sums& sums, const int32_t* counts, double times = 1) {
+  for (int i = 0; i < kCounts; ++i) sums[i] += times * counts[i];
+}
+
+// From 0 to 1. An order without matches is smoothed as sacrebleu does by default.
+inline double bleu(const Sums& sums) {
+  if (sums[kMatches] <= 0 || sums[kTotals + kOrder - 1] <= 0) return 0;
+  double matches = 1, totals = 1, smoothed = 1;
+  for (int n = 0; n < kOrder; ++n) {
+    matches *= sums[kMatches + n] > 0 ? sums[kMatches + n] : (smoothed /= 2);
+    totals *= sums[kTotals + n];
+  }
+  const double precision = std::sqrt(std::sqrt(matches / totals));
+  const bool is_short = sums[kLength] < sums[kReferenceLength];
+  return is_short ? precision * std::exp(1 - sums[kReferenceLength] / sums[kLength]) : precision;
+}
+
+// The length in bytes of the space at the start of `text`, or 0. Spaces are those of Python's str.split.
+inline size_t space_length(std::string_view text) {
+  const auto byte = [&](size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0u; };
+  const unsigned first = byte(0);
+  if (first < 0x80) return (first >= 0x09 && first <= 0x0d) || (first >= 0x1c && first <= 0x20);
+  if (first == 0xc2) return byte(1) == 0x85 || byte(1) == 0xa0 ? 2 : 0;
+  if (first < 0xe1 || first > 0xe3) return 0;
+  const unsigned code = (first & 0x0f) << 12 | (byte(1) & 0x3f) << 6 | (byte(2) & 0x3f);
+  const bool space = code == 0x1680 || (code >= 0x2000 && code <= 0x200a) || code == 0x2028 ||
+                     code == 0x2029 || code == 0x202f || code == 0x205f || code == 0x3000;
+  return space ? 3 : 0;
+}
+
+template <class Visit>
+void for_each_word(std::string_view text, Visit visit) {
+  size_t start = 0;
+  for (size_t i = 0; i < text.size();) {
+    const size_t space = space_length(text.substr(i));
+    if (space && i > start) visit(text.substr(start, i - start));
+    i += space ? space : 1;
+    if (space) start = i;
+  }
+  if (start < text.size()) visit(text.substr(start));
+}
+
+// One sentence's references, as a trie of their n-grams. The texts must outlive it.
+class References {
+ public:
+  explicit References(const std::vector<std::string_view>& texts) {
+    for (const auto text : texts) {
+      sentence_.clear();
+      for_each_word(text, [&](auto word) {
+        sentence_.push_back(words_.try_emplace(word, static_cast<int>(words_.size())).first->second);
+      });
+      lengths_.push_back(static_cast<int>(sentence_.size()));
+      insert_ngrams();
+    }
+  }
+
+  void count(std::string_view hypothesis, int32_t* counts) {
+    sentence_.clear();
+    for_each_word(hypothesis, [&](auto word) {
+      const auto found = words_.find(word);
+      sentence_.push_back(found == words_.end() ? -1 : found->second);
+    });
+    const int length = static_cast<int>(sentence_.size());
+    counts[kLength] = length;
+    counts[kReferenceLength] = closest_length(length);
+    for (int n = 0; n < kOrder; ++n) {
+      counts[kMatches + n] = 0;
+      counts[kTotals + n] = std::max(length - n, 0);
+    }
+    seen_.assign(most_.size(), 0);
+    for (int start = 0; start < length; ++start) {
+      for (int n = 0, node = 0; n < kOrder && start + n < length && sentence_[start + n] >= 0; ++n) {
+        const auto child = children_.find(edge(node, sentence_[start + n]));
+        if (child == children_.end()) break;
+        node = child->second;
+        counts[kMatches + n] += ++seen_[node] <= most_[node];
+      }
+    }
+  }
+
+ private:
+  static uint64_t edge(int node, int word) { return static_cast<uint64_t>(node) << 32 | word; }
+
+  void insert_ngrams() {
+    seen_.assign(most_.size(), 0);
+    for (size_t start = 0; start < sentence_.size(); ++start) {
+      int node = 0;
+      for (size_t end = start; end < std::min(start + kOrder, sentence_.size()); ++end) {
+        node = children_.try_emplace(edge(node, sentence_[end]), static_cast<int>(most_.size())).first->second;
+        most_.resize(children_.size() + 1);
+        seen_.resize(most_.size());
+        most_[node] = std::max(most_[node], ++seen_[node]);
+      }
+    }
+  }
+
+  // Of two that are equally close, the shorter.
+  int closest_length(int length) const {
+    return *std::min_element(lengths_.begin(), lengths_.end(), [&](int a, int b) {
+      return std::make_pair(std::abs(a - length), a) < std::make_pair(std::abs(b - length), b);
+    });
+  }
+
+  std::unordered_map<std::string_view, int> words_;
+  std::unordered_map<uint64_t, int> children_;
+  std::vector<int> most_{0};  // for each n-gram, its largest count in one reference
+  std::vector<int> lengths_, seen_, sentence_;
+};
+
+}  // namespace tuning

@@ -1,0 +1,97 @@
+// mtfeat._tuning: the loops that visit every hypothesis.
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <stdexcept>
+
+#include "line_search.h"
+#include "mira.h"
+
+namespace nb = nanobind;
+using namespace tuning;
+
+namespace {
+
+template <class T, int Dimensions>
+using Array = nb::ndarray<T, nb::ndim<Dimensions>, nb::c_contig, nb::device::cpu>;
+using Block = std::tuple<Array<const int32_t, 1>, Array<const double, 2>, Array<const double, 1>,
+                         Array<const int32_t, 2>>;
+
+void require(bool condition, const char* message) {
+  if (!condition) throw std::invalid_argument(message);
+}
+
+// Checks the arrays once, and keeps them alive.
+class CheckedLists {
+ public:
+  CheckedLists(std::vector<Block> blocks, size_t size) : blocks_(std::move(blocks)), size_(size) {
+    for (const auto& [columns, features, fixed, counts] : blocks_) {
+      const List list{fixed.size(), columns.size(), columns.data(), features.data(), fixed.data(), counts.data()};
+      require(list.rows > 0 && features.shape(0) == list.width && features.shape(1) == list.rows &&
+                  counts.shape(0) == list.rows && counts.shape(1) == kCounts,
+              "a list's arrays differ in shape");
+      for (size_t i = 0; i < list.width; ++i)
+        require(static_cast<size_t>(list.columns[i]) < size, "a column has no weight");
+      lists_.push_back(list);
+    }
+  }
+
+  template <class... Vectors>
+  const Lists& matching(const Vectors&... vectors) const {
+    require(((vectors.size() == size_) && ...), "a vector's length is not the number of features");
+    return lists_;
+  }
+
+ private:
+  std::vector<Block> blocks_;
+  size_t size_;
+  Lists lists_;
+};
+
+void count_bleu(const std::vector<std::string_view>& hypotheses, const std::vector<std::string_view>& texts,
+                Array<int32_t, 2> counts) {
+  require(!texts.empty(), "there is no reference");
+  require(counts.shape(0) == hypotheses.size() && counts.shape(1) == kCounts, "the counts have the wrong shape");
+  nb::gil_scoped_release unlocked;
+  References references(texts);
+  for (size_t row = 0; row < hypotheses.size(); ++row)
+    references.count(hypotheses[row], counts.data() + row * kCounts);
+}
+
+}  // namespace
+
+NB_MODULE(_tuning, module) {
+  using Unlocked = nb::call_guard<nb::gil_scoped_release>;
+  module.def("count_bleu", &count_bleu, nb::arg("hypotheses"), nb::arg("references"), nb::arg("out").noconvert());
+  module.def("bleu", &bleu);
+
+  nb::class_<MiraSettings>(module, "MiraSettings").def(nb::init<Vector, double, double, double>());
+  nb::class_<MiraState>(module, "MiraState")
+      .def(nb::init<Vector, Vector, Sums>())
+      .def_ro("total", &MiraState::total);
+
+  nb::class_<CheckedLists>(module, "Lists")
+      .def(nb::init<std::vector<Block>, size_t>())
+      .def(
+          "best_counts",
+          [](const CheckedLists& self, const Vector& weights) { return best_counts(self.matching(weights), weights); },
+          Unlocked())
+      .def(
+          "mira_epoch",
+          [](const CheckedLists& self, const std::vector<size_t>& order, const MiraSettings& settings,
+             MiraState& state) {
+            mira_epoch(self.matching(state.weights, state.total, settings.rates), order, settings, state);
+          },
+          Unlocked())
+      .def(
+          "line_search",
+          [](const CheckedLists& self, const Vector& weights, const Vector& direction, double reach) {
+            return line_search(self.matching(weights, direction), weights, direction, reach);
+          },
+          Unlocked());
+}
