@@ -1,1 +1,1 @@
-"""Metrics, significance tests, tables and the report."""
+"""Metrics, significance tests, tables and the HTML report. Start from `compare.compare`."""

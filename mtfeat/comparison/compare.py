@@ -1,0 +1,178 @@
+"""Compare systems, each with one or more tuning runs, against a baseline."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from mtfeat.comparison import formulas, resampling, texts
+from mtfeat.comparison.formulas import Array, Formula
+from mtfeat.comparison.metrics import Counter
+from mtfeat.comparison.results import Comparison, Score, System
+from mtfeat.comparison.settings import CompareSettings
+from mtfeat.comparison.verdict import Runs, holm, judge
+from mtfeat.errors import InputError
+from mtfeat.textio import StrPath
+
+__all__ = ["CompareSettings", "Comparison", "check_settings", "compare"]
+
+_log = logging.getLogger(__name__)
+
+
+def check_settings(settings: CompareSettings) -> None:
+    """Fail now, before any long step, if the tokeniser cannot start."""
+    Counter("bleu", settings)
+
+
+def _paths(files: StrPath | Sequence[StrPath], owner: str) -> tuple[str, ...]:
+    paths = (os.fspath(files),) if isinstance(files, str | os.PathLike) else tuple(map(os.fspath, files))
+    if not paths:
+        raise InputError(f"there is no file for {owner}. Give at least one.")
+    return paths
+
+
+def _words(output: Sequence[str]) -> tuple[str, ...]:
+    """An output without the spacing that no metric sees."""
+    return tuple(" ".join(line.split()) for line in output)
+
+
+def _distinct(counts: Array, originals: Sequence[int]) -> Runs:
+    kept, times = np.unique(originals, return_counts=True)
+    return Runs(counts[kept], times / times.sum())
+
+
+def _literature(
+    counts: Sequence[Array], scores: Sequence[Score], formula: Formula, settings: CompareSettings
+) -> list[dict[str, float | None]]:
+    """For each system, the figures of the tests in `settings.also`."""
+    trials, seed = settings.trials, settings.seed
+    resampled = {"bootstrap", "pooled"} & set(settings.also)
+    samples = resampling.bootstrap_scores(counts, formula, trials, seed) if resampled else []
+    figures: list[dict[str, float | None]] = [{} for _ in counts]
+    for index, (row, score) in enumerate(zip(figures, scores, strict=True)):
+        pair = (counts[0], counts[index], formula, trials, seed)
+        if "bootstrap" in settings.also:
+            low, high = np.quantile(samples[index].mean(axis=1), [0.025, 0.975])
+            row["ci_bootstrap"] = float(high - low) / 2
+            gain = score.mean - scores[0].mean
+            row["p_bootstrap"] = (
+                resampling.bootstrap_test(samples[0], samples[index], gain) if index else None
+            )
+        if "ar" in settings.also:
+            row["p_ar"] = resampling.randomisation_test(*pair) if index else None
+        if "pooled" in settings.also:
+            row["s_sel"] = float(samples[index].std(axis=0).mean())
+            row["s_opt"] = float(np.std(score.runs, ddof=1)) if len(score.runs) > 1 else None
+            row["p_pooled"] = resampling.pooled_test(*pair) if index else None
+    return figures
+
+
+def _describe(counts: Array, runs: Runs, formula: Formula) -> Score:
+    scores = formula(counts.sum(axis=1))
+    sd = float(formula(runs.counts.sum(axis=1)).std(ddof=1)) if len(runs.counts) > 1 else None
+    return Score(tuple(scores.tolist()), float(scores.mean()), sd)
+
+
+def _score_systems(
+    counts: Sequence[Array], originals: Sequence[Sequence[int]], formula: Formula, settings: CompareSettings
+) -> list[Score]:
+    runs = [_distinct(*pair) for pair in zip(counts, originals, strict=True)]
+    scores = [_describe(*pair, formula) for pair in zip(counts, runs, strict=True)]
+    alpha, trials, seed = settings.alpha, settings.trials, settings.seed
+    differences = [
+        judge(runs[0], other, formula, alpha=alpha, comparisons=len(runs) - 1, trials=trials, seed=seed)
+        for other in runs[1:]
+    ]
+    for index, p in enumerate(holm([difference.p for difference in differences])):
+        scores[index + 1] = replace(
+            scores[index + 1], difference=differences[index], p_adjusted=p, significant=p <= alpha
+        )
+    figures = _literature(counts, scores, formula, settings)
+    return [replace(score, literature=row) for score, row in zip(scores, figures, strict=True)]
+
+
+def _copy_warning(system: System) -> str | None:
+    if not system.copies:
+        return None
+    copies = "; ".join(
+        f"run {copy + 1} ({system.files[copy]}) is a copy of run {original + 1}"
+        for copy, original in system.copies.items()
+    )
+    return (
+        f"{system.name}: {copies}. Copies say nothing of tuning noise, so the test counts "
+        f"{system.distinct_runs} of its {len(system.files)} runs."
+    )
+
+
+def _measure(
+    files: Mapping[str, tuple[str, ...]],
+    outputs: Mapping[str, list[str]],
+    counts: Mapping[Counter, Array],
+    settings: CompareSettings,
+) -> list[System]:
+    """`counts` has a row for each of `outputs`."""
+    rows = [[list(outputs).index(path) for path in paths] for paths in files.values()]
+    wordings = [[_words(outputs[path]) for path in paths] for paths in files.values()]
+    originals = [[runs.index(run) for run in runs] for runs in wordings]
+    by_metric = {counter.metric.name: [table[row] for row in rows] for counter, table in counts.items()}
+    scores = {
+        metric.name: _score_systems(by_metric[metric.name], originals, metric.formula, settings)
+        for metric in (counter.metric for counter in counts)
+    }
+    return [
+        System(
+            name=name,
+            files=paths,
+            scores={metric: column[index] for metric, column in scores.items()},
+            length_ratio=float(formulas.length_ratio(by_metric["bleu"][index].sum(axis=1)).mean()),
+            copies={run: first for run, first in enumerate(originals[index]) if run != first},
+            identical=index > 0 and _same_mixture(wordings[0], wordings[index]),
+            outputs=[outputs[path] for path in paths],
+            bleu_counts=by_metric["bleu"][index],
+        )
+        for index, (name, paths) in enumerate(files.items())
+    ]
+
+
+def _same_mixture(first: list[tuple[str, ...]], second: list[tuple[str, ...]]) -> bool:
+    """The same outputs in the same proportions, in any order."""
+    return sorted(first * len(second)) == sorted(second * len(first))
+
+
+def compare(
+    systems: Mapping[str, Sequence[StrPath]],
+    references: Sequence[StrPath],
+    settings: CompareSettings | None = None,
+    *,
+    jobs: int | None = None,
+) -> Comparison:
+    """Score each system's files, its tuning runs, and test every system against the first."""
+    settings = settings or CompareSettings()
+    if not systems:
+        raise InputError("there is no system to score. Give at least one.")
+    files = {name: _paths(paths, f"the system '{name}'") for name, paths in systems.items()}
+    reference_files = _paths(references, "the references")
+    counters = [Counter(name, settings, len(reference_files)) for name in settings.all_metrics]
+    output_files = [path for paths in files.values() for path in paths]
+    lines = texts.read_parallel([*reference_files, *output_files])
+    outputs = {path: lines[path] for path in output_files}
+    if settings.detokenize:
+        detokenize = texts.detokenizer(settings.detokenize)
+        outputs = {path: list(map(detokenize, output)) for path, output in outputs.items()}
+    wanted = [lines[path] for path in reference_files]
+    counts = {counter: counter.count(list(outputs.values()), wanted, jobs) for counter in counters}
+    measured = _measure(files, outputs, counts, settings)
+    found = [
+        texts.style_warning(outputs, wanted[0], settings.lowercase),
+        texts.blank_warning({path: lines[path] for path in reference_files}, outputs[output_files[0]]),
+        *map(_copy_warning, measured),
+    ]
+    warnings = tuple(filter(None, found))
+    for warning in warnings:
+        _log.warning("%s", warning)
+    metrics = tuple(counter.metric for counter in counters)
+    return Comparison(tuple(measured), metrics, settings, reference_files, wanted, warnings)

@@ -1,0 +1,149 @@
+"""A comparison in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from mtfeat.comparison.results import Comparison, System
+from mtfeat.comparison.verdict import RANDOMISATION, RUNS_AND_SENTENCES
+
+_TESTS = {
+    RUNS_AND_SENTENCES: "t test over tuning runs and sentences",
+    RANDOMISATION: "paired approximate randomisation",
+}
+_LITERATURE = {
+    "bootstrap": "p boot is the paired bootstrap, about half a two-sided p, and CI its 95% half-width",
+    "ar": "p AR is two-sided approximate randomisation",
+    "pooled": "p pooled is two-sided randomisation over pooled runs, in MultEval's manner",
+}
+
+
+def listing(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def signed(value: float) -> str:
+    return f"{value:+.2f}" if round(value, 2) else "0.00"
+
+
+def format_p(p: float | None) -> str:
+    if p is None:
+        return ""
+    return "<0.0001" if p < 0.00005 else f"{p:.4f}" if p < 0.001 else f"{p:.3f}"
+
+
+def confidence(comparison: Comparison) -> str:
+    return f"{100 * (1 - comparison.settings.alpha):g}%"
+
+
+def _with_outcome(comparison: Comparison, outcome: str) -> list[System]:
+    return [system for system in comparison.systems if comparison.outcome(system) == outcome]
+
+
+def _clause(comparison: Comparison, systems: Sequence[System], outcome: str) -> str:
+    one = len(systems) == 1
+    verb = {
+        "better": f"{'is' if one else 'are'} better than",
+        "worse": f"{'is' if one else 'are'} worse than",
+        "identical": f"{'has' if one else 'have'} output identical to that of",
+        "inconclusive": "cannot be told apart from",
+    }[outcome]
+    clause = f"{listing(system.name for system in systems)} {verb} {comparison.baseline.name}"
+    scores = [comparison.score(system) for system in systems]
+    gains = [signed(score.difference.value) for score in scores if score.difference]
+    if outcome == "identical" or len(systems) > 3:
+        return clause
+    p = format_p(scores[0].p_adjusted)
+    evidence = f", p {p.replace('<', '< ') if '<' in p else '= ' + p}" if one else ""
+    return f"{clause} ({listing(gains)} {comparison.metric.label}{evidence})"
+
+
+def verdict(comparison: Comparison) -> str:
+    """The result in one sentence."""
+    if len(comparison.systems) == 1:
+        score = comparison.score(comparison.baseline).mean
+        return f"{comparison.baseline.name} scores {score:.2f} {comparison.metric.label}."
+    groups = {key: _with_outcome(comparison, key) for key in ("better", "worse", "inconclusive", "identical")}
+    return "; ".join(_clause(comparison, systems, key) for key, systems in groups.items() if systems) + "."
+
+
+def _advice(comparison: Comparison, system: System) -> str:
+    difference = comparison.score(system).difference
+    sensitivity = difference.sensitivity if difference else None
+    if sensitivity is None:
+        if comparison.settings.alpha * (comparison.settings.trials + 1) < 1:
+            return f"{system.name}: the trials are too few to show any gain. Raise --trials."
+        return f"{system.name}: too few sentences differ to show any gain. More test sentences would help."
+    start = (
+        f"{system.name}: this experiment would show a gain of {sensitivity.detectable:.2f} "
+        f"{comparison.metric.label} four times in five."
+    )
+    runs, sentences = sensitivity.with_twice_the_runs, sensitivity.with_twice_the_sentences
+    if runs is None:
+        return (
+            f"{start} More test sentences would help ({sentences:.2f} with twice as many); "
+            "more runs would reveal the tuning noise."
+        )
+    if runs < sentences:
+        return (
+            f"{start} More runs would help most: {runs:.2f} with twice the runs, "
+            f"{sentences:.2f} with twice the sentences."
+        )
+    return (
+        f"{start} More test sentences would help most: {sentences:.2f} with twice the sentences, "
+        f"{runs:.2f} with twice the runs."
+    )
+
+
+def advice(comparison: Comparison) -> list[str]:
+    """For each inconclusive result, what the experiment could have shown and what would help."""
+    return [_advice(comparison, system) for system in _with_outcome(comparison, "inconclusive")]
+
+
+def _test_notes(comparison: Comparison) -> list[str]:
+    tested: dict[str, list[str]] = {}
+    for system in comparison.systems:
+        if difference := comparison.score(system).difference:
+            tested.setdefault(difference.test, []).append(system.name)
+    tests = [
+        _TESTS[test] + (f" for {listing(names)}" if len(tested) > 1 else "") for test, names in tested.items()
+    ]
+    if not tests:
+        return []
+    others = len(comparison.systems) - 1
+    holm = f", with Holm's correction for {others} systems (intervals are uncorrected)" if others > 1 else ""
+    notes = [f"Test: {'; '.join(tests)}; two-sided, at level {comparison.settings.alpha:g}{holm}."]
+    if RANDOMISATION in tested:
+        notes.append(
+            "With one run a side, tuning noise is unknown: p compares these outputs, "
+            "and tuning again may give another result."
+        )
+    lone = [
+        system.name
+        for system in comparison.systems
+        if system.distinct_runs == 1 and system.name not in tested.get(RANDOMISATION, ())
+    ]
+    if lone and RUNS_AND_SENTENCES in tested:
+        notes.append(
+            f"With one run, the tuning noise of {listing(lone)} is unknown, "
+            "and is taken to be that of the other side."
+        )
+    return notes
+
+
+def notes(comparison: Comparison) -> list[str]:
+    """Which tests were used, and what they leave out."""
+    found = _test_notes(comparison)
+    if comparison.settings.also:
+        tests = "; ".join(_LITERATURE[test] for test in dict.fromkeys(comparison.settings.also))
+        found.append(f"For comparison with the literature, uncorrected and blind to tuning noise: {tests}.")
+    return found
+
+
+def signatures(comparison: Comparison) -> list[str]:
+    return [comparison.signature, *(f"{each.label}|{each.signature}" for each in comparison.metrics[1:])]
