@@ -1,0 +1,284 @@
+"""moses.ini: read it, change it and write it, with every weight under a name of its own.
+
+Moses's dense columns have no names. mtfeat records those of added ones in comments, which Moses skips:
+
+    # mtfeat dense TranslationModel0 - - - - SegScore SegOn
+    # mtfeat sparse TranslationModel0 Drop_the
+
+Other values are called `LM0` (a feature's only value), `TranslationModel0_2` (one of several, from 0) and
+`TranslationModel0_comp` (a sparse one). These flat names are the keys of every weight mapping here.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.rules.segments import locate
+from mtfeat.rules.weights import Weights
+from mtfeat.textio import StrPath, iter_lines, write_lines
+
+STATIC_TABLE = "PhraseDictionaryMemory"
+PER_SENTENCE_TABLE = "PhraseDictionaryALSuffixArray"  # input line i reads <path>/grammar.i.gz
+
+_SINGLE_VALUED = ("WordPenalty", "PhrasePenalty", "UnknownWordPenalty", "Distortion", "KENLM")
+_NAMES_COMMENT = re.compile(r"#\s*mtfeat (dense|sparse) (\S+)(.*)")
+
+
+@dataclass(frozen=True)
+class FeatureFunction:
+    """A line of [feature], with its line of [weight]."""
+
+    kind: str
+    name: str
+    arguments: Mapping[str, str] = field(default_factory=dict)  # all but name=; a path is absolute
+    weights: tuple[float, ...] = ()  # empty if the ini gives none
+    columns: tuple[str | None, ...] = ()  # the names of the dense values, where mtfeat gave them one
+    sparse: tuple[str, ...] = ()  # the sparse features that mtfeat added, without the table's prefix
+    line: int | None = None
+
+    @property
+    def path(self) -> Path | None:
+        return Path(self.arguments["path"]) if "path" in self.arguments else None
+
+    @property
+    def is_table(self) -> bool:
+        return self.kind.startswith(("PhraseDictionary", "ProbingPT", "RuleTable"))
+
+    @property
+    def is_per_sentence(self) -> bool:
+        return self.kind == PER_SENTENCE_TABLE
+
+    @property
+    def size(self) -> int:
+        """The number of dense values."""
+        if "num-features" in self.arguments:
+            return int(self.arguments["num-features"])
+        if self.kind in _SINGLE_VALUED:
+            return 2 if self.arguments.get("oov-feature") in ("1", "true") else 1
+        return len(self.weights)
+
+    @property
+    def dense_names(self) -> list[str]:
+        """The flat name of each dense value."""
+        given = dict(enumerate(self.columns))
+        unnamed = self.size - len(self.added_columns)
+        return [
+            given.get(index) or (self.name if unnamed == 1 else f"{self.name}_{index}")
+            for index in range(self.size)
+        ]
+
+    @property
+    def added_columns(self) -> dict[str, int]:
+        """The position of each dense column that mtfeat named."""
+        return {name: index for index, name in enumerate(self.columns) if name}
+
+    def with_arguments(self, arguments: Mapping[str, object]) -> FeatureFunction:
+        return replace(self, arguments={**self.arguments, **{k: str(v) for k, v in arguments.items()}})
+
+    def with_table(self, path: StrPath, *, per_sentence: bool) -> FeatureFunction:
+        """This table, read from another file or from a folder of grammar.N.gz."""
+        kind = PER_SENTENCE_TABLE if per_sentence else STATIC_TABLE
+        return replace(self, kind=kind).with_arguments({"path": Path(path).absolute()})
+
+    def with_columns(self, dense: Sequence[str], sparse: Sequence[str] = ()) -> FeatureFunction:
+        """This table with more features. The dense ones come last, with weight 0."""
+        columns = (*self.columns, *[None] * (self.size - len(self.columns)), *dense)
+        weights = (*(self.weights or [1.0] * self.size), *[0.0] * len(dense))
+        grown = replace(self, columns=columns, weights=weights, sparse=(*self.sparse, *sparse))
+        return grown.with_arguments({"num-features": len(columns)})
+
+
+@dataclass(frozen=True)
+class MosesConfig:
+    path: Path
+    sections: Mapping[str, tuple[str, ...]]  # the lines of all but [feature] and [weight]
+    features: tuple[FeatureFunction, ...]
+    sparse_weights: Mapping[str, float] = field(default_factory=dict)  # by Moses's name: Table_feature
+
+    def get(self, section: str) -> str | None:
+        return next(iter(self.sections.get(section, ())), None)
+
+    @property
+    def is_chart(self) -> bool:
+        return self.get("search-algorithm") in ("3", "5", "6", "7", "9")
+
+    @property
+    def tables(self) -> list[FeatureFunction]:
+        """Glue included, in the order that [mapping] counts them."""
+        return [feature for feature in self.features if feature.is_table]
+
+    def feature(self, name: str) -> FeatureFunction:
+        for feature in self.features:
+            if feature.name == name:
+                return feature
+        raise InputError(unknown_name("feature", name, (f.name for f in self.features)), self.path)
+
+    @cached_property
+    def added_sparse(self) -> dict[str, str]:
+        """Moses's name for each sparse feature that mtfeat added."""
+        return {name: f"{table.name}_{name}" for table in self.features for name in table.sparse}
+
+    @cached_property
+    def _flat_sparse(self) -> dict[str, str]:
+        return {full: name for name, full in self.added_sparse.items()}
+
+    def sparse_name(self, moses_name: str) -> str:
+        """The flat name of a sparse feature that an n-best list calls `moses_name`."""
+        return self._flat_sparse.get(moses_name, moses_name)
+
+    def weights(self) -> dict[str, float]:
+        """Every weight by its flat name. As in Moses, a feature with no line in [weight] gets 1."""
+        weights: dict[str, float] = {}
+        for feature in self.features:
+            weights.update(zip(feature.dense_names, feature.weights or [1.0] * feature.size, strict=True))
+        return weights | {self.sparse_name(name): value for name, value in self.sparse_weights.items()}
+
+    def with_weights(self, weights: Weights) -> MosesConfig:
+        """A copy with these weights, by flat name. The others stay as they are."""
+        merged = {**self.weights(), **weights}
+        features = tuple(
+            replace(feature, weights=tuple(merged.pop(name) for name in feature.dense_names))
+            for feature in self.features
+        )
+        sparse = {self.added_sparse.get(name, name): value for name, value in merged.items()}
+        for name in sparse:
+            if not _has_owner(name, features):
+                raise InputError(unknown_name("weight", name, self.weights()), self.path)
+        return replace(self, features=features, sparse_weights=sparse)
+
+    def with_feature(self, feature: FeatureFunction) -> MosesConfig:
+        """A copy in which `feature` takes the place of the one of its name."""
+        self.feature(feature.name)
+        return replace(self, features=tuple(feature if f.name == feature.name else f for f in self.features))
+
+    def with_section(self, section: str, lines: Iterable[object]) -> MosesConfig:
+        """A copy in which the section has these lines. With none, it is removed."""
+        sections = {**self.sections, section: tuple(map(str, lines))}
+        if not sections[section]:
+            del sections[section]
+        return replace(self, sections=sections)
+
+    def lines(self) -> list[str]:
+        lines = [line for name, body in self.sections.items() for line in (f"[{name}]", *body, "")]
+        lines.append("[feature]")
+        for feature in self.features:
+            if feature.added_columns:
+                lines.append(f"# mtfeat dense {feature.name} {' '.join(c or '-' for c in feature.columns)}")
+            if feature.sparse:
+                lines.append(f"# mtfeat sparse {feature.name} {' '.join(feature.sparse)}")
+            arguments = (f"{key}={value}" for key, value in feature.arguments.items())
+            lines.append(" ".join([feature.kind, f"name={feature.name}", *arguments]))
+        vectors = {feature.name: feature.weights for feature in self.features if feature.weights}
+        vectors.update((name, (value,)) for name, value in self.sparse_weights.items())
+        weights = (f"{name}= {' '.join(repr(float(v)) for v in values)}" for name, values in vectors.items())
+        return [*lines, "", "[weight]", *weights]
+
+    def write(self, path: StrPath) -> None:
+        write_lines(path, self.lines())
+
+
+def _has_owner(sparse_name: str, features: Iterable[FeatureFunction]) -> bool:
+    return any(sparse_name.startswith(f"{feature.name}_") for feature in features)
+
+
+def _find_table(name: str, kind: str, ini: StrPath) -> Path:
+    """Where `path=` points; if that has gone, to what was moved along with the ini."""
+    path, folder = locate(name, ini), Path(ini).absolute().parent
+    if path.exists():
+        return path
+    if kind == PER_SENTENCE_TABLE and (folder / "grammar.0.gz").exists():
+        return folder
+    # Moses's training names the reordering table without its .gz.
+    return next((other for other in (locate(f"{name}.gz", ini), folder / path.name) if other.is_file()), path)
+
+
+def _parse_feature(text: str, seen: Counter[str], path: StrPath, line: int) -> FeatureFunction:
+    kind, *pairs = re.split(r"\s+(?=[\w-]+=)", text)  # not at every space: a path may hold some
+    if len(kind.split()) > 1:
+        raise InputError(f"cannot read '{text[:80]}'. Write a feature's class, then key=value.", path, line)
+    arguments = dict(pair.split("=", 1) for pair in pairs)
+    if not re.fullmatch(r"[0-9]{1,5}", arguments.get("num-features", "0")):
+        raise InputError(f"num-features is '{arguments['num-features']}'. Give a whole number.", path, line)
+    if "path" in arguments:
+        arguments["path"] = str(_find_table(arguments["path"], kind, path))
+    if "name" not in arguments:
+        arguments["name"] = f"{kind}{seen[kind]}"
+        seen[kind] += 1
+    return FeatureFunction(kind, arguments.pop("name"), arguments, line=line)
+
+
+def _parse_weights(text: str, path: StrPath, line: int) -> tuple[str, tuple[float, ...]]:
+    name, _, numbers = text.rpartition("=")
+    try:
+        values = tuple(map(float, numbers.split()))
+    except ValueError:
+        values = ()
+    if not name or not values or not all(map(math.isfinite, values)):
+        raise InputError(f"cannot read '{text[:80]}'. Write finite weights, such as: LM0= 0.5", path, line)
+    return name.strip(), values
+
+
+def _read_sections(path: StrPath) -> dict[str, list[tuple[int, str]]]:
+    """Numbered lines by section. The comments that name columns are under "#"."""
+    sections: dict[str, list[tuple[int, str]]] = {"#": []}
+    body = None
+    for line, text in enumerate(iter_lines(path), 1):
+        if _NAMES_COMMENT.match(text.strip()):
+            sections["#"].append((line, text.strip()))
+        text = text.partition("#")[0].strip()
+        if text.startswith("[") and text.endswith("]"):
+            body = sections.setdefault(text[1:-1], [])
+        elif text and body is None:
+            message = f"'{text[:80]}' is in no [section]. Give a moses.ini; a cdec.ini needs another decoder."
+            raise InputError(message, path, line)
+        elif text and body is not None:
+            body.append((line, text))
+    if "feature" not in sections:
+        raise InputError("has no [feature] section. Give a moses.ini of Moses 2 or later.", path)
+    return sections
+
+
+def _read_features(sections: dict[str, list[tuple[int, str]]], path: StrPath) -> dict[str, FeatureFunction]:
+    features: dict[str, FeatureFunction] = {}
+    unnamed: Counter[str] = Counter()
+    for line, text in sections.pop("feature"):
+        feature = _parse_feature(text, unnamed, path, line)
+        if features.setdefault(feature.name, feature) is not feature:
+            raise InputError(f"two features are called {feature.name}. Rename one.", path, line)
+    for line, text in sections.pop("#"):
+        form, owner, *names = text.partition("mtfeat")[2].split()
+        if owner not in features or (form == "dense" and len(names) != features[owner].size):
+            message = f"this comment no longer fits the columns of {owner}. Correct it, or remove it."
+            raise InputError(message, path, line)
+        if form == "dense":
+            features[owner] = replace(features[owner], columns=tuple(None if n == "-" else n for n in names))
+        else:
+            features[owner] = replace(features[owner], sparse=tuple(names))
+    return features
+
+
+def read_moses_config(path: StrPath) -> MosesConfig:
+    """Paths become absolute. Each feature must have as many weights as values."""
+    sections = _read_sections(path)
+    features = _read_features(sections, path)
+    sparse = {}
+    for line, text in sections.pop("weight", []):
+        name, values = _parse_weights(text, path, line)
+        if name in features:
+            features[name] = replace(features[name], weights=values)
+            if (size := features[name].size) != len(values):
+                message = f"{name} has {size} scores but {len(values)} weights. Give one weight a score."
+                raise InputError(message, path, line)
+        elif len(values) == 1 and _has_owner(name, features.values()):
+            sparse[name] = values[0]
+        else:
+            raise InputError(unknown_name("feature", name, features), path, line)
+    others = {name: tuple(text for _, text in body) for name, body in sections.items()}
+    return MosesConfig(Path(path), others, tuple(features.values()), sparse)
