@@ -1,1 +1,17 @@
 """Decoders behind one interface: the built-in one, cdec and Moses."""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from mtfeat.backends.base import Decoder, DecoderSettings
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.textio import StrPath
+
+_CLASSES = {"builtin": "BuiltinDecoder", "cdec": "CdecDecoder", "moses": "MosesDecoder"}
+
+
+def open_decoder(kind: str, config: StrPath, settings: DecoderSettings | None = None) -> Decoder:
+    if kind not in _CLASSES:
+        raise InputError(unknown_name("decoder", kind, _CLASSES))
+    return getattr(import_module(f"{__name__}.{kind}"), _CLASSES[kind])(config, settings or DecoderSettings())

@@ -59,6 +59,7 @@ class DecoderSettings:
     program: str | None = None  # the executable, where it is not on PATH
     timeout: float | None = None  # seconds without output after which a program counts as hung
     workdir: Path | None = None  # keeps commands, logs and parsed grammars; a temporary folder by default
+    decodes_again: bool = True  # a hint that the same sentences will come back, as in tuning
 
 
 class Decoder(ABC):

@@ -1,3 +1,62 @@
+"""mtfeat decode"""
+
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from mtfeat.cli import options
+
 app = typer.Typer()
+
+
+@app.command()
+def decode(
+    config: options.Config,
+    input: options.DecoderInput,
+    weights: options.WeightsFile = None,
+    k: Annotated[int | None, typer.Option("-k", min=1, help="Print k-best lists, as cdec does.")] = None,
+    unique: Annotated[bool, typer.Option("--unique", help="Leave repeats out of k-best lists.")] = False,
+    derivations: Annotated[
+        Path | None, typer.Option(help="Write the best derivations here, a JSON line for each sentence.")
+    ] = None,
+    pop_limit: options.PopLimit = None,
+    rule_limit: options.RuleLimit = None,
+    decoder: options.DecoderName = "builtin",
+    program: options.Program = None,
+    timeout: options.Timeout = None,
+    logs: Annotated[Path | None, typer.Option(help="Keep cdec's or Moses's commands and logs here.")] = None,
+    jobs: options.Jobs = None,
+) -> None:
+    """Translate with the built-in decoder, cdec or Moses."""
+    import contextlib
+    import json
+    from dataclasses import asdict
+
+    from mtfeat import progress
+    from mtfeat.backends import open_decoder
+    from mtfeat.backends.base import MAX_K, DecoderSettings
+    from mtfeat.errors import InputError
+    from mtfeat.rules.segments import read_segments
+    from mtfeat.textio import refuse_overwrite, write_bytes
+
+    if k is not None and k > MAX_K:
+        raise InputError(f"-k is {k}. Give at most {MAX_K}.")
+    segments = read_segments(input)
+    settings = DecoderSettings(pop_limit, rule_limit, jobs, program, timeout, logs, decodes_again=False)
+    with contextlib.ExitStack() as stack:
+        trees = None
+        if derivations is not None:
+            refuse_overwrite(derivations, [config, input, weights])
+            trees = stack.enter_context(write_bytes(derivations))
+        backend = stack.enter_context(open_decoder(decoder, config, settings))
+        lists = backend.decode(
+            segments, backend.read_weights(weights), k=k or 1, unique=unique, derivation=trees is not None
+        )
+        advance = stack.enter_context(progress.task("Decoding", len(segments)))
+        for kbest in lists:
+            print(kbest.texts[0] if k is None else "\n".join(kbest.cdec_lines()))
+            if trees is not None:
+                rules = [asdict(rule) for rule in kbest.derivation or ()]
+                trees.write(json.dumps({"id": kbest.id, "rules": rules}, ensure_ascii=False).encode() + b"\n")
+            advance(1)

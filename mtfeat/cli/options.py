@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -9,3 +10,22 @@ Jobs = Annotated[
 ]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same result.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+Config = Annotated[Path, typer.Option("--config", "-c", help="A cdec.ini, or for Moses a moses.ini.")]
+WeightsFile = Annotated[
+    Path | None, typer.Option("--weights", "-w", help="Feature weights. [default: the config's]")
+]
+DecoderInput = Annotated[
+    Path, typer.Option("--input", "-i", help="Sentences or <seg> lines; - for standard input.")
+]
+DecoderName = Annotated[str, typer.Option("--decoder", metavar="builtin|cdec|moses", help="The back end.")]
+PopLimit = Annotated[
+    int | None, typer.Option("--pop-limit", min=1, help="Hypotheses for each span. [default: the config's]")
+]
+RuleLimit = Annotated[
+    int | None, typer.Option("--rule-limit", min=1, help="Target sides kept for each source side.")
+]
+Program = Annotated[str | None, typer.Option("--program", help="cdec or moses, where it is not on PATH.")]
+Timeout = Annotated[
+    float | None, typer.Option("--timeout", min=0.1, help="Stop cdec or Moses after so many silent seconds.")
+]

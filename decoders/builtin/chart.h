@@ -1,0 +1,81 @@
+// Parsing the source sentence: which rules apply to which spans. No language model is involved.
+#pragma once
+
+#include "request.h"
+
+namespace mtfeat {
+
+struct ScoredRule {
+  const Rule* rule;
+  double score;     // weights times features, the language model aside
+  double estimate;  // with the language model's view of the target's words alone
+};
+
+// The rules of one source side and label, best estimate first.
+struct RuleGroup {
+  const WeightedGrammar* grammar;
+  uint32_t label;
+  std::vector<ScoredRule> rules;
+};
+
+struct Edge {
+  const RuleGroup* group;
+  uint32_t tails[kMaxGaps];  // nodes, or kNone
+};
+
+// A label over a span, with every way to build it.
+struct Node {
+  Span span;
+  uint32_t label;
+  std::vector<Edge> edges;
+};
+
+class Chart {
+ public:
+  explicit Chart(const Request& request);
+
+  const std::vector<Node>& nodes() const { return nodes_; }  // each after its tails
+  uint32_t goal() const { return goal_; }                    // kNone without a parse
+  std::string_view label(uint32_t id) const { return labels_.view()[id]; }
+  // Whether the node's translations can stand only at the start of the output.
+  bool starts_sentence(const Node& node) const { return goal_is_glue_only_ && node.label == goal_label_; }
+
+ private:
+  // The start of a source side, matched up to the end of a cell.
+  struct Prefix {
+    uint32_t grammar;
+    const TrieNode* node;
+    uint32_t tails[kMaxGaps];
+  };
+  struct Cell {
+    std::vector<Prefix> prefixes;
+    uint32_t first_node = 0, last_node = 0;
+  };
+  // A grammar's own numbers for the sentence's words and the chart's labels.
+  struct Numbering {
+    std::vector<uint32_t> words, labels, chart_labels;
+  };
+
+  void number_symbols();
+  void rank_labels();
+  Cell& cell(int start, int end);
+  bool applies(uint32_t grammar, int start, int end) const;
+  void fill(int start, int end);
+  void advance(const Prefix& prefix, Symbol symbol, uint32_t tail, Cell& into);
+  void advance_over(const Prefix& prefix, uint32_t node, Cell& into);
+  const std::vector<RuleGroup>& groups(uint32_t grammar, const TrieNode& side);
+
+  const Request& request_;
+  const int length_, width_;
+  std::array<double, kBuiltinCount> builtin_weights_;
+  VocabularyBuilder labels_;
+  std::vector<Numbering> numberings_;
+  std::vector<uint32_t> ranks_;  // by label: the child of a unary rule ranks below its parent
+  std::vector<Cell> cells_;
+  std::vector<Node> nodes_, pending_;
+  std::unordered_map<const TrieNode*, std::vector<RuleGroup>> groups_;
+  uint32_t goal_label_, goal_ = kNone;
+  bool goal_is_glue_only_ = true;
+};
+
+}  // namespace mtfeat

@@ -1,0 +1,68 @@
+// What the search asks of an n-gram model.
+#pragma once
+
+#include <memory>
+
+#include "vocabulary.h"
+
+namespace mtfeat {
+
+using Word = uint32_t;
+constexpr Word kUnknownWord = 0;
+constexpr int kMaxOrder = 8;
+
+// An n-gram's key hashes its words from last to first, so one more word of context is one more step.
+// The key's low bits are left for flags.
+constexpr uint64_t kExtendsLeft = 1;   // a longer n-gram ends with this one
+constexpr uint64_t kExtendsRight = 2;  // as a context it matters to the next word
+constexpr uint64_t kPresent = 4;
+constexpr uint64_t kFlags = 7;
+
+inline uint64_t extend_key(uint64_t key, Word word) {
+  return mix((key & ~kFlags) * 0x9E3779B97F4A7C15ULL + (word + 1ULL) * 0xC2B2AE3D27D4EB4FULL) & ~kFlags;
+}
+
+struct Ngram {
+  uint64_t key = 0;
+  float log_probability = 0, backoff = 0;
+
+  bool has(uint64_t flag) const { return key & flag; }
+};
+
+// One thread's access to a model.
+class NgramSource {
+ public:
+  virtual ~NgramSource() = default;
+  // The n-gram that puts `word` before the one with key `suffix` (0 for a unigram), with or without kPresent.
+  virtual Ngram find(uint64_t suffix, Word word) = 0;
+};
+
+class LanguageModel {
+ public:
+  virtual ~LanguageModel() = default;
+  virtual int order() const = 0;
+  virtual Word word(std::string_view text) const = 0;
+  virtual std::unique_ptr<NgramSource> source() const = 0;
+};
+
+// A sentence asks for the same few n-grams again and again. Keeping the answers, the negative ones too, in a
+// table that fits the processor's cache spares most trips to the big one.
+class NgramCache {
+ public:
+  explicit NgramCache(const LanguageModel& model) : source_(model.source()), slots_(kSize) {}
+
+  Ngram find(uint64_t suffix, Word word) {
+    const uint64_t key = extend_key(suffix, word);
+    Ngram& slot = slots_[key >> (64 - kBits)];
+    if ((slot.key & ~kFlags) != key) slot = source_->find(suffix, word);
+    return slot;
+  }
+
+ private:
+  static constexpr int kBits = 15;
+  static constexpr size_t kSize = size_t(1) << kBits;
+  std::unique_ptr<NgramSource> source_;
+  std::vector<Ngram> slots_;
+};
+
+}  // namespace mtfeat

@@ -1,0 +1,119 @@
+// One sentence, from its words to texts and feature values.
+#include "kbest.h"
+
+namespace mtfeat {
+namespace {
+
+// A feature gets its column when it first fires, since a grammar may name millions.
+class FeatureColumns {
+ public:
+  explicit FeatureColumns(const SearchSettings& settings) {
+    for (int feature = 0; feature < kBuiltinCount; ++feature) {
+      const std::string& name = settings.builtin_names[feature];
+      builtin_[feature] = name.empty() ? kNone : names_.add(name);
+    }
+  }
+
+  void add(const Arc& arc, std::vector<double>& row) {
+    const Rule& rule = *arc.rule;
+    std::vector<uint32_t>& columns = by_name_list_[arc.grammar->names.data + rule.names];
+    for (size_t i = columns.size(); i < rule.feature_count; ++i)
+      columns.push_back(names_.add(arc.grammar->features[arc.grammar->names[rule.names + i]]));
+    row.resize(names().size());
+    for (size_t i = 0; i < rule.feature_count; ++i) row[columns[i]] += arc.grammar->values[rule.values + i];
+    auto values = builtin_values(rule);
+    values[kLanguageModel] = arc.lm_score;
+    for (int feature = 0; feature < kBuiltinCount; ++feature)
+      if (builtin_[feature] != kNone) row[builtin_[feature]] += values[feature];
+  }
+
+  Vocabulary names() const { return names_.view(); }
+
+ private:
+  VocabularyBuilder names_;
+  std::array<uint32_t, kBuiltinCount> builtin_;
+  std::unordered_map<const uint32_t*, std::vector<uint32_t>> by_name_list_;
+};
+
+class Reader {
+ public:
+  Reader(const Request& request, const Chart& chart, const Forest& forest)
+      : request_(request), chart_(chart), forest_(forest), kbest_(forest, request.unique), columns_(request.settings) {}
+
+  Translations read() {
+    Translations result;
+    std::vector<std::vector<double>> rows;
+    const uint32_t goal = uint32_t(forest_.hypotheses.size() - 1);
+    for (size_t rank = 0; rank < request_.k; ++rank) {
+      const Derivation* derivation = kbest_.find(goal, rank);
+      if (!derivation) break;
+      result.scores.push_back(derivation->score);
+      collect(*derivation, result.texts.emplace_back(), rows.emplace_back());
+    }
+    const Vocabulary names = columns_.names();
+    for (uint32_t id = 0; id < names.size(); ++id) result.names.emplace_back(names[id]);
+    for (std::vector<double>& row : rows) {
+      row.resize(names.size());
+      result.features.insert(result.features.end(), row.begin(), row.end());
+    }
+    if (request_.derivation) describe(goal, result.derivation);
+    return result;
+  }
+
+ private:
+  void collect(Derivation derivation, std::string& text, std::vector<double>& row) {
+    const Arc& arc = forest_.arcs[derivation.arc];
+    columns_.add(arc, row);
+    for (Symbol symbol : arc.grammar->target(*arc.rule)) {
+      if (symbol < 0) {
+        collect(*kbest_.find(arc.tails[gap_number(symbol)], derivation.ranks[gap_number(symbol)]), text, row);
+      } else {
+        if (!text.empty()) text += ' ';
+        text += arc.grammar->words[symbol];
+      }
+    }
+  }
+
+  const Node& node_of(uint32_t hypothesis) const { return chart_.nodes()[forest_.hypotheses[hypothesis].node]; }
+
+  std::string gap_text(const Arc& arc, uint32_t gap) const {
+    return "[" + std::string(chart_.label(node_of(arc.tails[gap]).label)) + "," + std::to_string(gap + 1) + "]";
+  }
+
+  void describe(uint32_t hypothesis, std::vector<AppliedRule>& rules) {
+    const Arc& arc = forest_.arcs[kbest_.find(hypothesis, 0)->arc];
+    const Node& node = node_of(hypothesis);
+    AppliedRule applied{node.span, {}, "[" + std::string(chart_.label(node.label)) + "] |||"};
+    for (int position = node.span.first; position < node.span.second;) {
+      const uint32_t gap = uint32_t(applied.gaps.size());
+      if (gap < arc.rule->gaps && node_of(arc.tails[gap]).span.first == position) {
+        applied.text += " " + gap_text(arc, gap);
+        position = applied.gaps.emplace_back(node_of(arc.tails[gap]).span).second;
+      } else {
+        applied.text += " " + request_.words[position++];
+      }
+    }
+    applied.text += " |||";
+    for (Symbol symbol : arc.grammar->target(*arc.rule))
+      applied.text += " " + (symbol < 0 ? gap_text(arc, gap_number(symbol)) : std::string(arc.grammar->words[symbol]));
+    rules.push_back(std::move(applied));
+    for (int gap = 0; gap < arc.rule->gaps; ++gap) describe(arc.tails[gap], rules);
+  }
+
+  const Request& request_;
+  const Chart& chart_;
+  const Forest& forest_;
+  KBest kbest_;
+  FeatureColumns columns_;
+};
+
+}  // namespace
+
+Translations translate(const Request& request) {
+  const Chart chart(request);
+  if (chart.goal() == kNone) return {};
+  const Forest forest = prune_cubes(request, chart);
+  return Reader(request, chart, forest).read();
+}
+
+}  // namespace mtfeat

@@ -1,0 +1,93 @@
+"""Loading a language model: ARPA through a mapped cache, a KenLM binary through the kenlm package."""
+
+from __future__ import annotations
+
+import contextlib
+import hashlib
+import logging
+import time
+from pathlib import Path
+
+import numpy as np
+
+from mtfeat import progress
+from mtfeat._decoder import ArpaModel, ArpaParser, ExternalModel, LanguageModel
+from mtfeat.backends.builtin.parsing import Parsed, cache_folder, parse_file, stamp
+from mtfeat.errors import InputError
+from mtfeat.textio import open_bytes, write_bytes
+
+logger = logging.getLogger(__name__)
+
+_LAYOUT = 1  # of the parsed bytes; raise it when arpa.cpp or its hashes change
+_KENLM_MAGIC = b"mmap lm "
+_UNUSED_DAYS = 30
+_NO_MODEL = b"\\data\\\nngram 1=3\n\\1-grams:\n0 <unk>\n0 <s>\n0 </s>\n\\end\\\n"
+
+
+def load_language_model(path: Path | None) -> LanguageModel:
+    """For None, a model that scores everything 0."""
+    if path is None:
+        parser = ArpaParser()
+        parser.feed(_NO_MODEL, 1)
+        return ArpaModel(parser.finish())
+    with open_bytes(path) as stream:
+        is_binary = stream.read(len(_KENLM_MAGIC)) == _KENLM_MAGIC
+    return _load_binary(path) if is_binary else _load_arpa(path)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
+
+
+def _load_arpa(path: Path) -> LanguageModel:
+    cached = cache_folder() / f"{_digest(path.resolve())}-{_digest((_LAYOUT, stamp(path)))}.lm"
+    with contextlib.suppress(OSError, ValueError):  # absent or cut off: parse again
+        model = ArpaModel(np.memmap(cached, dtype=np.uint8, mode="r"))
+        cached.touch()
+        return model
+    with progress.task(f"Reading {path.name}"):
+        parsed = parse_file(ArpaParser(), path)
+    try:
+        _store(parsed, cached)
+    except (OSError, InputError) as error:
+        logger.warning("the parsed language model was not cached (%s). Set MTFEAT_CACHE.", error)
+        return ArpaModel(parsed)
+    return ArpaModel(np.memmap(cached, dtype=np.uint8, mode="r"))
+
+
+def _store(parsed: Parsed, cached: Path) -> None:
+    """Also drops earlier versions of the same file, and models that have long been unused."""
+    for other in cached.parent.glob("*-*.lm"):
+        unused = time.time() - other.stat().st_mtime > _UNUSED_DAYS * 86400
+        if unused or other.name.split("-")[0] == cached.name.split("-")[0]:
+            other.unlink(missing_ok=True)
+    with write_bytes(cached) as stream:
+        stream.write(parsed.data)
+
+
+def _load_binary(path: Path) -> LanguageModel:
+    try:
+        import kenlm
+    except ImportError:
+        message = "a KenLM binary needs the kenlm package (Python 3.12 or older). Give the ARPA file instead."
+        raise InputError(message, path) from None
+    config = kenlm.Config()
+    config.show_progress = False
+    try:
+        model = kenlm.Model(str(path), config)
+    except OSError as error:
+        cause = str(error.__cause__ or error).split("\n")[-1]
+        raise InputError(
+            f"kenlm cannot load this model. Give the ARPA file instead. It says: {cause}", path
+        ) from None
+
+    def score(words: list[str]) -> tuple[float, int]:
+        state, following = kenlm.State(), kenlm.State()
+        model.NullContextWrite(state)
+        for word in words[:-1]:
+            model.BaseScore(state, word, following)
+            state, following = following, state
+        result = model.BaseFullScore(state, words[-1], following)
+        return result.log_prob, result.ngram_length
+
+    return ExternalModel(model.order, model.__contains__, score)
