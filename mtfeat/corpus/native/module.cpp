@@ -1,7 +1,13 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+
+#include "extractor.h"
 #include "ngrams.h"
 #include "text.h"
 
@@ -20,6 +26,32 @@ auto unlocked(Work work) {
 
 nb::bytes to_bytes(const std::string& text) { return nb::bytes(text.data(), text.size()); }
 
+std::vector<size_t> empty_sentences(const Text& text) {
+  std::vector<size_t> found;
+  for (size_t sentence = 0; sentence < text.sentences(); ++sentence) {
+    if (text.length(sentence) == 0) found.push_back(sentence);
+  }
+  return found;
+}
+
+std::vector<size_t> sentences_with(const Text& text, std::vector<Word> words) {
+  std::sort(words.begin(), words.end());
+  std::vector<size_t> found;
+  for (size_t sentence = 0; sentence < text.sentences(); ++sentence) {
+    const auto begin = text.tokens.begin() + text.starts[sentence];
+    const auto wanted = [&](Word word) { return std::binary_search(words.begin(), words.end(), word); };
+    if (std::any_of(begin, begin + text.length(sentence), wanted)) found.push_back(sentence);
+  }
+  return found;
+}
+
+// A line for each word number; the reserved ones are blank.
+nb::bytes spellings(const Text& text) {
+  std::string lines;
+  for (Word word = 0; word < text.vocabulary.size(); ++word) (lines += text.vocabulary[word]) += '\n';
+  return to_bytes(lines);
+}
+
 void bind_text(nb::module_& module) {
   nb::class_<Text>(module, "Text")
       .def(nb::init<>())
@@ -28,6 +60,10 @@ void bind_text(nb::module_& module) {
              const std::string_view view(lines.c_str(), lines.size());
              unlocked([&] { text.add(view); });
            })
+      .def("length", [](const Text& text, size_t line) { return text.starts.at(line + 1) - text.starts[line] - 1; })
+      .def("empty_sentences", &empty_sentences)
+      .def("sentences_with", &sentences_with)
+      .def("vocabulary", &spellings)
       .def_prop_ro("sentences", &Text::sentences)
       .def_prop_ro("words", [](const Text& text) { return text.tokens.size() - text.starts.size(); });
 }
@@ -44,9 +80,61 @@ void bind_ngrams(nb::module_& module) {
       });
 }
 
+void bind_bitext(nb::module_& module) {
+  module.attr("MAX_SPAN") = kMaxSpan;
+  nb::class_<Links>(module, "Links")
+      .def(nb::init<>())
+      .def("add",
+           [](Links& links, const nb::bytes& lines) {
+             const std::string_view view(lines.c_str(), lines.size());
+             return unlocked([&] { return links.add(view); });
+           })
+      .def_prop_ro("sentences", &Links::sentences)
+      .def_prop_ro("size", [](const Links& links) { return links.links.size(); });
+  nb::class_<BadLink>(module, "BadLink").def_ro("sentence", &BadLink::sentence).def_ro("link", &BadLink::link);
+  nb::class_<Bitext>(module, "Bitext")
+      .def(nb::init<const Text&, const Text&, const Links&, uint32_t>(), nb::keep_alive<1, 2>(),
+           nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>())
+      .def("index", &Bitext::index, Unlocked())
+      .def("short_pairs", [](const Bitext& bitext) {
+        const std::vector<ShortPair> pairs = unlocked([&] { return bitext.short_pairs(); });
+        return nb::bytes(pairs.data(), pairs.size() * sizeof(ShortPair));
+      });
+}
+
+void bind_extractor(nb::module_& module) {
+  using Words = std::vector<Word>;
+  nb::class_<Concordance>(module, "Concordance");
+  module.def("concordance", [](const Text& text) { return Concordance(text); }, Unlocked());
+  nb::class_<Limits>(module, "Limits").def(nb::init<uint32_t, uint32_t, uint32_t>());
+  nb::class_<Extractor>(module, "Extractor")
+      .def(nb::init<const Bitext&, Concordance&, Limits, const Words&, const Words&>(), nb::keep_alive<1, 2>(),
+           nb::keep_alive<1, 3>())
+      .def("prepare", [](Extractor& extractor, const Words& words) {
+        unlocked([&] {
+          for (Word word : words) extractor.prepare(word);
+        });
+      });
+  nb::class_<Batch>(module, "Batch")
+      .def(nb::init<const Extractor&, const std::vector<std::vector<std::string>>&>(), nb::keep_alive<1, 2>())
+      .def("words", &Batch::words)
+      .def("extract", &Batch::extract, Unlocked())
+      // Hands the text to `write` as a view that is valid during the call, and returns the number of rules.
+      .def("write_grammar", [](const Batch& batch, size_t sentence, const nb::callable& write) {
+        thread_local std::string text;  // megabytes, which are slow to get afresh from the system
+        const size_t rules = unlocked([&] { return batch.write_grammar(sentence, text); });
+        const nb::object view = nb::steal(PyMemoryView_FromMemory(text.data(), text.size(), PyBUF_READ));
+        if (!view.is_valid()) throw nb::python_error();
+        write(view);
+        return rules;
+      });
+}
+
 }  // namespace
 
 NB_MODULE(_corpus, module) {
   bind_text(module);
   bind_ngrams(module);
+  bind_bitext(module);
+  bind_extractor(module);
 }

@@ -1,0 +1,80 @@
+"""Parallel text with word links, read and checked once for grammar extraction and pivoting."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from mtfeat import _corpus, progress  # type: ignore[attr-defined]
+from mtfeat.corpus.tally import Tally
+from mtfeat.errors import InputError
+from mtfeat.parallel import map_threads
+from mtfeat.textio import StrPath, read_blocks, require_equal_lengths, require_file
+
+Store = TypeVar("Store", _corpus.Text, _corpus.Links)
+
+_CHUNK = 1 << 12
+
+
+@dataclass(frozen=True)
+class Bitext:
+    source: _corpus.Text
+    target: _corpus.Text
+    index: _corpus.Bitext
+
+
+def read_bitext(
+    source: StrPath, target: StrPath, alignment: StrPath, max_span: int, jobs: int | None = None
+) -> Bitext:
+    """Links are `source-target` positions from 0. No phrase has more than `max_span` words a side."""
+    paths = (source, target, alignment)
+    for path in paths:
+        require_file(path)
+    stores = source_text, target_text, links = _corpus.Text(), _corpus.Text(), _corpus.Links()
+    with progress.task("Reading the corpus") as advance:
+        list(map_threads(lambda pair: _fill(*pair, advance), zip(stores, paths, strict=True), jobs))
+    require_equal_lengths((path, store.sentences) for path, store in zip(paths, stores, strict=True))
+    if not links.size:
+        raise InputError("holds no links. Make them with: mtfeat align", alignment)
+    bitext = Bitext(source_text, target_text, _corpus.Bitext(source_text, target_text, links, max_span))
+    starts = range(0, links.sentences, _CHUNK)
+    for bad in map_threads(lambda start: bitext.index.index(start, start + _CHUNK), starts, jobs):
+        if bad is not None:
+            raise _out_of_range(bitext, bad, alignment)
+    for path, text in ((source, source_text), (target, target_text)):
+        empty = Tally("the line is empty, so its pair gives no phrases")
+        for sentence in text.empty_sentences():
+            empty.add(path, sentence + 1)
+        empty.warn()
+    return bitext
+
+
+def vocabulary(text: _corpus.Text) -> list[str]:
+    """The spellings, by word number."""
+    return text.vocabulary().decode().split("\n")[:-1]
+
+
+def _fill(store: Store, path: StrPath, advance: progress.Advance) -> None:
+    for line, block in read_blocks(path):
+        try:
+            malformed = store.add(block)
+        except OverflowError:
+            raise InputError("the corpus passes 2 billion words or links. Use less.", path, line) from None
+        if malformed is not None:
+            raise InputError(
+                f"'{malformed[:40]}' is not a link. Write source-target positions, from 0 and at most "
+                "65535, such as: 0-0 1-2",
+                path,
+                store.sentences + 1,
+            )
+        advance((store.sentences - line + 1) / 3)
+
+
+def _out_of_range(bitext: Bitext, bad: _corpus.BadLink, alignment: StrPath) -> InputError:
+    return InputError(
+        f"the link {bad.link[0]}-{bad.link[1]} is outside a pair of {bitext.source.length(bad.sentence)} "
+        f"source and {bitext.target.length(bad.sentence)} target words. Links are source-target, from 0: "
+        "check that the sides are not swapped, and that the text is tokenised as when it was aligned.",
+        alignment,
+        bad.sentence + 1,
+    )

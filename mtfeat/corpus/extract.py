@@ -1,0 +1,221 @@
+"""Per-sentence hierarchical grammars from word-aligned text, with cdec's features, limits and sampling."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from mtfeat import _corpus, progress, saved  # type: ignore[attr-defined]
+from mtfeat.corpus.bitext import read_bitext, vocabulary
+from mtfeat.corpus.tally import Tally
+from mtfeat.errors import InputError
+from mtfeat.parallel import job_count, map_threads
+from mtfeat.rules.segments import Segment, format_segment, read_segments
+from mtfeat.textio import StrPath, refuse_overwrite, write_bytes, write_lines
+
+logger = logging.getLogger(__name__)
+
+KIND = "grammar folder"
+FORMAT = 1
+INPUT_NAME = "input.sgm"
+MAX_SENTENCE_WORDS = 1000
+
+# A batch's rules stay in memory until it is written; a larger batch shares more source sides.
+_BATCH_WORDS = 20_000
+_SHARDS_PER_JOB = 16
+_ALL_SAMPLES = (1 << 32) - 1
+_TRAILER = re.compile(r"(?:^| )\|\|\|(?: |$)")
+# Words that a decoder would take for a field separator or a non-terminal.
+_SOURCE_SYNTAX = re.compile(r"\|\|\||\[[^\[\],]+(?:,\d+)?\]|.*\r.*")
+_TARGET_SYNTAX = re.compile(r"\|\|\||\[(?:[^\[\],]+,)?[1-9]\d?\]|.*\r.*")
+
+
+@dataclass(frozen=True)
+class ExtractionSettings:
+    samples: int = 300  # occurrences looked at for each source side; 0 takes all
+    max_span: int = 15  # words under a rule, on each side
+    max_symbols: int = 5  # words and non-terminals in a source side
+    phrase_only: bool = False
+
+    def __post_init__(self) -> None:
+        if self.samples < 0:
+            raise InputError(f"the number of samples is {self.samples}. Give 1 or more, or 0 for all.")
+        for name, value in (("span", self.max_span), ("symbol", self.max_symbols)):
+            if not 1 <= value <= _corpus.MAX_SPAN:
+                raise InputError(f"the {name} limit is {value}. Give 1 to {_corpus.MAX_SPAN}.")
+
+
+@dataclass(frozen=True)
+class ExtractionSummary:
+    input: Path  # the <seg> lines to give to a decoder
+    sentences: int
+    rules: int
+
+
+class Extractor:
+    """An index of one corpus, for any number of inputs, one after another."""
+
+    def __init__(
+        self,
+        source: StrPath,
+        target: StrPath,
+        alignment: StrPath,
+        settings: ExtractionSettings | None = None,
+        jobs: int | None = None,
+    ) -> None:
+        self.settings = settings = settings or ExtractionSettings()
+        self._corpus = {"source": source, "target": target, "alignment": alignment}
+        self._jobs = job_count(jobs)
+        bitext = read_bitext(source, target, alignment, settings.max_span, jobs)
+        self._vocabulary = frozenset(source_words := vocabulary(bitext.source))
+        self._native = _corpus.Extractor(
+            bitext.index,
+            _corpus.concordance(bitext.source),
+            _corpus.Limits(
+                min(settings.samples or _ALL_SAMPLES, _ALL_SAMPLES),
+                settings.max_symbols,
+                0 if settings.phrase_only else 2,
+            ),
+            _unwritable(bitext.source, source_words, _SOURCE_SYNTAX, source),
+            _unwritable(bitext.target, vocabulary(bitext.target), _TARGET_SYNTAX, target),
+        )
+
+    def extract(self, input: StrPath, output: StrPath) -> ExtractionSummary:
+        """Write the folder `output`: grammar.N.gz for line N of `input`, from 0, and input.sgm."""
+        _check_output(output, [input, *self._corpus.values()])
+        return self._write_folder(read_input(input), input, output)
+
+    def write_grammars(self, segments: Sequence[Segment], folder: Path) -> int:
+        """Write each segment's grammar.ID.gz into `folder`, and return the number of rules.
+
+        A grammar does not depend on the other segments, so an input can be split among machines.
+        """
+        rules = 0
+        with progress.task("Extracting grammars", sum(len(s.words) for s in segments)) as advance:
+            for batch in _batches(segments):
+                rules += self._write_batch(batch, folder, advance)
+        return rules
+
+    def _write_folder(self, segments: list[Segment], input: StrPath, output: StrPath) -> ExtractionSummary:
+        self._warn_if_foreign(segments, input)
+        final = Path(output).resolve()
+        lines = [format_segment(replace(s, grammars=(final / _grammar_name(s),))) for s in segments]
+        with saved.new_folder(output, KIND) as folder:
+            rules = self.write_grammars(segments, folder)
+            write_lines(folder / INPUT_NAME, lines)
+            content = {
+                "corpus": {role: str(path) for role, path in self._corpus.items()},
+                "settings": asdict(self.settings),
+                "sentences": len(segments),
+                "rules": rules,
+            }
+            saved.write_manifest(folder, KIND, FORMAT, content)
+        return ExtractionSummary(final / INPUT_NAME, len(segments), rules)
+
+    def _write_batch(self, segments: Sequence[Segment], folder: Path, advance: progress.Advance) -> int:
+        sentences = [s.words if len(s.words) <= MAX_SENTENCE_WORDS else [] for s in segments]
+        batch = _corpus.Batch(self._native, sentences)
+        words = batch.words()
+        count = _SHARDS_PER_JOB * self._jobs
+        shards = [words[index::count] for index in range(count)]
+        share = sum(len(s.words) for s in segments) / 3
+
+        def write(index: int) -> int:
+            with write_bytes(folder / _grammar_name(segments[index])) as stream:
+                return batch.write_grammar(index, stream.write)
+
+        def run(work: Callable[..., int | None], items: Sequence[object]) -> int:
+            total = 0
+            for result in map_threads(work, items, self._jobs):
+                total += result or 0
+                advance(share / len(items))
+            return total
+
+        run(self._native.prepare, shards)
+        run(batch.extract, shards)
+        return run(write, range(len(segments)))
+
+    def _warn_if_foreign(self, segments: Sequence[Segment], input: StrPath) -> None:
+        words = [word for segment in segments for word in segment.words]
+        unknown = [word for word in words if word not in self._vocabulary]
+        if len(unknown) > 0.2 * len(words) and len(words) >= 50:
+            logger.warning(
+                "%s: %.0f%% of the words, such as '%s', are not in %s. Is it prepared in the same way?",
+                *(input, 100 * len(unknown) / len(words), unknown[0], self._corpus["source"]),
+            )
+
+
+def extract_grammars(
+    source: StrPath,
+    target: StrPath,
+    alignment: StrPath,
+    outputs: Mapping[StrPath, StrPath] | Sequence[tuple[StrPath, StrPath]],
+    settings: ExtractionSettings | None = None,
+    jobs: int | None = None,
+) -> list[ExtractionSummary]:
+    """Index the corpus once, and write a grammar folder for each (input, output)."""
+    pairs = list(outputs.items() if isinstance(outputs, Mapping) else outputs)
+    for index, (_, output) in enumerate(pairs):
+        _check_output(output, [source, target, alignment, *(input for input, _ in pairs)])
+        if any(Path(output).resolve() == Path(earlier).resolve() for _, earlier in pairs[:index]):
+            raise InputError("this is the output of two inputs. Give each its own folder.", output)
+    inputs = [read_input(input) for input, _ in pairs]
+    extractor = Extractor(source, target, alignment, settings, jobs)
+    return [extractor._write_folder(segments, *pair) for segments, pair in zip(inputs, pairs, strict=True)]
+
+
+def read_input(path: StrPath) -> list[Segment]:
+    """The sentences, numbered from 0. A `||| reference` after a sentence is carried over, as in cdec."""
+    segments = []
+    long = Tally(f"the sentence has over {MAX_SENTENCE_WORDS} words, so its grammar is left empty")
+    for index, segment in enumerate(read_segments(path)):
+        text, trailer = segment.text, segment.trailer
+        if match := _TRAILER.search(text):
+            text, trailer = text[: match.start()], f" {text[match.start() :].lstrip()}{trailer}"
+        if "</seg>" in text:
+            raise InputError("'</seg>' cannot be a word. Escape the text: mtfeat prepare", path, index + 1)
+        segments.append(Segment(index, text, trailer=trailer))
+        if len(segments[-1].words) > MAX_SENTENCE_WORDS:
+            long.add(path, index + 1)
+    if not segments:
+        raise InputError("is empty. Give tokenised sentences, one a line.", path)
+    long.warn()
+    return segments
+
+
+def _check_output(output: StrPath, inputs: Sequence[StrPath]) -> None:
+    refuse_overwrite(output, inputs)
+    saved.require_replaceable(output, KIND)
+
+
+def _grammar_name(segment: Segment) -> str:
+    return f"grammar.{segment.id}.gz"
+
+
+def _batches(segments: Sequence[Segment]) -> Iterator[Sequence[Segment]]:
+    start = words = 0
+    for end, segment in enumerate(segments, 1):
+        words += len(segment.words) + 1
+        if words >= _BATCH_WORDS or end == len(segments):
+            yield segments[start:end]
+            start, words = end, 0
+
+
+def _unwritable(text: _corpus.Text, words: list[str], syntax: re.Pattern[str], path: StrPath) -> list[int]:
+    numbers = [
+        number
+        for number, word in enumerate(words)
+        if ("]" in word or "|" in word or "\r" in word) and syntax.fullmatch(word)
+    ]
+    if numbers:
+        tally = Tally(
+            f"decoders would read the word {words[numbers[0]]!r} as rule syntax, so rules with such words "
+            "are left out; mtfeat prepare escapes them"
+        )
+        for sentence in text.sentences_with(numbers):
+            tally.add(path, sentence + 1)
+        tally.warn()
+    return numbers

@@ -1,0 +1,115 @@
+#include "bitext.h"
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+#include <stdexcept>
+
+namespace corpus {
+
+namespace {
+
+bool is_space(char letter) { return letter == ' ' || letter == '\t' || letter == '\n'; }
+
+// Returns the end of the link, or null. The text ends in a newline, so no read passes `end`.
+const char* parse_link(const char* at, const char* end, Links::Link& link) {
+  const auto first = std::from_chars(at, end, link.first);
+  if (first.ec != std::errc() || *first.ptr != '-') return nullptr;
+  const auto second = std::from_chars(first.ptr + 1, end, link.second);
+  return second.ec == std::errc() && is_space(*second.ptr) ? second.ptr : nullptr;
+}
+
+}  // namespace
+
+std::optional<std::string> Links::add(std::string_view lines) {
+  if (!lines.empty() && lines.back() != '\n') throw std::invalid_argument("the last line is not ended");
+  if (links.size() + lines.size() > INT32_MAX) throw std::overflow_error("too many links");
+  for (const char *at = lines.data(), *end = at + lines.size(); at < end; ++at) {
+    if (!is_space(*at)) {
+      const char* after = parse_link(at, end, links.emplace_back());
+      if (!after) return std::string(at, std::find_if(at, end, is_space));
+      at = after;
+    }
+    if (*at != '\n') continue;
+    const auto first = links.begin() + starts.back();
+    if (!std::is_sorted(first, links.end())) std::sort(first, links.end());
+    links.erase(std::unique(first, links.end()), links.end());
+    starts.push_back(static_cast<uint32_t>(links.size()));
+  }
+  return std::nullopt;
+}
+
+Bitext::Bitext(const Text& source, const Text& target, const Links& links, uint32_t max_span)
+    : source(source), target(target), links(links), max_span(max_span), words_(source.tokens.size()),
+      linked_(links.links.size()) {
+  if (source.sentences() != target.sentences() || source.sentences() != links.sentences()) {
+    throw std::invalid_argument("the numbers of sentences differ");
+  }
+  if (max_span < 1 || max_span > kMaxSpan) throw std::invalid_argument("the span limit is out of range");
+}
+
+std::optional<BadLink> Bitext::index(size_t begin, size_t end) {
+  std::vector<uint32_t> links_before;  // by target position in the sentence
+  for (size_t sentence = begin; sentence < std::min(end, source.sentences()); ++sentence) {
+    const uint32_t last = links.starts[sentence + 1];
+    links_before.assign(target.length(sentence) + 1, 0);
+    uint32_t number = links.starts[sentence];
+    for (uint32_t word = 0; word <= source.length(sentence); ++word) {
+      words_[source.starts[sentence] + word].first_link = number;
+      if (word == source.length(sentence)) break;
+      for (; number < last && links.links[number].first == word; ++number) {
+        const uint32_t partner = links.links[number].second;
+        if (partner >= target.length(sentence)) return BadLink{sentence, links.links[number]};
+        linked_[number] = target.starts[sentence] + partner;
+        ++links_before[partner + 1];
+      }
+    }
+    if (number < last) return BadLink{sentence, links.links[number]};
+    std::partial_sum(links_before.begin(), links_before.end(), links_before.begin());
+    mark_tight_pairs(sentence, links_before);
+  }
+  return std::nullopt;
+}
+
+void Bitext::mark_tight_pairs(size_t sentence, const std::vector<uint32_t>& links_before) {
+  const Position stop = source.starts[sentence + 1] - 1, origin = target.starts[sentence];
+  for (Position begin = source.starts[sentence]; begin < stop; ++begin) {
+    if (links_begin(begin) == links_end(begin)) continue;
+    Position low = UINT32_MAX, high = 0;
+    uint32_t tight = 0;
+    for (Position last = begin; last < std::min(stop, begin + max_span); ++last) {
+      if (links_begin(last) == links_end(last)) continue;
+      low = std::min(low, *links_begin(last) - origin);
+      high = std::max(high, links_end(last)[-1] - origin + 1);
+      if (high - low > max_span) break;
+      // No link leaves the pair if the two spans hold equally many.
+      const bool closed = links_before[high] - links_before[low] == links_end(last) - links_begin(begin);
+      tight |= uint32_t{closed} << (last - begin);
+    }
+    words_[begin].tight = tight;
+  }
+}
+
+Span Bitext::project(Span span) const {
+  const auto [low, high] = std::minmax_element(links_begin(span.begin), links_begin(span.end));
+  return {*low, *high + 1};
+}
+
+std::vector<ShortPair> Bitext::short_pairs() const {
+  std::vector<ShortPair> pairs;
+  for (Position at = 0; at < source.tokens.size(); ++at) {
+    for (uint32_t length = 1; length <= 2; ++length) {
+      if (!is_tight({at, at + length})) continue;
+      const Span span = project({at, at + length});
+      uint64_t hash = 0;
+      for (Position word = span.begin; word < span.end; ++word) {
+        hash = (hash ^ target.tokens[word]) * 0x9e3779b97f4a7c15ull;
+        hash ^= hash >> 29;
+      }
+      pairs.push_back({hash, source.tokens[at], length == 2 ? source.tokens[at + 1] : kNoWord});
+    }
+  }
+  return pairs;
+}
+
+}  // namespace corpus

@@ -1,0 +1,74 @@
+// Parallel text with word links, and its tight phrase pairs.
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "text.h"
+
+namespace corpus {
+
+constexpr uint32_t kMaxSpan = 30;  // spans are kept as bits of a 32-bit mask
+
+struct Links {
+  using Link = std::pair<uint16_t, uint16_t>;  // source, target
+
+  // Takes whole lines of "0-0 1-2". Stops at a malformed link and returns it.
+  std::optional<std::string> add(std::string_view lines);
+  size_t sentences() const { return starts.size() - 1; }
+
+  std::vector<Link> links;  // sorted and distinct within a sentence
+  std::vector<uint32_t> starts{0};
+};
+
+struct Span {
+  Position begin, end;
+};
+
+struct BadLink {
+  size_t sentence;
+  Links::Link link;
+};
+
+struct ShortPair {
+  uint64_t target;  // a hash of the phrase
+  Word first, second;
+};
+
+class Bitext {
+ public:
+  Bitext(const Text& source, const Text& target, const Links& links, uint32_t max_span);
+
+  // Must run on all sentences before any other use; separate ranges may run at once.
+  // Stops at a link that points outside its sentence.
+  std::optional<BadLink> index(size_t begin, size_t end);
+
+  // Bit k is set if the k + 1 source words from `at` are one side of a tight pair: no link leaves the
+  // pair, its four edge words are aligned, and neither side is longer than `max_span`.
+  uint32_t tight(Position at) const { return words_[at].tight; }
+  bool is_tight(Span span) const { return tight(span.begin) >> (span.end - span.begin - 1) & 1; }
+  // The target positions linked to a source position, ascending.
+  const Position* links_begin(Position at) const { return linked_.data() + words_[at].first_link; }
+  const Position* links_end(Position at) const { return links_begin(at + 1); }
+  Span project(Span span) const;
+  void prefetch(Position at) const { __builtin_prefetch(&words_[at]); }
+  // Every tight pair whose source side has one word (`second` is kNoWord) or two.
+  std::vector<ShortPair> short_pairs() const;
+
+  const Text& source;
+  const Text& target;
+  const Links& links;
+  const uint32_t max_span;
+
+ private:
+  struct SourceWord {
+    uint32_t tight, first_link;
+  };
+
+  void mark_tight_pairs(size_t sentence, const std::vector<uint32_t>& links_before);
+
+  std::vector<SourceWord> words_;
+  std::vector<Position> linked_;
+};
+
+}  // namespace corpus

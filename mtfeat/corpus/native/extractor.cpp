@@ -1,0 +1,249 @@
+#include "extractor.h"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+namespace corpus {
+
+namespace {
+
+constexpr size_t kPrefetchDistance = 16;
+constexpr size_t kSortDepth = 64;  // keeps sorting quick in a corpus that repeats itself
+
+std::vector<bool> marks(const std::vector<Word>& words, size_t size) {
+  std::vector<bool> marked(size);
+  for (Word word : words) marked.at(word) = true;
+  return marked;
+}
+
+// The places all hold one word, and none is the last token.
+void sort_suffixes(const std::vector<Word>& tokens, Position* places, size_t size) {
+  struct Key {
+    uint64_t next_two;
+    Word third;
+    Position at;
+  };
+  const size_t last = tokens.size() - 1;
+  const auto token = [&](size_t at) { return at <= last ? tokens[at] : kNoWord; };
+  std::vector<Key> keys(size);
+  for (size_t index = 0; index < size; ++index) {
+    const Position at = places[index];
+    keys[index] = {uint64_t{token(at + 1)} << 32 | token(at + 2), token(at + 3), at};
+  }
+  std::sort(keys.begin(), keys.end(), [&](const Key& a, const Key& b) {
+    if (a.next_two != b.next_two) return a.next_two < b.next_two;
+    if (a.third != b.third) return a.third < b.third;
+    for (size_t depth = 4; depth < kSortDepth; ++depth) {
+      if (token(a.at + depth) != token(b.at + depth)) return token(a.at + depth) < token(b.at + depth);
+    }
+    return a.at < b.at;
+  });
+  for (size_t index = 0; index < size; ++index) places[index] = keys[index].at;
+}
+
+}  // namespace
+
+Extractor::Extractor(const Bitext& bitext, Concordance& concordance, Limits limits,
+                     const std::vector<Word>& unwritable_sources, const std::vector<Word>& unwritable_targets)
+    : bitext_(bitext), concordance_(concordance), limits_(limits), lexicon_(bitext),
+      unwritable_sources_(marks(unwritable_sources, bitext.source.vocabulary.size())),
+      unwritable_targets_(marks(unwritable_targets, bitext.target.vocabulary.size())) {
+  if (limits.samples < 1 || limits.symbols < 1 || limits.nonterminals > 2) {
+    throw std::invalid_argument("a limit is out of range");
+  }
+}
+
+void Extractor::prepare(Word word) {
+  const uint32_t size = concordance_.first.at(word + 1) - concordance_.first[word];
+  if (word < kFirstWord || lexicon_.has_word(word)) return;
+  Position* const places = concordance_.positions.data() + concordance_.first[word];
+  lexicon_.add_word(word, places, places + size);
+  sort_suffixes(bitext_.source.tokens, places, size);
+}
+
+// One thread's walk through the cores that start with a word.
+class Search {
+ public:
+  struct Core {
+    uint32_t symbols, gaps;
+    std::vector<Occurrence> in_input, in_corpus;
+  };
+
+  explicit Search(Batch& batch)
+      : batch_(batch), extractor_(batch.extractor_), bitext_(extractor_.bitext_), limits_(extractor_.limits_),
+        builder_(bitext_, extractor_.lexicon_, extractor_.unwritable_targets_),
+        child_of_(bitext_.source.vocabulary.size()) {}
+
+  void visit(Core core, std::list<RuleGroup>& store) {
+    sample(core.in_corpus);
+    for (Edges edges : {Edges{false, false}, {true, false}, {false, true}, {true, true}}) {
+      if (allowed(core, edges.left + edges.right, 0)) extract(core, edges, store);
+    }
+    for (bool gap : {false, true}) {
+      if (!allowed(core, gap, 1)) continue;
+      for (Core& child : extensions(core, gap)) {
+        if (!child.in_corpus.empty()) visit(std::move(child), store);
+      }
+    }
+  }
+
+ private:
+  bool allowed(const Core& core, uint32_t nonterminals, uint32_t words) const {
+    return core.symbols + nonterminals + words <= limits_.symbols &&
+           core.gaps + nonterminals <= limits_.nonterminals;
+  }
+
+  // Evenly spaced, so the result depends on no seed.
+  void sample(const std::vector<Occurrence>& occurrences) {
+    const double step = std::max(1.0, static_cast<double>(occurrences.size()) / limits_.samples);
+    samples_.clear();
+    for (double at = 0; at < occurrences.size() && samples_.size() < limits_.samples; at += step) {
+      samples_.push_back(occurrences[static_cast<size_t>(at + 0.5)]);
+      bitext_.prefetch(samples_.back().start);
+    }
+  }
+
+  // Gives the source side's rules to each sentence that has room for it.
+  void extract(const Core& core, Edges edges, std::list<RuleGroup>& store) {
+    const RuleGroup* group = nullptr;
+    uint32_t served = UINT32_MAX;
+    for (Occurrence place : core.in_input) {
+      const bool fits = place.length() + edges.left + edges.right <= bitext_.max_span &&
+                        !(edges.left && batch_.tokens_[place.start - 1] == kBoundary) &&
+                        !(edges.right && batch_.tokens_[place.end()] == kBoundary);
+      if (!fits || batch_.sentence_at_[place.start] == served) continue;
+      if (!group) {
+        RuleGroup built = builder_.build(samples_, edges);
+        if (built.size() == 0) return;
+        group = &store.emplace_back(std::move(built));
+      }
+      batch_.groups_at_[place.start].push_back(group);
+      served = batch_.sentence_at_[place.start];
+    }
+  }
+
+  // Calls `found` with each word that can come next, directly or after a gap, and the longer occurrence.
+  template <class Found>
+  void scan(const std::vector<Word>& tokens, const std::vector<Occurrence>& occurrences, bool gap,
+            Found found) const {
+    for (size_t index = 0; index < occurrences.size(); ++index) {
+      if (index + kPrefetchDistance < occurrences.size()) {
+        const size_t ahead = occurrences[index + kPrefetchDistance].start;
+        __builtin_prefetch(&tokens[ahead]);
+        __builtin_prefetch(&tokens[std::min(ahead + bitext_.max_span, tokens.size()) - 1]);
+      }
+      const Occurrence occurrence = occurrences[index];
+      const Word* const words = &tokens[occurrence.start];
+      const uint32_t length = occurrence.length();
+      if (words[length] == kBoundary) continue;
+      const uint32_t stop = gap ? bitext_.max_span : std::min(bitext_.max_span, length + 1);
+      for (uint32_t offset = length + gap; offset < stop && words[offset] != kBoundary; ++offset) {
+        found(words[offset], Occurrence{occurrence.start, occurrence.words | 1u << offset});
+      }
+    }
+  }
+
+  // In the order of their last words, so that a grammar does not depend on the rest of the batch.
+  std::vector<Core> extensions(const Core& core, bool gap) {
+    std::vector<Word> words;
+    scan(batch_.tokens_, core.in_input, gap, [&](Word word, Occurrence) {
+      if (word != kNoWord && !std::exchange(child_of_[word], 1)) words.push_back(word);
+    });
+    if (words.empty()) return {};
+    std::sort(words.begin(), words.end());
+    std::vector<Core> children(words.size(), Core{core.symbols + gap + 1, core.gaps + gap, {}, {}});
+    for (uint32_t index = 0; index < words.size(); ++index) child_of_[words[index]] = index + 1;
+    scan(batch_.tokens_, core.in_input, gap, [&](Word word, Occurrence longer) {
+      if (child_of_[word]) children[child_of_[word] - 1].in_input.push_back(longer);
+    });
+    // Matches are gathered without a branch, which would be mispredicted about once an occurrence.
+    size_t pending = 0;
+    const auto flush = [&] {
+      for (size_t index = 0; index < pending; ++index) {
+        children[matches_[index].first - 1].in_corpus.push_back(matches_[index].second);
+      }
+      pending = 0;
+    };
+    scan(bitext_.source.tokens, core.in_corpus, gap, [&](Word word, Occurrence longer) {
+      const uint32_t child = child_of_[word];
+      matches_[pending] = {child, longer};
+      pending += child != 0;
+      if (pending == matches_.size()) flush();
+    });
+    flush();
+    for (Word word : words) child_of_[word] = 0;
+    return children;
+  }
+
+  Batch& batch_;
+  const Extractor& extractor_;
+  const Bitext& bitext_;
+  const Limits limits_;
+  RuleBuilder builder_;
+  std::vector<uint32_t> child_of_;  // by word: 1 + the number of the extension that it makes, or 0
+  std::array<std::pair<uint32_t, Occurrence>, 512> matches_;
+  std::vector<Occurrence> samples_;
+};
+
+Batch::Batch(const Extractor& extractor, const std::vector<std::vector<std::string>>& sentences)
+    : extractor_(extractor) {
+  for (const auto& sentence : sentences) {
+    for (const std::string& spelling : sentence) {
+      Word word = extractor.bitext_.source.vocabulary.find(spelling);
+      if (extractor.unwritable_sources_[word]) word = kNoWord;
+      if (word != kNoWord) places_.emplace_back(word, static_cast<Position>(tokens_.size()));
+      tokens_.push_back(word);
+    }
+    tokens_.push_back(kBoundary);
+    sentence_at_.resize(tokens_.size(), static_cast<uint32_t>(starts_.size() - 1));
+    starts_.push_back(static_cast<Position>(tokens_.size()));
+  }
+  std::sort(places_.begin(), places_.end());
+  owned_.resize(tokens_.size());
+  groups_at_.resize(tokens_.size());
+}
+
+std::vector<Word> Batch::words() const {
+  std::vector<Word> words;
+  for (const auto& place : places_) {
+    if (words.empty() || words.back() != place.first) words.push_back(place.first);
+  }
+  const std::vector<uint32_t>& first = extractor_.concordance_.first;
+  std::sort(words.begin(), words.end(),
+            [&](Word a, Word b) { return first[a + 1] - first[a] > first[b + 1] - first[b]; });
+  return words;
+}
+
+void Batch::extract(const std::vector<Word>& words) {
+  for (const auto& place : places_) {
+    if (!extractor_.lexicon_.has_word(place.first)) throw std::logic_error("a word is not prepared");
+  }
+  const Concordance& concordance = extractor_.concordance_;
+  Search search(*this);
+  for (Word word : words) {
+    Search::Core core{1, 0, {}, {}};
+    auto place = std::lower_bound(places_.begin(), places_.end(), std::pair<Word, Position>(word, 0));
+    for (; place != places_.end() && place->first == word; ++place) core.in_input.push_back({place->second, 1});
+    if (core.in_input.empty()) continue;
+    for (uint32_t index = concordance.first[word]; index < concordance.first[word + 1]; ++index) {
+      core.in_corpus.push_back({concordance.positions[index], 1});
+    }
+    std::list<RuleGroup>& store = owned_[core.in_input.front().start];
+    search.visit(std::move(core), store);
+  }
+}
+
+size_t Batch::write_grammar(size_t sentence, std::string& out) const {
+  size_t rules = 0;
+  out.clear();
+  for (Position end = starts_.at(sentence + 1), at = starts_[sentence]; at < end; ++at) {
+    for (const RuleGroup* group : groups_at_[at]) {
+      group->append_lines(out);
+      rules += group->size();
+    }
+  }
+  return rules;
+}
+
+}  // namespace corpus

@@ -1,0 +1,61 @@
+// Per-sentence grammars, in the manner of Lopez (2007), for many sentences at once.
+//
+// Source sides are grown word by word from their first word, in the corpus and in the input together.
+// One scan of a side's occurrences finds those of all its extensions, and a side that several sentences
+// share is extracted once.
+#pragma once
+
+#include <list>
+
+#include "rules.h"
+
+namespace corpus {
+
+struct Limits {
+  uint32_t samples, symbols, nonterminals;
+};
+
+class Extractor {
+ public:
+  // Rules that hold one of the unwritable words are left out.
+  Extractor(const Bitext& bitext, Concordance& concordance, Limits limits,
+            const std::vector<Word>& unwritable_sources, const std::vector<Word>& unwritable_targets);
+  // Indexes a word on its first use. Separate words may run at once.
+  void prepare(Word word);
+
+ private:
+  friend class Batch;
+  friend class Search;
+
+  const Bitext& bitext_;
+  Concordance& concordance_;  // a prepared word's positions are in suffix order
+  const Limits limits_;
+  Lexicon lexicon_;
+  std::vector<bool> unwritable_sources_, unwritable_targets_;
+};
+
+class Batch {
+ public:
+  Batch(const Extractor& extractor, const std::vector<std::vector<std::string>>& sentences);
+
+  // The known words of the input, commonest first. Prepare them all, then extract them all.
+  std::vector<Word> words() const;
+  // Extracts the source sides that have one of these as their first word. Calls may run at once.
+  void extract(const std::vector<Word>& words);
+  // Replaces `out` by a sentence's rules, grouped by source side, and returns their number.
+  size_t write_grammar(size_t sentence, std::string& out) const;
+
+ private:
+  friend class Search;
+
+  const Extractor& extractor_;
+  std::vector<Word> tokens_{kBoundary};
+  std::vector<Position> starts_{1};
+  std::vector<uint32_t> sentence_at_{0};
+  std::vector<std::pair<Word, Position>> places_;  // sorted
+  // By input position: the groups owned by a word's first place, and those that first apply at a place.
+  std::vector<std::list<RuleGroup>> owned_;
+  std::vector<std::vector<const RuleGroup*>> groups_at_;
+};
+
+}  // namespace corpus

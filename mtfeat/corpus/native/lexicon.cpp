@@ -1,0 +1,63 @@
+#include "lexicon.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace corpus {
+
+float Lexicon::cost(uint64_t count, uint64_t total) {
+  return count ? static_cast<float>(std::log10(static_cast<double>(total) / count)) : kNeverSeen;
+}
+
+// An unaligned word counts as one link to NULL.
+Lexicon::Lexicon(const Bitext& bitext)
+    : bitext_(bitext), rows_(bitext.source.vocabulary.size()), target_totals_(bitext.target.vocabulary.size()),
+      source_given_null_(rows_.size()) {
+  const std::vector<Word>& tokens = bitext.target.tokens;
+  const auto last = static_cast<Position>(bitext.source.tokens.size() - 1);
+  for (Position at = 0; at < last; ++at) unaligned_sources_ += bitext.links_begin(at) == bitext.links_end(at);
+  unaligned_sources_ -= bitext.source.sentences();  // the boundaries
+
+  std::vector<uint8_t> aligned(tokens.size());
+  for (const Position* link = bitext.links_begin(0); link != bitext.links_begin(last); ++link) {
+    aligned[*link] = true;
+    ++target_totals_[tokens[*link]];
+  }
+  std::vector<uint32_t> unaligned(target_totals_.size());
+  for (Position at = 0; at < tokens.size(); ++at) unaligned[tokens[at]] += !aligned[at];
+  uint64_t total = 0;
+  for (Word word = kFirstWord; word < unaligned.size(); ++word) total += unaligned[word];
+  for (Word word = 0; word < unaligned.size(); ++word) {
+    target_totals_[word] += unaligned[word];
+    target_given_null_.push_back(cost(unaligned[word], total));
+  }
+}
+
+void Lexicon::add_word(Word source, const Position* begin, const Position* end) {
+  thread_local std::vector<uint32_t> counts;  // by target word; all zero between calls
+  counts.resize(std::max(counts.size(), target_totals_.size()));
+  std::vector<Position> linked;
+  uint64_t unaligned = 0;
+  for (const Position* at = begin; at != end; ++at) {
+    if (end - at > 32) bitext_.prefetch(at[32]);
+    if (end - at > 16) __builtin_prefetch(bitext_.links_begin(at[16]));
+    unaligned += bitext_.links_begin(*at) == bitext_.links_end(*at);
+    linked.insert(linked.end(), bitext_.links_begin(*at), bitext_.links_end(*at));
+  }
+  for (Position& link : linked) link = bitext_.target.tokens[link];  // apart, so that cache misses overlap
+  size_t distinct = 0, slots = 2;
+  for (Word target : linked) distinct += counts[target]++ == 0;
+  while (slots <= 2 * distinct) slots *= 2;
+
+  Row row(slots);
+  for (Word target : linked) {
+    if (const uint32_t count = std::exchange(counts[target], 0)) {
+      const Costs costs{cost(count, target_totals_[target]), cost(count, linked.size() + unaligned)};
+      row[locate(row, target)] = {target, costs};
+    }
+  }
+  source_given_null_[source] = cost(unaligned, unaligned_sources_);
+  rows_[source] = std::move(row);
+}
+
+}  // namespace corpus

@@ -1,0 +1,45 @@
+// Word translation costs: -log10 of the relative frequencies of links.
+#pragma once
+
+#include "bitext.h"
+
+namespace corpus {
+
+class Lexicon {
+ public:
+  struct Costs {
+    float source_given_target, target_given_source;
+  };
+
+  explicit Lexicon(const Bitext& bitext);
+  // Counts one source word's links. Only the words of the input need it; separate words may run at once.
+  void add_word(Word source, const Position* begin, const Position* end);
+  bool has_word(Word source) const { return !rows_[source].empty(); }
+
+  Costs costs(Word source, Word target) const { return rows_[source][locate(rows_[source], target)].costs; }
+  float unaligned_source(Word source) const { return source_given_null_[source]; }
+  float unaligned_target(Word target) const { return target_given_null_[target]; }
+
+ private:
+  static constexpr float kNeverSeen = 99;
+  struct Slot {
+    Word target = kNoWord;
+    Costs costs{kNeverSeen, kNeverSeen};
+  };
+  using Row = std::vector<Slot>;  // a hash table with a power of two of slots
+
+  static size_t locate(const Row& row, Word target) {
+    size_t slot = (target * 0x9e3779b97f4a7c15ull >> 32) & (row.size() - 1);
+    while (row[slot].target != kNoWord && row[slot].target != target) slot = (slot + 1) & (row.size() - 1);
+    return slot;
+  }
+  static float cost(uint64_t count, uint64_t total);
+
+  const Bitext& bitext_;
+  std::vector<Row> rows_;
+  std::vector<uint32_t> target_totals_;
+  uint64_t unaligned_sources_ = 0;
+  std::vector<float> source_given_null_, target_given_null_;
+};
+
+}  // namespace corpus

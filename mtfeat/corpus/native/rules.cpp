@@ -1,0 +1,194 @@
+#include "rules.h"
+
+#include <algorithm>
+
+#include "decimal.h"
+
+namespace corpus {
+
+namespace {
+
+// Symbols below kFirstWord are free in a rule, and stand for its non-terminals.
+constexpr std::string_view kNonterminals[kFirstWord] = {"[X,1]", "[X,2]"};
+
+double log_count(uint32_t count) {
+  static const auto table = [] {
+    std::array<double, 1024> logs{};
+    for (size_t number = 1; number < logs.size(); ++number) logs[number] = std::log10(number);
+    return logs;
+  }();
+  return count < table.size() ? table[count] : std::log10(count);
+}
+
+}  // namespace
+
+void RuleGroup::append_lines(std::string& out) const {
+  std::string sample_count = " SampleCountF=";
+  append_decimal<5>(sample_count, log_count(samples_ + 1));
+  sample_count += " CountEF=";
+  const std::string_view singleton = total_ == 1 ? " IsSingletonF=1" : " IsSingletonF=0";
+  const char* text = text_.data();
+  for (const Rule& rule : rules_) {
+    (out += source_).append(text, rule.target_length);
+    append_decimal<5>(out += "||| EgivenFCoherent=", log_count(samples_) - log_count(rule.count));
+    append_decimal<5>(out += sample_count, log_count(rule.count + 1));
+    append_decimal<5>(out += " MaxLexFgivenE=", rule.costs.source_given_target);
+    append_decimal<5>(out += " MaxLexEgivenF=", rule.costs.target_given_source);
+    (out += singleton) += rule.count == 1 ? " IsSingletonFE=1 |||" : " IsSingletonFE=0 |||";
+    out.append(text + rule.target_length, rule.links_length) += '\n';
+    text += rule.target_length + rule.links_length;
+  }
+}
+
+// The whole and each hole must be tight. Non-terminals at the edges take the least extent that works.
+std::optional<RuleBuilder::Cut> RuleBuilder::cut(Occurrence occurrence, Edges edges) const {
+  const Position start = occurrence.start, end = occurrence.end();
+  Cut cut;
+  cut.arity = edges.left;
+  for (uint32_t gaps = ~occurrence.words & ((1u << occurrence.length()) - 1); gaps;) {
+    const uint32_t offset = __builtin_ctz(gaps), width = __builtin_ctz(~(gaps >> offset));
+    const Span hole{start + offset, start + offset + width};
+    if (!bitext_.is_tight(hole)) return std::nullopt;
+    cut.holes[cut.arity++] = hole;
+    gaps &= ~0u << (offset + width);
+  }
+  const uint32_t room = edges.left ? std::min(bitext_.max_span - occurrence.length(), start) : 0;
+  for (uint32_t left = edges.left; left <= room; ++left) {
+    const Position begin = start - left;
+    if (edges.left && !bitext_.is_tight({begin, start})) continue;
+    const uint32_t rights = edges.right ? bitext_.tight(end) & bitext_.tight(begin) >> (end - begin) : 0;
+    if (edges.right ? rights == 0 : !bitext_.is_tight({begin, end})) continue;
+    cut.whole = {begin, edges.right ? end + __builtin_ctz(rights) + 1 : end};
+    if (edges.left) cut.holes[0] = {begin, start};
+    if (edges.right) cut.holes[cut.arity++] = {end, cut.whole.end};
+    return cut;
+  }
+  return std::nullopt;
+}
+
+void RuleBuilder::add_instance(const Cut& cut) {
+  const Span whole = bitext_.project(cut.whole);
+  std::array<Span, 2> holes{};
+  for (uint32_t hole = 0; hole < cut.arity; ++hole) holes[hole] = bitext_.project(cut.holes[hole]);
+  const auto begin = static_cast<uint32_t>(symbols_.size());
+  std::array<uint32_t, kMaxSpan> place;  // of each target word in the rule
+  uint64_t hash = 0;
+  for (Position at = whole.begin; at < whole.end;) {
+    place[at - whole.begin] = static_cast<uint32_t>(symbols_.size()) - begin;
+    const Symbol symbol = at == holes[0].begin ? 0 : at == holes[1].begin ? 1 : bitext_.target.tokens[at];
+    at = symbol < kFirstWord ? holes[symbol].end : at + 1;
+    symbols_.push_back(symbol);
+    hash = (hash + symbol + 1) * 0x9e3779b97f4a7c15ull;
+  }
+  const auto middle = static_cast<uint32_t>(symbols_.size());
+  for (uint32_t at = cut.whole.begin, hole = 0, index = 0; at < cut.whole.end; ++index) {
+    if (hole < cut.arity && at == cut.holes[hole].begin) {
+      at = cut.holes[hole++].end;
+      continue;
+    }
+    for (const Position* link = bitext_.links_begin(at); link != bitext_.links_end(at); ++link) {
+      symbols_.push_back(index << 8 | place[*link - whole.begin]);
+    }
+    ++at;
+  }
+  if (symbols_.size() > middle) {
+    instances_.push_back({hash, begin, middle, static_cast<uint32_t>(symbols_.size())});
+  } else {
+    symbols_.resize(begin);  // a rule needs an aligned word of its own
+  }
+}
+
+void RuleBuilder::spell_source(RuleGroup& group, const Cut& cut) {
+  source_words_.clear();
+  group.source_ = "[X] ||| ";
+  for (uint32_t at = cut.whole.begin, hole = 0; at < cut.whole.end; group.source_ += ' ') {
+    if (hole < cut.arity && at == cut.holes[hole].begin) {
+      group.source_ += kNonterminals[hole];
+      at = cut.holes[hole++].end;
+    } else {
+      source_words_.push_back(bitext_.source.tokens[at++]);
+      group.source_ += bitext_.source.vocabulary[source_words_.back()];
+    }
+  }
+  group.source_ += "||| ";
+}
+
+// Each word pays for its likeliest partner in the rule, or for NULL.
+Lexicon::Costs RuleBuilder::lexical_costs(const Instance& instance) const {
+  std::array<float, kMaxSpan> source_costs;
+  for (size_t i = 0; i < source_words_.size(); ++i) source_costs[i] = lexicon_.unaligned_source(source_words_[i]);
+  double source_total = 0, target_total = 0;
+  for (uint32_t at = instance.begin; at < instance.middle; ++at) {
+    if (symbols_[at] < kFirstWord) continue;
+    float target_cost = lexicon_.unaligned_target(symbols_[at]);
+    for (size_t i = 0; i < source_words_.size(); ++i) {
+      const Lexicon::Costs costs = lexicon_.costs(source_words_[i], symbols_[at]);
+      source_costs[i] = std::min(source_costs[i], costs.source_given_target);
+      target_cost = std::min(target_cost, costs.target_given_source);
+    }
+    target_total += target_cost;
+  }
+  for (size_t i = 0; i < source_words_.size(); ++i) source_total += source_costs[i];
+  return {static_cast<float>(source_total), static_cast<float>(target_total)};
+}
+
+void RuleBuilder::add_rule(RuleGroup& group, const Instance& instance, uint32_t count) const {
+  std::string& text = group.text_;
+  const size_t begin = text.size();
+  for (uint32_t at = instance.begin; at < instance.middle; ++at) {
+    const Symbol symbol = symbols_[at];
+    if (unwritable_[symbol]) return text.resize(begin);
+    (text += symbol < kFirstWord ? kNonterminals[symbol] : bitext_.target.vocabulary[symbol]) += ' ';
+  }
+  const size_t middle = text.size();
+  for (uint32_t at = instance.middle; at < instance.end; ++at) {
+    append_decimal<0>(text += ' ', symbols_[at] >> 8);
+    append_decimal<0>(text += '-', symbols_[at] & 255);
+  }
+  group.rules_.push_back({count, static_cast<uint32_t>(middle - begin),
+                          static_cast<uint32_t>(text.size() - middle), lexical_costs(instance)});
+}
+
+RuleGroup RuleBuilder::build(const std::vector<Occurrence>& samples, Edges edges) {
+  cuts_.clear();
+  for (Occurrence occurrence : samples) {
+    if (const auto found = cut(occurrence, edges)) {
+      cuts_.push_back(*found);
+      __builtin_prefetch(bitext_.links_begin(found->whole.begin));
+    }
+  }
+  for (const Cut& cut : cuts_) __builtin_prefetch(&bitext_.target.tokens[*bitext_.links_begin(cut.whole.begin)]);
+  symbols_.clear();
+  instances_.clear();
+  for (const Cut& cut : cuts_) add_instance(cut);
+  if (instances_.empty()) return {};
+
+  const Symbol* const pool = symbols_.data();
+  const auto same_target = [pool](const Instance& a, const Instance& b) {
+    return a.hash == b.hash && std::equal(pool + a.begin, pool + a.middle, pool + b.begin, pool + b.middle);
+  };
+  const auto same_links = [pool](const Instance& a, const Instance& b) {
+    return std::equal(pool + a.middle, pool + a.end, pool + b.middle, pool + b.end);
+  };
+  std::sort(instances_.begin(), instances_.end(), [pool](const Instance& a, const Instance& b) {
+    if (a.hash != b.hash) return a.hash < b.hash;
+    return std::lexicographical_compare(pool + a.begin, pool + a.end, pool + b.begin, pool + b.end);
+  });
+
+  draft_.text_.clear();
+  draft_.rules_.clear();
+  draft_.samples_ = static_cast<uint32_t>(samples.size());
+  draft_.total_ = static_cast<uint32_t>(instances_.size());
+  spell_source(draft_, cuts_.front());
+  for (size_t first = 0, next = 0; first < instances_.size(); first = next) {
+    size_t commonest = first, most = 0;  // a rule is written with its commonest links
+    for (size_t run = first; next < instances_.size() && same_target(instances_[first], instances_[next]); ++next) {
+      if (!same_links(instances_[run], instances_[next])) run = next;
+      if (next - run + 1 > most) most = next - (commonest = run) + 1;
+    }
+    add_rule(draft_, instances_[commonest], static_cast<uint32_t>(next - first));
+  }
+  return draft_;  // the copy has no spare capacity
+}
+
+}  // namespace corpus
