@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import logging
+import shutil
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 
 from mtfeat.backends.base import Decoder, KBest
+from mtfeat.backends.program import ProgramDecoder
+from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.rules.segments import Segment
 from mtfeat.rules.weights import Weights
@@ -18,7 +23,7 @@ from mtfeat.tuning.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, BleuCounter, c
 from mtfeat.tuning.pool import Pool
 from mtfeat.tuning.result import KIND, Iteration, TuningResult, write_result
 from mtfeat.tuning.settings import TuningSettings
-from mtfeat.tuning.tuners import Tuner, list_tuner
+from mtfeat.tuning.tuners import Tuner, create_tuner, require_tunable
 
 __all__ = ["TuningResult", "TuningSettings", "first_lists", "tune"]
 
@@ -118,11 +123,19 @@ def _iterate(run: _Run, decoder: Decoder, tuner: Tuner, settings: TuningSettings
         if np.allclose(moved, start, rtol=1e-9, atol=0):
             return "the weights stopped moving"
         weights = {**weights, **dict(zip(run.pool.names, moved.tolist(), strict=True))}
-        k = settings.k if number < settings.iterations else 1  # nothing is tuned on the last lists
+        # Nothing is tuned on the last lists, and cdec's tuner makes its own.
+        k = 1 if number == settings.iterations or settings.tuner == "cdec-mira" else settings.k
         run.record(weights, decoder.decode(run.segments, weights, k=k, unique=True))
         if number - run.best >= settings.patience:
             return f"no gain in {settings.patience} iterations"
     return "the last iteration was reached"
+
+
+def _copy_logs(calls: Iterable[Path], folder: Path) -> None:
+    for call in calls:
+        folder.mkdir(exist_ok=True)
+        for name in ("command", "log"):
+            shutil.copyfile(call / name, folder / f"{call.name.rpartition('-')[0]}.{name}")
 
 
 def first_lists(
@@ -160,15 +173,23 @@ def tune(
     settings = settings or TuningSettings()
     _require_references(segments, references)
     counter = BleuCounter(references, settings.tokenize, settings.lowercase)
-    run = _Run(segments, counter, postprocess, _new_pool(weights, tuned, fixed))
-    tuner = list_tuner(settings, jobs)
-    with new_folder(output, KIND) as folder:
+    program = decoder if isinstance(decoder, ProgramDecoder) else None
+    pool = _new_pool(weights, tuned, {*fixed, *(program.untunable if program else ())})
+    run = _Run(segments, counter, postprocess, pool)
+    require_tunable(settings, decoder, pool, postprocess is not None)
+    with closing(Workspace()) as own, new_folder(output, KIND) as folder:
+        workspace = program.workspace if program else own
+        earlier_calls = len(workspace.calls)
+        tuner = create_tuner(settings, decoder, segments, references, workspace, jobs)
         run.record(weights, first or decoder.decode(segments, weights, k=settings.k, unique=True))
-        new = [name for name in run.pool.names if name not in weights]
-        _require_features(dict.fromkeys([*added, *new]), run.seen)
+        _require_features(
+            dict.fromkeys([*added, *(name for name in pool.names if name not in weights)]), run.seen
+        )
+        require_tunable(settings, decoder, pool, postprocess is not None)  # the lists may have more features
         stopped = _iterate(run, decoder, tuner, settings)
-        result = TuningResult(run.iterations, run.translations, run.pool.names, stopped)
+        result = TuningResult(run.iterations, run.translations, pool.names, stopped)
         if settings.iterations and result.best_iteration == 0:
             logger.warning("tuning did not raise dev BLEU, so the starting weights are kept.")
+        _copy_logs(workspace.calls[earlier_calls:], folder / "logs")
         write_result(folder, result, settings, decoder)
     return result

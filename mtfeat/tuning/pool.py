@@ -49,8 +49,8 @@ class Pool:
 
     def __init__(self, names: Iterable[str], fixed: Weights | None = None, *, grow: bool = False) -> None:
         self._index = {name: index for index, name in enumerate(dict.fromkeys(names))}
-        self._fixed = dict(fixed or {})
-        self._grow = grow
+        self.fixed = dict(fixed or {})
+        self.grows = grow
         self._sentences: dict[int, Hypotheses] = {}
 
     @property
@@ -70,9 +70,9 @@ class Pool:
         values = {name: kbest.features[:, i] for i, name in enumerate(kbest.names) if occurs[i]}
         fixed = np.zeros(len(counts))
         for name in sorted(values):
-            if name in self._fixed:
-                fixed += self._fixed[name] * values[name]
-            elif self._grow:
+            if name in self.fixed:
+                fixed += self.fixed[name] * values[name]
+            elif self.grows:
                 self._index.setdefault(name, len(self._index))
         tuned = sorted(values.keys() & self._index.keys(), key=self._index.__getitem__)
         columns = np.array([self._index[name] for name in tuned], dtype=np.int32)

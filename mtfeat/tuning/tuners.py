@@ -1,25 +1,72 @@
-"""The tuners behind one signature: pooled lists and weights in, new weights out."""
+"""Every tuner behind one signature: pooled lists and weights in, new weights out."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 
+from mtfeat.backends.base import Decoder
+from mtfeat.backends.cdec import CdecDecoder
+from mtfeat.backends.process import find_program
+from mtfeat.backends.program import ProgramDecoder
+from mtfeat.backends.workspace import Workspace
+from mtfeat.errors import InputError
+from mtfeat.rules.segments import Segment
+from mtfeat.tuning import mert, mira
+from mtfeat.tuning.cdec_mira import CdecMira
+from mtfeat.tuning.moses_tuners import MosesTuner
 from mtfeat.tuning.pool import Pool, Vector
 from mtfeat.tuning.settings import TuningSettings
 
 Tuner: TypeAlias = Callable[[Pool, Vector, np.random.Generator], Vector]
 
+_PROGRAMS = {"cdec-mira": "kbest_cut_mira", "moses-kbmira": "kbmira", "moses-mert": "mert"}
 
-def list_tuner(settings: TuningSettings, jobs: int | None) -> Tuner:
-    from mtfeat.tuning import mert, mira, pro
 
+def find_tuner_program(settings: TuningSettings) -> str | None:
+    """The program that this tuner runs, if any. Raises InputError if it is missing."""
+    name = _PROGRAMS.get(settings.tuner)
+    return name and find_program(name, settings.program, "--tuner-program (the tuner's program)")
+
+
+def require_tunable(settings: TuningSettings, decoder: Decoder, pool: Pool, postprocess: bool) -> None:
+    """Refuse a tuner that cannot do what is asked of it."""
+    if settings.tuner.endswith("mert"):
+        cure = "Use the tuner mira or pro, or hold weights with --fix."
+        if isinstance(decoder, ProgramDecoder) and (sparse := list(filter(decoder.is_sparse, pool.names))):
+            raise InputError(f"MERT does not tune sparse features, such as {sparse[0]}. {cure}")
+        if len(pool.names) > mert.MAX_FEATURES:
+            raise InputError(f"MERT tunes up to {mert.MAX_FEATURES} features, not {len(pool.names)}. {cure}")
+    if settings.tuner == "cdec-mira":
+        if not isinstance(decoder, CdecDecoder):
+            raise InputError("cdec-mira decodes with cdec. Choose the decoder cdec, or another tuner.")
+        if postprocess or settings.lowercase or settings.tokenize != "none":
+            raise InputError("cdec-mira cannot join subwords, tokenize or lowercase. Choose another tuner.")
+        if held := sorted(name for name, weight in pool.fixed.items() if weight):
+            raise InputError(f"cdec-mira cannot hold the weight of {held[0]}. Tune it, or use another tuner.")
+
+
+def create_tuner(
+    settings: TuningSettings,
+    decoder: Decoder,
+    segments: Sequence[Segment],
+    references: Sequence[Sequence[str]],
+    workspace: Workspace,
+    jobs: int | None,
+) -> Tuner:
+    if program := find_tuner_program(settings):
+        if settings.tuner == "cdec-mira" and isinstance(decoder, CdecDecoder):
+            return CdecMira(program, settings, workspace, decoder, segments, references)
+        timeout = decoder.settings.timeout if isinstance(decoder, ProgramDecoder) else None
+        return MosesTuner(program, settings, workspace, timeout)
     if settings.tuner == "mert":
         restarts = mert.RESTARTS if settings.restarts is None else settings.restarts
         return partial(mert.mert, restarts=restarts, jobs=jobs)
     if settings.tuner == "pro":
+        from mtfeat.tuning import pro  # scipy is slow to import
+
         return partial(pro.pro, step=settings.step or pro.STEP)
     return partial(mira.mira, step=settings.step or mira.STEP)

@@ -1,0 +1,148 @@
+"""The real cdec as a back end."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from mtfeat.backends.base import AppliedRule, DecoderSettings, KBest, Span
+from mtfeat.backends.process import Call, printed_lines
+from mtfeat.backends.program import ProgramDecoder, Request, group_entries, parse_entry, untranslated
+from mtfeat.backends.protect import traps
+from mtfeat.errors import InputError
+from mtfeat.rules.cdec_ini import CdecConfig, read_cdec_config
+from mtfeat.rules.segments import Segment, format_segment
+from mtfeat.rules.weights import Weights, read_weights, write_weights
+from mtfeat.textio import StrPath, require_file, write_lines
+
+# A bracketed word is a non-terminal, ||| starts a reference, and ((( a lattice.
+TRAPS = traps(r"^\[.+\]$", r"\|\|\|", r"(?i:</seg)", r"^\(\(\('")
+# Each call sets these itself.
+_OWN_OPTIONS = (
+    "input",
+    "weights",
+    "k_best",
+    "unique_k_best",
+    "quiet",
+    "show_derivations",
+    "show_derivations_mask",
+)
+_SENTENCE_START = re.compile(rb"^  id = (\d+)$", re.MULTILINE)
+_NODE = re.compile(r"( *)\(\{<(\d+),(\d+)> (.*)\}")
+
+
+def parse_features(field: str) -> dict[str, float]:
+    return {
+        name: float(value) for name, _, value in (pair.rpartition("=") for pair in field.split(" ") if pair)
+    }
+
+
+def parse_kbest(lines: Sequence[str]) -> Iterator[KBest]:
+    return group_entries(parse_entry(line, parse_features) for line in lines)
+
+
+def parse_derivation(lines: Sequence[str]) -> tuple[AppliedRule, ...]:
+    """The first tree of a --show_derivations file, in which a rule's depth is its indentation."""
+    nodes: list[tuple[Span, list[Span], str]] = []
+    gaps_at_depth: dict[int, list[Span]] = {}
+    for match in filter(None, map(_NODE.fullmatch, lines)):
+        depth, span = len(match[1]), (int(match[2]), int(match[3]))
+        if depth == 0 and nodes:
+            break
+        gaps_at_depth.get(depth - 1, []).append(span)
+        gaps_at_depth[depth] = []
+        nodes.append((span, gaps_at_depth[depth], match[4]))
+    if not nodes:
+        raise ValueError("a derivation is missing")
+    return tuple(AppliedRule(span, tuple(gaps), text) for span, gaps, text in nodes[1:])  # less [Goal]
+
+
+def _failed_parses(log: bytes) -> set[int]:
+    parts = _SENTENCE_START.split(log)[1:]
+    return {int(number) for number, text in zip(parts[::2], parts[1::2], strict=True) if b"NO PARSE" in text}
+
+
+def require_rules(config: CdecConfig, segments: Sequence[Segment]) -> None:
+    if not config.grammars and not any(segment.grammars for segment in segments):
+        raise InputError(
+            'names no grammar, and neither does the input. Add grammar=FILE, or give <seg grammar="..."> lines.',
+            config.path,
+        )
+
+
+class CdecDecoder(ProgramDecoder):
+    program_name = "cdec"
+
+    def __init__(self, config: StrPath, settings: DecoderSettings | None = None) -> None:
+        super().__init__(settings)
+        if self.settings.rule_limit is not None:
+            raise InputError("cdec has no rule_limit (--rule-limit). Leave it out, or use another decoder.")
+        self.config = read_cdec_config(config)
+        for path in [*self.config.grammars, *(model.path for model in self.config.language_models)]:
+            require_file(path)
+
+    def config_weights(self) -> dict[str, float] | None:
+        path = self.config.get("weights")
+        return None if path is None else read_weights(path)
+
+    def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
+        return TRAPS
+
+    def _prepare(self, segments: Sequence[Segment]) -> Sequence[Segment]:
+        require_rules(self.config, segments)
+        self.tables.prepare(
+            [*self.config.grammars, *(path for one in segments for path in one.grammars)], "cdec"
+        )
+        return segments
+
+    def write_files(
+        self,
+        folder: Path,
+        segments: Sequence[Segment],
+        weights: Weights,
+        rewrite: Callable[[Path], Path] = lambda grammar: grammar,
+    ) -> list[str | Path]:
+        """Write a call's config, weights and input, and return the arguments that name the first two."""
+
+        def name(grammar: Path) -> Path:
+            return self.workspace.plain_path(rewrite(self.tables[grammar]))
+
+        config = self.config.with_values("grammar", [str(name(path)) for path in self.config.grammars])
+        functions = config.values("feature_function")
+        for model in config.language_models:
+            plain = str(self.workspace.plain_path(model.path))
+            functions = [function.replace(str(model.path), plain) for function in functions]
+        config = config.with_values("feature_function", functions)
+        for key in _OWN_OPTIONS:
+            config = config.with_values(key, [])
+        if self.settings.pop_limit is not None:
+            config = config.with_values("cubepruning_pop_limit", [str(self.settings.pop_limit)])
+        config.write(folder / "cdec.ini")
+        write_weights(folder / "weights", {"Glue": 0.0, **weights})  # cdec aborts on a file under 5 bytes
+        named = (replace(segment, grammars=tuple(map(name, segment.grammars))) for segment in segments)
+        write_lines(folder / "input", map(format_segment, named))
+        return ["-c", folder / "cdec.ini", "-w", folder / "weights"]
+
+    def _call(self, folder: Path, segments: Sequence[Segment], request: Request) -> Call:
+        # Not --quiet: the log tells a failed parse from a lost line, and shows that cdec is alive.
+        arguments = [self.program, *self.write_files(folder, segments, request.weights), "-k", str(request.k)]
+        arguments += ["-r"] if request.unique else []
+        arguments += ["--show_derivations", folder] if request.derivation else []
+        return Call(arguments, folder)
+
+    def _count_done(self, path: Path, data: bytes) -> int:
+        return data.count(b"INPUT:") if path.name == "log" else 0
+
+    def _read(self, call: Call, segments: Sequence[Segment], request: Request) -> list[KBest]:
+        lines, failed = printed_lines(call.output), _failed_parses(call.log.read_bytes())
+        if lines.count("") > len(failed):
+            raise ValueError("it printed blank lines in place of translations")
+        lists = list(parse_kbest([line for line in lines if line]))
+        if request.derivation:
+            trees = [parse_derivation(printed_lines(call.folder / f"derivs.{kbest.id}")) for kbest in lists]
+            lists = [replace(kbest, derivation=tree) for kbest, tree in zip(lists, trees, strict=True)]
+        for number in sorted(failed):
+            lists.insert(number, untranslated(number))
+        return lists

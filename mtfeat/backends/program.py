@@ -1,0 +1,210 @@
+"""What the cdec and Moses back ends share: protecting the input, sharding it, and checking the output."""
+
+from __future__ import annotations
+
+import logging
+import math
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from mtfeat import progress
+from mtfeat.backends.base import MAX_K, Decoder, DecoderSettings, KBest
+from mtfeat.backends.process import Call, find_program, run_calls
+from mtfeat.backends.protect import Protected, protect
+from mtfeat.backends.tidy import Tables
+from mtfeat.backends.workspace import Workspace
+from mtfeat.errors import InputError
+from mtfeat.parallel import job_count
+from mtfeat.rules.segments import Segment
+from mtfeat.rules.weights import Weights
+from mtfeat.textio import split_words
+
+logger = logging.getLogger(__name__)
+
+MAX_WORDS = 400
+
+
+@dataclass(frozen=True)
+class Request:
+    weights: Weights
+    k: int
+    unique: bool
+    derivation: bool
+
+
+class Entry(NamedTuple):
+    """One line of a k-best list."""
+
+    id: int
+    text: str
+    features: Mapping[str, float]
+    score: float
+
+
+def parse_entry(line: str, parse_features: Callable[[str], Mapping[str, float]]) -> Entry:
+    """`id ||| text ||| features ||| score`. Raises ValueError for anything else."""
+    try:
+        number, text, features, score = re.split(r"(?<= )\|\|\|(?= )", line)[:4]
+        entry = Entry(int(number), " ".join(split_words(text)), parse_features(features), float(score))
+    except ValueError:
+        raise ValueError(f"'{line[:100]}' is not a k-best line") from None
+    if not math.isfinite(entry.score + sum(entry.features.values())):
+        raise ValueError(f"a value in '{line[:300]}' is not finite")
+    return entry
+
+
+def group_entries(entries: Iterable[Entry]) -> Iterator[KBest]:
+    for number, group in groupby(entries, key=lambda entry: entry.id):
+        rows = list(group)
+        names = tuple(sorted({name for row in rows for name in row.features}))
+        features = np.array([[row.features.get(name, 0.0) for name in names] for row in rows])
+        yield KBest(
+            number, [row.text for row in rows], names, features, np.array([row.score for row in rows])
+        )
+
+
+def untranslated(number: int, text: str = "") -> KBest:
+    return KBest(number, [text], (), np.zeros((1, 0)), np.zeros(1))
+
+
+class ProgramDecoder(Decoder):
+    """A decoder that is another program. Each shard of the input is one call, numbered from 0."""
+
+    program_name: ClassVar[str]
+    # Features that the decoder's own tools never tune.
+    untunable: frozenset[str] = frozenset()
+
+    def __init__(self, settings: DecoderSettings | None = None) -> None:
+        self.settings = settings or DecoderSettings()
+        for name in ("pop_limit", "rule_limit", "timeout"):
+            value = getattr(self.settings, name)
+            if value is not None and not value > 0:
+                raise InputError(f"{name} is {value}. Give a number above 0.")
+        self.jobs = job_count(self.settings.jobs)
+        self.program = find_program(self.program_name, self.settings.program, "--program (program)")
+        self.workspace = Workspace(self.settings.workdir)
+        self.tables = Tables(self.workspace, self.jobs)
+        self._warned: set[str] = set()
+
+    def is_sparse(self, feature: str) -> bool:
+        """Whether the decoder keeps this feature apart from its dense vectors."""
+        return False
+
+    @abstractmethod
+    def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
+        """Matches the words of this sentence that the program would misread."""
+
+    @abstractmethod
+    def _prepare(self, segments: Sequence[Segment]) -> Sequence[Segment]:
+        """The segments, with their grammars checked and in a form that the program reads."""
+
+    @abstractmethod
+    def _call(self, folder: Path, segments: Sequence[Segment], request: Request) -> Call:
+        """Write one shard's files."""
+
+    @abstractmethod
+    def _count_done(self, path: Path, data: bytes) -> int:
+        """How many sentences this piece of the output or log accounts for."""
+
+    @abstractmethod
+    def _read(self, call: Call, segments: Sequence[Segment], request: Request) -> list[KBest]:
+        """One shard's lists, `untranslated` where the program says that it found none. Raises ValueError
+        for output that makes no sense."""
+
+    def decode(
+        self,
+        segments: Sequence[Segment],
+        weights: Weights,
+        *,
+        k: int = 1,
+        unique: bool = False,
+        derivation: bool = False,
+    ) -> Iterator[KBest]:
+        if not 1 <= k <= MAX_K:
+            raise InputError(f"k is {k}. Give 1 to {MAX_K:,}.")
+        sent = self.decodable(segments)
+        found = self._run([item.segment for item in sent.values()], Request(weights, k, unique, derivation))
+        lists = dict(zip(sent, found, strict=True))
+        if blank := [index + 1 for index, kbest in lists.items() if not kbest.texts[0]]:
+            self._warn(f"{self.program_name} gave no translation for {_lines(blank)}; they are left empty.")
+        for index, segment in enumerate(segments):
+            kbest = lists.get(index) or untranslated(index, segment.text)
+            texts = [sent[index].restore(text) for text in kbest.texts] if index in sent else kbest.texts
+            rules = (kbest.derivation or ()) if derivation else None
+            yield replace(kbest, id=segment.id, texts=texts, derivation=rules)
+
+    def decodable(self, segments: Sequence[Segment]) -> dict[int, Protected]:
+        """By position, the sentences that go to the program, made safe for it."""
+        lengths = [len(segment.words) for segment in segments]
+        if long := [line for line, length in enumerate(lengths, 1) if length > MAX_WORDS]:
+            self._warn(f"copied, not translated, for having over {MAX_WORDS} words: {_lines(long)}.")
+        sent = {
+            index: protect(segment, self._traps(segment, index + 1))
+            for index, segment in enumerate(segments)
+            if 0 < lengths[index] <= MAX_WORDS
+        }
+        if changed := [index + 1 for index, item in sent.items() if item.escapes]:
+            word, escaped = next(iter(sent[changed[0] - 1].escapes.items()))
+            self._warn(
+                f"line {changed[0]} of the input has the word {word!r}, which {self.program_name} would "
+                f"misread, so it is decoded as {escaped} and then put back ({_lines(changed)}). "
+                "Escape such words in all your text, as mtfeat prepare does."
+            )
+        prepared = self._prepare([item.segment for item in sent.values()]) if sent else []
+        return {index: replace(sent[index], segment=one) for index, one in zip(sent, prepared, strict=True)}
+
+    def _run(self, segments: Sequence[Segment], request: Request) -> list[KBest]:
+        count = min(self.jobs, len(segments))
+        # Dealing the sentences out by length gives the shards about equal work.
+        order = sorted(range(len(segments)), key=lambda index: -len(segments[index].text))
+        places = [sorted(order[shard::count]) for shard in range(count)]
+        shards = [[replace(segments[index], id=i) for i, index in enumerate(place)] for place in places]
+        calls = [self._call(self.workspace.new_call(self.program_name), shard, request) for shard in shards]
+        with progress.task(f"Decoding with {self.program_name}", len(segments)) as advance:
+            run_calls(calls, self.settings.timeout, lambda path, data: advance(self._count_done(path, data)))
+        lists: dict[int, KBest] = {}
+        for call, shard, place in zip(calls, shards, places, strict=True):
+            lists.update(zip(place, self._checked(call, shard, request), strict=True))
+        if lists and not any(kbest.texts[0] for kbest in lists.values()):
+            raise calls[0].error("gave only empty translations. Check its grammars and pass-through rules.")
+        for call in calls:
+            _remove_bulk(call.folder)
+        return [lists[index] for index in range(len(segments))]
+
+    def _checked(self, call: Call, shard: Sequence[Segment], request: Request) -> list[KBest]:
+        try:
+            lists = self._read(call, shard, request)
+            if len(lists) != len(shard):
+                raise ValueError(f"there are {len(lists)} translations for {len(shard)} sentences")
+            for kbest, segment in zip(lists, shard, strict=True):
+                if kbest.id != segment.id:
+                    raise ValueError(f"the id {kbest.id} stands where {segment.id} should")
+        except ValueError as problem:
+            raise call.error(f"ended normally, but its output is wrong: {problem}.") from None
+        return lists
+
+    def _warn(self, message: str) -> None:
+        if message not in self._warned:  # tuning decodes the same input many times
+            self._warned.add(message)
+            logger.warning("%s", message)
+
+    def close(self) -> None:
+        self.workspace.close()
+
+
+def _lines(numbers: Sequence[int]) -> str:
+    shown = ", ".join(map(str, numbers[:5])) + (", ..." if len(numbers) > 5 else "")
+    return f"line {shown}" if len(numbers) == 1 else f"{len(numbers)} lines: {shown}"
+
+
+def _remove_bulk(folder: Path) -> None:
+    """What a call printed has been read by now, and its command would print it again."""
+    for path in [folder / "output", folder / "nbest", folder / "trace", *folder.glob("derivs.*")]:
+        path.unlink(missing_ok=True)

@@ -1,0 +1,84 @@
+"""The folder in which other programs' commands, logs and prepared files are kept."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+
+from mtfeat import __version__
+from mtfeat.errors import InputError
+from mtfeat.textio import require_file
+
+_PLAIN = re.compile(r"""[^\s#"'<>=,]+""")
+
+
+class Workspace:
+    """With no `root` it is temporary, and only the folders of failed calls outlast `close`."""
+
+    def __init__(self, root: Path | None = None) -> None:
+        self._given = root
+        self.calls: list[Path] = []
+
+    @cached_property
+    def _temporary(self) -> Path:
+        return Path(tempfile.mkdtemp(prefix="mtfeat-"))
+
+    def _folder(self, name: str) -> Path:
+        folder = Path(self._given or self._temporary).absolute() / name
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot be made ({error.strerror}). Choose another folder.", folder) from None
+        return folder
+
+    def new_call(self, program: str) -> Path:
+        """An empty folder. The random ending lets several processes share a workspace."""
+        parent = self._folder("calls")
+        number = sum(1 for _ in parent.iterdir())
+        folder = Path(tempfile.mkdtemp(prefix=f"{number:04}-{program}-", dir=parent))
+        folder.chmod(parent.stat().st_mode)
+        self.calls.append(folder)
+        return folder
+
+    def derived(
+        self, sources: Sequence[Path], name: str, make: Callable[[Path], object], key: object = None
+    ) -> Path:
+        """A file made from `sources` by `make`, which writes it whole or not at all. It is made again
+        only if a source, `name` or `key` changes."""
+        for source in sources:
+            require_file(source)
+        states = [(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in sources]
+        digest = hashlib.sha256(json.dumps([__version__, states, key]).encode()).hexdigest()[:20]
+        path = self._folder("files") / f"{digest}.{name}"
+        if not path.exists():
+            make(path)
+        return path
+
+    def plain_path(self, path: Path) -> Path:
+        """`path`, or a link to it if it has a character that the decoders' configs cannot hold."""
+        if _PLAIN.fullmatch(str(path)):
+            return path
+        if not _PLAIN.fullmatch(str(self._temporary)):
+            raise InputError(
+                "the decoder cannot read this path. Set TMPDIR to a folder with a plain name.", path
+            )
+        link = Path(tempfile.mkdtemp(prefix="link", dir=self._temporary)) / re.sub(r"[^\w.]", "_", path.name)
+        link.symlink_to(path)
+        return link
+
+    def close(self) -> None:
+        if "_temporary" not in vars(self):
+            return
+        if self._given is None and any((call / "failed").exists() for call in self.calls):
+            for folder in [self._temporary / "files", *self.calls]:
+                if not (folder / "failed").exists():
+                    shutil.rmtree(folder, ignore_errors=True)
+        else:
+            shutil.rmtree(self._temporary, ignore_errors=True)
+        del self._temporary

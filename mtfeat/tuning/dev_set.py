@@ -1,0 +1,47 @@
+"""Reading a dev set: decoder input, with references in files of their own or on the same lines."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mtfeat.errors import InputError
+from mtfeat.rules.segments import Segment, read_segments
+from mtfeat.textio import StrPath, read_lines, require_equal_lengths
+
+logger = logging.getLogger(__name__)
+
+
+def _split_references(segments: Sequence[Segment], path: StrPath) -> tuple[list[Segment], list[list[str]]]:
+    """`source ||| reference ||| reference`, as cdec's tuning scripts take it."""
+    sources, rows = [], []
+    for line, segment in enumerate(segments, 1):
+        source, *references = (segment.trailer or segment.text).split("|||")
+        if not references:
+            raise InputError("has no reference. Give the references with --ref.", path, line)
+        rows.append([reference.strip() for reference in references])
+        if len(references) != len(rows[0]):
+            message = f"has {len(references)} references, but line 1 has {len(rows[0])}. Give each as many."
+            raise InputError(message, path, line)
+        sources.append(replace(segment, text=segment.text if segment.trailer else source.strip(), trailer=""))
+    return sources, [list(column) for column in zip(*rows, strict=True)]
+
+
+def read_dev_set(path: StrPath, references: Sequence[StrPath]) -> tuple[list[Segment], list[list[str]]]:
+    """The sentences, and each reference translation as a list of lines."""
+    segments = read_segments(path)
+    if not any(segment.text for segment in segments):
+        raise InputError("has no sentences. Give the source side of the dev set.", path)
+    if not references:
+        return _split_references(segments, path)
+    if all(" ||| " in segment.text for segment in segments):
+        raise InputError("has references after |||. Remove them, or leave out --ref.", path, 1)
+    translations = [read_lines(reference) for reference in references]
+    require_equal_lengths([(path, len(segments)), *zip(references, map(len, translations), strict=True)])
+    for reference, lines in zip(references, translations, strict=True):
+        if blank := [i + 1 for i, text in enumerate(lines) if segments[i].text and not text.strip()]:
+            logger.warning(
+                "%s, line %d: the reference is blank (%d in all).", reference, blank[0], len(blank)
+            )
+    return segments, translations
