@@ -1,1 +1,1 @@
-"""Models of how two word vectors compose, and the scorers built on them."""
+"""Compositionality models: word vectors, composition functions, scorers and their evaluation."""

@@ -1,0 +1,113 @@
+"""Fitting a composition function to paraphrase pairs."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from mtfeat import progress
+from mtfeat.composition import regression
+from mtfeat.composition.functions import OTHER, Composer, design, feature_count
+from mtfeat.composition.vectors import Floats, Integers
+from mtfeat.errors import InputError
+
+TAG_PAIRS = 5
+_MIN_GROUP = 10
+_MAX_RANKED = 2000
+_MAX_RIVALS = 10_000
+
+
+def group_pairs(tags: Sequence[tuple[str, str]] | None, count: int) -> dict[tuple[str, str], Integers]:
+    """The pairs of each of the commonest tag pairs, and last those of the fallback."""
+    groups: dict[tuple[str, str], Integers] = {}
+    rest = np.ones(count, bool)
+    for pair, size in Counter(tags or ()).most_common(TAG_PAIRS):
+        if size >= _MIN_GROUP and pair != (OTHER, OTHER):
+            groups[pair] = np.flatnonzero([found == pair for found in tags or ()])
+            rest[groups[pair]] = False
+    groups[OTHER, OTHER] = np.flatnonzero(rest) if rest.sum() >= _MIN_GROUP else np.arange(count)
+    return groups
+
+
+def require_memory(name: str, dimension: int, sizes: Sequence[int], gigabytes: float) -> None:
+    """Refuse a fit that needs more than `gigabytes`, or than the machine has, with the size that fits."""
+
+    def needed(size: int) -> float:
+        features = feature_count(name, size)
+        saved = 8 * len(sizes) * features * size
+        return (saved + max(regression.memory_needed(rows, features, size) for rows in sizes)) / 2**30
+
+    limit = min(gigabytes, os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30)
+    if needed(dimension) > limit:
+        fits = next((size for size in range(dimension, 1, -1) if needed(size) <= limit), None)
+        cure = f"Use --dimensions {fits} or fewer" if fits else "Use fewer pairs"
+        raise InputError(
+            f"{name} at {dimension} dimensions on up to {max(sizes):,} pairs a function needs about "
+            f"{needed(dimension):.3g} GB, and the limit is {limit:.3g} GB. {cure}, or raise --memory."
+        )
+
+
+def _squared_error(targets: Floats) -> regression.Quality:
+    return lambda rows, predicted: -float(((targets[rows] - predicted) ** 2).sum())
+
+
+def _reciprocal_rank(words: Floats, triples: Integers) -> regression.Quality:
+    """How high x + y + correction ranks the true paraphrase among the other pairs' paraphrases.
+
+    Squared error rewards shrinking every phrase towards the mean word, which blurs phrases together; a
+    rank does not. A pair's own words are neither answers nor rivals, as copying one teaches nothing.
+    """
+    rivals = np.unique(triples[:, 2])[:_MAX_RIVALS]
+    rival_vectors = words[rivals]
+
+    def quality(rows: Integers, corrections: Floats) -> float:
+        novel = np.flatnonzero((triples[rows, :2] != triples[rows, 2:]).all(axis=1))[:_MAX_RANKED]
+        first, second, target = triples[rows[novel]].T
+        phrases = words[first] + words[second] + corrections[novel]
+        beaten = phrases @ rival_vectors.T > (phrases * words[target]).sum(axis=1, keepdims=True)
+        for own in (first, second, target):
+            beaten &= rivals != own[:, None]
+        return float((1 / (1 + beaten.sum(axis=1))).sum())
+
+    return quality
+
+
+def _fit_group(
+    name: str, norm: str, residual: bool, words: Floats, triples: Integers, seed: int
+) -> regression.Fit:
+    left, right, targets = (words[column] for column in triples.T)
+    problem = regression.Problem(
+        design(name, left, right), targets - left - right if residual else targets, diagonal=name == "mult2"
+    )
+    if residual:
+        # Ranks are a rougher guide than errors, and want a stronger penalty.
+        return regression.cross_validated(problem, norm, _reciprocal_rank(words, triples), seed, 3, 2)
+    return regression.cross_validated(problem, norm, _squared_error(targets), seed)
+
+
+def fit_composer(
+    name: str,
+    norm: str,
+    residual: bool,
+    words: Floats,
+    triples: Integers,
+    groups: dict[tuple[str, str], Integers],
+    seed: int = 0,
+) -> tuple[Composer, list[dict[str, Any]]]:
+    """The function, and each group's size and penalty. `triples` holds rows of `words`: x, y, paraphrase."""
+    fits = []
+    with progress.task("Fitting", sum(map(len, groups.values()))) as advance:
+        for rows in groups.values():
+            fits.append(_fit_group(name, norm, residual, words, triples[rows], seed))
+            advance(len(rows))
+    weights = np.array([fit.weights for fit in fits], np.float32, order="C")
+    biases = np.array([fit.bias for fit in fits], np.float32)
+    report = [
+        {"tags": list(pair), "pairs": len(rows), "penalty": fit.penalty}
+        for (pair, rows), fit in zip(groups.items(), fits, strict=True)
+    ]
+    return Composer(name, tuple(groups)[:-1], weights, biases, residual), report

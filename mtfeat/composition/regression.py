@@ -1,0 +1,192 @@
+"""Ridge and lasso for many outputs at once, with one penalty chosen by five-fold cross-validation.
+
+scikit-learn's estimators refit every output, fold and penalty from the raw rows, which takes hours for the
+tensor's 10,000 features. Here they all share one Gram matrix, or in the dual form one kernel matrix.
+"""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from scipy import linalg, sparse
+
+from mtfeat.composition.vectors import Floats, Integers
+
+FOLDS = 5
+_MAX_STEPS = 6  # of the penalty, each way from its start
+_MAX_ITERATIONS = 500
+
+Quality: TypeAlias = Callable[[Integers, Floats], float]
+"""How good the predictions for some rows are; higher is better."""
+
+
+@dataclass(frozen=True)
+class Fit:
+    weights: Floats
+    bias: Floats
+    penalty: float
+
+
+def memory_needed(rows: int, features: int, outputs: int) -> int:
+    """An upper estimate of `cross_validated`'s bytes, the design matrix included."""
+    squares = (FOLDS + 3) * features**2 if features <= rows else 4 * rows**2
+    return int(4 * (1.25 * rows * features + squares + 20 * features * outputs + 4 * rows * outputs))
+
+
+def _shrink(values: Floats, amount: float) -> Floats:
+    return values - np.clip(values, -amount, amount)
+
+
+def _solve(matrix: Floats, penalty: float, right: Floats) -> Floats:
+    """Solve (matrix + penalty I) x = right, using up `matrix`."""
+    matrix[np.diag_indices_from(matrix)] += penalty + 1e-6 * matrix.trace()
+    factor = linalg.cho_factor(matrix.T, overwrite_a=True, check_finite=False)
+    return linalg.cho_solve(factor, right, check_finite=False)
+
+
+class Problem:
+    """Centred inputs and targets. The inputs are centred in place, since they can be gigabytes."""
+
+    def __init__(self, inputs: Floats, targets: Floats, diagonal: bool = False) -> None:
+        self.input_mean, self.target_mean = inputs.mean(axis=0), targets.mean(axis=0)
+        inputs -= self.input_mean
+        self.inputs, self.targets = inputs, targets - self.target_mean
+        self.diagonal = diagonal  # output i depends on input i alone
+        self.primal = inputs.shape[1] <= len(inputs)
+
+    @functools.cached_property
+    def gram(self) -> Floats:
+        return self.inputs.T @ self.inputs
+
+    @functools.cached_property
+    def kernel(self) -> Floats:
+        return self.inputs @ self.inputs.T
+
+
+class Fold:
+    """The problem less its held-out rows. The intercept is not penalised."""
+
+    def __init__(self, problem: Problem, held_out: Integers) -> None:
+        self.problem, self.held_out = problem, held_out
+        self.kept = np.setdiff1d(np.arange(len(problem.inputs)), held_out)
+        self.input_mean = -problem.inputs[held_out].sum(axis=0) / len(self.kept)
+        self.target_mean = -problem.targets[held_out].sum(axis=0) / len(self.kept)
+        self.weights: Floats | None = None
+
+    def _centred(self, values: Floats) -> Floats:
+        """`values` centred over the kept rows, and zero on the others."""
+        centred = values - values[self.kept].mean(axis=0)
+        centred[self.held_out] = 0
+        return centred
+
+    @functools.cached_property
+    def _gram(self) -> Floats:
+        removed = np.vstack([self.problem.inputs[self.held_out], len(self.kept) ** 0.5 * self.input_mean])
+        gram = removed.T @ removed
+        return np.subtract(self.problem.gram, gram, out=gram)
+
+    @functools.cached_property
+    def _moments(self) -> Floats:
+        return self.problem.inputs.T @ self._centred(self.problem.targets)
+
+    def _times_gram(self, weights: Floats) -> Floats:
+        if not self.problem.primal:
+            return self.problem.inputs.T @ self._centred(self.problem.inputs @ weights)
+        if np.count_nonzero(weights) < 0.02 * weights.size:
+            return (sparse.csc_array(weights.T) @ self._gram).T
+        return self._gram @ weights
+
+    def fit(self, norm: str, penalty: float, tolerance: float = 1e-3) -> Floats:
+        """Minimise half the squared error plus `penalty` times |W|_1, or half of |W|_2 squared."""
+        if self.problem.diagonal:
+            inputs = self._centred(self.problem.inputs)
+            moments, squares = (inputs * self.problem.targets).sum(axis=0), (inputs**2).sum(axis=0) + 1e-12
+            self.weights = (
+                moments / (squares + penalty) if norm == "l2" else _shrink(moments, penalty) / squares
+            )
+        else:
+            self.weights = self._ridge(penalty) if norm == "l2" else self._lasso(penalty, tolerance)
+        return self.weights
+
+    def _ridge(self, penalty: float) -> Floats:
+        if self.problem.primal:
+            return _solve(self._gram.copy(), penalty, self._moments)
+        kernel = self.problem.kernel[np.ix_(self.kept, self.kept)]
+        kernel -= kernel.mean(axis=0)
+        kernel -= kernel.mean(axis=1, keepdims=True)
+        duals = np.zeros_like(self.problem.targets)
+        duals[self.kept] = _solve(kernel, penalty, self.problem.targets[self.kept] - self.target_mean)
+        return self.problem.inputs.T @ self._centred(duals)
+
+    def _lasso(self, penalty: float, tolerance: float) -> Floats:
+        """FISTA (Beck and Teboulle 2009) with backtracking and restarts, from the last solution."""
+        weights = np.zeros_like(self._moments) if self.weights is None else self.weights
+        product = self._times_gram(weights)
+        ahead, ahead_product, run = weights, product, 0
+        curvature = 4 * float((self.problem.inputs[:200] ** 2).mean()) * len(self.kept) + 1e-12
+        for _ in range(_MAX_ITERATIONS):
+            new = _shrink(ahead - (ahead_product - self._moments) / curvature, penalty / curvature)
+            new_product, step = self._times_gram(new), new - ahead
+            length = float(np.vdot(step, step))
+            if length == 0:
+                return new
+            met = float(np.vdot(step, new_product - ahead_product)) / length
+            if met > curvature:
+                curvature = min(1.5 * met, 4 * curvature)
+                continue
+            # curvature x step is the error in the optimality conditions, whose natural size is the penalty.
+            if curvature**2 * length <= (10 * tolerance * penalty) ** 2 * max(np.count_nonzero(new), 1):
+                return new
+            run = 0 if np.vdot(step, new - weights) < 0 else run + 1
+            momentum = run / (run + 3)
+            ahead = new + momentum * (new - weights)
+            ahead_product = new_product + momentum * (new_product - product)
+            weights, product, curvature = new, new_product, 0.9 * curvature
+        return weights
+
+    def predict(self, weights: Floats) -> Floats:
+        """The held-out rows' targets."""
+        inputs = self.problem.inputs[self.held_out] - self.input_mean
+        change = inputs * weights if self.problem.diagonal else inputs @ weights
+        return change + self.target_mean + self.problem.target_mean
+
+
+def _penalty_scale(problem: Problem, norm: str) -> tuple[float, float]:
+    """A likely penalty, and the factor between those that are tried."""
+    rows, features = problem.inputs.shape
+    energy = float(np.vdot(problem.inputs, problem.inputs)) + 1e-12
+    if norm == "l2":
+        return 3 * energy / rows, 10**0.5
+    # Twice the spread of a feature's covariance with pure noise.
+    return 2 * (float(problem.targets.std()) + 1e-12) * (energy / features) ** 0.5, 2.0
+
+
+def cross_validated(
+    problem: Problem, norm: str, quality: Quality, seed: int = 0, start: int = 0, patience: int = 1
+) -> Fit:
+    """Move the penalty from step `start` while held-out quality rises, then fit on all rows."""
+    order = np.random.default_rng(seed).permutation(len(problem.inputs))
+    folds = [Fold(problem, rows) for rows in np.array_split(order, FOLDS)]
+    scale, factor = _penalty_scale(problem, norm)
+
+    @functools.cache
+    def held_out(step: int) -> float:
+        penalty = scale * factor**step
+        return sum(quality(fold.held_out, fold.predict(fold.fit(norm, penalty, 1e-2))) for fold in folds)
+
+    best = start
+    for direction in (1, -1):  # ties go to the stronger penalty
+        step = start + direction
+        while abs(step - start) <= _MAX_STEPS and direction * (step - best) <= patience:
+            if held_out(best) < held_out(step):
+                best = step
+            step += direction
+    folds.clear()
+    penalty = scale * factor**best
+    weights = Fold(problem, order[:0]).fit(norm, penalty)
+    shift = problem.input_mean * weights if problem.diagonal else problem.input_mean @ weights
+    return Fit(weights, problem.target_mean - shift, penalty)

@@ -1,0 +1,77 @@
+"""Sentences as people write them, tokenised or not, and the places of a phrase in them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from mtfeat.composition.space import Span
+from mtfeat.composition.vocabulary import Vocabulary
+from mtfeat.escapes import unescape
+
+_CLITIC = re.compile(r"(?<=\w)(?=['’](?:s|t|re|ve|ll|d|m)$)", re.IGNORECASE)
+_IRREGULAR = (
+    "child children, man men, woman women, person people, foot feet, tooth teeth, goose geese, mouse mice, "
+    "louse lice, ox oxen, die dice, penny pence"
+)
+_PLURALS = dict(pair.split() for pair in _IRREGULAR.split(", "))
+_ENDINGS = (
+    ("", "s es ed ing"), ("e", "ed ing"), ("y", "ies ied"), ("f", "ves"), ("fe", "ves"), ("man", "men"),
+    ("is", "es"), ("um", "a"), ("on", "a"), ("us", "i"), ("a", "ae"), ("ex", "ices"), ("ix", "ices"),
+)  # fmt: skip
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character)[0] in "PS"
+
+
+def split_token(token: str, vocabulary: Vocabulary) -> list[str]:
+    """A token as it stands if that has a vector; otherwise its edge punctuation and clitic come off."""
+    if vocabulary.row(token) >= 0:
+        return [token]
+    start, end = 0, len(token)
+    while start < end and _is_mark(token[start]):
+        start += 1
+    while start < end and _is_mark(token[end - 1]):
+        end -= 1
+    core = token[start:end]
+    middle = [core] if vocabulary.row(core) >= 0 else [part for part in _CLITIC.split(core) if part]
+    return [*token[:start], *middle, *token[end:]]
+
+
+def tokenize(sentence: str, vocabulary: Vocabulary) -> list[str]:
+    """Words to look up. Text that is tokenised like the vectors' own comes through unchanged."""
+    return [word for token in unescape(sentence).split() for word in split_token(token, vocabulary)]
+
+
+def inflections(word: str) -> set[str]:
+    """The word and its possible English plurals and verb forms. Some are not words, which does no harm."""
+    forms = {word, _PLURALS.get(word, word), word + word[-1:] + "ed", word + word[-1:] + "ing"}
+    for ending, replacements in _ENDINGS:
+        if word.endswith(ending) and len(word) > len(ending):
+            forms.update(word[: len(word) - len(ending)] + new for new in replacements.split())
+    return forms
+
+
+def _fold(word: str) -> str:
+    return unicodedata.normalize("NFC", word).lower().replace("’", "'")
+
+
+def _matches(phrase: Sequence[str], last: set[str], words: Sequence[str]) -> Iterator[Span]:
+    for start in range(len(words) - len(phrase) + 1):
+        end = start + len(phrase)
+        if words[end - 1] in last and words[start : end - 1] == phrase[:-1]:
+            yield start, end
+
+
+def locate(phrase: Sequence[str], words: Sequence[str]) -> list[Span]:
+    """Where the phrase occurs, in any case; failing that, where it does with its last word inflected."""
+    if not phrase:
+        return []
+    phrase, words = [_fold(word) for word in phrase], [_fold(word) for word in words]
+    exact = list(_matches(phrase, {phrase[-1]}, words))
+    if exact:
+        return exact
+    forms = inflections(phrase[-1]) | {word for word in words if phrase[-1] in inflections(word)}
+    return list(_matches(phrase, forms, words))

@@ -1,0 +1,233 @@
+"""Word vectors in word2vec (text or binary), GloVe, fastText and gensim files, told apart by content."""
+
+from __future__ import annotations
+
+import codecs
+import itertools
+import logging
+import os
+import re
+import shutil
+import struct
+import tempfile
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mtfeat import progress
+from mtfeat.composition.gensim_files import read_gensim
+from mtfeat.errors import InputError
+from mtfeat.escapes import unescape
+from mtfeat.textio import StrPath, open_bytes, read_blocks
+
+Floats: TypeAlias = NDArray[np.floating]
+Integers: TypeAlias = NDArray[np.integer]
+
+_log = logging.getLogger(__name__)
+_HEADER = re.compile(rb"\s*(\d+)[ \t]+(\d+)[ \t]*\r?\n")
+_TEXT_ROW = re.compile(rb"\s*\S+(?:[ \t]+[-+.\deE]+)+[ \t]*\r?\n")
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+_FASTTEXT = struct.pack("<i", 793712314)
+_BATCH = 4096
+_FORMATS = "Give word2vec (text or binary), GloVe, fastText or gensim vectors."
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """A row of `matrix` for each word, in the file's order."""
+
+    words: list[str]
+    matrix: Floats
+    contexts: Floats | None = None  # a whole skip-gram model holds its context vectors too
+
+
+def unit(rows: Floats) -> Floats:
+    """Rows at unit length. A zero row stays zero."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))[..., None]
+    return rows / np.maximum(lengths, np.finfo(np.float32).tiny)
+
+
+def read_vectors(path: StrPath) -> Vectors:
+    """Read any supported file. Words are unescaped; broken, repeated and all-zero entries are skipped."""
+    with open_bytes(path) as stream:
+        head = stream.read(1 << 16)
+        if head.startswith(_FASTTEXT):
+            return _tidy(*_read_fasttext(head, stream, path), path)
+        if re.match(rb"\x80[\x02-\x05]", head):
+            return _tidy(*read_gensim(head + stream.read(), path), path)
+        _refuse_other_files(head, path)
+        if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\n" not in head:
+            lines = (line for _, block in read_blocks(path) for line in block[:-1].split(b"\n"))
+            return _tidy(*_read_text(lines, path), None, path)
+        head = head.removeprefix(codecs.BOM_UTF8)
+        header = _HEADER.match(head)
+        if header and not _TEXT_ROW.match(head, header.end()) and not _is_text(head):
+            entries = _read_binary(head[header.end() :], stream, int(header[1]), int(header[2]), path)
+            return _tidy(*entries, None, path)
+        if not header and _CONTROL.search(head[:256]):
+            raise InputError(f"this is binary data of an unknown kind. {_FORMATS}", path)
+        first_lines = (head + stream.readline()).removesuffix(b"\n").split(b"\n")
+        return _tidy(*_read_text(itertools.chain(first_lines, stream), path), None, path)
+
+
+def _is_text(head: bytes) -> bool:
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(head)
+    except UnicodeDecodeError:
+        return False
+    return not _CONTROL.search(head)
+
+
+def _refuse_other_files(head: bytes, path: StrPath) -> None:
+    if head.startswith(b"PK\x03\x04") or head[257:262] == b"ustar":
+        kind = "zip" if head.startswith(b"PK") else "tar"
+        raise InputError(f"this is a {kind} archive. Unpack it and give the vector file inside.", path)
+    if head.startswith(b"\x93NUMPY"):
+        raise InputError("this is a NumPy array, with no words. Give the file saved beside it.", path)
+
+
+def _cut_off(found: int, expected: int, path: StrPath) -> InputError:
+    return InputError(
+        f"the file is truncated: it has {found:,} whole vectors, but its header says {expected:,}. "
+        "Copy it again, or correct the header.",
+        path,
+    )
+
+
+def _read_binary(
+    buffer: bytes, stream: IO[bytes], count: int, dimension: int, path: StrPath
+) -> tuple[list[bytes], Floats]:
+    words: list[bytes] = []
+    values, start = bytearray(), 0
+    with progress.task("Reading vectors", count) as advance:
+        while len(words) < count:
+            space = buffer.find(b" ", start)
+            end = space + 1 + 4 * dimension
+            if space < 0 or end > len(buffer):
+                more = stream.read(1 << 22)
+                if not more:
+                    raise _cut_off(len(words), count, path)
+                buffer, start = buffer[start:] + more, 0
+                continue
+            words.append(buffer[start:space].lstrip(b"\n"))  # some writers end an entry with a newline
+            values += buffer[space + 1 : end]
+            start = end
+            if len(words) % _BATCH == 0:
+                advance(_BATCH)
+    if (buffer[start:] + stream.read(16)).strip():
+        raise InputError(f"data follows the {count:,} vectors that the header declares. {_FORMATS}", path)
+    return words, np.frombuffer(values, "<f4").reshape(count, dimension)
+
+
+def _parse_row(text: bytes, dimension: int, path: StrPath, line: int) -> tuple[bytes, list[float]]:
+    fields = text.split()
+    word, numbers = fields[:-dimension], fields[-dimension:]
+    # A few GloVe words hold spaces, so only a number before the vector shows that the row is too long.
+    if not word or (len(word) > 1 and re.fullmatch(rb"-?\d*\.?\d+(e[-+]?\d+)?", word[-1])):
+        raise InputError(
+            f"expected a word and {dimension} numbers, but found {len(fields) - 1}. "
+            "The file is truncated or mixes sizes; copy or make it again.",
+            path,
+            line,
+        )
+    try:
+        return b" ".join(word), [float(number) for number in numbers]
+    except ValueError as error:
+        value = str(error).rpartition(" b")[2]
+        raise InputError(f"{value} is not a number. {_FORMATS}", path, line) from None
+
+
+def _parse_rows(rows: list[tuple[int, bytes]], dimension: int, path: StrPath) -> tuple[list[bytes], Floats]:
+    try:
+        words, numbers = zip(*(text.split(None, 1) for _, text in rows), strict=True)
+        matrix = np.loadtxt(numbers, np.float32, comments=None, ndmin=2)
+        if matrix.shape == (len(rows), dimension):
+            return list(words), matrix
+    except ValueError:
+        pass  # the slow way finds the line
+    parsed = [_parse_row(text, dimension, path, line) for line, text in rows]
+    return [word for word, _ in parsed], np.array([vector for _, vector in parsed], np.float32)
+
+
+def _read_text(lines: Iterable[bytes], path: StrPath) -> tuple[list[bytes], Floats]:
+    rows: Iterator[tuple[int, bytes]] = (row for row in enumerate(map(bytes.strip, lines), 1) if row[1])
+    first = next(rows, None)
+    if first is None:
+        raise InputError(f"the file is empty. {_FORMATS}", path)
+    header = _HEADER.fullmatch(first[1] + b"\n")
+    count, dimension = (int(header[1]), int(header[2])) if header else (None, len(first[1].split()) - 1)
+    if dimension < 2:
+        raise InputError(f"expected a word and two or more numbers. {_FORMATS}", path, first[0])
+    rows = rows if header else itertools.chain([first], rows)
+    words: list[bytes] = []
+    blocks: list[Floats] = [np.empty((0, dimension), np.float32)]
+    with progress.task("Reading vectors", count) as advance:
+        while batch := list(itertools.islice(rows, _BATCH)):
+            batch_words, block = _parse_rows(batch, dimension, path)
+            words += batch_words
+            blocks.append(block)
+            advance(len(batch))
+    if count is not None and len(words) < count:
+        raise _cut_off(len(words), count, path)
+    if count is not None and len(words) > count:
+        _log.warning("%s has %d vectors, though its header says %d.", os.fspath(path), len(words), count)
+    return words, np.concatenate(blocks)
+
+
+def _read_fasttext(
+    head: bytes, stream: IO[bytes], path: StrPath
+) -> tuple[list[bytes], Floats, Floats | None]:
+    from gensim.models.fasttext import load_facebook_model
+
+    # gensim wants a name and judges compression by it, so it gets a plain copy.
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / "model.bin"
+        with copy.open("wb") as plain:
+            plain.write(head)
+            shutil.copyfileobj(stream, plain)
+        try:
+            model = load_facebook_model(str(copy), encoding="latin-1")
+        except (AssertionError, EOFError, NotImplementedError, ValueError, struct.error) as error:
+            raise InputError(
+                f"this fastText model is truncated, supervised or quantised ({error}). Give its .vec file.",
+                path,
+            ) from None
+    words = [word.encode("latin-1") for word in model.wv.index_to_key]
+    return (
+        words,
+        model.wv.vectors,
+        getattr(model, "syn1neg", None) if model.negative and not model.hs else None,
+    )
+
+
+def _tidy(entries: list[bytes], matrix: Floats, contexts: Floats | None, path: StrPath) -> Vectors:
+    usable = np.isfinite(matrix).all(axis=1) & matrix.any(axis=1)
+    rows: dict[str, int] = {}
+    skipped: dict[str, list[bytes]] = {}
+    for row, entry in enumerate(entries):
+        try:
+            word = unicodedata.normalize("NFC", unescape(entry.decode()))
+        except UnicodeDecodeError:
+            fault = "the word is not UTF-8 (cut inside a character, or Latin-1)"
+        else:
+            if usable[row] and word not in rows:
+                rows[word] = row
+                continue
+            fault = "the word is repeated" if usable[row] else "the vector is zero or not finite"
+        skipped.setdefault(fault, []).append(entry)
+    for fault, found in skipped.items():
+        example = found[0].decode(errors="backslashreplace")
+        _log.warning("%s: skipped %d of the entries, first '%s': %s.", path, len(found), example, fault)
+    if not rows:
+        raise InputError(f"it holds no usable vector. {_FORMATS}", path)
+    kept = np.fromiter(rows.values(), np.intp) if skipped else slice(None)
+    if contexts is not None and contexts.shape == matrix.shape and np.isfinite(contexts).all():
+        return Vectors(
+            list(rows), np.asarray(matrix[kept], np.float32), np.asarray(contexts[kept], np.float32)
+        )
+    return Vectors(list(rows), np.asarray(matrix[kept], np.float32))
