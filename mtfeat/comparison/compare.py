@@ -40,9 +40,8 @@ def _words(output: Sequence[str]) -> tuple[str, ...]:
     return tuple(" ".join(line.split()) for line in output)
 
 
-def _distinct(counts: Array, originals: Sequence[int]) -> Runs:
-    kept, times = np.unique(originals, return_counts=True)
-    return Runs(counts[kept], times / times.sum())
+def _copies(runs: list[tuple[str, ...]]) -> dict[int, int]:
+    return {index: runs.index(run) for index, run in enumerate(runs) if runs.index(run) != index}
 
 
 def _literature(
@@ -78,9 +77,9 @@ def _describe(counts: Array, runs: Runs, formula: Formula) -> Score:
 
 
 def _score_systems(
-    counts: Sequence[Array], originals: Sequence[Sequence[int]], formula: Formula, settings: CompareSettings
+    counts: Sequence[Array], copies: Sequence[Mapping[int, int]], formula: Formula, settings: CompareSettings
 ) -> list[Score]:
-    runs = [_distinct(*pair) for pair in zip(counts, originals, strict=True)]
+    runs = [Runs.of(*pair) for pair in zip(counts, copies, strict=True)]
     scores = [_describe(*pair, formula) for pair in zip(counts, runs, strict=True)]
     alpha, trials, seed = settings.alpha, settings.trials, settings.seed
     differences = [
@@ -117,10 +116,10 @@ def _measure(
     """`counts` has a row for each of `outputs`."""
     rows = [[list(outputs).index(path) for path in paths] for paths in files.values()]
     wordings = [[_words(outputs[path]) for path in paths] for paths in files.values()]
-    originals = [[runs.index(run) for run in runs] for runs in wordings]
+    copies = list(map(_copies, wordings))
     by_metric = {counter.metric.name: [table[row] for row in rows] for counter, table in counts.items()}
     scores = {
-        metric.name: _score_systems(by_metric[metric.name], originals, metric.formula, settings)
+        metric.name: _score_systems(by_metric[metric.name], copies, metric.formula, settings)
         for metric in (counter.metric for counter in counts)
     }
     return [
@@ -129,7 +128,7 @@ def _measure(
             files=paths,
             scores={metric: column[index] for metric, column in scores.items()},
             length_ratio=float(formulas.length_ratio(by_metric["bleu"][index].sum(axis=1)).mean()),
-            copies={run: first for run, first in enumerate(originals[index]) if run != first},
+            copies=copies[index],
             identical=index > 0 and _same_mixture(wordings[0], wordings[index]),
             outputs=[outputs[path] for path in paths],
             bleu_counts=by_metric["bleu"][index],

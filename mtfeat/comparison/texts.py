@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 
 from mtfeat.errors import InputError
 from mtfeat.escapes import unescape
@@ -39,19 +40,13 @@ def read_parallel(paths: Iterable[StrPath]) -> dict[str, list[str]]:
     for path, lines in texts.items():
         if len(lines) != len(texts[first]):
             raise _unequal(texts, path, first)
-    if _first_text(texts[first]) is None:
+    if not any(map(str.strip, texts[first])):
         raise InputError("has no text. Give the reference translations, one a line.", first)
     return texts
 
 
-def _first_text(lines: Sequence[str]) -> str | None:
-    return next((line for line in lines if line.strip()), None)
-
-
 def detokenizer(language: str) -> Callable[[str], str]:
     """Joins BPE and SentencePiece subwords, then undoes Moses's escapes and tokenising."""
-    from functools import cache
-
     from sacremoses import MosesDetokenizer
 
     moses = MosesDetokenizer(language)

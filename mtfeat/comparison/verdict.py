@@ -8,7 +8,7 @@ derives it.
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import NormalDist
 
@@ -30,8 +30,11 @@ class Runs:
     weights: Array  # each run's share of the mean
 
     @classmethod
-    def of(cls, counts: Array) -> Runs:
-        return cls(counts, np.full(len(counts), 1 / len(counts)))
+    def of(cls, counts: Array, copies: Mapping[int, int] | None = None) -> Runs:
+        """`copies` leads from each copied run to its original."""
+        originals = [(copies or {}).get(run, run) for run in range(len(counts))]
+        kept, times = np.unique(originals, return_counts=True)
+        return cls(counts[kept], times / times.sum())
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,12 @@ class Difference:
     p: float  # two-sided
     test: str
     sensitivity: Sensitivity | None
+
+
+def _t_quantile(probability: float, freedom: float) -> float:
+    from scipy.special import stdtrit  # slow to import, and single runs do without it
+
+    return float(stdtrit(freedom, probability))
 
 
 @dataclass(frozen=True)
@@ -84,13 +93,9 @@ class _Noise:
         doubt += sampling**2 / (self.sentences - 1)
         return self.error**4 / doubt if doubt else math.inf
 
-    def critical(self, probability: float) -> float:
-        from scipy.special import stdtrit  # slow to import, and single runs do without it
-
-        return float(stdtrit(self.freedom, probability)) * self.error
-
-    def detectable(self, level: float) -> float:
-        return self.critical(1 - level / 2) + self.critical(POWER)
+    def detectable(self, level: float, freedom: float = 0) -> float:
+        freedom = max(freedom, self.freedom)
+        return (_t_quantile(1 - level / 2, freedom) + _t_quantile(POWER, freedom)) * self.error
 
     def with_twice_the_runs(self) -> _Noise:
         spreads = [replace(old, share=old.share / 2, freedom=2 * old.freedom + 1) for old in self.spreads]
@@ -147,11 +152,12 @@ def _test_runs(
     p = max(2 * float(stdtr(noise.freedom, -t)), floor)
     if floor > alpha:
         return Difference(value, None, p, RUNS_AND_SENTENCES, None)
-    margin = noise.critical(1 - alpha / 2)
+    margin = _t_quantile(1 - alpha / 2, noise.freedom) * noise.error
     sensitivity = Sensitivity(
         noise.detectable(level),
-        noise.with_twice_the_sentences().detectable(level),
-        noise.with_twice_the_runs().detectable(level),
+        # Satterthwaite's figure can fall as the shared part shrinks, but more data never costs power.
+        noise.with_twice_the_sentences().detectable(level, noise.freedom),
+        noise.with_twice_the_runs().detectable(level, noise.freedom),
     )
     return Difference(value, (value - margin, value + margin), p, RUNS_AND_SENTENCES, sensitivity)
 

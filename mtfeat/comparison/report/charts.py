@@ -1,0 +1,108 @@
+"""Charts as positions in per cent. The templates draw them, so they stretch to any width while their text
+keeps its size."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from mtfeat.comparison.results import Comparison
+from mtfeat.comparison.summary import signed
+
+
+@dataclass(frozen=True)
+class Axis:
+    ticks: tuple[float, ...]
+    decimals: int
+
+    @classmethod
+    def covering(cls, values: Iterable[float], least: float = 0.02) -> Axis:
+        """Round ticks from below the lowest value to above the highest, at least `least` apart."""
+        from matplotlib.ticker import MaxNLocator
+
+        finite = [value for value in values if math.isfinite(value)] or [0.0]
+        low, high = min(finite), max(finite)
+        pad = max(least - (high - low), 0) / 2
+        ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low - pad, high + pad)
+        step = ticks[1] - ticks[0]
+        return cls(tuple(map(float, ticks)), max(-math.floor(math.log10(step) + 1e-6), 0))
+
+    def place(self, value: float) -> float:
+        return round(100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 2)
+
+    def label(self, tick: float) -> str:
+        return f"{tick:z.{self.decimals}f}".replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Strip:
+    """One row of a chart: a dot for each run and a mark at their mean, or a value and its interval."""
+
+    name: str
+    colour: int
+    value: float
+    text: str
+    runs: Sequence[float] = ()
+    interval: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class StripChart:
+    axis: Axis
+    strips: Sequence[Strip]
+    rule: float  # a line down the chart: zero, or the baseline
+
+    @classmethod
+    def of(cls, strips: Sequence[Strip], rule: float, least: float = 0.02) -> StripChart:
+        values = [value for each in strips for value in (each.value, *each.runs, *(each.interval or ()))]
+        return cls(Axis.covering([rule, *values], least), strips, rule)
+
+
+def runs_chart(comparison: Comparison) -> StripChart:
+    strips = []
+    for colour, system in enumerate(comparison.systems):
+        score = comparison.score(system)
+        strips.append(Strip(system.name, colour, score.mean, f"{score.mean:.2f}", score.runs))
+    return StripChart.of(strips, strips[0].value)
+
+
+def differences_chart(comparison: Comparison) -> StripChart:
+    strips = [Strip(comparison.baseline.name, 0, 0.0, "")]
+    for colour, system in enumerate(comparison.systems):
+        if found := comparison.score(system).difference:
+            strips.append(Strip(system.name, colour, found.value, signed(found.value), (), found.interval))
+    return StripChart.of(strips, 0.0)
+
+
+def weight_charts(
+    weights: Mapping[str, Sequence[Mapping[str, float]]], colours: Mapping[str, int]
+) -> dict[str, StripChart]:
+    """For each feature, its weight in every run of the feature sets that have it."""
+    strips: dict[str, list[Strip]] = {}
+    for name, runs in weights.items():
+        for feature in dict.fromkeys(feature for run in runs for feature in run):
+            values = [run.get(feature, 0.0) for run in runs]
+            mean = sum(values) / len(values)
+            strips.setdefault(feature, []).append(Strip(name, colours[name], mean, f"{mean:+z.3f}", values))
+    return {feature: StripChart.of(rows, 0.0, least=0.002) for feature, rows in strips.items()}
+
+
+@dataclass(frozen=True)
+class CurveChart:
+    """The axes that all the tuning curves share."""
+
+    axis: Axis
+    iterations: int
+
+    @classmethod
+    def of(cls, curves: Mapping[str, Sequence[Sequence[float]]]) -> CurveChart:
+        runs = [run for each in curves.values() for run in each]
+        return cls(Axis.covering(value for run in runs for value in run), max(map(len, runs), default=1))
+
+    @property
+    def ticks(self) -> range:
+        return range(0, self.iterations, max(math.ceil(self.iterations / 8), 1))
+
+    def place(self, iteration: int) -> float:
+        return round(100 * iteration / max(self.iterations - 1, 1), 2)

@@ -1,0 +1,88 @@
+"""Filling the report's template."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import jinja2
+
+from mtfeat import __version__
+from mtfeat.comparison import summary
+from mtfeat.comparison.columns import columns
+from mtfeat.comparison.details import Details, SourceSentence
+from mtfeat.comparison.phrases import lowest_phrases
+from mtfeat.comparison.report import breakdown, charts
+from mtfeat.comparison.report.sentences import browser_data
+from mtfeat.comparison.results import Comparison, Comparisons, by_name
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.textio import StrPath, write_bytes
+
+
+@dataclass(frozen=True)
+class _Set:
+    name: str
+    comparison: Comparison
+    sources: Sequence[SourceSentence]
+    tuned_on: bool
+
+
+def _sets(comparisons: Comparisons, details: Details) -> list[_Set]:
+    """Test sets first."""
+    named = by_name(comparisons)
+    for name, sources in details.sources.items():
+        if name not in named:
+            raise InputError(unknown_name("set", name, named))
+        if len(sources) != named[name].sentences:
+            raise InputError(
+                f"the source has {len(sources)} sentences, but {named[name].reference_files[0]} has "
+                f"{named[name].sentences}. Give the source of the same set."
+            )
+    sets = [
+        _Set(name, comparison, details.sources.get(name, ()), bool(name) and name == details.tuned_on)
+        for name, comparison in named.items()
+    ]
+    return sorted(sets, key=lambda each: each.tuned_on)
+
+
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("mtfeat.comparison.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.filters["signed"] = lambda value: summary.signed(value).replace("-", "−")
+    environment.globals.update(
+        breakdown=breakdown, charts=charts, columns=columns, lowest_phrases=lowest_phrases, summary=summary
+    )
+    return environment.get_template("report.html")
+
+
+def render_report(comparisons: Comparisons, details: Details | None = None) -> str:
+    details = details or Details()
+    sets = _sets(comparisons, details)
+    tests = [each for each in sets if not each.tuned_on] or sets
+    systems = [system.name for system in sets[0].comparison.systems]
+    names = dict.fromkeys([*systems, *details.curves, *details.weights, *details.kept])
+    return _template().render(
+        sets=sets,
+        tests=tests,
+        systems=systems,
+        details=details,
+        colours={name: colour for colour, name in enumerate(names)},
+        browser={
+            "systems": systems,
+            "sets": [browser_data(each.name, each.comparison, each.sources) for each in tests],
+        },
+        version=__version__,
+    )
+
+
+def write_report(path: StrPath, comparisons: Comparisons, details: Details | None = None) -> None:
+    """Write the report of one comparison, or of several by name."""
+    page = render_report(comparisons, details)
+    with write_bytes(path) as stream:
+        stream.write(page.encode(errors="replace"))  # a file's name need not be UTF-8
