@@ -1,6 +1,8 @@
 // Cube pruning (Chiang 2007). Each edge of a node spans a cube: its rules by the hypotheses of its two tails.
+//
+// Most rules never come near the top of the queue. So a rule first waits there under a hopeful estimate, and
+// is scored with the language model only when that estimate comes up.
 #include <cmath>
-#include <cstdlib>
 
 #include "forest.h"
 #include "lm_state.h"
@@ -41,7 +43,9 @@ class KeyTable {
   uint32_t round_ = 1;
 };
 
-double knob(const char* name, double value) { return std::getenv(name) ? std::atof(std::getenv(name)) : value; }
+// How much a gap's words may gain, in log10 probability, once they have their context. On held-out news, more
+// than this cost time and found no better translations.
+constexpr double kHopePerGap = 0.5;
 
 template <int Context>
 class CubePruner {
@@ -101,7 +105,7 @@ class CubePruner {
   void fill(uint32_t index) {
     node_ = &chart_.nodes()[index];
     is_goal_ = index == chart_.goal();
-    candidates_.clear(), queue_.clear(), kept_.clear(), by_state_.clear(), seen_.clear();
+    candidates_.clear(), queue_.clear(), kept_.clear(), by_state_.clear();
     for (uint32_t edge = 0; edge < node_->edges.size(); ++edge) propose({edge, 0, {0, 0}});
     for (uint32_t pops = 0; pops < request_.settings.pop_limit && !queue_.empty();) {
       std::pop_heap(queue_.begin(), queue_.end());
@@ -116,18 +120,16 @@ class CubePruner {
       }
       ++pops;
       keep(top, index);
-      for (int gap = 0; gap < kMaxGaps && edge.tails[gap] != kNone; ++gap) {
+      // The first tail moves only while the second is at its best, so that each corner is reached once.
+      for (int gap = corner.tails[1] ? 1 : 0; gap < kMaxGaps && edge.tails[gap] != kNone; ++gap) {
         Corner next = corner;
-        if (++next.tails[gap] >= ranges_[edge.tails[gap]].size) continue;
-        if (tree_) { if (gap == 0 && corner.tails[1]) continue; }
-        else if (edge.tails[1] != kNone) {
-          uint32_t& seen = seen_[mix(mix((uint64_t(next.edge) << 32 | next.rule) + 1) * 31 + (uint64_t(next.tails[0]) << 32 | next.tails[1]))];
-          if (seen != kNone) continue;
-          seen = 0;
-        }
-        score(add(next));
+        if (++next.tails[gap] < ranges_[edge.tails[gap]].size) score(add(next));
       }
     }
+    store(index);
+  }
+
+  void store(uint32_t index) {
     std::sort(kept_.begin(), kept_.end(), [](const Kept& a, const Kept& b) {
       return a.hypothesis.score != b.hypothesis.score ? a.hypothesis.score > b.hypothesis.score
                                                       : a.candidate < b.candidate;
@@ -155,8 +157,9 @@ class CubePruner {
 
   void propose(const Corner& corner) {
     const ScoredRule& rule = node_->edges[corner.edge].group->rules[corner.rule];
-    double hope = rule.estimate + std::abs(lm_weight_) * slack_ * rule.rule->gaps;
+    double hope = rule.estimate + std::abs(lm_weight_) * kHopePerGap * rule.rule->gaps;
     for (uint32_t gap = 0; gap < rule.rule->gaps; ++gap) hope += forest_.hypotheses[tail(corner, gap)].score;
+    // The estimate leaves out <s> and </s>, so it is no guide where they are scored.
     enqueue({is_goal_ || chart_.starts_sentence(*node_) ? HUGE_VAL : hope, add(corner), false});
   }
 
@@ -214,8 +217,6 @@ class CubePruner {
   Forest forest_;
   std::vector<State> states_;  // of the forest's hypotheses
   std::vector<Range> ranges_;  // each node's hypotheses, best first
-  const double slack_ = knob("SLACK", 1);
-  const bool tree_ = knob("TREE", 0);
 
   // The node being filled.
   const Node* node_ = nullptr;
@@ -223,7 +224,7 @@ class CubePruner {
   std::vector<Candidate> candidates_;
   std::vector<Queued> queue_;
   std::vector<Kept> kept_;
-  KeyTable by_state_, seen_;
+  KeyTable by_state_;
 };
 
 }  // namespace

@@ -1,0 +1,105 @@
+import bz2
+import gzip
+import lzma
+import random
+
+import pytest
+
+from mtfeat import textio
+from mtfeat.errors import InputError
+from mtfeat.escapes import escape, unescape
+from mtfeat.rules.segments import format_segment, read_segments
+from mtfeat.rules.weights import read_weights, write_weights
+from mtfeat.saved import new_folder, read_manifest, write_manifest
+
+LINES = ["año\u2028uno", "", "dos\x85 tres"]
+CLEAN = "\n".join(LINES) + "\n"
+
+
+@pytest.mark.parametrize("compress", [bytes, gzip.compress, bz2.compress, lzma.compress])
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.encode(),
+        CLEAN[:-1].encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r").encode(),
+        CLEAN.replace("\n", "\r\n").encode("utf-16"),
+    ],
+)
+def test_files_as_people_save_them(tmp_path, content, compress):
+    path = tmp_path / "él file.gz"
+    path.write_bytes(compress(content))
+    assert textio.read_lines(path) == LINES
+
+
+def test_blocks_do_not_depend_on_their_size(tmp_path):
+    rng = random.Random(0)
+    for _ in range(200):
+        text = "".join(rng.choices(["é", "a", "\r", "\n", "\r\n"], k=40)) + "\nend"
+        (tmp_path / "text").write_bytes(text.encode())
+        blocks = list(textio.read_blocks(tmp_path / "text", size=rng.randint(1, 9)))
+        assert b"".join(block for _, block in blocks).decode() == text.replace("\r\n", "\n") + "\n"
+        assert blocks[-1][0] + blocks[-1][1].count(b"\n") == text.count("\n") + 2
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        ("one\naño\n".encode("latin-1"), "line 2: .*Latin-1"),
+        ("one\n".encode("utf-16-le"), "UTF-16"),
+        (gzip.compress(b"one\n" * 99)[:-9], "cut off"),
+        (bz2.compress(b"one\n" * 99)[:-9], "cut off"),
+        (lzma.compress(b"one\n" * 99)[:-9], "cut off"),
+        (b"ok\n" + b"x" * 99, "line 2: the line is over"),
+    ],
+)
+def test_the_cause_is_named(tmp_path, monkeypatch, content, complaint):
+    monkeypatch.setattr(textio, "MAX_LINE_BYTES", 50)
+    (tmp_path / "text").write_bytes(content)
+    with pytest.raises(InputError, match=complaint):
+        list(textio.read_blocks(tmp_path / "text", size=10))
+
+
+def test_a_failed_write_leaves_the_old_file_alone(tmp_path):
+    textio.write_lines(tmp_path / "out.gz", ["old"])
+    with pytest.raises(ZeroDivisionError):
+        textio.write_lines(tmp_path / "out.gz", (str(1 / n) for n in (1, 0)))
+    assert [gzip.decompress(path.read_bytes()) for path in tmp_path.iterdir()] == [b"old\n"]
+
+
+def test_a_saved_folder_replaces_only_its_own_files(tmp_path):
+    for name in ("first", "second"):
+        with new_folder(tmp_path / "out", "model") as folder:
+            (folder / name).touch()
+            write_manifest(folder, "model", 2, {})
+        if name == "first":
+            (tmp_path / "out/notes").touch()
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {"second", "notes", "mtfeat.json"}
+    with pytest.raises(InputError, match="Upgrade"):
+        read_manifest(tmp_path / "out", "model", 1)
+    with pytest.raises(InputError, match="is not a model"), new_folder(tmp_path, "model"):
+        pass
+
+
+def test_unescaping_undoes_escaping_once():
+    assert unescape(escape("&lt; [a|b] 'c'")) == "&lt; [a|b] 'c'"
+
+
+def test_seg_lines_find_grammars_that_moved_with_them(tmp_path):
+    (tmp_path / "grammar.7").touch()
+    (tmp_path / "in").write_text(" <seg grammar='/gone/grammar.7' id=7> a  b </seg> ||| ref\n\nplain\n")
+    first, *others = read_segments(tmp_path / "in")
+    assert format_segment(first) == f'<seg grammar="{tmp_path}/grammar.7" id="7"> a b </seg> ||| ref'
+    assert [(segment.id, segment.text) for segment in others] == [(8, ""), (9, "plain")]
+    (tmp_path / "grammar.7").unlink()
+    with pytest.raises(InputError, match=r"line 1: the grammar /gone/grammar\.7 does not exist"):
+        read_segments(tmp_path / "in")
+
+
+def test_weights_round_trip_and_refuse_text(tmp_path):
+    write_weights(tmp_path / "w", {"A": 0.1 + 0.2, "B": -1e-9})
+    assert read_weights(tmp_path / "w") == {"A": 0.1 + 0.2, "B": -1e-9}
+    (tmp_path / "w").write_text("# start\nA=1\nB 0,5\n")
+    with pytest.raises(InputError, match="line 3"):
+        read_weights(tmp_path / "w")
