@@ -1,3 +1,124 @@
+"""Commands for rule tables: annotate, cut, convert and check."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
 import typer
 
+from mtfeat.cli.options import Jobs, Json
+from mtfeat.errors import InputError
+
+if TYPE_CHECKING:
+    from mtfeat.annotate import Summary
+    from mtfeat.features import Feature
+
 app = typer.Typer()
+
+Rules = Annotated[
+    Path,
+    typer.Argument(
+        metavar="INPUT", help="<seg> lines, a folder of grammar.N[.gz], a table, a moses.ini or a cdec.ini."
+    ),
+]
+Output = Annotated[Path, typer.Option("--output", "-o", help="A file for a lone table; otherwise a folder.")]
+Table = Annotated[str | None, typer.Option(help="The table of a moses.ini to take. [default: the first]")]
+
+
+def _create_features(names: list[str], offered: dict[str, Any], prefix: str) -> list[Feature]:
+    """Each feature gets those of the offered settings that it takes."""
+    from mtfeat.features.registry import create_feature, feature_classes, setting_names
+    from mtfeat.features.seg_score import SegScore
+
+    features = []
+    for cls in (cls for name in names for cls in feature_classes(name)):
+        if issubclass(cls, SegScore) and offered["model"] is None:
+            raise InputError(f"{cls.__name__} needs --model. Make one with `mtfeat model train`.")
+        settings = {key: offered[key] for key in setting_names(cls) if offered.get(key) is not None}
+        features.append(create_feature(cls, prefix=prefix, **settings))
+    return features
+
+
+def _show(summary: Summary, as_json: bool, output: Path) -> None:
+    text = (
+        json.dumps(summary.as_json(), indent=1, ensure_ascii=False) if as_json else "\n".join(summary.lines())
+    )
+    print(text, file=sys.stderr if str(output) == "-" else sys.stdout)
+
+
+@app.command()
+def annotate(
+    input: Rules,
+    output: Output,
+    model: Annotated[Path | None, typer.Option(help="A composition model, for SegScore.")] = None,
+    source: Annotated[
+        Path | None, typer.Option(help="The text to translate. A table is cut into one for each sentence.")
+    ] = None,
+    feature: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="SegScore, SegOn, NoSeg, Placebo, Unaligned, an installed one, FILE.py or FILE.py:Class. "
+            "May be repeated. [default: the first three; without a model, SegOn and NoSeg]",
+        ),
+    ] = None,
+    scorer: Annotated[str | None, typer.Option(help="token, type or best. [default: token]")] = None,
+    window: Annotated[
+        int | None, typer.Option(min=1, help="Context words on each side. [default: 4]")
+    ] = None,
+    scale: Annotated[
+        str | None, typer.Option(help="standard, raw or perplexity. [default: standard]")
+    ] = None,
+    exact: Annotated[bool, typer.Option("--exact", help="Sum the token score's Z exactly. Slow.")] = False,
+    alpha: Annotated[
+        float | None, typer.Option(help="The first word's share of the type score. [default: 0.5]")
+    ] = None,
+    tags: Annotated[Path | None, typer.Option(help="The source text as word#TAG tokens.")] = None,
+    subwords: Annotated[str, typer.Option(help="auto, none, sentencepiece or bpe (@@).")] = "auto",
+    sparse: Annotated[
+        bool, typer.Option("--sparse", help="For Moses: sparse features, not columns.")
+    ] = False,
+    prefix: Annotated[str, typer.Option(help="Put this before every new name.", show_default=False)] = "",
+    table: Table = None,
+    seed: Annotated[int | None, typer.Option(min=0, help="For the placebo's shuffle. [default: 0]")] = None,
+    jobs: Jobs = None,
+    as_json: Json = False,
+) -> None:
+    """Add features to cdec grammars or Moses tables."""
+    from mtfeat import annotate as library
+    from mtfeat.textio import refuse_overwrite
+
+    names = feature or (["SegScore", "SegOn", "NoSeg"] if model else ["SegOn", "NoSeg"])
+    files = [name.rpartition(":")[0] or name for name in names if ".py" in name]
+    refuse_overwrite(output, [*files, model, *(model.glob("*") if model else ())])
+    offered = {"model": model, "scorer": scorer, "window": window, "scale": scale, "alpha": alpha}
+    features = _create_features(names, {**offered, "exact": exact or None, "seed": seed}, prefix)
+    summary = library.annotate(
+        input,
+        output,
+        features,
+        source=source,
+        tags=tags,
+        jobs=jobs,
+        sparse=sparse,
+        subwords=subwords,
+        table=table,
+    )
+    _show(summary, as_json, output)
+
+
+@app.command()
+def cut(
+    input: Annotated[Path, typer.Argument(metavar="INPUT", help="A table, a moses.ini or a cdec.ini.")],
+    source: Annotated[Path, typer.Option(help="The text to translate.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="A folder.")],
+    table: Table = None,
+    as_json: Json = False,
+) -> None:
+    """Cut a table into one for each sentence of a text."""
+    from mtfeat import annotate as library
+
+    _show(library.annotate(input, output, [], source=source, table=table), as_json, output)

@@ -1,1 +1,29 @@
-"""Rule features: the interface, the registry and the built-in ones."""
+"""Rule features: the interface, the ones that come with mtfeat, and users' own."""
+
+from mtfeat.features.base import Feature
+from mtfeat.rules.rule import Gap, Rule, Side
+from mtfeat.rules.words import Sentence
+
+# isort: split
+# The features come second because the worked example imports the names above, as users' files do.
+from mtfeat.features.indicators import NoSeg, SegOn
+from mtfeat.features.placebo import Placebo
+from mtfeat.features.registry import create_feature, load_feature_file
+from mtfeat.features.seg_score import ScoredPhrase, SegScore
+from mtfeat.features.unaligned import Unaligned
+
+__all__ = [
+    "Feature",
+    "Gap",
+    "NoSeg",
+    "Placebo",
+    "Rule",
+    "ScoredPhrase",
+    "SegOn",
+    "SegScore",
+    "Sentence",
+    "Side",
+    "Unaligned",
+    "create_feature",
+    "load_feature_file",
+]

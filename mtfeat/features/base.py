@@ -1,0 +1,146 @@
+"""The feature interface."""
+
+from __future__ import annotations
+
+import copy
+import hashlib
+import inspect
+import os
+import re
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, Self
+
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.saved import content_hash
+
+if TYPE_CHECKING:
+    from mtfeat.features.batch import Batch, Scores
+    from mtfeat.rules.rule import Rule, Side
+    from mtfeat.rules.words import Sentence
+
+# What ends a name in a table, a k-best list, a weights file or an ini.
+_UNSAFE = re.compile(r"[\s\x00-\x1f=;|#%]")
+
+
+def safe_name(name: str) -> str:
+    """The name with its unsafe characters written as in a URL: `Drop_;` becomes `Drop_%3B`."""
+    return _UNSAFE.sub(lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), name)
+
+
+class Findings(Protocol):
+    """What a feature has to tell about the rules that it saw, for the summary."""
+
+    def merge(self, other: Any) -> None: ...
+    def as_json(self) -> dict[str, Any]: ...
+    def lines(self) -> list[str]: ...
+
+
+class Feature:
+    """Gives rules new values. Set `names`, and override `source_values` or `rule_values`.
+
+    Both return values by name; a name that is left out counts as 0. `sentence` is None for a table that
+    has no source text.
+    """
+
+    names: Sequence[str] = ()
+    open_ended: bool = False  # it also returns names that are not in `names`
+
+    _arguments: tuple[tuple[Any, ...], dict[str, Any]]
+    _renamed: Mapping[str, str] = {}
+    _prefix = ""
+
+    def __new__(cls, *arguments: Any, **settings: Any) -> Self:
+        # Kept here so that a subclass's settings reach its key with no effort from its author.
+        feature = super().__new__(cls)
+        feature._arguments = (arguments, settings)
+        return feature
+
+    def __init__(self) -> None:
+        """A subclass may take settings."""
+
+    def begin(self, has_sentences: bool, has_tags: bool) -> None:
+        """Called once, before any rule and before worker processes start."""
+
+    def prepare(self, sources: Sequence[Side], sentence: Sentence | None) -> None:
+        """Called with the distinct source sides of a batch of rules, before their values are asked for."""
+
+    def source_values(self, source: Side, sentence: Sentence | None) -> Mapping[str, float]:
+        """The values of all rules with this source side. Called once a side, so this is the quick way."""
+        return {}
+
+    def rule_values(self, rule: Rule, sentence: Sentence | None) -> Mapping[str, float]:
+        """The values of one rule."""
+        return {}
+
+    def batch_values(self, batch: Batch) -> Mapping[str, Scores] | None:
+        """In place of the above: an array for each name, by source side, with nan for no value."""
+        return None
+
+    def findings(self, batch: Batch) -> Findings | None:
+        return None
+
+    def column(self, name: str) -> str:
+        """The name under which one of this feature's values is written."""
+        return self._renamed.get(name) or safe_name(self._prefix + name)
+
+    @property
+    def columns(self) -> list[str]:
+        """`names`, as they are written."""
+        return [self.column(name) for name in self.names]
+
+    def renamed(self, names: str | Mapping[str, str] | None = None, *, prefix: str = "") -> Self:
+        """A copy that writes other names: one for its only value, a mapping, or a prefix for the rest."""
+        if isinstance(names, str):
+            if len(self.names) != 1:
+                raise InputError(f"{type(self).__name__} has no single name to replace. Give it a prefix.")
+            names = {self.names[0]: names}
+        for old in names or {}:
+            if old not in self.names:
+                raise InputError(unknown_name(f"value of {type(self).__name__}", old, self.names))
+        other = copy.copy(self)
+        other._renamed, other._prefix = {**self._renamed, **(names or {})}, prefix + self._prefix
+        return other
+
+    def settings(self) -> dict[str, Any]:
+        """The constructor's arguments, defaults included."""
+        arguments, settings = self._arguments
+        bound = inspect.signature(type(self).__init__).bind(self, *arguments, **settings)
+        bound.apply_defaults()
+        return dict(list(bound.arguments.items())[1:])
+
+    def key(self) -> dict[str, Any]:
+        """A JSON-able fingerprint: the class's source, names and settings, and the files that these name."""
+        return {
+            "feature": type(self).__qualname__,
+            "source": _source_hash(type(self)),
+            "columns": self.columns,
+            "prefix": self._prefix,
+            "settings": to_json(self.settings(), hash_files=True),
+        }
+
+
+def to_json(value: Any, *, hash_files: bool = False) -> Any:
+    if isinstance(value, Mapping):
+        return {str(key): to_json(item, hash_files=hash_files) for key, item in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        items = value if isinstance(value, list | tuple) else sorted(value, key=repr)
+        return [to_json(item, hash_files=hash_files) for item in items]
+    if isinstance(value, os.PathLike) or (isinstance(value, str) and os.path.isfile(value)):  # noqa: PTH113
+        return content_hash(value) if hash_files and Path(value).exists() else os.fspath(value)
+    if hasattr(value, "tolist"):  # the repr of a large array leaves values out
+        return value.tolist()
+    return value if value is None or isinstance(value, str | int | float) else repr(value)
+
+
+def _source_hash(cls: type) -> str:
+    """Covers the files of the class and its bases, and so the helper functions beside them."""
+    digest = hashlib.sha256()
+    for base in cls.__mro__[: cls.__mro__.index(Feature)]:
+        module = sys.modules[base.__module__]
+        try:
+            digest.update(getattr(module, "__source__", None) or inspect.getsource(module).encode())
+        except (OSError, TypeError):
+            raise InputError(f"cannot find the source of {base.__name__}. Define it in a file.") from None
+    return digest.hexdigest()

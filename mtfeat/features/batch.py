@@ -1,0 +1,125 @@
+"""A batch of rules as features see it: the distinct source sides, their phrases and their sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mtfeat.rules.rule import Rule, Side, parse_source
+from mtfeat.rules.table import Block
+from mtfeat.rules.words import Sentence, Span, Spelling, Subwords
+
+Scores: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.integer[Any]]
+
+
+def _group_means(groups: Indices, values: Scores, size: int) -> Scores:
+    """The mean of each group's values, nan aside; nan for a group with none."""
+    known = ~np.isnan(values)
+    counts = np.bincount(groups[known], minlength=size)
+    sums = np.bincount(groups[known], values[known], minlength=size)
+    return np.divide(sums, counts, out=np.full(size, np.nan), where=counts > 0)
+
+
+@dataclass(frozen=True)
+class Phrases:
+    """The distinct runs of two or more whole words in a batch's source sides."""
+
+    words: list[tuple[str, ...]]
+    spans: list[Span]  # in the sentence's words; empty if there is no sentence
+    side_count: int
+    sides: Indices  # these three have an entry for each place of each run of each side
+    runs: Indices
+    phrases: Indices
+
+    def side_means(self, scores: Scores) -> Scores:
+        """From a score for each phrase to one for each side: the mean over its runs of their places' mean."""
+        run_count = int(self.runs.max(initial=-1)) + 1
+        run_sides = np.zeros(run_count, dtype=np.intp)
+        run_sides[self.runs] = self.sides
+        return _group_means(
+            run_sides, _group_means(self.runs, scores[self.phrases], run_count), self.side_count
+        )
+
+
+class Batch:
+    """A sentence's grammar, or a block of a larger table. Everything is worked out on first use."""
+
+    def __init__(self, block: Block, spelling: Spelling, sentence: Sentence | None = None) -> None:
+        self.block = block
+        self.spelling = spelling
+        self.sentence = sentence
+        self.side_count = block.scan.side_count
+        self.memo: dict[Hashable, Any] = {}  # for features that share their work
+
+    @cached_property
+    def sources(self) -> list[Side]:
+        return [
+            parse_source(text, self.block.layout.format, self.spelling) for text in self.block.scan.sides()
+        ]
+
+    @cached_property
+    def side_sizes(self) -> Indices:
+        """The number of rules with each source side."""
+        return np.array(self.block.scan.side_sizes(), dtype=np.int64)
+
+    @cached_property
+    def rule_sides(self) -> list[int]:
+        return self.block.scan.rule_sides()
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        format, sources = self.block.layout.format, self.sources
+        pairs = zip(self.block.scan.rules(), self.rule_sides, strict=True)
+        return [Rule(text, format, source=sources[side]) for text, side in pairs]
+
+    @cached_property
+    def _places(self) -> tuple[bytes, int]:
+        if self.sentence is None:
+            return b"", 0
+        return self.block.scan.places(self.spelling.match_keys(self.sentence.tokens))
+
+    @property
+    def unmatched_rules(self) -> int:
+        """Rules whose words are not in the sentence."""
+        return self._places[1]
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return self._phrases_alone() if self.sentence is None else self._phrases_in(self.sentence)
+
+    @cached_property
+    def has_phrase(self) -> NDArray[np.bool_]:
+        """Which source sides have a run of two or more whole words."""
+        need_no_places = self.unmatched_rules and self.spelling.subwords is Subwords.NONE
+        phrases = self._phrases_alone() if need_no_places else self.phrases
+        return np.bincount(phrases.sides, minlength=self.side_count) > 0
+
+    def _phrases_in(self, sentence: Sentence) -> Phrases:
+        sides, runs, starts, ends = np.frombuffer(self._places[0], np.int32).reshape(-1, 4).T
+        if self.spelling.subwords is not Subwords.NONE:  # keep the words that lie wholly inside
+            word_starts, word_ends = np.array(sentence.token_spans, dtype=np.intp).reshape(-1, 2).T
+            starts, ends = np.searchsorted(word_starts, starts), np.searchsorted(word_ends, ends, "right")
+            kept = ends - starts >= 2
+            sides, runs, starts, ends = sides[kept], runs[kept], starts[kept], ends[kept]
+        width = len(sentence.words) + 1
+        codes, phrases = np.unique(starts.astype(np.int64) * width + ends, return_inverse=True)
+        spans = [divmod(code, width) for code in codes.tolist()]
+        words = [tuple(sentence.words[start:end]) for start, end in spans]
+        return Phrases(words, spans, self.side_count, sides, runs, phrases)
+
+    def _phrases_alone(self) -> Phrases:
+        numbers: dict[tuple[str, ...], int] = {}
+        places = [
+            (side, numbers.setdefault(run, len(numbers)))
+            for side, source in enumerate(self.sources)
+            for run in source.runs
+            if len(run) > 1
+        ]
+        sides, phrases = np.array(places, dtype=np.intp).reshape(-1, 2).T
+        return Phrases(list(numbers), [], self.side_count, sides, np.arange(len(places)), phrases)

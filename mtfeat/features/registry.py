@@ -1,0 +1,122 @@
+"""Features by name: those that come with mtfeat, installed ones, and those in users' files."""
+
+from __future__ import annotations
+
+import hashlib
+import importlib.metadata
+import inspect
+import sys
+import types
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from mtfeat.errors import InputError, MtfeatError, unknown_name
+from mtfeat.features.base import Feature
+from mtfeat.features.indicators import NoSeg, SegOn
+from mtfeat.features.placebo import Placebo
+from mtfeat.features.seg_score import SegScore
+from mtfeat.features.unaligned import Unaligned
+from mtfeat.features.values import describe_exception
+from mtfeat.textio import StrPath, read_lines
+
+ENTRY_POINT_GROUP = "mtfeat.features"
+
+_BUILT_IN: dict[str, type[Feature]] = {c.__name__: c for c in (SegScore, SegOn, NoSeg, Placebo, Unaligned)}
+_loaded: dict[str, type[Feature]] = {}
+
+
+def _run_file(path: StrPath) -> types.ModuleType:
+    # Compiled from the text that goes into the key, so that no stale bytecode can run in its place.
+    source = "\n".join([*read_lines(path), ""]).encode()
+    name = f"mtfeat_feature_{hashlib.sha256(source + bytes(Path(path).resolve())).hexdigest()[:16]}"
+    if name in sys.modules:
+        return sys.modules[name]
+    module = sys.modules[name] = types.ModuleType(name)
+    vars(module).update(__file__=str(Path(path).absolute()), __source__=source)
+    try:
+        exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+    except Exception as error:
+        del sys.modules[name]
+        raise InputError(f"cannot be loaded: {describe_exception(error)}. Correct it.", path) from error
+    return module
+
+
+def load_feature_file(path: StrPath) -> dict[str, type[Feature]]:
+    """Run a Python file and return the features that it defines. `create_feature` then knows their names."""
+    module = _run_file(path)
+    found = {
+        name: value
+        for name, value in vars(module).items()
+        if inspect.isclass(value)
+        and issubclass(value, Feature)
+        and value.__module__ == module.__name__
+        and not name.startswith("_")
+    }
+    if not found:
+        raise InputError("defines no feature. Write a subclass of mtfeat.features.Feature.", path)
+    for name in found.keys() & _BUILT_IN.keys():
+        raise InputError(f"{name} is the name of a built-in feature. Rename the class.", path)
+    _loaded.update(found)
+    return found
+
+
+def _installed(name: str) -> type[Feature]:
+    points = importlib.metadata.entry_points(group=ENTRY_POINT_GROUP)
+    if name not in points.names:
+        valid = [*_BUILT_IN, *_loaded, *sorted(points.names)]
+        raise InputError(f"{unknown_name('feature', name, valid)} For your own, give FILE.py.")
+    try:
+        found = points[name].load()
+    except Exception as error:
+        raise InputError(
+            f"the installed feature {name} cannot be loaded: {error!r}. Reinstall it."
+        ) from error
+    if not (inspect.isclass(found) and issubclass(found, Feature)):
+        raise InputError(f"the entry point {name} is not a subclass of mtfeat.features.Feature. Correct it.")
+    return found
+
+
+def feature_classes(name: str) -> list[type[Feature]]:
+    """The feature of this name; for FILE.py all that it defines; for FILE.py:Class that one."""
+    if name.endswith(".py"):
+        return list(load_feature_file(name).values())
+    file, _, name = name.rpartition(":")
+    if not file:
+        return [_BUILT_IN.get(name) or _loaded.get(name) or _installed(name)]
+    found = load_feature_file(file)
+    if name not in found:
+        raise InputError(unknown_name("feature", name, found), file)
+    return [found[name]]
+
+
+def setting_names(cls: type[Feature]) -> list[str]:
+    """The settings that a feature takes by name."""
+    parameters = list(inspect.signature(cls.__init__).parameters.values())[1:]
+    return [p.name for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+
+
+def create_feature(
+    name: str | type[Feature],
+    /,
+    *,
+    rename: str | Mapping[str, str] | None = None,
+    prefix: str = "",
+    **settings: Any,
+) -> Feature:
+    """A feature by name, FILE.py or FILE.py:Class. `rename` and `prefix` are those of `Feature.renamed`."""
+    cls, *others = feature_classes(name) if isinstance(name, str) else [name]
+    if others:
+        raise InputError(f"defines several features. Choose one, as in {name}:{cls.__name__}", str(name))
+    try:
+        inspect.signature(cls.__init__).bind(None, **settings)
+    except TypeError as error:
+        valid = ", ".join(setting_names(cls)) or "none"
+        raise InputError(f"the feature {cls.__name__}: {error}. Its settings: {valid}.") from None
+    try:
+        feature = cls(**settings)
+    except (MtfeatError, MemoryError):
+        raise
+    except Exception as error:
+        raise InputError(f"the feature {cls.__name__} raised {describe_exception(error)}.") from error
+    return feature.renamed(rename, prefix=prefix) if rename or prefix else feature

@@ -1,0 +1,88 @@
+"""What an annotation wrote."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from mtfeat.features.base import Findings
+from mtfeat.rules.table import TableFormat, Warnings
+
+_SHOWN_COLUMNS = 5
+
+
+@dataclass
+class FeatureSummary:
+    name: str  # of its class
+    fixed: list[str]  # the declared columns
+    counts: Counter[str] = field(default_factory=Counter)  # the rules that got a value, by column
+    findings: Findings | None = None
+
+    @property
+    def open_columns(self) -> list[str]:
+        return sorted(self.counts.keys() - set(self.fixed))
+
+    @property
+    def columns(self) -> list[str]:
+        return [*self.fixed, *self.open_columns]
+
+    def merge(self, other: FeatureSummary) -> None:
+        self.counts.update(other.counts)
+        if self.findings is None:
+            self.findings = other.findings
+        elif other.findings is not None:
+            self.findings.merge(other.findings)
+
+    def lines(self, rules: int) -> list[str]:
+        lines = [
+            f"{name}: on {self.counts[name]:,} rules ({self.counts[name] / max(rules, 1):.1%})"
+            for name in self.fixed
+        ]
+        if names := sorted(self.open_columns, key=lambda name: -self.counts[name]):
+            lines.append(f"{self.name}: {len(names):,} names, most often {' '.join(names[:_SHOWN_COLUMNS])}")
+        return [*lines, *(f"  {line}" for line in (self.findings.lines() if self.findings else ()))]
+
+
+@dataclass
+class Summary:
+    format: TableFormat
+    features: list[FeatureSummary]  # in the order in which the features were given
+    rules: int = 0
+    sentences: int | None = None  # None for a single table
+    unmatched_rules: int = 0  # whose words are not in their sentence
+    warnings: Warnings = field(default_factory=Warnings)
+    input: Path | None = None  # the new <seg> lines
+    config: Path | None = None  # the new moses.ini or cdec.ini
+
+    @property
+    def columns(self) -> list[list[str]]:
+        """For each feature, the names that it wrote."""
+        return [feature.columns for feature in self.features]
+
+    def merge(self, other: Summary) -> None:
+        self.rules += other.rules
+        self.unmatched_rules += other.unmatched_rules
+        self.warnings.merge(other.warnings)
+        for mine, theirs in zip(self.features, other.features, strict=True):
+            mine.merge(theirs)
+
+    def as_json(self) -> dict[str, Any]:
+        features = [
+            {
+                "name": feature.name,
+                "columns": {name: feature.counts[name] for name in feature.columns},
+                **(feature.findings.as_json() if feature.findings else {}),
+            }
+            for feature in self.features
+        ]
+        totals = {"rules": self.rules, "sentences": self.sentences, "unmatched_rules": self.unmatched_rules}
+        return {"table_format": self.format.value, **totals, "features": features}
+
+    def lines(self) -> list[str]:
+        scope = "one table" if self.sentences is None else f"{self.sentences:,} sentences"
+        lines = [f"{self.rules:,} rules ({self.format.value}), {scope}"]
+        lines += [line for feature in self.features for line in feature.lines(self.rules)]
+        places = (("Decoder input", self.input), ("Decoder config", self.config))
+        return [*lines, *(f"{label}: {path}" for label, path in places if path)]
