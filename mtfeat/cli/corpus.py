@@ -1,3 +1,261 @@
+"""The commands that turn plain text into what an experiment needs."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
 import typer
 
+from mtfeat.cli.options import Jobs, Seed
+from mtfeat.errors import InputError
+
 app = typer.Typer()
+subwords_app = typer.Typer(no_args_is_help=True, help="Train and apply SentencePiece, and join pieces again.")
+app.add_typer(subwords_app, name="subwords")
+
+STANDARD = Path("-")
+Source = Annotated[Path, typer.Option("--source", help="Prepared source text, a sentence a line.")]
+Target = Annotated[Path, typer.Option("--target", help="Its translation, line by line.")]
+Alignment = Annotated[Path, typer.Option("--alignment", help="Their source-target links, such as 0-0 1-2.")]
+Output = Annotated[
+    Path, typer.Option("--output", "-o", help="The file to write; .gz, .bz2 or .xz compresses.")
+]
+Text = Annotated[Path, typer.Argument(metavar="TEXT", help="A sentence a line; - is standard input.")]
+Texts = Annotated[list[Path], typer.Argument(metavar="TEXT...", help="Tokenised text, a sentence a line.")]
+Subwords = Annotated[
+    Literal["sentencepiece", "bpe"] | None,
+    typer.Option("--subwords", help="The text is in pieces, marked by ▁ (sentencepiece) or @@ (bpe)."),
+]
+
+
+def _report(message: str, *outputs: Path) -> None:
+    """A summary is the result, unless standard output already carries the product."""
+    typer.echo(message, err=STANDARD in outputs)
+
+
+@app.command()
+def prepare(
+    texts: Annotated[
+        list[Path], typer.Argument(metavar="TEXT...", help="Raw text: one file, or the sides of a corpus.")
+    ],
+    language: Annotated[
+        list[str], typer.Option("--language", "-l", help="A code such as en, for each TEXT.")
+    ],
+    output: Annotated[
+        list[Path] | None, typer.Option("--output", "-o", help="A file for each TEXT. [default: stdout]")
+    ] = None,
+    max_words: Annotated[
+        int | None,
+        typer.Option(min=1, help="For training text: drop lines that are empty or longer in any TEXT."),
+    ] = None,
+    normalize: Annotated[bool, typer.Option(help="Normalise Unicode (NFC) and punctuation.")] = True,
+    tokenize: Annotated[bool, typer.Option(help="Tokenise as Moses does.")] = True,
+    lowercase: Annotated[bool, typer.Option(help="Fold case.")] = True,
+    jobs: Jobs = None,
+) -> None:
+    """Normalise, tokenise, lowercase, escape and filter raw text."""
+    from mtfeat.corpus.prepare import Preparation, prepare_corpus
+
+    outputs = output or [STANDARD]
+    codes = language * len(texts) if len(language) == 1 else language
+    preparations = [Preparation(code, normalize, tokenize, lowercase) for code in codes]
+    summary = prepare_corpus(texts, outputs, preparations, max_words=max_words, jobs=jobs)
+    if STANDARD not in outputs:
+        print(f"Kept {summary.written:,} of {summary.read:,} lines.")
+
+
+@app.command()
+def detokenize(
+    text: Text,
+    language: Annotated[str, typer.Option("--language", "-l", help="A code such as es.")],
+    output: Output = STANDARD,
+    subwords: Subwords = None,
+) -> None:
+    """Turn translations into plain text, to score against raw references."""
+    from mtfeat.corpus.prepare import Preparation, restore_text
+
+    restore_text(text, output, Preparation(language), subwords)
+
+
+@subwords_app.command("train")
+def train_subwords(
+    texts: Texts,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model file to write.")],
+    size: Annotated[int, typer.Option(min=1, max=1_000_000, help="The number of pieces.")] = 8000,
+    algorithm: Annotated[Literal["unigram", "bpe"], typer.Option(help="How pieces are chosen.")] = "unigram",
+    seed: Seed = 0,
+    jobs: Jobs = None,
+) -> None:
+    """Train a SentencePiece model on prepared text."""
+    from mtfeat.corpus.subwords import train_subword_model
+
+    found = train_subword_model(texts, output, size, algorithm=algorithm, seed=seed, jobs=jobs)
+    _report(f"Wrote {found:,} pieces to {output}", output)
+
+
+@subwords_app.command("split")
+def split_subwords(
+    text: Text,
+    model: Annotated[Path, typer.Option(help="A SentencePiece model.")],
+    output: Output = STANDARD,
+    jobs: Jobs = None,
+) -> None:
+    """Cut prepared text into pieces."""
+    from mtfeat.corpus.subwords import split_text
+
+    split_text(text, output, model, jobs=jobs)
+
+
+@subwords_app.command("join")
+def join_subwords(text: Text, output: Output = STANDARD, subwords: Subwords = "sentencepiece") -> None:
+    """Join pieces into tokens."""
+    from mtfeat.corpus.subwords import join_text
+
+    join_text(text, output, subwords or "sentencepiece")
+
+
+@app.command()
+def align(
+    source: Source,
+    target: Target,
+    output: Output,
+    aligner: Annotated[
+        Literal["auto", "eflomal", "fast_align"], typer.Option(help="auto takes eflomal if it is installed.")
+    ] = "auto",
+    jobs: Jobs = None,
+) -> None:
+    """Align words in both directions, and join them by grow-diag-final-and."""
+    from mtfeat.corpus.align import align_words
+
+    summary = align_words(source, target, output, aligner, jobs=jobs)
+    aligned = summary.pairs - summary.skipped
+    _report(f"Aligned {aligned:,} of {summary.pairs:,} pairs with {summary.aligner}.", output)
+
+
+@app.command()
+def extract(
+    source: Source,
+    target: Target,
+    alignment: Alignment,
+    input: Annotated[
+        list[Path], typer.Option("--input", "-i", help="Sentences to translate. May be repeated.")
+    ],
+    output: Annotated[list[Path], typer.Option("--output", "-o", help="A folder for each input.")],
+    samples: Annotated[int, typer.Option(min=0, help="Occurrences used per source side; 0 takes all.")] = 300,
+    max_span: Annotated[int, typer.Option(help="Words under a rule, on each side.")] = 15,
+    max_symbols: Annotated[int, typer.Option(help="Words and non-terminals in a source side.")] = 5,
+    phrase_only: Annotated[bool, typer.Option("--phrase-only", help="No non-terminals.")] = False,
+    jobs: Jobs = None,
+) -> None:
+    """Extract a hierarchical grammar for each input sentence."""
+    from mtfeat.corpus.extract import ExtractionSettings, extract_grammars
+
+    if len(input) != len(output):
+        raise InputError(f"there are {len(input)} inputs and {len(output)} outputs. Give one -o for each -i.")
+    settings = ExtractionSettings(samples, max_span, max_symbols, phrase_only)
+    pairs = list(zip(input, output, strict=True))
+    for summary in extract_grammars(source, target, alignment, pairs, settings, jobs):
+        print(f"Extracted {summary.rules:,} rules for {summary.sentences:,} sentences: {summary.input}")
+
+
+@app.command()
+def lm(
+    texts: Texts,
+    output: Output,
+    order: Annotated[int, typer.Option(help="The length of the longest n-grams.")] = 4,
+    prune: Annotated[
+        str,
+        typer.Option(
+            metavar="COUNTS",
+            help="Drop n-grams seen this often or less: a count for each order, the last one repeating. "
+            "0,0,1 drops 3-grams and longer ones seen once.",
+        ),
+    ] = "0",
+    discount_fallback: Annotated[
+        bool, typer.Option(help="Where the text is too small to estimate discounts, use 0.5, 1 and 1.5.")
+    ] = True,
+    jobs: Jobs = None,
+) -> None:
+    """Train a modified Kneser-Ney language model, in ARPA format."""
+    from mtfeat.corpus.lm import train_language_model
+
+    try:
+        counts = [int(count) for count in prune.replace(",", " ").split()]
+    except ValueError:
+        raise InputError(f"cannot read --prune {prune}. Give whole numbers, such as 0,0,1") from None
+    summary = train_language_model(
+        texts, output, order, prune=counts, discount_fallback=discount_fallback, jobs=jobs
+    )
+    sizes = ", ".join(f"{size:,} {n}-grams" for n, size in enumerate(summary.ngrams, 1))
+    _report(f"From {summary.words:,} words: {sizes}.", output)
+
+
+@app.command()
+def vectors(
+    texts: Texts,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A folder for words.vec and contexts.vec.")],
+    dimension: Annotated[int, typer.Option(help="The length of a vector.")] = 100,
+    window: Annotated[int, typer.Option(help="Context words on each side.")] = 10,
+    negatives: Annotated[int, typer.Option(help="Negative samples for each context word.")] = 20,
+    min_count: Annotated[int, typer.Option(help="Rarer words get no vector.")] = 3,
+    subsample: Annotated[
+        float, typer.Option(help="Thin out words above this frequency; 0 keeps all.")
+    ] = 1e-5,
+    epochs: Annotated[int, typer.Option(help="Passes over the text.")] = 5,
+    max_words: Annotated[
+        int | None, typer.Option(help="Write only this many of the commonest words.")
+    ] = None,
+    lowercase: Annotated[bool, typer.Option("--lowercase", help="Fold case first.")] = False,
+    split_punctuation: Annotated[
+        bool, typer.Option("--split-punctuation", help="Tokenise raw text, quickly and roughly.")
+    ] = False,
+    seed: Annotated[int, typer.Option(help="With --jobs 1, the same seed gives the same result.")] = 0,
+    jobs: Jobs = None,
+) -> None:
+    """Train skip-gram word and context vectors."""
+    from mtfeat.corpus.vectors import VectorSettings, train_vectors
+
+    settings = VectorSettings(
+        dimension,
+        window,
+        negatives,
+        min_count,
+        subsample,
+        epochs,
+        max_words,
+        lowercase,
+        split_punctuation,
+        seed,
+    )
+    summary = train_vectors(texts, output, settings, jobs=jobs)
+    print(f"Wrote vectors for {summary.vocabulary:,} words, from {summary.tokens:,} tokens, to {output}")
+
+
+@app.command()
+def pivot(
+    source: Source,
+    target: Target,
+    alignment: Alignment,
+    output: Output,
+    min_probability: Annotated[float, typer.Option(help="The least p(one word | two words).")] = 0.1,
+    min_count: Annotated[int, typer.Option(min=1, help="The least count of the two words.")] = 3,
+    keep_repeats: Annotated[
+        bool, typer.Option("--keep-repeats/--drop-repeats", help="Pairs such as 'the truce', 'truce'.")
+    ] = True,
+    subwords: Subwords = None,
+    jobs: Jobs = None,
+) -> None:
+    """Find two-word-to-one-word paraphrases in the source language."""
+    from mtfeat.corpus.pivot import pivot_paraphrases
+
+    count = pivot_paraphrases(
+        source,
+        target,
+        alignment,
+        output,
+        min_probability=min_probability,
+        min_count=min_count,
+        keep_repeats=keep_repeats,
+        subwords=subwords,
+        jobs=jobs,
+    )
+    _report(f"Found {count:,} paraphrases.", output)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from mtfeat import _corpus, progress  # type: ignore[attr-defined]
+from mtfeat.corpus.links import LINK_SYNTAX, out_of_range
 from mtfeat.corpus.tally import Tally
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
@@ -40,7 +41,8 @@ def read_bitext(
     starts = range(0, links.sentences, _CHUNK)
     for bad in map_threads(lambda start: bitext.index.index(start, start + _CHUNK), starts, jobs):
         if bad is not None:
-            raise _out_of_range(bitext, bad, alignment)
+            lengths = source_text.length(bad.sentence), target_text.length(bad.sentence)
+            raise out_of_range(bad.link, *lengths, alignment, bad.sentence + 1)
     for path, text in ((source, source_text), (target, target_text)):
         empty = Tally("the line is empty, so its pair gives no phrases")
         for sentence in text.empty_sentences():
@@ -61,20 +63,5 @@ def _fill(store: Store, path: StrPath, advance: progress.Advance) -> None:
         except OverflowError:
             raise InputError("the corpus passes 2 billion words or links. Use less.", path, line) from None
         if malformed is not None:
-            raise InputError(
-                f"'{malformed[:40]}' is not a link. Write source-target positions, from 0 and at most "
-                "65535, such as: 0-0 1-2",
-                path,
-                store.sentences + 1,
-            )
+            raise InputError(f"'{malformed[:40]}' is not a link. {LINK_SYNTAX}", path, store.sentences + 1)
         advance((store.sentences - line + 1) / 3)
-
-
-def _out_of_range(bitext: Bitext, bad: _corpus.BadLink, alignment: StrPath) -> InputError:
-    return InputError(
-        f"the link {bad.link[0]}-{bad.link[1]} is outside a pair of {bitext.source.length(bad.sentence)} "
-        f"source and {bitext.target.length(bad.sentence)} target words. Links are source-target, from 0: "
-        "check that the sides are not swapped, and that the text is tokenised as when it was aligned.",
-        alignment,
-        bad.sentence + 1,
-    )

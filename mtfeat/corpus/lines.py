@@ -1,0 +1,41 @@
+"""Line-by-line work on files that must stay in step."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from mtfeat.errors import InputError
+from mtfeat.textio import StrPath, iter_lines, refuse_overwrite, require_equal_lengths, require_file
+
+Item = TypeVar("Item")
+
+
+def iter_parallel(paths: Sequence[StrPath]) -> Iterator[tuple[str, ...]]:
+    """Line i of each file, for each i. Files of unequal length are refused when the shortest ends."""
+    rows = itertools.zip_longest(*map(iter_lines, paths))
+    for done, row in enumerate(rows):
+        if None in row:
+            counts = [done] * len(paths)
+            for rest in itertools.chain([row], rows):
+                counts = [count + (line is not None) for count, line in zip(counts, rest, strict=True)]
+            require_equal_lengths(zip(paths, counts, strict=True))
+        yield row
+
+
+def chunks(items: Iterable[Item], size: int = 1000) -> Iterator[list[Item]]:
+    iterator = iter(items)
+    while chunk := list(itertools.islice(iterator, size)):
+        yield chunk
+
+
+def check_paths(inputs: Sequence[StrPath], outputs: Sequence[StrPath]) -> None:
+    """Fail before any work if an input is unreadable, or an output is an input or another output."""
+    for path in inputs:
+        require_file(path)
+    for index, output in enumerate(outputs):
+        refuse_overwrite(output, inputs)
+        if any(Path(output).resolve() == Path(earlier).resolve() for earlier in outputs[:index]):
+            raise InputError("this is given as two outputs. Give each its own name.", output)

@@ -1,0 +1,68 @@
+"""Word links: their text form, and making two directions into one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Set
+from typing import TypeAlias
+
+from mtfeat.errors import InputError
+from mtfeat.textio import StrPath
+
+Link: TypeAlias = tuple[int, int]  # source and target positions, from 0
+
+LINK_SYNTAX = "Write source-target positions, from 0 and at most 65535, such as: 0-0 1-2"
+_LINK = re.compile(r"([0-9]{1,5})-([0-9]{1,5})")
+_NEIGHBOURS = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
+
+
+def parse_links(text: str, path: StrPath, line: int) -> set[Link]:
+    links = set()
+    for word in text.split():
+        match = _LINK.fullmatch(word)
+        if match is None:
+            raise InputError(f"'{word[:40]}' is not a link. {LINK_SYNTAX}", path, line)
+        links.add((int(match[1]), int(match[2])))
+    return links
+
+
+def format_links(links: Iterable[Link]) -> str:
+    return " ".join(f"{source}-{target}" for source, target in sorted(links))
+
+
+def out_of_range(link: Link, sources: int, targets: int, path: StrPath, line: int) -> InputError:
+    return InputError(
+        f"the link {link[0]}-{link[1]} is outside a pair of {sources} source and {targets} target words. "
+        "Links are source-target, from 0: check that the sides are not swapped, and that the text is "
+        "tokenised as when it was aligned.",
+        path,
+        line,
+    )
+
+
+def grow_diag_final_and(forward: Set[Link], reverse: Set[Link]) -> set[Link]:
+    """Koehn, Och and Marcu's heuristic. Both arguments are source-target."""
+    links = set(forward & reverse)
+    sources, targets = {i for i, _ in links}, {j for _, j in links}
+
+    def add(i: int, j: int) -> None:
+        links.add((i, j))
+        sources.add(i)
+        targets.add(j)
+
+    candidates = sorted(forward ^ reverse)
+    while True:
+        size = len(links)
+        candidates = [(i, j) for i, j in candidates if i not in sources or j not in targets]
+        for i, j in candidates:
+            if (i not in sources or j not in targets) and any(
+                (i + a, j + b) in links for a, b in _NEIGHBOURS
+            ):
+                add(i, j)
+        if len(links) == size:
+            break
+    for direction in (forward, reverse):
+        for i, j in candidates:
+            if i not in sources and j not in targets and (i, j) in direction:
+                add(i, j)
+    return links

@@ -1,0 +1,163 @@
+"""Raw text to the tokens that a system is trained on, and translations back to text for scoring."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import logging
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from mtfeat import progress
+from mtfeat.corpus.lines import check_paths, chunks, iter_parallel
+from mtfeat.corpus.subwords import Marking, join_pieces
+from mtfeat.corpus.tally import Tally
+from mtfeat.errors import InputError
+from mtfeat.escapes import escape, unescape
+from mtfeat.parallel import map_processes
+from mtfeat.textio import StrPath, iter_lines, split_words, write_bytes, write_lines
+
+logger = logging.getLogger(__name__)
+
+MAX_WORDS = 80
+_ESCAPED = re.compile(r"&(?:apos|quot|#124|#91|#93);")
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """How one language's text is prepared. Decoders' special characters are always escaped."""
+
+    language: str = "en"
+    normalize: bool = True
+    tokenize: bool = True
+    lowercase: bool = True
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"[a-z]{2,3}", self.language):
+            raise InputError(f"'{self.language}' is not a language code. Give one such as en, es or de.")
+
+
+@dataclass(frozen=True)
+class PreparationSummary:
+    read: int
+    written: int
+
+
+@functools.cache
+def line_preparer(preparation: Preparation) -> Callable[[str], str]:
+    from sacremoses import MosesPunctNormalizer, MosesTokenizer
+    from sacremoses.corpus import NonbreakingPrefixes
+
+    language = preparation.language
+    normalizer, tokenizer = MosesPunctNormalizer(language), MosesTokenizer(language)
+    if preparation.tokenize and language not in NonbreakingPrefixes().available_langs:
+        logger.warning("the tokeniser has no abbreviations for '%s', and uses English ones.", language)
+
+    def prepare(line: str) -> str:
+        if preparation.normalize:
+            line = normalizer.normalize(unicodedata.normalize("NFC", line.replace("\r", " ")))
+        # Tokenised text may be escaped already, and must not be escaped twice.
+        words = tokenizer.tokenize(line, escape=False) if preparation.tokenize else unescape(line).split()
+        line = " ".join(words)
+        return escape(line.lower() if preparation.lowercase else line)
+
+    return prepare
+
+
+def prepare_text(
+    input: StrPath, output: StrPath, preparation: Preparation, *, jobs: int | None = None
+) -> PreparationSummary:
+    """Prepare one file and keep every line, as dev and test sets need."""
+    return prepare_corpus([input], [output], [preparation], max_words=None, jobs=jobs)
+
+
+def prepare_corpus(
+    inputs: Sequence[StrPath],
+    outputs: Sequence[StrPath],
+    preparations: Sequence[Preparation],
+    *,
+    max_words: int | None = MAX_WORDS,
+    jobs: int | None = None,
+) -> PreparationSummary:
+    """Prepare files whose lines correspond.
+
+    A line that is empty or over `max_words` in any file is dropped from all. None keeps every line.
+    """
+    if not len(inputs) == len(outputs) == len(preparations):
+        raise InputError(
+            f"there are {len(inputs)} inputs, {len(outputs)} outputs and {len(preparations)} languages. "
+            "Give an output and a language for each input."
+        )
+    check_paths(inputs, outputs)
+    preparers = [line_preparer(preparation) for preparation in preparations]
+
+    def work(rows: list[tuple[str, ...]]) -> list[list[str]]:
+        return [[prepare(line) for prepare, line in zip(preparers, row, strict=True)] for row in rows]
+
+    keep = _LengthFilter(inputs, max_words)
+    read = written = 0
+    with contextlib.ExitStack() as stack:
+        streams = [stack.enter_context(write_bytes(output)) for output in outputs]
+        advance = stack.enter_context(progress.task("Preparing lines"))
+        for rows in map_processes(work, chunks(_raw_rows(inputs, preparations)), jobs):
+            kept = [row for number, row in enumerate(rows, read + 1) if keep(row, number)]
+            for side, stream in enumerate(streams):
+                stream.write("".join(f"{row[side]}\n" for row in kept).encode())
+            read, written = read + len(rows), written + len(kept)
+            advance(len(rows))
+        keep.warn()
+        if not written:
+            raise InputError("no line is left to write. Check the text and --max-words.", inputs[0])
+    return PreparationSummary(read, written)
+
+
+def _raw_rows(inputs: Sequence[StrPath], preparations: Sequence[Preparation]) -> Iterator[tuple[str, ...]]:
+    escaped = Tally("the text has escapes such as &apos; so if it is tokenised already, give --no-tokenize")
+    for number, row in enumerate(iter_parallel(inputs), 1):
+        for path, line, preparation in zip(inputs, row, preparations, strict=True):
+            if preparation.tokenize and "&" in line and _ESCAPED.search(line):
+                escaped.add(path, number)
+        yield row
+    escaped.warn()
+
+
+class _LengthFilter:
+    def __init__(self, paths: Sequence[StrPath], max_words: int | None) -> None:
+        self._paths, self._max_words = paths, max_words
+        self._empty = Tally("the line is empty" + (", and was dropped" if max_words else ""))
+        self._long = Tally(f"the line has over {max_words} words, and was dropped")
+
+    def __call__(self, row: Sequence[str], number: int) -> bool:
+        for path, line in zip(self._paths, row, strict=True):
+            if not line:
+                self._empty.add(path, number)
+                return not self._max_words
+            if self._max_words and line.count(" ") >= self._max_words:
+                self._long.add(path, number)
+                return False
+        return True
+
+    def warn(self) -> None:
+        self._empty.warn()
+        self._long.warn()
+
+
+def restore_lines(
+    lines: Iterable[str], preparation: Preparation, subwords: Marking | None = None
+) -> Iterator[str]:
+    """Join pieces, unescape and detokenise. Case is not restored: score lowercased output without it."""
+    from sacremoses import MosesDetokenizer
+
+    detokenizer = MosesDetokenizer(preparation.language)
+    for line in lines:
+        words = split_words(unescape(join_pieces(line, subwords) if subwords else line))
+        yield detokenizer.detokenize(words, unescape=False) if preparation.tokenize else " ".join(words)
+
+
+def restore_text(
+    input: StrPath, output: StrPath, preparation: Preparation, subwords: Marking | None = None
+) -> None:
+    check_paths([input], [output])
+    write_lines(output, restore_lines(iter_lines(input), preparation, subwords))

@@ -1,0 +1,175 @@
+"""Skip-gram word and context vectors, trained by gensim."""
+
+from __future__ import annotations
+
+import logging
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mtfeat import progress, saved
+from mtfeat.corpus.lines import check_paths
+from mtfeat.errors import InputError
+from mtfeat.escapes import unescape
+from mtfeat.parallel import job_count
+from mtfeat.textio import StrPath, read_blocks, split_words, write_lines
+
+if TYPE_CHECKING:
+    import numpy as np
+
+logger = logging.getLogger(__name__)
+
+KIND = "vector folder"
+FORMAT = 1
+WORDS_NAME, CONTEXTS_NAME, COUNTS_NAME = "words.vec", "contexts.vec", "counts.txt"
+
+_LONGEST_SENTENCE = 10_000  # gensim drops what follows
+_FEW_UPDATES = 100_000
+
+
+@dataclass(frozen=True)
+class VectorSettings:
+    """The window, negatives, minimum count and subsampling are those of Saluja, Dyer and Ruvini."""
+
+    dimension: int = 100
+    window: int = 10
+    negatives: int = 20
+    min_count: int = 3
+    subsample: float = 1e-5
+    epochs: int = 5
+    max_words: int | None = None  # write only the commonest
+    lowercase: bool = False
+    split_punctuation: bool = False  # for untokenised text
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name in ("dimension", "window", "negatives", "min_count", "epochs", "max_words"):
+            if (value := getattr(self, name)) is not None and value < 1:
+                raise InputError(f"{name} is {value}. Give 1 or more.")
+        if not 0 <= self.subsample < 1:
+            raise InputError(f"subsample is {self.subsample}. Give a frequency such as 1e-5, or 0 for none.")
+        if not 0 <= self.seed < 1 << 32:
+            raise InputError(f"the seed is {self.seed}. Give 0 to {(1 << 32) - 1}.")
+
+
+@dataclass(frozen=True)
+class VectorSummary:
+    words: Path
+    contexts: Path
+    vocabulary: int
+    tokens: int
+
+
+def train_vectors(
+    texts: Sequence[StrPath],
+    output: StrPath,
+    settings: VectorSettings | None = None,
+    *,
+    jobs: int | None = None,
+) -> VectorSummary:
+    """Write a folder with word and context vectors in word2vec's text format, commonest word first.
+
+    Words are unescaped. A seed fixes the result only on one job, as threads update the vectors unlocked.
+    """
+    settings = settings or VectorSettings()
+    check_paths(texts, [output])
+    with saved.new_folder(output, KIND) as folder:
+        copy = folder / "text"  # cleaned and unpacked once, for all the epochs
+        counts = _copy_text(texts, copy, settings)
+        if sum(count >= settings.min_count for count in counts.values()) < 2:
+            message = f"fewer than two words occur {settings.min_count} times. Give more text."
+            raise InputError(message, texts[0])
+        model = _train(copy, counts, settings, job_count(jobs))
+        copy.unlink()
+        words = sorted(model.wv.index_to_key, key=lambda word: (-counts[word], word))[: settings.max_words]
+        rows = [model.wv.key_to_index[word] for word in words]
+        write_lines(folder / WORDS_NAME, _word2vec_lines(words, model.wv.vectors[rows]))
+        write_lines(folder / CONTEXTS_NAME, _word2vec_lines(words, model.syn1neg[rows]))
+        write_lines(folder / COUNTS_NAME, (f"{word} {counts[word]}" for word in words))
+        content = {"texts": list(map(str, texts)), "tokens": counts.total(), "settings": asdict(settings)}
+        saved.write_manifest(folder, KIND, FORMAT, content)
+    return VectorSummary(Path(output) / WORDS_NAME, Path(output) / CONTEXTS_NAME, len(words), counts.total())
+
+
+def _punctuation() -> re.Pattern[str]:
+    """A mark, unless it is a hyphen, stop or comma inside a word; an apostrophe keeps the ending after it."""
+    marks = "".join(chr(code) for code in range(0x3100) if unicodedata.category(chr(code))[0] in "PS")
+    return re.compile(rf"([{re.escape(marks)}](?:(?<=\w')\w+)?)(?!(?<=\w[-.])\w|(?<=\d,)\d)")
+
+
+def _copy_text(texts: Sequence[StrPath], copy: Path, settings: VectorSettings) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    punctuation = _punctuation()
+    with copy.open("wb") as stream, progress.task("Reading lines") as advance:
+        for path in texts:
+            for _, block in read_blocks(path):
+                text = unescape(block.decode()).replace("\r", " ").replace("\0", " ")
+                if settings.lowercase:
+                    text = text.lower()
+                if settings.split_punctuation:
+                    text = " ".join(punctuation.split(text.replace("’", "'")))
+                counts.update(split_words(text.replace("\n", " ")))
+                stream.write(text.encode())
+                advance(block.count(b"\n"))
+    return counts
+
+
+class _Sentences:
+    """The text, again for each epoch. gensim reads only a little ahead, so reading measures its progress."""
+
+    def __init__(self, path: Path, advance: progress.Advance) -> None:
+        self._path, self._advance = path, advance
+
+    def __iter__(self) -> Iterator[list[str]]:
+        with self._path.open("rb") as stream:
+            while lines := stream.readlines(1 << 16):
+                for line in lines:
+                    words = split_words(line[:-1].decode())
+                    for start in range(0, len(words), _LONGEST_SENTENCE):
+                        yield words[start : start + _LONGEST_SENTENCE]
+                self._advance(sum(map(len, lines)))
+
+
+def _warn_if_sparse(counts: Counter[str], settings: VectorSettings) -> None:
+    kept = [count for count in counts.values() if count >= settings.min_count]
+    threshold = settings.subsample * sum(kept)
+    sampled = sum(min(count, math.sqrt(count * threshold) + threshold) for count in kept)
+    if threshold and sampled * settings.epochs < _FEW_UPDATES and sampled < sum(kept) / 4:
+        logger.warning(
+            "subsampling leaves only about %d of %d words an epoch, too few to learn from. "
+            "For so small a text, try --subsample 1e-3 and more --epochs.",
+            *(sampled, sum(kept)),
+        )
+
+
+def _train(text: Path, counts: Counter[str], settings: VectorSettings, jobs: int) -> Any:
+    from gensim.models import Word2Vec
+
+    _warn_if_sparse(counts, settings)
+    logging.getLogger("gensim").setLevel(logging.ERROR)  # its advice is about its own API
+    model = Word2Vec(
+        sg=1,
+        vector_size=settings.dimension,
+        window=settings.window,
+        negative=settings.negatives,
+        min_count=settings.min_count,
+        sample=settings.subsample,
+        seed=settings.seed,
+        workers=jobs,
+    )
+    model.build_vocab_from_freq(counts)
+    with progress.task("Training vectors", settings.epochs * text.stat().st_size) as advance:
+        model.train(_Sentences(text, advance), total_words=counts.total(), epochs=settings.epochs)
+    return model
+
+
+def _word2vec_lines(words: Sequence[str], vectors: np.ndarray) -> Iterator[str]:
+    yield f"{len(words)} {vectors.shape[1]}"
+    template = " %.5g" * vectors.shape[1]
+    for word, vector in zip(words, vectors, strict=True):
+        yield word + template % tuple(vector.tolist())
