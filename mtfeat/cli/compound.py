@@ -1,3 +1,166 @@
+"""mtfeat compound train | paraphrase | score | validate"""
+
+import dataclasses
+import json
+import logging
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from mtfeat.cli.options import Jobs, Json
+from mtfeat.errors import InputError
+
+if TYPE_CHECKING:
+    from mtfeat.compounds import Explanation, Paraphrase, Scores
+
+logger = logging.getLogger(__name__)
+
 app = typer.Typer()
+group = typer.Typer(no_args_is_help=True, help="Paraphrase noun compounds: a wine bar serves wine.")
+app.add_typer(group, name="compound")
+
+Gold = Annotated[Path, typer.Argument(help="Modifier, head, paraphrase and count, with tabs between them.")]
+Model = Annotated[Path, typer.Option("--model", help="A folder from `mtfeat compound train`.")]
+Top = Annotated[int, typer.Option("--top", min=1, max=60, help="Paraphrases for each compound.")]
+
+_FEATURES_SHOWN = 6
+
+
+@group.command()
+def train(
+    gold: Gold,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
+    corpus: Annotated[list[Path] | None, typer.Option(help="English text or CoNLL-U; repeatable.")] = None,
+    vectors: Annotated[Path | None, typer.Option(help="Word vectors, for finding similar compounds.")] = None,
+    lm: Annotated[Path | None, typer.Option(help="Your own lower-cased ARPA or KenLM model.")] = None,
+    method: Annotated[str, typer.Option(help="default, or published (Versley 2013).")] = "default",
+    jobs: Jobs = None,
+) -> None:
+    """Train a paraphraser."""
+    from mtfeat.compounds import train_paraphraser
+
+    model = train_paraphraser(gold, output, corpus or [], vectors=vectors, lm=lm, method=method, jobs=jobs)
+    examples, evidence = model.resources.examples, model.resources.evidence
+    words = evidence.words if evidence else 0
+    print(f"{output}: {len(examples.compounds):,} compounds, {words:,} words of corpus")
+
+
+def _explanation_lines(why: "Explanation") -> list[str]:
+    fillers = "".join(f", {tag} = {word}" for tag, word in why.fillers)
+    source = f"used for {', '.join(why.used_by)}" if why.used_by else f"new, from the {why.origin}"
+    features = ", ".join(f"{name} {value:+.2f}" for name, value in why.features[:_FEATURES_SHOWN])
+    return [f"template: {why.template}{fillers}", f"pattern: {source}", f"features: {features}"]
+
+
+def _print_list(compound: str, paraphrases: "list[Paraphrase]") -> None:
+    print(compound)
+    if paraphrases and (why := paraphrases[0].explanation):
+        print("  neighbours:", ", ".join(f"{name} {share:.0%}" for name, share in why.neighbours))
+    for paraphrase in paraphrases:
+        print(f"  {paraphrase.score:.3f}  {paraphrase.text}")
+        for line in _explanation_lines(paraphrase.explanation) if paraphrase.explanation else ():
+            print(f"           {line}")
+
+
+def _warn_of_idioms(compounds: list[str], composition: Path) -> None:
+    from mtfeat.composition.model import load_model
+    from mtfeat.compounds import looks_idiomatic
+
+    model = load_model(composition)
+    for compound in compounds:
+        verdict = looks_idiomatic(compound, model)
+        if verdict:
+            logger.warning("'%s' looks idiomatic, so its literal paraphrases may mislead.", compound)
+        elif verdict is None:
+            logger.info("The composition model lacks a word of '%s', so it cannot judge it.", compound)
+
+
+@group.command()
+def paraphrase(
+    model: Model,
+    compounds: Annotated[
+        list[str] | None, typer.Argument(metavar="[COMPOUND]...", help='Such as "wine bar".')
+    ] = None,
+    file: Annotated[
+        Path | None, typer.Option("--input", "-i", help="A compound a line, or a gold file; - for stdin.")
+    ] = None,
+    top: Top = 60,
+    tsv: Annotated[bool, typer.Option("--tsv", help="Print modifier, head, paraphrase, score.")] = False,
+    explain: Annotated[bool, typer.Option("--explain", help="Show neighbours, template, features.")] = False,
+    composition: Annotated[
+        Path | None, typer.Option(help="A model from `mtfeat model train`, to warn of idioms.")
+    ] = None,
+) -> None:
+    """Print ranked paraphrases of two-word compounds."""
+    from mtfeat import progress
+    from mtfeat.compounds import load_paraphraser
+    from mtfeat.compounds.files import format_rows, parse_compound, read_compounds
+
+    if tsv and explain:
+        raise InputError("--tsv has no column for explanations. Leave out --tsv or --explain.")
+    wanted = [*map(parse_compound, compounds or []), *(read_compounds(file) if file else [])]
+    if not wanted:
+        raise InputError(
+            'there is no compound. Give one in quotes, such as "wine bar", or use -i FILE.', file
+        )
+    paraphraser = load_paraphraser(model)
+    if composition:
+        _warn_of_idioms([str(compound) for compound in wanted], composition)
+    with progress.task("Paraphrasing", len(wanted)) as advance:
+        for compound in wanted:
+            found = paraphraser.paraphrase(str(compound), top, explained=explain)
+            if tsv:
+                rows = format_rows(compound, [(item.text, item.score) for item in found])
+                sys.stdout.writelines(row + "\n" for row in rows)
+            else:
+                _print_list(str(compound), found)
+            advance(1)
+
+
+def _print_scores(scores: "Scores", as_json: bool) -> None:
+    scorer = "reconstruction of the SemEval-2013 Task 4 scorer"
+    if as_json:
+        print(json.dumps({**dataclasses.asdict(scores), "scorer": scorer}, indent=1))
+        return
+    for name, value in (
+        ("isomorphic", scores.isomorphic),
+        ("non-isomorphic", scores.non_isomorphic),
+        ("mean average precision", scores.mean_average_precision),
+        ("reachable recall", scores.reachable_recall),
+    ):
+        print(f"{name:24}{'NA' if value is None else f'{value:.4f}'}")
+    print(f"{scores.answered} of {scores.compounds} compounds, {scores.mean_length:.1f} paraphrases each")
+    print(f"Scored by a {scorer}.")
+
+
+@group.command()
+def score(
+    gold: Gold,
+    system: Annotated[Path, typer.Argument(help="Output in the same layout, best first; - for stdin.")],
+    exclude: Annotated[
+        Path | None, typer.Option(help="Leave out the compounds of this gold file (the training set).")
+    ] = None,
+    top: Annotated[int | None, typer.Option(min=1, help="Score only the start of each list.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Score paraphrases by the SemEval-2013 Task 4 measures (a reconstruction)."""
+    from mtfeat.compounds import score_files
+
+    _print_scores(score_files(gold, system, exclude, top), as_json)
+
+
+@group.command()
+def validate(
+    gold: Gold,
+    model: Model,
+    folds: Annotated[int, typer.Option(min=2, help="Parts to split the compounds into.")] = 5,
+    top: Top = 60,
+    as_json: Json = False,
+) -> None:
+    """Cross-validate a model's configuration on the gold that it was trained on."""
+    from mtfeat.compounds import cross_validate, load_paraphraser, read_paraphrases
+
+    references = read_paraphrases(gold, gold=True)
+    _print_scores(cross_validate(load_paraphraser(model), references, folds, top), as_json)

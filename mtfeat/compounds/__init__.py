@@ -1,1 +1,28 @@
-"""Paraphrasing noun compounds."""
+"""Paraphrasing noun compounds: "wine bar" is a "bar that serves wine".
+
+model = train_paraphraser("train_gold.txt", "model", ["english.txt"])  # or load_paraphraser("model")
+for paraphrase in model.paraphrase("wine bar", top=5):
+    print(paraphrase.text, paraphrase.score)
+"""
+
+from mtfeat.compounds.explanation import Explanation
+from mtfeat.compounds.files import Compound, read_paraphrases
+from mtfeat.compounds.idioms import looks_idiomatic
+from mtfeat.compounds.measure import Scores, score, score_files
+from mtfeat.compounds.model import Paraphrase, Paraphraser, load_paraphraser
+from mtfeat.compounds.training import cross_validate, train_paraphraser
+
+__all__ = [
+    "Compound",
+    "Explanation",
+    "Paraphrase",
+    "Paraphraser",
+    "Scores",
+    "cross_validate",
+    "load_paraphraser",
+    "looks_idiomatic",
+    "read_paraphrases",
+    "score",
+    "score_files",
+    "train_paraphraser",
+]

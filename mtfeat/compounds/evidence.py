@@ -1,0 +1,159 @@
+"""What a corpus says about nouns and the words that join them."""
+
+from __future__ import annotations
+
+import functools
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, NamedTuple
+
+import numpy as np
+
+from mtfeat import progress
+from mtfeat.compounds import conllu
+from mtfeat.compounds.batch_tagger import BatchTagger
+from mtfeat.compounds.counts import ANY, Counts, hashes, join, keys
+from mtfeat.compounds.relations import relations_from_tags
+from mtfeat.errors import InputError
+from mtfeat.escapes import unescape
+from mtfeat.parallel import map_processes
+from mtfeat.tagging import load_tagger
+from mtfeat.textio import StrPath, read_blocks, write_text
+
+_TOKEN = re.compile(r"\w+(?:[-.]\w+)*|'(?:s|t|re|ve|ll|d|m)\b|\S")
+_SENTENCE_END = re.compile(r"([.!?])(?<=[a-z)\" ]{3}.) +(?=[A-Z])")
+_MAX_SENTENCE = 150  # longer ones are cut into pieces
+_BLOCK_BYTES = 2 << 20
+_LINKS = 3000
+_MERGE_AT = 12_000_000
+_ONCE_ADJACENT = 12  # an association no stronger than this is noise, and most of the table
+
+
+@dataclass(frozen=True)
+class Evidence:
+    counts: Counts
+    links: list[str]  # the commonest
+    words: int
+    parsed_words: int
+
+    def count(self, relation: str, noun: str, others: str | Sequence[str] | np.ndarray) -> np.ndarray:
+        return self.counts.look_up(keys(relation, noun, others))
+
+    def between(self, left: str, links: Sequence[str] | np.ndarray, right: str) -> np.ndarray:
+        """How often each link joins these very nouns."""
+        return self.counts.look_up(keys("both", join(hashes(left), hashes(right)), links))
+
+    def expected(self, relation: str, noun: str, others: Sequence[str] | np.ndarray) -> np.ndarray:
+        """The counts if the noun and the other word were independent."""
+        share = self.count(relation, noun, ANY) / max(1.0, self.count(relation, ANY, ANY)[0])
+        return share * self.count(relation, ANY, others)
+
+    def pmi(self, relation: str, noun: str, others: Sequence[str] | np.ndarray, prior: float) -> np.ndarray:
+        """Pointwise mutual information, drawn to 0 by adding `prior` to both counts."""
+        seen, expected = self.count(relation, noun, others), self.expected(relation, noun, others)
+        return np.log((seen + prior) / (expected + prior))
+
+    def save(self, folder: Path) -> None:
+        np.save(folder / "evidence-keys.npy", self.counts.keys)
+        np.save(folder / "evidence-counts.npy", self.counts.values.astype(np.float32))
+        summary = {"words": self.words, "parsed_words": self.parsed_words, "links": self.links}
+        write_text(folder / "evidence.json", json.dumps(summary))
+
+    @classmethod
+    def load(cls, folder: Path) -> Evidence:
+        arrays = [np.load(folder / f"evidence-{name}.npy", mmap_mode="r") for name in ("keys", "counts")]
+        summary = json.loads((folder / "evidence.json").read_bytes())
+        return cls(Counts(*map(np.asarray, arrays)), **summary)
+
+
+class _Block(NamedTuple):
+    path: StrPath
+    line: int
+    content: bytes
+    parsed: bool
+
+
+class _Found(NamedTuple):
+    counts: Counts
+    association: Counts
+    links: Counter[str]
+    text: bytes
+    words: int
+    parsed: bool
+
+
+def split_sentences(text: str) -> list[list[str]]:
+    """Tokenise running text, or keep the tokens of text that has them."""
+    text = unicodedata.normalize("NFC", unescape(text)).replace("’", "'")
+    lines = map(_TOKEN.findall, _SENTENCE_END.sub("\\1\n", text).split("\n"))
+    return [line[i : i + _MAX_SENTENCE] for line in lines for i in range(0, len(line), _MAX_SENTENCE)]
+
+
+def _blocks(path: StrPath, size: int) -> Iterator[_Block]:
+    """Blocks of whole sentences, which in CoNLL-U end at a blank line."""
+    parsed, rest, line = None, b"", 1
+    for _, block in read_blocks(path, size):
+        rest += block
+        parsed = conllu.is_conllu(rest) if parsed is None and len(rest) >= min(size, 4096) else parsed
+        end = len(rest) if parsed is False else rest.rfind(b"\n\n") + 2
+        if parsed is not None and end > 1:
+            yield _Block(path, line, rest[:end], parsed)
+            line, rest = line + rest.count(b"\n", 0, end), rest[end:]
+    if rest:
+        yield _Block(path, line, rest, conllu.is_conllu(rest) if parsed is None else parsed)
+
+
+def _read_block(tagger: BatchTagger, block: _Block) -> _Found:
+    if block.parsed:
+        trees = list(conllu.parse(block.content.decode(), block.path, block.line))
+        sentences = [[node.word for node in tree] for tree in trees]
+        found = conllu.relations_from_trees(trees)
+    else:
+        sentences = split_sentences(block.content.decode())
+        tags = np.array(tagger.tags, dtype=object)[tagger.tag(sentences)].tolist()
+        found = relations_from_tags(sentences, tags)
+    text = "".join([" ".join(sentence) + "\n" for sentence in sentences]).lower().encode()
+    return _Found(
+        found.counts(), found.association, found.links, text, sum(map(len, sentences)), block.parsed
+    )
+
+
+def _add(tables: list[Counts], table: Counts) -> None:
+    tables.append(table)
+    if sum(len(pending.keys) for pending in tables[1:]) > max(_MERGE_AT, len(tables[0].keys) // 2):
+        tables[:] = [Counts.merge(tables)]
+
+
+def collect_evidence(
+    corpora: Sequence[StrPath],
+    tokenised: IO[bytes] | None = None,
+    jobs: int | None = None,
+    block_bytes: int = _BLOCK_BYTES,
+) -> Evidence:
+    """Read plain text or CoNLL-U once. Its lower-cased sentences go to `tokenised`, for a language model."""
+    read = functools.partial(_read_block, BatchTagger(load_tagger()))
+    blocks = (block for path in corpora for block in _blocks(path, block_bytes))
+    counts: list[Counts] = []
+    associations: list[Counts] = []
+    links: Counter[str] = Counter()
+    words = parsed_words = 0
+    with progress.task("Reading the corpus (words)") as advance:
+        for found in map_processes(read, blocks, jobs):
+            _add(counts, found.counts)
+            _add(associations, found.association)
+            links.update(found.links)
+            words += found.words
+            parsed_words += found.words * found.parsed
+            if tokenised is not None:
+                tokenised.write(found.text)
+            advance(found.words)
+    if not links:
+        cure = "Give English running text or CoNLL-U, or leave out --corpus."
+        raise InputError(f"no noun follows a verb or preposition in the corpus. {cure}", corpora[0])
+    table = Counts.merge([*counts, Counts.merge(associations).above(_ONCE_ADJACENT)])
+    return Evidence(table, sorted(links, key=lambda link: (-links[link], link))[:_LINKS], words, parsed_words)

@@ -1,0 +1,103 @@
+"""English word forms, from lemminflect's tables, with regular rules for the words that they lack."""
+
+from __future__ import annotations
+
+import functools
+import re
+
+PREPOSITIONS = frozenset(
+    "about above across after against along among around as at before behind below beside between by "  # noqa: SIM905
+    "during for from in inside into like near of off on onto out outside over per through throughout to "
+    "toward towards under up upon via with within without".split()
+)
+BE = frozenset({"is", "are", "was", "were", "be", "been", "being"})
+HAVE = frozenset({"has", "have", "had"})
+MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", "will", "would"})
+RELATIVES = frozenset({"that", "which", "who"})
+
+_AN = re.compile(
+    r"(?!uni[^nm]|u[bcfklrst][aeiou]|eu|ewe|one\b|once)[aeiou]|hour|honest|hono|heir|x-|8|1[18]\b"
+)
+
+
+@functools.lru_cache(1 << 18)
+def lemmas(word: str, part: str) -> tuple[str, ...]:
+    """The dictionary forms of a lower-case word as a NOUN, VERB or ADJ; none if it is not listed as one."""
+    from lemminflect import getAllLemmas
+
+    return tuple(getAllLemmas(word, part).get(part, ()))
+
+
+@functools.lru_cache(1 << 16)
+def forms(lemma: str, part: str) -> dict[str, tuple[str, ...]]:
+    """The listed forms by Penn tag."""
+    from lemminflect import getAllInflections
+
+    found = dict(getAllInflections(lemma, part))
+    if "VBD" in found:
+        found.setdefault("VBN", found["VBD"])
+    return found
+
+
+def add_s(word: str) -> str:
+    if re.search(r"(s|x|z|ch|sh)$", word):
+        return word + "es"
+    return word[:-1] + "ies" if re.search(r"[^aeiou]y$", word) else word + "s"
+
+
+def singular(noun: str) -> str:
+    """The singular of a noun that may be plural."""
+    stem, hyphen, last = noun.rpartition("-")
+    if listed := lemmas(last, "NOUN"):
+        return stem + hyphen + listed[0]
+    if len(last) < 4 or not re.search(r"[^sui]s$", last):
+        return noun
+    return re.sub(r"(?<=[^aeiou])ies$", "y", noun) if noun.endswith("ies") else _strip_s(noun)
+
+
+def _strip_s(noun: str) -> str:
+    return noun[:-2] if re.search(r"(ss|x|ch|sh)es$", noun) else noun[:-1]
+
+
+def plural(noun: str) -> str | None:
+    """The plural of a singular noun; None if it is listed without a distinct one."""
+    stem, hyphen, last = noun.rpartition("-")
+    form = forms(last, "NOUN").get("NNS", (add_s(last),))[0]
+    return None if form == last else stem + hyphen + form
+
+
+def verb_lemma(word: str) -> str:
+    return next(iter(lemmas(word, "VERB")), word)
+
+
+def verb_tags(word: str) -> set[str]:
+    """The tags that the word can have as a verb."""
+    return {
+        tag for lemma in lemmas(word, "VERB") for tag, all_ in forms(lemma, "VERB").items() if word in all_
+    }
+
+
+def inflect_verb(lemma: str, tag: str) -> str | None:
+    return next(iter(forms(lemma, "VERB").get(tag, ())), None)
+
+
+def agree(verb: str, is_plural: bool) -> str:
+    """A finite verb in the form that its subject's number asks for."""
+    for one, many in (("is", "are"), ("was", "were"), ("has", "have")):
+        if verb in (one, many):
+            return many if is_plural else one
+    if verb in MODALS or not verb_tags(verb) & {"VBZ", "VB", "VBP"}:
+        return verb
+    lemma = verb_lemma(verb)
+    return lemma if is_plural else inflect_verb(lemma, "VBZ") or add_s(lemma)
+
+
+def indefinite_article(word: str) -> str:
+    first = word.split("-")[0]
+    if first.isupper() and (len(first) <= 3 or not re.search("[AEIOU]", first)):  # said letter by letter
+        return "an" if first[0] in "AEFHILMNORSX" else "a"
+    return "an" if _AN.match(word.lower()) else "a"
+
+
+def may_be_mass(noun: str) -> bool:
+    return noun in forms(noun, "NOUN").get("NNS", ())

@@ -1,0 +1,33 @@
+"""The two configurations. Their numbers were chosen by cross-validation on the training set."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from mtfeat.errors import InputError, unknown_name
+
+SHORTLIST = 512
+MAX_RESULTS = 60
+
+
+@dataclass(frozen=True)
+class Settings:
+    published: bool = False
+    senses: int = 2  # of each noun, for Lin similarity
+    neighbours: int = 30  # published only; otherwise every training compound counts, by its similarity
+    sharpness: float = 1.0  # a neighbour's weight is exp(this × its standardised similarity)
+    penalty: float = 3.0  # the ranker's L2 penalty
+    for_expected_score: bool = True  # otherwise the list is the likeliest candidates
+    precision_weight: float = 1.0  # of the non-isomorphic score, when a list is chosen
+
+
+METHODS = {
+    "default": Settings(),
+    "published": Settings(published=True, penalty=1.0, for_expected_score=False),
+}
+
+
+def method_settings(method: str) -> Settings:
+    if method not in METHODS:
+        raise InputError(unknown_name("method", method, METHODS))
+    return METHODS[method]

@@ -1,0 +1,200 @@
+"""Training a paraphraser, and cross-validating it."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+import tempfile
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from mtfeat import progress
+from mtfeat.compounds import features, language_model, measure, model, ranker
+from mtfeat.compounds.evidence import collect_evidence
+from mtfeat.compounds.examples import Examples
+from mtfeat.compounds.files import Compound, Paraphrases, read_paraphrases
+from mtfeat.compounds.model import Paraphraser, Resources
+from mtfeat.compounds.neighbours import Embeddings, profiles
+from mtfeat.compounds.patterns import ARTICLES, link_patterns
+from mtfeat.compounds.settings import MAX_RESULTS, Settings, method_settings
+from mtfeat.compounds.wordnet import Taxonomy
+from mtfeat.errors import InputError
+from mtfeat.saved import new_folder, require_replaceable
+from mtfeat.tagging import TAGGER, WORDNET, WORDNET_IC, require_nltk_data
+from mtfeat.textio import StrPath, refuse_overwrite, require_file
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Case:
+    """A training compound, as the paraphraser sees it when its own paraphrases are hidden."""
+
+    compound: Compound
+    context: features.Context
+    instance: ranker.Instance
+
+
+def make_cases(resources: Resources, settings: Settings) -> list[Case]:
+    cases = []
+    with progress.task("Making candidates", len(resources.examples.compounds)) as advance:
+        for index, compound in enumerate(resources.examples.compounds):
+            context = resources.shortlist(compound, settings, hide=index)
+            if context.candidates:
+                answers = resources.examples.answers(index)
+                counts = np.array([answers[candidate.key] for candidate in context.candidates])
+                values = features.compute(context, settings.published)
+                cases.append(Case(compound, context, ranker.instance(values, counts, settings.published)))
+            advance(1)
+    return cases
+
+
+def _vocabulary(resources: Resources) -> set[str]:
+    """Every word that a paraphrase can hold, apart from its two nouns."""
+    patterns = [pattern for pattern in resources.examples.patterns if pattern.is_grammatical]
+    links = resources.evidence.links if resources.evidence else []
+    patterns += [pattern for link in links for pattern in link_patterns(link)]
+    words = {word for pattern in patterns for word in pattern.words}
+    verbs = {pattern.verb for pattern in patterns if pattern.verb}  # as they agree with a plural
+    return words | verbs | ARTICLES | {"are"}
+
+
+def _read_corpora(
+    resources: Resources, corpora: Sequence[StrPath], folder: Path | None, jobs: int | None
+) -> None:
+    """Collect the evidence and, given a folder to keep it in, estimate the language model."""
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        text = Path(scratch) / "corpus.txt"
+        with text.open("wb") if folder else contextlib.nullcontext() as tokenised:
+            resources.evidence = collect_evidence(corpora, tokenised, jobs)
+        if folder:
+            path = folder / model.OWN_LANGUAGE_MODEL
+            language_model.estimate(text, resources.evidence.words, path, _vocabulary(resources), jobs)
+            resources.language_model = language_model.LanguageModel(path)
+
+
+def _features_off(resources: Resources, settings: Settings) -> list[str]:
+    """Say which features lack their evidence, and list them."""
+    groups = features.PUBLISHED_GROUPS if settings.published else features.GROUPS
+    causes: dict[str, list[str]] = {}
+    if not resources.evidence:
+        causes["no --corpus was given"] = [group for group in features.NEED_CORPUS if group in groups]
+    if not resources.language_model:
+        cause = "no --corpus was given" if language_model.have_kenlm() else language_model.NO_KENLM
+        causes.setdefault(cause, []).append("language model")
+    for cause, off in causes.items():
+        logger.warning("%s, so these features are off: %s.", cause, ", ".join(off))
+    optional = ["word vectors"] if not resources.vectors and not settings.published else []
+    if optional:
+        logger.info("No --vectors were given, so the word vectors features are off.")
+    return [group for off in causes.values() for group in off] + optional
+
+
+def _read_examples(gold: StrPath) -> Examples:
+    examples = Examples.from_gold(read_paraphrases(gold, gold=True))
+    if len(examples.compounds) < 2 or not any(pattern.is_grammatical for pattern in examples.patterns):
+        raise InputError(
+            'training needs two or more compounds with paraphrases such as "bar that serves wine", which '
+            "start with the head and hold the modifier. The columns are modifier, head, paraphrase, count.",
+            gold,
+        )
+    return examples
+
+
+def fit(resources: Resources, settings: Settings, folder: Path, lm: str | None) -> Paraphraser:
+    """Fit the ranker and save the model. `lm` is the language model's path, from the folder."""
+    if resources.evidence and not settings.published:
+        resources.usage = profiles([noun for pair in resources.lemmas for noun in pair], resources.evidence)
+    instances = [case.instance for case in make_cases(resources, settings)]
+    if not any(item.targets.any() for item in instances):
+        raise InputError("no compound's paraphrases can be made from those of the others. Give more gold.")
+    trained = Paraphraser(
+        resources, settings, ranker.fit(instances, settings.penalty), _features_off(resources, settings)
+    )
+    # So that the model also works where kenlm is missing.
+    spare = ranker.fit(instances, settings.penalty, without=["language model"]) if lm else None
+    model.save(trained, folder, {"language_model": lm, "weights_without_language_model": spare})
+    return trained
+
+
+def train_paraphraser(
+    gold: StrPath,
+    output: StrPath,
+    corpora: Sequence[StrPath] = (),
+    *,
+    vectors: StrPath | None = None,
+    lm: StrPath | None = None,
+    method: str = "default",
+    jobs: int | None = None,
+) -> Paraphraser:
+    """Train on SemEval-style gold and save the model as the folder `output`.
+
+    `corpora` are plain English text or CoNLL-U. `lm` is a lower-cased ARPA or KenLM model to use in place of
+    one estimated from them; the saved model refers to it by its path. `method` is "default" or "published".
+    """
+    settings = method_settings(method)
+    if vectors and settings.published:
+        raise InputError("the published method uses no word vectors. Leave out --vectors or --method.")
+    corpora = [corpora] if isinstance(corpora, str | Path) else list(corpora)
+    inputs = [path for path in (gold, *corpora, vectors, lm) if path is not None]
+    for path in inputs:
+        require_file(path)
+    refuse_overwrite(output, inputs)
+    require_replaceable(output, model.KIND)
+    require_nltk_data(TAGGER, WORDNET, WORDNET_IC)
+    resources = Resources(_read_examples(gold), Taxonomy.from_nltk())
+    lm_path = None
+    if language_model.have_kenlm() and lm:
+        resources.language_model, lm_path = language_model.LanguageModel(lm), str(Path(lm).resolve())
+    elif language_model.have_kenlm() and corpora:
+        lm_path = model.OWN_LANGUAGE_MODEL
+    resources.vectors = Embeddings.read(vectors) if vectors else None
+    with new_folder(output, model.KIND) as folder:
+        if corpora:
+            _read_corpora(resources, corpora, folder if lm_path == model.OWN_LANGUAGE_MODEL else None, jobs)
+        return fit(resources, settings, folder, lm_path)
+
+
+def held_out_probabilities(
+    cases: Sequence[Case], penalty: float, folds: int, without: Collection[str] = ()
+) -> list[np.ndarray]:
+    """Each case's probabilities, from a ranker fitted on the other folds."""
+    if not 2 <= folds <= len(cases):
+        raise InputError(f"there are {folds} folds for {len(cases)} compounds. Give 2 to {len(cases)}.")
+    # Dealt out in turn: gold is sorted, so each fold gets a like spread of modifiers.
+    rankers = [
+        ranker.fit([case.instance for i, case in enumerate(cases) if i % folds != fold], penalty, without)
+        for fold in range(folds)
+    ]
+    return [ranker.probabilities(rankers[i % folds], case.instance.features) for i, case in enumerate(cases)]
+
+
+def held_out_lists(
+    resources: Resources, cases: Sequence[Case], probabilities: Sequence[np.ndarray], settings: Settings
+) -> dict[Compound, list[str]]:
+    lists = {}
+    with progress.task("Choosing lists", len(cases)) as advance:
+        for case, shares in zip(cases, probabilities, strict=True):
+            ranked = resources.rank(case.context, shares, settings, MAX_RESULTS)
+            lists[case.compound] = [case.context.texts[index] for index, _ in ranked]
+            advance(1)
+    return lists
+
+
+def cross_validate(
+    paraphraser: Paraphraser, gold: Paraphrases, folds: int = 5, top: int = MAX_RESULTS
+) -> measure.Scores:
+    """Score a model's configuration on its own training gold.
+
+    No compound is its own neighbour, and each is ranked with weights that were fitted without its fold.
+    """
+    resources, settings = paraphraser.resources, paraphraser.settings
+    if strangers := [compound for compound in resources.examples.compounds if compound not in gold]:
+        raise InputError(f"the gold lacks '{strangers[0]}'. Give the gold that the model was trained on.")
+    cases = make_cases(resources, settings)
+    lists = held_out_lists(resources, cases, held_out_probabilities(cases, settings.penalty, folds), settings)
+    shortlists = {case.compound: case.context.texts for case in cases}
+    return measure.score(gold, {compound: texts[:top] for compound, texts in lists.items()}, shortlists)
