@@ -16,9 +16,10 @@ from mtfeat.features.base import Feature, to_json
 from mtfeat.features.summary import Summary
 from mtfeat.features.tags import read_sentences
 from mtfeat.features.values import call_hook
+from mtfeat.rules.columns import record_columns, recorded_columns
 from mtfeat.rules.cut import cut_tables, grammar_name
 from mtfeat.rules.segments import Segment, format_segment
-from mtfeat.rules.system import INPUT_NAME, System, open_system, record_columns
+from mtfeat.rules.system import FOLDER_FORMAT, FOLDER_KIND, INPUT_NAME, System, open_system
 from mtfeat.rules.table import Layout, Warnings, open_table, source_sample
 from mtfeat.rules.words import Sentence, Spelling, choose_subwords
 from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes, write_lines
@@ -26,9 +27,6 @@ from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes, w
 __all__ = ["Summary", "annotate", "read_columns"]
 
 logger = logging.getLogger(__name__)
-
-KIND = "folder of annotated rules"
-FORMAT = 1
 
 _GRAMMAR_BYTES = 16 << 20  # nearly every sentence's grammar is one batch
 _UNMATCHED_SHARE = 0.05
@@ -84,7 +82,7 @@ def annotate(
     columns. `subwords` is auto, none, sentencepiece or bpe. `table` names a table of the moses.ini.
     """
     system = open_system(input, source, table)
-    refuse_overwrite(output, [input, source, tags, *system.files])
+    refuse_overwrite(output, [input, source, tags, *system.files, *system.other_files])
     check_features(features, system.added, input)
     if tags is not None and not system.has_text:
         raise InputError("there are tags, but no source text for them. Give --source too.", tags)
@@ -92,9 +90,7 @@ def annotate(
         call_hook(feature, feature.begin, system.has_text, tags is not None)
     job = _Job(input, system, features, tags, subwords, sparse, jobs)
     if system.segments is None and system.moses is None and system.cdec is None:
-        summary = _annotate_table(job, output)
-        if summary.format.is_moses and not sparse and Path(output).is_file():
-            record_columns(output, job.added(summary), job.record(summary))
+        summary = _annotate_lone_table(job, output)
     else:
         summary = _annotate_into_folder(job, Path(output).absolute())
     _warn(summary)
@@ -103,7 +99,10 @@ def annotate(
 
 def read_columns(folder: StrPath) -> list[list[str]]:
     """For each feature that annotated this folder, in order, the names that it wrote."""
-    return [list(entry["columns"]) for entry in saved.read_manifest(folder, KIND, FORMAT)["features"]]
+    return [
+        list(entry["columns"])
+        for entry in saved.read_manifest(folder, FOLDER_KIND, FOLDER_FORMAT)["features"]
+    ]
 
 
 def _warn(summary: Summary) -> None:
@@ -118,7 +117,16 @@ def _warn(summary: Summary) -> None:
         )
 
 
-def _annotate_table(job: _Job, output: StrPath) -> Summary:
+def _annotate_lone_table(job: _Job, output: StrPath) -> Summary:
+    layout, summary = _annotate_table(job, output)
+    if layout.format.is_moses and not job.sparse:
+        old = recorded_columns(job.input).dense or [f"PhraseModel_{index}" for index in range(layout.columns)]
+        new = [name for feature in summary.features for name in feature.fixed]
+        record_columns(output, job.added(summary), [*old, *new], job.record(summary))
+    return summary
+
+
+def _annotate_table(job: _Job, output: StrPath) -> tuple[Layout, Summary]:
     """Workers take blocks of the table; this process reads and writes them in order."""
     first, *others = job.system.tables
     detected, head, blocks = open_table(first)
@@ -137,15 +145,15 @@ def _annotate_table(job: _Job, output: StrPath) -> Summary:
             stream.write(data)
             summary.merge(part)
             advance(part.rules)
-    return summary
+    return layout, summary
 
 
 def _annotate_into_folder(job: _Job, output: Path) -> Summary:
     system = job.system
-    with saved.new_folder(output, KIND) as folder:
+    with saved.new_folder(output, FOLDER_KIND) as folder:
         if system.segments is None:
             name = "grammar.gz" if system.moses is None else "table.gz"
-            summary, rules = _annotate_table(job, folder / name), output / name
+            summary, rules = _annotate_table(job, folder / name)[1], output / name
         else:
             summary, rules = _annotate_sentences(job, system.segments, folder, output), output
         record = {**job.record(summary), "columns": job.added(summary)}
@@ -153,7 +161,7 @@ def _annotate_into_folder(job: _Job, output: Path) -> Summary:
             summary.config = output / config
         if system.moses_table is not None:
             record["moses_table"] = system.moses_table.name
-        saved.write_manifest(folder, KIND, FORMAT, record)
+        saved.write_manifest(folder, FOLDER_KIND, FOLDER_FORMAT, record)
     return summary
 
 

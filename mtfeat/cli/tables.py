@@ -122,3 +122,29 @@ def cut(
     from mtfeat import annotate as library
 
     _show(library.annotate(input, output, [], source=source, table=table), as_json, output)
+
+
+@app.command()
+def convert(
+    input: Rules,
+    output: Output,
+    to: Annotated[
+        str | None, typer.Option(help="cdec or moses. [default: the one that INPUT is not]")
+    ] = None,
+    weights: Annotated[
+        Path | None, typer.Option("--weights", "-w", help="The weights for a cdec.ini.")
+    ] = None,
+    source: Annotated[
+        Path | None,
+        typer.Option(
+            "--source", "-i", help="The text, or a cdec.ini's <seg> lines: gives a table a sentence."
+        ),
+    ] = None,
+    table: Table = None,
+    jobs: Jobs = None,
+) -> None:
+    """Convert rules, config and weights between cdec and Moses."""
+    from mtfeat.rules import convert as library
+
+    result = library.convert(input, output, to=to, weights=weights, source=source, table=table, jobs=jobs)
+    print("\n".join(result.lines()), file=sys.stderr if str(output) == "-" else sys.stdout)

@@ -6,27 +6,19 @@ import copy
 import hashlib
 import inspect
 import os
-import re
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from mtfeat.errors import InputError, unknown_name
+from mtfeat.rules.added import safe_name
 from mtfeat.saved import content_hash
 
 if TYPE_CHECKING:
     from mtfeat.features.batch import Batch, Scores
     from mtfeat.rules.rule import Rule, Side
     from mtfeat.rules.words import Sentence
-
-# What ends a name in a table, a k-best list, a weights file or an ini.
-_UNSAFE = re.compile(r"[\s\x00-\x1f=;|#%]")
-
-
-def safe_name(name: str) -> str:
-    """The name with its unsafe characters written as in a URL: `Drop_;` becomes `Drop_%3B`."""
-    return _UNSAFE.sub(lambda match: "".join(f"%{byte:02X}" for byte in match[0].encode()), name)
 
 
 class Findings(Protocol):

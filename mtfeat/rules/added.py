@@ -3,14 +3,22 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+from urllib.parse import quote
 
 from mtfeat.rules.table import TableFormat
 
 DENSE_LIMIT = 87.0  # Moses keeps exp(value) in 32 bits
 
 _SCORES, _SPARSE = 0, 1
+_UNSAFE = re.compile(r"[\s\x00-\x1f=;|#%]")  # what ends a name in a table, a k-best list, weights or an ini
+
+
+def safe_name(name: str, keep: str = "") -> str:
+    """The name with its unsafe characters, but those in `keep`, as in a URL: `Drop_;` becomes `Drop_%3B`."""
+    return _UNSAFE.sub(lambda match: quote(match[0], safe=keep), name)
 
 
 class Layer(NamedTuple):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import enum
-import json
 import logging
 import os
 import re
@@ -12,14 +11,17 @@ from pathlib import Path
 
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.rules.cdec_ini import CdecConfig, read_cdec_config
+from mtfeat.rules.columns import recorded_columns
 from mtfeat.rules.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
 from mtfeat.rules.segments import Segment, read_segments
 from mtfeat.rules.table import Layout, TableFormat, find_layout
 from mtfeat.saved import find_manifest
-from mtfeat.textio import StrPath, read_blocks, require_file, write_text
+from mtfeat.textio import StrPath, read_blocks, require_file
 
 logger = logging.getLogger(__name__)
 
+FOLDER_KIND = "folder of rules"
+FOLDER_FORMAT = 1
 INPUT_NAME = "input.sgm"
 
 _GRAMMAR_NAME = re.compile(r"grammar\.([0-9]{1,18})(\.gz|\.bz2|\.xz)?")
@@ -60,6 +62,13 @@ class System:
     def files(self) -> list[StrPath]:
         return [*self.tables, *(path for segment in self.segments or () for path in segment.grammars)]
 
+    @property
+    def other_files(self) -> list[StrPath]:
+        """What else the config names: language models, glue, weights."""
+        if self.cdec is not None:
+            return [*self.cdec.values("weights"), *(model.path for model in self.cdec.language_models)]
+        return [feature.path for feature in self.moses.features if feature.path] if self.moses else []
+
 
 def is_stream(path: StrPath) -> bool:
     return os.fspath(path) == "-" or Path(path).is_fifo() or Path(path).is_char_device()
@@ -71,7 +80,8 @@ def file_kind(path: StrPath) -> FileKind:
     lines = [line.strip() for line in head.split("\n", 200)[:200] if line.strip()]
     if any(re.match(r"<seg[\s>]", line) for line in lines[:2]):
         return FileKind.SEGMENTS
-    if sum("|||" in line for line in lines) >= len(lines) / 2:
+    rules = [line.count("|||") > 1 or bool(re.match(r"\[\S+\]\s*\|\|\|", line)) for line in lines]
+    if not rules or rules[0] or sum(rules) >= len(rules) / 3:
         return FileKind.TABLE
     first = next((line for line in lines if not line.startswith("#")), "")
     if re.fullmatch(r"\[[a-z-]+\]\s*(#.*)?", first) and "[feature]" in head:
@@ -186,7 +196,9 @@ def _from_moses(path: StrPath, source: StrPath | None, name: str | None) -> Syst
 
 
 def _from_cdec(path: StrPath, source: StrPath | None) -> System:
-    config = read_cdec_config(path)
+    config, folder = read_cdec_config(path), Path(path).parent
+    if source is None and INPUT_NAME in (find_manifest(folder) or {}).get("files", []):
+        source = folder / INPUT_NAME
     system = _with_source(System(tuple(config.grammars), cdec=config), source, own_grammars=True)
     if not system.files:
         raise InputError("names no grammar. Give the <seg> lines that name each sentence's grammar.", path)
@@ -210,29 +222,13 @@ def _from_segments(segments: tuple[Segment, ...], has_text: bool, folder: Path) 
     return replace(system, added=tuple(manifest.get("columns", ())))
 
 
-def _columns_path(table: StrPath) -> Path:
-    return Path(f"{os.fspath(table)}.mtfeat.json")
-
-
-def record_columns(table: StrPath, added: list[str], description: dict[str, object]) -> None:
-    """Note the added columns beside a lone Moses table, which cannot name them itself."""
-    record = {"format": 1, "bytes": Path(table).stat().st_size, "columns": added, **description}
-    write_text(_columns_path(table), json.dumps(record, indent=1, ensure_ascii=False) + "\n")
-
-
-def _recorded_columns(table: StrPath) -> tuple[str, ...]:
-    try:
-        record = json.loads(_columns_path(table).read_bytes())
-        return tuple(record["columns"]) if record["bytes"] == Path(table).stat().st_size else ()
-    except (OSError, ValueError, KeyError, TypeError):
-        return ()
-
-
 def open_system(path: StrPath, source: StrPath | None = None, table: str | None = None) -> System:
     """`source` is the text to be translated. `table` chooses among the tables of a moses.ini."""
     if Path(path).is_dir():
-        if "moses_table" in (find_manifest(path) or {}) and not (Path(path) / "grammar.0.gz").exists():
-            return _from_moses(Path(path) / "moses.ini", source, table)
+        files = (find_manifest(path) or {}).get("files", [])
+        whole = [name for name in ("moses.ini", "cdec.ini", "table.gz", "grammar.gz") if name in files]
+        if "table.gz" in whole or "grammar.gz" in whole:
+            return open_system(Path(path) / whole[0], source, table)
         return _from_segments(*_read_folder(Path(path), source), Path(path))
     require_file(path)
     kind = FileKind.TABLE if is_stream(path) else file_kind(path)
@@ -241,7 +237,7 @@ def open_system(path: StrPath, source: StrPath | None = None, table: str | None 
     if kind is FileKind.CDEC_INI:
         return _from_cdec(path, source)
     if kind is FileKind.TABLE:
-        return _with_source(System(tables=(path,), added=_recorded_columns(path)), source)
+        return _with_source(System(tables=(path,), added=recorded_columns(path).added), source)
     segments = tuple(read_segments(path)) if kind is FileKind.SEGMENTS else ()
     if not any(segment.grammars for segment in segments):
         message = 'holds no rules. Give <seg grammar="..."> lines, a folder of grammars, a table or an ini.'

@@ -1,0 +1,221 @@
+"""Converting a system's rules, config and weights between cdec and Moses."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from mtfeat import parallel, progress, saved
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.rules.cdec_ini import CdecConfig
+from mtfeat.rules.columns import record_columns, recorded_columns
+from mtfeat.rules.convert_config import TABLE_NAME, cdec_equivalent, moses_equivalent, write_glue
+from mtfeat.rules.convert_rules import Tally, ToCdec, ToMoses, convert_tables, dense_columns, moses_token
+from mtfeat.rules.cut import cut_tables, grammar_name
+from mtfeat.rules.segments import Segment, format_segment
+from mtfeat.rules.system import FOLDER_FORMAT, FOLDER_KIND, INPUT_NAME, System, is_stream, open_system
+from mtfeat.rules.table import find_layout
+from mtfeat.rules.weights import Weights, read_weights, write_weights
+from mtfeat.textio import StrPath, refuse_overwrite, write_lines
+
+__all__ = [
+    "Conversion",
+    "ToCdec",
+    "ToMoses",
+    "cdec_equivalent",
+    "convert",
+    "convert_tables",
+    "dense_columns",
+    "moses_equivalent",
+    "write_glue",
+]
+
+
+@dataclass
+class Conversion:
+    to: str  # cdec or moses
+    rules: int = 0
+    columns: list[str] = field(default_factory=list)  # the names of the Moses table's dense scores
+    notes: list[str] = field(default_factory=list)  # what could not be carried over
+    input: Path | None = None  # the new <seg> lines
+    config: Path | None = None  # the new ini, which holds or names the weights
+    weights: Path | None = None  # cdec's weights file
+
+    def lines(self) -> list[str]:
+        places = (("Decoder input", self.input), ("Decoder config", self.config), ("Weights", self.weights))
+        return [
+            f"{self.rules:,} rules converted to {self.to}",
+            *([f"Columns, each exp(value): {' '.join(self.columns)}"] if self.to == "moses" else []),
+            *(f"{label}: {path}" for label, path in places if path),
+            *(["Not carried over:"] if self.notes else []),
+            *(f"  {note}." for note in self.notes),
+        ]
+
+
+def convert(
+    input: StrPath,
+    output: StrPath,
+    *,
+    to: str | None = None,
+    weights: StrPath | Weights | None = None,
+    source: StrPath | None = None,
+    table: str | None = None,
+    jobs: int | None = None,
+) -> Conversion:
+    """Convert whatever `annotate` takes to the other decoder's form.
+
+    A moses.ini gives a folder with a cdec.ini, its grammar and its weights. A cdec.ini, with cdec's
+    `weights`, gives one with a moses.ini and its tables. With `source` (text, or the <seg> lines that go
+    with a cdec.ini) there is a table for each sentence. A lone table gives a file. `to` checks the direction.
+    """
+    if is_stream(input):
+        raise InputError("conversion reads its input twice. Give a file.", input)
+    system = open_system(input, source, table)
+    weights_file = weights if isinstance(weights, str | os.PathLike) else None
+    refuse_overwrite(output, [input, source, weights_file, *system.files, *system.other_files])
+    layout = system.layout or find_layout(system.files)
+    result = Conversion(_direction(to, None if layout is None else layout.format.is_moses, input))
+    if weights is not None and system.cdec is None:
+        raise InputError(
+            "weights go with a cdec.ini; a moses.ini has its own. Give the ini as the input.", input
+        )
+    if system.segments is None and system.cdec is None and system.moses is None:
+        _convert_lone_table(system, output, result)
+        return result
+    place = Path(output).absolute()
+    with saved.new_folder(place, FOLDER_KIND) as folder:
+        files = _Files(system, folder, place, jobs)
+        record = _to_cdec(files, result) if result.to == "cdec" else _to_moses(files, weights, result)
+        content = {
+            "input": os.fspath(input),
+            "to": result.to,
+            "notes": result.notes,
+            "features": [],
+            **record,
+        }
+        saved.write_manifest(folder, FOLDER_KIND, FOLDER_FORMAT, content)
+    return result
+
+
+def _direction(to: str | None, is_moses: bool | None, input: StrPath) -> str:
+    if to not in (None, "cdec", "moses"):
+        raise InputError(unknown_name("format", str(to), ["cdec", "moses"]))
+    if is_moses is None:
+        raise InputError("holds no rules. Give a table that has some.", input)
+    other = "cdec" if is_moses else "moses"
+    if to not in (None, other):
+        raise InputError(f"this is in {to}'s form already. Convert it to {other}, or use it as it is.", input)
+    return other
+
+
+def _convert_lone_table(system: System, output: StrPath, result: Conversion) -> None:
+    if result.to == "moses":
+        result.columns = dense_columns(system.tables)
+        tally = convert_tables(system.tables, output, ToMoses(result.columns))
+        record_columns(output, result.columns, result.columns, {})
+    else:
+        tally = convert_tables(system.tables, output, ToCdec(recorded_columns(system.tables[0]).dense))
+    result.rules, result.notes = tally.rules, tally.notes()
+
+
+@dataclass(frozen=True)
+class _Files:
+    """The rules of an output folder, which is written as `folder` and will be at `place`."""
+
+    system: System
+    folder: Path
+    place: Path
+    jobs: int | None
+
+    def write(self, rewrite: ToMoses | ToCdec, name: str, result: Conversion) -> tuple[Path, Tally]:
+        """Returns where the rules will be: the file `name`, or the folder of per-sentence tables."""
+        segments = self.system.segments
+        if segments is None:
+            path = self.place / name
+            tally = convert_tables(self.system.tables, self.folder / name, rewrite, self.system.layout)
+        else:
+            path, tally = self.place, self._write_sentences(segments, rewrite)
+            if self.system.has_text:
+                result.input = self._write_input(segments, escaped=isinstance(rewrite, ToMoses))
+        result.rules = tally.rules
+        result.notes += tally.notes()
+        return path, tally
+
+    def _write_sentences(self, segments: Sequence[Segment], rewrite: ToMoses | ToCdec) -> Tally:
+        system, tally = self.system, Tally()
+        if system.tables:
+            texts = [segment.text for segment in segments]
+            cut_tables(system.tables, texts, self.folder, layout=system.layout, factor=system.factor)
+
+        def work(index: int) -> Tally:
+            target = self.folder / grammar_name(index)
+            cut = [target] if system.tables else []
+            return convert_tables([*cut, *segments[index].grammars], target, rewrite, system.layout)
+
+        with progress.task("Converting sentences", len(segments)) as advance:
+            for part in parallel.map_processes(work, range(len(segments)), self.jobs):
+                tally.merge(part)
+                advance(1)
+        return tally
+
+    def _write_input(self, segments: Sequence[Segment], escaped: bool) -> Path:
+        moved = (
+            replace(
+                segment,
+                text=" ".join(map(moses_token, segment.words)) if escaped else segment.text,
+                grammars=(self.place / grammar_name(index),),
+                trailer="" if escaped else segment.trailer,  # Moses would translate it
+            )
+            for index, segment in enumerate(segments)
+        )
+        write_lines(self.folder / INPUT_NAME, map(format_segment, moved))
+        return self.place / INPUT_NAME
+
+
+def _to_cdec(files: _Files, result: Conversion) -> dict[str, object]:
+    moses, table = files.system.moses, files.system.moses_table
+    if moses is None or table is None:
+        files.write(ToCdec(), "grammar.gz", result)
+        return {}
+    equivalent = cdec_equivalent(moses, table)
+    result.notes += equivalent.notes
+    result.columns = table.dense_names
+    rules, _ = files.write(equivalent.rewrite, "grammar.gz", result)
+    result.config, result.weights = files.place / "cdec.ini", files.place / "weights"
+    config = equivalent.config.with_values("grammar", [] if rules == files.place else [str(rules)])
+    config.with_values("weights", [str(result.weights)]).write(files.folder / "cdec.ini")
+    write_weights(files.folder / "weights", equivalent.weights)
+    return {}
+
+
+def _cdec_weights(cdec: CdecConfig, weights: StrPath | Weights | None) -> Weights:
+    weights = cdec.get("weights") if weights is None else weights
+    if weights is None:
+        raise InputError("names no weights. Give cdec's weights file with -w.", cdec.path)
+    return read_weights(weights) if isinstance(weights, str | os.PathLike) else weights
+
+
+def _to_moses(files: _Files, given: StrPath | Weights | None, result: Conversion) -> dict[str, object]:
+    cdec, glue = files.system.cdec, files.place / "glue"
+    weights = {} if cdec is None else _cdec_weights(cdec, given)
+    result.columns = dense_columns(files.system.files)
+    rules, tally = files.write(ToMoses(result.columns), "table.gz", result)
+    sparse = sorted(tally.sparse)
+    if cdec is None:
+        return {"columns": [*result.columns, *sparse]}
+    equivalent = moses_equivalent(
+        cdec, result.columns, rules, glue, per_sentence=rules == files.place, sparse=sparse
+    )
+    known = {*sparse, *(pair.cdec for pair in equivalent.counterparts)}
+    idle = [name for name, weight in weights.items() if weight and name not in known]
+    result.notes += [
+        *equivalent.notes,
+        *([f"These weights have no feature: {' '.join(idle)}"] if idle else []),
+    ]
+    carried = {name: weight for name, weight in weights.items() if name in known}
+    equivalent.config.with_weights(equivalent.moses_weights(carried)).write(files.folder / "moses.ini")
+    write_glue(files.folder / glue.name)
+    result.config = files.place / "moses.ini"
+    return {"columns": [*result.columns, *sparse], "moses_table": TABLE_NAME}
