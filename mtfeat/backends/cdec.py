@@ -14,13 +14,14 @@ from mtfeat.backends.protect import traps
 from mtfeat.errors import InputError
 from mtfeat.rules.cdec_ini import CdecConfig, read_cdec_config
 from mtfeat.rules.segments import Segment, format_segment
+from mtfeat.rules.table import Layout
 from mtfeat.rules.weights import Weights, read_weights, write_weights
 from mtfeat.textio import StrPath, require_file, write_lines
 
 # A bracketed word is a non-terminal, ||| starts a reference, and ((( a lattice.
 TRAPS = traps(r"^\[.+\]$", r"\|\|\|", r"(?i:</seg)", r"^\(\(\('")
 # Each call sets these itself.
-_OWN_OPTIONS = (
+OWN_OPTIONS = (
     "input",
     "weights",
     "k_best",
@@ -64,10 +65,14 @@ def _failed_parses(log: bytes) -> set[int]:
     return {int(number) for number, text in zip(parts[::2], parts[1::2], strict=True) if b"NO PARSE" in text}
 
 
+def grammars_of(config: CdecConfig, segments: Sequence[Segment]) -> list[Path]:
+    return [*config.grammars, *(path for segment in segments for path in segment.grammars)]
+
+
 def require_rules(config: CdecConfig, segments: Sequence[Segment]) -> None:
-    if not config.grammars and not any(segment.grammars for segment in segments):
+    if not grammars_of(config, segments):
         raise InputError(
-            'names no grammar, and neither does the input. Add grammar=FILE, or give <seg grammar="..."> lines.',
+            'there is no grammar. Add grammar=FILE here, or give <seg grammar="FILE"> lines as input.',
             config.path,
         )
 
@@ -90,13 +95,6 @@ class CdecDecoder(ProgramDecoder):
     def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
         return TRAPS
 
-    def _prepare(self, segments: Sequence[Segment]) -> Sequence[Segment]:
-        require_rules(self.config, segments)
-        self.tables.prepare(
-            [*self.config.grammars, *(path for one in segments for path in one.grammars)], "cdec"
-        )
-        return segments
-
     def write_files(
         self,
         folder: Path,
@@ -105,6 +103,7 @@ class CdecDecoder(ProgramDecoder):
         rewrite: Callable[[Path], Path] = lambda grammar: grammar,
     ) -> list[str | Path]:
         """Write a call's config, weights and input, and return the arguments that name the first two."""
+        self.tables.prepare(grammars_of(self.config, segments), Layout())
 
         def name(grammar: Path) -> Path:
             return self.workspace.plain_path(rewrite(self.tables[grammar]))
@@ -115,15 +114,19 @@ class CdecDecoder(ProgramDecoder):
             plain = str(self.workspace.plain_path(model.path))
             functions = [function.replace(str(model.path), plain) for function in functions]
         config = config.with_values("feature_function", functions)
-        for key in _OWN_OPTIONS:
+        for key in OWN_OPTIONS:
             config = config.with_values(key, [])
         if self.settings.pop_limit is not None:
             config = config.with_values("cubepruning_pop_limit", [str(self.settings.pop_limit)])
         config.write(folder / "cdec.ini")
         write_weights(folder / "weights", {"Glue": 0.0, **weights})  # cdec aborts on a file under 5 bytes
-        named = (replace(segment, grammars=tuple(map(name, segment.grammars))) for segment in segments)
+        named = (replace(s, id=i, grammars=tuple(map(name, s.grammars))) for i, s in enumerate(segments))
         write_lines(folder / "input", map(format_segment, named))
         return ["-c", folder / "cdec.ini", "-w", folder / "weights"]
+
+    def _calls(self, shards: Sequence[Sequence[Segment]], request: Request) -> list[Call]:
+        require_rules(self.config, [segment for shard in shards for segment in shard])
+        return [self._call(self.workspace.new_call("cdec"), shard, request) for shard in shards]
 
     def _call(self, folder: Path, segments: Sequence[Segment], request: Request) -> Call:
         # Not --quiet: the log tells a failed parse from a lost line, and shows that cdec is alive.

@@ -28,7 +28,7 @@ from mtfeat.textio import split_words
 
 logger = logging.getLogger(__name__)
 
-MAX_WORDS = 400
+MAX_WORDS = 1000
 
 
 @dataclass(frozen=True)
@@ -102,12 +102,8 @@ class ProgramDecoder(Decoder):
         """Matches the words of this sentence that the program would misread."""
 
     @abstractmethod
-    def _prepare(self, segments: Sequence[Segment]) -> Sequence[Segment]:
-        """The segments, with their grammars checked and in a form that the program reads."""
-
-    @abstractmethod
-    def _call(self, folder: Path, segments: Sequence[Segment], request: Request) -> Call:
-        """Write one shard's files."""
+    def _calls(self, shards: Sequence[Sequence[Segment]], request: Request) -> list[Call]:
+        """Check the tables and write each shard's files, with its sentences numbered from 0."""
 
     @abstractmethod
     def _count_done(self, path: Path, data: bytes) -> int:
@@ -157,22 +153,23 @@ class ProgramDecoder(Decoder):
                 f"misread, so it is decoded as {escaped} and then put back ({_lines(changed)}). "
                 "Escape such words in all your text, as mtfeat prepare does."
             )
-        prepared = self._prepare([item.segment for item in sent.values()]) if sent else []
-        return {index: replace(sent[index], segment=one) for index, one in zip(sent, prepared, strict=True)}
+        return sent
 
     def _run(self, segments: Sequence[Segment], request: Request) -> list[KBest]:
+        if not segments:
+            return []
         count = min(self.jobs, len(segments))
         # Dealing the sentences out by length gives the shards about equal work.
         order = sorted(range(len(segments)), key=lambda index: -len(segments[index].text))
         places = [sorted(order[shard::count]) for shard in range(count)]
-        shards = [[replace(segments[index], id=i) for i, index in enumerate(place)] for place in places]
-        calls = [self._call(self.workspace.new_call(self.program_name), shard, request) for shard in shards]
+        shards = [[segments[index] for index in place] for place in places]
+        calls = self._calls(shards, request)
         with progress.task(f"Decoding with {self.program_name}", len(segments)) as advance:
             run_calls(calls, self.settings.timeout, lambda path, data: advance(self._count_done(path, data)))
         lists: dict[int, KBest] = {}
         for call, shard, place in zip(calls, shards, places, strict=True):
             lists.update(zip(place, self._checked(call, shard, request), strict=True))
-        if lists and not any(kbest.texts[0] for kbest in lists.values()):
+        if not any(kbest.texts[0] for kbest in lists.values()):
             raise calls[0].error("gave only empty translations. Check its grammars and pass-through rules.")
         for call in calls:
             _remove_bulk(call.folder)
@@ -183,9 +180,9 @@ class ProgramDecoder(Decoder):
             lists = self._read(call, shard, request)
             if len(lists) != len(shard):
                 raise ValueError(f"there are {len(lists)} translations for {len(shard)} sentences")
-            for kbest, segment in zip(lists, shard, strict=True):
-                if kbest.id != segment.id:
-                    raise ValueError(f"the id {kbest.id} stands where {segment.id} should")
+            for number, kbest in enumerate(lists):
+                if kbest.id != number:
+                    raise ValueError(f"the id {kbest.id} stands where {number} should")
         except ValueError as problem:
             raise call.error(f"ended normally, but its output is wrong: {problem}.") from None
         return lists

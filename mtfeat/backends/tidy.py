@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import logging
 import re
 from collections.abc import Iterable
 from functools import partial
@@ -10,7 +11,10 @@ from pathlib import Path
 
 from mtfeat.backends.workspace import Workspace
 from mtfeat.parallel import map_threads
+from mtfeat.rules.table import Layout, Warnings, read_table
 from mtfeat.textio import open_bytes, read_blocks, write_bytes
+
+logger = logging.getLogger(__name__)
 
 _BLANK_LINES = re.compile(rb"\n[ \t\n]*\n")
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
@@ -39,6 +43,13 @@ def write_tidy(source: Path, target: Path) -> None:
             stream.write(_BLANK_LINES.sub(b"\n", b"\n" + block)[1:])
 
 
+def _inspect(path: Path, layout: Layout | None) -> tuple[bool, Warnings]:
+    warnings = Warnings()
+    for block in read_table(path, layout):
+        warnings.add(block.problems)
+    return is_tidy(path), warnings
+
+
 class Tables:
     """For each table that has been prepared, the file to give the decoder: itself, or a tidy copy."""
 
@@ -50,8 +61,14 @@ class Tables:
     def __getitem__(self, path: Path) -> Path:
         return self._ready[path]
 
-    def prepare(self, paths: Iterable[Path], syntax: str) -> None:
+    def prepare(self, paths: Iterable[Path], layout: Layout | None) -> None:
+        """Raise an InputError for the first rule that would stop the decoder."""
         new = [path for path in dict.fromkeys(paths) if path not in self._ready]
-        for path, tidy in zip(new, map_threads(is_tidy, new, self._jobs), strict=True):
+        warnings = Warnings()
+        found = map_threads(partial(_inspect, layout=layout), new, self._jobs)
+        for path, (tidy, lesser) in zip(new, found, strict=True):
             copy = partial(write_tidy, path)
             self._ready[path] = path if tidy else self._workspace.derived([path], "tidy.gz", copy)
+            warnings.merge(lesser)
+        if warnings.count:
+            logger.warning("%s", warnings)

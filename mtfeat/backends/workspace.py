@@ -46,18 +46,30 @@ class Workspace:
         self.calls.append(folder)
         return folder
 
+    def copy_calls(self, start: int, folder: Path) -> None:
+        """Copy the calls from number `start` on, less their links to grammars."""
+        for call in self.calls[start:]:
+            target = folder / call.name.rpartition("-")[0]
+            shutil.copytree(call, target, ignore=shutil.ignore_patterns("table.*"), dirs_exist_ok=True)
+
     def derived(
         self, sources: Sequence[Path], name: str, make: Callable[[Path], object], key: object = None
     ) -> Path:
-        """A file made from `sources` by `make`, which writes it whole or not at all. It is made again
-        only if a source, `name` or `key` changes."""
+        """A file or folder that `make` writes from `sources`. It is made again only if a source, `name`
+        or `key` changes."""
         for source in sources:
             require_file(source)
         states = [(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in sources]
         digest = hashlib.sha256(json.dumps([__version__, states, key]).encode()).hexdigest()[:20]
         path = self._folder("files") / f"{digest}.{name}"
         if not path.exists():
-            make(path)
+            with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as draft:
+                make(Path(draft) / name)
+                try:
+                    (Path(draft) / name).replace(path)
+                except OSError:
+                    if not path.is_dir():  # else another process has just made the same
+                        raise
         return path
 
     def plain_path(self, path: Path) -> Path:

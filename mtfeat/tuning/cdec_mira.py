@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -23,17 +23,17 @@ from mtfeat.tuning.settings import TuningSettings
 STEP = 0.001
 # As mira.py runs it: passive-aggressive steps, hope and fear by score and gain, BLEU in a pseudo-document.
 _OPTIONS = ["-m", "IBM_BLEU", "-o", "2", "-p", "0", "-h", "1", "-f", "1", "-u", "-e"]
-_SEPARATOR = re.compile(r"(?<=[ \t])\|\|\|(?=[ \t]|$)")
+_SEPARATOR = re.compile(r"\|\|\|(?<=[ \t]\|\|\|)(?![^ \t])")
 
 
 def keep_columns(line: str, names: Collection[str]) -> str:
     """The rule with only these features."""
-    fields = line.split(" ||| ") if "\t" not in line and "||| |||" not in line else _SEPARATOR.split(line)
+    fields = _SEPARATOR.split(line)
     if len(fields) < 4:
         return line
     # A bare number is named by its position, which dropping a column would change.
     pairs = [
-        pair if "=" in pair or pair == "|||" else f"PhraseModel_{position}={pair}"
+        pair if "=" in pair else f"PhraseModel_{position}={pair}"
         for position, pair in enumerate(fields[3].replace(";", " ").split())
     ]
     fields[3] = " ".join(pair for pair in pairs if pair.partition("=")[0] in names)
@@ -53,7 +53,7 @@ class CdecMira:
         """One pass. The program ignores its own seed, so runs differ by the order of the sentences."""
         sent = self.decoder.decodable(self.segments)
         order = random.permutation(list(sent)).tolist()
-        shuffled = [replace(sent[index].segment, id=number) for number, index in enumerate(order)]
+        shuffled = [sent[index].segment for index in order]
         folder = self.workspace.new_call("cdec-mira")
         weights = dict(zip(pool.names, start.tolist(), strict=True))
         rewrite = partial(self._grammar, pool)

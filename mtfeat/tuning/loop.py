@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import logging
-import shutil
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 
 from mtfeat.backends.base import Decoder, KBest
 from mtfeat.backends.program import ProgramDecoder
 from mtfeat.backends.workspace import Workspace
-from mtfeat.errors import InputError, MtfeatError
+from mtfeat.errors import InputError, MtfeatError, unknown_name
 from mtfeat.rules.segments import Segment
 from mtfeat.rules.weights import Weights
 from mtfeat.saved import new_folder
@@ -94,6 +92,12 @@ def _require_features(added: Iterable[str], seen: Collection[str]) -> None:
         )
 
 
+def _require_known(names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(unknown_name("feature", name, sorted(known)))
+
+
 def _require_references(segments: Sequence[Segment], references: Sequence[Sequence[str]]) -> None:
     if not segments:
         raise InputError("the dev set is empty. Give at least one sentence.")
@@ -129,13 +133,6 @@ def _iterate(run: _Run, decoder: Decoder, tuner: Tuner, settings: TuningSettings
         if number - run.best >= settings.patience:
             return f"no gain in {settings.patience} iterations"
     return "the last iteration was reached"
-
-
-def _copy_logs(calls: Iterable[Path], folder: Path) -> None:
-    for call in calls:
-        folder.mkdir(exist_ok=True)
-        for name in ("command", "log"):
-            shutil.copyfile(call / name, folder / f"{call.name.rpartition('-')[0]}.{name}")
 
 
 def first_lists(
@@ -185,11 +182,12 @@ def tune(
         _require_features(
             dict.fromkeys([*added, *(name for name in pool.names if name not in weights)]), run.seen
         )
+        _require_known(fixed, {*weights, *run.seen})
         require_tunable(settings, decoder, pool, postprocess is not None)  # the lists may have more features
         stopped = _iterate(run, decoder, tuner, settings)
         result = TuningResult(run.iterations, run.translations, pool.names, stopped)
         if settings.iterations and result.best_iteration == 0:
             logger.warning("tuning did not raise dev BLEU, so the starting weights are kept.")
-        _copy_logs(workspace.calls[earlier_calls:], folder / "logs")
+        workspace.copy_calls(earlier_calls, folder / "logs")
         write_result(folder, result, settings, decoder)
     return result

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from mtfeat.backends.base import MAX_K
 from mtfeat.errors import InputError, unknown_name
+from mtfeat.tuning.bleu import TOKENIZERS
 
 # Each tuner, with the optional settings that it reads.
 TUNERS = {
@@ -37,6 +38,8 @@ class TuningSettings:
     def __post_init__(self) -> None:
         if self.tuner not in TUNERS:
             raise InputError(unknown_name("tuner", self.tuner, TUNERS))
+        if self.tokenize not in TOKENIZERS:
+            raise InputError(unknown_name("tokenizer", self.tokenize, TOKENIZERS))
         for name in ("step", "restarts", "program"):
             if getattr(self, name) is not None and name not in TUNERS[self.tuner]:
                 raise InputError(f"the tuner {self.tuner} has no setting '{name}'. Leave it out.")

@@ -1,0 +1,107 @@
+"""A cdec system as Moses needs it, so that an experiment can change decoder and nothing else."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from mtfeat import progress
+from mtfeat.backends.base import KBest
+from mtfeat.backends.cdec import OWN_OPTIONS, grammars_of, require_rules
+from mtfeat.backends.moses_tables import cut_table
+from mtfeat.backends.workspace import Workspace
+from mtfeat.errors import InputError
+from mtfeat.parallel import map_processes
+from mtfeat.rules.cdec_ini import read_cdec_config
+from mtfeat.rules.convert_config import TABLE_NAME, MosesEquivalent, moses_equivalent, write_glue
+from mtfeat.rules.convert_rules import ToMoses, convert_tables, dense_columns
+from mtfeat.rules.segments import Segment
+from mtfeat.rules.weights import Weights, read_weights
+from mtfeat.textio import StrPath, require_file
+
+logger = logging.getLogger(__name__)
+
+
+class CdecSystem:
+    def __init__(self, path: StrPath, workspace: Workspace, jobs: int) -> None:
+        self._config = read_cdec_config(path)
+        self._workspace = workspace
+        self._jobs = jobs
+        self._columns: dict[frozenset[Path], list[str]] = {}
+        for file in [*self._config.grammars, *(model.path for model in self._config.language_models)]:
+            require_file(file)
+        outline = self._equivalent(["Score"], "table", "glue")
+        if lost := [note for note in outline.notes if "no counterpart" in note]:
+            raise InputError(f"{lost[0]} in Moses. Remove it, or choose another decoder.", path)
+        if not self._config.values("add_pass_through_rules"):
+            logger.warning("Moses copies unknown words, though %s does not ask for that.", path)
+        self.moses = outline.config  # its columns and tables depend on the input
+
+    def config_weights(self) -> dict[str, float] | None:
+        path = self._config.get("weights")
+        return None if path is None else read_weights(path)
+
+    def _equivalent(self, columns: Sequence[str], table: StrPath, glue: StrPath) -> MosesEquivalent:
+        config = self._config
+        for key in OWN_OPTIONS:
+            config = config.with_values(key, [])
+        equivalent = moses_equivalent(config, columns, table, glue, per_sentence=False)
+        # cdec may copy any word; without this switch Moses copies only those that have no rule.
+        always = ["1"] if config.values("add_pass_through_rules") else []
+        return replace(
+            equivalent, config=equivalent.config.with_section("always-create-direct-transopt", always)
+        )
+
+    def _converted(self, grammars: Sequence[Path], columns: Sequence[str]) -> tuple[Path, list[str]]:
+        """The table, and what could not be carried over if it is new."""
+        losses: list[str] = []
+
+        def make(path: Path) -> None:
+            losses.extend(convert_tables(grammars, path, ToMoses(columns)).losses)
+
+        return self._workspace.derived(grammars, "converted.gz", make, columns), losses
+
+    def convert(self, segments: Sequence[Segment]) -> tuple[MosesEquivalent, dict[Segment, Segment]]:
+        """Moses's config, and for each segment one that names Moses's tables. Each is converted once."""
+        require_rules(self._config, segments)
+        grammars = sorted(set(grammars_of(self._config, segments)))
+        if frozenset(grammars) not in self._columns:
+            self._columns[frozenset(grammars)] = sorted(dense_columns(grammars))
+        columns = self._columns[frozenset(grammars)]
+        glue = self._workspace.derived([], "glue", write_glue)  # this also makes the workspace before a fork
+        groups = list(dict.fromkeys([tuple(self._config.grammars), *(one.grammars for one in segments)]))
+        tables, losses = {}, set()
+        with progress.task("Converting grammars", len(groups)) as advance:
+            done = map_processes(lambda group: self._converted(group, columns), groups, self._jobs)
+            for group, (table, lost) in zip(groups, done, strict=True):
+                tables[group] = table
+                losses.update(lost)
+                advance(1)
+        for loss in sorted(losses):
+            logger.warning("In converting the grammars for Moses: %s.", loss)
+        equivalent = self._equivalent(columns, tables[groups[0]], glue)
+        if not any(one.grammars for one in segments):
+            return equivalent, {one: one for one in segments}
+        own: dict[Segment, tuple[Path, ...]] = {one: (tables[one.grammars],) for one in segments}
+        if self._config.grammars:  # in cdec a sentence's grammars come on top of the config's
+            cut = cut_table(
+                equivalent.config, equivalent.config.feature(TABLE_NAME), segments, self._workspace
+            )
+            own = {one: (cut[one], *files) for one, files in own.items()}
+        return equivalent, {one: replace(one, grammars=files) for one, files in own.items()}
+
+
+def as_cdec(kbest: KBest, equivalent: MosesEquivalent, weights: Weights) -> KBest:
+    """The list with cdec's feature names, scales and model scores."""
+    rows = [
+        equivalent.cdec_values(dict(zip(kbest.names, row, strict=True))) for row in kbest.features.tolist()
+    ]
+    names = tuple(rows[0])
+    features = np.array([list(row.values()) for row in rows])
+    return replace(
+        kbest, names=names, features=features, scores=features @ [weights.get(n, 0.0) for n in names]
+    )

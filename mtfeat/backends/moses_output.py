@@ -1,0 +1,70 @@
+"""Reading what Moses prints: n-best lists, phrase segmentations and chart derivations."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from mtfeat.backends.base import AppliedRule, KBest, Span
+from mtfeat.backends.program import group_entries, parse_entry
+from mtfeat.rules.moses_ini import MosesConfig
+from mtfeat.textio import split_words
+
+_LABEL = re.compile(r"(?:^| )(\S+)=(?= )")
+_PHRASE = re.compile(r"(\d+)(?:-(\d+))?=(-?\d+)(?:-(-?\d+))?")
+_CHART_RULE = re.compile(r"Trans Opt (\d+) \[(\d+)\.\.(\d+)\]:")
+
+
+def parse_nbest(lines: Sequence[str], config: MosesConfig) -> Iterator[KBest]:
+    """Lists in which every value has its flat name, whatever the order in which Moses prints them."""
+    dense = {feature.name: feature.dense_names for feature in config.features}
+
+    def parse_features(field: str) -> dict[str, float]:
+        before, *parts = _LABEL.split(field)
+        if before.strip():
+            raise ValueError
+        features: dict[str, float] = {}
+        for label, values in zip(parts[::2], parts[1::2], strict=True):
+            names = dense.get(label) or [config.sparse_name(label)]
+            features.update(zip(names, map(float, values.split()), strict=True))
+        return features
+
+    return group_entries(parse_entry(line, parse_features) for line in lines)
+
+
+def parse_segmentation(line: str, words: Sequence[str]) -> tuple[AppliedRule, ...]:
+    """The phrases of an n-best line, in target order. Its last field has `source=target` ranges."""
+    fields = line.split(" |||")
+    target, rules = split_words(fields[1]), []
+    for first, last, start, end in _PHRASE.findall(fields[4] if len(fields) > 4 else ""):
+        span = (int(first), int(last or first) + 1)
+        translation = target[int(start) : int(end or start) + 1]
+        rules.append(AppliedRule(span, (), f"{' '.join(words[slice(*span)])} ||| {' '.join(translation)}"))
+    if not rules:
+        raise ValueError("a segmentation is missing")
+    return tuple(rules)
+
+
+def parse_trace(lines: Sequence[str], lengths: Sequence[int]) -> dict[int, tuple[AppliedRule, ...]]:
+    """Each sentence's chart derivation. Moses prints parents first, and counts <s> as word 0."""
+    trees: dict[int, list[tuple[Span, list[Span]]]] = {}
+    open_rules: list[tuple[Span, list[Span]]] = []
+    for match in filter(None, map(_CHART_RULE.match, lines)):
+        sentence, first, last = map(int, match.groups())
+        if sentence >= len(lengths):
+            raise ValueError(f"there is a derivation for the unknown id {sentence}")
+        if sentence not in trees:
+            trees[sentence], open_rules = [], []
+        span = (max(first - 1, 0), min(last, lengths[sentence]))
+        if span[0] == span[1] or last > lengths[sentence]:
+            continue  # the glue rules that add only <s> or </s>
+        while open_rules and not (open_rules[-1][0][0] <= span[0] and span[1] <= open_rules[-1][0][1]):
+            open_rules.pop()
+        if open_rules:
+            open_rules[-1][1].append(span)
+        open_rules.append((span, []))
+        trees[sentence].append(open_rules[-1])
+    return {
+        sentence: tuple(AppliedRule(span, tuple(sorted(gaps))) for span, gaps in rules)
+        for sentence, rules in trees.items()
+    }

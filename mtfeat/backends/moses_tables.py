@@ -1,0 +1,150 @@
+"""Giving Moses its tables: checked, cut to the input where they are large, and numbered for each shard."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+
+from mtfeat.backends.tidy import Tables, is_tidy, write_tidy
+from mtfeat.backends.workspace import Workspace
+from mtfeat.errors import InputError
+from mtfeat.rules.cut import cut_tables, grammar_name
+from mtfeat.rules.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig
+from mtfeat.rules.segments import Segment
+from mtfeat.rules.system import System, is_glue, main_table, moses_layout
+from mtfeat.rules.table import Layout, find_layout
+from mtfeat.textio import iter_lines, split_words, write_lines
+
+# Moses parses a text table anew in every call and every shard, so a large one is cut to the input once.
+LARGE_BYTES = 1 << 20
+
+
+@dataclass
+class Placement:
+    """Where one call's rules are."""
+
+    config: MosesConfig
+    per_sentence: dict[str, Mapping[Segment, Path]] = field(default_factory=dict)  # by table name
+
+    def shard_config(self, folder: Path, segments: Sequence[Segment], workspace: Workspace) -> MosesConfig:
+        """Moses finds a sentence's table by its line number, so each shard gets a folder of links."""
+        config = self.config
+        for number, (name, files) in enumerate(self.per_sentence.items()):
+            links = folder / f"table.{number}"
+            links.mkdir()
+            for line, segment in enumerate(segments):
+                (links / grammar_name(line)).symlink_to(files[segment])
+            config = config.with_feature(config.feature(name).with_table(links, per_sentence=True))
+        for feature in config.features:
+            if feature.path is not None:
+                config = config.with_feature(
+                    feature.with_arguments({"path": workspace.plain_path(feature.path)})
+                )
+        return config
+
+
+def join_tables(paths: Sequence[Path], workspace: Workspace) -> Path:
+    """One gzip file with the rules of any number of tidy tables."""
+    if len(paths) == 1 and paths[0].suffix == ".gz":
+        return paths[0]
+    lines = (line for path in paths for line in iter_lines(path))
+    return workspace.derived(paths, "joined.gz", lambda target: write_lines(target, lines))
+
+
+def _layout(config: MosesConfig, table: FeatureFunction, files: Sequence[Path]) -> Layout:
+    found = find_layout(files)
+    if found is not None and not found.format.is_moses and config.is_chart:
+        return found  # Moses reads cdec's syntax too, by position
+    return moses_layout(config, table, list(files))
+
+
+def _own_files(table: FeatureFunction, segment: Segment, named: bool) -> Sequence[Path]:
+    if named:
+        return segment.grammars
+    path = Path(table.arguments["path"]) / grammar_name(segment.id)
+    if not path.is_file():
+        raise InputError(
+            f"sentence {segment.id} has no table. Give the text that {table.name} was cut for.", path
+        )
+    return [path]
+
+
+def cut_table(
+    config: MosesConfig, table: FeatureFunction, segments: Sequence[Segment], workspace: Workspace
+) -> dict[Segment, Path]:
+    path, texts = Path(table.arguments["path"]), sorted({segment.text for segment in segments})
+    factor = System(moses=config, moses_table=table).factor
+
+    def make(folder: Path) -> None:
+        folder.mkdir()
+        cut_tables([path], texts, folder, layout=_layout(config, table, [path]), factor=factor)
+
+    folder = workspace.derived([path], "cut", make, [texts, factor, table.size, config.is_chart])
+    files = {text: folder / grammar_name(number) for number, text in enumerate(texts)}
+    return {segment: files[segment.text] for segment in segments}
+
+
+def _occurs(phrase: str, texts: Mapping[str, Collection[str]]) -> bool:
+    words = split_words(phrase)
+    padded = f" {' '.join(words)} "
+    return bool(words) and any(padded in text for text in texts.get(words[0], ()))
+
+
+def _filter_reordering(source: Path, target: Path, sentences: Sequence[str]) -> None:
+    by_word: dict[str, set[str]] = {}
+    for text in sentences:
+        for word in split_words(text):
+            by_word.setdefault(word, set()).add(f" {text} ")
+    groups = groupby(iter_lines(source), key=lambda line: line.partition("|||")[0])
+    write_lines(target, (line for phrase, lines in groups if _occurs(phrase, by_word) for line in lines))
+
+
+def _reordering_table(
+    config: MosesConfig, feature: FeatureFunction, segments: Sequence[Segment], workspace: Workspace
+) -> Path:
+    path = Path(feature.arguments["path"])
+    by_source_words = len(config.sections.get("input-factors", ())) <= 1 and "f" in _conditions(feature)
+    if path.stat().st_size > LARGE_BYTES and by_source_words:
+        texts = sorted({segment.text for segment in segments})
+        return workspace.derived(
+            [path], "reordering.gz", lambda out: _filter_reordering(path, out, texts), texts
+        )
+    return path if is_tidy(path) else workspace.derived([path], "tidy.gz", lambda out: write_tidy(path, out))
+
+
+def _conditions(feature: FeatureFunction) -> str:
+    """Which sides a reordering model is looked up by: f or fe."""
+    return next((part for part in feature.arguments.get("type", "").split("-") if part in ("f", "fe")), "")
+
+
+def place_tables(
+    config: MosesConfig, segments: Sequence[Segment], tables: Tables, workspace: Workspace
+) -> Placement:
+    """Grammars that the segments name take the place of the config's main table."""
+    replaced = main_table(config).name if any(segment.grammars for segment in segments) else None
+    placement = Placement(config)
+    for feature in config.features:
+        path = feature.path
+        if path is None:
+            continue
+        if feature.is_per_sentence or feature.name == replaced:
+            own = {segment: _own_files(feature, segment, feature.name == replaced) for segment in segments}
+            files = [file for some in own.values() for file in some]
+            tables.prepare(files, _layout(config, feature, files))
+            placement.per_sentence[feature.name] = {
+                segment: join_tables([tables[file] for file in some], workspace)
+                for segment, some in own.items()
+            }
+        elif feature.kind == STATIC_TABLE:
+            # A static table is also pruned before Moses reads sparse weights; a cut one is not.
+            if (path.stat().st_size > LARGE_BYTES or feature.sparse) and not is_glue(feature):
+                placement.per_sentence[feature.name] = cut_table(config, feature, segments, workspace)
+            else:
+                tables.prepare([path], _layout(config, feature, [path]))
+                path = tables[path]
+        elif feature.kind == "LexicalReordering" and path.is_file():
+            path = _reordering_table(config, feature, segments, workspace)
+        placement.config = placement.config.with_feature(feature.with_arguments({"path": path}))
+    return placement

@@ -1,0 +1,84 @@
+import gzip
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from mtfeat.backends import open_decoder
+from mtfeat.backends.base import DecoderSettings
+from mtfeat.errors import InputError
+from mtfeat.rules.segments import read_segments
+from mtfeat.rules.weights import read_weights
+from mtfeat.textio import read_lines
+from mtfeat.tuning.cdec_mira import CdecMira, keep_columns
+from mtfeat.tuning.loop import TuningSettings, tune
+from mtfeat.tuning.pool import Pool
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("[X] ||| a ||| b ||| A=1 S=2 B=3 ||| 0-0", "[X] ||| a ||| b ||| A=1 B=3 ||| 0-0"),
+        ("[X] ||| a ||| ||| S=2;A=1", "[X] ||| a |||  ||| A=1"),
+        ("[X]\t|||\ta|||b ||| c ||| S=1 0.5 |||", "[X] ||| a|||b ||| c ||| PhraseModel_1=0.5 ||| "),
+        ("[X] ||| S=1 ||| S=1", "[X] ||| S=1 ||| S=1"),
+    ],
+)
+def test_keep_columns(line, expected):
+    assert keep_columns(line, {"A", "B", "PhraseModel_1"}) == expected
+
+
+@pytest.fixture
+def real(golden, program):
+    program("cdec")
+    folder = golden / "cdec-decode"
+    return SimpleNamespace(
+        program=program("kbest_cut_mira"),
+        config=folder / "cdec.ini",
+        segments=read_segments(folder / "input.sgm"),
+        references=read_lines(golden / "reference.es"),
+        weights=read_weights(folder / "weights"),
+    )
+
+
+def test_a_pass_in_file_order_gives_cdecs_own_weights(real, golden):
+    pool, in_order = Pool(real.weights, grow=True), SimpleNamespace(permutation=np.array)
+    with open_decoder("cdec", real.config) as decoder:
+        settings = TuningSettings("cdec-mira", k=500)
+        tuner = CdecMira(real.program, settings, decoder.workspace, decoder, real.segments, [real.references])
+        moved = tuner(pool, pool.vector(real.weights), in_order)
+    assert moved == pytest.approx(pool.vector(read_weights(golden / "cdec-mira/weights.final")))
+
+
+def test_other_columns_change_nothing_and_seeds_differ(real, tmp_path):
+    plain, annotated = real.segments[:4], []
+    for segment in plain:
+        rules = [line.split(" ||| ") for line in read_lines(segment.grammars[0])]
+        lines = [" ||| ".join([*r[:3], f"{r[3]} Other={n % 7}", *r[4:]]) + "\n" for n, r in enumerate(rules)]
+        path = tmp_path / f"grammar.{segment.id}.gz"
+        path.write_bytes(gzip.compress("".join(lines).encode(), 1))
+        annotated.append(replace(segment, grammars=(path,)))
+
+    def run(segments, seed):
+        settings = TuningSettings("cdec-mira", seed, iterations=1, k=20, step=0.05)
+        references = [real.references[:4]] * 2
+        with open_decoder("cdec", real.config, DecoderSettings(pop_limit=10, jobs=1)) as decoder:
+            result = tune(
+                decoder,
+                segments,
+                references,
+                real.weights,
+                tmp_path / "run",
+                settings,
+                tuned=list(real.weights),
+            )
+        return result.iterations[1].weights
+
+    assert run(plain, 1) == run(annotated, 1) != run(plain, 2)
+    assert "kbest_cut_mira" in (tmp_path / "run/logs/0001-cdec-mira/command").read_text()
+
+
+def test_it_needs_cdec(task, tmp_path):
+    with pytest.raises(InputError, match="Choose the decoder cdec"):
+        tune(*task().arguments, tmp_path / "run", TuningSettings("cdec-mira"))
