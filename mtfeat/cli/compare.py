@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -16,11 +17,18 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 
+def _exists(text: str) -> bool:
+    return os.path.exists(text)  # noqa: PTH110 - Path.exists raises on a list that is too long to be a name
+
+
+def _is_named(argument: str) -> bool:
+    return "=" in argument and not _exists(argument)
+
+
 def _parse_system(argument: str) -> tuple[str, list[str]]:
-    name, equals, listed = argument.partition("=")
-    if not equals or Path(argument).exists():
-        name, listed = argument.partition(",")[0], argument
-    files = [listed] if Path(listed[:4000]).exists() else listed.split(",")
+    name, listed = argument.split("=", 1) if _is_named(argument) else (None, argument)
+    files = [listed] if _exists(listed) else listed.split(",")
+    name = files[0] if name is None else name
     if not name.strip() or not all(files):
         raise InputError(f"'{argument}' lacks a name or a file. Write NAME=FILE or NAME=FILE,FILE,...")
     # The shell leaves a ~ after a comma alone.
@@ -33,7 +41,7 @@ def _parse_systems(arguments: list[str]) -> dict[str, list[str]]:
         name, files = _parse_system(argument)
         if name in systems:
             raise InputError(f"two systems are named '{name}'. Rename one, or list runs as {name}=FILE,FILE.")
-        if systems and ("=" in argument) != ("=" in arguments[0]):
+        if systems and _is_named(argument) != _is_named(arguments[0]):
             # Most likely a shell pattern, or a second reference, which would pass for another system.
             raise InputError(
                 f"of '{arguments[0]}' and '{argument}', only one has a name. Join a system's runs with "

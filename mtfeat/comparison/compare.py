@@ -29,10 +29,10 @@ def check_settings(settings: CompareSettings) -> None:
 
 
 def _paths(files: StrPath | Sequence[StrPath], owner: str) -> tuple[str, ...]:
-    paths = (os.fspath(files),) if isinstance(files, str | os.PathLike) else tuple(map(os.fspath, files))
+    paths = [files] if isinstance(files, str | os.PathLike) else files
     if not paths:
         raise InputError(f"there is no file for {owner}. Give at least one.")
-    return paths
+    return tuple(os.fspath(path) for path in paths)
 
 
 def _words(output: Sequence[str]) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from mtfeat.comparison.results import Comparison, System
 from mtfeat.comparison.verdict import RANDOMISATION, RUNS_AND_SENTENCES
@@ -10,6 +11,12 @@ from mtfeat.comparison.verdict import RANDOMISATION, RUNS_AND_SENTENCES
 _TESTS = {
     RUNS_AND_SENTENCES: "t test over tuning runs and sentences",
     RANDOMISATION: "paired approximate randomisation",
+}
+_PREDICATES = {
+    "better": ("is better than", "are better than"),
+    "worse": ("is worse than", "are worse than"),
+    "inconclusive": ("cannot be told apart from", "cannot be told apart from"),
+    "identical": ("has output identical to", "have output identical to"),
 }
 _LITERATURE = {
     "bootstrap": "p boot is the paired bootstrap, about half a two-sided p, and CI its 95% half-width",
@@ -45,31 +52,48 @@ def _with_outcome(comparison: Comparison, outcome: str) -> list[System]:
     return [system for system in comparison.systems if comparison.outcome(system) == outcome]
 
 
-def _clause(comparison: Comparison, systems: Sequence[System], outcome: str) -> str:
-    one = len(systems) == 1
-    verb = {
-        "better": f"{'is' if one else 'are'} better than",
-        "worse": f"{'is' if one else 'are'} worse than",
-        "identical": f"{'has' if one else 'have'} output identical to that of",
-        "inconclusive": "cannot be told apart from",
-    }[outcome]
-    clause = f"{listing(system.name for system in systems)} {verb} {comparison.baseline.name}"
+@dataclass(frozen=True)
+class Clause:
+    """The part of the verdict that is about the systems with one outcome."""
+
+    names: list[str]
+    predicate: str
+    evidence: str = ""
+
+    def __str__(self) -> str:
+        return f"{listing(self.names)} {self.predicate}" + (f" ({self.evidence})" if self.evidence else "")
+
+
+def _evidence(comparison: Comparison, systems: Sequence[System]) -> str:
     scores = [comparison.score(system) for system in systems]
     gains = [signed(score.difference.value) for score in scores if score.difference]
-    if outcome == "identical" or len(systems) > 3:
-        return clause
-    p = format_p(scores[0].p_adjusted)
-    evidence = f", p {p.replace('<', '< ') if '<' in p else '= ' + p}" if one else ""
-    return f"{clause} ({listing(gains)} {comparison.metric.label}{evidence})"
+    if len(gains) > 3:
+        return f"{min(gains, key=float)} to {max(gains, key=float)} {comparison.metric.label}"
+    if len(gains) > 1:
+        return f"{listing(gains)} {comparison.metric.label}"
+    name = "Holm p" if len(comparison.systems) > 2 else "p"
+    p = f"= {format_p(scores[0].p_adjusted)}".replace("= <", "< ")
+    return f"{gains[0]} {comparison.metric.label}, {name} {p}"
+
+
+def clauses(comparison: Comparison) -> list[Clause]:
+    baseline = comparison.baseline
+    if len(comparison.systems) == 1:
+        return [
+            Clause([baseline.name], f"scores {comparison.score(baseline).mean:.2f} {comparison.metric.label}")
+        ]
+    found = []
+    for outcome, (singular, plural) in _PREDICATES.items():
+        if systems := _with_outcome(comparison, outcome):
+            predicate = f"{singular if len(systems) == 1 else plural} {baseline.name}"
+            evidence = "" if outcome == "identical" else _evidence(comparison, systems)
+            found.append(Clause([system.name for system in systems], predicate, evidence))
+    return found
 
 
 def verdict(comparison: Comparison) -> str:
     """The result in one sentence."""
-    if len(comparison.systems) == 1:
-        score = comparison.score(comparison.baseline).mean
-        return f"{comparison.baseline.name} scores {score:.2f} {comparison.metric.label}."
-    groups = {key: _with_outcome(comparison, key) for key in ("better", "worse", "inconclusive", "identical")}
-    return "; ".join(_clause(comparison, systems, key) for key, systems in groups.items() if systems) + "."
+    return "; ".join(map(str, clauses(comparison))) + "."
 
 
 def _advice(comparison: Comparison, system: System) -> str:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 
 from mtfeat.errors import InputError
 from mtfeat.escapes import unescape
-from mtfeat.textio import StrPath, read_lines
+from mtfeat.textio import read_lines
 
 _SUBWORDS = re.compile(r"@@(?: |$)|▁")
 _SPACED_STOP = re.compile(r"\w [.,](?: |$)")
@@ -33,9 +32,9 @@ def _unequal(texts: Mapping[str, list[str]], path: str, reference: str) -> Input
     return InputError(f"{message} Line i of each must be the same sentence.", path)
 
 
-def read_parallel(paths: Iterable[StrPath]) -> dict[str, list[str]]:
+def read_parallel(paths: Iterable[str]) -> dict[str, list[str]]:
     """The lines of each file, read once. All must have as many as the first."""
-    texts = {path: read_lines(path) for path in dict.fromkeys(map(os.fspath, paths))}
+    texts = {path: read_lines(path) for path in dict.fromkeys(paths)}
     first = next(iter(texts))
     for path, lines in texts.items():
         if len(lines) != len(texts[first]):
@@ -96,7 +95,8 @@ def _excerpt(line: str) -> str:
 
 def _style_faults(output: Sequence[str], reference: Sequence[str], lowercase: bool) -> tuple[str, str, int]:
     """What differs, its cure and a line that shows it; the line is 0 if nothing does."""
-    faults, cures, lines = [], [], []
+    faults, cures = [], []
+    lines: list[int] = []
     for side, marked, plain, cure in (
         ("output", output, reference, "add --detokenize LANG"),
         ("reference", reference, output, "give the raw references"),

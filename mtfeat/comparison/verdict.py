@@ -72,6 +72,11 @@ class _Spread:
     share: float  # how much of it reaches the mean: 1 / runs
     freedom: float
 
+    @property
+    def caution(self) -> float:
+        """Two or three runs often lie close by luck, and would then earn too many degrees of freedom."""
+        return 1 + 4 / self.freedom**2
+
 
 @dataclass(frozen=True)
 class _Noise:
@@ -87,11 +92,16 @@ class _Noise:
 
     @property
     def freedom(self) -> float:
-        """Satterthwaite's degrees of freedom."""
-        sampling = self.shared + sum(spread.sampling * spread.share for spread in self.spreads)
-        doubt = sum((spread.between * spread.share) ** 2 / spread.freedom for spread in self.spreads)
+        """Satterthwaite's degrees of freedom, with each spread raised by its `caution`."""
+        variance = sampling = self.shared
+        doubt = 0.0
+        for spread in self.spreads:
+            between = spread.between * spread.caution
+            variance += max(between, spread.sampling) * spread.share
+            sampling += spread.sampling * spread.share
+            doubt += (between * spread.share) ** 2 / spread.freedom
         doubt += sampling**2 / (self.sentences - 1)
-        return self.error**4 / doubt if doubt else math.inf
+        return variance**2 / doubt if doubt else math.inf
 
     def detectable(self, level: float, freedom: float = 0) -> float:
         freedom = max(freedom, self.freedom)

@@ -18,7 +18,7 @@ class Axis:
 
     @classmethod
     def covering(cls, values: Iterable[float], least: float = 0.02) -> Axis:
-        """Round ticks from below the lowest value to above the highest, at least `least` apart."""
+        """Round ticks from below the lowest value to above the highest, spanning at least `least`."""
         from matplotlib.ticker import MaxNLocator
 
         finite = [value for value in values if math.isfinite(value)] or [0.0]
@@ -30,6 +30,10 @@ class Axis:
 
     def place(self, value: float) -> float:
         return round(100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 2)
+
+    def is_minor(self, tick: float) -> bool:
+        """Whether a narrow chart leaves this tick's label out. Zero's stays."""
+        return len(self.ticks) > 4 and round(tick / (self.ticks[1] - self.ticks[0])) % 2 == 1
 
     def label(self, tick: float) -> str:
         return f"{tick:z.{self.decimals}f}".replace("-", "−")

@@ -65,12 +65,14 @@ def render_report(comparisons: Comparisons, details: Details | None = None) -> s
     details = details or Details()
     sets = _sets(comparisons, details)
     tests = [each for each in sets if not each.tuned_on] or sets
-    systems = [system.name for system in sets[0].comparison.systems]
+    first = sets[0].comparison
+    systems = [system.name for system in first.systems]
     names = dict.fromkeys([*systems, *details.curves, *details.weights, *details.kept])
     return _template().render(
         sets=sets,
         tests=tests,
         systems=systems,
+        leader=max(first.systems[1:] or first.systems, key=lambda system: system.bleu).name,
         details=details,
         colours={name: colour for colour, name in enumerate(names)},
         browser={

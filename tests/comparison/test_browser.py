@@ -1,0 +1,114 @@
+import shutil
+
+import pytest
+
+from mtfeat.comparison.compare import compare
+from mtfeat.comparison.details import Details, Kept, Phrase, SourceSentence
+from mtfeat.comparison.report import write_report
+from mtfeat.textio import write_lines
+
+SCRIPT = "</script><script>window.ran = 1</script> <!-- <img src=x onerror=window.ran=1>"
+NAME = '<script>window.ran = 1</script>"a_long_name_' + "with_no_spaces_" * 4
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Source, reference, baseline, system.
+ROWS = [
+    ("cut the red tape", "reduce la burocracia ya", "reduce la cinta roja ya", "reduce la burocracia ya"),
+    ("the old town hall", "el viejo ayuntamiento aquí", "el viejo ayuntamiento aquí", "la vieja sala aquí"),
+    (SCRIPT, SCRIPT, SCRIPT, f"{SCRIPT} y"),
+    *[(f"line {number}", *[f"la línea número {number}"] * 3) for number in range(22)],
+]
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    source, *texts = zip(*ROWS, strict=True)
+    reference, baseline, system = files = [folder / name for name in "rbs"]
+    for path, lines in zip(files, texts, strict=True):
+        write_lines(path, lines)
+    phrases = {0: [Phrase((2, 4), -2.0)], 2: [Phrase((0, 2), -1.0)]}
+    details = Details(
+        sources={"test": [SourceSentence(text.split(), phrases.get(i, ())) for i, text in enumerate(source)]},
+        curves={NAME: [[1.0, 2.0]]},
+        weights={NAME: [{NAME: 1.0}]},
+        kept={NAME: Kept(1, 2)},
+        title=SCRIPT,
+        settings=SCRIPT,
+    )
+    systems = {"base": [baseline], NAME: [system], "copy": [baseline]}
+    sets = {"test": compare(systems, [reference]), "other": compare(systems, [system])}
+    write_report(folder / "report.html", sets, details)
+    return (folder / "report.html").as_uri()
+
+
+@pytest.fixture(scope="module")
+def tab():
+    api = pytest.importorskip("playwright.sync_api")
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if program is None:
+        pytest.skip("needs chromium on PATH")
+    with api.sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield browser.new_context(offline=True).new_page()
+        browser.close()
+
+
+@pytest.fixture
+def page(tab, report):
+    """The report, which must ask for nothing else and raise no error."""
+    requests, errors = [], []
+    tab.on("request", lambda request: requests.append(request.url))
+    tab.on("pageerror", lambda error: errors.append(error))
+    tab.goto(report)
+    tab.select_option("#system", "1")
+    yield tab
+    assert (requests, errors) == ([report], [])
+
+
+def lines(page):
+    return [int(text.split()[1]) for text in page.locator(".sentence .line").all_inner_texts()]
+
+
+def test_search(page):
+    for query, expected in [
+        ("BUROCRACIA", [1]),
+        ("aqui", [2]),
+        ("town  hall", [2]),
+        ("#25", [25]),
+        (".*", []),
+    ]:
+        page.fill("#search", query)
+        assert lines(page) == expected
+    assert page.inner_text("#count").startswith("0 of 25")
+    page.click("text=red tape")
+    assert lines(page) == [1]
+
+
+def test_sorting_filtering_and_differences(page):
+    assert lines(page) == [1, *range(4, 13)]
+    marked = [
+        page.locator(f".sentence:first-child {tag}").all_inner_texts() for tag in ("mark", "del", "ins")
+    ]
+    assert marked == [["red tape"], ["cinta roja"], ["burocracia"]]
+    page.click("#more")
+    assert len(lines(page)) == 20
+    page.select_option("#sort", "loss")
+    page.select_option("#show", "changed")
+    assert lines(page) == [2, 3, 1]
+    page.select_option("#set", "1")
+    assert page.inner_text("#count") == "3 of 25 sentences: 3 gained, 0 lost."
+    page.select_option("#system", "2")
+    assert lines(page) == []
+
+
+def test_markup_stays_text(page):
+    page.fill("#search", "<script>")
+    assert page.locator(".sentence dd").all_inner_texts() == list(ROWS[2])
+    assert NAME in page.inner_text("h1")
+    assert page.evaluate("[window.ran, document.scripts.length, document.images.length]") == [None, 2, 0]
+
+
+@pytest.mark.parametrize("width", [340, 1280])
+def test_nothing_runs_off_the_side(page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    assert page.evaluate("document.documentElement.scrollWidth") == width
