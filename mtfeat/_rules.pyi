@@ -1,5 +1,8 @@
 from collections.abc import Sequence
 
+def is_clean(data: bytes, /) -> bool:
+    """Whether the bytes are valid UTF-8 with no CR and no NUL."""
+
 class Block:
     """Whole table lines, checked and grouped by source side. Blank and unreadable lines give no rule."""
 

@@ -20,7 +20,7 @@ from mtfeat.rules.columns import record_columns, recorded_columns
 from mtfeat.rules.cut import cut_tables, grammar_name
 from mtfeat.rules.segments import Segment, format_segment
 from mtfeat.rules.system import FOLDER_FORMAT, FOLDER_KIND, INPUT_NAME, System, open_system
-from mtfeat.rules.table import Layout, Warnings, open_table, source_sample
+from mtfeat.rules.table import Layout, Warnings, open_table, read_grammar, source_sample
 from mtfeat.rules.words import Sentence, Spelling, choose_subwords
 from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes, write_lines
 
@@ -236,7 +236,7 @@ def _annotate_sentence(
     summary = annotator.empty_summary()
     with write_bytes(target) as stream:
         for path in [target, *grammars] if job.system.tables else grammars:
-            for line, data in read_blocks(path, _GRAMMAR_BYTES):
+            for line, data in read_grammar(path, _GRAMMAR_BYTES):
                 try:
                     annotated, part = annotator.annotate(data, path, line, sentence)
                 except InputError as error:

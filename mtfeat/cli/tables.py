@@ -148,3 +148,25 @@ def convert(
 
     result = library.convert(input, output, to=to, weights=weights, source=source, table=table, jobs=jobs)
     print("\n".join(result.lines()), file=sys.stderr if str(output) == "-" else sys.stdout)
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="A table, decoder input, a folder of grammars or an ini.")],
+    decoder: Annotated[
+        str | None, typer.Option(help="cdec or moses. [default: by the content; both for plain text]")
+    ] = None,
+    source: Annotated[Path | None, typer.Option(help="The input that goes with an ini or a folder.")] = None,
+    limit: Annotated[int, typer.Option(min=0, help="Problems to print; 0 prints all.")] = 100,
+) -> None:
+    """List what would make cdec or Moses stop or misread. Exits with 2 if there is anything."""
+    from mtfeat.rules import check as library
+
+    count = 0
+    for count, problem in enumerate(library.check(file, decoder, source), 1):
+        if count <= limit or not limit:
+            print(problem)
+    if count:
+        rest = f" The first {limit} are shown; --limit 0 shows all." if count > limit > 0 else ""
+        raise InputError(f"{count:,} problem{'s' * (count > 1)} found.{rest}", file)
+    print(f"{file}: no problems found.")

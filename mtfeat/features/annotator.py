@@ -86,7 +86,7 @@ class Annotator:
         layers = []
         for name, column in values.columns.items():
             if not self.dense:
-                layers.append(named_layer(name, column.tolist(), values.per_rule, self.layout.format))
+                layers.append(named_layer(name, column, values.per_rule, self.layout.format))
                 continue
             for row in np.flatnonzero(np.abs(column) > DENSE_LIMIT)[:1].tolist():
                 message = (
@@ -94,7 +94,7 @@ class Annotator:
                     f"-{DENSE_LIMIT:g} to {DENSE_LIMIT:g}. Scale it down, or write it as a sparse feature."
                 )
                 raise rule_error(feature, message, batch, row, values.per_rule)
-            layers.append(dense_layer(column.tolist(), values.per_rule))
+            layers.append(dense_layer(column, values.per_rule))
         if values.open_rows:
             layers.append(open_layer(values.open_rows, values.per_rule, self.layout.format))
         return layers

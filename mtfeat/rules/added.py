@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import quote
+
+import numpy as np
+from numpy.typing import NDArray
 
 from mtfeat.rules.table import TableFormat
 
@@ -29,21 +32,22 @@ class Layer(NamedTuple):
     texts: list[str]
 
 
-def dense_score(value: float) -> str:
-    """Moses takes the logarithm of what it reads, so no value (nan) is 1."""
-    return f"{math.exp(value):.10g}" if value == value else "1"
+def _texts(values: NDArray[np.float64], write: Callable[[float], str], absent: str) -> list[str]:
+    """Each distinct value is written only once. nan is no value."""
+    distinct, positions = np.unique(values, return_inverse=True)
+    texts = [write(value) if value == value else absent for value in distinct.tolist()]
+    return np.array(texts, dtype=object)[positions].tolist()
 
 
-def dense_layer(values: Sequence[float], per_rule: bool) -> Layer:
-    """A new column of a Moses table."""
-    return Layer(_SCORES, per_rule, [" " + dense_score(value) for value in values])
+def dense_layer(values: NDArray[np.float64], per_rule: bool) -> Layer:
+    """A new column of a Moses table. Moses takes the logarithm of what it reads, so no value is 1."""
+    return Layer(_SCORES, per_rule, _texts(values, lambda value: f" {math.exp(value):.10g}", " 1"))
 
 
-def named_layer(name: str, values: Sequence[float], per_rule: bool, format: TableFormat) -> Layer:
-    """One named feature, left out where its value is nan."""
+def named_layer(name: str, values: NDArray[np.float64], per_rule: bool, format: TableFormat) -> Layer:
+    """One named feature, left out where it has no value."""
     slot, joint = (_SPARSE, " ") if format.is_moses else (_SCORES, "=")
-    texts = {value: f" {name}{joint}{value:.10g}" for value in set(values) if value == value}
-    return Layer(slot, per_rule, [texts.get(value, "") for value in values])
+    return Layer(slot, per_rule, _texts(values, lambda value: f" {name}{joint}{value:.10g}", ""))
 
 
 def open_layer(rows: Sequence[Mapping[str, float]], per_rule: bool, format: TableFormat) -> Layer:

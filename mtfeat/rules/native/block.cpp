@@ -7,6 +7,8 @@ namespace mtfeat {
 
 Block::Block(Text text, Layout layout) : layout_(std::move(layout)) {
   rules.reserve(text.size() / 128);
+  sides.reserve(text.size() / 2048);
+  side_ids_.reserve(text.size() / 2048);
   for (; !text.empty(); ++line_) {
     Rule rule;
     rule.text = text.substr(0, text.find('\n'));
@@ -39,19 +41,19 @@ void Block::warn(std::string message) { problems.push_back({line_, false, std::m
 // Moses splits at every |||; cdec only where it is a token of its own.
 void Block::split_fields(Text line) {
   fields_.clear();
-  size_t start = 0;
-  for (size_t at = 0; (at = line.find('|', at)) != Text::npos && at + 3 <= line.size();) {
-    bool separates = line[at + 1] == '|' && line[at + 2] == '|';
+  const char *begin = line.data(), *end = end_of(line), *start = begin, *p = begin;
+  while (end - p >= 3 && (p = static_cast<const char*>(std::memchr(p, '|', size_t(end - p - 2))))) {
+    bool separates = p[1] == '|' && p[2] == '|';
     if (separates && layout_.format == Format::cdec)
-      separates = (at == 0 || is_space(line[at - 1])) && (at + 3 == line.size() || is_space(line[at + 3]));
+      separates = (p == begin || is_space(p[-1])) && (p + 3 == end || is_space(p[3]));
     if (separates) {
-      fields_.push_back(line.substr(start, at - start));
-      start = at += 3;
+      fields_.emplace_back(start, size_t(p - start));
+      start = p += 3;
     } else {
-      ++at;
+      ++p;
     }
   }
-  fields_.push_back(line.substr(start));
+  fields_.emplace_back(start, size_t(end - start));
 }
 
 Slot Block::slot_after(size_t field, Text line) const {
@@ -70,6 +72,7 @@ bool Block::find_side(Text source, Rule& rule) {
   }
   Side side;
   side.text = source;
+  side.symbols.reserve(8);
   if (!(layout_.format == Format::cdec ? read_cdec_source(side) : read_moses_source(side))) return false;
   if (side.symbols.empty()) warn("the source side is empty, so the rule is never used. Remove the line.");
   side_ids_[source] = rule.side = uint32_t(sides.size());
@@ -88,6 +91,10 @@ bool Block::add_name(Text name) {
 }
 
 bool Block::read_alignment(Text field) {
+  // Nearly all links are a digit, a dash and a digit.
+  while (field.size() >= 4 && field[0] == ' ' && is_digit(field[1]) && field[2] == '-' && is_digit(field[3]) &&
+         (field.size() == 4 || field[4] == ' '))
+    field.remove_prefix(4);
   int source, target;
   for (Text token; !(token = next_token(field)).empty();)
     if (!read_link(token, source, target))
@@ -96,44 +103,64 @@ bool Block::read_alignment(Text field) {
   return true;
 }
 
+namespace {
+
+// Joins neighbouring layers that go by source side, so that their text is joined once, not once a rule.
+std::vector<Layer> merge_layers(std::vector<Layer> layers) {
+  std::stable_sort(layers.begin(), layers.end(), [](const Layer& a, const Layer& b) { return a.slot < b.slot; });
+  std::vector<Layer> merged;
+  for (Layer& layer : layers) {
+    if (merged.empty() || merged.back().slot != layer.slot || merged.back().per_rule != layer.per_rule) {
+      merged.push_back(std::move(layer));
+      continue;
+    }
+    for (size_t index = 0; index < layer.texts.size(); ++index) merged.back().texts[index] += layer.texts[index];
+  }
+  return merged;
+}
+
+}  // namespace
+
+Splice::Splice(const Block& block, std::vector<Layer> layers) : block_(block) {
+  for (const Layer& layer : layers) {
+    if (layer.texts.size() != (layer.per_rule ? block.rules.size() : block.sides.size()))
+      throw std::invalid_argument("a layer needs one text for each side, or for each rule");
+    if (layer.slot != kScores && (layer.slot != kSparse || block.format() == Format::cdec))
+      throw std::invalid_argument("this format has no such slot");
+  }
+  layers_ = merge_layers(std::move(layers));
+}
+
 template <class Write>
-void Block::write_spliced(const std::vector<Layer>& layers, Write write) const {
-  for (size_t index = 0; index < rules.size(); ++index) {
-    const Rule& rule = rules[index];
+void Splice::for_each_piece(Write write) const {
+  for (size_t index = 0; index < block_.rules.size(); ++index) {
+    const Rule& rule = block_.rules[index];
     const char* done = rule.text.data();
-    for (int slot : {kScores, kSparse}) {
-      bool opened = false;
-      for (const Layer& layer : layers) {
-        const std::string& text = layer.texts[layer.per_rule ? index : rule.side];
-        if (layer.slot != slot || text.empty()) continue;
-        if (!opened) {
-          write(between(done, rule.slots[slot].at));
-          done = rule.slots[slot].at;
-          for (int field = 0; field < rule.slots[slot].missing; ++field) write(" |||");
-          opened = true;
-        }
-        write(text);
+    int opened = -1;
+    for (const Layer& layer : layers_) {
+      const std::string& text = layer.texts[layer.per_rule ? index : rule.side];
+      if (text.empty()) continue;
+      if (opened != layer.slot) {
+        const Slot& slot = rule.slots[opened = layer.slot];
+        write(between(done, slot.at));
+        done = slot.at;
+        for (int field = 0; field < slot.missing; ++field) write(" |||");
       }
+      write(text);
     }
     write(between(done, end_of(rule.text)));
     write("\n");
   }
 }
 
-size_t Block::spliced_size(const std::vector<Layer>& layers) const {
-  for (const Layer& layer : layers) {
-    if (layer.texts.size() != (layer.per_rule ? rules.size() : sides.size()))
-      throw std::invalid_argument("a layer needs one text for each side, or for each rule");
-    if (layer.slot != kScores && (layer.slot != kSparse || layout_.format == Format::cdec))
-      throw std::invalid_argument("this format has no such slot");
-  }
+size_t Splice::size() const {
   size_t size = 0;
-  write_spliced(layers, [&](Text text) { size += text.size(); });
+  for_each_piece([&](Text text) { size += text.size(); });
   return size;
 }
 
-void Block::splice(const std::vector<Layer>& layers, char* out) const {
-  write_spliced(layers, [&](Text text) { out = std::copy(text.begin(), text.end(), out); });
+void Splice::write(char* out) const {
+  for_each_piece([&](Text text) { out = std::copy(text.begin(), text.end(), out); });
 }
 
 }  // namespace mtfeat

@@ -57,8 +57,7 @@ class Block {
   // `text` must outlive the block. Lines with a fatal problem, and blank ones, give no rule.
   Block(Text text, Layout layout);
 
-  size_t spliced_size(const std::vector<Layer>& layers) const;
-  void splice(const std::vector<Layer>& layers, char* out) const;
+  Format format() const { return layout_.format; }
 
   std::vector<Rule> rules;
   std::vector<Side> sides;
@@ -86,14 +85,27 @@ class Block {
   void check_bars(Text word, bool factored);
   bool fail(std::string message);
   void warn(std::string message);
-  template <class Write>
-  void write_spliced(const std::vector<Layer>& layers, Write write) const;
 
   Layout layout_;
   uint32_t line_ = 0;
   std::vector<Text> fields_, target_, line_names_;
   std::unordered_map<Text, uint32_t> side_ids_;
   std::unordered_set<Text> known_names_;
+};
+
+// A block's rules with text added. Every other byte stays as it is.
+class Splice {
+ public:
+  Splice(const Block& block, std::vector<Layer> layers);
+  size_t size() const;
+  void write(char* out) const;
+
+ private:
+  template <class Write>
+  void for_each_piece(Write write) const;
+
+  const Block& block_;
+  std::vector<Layer> layers_;
 };
 
 }  // namespace mtfeat

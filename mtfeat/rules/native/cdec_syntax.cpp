@@ -28,6 +28,10 @@ struct Gap {
 
 bool read_gap(Text token, bool in_target, Gap& gap) {
   if (!is_bracketed(token)) return false;
+  if (token.size() == 5 && token[1] == 'X' && token[2] == ',' && is_digit(token[3])) {  // nearly every gap
+    gap = {token.substr(1, 1), token[3] - '0'};
+    return gap.index > 0;
+  }
   Text inner = token.substr(1, token.size() - 2);
   size_t comma = inner.find(',');
   if (comma != Text::npos) {
@@ -36,6 +40,12 @@ bool read_gap(Text token, bool in_target, Gap& gap) {
   }
   gap = in_target ? Gap{{}, gap_index(inner)} : Gap{inner, 0};
   return in_target ? gap.index > 0 : is_label(inner);
+}
+
+size_t count_tokens(Text text) {
+  size_t count = 0;
+  while (!next_token(text).empty()) ++count;
+  return count;
 }
 
 bool ends_feature(char c) { return is_space(c) || c == ';'; }
@@ -60,8 +70,7 @@ bool Block::read_cdec(Rule& rule) {
   if (!read_cdec_target(count > 2 ? fields_[2] : Text(), sides[rule.side])) return false;
   if (count > 3 && !read_cdec_features(fields_[3])) return false;
   if (count > 4 && !read_alignment(fields_[4])) return false;
-  if (count > 4 && fields_[4].size() > kMaxLinks &&
-      size_t(std::count(fields_[4].begin(), fields_[4].end(), '-')) > kMaxLinks)
+  if (count > 4 && fields_[4].size() > kMaxLinks && count_tokens(fields_[4]) > kMaxLinks)
     return fail("the rule has over 2,000 links, cdec's limit. Remove it.");
   if (count > 5 && !trim(fields_[5]).empty() && !is_tree(trim(fields_[5])))
     return fail("field 6 holds " + quote(trim(fields_[5])) + ". cdec takes only a bracketed tree there.");
@@ -86,11 +95,16 @@ bool Block::read_cdec_source(Side& side) {
 }
 
 bool Block::read_cdec_target(Text target, const Side& side) {
+  if (target.size() > 2 * kMaxSymbols && count_tokens(target) > kMaxSymbols)
+    return fail("the target side has over 200 symbols, cdec's limit. Remove the rule.");
   std::bitset<kMaxIndex + 1> used;
-  size_t symbols = 0, gaps = 0;
-  for (Text token; !(token = next_token(target)).empty(); ++symbols) {
+  size_t gaps = 0;
+  for (size_t at; (at = target.find('[')) != Text::npos;) {
+    bool starts_token = at > 0 && is_space(target[at - 1]);
+    target.remove_prefix(at);
+    Text token = next_token(target);
     Gap gap;
-    if (!read_gap(token, true, gap)) continue;
+    if (!starts_token || !read_gap(token, true, gap)) continue;
     if (size_t(gap.index) > side.labels.size())
       return fail("the target gap " + quote(token) +
                   " has no source gap. If it is a word, write its brackets as &#91; and &#93;");
@@ -105,7 +119,7 @@ bool Block::read_cdec_target(Text target, const Side& side) {
       return fail("cdec reads " + quote("[" + std::string(side.labels[index - 1]) + "]") +
                   " in the source as a gap, and the target lacks it. If it is a word, write its brackets as "
                   "&#91; and &#93;");
-  return symbols <= kMaxSymbols || fail("the target side has over 200 symbols, cdec's limit. Remove the rule.");
+  return true;
 }
 
 // Lines repeat their names, so `line_names_` keeps the last line's, each with its "=", to compare with.
@@ -117,7 +131,7 @@ bool Block::read_cdec_features(Text field) {
     if (position == kMaxFeatures) return fail("the rule has over 10,000 features, cdec's limit. Remove some.");
     const char* begin = p;
     auto token = [&] { return between(begin, std::find_if(begin, end, ends_feature)); };
-    if (named < line_names_.size() && between(p, end).substr(0, line_names_[named].size()) == line_names_[named]) {
+    if (named < line_names_.size() && starts_with(p, end, line_names_[named])) {
       p += line_names_[named++].size();
     } else if (size_t equals = token().find('='); equals != Text::npos && equals > 0) {
       Text name(p, equals + 1);

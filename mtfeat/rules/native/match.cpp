@@ -6,33 +6,39 @@ namespace mtfeat {
 namespace {
 
 struct Run {
-  Words words;
-  int gaps_before = 0;
+  const int* words;
+  int size, gaps_before;
   int earliest = 0, latest = 0;  // the range of starts that leaves room for the other runs
 
-  int size() const { return int(words.size()); }
   bool is_at(const Words& sentence, int start) const {
-    return sentence[start] == words[0] && std::equal(words.begin(), words.end(), sentence.begin() + start);
+    return sentence[start] == words[0] && std::equal(words + 1, words + size, sentence.begin() + start + 1);
   }
 };
 
+// A source side as runs of word ids. One pattern serves many sides in turn, to save allocations.
 struct Pattern {
+  Words words;
   std::vector<Run> runs;
   int gaps_after = 0;
-  bool known = true;  // every word is in the vocabulary
 
-  Pattern(const Side& side, const Vocabulary& vocabulary) {
+  // False if a word is not in the vocabulary.
+  bool read(const Side& side, const Vocabulary& vocabulary) {
+    words.clear();
+    words.reserve(side.symbols.size());  // the runs point into it
+    runs.clear();
+    gaps_after = 0;
     for (Text symbol : side.symbols) {
       if (symbol.empty()) {
         ++gaps_after;
         continue;
       }
-      int word = vocabulary.find(symbol);
-      if (!(known = word >= 0)) return;
-      if (runs.empty() || gaps_after) runs.push_back({{}, gaps_after});
-      runs.back().words.push_back(word);
+      words.push_back(vocabulary.find(symbol));
+      if (words.back() < 0) return false;
+      if (runs.empty() || gaps_after) runs.push_back({&words.back(), 0, gaps_after});
+      ++runs.back().size;
       gaps_after = 0;
     }
+    return true;
   }
 
   // Packs the runs to the left.
@@ -40,9 +46,9 @@ struct Pattern {
     int at = 0, length = int(sentence.size());
     for (Run& run : runs) {
       at += run.gaps_before;
-      while (at + run.size() <= length && !run.is_at(sentence, at)) ++at;
+      while (at + run.size <= length && !run.is_at(sentence, at)) ++at;
       run.earliest = at;
-      if ((at += run.size()) > length) return false;
+      if ((at += run.size) > length) return false;
     }
     return at + gaps_after <= length;
   }
@@ -51,7 +57,7 @@ struct Pattern {
   void find_latest(const Words& sentence) {
     int at = int(sentence.size()) - gaps_after;
     for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
-      for (at -= run->size(); !run->is_at(sentence, at);) --at;
+      for (at -= run->size; !run->is_at(sentence, at);) --at;
       run->latest = at;
       at -= run->gaps_before;
     }
@@ -83,17 +89,18 @@ Places find_places(const Block& block, const std::vector<std::string>& words) {
   Words sentence = vocabulary.add(words);
   Places found;
   int32_t run_id = 0;
+  Pattern pattern;
   for (size_t side = 0; side < block.sides.size(); ++side) {
-    Pattern pattern(block.sides[side], vocabulary);
-    if (!pattern.known || !(pattern.matches(sentence) || pattern.matches_without_outer_gaps(sentence))) {
+    bool known = pattern.read(block.sides[side], vocabulary);
+    if (!known || !(pattern.matches(sentence) || pattern.matches_without_outer_gaps(sentence))) {
       found.unmatched_rules += block.sides[side].rules;
       continue;
     }
     pattern.find_latest(sentence);
     for (const Run& run : pattern.runs) {
-      if (run.size() < 2) continue;
+      if (run.size < 2) continue;
       for (int start = run.earliest; start <= run.latest; ++start)
-        if (run.is_at(sentence, start)) found.places.push_back({int32_t(side), run_id, start, start + run.size()});
+        if (run.is_at(sentence, start)) found.places.push_back({int32_t(side), run_id, start, start + run.size});
       ++run_id;
     }
   }
@@ -112,12 +119,11 @@ Cutter::Cutter(const std::vector<std::vector<std::string>>& sentences) : lines_(
 }
 
 std::vector<uint32_t> Cutter::matching_sentences(const Side& side) const {
-  Pattern pattern(side, vocabulary_);
-  if (!pattern.known || side.symbols.empty()) return {};
+  Pattern pattern;
+  if (!pattern.read(side, vocabulary_) || side.symbols.empty()) return {};
   const std::vector<uint32_t>* candidates = &all_;
-  for (const Run& run : pattern.runs)
-    for (int word : run.words)
-      if (postings_[word].size() < candidates->size()) candidates = &postings_[word];
+  for (int word : pattern.words)
+    if (postings_[word].size() < candidates->size()) candidates = &postings_[word];
   std::vector<uint32_t> found;
   for (uint32_t sentence : *candidates)
     if (pattern.matches(sentences_[sentence])) found.push_back(sentence);

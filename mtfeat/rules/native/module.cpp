@@ -33,12 +33,13 @@ void construct(Block* self, const nb::bytes& data, int format, int columns, bool
 nb::bytes splice(const Block& block, std::vector<std::tuple<int, bool, Strings>> given) {
   std::vector<Layer> layers;
   for (auto& [slot, per_rule, texts] : given) layers.push_back({slot, per_rule, std::move(texts)});
-  PyObject* raw = PyBytes_FromStringAndSize(nullptr, Py_ssize_t(block.spliced_size(layers)));
+  Splice spliced(block, std::move(layers));
+  PyObject* raw = PyBytes_FromStringAndSize(nullptr, Py_ssize_t(spliced.size()));
   if (!raw) throw nb::python_error();
   char* out = PyBytes_AsString(raw);
   {
     nb::gil_scoped_release unlocked;
-    block.splice(layers, out);
+    spliced.write(out);
   }
   return nb::steal<nb::bytes>(raw);
 }
@@ -55,6 +56,8 @@ nb::tuple describe(const Problem& problem) {  // a quotation may stop inside a c
 }  // namespace
 
 NB_MODULE(_rules, module) {
+  module.def("is_clean", [](const nb::bytes& data) { return is_clean(Text(data.c_str(), data.size())); });
+
   nb::class_<Block>(module, "Block")
       .def("__init__", construct, nb::keep_alive<1, 2>())
       .def("__len__", [](const Block& b) { return b.rules.size(); })

@@ -49,13 +49,25 @@ inline Text last_token(Text& rest) {
   return token;
 }
 
+inline uint64_t load_word(const char* p) {
+  uint64_t bytes;
+  std::memcpy(&bytes, p, 8);
+  return bytes;
+}
+
+// For names of 8 to 16 bytes, a call to memcmp costs more than the comparison.
+inline bool starts_with(const char* p, const char* end, Text prefix) {
+  size_t size = prefix.size();
+  if (size_t(end - p) < size) return false;
+  if (size < 8 || size > 16) return std::memcmp(p, prefix.data(), size) == 0;
+  return load_word(p) == load_word(prefix.data()) && load_word(p + size - 8) == load_word(end_of(prefix) - 8);
+}
+
 // Scores have a dozen digits and are most of a table, so look at eight at a time.
 inline const char* skip_digits(const char* p, const char* end) {
 #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
   for (; end - p >= 8; p += 8) {
-    uint64_t bytes;
-    std::memcpy(&bytes, p, 8);
-    bytes ^= 0x3030303030303030;
+    uint64_t bytes = load_word(p) ^ 0x3030303030303030;
     uint64_t others = ((bytes + 0x7676767676767676) | bytes) & 0x8080808080808080;
     if (others) return p + (__builtin_ctzll(others) >> 3);
   }
@@ -104,5 +116,8 @@ inline bool read_link(Text token, int& source, int& target) {
   target = to_index(token.substr(dash + 1));
   return source >= 0 && target >= 0;
 }
+
+// Whether the text is valid UTF-8 with no CR and no NUL.
+bool is_clean(Text text);
 
 }  // namespace mtfeat
