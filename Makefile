@@ -11,6 +11,9 @@ install: .venv/installed
 	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
 	touch $@
 
+demo: install
+	$(BIN)/mtfeat demo
+
 test: install
 	$(BIN)/python -m pytest
 

@@ -1,3 +1,92 @@
+"""mtfeat run, demo and init"""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from mtfeat.cli import options
+
+if TYPE_CHECKING:
+    from mtfeat.experiment.results import Results
+
 app = typer.Typer()
+
+
+def _show(results: Results, as_json: bool = False) -> None:
+    from mtfeat.comparison import tables
+
+    print(f"Report: {results.report}\n", file=sys.stderr)
+    if as_json:
+        print(tables.json_table(results.comparisons), end="")
+        return
+    if results.notice:
+        print(results.notice, end="\n\n")
+    print(tables.terminal_table(results.comparisons, shutil.get_terminal_size((100, 0)).columns).rstrip())
+
+
+@app.command()
+def run(
+    experiment: Annotated[Path, typer.Argument(metavar="EXPERIMENT.toml", show_default=False)],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The run folder. [default: runs/EXPERIMENT]")
+    ] = None,
+    check: Annotated[bool, typer.Option("--check", help="Only check the files and programs.")] = False,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
+) -> None:
+    """Annotate, tune, decode and compare feature sets. Run it again to resume."""
+    from mtfeat.experiment.runner import check_experiment, run_experiment
+
+    output = output or Path("runs") / experiment.stem
+    if check:
+        plan = check_experiment(experiment, output, jobs=jobs)
+        print(f"Ready: {len(plan.experiment.sets)} feature set(s), {len(plan.runs)} tuning run(s).")
+    else:
+        _show(run_experiment(experiment, output, jobs=jobs), as_json)
+
+
+@app.command()
+def demo(
+    output: Annotated[Path, typer.Option("--output", "-o", help="The run folder.")] = Path("runs/demo"),
+    jobs: options.Jobs = None,
+) -> None:
+    """Run the small example that comes with mtfeat."""
+    from mtfeat.experiment.example import example_file, sample_rules
+    from mtfeat.experiment.runner import check_experiment, run_experiment
+
+    print(f"Running {example_file()}", file=sys.stderr)
+    results = run_experiment(example_file(), output, jobs=jobs)
+    print("\nSome annotated rules, from the least compositional to the most:")
+    for rule in sample_rules(check_experiment(example_file(), output)):
+        print(f"  {rule}")
+    print(flush=True)
+    _show(results)
+
+
+@app.command()
+def init(
+    languages: Annotated[tuple[str, str], typer.Option(metavar="SRC TGT", help="Codes, such as: en es")],
+    train: Annotated[tuple[Path, Path], typer.Option(metavar="SRC TGT", help="The parallel text.")],
+    dev: Annotated[tuple[Path, Path], typer.Option(metavar="SRC REF", help="The set to tune on.")],
+    test: Annotated[tuple[Path, Path], typer.Option(metavar="SRC REF", help="The set to test on.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")] = Path(
+        "experiment.toml"
+    ),
+    prepared: Annotated[bool, typer.Option("--prepared", help="The text is tokenised already.")] = False,
+    subwords: Annotated[
+        int | None, typer.Option(min=1, metavar="SIZE", help="Translate SentencePiece pieces.")
+    ] = None,
+) -> None:
+    """Write a commented experiment file for your corpus."""
+    import shlex
+
+    from mtfeat.experiment.template import write_template
+
+    files = {"train": train, "dev": dev, "test": test}
+    write_template(output, languages, files, prepare=not prepared, subwords=subwords)
+    print(f"Wrote {output}. Next: {shlex.join(['mtfeat', 'run', str(output)])}")

@@ -1,0 +1,122 @@
+"""Everything that can be found wrong with an experiment before its first long step."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from mtfeat.backends.builtin.options import search_options
+from mtfeat.backends.process import find_program
+from mtfeat.comparison.compare import check_settings as check_comparison
+from mtfeat.corpus.align import find_aligner
+from mtfeat.errors import InputError
+from mtfeat.experiment.columns import Column
+from mtfeat.experiment.config import Experiment, LanguageModel
+from mtfeat.experiment.document import Document
+from mtfeat.experiment.system import System
+from mtfeat.experiment.texts import Context
+from mtfeat.rules.cdec_ini import CdecConfig
+from mtfeat.rules.moses_ini import MosesConfig
+from mtfeat.rules.segments import read_segments
+from mtfeat.textio import count_lines, require_equal_lengths, require_file
+from mtfeat.tuning.tuners import find_tuner_program
+
+
+def _changed(section: object, *allowed: str) -> list[str]:
+    """The keys of a section, but for those allowed, that are not at their defaults."""
+    default = type(section)()
+    return [
+        key for key, value in vars(section).items() if value != getattr(default, key) and key not in allowed
+    ]
+
+
+def _conflicts(experiment: Experiment) -> Iterator[tuple[str, ...]]:
+    """(message, keys...) for settings that would have no effect, or cannot be met."""
+    supplied: list[tuple[tuple[str, ...], object, tuple[str, ...]]] = [
+        (("lm",), experiment.lm, ("file",)),
+        (("vectors",), experiment.vectors, ("words", "contexts")),
+        (("pairs",), experiment.pairs, ("file",)),
+        (("subwords",), experiment.subwords, ("model",)),
+        (("model",), experiment.model, ("folder",)),
+        *((("models", name), model, ("folder",)) for name, model in experiment.models.items()),
+    ]
+    for keys, section, files in supplied:
+        if getattr(section, files[0], None) is not None:
+            for key in _changed(section, *files):
+                yield f"{key} has no effect, since {files[0]} is given. Remove one of the two.", *keys, key
+    if experiment.vectors.contexts and not experiment.vectors.words:
+        yield "context vectors need their word vectors. Add words.", "vectors", "contexts"
+    if experiment.decoder.config and experiment.lm != LanguageModel():
+        yield "[lm] has no effect, since the decoder's config names the model. Remove one of the two.", "lm"
+    if experiment.subwords and experiment.train and experiment.train.alignment:
+        yield (
+            "these links join words, not pieces. Remove them, and the pieces are aligned.",
+            "train",
+            "alignment",
+        )
+    if experiment.cluster and bool(experiment.cluster.scheduler) == bool(experiment.cluster.queue):
+        yield "give either scheduler (an address) or queue (slurm or sge).", "cluster"
+
+
+def check_settings(document: Document, experiment: Experiment) -> None:
+    for message, *keys in _conflicts(experiment):
+        raise document.error(message, *keys)
+
+
+def _paths(value: object, keys: tuple[str, ...]) -> Iterator[tuple[Path, tuple[str, ...]]]:
+    if isinstance(value, Path):
+        yield value, keys
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _paths(item, keys)
+    elif isinstance(value, Mapping) or dataclasses.is_dataclass(value):
+        for key, item in (value if isinstance(value, Mapping) else vars(value)).items():
+            yield from _paths(item, (*keys, key))
+
+
+def check_files(document: Document, experiment: Experiment) -> None:
+    for path, keys in _paths(experiment, ()):
+        if not path.exists():
+            message = f"{path} does not exist. Paths start from the folder of the experiment file."
+            raise document.error(message, *keys)
+        if keys[-1] != "folder":
+            require_file(path)
+    groups = [[files.source, *files.references, files.tags] for files in experiment.sentence_sets.values()]
+    for files in experiment.sentence_sets.values():
+        if not any(segment.text for segment in read_segments(files.source)):
+            raise InputError("has no sentences. Give the source text, a sentence a line.", files.source)
+    if train := experiment.train:
+        groups.append([train.source, train.target, train.alignment])
+    for group in groups:
+        require_equal_lengths([(path, count_lines(path)) for path in group if path is not None])
+
+
+def check_tools(context: Context, system: System, columns: Mapping[str, Column]) -> None:
+    experiment, document = context.experiment, context.document
+    system.key  # noqa: B018 - reads every file that the config names
+    if isinstance(system.given, MosesConfig) and not system.has_moses_rules:
+        if not system.given.is_chart:
+            raise document.error('only Moses decodes a phrase table. Set name = "moses".', "decoder", "name")
+    else:
+        system.weights  # noqa: B018
+    if system.decoder_name != "builtin":
+        find_program(system.decoder_name, experiment.decoder.program, "the key program in [decoder]")
+    else:
+        config = system.given if isinstance(system.given, CdecConfig) else CdecConfig(document.path, ())
+        search_options(config, system.settings)
+    tuner = experiment.tuning.tuner
+    find_tuner_program(experiment.tuning)
+    if tuner == "cdec-mira" and system.decoder_name != "cdec":
+        raise document.error(
+            'cdec-mira decodes with cdec. Set name = "cdec" in [decoder].', "tuning", "tuner"
+        )
+    for column in columns.values():
+        if tuner.endswith("mert") and column.kind.open_ended:
+            message = f"MERT does not tune sparse features, such as {column.name}. Choose mira or pro."
+            raise document.error(message, "tuning", "tuner")
+    if experiment.train and any(
+        step.kind == "align" and not step.done for step in context.cache.steps.values()
+    ):
+        find_aligner(experiment.train.aligner)
+    check_comparison(experiment.compare)

@@ -1,0 +1,96 @@
+"""The features that the feature sets name."""
+
+from __future__ import annotations
+
+import inspect
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.experiment.models import Models
+from mtfeat.experiment.steps import Product, digest
+from mtfeat.experiment.texts import Context
+from mtfeat.features.base import Feature
+from mtfeat.features.registry import create_feature, feature_classes, load_feature_file, setting_names
+
+
+@dataclass(eq=False)
+class Column:
+    """A feature under its name in the experiment. Making it trains its model, so that waits until asked."""
+
+    name: str
+    kind: type[Feature]
+    settings: dict[str, Any]
+    model: Product | None
+    renamed: bool
+
+    @cached_property
+    def feature(self) -> Feature:
+        settings = self.settings if self.model is None else {**self.settings, "model": self.model.path}
+        feature = create_feature(self.kind, **settings)
+        if not self.renamed:
+            return feature
+        return feature.renamed(self.name if len(feature.names) == 1 else None, prefix=f"{self.name}_")
+
+    @cached_property
+    def key(self) -> str:
+        return digest(self.feature.key())
+
+
+def resolve_columns(context: Context, models: Models) -> dict[str, Column]:
+    """Check every name and setting, and return the features that some set uses."""
+    experiment = context.experiment
+    for path in experiment.feature_files:
+        load_feature_file(path)
+    columns: dict[str, Column] = {}
+    for set_name, names in experiment.sets.items():
+        if len(set(names)) < len(names):
+            raise context.document.error(f"{set_name} names a feature twice. Remove one.", "sets", set_name)
+        for name in names:
+            try:
+                columns[name] = columns.get(name) or _resolve(name, context, models)
+            except InputError as error:
+                if error.path is not None:
+                    raise
+                if name in experiment.features:
+                    raise context.document.error(error.message, "features", name) from None
+                defined = f" Defined here: {', '.join(experiment.features)}." if experiment.features else ""
+                raise context.document.error(error.message + defined, "sets", set_name) from None
+    return columns
+
+
+def _resolve(name: str, context: Context, models: Models) -> Column:
+    settings = {
+        key: _located(value, context) for key, value in context.experiment.features.get(name, {}).items()
+    }
+    wanted = str(settings.pop("feature", name))
+    if ".py" in wanted:
+        wanted = str(context.document.folder / wanted)
+    kind, *others = feature_classes(wanted)
+    if others:
+        raise InputError(f"{wanted} defines several features. Choose one, as in FILE.py:{kind.__name__}")
+    valid, signature = setting_names(kind), inspect.signature(kind.__init__)
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in signature.parameters.values())
+    for key in settings:
+        if key not in valid and not takes_any:
+            raise InputError(unknown_name(f"setting of {kind.__name__},", key, ["feature", *valid]))
+    model = None
+    if "model" in valid:
+        chosen = settings.pop("model", None)
+        if chosen is not None and str(chosen) not in context.experiment.models:
+            raise InputError(f"there is no [models.{chosen}]. Add it, or leave out model to use [model].")
+        if chosen or models.has_default or signature.parameters["model"].default is inspect.Parameter.empty:
+            model = models.folder(chosen)
+    renamed = "feature" in context.experiment.features.get(name, {}) and name != kind.__name__
+    column = Column(name, kind, settings, model, renamed)
+    if model is None or model.step is None or model.step.done:
+        column.feature  # noqa: B018 - nothing long stands before it, so a bad value can be reported now
+    return column
+
+
+def _located(value: Any, context: Context) -> Any:
+    """A setting that names a file beside the experiment file becomes that file's full path."""
+    if isinstance(value, str) and len(value) < 256 and (context.document.folder / value).is_file():
+        return str(context.document.folder / value)
+    return value

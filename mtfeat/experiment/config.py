@@ -1,0 +1,171 @@
+"""What an experiment file may say. A section extends the settings of the stage that it drives."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+
+from mtfeat.comparison.settings import CompareSettings
+from mtfeat.corpus.align import Aligner
+from mtfeat.corpus.extract import ExtractionSettings
+from mtfeat.corpus.prepare import MAX_WORDS
+from mtfeat.corpus.subwords import Algorithm
+from mtfeat.corpus.vectors import VectorSettings
+from mtfeat.tuning.settings import TuningSettings
+
+Settings = TypeVar("Settings")
+
+
+def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
+    return info.context["folder"] / path.expanduser() if info.context else path
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+File = Annotated[Path, AfterValidator(_beside_the_file)]
+Files = Annotated[tuple[File, ...], BeforeValidator(_listed)]
+Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Count = Annotated[int, Field(strict=True, gt=0)]
+Language = Annotated[str, Field(pattern="^[a-z]{2,3}$")]
+
+
+def stage_settings(section: object, kind: type[Settings], **changes: Any) -> Settings:
+    """The part of a section that its stage knows."""
+    return kind(**{each.name: getattr(section, each.name) for each in fields(kind)} | changes)  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Train:
+    source: File
+    target: File
+    alignment: File | None = None
+    aligner: Aligner = "auto"
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """The dev set, or a test set."""
+
+    source: File
+    references: Annotated[Files, Field(min_length=1)]
+    tags: File | None = None
+
+
+@dataclass(frozen=True)
+class Prepare:
+    normalize: bool = True
+    tokenize: bool = True
+    lowercase: bool = True
+    max_words: Count = MAX_WORDS
+
+
+@dataclass(frozen=True)
+class Subwords:
+    model: File | None = None
+    size: Count = 8000
+    algorithm: Algorithm = "unigram"
+
+
+@dataclass(frozen=True)
+class LanguageModel:
+    file: File | None = None
+    text: Files = ()
+    order: Annotated[Count, Field(le=8)] = 4
+    prune: tuple[Annotated[int, Field(ge=0)], ...] = ()
+
+
+@dataclass(frozen=True)
+class Vectors(VectorSettings):
+    words: File | None = None
+    contexts: File | None = None
+    text: Files = ()
+    jobs: Count = 1  # more are faster, but the vectors then differ from run to run
+
+
+@dataclass(frozen=True)
+class Pairs:
+    file: File | None = None
+    min_probability: Annotated[float, Field(ge=0, le=1)] = 0.1
+    min_count: Count = 3
+
+
+@dataclass(frozen=True)
+class Model:
+    folder: File | None = None
+    function: Literal["concat", "tensor", "add", "mult1", "mult2"] | None = None
+    penalty: Literal["l2", "l1"] = "l2"
+    prior: Literal["add", "none"] = "add"
+    tags: bool | None = None
+    tagged: File | None = None
+    corpus: Files = ()
+    dimensions: Count | None = None
+
+
+@dataclass(frozen=True)
+class Decoder:
+    name: Literal["builtin", "cdec", "moses"] | None = None
+    config: File | None = None
+    weights: File | None = None
+    pop_limit: Count | None = None
+    rule_limit: Count | None = None
+    program: str | None = None
+    timeout: Annotated[float, Field(gt=0)] | None = None
+
+
+@dataclass(frozen=True)
+class Tuning(TuningSettings):
+    runs: Count = 3
+
+
+@dataclass(frozen=True)
+class Compare(CompareSettings):
+    metrics: Names = ()
+    also: Names = ()
+    spm: File | None = None
+
+
+@dataclass(frozen=True)
+class Cluster:
+    scheduler: str | None = None
+    queue: Literal["slurm", "sge"] | None = None
+    workers: Count = 4
+    options: dict[str, Any] = field(default_factory=dict)  # for dask-jobqueue
+
+
+@dataclass(frozen=True)
+class Experiment:
+    dev: Sentences
+    test: Annotated[dict[str, Sentences], Field(min_length=1)]
+    sets: Annotated[dict[str, Names], Field(min_length=1)]
+    title: str = ""
+    notice: str = ""
+    source_language: Language | None = None
+    target_language: Language | None = None
+    shard_size: Count = 500
+    feature_files: Files = ()
+    features: dict[str, dict[str, Any]] = field(default_factory=dict)
+    train: Train | None = None
+    prepare: Prepare | None = None
+    subwords: Subwords | None = None
+    extract: ExtractionSettings = field(default_factory=ExtractionSettings)
+    lm: LanguageModel = LanguageModel()
+    vectors: Vectors = Vectors()
+    pairs: Pairs = Pairs()
+    model: Model = Model()
+    models: dict[str, Model] = field(default_factory=dict)
+    decoder: Decoder = Decoder()
+    tuning: Tuning = Tuning()
+    compare: Compare = Compare()
+    cluster: Cluster | None = None
+
+    @property
+    def sentence_sets(self) -> dict[str, Sentences]:
+        return {DEV: self.dev, **self.test}
+
+
+DEV = "dev"

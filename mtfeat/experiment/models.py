@@ -1,0 +1,112 @@
+"""The experiment's composition models, with the vectors and paraphrase pairs that they are trained on."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+
+from mtfeat.composition.training import train_model
+from mtfeat.corpus.pivot import pivot_paraphrases
+from mtfeat.corpus.vectors import CONTEXTS_NAME, WORDS_NAME, VectorSettings, train_vectors
+from mtfeat.experiment.config import Model, stage_settings
+from mtfeat.experiment.steps import Product
+from mtfeat.experiment.texts import Context, Texts
+from mtfeat.tagging import TAGGER, require_nltk_data
+
+_UNTRAINED = ("add", "mult1")
+
+
+def _path(product: Product | None) -> Path | None:
+    return None if product is None else product.path
+
+
+class Models:
+    def __init__(self, context: Context, texts: Texts) -> None:
+        self._context, self._texts = context, texts
+        self._experiment, self._cache = context.experiment, context.cache
+
+    @property
+    def has_default(self) -> bool:
+        experiment = self._experiment
+        return any(
+            (experiment.model.folder, experiment.vectors.words, experiment.vectors.text, experiment.train)
+        )
+
+    def folder(self, name: str | None) -> Product:
+        """The model [models.NAME], or for None [model]."""
+        model = self._experiment.model if name is None else self._experiment.models[name]
+        if model.folder is not None:
+            return self._cache.given(model.folder)
+        words, contexts = self._vectors
+        pairs = None if model.function in _UNTRAINED else self._pairs
+        if pairs is None and model.function not in (None, *_UNTRAINED):
+            message = (
+                f"the function {model.function} is learned from paraphrases. Add [pairs] file, or [train]."
+            )
+            raise self._context.document.error(
+                message, *(("models", name) if name else ("model",)), "function"
+            )
+        tagged = None if model.tagged is None else self._cache.given(model.tagged)
+        corpus = self._texts.with_train("source", model.corpus)
+        tags = pairs is not None and self._uses_tags(model)
+        settings = {key: getattr(model, key) for key in ("function", "penalty", "prior", "dimensions")}
+
+        def make(folder: Path) -> None:
+            files = words.path, _path(contexts), _path(pairs)
+            texts = [text.path for text in corpus]
+            train_model(folder / "model", *files, tags=tags, tagged=_path(tagged), corpus=texts, **settings)
+
+        inputs = {"files": [words, contexts, pairs, tagged], "corpus": corpus, "tags": tags, **settings}
+        step = self._cache.step("model", f"Training the composition model {name or ''}".strip(), inputs, make)
+        if tags and tagged is None:
+            require_nltk_data(TAGGER)
+        return step.file("model")
+
+    def _uses_tags(self, model: Model) -> bool:
+        if model.tags is not None:
+            return model.tags
+        return model.tagged is not None or self._experiment.source_language == "en"  # NLTK tags English only
+
+    @cached_property
+    def _vectors(self) -> tuple[Product, Product | None]:
+        vectors = self._experiment.vectors
+        if vectors.words is not None:
+            contexts = None if vectors.contexts is None else self._cache.given(vectors.contexts)
+            return self._cache.given(vectors.words), contexts
+        texts, settings = (
+            self._texts.with_train("source", vectors.text),
+            stage_settings(vectors, VectorSettings),
+        )
+        if not texts:
+            message = "a feature needs a composition model. Add [model] folder, [vectors] words, or [train]."
+            raise self._context.document.error(message, "sets")
+
+        def make(folder: Path) -> None:
+            train_vectors([text.path for text in texts], folder / "vectors", settings, jobs=vectors.jobs)
+
+        step = self._cache.step(
+            "vectors", "Training word vectors", {"texts": texts, "settings": settings}, make
+        )
+        return step.file(f"vectors/{WORDS_NAME}"), step.file(f"vectors/{CONTEXTS_NAME}")
+
+    @cached_property
+    def _pairs(self) -> Product | None:
+        pairs = self._experiment.pairs
+        if pairs.file is not None:
+            return self._cache.given(pairs.file)
+        if self._experiment.train is None:
+            return None
+        bitext = self._texts.bitext
+
+        def make(folder: Path) -> None:
+            pivot_paraphrases(
+                *bitext.paths,
+                folder / "pairs.tsv",
+                min_probability=pairs.min_probability,
+                min_count=pairs.min_count,
+                subwords="sentencepiece" if self._experiment.subwords else None,
+                jobs=self._context.jobs,
+            )
+
+        inputs = {"bitext": bitext.products, "settings": pairs}
+        return self._cache.step("pivot", "Finding paraphrases", inputs, make).file("pairs.tsv")

@@ -1,0 +1,69 @@
+"""For the report: the test sets' low-scoring phrases, and whether the decoder kept each in one rule."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from mtfeat.comparison.details import Kept, SourceSentence
+from mtfeat.comparison.phrases import low_scoring_phrases
+from mtfeat.experiment.config import DEV
+from mtfeat.experiment.plan import DERIVATIONS, Plan
+from mtfeat.features.placebo import Placebo
+from mtfeat.features.seg_score import SegScore
+from mtfeat.rules.segments import read_segments
+from mtfeat.rules.words import Spelling, choose_subwords
+from mtfeat.tagging import iter_tagged
+from mtfeat.textio import read_lines
+
+
+@dataclass(frozen=True)
+class Marked:
+    sentence: SourceSentence
+    tokens: list[range]  # the decoder's positions, for each low-scoring phrase
+
+
+def marked_sources(plan: Plan) -> dict[str, list[Marked]]:
+    """Phrases are chosen by the experiment's first SegScore. Without one, none is marked."""
+    features = (column.feature for column in plan.columns.values())
+    feature = next((f for f in features if isinstance(f, SegScore) and not isinstance(f, Placebo)), None)
+    marked = {}
+    for name, files in plan.experiment.test.items():
+        segments = read_segments(plan.sets[name].source.path)
+        spelling = Spelling(choose_subwords("auto", (segment.text for segment in segments)))
+        spelt = [spelling.whole_words(segment.words, sentence=True) for segment in segments]
+        words = [[word for word, _ in sentence] for sentence in spelt]
+        if feature is None:
+            sentences = [SourceSentence(sentence) for sentence in words]
+        else:
+            tags = None if files.tags is None else [row for _, row in iter_tagged(files.tags)]
+            sentences = low_scoring_phrases(words, feature.scorer, tags=tags)
+        marked[name] = [
+            Marked(each, [range(places[p.span[0]][1][0], places[p.span[1] - 1][1][1]) for p in each.phrases])
+            for each, places in zip(sentences, spelt, strict=True)
+        ]
+    return marked
+
+
+def in_one_rule(tokens: range, derivation: Sequence[Sequence[Sequence[int]]]) -> bool:
+    """Each rule is its span, then its gaps' spans."""
+    return any(
+        start <= tokens.start
+        and tokens.stop <= end
+        and all(gap_end <= tokens.start or tokens.stop <= gap_start for gap_start, gap_end in gaps)
+        for (start, end), *gaps in derivation
+    )
+
+
+def count_kept(plan: Plan, sources: Mapping[str, Sequence[Marked]]) -> dict[str, Kept]:
+    outcomes: dict[str, list[bool]] = {name: [] for name in plan.experiment.sets}
+    for run in plan.runs:
+        for name, sentences in plan.sets.items():
+            for index, shard in enumerate(sentences.shards if name != DEV else ()):
+                lines = read_lines(plan.decoding_step(run, name, index).build() / DERIVATIONS)
+                for line, derivation in zip(shard.lines, map(json.loads, lines), strict=True):
+                    outcomes[run.feature_set] += (
+                        in_one_rule(t, derivation) for t in sources[name][line].tokens
+                    )
+    return {name: Kept(sum(kept), len(kept)) for name, kept in outcomes.items() if kept}

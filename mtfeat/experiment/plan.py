@@ -1,0 +1,162 @@
+"""An experiment as steps: for each feature set and seed, a tuning run and its test translations."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
+from pathlib import Path
+
+from mtfeat import progress
+from mtfeat.backends.base import Decoder, KBest
+from mtfeat.corpus.subwords import join_pieces
+from mtfeat.experiment.annotation import Annotation, Rules
+from mtfeat.experiment.checks import check_files, check_settings, check_tools
+from mtfeat.experiment.columns import Column, resolve_columns
+from mtfeat.experiment.config import DEV, stage_settings
+from mtfeat.experiment.document import Document
+from mtfeat.experiment.grammars import Grammars, Shard
+from mtfeat.experiment.models import Models
+from mtfeat.experiment.steps import Cache, Step
+from mtfeat.experiment.system import System
+from mtfeat.experiment.texts import Context, Texts
+from mtfeat.textio import read_lines, write_lines
+from mtfeat.tuning.loop import first_lists, tune
+from mtfeat.tuning.result import load_result
+from mtfeat.tuning.settings import TuningSettings
+
+TUNING = "tuning"  # the tuning run's own folder, in its step
+TRANSLATIONS = "translations.txt"
+DERIVATIONS = "derivations.jsonl"
+
+
+@dataclass(frozen=True)
+class Run:
+    feature_set: str
+    number: int  # from 1
+
+    def __str__(self) -> str:
+        return f"{self.feature_set}, run {self.number}"
+
+
+class Plan:
+    """Making one checks the experiment, and runs nothing. Any process can make the same one from the file."""
+
+    def __init__(self, document: Document, folder: Path, jobs: int | None, *, check: bool = True) -> None:
+        self.folder = folder
+        self.experiment = experiment = document.parse()
+        self.context = context = Context(document, experiment, Cache(folder / "steps"), jobs)
+        if check:
+            check_settings(document, experiment)
+            check_files(document, experiment)
+        texts = Texts(context)
+        self.system = System(context, texts)
+        self.columns = resolve_columns(context, Models(context, texts))
+        self.grammars = Grammars(context, texts, self.system)
+        self.sets = {
+            name: self.grammars.sentence_set(name, files) for name, files in experiment.sentence_sets.items()
+        }
+        self.annotation = Annotation(context, self.system.has_moses_rules)
+        self.runs = [Run(name, n + 1) for name in experiment.sets for n in range(experiment.tuning.runs)]
+        self._first: tuple[object, list[KBest]] | None = None
+        if check:
+            check_tools(context, self.system, self.columns)
+
+    @property
+    def postprocess(self) -> Callable[[str], str] | None:
+        return partial(join_pieces, marking="sentencepiece") if self.experiment.subwords else None
+
+    def columns_of(self, feature_set: str) -> list[Column]:
+        return [self.columns[name] for name in self.experiment.sets[feature_set]]
+
+    def shard(self, set_name: str, index: int) -> Shard:
+        return self.sets[set_name].shards[index]
+
+    def plain_step(self, set_name: str, index: int) -> Step | None:
+        return self.shard(set_name, index).step
+
+    def annotation_step(self, set_name: str, index: int, names: Sequence[str]) -> Step:
+        return self.annotation.step(self.shard(set_name, index), [self.columns[name] for name in names])
+
+    def tuning_step(self, run: Run) -> Step:
+        dev, columns, section = self.sets[DEV], self.columns_of(run.feature_set), self.experiment.tuning
+        settings = stage_settings(section, TuningSettings, seed=section.seed + run.number - 1)
+        # The weights file may speak of other sets' columns, which must not count for this one.
+        others = {
+            name for each in self.columns.values() if each not in columns for name in each.feature.columns
+        }
+        start = {name: weight for name, weight in self.system.weights.items() if name not in others}
+        inputs = {
+            "system": self.system.key,
+            "rules": dev.rules_key,
+            "tags": dev.shards[0].tags.key if columns and dev.shards[0].tags else None,
+            "columns": [column.key for column in columns],
+            "references": dev.references,
+            "weights": list(start.items()),
+            "settings": asdict(settings) | {"program": None},
+            "joined": self.postprocess is not None,
+        }
+        make = partial(self._tune, columns, start, settings)
+        return self.context.cache.step("tune", f"Tuning {run}", inputs, make)
+
+    def decoding_step(self, run: Run, set_name: str, index: int) -> Step:
+        shard, columns, tuning = (
+            self.shard(set_name, index),
+            self.columns_of(run.feature_set),
+            self.tuning_step(run),
+        )
+        inputs = {
+            "tuning": tuning,
+            "rules": shard.key,
+            "tags": shard.tags.key if columns and shard.tags else None,
+        }
+        make = partial(self._decode, shard, columns, tuning)
+        return self.context.cache.step("decode", f"Translating {shard.label} with {run}", inputs, make)
+
+    def _tune(
+        self, columns: Sequence[Column], start: dict[str, float], settings: TuningSettings, folder: Path
+    ) -> None:
+        dev = self.sets[DEV]
+        rules = self.annotation.rules(dev.shards, columns)
+        decoder = self.system.decoder(rules.moses_ini, DEV)
+        declared = [name for column in columns for name in column.feature.columns]
+        weights = {name: weight for name, weight in start.items() if name not in rules.foreign}
+        weights |= {name: weights.get(name, 0.0) for name in declared}
+        tune(
+            decoder,
+            rules.segments,
+            [read_lines(reference.path) for reference in dev.references],
+            weights,
+            folder / TUNING,
+            settings,
+            fixed=rules.foreign,
+            added=declared,
+            postprocess=self.postprocess,
+            first=self._first_lists(decoder, rules, weights, settings),
+            jobs=self.context.jobs,
+        )
+
+    def _first_lists(
+        self, decoder: Decoder, rules: Rules, weights: dict[str, float], settings: TuningSettings
+    ) -> list[KBest]:
+        """New columns start at 0, so all runs begin with the same decode."""
+        start = rules.segments, {name: weight for name, weight in weights.items() if weight}
+        if self._first is None or self._first[0] != start:
+            self._first = start, first_lists(decoder, rules.segments, weights, settings)
+        return self._first[1]
+
+    def _decode(self, shard: Shard, columns: Sequence[Column], tuning: Step, folder: Path) -> None:
+        rules = self.annotation.rules([shard], columns)
+        weights = load_result(tuning.build() / TUNING).weights
+        # Moses refuses a weight without a feature, and a sparse feature of the dev set may be absent here.
+        known = {*self.system.weights, *rules.own} - {*rules.foreign}
+        weights = {n: w for n, w in weights.items() if n in known or (w and not rules.moses_ini)}
+        decoder, lists = self.system.decoder(rules.moses_ini, shard.key), []
+        with progress.task("Translating", len(rules.segments)) as advance:
+            for kbest in decoder.decode(rules.segments, weights, derivation=True):
+                lists.append(kbest)
+                advance(1)
+        write_lines(folder / TRANSLATIONS, (kbest.texts[0] for kbest in lists))
+        spans = ([[rule.span, *rule.gaps] for rule in kbest.derivation or ()] for kbest in lists)
+        write_lines(folder / DERIVATIONS, map(json.dumps, spans))

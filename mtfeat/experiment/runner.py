@@ -1,0 +1,85 @@
+"""Running an experiment: its steps in order, here or on a cluster, and then its results."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from mtfeat.errors import InputError
+from mtfeat.experiment.config import DEV
+from mtfeat.experiment.document import read_document
+from mtfeat.experiment.plan import Plan
+from mtfeat.experiment.results import Results, write_results
+from mtfeat.experiment.workers import Task, Workers, start_workers
+from mtfeat.saved import find_manifest, read_manifest, require_replaceable, write_manifest
+from mtfeat.textio import StrPath
+
+logger = logging.getLogger(__name__)
+
+KIND = "run folder"
+FORMAT = 1
+
+
+@contextlib.contextmanager
+def _claim(folder: Path) -> Iterator[None]:
+    if find_manifest(folder) is None:
+        folder.mkdir(parents=True, exist_ok=True)
+        write_manifest(folder, KIND, FORMAT, {})
+    read_manifest(folder, KIND, FORMAT)
+    (folder / "steps" / ".locks").mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / "steps" / ".locks" / "run").acquire(timeout=0)
+    except Timeout:
+        raise InputError(
+            "another mtfeat run is using this folder. Wait, or choose another.", folder
+        ) from None
+    with lock:
+        yield
+
+
+def _build(plan: Plan, workers: Workers) -> None:
+    """Work back from the tuning runs and translations that are missing, so that nothing else is made."""
+    shards = [(name, index) for name, each in plan.sets.items() for index in range(len(each.shards))]
+    # Shard by shard, so that each one's grammars are parsed once and only one is held at a time.
+    decoding = [(run, *shard) for shard in shards if shard[0] != DEV for run in plan.runs]
+    decoding = [each for each in decoding if not plan.decoding_step(*each).done]
+    tuning = [run for run in plan.runs if not plan.tuning_step(run).done]
+    if reused := len(plan.runs) - len(tuning):
+        logger.info("Reusing %d of %d tuning runs", reused, len(plan.runs))
+
+    plain, annotation = [], []
+    for name, index in shards:
+        runs = tuning if name == DEV else [run for run, *shard in decoding if shard == [name, index]]
+        shard, wanting = plan.shard(name, index), dict.fromkeys(run.feature_set for run in runs)
+        lacking = [each for each in wanting if plan.annotation.find(shard, plan.columns_of(each)) is None]
+        if lacking:
+            plain.append(Task("plain_step", (name, index)))
+        if names := list(dict.fromkeys(column for each in lacking for column in plan.experiment.sets[each])):
+            annotation.append(Task("annotation_step", (name, index, names)))
+
+    if tuning or decoding:
+        plan.system.write_config()
+    workers.build(plain)
+    plan.grammars.release_index()
+    workers.build(annotation)
+    workers.build([Task("tuning_step", (run,)) for run in tuning])
+    workers.build([Task("decoding_step", each) for each in decoding])
+
+
+def check_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -> Plan:
+    """Check the file, the files that it names and the programs that it needs. Nothing is written."""
+    require_replaceable(output, KIND)
+    return Plan(read_document(path), Path(output).absolute(), jobs)
+
+
+def run_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -> Results:
+    """Run an experiment file into the folder `output`, reusing whatever earlier runs left there."""
+    plan = check_experiment(path, output, jobs=jobs)
+    with _claim(plan.folder), contextlib.closing(plan.system):
+        with start_workers(plan) as workers:
+            _build(plan, workers)
+        return write_results(plan)

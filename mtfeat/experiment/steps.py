@@ -1,0 +1,144 @@
+"""Cached steps. A step is named by what goes into it, and runs only when something asks for its files."""
+
+from __future__ import annotations
+
+import dataclasses
+import hashlib
+import json
+import logging
+import shutil
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+
+from mtfeat.errors import InputError
+from mtfeat.saved import content_hash, find_manifest, write_manifest
+
+logger = logging.getLogger(__name__)
+
+_KIND = "step"
+_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Product:
+    """A file or folder that is known by `key` before it exists: the user's own, or a step's."""
+
+    key: str
+    location: Path
+    step: Step | None = None
+
+    @property
+    def path(self) -> Path:
+        if self.step is not None:
+            self.step.build()
+        return self.location
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Product | Step):
+        return value.key
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return dataclasses.asdict(value)
+    raise TypeError(f"{value!r} cannot be part of a key")  # a path, say: only content may decide
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, default=_plain, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _is_whole(folder: Path) -> bool:
+    """The manifest is written last, so a step that was cut short has none."""
+    manifest = find_manifest(folder)
+    if manifest is None:
+        return False
+    try:
+        return all((folder / name).stat().st_size == size for name, size in manifest["sizes"].items())
+    except (OSError, KeyError):
+        return False
+
+
+@dataclass(eq=False)
+class Step:
+    kind: str
+    label: str
+    key: str
+    inputs: Mapping[str, Any]
+    make: Callable[[Path], object]  # fills an empty folder
+    folder: Path
+
+    @cached_property
+    def done(self) -> bool:
+        return _is_whole(self.folder)
+
+    def file(self, name: str) -> Product:
+        return Product(f"{self.key}/{name}", self.folder / name, self)
+
+    def build(self) -> Path:
+        if not self.done:
+            # On a cluster, a worker that was given up for lost may still be at work here.
+            with FileLock(self.folder.parent / ".locks" / self.folder.name):
+                if not _is_whole(self.folder):
+                    self._run()
+            self.done = True
+        return self.folder
+
+    def build_inputs(self) -> None:
+        for source in _products(self.inputs):
+            if source.step is not None:
+                source.step.build()
+
+    def _run(self) -> None:
+        self.build_inputs()  # first, so that the log is in order and the time is this step's own
+        logger.info("%s", self.label)
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.folder.mkdir()
+        start = time.monotonic()
+        self.make(self.folder)
+        files = sorted(path for path in self.folder.rglob("*") if path.is_file())
+        record = {
+            "step": self.label,
+            "inputs": json.loads(json.dumps(self.inputs, default=_plain)),
+            "seconds": round(time.monotonic() - start, 1),
+            "sizes": {str(path.relative_to(self.folder)): path.stat().st_size for path in files},
+        }
+        write_manifest(self.folder, _KIND, _FORMAT, record)
+
+
+def _products(value: object) -> Iterator[Product]:
+    if isinstance(value, Product):
+        yield value
+    elif isinstance(value, Mapping | list | tuple):
+        for item in value.values() if isinstance(value, Mapping) else value:
+            yield from _products(item)
+
+
+class Cache:
+    """The steps folder of a run."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.steps: dict[str, Step] = {}
+        self._given: dict[Path, Product] = {}
+
+    def given(self, path: Path) -> Product:
+        """A user's file or folder, known by its content."""
+        if path not in self._given:
+            if path.resolve().is_relative_to(self.folder.parent.resolve()):
+                raise InputError("is inside the run folder, which mtfeat rewrites. Copy it elsewhere.", path)
+            self._given[path] = Product(content_hash(path)[:16], path)
+        return self._given[path]
+
+    def step(self, kind: str, label: str, inputs: Mapping[str, Any], make: Callable[[Path], object]) -> Step:
+        """`inputs` must hold everything that decides the result."""
+        key = digest([kind, inputs])
+        return self.steps.setdefault(key, Step(kind, label, key, inputs, make, self.folder / f"{kind}-{key}"))
+
+    def finished(self, kind: str) -> Iterator[Path]:
+        """The folders of this kind that are complete, whichever version of the experiment made them."""
+        return filter(_is_whole, sorted(self.folder.glob(f"{kind}-*")))

@@ -1,0 +1,116 @@
+"""A commented experiment file for the user's corpus."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from mtfeat.errors import InputError
+from mtfeat.experiment.checks import check_files
+from mtfeat.experiment.document import Document
+from mtfeat.textio import require_file, write_text
+
+_TEMPLATE = """\
+# Run with: mtfeat run {name}
+# Paths start from this file's folder. The lines that are commented out show what else you can set.
+title = "Do compositionality features help, {source} to {target}?"
+source_language = "{source}"
+target_language = "{target}"
+
+# The first feature set is the baseline. SegOn and NoSeg alone are the control for SegScore.
+[sets]
+Baseline = []
+SegOn = ["SegOn", "NoSeg"]
+SegScore = ["SegScore", "SegOn", "NoSeg"]
+
+# [features.SegScore]
+# scorer = "token"  # or "type", or "best"
+# window = 4
+
+[train]
+source = {train[0]}
+target = {train[1]}
+# alignment = "train.align"  # your own links; the training text is then taken as it stands
+# aligner = "fast_align"  # by default eflomal, if it is installed
+
+[dev]
+source = {dev[0]}
+references = {dev[1]}  # or a list of several
+
+[test.test]  # add [test.NAME] for each further set
+source = {test[0]}
+references = {test[1]}
+
+# Normalise, tokenise, escape and lowercase. Leave this section out if the text is ready.
+{prepare}[prepare]
+# lowercase = false
+# max_words = 80
+
+# Translate SentencePiece pieces in place of words.
+{subwords}[subwords]
+{subwords}size = {size}
+
+[lm]
+# order = 4
+# text = ["more.{target}"]  # beside the training text
+# file = "lm.arpa.gz"  # your own model
+
+[vectors]
+# text = ["more.{source}"]  # beside the training text; more text gives better scores
+# words = "words.vec"  # your own vectors
+# contexts = "contexts.vec"
+
+[pairs]
+# file = "ppdb.gz"  # by default, paraphrases are found in the training text
+
+[model]
+# function = "add"  # by default "concat"
+# tags = false  # by default NLTK's for English, and none for other languages
+
+[decoder]
+# name = "cdec"  # or "moses"; by default the built-in one
+pop_limit = 100
+
+[tuning]
+runs = 3
+iterations = 6
+# tuner = "mert"  # or "pro"; by default "mira"
+
+[compare]
+# metrics = ["chrf", "ter"]
+"""
+
+
+def write_template(
+    path: Path,
+    languages: Sequence[str],
+    files: Mapping[str, Sequence[Path]],
+    *,
+    prepare: bool,
+    subwords: int | None,
+) -> None:
+    """`files` has a source and a target file for each of train, dev and test."""
+    if path.exists():
+        raise InputError("already exists. Choose another name with -o, or remove it.", path)
+    for pair in files.values():
+        for file in pair:
+            require_file(file)
+
+    def quoted(file: Path) -> str:
+        return json.dumps(os.path.relpath(file, path.parent.resolve()), ensure_ascii=False)
+
+    text = _TEMPLATE.format(
+        name=path.name,
+        source=languages[0],
+        target=languages[1],
+        prepare="" if prepare else "# ",
+        subwords="" if subwords else "# ",
+        size=subwords or 8000,
+        **{name: [quoted(file) for file in pair] for name, pair in files.items()},
+    )
+    path.parent.mkdir(parents=True, exist_ok=True)
+    document = Document(path, text)
+    check_files(document, document.parse())
+    write_text(path, text)
