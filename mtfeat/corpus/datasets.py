@@ -1,0 +1,170 @@
+"""The public data sets that the docs use: their files, origins and credit."""
+
+from __future__ import annotations
+
+import tomllib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from importlib import resources
+from typing import TypeAlias
+
+from mtfeat.corpus import recipes
+from mtfeat.corpus.downloads import Downloader, Pin
+
+# Yields the contents of a set's files, in their order.
+Builder: TypeAlias = Callable[[Downloader, tuple[Pin, ...]], Iterable[bytes]]
+
+_TAGGER = "averaged_perceptron_tagger_eng"
+_TAGGER_FILES = [f"{_TAGGER}/{_TAGGER}.{part}.json" for part in ("classes", "tagdict", "weights")]
+_WMT11_SYSTEMS = ("online-A", "online-B", "rbmt-1", "udein", "udein-contrastive", "uow", "upm", "uppsala")
+_NEWS_TESTS = [(year, language) for year in (2010, 2011) for language in ("en", "es")]
+_UNTUNED_WEIGHTS = {
+    "EgivenFCoherent": -0.3, "SampleCountF": -0.05, "CountEF": 0.1, "MaxLexFgivenE": -0.25,
+    "MaxLexEgivenF": -0.15, "IsSingletonF": -0.02, "IsSingletonFE": -0.1, "LanguageModel": 0.35,
+    "LanguageModel_OOV": -0.1, "WordPenalty": -1.2, "Glue": 0.01, "PassThrough": -0.5,
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    description: str
+    credit: str
+    pins: tuple[Pin, ...]
+    build: Builder
+    files: tuple[str, ...]
+    extras: tuple[str, ...] = ()  # not downloaded, but copied with the rest if a local folder has them
+    optional: tuple[str, ...] = ()  # those of `files` that the set can do without
+
+    @property
+    def required(self) -> list[str]:
+        return [name for name in self.files if name not in self.optional]
+
+
+def _as_they_are(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
+    return map(downloader.file, pins)
+
+
+def _parallel_text(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
+    raw = [downloader.file(pin) for pin in pins[1:]]
+    tests = [recipes.news_test(text, language) for text, (_, language) in zip(raw, _NEWS_TESTS, strict=True)]
+    yield from (*recipes.news_commentary(downloader.folder(pins[0]), tests), *raw, *tests)
+    yield recipes.text_of([f"{name} {weight}" for name, weight in _UNTUNED_WEIGHTS.items()])
+
+
+def _wikipedia(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
+    dumps = downloader.folder(pins[0])
+    for part in (("AA/",), ("AB/",), ("AC/", "AD/")):
+        names = sorted(name for name in dumps if name.startswith(part))
+        yield b"".join(recipes.text_of(list(recipes.wikipedia_sentences(dumps.pop(name)))) for name in names)
+
+
+def _ppdb(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
+    yield recipes.ppdb_pairs({pin.path.rpartition(".")[2]: downloader.file(pin) for pin in pins})
+
+
+def _evaluation(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
+    reddy, *others, sentences, token_ratings = map(downloader.file, pins)
+    yield from (reddy, *others, recipes.reddy_with_sentences(reddy, sentences, token_ratings))
+
+
+def _outputs(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
+    texts = [downloader.file(pin) for pin in pins]
+    yield from (*texts[:6], *texts[:3], texts[6])  # MultEval's sys2 is a copy of its baseline
+    yield from map(recipes.sgml_segments, texts[7:])
+
+
+def _nltk(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
+    tagger, *corpora = map(downloader.file, pins)
+    yield from (*(recipes.zip_member(tagger, name) for name in _TAGGER_FILES), *corpora)
+
+
+def _pins(*names: str) -> tuple[Pin, ...]:
+    origins = tomllib.loads(resources.files("mtfeat.corpus").joinpath("pins.toml").read_text("utf-8"))
+    return tuple(
+        Pin(origins[name]["repository"], origins[name]["commit"], path, checksum)
+        for name in names
+        for path, checksum in origins[name]["files"].items()
+    )
+
+
+DATASETS = (
+    Dataset(
+        "en-es",
+        "News Commentary v11 English-Spanish, with newstest2010 and newstest2011",
+        "WMT; Project Syndicate",
+        _pins("news-commentary", "news-tests"),
+        _parallel_text,
+        (
+            "en-es/train.en.xz",
+            "en-es/train.es.xz",
+            *(f"en-es/newstest{year}{raw}.{code}" for raw in (".raw", "") for year, code in _NEWS_TESTS),
+            "en-es/weights.init",
+        ),
+        extras=("en-es/train.align.bz2",),
+    ),
+    Dataset(
+        "english",
+        "English Wikipedia, a sentence a line, for vectors and language models",
+        "Wikipedia's authors, CC BY-SA",
+        _pins("wikipedia"),
+        _wikipedia,
+        tuple(f"english/wikipedia.{part}.txt.bz2" for part in (1, 2, 3)),
+        extras=("english/news-crawl.txt.bz2", "vectors/words.vec.bz2", "vectors/contexts.vec.bz2"),
+        optional=("english/wikipedia.3.txt.bz2",),
+    ),
+    Dataset(
+        "ppdb",
+        "25,300 tagged two-word-to-one-word paraphrases",
+        "Ganitkevitch et al. 2013, selected by Yu and Dredze 2015",
+        _pins("ppdb"),
+        _ppdb,
+        ("ppdb/pairs.tsv",),
+    ),
+    Dataset(
+        "eval",
+        "Ratings of phrase similarity and compositionality, idioms, and compound paraphrases",
+        "Mitchell and Lapata 2010; Reddy et al. 2011; Garcia et al. 2021; "
+        "Tayyar Madabushi et al. 2021, GPL-3.0; Hendrickx et al. 2013",
+        _pins("panic", "mitchell-lapata", "idioms", "nctti"),
+        _evaluation,
+        (
+            "eval/reddy2011/reddy2011.tsv",
+            "eval/semeval2013/train_gold.txt",
+            "eval/semeval2013/test_gold.txt",
+            "eval/mitchell-lapata2010/ratings.txt",
+            "eval/idioms/LICENSE",
+            "eval/idioms/dev.csv",
+            "eval/idioms/train_zero_shot.csv",
+            "eval/reddy2011/reddy2011-with-sentences.tsv",
+        ),
+    ),
+    Dataset(
+        "outputs",
+        "Translations by real systems, to compare",
+        "Clark et al. 2011, MPL-2.0; the WMT11 participants",
+        _pins("multeval", "wmt11"),
+        _outputs,
+        (
+            *(
+                f"outputs/multeval/hyps.lc.tok.en.{system}.opt{run}.gz"
+                for system in ("baseline", "sys1", "sys2")
+                for run in range(3)
+            ),
+            "outputs/multeval/refs.test2010.lc.tok.en.0.gz",
+            *(f"outputs/wmt11/{system}.es.gz" for system in _WMT11_SYSTEMS),
+        ),
+    ),
+    Dataset(
+        "nltk",
+        "NLTK's English tagger, WordNet 3.0 and its information content",
+        "NLTK; Princeton WordNet; Pedersen's WordNet-InfoContent",
+        _pins("tagger", "wordnet"),
+        _nltk,
+        (
+            *(f"nltk_data/taggers/{name}" for name in _TAGGER_FILES),
+            "nltk_data/corpora/wordnet.zip",
+            "nltk_data/corpora/wordnet_ic.zip",
+        ),
+    ),
+)

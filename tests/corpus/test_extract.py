@@ -1,0 +1,228 @@
+import gzip
+import itertools
+import random
+from collections import Counter, defaultdict
+from math import log10
+
+import pytest
+
+from mtfeat.corpus import extract
+from mtfeat.corpus.extract import ExtractionSettings, Extractor, extract_grammars
+from mtfeat.errors import InputError
+from mtfeat.rules.segments import read_segments
+
+
+def placements(symbols, words, span):
+    """The positions of a source side's words, for each way that it covers at most `span` words."""
+
+    def walk(index, at, stop):
+        if index == len(symbols):
+            yield ()
+        elif symbols[index].startswith("[X,"):
+            for end in range(at + 1, stop + 1):
+                yield from walk(index + 1, end, stop)
+        elif at < stop and words[at] == symbols[index]:
+            yield from ((at, *rest) for rest in walk(index + 1, at + 1, stop))
+
+    return {found for start in range(len(words)) for found in walk(0, start, min(len(words), start + span))}
+
+
+def tight_pairs(length, links, span):
+    pairs = {}
+    for begin, end in itertools.combinations(range(length + 1), 2):
+        inside = [j for i, j in links if begin <= i < end]
+        if {begin, end - 1} <= {i for i, _ in links}:
+            low, high = min(inside), max(inside) + 1
+            if max(end - begin, high - low) <= span and all(
+                begin <= i < end for i, j in links if low <= j < high
+            ):
+                pairs[begin, end] = low, high
+    return pairs
+
+
+def spell(words, whole, holes):
+    symbols = list(words[: whole[1]])
+    for number, (begin, end) in enumerate(holes, 1):
+        symbols[begin:end] = [f"[X,{number}]"] + [None] * (end - begin - 1)
+    return " ".join(filter(None, symbols[whole[0] :]))
+
+
+def rules_by_definition(corpus, settings):
+    """{source: Counter of targets}, from every tight pair less up to two smaller ones."""
+    rules = defaultdict(Counter)
+    for source, target, links in corpus:
+        pairs, seen = tight_pairs(len(source), links, settings.max_span), set()
+        for whole in sorted(pairs, key=lambda span: span[1] - span[0]):
+            inner = [span for span in pairs if whole[0] <= span[0] and span[1] <= whole[1]]
+            doubles = [(a, b) for a in inner for b in inner if a[1] < b[0]]
+            for holes in [()] if settings.phrase_only else [(), *zip(inner), *doubles]:
+                kept = tuple(i for i in range(*whole) if not any(a <= i < b for a, b in holes))
+                side = spell(source, whole, holes)
+                fits = len(side.split()) <= settings.max_symbols and any(i in kept for i, _ in links)
+                if fits and (side, kept) not in seen:
+                    seen.add((side, kept))
+                    rules[side][spell(target, pairs[whole], [pairs[hole] for hole in holes])] += 1
+    return rules
+
+
+def lexical_cost(words, others, counts):
+    def probability(word, other):
+        return counts[word, other] / max(1, sum(n for (_, key), n in counts.items() if key == other))
+
+    best = [max(probability(word, other) for other in [*others, None]) for word in words]
+    return sum(-log10(p) if p else 99 for p in best)
+
+
+def grammar_by_definition(corpus, sentence, settings):
+    counts = Counter()
+    for source, target, links in corpus:
+        counts.update((source[i], target[j]) for i, j in links)
+        counts.update((word, None) for i, word in enumerate(source) if all(i != a for a, _ in links))
+        counts.update((None, word) for j, word in enumerate(target) if all(j != b for _, b in links))
+    mirrored = Counter({(e, f): n for (f, e), n in counts.items()})
+    grammar = {}
+    for side, targets in rules_by_definition(corpus, settings).items():
+        symbols = side.split()
+        if not placements(symbols, sentence, settings.max_span):
+            continue
+        own = [index for index, symbol in enumerate(symbols) if symbol[0] != "["]
+        core = symbols[own[0] : own[-1] + 1]
+        n = sum(len(placements(core, source, settings.max_span)) for source, _, _ in corpus)
+        for target, c in targets.items():
+            f, e = ([word for word in text.split() if word[0] != "["] for text in (side, target))
+            costs = lexical_cost(f, e, counts), lexical_cost(e, f, mirrored)
+            grammar[side, target] = [
+                -log10(c / n),
+                log10(1 + n),
+                log10(1 + c),
+                *costs,
+                targets.total() == 1,
+                c == 1,
+            ]
+    return grammar
+
+
+@pytest.fixture
+def files(write):
+    def files(*pairs):
+        return [
+            write(name, lines)
+            for name, lines in zip(("f", "e", "links"), zip(*pairs, strict=True), strict=True)
+        ]
+
+    return files
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_equals_the_definition_on_random_corpora(files, write, tmp_path, read_grammar, seed):
+    draw = random.Random(seed)
+    settings = ExtractionSettings(0, draw.choice([4, 6, 15, 30]), draw.choice([3, 5, 7]), seed == 0)
+    corpus = []
+    for _ in range(20):
+        source, target = draw.choices("abc", k=draw.randint(1, 9)), draw.choices("uvwx", k=draw.randint(1, 9))
+        near = [(i, i + draw.choice([0, 0, 0, 0, 1, -1])) for i in range(len(source)) if draw.random() < 0.85]
+        corpus.append((source, target, {(i, j) for i, j in near if 0 <= j < len(target)}))
+    paths = files(*((" ".join(f), " ".join(e), " ".join(f"{i}-{j}" for i, j in a)) for f, e, a in corpus))
+    sentences = [draw.choices("abcz", [3, 3, 3, 1], k=length) for length in (9, 5)]
+    extract_grammars(*paths, {write("in", map(" ".join, sentences)): tmp_path / "out"}, settings)
+    for index, sentence in enumerate(sentences):
+        expected = grammar_by_definition(corpus, sentence, settings)
+        found = read_grammar(tmp_path / "out" / f"grammar.{index}.gz")
+        assert expected and found.keys() == expected.keys()
+        for rule, (values, _) in found.items():
+            assert list(values.values()) == pytest.approx(list(map(float, expected[rule])), abs=1e-4), rule
+
+
+def test_equals_cdec_without_sampling(golden, tmp_path, read_grammar):
+    folder = golden / "cdec-extract"
+    corpus = [folder / f"corpus.{name}.gz" for name in ("en", "es", "align")]
+    Extractor(*corpus, ExtractionSettings(samples=0)).extract(folder / "input.en", tmp_path / "out")
+    total = 0
+    for index, line in enumerate((folder / "input.en").read_text().splitlines()):
+        ours = read_grammar(tmp_path / "out" / f"grammar.{index}.gz")
+        theirs = read_grammar(folder / "grammars" / f"grammar.{index}.gz")
+        usable = {side for side in {side for side, _ in theirs} if placements(side.split(), line.split(), 15)}
+        assert ours.keys() == {rule for rule in theirs if rule[0] in usable}
+        for rule, (values, links) in ours.items():
+            assert list(values) == list(theirs[rule][0]) and links == theirs[rule][1]
+            assert all(abs(value - theirs[rule][0][name]) < 1e-4 for name, value in values.items())
+        total += len(ours)
+    assert total > 10_000
+
+
+def test_samples_are_evenly_spaced(files, write, tmp_path, read_grammar):
+    paths = files(*[(f"a w{index}", "x" if index < 75 else "y", "0-0") for index in range(100)])
+    extract_grammars(*paths, {write("in", ["a"]): tmp_path / "out"}, ExtractionSettings(samples=20))
+    rules = read_grammar(tmp_path / "out" / "grammar.0.gz")
+    assert {rule: round(10 ** values["CountEF"] - 1) for rule, (values, _) in rules.items()} == {
+        ("a", "x"): 15,
+        ("a", "y"): 5,
+    }
+    assert rules["a", "x"][0]["SampleCountF"] == pytest.approx(log10(21), abs=1e-4)
+
+
+def test_grammars_are_grouped_and_depend_on_neither_batch_nor_jobs(example, write, tmp_path, monkeypatch):
+    corpus = [example / f"train.{name}" for name in ("en", "es", "align")]
+    text = write("in", (example / "dev.en").read_text().splitlines()[:12])
+    Extractor(*corpus, jobs=2).extract(text, tmp_path / "together")
+    monkeypatch.setattr(extract, "_BATCH_WORDS", 1)
+    Extractor(*corpus, jobs=1).extract(text, tmp_path / "apart")
+    for index in range(12):
+        one, two = (
+            gzip.decompress((tmp_path / n / f"grammar.{index}.gz").read_bytes())
+            for n in ("together", "apart")
+        )
+        assert one == two
+        runs = [side for side, _ in itertools.groupby(line.split(b" ||| ")[1] for line in one.splitlines())]
+        assert len(runs) == len(set(runs)) > 20
+
+
+def test_the_command_serves_several_inputs_and_keeps_lines_aligned(cli, files, write, tmp_path, read_grammar):
+    source, target, links = files(("a b", "x y", "0-1 1-0"), ("", "z", ""))
+    first, second = write("dev", ["a b ||| y x", "", "a " * 1001]), write("test", ["b"])
+    corpus = ["--source", source, "--target", target, "--alignment", links]
+    result = cli("extract", *corpus, "-i", first, "-o", tmp_path / "d é", "-i", second, "-o", tmp_path / "t")
+    assert (
+        "f, line 2: the line is empty" in result.stderr
+        and "dev, line 3: the sentence has over" in result.stderr
+    )
+    segments = read_segments(tmp_path / "d é" / "input.sgm")
+    assert (segments[0].text, segments[0].trailer) == ("a b", " ||| y x")
+    grammars = [read_grammar(segment.grammars[0]) for segment in segments]
+    assert grammars[0]["a [X,1]", "[X,1] y"][1] == "0-1" and grammars[1:] == [{}, {}]
+    assert read_grammar(tmp_path / "t" / "grammar.0.gz").keys() == {("b", "x")}
+
+
+def test_words_that_are_rule_syntax_are_left_out(files, write, tmp_path, read_grammar, caplog):
+    paths = files(("a", "x", "0-0"), ("a [sic] [", "[1] y [sic]", "0-0 1-1 2-2"), ("a", "|||", "0-0"))
+    extract_grammars(*paths, {write("in", ["a [sic] ["]): tmp_path / "out"})
+    rules = read_grammar(tmp_path / "out" / "grammar.0.gz")
+    assert rules.keys() == {("a", "x"), ("[", "[sic]"), ("[X,1] [", "[X,1] [sic]")}
+    assert "f, line 2" in caplog.text and "2 lines" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("links", "message"),
+    [
+        (["0-0", "0-2"], "links, line 2: the link 0-2 is outside a pair of 1 source and 2 target"),
+        (["1-0", "0-0"], "links, line 1: the link 1-0 is outside"),
+        (["0-0", "0-1 0:1"], "links, line 2: '0:1' is not a link"),
+        (["0-é", "0-0"], "links, line 1: '0-é' is not a link"),
+        (["0-70000", "0-0"], "is not a link"),
+        (["0-0"], "links: has 1 lines, but .*f has 2"),
+        (["", ""], "holds no links"),
+    ],
+)
+def test_bad_links(write, tmp_path, links, message):
+    corpus = write("f", ["a", "b"]), write("e", ["x", "y z"]), write("links", links)
+    with pytest.raises(InputError, match=message):
+        extract_grammars(*corpus, {write("in", ["a"]): tmp_path / "out"})
+    assert not (tmp_path / "out").exists()
+
+
+def test_other_folders_are_not_overwritten(files, write, tmp_path):
+    paths, text = files(("a", "x", "0-0")), write("in", ["a"])
+    with pytest.raises(InputError, match="overwrite the input"):
+        extract_grammars(*paths, {text: tmp_path})
+    with pytest.raises(InputError, match="two inputs"):
+        extract_grammars(*paths, [(text, tmp_path / "out"), (text, tmp_path / "out")])
