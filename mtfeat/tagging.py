@@ -55,22 +55,23 @@ def tag_words(words: Sequence[str]) -> list[str]:
     return [tag for _, tag in load_tagger().tag(list(words))]
 
 
-def _separator(tokens: Sequence[str]) -> str | None:
-    return next((mark for mark in _SEPARATORS if all(mark in token[1:-1] for token in tokens)), None)
+def split_tagged(
+    text: str, path: StrPath | None = None, line: int | None = None
+) -> tuple[list[str], list[str]]:
+    """The words and tags of a line of word#TAG text. The mark may also be /, _ or |."""
+    tokens = split_words(text)
+    mark = max(_SEPARATORS, key=lambda mark: sum(mark in token[1:-1] for token in tokens))
+    words, tags = [], []
+    for token in tokens:
+        cut = token.rfind(mark, 1, -1)
+        if cut < 0:
+            raise InputError(f"'{token}' has no tag. Write each word as word{mark}TAG.", path, line)
+        words.append(token[:cut])
+        tags.append(token[cut + 1 :])
+    return words, tags
 
 
 def iter_tagged(path: StrPath) -> Iterator[tuple[list[str], list[str]]]:
-    """(words, tags) for each line of word#TAG text. The mark may also be /, _ or |."""
-    mark = None
+    """(words, tags) for each line of word#TAG text."""
     for line, text in enumerate(iter_lines(path), 1):
-        tokens = split_words(text)
-        if tokens and mark is None:
-            mark = _separator(tokens) or "#"
-        words, tags = [], []
-        for token in tokens:
-            cut = token.rfind(mark or "#", 1, -1)
-            if cut < 0:
-                raise InputError(f"'{token}' has no tag. Write each word as word{mark}TAG.", path, line)
-            words.append(token[:cut])
-            tags.append(token[cut + 1 :])
-        yield words, tags
+        yield split_tagged(text, path, line)

@@ -1,3 +1,227 @@
+"""mtfeat model, and mtfeat score."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import logging
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from mtfeat.cli.options import Json, Seed
+from mtfeat.errors import InputError, unknown_name
+
+if TYPE_CHECKING:
+    from mtfeat.composition.evaluation import Result
+    from mtfeat.composition.model import Model
+    from mtfeat.composition.scorers import Scorer
+
 app = typer.Typer()
+models = typer.Typer(no_args_is_help=True, help="Train, evaluate and plot composition models.")
+app.add_typer(models, name="model")
+
+_log = logging.getLogger(__name__)
+_TASKS = ("similarity", "compositionality", "idioms")
+
+ModelFolder = Annotated[Path, typer.Option("--model", "-m", help="A folder from 'mtfeat model train'.")]
+Window = Annotated[int, typer.Option(min=1, help="Context words on each side, for the token score.")]
+Alpha = Annotated[float, typer.Option(min=0, max=1, help="The first word's weight in the type score.")]
+Image = Annotated[Path, typer.Option("--output", "-o", help="A .png, .svg or .pdf file.")]
+
+
+def _print_table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+@models.command()
+def train(
+    vectors: Annotated[Path, typer.Option(help="Word vectors: word2vec, GloVe, fastText or gensim.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model's folder.")],
+    contexts: Annotated[Path | None, typer.Option(help="The same skip-gram model's context vectors.")] = None,
+    pairs: Annotated[Path | None, typer.Option(help="Paraphrases: a PPDB pack, or TSV.")] = None,
+    function: Annotated[
+        str | None,
+        typer.Option(help="concat, tensor, add, mult1 or mult2. [default: concat; add without pairs]"),
+    ] = None,
+    penalty: Annotated[str, typer.Option(help="l2 (ridge) or l1 (lasso).")] = "l2",
+    prior: Annotated[
+        str, typer.Option(help="add: learn a correction to x + y. none: the paper's regression.")
+    ] = "add",
+    no_tags: Annotated[bool, typer.Option("--no-tags", help="One function for all parts of speech.")] = False,
+    tagged: Annotated[Path | None, typer.Option(help="Your word#TAG text, in place of NLTK's tags.")] = None,
+    corpus: Annotated[
+        list[Path] | None,
+        typer.Option(help="Running text, to scale scores and for --scorer best. Repeatable."),
+    ] = None,
+    dimensions: Annotated[int | None, typer.Option(min=2, help="Reduce the vectors by PCA.")] = None,
+    exclude: Annotated[
+        list[Path] | None,
+        typer.Option(help="Leave out pairs for the phrases of this evaluation set or list."),
+    ] = None,
+    memory: Annotated[float, typer.Option(min=0, help="Refuse a fit that needs more GB than this.")] = 8,
+    seed: Seed = 0,
+) -> None:
+    """Train a composition model from word vectors and paraphrase pairs."""
+    from mtfeat.composition.datasets import read_phrases
+    from mtfeat.composition.training import train_model
+    from mtfeat.textio import refuse_overwrite
+
+    refuse_overwrite(output, exclude or [])
+    model = train_model(
+        output, vectors, contexts, pairs,
+        function=function, penalty=penalty, prior=prior, tags=not no_tags, tagged=tagged, corpus=corpus or [],
+        dimensions=dimensions, exclude=[phrase for path in exclude or [] for phrase in read_phrases(path)],
+        memory=memory, seed=seed,
+    )  # fmt: skip
+    record = model.training
+    contexts_note = "without" if model.space.contexts is None else "with"
+    print(f"{output}: {model.description}; {record['words']:,} words, {record['dimensions']} dimensions")
+    print(f"{contexts_note} context vectors; scores scaled on {record['calibrated_on']}")
+    groups = [
+        (" ".join(g["tags"]), f"{g['pairs']:,}", f"{g['penalty']:.3g}") for g in record.get("groups", [])
+    ]
+    if groups:
+        _print_table([("tags", "pairs", "penalty"), *groups])
+
+
+def _evaluate(task: str, data: Path, model: Model, scorers: Sequence[Scorer], seed: int) -> list[Result]:
+    from mtfeat.composition import datasets, evaluation
+
+    if task == "similarity":
+        return evaluation.evaluate_similarity(model, datasets.read_similarity(data), seed)
+    if task == "idioms":
+        uses = datasets.read_idioms(data)
+        return [evaluation.evaluate_idioms(scorer, uses, seed) for scorer in scorers]
+    compounds = datasets.read_compounds(data)
+    if not any(compound.sentence for compound in compounds) and "token" in [s.kind for s in scorers]:
+        _log.warning("%s has no 'sentence' column, which the token score needs.", data)
+    return [evaluation.evaluate_compositionality(scorer, compounds, seed) for scorer in scorers]
+
+
+@models.command("eval")
+def evaluate(
+    task: Annotated[str, typer.Argument(help="similarity, compositionality or idioms.")],
+    data: Annotated[Path, typer.Argument(help="The human judgements.")],
+    folder: ModelFolder,
+    scorer: Annotated[list[str] | None, typer.Option(help="type, token or best. [default: all]")] = None,
+    window: Window = 4,
+    alpha: Alpha = 0.5,
+    seed: Seed = 0,
+    as_json: Json = False,
+) -> None:
+    """Measure a model against human judgements, with coverage and a 95% bootstrap interval."""
+    from mtfeat.composition.model import load_model
+
+    if task not in _TASKS:
+        raise InputError(unknown_name("task", task, _TASKS))
+    model = load_model(folder)
+    scorers = [model.scorer(kind, window, alpha=alpha) for kind in scorer or ("type", "token", "best")]
+    results = _evaluate(task, data, model, scorers, seed)
+    if as_json:
+        settings = {"task": task, "model": model.description, "window": window, "alpha": alpha, "seed": seed}
+        print(json.dumps({**settings, "results": [dataclasses.asdict(r) for r in results]}, indent=1))
+        return
+    rows = [("set" if task == "similarity" else "scorer", results[0].measure, "95% interval", "coverage")]
+    for result in results:
+        value = "NA" if result.value is None else f"{result.value:.3f}"
+        interval = "NA" if result.interval is None else "{:.3f} to {:.3f}".format(*result.interval)
+        rows.append((result.name, value, interval, f"{result.scored:,} of {result.total:,} {result.unit}"))
+    _print_table(rows)
+
+
+@models.command("plot-weights")
+def plot_weights(folder: ModelFolder, output: Image) -> None:
+    """Draw a concat model's weights as a heat map for each tag pair."""
+    from mtfeat.composition import plots
+    from mtfeat.composition.model import load_model
+
+    plots.plot_weights(load_model(folder), output)
+
+
+@models.command("plot-dimensions")
+def plot_dimensions(
+    data: Annotated[Path, typer.Argument(help="Phrase-similarity ratings.")],
+    folders: Annotated[list[Path], typer.Argument(help="Models trained with different --dimensions.")],
+    output: Image,
+) -> None:
+    """Draw Spearman on phrase similarity against dimension, with a line for each function."""
+    from mtfeat.composition import datasets, evaluation, plots
+    from mtfeat.composition.model import load_model
+    from mtfeat.textio import refuse_overwrite
+
+    plots.image_format(output)
+    refuse_overwrite(output, [data])
+    ratings = datasets.read_similarity(data)
+    panels: dict[str, dict[str, dict[int, float]]] = {}
+    for model in map(load_model, folders):
+        for result in evaluation.evaluate_similarity(model, ratings):
+            curve = panels.setdefault(result.name, {}).setdefault(model.description, {})
+            curve[model.training["dimensions"]] = math.nan if result.value is None else result.value
+    plots.plot_dimensions({"": panels}, output)
+
+
+def _explain(scorer: Scorer, sentence: str, tagged: bool, longest: int, as_json: bool) -> None:
+    from mtfeat.composition.lines import explain
+    from mtfeat.composition.text import tokenize
+    from mtfeat.escapes import unescape
+    from mtfeat.tagging import split_tagged
+
+    vocabulary = scorer.model.space.vocabulary
+    words, tags = split_tagged(unescape(sentence)) if tagged else (tokenize(sentence, vocabulary), None)
+    unknown = [word for word in words if not scorer.model.knows(word)]
+    if unknown:
+        _log.warning("no vector for: %s", " ".join(unknown))
+    found = explain(scorer, words, tags, longest)
+    if as_json:
+        print(
+            json.dumps({"words": words, "phrases": [dataclasses.asdict(entry) for entry in found]}, indent=1)
+        )
+    elif found:
+        rows = [(f"{e.score:5.2f}", e.phrase, " ".join(e.nearest), " ".join(e.context)) for e in found]
+        _print_table([("score", "phrase", "nearest words", "context used"), *rows])
+    else:
+        _log.warning("the sentence has no phrase of two known words, stop words aside.")
+
+
+@app.command()
+def score(
+    folder: ModelFolder,
+    file: Annotated[Path | None, typer.Argument(help='"phrase<TAB>sentence" lines, or -.')] = None,
+    sentence: Annotated[
+        str | None,
+        typer.Option("--sentence", "-s", help="Show this sentence's phrases, least compositional first."),
+    ] = None,
+    scorer: Annotated[str, typer.Option(help="token, type or best.")] = "token",
+    window: Window = 4,
+    alpha: Alpha = 0.5,
+    scale: Annotated[
+        str, typer.Option(help="standard (mean 0, deviation 1), raw or perplexity.")
+    ] = "standard",
+    exact: Annotated[bool, typer.Option("--exact", help="Sum Z over the whole vocabulary.")] = False,
+    tagged: Annotated[bool, typer.Option("--tagged", help="The sentences are word#TAG text.")] = False,
+    longest: Annotated[int, typer.Option(min=2, help="The longest phrase that --sentence shows.")] = 3,
+    as_json: Json = False,
+) -> None:
+    """Print a number or NA for each phrase in its sentence. High means compositional."""
+    from mtfeat.composition.lines import score_file
+    from mtfeat.composition.model import load_model
+
+    if (file is None) == (sentence is None):
+        raise InputError('give either a FILE of "phrase<TAB>sentence" lines (or -), or --sentence "TEXT".')
+    chosen = load_model(folder).scorer(scorer, window, scale, exact, alpha)
+    chosen.prepare(tags_given=tagged)
+    if file is None:
+        _explain(chosen, sentence or "", tagged, longest, as_json)
+    elif as_json:
+        print(
+            json.dumps([None if math.isnan(value) else value for value in score_file(chosen, file, tagged)])
+        )
+    else:
+        for value in score_file(chosen, file, tagged):
+            print("NA" if math.isnan(value) else f"{value:.6f}")

@@ -2,22 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from mtfeat.composition.space import Phrases, Space
+from mtfeat.composition.space import Phrases
 from mtfeat.composition.vectors import Floats
 
-SENTENCES = 400
 WINDOWS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 25)
 _MIN_SPREAD = 1e-4  # below this, differences between float32 cosines are mostly rounding
-
-# Simulated text: these settings match news and Wikipedia text under vectors of 87M words.
-_SIMULATED_WORDS = 25
-_SIMULATED_VOCABULARY = 30_000
-_TOPIC_STRENGTH = 1.0
 
 
 def moments(values: Floats) -> tuple[float, float]:
@@ -53,17 +47,3 @@ class Calibration:
             float(np.interp(window, self.windows, self.token_means)),
             float(np.interp(window, self.windows, self.token_spreads)),
         )
-
-
-def simulated_sentences(space: Space, seed: int = 0) -> Iterator[list[str]]:
-    """A stand-in for running text: words drawn by Zipf's law, leaning towards a topic word a sentence."""
-    generator = np.random.default_rng(seed)
-    vectors = space.centred(space.words[:_SIMULATED_VOCABULARY])
-    zipf = 1 / (np.arange(len(vectors)) + 2.0)
-    content = zipf * space.arrays["informative"][: len(vectors)] + 1e-12
-    for topic in generator.choice(len(vectors), SENTENCES, p=content / content.sum()):
-        cosines = vectors @ vectors[topic]
-        cosines[topic] = 0
-        odds = zipf * np.exp(_TOPIC_STRENGTH * np.minimum(cosines / (cosines.std() + 1e-6), 5))
-        rows = generator.choice(len(vectors), _SIMULATED_WORDS, p=odds / odds.sum())
-        yield [space.vocabulary.word(row) for row in rows]

@@ -89,7 +89,7 @@ class Composer:
                 left, right = nodes[begin, split], nodes[split, end]
                 nodes[begin, end] = len(node_tags)
                 step = (len(node_tags), left, right, self.group(node_tags[left], node_tags[right]))
-                levels.setdefault((end - begin + 1) // 2 + (end - begin > 2), []).append(step)
+                levels.setdefault((end - begin + 1) // 2, []).append(step)
                 noun = node_tags[end - 1] == "NN" and node_tags[left] in ("NN", "JJ", "DT")
                 node_tags.append("NN" if noun else OTHER)
         table = np.empty((len(node_tags), vectors.shape[1]), np.float32)

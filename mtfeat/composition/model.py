@@ -13,10 +13,12 @@ from typing import Any
 import numpy as np
 
 from mtfeat import saved, tagging
+from mtfeat.composition.bigrams import Bigrams
 from mtfeat.composition.calibration import Calibration
+from mtfeat.composition.evidence import Mixture
 from mtfeat.composition.functions import OTHER, Composer
 from mtfeat.composition.scorers import Scorer
-from mtfeat.composition.space import Arrays, Space
+from mtfeat.composition.space import Arrays, Phrases, Space
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath
 
@@ -45,10 +47,19 @@ class Model:
         )
         self.space = Space(arrays, composer)
         self.calibration = Calibration(**manifest["calibration"])
+        self.mixture = Mixture(**manifest.get("best", {"weights": {}, "scales": {}}))
+        self.bigrams = Bigrams.of(self.space)
         self._tagger: str | None = manifest["tagger"]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load_model, (self.path,)  # a worker maps the folder again
+
+    @property
+    def description(self) -> str:
+        """The function, such as "concat l2, ADD prior"."""
+        composer = self.space.composer
+        penalty = "" if composer.weights is None else f" {self.settings['penalty']}"
+        return composer.name + penalty + (", ADD prior" if composer.residual else "")
 
     def knows(self, word: str) -> bool:
         """Whether the word, in any case, has a vector."""
@@ -95,9 +106,9 @@ def load_model(path: StrPath) -> Model:
 
 
 def save_model(
-    path: StrPath, space: Space, calibration: Calibration, tagger: str | None, **record: Mapping[str, Any]
+    path: StrPath, space: Space, sample: Sequence[Phrases], tagger: str | None, **record: Mapping[str, Any]
 ) -> None:
-    """`record` holds the settings, and figures about the training."""
+    """Scale the scores on `sample` and save. `record` holds the settings, and figures of the training."""
     composer = space.composer
     arrays = dict(space.arrays)
     if composer.weights is not None and composer.biases is not None:
@@ -105,7 +116,8 @@ def save_model(
     content = {
         "function": {"name": composer.name, "tag_pairs": composer.tag_pairs, "residual": composer.residual},
         "tagger": tagger,
-        "calibration": dataclasses.asdict(calibration),
+        "calibration": dataclasses.asdict(Calibration.of(sample)),
+        "best": dataclasses.asdict(Mixture.of(sample, Bigrams.of(space))),
         "arrays": sorted(arrays),
     }
     with saved.new_folder(path, KIND) as folder:

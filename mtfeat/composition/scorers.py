@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mtfeat.composition import evidence
 from mtfeat.composition.space import Phrases, Span, scorable
 from mtfeat.composition.vectors import Floats
 from mtfeat.errors import InputError, unknown_name
@@ -44,6 +45,11 @@ class Scorer:
                 "perplexity needs the token scorer and a model with context vectors. Use another scale."
             )
 
+    @property
+    def context_window(self) -> int:
+        """How many words on each side the score uses."""
+        return {"type": 0, "token": self.window, "best": evidence.WINDOW}[self.kind]
+
     def prepare(self, tags_given: bool = False) -> None:
         """Check and load what scoring needs, so that a fault shows now and forked workers share the rest."""
         if not tags_given:
@@ -54,16 +60,14 @@ class Scorer:
     ) -> Floats:
         """A score for each (start, end) span of a sentence, or nan if it is not scored.
 
-        The words are whole and unescaped. A phrase with no context word gets its type score, moved to
-        this scorer's scale.
+        The words are whole and unescaped. In place of a token score, a phrase with no context word gets
+        its type score, moved to the same scale.
         """
         rows = self.model.space.vocabulary.rows(words)
         scores = np.full(len(spans), np.nan)
         if chosen := scorable(rows, spans):
             kept = [(int(spans[index][0]), int(spans[index][1])) for index in chosen]
-            scores[chosen] = self._score(
-                Phrases(self.model.space, words, rows, self.model.tags(words, tags), kept)
-            )
+            scores[chosen] = self._score(Phrases(self.model.space, rows, self.model.tags(words, tags), kept))
         return scores
 
     def score_phrases(self, phrases: Iterable[str | Sequence[str]]) -> Floats:
@@ -77,6 +81,8 @@ class Scorer:
         return (scores - mean) / spread if standard else scores
 
     def _score(self, phrases: Phrases) -> Floats:
+        if self.kind == "best":
+            return self.model.mixture.scores(phrases, self.model.bigrams)
         if self.kind == "type":
             return self._type_scores(phrases, self.scale == "standard")
         mean, spread = self.model.calibration.token_moments(self.window)
@@ -84,8 +90,6 @@ class Scorer:
         alone = np.isnan(scores)
         if alone.any():
             scores[alone] = mean + spread * self._type_scores(phrases, standard=True)[alone]
-        if self.kind == "best":
-            return ((scores - mean) / spread + self._type_scores(phrases, True)) / 2**0.5
         if self.scale == "standard":
             return (scores - mean) / spread
         return np.exp(-scores) if self.scale == "perplexity" else scores

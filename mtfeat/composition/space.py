@@ -76,7 +76,6 @@ class Phrases:
     """Spans of one sentence, each of two or more known words."""
 
     space: Space
-    words: Sequence[str]
     rows: Integers  # of every word in the sentence; -1 if unknown
     tags: Sequence[str]
     spans: Sequence[Span]

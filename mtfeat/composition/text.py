@@ -10,14 +10,14 @@ from mtfeat.composition.space import Span
 from mtfeat.composition.vocabulary import Vocabulary
 from mtfeat.escapes import unescape
 
-_CLITIC = re.compile(r"(?<=\w)(?=['’](?:s|t|re|ve|ll|d|m)$)", re.IGNORECASE)
+_INNER_BREAK = re.compile(r"([-–—/]|['’](?:s|t|re|ve|ll|d|m)$)", re.IGNORECASE)
 _IRREGULAR = (
     "child children, man men, woman women, person people, foot feet, tooth teeth, goose geese, mouse mice, "
     "louse lice, ox oxen, die dice, penny pence"
 )
 _PLURALS = dict(pair.split() for pair in _IRREGULAR.split(", "))
 _ENDINGS = (
-    ("", "s es ed ing"), ("e", "ed ing"), ("y", "ies ied"), ("f", "ves"), ("fe", "ves"), ("man", "men"),
+    ("", "s es ed ing 's"), ("e", "ed ing"), ("y", "ies ied"), ("f", "ves"), ("fe", "ves"), ("man", "men"),
     ("is", "es"), ("um", "a"), ("on", "a"), ("us", "i"), ("a", "ae"), ("ex", "ices"), ("ix", "ices"),
 )  # fmt: skip
 
@@ -27,8 +27,8 @@ def _is_mark(character: str) -> bool:
 
 
 def split_token(token: str, vocabulary: Vocabulary) -> list[str]:
-    """A token as it stands if that has a vector; otherwise its edge punctuation and clitic come off."""
-    if vocabulary.row(token) >= 0:
+    """A token as it stands if that has a vector; otherwise it is cut at punctuation, from the outside in."""
+    if token.isalnum() or vocabulary.row(token) >= 0:
         return [token]
     start, end = 0, len(token)
     while start < end and _is_mark(token[start]):
@@ -36,7 +36,7 @@ def split_token(token: str, vocabulary: Vocabulary) -> list[str]:
     while start < end and _is_mark(token[end - 1]):
         end -= 1
     core = token[start:end]
-    middle = [core] if vocabulary.row(core) >= 0 else [part for part in _CLITIC.split(core) if part]
+    middle = [core] if vocabulary.row(core) >= 0 else [part for part in _INNER_BREAK.split(core) if part]
     return [*token[:start], *middle, *token[end:]]
 
 

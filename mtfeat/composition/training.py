@@ -4,33 +4,25 @@ from __future__ import annotations
 
 import logging
 import os
-import random
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
 from mtfeat import saved, tagging
-from mtfeat.composition import calibration, fitting, regression
-from mtfeat.composition.functions import FUNCTIONS, LEARNED, OTHER, Composer, collapse
+from mtfeat.composition import bigrams, examples, fitting, samples
+from mtfeat.composition.functions import FUNCTIONS, LEARNED, Composer
 from mtfeat.composition.model import KIND, Model, load_model, save_model
-from mtfeat.composition.pairs import Pair, read_pairs
-from mtfeat.composition.space import Phrases, Space, all_spans, scorable, vector_arrays
-from mtfeat.composition.text import inflections, tokenize
-from mtfeat.composition.vectors import Floats, Integers, Vectors, read_vectors, unit
-from mtfeat.composition.vocabulary import Vocabulary
+from mtfeat.composition.space import Phrases, Space, vector_arrays
+from mtfeat.composition.vectors import Floats, Vectors, read_vectors, unit
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.escapes import unescape
-from mtfeat.textio import StrPath, iter_lines, refuse_overwrite, require_file
+from mtfeat.textio import StrPath, refuse_overwrite, require_file
 
 PENALTIES = ("l2", "l1")
 PRIORS = ("add", "none")
 
 _log = logging.getLogger(__name__)
 _PENN = set("CC CD DT EX FW IN JJ LS MD NN PDT POS PRP PRP$ RB RP SYM TO UH VB WDT WP WP$ WRB".split())  # noqa: SIM905
-_LONGEST_SENTENCE = 100
-Item = TypeVar("Item")
 
 
 def train_model(
@@ -66,25 +58,26 @@ def train_model(
     refuse_overwrite(output, inputs)
     saved.require_replaceable(output, KIND)
 
-    arrays = vector_arrays(*_read_space(vectors, contexts, dimensions))
-    space, lexicon = Space(arrays, Composer(function)), {}
+    space = Space(vector_arrays(*_read_space(vectors, contexts, dimensions)), Composer(function))
     record: dict[str, Any] = {"words": len(space.words), "dimensions": space.words.shape[1]}
+    lexicon: dict[str, str] = {}
     if function in LEARNED and pairs is not None:
-        kept, triples = _usable_pairs(pairs, space.vocabulary, exclude)
-        pair_tags = _tag_pairs(kept, tagged) if tags else None
+        kept, triples = examples.usable_pairs(pairs, space.vocabulary, exclude)
+        pair_tags = examples.tag_pairs(kept, tagged) if tags else None
+        lexicon = examples.lexicon(kept, pair_tags) if pair_tags else {}
         groups = fitting.group_pairs(pair_tags, len(kept))
         fitting.require_memory(
             function, record["dimensions"], [len(rows) for rows in groups.values()], memory
         )
+        if corpus and tagged is None and _tagger(list(groups)[:-1]) == "nltk":
+            tagging.require_nltk_data(tagging.TAGGER)
         residual = prior == "add" and function != "mult2"
-        composer, fits = fitting.fit_composer(function, penalty, residual, space.words, triples, groups, seed)
-        space, record = Space(arrays, composer), record | {"pairs": len(kept), "groups": fits}
-        for pair, found in zip(kept, pair_tags or (), strict=False):
-            lexicon |= {pair.first: found[0], pair.second: found[1]}
-
-    used = {tag for pair in space.composer.tag_pairs for tag in pair}
-    tagger = None if not used else "nltk" if {tag for tag in used if tag.isalpha()} <= _PENN else "user"
-    sample, record["calibrated_on"] = _running_text(space, corpus, tagged, tagger, lexicon, seed)
+        space.composer, fits = fitting.fit_composer(
+            function, penalty, residual, space.words, triples, groups, seed
+        )
+        record |= {"pairs": len(kept), "groups": fits}
+    space, sample = _add_text(space, corpus, tagged, lexicon, seed)
+    record["calibrated_on"] = "the tagged text" if tagged else "the corpus" if corpus else "simulated text"
     settings = {
         "vectors": os.fspath(vectors),
         "contexts": contexts and os.fspath(contexts),
@@ -94,7 +87,7 @@ def train_model(
         "function": function, "penalty": penalty, "prior": prior, "tags": tags,
         "dimensions": dimensions, "seed": seed,
     }  # fmt: skip
-    save_model(output, space, calibration.Calibration.of(sample), tagger, settings=settings, training=record)
+    save_model(output, space, sample, _tagger(space.composer.tag_pairs), settings=settings, training=record)
     return load_model(output)
 
 
@@ -150,100 +143,30 @@ def _read_space(
     return found.words, centred @ axes, context_matrix
 
 
-def _usable_pairs(
-    path: StrPath, vocabulary: Vocabulary, exclude: Iterable[Sequence[str]]
-) -> tuple[list[Pair], Integers]:
-    """The distinct pairs whose three words have vectors, and those words' rows."""
-    banned = {(p[0].lower(), form) for p in exclude if len(p) == 2 for form in inflections(p[1].lower())}
-    kept: dict[tuple[int, ...], Pair] = {}
-    read = unknown = 0
-    for pair in read_pairs(path):
-        rows = tuple(map(vocabulary.row, pair[:3]))
-        read += 1
-        unknown += -1 in rows
-        if -1 not in rows and (pair.first.lower(), pair.second.lower()) not in banned:
-            kept.setdefault(rows, pair)
-    if len(kept) < regression.FOLDS:
-        raise InputError(
-            f"of its {read:,} two-word-to-one-word pairs {len(kept)} can be used ({unknown:,} have a word "
-            f"with no vector), and {regression.FOLDS} are needed. Give more pairs, or use --function add.",
-            path,
-        )
-    level = logging.WARNING if 2 * unknown > read else logging.INFO
-    _log.log(level, "Using %d of %d pairs; %d have a word with no vector.", len(kept), read, unknown)
-    return list(kept.values()), np.array(list(kept))
+def _tagger(tag_pairs: Sequence[tuple[str, str]]) -> str | None:
+    """Who can tag text for these functions: nobody need, NLTK, or only the user."""
+    if not tag_pairs:
+        return None
+    return "nltk" if {tag for pair in tag_pairs for tag in pair if tag.isalnum()} <= _PENN else "user"
 
 
-def _tag_pairs(pairs: Sequence[Pair], tagged: StrPath | None) -> list[tuple[str, str]]:
-    """Tags from the user's text if there is any, or else from the pairs' file, or else from NLTK."""
+def _add_text(
+    space: Space, corpus: Sequence[StrPath], tagged: StrPath | None, lexicon: dict[str, str], seed: int
+) -> tuple[Space, list[Phrases]]:
+    """The space with the corpus's statistics, and the phrases on which to scale the scores."""
+    text = bigrams.read_corpus(corpus, space.vocabulary) if corpus else None
     if tagged is not None:
-        found: Iterable[Sequence[str]] = _tags_in_text(pairs, tagged)
-    else:
-        found = (pair.tags or tagging.tag_words(pair[:2]) for pair in pairs)
-    return [(collapse(first), collapse(second)) for first, second in found]
-
-
-def _tags_in_text(pairs: Sequence[Pair], path: StrPath) -> Iterator[Sequence[str]]:
-    """Each pair's commonest tags in the text or, if it is not there, those of its words."""
-    phrases = [(pair.first.lower(), pair.second.lower()) for pair in pairs]
-    together: dict[tuple[str, ...], Counter[tuple[str, ...]]] = {phrase: Counter() for phrase in phrases}
-    alone: dict[str, Counter[str]] = defaultdict(Counter)
-    for words, tags in tagging.iter_tagged(path):
-        words = [unescape(word).lower() for word in words]
-        for place, word in enumerate(words):
-            alone[word][tags[place]] += 1
-            if (counts := together.get(tuple(words[place : place + 2]))) is not None:
-                counts[tuple(tags[place : place + 2])] += 1
-    for phrase in phrases:
-        if together[phrase]:
-            yield together[phrase].most_common(1)[0][0]
-        else:
-            yield [alone[word].most_common(1)[0][0] if alone[word] else OTHER for word in phrase]
-
-
-def _reservoir(items: Iterable[Item], size: int, seed: int) -> list[Item]:
-    generator, chosen = random.Random(seed), []
-    for seen, item in enumerate(items):
-        if seen < size:
-            chosen.append(item)
-        elif (place := int(generator.random() * (seen + 1))) < size:
-            chosen[place] = item
-    return chosen
-
-
-def _running_text(
-    space: Space,
-    corpus: Sequence[StrPath],
-    tagged: StrPath | None,
-    tagger: str | None,
-    lexicon: dict[str, str],
-    seed: int,
-) -> tuple[list[Phrases], str]:
-    """The phrases on which the scores are centred and scaled, and the kind of text that they are from."""
-
-    def phrases(words: list[str], tags: Sequence[str] | None = None) -> Phrases:
-        words = [unescape(word) for word in words[:_LONGEST_SENTENCE]]
-        rows, spans = space.vocabulary.rows(words), all_spans(len(words))
-        tags = tags[: len(words)] if tags else [lexicon.get(word, OTHER) for word in words]
-        return Phrases(space, words, rows, tags, [spans[index] for index in scorable(rows, spans)])
-
-    if tagged is not None:
-        sample = [
-            phrases(*pair) for pair in _reservoir(tagging.iter_tagged(tagged), calibration.SENTENCES, seed)
-        ]
-    elif corpus:
-        lines = (line for path in corpus for line in iter_lines(path) if line.strip())
-        sentences = [
-            tokenize(line, space.vocabulary) for line in _reservoir(lines, calibration.SENTENCES, seed)
-        ]
-        sample = [
-            phrases(words, tagging.tag_words(words) if tagger == "nltk" else None) for words in sentences
-        ]
-    else:
-        return [phrases(words) for words in calibration.simulated_sentences(space, seed)], "simulated text"
-    if not any(found.spans for found in sample):
-        raise InputError(
-            "no two neighbouring words here have vectors. Give text in the vectors' language.",
-            tagged or corpus[0],
+        sentences = samples.tagged_sentences(tagged, seed)
+    elif text is not None:
+        by_nltk = _tagger(space.composer.tag_pairs) == "nltk"
+        sentences = samples.with_tags(
+            samples.corpus_sentences(space, text, seed), None if by_nltk else lexicon
         )
-    return [found for found in sample if found.spans], "tagged text" if tagged else "corpus"
+    else:
+        sentences = samples.with_tags(samples.simulated_sentences(space, seed), lexicon)
+    if not samples.phrases_of(space, sentences) or (text is not None and not (text >= 0).any()):
+        message = "no two neighbouring words here have vectors. Give text in the vectors' language."
+        raise InputError(message, corpus[0] if corpus else tagged)
+    if text is not None:
+        space = Space({**space.arrays, **bigrams.bigram_arrays(space, text)}, space.composer)
+    return space, samples.phrases_of(space, sentences)

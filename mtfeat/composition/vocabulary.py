@@ -57,7 +57,7 @@ class Vocabulary:
     def _row(self, word: str) -> int:
         hashes = self.arrays["hashes"]
         word = unicodedata.normalize("NFC", word)
-        for form in (word, word.lower(), word.lower().replace("’", "'")):
+        for form in dict.fromkeys((word, word.lower(), word.lower().replace("’", "'"))):
             key = _hash(form)
             place = hashes.searchsorted(key)
             if place < len(hashes) and hashes[place] == key:

@@ -1,0 +1,83 @@
+"""The best scorer: a weighted sum of several kinds of evidence that a phrase is meant literally."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mtfeat.composition.bigrams import Bigrams
+from mtfeat.composition.calibration import moments
+from mtfeat.composition.space import Phrases, masked_mean
+from mtfeat.composition.vectors import Floats
+
+# From scripts/fit_best_scorer.py. A model keeps the weights that it was trained with.
+WEIGHTS = {"type": 1.0, "token": 1.0, "rarity": -0.5}
+CORPUS_WEIGHTS = {"type": 0.5, "token": 0.5, "phrase_vector": 0.5, "substitutes": 1.0, "association": -0.5}
+
+WINDOW = 10
+_LENGTHS = (2, 3, 4, 5)  # longer phrases are scaled as the last
+
+
+def gather(phrases: Phrases, bigrams: Bigrams | None) -> dict[str, Floats]:
+    """Each kind of evidence for each phrase; nan where there is none."""
+    evidence = {
+        "type": phrases.type_parts().mean(axis=0),
+        "token": phrases.token_scores(WINDOW),
+        "rarity": masked_mean(np.log(phrases.rows + 10.0), phrases.inside),  # rows go by frequency
+    }
+    if bigrams is not None:
+        links = phrases.inside[:, :-1] & phrases.inside[:, 1:]
+        rows = phrases.rows.tolist()
+        values = np.full((len(rows) - 1, len(Bigrams.MEASURES)), np.nan)
+        for place in np.flatnonzero(links.any(axis=0)):
+            values[place] = bigrams.measure(rows[place], rows[place + 1])
+        for name, column in zip(Bigrams.MEASURES, values.T, strict=True):
+            evidence[name] = masked_mean(column, links & ~np.isnan(column))
+    return evidence
+
+
+def _length_classes(phrases: Phrases) -> Floats:
+    return np.minimum(phrases.bounds[1] - phrases.bounds[0], _LENGTHS[-1]) - _LENGTHS[0]
+
+
+def _by_length(values: Sequence[Floats], sample: Sequence[Phrases]) -> list[tuple[float, float]]:
+    joined, classes = np.hstack(values), np.hstack([_length_classes(phrases) for phrases in sample])
+    known = ~np.isnan(joined)
+    return [
+        moments(joined[classes == index] if (known & (classes == index)).sum() > 1 else joined)
+        for index in range(len(_LENGTHS))
+    ]
+
+
+def _standard(values: Floats, by_length: Sequence[Sequence[float]], phrases: Phrases) -> Floats:
+    means, spreads = np.array(by_length)[_length_classes(phrases)].T
+    return np.nan_to_num((values - means) / spreads)  # missing evidence counts as average
+
+
+@dataclass(frozen=True)
+class Mixture:
+    """Weights, and for each kind of evidence and for their sum, its mean and deviation by phrase length."""
+
+    weights: Mapping[str, float]
+    scales: Mapping[str, Sequence[Sequence[float]]]
+
+    @classmethod
+    def of(cls, sample: Sequence[Phrases], bigrams: Bigrams | None) -> Mixture:
+        found = [gather(phrases, bigrams) for phrases in sample]
+        scales = {name: _by_length([evidence[name] for evidence in found], sample) for name in found[0]}
+        unscaled = cls(WEIGHTS if bigrams is None else CORPUS_WEIGHTS, scales)
+        sums = [unscaled._sum(phrases, bigrams) for phrases in sample]
+        return cls(unscaled.weights, {**scales, "sum": _by_length(sums, sample)})
+
+    def standard_evidence(self, phrases: Phrases, bigrams: Bigrams | None) -> dict[str, Floats]:
+        found = gather(phrases, bigrams)
+        return {name: _standard(values, self.scales[name], phrases) for name, values in found.items()}
+
+    def _sum(self, phrases: Phrases, bigrams: Bigrams | None) -> Floats:
+        evidence = self.standard_evidence(phrases, bigrams)
+        return np.sum([weight * evidence[name] for name, weight in self.weights.items()], axis=0)
+
+    def scores(self, phrases: Phrases, bigrams: Bigrams | None) -> Floats:
+        return _standard(self._sum(phrases, bigrams), self.scales["sum"], phrases)

@@ -1,0 +1,76 @@
+"""Samples of running text, real or simulated, on which a model's scores are centred and scaled."""
+
+from __future__ import annotations
+
+import heapq
+import random
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import numpy as np
+
+from mtfeat import tagging
+from mtfeat.composition.bigrams import END
+from mtfeat.composition.functions import OTHER
+from mtfeat.composition.space import Phrases, Space, all_spans, scorable
+from mtfeat.composition.vectors import Integers
+from mtfeat.escapes import unescape
+from mtfeat.textio import StrPath
+
+Sentence = tuple[list[str], Sequence[str]]
+"""Words and their tags."""
+
+_SENTENCES = 400
+_LONGEST = 100
+_UNKNOWN = "\N{REPLACEMENT CHARACTER}"
+
+# These make simulated text score like news does, under vectors of 87M words.
+_SIMULATED_WORDS = 25
+_SIMULATED_VOCABULARY = 30_000
+_TOPIC_STRENGTH = 1.0
+
+
+def tagged_sentences(path: StrPath, seed: int) -> list[Sentence]:
+    generator = random.Random(seed)
+    sentences = (sentence for sentence in tagging.iter_tagged(path) if len(sentence[0]) > 1)
+    chosen = heapq.nsmallest(_SENTENCES, sentences, key=lambda _: generator.random())
+    return [([unescape(word) for word in words], tags) for words, tags in chosen]
+
+
+def corpus_sentences(space: Space, text: Integers, seed: int) -> Iterator[list[str]]:
+    ends = np.flatnonzero(text == END)
+    starts = np.append(0, ends[:-1] + 1)[: len(ends)]
+    for line in np.random.default_rng(seed).permutation(np.flatnonzero(ends - starts > 1))[:_SENTENCES]:
+        rows = text[starts[line] : ends[line]][:_LONGEST]
+        yield [space.vocabulary.word(row) if row >= 0 else _UNKNOWN for row in rows]
+
+
+def simulated_sentences(space: Space, seed: int) -> Iterator[list[str]]:
+    """A stand-in for running text: words drawn by Zipf's law, leaning towards a topic word a sentence."""
+    generator = np.random.default_rng(seed)
+    vectors = space.centred(space.words[:_SIMULATED_VOCABULARY])
+    zipf = 1 / (np.arange(len(vectors)) + 2.0)
+    content = zipf * space.arrays["informative"][: len(vectors)] + 1e-12
+    for topic in generator.choice(len(vectors), _SENTENCES, p=content / content.sum()):
+        cosines = vectors @ vectors[topic]
+        cosines[topic] = 0
+        odds = zipf * np.exp(_TOPIC_STRENGTH * np.minimum(cosines / (cosines.std() + 1e-6), 5))
+        rows = generator.choice(len(vectors), _SIMULATED_WORDS, p=odds / odds.sum())
+        yield [space.vocabulary.word(row) for row in rows]
+
+
+def with_tags(sentences: Iterable[list[str]], lexicon: Mapping[str, str] | None) -> list[Sentence]:
+    """Tags from `lexicon` or, if it is None, from NLTK."""
+    if lexicon is None:
+        return [(words, tagging.tag_words(words)) for words in sentences]
+    return [(words, [lexicon.get(word, OTHER) for word in words]) for words in sentences]
+
+
+def phrases_of(space: Space, sentences: Iterable[Sentence]) -> list[Phrases]:
+    """The spans of two to five known words, which are what rules hold."""
+    sample = []
+    for words, tags in sentences:
+        rows = space.vocabulary.rows(words[:_LONGEST])
+        spans = all_spans(len(rows))
+        if kept := [spans[index] for index in scorable(rows, spans)]:
+            sample.append(Phrases(space, rows, tags[:_LONGEST], kept))
+    return sample
