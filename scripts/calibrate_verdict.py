@@ -94,7 +94,7 @@ class Simulator:
         verdict, pooled_rate, coverage, detectable = np.mean(results, axis=0)
         welch = np.mean(ttest_ind(before, after, axis=1, equal_var=False).pvalue <= ALPHA)
         return {
-            "s_opt": float(np.var(after, axis=1, ddof=1).mean() ** 0.5),
+            "s_opt": float(np.var(before, axis=1, ddof=1).mean() ** 0.5),
             "verdict": verdict,
             "pooled": pooled_rate,
             "welch": float(welch),

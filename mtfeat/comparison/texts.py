@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 
+from mtfeat.comparison.summary import listing
 from mtfeat.errors import InputError
 from mtfeat.escapes import unescape
 from mtfeat.textio import read_lines
@@ -67,67 +70,70 @@ def _tokenised(line: str) -> bool:
     return len(_SPACED_STOP.findall(line)) > len(_ATTACHED_STOP.findall(line))
 
 
-def _cased(line: str) -> bool:
-    return line != line.lower()
+def _decomposed(line: str) -> bool:
+    return not unicodedata.is_normalized("NFC", line)
 
 
-# What marks a line, and the share of lines above which a file has that style.
-_STYLES: dict[str, tuple[Callable[[str], object], float]] = {
-    "split into subwords": (_SUBWORDS.search, 0.05),
-    "tokenised": (_tokenised, 0.3),
-    "escaped": (_escaped, 0.02),
-}
+@dataclass(frozen=True)
+class _Style:
+    name: str
+    shown_by: Callable[[str], object]
+    least: float  # the share of lines above which a file has this style
+    output_cure: str = "add --detokenize LANG"
+    reference_cure: str = "give the raw references"
+
+    def example(self, lines: Sequence[str], others: Sequence[str]) -> int | None:
+        """If `lines` have this style and `others` lack it, the index of a line that shows it."""
+        sample = range(0, len(lines), -(-len(lines) // _SAMPLE))
+        marked = [
+            index for index in sample if self.shown_by(lines[index]) and not self.shown_by(others[index])
+        ]
+        shared = sum(bool(self.shown_by(others[index])) for index in sample)
+        if len(marked) <= self.least * len(sample) or len(marked) < 5 * shared:
+            return None
+        return min(marked, key=lambda index: len(lines[index]) > _EXCERPT)
 
 
-def _excess(lines: Sequence[str], others: Sequence[str], test: Callable[[str], object], least: float) -> int:
-    """The number of a line that shows a style which `lines` have and `others` lack, or 0."""
-    step = -(-len(lines) // _SAMPLE)
-    sample = range(0, len(lines), step)
-    marked = [index for index in sample if test(lines[index])]
-    if len(marked) <= least * len(sample) or len(marked) < 5 * sum(bool(test(others[i])) for i in sample):
-        return 0
-    return 1 + min(marked, key=lambda index: len(lines[index]) > _EXCERPT)
+_STYLES = (
+    _Style("split into subwords", _SUBWORDS.search, 0.05),
+    _Style("tokenised", _tokenised, 0.3),
+    _Style("escaped", _escaped, 0.02),
+    _Style("in decomposed Unicode (NFD)", _decomposed, 0.05, *["convert it with uconv -x nfc"] * 2),
+)
+_LOWERCASED = _Style("lowercased", str.islower, 0.5, *["add --lowercase"] * 2)
 
 
 def _excerpt(line: str) -> str:
     return '"' + (line if len(line) <= _EXCERPT else "..." + line[-_EXCERPT:]) + '"'
 
 
-def _style_faults(output: Sequence[str], reference: Sequence[str], lowercase: bool) -> tuple[str, str, int]:
-    """What differs, its cure and a line that shows it; the line is 0 if nothing does."""
-    faults, cures = [], []
-    lines: list[int] = []
-    for side, marked, plain, cure in (
-        ("output", output, reference, "add --detokenize LANG"),
-        ("reference", reference, output, "give the raw references"),
-    ):
-        found = {name: line for name, style in _STYLES.items() if (line := _excess(marked, plain, *style))}
+def _mismatch(output: Sequence[str], reference: Sequence[str], styles: Sequence[_Style]) -> str | None:
+    faults, cures, examples = [], [], []
+    for side, marked, plain in (("output", output, reference), ("reference", reference, output)):
+        found = {style: index for style in styles if (index := style.example(marked, plain)) is not None}
         if found:
-            faults.append(f"only the {side} is {' and '.join(found)}")
-            cures.append(cure)
-            lines += found.values()
-    if not lowercase:
-        for side, cased, lower in (("output", reference, output), ("reference", output, reference)):
-            if (line := _excess(cased, lower, _cased, 0.5)) and any(map(str.islower, lower)):
-                faults.append(f"only the {side} is lowercased")
-                cures.append("add --lowercase")
-                lines.append(line)
-    return ", and ".join(faults), " and ".join(cures), lines[0] if lines else 0
+            faults.append(f"only the {side} is {listing(style.name for style in found)}")
+            cures += [style.output_cure if side == "output" else style.reference_cure for style in found]
+            examples += found.values()
+    if not faults:
+        return None
+    index = examples[0]
+    return (
+        f"{', and '.join(faults)}, which lowers the scores. Line {index + 1} is {_excerpt(output[index])} "
+        f"against {_excerpt(reference[index])}. To fix it, {listing(dict.fromkeys(cures))}."
+    )
 
 
 def style_warning(outputs: Mapping[str, list[str]], reference: Sequence[str], lowercase: bool) -> str | None:
     """One warning for all the outputs that are not written as the reference is."""
-    faults = {path: _style_faults(lines, reference, lowercase) for path, lines in outputs.items()}
-    unlike = [path for path, (_, _, line) in faults.items() if line]
+    styles = _STYLES if lowercase else (*_STYLES, _LOWERCASED)
+    unlike = {
+        path: found for path, lines in outputs.items() if (found := _mismatch(lines, reference, styles))
+    }
     if not unlike:
         return None
-    path = unlike[0]
-    fault, cure, line = faults[path]
-    others = f" (and {len(unlike) - 1} more)" if len(unlike) > 1 else ""
-    return (
-        f"{path}{others}: {fault}, which lowers the scores. Line {line} is "
-        f"{_excerpt(outputs[path][line - 1])} against {_excerpt(reference[line - 1])}. To fix it, {cure}."
-    )
+    path, *others = unlike
+    return f"{path}{f' (and {len(others)} more)' if others else ''}: {unlike[path]}"
 
 
 def blank_warning(references: Mapping[str, list[str]], output: Sequence[str]) -> str | None:

@@ -112,3 +112,4 @@ def test_markup_stays_text(page):
 def test_nothing_runs_off_the_side(page, width):
     page.set_viewport_size({"width": width, "height": 800})
     assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert min(cell.bounding_box()["width"] for cell in page.locator(".parts tbody td").all()) > 40

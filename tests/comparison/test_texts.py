@@ -88,6 +88,10 @@ def test_the_advised_option_cures_it_and_is_in_the_signature(run, output):
     assert "|detok:moses-en|" in cured.signature
 
 
+def test_decomposed_accents_are_warned_of(run):
+    assert "decomposed Unicode" in run({"a": [["Esta\u0301 aqui\u0301."]]}, [["Está aquí."]]).warnings[0]
+
+
 def test_tokenised_references_are_warned_of_too(run):
     assert "give the raw references" in run({"a": [["It is here."]]}, [["It is here ."]]).warnings[0]
 
