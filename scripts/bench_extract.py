@@ -31,6 +31,11 @@ class Cost:
     megabytes: float
 
 
+def unpack(packed: Path, plain: Path) -> None:
+    with open_bytes(packed) as source, plain.open("wb") as target:
+        shutil.copyfileobj(source, target)
+
+
 def measure(label: str, command: list[str], folder: Path, stdin: Path | None = None) -> Cost:
     start = time.perf_counter()
     with (stdin or Path(os.devnull)).open("rb") as source, (folder / "log").open("wb") as log:
@@ -69,8 +74,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for role, file in CORPUS.items():  # unpacked for both
-            with open_bytes(arguments.data / "en-es" / file) as packed, (folder / role).open("wb") as plain:
-                shutil.copyfileobj(packed, plain)
+            unpack(arguments.data / "en-es" / file, folder / role)
         test = read_lines(arguments.data / "en-es" / "newstest2011.en")
         write_lines(folder / "input", test[::15])
         write_lines(folder / "tenfold", [line for offset in range(10) for line in test[offset::15]])

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TypeVar
 
-from mtfeat import _corpus, progress  # type: ignore[attr-defined]
+from mtfeat import _corpus, progress
+from mtfeat.corpus.lines import check_paths
 from mtfeat.corpus.links import LINK_SYNTAX, out_of_range
 from mtfeat.corpus.tally import Tally
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
-from mtfeat.textio import StrPath, read_blocks, require_equal_lengths, require_file
-
-Store = TypeVar("Store", _corpus.Text, _corpus.Links)
+from mtfeat.textio import StrPath, read_blocks, require_equal_lengths
 
 _CHUNK = 1 << 12
 
@@ -29,11 +27,11 @@ def read_bitext(
 ) -> Bitext:
     """Links are `source-target` positions from 0. No phrase has more than `max_span` words a side."""
     paths = (source, target, alignment)
-    for path in paths:
-        require_file(path)
-    stores = source_text, target_text, links = _corpus.Text(), _corpus.Text(), _corpus.Links()
+    check_paths(paths, [])
+    source_text, target_text, links = _corpus.Text(), _corpus.Text(), _corpus.Links()
+    stores: list[_corpus.Text | _corpus.Links] = [source_text, target_text, links]
     with progress.task("Reading the corpus") as advance:
-        list(map_threads(lambda pair: _fill(*pair, advance), zip(stores, paths, strict=True), jobs))
+        list(map_threads(lambda side: _fill(stores[side], paths[side], advance), range(3), jobs))
     require_equal_lengths((path, store.sentences) for path, store in zip(paths, stores, strict=True))
     if not links.size:
         raise InputError("holds no links. Make them with: mtfeat align", alignment)
@@ -56,7 +54,7 @@ def vocabulary(text: _corpus.Text) -> list[str]:
     return text.vocabulary().decode().split("\n")[:-1]
 
 
-def _fill(store: Store, path: StrPath, advance: progress.Advance) -> None:
+def _fill(store: _corpus.Text | _corpus.Links, path: StrPath, advance: progress.Advance) -> None:
     for line, block in read_blocks(path):
         try:
             malformed = store.add(block)

@@ -7,8 +7,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from mtfeat import _corpus, progress, saved  # type: ignore[attr-defined]
+from mtfeat import _corpus, progress, saved
 from mtfeat.corpus.bitext import read_bitext, vocabulary
 from mtfeat.corpus.tally import Tally
 from mtfeat.errors import InputError
@@ -70,18 +71,17 @@ class Extractor:
         self._corpus = {"source": source, "target": target, "alignment": alignment}
         self._jobs = job_count(jobs)
         bitext = read_bitext(source, target, alignment, settings.max_span, jobs)
-        self._vocabulary = frozenset(source_words := vocabulary(bitext.source))
-        self._native = _corpus.Extractor(
-            bitext.index,
-            _corpus.concordance(bitext.source),
-            _corpus.Limits(
-                min(settings.samples or _ALL_SAMPLES, _ALL_SAMPLES),
-                settings.max_symbols,
-                0 if settings.phrase_only else 2,
-            ),
-            _unwritable(bitext.source, source_words, _SOURCE_SYNTAX, source),
-            _unwritable(bitext.target, vocabulary(bitext.target), _TARGET_SYNTAX, target),
-        )
+        steps: list[Callable[[], Any]] = [
+            lambda: _corpus.lexicon(bitext.index),
+            lambda: _corpus.concordance(bitext.source),
+            lambda: _unwritable(bitext.source, _SOURCE_SYNTAX, source),
+            lambda: _unwritable(bitext.target, _TARGET_SYNTAX, target),
+        ]
+        lexicon, concordance, *unwritable = map_threads(lambda step: step(), steps, jobs)
+        samples = min(settings.samples or _ALL_SAMPLES, _ALL_SAMPLES)
+        limits = _corpus.Limits(samples, settings.max_symbols, 0 if settings.phrase_only else 2)
+        self._native = _corpus.Extractor(bitext.index, concordance, lexicon, limits, *unwritable)
+        self._source = bitext.source
 
     def extract(self, input: StrPath, output: StrPath) -> ExtractionSummary:
         """Write the folder `output`: grammar.N.gz for line N of `input`, from 0, and input.sgm."""
@@ -140,7 +140,7 @@ class Extractor:
 
     def _warn_if_foreign(self, segments: Sequence[Segment], input: StrPath) -> None:
         words = [word for segment in segments for word in segment.words]
-        unknown = [word for word in words if word not in self._vocabulary]
+        unknown = [word for word in words if not self._source.knows(word)]
         if len(unknown) > 0.2 * len(words) and len(words) >= 50:
             logger.warning(
                 "%s: %.0f%% of the words, such as '%s', are not in %s. Is it prepared in the same way?",
@@ -204,7 +204,8 @@ def _batches(segments: Sequence[Segment]) -> Iterator[Sequence[Segment]]:
             start, words = end, 0
 
 
-def _unwritable(text: _corpus.Text, words: list[str], syntax: re.Pattern[str], path: StrPath) -> list[int]:
+def _unwritable(text: _corpus.Text, syntax: re.Pattern[str], path: StrPath) -> list[int]:
+    words = vocabulary(text)
     numbers = [
         number
         for number, word in enumerate(words)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -33,6 +34,10 @@ def chunks(items: Iterable[Item], size: int = 1000) -> Iterator[list[Item]]:
 
 def check_paths(inputs: Sequence[StrPath], outputs: Sequence[StrPath]) -> None:
     """Fail before any work if an input is unreadable, or an output is an input or another output."""
+    if not inputs:
+        raise InputError("no text is given. Give at least one file.")
+    if [os.fspath(path) for path in inputs].count("-") > 1:
+        raise InputError("standard input is given twice. Give files for the other inputs.")
     for path in inputs:
         require_file(path)
     for index, output in enumerate(outputs):

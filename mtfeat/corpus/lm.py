@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import IO
 
-from mtfeat import _corpus, progress  # type: ignore[attr-defined]
+from mtfeat import _corpus, progress
+from mtfeat.corpus.lines import check_paths
 from mtfeat.corpus.tally import Tally
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
-from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, require_file, write_bytes
+from mtfeat.textio import StrPath, read_blocks, write_bytes
 
 logger = logging.getLogger(__name__)
 
@@ -51,9 +52,7 @@ def train_language_model(
     """
     paths = [texts] if isinstance(texts, str | os.PathLike) else list(texts)
     thresholds = _thresholds(prune, order)
-    refuse_overwrite(output, paths)
-    for path in paths:
-        require_file(path)
+    check_paths(paths, [output])
     with write_bytes(output) as stream:
         text = _read_text(paths)
         ngrams = _corpus.Ngrams(text)
@@ -106,7 +105,7 @@ def _read_text(paths: Sequence[StrPath]) -> _corpus.Text:
                 advance(text.sentences - before)
     markers.warn()
     if not text.words:
-        raise InputError("there are no words. Give tokenised text, a sentence a line.", *paths[:1])  # type: ignore[arg-type]
+        raise InputError("there are no words. Give tokenised text, a sentence a line.", paths[0])
     return text
 
 

@@ -44,9 +44,9 @@ void sort_suffixes(const std::vector<Word>& tokens, Position* places, size_t siz
 
 }  // namespace
 
-Extractor::Extractor(const Bitext& bitext, Concordance& concordance, Limits limits,
+Extractor::Extractor(const Bitext& bitext, Concordance& concordance, Lexicon& lexicon, Limits limits,
                      const std::vector<Word>& unwritable_sources, const std::vector<Word>& unwritable_targets)
-    : bitext_(bitext), concordance_(concordance), limits_(limits), lexicon_(bitext),
+    : bitext_(bitext), concordance_(concordance), limits_(limits), lexicon_(lexicon),
       unwritable_sources_(marks(unwritable_sources, bitext.source.vocabulary.size())),
       unwritable_targets_(marks(unwritable_targets, bitext.target.vocabulary.size())) {
   if (limits.samples < 1 || limits.symbols < 1 || limits.nonterminals > 2) {

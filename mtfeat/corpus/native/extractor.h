@@ -18,7 +18,7 @@ struct Limits {
 class Extractor {
  public:
   // Rules that hold one of the unwritable words are left out.
-  Extractor(const Bitext& bitext, Concordance& concordance, Limits limits,
+  Extractor(const Bitext& bitext, Concordance& concordance, Lexicon& lexicon, Limits limits,
             const std::vector<Word>& unwritable_sources, const std::vector<Word>& unwritable_targets);
   // Indexes a word on its first use. Separate words may run at once.
   void prepare(Word word);
@@ -30,7 +30,7 @@ class Extractor {
   const Bitext& bitext_;
   Concordance& concordance_;  // a prepared word's positions are in suffix order
   const Limits limits_;
-  Lexicon lexicon_;
+  Lexicon& lexicon_;
   std::vector<bool> unwritable_sources_, unwritable_targets_;
 };
 

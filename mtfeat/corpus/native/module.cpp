@@ -63,6 +63,7 @@ void bind_text(nb::module_& module) {
       .def("length", [](const Text& text, size_t line) { return text.starts.at(line + 1) - text.starts[line] - 1; })
       .def("empty_sentences", &empty_sentences)
       .def("sentences_with", &sentences_with)
+      .def("knows", [](const Text& text, const std::string& word) { return text.vocabulary.find(word) != kNoWord; })
       .def("vocabulary", &spellings)
       .def_prop_ro("sentences", &Text::sentences)
       .def_prop_ro("words", [](const Text& text) { return text.tokens.size() - text.starts.size(); });
@@ -106,10 +107,12 @@ void bind_extractor(nb::module_& module) {
   using Words = std::vector<Word>;
   nb::class_<Concordance>(module, "Concordance");
   module.def("concordance", [](const Text& text) { return Concordance(text); }, Unlocked());
+  nb::class_<Lexicon>(module, "Lexicon");
+  module.def("lexicon", [](const Bitext& bitext) { return Lexicon(bitext); }, nb::keep_alive<0, 1>(), Unlocked());
   nb::class_<Limits>(module, "Limits").def(nb::init<uint32_t, uint32_t, uint32_t>());
   nb::class_<Extractor>(module, "Extractor")
-      .def(nb::init<const Bitext&, Concordance&, Limits, const Words&, const Words&>(), nb::keep_alive<1, 2>(),
-           nb::keep_alive<1, 3>())
+      .def(nb::init<const Bitext&, Concordance&, Lexicon&, Limits, const Words&, const Words&>(),
+           nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>())
       .def("prepare", [](Extractor& extractor, const Words& words) {
         unlocked([&] {
           for (Word word : words) extractor.prepare(word);
