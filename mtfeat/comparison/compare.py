@@ -6,6 +6,7 @@ import logging
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -97,12 +98,12 @@ def _score_systems(
 def _copy_warning(system: System) -> str | None:
     if not system.copies:
         return None
-    copies = "; ".join(
-        f"run {copy + 1} ({system.files[copy]}) is a copy of run {original + 1}"
+    copies = ", ".join(
+        f"run {copy + 1} ({Path(system.files[copy]).name}) is a copy of run {original + 1}"
         for copy, original in system.copies.items()
     )
     return (
-        f"{system.name}: {copies}. Copies say nothing of tuning noise, so the test counts "
+        f"{system.name}: {copies}. Equal outputs are no further evidence, so the test counts "
         f"{system.distinct_runs} of its {len(system.files)} runs."
     )
 

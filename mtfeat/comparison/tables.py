@@ -36,8 +36,19 @@ _LATEX = str.maketrans(
 
 
 def _collect(named: Mapping[str, Comparison], lines: Callable[[Comparison], Iterable[str]]) -> list[str]:
-    """What the sets have to say, without repeats."""
-    return list(dict.fromkeys(line for comparison in named.values() for line in lines(comparison)))
+    """What the sets have to say, without repeats. A line that holds only for some sets names them."""
+    sets: dict[str, list[str]] = {}
+    for name, comparison in named.items():
+        for line in lines(comparison):
+            sets.setdefault(line, []).append(name)
+    return [
+        line if len(names) == len(named) else f"{', '.join(names)}: {line}" for line, names in sets.items()
+    ]
+
+
+def _findings(name: str, comparison: Comparison, tuned_on: str | None) -> list[str]:
+    """Nobody plans an experiment by its dev set, so that gets no advice."""
+    return [summary.verdict(comparison), *([] if name == tuned_on else summary.advice(comparison))]
 
 
 def _grid(table: Sequence[Column], escape: Callable[[str], str] = str) -> list[list[str]]:
@@ -55,7 +66,7 @@ def _title(name: str, comparison: Comparison) -> str:
     return f"{name} ({summary.counted(comparison.sentences, 'sentence')})"
 
 
-def terminal_table(comparisons: Comparisons, width: int = 100) -> str:
+def terminal_table(comparisons: Comparisons, width: int = 100, tuned_on: str | None = None) -> str:
     """A table and a verdict for each set, then the notes. Prose is wrapped to `width`; tables never are."""
 
     def wrap(paragraphs: Iterable[str]) -> list[str]:
@@ -70,7 +81,7 @@ def terminal_table(comparisons: Comparisons, width: int = 100) -> str:
         heading, *rows = ("  ".join(row) for row in _grid(columns(comparison)))
         lines += [_title(name, comparison)] if name else []
         lines += [heading.rstrip(), "-" * cell_len(heading), *map(str.rstrip, rows), ""]
-        lines += [*wrap([summary.verdict(comparison), *summary.advice(comparison)]), ""]
+        lines += [*wrap(_findings(name, comparison, tuned_on)), ""]
     return "\n".join(
         [*lines, *wrap(_collect(named, summary.notes)), *_collect(named, summary.signatures), ""]
     )
@@ -80,7 +91,7 @@ def _markdown(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>|&~#$])", r"\\\1", " ".join(text.split()))
 
 
-def markdown_table(comparisons: Comparisons) -> str:
+def markdown_table(comparisons: Comparisons, tuned_on: str | None = None) -> str:
     named = by_name(comparisons)
     blocks = []
     for name, comparison in named.items():
@@ -90,9 +101,9 @@ def markdown_table(comparisons: Comparisons) -> str:
         rule = [f"{d}:" if column.numeric else f":{d}" for d, column in zip(dashes, table, strict=True)]
         blocks += [f"**{_markdown(_title(name, comparison))}**"] if name else []
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in (heading, rule, *rows)))
-        blocks += map(_markdown, [summary.verdict(comparison), *summary.advice(comparison)])
+        blocks += map(_markdown, _findings(name, comparison, tuned_on))
     blocks += map(_markdown, _collect(named, summary.notes))
-    blocks += [f"`{signature}`" for signature in _collect(named, summary.signatures)]
+    blocks += [f"    {' '.join(line.split())}" for line in _collect(named, summary.signatures)]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -25,7 +25,8 @@ def test_the_terminal_table_shows_every_set(sets):
         assert re.search(rf"{re.escape(ODD)} +{len(good.files)} +{good.bleu:.2f} .* better", text)
     assert text.count("nrefs:1") == 1
     assert "same: this experiment would show a gain of" in text
-    assert "tuning noise is unknown" in text
+    assert "test_1: With one run a side, tuning noise is unknown" in text
+    assert tables.terminal_table(sets, tuned_on="dev").count("this experiment") == 1
 
 
 def test_json_has_one_shape_for_every_system_and_set(sets):
