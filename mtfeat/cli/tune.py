@@ -77,6 +77,7 @@ def tune(
     """Tune feature weights for BLEU on a dev set."""
     from mtfeat.backends import open_decoder
     from mtfeat.backends.base import DecoderSettings
+    from mtfeat.errors import InputError, unknown_name
     from mtfeat.textio import refuse_overwrite
     from mtfeat.tuning import loop
     from mtfeat.tuning.dev_set import read_dev_set
@@ -98,6 +99,9 @@ def tune(
     with open_decoder(decoder, config, chosen) as opened:
         start = opened.read_weights(weights)
         tuned, fixed, added = _names(only) or None, _names(fix), _names(require)
+        for name in fixed:
+            if name not in start:
+                raise InputError(unknown_name("weight", name, start))
         result = loop.tune(
             opened, segments, lines, start, output, settings, tuned=tuned, fixed=fixed, added=added, jobs=jobs
         )

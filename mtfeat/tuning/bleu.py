@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mtfeat import _tuning  # type: ignore[attr-defined]
+from mtfeat import _tuning
 from mtfeat.errors import InputError, unknown_name
 
 # A row holds the hypothesis length, the reference length, four match counts and four totals.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -26,8 +26,8 @@ _OPTIONS = ["-m", "IBM_BLEU", "-o", "2", "-p", "0", "-h", "1", "-f", "1", "-u", 
 _SEPARATOR = re.compile(r"\|\|\|(?<=[ \t]\|\|\|)(?![^ \t])")
 
 
-def keep_columns(line: str, names: Collection[str]) -> str:
-    """The rule with only these features."""
+def keep_columns(line: str, keep: Callable[[str], bool]) -> str:
+    """The rule with only the features whose names pass `keep`."""
     fields = _SEPARATOR.split(line)
     if len(fields) < 4:
         return line
@@ -36,7 +36,7 @@ def keep_columns(line: str, names: Collection[str]) -> str:
         pair if "=" in pair else f"PhraseModel_{position}={pair}"
         for position, pair in enumerate(fields[3].replace(";", " ").split())
     ]
-    fields[3] = " ".join(pair for pair in pairs if pair.partition("=")[0] in names)
+    fields[3] = " ".join(pair for pair in pairs if keep(pair.partition("=")[0]))
     return " ||| ".join(field.strip(" \t") for field in fields)
 
 
@@ -70,12 +70,12 @@ class CdecMira:
         """The program tunes every column that it sees, so it must see no others."""
         if pool.grows and not pool.fixed:
             return grammar
-        names = frozenset(pool.names)
 
         def write(path: Path) -> None:
-            write_lines(path, (keep_columns(line, names) for line in iter_lines(grammar)))
+            write_lines(path, (keep_columns(line, pool.tunes) for line in iter_lines(grammar)))
 
-        return self.workspace.derived([grammar], "columns.gz", write, sorted(names))
+        choice = [pool.grows, sorted(pool.fixed if pool.grows else pool.names)]
+        return self.workspace.derived([grammar], "columns.gz", write, choice)
 
 
 def _final_weights(call: Call, sentences: int) -> dict[str, float]:

@@ -12,7 +12,7 @@ import numpy as np
 from mtfeat.backends.base import Decoder, KBest
 from mtfeat.backends.program import ProgramDecoder
 from mtfeat.backends.workspace import Workspace
-from mtfeat.errors import InputError, MtfeatError, unknown_name
+from mtfeat.errors import InputError, MtfeatError
 from mtfeat.rules.segments import Segment
 from mtfeat.rules.weights import Weights
 from mtfeat.saved import new_folder
@@ -92,12 +92,6 @@ def _require_features(added: Iterable[str], seen: Collection[str]) -> None:
         )
 
 
-def _require_known(names: Iterable[str], known: Collection[str]) -> None:
-    for name in names:
-        if name not in known:
-            raise InputError(unknown_name("feature", name, sorted(known)))
-
-
 def _require_references(segments: Sequence[Segment], references: Sequence[Sequence[str]]) -> None:
     if not segments:
         raise InputError("the dev set is empty. Give at least one sentence.")
@@ -127,8 +121,7 @@ def _iterate(run: _Run, decoder: Decoder, tuner: Tuner, settings: TuningSettings
         if np.allclose(moved, start, rtol=1e-9, atol=0):
             return "the weights stopped moving"
         weights = {**weights, **dict(zip(run.pool.names, moved.tolist(), strict=True))}
-        # Nothing is tuned on the last lists, and cdec's tuner makes its own.
-        k = 1 if number == settings.iterations or settings.tuner == "cdec-mira" else settings.k
+        k = settings.k if number < settings.iterations else 1  # nothing is tuned on the last lists
         run.record(weights, decoder.decode(run.segments, weights, k=k, unique=True))
         if number - run.best >= settings.patience:
             return f"no gain in {settings.patience} iterations"
@@ -162,7 +155,7 @@ def tune(
     references: one or more translations of the whole dev set, each a list of lines.
     tuned: the features that may move; by default every one that has a weight or occurs. A new one starts
         at 0. Any other keeps its weight, or 0, and at 0 has no effect on the result.
-    fixed: features that never move, whatever `tuned` says.
+    fixed: features that never move, whatever `tuned` says. At weight 0 these too have no effect.
     added: features that must occur in the first lists. Those of `tuned` that have no weight must too.
     postprocess: applied to each hypothesis, but not to the references, before BLEU.
     first: the result of `first_lists` for these weights, which saves one decode.
@@ -182,7 +175,6 @@ def tune(
         _require_features(
             dict.fromkeys([*added, *(name for name in pool.names if name not in weights)]), run.seen
         )
-        _require_known(fixed, {*weights, *run.seen})
         require_tunable(settings, decoder, pool, postprocess is not None)  # the lists may have more features
         stopped = _iterate(run, decoder, tuner, settings)
         result = TuningResult(run.iterations, run.translations, pool.names, stopped)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
+from mtfeat import _tuning
 from mtfeat.parallel import map_threads
 from mtfeat.tuning.bleu import corpus_bleu
 from mtfeat.tuning.pool import Pool, Vector
@@ -16,7 +15,9 @@ _REACH = 1e3  # how far a line is followed, in units of the scores' spread
 _LEAST_GAIN = 1e-4  # BLEU points
 
 
-def _climb(lists: Any, weights: Vector, units: Vector, random: np.random.Generator) -> tuple[float, Vector]:
+def _climb(
+    lists: _tuning.Lists, weights: Vector, units: Vector, random: np.random.Generator
+) -> tuple[float, Vector]:
     """Search along every axis and as many random directions, until a whole round gains nothing."""
     axes = np.diag(units)[units > 0]
     bleu, before = corpus_bleu(lists.best_counts(weights.tolist())), -1.0

@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import numpy as np
 
-from mtfeat import _tuning  # type: ignore[attr-defined]
+from mtfeat import _tuning
 from mtfeat.tuning.bleu import corpus_bleu
 from mtfeat.tuning.pool import Pool, Vector
 
-STEP = 0.003
+STEP = 0.001
 _UPDATES = 12_000  # sentences visited in one call, so that a large dev set costs no more than a small one
-_MIN_EPOCHS, _MAX_EPOCHS = 5, 200
+_MIN_EPOCHS, _MAX_EPOCHS = 5, 600
 _DECAY = 0.99
-_MARGIN = 1.0
 
 
 def mira(pool: Pool, start: Vector, random: np.random.Generator, step: float = STEP) -> Vector:
     """The averaged weights after the epoch at which they score best on the pool."""
-    lists, size = pool.native(), len(pool.sentences)
-    settings = _tuning.MiraSettings((pool.units() ** 2).tolist(), step, _DECAY, _MARGIN)
+    lists, size, units = pool.native(), len(pool.sentences), pool.units()
+    settings = _tuning.MiraSettings((units**2).tolist(), step, _DECAY)
     # The background starts where it would settle, so the first sentences count like the rest.
     background = np.array(lists.best_counts(start.tolist())) / size / (1 - _DECAY) + 1
     state = _tuning.MiraState(start.tolist(), [0.0] * len(start), background.tolist())
@@ -29,4 +28,4 @@ def mira(pool: Pool, start: Vector, random: np.random.Generator, step: float = S
         bleu = corpus_bleu(lists.best_counts(average.tolist()))
         if bleu > best_bleu:
             best, best_bleu = average, bleu
-    return np.where(pool.units() > 0, best, start)
+    return np.where(units > 0, best, start)

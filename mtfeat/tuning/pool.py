@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mtfeat import _tuning  # type: ignore[attr-defined]
+from mtfeat import _tuning
 from mtfeat.backends.base import KBest
 from mtfeat.rules.weights import Weights
 from mtfeat.tuning.bleu import Counts, corpus_bleu
@@ -64,10 +64,13 @@ class Pool:
     def __len__(self) -> int:
         return sum(len(sentence.fixed) for sentence in self._sentences.values())
 
+    def tunes(self, name: str) -> bool:
+        return name not in self.fixed and (self.grows or name in self._index)
+
     def add(self, sentence: int, kbest: KBest, counts: Counts) -> None:
         # Nothing below may depend on the decoder's order of names, or on columns that are not used.
-        occurs = kbest.features.any(axis=0)
-        values = {name: kbest.features[:, i] for i, name in enumerate(kbest.names) if occurs[i]}
+        occurs = np.flatnonzero(kbest.features.any(axis=0))
+        values = {kbest.names[i]: kbest.features[:, i] for i in occurs}
         fixed = np.zeros(len(counts))
         for name in sorted(values):
             if name in self.fixed:
@@ -83,7 +86,7 @@ class Pool:
     def vector(self, weights: Weights) -> Vector:
         return np.array([weights.get(name, 0.0) for name in self._index], dtype=float)
 
-    def native(self) -> Any:
+    def native(self) -> _tuning.Lists:
         """The lists as they are now, for the loops in C++."""
         return _tuning.Lists(self.sentences, len(self._index))
 

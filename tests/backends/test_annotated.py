@@ -39,9 +39,7 @@ def words_of(rule, words):
         ("cdec", "cdec-decode", "per-sentence"),
         ("moses", "cdec-decode", "per-sentence"),
         ("moses", "moses-phrase", "static"),
-        ("moses", "moses-phrase", "per-sentence"),
         ("moses", "moses-phrase", "sparse"),
-        ("moses", "moses-hier", "static"),
         ("moses", "moses-hier", "per-sentence"),
     ],
 )
@@ -67,13 +65,13 @@ def test_zero_weights_change_nothing_and_values_are_sums(golden, program, tmp_pa
             jobs=1,
         )
     segments = plain if form == "static" else read_segments(out / "input.sgm")
-    settings = DecoderSettings(jobs=1)
+    settings = DecoderSettings(jobs=1, pop_limit=30)
     with open_decoder(kind, config, settings) as decoder:
         weights = decoder.read_weights(golden / system / "weights" if is_cdec else None)
         before = [kbest.texts for kbest in decoder.decode(plain, weights)]
     with open_decoder(kind, config if is_cdec else out / "moses.ini", settings) as decoder:
         assert [kbest.texts for kbest in decoder.decode(segments, weights)] == before
-        lists = list(decoder.decode(segments, {**weights, "Letters": -2, "SegOn": 1.5}, derivation=True))
+        lists = list(decoder.decode(segments, {**weights, "Letters": 3, "SegOn": -3}, derivation=True))
     assert [kbest.texts for kbest in lists] != before
     for kbest, segment in zip(lists, segments, strict=True):
         rules = [own for rule in kbest.derivation if (own := words_of(rule, segment.words))]

@@ -112,3 +112,14 @@ def test_the_lists_are_cdecs_own(golden, program, jobs):
         lists = list(decoder.decode(segments, read_weights(folder / "weights"), k=20, unique=True))
     expected = list(parse_kbest(read_lines(folder / "20best-unique.pop200.txt")))[3:7]
     assert [(k.id, k.texts, values(k)) for k in lists] == [(k.id, k.texts, values(k)) for k in expected]
+
+
+def test_the_config_that_comes_with_mtfeat(root, golden, program, tmp_path, monkeypatch):
+    program("cdec")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "lm.arpa.gz").symlink_to(golden / "lm/es.4gram.arpa.gz")
+    with open_decoder("cdec", root / "decoders/cdec/cdec.ini") as decoder:
+        (kbest,) = decoder.decode(
+            read_segments(golden / "cdec-decode/input.sgm")[:1], decoder.read_weights(None)
+        )
+    assert kbest.texts == read_lines(golden / "cdec-decode/output.pop200.es")[:1]

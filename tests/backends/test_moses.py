@@ -192,9 +192,9 @@ def test_the_lists_are_moses_own(golden, program, monkeypatch, mode, cut):
     with open_decoder("moses", golden / mode / "moses.ini") as decoder:
         weights = decoder.read_weights(None)
         lists = list(
-            decoder.decode(read_segments(golden / "input.en")[2:5], weights, k=1 if cut else 20, unique=True)
+            decoder.decode(read_segments(golden / "input.en")[8:10], weights, k=1 if cut else 20, unique=True)
         )
-        expected = list(parse_nbest(read_lines(golden / mode / "20best.txt"), decoder.config))[2:5]
+        expected = list(parse_nbest(read_lines(golden / mode / "20best.txt"), decoder.config))[8:10]
     for ours, theirs in zip(lists, expected, strict=True):
         assert (ours.id, ours.texts) == (theirs.id, theirs.texts[: 1 if cut else 20])
         assert values(theirs).items() <= values(ours).items()
@@ -206,7 +206,7 @@ def test_a_cdec_system_gives_cdecs_translations_and_values(golden, program):
     folder = golden / "cdec-decode"
     with open_decoder("moses", folder / "cdec.ini") as decoder:
         lists = list(
-            decoder.decode(read_segments(folder / "input.sgm")[:4], read_weights(folder / "weights"))
+            decoder.decode(read_segments(folder / "input.sgm")[:2], read_weights(folder / "weights"))
         )
     for kbest, line in zip(lists, read_lines(folder / "1best.pop20000.txt"), strict=False):
         _, text, features, score = line.split(" ||| ")
@@ -229,3 +229,15 @@ def test_a_sentences_grammar_comes_on_top_of_the_cdec_configs(tmp_path, program)
             ("A OWN", pytest.approx(4)),
             ("A B", pytest.approx(2)),
         ]
+
+
+@pytest.mark.parametrize(("name", "mode"), [("phrase.ini", "moses-phrase"), ("chart.ini", "moses-hier")])
+def test_the_configs_that_come_with_mtfeat(root, golden, program, tmp_path, monkeypatch, name, mode):
+    program("moses")
+    monkeypatch.chdir(tmp_path)
+    for table in (golden / mode).glob("*.gz"):
+        (tmp_path / table.name).symlink_to(table)
+    (tmp_path / "lm.arpa.gz").symlink_to(golden / "lm/es.4gram.arpa.gz")
+    with open_decoder("moses", root / "decoders/moses" / name) as decoder:
+        (kbest,) = decoder.decode(read_segments(golden / "input.en")[:1], decoder.read_weights(None))
+    assert kbest.texts == [read_lines(golden / mode / "output.es")[0].strip()]

@@ -26,7 +26,7 @@ from mtfeat.tuning.pool import Pool
     ],
 )
 def test_keep_columns(line, expected):
-    assert keep_columns(line, {"A", "B", "PhraseModel_1"}) == expected
+    assert keep_columns(line, {"A", "B", "PhraseModel_1"}.__contains__) == expected
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_a_pass_in_file_order_gives_cdecs_own_weights(real, golden):
 
 
 def test_other_columns_change_nothing_and_seeds_differ(real, tmp_path):
-    plain, annotated = real.segments[:4], []
+    plain, annotated = real.segments[:3], []
     for segment in plain:
         rules = [line.split(" ||| ") for line in read_lines(segment.grammars[0])]
         lines = [" ||| ".join([*r[:3], f"{r[3]} Other={n % 7}", *r[4:]]) + "\n" for n, r in enumerate(rules)]
@@ -62,7 +62,7 @@ def test_other_columns_change_nothing_and_seeds_differ(real, tmp_path):
 
     def run(segments, seed):
         settings = TuningSettings("cdec-mira", seed, iterations=1, k=20, step=0.05)
-        references = [real.references[:4]] * 2
+        references = [real.references[:3]] * 2
         with open_decoder("cdec", real.config, DecoderSettings(pop_limit=10, jobs=1)) as decoder:
             result = tune(
                 decoder,

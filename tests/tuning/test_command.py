@@ -41,6 +41,10 @@ def test_the_output_may_not_hold_the_input(cli, system):
     assert "overwrite" in cli(*ARGUMENTS, "-o", ".", cwd=system, status=2).stderr
 
 
+def test_a_misspelt_fixed_weight_is_refused(cli, system):
+    assert "Did you mean 'Cost'" in cli(*ARGUMENTS, "-o", "run", "--fix", "Cots", cwd=system, status=2).stderr
+
+
 def test_a_decoder_that_prints_blanks_fails_the_run(cli, system):
     stub = system / "stub"
     stub.write_text("#!/bin/sh\necho out of rules >&2\nsed 's/.*//'\n")

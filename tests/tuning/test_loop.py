@@ -51,6 +51,11 @@ def test_other_columns_change_nothing(task, tmp_path, tuner):
     assert tune(*task(extra=["A", "Z"]).arguments, tmp_path / "b", settings(tuner), tuned=NAMES) == plain
 
 
+def test_columns_fixed_at_zero_change_nothing(task, tmp_path):
+    plain = tune(*task().arguments, tmp_path / "a", settings())
+    assert tune(*task(extra=["A", "Z"]).arguments, tmp_path / "b", settings(), fixed=["A", "Y", "Z"]) == plain
+
+
 @pytest.mark.parametrize("tuner", TUNERS)
 def test_a_seed_repeats_a_run_and_another_does_not(task, tmp_path, tuner):
     one, again, two = (tune(*task().arguments, tmp_path / "run", settings(tuner, seed=s)) for s in (0, 0, 1))
@@ -110,11 +115,6 @@ def test_a_feature_that_never_reaches_the_decoder_stops_the_run(task, tmp_path, 
     with pytest.raises(InputError, match=r"SegScore.*annotated grammars"):
         tune(*task().arguments, tmp_path / "run", **how)
     assert not list(tmp_path.iterdir())
-
-
-def test_a_misspelt_fixed_feature_is_refused(task, tmp_path):
-    with pytest.raises(InputError, match="Did you mean 'Small'"):
-        tune(*task().arguments, tmp_path / "run", fixed=["Smal"])
 
 
 def test_references_that_match_nothing_are_refused(task, tmp_path):

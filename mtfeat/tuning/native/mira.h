@@ -18,7 +18,6 @@ struct MiraSettings {
   Vector rates;  // each feature's share of a step
   double step;   // the cap on a step, C
   double decay;
-  double margin;  // model score that one unit of gain is worth
 };
 
 // BLEU in the context of the background, scaled to be of the order of matched words.
@@ -33,7 +32,7 @@ inline void mira_update(const List& list, const MiraSettings& settings, MiraStat
   double hope_value = -std::numeric_limits<double>::infinity(), fear_value = hope_value;
   double hope_gain = 0, fear_gain = 0;
   for (size_t row = 0; row < list.rows; ++row) {
-    const double value = settings.margin * gain(state.background, list.counts_of(row));
+    const double value = gain(state.background, list.counts_of(row));
     if (scores[row] + value > hope_value) hope = row, hope_value = scores[row] + value, hope_gain = value;
     if (scores[row] - value > fear_value) fear = row, fear_value = scores[row] - value, fear_gain = value;
     if (scores[row] > scores[best]) best = row;

@@ -70,7 +70,7 @@ NB_MODULE(_tuning, module) {
   module.def("count_bleu", &count_bleu, nb::arg("hypotheses"), nb::arg("references"), nb::arg("out").noconvert());
   module.def("bleu", &bleu);
 
-  nb::class_<MiraSettings>(module, "MiraSettings").def(nb::init<Vector, double, double, double>());
+  nb::class_<MiraSettings>(module, "MiraSettings").def(nb::init<Vector, double, double>());
   nb::class_<MiraState>(module, "MiraState")
       .def(nb::init<Vector, Vector, Sums>())
       .def_ro("total", &MiraState::total);
