@@ -1,6 +1,6 @@
 """Run each tuner on one dev set through the built-in decoder: the BLEU that it reaches, and what it costs.
 
-python scripts/bench_tune.py CDEC_INI WEIGHTS DEV_SGM REFERENCE [--tuners mira,mert,pro] [--seeds 3] [--halves]
+python scripts/bench_tune.py CONFIG WEIGHTS INPUT REFERENCE [--tuners mira,mert,pro] [--seeds 3] [--halves]
 
 With --halves each half of the dev set is translated with weights tuned on the other, which shows overfitting.
 """
