@@ -1,3 +1,6 @@
-"""Does this rule feature improve my machine-translation system?"""
+"""Does this rule feature improve my machine-translation system?
+
+The public API is `mtfeat.api`, `mtfeat.features` and `mtfeat.compounds`. Other modules may change.
+"""
 
 __version__ = "0.1.0"

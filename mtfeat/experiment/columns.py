@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from mtfeat.composition.scorers import SCALES, SCORERS
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Product, digest
 from mtfeat.experiment.texts import Context
-from mtfeat.features.base import Feature
+from mtfeat.features import Feature, Placebo, SegScore
 from mtfeat.features.registry import create_feature, feature_classes, load_feature_file, setting_names
 
 
@@ -57,6 +58,10 @@ def resolve_columns(context: Context, models: Models) -> dict[str, Column]:
                     raise context.document.error(error.message, "features", name) from None
                 defined = f" Defined here: {', '.join(experiment.features)}." if experiment.features else ""
                 raise context.document.error(error.message + defined, "sets", set_name) from None
+    for name in experiment.features.keys() - columns.keys():
+        raise context.document.error(
+            f"no feature set names {name}. Add it to one, or remove it.", "features", name
+        )
     return columns
 
 
@@ -70,23 +75,34 @@ def _resolve(name: str, context: Context, models: Models) -> Column:
     kind, *others = feature_classes(wanted)
     if others:
         raise InputError(f"{wanted} defines several features. Choose one, as in FILE.py:{kind.__name__}")
-    valid, signature = setting_names(kind), inspect.signature(kind.__init__)
-    takes_any = any(each.kind is each.VAR_KEYWORD for each in signature.parameters.values())
-    for key in settings:
-        if key not in valid and not takes_any:
-            raise InputError(unknown_name(f"setting of {kind.__name__},", key, ["feature", *valid]))
+    _check_settings(kind, settings)
     model = None
-    if "model" in valid:
+    if parameter := inspect.signature(kind.__init__).parameters.get("model"):
         chosen = settings.pop("model", None)
         if chosen is not None and str(chosen) not in context.experiment.models:
             raise InputError(f"there is no [models.{chosen}]. Add it, or leave out model to use [model].")
-        if chosen or models.has_default or signature.parameters["model"].default is inspect.Parameter.empty:
+        if chosen or models.has_default or parameter.default is parameter.empty:
             model = models.folder(chosen)
     renamed = "feature" in context.experiment.features.get(name, {}) and name != kind.__name__
     column = Column(name, kind, settings, model, renamed)
     if model is None or model.step is None or model.step.done:
         column.feature  # noqa: B018 - nothing long stands before it, so a bad value can be reported now
     return column
+
+
+def _check_settings(kind: type[Feature], settings: dict[str, Any]) -> None:
+    valid, signature = setting_names(kind), inspect.signature(kind.__init__)
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in signature.parameters.values())
+    for key in settings:
+        if key not in valid and not takes_any:
+            raise InputError(unknown_name(f"setting of {kind.__name__},", key, ["feature", *valid]))
+    if kind in (SegScore, Placebo):  # their model may take long to train, and they cannot be made without it
+        for key, choices in {"scorer": SCORERS, "scale": SCALES}.items():
+            if settings.get(key, choices[0]) not in choices:
+                raise InputError(unknown_name(key, str(settings[key]), choices))
+        for key, kinds in {"window": (int,), "seed": (int,), "alpha": (int, float)}.items():
+            if type(settings.get(key, 0)) not in kinds:
+                raise InputError(f"{key} is {settings[key]!r}. Give a number, without quotes.")
 
 
 def _located(value: Any, context: Context) -> Any:

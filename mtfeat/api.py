@@ -1,0 +1,30 @@
+"""The Python API for mtfeat's main jobs. Features are in `mtfeat.features`."""
+
+from mtfeat.annotate import Summary, annotate
+from mtfeat.comparison.compare import compare
+from mtfeat.comparison.report import write_report
+from mtfeat.comparison.results import Comparison
+from mtfeat.comparison.settings import CompareSettings
+from mtfeat.composition.model import Model, load_model
+from mtfeat.composition.scorers import Scorer
+from mtfeat.composition.training import train_model
+from mtfeat.errors import InputError, MtfeatError
+from mtfeat.experiment.results import Results
+from mtfeat.experiment.runner import run_experiment
+
+__all__ = [
+    "CompareSettings",
+    "Comparison",
+    "InputError",
+    "Model",
+    "MtfeatError",
+    "Results",
+    "Scorer",
+    "Summary",
+    "annotate",
+    "compare",
+    "load_model",
+    "run_experiment",
+    "train_model",
+    "write_report",
+]

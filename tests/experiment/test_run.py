@@ -1,0 +1,178 @@
+import gzip
+import json
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+import sacrebleu
+from filelock import FileLock
+
+from mtfeat.errors import InputError
+from mtfeat.experiment.phrases import in_one_rule
+
+FEATURE = """
+from mtfeat.features import Feature
+
+class Long(Feature):
+    names = ("Long",)
+
+    def source_values(self, source, sentence):
+        return {"Long": len(source.symbols) / 2}
+"""
+
+
+def test_the_demo_shows_rules_and_ends_with_the_table(cli, tmp_path):
+    text = cli("demo", cwd=tmp_path).stdout
+    assert text.index("SegScore=") < text.index("only shows the workflow") < text.index("BLEU (sd)")
+    assert (tmp_path / "runs/demo/report.html").exists()
+
+
+def test_the_table_has_sacrebleus_scores_of_the_saved_outputs(unbroken):
+    results = json.loads((unbroken.output / "results.json").read_text())["sets"]
+    for name in ("dev", "test"):
+        references = [(unbroken.folder / f"{name}.es").read_text().splitlines()]
+        for system in results[name]["systems"]:
+            runs = [unbroken.outputs()[f"{system['name']}.{run}.{name}.txt"].splitlines() for run in (1, 2)]
+            scores = [sacrebleu.corpus_bleu(run, references, tokenize="none").score for run in runs]
+            assert system["bleu"] == pytest.approx(sum(scores) / 2)
+
+
+def test_each_set_tunes_its_own_columns_and_no_others(unbroken):
+    def weights(name):
+        return {n: float(v) for n, v in map(str.split, unbroken.outputs()[name].splitlines())}
+
+    assert not any(weights("Baseline.1.weights").get(name) for name in ("SegScore", "SegOn", "NoSeg"))
+    assert weights("SegScore.1.weights")["SegScore"] not in (0, weights("SegScore.2.weights")["SegScore"])
+
+
+def test_seg_on_marks_just_the_scored_rules(unbroken):
+    files = unbroken.output.glob("steps/annotate-*/rules/grammar.*.gz")
+    rules = [rule for path in files for rule in gzip.decompress(path.read_bytes()).decode().splitlines()]
+    marks = {("SegScore=" in rule, "SegOn=1" in rule, "NoSeg=1" in rule) for rule in rules}
+    assert marks == {(True, True, False), (False, False, True)}
+
+
+def test_a_moved_run_is_not_made_again(finished):
+    assert finished.rerun() == []
+
+
+def test_a_new_set_of_known_columns_costs_only_its_tuning_and_decoding(finished):
+    finished.edit("[train]", 'SegOn = ["SegOn", "NoSeg"]\n[train]')
+    made = finished.rerun()
+    assert len(made) == 2 + 2 * 2
+    assert all("SegOn, run" in label for label in made)
+
+
+def test_a_users_feature_is_made_again_when_its_source_changes(finished):
+    (finished.folder / "long.py").write_text(FEATURE)
+    finished.edit("[sets]", 'feature_files = ["long.py"]\n[sets]')
+    finished.edit("[train]", 'Mine = ["Long"]\n[train]')
+    made = finished.rerun()
+    assert all("Mine, run" in label or label.startswith("Annotating") for label in made)
+    (finished.folder / "long.py").write_text(FEATURE.replace("/ 2", "/ 3"))
+    assert finished.rerun() == made
+
+
+def test_a_set_does_not_depend_on_the_columns_beside_it(project, unbroken):
+    project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]\n', "")
+    project.run()
+    translations = {name: text for name, text in project.outputs().items() if name.endswith(".txt")}
+    assert len(translations) == 4
+    assert translations.items() <= unbroken.outputs().items()
+    assert not list(project.output.glob("steps/model-*"))
+
+
+def test_several_scores_are_named_apart_in_one_pass(finished):
+    finished.edit("[train]", 'Both = ["Type", "Added"]\n[train]')
+    finished.edit(
+        "[decoder]",
+        '[features.Type]\nfeature = "SegScore"\nscorer = "type"\n'
+        '[features.Added]\nfeature = "SegScore"\nmodel = "add"\n[models.add]\nfunction = "add"\n[decoder]',
+    )
+    assert sum(label.startswith("Annotating") for label in finished.rerun()) == 4
+    assert {"Type", "Added"} <= set(finished.outputs()["Both.1.weights"].split())
+
+
+def test_a_changed_test_set_leaves_the_tuning_alone(finished):
+    source = finished.folder / "test.en"
+    source.write_text("\n" + source.read_text().split("\n", 1)[1])
+    assert not any(label.startswith("Tuning") for label in finished.rerun())
+    assert finished.outputs()["Baseline.1.test.txt"].startswith("\n")
+
+
+def test_a_damaged_step_is_made_again_and_deleted_grammars_are_not_missed(finished, unbroken):
+    for folder in [*finished.output.glob("steps/annotate-*"), *finished.output.glob("steps/extract-*")]:
+        shutil.rmtree(folder)
+    assert finished.rerun() == []
+    next(finished.output.glob("steps/decode-*/translations.txt")).write_text("cut")
+    assert sum(label.startswith("Translating") for label in finished.rerun()) == 1
+    assert finished.outputs() == unbroken.outputs()
+
+
+def test_a_killed_run_resumes_to_the_unbroken_result(project, unbroken):
+    command = [sys.executable, "-m", "mtfeat", "run", project.file, "-o", project.output]
+    for step in ("annotate-*", "tune-*"):
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+            while process.poll() is None and not list(project.output.glob(f"steps/{step}")):
+                time.sleep(0.005)
+            process.kill()
+        assert not (project.output / "results.txt").exists()
+    assert "Training word vectors" not in project.rerun()
+    assert project.outputs() == unbroken.outputs()
+
+
+def test_two_runs_cannot_share_a_folder(finished):
+    with (
+        FileLock(finished.output / "steps/.locks/run"),
+        pytest.raises(InputError, match="another mtfeat run"),
+    ):
+        finished.run()
+
+
+def test_the_users_own_grammars_and_config_give_the_same_result(project, unbroken):
+    shards = [path.read_text() for path in unbroken.output.glob("steps/extract-*/rules/input.sgm")]
+    for name in ("dev", "test"):
+        first, ninth = (project.folder / f"{name}.en").read_text().splitlines()[0:9:8]
+        parts = [
+            next(s for s in shards if f'id="{n}"> {text} <' in s) for n, text in ((0, first), (8, ninth))
+        ]
+        (project.folder / f"{name}.sgm").write_text("".join(parts))
+        project.edit(f'"{name}.en"', f'"{name}.sgm"')
+    for name in ("cdec.ini", "outputs/Baseline.1.weights"):
+        shutil.copy(unbroken.output / name, project.folder)
+    project.edit("[decoder]", '[decoder]\nconfig = "cdec.ini"\nweights = "Baseline.1.weights"')
+    project.edit("iterations = 2", "iterations = 0")
+    assert not any(label.startswith("Extracting") for label in project.rerun())
+    assert project.outputs()["SegScore.2.test.txt"] == unbroken.outputs()["Baseline.1.test.txt"]
+
+
+def test_from_raw_text_on_pieces(project, cli, program):
+    try:
+        import eflomal  # noqa: F401
+    except ImportError:
+        program("fast_align")
+    for path in project.folder.glob("*.e[ns]"):
+        path.write_text(
+            "".join(f"{line.capitalize().replace(' .', '.')}\n" for line in path.read_text().splitlines())
+        )
+    project.file.unlink()
+    files = [part for name in ("train", "dev", "test") for part in (f"--{name}", f"{name}.es", f"{name}.en")]
+    cli("init", "--languages", "es", "en", *files, "--subwords", 300, cwd=project.folder)
+    project.edit("runs = 3\niterations = 6", "runs = 1\niterations = 1")
+    project.edit("pop_limit = 100", "pop_limit = 10")
+    comparison = project.run().comparisons["test"]
+    assert comparison.systems[0].scores["bleu"].mean > 20
+    assert "▁" not in project.outputs()["SegScore.1.test.txt"]
+    assert "case:lc" in (project.output / "results.txt").read_text()
+
+
+def test_a_phrase_is_in_one_rule_unless_a_gap_takes_part_of_it():
+    derivation = [[[0, 5], [2, 4]], [[2, 4]]]
+    assert [in_one_rule(range(start, start + 2), derivation) for start in range(4)] == [
+        True,
+        False,
+        True,
+        False,
+    ]
