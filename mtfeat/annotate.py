@@ -184,6 +184,11 @@ def _write_config(job: _Job, summary: Summary, folder: Path, rules: Path) -> str
     config = system.moses.with_feature(table).with_weights(dict.fromkeys(fixed, 0.0))
     if per_sentence:
         config = config.with_section("threads", [])  # Moses refuses threads with such a table
+    elif sparse and table.arguments.get("table-limit") != "0":
+        logger.warning(
+            "Moses prunes a whole table before it reads sparse weights, so they cannot bring a rule back. "
+            "Use dense columns, cut the table with --source, or set table-limit=0."
+        )
     if any(character in str(rules) for character in " #"):
         logger.warning("Moses itself cannot read a path with a space or '#', as in %s.", rules)
     config.write(folder / "moses.ini")

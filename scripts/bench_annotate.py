@@ -73,7 +73,7 @@ def run_command(input: Path, model: Path, output: Path, jobs: int) -> tuple[floa
 
 
 def compare_scaling(segments: Sequence[Segment], model: Path, folder: Path) -> None:
-    walls = {}
+    walls: dict[str, float] = {}
     for name, copies, jobs in (
         ("start-up", 0, 1),
         ("input", 1, 1),

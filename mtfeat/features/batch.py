@@ -101,14 +101,14 @@ class Batch:
         return np.bincount(phrases.sides, minlength=self.side_count) > 0
 
     def _phrases_in(self, sentence: Sentence) -> Phrases:
-        sides, runs, starts, ends = np.frombuffer(self._places[0], np.int32).reshape(-1, 4).T
+        sides, runs, starts, ends = np.frombuffer(self._places[0], np.int32).astype(np.intp).reshape(-1, 4).T
         if self.spelling.subwords is not Subwords.NONE:  # keep the words that lie wholly inside
             word_starts, word_ends = np.array(sentence.token_spans, dtype=np.intp).reshape(-1, 2).T
             starts, ends = np.searchsorted(word_starts, starts), np.searchsorted(word_ends, ends, "right")
             kept = ends - starts >= 2
             sides, runs, starts, ends = sides[kept], runs[kept], starts[kept], ends[kept]
         width = len(sentence.words) + 1
-        codes, phrases = np.unique(starts.astype(np.int64) * width + ends, return_inverse=True)
+        codes, phrases = np.unique(starts * width + ends, return_inverse=True)
         spans = [divmod(code, width) for code in codes.tolist()]
         words = [tuple(sentence.words[start:end]) for start, end in spans]
         return Phrases(words, spans, self.side_count, sides, runs, phrases)

@@ -59,7 +59,7 @@ def _fault(feature: Feature, row: object) -> str | None:
     if not isinstance(row, dict | Mapping):
         return f"returned {row!r:.60}. Return a dict of names and numbers."
     for name, value in row.items():
-        if not (isinstance(value, float | int | np.bool_ | numbers.Real) and abs(value) < 1e300):
+        if not (isinstance(value, float | int | np.bool_ | numbers.Real) and -1e300 < value < 1e300):
             return f"gave {name} the value {value!r:.60}. Return a finite number, or leave the name out."
         if name not in feature.names and not (feature.open_ended and name and isinstance(name, str)):
             return f"returned the name {name!r:.60}. List it in `names`, or set `open_ended = True`."

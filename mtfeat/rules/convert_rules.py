@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from mtfeat.escapes import escape
 from mtfeat.rules.added import DENSE_LIMIT, safe_name
-from mtfeat.rules.rule import Gap, Rule, parse_source
+from mtfeat.rules.rule import Gap, Rule, Side, parse_source
 from mtfeat.rules.table import Block, Layout, read_table
 from mtfeat.rules.words import Spelling
 from mtfeat.textio import StrPath, write_bytes
@@ -23,6 +23,17 @@ _LABELS = re.compile(r"\[([^\[\]\s]+)\]\[")
 def moses_token(token: str) -> str:
     """The token, escaped if Moses would read syntax in it."""
     return escape(token) if "|" in token or (token[0] == "[" and token[-1] == "]") else token
+
+
+def _cdec_label(label: str) -> str:
+    """Treebank labels include the comma, which cdec's cannot."""
+    return label.replace(",", "%2C").replace("[", "%5B").replace("]", "%5D") or "X"
+
+
+def _cdec_side(side: Side) -> str:
+    return " ".join(
+        [s if isinstance(s, str) else f"[{_cdec_label(s.label)},{s.index}]" for s in side.symbols]
+    )
 
 
 def _rules(block: Block) -> Iterator[Rule]:
@@ -129,9 +140,9 @@ class ToCdec:
         if any("|" in token for token in rule.source.tokens + rule.target.tokens):
             tally.losses["Factors stay part of their word, for cdec has none"] += 1
         fields = (
-            f"[{rule.label}]",
-            str(rule.source),
-            str(rule.target),
+            f"[{_cdec_label(rule.label)}]",
+            _cdec_side(rule.source),
+            _cdec_side(rule.target),
             " ".join([f"{name}={value:.10g}" for name, value in pairs]),
             " ".join([f"{source}-{target}" for source, target in rule.alignment]),
         )

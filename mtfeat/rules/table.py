@@ -92,7 +92,7 @@ def open_table(path: StrPath) -> tuple[Layout | None, bytes, Iterator[tuple[int,
 
 
 def read_grammar(path: StrPath, size: int) -> Iterable[tuple[int, bytes]]:
-    """`read_blocks`, but a clean file of under `size` bytes skips its checks, a fifth of annotation's time."""
+    """`read_blocks`, but a clean file of under `size` bytes is checked natively, which is quicker."""
     with open_bytes(path) as stream:
         # In pieces, since one read(size) would fault in fresh memory for every file.
         data = b"".join(itertools.islice(iter(lambda: stream.read(_PIECE), b""), size // _PIECE + 1))

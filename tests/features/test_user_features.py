@@ -1,0 +1,162 @@
+import json
+import math
+
+import pytest
+
+from mtfeat.annotate import annotate, read_columns
+from mtfeat.errors import InputError
+from mtfeat.features import Feature, SegOn, Unaligned, create_feature, load_feature_file
+
+SOURCE = """
+from mtfeat.features import Feature
+
+class Share(Feature):
+    names = ["Share"]
+
+    def __init__(self, times=1, lexicon=None):
+        self.times = times
+
+    def source_values(self, source, sentence):
+        return {"Share": self.times * len(source.words) / len(sentence.words)}
+"""
+SAME_RULE = {
+    "cdec": "[X] ||| a [X,1] b ||| de ; [X,1] y ||| F=1 ||| 2-3\n",
+    "chart": "a [X][X] b [X] ||| de ; [X][X] y [X] ||| 0.5 ||| 1-2 2-3\n",
+    "phrase": "a b ||| de ; y ||| 0.5 ||| 1-2 ||| 1 1 1 ||| |||\n",
+}
+
+
+def test_a_file_named_on_the_command_line(cli, grammars, added, tmp_path):
+    (tmp_path / "mine.py").write_text(SOURCE)
+    input = grammars({"a b c d": ["a [X,1]"], "a b": ["a b"]})
+    result = cli("annotate", input, "-o", tmp_path / "out", "--feature", tmp_path / "mine.py", "--json")
+    assert added(tmp_path / "out/grammar.0.gz") == {"a [X,1]": {"Share": 0.25}}
+    assert json.loads(result.stdout)["features"] == [{"name": "Share", "columns": {"Share": 2}}]
+
+
+def test_an_installed_feature(tmp_path, monkeypatch):
+    (tmp_path / "plug.py").write_text(SOURCE)
+    (tmp_path / "plug-1.dist-info").mkdir()
+    (tmp_path / "plug-1.dist-info/METADATA").write_text("Name: plug\nVersion: 1\n")
+    (tmp_path / "plug-1.dist-info/entry_points.txt").write_text("[mtfeat.features]\nPlugged = plug:Share\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert create_feature("Plugged", times=3).times == 3
+    with pytest.raises(InputError, match="Did you mean 'Plugged'"):
+        create_feature("Pluged")
+    with pytest.raises(InputError, match="Its settings: times, lexicon"):
+        create_feature("Plugged", tims=3)
+
+
+def test_the_key_follows_source_settings_and_files(tmp_path):
+    path, lexicon = tmp_path / "mine.py", tmp_path / "lexicon"
+
+    def key(**settings):
+        return json.dumps(create_feature(f"{path}:Share", lexicon=str(lexicon), **settings).key())
+
+    path.write_text(SOURCE)
+    lexicon.write_text("a")
+    keys = [key(), key(times=2), key(prefix="My")]
+    assert key(times=1) == keys[0]
+    lexicon.write_text("b")
+    keys.append(key())
+    path.write_text(SOURCE.replace("times *", "times +"))
+    assert len({*keys, key()}) == 5
+
+
+@pytest.mark.parametrize(
+    ("format", "expected"),
+    [
+        ("cdec", "F=1 Unaligned=2 Unaligned_de=1 Unaligned_%3B=1 ||| 2-3\n"),
+        ("chart", "0.5 7.389056099 ||| 1-2 2-3 ||| ||| Unaligned_de 1 Unaligned_%3B 1\n"),
+        ("phrase", "0.5 7.389056099 ||| 1-2 ||| 1 1 1 ||| Unaligned_de 1 Unaligned_%3B 1 |||\n"),
+    ],
+)
+def test_the_example_sees_the_same_rule_in_every_format(tmp_path, format, expected):
+    (tmp_path / "table").write_text(SAME_RULE[format])
+    summary = annotate(tmp_path / "table", tmp_path / "out", [Unaligned()], jobs=1)
+    assert (tmp_path / "out").read_text().endswith(" ||| " + expected)
+    assert summary.columns == [["Unaligned", "Unaligned_%3B", "Unaligned_de"]]
+
+
+class Words(Feature):
+    open_ended = True
+
+    def prepare(self, sources, sentence):
+        self.sides = len(sources)
+
+    def source_values(self, source, sentence):
+        return {f"Has_{word}": self.sides for word in source.words}
+
+
+def test_open_names_are_recorded_and_never_written_twice(grammars, added, tmp_path):
+    input = grammars({"a b": ["a", "b"], "c": ["c"]})
+    annotate(input, tmp_path / "out", [Words(), Words().renamed(prefix="Too")], jobs=2)
+    assert read_columns(tmp_path / "out") == [
+        ["Has_a", "Has_b", "Has_c"],
+        ["TooHas_a", "TooHas_b", "TooHas_c"],
+    ]
+    assert added(tmp_path / "out/grammar.0.gz")["b"] == {"Has_b": 2, "TooHas_b": 2}
+    with pytest.raises(InputError, match="Has_a, which is in use"):
+        annotate(tmp_path / "out", tmp_path / "again", [Words()], jobs=1)
+
+
+@pytest.mark.parametrize("method", ["source_values", "rule_values"])
+@pytest.mark.parametrize(
+    ("result", "message"),
+    [
+        (lambda: 1 / 0, r"raised ZeroDivisionError.*test_user_features.py, line \d+"),
+        (lambda: {"V": math.nan}, "gave V the value nan"),
+        (lambda: {"V": -math.inf}, "gave V the value -inf"),
+        (lambda: {"V": "1"}, "gave V the value '1'"),
+        (lambda: {"W": 1}, "returned the name 'W'"),
+        (lambda: 0.5, "returned 0.5"),
+    ],
+)
+def test_a_faulty_feature_is_named_with_its_rule(grammars, tmp_path, method, result, message):
+    def values(self, item, sentence):
+        return result() if "bad" in str(item) else {"V": 1}
+
+    faulty = type("Faulty", (Feature,), {"names": ["V"], method: values})
+    pattern = rf"(?s)grammar.0.gz, line 3: the feature Faulty {message}.*\[X\] \|\|\| bad"
+    with pytest.raises(InputError, match=pattern):
+        annotate(grammars({"a bad": ["a", "a", "bad"]}), tmp_path / "out", [faulty()], jobs=1)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["in", "in.sgm"]
+
+
+@pytest.mark.parametrize(
+    ("features", "message"),
+    [
+        ([SegOn(), SegOn()], "two features"),
+        ([SegOn().renamed("Glue")], "Glue"),
+        ([SegOn().renamed("a=b")], "bad"),
+        ([Feature()], "no names"),
+    ],
+)
+def test_bad_names_are_refused(grammars, tmp_path, features, message):
+    with pytest.raises(InputError, match=message):
+        annotate(grammars({"a": ["a"]}), tmp_path / "out", features)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("def (", "SyntaxError"), ("x = 1", "no feature"), ("\n1 / 0", "line 2")]
+)
+def test_a_file_that_does_not_load(tmp_path, text, message):
+    (tmp_path / "mine.py").write_text(text)
+    with pytest.raises(InputError, match=message):
+        load_feature_file(tmp_path / "mine.py")
+
+
+def test_features_see_the_users_tags(grammars, added, tmp_path):
+    class Nouns(Feature):
+        names = ("Nouns",)
+
+        def source_values(self, source, sentence):
+            return {"Nouns": sentence.tags.count("NN")}
+
+    input, tags = grammars({"▁oli ve ▁oil": ["▁oil"]}), tmp_path / "tags"
+    tags.write_text("olive#NN oil#NN\n")
+    annotate(input, tmp_path / "out", [Nouns()], tags=tags, jobs=1)
+    assert added(tmp_path / "out/grammar.0.gz") == {"▁oil": {"Nouns": 2}}
+    tags.write_text("oil#NN\n")
+    with pytest.raises(InputError, match="line 1: has 1 tags for 2 words"):
+        annotate(input, tmp_path / "out", [Nouns()], tags=tags, jobs=1)
