@@ -1,0 +1,75 @@
+// Feeds damaged language models and grammars to the built-in decoder. Run it under sanitizers:
+//
+//   g++ -std=c++17 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+//       scripts/fuzz_decoder.cpp decoders/builtin/[acgt]*.cpp -o fuzz_decoder && ./fuzz_decoder 20000
+
+#include <cstdio>
+#include <cstdlib>
+#include <random>
+
+#include "../decoders/builtin/arpa.h"
+#include "../decoders/builtin/grammar_parser.h"
+#include "../decoders/builtin/request.h"
+#include "../decoders/builtin/text.h"
+
+using namespace mtfeat;
+
+namespace {
+
+const std::string kModel =
+    "\\data\\\nngram 1=5\nngram 2=3\nngram 3=2\nngram 4=1\n\n\\1-grams:\n-1 <unk>\n0 <s> -0.5\n-1 </s>\n-0.5 p -0.1\n"
+    "-0.7 q -0.2\n\n\\2-grams:\n-0.1 <s> p -0.3\n-0.2 p q -0.1\n-0.3 q </s>\n\n\\3-grams:\n-0.1 <s> p q -1e-1\n"
+    "-0.4 q q p\n\n\\4-grams:\n-0.2 p q p q\n\n\\end\\\n";
+const std::string kRules =
+    "[X] ||| a ||| p q ||| F=1 G=-2.5e-1 ||| 0-0\n[X] ||| a [X,1] b ||| [1] q p q ||| 0.5;F=2\n[Y] ||| b |||\n"
+    "[X] ||| [X] c [Y,2] ||| [Y,2] p [1] ||| G=1\n[X] ||| [Y] ||| [1] p\n[X] ||| [X] [X] ||| [2] [1]\n";
+const std::string kGlue = "[S] ||| [X] ||| [1]\n[S] ||| [S] [X] ||| [1] [2] ||| Glue=1\n";
+const char* const kPieces[] = {" ",    "\n",  "\t", "|||", " ||| ", "[",  "]",   "[X]",     " [S] ", "[1]", "[X,2]",
+                               "[99]", "=",   ";",  "-",   "1e99",  "9",  "nan", "\\end\\", "<s>",   " p",  " q",
+                               " a",   "\\3", ",",  ".",   "é",     "3e37"};
+
+std::string damage(std::string text, std::mt19937& random) {
+  for (int edits = random() % 4; edits-- && !text.empty();) {
+    const size_t at = random() % text.size(), size = 1 + random() % 12;
+    switch (random() % 4) {
+      case 0: text.erase(at, size); break;
+      case 1: text[at] = char(random()); break;
+      case 2: text.insert(at, text.substr(random() % text.size(), 4 * size)); break;
+      default: text.insert(at, kPieces[random() % std::size(kPieces)]);
+    }
+  }
+  return text;
+}
+
+template <class Parser>
+std::string parse(Parser&& parser, const std::string& text) {
+  const std::vector<char> exact(text.begin(), text.end());  // so that reading past the end is caught
+  parser.feed({exact.data(), exact.size()}, 1);
+  return parser.finish();
+}
+
+}  // namespace
+
+int main(int count, char** arguments) {
+  const int rounds = count > 1 ? std::atoi(arguments[1]) : 1000;
+  const Weights weights{{"F", 1}, {"G", -1}, {"LM", 0.5}};
+  int refused = 0, translated = 0;
+  for (int round = 0; round < rounds; ++round) {
+    std::mt19937 random(round);
+    try {
+      const std::string model_bytes = parse(ArpaParser(), round % 2 ? kModel : damage(kModel, random));
+      const ArpaModel model(model_bytes);
+      const std::string rule_bytes = parse(GrammarParser(model), round % 2 ? damage(kRules, random) : kRules);
+      const std::string glue_bytes = parse(GrammarParser(model), kGlue);
+      const WeightedGrammar rules(rule_bytes, weights, false), glue(glue_bytes, weights, true);
+      auto up_to = [&](uint32_t most) { return uint32_t(1 + random() % most); };
+      const SearchSettings settings{{"LM", "OOV", "WordPenalty"}, "S", up_to(30), up_to(8), up_to(3)};
+      std::vector<std::string> words(up_to(8));
+      for (std::string& word : words) word = "aaabbc"[random() % 6];
+      translated += !translate({settings, weights, model, {&rules, &glue}, words, 20, round % 3 == 0, true}).texts.empty();
+    } catch (const ParseError&) {
+      ++refused;
+    }
+  }
+  std::printf("%d rounds: %d refused, %d translated\n", rounds, refused, translated);
+}
