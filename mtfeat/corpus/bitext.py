@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mtfeat import _corpus, progress
@@ -23,10 +24,13 @@ class Bitext:
 
 
 def read_bitext(
-    source: StrPath, target: StrPath, alignment: StrPath, max_span: int, jobs: int | None = None
+    paths: Sequence[StrPath], max_span: int, jobs: int | None = None, *, originals: Sequence[StrPath] = ()
 ) -> Bitext:
-    """Links are `source-target` positions from 0. No phrase has more than `max_span` words a side."""
-    paths = (source, target, alignment)
+    """Read the source, the target and their links. No phrase has more than `max_span` words a side.
+
+    If the files are copies, messages name the `originals`.
+    """
+    source, target, alignment = originals or paths
     check_paths(paths, [])
     source_text, target_text, links = _corpus.Text(), _corpus.Text(), _corpus.Links()
     stores: list[_corpus.Text | _corpus.Links] = [source_text, target_text, links]

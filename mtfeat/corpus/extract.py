@@ -28,6 +28,7 @@ MAX_SENTENCE_WORDS = 1000
 _BATCH_WORDS = 20_000
 _SHARDS_PER_JOB = 16
 _ALL_SAMPLES = (1 << 32) - 1
+_TOO_LONG = f"the sentence has over {MAX_SENTENCE_WORDS} words, so its grammar is left empty"
 _TRAILER = re.compile(r"(?:^| )\|\|\|(?: |$)")
 # Words that a decoder would take for a field separator or a non-terminal.
 _SOURCE_SYNTAX = re.compile(r"\|\|\||\[[^\[\],]+(?:,\d+)?\]|.*\r.*")
@@ -70,7 +71,7 @@ class Extractor:
         self.settings = settings = settings or ExtractionSettings()
         self._corpus = {"source": source, "target": target, "alignment": alignment}
         self._jobs = job_count(jobs)
-        bitext = read_bitext(source, target, alignment, settings.max_span, jobs)
+        bitext = read_bitext([source, target, alignment], settings.max_span, jobs)
         steps: list[Callable[[], Any]] = [
             lambda: _corpus.lexicon(bitext.index),
             lambda: _corpus.concordance(bitext.source),
@@ -93,6 +94,11 @@ class Extractor:
 
         A grammar does not depend on the other segments, so an input can be split among machines.
         """
+        if long := [segment.id + 1 for segment in segments if len(segment.words) > MAX_SENTENCE_WORDS]:
+            logger.warning("sentence %d: %s (%d in all).", long[0], _TOO_LONG, len(long))
+        return self._write_batches(segments, folder)
+
+    def _write_batches(self, segments: Sequence[Segment], folder: Path) -> int:
         rules = 0
         with progress.task("Extracting grammars", sum(len(s.words) for s in segments)) as advance:
             for batch in _batches(segments):
@@ -104,7 +110,7 @@ class Extractor:
         final = Path(output).resolve()
         lines = [format_segment(replace(s, grammars=(final / _grammar_name(s),))) for s in segments]
         with saved.new_folder(output, KIND) as folder:
-            rules = self.write_grammars(segments, folder)
+            rules = self._write_batches(segments, folder)
             write_lines(folder / INPUT_NAME, lines)
             content = {
                 "corpus": {role: str(path) for role, path in self._corpus.items()},
@@ -170,7 +176,7 @@ def extract_grammars(
 def read_input(path: StrPath) -> list[Segment]:
     """The sentences, numbered from 0. A `||| reference` after a sentence is carried over, as in cdec."""
     segments = []
-    long = Tally(f"the sentence has over {MAX_SENTENCE_WORDS} words, so its grammar is left empty")
+    long = Tally(_TOO_LONG)
     for index, segment in enumerate(read_segments(path)):
         text, trailer = segment.text, segment.trailer
         if match := _TRAILER.search(text):

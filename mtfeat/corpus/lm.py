@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import logging
 import os
 import re
@@ -87,26 +88,36 @@ def _thresholds(prune: Sequence[int], order: int) -> list[int]:
 def _read_text(paths: Sequence[StrPath]) -> _corpus.Text:
     text = _corpus.Text()
     markers = Tally("<s>, </s> and <unk> are the model's own symbols, and were left out of the text")
+    offsets = []  # the sentences before each file
     with progress.task("Reading lines") as advance:
         for path in paths:
+            offsets.append(text.sentences)
             for first, block in read_blocks(path):
                 before = text.sentences
-                # ARPA readers split words at these too.
-                block = block.replace(b"\r", b" ").replace(b"\0", b" ")
-                if b"s>" in block or b"<unk>" in block:
-                    for number, line in enumerate(block.split(b"\n"), first):
-                        if _MARKER.search(line):
-                            markers.add(path, number)
-                    block = _MARKER.sub(b"", block)
                 try:
-                    text.add(block)
+                    text.add(_clean(block, markers, path, first))
                 except OverflowError:
                     raise InputError("the text passes 2 billion words. Use less.", path, first) from None
                 advance(text.sentences - before)
     markers.warn()
     if not text.words:
         raise InputError("there are no words. Give tokenised text, a sentence a line.", paths[0])
+    empty = Tally("the line is empty, and counts as a sentence of no words")
+    for sentence in text.empty_sentences():
+        file = bisect.bisect_right(offsets, sentence) - 1
+        empty.add(paths[file], sentence - offsets[file] + 1)
+    empty.warn()
     return text
+
+
+def _clean(block: bytes, markers: Tally, path: StrPath, first: int) -> bytes:
+    block = block.replace(b"\r", b" ").replace(b"\0", b" ")  # ARPA readers split words at these too
+    if b"s>" not in block and b"<unk>" not in block:
+        return block
+    for number, line in enumerate(block.split(b"\n"), first):
+        if _MARKER.search(line):
+            markers.add(path, number)
+    return _MARKER.sub(b"", block)
 
 
 def _discounts(histogram: Sequence[int]) -> Discounts | None:

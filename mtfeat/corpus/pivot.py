@@ -58,12 +58,13 @@ def pivot_paraphrases(
     """
     if not 0 < min_probability <= 1:
         raise InputError(f"the least probability is {min_probability}. Give a number over 0 and up to 1.")
-    check_paths([source, target, alignment], [output])
+    paths = originals = [source, target, alignment]
+    check_paths(paths, [output])
     with contextlib.ExitStack() as stack:
         if subwords:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="mtfeat-pivot-")))
-            source, target, alignment = _join_source_pieces([source, target, alignment], subwords, folder)
-        bitext = read_bitext(source, target, alignment, MAX_PHRASE_WORDS, jobs)
+            paths = [*_join_source_pieces(originals, subwords, folder)]
+        bitext = read_bitext(paths, MAX_PHRASE_WORDS, jobs, originals=originals)
     found = [
         pair
         for pair in _paraphrases(bitext, min_probability, min_count)

@@ -93,6 +93,11 @@ def test_bad_input(write, tmp_path, lines, settings, message):
         train_language_model(write("text", lines), tmp_path / "lm", **settings)
 
 
+def test_empty_lines_are_counted(write, tmp_path, caplog):
+    train_language_model([write("first", ["a"]), write("second", ["b", "", " "])], tmp_path / "lm")
+    assert "second, line 2: the line is empty, and counts as a sentence of no words (2 lines" in caplog.text
+
+
 def test_the_text_is_not_overwritten(write):
     text = write("text", ["a"])
     with pytest.raises(InputError, match="overwrite"):

@@ -9,7 +9,7 @@ namespace corpus {
 
 namespace {
 
-constexpr size_t kPrefetchDistance = 24;
+constexpr size_t kLookAhead = 24;
 
 void append_log(std::string& out, float probability) {
   append_decimal<6>(out, probability > 0 ? std::log10(probability) : -99);
@@ -41,8 +41,8 @@ void Ngrams::count_next_order() {
     if (offset > 1 && contexts[context].word == kBoundary) read = end;
     // N-grams that share a context differ as their suffixes do, and sort as they do.
     for (group.clear(); read < end; ++read) {
-      if (read + kPrefetchDistance < sorted_.size()) {
-        const Position ahead = sorted_[read + kPrefetchDistance];
+      if (read + kLookAhead < sorted_.size()) {
+        const Position ahead = sorted_[read + kLookAhead];
         __builtin_prefetch(&numbers_[ahead]);
         __builtin_prefetch(&numbers[ahead]);
         __builtin_prefetch(&text_.tokens[ahead]);

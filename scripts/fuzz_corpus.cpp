@@ -1,0 +1,106 @@
+// Feeds random and damaged corpora to the C++ of mtfeat.corpus. Run it under sanitizers:
+//
+//   g++ -std=c++17 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+//       scripts/fuzz_corpus.cpp -o fuzz_corpus && ./fuzz_corpus 20000
+
+#include <cstdio>
+#include <cstdlib>
+#include <random>
+
+#include "../mtfeat/corpus/native/bitext.cpp"
+#include "../mtfeat/corpus/native/extractor.cpp"
+#include "../mtfeat/corpus/native/lexicon.cpp"
+#include "../mtfeat/corpus/native/ngrams.cpp"
+#include "../mtfeat/corpus/native/rules.cpp"
+#include "../mtfeat/corpus/native/text.cpp"
+
+using namespace corpus;
+
+namespace {
+
+std::mt19937 generator(0);
+
+uint32_t below(uint32_t limit) { return generator() % limit; }
+
+std::string word() { return std::string(1, static_cast<char>('a' + below(8))); }
+
+std::string sentence(uint32_t length) {
+  std::string line;
+  while (length--) line += word() + ' ';
+  return line + '\n';
+}
+
+// Returns a copy with no room after it, so that reading past its end is caught.
+std::vector<char> damaged(std::string text) {
+  constexpr std::string_view kBytes("0123456789--  \t\n\r+x\0\xff", 21);
+  for (uint32_t edits = below(8) ? 0 : 1 + below(3); edits--;) {
+    text.replace(below(text.size()), below(2), 1 + below(2) * below(7), kBytes[below(kBytes.size())]);
+  }
+  if (text.back() != '\n') text += '\n';
+  return {text.begin(), text.end()};
+}
+
+template <class Store>
+auto fill(Store& store, const std::string& text) {
+  const std::vector<char> bytes = damaged(text);
+  return store.add({bytes.data(), bytes.size()});
+}
+
+void train_language_model(const Text& text) {
+  const size_t order = 1 + below(6);
+  Ngrams ngrams(text);
+  for (size_t n = 1; n < order; ++n) ngrams.count_next_order();
+  ngrams.adjust_counts();
+  ngrams.estimate(std::vector<Ngrams::Discounts>(order, {0.5, 1, 1.5}), std::vector<uint32_t>(order, below(3)));
+  for (size_t n = 1; n <= order; ++n) ngrams.arpa_lines(n, 0, ngrams.size(n) + 1);
+}
+
+size_t extract(const Bitext& bitext) {
+  Concordance concordance(bitext.source);
+  Lexicon lexicon(bitext);
+  Extractor extractor(bitext, concordance, lexicon, {1 + below(9), 1 + below(6), below(3)}, {}, {});
+  std::vector<std::vector<std::string>> input(2);
+  for (auto& words : input) std::generate_n(std::back_inserter(words), below(below(10) ? 8 : 36), word);
+  Batch batch(extractor, input);
+  for (Word known : batch.words()) extractor.prepare(known);
+  batch.extract(batch.words());
+  std::string text;
+  return batch.write_grammar(0, text) + batch.write_grammar(1, text);
+}
+
+// The number of rules, or nothing if the corpus is refused.
+std::optional<size_t> run_case() {
+  std::string source_lines, target_lines, link_lines;
+  for (uint32_t pairs = 1 + below(4); pairs--; link_lines += '\n') {
+    const uint32_t sources = below(below(10) ? 8 : 40), targets = sources + below(3);
+    source_lines += sentence(sources);
+    target_lines += sentence(targets);
+    for (uint32_t i = 0; i < sources; ++i) {
+      if (below(6)) link_lines += std::to_string(i) + '-' + std::to_string(below(8) ? i : below(targets)) + ' ';
+    }
+  }
+  Text source, target;
+  Links links;
+  fill(source, source_lines);
+  fill(target, target_lines);
+  train_language_model(target);
+  if (fill(links, link_lines)) return std::nullopt;
+  if (links.sentences() != source.sentences() || links.sentences() != target.sentences()) return std::nullopt;
+  Bitext bitext(source, target, links, 1 + below(kMaxSpan));
+  if (bitext.index(0, links.sentences())) return std::nullopt;
+  bitext.short_pairs();
+  return extract(bitext);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const int cases = argc > 1 ? std::atoi(argv[1]) : 1000;
+  size_t refused = 0, rules = 0;
+  for (int index = 0; index < cases; ++index) {
+    const auto result = run_case();
+    refused += !result;
+    rules += result.value_or(0);
+  }
+  std::printf("%d cases, %zu refused, %zu rules\n", cases, refused, rules);
+}
