@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import array
 import functools
 import logging
 import os
@@ -32,11 +33,12 @@ _CHUNK = 10_000
 
 def read_corpus(paths: Sequence[StrPath], vocabulary: Vocabulary) -> Integers:
     """The row of every word, with END after each line."""
+    vocabulary = vocabulary.loaded()
 
     @functools.lru_cache(1 << 20)
     def encode(token: bytes) -> bytes:
-        rows = [END] if token == b"\xff" else vocabulary.rows(tokenize(token.decode(), vocabulary))
-        return np.array(rows, np.int32).tobytes()
+        rows = [END] if token == b"\xff" else map(vocabulary.row, tokenize(token.decode(), vocabulary))
+        return array.array("i", rows).tobytes()
 
     encoded = bytearray()
     with progress.task("Reading the corpus (MB)") as advance:

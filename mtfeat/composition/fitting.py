@@ -76,19 +76,6 @@ def _reciprocal_rank(words: Floats, triples: Integers) -> regression.Quality:
     return quality
 
 
-def _fit_group(
-    name: str, norm: str, residual: bool, words: Floats, triples: Integers, seed: int
-) -> regression.Fit:
-    left, right, targets = (words[column] for column in triples.T)
-    problem = regression.Problem(
-        design(name, left, right), targets - left - right if residual else targets, diagonal=name == "mult2"
-    )
-    if residual:
-        # Ranks are a rougher guide than errors, and want a stronger penalty.
-        return regression.cross_validated(problem, norm, _reciprocal_rank(words, triples), seed, 3, 2)
-    return regression.cross_validated(problem, norm, _squared_error(targets), seed)
-
-
 def fit_composer(
     name: str,
     norm: str,
@@ -99,10 +86,21 @@ def fit_composer(
     seed: int = 0,
 ) -> tuple[Composer, list[dict[str, Any]]]:
     """The function, and each group's size and penalty. `triples` holds rows of `words`: x, y, paraphrase."""
-    fits = []
+
+    def fit_group(own: Integers, penalty: float | None) -> regression.Fit:
+        left, right, targets = (words[column] for column in own.T)
+        outputs = targets - left - right if residual else targets
+        problem = regression.Problem(design(name, left, right), outputs, diagonal=name == "mult2")
+        if penalty is None:
+            quality = _reciprocal_rank(words, own) if residual else _squared_error(targets)
+            penalty = regression.choose_penalty(problem, norm, quality, seed, noisy=residual)
+        return regression.fit(problem, norm, penalty)
+
+    fits: list[regression.Fit] = []
     with progress.task("Fitting", sum(map(len, groups.values()))) as advance:
         for rows in groups.values():
-            fits.append(_fit_group(name, norm, residual, words, triples[rows], seed))
+            # Ranks are too noisy to choose by in a small group, so the commonest tag pair chooses for all.
+            fits.append(fit_group(triples[rows], fits[0].penalty if fits and residual else None))
             advance(len(rows))
     weights = np.array([fit.weights for fit in fits], np.float32, order="C")
     biases = np.array([fit.bias for fit in fits], np.float32)

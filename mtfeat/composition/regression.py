@@ -32,7 +32,7 @@ class Fit:
 
 
 def memory_needed(rows: int, features: int, outputs: int) -> int:
-    """An upper estimate of `cross_validated`'s bytes, the design matrix included."""
+    """An upper estimate of the bytes that a cross-validated fit takes, the design matrix included."""
     squares = (FOLDS + 3) * features**2 if features <= rows else 4 * rows**2
     return int(4 * (1.25 * rows * features + squares + 20 * features * outputs + 4 * rows * outputs))
 
@@ -139,7 +139,7 @@ class Fold:
                 curvature = min(1.5 * met, 4 * curvature)
                 continue
             # curvature x step is the error in the optimality conditions, whose natural size is the penalty.
-            if curvature**2 * length <= (10 * tolerance * penalty) ** 2 * max(np.count_nonzero(new), 1):
+            if curvature**2 * length <= (tolerance * penalty) ** 2 * max(np.count_nonzero(new), 1):
                 return new
             run = 0 if np.vdot(step, new - weights) < 0 else run + 1
             momentum = run / (run + 3)
@@ -165,28 +165,32 @@ def _penalty_scale(problem: Problem, norm: str) -> tuple[float, float]:
     return 2 * (float(problem.targets.std()) + 1e-12) * (energy / features) ** 0.5, 2.0
 
 
-def cross_validated(
-    problem: Problem, norm: str, quality: Quality, seed: int = 0, start: int = 0, patience: int = 1
-) -> Fit:
-    """Move the penalty from step `start` while held-out quality rises, then fit on all rows."""
+def choose_penalty(
+    problem: Problem, norm: str, quality: Quality, seed: int = 0, noisy: bool = False
+) -> float:
+    """Move the penalty each way while held-out quality rises. A `noisy` measure gets a second try."""
     order = np.random.default_rng(seed).permutation(len(problem.inputs))
     folds = [Fold(problem, rows) for rows in np.array_split(order, FOLDS)]
     scale, factor = _penalty_scale(problem, norm)
+    qualities: dict[int, float] = {}
 
-    @functools.cache
     def held_out(step: int) -> float:
-        penalty = scale * factor**step
-        return sum(quality(fold.held_out, fold.predict(fold.fit(norm, penalty, 1e-2))) for fold in folds)
+        if step not in qualities:
+            predictions = (fold.predict(fold.fit(norm, scale * factor**step, 0.1)) for fold in folds)
+            qualities[step] = sum(map(quality, (fold.held_out for fold in folds), predictions))
+        return qualities[step]
 
-    best = start
-    for direction in (1, -1):  # ties go to the stronger penalty
+    best = start = 0 if not noisy else 3 if norm == "l2" else 1
+    for direction in (1, -1):
         step = start + direction
-        while abs(step - start) <= _MAX_STEPS and direction * (step - best) <= patience:
+        while abs(step - start) <= _MAX_STEPS and direction * (step - best) <= 1 + noisy:
             if held_out(best) < held_out(step):
                 best = step
             step += direction
-    folds.clear()
-    penalty = scale * factor**best
-    weights = Fold(problem, order[:0]).fit(norm, penalty)
+    return scale * factor**best
+
+
+def fit(problem: Problem, norm: str, penalty: float) -> Fit:
+    weights = Fold(problem, np.arange(0)).fit(norm, penalty)
     shift = problem.input_mean * weights if problem.diagonal else problem.input_mean @ weights
     return Fit(weights, problem.target_mean - shift, penalty)

@@ -191,13 +191,13 @@ def _read_fasttext(
             plain.write(head)
             shutil.copyfileobj(stream, plain)
         try:
-            model = load_facebook_model(str(copy), encoding="latin-1")
+            model = load_facebook_model(str(copy))
         except (AssertionError, EOFError, NotImplementedError, ValueError, struct.error) as error:
             raise InputError(
                 f"this fastText model is truncated, supervised or quantised ({error}). Give its .vec file.",
                 path,
             ) from None
-    words = [word.encode("latin-1") for word in model.wv.index_to_key]
+    words = [word.encode() for word in model.wv.index_to_key]
     return (
         words,
         model.wv.vectors,

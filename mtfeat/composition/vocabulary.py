@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import hashlib
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -17,6 +17,13 @@ def _hash(word: str) -> int:
     return int.from_bytes(digest, "little", signed=True)
 
 
+def _index(words: Sequence[str]) -> dict[str, int]:
+    rows = {word: row for row, word in enumerate(words)}
+    for row, word in enumerate(words):
+        rows.setdefault(word.lower(), row)
+    return rows
+
+
 class Vocabulary:
     """Words by row. A word is found as it is written, or else in its commonest casing."""
 
@@ -24,13 +31,12 @@ class Vocabulary:
 
     def __init__(self, arrays: Mapping[str, Integers]) -> None:
         self.arrays = {name: arrays[name] for name in self.ARRAYS}
+        self._find: Callable[[str], int | None] = self._search
         self.row = functools.lru_cache(1 << 18)(self._row)
 
     @classmethod
     def of(cls, words: Sequence[str]) -> Vocabulary:
-        rows = {word: row for row, word in enumerate(words)}
-        for row, word in enumerate(words):
-            rows.setdefault(word.lower(), row)
+        rows = _index(words)
         hashes = np.fromiter(map(_hash, rows), np.int64)
         order = np.argsort(hashes, kind="stable")
         spellings = [word.encode() for word in words]
@@ -54,12 +60,20 @@ class Vocabulary:
         """The row of each word, or -1."""
         return np.fromiter(map(self.row, words), np.intp)
 
+    def loaded(self) -> Vocabulary:
+        """A copy that looks words up in a dictionary: slower to make, but faster over a whole corpus."""
+        copy = Vocabulary(self.arrays)
+        copy._find = _index([self.word(row) for row in range(len(self))]).get
+        return copy
+
+    def _search(self, form: str) -> int | None:
+        hashes, key = self.arrays["hashes"], _hash(form)
+        place = hashes.searchsorted(key)
+        return int(self.arrays["rows"][place]) if place < len(hashes) and hashes[place] == key else None
+
     def _row(self, word: str) -> int:
-        hashes = self.arrays["hashes"]
         word = unicodedata.normalize("NFC", word)
         for form in dict.fromkeys((word, word.lower(), word.lower().replace("’", "'"))):
-            key = _hash(form)
-            place = hashes.searchsorted(key)
-            if place < len(hashes) and hashes[place] == key:
-                return int(self.arrays["rows"][place])
+            if (row := self._find(form)) is not None:
+                return row
         return -1
