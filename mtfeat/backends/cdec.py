@@ -62,7 +62,9 @@ def parse_derivation(lines: Sequence[str]) -> tuple[AppliedRule, ...]:
 
 def _failed_parses(log: bytes) -> set[int]:
     parts = _SENTENCE_START.split(log)[1:]
-    return {int(number) for number, text in zip(parts[::2], parts[1::2], strict=True) if b"NO PARSE" in text}
+    return {
+        int(number) for number, text in zip(parts[::2], parts[1::2], strict=True) if b"\n  NO PARSE" in text
+    }
 
 
 def grammars_of(config: CdecConfig, segments: Sequence[Segment]) -> list[Path]:

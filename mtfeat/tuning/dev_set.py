@@ -15,17 +15,18 @@ logger = logging.getLogger(__name__)
 
 def _split_references(segments: Sequence[Segment], path: StrPath) -> tuple[list[Segment], list[list[str]]]:
     """`source ||| reference ||| reference`, as cdec's tuning scripts take it."""
-    sources, rows = [], []
+    sources, rows, count = [], [], 0
     for line, segment in enumerate(segments, 1):
         source, *references = (segment.trailer or segment.text).split("|||")
-        if not references:
+        count = count or len(references)
+        if segment.text and not references:
             raise InputError("has no reference. Give the references with --ref.", path, line)
-        rows.append([reference.strip() for reference in references])
-        if len(references) != len(rows[0]):
-            message = f"has {len(references)} references, but line 1 has {len(rows[0])}. Give each as many."
+        if references and len(references) != count:
+            message = f"has {len(references)} references, but earlier lines have {count}. Give each as many."
             raise InputError(message, path, line)
+        rows.append([reference.strip() for reference in references])
         sources.append(replace(segment, text=segment.text if segment.trailer else source.strip(), trailer=""))
-    return sources, [list(column) for column in zip(*rows, strict=True)]
+    return sources, [[row[index] if row else "" for row in rows] for index in range(count)]
 
 
 def read_dev_set(path: StrPath, references: Sequence[StrPath]) -> tuple[list[Segment], list[list[str]]]:

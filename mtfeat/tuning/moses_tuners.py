@@ -90,14 +90,8 @@ class MosesTuner:
         reach = np.abs(start[:-1]).max() or 1.0
         bounds = [_row([*[sign * reach] * (len(start) - 1), 1]) for sign in (-1, 1)]
         write_lines(folder / "init.opt", [_row(start), *bounds])
+        tuned = ",".join(f"F{index}_0" for index in range(len(start) - 1))
         restarts = RESTARTS if self.settings.restarts is None else self.settings.restarts
-        options += [
-            "-d",
-            str(len(start)),
-            "-n",
-            str(restarts),
-            "-o",
-            ",".join(map(str, range(len(start) - 1))),
-        ]
+        options += ["-d", str(len(start)), "-n", str(restarts), "-o", tuned]
         call = self._run(folder, ["--ffile", _DATA[0], "--scfile", _DATA[1], "--ifile", "init.opt", *options])
         return _read_point(call, " ".join(printed_lines(folder / "weights.txt")).split(), len(start))

@@ -56,10 +56,10 @@ def test_a_decoder_that_prints_blanks_fails_the_run(cli, system):
 
 
 def test_references_on_the_input_lines(tmp_path):
-    (tmp_path / "dev").write_text('a b ||| A B ||| A C\n<seg id="1"> c </seg> ||| C ||| D\n')
+    (tmp_path / "dev").write_text('a b ||| A B ||| A C\n<seg id="1"> c </seg> ||| C ||| D\r\n\n')
     segments, references = read_dev_set(tmp_path / "dev", [])
-    assert [segment.text for segment in segments] == ["a b", "c"]
-    assert references == [["A B", "C"], ["A C", "D"]]
+    assert [segment.text for segment in segments] == ["a b", "c", ""]
+    assert references == [["A B", "C", ""], ["A C", "D", ""]]
 
 
 @pytest.mark.parametrize(

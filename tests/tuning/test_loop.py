@@ -63,8 +63,10 @@ def test_a_seed_repeats_a_run_and_another_does_not(task, tmp_path, tuner):
     assert one.weights != two.weights
 
 
-@pytest.mark.parametrize("tuner", TUNERS)
-def test_a_fixed_weight_stays_and_still_counts(task, tmp_path, tuner):
+@pytest.mark.parametrize("tuner", [*TUNERS, "moses-mert"])
+def test_a_fixed_weight_stays_and_still_counts(task, tmp_path, tuner, program):
+    if tuner not in TUNERS:
+        program("mert")
     result = tune(*task().arguments, tmp_path / "run", settings(tuner), fixed=["Small"])
     assert {row.weights["Small"] for row in result.iterations} == {0.2}
     assert result.bleu > result.curve[0] + 10
