@@ -93,11 +93,12 @@ class Simulator:
             after.append(bleu(system.sum(axis=1)))
         verdict, pooled_rate, coverage, detectable = np.mean(results, axis=0)
         welch = np.mean(ttest_ind(before, after, axis=1, equal_var=False).pvalue <= ALPHA)
+        spread = np.var(before if scenario.runs[0] > 1 else after, axis=1, ddof=1)
         return {
-            "s_opt": float(np.var(before, axis=1, ddof=1).mean() ** 0.5),
+            "s_opt": float(spread.mean() ** 0.5),
             "verdict": verdict,
             "pooled": pooled_rate,
-            "welch": float(welch),
+            "welch": float(welch) if min(scenario.runs) > 1 else np.nan,
             "coverage": coverage,
             "detectable": detectable,
         }
@@ -139,7 +140,7 @@ def main() -> None:
             "own share" if scenario.own_share else "half and half",
             f"{rate['s_opt']:.2f}",
             ":".join(map(str, dict.fromkeys(scenario.runs))),
-            *(f"{rate[name]:.1%}" for name in ("verdict", "pooled", "welch", "coverage")),
+            *(f"{rate[name]:.1%}".replace("nan%", "") for name in ("verdict", "pooled", "welch", "coverage")),
             f"{rate['detectable']:.2f}",
         ]
         print(f"| {' | '.join(cells)} |", flush=True)

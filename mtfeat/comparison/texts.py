@@ -108,7 +108,8 @@ def _excerpt(line: str) -> str:
 
 
 def _mismatch(output: Sequence[str], reference: Sequence[str], styles: Sequence[_Style]) -> str | None:
-    faults, cures, examples = [], [], []
+    faults, cures = [], []
+    examples: list[int] = []
     for side, marked, plain in (("output", output, reference), ("reference", reference, output)):
         found = {style: index for style in styles if (index := style.example(marked, plain)) is not None}
         if found:
