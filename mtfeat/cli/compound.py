@@ -13,7 +13,7 @@ from mtfeat.cli.options import Jobs, Json
 from mtfeat.errors import InputError
 
 if TYPE_CHECKING:
-    from mtfeat.compounds import Explanation, Paraphrase, Scores
+    from mtfeat.compounds import Explanation, Paraphrase, Paraphraser, Scores
 
 logger = logging.getLogger(__name__)
 
@@ -64,17 +64,16 @@ def _print_list(compound: str, paraphrases: "list[Paraphrase]") -> None:
             print(f"           {line}")
 
 
-def _warn_of_idioms(compounds: list[str], composition: Path) -> None:
+def _warn_of_idioms(compounds: list[str], paraphraser: "Paraphraser", composition: Path) -> None:
     from mtfeat.composition.model import load_model
-    from mtfeat.compounds import looks_idiomatic
+    from mtfeat.compounds import find_idioms
 
-    model = load_model(composition)
-    for compound in compounds:
-        verdict = looks_idiomatic(compound, model)
+    verdicts = find_idioms(compounds, paraphraser, load_model(composition))
+    for compound, verdict in zip(compounds, verdicts, strict=True):
         if verdict:
             logger.warning("'%s' looks idiomatic, so its literal paraphrases may mislead.", compound)
         elif verdict is None:
-            logger.info("The composition model lacks a word of '%s', so it cannot judge it.", compound)
+            logger.info("The composition model has too few vectors to judge '%s'.", compound)
 
 
 @group.command()
@@ -107,7 +106,7 @@ def paraphrase(
         )
     paraphraser = load_paraphraser(model)
     if composition:
-        _warn_of_idioms([str(compound) for compound in wanted], composition)
+        _warn_of_idioms([str(compound) for compound in wanted], paraphraser, composition)
     with progress.task("Paraphrasing", len(wanted)) as advance:
         for compound in wanted:
             found = paraphraser.paraphrase(str(compound), top, explained=explain)

@@ -7,7 +7,7 @@ for paraphrase in model.paraphrase("wine bar", top=5):
 
 from mtfeat.compounds.explanation import Explanation
 from mtfeat.compounds.files import Compound, read_paraphrases
-from mtfeat.compounds.idioms import looks_idiomatic
+from mtfeat.compounds.idioms import find_idioms
 from mtfeat.compounds.measure import Scores, score, score_files
 from mtfeat.compounds.model import Paraphrase, Paraphraser, load_paraphraser
 from mtfeat.compounds.training import cross_validate, train_paraphraser
@@ -19,8 +19,8 @@ __all__ = [
     "Paraphraser",
     "Scores",
     "cross_validate",
+    "find_idioms",
     "load_paraphraser",
-    "looks_idiomatic",
     "read_paraphrases",
     "score",
     "score_files",

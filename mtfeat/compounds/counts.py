@@ -44,9 +44,9 @@ class Counts:
     @classmethod
     def of_pairs(cls, relation: str, first: np.ndarray, second: np.ndarray, weights: np.ndarray) -> Counts:
         """Count the pairs, and each word's total, and the relation's."""
-        parts = [(first, second), (first, ANY), (ANY, second)]
+        parts = [keys(relation, first, second), keys(relation, first, ANY), keys(relation, ANY, second)]
         total = cls(keys(relation, ANY, ANY), weights.sum(keepdims=True))
-        return cls.merge([*(cls(keys(relation, *part), weights) for part in parts), total])
+        return cls.merge([*(cls(part, weights) for part in parts), total])
 
     @classmethod
     def merge(cls, tables: Iterable[Counts]) -> Counts:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -70,7 +70,7 @@ class Examples:
         patterns = [Pattern(tuple(words), tuple(tags)) for words, tags in saved["patterns"]]
         return cls([Compound(*pair) for pair in saved["compounds"]], patterns, np.array(saved["uses"]))
 
-    def _pool(self, columns: Sequence[int] | np.ndarray, width: int) -> np.ndarray:
+    def _pool(self, columns: np.ndarray, width: int) -> np.ndarray:
         table = np.zeros((len(self.compounds), width))
         np.add.at(table, (self.uses[:, 0], columns), self.uses[:, 3])
         return table

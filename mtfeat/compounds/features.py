@@ -216,7 +216,7 @@ PUBLISHED_GROUPS: dict[str, Callable[[Context], Columns]] = {
     "subject and object": _relations,
     "filler association": _association,
 }
-GROUPS = {
+GROUPS: dict[str, Callable[[Context], Columns]] = {
     **PUBLISHED_GROUPS,
     "training frequency": _frequencies,
     "WordNet neighbours": partial(_neighbours, "wordnet"),

@@ -11,7 +11,7 @@ from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, iter_lines, require_file, write_lines
 
 NO_KENLM = "kenlm is not installed (it does not build on Python 3.13)"
-_WORDS_PER_PRUNED_COUNT = 10_000_000
+_WORDS_PER_PRUNED_COUNT = 15_000_000
 
 
 def have_kenlm() -> bool:

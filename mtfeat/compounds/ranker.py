@@ -9,6 +9,8 @@ import numpy as np
 
 from mtfeat.compounds.features import Features
 
+_MAX_VOTES = 30  # a few compounds have far more annotations than the rest, and must not outvote them
+
 
 @dataclass(frozen=True)
 class Instance:
@@ -34,8 +36,16 @@ def probabilities(weights: Mapping[str, float], features: Features) -> np.ndarra
     return odds / odds.sum()
 
 
-def fit(instances: Sequence[Instance], penalty: float, without: Collection[str] = ()) -> dict[str, float]:
-    """Weights by name, by Newton's method. The groups of features `without` get none."""
+def fit(
+    instances: Sequence[Instance],
+    penalty: float,
+    without: Collection[str] = (),
+    start: Mapping[str, float] | None = None,
+) -> dict[str, float]:
+    """Weights by name, by Newton's method. The groups of features `without` get none.
+
+    The problem is convex, so the weights to `start` from change only the time taken.
+    """
     numbers: dict[str, int] = {}
     problems = []
     for item in instances:
@@ -43,11 +53,10 @@ def fit(instances: Sequence[Instance], penalty: float, without: Collection[str] 
             names, groups = item.features.names, item.features.groups
             kept = [index for index, group in enumerate(groups) if group not in without]
             columns = np.array([numbers.setdefault(names[index], len(numbers)) for index in kept], dtype=int)
-            # A few compounds have far more annotations than the rest, and must not outvote them.
-            targets = item.targets[item.included] * min(1.0, 30 / total)
-            problems.append((columns, item.features.values[item.included][:, kept], targets))
-    weights, loss = np.zeros(len(numbers)), np.inf
-    step = np.zeros(len(numbers))
+            targets = item.targets[item.included] * min(1.0, _MAX_VOTES / total)
+            problems.append((columns, item.features.values[item.included].take(kept, axis=1), targets))
+    weights = np.array([(start or {}).get(name, 0.0) for name in numbers])
+    loss, step = np.inf, np.zeros(len(numbers))
     for _ in range(100):
         trial, gradient, hessian = _objective(problems, weights - step, penalty)
         if not trial <= loss:
@@ -55,8 +64,9 @@ def fit(instances: Sequence[Instance], penalty: float, without: Collection[str] 
             continue
         weights, loss = weights - step, trial
         step = np.linalg.solve(hessian, gradient)
-        if gradient @ step < 1e-2:
+        if gradient @ step < 0.1:
             break
+        step /= max(1.0, float(np.linalg.norm(step)))  # far from the optimum, a full step overshoots
     return dict(zip(numbers, (weights - step).round(6).tolist(), strict=True))
 
 
@@ -73,10 +83,10 @@ def _objective(
         scores = (values @ weights[columns].astype(np.float32)).astype(float)
         scores -= scores.max()
         scores -= np.log(np.exp(scores).sum())
-        shares, total = np.exp(scores).astype(np.float32), targets.sum()
+        shares, total = np.exp(scores.clip(min=-25)).astype(np.float32), targets.sum()
         centred = values - shares @ values
         loss -= targets @ scores
         gradient[columns] -= targets.astype(np.float32) @ centred
-        centred *= np.sqrt(shares + 1e-12)[:, None]
+        centred *= np.sqrt(shares)[:, None]
         hessian[np.ix_(columns, columns)] += total * (centred.T @ centred)
     return float(loss), gradient, hessian

@@ -18,13 +18,13 @@ from mtfeat.compounds.candidates import Candidate
 from mtfeat.compounds.examples import Examples
 from mtfeat.compounds.measure import RANK_SCALE, Tokens, self_overlap
 
-_CHOICES = 200  # the likeliest candidates, from which the list is chosen
-_COVERAGE = 0.55  # the share of annotations that a shortlist holds
-_DISPERSION = 2.0  # of the negative binomial: counts vary more than the ranker foresees
+_CHOICES = 300  # the likeliest candidates, from which the list is chosen
+_COVERAGE = 0.55  # about the share of annotations that a shortlist holds
+_DISPERSION = 1.0  # of the negative binomial: counts vary more than the ranker foresees
 _NUMBER_MATCH, _FORM_MATCH = 0.85, 0.55  # typical word matches: car and cars, uses and using
 
 
-class _Ngrams:
+class NgramScorer:
     """Pair scores as a sparse product. Unlike the measure's, they do not depend on the nouns' spelling."""
 
     def __init__(self) -> None:
@@ -87,7 +87,7 @@ def _expected_best(values: np.ndarray, chances: np.ndarray) -> tuple[float, np.n
 class Selector:
     def __init__(self, examples: Examples) -> None:
         self._examples = examples
-        self._ngrams = _Ngrams()
+        self._ngrams = NgramScorer()
         self._numbers = {pattern.key: number for number, pattern in enumerate(examples.patterns)}
 
     def _references(
@@ -126,7 +126,8 @@ class Selector:
             rows.append((references, values, alone))
             heap.append((-alone, row))
         heapq.heapify(heap)
-        unused, chosen = present.copy(), []
+        unused = present.copy()
+        chosen: list[tuple[int, float]] = []
         while heap and len(chosen) < length:  # lazily: a gain can only fall
             row = heapq.heappop(heap)[1]
             references, values, alone = rows[row]

@@ -13,17 +13,17 @@ MAX_RESULTS = 60
 @dataclass(frozen=True)
 class Settings:
     published: bool = False
-    senses: int = 2  # of each noun, for Lin similarity
-    neighbours: int = 30  # published only; otherwise every training compound counts, by its similarity
-    sharpness: float = 1.0  # a neighbour's weight is exp(this × its standardised similarity)
-    penalty: float = 3.0  # the ranker's L2 penalty
+    senses: int = 4  # of each noun, for Lin similarity
+    neighbours: int = 40  # published only; otherwise every training compound counts, by its similarity
+    sharpness: float = 1.6  # a neighbour's weight is exp(this × its standardised similarity)
+    penalty: float = 50.0  # the ranker's L2 penalty
     for_expected_score: bool = True  # otherwise the list is the likeliest candidates
-    precision_weight: float = 1.0  # of the non-isomorphic score, when a list is chosen
+    precision_weight: float = 0.12  # of the non-isomorphic score, when a list is chosen
 
 
 METHODS = {
     "default": Settings(),
-    "published": Settings(published=True, penalty=1.0, for_expected_score=False),
+    "published": Settings(published=True, penalty=5.0, for_expected_score=False),
 }
 
 

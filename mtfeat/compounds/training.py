@@ -115,7 +115,7 @@ def fit(resources: Resources, settings: Settings, folder: Path, lm: str | None) 
         resources, settings, ranker.fit(instances, settings.penalty), _features_off(resources, settings)
     )
     # So that the model also works where kenlm is missing.
-    spare = ranker.fit(instances, settings.penalty, without=["language model"]) if lm else None
+    spare = ranker.fit(instances, settings.penalty, ["language model"], trained.weights) if lm else None
     model.save(trained, folder, {"language_model": lm, "weights_without_language_model": spare})
     return trained
 
@@ -165,10 +165,10 @@ def held_out_probabilities(
     if not 2 <= folds <= len(cases):
         raise InputError(f"there are {folds} folds for {len(cases)} compounds. Give 2 to {len(cases)}.")
     # Dealt out in turn: gold is sorted, so each fold gets a like spread of modifiers.
-    rankers = [
-        ranker.fit([case.instance for i, case in enumerate(cases) if i % folds != fold], penalty, without)
-        for fold in range(folds)
-    ]
+    rankers: list[dict[str, float]] = []
+    for fold in range(folds):
+        others = [case.instance for i, case in enumerate(cases) if i % folds != fold]
+        rankers.append(ranker.fit(others, penalty, without, start=rankers[-1] if rankers else None))
     return [ranker.probabilities(rankers[i % folds], case.instance.features) for i, case in enumerate(cases)]
 
 

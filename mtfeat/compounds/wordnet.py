@@ -14,7 +14,7 @@ from pathlib import Path
 from mtfeat.tagging import WORDNET, WORDNET_IC, require_nltk_data
 from mtfeat.textio import write_text
 
-FREQUENCIES = "ic-bnc.dat"
+FREQUENCIES = "ic-brown.dat"
 _FILE = "wordnet.json"
 
 

@@ -43,8 +43,8 @@ def toy(tmp_path_factory):
             rows += [f"{x}\t{y}\t{p.replace('X', x).replace('Y', y)}\t{n}\n" for p, n in patterns.items()]
     (folder / "gold.tsv").write_text("".join(rows))
     (folder / "corpus.txt").write_text("\n".join(SENTENCES * 10) + "\n")
-    vectors = [f"{w} 1 0.{i} 0" for i, pair in enumerate(SHOPS) for w in pair]
-    vectors += [f"{w} 0 0.{i} 1" for i, pair in enumerate(THINGS) for w in pair]
+    vectors = [f"{w} 1 0.{i} 0.{3 * j}" for i, pair in enumerate(SHOPS) for j, w in enumerate(pair)]
+    vectors += [f"{w} 0.{3 * j} 0.{i} 1" for i, pair in enumerate(THINGS) for j, w in enumerate(pair)]
     (folder / "words.vec").write_text("\n".join(vectors) + "\n")
     return folder
 
