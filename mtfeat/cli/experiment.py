@@ -23,10 +23,8 @@ def _show(results: Results, as_json: bool = False) -> None:
     print(f"Report: {results.report}\n", file=sys.stderr)
     if as_json:
         print(tables.json_table(results.comparisons), end="")
-        return
-    if results.notice:
-        print(results.notice, end="\n\n")
-    print(tables.terminal_table(results.comparisons, shutil.get_terminal_size((100, 0)).columns).rstrip())
+    else:
+        print(results.table(shutil.get_terminal_size((100, 0)).columns).rstrip())
 
 
 @app.command()

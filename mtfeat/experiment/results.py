@@ -33,6 +33,11 @@ class Results:
     report: Path
     notice: str
 
+    def table(self, width: int = 100) -> str:
+        """As the command prints it, with prose wrapped to `width`."""
+        notice = f"{self.notice}\n\n" if self.notice else ""
+        return notice + tables.terminal_table(self.comparisons, width, tuned_on=DEV)
+
 
 def _file_names(names: Iterable[str]) -> dict[str, str]:
     """Safe names that differ even where the file system ignores case."""
@@ -113,8 +118,11 @@ def write_results(plan: Plan) -> Results:
         name: compare(systems, references[name].references, settings, jobs=plan.context.jobs)
         for name, systems in _write_outputs(plan, tunings).items()
     }
-    for suffix, form in {"txt": "text", "json": "json", "md": "markdown", "tex": "latex"}.items():
-        write_text(plan.folder / f"results.{suffix}", tables.FORMATS[form](comparisons))
+    results = Results(comparisons, plan.folder / "report.html", plan.experiment.notice)
+    write_text(plan.folder / "results.txt", results.table())
+    write_text(plan.folder / "results.md", tables.markdown_table(comparisons, tuned_on=DEV))
+    write_text(plan.folder / "results.tex", tables.latex_table(comparisons))
+    write_text(plan.folder / "results.json", tables.json_table(comparisons))
     write_text(plan.folder / "settings.toml", plan.context.document.text)
-    write_report(plan.folder / "report.html", comparisons, _details(plan, tunings))
-    return Results(comparisons, plan.folder / "report.html", plan.experiment.notice)
+    write_report(results.report, comparisons, _details(plan, tunings))
+    return results
