@@ -106,6 +106,8 @@ def read_columns(folder: StrPath) -> list[list[str]]:
 
 
 def _warn(summary: Summary) -> None:
+    if not summary.rules:
+        logger.warning("no rules were written: the input has none, or none that match the source text.")
     if summary.warnings.count:
         logger.warning("%s", summary.warnings)
     if summary.unmatched_rules > _UNMATCHED_SHARE * summary.rules:

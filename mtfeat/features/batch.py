@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -72,11 +72,11 @@ class Batch:
     def rule_sides(self) -> list[int]:
         return self.block.scan.rule_sides()
 
-    @cached_property
-    def rules(self) -> list[Rule]:
+    def rules(self) -> Iterator[Rule]:
+        """Made one at a time: keeping them all would keep the garbage collector busy."""
         format, sources = self.block.layout.format, self.sources
-        pairs = zip(self.block.scan.rules(), self.rule_sides, strict=True)
-        return [Rule(text, format, source=sources[side]) for text, side in pairs]
+        for text, side in zip(self.block.scan.rules(), self.rule_sides, strict=True):
+            yield Rule(text, format, source=sources[side])
 
     @cached_property
     def _places(self) -> tuple[bytes, int]:

@@ -17,5 +17,7 @@ class Unaligned(Feature):
     def rule_values(self, rule: Rule, sentence: Sentence | None) -> dict[str, float]:
         linked = {target for _, target in rule.alignment}
         loose = [s for at, s in enumerate(rule.target.symbols) if isinstance(s, str) and at not in linked]
+        if not loose:
+            return {}
         short = Counter(f"Unaligned_{word}" for word in loose if len(word) <= self.longest)
-        return {"Unaligned": len(loose), **short} if loose else {}
+        return {"Unaligned": len(loose), **short}

@@ -55,11 +55,15 @@ def call_hook(
         raise InputError(message, batch.block.path if batch else None) from error
 
 
+def _is_finite(value: Any) -> bool:
+    return bool(-1e300 < value < 1e300)  # unlike math.isfinite, this takes an integer of any size
+
+
 def _fault(feature: Feature, row: object) -> str | None:
     if not isinstance(row, dict | Mapping):
         return f"returned {row!r:.60}. Return a dict of names and numbers."
     for name, value in row.items():
-        if not (isinstance(value, float | int | np.bool_ | numbers.Real) and -1e300 < value < 1e300):
+        if not (isinstance(value, float | int | np.bool_ | numbers.Real) and _is_finite(value)):
             return f"gave {name} the value {value!r:.60}. Return a finite number, or leave the name out."
         if name not in feature.names and not (feature.open_ended and name and isinstance(name, str)):
             return f"returned the name {name!r:.60}. List it in `names`, or set `open_ended = True`."
@@ -69,7 +73,7 @@ def _fault(feature: Feature, row: object) -> str | None:
 def _ask(feature: Feature, batch: Batch, per_rule: bool) -> list[dict[str, float]]:
     method: Callable[..., Any] = feature.rule_values if per_rule else feature.source_values
     rows = []
-    for index, item in enumerate(batch.rules if per_rule else batch.sources):
+    for index, item in enumerate(batch.rules() if per_rule else batch.sources):
         try:
             row = method(item, batch.sentence)
         except Exception as error:

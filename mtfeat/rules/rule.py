@@ -15,7 +15,7 @@ from mtfeat.textio import split_words
 
 MOSES_FLOOR = -100.0  # what Moses makes of a score of 0
 
-_CDEC_SEPARATOR = re.compile(r"(?<![^ \t])\|\|\|(?![^ \t])")
+_CDEC_SEPARATOR = re.compile(r"\|\|\|(?<![^ \t]...)(?![^ \t])")  # the bars first: re then skips to them
 _CDEC_SOURCE_GAP = re.compile(r"\[([^\[\],]+)(?:,[1-9][0-9]?)?\]")
 _CDEC_TARGET_GAP = re.compile(r"\[(?:[^\[\],]+,)?([1-9][0-9]?)\]")
 
@@ -36,7 +36,7 @@ class Side:
     def tokens(self) -> list[str]:
         return [symbol for symbol in self.symbols if isinstance(symbol, str)]
 
-    @property
+    @cached_property
     def gaps(self) -> list[Gap]:
         return [symbol for symbol in self.symbols if isinstance(symbol, Gap)]
 
@@ -117,7 +117,7 @@ class Rule:
                 symbols.append(gaps[int(gap[1]) - 1] if gap else token)
         return Side(tuple(symbols), self.source.spelling)
 
-    @cached_property
+    @property
     def _links(self) -> list[tuple[int, int]]:
         pairs = (link.partition("-") for link in self.fields[self._first + 3].split())
         return [(int(source), int(target)) for source, _, target in pairs]
@@ -125,7 +125,7 @@ class Rule:
     @cached_property
     def _gap_links(self) -> list[tuple[int, int]]:
         sources = {at for at, symbol in enumerate(self.source.symbols) if isinstance(symbol, Gap)}
-        if not (sources and self.format.is_moses):
+        if not sources:
             return []
         targets = {at for at, token in enumerate(_moses_tokens(self.fields[1])[0]) if _is_bracketed(token)}
         links = []
@@ -139,6 +139,8 @@ class Rule:
     @property
     def alignment(self) -> list[tuple[int, int]]:
         """Links between tokens, as positions in `source.symbols` and `target.symbols`."""
+        if not self.format.is_moses:
+            return self._links
         return [link for link in self._links if link not in self._gap_links]
 
     @cached_property

@@ -70,7 +70,7 @@ NB_MODULE(_rules, module) {
       .def("first_rule", [](const Block& b, size_t side) { return b.sides.at(side).first_rule; })
       .def("rules", [](const Block& b) { return gather(b.rules, [](auto& rule) { return rule.text; }); })
       .def("rule_sides", [](const Block& b) { return gather(b.rules, [](auto& rule) { return rule.side; }); })
-      .def("rule", [](const Block& b, size_t index) { return nb::make_tuple(b.rules.at(index).line, b.rules.at(index).text); })
+      .def("rule", [](const Block& b, size_t at) { return nb::make_tuple(b.rules.at(at).line, b.rules.at(at).text); })
       .def("places", places)
       .def("splice", splice);
 

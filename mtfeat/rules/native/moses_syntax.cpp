@@ -138,7 +138,8 @@ bool Block::read_moses_sparse(Text field) {
   line_names_.clear();
   for (Text name; !(name = next_token(field)).empty();) {
     if (!is_number(next_token(field)))
-      return fail("the sparse feature " + quote(name) + " (field 6) has no finite value. Write: name value, without '='.");
+      return fail("the sparse feature " + quote(name) +
+                  " (field 6) has no finite value. Write: name value, without '='.");
     if (!add_name(name)) return false;
     if (std::find(line_names_.begin(), line_names_.end(), name) != line_names_.end())
       warn("the rule has " + quote(name) + " twice, and only the last counts. Remove one.");

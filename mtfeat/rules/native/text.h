@@ -94,7 +94,9 @@ inline const char* skip_number(const char* p, const char* end, bool bare_point) 
   return may_overflow && std::isinf(std::atof(std::string(begin, p).c_str())) ? nullptr : p;
 }
 
-inline bool is_number(Text token) { return !token.empty() && skip_number(token.data(), end_of(token), true) == end_of(token); }
+inline bool is_number(Text token) {
+  return !token.empty() && skip_number(token.data(), end_of(token), true) == end_of(token);
+}
 
 // A whole number of up to nine digits, or -1.
 inline int to_index(Text text) {
