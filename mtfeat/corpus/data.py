@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -72,7 +73,7 @@ def _download(dataset: Dataset, downloader: Downloader, root: Path) -> None:
         for name, content in zip(dataset.files, dataset.build(downloader, dataset.pins), strict=True):
             if not (root / name).exists():
                 with write_bytes(root / name) as stream:
-                    stream.write(content)
+                    shutil.copyfileobj(io.BytesIO(content), stream)  # in pieces, so that Ctrl-C is heard
             advance(1)
 
 
