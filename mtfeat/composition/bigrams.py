@@ -31,15 +31,23 @@ _SUBSTITUTES = 3
 _CHUNK = 10_000
 
 
+class _Encodings(dict[bytes, bytes]):
+    """Tokens as the int32 rows of their words. A plain dictionary is much faster here than an LRU cache."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary.loaded()
+
+    def __missing__(self, token: bytes) -> bytes:
+        if len(self) > 4_000_000:
+            self.clear()
+        known = self.vocabulary
+        rows = [END] if token == b"\xff" else map(known.row, tokenize(token.decode(), known))
+        return self.setdefault(token, array.array("i", rows).tobytes())
+
+
 def read_corpus(paths: Sequence[StrPath], vocabulary: Vocabulary) -> Integers:
     """The row of every word, with END after each line."""
-    vocabulary = vocabulary.loaded()
-
-    @functools.lru_cache(1 << 20)
-    def encode(token: bytes) -> bytes:
-        rows = [END] if token == b"\xff" else map(vocabulary.row, tokenize(token.decode(), vocabulary))
-        return array.array("i", rows).tobytes()
-
+    encode = _Encodings(vocabulary).__getitem__
     encoded = bytearray()
     with progress.task("Reading the corpus (MB)") as advance:
         for path in paths:

@@ -13,8 +13,14 @@ from mtfeat.composition.space import Phrases, masked_mean
 from mtfeat.composition.vectors import Floats
 
 # From scripts/fit_best_scorer.py. A model keeps the weights that it was trained with.
-WEIGHTS = {"type": 1.0, "token": 1.0, "rarity": -0.5}
-CORPUS_WEIGHTS = {"type": 0.5, "token": 0.5, "phrase_vector": 0.5, "substitutes": 1.0, "association": -0.5}
+WEIGHTS = {"type": 0.64, "token": 0.52, "rarity": -0.91}
+CORPUS_WEIGHTS = {
+    "type": 0.32,
+    "token": 0.41,
+    "phrase_vector": 0.22,
+    "substitutes": 0.67,
+    "association": -0.35,
+}
 
 WINDOW = 10
 _LENGTHS = (2, 3, 4, 5)  # longer phrases are scaled as the last

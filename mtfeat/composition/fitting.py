@@ -16,6 +16,7 @@ from mtfeat.composition.vectors import Floats, Integers
 from mtfeat.errors import InputError
 
 TAG_PAIRS = 5
+ADD_WEIGHT = 0.75  # of x + y in the prior; as the intercept is fitted, more removes more of the mean word
 _MIN_GROUP = 10
 _MAX_RANKED = 2000
 _MAX_RIVALS = 10_000
@@ -67,7 +68,7 @@ def _reciprocal_rank(words: Floats, triples: Integers) -> regression.Quality:
     def quality(rows: Integers, corrections: Floats) -> float:
         novel = np.flatnonzero((triples[rows, :2] != triples[rows, 2:]).all(axis=1))[:_MAX_RANKED]
         first, second, target = triples[rows[novel]].T
-        phrases = words[first] + words[second] + corrections[novel]
+        phrases = ADD_WEIGHT * (words[first] + words[second]) + corrections[novel]
         beaten = phrases @ rival_vectors.T > (phrases * words[target]).sum(axis=1, keepdims=True)
         for own in (first, second, target):
             beaten &= rivals != own[:, None]
@@ -89,7 +90,7 @@ def fit_composer(
 
     def fit_group(own: Integers, penalty: float | None) -> regression.Fit:
         left, right, targets = (words[column] for column in own.T)
-        outputs = targets - left - right if residual else targets
+        outputs = targets - ADD_WEIGHT * (left + right) if residual else targets
         problem = regression.Problem(design(name, left, right), outputs, diagonal=name == "mult2")
         if penalty is None:
             quality = _reciprocal_rank(words, own) if residual else _squared_error(targets)
@@ -108,4 +109,4 @@ def fit_composer(
         {"tags": list(pair), "pairs": len(rows), "penalty": fit.penalty}
         for (pair, rows), fit in zip(groups.items(), fits, strict=True)
     ]
-    return Composer(name, tuple(groups)[:-1], weights, biases, residual), report
+    return Composer(name, tuple(groups)[:-1], weights, biases, ADD_WEIGHT * residual), report

@@ -48,7 +48,7 @@ class Composer:
     tag_pairs: tuple[tuple[str, str], ...] = ()
     weights: Floats | None = None
     biases: Floats | None = None
-    residual: bool = False  # the learned part is a correction to x + y
+    residual: float = 0  # the weight of x + y, to which the learned part is then a correction
 
     def group(self, left_tag: str, right_tag: str) -> int:
         pair = (left_tag, right_tag)
@@ -58,7 +58,7 @@ class Composer:
         """Unit vectors for rows of left and right parts."""
         if self.weights is None or self.biases is None:
             return unit(left + right if self.name == "add" else left * right)
-        result = self.biases[groups] + (left + right if self.residual else 0)
+        result = self.biases[groups] + self.residual * (left + right)
         for group in set(groups.tolist()):
             members = np.flatnonzero(groups == group)
             for start in range(0, len(members), _TENSOR_ROWS):
