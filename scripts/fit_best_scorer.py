@@ -15,12 +15,14 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
-from mtfeat.composition import datasets, evidence
+from mtfeat.composition import datasets
 from mtfeat.composition.lines import Use
 from mtfeat.composition.model import Model, load_model
 from mtfeat.composition.space import Phrases, scorable
 from mtfeat.composition.text import locate
 
+WITHOUT_CORPUS = ("type", "token", "rarity")
+WITH_CORPUS = ("type", "token", "phrase_vector", "substitutes", "association")
 FOLDS, REPEATS = 5, 10
 STRENGTH = 0.01  # scikit-learn's C: the uses are many, but the compounds are few
 
@@ -76,16 +78,16 @@ def main() -> None:
     def table(names: Sequence[str]) -> np.ndarray:
         return np.column_stack([columns[name] for name in names])
 
-    for title, names in (
-        ("WEIGHTS", list(evidence.WEIGHTS)),
-        ("CORPUS_WEIGHTS", list(evidence.CORPUS_WEIGHTS)),
-    ):
-        weights = fit(table(names), labels).round(2).tolist()
-        print(f"\n{title} = {dict(zip(names, weights, strict=True))}")
-        print(f"held-out AUC {held_out_auc(table(names), labels, compounds):.3f}")
+    fits = []
+    for names in (WITHOUT_CORPUS, WITH_CORPUS):
+        fits.append(dict(zip(names, fit(table(names), labels).round(2).tolist(), strict=True)))
+        print(f"\n{fits[-1]}: held-out AUC {held_out_auc(table(names), labels, compounds):.3f}")
         for name in names:
             without = held_out_auc(table([other for other in names if other != name]), labels, compounds)
             print(f"  {name}: alone {roc_auc_score(labels, columns[name]):.3f}; without it {without:.3f}")
+    # So few compounds cannot settle the corpus weights, so they are shrunk halfway to the simpler fit.
+    mean = {name: round(sum(weights.get(name, 0) for weights in fits) / 2, 3) for name in columns}
+    print(f"\nWEIGHTS = {fits[0]}\nCORPUS_WEIGHTS = {mean}")
 
 
 if __name__ == "__main__":

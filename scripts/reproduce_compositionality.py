@@ -137,7 +137,7 @@ def scorer_row(study: Study, kind: str, contexts: bool, corpus: bool) -> list[st
         evaluation.evaluate_compositionality(scorer, study.compounds),
         evaluation.evaluate_idioms(scorer, study.idioms),
     )
-    cells = ["{:.3f} ({:.2f} to {:.2f})".format(r.value, *r.interval or ()) for r in results]
+    cells = [beside(r.value, None, 3) + " ({:.2f} to {:.2f})".format(*r.interval or ()) for r in results]
     inputs = "words" + ", contexts" * contexts + ", corpus" * corpus
     return [kind, inputs, *cells, ", ".join(f"{r.scored} of {r.total}" for r in results)]
 

@@ -10,16 +10,17 @@ import numpy as np
 from mtfeat.composition.bigrams import Bigrams
 from mtfeat.composition.calibration import moments
 from mtfeat.composition.space import Phrases, masked_mean
-from mtfeat.composition.vectors import Floats
+from mtfeat.composition.vectors import Floats, Integers
 
 # From scripts/fit_best_scorer.py. A model keeps the weights that it was trained with.
 WEIGHTS = {"type": 0.64, "token": 0.52, "rarity": -0.91}
 CORPUS_WEIGHTS = {
-    "type": 0.32,
-    "token": 0.41,
-    "phrase_vector": 0.22,
-    "substitutes": 0.67,
-    "association": -0.35,
+    "type": 0.48,
+    "token": 0.465,
+    "rarity": -0.455,
+    "phrase_vector": 0.11,
+    "substitutes": 0.335,
+    "association": -0.175,
 }
 
 WINDOW = 10
@@ -44,7 +45,7 @@ def gather(phrases: Phrases, bigrams: Bigrams | None) -> dict[str, Floats]:
     return evidence
 
 
-def _length_classes(phrases: Phrases) -> Floats:
+def _length_classes(phrases: Phrases) -> Integers:
     return np.minimum(phrases.bounds[1] - phrases.bounds[0], _LENGTHS[-1]) - _LENGTHS[0]
 
 

@@ -128,7 +128,7 @@ def explain(
     for index, (start, end) in enumerate(spans):
         ranked = np.argsort(-(candidates @ space.centred(phrases.vectors[index])))[: nearest + end - start]
         others = [space.vocabulary.word(row) for row in ranked if row not in rows[start:end]][:nearest]
-        context = [words[place] for place in np.flatnonzero(around[index])]
+        context = [words[place] for place in np.flatnonzero(around[index]).tolist()]
         found.append(
             Explanation(" ".join(words[start:end]), (start, end), float(scores[index]), context, others)
         )

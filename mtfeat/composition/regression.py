@@ -127,7 +127,7 @@ class Fold:
         weights = np.zeros_like(self._moments) if self.weights is None else self.weights
         product = self._times_gram(weights)
         ahead, ahead_product, run = weights, product, 0
-        curvature = 4 * float((self.problem.inputs[:200] ** 2).mean()) * len(self.kept) + 1e-12
+        curvature: float = 4 * float((self.problem.inputs[:200] ** 2).mean()) * len(self.kept) + 1e-12
         for _ in range(_MAX_ITERATIONS):
             new = _shrink(ahead - (ahead_product - self._moments) / curvature, penalty / curvature)
             new_product, step = self._times_gram(new), new - ahead
@@ -136,7 +136,7 @@ class Fold:
                 return new
             met = float(np.vdot(step, new_product - ahead_product)) / length
             if met > curvature:
-                curvature = min(1.5 * met, 4 * curvature)
+                curvature = float(min(1.5 * met, 4.0 * curvature))
                 continue
             # curvature x step is the error in the optimality conditions, whose natural size is the penalty.
             if curvature**2 * length <= (tolerance * penalty) ** 2 * max(np.count_nonzero(new), 1):

@@ -137,7 +137,7 @@ def _read_space(
     centred -= centred.mean(axis=0)
     axes = np.linalg.eigh(centred.T @ centred)[1][:, ::-1][:, :dimensions].copy()
     if context_matrix is not None:  # the same axes keep word . context meaningful
-        present = context_matrix.any(axis=1)
+        present = np.count_nonzero(context_matrix, axis=1) > 0
         context_matrix = unit(context_matrix)
         context_matrix = (context_matrix - context_matrix[present].mean(axis=0)) @ axes * present[:, None]
     return found.words, centred @ axes, context_matrix

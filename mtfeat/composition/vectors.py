@@ -206,7 +206,7 @@ def _read_fasttext(
 
 
 def _tidy(entries: list[bytes], matrix: Floats, contexts: Floats | None, path: StrPath) -> Vectors:
-    usable = np.isfinite(matrix).all(axis=1) & matrix.any(axis=1)
+    usable = np.logical_and(np.isfinite(matrix).all(axis=1), matrix.any(axis=1)).tolist()
     rows: dict[str, int] = {}
     skipped: dict[str, list[bytes]] = {}
     for row, entry in enumerate(entries):
