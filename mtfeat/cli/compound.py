@@ -1,6 +1,9 @@
 """mtfeat compound train | paraphrase | score | validate"""
 
 import dataclasses
+import functools
+import gc
+import itertools
 import json
 import logging
 import sys
@@ -26,6 +29,7 @@ Model = Annotated[Path, typer.Option("--model", help="A folder from `mtfeat comp
 Top = Annotated[int, typer.Option("--top", min=1, max=60, help="Paraphrases for each compound.")]
 
 _FEATURES_SHOWN = 6
+_FEW = 10  # compounds, for which starting workers does not pay
 
 
 @group.command()
@@ -91,11 +95,13 @@ def paraphrase(
     composition: Annotated[
         Path | None, typer.Option(help="A model from `mtfeat model train`, to warn of idioms.")
     ] = None,
+    jobs: Jobs = None,
 ) -> None:
     """Print ranked paraphrases of two-word compounds."""
     from mtfeat import progress
     from mtfeat.compounds import load_paraphraser
     from mtfeat.compounds.files import format_rows, parse_compound, read_compounds
+    from mtfeat.parallel import map_processes
 
     if tsv and explain:
         raise InputError("--tsv has no column for explanations. Leave out --tsv or --explain.")
@@ -104,12 +110,17 @@ def paraphrase(
         raise InputError(
             'there is no compound. Give one in quotes, such as "wine bar", or use -i FILE.', file
         )
+    gc.disable()  # loading makes many small objects and no garbage
     paraphraser = load_paraphraser(model)
     if composition:
         _warn_of_idioms([str(compound) for compound in wanted], paraphraser, composition)
+    work = functools.partial(paraphraser.paraphrase, top=top, explained=explain)
+    first = work(str(wanted[0]))  # fills the tables that the workers then share
+    gc.freeze()
+    gc.enable()
+    rest = map_processes(work, map(str, wanted[1:]), jobs if len(wanted) > _FEW else 1)
     with progress.task("Paraphrasing", len(wanted)) as advance:
-        for compound in wanted:
-            found = paraphraser.paraphrase(str(compound), top, explained=explain)
+        for compound, found in zip(wanted, itertools.chain([first], rest), strict=True):
             if tsv:
                 rows = format_rows(compound, [(item.text, item.score) for item in found])
                 sys.stdout.writelines(row + "\n" for row in rows)

@@ -8,11 +8,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from mtfeat.compounds.counts import ANY, hashes
 from mtfeat.compounds.evidence import Evidence
 from mtfeat.compounds.examples import Examples
 from mtfeat.compounds.measure import Tokens
@@ -85,19 +83,13 @@ class Generator:
                     following = (*choice[:at], rank + 1, *choice[at + 1 :])
                     heapq.heappush(heap, (cost + slot[rank + 1][0] - slot[rank][0], shape, following, at))
 
-    @cached_property
-    def _links(self) -> tuple[np.ndarray, np.ndarray]:
-        assert self._evidence is not None
-        coded = hashes(self._evidence.links)
-        return coded, np.log(self._evidence.count("right", ANY, coded))
-
     def _from_corpus(self, modifier: Noun, head: Noun) -> Iterator[Pattern]:
         """The links that are common, and that suit both nouns or join these very two."""
         if self._evidence is None:
             return
-        links, frequency = self._links
-        left = self._evidence.pmi("left", head.lemma, links, 1.0)
-        right = self._evidence.pmi("right", modifier.lemma, links, 1.0)
+        links, frequency = self._evidence.link_hashes, np.log(self._evidence.link_totals["right"])
+        left = self._evidence.link_pmi("left", head.lemma)
+        right = self._evidence.link_pmi("right", modifier.lemma)
         both = np.log1p(self._evidence.between(head.lemma, links, modifier.lemma))
         fit = left + right + 2 * both
         for index in np.argsort(-fit - 0.4 * frequency, kind="stable"):

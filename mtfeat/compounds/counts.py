@@ -66,5 +66,7 @@ class Counts:
     def look_up(self, wanted: np.ndarray) -> np.ndarray:
         if not len(self.keys):
             return np.zeros(len(wanted))
-        places = self.keys.searchsorted(wanted).clip(max=len(self.keys) - 1)
+        order = wanted.argsort()  # searching in order misses the cache less
+        places = np.empty_like(order)
+        places[order] = self.keys.searchsorted(wanted[order]).clip(max=len(self.keys) - 1)
         return np.where(self.keys[places] == wanted, self.values[places], 0).astype(float)

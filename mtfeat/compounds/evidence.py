@@ -48,15 +48,30 @@ class Evidence:
         """How often each link joins these very nouns."""
         return self.counts.look_up(keys("both", join(hashes(left), hashes(right)), links))
 
-    def expected(self, relation: str, noun: str, others: Sequence[str] | np.ndarray) -> np.ndarray:
-        """The counts if the noun and the other word were independent."""
+    def _pmi(
+        self, relation: str, noun: str, seen: np.ndarray, totals: np.ndarray, prior: float
+    ) -> np.ndarray:
         share = self.count(relation, noun, ANY) / max(1.0, self.count(relation, ANY, ANY)[0])
-        return share * self.count(relation, ANY, others)
+        return np.log((seen + prior) / (share * totals + prior))
 
-    def pmi(self, relation: str, noun: str, others: Sequence[str] | np.ndarray, prior: float) -> np.ndarray:
-        """Pointwise mutual information, drawn to 0 by adding `prior` to both counts."""
-        seen, expected = self.count(relation, noun, others), self.expected(relation, noun, others)
-        return np.log((seen + prior) / (expected + prior))
+    def pmi(self, relation: str, noun: str, others: Sequence[str], prior: float) -> np.ndarray:
+        """Pointwise mutual information, drawn to 0 by adding `prior` to the seen and the expected count."""
+        coded = hashes(others)
+        seen, totals = self.count(relation, noun, coded), self.count(relation, ANY, coded)
+        return self._pmi(relation, noun, seen, totals, prior)
+
+    @functools.cached_property
+    def link_hashes(self) -> np.ndarray:
+        return hashes(self.links)
+
+    @functools.cached_property
+    def link_totals(self) -> dict[str, np.ndarray]:
+        return {side: self.count(side, ANY, self.link_hashes) for side in ("left", "right")}
+
+    def link_pmi(self, side: str, noun: str, limit: int | None = None) -> np.ndarray:
+        """The PMI of the commonest links with a noun on their "left" or "right"."""
+        seen = self.count(side, noun, self.link_hashes[:limit])
+        return self._pmi(side, noun, seen, self.link_totals[side][:limit], 1.0)
 
     def save(self, folder: Path) -> None:
         np.save(folder / "evidence-keys.npy", self.counts.keys)

@@ -29,7 +29,8 @@ def explain(context: Context, features: Features, weights: Mapping[str, float], 
     nearest = [row for row in np.argsort(-shares, kind="stable").tolist() if shares[row]]
     used = context.examples.levels["pattern"].shares[:, context.columns["pattern"][index]]
     parts = ranker.contributions(weights, features)
-    added = zip(features.names, (parts[index] - parts.mean(axis=0)).tolist(), strict=True)
+    gains = (parts[index] - parts.mean(axis=0)) * (features.values[index] != 0)  # only features that it has
+    added = zip(features.names, gains.tolist(), strict=True)
     return Explanation(
         template=str(candidate.pattern.template),
         fillers=list(candidate.pattern.fillers),

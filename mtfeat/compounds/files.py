@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, iter_lines
 
-_WORD = re.compile(r"(?=.*[^\W\d_])[^\W_]+(?:[-'’.&/][^\W_]+)*\.?")
+_WORD = re.compile(r"(?=.*[^\W\d_])[^\W_]+(?:[-'.&/][^\W_]+)*\.?")
 _LAYOUT = "Write modifier, head, paraphrase and a number, with tabs between them."
 _MAX_WORDS = 100
 
@@ -28,9 +28,13 @@ class Compound(NamedTuple):
 Paraphrases: TypeAlias = dict[Compound, list[tuple[str, float]]]
 
 
+def _normalise(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("’", "'")
+
+
 def parse_compound(text: str, path: StrPath | None = None, line: int | None = None) -> Compound:
     """Two words, as typed. "wine-bar" is two words, and so is "ice-cream van"."""
-    words = unicodedata.normalize("NFC", text).split()
+    words = _normalise(text).split()
     if len(words) == 1 and words[0].count("-") == 1:
         words = words[0].split("-")
     if len(words) != 2 or not all(len(word) <= 100 and _WORD.fullmatch(word) for word in words):
@@ -62,7 +66,7 @@ def read_compounds(path: StrPath) -> list[Compound]:
 def _rows(path: StrPath) -> Iterator[tuple[int, list[str]]]:
     for line, text in enumerate(iter_lines(path), 1):
         if text.strip():
-            text = unicodedata.normalize("NFC", text.strip())
+            text = _normalise(text.strip())
             quoted = text.startswith('"') and "\r" not in text and len(text) < csv.field_size_limit()
             fields = next(csv.reader([text], delimiter="\t")) if quoted else text.split("\t")
             yield line, [field.strip() for field in fields]

@@ -59,8 +59,8 @@ class Embeddings:
 
 def profile(noun: str, evidence: Evidence) -> np.ndarray:
     """A unit vector of the noun's positive PMI with the links on either side of it."""
-    links = evidence.links[:_PROFILE_LINKS]
-    vector = np.concatenate([evidence.pmi(side, noun, links, 1.0) for side in ("left", "right")]).clip(min=0)
+    sides = [evidence.link_pmi(side, noun, _PROFILE_LINKS) for side in ("left", "right")]
+    vector = np.concatenate(sides).clip(min=0)
     return (vector / (np.linalg.norm(vector) or 1)).astype(np.float32)
 
 

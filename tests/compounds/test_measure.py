@@ -95,6 +95,7 @@ def test_the_gold_files_are_read_as_they_are(data, name, compounds, annotations)
         GOLD.replace("\n", "\r").rstrip().encode(),
         GOLD.replace("\n", "\t\r\n\r\n").encode("utf-8-sig"),
         GOLD.encode("utf-16"),
+        GOLD.replace("wine", "ｗｉｎｅ").encode(),
         gzip.compress(GOLD.encode()),
         ("Modifier\tHead\tParaphrase\tCount\n" + GOLD.replace("that ", "that\t ")).encode(),
         "".join('"' + line.replace("\t", '"\t"') + '"\n' for line in GOLD.splitlines()).encode(),
@@ -125,6 +126,7 @@ def test_anything_but_two_words_is_refused(text):
 def test_hyphens():
     assert parse_compound("wine-bar") == WINE_BAR
     assert parse_compound(" ice-cream\tvan ") == ("ice-cream", "van")
+    assert parse_compound("o’clock news") == ("o'clock", "news")
 
 
 def test_score_command(cli, tmp_path):
