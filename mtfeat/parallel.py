@@ -84,7 +84,7 @@ def map_processes(
 ) -> Iterator[Result]:
     """For Python-bound work. Workers are forked, so `work` may hold loaded models and users' classes."""
     count = job_count(jobs)
-    if count == 1:
+    if count == 1 or multiprocessing.current_process().daemon:  # a Dask worker may have no children
         return map(work, items)
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start_worker, (work,))
     return _in_order(pool, _call, items, 4 * count)

@@ -28,7 +28,7 @@ from mtfeat.textio import StrPath, count_lines, split_words, write_lines
 Aligner: TypeAlias = Literal["auto", "eflomal", "fast_align"]
 
 MAX_WORDS = 1000  # eflomal takes no more than 1,023
-_CURES = {"eflomal": "pip install 'mtfeat[align]' for eflomal", "fast_align": "put fast_align on PATH"}
+_CURES = {"eflomal": "pip install eflomal (GPL)", "fast_align": "put fast_align on PATH"}
 # A process of its own keeps the GPL library apart, and lets us stop the program that it starts.
 _EFLOMAL = """
 import sys, eflomal

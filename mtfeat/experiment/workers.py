@@ -6,6 +6,7 @@ import contextlib
 import logging
 import os
 import secrets
+import shutil
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -115,6 +116,11 @@ def _queue_cluster(cluster: Cluster, document: Document) -> Any:
     import dask_jobqueue
 
     kind = dask_jobqueue.SLURMCluster if cluster.queue == "slurm" else dask_jobqueue.SGECluster
+    submit = kind.job_cls.submit_command.split()[0]
+    if shutil.which(submit) is None:  # dask-jobqueue would wait for its workers for ever
+        raise document.error(
+            f"{submit} is not on PATH. Start the run where jobs can be submitted.", "cluster", "queue"
+        )
     try:
         queue = kind(**{"cores": 1, "memory": "8GB", "processes": 1, **cluster.options})
     except (TypeError, ValueError, RuntimeError) as error:
