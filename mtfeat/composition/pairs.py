@@ -15,6 +15,7 @@ from mtfeat.textio import StrPath, iter_lines, split_words
 _COLUMNS = ("word1", "word2", "target")
 _TAGGED_COLUMNS = ("word1", "tag1", "word2", "tag2", "target")
 _NONTERMINAL = re.compile(r"\[\S+,\d+\]")
+_QUOTED = re.compile(r'^"(.*)"$')
 _TAGGED = re.compile(r"(.+)#([^#a-z]+)")
 _LAYOUTS = (
     "Give a PPDB pack, or tab-separated lines: 'young people<TAB>youth', 'young<TAB>people<TAB>youth', "
@@ -58,9 +59,9 @@ def _from_ppdb(text: str, path: StrPath, line: int) -> Pair | None:
 def _fields(text: str, separator: str) -> list[str]:
     if separator == " ":
         return split_words(text)
-    # Tab-separated text is not quoted: a quotation mark there is a word.
+    # In tab-separated text a lone quotation mark is a word, so only a matched pair comes off.
     fields = text.split("\t") if separator == "\t" else next(csv.reader([text], delimiter=separator))
-    return [field.strip(" ") for field in fields]
+    return [_QUOTED.sub(r"\1", field.strip(" ")) for field in fields]
 
 
 def _from_row(fields: list[str], header: Sequence[str] | None, path: StrPath, line: int) -> Pair | None:
@@ -84,14 +85,15 @@ def _is_number(word: str) -> bool:
 def read_pairs(path: StrPath) -> Iterator[Pair]:
     """Stream the file's pairs. Paraphrases of other shapes, and phrases with a number, are passed over."""
     rows = ((line, text) for line, text in enumerate(iter_lines(path), 1) if text.strip(" \t,;"))
-    first = next(rows, None)
+    first = next((row for row in rows if not row[1].startswith("# ") or "\t" in row[1]), None)  # comments
     if first is None:
         raise InputError(f"the file is empty. {_LAYOUTS}", path)
     is_ppdb = " ||| " in first[1]
     separator = next((mark for mark in "\t;," if mark in first[1]), " ")
     names = [name.lower() for name in _fields(first[1], separator)]
     header = names if set(_COLUMNS) <= set(names) else None
-    if not is_ppdb and separator == " " and header is None and len(names) != 3:
+    misshapen = {"word1", "word2"} & set(names) or (separator == " " and len(names) != 3)
+    if not is_ppdb and header is None and misshapen:
         raise InputError(f"these are not paraphrase pairs. {_LAYOUTS}", path, first[0])
     for line, text in rows if header else itertools.chain([first], rows):
         pair = (

@@ -139,7 +139,7 @@ class Fold:
                 curvature = float(min(1.5 * met, 4.0 * curvature))
                 continue
             # curvature x step is the error in the optimality conditions, whose natural size is the penalty.
-            if curvature**2 * length <= (tolerance * penalty) ** 2 * max(np.count_nonzero(new), 1):
+            if curvature**2 * length <= (tolerance * penalty) ** 2 * max(int(np.count_nonzero(new)), 1):
                 return new
             run = 0 if np.vdot(step, new - weights) < 0 else run + 1
             momentum = run / (run + 3)
@@ -191,6 +191,7 @@ def choose_penalty(
 
 
 def fit(problem: Problem, norm: str, penalty: float) -> Fit:
-    weights = Fold(problem, np.arange(0)).fit(norm, penalty)
+    tolerance = 1e-3 if problem.inputs.shape[1] < 1000 else 1e-2  # the tensor's iterations are dear
+    weights = Fold(problem, np.arange(0)).fit(norm, penalty, tolerance)
     shift = problem.input_mean * weights if problem.diagonal else problem.input_mean @ weights
     return Fit(weights, problem.target_mean - shift, penalty)

@@ -30,6 +30,7 @@ def read(tmp_path):
         "youth\tyoung people\t0.5\n",
         "young\tpeople\tyouth\n\n",
         "young people youth\n",
+        '# Exported: today\n"word1"\t"word2"\t"target"\n"young"\t"people"\t"youth"\n',
         "young\tpeople\tyouth\t0.5\t12\n",
         "word1\tword2\ttarget\tprobability\tcount\nyoung\tpeople\tyouth\t0.5\t12\n",
         'Target,Word1,Word2\n"youth",young,people\n',
@@ -57,6 +58,7 @@ def test_tags_and_escapes(read, text):
         ("a\tb\tc\nlonely\n", "line 2"),
         (PPDB_1 + "[NP] ||| cut", "line 6"),
         ("just a line of text\n", "line 1"),
+        ("word2\ttag2\ttarget\na\tNN\tb\n", "line 1"),
         ("", "empty"),
     ],
 )
