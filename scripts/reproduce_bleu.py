@@ -41,6 +41,9 @@ target_language = "es"
 {sets}
 
 [features]
+# Every model scores the same rules, so one control serves all.
+SegOn = {{ model = "add" }}
+NoSeg = {{ model = "add" }}
 TypeL2 = {{ feature = "SegScore", model = "l2", scorer = "type", alpha = 0.5 }}
 TokenAdd = {{ feature = "SegScore", model = "add", window = 4 }}
 TokenL1 = {{ feature = "SegScore", model = "l1", window = 4 }}
@@ -82,6 +85,7 @@ pop_limit = {pop_limit}
 [tuning]
 runs = {runs}
 iterations = 6
+patience = 2
 """
 
 NEW_VECTORS = """\
