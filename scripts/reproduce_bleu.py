@@ -50,9 +50,6 @@ TokenL1 = {{ feature = "SegScore", model = "l1", window = 4 }}
 TokenL2 = {{ feature = "SegScore", model = "l2", window = 6 }}
 Best = {{ feature = "SegScore", scorer = "best" }}
 
-[model]
-corpus = {english}
-
 # The paper's functions, with no pull towards ADD.
 [models]
 add = {{ function = "add" }}
@@ -113,7 +110,6 @@ def experiment(data: Path, work: Path, pop_limit: int) -> str:
     columns = {name: [*filter(None, [score]), "SegOn", "NoSeg"] for name, (score, *_) in SETS.items()}
     return EXPERIMENT.format(
         sets="\n".join(f"{name} = {json.dumps(each)}" for name, each in (columns | {"Baseline": []}).items()),
-        english=english,
         source=quoted("en-es/train.en.xz"),
         target=quoted("en-es/train.es.xz"),
         alignment=f"alignment = {quoted(links)}" if (data / links).exists() else "",

@@ -57,7 +57,7 @@ def train(
     tagged: Annotated[Path | None, typer.Option(help="Your word#TAG text, in place of NLTK's tags.")] = None,
     corpus: Annotated[
         list[Path] | None,
-        typer.Option(help="Running text, to scale scores and for --scorer best. Repeatable."),
+        typer.Option(help="Running text on which to scale the scores. Repeatable."),
     ] = None,
     dimensions: Annotated[int | None, typer.Option(min=2, help="Reduce the vectors by PCA.")] = None,
     exclude: Annotated[

@@ -7,42 +7,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mtfeat.composition.bigrams import Bigrams
 from mtfeat.composition.calibration import moments
 from mtfeat.composition.space import Phrases, masked_mean
 from mtfeat.composition.vectors import Floats, Integers
 
 # From scripts/fit_best_scorer.py. A model keeps the weights that it was trained with.
 WEIGHTS = {"type": 0.64, "token": 0.52, "rarity": -0.91}
-CORPUS_WEIGHTS = {
-    "type": 0.48,
-    "token": 0.465,
-    "rarity": -0.455,
-    "phrase_vector": 0.11,
-    "substitutes": 0.335,
-    "association": -0.175,
-}
 
 WINDOW = 10
 _LENGTHS = (2, 3, 4, 5)  # longer phrases are scaled as the last
 
 
-def gather(phrases: Phrases, bigrams: Bigrams | None) -> dict[str, Floats]:
+def gather(phrases: Phrases) -> dict[str, Floats]:
     """Each kind of evidence for each phrase; nan where there is none."""
-    evidence = {
+    return {
         "type": phrases.type_parts().mean(axis=0),
         "token": phrases.token_scores(WINDOW),
         "rarity": masked_mean(np.log(phrases.rows + 10.0), phrases.inside),  # rows go by frequency
     }
-    if bigrams is not None:
-        links = phrases.inside[:, :-1] & phrases.inside[:, 1:]
-        rows = phrases.rows.tolist()
-        values = np.full((len(rows) - 1, len(Bigrams.MEASURES)), np.nan)
-        for place in np.flatnonzero(links.any(axis=0)):
-            values[place] = bigrams.measure(rows[place], rows[place + 1])
-        for name, column in zip(Bigrams.MEASURES, values.T, strict=True):
-            evidence[name] = masked_mean(column, links & ~np.isnan(column))
-    return evidence
 
 
 def _length_classes(phrases: Phrases) -> Integers:
@@ -71,20 +53,20 @@ class Mixture:
     scales: Mapping[str, Sequence[Sequence[float]]]
 
     @classmethod
-    def of(cls, sample: Sequence[Phrases], bigrams: Bigrams | None) -> Mixture:
-        found = [gather(phrases, bigrams) for phrases in sample]
+    def of(cls, sample: Sequence[Phrases]) -> Mixture:
+        found = [gather(phrases) for phrases in sample]
         scales = {name: _by_length([evidence[name] for evidence in found], sample) for name in found[0]}
-        unscaled = cls(WEIGHTS if bigrams is None else CORPUS_WEIGHTS, scales)
-        sums = [unscaled._sum(phrases, bigrams) for phrases in sample]
+        unscaled = cls(WEIGHTS, scales)
+        sums = [unscaled._sum(phrases) for phrases in sample]
         return cls(unscaled.weights, {**scales, "sum": _by_length(sums, sample)})
 
-    def standard_evidence(self, phrases: Phrases, bigrams: Bigrams | None) -> dict[str, Floats]:
-        found = gather(phrases, bigrams)
+    def standard_evidence(self, phrases: Phrases) -> dict[str, Floats]:
+        found = gather(phrases)
         return {name: _standard(values, self.scales[name], phrases) for name, values in found.items()}
 
-    def _sum(self, phrases: Phrases, bigrams: Bigrams | None) -> Floats:
-        evidence = self.standard_evidence(phrases, bigrams)
+    def _sum(self, phrases: Phrases) -> Floats:
+        evidence = self.standard_evidence(phrases)
         return np.sum([weight * evidence[name] for name, weight in self.weights.items()], axis=0)
 
-    def scores(self, phrases: Phrases, bigrams: Bigrams | None) -> Floats:
-        return _standard(self._sum(phrases, bigrams), self.scales["sum"], phrases)
+    def scores(self, phrases: Phrases) -> Floats:
+        return _standard(self._sum(phrases), self.scales["sum"], phrases)

@@ -13,7 +13,6 @@ from typing import Any
 import numpy as np
 
 from mtfeat import saved, tagging
-from mtfeat.composition.bigrams import Bigrams
 from mtfeat.composition.calibration import Calibration
 from mtfeat.composition.evidence import Mixture
 from mtfeat.composition.functions import OTHER, Composer
@@ -47,8 +46,7 @@ class Model:
         )
         self.space = Space(arrays, composer)
         self.calibration = Calibration(**manifest["calibration"])
-        self.mixture = Mixture(**manifest.get("best", {"weights": {}, "scales": {}}))
-        self.bigrams = Bigrams.of(self.space)
+        self.mixture = Mixture(**manifest["best"])
         self._tagger: str | None = manifest["tagger"]
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -117,7 +115,7 @@ def save_model(
         "function": {"name": composer.name, "tag_pairs": composer.tag_pairs, "residual": composer.residual},
         "tagger": tagger,
         "calibration": dataclasses.asdict(Calibration.of(sample)),
-        "best": dataclasses.asdict(Mixture.of(sample, Bigrams.of(space))),
+        "best": dataclasses.asdict(Mixture.of(sample)),
         "arrays": sorted(arrays),
     }
     with saved.new_folder(path, KIND) as folder:

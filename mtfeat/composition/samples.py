@@ -5,23 +5,23 @@ from __future__ import annotations
 import heapq
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 import numpy as np
 
 from mtfeat import tagging
-from mtfeat.composition.bigrams import END
 from mtfeat.composition.functions import OTHER
 from mtfeat.composition.space import Phrases, Space, all_spans, scorable
-from mtfeat.composition.vectors import Integers
+from mtfeat.composition.text import tokenize
 from mtfeat.escapes import unescape
-from mtfeat.textio import StrPath
+from mtfeat.textio import StrPath, iter_lines
 
+Item = TypeVar("Item")
 Sentence = tuple[list[str], Sequence[str]]
 """Words and their tags."""
 
 _SENTENCES = 400
 _LONGEST = 100
-_UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 
 # These make simulated text score like news does, under vectors of 87M words.
 _SIMULATED_WORDS = 25
@@ -29,19 +29,19 @@ _SIMULATED_VOCABULARY = 30_000
 _TOPIC_STRENGTH = 1.0
 
 
-def tagged_sentences(path: StrPath, seed: int) -> list[Sentence]:
+def _draw(items: Iterable[Item], seed: int) -> list[Item]:
     generator = random.Random(seed)
+    return heapq.nsmallest(_SENTENCES, items, key=lambda _: generator.random())
+
+
+def tagged_sentences(path: StrPath, seed: int) -> list[Sentence]:
     sentences = (sentence for sentence in tagging.iter_tagged(path) if len(sentence[0]) > 1)
-    chosen = heapq.nsmallest(_SENTENCES, sentences, key=lambda _: generator.random())
-    return [([unescape(word) for word in words], tags) for words, tags in chosen]
+    return [([unescape(word) for word in words], tags) for words, tags in _draw(sentences, seed)]
 
 
-def corpus_sentences(space: Space, text: Integers, seed: int) -> Iterator[list[str]]:
-    ends = np.flatnonzero(text == END)
-    starts = np.append(0, ends[:-1] + 1)[: len(ends)]
-    for line in np.random.default_rng(seed).permutation(np.flatnonzero(ends - starts > 1))[:_SENTENCES]:
-        rows = text[starts[line] : ends[line]][:_LONGEST]
-        yield [space.vocabulary.word(row) if row >= 0 else _UNKNOWN for row in rows]
+def corpus_sentences(space: Space, paths: Sequence[StrPath], seed: int) -> list[list[str]]:
+    lines = (line for path in paths for line in iter_lines(path) if len(line.split(None, 1)) > 1)
+    return [tokenize(line, space.vocabulary)[:_LONGEST] for line in _draw(lines, seed)]
 
 
 def simulated_sentences(space: Space, seed: int) -> Iterator[list[str]]:

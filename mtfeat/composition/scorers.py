@@ -82,7 +82,7 @@ class Scorer:
 
     def _score(self, phrases: Phrases) -> Floats:
         if self.kind == "best":
-            return self.model.mixture.scores(phrases, self.model.bigrams)
+            return self.model.mixture.scores(phrases)
         if self.kind == "type":
             return self._type_scores(phrases, self.scale == "standard")
         mean, spread = self.model.calibration.token_moments(self.window)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from mtfeat import saved, tagging
-from mtfeat.composition import bigrams, examples, fitting, samples
+from mtfeat.composition import examples, fitting, samples
 from mtfeat.composition.functions import FUNCTIONS, LEARNED, Composer
 from mtfeat.composition.model import KIND, Model, load_model, save_model
 from mtfeat.composition.space import Phrases, Space, vector_arrays
@@ -46,8 +46,8 @@ def train_model(
 
     `function` is concat if there are pairs, and add if not. `prior="add"` learns a correction to x + y;
     `"none"` is the paper's plain regression. `tagged` is word#TAG text that takes the place of NLTK.
-    `corpus` is running text, for the scale of the scores and for the best scorer. Pairs for the phrases
-    in `exclude` are left out. `memory` is in GB.
+    `corpus` is running text, for the scale of the scores. Pairs for the phrases in `exclude` are left
+    out. `memory` is in GB.
     """
     function = function or ("add" if pairs is None else "concat")
     corpus = [corpus] if isinstance(corpus, str | os.PathLike) else list(corpus)
@@ -76,7 +76,7 @@ def train_model(
             function, penalty, residual, space.words, triples, groups, seed
         )
         record |= {"pairs": len(kept), "groups": fits}
-    space, sample = _add_text(space, corpus, tagged, lexicon, seed)
+    sample = _sample(space, corpus, tagged, lexicon, seed)
     record["calibrated_on"] = "the tagged text" if tagged else "the corpus" if corpus else "simulated text"
     settings = {
         "vectors": os.fspath(vectors),
@@ -150,23 +150,18 @@ def _tagger(tag_pairs: Sequence[tuple[str, str]]) -> str | None:
     return "nltk" if {tag for pair in tag_pairs for tag in pair if tag.isalnum()} <= _PENN else "user"
 
 
-def _add_text(
+def _sample(
     space: Space, corpus: Sequence[StrPath], tagged: StrPath | None, lexicon: dict[str, str], seed: int
-) -> tuple[Space, list[Phrases]]:
-    """The space with the corpus's statistics, and the phrases on which to scale the scores."""
-    text = bigrams.read_corpus(corpus, space.vocabulary) if corpus else None
+) -> list[Phrases]:
+    """The phrases on which to scale the scores."""
     if tagged is not None:
         sentences = samples.tagged_sentences(tagged, seed)
-    elif text is not None:
-        by_nltk = _tagger(space.composer.tag_pairs) == "nltk"
-        sentences = samples.with_tags(
-            samples.corpus_sentences(space, text, seed), None if by_nltk else lexicon
-        )
+    elif corpus:
+        known_tags = None if _tagger(space.composer.tag_pairs) == "nltk" else lexicon
+        sentences = samples.with_tags(samples.corpus_sentences(space, corpus, seed), known_tags)
     else:
         sentences = samples.with_tags(samples.simulated_sentences(space, seed), lexicon)
-    if not samples.phrases_of(space, sentences) or (text is not None and not (text >= 0).any()):
-        message = "no two neighbouring words here have vectors. Give text in the vectors' language."
-        raise InputError(message, corpus[0] if corpus else tagged)
-    if text is not None:
-        space = Space({**space.arrays, **bigrams.bigram_arrays(space, text)}, space.composer)
-    return space, samples.phrases_of(space, sentences)
+    if sample := samples.phrases_of(space, sentences):
+        return sample
+    message = "no two neighbouring words here have vectors. Give text in the vectors' language."
+    raise InputError(message, tagged or next(iter(corpus), None))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import hashlib
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -31,7 +31,6 @@ class Vocabulary:
 
     def __init__(self, arrays: Mapping[str, Integers]) -> None:
         self.arrays = {name: arrays[name] for name in self.ARRAYS}
-        self._find: Callable[[str], int | None] = self._search
         self.row = functools.lru_cache(1 << 18)(self._row)
 
     @classmethod
@@ -60,12 +59,6 @@ class Vocabulary:
         """The row of each word, or -1."""
         return np.fromiter(map(self.row, words), np.intp)
 
-    def loaded(self) -> Vocabulary:
-        """A copy that looks words up in a dictionary: slower to make, but faster over a whole corpus."""
-        copy = Vocabulary(self.arrays)
-        copy._find = _index([self.word(row) for row in range(len(self))]).get
-        return copy
-
     def _search(self, form: str) -> int | None:
         hashes, key = self.arrays["hashes"], _hash(form)
         place = hashes.searchsorted(key)
@@ -74,6 +67,6 @@ class Vocabulary:
     def _row(self, word: str) -> int:
         word = unicodedata.normalize("NFC", word)
         for form in dict.fromkeys((word, word.lower(), word.lower().replace("’", "'"))):
-            if (row := self._find(form)) is not None:
+            if (row := self._search(form)) is not None:
                 return row
         return -1

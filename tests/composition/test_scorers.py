@@ -1,11 +1,9 @@
-import itertools
 import pickle
 
 import numpy as np
 import pytest
 from scipy.special import logsumexp
 
-from mtfeat.composition.bigrams import Bigrams
 from mtfeat.composition.space import all_spans
 from mtfeat.composition.training import train_model
 from mtfeat.errors import InputError
@@ -105,34 +103,6 @@ def test_a_phrase_scores_higher_among_related_words(model, words_model, kind):
             for topic in ("cook", "bank")
         )
         assert literal > idiomatic + 0.3
-
-
-def test_corpus_measures_match_brute_force(world, model):
-    centred = unit(unit(world.matrix) - unit(world.matrix).mean(axis=0))
-    text = [[world.words.index(word) for word in sentence] for sentence in world.sentences]
-    counts = np.bincount(np.hstack(text))
-    rarity = 1e-4 / (1e-4 + counts / counts.sum())
-    x, y = world.words.index("cook1"), world.words.index("ship1")
-    around = [row for sentence in text[-8:] for row in sentence if row >= 20 and row not in (x, y)]
-    seen = {pair for sentence in text for pair in itertools.pairwise(sentence) if min(pair) >= 20}
-
-    def nearest(word, partners):
-        stem = world.words[word][:4]
-        return (
-            sum(sorted(centred[p] @ centred[word] for p in partners if world.words[p][:4] != stem)[-3:]) / 3
-        )
-
-    expected = (
-        min(centred[[x, y]] @ unit(rarity[around] @ centred[around])),
-        nearest(x, [a for a, b in seen if b == y]) + nearest(y, [b for a, b in seen if a == x]),
-        np.log(8.5 * counts.sum() / counts[x] / counts[y]),
-    )
-    assert Bigrams(model.space).measure(x, y) == pytest.approx(expected, abs=2e-3)
-
-
-def test_the_corpus_reveals_an_idiom_that_is_given_alone(world, model):
-    scores = model.scorer("best").score_phrases(["cook1 ship1", *(f"cook{i} cook{i + 1}" for i in range(20))])
-    assert scores.argmin() == 0
 
 
 def test_a_scorer_can_be_sent_to_a_worker(model):
