@@ -34,12 +34,6 @@ FUNCTIONS: dict[str, dict[str, str]] = {
     },
     DEFAULT: {},
 }
-CORPUS = (
-    "english/wikipedia.1.txt.bz2",
-    "english/wikipedia.2.txt.bz2",
-    "english/news-crawl.txt.bz2",
-    "en-es/train.en.xz",
-)
 
 # Read from the paper's Figure 2, to about 0.005: each of SETS at each of DIMENSIONS.
 PUBLISHED_SIMILARITY = {
@@ -71,10 +65,10 @@ class Study:
         self.similarity = functools.cache(self._similarity)
 
     def model(
-        self, name: str, dimensions: int | None = None, contexts: bool = True, corpus: bool = False
+        self, name: str, dimensions: int | None = None, contexts: bool = True, encoder: str | None = None
     ) -> Model:
         """Mitchell and Lapata's phrases are left out of every model's pairs."""
-        parts = [*name.replace(",", "").split(), dimensions, not contexts and "words", corpus and "corpus"]
+        parts = [*name.replace(",", "").split(), dimensions, not contexts and "words", encoder and "encoder"]
         folder = self.work / "-".join(str(part) for part in parts if part)
         if saved.find_manifest(folder):
             return load_model(folder)
@@ -86,7 +80,7 @@ class Study:
             self.data / "vectors/contexts.vec.bz2" if contexts else None,
             self.data / "ppdb/pairs.tsv",
             dimensions=dimensions,
-            corpus=[self.data / path for path in CORPUS if corpus],
+            encoder=encoder,
             exclude=datasets.read_phrases(self.data / "eval/mitchell-lapata2010/ratings.txt"),
             **settings,
         )
@@ -131,14 +125,14 @@ def reddy_row(study: Study, name: str) -> list[str]:
     return [name, *(beside(result.value, value) for result, value in zip(results, published, strict=True))]
 
 
-def scorer_row(study: Study, kind: str, contexts: bool, corpus: bool) -> list[str]:
-    scorer = study.model(DEFAULT, contexts=contexts, corpus=corpus).scorer(kind)
+def scorer_row(study: Study, kind: str, contexts: bool, encoder: str | None) -> list[str]:
+    scorer = study.model(DEFAULT, contexts=contexts, encoder=encoder).scorer(kind)
     results = (
         evaluation.evaluate_compositionality(scorer, study.compounds),
         evaluation.evaluate_idioms(scorer, study.idioms),
     )
     cells = [beside(r.value, None, 3) + " ({:.2f} to {:.2f})".format(*r.interval or ()) for r in results]
-    inputs = "words" + ", contexts" * contexts + ", corpus" * corpus
+    inputs = "words" + ", contexts" * contexts + ", encoder" * bool(encoder)
     return [kind, inputs, *cells, ", ".join(f"{r.scored} of {r.total}" for r in results)]
 
 
@@ -164,6 +158,9 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that 'mtfeat data' fills")
     parser.add_argument("work", type=Path, help="a folder for the models (about 4 GB)")
     parser.add_argument("--images", type=Path, help="a folder for the figures (default: WORK)")
+    parser.add_argument(
+        "--encoder", help="roberta-base or its folder, to measure the best scorer with it too"
+    )
     arguments = parser.parse_args()
     study = Study(arguments.data, arguments.work)
     print_table(
@@ -173,13 +170,8 @@ def main() -> None:
     )
     draw(study, arguments.images or arguments.work)
     print_table("Reddy's compounds", ["function", *SCORERS], (reddy_row(study, name) for name in FUNCTIONS))
-    cases = [
-        ("type", True, False),
-        ("token", False, False),
-        ("token", True, False),
-        ("best", True, False),
-        ("best", True, True),
-    ]
+    cases = [("type", True, None), ("token", False, None), ("token", True, None), ("best", True, None)]
+    cases += [("best", True, arguments.encoder)] if arguments.encoder else []
     print_table(
         "Scorers of the default function (95% intervals in brackets)",
         ["scorer", "inputs", "Reddy, Spearman", "idioms, AUC", "coverage"],

@@ -59,6 +59,9 @@ def train(
         list[Path] | None,
         typer.Option(help="Running text on which to scale the scores. Repeatable."),
     ] = None,
+    encoder: Annotated[
+        str | None, typer.Option(help="roberta-base, or a folder with its files: improves --scorer best.")
+    ] = None,
     dimensions: Annotated[int | None, typer.Option(min=2, help="Reduce the vectors by PCA.")] = None,
     exclude: Annotated[
         list[Path] | None,
@@ -77,7 +80,7 @@ def train(
         output, vectors, contexts, pairs,
         function=function, penalty=penalty, prior=prior, tags=not no_tags, tagged=tagged, corpus=corpus or [],
         dimensions=dimensions, exclude=[phrase for path in exclude or [] for phrase in read_phrases(path)],
-        memory=memory, seed=seed,
+        encoder=encoder, memory=memory, seed=seed,
     )  # fmt: skip
     record = model.training
     contexts_note = "without" if model.space.contexts is None else "with"

@@ -12,7 +12,7 @@ from mtfeat.composition.space import Phrases, masked_mean
 from mtfeat.composition.vectors import Floats, Integers
 
 # From scripts/fit_best_scorer.py. A model keeps the weights that it was trained with.
-WEIGHTS = {"type": 0.64, "token": 0.52, "rarity": -0.91}
+WEIGHTS = {"type": 0.69, "token": 0.46, "rarity": -1.03}
 
 WINDOW = 10
 _LENGTHS = (2, 3, 4, 5)  # longer phrases are scaled as the last
@@ -66,7 +66,10 @@ class Mixture:
 
     def _sum(self, phrases: Phrases) -> Floats:
         evidence = self.standard_evidence(phrases)
-        return np.sum([weight * evidence[name] for name, weight in self.weights.items()], axis=0)
+        total = np.sum([weight * evidence[name] for name, weight in self.weights.items()], axis=0)
+        if encoder := phrases.space.encoder:  # its probe is on the sum's scale already
+            total += masked_mean(encoder.literalness(phrases.words), phrases.inside)
+        return total
 
     def scores(self, phrases: Phrases) -> Floats:
         return _standard(self._sum(phrases), self.scales["sum"], phrases)

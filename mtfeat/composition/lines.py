@@ -86,7 +86,7 @@ def score_file(scorer: Scorer, path: StrPath, tagged: bool = False) -> Iterator[
 
 
 def _phrases(model: Model, words: Sequence[str], spans: Sequence[Span], tags: Sequence[str] = ()) -> Phrases:
-    return Phrases(model.space, model.space.vocabulary.rows(words), tags, spans)
+    return Phrases(model.space, words, model.space.vocabulary.rows(words), tags, spans)
 
 
 @dataclass(frozen=True)

@@ -72,5 +72,5 @@ def phrases_of(space: Space, sentences: Iterable[Sentence]) -> list[Phrases]:
         rows = space.vocabulary.rows(words[:_LONGEST])
         spans = all_spans(len(rows))
         if kept := [spans[index] for index in scorable(rows, spans)]:
-            sample.append(Phrases(space, rows, tags[:_LONGEST], kept))
+            sample.append(Phrases(space, words[:_LONGEST], rows, tags[:_LONGEST], kept))
     return sample

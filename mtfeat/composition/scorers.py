@@ -54,6 +54,8 @@ class Scorer:
         """Check and load what scoring needs, so that a fault shows now and forked workers share the rest."""
         if not tags_given:
             self.model.tags(["the"])
+        if self.kind == "best" and self.model.space.encoder:
+            self.model.space.encoder.tokenizer  # noqa: B018
 
     def score_spans(
         self, words: Sequence[str], spans: Sequence[Span], tags: Sequence[str] | None = None
@@ -67,7 +69,8 @@ class Scorer:
         scores = np.full(len(spans), np.nan)
         if chosen := scorable(rows, spans):
             kept = [(int(spans[index][0]), int(spans[index][1])) for index in chosen]
-            scores[chosen] = self._score(Phrases(self.model.space, rows, self.model.tags(words, tags), kept))
+            phrases = Phrases(self.model.space, words, rows, self.model.tags(words, tags), kept)
+            scores[chosen] = self._score(phrases)
         return scores
 
     def score_phrases(self, phrases: Iterable[str | Sequence[str]]) -> Floats:

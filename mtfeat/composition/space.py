@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from mtfeat.composition.encoder import Encoder
 from mtfeat.composition.functions import Composer
 from mtfeat.composition.vectors import Floats, Integers, unit
 from mtfeat.composition.vocabulary import Vocabulary
@@ -46,13 +47,14 @@ def vector_arrays(words: Sequence[str], vectors: Floats, contexts: Floats | None
 
 
 class Space:
-    """Unit word vectors, optional unit context vectors, and the function that composes them."""
+    """Unit word vectors, the function that composes them and, optionally, context vectors and an encoder."""
 
     def __init__(self, arrays: Arrays, composer: Composer) -> None:
         self.arrays, self.composer = arrays, composer
         self.vocabulary = Vocabulary(arrays)
         self.words = arrays["words"]
         self.contexts = arrays.get("contexts")
+        self.encoder = Encoder.of(arrays)
 
     def centred(self, vectors: Floats) -> Floats:
         """Unit vectors without the direction that all words share."""
@@ -76,6 +78,7 @@ class Phrases:
     """Spans of one sentence, each of two or more known words."""
 
     space: Space
+    words: Sequence[str]
     rows: Integers  # of every word in the sentence; -1 if unknown
     tags: Sequence[str]
     spans: Sequence[Span]

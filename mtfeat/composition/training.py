@@ -11,6 +11,7 @@ import numpy as np
 
 from mtfeat import saved, tagging
 from mtfeat.composition import examples, fitting, samples
+from mtfeat.composition.encoder import encoder_arrays
 from mtfeat.composition.functions import FUNCTIONS, LEARNED, Composer
 from mtfeat.composition.model import KIND, Model, load_model, save_model
 from mtfeat.composition.space import Phrases, Space, vector_arrays
@@ -37,6 +38,7 @@ def train_model(
     tags: bool = True,
     tagged: StrPath | None = None,
     corpus: Sequence[StrPath] = (),
+    encoder: StrPath | None = None,
     dimensions: int | None = None,
     exclude: Iterable[Sequence[str]] = (),
     memory: float = 8,
@@ -46,19 +48,23 @@ def train_model(
 
     `function` is concat if there are pairs, and add if not. `prior="add"` learns a correction to x + y;
     `"none"` is the paper's plain regression. `tagged` is word#TAG text that takes the place of NLTK.
-    `corpus` is running text, for the scale of the scores. Pairs for the phrases in `exclude` are left
-    out. `memory` is in GB.
+    `corpus` is running text, for the scale of the scores. `encoder`, which improves the best scorer, is
+    "roberta-base" or a folder with its files. Pairs for the phrases in `exclude` are left out.
+    `memory` is in GB.
     """
     function = function or ("add" if pairs is None else "concat")
     corpus = [corpus] if isinstance(corpus, str | os.PathLike) else list(corpus)
     _check_settings(function, penalty, prior, pairs)
+    if pairs is not None and function not in LEARNED:
+        _log.warning("%s learns nothing, so the pairs are not read.", function)
     inputs = [path for path in (vectors, contexts, pairs, tagged, *corpus) if path is not None]
     for path in inputs:
         require_file(path)
-    refuse_overwrite(output, inputs)
+    refuse_overwrite(output, [*inputs, encoder])
     saved.require_replaceable(output, KIND)
 
-    space = Space(vector_arrays(*_read_space(vectors, contexts, dimensions)), Composer(function))
+    layers = {} if encoder is None else encoder_arrays(encoder)
+    space = Space(vector_arrays(*_read_space(vectors, contexts, dimensions)) | layers, Composer(function))
     record: dict[str, Any] = {"words": len(space.words), "dimensions": space.words.shape[1]}
     lexicon: dict[str, str] = {}
     if function in LEARNED and pairs is not None:
@@ -83,6 +89,7 @@ def train_model(
         "contexts": contexts and os.fspath(contexts),
         "pairs": pairs and os.fspath(pairs),
         "tagged": tagged and os.fspath(tagged),
+        "encoder": encoder and os.fspath(encoder),
         "corpus": [os.fspath(path) for path in corpus],
         "function": function, "penalty": penalty, "prior": prior, "tags": tags,
         "dimensions": dimensions, "seed": seed,
@@ -113,6 +120,8 @@ def _aligned_contexts(words: Vectors, path: StrPath) -> Floats:
             path,
         )
     if found.words == words.words:
+        if np.array_equal(matrix, words.matrix):
+            _log.warning("%s holds the word vectors again. Give context vectors, or leave it out.", path)
         return matrix
     index = {word: row for row, word in enumerate(found.words)}
     rows = np.array([index.get(word, -1) for word in words.words])

@@ -103,6 +103,7 @@ class Model:
     tags: bool | None = None
     tagged: File | None = None
     corpus: Files = ()
+    encoder: str | None = None
     dimensions: Count | None = None
 
 

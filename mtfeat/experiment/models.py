@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from pathlib import Path
 
+from mtfeat.composition.encoder import check_encoder
 from mtfeat.composition.training import train_model
 from mtfeat.corpus.pivot import pivot_paraphrases
 from mtfeat.corpus.vectors import CONTEXTS_NAME, WORDS_NAME, VectorSettings, train_vectors
@@ -51,13 +52,28 @@ class Models:
         tags = pairs is not None and self._uses_tags(model)
         settings = {key: getattr(model, key) for key in ("function", "penalty", "prior", "dimensions")}
 
+        encoder = model.encoder
+        if encoder is not None and (self._context.document.folder / encoder).is_dir():
+            encoder = str(self._context.document.folder / encoder)
+
         def make(folder: Path) -> None:
             files = words.path, _path(contexts), _path(pairs)
             texts = [text.path for text in corpus]
-            train_model(folder / "model", *files, tags=tags, tagged=_path(tagged), corpus=texts, **settings)
+            train_model(
+                folder / "model",
+                *files,
+                tags=tags,
+                tagged=_path(tagged),
+                corpus=texts,
+                encoder=encoder,
+                **settings,
+            )
 
         inputs = {"files": [words, contexts, pairs, tagged], "corpus": corpus, "tags": tags, **settings}
+        inputs["encoder"] = encoder is not None  # there is only one, wherever it comes from
         step = self._cache.step("model", f"Training the composition model {name or ''}".strip(), inputs, make)
+        if encoder is not None and not step.done:
+            check_encoder(encoder)
         if tags and tagged is None:
             require_nltk_data(TAGGER)
         return step.file("model")
