@@ -9,9 +9,7 @@ command, for its wall time on one core and on two and its memory on ten times th
 from __future__ import annotations
 
 import argparse
-import os
-import subprocess
-import sys
+import shutil
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -20,6 +18,7 @@ from pathlib import Path
 
 from isal import igzip
 from threadpoolctl import threadpool_limits
+from timing import HEADING, MTFEAT, Cost, measure
 
 from mtfeat.annotate import annotate
 from mtfeat.features import NoSeg, SegOn, SegScore
@@ -60,32 +59,22 @@ def compare_rates(segments: Sequence[Segment], model: Path, folder: Path, repeat
         print(f"{name:24}{seconds:7.2f} s CPU {rate:6.2f}M rules/s {ratio:5.2f} times ISA-L's time")
 
 
-def run_command(input: Path, model: Path, output: Path, jobs: int) -> tuple[float, float, float]:
-    """Wall seconds, CPU seconds, and the peak memory in MB of the largest process."""
-    command = [sys.executable, "-m", "mtfeat", "-q", "annotate", input, "-o", output, "--model", model]
-    start = time.perf_counter()
-    process = subprocess.Popen([*map(str, command), "--jobs", str(jobs)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit("mtfeat annotate failed")
-    megabytes = usage.ru_maxrss / (1 << 20 if sys.platform == "darwin" else 1 << 10)
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes
-
-
 def compare_scaling(segments: Sequence[Segment], model: Path, folder: Path) -> None:
-    walls: dict[str, float] = {}
-    for name, copies, jobs in (
-        ("start-up", 0, 1),
-        ("input", 1, 1),
-        ("10 x", 10, 1),
-        ("10 x, two cores", 10, 2),
-    ):
+    def run(label: str, copies: int, jobs: int) -> Cost:
         input = write_input([*segments] * copies or segments[:1], folder / "scaled.sgm")
-        walls[name], cpu, memory = run_command(input, model, folder / f"scaled{len(walls)}", jobs)
-        print(f"{name:24}{walls[name]:7.2f} s wall {cpu:6.2f} s CPU {memory:5.0f} MB")
-    net = {name: wall - walls["start-up"] for name, wall in walls.items()}
-    print(f"start-up aside, ten times the input takes {net['10 x'] / net['input']:.1f} times as long,")
-    print(f"and two cores are {net['10 x'] / net['10 x, two cores']:.2f} times as fast as one")
+        command = ["annotate", str(input), "-o", "scaled", "--model", str(model.absolute()), "-j", str(jobs)]
+        cost = measure(label, [*MTFEAT, *command], folder)
+        shutil.rmtree(folder / "scaled")
+        return cost
+
+    print(f"\n{HEADING}")
+    start, one, two = run("start-up: one sentence", 0, 1), run("1 core", 1, 1), run("2 cores", 1, 2)
+    tenfold, both = run("1 core, ten times the input", 10, 1), run("2 cores, ten times the input", 10, 2)
+    print("\nStart-up aside:")
+    for name, alone, shared in (("", one, two), (", on ten times the input", tenfold, both)):
+        ratio = (alone.wall - start.wall) / (shared.wall - start.wall)
+        print(f"Two cores against one, in wall time{name}: {ratio:.2f} times")
+    print(f"Ten times the input: {(tenfold.cpu - start.cpu) / (one.cpu - start.cpu):.1f} times the CPU time")
 
 
 def main() -> None:

@@ -10,25 +10,15 @@ sacompile, which is shown apart. The two-core figure compares wall times, so run
 from __future__ import annotations
 
 import argparse
-import os
 import shutil
-import subprocess
-import sys
 import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
+
+from timing import HEADING, MTFEAT, Cost, measure
 
 from mtfeat.textio import open_bytes, read_lines, write_lines
 
 CORPUS = {"source": "train.en.xz", "target": "train.es.xz", "alignment": "train.align.bz2"}
-
-
-@dataclass(frozen=True)
-class Cost:
-    cpu: float
-    wall: float
-    megabytes: float
 
 
 def unpack(packed: Path, plain: Path) -> None:
@@ -36,22 +26,9 @@ def unpack(packed: Path, plain: Path) -> None:
         shutil.copyfileobj(source, target)
 
 
-def measure(label: str, command: list[str], folder: Path, stdin: Path | None = None) -> Cost:
-    start = time.perf_counter()
-    with (stdin or Path(os.devnull)).open("rb") as source, (folder / "log").open("wb") as log:
-        process = subprocess.Popen(command, stdin=source, stdout=log, stderr=log, cwd=folder)
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{label} failed:\n{(folder / 'log').read_text(errors='replace')[-2000:]}")
-    kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-    cost = Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, kilobytes / 1024)
-    print(f"| {label} | {cost.cpu:.1f} | {cost.wall:.1f} | {cost.megabytes:,.0f} |", flush=True)
-    return cost
-
-
 def run_mtfeat(label: str, input: str, jobs: int, folder: Path) -> Cost:
     corpus = [argument for role in CORPUS for argument in (f"--{role}", role)]
-    command = [sys.executable, "-m", "mtfeat", "-q", "extract", *corpus, "-i", input, "-o", "ours"]
+    command = [*MTFEAT, "extract", *corpus, "-i", input, "-o", "ours"]
     cost = measure(label, [*command, "--jobs", str(jobs)], folder)
     shutil.rmtree(folder / "ours")
     return cost
@@ -79,7 +56,7 @@ def main() -> None:
         write_lines(folder / "input", test[::15])
         write_lines(folder / "tenfold", [line for offset in range(10) for line in test[offset::15]])
 
-        print("| run | CPU s | wall s | peak MB |\n|---|---|---|---|")
+        print(HEADING)
         one = run_mtfeat("mtfeat, 1 core", "input", 1, folder)
         two = run_mtfeat("mtfeat, 2 cores", "input", 2, folder)
         tenfold = run_mtfeat("mtfeat, 1 core, ten times the sentences", "tenfold", 1, folder)

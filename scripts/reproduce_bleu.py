@@ -107,9 +107,12 @@ def experiment(data: Path, work: Path, pop_limit: int) -> str:
             f"words = {quoted('vectors/words.vec.bz2')}\ncontexts = {quoted('vectors/contexts.vec.bz2')}"
         )
     links = "en-es/train.align.bz2"
-    columns = {name: [*filter(None, [score]), "SegOn", "NoSeg"] for name, (score, *_) in SETS.items()}
+    columns: dict[str, list[str]] = {
+        name: ([score] if score else []) + ["SegOn", "NoSeg"] for name, (score, *_) in SETS.items()
+    }
+    columns["Baseline"] = []
     return EXPERIMENT.format(
-        sets="\n".join(f"{name} = {json.dumps(each)}" for name, each in (columns | {"Baseline": []}).items()),
+        sets="\n".join(f"{name} = {json.dumps(each)}" for name, each in columns.items()),
         source=quoted("en-es/train.en.xz"),
         target=quoted("en-es/train.es.xz"),
         alignment=f"alignment = {quoted(links)}" if (data / links).exists() else "",
