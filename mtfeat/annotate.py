@@ -132,6 +132,8 @@ def _annotate_table(job: _Job, output: StrPath) -> tuple[Layout, Summary]:
     """Workers take blocks of the table; this process reads and writes them in order."""
     first, *others = job.system.tables
     detected, head, blocks = open_table(first)
+    if head.lstrip().startswith(b"<seg "):
+        raise InputError("only a table can be piped in. Give the <seg> lines as a file.", first)
     layout = job.system.layout or detected or Layout()
     annotator = job.annotator(layout, source_sample(head, layout))
 

@@ -34,6 +34,18 @@ class InputError(MtfeatError):
         return f"{place}: {self.message}"
 
 
+class WriteError(MtfeatError):
+    """An output that the file system would not take."""
+
+    def __init__(self, path: str | os.PathLike[str], reason: str) -> None:
+        super().__init__(path, reason)
+        self.path = path
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.path}: could not be written ({self.reason}). Make room there, or choose another place."
+
+
 def unknown_name(kind: str, name: str, valid: Iterable[str]) -> str:
     """The message for a misspelt name: the likeliest one, then all that exist."""
     choices = list(valid)

@@ -18,6 +18,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _work: Callable[[Any], Any]
+_working = _interrupted = False
 
 
 def job_count(jobs: int | None) -> int:
@@ -63,12 +64,20 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
+def _interrupt(*_: object) -> None:
+    """Give up this item and all later ones. Dying in the middle of a result would hang the parent."""
+    global _interrupted
+    _interrupted = True
+    if _working:
+        raise KeyboardInterrupt
+
+
 def _start_worker(work: Callable[[Any], Any]) -> None:
     from threadpoolctl import threadpool_limits
 
     global _work
     _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    signal.signal(signal.SIGINT, _interrupt)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     progress.set_display(None)
     threadpool_limits(1)  # each core already has a worker
@@ -76,7 +85,14 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
 
 
 def _call(item: Any) -> Any:
-    return _work(item)
+    global _working
+    try:
+        _working = True
+        if _interrupted:
+            raise KeyboardInterrupt
+        return _work(item)
+    finally:
+        _working = False
 
 
 def map_processes(

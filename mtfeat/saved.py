@@ -12,7 +12,7 @@ from typing import Any
 
 from mtfeat import __version__
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, require_file, temporary_sibling, write_text
+from mtfeat.textio import StrPath, is_stdout, require_file, temporary_sibling, write_text, writing_to
 
 MANIFEST = "mtfeat.json"
 
@@ -54,6 +54,8 @@ def read_manifest(folder: StrPath, kind: str, newest: int) -> dict[str, Any]:
 def require_replaceable(path: StrPath, kind: str) -> None:
     """Refuse an output path unless it is free, an empty folder, or an earlier folder of this kind."""
     target = Path(path)
+    if is_stdout(path):
+        raise InputError(f"a {kind} cannot go to standard output. Give a folder's name.")
     if not target.exists() or (target.is_dir() and not any(target.iterdir())):
         return
     manifest = find_manifest(target)
@@ -69,10 +71,13 @@ def new_folder(path: StrPath, kind: str) -> Iterator[Path]:
     """
     require_replaceable(path, kind)
     target = Path(path).resolve()
+    if target == Path.cwd():  # the shell would be left in a folder that is gone
+        raise InputError("the working directory cannot be replaced. Name a folder inside it.", path)
     temporary = temporary_sibling(target)
-    temporary.mkdir()
     try:
-        yield temporary
+        with writing_to(path, temporary):
+            temporary.mkdir()
+            yield temporary
         old = find_manifest(target)
         if old is None:
             temporary.replace(target)

@@ -4,27 +4,29 @@ from __future__ import annotations
 
 import codecs
 import contextlib
+import errno
 import io
 import lzma
 import os
 import secrets
 import sys
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import IO, Literal, TypeAlias
+from typing import IO, Any, Literal, TypeAlias
 
 from isal import isal_zlib
 from xopen import xopen
 
-from mtfeat.errors import InputError
+from mtfeat.errors import InputError, WriteError
 
 StrPath: TypeAlias = str | os.PathLike[str]
 _Compression: TypeAlias = Literal["gz", "bz2", "xz"]
 
 MAX_LINE_BYTES = 64 << 20
 _SUFFIXES: dict[str, _Compression] = {".gz": "gz", ".bz2": "bz2", ".xz": "xz"}
-_DAMAGE = (EOFError, OSError, zlib.error, isal_zlib.error, lzma.LZMAError)
+_UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
+_DAMAGE: tuple[Any, ...] = (EOFError, OSError, zlib.error, isal_zlib.error, lzma.LZMAError)
 
 
 def _compression(head: bytes) -> _Compression | None:
@@ -164,6 +166,13 @@ def split_words(text: str) -> list[str]:
     return [word for word in text.replace("\t", " ").split(" ") if word]
 
 
+def unquote(field: str) -> str:
+    """A tab-separated field less the quotes that a spreadsheet put around it. Any other quote is text."""
+    inner = field.strip(" ")[1:-1]
+    quoted = field.strip(" ") == f'"{inner}"' and '"' not in inner.replace('""', "")
+    return inner.replace('""', '"') if quoted else field
+
+
 def require_equal_lengths(counts: Mapping[StrPath, int] | Iterable[tuple[StrPath, int]]) -> None:
     """Refuse files whose line counts differ, naming two of them and their counts."""
     (first, expected), *others = counts.items() if isinstance(counts, Mapping) else counts
@@ -193,10 +202,47 @@ def temporary_sibling(path: Path) -> Path:
     return path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.tmp")
 
 
+def is_stdout(path: StrPath) -> bool:
+    return os.fspath(path) in ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
+
+
 @contextlib.contextmanager
-def write_bytes(path: StrPath) -> Iterator[IO[bytes]]:
-    """Write under a temporary name and rename on success. Compresses by suffix; "-" is standard output."""
-    if os.fspath(path) == "-":
+def writing_to(path: StrPath, temporary: Path | None = None) -> Iterator[None]:
+    """Report a full disk and the like under `path`, also where that is being written as `temporary`."""
+    try:
+        yield
+    except WriteError as error:
+        inside = temporary is not None and Path(error.path).is_relative_to(temporary)
+        raise WriteError(path if inside else error.path, error.reason) from None
+    except OSError as error:
+        if error.errno in _UNWRITABLE or (temporary and error.filename == str(temporary)):
+            raise WriteError(path, error.strerror or "") from None
+        if error.errno is None and " requested and " in str(error):  # how NumPy tells of a full disk
+            raise WriteError(path, "no room") from None
+        raise
+
+
+@contextlib.contextmanager
+def write_together(paths: Sequence[StrPath]) -> Iterator[list[IO[bytes]]]:
+    """Write under temporary names, and rename once every file is complete, so that they stay in step.
+
+    Compresses by suffix; "-" is standard output.
+    """
+    renames: dict[Path, Path] = {}
+    try:
+        with contextlib.ExitStack() as stack:
+            yield [stack.enter_context(_open_output(path, renames)) for path in paths]
+        for temporary, target in renames.items():
+            temporary.replace(target)
+    finally:
+        for temporary in renames:
+            with contextlib.suppress(OSError):
+                temporary.unlink()
+
+
+@contextlib.contextmanager
+def _open_output(path: StrPath, renames: dict[Path, Path]) -> Iterator[IO[bytes]]:
+    if is_stdout(path):
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
@@ -204,24 +250,26 @@ def write_bytes(path: StrPath) -> Iterator[IO[bytes]]:
     if target.is_dir():
         raise InputError("this is a folder. Give a file name for the output.", path)
     if target.exists() and not target.is_file():  # a pipe or a device must not be renamed over
-        with target.open("wb") as device:
+        with writing_to(path), target.open("wb") as device:
             yield device
         return
     compression = _SUFFIXES.get(target.suffix)
-    target = target.resolve()  # write through a link, not over it
-    temporary = temporary_sibling(target)
-    try:
-        with contextlib.ExitStack() as stack:
-            stream: IO[bytes] = stack.enter_context(temporary.open("wb"))
-            if compression is not None:
-                level = 1 if compression == "gz" else None
-                stream = stack.enter_context(
-                    xopen(stream, "wb", format=compression, compresslevel=level, threads=0)
-                )
+    temporary = temporary_sibling(target.resolve())  # write through a link, not over it
+    renames[temporary] = target.resolve()
+    with writing_to(path, temporary), temporary.open("wb") as stream:
+        if compression is None:
             yield stream
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
+            return
+        level = 1 if compression == "gz" else None
+        with xopen(stream, "wb", format=compression, compresslevel=level, threads=0) as compressed:
+            yield compressed
+
+
+@contextlib.contextmanager
+def write_bytes(path: StrPath) -> Iterator[IO[bytes]]:
+    """`write_together`, for one file."""
+    with write_together([path]) as (stream,):
+        yield stream
 
 
 def write_text(path: StrPath, text: str) -> None:

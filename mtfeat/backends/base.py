@@ -41,6 +41,11 @@ class KBest:
     scores: NDArray[np.float64]
     derivation: tuple[AppliedRule, ...] | None = None  # of the best text, on request, parents first
 
+    @property
+    def used_names(self) -> list[str]:
+        """The features that have a value in some translation."""
+        return [self.names[index] for index in np.flatnonzero(self.features.any(axis=0))]
+
     def cdec_lines(self) -> Iterator[str]:
         for text, row, score in zip(self.texts, self.features.tolist(), self.scores.tolist(), strict=True):
             values = " ".join(

@@ -71,14 +71,6 @@ def grammars_of(config: CdecConfig, segments: Sequence[Segment]) -> list[Path]:
     return [*config.grammars, *(path for segment in segments for path in segment.grammars)]
 
 
-def require_rules(config: CdecConfig, segments: Sequence[Segment]) -> None:
-    if not grammars_of(config, segments):
-        raise InputError(
-            'there is no grammar. Add grammar=FILE here, or give <seg grammar="FILE"> lines as input.',
-            config.path,
-        )
-
-
 class CdecDecoder(ProgramDecoder):
     program_name = "cdec"
 
@@ -93,6 +85,9 @@ class CdecDecoder(ProgramDecoder):
     def config_weights(self) -> dict[str, float] | None:
         path = self.config.get("weights")
         return None if path is None else read_weights(path)
+
+    def _require_rules(self, segments: Sequence[Segment]) -> None:
+        self.config.require_rules(segments)
 
     def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
         return TRAPS
@@ -127,7 +122,6 @@ class CdecDecoder(ProgramDecoder):
         return ["-c", folder / "cdec.ini", "-w", folder / "weights"]
 
     def _calls(self, shards: Sequence[Sequence[Segment]], request: Request) -> list[Call]:
-        require_rules(self.config, [segment for shard in shards for segment in shard])
         return [self._call(self.workspace.new_call("cdec"), shard, request) for shard in shards]
 
     def _call(self, folder: Path, segments: Sequence[Segment], request: Request) -> Call:

@@ -18,7 +18,7 @@ from mtfeat.backends.protect import traps
 from mtfeat.errors import InputError
 from mtfeat.rules.convert_config import MosesEquivalent
 from mtfeat.rules.moses_ini import MosesConfig
-from mtfeat.rules.segments import Segment
+from mtfeat.rules.segments import Segment, require_grammars
 from mtfeat.rules.system import FileKind, file_kind
 from mtfeat.rules.weights import Weights, read_weights, write_weights
 from mtfeat.textio import StrPath, write_lines
@@ -81,6 +81,12 @@ class MosesDecoder(ProgramDecoder):
         return config.with_weights(
             {**zeros, **{name: w for name, w in weights.items() if w or name in known}}
         )
+
+    def _require_rules(self, segments: Sequence[Segment]) -> None:
+        if self._cdec:
+            self._cdec.config.require_rules(segments)
+        elif any(segment.grammars for segment in segments):  # they take the place of the config's table
+            require_grammars(segments)
 
     def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
         factors = len(self.config.sections.get("input-factors", ()))

@@ -11,7 +11,7 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.backends.base import KBest
-from mtfeat.backends.cdec import OWN_OPTIONS, grammars_of, require_rules
+from mtfeat.backends.cdec import OWN_OPTIONS, grammars_of
 from mtfeat.backends.moses_tables import cut_table
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
@@ -28,25 +28,25 @@ logger = logging.getLogger(__name__)
 
 class CdecSystem:
     def __init__(self, path: StrPath, workspace: Workspace, jobs: int) -> None:
-        self._config = read_cdec_config(path)
+        self.config = read_cdec_config(path)
         self._workspace = workspace
         self._jobs = jobs
         self._columns: dict[frozenset[Path], list[str]] = {}
-        for file in [*self._config.grammars, *(model.path for model in self._config.language_models)]:
+        for file in [*self.config.grammars, *(model.path for model in self.config.language_models)]:
             require_file(file)
         outline = self._equivalent(["Score"], "table", "glue")
         if lost := [note for note in outline.notes if "no counterpart" in note]:
             raise InputError(f"{lost[0]} in Moses. Remove it, or choose another decoder.", path)
-        if not self._config.values("add_pass_through_rules"):
+        if not self.config.values("add_pass_through_rules"):
             logger.warning("Moses copies unknown words, though %s does not ask for that.", path)
         self.moses = outline.config  # its columns and tables depend on the input
 
     def config_weights(self) -> dict[str, float] | None:
-        path = self._config.get("weights")
+        path = self.config.get("weights")
         return None if path is None else read_weights(path)
 
     def _equivalent(self, columns: Sequence[str], table: StrPath, glue: StrPath) -> MosesEquivalent:
-        config = self._config
+        config = self.config
         for key in OWN_OPTIONS:
             config = config.with_values(key, [])
         equivalent = moses_equivalent(config, columns, table, glue, per_sentence=False)
@@ -67,13 +67,12 @@ class CdecSystem:
 
     def convert(self, segments: Sequence[Segment]) -> tuple[MosesEquivalent, dict[Segment, Segment]]:
         """Moses's config, and for each segment one that names Moses's tables. Each is converted once."""
-        require_rules(self._config, segments)
-        grammars = sorted(set(grammars_of(self._config, segments)))
+        grammars = sorted(set(grammars_of(self.config, segments)))
         if frozenset(grammars) not in self._columns:
             self._columns[frozenset(grammars)] = sorted(dense_columns(grammars))
         columns = self._columns[frozenset(grammars)]
         glue = self._workspace.derived([], "glue", write_glue)  # this also makes the workspace before a fork
-        groups = list(dict.fromkeys([tuple(self._config.grammars), *(one.grammars for one in segments)]))
+        groups = list(dict.fromkeys([tuple(self.config.grammars), *(one.grammars for one in segments)]))
         tables, losses = {}, set()
         with progress.task("Converting grammars", len(groups)) as advance:
             done = map_processes(lambda group: self._converted(group, columns), groups, self._jobs)
@@ -87,7 +86,7 @@ class CdecSystem:
         if not any(one.grammars for one in segments):
             return equivalent, {one: one for one in segments}
         own: dict[Segment, tuple[Path, ...]] = {one: (tables[one.grammars],) for one in segments}
-        if self._config.grammars:  # in cdec a sentence's grammars come on top of the config's
+        if self.config.grammars:  # in cdec a sentence's grammars come on top of the config's
             cut = cut_table(
                 equivalent.config, equivalent.config.feature(TABLE_NAME), segments, self._workspace
             )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.errors import InputError
 from mtfeat.rules.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
-from mtfeat.rules.segments import locate
+from mtfeat.rules.paths import locate
 from mtfeat.rules.weights import read_weights
 from mtfeat.textio import StrPath, require_file
 

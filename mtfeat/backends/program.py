@@ -98,6 +98,10 @@ class ProgramDecoder(Decoder):
         return False
 
     @abstractmethod
+    def _require_rules(self, segments: Sequence[Segment]) -> None:
+        """Refuse input that would be copied for want of a grammar."""
+
+    @abstractmethod
     def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
         """Matches the words of this sentence that the program would misread."""
 
@@ -125,6 +129,7 @@ class ProgramDecoder(Decoder):
     ) -> Iterator[KBest]:
         if not 1 <= k <= MAX_K:
             raise InputError(f"k is {k}. Give 1 to {MAX_K:,}.")
+        self._require_rules(segments)
         sent = self.decodable(segments)
         found = self._run([item.segment for item in sent.values()], Request(weights, k, unique, derivation))
         lists = dict(zip(sent, found, strict=True))

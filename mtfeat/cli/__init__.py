@@ -3,6 +3,7 @@ that --help is quick."""
 
 from __future__ import annotations
 
+import io
 import os
 import signal
 import sys
@@ -50,6 +51,8 @@ def _fail(message: object, status: int) -> None:
 def main() -> None:
     # Unwind on SIGTERM too, so that temporary files and decoder processes go.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # results are files, and every reader expects UTF-8
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
         app(prog_name="mtfeat")
     except InputError as error:
@@ -60,6 +63,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else error, 1)
+        cure = "Check the path, its permissions and the room on its disk."
+        _fail(f"{error.filename or 'a file could not be used'}: {error.strerror or error}. {cure}", 1)
     except MemoryError:
         _fail("out of memory. Try fewer --jobs or a smaller input.", 1)

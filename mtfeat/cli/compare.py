@@ -25,8 +25,14 @@ def _is_named(argument: str) -> bool:
     return "=" in argument and not _exists(argument)
 
 
+def _split_name(argument: str) -> tuple[str, str]:
+    """Both a name and a path may hold "=", as in lr=0.1=out/lr=0.1.txt."""
+    splits = [(argument[:i], argument[i + 1 :]) for i, mark in enumerate(argument) if mark == "="]
+    return next((s for s in splits if _exists(s[1]) or _exists(s[1].split(",")[0])), splits[0])
+
+
 def _parse_system(argument: str) -> tuple[str, list[str]]:
-    name, listed = argument.split("=", 1) if _is_named(argument) else (None, argument)
+    name, listed = _split_name(argument) if _is_named(argument) else (None, argument)
     files = [listed] if _exists(listed) else listed.split(",")
     name = files[0] if name is None else name
     if not name.strip() or not all(files):

@@ -30,7 +30,9 @@ Subwords = Annotated[
 
 def _report(message: str, *outputs: Path) -> None:
     """A summary is the result, unless standard output already carries the product."""
-    typer.echo(message, err=STANDARD in outputs)
+    from mtfeat.textio import is_stdout
+
+    typer.echo(message, err=any(map(is_stdout, outputs)))
 
 
 @app.command()

@@ -38,6 +38,8 @@ def decode(
     from mtfeat.backends.base import MAX_K, DecoderSettings
     from mtfeat.errors import InputError
     from mtfeat.rules.segments import read_segments
+    from mtfeat.rules.system import decoder_files
+    from mtfeat.rules.weights import warn_of_misnamed
     from mtfeat.textio import refuse_overwrite, write_bytes
 
     if k is not None and k > MAX_K:
@@ -47,16 +49,17 @@ def decode(
     with contextlib.ExitStack() as stack:
         trees = None
         if derivations is not None:
-            refuse_overwrite(derivations, [config, input, weights])
+            refuse_overwrite(derivations, [input, weights, *decoder_files(config, segments)])
             trees = stack.enter_context(write_bytes(derivations))
         backend = stack.enter_context(open_decoder(decoder, config, settings))
-        lists = backend.decode(
-            segments, backend.read_weights(weights), k=k or 1, unique=unique, derivation=trees is not None
-        )
+        chosen, seen = backend.read_weights(weights), set[str]()
+        lists = backend.decode(segments, chosen, k=k or 1, unique=unique, derivation=trees is not None)
         advance = stack.enter_context(progress.task("Decoding", len(segments)))
         for kbest in lists:
             print(kbest.texts[0] if k is None else "\n".join(kbest.cdec_lines()))
             if trees is not None:
                 rules = [asdict(rule) for rule in kbest.derivation or ()]
                 trees.write(json.dumps({"id": kbest.id, "rules": rules}, ensure_ascii=False).encode() + b"\n")
+            seen.update(kbest.used_names)
             advance(1)
+    warn_of_misnamed(chosen, seen)

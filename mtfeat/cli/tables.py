@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -39,14 +40,25 @@ def _create_features(names: list[str], offered: dict[str, Any], prefix: str) -> 
             raise InputError(f"{cls.__name__} needs --model. Make one with `mtfeat model train`.")
         settings = {key: offered[key] for key in setting_names(cls) if offered.get(key) is not None}
         features.append(create_feature(cls, prefix=prefix, **settings))
+    taken = {key for feature in features for key in setting_names(type(feature))}
+    for key in (key for key, value in offered.items() if value is not None and key not in {*taken, "seed"}):
+        if offered["model"] is None and key in setting_names(SegScore):
+            raise InputError(f"--{key} is a setting of SegScore, which needs a model. Give --model too.")
+        logging.getLogger(__name__).warning("--%s has no effect on %s.", key, ", ".join(names))
     return features
+
+
+def _print(summary: str, output: Path) -> None:
+    from mtfeat.textio import is_stdout
+
+    print(summary, file=sys.stderr if is_stdout(output) else sys.stdout)
 
 
 def _show(summary: Summary, as_json: bool, output: Path) -> None:
     text = (
         json.dumps(summary.as_json(), indent=1, ensure_ascii=False) if as_json else "\n".join(summary.lines())
     )
-    print(text, file=sys.stderr if str(output) == "-" else sys.stdout)
+    _print(text, output)
 
 
 @app.command()
@@ -147,7 +159,7 @@ def convert(
     from mtfeat.rules import convert as library
 
     result = library.convert(input, output, to=to, weights=weights, source=source, table=table, jobs=jobs)
-    print("\n".join(result.lines()), file=sys.stderr if str(output) == "-" else sys.stdout)
+    _print("\n".join(result.lines()), output)
 
 
 @app.command()

@@ -78,6 +78,7 @@ def tune(
     from mtfeat.backends import open_decoder
     from mtfeat.backends.base import DecoderSettings
     from mtfeat.errors import InputError, unknown_name
+    from mtfeat.rules.system import decoder_files
     from mtfeat.textio import refuse_overwrite
     from mtfeat.tuning import loop
     from mtfeat.tuning.dev_set import read_dev_set
@@ -86,8 +87,7 @@ def tune(
         tuner, seed, iterations, patience, k, step, restarts, tuner_program, tokenize, lowercase
     )
     segments, lines = read_dev_set(input, references or [])
-    grammars = [path for segment in segments for path in segment.grammars]
-    refuse_overwrite(output, [config, weights, input, logs, *(references or []), *grammars])
+    refuse_overwrite(output, [weights, input, logs, *(references or []), *decoder_files(config, segments)])
     chosen = DecoderSettings(
         pop_limit=pop_limit,
         rule_limit=rule_limit,

@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import re
 import textwrap
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -21,8 +22,15 @@ from mtfeat.comparison.results import Comparison, Comparisons, Score, System, by
 
 JSON_FORMAT = 1
 
+_GREEK = {
+    chr(code): unicodedata.name(chr(code)).split()[-1].lower() for code in range(ord("α"), ord("ω") + 1)
+}
+_GREEK |= {"λ": "lambda", "ς": "varsigma"}
 _LATEX = str.maketrans(
     {
+        **{letter: "$o$" if name == "omicron" else f"$\\{name}$" for letter, name in _GREEK.items()},
+        **{letter: f"$\\{_GREEK[letter.lower()].title()}$" for letter in "ΓΔΘΛΞΠΣΥΦΨΩ"},
+        **{"ℓ": r"$\ell$", "≤": r"$\le$", "≥": r"$\ge$", "−": "$-$"},
         **{character: "\\" + character for character in "&%$#_{}"},
         **{character: "{" + character + "}" for character in "[]*"},  # or a preceding \\ would take them
         "\\": r"\textbackslash{}",
@@ -91,6 +99,11 @@ def _markdown(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>|&~#$])", r"\\\1", " ".join(text.split()))
 
 
+def _paragraph(text: str) -> str:
+    """A system's name may start it, and must not make it a list."""
+    return re.sub(r"^(\d+(?=[.)] )|(?=[-+] ))", r"\1\\", _markdown(text))
+
+
 def markdown_table(comparisons: Comparisons, tuned_on: str | None = None) -> str:
     named = by_name(comparisons)
     blocks = []
@@ -101,8 +114,8 @@ def markdown_table(comparisons: Comparisons, tuned_on: str | None = None) -> str
         rule = [f"{d}:" if column.numeric else f":{d}" for d, column in zip(dashes, table, strict=True)]
         blocks += [f"**{_markdown(_title(name, comparison))}**"] if name else []
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in (heading, rule, *rows)))
-        blocks += map(_markdown, _findings(name, comparison, tuned_on))
-    blocks += map(_markdown, _collect(named, summary.notes))
+        blocks += map(_paragraph, _findings(name, comparison, tuned_on))
+    blocks += map(_paragraph, _collect(named, summary.notes))
     blocks += [f"    {' '.join(line.split())}" for line in _collect(named, summary.signatures)]
     return "\n\n".join(blocks) + "\n"
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, iter_lines
+from mtfeat.textio import StrPath, iter_lines, unquote
 
 _SIMILARITY = ("participant", "type", "s1lemma1", "s1lemma2", "s2lemma1", "s2lemma2", "rating")
 _COMPOUNDS = ("modifier", "head", "compound_mean")
@@ -42,8 +42,8 @@ def _rows(path: StrPath) -> Iterator[tuple[int, list[str]]]:
     lines = list(iter_lines(path))
     first = next((text for text in lines if text.strip()), "")
     mark = next((mark for mark in "\t;," if mark in first), None)
-    if mark in ("\t", None):  # unquoted: the sentences hold stray quotation marks
-        yield from ((line, text.split(mark)) for line, text in enumerate(lines, 1))
+    if mark in ("\t", None):  # not as CSV: the sentences hold stray quotation marks
+        yield from ((line, [*map(unquote, text.split(mark))]) for line, text in enumerate(lines, 1))
         return
     reader = csv.reader((text + "\n" for text in lines), delimiter=mark, skipinitialspace=True)
     try:
@@ -133,4 +133,6 @@ def read_phrases(path: StrPath) -> set[tuple[str, ...]]:
         return {rating.words[start : start + 2] for rating in read_similarity(path) for start in (0, 2)}
     if "sentence2" in first:
         return {tuple(use.phrase.split()) for use in read_idioms(path)}
-    return {tuple(text.split()[:2]) for text in iter_lines(path) if text.strip()}
+    if "compound_mean" in first:
+        return {tuple(compound.phrase.split()) for compound in read_compounds(path)}
+    return {tuple(words[:2]) for _, fields in _rows(path) if (words := " ".join(fields).split())}

@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from mtfeat.errors import InputError
 from mtfeat.escapes import unescape
-from mtfeat.textio import StrPath, iter_lines, split_words
+from mtfeat.textio import StrPath, iter_lines, split_words, unquote
 
 _COLUMNS = ("word1", "word2", "target")
 _TAGGED_COLUMNS = ("word1", "tag1", "word2", "tag2", "target")
 _NONTERMINAL = re.compile(r"\[\S+,\d+\]")
-_QUOTED = re.compile(r'^"(.*)"$')
 _TAGGED = re.compile(r"(.+)#([^#a-z]+)")
 _LAYOUTS = (
     "Give a PPDB pack, or tab-separated lines: 'young people<TAB>youth', 'young<TAB>people<TAB>youth', "
@@ -61,7 +60,7 @@ def _fields(text: str, separator: str) -> list[str]:
         return split_words(text)
     # In tab-separated text a lone quotation mark is a word, so only a matched pair comes off.
     fields = text.split("\t") if separator == "\t" else next(csv.reader([text], delimiter=separator))
-    return [_QUOTED.sub(r"\1", field.strip(" ")) for field in fields]
+    return [unquote(field.strip(" ")) for field in fields]
 
 
 def _from_row(fields: list[str], header: Sequence[str] | None, path: StrPath, line: int) -> Pair | None:

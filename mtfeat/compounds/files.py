@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import csv
+import logging
 import math
 import re
 import unicodedata
@@ -10,11 +10,14 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, iter_lines
+from mtfeat.textio import StrPath, iter_lines, unquote
+
+logger = logging.getLogger(__name__)
 
 _WORD = re.compile(r"(?=.*[^\W\d_])[^\W_]+(?:[-'.&/][^\W_]+)*\.?")
 _LAYOUT = "Write modifier, head, paraphrase and a number, with tabs between them."
 _MAX_WORDS = 100
+_NOT_NOUNS = ("the", "an", "of", "and", "or", "to", "for", "with", "from", "this", "that", "is", "my", "your")
 
 
 class Compound(NamedTuple):
@@ -44,32 +47,33 @@ def parse_compound(text: str, path: StrPath | None = None, line: int | None = No
             path,
             line,
         )
-    return Compound(*words)
+    for word in words:
+        if word.lower() in _NOT_NOUNS and not (word.isupper() and len(word) > 1):
+            raise InputError(f"'{word}' is not a noun. Give two, such as \"wine bar\".", path, line)
+    return Compound(re.sub(r"'s$", "", words[0]), words[1])
 
 
 def read_compounds(path: StrPath) -> list[Compound]:
     """A compound a line. Of a gold file, each compound once."""
     compounds: list[Compound] = []
     in_gold: set[Compound] = set()
-    for line, text in enumerate(iter_lines(path), 1):
-        fields = text.strip().split("\t")
+    for line, fields in _rows(path):
         if len(fields) >= 4:
             compound = parse_compound(" ".join(fields[:2]), path, line)
             if compound not in in_gold:
                 compounds.append(compound)
                 in_gold.add(compound)
-        elif text.strip():
-            compounds.append(parse_compound(text, path, line))
+        else:
+            compounds.append(parse_compound(" ".join(fields), path, line))
     return compounds
 
 
+def _fields(text: str) -> list[str]:
+    return [unquote(field).strip() for field in _normalise(text.strip()).split("\t")]
+
+
 def _rows(path: StrPath) -> Iterator[tuple[int, list[str]]]:
-    for line, text in enumerate(iter_lines(path), 1):
-        if text.strip():
-            text = _normalise(text.strip())
-            quoted = text.startswith('"') and "\r" not in text and len(text) < csv.field_size_limit()
-            fields = next(csv.reader([text], delimiter="\t")) if quoted else text.split("\t")
-            yield line, [field.strip() for field in fields]
+    return ((line, _fields(text)) for line, text in enumerate(iter_lines(path), 1) if text.strip())
 
 
 def _number(field: str) -> float:
@@ -101,6 +105,11 @@ def read_paraphrases(path: StrPath, *, gold: bool = False) -> Paraphrases:
             raise InputError(f"the paraphrase is over {_MAX_WORDS} words long. {_LAYOUT}", path, line)
         compound = Compound(fields[0].lower(), fields[1].lower())
         table.setdefault(compound, []).append((" ".join(words), number))
+    starts = [text[:1] for paraphrases in table.values() for text, _ in paraphrases]
+    if 2 * sum(map(str.isupper, starts)) > len(starts):
+        logger.warning(
+            "%s: the measure tells capitals apart, and the task's gold has none. Lowercase it.", path
+        )
     if gold and not table:
         raise InputError(f"it has no paraphrases. {_LAYOUT}", path)
     return table

@@ -15,6 +15,7 @@ HAVE = frozenset({"has", "have", "had"})
 MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", "will", "would"})
 RELATIVES = frozenset({"that", "which", "who"})
 
+_HEAD_FIRST = re.compile(r"(\w+)(-(?:in|of|at)-\w+)")  # mother-in-law
 _AN = re.compile(
     r"(?!uni[^nm]|u[bcfklrst][aeiou]|eu|ewe|one\b|once)[aeiou]|hour|honest|hono|heir|x-|8|1[18]\b"
 )
@@ -47,6 +48,8 @@ def add_s(word: str) -> str:
 
 def singular(noun: str) -> str:
     """The singular of a noun that may be plural."""
+    if head_first := _HEAD_FIRST.fullmatch(noun):
+        return singular(head_first[1]) + head_first[2]
     stem, hyphen, last = noun.rpartition("-")
     if listed := lemmas(last, "NOUN"):
         return stem + hyphen + listed[0]
@@ -61,6 +64,8 @@ def _strip_s(noun: str) -> str:
 
 def plural(noun: str) -> str | None:
     """The plural of a singular noun; None if it is listed without a distinct one."""
+    if head_first := _HEAD_FIRST.fullmatch(noun):
+        return (head := plural(head_first[1])) and head + head_first[2]
     stem, hyphen, last = noun.rpartition("-")
     form = forms(last, "NOUN").get("NNS", (add_s(last),))[0]
     return None if form == last else stem + hyphen + form

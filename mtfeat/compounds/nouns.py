@@ -31,11 +31,24 @@ def _spelling(typed: str, taxonomy: Taxonomy, shouted: bool) -> str:
     lower = typed.lower()
     if typed == lower:
         return typed
+    if typed.isupper() and len(typed) <= 4 and not shouted:  # an abbreviation
+        return typed
     if lower in taxonomy.names:
         return taxonomy.names[lower]
-    abbreviation = typed.isupper() and len(typed) <= 4 and not shouted
+    if not shouted and "-" in typed and all(part.istitle() for part in typed.split("-")):
+        return lower if lower in taxonomy.senses or lower.replace("-", "") in taxonomy.senses else typed
     common = taxonomy.senses_of(morphology.singular(lower)) or morphology.lemmas(lower, "NOUN")
-    return lower if common and not abbreviation else typed
+    return lower if common else typed
+
+
+def _category(lemma: str, taxonomy: Taxonomy) -> int | None:
+    return next((taxonomy.category[sense] for sense in taxonomy.senses_of(lemma)), None)
+
+
+def _name_article(text: str) -> str:
+    """The FBI and the iPhone, but NASA and Paris."""
+    spelt_out = text.isupper() and len(text.replace(".", "")) <= 3
+    return "the" if spelt_out or text[0].islower() else ""
 
 
 def lemma_and_number(lower: str, taxonomy: Taxonomy) -> tuple[str, bool]:
@@ -43,6 +56,8 @@ def lemma_and_number(lower: str, taxonomy: Taxonomy) -> tuple[str, bool]:
     lemma = morphology.singular(lower)
     if lower in ("people", "police", "cattle", "clothes", "trousers", "scissors"):
         return lower, True
+    if lower.endswith("ics") and _category(lower[:-1], taxonomy) == _PERSON:  # mechanics, critics
+        return lower[:-1], True
     if lower in taxonomy.senses and (lower.endswith("ics") or lower in taxonomy.names):
         return lower, False
     return lemma, lemma != lower
@@ -62,12 +77,13 @@ def _usage(lemma: str, category: int | None, evidence: Evidence | None) -> tuple
 def describe(typed: str, taxonomy: Taxonomy, evidence: Evidence | None, shouted: bool = False) -> Noun:
     """`shouted`: the whole compound is in capitals, so they mark no abbreviation."""
     text = _spelling(typed, taxonomy, shouted)
-    lemma, is_plural = lemma_and_number(text.lower(), taxonomy)
-    category = next((taxonomy.category[sense] for sense in taxonomy.senses_of(lemma)), None)
+    lemma, is_plural = (text.lower(), False) if text.isupper() else lemma_and_number(text.lower(), taxonomy)
+    category = _category(lemma, taxonomy)
     article, share = _usage(lemma, category, evidence)
     if is_plural:
         return Noun(text, lemma, True, None, "", 1.0, category == _PERSON)
     if text != text.lower() or lemma in taxonomy.names:
-        return Noun(text, lemma, False, None, "", 0.0, category == _PERSON)
+        article = "" if text == text.lower() else _name_article(text)
+        return Noun(text, lemma, False, None, article, 0.0, category == _PERSON)
     plural = morphology.plural(lemma) if share >= 0.12 else None
     return Noun(text, lemma, False, plural, article, share, category == _PERSON)

@@ -11,6 +11,7 @@ from typing import Any
 
 from mtfeat import _corpus, progress, saved
 from mtfeat.corpus.bitext import read_bitext, vocabulary
+from mtfeat.corpus.lines import check_paths
 from mtfeat.corpus.tally import Tally
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
@@ -164,10 +165,9 @@ def extract_grammars(
 ) -> list[ExtractionSummary]:
     """Index the corpus once, and write a grammar folder for each (input, output)."""
     pairs = list(outputs.items() if isinstance(outputs, Mapping) else outputs)
-    for index, (_, output) in enumerate(pairs):
-        _check_output(output, [source, target, alignment, *(input for input, _ in pairs)])
-        if any(Path(output).resolve() == Path(earlier).resolve() for _, earlier in pairs[:index]):
-            raise InputError("this is the output of two inputs. Give each its own folder.", output)
+    check_paths([source, target, alignment, *(input for input, _ in pairs)], [output for _, output in pairs])
+    for _, output in pairs:
+        saved.require_replaceable(output, KIND)
     inputs = [read_input(input) for input, _ in pairs]
     extractor = Extractor(source, target, alignment, settings, jobs)
     return [extractor._write_folder(segments, *pair) for segments, pair in zip(inputs, pairs, strict=True)]

@@ -42,5 +42,8 @@ def check_paths(inputs: Sequence[StrPath], outputs: Sequence[StrPath]) -> None:
         require_file(path)
     for index, output in enumerate(outputs):
         refuse_overwrite(output, inputs)
-        if any(Path(output).resolve() == Path(earlier).resolve() for earlier in outputs[:index]):
-            raise InputError("this is given as two outputs. Give each its own name.", output)
+        for other in (*outputs[:index], *outputs[index + 1 :]):
+            if Path(output).resolve().is_relative_to(Path(other).resolve()):
+                raise InputError(
+                    f"this is, or is inside, the output {other}. Give each its own place.", output
+                )

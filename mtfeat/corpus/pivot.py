@@ -18,7 +18,7 @@ from scipy import sparse
 from mtfeat.corpus.bitext import Bitext, read_bitext, vocabulary
 from mtfeat.corpus.lines import check_paths, iter_parallel
 from mtfeat.corpus.links import format_links, out_of_range, parse_links
-from mtfeat.corpus.subwords import Marking, group_pieces
+from mtfeat.corpus.subwords import CONTINUED, WORD_START, Marking, group_pieces
 from mtfeat.errors import InputError
 from mtfeat.escapes import unescape
 from mtfeat.textio import StrPath, split_words, write_lines
@@ -115,7 +115,9 @@ def _join_source_pieces(paths: list[StrPath], marking: Marking, folder: Path) ->
     copies = [folder / name for name in ("source", "target", "links")]
     with contextlib.ExitStack() as stack:
         files = [stack.enter_context(copy.open("wb")) for copy in copies]
+        mark, is_marked = CONTINUED if marking == "bpe" else WORD_START, False
         for line, (source, target, text) in enumerate(iter_parallel(paths), 1):
+            is_marked = is_marked or mark in source
             words, owners = group_pieces(split_words(source), marking)
             links, targets = parse_links(text, paths[2], line), len(split_words(target))
             for link in links:
@@ -129,4 +131,6 @@ def _join_source_pieces(paths: list[StrPath], marking: Marking, folder: Path) ->
             )
             for file, field in zip(files, row, strict=True):
                 file.write(field.encode() + b"\n")
+    if not is_marked:
+        raise InputError(f"has no {mark}, so it is not cut into such pieces. Leave out --subwords.", paths[0])
     return copies

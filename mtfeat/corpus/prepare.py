@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import logging
 import re
@@ -17,12 +16,15 @@ from mtfeat.corpus.tally import Tally
 from mtfeat.errors import InputError
 from mtfeat.escapes import escape, unescape
 from mtfeat.parallel import map_processes
-from mtfeat.textio import StrPath, iter_lines, split_words, write_bytes, write_lines
+from mtfeat.textio import StrPath, iter_lines, split_words, write_lines, write_together
 
 logger = logging.getLogger(__name__)
 
 MAX_WORDS = 80
 _ESCAPED = re.compile(r"&(?:apos|quot|#124|#91|#93);")
+# Soft hyphens, zero-width spaces, word joiners, direction marks and stray BOMs would each become a token.
+_UNSEEN = {**dict.fromkeys(map(ord, "\u00ad\u200b\u2060\u200e\u200f\ufeff")), ord("\r"): " "}
+_SPLIT_JOINER = re.compile(r"(?<=\S) ([\u200c\u200d]) (?=\S)")  # part of the spelling in Persian and Hindi
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,14 @@ def line_preparer(preparation: Preparation) -> Callable[[str], str]:
     if preparation.tokenize and language not in NonbreakingPrefixes().available_langs:
         logger.warning("the tokeniser has no abbreviations for '%s', and uses English ones.", language)
 
+    def tokenize(line: str) -> str:
+        return _SPLIT_JOINER.sub(r"\1", " ".join(tokenizer.tokenize(line, escape=False)))
+
     def prepare(line: str) -> str:
         if preparation.normalize:
-            line = normalizer.normalize(unicodedata.normalize("NFC", line.replace("\r", " ")))
+            line = normalizer.normalize(unicodedata.normalize("NFC", line.translate(_UNSEEN)))
         # Tokenised text may be escaped already, and must not be escaped twice.
-        words = tokenizer.tokenize(line, escape=False) if preparation.tokenize else unescape(line).split()
-        line = " ".join(words)
+        line = tokenize(line) if preparation.tokenize else " ".join(unescape(line).split())
         return escape(line.lower() if preparation.lowercase else line)
 
     return prepare
@@ -98,9 +102,7 @@ def prepare_corpus(
 
     keep = _LengthFilter(inputs, max_words)
     read = written = 0
-    with contextlib.ExitStack() as stack:
-        streams = [stack.enter_context(write_bytes(output)) for output in outputs]
-        advance = stack.enter_context(progress.task("Preparing lines"))
+    with write_together(outputs) as streams, progress.task("Preparing lines") as advance:
         for rows in map_processes(work, chunks(_raw_rows(inputs, preparations)), jobs):
             kept = [row for number, row in enumerate(rows, read + 1) if keep(row, number)]
             for side, stream in enumerate(streams):

@@ -30,6 +30,12 @@ WORDS_NAME, CONTEXTS_NAME, COUNTS_NAME = "words.vec", "contexts.vec", "counts.tx
 
 _LONGEST_SENTENCE = 10_000  # gensim drops what follows
 _FEW_UPDATES = 100_000
+# gensim waits for ever for a thread that a number too large for C has killed.
+_RANGES = {
+    "dimension": (2, 10_000),
+    **dict.fromkeys(("window", "negatives", "epochs"), (1, 10_000)),
+    **dict.fromkeys(("min_count", "max_words"), (1, 10**9)),
+}
 
 
 @dataclass(frozen=True)
@@ -48,9 +54,9 @@ class VectorSettings:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        for name in ("dimension", "window", "negatives", "min_count", "epochs", "max_words"):
-            if (value := getattr(self, name)) is not None and value < 1:
-                raise InputError(f"{name} is {value}. Give 1 or more.")
+        for name, (least, most) in _RANGES.items():
+            if (value := getattr(self, name)) is not None and not least <= value <= most:
+                raise InputError(f"{name} is {value}. Give {least} to {most:,}.")
         if not 0 <= self.subsample < 1:
             raise InputError(f"subsample is {self.subsample}. Give a frequency such as 1e-5, or 0 for none.")
         if not 0 <= self.seed < 1 << 32:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 
 from mtfeat.backends.builtin.options import search_options
-from mtfeat.backends.process import find_program
 from mtfeat.comparison.compare import check_settings as check_comparison
 from mtfeat.corpus.align import find_aligner
 from mtfeat.errors import InputError
@@ -18,8 +18,9 @@ from mtfeat.experiment.system import System
 from mtfeat.experiment.texts import Context
 from mtfeat.rules.cdec_ini import CdecConfig
 from mtfeat.rules.moses_ini import MosesConfig
-from mtfeat.rules.segments import read_segments
-from mtfeat.textio import count_lines, require_equal_lengths, require_file
+from mtfeat.rules.segments import read_segments, refuse_references
+from mtfeat.rules.table import read_table
+from mtfeat.textio import count_lines, open_bytes, require_equal_lengths, require_file
 from mtfeat.tuning.tuners import find_tuner_program
 
 
@@ -55,6 +56,8 @@ def _conflicts(experiment: Experiment) -> Iterator[tuple[str, ...]]:
             "train",
             "alignment",
         )
+    if experiment.decoder.name == "cdec" and experiment.decoder.rule_limit:
+        yield "cdec has no rule limit. Remove it, or choose another decoder.", "decoder", "rule_limit"
     if experiment.cluster and bool(experiment.cluster.scheduler) == bool(experiment.cluster.queue):
         yield "give either scheduler (an address) or queue (slurm or sge).", "cluster"
 
@@ -84,7 +87,9 @@ def check_files(document: Document, experiment: Experiment) -> None:
             require_file(path)
     groups = [[files.source, *files.references, files.tags] for files in experiment.sentence_sets.values()]
     for files in experiment.sentence_sets.values():
-        if not any(segment.text for segment in read_segments(files.source)):
+        segments = read_segments(files.source)
+        refuse_references(segments, files.source, "Give the source side alone, and the references apart.")
+        if not any(segment.text for segment in segments):
             raise InputError("has no sentences. Give the source text, a sentence a line.", files.source)
     if train := experiment.train:
         groups.append([train.source, train.target, train.alignment])
@@ -92,17 +97,37 @@ def check_files(document: Document, experiment: Experiment) -> None:
         require_equal_lengths([(path, count_lines(path)) for path in group if path is not None])
 
 
+def _check_language_model(path: Path) -> None:
+    with open_bytes(path) as stream:
+        head = stream.read(1 << 16)
+    if b"\\data\\" not in head.replace(b"\0", b"") and not head.startswith(b"mmap lm "):
+        raise InputError("this is no language model. Give an ARPA file or a KenLM binary.", path)
+
+
+def _check_column_names(context: Context, columns: Mapping[str, Column]) -> None:
+    """All sets share one annotated copy of the rules, so no two features may write one name."""
+    writers: dict[str, str] = {}
+    for column in columns.values():
+        for name in column.names:
+            if (first := writers.setdefault(name, column.name)) != column.name:
+                message = f"{first} and {column.name} both write {name}. Rename it in one of the two."
+                raise context.document.error(message, "sets")
+    for files in context.experiment.sentence_sets.values():
+        grammars = (path for segment in read_segments(files.source) for path in segment.grammars)
+        for path in islice(grammars, 1):
+            next(read_table(path, taken=list(writers)), None)
+
+
 def check_tools(context: Context, system: System, columns: Mapping[str, Column]) -> None:
     experiment, document = context.experiment, context.document
     system.key  # noqa: B018 - reads every file that the config names
-    if isinstance(system.given, MosesConfig) and not system.has_moses_rules:
-        if not system.given.is_chart:
-            raise document.error('only Moses decodes a phrase table. Set name = "moses".', "decoder", "name")
-    else:
-        system.weights  # noqa: B018
-    if system.decoder_name != "builtin":
-        find_program(system.decoder_name, experiment.decoder.program, "the key program in [decoder]")
-    else:
+    if isinstance(system.given, MosesConfig) and not (system.has_moses_rules or system.given.is_chart):
+        raise document.error('only Moses decodes a phrase table. Set name = "moses".', "decoder", "name")
+    system.weights  # noqa: B018
+    for path in system.given_language_models:
+        _check_language_model(path)
+    _check_column_names(context, columns)
+    if system.decoder_name == "builtin":
         config = system.given if isinstance(system.given, CdecConfig) else CdecConfig(document.path, ())
         search_options(config, system.settings)
     tuner = experiment.tuning.tuner

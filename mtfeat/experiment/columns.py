@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import inspect
+import logging
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from mtfeat.composition.scorers import SCALES, SCORERS
@@ -13,7 +15,10 @@ from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Product, digest
 from mtfeat.experiment.texts import Context
 from mtfeat.features import Feature, Placebo, SegScore
+from mtfeat.features.base import names_path
 from mtfeat.features.registry import create_feature, feature_classes, load_feature_file, setting_names
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -34,6 +39,18 @@ class Column:
             return feature
         return feature.renamed(self.name if len(feature.names) == 1 else None, prefix=f"{self.name}_")
 
+    @property
+    def is_ready(self) -> bool:
+        """Whether the feature can be made without a long step."""
+        return self.model is None or self.model.step is None or self.model.step.done
+
+    @property
+    def names(self) -> list[str]:
+        """The columns that it writes, as far as they are known without a long step."""
+        if self.is_ready:
+            return self.feature.columns
+        return [self.name] if self.renamed else list(self.kind.names)
+
     @cached_property
     def key(self) -> str:
         return digest(self.feature.key())
@@ -42,8 +59,11 @@ class Column:
 def resolve_columns(context: Context, models: Models) -> dict[str, Column]:
     """Check every name and setting, and return the features that some set uses."""
     experiment = context.experiment
+    defined_in: dict[str, Path] = {}
     for path in experiment.feature_files:
-        load_feature_file(path)
+        for name in load_feature_file(path):
+            if (first := defined_in.setdefault(name, path)) != path:
+                raise InputError(f"{first} defines a feature {name} too. Rename one of the classes.", path)
     columns: dict[str, Column] = {}
     for set_name, names in experiment.sets.items():
         if len(set(names)) < len(names):
@@ -66,9 +86,7 @@ def resolve_columns(context: Context, models: Models) -> dict[str, Column]:
 
 
 def _resolve(name: str, context: Context, models: Models) -> Column:
-    settings = {
-        key: _located(value, context) for key, value in context.experiment.features.get(name, {}).items()
-    }
+    settings = dict(context.experiment.features.get(name, {}))
     wanted = str(settings.pop("feature", name))
     if ".py" in wanted:
         wanted = str(context.document.folder / wanted)
@@ -83,10 +101,12 @@ def _resolve(name: str, context: Context, models: Models) -> Column:
             raise InputError(f"there is no [models.{chosen}]. Add it, or leave out model to use [model].")
         if chosen or models.has_default or parameter.default is parameter.empty:
             model = models.folder(chosen)
+    if kind not in (SegScore, Placebo):
+        settings = _located(settings, context)
     renamed = "feature" in context.experiment.features.get(name, {}) and name != kind.__name__
     column = Column(name, kind, settings, model, renamed)
-    if model is None or model.step is None or model.step.done:
-        column.feature  # noqa: B018 - nothing long stands before it, so a bad value can be reported now
+    if column.is_ready:
+        column.feature  # noqa: B018 - so that a bad value is reported now
     return column
 
 
@@ -106,7 +126,16 @@ def _check_settings(kind: type[Feature], settings: dict[str, Any]) -> None:
 
 
 def _located(value: Any, context: Context) -> Any:
-    """A setting that names a file beside the experiment file becomes that file's full path."""
-    if isinstance(value, str) and len(value) < 256 and (context.document.folder / value).is_file():
-        return str(context.document.folder / value)
+    """Settings that name a file or folder beside the experiment file become full paths."""
+    folder = context.document.folder
+    if isinstance(value, dict):
+        return {key: _located(item, context) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_located(item, context) for item in value]
+    if isinstance(value, str) and names_path(value, folder):
+        return str(folder / value)
+    if isinstance(value, str) and names_path(f"{value}/", folder):
+        logger.warning(
+            'if the setting "%s" means the folder, write "%s/", so that edits count.', value, value
+        )
     return value

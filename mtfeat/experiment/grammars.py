@@ -14,7 +14,7 @@ from mtfeat.experiment.steps import Product, Step, digest
 from mtfeat.experiment.system import System
 from mtfeat.experiment.texts import Context, Texts
 from mtfeat.rules.cut import grammar_name
-from mtfeat.rules.segments import Segment, format_segment, read_segments
+from mtfeat.rules.segments import Segment, format_segment, read_segments, require_grammars
 from mtfeat.rules.system import INPUT_NAME
 from mtfeat.textio import write_lines
 
@@ -65,6 +65,7 @@ class Grammars:
         if self._system.tables is not None:  # one shard, for one pass over the table
             shards = [self._cut(name, self._system.tables, source, everything, tags)]
         elif has_grammars:
+            require_grammars(given, files.source)
             numbered = read_numbered(files.source, everything)
             parts = [(lines, numbered[lines.start : lines.stop]) for lines in ranges]
             shards = [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -25,6 +26,8 @@ from mtfeat.textio import read_lines, write_lines
 from mtfeat.tuning.loop import first_lists, tune
 from mtfeat.tuning.result import load_result
 from mtfeat.tuning.settings import TuningSettings
+
+logger = logging.getLogger(__name__)
 
 TUNING = "tuning"  # the tuning run's own folder, in its step
 TRANSLATIONS = "translations.txt"
@@ -123,6 +126,11 @@ class Plan:
         declared = [name for column in columns for name in column.feature.columns]
         weights = {name: weight for name, weight in start.items() if name not in rules.foreign}
         weights |= {name: weights.get(name, 0.0) for name in declared}
+        first = self._first_lists(decoder, rules, weights, settings)
+        used = {name for kbest in first for name in kbest.used_names}
+        arrived = [name for name in declared if name in used]
+        if arrived and (rare := [name for name in declared if name not in used]):
+            logger.warning("no first translation of the dev set has a value for %s.", ", ".join(rare))
         tune(
             decoder,
             rules.segments,
@@ -131,9 +139,9 @@ class Plan:
             folder / TUNING,
             settings,
             fixed=rules.foreign,
-            added=declared,
+            added=arrived or declared,  # one column is proof enough that the annotated rules are in use
             postprocess=self.postprocess,
-            first=self._first_lists(decoder, rules, weights, settings),
+            first=first,
             jobs=self.context.jobs,
         )
 

@@ -15,6 +15,7 @@ from mtfeat.experiment.document import read_document
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.results import Results, write_results
 from mtfeat.experiment.workers import Task, Workers, start_workers
+from mtfeat.rules.paths import paths_from
 from mtfeat.saved import find_manifest, read_manifest, require_replaceable, write_manifest
 from mtfeat.textio import StrPath
 
@@ -73,13 +74,15 @@ def _build(plan: Plan, workers: Workers) -> None:
 def check_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -> Plan:
     """Check the file, the files that it names and the programs that it needs. Nothing is written."""
     require_replaceable(output, KIND)
-    return Plan(read_document(path), Path(output).absolute(), jobs)
+    document = read_document(path)
+    with paths_from(document.folder):
+        return Plan(document, Path(output).absolute(), jobs)
 
 
 def run_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -> Results:
     """Run an experiment file into the folder `output`, reusing whatever earlier runs left there."""
     plan = check_experiment(path, output, jobs=jobs)
-    with _claim(plan.folder), contextlib.closing(plan.system):
+    with paths_from(plan.context.document.folder), _claim(plan.folder), contextlib.closing(plan.system):
         with start_workers(plan) as workers:
             _build(plan, workers)
         return write_results(plan)

@@ -18,6 +18,7 @@ from filelock import FileLock
 
 from mtfeat.errors import InputError
 from mtfeat.saved import content_hash, find_manifest, write_manifest
+from mtfeat.textio import writing_to
 
 logger = logging.getLogger(__name__)
 
@@ -99,7 +100,8 @@ class Step:
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir()
         start = time.monotonic()
-        self.make(self.folder)
+        with writing_to(self.folder):
+            self.make(self.folder)
         files = sorted(path for path in self.folder.rglob("*") if path.is_file())
         record = {
             "step": self.label,

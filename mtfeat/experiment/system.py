@@ -7,13 +7,15 @@ from pathlib import Path
 
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import Decoder, DecoderSettings
+from mtfeat.backends.process import find_program
 from mtfeat.corpus.lm import train_language_model
 from mtfeat.experiment.steps import Product, digest
 from mtfeat.experiment.texts import Context, Texts
 from mtfeat.rules.cdec_ini import CdecConfig, Option, read_cdec_config
 from mtfeat.rules.convert import convert
-from mtfeat.rules.moses_ini import MosesConfig, read_moses_config
-from mtfeat.rules.system import FileKind, file_kind
+from mtfeat.rules.convert_config import cdec_equivalent
+from mtfeat.rules.moses_ini import FeatureFunction, MosesConfig, read_moses_config
+from mtfeat.rules.system import FileKind, file_kind, main_table
 from mtfeat.rules.weights import read_weights
 
 # Untuned, for grammars that the experiment extracts itself.
@@ -47,11 +49,21 @@ class System:
         )
         self.has_moses_rules = isinstance(self.given, MosesConfig) and self.decoder_name == "moses"
 
+    @cached_property
+    def program(self) -> str | None:
+        """The path of cdec or Moses."""
+        given = self._section.program
+        if self.decoder_name == "builtin":
+            return given
+        if given and "/" in given and not given.startswith("~"):
+            given = str(self._context.document.folder / given)
+        return find_program(self.decoder_name, given, "the key program in [decoder]")
+
     @property
     def settings(self) -> DecoderSettings:
         section, logs = self._section, self._cache.folder.parent / "decoder"
         return DecoderSettings(
-            section.pop_limit, section.rule_limit, self._context.jobs, section.program, section.timeout, logs
+            section.pop_limit, section.rule_limit, self._context.jobs, self.program, section.timeout, logs
         )
 
     @cached_property
@@ -62,11 +74,12 @@ class System:
             if self.given
             else [self._language_model, self._context.experiment.extract.max_span]
         )
-        return digest([self.decoder_name, config, self._section.pop_limit, self._section.rule_limit])
+        program = self.program and self._cache.given(Path(self.program).resolve())
+        return digest([self.decoder_name, program, config, self._section.pop_limit, self._section.rule_limit])
 
     @cached_property
     def tables(self) -> Product | None:
-        """The ini whose tables must be cut into per-sentence ones, if it has any."""
+        """The rules that must be cut into per-sentence ones, if the config names any."""
         given = self.given
         if given is None or (isinstance(given, CdecConfig) and not given.grammars):
             return None
@@ -77,15 +90,21 @@ class System:
         def make(folder: Path) -> None:
             convert(ini.path, folder / "system", jobs=self._context.jobs)
 
-        return self._cache.step("convert", "Converting to cdec", {"ini": ini}, make).file("system/cdec.ini")
+        step = self._cache.step("convert", "Converting to cdec", {"ini": ini}, make)
+        return step.file("system" if self._table.is_per_sentence else "system/grammar.gz")
 
     @cached_property
     def weights(self) -> dict[str, float]:
         path, given = self._section.weights, self.given
-        if isinstance(given, MosesConfig) and self.has_moses_rules:
-            if path is not None and file_kind(path) is FileKind.MOSES_INI:
-                return read_moses_config(path).weights()
-            return given.weights() | ({} if path is None else read_weights(path))
+        if isinstance(given, MosesConfig):
+            is_ini = path is not None and file_kind(path) is FileKind.MOSES_INI
+            chosen = (
+                {} if path is None else read_moses_config(path).weights() if is_ini else read_weights(path)
+            )
+            if self.has_moses_rules:
+                return chosen if is_ini else given.weights() | chosen
+            moses = {name: chosen.pop(name) for name in given.weights() if name in chosen}
+            return cdec_equivalent(given.with_weights(moses), self._table).weights | chosen
         if path is not None:
             return read_weights(path)
         if given is None:
@@ -95,11 +114,20 @@ class System:
             raise self._context.document.error(message, "decoder")
         return read_weights(named)
 
+    @property
+    def given_language_models(self) -> list[Path]:
+        """The user's own, in ARPA or KenLM form."""
+        if isinstance(self.given, MosesConfig):
+            return [each.path for each in self.given.features if each.kind == "KENLM" and each.path]
+        if self.given is not None:
+            return [model.path for model in self.given.language_models]
+        return [path] if (path := self._context.experiment.lm.file) else []
+
     def decoder(self, moses_ini: Path | None, purpose: object) -> Decoder:
         """A decoder keeps the grammars that it has parsed, so one serves for as long as `purpose` holds."""
         if self._open is None or self._open[0] != (moses_ini, purpose):
             self.close()
-            config = moses_ini or self._cache.folder.parent / "cdec.ini"
+            config = self._moses_config(moses_ini) if moses_ini else self._cache.folder.parent / "cdec.ini"
             self._open = (moses_ini, purpose), open_decoder(self.decoder_name, config, self.settings)
         return self._open[1]
 
@@ -113,11 +141,26 @@ class System:
             self._open[1].close()
             self._open = None
 
+    @cached_property
+    def _table(self) -> FeatureFunction:
+        assert isinstance(self.given, MosesConfig)
+        return main_table(self.given)
+
+    def _moses_config(self, stored: Path) -> Path:
+        """Today's moses.ini with a step's table. The step's own ini has the paths of the day it was made."""
+        assert isinstance(self.given, MosesConfig)
+        table = (
+            read_moses_config(stored).feature(self._table.name).with_table(stored.parent, per_sentence=True)
+        )
+        path = self._cache.folder / ".configs" / f"{stored.parent.parent.name}.ini"
+        self.given.with_feature(table).with_section("threads", []).write(path)
+        return path
+
     def _cdec_config(self) -> CdecConfig:
         if isinstance(self.given, CdecConfig):
             return self.given
-        if self.tables is not None:
-            return read_cdec_config(self.tables.path)
+        if self.given is not None:
+            return cdec_equivalent(self.given, self._table).config
         options = (
             Option("formalism", "scfg"),
             Option("add_pass_through_rules", "true"),
@@ -131,11 +174,11 @@ class System:
     def _config_key(self) -> str:
         """The config's settings, with the content of its files in place of their paths."""
         if isinstance(self.given, MosesConfig):
-            lines, paths = self.given.lines(), [each.path for each in self.given.features if each.path]
+            lines, paths = self.given.lines(), self.given.files
         else:
             config = self._cdec_config().with_values("weights", [])
             lines = [f"{option.key}={option.value}" for option in config.options]
-            paths = [*config.grammars, *(model.path for model in config.language_models)]
+            paths = config.files
         text = "\n".join(lines)
         for path in sorted(paths, key=lambda path: -len(str(path))):
             # Moses names a binary table by the prefix of its files.

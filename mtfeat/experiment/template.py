@@ -7,6 +7,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from mtfeat.corpus.prepare import Preparation
 from mtfeat.errors import InputError
 from mtfeat.experiment.checks import check_files
 from mtfeat.experiment.document import Document
@@ -94,6 +95,8 @@ def write_template(
     """`files` has a source and a target file for each of train, dev and test."""
     if path.exists():
         raise InputError("already exists. Choose another name with -o, or remove it.", path)
+    for language in languages:
+        Preparation(language)  # checks the code
     for pair in files.values():
         for file in pair:
             require_file(file)

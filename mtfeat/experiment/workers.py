@@ -19,6 +19,7 @@ from mtfeat.experiment.config import Cluster
 from mtfeat.experiment.document import Document
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.steps import Step
+from mtfeat.rules.paths import paths_from
 
 logger = logging.getLogger(__name__)
 
@@ -63,7 +64,7 @@ _one_at_a_time = threading.Lock()  # a step uses all of the worker's cores
 
 
 def _work(order: _Order, task: Task, key: str) -> None:
-    with _one_at_a_time:
+    with _one_at_a_time, paths_from(order.document.folder):
         if order.version != __version__:
             raise MtfeatError(
                 f"a worker has mtfeat {__version__}, not {order.version}. Install the same there."
@@ -71,7 +72,7 @@ def _work(order: _Order, task: Task, key: str) -> None:
         if order.call not in _plans:
             while _plans:
                 _plans.popitem()[1].system.close()
-            os.chdir(order.directory)  # paths in a decoder's config start from there
+            os.chdir(order.directory)  # paths in a decoder's config may start from there
             _plans[order.call] = Plan(order.document, order.folder, order.jobs, check=False)
         step = task.step(_plans[order.call])
         if step is None or step.key != key:
@@ -101,7 +102,7 @@ class DaskWorkers(Workers):
             for step, task in steps.items()
         }
         with progress.task("On the cluster", len(futures)) as advance:
-            for future in as_completed(futures):
+            for future in as_completed(futures, loop=self._client.loop):
                 try:
                     future.result()
                 except KilledWorker:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
+import sys
 from collections.abc import Collection, Sequence
 
 import numpy as np
@@ -75,7 +77,8 @@ class Annotator:
         layers: list[Layer] = []
         taken = {*self.columns, *block.scan.names}
         for feature, part in zip(self.features, summary.features, strict=True):
-            values = compute_values(feature, batch)
+            with contextlib.redirect_stdout(sys.stderr):  # the table may be going to standard output
+                values = compute_values(feature, batch)
             _count(values, batch, part)
             _claim_open_names(feature, values, batch, part.open_columns, taken)
             part.findings = call_hook(feature, feature.findings, batch, batch=batch)

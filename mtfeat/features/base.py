@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.rules.added import safe_name
 from mtfeat.saved import content_hash
+from mtfeat.textio import StrPath
 
 if TYPE_CHECKING:
     from mtfeat.features.batch import Batch, Scores
@@ -113,13 +114,19 @@ class Feature:
         }
 
 
+def names_path(setting: str, start: StrPath = "") -> bool:
+    """Whether a setting is the name of a file or, with a slash to tell it from a mere word, of a folder."""
+    path = os.path.join(start, setting)  # noqa: PTH118 - pathlib raises on text that is too long for a name
+    return os.path.isfile(path) or ("/" in setting and any(map(str.isalnum, setting)) and os.path.isdir(path))  # noqa: PTH112, PTH113
+
+
 def to_json(value: Any, *, hash_files: bool = False) -> Any:
     if isinstance(value, Mapping):
         return {str(key): to_json(item, hash_files=hash_files) for key, item in value.items()}
     if isinstance(value, list | tuple | set | frozenset):
         items = value if isinstance(value, list | tuple) else sorted(value, key=repr)
         return [to_json(item, hash_files=hash_files) for item in items]
-    if isinstance(value, os.PathLike) or (isinstance(value, str) and os.path.isfile(value)):  # noqa: PTH113
+    if isinstance(value, os.PathLike) or (isinstance(value, str) and names_path(value)):
         return content_hash(value) if hash_files and Path(value).exists() else os.fspath(value)
     if hasattr(value, "tolist"):  # the repr of a large array leaves values out
         return value.tolist()

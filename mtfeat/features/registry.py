@@ -34,6 +34,8 @@ def _run_file(path: StrPath) -> types.ModuleType:
         return sys.modules[name]
     module = sys.modules[name] = types.ModuleType(name)
     vars(module).update(__file__=str(Path(path).absolute()), __source__=source)
+    if (folder := str(Path(path).absolute().parent)) not in sys.path:
+        sys.path.append(folder)  # for the modules beside it; last, so that none hides a library
     try:
         exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     except Exception as error:

@@ -15,6 +15,8 @@ from mtfeat.errors import InputError, MtfeatError
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch, Scores
 
+_LARGEST = 1e38  # decoders keep values as 32-bit floats
+
 
 @dataclass(frozen=True)
 class Values:
@@ -56,7 +58,7 @@ def call_hook(
 
 
 def _is_finite(value: Any) -> bool:
-    return bool(-1e300 < value < 1e300)  # unlike math.isfinite, this takes an integer of any size
+    return bool(-_LARGEST < value < _LARGEST)  # unlike math.isfinite, this takes an integer of any size
 
 
 def _fault(feature: Feature, row: object) -> str | None:
@@ -64,7 +66,7 @@ def _fault(feature: Feature, row: object) -> str | None:
         return f"returned {row!r:.60}. Return a dict of names and numbers."
     for name, value in row.items():
         if not (isinstance(value, float | int | np.bool_ | numbers.Real) and _is_finite(value)):
-            return f"gave {name} the value {value!r:.60}. Return a finite number, or leave the name out."
+            return f"gave {name} the value {value!r:.60}. Return a finite number (below 1e38), or no value."
         if name not in feature.names and not (feature.open_ended and name and isinstance(name, str)):
             return f"returned the name {name!r:.60}. List it in `names`, or set `open_ended = True`."
     return None
@@ -101,8 +103,9 @@ def _from_arrays(feature: Feature, arrays: Mapping[str, Scores], batch: Batch) -
         raise InputError(message, batch.block.path)
     columns = {feature.column(name): np.asarray(arrays[name], dtype=np.float64) for name in feature.names}
     for name, values in columns.items():
-        for side in np.flatnonzero(np.isinf(values))[:1].tolist():
-            raise rule_error(feature, f"gave {name} the value inf. Keep it finite.", batch, side, False)
+        for side in np.flatnonzero(np.abs(values) >= _LARGEST)[:1].tolist():
+            message = f"gave {name} the value {values[side]:g}. Keep it finite, and below {_LARGEST:g}."
+            raise rule_error(feature, message, batch, side, False)
     return Values(False, columns, [])
 
 

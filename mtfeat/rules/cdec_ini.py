@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.errors import InputError
-from mtfeat.rules.segments import locate
+from mtfeat.rules.paths import locate
+from mtfeat.rules.segments import Segment, require_grammars
 from mtfeat.textio import StrPath, iter_lines, write_lines
 
 _REPEATABLE = ("grammar", "feature_function")
@@ -64,6 +65,21 @@ class CdecConfig:
         """A copy in which `key` has these values and no others."""
         kept = [option for option in self.options if option.key != key]
         return replace(self, options=(*kept, *(Option(key, value) for value in values)))
+
+    @property
+    def files(self) -> list[Path]:
+        return [*self.grammars, *map(Path, self.values("weights")), *(m.path for m in self.language_models)]
+
+    def require_rules(self, segments: Sequence[Segment]) -> None:
+        """Every sentence needs a grammar: the config's, or its own."""
+        if self.grammars or not any(segment.text for segment in segments):
+            return
+        if not any(segment.grammars for segment in segments):
+            message = (
+                'there is no grammar. Add grammar=FILE here, or give <seg grammar="FILE"> lines as input.'
+            )
+            raise InputError(message, self.path)
+        require_grammars(segments)
 
     def write(self, path: StrPath) -> None:
         write_lines(path, (f"{option.key}={option.value}" for option in self.options))

@@ -37,7 +37,16 @@ def check(path: StrPath, decoder: str | None = None, source: StrPath | None = No
         return
     if not Path(path).is_dir():
         require_file(path)
+        _refuse_language_model(path)
     yield from _guarded(path, lambda: _problems(path, decoder, source))
+
+
+def _refuse_language_model(path: StrPath) -> None:
+    head = b""
+    with contextlib.suppress(InputError), open_bytes(path) as stream:  # damage is reported in its turn
+        head = stream.read(100)
+    if head.lstrip().startswith((b"\\data\\", b"mmap lm ")):
+        raise InputError("language models are not checked. Give a table, decoder input or an ini.", path)
 
 
 def _stream_problems(path: StrPath, decoder: str | None, source: StrPath | None) -> Iterator[Problem]:
@@ -99,9 +108,14 @@ def _tables_problems(
             advance(1)
 
 
-def _input_problems(path: StrPath, decoders: Sequence[str], decoder: str | None) -> Iterator[Problem]:
+def _input_problems(
+    path: StrPath, decoders: Sequence[str], decoder: str | None, has_table: bool | None = None
+) -> Iterator[Problem]:
+    """`has_table`: whether the config names a grammar for all sentences; None where there is no config."""
     lines = InputCheck(path, decoders)
     yield from lines.problems()
+    if has_table is False or (has_table is None and lines.grammars):
+        yield from lines.lines_without_grammar()
     yield from _tables_problems(list(lines.grammars), None, decoder)
 
 
@@ -143,7 +157,7 @@ def _cdec_problems(path: StrPath, source: StrPath | None) -> Iterator[Problem]:
         yield from _guarded(weights, lambda: _weights_problems(weights))  # noqa: B023 - used at once
     yield from _tables_problems(config.grammars, Layout(), None)
     if source is not None:
-        yield from _input_problems(source, ["cdec"], "cdec")
+        yield from _input_problems(source, ["cdec"], "cdec", bool(config.grammars))
 
 
 def _weights_problems(path: StrPath) -> Iterator[Problem]:

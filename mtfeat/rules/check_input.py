@@ -44,6 +44,7 @@ class InputCheck:
         self.grammars: dict[Path, None] = {}
         self.lines = 0
         self._id_lines: dict[int, int] = {}
+        self._bare_lines: list[int] = []
 
     def problems(self) -> Iterator[Problem]:
         try:
@@ -54,6 +55,12 @@ class InputCheck:
                 yield from (Problem(self.path, self.lines, fault) for fault in self._line_faults(text))
         except InputError as error:
             yield Problem(self.path, error.line, error.message)
+
+    def lines_without_grammar(self) -> Iterator[Problem]:
+        message = (
+            'names no grammar, so unless the config does, its words are copied. Write <seg grammar="FILE">'
+        )
+        return (Problem(self.path, line, message, fatal=False) for line in self._bare_lines)
 
     def _line_faults(self, text: str) -> Iterator[str]:
         if not text and "cdec" in self.decoders:
@@ -67,6 +74,8 @@ class InputCheck:
                 yield from self._attribute_faults(seg[2] or "")
         elif re.match(r"\s*<seg\s", text):
             yield 'the tag is not closed. Write <seg grammar="FILE" id="N"> words </seg>'
+        if (seg[3] if seg else text).strip() and not re.match(r"\s*<seg\s[^>]*\bgrammar\d*\s*=", text):
+            self._bare_lines.append(self.lines)
         yield from _word_faults(seg[3] if seg else text, self.decoders, self.factors)
 
     def _attribute_faults(self, attributes: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from mtfeat.textio import StrPath, write_text
+from mtfeat.textio import StrPath, is_stdout, write_text
 
 _FORMAT = 1
 
@@ -25,7 +25,7 @@ def _record_path(table: StrPath) -> Path:
 def record_columns(
     table: StrPath, added: Sequence[str], dense: Sequence[str], settings: Mapping[str, object]
 ) -> None:
-    if os.fspath(table) != "-" and Path(table).is_file():
+    if not is_stdout(table) and Path(table).is_file():
         record = {"format": _FORMAT, "bytes": Path(table).stat().st_size, "added": added, "dense": dense}
         write_text(
             _record_path(table), json.dumps({**record, **settings}, indent=1, ensure_ascii=False) + "\n"

@@ -177,7 +177,8 @@ class _Files:
 def _to_cdec(files: _Files, result: Conversion) -> dict[str, object]:
     moses, table = files.system.moses, files.system.moses_table
     if moses is None or table is None:
-        files.write(ToCdec(), "grammar.gz", result)
+        names = recorded_columns(files.system.tables[0]).dense if files.system.tables else ()
+        files.write(ToCdec(names), "grammar.gz", result)
         return {}
     equivalent = cdec_equivalent(moses, table)
     result.notes += equivalent.notes

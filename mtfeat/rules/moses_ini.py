@@ -20,7 +20,7 @@ from functools import cached_property
 from pathlib import Path
 
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.rules.segments import locate
+from mtfeat.rules.paths import locate
 from mtfeat.rules.weights import Weights
 from mtfeat.textio import StrPath, iter_lines, write_lines
 
@@ -113,6 +113,10 @@ class MosesConfig:
     def tables(self) -> list[FeatureFunction]:
         """Glue included, in the order that [mapping] counts them."""
         return [feature for feature in self.features if feature.is_table]
+
+    @property
+    def files(self) -> list[Path]:
+        return [feature.path for feature in self.features if feature.path]
 
     def feature(self, name: str) -> FeatureFunction:
         for feature in self.features:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from mtfeat.errors import InputError
+from mtfeat.rules.paths import locate
 from mtfeat.textio import StrPath, iter_lines, split_words
 
 _START = re.compile(r"\s*<seg[\s>]")
@@ -26,14 +28,6 @@ class Segment:
     @property
     def words(self) -> list[str]:
         return split_words(self.text)
-
-
-def locate(name: str, beside: StrPath) -> Path:
-    """A path named in the file `beside`: from the working directory, as the decoders take it, or else
-    from that file's folder."""
-    path = Path(name)
-    neighbour = Path(beside).parent / path
-    return (neighbour if not path.exists() and neighbour.exists() else path).absolute()
 
 
 def _find_grammar(name: str, path: StrPath, line: int) -> Path:
@@ -68,6 +62,22 @@ def read_segments(path: StrPath) -> list[Segment]:
     for line, text in enumerate(iter_lines(path), 1):
         segments.append(_parse(text, segments[-1].id + 1 if segments else 0, path, line))
     return segments
+
+
+def refuse_references(segments: Sequence[Segment], path: StrPath, cure: str) -> None:
+    """cdec's scripts write `source ||| reference`. Translating such lines would copy the references out."""
+    lines = [line for line, segment in enumerate(segments, 1) if segment.text]
+    if lines and all(" ||| " in segments[line - 1].text for line in lines):
+        raise InputError(f"has references after |||. {cure}", path, lines[0])
+
+
+def require_grammars(segments: Sequence[Segment], path: StrPath | None = None) -> None:
+    """Where there is no shared grammar, a sentence without its own would be copied untranslated."""
+    for line, segment in enumerate(segments, 1):
+        if segment.text and not segment.grammars:
+            which = "this line" if path else f"line {line} of the input"
+            message = f'{which} names no grammar, though others do. Write <seg grammar="FILE"> words </seg>'
+            raise InputError(message, path, line)
 
 
 def format_segment(segment: Segment) -> str:

@@ -6,6 +6,7 @@ import enum
 import logging
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from mtfeat.errors import InputError, unknown_name
 from mtfeat.rules.cdec_ini import CdecConfig, read_cdec_config
 from mtfeat.rules.columns import recorded_columns
 from mtfeat.rules.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
-from mtfeat.rules.segments import Segment, read_segments
+from mtfeat.rules.segments import Segment, read_segments, refuse_references, require_grammars
 from mtfeat.rules.table import Layout, TableFormat, find_layout
 from mtfeat.saved import find_manifest
 from mtfeat.textio import StrPath, read_blocks, require_file
@@ -65,9 +66,8 @@ class System:
     @property
     def other_files(self) -> list[StrPath]:
         """What else the config names: language models, glue, weights."""
-        if self.cdec is not None:
-            return [*self.cdec.values("weights"), *(model.path for model in self.cdec.language_models)]
-        return [feature.path for feature in self.moses.features if feature.path] if self.moses else []
+        config = self.cdec or self.moses
+        return [*config.files] if config else []
 
 
 def is_stream(path: StrPath) -> bool:
@@ -89,6 +89,12 @@ def file_kind(path: StrPath) -> FileKind:
     return FileKind.CDEC_INI if re.search(r"(?m)^\s*(formalism|grammar)\s*=", head) else FileKind.TEXT
 
 
+def decoder_files(config: StrPath, segments: Sequence[Segment]) -> list[StrPath]:
+    """All that a decoder reads with this config and input."""
+    read = read_moses_config if file_kind(config) is FileKind.MOSES_INI else read_cdec_config
+    return [config, *read(config).files, *(path for segment in segments for path in segment.grammars)]
+
+
 def numbered_grammars(folder: StrPath) -> dict[int, Path]:
     """The folder's grammar.N files, by N."""
     found: dict[int, Path] = {}
@@ -99,6 +105,12 @@ def numbered_grammars(folder: StrPath) -> dict[int, Path]:
     if not found:
         raise InputError("holds no grammar.N or grammar.N.gz. Give the folder of the grammars.", folder)
     return found
+
+
+def _read_source(path: StrPath) -> list[Segment]:
+    segments = read_segments(path)
+    refuse_references(segments, path, "Give the source side alone.")
+    return segments
 
 
 def _read_folder(folder: Path, source: StrPath | None) -> tuple[tuple[Segment, ...], bool]:
@@ -114,7 +126,7 @@ def _read_folder(folder: Path, source: StrPath | None) -> tuple[tuple[Segment, .
     if source is None:
         segments = [Segment(number, "") for number in range(min(max(grammars), len(grammars)) + 1)]
     else:
-        segments = read_segments(source)
+        segments = _read_source(source)
     for segment in segments:
         if segment.id not in grammars:
             message = f"grammar.{segment.id} is missing. Every sentence needs one; extract them again."
@@ -177,7 +189,7 @@ def moses_layout(config: MosesConfig, table: FeatureFunction, files: list[StrPat
 def _with_source(system: System, source: StrPath | None, *, own_grammars: bool = False) -> System:
     if source is None:
         return system
-    segments = (s if own_grammars else replace(s, grammars=()) for s in read_segments(source))
+    segments = (s if own_grammars else replace(s, grammars=()) for s in _read_source(source))
     return replace(system, segments=tuple(segments), has_text=True)
 
 
@@ -202,16 +214,19 @@ def _from_cdec(path: StrPath, source: StrPath | None) -> System:
     system = _with_source(System(tuple(config.grammars), cdec=config), source, own_grammars=True)
     if not system.files:
         raise InputError("names no grammar. Give the <seg> lines that name each sentence's grammar.", path)
+    if not system.tables and source is not None:
+        require_grammars(system.segments or (), source)
     return replace(system, layout=Layout())
 
 
-def _from_segments(segments: tuple[Segment, ...], has_text: bool, folder: Path) -> System:
+def _from_segments(segments: tuple[Segment, ...], has_text: bool) -> System:
     """Per-sentence grammars. A folder that mtfeat wrote also tells their config and added columns."""
     system = System(segments=segments, has_text=has_text)
     system = replace(system, layout=find_layout(system.files) or Layout())
-    manifest = find_manifest(folder) or {}
-    if not all(Path(path).parent.samefile(folder) for path in system.files):
+    folder, *others = {Path(path).parent.resolve() for path in system.files}
+    if others:
         return system
+    manifest = find_manifest(folder) or {}
     if "moses_table" in manifest:
         config = read_moses_config(folder / "moses.ini")
         table = config.feature(manifest["moses_table"])
@@ -224,12 +239,19 @@ def _from_segments(segments: tuple[Segment, ...], has_text: bool, folder: Path) 
 
 def open_system(path: StrPath, source: StrPath | None = None, table: str | None = None) -> System:
     """`source` is the text to be translated. `table` chooses among the tables of a moses.ini."""
+    system = _open_system(path, source, table)
+    if table is not None and system.moses is None:
+        raise InputError(f"--table {table} chooses among the tables of a moses.ini. Leave it out.", path)
+    return system
+
+
+def _open_system(path: StrPath, source: StrPath | None, table: str | None) -> System:
     if Path(path).is_dir():
         files = (find_manifest(path) or {}).get("files", [])
         whole = [name for name in ("moses.ini", "cdec.ini", "table.gz", "grammar.gz") if name in files]
         if "table.gz" in whole or "grammar.gz" in whole:
             return open_system(Path(path) / whole[0], source, table)
-        return _from_segments(*_read_folder(Path(path), source), Path(path))
+        return _from_segments(*_read_folder(Path(path), source))
     require_file(path)
     kind = FileKind.TABLE if is_stream(path) else file_kind(path)
     if kind is FileKind.MOSES_INI:
@@ -244,4 +266,5 @@ def open_system(path: StrPath, source: StrPath | None = None, table: str | None 
         raise InputError(message, path)
     if source is not None:
         raise InputError("the <seg> lines hold their sentences already. Leave out the source text.", path)
-    return _from_segments(segments, True, Path(path).absolute().parent)
+    require_grammars(segments, path)
+    return _from_segments(segments, True)

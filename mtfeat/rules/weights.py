@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import difflib
+import logging
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TypeAlias
 
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, iter_lines, write_lines
 
+logger = logging.getLogger(__name__)
+
 Weights: TypeAlias = Mapping[str, float]
+
+_MAX_DENSE = 50  # with more weights there are sparse features, whose names are alike by nature
 
 
 def read_weights(path: StrPath) -> dict[str, float]:
@@ -31,6 +37,21 @@ def read_weights(path: StrPath) -> dict[str, float]:
     if not weights:
         raise InputError("holds no weights. Write one a line, such as: LanguageModel 0.35", path)
     return weights
+
+
+def warn_of_misnamed(weights: Weights, features: Collection[str]) -> None:
+    """Decoders pass over a weight that no feature has, and give 0 to a feature that has no weight.
+
+    Either alone is common, as with a rare feature, so only a likely slip is reported.
+    """
+    unweighted = {name.lower(): name for name in features if name not in weights}
+    idle = [name for name, weight in weights.items() if weight and name not in features]
+    for name in idle if len(weights) <= _MAX_DENSE else ():
+        for close in difflib.get_close_matches(name.lower(), unweighted, 1, cutoff=0.9):
+            if not close[-1].isdigit():  # PassThrough_1 is no slip for PassThrough_2
+                logger.warning("no feature has the weight %s. Did you mean %s?", name, unweighted.pop(close))
+    if "languagemodel" in unweighted:
+        logger.warning("LanguageModel has no weight, so it counts for nothing. Check the weights' names.")
 
 
 def write_weights(path: StrPath, weights: Weights) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mtfeat.errors import InputError
-from mtfeat.rules.segments import Segment, read_segments
+from mtfeat.rules.segments import Segment, read_segments, refuse_references
 from mtfeat.textio import StrPath, read_lines, require_equal_lengths
 
 logger = logging.getLogger(__name__)
@@ -36,8 +36,7 @@ def read_dev_set(path: StrPath, references: Sequence[StrPath]) -> tuple[list[Seg
         raise InputError("has no sentences. Give the source side of the dev set.", path)
     if not references:
         return _split_references(segments, path)
-    if all(" ||| " in segment.text for segment in segments):
-        raise InputError("has references after |||. Remove them, or leave out --ref.", path, 1)
+    refuse_references(segments, path, "Remove them, or leave out --ref.")
     translations = [read_lines(reference) for reference in references]
     require_equal_lengths([(path, len(segments)), *zip(references, map(len, translations), strict=True)])
     for reference, lines in zip(references, translations, strict=True):

@@ -14,7 +14,7 @@ from mtfeat.backends.program import ProgramDecoder
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.rules.segments import Segment
-from mtfeat.rules.weights import Weights
+from mtfeat.rules.weights import Weights, warn_of_misnamed
 from mtfeat.saved import new_folder
 from mtfeat.textio import StrPath
 from mtfeat.tuning.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, BleuCounter, corpus_bleu
@@ -48,7 +48,7 @@ class _Run:
             texts = kbest.texts if self.postprocess is None else list(map(self.postprocess, kbest.texts))
             counts = self.counter.count(sentence, texts)
             self.pool.add(sentence, kbest, counts)
-            self.seen.update(kbest.names[i] for i in np.flatnonzero(kbest.features.any(axis=0)))
+            self.seen.update(kbest.used_names)
             sums += counts[0]
             translations.append(kbest.texts[0])
         if not self.iterations:
@@ -172,6 +172,7 @@ def tune(
         earlier_calls = len(workspace.calls)
         tuner = create_tuner(settings, decoder, segments, references, workspace, jobs)
         run.record(weights, first or decoder.decode(segments, weights, k=settings.k, unique=True))
+        warn_of_misnamed(weights, run.seen)
         _require_features(
             dict.fromkeys([*added, *(name for name in pool.names if name not in weights)]), run.seen
         )

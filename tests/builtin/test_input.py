@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.backends.builtin import grammars
 from mtfeat.errors import InputError
+from mtfeat.rules.cdec_ini import read_cdec_config
 from mtfeat.rules.segments import Segment
 
 RULES = "[X] ||| the [X,1] house ||| la casa [1] ||| F=1\n[X] ||| red ||| roja ||| F=2 ||| 0-0\n"
@@ -157,3 +159,32 @@ def test_a_grammar_is_parsed_once(system, monkeypatch):
         assert next(decoder.decode(segments, {"F": 1})).texts == ["c"]
         assert next(decoder.decode(segments, {"F": -1, "PassThrough": -9})).texts == ["b"]
     assert len(parsed) == 1
+
+
+@pytest.mark.parametrize("name", ["rules", "my lm"])
+def test_no_file_of_the_config_is_overwritten(system, cli, name):
+    before = Path(name).read_text()
+    cli("decode", "-c", "cdec.ini", "-w", "w", "-i", "-", "--derivations", name, stdin="red", status=2)
+    assert Path(name).read_text() == before
+
+
+def test_a_misspelt_weight_is_reported(system, cli):
+    Path("w").write_text("F 1\nLanguagemodel 0.1\nPassThrough_2 -1\nRare 1\n")
+    warnings = cli("decode", "-c", "cdec.ini", "-w", "w", "-i", "-", stdin="red hat").stderr.splitlines()
+    assert len(warnings) == 1 and "Languagemodel. Did you mean LanguageModel?" in warnings[0]
+
+
+def test_a_sentence_without_a_grammar_is_not_copied_unseen(system, cli):
+    Path("cdec.ini").write_text(INI.replace("grammar=rules\n", ""))
+    Path("input").write_text('<seg grammar="rules"> red </seg>\n \n<seg gramar="rules"> red </seg>\n')
+    for command in (["decode", "-c", "cdec.ini", "-w", "w", "-i"], ["annotate", "-o", "out"], ["check"]):
+        result = cli(*command, "input", status=2)
+        assert re.search("line 3.* names no grammar", result.stdout + result.stderr)
+
+
+def test_a_path_with_two_meanings_is_reported(system, caplog):
+    Path("other").mkdir()
+    for name in ("cdec.ini", "rules"):
+        Path("other", name).write_text(Path(name).read_text())
+    assert read_cdec_config("other/cdec.ini").grammars == [Path("rules").absolute()]
+    assert "both beside it and in the working directory" in caplog.text

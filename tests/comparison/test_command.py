@@ -57,3 +57,8 @@ def test_systems_on_the_command_line(write):
 def test_slips_on_the_command_line(arguments, message):
     with pytest.raises(InputError, match=message):
         _parse_systems(arguments)
+
+
+def test_a_name_and_a_path_may_hold_an_equals_sign(write):
+    path = str(write("lr=0.1", ["a"]))
+    assert _parse_systems([f"lr=0.1={path}", f"b={path},{path}"]) == {"lr=0.1": [path], "b": [path, path]}

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from mtfeat.comparison import tables
 from mtfeat.errors import InputError
 
-ODD = r"[a]_b | 50% & <i>$x$ *\end{y}* #~^"
+ODD = r"[a]_b | 50% & <i>$x$ *\end{y}* #~^ ℓ2 αλςοΩ"
 
 
 @pytest.fixture
@@ -72,3 +72,10 @@ def test_sets_must_have_the_same_systems(run, three):
 @pytest.mark.parametrize("table", tables.FORMATS.values())
 def test_one_system_is_only_scored(run, reference, table):
     assert "100.0" in table(run({"a": [reference]}))
+
+
+def test_a_numbered_name_starts_no_list(run, three):
+    text = tables.markdown_table(
+        run({"1. base": three["base"], "2. good": three["good"], "- x": three["same"]})
+    )
+    assert not any("list" in token.type for token in MarkdownIt().enable("table").parse(text))

@@ -83,3 +83,17 @@ def test_the_real_sets_are_read_whole(data):
     assert len(ratings) == 5832 and ratings[0].words == ("use", "knowledge", "exercise", "influence")
     assert len(datasets.read_compounds(data / "eval/reddy2011/reddy2011-with-sentences.tsv")) == 270
     assert len(datasets.read_phrases(data / "eval/reddy2011/reddy2011.tsv")) == 90
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "modifier,head,compound_mean\nred,tape,1\n",
+        '"modifier"\t"head"\t"compound_mean"\n"red"\t"tape"\t"1"\n',
+        "red;tape;1\n",
+    ],
+)
+def test_a_set_that_can_be_evaluated_can_be_excluded(tmp_path, text):
+    (tmp_path / "set").write_text(text)
+    assert datasets.read_compounds(tmp_path / "set") == [("red tape", "", 1.0)]
+    assert datasets.read_phrases(tmp_path / "set") == {("red", "tape")}

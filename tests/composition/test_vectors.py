@@ -151,4 +151,12 @@ def test_fasttext_binary_matches_gensim(tmp_path, read):
 
 def test_words_are_found_as_written_or_in_their_commonest_case():
     vocabulary = Vocabulary.of(["Paris", "us", "US", "PARIS", "'s"])
-    assert vocabulary.rows(["paris", "PARIS", "US", "Us", "’s", "rome", ""]).tolist() == [0, 3, 2, 1, 4, -1, -1]
+    assert vocabulary.rows(["paris", "PARIS", "US", "Us", "’s", "rome", ""]).tolist() == [
+        0,
+        3,
+        2,
+        1,
+        4,
+        -1,
+        -1,
+    ]

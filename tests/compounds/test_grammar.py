@@ -1,10 +1,13 @@
 import pytest
 
 from mtfeat.compounds import Compound
+from mtfeat.compounds.files import parse_compound
 from mtfeat.compounds.morphology import indefinite_article
+from mtfeat.compounds.morphology import plural as plural_of
 from mtfeat.compounds.nouns import Noun, describe
 from mtfeat.compounds.patterns import link_patterns, parse
 from mtfeat.compounds.surface import realise
+from mtfeat.errors import InputError
 from mtfeat.tagging import tag_words
 
 pytestmark = pytest.mark.usefixtures("nltk_data")
@@ -83,9 +86,22 @@ def test_a_or_an():
         ("glass", "glass", "glass", False),
         ("news", "news", "news", False),
         ("ice-creams", "ice-creams", "ice-cream", True),
+        ("EU", "EU", "eu", False),
+        ("New-York", "New-York", "new-york", False),
+        ("mechanics", "mechanics", "mechanic", True),
+        ("mothers-in-law", "mothers-in-law", "mother-in-law", True),
         ("blorfs", "blorfs", "blorf", True),
     ],
 )
 def test_nouns(taxonomy, typed, text, lemma, is_plural):
     noun = describe(typed, taxonomy, None)
     assert (noun.text, noun.lemma, noun.is_plural) == (text, lemma, is_plural)
+
+
+def test_names_and_possessives(taxonomy):
+    articles = [describe(name, taxonomy, None).article for name in ("FBI", "iPhone", "NASA", "London")]
+    assert articles == ["the", "the", "", ""]
+    assert plural_of("mother-in-law") == "mothers-in-law"
+    assert parse_compound("women’s team") == Compound("women", "team")
+    with pytest.raises(InputError, match="'the' is not a noun"):
+        parse_compound("the cat")

@@ -138,3 +138,9 @@ def test_score_command(cli, tmp_path):
     assert scores["isomorphic"] == pytest.approx(1 / (1 + 8 / 9 + 8 / 10) / 2)
     assert (scores["non_isomorphic"], scores["compounds"], scores["answered"]) == (0.5, 2, 1)
     assert "oil lamp" in result.stderr
+
+
+def test_quoted_paraphrases_are_read_and_capitals_are_reported(tmp_path, caplog):
+    (tmp_path / "system").write_text('wine\tbar\t"Bar for wine"\t1\n')
+    assert list(read_paraphrases(tmp_path / "system").values()) == [[("Bar for wine", 1.0)]]
+    assert "tells capitals apart" in caplog.text

@@ -224,5 +224,5 @@ def test_other_folders_are_not_overwritten(files, write, tmp_path):
     paths, text = files(("a", "x", "0-0")), write("in", ["a"])
     with pytest.raises(InputError, match="overwrite the input"):
         extract_grammars(*paths, {text: tmp_path})
-    with pytest.raises(InputError, match="two inputs"):
+    with pytest.raises(InputError, match="Give each its own"):
         extract_grammars(*paths, [(text, tmp_path / "out"), (text, tmp_path / "out")])

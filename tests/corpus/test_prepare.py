@@ -18,6 +18,8 @@ ENGLISH, SPANISH = Preparation("en"), Preparation("es")
         ),
         (Preparation("es", lowercase=False), "¿Que\u0301 pasó?", "¿ Qué pasó ?"),
         (Preparation(tokenize=False), "It &apos;s a|b .", "it &apos;s a&#124;b ."),
+        (Preparation("de"), "Wirt\u00adschafts\u200bkrise", "wirtschaftskrise"),
+        (Preparation("fa"), "می\u200cخواهم.", "می\u200cخواهم ."),
         (ENGLISH, "one\rtwo\u2028three", "one two three"),
     ],
 )

@@ -160,3 +160,16 @@ def test_features_see_the_users_tags(grammars, added, tmp_path):
     tags.write_text("oil#NN\n")
     with pytest.raises(InputError, match="line 1: has 1 tags for 2 words"):
         annotate(input, tmp_path / "out", [Nouns()], tags=tags, jobs=1)
+
+
+def test_a_feature_may_import_its_neighbour_and_print(cli, tmp_path):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/helper.py").write_text("VALUE = 3")
+    code = SOURCE.rpartition("return")[0] + 'import helper; print("here"); return {"Share": helper.VALUE}'
+    (tmp_path / "mine/share.py").write_text(code)
+    result = cli("annotate", "-", "-o", "-", "--feature", tmp_path / "mine/share.py", stdin=SAME_RULE["cdec"])
+    assert result.stdout == SAME_RULE["cdec"].replace("F=1", "F=1 Share=3")
+
+
+def test_a_score_setting_without_a_model_is_refused(cli):
+    assert "Give --model" in cli("annotate", "-", "-o", "-", "--scorer", "best", status=2).stderr

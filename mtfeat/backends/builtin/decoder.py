@@ -57,11 +57,7 @@ class BuiltinDecoder(Decoder):
         unique: bool = False,
         derivation: bool = False,
     ) -> Iterator[KBest]:
-        if not self._static and any(s.text for s in segments) and not any(s.grammars for s in segments):
-            message = (
-                'there is no grammar. Add grammar=FILE here, or give <seg grammar="FILE"> lines as input.'
-            )
-            raise InputError(message, self._config.path)
+        self._config.require_rules(segments)
         table = _decoder.Weights(dict(weights))
         shared = [_decoder.WeightedGrammar(parsed, table, False) for parsed in self._static]
         shared.append(_decoder.WeightedGrammar(self._glue, table, True))

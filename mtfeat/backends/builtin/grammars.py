@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import tempfile
 import threading
@@ -12,6 +13,7 @@ import numpy as np
 
 from mtfeat._decoder import GrammarParser, LanguageModel
 from mtfeat.backends.builtin.parsing import Parsed, parse_file, stamp
+from mtfeat.textio import writing_to
 
 
 class GrammarStore:
@@ -36,7 +38,7 @@ class GrammarStore:
         return parsed
 
     def _append(self, key: tuple[int, ...], parsed: Parsed) -> None:
-        with self._lock:
+        with self._lock, writing_to(self._folder or f"{tempfile.gettempdir()} (TMPDIR)"):
             if self._file is None:
                 if self._folder is not None:
                     self._folder.mkdir(parents=True, exist_ok=True)
@@ -49,5 +51,6 @@ class GrammarStore:
     def close(self) -> None:
         self._places.clear()
         if self._file is not None:
-            self._file.close()
+            with contextlib.suppress(OSError):  # on a full disk, closing tries the failed write again
+                self._file.close()
             self._file = None

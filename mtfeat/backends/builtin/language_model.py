@@ -13,7 +13,7 @@ import numpy as np
 from mtfeat import progress
 from mtfeat._decoder import ArpaModel, ArpaParser, ExternalModel, LanguageModel
 from mtfeat.backends.builtin.parsing import Parsed, cache_folder, parse_file, stamp
-from mtfeat.errors import InputError
+from mtfeat.errors import InputError, MtfeatError
 from mtfeat.textio import open_bytes, write_bytes
 
 logger = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ def _load_arpa(path: Path) -> LanguageModel:
         parsed = parse_file(ArpaParser(), path)
     try:
         _store(parsed, cached)
-    except (OSError, InputError) as error:
+    except (OSError, MtfeatError) as error:
         logger.warning("the parsed language model was not cached (%s). Set MTFEAT_CACHE.", error)
         return ArpaModel(parsed)
     return ArpaModel(np.memmap(cached, dtype=np.uint8, mode="r"))
