@@ -5,8 +5,10 @@ from __future__ import annotations
 import functools
 import shlex
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
+
+import numpy as np
 
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, iter_lines, split_words
@@ -41,13 +43,35 @@ def require_nltk_data(*resources: str) -> None:
         )
 
 
+class _Predictor:
+    """The perceptron's prediction, over arrays. NLTK's own sums in Python, which slows annotation."""
+
+    def __init__(self, perceptron: Any) -> None:
+        self._weights = perceptron.weights
+        self._tags = sorted(perceptron.classes, reverse=True)  # NLTK breaks ties backwards
+        self._numbers = {tag: number for number, tag in enumerate(self._tags)}
+        self._rows: dict[str, bytes] = {}  # made on first use, to keep loading quick
+
+    def _row(self, feature: str) -> bytes:
+        row = np.zeros(len(self._tags))
+        for tag, weight in self._weights[feature].items():
+            row[self._numbers[tag]] = weight
+        return self._rows.setdefault(feature, row.tobytes())
+
+    def __call__(self, features: Iterable[str], *_: object) -> tuple[str, None]:
+        rows = [self._rows.get(name) or self._row(name) for name in features if name in self._weights]
+        return self._tags[np.frombuffer(b"".join(rows)).reshape(len(rows), -1).sum(axis=0).argmax()], None
+
+
 @functools.cache
 def load_tagger() -> Any:
     """NLTK's English tagger. Loading takes about a second, so call this before forking workers."""
     require_nltk_data(TAGGER)
     from nltk.tag import PerceptronTagger
 
-    return PerceptronTagger()
+    tagger = PerceptronTagger()
+    tagger.model.predict = _Predictor(tagger.model)
+    return tagger
 
 
 def tag_words(words: Sequence[str]) -> list[str]:

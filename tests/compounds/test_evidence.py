@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 import pytest
+from nltk.tag import PerceptronTagger
 
 from mtfeat.compounds import language_model
 from mtfeat.compounds.batch_tagger import BatchTagger
@@ -44,12 +45,14 @@ def from_tagged(text):
     return Evidence(relations_from_tags([words], tags).counts(), [], 0, 0)
 
 
-def test_batch_tagger_gives_nltks_tags(nltk_data, toy):
+def test_both_quick_taggers_give_nltks_tags(nltk_data, toy):
     words = (toy / "corpus.txt").read_text().split() + ["1999", "12.5", "well-known", "Zyx", "-", "naïve"] * 9
     rng = random.Random(0)
     sentences = [rng.choices(words, k=rng.randint(0, 25)) for _ in range(150)]
     tagger = BatchTagger(load_tagger())
-    assert [tagger.tags[tag] for tag in tagger.tag(sentences)] == [t for s in sentences for t in tag_words(s)]
+    expected = [tag for tagged in PerceptronTagger().tag_sents(sentences) for _, tag in tagged]
+    assert [tagger.tags[tag] for tag in tagger.tag(sentences)] == expected
+    assert [tag for sentence in sentences for tag in tag_words(sentence)] == expected
     assert len(tagger.tag([])) == 0
 
 

@@ -7,8 +7,8 @@ namespace mtfeat {
 
 Block::Block(Text text, Layout layout) : layout_(std::move(layout)) {
   rules.reserve(text.size() / 128);
-  sides.reserve(text.size() / 2048);
-  side_ids_.reserve(text.size() / 2048);
+  sides.reserve(text.size() / 1024);
+  side_ids_.reserve(text.size() / 1024);
   for (; !text.empty(); ++line_) {
     Rule rule;
     rule.text = text.substr(0, text.find('\n'));
@@ -70,9 +70,8 @@ bool Block::find_side(Text source, Rule& rule) {
     rule.side = known->second;
     return true;
   }
-  Side side;
-  side.text = source;
-  side.symbols.reserve(8);
+  Side side{source, std::pmr::vector<Text>(&arena_), std::pmr::vector<Text>(&arena_)};
+  side.symbols.reserve(5);
   if (!(layout_.format == Format::cdec ? read_cdec_source(side) : read_moses_source(side))) return false;
   if (side.symbols.empty()) warn("the source side is empty, so the rule is never used. Remove the line.");
   side_ids_[source] = rule.side = uint32_t(sides.size());
@@ -103,24 +102,6 @@ bool Block::read_alignment(Text field) {
   return true;
 }
 
-namespace {
-
-// Joins neighbouring layers that go by source side, so that their text is joined once, not once a rule.
-std::vector<Layer> merge_layers(std::vector<Layer> layers) {
-  std::stable_sort(layers.begin(), layers.end(), [](const Layer& a, const Layer& b) { return a.slot < b.slot; });
-  std::vector<Layer> merged;
-  for (Layer& layer : layers) {
-    if (merged.empty() || merged.back().slot != layer.slot || merged.back().per_rule != layer.per_rule) {
-      merged.push_back(std::move(layer));
-      continue;
-    }
-    for (size_t index = 0; index < layer.texts.size(); ++index) merged.back().texts[index] += layer.texts[index];
-  }
-  return merged;
-}
-
-}  // namespace
-
 Splice::Splice(const Block& block, std::vector<Layer> layers) : block_(block) {
   for (const Layer& layer : layers) {
     if (layer.texts.size() != (layer.per_rule ? block.rules.size() : block.sides.size()))
@@ -128,7 +109,8 @@ Splice::Splice(const Block& block, std::vector<Layer> layers) : block_(block) {
     if (layer.slot != kScores && (layer.slot != kSparse || block.format() == Format::cdec))
       throw std::invalid_argument("this format has no such slot");
   }
-  layers_ = merge_layers(std::move(layers));
+  std::stable_sort(layers.begin(), layers.end(), [](const Layer& a, const Layer& b) { return a.slot < b.slot; });
+  layers_ = std::move(layers);
 }
 
 template <class Write>
@@ -138,7 +120,7 @@ void Splice::for_each_piece(Write write) const {
     const char* done = rule.text.data();
     int opened = -1;
     for (const Layer& layer : layers_) {
-      const std::string& text = layer.texts[layer.per_rule ? index : rule.side];
+      Text text = layer.texts[layer.per_rule ? index : rule.side];
       if (text.empty()) continue;
       if (opened != layer.slot) {
         const Slot& slot = rule.slots[opened = layer.slot];

@@ -1,6 +1,7 @@
 // A block of table lines: checked, grouped by source side, and written back with added text.
 #pragma once
 
+#include <memory_resource>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
@@ -27,8 +28,8 @@ struct Problem {
 
 struct Side {
   Text text;
-  std::vector<Text> symbols;  // a word's first factor; empty for a gap
-  std::vector<Text> labels;   // of the gaps
+  std::pmr::vector<Text> symbols;  // a word's first factor; empty for a gap
+  std::pmr::vector<Text> labels;   // of the gaps
   uint32_t first_rule = 0, rules = 0;
 };
 
@@ -49,10 +50,12 @@ struct Rule {
 struct Layer {
   int slot;
   bool per_rule;
-  std::vector<std::string> texts;
+  std::vector<Text> texts;
 };
 
 class Block {
+  std::pmr::monotonic_buffer_resource arena_{1 << 16};  // for the sides' many small lists, so it comes first
+
  public:
   // `text` must outlive the block. Lines with a fatal problem, and blank ones, give no rule.
   Block(Text text, Layout layout);
@@ -89,7 +92,7 @@ class Block {
   Layout layout_;
   uint32_t line_ = 0;
   std::vector<Text> fields_, target_, line_names_;
-  std::unordered_map<Text, uint32_t> side_ids_;
+  std::pmr::unordered_map<Text, uint32_t> side_ids_{&arena_};
   std::unordered_set<Text> known_names_;
 };
 

@@ -30,9 +30,13 @@ void construct(Block* self, const nb::bytes& data, int format, int columns, bool
   new (self) Block(text, {Format(format), columns, source_factors, target_factors, {taken.begin(), taken.end()}});
 }
 
-nb::bytes splice(const Block& block, std::vector<std::tuple<int, bool, Strings>> given) {
+nb::bytes splice(const Block& block, std::vector<std::tuple<int, bool, nb::list>> given) {
   std::vector<Layer> layers;
-  for (auto& [slot, per_rule, texts] : given) layers.push_back({slot, per_rule, std::move(texts)});
+  for (auto& [slot, per_rule, texts] : given) {
+    layers.push_back({slot, per_rule, {}});
+    layers.back().texts.reserve(texts.size());
+    for (nb::handle text : texts) layers.back().texts.push_back(nb::cast<Text>(text));  // `given` keeps it alive
+  }
   Splice spliced(block, std::move(layers));
   PyObject* raw = PyBytes_FromStringAndSize(nullptr, Py_ssize_t(spliced.size()));
   if (!raw) throw nb::python_error();
