@@ -11,6 +11,7 @@
 #include "../decoders/builtin/grammar_parser.h"
 #include "../decoders/builtin/request.h"
 #include "../decoders/builtin/text.h"
+#include "damage.h"
 
 using namespace mtfeat;
 
@@ -24,22 +25,9 @@ const std::string kRules =
     "[X] ||| a ||| p q ||| F=1 G=-2.5e-1 ||| 0-0\n[X] ||| a [X,1] b ||| [1] q p q ||| 0.5;F=2\n[Y] ||| b |||\n"
     "[X] ||| [X] c [Y,2] ||| [Y,2] p [1] ||| G=1\n[X] ||| [Y] ||| [1] p\n[X] ||| [X] [X] ||| [2] [1]\n";
 const std::string kGlue = "[S] ||| [X] ||| [1]\n[S] ||| [S] [X] ||| [1] [2] ||| Glue=1\n";
-const char* const kPieces[] = {" ",    "\n",  "\t", "|||", " ||| ", "[",  "]",   "[X]",     " [S] ", "[1]", "[X,2]",
-                               "[99]", "=",   ";",  "-",   "1e99",  "9",  "nan", "\\end\\", "<s>",   " p",  " q",
-                               " a",   "\\3", ",",  ".",   "é",     "3e37"};
-
-std::string damage(std::string text, std::mt19937& random) {
-  for (int edits = random() % 4; edits-- && !text.empty();) {
-    const size_t at = random() % text.size(), size = 1 + random() % 12;
-    switch (random() % 4) {
-      case 0: text.erase(at, size); break;
-      case 1: text[at] = char(random()); break;
-      case 2: text.insert(at, text.substr(random() % text.size(), 4 * size)); break;
-      default: text.insert(at, kPieces[random() % std::size(kPieces)]);
-    }
-  }
-  return text;
-}
+const std::vector<std::string> kPieces = {
+    " ", "\n",   "\t", "|||", " ||| ",   "[",   "]",  "[X]", " [S] ", "[1]", "[X,2]", "[99]", "=", ";",
+    "-", "1e99", "9",  "nan", "\\end\\", "<s>", " p", " q",  " a",    "\\3", ",",     ".",    "é", "3e37"};
 
 template <class Parser>
 std::string parse(Parser&& parser, const std::string& text) {
@@ -57,9 +45,9 @@ int main(int count, char** arguments) {
   for (int round = 0; round < rounds; ++round) {
     std::mt19937 random(round);
     try {
-      const std::string model_bytes = parse(ArpaParser(), round % 2 ? kModel : damage(kModel, random));
+      const std::string model_bytes = parse(ArpaParser(), round % 2 ? kModel : damage(kModel, kPieces, random));
       const ArpaModel model(model_bytes);
-      const std::string rule_bytes = parse(GrammarParser(model), round % 2 ? damage(kRules, random) : kRules);
+      const std::string rule_bytes = parse(GrammarParser(model), round % 2 ? damage(kRules, kPieces, random) : kRules);
       const std::string glue_bytes = parse(GrammarParser(model), kGlue);
       const WeightedGrammar rules(rule_bytes, weights, false), glue(glue_bytes, weights, true);
       auto up_to = [&](uint32_t most) { return uint32_t(1 + random() % most); };

@@ -59,7 +59,10 @@ def _fields(text: str, separator: str) -> list[str]:
     if separator == " ":
         return split_words(text)
     # In tab-separated text a lone quotation mark is a word, so only a matched pair comes off.
-    fields = text.split("\t") if separator == "\t" else next(csv.reader([text], delimiter=separator))
+    plain = (
+        separator == "\t" or "\r" in text or len(text) >= csv.field_size_limit()
+    )  # csv refuses the last two
+    fields = text.split(separator) if plain else next(csv.reader([text], delimiter=separator))
     return [unquote(field.strip(" ")) for field in fields]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -27,11 +28,17 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+def _language_code(code: str) -> str:
+    if not re.fullmatch("[a-z]{2,3}", code):
+        raise ValueError('give a lower-case language code, such as "en"')
+    return code
+
+
 File = Annotated[Path, AfterValidator(_beside_the_file)]
 Files = Annotated[tuple[File, ...], BeforeValidator(_listed)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 Count = Annotated[int, Field(strict=True, gt=0)]
-Language = Annotated[str, Field(pattern="^[a-z]{2,3}$")]
+Language = Annotated[str, AfterValidator(_language_code)]
 
 
 def stage_settings(section: object, kind: type[Settings], **changes: Any) -> Settings:

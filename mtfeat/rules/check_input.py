@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -96,7 +97,7 @@ class InputCheck:
     def _grammar_faults(self, grammar: Path) -> Iterator[str]:
         # cdec takes a relative path from the working directory, which may well be the input's folder.
         for candidate in (grammar, Path(self.path).parent / grammar):
-            if candidate.is_file():
+            if os.path.isfile(candidate):  # noqa: PTH113 - pathlib raises on a name that is too long
                 self.grammars[candidate] = None
                 return
         yield f"the grammar {grammar} does not exist. Correct the path, or extract it again."

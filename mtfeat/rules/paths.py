@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
 
+from mtfeat.errors import InputError
 from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
@@ -31,7 +32,12 @@ def locate(name: str, beside: StrPath) -> Path:
     from that file's folder."""
     here, neighbour, home = Path(name), Path(beside).parent / name, _home.get()
     places = [here, neighbour] if home is None else [home / name, neighbour, here]
-    found = [place for place in places if place.exists()] or places
+    try:
+        found = [place for place in places if place.exists()] or places
+    except OSError as error:
+        raise InputError(
+            f"cannot use the path '{name[:80]}' ({error.strerror}). Correct it.", beside
+        ) from None
     if home is None and here.exists() and neighbour.exists() and not here.samefile(neighbour):
         _warn_of_two(Path(beside).absolute())
     return found[0].absolute()
