@@ -61,7 +61,8 @@ class Document:
         except ValidationError as error:
             # A misspelt key also leaves the right one missing; the misspelling says more.
             first = min(error.errors(), key=lambda each: each["type"] != "unexpected_keyword_argument")
-            raise self._explain(first["type"], [str(key) for key in first["loc"][1:]], first["msg"]) from None
+            message = first["msg"].removeprefix("Value error, ")
+            raise self._explain(first["type"], [str(key) for key in first["loc"][1:]], message) from None
         except InputError as error:
             raise InputError(error.message, self.path) from None
         if DEV in experiment.test:
