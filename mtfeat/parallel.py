@@ -95,12 +95,19 @@ def _call(item: Any) -> Any:
         _working = False
 
 
+def _on_one_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1):  # idle BLAS threads spin, which doubles the CPU time
+        yield from map(work, items)
+
+
 def map_processes(
     work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = None
 ) -> Iterator[Result]:
     """For Python-bound work. Workers are forked, so `work` may hold loaded models and users' classes."""
     count = job_count(jobs)
     if count == 1 or multiprocessing.current_process().daemon:  # a Dask worker may have no children
-        return map(work, items)
+        return _on_one_core(work, items)
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start_worker, (work,))
     return _in_order(pool, _call, items, 4 * count)

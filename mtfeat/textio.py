@@ -196,7 +196,8 @@ def refuse_overwrite(output: StrPath, inputs: Iterable[StrPath | None]) -> None:
 def temporary_sibling(path: Path) -> Path:
     """A hidden, unused name beside `path`, whose folder is made if need be."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.parent.is_dir():
+            path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot make its folder ({error.strerror}). Choose another output.", path) from None
     return path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.tmp")
@@ -254,8 +255,9 @@ def _open_output(path: StrPath, renames: dict[Path, Path]) -> Iterator[IO[bytes]
             yield device
         return
     compression = _SUFFIXES.get(target.suffix)
-    temporary = temporary_sibling(target.resolve())  # write through a link, not over it
-    renames[temporary] = target.resolve()
+    target = target.resolve() if target.is_symlink() else target  # write through a link, not over it
+    temporary = temporary_sibling(target)
+    renames[temporary] = target
     with writing_to(path, temporary), temporary.open("wb") as stream:
         if compression is None:
             yield stream

@@ -34,9 +34,10 @@ class Layer(NamedTuple):
 
 def _texts(values: NDArray[np.float64], write: Callable[[float], str], absent: str) -> list[str]:
     """Each distinct value is written only once. nan is no value."""
-    distinct, positions = np.unique(values, return_inverse=True)
-    texts = [write(value) if value == value else absent for value in distinct.tolist()]
-    return np.array(texts, dtype=object)[positions].tolist()
+    present, positions = ~np.isnan(values), np.zeros(len(values), np.intp)
+    distinct = np.unique(values[present])
+    positions[present] = distinct.searchsorted(values[present]) + 1
+    return np.array([absent, *map(write, distinct.tolist())], dtype=object)[positions].tolist()
 
 
 def dense_layer(values: NDArray[np.float64], per_rule: bool) -> Layer:
