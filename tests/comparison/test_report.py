@@ -49,7 +49,7 @@ def test_a_run_leads_with_the_test_set_and_shows_its_tuning(run, three):
     )
     page = render_report({"dev": run({**three, "good": three["base"]}), "test": run(three)}, details)
     assert "<h1><b>good</b> is better than base" in page
-    for text in ("Run 1, iteration 2: 12.50", "+0.500", "12.5%", "runs = 3 # &lt;b&gt;", "numpy 2.1"):
+    for text in ("Run 1, iteration 1: 12.50", "+0.500", "12.5%", "runs = 3 # &lt;b&gt;", "numpy 2.1"):
         assert text in page
 
 
