@@ -196,8 +196,7 @@ def refuse_overwrite(output: StrPath, inputs: Iterable[StrPath | None]) -> None:
 def temporary_sibling(path: Path) -> Path:
     """A hidden, unused name beside `path`, whose folder is made if need be."""
     try:
-        if not path.parent.is_dir():
-            path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"cannot make its folder ({error.strerror}). Choose another output.", path) from None
     return path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.tmp")

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from mtfeat.cli.display import report
 from mtfeat.cli.options import Jobs, Seed
 from mtfeat.errors import InputError
 
@@ -26,13 +27,6 @@ Subwords = Annotated[
     Literal["sentencepiece", "bpe"] | None,
     typer.Option("--subwords", help="The text is in pieces, marked by ▁ (sentencepiece) or @@ (bpe)."),
 ]
-
-
-def _report(message: str, *outputs: Path) -> None:
-    """A summary is the result, unless standard output already carries the product."""
-    from mtfeat.textio import is_stdout
-
-    typer.echo(message, err=any(map(is_stdout, outputs)))
 
 
 @app.command()
@@ -92,7 +86,7 @@ def train_subwords(
     from mtfeat.corpus.subwords import train_subword_model
 
     found = train_subword_model(texts, output, size, algorithm=algorithm, seed=seed, jobs=jobs)
-    _report(f"Wrote {found:,} pieces to {output}", output)
+    report(f"Wrote {found:,} pieces to {output}", output)
 
 
 @subwords_app.command("split")
@@ -131,7 +125,7 @@ def align(
 
     summary = align_words(source, target, output, aligner, jobs=jobs)
     aligned = summary.pairs - summary.skipped
-    _report(f"Aligned {aligned:,} of {summary.pairs:,} pairs with {summary.aligner}.", output)
+    report(f"Aligned {aligned:,} of {summary.pairs:,} pairs with {summary.aligner}.", output)
 
 
 @app.command()
@@ -189,7 +183,7 @@ def lm(
         texts, output, order, prune=counts, discount_fallback=discount_fallback, jobs=jobs
     )
     sizes = ", ".join(f"{size:,} {n}-grams" for n, size in enumerate(summary.ngrams, 1))
-    _report(f"From {summary.words:,} words: {sizes}.", output)
+    report(f"From {summary.words:,} words: {sizes}.", output)
 
 
 @app.command()
@@ -261,7 +255,7 @@ def pivot(
         subwords=subwords,
         jobs=jobs,
     )
-    _report(f"Found {count:,} paraphrases.", output)
+    report(f"Found {count:,} paraphrases.", output)
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""Warnings and progress bars, on standard error."""
+"""Warnings and progress bars, on standard error, and commands' summaries."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Iterator
 from datetime import timedelta
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mtfeat import progress
@@ -81,3 +82,10 @@ def install(quiet: bool) -> None:
     logger.handlers = [_Handler()]
     logger.setLevel(logging.WARNING if quiet else logging.INFO)
     progress.set_display(None if quiet else _Bars() if sys.stderr.isatty() else _log_lines)
+
+
+def report(summary: str, *outputs: Path) -> None:
+    """A summary is the result, unless standard output already carries the product."""
+    from mtfeat.textio import is_stdout
+
+    print(summary, file=sys.stderr if any(map(is_stdout, outputs)) else sys.stdout)

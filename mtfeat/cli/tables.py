@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 import logging
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from mtfeat.cli.display import report
 from mtfeat.cli.options import Jobs, Json
 from mtfeat.errors import InputError
 
@@ -48,17 +48,11 @@ def _create_features(names: list[str], offered: dict[str, Any], prefix: str) -> 
     return features
 
 
-def _print(summary: str, output: Path) -> None:
-    from mtfeat.textio import is_stdout
-
-    print(summary, file=sys.stderr if is_stdout(output) else sys.stdout)
-
-
 def _show(summary: Summary, as_json: bool, output: Path) -> None:
     text = (
         json.dumps(summary.as_json(), indent=1, ensure_ascii=False) if as_json else "\n".join(summary.lines())
     )
-    _print(text, output)
+    report(text, output)
 
 
 @app.command()
@@ -159,7 +153,7 @@ def convert(
     from mtfeat.rules import convert as library
 
     result = library.convert(input, output, to=to, weights=weights, source=source, table=table, jobs=jobs)
-    _print("\n".join(result.lines()), output)
+    report("\n".join(result.lines()), output)
 
 
 @app.command()

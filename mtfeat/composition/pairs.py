@@ -58,11 +58,11 @@ def _from_ppdb(text: str, path: StrPath, line: int) -> Pair | None:
 def _fields(text: str, separator: str) -> list[str]:
     if separator == " ":
         return split_words(text)
-    # In tab-separated text a lone quotation mark is a word, so only a matched pair comes off.
-    plain = (
-        separator == "\t" or "\r" in text or len(text) >= csv.field_size_limit()
-    )  # csv refuses the last two
-    fields = text.split(separator) if plain else next(csv.reader([text], delimiter=separator))
+    csv_refuses = "\r" in text or len(text) >= csv.field_size_limit()
+    if separator == "\t" or csv_refuses:  # in tab-separated text a lone quotation mark is a word
+        fields = text.split(separator)
+    else:
+        fields = next(csv.reader([text], delimiter=separator))
     return [unquote(field.strip(" ")) for field in fields]
 
 

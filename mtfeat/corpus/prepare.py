@@ -21,10 +21,16 @@ from mtfeat.textio import StrPath, iter_lines, split_words, write_lines, write_t
 logger = logging.getLogger(__name__)
 
 MAX_WORDS = 80
+LANGUAGE_CODE = re.compile(r"[a-z]{2,3}")
 _ESCAPED = re.compile(r"&(?:apos|quot|#124|#91|#93);")
 # Soft hyphens, zero-width spaces, word joiners, direction marks and stray BOMs would each become a token.
 _UNSEEN = {**dict.fromkeys(map(ord, "\u00ad\u200b\u2060\u200e\u200f\ufeff")), ord("\r"): " "}
 _SPLIT_JOINER = re.compile(r"(?<=\S) ([\u200c\u200d]) (?=\S)")  # part of the spelling in Persian and Hindi
+
+
+def require_language_code(code: str) -> None:
+    if not LANGUAGE_CODE.fullmatch(code):
+        raise InputError(f"'{code}' is not a language code. Give one such as en, es or de.")
 
 
 @dataclass(frozen=True)
@@ -37,8 +43,7 @@ class Preparation:
     lowercase: bool = True
 
     def __post_init__(self) -> None:
-        if not re.fullmatch(r"[a-z]{2,3}", self.language):
-            raise InputError(f"'{self.language}' is not a language code. Give one such as en, es or de.")
+        require_language_code(self.language)
 
 
 @dataclass(frozen=True)

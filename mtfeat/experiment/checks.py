@@ -19,6 +19,7 @@ from mtfeat.experiment.texts import Context
 from mtfeat.rules.cdec_ini import CdecConfig
 from mtfeat.rules.moses_ini import MosesConfig
 from mtfeat.rules.segments import read_segments, refuse_references
+from mtfeat.rules.system import ARPA_MARK, KENLM_MARK
 from mtfeat.rules.table import read_table
 from mtfeat.textio import count_lines, open_bytes, require_equal_lengths, require_file
 from mtfeat.tuning.tuners import find_tuner_program
@@ -100,7 +101,7 @@ def check_files(document: Document, experiment: Experiment) -> None:
 def _check_language_model(path: Path) -> None:
     with open_bytes(path) as stream:
         head = stream.read(1 << 16)
-    if b"\\data\\" not in head.replace(b"\0", b"") and not head.startswith(b"mmap lm "):
+    if ARPA_MARK not in head.replace(b"\0", b"") and not head.startswith(KENLM_MARK):
         raise InputError("this is no language model. Give an ARPA file or a KenLM binary.", path)
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -12,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 from mtfeat.comparison.settings import CompareSettings
 from mtfeat.corpus.align import Aligner
 from mtfeat.corpus.extract import ExtractionSettings
-from mtfeat.corpus.prepare import MAX_WORDS
+from mtfeat.corpus.prepare import LANGUAGE_CODE, MAX_WORDS
 from mtfeat.corpus.subwords import Algorithm
 from mtfeat.corpus.vectors import VectorSettings
 from mtfeat.tuning.settings import TuningSettings
@@ -29,7 +28,7 @@ def _listed(value: object) -> object:
 
 
 def _language_code(code: str) -> str:
-    if not re.fullmatch("[a-z]{2,3}", code):
+    if not LANGUAGE_CODE.fullmatch(code):
         raise ValueError('give a lower-case language code, such as "en"')
     return code
 

@@ -97,14 +97,7 @@ class System:
     def weights(self) -> dict[str, float]:
         path, given = self._section.weights, self.given
         if isinstance(given, MosesConfig):
-            is_ini = path is not None and file_kind(path) is FileKind.MOSES_INI
-            chosen = (
-                {} if path is None else read_moses_config(path).weights() if is_ini else read_weights(path)
-            )
-            if self.has_moses_rules:
-                return chosen if is_ini else given.weights() | chosen
-            moses = {name: chosen.pop(name) for name in given.weights() if name in chosen}
-            return cdec_equivalent(given.with_weights(moses), self._table).weights | chosen
+            return self._weights_for_moses_ini(given, path)
         if path is not None:
             return read_weights(path)
         if given is None:
@@ -113,6 +106,17 @@ class System:
             message = "the config names no weights. Add weights, the path of a file of starting weights."
             raise self._context.document.error(message, "decoder")
         return read_weights(named)
+
+    def _weights_for_moses_ini(self, given: MosesConfig, path: Path | None) -> dict[str, float]:
+        """The file's weights in place of the config's, under the names of the decoder in use."""
+        if path is not None and file_kind(path) is FileKind.MOSES_INI:
+            base, chosen = {}, read_moses_config(path).weights()
+        else:
+            base, chosen = given.weights(), {} if path is None else read_weights(path)
+        if self.has_moses_rules:
+            return base | chosen
+        moses = {name: chosen.pop(name) for name in given.weights() if name in chosen}
+        return cdec_equivalent(given.with_weights(moses), self._table).weights | chosen
 
     @property
     def given_language_models(self) -> list[Path]:

@@ -7,7 +7,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from mtfeat.corpus.prepare import Preparation
+from mtfeat.corpus.prepare import require_language_code
 from mtfeat.errors import InputError
 from mtfeat.experiment.checks import check_files
 from mtfeat.experiment.document import Document
@@ -96,7 +96,7 @@ def write_template(
     if path.exists():
         raise InputError("already exists. Choose another name with -o, or remove it.", path)
     for language in languages:
-        Preparation(language)  # checks the code
+        require_language_code(language)
     for pair in files.values():
         for file in pair:
             require_file(file)

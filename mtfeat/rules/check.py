@@ -15,7 +15,16 @@ from mtfeat.rules.check_bytes import byte_problems
 from mtfeat.rules.check_input import InputCheck
 from mtfeat.rules.cut import grammar_name
 from mtfeat.rules.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
-from mtfeat.rules.system import INPUT_NAME, FileKind, file_kind, is_stream, moses_layout, numbered_grammars
+from mtfeat.rules.system import (
+    ARPA_MARK,
+    INPUT_NAME,
+    KENLM_MARK,
+    FileKind,
+    file_kind,
+    is_stream,
+    moses_layout,
+    numbered_grammars,
+)
 from mtfeat.rules.table import Block, Layout, Problem, find_layout
 from mtfeat.rules.weights import read_weights
 from mtfeat.textio import StrPath, iter_lines, open_bytes, read_blocks, require_file
@@ -45,7 +54,7 @@ def _refuse_language_model(path: StrPath) -> None:
     head = b""
     with contextlib.suppress(InputError), open_bytes(path) as stream:  # damage is reported in its turn
         head = stream.read(100)
-    if head.lstrip().startswith((b"\\data\\", b"mmap lm ")):
+    if head.lstrip().startswith((ARPA_MARK, KENLM_MARK)):
         raise InputError("language models are not checked. Give a table, decoder input or an ini.", path)
 
 

@@ -31,16 +31,17 @@ def locate(name: str, beside: StrPath) -> Path:
     """A path named in the file `beside`: from the working directory, as the decoders take it, or else
     from that file's folder."""
     here, neighbour, home = Path(name), Path(beside).parent / name, _home.get()
-    places = [here, neighbour] if home is None else [home / name, neighbour, here]
+    order = [here, neighbour] if home is None else [home / name, neighbour, here]
+    places = list(dict.fromkeys(order))  # an absolute path is the same from everywhere
     try:
-        found = [place for place in places if place.exists()] or places
+        found = [place for place in places if place.exists()]
     except OSError as error:
         raise InputError(
             f"cannot use the path '{name[:80]}' ({error.strerror}). Correct it.", beside
         ) from None
-    if home is None and here.exists() and neighbour.exists() and not here.samefile(neighbour):
+    if home is None and len(found) == 2 and not here.samefile(neighbour):
         _warn_of_two(Path(beside).absolute())
-    return found[0].absolute()
+    return (found or places)[0].absolute()
 
 
 @functools.cache

@@ -24,6 +24,7 @@ logger = logging.getLogger(__name__)
 FOLDER_KIND = "folder of rules"
 FOLDER_FORMAT = 1
 INPUT_NAME = "input.sgm"
+ARPA_MARK, KENLM_MARK = b"\\data\\", b"mmap lm "  # how language models start
 
 _GRAMMAR_NAME = re.compile(r"grammar\.([0-9]{1,18})(\.gz|\.bz2|\.xz)?")
 _GLUE_RULE = re.compile(rb"(\s*(<s>|</s>|\[\S+\]))+\s*\|\|\|.*")
@@ -223,7 +224,7 @@ def _from_segments(segments: tuple[Segment, ...], has_text: bool) -> System:
     """Per-sentence grammars. A folder that mtfeat wrote also tells their config and added columns."""
     system = System(segments=segments, has_text=has_text)
     system = replace(system, layout=find_layout(system.files) or Layout())
-    folder, *others = {Path(path).parent.resolve() for path in system.files}
+    folder, *others = set(map(Path.resolve, {Path(path).parent for path in system.files}))
     if others:
         return system
     manifest = find_manifest(folder) or {}

@@ -14,12 +14,12 @@ from mtfeat import progress
 from mtfeat._decoder import ArpaModel, ArpaParser, ExternalModel, LanguageModel
 from mtfeat.backends.builtin.parsing import Parsed, cache_folder, parse_file, stamp
 from mtfeat.errors import InputError, MtfeatError
+from mtfeat.rules.system import KENLM_MARK
 from mtfeat.textio import open_bytes, write_bytes
 
 logger = logging.getLogger(__name__)
 
 _LAYOUT = 1  # of the parsed bytes; raise it when arpa.cpp or its hashes change
-_KENLM_MAGIC = b"mmap lm "
 _UNUSED_DAYS = 30
 _NO_MODEL = b"\\data\\\nngram 1=3\n\\1-grams:\n0 <unk>\n0 <s>\n0 </s>\n\\end\\\n"
 
@@ -31,7 +31,7 @@ def load_language_model(path: Path | None) -> LanguageModel:
         parser.feed(_NO_MODEL, 1)
         return ArpaModel(parser.finish())
     with open_bytes(path) as stream:
-        is_binary = stream.read(len(_KENLM_MAGIC)) == _KENLM_MAGIC
+        is_binary = stream.read(len(KENLM_MARK)) == KENLM_MARK
     return _load_binary(path) if is_binary else _load_arpa(path)
 
 
