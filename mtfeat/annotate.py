@@ -12,7 +12,8 @@ from typing import Any
 from mtfeat import parallel, progress, saved
 from mtfeat.errors import InputError
 from mtfeat.features.annotator import Annotator, check_features
-from mtfeat.features.base import Feature, to_json
+from mtfeat.features.base import Feature
+from mtfeat.features.keys import to_json
 from mtfeat.features.summary import Summary
 from mtfeat.features.tags import read_sentences
 from mtfeat.features.values import call_hook

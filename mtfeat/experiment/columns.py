@@ -15,7 +15,7 @@ from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Product, digest
 from mtfeat.experiment.texts import Context
 from mtfeat.features import Feature, Placebo, SegScore
-from mtfeat.features.base import names_path
+from mtfeat.features.keys import names_path
 from mtfeat.features.registry import create_feature, feature_classes, load_feature_file, setting_names
 
 logger = logging.getLogger(__name__)

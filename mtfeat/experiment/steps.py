@@ -25,6 +25,24 @@ logger = logging.getLogger(__name__)
 _KIND = "step"
 _FORMAT = 1
 
+# The revision of each kind of step's code. Raise it when the same inputs would now give other files.
+REVISIONS = {
+    "prepare": 1,
+    "subwords": 1,
+    "pieces": 1,
+    "align": 1,
+    "lm": 1,
+    "vectors": 1,
+    "pivot": 1,
+    "model": 1,
+    "convert": 1,
+    "cut": 1,
+    "extract": 1,
+    "annotate": 1,
+    "tune": 1,
+    "decode": 1,
+}
+
 
 @dataclass(frozen=True)
 class Product:
@@ -138,7 +156,8 @@ class Cache:
 
     def step(self, kind: str, label: str, inputs: Mapping[str, Any], make: Callable[[Path], object]) -> Step:
         """`inputs` must hold everything that decides the result."""
-        key = digest([kind, inputs])
+        revision = REVISIONS[kind.partition("-")[0]]
+        key = digest([kind, inputs] if revision == 1 else [kind, inputs, revision])
         return self.steps.setdefault(key, Step(kind, label, key, inputs, make, self.folder / f"{kind}-{key}"))
 
     def finished(self, kind: str) -> Iterator[Path]:

@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 import copy
-import hashlib
 import inspect
-import os
-import sys
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from mtfeat.errors import InputError, unknown_name
+from mtfeat.features.keys import code_key, to_json
 from mtfeat.rules.added import safe_name
-from mtfeat.saved import content_hash
-from mtfeat.textio import StrPath
 
 if TYPE_CHECKING:
     from mtfeat.features.batch import Batch, Scores
@@ -107,39 +102,8 @@ class Feature:
         """A JSON-able fingerprint: the class's source, names and settings, and the files that these name."""
         return {
             "feature": type(self).__qualname__,
-            "source": _source_hash(type(self)),
+            "source": code_key(type(self).__mro__[: type(self).__mro__.index(Feature)]),
             "columns": self.columns,
             "prefix": self._prefix,
             "settings": to_json(self.settings(), hash_files=True),
         }
-
-
-def names_path(setting: str, start: StrPath = "") -> bool:
-    """Whether a setting is the name of a file or, with a slash to tell it from a mere word, of a folder."""
-    path = os.path.join(start, setting)  # noqa: PTH118 - pathlib raises on text that is too long for a name
-    return os.path.isfile(path) or ("/" in setting and any(map(str.isalnum, setting)) and os.path.isdir(path))  # noqa: PTH112, PTH113
-
-
-def to_json(value: Any, *, hash_files: bool = False) -> Any:
-    if isinstance(value, Mapping):
-        return {str(key): to_json(item, hash_files=hash_files) for key, item in value.items()}
-    if isinstance(value, list | tuple | set | frozenset):
-        items = value if isinstance(value, list | tuple) else sorted(value, key=repr)
-        return [to_json(item, hash_files=hash_files) for item in items]
-    if isinstance(value, os.PathLike) or (isinstance(value, str) and names_path(value)):
-        return content_hash(value) if hash_files and Path(value).exists() else os.fspath(value)
-    if hasattr(value, "tolist"):  # the repr of a large array leaves values out
-        return value.tolist()
-    return value if value is None or isinstance(value, str | int | float) else repr(value)
-
-
-def _source_hash(cls: type) -> str:
-    """Covers the files of the class and its bases, and so the helper functions beside them."""
-    digest = hashlib.sha256()
-    for base in cls.__mro__[: cls.__mro__.index(Feature)]:
-        module = sys.modules[base.__module__]
-        try:
-            digest.update(getattr(module, "__source__", None) or inspect.getsource(module).encode())
-        except (OSError, TypeError):
-            raise InputError(f"cannot find the source of {base.__name__}. Define it in a file.") from None
-    return digest.hexdigest()
