@@ -1,6 +1,6 @@
 """The Python API for mtfeat's main jobs. Features are in `mtfeat.features`."""
 
-from mtfeat.annotate import Summary, annotate
+from mtfeat.annotation.annotate import Summary, annotate
 from mtfeat.comparison.compare import compare
 from mtfeat.comparison.report import write_report
 from mtfeat.comparison.results import Comparison

@@ -17,7 +17,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mtfeat.errors import MtfeatError
-from mtfeat.rules.weights import read_weights
+from mtfeat.systems.weights import read_weights
 from mtfeat.textio import read_lines, write_lines, write_text
 
 # The name of each feature set's score, and the paper's dev and test BLEU: mean (deviation) of three runs.

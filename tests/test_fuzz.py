@@ -12,13 +12,13 @@ from mtfeat.composition.vectors import read_vectors
 from mtfeat.compounds.files import read_compounds, read_paraphrases
 from mtfeat.errors import InputError
 from mtfeat.experiment.document import read_document
-from mtfeat.rules.cdec_ini import read_cdec_config
-from mtfeat.rules.check import check
-from mtfeat.rules.moses_ini import read_moses_config
-from mtfeat.rules.segments import read_segments
 from mtfeat.rules.table import read_table
-from mtfeat.rules.weights import read_weights
-from mtfeat.tagging import iter_tagged
+from mtfeat.systems.cdec_ini import read_cdec_config
+from mtfeat.systems.check import check
+from mtfeat.systems.moses_ini import read_moses_config
+from mtfeat.systems.segments import read_segments
+from mtfeat.systems.weights import read_weights
+from mtfeat.text.tagging import iter_tagged
 
 MOSES = b"""[mapping]\n0 T 0\n[feature]\n# mtfeat dense T - A
 PhraseDictionaryMemory name=T num-features=2 path=t

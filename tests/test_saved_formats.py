@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from mtfeat.annotate import annotate
+from mtfeat.annotation.annotate import annotate
 from mtfeat.api import InputError, load_model
 from mtfeat.features import SegOn, Unaligned
 

@@ -7,10 +7,10 @@ import pytest
 
 from mtfeat import textio
 from mtfeat.errors import InputError
-from mtfeat.escapes import escape, unescape
-from mtfeat.rules.segments import format_segment, read_segments
-from mtfeat.rules.weights import read_weights, write_weights
 from mtfeat.saved import new_folder, read_manifest, write_manifest
+from mtfeat.systems.segments import format_segment, read_segments
+from mtfeat.systems.weights import read_weights, write_weights
+from mtfeat.text.escapes import escape, unescape
 
 LINES = ["año\u2028uno", "", "dos\x85 tres"]
 CLEAN = "\n".join(LINES) + "\n"

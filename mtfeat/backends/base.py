@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat.errors import InputError
-from mtfeat.rules.segments import Segment
-from mtfeat.rules.weights import Weights, read_weights, write_weights
+from mtfeat.systems.segments import Segment
+from mtfeat.systems.weights import Weights, read_weights, write_weights
 from mtfeat.textio import StrPath
 
 Span: TypeAlias = tuple[int, int]  # source positions, from the first to one past the last

@@ -12,10 +12,10 @@ from mtfeat.backends.process import Call, printed_lines
 from mtfeat.backends.program import ProgramDecoder, Request, group_entries, parse_entry, untranslated
 from mtfeat.backends.protect import traps
 from mtfeat.errors import InputError
-from mtfeat.rules.cdec_ini import CdecConfig, read_cdec_config
-from mtfeat.rules.segments import Segment, format_segment
 from mtfeat.rules.table import Layout
-from mtfeat.rules.weights import Weights, read_weights, write_weights
+from mtfeat.systems.cdec_ini import CdecConfig, read_cdec_config
+from mtfeat.systems.segments import Segment, format_segment
+from mtfeat.systems.weights import Weights, read_weights, write_weights
 from mtfeat.textio import StrPath, require_file, write_lines
 
 # A bracketed word is a non-terminal, ||| starts a reference, and ((( a lattice.

@@ -16,11 +16,11 @@ from mtfeat.backends.process import Call, printed_lines
 from mtfeat.backends.program import ProgramDecoder, Request, untranslated
 from mtfeat.backends.protect import traps
 from mtfeat.errors import InputError
-from mtfeat.rules.convert_config import MosesEquivalent
-from mtfeat.rules.moses_ini import MosesConfig
-from mtfeat.rules.segments import Segment, require_grammars
-from mtfeat.rules.system import FileKind, file_kind
-from mtfeat.rules.weights import Weights, read_weights, write_weights
+from mtfeat.systems.convert_config import MosesEquivalent
+from mtfeat.systems.moses_ini import MosesConfig
+from mtfeat.systems.segments import Segment, require_grammars
+from mtfeat.systems.system import FileKind, file_kind
+from mtfeat.systems.weights import Weights, read_weights, write_weights
 from mtfeat.textio import StrPath, write_lines
 
 _GAP = r"^\[.*\]$"

@@ -16,11 +16,11 @@ from mtfeat.backends.moses_tables import cut_table
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
-from mtfeat.rules.cdec_ini import read_cdec_config
-from mtfeat.rules.convert_config import TABLE_NAME, MosesEquivalent, moses_equivalent, write_glue
 from mtfeat.rules.convert_rules import ToMoses, convert_tables, dense_columns
-from mtfeat.rules.segments import Segment
-from mtfeat.rules.weights import Weights, read_weights
+from mtfeat.systems.cdec_ini import read_cdec_config
+from mtfeat.systems.convert_config import TABLE_NAME, MosesEquivalent, moses_equivalent, write_glue
+from mtfeat.systems.segments import Segment
+from mtfeat.systems.weights import Weights, read_weights
 from mtfeat.textio import StrPath, require_file
 
 logger = logging.getLogger(__name__)

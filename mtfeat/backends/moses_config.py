@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.errors import InputError
-from mtfeat.rules.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
-from mtfeat.rules.paths import locate
-from mtfeat.rules.weights import read_weights
+from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
+from mtfeat.systems.paths import locate
+from mtfeat.systems.weights import read_weights
 from mtfeat.textio import StrPath, require_file
 
 # These would override the weights being tuned, or choose a translation other than the model's best.

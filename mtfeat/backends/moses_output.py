@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from mtfeat.backends.base import AppliedRule, KBest, Span
 from mtfeat.backends.program import group_entries, parse_entry
-from mtfeat.rules.moses_ini import MosesConfig
+from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.textio import split_words
 
 _LABEL = re.compile(r"(?:^| )(\S+)=(?= )")

@@ -11,10 +11,10 @@ from mtfeat.backends.tidy import Tables, is_tidy, write_tidy
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.rules.cut import cut_tables, grammar_name
-from mtfeat.rules.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig
-from mtfeat.rules.segments import Segment
-from mtfeat.rules.system import System, is_glue, main_table, moses_layout
 from mtfeat.rules.table import Layout, find_layout
+from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig
+from mtfeat.systems.segments import Segment
+from mtfeat.systems.system import System, is_glue, main_table, moses_layout
 from mtfeat.textio import iter_lines, split_words, write_lines
 
 # Moses parses a text table anew in every call and every shard, so a large one is cut to the input once.

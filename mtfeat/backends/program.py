@@ -22,8 +22,8 @@ from mtfeat.backends.tidy import Tables
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count
-from mtfeat.rules.segments import Segment
-from mtfeat.rules.weights import Weights
+from mtfeat.systems.segments import Segment
+from mtfeat.systems.weights import Weights
 from mtfeat.textio import split_words
 
 logger = logging.getLogger(__name__)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from mtfeat.escapes import escape
-from mtfeat.rules.segments import Segment
+from mtfeat.systems.segments import Segment
+from mtfeat.text.escapes import escape
 
 _CONTROL = r"[\x00-\x1f]"
 

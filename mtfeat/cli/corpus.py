@@ -50,7 +50,7 @@ def prepare(
     jobs: Jobs = None,
 ) -> None:
     """Normalise, tokenise, lowercase, escape and filter raw text."""
-    from mtfeat.corpus.prepare import Preparation, prepare_corpus
+    from mtfeat.text.prepare import Preparation, prepare_corpus
 
     outputs = output or [STANDARD]
     codes = language * len(texts) if len(language) == 1 else language
@@ -68,7 +68,7 @@ def detokenize(
     subwords: Subwords = None,
 ) -> None:
     """Turn translations into plain text, to score against raw references."""
-    from mtfeat.corpus.prepare import Preparation, restore_text
+    from mtfeat.text.prepare import Preparation, restore_text
 
     restore_text(text, output, Preparation(language), subwords)
 
@@ -83,7 +83,7 @@ def train_subwords(
     jobs: Jobs = None,
 ) -> None:
     """Train a SentencePiece model on prepared text."""
-    from mtfeat.corpus.subwords import train_subword_model
+    from mtfeat.text.subwords import train_subword_model
 
     found = train_subword_model(texts, output, size, algorithm=algorithm, seed=seed, jobs=jobs)
     report(f"Wrote {found:,} pieces to {output}", output)
@@ -97,7 +97,7 @@ def split_subwords(
     jobs: Jobs = None,
 ) -> None:
     """Cut prepared text into pieces."""
-    from mtfeat.corpus.subwords import split_text
+    from mtfeat.text.subwords import split_text
 
     split_text(text, output, model, jobs=jobs)
 
@@ -105,7 +105,7 @@ def split_subwords(
 @subwords_app.command("join")
 def join_subwords(text: Text, output: Output = STANDARD, subwords: Subwords = "sentencepiece") -> None:
     """Join pieces into tokens."""
-    from mtfeat.corpus.subwords import join_text
+    from mtfeat.text.subwords import join_text
 
     join_text(text, output, subwords or "sentencepiece")
 
@@ -173,7 +173,7 @@ def lm(
     jobs: Jobs = None,
 ) -> None:
     """Train a modified Kneser-Ney language model, in ARPA format."""
-    from mtfeat.corpus.lm import train_language_model
+    from mtfeat.lm.training import train_language_model
 
     try:
         counts = [int(count) for count in prune.replace(",", " ").split()]
@@ -269,7 +269,7 @@ def data(
     urls: Annotated[bool, typer.Option("--urls", help="Only print the addresses and checksums.")] = False,
 ) -> None:
     """List or download the public data that the docs use."""
-    from mtfeat.corpus.data import ALL, fetch_data, is_present, select
+    from mtfeat.data.folder import ALL, fetch_data, is_present, select
 
     datasets = select(names or [ALL])
     if urls:

@@ -37,9 +37,9 @@ def decode(
     from mtfeat.backends import open_decoder
     from mtfeat.backends.base import MAX_K, DecoderSettings
     from mtfeat.errors import InputError
-    from mtfeat.rules.segments import read_segments
-    from mtfeat.rules.system import decoder_files
-    from mtfeat.rules.weights import warn_of_misnamed
+    from mtfeat.systems.segments import read_segments
+    from mtfeat.systems.system import decoder_files
+    from mtfeat.systems.weights import warn_of_misnamed
     from mtfeat.textio import refuse_overwrite, write_bytes
 
     if k is not None and k > MAX_K:

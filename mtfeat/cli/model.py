@@ -172,8 +172,8 @@ def plot_dimensions(
 def _explain(scorer: Scorer, sentence: str, tagged: bool, longest: int, as_json: bool) -> None:
     from mtfeat.composition.lines import explain
     from mtfeat.composition.text import tokenize
-    from mtfeat.escapes import unescape
-    from mtfeat.tagging import split_tagged
+    from mtfeat.text.escapes import unescape
+    from mtfeat.text.tagging import split_tagged
 
     vocabulary = scorer.model.space.vocabulary
     words, tags = split_tagged(unescape(sentence)) if tagged else (tokenize(sentence, vocabulary), None)

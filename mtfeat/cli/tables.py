@@ -14,7 +14,7 @@ from mtfeat.cli.options import Jobs, Json
 from mtfeat.errors import InputError
 
 if TYPE_CHECKING:
-    from mtfeat.annotate import Summary
+    from mtfeat.annotation.annotate import Summary
     from mtfeat.features import Feature
 
 app = typer.Typer()
@@ -94,7 +94,7 @@ def annotate(
     as_json: Json = False,
 ) -> None:
     """Add features to cdec grammars or Moses tables."""
-    from mtfeat import annotate as library
+    from mtfeat.annotation import annotate as library
     from mtfeat.textio import refuse_overwrite
 
     names = feature or (["SegScore", "SegOn", "NoSeg"] if model else ["SegOn", "NoSeg"])
@@ -125,7 +125,7 @@ def cut(
     as_json: Json = False,
 ) -> None:
     """Cut a table into one for each sentence of a text."""
-    from mtfeat import annotate as library
+    from mtfeat.annotation import annotate as library
 
     _show(library.annotate(input, output, [], source=source, table=table), as_json, output)
 
@@ -150,7 +150,7 @@ def convert(
     jobs: Jobs = None,
 ) -> None:
     """Convert rules, config and weights between cdec and Moses."""
-    from mtfeat.rules import convert as library
+    from mtfeat.systems import convert as library
 
     result = library.convert(input, output, to=to, weights=weights, source=source, table=table, jobs=jobs)
     report("\n".join(result.lines()), output)
@@ -166,7 +166,7 @@ def check(
     limit: Annotated[int, typer.Option(min=0, help="Problems to print; 0 prints all.")] = 100,
 ) -> None:
     """List what would make cdec or Moses stop or misread. Exits with 2 if there is anything."""
-    from mtfeat.rules import check as library
+    from mtfeat.systems import check as library
 
     count = 0
     for count, problem in enumerate(library.check(file, decoder, source), 1):

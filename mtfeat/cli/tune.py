@@ -78,7 +78,7 @@ def tune(
     from mtfeat.backends import open_decoder
     from mtfeat.backends.base import DecoderSettings
     from mtfeat.errors import InputError, unknown_name
-    from mtfeat.rules.system import decoder_files
+    from mtfeat.systems.system import decoder_files
     from mtfeat.textio import refuse_overwrite
     from mtfeat.tuning import loop
     from mtfeat.tuning.dev_set import read_dev_set

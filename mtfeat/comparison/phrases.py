@@ -10,8 +10,8 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.comparison.details import Phrase, SourceSentence
-from mtfeat.escapes import unescape
-from mtfeat.rules.segments import read_segments
+from mtfeat.systems.segments import read_segments
+from mtfeat.text.escapes import unescape
 from mtfeat.textio import StrPath
 
 if TYPE_CHECKING:

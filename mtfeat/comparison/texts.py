@@ -10,7 +10,7 @@ from functools import cache
 
 from mtfeat.comparison.summary import listing
 from mtfeat.errors import InputError
-from mtfeat.escapes import unescape
+from mtfeat.text.escapes import unescape
 from mtfeat.textio import read_lines
 
 _SUBWORDS = re.compile(r"@@(?: |$)|▁")

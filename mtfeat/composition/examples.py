@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from mtfeat import tagging
 from mtfeat.composition import regression
 from mtfeat.composition.functions import OTHER, collapse
 from mtfeat.composition.pairs import Pair, read_pairs
@@ -16,7 +15,8 @@ from mtfeat.composition.text import inflections
 from mtfeat.composition.vectors import Integers
 from mtfeat.composition.vocabulary import Vocabulary
 from mtfeat.errors import InputError
-from mtfeat.escapes import unescape
+from mtfeat.text import tagging
+from mtfeat.text.escapes import unescape
 from mtfeat.textio import StrPath
 
 _log = logging.getLogger(__name__)

@@ -13,8 +13,8 @@ from mtfeat.composition.model import Model
 from mtfeat.composition.scorers import Scorer
 from mtfeat.composition.space import Phrases, Span, all_spans, scorable
 from mtfeat.composition.text import locate, tokenize
-from mtfeat.escapes import unescape
-from mtfeat.tagging import split_tagged
+from mtfeat.text.escapes import unescape
+from mtfeat.text.tagging import split_tagged
 from mtfeat.textio import StrPath, iter_lines
 
 _log = logging.getLogger(__name__)

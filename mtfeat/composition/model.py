@@ -12,13 +12,14 @@ from typing import Any
 
 import numpy as np
 
-from mtfeat import saved, tagging
+from mtfeat import saved
 from mtfeat.composition.calibration import Calibration
 from mtfeat.composition.evidence import Mixture
 from mtfeat.composition.functions import OTHER, Composer
 from mtfeat.composition.scorers import Scorer
 from mtfeat.composition.space import Arrays, Phrases, Space
 from mtfeat.errors import InputError
+from mtfeat.text import tagging
 from mtfeat.textio import StrPath
 
 KIND = "composition model"

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mtfeat.errors import InputError
-from mtfeat.escapes import unescape
+from mtfeat.text.escapes import unescape
 from mtfeat.textio import StrPath, iter_lines, split_words, unquote
 
 _COLUMNS = ("word1", "word2", "target")

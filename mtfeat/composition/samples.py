@@ -9,11 +9,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from mtfeat import tagging
 from mtfeat.composition.functions import OTHER
 from mtfeat.composition.space import Phrases, Space, all_spans, scorable
 from mtfeat.composition.text import tokenize
-from mtfeat.escapes import unescape
+from mtfeat.text import tagging
+from mtfeat.text.escapes import unescape
 from mtfeat.textio import StrPath, iter_lines
 
 Item = TypeVar("Item")

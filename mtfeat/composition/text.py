@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 
 from mtfeat.composition.space import Span
 from mtfeat.composition.vocabulary import Vocabulary
-from mtfeat.escapes import unescape
+from mtfeat.text.escapes import unescape
 
 _INNER_BREAK = re.compile(r"([-–—/]|['’](?:s|t|re|ve|ll|d|m)$)", re.IGNORECASE)
 _IRREGULAR = (

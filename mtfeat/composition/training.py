@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from mtfeat import saved, tagging
+from mtfeat import saved
 from mtfeat.composition import examples, fitting, samples
 from mtfeat.composition.encoder import encoder_arrays
 from mtfeat.composition.functions import FUNCTIONS, LEARNED, Composer
@@ -17,6 +17,7 @@ from mtfeat.composition.model import KIND, Model, load_model, save_model
 from mtfeat.composition.space import Phrases, Space, vector_arrays
 from mtfeat.composition.vectors import Floats, Vectors, read_vectors, unit
 from mtfeat.errors import InputError, unknown_name
+from mtfeat.text import tagging
 from mtfeat.textio import StrPath, refuse_overwrite, require_file
 
 PENALTIES = ("l2", "l1")

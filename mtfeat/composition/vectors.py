@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 from mtfeat import progress
 from mtfeat.composition.gensim_files import read_gensim
 from mtfeat.errors import InputError
-from mtfeat.escapes import unescape
+from mtfeat.text.escapes import unescape
 from mtfeat.textio import StrPath, open_bytes, read_blocks
 
 Floats: TypeAlias = NDArray[np.floating]

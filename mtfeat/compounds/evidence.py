@@ -20,9 +20,9 @@ from mtfeat.compounds.batch_tagger import BatchTagger
 from mtfeat.compounds.counts import ANY, Counts, hashes, join, keys
 from mtfeat.compounds.relations import relations_from_tags
 from mtfeat.errors import InputError
-from mtfeat.escapes import unescape
 from mtfeat.parallel import map_processes
-from mtfeat.tagging import load_tagger
+from mtfeat.text.escapes import unescape
+from mtfeat.text.tagging import load_tagger
 from mtfeat.textio import StrPath, read_blocks, write_text
 
 _TOKEN = re.compile(r"\w+(?:[-.]\w+)*|'(?:s|t|re|ve|ll|d|m)\b|\S")

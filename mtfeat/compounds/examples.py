@@ -14,7 +14,7 @@ import numpy as np
 from mtfeat.compounds.files import Compound, Paraphrases
 from mtfeat.compounds.measure import Tokens
 from mtfeat.compounds.patterns import Pattern, parse
-from mtfeat.tagging import tag_words
+from mtfeat.text.tagging import tag_words
 from mtfeat.textio import write_text
 
 _FILE = "examples.json"

@@ -76,7 +76,7 @@ def restrict(source: Path, output: Path, vocabulary: Collection[str]) -> None:
 
 def estimate(text: Path, words: int, output: Path, vocabulary: Collection[str], jobs: int | None) -> None:
     """A model small enough for kenlm to load at once: pruned by the corpus's size, then restricted."""
-    from mtfeat.corpus.lm import train_language_model
+    from mtfeat.lm.training import train_language_model
 
     whole = text.with_suffix(".arpa")
     train_language_model([text], whole, order=4, prune=[words // _WORDS_PER_PRUNED_COUNT], jobs=jobs)

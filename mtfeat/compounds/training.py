@@ -23,7 +23,7 @@ from mtfeat.compounds.settings import MAX_RESULTS, Settings, method_settings
 from mtfeat.compounds.wordnet import Taxonomy
 from mtfeat.errors import InputError
 from mtfeat.saved import new_folder, require_replaceable
-from mtfeat.tagging import TAGGER, WORDNET, WORDNET_IC, require_nltk_data
+from mtfeat.text.tagging import TAGGER, WORDNET, WORDNET_IC, require_nltk_data
 from mtfeat.textio import StrPath, refuse_overwrite, require_file
 
 logger = logging.getLogger(__name__)

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mtfeat.tagging import WORDNET, WORDNET_IC, require_nltk_data
+from mtfeat.text.tagging import WORDNET, WORDNET_IC, require_nltk_data
 from mtfeat.textio import write_text
 
 FREQUENCIES = "ic-brown.dat"

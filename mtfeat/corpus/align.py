@@ -18,11 +18,11 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from mtfeat import progress
-from mtfeat.corpus.lines import check_paths, chunks, iter_parallel
 from mtfeat.corpus.links import format_links, grow_diag_final_and, parse_links
-from mtfeat.corpus.tally import Tally
 from mtfeat.errors import InputError, MtfeatError, unknown_name
 from mtfeat.parallel import job_count, map_processes
+from mtfeat.text.line_warnings import Tally
+from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
 from mtfeat.textio import StrPath, count_lines, split_words, write_lines
 
 Aligner: TypeAlias = Literal["auto", "eflomal", "fast_align"]

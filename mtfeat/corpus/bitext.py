@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mtfeat import _corpus, progress
-from mtfeat.corpus.lines import check_paths
 from mtfeat.corpus.links import LINK_SYNTAX, out_of_range
-from mtfeat.corpus.tally import Tally
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
+from mtfeat.text.line_warnings import Tally
+from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, read_blocks, require_equal_lengths
 
 _CHUNK = 1 << 12

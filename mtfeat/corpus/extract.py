@@ -11,11 +11,11 @@ from typing import Any
 
 from mtfeat import _corpus, progress, saved
 from mtfeat.corpus.bitext import read_bitext, vocabulary
-from mtfeat.corpus.lines import check_paths
-from mtfeat.corpus.tally import Tally
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
-from mtfeat.rules.segments import Segment, format_segment, read_segments
+from mtfeat.systems.segments import Segment, format_segment, read_segments
+from mtfeat.text.line_warnings import Tally
+from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, refuse_overwrite, write_bytes, write_lines
 
 logger = logging.getLogger(__name__)

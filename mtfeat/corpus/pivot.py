@@ -16,11 +16,11 @@ import numpy as np
 from scipy import sparse
 
 from mtfeat.corpus.bitext import Bitext, read_bitext, vocabulary
-from mtfeat.corpus.lines import check_paths, iter_parallel
 from mtfeat.corpus.links import format_links, out_of_range, parse_links
-from mtfeat.corpus.subwords import CONTINUED, WORD_START, Marking, group_pieces
 from mtfeat.errors import InputError
-from mtfeat.escapes import unescape
+from mtfeat.text.escapes import unescape
+from mtfeat.text.parallel_files import check_paths, iter_parallel
+from mtfeat.text.subwords import CONTINUED, WORD_START, Marking, group_pieces
 from mtfeat.textio import StrPath, split_words, write_lines
 
 logger = logging.getLogger(__name__)

@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mtfeat import progress, saved
-from mtfeat.corpus.lines import check_paths
 from mtfeat.errors import InputError
-from mtfeat.escapes import unescape
 from mtfeat.parallel import job_count
+from mtfeat.text.escapes import unescape
+from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, read_blocks, split_words, write_lines
 
 if TYPE_CHECKING:

@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mtfeat.annotate import annotate
+from mtfeat.annotation.annotate import annotate
 from mtfeat.experiment.columns import Column
 from mtfeat.experiment.grammars import RULES, Shard, read_numbered
 from mtfeat.experiment.steps import Step, digest
 from mtfeat.experiment.texts import Context
-from mtfeat.rules.segments import Segment, format_segment
-from mtfeat.rules.system import INPUT_NAME
+from mtfeat.systems.segments import Segment, format_segment
+from mtfeat.systems.system import INPUT_NAME
 from mtfeat.textio import read_lines, write_lines, write_text
 
 logger = logging.getLogger(__name__)

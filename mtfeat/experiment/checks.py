@@ -16,11 +16,11 @@ from mtfeat.experiment.config import Experiment, LanguageModel
 from mtfeat.experiment.document import Document
 from mtfeat.experiment.system import System
 from mtfeat.experiment.texts import Context
-from mtfeat.rules.cdec_ini import CdecConfig
-from mtfeat.rules.moses_ini import MosesConfig
-from mtfeat.rules.segments import read_segments, refuse_references
-from mtfeat.rules.system import ARPA_MARK, KENLM_MARK
 from mtfeat.rules.table import read_table
+from mtfeat.systems.cdec_ini import CdecConfig
+from mtfeat.systems.moses_ini import MosesConfig
+from mtfeat.systems.segments import read_segments, refuse_references
+from mtfeat.systems.system import ARPA_MARK, KENLM_MARK
 from mtfeat.textio import count_lines, open_bytes, require_equal_lengths, require_file
 from mtfeat.tuning.tuners import find_tuner_program
 

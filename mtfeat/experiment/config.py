@@ -11,9 +11,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 from mtfeat.comparison.settings import CompareSettings
 from mtfeat.corpus.align import Aligner
 from mtfeat.corpus.extract import ExtractionSettings
-from mtfeat.corpus.prepare import LANGUAGE_CODE, MAX_WORDS
-from mtfeat.corpus.subwords import Algorithm
 from mtfeat.corpus.vectors import VectorSettings
+from mtfeat.text.prepare import LANGUAGE_CODE, MAX_WORDS
+from mtfeat.text.subwords import Algorithm
 from mtfeat.tuning.settings import TuningSettings
 
 Settings = TypeVar("Settings")

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from mtfeat.annotate import annotate
+from mtfeat.annotation.annotate import annotate
 from mtfeat.corpus.extract import Extractor
 from mtfeat.experiment.config import DEV, Sentences
 from mtfeat.experiment.steps import Product, Step, digest
 from mtfeat.experiment.system import System
 from mtfeat.experiment.texts import Context, Texts
 from mtfeat.rules.cut import grammar_name
-from mtfeat.rules.segments import Segment, format_segment, read_segments, require_grammars
-from mtfeat.rules.system import INPUT_NAME
+from mtfeat.systems.segments import Segment, format_segment, read_segments, require_grammars
+from mtfeat.systems.system import INPUT_NAME
 from mtfeat.textio import write_lines
 
 RULES = "rules"  # the folder, in a step, of grammar.N.gz and input.sgm

@@ -12,7 +12,7 @@ from mtfeat.corpus.vectors import CONTEXTS_NAME, WORDS_NAME, VectorSettings, tra
 from mtfeat.experiment.config import Model, stage_settings
 from mtfeat.experiment.steps import Product
 from mtfeat.experiment.texts import Context, Texts
-from mtfeat.tagging import TAGGER, require_nltk_data
+from mtfeat.text.tagging import TAGGER, require_nltk_data
 
 _UNTRAINED = ("add", "mult1")
 

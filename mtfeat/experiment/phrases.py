@@ -12,9 +12,9 @@ from mtfeat.experiment.config import DEV
 from mtfeat.experiment.plan import DERIVATIONS, Plan
 from mtfeat.features.placebo import Placebo
 from mtfeat.features.seg_score import SegScore
-from mtfeat.rules.segments import read_segments
-from mtfeat.rules.words import Spelling, choose_subwords
-from mtfeat.tagging import iter_tagged
+from mtfeat.systems.segments import read_segments
+from mtfeat.text.spelling import Spelling, choose_subwords
+from mtfeat.text.tagging import iter_tagged
 from mtfeat.textio import read_lines
 
 

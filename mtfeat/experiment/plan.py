@@ -11,7 +11,6 @@ from pathlib import Path
 
 from mtfeat import progress
 from mtfeat.backends.base import Decoder, KBest
-from mtfeat.corpus.subwords import join_pieces
 from mtfeat.experiment.annotation import Annotation, Rules
 from mtfeat.experiment.checks import check_files, check_settings, check_tools
 from mtfeat.experiment.columns import Column, resolve_columns
@@ -22,6 +21,7 @@ from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Cache, Step
 from mtfeat.experiment.system import System
 from mtfeat.experiment.texts import Context, Texts
+from mtfeat.text.subwords import join_pieces
 from mtfeat.textio import read_lines, write_lines
 from mtfeat.tuning.loop import first_lists, tune
 from mtfeat.tuning.result import load_result

@@ -15,8 +15,8 @@ from mtfeat.experiment.document import read_document
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.results import Results, write_results
 from mtfeat.experiment.workers import Task, Workers, start_workers
-from mtfeat.rules.paths import paths_from
 from mtfeat.saved import find_manifest, read_manifest, require_replaceable, write_manifest
+from mtfeat.systems.paths import paths_from
 from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)

@@ -8,15 +8,15 @@ from pathlib import Path
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import Decoder, DecoderSettings
 from mtfeat.backends.process import find_program
-from mtfeat.corpus.lm import train_language_model
 from mtfeat.experiment.steps import Product, digest
 from mtfeat.experiment.texts import Context, Texts
-from mtfeat.rules.cdec_ini import CdecConfig, Option, read_cdec_config
-from mtfeat.rules.convert import convert
-from mtfeat.rules.convert_config import cdec_equivalent
-from mtfeat.rules.moses_ini import FeatureFunction, MosesConfig, read_moses_config
-from mtfeat.rules.system import FileKind, file_kind, main_table
-from mtfeat.rules.weights import read_weights
+from mtfeat.lm.training import train_language_model
+from mtfeat.systems.cdec_ini import CdecConfig, Option, read_cdec_config
+from mtfeat.systems.convert import convert
+from mtfeat.systems.convert_config import cdec_equivalent
+from mtfeat.systems.moses_ini import FeatureFunction, MosesConfig, read_moses_config
+from mtfeat.systems.system import FileKind, file_kind, main_table
+from mtfeat.systems.weights import read_weights
 
 # Untuned, for grammars that the experiment extracts itself.
 STARTING_WEIGHTS = {

@@ -7,10 +7,10 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from mtfeat.corpus.prepare import require_language_code
 from mtfeat.errors import InputError
 from mtfeat.experiment.checks import check_files
 from mtfeat.experiment.document import Document
+from mtfeat.text.prepare import require_language_code
 from mtfeat.textio import require_file, write_text
 
 _TEMPLATE = """\

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from mtfeat.corpus.align import align_words
-from mtfeat.corpus.prepare import Preparation, prepare_corpus, prepare_text
-from mtfeat.corpus.subwords import split_text, train_subword_model
 from mtfeat.experiment.config import Experiment, Train
 from mtfeat.experiment.document import Document
 from mtfeat.experiment.steps import Cache, Product
+from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text
+from mtfeat.text.subwords import split_text, train_subword_model
 
 Side: TypeAlias = Literal["source", "target"]
 

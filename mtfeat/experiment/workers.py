@@ -19,7 +19,7 @@ from mtfeat.experiment.config import Cluster
 from mtfeat.experiment.document import Document
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.steps import Step
-from mtfeat.rules.paths import paths_from
+from mtfeat.systems.paths import paths_from
 
 logger = logging.getLogger(__name__)
 

@@ -2,7 +2,7 @@
 
 from mtfeat.features.base import Feature
 from mtfeat.rules.rule import Gap, Rule, Side
-from mtfeat.rules.words import Sentence
+from mtfeat.text.spelling import Sentence
 
 # isort: split
 # The features come second because the worked example imports the names above, as users' files do.

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.features.keys import code_key, to_json
-from mtfeat.rules.added import safe_name
+from mtfeat.rules.value_syntax import safe_name
 
 if TYPE_CHECKING:
     from mtfeat.features.batch import Batch, Scores
     from mtfeat.rules.rule import Rule, Side
-    from mtfeat.rules.words import Sentence
+    from mtfeat.text.spelling import Sentence
 
 
 class Findings(Protocol):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from mtfeat.rules.rule import Rule, Side, parse_source
 from mtfeat.rules.table import Block
-from mtfeat.rules.words import Sentence, Span, Spelling, Subwords
+from mtfeat.text.spelling import Sentence, Span, Spelling, Subwords
 
 Scores: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.integer[Any]]

@@ -13,7 +13,7 @@ import numpy as np
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch, Scores
 from mtfeat.rules.table import read_table
-from mtfeat.rules.words import Sentence, Span, Spelling, choose_subwords
+from mtfeat.text.spelling import Sentence, Span, Spelling, choose_subwords
 from mtfeat.textio import StrPath
 
 if TYPE_CHECKING:

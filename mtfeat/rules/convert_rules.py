@@ -8,11 +8,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from mtfeat.escapes import escape
-from mtfeat.rules.added import DENSE_LIMIT, safe_name
 from mtfeat.rules.rule import Gap, Rule, Side, parse_source
 from mtfeat.rules.table import Block, Layout, read_table
-from mtfeat.rules.words import Spelling
+from mtfeat.rules.value_syntax import DENSE_LIMIT, safe_name
+from mtfeat.text.escapes import escape
+from mtfeat.text.spelling import Spelling
 from mtfeat.textio import StrPath, write_bytes
 
 MAX_COLUMNS = 32  # a cdec grammar's further features become sparse ones

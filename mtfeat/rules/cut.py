@@ -10,7 +10,7 @@ from isal import igzip
 
 from mtfeat import _rules, progress
 from mtfeat.rules.table import Layout, TableFormat, Warnings, read_table
-from mtfeat.rules.words import Spelling
+from mtfeat.text.spelling import Spelling
 from mtfeat.textio import StrPath, split_words
 
 logger = logging.getLogger(__name__)

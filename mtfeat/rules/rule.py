@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mtfeat.rules.table import TableFormat
-from mtfeat.rules.words import Spelling
+from mtfeat.text.spelling import Spelling
 from mtfeat.textio import split_words
 
 MOSES_FLOOR = -100.0  # what Moses makes of a score of 0

@@ -14,8 +14,8 @@ from mtfeat.backends.cdec import CdecDecoder
 from mtfeat.backends.process import Call, printed_lines, run_calls
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
-from mtfeat.rules.segments import Segment
-from mtfeat.rules.weights import read_weights
+from mtfeat.systems.segments import Segment
+from mtfeat.systems.weights import read_weights
 from mtfeat.textio import iter_lines, write_lines
 from mtfeat.tuning.pool import Pool, Vector
 from mtfeat.tuning.settings import TuningSettings

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mtfeat.errors import InputError
-from mtfeat.rules.segments import Segment, read_segments, refuse_references
+from mtfeat.systems.segments import Segment, read_segments, refuse_references
 from mtfeat.textio import StrPath, read_lines, require_equal_lengths
 
 logger = logging.getLogger(__name__)

@@ -13,9 +13,9 @@ from mtfeat.backends.base import Decoder, KBest
 from mtfeat.backends.program import ProgramDecoder
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError, MtfeatError
-from mtfeat.rules.segments import Segment
-from mtfeat.rules.weights import Weights, warn_of_misnamed
 from mtfeat.saved import new_folder
+from mtfeat.systems.segments import Segment
+from mtfeat.systems.weights import Weights, warn_of_misnamed
 from mtfeat.textio import StrPath
 from mtfeat.tuning.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, BleuCounter, corpus_bleu
 from mtfeat.tuning.pool import Pool

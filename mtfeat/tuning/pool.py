@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mtfeat import _tuning
 from mtfeat.backends.base import KBest
-from mtfeat.rules.weights import Weights
+from mtfeat.systems.weights import Weights
 from mtfeat.tuning.bleu import Counts, corpus_bleu
 
 Vector: TypeAlias = NDArray[np.float64]

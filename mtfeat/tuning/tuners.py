@@ -14,7 +14,7 @@ from mtfeat.backends.process import find_program
 from mtfeat.backends.program import ProgramDecoder
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
-from mtfeat.rules.segments import Segment
+from mtfeat.systems.segments import Segment
 from mtfeat.tuning import mert, mira
 from mtfeat.tuning.cdec_mira import CdecMira
 from mtfeat.tuning.moses_tuners import MosesTuner

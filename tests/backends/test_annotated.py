@@ -4,11 +4,11 @@ from itertools import combinations
 
 import pytest
 
-from mtfeat.annotate import annotate
+from mtfeat.annotation.annotate import annotate
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.features import Feature, create_feature
-from mtfeat.rules.segments import format_segment, read_segments
+from mtfeat.systems.segments import format_segment, read_segments
 from mtfeat.textio import write_lines
 
 COUNT = 3

@@ -6,8 +6,8 @@ from mtfeat.backends import open_decoder
 from mtfeat.backends.base import AppliedRule, DecoderSettings
 from mtfeat.backends.cdec import parse_derivation, parse_kbest
 from mtfeat.errors import InputError
-from mtfeat.rules.segments import Segment, read_segments
-from mtfeat.rules.weights import read_weights
+from mtfeat.systems.segments import Segment, read_segments
+from mtfeat.systems.weights import read_weights
 from mtfeat.textio import read_lines
 
 

@@ -6,9 +6,9 @@ from mtfeat.backends import moses_tables, open_decoder
 from mtfeat.backends.base import AppliedRule, DecoderSettings
 from mtfeat.backends.moses_output import parse_nbest, parse_segmentation, parse_trace
 from mtfeat.errors import InputError
-from mtfeat.rules.moses_ini import read_moses_config
-from mtfeat.rules.segments import Segment, read_segments
-from mtfeat.rules.weights import read_weights
+from mtfeat.systems.moses_ini import read_moses_config
+from mtfeat.systems.segments import Segment, read_segments
+from mtfeat.systems.weights import read_weights
 from mtfeat.textio import read_lines
 from mtfeat.tuning.loop import TuningSettings, tune
 

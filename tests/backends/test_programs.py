@@ -15,7 +15,7 @@ from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.backends.tidy import is_tidy, write_tidy
 from mtfeat.errors import InputError, MtfeatError
-from mtfeat.rules.segments import Segment
+from mtfeat.systems.segments import Segment
 from mtfeat.textio import open_bytes
 
 FILES = {

@@ -6,8 +6,8 @@ import pytest
 
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
-from mtfeat.rules.segments import read_segments
-from mtfeat.rules.weights import read_weights
+from mtfeat.systems.segments import read_segments
+from mtfeat.systems.weights import read_weights
 
 
 def parse_lists(text):

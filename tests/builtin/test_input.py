@@ -12,8 +12,8 @@ from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.backends.builtin import grammars
 from mtfeat.errors import InputError
-from mtfeat.rules.cdec_ini import read_cdec_config
-from mtfeat.rules.segments import Segment
+from mtfeat.systems.cdec_ini import read_cdec_config
+from mtfeat.systems.segments import Segment
 
 RULES = "[X] ||| the [X,1] house ||| la casa [1] ||| F=1\n[X] ||| red ||| roja ||| F=2 ||| 0-0\n"
 ARPA = "\\data\\\nngram 1=4\n\n\\1-grams:\n-1 <unk>\n0 <s>\n-1 </s>\n-0.5 casa\n\n\\end\\\n"

@@ -10,7 +10,7 @@ import pytest
 
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
-from mtfeat.rules.segments import Segment
+from mtfeat.systems.segments import Segment
 
 SOURCE, TARGET = "abc", "pqrs"
 EXACT = DecoderSettings(pop_limit=10**6, jobs=1)

@@ -5,7 +5,7 @@ import pytest
 from mtfeat.composition import plots
 from mtfeat.composition.lines import explain
 from mtfeat.errors import InputError
-from mtfeat.tagging import split_tagged
+from mtfeat.text.tagging import split_tagged
 
 
 def test_train_then_score(cli, world, tmp_path):
@@ -58,7 +58,7 @@ def test_eval_prints_json(cli, model, tmp_path):
 def test_missing_nltk_data_gets_the_command_that_installs_it(monkeypatch, tagged_model):
     import nltk
 
-    from mtfeat import tagging
+    from mtfeat.text import tagging
 
     monkeypatch.setattr(nltk.data, "path", [])
     tagging.load_tagger.cache_clear()

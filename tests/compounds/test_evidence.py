@@ -12,7 +12,7 @@ from mtfeat.compounds.counts import ANY
 from mtfeat.compounds.evidence import Evidence, collect_evidence, split_sentences
 from mtfeat.compounds.relations import NOUN_FORMS, relations_from_tags
 from mtfeat.errors import InputError
-from mtfeat.tagging import load_tagger, tag_words
+from mtfeat.text.tagging import load_tagger, tag_words
 
 # "Bars that often serve wine were , of course , closed by the owner of pubs"
 TREE = """\

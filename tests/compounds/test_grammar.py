@@ -8,7 +8,7 @@ from mtfeat.compounds.nouns import Noun, describe
 from mtfeat.compounds.patterns import link_patterns, parse
 from mtfeat.compounds.surface import realise
 from mtfeat.errors import InputError
-from mtfeat.tagging import tag_words
+from mtfeat.text.tagging import tag_words
 
 pytestmark = pytest.mark.usefixtures("nltk_data")
 

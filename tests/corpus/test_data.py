@@ -9,9 +9,9 @@ from dataclasses import replace
 
 import pytest
 
-from mtfeat.corpus import recipes
-from mtfeat.corpus.data import fetch_data, select
-from mtfeat.corpus.downloads import folder_checksum
+from mtfeat.data import recipes
+from mtfeat.data.downloads import folder_checksum
+from mtfeat.data.folder import fetch_data, select
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.textio import read_lines
 

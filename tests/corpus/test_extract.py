@@ -9,7 +9,7 @@ import pytest
 from mtfeat.corpus import extract
 from mtfeat.corpus.extract import ExtractionSettings, Extractor, extract_grammars
 from mtfeat.errors import InputError
-from mtfeat.rules.segments import read_segments
+from mtfeat.systems.segments import read_segments
 
 
 def placements(symbols, words, span):

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from mtfeat.corpus.lm import train_language_model
 from mtfeat.errors import InputError
+from mtfeat.lm.training import train_language_model
 
 
 def read_arpa(path):

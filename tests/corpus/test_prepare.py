@@ -1,8 +1,8 @@
 import pytest
 
-from mtfeat.corpus.prepare import Preparation, prepare_corpus, prepare_text, restore_lines
-from mtfeat.corpus.subwords import group_pieces, join_pieces, split_text, train_subword_model
 from mtfeat.errors import InputError
+from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text, restore_lines
+from mtfeat.text.subwords import group_pieces, join_pieces, split_text, train_subword_model
 from mtfeat.textio import read_lines
 
 ENGLISH, SPANISH = Preparation("en"), Preparation("es")

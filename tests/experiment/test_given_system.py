@@ -7,7 +7,7 @@ import pytest
 
 from mtfeat.errors import InputError
 from mtfeat.experiment.runner import check_experiment, run_experiment
-from mtfeat.rules.weights import read_weights
+from mtfeat.systems.weights import read_weights
 
 EXPERIMENT = """
 feature_files = ["mine.py"]

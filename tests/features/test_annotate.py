@@ -7,11 +7,11 @@ import shutil
 
 import pytest
 
-from mtfeat.annotate import annotate
+from mtfeat.annotation.annotate import annotate
 from mtfeat.errors import InputError
 from mtfeat.features import NoSeg, SegOn
-from mtfeat.rules.moses_ini import read_moses_config
-from mtfeat.rules.segments import read_segments
+from mtfeat.systems.moses_ini import read_moses_config
+from mtfeat.systems.segments import read_segments
 from mtfeat.textio import read_lines
 
 INI = """[feature]

@@ -6,12 +6,12 @@ from collections import Counter
 
 import pytest
 
-from mtfeat.annotate import annotate
+from mtfeat.annotation.annotate import annotate
 from mtfeat.features import Feature, NoSeg, SegOn, SegScore
 from mtfeat.rules import cut
-from mtfeat.rules.moses_ini import read_moses_config
-from mtfeat.rules.segments import format_segment, read_segments
-from mtfeat.rules.weights import read_weights, write_weights
+from mtfeat.systems.moses_ini import read_moses_config
+from mtfeat.systems.segments import format_segment, read_segments
+from mtfeat.systems.weights import read_weights, write_weights
 from mtfeat.textio import read_lines, write_lines
 
 SENTENCES = 2

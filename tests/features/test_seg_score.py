@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from mtfeat.annotate import annotate, read_columns
+from mtfeat.annotation.annotate import annotate, read_columns
 from mtfeat.errors import InputError
 from mtfeat.features import NoSeg, Placebo, SegOn, SegScore, create_feature
 

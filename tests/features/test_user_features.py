@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from mtfeat.annotate import annotate, read_columns
+from mtfeat.annotation.annotate import annotate, read_columns
 from mtfeat.errors import InputError
 from mtfeat.features import Feature, SegOn, Unaligned, create_feature, load_feature_file
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from mtfeat.annotate import annotate
+from mtfeat.annotation.annotate import annotate
 from mtfeat.rules import cut
 from mtfeat.textio import read_lines, write_lines
 

@@ -8,8 +8,8 @@ import pytest
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.errors import InputError
-from mtfeat.rules.segments import read_segments
-from mtfeat.rules.weights import read_weights
+from mtfeat.systems.segments import read_segments
+from mtfeat.systems.weights import read_weights
 from mtfeat.textio import read_lines
 from mtfeat.tuning.cdec_mira import CdecMira, keep_columns
 from mtfeat.tuning.loop import TuningSettings, tune

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from mtfeat.errors import InputError
-from mtfeat.rules.weights import read_weights
+from mtfeat.systems.weights import read_weights
 from mtfeat.tuning.dev_set import read_dev_set
 
 

@@ -3,7 +3,7 @@ import pytest
 import sacrebleu
 
 from mtfeat.errors import InputError, MtfeatError
-from mtfeat.rules.weights import read_weights
+from mtfeat.systems.weights import read_weights
 from mtfeat.tuning.loop import TuningSettings, first_lists, tune
 from mtfeat.tuning.result import load_result
 

@@ -15,9 +15,9 @@ from mtfeat.backends.builtin.options import search_options
 from mtfeat.backends.builtin.parsing import Parsed, parse_file
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
-from mtfeat.rules.cdec_ini import read_cdec_config
-from mtfeat.rules.segments import Segment
-from mtfeat.rules.weights import Weights, read_weights
+from mtfeat.systems.cdec_ini import read_cdec_config
+from mtfeat.systems.segments import Segment
+from mtfeat.systems.weights import Weights, read_weights
 from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)

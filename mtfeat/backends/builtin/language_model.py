@@ -14,7 +14,7 @@ from mtfeat import progress
 from mtfeat._decoder import ArpaModel, ArpaParser, ExternalModel, LanguageModel
 from mtfeat.backends.builtin.parsing import Parsed, cache_folder, parse_file, stamp
 from mtfeat.errors import InputError, MtfeatError
-from mtfeat.rules.system import KENLM_MARK
+from mtfeat.systems.system import KENLM_MARK
 from mtfeat.textio import open_bytes, write_bytes
 
 logger = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.errors import InputError
-from mtfeat.rules.cdec_ini import CdecConfig, LanguageModelOption, Option
+from mtfeat.systems.cdec_ini import CdecConfig, LanguageModelOption, Option
 
 _FIXED = {"formalism": "scfg", "intersection_strategy": "cube_pruning"}
 _KEYS = (

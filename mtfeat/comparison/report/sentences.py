@@ -10,7 +10,7 @@ import numpy as np
 from mtfeat.comparison.details import SourceSentence
 from mtfeat.comparison.formulas import sentence_bleu
 from mtfeat.comparison.results import Comparison, System
-from mtfeat.escapes import unescape
+from mtfeat.text.escapes import unescape
 
 MAX_SENTENCES = 5000  # of each set, to keep the file small enough to send
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.errors import InputError
-from mtfeat.rules.paths import locate
-from mtfeat.rules.segments import Segment, require_grammars
+from mtfeat.systems.paths import locate
+from mtfeat.systems.segments import Segment, require_grammars
 from mtfeat.textio import StrPath, iter_lines, write_lines
 
 _REPEATABLE = ("grammar", "feature_function")

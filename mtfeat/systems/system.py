@@ -11,12 +11,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.rules.cdec_ini import CdecConfig, read_cdec_config
-from mtfeat.rules.columns import recorded_columns
-from mtfeat.rules.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
-from mtfeat.rules.segments import Segment, read_segments, refuse_references, require_grammars
+from mtfeat.rules.column_names import recorded_columns
 from mtfeat.rules.table import Layout, TableFormat, find_layout
 from mtfeat.saved import find_manifest
+from mtfeat.systems.cdec_ini import CdecConfig, read_cdec_config
+from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
+from mtfeat.systems.segments import Segment, read_segments, refuse_references, require_grammars
 from mtfeat.textio import StrPath, read_blocks, require_file
 
 logger = logging.getLogger(__name__)

@@ -10,19 +10,19 @@ from pathlib import Path
 from typing import Any
 
 from mtfeat import parallel, progress, saved
+from mtfeat.annotation.annotator import Annotator, check_features
+from mtfeat.annotation.sentences import read_sentences
+from mtfeat.annotation.summary import Summary
 from mtfeat.errors import InputError
-from mtfeat.features.annotator import Annotator, check_features
 from mtfeat.features.base import Feature
 from mtfeat.features.keys import to_json
-from mtfeat.features.summary import Summary
-from mtfeat.features.tags import read_sentences
 from mtfeat.features.values import call_hook
-from mtfeat.rules.columns import record_columns, recorded_columns
+from mtfeat.rules.column_names import record_columns, recorded_columns
 from mtfeat.rules.cut import cut_tables, grammar_name
-from mtfeat.rules.segments import Segment, format_segment
-from mtfeat.rules.system import FOLDER_FORMAT, FOLDER_KIND, INPUT_NAME, System, open_system
 from mtfeat.rules.table import Layout, Warnings, open_table, read_grammar, source_sample
-from mtfeat.rules.words import Sentence, Spelling, choose_subwords
+from mtfeat.systems.segments import Segment, format_segment
+from mtfeat.systems.system import FOLDER_FORMAT, FOLDER_KIND, INPUT_NAME, System, open_system
+from mtfeat.text.spelling import Sentence, Spelling, choose_subwords
 from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes, write_lines
 
 __all__ = ["Summary", "annotate", "read_columns"]

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from mtfeat.errors import InputError
-from mtfeat.rules.segments import Segment
-from mtfeat.rules.words import Sentence, Spelling
-from mtfeat.tagging import iter_tagged
+from mtfeat.systems.segments import Segment
+from mtfeat.text.spelling import Sentence, Spelling
+from mtfeat.text.tagging import iter_tagged
 from mtfeat.textio import StrPath
 
 

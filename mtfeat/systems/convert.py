@@ -9,15 +9,15 @@ from pathlib import Path
 
 from mtfeat import parallel, progress, saved
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.rules.cdec_ini import CdecConfig
-from mtfeat.rules.columns import record_columns, recorded_columns
-from mtfeat.rules.convert_config import TABLE_NAME, cdec_equivalent, moses_equivalent, write_glue
+from mtfeat.rules.column_names import record_columns, recorded_columns
 from mtfeat.rules.convert_rules import Tally, ToCdec, ToMoses, convert_tables, dense_columns, moses_token
 from mtfeat.rules.cut import cut_tables, grammar_name
-from mtfeat.rules.segments import Segment, format_segment
-from mtfeat.rules.system import FOLDER_FORMAT, FOLDER_KIND, INPUT_NAME, System, is_stream, open_system
 from mtfeat.rules.table import find_layout
-from mtfeat.rules.weights import Weights, read_weights, write_weights
+from mtfeat.systems.cdec_ini import CdecConfig
+from mtfeat.systems.convert_config import TABLE_NAME, cdec_equivalent, moses_equivalent, write_glue
+from mtfeat.systems.segments import Segment, format_segment
+from mtfeat.systems.system import FOLDER_FORMAT, FOLDER_KIND, INPUT_NAME, System, is_stream, open_system
+from mtfeat.systems.weights import Weights, read_weights, write_weights
 from mtfeat.textio import StrPath, refuse_overwrite, write_lines
 
 __all__ = [

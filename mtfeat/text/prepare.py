@@ -10,12 +10,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from mtfeat import progress
-from mtfeat.corpus.lines import check_paths, chunks, iter_parallel
-from mtfeat.corpus.subwords import Marking, join_pieces
-from mtfeat.corpus.tally import Tally
 from mtfeat.errors import InputError
-from mtfeat.escapes import escape, unescape
 from mtfeat.parallel import map_processes
+from mtfeat.text.escapes import escape, unescape
+from mtfeat.text.line_warnings import Tally
+from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
+from mtfeat.text.subwords import Marking, join_pieces
 from mtfeat.textio import StrPath, iter_lines, split_words, write_lines, write_together
 
 logger = logging.getLogger(__name__)

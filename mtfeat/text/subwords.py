@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
 from mtfeat import progress
-from mtfeat.corpus.lines import check_paths, chunks
 from mtfeat.errors import InputError
-from mtfeat.escapes import escape
 from mtfeat.parallel import job_count
+from mtfeat.text.escapes import escape
+from mtfeat.text.parallel_files import check_paths, chunks
 from mtfeat.textio import StrPath, iter_lines, open_bytes, split_words, write_bytes, write_lines
 
 logger = logging.getLogger(__name__)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mtfeat.errors import InputError
-from mtfeat.rules.paths import locate
+from mtfeat.systems.paths import locate
 from mtfeat.textio import StrPath, iter_lines, split_words
 
 _START = re.compile(r"\s*<seg[\s>]")

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import TypeAlias
 
-from mtfeat.corpus import recipes
-from mtfeat.corpus.downloads import Downloader, Pin
+from mtfeat.data import recipes
+from mtfeat.data.downloads import Downloader, Pin
 
 # Yields the contents of a set's files, in their order.
 Builder: TypeAlias = Callable[[Downloader, tuple[Pin, ...]], Iterable[bytes]]
@@ -80,7 +80,7 @@ def _nltk(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
 
 
 def _pins(*names: str) -> tuple[Pin, ...]:
-    origins = tomllib.loads(resources.files("mtfeat.corpus").joinpath("pins.toml").read_text("utf-8"))
+    origins = tomllib.loads(resources.files("mtfeat.data").joinpath("pins.toml").read_text("utf-8"))
     return tuple(
         Pin(origins[name]["repository"], origins[name]["commit"], path, checksum)
         for name in names

@@ -10,12 +10,13 @@ from pathlib import Path
 
 from mtfeat import progress
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.rules.cdec_ini import read_cdec_config
-from mtfeat.rules.check_bytes import byte_problems
-from mtfeat.rules.check_input import InputCheck
 from mtfeat.rules.cut import grammar_name
-from mtfeat.rules.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
-from mtfeat.rules.system import (
+from mtfeat.rules.table import Block, Layout, Problem, find_layout
+from mtfeat.systems.cdec_ini import read_cdec_config
+from mtfeat.systems.check_bytes import byte_problems
+from mtfeat.systems.check_input import InputCheck
+from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
+from mtfeat.systems.system import (
     ARPA_MARK,
     INPUT_NAME,
     KENLM_MARK,
@@ -25,8 +26,7 @@ from mtfeat.rules.system import (
     moses_layout,
     numbered_grammars,
 )
-from mtfeat.rules.table import Block, Layout, Problem, find_layout
-from mtfeat.rules.weights import read_weights
+from mtfeat.systems.weights import read_weights
 from mtfeat.textio import StrPath, iter_lines, open_bytes, read_blocks, require_file
 
 __all__ = ["Problem", "check", "table_problems"]

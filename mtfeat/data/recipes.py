@@ -8,7 +8,7 @@ import re
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 
-from mtfeat.corpus.prepare import MAX_WORDS, Preparation, line_preparer
+from mtfeat.text.prepare import MAX_WORDS, Preparation, line_preparer
 
 _MAX_LENGTH_RATIO = 2.0
 _MAX_UNEVEN_SHARE = 0.15

@@ -5,13 +5,13 @@ import subprocess
 import pytest
 
 from mtfeat.errors import InputError
-from mtfeat.rules.cdec_ini import read_cdec_config
-from mtfeat.rules.convert import convert, moses_equivalent
-from mtfeat.rules.moses_ini import read_moses_config
 from mtfeat.rules.rule import Rule
-from mtfeat.rules.segments import format_segment, read_segments
 from mtfeat.rules.table import TableFormat
-from mtfeat.rules.weights import read_weights
+from mtfeat.systems.cdec_ini import read_cdec_config
+from mtfeat.systems.convert import convert, moses_equivalent
+from mtfeat.systems.moses_ini import read_moses_config
+from mtfeat.systems.segments import format_segment, read_segments
+from mtfeat.systems.weights import read_weights
 from mtfeat.textio import read_lines, write_lines
 
 WEIGHTS = {

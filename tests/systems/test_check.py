@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from mtfeat.rules.check import check
+from mtfeat.systems.check import check
 
 CDEC, MOSES = b"[X] ||| a ||| b ||| F=1\n", b"a ||| b ||| 1\n"
 

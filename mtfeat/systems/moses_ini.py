@@ -20,8 +20,8 @@ from functools import cached_property
 from pathlib import Path
 
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.rules.paths import locate
-from mtfeat.rules.weights import Weights
+from mtfeat.systems.paths import locate
+from mtfeat.systems.weights import Weights
 from mtfeat.textio import StrPath, iter_lines, write_lines
 
 STATIC_TABLE = "PhraseDictionaryMemory"

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from typing import IO
 
 from mtfeat import _corpus, progress
-from mtfeat.corpus.lines import check_paths
-from mtfeat.corpus.tally import Tally
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
+from mtfeat.text.line_warnings import Tally
+from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, read_blocks, write_bytes
 
 logger = logging.getLogger(__name__)

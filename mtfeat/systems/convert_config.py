@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mtfeat.rules.added import safe_name
-from mtfeat.rules.cdec_ini import CdecConfig, Option
 from mtfeat.rules.convert_rules import ToCdec
-from mtfeat.rules.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig
 from mtfeat.rules.rule import Rule
-from mtfeat.rules.system import is_glue
 from mtfeat.rules.table import TableFormat, read_table
-from mtfeat.rules.weights import Weights
+from mtfeat.rules.value_syntax import safe_name
+from mtfeat.systems.cdec_ini import CdecConfig, Option
+from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig
+from mtfeat.systems.system import is_glue
+from mtfeat.systems.weights import Weights
 from mtfeat.textio import StrPath, write_lines
 
 TABLE_NAME = "TranslationModel0"

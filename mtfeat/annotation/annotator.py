@@ -9,14 +9,14 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from mtfeat.annotation.summary import FeatureSummary, Summary
 from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch
-from mtfeat.features.summary import FeatureSummary, Summary
 from mtfeat.features.values import Values, call_hook, compute_values, overrides, rule_error
-from mtfeat.rules.added import DENSE_LIMIT, Layer, dense_layer, named_layer, open_layer
 from mtfeat.rules.table import Block, Layout
-from mtfeat.rules.words import Sentence, Spelling
+from mtfeat.rules.value_syntax import DENSE_LIMIT, Layer, dense_layer, named_layer, open_layer
+from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.textio import StrPath
 
 _NAME = re.compile(r"[^\W\d][^\s=;|#]*")

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from mtfeat.errors import InputError
-from mtfeat.escapes import escape
-from mtfeat.rules.check_bytes import byte_problems
 from mtfeat.rules.table import Problem
+from mtfeat.systems.check_bytes import byte_problems
+from mtfeat.text.escapes import escape
 from mtfeat.textio import StrPath, iter_lines, split_words
 
 _SEG = re.compile(r"(\s*)<seg(\s[^>]*)?>(.*?)(</seg>.*)?")

@@ -10,8 +10,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from mtfeat import progress
-from mtfeat.corpus.datasets import DATASETS, Dataset
-from mtfeat.corpus.downloads import Downloader
+from mtfeat.data.datasets import DATASETS, Dataset
+from mtfeat.data.downloads import Downloader
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.textio import StrPath, temporary_sibling, write_bytes
 

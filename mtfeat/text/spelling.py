@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.escapes import escape, unescape
+from mtfeat.text.escapes import escape, unescape
 from mtfeat.textio import split_words
 
 Span: TypeAlias = tuple[int, int]  # from the first position to one past the last

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from mtfeat.errors import InputError
-from mtfeat.rules.moses_ini import read_moses_config
+from mtfeat.systems.moses_ini import read_moses_config
 from mtfeat.textio import read_lines
 
 INI = """# trained

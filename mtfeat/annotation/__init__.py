@@ -1,0 +1,1 @@
+"""Features and rules to columns; columns and rules to annotated text."""

@@ -1,0 +1,1 @@
+"""A decoder's config, weights and input, with cdec and Moses behind one interface."""

@@ -1,0 +1,1 @@
+"""Tokenising, escapes, subwords and tags: each transform beside its inverse."""
