@@ -11,6 +11,7 @@ from typing import Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.systems.segments import Segment
 from mtfeat.systems.weights import Weights, read_weights, write_weights
@@ -67,10 +68,28 @@ class DecoderSettings:
     decodes_again: bool = True  # a hint that the same sentences will come back, as in tuning
 
 
+@dataclass(frozen=True)
+class OnlinePass:
+    """One pass of a decoder's own tuner, which decodes each sentence itself and updates after it."""
+
+    program: str
+    k: int
+    step: float | None
+    segments: Sequence[Segment]
+    references: Sequence[Sequence[str]]
+    order: Sequence[int]  # in which the sentences are visited
+    names: Sequence[str] | None  # the features to tune; None for all that occur
+    held: Sequence[str] = ()  # features that stay at 0
+
+
 class Decoder(ABC):
     """Opening one checks its config, files and program. Use it as a context manager."""
 
     weights_file_name = "weights"
+    settings = DecoderSettings()
+    untunable: frozenset[str] = frozenset()  # features that the decoder's own tools never tune
+    workspace: Workspace | None = None  # where a decoder that is another program keeps its calls
+    online_tuner: str | None = None  # the name of the tuner that `tune_online` runs
 
     @abstractmethod
     def decode(
@@ -83,6 +102,13 @@ class Decoder(ABC):
         derivation: bool = False,
     ) -> Iterator[KBest]:
         """Yield one list for each segment, in order. An empty sentence gets one empty translation."""
+
+    def tune_online(self, weights: Weights, request: OnlinePass) -> dict[str, float]:
+        raise NotImplementedError
+
+    def is_sparse(self, feature: str) -> bool:
+        """Whether the decoder keeps this feature apart from its dense vectors."""
+        return False
 
     def config_weights(self) -> dict[str, float] | None:
         """The weights that the config holds or names, if any."""

@@ -7,16 +7,17 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from mtfeat.backends.base import AppliedRule, DecoderSettings, KBest, Span
-from mtfeat.backends.process import Call, printed_lines
+from mtfeat.backends.base import AppliedRule, DecoderSettings, KBest, OnlinePass, Span
+from mtfeat.backends.process import Call, printed_lines, run_calls
 from mtfeat.backends.program import ProgramDecoder, Request, group_entries, parse_entry, untranslated
 from mtfeat.backends.protect import traps
 from mtfeat.errors import InputError
-from mtfeat.rules.table import Layout
+from mtfeat.rules.rule import Rule
+from mtfeat.rules.table import Layout, TableFormat
 from mtfeat.systems.cdec_ini import CdecConfig, read_cdec_config
 from mtfeat.systems.segments import Segment, format_segment
 from mtfeat.systems.weights import Weights, read_weights, write_weights
-from mtfeat.textio import StrPath, require_file, write_lines
+from mtfeat.textio import StrPath, iter_lines, require_file, write_lines
 
 # A bracketed word is a non-terminal, ||| starts a reference, and ((( a lattice.
 TRAPS = traps(r"^\[.+\]$", r"\|\|\|", r"(?i:</seg)", r"^\(\(\('")
@@ -30,6 +31,9 @@ OWN_OPTIONS = (
     "show_derivations",
     "show_derivations_mask",
 )
+# As mira.py runs it: passive-aggressive steps, hope and fear by score and gain, BLEU in a pseudo-document.
+_MIRA_OPTIONS = ["-m", "IBM_BLEU", "-o", "2", "-p", "0", "-h", "1", "-f", "1", "-u", "-e"]
+_MIRA_STEP = 0.001
 _SENTENCE_START = re.compile(rb"^  id = (\d+)$", re.MULTILINE)
 _NODE = re.compile(r"( *)\(\{<(\d+),(\d+)> (.*)\}")
 
@@ -71,8 +75,17 @@ def grammars_of(config: CdecConfig, segments: Sequence[Segment]) -> list[Path]:
     return [*config.grammars, *(path for segment in segments for path in segment.grammars)]
 
 
+def keep_columns(line: str, request: OnlinePass) -> str:
+    """The rule with only the features that are tuned. A bare number gets the name of its position."""
+    rule = Rule(line, TableFormat.CDEC)
+    kept = (rule.scores.keys() if request.names is None else set(request.names)) - set(request.held)
+    rule.fields[3] = " ".join(f"{name}={value!r}" for name, value in rule.scores.items() if name in kept)
+    return " ||| ".join(field.strip(" \t") for field in rule.fields[:5])
+
+
 class CdecDecoder(ProgramDecoder):
     program_name = "cdec"
+    online_tuner = "cdec-mira"
 
     def __init__(self, config: StrPath, settings: DecoderSettings | None = None) -> None:
         super().__init__(settings)
@@ -121,6 +134,30 @@ class CdecDecoder(ProgramDecoder):
         write_lines(folder / "input", map(format_segment, named))
         return ["-c", folder / "cdec.ini", "-w", folder / "weights"]
 
+    def tune_online(self, weights: Weights, request: OnlinePass) -> dict[str, float]:
+        """kbest_cut_mira ignores its own seed, so runs differ by the order of the sentences."""
+
+        def tuned_columns(grammar: Path) -> Path:
+            """The program tunes every column that it sees, so it must see no others."""
+            if request.names is None and not request.held:
+                return grammar
+            rules = (keep_columns(line, request) for line in iter_lines(grammar))
+            choice = [request.names, request.held]
+            return self.workspace.derived([grammar], "columns.gz", lambda p: write_lines(p, rules), choice)
+
+        sent = self.decodable(request.segments)
+        order = [index for index in request.order if index in sent]
+        folder = self.workspace.new_call("cdec-mira")
+        files = self.write_files(folder, [sent[index].segment for index in order], weights, tuned_columns)
+        arguments = [request.program, *files, *_MIRA_OPTIONS]
+        for number, lines in enumerate(request.references):
+            write_lines(folder / f"reference.{number}", (lines[index] for index in order))
+            arguments += ["-r", folder / f"reference.{number}"]
+        size, step = str(request.k), str(request.step or _MIRA_STEP)
+        call = Call([*arguments, "-k", size, "-b", size, "-C", step, "-O", folder, "-D", folder], folder)
+        run_calls([call], self.settings.timeout)
+        return _final_weights(call, len(order))
+
     def _calls(self, shards: Sequence[Sequence[Segment]], request: Request) -> list[Call]:
         return [self._call(self.workspace.new_call("cdec"), shard, request) for shard in shards]
 
@@ -145,3 +182,16 @@ class CdecDecoder(ProgramDecoder):
         for number in sorted(failed):
             lists.insert(number, untranslated(number))
         return lists
+
+
+def _final_weights(call: Call, sentences: int) -> dict[str, float]:
+    files = [path for path in call.folder.glob("weights.mira-pass*.gz") if "avg" not in path.name]
+    printed = len(printed_lines(call.output))
+    if printed != sentences or len(files) != 1:
+        raise call.error(
+            f"ended normally, but with {printed} of {sentences} lines and {len(files)} weight files."
+        )
+    try:
+        return read_weights(files[0])
+    except InputError as error:
+        raise call.error(f"wrote unusable weights ({error.message}).") from None

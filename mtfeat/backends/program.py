@@ -78,8 +78,7 @@ class ProgramDecoder(Decoder):
     """A decoder that is another program. Each shard of the input is one call, numbered from 0."""
 
     program_name: ClassVar[str]
-    # Features that the decoder's own tools never tune.
-    untunable: frozenset[str] = frozenset()
+    workspace: Workspace
 
     def __init__(self, settings: DecoderSettings | None = None) -> None:
         self.settings = settings or DecoderSettings()
@@ -92,10 +91,6 @@ class ProgramDecoder(Decoder):
         self.workspace = Workspace(self.settings.workdir)
         self.tables = Tables(self.workspace, self.jobs)
         self._warned: set[str] = set()
-
-    def is_sparse(self, feature: str) -> bool:
-        """Whether the decoder keeps this feature apart from its dense vectors."""
-        return False
 
     @abstractmethod
     def _require_rules(self, segments: Sequence[Segment]) -> None:

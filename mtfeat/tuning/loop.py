@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mtfeat.backends.base import Decoder, KBest
-from mtfeat.backends.program import ProgramDecoder
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.saved import new_folder
@@ -120,7 +119,7 @@ def _iterate(run: _Run, decoder: Decoder, tuner: Tuner, settings: TuningSettings
             raise MtfeatError(f"{settings.tuner} gave weights that are not finite. Try a smaller step.")
         if np.allclose(moved, start, rtol=1e-9, atol=0):
             return "the weights stopped moving"
-        weights = {**weights, **dict(zip(run.pool.names, moved.tolist(), strict=True))}
+        weights = {**weights, **run.pool.weights(moved)}
         k = settings.k if number < settings.iterations else 1  # nothing is tuned on the last lists
         run.record(weights, decoder.decode(run.segments, weights, k=k, unique=True))
         if number - run.best >= settings.patience:
@@ -163,12 +162,11 @@ def tune(
     settings = settings or TuningSettings()
     _require_references(segments, references)
     counter = BleuCounter(references, settings.tokenize, settings.lowercase)
-    program = decoder if isinstance(decoder, ProgramDecoder) else None
-    pool = _new_pool(weights, tuned, {*fixed, *(program.untunable if program else ())})
+    pool = _new_pool(weights, tuned, {*fixed, *decoder.untunable})
     run = _Run(segments, counter, postprocess, pool)
     require_tunable(settings, decoder, pool, postprocess is not None)
     with closing(Workspace()) as own, new_folder(output, KIND) as folder:
-        workspace = program.workspace if program else own
+        workspace = decoder.workspace or own
         earlier_calls = len(workspace.calls)
         tuner = create_tuner(settings, decoder, segments, references, workspace, jobs)
         run.record(weights, first or decoder.decode(segments, weights, k=settings.k, unique=True))

@@ -64,9 +64,6 @@ class Pool:
     def __len__(self) -> int:
         return sum(len(sentence.fixed) for sentence in self._sentences.values())
 
-    def tunes(self, name: str) -> bool:
-        return name not in self.fixed and (self.grows or name in self._index)
-
     def add(self, sentence: int, kbest: KBest, counts: Counts) -> None:
         # Nothing below may depend on the decoder's order of names, or on columns that are not used.
         occurs = np.flatnonzero(kbest.features.any(axis=0))
@@ -85,6 +82,9 @@ class Pool:
 
     def vector(self, weights: Weights) -> Vector:
         return np.array([weights.get(name, 0.0) for name in self._index], dtype=float)
+
+    def weights(self, vector: Vector) -> dict[str, float]:
+        return dict(zip(self._index, vector.tolist(), strict=True))
 
     def native(self) -> _tuning.Lists:
         """The lists as they are now, for the loops in C++."""

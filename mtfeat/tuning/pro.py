@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import numpy as np
-from scipy import optimize, sparse, special
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
 
 from mtfeat.tuning.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, TOTALS, Counts
 from mtfeat.tuning.pool import Hypotheses, Pool, Vector
@@ -38,13 +39,9 @@ def _pairs(
 
 
 def _fit(differences: sparse.csr_array) -> Vector:
-    def loss(weights: Vector) -> tuple[float, Vector]:
-        margins = differences @ weights
-        value = np.logaddexp(0, -margins).sum() + _PENALTY * (weights @ weights) / 2
-        return value, _PENALTY * weights - differences.T @ special.expit(-margins)
-
-    fitted: Vector = optimize.minimize(loss, np.zeros(differences.shape[1]), jac=True, method="L-BFGS-B").x
-    return fitted
+    signs = np.resize([1.0, -1.0], differences.shape[0])  # every other pair is turned round, for two classes
+    model = LogisticRegression(C=1 / _PENALTY, fit_intercept=False, tol=1e-8, max_iter=1000)
+    return np.ravel(model.fit(sparse.diags_array(signs) @ differences, signs).coef_)
 
 
 def pro(pool: Pool, start: Vector, random: np.random.Generator, step: float = STEP) -> Vector:

@@ -8,15 +8,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from mtfeat.backends.base import Decoder
-from mtfeat.backends.cdec import CdecDecoder
+from mtfeat.backends.base import Decoder, OnlinePass
 from mtfeat.backends.process import find_program
-from mtfeat.backends.program import ProgramDecoder
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.systems.segments import Segment
 from mtfeat.tuning import mert, mira
-from mtfeat.tuning.cdec_mira import CdecMira
 from mtfeat.tuning.moses_tuners import MosesTuner
 from mtfeat.tuning.pool import Pool, Vector
 from mtfeat.tuning.settings import TuningSettings
@@ -36,12 +33,12 @@ def require_tunable(settings: TuningSettings, decoder: Decoder, pool: Pool, post
     """Refuse a tuner that cannot do what is asked of it."""
     if settings.tuner.endswith("mert"):
         cure = "Use the tuner mira or pro, or hold weights with --fix."
-        if isinstance(decoder, ProgramDecoder) and (sparse := list(filter(decoder.is_sparse, pool.names))):
+        if sparse := list(filter(decoder.is_sparse, pool.names)):
             raise InputError(f"MERT does not tune sparse features, such as {sparse[0]}. {cure}")
         if len(pool.names) > mert.MAX_FEATURES:
             raise InputError(f"MERT tunes up to {mert.MAX_FEATURES} features, not {len(pool.names)}. {cure}")
     if settings.tuner == "cdec-mira":
-        if not isinstance(decoder, CdecDecoder):
+        if decoder.online_tuner != settings.tuner:
             raise InputError("cdec-mira decodes with cdec. Choose the decoder cdec, or another tuner.")
         if postprocess or settings.lowercase or settings.tokenize != "none":
             raise InputError("cdec-mira cannot join subwords, tokenize or lowercase. Choose another tuner.")
@@ -58,15 +55,21 @@ def create_tuner(
     jobs: int | None,
 ) -> Tuner:
     if program := find_tuner_program(settings):
-        if settings.tuner == "cdec-mira" and isinstance(decoder, CdecDecoder):
-            return CdecMira(program, settings, workspace, decoder, segments, references)
-        timeout = decoder.settings.timeout if isinstance(decoder, ProgramDecoder) else None
-        return MosesTuner(program, settings, workspace, timeout)
+        if settings.tuner != decoder.online_tuner:
+            return MosesTuner(program, settings, workspace, decoder.settings.timeout)
+
+        def online(pool: Pool, start: Vector, random: np.random.Generator) -> Vector:
+            order, k, step = random.permutation(len(segments)).tolist(), settings.k, settings.step
+            names = None if pool.grows else pool.names
+            request = OnlinePass(program, k, step, segments, references, order, names, sorted(pool.fixed))
+            return pool.vector(decoder.tune_online(pool.weights(start), request))
+
+        return online
     if settings.tuner == "mert":
         restarts = mert.RESTARTS if settings.restarts is None else settings.restarts
         return partial(mert.mert, restarts=restarts, jobs=jobs)
     if settings.tuner == "pro":
-        from mtfeat.tuning import pro  # scipy is slow to import
+        from mtfeat.tuning import pro  # scikit-learn is slow to import
 
         return partial(pro.pro, step=settings.step or pro.STEP)
     return partial(mira.mira, step=settings.step or mira.STEP)

@@ -2,31 +2,30 @@ import gzip
 from dataclasses import replace
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 
 from mtfeat.backends import open_decoder
-from mtfeat.backends.base import DecoderSettings
+from mtfeat.backends.base import DecoderSettings, OnlinePass
+from mtfeat.backends.cdec import keep_columns
 from mtfeat.errors import InputError
 from mtfeat.systems.segments import read_segments
 from mtfeat.systems.weights import read_weights
 from mtfeat.textio import read_lines
-from mtfeat.tuning.cdec_mira import CdecMira, keep_columns
 from mtfeat.tuning.loop import TuningSettings, tune
-from mtfeat.tuning.pool import Pool
 
 
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("[X] ||| a ||| b ||| A=1 S=2 B=3 ||| 0-0", "[X] ||| a ||| b ||| A=1 B=3 ||| 0-0"),
-        ("[X] ||| a ||| ||| S=2;A=1", "[X] ||| a |||  ||| A=1"),
+        ("[X] ||| a ||| b ||| A=1 S=2 B=3 ||| 0-0", "[X] ||| a ||| b ||| A=1.0 B=3.0 ||| 0-0"),
+        ("[X] ||| a ||| ||| S=2;A=1", "[X] ||| a |||  ||| A=1.0 ||| "),
         ("[X]\t|||\ta|||b ||| c ||| S=1 0.5 |||", "[X] ||| a|||b ||| c ||| PhraseModel_1=0.5 ||| "),
-        ("[X] ||| S=1 ||| S=1", "[X] ||| S=1 ||| S=1"),
+        ("[X] ||| S=1 ||| S=1", "[X] ||| S=1 ||| S=1 |||  ||| "),
     ],
 )
 def test_keep_columns(line, expected):
-    assert keep_columns(line, {"A", "B", "PhraseModel_1"}.__contains__) == expected
+    for names, held in [(["A", "B", "PhraseModel_1"], []), (None, ["S"])]:
+        assert keep_columns(line, OnlinePass("", 2, None, [], [], [], names, held)) == expected
 
 
 @pytest.fixture
@@ -43,12 +42,14 @@ def real(golden, program):
 
 
 def test_a_pass_in_file_order_gives_cdecs_own_weights(real, golden):
-    pool, in_order = Pool(real.weights, grow=True), SimpleNamespace(permutation=np.array)
+    order = range(len(real.segments))
+    request = OnlinePass(real.program, 500, None, real.segments, [real.references], order, None)
     with open_decoder("cdec", real.config) as decoder:
-        settings = TuningSettings("cdec-mira", k=500)
-        tuner = CdecMira(real.program, settings, decoder.workspace, decoder, real.segments, [real.references])
-        moved = tuner(pool, pool.vector(real.weights), in_order)
-    assert moved == pytest.approx(pool.vector(read_weights(golden / "cdec-mira/weights.final")))
+        moved = decoder.tune_online(real.weights, request)
+    theirs = read_weights(golden / "cdec-mira/weights.final")
+    assert [moved.get(name, 0) for name in real.weights] == pytest.approx(
+        [theirs.get(name, 0) for name in real.weights]
+    )
 
 
 def test_other_columns_change_nothing_and_seeds_differ(real, tmp_path):
