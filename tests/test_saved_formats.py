@@ -1,17 +1,25 @@
 """Folders in every released format still open, and give what they gave. Never make these again."""
 
 import json
+import shlex
+import shutil
+from pathlib import Path
 
 import pytest
 
 from mtfeat.annotation.annotate import annotate
-from mtfeat.api import InputError, load_model
+from mtfeat.api import InputError, load_model, run_experiment
+from mtfeat.compounds import load_paraphraser
 from mtfeat.features import SegOn, Unaligned
+from mtfeat.tuning.result import load_result
+
+SAVED = Path(__file__).parent / "saved"  # all of its text is model-written, the nouns' hierarchy too
+JSON_KEYS = json.loads((SAVED / "json-keys-1.json").read_text())
 
 
 @pytest.fixture
-def saved(root):
-    return root / "tests" / "saved"
+def saved(tmp_path):
+    return shutil.copytree(SAVED, tmp_path / "saved")
 
 
 def test_a_composition_model_of_format_1(saved):
@@ -26,3 +34,63 @@ def test_a_folder_of_rules_of_format_1(saved, tmp_path):
     assert "# mtfeat dense T - SegOn NoSeg Unaligned" in (tmp_path / "more/moses.ini").read_text()
     with pytest.raises(InputError, match="already have SegOn"):
         annotate(saved / "rules-1", tmp_path / "twice", [SegOn()])
+
+
+def test_a_compound_model_of_format_1(saved):
+    model = load_paraphraser(saved / "compounds-1")
+    for compound, texts in json.loads((saved / "compounds-1.paraphrases.json").read_text()).items():
+        assert [paraphrase.text for paraphrase in model.paraphrase(compound, 3)] == texts
+
+
+def test_a_grammar_folder_and_a_tuning_run_of_format_1(saved, cli):
+    tuning = load_result(saved / "tuning-1")
+    weights = map(str.split, (saved / "tuning-1/weights").read_text().splitlines())
+    assert tuning.weights == pytest.approx({name: float(value) for name, value in weights})
+    output = cli(
+        "decode", "-c", "cdec.ini", "-i", "grammars-1/input.sgm", "-w", "tuning-1/weights", cwd=saved
+    )
+    assert output.stdout.splitlines() == tuning.translations
+
+
+def made_by_running(folder):
+    """The labels of the steps that a run adds or makes again."""
+
+    def steps():
+        return {(path, path.stat().st_mtime_ns) for path in folder.glob("run/steps/*/mtfeat.json")}
+
+    before = steps()
+    run_experiment(folder / "experiment.toml", folder / "run", jobs=1)
+    return sorted(json.loads(path.read_text())["step"] for path, _ in steps() - before)
+
+
+def outputs(folder):
+    return {path.name: path.read_text() for path in folder.glob("run/outputs/*.1.*")}
+
+
+def test_a_run_folder_of_format_1_is_reused_whole(saved):
+    assert made_by_running(saved / "experiment-1") == []
+    assert outputs(saved / "experiment-1") == outputs(SAVED / "experiment-1")
+
+
+def test_a_new_set_in_a_run_folder_of_format_1_tunes_only_itself(saved):
+    file = saved / "experiment-1/experiment.toml"
+    file.write_text(file.read_text().replace("[features", 'New = ["SegOn", "Length"]\n[features'))
+    made = made_by_running(file.parent)
+    assert [label for label in made if label.startswith(("Tuning", "Training"))] == ["Tuning New, run 1"]
+    assert outputs(SAVED / "experiment-1").items() < outputs(file.parent).items()
+
+
+def key_paths(value, path=""):
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield path + key
+            yield from key_paths(item, f"{path}{key}.")
+    elif isinstance(value, list):
+        for item in value:
+            yield from key_paths(item, path)
+
+
+@pytest.mark.parametrize("command", JSON_KEYS, ids=lambda command: command.split()[0])
+def test_the_released_json_keys(saved, cli, command):
+    found = set(key_paths(json.loads(cli(*shlex.split(command), "--json", cwd=saved).stdout)))
+    assert [key for key in JSON_KEYS[command] if key not in found] == []
