@@ -17,11 +17,10 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.stats import ttest_ind
 
-from mtfeat.comparison.formulas import Array, bleu
-from mtfeat.comparison.metrics import Counter
 from mtfeat.comparison.resampling import pooled_test
-from mtfeat.comparison.settings import CompareSettings
 from mtfeat.comparison.verdict import Runs, judge
+from mtfeat.metrics.base import Array
+from mtfeat.metrics.bleu import Bleu, bleu
 from mtfeat.parallel import map_processes
 from mtfeat.textio import read_lines
 
@@ -43,11 +42,13 @@ class Simulator:
     """A run takes each sentence from one of two real runs. A feature swaps in another system's output."""
 
     def __init__(self, folder: Path) -> None:
-        counter = Counter("bleu", CompareSettings(tokenize="none"))
+        counter = Bleu()
         reference = read_lines(folder / "refs.test2010.lc.tok.en.0.gz")
         pairs = []
         for name in ("sys1", "baseline"):
-            counts = counter.count([read_lines(path) for path in folder.glob(f"*.{name}.opt*")], [reference])
+            counts = counter.count_texts(
+                [read_lines(path) for path in folder.glob(f"*.{name}.opt*")], [reference]
+            )
             pairs.append(counts[np.argsort(bleu(counts.sum(axis=1)))[[0, -1]]])  # the worst and best runs
         own, other = pairs
         self.rows = np.concatenate([*own, *other])

@@ -62,15 +62,16 @@ def _names(values: list[str] | None) -> tuple[str, ...]:
 
 
 def _read_source(source: Path, model: Path | None) -> list[SourceSentence]:
-    from mtfeat.comparison.phrases import low_scoring_phrases, read_source
+    from mtfeat.comparison.details import SourceSentence
+    from mtfeat.comparison.phrases import low_scoring_phrases
+    from mtfeat.systems.segments import read_segments
 
+    sentences = [segment.words for segment in read_segments(source)]
     if model is None:
-        return read_source(source)
+        return list(map(SourceSentence, sentences))
     from mtfeat.composition.model import load_model
 
-    return low_scoring_phrases(
-        [sentence.words for sentence in read_source(source)], load_model(model).scorer()
-    )
+    return low_scoring_phrases(sentences, load_model(model).scorer())
 
 
 @app.command()
@@ -121,6 +122,7 @@ def compare(
     """
     from mtfeat.comparison import compare as library
     from mtfeat.comparison.details import Details
+    from mtfeat.comparison.settings import CompareSettings
     from mtfeat.comparison.tables import FORMATS
     from mtfeat.textio import refuse_overwrite, require_equal_lengths
 
@@ -135,7 +137,7 @@ def compare(
         refuse_overwrite(
             html, [*ref, source, spm, model, *(file for runs in files.values() for file in runs)]
         )
-    settings = library.CompareSettings(
+    settings = CompareSettings(
         metrics=_names(metric),
         primary=primary.lower(),
         tokenize=tokenize,

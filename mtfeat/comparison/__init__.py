@@ -1,1 +1,1 @@
-"""Metrics, significance tests, tables and the HTML report. Start from `compare.compare`."""
+"""Significance tests, tables and the HTML report. Start from `compare.compare`."""

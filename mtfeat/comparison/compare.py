@@ -10,23 +10,16 @@ from pathlib import Path
 
 import numpy as np
 
-from mtfeat.comparison import formulas, resampling, texts
-from mtfeat.comparison.formulas import Array, Formula
-from mtfeat.comparison.metrics import Counter
-from mtfeat.comparison.results import Comparison, Score, System
+from mtfeat.comparison import resampling, texts
+from mtfeat.comparison.results import Comparison, Score, ScoredSystem
 from mtfeat.comparison.settings import CompareSettings
 from mtfeat.comparison.verdict import Runs, holm, judge
 from mtfeat.errors import InputError
+from mtfeat.metrics.base import Array, Formula, Metric
+from mtfeat.metrics.bleu import length_ratio
 from mtfeat.textio import StrPath
 
-__all__ = ["CompareSettings", "Comparison", "check_settings", "compare"]
-
 _log = logging.getLogger(__name__)
-
-
-def check_settings(settings: CompareSettings) -> None:
-    """Fail now, before any long step, if the tokeniser cannot start."""
-    Counter("bleu", settings)
 
 
 def _paths(files: StrPath | Sequence[StrPath], owner: str) -> tuple[str, ...]:
@@ -95,7 +88,7 @@ def _score_systems(
     return [replace(score, literature=row) for score, row in zip(scores, figures, strict=True)]
 
 
-def _copy_warning(system: System) -> str | None:
+def _copy_warning(system: ScoredSystem) -> str | None:
     if not system.copies:
         return None
     copies = ", ".join(
@@ -111,24 +104,25 @@ def _copy_warning(system: System) -> str | None:
 def _measure(
     files: Mapping[str, tuple[str, ...]],
     outputs: Mapping[str, list[str]],
-    counts: Mapping[Counter, Array],
+    metrics: Sequence[Metric],
+    counts: Mapping[str, Array],
     settings: CompareSettings,
-) -> list[System]:
+) -> list[ScoredSystem]:
     """`counts` has a row for each of `outputs`."""
     rows = [[list(outputs).index(path) for path in paths] for paths in files.values()]
     wordings = [[_words(outputs[path]) for path in paths] for paths in files.values()]
     copies = list(map(_copies, wordings))
-    by_metric = {counter.metric.name: [table[row] for row in rows] for counter, table in counts.items()}
+    by_metric = {name: [table[row] for row in rows] for name, table in counts.items()}
     scores = {
         metric.name: _score_systems(by_metric[metric.name], copies, metric.formula, settings)
-        for metric in (counter.metric for counter in counts)
+        for metric in metrics
     }
     return [
-        System(
+        ScoredSystem(
             name=name,
             files=paths,
             scores={metric: column[index] for metric, column in scores.items()},
-            length_ratio=float(formulas.length_ratio(by_metric["bleu"][index].sum(axis=1)).mean()),
+            length_ratio=float(length_ratio(by_metric["bleu"][index].sum(axis=1)).mean()),
             copies=copies[index],
             identical=index > 0 and _same_mixture(wordings[0], wordings[index]),
             outputs=[outputs[path] for path in paths],
@@ -156,7 +150,7 @@ def compare(
         raise InputError("there is no system to score. Give at least one.")
     files = {name: _paths(paths, f"the system '{name}'") for name, paths in systems.items()}
     reference_files = _paths(references, "the references")
-    counters = [Counter(name, settings, len(reference_files)) for name in settings.all_metrics]
+    metrics = settings.create_metrics(len(reference_files))
     output_files = [path for paths in files.values() for path in paths]
     lines = texts.read_parallel([*reference_files, *output_files])
     outputs = {path: lines[path] for path in output_files}
@@ -164,8 +158,8 @@ def compare(
         detokenize = texts.detokenizer(settings.detokenize)
         outputs = {path: list(map(detokenize, output)) for path, output in outputs.items()}
     wanted = [lines[path] for path in reference_files]
-    counts = {counter: counter.count(list(outputs.values()), wanted, jobs) for counter in counters}
-    measured = _measure(files, outputs, counts, settings)
+    counts = {metric.name: metric.count_texts(list(outputs.values()), wanted, jobs) for metric in metrics}
+    measured = _measure(files, outputs, metrics, counts, settings)
     found = [
         texts.style_warning(outputs, wanted[0], settings.lowercase),
         texts.blank_warning({path: lines[path] for path in reference_files}, outputs[output_files[0]]),
@@ -174,5 +168,4 @@ def compare(
     warnings = tuple(filter(None, found))
     for warning in warnings:
         _log.warning("%s", warning)
-    metrics = tuple(counter.metric for counter in counters)
     return Comparison(tuple(measured), metrics, settings, reference_files, wanted, warnings)

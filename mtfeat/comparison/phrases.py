@@ -10,19 +10,12 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.comparison.details import Phrase, SourceSentence
-from mtfeat.systems.segments import read_segments
 from mtfeat.text.escapes import unescape
-from mtfeat.textio import StrPath
 
 if TYPE_CHECKING:
     from mtfeat.composition.scorers import Scorer
 
 _FUNCTION_WORDS = 200  # vectors come commonest first
-
-
-def read_source(path: StrPath) -> list[SourceSentence]:
-    """Tokenised sentences or <seg> lines, with no phrase chosen."""
-    return [SourceSentence(segment.words) for segment in read_segments(path)]
 
 
 def _candidates(words: Sequence[str], scorer: Scorer, tags: Sequence[str] | None) -> list[Phrase]:

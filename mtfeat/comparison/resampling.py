@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from mtfeat.comparison.formulas import Array, Formula
+from mtfeat.metrics.base import Array, Formula
 
 TIE = 1e-9  # scores this close are equal
 _CELLS = 1 << 19  # random numbers at a time: few enough to stay in the cache

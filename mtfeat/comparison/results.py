@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from mtfeat import __version__
-from mtfeat.comparison.formulas import Array
-from mtfeat.comparison.metrics import Metric
 from mtfeat.comparison.settings import CompareSettings
 from mtfeat.comparison.verdict import Difference
 from mtfeat.errors import InputError
+from mtfeat.metrics.base import Array, Metric
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Score:
 
 
 @dataclass(frozen=True)
-class System:
+class ScoredSystem:
     name: str
     files: tuple[str, ...]
     scores: Mapping[str, Score]
@@ -51,7 +50,7 @@ class System:
 class Comparison:
     """Systems on one test set. The first system is the baseline, and the first metric decides."""
 
-    systems: tuple[System, ...]
+    systems: tuple[ScoredSystem, ...]
     metrics: tuple[Metric, ...]
     settings: CompareSettings
     reference_files: tuple[str, ...]
@@ -59,7 +58,7 @@ class Comparison:
     warnings: tuple[str, ...] = ()
 
     @property
-    def baseline(self) -> System:
+    def baseline(self) -> ScoredSystem:
         return self.systems[0]
 
     @property
@@ -70,10 +69,10 @@ class Comparison:
     def sentences(self) -> int:
         return len(self.references[0])
 
-    def score(self, system: System) -> Score:
+    def score(self, system: ScoredSystem) -> Score:
         return system.scores[self.metric.name]
 
-    def outcome(self, system: System) -> str:
+    def outcome(self, system: ScoredSystem) -> str:
         """One of baseline, identical, better, worse and inconclusive."""
         score = self.score(system)
         if score.difference is None:

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from mtfeat.errors import InputError, unknown_name
+from mtfeat.metrics.base import Metric
+from mtfeat.metrics.bleu import Bleu
+from mtfeat.metrics.chrf import Chrf
+from mtfeat.metrics.ter import Ter
 
-METRICS = ("bleu", "chrf", "ter")
+METRICS: dict[str, Callable[[CompareSettings], Metric]] = {
+    "bleu": lambda settings: Bleu(settings.tokenize or "13a", settings.lowercase, settings.spm),
+    "chrf": lambda settings: Chrf(settings.lowercase),
+    "ter": lambda settings: Ter(),
+}
 LITERATURE_TESTS = ("bootstrap", "ar", "pooled")
 MAX_TRIALS = 1_000_000
 
@@ -49,3 +58,12 @@ class CompareSettings:
     def all_metrics(self) -> tuple[str, ...]:
         """The primary metric first. BLEU is always among them."""
         return tuple(dict.fromkeys((self.primary, "bleu", *self.metrics)))
+
+    def create_metrics(self, references: int = 1) -> tuple[Metric, ...]:
+        """Those of `all_metrics`, with their signatures. Fails if the tokeniser cannot start."""
+        metrics = tuple(METRICS[name](self) for name in self.all_metrics)
+        for metric in metrics:
+            metric.sign(
+                references, detok=self.detokenize and f"moses-{self.detokenize}", post=self.postprocessing
+            )
+        return metrics

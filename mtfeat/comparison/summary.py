@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from mtfeat.comparison.results import Comparison, System
+from mtfeat.comparison.results import Comparison, ScoredSystem
 from mtfeat.comparison.verdict import RANDOMISATION, RUNS_AND_SENTENCES
 
 _TESTS = {
@@ -48,7 +48,7 @@ def confidence(comparison: Comparison) -> str:
     return f"{100 * (1 - comparison.settings.alpha):g}%"
 
 
-def _with_outcome(comparison: Comparison, outcome: str) -> list[System]:
+def _with_outcome(comparison: Comparison, outcome: str) -> list[ScoredSystem]:
     return [system for system in comparison.systems if comparison.outcome(system) == outcome]
 
 
@@ -64,7 +64,7 @@ class Clause:
         return f"{listing(self.names)} {self.predicate}" + (f" ({self.evidence})" if self.evidence else "")
 
 
-def _evidence(comparison: Comparison, systems: Sequence[System]) -> str:
+def _evidence(comparison: Comparison, systems: Sequence[ScoredSystem]) -> str:
     scores = [comparison.score(system) for system in systems]
     gains = [signed(score.difference.value) for score in scores if score.difference]
     if len(gains) > 3:
@@ -96,7 +96,7 @@ def verdict(comparison: Comparison) -> str:
     return "; ".join(map(str, clauses(comparison))) + "."
 
 
-def _advice(comparison: Comparison, system: System) -> str:
+def _advice(comparison: Comparison, system: ScoredSystem) -> str:
     difference = comparison.score(system).difference
     sensitivity = difference.sensitivity if difference else None
     if sensitivity is None:

@@ -17,8 +17,8 @@ from typing import Any
 from rich.cells import cell_len
 
 from mtfeat.comparison import summary
-from mtfeat.comparison.columns import Column, columns
-from mtfeat.comparison.results import Comparison, Comparisons, Score, System, by_name
+from mtfeat.comparison.columns import TableColumn, columns
+from mtfeat.comparison.results import Comparison, Comparisons, Score, ScoredSystem, by_name
 
 JSON_FORMAT = 1
 
@@ -59,7 +59,7 @@ def _findings(name: str, comparison: Comparison, tuned_on: str | None) -> list[s
     return [summary.verdict(comparison), *([] if name == tuned_on else summary.advice(comparison))]
 
 
-def _grid(table: Sequence[Column], escape: Callable[[str], str] = str) -> list[list[str]]:
+def _grid(table: Sequence[TableColumn], escape: Callable[[str], str] = str) -> list[list[str]]:
     """Rows of padded cells, the heading first."""
     padded = []
     for column in table:
@@ -124,7 +124,7 @@ def _latex(text: str) -> str:
     return " ".join(text.split()).translate(_LATEX)
 
 
-def _latex_columns(comparison: Comparison, brief: bool) -> list[Column]:
+def _latex_columns(comparison: Comparison, brief: bool) -> list[TableColumn]:
     """Escaped columns without the names. A dagger takes the place of the verdict."""
     dropped = {"name", "verdict"}
     if brief:  # several sets must fit across a page
@@ -136,7 +136,7 @@ def _latex_columns(comparison: Comparison, brief: bool) -> list[Column]:
             marks = [comparison.score(system).significant for system in comparison.systems]
             cells = [r"$^\dagger$" * mark + cell for cell, mark in zip(cells, marks, strict=True)]
         if column.key not in dropped:
-            table.append(Column(column.key, _latex(column.heading), cells))
+            table.append(TableColumn(column.key, _latex(column.heading), cells))
     return table
 
 
@@ -145,7 +145,10 @@ def latex_table(comparisons: Comparisons) -> str:
     named = by_name(comparisons)
     groups = {name: _latex_columns(comparison, len(named) > 1) for name, comparison in named.items()}
     names = [_latex(system.name) for system in next(iter(named.values())).systems]
-    table = [Column("name", "System", names, False), *(each for group in groups.values() for each in group)]
+    table = [
+        TableColumn("name", "System", names, False),
+        *(each for group in groups.values() for each in group),
+    ]
     heading, *rows = (" & ".join(row) + r" \\" for row in _grid(table))
     spans = "".join(rf" & \multicolumn{{{len(g)}}}{{c}}{{{_latex(name)}}}" for name, g in groups.items())
     comments = ["A dagger marks a significant difference from the first system."]
@@ -174,7 +177,7 @@ def _test_data(score: Score) -> dict[str, Any]:
     }
 
 
-def _system_data(comparison: Comparison, system: System) -> dict[str, Any]:
+def _system_data(comparison: Comparison, system: ScoredSystem) -> dict[str, Any]:
     return {
         "name": system.name,
         **{metric: score.mean for metric, score in system.scores.items()},

@@ -14,8 +14,8 @@ from statistics import NormalDist
 
 import numpy as np
 
-from mtfeat.comparison.formulas import Array, Formula
 from mtfeat.comparison.resampling import TIE, p_value, swapped_differences
+from mtfeat.metrics.base import Array, Formula
 
 POWER = 0.8
 RUNS_AND_SENTENCES = "runs-and-sentences"

@@ -8,7 +8,6 @@ from itertools import islice
 from pathlib import Path
 
 from mtfeat.backends.builtin.options import search_options
-from mtfeat.comparison.compare import check_settings as check_comparison
 from mtfeat.corpus.align import find_aligner
 from mtfeat.errors import InputError
 from mtfeat.experiment.columns import Column
@@ -145,4 +144,4 @@ def check_tools(context: Context, system: System, columns: Mapping[str, Column])
         step.kind == "align" and not step.done for step in context.cache.steps.values()
     ):
         find_aligner(experiment.train.aligner)
-    check_comparison(experiment.compare)
+    experiment.compare.create_metrics()

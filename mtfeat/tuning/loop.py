@@ -12,11 +12,11 @@ import numpy as np
 from mtfeat.backends.base import Decoder, KBest
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError, MtfeatError
+from mtfeat.metrics.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, Bleu, corpus_bleu
 from mtfeat.saved import new_folder
 from mtfeat.systems.segments import Segment
 from mtfeat.systems.weights import Weights, warn_of_misnamed
 from mtfeat.textio import StrPath
-from mtfeat.tuning.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, BleuCounter, corpus_bleu
 from mtfeat.tuning.pool import Pool
 from mtfeat.tuning.result import KIND, Iteration, TuningResult, write_result
 from mtfeat.tuning.settings import TuningSettings
@@ -32,7 +32,8 @@ class _Run:
     """The state of one run."""
 
     segments: Sequence[Segment]
-    counter: BleuCounter
+    references: Sequence[Sequence[str]]
+    metric: Bleu
     postprocess: Callable[[str], str] | None
     pool: Pool
     iterations: list[Iteration] = field(default_factory=list)
@@ -45,7 +46,7 @@ class _Run:
         sums, translations = np.zeros(10, dtype=np.int64), []
         for sentence, kbest in enumerate(_one_list_each(self.segments, lists)):
             texts = kbest.texts if self.postprocess is None else list(map(self.postprocess, kbest.texts))
-            counts = self.counter.count(sentence, texts)
+            counts = self.metric.count(texts, [lines[sentence] for lines in self.references])
             self.pool.add(sentence, kbest, counts)
             self.seen.update(kbest.used_names)
             sums += counts[0]
@@ -161,9 +162,8 @@ def tune(
     """
     settings = settings or TuningSettings()
     _require_references(segments, references)
-    counter = BleuCounter(references, settings.tokenize, settings.lowercase)
     pool = _new_pool(weights, tuned, {*fixed, *decoder.untunable})
-    run = _Run(segments, counter, postprocess, pool)
+    run = _Run(segments, references, Bleu(settings.tokenize, settings.lowercase), postprocess, pool)
     require_tunable(settings, decoder, pool, postprocess is not None)
     with closing(Workspace()) as own, new_folder(output, KIND) as folder:
         workspace = decoder.workspace or own

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from mtfeat import _tuning
+from mtfeat.metrics.bleu import corpus_bleu
 from mtfeat.parallel import map_threads
-from mtfeat.tuning.bleu import corpus_bleu
 from mtfeat.tuning.pool import Pool, Vector
 
 RESTARTS = 20

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from mtfeat import _tuning
-from mtfeat.tuning.bleu import corpus_bleu
+from mtfeat.metrics.bleu import corpus_bleu
 from mtfeat.tuning.pool import Pool, Vector
 
 STEP = 0.001

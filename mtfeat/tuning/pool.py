@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from mtfeat import _tuning
 from mtfeat.backends.base import KBest
+from mtfeat.metrics.bleu import Counts, corpus_bleu
 from mtfeat.systems.weights import Weights
-from mtfeat.tuning.bleu import Counts, corpus_bleu
 
 Vector: TypeAlias = NDArray[np.float64]
 

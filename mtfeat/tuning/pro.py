@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from mtfeat.tuning.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, TOTALS, Counts
+from mtfeat.metrics.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, TOTALS, Counts
 from mtfeat.tuning.pool import Hypotheses, Pool, Vector
 
 STEP = 0.3  # the share of the way from the old weights to the fitted ones

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from mtfeat.backends.base import MAX_K
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.tuning.bleu import TOKENIZERS
+
+TOKENIZERS = ("none", "13a", "intl", "char", "zh")  # those of sacrebleu's that download nothing
 
 # Each tuner, with the optional settings that it reads.
 TUNERS = {

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from mtfeat.comparison.compare import CompareSettings, compare
+from mtfeat.api import CompareSettings, compare
 
 WORDS = [f"w{number}" for number in range(60)]
 

@@ -4,10 +4,9 @@ import pytest
 import sacrebleu
 import sentencepiece
 
-from mtfeat.comparison import formulas
-from mtfeat.comparison.compare import CompareSettings, check_settings, compare
-from mtfeat.comparison.metrics import Counter
+from mtfeat.api import CompareSettings, compare
 from mtfeat.errors import InputError
+from mtfeat.metrics.bleu import Bleu, sentence_bleu
 from mtfeat.textio import read_lines
 
 PEERS = {"bleu": sacrebleu.BLEU, "chrf": sacrebleu.CHRF, "ter": sacrebleu.TER}
@@ -24,16 +23,16 @@ def test_scores_and_signatures_equal_sacrebleus_on_odd_little_corpora(name):
     for _ in range(200):
         size = chance.randint(1, 4)
         output, *references = (sentences(chance, size) for _ in range(chance.randint(2, 4)))
-        counter, peer = Counter(name, CompareSettings(), len(references)), PEERS[name]()
-        score = counter.metric.formula(counter.count([output], references)[0].sum(axis=0))
+        metric, peer = CompareSettings(primary=name).create_metrics(len(references))[0], PEERS[name]()
+        score = metric.formula(metric.count_texts([output], references)[0].sum(axis=0))
         assert score == pytest.approx(peer.corpus_score(output, references).score, abs=1e-9)
-        assert counter.metric.signature == str(peer.get_signature())
+        assert metric.signature == str(peer.get_signature())
 
 
 def test_sentence_bleu_equals_sacrebleus():
     chance = random.Random(2)
     output, reference = sentences(chance, 200), sentences(chance, 200)
-    scores = formulas.sentence_bleu(Counter("bleu", CompareSettings()).count([output], [reference])[0])
+    scores = sentence_bleu(Bleu("13a").count_texts([output], [reference])[0])
     expected = [sacrebleu.sentence_bleu(a, [b]).score for a, b in zip(output, reference, strict=True)]
     assert scores == pytest.approx(expected)
 
@@ -73,14 +72,14 @@ def test_bleu_over_a_sentencepiece_model(run, reference, garble, tmp_path):
 @pytest.mark.parametrize("content", [[], ["some text"]])
 def test_a_file_that_is_no_sentencepiece_model_is_refused(write, content):
     with pytest.raises(InputError, match="not a SentencePiece model"):
-        check_settings(CompareSettings(spm=write("pieces.vocab", content)))
+        CompareSettings(spm=write("pieces.vocab", content)).create_metrics()
 
 
 def test_no_model_is_downloaded_unasked(monkeypatch, tmp_path):
     monkeypatch.setattr("sacrebleu.tokenizers.tokenizer_spm.SACREBLEU_DIR", str(tmp_path))
     monkeypatch.setattr("sacrebleu.tokenizers.tokenizer_spm.download_file", pytest.fail)
     with pytest.raises(InputError, match="--spm"):
-        check_settings(CompareSettings(tokenize="flores200"))
+        CompareSettings(tokenize="flores200").create_metrics()
 
 
 @pytest.mark.parametrize(
@@ -97,13 +96,13 @@ def test_no_model_is_downloaded_unasked(monkeypatch, tmp_path):
 )
 def test_bad_settings_name_the_good_ones(settings, message):
     with pytest.raises(InputError, match=message):
-        check_settings(CompareSettings(**settings))
+        CompareSettings(**settings).create_metrics()
 
 
 def test_processes_do_not_change_the_counts(reference, garble):
-    counter = Counter("bleu", CompareSettings(tokenize="none"))
+    metric = Bleu()
     texts = [garble(0.2, 0) * 6, garble(0.4, 1) * 6], [reference * 6]
-    assert (counter.count(*texts, jobs=2) == counter.count(*texts, jobs=1)).all()
+    assert (metric.count_texts(*texts, jobs=2) == metric.count_texts(*texts, jobs=1)).all()
 
 
 def test_wmt11_agrees_with_sacrebleu(data):

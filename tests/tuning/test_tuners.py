@@ -6,7 +6,7 @@ import pytest
 
 from mtfeat.backends.base import KBest
 from mtfeat.backends.workspace import Workspace
-from mtfeat.tuning.bleu import BleuCounter
+from mtfeat.metrics.bleu import Bleu
 from mtfeat.tuning.mert import mert
 from mtfeat.tuning.mira import mira
 from mtfeat.tuning.moses_tuners import MosesTuner, write_lists
@@ -46,7 +46,7 @@ def random_pool(random):
         reference, *texts = (" ".join(random.choice(list("xyz"), random.integers(4, 9))) for _ in range(9))
         features = random.integers(-2, 3, (8, 4)).astype(float)
         kbest = KBest(number, texts, tuple("abcd"), features, features[:, 0])
-        pool.add(number, kbest, BleuCounter([[reference]]).count(0, texts))
+        pool.add(number, kbest, Bleu().count(texts, [reference]))
     return pool
 
 
@@ -75,7 +75,7 @@ def test_the_line_search_equals_brute_force(seed):
 
 
 def test_the_pool_drops_repeats_and_takes_new_features():
-    pool, counts = Pool(["a"], grow=True), BleuCounter([["x"]]).count(0, ["x", "y"])
+    pool, counts = Pool(["a"], grow=True), Bleu().count(["x", "y"], ["x"])
     pool.add(0, KBest(0, ["x", "y"], ("a",), np.array([[1.0], [2.0]]), np.zeros(2)), counts)
     pool.add(
         0, KBest(0, ["x", "y"], ("b", "a"), np.array([[-0.0, 1 + 1e-12], [3.0, 2.0]]), np.zeros(2)), counts

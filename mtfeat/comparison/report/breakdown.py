@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat.comparison.details import SourceSentence
-from mtfeat.comparison.formulas import bleu
 from mtfeat.comparison.results import Comparison
 from mtfeat.comparison.verdict import Runs, judge
+from mtfeat.metrics.bleu import bleu
 
 _LONGEST = (10, 20, 30, 40)  # in each group but the last
 

@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 
 from mtfeat.comparison.details import SourceSentence
-from mtfeat.comparison.formulas import sentence_bleu
-from mtfeat.comparison.results import Comparison, System
+from mtfeat.comparison.results import Comparison, ScoredSystem
+from mtfeat.metrics.bleu import sentence_bleu
 from mtfeat.text.escapes import unescape
 
 MAX_SENTENCES = 5000  # of each set, to keep the file small enough to send
 
 
-def _median_run(system: System) -> int:
+def _median_run(system: ScoredSystem) -> int:
     scores = system.scores["bleu"].runs
     return sorted(range(len(scores)), key=scores.__getitem__)[(len(scores) - 1) // 2]
 

@@ -31,29 +31,13 @@ inline double bleu(const Sums& sums) {
   return is_short ? precision * std::exp(1 - sums[kReferenceLength] / sums[kLength]) : precision;
 }
 
-// The length in bytes of the space at the start of `text`, or 0. Spaces are those of Python's str.split.
-inline size_t space_length(std::string_view text) {
-  const auto byte = [&](size_t i) { return i < text.size() ? static_cast<unsigned char>(text[i]) : 0u; };
-  const unsigned first = byte(0);
-  if (first < 0x80) return (first >= 0x09 && first <= 0x0d) || (first >= 0x1c && first <= 0x20);
-  if (first == 0xc2) return byte(1) == 0x85 || byte(1) == 0xa0 ? 2 : 0;
-  if (first < 0xe1 || first > 0xe3) return 0;
-  const unsigned code = (first & 0x0f) << 12 | (byte(1) & 0x3f) << 6 | (byte(2) & 0x3f);
-  const bool space = code == 0x1680 || (code >= 0x2000 && code <= 0x200a) || code == 0x2028 ||
-                     code == 0x2029 || code == 0x202f || code == 0x205f || code == 0x3000;
-  return space ? 3 : 0;
-}
-
+// Words have one space between them.
 template <class Visit>
 void for_each_word(std::string_view text, Visit visit) {
-  size_t start = 0;
-  for (size_t i = 0; i < text.size();) {
-    const size_t space = space_length(text.substr(i));
-    if (space && i > start) visit(text.substr(start, i - start));
-    i += space ? space : 1;
-    if (space) start = i;
+  for (size_t start = 0, end; start < text.size(); start = end + 1) {
+    end = std::min(text.find(' ', start), text.size());
+    visit(text.substr(start, end - start));
   }
-  if (start < text.size()) visit(text.substr(start));
 }
 
 // One sentence's references, as a trie of their n-grams. The texts must outlive it.

@@ -68,7 +68,6 @@ void count_bleu(const std::vector<std::string_view>& hypotheses, const std::vect
 NB_MODULE(_tuning, module) {
   using Unlocked = nb::call_guard<nb::gil_scoped_release>;
   module.def("count_bleu", &count_bleu, nb::arg("hypotheses"), nb::arg("references"), nb::arg("out").noconvert());
-  module.def("bleu", &bleu);
 
   nb::class_<MiraSettings>(module, "MiraSettings").def(nb::init<Vector, double, double>());
   nb::class_<MiraState>(module, "MiraState")
