@@ -37,16 +37,6 @@ def swapped_differences(first: Array, second: Array, formula: Formula, trials: i
     return np.abs(formula(first.sum(axis=0) + shift) - formula(second.sum(axis=0) - shift))
 
 
-def _swap_test(first: Array, second: Array, formula: Formula, trials: int, seed: int) -> float:
-    observed = float(formula(second.sum(axis=0)) - formula(first.sum(axis=0)))
-    return p_value(swapped_differences(first, second, formula, trials, seed), observed)
-
-
-def randomisation_test(baseline: Array, system: Array, formula: Formula, trials: int, seed: int) -> float:
-    """Paired approximate randomisation. A sentence's runs change sides together."""
-    return _swap_test(baseline.mean(axis=0), system.mean(axis=0), formula, trials, seed)
-
-
 def _dealt_differences(baseline: Array, system: Array, formula: Formula, trials: int, seed: int) -> Array:
     """Deal each sentence's outputs at random into two hands of the original sizes."""
     runs = np.concatenate([baseline, system])
@@ -68,9 +58,15 @@ def pooled_test(baseline: Array, system: Array, formula: Formula, trials: int, s
     """Randomisation within sentences over the pooled runs, in MultEval's manner."""
     first, second = (counts.reshape(-1, counts.shape[2]) for counts in (baseline, system))
     if len(baseline) == len(system):
-        return _swap_test(first, second, formula, trials, seed)
-    observed = float(formula(second.sum(axis=0)) - formula(first.sum(axis=0)))
-    return p_value(_dealt_differences(baseline, system, formula, trials, seed), observed)
+        null = swapped_differences(first, second, formula, trials, seed)
+    else:
+        null = _dealt_differences(baseline, system, formula, trials, seed)
+    return p_value(null, float(formula(second.sum(axis=0)) - formula(first.sum(axis=0))))
+
+
+def randomisation_test(baseline: Array, system: Array, formula: Formula, trials: int, seed: int) -> float:
+    """Paired approximate randomisation. A sentence's runs change sides together."""
+    return pooled_test(baseline.mean(axis=0)[None], system.mean(axis=0)[None], formula, trials, seed)
 
 
 def bootstrap_scores(systems: Sequence[Array], formula: Formula, trials: int, seed: int) -> list[Array]:

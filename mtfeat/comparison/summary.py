@@ -103,24 +103,11 @@ def _advice(comparison: Comparison, system: ScoredSystem) -> str:
         if comparison.settings.alpha * (comparison.settings.trials + 1) < 1:
             return f"{system.name}: the trials are too few to show any gain. Raise --trials."
         return f"{system.name}: too few sentences differ to show any gain. More test sentences would help."
-    start = (
-        f"{system.name}: this experiment would show a gain of {sensitivity.detectable:.2f} "
-        f"{comparison.metric.label} four times in five."
-    )
     runs, sentences = sensitivity.with_twice_the_runs, sensitivity.with_twice_the_sentences
-    if runs is None:
-        return (
-            f"{start} More test sentences would help ({sentences:.2f} with twice as many); "
-            "more runs would reveal the tuning noise."
-        )
-    if runs < sentences:
-        return (
-            f"{start} More runs would help most: {runs:.2f} with twice the runs, "
-            f"{sentences:.2f} with twice the sentences."
-        )
+    more, after = ("tuning runs", runs) if runs and runs < sentences else ("test sentences", sentences)
     return (
-        f"{start} More test sentences would help most: {sentences:.2f} with twice the sentences, "
-        f"{runs:.2f} with twice the runs."
+        f"{system.name}: add {more}. Twice as many would show a gain of {after:.2f} "
+        f"{comparison.metric.label}; these show {sensitivity.detectable:.2f}."
     )
 
 

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 import json
 import re
-import textwrap
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
+from textwrap import TextWrapper
 from typing import Any
 
 from rich.cells import cell_len
@@ -43,8 +43,9 @@ _LATEX = str.maketrans(
 )
 
 
-def _collect(named: Mapping[str, Comparison], lines: Callable[[Comparison], Iterable[str]]) -> list[str]:
+def _collect(comparisons: Comparisons, lines: Callable[[Comparison], Iterable[str]]) -> list[str]:
     """What the sets have to say, without repeats. A line that holds only for some sets names them."""
+    named = by_name(comparisons)
     sets: dict[str, list[str]] = {}
     for name, comparison in named.items():
         for line in lines(comparison):
@@ -52,11 +53,6 @@ def _collect(named: Mapping[str, Comparison], lines: Callable[[Comparison], Iter
     return [
         line if len(names) == len(named) else f"{', '.join(names)}: {line}" for line, names in sets.items()
     ]
-
-
-def _findings(name: str, comparison: Comparison, tuned_on: str | None) -> list[str]:
-    """Nobody plans an experiment by its dev set, so that gets no advice."""
-    return [summary.verdict(comparison), *([] if name == tuned_on else summary.advice(comparison))]
 
 
 def _grid(table: Sequence[TableColumn], escape: Callable[[str], str] = str) -> list[list[str]]:
@@ -70,29 +66,27 @@ def _grid(table: Sequence[TableColumn], escape: Callable[[str], str] = str) -> l
     return [list(row) for row in zip(*padded, strict=True)]
 
 
-def _title(name: str, comparison: Comparison) -> str:
-    return f"{name} ({summary.counted(comparison.sentences, 'sentence')})"
+def _sections(
+    comparisons: Comparisons, tuned_on: str | None
+) -> Iterator[tuple[str, list[TableColumn], list[str]]]:
+    """Each set's title, table and findings. Nobody plans by the dev set, so that gets no advice."""
+    for name, comparison in by_name(comparisons).items():
+        title = name and f"{name} ({summary.counted(comparison.sentences, 'sentence')})"
+        advice = [] if name == tuned_on else summary.advice(comparison)
+        yield title, columns(comparison), [summary.verdict(comparison), *advice]
 
 
 def terminal_table(comparisons: Comparisons, width: int = 100, tuned_on: str | None = None) -> str:
     """A table and a verdict for each set, then the notes. Prose is wrapped to `width`; tables never are."""
-
-    def wrap(paragraphs: Iterable[str]) -> list[str]:
-        return [
-            textwrap.fill(text, width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False)
-            for text in paragraphs
-        ]
-
-    named = by_name(comparisons)
+    wrap = TextWrapper(width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False).fill
     lines = []
-    for name, comparison in named.items():
-        heading, *rows = ("  ".join(row) for row in _grid(columns(comparison)))
-        lines += [_title(name, comparison)] if name else []
+    for title, table, findings in _sections(comparisons, tuned_on):
+        heading, *rows = ("  ".join(row) for row in _grid(table))
+        lines += [title] if title else []
         lines += [heading.rstrip(), "-" * cell_len(heading), *map(str.rstrip, rows), ""]
-        lines += [*wrap(_findings(name, comparison, tuned_on)), ""]
-    return "\n".join(
-        [*lines, *wrap(_collect(named, summary.notes)), *_collect(named, summary.signatures), ""]
-    )
+        lines += [*map(wrap, findings), ""]
+    lines += map(wrap, _collect(comparisons, summary.notes))
+    return "\n".join([*lines, *_collect(comparisons, summary.signatures), ""])
 
 
 def _markdown(text: str) -> str:
@@ -105,18 +99,16 @@ def _paragraph(text: str) -> str:
 
 
 def markdown_table(comparisons: Comparisons, tuned_on: str | None = None) -> str:
-    named = by_name(comparisons)
     blocks = []
-    for name, comparison in named.items():
-        table = columns(comparison)
+    for title, table, findings in _sections(comparisons, tuned_on):
         heading, *rows = _grid(table, _markdown)
         dashes = ["-" * (cell_len(cell) - 1) for cell in heading]
         rule = [f"{d}:" if column.numeric else f":{d}" for d, column in zip(dashes, table, strict=True)]
-        blocks += [f"**{_markdown(_title(name, comparison))}**"] if name else []
+        blocks += [f"**{_markdown(title)}**"] if title else []
         blocks.append("\n".join(f"| {' | '.join(row)} |" for row in (heading, rule, *rows)))
-        blocks += map(_paragraph, _findings(name, comparison, tuned_on))
-    blocks += map(_paragraph, _collect(named, summary.notes))
-    blocks += [f"    {' '.join(line.split())}" for line in _collect(named, summary.signatures)]
+        blocks += map(_paragraph, findings)
+    blocks += map(_paragraph, _collect(comparisons, summary.notes))
+    blocks += [f"    {' '.join(line.split())}" for line in _collect(comparisons, summary.signatures)]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -24,9 +24,9 @@ def test_the_terminal_table_shows_every_set(sets):
         assert f"{name} (80 sentences)" in text
         assert re.search(rf"{re.escape(ODD)} +{len(good.files)} +{good.bleu:.2f} .* better", text)
     assert text.count("nrefs:1") == 1
-    assert "same: this experiment would show a gain of" in text
+    assert re.search(r"same: add [\w ]+\. Twice as many would show a gain of", text)
     assert "test_1: With one run a side, tuning noise is unknown" in text
-    assert tables.terminal_table(sets, tuned_on="dev").count("this experiment") == 1
+    assert tables.terminal_table(sets, tuned_on="dev").count("Twice as many") == 1
 
 
 def test_json_has_one_shape_for_every_system_and_set(sets):

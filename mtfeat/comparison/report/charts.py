@@ -92,21 +92,9 @@ def weight_charts(
     return {feature: StripChart.of(rows, 0.0, least=0.002) for feature, rows in strips.items()}
 
 
-@dataclass(frozen=True)
-class CurveChart:
-    """The axes that all the tuning curves share."""
-
-    axis: Axis
-    iterations: int
-
-    @classmethod
-    def of(cls, curves: Mapping[str, Sequence[Sequence[float]]]) -> CurveChart:
-        runs = [run for each in curves.values() for run in each]
-        return cls(Axis.covering(value for run in runs for value in run), max(map(len, runs), default=1))
-
-    @property
-    def ticks(self) -> range:
-        return range(0, self.iterations, max(math.ceil(self.iterations / 8), 1))
-
-    def place(self, iteration: int) -> float:
-        return round(100 * iteration / max(self.iterations - 1, 1), 2)
+def curve_axes(curves: Mapping[str, Sequence[Sequence[float]]]) -> tuple[Axis, Axis]:
+    """Iterations and BLEU, which all the tuning curves share."""
+    runs = [run for each in curves.values() for run in each]
+    last = max([2, *map(len, runs)]) - 1
+    step = math.ceil(last / 8)
+    return Axis(tuple(range(0, last + step, step)), 0), Axis.covering(value for run in runs for value in run)
