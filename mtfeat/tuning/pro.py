@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from mtfeat.metrics.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, TOTALS, Counts
+from mtfeat.metrics.bleu import bleu
 from mtfeat.tuning.pool import Hypotheses, Pool, Vector
 
 STEP = 0.3  # the share of the way from the old weights to the fitted ones
@@ -15,19 +15,12 @@ _PENALTY = 1.0
 _CONTEXT = 10  # sentences
 
 
-def _gains(counts: Counts, background: Vector) -> Vector:
-    """Log BLEU among average sentences. Smoothed sentence BLEU, PRO's usual gain, favours short output."""
-    sums = counts + background
-    brevity = np.minimum(1 - sums[:, REFERENCE_LENGTH] / sums[:, LENGTH], 0)
-    gains: Vector = np.log(sums[:, MATCHES] / sums[:, TOTALS]).mean(axis=1) + brevity
-    return gains
-
-
 def _pairs(
     sentence: Hypotheses, background: Vector, size: int, random: np.random.Generator
 ) -> tuple[sparse.csr_array, Vector]:
     """Better minus worse, in features and in fixed score, for the drawn pairs that differ most in gain."""
-    gains = _gains(sentence.counts, background)
+    # BLEU among average sentences. Smoothed sentence BLEU, PRO's usual gain, favours short output.
+    gains = bleu(sentence.counts + background)
     first, second = random.integers(len(gains), size=(2, _DRAWN))
     gaps = gains[first] - gains[second]
     kept = np.argsort(-np.abs(gaps), kind="stable")[:_KEPT]

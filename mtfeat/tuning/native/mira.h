@@ -12,11 +12,8 @@ struct MiraState {
   Vector weights;
   Vector total;     // of the weights after each sentence, for averaging
   Sums background;  // decayed counts of the latest translations
-};
-
-struct MiraSettings {
-  Vector rates;  // each feature's share of a step
-  double step;   // the cap on a step, C
+  Vector rates;     // each feature's share of a step
+  double step;      // the cap on a step, C
   double decay;
 };
 
@@ -26,7 +23,7 @@ inline double gain(Sums background, const int32_t* counts) {
   return bleu(background) * background[kReferenceLength];
 }
 
-inline void mira_update(const List& list, const MiraSettings& settings, MiraState& state, Vector& scores) {
+inline void mira_update(const List& list, MiraState& state, Vector& scores) {
   list.score(state.weights, scores);
   size_t hope = 0, fear = 0, best = 0;
   double hope_value = -std::numeric_limits<double>::infinity(), fear_value = hope_value;
@@ -41,22 +38,21 @@ inline void mira_update(const List& list, const MiraSettings& settings, MiraStat
   const double loss = (hope_gain - fear_gain) - (scores[hope] - scores[fear]);
   double norm = 0;
   for (size_t column = 0; column < list.width; ++column)
-    norm += settings.rates[list.columns[column]] * difference(column) * difference(column);
+    norm += state.rates[list.columns[column]] * difference(column) * difference(column);
   if (loss > 0 && norm > 0) {
-    const double step = std::min(settings.step, loss / norm);
+    const double step = std::min(state.step, loss / norm);
     for (size_t column = 0; column < list.width; ++column)
-      state.weights[list.columns[column]] += step * settings.rates[list.columns[column]] * difference(column);
+      state.weights[list.columns[column]] += step * state.rates[list.columns[column]] * difference(column);
   }
   // The background follows the model's own choices, so that it tells whether they run short.
-  for (double& count : state.background) count *= settings.decay;
+  for (double& count : state.background) count *= state.decay;
   add(state.background, list.counts_of(best));
 }
 
-inline void mira_epoch(const Lists& lists, const std::vector<size_t>& order, const MiraSettings& settings,
-                       MiraState& state) {
+inline void mira_epoch(const Lists& lists, const std::vector<size_t>& order, MiraState& state) {
   Vector scores;
   for (const size_t sentence : order) {
-    mira_update(lists.at(sentence), settings, state, scores);
+    mira_update(lists.at(sentence), state, scores);
     for (size_t i = 0; i < state.weights.size(); ++i) state.total[i] += state.weights[i];
   }
 }

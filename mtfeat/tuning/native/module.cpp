@@ -69,9 +69,8 @@ NB_MODULE(_tuning, module) {
   using Unlocked = nb::call_guard<nb::gil_scoped_release>;
   module.def("count_bleu", &count_bleu, nb::arg("hypotheses"), nb::arg("references"), nb::arg("out").noconvert());
 
-  nb::class_<MiraSettings>(module, "MiraSettings").def(nb::init<Vector, double, double>());
   nb::class_<MiraState>(module, "MiraState")
-      .def(nb::init<Vector, Vector, Sums>())
+      .def(nb::init<Vector, Vector, Sums, Vector, double, double>())
       .def_ro("total", &MiraState::total);
 
   nb::class_<CheckedLists>(module, "Lists")
@@ -82,9 +81,8 @@ NB_MODULE(_tuning, module) {
           Unlocked())
       .def(
           "mira_epoch",
-          [](const CheckedLists& self, const std::vector<size_t>& order, const MiraSettings& settings,
-             MiraState& state) {
-            mira_epoch(self.matching(state.weights, state.total, settings.rates), order, settings, state);
+          [](const CheckedLists& self, const std::vector<size_t>& order, MiraState& state) {
+            mira_epoch(self.matching(state.weights, state.total, state.rates), order, state);
           },
           Unlocked())
       .def(
