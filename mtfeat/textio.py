@@ -202,6 +202,10 @@ def temporary_sibling(path: Path) -> Path:
     return path.with_name(f".{path.name[:100]}.{secrets.token_hex(4)}.tmp")
 
 
+def is_stream(path: StrPath) -> bool:
+    return os.fspath(path) == "-" or Path(path).is_fifo() or Path(path).is_char_device()
+
+
 def is_stdout(path: StrPath) -> bool:
     return os.fspath(path) in ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 

@@ -90,7 +90,7 @@ def annotate(
     for feature in features:
         call_hook(feature, feature.begin, system.has_text, tags is not None)
     job = _Job(input, system, features, tags, subwords, sparse, jobs)
-    if system.segments is None and system.moses is None and system.cdec is None:
+    if system.segments is None and system.config is None:
         summary = _annotate_lone_table(job, output)
     else:
         summary = _annotate_into_folder(job, Path(output).absolute())
@@ -157,47 +157,16 @@ def _annotate_into_folder(job: _Job, output: Path) -> Summary:
     system = job.system
     with saved.new_folder(output, FOLDER_KIND) as folder:
         if system.segments is None:
-            name = "grammar.gz" if system.moses is None else "table.gz"
-            summary, rules = _annotate_table(job, folder / name)[1], output / name
+            summary = _annotate_table(job, folder / system.table_name)[1]
         else:
-            summary, rules = _annotate_sentences(job, system.segments, folder, output), output
+            summary = _annotate_sentences(job, system.segments, folder, output)
+        fixed = [name for feature in summary.features for name in feature.fixed]
+        open_ended = [name for feature in summary.features for name in feature.open_columns]
         record = {**job.record(summary), "columns": job.added(summary)}
-        if config := _write_config(job, summary, folder, rules):
-            summary.config = output / config
-        if system.moses_table is not None:
-            record["moses_table"] = system.moses_table.name
+        record |= system.write_config(folder, output, fixed, open_ended, sparse=job.sparse)
+        summary.config = output / system.config.file_name if system.config else None
         saved.write_manifest(folder, FOLDER_KIND, FOLDER_FORMAT, record)
     return summary
-
-
-def _write_config(job: _Job, summary: Summary, folder: Path, rules: Path) -> str | None:
-    """Write the ini that matches the new rules, and return its name."""
-    system, per_sentence = job.system, job.system.segments is not None
-    if system.cdec is not None:
-        kept = [] if system.tables else system.cdec.values("grammar")
-        system.cdec.with_values("grammar", kept if per_sentence else [str(rules)]).write(folder / "cdec.ini")
-        return "cdec.ini"
-    if system.moses is None or system.moses_table is None:
-        return None
-    fixed = [name for feature in summary.features for name in feature.fixed]
-    open_ended = [name for feature in summary.features for name in feature.open_columns]
-    dense, sparse = ([], [*fixed, *open_ended]) if job.sparse else (fixed, open_ended)
-    if sparse and "_" in system.moses_table.name:
-        message = "Moses cannot weight the sparse features of a table with '_' in its name. Rename the table."
-        raise InputError(message, system.moses.path, system.moses_table.line)
-    table = system.moses_table.with_table(rules, per_sentence=per_sentence).with_columns(dense, sparse)
-    config = system.moses.with_feature(table).with_weights(dict.fromkeys(fixed, 0.0))
-    if per_sentence:
-        config = config.with_section("threads", [])  # Moses refuses threads with such a table
-    elif sparse and table.arguments.get("table-limit") != "0":
-        logger.warning(
-            "Moses prunes a whole table before it reads sparse weights, so they cannot bring a rule back. "
-            "Use dense columns, cut the table with --source, or set table-limit=0."
-        )
-    if any(character in str(rules) for character in " #"):
-        logger.warning("Moses itself cannot read a path with a space or '#', as in %s.", rules)
-    config.write(folder / "moses.ini")
-    return "moses.ini"
 
 
 def _file_names(segments: Sequence[Segment], by_line: bool) -> list[str]:

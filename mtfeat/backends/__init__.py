@@ -6,12 +6,18 @@ from importlib import import_module
 
 from mtfeat.backends.base import Decoder, DecoderSettings
 from mtfeat.errors import InputError, unknown_name
+from mtfeat.systems.config import Config
+from mtfeat.systems.system import read_config
 from mtfeat.textio import StrPath
 
 _CLASSES = {"builtin": "BuiltinDecoder", "cdec": "CdecDecoder", "moses": "MosesDecoder"}
 
 
-def open_decoder(kind: str, config: StrPath, settings: DecoderSettings | None = None) -> Decoder:
+def decoder_class(kind: str) -> type[Decoder]:
     if kind not in _CLASSES:
         raise InputError(unknown_name("decoder", kind, _CLASSES))
-    return getattr(import_module(f"{__name__}.{kind}"), _CLASSES[kind])(config, settings or DecoderSettings())
+    return getattr(import_module(f"{__name__}.{kind}.decoder"), _CLASSES[kind])
+
+
+def open_decoder(kind: str, config: StrPath | Config, settings: DecoderSettings | None = None) -> Decoder:
+    return decoder_class(kind)(read_config(config), settings or DecoderSettings())

@@ -13,8 +13,10 @@ from numpy.typing import NDArray
 
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
+from mtfeat.systems.cdec_ini import CdecConfig
+from mtfeat.systems.config import Config
 from mtfeat.systems.segments import Segment
-from mtfeat.systems.weights import Weights, read_weights, write_weights
+from mtfeat.systems.weights import Weights
 from mtfeat.textio import StrPath
 
 Span: TypeAlias = tuple[int, int]  # source positions, from the first to one past the last
@@ -85,11 +87,18 @@ class OnlinePass:
 class Decoder(ABC):
     """Opening one checks its config, files and program. Use it as a context manager."""
 
-    weights_file_name = "weights"
+    config: Config = CdecConfig(Path(), ())
     settings = DecoderSettings()
     untunable: frozenset[str] = frozenset()  # features that the decoder's own tools never tune
     workspace: Workspace | None = None  # where a decoder that is another program keeps its calls
     online_tuner: str | None = None  # the name of the tuner that `tune_online` runs
+
+    def __init__(self, config: Config, settings: DecoderSettings) -> None:
+        self.config, self.settings = config, settings
+
+    @classmethod  # noqa: B027 - a decoder may take anything
+    def check(cls, config: Config, settings: DecoderSettings) -> None:
+        """Refuse what this decoder does not support, without loading anything."""
 
     @abstractmethod
     def decode(
@@ -110,19 +119,12 @@ class Decoder(ABC):
         """Whether the decoder keeps this feature apart from its dense vectors."""
         return False
 
-    def config_weights(self) -> dict[str, float] | None:
-        """The weights that the config holds or names, if any."""
-        return None
-
     def read_weights(self, path: StrPath | None) -> dict[str, float]:
         """Weights from a file in this decoder's form; for None, the config's."""
-        weights = self.config_weights() if path is None else read_weights(path)
+        weights = self.config.read_weights(path)
         if weights is None:
             raise InputError("the config names no weights. Give a weights file with -w.")
         return weights
-
-    def write_weights(self, path: StrPath, weights: Weights) -> None:
-        write_weights(path, weights)
 
     def close(self) -> None:  # noqa: B027 - a decoder may have nothing to release
         """Release temporary files."""

@@ -3,28 +3,25 @@
 from __future__ import annotations
 
 import logging
-import math
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from pathlib import Path
-from typing import ClassVar, NamedTuple
-
-import numpy as np
+from typing import ClassVar
 
 from mtfeat import progress
 from mtfeat.backends.base import MAX_K, Decoder, DecoderSettings, KBest
+from mtfeat.backends.clean_tables import CleanTables
+from mtfeat.backends.nbest import untranslated
 from mtfeat.backends.process import Call, find_program, run_calls
 from mtfeat.backends.protect import Protected, protect
-from mtfeat.backends.tidy import Tables
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count
+from mtfeat.systems.config import Config
 from mtfeat.systems.segments import Segment
 from mtfeat.systems.weights import Weights
-from mtfeat.textio import split_words
 
 logger = logging.getLogger(__name__)
 
@@ -39,49 +36,14 @@ class Request:
     derivation: bool
 
 
-class Entry(NamedTuple):
-    """One line of a k-best list."""
-
-    id: int
-    text: str
-    features: Mapping[str, float]
-    score: float
-
-
-def parse_entry(line: str, parse_features: Callable[[str], Mapping[str, float]]) -> Entry:
-    """`id ||| text ||| features ||| score`. Raises ValueError for anything else."""
-    try:
-        number, text, features, score = re.split(r"(?<= )\|\|\|(?= )", line)[:4]
-        entry = Entry(int(number), " ".join(split_words(text)), parse_features(features), float(score))
-    except ValueError:
-        raise ValueError(f"'{line[:100]}' is not a k-best line") from None
-    if not math.isfinite(entry.score + sum(entry.features.values())):
-        raise ValueError(f"a value in '{line[:300]}' is not finite")
-    return entry
-
-
-def group_entries(entries: Iterable[Entry]) -> Iterator[KBest]:
-    for number, group in groupby(entries, key=lambda entry: entry.id):
-        rows = list(group)
-        names = tuple(sorted({name for row in rows for name in row.features}))
-        features = np.array([[row.features.get(name, 0.0) for name in names] for row in rows])
-        yield KBest(
-            number, [row.text for row in rows], names, features, np.array([row.score for row in rows])
-        )
-
-
-def untranslated(number: int, text: str = "") -> KBest:
-    return KBest(number, [text], (), np.zeros((1, 0)), np.zeros(1))
-
-
 class ProgramDecoder(Decoder):
     """A decoder that is another program. Each shard of the input is one call, numbered from 0."""
 
     program_name: ClassVar[str]
     workspace: Workspace
 
-    def __init__(self, settings: DecoderSettings | None = None) -> None:
-        self.settings = settings or DecoderSettings()
+    def __init__(self, config: Config, settings: DecoderSettings) -> None:
+        super().__init__(config, settings)
         for name in ("pop_limit", "rule_limit", "timeout"):
             value = getattr(self.settings, name)
             if value is not None and not value > 0:
@@ -89,12 +51,8 @@ class ProgramDecoder(Decoder):
         self.jobs = job_count(self.settings.jobs)
         self.program = find_program(self.program_name, self.settings.program, "--program (program)")
         self.workspace = Workspace(self.settings.workdir)
-        self.tables = Tables(self.workspace, self.jobs)
+        self.tables = CleanTables(self.workspace, self.jobs)
         self._warned: set[str] = set()
-
-    @abstractmethod
-    def _require_rules(self, segments: Sequence[Segment]) -> None:
-        """Refuse input that would be copied for want of a grammar."""
 
     @abstractmethod
     def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
@@ -124,7 +82,7 @@ class ProgramDecoder(Decoder):
     ) -> Iterator[KBest]:
         if not 1 <= k <= MAX_K:
             raise InputError(f"k is {k}. Give 1 to {MAX_K:,}.")
-        self._require_rules(segments)
+        self.config.require_rules(segments)
         sent = self.decodable(segments)
         found = self._run([item.segment for item in sent.values()], Request(weights, k, unique, derivation))
         lists = dict(zip(sent, found, strict=True))

@@ -105,4 +105,4 @@ def tune(
         result = loop.tune(
             opened, segments, lines, start, output, settings, tuned=tuned, fixed=fixed, added=added, jobs=jobs
         )
-        _show(result, output / opened.weights_file_name, as_json)
+        _show(result, output / opened.config.weights_file_name, as_json)

@@ -15,7 +15,7 @@ from mtfeat.experiment.grammars import RULES, Shard, read_numbered
 from mtfeat.experiment.steps import Step, digest
 from mtfeat.experiment.texts import Context
 from mtfeat.systems.segments import Segment, format_segment
-from mtfeat.systems.system import INPUT_NAME
+from mtfeat.systems.system import INPUT_NAME, added_dense
 from mtfeat.textio import read_lines, write_lines, write_text
 
 logger = logging.getLogger(__name__)
@@ -30,12 +30,13 @@ class Rules:
     segments: list[Segment]
     own: list[str]  # the set's columns
     foreign: list[str]  # other sets' columns in the same files
-    moses_ini: Path | None
+    dense: list[str]  # all added columns, as the files hold them
+    sparse: list[str]
 
 
 class Annotation:
-    def __init__(self, context: Context, has_moses_rules: bool) -> None:
-        self._context, self._has_moses_rules = context, has_moses_rules
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
     def step(self, shard: Shard, columns: Sequence[Column]) -> Step:
         def make(folder: Path) -> None:
@@ -46,7 +47,7 @@ class Annotation:
             segments, plain = shard.segments(), folder / "plain.sgm"
             write_lines(plain, map(format_segment, segments))
             summary = annotate(
-                shard.step.folder / RULES if self._has_moses_rules and shard.step else plain,
+                shard.step.folder / RULES if shard.step else plain,
                 folder / RULES,
                 [column.feature for column in columns],
                 tags=tags,
@@ -72,19 +73,19 @@ class Annotation:
         segments: list[Segment] = []
         own: dict[str, None] = {}
         every: dict[str, None] = {}
-        folder = None
+        dense: Sequence[str] = ()
         for shard in shards:
             folder = self.find(shard, columns) or (self.step(shard, columns).build() if columns else None)
             if folder is None:
                 segments += shard.segments()
-                folder = None if shard.step is None else shard.step.folder
                 continue
             segments += read_numbered(folder / RULES / INPUT_NAME, shard.lines)
             written = _written(folder)
             own |= dict.fromkeys(name for column in columns for name in written[column.key])
             every |= dict.fromkeys(name for names in written.values() for name in names)
-        moses_ini = folder / RULES / "moses.ini" if self._has_moses_rules and folder else None
-        return Rules(segments, list(own), [name for name in every if name not in own], moses_ini)
+            dense = [name for name in added_dense(folder / RULES) if name in every]
+        foreign = [name for name in every if name not in own]
+        return Rules(segments, list(own), foreign, list(dense), [name for name in every if name not in dense])
 
 
 def _kind(shard: Shard) -> str:

@@ -7,17 +7,15 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 
-from mtfeat.backends.builtin.options import search_options
+from mtfeat.backends import decoder_class
 from mtfeat.corpus.align import find_aligner
 from mtfeat.errors import InputError
 from mtfeat.experiment.columns import Column
 from mtfeat.experiment.config import Experiment, LanguageModel
 from mtfeat.experiment.document import Document
-from mtfeat.experiment.system import System
+from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import Context
 from mtfeat.rules.table import read_table
-from mtfeat.systems.cdec_ini import CdecConfig
-from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.systems.segments import read_segments, refuse_references
 from mtfeat.systems.system import ARPA_MARK, KENLM_MARK
 from mtfeat.textio import count_lines, open_bytes, require_equal_lengths, require_file
@@ -118,18 +116,13 @@ def _check_column_names(context: Context, columns: Mapping[str, Column]) -> None
             next(read_table(path, taken=list(writers)), None)
 
 
-def check_tools(context: Context, system: System, columns: Mapping[str, Column]) -> None:
+def check_tools(context: Context, system: TestedSystem, columns: Mapping[str, Column]) -> None:
     experiment, document = context.experiment, context.document
     system.key  # noqa: B018 - reads every file that the config names
-    if isinstance(system.given, MosesConfig) and not (system.has_moses_rules or system.given.is_chart):
-        raise document.error('only Moses decodes a phrase table. Set name = "moses".', "decoder", "name")
-    system.weights  # noqa: B018
     for path in system.given_language_models:
         _check_language_model(path)
     _check_column_names(context, columns)
-    if system.decoder_name == "builtin":
-        config = system.given if isinstance(system.given, CdecConfig) else CdecConfig(document.path, ())
-        search_options(config, system.settings)
+    decoder_class(system.decoder_name).check(system.config, system.settings)
     tuner = experiment.tuning.tuner
     find_tuner_program(experiment.tuning)
     if tuner == "cdec-mira" and system.decoder_name != "cdec":

@@ -11,7 +11,7 @@ from mtfeat.annotation.annotate import annotate
 from mtfeat.corpus.extract import Extractor
 from mtfeat.experiment.config import DEV, Sentences
 from mtfeat.experiment.steps import Product, Step, digest
-from mtfeat.experiment.system import System
+from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import Context, Texts
 from mtfeat.rules.cut import grammar_name
 from mtfeat.systems.segments import Segment, format_segment, read_segments, require_grammars
@@ -49,7 +49,7 @@ def read_numbered(path: Path, lines: range) -> list[Segment]:
 
 
 class Grammars:
-    def __init__(self, context: Context, texts: Texts, system: System) -> None:
+    def __init__(self, context: Context, texts: Texts, system: TestedSystem) -> None:
         self._context, self._texts, self._system = context, texts, system
         self._cache = context.cache
 

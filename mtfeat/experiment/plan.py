@@ -19,7 +19,7 @@ from mtfeat.experiment.document import Document
 from mtfeat.experiment.grammars import Grammars, Shard
 from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Cache, Step
-from mtfeat.experiment.system import System
+from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import Context, Texts
 from mtfeat.text.subwords import join_pieces
 from mtfeat.textio import read_lines, write_lines
@@ -54,13 +54,13 @@ class Plan:
             check_settings(document, experiment)
             check_files(document, experiment)
         texts = Texts(context)
-        self.system = System(context, texts)
+        self.system = TestedSystem(context, texts)
         self.columns = resolve_columns(context, Models(context, texts))
         self.grammars = Grammars(context, texts, self.system)
         self.sets = {
             name: self.grammars.sentence_set(name, files) for name, files in experiment.sentence_sets.items()
         }
-        self.annotation = Annotation(context, self.system.has_moses_rules)
+        self.annotation = Annotation(context)
         self.runs = [Run(name, n + 1) for name in experiment.sets for n in range(experiment.tuning.runs)]
         self._first: tuple[object, list[KBest]] | None = None
         if check:
@@ -122,7 +122,7 @@ class Plan:
     ) -> None:
         dev = self.sets[DEV]
         rules = self.annotation.rules(dev.shards, columns)
-        decoder = self.system.decoder(rules.moses_ini, DEV)
+        decoder = self.system.decoder(DEV, rules.dense, rules.sparse)
         declared = [name for column in columns for name in column.feature.columns]
         weights = {name: weight for name, weight in start.items() if name not in rules.foreign}
         weights |= {name: weights.get(name, 0.0) for name in declared}
@@ -158,9 +158,8 @@ class Plan:
         rules = self.annotation.rules([shard], columns)
         weights = load_result(tuning.build() / TUNING).weights
         # Moses refuses a weight without a feature, and a sparse feature of the dev set may be absent here.
-        known = {*self.system.weights, *rules.own} - {*rules.foreign}
-        weights = {n: w for n, w in weights.items() if n in known or (w and not rules.moses_ini)}
-        decoder, lists = self.system.decoder(rules.moses_ini, shard.key), []
+        decoder, lists = self.system.decoder(shard.key, rules.dense, rules.sparse), []
+        weights = {name: weight for name, weight in weights.items() if decoder.config.takes_weight(name)}
         with progress.task("Translating", len(rules.segments)) as advance:
             for kbest in decoder.decode(rules.segments, weights, derivation=True):
                 lists.append(kbest)

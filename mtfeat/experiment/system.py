@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -11,11 +12,11 @@ from mtfeat.backends.process import find_program
 from mtfeat.experiment.steps import Product, digest
 from mtfeat.experiment.texts import Context, Texts
 from mtfeat.lm.training import train_language_model
-from mtfeat.systems.cdec_ini import CdecConfig, Option, read_cdec_config
+from mtfeat.systems.cdec_ini import hiero_config
+from mtfeat.systems.config import Config
 from mtfeat.systems.convert import convert
-from mtfeat.systems.convert_config import cdec_equivalent
-from mtfeat.systems.moses_ini import FeatureFunction, MosesConfig, read_moses_config
-from mtfeat.systems.system import FileKind, file_kind, main_table
+from mtfeat.systems.convert_config import for_decoder
+from mtfeat.systems.system import config_text, read_config
 from mtfeat.systems.weights import read_weights
 
 # Untuned, for grammars that the experiment extracts itself.
@@ -35,19 +36,13 @@ STARTING_WEIGHTS = {
 }
 
 
-class System:
+class TestedSystem:
     def __init__(self, context: Context, texts: Texts) -> None:
         self._context, self._texts = context, texts
         self._cache, self._section = context.cache, context.experiment.decoder
         self._open: tuple[object, Decoder] | None = None
-        self.given: CdecConfig | MosesConfig | None = None
-        if (path := self._section.config) is not None:
-            is_moses = file_kind(path) is FileKind.MOSES_INI
-            self.given = read_moses_config(path) if is_moses else read_cdec_config(path)
-        self.decoder_name = self._section.name or (
-            "moses" if isinstance(self.given, MosesConfig) else "builtin"
-        )
-        self.has_moses_rules = isinstance(self.given, MosesConfig) and self.decoder_name == "moses"
+        self._given = read_config(self._section.config) if self._section.config else None
+        self.decoder_name = self._section.name or (self._given.decoder if self._given else "builtin")
 
     @cached_property
     def program(self) -> str | None:
@@ -71,7 +66,7 @@ class System:
         """All that decides a translation, but for the per-sentence rules and the weights."""
         config = (
             self._config_key
-            if self.given
+            if self._given
             else [self._language_model, self._context.experiment.extract.max_span]
         )
         program = self.program and self._cache.given(Path(self.program).resolve())
@@ -80,65 +75,65 @@ class System:
     @cached_property
     def tables(self) -> Product | None:
         """The rules that must be cut into per-sentence ones, if the config names any."""
-        given = self.given
-        if given is None or (isinstance(given, CdecConfig) and not given.grammars):
+        given = self._given
+        if given is None or not given.rule_files:
             return None
         ini = Product(self._config_key, given.path)
-        if isinstance(given, CdecConfig) or self.has_moses_rules:
+        if self.config is given:
             return ini
 
         def make(folder: Path) -> None:
             convert(ini.path, folder / "system", jobs=self._context.jobs)
 
         step = self._cache.step("convert", "Converting to cdec", {"ini": ini}, make)
-        return step.file("system" if self._table.is_per_sentence else "system/grammar.gz")
+        return step.file("system" if given.rule_files[0].is_dir() else "system/grammar.gz")
+
+    @property
+    def config(self) -> Config:
+        """In the form that the decoder takes."""
+        return self._start[0]
+
+    @property
+    def weights(self) -> dict[str, float]:
+        return self._start[1]
 
     @cached_property
-    def weights(self) -> dict[str, float]:
-        path, given = self._section.weights, self.given
-        if isinstance(given, MosesConfig):
-            return self._weights_for_moses_ini(given, path)
-        if path is not None:
-            return read_weights(path)
-        if given is None:
-            return dict(STARTING_WEIGHTS)
-        if (named := self._cdec_config().get("weights")) is None:
+    def _start(self) -> tuple[Config, dict[str, float]]:
+        path, context = self._section.weights, self._context
+        if self._given is None:
+            model, span = self._language_model.location, context.experiment.extract.max_span
+            start = read_weights(path) if path else dict(STARTING_WEIGHTS)
+            return hiero_config(context.document.path, model, span), start
+        config, weights = for_decoder(self.decoder_name, self._given, path)
+        if weights is None:
             message = "the config names no weights. Add weights, the path of a file of starting weights."
-            raise self._context.document.error(message, "decoder")
-        return read_weights(named)
-
-    def _weights_for_moses_ini(self, given: MosesConfig, path: Path | None) -> dict[str, float]:
-        """The file's weights in place of the config's, under the names of the decoder in use."""
-        if path is not None and file_kind(path) is FileKind.MOSES_INI:
-            base, chosen = {}, read_moses_config(path).weights()
-        else:
-            base, chosen = given.weights(), {} if path is None else read_weights(path)
-        if self.has_moses_rules:
-            return base | chosen
-        moses = {name: chosen.pop(name) for name in given.weights() if name in chosen}
-        return cdec_equivalent(given.with_weights(moses), self._table).weights | chosen
+            raise context.document.error(message, "decoder")
+        return config, weights
 
     @property
     def given_language_models(self) -> list[Path]:
         """The user's own, in ARPA or KenLM form."""
-        if isinstance(self.given, MosesConfig):
-            return [each.path for each in self.given.features if each.kind == "KENLM" and each.path]
-        if self.given is not None:
-            return [model.path for model in self.given.language_models]
-        return [path] if (path := self._context.experiment.lm.file) else []
+        return self.config.language_model_files if self._given or self._context.experiment.lm.file else []
 
-    def decoder(self, moses_ini: Path | None, purpose: object) -> Decoder:
-        """A decoder keeps the grammars that it has parsed, so one serves for as long as `purpose` holds."""
-        if self._open is None or self._open[0] != (moses_ini, purpose):
+    def decoder(self, purpose: object, dense: Sequence[str] = (), sparse: Sequence[str] = ()) -> Decoder:
+        """One for segments that bring their own rules, which have these columns more than the system's.
+
+        A decoder keeps the grammars that it has parsed, so one serves for as long as `purpose` holds.
+        """
+        config = self._built_config().with_rules(None, dense, sparse)
+        if self._open is None or self._open[0] != (config, purpose):
             self.close()
-            config = self._moses_config(moses_ini) if moses_ini else self._cache.folder.parent / "cdec.ini"
-            self._open = (moses_ini, purpose), open_decoder(self.decoder_name, config, self.settings)
+            self._open = (config, purpose), open_decoder(self.decoder_name, config, self.settings)
         return self._open[1]
 
     def write_config(self) -> None:
-        """Leave the cdec.ini that goes with the per-sentence grammars in the run folder."""
-        if not self.has_moses_rules:
-            self._cdec_config().with_values("grammar", []).write(self._cache.folder.parent / "cdec.ini")
+        """Leave the config that goes with the per-sentence grammars in the run folder."""
+        self._built_config().with_rules().write(self._cache.folder.parent / self.config.file_name)
+
+    def _built_config(self) -> Config:
+        if self._given is None and self._language_model.step is not None:
+            self._language_model.step.build()
+        return self.config
 
     def close(self) -> None:
         if self._open is not None:
@@ -146,49 +141,10 @@ class System:
             self._open = None
 
     @cached_property
-    def _table(self) -> FeatureFunction:
-        assert isinstance(self.given, MosesConfig)
-        return main_table(self.given)
-
-    def _moses_config(self, stored: Path) -> Path:
-        """Today's moses.ini with a step's table. The step's own ini has the paths of the day it was made."""
-        assert isinstance(self.given, MosesConfig)
-        table = (
-            read_moses_config(stored).feature(self._table.name).with_table(stored.parent, per_sentence=True)
-        )
-        path = self._cache.folder / ".configs" / f"{stored.parent.parent.name}.ini"
-        self.given.with_feature(table).with_section("threads", []).write(path)
-        return path
-
-    def _cdec_config(self) -> CdecConfig:
-        if isinstance(self.given, CdecConfig):
-            return self.given
-        if self.given is not None:
-            return cdec_equivalent(self.given, self._table).config
-        options = (
-            Option("formalism", "scfg"),
-            Option("add_pass_through_rules", "true"),
-            Option("scfg_max_span_limit", str(self._context.experiment.extract.max_span)),
-            Option("feature_function", "WordPenalty"),
-            Option("feature_function", f"KLanguageModel {self._language_model.path}"),
-        )
-        return CdecConfig(self._context.document.path, options)
-
-    @cached_property
     def _config_key(self) -> str:
-        """The config's settings, with the content of its files in place of their paths."""
-        if isinstance(self.given, MosesConfig):
-            lines, paths = self.given.lines(), self.given.files
-        else:
-            config = self._cdec_config().with_values("weights", [])
-            lines = [f"{option.key}={option.value}" for option in config.options]
-            paths = config.files
-        text = "\n".join(lines)
-        for path in sorted(paths, key=lambda path: -len(str(path))):
-            # Moses names a binary table by the prefix of its files.
-            files = [path] if path.exists() else sorted(path.parent.glob(f"{path.name}.*")) or [path]
-            text = text.replace(str(path), digest([self._cache.given(file) for file in files]))
-        return digest(text)
+        return digest(
+            config_text(self._given or self.config, lambda files: digest([*map(self._cache.given, files)]))
+        )
 
     @cached_property
     def _language_model(self) -> Product:

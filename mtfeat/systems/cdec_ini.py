@@ -7,12 +7,24 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.errors import InputError
+from mtfeat.systems.config import Config
 from mtfeat.systems.paths import locate
 from mtfeat.systems.segments import Segment, require_grammars
-from mtfeat.textio import StrPath, iter_lines, write_lines
+from mtfeat.systems.weights import Weights, read_weights, write_weights
+from mtfeat.textio import StrPath, iter_lines, require_file
 
 _REPEATABLE = ("grammar", "feature_function")
 _PATHS = ("grammar", "weights")
+# These only say where input and output go and what they look like, which each call decides.
+_PER_CALL = (
+    "input",
+    "weights",
+    "k_best",
+    "unique_k_best",
+    "quiet",
+    "show_derivations",
+    "show_derivations_mask",
+)
 
 
 @dataclass(frozen=True)
@@ -31,11 +43,12 @@ class LanguageModelOption:
 
 
 @dataclass(frozen=True)
-class CdecConfig:
+class CdecConfig(Config):
     """The options in file order. Paths in them are absolute."""
 
     path: Path
     options: tuple[Option, ...]
+    decoder, file_name, weights_file_name = "builtin", "cdec.ini", "weights"
 
     def values(self, key: str) -> list[str]:
         return [option.value for option in self.options if option.key == key]
@@ -56,6 +69,8 @@ class CdecConfig:
     def grammars(self) -> list[Path]:
         return [Path(value) for value in self.values("grammar")]
 
+    rule_files = grammars
+
     @property
     def language_models(self) -> list[LanguageModelOption]:
         found = (_split_language_model(option, self.path) for option in self.options)
@@ -67,11 +82,29 @@ class CdecConfig:
         return replace(self, options=(*kept, *(Option(key, value) for value in values)))
 
     @property
+    def language_model_files(self) -> list[Path]:
+        return [model.path for model in self.language_models]
+
+    @property
     def files(self) -> list[Path]:
-        return [*self.grammars, *map(Path, self.values("weights")), *(m.path for m in self.language_models)]
+        return [*self.grammars, *map(Path, self.values("weights")), *self.language_model_files]
+
+    def with_rules(
+        self, place: Path | None = None, dense: Sequence[str] = (), sparse: Sequence[str] = ()
+    ) -> CdecConfig:
+        return self.with_values("grammar", [str(place)] if place else [])
+
+    def for_call(self) -> CdecConfig:
+        """Less the options that each call of a decoder sets. The files that remain must exist."""
+        config = replace(self, options=tuple(o for o in self.options if o.key not in _PER_CALL))
+        for path in config.files:
+            require_file(path)
+        return config
+
+    def grammars_for(self, segments: Sequence[Segment]) -> list[Path]:
+        return [*self.grammars, *(path for segment in segments for path in segment.grammars)]
 
     def require_rules(self, segments: Sequence[Segment]) -> None:
-        """Every sentence needs a grammar: the config's, or its own."""
         if self.grammars or not any(segment.text for segment in segments):
             return
         if not any(segment.grammars for segment in segments):
@@ -81,8 +114,27 @@ class CdecConfig:
             raise InputError(message, self.path)
         require_grammars(segments)
 
-    def write(self, path: StrPath) -> None:
-        write_lines(path, (f"{option.key}={option.value}" for option in self.options))
+    def lines(self) -> list[str]:
+        return [f"{option.key}={option.value}" for option in self.options]
+
+    def read_weights(self, path: StrPath | None) -> dict[str, float] | None:
+        path = path or self.get("weights")
+        return None if path is None else read_weights(path)
+
+    def write_weights(self, path: StrPath, weights: Weights) -> None:
+        write_weights(path, weights)
+
+
+def hiero_config(path: Path, language_model: Path, max_span: int) -> CdecConfig:
+    """The usual config for grammars that were extracted with this span limit."""
+    options = (
+        Option("formalism", "scfg"),
+        Option("add_pass_through_rules", "true"),
+        Option("scfg_max_span_limit", str(max_span)),
+        Option("feature_function", "WordPenalty"),
+        Option("feature_function", f"KLanguageModel {language_model}"),
+    )
+    return CdecConfig(path, options)
 
 
 def _model_name(words: list[str]) -> str:
@@ -116,7 +168,10 @@ def _with_absolute_path(option: Option, path: StrPath) -> Option:
     return option
 
 
-def read_cdec_config(path: StrPath) -> CdecConfig:
+def read_cdec_config(path: StrPath | Config) -> CdecConfig:
+    """A config that has been read already passes through, if it is of this kind."""
+    if isinstance(path, Config):
+        return path if isinstance(path, CdecConfig) else read_cdec_config(path.path)
     options: list[Option] = []
     for line, text in enumerate(iter_lines(path), 1):
         text = text.partition("#")[0].replace("\t", " ").strip()

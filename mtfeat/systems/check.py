@@ -22,14 +22,10 @@ from mtfeat.systems.system import (
     KENLM_MARK,
     FileKind,
     file_kind,
-    is_stream,
-    moses_layout,
     numbered_grammars,
 )
 from mtfeat.systems.weights import read_weights
-from mtfeat.textio import StrPath, iter_lines, open_bytes, read_blocks, require_file
-
-__all__ = ["Problem", "check", "table_problems"]
+from mtfeat.textio import StrPath, is_stream, iter_lines, open_bytes, read_blocks, require_file
 
 _DECODERS = ("cdec", "moses")
 
@@ -213,7 +209,7 @@ def _feature_file_problems(
     if feature.kind == "LexicalReordering":
         yield from _reordering_problems(path, feature.size)
     elif feature.kind == STATIC_TABLE:
-        yield from table_problems(path, moses_layout(config, feature, [path]))
+        yield from table_problems(path, config.layout(feature, [path]))
     elif feature.is_per_sentence:
         grammars = numbered_grammars(path)
         yield from _missing_grammars(path, grammars, sentences)
@@ -223,7 +219,7 @@ def _feature_file_problems(
                     grammar, None, f"Moses looks for {grammar_name(number)}. Compress or rename it."
                 )
         files: list[StrPath] = [grammars[number] for number in sorted(grammars)]
-        yield from _tables_problems(files, moses_layout(config, feature, files), None)
+        yield from _tables_problems(files, config.layout(feature, files), None)
 
 
 def _reordering_problems(path: Path, size: int) -> Iterator[Problem]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -15,22 +15,11 @@ from mtfeat.rules.cut import cut_tables, grammar_name
 from mtfeat.rules.table import find_layout
 from mtfeat.systems.cdec_ini import CdecConfig
 from mtfeat.systems.convert_config import TABLE_NAME, cdec_equivalent, moses_equivalent, write_glue
+from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.systems.segments import Segment, format_segment
-from mtfeat.systems.system import FOLDER_FORMAT, FOLDER_KIND, INPUT_NAME, System, is_stream, open_system
-from mtfeat.systems.weights import Weights, read_weights, write_weights
-from mtfeat.textio import StrPath, refuse_overwrite, write_lines
-
-__all__ = [
-    "Conversion",
-    "ToCdec",
-    "ToMoses",
-    "cdec_equivalent",
-    "convert",
-    "convert_tables",
-    "dense_columns",
-    "moses_equivalent",
-    "write_glue",
-]
+from mtfeat.systems.system import FOLDER_FORMAT, FOLDER_KIND, INPUT_NAME, System, open_system
+from mtfeat.systems.weights import Weights, write_weights
+from mtfeat.textio import StrPath, is_stream, refuse_overwrite, write_lines
 
 
 @dataclass
@@ -77,11 +66,11 @@ def convert(
     refuse_overwrite(output, [input, source, weights_file, *system.files, *system.other_files])
     layout = system.layout or find_layout(system.files)
     result = Conversion(_direction(to, None if layout is None else layout.format.is_moses, input))
-    if weights is not None and system.cdec is None:
+    if weights is not None and not isinstance(system.config, CdecConfig):
         raise InputError(
             "weights go with a cdec.ini; a moses.ini has its own. Give the ini as the input.", input
         )
-    if system.segments is None and system.cdec is None and system.moses is None:
+    if system.segments is None and system.config is None:
         _convert_lone_table(system, output, result)
         return result
     place = Path(output).absolute()
@@ -175,36 +164,36 @@ class _Files:
 
 
 def _to_cdec(files: _Files, result: Conversion) -> dict[str, object]:
-    moses, table = files.system.moses, files.system.moses_table
-    if moses is None or table is None:
+    moses = files.system.config
+    if not isinstance(moses, MosesConfig):
         names = recorded_columns(files.system.tables[0]).dense if files.system.tables else ()
         files.write(ToCdec(names), "grammar.gz", result)
         return {}
-    equivalent = cdec_equivalent(moses, table)
+    equivalent = cdec_equivalent(moses)
     result.notes += equivalent.notes
-    result.columns = table.dense_names
+    result.columns = moses.table.dense_names
     rules, _ = files.write(equivalent.rewrite, "grammar.gz", result)
     result.config, result.weights = files.place / "cdec.ini", files.place / "weights"
-    config = equivalent.config.with_values("grammar", [] if rules == files.place else [str(rules)])
+    config = equivalent.config.with_rules(None if rules == files.place else rules)
     config.with_values("weights", [str(result.weights)]).write(files.folder / "cdec.ini")
     write_weights(files.folder / "weights", equivalent.weights)
     return {}
 
 
 def _cdec_weights(cdec: CdecConfig, weights: StrPath | Weights | None) -> Weights:
-    weights = cdec.get("weights") if weights is None else weights
-    if weights is None:
+    found = weights if isinstance(weights, Mapping) else cdec.read_weights(weights)
+    if found is None:
         raise InputError("names no weights. Give cdec's weights file with -w.", cdec.path)
-    return read_weights(weights) if isinstance(weights, str | os.PathLike) else weights
+    return found
 
 
 def _to_moses(files: _Files, given: StrPath | Weights | None, result: Conversion) -> dict[str, object]:
-    cdec, glue = files.system.cdec, files.place / "glue"
-    weights = {} if cdec is None else _cdec_weights(cdec, given)
+    cdec, glue = files.system.config, files.place / "glue"
+    weights = _cdec_weights(cdec, given) if isinstance(cdec, CdecConfig) else {}
     result.columns = dense_columns(files.system.files)
     rules, tally = files.write(ToMoses(result.columns), "table.gz", result)
     sparse = sorted(tally.sparse)
-    if cdec is None:
+    if not isinstance(cdec, CdecConfig):
         return {"columns": [*result.columns, *sparse]}
     equivalent = moses_equivalent(
         cdec, result.columns, rules, glue, per_sentence=rules == files.place, sparse=sparse

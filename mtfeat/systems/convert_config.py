@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from mtfeat.errors import InputError
 from mtfeat.rules.convert_rules import ToCdec
 from mtfeat.rules.rule import Rule
 from mtfeat.rules.table import TableFormat, read_table
 from mtfeat.rules.value_syntax import safe_name
 from mtfeat.systems.cdec_ini import CdecConfig, Option
+from mtfeat.systems.config import Config
 from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig
-from mtfeat.systems.system import is_glue
 from mtfeat.systems.weights import Weights
 from mtfeat.textio import StrPath, write_lines
 
@@ -37,6 +38,7 @@ _MOSES_SECTIONS = (
     *("max-chart-span", "cube-pruning-pop-limit"),
 )
 _COPYING = "Moses copies only the words that have no rule of their own; cdec may copy any word"
+_UNASKED_COPYING = "Moses copies unknown words, though the cdec.ini does not"
 
 
 @dataclass(frozen=True)
@@ -77,19 +79,14 @@ def write_glue(path: StrPath) -> None:
     write_lines(path, _GLUE)
 
 
-def _cdec_losses(cdec: CdecConfig) -> list[str]:
-    functions = [
+def lacking_in_moses(cdec: CdecConfig) -> list[str]:
+    """The settings that Moses has no counterpart of."""
+    functions = (
         value for value in cdec.values("feature_function") if value.split()[:1] != ["KLanguageModel"]
-    ]
-    copying = "Moses copies unknown words, though the cdec.ini does not"
+    )
     return [
-        _COPYING if cdec.values("add_pass_through_rules") else copying,
-        *(f"The feature function {name} has no counterpart" for name in functions if name != "WordPenalty"),
-        *(
-            f"The option {option.key} has no counterpart"
-            for option in cdec.options
-            if option.key not in _CDEC_KEYS
-        ),
+        *(f"The feature function {name}" for name in functions if name != "WordPenalty"),
+        *(f"The option {option.key}" for option in cdec.options if option.key not in _CDEC_KEYS),
     ]
 
 
@@ -136,7 +133,9 @@ def moses_equivalent(
     }
     config = MosesConfig(cdec.path, sections, tuple(features))
     config = config.with_weights(dict.fromkeys(config.weights(), 0.0))
-    return MosesEquivalent(config, tuple(counterparts), tuple(_cdec_losses(cdec)))
+    copying = _COPYING if cdec.values("add_pass_through_rules") else _UNASKED_COPYING
+    notes = (copying, *(f"{setting} has no counterpart" for setting in lacking_in_moses(cdec)))
+    return MosesEquivalent(config, tuple(counterparts), notes)
 
 
 @dataclass(frozen=True)
@@ -177,9 +176,9 @@ def _search_options(moses: MosesConfig, table: FeatureFunction, notes: list[str]
     ]
 
 
-def cdec_equivalent(moses: MosesConfig, table: FeatureFunction) -> CdecEquivalent:
-    """The cdec.ini and weights for the rules of one table of a moses.ini."""
-    notes, flat = [_COPYING], moses.weights()
+def cdec_equivalent(moses: MosesConfig) -> CdecEquivalent:
+    """The cdec.ini and weights for the rules of the main table of a moses.ini."""
+    notes, flat, table = [_COPYING], moses.weights(), moses.table
     options = _search_options(moses, table, notes)
     rewrite = ToCdec(table.dense_names, f"{table.name}_", frozenset(table.sparse))
     own = [*table.dense_names, *table.sparse, *(name for name in flat if name.startswith(f"{table.name}_"))]
@@ -202,8 +201,20 @@ def cdec_equivalent(moses: MosesConfig, table: FeatureFunction) -> CdecEquivalen
             flag = "" if name == "LanguageModel" else f"-n {name} "
             options.append(Option("feature_function", f"KLanguageModel {flag}{feature.path}"))
             weights |= {name: _LN10 * given[0], f"{name}_OOV": sum(given[1:], 0.0)}
-        elif moses.is_chart and feature.is_table and is_glue(feature):
+        elif moses.is_chart and feature.is_table and feature.is_glue:
             weights["Glue"] += _glue_weight(feature, given, notes)
         elif feature.name != table.name:
             notes.append(f"The feature {feature.name} ({feature.kind}) has no counterpart")
     return CdecEquivalent(CdecConfig(Path(moses.path), tuple(options)), weights, rewrite, tuple(notes))
+
+
+def for_decoder(decoder: str, config: Config, weights: Path | None) -> tuple[Config, dict[str, float] | None]:
+    """The config that this back end needs, and the file's or else the config's weights under its names."""
+    chosen = config.read_weights(weights) or {}
+    if not isinstance(config, MosesConfig) or decoder == "moses":
+        return config, chosen or None
+    if not config.is_chart:
+        raise InputError('only Moses decodes a phrase table. Set name = "moses" in [decoder].', config.path)
+    own = {name: chosen.pop(name) for name in config.weights() if name in chosen}
+    equivalent = cdec_equivalent(config.with_weights(own))
+    return equivalent.config, equivalent.weights | chosen

@@ -11,6 +11,7 @@ Other values are called `LM0` (a feature's only value), `TranslationModel0_2` (o
 
 from __future__ import annotations
 
+import logging
 import math
 import re
 from collections import Counter
@@ -20,14 +21,20 @@ from functools import cached_property
 from pathlib import Path
 
 from mtfeat.errors import InputError, unknown_name
+from mtfeat.rules.table import Layout, TableFormat, find_layout
+from mtfeat.systems.config import Config
 from mtfeat.systems.paths import locate
-from mtfeat.systems.weights import Weights
-from mtfeat.textio import StrPath, iter_lines, write_lines
+from mtfeat.systems.segments import Segment, require_grammars
+from mtfeat.systems.weights import Weights, read_weights
+from mtfeat.textio import StrPath, is_stream, iter_lines, read_blocks
+
+logger = logging.getLogger(__name__)
 
 STATIC_TABLE = "PhraseDictionaryMemory"
 PER_SENTENCE_TABLE = "PhraseDictionaryALSuffixArray"  # input line i reads <path>/grammar.i.gz
 
 _SINGLE_VALUED = ("WordPenalty", "PhrasePenalty", "UnknownWordPenalty", "Distortion", "KENLM")
+_GLUE_RULE = re.compile(rb"(\s*(<s>|</s>|\[\S+\]))+\s*\|\|\|.*")
 _NAMES_COMMENT = re.compile(r"#\s*mtfeat (dense|sparse) (\S+)(.*)")
 
 
@@ -54,6 +61,19 @@ class FeatureFunction:
     @property
     def is_per_sentence(self) -> bool:
         return self.kind == PER_SENTENCE_TABLE
+
+    @property
+    def is_glue(self) -> bool:
+        """Whether this is a table with no ordinary source words."""
+        if self.kind != STATIC_TABLE or self.path is None:
+            return False
+        lines = next(read_blocks(self.path, 1 << 16), (1, b""))[1].splitlines()
+        return bool(lines) and all(_GLUE_RULE.fullmatch(line) for line in lines if line.strip())
+
+    @property
+    def is_tunable(self) -> bool:
+        default = "false" if self.kind == "UnknownWordPenalty" else "true"
+        return self.arguments.get("tuneable", default).lower() not in ("false", "0", "no")
 
     @property
     def size(self) -> int:
@@ -96,11 +116,13 @@ class FeatureFunction:
 
 
 @dataclass(frozen=True)
-class MosesConfig:
+class MosesConfig(Config):
     path: Path
     sections: Mapping[str, tuple[str, ...]]  # the lines of all but [feature] and [weight]
     features: tuple[FeatureFunction, ...]
     sparse_weights: Mapping[str, float] = field(default_factory=dict)  # by Moses's name: Table_feature
+    table_name: str | None = None  # see `with_main_table`
+    decoder, file_name, weights_file_name = "moses", "moses.ini", "moses.ini"
 
     def get(self, section: str) -> str | None:
         return next(iter(self.sections.get(section, ())), None)
@@ -117,6 +139,75 @@ class MosesConfig:
     @property
     def files(self) -> list[Path]:
         return [feature.path for feature in self.features if feature.path]
+
+    @property
+    def rule_files(self) -> list[Path]:
+        return [path] if (path := self.table.path) else []
+
+    @property
+    def language_model_files(self) -> list[Path]:
+        return [feature.path for feature in self.features if feature.kind == "KENLM" and feature.path]
+
+    @cached_property
+    def table(self) -> FeatureFunction:
+        """The main table: the one whose rules are cut, annotated or converted."""
+        return self.feature(self.table_name) if self.table_name else self.with_main_table().table
+
+    def with_main_table(self, name: str | None = None) -> MosesConfig:
+        """Choose the text table of this name or, by default, the first that is not glue."""
+        tables = {table.name: table for table in self.tables if table.name == name or not table.is_glue}
+        if not tables:
+            raise InputError("names no phrase or rule table. Add a PhraseDictionaryMemory line.", self.path)
+        if name is not None and name not in tables:
+            raise InputError(unknown_name("table", name, tables), self.path)
+        table = tables[name or next(iter(tables))]
+        if name is None and len(tables) > 1:
+            logger.warning(
+                "%s has several tables. Taking %s; the others stay as they are.", self.path, table.name
+            )
+        if table.path is None or not (table.kind == STATIC_TABLE or table.is_per_sentence):
+            message = f"{table.name} is a {table.kind}. Name its text table: {STATIC_TABLE} path=FILE"
+            raise InputError(message, self.path, table.line)
+        return replace(self, table_name=table.name)
+
+    def factor(self, table: FeatureFunction) -> int:
+        """The position, in an input token, of the factor that the table's source words start with."""
+        first = table.arguments.get("input-factor", "0").split(",")[0]
+        factors = self.sections.get("input-factors", ())
+        return factors.index(first) if first in factors else 0
+
+    def layout(self, table: FeatureFunction, files: Iterable[StrPath] = ()) -> Layout:
+        """The layout that the ini declares, which the first rules of these files must have."""
+        found = find_layout(files)
+        if found is not None and not found.format.is_moses:
+            message = f"{table.name} is not in Moses's syntax. Convert a cdec grammar with `mtfeat convert`."
+            raise InputError(message, self.path, table.line)
+        if found is not None and found.columns != table.size:
+            message = (
+                f"{table.name} has num-features={table.size}, but its rules have {found.columns} scores. "
+                "Use the moses.ini that was written with the table, or correct the count and the weights."
+            )
+            raise InputError(message, self.path, table.line)
+        factored = ("," in table.arguments.get(f"{side}-factor", "") for side in ("input", "output"))
+        format = TableFormat.MOSES_CHART if self.is_chart else TableFormat.MOSES_PHRASE
+        return Layout(format, table.size, *factored)
+
+    def with_rules(
+        self, place: Path | None = None, dense: Sequence[str] = (), sparse: Sequence[str] = ()
+    ) -> MosesConfig:
+        table = self.table.with_columns(dense, sparse)
+        if sparse and "_" in table.name:
+            message = (
+                "Moses cannot weight the sparse features of a table with '_' in its name. Rename the table."
+            )
+            raise InputError(message, self.path, table.line)
+        config = self.with_feature(table.with_table(place, per_sentence=False) if place else table)
+        # Moses refuses threads with per-sentence tables.
+        return replace(config if place else config.with_section("threads", []), table_name=table.name)
+
+    def require_rules(self, segments: Sequence[Segment]) -> None:
+        if any(segment.grammars for segment in segments):  # they take the place of the main table
+            require_grammars(segments)
 
     def feature(self, name: str) -> FeatureFunction:
         for feature in self.features:
@@ -152,10 +243,36 @@ class MosesConfig:
             for feature in self.features
         )
         sparse = {self.added_sparse.get(name, name): value for name, value in merged.items()}
-        for name in sparse:
-            if not _has_owner(name, features):
+        for name in merged:
+            if not self.takes_weight(name):
                 raise InputError(unknown_name("weight", name, self.weights()), self.path)
         return replace(self, features=features, sparse_weights=sparse)
+
+    @cached_property
+    def dense_names(self) -> frozenset[str]:
+        return frozenset(name for feature in self.features for name in feature.dense_names)
+
+    @property
+    def untunable(self) -> frozenset[str]:
+        return frozenset(name for each in self.features if not each.is_tunable for name in each.dense_names)
+
+    def takes_weight(self, name: str) -> bool:
+        return name in self.dense_names or name in self.added_sparse or _has_owner(name, self.features)
+
+    def with_only_weights(self, weights: Weights) -> MosesConfig:
+        """As with the other decoders, a feature without a weight has 0; the untunable keep the config's."""
+        known = self.weights()
+        zeros = dict.fromkeys(known.keys() - self.untunable, 0.0)
+        return self.with_weights(zeros | {name: w for name, w in weights.items() if w or name in known})
+
+    def read_weights(self, path: StrPath | None) -> dict[str, float]:
+        """From a moses.ini, or from `name value` lines that change some of the config's."""
+        if path is not None and is_moses_ini(path):
+            return read_moses_config(path).weights()
+        return self.weights() | (read_weights(path) if path else {})
+
+    def write_weights(self, path: StrPath, weights: Weights) -> None:
+        self.with_only_weights(weights).write(path)
 
     def with_feature(self, feature: FeatureFunction) -> MosesConfig:
         """A copy in which `feature` takes the place of the one of its name."""
@@ -184,8 +301,10 @@ class MosesConfig:
         weights = (f"{name}= {' '.join(repr(float(v)) for v in values)}" for name, values in vectors.items())
         return [*lines, "", "[weight]", *weights]
 
-    def write(self, path: StrPath) -> None:
-        write_lines(path, self.lines())
+
+def is_moses_ini(path: StrPath) -> bool:
+    head = "" if is_stream(path) else next(read_blocks(path, 1 << 16), (1, b""))[1].decode()
+    return bool(re.match(r"(\s*#.*\n)*\s*\[[a-z-]+\][ \t]*(#.*)?\n", head))
 
 
 def _has_owner(sparse_name: str, features: Iterable[FeatureFunction]) -> bool:
@@ -272,7 +391,10 @@ def read_moses_config(path: StrPath) -> MosesConfig:
     """Paths become absolute. Each feature must have as many weights as values."""
     sections = _read_sections(path)
     features = _read_features(sections, path)
-    sparse = {}
+    # mert-moses.pl leaves sparse weights in a file of their own. Those in the ini win, as in Moses.
+    sparse: dict[str, float] = {}
+    for _, name in sections.pop("weight-file", [])[:1]:
+        sparse = read_weights(locate(name, path))
     for line, text in sections.pop("weight", []):
         name, values = _parse_weights(text, path, line)
         if name in features:

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import enum
 import logging
-import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mtfeat.errors import InputError, unknown_name
+from mtfeat.errors import InputError
 from mtfeat.rules.column_names import recorded_columns
-from mtfeat.rules.table import Layout, TableFormat, find_layout
+from mtfeat.rules.table import Layout, find_layout
 from mtfeat.saved import find_manifest
 from mtfeat.systems.cdec_ini import CdecConfig, read_cdec_config
-from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
+from mtfeat.systems.config import Config
+from mtfeat.systems.moses_ini import (
+    MosesConfig,
+    is_moses_ini,
+    read_moses_config,
+)
 from mtfeat.systems.segments import Segment, read_segments, refuse_references, require_grammars
-from mtfeat.textio import StrPath, read_blocks, require_file
+from mtfeat.textio import StrPath, is_stream, read_blocks, require_file
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +31,6 @@ INPUT_NAME = "input.sgm"
 ARPA_MARK, KENLM_MARK = b"\\data\\", b"mmap lm "  # how language models start
 
 _GRAMMAR_NAME = re.compile(r"grammar\.([0-9]{1,18})(\.gz|\.bz2|\.xz)?")
-_GLUE_RULE = re.compile(rb"(\s*(<s>|</s>|\[\S+\]))+\s*\|\|\|.*")
 
 
 class FileKind(enum.Enum):
@@ -47,18 +50,16 @@ class System:
     has_text: bool = False  # the segments' words are known
     layout: Layout | None = None  # None where only reading the table will tell
     added: tuple[str, ...] = ()  # the columns that mtfeat has added before
-    cdec: CdecConfig | None = None
-    moses: MosesConfig | None = None
-    moses_table: FeatureFunction | None = None  # the table of `moses` that holds the rules
+    config: Config | None = None
 
     @property
     def factor(self) -> int:
-        """The position, in an input token, of the factor that the table's source words start with."""
-        if self.moses is None or self.moses_table is None:
-            return 0
-        first = self.moses_table.arguments.get("input-factor", "0").split(",")[0]
-        factors = self.moses.sections.get("input-factors", ())
-        return factors.index(first) if first in factors else 0
+        return self.config.factor(self.config.table) if isinstance(self.config, MosesConfig) else 0
+
+    @property
+    def table_name(self) -> str:
+        """Of the one table in an output folder."""
+        return "table.gz" if isinstance(self.config, MosesConfig) else "grammar.gz"
 
     @property
     def files(self) -> list[StrPath]:
@@ -67,12 +68,33 @@ class System:
     @property
     def other_files(self) -> list[StrPath]:
         """What else the config names: language models, glue, weights."""
-        config = self.cdec or self.moses
-        return [*config.files] if config else []
+        return [*self.config.files] if self.config else []
 
+    def write_config(
+        self, folder: Path, place: Path, fixed: Sequence[str], open_ended: Sequence[str], *, sparse: bool
+    ) -> dict[str, str]:
+        """Write the ini for these rules with more columns into `folder`, which will be at `place`.
 
-def is_stream(path: StrPath) -> bool:
-    return os.fspath(path) == "-" or Path(path).is_fifo() or Path(path).is_char_device()
+        `sparse` says that the `fixed` columns are sparse too. Returns entries for the folder's manifest.
+        """
+        if self.config is None:
+            return {}
+        table = place / self.table_name if self.segments is None else None
+        dense, others = ([], [*fixed, *open_ended]) if sparse else (fixed, open_ended)
+        config = self.config.with_rules(table, dense, others)
+        if not isinstance(config, MosesConfig):
+            (config if self.tables else self.config).write(folder / config.file_name)
+            return {}
+        if table and others and config.table.arguments.get("table-limit") != "0":
+            logger.warning(
+                "Moses prunes a whole table before it reads sparse weights, so they cannot bring a rule "
+                "back. Use dense columns, cut the table with --source, or set table-limit=0."
+            )
+        if any(character in str(place) for character in " #"):
+            logger.warning("Moses itself cannot read a path with a space or '#', as in %s.", table or place)
+        config = config.with_feature(config.table.with_table(table or place, per_sentence=not table))
+        config.with_weights(dict.fromkeys(fixed, 0.0)).write(folder / config.file_name)
+        return {"moses_table": config.table.name}
 
 
 def file_kind(path: StrPath) -> FileKind:
@@ -84,16 +106,31 @@ def file_kind(path: StrPath) -> FileKind:
     rules = [line.count("|||") > 1 or bool(re.match(r"\[\S+\]\s*\|\|\|", line)) for line in lines]
     if not rules or rules[0] or sum(rules) >= len(rules) / 3:
         return FileKind.TABLE
-    first = next((line for line in lines if not line.startswith("#")), "")
-    if re.fullmatch(r"\[[a-z-]+\]\s*(#.*)?", first) and "[feature]" in head:
+    if is_moses_ini(path):
         return FileKind.MOSES_INI
     return FileKind.CDEC_INI if re.search(r"(?m)^\s*(formalism|grammar)\s*=", head) else FileKind.TEXT
 
 
+def read_config(path: StrPath | Config) -> Config:
+    if isinstance(path, Config):
+        return path
+    return read_moses_config(path) if is_moses_ini(path) else read_cdec_config(path)
+
+
+def config_text(config: Config, name: Callable[[list[Path]], str]) -> str:
+    """The settings that decide translations, with what `name` says of the files in place of each path."""
+    config = config.with_values("weights", []) if isinstance(config, CdecConfig) else config
+    text = "\n".join(config.lines())
+    for path in sorted(config.files, key=lambda path: -len(str(path))):
+        # Moses names a binary table by the prefix of its files.
+        files = [path] if path.exists() else sorted(path.parent.glob(f"{path.name}.*")) or [path]
+        text = text.replace(str(path), name(files))
+    return text
+
+
 def decoder_files(config: StrPath, segments: Sequence[Segment]) -> list[StrPath]:
     """All that a decoder reads with this config and input."""
-    read = read_moses_config if file_kind(config) is FileKind.MOSES_INI else read_cdec_config
-    return [config, *read(config).files, *(path for segment in segments for path in segment.grammars)]
+    return [config, *read_config(config).files, *(path for segment in segments for path in segment.grammars)]
 
 
 def numbered_grammars(folder: StrPath) -> dict[int, Path]:
@@ -144,49 +181,6 @@ def _within(folder: Path, segment: Segment) -> Segment:
     return replace(segment, grammars=tuple(copy if copy.is_file() else path for copy, path in copies))
 
 
-def is_glue(table: FeatureFunction) -> bool:
-    """Whether this table of a moses.ini has no ordinary source words."""
-    if table.kind != STATIC_TABLE or table.path is None:
-        return False
-    lines = next(read_blocks(table.path, 1 << 16), (1, b""))[1].splitlines()
-    return bool(lines) and all(_GLUE_RULE.fullmatch(line) for line in lines if line.strip())
-
-
-def main_table(config: MosesConfig, name: str | None = None) -> FeatureFunction:
-    """The text table of this name or, by default, the first that is not glue."""
-    tables = {table.name: table for table in config.tables if table.name == name or not is_glue(table)}
-    if not tables:
-        raise InputError("names no phrase or rule table. Add a PhraseDictionaryMemory line.", config.path)
-    if name is not None and name not in tables:
-        raise InputError(unknown_name("table", name, tables), config.path)
-    table = tables[name or next(iter(tables))]
-    if name is None and len(tables) > 1:
-        logger.warning(
-            "%s has several tables. Taking %s; the others stay as they are.", config.path, table.name
-        )
-    if table.path is None or not (table.kind == STATIC_TABLE or table.is_per_sentence):
-        message = f"{table.name} is a {table.kind}. Name its text table: {STATIC_TABLE} path=FILE"
-        raise InputError(message, config.path, table.line)
-    return table
-
-
-def moses_layout(config: MosesConfig, table: FeatureFunction, files: list[StrPath]) -> Layout:
-    """The layout that the ini declares, which the table's first rules must have."""
-    found = find_layout(files)
-    if found is not None and not found.format.is_moses:
-        message = f"{table.name} is not in Moses's syntax. Convert a cdec grammar with `mtfeat convert`."
-        raise InputError(message, config.path, table.line)
-    if found is not None and found.columns != table.size:
-        message = (
-            f"{table.name} has num-features={table.size}, but its rules have {found.columns} scores. "
-            "Use the moses.ini that was written with the table, or correct the count and the weights."
-        )
-        raise InputError(message, config.path, table.line)
-    factored = ("," in table.arguments.get(f"{side}-factor", "") for side in ("input", "output"))
-    format = TableFormat.MOSES_CHART if config.is_chart else TableFormat.MOSES_PHRASE
-    return Layout(format, table.size, *factored)
-
-
 def _with_source(system: System, source: StrPath | None, *, own_grammars: bool = False) -> System:
     if source is None:
         return system
@@ -195,24 +189,22 @@ def _with_source(system: System, source: StrPath | None, *, own_grammars: bool =
 
 
 def _from_moses(path: StrPath, source: StrPath | None, name: str | None) -> System:
-    config = read_moses_config(path)
-    table = main_table(config, name)
-    place = Path(table.arguments["path"])
-    if table.is_per_sentence:
+    config = read_moses_config(path).with_main_table(name)
+    (place,) = config.rule_files
+    if config.table.is_per_sentence:
         segments, has_text = _read_folder(place, source)
         system = System(segments=segments, has_text=has_text)
     else:
         system = _with_source(System(tables=(place,)), source)
-    layout = moses_layout(config, table, system.files)
     added = (*config.weights(), *config.added_sparse)
-    return replace(system, layout=layout, added=added, moses=config, moses_table=table)
+    return replace(system, layout=config.layout(config.table, system.files), added=added, config=config)
 
 
 def _from_cdec(path: StrPath, source: StrPath | None) -> System:
     config, folder = read_cdec_config(path), Path(path).parent
     if source is None and INPUT_NAME in (find_manifest(folder) or {}).get("files", []):
         source = folder / INPUT_NAME
-    system = _with_source(System(tuple(config.grammars), cdec=config), source, own_grammars=True)
+    system = _with_source(System(tuple(config.grammars), config=config), source, own_grammars=True)
     if not system.files:
         raise InputError("names no grammar. Give the <seg> lines that name each sentence's grammar.", path)
     if not system.tables and source is not None:
@@ -229,19 +221,23 @@ def _from_segments(segments: tuple[Segment, ...], has_text: bool) -> System:
         return system
     manifest = find_manifest(folder) or {}
     if "moses_table" in manifest:
-        config = read_moses_config(folder / "moses.ini")
-        table = config.feature(manifest["moses_table"])
-        layout = moses_layout(config, table, system.files)
-        system = replace(system, layout=layout, moses=config, moses_table=table)
+        config = replace(read_moses_config(folder / "moses.ini"), table_name=manifest["moses_table"])
+        system = replace(system, layout=config.layout(config.table, system.files), config=config)
     elif "cdec.ini" in manifest.get("files", []):
-        system = replace(system, cdec=read_cdec_config(folder / "cdec.ini"))
+        system = replace(system, config=read_cdec_config(folder / "cdec.ini"))
     return replace(system, added=tuple(manifest.get("columns", ())))
+
+
+def added_dense(folder: Path) -> list[str]:
+    """The added columns of a folder's rules that are known by their position, in order."""
+    table = (find_manifest(folder) or {}).get("moses_table")
+    return list(read_moses_config(folder / "moses.ini").feature(table).added_columns) if table else []
 
 
 def open_system(path: StrPath, source: StrPath | None = None, table: str | None = None) -> System:
     """`source` is the text to be translated. `table` chooses among the tables of a moses.ini."""
     system = _open_system(path, source, table)
-    if table is not None and system.moses is None:
+    if table is not None and not isinstance(system.config, MosesConfig):
         raise InputError(f"--table {table} chooses among the tables of a moses.ini. Leave it out.", path)
     return system
 

@@ -52,7 +52,7 @@ class TuningResult:
 
 
 def write_result(folder: Path, result: TuningResult, settings: TuningSettings, decoder: Decoder) -> None:
-    decoder.write_weights(folder / decoder.weights_file_name, result.weights)
+    decoder.config.write_weights(folder / decoder.config.weights_file_name, result.weights)
     write_lines(folder / _TRANSLATIONS, result.translations)
     for number, iteration in enumerate(result.iterations):
         write_weights(folder / f"weights.{number}", iteration.weights)

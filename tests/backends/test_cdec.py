@@ -4,7 +4,8 @@ import pytest
 
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import AppliedRule, DecoderSettings
-from mtfeat.backends.cdec import parse_derivation, parse_kbest
+from mtfeat.backends.cdec.output import parse_derivation
+from mtfeat.backends.nbest import parse_kbest
 from mtfeat.errors import InputError
 from mtfeat.systems.segments import Segment, read_segments
 from mtfeat.systems.weights import read_weights

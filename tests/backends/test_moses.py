@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
-from mtfeat.backends import moses_tables, open_decoder
+from mtfeat.backends import open_decoder
 from mtfeat.backends.base import AppliedRule, DecoderSettings
-from mtfeat.backends.moses_output import parse_nbest, parse_segmentation, parse_trace
+from mtfeat.backends.moses import tables as moses_tables
+from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
 from mtfeat.errors import InputError
 from mtfeat.systems.moses_ini import read_moses_config
 from mtfeat.systems.segments import Segment, read_segments
@@ -90,7 +91,7 @@ def test_weights_by_name_and_as_a_moses_ini(small, tmp_path):
     with small("[weight-file]\nsparse\n", program="false") as decoder:
         weights = decoder.read_weights(tmp_path / "some")
         assert weights == {**decoder.read_weights(None), "TM_0": 1, "TM_1": 2, "TM_flag": 0.25}
-        decoder.write_weights(tmp_path / "tuned.ini", weights)
+        decoder.config.write_weights(tmp_path / "tuned.ini", weights)
         assert "TM= 1.0 2.0" in read_lines(tmp_path / "tuned.ini")
         assert decoder.read_weights(tmp_path / "tuned.ini") == weights
         with pytest.raises(InputError, match="wrong: unknown weight 'LanguageModel'"):

@@ -13,7 +13,7 @@ import pytest
 
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
-from mtfeat.backends.tidy import is_tidy, write_tidy
+from mtfeat.backends.clean_tables import is_clean, write_clean
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.systems.segments import Segment
 from mtfeat.textio import open_bytes
@@ -190,10 +190,10 @@ CLEAN = b"a ||| A ||| 1\nb ||| B ||| 1\n"
     ],
     ids=["bom", "crlf", "unfinished", "blank first", "blanks", "utf-16", "gzip", "xz"],
 )
-def test_untidy_tables_are_copied(tmp_path, name, content):
+def test_unclean_tables_are_copied(tmp_path, name, content):
     Path(tmp_path / name).write_bytes(content)
-    assert not is_tidy(tmp_path / name)
-    write_tidy(tmp_path / name, tmp_path / "tidy.gz")
-    assert is_tidy(tmp_path / "tidy.gz")
-    with open_bytes(tmp_path / "tidy.gz") as stream:
+    assert not is_clean(tmp_path / name)
+    write_clean(tmp_path / name, tmp_path / "clean.gz")
+    assert is_clean(tmp_path / "clean.gz")
+    with open_bytes(tmp_path / "clean.gz") as stream:
         assert stream.read() == CLEAN

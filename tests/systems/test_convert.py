@@ -8,7 +8,8 @@ from mtfeat.errors import InputError
 from mtfeat.rules.rule import Rule
 from mtfeat.rules.table import TableFormat
 from mtfeat.systems.cdec_ini import read_cdec_config
-from mtfeat.systems.convert import convert, moses_equivalent
+from mtfeat.systems.convert import convert
+from mtfeat.systems.convert_config import moses_equivalent
 from mtfeat.systems.moses_ini import read_moses_config
 from mtfeat.systems.segments import format_segment, read_segments
 from mtfeat.systems.weights import read_weights

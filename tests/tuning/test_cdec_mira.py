@@ -6,7 +6,7 @@ import pytest
 
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings, OnlinePass
-from mtfeat.backends.cdec import keep_columns
+from mtfeat.backends.cdec.decoder import keep_columns
 from mtfeat.errors import InputError
 from mtfeat.systems.segments import read_segments
 from mtfeat.systems.weights import read_weights

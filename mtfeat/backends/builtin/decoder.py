@@ -16,8 +16,9 @@ from mtfeat.backends.builtin.parsing import Parsed, parse_file
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
 from mtfeat.systems.cdec_ini import read_cdec_config
+from mtfeat.systems.config import Config
 from mtfeat.systems.segments import Segment
-from mtfeat.systems.weights import Weights, read_weights
+from mtfeat.systems.weights import Weights
 from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
@@ -29,8 +30,8 @@ _NO_PARSE = "have no parse and got an empty translation. Set add_pass_through_ru
 
 
 class BuiltinDecoder(Decoder):
-    def __init__(self, config: StrPath, settings: DecoderSettings) -> None:
-        self._config = read_cdec_config(config)
+    def __init__(self, config: StrPath | Config, settings: DecoderSettings) -> None:
+        self.config = self._config = read_cdec_config(config)
         self._jobs = settings.jobs
         self._options = options = search_options(self._config, settings)
         self._search = _decoder.SearchSettings(
@@ -44,9 +45,9 @@ class BuiltinDecoder(Decoder):
         self._store = GrammarStore(self._model, settings.workdir, settings.decodes_again)
         self._warned: set[str] = set()
 
-    def config_weights(self) -> dict[str, float] | None:
-        path = self._config.get("weights")
-        return None if path is None else read_weights(path)
+    @classmethod
+    def check(cls, config: Config, settings: DecoderSettings) -> None:
+        search_options(read_cdec_config(config), settings)
 
     def decode(
         self,

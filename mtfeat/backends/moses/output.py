@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from mtfeat.backends.base import AppliedRule, KBest, Span
-from mtfeat.backends.program import group_entries, parse_entry
+from mtfeat.backends.nbest import group_entries, parse_entry
 from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.textio import split_words
 

@@ -1,78 +1,32 @@
-"""The real cdec as a back end."""
+"""Calling cdec, and its tuner kbest_cut_mira."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from mtfeat.backends.base import AppliedRule, DecoderSettings, KBest, OnlinePass, Span
+from mtfeat.backends.base import DecoderSettings, KBest, OnlinePass
+from mtfeat.backends.cdec.output import failed_parses, parse_derivation
+from mtfeat.backends.nbest import parse_kbest, untranslated
 from mtfeat.backends.process import Call, printed_lines, run_calls
-from mtfeat.backends.program import ProgramDecoder, Request, group_entries, parse_entry, untranslated
+from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import traps
 from mtfeat.errors import InputError
 from mtfeat.rules.rule import Rule
 from mtfeat.rules.table import Layout, TableFormat
 from mtfeat.systems.cdec_ini import CdecConfig, read_cdec_config
+from mtfeat.systems.config import Config
 from mtfeat.systems.segments import Segment, format_segment
 from mtfeat.systems.weights import Weights, read_weights, write_weights
-from mtfeat.textio import StrPath, iter_lines, require_file, write_lines
+from mtfeat.textio import iter_lines, write_lines
 
 # A bracketed word is a non-terminal, ||| starts a reference, and ((( a lattice.
 TRAPS = traps(r"^\[.+\]$", r"\|\|\|", r"(?i:</seg)", r"^\(\(\('")
-# Each call sets these itself.
-OWN_OPTIONS = (
-    "input",
-    "weights",
-    "k_best",
-    "unique_k_best",
-    "quiet",
-    "show_derivations",
-    "show_derivations_mask",
-)
 # As mira.py runs it: passive-aggressive steps, hope and fear by score and gain, BLEU in a pseudo-document.
 _MIRA_OPTIONS = ["-m", "IBM_BLEU", "-o", "2", "-p", "0", "-h", "1", "-f", "1", "-u", "-e"]
 _MIRA_STEP = 0.001
-_SENTENCE_START = re.compile(rb"^  id = (\d+)$", re.MULTILINE)
-_NODE = re.compile(r"( *)\(\{<(\d+),(\d+)> (.*)\}")
-
-
-def parse_features(field: str) -> dict[str, float]:
-    return {
-        name: float(value) for name, _, value in (pair.rpartition("=") for pair in field.split(" ") if pair)
-    }
-
-
-def parse_kbest(lines: Sequence[str]) -> Iterator[KBest]:
-    return group_entries(parse_entry(line, parse_features) for line in lines)
-
-
-def parse_derivation(lines: Sequence[str]) -> tuple[AppliedRule, ...]:
-    """The first tree of a --show_derivations file, in which a rule's depth is its indentation."""
-    nodes: list[tuple[Span, list[Span], str]] = []
-    gaps_at_depth: dict[int, list[Span]] = {}
-    for match in filter(None, map(_NODE.fullmatch, lines)):
-        depth, span = len(match[1]), (int(match[2]), int(match[3]))
-        if depth == 0 and nodes:
-            break
-        gaps_at_depth.get(depth - 1, []).append(span)
-        gaps_at_depth[depth] = []
-        nodes.append((span, gaps_at_depth[depth], match[4]))
-    if not nodes:
-        raise ValueError("a derivation is missing")
-    return tuple(AppliedRule(span, tuple(gaps), text) for span, gaps, text in nodes[1:])  # less [Goal]
-
-
-def _failed_parses(log: bytes) -> set[int]:
-    parts = _SENTENCE_START.split(log)[1:]
-    return {
-        int(number) for number, text in zip(parts[::2], parts[1::2], strict=True) if b"\n  NO PARSE" in text
-    }
-
-
-def grammars_of(config: CdecConfig, segments: Sequence[Segment]) -> list[Path]:
-    return [*config.grammars, *(path for segment in segments for path in segment.grammars)]
 
 
 def keep_columns(line: str, request: OnlinePass) -> str:
@@ -86,21 +40,13 @@ def keep_columns(line: str, request: OnlinePass) -> str:
 class CdecDecoder(ProgramDecoder):
     program_name = "cdec"
     online_tuner = "cdec-mira"
+    config: CdecConfig
 
-    def __init__(self, config: StrPath, settings: DecoderSettings | None = None) -> None:
-        super().__init__(settings)
+    def __init__(self, config: Config, settings: DecoderSettings) -> None:
+        super().__init__(read_cdec_config(config), settings)
         if self.settings.rule_limit is not None:
             raise InputError("cdec has no rule_limit (--rule-limit). Leave it out, or use another decoder.")
-        self.config = read_cdec_config(config)
-        for path in [*self.config.grammars, *(model.path for model in self.config.language_models)]:
-            require_file(path)
-
-    def config_weights(self) -> dict[str, float] | None:
-        path = self.config.get("weights")
-        return None if path is None else read_weights(path)
-
-    def _require_rules(self, segments: Sequence[Segment]) -> None:
-        self.config.require_rules(segments)
+        self._call_config = self.config.for_call()
 
     def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
         return TRAPS
@@ -113,19 +59,17 @@ class CdecDecoder(ProgramDecoder):
         rewrite: Callable[[Path], Path] = lambda grammar: grammar,
     ) -> list[str | Path]:
         """Write a call's config, weights and input, and return the arguments that name the first two."""
-        self.tables.prepare(grammars_of(self.config, segments), Layout())
+        self.tables.prepare(self.config.grammars_for(segments), Layout())
 
         def name(grammar: Path) -> Path:
             return self.workspace.plain_path(rewrite(self.tables[grammar]))
 
-        config = self.config.with_values("grammar", [str(name(path)) for path in self.config.grammars])
+        config = self._call_config.with_values("grammar", [str(name(path)) for path in self.config.grammars])
         functions = config.values("feature_function")
         for model in config.language_models:
             plain = str(self.workspace.plain_path(model.path))
             functions = [function.replace(str(model.path), plain) for function in functions]
         config = config.with_values("feature_function", functions)
-        for key in OWN_OPTIONS:
-            config = config.with_values(key, [])
         if self.settings.pop_limit is not None:
             config = config.with_values("cubepruning_pop_limit", [str(self.settings.pop_limit)])
         config.write(folder / "cdec.ini")
@@ -172,7 +116,7 @@ class CdecDecoder(ProgramDecoder):
         return data.count(b"INPUT:") if path.name == "log" else 0
 
     def _read(self, call: Call, segments: Sequence[Segment], request: Request) -> list[KBest]:
-        lines, failed = printed_lines(call.output), _failed_parses(call.log.read_bytes())
+        lines, failed = printed_lines(call.output), failed_parses(call.log.read_bytes())
         if lines.count("") > len(failed):
             raise ValueError("it printed blank lines in place of translations")
         lists = list(parse_kbest([line for line in lines if line]))

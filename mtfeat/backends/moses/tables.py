@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-from mtfeat.backends.tidy import Tables, is_tidy, write_tidy
+from mtfeat.backends.clean_tables import CleanTables, is_clean, write_clean
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.rules.cut import cut_tables, grammar_name
 from mtfeat.rules.table import Layout, find_layout
 from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig
 from mtfeat.systems.segments import Segment
-from mtfeat.systems.system import System, is_glue, main_table, moses_layout
 from mtfeat.textio import iter_lines, split_words, write_lines
 
 # Moses parses a text table anew in every call and every shard, so a large one is cut to the input once.
@@ -46,7 +45,7 @@ class Placement:
 
 
 def join_tables(paths: Sequence[Path], workspace: Workspace) -> Path:
-    """One gzip file with the rules of any number of tidy tables."""
+    """One gzip file with the rules of any number of clean tables."""
     if len(paths) == 1 and paths[0].suffix == ".gz":
         return paths[0]
     lines = (line for path in paths for line in iter_lines(path))
@@ -57,7 +56,7 @@ def _layout(config: MosesConfig, table: FeatureFunction, files: Sequence[Path]) 
     found = find_layout(files)
     if found is not None and not found.format.is_moses and config.is_chart:
         return found  # Moses reads cdec's syntax too, by position
-    return moses_layout(config, table, list(files))
+    return config.layout(table, files)
 
 
 def _own_files(table: FeatureFunction, segment: Segment, named: bool) -> Sequence[Path]:
@@ -75,7 +74,7 @@ def cut_table(
     config: MosesConfig, table: FeatureFunction, segments: Sequence[Segment], workspace: Workspace
 ) -> dict[Segment, Path]:
     path, texts = Path(table.arguments["path"]), sorted({segment.text for segment in segments})
-    factor = System(moses=config, moses_table=table).factor
+    factor = config.factor(table)
 
     def make(folder: Path) -> None:
         folder.mkdir()
@@ -111,7 +110,9 @@ def _reordering_table(
         return workspace.derived(
             [path], "reordering.gz", lambda out: _filter_reordering(path, out, texts), texts
         )
-    return path if is_tidy(path) else workspace.derived([path], "tidy.gz", lambda out: write_tidy(path, out))
+    return (
+        path if is_clean(path) else workspace.derived([path], "clean.gz", lambda out: write_clean(path, out))
+    )
 
 
 def _conditions(feature: FeatureFunction) -> str:
@@ -120,10 +121,10 @@ def _conditions(feature: FeatureFunction) -> str:
 
 
 def place_tables(
-    config: MosesConfig, segments: Sequence[Segment], tables: Tables, workspace: Workspace
+    config: MosesConfig, segments: Sequence[Segment], tables: CleanTables, workspace: Workspace
 ) -> Placement:
     """Grammars that the segments name take the place of the config's main table."""
-    replaced = main_table(config).name if any(segment.grammars for segment in segments) else None
+    replaced = config.table.name if any(segment.grammars for segment in segments) else None
     placement = Placement(config)
     for feature in config.features:
         path = feature.path
@@ -139,7 +140,7 @@ def place_tables(
             }
         elif feature.kind == STATIC_TABLE:
             # A static table is also pruned before Moses reads sparse weights; a cut one is not.
-            if (path.stat().st_size > LARGE_BYTES or feature.sparse) and not is_glue(feature):
+            if (path.stat().st_size > LARGE_BYTES or feature.sparse) and not feature.is_glue:
                 placement.per_sentence[feature.name] = cut_table(config, feature, segments, workspace)
             else:
                 tables.prepare([path], _layout(config, feature, [path]))

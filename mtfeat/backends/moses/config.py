@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.errors import InputError
-from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
-from mtfeat.systems.paths import locate
-from mtfeat.systems.weights import read_weights
-from mtfeat.textio import StrPath, require_file
+from mtfeat.systems.moses_ini import STATIC_TABLE, MosesConfig
+from mtfeat.textio import require_file
 
 # These would override the weights being tuned, or choose a translation other than the model's best.
 _REFUSED = (
@@ -43,44 +39,23 @@ _REPLACED = (
 )
 
 
-def _with_weight_file(config: MosesConfig) -> MosesConfig:
-    """mert-moses.pl leaves sparse weights in a file of their own. Those in the ini win, as in Moses."""
-    name = config.get("weight-file")
-    if name is None:
-        return config
-    sparse = {**read_weights(locate(name, config.path)), **config.sparse_weights}
-    return replace(config, sparse_weights=sparse).with_section("weight-file", [])
-
-
-def read_config(path: StrPath, *, check_files: bool = True) -> MosesConfig:
-    config = _with_weight_file(read_moses_config(path))
+def require_decodable(config: MosesConfig) -> None:
+    path = config.path
     for section in _REFUSED:
         if section in config.sections and config.get(section) not in ("0", "false", "no"):
             raise InputError(f"[{section}] cannot be used for k-best lists and tuning. Remove it.", path)
     if config.get("inputtype") not in (None, "0", "3"):
         raise InputError("[inputtype] asks for lattices. mtfeat translates sentences: set it to 0.", path)
     for feature in config.features:
-        if check_files and feature.path is not None and feature.kind in ("KENLM", STATIC_TABLE):
+        if feature.path is not None and feature.kind in ("KENLM", STATIC_TABLE):
             require_file(feature.path)
-    return config
-
-
-def _is_hidden(feature: FeatureFunction) -> bool:
-    default = "false" if feature.kind == "UnknownWordPenalty" else "true"
-    return feature.arguments.get("tuneable", default).lower() in ("false", "0", "no")
-
-
-def untunable_names(config: MosesConfig) -> frozenset[str]:
-    return frozenset(
-        name for feature in config.features if _is_hidden(feature) for name in feature.dense_names
-    )
 
 
 def call_config(config: MosesConfig, settings: DecoderSettings) -> MosesConfig:
     for section in _REPLACED:
         config = config.with_section(section, [])
     for feature in config.features:
-        if _is_hidden(feature):  # n-best lists show only tuneable features, though all count in the score
+        if not feature.is_tunable:  # n-best lists show only tuneable features, though all count in the score
             feature = feature.with_arguments({"tuneable": "true"})
         if feature.is_table and settings.rule_limit is not None:
             feature = feature.with_arguments({"table-limit": settings.rule_limit})

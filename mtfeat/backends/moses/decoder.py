@@ -1,4 +1,4 @@
-"""The real Moses as a back end, phrase-based or chart."""
+"""Calling Moses."""
 
 from __future__ import annotations
 
@@ -8,19 +8,20 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.backends.base import DecoderSettings, KBest
-from mtfeat.backends.moses_cdec import CdecSystem, as_cdec
-from mtfeat.backends.moses_config import call_config, read_config, untunable_names
-from mtfeat.backends.moses_output import parse_nbest, parse_segmentation, parse_trace
-from mtfeat.backends.moses_tables import place_tables
+from mtfeat.backends.moses.config import call_config, require_decodable
+from mtfeat.backends.moses.from_cdec import CdecInMoses, as_cdec
+from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
+from mtfeat.backends.moses.tables import place_tables
+from mtfeat.backends.nbest import untranslated
 from mtfeat.backends.process import Call, printed_lines
-from mtfeat.backends.program import ProgramDecoder, Request, untranslated
+from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import traps
 from mtfeat.errors import InputError
+from mtfeat.systems.cdec_ini import read_cdec_config
+from mtfeat.systems.config import Config
 from mtfeat.systems.convert_config import MosesEquivalent
 from mtfeat.systems.moses_ini import MosesConfig
-from mtfeat.systems.segments import Segment, require_grammars
-from mtfeat.systems.system import FileKind, file_kind
-from mtfeat.systems.weights import Weights, read_weights, write_weights
+from mtfeat.systems.segments import Segment
 from mtfeat.textio import StrPath, write_lines
 
 _GAP = r"^\[.*\]$"
@@ -38,62 +39,33 @@ class MosesDecoder(ProgramDecoder):
 
     program_name = "moses"
 
-    def __init__(self, config: StrPath, settings: DecoderSettings | None = None) -> None:
-        super().__init__(settings)
+    def __init__(self, config: Config, settings: DecoderSettings) -> None:
+        super().__init__(config, settings)
         self._cdec = None
-        if file_kind(config) is FileKind.CDEC_INI:
-            self._cdec = CdecSystem(config, self.workspace, self.jobs)
-            self.config = self._cdec.moses
+        if isinstance(config, MosesConfig):
+            require_decodable(config)
+            self._moses, self.untunable = config, config.untunable
         else:
-            self.config = read_config(config)
-            self.weights_file_name = "moses.ini"
-            self.untunable = untunable_names(self.config)
-
-    def config_weights(self) -> dict[str, float] | None:
-        return self._cdec.config_weights() if self._cdec else self.config.weights()
+            self._cdec = CdecInMoses(read_cdec_config(config), self.workspace, self.jobs)
+            self._moses = self._cdec.moses
 
     def read_weights(self, path: StrPath | None) -> dict[str, float]:
-        """From a moses.ini, or from `name value` lines. The config gives those that the file leaves out."""
-        if self._cdec or path is None:
-            return super().read_weights(path)
-        is_ini = file_kind(path) is FileKind.MOSES_INI
+        """A moses.ini gives the weights that the file leaves out."""
+        given = super().read_weights(path)
         try:
-            given = read_config(path, check_files=False).weights() if is_ini else read_weights(path)
-            return self.config.with_weights(given).weights()
+            return given if self._cdec else self._moses.with_weights(given).weights()
         except InputError as error:
-            raise InputError(error.message, path, error.line) from None
-
-    def write_weights(self, path: StrPath, weights: Weights) -> None:
-        if self._cdec:
-            write_weights(path, weights)
-        else:
-            self._weighted(self.config, weights).write(path)
+            raise InputError(error.message, path) from None
 
     def is_sparse(self, feature: str) -> bool:
-        return not self._cdec and all(
-            feature not in function.dense_names for function in self.config.features
-        )
-
-    def _weighted(self, config: MosesConfig, weights: Weights) -> MosesConfig:
-        """As with the other decoders, a feature without a weight has 0; the untunable keep the config's."""
-        known = config.weights()
-        zeros = {name: 0.0 for name in known if name not in self.untunable}
-        return config.with_weights(
-            {**zeros, **{name: w for name, w in weights.items() if w or name in known}}
-        )
-
-    def _require_rules(self, segments: Sequence[Segment]) -> None:
-        if self._cdec:
-            self._cdec.config.require_rules(segments)
-        elif any(segment.grammars for segment in segments):  # they take the place of the config's table
-            require_grammars(segments)
+        return not self._cdec and feature not in self._moses.dense_names
 
     def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
-        factors = len(self.config.sections.get("input-factors", ()))
-        has_trees = self.config.get("inputtype") == "3" and "</tree>" in segment.text
-        if has_trees or (self.config.get("xml-input") or "pass-through") != "pass-through":
+        factors = len(self._moses.sections.get("input-factors", ()))
+        has_trees = self._moses.get("inputtype") == "3" and "</tree>" in segment.text
+        if has_trees or (self._moses.get("xml-input") or "pass-through") != "pass-through":
             return traps(_GAP)  # the markup is meant
-        patterns = [_GAP, "[<>]" if self.config.get("inputtype") == "3" else _MARKUP]
+        patterns = [_GAP, "[<>]" if self._moses.get("inputtype") == "3" else _MARKUP]
         if factors <= 1:
             return traps(*patterns, r"\|")
         for word in segment.words:
@@ -110,9 +82,9 @@ class MosesDecoder(ProgramDecoder):
         if self._cdec:
             equivalent, converted = self._cdec.convert([one for shard in shards for one in shard])
             shards = [[converted[one] for one in shard] for shard in shards]
-            config = self._weighted(equivalent.config, equivalent.moses_weights(request.weights))
+            config = equivalent.config.with_only_weights(equivalent.moses_weights(request.weights))
         else:
-            config = self._weighted(self.config, request.weights)
+            config = self._moses.with_only_weights(request.weights)
         placement = place_tables(
             config, [one for shard in shards for one in shard], self.tables, self.workspace
         )
@@ -132,7 +104,7 @@ class MosesDecoder(ProgramDecoder):
         arguments += ["-n-best-list", folder / "nbest", str(request.k), *["distinct"] * request.unique]
         if request.derivation:
             arguments += (
-                ["-T", folder / "trace"] if self.config.is_chart else ["-include-segmentation-in-n-best"]
+                ["-T", folder / "trace"] if self._moses.is_chart else ["-include-segmentation-in-n-best"]
             )
         return arguments
 
@@ -153,14 +125,14 @@ class MosesDecoder(ProgramDecoder):
             lists = self._with_derivations(lists, lines, call, segments)
         found = {kbest.id for kbest in lists}
         for number, text in enumerate(best):
-            if self.config.is_chart and not text.strip() and number not in found:  # no parse
+            if self._moses.is_chart and not text.strip() and number not in found:  # no parse
                 lists.insert(number, untranslated(number))
         return lists
 
     def _with_derivations(
         self, lists: Sequence[KBest], lines: Sequence[str], call: Call, segments: Sequence[Segment]
     ) -> list[KBest]:
-        if self.config.is_chart:
+        if self._moses.is_chart:
             trees = parse_trace(printed_lines(call.folder / "trace"), [len(one.words) for one in segments])
         else:
             firsts = {int(line.partition(" ")[0]): line for line in reversed(lines)}

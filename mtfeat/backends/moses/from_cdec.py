@@ -11,47 +11,43 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.backends.base import KBest
-from mtfeat.backends.cdec import OWN_OPTIONS, grammars_of
-from mtfeat.backends.moses_tables import cut_table
+from mtfeat.backends.moses.tables import cut_table
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.rules.convert_rules import ToMoses, convert_tables, dense_columns
-from mtfeat.systems.cdec_ini import read_cdec_config
-from mtfeat.systems.convert_config import TABLE_NAME, MosesEquivalent, moses_equivalent, write_glue
+from mtfeat.systems.cdec_ini import CdecConfig
+from mtfeat.systems.convert_config import (
+    TABLE_NAME,
+    MosesEquivalent,
+    lacking_in_moses,
+    moses_equivalent,
+    write_glue,
+)
 from mtfeat.systems.segments import Segment
-from mtfeat.systems.weights import Weights, read_weights
-from mtfeat.textio import StrPath, require_file
+from mtfeat.systems.weights import Weights
+from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
 
 
-class CdecSystem:
-    def __init__(self, path: StrPath, workspace: Workspace, jobs: int) -> None:
-        self.config = read_cdec_config(path)
+class CdecInMoses:
+    def __init__(self, config: CdecConfig, workspace: Workspace, jobs: int) -> None:
+        self.config, path = config.for_call(), config.path
         self._workspace = workspace
         self._jobs = jobs
         self._columns: dict[frozenset[Path], list[str]] = {}
-        for file in [*self.config.grammars, *(model.path for model in self.config.language_models)]:
-            require_file(file)
-        outline = self._equivalent(["Score"], "table", "glue")
-        if lost := [note for note in outline.notes if "no counterpart" in note]:
-            raise InputError(f"{lost[0]} in Moses. Remove it, or choose another decoder.", path)
+        if lacking := lacking_in_moses(self.config):
+            message = f"{lacking[0]} has no counterpart in Moses. Remove it, or choose another decoder."
+            raise InputError(message, path)
         if not self.config.values("add_pass_through_rules"):
             logger.warning("Moses copies unknown words, though %s does not ask for that.", path)
-        self.moses = outline.config  # its columns and tables depend on the input
-
-    def config_weights(self) -> dict[str, float] | None:
-        path = self.config.get("weights")
-        return None if path is None else read_weights(path)
+        self.moses = self._equivalent(["Score"], "table", "glue").config  # its tables depend on the input
 
     def _equivalent(self, columns: Sequence[str], table: StrPath, glue: StrPath) -> MosesEquivalent:
-        config = self.config
-        for key in OWN_OPTIONS:
-            config = config.with_values(key, [])
-        equivalent = moses_equivalent(config, columns, table, glue, per_sentence=False)
+        equivalent = moses_equivalent(self.config, columns, table, glue, per_sentence=False)
         # cdec may copy any word; without this switch Moses copies only those that have no rule.
-        always = ["1"] if config.values("add_pass_through_rules") else []
+        always = ["1"] if self.config.values("add_pass_through_rules") else []
         return replace(
             equivalent, config=equivalent.config.with_section("always-create-direct-transopt", always)
         )
@@ -67,7 +63,7 @@ class CdecSystem:
 
     def convert(self, segments: Sequence[Segment]) -> tuple[MosesEquivalent, dict[Segment, Segment]]:
         """Moses's config, and for each segment one that names Moses's tables. Each is converted once."""
-        grammars = sorted(set(grammars_of(self.config, segments)))
+        grammars = sorted(set(self.config.grammars_for(segments)))
         if frozenset(grammars) not in self._columns:
             self._columns[frozenset(grammars)] = sorted(dense_columns(grammars))
         columns = self._columns[frozenset(grammars)]

@@ -1,0 +1,1 @@
+"""The real cdec as a back end."""

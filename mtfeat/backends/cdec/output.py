@@ -1,0 +1,34 @@
+"""Reading cdec's derivations and log."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from mtfeat.backends.base import AppliedRule, Span
+
+_SENTENCE_START = re.compile(rb"^  id = (\d+)$", re.MULTILINE)
+_NODE = re.compile(r"( *)\(\{<(\d+),(\d+)> (.*)\}")
+
+
+def parse_derivation(lines: Sequence[str]) -> tuple[AppliedRule, ...]:
+    """The first tree of a --show_derivations file, in which a rule's depth is its indentation."""
+    nodes: list[tuple[Span, list[Span], str]] = []
+    gaps_at_depth: dict[int, list[Span]] = {}
+    for match in filter(None, map(_NODE.fullmatch, lines)):
+        depth, span = len(match[1]), (int(match[2]), int(match[3]))
+        if depth == 0 and nodes:
+            break
+        gaps_at_depth.get(depth - 1, []).append(span)
+        gaps_at_depth[depth] = []
+        nodes.append((span, gaps_at_depth[depth], match[4]))
+    if not nodes:
+        raise ValueError("a derivation is missing")
+    return tuple(AppliedRule(span, tuple(gaps), text) for span, gaps, text in nodes[1:])  # less [Goal]
+
+
+def failed_parses(log: bytes) -> set[int]:
+    parts = _SENTENCE_START.split(log)[1:]
+    return {
+        int(number) for number, text in zip(parts[::2], parts[1::2], strict=True) if b"\n  NO PARSE" in text
+    }

@@ -1,0 +1,1 @@
+"""The real Moses as a back end, phrase-based or chart."""

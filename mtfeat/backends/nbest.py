@@ -1,0 +1,59 @@
+"""Reading k-best lists: `id ||| text ||| features ||| score`."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from mtfeat.backends.base import KBest
+from mtfeat.textio import split_words
+
+
+class Entry(NamedTuple):
+    """One line of a k-best list."""
+
+    id: int
+    text: str
+    features: Mapping[str, float]
+    score: float
+
+
+def parse_entry(line: str, parse_features: Callable[[str], Mapping[str, float]]) -> Entry:
+    """`id ||| text ||| features ||| score`. Raises ValueError for anything else."""
+    try:
+        number, text, features, score = re.split(r"(?<= )\|\|\|(?= )", line)[:4]
+        entry = Entry(int(number), " ".join(split_words(text)), parse_features(features), float(score))
+    except ValueError:
+        raise ValueError(f"'{line[:100]}' is not a k-best line") from None
+    if not math.isfinite(entry.score + sum(entry.features.values())):
+        raise ValueError(f"a value in '{line[:300]}' is not finite")
+    return entry
+
+
+def group_entries(entries: Iterable[Entry]) -> Iterator[KBest]:
+    for number, group in groupby(entries, key=lambda entry: entry.id):
+        rows = list(group)
+        names = tuple(sorted({name for row in rows for name in row.features}))
+        features = np.array([[row.features.get(name, 0.0) for name in names] for row in rows])
+        yield KBest(
+            number, [row.text for row in rows], names, features, np.array([row.score for row in rows])
+        )
+
+
+def untranslated(number: int, text: str = "") -> KBest:
+    return KBest(number, [text], (), np.zeros((1, 0)), np.zeros(1))
+
+
+def cdec_features(field: str) -> dict[str, float]:
+    return {
+        name: float(value) for name, _, value in (pair.rpartition("=") for pair in field.split(" ") if pair)
+    }
+
+
+def parse_kbest(lines: Sequence[str]) -> Iterator[KBest]:
+    return group_entries(parse_entry(line, cdec_features) for line in lines)
