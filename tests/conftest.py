@@ -1,7 +1,12 @@
+import contextlib
+import gc
+import logging
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -33,6 +38,9 @@ def data():
 
 @pytest.fixture(scope="session")
 def golden(data):
+    """Outputs of the real decoders. `mtfeat data` does not fetch them."""
+    if not (data / "golden").is_dir():
+        pytest.skip(f"needs the real decoders' outputs in {data / 'golden'}")
     return data / "golden"
 
 
@@ -46,19 +54,68 @@ def program():
     return find
 
 
+@contextlib.contextmanager
+def _process_state_kept():
+    """Undo what the command line sets up for a process of its own."""
+    from mtfeat import progress
+
+    logger = logging.getLogger("mtfeat")
+    handlers, level, on_term = logger.handlers, logger.level, signal.getsignal(signal.SIGTERM)
+    try:
+        yield
+    finally:
+        logger.handlers = handlers
+        logger.setLevel(level)
+        signal.signal(signal.SIGTERM, on_term)
+        progress.set_display(None)
+        gc.enable()
+        gc.unfreeze()
+
+
+def _call_main(arguments, stdin, cwd):
+    from mtfeat.cli import main
+
+    with tempfile.TemporaryDirectory() as folder:
+        # Real files, since the commands also use the streams' bytes and descriptors.
+        given, out, err = (Path(folder, name) for name in ("in", "out", "err"))
+        given.write_text(stdin, encoding="utf-8")
+        with (
+            given.open(encoding="utf-8") as stdin,
+            out.open("w", encoding="utf-8") as stdout,
+            err.open("w", encoding="utf-8", errors="backslashreplace", buffering=1) as stderr,
+            pytest.MonkeyPatch.context() as patch,
+            contextlib.chdir(cwd or "."),
+            _process_state_kept(),
+            pytest.raises(SystemExit) as end,
+        ):
+            for name, value in {"stdin": stdin, "stdout": stdout, "stderr": stderr}.items():
+                patch.setattr(sys, name, value)
+            patch.setattr(sys, "argv", ["mtfeat", *arguments])
+            main()
+        texts = (path.read_text(encoding="utf-8") for path in (out, err))
+        return subprocess.CompletedProcess(arguments, end.value.code or 0, *texts)
+
+
 @pytest.fixture(scope="session")
 def cli():
-    """Run the command as a user does, and check its exit status and that it shows no traceback."""
+    """Run a command, and check its exit status and that it shows no traceback.
 
-    def run(*arguments, status=0, stdin=None, cwd=None, env=None):
-        result = subprocess.run(
-            [sys.executable, "-m", "mtfeat", *map(str, arguments)],
-            input=stdin or "",
-            capture_output=True,
-            encoding="utf-8",
-            cwd=cwd,
-            env={**os.environ, **(env or {})},
-        )
+    It runs in this process, which saves the imports. With `env` or `process=True` it gets its own.
+    """
+
+    def run(*arguments, status=0, stdin=None, cwd=None, env=None, process=False):
+        words = list(map(str, arguments))
+        if process or env:
+            result = subprocess.run(
+                [sys.executable, "-m", "mtfeat", *words],
+                input=stdin or "",
+                capture_output=True,
+                encoding="utf-8",
+                cwd=cwd,
+                env={**os.environ, **(env or {})},
+            )
+        else:
+            result = _call_main(words, stdin or "", cwd)
         assert "Traceback" not in result.stderr, result.stderr
         assert result.returncode == status, result.stderr
         return result
