@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mtfeat.annotation.annotate import annotate
-from mtfeat.experiment.columns import Column
+from mtfeat.experiment.columns import NamedFeature
 from mtfeat.experiment.grammars import RULES, Shard, read_numbered
 from mtfeat.experiment.steps import Step, digest
-from mtfeat.experiment.texts import Context
+from mtfeat.experiment.texts import PlanContext
 from mtfeat.systems.segments import Segment, format_segment
 from mtfeat.systems.system import INPUT_NAME, added_dense
 from mtfeat.textio import read_lines, write_lines, write_text
@@ -35,10 +35,10 @@ class Rules:
 
 
 class Annotation:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PlanContext) -> None:
         self._context = context
 
-    def step(self, shard: Shard, columns: Sequence[Column]) -> Step:
+    def step(self, shard: Shard, columns: Sequence[NamedFeature]) -> Step:
         def make(folder: Path) -> None:
             tags = None
             if shard.tags is not None:
@@ -63,13 +63,13 @@ class Annotation:
         inputs = {"rules": shard.key, "tags": shard.tags, "columns": [column.key for column in columns]}
         return self._context.cache.step(_kind(shard), f"Annotating {shard.label}", inputs, make)
 
-    def find(self, shard: Shard, columns: Sequence[Column]) -> Path | None:
+    def find(self, shard: Shard, columns: Sequence[NamedFeature]) -> Path | None:
         """The widest finished pass that has these columns, so that sets share one where they can."""
         passes = {folder: _written(folder) for folder in self._context.cache.finished(_kind(shard))}
         covering = [folder for folder, keys in passes.items() if all(each.key in keys for each in columns)]
         return max(covering, key=lambda folder: len(passes[folder]), default=None)
 
-    def rules(self, shards: Sequence[Shard], columns: Sequence[Column]) -> Rules:
+    def rules(self, shards: Sequence[Shard], columns: Sequence[NamedFeature]) -> Rules:
         segments: list[Segment] = []
         own: dict[str, None] = {}
         every: dict[str, None] = {}

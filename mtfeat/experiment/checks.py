@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
@@ -10,11 +9,12 @@ from pathlib import Path
 from mtfeat.backends import decoder_class
 from mtfeat.corpus.align import find_aligner
 from mtfeat.errors import InputError
-from mtfeat.experiment.columns import Column
-from mtfeat.experiment.config import Experiment, LanguageModel
+from mtfeat.experiment.columns import NamedFeature
+from mtfeat.experiment.config import Experiment, LanguageModelSection
 from mtfeat.experiment.document import Document
+from mtfeat.experiment.steps import find_nested
 from mtfeat.experiment.system import TestedSystem
-from mtfeat.experiment.texts import Context
+from mtfeat.experiment.texts import PlanContext
 from mtfeat.rules.table import read_table
 from mtfeat.systems.segments import read_segments, refuse_references
 from mtfeat.systems.system import ARPA_MARK, KENLM_MARK
@@ -46,7 +46,7 @@ def _conflicts(experiment: Experiment) -> Iterator[tuple[str, ...]]:
                 yield f"{key} has no effect, since {files[0]} is given. Remove one of the two.", *keys, key
     if experiment.vectors.contexts and not experiment.vectors.words:
         yield "context vectors need their word vectors. Add words.", "vectors", "contexts"
-    if experiment.decoder.config and experiment.lm != LanguageModel():
+    if experiment.decoder.config and experiment.lm != LanguageModelSection():
         yield "[lm] has no effect, since the decoder's config names the model. Remove one of the two.", "lm"
     if experiment.subwords and experiment.train and experiment.train.alignment:
         yield (
@@ -65,19 +65,8 @@ def check_settings(document: Document, experiment: Experiment) -> None:
         raise document.error(message, *keys)
 
 
-def _paths(value: object, keys: tuple[str, ...]) -> Iterator[tuple[Path, tuple[str, ...]]]:
-    if isinstance(value, Path):
-        yield value, keys
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _paths(item, keys)
-    elif isinstance(value, Mapping) or dataclasses.is_dataclass(value):
-        for key, item in (value if isinstance(value, Mapping) else vars(value)).items():
-            yield from _paths(item, (*keys, key))
-
-
 def check_files(document: Document, experiment: Experiment) -> None:
-    for path, keys in _paths(experiment, ()):
+    for path, keys in find_nested(Path, experiment):
         if not path.exists():
             message = f"{path} does not exist. Paths start from the folder of the experiment file."
             raise document.error(message, *keys)
@@ -102,7 +91,7 @@ def _check_language_model(path: Path) -> None:
         raise InputError("this is no language model. Give an ARPA file or a KenLM binary.", path)
 
 
-def _check_column_names(context: Context, columns: Mapping[str, Column]) -> None:
+def _check_column_names(context: PlanContext, columns: Mapping[str, NamedFeature]) -> None:
     """All sets share one annotated copy of the rules, so no two features may write one name."""
     writers: dict[str, str] = {}
     for column in columns.values():
@@ -116,7 +105,7 @@ def _check_column_names(context: Context, columns: Mapping[str, Column]) -> None
             next(read_table(path, taken=list(writers)), None)
 
 
-def check_tools(context: Context, system: TestedSystem, columns: Mapping[str, Column]) -> None:
+def check_tools(context: PlanContext, system: TestedSystem, columns: Mapping[str, NamedFeature]) -> None:
     experiment, document = context.experiment, context.document
     system.key  # noqa: B018 - reads every file that the config names
     for path in system.given_language_models:

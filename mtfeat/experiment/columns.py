@@ -9,12 +9,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from mtfeat.composition.scorers import SCALES, SCORERS
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Product, digest
-from mtfeat.experiment.texts import Context
-from mtfeat.features import Feature, Placebo, SegScore
+from mtfeat.experiment.texts import PlanContext
+from mtfeat.features import Feature
 from mtfeat.features.keys import names_path
 from mtfeat.features.registry import create_feature, feature_classes, load_feature_file, setting_names
 
@@ -22,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
-class Column:
+class NamedFeature:
     """A feature under its name in the experiment. Making it trains its model, so that waits until asked."""
 
     name: str
@@ -56,7 +55,7 @@ class Column:
         return digest(self.feature.key())
 
 
-def resolve_columns(context: Context, models: Models) -> dict[str, Column]:
+def resolve_columns(context: PlanContext, models: Models) -> dict[str, NamedFeature]:
     """Check every name and setting, and return the features that some set uses."""
     experiment = context.experiment
     defined_in: dict[str, Path] = {}
@@ -64,7 +63,7 @@ def resolve_columns(context: Context, models: Models) -> dict[str, Column]:
         for name in load_feature_file(path):
             if (first := defined_in.setdefault(name, path)) != path:
                 raise InputError(f"{first} defines a feature {name} too. Rename one of the classes.", path)
-    columns: dict[str, Column] = {}
+    columns: dict[str, NamedFeature] = {}
     for set_name, names in experiment.sets.items():
         if len(set(names)) < len(names):
             raise context.document.error(f"{set_name} names a feature twice. Remove one.", "sets", set_name)
@@ -85,7 +84,7 @@ def resolve_columns(context: Context, models: Models) -> dict[str, Column]:
     return columns
 
 
-def _resolve(name: str, context: Context, models: Models) -> Column:
+def _resolve(name: str, context: PlanContext, models: Models) -> NamedFeature:
     settings = dict(context.experiment.features.get(name, {}))
     wanted = str(settings.pop("feature", name))
     if ".py" in wanted:
@@ -101,10 +100,10 @@ def _resolve(name: str, context: Context, models: Models) -> Column:
             raise InputError(f"there is no [models.{chosen}]. Add it, or leave out model to use [model].")
         if chosen or models.has_default or parameter.default is parameter.empty:
             model = models.folder(chosen)
-    if kind not in (SegScore, Placebo):
+    if not kind.__module__.startswith("mtfeat."):
         settings = _located(settings, context)
     renamed = "feature" in context.experiment.features.get(name, {}) and name != kind.__name__
-    column = Column(name, kind, settings, model, renamed)
+    column = NamedFeature(name, kind, settings, model, renamed)
     if column.is_ready:
         column.feature  # noqa: B018 - so that a bad value is reported now
     return column
@@ -116,16 +115,10 @@ def _check_settings(kind: type[Feature], settings: dict[str, Any]) -> None:
     for key in settings:
         if key not in valid and not takes_any:
             raise InputError(unknown_name(f"setting of {kind.__name__},", key, ["feature", *valid]))
-    if kind in (SegScore, Placebo):  # their model may take long to train, and they cannot be made without it
-        for key, choices in {"scorer": SCORERS, "scale": SCALES}.items():
-            if settings.get(key, choices[0]) not in choices:
-                raise InputError(unknown_name(key, str(settings[key]), choices))
-        for key, kinds in {"window": (int,), "seed": (int,), "alpha": (int, float)}.items():
-            if type(settings.get(key, 0)) not in kinds:
-                raise InputError(f"{key} is {settings[key]!r}. Give a number, without quotes.")
+    kind.check_settings(settings)
 
 
-def _located(value: Any, context: Context) -> Any:
+def _located(value: Any, context: PlanContext) -> Any:
     """Settings that name a file or folder beside the experiment file become full paths."""
     folder = context.document.folder
     if isinstance(value, dict):

@@ -46,7 +46,7 @@ def stage_settings(section: object, kind: type[Settings], **changes: Any) -> Set
 
 
 @dataclass(frozen=True)
-class Train:
+class TrainSection:
     source: File
     target: File
     alignment: File | None = None
@@ -54,7 +54,7 @@ class Train:
 
 
 @dataclass(frozen=True)
-class Sentences:
+class SentencesSection:
     """The dev set, or a test set."""
 
     source: File
@@ -63,7 +63,7 @@ class Sentences:
 
 
 @dataclass(frozen=True)
-class Prepare:
+class PrepareSection:
     normalize: bool = True
     tokenize: bool = True
     lowercase: bool = True
@@ -71,14 +71,14 @@ class Prepare:
 
 
 @dataclass(frozen=True)
-class Subwords:
+class SubwordsSection:
     model: File | None = None
     size: Count = 8000
     algorithm: Algorithm = "unigram"
 
 
 @dataclass(frozen=True)
-class LanguageModel:
+class LanguageModelSection:
     file: File | None = None
     text: Files = ()
     order: Annotated[Count, Field(le=8)] = 4
@@ -86,7 +86,7 @@ class LanguageModel:
 
 
 @dataclass(frozen=True)
-class Vectors(VectorSettings):
+class VectorsSection(VectorSettings):
     words: File | None = None
     contexts: File | None = None
     text: Files = ()
@@ -94,14 +94,14 @@ class Vectors(VectorSettings):
 
 
 @dataclass(frozen=True)
-class Pairs:
+class PairsSection:
     file: File | None = None
     min_probability: Annotated[float, Field(ge=0, le=1)] = 0.1
     min_count: Count = 3
 
 
 @dataclass(frozen=True)
-class Model:
+class ModelSection:
     folder: File | None = None
     function: Literal["concat", "tensor", "add", "mult1", "mult2"] | None = None
     penalty: Literal["l2", "l1"] = "l2"
@@ -114,7 +114,7 @@ class Model:
 
 
 @dataclass(frozen=True)
-class Decoder:
+class DecoderSection:
     name: Literal["builtin", "cdec", "moses"] | None = None
     config: File | None = None
     weights: File | None = None
@@ -125,19 +125,19 @@ class Decoder:
 
 
 @dataclass(frozen=True)
-class Tuning(TuningSettings):
+class TuningSection(TuningSettings):
     runs: Count = 3
 
 
 @dataclass(frozen=True)
-class Compare(CompareSettings):
+class CompareSection(CompareSettings):
     metrics: Names = ()
     also: Names = ()
     spm: File | None = None
 
 
 @dataclass(frozen=True)
-class Cluster:
+class ClusterSection:
     scheduler: str | None = None
     queue: Literal["slurm", "sge"] | None = None
     workers: Count = 4
@@ -146,8 +146,8 @@ class Cluster:
 
 @dataclass(frozen=True)
 class Experiment:
-    dev: Sentences
-    test: Annotated[dict[str, Sentences], Field(min_length=1)]
+    dev: SentencesSection
+    test: Annotated[dict[str, SentencesSection], Field(min_length=1)]
     sets: Annotated[dict[str, Names], Field(min_length=1)]
     title: str = ""
     notice: str = ""
@@ -156,22 +156,22 @@ class Experiment:
     shard_size: Count = 500
     feature_files: Files = ()
     features: dict[str, dict[str, Any]] = field(default_factory=dict)
-    train: Train | None = None
-    prepare: Prepare | None = None
-    subwords: Subwords | None = None
+    train: TrainSection | None = None
+    prepare: PrepareSection | None = None
+    subwords: SubwordsSection | None = None
     extract: ExtractionSettings = field(default_factory=ExtractionSettings)
-    lm: LanguageModel = LanguageModel()
-    vectors: Vectors = Vectors()
-    pairs: Pairs = Pairs()
-    model: Model = Model()
-    models: dict[str, Model] = field(default_factory=dict)
-    decoder: Decoder = Decoder()
-    tuning: Tuning = Tuning()
-    compare: Compare = Compare()
-    cluster: Cluster | None = None
+    lm: LanguageModelSection = LanguageModelSection()
+    vectors: VectorsSection = VectorsSection()
+    pairs: PairsSection = PairsSection()
+    model: ModelSection = ModelSection()
+    models: dict[str, ModelSection] = field(default_factory=dict)
+    decoder: DecoderSection = DecoderSection()
+    tuning: TuningSection = TuningSection()
+    compare: CompareSection = CompareSection()
+    cluster: ClusterSection | None = None
 
     @property
-    def sentence_sets(self) -> dict[str, Sentences]:
+    def sentence_sets(self) -> dict[str, SentencesSection]:
         return {DEV: self.dev, **self.test}
 
 

@@ -20,16 +20,16 @@ def example_file() -> Path:
 
 
 def sample_rules(plan: Plan, count: int = 4) -> list[str]:
-    """The dev set's lowest- and highest-scoring two-word rules, less the features that they came with."""
-    rules = plan.annotation.rules(plan.sets[DEV].shards, list(plan.columns.values()))
+    """The dev set's two-word rules with the least and most of the last set's first value."""
+    rules = plan.annotation.rules(plan.sets[DEV].shards, plan.columns_of(plan.runs[-1].feature_set))
     by_source: dict[str, tuple[float, str]] = {}
     for segment in rules.segments:
         for match in filter(None, map(_PHRASE_RULE.match, iter_lines(segment.grammars[0]))):
             source, target, rest = match.groups()
-            added = dict(re.findall(r" (Seg\w+)=(\S+)", rest))
-            if "SegScore" in added:
+            added = {name: value for name, value in re.findall(r"(\w+)=(\S+)", rest) if name in rules.own}
+            if rules.own[0] in added:
                 values = " ".join(f"{name}={value}" for name, value in added.items())
                 line = f"[X] ||| {source} ||| {target} ||| ... {values}"
-                by_source.setdefault(source, (float(added["SegScore"]), line))
+                by_source.setdefault(source, (float(added[rules.own[0]]), line))
     ranked = [line for _, line in sorted(by_source.values())]
     return [*ranked[:count], *ranked[count:][-2:]]

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from mtfeat.annotation.annotate import annotate
 from mtfeat.corpus.extract import Extractor
-from mtfeat.experiment.config import DEV, Sentences
+from mtfeat.experiment.config import DEV, SentencesSection
 from mtfeat.experiment.steps import Product, Step, digest
 from mtfeat.experiment.system import TestedSystem
-from mtfeat.experiment.texts import Context, Texts
+from mtfeat.experiment.texts import PlanContext, Texts
 from mtfeat.rules.cut import grammar_name
 from mtfeat.systems.segments import Segment, format_segment, read_segments, require_grammars
 from mtfeat.systems.system import INPUT_NAME
@@ -49,11 +49,11 @@ def read_numbered(path: Path, lines: range) -> list[Segment]:
 
 
 class Grammars:
-    def __init__(self, context: Context, texts: Texts, system: TestedSystem) -> None:
+    def __init__(self, context: PlanContext, texts: Texts, system: TestedSystem) -> None:
         self._context, self._texts, self._system = context, texts, system
         self._cache = context.cache
 
-    def sentence_set(self, name: str, files: Sentences) -> SentenceSet:
+    def sentence_set(self, name: str, files: SentencesSection) -> SentenceSet:
         given = read_segments(files.source)
         everything, size = range(len(given)), self._context.experiment.shard_size
         ranges = [everything[start : start + size] for start in everything[::size]]
@@ -105,7 +105,7 @@ class Grammars:
             write_lines(rules / INPUT_NAME, map(format_segment, segments))
 
         inputs = {
-            "bitext": self._texts.bitext.products,
+            "bitext": self._texts.bitext,
             "settings": self._context.experiment.extract,
             "source": source,
             "lines": [lines.start, lines.stop],

@@ -9,9 +9,9 @@ from mtfeat.composition.encoder import check_encoder
 from mtfeat.composition.training import train_model
 from mtfeat.corpus.pivot import pivot_paraphrases
 from mtfeat.corpus.vectors import CONTEXTS_NAME, WORDS_NAME, VectorSettings, train_vectors
-from mtfeat.experiment.config import Model, stage_settings
+from mtfeat.experiment.config import ModelSection, stage_settings
 from mtfeat.experiment.steps import Product
-from mtfeat.experiment.texts import Context, Texts
+from mtfeat.experiment.texts import PlanContext, Texts
 from mtfeat.text.tagging import TAGGER, require_nltk_data
 
 _UNTRAINED = ("add", "mult1")
@@ -22,7 +22,7 @@ def _path(product: Product | None) -> Path | None:
 
 
 class Models:
-    def __init__(self, context: Context, texts: Texts) -> None:
+    def __init__(self, context: PlanContext, texts: Texts) -> None:
         self._context, self._texts = context, texts
         self._experiment, self._cache = context.experiment, context.cache
 
@@ -78,7 +78,7 @@ class Models:
             require_nltk_data(TAGGER)
         return step.file("model")
 
-    def _uses_tags(self, model: Model) -> bool:
+    def _uses_tags(self, model: ModelSection) -> bool:
         if model.tags is not None:
             return model.tags
         return model.tagged is not None or self._experiment.source_language == "en"  # NLTK tags English only
@@ -124,5 +124,5 @@ class Models:
                 jobs=self._context.jobs,
             )
 
-        inputs = {"bitext": bitext.products, "settings": pairs}
+        inputs = {"bitext": bitext, "settings": pairs}
         return self._cache.step("pivot", "Finding paraphrases", inputs, make).file("pairs.tsv")

@@ -10,8 +10,6 @@ from mtfeat.comparison.details import Kept, SourceSentence
 from mtfeat.comparison.phrases import low_scoring_phrases
 from mtfeat.experiment.config import DEV
 from mtfeat.experiment.plan import DERIVATIONS, Plan
-from mtfeat.features.placebo import Placebo
-from mtfeat.features.seg_score import SegScore
 from mtfeat.systems.segments import read_segments
 from mtfeat.text.spelling import Spelling, choose_subwords
 from mtfeat.text.tagging import iter_tagged
@@ -25,20 +23,19 @@ class Marked:
 
 
 def marked_sources(plan: Plan) -> dict[str, list[Marked]]:
-    """Phrases are chosen by the experiment's first SegScore. Without one, none is marked."""
-    features = (column.feature for column in plan.columns.values())
-    feature = next((f for f in features if isinstance(f, SegScore) and not isinstance(f, Placebo)), None)
+    """Phrases are chosen by the first feature that scores them. Without one, none is marked."""
+    scorer = next(filter(None, (column.feature.phrase_scorer() for column in plan.columns.values())), None)
     marked = {}
     for name, files in plan.experiment.test.items():
         segments = read_segments(plan.sets[name].source.path)
         spelling = Spelling(choose_subwords("auto", (segment.text for segment in segments)))
         spelt = [spelling.whole_words(segment.words, sentence=True) for segment in segments]
         words = [[word for word, _ in sentence] for sentence in spelt]
-        if feature is None:
+        if scorer is None:
             sentences = [SourceSentence(sentence) for sentence in words]
         else:
             tags = None if files.tags is None else [row for _, row in iter_tagged(files.tags)]
-            sentences = low_scoring_phrases(words, feature.scorer, tags=tags)
+            sentences = low_scoring_phrases(words, scorer, tags=tags)
         marked[name] = [
             Marked(each, [range(places[p.span[0]][1][0], places[p.span[1] - 1][1][1]) for p in each.phrases])
             for each, places in zip(sentences, spelt, strict=True)

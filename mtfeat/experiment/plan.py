@@ -13,14 +13,14 @@ from mtfeat import progress
 from mtfeat.backends.base import Decoder, KBest
 from mtfeat.experiment.annotation import Annotation, Rules
 from mtfeat.experiment.checks import check_files, check_settings, check_tools
-from mtfeat.experiment.columns import Column, resolve_columns
+from mtfeat.experiment.columns import NamedFeature, resolve_columns
 from mtfeat.experiment.config import DEV, stage_settings
 from mtfeat.experiment.document import Document
 from mtfeat.experiment.grammars import Grammars, Shard
 from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Cache, Step
 from mtfeat.experiment.system import TestedSystem
-from mtfeat.experiment.texts import Context, Texts
+from mtfeat.experiment.texts import PlanContext, Texts
 from mtfeat.text.subwords import join_pieces
 from mtfeat.textio import read_lines, write_lines
 from mtfeat.tuning.loop import first_lists, tune
@@ -49,7 +49,7 @@ class Plan:
     def __init__(self, document: Document, folder: Path, jobs: int | None, *, check: bool = True) -> None:
         self.folder = folder
         self.experiment = experiment = document.parse()
-        self.context = context = Context(document, experiment, Cache(folder / "steps"), jobs)
+        self.context = context = PlanContext(document, experiment, Cache(folder / "steps"), jobs)
         if check:
             check_settings(document, experiment)
             check_files(document, experiment)
@@ -70,7 +70,7 @@ class Plan:
     def postprocess(self) -> Callable[[str], str] | None:
         return partial(join_pieces, marking="sentencepiece") if self.experiment.subwords else None
 
-    def columns_of(self, feature_set: str) -> list[Column]:
+    def columns_of(self, feature_set: str) -> list[NamedFeature]:
         return [self.columns[name] for name in self.experiment.sets[feature_set]]
 
     def shard(self, set_name: str, index: int) -> Shard:
@@ -118,7 +118,7 @@ class Plan:
         return self.context.cache.step("decode", f"Translating {shard.label} with {run}", inputs, make)
 
     def _tune(
-        self, columns: Sequence[Column], start: dict[str, float], settings: TuningSettings, folder: Path
+        self, columns: Sequence[NamedFeature], start: dict[str, float], settings: TuningSettings, folder: Path
     ) -> None:
         dev = self.sets[DEV]
         rules = self.annotation.rules(dev.shards, columns)
@@ -154,7 +154,7 @@ class Plan:
             self._first = start, first_lists(decoder, rules.segments, weights, settings)
         return self._first[1]
 
-    def _decode(self, shard: Shard, columns: Sequence[Column], tuning: Step, folder: Path) -> None:
+    def _decode(self, shard: Shard, columns: Sequence[NamedFeature], tuning: Step, folder: Path) -> None:
         rules = self.annotation.rules([shard], columns)
         weights = load_result(tuning.build() / TUNING).weights
         # Moses refuses a weight without a feature, and a sparse feature of the dev set may be absent here.

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from filelock import FileLock
 
@@ -21,6 +21,8 @@ from mtfeat.saved import content_hash, find_manifest, write_manifest
 from mtfeat.textio import writing_to
 
 logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 _KIND = "step"
 _FORMAT = 1
@@ -108,7 +110,7 @@ class Step:
         return self.folder
 
     def build_inputs(self) -> None:
-        for source in _products(self.inputs):
+        for source, _ in find_nested(Product, self.inputs):
             if source.step is not None:
                 source.step.build()
 
@@ -130,12 +132,16 @@ class Step:
         write_manifest(self.folder, _KIND, _FORMAT, record)
 
 
-def _products(value: object) -> Iterator[Product]:
-    if isinstance(value, Product):
-        yield value
-    elif isinstance(value, Mapping | list | tuple):
-        for item in value.values() if isinstance(value, Mapping) else value:
-            yield from _products(item)
+def find_nested(kind: type[T], value: object, *keys: str) -> Iterator[tuple[T, tuple[str, ...]]]:
+    """Each value of this kind within lists, mappings and dataclasses, with the keys that lead to it."""
+    if isinstance(value, kind):
+        yield value, keys
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from find_nested(kind, item, *keys)
+    elif isinstance(value, Mapping) or (dataclasses.is_dataclass(value) and not isinstance(value, Step)):
+        for key, item in (value if isinstance(value, Mapping) else vars(value)).items():
+            yield from find_nested(kind, item, *keys, key)
 
 
 class Cache:

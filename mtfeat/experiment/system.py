@@ -10,7 +10,7 @@ from mtfeat.backends import open_decoder
 from mtfeat.backends.base import Decoder, DecoderSettings
 from mtfeat.backends.process import find_program
 from mtfeat.experiment.steps import Product, digest
-from mtfeat.experiment.texts import Context, Texts
+from mtfeat.experiment.texts import PlanContext, Texts
 from mtfeat.lm.training import train_language_model
 from mtfeat.systems.cdec_ini import hiero_config
 from mtfeat.systems.config import Config
@@ -37,7 +37,7 @@ STARTING_WEIGHTS = {
 
 
 class TestedSystem:
-    def __init__(self, context: Context, texts: Texts) -> None:
+    def __init__(self, context: PlanContext, texts: Texts) -> None:
         self._context, self._texts = context, texts
         self._cache, self._section = context.cache, context.experiment.decoder
         self._open: tuple[object, Decoder] | None = None

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from mtfeat.corpus.align import align_words
-from mtfeat.experiment.config import Experiment, Train
+from mtfeat.experiment.config import Experiment, TrainSection
 from mtfeat.experiment.document import Document
 from mtfeat.experiment.steps import Cache, Product
 from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text
@@ -19,7 +19,7 @@ Side: TypeAlias = Literal["source", "target"]
 
 
 @dataclass(frozen=True)
-class Context:
+class PlanContext:
     """What every part of a plan needs."""
 
     document: Document
@@ -28,8 +28,7 @@ class Context:
     jobs: int | None
 
 
-@dataclass(frozen=True)
-class Bitext:
+class AlignedText(NamedTuple):
     source: Product
     target: Product
     links: Product
@@ -38,13 +37,9 @@ class Bitext:
     def paths(self) -> tuple[Path, Path, Path]:
         return self.source.path, self.target.path, self.links.path
 
-    @property
-    def products(self) -> list[Product]:
-        return [self.source, self.target, self.links]
-
 
 class Texts:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: PlanContext) -> None:
         self._context = context
         self._experiment, self._cache, self._jobs = context.experiment, context.cache, context.jobs
 
@@ -94,17 +89,17 @@ class Texts:
         return self.tokens(source, self._train.source.name), self.tokens(target, self._train.target.name)
 
     @cached_property
-    def bitext(self) -> Bitext:
+    def bitext(self) -> AlignedText:
         """The training tokens and their links."""
         train, texts = self._train, self.train_tokens
         if train.alignment is not None:
-            return Bitext(*texts, self._cache.given(train.alignment))
+            return AlignedText(*texts, self._cache.given(train.alignment))
 
         def make(folder: Path) -> None:
             align_words(texts[0].path, texts[1].path, folder / "links", train.aligner, jobs=self._jobs)
 
         inputs = {"texts": texts, "aligner": train.aligner}
-        return Bitext(*texts, self._cache.step("align", "Aligning", inputs, make).file("links"))
+        return AlignedText(*texts, self._cache.step("align", "Aligning", inputs, make).file("links"))
 
     def with_train(self, side: Side, paths: Sequence[Path]) -> list[Product]:
         """One side of the training text, if there is one, and more text in its language: as words."""
@@ -112,7 +107,7 @@ class Texts:
         return [*train, *(self.words(path, side) for path in paths)]
 
     @property
-    def _train(self) -> Train:
+    def _train(self) -> TrainSection:
         if self._experiment.train is None:
             raise self._context.document.error(
                 "there is no training text. Add [train], with source and target."

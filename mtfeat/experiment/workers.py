@@ -15,7 +15,7 @@ from typing import Any
 
 from mtfeat import __version__, progress
 from mtfeat.errors import MtfeatError
-from mtfeat.experiment.config import Cluster
+from mtfeat.experiment.config import ClusterSection
 from mtfeat.experiment.document import Document
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.steps import Step
@@ -113,7 +113,7 @@ class DaskWorkers(Workers):
                 advance(1)
 
 
-def _queue_cluster(cluster: Cluster, document: Document) -> Any:
+def _queue_cluster(cluster: ClusterSection, document: Document) -> Any:
     import dask_jobqueue
 
     kind = dask_jobqueue.SLURMCluster if cluster.queue == "slurm" else dask_jobqueue.SGECluster

@@ -12,6 +12,7 @@ from mtfeat.features.keys import code_key, to_json
 from mtfeat.rules.value_syntax import safe_name
 
 if TYPE_CHECKING:
+    from mtfeat.composition.scorers import Scorer
     from mtfeat.features.batch import Batch, Scores
     from mtfeat.rules.rule import Rule, Side
     from mtfeat.text.spelling import Sentence
@@ -48,6 +49,10 @@ class Feature:
     def __init__(self) -> None:
         """A subclass may take settings."""
 
+    @classmethod
+    def check_settings(cls, settings: Mapping[str, Any]) -> None:
+        """Raise InputError for a bad value. An experiment asks before it trains what the feature needs."""
+
     def begin(self, has_sentences: bool, has_tags: bool) -> None:
         """Called once, before any rule and before worker processes start."""
 
@@ -67,6 +72,10 @@ class Feature:
         return None
 
     def findings(self, batch: Batch) -> Findings | None:
+        return None
+
+    def phrase_scorer(self) -> Scorer | None:
+        """The score, if it has one, by which a report marks the source's phrases."""
         return None
 
     def column(self, name: str) -> str:

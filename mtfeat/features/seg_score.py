@@ -5,11 +5,14 @@ from __future__ import annotations
 import logging
 import os
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from mtfeat.composition.scorers import SCALES, SCORERS, Scorer
+from mtfeat.errors import InputError, unknown_name
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch, Scores
 from mtfeat.rules.table import read_table
@@ -89,6 +92,18 @@ class SegScore(Feature):
         self.model = open_model(model)
         self.scorer = self.model.scorer(scorer, window=window, scale=scale, exact=exact, alpha=alpha)
         self._scores_key = (self.model.fingerprint, scorer, window, scale, exact, alpha)
+
+    @classmethod
+    def check_settings(cls, settings: Mapping[str, Any]) -> None:
+        for key, choices in {"scorer": SCORERS, "scale": SCALES}.items():
+            if settings.get(key, choices[0]) not in choices:
+                raise InputError(unknown_name(key, str(settings[key]), choices))
+        for key, kinds in {"window": (int,), "seed": (int,), "alpha": (int, float)}.items():
+            if type(settings.get(key, 0)) not in kinds:
+                raise InputError(f"{key} is {settings[key]!r}. Give a number, without quotes.")
+
+    def phrase_scorer(self) -> Scorer | None:
+        return self.scorer
 
     def settings(self) -> dict[str, Any]:
         return {**super().settings(), "model": self.model.fingerprint}
