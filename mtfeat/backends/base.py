@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat.backends.workspace import Workspace
-from mtfeat.errors import InputError
 from mtfeat.systems.cdec_ini import CdecConfig
 from mtfeat.systems.config import Config
 from mtfeat.systems.segments import Segment
@@ -121,10 +120,7 @@ class Decoder(ABC):
 
     def read_weights(self, path: StrPath | None) -> dict[str, float]:
         """Weights from a file in this decoder's form; for None, the config's."""
-        weights = self.config.read_weights(path)
-        if weights is None:
-            raise InputError("the config names no weights. Give a weights file with -w.")
-        return weights
+        return self.config.read_weights(path)
 
     def close(self) -> None:  # noqa: B027 - a decoder may have nothing to release
         """Release temporary files."""

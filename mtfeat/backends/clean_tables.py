@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mtfeat.backends.workspace import Workspace
 from mtfeat.parallel import map_threads
-from mtfeat.rules.table import Layout, Warnings, read_table
+from mtfeat.rules.table import Layout, Problem, Warnings, read_table
 from mtfeat.systems.check_bytes import byte_problems
 from mtfeat.textio import read_blocks, write_bytes
 
@@ -31,11 +31,8 @@ def write_clean(source: Path, target: Path) -> None:
             stream.write(_BLANK_LINES.sub(b"\n", b"\n" + block)[1:])
 
 
-def _inspect(path: Path, layout: Layout | None) -> tuple[bool, Warnings]:
-    warnings = Warnings()
-    for block in read_table(path, layout):
-        warnings.add(block.problems)
-    return is_clean(path), warnings
+def clean_copy(path: Path, workspace: Workspace) -> Path:
+    return path if is_clean(path) else workspace.derived([path], "clean.gz", partial(write_clean, path))
 
 
 class CleanTables:
@@ -53,10 +50,12 @@ class CleanTables:
         """Raise an InputError for the first rule that would stop the decoder."""
         new = [path for path in dict.fromkeys(paths) if path not in self._ready]
         warnings = Warnings()
-        found = map_threads(partial(_inspect, layout=layout), new, self._jobs)
-        for path, (clean, lesser) in zip(new, found, strict=True):
-            copy = partial(write_clean, path)
-            self._ready[path] = path if clean else self._workspace.derived([path], "clean.gz", copy)
-            warnings.merge(lesser)
+
+        def problems(path: Path) -> list[Problem]:
+            return [problem for block in read_table(path, layout) for problem in block.problems]
+
+        for path, found in zip(new, map_threads(problems, new, self._jobs), strict=True):
+            self._ready[path] = clean_copy(path, self._workspace)
+            warnings.add(found)
         if warnings.count:
             logger.warning("%s", warnings)

@@ -104,11 +104,7 @@ class TestedSystem:
             model, span = self._language_model.location, context.experiment.extract.max_span
             start = read_weights(path) if path else dict(STARTING_WEIGHTS)
             return hiero_config(context.document.path, model, span), start
-        config, weights = for_decoder(self.decoder_name, self._given, path)
-        if weights is None:
-            message = "the config names no weights. Add weights, the path of a file of starting weights."
-            raise context.document.error(message, "decoder")
-        return config, weights
+        return for_decoder(self.decoder_name, self._given, path)
 
     @property
     def given_language_models(self) -> list[Path]:

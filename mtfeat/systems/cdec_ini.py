@@ -117,9 +117,11 @@ class CdecConfig(Config):
     def lines(self) -> list[str]:
         return [f"{option.key}={option.value}" for option in self.options]
 
-    def read_weights(self, path: StrPath | None) -> dict[str, float] | None:
-        path = path or self.get("weights")
-        return None if path is None else read_weights(path)
+    def read_weights(self, path: StrPath | None) -> dict[str, float]:
+        if (file := path or self.get("weights")) is None:
+            message = "the config names no weights. Give a weights file with -w, or as weights in [decoder]."
+            raise InputError(message, self.path)
+        return read_weights(file)
 
     def write_weights(self, path: StrPath, weights: Weights) -> None:
         write_weights(path, weights)

@@ -49,8 +49,8 @@ class Config(ABC):
         """Refuse input that would be copied for want of a grammar."""
 
     @abstractmethod
-    def read_weights(self, path: StrPath | None) -> dict[str, float] | None:
-        """Those of a file in this decoder's form. For None, those that the config holds or names, if any."""
+    def read_weights(self, path: StrPath | None) -> dict[str, float]:
+        """Those of a file in this decoder's form. For None, those that the config holds or names."""
 
     @abstractmethod
     def write_weights(self, path: StrPath, weights: Weights) -> None: ...

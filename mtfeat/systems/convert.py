@@ -180,16 +180,9 @@ def _to_cdec(files: _Files, result: Conversion) -> dict[str, object]:
     return {}
 
 
-def _cdec_weights(cdec: CdecConfig, weights: StrPath | Weights | None) -> Weights:
-    found = weights if isinstance(weights, Mapping) else cdec.read_weights(weights)
-    if found is None:
-        raise InputError("names no weights. Give cdec's weights file with -w.", cdec.path)
-    return found
-
-
 def _to_moses(files: _Files, given: StrPath | Weights | None, result: Conversion) -> dict[str, object]:
     cdec, glue = files.system.config, files.place / "glue"
-    weights = _cdec_weights(cdec, given) if isinstance(cdec, CdecConfig) else {}
+    weights = given if isinstance(given, Mapping) else cdec.read_weights(given) if cdec else {}
     result.columns = dense_columns(files.system.files)
     rules, tally = files.write(ToMoses(result.columns), "table.gz", result)
     sparse = sorted(tally.sparse)

@@ -208,11 +208,11 @@ def cdec_equivalent(moses: MosesConfig) -> CdecEquivalent:
     return CdecEquivalent(CdecConfig(Path(moses.path), tuple(options)), weights, rewrite, tuple(notes))
 
 
-def for_decoder(decoder: str, config: Config, weights: Path | None) -> tuple[Config, dict[str, float] | None]:
+def for_decoder(decoder: str, config: Config, weights: Path | None) -> tuple[Config, dict[str, float]]:
     """The config that this back end needs, and the file's or else the config's weights under its names."""
-    chosen = config.read_weights(weights) or {}
+    chosen = config.read_weights(weights)
     if not isinstance(config, MosesConfig) or decoder == "moses":
-        return config, chosen or None
+        return config, chosen
     if not config.is_chart:
         raise InputError('only Moses decodes a phrase table. Set name = "moses" in [decoder].', config.path)
     own = {name: chosen.pop(name) for name in config.weights() if name in chosen}

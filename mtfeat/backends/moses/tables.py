@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-from mtfeat.backends.clean_tables import CleanTables, is_clean, write_clean
+from mtfeat.backends.clean_tables import CleanTables, clean_copy
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.rules.cut import cut_tables, grammar_name
@@ -85,39 +85,24 @@ def cut_table(
     return {segment: files[segment.text] for segment in segments}
 
 
-def _occurs(phrase: str, texts: Mapping[str, Collection[str]]) -> bool:
-    words = split_words(phrase)
-    padded = f" {' '.join(words)} "
-    return bool(words) and any(padded in text for text in texts.get(words[0], ()))
-
-
-def _filter_reordering(source: Path, target: Path, sentences: Sequence[str]) -> None:
-    by_word: dict[str, set[str]] = {}
-    for text in sentences:
-        for word in split_words(text):
-            by_word.setdefault(word, set()).add(f" {text} ")
+def _filter_reordering(source: Path, target: Path, sentences: Sequence[str], longest: int) -> None:
+    starts = ((words, start) for words in map(split_words, sentences) for start in range(len(words)))
+    phrases = {tuple(words[at : at + size + 1]) for words, at in starts for size in range(longest)}
     groups = groupby(iter_lines(source), key=lambda line: line.partition("|||")[0])
-    write_lines(target, (line for phrase, lines in groups if _occurs(phrase, by_word) for line in lines))
+    write_lines(
+        target, (line for side, lines in groups if (*split_words(side),) in phrases for line in lines)
+    )
 
 
 def _reordering_table(
     config: MosesConfig, feature: FeatureFunction, segments: Sequence[Segment], workspace: Workspace
 ) -> Path:
     path = Path(feature.arguments["path"])
-    by_source_words = len(config.sections.get("input-factors", ())) <= 1 and "f" in _conditions(feature)
-    if path.stat().st_size > LARGE_BYTES and by_source_words:
-        texts = sorted({segment.text for segment in segments})
-        return workspace.derived(
-            [path], "reordering.gz", lambda out: _filter_reordering(path, out, texts), texts
-        )
-    return (
-        path if is_clean(path) else workspace.derived([path], "clean.gz", lambda out: write_clean(path, out))
-    )
-
-
-def _conditions(feature: FeatureFunction) -> str:
-    """Which sides a reordering model is looked up by: f or fe."""
-    return next((part for part in feature.arguments.get("type", "").split("-") if part in ("f", "fe")), "")
+    by_source = {"f", "fe"} & set(feature.arguments.get("type", "").split("-"))
+    if path.stat().st_size > LARGE_BYTES and by_source and len(config.sections.get("input-factors", ())) <= 1:
+        key = sorted({segment.text for segment in segments}), int(config.get("max-phrase-length") or 20)
+        return workspace.derived([path], "reordering.gz", lambda to: _filter_reordering(path, to, *key), key)
+    return clean_copy(path, workspace)
 
 
 def place_tables(
