@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
-NATIVE := $(wildcard decoders/builtin/* mtfeat/*/native/*)
+NATIVE := $(wildcard decoders/*/*.cpp decoders/*/*.h decoders/*/*/* mtfeat/*/native/*)
 DATA ?= data
+FUZZERS := $(patsubst scripts/%.cpp,build/%,$(wildcard scripts/fuzz_*.cpp))
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+ROUNDS ?= 2000
 
-.PHONY: install install-align demo test lint bench reproduce clean
+.PHONY: install install-align demo test lint fuzz bench reproduce clean
 
 install: .venv/installed
 
@@ -20,12 +23,23 @@ demo: install
 	$(BIN)/mtfeat demo
 
 test: install
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
+
+# The seeds are fixed, so a failure repeats.
+fuzz: $(FUZZERS)
+	for fuzzer in $^; do $$fuzzer $(ROUNDS) || exit; done
+
+build/fuzz_decoder: LINKED := $(wildcard decoders/builtin/[acgt]*.cpp)
+build/fuzz_rules: LINKED := $(filter-out %/module.cpp,$(wildcard mtfeat/rules/native/*.cpp))
+build/fuzz_%: scripts/fuzz_%.cpp scripts/damage.h $(NATIVE)
+	mkdir -p build
+	$(CXX) -std=c++17 -O1 $(SANITIZE) $< $(LINKED) -o $@
 
 bench: install
 	$(BIN)/python scripts/bench.py "$(DATA)" runs/bench

@@ -1,7 +1,4 @@
-// Feeds random and damaged corpora to the C++ of mtfeat.corpus. Run it under sanitizers:
-//
-//   g++ -std=c++17 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
-//       scripts/fuzz_corpus.cpp -o fuzz_corpus && ./fuzz_corpus 20000
+// Feeds random and damaged corpora to the C++ of mtfeat.corpus. `make fuzz` runs it under sanitizers.
 
 #include <cstdio>
 #include <cstdlib>

@@ -1,7 +1,4 @@
-// Feeds damaged language models and grammars to the built-in decoder. Run it under sanitizers:
-//
-//   g++ -std=c++17 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
-//       scripts/fuzz_decoder.cpp decoders/builtin/[acgt]*.cpp -o fuzz_decoder && ./fuzz_decoder 20000
+// Feeds damaged language models and grammars to the built-in decoder. `make fuzz` runs it under sanitizers.
 
 #include <cstdio>
 #include <cstdlib>

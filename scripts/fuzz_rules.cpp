@@ -1,7 +1,4 @@
-// Feeds damaged cdec and Moses tables to the scanner of mtfeat.rules. Run it under sanitizers:
-//
-//   g++ -std=c++17 -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
-//       scripts/fuzz_rules.cpp mtfeat/rules/native/{block,*_syntax,match,text}.cpp -o fuzz_rules && ./fuzz_rules 100000
+// Feeds damaged cdec and Moses tables to the scanner of mtfeat.rules. `make fuzz` runs it under sanitizers.
 
 #include <cstdio>
 #include <cstdlib>

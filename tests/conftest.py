@@ -14,6 +14,7 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("MTFEAT_DATA", ROOT.parent / "shared" / "data"))
 
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has a test already, and idle BLAS threads spin
 if (DATA / "nltk_data").is_dir():
     os.environ["NLTK_DATA"] = str(DATA / "nltk_data")
 
@@ -37,11 +38,19 @@ def data():
 
 
 @pytest.fixture(scope="session")
-def golden(data):
-    """Outputs of the real decoders. `mtfeat data` does not fetch them."""
-    if not (data / "golden").is_dir():
-        pytest.skip(f"needs the real decoders' outputs in {data / 'golden'}")
-    return data / "golden"
+def unfetched(data):
+    """unfetched("golden") is the path of data that `mtfeat data` does not fetch."""
+
+    def find(name):
+        return data / name if (data / name).exists() else pytest.skip(f"needs {name} in {data}")
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def golden(unfetched):
+    """Outputs of the real decoders."""
+    return unfetched("golden")
 
 
 @pytest.fixture(scope="session")

@@ -67,8 +67,7 @@ def test_bad_lines_are_named(read, text, message):
         read(text)
 
 
-def test_real_files(data):
+def test_real_files(data, unfetched):
     assert 25_000 < sum(1 for _ in read_pairs(data / "ppdb/pairs.tsv")) <= 25_300
-    assert not list(read_pairs(data / "ppdb/ppdb-1.0.txt")) and not list(
-        read_pairs(data / "ppdb/ppdb-2.0.txt")
-    )
+    for name in ("ppdb/ppdb-1.0.txt", "ppdb/ppdb-2.0.txt"):
+        assert not list(read_pairs(unfetched(name)))

@@ -70,8 +70,8 @@ def test_precision_and_recall_are_over_paraphrases_given_twice():
     assert score(gold, system, {WINE_BAR: ["bar of wine", "bar for wine"]}).reachable_recall == 1
 
 
-def test_calibrated_cases(data):
-    folder = data / "eval" / "semeval2013"
+def test_calibrated_cases(unfetched):
+    folder = unfetched("eval/semeval2013/scorer-cases").parent
     with (folder / "scorer-cases" / "reconstruction-scores.tsv").open() as stream:
         cases = [row for row in csv.reader(stream, delimiter="\t") if row[1] == "calibrated"]
     assert len(cases) == 8

@@ -70,6 +70,7 @@ def test_a_users_feature_is_made_again_when_its_source_changes(finished):
     finished.edit("[sets]", 'feature_files = ["long.py"]\n[sets]')
     finished.edit("[train]", 'Mine = ["Long"]\n[train]')
     made = finished.rerun()
+    assert {"Tuning Mine, run 1", "Tuning Mine, run 2"} < set(made)
     assert all("Mine, run" in label or label.startswith("Annotating") for label in made)
     (finished.folder / "long.py").write_text(FEATURE.replace("/ 2", "/ 3"))
     assert finished.rerun() == made
