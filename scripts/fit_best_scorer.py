@@ -1,4 +1,4 @@
-"""Fit the best scorer: the weights in mtfeat/composition/evidence.py, and the encoder's probe.
+"""Fit the best scorer: the weights in mtfeat/composition/mixture.py, and the encoder's probe.
 
     python scripts/fit_best_scorer.py DATA MODEL [--encoder roberta-base]
 
@@ -18,11 +18,11 @@ from sklearn.metrics import roc_auc_score
 
 from mtfeat.composition import datasets
 from mtfeat.composition.encoder import PROBE, Encoder, read_layers
-from mtfeat.composition.evidence import WEIGHTS
-from mtfeat.composition.lines import Use
+from mtfeat.composition.locating import locate
+from mtfeat.composition.mixture import WEIGHTS
 from mtfeat.composition.model import Model, load_model
-from mtfeat.composition.space import Phrases, scorable
-from mtfeat.composition.text import locate
+from mtfeat.composition.phrase_uses import Use
+from mtfeat.composition.phrase_vectors import PhraseVectors, scorable
 from mtfeat.textio import write_text
 
 FOLDS, REPEATS = 5, 10
@@ -31,7 +31,7 @@ RIDGE = 3.0  # for each dimension of the encoder's states
 PROBE_SHARE = 2.0  # the probe's deviation, over that of the rest of the evidence
 
 
-def examples(data: Path, model: Model) -> tuple[list[Phrases], np.ndarray, np.ndarray]:
+def examples(data: Path, model: Model) -> tuple[list[PhraseVectors], np.ndarray, np.ndarray]:
     """Each use, its label, and the number of its compound."""
     reddy = [each.phrase.split() for each in datasets.read_compounds(data / "eval/reddy2011/reddy2011.tsv")]
     uses = datasets.read_idioms(data / "eval/idioms/train_zero_shot.csv")
@@ -41,7 +41,7 @@ def examples(data: Path, model: Model) -> tuple[list[Phrases], np.ndarray, np.nd
         use = Use.of(model, phrase, sentence)
         rows, spans = model.space.vocabulary.rows(use.words), locate(use.phrase, use.words)[:1]
         if phrase not in held and scorable(rows, spans):
-            found.append(Phrases(model.space, use.words, rows, model.tags(use.words), spans))
+            found.append(PhraseVectors(model.space, use.words, rows, model.tags(use.words), spans))
             labels.append(label)
             names.append(phrase.lower())
     return found, np.array(labels), np.unique(names, return_inverse=True)[1]
@@ -79,7 +79,7 @@ def held_out_auc(
     return ", lowercased ".join(f"{figure:.3f}" for figure in np.mean(figures, axis=0))
 
 
-def encode(encoder: Encoder, uses: Sequence[Phrases], casing: Callable[[str], str]) -> list[np.ndarray]:
+def encode(encoder: Encoder, uses: Sequence[PhraseVectors], casing: Callable[[str], str]) -> list[np.ndarray]:
     states = (encoder.word_states([*map(casing, use.words)]) for use in uses)
     return [words[slice(*use.spans[0])].mean(axis=0) for words, use in zip(states, uses, strict=True)]
 

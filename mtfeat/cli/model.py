@@ -170,8 +170,8 @@ def plot_dimensions(
 
 
 def _explain(scorer: Scorer, sentence: str, tagged: bool, longest: int, as_json: bool) -> None:
-    from mtfeat.composition.lines import explain
-    from mtfeat.composition.text import tokenize
+    from mtfeat.composition.locating import tokenize
+    from mtfeat.composition.phrase_uses import explain
     from mtfeat.text.escapes import unescape
     from mtfeat.text.tagging import split_tagged
 
@@ -212,8 +212,8 @@ def score(
     as_json: Json = False,
 ) -> None:
     """Print a number or NA for each phrase in its sentence. High means compositional."""
-    from mtfeat.composition.lines import score_file
     from mtfeat.composition.model import load_model
+    from mtfeat.composition.phrase_uses import score_file
 
     if (file is None) == (sentence is None):
         raise InputError('give either a FILE of "phrase<TAB>sentence" lines (or -), or --sentence "TEXT".')

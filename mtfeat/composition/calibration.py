@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mtfeat.composition.space import Phrases
+from mtfeat.composition.phrase_vectors import PhraseVectors
 from mtfeat.composition.vectors import Floats
 
 WINDOWS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 25)
@@ -31,7 +31,7 @@ class Calibration:
     token_spreads: list[float]
 
     @classmethod
-    def of(cls, sample: Sequence[Phrases]) -> Calibration:
+    def of(cls, sample: Sequence[PhraseVectors]) -> Calibration:
         parts = np.hstack([phrases.type_parts() for phrases in sample])
         token = [moments(np.hstack([phrases.token_scores(size) for phrases in sample])) for size in WINDOWS]
         means, spreads = map(list, zip(*token, strict=True))

@@ -10,8 +10,8 @@ import numpy as np
 from scipy.stats import rankdata
 
 from mtfeat.composition.datasets import Judgement, SimilarityRating
-from mtfeat.composition.lines import Use, score_use
 from mtfeat.composition.model import Model
+from mtfeat.composition.phrase_uses import Use, score_use
 from mtfeat.composition.scorers import Scorer
 from mtfeat.composition.vectors import Floats, Integers
 

@@ -10,8 +10,8 @@ import numpy as np
 
 from mtfeat.composition import regression
 from mtfeat.composition.functions import OTHER, collapse
+from mtfeat.composition.locating import inflections
 from mtfeat.composition.pairs import Pair, read_pairs
-from mtfeat.composition.text import inflections
 from mtfeat.composition.vectors import Integers
 from mtfeat.composition.vocabulary import Vocabulary
 from mtfeat.errors import InputError

@@ -91,7 +91,7 @@ def fit_composer(
     def fit_group(own: Integers, penalty: float | None) -> regression.Fit:
         left, right, targets = (words[column] for column in own.T)
         outputs = targets - ADD_WEIGHT * (left + right) if residual else targets
-        problem = regression.Problem(design(name, left, right), outputs, diagonal=name == "mult2")
+        problem = regression.Regression(design(name, left, right), outputs, diagonal=name == "mult2")
         if penalty is None:
             quality = _reciprocal_rank(words, own) if residual else _squared_error(targets)
             penalty = regression.choose_penalty(problem, norm, quality, seed, noisy=residual)

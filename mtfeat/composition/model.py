@@ -14,10 +14,10 @@ import numpy as np
 
 from mtfeat import saved
 from mtfeat.composition.calibration import Calibration
-from mtfeat.composition.evidence import Mixture
 from mtfeat.composition.functions import OTHER, Composer
+from mtfeat.composition.mixture import Mixture
+from mtfeat.composition.phrase_vectors import Arrays, PhraseVectors, Space
 from mtfeat.composition.scorers import Scorer
-from mtfeat.composition.space import Arrays, Phrases, Space
 from mtfeat.errors import InputError
 from mtfeat.text import tagging
 from mtfeat.textio import StrPath
@@ -105,7 +105,11 @@ def load_model(path: StrPath) -> Model:
 
 
 def save_model(
-    path: StrPath, space: Space, sample: Sequence[Phrases], tagger: str | None, **record: Mapping[str, Any]
+    path: StrPath,
+    space: Space,
+    sample: Sequence[PhraseVectors],
+    tagger: str | None,
+    **record: Mapping[str, Any],
 ) -> None:
     """Scale the scores on `sample` and save. `record` holds the settings, and figures of the training."""
     composer = space.composer

@@ -48,7 +48,7 @@ def _solve(matrix: Floats, penalty: float, right: Floats) -> Floats:
     return linalg.cho_solve(factor, right, check_finite=False)
 
 
-class Problem:
+class Regression:
     """Centred inputs and targets. The inputs are centred in place, since they can be gigabytes."""
 
     def __init__(self, inputs: Floats, targets: Floats, diagonal: bool = False) -> None:
@@ -70,7 +70,7 @@ class Problem:
 class Fold:
     """The problem less its held-out rows. The intercept is not penalised."""
 
-    def __init__(self, problem: Problem, held_out: Integers) -> None:
+    def __init__(self, problem: Regression, held_out: Integers) -> None:
         self.problem, self.held_out = problem, held_out
         self.kept = np.setdiff1d(np.arange(len(problem.inputs)), held_out)
         self.input_mean = -problem.inputs[held_out].sum(axis=0) / len(self.kept)
@@ -155,7 +155,7 @@ class Fold:
         return change + self.target_mean + self.problem.target_mean
 
 
-def _penalty_scale(problem: Problem, norm: str) -> tuple[float, float]:
+def _penalty_scale(problem: Regression, norm: str) -> tuple[float, float]:
     """A likely penalty, and the factor between those that are tried."""
     rows, features = problem.inputs.shape
     energy = float(np.vdot(problem.inputs, problem.inputs)) + 1e-12
@@ -166,7 +166,7 @@ def _penalty_scale(problem: Problem, norm: str) -> tuple[float, float]:
 
 
 def choose_penalty(
-    problem: Problem, norm: str, quality: Quality, seed: int = 0, noisy: bool = False
+    problem: Regression, norm: str, quality: Quality, seed: int = 0, noisy: bool = False
 ) -> float:
     """Move the penalty each way while held-out quality rises. A `noisy` measure gets a second try."""
     order = np.random.default_rng(seed).permutation(len(problem.inputs))
@@ -190,7 +190,7 @@ def choose_penalty(
     return scale * factor**best
 
 
-def fit(problem: Problem, norm: str, penalty: float) -> Fit:
+def fit(problem: Regression, norm: str, penalty: float) -> Fit:
     tolerance = 1e-3 if problem.inputs.shape[1] < 1000 else 1e-2  # the tensor's iterations are dear
     weights = Fold(problem, np.arange(0)).fit(norm, penalty, tolerance)
     shift = problem.input_mean * weights if problem.diagonal else problem.input_mean @ weights

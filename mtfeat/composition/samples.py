@@ -10,14 +10,14 @@ from typing import TypeVar
 import numpy as np
 
 from mtfeat.composition.functions import OTHER
-from mtfeat.composition.space import Phrases, Space, all_spans, scorable
-from mtfeat.composition.text import tokenize
+from mtfeat.composition.locating import tokenize
+from mtfeat.composition.phrase_vectors import PhraseVectors, Space, all_spans, scorable
 from mtfeat.text import tagging
 from mtfeat.text.escapes import unescape
 from mtfeat.textio import StrPath, iter_lines
 
 Item = TypeVar("Item")
-Sentence = tuple[list[str], Sequence[str]]
+TaggedSentence = tuple[list[str], Sequence[str]]
 """Words and their tags."""
 
 _SENTENCES = 400
@@ -34,7 +34,7 @@ def _draw(items: Iterable[Item], seed: int) -> list[Item]:
     return heapq.nsmallest(_SENTENCES, items, key=lambda _: generator.random())
 
 
-def tagged_sentences(path: StrPath, seed: int) -> list[Sentence]:
+def tagged_sentences(path: StrPath, seed: int) -> list[TaggedSentence]:
     sentences = (sentence for sentence in tagging.iter_tagged(path) if len(sentence[0]) > 1)
     return [([unescape(word) for word in words], tags) for words, tags in _draw(sentences, seed)]
 
@@ -58,19 +58,19 @@ def simulated_sentences(space: Space, seed: int) -> Iterator[list[str]]:
         yield [space.vocabulary.word(row) for row in rows]
 
 
-def with_tags(sentences: Iterable[list[str]], lexicon: Mapping[str, str] | None) -> list[Sentence]:
+def with_tags(sentences: Iterable[list[str]], lexicon: Mapping[str, str] | None) -> list[TaggedSentence]:
     """Tags from `lexicon` or, if it is None, from NLTK."""
     if lexicon is None:
         return [(words, tagging.tag_words(words)) for words in sentences]
     return [(words, [lexicon.get(word, OTHER) for word in words]) for words in sentences]
 
 
-def phrases_of(space: Space, sentences: Iterable[Sentence]) -> list[Phrases]:
+def phrases_of(space: Space, sentences: Iterable[TaggedSentence]) -> list[PhraseVectors]:
     """The spans of two to five known words, which are what rules hold."""
     sample = []
     for words, tags in sentences:
         rows = space.vocabulary.rows(words[:_LONGEST])
         spans = all_spans(len(rows))
         if kept := [spans[index] for index in scorable(rows, spans)]:
-            sample.append(Phrases(space, words[:_LONGEST], rows, tags[:_LONGEST], kept))
+            sample.append(PhraseVectors(space, words[:_LONGEST], rows, tags[:_LONGEST], kept))
     return sample

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mtfeat.composition import evidence
-from mtfeat.composition.space import Phrases, Span, scorable
+from mtfeat.composition import mixture
+from mtfeat.composition.phrase_vectors import PhraseVectors, Span, scorable
 from mtfeat.composition.vectors import Floats
 from mtfeat.errors import InputError, unknown_name
 
@@ -48,7 +48,7 @@ class Scorer:
     @property
     def context_window(self) -> int:
         """How many words on each side the score uses."""
-        return {"type": 0, "token": self.window, "best": evidence.WINDOW}[self.kind]
+        return {"type": 0, "token": self.window, "best": mixture.WINDOW}[self.kind]
 
     def prepare(self, tags_given: bool = False) -> None:
         """Check and load what scoring needs, so that a fault shows now and forked workers share the rest."""
@@ -69,7 +69,7 @@ class Scorer:
         scores = np.full(len(spans), np.nan)
         if chosen := scorable(rows, spans):
             kept = [(int(spans[index][0]), int(spans[index][1])) for index in chosen]
-            phrases = Phrases(self.model.space, words, rows, self.model.tags(words, tags), kept)
+            phrases = PhraseVectors(self.model.space, words, rows, self.model.tags(words, tags), kept)
             scores[chosen] = self._score(phrases)
         return scores
 
@@ -78,12 +78,12 @@ class Scorer:
         sentences = (phrase.split() if isinstance(phrase, str) else phrase for phrase in phrases)
         return np.array([self.score_spans(words, [(0, len(words))])[0] for words in sentences])
 
-    def _type_scores(self, phrases: Phrases, standard: bool) -> Floats:
+    def _type_scores(self, phrases: PhraseVectors, standard: bool) -> Floats:
         scores = np.array([self.alpha, 1 - self.alpha]) @ phrases.type_parts()
         mean, spread = self.model.calibration.type_moments(self.alpha)
         return (scores - mean) / spread if standard else scores
 
-    def _score(self, phrases: Phrases) -> Floats:
+    def _score(self, phrases: PhraseVectors) -> Floats:
         if self.kind == "best":
             return self.model.mixture.scores(phrases)
         if self.kind == "type":

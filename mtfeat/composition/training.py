@@ -14,8 +14,8 @@ from mtfeat.composition import examples, fitting, samples
 from mtfeat.composition.encoder import encoder_arrays
 from mtfeat.composition.functions import FUNCTIONS, LEARNED, Composer
 from mtfeat.composition.model import KIND, Model, load_model, save_model
-from mtfeat.composition.space import Phrases, Space, vector_arrays
-from mtfeat.composition.vectors import Floats, Vectors, read_vectors, unit
+from mtfeat.composition.phrase_vectors import PhraseVectors, Space, vector_arrays
+from mtfeat.composition.vectors import Floats, WordVectors, read_vectors, unit
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.text import tagging
 from mtfeat.textio import StrPath, refuse_overwrite, require_file
@@ -111,7 +111,7 @@ def _check_settings(function: str, penalty: str, prior: str, pairs: StrPath | No
         raise InputError(f"{function} is learned from paraphrases. Give --pairs, or use --function add.")
 
 
-def _aligned_contexts(words: Vectors, path: StrPath) -> Floats:
+def _aligned_contexts(words: WordVectors, path: StrPath) -> Floats:
     found = read_vectors(path)
     matrix = found.matrix if found.contexts is None else found.contexts
     if matrix.shape[1] != words.matrix.shape[1]:
@@ -162,7 +162,7 @@ def _tagger(tag_pairs: Sequence[tuple[str, str]]) -> str | None:
 
 def _sample(
     space: Space, corpus: Sequence[StrPath], tagged: StrPath | None, lexicon: dict[str, str], seed: int
-) -> list[Phrases]:
+) -> list[PhraseVectors]:
     """The phrases on which to scale the scores."""
     if tagged is not None:
         sentences = samples.tagged_sentences(tagged, seed)

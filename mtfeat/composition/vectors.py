@@ -38,7 +38,7 @@ _FORMATS = "Give word2vec (text or binary), GloVe, fastText or gensim vectors."
 
 
 @dataclass(frozen=True)
-class Vectors:
+class WordVectors:
     """A row of `matrix` for each word, in the file's order."""
 
     words: list[str]
@@ -52,7 +52,7 @@ def unit(rows: Floats) -> Floats:
     return rows / np.maximum(lengths, np.finfo(np.float32).tiny)
 
 
-def read_vectors(path: StrPath) -> Vectors:
+def read_vectors(path: StrPath) -> WordVectors:
     """Read any supported file. Words are unescaped; broken, repeated and all-zero entries are skipped."""
     with open_bytes(path) as stream:
         head = stream.read(1 << 16)
@@ -205,7 +205,7 @@ def _read_fasttext(
     )
 
 
-def _tidy(entries: list[bytes], matrix: Floats, contexts: Floats | None, path: StrPath) -> Vectors:
+def _tidy(entries: list[bytes], matrix: Floats, contexts: Floats | None, path: StrPath) -> WordVectors:
     usable = np.logical_and(np.isfinite(matrix).all(axis=1), matrix.any(axis=1)).tolist()
     rows: dict[str, int] = {}
     skipped: dict[str, list[bytes]] = {}
@@ -227,7 +227,7 @@ def _tidy(entries: list[bytes], matrix: Floats, contexts: Floats | None, path: S
         raise InputError(f"it holds no usable vector. {_FORMATS}", path)
     kept = np.fromiter(rows.values(), np.intp) if skipped else slice(None)
     if contexts is not None and contexts.shape == matrix.shape and np.isfinite(contexts).all():
-        return Vectors(
+        return WordVectors(
             list(rows), np.asarray(matrix[kept], np.float32), np.asarray(contexts[kept], np.float32)
         )
-    return Vectors(list(rows), np.asarray(matrix[kept], np.float32))
+    return WordVectors(list(rows), np.asarray(matrix[kept], np.float32))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mtfeat.compounds.evidence import Evidence
+from mtfeat.compounds.corpus_statistics import Evidence
 from mtfeat.compounds.examples import Examples
 from mtfeat.compounds.measure import Tokens
 from mtfeat.compounds.nouns import Noun

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mtfeat.compounds import ranker
-from mtfeat.compounds.features import Context, Features
+from mtfeat.compounds.features import Features, Shortlist
 
 _SHOWN = 5
 
@@ -23,7 +23,7 @@ class Explanation:
     features: list[tuple[str, float]]  # what each adds to the log-odds against the shortlist's mean
 
 
-def explain(context: Context, features: Features, weights: Mapping[str, float], index: int) -> Explanation:
+def explain(context: Shortlist, features: Features, weights: Mapping[str, float], index: int) -> Explanation:
     candidate, compounds = context.candidates[index], context.examples.compounds
     shares = context.neighbourhood.weights / context.neighbourhood.weights.sum()
     nearest = [row for row in np.argsort(-shares, kind="stable").tolist() if shares[row]]

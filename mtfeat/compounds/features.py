@@ -11,8 +11,8 @@ import numpy as np
 
 from mtfeat.compounds import morphology
 from mtfeat.compounds.candidates import Candidate
+from mtfeat.compounds.corpus_statistics import Evidence
 from mtfeat.compounds.counts import ANY
-from mtfeat.compounds.evidence import Evidence
 from mtfeat.compounds.examples import LEVELS, Examples
 from mtfeat.compounds.language_model import LanguageModel
 from mtfeat.compounds.neighbours import Embeddings, Neighbourhood
@@ -35,7 +35,7 @@ _RARE = 2e-4  # about one annotation in a training set; smooths the logs of shar
 
 
 @dataclass
-class Context:
+class Shortlist:
     """One compound's shortlist, and all that is known about it."""
 
     modifier: Noun
@@ -85,13 +85,13 @@ def _indicators(prefix: str, values: Sequence[str] | np.ndarray) -> Columns:
     return ((prefix + name, inverse == number) for number, name in enumerate(names.tolist()) if name)
 
 
-def _templates(c: Context) -> Columns:
+def _templates(c: Shortlist) -> Columns:
     yield from _indicators("tp=", c.types)
     weights = c.neighbourhood.weights * c.examples.annotations
     yield "pat", np.log(c.share("template", weights / weights.sum()) + _RARE)
 
 
-def _verb_biases(c: Context) -> Columns:
+def _verb_biases(c: Shortlist) -> Columns:
     subjects = [verb if verb in SUBJECT_VERBS else "infrequent" for verb in c.verbs]
     participles = (next((w for tag, w in p.fillers if tag == "VBN"), "") for p in c.patterns)
     objects = [word if word in OBJECT_VERBS else "infrequent" for word in participles]
@@ -99,12 +99,12 @@ def _verb_biases(c: Context) -> Columns:
     yield from _indicators("obj_", np.where(c.passive, objects, ""))
 
 
-def _language_model(c: Context) -> Columns:
+def _language_model(c: Shortlist) -> Columns:
     if c.language_model:
         yield "lm", np.array([c.language_model.score(text) for text in c.texts]) / 2
 
 
-def _prepositions(c: Context) -> Columns:
+def _prepositions(c: Shortlist) -> Columns:
     if c.evidence:
         seen = c.evidence.between(c.head.lemma, _PREPOSITIONS, c.modifier.lemma)
         names = [f"prep_{word}=" for word, count in zip(_PREPOSITIONS, seen, strict=True) if count]
@@ -112,7 +112,7 @@ def _prepositions(c: Context) -> Columns:
             yield from _indicators(name, c.types)
 
 
-def _relations(c: Context) -> Columns:
+def _relations(c: Shortlist) -> Columns:
     if c.evidence:
         head = c.head.lemma
         yield "subj_subj0", c.active & (c.evidence.pmi("subject", head, c.verbs, 1e-9) > 0)
@@ -127,7 +127,7 @@ def _filler_lemma(tag: str, word: str) -> str:
     )
 
 
-def _association(c: Context) -> Columns:
+def _association(c: Shortlist) -> Columns:
     if c.evidence:
         other = np.flatnonzero(~c.active & ~c.passive)
         slots = [
@@ -140,7 +140,7 @@ def _association(c: Context) -> Columns:
                 yield f"other_{tag}_{name}", np.bincount(rows, values * (tags == tag), len(c.patterns))
 
 
-def _frequencies(c: Context) -> Columns:
+def _frequencies(c: Shortlist) -> Columns:
     """How common the candidate is in training, whatever the compound."""
     for name, level in c.examples.levels.items():
         yield f"share:{name}", np.log(c.share(name, c.neighbourhood.everyone) + _RARE)
@@ -152,7 +152,7 @@ def _frequencies(c: Context) -> Columns:
     yield "who", np.array(["who" in pattern.words for pattern in c.patterns])
 
 
-def _neighbours(source: str, c: Context) -> Columns:
+def _neighbours(source: str, c: Shortlist) -> Columns:
     """How much commoner the candidate is among similar compounds than among all."""
     views = {side: weights for (name, side), weights in c.neighbourhood.views.items() if name == source}
     for level in ("link", "template", "verb", "preposition") if views else ():
@@ -162,7 +162,7 @@ def _neighbours(source: str, c: Context) -> Columns:
             yield f"{source}:{side}:{level}", np.log(ratio)
 
 
-def _vectors(c: Context) -> Columns:
+def _vectors(c: Shortlist) -> Columns:
     yield from _neighbours("vectors", c)
     if c.vectors:
         fillers = c.vectors.of([p.fillers[-1][1] if p.fillers else "" for p in c.patterns])
@@ -171,7 +171,7 @@ def _vectors(c: Context) -> Columns:
         yield "vectors:head:filler", 3 * fillers @ head
 
 
-def _links(c: Context) -> Columns:
+def _links(c: Shortlist) -> Columns:
     """What the corpus says of the candidate's link, verb and preposition with these very nouns."""
     if c.evidence is None:
         return
@@ -197,7 +197,7 @@ def _links(c: Context) -> Columns:
     yield "corpus:near_modifier", evidence.pmi("near", modifier, fillers, 24.0)
 
 
-def _number(c: Context) -> Columns:
+def _number(c: Shortlist) -> Columns:
     plural = np.array([candidate.plural for candidate in c.candidates])
     if c.modifier.plural:
         share = c.modifier.plural_share
@@ -208,7 +208,7 @@ def _number(c: Context) -> Columns:
         yield "plural:impossible", ~np.array([pattern.modifier_stands_alone for pattern in c.patterns])
 
 
-PUBLISHED_GROUPS: dict[str, Callable[[Context], Columns]] = {
+PUBLISHED_GROUPS: dict[str, Callable[[Shortlist], Columns]] = {
     "templates": _templates,
     "verb biases": _verb_biases,
     "language model": _language_model,
@@ -216,7 +216,7 @@ PUBLISHED_GROUPS: dict[str, Callable[[Context], Columns]] = {
     "subject and object": _relations,
     "filler association": _association,
 }
-GROUPS: dict[str, Callable[[Context], Columns]] = {
+GROUPS: dict[str, Callable[[Shortlist], Columns]] = {
     **PUBLISHED_GROUPS,
     "training frequency": _frequencies,
     "WordNet neighbours": partial(_neighbours, "wordnet"),
@@ -235,7 +235,7 @@ class Features:
     values: np.ndarray  # by candidate and name
 
 
-def compute(context: Context, published: bool) -> Features:
+def compute(context: Shortlist, published: bool) -> Features:
     groups = PUBLISHED_GROUPS if published else GROUPS
     columns = [(name, group, values) for group, make in groups.items() for name, values in make(context)]
     matrix = np.array([column[2] for column in columns], dtype=np.float32).T

@@ -13,7 +13,7 @@ import numpy as np
 
 from mtfeat.compounds import features, nouns, ranker
 from mtfeat.compounds.candidates import Generator
-from mtfeat.compounds.evidence import Evidence
+from mtfeat.compounds.corpus_statistics import Evidence
 from mtfeat.compounds.examples import Examples
 from mtfeat.compounds.explanation import Explanation, explain
 from mtfeat.compounds.files import Compound, parse_compound
@@ -75,7 +75,9 @@ class Resources:
     def selector(self) -> Selector:
         return Selector(self.examples)
 
-    def shortlist(self, compound: Compound, settings: Settings, hide: int | None = None) -> features.Context:
+    def shortlist(
+        self, compound: Compound, settings: Settings, hide: int | None = None
+    ) -> features.Shortlist:
         """`hide` is the number of a training compound to leave out, as when it is the one being asked."""
         shouted = str(compound).isupper()
         modifier, head = (nouns.describe(word, self.taxonomy, self.evidence, shouted) for word in compound)
@@ -85,10 +87,10 @@ class Resources:
         candidates = generate(modifier, head, around.weights)
         texts = [realise(candidate.pattern, modifier, head, candidate.plural) for candidate in candidates]
         sources = self.evidence, self.language_model, self.vectors
-        return features.Context(modifier, head, candidates, texts, around, self.examples, *sources)
+        return features.Shortlist(modifier, head, candidates, texts, around, self.examples, *sources)
 
     def rank(
-        self, context: features.Context, probabilities: np.ndarray, settings: Settings, top: int
+        self, context: features.Shortlist, probabilities: np.ndarray, settings: Settings, top: int
     ) -> list[tuple[int, float]]:
         """(candidate, score), best first."""
         if not settings.for_expected_score:

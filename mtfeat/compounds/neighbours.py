@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from mtfeat.compounds.evidence import Evidence
+from mtfeat.compounds.corpus_statistics import Evidence
 from mtfeat.compounds.settings import Settings
 from mtfeat.compounds.wordnet import Taxonomy
 from mtfeat.textio import StrPath, read_lines, write_lines

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from mtfeat.compounds import morphology
-from mtfeat.compounds.evidence import Evidence
+from mtfeat.compounds.corpus_statistics import Evidence
 from mtfeat.compounds.relations import NOUN_FORMS
 from mtfeat.compounds.wordnet import Taxonomy
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.compounds import features, language_model, measure, model, ranker
-from mtfeat.compounds.evidence import collect_evidence
+from mtfeat.compounds.corpus_statistics import collect_evidence
 from mtfeat.compounds.examples import Examples
 from mtfeat.compounds.files import Compound, Paraphrases, read_paraphrases
 from mtfeat.compounds.model import Paraphraser, Resources
@@ -34,7 +34,7 @@ class Case:
     """A training compound, as the paraphraser sees it when its own paraphrases are hidden."""
 
     compound: Compound
-    context: features.Context
+    context: features.Shortlist
     instance: ranker.Instance
 
 

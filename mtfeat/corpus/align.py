@@ -21,7 +21,7 @@ from mtfeat import progress
 from mtfeat.corpus.links import format_links, grow_diag_final_and, parse_links
 from mtfeat.errors import InputError, MtfeatError, unknown_name
 from mtfeat.parallel import job_count, map_processes
-from mtfeat.text.line_warnings import Tally
+from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
 from mtfeat.textio import StrPath, count_lines, split_words, write_lines
 
@@ -84,8 +84,8 @@ def align_words(
 def _write_numbered(source: StrPath, target: StrPath, folder: Path) -> list[bool]:
     """Write the usable pairs with numbers for words, which no aligner can split differently from us."""
     numbers: dict[str, str] = defaultdict(lambda: str(len(numbers)))
-    empty = Tally("the line is empty, so its pair gets no links")
-    long = Tally(f"the line has over {MAX_WORDS} words, so its pair gets no links")
+    empty = FlawedLines("the line is empty, so its pair gets no links")
+    long = FlawedLines(f"the line has over {MAX_WORDS} words, so its pair gets no links")
     usable = []
     with contextlib.ExitStack() as stack:
         files = [stack.enter_context((folder / name).open("w")) for name in ("source", "target", "pairs")]

@@ -9,7 +9,7 @@ from mtfeat import _corpus, progress
 from mtfeat.corpus.links import LINK_SYNTAX, out_of_range
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
-from mtfeat.text.line_warnings import Tally
+from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, read_blocks, require_equal_lengths
 
@@ -46,7 +46,7 @@ def read_bitext(
             lengths = source_text.length(bad.sentence), target_text.length(bad.sentence)
             raise out_of_range(bad.link, *lengths, alignment, bad.sentence + 1)
     for path, text in ((source, source_text), (target, target_text)):
-        empty = Tally("the line is empty, so its pair gives no phrases")
+        empty = FlawedLines("the line is empty, so its pair gives no phrases")
         for sentence in text.empty_sentences():
             empty.add(path, sentence + 1)
         empty.warn()

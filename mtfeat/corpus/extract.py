@@ -14,7 +14,7 @@ from mtfeat.corpus.bitext import read_bitext, vocabulary
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.systems.segments import Segment, format_segment, read_segments
-from mtfeat.text.line_warnings import Tally
+from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, refuse_overwrite, write_bytes, write_lines
 
@@ -176,7 +176,7 @@ def extract_grammars(
 def read_input(path: StrPath) -> list[Segment]:
     """The sentences, numbered from 0. A `||| reference` after a sentence is carried over, as in cdec."""
     segments = []
-    long = Tally(_TOO_LONG)
+    long = FlawedLines(_TOO_LONG)
     for index, segment in enumerate(read_segments(path)):
         text, trailer = segment.text, segment.trailer
         if match := _TRAILER.search(text):
@@ -218,7 +218,7 @@ def _unwritable(text: _corpus.Text, syntax: re.Pattern[str], path: StrPath) -> l
         if ("]" in word or "|" in word or "\r" in word) and syntax.fullmatch(word)
     ]
     if numbers:
-        tally = Tally(
+        tally = FlawedLines(
             f"decoders would read the word {words[numbers[0]]!r} as rule syntax, so rules with such words "
             "are left out; mtfeat prepare escapes them"
         )

@@ -31,7 +31,7 @@ _SHORT_PAIR = np.dtype([("pivot", np.uint64), ("first", np.uint32), ("second", n
 _ROWS_AT_ONCE = 4096
 
 
-class Paraphrase(NamedTuple):
+class PivotPair(NamedTuple):
     word1: str
     word2: str
     target: str
@@ -77,7 +77,7 @@ def pivot_paraphrases(
     return len(found)
 
 
-def _paraphrases(bitext: Bitext, min_probability: float, min_count: int) -> Iterator[Paraphrase]:
+def _paraphrases(bitext: Bitext, min_probability: float, min_count: int) -> Iterator[PivotPair]:
     words = [unescape(word) for word in vocabulary(bitext.source)]
     has_letter = np.array([any(map(str.isalpha, word)) for word in words])
     pairs = np.frombuffer(bitext.index.short_pairs(), _SHORT_PAIR)
@@ -107,7 +107,7 @@ def _paraphrases(bitext: Bitext, min_probability: float, min_count: int) -> Iter
             chosen[product.row[likely]], product.col[likely], product.data[likely], strict=True
         ):
             one, two = divmod(int(phrases[row]), len(words))
-            yield Paraphrase(words[one], words[two], words[word], float(probability), int(counts[row]))
+            yield PivotPair(words[one], words[two], words[word], float(probability), int(counts[row]))
 
 
 def _join_source_pieces(paths: list[StrPath], marking: Marking, folder: Path) -> list[Path]:

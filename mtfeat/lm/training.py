@@ -13,7 +13,7 @@ from typing import IO
 from mtfeat import _corpus, progress
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
-from mtfeat.text.line_warnings import Tally
+from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, read_blocks, write_bytes
 
@@ -87,7 +87,7 @@ def _thresholds(prune: Sequence[int], order: int) -> list[int]:
 
 def _read_text(paths: Sequence[StrPath]) -> _corpus.Text:
     text = _corpus.Text()
-    markers = Tally("<s>, </s> and <unk> are the model's own symbols, and were left out of the text")
+    markers = FlawedLines("<s>, </s> and <unk> are the model's own symbols, and were left out of the text")
     offsets = []  # the sentences before each file
     with progress.task("Reading lines") as advance:
         for path in paths:
@@ -102,7 +102,7 @@ def _read_text(paths: Sequence[StrPath]) -> _corpus.Text:
     markers.warn()
     if not text.words:
         raise InputError("there are no words. Give tokenised text, a sentence a line.", paths[0])
-    empty = Tally("the line is empty, and counts as a sentence of no words")
+    empty = FlawedLines("the line is empty, and counts as a sentence of no words")
     for sentence in text.empty_sentences():
         file = bisect.bisect_right(offsets, sentence) - 1
         empty.add(paths[file], sentence - offsets[file] + 1)
@@ -110,7 +110,7 @@ def _read_text(paths: Sequence[StrPath]) -> _corpus.Text:
     return text
 
 
-def _clean(block: bytes, markers: Tally, path: StrPath, first: int) -> bytes:
+def _clean(block: bytes, markers: FlawedLines, path: StrPath, first: int) -> bytes:
     block = block.replace(b"\r", b" ").replace(b"\0", b" ")  # ARPA readers split words at these too
     if b"s>" not in block and b"<unk>" not in block:
         return block

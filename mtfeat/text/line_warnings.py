@@ -10,7 +10,7 @@ from mtfeat.textio import StrPath
 logger = logging.getLogger(__name__)
 
 
-class Tally:
+class FlawedLines:
     """Counts flawed lines, and remembers where the first is."""
 
     def __init__(self, flaw: str) -> None:

@@ -13,7 +13,7 @@ from mtfeat import progress
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.text.escapes import escape, unescape
-from mtfeat.text.line_warnings import Tally
+from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
 from mtfeat.text.subwords import Marking, join_pieces
 from mtfeat.textio import StrPath, iter_lines, split_words, write_lines, write_together
@@ -121,7 +121,9 @@ def prepare_corpus(
 
 
 def _raw_rows(inputs: Sequence[StrPath], preparations: Sequence[Preparation]) -> Iterator[tuple[str, ...]]:
-    escaped = Tally("the text has escapes such as &apos; so if it is tokenised already, give --no-tokenize")
+    escaped = FlawedLines(
+        "the text has escapes such as &apos; so if it is tokenised already, give --no-tokenize"
+    )
     for number, row in enumerate(iter_parallel(inputs), 1):
         for path, line, preparation in zip(inputs, row, preparations, strict=True):
             if preparation.tokenize and "&" in line and _ESCAPED.search(line):
@@ -133,8 +135,8 @@ def _raw_rows(inputs: Sequence[StrPath], preparations: Sequence[Preparation]) ->
 class _LengthFilter:
     def __init__(self, paths: Sequence[StrPath], max_words: int | None) -> None:
         self._paths, self._max_words = paths, max_words
-        self._empty = Tally("the line is empty" + (", and was dropped" if max_words else ""))
-        self._long = Tally(f"the line has over {max_words} words, and was dropped")
+        self._empty = FlawedLines("the line is empty" + (", and was dropped" if max_words else ""))
+        self._long = FlawedLines(f"the line has over {max_words} words, and was dropped")
 
     def __call__(self, row: Sequence[str], number: int) -> bool:
         for path, line in zip(self._paths, row, strict=True):

@@ -5,7 +5,7 @@ from sklearn.metrics import roc_auc_score
 
 from mtfeat.composition import datasets, evaluation
 from mtfeat.composition.datasets import Judgement, SimilarityRating
-from mtfeat.composition.text import locate, tokenize
+from mtfeat.composition.locating import locate, tokenize
 from mtfeat.composition.vectors import unit
 from mtfeat.composition.vocabulary import Vocabulary
 from mtfeat.errors import InputError

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from mtfeat.composition import plots
-from mtfeat.composition.lines import explain
+from mtfeat.composition.phrase_uses import explain
 from mtfeat.errors import InputError
 from mtfeat.text.tagging import split_tagged
 

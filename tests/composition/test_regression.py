@@ -20,7 +20,7 @@ def peer(norm, penalty, rows):
 @pytest.mark.parametrize("shape", [(80, 10), (30, 60)], ids=["primal", "dual"])
 def test_fits_and_folds_match_scikit_learn(norm, shape):
     inputs, targets = sample(*shape)
-    problem = regression.Problem(inputs.copy(), targets)
+    problem = regression.Regression(inputs.copy(), targets)
     fit, expected = regression.fit(problem, norm, 8), peer(norm, 8, len(inputs)).fit(inputs, targets)
     np.testing.assert_allclose(fit.weights, expected.coef_.T, atol=0.03)
     np.testing.assert_allclose(inputs @ fit.weights + fit.bias, expected.predict(inputs), atol=0.03)
@@ -33,7 +33,7 @@ def test_fits_and_folds_match_scikit_learn(norm, shape):
 @pytest.mark.parametrize("norm", ["l2", "l1"])
 def test_a_diagonal_fit_is_one_regression_a_dimension(norm):
     inputs, targets = sample(50, 3)
-    fit = regression.fit(regression.Problem(inputs.copy(), targets, diagonal=True), norm, 2)
+    fit = regression.fit(regression.Regression(inputs.copy(), targets, diagonal=True), norm, 2)
     for i in range(3):
         expected = peer(norm, 2, 50).fit(inputs[:, [i]], targets[:, i])
         assert (fit.weights[i], fit.bias[i]) == pytest.approx(
@@ -45,7 +45,7 @@ def test_a_diagonal_fit_is_one_regression_a_dimension(norm):
 def test_noisier_targets_get_a_stronger_penalty(norm):
     def penalty(noise):
         inputs, targets = sample(100, 20, noise)
-        problem = regression.Problem(inputs, targets)
+        problem = regression.Regression(inputs, targets)
         return regression.choose_penalty(problem, norm, lambda rows, z: -((targets[rows] - z) ** 2).sum())
 
     assert penalty(5) > 10 * penalty(0.05)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.special import logsumexp
 
-from mtfeat.composition.space import all_spans
+from mtfeat.composition.phrase_vectors import all_spans
 from mtfeat.composition.training import train_model
 from mtfeat.errors import InputError
 

@@ -10,10 +10,10 @@ import numpy as np
 from mtfeat import _decoder
 from mtfeat.backends.base import AppliedRule, Decoder, DecoderSettings, KBest
 from mtfeat.backends.builtin.grammars import GrammarStore
-from mtfeat.backends.builtin.language_model import load_language_model
 from mtfeat.backends.builtin.options import search_options
 from mtfeat.backends.builtin.parsing import Parsed, parse_file
 from mtfeat.errors import InputError
+from mtfeat.lm.loading import load_language_model
 from mtfeat.parallel import map_threads
 from mtfeat.systems.cdec_ini import read_cdec_config
 from mtfeat.systems.config import Config

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from mtfeat.composition.space import Span
+from mtfeat.composition.phrase_vectors import Span
 from mtfeat.composition.vocabulary import Vocabulary
 from mtfeat.text.escapes import unescape
 

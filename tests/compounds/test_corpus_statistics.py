@@ -8,8 +8,8 @@ from nltk.tag import PerceptronTagger
 
 from mtfeat.compounds import language_model
 from mtfeat.compounds.batch_tagger import BatchTagger
+from mtfeat.compounds.corpus_statistics import Evidence, collect_evidence, split_sentences
 from mtfeat.compounds.counts import ANY
-from mtfeat.compounds.evidence import Evidence, collect_evidence, split_sentences
 from mtfeat.compounds.relations import NOUN_FORMS, relations_from_tags
 from mtfeat.errors import InputError
 from mtfeat.text.tagging import load_tagger, tag_words

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mtfeat.composition.locating import locate, tokenize
 from mtfeat.composition.model import Model
+from mtfeat.composition.phrase_vectors import PhraseVectors, Span, all_spans, scorable
 from mtfeat.composition.scorers import Scorer
-from mtfeat.composition.space import Phrases, Span, all_spans, scorable
-from mtfeat.composition.text import locate, tokenize
 from mtfeat.text.escapes import unescape
 from mtfeat.text.tagging import split_tagged
 from mtfeat.textio import StrPath, iter_lines
@@ -85,12 +85,14 @@ def score_file(scorer: Scorer, path: StrPath, tagged: bool = False) -> Iterator[
         _log.warning("%s (%d of the lines, first line %d).", remark, count, first)
 
 
-def _phrases(model: Model, words: Sequence[str], spans: Sequence[Span], tags: Sequence[str] = ()) -> Phrases:
-    return Phrases(model.space, words, model.space.vocabulary.rows(words), tags, spans)
+def _phrases(
+    model: Model, words: Sequence[str], spans: Sequence[Span], tags: Sequence[str] = ()
+) -> PhraseVectors:
+    return PhraseVectors(model.space, words, model.space.vocabulary.rows(words), tags, spans)
 
 
 @dataclass(frozen=True)
-class Explanation:
+class ExplainedPhrase:
     phrase: str
     span: Span
     score: float
@@ -104,7 +106,7 @@ def explain(
     tags: Sequence[str] | None = None,
     longest: int = 3,
     nearest: int = 4,
-) -> list[Explanation]:
+) -> list[ExplainedPhrase]:
     """A sentence's phrases, from least to most compositional.
 
     A phrase has up to `longest` words and no punctuation, and neither starts nor ends with a stop word.
@@ -130,6 +132,6 @@ def explain(
         others = [space.vocabulary.word(row) for row in ranked if row not in rows[start:end]][:nearest]
         context = [words[place] for place in np.flatnonzero(around[index]).tolist()]
         found.append(
-            Explanation(" ".join(words[start:end]), (start, end), float(scores[index]), context, others)
+            ExplainedPhrase(" ".join(words[start:end]), (start, end), float(scores[index]), context, others)
         )
     return sorted(found, key=lambda entry: entry.score, reverse=scorer.scale == "perplexity")

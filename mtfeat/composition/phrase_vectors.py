@@ -74,7 +74,7 @@ class Space:
 
 
 @dataclass(frozen=True)
-class Phrases:
+class PhraseVectors:
     """Spans of one sentence, each of two or more known words."""
 
     space: Space
