@@ -11,7 +11,7 @@ import os
 import secrets
 import sys
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any, Literal, TypeAlias
 
@@ -286,3 +286,8 @@ def write_lines(path: StrPath, lines: Iterable[str]) -> None:
     with write_bytes(path) as stream:
         for line in lines:
             stream.write(line.encode() + b"\n")
+
+
+def transform_lines(input: StrPath, output: StrPath, work: Callable[[Iterator[str]], Iterable[str]]) -> None:
+    refuse_overwrite(output, [input])
+    write_lines(output, work(iter_lines(input)))

@@ -12,6 +12,7 @@
 #include "arpa.h"
 #include "external_model.h"
 #include "grammar_parser.h"
+#include "lm_state.h"
 #include "request.h"
 #include "text.h"
 
@@ -47,6 +48,17 @@ void bind_parser(nb::class_<Parser>& parser) {
     }
     return to_numpy<uint8_t>(std::move(bytes));
   });
+}
+
+// The log10 probability of each phrase, with no sentence start or end.
+std::vector<double> score_phrases(const LanguageModel& model, const std::vector<std::vector<std::string>>& phrases) {
+  NgramCache ngrams(model);
+  std::vector<double> scores(phrases.size());
+  for (size_t i = 0; i < phrases.size(); ++i) {
+    LmState<kMaxOrder - 1> state;
+    for (const std::string& word : phrases[i]) state.append(ngrams, model.word(word), scores[i]);
+  }
+  return scores;
 }
 
 // Converted once, not once a sentence.
@@ -86,7 +98,7 @@ NB_MODULE(_decoder, m) {
       },
       parse_error);
 
-  nb::class_<LanguageModel>(m, "LanguageModel");
+  nb::class_<LanguageModel>(m, "LanguageModel").def("score_phrases", &score_phrases);
   nb::class_<ArpaModel, LanguageModel>(m, "ArpaModel")
       .def("__init__", [](ArpaModel* self, const Bytes& bytes) { new (self) ArpaModel(view(bytes)); },
            nb::keep_alive<1, 2>());

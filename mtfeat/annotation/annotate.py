@@ -22,7 +22,8 @@ from mtfeat.rules.cut import cut_tables, grammar_name
 from mtfeat.rules.table import Layout, Warnings, open_table, read_grammar, source_sample
 from mtfeat.systems.segments import Segment, format_segment
 from mtfeat.systems.system import FOLDER_FORMAT, FOLDER_KIND, INPUT_NAME, System, open_system
-from mtfeat.text.spelling import Sentence, Spelling, choose_subwords
+from mtfeat.text.spelling import Sentence, Spelling
+from mtfeat.text.subwords import choose_subwords
 from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes, write_lines
 
 __all__ = ["Summary", "annotate", "read_columns"]

@@ -14,11 +14,11 @@ from mtfeat import progress
 from mtfeat.backends.base import MAX_K, Decoder, DecoderSettings, KBest
 from mtfeat.backends.clean_tables import CleanTables
 from mtfeat.backends.nbest import untranslated
-from mtfeat.backends.process import Call, find_program, run_calls
 from mtfeat.backends.protect import Protected, protect
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count
+from mtfeat.programs import Call, find_program, run_calls
 from mtfeat.systems.config import Config
 from mtfeat.systems.segments import Segment
 from mtfeat.systems.weights import Weights

@@ -68,9 +68,10 @@ def detokenize(
     subwords: Subwords = None,
 ) -> None:
     """Turn translations into plain text, to score against raw references."""
-    from mtfeat.text.prepare import Preparation, restore_text
+    from mtfeat.text.prepare import restore_lines
+    from mtfeat.textio import transform_lines
 
-    restore_text(text, output, Preparation(language), subwords)
+    transform_lines(text, output, lambda lines: restore_lines(lines, language, subwords or "none"))
 
 
 @subwords_app.command("train")
@@ -105,9 +106,10 @@ def split_subwords(
 @subwords_app.command("join")
 def join_subwords(text: Text, output: Output = STANDARD, subwords: Subwords = "sentencepiece") -> None:
     """Join pieces into tokens."""
-    from mtfeat.text.subwords import join_text
+    from mtfeat.text.subwords import join_lines
+    from mtfeat.textio import transform_lines
 
-    join_text(text, output, subwords or "sentencepiece")
+    transform_lines(text, output, lambda lines: join_lines(lines, subwords or "sentencepiece"))
 
 
 @app.command()

@@ -17,6 +17,7 @@ from mtfeat.comparison.verdict import Runs, holm, judge
 from mtfeat.errors import InputError
 from mtfeat.metrics.base import Array, Formula, Metric
 from mtfeat.metrics.bleu import length_ratio
+from mtfeat.text.prepare import restore_lines
 from mtfeat.textio import StrPath
 
 _log = logging.getLogger(__name__)
@@ -155,8 +156,7 @@ def compare(
     lines = texts.read_parallel([*reference_files, *output_files])
     outputs = {path: lines[path] for path in output_files}
     if settings.detokenize:
-        detokenize = texts.detokenizer(settings.detokenize)
-        outputs = {path: list(map(detokenize, output)) for path, output in outputs.items()}
+        outputs = {path: list(restore_lines(output, settings.detokenize)) for path, output in outputs.items()}
     wanted = [lines[path] for path in reference_files]
     counts = {metric.name: metric.count_texts(list(outputs.values()), wanted, jobs) for metric in metrics}
     measured = _measure(files, outputs, metrics, counts, settings)

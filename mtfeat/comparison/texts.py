@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from mtfeat.comparison.summary import listing
 from mtfeat.errors import InputError
@@ -45,21 +44,6 @@ def read_parallel(paths: Iterable[str]) -> dict[str, list[str]]:
     if not any(map(str.strip, texts[first])):
         raise InputError("has no text. Give the reference translations, one a line.", first)
     return texts
-
-
-def detokenizer(language: str) -> Callable[[str], str]:
-    """Joins BPE and SentencePiece subwords, then undoes Moses's escapes and tokenising."""
-    from sacremoses import MosesDetokenizer
-
-    moses = MosesDetokenizer(language)
-
-    @cache
-    def detokenize(line: str) -> str:
-        if "▁" in line:
-            line = line.replace(" ", "").replace("▁", " ")
-        return moses.detokenize(unescape(re.sub(r"@@(?: |$)", "", line)).split(), unescape=False)
-
-    return detokenize
 
 
 def _escaped(line: str) -> bool:

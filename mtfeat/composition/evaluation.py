@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.stats import rankdata
+from sklearn.metrics import roc_auc_score
 
 from mtfeat.composition.datasets import Judgement, SimilarityRating
 from mtfeat.composition.model import Model
@@ -116,13 +117,7 @@ def evaluate_compositionality(scorer: Scorer, judgements: Sequence[Judgement], s
 
 
 def _auc(uses: Floats) -> float:
-    literal = uses[:, 1] == 1
-    positives, negatives = literal.sum(), (~literal).sum()
-    if not positives or not negatives:
-        return np.nan
-    return float(
-        (rankdata(uses[:, 0])[literal].sum() - positives * (positives + 1) / 2) / (positives * negatives)
-    )
+    return roc_auc_score(uses[:, 1], uses[:, 0]) if len(set(uses[:, 1])) == 2 else np.nan
 
 
 def evaluate_idioms(scorer: Scorer, judgements: Sequence[Judgement], seed: int = 0) -> Result:

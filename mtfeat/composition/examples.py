@@ -10,13 +10,13 @@ import numpy as np
 
 from mtfeat.composition import regression
 from mtfeat.composition.functions import OTHER, collapse
-from mtfeat.composition.locating import inflections
 from mtfeat.composition.pairs import Pair, read_pairs
 from mtfeat.composition.vectors import Integers
 from mtfeat.composition.vocabulary import Vocabulary
 from mtfeat.errors import InputError
 from mtfeat.text import tagging
 from mtfeat.text.escapes import unescape
+from mtfeat.text.morphology import inflections
 from mtfeat.textio import StrPath
 
 _log = logging.getLogger(__name__)

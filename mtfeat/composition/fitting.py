@@ -34,13 +34,13 @@ def group_pairs(tags: Sequence[tuple[str, str]] | None, count: int) -> dict[tupl
     return groups
 
 
-def require_memory(name: str, dimension: int, sizes: Sequence[int], gigabytes: float) -> None:
+def require_memory(name: str, norm: str, dimension: int, sizes: Sequence[int], gigabytes: float) -> None:
     """Refuse a fit that needs more than `gigabytes`, or than the machine has, with the size that fits."""
 
     def needed(size: int) -> float:
         features = feature_count(name, size)
         saved = 8 * len(sizes) * features * size
-        return (saved + max(regression.memory_needed(rows, features, size) for rows in sizes)) / 2**30
+        return (saved + max(regression.memory_needed(rows, features, size, norm) for rows in sizes)) / 2**30
 
     limit = min(gigabytes, os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30)
     if needed(dimension) > limit:

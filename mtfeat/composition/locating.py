@@ -9,17 +9,9 @@ from collections.abc import Iterator, Sequence
 from mtfeat.composition.phrase_vectors import Span
 from mtfeat.composition.vocabulary import Vocabulary
 from mtfeat.text.escapes import unescape
+from mtfeat.text.morphology import inflections
 
 _INNER_BREAK = re.compile(r"([-–—/]|['’](?:s|t|re|ve|ll|d|m)$)", re.IGNORECASE)
-_IRREGULAR = (
-    "child children, man men, woman women, person people, foot feet, tooth teeth, goose geese, mouse mice, "
-    "louse lice, ox oxen, die dice, penny pence"
-)
-_PLURALS = dict(pair.split() for pair in _IRREGULAR.split(", "))
-_ENDINGS = (
-    ("", "s es ed ing 's"), ("e", "ed ing"), ("y", "ies ied"), ("f", "ves"), ("fe", "ves"), ("man", "men"),
-    ("is", "es"), ("um", "a"), ("on", "a"), ("us", "i"), ("a", "ae"), ("ex", "ices"), ("ix", "ices"),
-)  # fmt: skip
 
 
 def _is_mark(character: str) -> bool:
@@ -43,15 +35,6 @@ def split_token(token: str, vocabulary: Vocabulary) -> list[str]:
 def tokenize(sentence: str, vocabulary: Vocabulary) -> list[str]:
     """Words to look up. Text that is tokenised like the vectors' own comes through unchanged."""
     return [word for token in unescape(sentence).split() for word in split_token(token, vocabulary)]
-
-
-def inflections(word: str) -> set[str]:
-    """The word and its possible English plurals and verb forms. Some are not words, which does no harm."""
-    forms = {word, _PLURALS.get(word, word), word + word[-1:] + "ed", word + word[-1:] + "ing"}
-    for ending, replacements in _ENDINGS:
-        if word.endswith(ending) and len(word) > len(ending):
-            forms.update(word[: len(word) - len(ending)] + new for new in replacements.split())
-    return forms
 
 
 def _fold(word: str) -> str:

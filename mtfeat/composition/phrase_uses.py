@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,10 +13,10 @@ from mtfeat.composition.model import Model
 from mtfeat.composition.phrase_vectors import PhraseVectors, Span, all_spans, scorable
 from mtfeat.composition.scorers import Scorer
 from mtfeat.text.escapes import unescape
+from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.tagging import split_tagged
 from mtfeat.textio import StrPath, iter_lines
 
-_log = logging.getLogger(__name__)
 _NEAREST_AMONG = 50_000  # rarer words have noisy vectors
 
 
@@ -75,14 +74,14 @@ def score_use(scorer: Scorer, use: Use) -> Scored:
 
 def score_file(scorer: Scorer, path: StrPath, tagged: bool = False) -> Iterator[float]:
     """A score or nan for each line, and at the end a counted warning for each kind of trouble."""
-    troubles: dict[str, list[int]] = {}
+    troubles: dict[str, FlawedLines] = {}
     for line, use in enumerate(read_uses(path, scorer.model, tagged), 1):
         score, remark = score_use(scorer, use)
         if remark:
-            troubles.setdefault(remark, [0, line])[0] += 1
+            troubles.setdefault(remark, FlawedLines(remark)).add(path, line)
         yield score
-    for remark, (count, first) in troubles.items():
-        _log.warning("%s (%d of the lines, first line %d).", remark, count, first)
+    for trouble in troubles.values():
+        trouble.warn()
 
 
 def _phrases(

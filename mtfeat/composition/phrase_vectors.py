@@ -14,8 +14,8 @@ from mtfeat.composition.encoder import Encoder
 from mtfeat.composition.functions import Composer
 from mtfeat.composition.vectors import Floats, Integers, unit
 from mtfeat.composition.vocabulary import Vocabulary
+from mtfeat.text.subwords import Span
 
-Span: TypeAlias = tuple[int, int]
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
 STOP_WORDS = 20

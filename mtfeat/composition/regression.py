@@ -1,7 +1,7 @@
 """Ridge and lasso for many outputs at once, with one penalty chosen by five-fold cross-validation.
 
-scikit-learn's estimators refit every output, fold and penalty from the raw rows, which takes hours for the
-tensor's 10,000 features. Here they all share one Gram matrix, or in the dual form one kernel matrix.
+scikit-learn's estimators start from the raw rows for every fold and penalty, which takes three times as long.
+Here its lasso solver and SciPy's Cholesky share one Gram matrix, or for a wide ridge one kernel matrix.
 """
 
 from __future__ import annotations
@@ -12,13 +12,12 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import linalg
 
 from mtfeat.composition.vectors import Floats, Integers
 
 FOLDS = 5
 _MAX_STEPS = 6  # of the penalty, each way from its start
-_MAX_ITERATIONS = 500
 
 Quality: TypeAlias = Callable[[Integers, Floats], float]
 """How good the predictions for some rows are; higher is better."""
@@ -31,14 +30,10 @@ class Fit:
     penalty: float
 
 
-def memory_needed(rows: int, features: int, outputs: int) -> int:
+def memory_needed(rows: int, features: int, outputs: int, norm: str) -> int:
     """An upper estimate of the bytes that a cross-validated fit takes, the design matrix included."""
-    squares = (FOLDS + 3) * features**2 if features <= rows else 4 * rows**2
+    squares = (FOLDS + 3) * features**2 if features <= rows or norm == "l1" else 4 * rows**2
     return int(4 * (1.25 * rows * features + squares + 20 * features * outputs + 4 * rows * outputs))
-
-
-def _shrink(values: Floats, amount: float) -> Floats:
-    return values - np.clip(values, -amount, amount)
 
 
 def _solve(matrix: Floats, penalty: float, right: Floats) -> Floats:
@@ -56,7 +51,6 @@ class Regression:
         inputs -= self.input_mean
         self.inputs, self.targets = inputs, targets - self.target_mean
         self.diagonal = diagonal  # output i depends on input i alone
-        self.primal = inputs.shape[1] <= len(inputs)
 
     @functools.cached_property
     def gram(self) -> Floats:
@@ -93,27 +87,19 @@ class Fold:
     def _moments(self) -> Floats:
         return self.problem.inputs.T @ self._centred(self.problem.targets)
 
-    def _times_gram(self, weights: Floats) -> Floats:
-        if not self.problem.primal:
-            return self.problem.inputs.T @ self._centred(self.problem.inputs @ weights)
-        if np.count_nonzero(weights) < 0.02 * weights.size:
-            return (sparse.csc_array(weights.T) @ self._gram).T
-        return self._gram @ weights
-
-    def fit(self, norm: str, penalty: float, tolerance: float = 1e-3) -> Floats:
+    def fit(self, norm: str, penalty: float) -> Floats:
         """Minimise half the squared error plus `penalty` times |W|_1, or half of |W|_2 squared."""
         if self.problem.diagonal:
             inputs = self._centred(self.problem.inputs)
             moments, squares = (inputs * self.problem.targets).sum(axis=0), (inputs**2).sum(axis=0) + 1e-12
-            self.weights = (
-                moments / (squares + penalty) if norm == "l2" else _shrink(moments, penalty) / squares
-            )
+            shrunk = moments - np.clip(moments, -penalty, penalty)
+            self.weights = moments / (squares + penalty) if norm == "l2" else shrunk / squares
         else:
-            self.weights = self._ridge(penalty) if norm == "l2" else self._lasso(penalty, tolerance)
+            self.weights = self._ridge(penalty) if norm == "l2" else self._lasso(penalty)
         return self.weights
 
     def _ridge(self, penalty: float) -> Floats:
-        if self.problem.primal:
+        if self.problem.inputs.shape[1] <= len(self.problem.inputs):
             return _solve(self._gram.copy(), penalty, self._moments)
         kernel = self.problem.kernel[np.ix_(self.kept, self.kept)]
         kernel -= kernel.mean(axis=0)
@@ -122,31 +108,18 @@ class Fold:
         duals[self.kept] = _solve(kernel, penalty, self.problem.targets[self.kept] - self.target_mean)
         return self.problem.inputs.T @ self._centred(duals)
 
-    def _lasso(self, penalty: float, tolerance: float) -> Floats:
-        """FISTA (Beck and Teboulle 2009) with backtracking and restarts, from the last solution."""
+    def _lasso(self, penalty: float) -> Floats:
+        """Coordinate descent for each output, from its last solution."""
+        from sklearn.linear_model import lasso_path
+
+        inputs, targets = self.problem.inputs, self._centred(self.problem.targets)
         weights = np.zeros_like(self._moments) if self.weights is None else self.weights
-        product = self._times_gram(weights)
-        ahead, ahead_product, run = weights, product, 0
-        curvature: float = 4 * float((self.problem.inputs[:200] ** 2).mean()) * len(self.kept) + 1e-12
-        for _ in range(_MAX_ITERATIONS):
-            new = _shrink(ahead - (ahead_product - self._moments) / curvature, penalty / curvature)
-            new_product, step = self._times_gram(new), new - ahead
-            length = float(np.vdot(step, step))
-            if length == 0:
-                return new
-            met = float(np.vdot(step, new_product - ahead_product)) / length
-            if met > curvature:
-                curvature = float(min(1.5 * met, 4.0 * curvature))
-                continue
-            # curvature x step is the error in the optimality conditions, whose natural size is the penalty.
-            if curvature**2 * length <= (tolerance * penalty) ** 2 * max(int(np.count_nonzero(new)), 1):
-                return new
-            run = 0 if np.vdot(step, new - weights) < 0 else run + 1
-            momentum = run / (run + 3)
-            ahead = new + momentum * (new - weights)
-            ahead_product = new_product + momentum * (new_product - product)
-            weights, product, curvature = new, new_product, 0.9 * curvature
-        return weights
+        shared = {"alphas": [penalty / len(inputs)], "precompute": self._gram, "check_input": False}
+        paths = (
+            lasso_path(inputs, target.copy(), Xy=moments.copy(), coef_init=start.copy(), **shared)
+            for target, moments, start in zip(targets.T, self._moments.T, weights.T, strict=True)
+        )
+        return np.hstack([path[1] for path in paths])
 
     def predict(self, weights: Floats) -> Floats:
         """The held-out rows' targets."""
@@ -176,7 +149,7 @@ def choose_penalty(
 
     def held_out(step: int) -> float:
         if step not in qualities:
-            predictions = (fold.predict(fold.fit(norm, scale * factor**step, 0.1)) for fold in folds)
+            predictions = (fold.predict(fold.fit(norm, scale * factor**step)) for fold in folds)
             qualities[step] = sum(map(quality, (fold.held_out for fold in folds), predictions))
         return qualities[step]
 
@@ -191,7 +164,6 @@ def choose_penalty(
 
 
 def fit(problem: Regression, norm: str, penalty: float) -> Fit:
-    tolerance = 1e-3 if problem.inputs.shape[1] < 1000 else 1e-2  # the tensor's iterations are dear
-    weights = Fold(problem, np.arange(0)).fit(norm, penalty, tolerance)
+    weights = Fold(problem, np.arange(0)).fit(norm, penalty)
     shift = problem.input_mean * weights if problem.diagonal else problem.input_mean @ weights
     return Fit(weights, problem.target_mean - shift, penalty)

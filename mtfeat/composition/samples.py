@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import heapq
-import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TypeVar
 
 import numpy as np
 
@@ -14,9 +11,9 @@ from mtfeat.composition.locating import tokenize
 from mtfeat.composition.phrase_vectors import PhraseVectors, Space, all_spans, scorable
 from mtfeat.text import tagging
 from mtfeat.text.escapes import unescape
+from mtfeat.text.parallel_files import sample
 from mtfeat.textio import StrPath, iter_lines
 
-Item = TypeVar("Item")
 TaggedSentence = tuple[list[str], Sequence[str]]
 """Words and their tags."""
 
@@ -29,19 +26,14 @@ _SIMULATED_VOCABULARY = 30_000
 _TOPIC_STRENGTH = 1.0
 
 
-def _draw(items: Iterable[Item], seed: int) -> list[Item]:
-    generator = random.Random(seed)
-    return heapq.nsmallest(_SENTENCES, items, key=lambda _: generator.random())
-
-
 def tagged_sentences(path: StrPath, seed: int) -> list[TaggedSentence]:
     sentences = (sentence for sentence in tagging.iter_tagged(path) if len(sentence[0]) > 1)
-    return [([unescape(word) for word in words], tags) for words, tags in _draw(sentences, seed)]
+    return [([unescape(word) for word in words], tags) for words, tags in sample(sentences, _SENTENCES, seed)]
 
 
 def corpus_sentences(space: Space, paths: Sequence[StrPath], seed: int) -> list[list[str]]:
     lines = (line for path in paths for line in iter_lines(path) if len(line.split(None, 1)) > 1)
-    return [tokenize(line, space.vocabulary)[:_LONGEST] for line in _draw(lines, seed)]
+    return [tokenize(line, space.vocabulary)[:_LONGEST] for line in sample(lines, _SENTENCES, seed)]
 
 
 def simulated_sentences(space: Space, seed: int) -> Iterator[list[str]]:
@@ -67,10 +59,10 @@ def with_tags(sentences: Iterable[list[str]], lexicon: Mapping[str, str] | None)
 
 def phrases_of(space: Space, sentences: Iterable[TaggedSentence]) -> list[PhraseVectors]:
     """The spans of two to five known words, which are what rules hold."""
-    sample = []
+    found = []
     for words, tags in sentences:
         rows = space.vocabulary.rows(words[:_LONGEST])
         spans = all_spans(len(rows))
         if kept := [spans[index] for index in scorable(rows, spans)]:
-            sample.append(PhraseVectors(space, words[:_LONGEST], rows, tags[:_LONGEST], kept))
-    return sample
+            found.append(PhraseVectors(space, words[:_LONGEST], rows, tags[:_LONGEST], kept))
+    return found

@@ -18,7 +18,8 @@ from mtfeat.composition.phrase_vectors import PhraseVectors, Space, vector_array
 from mtfeat.composition.vectors import Floats, WordVectors, read_vectors, unit
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.text import tagging
-from mtfeat.textio import StrPath, refuse_overwrite, require_file
+from mtfeat.text.parallel_files import check_paths
+from mtfeat.textio import StrPath, refuse_overwrite
 
 PENALTIES = ("l2", "l1")
 PRIORS = ("add", "none")
@@ -58,10 +59,8 @@ def train_model(
     _check_settings(function, penalty, prior, pairs)
     if pairs is not None and function not in LEARNED:
         _log.warning("%s learns nothing, so the pairs are not read.", function)
-    inputs = [path for path in (vectors, contexts, pairs, tagged, *corpus) if path is not None]
-    for path in inputs:
-        require_file(path)
-    refuse_overwrite(output, [*inputs, encoder])
+    check_paths([path for path in (vectors, contexts, pairs, tagged, *corpus) if path is not None], [output])
+    refuse_overwrite(output, [encoder])
     saved.require_replaceable(output, KIND)
 
     layers = {} if encoder is None else encoder_arrays(encoder)
@@ -74,7 +73,7 @@ def train_model(
         lexicon = examples.lexicon(kept, pair_tags) if pair_tags else {}
         groups = fitting.group_pairs(pair_tags, len(kept))
         fitting.require_memory(
-            function, record["dimensions"], [len(rows) for rows in groups.values()], memory
+            function, penalty, record["dimensions"], [len(rows) for rows in groups.values()], memory
         )
         if corpus and tagged is None and _tagger(list(groups)[:-1]) == "nltk":
             tagging.require_nltk_data(tagging.TAGGER)

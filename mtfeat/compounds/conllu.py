@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from mtfeat.compounds import morphology
 from mtfeat.compounds.counts import hashes
 from mtfeat.compounds.relations import WINDOW, Relations
 from mtfeat.errors import InputError
+from mtfeat.text import morphology
 from mtfeat.textio import StrPath
 
 _ARTICLES = {"a": "a", "an": "a", "the": "the"}

@@ -16,7 +16,6 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.compounds import conllu
-from mtfeat.compounds.batch_tagger import BatchTagger
 from mtfeat.compounds.counts import ANY, Counts, hashes, join, keys
 from mtfeat.compounds.relations import relations_from_tags
 from mtfeat.errors import InputError
@@ -123,15 +122,14 @@ def _blocks(path: StrPath, size: int) -> Iterator[_Block]:
         yield _Block(path, line, rest, conllu.is_conllu(rest) if parsed is None else parsed)
 
 
-def _read_block(tagger: BatchTagger, block: _Block) -> _Found:
+def _read_block(block: _Block) -> _Found:
     if block.parsed:
         trees = list(conllu.parse(block.content.decode(), block.path, block.line))
         sentences = [[node.word for node in tree] for tree in trees]
         found = conllu.relations_from_trees(trees)
     else:
         sentences = split_sentences(block.content.decode())
-        tags = np.array(tagger.tags, dtype=object)[tagger.tag(sentences)].tolist()
-        found = relations_from_tags(sentences, tags)
+        found = relations_from_tags(sentences, load_tagger().tag(sentences))
     text = "".join([" ".join(sentence) + "\n" for sentence in sentences]).lower().encode()
     return _Found(
         found.counts(), found.association, found.links, text, sum(map(len, sentences)), block.parsed
@@ -151,14 +149,14 @@ def collect_evidence(
     block_bytes: int = _BLOCK_BYTES,
 ) -> Evidence:
     """Read plain text or CoNLL-U once. Its lower-cased sentences go to `tokenised`, for a language model."""
-    read = functools.partial(_read_block, BatchTagger(load_tagger()))
+    load_tagger()  # once, for all the workers
     blocks = (block for path in corpora for block in _blocks(path, block_bytes))
     counts: list[Counts] = []
     associations: list[Counts] = []
     links: Counter[str] = Counter()
     words = parsed_words = 0
     with progress.task("Reading the corpus (words)") as advance:
-        for found in map_processes(read, blocks, jobs):
+        for found in map_processes(_read_block, blocks, jobs):
             _add(counts, found.counts)
             _add(associations, found.association)
             links.update(found.links)

@@ -9,15 +9,15 @@ from typing import TypeAlias
 
 import numpy as np
 
-from mtfeat.compounds import morphology
+from mtfeat._decoder import LanguageModel
 from mtfeat.compounds.candidates import Candidate
 from mtfeat.compounds.corpus_statistics import Evidence
 from mtfeat.compounds.counts import ANY
 from mtfeat.compounds.examples import LEVELS, Examples
-from mtfeat.compounds.language_model import LanguageModel
 from mtfeat.compounds.neighbours import Embeddings, Neighbourhood
 from mtfeat.compounds.nouns import Noun
 from mtfeat.compounds.patterns import Pattern
+from mtfeat.text import morphology
 
 Columns: TypeAlias = Iterator[tuple[str, np.ndarray]]
 
@@ -101,7 +101,7 @@ def _verb_biases(c: Shortlist) -> Columns:
 
 def _language_model(c: Shortlist) -> Columns:
     if c.language_model:
-        yield "lm", np.array([c.language_model.score(text) for text in c.texts]) / 2
+        yield "lm", np.array(c.language_model.score_phrases([text.lower().split() for text in c.texts])) / 2
 
 
 def _prepositions(c: Shortlist) -> Columns:

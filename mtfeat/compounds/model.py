@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import dataclasses
-import logging
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,23 +10,22 @@ from typing import Any
 
 import numpy as np
 
+from mtfeat._decoder import LanguageModel
 from mtfeat.compounds import features, nouns, ranker
 from mtfeat.compounds.candidates import Generator
 from mtfeat.compounds.corpus_statistics import Evidence
 from mtfeat.compounds.examples import Examples
 from mtfeat.compounds.explanation import Explanation, explain
 from mtfeat.compounds.files import Compound, parse_compound
-from mtfeat.compounds.language_model import NO_KENLM, LanguageModel, have_kenlm
 from mtfeat.compounds.neighbours import Embeddings, Neighbours
 from mtfeat.compounds.selection import Selector
 from mtfeat.compounds.settings import MAX_RESULTS, Settings
 from mtfeat.compounds.surface import realise
 from mtfeat.compounds.wordnet import Taxonomy
 from mtfeat.errors import InputError
+from mtfeat.lm.loading import load_language_model
 from mtfeat.saved import read_manifest, write_manifest
 from mtfeat.textio import StrPath
-
-logger = logging.getLogger(__name__)
 
 KIND = "compound model"
 FORMAT = 1
@@ -132,7 +130,8 @@ class Paraphraser:
         ]
 
 
-def save(model: Paraphraser, folder: Path, details: dict[str, Any]) -> None:
+def save(model: Paraphraser, folder: Path, language_model: str | None) -> None:
+    """`language_model` is a path, from the folder."""
     resources = model.resources
     resources.examples.save(folder)
     resources.taxonomy.save(folder)
@@ -142,27 +141,25 @@ def save(model: Paraphraser, folder: Path, details: dict[str, Any]) -> None:
         if embeddings:
             embeddings.save(folder, name)
     settings = dataclasses.asdict(model.settings)
-    content = {"settings": settings, "features_off": model.features_off, **details, "weights": model.weights}
-    write_manifest(folder, KIND, FORMAT, content)
+    content = {"settings": settings, "features_off": model.features_off, "language_model": language_model}
+    write_manifest(folder, KIND, FORMAT, {**content, "weights": model.weights})
 
 
 def _load(folder: Path, manifest: dict[str, Any]) -> Paraphraser:
-    files, weights, off = manifest["files"], manifest["weights"], manifest["features_off"]
+    files = manifest["files"]
     resources = Resources(Examples.load(folder), Taxonomy.load(folder))
     if "evidence.json" in files:
         resources.evidence = Evidence.load(folder)
     resources.usage, resources.vectors = (
         Embeddings.load(folder, name) if f"{name}.npy" in files else None for name in ("usage", "vectors")
     )
-    if manifest["language_model"] and have_kenlm():
+    if manifest["language_model"]:
         path = folder / manifest["language_model"]  # the user's own is an absolute path
         if not path.is_file():
             raise InputError(f"its language model, {path}, is gone. Put it back, or train again.", folder)
-        resources.language_model = LanguageModel(path)
-    elif manifest["language_model"]:
-        logger.warning("%s, so the language model feature is off.", NO_KENLM)
-        weights, off = manifest["weights_without_language_model"], [*off, "language model"]
-    return Paraphraser(resources, Settings(**manifest["settings"]), weights, off)
+        resources.language_model = load_language_model(path)
+    settings = Settings(**manifest["settings"])
+    return Paraphraser(resources, settings, manifest["weights"], manifest["features_off"])
 
 
 def load_paraphraser(path: StrPath) -> Paraphraser:

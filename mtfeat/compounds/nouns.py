@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from mtfeat.compounds import morphology
 from mtfeat.compounds.corpus_statistics import Evidence
 from mtfeat.compounds.relations import NOUN_FORMS
 from mtfeat.compounds.wordnet import Taxonomy
+from mtfeat.text import morphology
 
 # WordNet's lexicographer files.
 _PERSON = 18

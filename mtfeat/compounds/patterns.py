@@ -11,10 +11,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from mtfeat.compounds import morphology
 from mtfeat.compounds.files import Compound
 from mtfeat.compounds.measure import DETERMINERS, Tokens
 from mtfeat.compounds.relations import link_name
+from mtfeat.text import morphology
 
 ARTICLES = frozenset({"a", "an", "the"})
 _LETTER_OF_WORD = {

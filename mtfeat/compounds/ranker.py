@@ -30,10 +30,12 @@ def contributions(weights: Mapping[str, float], features: Features) -> np.ndarra
     return features.values * np.array([weights.get(name, 0.0) for name in features.names])
 
 
+def _log_softmax(scores: np.ndarray) -> np.ndarray:
+    return scores - np.logaddexp.reduce(scores)
+
+
 def probabilities(weights: Mapping[str, float], features: Features) -> np.ndarray:
-    scores = contributions(weights, features).sum(axis=1)
-    odds = np.exp(scores - scores.max())
-    return odds / odds.sum()
+    return np.exp(_log_softmax(contributions(weights, features).sum(axis=1)))
 
 
 def fit(
@@ -42,10 +44,12 @@ def fit(
     without: Collection[str] = (),
     start: Mapping[str, float] | None = None,
 ) -> dict[str, float]:
-    """Weights by name, by Newton's method. The groups of features `without` get none.
+    """Weights by name, by L-BFGS. The groups of features `without` get none.
 
     The problem is convex, so the weights to `start` from change only the time taken.
     """
+    from scipy.optimize import minimize
+
     numbers: dict[str, int] = {}
     problems = []
     for item in instances:
@@ -54,39 +58,19 @@ def fit(
             kept = [index for index, group in enumerate(groups) if group not in without]
             columns = np.array([numbers.setdefault(names[index], len(numbers)) for index in kept], dtype=int)
             targets = item.targets[item.included] * min(1.0, _MAX_VOTES / total)
-            problems.append((columns, item.features.values[item.included].take(kept, axis=1), targets))
+            problems.append((columns, item.features.values[item.included][:, kept].astype(float), targets))
     weights = np.array([(start or {}).get(name, 0.0) for name in numbers])
-    loss, step = np.inf, np.zeros(len(numbers))
-    for _ in range(100):
-        trial, gradient, hessian = _objective(problems, weights - step, penalty)
-        if not trial <= loss:
-            step /= 2
-            continue
-        weights, loss = weights - step, trial
-        step = np.linalg.solve(hessian, gradient)
-        if gradient @ step < 0.1:
-            break
-        step /= max(1.0, float(np.linalg.norm(step)))  # far from the optimum, a full step overshoots
-    return dict(zip(numbers, (weights - step).round(6).tolist(), strict=True))
+    best = minimize(_objective, weights, (problems, penalty), "L-BFGS-B", jac=True, options={"maxcor": 100})
+    return dict(zip(numbers, best.x.round(6).tolist(), strict=True))
 
 
 def _objective(
-    problems: Sequence[tuple[np.ndarray, np.ndarray, np.ndarray]], weights: np.ndarray, penalty: float
-) -> tuple[float, np.ndarray, np.ndarray]:
-    """The penalised negative log-likelihood, with its gradient and Hessian."""
-    loss, gradient, hessian = (
-        penalty * weights @ weights / 2,
-        penalty * weights,
-        penalty * np.eye(len(weights)),
-    )
+    weights: np.ndarray, problems: Sequence[tuple[np.ndarray, np.ndarray, np.ndarray]], penalty: float
+) -> tuple[float, np.ndarray]:
+    """The penalised negative log-likelihood, and its gradient."""
+    loss, gradient = penalty * weights @ weights / 2, penalty * weights
     for columns, values, targets in problems:
-        scores = (values @ weights[columns].astype(np.float32)).astype(float)
-        scores -= scores.max()
-        scores -= np.log(np.exp(scores).sum())
-        shares, total = np.exp(scores.clip(min=-25)).astype(np.float32), targets.sum()
-        centred = values - shares @ values
+        scores = _log_softmax(values @ weights[columns])
         loss -= targets @ scores
-        gradient[columns] -= targets.astype(np.float32) @ centred
-        centred *= np.sqrt(shares)[:, None]
-        hessian[np.ix_(columns, columns)] += total * (centred.T @ centred)
-    return float(loss), gradient, hessian
+        gradient[columns] += (targets.sum() * np.exp(scores) - targets) @ values
+    return float(loss), gradient

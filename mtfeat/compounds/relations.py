@@ -13,8 +13,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mtfeat.compounds import morphology
 from mtfeat.compounds.counts import Counts, hashes, join, keys
+from mtfeat.text import morphology
 
 WINDOW = 4  # words, or edges of the tree, over which association is counted
 NOUN_FORMS = ("bare", "a", "the", "plural")

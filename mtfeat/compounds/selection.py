@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from mtfeat.compounds import morphology
 from mtfeat.compounds.candidates import Candidate
 from mtfeat.compounds.examples import Examples
 from mtfeat.compounds.measure import RANK_SCALE, Tokens, self_overlap
+from mtfeat.text import morphology
 
 _CHOICES = 300  # the likeliest candidates, from which the list is chosen
 _COVERAGE = 0.55  # about the share of annotations that a shortlist holds

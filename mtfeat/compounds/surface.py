@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from mtfeat.compounds import morphology
 from mtfeat.compounds.nouns import Noun
 from mtfeat.compounds.patterns import Pattern
+from mtfeat.text import morphology
 
 
 def realise(pattern: Pattern, modifier: Noun, head: Noun, plural: bool = False) -> str:

@@ -12,21 +12,25 @@ from pathlib import Path
 import numpy as np
 
 from mtfeat import progress
-from mtfeat.compounds import features, language_model, measure, model, ranker
+from mtfeat.compounds import features, measure, model, ranker
 from mtfeat.compounds.corpus_statistics import collect_evidence
 from mtfeat.compounds.examples import Examples
 from mtfeat.compounds.files import Compound, Paraphrases, read_paraphrases
 from mtfeat.compounds.model import Paraphraser, Resources
 from mtfeat.compounds.neighbours import Embeddings, profiles
-from mtfeat.compounds.patterns import ARTICLES, link_patterns
 from mtfeat.compounds.settings import MAX_RESULTS, Settings, method_settings
 from mtfeat.compounds.wordnet import Taxonomy
 from mtfeat.errors import InputError
+from mtfeat.lm.loading import load_language_model
+from mtfeat.lm.training import train_language_model
 from mtfeat.saved import new_folder, require_replaceable
+from mtfeat.text.parallel_files import check_paths
 from mtfeat.text.tagging import TAGGER, WORDNET, WORDNET_IC, require_nltk_data
-from mtfeat.textio import StrPath, refuse_overwrite, require_file
+from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
+
+_UNPRUNED_WORDS, _WORDS_PER_PRUNED_COUNT = 2_000_000, 15_000_000  # these keep the language model small
 
 
 @dataclass(frozen=True)
@@ -52,16 +56,6 @@ def make_cases(resources: Resources, settings: Settings) -> list[Case]:
     return cases
 
 
-def _vocabulary(resources: Resources) -> set[str]:
-    """Every word that a paraphrase can hold, apart from its two nouns."""
-    patterns = [pattern for pattern in resources.examples.patterns if pattern.is_grammatical]
-    links = resources.evidence.links if resources.evidence else []
-    patterns += [pattern for link in links for pattern in link_patterns(link)]
-    words = {word for pattern in patterns for word in pattern.words}
-    verbs = {pattern.verb for pattern in patterns if pattern.verb}  # as they agree with a plural
-    return words | verbs | ARTICLES | {"are"}
-
-
 def _read_corpora(
     resources: Resources, corpora: Sequence[StrPath], folder: Path | None, jobs: int | None
 ) -> None:
@@ -72,25 +66,24 @@ def _read_corpora(
             resources.evidence = collect_evidence(corpora, tokenised, jobs)
         if folder:
             path = folder / model.OWN_LANGUAGE_MODEL
-            language_model.estimate(text, resources.evidence.words, path, _vocabulary(resources), jobs)
-            resources.language_model = language_model.LanguageModel(path)
+            words = resources.evidence.words
+            rare = max(words // _WORDS_PER_PRUNED_COUNT, int(words > _UNPRUNED_WORDS))
+            train_language_model(text, path, order=4, prune=[rare], jobs=jobs)
+            resources.language_model = load_language_model(path)
 
 
 def _features_off(resources: Resources, settings: Settings) -> list[str]:
     """Say which features lack their evidence, and list them."""
     groups = features.PUBLISHED_GROUPS if settings.published else features.GROUPS
-    causes: dict[str, list[str]] = {}
-    if not resources.evidence:
-        causes["no --corpus was given"] = [group for group in features.NEED_CORPUS if group in groups]
+    off = [] if resources.evidence else [group for group in features.NEED_CORPUS if group in groups]
     if not resources.language_model:
-        cause = "no --corpus was given" if language_model.have_kenlm() else language_model.NO_KENLM
-        causes.setdefault(cause, []).append("language model")
-    for cause, off in causes.items():
-        logger.warning("%s, so these features are off: %s.", cause, ", ".join(off))
-    optional = ["word vectors"] if not resources.vectors and not settings.published else []
-    if optional:
+        off.append("language model")
+    if off:
+        logger.warning("no --corpus was given, so these features are off: %s.", ", ".join(off))
+    if not resources.vectors and not settings.published:
         logger.info("No --vectors were given, so the word vectors features are off.")
-    return [group for off in causes.values() for group in off] + optional
+        off.append("word vectors")
+    return off
 
 
 def _read_examples(gold: StrPath) -> Examples:
@@ -114,9 +107,7 @@ def fit(resources: Resources, settings: Settings, folder: Path, lm: str | None) 
     trained = Paraphraser(
         resources, settings, ranker.fit(instances, settings.penalty), _features_off(resources, settings)
     )
-    # So that the model also works where kenlm is missing.
-    spare = ranker.fit(instances, settings.penalty, ["language model"], trained.weights) if lm else None
-    model.save(trained, folder, {"language_model": lm, "weights_without_language_model": spare})
+    model.save(trained, folder, lm)
     return trained
 
 
@@ -139,22 +130,16 @@ def train_paraphraser(
     if vectors and settings.published:
         raise InputError("the published method uses no word vectors. Leave out --vectors or --method.")
     corpora = [corpora] if isinstance(corpora, str | Path) else list(corpora)
-    inputs = [path for path in (gold, *corpora, vectors, lm) if path is not None]
-    for path in inputs:
-        require_file(path)
-    refuse_overwrite(output, inputs)
+    check_paths([path for path in (gold, *corpora, vectors, lm) if path is not None], [output])
     require_replaceable(output, model.KIND)
     require_nltk_data(TAGGER, WORDNET, WORDNET_IC)
     resources = Resources(_read_examples(gold), Taxonomy.from_nltk())
-    lm_path = None
-    if language_model.have_kenlm() and lm:
-        resources.language_model, lm_path = language_model.LanguageModel(lm), str(Path(lm).resolve())
-    elif language_model.have_kenlm() and corpora:
-        lm_path = model.OWN_LANGUAGE_MODEL
+    resources.language_model = load_language_model(Path(lm)) if lm else None
+    lm_path = str(Path(lm).resolve()) if lm else model.OWN_LANGUAGE_MODEL if corpora else None
     resources.vectors = Embeddings.read(vectors) if vectors else None
     with new_folder(output, model.KIND) as folder:
         if corpora:
-            _read_corpora(resources, corpora, folder if lm_path == model.OWN_LANGUAGE_MODEL else None, jobs)
+            _read_corpora(resources, corpora, None if lm else folder, jobs)
         return fit(resources, settings, folder, lm_path)
 
 

@@ -5,22 +5,22 @@ from __future__ import annotations
 import contextlib
 import importlib.util
 import itertools
+import math
 import os
 import shutil
-import signal
-import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from mtfeat import progress
 from mtfeat.corpus.links import format_links, grow_diag_final_and, parse_links
 from mtfeat.errors import InputError, MtfeatError, unknown_name
 from mtfeat.parallel import job_count, map_processes
+from mtfeat.programs import Call, run_calls
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
 from mtfeat.textio import StrPath, count_lines, split_words, write_lines
@@ -68,16 +68,19 @@ def align_words(
     def lines(folder: Path) -> Iterator[str]:
         usable.extend(_write_numbered(source, target, folder))
         with progress.task(f"Aligning with {name}"):
-            (_run_eflomal if name == "eflomal" else _run_fast_align)(folder, job_count(jobs))
-        directions = [folder / "forward", folder / "reverse"]
+            directions = _run_aligner(name, folder, job_count(jobs))
         for path in directions:
             if (count := count_lines(path)) != sum(usable):
                 raise MtfeatError(f"{name} gave {count} lines of links for {sum(usable)} pairs.")
         joined = itertools.chain.from_iterable(map_processes(_join, chunks(iter_parallel(directions)), jobs))
         yield from (next(joined) if used else "" for used in usable)
 
-    with tempfile.TemporaryDirectory(prefix="mtfeat-align-") as folder:
-        write_lines(output, lines(Path(folder)))  # opened first, so that a bad output fails at once
+    folder = Path(tempfile.mkdtemp(prefix="mtfeat-align-"))
+    try:
+        write_lines(output, lines(folder))  # opened first, so that a bad output fails at once
+    finally:
+        if not any(folder.glob("*/failed")):
+            shutil.rmtree(folder)
     return AlignmentSummary(name, len(usable), usable.count(False))
 
 
@@ -114,40 +117,21 @@ def _join(rows: list[tuple[str, ...]]) -> list[str]:
     ]
 
 
-def _run_eflomal(folder: Path, jobs: int) -> None:
-    files = [str(folder / name) for name in ("source", "target", "forward", "reverse")]
-    _run("eflomal", [([sys.executable, "-P", "-c", _EFLOMAL, *files], folder / "out")], jobs)
-
-
-def _run_fast_align(folder: Path, jobs: int) -> None:
-    command = ["fast_align", "-i", str(folder / "pairs"), "-d", "-o", "-v"]
-    runs = [(command, folder / "forward"), ([*command, "-r"], folder / "reverse")]
-    for together in chunks(runs, min(jobs, 2)):
-        _run("fast_align", together, jobs // len(together))
-
-
-def _run(name: str, runs: Sequence[tuple[list[str], Path]], threads: int) -> None:
-    """Run the commands at once, each writing to its file."""
-    started = []
-    try:
-        for command, output in runs:
-            environment = {**os.environ, "OMP_NUM_THREADS": str(threads), "TMPDIR": str(output.parent)}
-            with output.open("wb") as stdout, output.with_suffix(".log").open("wb") as stderr:
-                process = subprocess.Popen(
-                    command,
-                    stdin=subprocess.DEVNULL,
-                    stdout=stdout,
-                    stderr=stderr,
-                    env=environment,
-                    process_group=0,
-                )
-            started.append((process, output.with_suffix(".log")))
-        for process, log in started:
-            if process.wait():
-                tail = "\n".join(log.read_text(errors="replace").splitlines()[-5:])
-                raise MtfeatError(f"{name} failed with status {process.returncode}. Its log ends:\n{tail}")
-    finally:
-        for process, _ in started:
-            if process.poll() is None:
-                os.killpg(process.pid, signal.SIGKILL)
-                process.wait()
+def _run_aligner(name: str, folder: Path, jobs: int) -> list[Path]:
+    """The files of the two directions' links."""
+    directions = [folder / "forward", folder / "reverse"]
+    if name == "eflomal":
+        links = [folder / "forward" / "links", folder / "reverse" / "links"]
+        files = [folder / "source", folder / "target", *links]
+        commands: list[Any] = [[sys.executable, "-P", "-c", _EFLOMAL, *files]]
+    else:
+        links = [direction / "output" for direction in directions]
+        command = ["fast_align", "-i", folder / "pairs", "-d", "-o", "-v"]
+        commands = [command, [*command, "-r"]]
+    for direction in directions:
+        direction.mkdir()
+    at_once = min(jobs, len(commands))
+    env = {**os.environ, "OMP_NUM_THREADS": str(jobs // at_once), "TMPDIR": str(folder)}
+    for calls in chunks((Call(*each, env=env) for each in zip(commands, directions, strict=False)), at_once):
+        run_calls(calls, timeout=math.inf)
+    return links

@@ -20,7 +20,7 @@ from mtfeat.corpus.links import format_links, out_of_range, parse_links
 from mtfeat.errors import InputError
 from mtfeat.text.escapes import unescape
 from mtfeat.text.parallel_files import check_paths, iter_parallel
-from mtfeat.text.subwords import CONTINUED, WORD_START, Marking, group_pieces
+from mtfeat.text.subwords import CONTINUED, WORD_START, Subwords, group_pieces
 from mtfeat.textio import StrPath, split_words, write_lines
 
 logger = logging.getLogger(__name__)
@@ -48,7 +48,7 @@ def pivot_paraphrases(
     min_probability: float = 0.1,
     min_count: int = 3,
     keep_repeats: bool = True,
-    subwords: Marking | None = None,
+    subwords: str | None = None,
     jobs: int | None = None,
 ) -> int:
     """Write paraphrases in the language of `source`, likeliest first, and return their number.
@@ -63,7 +63,7 @@ def pivot_paraphrases(
     with contextlib.ExitStack() as stack:
         if subwords:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="mtfeat-pivot-")))
-            paths = [*_join_source_pieces(originals, subwords, folder)]
+            paths = [*_join_source_pieces(originals, Subwords(subwords), folder)]
         bitext = read_bitext(paths, MAX_PHRASE_WORDS, jobs, originals=originals)
     found = [
         pair
@@ -110,22 +110,23 @@ def _paraphrases(bitext: Bitext, min_probability: float, min_count: int) -> Iter
             yield PivotPair(words[one], words[two], words[word], float(probability), int(counts[row]))
 
 
-def _join_source_pieces(paths: list[StrPath], marking: Marking, folder: Path) -> list[Path]:
+def _join_source_pieces(paths: list[StrPath], subwords: Subwords, folder: Path) -> list[Path]:
     """Copies of the three files in which a source word has the links of all its pieces."""
     copies = [folder / name for name in ("source", "target", "links")]
     with contextlib.ExitStack() as stack:
         files = [stack.enter_context(copy.open("wb")) for copy in copies]
-        mark, is_marked = CONTINUED if marking == "bpe" else WORD_START, False
+        mark, is_marked = CONTINUED if subwords is Subwords.BPE else WORD_START, False
         for line, (source, target, text) in enumerate(iter_parallel(paths), 1):
             is_marked = is_marked or mark in source
-            words, owners = group_pieces(split_words(source), marking)
+            words = group_pieces(split_words(source), subwords)
+            owners = [place for place, (_, span) in enumerate(words) for _ in range(*span)]
             links, targets = parse_links(text, paths[2], line), len(split_words(target))
             for link in links:
                 if link[0] >= len(owners) or link[1] >= targets:
                     raise out_of_range(link, len(owners), targets, paths[2], line)
             # A mark that spells nothing must still hold its place.
             row = (
-                " ".join(word or "_" for word in words),
+                " ".join(word.replace(" ", "_") or "_" for word, _ in words),
                 target,
                 format_links({(owners[i], j) for i, j in links}),
             )

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import tomllib
+import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from importlib import resources
@@ -41,10 +43,6 @@ class Dataset:
         return [name for name in self.files if name not in self.optional]
 
 
-def _as_they_are(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
-    return map(downloader.file, pins)
-
-
 def _parallel_text(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
     raw = [downloader.file(pin) for pin in pins[1:]]
     tests = [recipes.news_test(text, language) for text, (_, language) in zip(raw, _NEWS_TESTS, strict=True)]
@@ -76,7 +74,8 @@ def _outputs(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
 
 def _nltk(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
     tagger, *corpora = map(downloader.file, pins)
-    yield from (*(recipes.zip_member(tagger, name) for name in _TAGGER_FILES), *corpora)
+    yield from map(zipfile.ZipFile(io.BytesIO(tagger)).read, _TAGGER_FILES)
+    yield from corpora
 
 
 def _pins(*names: str) -> tuple[Pin, ...]:

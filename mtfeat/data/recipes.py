@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import csv
-import io
 import re
-import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 
 from mtfeat.text.prepare import MAX_WORDS, Preparation, line_preparer
@@ -80,11 +78,6 @@ def reddy_with_sentences(ratings: bytes, sentences: bytes, token_ratings: bytes)
         for number, (mean, text) in enumerate(zip(means[compound], texts[compound], strict=True), 1):
             rows.append(f"{line}\t{number}\t{mean}\t{text}")
     return text_of(rows)
-
-
-def zip_member(archive: bytes, name: str) -> bytes:
-    with zipfile.ZipFile(io.BytesIO(archive)) as members:
-        return members.read(name)
 
 
 def sgml_segments(document: bytes) -> bytes:

@@ -15,9 +15,9 @@ from mtfeat.experiment.document import Document
 from mtfeat.experiment.steps import find_nested
 from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import PlanContext
+from mtfeat.lm.loading import ARPA_MARK, KENLM_MARK
 from mtfeat.rules.table import read_table
 from mtfeat.systems.segments import read_segments, refuse_references
-from mtfeat.systems.system import ARPA_MARK, KENLM_MARK
 from mtfeat.textio import count_lines, open_bytes, require_equal_lengths, require_file
 from mtfeat.tuning.tuners import find_tuner_program
 

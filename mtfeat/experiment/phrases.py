@@ -11,7 +11,8 @@ from mtfeat.comparison.phrases import low_scoring_phrases
 from mtfeat.experiment.config import DEV
 from mtfeat.experiment.plan import DERIVATIONS, Plan
 from mtfeat.systems.segments import read_segments
-from mtfeat.text.spelling import Spelling, choose_subwords
+from mtfeat.text.spelling import Spelling
+from mtfeat.text.subwords import choose_subwords
 from mtfeat.text.tagging import iter_tagged
 from mtfeat.textio import read_lines
 

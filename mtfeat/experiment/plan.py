@@ -21,7 +21,7 @@ from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Cache, Step
 from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import PlanContext, Texts
-from mtfeat.text.subwords import join_pieces
+from mtfeat.text.subwords import Subwords, join_pieces
 from mtfeat.textio import read_lines, write_lines
 from mtfeat.tuning.loop import first_lists, tune
 from mtfeat.tuning.result import load_result
@@ -68,7 +68,7 @@ class Plan:
 
     @property
     def postprocess(self) -> Callable[[str], str] | None:
-        return partial(join_pieces, marking="sentencepiece") if self.experiment.subwords else None
+        return partial(join_pieces, subwords=Subwords.SENTENCEPIECE) if self.experiment.subwords else None
 
     def columns_of(self, feature_set: str) -> list[NamedFeature]:
         return [self.columns[name] for name in self.experiment.sets[feature_set]]

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import Decoder, DecoderSettings
-from mtfeat.backends.process import find_program
 from mtfeat.experiment.steps import Product, digest
 from mtfeat.experiment.texts import PlanContext, Texts
 from mtfeat.lm.training import train_language_model
+from mtfeat.programs import find_program
 from mtfeat.systems.cdec_ini import hiero_config
 from mtfeat.systems.config import Config
 from mtfeat.systems.convert import convert

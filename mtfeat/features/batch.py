@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from mtfeat.rules.rule import Rule, Side, parse_source
 from mtfeat.rules.table import Block
-from mtfeat.text.spelling import Sentence, Span, Spelling, Subwords
+from mtfeat.text.spelling import Sentence, Spelling
+from mtfeat.text.subwords import Span, Subwords
 
 Scores: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.integer[Any]]

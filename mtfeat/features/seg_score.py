@@ -16,7 +16,8 @@ from mtfeat.errors import InputError, unknown_name
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch, Scores
 from mtfeat.rules.table import read_table
-from mtfeat.text.spelling import Sentence, Span, Spelling, choose_subwords
+from mtfeat.text.spelling import Sentence, Spelling
+from mtfeat.text.subwords import Span, choose_subwords
 from mtfeat.textio import StrPath
 
 if TYPE_CHECKING:

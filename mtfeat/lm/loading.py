@@ -11,14 +11,14 @@ from pathlib import Path
 import numpy as np
 
 from mtfeat import progress
-from mtfeat._decoder import ArpaModel, ArpaParser, ExternalModel, LanguageModel
-from mtfeat.backends.builtin.parsing import Parsed, cache_folder, parse_file, stamp
+from mtfeat._decoder import ArpaModel, ArpaParser, ExternalModel, LanguageModel, ParseError
 from mtfeat.errors import InputError, MtfeatError
-from mtfeat.systems.system import KENLM_MARK
-from mtfeat.textio import open_bytes, write_bytes
+from mtfeat.saved import cache_folder, stamp
+from mtfeat.textio import open_bytes, read_blocks, write_bytes
 
 logger = logging.getLogger(__name__)
 
+ARPA_MARK, KENLM_MARK = b"\\data\\", b"mmap lm "  # how language models start
 _LAYOUT = 1  # of the parsed bytes; raise it when arpa.cpp or its hashes change
 _UNUSED_DAYS = 30
 _NO_MODEL = b"\\data\\\nngram 1=3\n\\1-grams:\n0 <unk>\n0 <s>\n0 </s>\n\\end\\\n"
@@ -40,13 +40,20 @@ def _digest(value: object) -> str:
 
 
 def _load_arpa(path: Path) -> LanguageModel:
-    cached = cache_folder() / f"{_digest(path.resolve())}-{_digest((_LAYOUT, stamp(path)))}.lm"
+    ending = f"-{_digest((_LAYOUT, stamp(path)))}.lm"  # a file is still found if its folder is renamed
+    cached = next(cache_folder().glob(f"*{ending}"), cache_folder() / (_digest(path.resolve()) + ending))
     with contextlib.suppress(OSError, ValueError):  # absent or cut off: parse again
         model = ArpaModel(np.memmap(cached, dtype=np.uint8, mode="r"))
         cached.touch()
         return model
-    with progress.task(f"Reading {path.name}"):
-        parsed = parse_file(ArpaParser(), path)
+    parser = ArpaParser()
+    try:
+        with progress.task(f"Reading {path.name}"):
+            for line, block in read_blocks(path):
+                parser.feed(block, line)
+            parsed = parser.finish()
+    except ParseError as error:
+        raise InputError(error.args[0], path, error.args[1] or None) from None
     try:
         _store(parsed, cached)
     except (OSError, MtfeatError) as error:
@@ -55,7 +62,7 @@ def _load_arpa(path: Path) -> LanguageModel:
     return ArpaModel(np.memmap(cached, dtype=np.uint8, mode="r"))
 
 
-def _store(parsed: Parsed, cached: Path) -> None:
+def _store(parsed: np.ndarray, cached: Path) -> None:
     """Also drops earlier versions of the same file, and models that have long been unused."""
     for other in cached.parent.glob("*-*.lm"):
         unused = time.time() - other.stat().st_mtime > _UNUSED_DAYS * 86400
@@ -72,7 +79,7 @@ def _load_binary(path: Path) -> LanguageModel:
         message = "a KenLM binary needs the kenlm package (Python 3.12 or older). Give the ARPA file instead."
         raise InputError(message, path) from None
     config = kenlm.Config()
-    config.show_progress = False
+    config.show_progress, config.load_method = False, kenlm.LoadMethod.LAZY
     try:
         model = kenlm.Model(str(path), config)
     except OSError as error:

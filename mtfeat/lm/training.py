@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import bisect
 import logging
 import os
 import re
@@ -34,7 +33,6 @@ class LanguageModelSummary:
     words: int
     ngrams: tuple[int, ...]  # written, by order
     discounts: tuple[Discounts, ...]
-    fallback_orders: tuple[int, ...]  # those whose discounts could not be estimated
 
 
 def train_language_model(
@@ -69,7 +67,7 @@ def train_language_model(
         discounts = tuple(estimate or FALLBACK_DISCOUNTS for estimate in estimates)
         sizes = ngrams.estimate(discounts, thresholds)
         _write_arpa(stream, ngrams, sizes, jobs)
-    return LanguageModelSummary(text.sentences, text.words, tuple(sizes), discounts, failed)
+    return LanguageModelSummary(text.sentences, text.words, tuple(sizes), discounts)
 
 
 def _thresholds(prune: Sequence[int], order: int) -> list[int]:
@@ -88,24 +86,22 @@ def _thresholds(prune: Sequence[int], order: int) -> list[int]:
 def _read_text(paths: Sequence[StrPath]) -> _corpus.Text:
     text = _corpus.Text()
     markers = FlawedLines("<s>, </s> and <unk> are the model's own symbols, and were left out of the text")
-    offsets = []  # the sentences before each file
+    empty = FlawedLines("the line is empty, and counts as a sentence of no words")
     with progress.task("Reading lines") as advance:
         for path in paths:
-            offsets.append(text.sentences)
+            start = text.sentences
             for first, block in read_blocks(path):
-                before = text.sentences
                 try:
                     text.add(_clean(block, markers, path, first))
                 except OverflowError:
                     raise InputError("the text passes 2 billion words. Use less.", path, first) from None
-                advance(text.sentences - before)
+                advance(block.count(b"\n"))
+            for sentence in text.empty_sentences():
+                if sentence >= start:
+                    empty.add(path, sentence - start + 1)
     markers.warn()
     if not text.words:
         raise InputError("there are no words. Give tokenised text, a sentence a line.", paths[0])
-    empty = FlawedLines("the line is empty, and counts as a sentence of no words")
-    for sentence in text.empty_sentences():
-        file = bisect.bisect_right(offsets, sentence) - 1
-        empty.add(paths[file], sentence - offsets[file] + 1)
     empty.warn()
     return text
 

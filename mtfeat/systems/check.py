@@ -10,6 +10,7 @@ from pathlib import Path
 
 from mtfeat import progress
 from mtfeat.errors import InputError, unknown_name
+from mtfeat.lm.loading import ARPA_MARK, KENLM_MARK
 from mtfeat.rules.cut import grammar_name
 from mtfeat.rules.table import Block, Layout, Problem, find_layout
 from mtfeat.systems.cdec_ini import read_cdec_config
@@ -17,9 +18,7 @@ from mtfeat.systems.check_bytes import byte_problems
 from mtfeat.systems.check_input import InputCheck
 from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
 from mtfeat.systems.system import (
-    ARPA_MARK,
     INPUT_NAME,
-    KENLM_MARK,
     FileKind,
     file_kind,
     numbered_grammars,

@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 FOLDER_KIND = "folder of rules"
 FOLDER_FORMAT = 1
 INPUT_NAME = "input.sgm"
-ARPA_MARK, KENLM_MARK = b"\\data\\", b"mmap lm "  # how language models start
+
 
 _GRAMMAR_NAME = re.compile(r"grammar\.([0-9]{1,18})(\.gz|\.bz2|\.xz)?")
 

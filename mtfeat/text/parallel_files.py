@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import heapq
 import itertools
 import os
+import random
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
@@ -30,6 +32,13 @@ def chunks(items: Iterable[Item], size: int = 1000) -> Iterator[list[Item]]:
     iterator = iter(items)
     while chunk := list(itertools.islice(iterator, size)):
         yield chunk
+
+
+def sample(items: Iterable[Item], count: int, seed: int) -> list[Item]:
+    """Up to `count` items, drawn in one pass and kept in their order."""
+    generator = random.Random(seed)
+    drawn = heapq.nsmallest(count, enumerate(items), lambda _: generator.random())
+    return [item for _, item in sorted(drawn)]
 
 
 def check_paths(inputs: Sequence[StrPath], outputs: Sequence[StrPath]) -> None:

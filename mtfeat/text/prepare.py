@@ -15,8 +15,8 @@ from mtfeat.parallel import map_processes
 from mtfeat.text.escapes import escape, unescape
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
-from mtfeat.text.subwords import Marking, join_pieces
-from mtfeat.textio import StrPath, iter_lines, split_words, write_lines, write_together
+from mtfeat.text.subwords import join_lines
+from mtfeat.textio import StrPath, split_words, write_together
 
 logger = logging.getLogger(__name__)
 
@@ -105,7 +105,16 @@ def prepare_corpus(
     def work(rows: list[tuple[str, ...]]) -> list[list[str]]:
         return [[prepare(line) for prepare, line in zip(preparers, row, strict=True)] for row in rows]
 
-    keep = _LengthFilter(inputs, max_words)
+    empty = FlawedLines("the line is empty" + (", and was dropped" if max_words else ""))
+    long = FlawedLines(f"the line has over {max_words} words, and was dropped")
+
+    def keep(row: Sequence[str], number: int) -> bool:
+        for path, line in zip(inputs, row, strict=True):
+            if not line or (max_words and line.count(" ") >= max_words):
+                (long if line else empty).add(path, number)
+                return not max_words
+        return True
+
     read = written = 0
     with write_together(outputs) as streams, progress.task("Preparing lines") as advance:
         for rows in map_processes(work, chunks(_raw_rows(inputs, preparations)), jobs):
@@ -114,7 +123,8 @@ def prepare_corpus(
                 stream.write("".join(f"{row[side]}\n" for row in kept).encode())
             read, written = read + len(rows), written + len(kept)
             advance(len(rows))
-        keep.warn()
+        empty.warn()
+        long.warn()
         if not written:
             raise InputError("no line is left to write. Check the text and --max-words.", inputs[0])
     return PreparationSummary(read, written)
@@ -132,41 +142,20 @@ def _raw_rows(inputs: Sequence[StrPath], preparations: Sequence[Preparation]) ->
     escaped.warn()
 
 
-class _LengthFilter:
-    def __init__(self, paths: Sequence[StrPath], max_words: int | None) -> None:
-        self._paths, self._max_words = paths, max_words
-        self._empty = FlawedLines("the line is empty" + (", and was dropped" if max_words else ""))
-        self._long = FlawedLines(f"the line has over {max_words} words, and was dropped")
-
-    def __call__(self, row: Sequence[str], number: int) -> bool:
-        for path, line in zip(self._paths, row, strict=True):
-            if not line:
-                self._empty.add(path, number)
-                return not self._max_words
-            if self._max_words and line.count(" ") >= self._max_words:
-                self._long.add(path, number)
-                return False
-        return True
-
-    def warn(self) -> None:
-        self._empty.warn()
-        self._long.warn()
-
-
-def restore_lines(
-    lines: Iterable[str], preparation: Preparation, subwords: Marking | None = None
-) -> Iterator[str]:
-    """Join pieces, unescape and detokenise. Case is not restored: score lowercased output without it."""
+@functools.cache
+def _detokenizer(language: str) -> Callable[[str], str]:
     from sacremoses import MosesDetokenizer
 
-    detokenizer = MosesDetokenizer(preparation.language)
-    for line in lines:
-        words = split_words(unescape(join_pieces(line, subwords) if subwords else line))
-        yield detokenizer.detokenize(words, unescape=False) if preparation.tokenize else " ".join(words)
+    require_language_code(language)
+    moses = MosesDetokenizer(language)
+
+    @functools.lru_cache(1 << 14)  # the runs of one system share many lines
+    def detokenize(line: str) -> str:
+        return moses.detokenize(split_words(unescape(line)), unescape=False)
+
+    return detokenize
 
 
-def restore_text(
-    input: StrPath, output: StrPath, preparation: Preparation, subwords: Marking | None = None
-) -> None:
-    check_paths([input], [output])
-    write_lines(output, restore_lines(iter_lines(input), preparation, subwords))
+def restore_lines(lines: Iterable[str], language: str, subwords: str = "auto") -> Iterator[str]:
+    """Join pieces, unescape and detokenise. Case is not restored: score lowercased output without it."""
+    return map(_detokenizer(language), join_lines(lines, subwords))

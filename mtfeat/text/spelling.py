@@ -2,39 +2,12 @@
 
 from __future__ import annotations
 
-import enum
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import TypeAlias
 
-from mtfeat.errors import InputError, unknown_name
 from mtfeat.text.escapes import escape, unescape
+from mtfeat.text.subwords import CONTINUED, WORD_START, Span, Subwords, group_pieces
 from mtfeat.textio import split_words
-
-Span: TypeAlias = tuple[int, int]  # from the first position to one past the last
-
-_WORD_START = "▁"
-_CONTINUES = "@@"
-
-
-class Subwords(enum.StrEnum):
-    NONE = "none"
-    SENTENCEPIECE = "sentencepiece"  # ▁re pub lican
-    BPE = "bpe"  # re@@ pub@@ lican
-
-
-def choose_subwords(setting: str, texts: Iterable[str]) -> Subwords:
-    """The scheme that `setting` names or, for "auto", the one that the texts show."""
-    if setting != "auto":
-        if setting not in list(Subwords):
-            raise InputError(unknown_name("kind of subwords", setting, ["auto", *Subwords]))
-        return Subwords(setting)
-    tokens = [token for text in texts for token in split_words(text)]
-    if sum(token.startswith(_WORD_START) for token in tokens) > len(tokens) / 20:
-        return Subwords.SENTENCEPIECE
-    continued = any(token.endswith(_CONTINUES) and token.strip("@") for token in tokens)
-    return Subwords.BPE if continued else Subwords.NONE
 
 
 @dataclass(frozen=True)
@@ -63,17 +36,12 @@ class Spelling:
         """
         if self.factor is not None:
             tokens = [token.partition("|")[0] or token for token in tokens]
-        if self.subwords is Subwords.NONE:
-            return [(unescape(token), (index, index + 1)) for index, token in enumerate(tokens)]
-        if self.subwords is Subwords.SENTENCEPIECE:
-            cuts = [index for index, token in enumerate(tokens) if token.startswith(_WORD_START)]
-            cuts = [*([0] if sentence else []), *cuts, len(tokens)]
-            pieces = [token.removeprefix(_WORD_START) for token in tokens]
-        else:
-            cuts = [index + 1 for index, token in enumerate(tokens) if not token.endswith(_CONTINUES)]
-            cuts = [0, *cuts, *([len(tokens)] if sentence else [])]
-            pieces = [token.removesuffix(_CONTINUES) for token in tokens]
-        words = (("".join(pieces[start:end]), (start, end)) for start, end in pairwise(cuts))
+        words = group_pieces(tokens, self.subwords)
+        if words and not sentence:
+            if self.subwords is Subwords.SENTENCEPIECE and not tokens[0].startswith(WORD_START):
+                del words[0]
+            elif self.subwords is Subwords.BPE and tokens[-1].endswith(CONTINUED):
+                del words[-1]
         return [(unescape(word), span) for word, span in words if word]
 
 

@@ -2,28 +2,48 @@
 
 from __future__ import annotations
 
+import enum
 import io
 import logging
-import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
 from typing import Any, Literal, TypeAlias
 
 from mtfeat import progress
-from mtfeat.errors import InputError
+from mtfeat.errors import InputError, unknown_name
 from mtfeat.parallel import job_count
 from mtfeat.text.escapes import escape
-from mtfeat.text.parallel_files import check_paths, chunks
-from mtfeat.textio import StrPath, iter_lines, open_bytes, split_words, write_bytes, write_lines
+from mtfeat.text.parallel_files import check_paths, chunks, sample
+from mtfeat.textio import StrPath, iter_lines, open_bytes, split_words, write_bytes
 
 logger = logging.getLogger(__name__)
 
-Marking: TypeAlias = Literal["sentencepiece", "bpe"]  # "▁" starts a word; "@@" continues one
+Span: TypeAlias = tuple[int, int]  # from the first position to one past the last
 Algorithm: TypeAlias = Literal["unigram", "bpe"]
 
 WORD_START = "▁"
 CONTINUED = "@@"
 MAX_TRAINING_LINES = 1_000_000
+
+
+class Subwords(enum.StrEnum):
+    NONE = "none"
+    SENTENCEPIECE = "sentencepiece"  # ▁re pub lican
+    BPE = "bpe"  # re@@ pub@@ lican
+
+
+def choose_subwords(setting: str, texts: Iterable[str]) -> Subwords:
+    """The scheme that `setting` names or, for "auto", the one that the texts show."""
+    if setting != "auto":
+        if setting not in list(Subwords):
+            raise InputError(unknown_name("kind of subwords", setting, ["auto", *Subwords]))
+        return Subwords(setting)
+    tokens = [token for text in texts for token in split_words(text)]
+    if sum(token.startswith(WORD_START) for token in tokens) > len(tokens) / 20:
+        return Subwords.SENTENCEPIECE
+    continued = any(token.endswith(CONTINUED) and token.strip("@") for token in tokens)
+    return Subwords.BPE if continued else Subwords.NONE
 
 
 def train_subword_model(
@@ -39,7 +59,11 @@ def train_subword_model(
     import sentencepiece
 
     check_paths(texts, [output])
-    lines = _sample_lines(texts, seed)
+    # Sampled here, as SentencePiece keeps its seed for the whole process and hides readers' errors.
+    every_line = (" ".join(split_words(line)) for path in texts for line in iter_lines(path))
+    lines = sample(filter(None, every_line), MAX_TRAINING_LINES, seed)
+    if not lines:
+        raise InputError("there are no words. Give prepared text, a sentence a line.", texts[0])
     model = io.BytesIO()
     with write_bytes(output) as stream, progress.task("Training SentencePiece"):
         try:
@@ -65,21 +89,6 @@ def train_subword_model(
     if found < size:
         logger.warning("the text supports only %d of the %d pieces asked for.", found, size)
     return int(found)
-
-
-def _sample_lines(texts: Sequence[StrPath], seed: int) -> list[str]:
-    """Sampled here, as SentencePiece keeps its seed for the whole process and hides readers' errors."""
-    generator = random.Random(seed)
-    sample: list[str] = []
-    lines = (" ".join(split_words(line)) for path in texts for line in iter_lines(path))
-    for seen, line in enumerate(filter(None, lines)):
-        if seen < MAX_TRAINING_LINES:
-            sample.append(line)
-        elif (slot := generator.randrange(seen + 1)) < MAX_TRAINING_LINES:
-            sample[slot] = line
-    if not sample:
-        raise InputError("there are no words. Give prepared text, a sentence a line.", texts[0])
-    return sample
 
 
 def _load(model: StrPath) -> Any:
@@ -108,31 +117,26 @@ def split_text(input: StrPath, output: StrPath, model: StrPath, *, jobs: int | N
             advance(len(lines))
 
 
-def group_pieces(pieces: Sequence[str], marking: Marking) -> tuple[list[str], list[int]]:
-    """The words that the pieces spell, and for each piece the position of its word."""
-    words: list[str] = []
-    owners = []
-    continued = False
-    for piece in pieces:
-        if marking == "bpe":
-            starts, continued = not continued, piece.endswith(CONTINUED)
-            piece = piece.removesuffix(CONTINUED)
-        else:
-            starts = not words or (piece.startswith(WORD_START) and bool(words[-1]))
-            piece = piece.removeprefix(WORD_START)
-        if starts:
-            words.append("")
-        words[-1] += piece
-        owners.append(len(words) - 1)
-    return words, owners
+def group_pieces(pieces: Sequence[str], subwords: Subwords) -> list[tuple[str, Span]]:
+    """The words that the pieces spell, each with the span of its pieces. A lone mark spells ""."""
+    cuts: Iterable[int] = range(len(pieces))
+    if subwords is Subwords.SENTENCEPIECE:
+        cuts = [index for index in cuts if pieces[index].startswith(WORD_START)]
+        pieces = [piece.replace(WORD_START, " ") for piece in pieces]
+    elif subwords is Subwords.BPE:
+        cuts = [index + 1 for index in cuts if not pieces[index].endswith(CONTINUED)]
+        pieces = [piece.removesuffix(CONTINUED) for piece in pieces]
+    spans = pairwise(sorted({0, *cuts, len(pieces)}))
+    return [("".join(pieces[start:end]).strip(" "), (start, end)) for start, end in spans]
 
 
-def join_pieces(line: str, marking: Marking) -> str:
-    words, _ = group_pieces(split_words(line), marking)
-    text = " ".join(words)
-    return " ".join(split_words(text.replace(WORD_START, " ") if marking == "sentencepiece" else text))
+def join_pieces(line: str, subwords: Subwords) -> str:
+    return " ".join(split_words(" ".join(word for word, _ in group_pieces(split_words(line), subwords))))
 
 
-def join_text(input: StrPath, output: StrPath, marking: Marking = "sentencepiece") -> None:
-    check_paths([input], [output])
-    write_lines(output, (join_pieces(line, marking) for line in iter_lines(input)))
+def join_lines(lines: Iterable[str], setting: str) -> Iterator[str]:
+    """Join pieces by the scheme that `setting` names or, for "auto", that the first lines show."""
+    lines = iter(lines)
+    first = list(islice(lines, 10_000))
+    subwords = choose_subwords(setting, first)
+    return (join_pieces(line, subwords) for line in chain(first, lines))

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import shlex
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-import numpy as np
-
 from mtfeat.errors import InputError
+from mtfeat.text.perceptron import BatchTagger
 from mtfeat.textio import StrPath, iter_lines, split_words
 
 TAGGER = "taggers/averaged_perceptron_tagger_eng"
@@ -20,22 +20,19 @@ WORDNET_IC = "corpora/wordnet_ic"
 _SEPARATORS = "#/_|"
 
 
-def _installed(resource: str) -> bool:
+def find_nltk_file(resource: str, name: str = "") -> Any:
+    """NLTK's pointer to a file of a resource, unpacked or zipped; None if it is not installed."""
     import nltk
 
-    name = resource.rpartition("/")[2]
-    for candidate in (f"{resource}/", f"{resource}.zip/{name}/"):
-        try:
-            nltk.data.find(candidate)
-        except LookupError:
-            continue
-        return True
-    return False
+    for folder in (resource, f"{resource}.zip/{resource.rpartition('/')[2]}"):
+        with contextlib.suppress(LookupError):
+            return nltk.data.find(f"{folder}/{name}")
+    return None
 
 
 def require_nltk_data(*resources: str) -> None:
     """Fail, with the command that installs them, if any of TAGGER, WORDNET or WORDNET_IC is missing."""
-    missing = " ".join(resource.rpartition("/")[2] for resource in resources if not _installed(resource))
+    missing = " ".join(each.rpartition("/")[2] for each in resources if find_nltk_file(each) is None)
     if missing:
         raise InputError(
             "NLTK data is missing. Set NLTK_DATA to the folder that has it, or install it: "
@@ -43,40 +40,18 @@ def require_nltk_data(*resources: str) -> None:
         )
 
 
-class _Predictor:
-    """The perceptron's prediction, over arrays. NLTK's own sums in Python, which slows annotation."""
-
-    def __init__(self, perceptron: Any) -> None:
-        self._weights = perceptron.weights
-        self._tags = sorted(perceptron.classes, reverse=True)  # NLTK breaks ties backwards
-        self._numbers = {tag: number for number, tag in enumerate(self._tags)}
-        self._rows: dict[str, bytes] = {}  # made on first use, to keep loading quick
-
-    def _row(self, feature: str) -> bytes:
-        row = np.zeros(len(self._tags))
-        for tag, weight in self._weights[feature].items():
-            row[self._numbers[tag]] = weight
-        return self._rows.setdefault(feature, row.tobytes())
-
-    def __call__(self, features: Iterable[str], *_: object) -> tuple[str, None]:
-        rows = [self._rows.get(name) or self._row(name) for name in features if name in self._weights]
-        return self._tags[np.frombuffer(b"".join(rows)).reshape(len(rows), -1).sum(axis=0).argmax()], None
-
-
 @functools.cache
-def load_tagger() -> Any:
+def load_tagger() -> BatchTagger:
     """NLTK's English tagger. Loading takes about a second, so call this before forking workers."""
     require_nltk_data(TAGGER)
     from nltk.tag import PerceptronTagger
 
-    tagger = PerceptronTagger()
-    tagger.model.predict = _Predictor(tagger.model)
-    return tagger
+    return BatchTagger(PerceptronTagger())
 
 
 def tag_words(words: Sequence[str]) -> list[str]:
     """The Penn Treebank tag of each word of an English sentence."""
-    return [tag for _, tag in load_tagger().tag(list(words))]
+    return load_tagger().tag([words])
 
 
 def split_tagged(

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from mtfeat.backends.process import Call, printed_lines, run_calls
 from mtfeat.backends.workspace import Workspace
+from mtfeat.programs import Call, printed_lines, run_calls
 from mtfeat.textio import write_lines
 from mtfeat.tuning.mert import RESTARTS
 from mtfeat.tuning.pool import Pool, Vector

@@ -9,9 +9,9 @@ from typing import TypeAlias
 import numpy as np
 
 from mtfeat.backends.base import Decoder, OnlinePass
-from mtfeat.backends.process import find_program
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
+from mtfeat.programs import find_program
 from mtfeat.systems.segments import Segment
 from mtfeat.tuning import mert, mira
 from mtfeat.tuning.moses_tuners import MosesTuner

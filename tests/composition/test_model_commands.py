@@ -23,7 +23,7 @@ def test_train_then_score(cli, world, tmp_path):
     result = cli("score", "-", "--model", folder, stdin="\r\n".join(lines))
     literal, idiomatic, *rest = result.stdout.splitlines()
     assert float(literal) > float(idiomatic) and rest == ["NA"] * 4
-    assert "not in its sentence (1 of the lines, first line 5)" in result.stderr
+    assert "line 5: the phrase is not in its sentence (1 line)" in result.stderr
 
 
 def test_a_sentence_is_explained(cli, model):

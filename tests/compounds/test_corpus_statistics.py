@@ -6,8 +6,6 @@ import numpy as np
 import pytest
 from nltk.tag import PerceptronTagger
 
-from mtfeat.compounds import language_model
-from mtfeat.compounds.batch_tagger import BatchTagger
 from mtfeat.compounds.corpus_statistics import Evidence, collect_evidence, split_sentences
 from mtfeat.compounds.counts import ANY
 from mtfeat.compounds.relations import NOUN_FORMS, relations_from_tags
@@ -45,13 +43,13 @@ def from_tagged(text):
     return Evidence(relations_from_tags([words], tags).counts(), [], 0, 0)
 
 
-def test_both_quick_taggers_give_nltks_tags(nltk_data, toy):
+def test_the_quick_tagger_gives_nltks_tags(nltk_data, toy):
     words = (toy / "corpus.txt").read_text().split() + ["1999", "12.5", "well-known", "Zyx", "-", "naïve"] * 9
     rng = random.Random(0)
     sentences = [rng.choices(words, k=rng.randint(0, 25)) for _ in range(150)]
-    tagger = BatchTagger(load_tagger())
+    tagger = load_tagger()
     expected = [tag for tagged in PerceptronTagger().tag_sents(sentences) for _, tag in tagged]
-    assert [tagger.tags[tag] for tag in tagger.tag(sentences)] == expected
+    assert tagger.tag(sentences) == expected
     assert [tag for sentence in sentences for tag in tag_words(sentence)] == expected
     assert len(tagger.tag([])) == 0
 
@@ -101,18 +99,14 @@ def test_blocks_and_jobs_do_not_change_the_counts(nltk_data, toy):
     assert whole.links == split.links
 
 
-def test_restricting_the_language_model_keeps_paraphrases_scores(toy, tmp_path):
-    pytest.importorskip("kenlm")
-    text = tmp_path / "text.txt"
-    text.write_text((toy / "corpus.txt").read_text().lower())
-    language_model.estimate(text, 500, tmp_path / "small.arpa", {"of", "the", "made", "that", "serves"}, 1)
-    assert (tmp_path / "small.arpa").stat().st_size < (tmp_path / "text.arpa").stat().st_size / 2
-    small, whole = (language_model.LanguageModel(tmp_path / name) for name in ("small.arpa", "text.arpa"))
+def test_phrases_get_kenlms_scores(trained):
+    peer = pytest.importorskip("kenlm").Model(str(trained[1] / "lm.arpa"))
     nouns = ["bar", "beer", "door", "kitchen", "jacket", "denim", "zyx"]
-    for phrase in itertools.product(nouns, ["of the", "made of", "that serves"], nouns):
-        assert small.score(" ".join(phrase)) == whole.score(" ".join(phrase))
-    with pytest.raises(InputError, match="kenlm cannot read it"):
-        language_model.LanguageModel(text)
+    phrases = [
+        " ".join(each) for each in itertools.product(nouns, ["of the", "made of", "that serves"], nouns)
+    ]
+    scores = trained[0].resources.language_model.score_phrases([phrase.split() for phrase in phrases])
+    assert scores == pytest.approx([peer.score(phrase, bos=False, eos=False) for phrase in phrases], abs=1e-5)
 
 
 def test_lin_similarity_equals_nltks(taxonomy):

@@ -2,12 +2,12 @@ import pytest
 
 from mtfeat.compounds import Compound
 from mtfeat.compounds.files import parse_compound
-from mtfeat.compounds.morphology import indefinite_article
-from mtfeat.compounds.morphology import plural as plural_of
 from mtfeat.compounds.nouns import Noun, describe
 from mtfeat.compounds.patterns import link_patterns, parse
 from mtfeat.compounds.surface import realise
 from mtfeat.errors import InputError
+from mtfeat.text.morphology import indefinite_article
+from mtfeat.text.morphology import plural as plural_of
 from mtfeat.text.tagging import tag_words
 
 pytestmark = pytest.mark.usefixtures("nltk_data")

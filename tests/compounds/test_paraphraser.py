@@ -8,7 +8,6 @@ import pytest
 from mtfeat.compounds import (
     cross_validate,
     find_idioms,
-    language_model,
     load_paraphraser,
     ranker,
     read_paraphrases,
@@ -119,17 +118,13 @@ def test_newer_and_damaged_models_are_refused(trained, tmp_path):
         load_paraphraser(folder)
 
 
-def test_without_kenlm_only_its_feature_is_off(trained, train, toy, monkeypatch, caplog):
+def test_kenlm_is_not_needed(trained, monkeypatch):
     monkeypatch.setitem(sys.modules, "kenlm", None)
-    assert not language_model.have_kenlm()
-    model, _ = train([toy / "corpus.txt"], vectors=toy / "words.vec")
-    assert model.features_off == ["language model"]
-    assert "kenlm is not installed" in caplog.text
-    assert texts(load_paraphraser(trained[1]), "beer shop", 5) == texts(model, "beer shop", 5)
+    model = load_paraphraser(trained[1])
+    assert model.weights["lm"] and model.paraphrase("beer shop") == trained[0].paraphrase("beer shop")
 
 
 def test_the_users_own_language_model(trained, train, tmp_path):
-    pytest.importorskip("kenlm")
     own = shutil.copy(trained[1] / "lm.arpa", tmp_path / "own.arpa")
     _, folder = train(lm=own)
     assert "lm" in load_paraphraser(folder).weights

@@ -2,7 +2,7 @@ import pytest
 
 from mtfeat.errors import InputError
 from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text, restore_lines
-from mtfeat.text.subwords import group_pieces, join_pieces, split_text, train_subword_model
+from mtfeat.text.subwords import Subwords, group_pieces, join_pieces, split_text, train_subword_model
 from mtfeat.textio import read_lines
 
 ENGLISH, SPANISH = Preparation("en"), Preparation("es")
@@ -52,16 +52,18 @@ def test_the_commands_undo_each_other(cli):
 
 
 def test_pieces_are_joined_before_detokenising():
-    assert list(restore_lines(["▁it ▁ &apos; s ▁fi ne ▁."], ENGLISH, "sentencepiece")) == ["it's fine."]
-    assert list(restore_lines(["it &ap@@ os;s fi@@ ne ."], ENGLISH, "bpe")) == ["it's fine."]
+    assert list(restore_lines(["▁it ▁ &apos; s ▁fi ne ▁."], "en", "sentencepiece")) == ["it's fine."]
+    assert list(restore_lines(["it &ap@@ os;s fi@@ ne ."], "en", "bpe")) == ["it's fine."]
 
 
 def test_each_piece_knows_its_word():
-    assert group_pieces(["ing", "▁", "x", "▁a", "b"], "sentencepiece") == (
-        ["ing", "x", "ab"],
-        [0, 1, 1, 2, 2],
-    )
-    assert group_pieces(["a@@", "b", "c", "d@@"], "bpe") == (["ab", "c", "d"], [0, 0, 1, 2])
+    words = group_pieces(["ing", "▁", "x", "▁a", "b"], Subwords.SENTENCEPIECE)
+    assert words == [("ing", (0, 1)), ("x", (1, 3)), ("ab", (3, 5))]
+    assert group_pieces(["a@@", "b", "c", "d@@"], Subwords.BPE) == [
+        ("ab", (0, 2)),
+        ("c", (2, 3)),
+        ("d", (3, 4)),
+    ]
 
 
 def test_pieces_give_the_text_back(example, write, tmp_path):
@@ -70,7 +72,7 @@ def test_pieces_give_the_text_back(example, write, tmp_path):
     split_text(write("text", lines), tmp_path / "pieces", tmp_path / "model")
     pieces = read_lines(tmp_path / "pieces")
     assert len(pieces[0].split()) > len(lines[0].split()) and "&quot;" in pieces[-1].split()
-    assert [join_pieces(line, "sentencepiece") for line in pieces] == lines
+    assert [join_pieces(line, Subwords.SENTENCEPIECE) for line in pieces] == lines
 
 
 def test_bad_subword_input(example, write, tmp_path):

@@ -12,7 +12,8 @@ from typing import IO
 import numpy as np
 
 from mtfeat._decoder import GrammarParser, LanguageModel
-from mtfeat.backends.builtin.parsing import Parsed, parse_file, stamp
+from mtfeat.backends.builtin.parsing import Parsed, parse_file
+from mtfeat.saved import stamp
 from mtfeat.textio import writing_to
 
 

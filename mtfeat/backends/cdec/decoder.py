@@ -10,10 +10,10 @@ from pathlib import Path
 from mtfeat.backends.base import DecoderSettings, KBest, OnlinePass
 from mtfeat.backends.cdec.output import failed_parses, parse_derivation
 from mtfeat.backends.nbest import parse_kbest, untranslated
-from mtfeat.backends.process import Call, printed_lines, run_calls
 from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import traps
 from mtfeat.errors import InputError
+from mtfeat.programs import Call, printed_lines, run_calls
 from mtfeat.rules.rule import Rule
 from mtfeat.rules.table import Layout, TableFormat
 from mtfeat.systems.cdec_ini import CdecConfig, read_cdec_config

@@ -13,10 +13,10 @@ from mtfeat.backends.moses.from_cdec import CdecInMoses, as_cdec
 from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
 from mtfeat.backends.moses.tables import place_tables
 from mtfeat.backends.nbest import untranslated
-from mtfeat.backends.process import Call, printed_lines
 from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import traps
 from mtfeat.errors import InputError
+from mtfeat.programs import Call, printed_lines
 from mtfeat.systems.cdec_ini import read_cdec_config
 from mtfeat.systems.config import Config
 from mtfeat.systems.convert_config import MosesEquivalent

@@ -1,4 +1,4 @@
-"""NLTK's perceptron tagger, applied with numpy to the same position of many sentences at once."""
+"""NLTK's perceptron tagger, applied with NumPy to many words at once. NLTK's own loop is slow."""
 
 from __future__ import annotations
 
@@ -29,11 +29,11 @@ class BatchTagger:
 
     def __init__(self, perceptron: Any) -> None:
         self._perceptron = perceptron
-        self.tags: list[str] = sorted(perceptron.classes, reverse=True)  # NLTK breaks ties backwards
-        self._tag_numbers = {tag: number for number, tag in enumerate([*self.tags, *perceptron.START])}
+        self._tags = sorted(perceptron.classes, reverse=True)  # NLTK breaks ties backwards
+        self._tag_numbers = {tag: number for number, tag in enumerate([*self._tags, *perceptron.START])}
         weights = perceptron.model.weights
         self._rows = {feature: row for row, feature in enumerate(weights, 1)}  # row 0: an unseen feature
-        self._weights = np.zeros((len(weights) + 1, len(self.tags)), dtype=np.float32)
+        self._weights = np.zeros((len(weights) + 1, len(self._tags)), dtype=np.float32)
         for feature, row in self._rows.items():
             for tag, weight in weights[feature].items():
                 self._weights[row, self._tag_numbers[tag]] = weight
@@ -69,8 +69,8 @@ class BatchTagger:
         fixed = self._tag_numbers.get(self._perceptron.tagdict.get(word), -1)
         return (*rows, self._paired_words.get(normal, 0), fixed)
 
-    def tag(self, sentences: Sequence[Sequence[str]]) -> np.ndarray:
-        """For all the words in order, indices into `self.tags`."""
+    def tag(self, sentences: Sequence[Sequence[str]]) -> list[str]:
+        """The tags of all the words, in one list."""
         words = list(itertools.chain.from_iterable(sentences))
         padding = [*self._perceptron.START, *self._perceptron.END]
         types = {word: number for number, word in enumerate(set(words), len(padding))}
@@ -85,13 +85,16 @@ class BatchTagger:
         text[starts - 2], text[starts - 1], text[starts + lengths], text[starts + lengths + 1] = range(4)
         tags = table[-1][text]
         # NLTK pads the words with START in order, but starts the tag history with it reversed.
-        tags[starts - 1], tags[starts - 2] = len(self.tags), len(self.tags) + 1
-        for position in range(lengths.max(initial=0)):
-            here = starts[lengths > position] + position
-            here = here[tags[here] < 0]
-            scores = self._history[tags[here - 1], tags[here - 2]]
+        tags[starts - 1], tags[starts - 2] = len(self._tags), len(self._tags) + 1
+        waiting = places[tags[places] < 0]
+        own = np.zeros((len(waiting), len(self._tags)), np.float32)  # the scores that need no tag
+        for rows, (_, offset) in zip(table, _WORD_FEATURES, strict=False):
+            own += self._weights[rows[text[waiting + offset]]]
+        while len(waiting):
+            ready = (tags[waiting - 1] >= 0) & (tags[waiting - 2] >= 0)
+            here = waiting[ready]
+            scores = own[ready] + self._history[tags[here - 1], tags[here - 2]]
             scores += self._weights[self._paired_rows[table[-2][text[here]], tags[here - 1]]]
-            for rows, (_, offset) in zip(table, _WORD_FEATURES, strict=False):
-                scores += self._weights[rows[text[here + offset]]]
             tags[here] = scores.argmax(axis=1)
-        return tags[places]
+            waiting, own = waiting[~ready], own[~ready]
+        return [self._tags[tag] for tag in tags[places].tolist()]

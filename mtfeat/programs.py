@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.textio import write_text
@@ -40,6 +40,7 @@ class Call:
     arguments: Sequence[str | Path]
     folder: Path
     cwd: Path | None = None
+    env: dict[str, str] | None = None
 
     @property
     def input(self) -> Path:
@@ -85,9 +86,8 @@ class _Running:
             # program at its next write if this process is killed outright.
             with call.input.open("rb") as stdin:
                 pipe = subprocess.PIPE
-                self.process = subprocess.Popen(
-                    arguments, stdin=stdin, stdout=pipe, stderr=pipe, cwd=call.cwd, start_new_session=True
-                )
+                options: dict[str, Any] = {"cwd": call.cwd, "env": call.env, "start_new_session": True}
+                self.process = subprocess.Popen(arguments, stdin=stdin, stdout=pipe, stderr=pipe, **options)
         except OSError as error:
             message = f"cannot be run ({error.strerror}). Check that it was built for this machine."
             raise InputError(message, arguments[0]) from None

@@ -46,6 +46,12 @@ def add_s(word: str) -> str:
     return word[:-1] + "ies" if re.search(r"[^aeiou]y$", word) else word + "s"
 
 
+def inflections(word: str) -> set[str]:
+    """A lower-case word with its plurals, its possessive and its verb forms."""
+    listed = (form for part in ("NOUN", "VERB") for all_ in forms(word, part).values() for form in all_)
+    return {word, f"{word}'s", "people" if word == "person" else add_s(word), *listed}
+
+
 def singular(noun: str) -> str:
     """The singular of a noun that may be plural."""
     if head_first := _HEAD_FIRST.fullmatch(noun):
