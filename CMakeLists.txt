@@ -7,13 +7,18 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
+# Tokens, numbers, the vocabulary and the reader of rules, which every module shares.
+file(GLOB sources CONFIGURE_DEPENDS decoders/common/*.cpp)
+add_library(common STATIC ${sources})
+set_target_properties(common PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_include_directories(common PUBLIC decoders)
+
 # One extension module, mtfeat.<name>, for each folder of C++.
 function(add_extension name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(sources)
-    nanobind_add_module(${name} NOMINSIZE ${sources})
-    install(TARGETS ${name} LIBRARY DESTINATION mtfeat)
-  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  nanobind_add_module(${name} NOMINSIZE ${sources})
+  target_link_libraries(${name} PRIVATE common)
+  install(TARGETS ${name} LIBRARY DESTINATION mtfeat)
 endfunction()
 
 add_extension(_decoder decoders/builtin)

@@ -35,11 +35,9 @@ lint: install
 fuzz: $(FUZZERS)
 	for fuzzer in $^; do $$fuzzer $(ROUNDS) || exit; done
 
-build/fuzz_decoder: LINKED := $(wildcard decoders/builtin/[acgt]*.cpp)
-build/fuzz_rules: LINKED := $(filter-out %/module.cpp,$(wildcard mtfeat/rules/native/*.cpp))
 build/fuzz_%: scripts/fuzz_%.cpp scripts/damage.h $(NATIVE)
 	mkdir -p build
-	$(CXX) -std=c++17 -O1 $(SANITIZE) $< $(LINKED) -o $@
+	$(CXX) -std=c++17 -O1 $(SANITIZE) -Idecoders $< -o $@
 
 bench: install
 	$(BIN)/python scripts/bench.py "$(DATA)" runs/bench

@@ -5,15 +5,20 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import json
+import mmap
 import os
 import shutil
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, TYPE_CHECKING, Any
 
 from mtfeat import __version__
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, is_stdout, require_file, temporary_sibling, write_text, writing_to
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 MANIFEST = "mtfeat.json"
 
@@ -92,6 +97,33 @@ def new_folder(path: StrPath, kind: str) -> Iterator[Path]:
         shutil.rmtree(aside)
     finally:
         shutil.rmtree(temporary, ignore_errors=True)
+
+
+def aligned(size: int) -> int:
+    """Arrays in a mapped file start at multiples of 16 bytes."""
+    return size + -size % 16
+
+
+def write_aligned(stream: IO[bytes], data: bytes) -> None:
+    stream.write(data.ljust(aligned(len(data))))
+
+
+def write_header(stream: IO[bytes], kind: str, version: int, content: Mapping[str, Any]) -> None:
+    """Start a file of arrays with a line of JSON."""
+    write_aligned(stream, json.dumps({"kind": kind, "format": version, **content}).encode() + b"\n")
+
+
+def map_file(
+    stream: IO[bytes], kind: str, newest: int
+) -> tuple[dict[str, Any], mmap.mmap, NDArray[np.uint8]]:
+    """The header of such a file, its mapping, and the bytes after the header."""
+    import numpy as np
+
+    mapped = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
+    header = json.loads(mapped.readline())
+    if header["kind"] != kind or header["format"] > newest:
+        raise InputError(f"this is no {kind} of format {newest} or older. Upgrade mtfeat.", stream.name)
+    return header, mapped, np.frombuffer(mapped, np.uint8)[aligned(mapped.tell()) :]
 
 
 def content_hash(path: StrPath) -> str:

@@ -55,10 +55,10 @@ void train_language_model(const Text& text) {
 size_t extract(const Bitext& bitext) {
   Concordance concordance(bitext.source);
   Lexicon lexicon(bitext);
-  Extractor extractor(bitext, concordance, lexicon, {1 + below(9), 1 + below(6), below(3)}, {}, {});
+  RuleIndex extractor(bitext, concordance, lexicon, {1 + below(9), 1 + below(6), below(3)}, {}, {});
   std::vector<std::vector<std::string>> input(2);
   for (auto& words : input) std::generate_n(std::back_inserter(words), below(below(10) ? 8 : 36), word);
-  Batch batch(extractor, input);
+  InputBatch batch(extractor, input);
   for (Word known : batch.words()) extractor.prepare(known);
   batch.extract(batch.words());
   std::string text;

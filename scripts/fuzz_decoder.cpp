@@ -2,12 +2,17 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <numeric>
 #include <random>
 
-#include "../decoders/builtin/arpa.h"
-#include "../decoders/builtin/grammar_parser.h"
-#include "../decoders/builtin/request.h"
-#include "../decoders/builtin/text.h"
+#include "../decoders/builtin/chart/chart.cpp"
+#include "../decoders/builtin/chart/cube_pruning.cpp"
+#include "../decoders/builtin/grammar/grammar.cpp"
+#include "../decoders/builtin/lm/arpa.cpp"
+#include "../decoders/builtin/translate.cpp"
+#include "../decoders/common/cdec_syntax.cpp"
+#include "../decoders/common/moses_syntax.cpp"
+#include "../decoders/common/reader.cpp"
 #include "damage.h"
 
 using namespace mtfeat;
@@ -27,26 +32,38 @@ const std::vector<std::string> kPieces = {
     "-", "1e99", "9",  "nan", "\\end\\", "<s>", " p", " q",  " a",    "\\3", ",",     ".",    "é", "3e37"};
 
 template <class Parser>
-std::string parse(Parser&& parser, const std::string& text) {
+void feed(Parser& parser, const std::string& text) {
   const std::vector<char> exact(text.begin(), text.end());  // so that reading past the end is caught
   parser.feed({exact.data(), exact.size()}, 1);
-  return parser.finish();
+}
+
+RuleList read_all(Reader& reader, const std::string& text) {
+  feed(reader, text);
+  std::vector<uint32_t> all(reader.table.rules.size);
+  std::iota(all.begin(), all.end(), 0);
+  return {reader.table, all};
 }
 
 }  // namespace
 
 int main(int count, char** arguments) {
   const int rounds = count > 1 ? std::atoi(arguments[1]) : 1000;
-  const Weights weights{{"F", 1}, {"G", -1}, {"LM", 0.5}};
+  Weights weights;
+  weights.set("F", 1), weights.set("G", -1), weights.set("LM", 0.5);
   int refused = 0, translated = 0;
   for (int round = 0; round < rounds; ++round) {
     std::mt19937 random(round);
     try {
-      const std::string model_bytes = parse(ArpaParser(), round % 2 ? kModel : damage(kModel, kPieces, random));
+      ArpaParser parser;
+      feed(parser, round % 2 ? kModel : damage(kModel, kPieces, random));
+      const std::string model_bytes = parser.finish();
       const ArpaModel model(model_bytes);
-      const std::string rule_bytes = parse(GrammarParser(model), round % 2 ? damage(kRules, kPieces, random) : kRules);
-      const std::string glue_bytes = parse(GrammarParser(model), kGlue);
-      const WeightedGrammar rules(rule_bytes, weights, false), glue(glue_bytes, weights, true);
+      Reader own(Layout{}), joining(Layout{});
+      const RuleList own_list = read_all(own, round % 2 ? damage(kRules, kPieces, random) : kRules);
+      const RuleList glue_list = read_all(joining, kGlue);
+      const EstimatedTable own_table(own.table, model), glue_table(joining.table, model);
+      const Grammar own_grammar(own_table, own_list, {}, false), glue_grammar(glue_table, glue_list, {}, true);
+      const WeightedGrammar rules(own_grammar, weights), glue(glue_grammar, weights);
       auto up_to = [&](uint32_t most) { return uint32_t(1 + random() % most); };
       const SearchSettings settings{{"LM", "OOV", "WordPenalty"}, "S", up_to(30), up_to(8), up_to(3)};
       std::vector<std::string> words(up_to(8));

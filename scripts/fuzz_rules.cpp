@@ -1,9 +1,16 @@
-// Feeds damaged cdec and Moses tables to the scanner of mtfeat.rules. `make fuzz` runs it under sanitizers.
+// Feeds damaged cdec and Moses tables to the reader of rules, and writes what it reads. `make fuzz` runs it under sanitizers.
 
 #include <cstdio>
 #include <cstdlib>
+#include <numeric>
 
-#include "../mtfeat/rules/native/match.h"
+#include "../decoders/common/cdec_syntax.cpp"
+#include "../decoders/common/match.cpp"
+#include "../decoders/common/moses_syntax.cpp"
+#include "../decoders/common/reader.cpp"
+#include "../mtfeat/rules/native/cutter.h"
+#include "../mtfeat/rules/native/store.h"
+#include "../mtfeat/rules/native/writer.cpp"
 #include "damage.h"
 
 using namespace mtfeat;
@@ -28,19 +35,24 @@ int main(int count, char** arguments) {
     std::mt19937 random(round);
     const std::string damaged = damage(kTables[round % 3], kPieces, random);
     const std::vector<char> exact(damaged.begin(), damaged.end());  // so that reading past the end is caught
-    const Text text(exact.data(), exact.size());
-    is_clean(text);
-    const Block block(text, {Format(round % 3), 2, random() % 2 == 0, random() % 2 == 0, {"Taken"}});
-    std::vector<std::string> words(random() % 8);
+    const View text(exact.data(), exact.size());
+    const Layout layout{Format(round % 3), round % 3 ? 2u : 0u, random() % 2 == 0, random() % 2 == 0, {"Taken"}};
+    Reader reader(layout);
+    reader.feed(text, 1);
+    StoreBuilder(layout).add(text, 1);
+    std::vector<uint32_t> all(reader.lines.size());
+    std::iota(all.begin(), all.end(), 0);
+    const RuleList list(reader.table, all);
+    Tokens words(random() % 8);
     for (std::string& word : words) word = "aabbc"[random() % 5];
-    find_places(block, words);
-    Cutter({words, {"c"}}).add(block);
-    const Splice splice(block, {{kScores, false, std::vector<Text>(block.sides.size(), " 1")},
-                                {round % 3 ? kSparse : kScores, true, std::vector<Text>(block.rules.size(), " s")}});
-    std::vector<char> out(splice.size());
-    splice.write(out.data());
-    rules += block.rules.size();
-    problems += block.problems.size();
+    find_phrases(list, words, round % 3);
+    Cutter({words, {"c"}}, round % 3).add(reader);
+    const Column column{Column::kByRule, {"New"}, 1, std::vector<double>(list.size())};
+    splice(reader, list, {&column}, round % 3 == 1);
+    write_rules(list, {layout.format, false});
+    write_rules(list, {round % 3 ? Format::cdec : Format::moses_chart, true, {}, {}, {}, {0, kNone}});
+    rules += list.size();
+    problems += reader.problems.size();
   }
   std::printf("%d rounds: %zu rules read, %zu problems reported\n", rounds, rules, problems);
 }

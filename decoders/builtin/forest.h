@@ -1,15 +1,16 @@
 // What the search leaves behind: hypotheses, and the arcs by which each can be built.
 #pragma once
 
-#include "chart.h"
+#include "builtin/chart/chart.h"
 
 namespace mtfeat {
 
 struct Arc {
   double score;     // of the best derivation that ends in this arc
   double lm_score;  // what the arc adds to the language model's log probability
-  const WeightedGrammar* grammar;
+  const Grammar* grammar;
   const Rule* rule;
+  uint32_t index;            // of the rule, in the grammar's list
   uint32_t tails[kMaxGaps];  // hypotheses
   uint32_t next;             // the same hypothesis's next arc, or kNone
 };
@@ -26,6 +27,6 @@ struct Forest {
 };
 
 // The chart must have a goal.
-Forest prune_cubes(const Request& request, const Chart& chart);
+Forest prune_cubes(const Request& request, const Chart& chart, NgramCache& ngrams);
 
 }  // namespace mtfeat

@@ -3,7 +3,7 @@
 
 #include <unordered_set>
 
-#include "forest.h"
+#include "builtin/forest.h"
 
 namespace mtfeat {
 
@@ -70,12 +70,12 @@ class KBest {
 
   uint64_t hash_words(Derivation& derivation) {
     const Arc& arc = forest_.arcs[derivation.arc];
-    for (Symbol symbol : arc.grammar->target(*arc.rule)) {
+    for (Symbol symbol : arc.grammar->table.target(*arc.rule)) {
       const Derivation* tail = nullptr;
       if (symbol < 0) tail = find(arc.tails[gap_number(symbol)], derivation.ranks[gap_number(symbol)]);
       const uint64_t shift = tail ? tail->shift : 0x9E3779B97F4A7C15ULL;
       derivation.words_hash *= shift;
-      derivation.words_hash += tail ? tail->words_hash : hash_text(arc.grammar->words[symbol]);
+      derivation.words_hash += tail ? tail->words_hash : hash_text(arc.grammar->table.words[symbol]);
       derivation.shift *= shift;
     }
     return derivation.words_hash;

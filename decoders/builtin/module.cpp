@@ -1,54 +1,20 @@
 // mtfeat._decoder: the Python binding.
-#include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/function.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
-#include <nanobind/stl/unordered_map.h>
 #include <nanobind/stl/vector.h>
 
-#include "arpa.h"
-#include "external_model.h"
-#include "grammar_parser.h"
-#include "lm_state.h"
-#include "request.h"
-#include "text.h"
+#include "builtin/lm/arpa.h"
+#include "builtin/lm/external_model.h"
+#include "builtin/lm/lm_state.h"
+#include "builtin/request.h"
+#include "common/binding.h"
 
-namespace nb = nanobind;
 using namespace mtfeat;
 
 namespace {
-
-using Bytes = nb::ndarray<const uint8_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
-
-std::string_view view(const Bytes& bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
-
-// Hands a container's memory to NumPy without a copy.
-template <class Item, class Container>
-nb::object to_numpy(Container items) {
-  auto* held = new Container(std::move(items));
-  nb::capsule owner(held, [](void* p) noexcept { delete static_cast<Container*>(p); });
-  return nb::cast(nb::ndarray<nb::numpy, Item, nb::ndim<1>>(held->data(), {held->size()}, owner));
-}
-
-template <class Parser>
-void bind_parser(nb::class_<Parser>& parser) {
-  parser.def("feed", [](Parser& self, const nb::bytes& lines, size_t first_line) {
-    const std::string_view text(lines.c_str(), lines.size());
-    nb::gil_scoped_release released;
-    self.feed(text, first_line);
-  });
-  parser.def("finish", [](Parser& self) {
-    std::string bytes;
-    {
-      nb::gil_scoped_release released;
-      bytes = self.finish();
-    }
-    return to_numpy<uint8_t>(std::move(bytes));
-  });
-}
 
 // The log10 probability of each phrase, with no sentence start or end.
 std::vector<double> score_phrases(const LanguageModel& model, const std::vector<std::vector<std::string>>& phrases) {
@@ -61,19 +27,11 @@ std::vector<double> score_phrases(const LanguageModel& model, const std::vector<
   return scores;
 }
 
-// Converted once, not once a sentence.
-struct WeightTable {
-  Weights weights;
-};
-
-nb::tuple translate_sentence(const SearchSettings& settings, const WeightTable& table, const LanguageModel& model,
+nb::tuple translate_sentence(const SearchSettings& settings, const Weights& weights, const LanguageModel& model,
                              std::vector<const WeightedGrammar*> grammars, std::vector<std::string> words, size_t k,
                              bool unique, bool derivation) {
-  Translations result;
-  {
-    nb::gil_scoped_release released;
-    result = translate({settings, table.weights, model, std::move(grammars), std::move(words), k, unique, derivation});
-  }
+  Translations result = unlocked(
+      [&] { return translate({settings, weights, model, std::move(grammars), std::move(words), k, unique, derivation}); });
   nb::list rules;
   for (const AppliedRule& rule : result.derivation) rules.append(nb::make_tuple(rule.span, rule.gaps, rule.text));
   return nb::make_tuple(result.texts, result.names, to_numpy<double>(std::move(result.features)),
@@ -100,22 +58,23 @@ NB_MODULE(_decoder, m) {
 
   nb::class_<LanguageModel>(m, "LanguageModel").def("score_phrases", &score_phrases);
   nb::class_<ArpaModel, LanguageModel>(m, "ArpaModel")
-      .def("__init__", [](ArpaModel* self, const Bytes& bytes) { new (self) ArpaModel(view(bytes)); },
+      .def("__init__", [](ArpaModel* self, const Numpy<uint8_t>& bytes) { new (self) ArpaModel(view(bytes)); },
            nb::keep_alive<1, 2>());
   nb::class_<ExternalModel, LanguageModel>(m, "ExternalModel")
       .def(nb::init<int, ExternalModel::Knows, ExternalModel::Score>());
-  bind_parser(nb::class_<ArpaParser>(m, "ArpaParser").def(nb::init<>()));
-  bind_parser(nb::class_<GrammarParser>(m, "GrammarParser")
-                  .def(nb::init<const LanguageModel&>(), nb::keep_alive<1, 2>())
-                  .def("add_pass_through", &GrammarParser::add_pass_through));
+  nb::class_<ArpaParser>(m, "ArpaParser")
+      .def(nb::init<>())
+      .def("feed", [](ArpaParser& self, const nb::bytes& lines, size_t line) { unlocked([&] { self.feed(view(lines), line); }); })
+      .def("finish", [](ArpaParser& self) { return to_numpy<uint8_t>(unlocked([&] { return self.finish(); })); });
 
-  nb::class_<WeightTable>(m, "Weights").def(nb::init<Weights>());
-  nb::class_<WeightedGrammar>(m, "WeightedGrammar")
-      .def("__init__",
-           [](WeightedGrammar* self, const Bytes& bytes, const WeightTable& table, bool glue) {
-             new (self) WeightedGrammar(view(bytes), table.weights, glue);
-           },
-           nb::keep_alive<1, 2>());
+  // Table, RuleList and Column come from mtfeat._rules.
+  nb::class_<EstimatedTable>(m, "EstimatedTable")
+      .def(nb::init<const Table&, const LanguageModel&>(), nb::keep_alive<1, 2>());
+  nb::class_<Grammar>(m, "Grammar")
+      .def(nb::init<const EstimatedTable&, const RuleList&, Columns, bool>(), nb::keep_alive<1, 2>(),
+           nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>());
+  nb::class_<Weights>(m, "Weights").def(nb::init<>()).def("set", &Weights::set);
+  nb::class_<WeightedGrammar>(m, "WeightedGrammar").def(nb::init<const Grammar&, const Weights&>(), nb::keep_alive<1, 2>());
   nb::class_<SearchSettings>(m, "SearchSettings")
       .def(nb::init<std::array<std::string, kBuiltinCount>, std::string, uint32_t, uint32_t, uint32_t>());
   m.def("translate", &translate_sentence);

@@ -1,13 +1,13 @@
 // One sentence, from its words to texts and feature values.
-#include "kbest.h"
+#include "builtin/kbest.h"
 
 namespace mtfeat {
 namespace {
 
 // A feature gets its column when it first fires, since a grammar may name millions.
-class FeatureColumns {
+class FeatureNumbers {
  public:
-  explicit FeatureColumns(const SearchSettings& settings) {
+  explicit FeatureNumbers(const SearchSettings& settings) {
     for (int feature = 0; feature < kBuiltinCount; ++feature) {
       const std::string& name = settings.builtin_names[feature];
       builtin_[feature] = name.empty() ? kNone : names_.add(name);
@@ -15,29 +15,35 @@ class FeatureColumns {
   }
 
   void add(const Arc& arc, std::vector<double>& row) {
-    const Rule& rule = *arc.rule;
-    std::vector<uint32_t>& columns = by_name_list_[arc.grammar->names.data + rule.names];
-    for (size_t i = columns.size(); i < rule.feature_count; ++i)
-      columns.push_back(names_.add(arc.grammar->features[arc.grammar->names[rule.names + i]]));
-    row.resize(names().size());
-    for (size_t i = 0; i < rule.feature_count; ++i) row[columns[i]] += arc.grammar->values[rule.values + i];
-    auto values = builtin_values(rule);
+    const Grammar& grammar = *arc.grammar;
+    auto add_value = [&](uint32_t column, double value) {
+      if (column >= row.size()) row.resize(column + 1);
+      row[column] += value;
+    };
+    const Slice<uint32_t> names = grammar.table.names(*arc.rule);
+    std::vector<uint32_t>& columns = by_name_list_[names.data];
+    for (size_t i = columns.size(); i < names.size; ++i) columns.push_back(names_.add(grammar.table.features[names[i]]));
+    for (size_t i = 0; i < names.size; ++i) add_value(columns[i], grammar.table.values(*arc.rule)[i]);
+    for (const Column* column : grammar.columns)
+      column->for_each(column->row(grammar.rules, arc.index),
+                       [&](size_t name, double value) { add_value(names_.add(column->names[name]), value); });
+    auto values = builtin_values(grammar, *arc.rule);
     values[kLanguageModel] = arc.lm_score;
     for (int feature = 0; feature < kBuiltinCount; ++feature)
-      if (builtin_[feature] != kNone) row[builtin_[feature]] += values[feature];
+      if (builtin_[feature] != kNone) add_value(builtin_[feature], values[feature]);
   }
 
-  Vocabulary names() const { return names_.view(); }
+  const Vocabulary& names() const { return names_; }
 
  private:
-  VocabularyBuilder names_;
+  Vocabulary names_;
   std::array<uint32_t, kBuiltinCount> builtin_;
   std::unordered_map<const uint32_t*, std::vector<uint32_t>> by_name_list_;
 };
 
-class Reader {
+class ListReader {
  public:
-  Reader(const Request& request, const Chart& chart, const Forest& forest)
+  ListReader(const Request& request, const Chart& chart, const Forest& forest)
       : request_(request), chart_(chart), forest_(forest), kbest_(forest, request.unique), columns_(request.settings) {}
 
   Translations read() {
@@ -50,7 +56,7 @@ class Reader {
       result.scores.push_back(derivation->score);
       collect(*derivation, result.texts.emplace_back(), rows.emplace_back());
     }
-    const Vocabulary names = columns_.names();
+    const Vocabulary& names = columns_.names();
     for (uint32_t id = 0; id < names.size(); ++id) result.names.emplace_back(names[id]);
     for (std::vector<double>& row : rows) {
       row.resize(names.size());
@@ -64,12 +70,12 @@ class Reader {
   void collect(Derivation derivation, std::string& text, std::vector<double>& row) {
     const Arc& arc = forest_.arcs[derivation.arc];
     columns_.add(arc, row);
-    for (Symbol symbol : arc.grammar->target(*arc.rule)) {
+    for (Symbol symbol : arc.grammar->table.target(*arc.rule)) {
       if (symbol < 0) {
         collect(*kbest_.find(arc.tails[gap_number(symbol)], derivation.ranks[gap_number(symbol)]), text, row);
       } else {
         if (!text.empty()) text += ' ';
-        text += arc.grammar->words[symbol];
+        text += arc.grammar->table.words[symbol];
       }
     }
   }
@@ -94,8 +100,8 @@ class Reader {
       }
     }
     applied.text += " |||";
-    for (Symbol symbol : arc.grammar->target(*arc.rule))
-      applied.text += " " + (symbol < 0 ? gap_text(arc, gap_number(symbol)) : std::string(arc.grammar->words[symbol]));
+    for (Symbol symbol : arc.grammar->table.target(*arc.rule))
+      applied.text += " " + (symbol < 0 ? gap_text(arc, gap_number(symbol)) : std::string(arc.grammar->table.words[symbol]));
     rules.push_back(std::move(applied));
     for (int gap = 0; gap < arc.rule->gaps; ++gap) describe(arc.tails[gap], rules);
   }
@@ -104,16 +110,17 @@ class Reader {
   const Chart& chart_;
   const Forest& forest_;
   KBest kbest_;
-  FeatureColumns columns_;
+  FeatureNumbers columns_;
 };
 
 }  // namespace
 
 Translations translate(const Request& request) {
-  const Chart chart(request);
+  NgramCache ngrams(request.model);
+  const Chart chart(request, ngrams);
   if (chart.goal() == kNone) return {};
-  const Forest forest = prune_cubes(request, chart);
-  return Reader(request, chart, forest).read();
+  const Forest forest = prune_cubes(request, chart, ngrams);
+  return ListReader(request, chart, forest).read();
 }
 
 }  // namespace mtfeat

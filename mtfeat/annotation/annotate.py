@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -18,20 +17,15 @@ from mtfeat.features.base import Feature
 from mtfeat.features.keys import to_json
 from mtfeat.features.values import call_hook
 from mtfeat.rules.column_names import record_columns, recorded_columns
-from mtfeat.rules.cut import cut_tables, grammar_name
-from mtfeat.rules.table import Layout, Warnings, open_table, read_grammar, source_sample
-from mtfeat.systems.segments import Segment, format_segment
-from mtfeat.systems.system import FOLDER_FORMAT, FOLDER_KIND, INPUT_NAME, System, open_system
-from mtfeat.text.spelling import Sentence, Spelling
+from mtfeat.rules.table import Block, Layout, open_table, require_readable
+from mtfeat.systems.segments import Segment
+from mtfeat.systems.sentence_rules import layout_of, rewrite_sentences, write_input
+from mtfeat.systems.system import FOLDER_FORMAT, FOLDER_KIND, System, open_system
+from mtfeat.text.spelling import Spelling
 from mtfeat.text.subwords import choose_subwords
-from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes, write_lines
+from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes
 
 __all__ = ["Summary", "annotate", "read_columns"]
-
-logger = logging.getLogger(__name__)
-
-_GRAMMAR_BYTES = 16 << 20  # nearly every sentence's grammar is one batch
-_UNMATCHED_SHARE = 0.05
 
 
 @dataclass(frozen=True)
@@ -95,7 +89,7 @@ def annotate(
         summary = _annotate_lone_table(job, output)
     else:
         summary = _annotate_into_folder(job, Path(output).absolute())
-    _warn(summary)
+    summary.warn()
     return summary
 
 
@@ -105,20 +99,6 @@ def read_columns(folder: StrPath) -> list[list[str]]:
         list(entry["columns"])
         for entry in saved.read_manifest(folder, FOLDER_KIND, FOLDER_FORMAT)["features"]
     ]
-
-
-def _warn(summary: Summary) -> None:
-    if not summary.rules:
-        logger.warning("no rules were written: the input has none, or none that match the source text.")
-    if summary.warnings.count:
-        logger.warning("%s", summary.warnings)
-    if summary.unmatched_rules > _UNMATCHED_SHARE * summary.rules:
-        logger.warning(
-            "%s of %s rules do not match their sentence, so they have no context to be scored in. "
-            "Check that the source text is the grammars' own, tokenised and cased alike.",
-            f"{summary.unmatched_rules:,}",
-            f"{summary.rules:,}",
-        )
 
 
 def _annotate_lone_table(job: _Job, output: StrPath) -> Summary:
@@ -137,17 +117,20 @@ def _annotate_table(job: _Job, output: StrPath) -> tuple[Layout, Summary]:
     if head.lstrip().startswith(b"<seg "):
         raise InputError("only a table can be piped in. Give the <seg> lines as a file.", first)
     layout = job.system.layout or detected or Layout()
-    annotator = job.annotator(layout, source_sample(head, layout))
+    annotator = job.annotator(layout, _source_sample(head, layout))
 
     def all_blocks() -> Iterator[tuple[bytes, StrPath, int]]:
         yield from ((data, first, line) for line, data in blocks)
         yield from ((data, path, line) for path in others for line, data in read_blocks(path))
 
+    def work(item: tuple[bytes, StrPath, int]) -> tuple[bytes, Summary]:
+        block = Block(item[0], layout, *item[1:], annotator.columns)
+        require_readable(block.problems)
+        return annotator.annotate(block)
+
     summary = annotator.empty_summary()
     with write_bytes(output) as stream, progress.task("Annotating rules") as advance:
-        for data, part in parallel.map_processes(
-            lambda item: annotator.annotate(*item), all_blocks(), job.jobs
-        ):
+        for data, part in parallel.map_processes(work, all_blocks(), job.jobs):
             stream.write(data)
             summary.merge(part)
             advance(part.rules)
@@ -170,61 +153,26 @@ def _annotate_into_folder(job: _Job, output: Path) -> Summary:
     return summary
 
 
-def _file_names(segments: Sequence[Segment], by_line: bool) -> list[str]:
-    ids = [segment.id for segment in segments]
-    return [grammar_name(n) for n in (range(len(ids)) if by_line or len(set(ids)) < len(ids) else ids)]
+def _source_sample(lines: bytes, layout: Layout) -> list[str]:
+    return Block(lines, layout, "").native.side_texts()
 
 
 def _annotate_sentences(job: _Job, segments: Sequence[Segment], folder: Path, output: Path) -> Summary:
-    system, texts = job.system, [segment.text for segment in segments]
-    layout, cut_rules = system.layout or Layout(), 0
-    if system.tables:
-        taken = [name for feature in job.features for name in feature.columns]
-        layout, cut_rules = cut_tables(
-            system.tables, texts, folder, layout=system.layout, factor=system.factor, taken=taken
-        )
+    system, layout, texts = job.system, layout_of(job.system), [segment.text for segment in segments]
     if not system.has_text:
-        texts = [side for path in system.files[:3] for side in source_sample(open_table(path)[1], layout)]
-    annotator = job.annotator(layout, texts)
-    names = _file_names(segments, by_line=bool(system.tables) or layout.format.is_moses)  # as Moses counts
-    summary = annotator.empty_summary()
-    if job.features or any(segment.grammars for segment in segments):
-        sentences = read_sentences(segments, annotator.spelling, job.tags) if system.has_text else None
+        texts = [side for path in system.files[:3] for side in _source_sample(open_table(path)[1], layout)]
+    annotator, ids = job.annotator(layout, texts), [segment.id for segment in segments]
+    by_line = system.tables or layout.format.is_moses or len(set(ids)) < len(ids)  # as Moses counts
+    numbers, summary = range(len(ids)) if by_line else ids, annotator.empty_summary()
+    sentences = read_sentences(segments, annotator.spelling, job.tags) if system.has_text else None
 
-        def work(index: int) -> Summary:
-            sentence, target = sentences[index] if sentences else None, folder / names[index]
-            return _annotate_sentence(job, annotator, sentence, segments[index].grammars, target)
+    def rewrite(index: int, block: Block) -> tuple[bytes, Summary]:
+        return annotator.annotate(block, sentences[index] if sentences else None)
 
-        with progress.task("Annotating sentences", len(segments)) as advance:
-            for part in parallel.map_processes(work, range(len(segments)), job.jobs):
-                summary.merge(part)
-                advance(1)
-    else:
-        summary.rules = cut_rules
+    label = "Annotating sentences"
+    for part in rewrite_sentences(system, folder, numbers, rewrite, label, job.jobs, annotator.columns):
+        summary.merge(part)
     summary.sentences = len(segments)
     if system.has_text:
-        moved = (replace(s, grammars=(output / name,)) for s, name in zip(segments, names, strict=True))
-        write_lines(folder / INPUT_NAME, map(format_segment, moved))
-        summary.input = output / INPUT_NAME
-    return summary
-
-
-def _annotate_sentence(
-    job: _Job, annotator: Annotator, sentence: Sentence | None, grammars: Sequence[Path], target: Path
-) -> Summary:
-    """Annotate the rules that were cut into `target`, and the sentence's own grammars, as one file."""
-    summary = annotator.empty_summary()
-    with write_bytes(target) as stream:
-        for path in [target, *grammars] if job.system.tables else grammars:
-            for line, data in read_grammar(path, _GRAMMAR_BYTES):
-                try:
-                    annotated, part = annotator.annotate(data, path, line, sentence)
-                except InputError as error:
-                    if error.path != target:
-                        raise
-                    raise InputError(error.message, job.system.tables[0]) from error  # the cut is not kept
-                if path == target:
-                    part.warnings = Warnings()  # the cut has reported them, with the table's own lines
-                stream.write(annotated)
-                summary.merge(part)
+        summary.input = write_input(segments, numbers, folder, output)
     return summary

@@ -13,9 +13,10 @@ from mtfeat.annotation.summary import FeatureSummary, Summary
 from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch
-from mtfeat.features.values import Values, call_hook, compute_values, overrides, rule_error
+from mtfeat.features.values import call_hook, compute_values, overrides, rule_error
+from mtfeat.rules.column import DENSE_LIMIT, Level, Values, splice
+from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block, Layout
-from mtfeat.rules.value_syntax import DENSE_LIMIT, Layer, dense_layer, named_layer, open_layer
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.textio import StrPath
 
@@ -57,7 +58,7 @@ class Annotator:
         self.features = features
         self.layout = layout
         self.spelling = spelling
-        self.dense = layout.format.is_moses and not sparse
+        self.sparse = sparse
         self.columns = [name for feature in features for name in feature.columns]
 
     def empty_summary(self) -> Summary:
@@ -65,60 +66,49 @@ class Annotator:
             self.layout.format, [FeatureSummary(type(f).__name__, f.columns) for f in self.features]
         )
 
-    def annotate(
-        self, data: bytes, path: StrPath, first_line: int, sentence: Sentence | None = None
-    ) -> tuple[bytes, Summary]:
-        """Whole lines with their new values, and what was added."""
-        block = Block(data, self.layout, path, first_line, self.columns).require_sound()
-        batch = Batch(block, self.spelling, sentence)
-        summary = self.empty_summary()
-        summary.rules, summary.unmatched_rules = len(block.scan), batch.unmatched_rules
+    def annotate(self, block: Block, sentence: Sentence | None = None) -> tuple[bytes, Summary]:
+        """The lines with their new values, and what was added."""
+        rules = RuleList(block)
+        values, summary = self.values(rules, sentence)
         summary.warnings.add(block.problems)
-        layers: list[Layer] = []
-        taken = {*self.columns, *block.scan.names}
+        return splice(rules, values, sparse=self.sparse), summary
+
+    def values(self, rules: RuleList, sentence: Sentence | None) -> tuple[list[Values], Summary]:
+        batch, summary, found = Batch(rules, self.spelling, sentence), self.empty_summary(), []
+        summary.rules, summary.unmatched_rules = len(rules), batch.unmatched_rules
+        taken = {*self.columns, *rules.table.features}
         for feature, part in zip(self.features, summary.features, strict=True):
             with contextlib.redirect_stdout(sys.stderr):  # the table may be going to standard output
-                values = compute_values(feature, batch)
+                found.append(values := compute_values(feature, batch))
             _count(values, batch, part)
-            _claim_open_names(feature, values, batch, part.open_columns, taken)
+            _claim_open_names(feature, values, batch, taken)
+            if self.layout.format.is_moses and not self.sparse:
+                _require_dense_range(feature, values, batch)
             part.findings = call_hook(feature, feature.findings, batch, batch=batch)
-            layers += self._layers(feature, values, batch)
-        return block.scan.splice(layers), summary
+        return found, summary
 
-    def _layers(self, feature: Feature, values: Values, batch: Batch) -> list[Layer]:
-        layers = []
-        for name, column in values.columns.items():
-            if not self.dense:
-                layers.append(named_layer(name, column, values.per_rule, self.layout.format))
-                continue
-            for row in np.flatnonzero(np.abs(column) > DENSE_LIMIT)[:1].tolist():
-                message = (
-                    f"gave {name} the value {column[row]:g}, but a dense column of Moses holds only "
-                    f"-{DENSE_LIMIT:g} to {DENSE_LIMIT:g}. Scale it down, or write it as a sparse feature."
-                )
-                raise rule_error(feature, message, batch, row, values.per_rule)
-            layers.append(dense_layer(column, values.per_rule))
-        if values.open_rows:
-            layers.append(open_layer(values.open_rows, values.per_rule, self.layout.format))
-        return layers
+
+def _require_dense_range(feature: Feature, values: Values, batch: Batch) -> None:
+    for row, name in np.argwhere(np.abs(values.dense) > DENSE_LIMIT)[:1].tolist():
+        message = (
+            f"gave {values.names[name]} the value {values.dense[row, name]:g}, but a dense column of "
+            f"Moses holds only -{DENSE_LIMIT:g} to {DENSE_LIMIT:g}. "
+            "Scale it down, or write it as a sparse feature."
+        )
+        raise rule_error(feature, message, batch, row, values.level)
 
 
 def _count(values: Values, batch: Batch, summary: FeatureSummary) -> None:
-    sizes = np.ones(len(batch.block.scan), dtype=np.int64) if values.per_rule else batch.side_sizes
-    for name, column in values.columns.items():
-        summary.counts[name] += int(sizes[~np.isnan(column)].sum())
-    if values.open_rows:
-        for row, size in zip(values.open_rows, sizes.tolist(), strict=True):
-            for name in row:
-                summary.counts[name] += size
+    sizes = batch.side_sizes if values.level is Level.SIDE else np.ones(len(values.dense), np.int64)
+    counts = np.bincount(values.sparse_names, sizes[values.sparse_rows], len(values.names))
+    counts[: values.width] = sizes @ ~np.isnan(values.dense)
+    summary.counts.update(dict(zip(values.names, counts.astype(int).tolist(), strict=True)))
 
 
-def _claim_open_names(
-    feature: Feature, values: Values, batch: Batch, names: list[str], taken: set[str]
-) -> None:
-    for name in names:
+def _claim_open_names(feature: Feature, values: Values, batch: Batch, taken: set[str]) -> None:
+    for number, name in enumerate(values.names[values.width :], values.width):
         if name in taken or _DECODERS_OWN.fullmatch(name):
-            row = next(index for index, row in enumerate(values.open_rows) if name in row)
+            row = values.sparse_rows[np.argmax(values.sparse_names == number)]
             message = f"returned the name {name}, which is in use. Annotate the originals, or add a prefix."
-            raise rule_error(feature, message, batch, row, values.per_rule)
-    taken.update(names)
+            raise rule_error(feature, message, batch, row, values.level)
+        taken.add(name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +11,10 @@ from typing import Any
 from mtfeat.features.base import Findings
 from mtfeat.rules.table import TableFormat, Warnings
 
+logger = logging.getLogger(__name__)
+
 _SHOWN_COLUMNS = 5
+_UNMATCHED_SHARE = 0.05
 
 
 @dataclass
@@ -67,6 +71,18 @@ class Summary:
         self.warnings.merge(other.warnings)
         for mine, theirs in zip(self.features, other.features, strict=True):
             mine.merge(theirs)
+
+    def warn(self) -> None:
+        if not self.rules:
+            logger.warning("no rules were written: the input has none, or none that match the source text.")
+        self.warnings.log()
+        if self.unmatched_rules > _UNMATCHED_SHARE * self.rules:
+            logger.warning(
+                "%s of %s rules do not match their sentence, so they have no context to be scored in. "
+                "Check that the source text is the grammars' own, tokenised and cased alike.",
+                f"{self.unmatched_rules:,}",
+                f"{self.rules:,}",
+            )
 
     def as_json(self) -> dict[str, Any]:
         features = [

@@ -21,6 +21,7 @@ from mtfeat.textio import StrPath
 Span: TypeAlias = tuple[int, int]  # source positions, from the first to one past the last
 
 MAX_K = 100_000
+MAX_WORDS = 1000  # a longer sentence is copied
 
 
 @dataclass(frozen=True)

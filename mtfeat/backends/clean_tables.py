@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import re
 from collections.abc import Iterable
 from functools import partial
@@ -13,8 +12,6 @@ from mtfeat.parallel import map_threads
 from mtfeat.rules.table import Layout, Problem, Warnings, read_table
 from mtfeat.systems.check_bytes import byte_problems
 from mtfeat.textio import read_blocks, write_bytes
-
-logger = logging.getLogger(__name__)
 
 _BLANK_LINES = re.compile(rb"\n[ \t\n]*\n")
 
@@ -55,7 +52,8 @@ class CleanTables:
             return [problem for block in read_table(path, layout) for problem in block.problems]
 
         for path, found in zip(new, map_threads(problems, new, self._jobs), strict=True):
+            for problem in (problem for problem in found if problem.fatal):
+                raise problem.error()
             self._ready[path] = clean_copy(path, self._workspace)
             warnings.add(found)
-        if warnings.count:
-            logger.warning("%s", warnings)
+        warnings.log()

@@ -11,21 +11,20 @@ from pathlib import Path
 from typing import ClassVar
 
 from mtfeat import progress
-from mtfeat.backends.base import MAX_K, Decoder, DecoderSettings, KBest
+from mtfeat.backends.base import MAX_K, MAX_WORDS, Decoder, DecoderSettings, KBest
 from mtfeat.backends.clean_tables import CleanTables
 from mtfeat.backends.nbest import untranslated
 from mtfeat.backends.protect import Protected, protect
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
-from mtfeat.parallel import job_count
+from mtfeat.parallel import job_count, map_threads
 from mtfeat.programs import Call, find_program, run_calls
 from mtfeat.systems.config import Config
 from mtfeat.systems.segments import Segment
 from mtfeat.systems.weights import Weights
+from mtfeat.textio import write_bytes
 
 logger = logging.getLogger(__name__)
-
-MAX_WORDS = 1000
 
 
 @dataclass(frozen=True)
@@ -96,6 +95,7 @@ class ProgramDecoder(Decoder):
 
     def decodable(self, segments: Sequence[Segment]) -> dict[int, Protected]:
         """By position, the sentences that go to the program, made safe for it."""
+        segments = list(map_threads(self._with_text, segments, self.jobs))
         lengths = [len(segment.words) for segment in segments]
         if long := [line for line, length in enumerate(lengths, 1) if length > MAX_WORDS]:
             self._warn(f"copied, not translated, for having over {MAX_WORDS} words: {_lines(long)}.")
@@ -112,6 +112,19 @@ class ProgramDecoder(Decoder):
                 "Escape such words in all your text, as mtfeat prepare does."
             )
         return sent
+
+    def _with_text(self, segment: Segment) -> Segment:
+        """Stored rules and their columns become a grammar file."""
+        if (stored := segment.stored) is None:
+            return segment
+
+        def write(path: Path) -> None:
+            with write_bytes(path) as stream:
+                stream.write(stored.text())
+
+        sources = [Path(stored.store.file), *(column.path for column in stored.columns)]
+        file = self.workspace.derived(sources, "grammar.gz", write, stored.sentence)
+        return replace(segment, grammars=(file,), stored=None)
 
     def _run(self, segments: Sequence[Segment], request: Request) -> list[KBest]:
         if not segments:

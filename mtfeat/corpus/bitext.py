@@ -17,7 +17,7 @@ _CHUNK = 1 << 12
 
 
 @dataclass(frozen=True)
-class Bitext:
+class IndexedBitext:
     source: _corpus.Text
     target: _corpus.Text
     index: _corpus.Bitext
@@ -25,7 +25,7 @@ class Bitext:
 
 def read_bitext(
     paths: Sequence[StrPath], max_span: int, jobs: int | None = None, *, originals: Sequence[StrPath] = ()
-) -> Bitext:
+) -> IndexedBitext:
     """Read the source, the target and their links. No phrase has more than `max_span` words a side.
 
     If the files are copies, messages name the `originals`.
@@ -39,7 +39,9 @@ def read_bitext(
     require_equal_lengths((path, store.sentences) for path, store in zip(paths, stores, strict=True))
     if not links.size:
         raise InputError("holds no links. Make them with: mtfeat align", alignment)
-    bitext = Bitext(source_text, target_text, _corpus.Bitext(source_text, target_text, links, max_span))
+    bitext = IndexedBitext(
+        source_text, target_text, _corpus.Bitext(source_text, target_text, links, max_span)
+    )
     starts = range(0, links.sentences, _CHUNK)
     for bad in map_threads(lambda start: bitext.index.index(start, start + _CHUNK), starts, jobs):
         if bad is not None:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 import logging
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +14,17 @@ from mtfeat import _corpus, progress, saved
 from mtfeat.corpus.bitext import read_bitext, vocabulary
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
-from mtfeat.systems.segments import Segment, format_segment, read_segments
+from mtfeat.rules.grammar_files import Piece, write_grammars
+from mtfeat.systems.segments import Segment, read_segments
+from mtfeat.systems.sentence_rules import write_input
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
-from mtfeat.textio import StrPath, refuse_overwrite, write_bytes, write_lines
+from mtfeat.textio import StrPath, refuse_overwrite
 
 logger = logging.getLogger(__name__)
 
 KIND = "grammar folder"
 FORMAT = 1
-INPUT_NAME = "input.sgm"
 MAX_SENTENCE_WORDS = 1000
 
 # A batch's rules stay in memory until it is written; a larger batch shares more source sides.
@@ -82,7 +84,7 @@ class Extractor:
         lexicon, concordance, *unwritable = map_threads(lambda step: step(), steps, jobs)
         samples = min(settings.samples or _ALL_SAMPLES, _ALL_SAMPLES)
         limits = _corpus.Limits(samples, settings.max_symbols, 0 if settings.phrase_only else 2)
-        self._native = _corpus.Extractor(bitext.index, concordance, lexicon, limits, *unwritable)
+        self._native = _corpus.RuleIndex(bitext.index, concordance, lexicon, limits, *unwritable)
         self._source = bitext.source
 
     def extract(self, input: StrPath, output: StrPath) -> ExtractionSummary:
@@ -90,29 +92,23 @@ class Extractor:
         _check_output(output, [input, *self._corpus.values()])
         return self._write_folder(read_input(input), input, output)
 
-    def write_grammars(self, segments: Sequence[Segment], folder: Path) -> int:
-        """Write each segment's grammar.ID.gz into `folder`, and return the number of rules.
-
-        A grammar does not depend on the other segments, so an input can be split among machines.
-        """
+    def grammars(self, segments: Sequence[Segment]) -> Iterator[Piece]:
+        """Each segment's rules. They depend on no other segment, so machines can share an input."""
         if long := [segment.id + 1 for segment in segments if len(segment.words) > MAX_SENTENCE_WORDS]:
             logger.warning("sentence %d: %s (%d in all).", long[0], _TOO_LONG, len(long))
-        return self._write_batches(segments, folder)
+        return self._pieces(segments)
 
-    def _write_batches(self, segments: Sequence[Segment], folder: Path) -> int:
-        rules = 0
+    def _pieces(self, segments: Sequence[Segment]) -> Iterator[Piece]:
         with progress.task("Extracting grammars", sum(len(s.words) for s in segments)) as advance:
-            for batch in _batches(segments):
-                rules += self._write_batch(batch, folder, advance)
-        return rules
+            texts = (text for batch in _batches(segments) for text in self._extract_batch(batch, advance))
+            yield from itertools.starmap(Piece, enumerate(texts))
 
     def _write_folder(self, segments: list[Segment], input: StrPath, output: StrPath) -> ExtractionSummary:
         self._warn_if_foreign(segments, input)
         final = Path(output).resolve()
-        lines = [format_segment(replace(s, grammars=(final / _grammar_name(s),))) for s in segments]
         with saved.new_folder(output, KIND) as folder:
-            rules = self._write_batches(segments, folder)
-            write_lines(folder / INPUT_NAME, lines)
+            rules = write_grammars(folder, self._pieces(segments), self._jobs)
+            listed = write_input(segments, range(len(segments)), folder, final)
             content = {
                 "corpus": {role: str(path) for role, path in self._corpus.items()},
                 "settings": asdict(self.settings),
@@ -120,30 +116,22 @@ class Extractor:
                 "rules": rules,
             }
             saved.write_manifest(folder, KIND, FORMAT, content)
-        return ExtractionSummary(final / INPUT_NAME, len(segments), rules)
+        return ExtractionSummary(listed, len(segments), rules)
 
-    def _write_batch(self, segments: Sequence[Segment], folder: Path, advance: progress.Advance) -> int:
+    def _extract_batch(self, segments: Sequence[Segment], advance: progress.Advance) -> Iterator[bytes]:
         sentences = [s.words if len(s.words) <= MAX_SENTENCE_WORDS else [] for s in segments]
-        batch = _corpus.Batch(self._native, sentences)
+        batch = _corpus.InputBatch(self._native, sentences)
         words = batch.words()
         count = _SHARDS_PER_JOB * self._jobs
         shards = [words[index::count] for index in range(count)]
         share = sum(len(s.words) for s in segments) / 3
 
-        def write(index: int) -> int:
-            with write_bytes(folder / _grammar_name(segments[index])) as stream:
-                return batch.write_grammar(index, stream.write)
-
-        def run(work: Callable[..., int | None], items: Sequence[object]) -> int:
-            total = 0
-            for result in map_threads(work, items, self._jobs):
-                total += result or 0
-                advance(share / len(items))
-            return total
-
-        run(self._native.prepare, shards)
-        run(batch.extract, shards)
-        return run(write, range(len(segments)))
+        for work in (self._native.prepare, batch.extract):
+            for _ in map_threads(work, shards, self._jobs):
+                advance(share / len(shards))
+        for text in map_threads(batch.grammar, range(len(segments)), self._jobs):
+            advance(share / len(segments))
+            yield text
 
     def _warn_if_foreign(self, segments: Sequence[Segment], input: StrPath) -> None:
         words = [word for segment in segments for word in segment.words]
@@ -195,10 +183,6 @@ def read_input(path: StrPath) -> list[Segment]:
 def _check_output(output: StrPath, inputs: Sequence[StrPath]) -> None:
     refuse_overwrite(output, inputs)
     saved.require_replaceable(output, KIND)
-
-
-def _grammar_name(segment: Segment) -> str:
-    return f"grammar.{segment.id}.gz"
 
 
 def _batches(segments: Sequence[Segment]) -> Iterator[Sequence[Segment]]:

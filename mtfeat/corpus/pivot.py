@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from mtfeat.corpus.bitext import Bitext, read_bitext, vocabulary
+from mtfeat.corpus.bitext import IndexedBitext, read_bitext, vocabulary
 from mtfeat.corpus.links import format_links, out_of_range, parse_links
 from mtfeat.errors import InputError
 from mtfeat.text.escapes import unescape
@@ -77,7 +77,7 @@ def pivot_paraphrases(
     return len(found)
 
 
-def _paraphrases(bitext: Bitext, min_probability: float, min_count: int) -> Iterator[PivotPair]:
+def _paraphrases(bitext: IndexedBitext, min_probability: float, min_count: int) -> Iterator[PivotPair]:
     words = [unescape(word) for word in vocabulary(bitext.source)]
     has_letter = np.array([any(map(str.isalpha, word)) for word in words])
     pairs = np.frombuffer(bitext.index.short_pairs(), _SHORT_PAIR)

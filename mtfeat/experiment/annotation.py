@@ -1,96 +1,80 @@
-"""Annotated shards. One pass writes every column that is wanted, and any pass that has a set's columns serves
-that set: the others stay at weight 0."""
+"""The features' columns for each shard. Each is a step of its own, and a feature set is a choice of them."""
 
 from __future__ import annotations
 
-import json
+import functools
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mtfeat.annotation.annotate import annotate
+from mtfeat.annotation.columns import make_column
+from mtfeat.annotation.sentences import read_sentences
+from mtfeat.errors import InputError
 from mtfeat.experiment.columns import NamedFeature
-from mtfeat.experiment.grammars import RULES, Shard, read_numbered
-from mtfeat.experiment.steps import Step, digest
+from mtfeat.experiment.grammars import Shard
+from mtfeat.experiment.steps import Step
 from mtfeat.experiment.texts import PlanContext
-from mtfeat.systems.segments import Segment, format_segment
-from mtfeat.systems.system import INPUT_NAME, added_dense
-from mtfeat.textio import read_lines, write_lines, write_text
+from mtfeat.rules.column import Column
+from mtfeat.rules.store import StoredRules
+from mtfeat.systems.segments import Segment
+from mtfeat.text.spelling import Sentence, Spelling
+from mtfeat.text.subwords import choose_subwords
+from mtfeat.textio import write_lines
 
 logger = logging.getLogger(__name__)
 
-_COLUMNS = "columns.json"  # the names that each feature wrote, by its key
+_COLUMN = "column"
 
 
 @dataclass(frozen=True)
-class Rules:
+class AnnotatedSentences:
     """Sentences ready to decode with a feature set."""
 
     segments: list[Segment]
-    own: list[str]  # the set's columns
-    foreign: list[str]  # other sets' columns in the same files
-    dense: list[str]  # all added columns, as the files hold them
-    sparse: list[str]
+    dense: list[str]  # the names that the set's features declare
+    sparse: list[str]  # and the others that they gave
 
 
 class Annotation:
-    def __init__(self, context: PlanContext) -> None:
-        self._context = context
+    def __init__(self, context: PlanContext, factor: int) -> None:
+        self._context, self._factor = context, factor
+        self._open = functools.cache(Column)
 
-    def step(self, shard: Shard, columns: Sequence[NamedFeature]) -> Step:
+    def sentences(self, shard: Shard) -> list[Sentence]:
+        """As features see them."""
+        segments = shard.all_segments()
+        scheme = "sentencepiece" if self._context.experiment.subwords else "auto"
+        subwords = choose_subwords(scheme, [segments[line].text for line in shard.lines])
+        spelling = Spelling(subwords, self._factor if shard.store.table.layout.format.is_moses else None)
+        sentences = read_sentences(segments, spelling, shard.tags.path if shard.tags else None)
+        return sentences[shard.lines.start : shard.lines.stop]
+
+    def step(self, shard: Shard, named: NamedFeature) -> Step:
         def make(folder: Path) -> None:
-            tags = None
-            if shard.tags is not None:
-                tags = folder / "tags"
-                write_lines(tags, read_lines(shard.tags.path)[shard.lines.start : shard.lines.stop])
-            segments, plain = shard.segments(), folder / "plain.sgm"
-            write_lines(plain, map(format_segment, segments))
-            summary = annotate(
-                shard.step.folder / RULES if shard.step else plain,
-                folder / RULES,
-                [column.feature for column in columns],
-                tags=tags,
-                subwords="sentencepiece" if self._context.experiment.subwords else "auto",
-                jobs=self._context.jobs,
-            )
+            sentences, jobs = self.sentences(shard), self._context.jobs
+            summary = make_column(named.feature, shard.store, sentences, folder / _COLUMN, jobs)
+            shard.store.release()
             write_lines(folder / "summary.txt", summary.lines())
-            names = {column.key: written for column, written in zip(columns, summary.columns, strict=True)}
-            write_text(folder / _COLUMNS, json.dumps(names))
             if shard.lines.start == 0:
                 logger.info("%s", "\n".join(f"  {line}" for line in summary.lines()))
 
-        inputs = {"rules": shard.key, "tags": shard.tags, "columns": [column.key for column in columns]}
-        return self._context.cache.step(_kind(shard), f"Annotating {shard.label}", inputs, make)
+        inputs = {"rules": shard.rules, "tags": shard.tags, "feature": named.key}
+        return self._context.cache.step("column", f"Annotating {shard.label} with {named.name}", inputs, make)
 
-    def find(self, shard: Shard, columns: Sequence[NamedFeature]) -> Path | None:
-        """The widest finished pass that has these columns, so that sets share one where they can."""
-        passes = {folder: _written(folder) for folder in self._context.cache.finished(_kind(shard))}
-        covering = [folder for folder, keys in passes.items() if all(each.key in keys for each in columns)]
-        return max(covering, key=lambda folder: len(passes[folder]), default=None)
+    def columns(self, shard: Shard, features: Sequence[NamedFeature]) -> tuple[Column, ...]:
+        return tuple(self._open(self.step(shard, named).build() / _COLUMN) for named in features)
 
-    def rules(self, shards: Sequence[Shard], columns: Sequence[NamedFeature]) -> Rules:
+    def rules(self, shards: Sequence[Shard], features: Sequence[NamedFeature]) -> AnnotatedSentences:
         segments: list[Segment] = []
-        own: dict[str, None] = {}
-        every: dict[str, None] = {}
-        dense: Sequence[str] = ()
+        dense = {name: named for named in features for name in named.feature.columns}
+        writers = dict(dense)
         for shard in shards:
-            folder = self.find(shard, columns) or (self.step(shard, columns).build() if columns else None)
-            if folder is None:
-                segments += shard.segments()
-                continue
-            segments += read_numbered(folder / RULES / INPUT_NAME, shard.lines)
-            written = _written(folder)
-            own |= dict.fromkeys(name for column in columns for name in written[column.key])
-            every |= dict.fromkeys(name for names in written.values() for name in names)
-            dense = [name for name in added_dense(folder / RULES) if name in every]
-        foreign = [name for name in every if name not in own]
-        return Rules(segments, list(own), foreign, list(dense), [name for name in every if name not in dense])
-
-
-def _kind(shard: Shard) -> str:
-    return f"annotate-{digest([shard.key, shard.tags])[:12]}"
-
-
-def _written(folder: Path) -> dict[str, list[str]]:
-    return json.loads((folder / _COLUMNS).read_bytes())
+            columns, given = self.columns(shard, features), shard.all_segments()
+            for index, line in enumerate(shard.lines):
+                segments.append(replace(given[line], stored=StoredRules(shard.store, index, columns)))
+            for named, column in zip(features, columns, strict=True):
+                for name in column.open_names:
+                    if (first := writers.setdefault(name, named)) is not named:
+                        raise InputError(f"{first.name} and {named.name} both write {name}. Add a prefix.")
+        return AnnotatedSentences(segments, list(dense), [name for name in writers if name not in dense])

@@ -92,7 +92,7 @@ def _check_language_model(path: Path) -> None:
 
 
 def _check_column_names(context: PlanContext, columns: Mapping[str, NamedFeature]) -> None:
-    """All sets share one annotated copy of the rules, so no two features may write one name."""
+    """A name stands for one feature in the weights and the report."""
     writers: dict[str, str] = {}
     for column in columns.values():
         for name in column.names:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from mtfeat.experiment.config import DEV
 from mtfeat.experiment.plan import Plan
-from mtfeat.textio import iter_lines
 
 _PHRASE_RULE = re.compile(r"\[X\] \|\|\| (\w+ \w+) \|\|\| (.*?) \|\|\| (.*)")
 
@@ -24,12 +23,15 @@ def sample_rules(plan: Plan, count: int = 4) -> list[str]:
     rules = plan.annotation.rules(plan.sets[DEV].shards, plan.columns_of(plan.runs[-1].feature_set))
     by_source: dict[str, tuple[float, str]] = {}
     for segment in rules.segments:
-        for match in filter(None, map(_PHRASE_RULE.match, iter_lines(segment.grammars[0]))):
+        for match in filter(
+            None,
+            map(_PHRASE_RULE.match, segment.stored.text().decode().split("\n") if segment.stored else ()),
+        ):
             source, target, rest = match.groups()
-            added = {name: value for name, value in re.findall(r"(\w+)=(\S+)", rest) if name in rules.own}
-            if rules.own[0] in added:
+            added = {name: value for name, value in re.findall(r"(\w+)=(\S+)", rest) if name in rules.dense}
+            if rules.dense[0] in added:
                 values = " ".join(f"{name}={value}" for name, value in added.items())
                 line = f"[X] ||| {source} ||| {target} ||| ... {values}"
-                by_source.setdefault(source, (float(added[rules.own[0]]), line))
+                by_source.setdefault(source, (float(added[rules.dense[0]]), line))
     ranked = [line for _, line in sorted(by_source.values())]
     return [*ranked[:count], *ranked[count:][-2:]]

@@ -1,36 +1,50 @@
-"""The plain per-sentence rules of the dev and test sets, in shards: given, extracted, or cut from a table."""
+"""The stores of the dev and test sets, in shards. Their rules are given, extracted, or cut from a table."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
+from typing import IO
 
-from mtfeat.annotation.annotate import annotate
 from mtfeat.corpus.extract import Extractor
 from mtfeat.experiment.config import DEV, SentencesSection
-from mtfeat.experiment.steps import Product, Step, digest
+from mtfeat.experiment.steps import Product, Step, digest, step_key
 from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import PlanContext, Texts
-from mtfeat.rules.cut import grammar_name
-from mtfeat.systems.segments import Segment, format_segment, read_segments, require_grammars
-from mtfeat.systems.system import INPUT_NAME
-from mtfeat.textio import write_lines
+from mtfeat.rules.store import Store, write_store
+from mtfeat.rules.table import Layout
+from mtfeat.systems.segments import Segment, read_segments, require_grammars
+from mtfeat.systems.sentence_rules import store_sentences
+from mtfeat.systems.system import System, open_system
+from mtfeat.textio import write_bytes
 
-RULES = "rules"  # the folder, in a step, of grammar.N.gz and input.sgm
+_STORE = "store"
 
 
 @dataclass(frozen=True)
 class Shard:
-    """Consecutive sentences. Their ids are their line numbers in the set, from 0."""
+    """Consecutive sentences, and their rules."""
 
     label: str
     lines: range
-    key: str
-    step: Step | None  # None for the user's own grammars
-    segments: Callable[[], list[Segment]]
+    key: str  # of the rules, whatever form holds them
+    step: Step
+    source: Product  # of the whole set
     tags: Product | None
+
+    @property
+    def rules(self) -> Product:
+        return self.step.file(_STORE)
+
+    @cached_property
+    def store(self) -> Store:
+        with self.rules.path.open("rb") as stream:
+            return Store(stream, self.label)
+
+    def all_segments(self) -> list[Segment]:
+        return _numbered(self.source)
 
 
 @dataclass(frozen=True)
@@ -44,8 +58,9 @@ class SentenceSet:
         return digest([shard.key for shard in self.shards])
 
 
-def read_numbered(path: Path, lines: range) -> list[Segment]:
-    return [replace(s, id=line, trailer="") for line, s in zip(lines, read_segments(path), strict=True)]
+def _numbered(source: Product) -> list[Segment]:
+    """The set's sentences, with their line numbers from 0 as ids."""
+    return [Segment(line, segment.text) for line, segment in enumerate(read_segments(source.path))]
 
 
 class Grammars:
@@ -62,16 +77,30 @@ class Grammars:
         source = (
             Product(self._content_key(given), files.source) if has_grammars else self._tokens(files.source)
         )
-        if self._system.tables is not None:  # one shard, for one pass over the table
-            shards = [self._cut(name, self._system.tables, source, everything, tags)]
+
+        def shard(
+            verb: str, lines: range, key: str, inputs: Mapping[str, object], fill: Callable[[IO[bytes]], None]
+        ) -> Shard:
+            def make(folder: Path) -> None:
+                with write_bytes(folder / _STORE) as stream:
+                    fill(stream)
+
+            label = name if lines == everything else f"{name}, lines {lines.start + 1}-{lines.stop}"
+            step = self._cache.step("store", f"{verb} for {label}", {"rules": key, **inputs}, make)
+            return Shard(label, lines, key, step, source, tags)
+
+        shards, inputs = [], dict[str, object](source=source)
+        if (ini := self._system.tables) is not None:  # one shard, for one pass over the table
+            inputs["ini"], fill = ini, partial(self._cut, ini, source)
+            shards.append(shard("Cutting the table", everything, step_key("cut", inputs), inputs, fill))
         elif has_grammars:
             require_grammars(given, files.source)
-            numbered = read_numbered(files.source, everything)
-            parts = [(lines, numbered[lines.start : lines.stop]) for lines in ranges]
-            shards = [
-                Shard(_label(name, lines, ranges), lines, self._content_key(part), None, part.copy, tags)
-                for lines, part in parts
-            ]
+            for lines in ranges:
+                part = tuple(Segment(line, given[line].text, given[line].grammars) for line in lines)
+                fill = partial(
+                    store_sentences, System(segments=part, layout=Layout()), jobs=self._context.jobs
+                )
+                shards.append(shard("Reading the grammars", lines, self._content_key(part), {}, fill))
         elif self._context.experiment.train is None:
             message = (
                 f'{files.source.name} has no rules. Give <seg grammar="..."> lines, a [decoder] config '
@@ -79,7 +108,13 @@ class Grammars:
             )
             raise self._context.document.error(message, *(["test", name] if name != DEV else [name]))
         else:
-            shards = [self._extract(_label(name, lines, ranges), source, lines, tags) for lines in ranges]
+            inputs |= {"bitext": self._texts.bitext, "settings": self._context.experiment.extract}
+            for lines in ranges:
+                own, fill = (
+                    {**inputs, "lines": [lines.start, lines.stop]},
+                    partial(self._extract, source, lines),
+                )
+                shards.append(shard("Extracting grammars", lines, step_key("extract", own), own, fill))
         return SentenceSet(source, shards, [self._texts.words(path, "target") for path in files.references])
 
     def _tokens(self, path: Path) -> Product:
@@ -88,30 +123,12 @@ class Grammars:
     def _content_key(self, segments: Sequence[Segment]) -> str:
         return digest([[s.id, s.text, [self._cache.given(path) for path in s.grammars]] for s in segments])
 
-    def _cut(self, name: str, ini: Product, source: Product, lines: range, tags: Product | None) -> Shard:
-        def make(folder: Path) -> None:
-            annotate(ini.path, folder / RULES, [], source=source.path, jobs=self._context.jobs)
+    def _cut(self, ini: Product, source: Product, stream: IO[bytes]) -> None:
+        store_sentences(open_system(ini.path, source.path), stream, self._context.jobs)
 
-        step = self._cache.step("cut", f"Cutting the table for {name}", {"ini": ini, "source": source}, make)
-        return _made_shard(name, lines, step, tags)
-
-    def _extract(self, label: str, source: Product, lines: range, tags: Product | None) -> Shard:
-        def make(folder: Path) -> None:
-            texts = [segment.text for segment in read_segments(source.path)]
-            rules = folder / RULES
-            rules.mkdir()
-            segments = [Segment(line, texts[line], (rules / grammar_name(line),)) for line in lines]
-            self._extractor.write_grammars(segments, rules)
-            write_lines(rules / INPUT_NAME, map(format_segment, segments))
-
-        inputs = {
-            "bitext": self._texts.bitext,
-            "settings": self._context.experiment.extract,
-            "source": source,
-            "lines": [lines.start, lines.stop],
-        }
-        step = self._cache.step("extract", f"Extracting grammars for {label}", inputs, make)
-        return _made_shard(label, lines, step, tags)
+    def _extract(self, source: Product, lines: range, stream: IO[bytes]) -> None:
+        pieces = self._extractor.grammars(_numbered(source)[lines.start : lines.stop])
+        write_store(stream, pieces, len(lines), Layout())
 
     @cached_property
     def _extractor(self) -> Extractor:
@@ -119,14 +136,3 @@ class Grammars:
 
     def release_index(self) -> None:
         self.__dict__.pop("_extractor", None)
-
-
-def _made_shard(label: str, lines: range, step: Step, tags: Product | None) -> Shard:
-    def segments() -> list[Segment]:
-        return read_numbered(step.build() / RULES / INPUT_NAME, lines)
-
-    return Shard(label, lines, step.key, step, segments, tags)
-
-
-def _label(name: str, lines: range, ranges: Sequence[range]) -> str:
-    return name if len(ranges) == 1 else f"{name}, lines {lines.start + 1}-{lines.stop}"

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from mtfeat import progress
 from mtfeat.backends.base import Decoder, KBest
-from mtfeat.experiment.annotation import Annotation, Rules
+from mtfeat.experiment.annotation import AnnotatedSentences, Annotation
 from mtfeat.experiment.checks import check_files, check_settings, check_tools
 from mtfeat.experiment.columns import NamedFeature, resolve_columns
 from mtfeat.experiment.config import DEV, stage_settings
@@ -21,6 +21,7 @@ from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Cache, Step
 from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import PlanContext, Texts
+from mtfeat.systems.system import System
 from mtfeat.text.subwords import Subwords, join_pieces
 from mtfeat.textio import read_lines, write_lines
 from mtfeat.tuning.loop import first_lists, tune
@@ -60,7 +61,7 @@ class Plan:
         self.sets = {
             name: self.grammars.sentence_set(name, files) for name, files in experiment.sentence_sets.items()
         }
-        self.annotation = Annotation(context)
+        self.annotation = Annotation(context, System(config=self.system.config).factor)
         self.runs = [Run(name, n + 1) for name in experiment.sets for n in range(experiment.tuning.runs)]
         self._first: tuple[object, list[KBest]] | None = None
         if check:
@@ -76,13 +77,37 @@ class Plan:
     def shard(self, set_name: str, index: int) -> Shard:
         return self.sets[set_name].shards[index]
 
-    def plain_step(self, set_name: str, index: int) -> Step | None:
+    def store_step(self, set_name: str, index: int) -> Step:
         return self.shard(set_name, index).step
 
-    def annotation_step(self, set_name: str, index: int, names: Sequence[str]) -> Step:
-        return self.annotation.step(self.shard(set_name, index), [self.columns[name] for name in names])
+    def column_step(self, set_name: str, index: int, name: str) -> Step:
+        return self.annotation.step(self.shard(set_name, index), self.columns[name])
+
+    def is_made(self, run: Run, set_name: str, index: int) -> bool:
+        """Whether the run has been tuned or, for a test set, has translated this shard. It makes nothing."""
+        shards, features = (
+            [*self.sets[DEV].shards, self.shard(set_name, index)],
+            self.columns_of(run.feature_set),
+        )
+        steps = (self.annotation.step(shard, named) for shard in shards for named in features)
+        if not self._released_tuning(run).done and not all(step.done for step in steps):
+            return False
+        return (self.tuning_step(run) if set_name == DEV else self.decoding_step(run, set_name, index)).done
+
+    def _values(self, run: Run, shard: Shard) -> list[str]:
+        return [column.key for column in self.annotation.columns(shard, self.columns_of(run.feature_set))]
 
     def tuning_step(self, run: Run) -> Step:
+        """It is known by its columns' values, which are made if need be. So new code costs no new tuning."""
+        released = self._released_tuning(run)
+        if released.done or not self.columns_of(run.feature_set):
+            return released
+        values = [self._values(run, shard) for shard in self.sets[DEV].shards]
+        inputs = {**released.inputs, "tags": None, "columns": values}
+        return self.context.cache.step("tune", released.label, inputs, released.make)
+
+    def _released_tuning(self, run: Run) -> Step:
+        """As run folders from the first release know it: by its features' code and settings."""
         dev, columns, section = self.sets[DEV], self.columns_of(run.feature_set), self.experiment.tuning
         settings = stage_settings(section, TuningSettings, seed=section.seed + run.number - 1)
         # The weights file may speak of other sets' columns, which must not count for this one.
@@ -109,11 +134,13 @@ class Plan:
             self.columns_of(run.feature_set),
             self.tuning_step(run),
         )
-        inputs = {
+        inputs: dict[str, object] = {
             "tuning": tuning,
             "rules": shard.key,
             "tags": shard.tags.key if columns and shard.tags else None,
         }
+        if tuning is not self._released_tuning(run):
+            inputs |= {"tags": None, "columns": self._values(run, shard)}
         make = partial(self._decode, shard, columns, tuning)
         return self.context.cache.step("decode", f"Translating {shard.label} with {run}", inputs, make)
 
@@ -123,9 +150,8 @@ class Plan:
         dev = self.sets[DEV]
         rules = self.annotation.rules(dev.shards, columns)
         decoder = self.system.decoder(DEV, rules.dense, rules.sparse)
-        declared = [name for column in columns for name in column.feature.columns]
-        weights = {name: weight for name, weight in start.items() if name not in rules.foreign}
-        weights |= {name: weights.get(name, 0.0) for name in declared}
+        declared = rules.dense
+        weights = start | {name: start.get(name, 0.0) for name in declared}
         first = self._first_lists(decoder, rules, weights, settings)
         used = {name for kbest in first for name in kbest.used_names}
         arrived = [name for name in declared if name in used]
@@ -138,7 +164,6 @@ class Plan:
             weights,
             folder / TUNING,
             settings,
-            fixed=rules.foreign,
             added=arrived or declared,  # one column is proof enough that the annotated rules are in use
             postprocess=self.postprocess,
             first=first,
@@ -146,9 +171,9 @@ class Plan:
         )
 
     def _first_lists(
-        self, decoder: Decoder, rules: Rules, weights: dict[str, float], settings: TuningSettings
+        self, decoder: Decoder, rules: AnnotatedSentences, weights: dict[str, float], settings: TuningSettings
     ) -> list[KBest]:
-        """New columns start at 0, so all runs begin with the same decode."""
+        """New columns start at 0, so a set's runs begin with the same decode."""
         start = rules.segments, {name: weight for name, weight in weights.items() if weight}
         if self._first is None or self._first[0] != start:
             self._first = start, first_lists(decoder, rules.segments, weights, settings)

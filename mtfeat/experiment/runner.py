@@ -45,30 +45,19 @@ def _claim(folder: Path) -> Iterator[None]:
 def _build(plan: Plan, workers: Workers) -> None:
     """Work back from the tuning runs and translations that are missing, so that nothing else is made."""
     shards = [(name, index) for name, each in plan.sets.items() for index in range(len(each.shards))]
-    # Shard by shard, so that each one's grammars are parsed once and only one is held at a time.
-    decoding = [(run, *shard) for shard in shards if shard[0] != DEV for run in plan.runs]
-    decoding = [each for each in decoding if not plan.decoding_step(*each).done]
-    tuning = [run for run in plan.runs if not plan.tuning_step(run).done]
-    if reused := len(plan.runs) - len(tuning):
-        logger.info("Reusing %d of %d tuning runs", reused, len(plan.runs))
-
-    plain, annotation = [], []
-    for name, index in shards:
-        runs = tuning if name == DEV else [run for run, *shard in decoding if shard == [name, index]]
-        shard, wanting = plan.shard(name, index), dict.fromkeys(run.feature_set for run in runs)
-        lacking = [each for each in wanting if plan.annotation.find(shard, plan.columns_of(each)) is None]
-        if lacking:
-            plain.append(Task("plain_step", (name, index)))
-        if names := list(dict.fromkeys(column for each in lacking for column in plan.experiment.sets[each])):
-            annotation.append(Task("annotation_step", (name, index, names)))
-
-    if tuning or decoding:
-        plan.system.write_config()
-    workers.build(plain)
+    # Shard by shard, so that only one store is in use at a time.
+    wanted = [(run, *shard) for shard in shards for run in plan.runs if not plan.is_made(run, *shard)]
+    workers.build([Task("store_step", shard) for shard in dict.fromkeys(each[1:] for each in wanted)])
     plan.grammars.release_index()
-    workers.build(annotation)
-    workers.build([Task("tuning_step", (run,)) for run in tuning])
-    workers.build([Task("decoding_step", each) for each in decoding])
+    columns = ((*shard, name) for run, *shard in wanted for name in plan.experiment.sets[run.feature_set])
+    workers.build([Task("column_step", column) for column in dict.fromkeys(columns)])
+
+    if reused := sum(plan.tuning_step(run).done for run in plan.runs):
+        logger.info("Reusing %d of %d tuning runs", reused, len(plan.runs))
+    if wanted:
+        plan.system.write_config()
+    workers.build([Task("tuning_step", (run,)) for run in plan.runs])
+    workers.build([Task("decoding_step", each) for each in wanted if each[1] != DEV])
 
 
 def check_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -> Plan:

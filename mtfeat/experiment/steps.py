@@ -40,7 +40,8 @@ REVISIONS = {
     "convert": 1,
     "cut": 1,
     "extract": 1,
-    "annotate": 1,
+    "store": 1,
+    "column": 1,
     "tune": 1,
     "decode": 1,
 }
@@ -71,6 +72,10 @@ def _plain(value: object) -> object:
 
 def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, default=_plain, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def step_key(kind: str, inputs: Mapping[str, Any]) -> str:
+    return digest([kind, inputs] if REVISIONS[kind] == 1 else [kind, inputs, REVISIONS[kind]])
 
 
 def _is_whole(folder: Path) -> bool:
@@ -162,10 +167,5 @@ class Cache:
 
     def step(self, kind: str, label: str, inputs: Mapping[str, Any], make: Callable[[Path], object]) -> Step:
         """`inputs` must hold everything that decides the result."""
-        revision = REVISIONS[kind.partition("-")[0]]
-        key = digest([kind, inputs] if revision == 1 else [kind, inputs, revision])
+        key = step_key(kind, inputs)
         return self.steps.setdefault(key, Step(kind, label, key, inputs, make, self.folder / f"{kind}-{key}"))
-
-    def finished(self, kind: str) -> Iterator[Path]:
-        """The folders of this kind that are complete, whichever version of the experiment made them."""
-        return filter(_is_whole, sorted(self.folder.glob(f"{kind}-*")))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.features.keys import code_key, to_json
-from mtfeat.rules.value_syntax import safe_name
+from mtfeat.rules.column import safe_name
 
 if TYPE_CHECKING:
     from mtfeat.composition.scorers import Scorer

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mtfeat.rules.rule import Rule, Side, parse_source
-from mtfeat.rules.table import Block
+from mtfeat.rules.arrays import Indices, Scores
+from mtfeat.rules.rule import Rule, RuleObjects, Side
+from mtfeat.rules.rule_list import RuleList
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.subwords import Span, Subwords
 
-Scores: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.integer[Any]]
+__all__ = ["Batch", "Scores"]
 
 
 def _group_means(groups: Indices, values: Scores, size: int) -> Scores:
@@ -51,39 +51,39 @@ class Phrases:
 class Batch:
     """A sentence's grammar, or a block of a larger table. Everything is worked out on first use."""
 
-    def __init__(self, block: Block, spelling: Spelling, sentence: Sentence | None = None) -> None:
-        self.block = block
+    def __init__(self, listed: RuleList, spelling: Spelling, sentence: Sentence | None = None) -> None:
+        self.listed = listed
         self.spelling = spelling
         self.sentence = sentence
-        self.side_count = block.scan.side_count
+        self.side_count = len(listed.sources)
         self.memo: dict[Hashable, Any] = {}  # for features that share their work
 
     @cached_property
+    def _objects(self) -> RuleObjects:
+        return RuleObjects(self.listed, self.spelling)
+
+    @property
     def sources(self) -> list[Side]:
-        return [
-            parse_source(text, self.block.layout.format, self.spelling) for text in self.block.scan.sides()
-        ]
+        return self._objects.maker.sources
 
     @cached_property
     def side_sizes(self) -> Indices:
         """The number of rules with each source side."""
-        return np.array(self.block.scan.side_sizes(), dtype=np.int64)
+        return np.bincount(self.rule_sides, minlength=self.side_count)
 
-    @cached_property
-    def rule_sides(self) -> list[int]:
-        return self.block.scan.rule_sides()
+    @property
+    def rule_sides(self) -> Indices:
+        return self.listed.sides
 
     def rules(self) -> Iterator[Rule]:
-        """Made one at a time: keeping them all would keep the garbage collector busy."""
-        format, sources = self.block.layout.format, self.sources
-        for text, side in zip(self.block.scan.rules(), self.rule_sides, strict=True):
-            yield Rule(text, format, source=sources[side])
+        return iter(self._objects)
 
     @cached_property
-    def _places(self) -> tuple[bytes, int]:
+    def _places(self) -> tuple[Indices, int]:
         if self.sentence is None:
-            return b"", 0
-        return self.block.scan.places(self.spelling.match_keys(self.sentence.tokens))
+            return np.zeros(0, np.intp), 0
+        keys = self.spelling.match_keys(self.sentence.tokens)
+        return self.listed.native.phrases(keys, self.listed.table.layout.format.is_moses)
 
     @property
     def unmatched_rules(self) -> int:
@@ -102,7 +102,7 @@ class Batch:
         return np.bincount(phrases.sides, minlength=self.side_count) > 0
 
     def _phrases_in(self, sentence: Sentence) -> Phrases:
-        sides, runs, starts, ends = np.frombuffer(self._places[0], np.int32).astype(np.intp).reshape(-1, 4).T
+        sides, runs, starts, ends = self._places[0].astype(np.intp).reshape(-1, 4).T
         if self.spelling.subwords is not Subwords.NONE:  # keep the words that lie wholly inside
             word_starts, word_ends = np.array(sentence.token_spans, dtype=np.intp).reshape(-1, 2).T
             starts, ends = np.searchsorted(word_starts, starts), np.searchsorted(word_ends, ends, "right")

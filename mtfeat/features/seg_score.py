@@ -15,6 +15,7 @@ from mtfeat.composition.scorers import SCALES, SCORERS, Scorer
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch, Scores
+from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import read_table
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.subwords import Span, choose_subwords
@@ -159,7 +160,7 @@ class SegScore(Feature):
             ends = range(2, len(words) + 1)
             spans = sorted((start, end) for end in ends for start in range(max(end - longest, 0), end - 1))
         else:
-            batches = (Batch(block, sentence.spelling, sentence) for block in read_table(grammar))
+            batches = (Batch(RuleList(block), sentence.spelling, sentence) for block in read_table(grammar))
             spans = sorted({span for batch in batches for span in batch.phrases.spans})
         scores = np.asarray(self.scorer.score_spans(words, spans, sentence.tags), dtype=np.float64)
         return [

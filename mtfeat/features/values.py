@@ -2,29 +2,33 @@
 
 from __future__ import annotations
 
-import math
+import itertools
 import numbers
 import traceback
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch, Scores
+from mtfeat.rules.column import Level, Values
 
 _LARGEST = 1e38  # decoders keep values as 32-bit floats
+_NUMBER = float | int | np.bool_ | numbers.Real
 
 
-@dataclass(frozen=True)
-class Values:
-    """One feature's values under their written names, for each rule or else for each source side."""
+class _Answers(NamedTuple):
+    """The dicts that a method returned, end to end."""
 
-    per_rule: bool
-    columns: dict[str, Scores]  # nan for no value
-    open_rows: list[dict[str, float]]  # the undeclared names of an open-ended feature
+    names: list[str]
+    values: list[float]
+    ends: list[int]
+
+    def rows(self) -> list[dict[str, float]]:
+        spans = itertools.pairwise([0, *self.ends])
+        return [dict(zip(self.names[a:b], self.values[a:b], strict=True)) for a, b in spans]
 
 
 def describe_exception(error: BaseException) -> str:
@@ -35,9 +39,9 @@ def describe_exception(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}{place}"
 
 
-def rule_error(feature: Feature, message: str, batch: Batch, row: int, per_rule: bool) -> InputError:
-    rule = row if per_rule else batch.block.scan.first_rule(row)
-    return batch.block.error(f"the feature {type(feature).__name__} {message}", rule)
+def rule_error(feature: Feature, message: str, batch: Batch, row: int, level: Level) -> InputError:
+    rule = row if level is Level.RULE else int(np.argmax(batch.rule_sides == row))
+    return batch.listed.error(f"the feature {type(feature).__name__} {message}", rule)
 
 
 def overrides(feature: Feature, method: str) -> bool:
@@ -54,59 +58,95 @@ def call_hook(
         raise
     except Exception as error:
         message = f"the feature {type(feature).__name__} raised {describe_exception(error)}. Correct it."
-        raise InputError(message, batch.block.path if batch else None) from error
+        raise InputError(message, batch.listed.table.path if batch else None) from error
 
 
-def _is_finite(value: Any) -> bool:
-    return bool(-_LARGEST < value < _LARGEST)  # unlike math.isfinite, this takes an integer of any size
-
-
-def _fault(feature: Feature, row: object) -> str | None:
-    if not isinstance(row, dict | Mapping):
-        return f"returned {row!r:.60}. Return a dict of names and numbers."
-    for name, value in row.items():
-        if not (isinstance(value, float | int | np.bool_ | numbers.Real) and _is_finite(value)):
-            return f"gave {name} the value {value!r:.60}. Return a finite number (below 1e38), or no value."
-        if name not in feature.names and not (feature.open_ended and name and isinstance(name, str)):
-            return f"returned the name {name!r:.60}. List it in `names`, or set `open_ended = True`."
+def _fault(feature: Feature, name: object, value: Any) -> str | None:
+    if not (
+        issubclass(type(value), _NUMBER) and -_LARGEST < value < _LARGEST
+    ):  # an integer may be of any size
+        return f"gave {name} the value {value!r:.60}. Return a finite number (below 1e38), or no value."
+    if name not in feature.names and not (feature.open_ended and name and isinstance(name, str)):
+        return f"returned the name {name!r:.60}. List it in `names`, or set `open_ended = True`."
     return None
 
 
-def _ask(feature: Feature, batch: Batch, per_rule: bool) -> list[dict[str, float]]:
-    method: Callable[..., Any] = feature.rule_values if per_rule else feature.source_values
-    rows = []
-    for index, item in enumerate(batch.rules() if per_rule else batch.sources):
-        try:
-            row = method(item, batch.sentence)
-        except Exception as error:
-            hint = " It got no sentence, for want of source text." if batch.sentence is None else ""
-            message = f"raised {describe_exception(error)}.{hint if 'NoneType' in str(error) else ''}"
-            raise rule_error(feature, message, batch, index, per_rule) from error
-        if row is not None and (fault := _fault(feature, row)):
-            raise rule_error(feature, fault, batch, index, per_rule)
-        rows.append({name: float(value) for name, value in (row or {}).items()})
-    return rows
+def _ask(
+    feature: Feature,
+    batch: Batch,
+    level: Level,
+    rows: Iterable[Any],
+    inherited: Sequence[dict[str, float]] = (),
+) -> _Answers:
+    """This loop is most of what a rule costs, so the values are checked later, all at once."""
+    answers = names, values, ends = _Answers([], [], [])
+    try:
+        for row in rows:
+            if type(row) is not dict:
+                if row is not None and not isinstance(row, Mapping):
+                    break
+                row = dict(row or {})
+            if inherited:
+                row = inherited[len(ends)] | row
+            names += row
+            values += row.values()
+            ends.append(len(names))
+        else:
+            return answers
+    except Exception as error:
+        hint = " It got no sentence, for want of source text." if batch.sentence is None else ""
+        message = f"raised {describe_exception(error)}.{hint if 'NoneType' in str(error) else ''}"
+        raise rule_error(feature, message, batch, len(ends), level) from error
+    raise rule_error(
+        feature, f"returned {row!r:.60}. Return a dict of names and numbers.", batch, len(ends), level
+    )
 
 
-def _from_rows(feature: Feature, rows: Sequence[dict[str, float]], per_rule: bool) -> Values:
-    columns = {
-        feature.column(name): np.array([row.pop(name, math.nan) for row in rows]) for name in feature.names
-    }
-    written = {name: feature.column(name) for name in {name for row in rows for name in row}}
-    open_rows = [{written[name]: value for name, value in row.items()} for row in rows] if written else []
-    return Values(per_rule, columns, open_rows)
+def _numbers(feature: Feature, answers: _Answers, names: Iterable[str]) -> Scores | None:
+    """None if a name or a value is at fault."""
+    if any(_fault(feature, name, 0) for name in names):
+        return None
+    if not all(issubclass(kind, _NUMBER) for kind in set(map(type, answers.values))):
+        return None
+    try:
+        values = np.array(answers.values, dtype=np.float64)
+    except OverflowError:
+        return None
+    return values if (np.abs(values) < _LARGEST).all() else None
+
+
+def _from_answers(feature: Feature, batch: Batch, level: Level, answers: _Answers) -> Values:
+    known = dict(zip(dict.fromkeys([*feature.names, *answers.names]), itertools.count()))
+    rows = np.repeat(np.arange(len(answers.ends)), np.diff([0, *answers.ends]))
+    values, width = _numbers(feature, answers, known), len(feature.names)
+    if values is None:
+        faults = (_fault(feature, *pair) for pair in zip(answers.names, answers.values, strict=True))
+        raise next(
+            rule_error(feature, f, batch, row, level)
+            for f, row in zip(faults, rows.tolist(), strict=True)
+            if f
+        )
+    names = np.fromiter(map(known.__getitem__, answers.names), np.intp, len(values))
+    dense, more = np.full((len(answers.ends), width), np.nan), names >= width
+    dense[rows[~more], names[~more]] = values[~more]
+    return Values(level, [*map(feature.column, known)], dense, rows[more], names[more], values[more])
 
 
 def _from_arrays(feature: Feature, arrays: Mapping[str, Scores], batch: Batch) -> Values:
     if set(arrays) != set(feature.names) or any(np.shape(a) != (batch.side_count,) for a in arrays.values()):
         message = f"the feature {type(feature).__name__} must give, for each name, a value for each side."
-        raise InputError(message, batch.block.path)
-    columns = {feature.column(name): np.asarray(arrays[name], dtype=np.float64) for name in feature.names}
-    for name, values in columns.items():
-        for side in np.flatnonzero(np.abs(values) >= _LARGEST)[:1].tolist():
-            message = f"gave {name} the value {values[side]:g}. Keep it finite, and below {_LARGEST:g}."
-            raise rule_error(feature, message, batch, side, False)
-    return Values(False, columns, [])
+        raise InputError(message, batch.listed.table.path)
+    dense = (
+        np.array([arrays[name] for name in feature.names], np.float64)
+        .reshape(len(arrays), batch.side_count)
+        .T
+    )
+    for row, name in np.argwhere(np.abs(dense) >= _LARGEST)[:1].tolist():
+        message = (
+            f"gave {feature.columns[name]} the value {dense[row, name]:g}. Keep it finite, and below 1e38."
+        )
+        raise rule_error(feature, message, batch, row, Level.SIDE)
+    return Values(Level.SIDE, feature.columns, dense)
 
 
 def compute_values(feature: Feature, batch: Batch) -> Values:
@@ -115,8 +155,11 @@ def compute_values(feature: Feature, batch: Batch) -> Values:
     arrays = call_hook(feature, feature.batch_values, batch, batch=batch)
     if arrays is not None:
         return _from_arrays(feature, arrays, batch)
-    rows = _ask(feature, batch, per_rule=False)
-    if not overrides(feature, "rule_values"):
-        return _from_rows(feature, rows, per_rule=False)
-    pairs = zip(batch.rule_sides, _ask(feature, batch, per_rule=True), strict=True)
-    return _from_rows(feature, [rows[side] | row for side, row in pairs], per_rule=True)
+    sentence, inherited = itertools.repeat(batch.sentence), []
+    if overrides(feature, "source_values") or not overrides(feature, "rule_values"):
+        answers = _ask(feature, batch, Level.SIDE, map(feature.source_values, batch.sources, sentence))
+        if not overrides(feature, "rule_values"):
+            return _from_answers(feature, batch, Level.SIDE, answers)
+        inherited = [*map(answers.rows().__getitem__, batch.rule_sides.tolist())]
+    answers = _ask(feature, batch, Level.RULE, map(feature.rule_values, batch.rules(), sentence), inherited)
+    return _from_answers(feature, batch, Level.RULE, answers)

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from mtfeat.rules.rule import Gap, Rule, Side, parse_source
-from mtfeat.rules.table import Block, Layout, read_table
-from mtfeat.rules.value_syntax import DENSE_LIMIT, safe_name
+import numpy as np
+from numpy.typing import NDArray
+
+from mtfeat.errors import InputError
+from mtfeat.rules.column import DENSE_LIMIT, safe_name
+from mtfeat.rules.rule_list import RuleList
+from mtfeat.rules.table import Block, Layout, TableFormat, read_table
 from mtfeat.text.escapes import escape
-from mtfeat.text.spelling import Spelling
 from mtfeat.textio import StrPath, write_bytes
 
 MAX_COLUMNS = 32  # a cdec grammar's further features become sparse ones
 
-_LABELS = re.compile(r"\[([^\[\]\s]+)\]\[")
+_ABSENT = 2**32 - 1
+_SOURCE_LABEL = re.compile(r"\[(?!X\])[^\[\]\s]+\]\[")
 
 
 def moses_token(token: str) -> str:
@@ -30,26 +33,25 @@ def _cdec_label(label: str) -> str:
     return label.replace(",", "%2C").replace("[", "%5B").replace("]", "%5D") or "X"
 
 
-def _cdec_side(side: Side) -> str:
-    return " ".join(
-        [s if isinstance(s, str) else f"[{_cdec_label(s.label)},{s.index}]" for s in side.symbols]
+def _marks(texts: Sequence[str], test: Callable[[str], object]) -> NDArray[np.bool_]:
+    return np.fromiter(map(test, texts), bool, len(texts))
+
+
+def _with_token(rules: RuleList, marked: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Which rules have one of the marked tokens."""
+    if not marked.any():
+        return marked
+    source, target = (
+        side.sum((side.values >= 0) & marked[side.values.clip(0)]) for side in (rules.sources, rules.targets)
     )
-
-
-def _rules(block: Block) -> Iterator[Rule]:
-    format = block.layout.format
-    sources = [parse_source(text, format, Spelling()) for text in block.scan.sides()]
-    for text, side in zip(block.scan.rules(), block.scan.rule_sides(), strict=True):
-        yield Rule(text, format, source=sources[side])
+    return source[rules.sides] + target > 0
 
 
 def dense_columns(grammars: Iterable[StrPath], first: Sequence[str] = ()) -> list[str]:
     """The features of cdec grammars that become Moses's dense columns, in order of appearance."""
     names = dict.fromkeys(first)
     for block in (block for path in grammars for block in read_table(path, Layout())):
-        if len(block.scan):  # the scanner does not list values without a name
-            names.update(dict.fromkeys(Rule(block.scan.rule(0)[1], block.layout.format).scores))
-        names.update(dict.fromkeys(block.scan.names))
+        names.update(dict.fromkeys(block.features))
         if len(names) >= MAX_COLUMNS:
             break
     return list(names)[:MAX_COLUMNS] or ["PhraseModel_0"]
@@ -68,6 +70,10 @@ class Tally:
         self.losses.update(other.losses)
         self.sparse |= other.sparse
 
+    def lose(self, loss: str, rules: NDArray[np.bool_]) -> None:
+        if rules.any():
+            self.losses[loss] += int(rules.sum())
+
     def notes(self) -> list[str]:
         return [f"{loss} ({count:,} rules)" for loss, count in self.losses.items()]
 
@@ -78,44 +84,25 @@ class ToMoses:
 
     columns: Sequence[str]
 
-    def __call__(self, rule: Rule, tally: Tally) -> str:
-        source, target = rule.source.symbols, rule.target.symbols
-        links = [(s, t) for s, t in rule.alignment if s < len(source) and t < len(target)]
-        if len(source) > len(rule.source.tokens):
-            links = [(s, t) for s, t in links if isinstance(source[s], str) and isinstance(target[t], str)]
-            links += [(source.index(gap), at) for at, gap in enumerate(target) if isinstance(gap, Gap)]
-        sides = [
-            [moses_token(s) if isinstance(s, str) else f"[X][{s.label}]" for s in x] for x in (source, target)
-        ]
-        if any(
-            isinstance(s, str) and s != t for s, t in zip(source + target, sides[0] + sides[1], strict=True)
-        ):
-            tally.losses[
-                "Words with bars or brackets were escaped; escape input and language model alike"
-            ] += 1
-        if rule.label != "X":
-            tally.losses["Labels other than X became target labels, which the glue rules do not join"] += 1
-        if rule.fields[5].strip():
-            tally.losses["Trees (field 6) were dropped"] += 1
-        fields = (
-            " ".join([*sides[0], "[X]"]),
-            " ".join([*sides[1], f"[{rule.label}]"]),
-            *self._scores(rule, " ".join([f"{s}-{t}" for s, t in sorted(links)]), tally),
+    def __call__(self, block: Block) -> tuple[bytes, Tally]:
+        rules, tally, words = RuleList(block), Tally(len(block)), list(map(moses_token, block.tokens))
+        escaped = np.fromiter(map(str.__ne__, words, block.tokens), bool)
+        tally.lose(
+            "Words with bars or brackets were escaped; escape input and language model alike",
+            _with_token(rules, escaped),
         )
-        return " ||| ".join(fields)
-
-    def _scores(self, rule: Rule, alignment: str, tally: Tally) -> list[str]:
-        scores = dict(rule.scores)
-        dense = [scores.pop(name, 0.0) for name in self.columns]
-        if max(map(abs, dense)) > DENSE_LIMIT:
-            dense = [max(-DENSE_LIMIT, min(value, DENSE_LIMIT)) for value in dense]
-            tally.losses[f"Values were cut to ±{DENSE_LIMIT:g}, the most that a column holds"] += 1
-        fields = [" ".join([f"{math.exp(value):.10g}" if value else "1" for value in dense]), alignment]
-        if scores:
-            sparse = {name.replace("|", "%7C"): value for name, value in scores.items()}
-            tally.sparse.update(sparse)
-            fields += ["", " ".join([f"{name} {value:.10g}" for name, value in sparse.items()])]
-        return fields
+        labelled = _marks(block.labels, "X".__ne__)[rules.native.labels()]
+        tally.lose("Labels other than X became target labels, which the glue rules do not join", labelled)
+        tally.lose("Trees (field 6) were dropped", _marks(block.native.tails(), bool)[rules.native.tails()])
+        large = np.abs([*map(rules.native.scores, self.columns)]).max(axis=0) > DENSE_LIMIT
+        tally.lose(f"Values were cut to ±{DENSE_LIMIT:g}, the most that a column holds", large)
+        numbers = {name: number for number, name in enumerate(block.features)}
+        names = {name: name.replace("|", "%7C") for name in numbers}
+        tally.sparse = {names[name] for name in numbers.keys() - self.columns}
+        dense = [numbers.get(name, _ABSENT) for name in self.columns]
+        return rules.write(
+            TableFormat.MOSES_CHART, words=words, features=[*names.values()], dense=dense
+        ), tally
 
 
 @dataclass(frozen=True)
@@ -127,26 +114,26 @@ class ToCdec:
     unprefixed: frozenset[str] = frozenset()
     constants: Mapping[str, float] = field(default_factory=dict)  # added to every rule
 
-    def __call__(self, rule: Rule, tally: Tally) -> str:
-        size = len(rule.fields[2].split())
-        names, values = list(rule.scores), rule.scores.values()
-        sparse = (name if name in self.unprefixed else self.sparse_prefix + name for name in names[size:])
-        names = [*(self.columns or names[:size]), *(safe_name(name, keep="%") for name in sparse)]
-        pairs = [*zip(names, values, strict=True), *self.constants.items()]
-        if "{{" in rule.fields[6]:
-            tally.losses["Properties (field 7) were dropped"] += 1
-        if set(_LABELS.findall(rule.fields[0])) - {"X"}:
-            tally.losses["Source labels were dropped; a gap keeps its target label"] += 1
-        if any("|" in token for token in rule.source.tokens + rule.target.tokens):
-            tally.losses["Factors stay part of their word, for cdec has none"] += 1
-        fields = (
-            f"[{_cdec_label(rule.label)}]",
-            _cdec_side(rule.source),
-            _cdec_side(rule.target),
-            " ".join([f"{name}={value:.10g}" for name, value in pairs]),
-            " ".join([f"{source}-{target}" for source, target in rule.alignment]),
+    def __call__(self, block: Block) -> tuple[bytes, Tally]:
+        rules, tally, size = RuleList(block), Tally(len(block)), block.layout.columns
+        properties = _marks(block.native.tails(), lambda tail: "{{" in tail)
+        tally.lose("Properties (field 7) were dropped", properties[rules.native.tails()])
+        if block.layout.format is TableFormat.MOSES_CHART:
+            labelled = _marks(block.native.side_texts(), _SOURCE_LABEL.search)[rules.native.side_ids()]
+            tally.lose("Source labels were dropped; a gap keeps its target label", labelled[rules.sides])
+        factored = _with_token(rules, _marks(block.tokens, lambda token: "|" in token))
+        tally.lose("Factors stay part of their word, for cdec has none", factored)
+        sparse = (
+            name if name in self.unprefixed else self.sparse_prefix + name for name in block.features[size:]
         )
-        return " ||| ".join(fields).rstrip()
+        names = [*(self.columns or block.features[:size]), *(safe_name(name, keep="%") for name in sparse)]
+        if len(names) != len(block.features):
+            raise InputError(
+                f"has {size} scores, not {len(self.columns)}. Convert it with its moses.ini.", block.path
+            )
+        constants = "".join(f" {name}={value:.10g}" for name, value in self.constants.items())
+        labels = list(map(_cdec_label, block.labels))
+        return rules.write(TableFormat.CDEC, labels=labels, features=names, constants=constants), tally
 
 
 def convert_tables(
@@ -157,6 +144,7 @@ def convert_tables(
     tally = Tally()
     with write_bytes(output) as stream:
         for block in (block for path in tables for block in read_table(path, layout)):
-            stream.write("".join([rewrite(rule, tally) + "\n" for rule in _rules(block)]).encode())
-            tally.rules += len(block.scan)
+            text, part = rewrite(block)
+            stream.write(text)
+            tally.merge(part)
     return tally

@@ -1,23 +1,21 @@
-"""One rule, the same whichever format it came in. Lines must have passed the scanner (`table.Block`)."""
+"""One rule as features see it, the same whichever syntax it came in."""
 
 from __future__ import annotations
 
 import itertools
-import math
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from mtfeat.rules.table import TableFormat
+from mtfeat import _rules
+from mtfeat.rules.rule_list import RuleList
+from mtfeat.rules.table import Block, Layout, TableFormat, read_table, require_readable
 from mtfeat.text.spelling import Spelling
-from mtfeat.textio import split_words
-
-MOSES_FLOOR = -100.0  # what Moses makes of a score of 0
+from mtfeat.textio import StrPath
 
 _CDEC_SEPARATOR = re.compile(r"\|\|\|(?<![^ \t]...)(?![^ \t])")  # the bars first: re then skips to them
-_CDEC_SOURCE_GAP = re.compile(r"\[([^\[\],]+)(?:,[1-9][0-9]?)?\]")
-_CDEC_TARGET_GAP = re.compile(r"\[(?:[^\[\],]+,)?([1-9][0-9]?)\]")
 
 
 class Gap(NamedTuple):
@@ -49,7 +47,11 @@ class Side:
 
     @property
     def words(self) -> list[str]:
-        return [word for run in self.runs for word in run]
+        return [*self._words]
+
+    @cached_property
+    def _words(self) -> tuple[str, ...]:
+        return tuple(word for run in self.runs for word in run)
 
     def __str__(self) -> str:
         return " ".join(s if isinstance(s, str) else f"[{s.label},{s.index}]" for s in self.symbols)
@@ -61,99 +63,76 @@ def split_fields(line: str, format: TableFormat) -> list[str]:
     return fields + [""] * (7 - len(fields))
 
 
-def _is_bracketed(token: str) -> bool:
-    return token[0] == "[" and token[-1] == "]"
-
-
-def _moses_tokens(side: str) -> tuple[list[str], str]:
-    """The tokens, and the left-hand label that follows them."""
-    tokens = split_words(side)
-    label = tokens.pop()[1:-1] if tokens and _is_bracketed(tokens[-1]) else "X"
-    return tokens, label
-
-
-def parse_source(text: str, format: TableFormat, spelling: Spelling) -> Side:
-    """A gap in Moses has a source and a target label; it gets the target's, which constrains derivations."""
-    symbols: list[str | Gap] = []
-    indices = itertools.count(1)
-    for token in _moses_tokens(text)[0] if format.is_moses else split_words(text):
-        if not _is_bracketed(token):
-            symbols.append(token)
-        elif format.is_moses:
-            symbols.append(Gap(next(indices), token[:-1].rpartition("[")[2]))
-        else:
-            gap = _CDEC_SOURCE_GAP.fullmatch(token)
-            symbols.append(Gap(next(indices), gap[1]) if gap else token)
-    return Side(tuple(symbols), spelling)
-
-
 class Rule:
-    """A table line. Its parts are parsed when they are first asked for."""
+    """A line of a table. Of a Moses gap's two labels it has the target's, which constrains derivations."""
+
+    source: Side
+    target: Side
+    _origin: RuleObjects
+    _index: int
 
     def __init__(
         self, text: str, format: TableFormat, spelling: Spelling | None = None, source: Side | None = None
     ) -> None:
-        self.text = text
-        self.format = format
-        self.fields = split_fields(text, format)
-        self._first = 0 if format.is_moses else 1  # cdec's line starts with the label
-        self.source = source or parse_source(self.fields[self._first], format, spelling or Spelling())
+        columns = len(split_fields(text, format)[2].split()) if format.is_moses else 0
+        block = Block(text.encode() or b"\n", Layout(TableFormat(format), columns), "the rule")
+        require_readable(block.problems)
+        if not len(block):
+            raise block.problems[0].error()
+        (parsed,) = RuleObjects(RuleList(block), source.spelling if source else spelling or Spelling())
+        vars(self).update(vars(parsed), source=source or parsed.source)
+
+    @property
+    def text(self) -> str:
+        return self._origin.rules.text(self._index)
+
+    @property
+    def format(self) -> TableFormat:
+        return self._origin.rules.table.layout.format
+
+    @property
+    def fields(self) -> list[str]:
+        return split_fields(self.text, self.format)
 
     @property
     def label(self) -> str:
-        return _moses_tokens(self.fields[1])[1] if self.format.is_moses else self.fields[0].strip()[1:-1]
-
-    @cached_property
-    def target(self) -> Side:
-        gaps = self.source.gaps
-        symbols: list[str | Gap] = []
-        if self.format.is_moses:
-            symbols += _moses_tokens(self.fields[1])[0]
-            for source, target in self._gap_links:
-                symbols[target] = self.source.symbols[source]
-        else:
-            for token in split_words(self.fields[2]):
-                gap = token[0] == "[" and _CDEC_TARGET_GAP.fullmatch(token)
-                symbols.append(gaps[int(gap[1]) - 1] if gap else token)
-        return Side(tuple(symbols), self.source.spelling)
-
-    @property
-    def _links(self) -> list[tuple[int, int]]:
-        pairs = (link.partition("-") for link in self.fields[self._first + 3].split())
-        return [(int(source), int(target)) for source, _, target in pairs]
-
-    @cached_property
-    def _gap_links(self) -> list[tuple[int, int]]:
-        sources = {at for at, symbol in enumerate(self.source.symbols) if isinstance(symbol, Gap)}
-        if not sources:
-            return []
-        targets = {at for at, token in enumerate(_moses_tokens(self.fields[1])[0]) if _is_bracketed(token)}
-        links = []
-        for source, target in self._links:
-            if source in sources and target in targets:
-                sources.remove(source)
-                targets.remove(target)
-                links.append((source, target))
-        return links
+        return self._origin.labels[self._index]
 
     @property
     def alignment(self) -> list[tuple[int, int]]:
         """Links between tokens, as positions in `source.symbols` and `target.symbols`."""
-        if not self.format.is_moses:
-            return self._links
-        return [link for link in self._links if link not in self._gap_links]
+        return self._origin.maker.alignment(self._index)
 
-    @cached_property
+    @property
     def scores(self) -> dict[str, float]:
         """The values as the decoder takes them. Unnamed ones, Moses's included, are `PhraseModel_k`."""
-        if self.format.is_moses:
-            dense = (float(score) for score in self.fields[2].split())
-            logs = (max(math.log(score), MOSES_FLOOR) if score > 0 else MOSES_FLOOR for score in dense)
-            sparse = split_words(self.fields[5])
-            named = zip(sparse[::2], map(float, sparse[1::2]), strict=True)
-            return {f"PhraseModel_{index}": value for index, value in enumerate(logs)} | dict(named)
-        pairs = (feature.rpartition("=") for feature in split_words(self.fields[3].replace(";", " ")))
-        return {name or f"PhraseModel_{index}": float(value) for index, (name, _, value) in enumerate(pairs)}
+        return self._origin.maker.scores(self._index)
 
     def __str__(self) -> str:
         return self.text
+
+
+_TYPES = (Rule, Side, cache(Gap))
+
+
+class RuleObjects:
+    """A list's rules, made one at a time: keeping them all would keep the garbage collector busy."""
+
+    def __init__(self, rules: RuleList, spelling: Spelling) -> None:
+        self.rules, table = rules, rules.table
+        if spelling not in table.memo:
+            table.memo[spelling] = spelling.token_words(table.tokens)
+        lists = table.tokens, table.memo[spelling], table.labels, table.features
+        self.maker = _rules.RuleMaker(rules.native, _TYPES, spelling, *lists)
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return [self.rules.table.labels[label] for label in self.rules.native.labels().tolist()]
+
+    def __iter__(self) -> Iterator[Rule]:
+        return map(self.maker.rule, range(len(self.rules)), itertools.repeat(self))
+
+
+def read_rules(path: StrPath, layout: Layout | None = None) -> Iterator[Rule]:
+    for block in read_table(path, layout):
+        yield from RuleObjects(RuleList(block), Spelling())

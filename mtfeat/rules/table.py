@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-import codecs
 import enum
 import itertools
+import logging
 import re
 import statistics
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from mtfeat import _rules
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, open_bytes, read_blocks, split_words
+from mtfeat.textio import StrPath, read_blocks, split_words
+
+logger = logging.getLogger(__name__)
 
 _SAMPLE_LINES = 51
-_PIECE = 1 << 18
 _LABEL = re.compile(r"\[[^\[\]\s]+\]")
 
 
@@ -28,6 +31,11 @@ class TableFormat(enum.StrEnum):
     def is_moses(self) -> bool:
         return self is not TableFormat.CDEC
 
+    @property
+    def code(self) -> int:
+        """`Format` in table.h."""
+        return list(TableFormat).index(self)
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -38,6 +46,10 @@ class Layout:
     source_factors: bool = False
     target_factors: bool = False
 
+    @property
+    def native(self) -> tuple[int, int, bool, bool]:
+        return self.format.code, self.columns, self.source_factors, self.target_factors
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -47,6 +59,7 @@ class Problem:
     line: int | None
     message: str
     fatal: bool = True
+    unreadable: bool = False  # by mtfeat too, which takes more than the real decoders do
 
     def error(self) -> InputError:
         return InputError(self.message, self.path, self.line)
@@ -91,56 +104,78 @@ def open_table(path: StrPath) -> tuple[Layout | None, bytes, Iterator[tuple[int,
     return detect_layout(head), head, itertools.chain(first, blocks)
 
 
-def read_grammar(path: StrPath, size: int) -> Iterable[tuple[int, bytes]]:
-    """`read_blocks`, but a clean file of under `size` bytes is checked natively, which is quicker."""
-    with open_bytes(path) as stream:
-        # In pieces, since one read(size) would fault in fresh memory for every file.
-        data = b"".join(itertools.islice(iter(lambda: stream.read(_PIECE), b""), size // _PIECE + 1))
-    whole = len(data) < size and data.endswith(b"\n") and not data.startswith(codecs.BOM_UTF8)
-    return [(1, data)] if whole and _rules.is_clean(data) else read_blocks(path, size)
+def take_problems(reader: _rules.Reader, path: StrPath) -> list[Problem]:
+    """Those found since the last call. Their severity is that of reader.h."""
+    found = reader.take_problems()
+    return [Problem(path, line, message, severity > 0, severity > 1) for line, severity, message in found]
 
 
-def source_sample(data: bytes, layout: Layout) -> list[str]:
-    """The distinct source sides of some lines."""
-    return Block(data, layout, "").scan.sides()
+def require_readable(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        if problem.unreadable:
+            raise problem.error()
 
 
-class Block:
-    """Whole lines of a table, checked by the scanner and grouped by source side."""
+class Table:
+    """Parsed rules, of any origin. Words, labels and features have numbers."""
+
+    def __init__(
+        self, native: _rules.Table, layout: Layout, path: StrPath, reader: _rules.Reader | None = None
+    ) -> None:
+        self.native, self.layout, self.path, self._reader = native, layout, path, reader
+        self.memo: dict[Hashable, Any] = {}  # for work on the vocabulary, which a store's sentences share
+
+    def __len__(self) -> int:
+        return len(self.native)
+
+    def line_number(self, rule: int) -> int | None:
+        return self._reader.line_number(rule) if self._reader else None
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return self.native.words()
+
+    @cached_property
+    def labels(self) -> list[str]:
+        return self.native.labels()
+
+    @cached_property
+    def features(self) -> list[str]:
+        """Unnamed ones, Moses's dense scores included, are `PhraseModel_k`."""
+        return self.native.features()
+
+
+class Block(Table):
+    """Whole lines of a table, which keep their text. Blank and unreadable lines give no rule."""
 
     def __init__(
         self, data: bytes, layout: Layout, path: StrPath, first_line: int = 1, taken: Sequence[str] = ()
     ) -> None:
         """A line that has one of the `taken` feature names is at fault."""
-        self.layout = layout
-        self.path = path
-        self.first_line = first_line
-        code = list(TableFormat).index(layout.format)
-        self.scan = _rules.Block(
-            data, code, layout.columns, layout.source_factors, layout.target_factors, taken
-        )
-        self.problems = [
-            Problem(path, first_line + line, message.decode(errors="ignore"), fatal)
-            for line, fatal, message in self.scan.problems()
-        ]
-
-    def require_sound(self) -> Block:
-        for problem in self.problems:
-            if problem.fatal:
-                raise problem.error()
-        return self
-
-    def error(self, message: str, rule: int) -> InputError:
-        """An error that quotes one of the block's rules."""
-        line, text = self.scan.rule(rule)
-        return InputError(f"{message}\nThe rule: {text[:300]}", self.path, self.first_line + line)
+        self._data = data  # the reader points into it
+        self.reader = _rules.Reader(*layout.native, taken)
+        self.reader.feed(data, first_line)
+        self.problems = take_problems(self.reader, path)
+        super().__init__(self.reader.table, layout, path, self.reader)
 
 
 def read_table(path: StrPath, layout: Layout | None = None, taken: Sequence[str] = ()) -> Iterator[Block]:
-    """A table in blocks of about 1 MB. A fatal problem raises an InputError."""
+    """A table in blocks of about 1 MB. An unreadable line raises an InputError."""
     detected, _, blocks = open_table(path)
     for line, data in blocks:
-        yield Block(data, layout or detected or Layout(), path, line, taken).require_sound()
+        block = Block(data, layout or detected or Layout(), path, line, taken)
+        require_readable(block.problems)
+        yield block
+
+
+def read_whole_table(path: StrPath, layout: Layout) -> tuple[Table, Warnings]:
+    """The same as one table, without its text."""
+    reader, warnings = _rules.Reader(*layout.native, ()), Warnings()
+    for line, data in read_blocks(path):
+        reader.feed(data, line)
+        require_readable(problems := take_problems(reader, path))
+        warnings.add([problem for problem in problems if problem.fatal])
+    return Table(reader.table, layout, path, reader), warnings
 
 
 @dataclass
@@ -160,3 +195,7 @@ class Warnings:
     def __str__(self) -> str:
         more = f" `mtfeat check` lists this and {self.count - 1:,} more." if self.count > 1 else ""
         return f"{self.first}{more}"
+
+    def log(self) -> None:
+        if self.count:
+            logger.warning("%s", self)

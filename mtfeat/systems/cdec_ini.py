@@ -107,7 +107,7 @@ class CdecConfig(Config):
     def require_rules(self, segments: Sequence[Segment]) -> None:
         if self.grammars or not any(segment.text for segment in segments):
             return
-        if not any(segment.grammars for segment in segments):
+        if not any(segment.has_rules for segment in segments):
             message = (
                 'there is no grammar. Add grammar=FILE here, or give <seg grammar="FILE"> lines as input.'
             )

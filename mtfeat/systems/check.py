@@ -11,7 +11,7 @@ from pathlib import Path
 from mtfeat import progress
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.lm.loading import ARPA_MARK, KENLM_MARK
-from mtfeat.rules.cut import grammar_name
+from mtfeat.rules.grammar_files import grammar_name
 from mtfeat.rules.table import Block, Layout, Problem, find_layout
 from mtfeat.systems.cdec_ini import read_cdec_config
 from mtfeat.systems.check_bytes import byte_problems

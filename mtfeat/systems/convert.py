@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from mtfeat import parallel, progress, saved
+from mtfeat import saved
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.rules.column_names import record_columns, recorded_columns
 from mtfeat.rules.convert_rules import Tally, ToCdec, ToMoses, convert_tables, dense_columns, moses_token
-from mtfeat.rules.cut import cut_tables, grammar_name
 from mtfeat.rules.table import find_layout
 from mtfeat.systems.cdec_ini import CdecConfig
 from mtfeat.systems.convert_config import TABLE_NAME, cdec_equivalent, moses_equivalent, write_glue
 from mtfeat.systems.moses_ini import MosesConfig
-from mtfeat.systems.segments import Segment, format_segment
-from mtfeat.systems.system import FOLDER_FORMAT, FOLDER_KIND, INPUT_NAME, System, open_system
+from mtfeat.systems.sentence_rules import rewrite_sentences, write_input
+from mtfeat.systems.system import FOLDER_FORMAT, FOLDER_KIND, System, open_system
 from mtfeat.systems.weights import Weights, write_weights
-from mtfeat.textio import StrPath, is_stream, refuse_overwrite, write_lines
+from mtfeat.textio import StrPath, is_stream, refuse_overwrite
 
 
 @dataclass
@@ -125,42 +124,21 @@ class _Files:
             path = self.place / name
             tally = convert_tables(self.system.tables, self.folder / name, rewrite, self.system.layout)
         else:
-            path, tally = self.place, self._write_sentences(segments, rewrite)
+            path, tally, numbers = self.place, Tally(), range(len(segments))
+            label = "Converting sentences"
+            for part in rewrite_sentences(
+                self.system, self.folder, numbers, lambda _, block: rewrite(block), label, self.jobs
+            ):
+                tally.merge(part)
+            if isinstance(rewrite, ToMoses):  # it would translate a trailer
+                segments = tuple(
+                    replace(s, text=" ".join(map(moses_token, s.words)), trailer="") for s in segments
+                )
             if self.system.has_text:
-                result.input = self._write_input(segments, escaped=isinstance(rewrite, ToMoses))
+                result.input = write_input(segments, numbers, self.folder, self.place)
         result.rules = tally.rules
         result.notes += tally.notes()
         return path, tally
-
-    def _write_sentences(self, segments: Sequence[Segment], rewrite: ToMoses | ToCdec) -> Tally:
-        system, tally = self.system, Tally()
-        if system.tables:
-            texts = [segment.text for segment in segments]
-            cut_tables(system.tables, texts, self.folder, layout=system.layout, factor=system.factor)
-
-        def work(index: int) -> Tally:
-            target = self.folder / grammar_name(index)
-            cut = [target] if system.tables else []
-            return convert_tables([*cut, *segments[index].grammars], target, rewrite, system.layout)
-
-        with progress.task("Converting sentences", len(segments)) as advance:
-            for part in parallel.map_processes(work, range(len(segments)), self.jobs):
-                tally.merge(part)
-                advance(1)
-        return tally
-
-    def _write_input(self, segments: Sequence[Segment], escaped: bool) -> Path:
-        moved = (
-            replace(
-                segment,
-                text=" ".join(map(moses_token, segment.words)) if escaped else segment.text,
-                grammars=(self.place / grammar_name(index),),
-                trailer="" if escaped else segment.trailer,  # Moses would translate it
-            )
-            for index, segment in enumerate(segments)
-        )
-        write_lines(self.folder / INPUT_NAME, map(format_segment, moved))
-        return self.place / INPUT_NAME
 
 
 def _to_cdec(files: _Files, result: Conversion) -> dict[str, object]:

@@ -8,10 +8,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.errors import InputError
+from mtfeat.rules.column import safe_name
 from mtfeat.rules.convert_rules import ToCdec
-from mtfeat.rules.rule import Rule
-from mtfeat.rules.table import TableFormat, read_table
-from mtfeat.rules.value_syntax import safe_name
+from mtfeat.rules.rule import read_rules
 from mtfeat.systems.cdec_ini import CdecConfig, Option
 from mtfeat.systems.config import Config
 from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig
@@ -150,8 +149,7 @@ class CdecEquivalent:
 
 def _glue_weight(table: FeatureFunction, weights: Sequence[float], notes: list[str]) -> float:
     """What one use of the joining rule adds to the model score."""
-    lines = [line for block in read_table(table.arguments["path"]) for line in block.scan.rules()]
-    rules = [Rule(line, TableFormat.MOSES_CHART) for line in lines]
+    rules = list(read_rules(table.arguments["path"]))
     joins = [rule for rule in rules if len(rule.source.gaps) == 2]
     if len(rules) != len(_GLUE) or len(joins) != 1:
         notes.append(f"The glue rules of {table.name} give way to cdec's own, which join only X")

@@ -206,7 +206,7 @@ class MosesConfig(Config):
         return replace(config if place else config.with_section("threads", []), table_name=table.name)
 
     def require_rules(self, segments: Sequence[Segment]) -> None:
-        if any(segment.grammars for segment in segments):  # they take the place of the main table
+        if any(segment.has_rules for segment in segments):  # they take the place of the main table
             require_grammars(segments)
 
     def feature(self, name: str) -> FeatureFunction:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from mtfeat.errors import InputError
+from mtfeat.rules.store import StoredRules
 from mtfeat.systems.paths import locate
 from mtfeat.textio import StrPath, iter_lines, split_words
 
@@ -24,6 +25,11 @@ class Segment:
     text: str
     grammars: tuple[Path, ...] = ()
     trailer: str = ""  # what follows </seg>; cdec's tuning scripts keep references there
+    stored: StoredRules | None = None  # in place of the grammars
+
+    @property
+    def has_rules(self) -> bool:
+        return bool(self.grammars or self.stored)
 
     @property
     def words(self) -> list[str]:
@@ -74,7 +80,7 @@ def refuse_references(segments: Sequence[Segment], path: StrPath, cure: str) -> 
 def require_grammars(segments: Sequence[Segment], path: StrPath | None = None) -> None:
     """Where there is no shared grammar, a sentence without its own would be copied untranslated."""
     for line, segment in enumerate(segments, 1):
-        if segment.text and not segment.grammars:
+        if segment.text and not segment.has_rules:
             which = "this line" if path else f"line {line} of the input"
             message = f'{which} names no grammar, though others do. Write <seg grammar="FILE"> words </seg>'
             raise InputError(message, path, line)

@@ -228,12 +228,6 @@ def _from_segments(segments: tuple[Segment, ...], has_text: bool) -> System:
     return replace(system, added=tuple(manifest.get("columns", ())))
 
 
-def added_dense(folder: Path) -> list[str]:
-    """The added columns of a folder's rules that are known by their position, in order."""
-    table = (find_manifest(folder) or {}).get("moses_table")
-    return list(read_moses_config(folder / "moses.ini").feature(table).added_columns) if table else []
-
-
 def open_system(path: StrPath, source: StrPath | None = None, table: str | None = None) -> System:
     """`source` is the text to be translated. `table` chooses among the tables of a moses.ini."""
     system = _open_system(path, source, table)

@@ -29,6 +29,12 @@ class Spelling:
             keys.append(token)
         return keys
 
+    def token_words(self, tokens: Sequence[str]) -> list[str]:
+        """The word that each token spells by itself. Pieces spell none, and give an empty list."""
+        if self.subwords is not Subwords.NONE:
+            return []
+        return [unescape(t if self.factor is None else t.partition("|")[0] or t) for t in tokens]
+
     def whole_words(self, tokens: Sequence[str], *, sentence: bool = False) -> list[tuple[str, Span]]:
         """The unescaped words, with the tokens of each.
 

@@ -66,6 +66,15 @@ def test_feature_syntax_is_cdecs(system):
     assert values == pytest.approx({"F": 3, "PhraseModel_1": 0.5, "G": 0.01, "PhraseModel_4": 2})
 
 
+@pytest.mark.parametrize("rest", ["F=.5", "F=1 ||| zz", "F=1 ||| 0-0 ||| ||| x", "F=1e39"])
+def test_decoding_annotating_and_converting_read_alike(system, cli, rest):
+    Path("rules").write_text(f"[X] ||| a ||| b ||| {rest}\n")
+    assert translate("a")[1]["F"] == float(rest.split()[0][2:])
+    assert "NoSeg=1" in cli("annotate", "rules", "-o", "-", "--feature", "NoSeg").stdout
+    cli("convert", "rules", "-o", "table")
+    cli("check", "rules", status=0 if "e39" in rest else 2)  # it speaks for cdec
+
+
 def test_no_parse_gives_an_empty_line_and_a_warning(system, caplog):
     Path("cdec.ini").write_text("grammar=rules\n")
     assert translate("red herring")[0] == ""
@@ -81,15 +90,15 @@ def test_the_rule_limit_keeps_the_best_targets(system):
 @pytest.mark.parametrize(
     ("rule", "complaint"),
     [
-        ("[X] ||| [sic] ||| [sic] ||| F=1", "escape its brackets"),
+        ("[X] ||| [sic] ||| [sic] ||| F=1", "write its brackets"),
         ("[X] ||| a [X,2] ||| [1]", "out of order"),
-        ("[X] ||| a [X] ||| [1] [1]", "matches no unused"),
-        ("[X] ||| a [X] ||| [Y,1]", "matches no unused"),
+        ("[X] ||| a [X] ||| [1] [1]", "twice"),
+        ("[X] ||| a [X] ||| [Y,1]", "another label"),
         ("[X] ||| [X] a [X] b [X] ||| [1] [2] [3]", "at most two gaps"),
         ("[X] ||| a ||| b ||| F=nan", "finite number"),
         ("[X] ||| a ||| b ||| F=1e999", "finite number"),
         ("[X] ||| a ||| b ||| F=1,5", "finite number"),
-        ("[X] ||| a ||| b ||| F=1 ||| 0-0 G=1", "after the alignment"),
+        ("[X] ||| a ||| b ||| F=1 ||| 0-0 G=1", "features in their own field"),
         ("a ||| b ||| 0.5", "mtfeat convert"),
         (" [X] ||| a ||| b", "indented"),
     ],
@@ -151,8 +160,8 @@ def test_the_cached_model_follows_its_file_and_survives_damage(system, tmp_path,
 
 
 def test_a_grammar_is_parsed_once(system, monkeypatch):
-    parsed, parse = [], grammars.parse_file
-    monkeypatch.setattr(grammars, "parse_file", lambda *a: parsed.append(a[1]) or parse(*a))
+    parsed, parse = [], grammars.write_store
+    monkeypatch.setattr(grammars, "write_store", lambda *a: parsed.append(a[1]) or parse(*a))
     Path("own").write_text("[X] ||| a ||| b ||| F=1\n[X] ||| a ||| c ||| F=2\n")
     segments = [Segment(0, "a", (Path("own"),))]
     with open_decoder("builtin", "cdec.ini") as decoder:

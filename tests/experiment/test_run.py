@@ -11,6 +11,8 @@ from filelock import FileLock
 
 from mtfeat.errors import InputError
 from mtfeat.experiment.phrases import in_one_rule
+from mtfeat.experiment.runner import check_experiment
+from mtfeat.tuning.result import load_result
 
 FEATURE = """
 from mtfeat.features import Feature
@@ -44,14 +46,27 @@ def test_each_set_tunes_its_own_columns_and_no_others(unbroken):
         return {n: float(v) for n, v in map(str.split, unbroken.outputs()[name].splitlines())}
 
     assert not any(weights("Baseline.1.weights").get(name) for name in ("SegScore", "SegOn", "NoSeg"))
-    assert weights("SegScore.1.weights")["SegScore"] not in (0, weights("SegScore.2.weights")["SegScore"])
+    runs = map(load_result, unbroken.output.glob("steps/tune-*/tuning"))
+    assert len({run.iterations[-1].weights.get("SegScore", 0) for run in runs} - {0}) == 2
+
+
+def stored_text(project, name, feature_set):
+    plan = check_experiment(project.file, project.output)
+    rules = plan.annotation.rules(plan.sets[name].shards, plan.columns_of(feature_set))
+    return [(segment.text, segment.stored.text().decode()) for segment in rules.segments]
 
 
 def test_seg_on_marks_just_the_scored_rules(unbroken):
-    files = unbroken.output.glob("steps/annotate-*/rules/grammar.*.gz")
-    rules = [rule for path in files for rule in gzip.decompress(path.read_bytes()).decode().splitlines()]
+    rules = [rule for _, text in stored_text(unbroken, "dev", "SegScore") for rule in text.splitlines()]
     marks = {("SegScore=" in rule, "SegOn=1" in rule, "NoSeg=1" in rule) for rule in rules}
     assert marks == {(True, True, False), (False, False, True)}
+
+
+def test_the_store_gives_back_the_text_of_extract(unbroken, tmp_path, cli):
+    corpus = ["--source", "train.en", "--target", "train.es", "--alignment", "train.align"]
+    cli("extract", *corpus, "-i", "dev.en", "-o", tmp_path / "text", cwd=unbroken.folder)
+    for number, (_, text) in enumerate(stored_text(unbroken, "dev", "Baseline")):
+        assert text.encode() == gzip.decompress((tmp_path / f"text/grammar.{number}.gz").read_bytes())
 
 
 def test_a_moved_run_is_not_made_again(finished):
@@ -74,6 +89,9 @@ def test_a_users_feature_is_made_again_when_its_source_changes(finished):
     assert all("Mine, run" in label or label.startswith("Annotating") for label in made)
     (finished.folder / "long.py").write_text(FEATURE.replace("/ 2", "/ 3"))
     assert finished.rerun() == made
+    with (finished.folder / "long.py").open("a") as file:
+        file.write("# The values stay as they were.\n")
+    assert finished.rerun() == [label for label in made if label.startswith("Annotating")]
 
 
 def test_a_set_does_not_depend_on_the_columns_beside_it(project, unbroken):
@@ -85,14 +103,14 @@ def test_a_set_does_not_depend_on_the_columns_beside_it(project, unbroken):
     assert not list(project.output.glob("steps/model-*"))
 
 
-def test_several_scores_are_named_apart_in_one_pass(finished):
+def test_several_scores_are_named_apart(finished):
     finished.edit("[train]", 'Both = ["Type", "Added"]\n[train]')
     finished.edit(
         "[decoder]",
         '[features.Type]\nfeature = "SegScore"\nscorer = "type"\n'
         '[features.Added]\nfeature = "SegScore"\nmodel = "add"\n[models.add]\nfunction = "add"\n[decoder]',
     )
-    assert sum(label.startswith("Annotating") for label in finished.rerun()) == 4
+    assert sum(label.startswith("Annotating") for label in finished.rerun()) == 2 * 4
     assert {"Type", "Added"} <= set(finished.outputs()["Both.1.weights"].split())
 
 
@@ -104,7 +122,7 @@ def test_a_changed_test_set_leaves_the_tuning_alone(finished):
 
 
 def test_a_damaged_step_is_made_again_and_deleted_grammars_are_not_missed(finished, unbroken):
-    for folder in [*finished.output.glob("steps/annotate-*"), *finished.output.glob("steps/extract-*")]:
+    for folder in [*finished.output.glob("steps/store-*")]:
         shutil.rmtree(folder)
     assert finished.rerun() == []
     next(finished.output.glob("steps/decode-*/translations.txt")).write_text("cut")
@@ -114,7 +132,7 @@ def test_a_damaged_step_is_made_again_and_deleted_grammars_are_not_missed(finish
 
 def test_a_killed_run_resumes_to_the_unbroken_result(project, unbroken):
     command = [sys.executable, "-m", "mtfeat", "run", project.file, "-o", project.output]
-    for step in ("annotate-*", "tune-*"):
+    for step in ("column-*", "tune-*"):
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
             while process.poll() is None and not list(project.output.glob(f"steps/{step}")):
                 time.sleep(0.005)
@@ -133,13 +151,12 @@ def test_two_runs_cannot_share_a_folder(finished):
 
 
 def test_the_users_own_grammars_and_config_give_the_same_result(project, unbroken):
-    shards = [path.read_text() for path in unbroken.output.glob("steps/extract-*/rules/input.sgm")]
     for name in ("dev", "test"):
-        first, ninth = (project.folder / f"{name}.en").read_text().splitlines()[0:9:8]
-        parts = [
-            next(s for s in shards if f'id="{n}"> {text} <' in s) for n, text in ((0, first), (8, ninth))
-        ]
-        (project.folder / f"{name}.sgm").write_text("".join(parts))
+        lines = []
+        for number, (text, rules) in enumerate(stored_text(unbroken, name, "Baseline")):
+            (project.folder / f"{name}.{number}").write_text(rules)
+            lines.append(f'<seg grammar="{name}.{number}"> {text} </seg>\n')
+        (project.folder / f"{name}.sgm").write_text("".join(lines))
         project.edit(f'"{name}.en"', f'"{name}.sgm"')
     for name in ("cdec.ini", "outputs/Baseline.1.weights"):
         shutil.copy(unbroken.output / name, project.folder)

@@ -5,13 +5,17 @@ import pytest
 
 from mtfeat.annotation.annotate import annotate
 from mtfeat.rules import cut
+from mtfeat.rules.grammar_files import grammar_name, write_grammars
+from mtfeat.rules.table import find_layout
 from mtfeat.textio import read_lines, write_lines
 
 
 def cut_lines(tmp_path, rules, sentences):
     write_lines(tmp_path / "table", rules)
-    cut.cut_tables([tmp_path / "table"], sentences, tmp_path)
-    return [read_lines(tmp_path / cut.grammar_name(index)) for index in range(len(sentences))]
+    write_grammars(
+        tmp_path, cut.cut_tables([tmp_path / "table"], sentences, find_layout([tmp_path / "table"]))
+    )
+    return [read_lines(tmp_path / grammar_name(index)) for index in range(len(sentences))]
 
 
 def test_a_sentence_gets_the_rules_that_a_regular_expression_matches(tmp_path, monkeypatch):

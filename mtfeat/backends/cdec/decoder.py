@@ -14,13 +14,13 @@ from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import traps
 from mtfeat.errors import InputError
 from mtfeat.programs import Call, printed_lines, run_calls
-from mtfeat.rules.rule import Rule
-from mtfeat.rules.table import Layout, TableFormat
+from mtfeat.rules.rule import Rule, read_rules
+from mtfeat.rules.table import Layout
 from mtfeat.systems.cdec_ini import CdecConfig, read_cdec_config
 from mtfeat.systems.config import Config
 from mtfeat.systems.segments import Segment, format_segment
 from mtfeat.systems.weights import Weights, read_weights, write_weights
-from mtfeat.textio import iter_lines, write_lines
+from mtfeat.textio import write_lines
 
 # A bracketed word is a non-terminal, ||| starts a reference, and ((( a lattice.
 TRAPS = traps(r"^\[.+\]$", r"\|\|\|", r"(?i:</seg)", r"^\(\(\('")
@@ -29,12 +29,12 @@ _MIRA_OPTIONS = ["-m", "IBM_BLEU", "-o", "2", "-p", "0", "-h", "1", "-f", "1", "
 _MIRA_STEP = 0.001
 
 
-def keep_columns(line: str, request: OnlinePass) -> str:
+def keep_columns(rule: Rule, request: OnlinePass) -> str:
     """The rule with only the features that are tuned. A bare number gets the name of its position."""
-    rule = Rule(line, TableFormat.CDEC)
-    kept = (rule.scores.keys() if request.names is None else set(request.names)) - set(request.held)
-    rule.fields[3] = " ".join(f"{name}={value!r}" for name, value in rule.scores.items() if name in kept)
-    return " ||| ".join(field.strip(" \t") for field in rule.fields[:5])
+    fields, scores = rule.fields, rule.scores
+    kept = (scores.keys() if request.names is None else set(request.names)) - set(request.held)
+    fields[3] = " ".join(f"{name}={value!r}" for name, value in scores.items() if name in kept)
+    return " ||| ".join(field.strip(" \t") for field in fields[:5])
 
 
 class CdecDecoder(ProgramDecoder):
@@ -85,7 +85,7 @@ class CdecDecoder(ProgramDecoder):
             """The program tunes every column that it sees, so it must see no others."""
             if request.names is None and not request.held:
                 return grammar
-            rules = (keep_columns(line, request) for line in iter_lines(grammar))
+            rules = (keep_columns(rule, request) for rule in read_rules(grammar, Layout()))
             choice = [request.names, request.held]
             return self.workspace.derived([grammar], "columns.gz", lambda p: write_lines(p, rules), choice)
 

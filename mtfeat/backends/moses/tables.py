@@ -10,7 +10,8 @@ from pathlib import Path
 from mtfeat.backends.clean_tables import CleanTables, clean_copy
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
-from mtfeat.rules.cut import cut_tables, grammar_name
+from mtfeat.rules.cut import cut_tables
+from mtfeat.rules.grammar_files import grammar_name, write_grammars
 from mtfeat.rules.table import Layout, find_layout
 from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig
 from mtfeat.systems.segments import Segment
@@ -78,7 +79,7 @@ def cut_table(
 
     def make(folder: Path) -> None:
         folder.mkdir()
-        cut_tables([path], texts, folder, layout=_layout(config, table, [path]), factor=factor)
+        write_grammars(folder, cut_tables([path], texts, _layout(config, table, [path]), factor))
 
     folder = workspace.derived([path], "cut", make, [texts, factor, table.size, config.is_chart])
     files = {text: folder / grammar_name(number) for number, text in enumerate(texts)}

@@ -1,36 +1,19 @@
 #include "bitext.h"
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
 #include <stdexcept>
 
 namespace corpus {
 
-namespace {
-
-bool is_space(char letter) { return letter == ' ' || letter == '\t' || letter == '\n'; }
-
-// Returns the end of the link, or null. The text ends in a newline, so no read passes `end`.
-const char* parse_link(const char* at, const char* end, Links::Link& link) {
-  const auto first = std::from_chars(at, end, link.first);
-  if (first.ec != std::errc() || *first.ptr != '-') return nullptr;
-  const auto second = std::from_chars(first.ptr + 1, end, link.second);
-  return second.ec == std::errc() && is_space(*second.ptr) ? second.ptr : nullptr;
-}
-
-}  // namespace
-
 std::optional<std::string> Links::add(std::string_view lines) {
-  if (!lines.empty() && lines.back() != '\n') throw std::invalid_argument("the last line is not ended");
   if (links.size() + lines.size() > INT32_MAX) throw std::overflow_error("too many links");
-  for (const char *at = lines.data(), *end = at + lines.size(); at < end; ++at) {
-    if (!is_space(*at)) {
-      const char* after = parse_link(at, end, links.emplace_back());
-      if (!after) return std::string(at, std::find_if(at, end, is_space));
-      at = after;
+  while (!lines.empty()) {
+    View line = mtfeat::take_line(lines);
+    for (View token; !(token = mtfeat::take_token(line)).empty();) {
+      Link& link = links.emplace_back();
+      if (!mtfeat::parse_link(token, link.first, link.second)) return std::string(token);
     }
-    if (*at != '\n') continue;
     const auto first = links.begin() + starts.back();
     if (!std::is_sorted(first, links.end())) std::sort(first, links.end());
     links.erase(std::unique(first, links.end()), links.end());

@@ -44,7 +44,7 @@ void sort_suffixes(const std::vector<Word>& tokens, Position* places, size_t siz
 
 }  // namespace
 
-Extractor::Extractor(const Bitext& bitext, Concordance& concordance, Lexicon& lexicon, Limits limits,
+RuleIndex::RuleIndex(const Bitext& bitext, Concordance& concordance, Lexicon& lexicon, Limits limits,
                      const std::vector<Word>& unwritable_sources, const std::vector<Word>& unwritable_targets)
     : bitext_(bitext), concordance_(concordance), limits_(limits), lexicon_(lexicon),
       unwritable_sources_(marks(unwritable_sources, bitext.source.vocabulary.size())),
@@ -54,7 +54,7 @@ Extractor::Extractor(const Bitext& bitext, Concordance& concordance, Lexicon& le
   }
 }
 
-void Extractor::prepare(Word word) {
+void RuleIndex::prepare(Word word) {
   const uint32_t size = concordance_.first.at(word + 1) - concordance_.first[word];
   if (word < kFirstWord || lexicon_.has_word(word)) return;
   Position* const places = concordance_.positions.data() + concordance_.first[word];
@@ -70,12 +70,12 @@ class Search {
     std::vector<Occurrence> in_input, in_corpus;
   };
 
-  explicit Search(Batch& batch)
+  explicit Search(InputBatch& batch)
       : batch_(batch), extractor_(batch.extractor_), bitext_(extractor_.bitext_), limits_(extractor_.limits_),
         builder_(bitext_, extractor_.lexicon_, extractor_.unwritable_targets_),
         child_of_(bitext_.source.vocabulary.size()) {}
 
-  void visit(Core core, std::list<RuleGroup>& store) {
+  void visit(Core core, std::list<SideRules>& store) {
     sample(core.in_corpus);
     for (Edges edges : {Edges{false, false}, {true, false}, {false, true}, {true, true}}) {
       if (allowed(core, edges.left + edges.right, 0)) extract(core, edges, store);
@@ -105,8 +105,8 @@ class Search {
   }
 
   // Gives the source side's rules to each sentence that has room for it.
-  void extract(const Core& core, Edges edges, std::list<RuleGroup>& store) {
-    const RuleGroup* group = nullptr;
+  void extract(const Core& core, Edges edges, std::list<SideRules>& store) {
+    const SideRules* group = nullptr;
     uint32_t served = UINT32_MAX;
     for (Occurrence place : core.in_input) {
       const bool fits = place.length() + edges.left + edges.right <= bitext_.max_span &&
@@ -114,7 +114,7 @@ class Search {
                         !(edges.right && batch_.tokens_[place.end()] == kBoundary);
       if (!fits || batch_.sentence_at_[place.start] == served) continue;
       if (!group) {
-        RuleGroup built = builder_.build(samples_, edges);
+        SideRules built = builder_.build(samples_, edges);
         if (built.size() == 0) return;
         group = &store.emplace_back(std::move(built));
       }
@@ -176,8 +176,8 @@ class Search {
     return children;
   }
 
-  Batch& batch_;
-  const Extractor& extractor_;
+  InputBatch& batch_;
+  const RuleIndex& extractor_;
   const Bitext& bitext_;
   const Limits limits_;
   RuleBuilder builder_;
@@ -186,11 +186,11 @@ class Search {
   std::vector<Occurrence> samples_;
 };
 
-Batch::Batch(const Extractor& extractor, const std::vector<std::vector<std::string>>& sentences)
+InputBatch::InputBatch(const RuleIndex& extractor, const std::vector<std::vector<std::string>>& sentences)
     : extractor_(extractor) {
   for (const auto& sentence : sentences) {
     for (const std::string& spelling : sentence) {
-      Word word = extractor.bitext_.source.vocabulary.find(spelling);
+      Word word = extractor.bitext_.source.find(spelling);
       if (extractor.unwritable_sources_[word]) word = kNoWord;
       if (word != kNoWord) places_.emplace_back(word, static_cast<Position>(tokens_.size()));
       tokens_.push_back(word);
@@ -204,7 +204,7 @@ Batch::Batch(const Extractor& extractor, const std::vector<std::vector<std::stri
   groups_at_.resize(tokens_.size());
 }
 
-std::vector<Word> Batch::words() const {
+std::vector<Word> InputBatch::words() const {
   std::vector<Word> words;
   for (const auto& place : places_) {
     if (words.empty() || words.back() != place.first) words.push_back(place.first);
@@ -215,7 +215,7 @@ std::vector<Word> Batch::words() const {
   return words;
 }
 
-void Batch::extract(const std::vector<Word>& words) {
+void InputBatch::extract(const std::vector<Word>& words) {
   for (const auto& place : places_) {
     if (!extractor_.lexicon_.has_word(place.first)) throw std::logic_error("a word is not prepared");
   }
@@ -229,16 +229,16 @@ void Batch::extract(const std::vector<Word>& words) {
     for (uint32_t index = concordance.first[word]; index < concordance.first[word + 1]; ++index) {
       core.in_corpus.push_back({concordance.positions[index], 1});
     }
-    std::list<RuleGroup>& store = owned_[core.in_input.front().start];
+    std::list<SideRules>& store = owned_[core.in_input.front().start];
     search.visit(std::move(core), store);
   }
 }
 
-size_t Batch::write_grammar(size_t sentence, std::string& out) const {
+size_t InputBatch::write_grammar(size_t sentence, std::string& out) const {
   size_t rules = 0;
   out.clear();
   for (Position end = starts_.at(sentence + 1), at = starts_[sentence]; at < end; ++at) {
-    for (const RuleGroup* group : groups_at_[at]) {
+    for (const SideRules* group : groups_at_[at]) {
       group->append_lines(out);
       rules += group->size();
     }

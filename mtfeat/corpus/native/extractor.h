@@ -15,16 +15,16 @@ struct Limits {
   uint32_t samples, symbols, nonterminals;
 };
 
-class Extractor {
+class RuleIndex {
  public:
   // Rules that hold one of the unwritable words are left out.
-  Extractor(const Bitext& bitext, Concordance& concordance, Lexicon& lexicon, Limits limits,
+  RuleIndex(const Bitext& bitext, Concordance& concordance, Lexicon& lexicon, Limits limits,
             const std::vector<Word>& unwritable_sources, const std::vector<Word>& unwritable_targets);
   // Indexes a word on its first use. Separate words may run at once.
   void prepare(Word word);
 
  private:
-  friend class Batch;
+  friend class InputBatch;
   friend class Search;
 
   const Bitext& bitext_;
@@ -34,9 +34,9 @@ class Extractor {
   std::vector<bool> unwritable_sources_, unwritable_targets_;
 };
 
-class Batch {
+class InputBatch {
  public:
-  Batch(const Extractor& extractor, const std::vector<std::vector<std::string>>& sentences);
+  InputBatch(const RuleIndex& extractor, const std::vector<std::vector<std::string>>& sentences);
 
   // The known words of the input, commonest first. Prepare them all, then extract them all.
   std::vector<Word> words() const;
@@ -48,14 +48,14 @@ class Batch {
  private:
   friend class Search;
 
-  const Extractor& extractor_;
+  const RuleIndex& extractor_;
   std::vector<Word> tokens_{kBoundary};
   std::vector<Position> starts_{1};
   std::vector<uint32_t> sentence_at_{0};
   std::vector<std::pair<Word, Position>> places_;  // sorted
   // By input position: the groups owned by a word's first place, and those that first apply at a place.
-  std::vector<std::list<RuleGroup>> owned_;
-  std::vector<std::vector<const RuleGroup*>> groups_at_;
+  std::vector<std::list<SideRules>> owned_;
+  std::vector<std::vector<const SideRules*>> groups_at_;
 };
 
 }  // namespace corpus

@@ -1,4 +1,3 @@
-#include <nanobind/nanobind.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
@@ -7,24 +6,15 @@
 
 #include <algorithm>
 
+#include "common/binding.h"
 #include "extractor.h"
 #include "ngrams.h"
 #include "text.h"
 
-namespace nb = nanobind;
 using namespace corpus;
+using mtfeat::Unlocked, mtfeat::unlocked, mtfeat::to_bytes, mtfeat::view;
 
 namespace {
-
-using Unlocked = nb::call_guard<nb::gil_scoped_release>;
-
-template <class Work>
-auto unlocked(Work work) {
-  nb::gil_scoped_release release;
-  return work();
-}
-
-nb::bytes to_bytes(const std::string& text) { return nb::bytes(text.data(), text.size()); }
 
 std::vector<size_t> empty_sentences(const Text& text) {
   std::vector<size_t> found;
@@ -55,15 +45,11 @@ nb::bytes spellings(const Text& text) {
 void bind_text(nb::module_& module) {
   nb::class_<Text>(module, "Text")
       .def(nb::init<>())
-      .def("add",
-           [](Text& text, const nb::bytes& lines) {
-             const std::string_view view(lines.c_str(), lines.size());
-             unlocked([&] { text.add(view); });
-           })
+      .def("add", [](Text& text, const nb::bytes& lines) { unlocked([&] { text.add(view(lines)); }); })
       .def("length", [](const Text& text, size_t line) { return text.starts.at(line + 1) - text.starts[line] - 1; })
       .def("empty_sentences", &empty_sentences)
       .def("sentences_with", &sentences_with)
-      .def("knows", [](const Text& text, const std::string& word) { return text.vocabulary.find(word) != kNoWord; })
+      .def("knows", [](const Text& text, const std::string& word) { return text.find(word) != kNoWord; })
       .def("vocabulary", &spellings)
       .def_prop_ro("sentences", &Text::sentences)
       .def_prop_ro("words", [](const Text& text) { return text.tokens.size() - text.starts.size(); });
@@ -85,11 +71,7 @@ void bind_bitext(nb::module_& module) {
   module.attr("MAX_SPAN") = kMaxSpan;
   nb::class_<Links>(module, "Links")
       .def(nb::init<>())
-      .def("add",
-           [](Links& links, const nb::bytes& lines) {
-             const std::string_view view(lines.c_str(), lines.size());
-             return unlocked([&] { return links.add(view); });
-           })
+      .def("add", [](Links& links, const nb::bytes& lines) { return unlocked([&] { return links.add(view(lines)); }); })
       .def_prop_ro("sentences", &Links::sentences)
       .def_prop_ro("size", [](const Links& links) { return links.links.size(); });
   nb::class_<BadLink>(module, "BadLink").def_ro("sentence", &BadLink::sentence).def_ro("link", &BadLink::link);
@@ -110,26 +92,22 @@ void bind_extractor(nb::module_& module) {
   nb::class_<Lexicon>(module, "Lexicon");
   module.def("lexicon", [](const Bitext& bitext) { return Lexicon(bitext); }, nb::keep_alive<0, 1>(), Unlocked());
   nb::class_<Limits>(module, "Limits").def(nb::init<uint32_t, uint32_t, uint32_t>());
-  nb::class_<Extractor>(module, "Extractor")
+  nb::class_<RuleIndex>(module, "RuleIndex")
       .def(nb::init<const Bitext&, Concordance&, Lexicon&, Limits, const Words&, const Words&>(),
            nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>())
-      .def("prepare", [](Extractor& extractor, const Words& words) {
+      .def("prepare", [](RuleIndex& extractor, const Words& words) {
         unlocked([&] {
           for (Word word : words) extractor.prepare(word);
         });
       });
-  nb::class_<Batch>(module, "Batch")
-      .def(nb::init<const Extractor&, const std::vector<std::vector<std::string>>&>(), nb::keep_alive<1, 2>())
-      .def("words", &Batch::words)
-      .def("extract", &Batch::extract, Unlocked())
-      // Hands the text to `write` as a view that is valid during the call, and returns the number of rules.
-      .def("write_grammar", [](const Batch& batch, size_t sentence, const nb::callable& write) {
+  nb::class_<InputBatch>(module, "InputBatch")
+      .def(nb::init<const RuleIndex&, const std::vector<std::vector<std::string>>&>(), nb::keep_alive<1, 2>())
+      .def("words", &InputBatch::words)
+      .def("extract", &InputBatch::extract, Unlocked())
+      .def("grammar", [](const InputBatch& batch, size_t sentence) {
         thread_local std::string text;  // megabytes, which are slow to get afresh from the system
-        const size_t rules = unlocked([&] { return batch.write_grammar(sentence, text); });
-        const nb::object view = nb::steal(PyMemoryView_FromMemory(text.data(), text.size(), PyBUF_READ));
-        if (!view.is_valid()) throw nb::python_error();
-        write(view);
-        return rules;
+        unlocked([&] { batch.write_grammar(sentence, text); });
+        return to_bytes(text);
       });
 }
 

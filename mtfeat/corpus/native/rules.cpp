@@ -22,7 +22,7 @@ double log_count(uint32_t count) {
 
 }  // namespace
 
-void RuleGroup::append_lines(std::string& out) const {
+void SideRules::append_lines(std::string& out) const {
   std::string sample_count = " SampleCountF=";
   append_decimal<5>(sample_count, log_count(samples_ + 1));
   sample_count += " CountEF=";
@@ -98,7 +98,7 @@ void RuleBuilder::add_instance(const Cut& cut) {
   }
 }
 
-void RuleBuilder::spell_source(RuleGroup& group, const Cut& cut) {
+void RuleBuilder::spell_source(SideRules& group, const Cut& cut) {
   source_words_.clear();
   group.source_ = "[X] ||| ";
   for (uint32_t at = cut.whole.begin, hole = 0; at < cut.whole.end; group.source_ += ' ') {
@@ -132,7 +132,7 @@ Lexicon::Costs RuleBuilder::lexical_costs(const Instance& instance) const {
   return {static_cast<float>(source_total), static_cast<float>(target_total)};
 }
 
-void RuleBuilder::add_rule(RuleGroup& group, const Instance& instance, uint32_t count) const {
+void RuleBuilder::add_rule(SideRules& group, const Instance& instance, uint32_t count) const {
   std::string& text = group.text_;
   const size_t begin = text.size();
   for (uint32_t at = instance.begin; at < instance.middle; ++at) {
@@ -149,7 +149,7 @@ void RuleBuilder::add_rule(RuleGroup& group, const Instance& instance, uint32_t 
                           static_cast<uint32_t>(text.size() - middle), lexical_costs(instance)});
 }
 
-RuleGroup RuleBuilder::build(const std::vector<Occurrence>& samples, Edges edges) {
+SideRules RuleBuilder::build(const std::vector<Occurrence>& samples, Edges edges) {
   cuts_.clear();
   for (Occurrence occurrence : samples) {
     if (const auto found = cut(occurrence, edges)) {

@@ -22,7 +22,7 @@ struct Edges {
 };
 
 // Kept in about a quarter of the size of its text.
-class RuleGroup {
+class SideRules {
  public:
   size_t size() const { return rules_.size(); }
   void append_lines(std::string& out) const;
@@ -46,7 +46,7 @@ class RuleBuilder {
   RuleBuilder(const Bitext& bitext, const Lexicon& lexicon, const std::vector<bool>& unwritable)
       : bitext_(bitext), lexicon_(lexicon), unwritable_(unwritable) {}
 
-  RuleGroup build(const std::vector<Occurrence>& samples, Edges edges);
+  SideRules build(const std::vector<Occurrence>& samples, Edges edges);
 
  private:
   using Symbol = uint32_t;  // a word, or a non-terminal; in the links, two positions
@@ -64,8 +64,8 @@ class RuleBuilder {
 
   std::optional<Cut> cut(Occurrence occurrence, Edges edges) const;
   void add_instance(const Cut& cut);
-  void spell_source(RuleGroup& group, const Cut& cut);
-  void add_rule(RuleGroup& group, const Instance& instance, uint32_t count) const;
+  void spell_source(SideRules& group, const Cut& cut);
+  void add_rule(SideRules& group, const Instance& instance, uint32_t count) const;
   Lexicon::Costs lexical_costs(const Instance& instance) const;
 
   const Bitext& bitext_;
@@ -75,7 +75,7 @@ class RuleBuilder {
   std::vector<Symbol> symbols_;
   std::vector<Instance> instances_;
   std::vector<Word> source_words_;
-  RuleGroup draft_;
+  SideRules draft_;
 };
 
 }  // namespace corpus

@@ -1,90 +1,152 @@
 // The Python binding. mtfeat/_rules.pyi describes it.
-#include <nanobind/nanobind.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
-#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "match.h"
+#include "cutter.h"
+#include "rule_maker.h"
+#include "store.h"
+#include "writer.h"
 
-namespace nb = nanobind;
 using namespace mtfeat;
 
 namespace {
 
-using Strings = std::vector<std::string>;
-using Unlocked = nb::call_guard<nb::gil_scoped_release>;
-
-// `get` of every item, as a list.
-template <class Items, class Get>
-nb::list gather(const Items& items, Get get) {
-  nb::list values;
-  for (const auto& item : items) values.append(get(item));
-  return values;
+auto spellings(Vocabulary Table::*member) {
+  return [member](const Table& table) {
+    nb::list all;
+    for (uint32_t id = 0; id < (table.*member).size(); ++id) all.append((table.*member)[id]);
+    return all;
+  };
 }
 
-void construct(Block* self, const nb::bytes& data, int format, int columns, bool source_factors,
-               bool target_factors, const Strings& taken) {
-  Text text(data.c_str(), data.size());
-  nb::gil_scoped_release unlocked;
-  new (self) Block(text, {Format(format), columns, source_factors, target_factors, {taken.begin(), taken.end()}});
+// `get` of each rule, as an array.
+template <class Item, class Get>
+nb::object gather(const RuleList& rules, Get get) {
+  std::vector<Item> items;
+  for (size_t rule = 0; rule < rules.size(); ++rule) items.push_back(get(rules[rule]));
+  return to_numpy<Item>(std::move(items));
 }
 
-nb::bytes splice(const Block& block, std::vector<std::tuple<int, bool, nb::list>> given) {
-  std::vector<Layer> layers;
-  for (auto& [slot, per_rule, texts] : given) {
-    layers.push_back({slot, per_rule, {}});
-    layers.back().texts.reserve(texts.size());
-    for (nb::handle text : texts) layers.back().texts.push_back(nb::cast<Text>(text));  // `given` keeps it alive
+// `get` of 0 to count - 1, end to end, and where each starts.
+template <class Number, class Get>
+nb::tuple ragged(size_t count, Get get) {
+  std::vector<Number> numbers;
+  std::vector<int64_t> starts{0};
+  for (size_t row = 0; row < count; ++row) {
+    const auto items = get(row);
+    numbers.insert(numbers.end(), reinterpret_cast<const Number*>(items.begin()), reinterpret_cast<const Number*>(items.end()));
+    starts.push_back(starts.back() + items.size);
   }
-  Splice spliced(block, std::move(layers));
-  PyObject* raw = PyBytes_FromStringAndSize(nullptr, Py_ssize_t(spliced.size()));
-  if (!raw) throw nb::python_error();
-  char* out = PyBytes_AsString(raw);
-  {
-    nb::gil_scoped_release unlocked;
-    spliced.write(out);
-  }
-  return nb::steal<nb::bytes>(raw);
+  return nb::make_tuple(to_numpy<Number>(std::move(numbers)), to_numpy<int64_t>(std::move(starts)));
 }
 
-nb::tuple places(const Block& block, const Strings& sentence) {
-  Places found = find_places(block, sentence);
-  return nb::make_tuple(nb::bytes(found.places.data(), found.places.size() * sizeof(Place)), found.unmatched_rules);
+nb::object scores(const RuleList& rules, View name) {
+  const uint32_t id = rules.table.features.find(name);
+  return gather<double>(rules, [&](const Rule& rule) {
+    const Slice<uint32_t> names = rules.table.names(rule);
+    const size_t at = std::find(names.begin(), names.end(), id) - names.begin();
+    return at < names.size ? rules.table.values(rule)[at] : 0;
+  });
 }
 
-nb::tuple describe(const Problem& problem) {  // a quotation may stop inside a character, hence bytes
-  return nb::make_tuple(problem.line, problem.fatal, nb::bytes(problem.message.data(), problem.message.size()));
+void bind_tables(nb::module_& module) {
+  nb::class_<Table>(module, "Table")
+      .def("__init__", [](Table* self, const Numpy<uint8_t>& bytes) {
+        Table table;
+        table.transfer(BlobReader{view(bytes)});
+        new (self) Table(std::move(table));
+      }, nb::keep_alive<1, 2>())
+      .def("save", [](Table& table, nb::callable write) {
+        table.transfer(BlobWriter{[&](View part) {
+          write(nb::steal(PyMemoryView_FromMemory(const_cast<char*>(part.data()), part.size(), PyBUF_READ)));
+        }});
+      })
+      .def("__len__", [](const Table& table) { return table.rules.size; })
+      .def("words", spellings(&Table::words))
+      .def("labels", spellings(&Table::labels))
+      .def("features", spellings(&Table::features))
+      .def("side_texts", spellings(&Table::side_texts))
+      .def("tails", spellings(&Table::tails));
+
+  nb::class_<RuleList>(module, "RuleList")
+      .def("__init__", [](RuleList* self, const Table& table, const Numpy<uint32_t>& ids) {
+        new (self) RuleList(table, to_vector(ids));
+      }, nb::keep_alive<1, 2>())
+      .def("side_of", [](const RuleList& rules) { return to_numpy<uint32_t>(rules.side_of); })
+      .def("side_ids", [](const RuleList& rules) { return to_numpy<uint32_t>(rules.sides); })
+      .def("labels", [](const RuleList& rules) { return gather<uint32_t>(rules, [](auto& rule) { return rule.label; }); })
+      .def("tails", [](const RuleList& rules) { return gather<uint32_t>(rules, [](auto& rule) { return rule.tail; }); })
+      .def("sources", [](const RuleList& r) { return ragged<Symbol>(r.sides.size(), [&](size_t at) { return r.source(at); }); })
+      .def("targets", [](const RuleList& r) { return ragged<Symbol>(r.size(), [&](size_t at) { return r.table.target(r[at]); }); })
+      .def("scores", scores)
+      .def("phrases", [](const RuleList& rules, const Tokens& sentence, bool factored) {
+        PhrasePlaces found = find_phrases(rules, sentence, factored);
+        return nb::make_tuple(to_numpy<int32_t>(std::move(found.rows)), found.unmatched_rules);
+      })
+      .def("write", [](const RuleList& rules, int format, bool converted, Tokens words, Tokens labels, Tokens features,
+                       std::vector<uint32_t> dense, std::string constants) {
+        const Style style{Format(format), converted, std::move(words), labels, features, dense, constants};
+        return to_bytes(unlocked([&] { return write_rules(rules, style); }));
+      });
+
+  nb::class_<Column>(module, "Column")
+      .def("__init__", [](Column* self, int level, Tokens names, size_t width, const Numpy<double>& dense,
+                          const Numpy<uint32_t>& rows, const Numpy<uint32_t>& ids, const Numpy<double>& values) {
+        new (self) Column{Column::Level(level), std::move(names), width,           to_vector(dense),
+                          to_vector(rows),      to_vector(ids),   to_vector(values)};
+      });
+
+  nb::class_<RuleMaker>(module, "RuleMaker")
+      .def(nb::init<const RuleList&, nb::tuple, nb::object, nb::list, nb::list, nb::list, nb::list>(), nb::keep_alive<1, 2>())
+      .def_ro("sources", &RuleMaker::sources)
+      .def("rule", &RuleMaker::rule)
+      .def("alignment", &RuleMaker::alignment)
+      .def("scores", &RuleMaker::scores);
+}
+
+template <class Class>
+void construct(Class* self, int format, size_t columns, bool source_factors, bool target_factors, const Tokens& taken) {
+  new (self) Class({Format(format), columns, source_factors, target_factors, {taken.begin(), taken.end()}});
+}
+
+nb::list take_problems(Reader& reader) {
+  nb::list problems;
+  for (const Problem& each : std::exchange(reader.problems, {}))
+    problems.append(nb::make_tuple(each.line, int(each.severity), each.message));
+  return problems;
+}
+
+void bind_readers(nb::module_& module) {
+  nb::class_<Reader>(module, "Reader")
+      .def("__init__", construct<Reader>)
+      .def("feed", [](Reader& reader, const nb::bytes& text, size_t line) { unlocked([&] { reader.feed(view(text), line); }); })
+      .def("add_pass_through", &Reader::add_pass_through)
+      .def("take_problems", take_problems)
+      .def_ro("table", &Reader::table)
+      .def("line_number", [](const Reader& reader, size_t rule) { return reader.line_numbers.at(rule); })
+      .def("line", [](const Reader& reader, size_t rule) { return reader.lines.at(rule).text; })
+      .def("splice", [](const Reader& reader, const RuleList& rules, const Columns& columns, bool as_dense) {
+        return to_bytes(unlocked([&] { return splice(reader, rules, columns, as_dense); }));
+      });
+
+  nb::class_<StoreBuilder, Reader>(module, "StoreBuilder")
+      .def("__init__", construct<StoreBuilder>)
+      .def("add", [](StoreBuilder& builder, const nb::bytes& text, size_t line) {
+        return to_numpy<uint32_t>(unlocked([&] { return builder.add(view(text), line); }));
+      });
+
+  nb::class_<Cutter>(module, "Cutter")
+      .def(nb::init<const std::vector<Tokens>&, bool>())
+      .def("add", &Cutter::add, Unlocked())
+      .def_ro("held_bytes", &Cutter::held_bytes)
+      .def("take", [](Cutter& cutter, size_t sentence) { return to_bytes(cutter.take(sentence)); });
 }
 
 }  // namespace
 
 NB_MODULE(_rules, module) {
-  module.def("is_clean", [](const nb::bytes& data) { return is_clean(Text(data.c_str(), data.size())); });
-
-  nb::class_<Block>(module, "Block")
-      .def("__init__", construct, nb::keep_alive<1, 2>())
-      .def("__len__", [](const Block& b) { return b.rules.size(); })
-      .def_prop_ro("side_count", [](const Block& b) { return b.sides.size(); })
-      .def_ro("blank_lines", &Block::blank_lines)
-      .def_ro("names", &Block::names)
-      .def("problems", [](const Block& b) { return gather(b.problems, describe); })
-      .def("sides", [](const Block& b) { return gather(b.sides, [](auto& side) { return side.text; }); })
-      .def("side_sizes", [](const Block& b) { return gather(b.sides, [](auto& side) { return side.rules; }); })
-      .def("first_rule", [](const Block& b, size_t side) { return b.sides.at(side).first_rule; })
-      .def("rules", [](const Block& b) { return gather(b.rules, [](auto& rule) { return rule.text; }); })
-      .def("rule_sides", [](const Block& b) { return gather(b.rules, [](auto& rule) { return rule.side; }); })
-      .def("rule", [](const Block& b, size_t at) { return nb::make_tuple(b.rules.at(at).line, b.rules.at(at).text); })
-      .def("places", places)
-      .def("splice", splice);
-
-  nb::class_<Cutter>(module, "Cutter")
-      .def(nb::init<const std::vector<Strings>&>())
-      .def("add", &Cutter::add, Unlocked())
-      .def_ro("held_bytes", &Cutter::held_bytes)
-      .def_ro("rules_dealt", &Cutter::rules_dealt)
-      .def("take", [](Cutter& cutter, size_t sentence) {
-        std::string lines = cutter.take(sentence);
-        return nb::bytes(lines.data(), lines.size());
-      });
+  nb::set_leak_warnings(false);  // a stopped run leaves objects in its threads' frames
+  bind_tables(module);
+  bind_readers(module);
 }

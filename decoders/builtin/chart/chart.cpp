@@ -1,16 +1,15 @@
-#include "chart.h"
-
-#include "text.h"
+#include "builtin/chart/chart.h"
 
 namespace mtfeat {
 
-Chart::Chart(const Request& request)
+Chart::Chart(const Request& request, NgramCache& ngrams)
     : request_(request),
+      ngrams_(ngrams),
       length_(int(request.words.size())),
       width_(int(std::min<size_t>(request.settings.span_limit, request.words.size()))),
       cells_(size_t(length_) * (width_ + 1) + 1) {
   for (int feature = 0; feature < kBuiltinCount; ++feature)
-    builtin_weights_[feature] = weight_of(request.weights, request.settings.builtin_names[feature]);
+    builtin_weights_[feature] = request.weights[request.settings.builtin_names[feature]];
   number_symbols();
   rank_labels();
   for (int size = 1; size <= length_; ++size)
@@ -21,28 +20,29 @@ Chart::Chart(const Request& request)
 
 void Chart::number_symbols() {
   goal_label_ = labels_.add(request_.settings.goal);
-  for (const WeightedGrammar* grammar : request_.grammars) {
+  for (const WeightedGrammar* each : request_.grammars) {
+    const Table& table = each->grammar.table;
     Numbering& numbering = numberings_.emplace_back();
-    for (const std::string& word : request_.words) numbering.words.push_back(grammar->words.find(word));
-    for (uint32_t id = 0; id < grammar->labels.size(); ++id)
-      numbering.chart_labels.push_back(labels_.add(grammar->labels[id]));
-    if (!grammar->glue && grammar->labels.find(request_.settings.goal) != kNone) goal_is_glue_only_ = false;
+    for (const std::string& word : request_.words) numbering.words.push_back(table.words.find(word));
+    for (uint32_t id = 0; id < table.labels.size(); ++id)
+      numbering.chart_labels.push_back(labels_.add(table.labels[id]));
+    if (!each->grammar.glue && table.labels.find(request_.settings.goal) != kNone) goal_is_glue_only_ = false;
   }
   for (size_t index = 0; index < numberings_.size(); ++index)
-    for (uint32_t id = 0; id < labels_.view().size(); ++id)
-      numberings_[index].labels.push_back(request_.grammars[index]->labels.find(label(id)));
+    for (uint32_t id = 0; id < labels_.size(); ++id)
+      numberings_[index].labels.push_back(grammar_at(index).table.labels.find(label(id)));
 }
 
 void Chart::rank_labels() {
   std::vector<std::pair<uint32_t, uint32_t>> unary;
   for (uint32_t index = 0; index < numberings_.size(); ++index) {
-    const Grammar& grammar = *request_.grammars[index];
-    for (uint32_t id = 0; id < grammar.labels.size(); ++id)
+    const Grammar& grammar = grammar_at(index);
+    for (uint32_t id = 0; id < grammar.table.labels.size(); ++id)
       if (const TrieNode* side = grammar.child(grammar.trie[0], gap_symbol(id)))
         for (const RuleGroup& group : groups(index, *side))
           unary.emplace_back(numberings_[index].chart_labels[id], group.label);
   }
-  ranks_.assign(labels_.view().size(), 0);
+  ranks_.assign(labels_.size(), 0);
   for (bool changed = true; changed;) {
     changed = false;
     for (const auto& [child, parent] : unary) {
@@ -62,12 +62,12 @@ Chart::Cell& Chart::cell(int start, int end) {
 }
 
 bool Chart::applies(uint32_t grammar, int start, int end) const {
-  return request_.grammars[grammar]->glue ? start == 0 : end - start <= width_;
+  return grammar_at(grammar).glue ? start == 0 : end - start <= width_;
 }
 
 void Chart::fill(int start, int end) {
   Cell& here = cell(start, end);
-  auto root = [&](uint32_t grammar) { return Prefix{grammar, request_.grammars[grammar]->trie.data, {kNone, kNone}}; };
+  auto root = [&](uint32_t grammar) { return Prefix{grammar, grammar_at(grammar).trie.data(), {kNone, kNone}}; };
   auto advance_over_word = [&](const Prefix& prefix) {
     const uint32_t word = numberings_[prefix.grammar].words[end - 1];
     if (word != kNone && applies(prefix.grammar, start, end)) advance(prefix, Symbol(word), kNone, here);
@@ -103,7 +103,7 @@ void Chart::advance_over(const Prefix& prefix, uint32_t node, Cell& into) {
 
 void Chart::advance(const Prefix& prefix, Symbol symbol, uint32_t tail, Cell& into) {
   Prefix longer = prefix;
-  longer.node = request_.grammars[prefix.grammar]->child(*prefix.node, symbol);
+  longer.node = grammar_at(prefix.grammar).child(*prefix.node, symbol);
   if (!longer.node) return;
   if (tail != kNone) longer.tails[longer.tails[0] != kNone] = tail;
   if (longer.node->child_count) into.prefixes.push_back(longer);
@@ -120,22 +120,22 @@ const std::vector<RuleGroup>& Chart::groups(uint32_t index, const TrieNode& side
   const auto [found, added] = groups_.try_emplace(&side);
   std::vector<RuleGroup>& groups = found->second;
   if (!added) return groups;
-  const WeightedGrammar& grammar = *request_.grammars[index];
-  for (const Rule& rule : Array<Rule>{grammar.rules.data + side.first_rule, side.rule_count}) {
+  const Grammar& grammar = grammar_at(index);
+  for (uint32_t listed : Slice<uint32_t>{grammar.order.data() + side.first_rule, side.rule_count}) {
+    const Rule& rule = grammar.rules[listed];
     const uint32_t label = numberings_[index].chart_labels[rule.label];
     if (groups.empty() || groups.back().label != label) groups.push_back({&grammar, label, {}});
-    double score = 0;
-    for (uint32_t i = 0; i < rule.feature_count; ++i)
-      score += grammar.weights[grammar.names[rule.names + i]] * grammar.values[rule.values + i];
-    const auto values = builtin_values(rule);
+    double score = request_.grammars[index]->score(listed);
+    const auto values = builtin_values(grammar, rule);
     for (int feature = 0; feature < kBuiltinCount; ++feature) score += builtin_weights_[feature] * values[feature];
-    groups.back().rules.push_back({&rule, score, score + builtin_weights_[kLanguageModel] * rule.lm_estimate});
+    const double estimate = builtin_weights_[kLanguageModel] * grammar.estimated.estimate(rule, ngrams_);
+    groups.back().rules.push_back({&rule, listed, score, score + estimate});
   }
   for (RuleGroup& group : groups) {
     std::vector<ScoredRule>& rules = group.rules;
     const auto kept = rules.begin() + std::min<size_t>(rules.size(), request_.settings.rule_limit);
     auto better = [](const ScoredRule& a, const ScoredRule& b) {
-      return a.estimate != b.estimate ? a.estimate > b.estimate : a.rule < b.rule;
+      return a.estimate != b.estimate ? a.estimate > b.estimate : a.index < b.index;
     };
     std::nth_element(rules.begin(), kept, rules.end(), better);
     rules.erase(kept, rules.end());

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "language_model.h"
+#include "builtin/lm/language_model.h"
 
 namespace mtfeat {
 
@@ -25,7 +25,7 @@ class ExternalModel : public LanguageModel {
 
   int order() const override { return order_; }
 
-  Word word(std::string_view text) const override {
+  Word word(View text) const override {
     if (!knows_(std::string(text))) return kUnknownWord;
     std::lock_guard lock(mutex_);
     return words_.add(text);
@@ -64,13 +64,13 @@ class ExternalModel : public LanguageModel {
 
   std::string spelling(Word word) const {
     std::lock_guard lock(mutex_);
-    return std::string(words_.view()[word]);
+    return std::string(words_[word]);
   }
 
   int order_;
   Knows knows_;
   Score score_;
-  mutable VocabularyBuilder words_;
+  mutable Vocabulary words_;
   mutable std::mutex mutex_;
 };
 

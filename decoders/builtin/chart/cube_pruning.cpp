@@ -4,8 +4,8 @@
 // is scored with the language model only when that estimate comes up.
 #include <cmath>
 
-#include "forest.h"
-#include "lm_state.h"
+#include "builtin/forest.h"
+#include "builtin/lm/lm_state.h"
 
 namespace mtfeat {
 namespace {
@@ -74,11 +74,11 @@ class CubePruner {
   };
 
  public:
-  CubePruner(const Request& request, const Chart& chart)
+  CubePruner(const Request& request, const Chart& chart, NgramCache& ngrams)
       : request_(request),
         chart_(chart),
-        ngrams_(request.model),
-        lm_weight_(weight_of(request.weights, request.settings.builtin_names[kLanguageModel])),
+        ngrams_(ngrams),
+        lm_weight_(request.weights[request.settings.builtin_names[kLanguageModel]]),
         start_(State::sentence_start(ngrams_, request.model.word("<s>"))),
         end_(request.model.word("</s>")),
         ranges_(chart.nodes().size()) {}
@@ -174,9 +174,9 @@ class CubePruner {
     State& state = candidate.state;
     if (!has_start && (is_goal_ || chart_.starts_sentence(*node_))) state = start_;
     double score = rule.score, lm_score = 0;
-    for (Symbol symbol : grammar.target(*rule.rule)) {
+    for (Symbol symbol : grammar.table.target(*rule.rule)) {
       if (symbol >= 0) {
-        state.append(ngrams_, grammar.lm_words[symbol], lm_score);
+        state.append(ngrams_, grammar.estimated.lm_words[symbol], lm_score);
       } else {
         const uint32_t hypothesis = tail(candidate.corner, gap_number(symbol));
         score += forest_.hypotheses[hypothesis].score;
@@ -200,8 +200,8 @@ class CubePruner {
     }
     Hypothesis& hypothesis = kept_[slot].hypothesis;
     const RuleGroup& group = *node_->edges[candidate.corner.edge].group;
-    Arc arc{popped.score, candidate.lm_score, group.grammar, group.rules[candidate.corner.rule].rule,
-            {kNone, kNone}, hypothesis.first_arc};
+    const ScoredRule& rule = group.rules[candidate.corner.rule];
+    Arc arc{popped.score, candidate.lm_score, group.grammar, rule.rule, rule.index, {kNone, kNone}, hypothesis.first_arc};
     for (uint32_t gap = 0; gap < arc.rule->gaps; ++gap) arc.tails[gap] = tail(candidate.corner, gap);
     hypothesis.score = std::max(hypothesis.score, popped.score);
     hypothesis.first_arc = uint32_t(forest_.arcs.size());
@@ -210,7 +210,7 @@ class CubePruner {
 
   const Request& request_;
   const Chart& chart_;
-  NgramCache ngrams_;
+  NgramCache& ngrams_;
   const double lm_weight_;
   const State start_;
   const Word end_;
@@ -229,10 +229,10 @@ class CubePruner {
 
 }  // namespace
 
-Forest prune_cubes(const Request& request, const Chart& chart) {
+Forest prune_cubes(const Request& request, const Chart& chart, NgramCache& ngrams) {
   // Up to 4-grams a state fits one cache line.
-  if (request.model.order() <= 4) return CubePruner<3>(request, chart).run();
-  return CubePruner<kMaxOrder - 1>(request, chart).run();
+  if (request.model.order() <= 4) return CubePruner<3>(request, chart, ngrams).run();
+  return CubePruner<kMaxOrder - 1>(request, chart, ngrams).run();
 }
 
 }  // namespace mtfeat

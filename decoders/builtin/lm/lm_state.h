@@ -4,7 +4,7 @@
 // (Heafield et al. 2011, "Left language model state for syntactic machine translation").
 #pragma once
 
-#include "language_model.h"
+#include "builtin/lm/language_model.h"
 
 namespace mtfeat {
 

@@ -1,10 +1,7 @@
-#include "arpa.h"
+#include "builtin/lm/arpa.h"
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
-
-#include "text.h"
 
 namespace mtfeat {
 namespace {
@@ -25,15 +22,16 @@ uint64_t key_of(const Word* words, int size) {
   return key;
 }
 
-bool parse_count(std::string_view text, size_t& count) {
-  const std::string_view token = take_token(text);
-  const auto [end, error] = std::from_chars(token.data(), token.data() + token.size(), count);
-  return error == std::errc() && end == token.data() + token.size() && take_token(text).empty();
+bool parse_weight(View text, float& weight) {
+  double value;
+  const bool sound = parse_number(text, value) && std::abs(value) < 3e38;
+  if (sound) weight = float(value);
+  return sound;
 }
 
 class TableSource : public NgramSource {
  public:
-  explicit TableSource(Array<Ngram> table) : table_(table) {}
+  explicit TableSource(Slice<Ngram> table) : table_(table) {}
 
   Ngram find(uint64_t suffix, Word word) override {
     const uint64_t key = extend_key(suffix, word);
@@ -42,20 +40,20 @@ class TableSource : public NgramSource {
   }
 
  private:
-  Array<Ngram> table_;
+  Slice<Ngram> table_;
 };
 
 }  // namespace
 
-ArpaModel::ArpaModel(std::string_view bytes) {
-  BlobReader blob(bytes);
-  Array<size_t> counts;
-  blob.read(counts), words_.read(blob), blob.read(table_);
+ArpaModel::ArpaModel(View bytes) {
+  BlobReader blob{bytes};
+  Slice<size_t> counts;
+  blob(counts), words_.transfer(blob), blob(table_);
   if (!counts.size || counts.size > kMaxOrder || !table_.size) throw std::invalid_argument("not a parsed model");
   order_ = int(counts.size);
 }
 
-Word ArpaModel::word(std::string_view text) const {
+Word ArpaModel::word(View text) const {
   const Word id = words_.find(text);
   return id == kNone ? kUnknownWord : id;
 }
@@ -64,12 +62,10 @@ std::unique_ptr<NgramSource> ArpaModel::source() const { return std::make_unique
 
 void ArpaParser::fail(const std::string& message) const { throw ParseError(message, line_); }
 
-void ArpaParser::feed(std::string_view lines, size_t first_line) {
+void ArpaParser::feed(View lines, size_t first_line) {
   for (size_t number = first_line; !lines.empty(); ++number) {
     line_ = number;
-    std::string_view line = take_line(lines);
-    while (!line.empty() && is_blank(line.back())) line.remove_suffix(1);
-    while (!line.empty() && is_blank(line.front())) line.remove_prefix(1);
+    const View line = trim(take_line(lines));
     if (line.empty() || ended_) continue;
     if (!started_) {
       started_ = line == "\\data\\";
@@ -85,17 +81,17 @@ void ArpaParser::feed(std::string_view lines, size_t first_line) {
   }
 }
 
-void ArpaParser::read_count(std::string_view line) {
+void ArpaParser::read_count(View line) {
   const size_t equals = line.find('=');
   size_t order = 0, count = 0;
-  if (line.substr(0, 5) != "ngram" || equals == line.npos || !parse_count(line.substr(5, equals - 5), order) ||
-      !parse_count(line.substr(equals + 1), count) || order != counts_.size() + 1)
+  if (line.substr(0, 5) != "ngram" || equals == line.npos || !parse_whole(trim(line.substr(5, equals - 5)), order) ||
+      !parse_whole(trim(line.substr(equals + 1)), count) || order != counts_.size() + 1)
     fail("cannot read " + in_quotes(line) + ". Expected: ngram " + std::to_string(counts_.size() + 1) + "=COUNT");
   if (order > kMaxOrder) fail("the order is above " + std::to_string(kMaxOrder) + ". Train a model of lower order.");
   counts_.push_back(count);
 }
 
-void ArpaParser::start_section(std::string_view line) {
+void ArpaParser::start_section(View line) {
   if (counts_.empty()) fail("the header has no counts. Make the model again.");
   if (section_ && in_section_ != counts_[section_ - 1])
     fail("the header promises " + std::to_string(counts_[section_ - 1]) + " " + std::to_string(section_) +
@@ -109,25 +105,25 @@ void ArpaParser::start_section(std::string_view line) {
   in_section_ = 0;
 }
 
-void ArpaParser::read_ngram(std::string_view line) {
-  const std::string_view whole = line;
+void ArpaParser::read_ngram(View line) {
+  const View whole = line;
   auto malformed = [&] {
     fail("cannot read " + in_quotes(whole) + ". Expected a log probability, " + std::to_string(section_) +
          " word(s) and perhaps a back-off weight.");
   };
   float log_probability = -99, backoff = 0;
-  const std::string_view first = take_token(line);
-  if (first != "-inf" && !parse_number(first, log_probability)) malformed();
+  const View first = take_token(line);
+  if (first != "-inf" && !parse_weight(first, log_probability)) malformed();
   Word words[kMaxOrder];
   for (int i = 0; i < section_; ++i) {
-    std::string_view text = take_token(line);
+    View text = take_token(line);
     if (text.empty()) malformed();
     if (text == "<UNK>") text = "<unk>";
-    words[i] = section_ == 1 ? words_.add(text) : words_.view().find(text);
+    words[i] = section_ == 1 ? words_.add(text) : words_.find(text);
     if (words[i] == kNone) fail("the word " + in_quotes(text) + " is not among the 1-grams. Make the model again.");
   }
-  const std::string_view last = take_token(line);
-  if ((!last.empty() && !parse_number(last, backoff)) || !take_token(line).empty()) malformed();
+  const View last = take_token(line);
+  if ((!last.empty() && !parse_weight(last, backoff)) || !take_token(line).empty()) malformed();
   if (used_ + 2 * kMaxOrder * kMaxOrder > table_.size() * 3 / 4) reserve(2 * used_);
   insert(words, section_, log_probability, size_t(section_) == counts_.size() ? 0 : backoff);
   ++in_section_;
@@ -176,13 +172,14 @@ void ArpaParser::mark_context(const Word* words, int size) {
 std::string ArpaParser::finish() {
   if (!ended_) fail("the model stops before \\end\\. Copy or make it again.");
   for (const char* marker : {"<s>", "</s>"})
-    if (words_.view().find(marker) == kNone)
+    if (words_.find(marker) == kNone)
       fail(std::string("the model lacks ") + marker + ". Train it with sentence markers.");
-  BlobWriter blob;
-  blob.add(counts_), words_.write(blob), blob.add(table_);
+  std::string bytes;
+  BlobWriter blob{[&](View part) { bytes += part; }};
+  blob(Slice<size_t>{counts_.data(), counts_.size()}), words_.transfer(blob), blob(Slice<Ngram>{table_.data(), table_.size()});
   table_ = {};
   started_ = ended_ = false, section_ = 0, counts_.clear();
-  return blob.take();
+  return bytes;
 }
 
 }  // namespace mtfeat

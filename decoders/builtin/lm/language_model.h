@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "vocabulary.h"
+#include "common/vocabulary.h"
 
 namespace mtfeat {
 
@@ -41,7 +41,7 @@ class LanguageModel {
  public:
   virtual ~LanguageModel() = default;
   virtual int order() const = 0;
-  virtual Word word(std::string_view text) const = 0;
+  virtual Word word(View text) const = 0;
   virtual std::unique_ptr<NgramSource> source() const = 0;
 };
 

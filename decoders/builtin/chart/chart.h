@@ -1,19 +1,20 @@
-// Parsing the source sentence: which rules apply to which spans. No language model is involved.
+// Parsing the source sentence: which rules apply to which spans. The language model only sorts each side's rules.
 #pragma once
 
-#include "request.h"
+#include "builtin/request.h"
 
 namespace mtfeat {
 
 struct ScoredRule {
   const Rule* rule;
+  uint32_t index;   // in the grammar's list
   double score;     // weights times features, the language model aside
   double estimate;  // with the language model's view of the target's words alone
 };
 
 // The rules of one source side and label, best estimate first.
 struct RuleGroup {
-  const WeightedGrammar* grammar;
+  const Grammar* grammar;
   uint32_t label;
   std::vector<ScoredRule> rules;
 };
@@ -32,11 +33,11 @@ struct Node {
 
 class Chart {
  public:
-  explicit Chart(const Request& request);
+  Chart(const Request& request, NgramCache& ngrams);
 
   const std::vector<Node>& nodes() const { return nodes_; }  // each after its tails
   uint32_t goal() const { return goal_; }                    // kNone without a parse
-  std::string_view label(uint32_t id) const { return labels_.view()[id]; }
+  View label(uint32_t id) const { return labels_[id]; }
   // Whether the node's translations can stand only at the start of the output.
   bool starts_sentence(const Node& node) const { return goal_is_glue_only_ && node.label == goal_label_; }
 
@@ -56,6 +57,7 @@ class Chart {
     std::vector<uint32_t> words, labels, chart_labels;
   };
 
+  const Grammar& grammar_at(uint32_t index) const { return request_.grammars[index]->grammar; }
   void number_symbols();
   void rank_labels();
   Cell& cell(int start, int end);
@@ -66,9 +68,10 @@ class Chart {
   const std::vector<RuleGroup>& groups(uint32_t grammar, const TrieNode& side);
 
   const Request& request_;
+  NgramCache& ngrams_;
   const int length_, width_;
   std::array<double, kBuiltinCount> builtin_weights_;
-  VocabularyBuilder labels_;
+  Vocabulary labels_;
   std::vector<Numbering> numberings_;
   std::vector<uint32_t> ranks_;  // by label: the child of a unary rule ranks below its parent
   std::vector<Cell> cells_;

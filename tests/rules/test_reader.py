@@ -1,14 +1,17 @@
 import random
 import subprocess
 
+import numpy as np
 import pytest
 
-from mtfeat import _rules
-from mtfeat.rules.convert_rules import Tally, ToCdec, ToMoses
+from mtfeat.rules.column import Level, Values, splice
+from mtfeat.rules.convert_rules import ToCdec, ToMoses
 from mtfeat.rules.rule import Gap, Rule
+from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block, Layout, TableFormat, detect_layout
 
 CDEC, PHRASE, CHART = Layout(), Layout(TableFormat.MOSES_PHRASE, 2), Layout(TableFormat.MOSES_CHART, 2)
+ADDED = Values(Level.SIDE, ["@"], np.zeros((1, 1)))
 
 CDEC_SOUND = [
     "[X] ||| a",
@@ -75,7 +78,7 @@ def scan(line, layout):
 )
 def test_sound_lines_pass(layout, line):
     block = scan(line, layout)
-    assert (block.problems, block.scan.rules()) == ([], [line])
+    assert (block.problems, RuleList(block).text(0)) == ([], line)
 
 
 @pytest.mark.parametrize(
@@ -133,47 +136,24 @@ def test_whatever_passes_the_scanner_can_be_parsed_and_converted():
                 + line[at + rng.randint(0, 3) :]
             )
         block = scan(line, layout)
-        if len(block.scan):
+        if len(block):
             passed += 1
             assert (
-                block.scan.splice([(0, False, [" @"])]).decode().replace(" |||", "").replace(" @", "")
-                == line.replace(" |||", "") + "\n"
+                splice(RuleList(block), [ADDED])
+                .decode()
+                .replace(" |||", "")
+                .replace(" @=0", "")
+                .replace(" 1", "")
+                == line.replace(" |||", "").replace(" 1", "") + "\n"
             )
             rule = Rule(line, layout.format)
             assert sorted(rule.target.gaps) == rule.source.gaps, line
             rewrite, other = (ToCdec(), CDEC) if layout.format.is_moses else (ToMoses(["A", "B"]), CHART)
-            assert len(scan(rewrite(rule, Tally()), other).scan) == 1, line
+            assert len(Block(rewrite(block)[0], other, "")) == 1, line
+            again = Rule(RuleList(block).write().decode()[:-1], layout.format)  # as a store gives it back
+            assert (again.source, again.target, again.label) == (rule.source, rule.target, rule.label), line
+            assert (sorted(again.alignment), again.scores) == (
+                sorted(rule.alignment),
+                pytest.approx(rule.scores),
+            )
     assert passed > 2000
-
-
-def test_clean_means_what_pythons_decoder_takes():
-    rng = random.Random(0)
-    edges = [
-        0,
-        13,
-        65,
-        0x7F,
-        0x80,
-        0x8F,
-        0x90,
-        0x9F,
-        0xA0,
-        0xBF,
-        0xC1,
-        0xC2,
-        0xDF,
-        0xE0,
-        0xED,
-        0xEF,
-        0xF0,
-        0xF4,
-        0xF5,
-    ]
-    for _ in range(30_000):
-        data = (
-            b"a" * rng.randrange(40)
-            + bytes(rng.choices(edges, k=rng.randint(1, 4)))
-            + b"a" * rng.choice([0, 40])
-        )
-        valid = data.decode(errors="ignore").encode() == data
-        assert _rules.is_clean(data) == (valid and b"\r" not in data and b"\0" not in data), data

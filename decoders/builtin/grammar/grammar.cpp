@@ -1,0 +1,74 @@
+#include "builtin/grammar/grammar.h"
+
+#include <numeric>
+
+#include "builtin/lm/lm_state.h"
+
+namespace mtfeat {
+
+EstimatedTable::EstimatedTable(const Table& table, const LanguageModel& model)
+    : table(table), estimates_(table.rules.size) {
+  for (size_t id = 0; id < table.rules.size; ++id) {
+    if (table.rules[id].gaps > kMaxGaps)
+      throw ParseError("the built-in decoder takes at most two gaps a rule. Use cdec for more.", id + 1);
+    if (table.rules[id].indented)
+      throw ParseError("to cdec an indented rule is a coarse-to-fine refinement, which is not supported. Unindent it.", id + 1);
+  }
+  for (uint32_t id = 0; id < table.words.size(); ++id) lm_words.push_back(model.word(table.words[id]));
+}
+
+float EstimatedTable::estimate(const Rule& rule, NgramCache& ngrams) const {
+  std::atomic<float>& known = estimates_[&rule - table.rules.data];
+  if (const float estimate = known.load(std::memory_order_relaxed)) return estimate;
+  LmState<kMaxOrder - 1> run;
+  double estimate = 0;
+  for (Symbol symbol : table.target(rule)) {
+    if (symbol < 0) run = {};
+    else run.append(ngrams, lm_words[symbol], estimate);
+  }
+  known.store(float(estimate), std::memory_order_relaxed);
+  return float(estimate);
+}
+
+int EstimatedTable::unknown_words(const Rule& rule) const {
+  const Slice<Symbol> target = table.target(rule);
+  return int(std::count_if(target.begin(), target.end(), [&](Symbol s) { return s >= 0 && lm_words[s] == kUnknownWord; }));
+}
+
+// Breadth first over the sorted sides, so that a node's children are neighbours.
+Grammar::Grammar(const EstimatedTable& estimated, const RuleList& rules, Columns given, bool glue)
+    : estimated(estimated), table(rules.table), rules(rules), columns(std::move(given)), glue(glue), trie(1) {
+  for (const Column* column : columns) column->require_rows(rules);
+  std::vector<std::vector<uint32_t>> by_side(rules.sides.size());
+  for (uint32_t rule = 0; rule < rules.size(); ++rule) by_side[rules.side_of[rule]].push_back(rule);
+  std::vector<uint32_t> sides(by_side.size());
+  std::iota(sides.begin(), sides.end(), 0);
+  std::stable_sort(sides.begin(), sides.end(), [&](uint32_t first, uint32_t second) {
+    const Slice<Symbol> a = rules.source(first), b = rules.source(second);
+    return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end());
+  });
+  struct Range {
+    size_t first, last, depth;
+  };
+  std::vector<Range> ranges{{0, sides.size(), 0}};
+  for (size_t node = 0; node < trie.size(); ++node) {
+    auto [first, last, depth] = ranges[node];
+    const size_t first_rule = order.size(), first_child = trie.size();
+    for (; first != last && rules.source(sides[first]).size == depth; ++first)
+      order.insert(order.end(), by_side[sides[first]].begin(), by_side[sides[first]].end());
+    if (table.labels.size() > 1)
+      std::stable_sort(order.begin() + first_rule, order.end(),
+                       [&](uint32_t a, uint32_t b) { return rules[a].label < rules[b].label; });
+    while (first != last) {
+      const size_t start = first;
+      const Symbol symbol = rules.source(sides[start])[depth];
+      while (first != last && rules.source(sides[first])[depth] == symbol) ++first;
+      trie.push_back({symbol, 0, 0, 0, 0});
+      ranges.push_back({start, first, depth + 1});
+    }
+    trie[node] = {trie[node].symbol, uint32_t(first_child), uint32_t(trie.size() - first_child),
+                  uint32_t(first_rule), uint32_t(order.size() - first_rule)};
+  }
+}
+
+}  // namespace mtfeat

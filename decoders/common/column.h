@@ -1,0 +1,39 @@
+// One feature's values for a list of rules.
+#pragma once
+
+#include <algorithm>
+
+#include "common/table.h"
+
+namespace mtfeat {
+
+struct Column {
+  enum Level { kBySide, kByRule };
+
+  Level level;                     // what has a row
+  std::vector<std::string> names;  // those of `dense` first
+  size_t width;
+  std::vector<double> dense;  // `width` values a row; nan is no value
+  std::vector<uint32_t> sparse_rows, sparse_names;  // in the order of the rows
+  std::vector<double> sparse_values;
+
+  size_t row(const RuleList& rules, size_t rule) const { return level == kBySide ? rules.side_of[rule] : rule; }
+
+  void require_rows(const RuleList& rules) const {
+    const size_t rows = level == kBySide ? rules.sides.size() : rules.size();
+    if (dense.size() != rows * width) throw std::invalid_argument("the column is for other rules");
+  }
+
+  // Calls visit(name's number, value) for each value of a row.
+  template <class Visit>
+  void for_each(size_t row, Visit visit) const {
+    for (size_t name = 0; name < width; ++name)
+      if (const double value = dense[row * width + name]; !std::isnan(value)) visit(name, value);
+    size_t at = std::lower_bound(sparse_rows.begin(), sparse_rows.end(), row) - sparse_rows.begin();
+    for (; at < sparse_rows.size() && sparse_rows[at] == row; ++at) visit(sparse_names[at], sparse_values[at]);
+  }
+};
+
+using Columns = std::vector<const Column*>;
+
+}  // namespace mtfeat

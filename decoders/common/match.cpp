@@ -1,0 +1,86 @@
+#include "common/match.h"
+
+#include <algorithm>
+
+namespace mtfeat {
+
+bool Pattern::Run::is_at(const Words& sentence, int start) const {
+  return sentence[start] == words[0] && std::equal(words + 1, words + size, sentence.begin() + start + 1);
+}
+
+Pattern::Words Pattern::number(const Tokens& sentence) {
+  Words numbers;
+  for (const std::string& token : sentence) numbers.push_back(vocabulary_.add(token));
+  return numbers;
+}
+
+bool Pattern::read(const Table& table, Slice<Symbol> side) {
+  words.clear();
+  words.reserve(side.size);  // the runs point into it
+  runs.clear();
+  gaps_after = 0;
+  for (Symbol symbol : side) {
+    if (symbol < 0) {
+      ++gaps_after;
+      continue;
+    }
+    const View word = table.words[symbol];
+    words.push_back(vocabulary_.find(factored_ && word[0] != '|' ? word.substr(0, word.find('|')) : word));
+    if (words.back() == kNone) return false;
+    if (runs.empty() || gaps_after) runs.push_back({&words.back(), 0, gaps_after});
+    ++runs.back().size;
+    gaps_after = 0;
+  }
+  return true;
+}
+
+// Packs the runs to the left.
+bool Pattern::matches(const Words& sentence) {
+  int at = 0, length = int(sentence.size());
+  for (Run& run : runs) {
+    at += run.gaps_before;
+    while (at + run.size <= length && !run.is_at(sentence, at)) ++at;
+    run.earliest = at;
+    if ((at += run.size) > length) return false;
+  }
+  return at + gaps_after <= length;
+}
+
+bool Pattern::matches_without_outer_gaps(const Words& sentence) {
+  if (!runs.empty()) runs[0].gaps_before = 0;
+  gaps_after = 0;
+  return matches(sentence);
+}
+
+// Packs them to the right.
+void Pattern::find_latest(const Words& sentence) {
+  int at = int(sentence.size()) - gaps_after;
+  for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
+    for (at -= run->size; !run->is_at(sentence, at);) --at;
+    run->latest = at;
+    at -= run->gaps_before;
+  }
+}
+
+PhrasePlaces find_phrases(const RuleList& rules, const Tokens& tokens, bool factored) {
+  Pattern pattern(factored);
+  const Pattern::Words sentence = pattern.number(tokens);
+  PhrasePlaces found;
+  std::vector<bool> matched(rules.sides.size());
+  for (int32_t side = 0, number = 0; size_t(side) < matched.size(); ++side) {
+    matched[side] = pattern.read(rules.table, rules.source(side)) &&
+                    (pattern.matches(sentence) || pattern.matches_without_outer_gaps(sentence));
+    if (!matched[side]) continue;
+    pattern.find_latest(sentence);
+    for (const Pattern::Run& run : pattern.runs) {
+      if (run.size < 2) continue;
+      for (int start = run.earliest; start <= run.latest; ++start)
+        if (run.is_at(sentence, start)) found.rows.insert(found.rows.end(), {side, number, start, start + run.size});
+      ++number;
+    }
+  }
+  for (uint32_t side : rules.side_of) found.unmatched_rules += !matched[side];
+  return found;
+}
+
+}  // namespace mtfeat

@@ -1,0 +1,155 @@
+#include "common/reader.h"
+
+#include <algorithm>
+
+namespace mtfeat {
+
+Reader::Reader(Layout given) : layout(std::move(given)) {
+  for (uint32_t column = 0; column < layout.columns; ++column)
+    table.features.add("PhraseModel_" + std::to_string(column));
+  table.name_lists.add({});  // that of `previous_names_`
+  rule_.side = kNone;
+}
+
+void Reader::feed(View text, size_t first_line) {
+  lines.clear();
+  for (line_ = first_line; !text.empty(); ++line_) {
+    Line line;
+    line.text = take_line(text);
+    if (trim(line.text).empty()) {
+      report(Problem::kMisread, "a blank line stops Moses, and shifts cdec's output. Remove it.");
+      continue;
+    }
+    split_fields(line.text);
+    target_.clear(), links_.clear(), names_.clear(), values_.clear();
+    const bool is_cdec = layout.format == Format::cdec;
+    const size_t tail = is_cdec ? 5 : 4;
+    if ((is_cdec ? read_cdec(line) : read_moses(line)) &&
+        add_rule(tail < fields_.size() ? between(fields_[tail].data(), end_of(line.text)) : View()))
+      lines.push_back(line);
+  }
+}
+
+void Reader::add_pass_through(View label, View word) {
+  if (table.side_texts.find(word) != kNone) return;
+  source_ = target_ = {Symbol(table.words.add(word))};
+  gap_labels_.clear(), links_.clear(), names_.clear(), values_.clear();
+  add_side(word);
+  rule_.label = table.labels.add(label);
+  add_value("PassThrough", 1);
+  add_rule({});
+}
+
+void Reader::report(Problem::Severity severity, std::string message) {
+  problems.push_back({line_, severity, std::move(message)});
+}
+
+bool Reader::fail(std::string message) {
+  report(Problem::kUnreadable, std::move(message));
+  return false;
+}
+
+// Moses splits at every |||; cdec only where it is a token of its own.
+void Reader::split_fields(View line) {
+  fields_.clear();
+  const char *begin = line.data(), *end = end_of(line), *start = begin, *p = begin;
+  while (end - p >= 3 && (p = static_cast<const char*>(std::memchr(p, '|', size_t(end - p - 2))))) {
+    bool separates = p[1] == '|' && p[2] == '|';
+    if (separates && layout.format == Format::cdec)
+      separates = (p == begin || is_blank(p[-1])) && (p + 3 == end || is_blank(p[3]));
+    if (separates) {
+      fields_.push_back(between(start, p));
+      start = p += 3;
+    } else {
+      ++p;
+    }
+  }
+  fields_.push_back(between(start, end));
+}
+
+Slot Reader::slot_after(size_t field, View line) const {
+  if (field < fields_.size()) return {end_of(trim_right(fields_[field])), 0};
+  return {end_of(trim_right(line)), int(field + 1 - fields_.size())};
+}
+
+// Leaves the side's symbols in `source_`, and its gaps' labels in `gap_labels_`.
+bool Reader::find_side(View text) {
+  if (rule_.side != kNone && table.side_texts[rule_.side] == text) return true;
+  source_.clear(), gap_labels_.clear();
+  rule_.side = table.side_texts.find(text);
+  if (rule_.side != kNone) {
+    for (Symbol symbol : table.source(rule_.side))
+      if (source_.emplace_back(symbol) < 0) gap_labels_.push_back(gap_number(symbol));
+    return true;
+  }
+  if (!(layout.format == Format::cdec ? read_cdec_source(text) : read_moses_source(text))) return false;
+  if (source_.empty())
+    report(Problem::kMisread, "the source side is empty, so the rule is never used. Remove the line.");
+  add_side(text);
+  return true;
+}
+
+void Reader::add_side(View text) {
+  rule_.side = table.side_texts.add(text);
+  table.sides.push_back({uint32_t(table.symbols.size), uint32_t(source_.size())});
+  table.symbols.append(source_.data(), source_.size());
+}
+
+bool Reader::read_links(View field) {
+  View stray;
+  for (View token; !(token = take_token(field)).empty();) {
+    uint32_t source, target;
+    if (parse_link(token, source, target)) {
+      links_.push_back({uint16_t(std::min<uint32_t>(source, UINT16_MAX)), uint16_t(std::min<uint32_t>(target, UINT16_MAX))});
+    } else if (stray.empty() || contains(token, '=')) {
+      stray = token;
+    }
+  }
+  if (stray.empty()) return true;
+  const bool is_feature = contains(stray, '=');
+  report(is_feature ? Problem::kUnreadable : Problem::kStopsDecoder,
+         "the alignment (field " + std::string(layout.format == Format::cdec ? "5" : "4") + ") holds " +
+             in_quotes(stray) + ". Write links such as 0-1 there, and features in their own field.");
+  return !is_feature;
+}
+
+bool Reader::add_value(View name, double value) {
+  uint32_t id = table.features.find(name);
+  if (id == kNone) {
+    if (layout.taken.count(std::string(name)))
+      return fail("the rule already has " + std::string(name) +
+                  ". Annotate the original table, or give the feature another name.");
+    id = table.features.add(name);
+  }
+  if (const size_t earlier = std::find(names_.begin(), names_.end(), id) - names_.begin(); earlier < names_.size()) {
+    report(Problem::kMisread, "the rule has " + in_quotes(name) + " twice, and only the last counts. Remove one.");
+    values_[earlier] = value;
+  } else {
+    names_.push_back(id), values_.push_back(value);
+  }
+  return true;
+}
+
+bool Reader::add_rule(View tail) {
+  if (std::max({source_.size(), target_.size(), links_.size()}) >= UINT16_MAX || gap_labels_.size() > UINT8_MAX)
+    return fail("the rule has over 65,000 symbols or links, or over 255 gaps. Remove it.");
+  if (std::max({table.scores.size, table.symbols.size, table.word_links.size}) > kNone / 2 || table.labels.size() >> 23)
+    return fail("the table is too large. Cut it into per-sentence grammars with mtfeat annotate --source.");
+  if (names_ != previous_names_) {
+    rule_.names = table.name_lists.add({reinterpret_cast<const char*>(names_.data()), names_.size() * sizeof names_[0]});
+    previous_names_ = names_;
+  }
+  rule_.target = uint32_t(table.symbols.size), rule_.target_size = uint16_t(target_.size());
+  rule_.links = uint32_t(table.word_links.size), rule_.link_count = uint16_t(links_.size());
+  rule_.values = uint32_t(table.scores.size);
+  rule_.gaps = uint8_t(gap_labels_.size());
+  rule_.tail = table.tails.add(trim_right(tail));
+  table.symbols.append(target_.data(), target_.size());
+  table.word_links.append(links_.data(), links_.size());
+  table.scores.append(values_.data(), values_.size());
+  table.rules.push_back(rule_);
+  line_numbers.push_back(line_);
+  return true;
+}
+
+}  // namespace mtfeat

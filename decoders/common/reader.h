@@ -1,0 +1,89 @@
+// The one reader of rules, in cdec's and Moses's syntax: for decoding, annotating, converting and checking.
+#pragma once
+
+#include <unordered_set>
+
+#include "common/table.h"
+
+namespace mtfeat {
+
+// What the lines must look like.
+struct Layout {
+  Format format = Format::cdec;
+  size_t columns = 0;  // Moses's dense scores
+  bool source_factors = false, target_factors = false;
+  std::unordered_set<std::string> taken;  // feature names that the lines must not have yet
+};
+
+struct Problem {
+  // The real decoder misreads the line; it stops at the line; nobody can read the line.
+  enum Severity { kMisread, kStopsDecoder, kUnreadable };
+
+  size_t line;
+  Severity severity;
+  std::string message;
+};
+
+// Where added values go, and how many field separators the line lacks up to there.
+struct Slot {
+  const char* at = nullptr;
+  int missing = 0;
+};
+
+// A rule as it was written.
+struct Line {
+  View text, source;
+  Slot scores, sparse;
+};
+
+class Reader {
+ public:
+  explicit Reader(Layout layout);
+
+  // Blank and unreadable lines give no rule.
+  void feed(View text, size_t first_line);
+  // A rule that copies a word. It takes any word, even one that the syntax cannot express.
+  void add_pass_through(View label, View word);
+
+  const Layout layout;
+  Table table;
+  std::vector<Problem> problems;
+  std::vector<size_t> line_numbers;  // by rule
+  std::vector<Line> lines;           // of the last feed's rules, for as long as its text lives
+
+ private:
+  // Each of these returns false for an unreadable line.
+  bool read_cdec(Line& line);
+  bool read_cdec_source(View text);
+  bool read_cdec_target(View text);
+  bool read_cdec_features(View field);
+  bool read_moses(Line& line);
+  bool read_moses_source(View text);
+  bool read_moses_target(View text, View source);
+  bool pair_moses_gaps();
+  bool read_moses_scores(View field, View line);
+  bool read_moses_sparse(View field);
+  void check_moses_tail();
+  bool read_links(View field);
+  bool find_side(View text);
+  bool add_value(View name, double value);
+  bool add_rule(View tail);
+  void add_side(View text);
+  void split_fields(View line);
+  View field(size_t index) const { return index < fields_.size() ? fields_[index] : View(); }
+  Slot slot_after(size_t field, View line) const;
+  void check_bars(View word, bool factored);
+  void report(Problem::Severity severity, std::string message);
+  bool fail(std::string message);
+
+  // The rule being read. Neighbouring lines mostly share their source side and feature names.
+  size_t line_ = 0;
+  Rule rule_{};
+  std::vector<View> fields_;
+  std::vector<Symbol> source_, target_;
+  std::vector<uint32_t> gap_labels_, names_, previous_names_;
+  std::vector<Link> links_;
+  std::vector<double> values_;
+};
+
+}  // namespace mtfeat

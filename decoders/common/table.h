@@ -1,0 +1,84 @@
+// Parsed rules as flat arrays, the same from either syntax. They know no language model and no weights.
+#pragma once
+
+#include <unordered_map>
+
+#include "common/vocabulary.h"
+
+namespace mtfeat {
+
+// A word's number, or a gap: on the source side -1 - its label, on the target side -1 - its source gap.
+using Symbol = int32_t;
+
+inline Symbol gap_symbol(uint32_t number) { return -1 - Symbol(number); }
+inline uint32_t gap_number(Symbol symbol) { return uint32_t(-1 - symbol); }
+
+constexpr double kMosesFloor = -100;  // what Moses makes of a score of 0
+
+enum class Format { cdec, moses_phrase, moses_chart };
+
+struct Link {
+  uint16_t source, target;  // positions among the sides' symbols
+};
+
+struct Side {
+  uint32_t symbols, size;
+};
+
+struct Rule {
+  uint32_t side, target, links, values;  // positions in the table's arrays
+  uint32_t names, tail;                  // numbers in its vocabularies
+  uint32_t label : 23, gaps : 8, indented : 1;
+  uint16_t target_size, link_count;
+};
+
+struct Table {
+  Vocabulary words, labels, features;
+  Vocabulary side_texts;  // as written, by side
+  Vocabulary name_lists;  // the bytes of a rule's feature numbers, which most rules share
+  Vocabulary tails;       // the fields after the links, as written
+  Array<Side> sides;
+  Array<Rule> rules;
+  Array<Symbol> symbols;
+  Array<Link> word_links;
+  Array<double> scores;  // as the decoder takes them, so Moses's dense ones are logarithms
+
+  Slice<Symbol> source(uint32_t side) const { return {symbols.data + sides[side].symbols, sides[side].size}; }
+  Slice<Symbol> target(const Rule& rule) const { return {symbols.data + rule.target, rule.target_size}; }
+  Slice<Link> links(const Rule& rule) const { return {word_links.data + rule.links, rule.link_count}; }
+  const double* values(const Rule& rule) const { return scores.data + rule.values; }
+  Slice<uint32_t> names(const Rule& rule) const {
+    const View bytes = name_lists[rule.names];
+    return {reinterpret_cast<const uint32_t*>(bytes.data()), bytes.size() / sizeof(uint32_t)};
+  }
+
+  template <class Blob>
+  void transfer(Blob blob) {
+    for (Vocabulary* each : {&words, &labels, &features, &side_texts, &name_lists, &tails}) each->transfer(blob);
+    blob(sides), blob(rules), blob(symbols), blob(word_links), blob(scores);
+  }
+};
+
+// Some of a table's rules, such as one sentence's. It numbers them, and their source sides, from 0.
+struct RuleList {
+  RuleList(const Table& table, std::vector<uint32_t> chosen) : table(table), ids(std::move(chosen)) {
+    std::unordered_map<uint32_t, uint32_t> numbers;
+    for (uint32_t id : ids) {
+      if (id >= table.rules.size) throw std::out_of_range("no such rule");
+      const uint32_t side = table.rules[id].side;
+      const bool as_before = !side_of.empty() && sides[side_of.back()] == side;
+      side_of.push_back(as_before ? side_of.back() : numbers.try_emplace(side, uint32_t(sides.size())).first->second);
+      if (side_of.back() == sides.size()) sides.push_back(side);
+    }
+  }
+
+  size_t size() const { return ids.size(); }
+  const Rule& operator[](size_t rule) const { return table.rules[ids[rule]]; }
+  Slice<Symbol> source(size_t side) const { return table.source(sides[side]); }
+
+  const Table& table;
+  std::vector<uint32_t> ids, sides;  // in the table
+  std::vector<uint32_t> side_of;     // by rule
+};
+
+}  // namespace mtfeat

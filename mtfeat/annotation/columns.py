@@ -1,0 +1,41 @@
+"""From a feature and a store to a column."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from mtfeat import progress
+from mtfeat.annotation.annotator import Annotator, check_features
+from mtfeat.annotation.summary import Summary
+from mtfeat.features.base import Feature
+from mtfeat.features.values import call_hook
+from mtfeat.parallel import map_processes
+from mtfeat.rules.column import Values, write_column
+from mtfeat.rules.store import Store
+from mtfeat.text.spelling import Sentence
+
+
+def make_column(
+    feature: Feature, store: Store, sentences: Sequence[Sentence], path: Path, jobs: int | None
+) -> Summary:
+    """Write the feature's values for the store, whose sentences these are."""
+    check_features([feature], store.table.features, store.table.path)
+    call_hook(feature, feature.begin, True, sentences[0].tags is not None)
+    annotator = Annotator([feature], store.table.layout, sentences[0].spelling, sparse=False)
+    summary = annotator.empty_summary()
+    summary.sentences = len(sentences)
+
+    def work(index: int) -> tuple[list[Values], Summary]:
+        return annotator.values(store.rules(index), sentences[index])
+
+    def each_sentence() -> Iterator[Values]:
+        with progress.task("Annotating sentences", len(sentences)) as advance:
+            for (values,), part in map_processes(work, range(len(sentences)), jobs):
+                summary.merge(part)
+                advance(1)
+                yield values
+
+    write_column(path, feature.columns, each_sentence())
+    summary.warn()
+    return summary

@@ -1,0 +1,115 @@
+"""A column: one feature's values for a store, dense or sparse, saved alone."""
+
+from __future__ import annotations
+
+import enum
+import hashlib
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mtfeat import _rules, saved
+from mtfeat.rules.arrays import Indices, Scores
+from mtfeat.rules.rule_list import RuleList
+from mtfeat.rules.table import Block
+from mtfeat.textio import write_bytes
+
+DENSE_LIMIT = 87.0  # Moses keeps exp(value) in 32 bits
+
+_KIND, _FORMAT = "column", 1
+_ENTRY = np.dtype([("row", np.uint32), ("name", np.uint32), ("value", np.float32)])
+_UNSAFE = re.compile(r"[\s\x00-\x1f=;|#%]")  # what ends a name in a table, a k-best list, weights or an ini
+
+
+def safe_name(name: str, keep: str = "") -> str:
+    """The name with its unsafe characters, but those in `keep`, as in a URL: `Drop_;` becomes `Drop_%3B`."""
+    return _UNSAFE.sub(lambda match: quote(match[0], safe=keep), name)
+
+
+class Level(enum.IntEnum):
+    """What has a row of values."""
+
+    SIDE = 0
+    RULE = 1
+
+
+@dataclass(frozen=True)
+class Values:
+    """One feature's values for a list of rules, under their written names."""
+
+    level: Level
+    names: list[str]  # the declared ones first
+    dense: Scores  # a row by the declared names, with nan for no value
+    # The other names' values, in the order of their rows.
+    sparse_rows: Indices = field(default_factory=lambda: np.zeros(0, np.uint32))
+    sparse_names: Indices = field(default_factory=lambda: np.zeros(0, np.uint32))
+    sparse_values: Scores = field(default_factory=lambda: np.zeros(0))
+
+    @property
+    def width(self) -> int:
+        return self.dense.shape[1]
+
+    def native(self) -> _rules.Column:
+        arrays: list[tuple[NDArray[Any], type]] = [
+            (self.dense.ravel(), np.float64),
+            (self.sparse_rows, np.uint32),
+            (self.sparse_names, np.uint32),
+            (self.sparse_values, np.float64),
+        ]
+        return _rules.Column(self.level, self.names, self.width, *(np.ascontiguousarray(*a) for a in arrays))
+
+
+def splice(rules: RuleList, values: Sequence[Values], *, sparse: bool = False) -> bytes:
+    """A block's lines with the values added. In Moses's syntax, declared names are dense unless `sparse`."""
+    block = rules.table
+    assert isinstance(block, Block)
+    as_dense = block.layout.format.is_moses and not sparse
+    return block.reader.splice(rules.native, [each.native() for each in values], as_dense)
+
+
+def write_column(path: Path, declared: Sequence[str], sentences: Iterable[Values]) -> None:
+    """Values take 32 bits, as they do in the decoders."""
+    index, parts = [], []
+    for values in sentences:
+        entries = np.rec.fromarrays([values.sparse_rows, values.sparse_names, values.sparse_values], _ENTRY)
+        index.append([values.level, len(values.dense), len(entries), values.names[values.width :]])
+        parts += [values.dense.astype(np.float32).tobytes(), entries.tobytes()]
+    header = {"declared": declared, "sentences": index}
+    digest = hashlib.sha256(json.dumps(header).encode())
+    for part in parts:
+        digest.update(part)
+    with write_bytes(path) as stream:
+        saved.write_header(stream, _KIND, _FORMAT, {**header, "key": digest.hexdigest()[:16]})
+        stream.writelines(parts)
+
+
+class Column:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with path.open("rb") as stream:
+            header, _, self._data = saved.map_file(stream, _KIND, _FORMAT)
+        self.key: str = header["key"]  # of the names and values
+        self.declared: list[str] = header["declared"]
+        self._index = header["sentences"]
+        sizes = [4 * len(self.declared) * rows + _ENTRY.itemsize * more for _, rows, more, _ in self._index]
+        self._starts = np.cumsum([0, *sizes])
+
+    @property
+    def open_names(self) -> list[str]:
+        return sorted({name for *_, names in self._index for name in names})
+
+    def values(self, sentence: int) -> Values:
+        level, rows, _, names = self._index[sentence]
+        data, width = self._data[self._starts[sentence] : self._starts[sentence + 1]], len(self.declared)
+        dense = data[: 4 * width * rows].view(np.float32).reshape(rows, width).astype(np.float64)
+        entries = data[4 * width * rows :].view(_ENTRY)
+        return Values(
+            Level(level), self.declared + names, dense, *(entries[each] for each in _ENTRY.names or ())
+        )

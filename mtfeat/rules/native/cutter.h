@@ -1,0 +1,62 @@
+// Deals the lines of a table out to the sentences that they match. There is no limit on the span.
+#pragma once
+
+#include <utility>
+
+#include "common/match.h"
+#include "common/reader.h"
+
+namespace mtfeat {
+
+class Cutter {
+ public:
+  Cutter(const std::vector<Tokens>& sentences, bool factored) : pattern_(factored), lines_(sentences.size()) {
+    for (uint32_t index = 0; index < sentences.size(); ++index) {
+      all_.push_back(index);
+      for (uint32_t word : sentences_.emplace_back(pattern_.number(sentences[index]))) {
+        if (word == postings_.size()) postings_.emplace_back();
+        if (postings_[word].empty() || postings_[word].back() != index) postings_[word].push_back(index);
+      }
+    }
+  }
+
+  // The reader has been fed once.
+  void add(const Reader& reader) {
+    const Table& table = reader.table;
+    std::vector<std::vector<uint32_t>> matches;
+    for (uint32_t side = 0; side < table.sides.size; ++side) matches.push_back(matching(table, table.source(side)));
+    for (size_t rule = 0; rule < reader.lines.size(); ++rule)
+      for (uint32_t sentence : matches[table.rules[rule].side]) {
+        lines_[sentence].append(reader.lines[rule].text).push_back('\n');
+        held_bytes += reader.lines[rule].text.size() + 1;
+      }
+  }
+
+  // The lines gathered since the last call.
+  std::string take(size_t sentence) {
+    held_bytes -= lines_.at(sentence).size();
+    return std::exchange(lines_[sentence], {});
+  }
+
+  size_t held_bytes = 0;
+
+ private:
+  std::vector<uint32_t> matching(const Table& table, Slice<Symbol> side) {
+    if (!side.size || !pattern_.read(table, side)) return {};
+    const std::vector<uint32_t>* candidates = &all_;
+    for (uint32_t word : pattern_.words)
+      if (postings_[word].size() < candidates->size()) candidates = &postings_[word];
+    std::vector<uint32_t> found;
+    for (uint32_t sentence : *candidates)
+      if (pattern_.matches(sentences_[sentence])) found.push_back(sentence);
+    return found;
+  }
+
+  Pattern pattern_;
+  std::vector<Pattern::Words> sentences_;
+  std::vector<std::vector<uint32_t>> postings_;  // the sentences that hold each word
+  std::vector<uint32_t> all_;
+  std::vector<std::string> lines_;
+};
+
+}  // namespace mtfeat

@@ -1,0 +1,91 @@
+// The Rule and Side objects that features get. Made in Python, they would take most of a feature's time.
+#pragma once
+
+#include "common/binding.h"
+#include "common/table.h"
+
+namespace mtfeat {
+
+class RuleMaker {
+ public:
+  // The lists go by the table's numbers. `words` is empty unless each token is a whole word.
+  RuleMaker(const RuleList& rules, nb::tuple types, nb::object spelling, nb::list tokens, nb::list words,
+            nb::list labels, nb::list features)
+      : rules_(rules), rule_type_(types[0]), side_type_(types[1]), spelling_(spelling), tokens_(tokens),
+        words_(words), features_(features) {
+    for (size_t side = 0; side < rules.sides.size(); ++side) {
+      std::vector<nb::object>& gaps = gaps_.emplace_back();
+      std::vector<Symbol> symbols;  // with the gaps numbered as in a target
+      for (Symbol symbol : rules.source(side)) {
+        symbols.push_back(symbol < 0 ? gap_symbol(uint32_t(gaps.size())) : symbol);
+        if (symbol < 0) gaps.push_back(types[2](gaps.size() + 1, labels[gap_number(symbol)]));
+      }
+      sources.append(make_side({symbols.data(), symbols.size()}, gaps));
+    }
+  }
+
+  nb::object rule(size_t index, nb::handle origin) const {
+    const uint32_t side = rules_.side_of.at(index);
+    const nb::object made = blank(rule_type_);
+    set(made, source_name_, PyList_GET_ITEM(sources.ptr(), side));
+    set(made, target_name_, make_side(rules_.table.target(rules_[index]), gaps_[side]));
+    set(made, origin_name_, origin);
+    set(made, index_name_, nb::int_(index));
+    return made;
+  }
+
+  nb::list alignment(size_t index) const {
+    nb::list links;
+    for (Link link : rules_.table.links(rules_[index])) links.append(nb::make_tuple(link.source, link.target));
+    return links;
+  }
+
+  nb::dict scores(size_t index) const {
+    nb::dict named;
+    const double* value = rules_.table.values(rules_[index]);
+    for (uint32_t name : rules_.table.names(rules_[index])) named[features_[name]] = nb::float_(*value++);
+    return named;
+  }
+
+  nb::list sources;
+
+ private:
+  static nb::object name(const char* text) { return nb::steal(PyUnicode_InternFromString(text)); }
+
+  static nb::object blank(nb::handle type) {
+    PyObject* made = PyBaseObject_Type.tp_new(reinterpret_cast<PyTypeObject*>(type.ptr()), nb::tuple().ptr(), nullptr);
+    return made ? nb::steal(made) : throw nb::python_error();
+  }
+
+  // Also on a frozen dataclass.
+  static void set(nb::handle object, nb::handle name, nb::handle value) {
+    if (PyObject_GenericSetAttr(object.ptr(), name.ptr(), value.ptr())) throw nb::python_error();
+  }
+
+  nb::object make_side(Slice<Symbol> symbols, const std::vector<nb::object>& gaps) const {
+    const bool has_words = words_.size();
+    const nb::object side = blank(side_type_), all = nb::steal(PyTuple_New(symbols.size));
+    const nb::object words = nb::steal(PyTuple_New(has_words ? symbols.size - gaps.size() : 0));
+    size_t symbol_count = 0, word_count = 0;
+    for (Symbol symbol : symbols) {
+      PyObject* item = symbol < 0 ? gaps[gap_number(symbol)].ptr() : PyList_GET_ITEM(tokens_.ptr(), symbol);
+      PyTuple_SET_ITEM(all.ptr(), symbol_count++, Py_NewRef(item));
+      if (symbol >= 0 && has_words)
+        PyTuple_SET_ITEM(words.ptr(), word_count++, Py_NewRef(PyList_GET_ITEM(words_.ptr(), symbol)));
+    }
+    set(side, symbols_name_, all);
+    set(side, spelling_name_, spelling_);
+    if (has_words) set(side, words_name_, words);
+    return side;
+  }
+
+  const RuleList& rules_;
+  nb::object rule_type_, side_type_, spelling_;
+  nb::list tokens_, words_, features_;
+  std::vector<std::vector<nb::object>> gaps_;  // by side
+  nb::object source_name_ = name("source"), target_name_ = name("target"), origin_name_ = name("_origin"),
+             index_name_ = name("_index"), symbols_name_ = name("symbols"), spelling_name_ = name("spelling"),
+             words_name_ = name("_words");
+};
+
+}  // namespace mtfeat

@@ -1,0 +1,157 @@
+#include "writer.h"
+
+#include <utility>
+
+namespace mtfeat {
+namespace {
+
+// Moses takes the logarithm of what it reads.
+void append_dense(std::string& out, double value) {
+  append_number(out += ' ', std::isnan(value) ? 1 : value <= kMosesFloor ? 0 : std::exp(value));
+}
+
+void append_named(std::string& out, View name, double value, Format format) {
+  append_number(((out += ' ') += name) += format == Format::cdec ? '=' : ' ', value);
+}
+
+class Writer {
+ public:
+  Writer(const Table& table, const Style& style) : table_(table), style_(style) {}
+
+  void write_cdec(const Rule& rule) {
+    if (rule.indented) out += ' ';
+    ((out += '[') += label(rule.label)) += "] |||";
+    gaps_.clear();
+    for (Symbol symbol : table_.source(rule.side))
+      if (symbol < 0)
+        gaps_.push_back("[" + std::string(label(gap_number(symbol))) + "," + std::to_string(gaps_.size() + 1) + "]");
+    append_sides(rule, "", "");
+    const Slice<uint32_t> names = table_.names(rule);
+    for (size_t at = 0; at < names.size; ++at) append_named(out, feature(names[at]), table_.values(rule)[at], Format::cdec);
+    out += style_.constants;
+    links_.assign(table_.links(rule).begin(), table_.links(rule).end());
+    append_links_and_tail(rule);
+  }
+
+  void write_moses(const Rule& rule) {
+    const size_t start = out.size();
+    const Slice<Symbol> source = table_.source(rule.side), target = table_.target(rule);
+    View written = table_.side_texts[rule.side];  // it alone has the source labels
+    gaps_.clear(), links_.clear();
+    for (uint16_t at = 0; at < source.size; ++at) {
+      const View token = take_token(written);
+      if (source[at] >= 0) continue;
+      const auto partner = std::find(target.begin(), target.end(), gap_symbol(uint32_t(gaps_.size())));
+      links_.push_back({at, uint16_t(partner - target.begin())});
+      gaps_.push_back(style_.converted ? "[X][" + std::string(label(gap_number(source[at]))) + "]" : std::string(token));
+    }
+    for (Link link : table_.links(rule))
+      if (!style_.converted ||
+          (link.source < source.size && link.target < target.size && source[link.source] >= 0 && target[link.target] >= 0))
+        links_.push_back(link);
+    if (style_.converted || rule.gaps)
+      std::sort(links_.begin(), links_.end(),
+                [](Link a, Link b) { return a.source != b.source ? a.source < b.source : a.target < b.target; });
+    if (style_.format == Format::moses_phrase) append_sides(rule, "", "");
+    else append_sides(rule, style_.converted ? " [X]" : written, " [" + std::string(label(rule.label)) + "]");
+    out.erase(start, 1);
+    append_moses_values(rule);
+  }
+
+  std::string out;
+
+ private:
+  View word(uint32_t id) const { return style_.words.empty() ? table_.words[id] : View(style_.words[id]); }
+  View label(uint32_t id) const { return style_.labels.empty() ? table_.labels[id] : View(style_.labels[id]); }
+  View feature(uint32_t id) const { return style_.features.empty() ? table_.features[id] : View(style_.features[id]); }
+
+  void append_sides(const Rule& rule, View after_source, View after_target) {
+    size_t gap = 0;
+    for (Symbol symbol : table_.source(rule.side)) (out += ' ') += symbol < 0 ? View(gaps_[gap++]) : word(symbol);
+    (out += after_source) += " |||";
+    for (Symbol symbol : table_.target(rule)) (out += ' ') += symbol < 0 ? View(gaps_[gap_number(symbol)]) : word(symbol);
+    (out += after_target) += " |||";
+  }
+
+  void append_moses_values(const Rule& rule) {
+    const Slice<uint32_t> names = table_.names(rule);
+    const double* values = table_.values(rule);
+    for (uint32_t name : style_.dense) {
+      const size_t at = std::find(names.begin(), names.end(), name) - names.begin();
+      const double value = at < names.size ? values[at] : 0;
+      append_dense(out, style_.converted ? std::clamp(value, -kDenseLimit, kDenseLimit) : value);
+    }
+    append_links_and_tail(rule);
+    if (style_.converted && links_.empty()) out += ' ';
+    const size_t end = out.size();
+    for (size_t at = 0; style_.converted && at < names.size; ++at)  // otherwise they are in the tail
+      if (!std::count(style_.dense.begin(), style_.dense.end(), names[at]))
+        append_named(out += out.size() == end ? " |||  |||" : "", feature(names[at]), values[at], style_.format);
+  }
+
+  void append_links_and_tail(const Rule& rule) {
+    out += " |||";
+    for (Link link : links_) (((out += ' ') += std::to_string(link.source)) += '-') += std::to_string(link.target);
+    if (const View tail = table_.tails[rule.tail]; !style_.converted && !tail.empty()) (out += " |||") += tail;
+  }
+
+  const Table& table_;
+  const Style& style_;
+  std::vector<std::string> gaps_;  // as written, in source order
+  std::vector<Link> links_;
+};
+
+// What the columns add to a line's scores, and to its sparse features.
+struct Addition {
+  std::string scores, sparse;
+
+  void read(const Column& column, size_t row, Format format, bool as_dense) {
+    for (size_t name = 0; as_dense && name < column.width; ++name) append_dense(scores, column.dense[row * column.width + name]);
+    column.for_each(row, [&](size_t name, double value) {
+      if (!as_dense || name >= column.width) append_named(sparse, column.names[name], value, format);
+    });
+  }
+};
+
+}  // namespace
+
+std::string write_rules(const RuleList& rules, const Style& style) {
+  Writer writer(rules.table, style);
+  for (size_t index = 0; index < rules.size(); ++index) {
+    style.format == Format::cdec ? writer.write_cdec(rules[index]) : writer.write_moses(rules[index]);
+    writer.out += '\n';
+  }
+  return std::move(writer.out);
+}
+
+std::string splice(const Reader& reader, const RuleList& rules, const Columns& columns, bool as_dense) {
+  for (const Column* column : columns) column->require_rows(rules);
+  std::string out;
+  if (!reader.lines.empty()) out.reserve((end_of(reader.lines.back().text) - reader.lines[0].text.data()) * 3 / 2);
+  std::vector<Addition> added(columns.size());
+  std::vector<size_t> rows(columns.size(), SIZE_MAX);  // neighbours share a side's row, which is written once
+  for (size_t rule = 0; rule < rules.size(); ++rule) {
+    for (size_t at = 0; at < columns.size(); ++at) {
+      const size_t row = columns[at]->row(rules, rule);
+      if (std::exchange(rows[at], row) == row) continue;
+      added[at].scores.clear(), added[at].sparse.clear();
+      added[at].read(*columns[at], row, reader.layout.format, as_dense);
+    }
+    const Line& line = reader.lines.at(rule);
+    const char* done = line.text.data();
+    auto fill = [&](Slot slot, std::string Addition::*part) {
+      for (const Addition& addition : added) {
+        if ((addition.*part).empty()) continue;
+        out += between(std::exchange(done, slot.at), slot.at);
+        for (; slot.missing; --slot.missing) out += " |||";
+        out += addition.*part;
+      }
+    };
+    fill(line.scores, &Addition::scores);
+    fill(line.sparse, &Addition::sparse);
+    (out += between(done, end_of(line.text))) += '\n';
+  }
+  return out;
+}
+
+}  // namespace mtfeat

@@ -1,0 +1,79 @@
+"""The store: the rules of a text's sentences, parsed once, in a file that is mapped and not read."""
+
+from __future__ import annotations
+
+import mmap
+from collections.abc import Iterable, Sequence
+from dataclasses import astuple, dataclass
+from typing import IO
+
+import numpy as np
+
+from mtfeat import _rules, saved
+from mtfeat.rules.arrays import Indices, ranges
+from mtfeat.rules.column import Column, Values, splice
+from mtfeat.rules.grammar_files import Piece
+from mtfeat.rules.rule_list import RuleList
+from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, require_readable, take_problems
+from mtfeat.textio import StrPath
+
+_KIND, _FORMAT = "rule store", 1
+
+
+def write_store(stream: IO[bytes], pieces: Iterable[Piece], sentences: int, layout: Layout) -> None:
+    """The one writer, for rules that are extracted, cut from a table or given."""
+    builder, warnings = _rules.StoreBuilder(*layout.native, ()), Warnings()
+    runs: list[list[Indices]] = [[] for _ in range(sentences)]
+    for piece in pieces:
+        runs[piece.sentence].append(builder.add(piece.text, piece.line))
+        problems = take_problems(builder, piece.path or "")
+        require_readable(problems)
+        warnings.add(problems if piece.path else ())  # a cut has reported them, with the table's own lines
+    warnings.log()
+    header = {"layout": astuple(layout), "runs": [sum(map(len, each)) // 2 for each in runs]}
+    saved.write_header(stream, _KIND, _FORMAT, header)
+    saved.write_aligned(stream, b"".join(part.tobytes() for each in runs for part in each))
+    builder.table.save(stream.write)
+
+
+class Store:
+    def __init__(self, stream: IO[bytes], source: StrPath) -> None:
+        """`source` is the user's file that messages about the rules name."""
+        header, self._mapped, data = saved.map_file(stream, _KIND, _FORMAT)
+        self.file = stream.name
+        self._starts = np.cumsum([0, *header["runs"]])
+        size = 8 * int(self._starts[-1])
+        self._runs = data[:size].view(np.uint32).reshape(-1, 2)  # the first rule and the count
+        format, *rest = header["layout"]
+        self.table = Table(
+            _rules.Table(data[saved.aligned(size) :]), Layout(TableFormat(format), *rest), source
+        )
+
+    def rules(self, sentence: int) -> RuleList:
+        runs = self._runs[self._starts[sentence] : self._starts[sentence + 1]]
+        return RuleList(self.table, ranges(*runs.astype(np.int64).T))
+
+    def release(self) -> None:
+        """Give back the pages that were read. They return from the file when next needed."""
+        self._mapped.madvise(mmap.MADV_DONTNEED)
+
+
+@dataclass(frozen=True)
+class StoredRules:
+    """One sentence's rules, with a feature set's columns beside them."""
+
+    store: Store
+    sentence: int
+    columns: Sequence[Column] = ()
+
+    def rules(self) -> RuleList:
+        return self.store.rules(self.sentence)
+
+    def values(self) -> list[Values]:
+        return [column.values(self.sentence) for column in self.columns]
+
+    def text(self) -> bytes:
+        """For an outside decoder."""
+        table, lines = self.store.table, self.rules().write()
+        values = self.values()
+        return splice(RuleList(Block(lines, table.layout, table.path)), values) if values else lines
