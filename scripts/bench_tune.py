@@ -21,7 +21,7 @@ from mtfeat.backends.builtin import BuiltinDecoder
 from mtfeat.systems.segments import Segment
 from mtfeat.systems.weights import Weights, read_weights
 from mtfeat.tuning.dev_set import read_dev_set
-from mtfeat.tuning.loop import TuningResult, TuningSettings, first_lists, tune
+from mtfeat.tuning.loop import TuningResult, TuningSettings, tune
 
 
 def _cpu_time() -> float:
@@ -43,7 +43,7 @@ class Bench:
         self.decoder, self.folder = decoder, folder
         self.segments, (self.references,) = read_dev_set(arguments.input, [arguments.reference])
         self.weights = read_weights(arguments.weights)
-        self.first = first_lists(decoder, self.segments, self.weights, TuningSettings())
+        self.first = list(decoder.decode(self.segments, self.weights, k=TuningSettings().k, unique=True))
 
     def tune(self, settings: TuningSettings, part: slice) -> TuningResult:
         segments, references, first = self.segments[part], [self.references[part]], self.first[part]

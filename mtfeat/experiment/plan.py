@@ -24,7 +24,7 @@ from mtfeat.experiment.texts import PlanContext, Texts
 from mtfeat.systems.system import System
 from mtfeat.text.subwords import Subwords, join_pieces
 from mtfeat.textio import read_lines, write_lines
-from mtfeat.tuning.loop import first_lists, tune
+from mtfeat.tuning.loop import tune
 from mtfeat.tuning.result import load_result
 from mtfeat.tuning.settings import TuningSettings
 
@@ -176,7 +176,7 @@ class Plan:
         """New columns start at 0, so a set's runs begin with the same decode."""
         start = rules.segments, {name: weight for name, weight in weights.items() if weight}
         if self._first is None or self._first[0] != start:
-            self._first = start, first_lists(decoder, rules.segments, weights, settings)
+            self._first = start, list(decoder.decode(rules.segments, weights, k=settings.k, unique=True))
         return self._first[1]
 
     def _decode(self, shard: Shard, columns: Sequence[NamedFeature], tuning: Step, folder: Path) -> None:

@@ -22,8 +22,6 @@ from mtfeat.tuning.result import KIND, Iteration, TuningResult, write_result
 from mtfeat.tuning.settings import TuningSettings
 from mtfeat.tuning.tuners import Tuner, create_tuner, require_tunable
 
-__all__ = ["TuningResult", "TuningSettings", "first_lists", "tune"]
-
 logger = logging.getLogger(__name__)
 
 
@@ -128,13 +126,6 @@ def _iterate(run: _Run, decoder: Decoder, tuner: Tuner, settings: TuningSettings
     return "the last iteration was reached"
 
 
-def first_lists(
-    decoder: Decoder, segments: Sequence[Segment], weights: Weights, settings: TuningSettings
-) -> list[KBest]:
-    """The lists of iteration 0, for runs that start from the same weights to share."""
-    return list(decoder.decode(segments, weights, k=settings.k, unique=True))
-
-
 def tune(
     decoder: Decoder,
     segments: Sequence[Segment],
@@ -158,7 +149,7 @@ def tune(
     fixed: features that never move, whatever `tuned` says. At weight 0 these too have no effect.
     added: features that must occur in the first lists. Those of `tuned` that have no weight must too.
     postprocess: applied to each hypothesis, but not to the references, before BLEU.
-    first: the result of `first_lists` for these weights, which saves one decode.
+    first: the unique k-best lists under these weights, which runs can share.
     """
     settings = settings or TuningSettings()
     _require_references(segments, references)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from mtfeat import _tuning
 from mtfeat.backends.base import KBest
-from mtfeat.metrics.bleu import Counts, corpus_bleu
+from mtfeat.metrics.bleu import Counts
 from mtfeat.systems.weights import Weights
 
 Vector: TypeAlias = NDArray[np.float64]
@@ -89,10 +89,6 @@ class Pool:
     def native(self) -> _tuning.Lists:
         """The lists as they are now, for the loops in C++."""
         return _tuning.Lists(self.sentences, len(self._index))
-
-    def bleu(self, weights: Vector) -> float:
-        """BLEU of the hypotheses that these weights rank first."""
-        return corpus_bleu(self.native().best_counts(weights.tolist()))
 
     def units(self) -> Vector:
         """For each feature, the weight at which it spreads a list's scores by 1; 0 if it never varies.

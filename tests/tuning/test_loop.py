@@ -4,7 +4,7 @@ import sacrebleu
 
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.systems.weights import read_weights
-from mtfeat.tuning.loop import TuningSettings, first_lists, tune
+from mtfeat.tuning.loop import TuningSettings, tune
 from mtfeat.tuning.result import load_result
 
 TUNERS = ["mira", "mert", "pro"]
@@ -74,7 +74,7 @@ def test_a_fixed_weight_stays_and_still_counts(task, tmp_path, tuner, program):
 
 def test_shared_first_lists_save_a_decode(task, tmp_path):
     alone, shared = task(), task()
-    first = first_lists(task().decoder, alone.arguments[1], alone.weights, settings())
+    first = list(task().decoder.decode(alone.arguments[1], alone.weights, k=20))
     assert tune(*shared.arguments, tmp_path / "a", settings(), first=first) == tune(
         *alone.arguments, tmp_path / "b", settings()
     )
@@ -85,7 +85,7 @@ def test_shared_first_lists_save_a_decode(task, tmp_path):
 
 def test_the_best_weights_are_kept_and_tuning_stops_early(task, tmp_path, caplog):
     problem = task()
-    first = first_lists(problem.decoder, problem.arguments[1], problem.weights, settings())
+    first = list(problem.decoder.decode(problem.arguments[1], problem.weights, k=20))
     for texts, _ in problem.decoder.spaces:  # from now on the decoder does worse than the lists promise
         texts[:] = ["w1 x x x"] * len(texts)
     result = tune(*problem.arguments, tmp_path / "run", settings(iterations=9, patience=2), first=first)

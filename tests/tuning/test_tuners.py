@@ -6,7 +6,7 @@ import pytest
 
 from mtfeat.backends.base import KBest
 from mtfeat.backends.workspace import Workspace
-from mtfeat.metrics.bleu import Bleu
+from mtfeat.metrics.bleu import Bleu, corpus_bleu
 from mtfeat.tuning.mert import mert
 from mtfeat.tuning.mira import mira
 from mtfeat.tuning.moses_tuners import MosesTuner, write_lists
@@ -14,23 +14,27 @@ from mtfeat.tuning.pool import Pool
 from mtfeat.tuning.settings import TuningSettings
 
 
+def bleu(pool, weights):
+    return corpus_bleu(pool.native().best_counts(weights.tolist()))
+
+
 def test_the_pool_scores_moses_weights_as_moses_does(moses_pool, golden):
     pool, start = moses_pool()
-    assert pool.bleu(start) == pytest.approx(15.1956, abs=1e-3)
+    assert bleu(pool, start) == pytest.approx(15.1956, abs=1e-3)
     tuned = np.array((golden / "moses-tune/mert.weights.txt").read_text().split(), dtype=float)
-    assert moses_pool(sparse=False)[0].bleu(tuned) == pytest.approx(19.4859, abs=1e-3)
+    assert bleu(moses_pool(sparse=False)[0], tuned) == pytest.approx(19.4859, abs=1e-3)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_mira_reaches_kbmira(moses_pool, seed):
     pool, start = moses_pool()
-    assert pool.bleu(mira(pool, start, np.random.default_rng(seed))) >= 16.97 - 0.3
+    assert bleu(pool, mira(pool, start, np.random.default_rng(seed))) >= 16.97 - 0.3
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_mert_reaches_moses_mert(moses_pool, seed):
     pool, start = moses_pool(sparse=False)
-    assert pool.bleu(mert(pool, start, np.random.default_rng(seed))) >= 19.49 - 0.3
+    assert bleu(pool, mert(pool, start, np.random.default_rng(seed))) >= 19.49 - 0.3
 
 
 def test_mert_does_not_depend_on_the_number_of_cores(moses_pool):
@@ -68,10 +72,10 @@ def test_the_line_search_equals_brute_force(seed):
         }
     # A power of two in the denominator keeps ties between equal lines exact.
     middles = [round((a + b) * 2**19) / 2**20 for a, b in itertools.pairwise(sorted(crossings))]
-    best = max(pool.bleu(weights + step * direction) for step in middles)
+    best = max(bleu(pool, weights + step * direction) for step in middles)
     step, bleu = pool.native().line_search(weights.tolist(), direction.tolist(), 1e3)
     assert 100 * bleu == pytest.approx(best)
-    assert pool.bleu(weights + round(step * 2**20) / 2**20 * direction) == pytest.approx(best)
+    assert bleu(pool, weights + round(step * 2**20) / 2**20 * direction) == pytest.approx(best)
 
 
 def test_the_pool_drops_repeats_and_takes_new_features():
@@ -100,5 +104,5 @@ def test_moses_own_tuners(moses_pool, program, name, least):
     with closing(Workspace()) as workspace:
         tuner = MosesTuner(program(name), TuningSettings(f"moses-{name}"), workspace)
         first, again = (tuner(pool, start, np.random.default_rng(1)) for _ in range(2))
-    assert pool.bleu(first) >= least
+    assert bleu(pool, first) >= least
     assert first.tolist() == again.tolist()

@@ -5,11 +5,12 @@
 #include <array>
 #include <cmath>
 #include <cstdint>
-#include <string_view>
 #include <unordered_map>
 #include <vector>
 
-namespace tuning {
+#include "common/vocabulary.h"
+
+namespace mtfeat {
 
 constexpr int kOrder = 4, kLength = 0, kReferenceLength = 1, kMatches = 2, kTotals = 6, kCounts = 10;
 using Sums = std::array<double, kCounts>;
@@ -31,35 +32,21 @@ inline double bleu(const Sums& sums) {
   return is_short ? precision * std::exp(1 - sums[kReferenceLength] / sums[kLength]) : precision;
 }
 
-// Words have one space between them.
-template <class Visit>
-void for_each_word(std::string_view text, Visit visit) {
-  for (size_t start = 0, end; start < text.size(); start = end + 1) {
-    end = std::min(text.find(' ', start), text.size());
-    visit(text.substr(start, end - start));
-  }
-}
-
-// One sentence's references, as a trie of their n-grams. The texts must outlive it.
+// One sentence's references, as a trie of their n-grams.
 class References {
  public:
-  explicit References(const std::vector<std::string_view>& texts) {
-    for (const auto text : texts) {
+  explicit References(const std::vector<View>& texts) {
+    for (View text : texts) {
       sentence_.clear();
-      for_each_word(text, [&](auto word) {
-        sentence_.push_back(words_.try_emplace(word, static_cast<int>(words_.size())).first->second);
-      });
+      for (View word; !(word = take_token(text)).empty();) sentence_.push_back(int(words_.add(word)));
       lengths_.push_back(static_cast<int>(sentence_.size()));
       insert_ngrams();
     }
   }
 
-  void count(std::string_view hypothesis, int32_t* counts) {
+  void count(View hypothesis, int32_t* counts) {
     sentence_.clear();
-    for_each_word(hypothesis, [&](auto word) {
-      const auto found = words_.find(word);
-      sentence_.push_back(found == words_.end() ? -1 : found->second);
-    });
+    for (View word; !(word = take_token(hypothesis)).empty();) sentence_.push_back(int(words_.find(word)));
     const int length = static_cast<int>(sentence_.size());
     counts[kLength] = length;
     counts[kReferenceLength] = closest_length(length);
@@ -101,10 +88,10 @@ class References {
     });
   }
 
-  std::unordered_map<std::string_view, int> words_;
+  Vocabulary words_;  // an unknown word is kNone, which is -1 as an int
   std::unordered_map<uint64_t, int> children_;
   std::vector<int> most_{0};  // for each n-gram, its largest count in one reference
   std::vector<int> lengths_, seen_, sentence_;
 };
 
-}  // namespace tuning
+}  // namespace mtfeat

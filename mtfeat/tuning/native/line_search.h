@@ -6,7 +6,7 @@
 
 #include "lists.h"
 
-namespace tuning {
+namespace mtfeat {
 
 // At `step`, one sentence's best hypothesis changes.
 struct Change {
@@ -97,4 +97,4 @@ inline std::pair<double, double> line_search(const Lists& lists, const Vector& w
   return {best_step, best};
 }
 
-}  // namespace tuning
+}  // namespace mtfeat

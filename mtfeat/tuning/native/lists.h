@@ -5,7 +5,7 @@
 
 #include "bleu.h"
 
-namespace tuning {
+namespace mtfeat {
 
 using Vector = std::vector<double>;
 
@@ -47,4 +47,4 @@ inline Sums best_counts(const Lists& lists, const Vector& weights) {
   return sums;
 }
 
-}  // namespace tuning
+}  // namespace mtfeat

@@ -6,7 +6,7 @@
 
 #include "lists.h"
 
-namespace tuning {
+namespace mtfeat {
 
 struct MiraState {
   Vector weights;
@@ -57,4 +57,4 @@ inline void mira_epoch(const Lists& lists, const std::vector<size_t>& order, Mir
   }
 }
 
-}  // namespace tuning
+}  // namespace mtfeat

@@ -1,6 +1,4 @@
 // mtfeat._tuning: the loops that visit every hypothesis.
-#include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string_view.h>
@@ -9,18 +7,17 @@
 
 #include <stdexcept>
 
+#include "common/binding.h"
 #include "line_search.h"
 #include "mira.h"
 
-namespace nb = nanobind;
-using namespace tuning;
+using namespace mtfeat;
 
 namespace {
 
-template <class T, int Dimensions>
-using Array = nb::ndarray<T, nb::ndim<Dimensions>, nb::c_contig, nb::device::cpu>;
-using Block = std::tuple<Array<const int32_t, 1>, Array<const double, 2>, Array<const double, 1>,
-                         Array<const int32_t, 2>>;
+template <class T>
+using Matrix = nb::ndarray<T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+using Block = std::tuple<Numpy<int32_t>, Matrix<const double>, Numpy<double>, Matrix<const int32_t>>;
 
 void require(bool condition, const char* message) {
   if (!condition) throw std::invalid_argument(message);
@@ -53,8 +50,7 @@ class CheckedLists {
   Lists lists_;
 };
 
-void count_bleu(const std::vector<std::string_view>& hypotheses, const std::vector<std::string_view>& texts,
-                Array<int32_t, 2> counts) {
+void count_bleu(const std::vector<View>& hypotheses, const std::vector<View>& texts, Matrix<int32_t> counts) {
   require(!texts.empty(), "there is no reference");
   require(counts.shape(0) == hypotheses.size() && counts.shape(1) == kCounts, "the counts have the wrong shape");
   nb::gil_scoped_release unlocked;
@@ -66,7 +62,6 @@ void count_bleu(const std::vector<std::string_view>& hypotheses, const std::vect
 }  // namespace
 
 NB_MODULE(_tuning, module) {
-  using Unlocked = nb::call_guard<nb::gil_scoped_release>;
   module.def("count_bleu", &count_bleu, nb::arg("hypotheses"), nb::arg("references"), nb::arg("out").noconvert());
 
   nb::class_<MiraState>(module, "MiraState")
