@@ -43,10 +43,6 @@ class ProgramDecoder(Decoder):
 
     def __init__(self, config: Config, settings: DecoderSettings) -> None:
         super().__init__(config, settings)
-        for name in ("pop_limit", "rule_limit", "timeout"):
-            value = getattr(self.settings, name)
-            if value is not None and not value > 0:
-                raise InputError(f"{name} is {value}. Give a number above 0.")
         self.jobs = job_count(self.settings.jobs)
         self.program = find_program(self.program_name, self.settings.program, "--program (program)")
         self.workspace = Workspace(self.settings.workdir)

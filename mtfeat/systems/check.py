@@ -5,7 +5,8 @@ from __future__ import annotations
 import contextlib
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from mtfeat import progress
@@ -42,7 +43,7 @@ def check(path: StrPath, decoder: str | None = None, source: StrPath | None = No
     if not Path(path).is_dir():
         require_file(path)
         _refuse_language_model(path)
-    yield from _guarded(path, lambda: _problems(path, decoder, source))
+    yield from _guarded(path, _problems(path, decoder, source))
 
 
 def _refuse_language_model(path: StrPath) -> None:
@@ -58,15 +59,13 @@ def _stream_problems(path: StrPath, decoder: str | None, source: StrPath | None)
         shutil.copyfileobj(stream, copy)
         copy.flush()
         for found in check(copy.name, decoder, source):
-            yield Problem(
-                path if found.path == copy.name else found.path, found.line, found.message, found.fatal
-            )
+            yield replace(found, path=path) if found.path == copy.name else found
 
 
-def _guarded(path: StrPath, find: Callable[[], Iterator[Problem]]) -> Iterator[Problem]:
+def _guarded(path: StrPath, found: Iterator[Problem]) -> Iterator[Problem]:
     """A file that cannot be read any further is one more problem, not the end of the check."""
     try:
-        yield from find()
+        yield from found
     except InputError as error:
         yield Problem(error.path or path, error.line, error.message)
 
@@ -87,15 +86,12 @@ def _problems(path: StrPath, decoder: str | None, source: StrPath | None) -> Ite
         yield from _input_problems(path, [decoder] if decoder else usual, decoder)
 
 
-def table_problems(path: StrPath, layout: Layout) -> Iterator[Problem]:
-    def find() -> Iterator[Problem]:
-        cdec = not layout.format.is_moses
-        unended = "cdec spoils the next rule that it reads" if cdec else None
-        yield from byte_problems(path, ["cdec" if cdec else "moses"], unended)
-        for line, data in read_blocks(path):
-            yield from Block(data, layout, path, line).problems
-
-    return _guarded(path, find)
+def _table_problems(path: StrPath, layout: Layout) -> Iterator[Problem]:
+    cdec = not layout.format.is_moses
+    unended = "cdec spoils the next rule that it reads" if cdec else None
+    yield from byte_problems(path, ["cdec" if cdec else "moses"], unended)
+    for line, data in read_blocks(path):
+        yield from Block(data, layout, path, line).problems
 
 
 def _tables_problems(
@@ -108,7 +104,7 @@ def _tables_problems(
         yield Problem(paths[0], None, f"this is not in {decoder}'s syntax. Convert it with `mtfeat convert`.")
     with progress.task("Checking tables", len(paths)) as advance:
         for path in paths:
-            yield from table_problems(path, layout or Layout())
+            yield from _guarded(path, _table_problems(path, layout or Layout()))
             advance(1)
 
 
@@ -158,7 +154,7 @@ def _cdec_problems(path: StrPath, source: StrPath | None) -> Iterator[Problem]:
         if not model.path.is_file():
             yield Problem(path, None, f"the language model {model.path} does not exist. Correct the path.")
     for weights in config.values("weights"):
-        yield from _guarded(weights, lambda: _weights_problems(weights))  # noqa: B023 - used at once
+        yield from _guarded(weights, _weights_problems(weights))
     yield from _tables_problems(config.grammars, Layout(), None)
     if source is not None:
         yield from _input_problems(source, ["cdec"], "cdec", bool(config.grammars))
@@ -180,7 +176,7 @@ def _moses_problems(path: StrPath, source: StrPath | None) -> Iterator[Problem]:
         yield from lines.problems()
     for feature in config.features:
         yield from (Problem(path, feature.line, fault) for fault in _feature_faults(config, feature))
-        yield from _guarded(path, lambda: _feature_file_problems(config, feature, lines.lines))  # noqa: B023
+        yield from _guarded(path, _feature_file_problems(config, feature, lines.lines))
 
 
 def _feature_faults(config: MosesConfig, feature: FeatureFunction) -> Iterator[str]:
@@ -208,7 +204,7 @@ def _feature_file_problems(
     if feature.kind == "LexicalReordering":
         yield from _reordering_problems(path, feature.size)
     elif feature.kind == STATIC_TABLE:
-        yield from table_problems(path, config.layout(feature, [path]))
+        yield from _table_problems(path, config.layout(feature, [path]))
     elif feature.is_per_sentence:
         grammars = numbered_grammars(path)
         yield from _missing_grammars(path, grammars, sentences)

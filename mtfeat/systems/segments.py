@@ -12,6 +12,8 @@ from mtfeat.rules.store import StoredRules
 from mtfeat.systems.paths import locate
 from mtfeat.textio import StrPath, iter_lines, split_words
 
+INPUT_NAME = "input.sgm"  # in a folder of grammars
+
 _START = re.compile(r"\s*<seg[\s>]")
 _SEG = re.compile(r"""\s*<seg((?:"[^"]*"|'[^']*'|[^>"'])*)>(.*?)</seg>(.*)""", re.DOTALL)
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
@@ -38,7 +40,8 @@ class Segment:
 
 def _find_grammar(name: str, path: StrPath, line: int) -> Path:
     # cdec's extractor writes absolute paths, which go stale when the folder is moved or copied.
-    for candidate in (locate(name, path), Path(path).absolute().parent / Path(name).name):
+    named, neighbour = locate(name, path), Path(path).absolute().parent / Path(name).name
+    for candidate in (neighbour, named) if Path(path).name == INPUT_NAME else (named, neighbour):
         if candidate.is_file():
             return candidate
     raise InputError(f"the grammar {name} does not exist. Correct the path, or extract it again.", path, line)

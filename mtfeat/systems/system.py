@@ -20,14 +20,13 @@ from mtfeat.systems.moses_ini import (
     is_moses_ini,
     read_moses_config,
 )
-from mtfeat.systems.segments import Segment, read_segments, refuse_references, require_grammars
+from mtfeat.systems.segments import INPUT_NAME, Segment, read_segments, refuse_references, require_grammars
 from mtfeat.textio import StrPath, is_stream, read_blocks, require_file
 
 logger = logging.getLogger(__name__)
 
 FOLDER_KIND = "folder of rules"
 FOLDER_FORMAT = 1
-INPUT_NAME = "input.sgm"
 
 
 _GRAMMAR_NAME = re.compile(r"grammar\.([0-9]{1,18})(\.gz|\.bz2|\.xz)?")
@@ -158,7 +157,7 @@ def _read_folder(folder: Path, source: StrPath | None) -> tuple[tuple[Segment, .
     if source is None and (folder / INPUT_NAME).is_file():
         listed = read_segments(folder / INPUT_NAME)
         if any(segment.grammars for segment in listed):
-            return tuple(_within(folder, segment) for segment in listed), True
+            return tuple(listed), True
         source = folder / INPUT_NAME
     grammars = numbered_grammars(folder)
     if source is None:
@@ -173,12 +172,6 @@ def _read_folder(folder: Path, source: StrPath | None) -> tuple[tuple[Segment, .
         message = f"has {len(segments)} lines, but {folder} has {len(grammars)} grammars. Give their text."
         raise InputError(message, source)
     return tuple(replace(s, grammars=(grammars[s.id],)) for s in segments), source is not None
-
-
-def _within(folder: Path, segment: Segment) -> Segment:
-    """In a copied folder, input.sgm still names the originals."""
-    copies = ((folder.absolute() / path.name, path) for path in segment.grammars)
-    return replace(segment, grammars=tuple(copy if copy.is_file() else path for copy, path in copies))
 
 
 def _with_source(system: System, source: StrPath | None, *, own_grammars: bool = False) -> System:

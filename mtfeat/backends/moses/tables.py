@@ -60,9 +60,7 @@ def _layout(config: MosesConfig, table: FeatureFunction, files: Sequence[Path]) 
     return config.layout(table, files)
 
 
-def _own_files(table: FeatureFunction, segment: Segment, named: bool) -> Sequence[Path]:
-    if named:
-        return segment.grammars
+def _own_files(table: FeatureFunction, segment: Segment) -> Sequence[Path]:
     path = Path(table.arguments["path"]) / grammar_name(segment.id)
     if not path.is_file():
         raise InputError(
@@ -117,7 +115,7 @@ def place_tables(
         if path is None:
             continue
         if feature.is_per_sentence or feature.name == replaced:
-            own = {segment: _own_files(feature, segment, feature.name == replaced) for segment in segments}
+            own = {s: s.grammars if feature.name == replaced else _own_files(feature, s) for s in segments}
             files = [file for some in own.values() for file in some]
             tables.prepare(files, _layout(config, feature, files))
             placement.per_sentence[feature.name] = {
