@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from mtfeat.data import recipes
 from mtfeat.data.downloads import Downloader, Pin
+from mtfeat.systems.weights import STARTING_WEIGHTS
 
 # Yields the contents of a set's files, in their order.
 Builder: TypeAlias = Callable[[Downloader, tuple[Pin, ...]], Iterable[bytes]]
@@ -20,11 +21,6 @@ _TAGGER = "averaged_perceptron_tagger_eng"
 _TAGGER_FILES = [f"{_TAGGER}/{_TAGGER}.{part}.json" for part in ("classes", "tagdict", "weights")]
 _WMT11_SYSTEMS = ("online-A", "online-B", "rbmt-1", "udein", "udein-contrastive", "uow", "upm", "uppsala")
 _NEWS_TESTS = [(year, language) for year in (2010, 2011) for language in ("en", "es")]
-_UNTUNED_WEIGHTS = {
-    "EgivenFCoherent": -0.3, "SampleCountF": -0.05, "CountEF": 0.1, "MaxLexFgivenE": -0.25,
-    "MaxLexEgivenF": -0.15, "IsSingletonF": -0.02, "IsSingletonFE": -0.1, "LanguageModel": 0.35,
-    "LanguageModel_OOV": -0.1, "WordPenalty": -1.2, "Glue": 0.01, "PassThrough": -0.5,
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -47,7 +43,7 @@ def _parallel_text(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[by
     raw = [downloader.file(pin) for pin in pins[1:]]
     tests = [recipes.news_test(text, language) for text, (_, language) in zip(raw, _NEWS_TESTS, strict=True)]
     yield from (*recipes.news_commentary(downloader.folder(pins[0]), tests), *raw, *tests)
-    yield recipes.text_of([f"{name} {weight}" for name, weight in _UNTUNED_WEIGHTS.items()])
+    yield recipes.text_of([f"{name} {weight}" for name, weight in STARTING_WEIGHTS.items()])
 
 
 def _wikipedia(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:

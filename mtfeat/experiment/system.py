@@ -17,23 +17,7 @@ from mtfeat.systems.config import Config
 from mtfeat.systems.convert import convert
 from mtfeat.systems.convert_config import for_decoder
 from mtfeat.systems.system import config_text, read_config
-from mtfeat.systems.weights import read_weights
-
-# Untuned, for grammars that the experiment extracts itself.
-STARTING_WEIGHTS = {
-    "EgivenFCoherent": -0.3,
-    "SampleCountF": -0.05,
-    "CountEF": 0.1,
-    "MaxLexFgivenE": -0.25,
-    "MaxLexEgivenF": -0.15,
-    "IsSingletonF": -0.02,
-    "IsSingletonFE": -0.1,
-    "LanguageModel": 0.35,
-    "LanguageModel_OOV": -0.1,
-    "WordPenalty": -1.2,
-    "Glue": 0.01,
-    "PassThrough": -0.5,
-}
+from mtfeat.systems.weights import STARTING_WEIGHTS, read_weights
 
 
 class TestedSystem:

@@ -33,7 +33,7 @@ class Task:
     method: str
     arguments: tuple[Any, ...]
 
-    def step(self, plan: Plan) -> Step | None:
+    def step(self, plan: Plan) -> Step:
         return getattr(plan, self.method)(*self.arguments)
 
 
@@ -43,8 +43,7 @@ class Workers:
 
     def build(self, tasks: Sequence[Task]) -> None:
         for task in tasks:
-            if step := task.step(self._plan):
-                step.build()
+            task.step(self._plan).build()
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ def _work(order: _Order, task: Task, key: str) -> None:
             os.chdir(order.directory)  # paths in a decoder's config may start from there
             _plans[order.call] = Plan(order.document, order.folder, order.jobs, check=False)
         step = task.step(_plans[order.call])
-        if step is None or step.key != key:
+        if step.key != key:
             raise MtfeatError(
                 "a worker sees other input files than this machine. They must share a file system."
             )
@@ -92,7 +91,7 @@ class DaskWorkers(Workers):
     def build(self, tasks: Sequence[Task]) -> None:
         from distributed import KilledWorker, as_completed
 
-        steps = {step: task for task in tasks if (step := task.step(self._plan)) and not step.done}
+        steps = {step: task for task in tasks if not (step := task.step(self._plan)).done}
         for step in steps:
             step.build_inputs()  # here, or every worker would wait for the one that got there first
         if steps and not self._client.scheduler_info()["workers"]:

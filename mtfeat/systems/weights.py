@@ -18,6 +18,22 @@ Weights: TypeAlias = Mapping[str, float]
 
 _MAX_DENSE = 50  # with more weights there are sparse features, whose names are alike by nature
 
+# Untuned, for grammars that mtfeat extracts.
+STARTING_WEIGHTS = {
+    "EgivenFCoherent": -0.3,
+    "SampleCountF": -0.05,
+    "CountEF": 0.1,
+    "MaxLexFgivenE": -0.25,
+    "MaxLexEgivenF": -0.15,
+    "IsSingletonF": -0.02,
+    "IsSingletonFE": -0.1,
+    "LanguageModel": 0.35,
+    "LanguageModel_OOV": -0.1,
+    "WordPenalty": -1.2,
+    "Glue": 0.01,
+    "PassThrough": -0.5,
+}
+
 
 def read_weights(path: StrPath) -> dict[str, float]:
     """One `Name value` a line. As in cdec, "=" also separates and the last of a repeated name counts."""
