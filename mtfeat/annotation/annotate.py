@@ -25,8 +25,6 @@ from mtfeat.text.spelling import Spelling
 from mtfeat.text.subwords import choose_subwords
 from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes
 
-__all__ = ["Summary", "annotate", "read_columns"]
-
 
 @dataclass(frozen=True)
 class _Job:
@@ -91,14 +89,6 @@ def annotate(
         summary = _annotate_into_folder(job, Path(output).absolute())
     summary.warn()
     return summary
-
-
-def read_columns(folder: StrPath) -> list[list[str]]:
-    """For each feature that annotated this folder, in order, the names that it wrote."""
-    return [
-        list(entry["columns"])
-        for entry in saved.read_manifest(folder, FOLDER_KIND, FOLDER_FORMAT)["features"]
-    ]
 
 
 def _annotate_lone_table(job: _Job, output: StrPath) -> Summary:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import logging
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from mtfeat.systems.segments import Segment, read_segments
 from mtfeat.systems.sentence_rules import write_input
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
-from mtfeat.textio import StrPath, refuse_overwrite
+from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
 
@@ -87,11 +87,6 @@ class Extractor:
         self._native = _corpus.RuleIndex(bitext.index, concordance, lexicon, limits, *unwritable)
         self._source = bitext.source
 
-    def extract(self, input: StrPath, output: StrPath) -> ExtractionSummary:
-        """Write the folder `output`: grammar.N.gz for line N of `input`, from 0, and input.sgm."""
-        _check_output(output, [input, *self._corpus.values()])
-        return self._write_folder(read_input(input), input, output)
-
     def grammars(self, segments: Sequence[Segment]) -> Iterator[Piece]:
         """Each segment's rules. They depend on no other segment, so machines can share an input."""
         if long := [segment.id + 1 for segment in segments if len(segment.words) > MAX_SENTENCE_WORDS]:
@@ -147,12 +142,11 @@ def extract_grammars(
     source: StrPath,
     target: StrPath,
     alignment: StrPath,
-    outputs: Mapping[StrPath, StrPath] | Sequence[tuple[StrPath, StrPath]],
+    pairs: Sequence[tuple[StrPath, StrPath]],
     settings: ExtractionSettings | None = None,
     jobs: int | None = None,
 ) -> list[ExtractionSummary]:
     """Index the corpus once, and write a grammar folder for each (input, output)."""
-    pairs = list(outputs.items() if isinstance(outputs, Mapping) else outputs)
     check_paths([source, target, alignment, *(input for input, _ in pairs)], [output for _, output in pairs])
     for _, output in pairs:
         saved.require_replaceable(output, KIND)
@@ -178,11 +172,6 @@ def read_input(path: StrPath) -> list[Segment]:
         raise InputError("is empty. Give tokenised sentences, one a line.", path)
     long.warn()
     return segments
-
-
-def _check_output(output: StrPath, inputs: Sequence[StrPath]) -> None:
-    refuse_overwrite(output, inputs)
-    saved.require_replaceable(output, KIND)
 
 
 def _batches(segments: Sequence[Segment]) -> Iterator[Sequence[Segment]]:

@@ -7,7 +7,7 @@ from math import log10
 import pytest
 
 from mtfeat.corpus import extract
-from mtfeat.corpus.extract import ExtractionSettings, Extractor, extract_grammars
+from mtfeat.corpus.extract import ExtractionSettings, extract_grammars
 from mtfeat.errors import InputError
 from mtfeat.systems.segments import read_segments
 
@@ -124,7 +124,7 @@ def test_equals_the_definition_on_random_corpora(files, write, tmp_path, read_gr
         corpus.append((source, target, {(i, j) for i, j in near if 0 <= j < len(target)}))
     paths = files(*((" ".join(f), " ".join(e), " ".join(f"{i}-{j}" for i, j in a)) for f, e, a in corpus))
     sentences = [draw.choices("abcz", [3, 3, 3, 1], k=length) for length in (9, 5)]
-    extract_grammars(*paths, {write("in", map(" ".join, sentences)): tmp_path / "out"}, settings)
+    extract_grammars(*paths, [(write("in", map(" ".join, sentences)), tmp_path / "out")], settings)
     for index, sentence in enumerate(sentences):
         expected = grammar_by_definition(corpus, sentence, settings)
         found = read_grammar(tmp_path / "out" / f"grammar.{index}.gz")
@@ -136,7 +136,7 @@ def test_equals_the_definition_on_random_corpora(files, write, tmp_path, read_gr
 def test_equals_cdec_without_sampling(golden, tmp_path, read_grammar):
     folder = golden / "cdec-extract"
     corpus = [folder / f"corpus.{name}.gz" for name in ("en", "es", "align")]
-    Extractor(*corpus, ExtractionSettings(samples=0)).extract(folder / "input.en", tmp_path / "out")
+    extract_grammars(*corpus, [(folder / "input.en", tmp_path / "out")], ExtractionSettings(samples=0))
     total = 0
     for index, line in enumerate((folder / "input.en").read_text().splitlines()):
         ours = read_grammar(tmp_path / "out" / f"grammar.{index}.gz")
@@ -152,7 +152,7 @@ def test_equals_cdec_without_sampling(golden, tmp_path, read_grammar):
 
 def test_samples_are_evenly_spaced(files, write, tmp_path, read_grammar):
     paths = files(*[(f"a w{index}", "x" if index < 75 else "y", "0-0") for index in range(100)])
-    extract_grammars(*paths, {write("in", ["a"]): tmp_path / "out"}, ExtractionSettings(samples=20))
+    extract_grammars(*paths, [(write("in", ["a"]), tmp_path / "out")], ExtractionSettings(samples=20))
     rules = read_grammar(tmp_path / "out" / "grammar.0.gz")
     assert {rule: round(10 ** values["CountEF"] - 1) for rule, (values, _) in rules.items()} == {
         ("a", "x"): 15,
@@ -164,9 +164,9 @@ def test_samples_are_evenly_spaced(files, write, tmp_path, read_grammar):
 def test_grammars_are_grouped_and_depend_on_neither_batch_nor_jobs(example, write, tmp_path, monkeypatch):
     corpus = [example / f"train.{name}" for name in ("en", "es", "align")]
     text = write("in", (example / "dev.en").read_text().splitlines()[:12])
-    Extractor(*corpus, jobs=2).extract(text, tmp_path / "together")
+    extract_grammars(*corpus, [(text, tmp_path / "together")], jobs=2)
     monkeypatch.setattr(extract, "_BATCH_WORDS", 1)
-    Extractor(*corpus, jobs=1).extract(text, tmp_path / "apart")
+    extract_grammars(*corpus, [(text, tmp_path / "apart")], jobs=1)
     for index in range(12):
         one, two = (
             gzip.decompress((tmp_path / n / f"grammar.{index}.gz").read_bytes())
@@ -195,7 +195,7 @@ def test_the_command_serves_several_inputs_and_keeps_lines_aligned(cli, files, w
 
 def test_words_that_are_rule_syntax_are_left_out(files, write, tmp_path, read_grammar, caplog):
     paths = files(("a", "x", "0-0"), ("a [sic] [", "[1] y [sic]", "0-0 1-1 2-2"), ("a", "|||", "0-0"))
-    extract_grammars(*paths, {write("in", ["a [sic] ["]): tmp_path / "out"})
+    extract_grammars(*paths, [(write("in", ["a [sic] ["]), tmp_path / "out")])
     rules = read_grammar(tmp_path / "out" / "grammar.0.gz")
     assert rules.keys() == {("a", "x"), ("[", "[sic]"), ("[X,1] [", "[X,1] [sic]")}
     assert "f, line 2" in caplog.text and "2 lines" in caplog.text
@@ -216,13 +216,13 @@ def test_words_that_are_rule_syntax_are_left_out(files, write, tmp_path, read_gr
 def test_bad_links(write, tmp_path, links, message):
     corpus = write("f", ["a", "b"]), write("e", ["x", "y z"]), write("links", links)
     with pytest.raises(InputError, match=message):
-        extract_grammars(*corpus, {write("in", ["a"]): tmp_path / "out"})
+        extract_grammars(*corpus, [(write("in", ["a"]), tmp_path / "out")])
     assert not (tmp_path / "out").exists()
 
 
 def test_other_folders_are_not_overwritten(files, write, tmp_path):
     paths, text = files(("a", "x", "0-0")), write("in", ["a"])
     with pytest.raises(InputError, match="overwrite the input"):
-        extract_grammars(*paths, {text: tmp_path})
+        extract_grammars(*paths, [(text, tmp_path)])
     with pytest.raises(InputError, match="Give each its own"):
         extract_grammars(*paths, [(text, tmp_path / "out"), (text, tmp_path / "out")])

@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-from mtfeat.annotation.annotate import annotate, read_columns
+from mtfeat.annotation.annotate import annotate
 from mtfeat.errors import InputError
 from mtfeat.features import NoSeg, Placebo, SegOn, SegScore, create_feature
 
@@ -157,7 +157,7 @@ def test_several_scores_in_one_pass(model, grammars, added, tmp_path):
     summary = annotate(grammars({SENTENCE: ["the bucket"]}), tmp_path / "out", features, jobs=1)
     expected = {name: score(model, SENTENCE, (4, 6), **s) for name, s in settings.items()}
     assert added(tmp_path / "out/grammar.0.gz")["the bucket"] == expected
-    assert summary.columns == read_columns(tmp_path / "out") == [["Wide"], ["Raw"], ["Ppl"]]
+    assert summary.columns == [["Wide"], ["Raw"], ["Ppl"]]
     assert len({json.dumps(feature.key()) for feature in features}) == 3
 
 

@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from mtfeat.annotation.annotate import annotate, read_columns
+from mtfeat.annotation.annotate import annotate
 from mtfeat.errors import InputError
 from mtfeat.features import Feature, SegOn, Unaligned, create_feature, load_feature_file
 
@@ -91,7 +91,8 @@ class Words(Feature):
 def test_open_names_are_recorded_and_never_written_twice(grammars, added, tmp_path):
     input = grammars({"a b": ["a", "b"], "c": ["c"]})
     annotate(input, tmp_path / "out", [Words(), Words().renamed(prefix="Too")], jobs=2)
-    assert read_columns(tmp_path / "out") == [
+    manifest = json.loads((tmp_path / "out/mtfeat.json").read_text())
+    assert [list(entry["columns"]) for entry in manifest["features"]] == [
         ["Has_a", "Has_b", "Has_c"],
         ["TooHas_a", "TooHas_b", "TooHas_c"],
     ]
