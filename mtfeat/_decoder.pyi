@@ -56,5 +56,6 @@ def translate(
     list[str],
     NDArray[np.float64],
     NDArray[np.float64],
-    list[tuple[tuple[int, int], list[tuple[int, int]], str]],
+    list[tuple[tuple[int, int], list[tuple[int, int]], str, int]],
+    list[list[int]],
 ]: ...

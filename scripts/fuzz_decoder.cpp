@@ -11,6 +11,7 @@
 #include "../decoders/builtin/lm/arpa.cpp"
 #include "../decoders/builtin/translate.cpp"
 #include "../decoders/common/cdec_syntax.cpp"
+#include "../decoders/common/match.cpp"
 #include "../decoders/common/moses_syntax.cpp"
 #include "../decoders/common/reader.cpp"
 #include "damage.h"

@@ -1,4 +1,4 @@
-// Feeds damaged cdec and Moses tables to the reader of rules, and writes what it reads. `make fuzz` runs it under sanitizers.
+// Reads, matches and writes damaged cdec and Moses tables. `make fuzz` runs it under sanitizers.
 
 #include <cstdio>
 #include <cstdlib>
@@ -48,7 +48,9 @@ int main(int count, char** arguments) {
     find_phrases(list, words, round % 3);
     Cutter({words, {"c"}}, round % 3).add(reader);
     const Column column{Column::kByRule, {"New"}, 1, std::vector<double>(list.size())};
-    splice(reader, list, {&column}, round % 3 == 1);
+    const Places places(list, words, Tokens(words.size(), "@"), round % 3, 1 + random() % 8);
+    const Column placed{Column::kByPlace, {"At"}, 1, std::vector<double>(places.first_places.back()), {}, {}, {}, &places};
+    splice(reader, list, {&column, &placed}, round % 3 == 1);
     write_rules(list, {layout.format, false});
     write_rules(list, {round % 3 ? Format::cdec : Format::moses_chart, true, {}, {}, {}, {0, kNone}});
     rules += list.size();

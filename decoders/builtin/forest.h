@@ -10,7 +10,7 @@ struct Arc {
   double lm_score;  // what the arc adds to the language model's log probability
   const Grammar* grammar;
   const Rule* rule;
-  uint32_t index;            // of the rule, in the grammar's list
+  uint32_t index, match;     // of the rule, in the grammar's list and among its places
   uint32_t tails[kMaxGaps];  // hypotheses
   uint32_t next;             // the same hypothesis's next arc, or kNone
 };

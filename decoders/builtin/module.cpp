@@ -33,9 +33,9 @@ nb::tuple translate_sentence(const SearchSettings& settings, const Weights& weig
   Translations result = unlocked(
       [&] { return translate({settings, weights, model, std::move(grammars), std::move(words), k, unique, derivation}); });
   nb::list rules;
-  for (const AppliedRule& rule : result.derivation) rules.append(nb::make_tuple(rule.span, rule.gaps, rule.text));
+  for (const AppliedRule& rule : result.applied) rules.append(nb::make_tuple(rule.span, rule.gaps, rule.text, rule.index));
   return nb::make_tuple(result.texts, result.names, to_numpy<double>(std::move(result.features)),
-                        to_numpy<double>(std::move(result.scores)), rules);
+                        to_numpy<double>(std::move(result.scores)), rules, result.derivations);
 }
 
 }  // namespace

@@ -27,13 +27,16 @@ struct AppliedRule {
   Span span;
   std::vector<Span> gaps;
   std::string text;
+  int64_t index;  // in the first grammar's list, or -1 for a rule of another
 };
 
 // No texts means that the sentence has no parse.
 struct Translations {
   std::vector<std::string> texts, names;
   std::vector<double> features, scores;  // features has a row for each text
-  std::vector<AppliedRule> derivation;
+  // On request: each rule that is used, once, and the numbers of each text's, parents first.
+  std::vector<AppliedRule> applied;
+  std::vector<std::vector<uint32_t>> derivations;
 };
 
 Translations translate(const Request& request);

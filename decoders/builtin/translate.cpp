@@ -25,7 +25,7 @@ class FeatureNumbers {
     for (size_t i = columns.size(); i < names.size; ++i) columns.push_back(names_.add(grammar.table.features[names[i]]));
     for (size_t i = 0; i < names.size; ++i) add_value(columns[i], grammar.table.values(*arc.rule)[i]);
     for (const Column* column : grammar.columns)
-      column->for_each(column->row(grammar.rules, arc.index),
+      column->for_each(column->row(grammar.rules, arc.index, arc.match),
                        [&](size_t name, double value) { add_value(names_.add(column->names[name]), value); });
     auto values = builtin_values(grammar, *arc.rule);
     values[kLanguageModel] = arc.lm_score;
@@ -55,6 +55,7 @@ class ListReader {
       if (!derivation) break;
       result.scores.push_back(derivation->score);
       collect(*derivation, result.texts.emplace_back(), rows.emplace_back());
+      if (request_.derivation) list_rules(*kbest_.find(goal, rank), result.derivations.emplace_back(), result.applied, goal);
     }
     const Vocabulary& names = columns_.names();
     for (uint32_t id = 0; id < names.size(); ++id) result.names.emplace_back(names[id]);
@@ -62,7 +63,6 @@ class ListReader {
       row.resize(names.size());
       result.features.insert(result.features.end(), row.begin(), row.end());
     }
-    if (request_.derivation) describe(goal, result.derivation);
     return result;
   }
 
@@ -86,10 +86,21 @@ class ListReader {
     return "[" + std::string(chart_.label(node_of(arc.tails[gap]).label)) + "," + std::to_string(gap + 1) + "]";
   }
 
-  void describe(uint32_t hypothesis, std::vector<AppliedRule>& rules) {
-    const Arc& arc = forest_.arcs[kbest_.find(hypothesis, 0)->arc];
-    const Node& node = node_of(hypothesis);
-    AppliedRule applied{node.span, {}, "[" + std::string(chart_.label(node.label)) + "] |||"};
+  void list_rules(Derivation derivation, std::vector<uint32_t>& numbers, std::vector<AppliedRule>& applied,
+                  uint32_t hypothesis) {
+    const Arc& arc = forest_.arcs[derivation.arc];
+    std::array<uint32_t, 1 + kMaxGaps> nodes{forest_.hypotheses[hypothesis].node};
+    for (int gap = 0; gap < arc.rule->gaps; ++gap) nodes[1 + gap] = forest_.hypotheses[arc.tails[gap]].node;
+    const auto [known, added] = applied_.try_emplace({arc.rule, nodes}, uint32_t(applied.size()));
+    if (added) applied.push_back(describe(arc, node_of(hypothesis)));
+    numbers.push_back(known->second);
+    for (int gap = 0; gap < arc.rule->gaps; ++gap)
+      list_rules(*kbest_.find(arc.tails[gap], derivation.ranks[gap]), numbers, applied, arc.tails[gap]);
+  }
+
+  AppliedRule describe(const Arc& arc, const Node& node) const {
+    const int64_t index = arc.grammar == &request_.grammars[0]->grammar ? int64_t(arc.index) : -1;
+    AppliedRule applied{node.span, {}, "[" + std::string(chart_.label(node.label)) + "] |||", index};
     for (int position = node.span.first; position < node.span.second;) {
       const uint32_t gap = uint32_t(applied.gaps.size());
       if (gap < arc.rule->gaps && node_of(arc.tails[gap]).span.first == position) {
@@ -102,8 +113,7 @@ class ListReader {
     applied.text += " |||";
     for (Symbol symbol : arc.grammar->table.target(*arc.rule))
       applied.text += " " + (symbol < 0 ? gap_text(arc, gap_number(symbol)) : std::string(arc.grammar->table.words[symbol]));
-    rules.push_back(std::move(applied));
-    for (int gap = 0; gap < arc.rule->gaps; ++gap) describe(arc.tails[gap], rules);
+    return applied;
   }
 
   const Request& request_;
@@ -111,6 +121,7 @@ class ListReader {
   const Forest& forest_;
   KBest kbest_;
   FeatureNumbers columns_;
+  std::map<std::pair<const Rule*, std::array<uint32_t, 1 + kMaxGaps>>, uint32_t> applied_;  // by rule and nodes
 };
 
 }  // namespace

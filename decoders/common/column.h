@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
-#include "common/table.h"
+#include "common/match.h"
 
 namespace mtfeat {
 
 struct Column {
-  enum Level { kBySide, kByRule };
+  enum Level { kBySide, kByRule, kByPlace };
 
   Level level;                     // what has a row
   std::vector<std::string> names;  // those of `dense` first
@@ -16,11 +16,19 @@ struct Column {
   std::vector<double> dense;  // `width` values a row; nan is no value
   std::vector<uint32_t> sparse_rows, sparse_names;  // in the order of the rows
   std::vector<double> sparse_values;
+  const Places* places = nullptr;  // for values by place
 
-  size_t row(const RuleList& rules, size_t rule) const { return level == kBySide ? rules.side_of[rule] : rule; }
+  // `match` is the number of the place among the rule's. For kNone there is no row, and so no value.
+  size_t row(const RuleList& rules, size_t rule, uint32_t match) const {
+    if (level == kByPlace) return match == kNone ? kNone : places->first_places[rule] + match;
+    return level == kBySide ? rules.side_of[rule] : rule;
+  }
+
+  double dense_value(size_t row, size_t name) const { return row == kNone ? NAN : dense[row * width + name]; }
 
   void require_rows(const RuleList& rules) const {
-    const size_t rows = level == kBySide ? rules.sides.size() : rules.size();
+    const size_t rows = level == kByPlace ? places->first_places.at(rules.size())
+                                          : level == kBySide ? rules.sides.size() : rules.size();
     if (dense.size() != rows * width) throw std::invalid_argument("the column is for other rules");
   }
 
@@ -28,12 +36,19 @@ struct Column {
   template <class Visit>
   void for_each(size_t row, Visit visit) const {
     for (size_t name = 0; name < width; ++name)
-      if (const double value = dense[row * width + name]; !std::isnan(value)) visit(name, value);
+      if (const double value = dense_value(row, name); !std::isnan(value)) visit(name, value);
     size_t at = std::lower_bound(sparse_rows.begin(), sparse_rows.end(), row) - sparse_rows.begin();
     for (; at < sparse_rows.size() && sparse_rows[at] == row; ++at) visit(sparse_names[at], sparse_values[at]);
   }
 };
 
 using Columns = std::vector<const Column*>;
+
+// Those of the columns by place, which all have the same; null if there is none.
+inline const Places* places_of(const Columns& columns) {
+  for (const Column* column : columns)
+    if (column->places) return column->places;
+  return nullptr;
+}
 
 }  // namespace mtfeat

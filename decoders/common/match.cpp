@@ -4,6 +4,8 @@
 
 namespace mtfeat {
 
+constexpr size_t kMostPlaces = 100'000'000;
+
 bool Pattern::Run::is_at(const Words& sentence, int start) const {
   return sentence[start] == words[0] && std::equal(words + 1, words + size, sentence.begin() + start + 1);
 }
@@ -60,6 +62,52 @@ void Pattern::find_latest(const Words& sentence) {
     run->latest = at;
     at -= run->gaps_before;
   }
+}
+
+Places::Places(const RuleList& rules, const Tokens& tokens, Tokens marks, bool factored, int span_limit)
+    : marks(std::move(marks)) {
+  Pattern pattern(factored);
+  const Pattern::Words sentence = pattern.number(tokens);
+  for (size_t side = 0; side < rules.sides.size(); ++side) {
+    if (pattern.read(rules.table, rules.source(side)) && pattern.matches(sentence)) {
+      pattern.find_latest(sentence);
+      const bool has_gaps = pattern.words.size() < rules.source(side).size;
+      extend(pattern, sentence, 0, 0, int(sentence.size()), has_gaps ? span_limit : int(sentence.size()));
+    }
+    first_matches.push_back(int64_t(starts.size() - 1));
+  }
+  for (uint32_t side : rules.side_of) {
+    first_places.push_back(first_places.back() + match_count(side));
+    if (first_places.back() > kMostPlaces) throw std::overflow_error("too many places");
+  }
+}
+
+// Places the runs from `run` on, between `from` and `end`.
+void Places::extend(const Pattern& pattern, const Pattern::Words& sentence, size_t run, int from, int end, int span_limit) {
+  const size_t size = partial_.size();
+  if (run == pattern.runs.size()) {
+    if (from + pattern.gaps_after > end) return;
+    positions.insert(positions.end(), partial_.begin(), partial_.end());
+    positions.insert(positions.end(), pattern.gaps_after, -1);
+    starts.push_back(int64_t(positions.size()));
+    if (starts.size() > kMostPlaces) throw std::overflow_error("too many places");
+    return;
+  }
+  const Pattern::Run& next = pattern.runs[run];
+  for (int start = from + next.gaps_before; start <= next.latest && start + next.size <= end; ++start) {
+    if (!next.is_at(sentence, start)) continue;
+    partial_.insert(partial_.end(), next.gaps_before, -1);
+    for (int word = 0; word < next.size; ++word) partial_.push_back(start + word);
+    const int last = run ? end : std::min(end, start - next.gaps_before + span_limit);
+    if (start + next.size <= last) extend(pattern, sentence, run + 1, start + next.size, last, span_limit);
+    partial_.resize(size);
+  }
+}
+
+uint32_t Places::find(uint32_t side, const std::vector<int32_t>& wanted) const {
+  for (uint32_t number = 0; number < match_count(side); ++number)
+    if (std::equal(wanted.begin(), wanted.end(), match(side, number))) return number;
+  return kNone;
 }
 
 PhrasePlaces find_phrases(const RuleList& rules, const Tokens& tokens, bool factored) {

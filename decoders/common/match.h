@@ -42,6 +42,29 @@ class Pattern {
   Vocabulary vocabulary_;
 };
 
+// Every way in which each source side matches a sentence. A rule has a place for each match of its side.
+class Places {
+ public:
+  // A side with gaps must fit in `span_limit` words. Throws overflow_error for too many places.
+  Places(const RuleList& rules, const Tokens& sentence, Tokens marks, bool factored, int span_limit);
+
+  uint32_t match_count(uint32_t side) const { return uint32_t(first_matches[side + 1] - first_matches[side]); }
+  // The position of each of the side's symbols, or -1 for a gap.
+  const int32_t* match(uint32_t side, uint32_t number) const { return positions.data() + starts[first_matches[side] + number]; }
+  // The number of the side's match with these positions, or kNone.
+  uint32_t find(uint32_t side, const std::vector<int32_t>& wanted) const;
+
+  const Tokens marks;  // by position: what a rule's text adds to the word there
+  std::vector<int64_t> first_matches{0}, starts{0};  // by side, and by match
+  std::vector<int32_t> positions;
+  std::vector<uint32_t> first_places{0};  // by rule
+
+ private:
+  void extend(const Pattern& pattern, const Pattern::Words& sentence, size_t run, int from, int end, int span_limit);
+
+  std::vector<int32_t> partial_;
+};
+
 struct PhrasePlaces {
   // A row of (side, run, start, end) for each place of each run of two or more words, within a match of its
   // whole side. Runs are numbered through the list.

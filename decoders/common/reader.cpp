@@ -30,9 +30,9 @@ void Reader::feed(View text, size_t first_line) {
   }
 }
 
-void Reader::add_pass_through(View label, View word) {
+void Reader::add_pass_through(View label, View word, View copy) {
   if (table.side_texts.find(word) != kNone) return;
-  source_ = target_ = {Symbol(table.words.add(word))};
+  source_ = {Symbol(table.words.add(word))}, target_ = {Symbol(table.words.add(copy))};
   gap_labels_.clear(), links_.clear(), names_.clear(), values_.clear();
   add_side(word);
   rule_.label = table.labels.add(label);

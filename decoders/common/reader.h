@@ -43,7 +43,7 @@ class Reader {
   // Blank and unreadable lines give no rule.
   void feed(View text, size_t first_line);
   // A rule that copies a word. It takes any word, even one that the syntax cannot express.
-  void add_pass_through(View label, View word);
+  void add_pass_through(View label, View word, View copy);
 
   const Layout layout;
   Table table;

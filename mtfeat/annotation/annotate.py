@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +15,14 @@ from mtfeat.annotation.summary import Summary
 from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.features.keys import to_json
-from mtfeat.features.values import call_hook
+from mtfeat.features.values import call_hook, depends_on_place
 from mtfeat.rules.column_names import record_columns, recorded_columns
+from mtfeat.rules.places import marked_text
 from mtfeat.rules.table import Block, Layout, open_table, require_readable
 from mtfeat.systems.segments import Segment
 from mtfeat.systems.sentence_rules import layout_of, rewrite_sentences, write_input
 from mtfeat.systems.system import FOLDER_FORMAT, FOLDER_KIND, System, open_system
+from mtfeat.text.marks import unmark
 from mtfeat.text.spelling import Spelling
 from mtfeat.text.subwords import choose_subwords
 from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes
@@ -35,12 +37,13 @@ class _Job:
     subwords: str
     sparse: bool
     jobs: int | None
+    span_limit: int | None
 
     def annotator(self, layout: Layout, texts: Iterable[str]) -> Annotator:
         """`texts` show whether the words are cut into pieces."""
         factor = self.system.factor if layout.format.is_moses else None
         spelling = Spelling(choose_subwords(self.subwords, texts), factor)
-        return Annotator(self.features, layout, spelling, self.sparse)
+        return Annotator(self.features, layout, spelling, self.sparse, self.span_limit)
 
     def record(self, summary: Summary) -> dict[str, Any]:
         """What was written, and with which settings."""
@@ -64,6 +67,7 @@ def annotate(
     sparse: bool = False,
     subwords: str = "auto",
     table: str | None = None,
+    max_span: int | None = None,
 ) -> Summary:
     """Add the features' values to every rule, in one pass.
 
@@ -74,15 +78,26 @@ def annotate(
 
     `tags` is the source text as word#TAG tokens. `sparse` writes Moses's sparse features, not dense
     columns. `subwords` is auto, none, sentencepiece or bpe. `table` names a table of the moses.ini.
+    Values by place are written for rules of up to `max_span` words: by default the ini's limit, or any.
     """
     system = open_system(input, source, table)
     refuse_overwrite(output, [input, source, tags, *system.files, *system.other_files])
     check_features(features, system.added, input)
     if tags is not None and not system.has_text:
         raise InputError("there are tags, but no source text for them. Give --source too.", tags)
+    for feature in filter(depends_on_place, features):
+        if not system.has_text:
+            name = type(feature).__name__
+            raise InputError(
+                f"{name} gives values by place, which need the source text. Give --source.", input
+            )
+        max_span = max_span or (system.config.span_limit if system.config else None)
+    if features and any(unmark(segment.text) != segment.text for segment in system.segments or ()):
+        message = "has values by place, and so marked words. Annotate the originals with all the features."
+        raise InputError(message, input)
     for feature in features:
         call_hook(feature, feature.begin, system.has_text, tags is not None)
-    job = _Job(input, system, features, tags, subwords, sparse, jobs)
+    job = _Job(input, system, features, tags, subwords, sparse, jobs, max_span)
     if system.segments is None and system.config is None:
         summary = _annotate_lone_table(job, output)
     else:
@@ -156,13 +171,19 @@ def _annotate_sentences(job: _Job, segments: Sequence[Segment], folder: Path, ou
     numbers, summary = range(len(ids)) if by_line else ids, annotator.empty_summary()
     sentences = read_sentences(segments, annotator.spelling, job.tags) if system.has_text else None
 
-    def rewrite(index: int, block: Block) -> tuple[bytes, Summary]:
-        return annotator.annotate(block, sentences[index] if sentences else None)
+    def rewrite(index: int, block: Block) -> tuple[bytes, tuple[int, Summary]]:
+        text, part = annotator.annotate(block, sentences[index] if sentences else None)
+        return text, (index, part)
 
-    label = "Annotating sentences"
-    for part in rewrite_sentences(system, folder, numbers, rewrite, label, job.jobs, annotator.columns):
+    label, marked = "Annotating sentences", [set[int]() for _ in segments]
+    for index, part in rewrite_sentences(
+        system, folder, numbers, rewrite, label, job.jobs, annotator.columns
+    ):
         summary.merge(part)
+        marked[index] |= part.marked
     summary.sentences = len(segments)
-    if system.has_text:
+    if sentences is not None:
+        texts = list(map(marked_text, sentences, marked))
+        segments = [replace(segment, text=text) for segment, text in zip(segments, texts, strict=True)]
         summary.input = write_input(segments, numbers, folder, output)
     return summary

@@ -13,7 +13,7 @@ from mtfeat.annotation.summary import FeatureSummary, Summary
 from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch
-from mtfeat.features.values import call_hook, compute_values, overrides, rule_error
+from mtfeat.features.values import call_hook, compute_values, gives_values, rule_error
 from mtfeat.rules.column import DENSE_LIMIT, Level, Values, splice
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block, Layout
@@ -37,7 +37,7 @@ def check_features(features: Sequence[Feature], added_before: Collection[str], p
             raise InputError(f'the names of {kind} must be a list of strings, such as: names = ["{kind}"]')
         if not (feature.names or feature.open_ended):
             raise InputError(f"the feature {kind} has no names. Set `names`, or `open_ended = True`.")
-        if not any(overrides(feature, f"{level}_values") for level in ("source", "rule", "batch")):
+        if not gives_values(feature):
             raise InputError(f"the feature {kind} gives no values. Define source_values or rule_values.")
         for name in feature.columns:
             if not _NAME.fullmatch(name):
@@ -54,11 +54,19 @@ def check_features(features: Sequence[Feature], added_before: Collection[str], p
 class Annotator:
     """Knows the features and the table's layout, and nothing of files."""
 
-    def __init__(self, features: Sequence[Feature], layout: Layout, spelling: Spelling, sparse: bool) -> None:
+    def __init__(
+        self,
+        features: Sequence[Feature],
+        layout: Layout,
+        spelling: Spelling,
+        sparse: bool,
+        span_limit: int | None = None,
+    ) -> None:
         self.features = features
         self.layout = layout
         self.spelling = spelling
         self.sparse = sparse
+        self.span_limit = span_limit
         self.columns = [name for feature in features for name in feature.columns]
 
     def empty_summary(self) -> Summary:
@@ -71,10 +79,15 @@ class Annotator:
         rules = RuleList(block)
         values, summary = self.values(rules, sentence)
         summary.warnings.add(block.problems)
+        summary.marked = next((each.places.marked() for each in values if each.places), set())
         return splice(rules, values, sparse=self.sparse), summary
 
     def values(self, rules: RuleList, sentence: Sentence | None) -> tuple[list[Values], Summary]:
-        batch, summary, found = Batch(rules, self.spelling, sentence), self.empty_summary(), []
+        batch, summary, found = (
+            Batch(rules, self.spelling, sentence, self.span_limit),
+            self.empty_summary(),
+            [],
+        )
         summary.rules, summary.unmatched_rules = len(rules), batch.unmatched_rules
         taken = {*self.columns, *rules.table.features}
         for feature, part in zip(self.features, summary.features, strict=True):
@@ -99,10 +112,19 @@ def _require_dense_range(feature: Feature, values: Values, batch: Batch) -> None
 
 
 def _count(values: Values, batch: Batch, summary: FeatureSummary) -> None:
-    sizes = batch.side_sizes if values.level is Level.SIDE else np.ones(len(values.dense), np.int64)
-    counts = np.bincount(values.sparse_names, sizes[values.sparse_rows], len(values.names))
-    counts[: values.width] = sizes @ ~np.isnan(values.dense)
+    """A rule counts if it has a value other than 0, at any of its places."""
+    dense = np.nan_to_num(values.dense)
+    rows, names = np.nonzero(dense)
+    more = values.sparse_values != 0
+    rows, names = np.append(rows, values.sparse_rows[more]), np.append(names, values.sparse_names[more])
+    if values.level is Level.PLACE:
+        pairs = np.sort(batch.places.rules[rows] * len(values.names) + names)
+        names = pairs[np.diff(pairs, prepend=-1) > 0] % len(values.names)
+    sizes = batch.side_sizes[rows] if values.level is Level.SIDE else None
+    counts = np.bincount(names, sizes, len(values.names))
     summary.counts.update(dict(zip(values.names, counts.astype(int).tolist(), strict=True)))
+    for name, column in zip(values.names, dense.T if len(dense) else (), strict=False):
+        summary.ranges[name] = float(column.min()), float(column.max())
 
 
 def _claim_open_names(feature: Feature, values: Values, batch: Batch, taken: set[str]) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from mtfeat import progress
@@ -17,25 +18,31 @@ from mtfeat.text.spelling import Sentence
 
 
 def make_column(
-    feature: Feature, store: Store, sentences: Sequence[Sentence], path: Path, jobs: int | None
+    feature: Feature,
+    store: Store,
+    sentences: Sequence[Sentence],
+    path: Path,
+    span_limit: int | None,
+    jobs: int | None,
 ) -> Summary:
     """Write the feature's values for the store, whose sentences these are."""
     check_features([feature], store.table.features, store.table.path)
     call_hook(feature, feature.begin, True, sentences[0].tags is not None)
-    annotator = Annotator([feature], store.table.layout, sentences[0].spelling, sparse=False)
+    annotator = Annotator([feature], store.table.layout, sentences[0].spelling, False, span_limit)
     summary = annotator.empty_summary()
     summary.sentences = len(sentences)
 
-    def work(index: int) -> tuple[list[Values], Summary]:
-        return annotator.values(store.rules(index), sentences[index])
+    def work(index: int) -> tuple[Values, Summary]:
+        (values,), part = annotator.values(store.rules(index), sentences[index])
+        return replace(values, places=None), part
 
     def each_sentence() -> Iterator[Values]:
         with progress.task("Annotating sentences", len(sentences)) as advance:
-            for (values,), part in map_processes(work, range(len(sentences)), jobs):
+            for values, part in map_processes(work, range(len(sentences)), jobs):
                 summary.merge(part)
                 advance(1)
                 yield values
 
-    write_column(path, feature.columns, each_sentence())
+    write_column(path, feature.columns, zip(sentences, each_sentence(), strict=True), span_limit)
     summary.warn()
     return summary

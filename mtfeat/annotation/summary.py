@@ -21,8 +21,9 @@ _UNMATCHED_SHARE = 0.05
 class FeatureSummary:
     name: str  # of its class
     fixed: list[str]  # the declared columns
-    counts: Counter[str] = field(default_factory=Counter)  # the rules that got a value, by column
+    counts: Counter[str] = field(default_factory=Counter)  # the rules with a value other than 0, by column
     findings: Findings | None = None
+    ranges: dict[str, tuple[float, float]] = field(default_factory=dict)  # of the declared columns
 
     @property
     def open_columns(self) -> list[str]:
@@ -34,6 +35,9 @@ class FeatureSummary:
 
     def merge(self, other: FeatureSummary) -> None:
         self.counts.update(other.counts)
+        for name, (low, high) in other.ranges.items():
+            known = self.ranges.get(name, (low, high))
+            self.ranges[name] = min(low, known[0]), max(high, known[1])
         if self.findings is None:
             self.findings = other.findings
         elif other.findings is not None:
@@ -59,6 +63,7 @@ class Summary:
     warnings: Warnings = field(default_factory=Warnings)
     input: Path | None = None  # the new <seg> lines
     config: Path | None = None  # the new moses.ini or cdec.ini
+    marked: set[int] = field(default_factory=set)  # of one sentence: the positions that its rules mark
 
     @property
     def columns(self) -> list[list[str]]:
@@ -76,6 +81,13 @@ class Summary:
         if not self.rules:
             logger.warning("no rules were written: the input has none, or none that match the source text.")
         self.warnings.log()
+        for feature in self.features if self.rules > 1 else ():
+            for name, (low, high) in feature.ranges.items():
+                if high - low <= 1e-6 * max(abs(low), abs(high)):
+                    effect = "only counts the rules" if high else "cannot change a translation"
+                    logger.warning("%s is %g on every rule, so it %s. Check the feature.", name, high, effect)
+            if not feature.columns:
+                logger.warning("%s gave no rule a value. Check the feature.", feature.name)
         if self.unmatched_rules > _UNMATCHED_SHARE * self.rules:
             logger.warning(
                 "%s of %s rules do not match their sentence, so they have no context to be scored in. "

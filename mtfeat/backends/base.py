@@ -31,6 +31,14 @@ class AppliedRule:
     span: Span
     gaps: tuple[Span, ...] = ()
     text: str = ""  # the rule itself, where the decoder tells it
+    index: int | None = None  # among the sentence's stored rules, where the decoder tells it
+
+    @property
+    def positions(self) -> list[int]:
+        """Of each source symbol, with -1 for a gap."""
+        inside = {at for start, end in self.gaps for at in range(start + 1, end)}
+        starts = {start for start, _ in self.gaps}
+        return [-1 if at in starts else at for at in range(*self.span) if at not in inside]
 
 
 @dataclass(frozen=True)
@@ -43,6 +51,7 @@ class KBest:
     features: NDArray[np.float64]  # a row for each text, a column for each name
     scores: NDArray[np.float64]
     derivation: tuple[AppliedRule, ...] | None = None  # of the best text, on request, parents first
+    derivations: list[tuple[AppliedRule, ...]] | None = None  # the same for each text, if the decoder can
 
     @property
     def used_names(self) -> list[str]:

@@ -120,7 +120,7 @@ class ProgramDecoder(Decoder):
 
         sources = [Path(stored.store.file), *(column.path for column in stored.columns)]
         file = self.workspace.derived(sources, "grammar.gz", write, stored.sentence)
-        return replace(segment, grammars=(file,), stored=None)
+        return replace(segment, text=stored.marked_sentence() or segment.text, grammars=(file,), stored=None)
 
     def _run(self, segments: Sequence[Segment], request: Request) -> list[KBest]:
         if not segments:

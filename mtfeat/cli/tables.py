@@ -89,6 +89,12 @@ def annotate(
     ] = False,
     prefix: Annotated[str, typer.Option(help="Put this before every new name.", show_default=False)] = "",
     table: Table = None,
+    max_span: Annotated[
+        int | None,
+        typer.Option(
+            min=1, help="The decoder's span limit, for values by place. [default: the ini's, or none]"
+        ),
+    ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="For the placebo's shuffle. [default: 0]")] = None,
     jobs: Jobs = None,
     as_json: Json = False,
@@ -111,6 +117,7 @@ def annotate(
         jobs=jobs,
         sparse=sparse,
         subwords=subwords,
+        max_span=max_span,
         table=table,
     )
     _show(summary, as_json, output)

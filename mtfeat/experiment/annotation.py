@@ -15,9 +15,12 @@ from mtfeat.experiment.columns import NamedFeature
 from mtfeat.experiment.grammars import Shard
 from mtfeat.experiment.steps import Step
 from mtfeat.experiment.texts import PlanContext
+from mtfeat.features.values import depends_on_place
 from mtfeat.rules.column import Column
 from mtfeat.rules.store import StoredRules
+from mtfeat.systems.config import Config
 from mtfeat.systems.segments import Segment
+from mtfeat.systems.system import System
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.subwords import choose_subwords
 from mtfeat.textio import write_lines
@@ -37,8 +40,9 @@ class AnnotatedSentences:
 
 
 class Annotation:
-    def __init__(self, context: PlanContext, factor: int) -> None:
-        self._context, self._factor = context, factor
+    def __init__(self, context: PlanContext, config: Config) -> None:
+        self._context, self._factor = context, System(config=config).factor
+        self.span_limit = config.span_limit
         self._open = functools.cache(Column)
 
     def sentences(self, shard: Shard) -> list[Sentence]:
@@ -53,17 +57,27 @@ class Annotation:
     def step(self, shard: Shard, named: NamedFeature) -> Step:
         def make(folder: Path) -> None:
             sentences, jobs = self.sentences(shard), self._context.jobs
-            summary = make_column(named.feature, shard.store, sentences, folder / _COLUMN, jobs)
+            summary = make_column(
+                named.feature, shard.store, sentences, folder / _COLUMN, self.span_limit, jobs
+            )
             shard.store.release()
             write_lines(folder / "summary.txt", summary.lines())
             if shard.lines.start == 0:
                 logger.info("%s", "\n".join(f"  {line}" for line in summary.lines()))
 
-        inputs = {"rules": shard.rules, "tags": shard.tags, "feature": named.key}
+        inputs: dict[str, object] = {"rules": shard.rules, "tags": shard.tags, "feature": named.key}
+        inputs |= {"span": self.span_limit} if depends_on_place(named.feature) else {}
         return self._context.cache.step("column", f"Annotating {shard.label} with {named.name}", inputs, make)
 
     def columns(self, shard: Shard, features: Sequence[NamedFeature]) -> tuple[Column, ...]:
         return tuple(self._open(self.step(shard, named).build() / _COLUMN) for named in features)
+
+    def require_values(self, shards: Sequence[Shard], features: Sequence[NamedFeature]) -> None:
+        """Tuning and testing a dead feature would take minutes, and end in advice to use more sentences."""
+        for named in features:
+            if not any(column.is_set for shard in shards for column in self.columns(shard, [named])):
+                message = f"{named.name} is 0 on every rule of the dev set, so there is nothing to tune."
+                raise self._context.document.error(f"{message} Check the feature, or leave it out.", "sets")
 
     def rules(self, shards: Sequence[Shard], features: Sequence[NamedFeature]) -> AnnotatedSentences:
         segments: list[Segment] = []

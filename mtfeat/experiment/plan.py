@@ -21,7 +21,6 @@ from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Cache, Step
 from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import PlanContext, Texts
-from mtfeat.systems.system import System
 from mtfeat.text.subwords import Subwords, join_pieces
 from mtfeat.textio import read_lines, write_lines
 from mtfeat.tuning.loop import tune
@@ -61,7 +60,7 @@ class Plan:
         self.sets = {
             name: self.grammars.sentence_set(name, files) for name, files in experiment.sentence_sets.items()
         }
-        self.annotation = Annotation(context, System(config=self.system.config).factor)
+        self.annotation = Annotation(context, self.system.config)
         self.runs = [Run(name, n + 1) for name in experiment.sets for n in range(experiment.tuning.runs)]
         self._first: tuple[object, list[KBest]] | None = None
         if check:
@@ -148,6 +147,7 @@ class Plan:
         self, columns: Sequence[NamedFeature], start: dict[str, float], settings: TuningSettings, folder: Path
     ) -> None:
         dev = self.sets[DEV]
+        self.annotation.require_values(dev.shards, columns)
         rules = self.annotation.rules(dev.shards, columns)
         decoder = self.system.decoder(DEV, rules.dense, rules.sparse)
         declared = rules.dense

@@ -1,6 +1,9 @@
 """Rule features: the interface, the ones that come with mtfeat, and users' own."""
 
 from mtfeat.features.base import Feature
+from mtfeat.features.batch import Batch
+from mtfeat.rules.arrays import Ragged
+from mtfeat.rules.places import Match
 from mtfeat.rules.rule import Gap, Rule, Side
 from mtfeat.text.spelling import Sentence
 
@@ -13,10 +16,13 @@ from mtfeat.features.seg_score import ScoredPhrase, SegScore
 from mtfeat.features.unaligned import Unaligned
 
 __all__ = [
+    "Batch",
     "Feature",
     "Gap",
+    "Match",
     "NoSeg",
     "Placebo",
+    "Ragged",
     "Rule",
     "ScoredPhrase",
     "SegOn",

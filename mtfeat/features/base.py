@@ -14,6 +14,7 @@ from mtfeat.rules.column import safe_name
 if TYPE_CHECKING:
     from mtfeat.composition.scorers import Scorer
     from mtfeat.features.batch import Batch, Scores
+    from mtfeat.rules.places import Match
     from mtfeat.rules.rule import Rule, Side
     from mtfeat.text.spelling import Sentence
 
@@ -27,9 +28,9 @@ class Findings(Protocol):
 
 
 class Feature:
-    """Gives rules new values. Set `names`, and override `source_values` or `rule_values`.
+    """Gives rules new values. Set `names`, and override `source_values`, `rule_values` or `match_values`.
 
-    Both return values by name; a name that is left out counts as 0. `sentence` is None for a table that
+    They return values by name; a name that is left out counts as 0. `sentence` is None for a table that
     has no source text.
     """
 
@@ -67,8 +68,20 @@ class Feature:
         """The values of one rule."""
         return {}
 
+    def match_values(self, rule: Rule, match: Match, sentence: Sentence) -> Mapping[str, float]:
+        """The values of one rule at one place in its sentence."""
+        return {}
+
     def batch_values(self, batch: Batch) -> Mapping[str, Scores] | None:
         """In place of the above: an array for each name, by source side, with nan for no value."""
+        return None
+
+    def rule_arrays(self, batch: Batch) -> Mapping[str, Scores] | None:
+        """The same by rule."""
+        return None
+
+    def match_arrays(self, batch: Batch) -> Mapping[str, Scores] | None:
+        """The same for each of `batch.places`."""
         return None
 
     def findings(self, batch: Batch) -> Findings | None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+import itertools
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mtfeat.rules.arrays import Indices, Scores
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.rules.arrays import Indices, Ragged, Scores
+from mtfeat.rules.places import AllPlaces, Match, Places
 from mtfeat.rules.rule import Rule, RuleObjects, Side
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.text.spelling import Sentence, Spelling
@@ -51,10 +54,20 @@ class Phrases:
 class Batch:
     """A sentence's grammar, or a block of a larger table. Everything is worked out on first use."""
 
-    def __init__(self, listed: RuleList, spelling: Spelling, sentence: Sentence | None = None) -> None:
+    def __init__(
+        self,
+        listed: RuleList,
+        spelling: Spelling,
+        sentence: Sentence | None = None,
+        span_limit: int | None = None,
+        places: Places | None = None,
+    ) -> None:
+        """By default the places are all those within the span limit."""
         self.listed = listed
         self.spelling = spelling
         self.sentence = sentence
+        self._span_limit, self._chosen = span_limit, places
+        self.rule_count = len(listed)
         self.side_count = len(listed.sources)
         self.memo: dict[Hashable, Any] = {}  # for features that share their work
 
@@ -73,13 +86,84 @@ class Batch:
 
     @property
     def rule_sides(self) -> Indices:
+        """The source side of each rule."""
         return self.listed.sides
 
     def rules(self) -> Iterator[Rule]:
         return iter(self._objects)
 
+    @property
+    def tokens(self) -> list[str]:
+        """The spelling of each word id. It may hold more than the batch's words."""
+        return self.listed.table.tokens
+
+    def lookup(self, numbers: Mapping[str, int], default: int = -1) -> Indices:
+        """For each word id, its token's number in a vocabulary of your own, which must not change."""
+        memo, key = self.listed.table.memo, ("lookup", id(numbers), default)
+        if key not in memo:  # the mapping is kept, so that no other gets its id
+            memo[key] = numbers, np.array([numbers.get(token, default) for token in self.tokens], np.intp)
+        return memo[key][1]
+
+    @property
+    def side_symbols(self) -> Ragged:
+        """For each distinct source side, its word ids, with a number below 0 for each gap."""
+        return self.listed.sources
+
     @cached_property
-    def _places(self) -> tuple[Indices, int]:
+    def source(self) -> Ragged:
+        """The same for each rule."""
+        return self.side_symbols.take(self.rule_sides)
+
+    @property
+    def target(self) -> Ragged:
+        """For each rule, its word ids, with -1 for the first source gap and -2 for the second."""
+        return self.listed.targets
+
+    @property
+    def links(self) -> Ragged:
+        """For each rule, pairs of offsets in its `source` and its `target`."""
+        return self.listed.links
+
+    def scores(self, name: str) -> Scores:
+        """Each rule's value of one of the table's own features, or 0."""
+        if name not in self.listed.table.features and self.rule_count:
+            raise InputError(unknown_name("feature of the rules,", name, self.listed.table.features[:40]))
+        return self.listed.native.scores(name)
+
+    @cached_property
+    def all_places(self) -> AllPlaces | None:
+        """None if only some were chosen."""
+        if self._chosen is not None:
+            return None
+        if self.sentence is None:
+            raise InputError(
+                "values by place need the source text. Give it with --source.", self.listed.table.path
+            )
+        return AllPlaces(self.listed, self.sentence, self._span_limit)
+
+    @property
+    def places(self) -> Places:
+        """Each rule at each place where it matches the sentence."""
+        places = self.all_places.listed if self.all_places else self._chosen
+        assert places is not None
+        return places
+
+    def matches(self) -> Iterator[tuple[Rule, Match]]:
+        """The same as objects."""
+        assert self.sentence is not None
+        places, starts = self.places, [start for start, _ in self.sentence.token_spans]
+        words = (np.searchsorted(starts, np.arange(len(self.sentence.tokens)), "right") - 1).clip(0).tolist()
+        sides, matches = np.zeros(len(places.match_positions), np.intp), []
+        sides[places.matches] = self.rule_sides[places.rules]
+        for row, side in enumerate(sides.tolist()):
+            found = places.match_positions[row].tolist()
+            positions = tuple(words[found[offset]] for offset in self.sources[side].word_offsets)
+            matches.append(Match(positions, tuple(at for at in found if at >= 0)))
+        rules = map(self._objects.maker.rule, places.rules.tolist(), itertools.repeat(self._objects))
+        return zip(rules, map(matches.__getitem__, places.matches.tolist()), strict=True)
+
+    @cached_property
+    def _phrase_places(self) -> tuple[Indices, int]:
         if self.sentence is None:
             return np.zeros(0, np.intp), 0
         keys = self.spelling.match_keys(self.sentence.tokens)
@@ -88,7 +172,7 @@ class Batch:
     @property
     def unmatched_rules(self) -> int:
         """Rules whose words are not in the sentence."""
-        return self._places[1]
+        return self._phrase_places[1]
 
     @cached_property
     def phrases(self) -> Phrases:
@@ -102,7 +186,7 @@ class Batch:
         return np.bincount(phrases.sides, minlength=self.side_count) > 0
 
     def _phrases_in(self, sentence: Sentence) -> Phrases:
-        sides, runs, starts, ends = self._places[0].astype(np.intp).reshape(-1, 4).T
+        sides, runs, starts, ends = self._phrase_places[0].astype(np.intp).reshape(-1, 4).T
         if self.spelling.subwords is not Subwords.NONE:  # keep the words that lie wholly inside
             word_starts, word_ends = np.array(sentence.token_spans, dtype=np.intp).reshape(-1, 2).T
             starts, ends = np.searchsorted(word_starts, starts), np.searchsorted(word_ends, ends, "right")

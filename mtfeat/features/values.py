@@ -6,6 +6,7 @@ import itertools
 import numbers
 import traceback
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,10 +14,14 @@ import numpy as np
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch, Scores
+from mtfeat.rules.arrays import Indices
 from mtfeat.rules.column import Level, Values
 
 _LARGEST = 1e38  # decoders keep values as 32-bit floats
 _NUMBER = float | int | np.bool_ | numbers.Real
+_METHODS = {Level.SIDE: "source_values", Level.RULE: "rule_values", Level.PLACE: "match_values"}
+_ARRAY_METHODS = {Level.SIDE: "batch_values", Level.RULE: "rule_arrays", Level.PLACE: "match_arrays"}
+_ROWS = {Level.SIDE: "side", Level.RULE: "rule", Level.PLACE: "place"}
 
 
 class _Answers(NamedTuple):
@@ -40,12 +45,22 @@ def describe_exception(error: BaseException) -> str:
 
 
 def rule_error(feature: Feature, message: str, batch: Batch, row: int, level: Level) -> InputError:
-    rule = row if level is Level.RULE else int(np.argmax(batch.rule_sides == row))
+    if level is Level.SIDE:
+        row = int(np.argmax(batch.rule_sides == row))
+    rule = int(batch.places.rules[row]) if level is Level.PLACE else row
     return batch.listed.error(f"the feature {type(feature).__name__} {message}", rule)
 
 
 def overrides(feature: Feature, method: str) -> bool:
     return getattr(type(feature), method) is not getattr(Feature, method)
+
+
+def gives_values(feature: Feature) -> bool:
+    return any(overrides(feature, method) for method in (*_METHODS.values(), *_ARRAY_METHODS.values()))
+
+
+def depends_on_place(feature: Feature) -> bool:
+    return overrides(feature, _METHODS[Level.PLACE]) or overrides(feature, _ARRAY_METHODS[Level.PLACE])
 
 
 def call_hook(
@@ -132,34 +147,57 @@ def _from_answers(feature: Feature, batch: Batch, level: Level, answers: _Answer
     return Values(level, [*map(feature.column, known)], dense, rows[more], names[more], values[more])
 
 
-def _from_arrays(feature: Feature, arrays: Mapping[str, Scores], batch: Batch) -> Values:
-    if set(arrays) != set(feature.names) or any(np.shape(a) != (batch.side_count,) for a in arrays.values()):
-        message = f"the feature {type(feature).__name__} must give, for each name, a value for each side."
-        raise InputError(message, batch.listed.table.path)
-    dense = (
-        np.array([arrays[name] for name in feature.names], np.float64)
-        .reshape(len(arrays), batch.side_count)
-        .T
-    )
+def _from_arrays(feature: Feature, batch: Batch, level: Level, arrays: Mapping[str, Scores]) -> Values:
+    count = len(batch.places) if level is Level.PLACE else (batch.side_count, batch.rule_count)[level]
+    try:
+        dense = np.array([arrays[name] for name in feature.names], np.float64)
+        sound = len(arrays) == len(feature.names) and all(each.shape == (count,) for each in dense)
+    except (LookupError, TypeError, ValueError):
+        sound = False
+    if not sound:
+        message = f"the feature {type(feature).__name__} must give, for each name, a value for each"
+        raise InputError(f"{message} {_ROWS[level]}: here {count:,}.", batch.listed.table.path)
+    dense = dense.reshape(len(arrays), count).T
     for row, name in np.argwhere(np.abs(dense) >= _LARGEST)[:1].tolist():
         message = (
             f"gave {feature.columns[name]} the value {dense[row, name]:g}. Keep it finite, and below 1e38."
         )
-        raise rule_error(feature, message, batch, row, Level.SIDE)
-    return Values(Level.SIDE, feature.columns, dense)
+        raise rule_error(feature, message, batch, row, level)
+    return Values(level, feature.columns, dense)
+
+
+def _calls(feature: Feature, batch: Batch, level: Level) -> Iterable[Any]:
+    sentence: Any = itertools.repeat(batch.sentence)
+    if level is Level.SIDE:
+        return map(feature.source_values, batch.sources, sentence)
+    if level is Level.RULE:
+        return map(feature.rule_values, batch.rules(), sentence)
+    return itertools.starmap(feature.match_values, map(tuple.__add__, batch.matches(), zip(sentence)))
+
+
+def _parents(batch: Batch, level: Level, coarser: Level) -> Indices:
+    """For each row of a level, its row of a coarser one."""
+    rules = batch.places.rules if level is Level.PLACE else np.arange(batch.rule_count)
+    return batch.rule_sides[rules] if coarser is Level.SIDE else rules
+
+
+def _compute(feature: Feature, batch: Batch) -> Values:
+    for level, method in _ARRAY_METHODS.items():
+        if (arrays := call_hook(feature, getattr(feature, method), batch, batch=batch)) is not None:
+            return _from_arrays(feature, batch, level, arrays)
+    # Where a feature has several of these methods, a finer one adds to a coarser one's values.
+    level, *finer = [level for level, method in _METHODS.items() if overrides(feature, method)] or [
+        Level.SIDE
+    ]
+    answers = _ask(feature, batch, level, _calls(feature, batch, level))
+    for coarser, level in itertools.pairwise([level, *finer]):  # noqa: B020
+        inherited = [*map(answers.rows().__getitem__, _parents(batch, level, coarser).tolist())]
+        answers = _ask(feature, batch, level, _calls(feature, batch, level), inherited)
+    return _from_answers(feature, batch, level, answers)
 
 
 def compute_values(feature: Feature, batch: Batch) -> Values:
     if overrides(feature, "prepare"):
         call_hook(feature, feature.prepare, batch.sources, batch.sentence, batch=batch)
-    arrays = call_hook(feature, feature.batch_values, batch, batch=batch)
-    if arrays is not None:
-        return _from_arrays(feature, arrays, batch)
-    sentence, inherited = itertools.repeat(batch.sentence), []
-    if overrides(feature, "source_values") or not overrides(feature, "rule_values"):
-        answers = _ask(feature, batch, Level.SIDE, map(feature.source_values, batch.sources, sentence))
-        if not overrides(feature, "rule_values"):
-            return _from_answers(feature, batch, Level.SIDE, answers)
-        inherited = [*map(answers.rows().__getitem__, batch.rule_sides.tolist())]
-    answers = _ask(feature, batch, Level.RULE, map(feature.rule_values, batch.rules(), sentence), inherited)
-    return _from_answers(feature, batch, Level.RULE, answers)
+    values = _compute(feature, batch)
+    return replace(values, places=batch.all_places) if values.level is Level.PLACE else values

@@ -17,8 +17,10 @@ from numpy.typing import NDArray
 
 from mtfeat import _rules, saved
 from mtfeat.rules.arrays import Indices, Scores
+from mtfeat.rules.places import AllPlaces
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block
+from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.textio import write_bytes
 
 DENSE_LIMIT = 87.0  # Moses keeps exp(value) in 32 bits
@@ -38,6 +40,7 @@ class Level(enum.IntEnum):
 
     SIDE = 0
     RULE = 1
+    PLACE = 2
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,7 @@ class Values:
     sparse_rows: Indices = field(default_factory=lambda: np.zeros(0, np.uint32))
     sparse_names: Indices = field(default_factory=lambda: np.zeros(0, np.uint32))
     sparse_values: Scores = field(default_factory=lambda: np.zeros(0))
+    places: AllPlaces | None = None  # of the rows, for a decoder
 
     @property
     def width(self) -> int:
@@ -63,7 +67,12 @@ class Values:
             (self.sparse_names, np.uint32),
             (self.sparse_values, np.float64),
         ]
-        return _rules.Column(self.level, self.names, self.width, *(np.ascontiguousarray(*a) for a in arrays))
+        column = _rules.Column(
+            self.level, self.names, self.width, *(np.ascontiguousarray(*a) for a in arrays)
+        )
+        if self.places:
+            column.set_places(self.places.native)
+        return column
 
 
 def splice(rules: RuleList, values: Sequence[Values], *, sparse: bool = False) -> bytes:
@@ -74,14 +83,19 @@ def splice(rules: RuleList, values: Sequence[Values], *, sparse: bool = False) -
     return block.reader.splice(rules.native, [each.native() for each in values], as_dense)
 
 
-def write_column(path: Path, declared: Sequence[str], sentences: Iterable[Values]) -> None:
-    """Values take 32 bits, as they do in the decoders."""
-    index, parts = [], []
-    for values in sentences:
+def write_column(
+    path: Path, declared: Sequence[str], rows: Iterable[tuple[Sentence, Values]], span_limit: int | None
+) -> None:
+    """Values take 32 bits, as they do in the decoders. Places are not saved, but found again."""
+    index, parts, is_set = [], [], False
+    for sentence, values in rows:
         entries = np.rec.fromarrays([values.sparse_rows, values.sparse_names, values.sparse_values], _ENTRY)
-        index.append([values.level, len(values.dense), len(entries), values.names[values.width :]])
+        context = [" ".join(sentence.tokens), sentence.spelling.factor, span_limit]
+        placed = context if values.level is Level.PLACE else None
+        index.append([values.level, len(values.dense), len(entries), values.names[values.width :], placed])
         parts += [values.dense.astype(np.float32).tobytes(), entries.tobytes()]
-    header = {"declared": declared, "sentences": index}
+        is_set = is_set or bool(np.nan_to_num(values.dense).any() or values.sparse_values.any())
+    header = {"declared": declared, "sentences": index, "is_set": is_set}
     digest = hashlib.sha256(json.dumps(header).encode())
     for part in parts:
         digest.update(part)
@@ -97,19 +111,21 @@ class Column:
             header, _, self._data = saved.map_file(stream, _KIND, _FORMAT)
         self.key: str = header["key"]  # of the names and values
         self.declared: list[str] = header["declared"]
+        self.is_set: bool = header["is_set"]  # some value is not 0
         self._index = header["sentences"]
-        sizes = [4 * len(self.declared) * rows + _ENTRY.itemsize * more for _, rows, more, _ in self._index]
+        sizes = [4 * len(self.declared) * rows + _ENTRY.itemsize * more for _, rows, more, *_ in self._index]
         self._starts = np.cumsum([0, *sizes])
 
     @property
     def open_names(self) -> list[str]:
-        return sorted({name for *_, names in self._index for name in names})
+        return sorted({name for *_, names, _ in self._index for name in names})
 
-    def values(self, sentence: int) -> Values:
-        level, rows, _, names = self._index[sentence]
+    def values(self, sentence: int, rules: RuleList) -> Values:
+        level, rows, _, names, placed = self._index[sentence]
         data, width = self._data[self._starts[sentence] : self._starts[sentence + 1]], len(self.declared)
         dense = data[: 4 * width * rows].view(np.float32).reshape(rows, width).astype(np.float64)
-        entries = data[4 * width * rows :].view(_ENTRY)
+        more = data[4 * width * rows :].view(_ENTRY)
+        places = placed and AllPlaces(rules, Sentence(placed[0], Spelling(factor=placed[1])), placed[2])
         return Values(
-            Level(level), self.declared + names, dense, *(entries[each] for each in _ENTRY.names or ())
+            Level(level), self.declared + names, dense, more["row"], more["name"], more["value"], places
         )

@@ -53,6 +53,16 @@ class Side:
     def _words(self) -> tuple[str, ...]:
         return tuple(word for run in self.runs for word in run)
 
+    @cached_property
+    def word_offsets(self) -> list[int]:
+        """Where each of `words` starts among the symbols."""
+        offsets, start = [], 0
+        for is_words, group in itertools.groupby(self.symbols, lambda symbol: isinstance(symbol, str)):
+            run = list(map(str, group))
+            offsets += [start + span[0] for _, span in self.spelling.whole_words(run)] if is_words else []
+            start += len(run)
+        return offsets
+
     def __str__(self) -> str:
         return " ".join(s if isinstance(s, str) else f"[{s.label},{s.index}]" for s in self.symbols)
 

@@ -13,6 +13,7 @@ from mtfeat import _rules, saved
 from mtfeat.rules.arrays import Indices, ranges
 from mtfeat.rules.column import Column, Values, splice
 from mtfeat.rules.grammar_files import Piece
+from mtfeat.rules.places import marked_text
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, require_readable, take_problems
 from mtfeat.textio import StrPath
@@ -69,11 +70,17 @@ class StoredRules:
     def rules(self) -> RuleList:
         return self.store.rules(self.sentence)
 
-    def values(self) -> list[Values]:
-        return [column.values(self.sentence) for column in self.columns]
+    def values(self, rules: RuleList) -> list[Values]:
+        return [column.values(self.sentence, rules) for column in self.columns]
 
     def text(self) -> bytes:
-        """For an outside decoder."""
-        table, lines = self.store.table, self.rules().write()
-        values = self.values()
-        return splice(RuleList(Block(lines, table.layout, table.path)), values) if values else lines
+        """For an outside decoder, which also needs `marked_sentence`."""
+        table, rules = self.store.table, self.rules()
+        if not self.columns:
+            return rules.write()
+        return splice(RuleList(Block(rules.write(), table.layout, table.path)), self.values(rules))
+
+    def marked_sentence(self) -> str | None:
+        """The sentence that goes with `text`, if some values depend on the place."""
+        places = next((values.places for values in self.values(self.rules()) if values.places), None)
+        return marked_text(places.sentence, places.marked()) if places else None

@@ -86,6 +86,10 @@ class CdecConfig(Config):
         return [model.path for model in self.language_models]
 
     @property
+    def span_limit(self) -> int:
+        return self.integer("scfg_max_span_limit", 10)
+
+    @property
     def files(self) -> list[Path]:
         return [*self.grammars, *map(Path, self.values("weights")), *self.language_model_files]
 

@@ -34,6 +34,11 @@ class Config(ABC):
     @abstractmethod
     def language_model_files(self) -> list[Path]: ...
 
+    @property
+    @abstractmethod
+    def span_limit(self) -> int | None:
+        """The most source words under a rule with gaps."""
+
     @abstractmethod
     def lines(self) -> list[str]: ...
 

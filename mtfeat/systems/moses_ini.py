@@ -141,6 +141,12 @@ class MosesConfig(Config):
         return [feature.path for feature in self.features if feature.path]
 
     @property
+    def span_limit(self) -> int | None:
+        spans = self.sections.get("max-chart-span", ())
+        position = [table.name for table in self.tables].index(self.table.name)
+        return int(spans[position]) if position < len(spans) and spans[position].isdecimal() else None
+
+    @property
     def rule_files(self) -> list[Path]:
         return [path] if (path := self.table.path) else []
 

@@ -8,9 +8,18 @@ from collections import Counter
 
 import pytest
 
+from mtfeat.annotation.columns import make_column
+from mtfeat.api import annotate
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
-from mtfeat.systems.segments import Segment
+from mtfeat.features import Feature, Sentence
+from mtfeat.rules.column import Column
+from mtfeat.rules.grammar_files import read_grammars
+from mtfeat.rules.rule import RuleObjects
+from mtfeat.rules.store import Store, StoredRules, write_store
+from mtfeat.rules.table import Layout
+from mtfeat.systems.segments import Segment, read_segments
+from mtfeat.text.spelling import Spelling
 
 SOURCE, TARGET = "abc", "pqrs"
 EXACT = DecoderSettings(pop_limit=10**6, jobs=1)
@@ -77,7 +86,8 @@ def rule_line(label, source, target, features):
     return " ||| ".join([f"[{label}]", " ".join(source), " ".join(target), " ".join(values)]) + "\n"
 
 
-def all_derivations(rules, words, span_limit):
+def all_derivations(rules, words, span_limit, by_place=None):
+    own = rules
     rules = [*rules, *(("X", (word,), (word,), {"PassThrough": 1}) for word in set(words))]
     glue = [("S", (("X",),), (0,), {}), ("S", (("S",), ("X",)), (0, 1), {"Glue": 1})]
 
@@ -96,8 +106,12 @@ def all_derivations(rules, words, span_limit):
         usable = [*(rules if end - start <= span_limit else []), *(glue if start == 0 else [])]
         for _, source, target, features in (rule for rule in usable if rule[0] == label):
             for gaps in matches(source, start, end):
+                placed = {}
+                if by_place and any(source is rule[1] for rule in own):
+                    positions = [at for at in range(start, end) if not any(a <= at < b for _, a, b in gaps)]
+                    placed = by_place([word for word in target if isinstance(word, str)], positions)
                 for tails in itertools.product(*(derive(*gap) for gap in gaps)):
-                    total = Counter({**features, f"Arity_{len(gaps)}": 1})
+                    total = Counter({**features, **placed, f"Arity_{len(gaps)}": 1})
                     for _, values in tails:
                         total.update(values)
                     parts = (tails[symbol][0] if isinstance(symbol, int) else (symbol,) for symbol in target)
@@ -152,3 +166,61 @@ def test_k_best_lists_equal_brute_force(seed, tmp_path):
     assert len(set(unique.texts)) == len(unique.texts)
     assert unique.scores == pytest.approx(sorted(best_of_text.values(), reverse=True)[:30], abs=1e-4)
     assert unique.scores == pytest.approx([best_of_text[text] for text in unique.texts], abs=1e-4)
+
+
+def by_place(target, positions):
+    value = math.sin(len(target) + sum((at + 1) ** 1.5 * (n + 1) for n, at in enumerate(positions)))
+    return {"Place": value, **{f"At_{at}": 1 for at in positions[:1]}}
+
+
+class Place(Feature):
+    names, open_ended = ("Place",), True
+
+    def match_values(self, rule, match, sentence):
+        assert [sentence.words[at] for at in match.positions] == rule.source.words
+        return by_place(rule.target.words, match.positions)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_values_by_place_equal_brute_force_in_a_column_and_as_marked_text(seed, tmp_path):
+    rng = random.Random(seed)
+    span_limit, rules = rng.choice([2, 3, 10]), random_rules(rng, rng.choice(["X", "XY"]))
+    words = rng.choices(SOURCE[:2], k=rng.randint(3, 6))
+    text, config = " ".join(words), tmp_path / "cdec.ini"
+    (tmp_path / "own").write_text("".join(rule_line(*rule) for rule in rules))
+    (tmp_path / "input").write_text(f'<seg grammar="{tmp_path}/own"> {text} </seg>\n')
+    config.write_text(f"add_pass_through_rules=true\nscfg_max_span_limit={span_limit}\n")
+    weights = {name: rng.uniform(-1, 1) for name in ["F", "Glue", "PassThrough", "Place", "At_1", "At_2"]}
+    best = {}
+    for target, values in all_derivations(rules, words, span_limit, by_place):
+        score = sum(weights.get(name, 0) * value for name, value in values.items())
+        best[" ".join(target)] = max(score, best.get(" ".join(target), score))
+
+    with (tmp_path / "store").open("w+b") as stream:
+        write_store(stream, read_grammars([[tmp_path / "own"]], 1), 1, Layout())
+        stream.flush()
+        store = Store(stream, "own")
+    make_column(Place(), store, [Sentence(text)], tmp_path / "column", span_limit, 1)
+    stored = StoredRules(store, 0, (Column(tmp_path / "column"),))
+    (tmp_path / "written").write_bytes(stored.text())
+    segments = [
+        Segment(0, text, stored=stored),
+        Segment(1, stored.marked_sentence(), (tmp_path / "written",)),
+    ]
+    segments += read_segments(annotate(tmp_path / "input", tmp_path / "out", [Place()], jobs=1).input)
+    with open_decoder("builtin", config, EXACT) as decoder:
+        lists = list(decoder.decode(segments, weights, k=20, unique=True, derivation=True))
+    for kbest in lists:
+        assert kbest.scores == pytest.approx(sorted(best.values(), reverse=True)[:20], abs=1e-4)
+        assert kbest.scores == pytest.approx([best[text] for text in kbest.texts], abs=1e-4)
+        assert "␟" not in str(kbest.derivations)
+
+    objects = list(RuleObjects(stored.rules(), Spelling()))
+    for derivation, row in zip(lists[0].derivations, lists[0].features, strict=True):
+        used = [
+            (objects[r.index], [at for at in r.positions if at >= 0])
+            for r in derivation
+            if r.index is not None
+        ]
+        total = sum(by_place(rule.target.words, positions)["Place"] for rule, positions in used)
+        assert dict(zip(lists[0].names, row, strict=True)).get("Place", 0) == pytest.approx(total, abs=1e-4)

@@ -94,6 +94,14 @@ def test_a_users_feature_is_made_again_when_its_source_changes(finished):
     assert finished.rerun() == [label for label in made if label.startswith("Annotating")]
 
 
+def test_a_dead_feature_is_not_tuned(finished):
+    (finished.folder / "long.py").write_text(FEATURE.replace("/ 2", "* 0"))
+    finished.edit("[sets]", 'feature_files = ["long.py"]\n[sets]')
+    finished.edit("[train]", 'Mine = ["Long", "SegOn"]\n[train]')
+    with pytest.raises(InputError, match="Long is 0 on every rule"):
+        finished.run()
+
+
 def test_a_set_does_not_depend_on_the_columns_beside_it(project, unbroken):
     project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]\n', "")
     project.run()

@@ -39,7 +39,7 @@ void Chart::rank_labels() {
     const Grammar& grammar = grammar_at(index);
     for (uint32_t id = 0; id < grammar.table.labels.size(); ++id)
       if (const TrieNode* side = grammar.child(grammar.trie[0], gap_symbol(id)))
-        for (const RuleGroup& group : groups(index, *side))
+        for (const RuleGroup& group : groups(index, *side, kNone))
           unary.emplace_back(numberings_[index].chart_labels[id], group.label);
   }
   ranks_.assign(labels_.size(), 0);
@@ -67,6 +67,7 @@ bool Chart::applies(uint32_t grammar, int start, int end) const {
 
 void Chart::fill(int start, int end) {
   Cell& here = cell(start, end);
+  span_ = {start, end};
   auto root = [&](uint32_t grammar) { return Prefix{grammar, grammar_at(grammar).trie.data(), {kNone, kNone}}; };
   auto advance_over_word = [&](const Prefix& prefix) {
     const uint32_t word = numberings_[prefix.grammar].words[end - 1];
@@ -108,24 +109,37 @@ void Chart::advance(const Prefix& prefix, Symbol symbol, uint32_t tail, Cell& in
   if (tail != kNone) longer.tails[longer.tails[0] != kNone] = tail;
   if (longer.node->child_count) into.prefixes.push_back(longer);
   if (!longer.node->rule_count) return;
-  for (const RuleGroup& group : groups(prefix.grammar, *longer.node)) {
+  for (const RuleGroup& group : groups(prefix.grammar, *longer.node, match_of(longer))) {
     auto node = std::find_if(pending_.begin(), pending_.end(), [&](const Node& n) { return n.label == group.label; });
     if (node == pending_.end()) node = pending_.insert(node, {{}, group.label, {}});
     node->edges.push_back({&group, {longer.tails[0], longer.tails[1]}});
   }
 }
 
+// Which of its source side's matches this is, where values depend on that.
+uint32_t Chart::match_of(const Prefix& whole) {
+  const Grammar& grammar = grammar_at(whole.grammar);
+  if (!grammar.places) return kNone;
+  positions_.clear();
+  for (int at = span_.first, gap = 0; at < span_.second;) {
+    const bool in_gap = gap < kMaxGaps && whole.tails[gap] != kNone && nodes_[whole.tails[gap]].span.first == at;
+    positions_.push_back(in_gap ? -1 : at);
+    at = in_gap ? nodes_[whole.tails[gap++]].span.second : at + 1;
+  }
+  return grammar.places->find(grammar.rules.side_of[grammar.order[whole.node->first_rule]], positions_);
+}
+
 // Only the source sides that match are ever scored, so a large grammar costs no more than a small one.
-const std::vector<RuleGroup>& Chart::groups(uint32_t index, const TrieNode& side) {
-  const auto [found, added] = groups_.try_emplace(&side);
+const std::vector<RuleGroup>& Chart::groups(uint32_t index, const TrieNode& side, uint32_t match) {
+  const auto [found, added] = groups_.try_emplace({&side, match});
   std::vector<RuleGroup>& groups = found->second;
   if (!added) return groups;
   const Grammar& grammar = grammar_at(index);
   for (uint32_t listed : Slice<uint32_t>{grammar.order.data() + side.first_rule, side.rule_count}) {
     const Rule& rule = grammar.rules[listed];
     const uint32_t label = numberings_[index].chart_labels[rule.label];
-    if (groups.empty() || groups.back().label != label) groups.push_back({&grammar, label, {}});
-    double score = request_.grammars[index]->score(listed);
+    if (groups.empty() || groups.back().label != label) groups.push_back({&grammar, label, match, {}});
+    double score = request_.grammars[index]->score(listed, match);
     const auto values = builtin_values(grammar, rule);
     for (int feature = 0; feature < kBuiltinCount; ++feature) score += builtin_weights_[feature] * values[feature];
     const double estimate = builtin_weights_[kLanguageModel] * grammar.estimated.estimate(rule, ngrams_);

@@ -1,6 +1,8 @@
 // Parsing the source sentence: which rules apply to which spans. The language model only sorts each side's rules.
 #pragma once
 
+#include <map>
+
 #include "builtin/request.h"
 
 namespace mtfeat {
@@ -12,10 +14,10 @@ struct ScoredRule {
   double estimate;  // with the language model's view of the target's words alone
 };
 
-// The rules of one source side and label, best estimate first.
+// The rules of one source side and label, at one match if that matters, best estimate first.
 struct RuleGroup {
   const Grammar* grammar;
-  uint32_t label;
+  uint32_t label, match;
   std::vector<ScoredRule> rules;
 };
 
@@ -65,7 +67,8 @@ class Chart {
   void fill(int start, int end);
   void advance(const Prefix& prefix, Symbol symbol, uint32_t tail, Cell& into);
   void advance_over(const Prefix& prefix, uint32_t node, Cell& into);
-  const std::vector<RuleGroup>& groups(uint32_t grammar, const TrieNode& side);
+  const std::vector<RuleGroup>& groups(uint32_t grammar, const TrieNode& side, uint32_t match);
+  uint32_t match_of(const Prefix& whole);
 
   const Request& request_;
   NgramCache& ngrams_;
@@ -76,7 +79,9 @@ class Chart {
   std::vector<uint32_t> ranks_;  // by label: the child of a unary rule ranks below its parent
   std::vector<Cell> cells_;
   std::vector<Node> nodes_, pending_;
-  std::unordered_map<const TrieNode*, std::vector<RuleGroup>> groups_;
+  std::map<std::pair<const TrieNode*, uint32_t>, std::vector<RuleGroup>> groups_;
+  Span span_;  // being filled
+  std::vector<int32_t> positions_;
   uint32_t goal_label_, goal_ = kNone;
   bool goal_is_glue_only_ = true;
 };

@@ -201,7 +201,8 @@ class CubePruner {
     Hypothesis& hypothesis = kept_[slot].hypothesis;
     const RuleGroup& group = *node_->edges[candidate.corner.edge].group;
     const ScoredRule& rule = group.rules[candidate.corner.rule];
-    Arc arc{popped.score, candidate.lm_score, group.grammar, rule.rule, rule.index, {kNone, kNone}, hypothesis.first_arc};
+    Arc arc{popped.score, candidate.lm_score, group.grammar, rule.rule, rule.index, group.match,
+            {kNone, kNone}, hypothesis.first_arc};
     for (uint32_t gap = 0; gap < arc.rule->gaps; ++gap) arc.tails[gap] = tail(candidate.corner, gap);
     hypothesis.score = std::max(hypothesis.score, popped.score);
     hypothesis.first_arc = uint32_t(forest_.arcs.size());

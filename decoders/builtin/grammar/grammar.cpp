@@ -37,7 +37,8 @@ int EstimatedTable::unknown_words(const Rule& rule) const {
 
 // Breadth first over the sorted sides, so that a node's children are neighbours.
 Grammar::Grammar(const EstimatedTable& estimated, const RuleList& rules, Columns given, bool glue)
-    : estimated(estimated), table(rules.table), rules(rules), columns(std::move(given)), glue(glue), trie(1) {
+    : estimated(estimated), table(rules.table), rules(rules), columns(std::move(given)), places(places_of(columns)),
+      glue(glue), trie(1) {
   for (const Column* column : columns) column->require_rows(rules);
   std::vector<std::vector<uint32_t>> by_side(rules.sides.size());
   for (uint32_t rule = 0; rule < rules.size(); ++rule) by_side[rules.side_of[rule]].push_back(rule);

@@ -49,6 +49,7 @@ class Grammar {
   const Table& table;
   const RuleList& rules;
   const Columns columns;
+  const Places* const places;  // null unless some values depend on the place
   const bool glue;
   std::vector<TrieNode> trie;
   std::vector<uint32_t> order;  // of the list's rules

@@ -47,14 +47,14 @@ struct WeightedGrammar {
     }
   }
 
-  // Of the table's values and the columns', for a rule of the list.
-  double score(uint32_t rule) const {
+  // Of the table's values and the columns', for a rule of the list at one of its matches.
+  double score(uint32_t rule, uint32_t match) const {
     double score = 0;
     const double* value = grammar.table.values(grammar.rules[rule]);
     for (uint32_t name : grammar.table.names(grammar.rules[rule])) score += weights[name] * *value++;
     for (size_t at = 0; at < column_weights.size(); ++at) {
       const Column& column = *grammar.columns[at];
-      column.for_each(column.row(grammar.rules, rule), [&](size_t name, double each) { score += column_weights[at][name] * each; });
+      column.for_each(column.row(grammar.rules, rule, match), [&](size_t name, double each) { score += column_weights[at][name] * each; });
     }
     return score;
   }

@@ -19,6 +19,7 @@ from mtfeat.systems.cdec_ini import read_cdec_config
 from mtfeat.systems.config import Config
 from mtfeat.systems.segments import Segment
 from mtfeat.systems.weights import Weights
+from mtfeat.text.marks import unmark
 from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
@@ -74,7 +75,7 @@ class BuiltinDecoder(Decoder):
                 grammars.append(self._grammars.pass_through(self._options.default_label, words))
             own = [_decoder.WeightedGrammar(grammar, table) for grammar in grammars]
             try:
-                texts, names, features, scores, rules = _decoder.translate(
+                texts, names, features, scores, rules, uses = _decoder.translate(
                     self._search, table, self._model, own + shared, words, k, unique, derivation
                 )
             except _decoder.ParseError as error:
@@ -82,9 +83,15 @@ class BuiltinDecoder(Decoder):
                 raise InputError(error.args[0], paths[0]) from None
             if not texts:
                 return _stand_in(segment, "", derivation), _NO_PARSE
-            applied = tuple(AppliedRule(span, tuple(gaps), text) for span, gaps, text in rules)
-            rows = features.reshape(len(texts), len(names))
-            return KBest(segment.id, texts, tuple(names), rows, scores, applied if derivation else None), None
+            kbest = KBest(segment.id, texts, tuple(names), features.reshape(len(texts), len(names)), scores)
+            if not derivation:
+                return kbest, None
+            applied = [
+                AppliedRule(span, tuple(gaps), unmark(text), index if segment.stored and index >= 0 else None)
+                for span, gaps, text, index in rules
+            ]
+            derivations = [tuple(map(applied.__getitem__, numbers)) for numbers in uses]
+            return replace(kbest, derivation=derivations[0], derivations=derivations), None
 
         troubled: dict[str, list[int]] = {}
         for line, (kbest, trouble) in enumerate(map_threads(translate, segments, self.settings.jobs), 1):
@@ -108,4 +115,8 @@ class BuiltinDecoder(Decoder):
 
 
 def _stand_in(segment: Segment, text: str, derivation: bool) -> KBest:
-    return replace(untranslated(segment.id, text), derivation=() if derivation else None)
+    return (
+        replace(untranslated(segment.id, text), derivation=(), derivations=[()])
+        if derivation
+        else untranslated(segment.id, text)
+    )

@@ -16,6 +16,7 @@ from mtfeat.rules.store import Store, StoredRules, write_store
 from mtfeat.rules.table import Block, Layout, Table, Warnings, read_whole_table
 from mtfeat.saved import stamp
 from mtfeat.systems.segments import Segment
+from mtfeat.text.marks import unmark
 from mtfeat.textio import writing_to
 
 _STORE_SENTENCES = 500  # a store is built in memory
@@ -42,7 +43,7 @@ class Grammars:
     def pass_through(self, label: str, words: Sequence[str]) -> _decoder.Grammar:
         reader = _rules.Reader(*Layout().native, ())
         for word in words:
-            reader.add_pass_through(label, word)
+            reader.add_pass_through(label, word, unmark(word))
         return self._grammar(RuleList(Table(reader.table, Layout(), "pass-through")))
 
     def of_segment(self, segment: Segment) -> Iterator[_decoder.Grammar]:
@@ -50,7 +51,8 @@ class Grammars:
             with self._lock:
                 if stored.store not in self._estimated:
                     self._estimated[stored.store] = self._estimate(stored.store.table)
-            yield self._grammar(stored.rules(), self._estimated[stored.store], stored.values())
+            rules = stored.rules()
+            yield self._grammar(rules, self._estimated[stored.store], stored.values(rules))
         else:
             yield from map(self.from_file, segment.grammars)
 

@@ -92,6 +92,6 @@ def search_options(config: CdecConfig, settings: DecoderSettings) -> SearchOptio
         goal=config.get("goal") or "S",
         default_label=config.get("scfg_default_nt") or "X",
         pop_limit=min(settings.pop_limit or config.integer("cubepruning_pop_limit", 200), _LARGEST),
-        span_limit=config.integer("scfg_max_span_limit", 10),
+        span_limit=config.span_limit,
         rule_limit=min(settings.rule_limit or _LARGEST, _LARGEST),
     )

@@ -79,6 +79,7 @@ void bind_tables(nb::module_& module) {
       .def("tails", [](const RuleList& rules) { return gather<uint32_t>(rules, [](auto& rule) { return rule.tail; }); })
       .def("sources", [](const RuleList& r) { return ragged<Symbol>(r.sides.size(), [&](size_t at) { return r.source(at); }); })
       .def("targets", [](const RuleList& r) { return ragged<Symbol>(r.size(), [&](size_t at) { return r.table.target(r[at]); }); })
+      .def("links", [](const RuleList& r) { return ragged<uint16_t>(r.size(), [&](size_t at) { return r.table.links(r[at]); }); })
       .def("scores", scores)
       .def("phrases", [](const RuleList& rules, const Tokens& sentence, bool factored) {
         PhrasePlaces found = find_phrases(rules, sentence, factored);
@@ -90,12 +91,20 @@ void bind_tables(nb::module_& module) {
         return to_bytes(unlocked([&] { return write_rules(rules, style); }));
       });
 
+  nb::class_<Places>(module, "Places")
+      .def(nb::init<const RuleList&, const Tokens&, Tokens, bool, int>())
+      .def("arrays", [](const Places& places) {
+        return nb::make_tuple(to_numpy<int64_t>(places.first_matches), to_numpy<int32_t>(places.positions),
+                              to_numpy<int64_t>(places.starts));
+      });
+
   nb::class_<Column>(module, "Column")
       .def("__init__", [](Column* self, int level, Tokens names, size_t width, const Numpy<double>& dense,
                           const Numpy<uint32_t>& rows, const Numpy<uint32_t>& ids, const Numpy<double>& values) {
         new (self) Column{Column::Level(level), std::move(names), width,           to_vector(dense),
                           to_vector(rows),      to_vector(ids),   to_vector(values)};
-      });
+      })
+      .def("set_places", [](Column& column, const Places& places) { column.places = &places; }, nb::keep_alive<1, 2>());
 
   nb::class_<RuleMaker>(module, "RuleMaker")
       .def(nb::init<const RuleList&, nb::tuple, nb::object, nb::list, nb::list, nb::list, nb::list>(), nb::keep_alive<1, 2>())

@@ -106,7 +106,7 @@ struct Addition {
   std::string scores, sparse;
 
   void read(const Column& column, size_t row, Format format, bool as_dense) {
-    for (size_t name = 0; as_dense && name < column.width; ++name) append_dense(scores, column.dense[row * column.width + name]);
+    for (size_t name = 0; as_dense && name < column.width; ++name) append_dense(scores, column.dense_value(row, name));
     column.for_each(row, [&](size_t name, double value) {
       if (!as_dense || name >= column.width) append_named(sparse, column.names[name], value, format);
     });
@@ -130,15 +130,24 @@ std::string splice(const Reader& reader, const RuleList& rules, const Columns& c
   if (!reader.lines.empty()) out.reserve((end_of(reader.lines.back().text) - reader.lines[0].text.data()) * 3 / 2);
   std::vector<Addition> added(columns.size());
   std::vector<size_t> rows(columns.size(), SIZE_MAX);  // neighbours share a side's row, which is written once
-  for (size_t rule = 0; rule < rules.size(); ++rule) {
+  const Places* places = places_of(columns);
+  auto write_line = [&](size_t rule, uint32_t match) {
     for (size_t at = 0; at < columns.size(); ++at) {
-      const size_t row = columns[at]->row(rules, rule);
+      const size_t row = columns[at]->row(rules, rule, match);
       if (std::exchange(rows[at], row) == row) continue;
       added[at].scores.clear(), added[at].sparse.clear();
       added[at].read(*columns[at], row, reader.layout.format, as_dense);
     }
     const Line& line = reader.lines.at(rule);
     const char* done = line.text.data();
+    View source = line.source;
+    for (size_t at = 0; match != kNone && at < rules.source(rules.side_of[rule]).size; ++at) {
+      const View token = take_token(source);
+      const int32_t position = places->match(rules.side_of[rule], match)[at];
+      if (position < 0 || places->marks[position].empty()) continue;
+      const char* end = end_of(reader.layout.format == Format::cdec || token[0] == '|' ? token : token.substr(0, token.find('|')));
+      (out += between(std::exchange(done, end), end)) += places->marks[position];
+    }
     auto fill = [&](Slot slot, std::string Addition::*part) {
       for (const Addition& addition : added) {
         if ((addition.*part).empty()) continue;
@@ -150,6 +159,11 @@ std::string splice(const Reader& reader, const RuleList& rules, const Columns& c
     fill(line.scores, &Addition::scores);
     fill(line.sparse, &Addition::sparse);
     (out += between(done, end_of(line.text))) += '\n';
+  };
+  for (size_t rule = 0; rule < rules.size(); ++rule) {
+    const uint32_t count = places ? places->match_count(rules.side_of[rule]) : 0;
+    if (!count) write_line(rule, kNone);
+    for (uint32_t match = 0; match < count; ++match) write_line(rule, match);
   }
   return out;
 }
