@@ -39,8 +39,13 @@ build/fuzz_%: scripts/fuzz_%.cpp scripts/damage.h $(NATIVE)
 	mkdir -p build
 	$(CXX) -std=c++17 -O1 $(SANITIZE) -Idecoders $< -o $@
 
-bench: install
-	$(BIN)/python scripts/bench.py "$(DATA)" runs/bench
+# The first release, from this repository's history, is one of the benchmarks' peers.
+build/release/bin/mtfeat:
+	$(PYTHON) -m venv build/release
+	build/release/bin/python -m pip install --quiet "git+file://$(CURDIR)@53c963a"
+
+bench: install build/release/bin/mtfeat
+	$(BIN)/python scripts/bench.py "$(DATA)" runs/bench --release build/release/bin/mtfeat
 
 reproduce: install
 	test -f "$(DATA)/en-es/train.align.bz2" || $(MAKE) install-align

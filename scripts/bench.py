@@ -47,6 +47,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     for name in ("data", "work"):
         parser.add_argument(name, type=lambda path: Path(path).absolute())
+    parser.add_argument("--release", type=Path, help="the first release's mtfeat program, as a peer")
     arguments = parser.parse_args()
     prepare(arguments.data, arguments.work)
 
@@ -58,6 +59,8 @@ def main() -> None:
         "extract": [arguments.data],
         "annotate": ["grammars/input.sgm", "model", "--scaling"],
     }
+    if arguments.release:
+        benchmarks["release"] = [arguments.release.absolute(), arguments.data]
     for name, options in benchmarks.items():
         print(f"\n## mtfeat {name}\n", flush=True)
         if subprocess.call([sys.executable, SCRIPTS / f"bench_{name}.py", *options], cwd=arguments.work):
