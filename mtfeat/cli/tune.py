@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_TUNER_HELP = "mira, mert or pro; or a decoder's own: cdec-mira, moses-kbmira, moses-mert."
+_TUNER_HELP = "mira, mert, pro or expected-bleu; or a decoder's own: cdec-mira, moses-kbmira, moses-mert."
 
 
 def _names(values: list[str] | None) -> list[str]:
@@ -49,7 +49,7 @@ def tune(
     iterations: Annotated[int, typer.Option(help="The most iterations.")] = 10,
     patience: Annotated[int, typer.Option(help="Stop after so many iterations without a gain.")] = 3,
     k: Annotated[int, typer.Option("-k", help="Translations of each sentence in each iteration.")] = 100,
-    step: Annotated[float | None, typer.Option(help="MIRA's C, or PRO's interpolation.")] = None,
+    step: Annotated[float | None, typer.Option(help="How far an iteration moves; see the docs.")] = None,
     restarts: Annotated[int | None, typer.Option(help="MERT's random restarts. [default: 20]")] = None,
     only: Annotated[
         list[str] | None, typer.Option(metavar="NAME,...", help="Tune just these. [default: all features]")

@@ -15,6 +15,7 @@ TUNERS = {
     "mira": ("step",),
     "mert": ("restarts",),
     "pro": ("step",),
+    "expected-bleu": ("step",),
     "cdec-mira": ("step", "program"),
     "moses-kbmira": ("step", "program"),
     "moses-mert": ("restarts", "program"),
@@ -30,7 +31,7 @@ class TuningSettings:
     iterations: int = 10  # at most; the dev set is decoded once more than this
     patience: int = 3  # iterations in a row without a new best BLEU, after which tuning stops
     k: int = 100
-    step: float | None = None  # MIRA's C, or PRO's interpolation
+    step: float | None = None  # MIRA's C, PRO's interpolation, or how far expected-bleu may move
     restarts: int | None = None
     program: str | None = None  # the executable of a decoder's own tuner
     tokenize: str = "none"  # sacrebleu's tokenizer, for hypotheses and references alike

@@ -29,14 +29,20 @@ def find_tuner_program(settings: TuningSettings) -> str | None:
     return name and find_program(name, settings.program, "--tuner-program (the tuner's program)")
 
 
+def require_few_for_mert(
+    settings: TuningSettings, pool: Pool, cure: str = "Use the tuner mira or pro."
+) -> None:
+    if settings.tuner.endswith("mert") and len(pool.names) > mert.MAX_FEATURES:
+        raise InputError(f"MERT tunes up to {mert.MAX_FEATURES} features, not {len(pool.names)}. {cure}")
+
+
 def require_tunable(settings: TuningSettings, decoder: Decoder, pool: Pool, postprocess: bool) -> None:
     """Refuse a tuner that cannot do what is asked of it."""
     if settings.tuner.endswith("mert"):
         cure = "Use the tuner mira or pro, or hold weights with --fix."
         if sparse := list(filter(decoder.is_sparse, pool.names)):
             raise InputError(f"MERT does not tune sparse features, such as {sparse[0]}. {cure}")
-        if len(pool.names) > mert.MAX_FEATURES:
-            raise InputError(f"MERT tunes up to {mert.MAX_FEATURES} features, not {len(pool.names)}. {cure}")
+        require_few_for_mert(settings, pool, cure)
     if settings.tuner == "cdec-mira":
         if decoder.online_tuner != settings.tuner:
             raise InputError("cdec-mira decodes with cdec. Choose the decoder cdec, or another tuner.")
@@ -44,6 +50,28 @@ def require_tunable(settings: TuningSettings, decoder: Decoder, pool: Pool, post
             raise InputError("cdec-mira cannot join subwords, tokenize or lowercase. Choose another tuner.")
         if held := sorted(name for name, weight in pool.fixed.items() if weight):
             raise InputError(f"cdec-mira cannot hold the weight of {held[0]}. Tune it, or use another tuner.")
+
+
+def create_list_tuner(
+    settings: TuningSettings, workspace: Workspace, jobs: int | None, timeout: float | None = None
+) -> Tuner:
+    """A tuner that needs no decoder."""
+    if settings.tuner == "cdec-mira":
+        raise InputError("cdec-mira decodes with cdec, and cannot tune on lists. Choose another tuner.")
+    if program := find_tuner_program(settings):
+        return MosesTuner(program, settings, workspace, timeout)
+    if settings.tuner == "mert":
+        restarts = mert.RESTARTS if settings.restarts is None else settings.restarts
+        return partial(mert.mert, restarts=restarts, jobs=jobs)
+    if settings.tuner == "pro":
+        from mtfeat.tuning import pro  # scikit-learn is slow to import
+
+        return partial(pro.pro, step=settings.step or pro.STEP)
+    if settings.tuner == "expected-bleu":
+        from mtfeat.tuning.expected_bleu import expected_bleu  # and so is SciPy
+
+        return partial(expected_bleu, step=settings.step or 1.0)
+    return partial(mira.mira, step=settings.step or mira.STEP)
 
 
 def create_tuner(
@@ -54,22 +82,13 @@ def create_tuner(
     workspace: Workspace,
     jobs: int | None,
 ) -> Tuner:
-    if program := find_tuner_program(settings):
-        if settings.tuner != decoder.online_tuner:
-            return MosesTuner(program, settings, workspace, decoder.settings.timeout)
+    if settings.tuner != decoder.online_tuner or not (program := find_tuner_program(settings)):
+        return create_list_tuner(settings, workspace, jobs, decoder.settings.timeout)
 
-        def online(pool: Pool, start: Vector, random: np.random.Generator) -> Vector:
-            order, k, step = random.permutation(len(segments)).tolist(), settings.k, settings.step
-            names = None if pool.grows else pool.names
-            request = OnlinePass(program, k, step, segments, references, order, names, sorted(pool.fixed))
-            return pool.vector(decoder.tune_online(pool.weights(start), request))
+    def online(pool: Pool, start: Vector, random: np.random.Generator) -> Vector:
+        order, k, step = random.permutation(len(segments)).tolist(), settings.k, settings.step
+        names = None if pool.grows else pool.names
+        request = OnlinePass(program, k, step, segments, references, order, names, sorted(pool.fixed))
+        return pool.vector(decoder.tune_online(pool.weights(start), request))
 
-        return online
-    if settings.tuner == "mert":
-        restarts = mert.RESTARTS if settings.restarts is None else settings.restarts
-        return partial(mert.mert, restarts=restarts, jobs=jobs)
-    if settings.tuner == "pro":
-        from mtfeat.tuning import pro  # scikit-learn is slow to import
-
-        return partial(pro.pro, step=settings.step or pro.STEP)
-    return partial(mira.mira, step=settings.step or mira.STEP)
+    return online

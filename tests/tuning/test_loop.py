@@ -7,7 +7,7 @@ from mtfeat.systems.weights import read_weights
 from mtfeat.tuning.loop import TuningSettings, tune
 from mtfeat.tuning.result import load_result
 
-TUNERS = ["mira", "mert", "pro"]
+TUNERS = ["mira", "mert", "pro", "expected-bleu"]
 NAMES = ["Big", "Small", "Errors"]
 
 
