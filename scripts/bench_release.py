@@ -85,7 +85,17 @@ def main() -> None:
         convert = ["convert", "-j", "1", "-o", "converted.gz"]
         system = ["-c", str(work / "cdec.ini"), "-w", str(work / "weights.init"), "-j", "1", "-i"]
         decode = ["decode", "--pop-limit", "200", *system]
-        tune = ["tune", "--pop-limit", "50", "--iterations", "3", "--ref", str(work / "input.es"), "-o", "made"]
+        tune = [
+            "tune",
+            "--pop-limit",
+            "50",
+            "--iterations",
+            "3",
+            "--ref",
+            str(work / "input.es"),
+            "-o",
+            "made",
+        ]
         files = {"source": "train.en.xz", "target": "train.es.xz", "alignment": "train.align.bz2"}
         extract = ["extract", *(f"--{role}={corpus / file}" for role, file in files.items()), "-j", "1"]
         stages = {

@@ -56,7 +56,9 @@ NB_MODULE(_decoder, m) {
       },
       parse_error);
 
-  nb::class_<LanguageModel>(m, "LanguageModel").def("score_phrases", &score_phrases);
+  nb::class_<LanguageModel>(m, "LanguageModel")
+      .def("score_phrases", &score_phrases)
+      .def("__contains__", [](const LanguageModel& self, std::string_view word) { return self.word(word) != kUnknownWord; });
   nb::class_<ArpaModel, LanguageModel>(m, "ArpaModel")
       .def("__init__", [](ArpaModel* self, const Numpy<uint8_t>& bytes) { new (self) ArpaModel(view(bytes)); },
            nb::keep_alive<1, 2>());

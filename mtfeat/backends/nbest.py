@@ -13,6 +13,10 @@ import numpy as np
 from mtfeat.backends.base import KBest
 from mtfeat.textio import split_words
 
+_SEPARATOR = re.compile(r"(?<= )\|\|\|(?= )")
+_LABEL = re.compile(r"(?:^|\s)(\S+)=")
+_MARIAN_EXTRA = re.compile(r" *WordScores=.*|[\d .,-]*")  # the other is the word links
+
 
 class Entry(NamedTuple):
     """One line of a k-best list."""
@@ -26,7 +30,10 @@ class Entry(NamedTuple):
 def parse_entry(line: str, parse_features: Callable[[str], Mapping[str, float]]) -> Entry:
     """`id ||| text ||| features ||| score`. Raises ValueError for anything else."""
     try:
-        number, text, features, score = re.split(r"(?<= )\|\|\|(?= )", line)[:4]
+        number, text, *rest = _SEPARATOR.split(line)
+        while len(rest) > 2 and "=" in rest[1] and _MARIAN_EXTRA.fullmatch(rest[0]):
+            del rest[0]
+        features, score = rest[:2]
         entry = Entry(int(number), " ".join(split_words(text)), parse_features(features), float(score))
     except ValueError:
         raise ValueError(f"'{line[:100]}' is not a k-best line") from None
@@ -53,6 +60,21 @@ def cdec_features(field: str) -> dict[str, float]:
     return {
         name: float(value) for name, _, value in (pair.rpartition("=") for pair in field.split(" ") if pair)
     }
+
+
+def _numbered(label: str, count: int) -> list[str]:
+    return [label] if count == 1 else [f"{label}_{index}" for index in range(count)]
+
+
+def labelled_features(field: str, name: Callable[[str, int], Sequence[str]] = _numbered) -> dict[str, float]:
+    """`Label= 1 2 Other=3`, as Moses and Marian print it. `name` gives the names of a label's values."""
+    before, *parts = _LABEL.split(field)
+    if before.strip():
+        raise ValueError
+    features: dict[str, float] = {}
+    for label, values in zip(parts[::2], map(str.split, parts[1::2]), strict=True):
+        features.update(zip(name(label, len(values)), map(float, values), strict=True))
+    return features
 
 
 def parse_kbest(lines: Sequence[str]) -> Iterator[KBest]:

@@ -1,18 +1,19 @@
-"""Word links: their text form."""
+"""Word links: their text form, and making two directions into one."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import TypeAlias
 
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, read_blocks
+from mtfeat.textio import StrPath
 
 Link: TypeAlias = tuple[int, int]  # source and target positions, from 0
 
 LINK_SYNTAX = "Write source-target positions, from 0 and at most 65535, such as: 0-0 1-2"
 _LINK = re.compile(r"([0-9]{1,5})-([0-9]{1,5})")
+_NEIGHBOURS = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
 
 
 def parse_links(text: str, path: StrPath, line: int) -> set[Link]:
@@ -23,15 +24,6 @@ def parse_links(text: str, path: StrPath, line: int) -> set[Link]:
             raise InputError(f"'{word[:40]}' is not a link. {LINK_SYNTAX}", path, line)
         links.add((int(match[1]), int(match[2])))
     return links
-
-
-def count_link_lines(path: StrPath, pairs: int) -> int:
-    """The number of lines, less the blank ones at the end that are beyond the text's `pairs`."""
-    count = last = 0
-    for line, block in read_blocks(path):
-        count = line - 1 + block.count(b"\n")
-        last = line + block.rstrip().count(b"\n") if block.strip() else last
-    return max(last, min(count, pairs))
 
 
 def format_links(links: Iterable[Link]) -> str:
@@ -46,3 +38,31 @@ def out_of_range(link: Link, sources: int, targets: int, path: StrPath, line: in
         path,
         line,
     )
+
+
+def grow_diag_final_and(forward: Set[Link], reverse: Set[Link]) -> set[Link]:
+    """Koehn, Och and Marcu's heuristic. Both arguments are source-target."""
+    links = set(forward & reverse)
+    sources, targets = {i for i, _ in links}, {j for _, j in links}
+
+    def add(i: int, j: int) -> None:
+        links.add((i, j))
+        sources.add(i)
+        targets.add(j)
+
+    candidates = sorted(forward ^ reverse)
+    while True:
+        size = len(links)
+        candidates = [(i, j) for i, j in candidates if i not in sources or j not in targets]
+        for i, j in candidates:
+            if (i not in sources or j not in targets) and any(
+                (i + a, j + b) in links for a, b in _NEIGHBOURS
+            ):
+                add(i, j)
+        if len(links) == size:
+            break
+    for direction in (forward, reverse):
+        for i, j in candidates:
+            if i not in sources and j not in targets and (i, j) in direction:
+                add(i, j)
+    return links

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from mtfeat.backends import decoder_class
 from mtfeat.corpus.align import find_aligner
-from mtfeat.corpus.links import count_link_lines
 from mtfeat.errors import InputError
 from mtfeat.experiment.columns import NamedFeature
 from mtfeat.experiment.config import Experiment, LanguageModelSection
@@ -80,10 +79,7 @@ def check_files(document: Document, experiment: Experiment) -> None:
         if not any(segment.text for segment in segments):
             raise InputError("has no sentences. Give the source text, a sentence a line.", files.source)
     if train := experiment.train:
-        counts = [(path, count_lines(path)) for path in (train.source, train.target)]
-        if train.alignment is not None:
-            counts.append((train.alignment, count_link_lines(train.alignment, counts[0][1])))
-        require_equal_lengths(counts)
+        groups.append([train.source, train.target, train.alignment])
     for group in groups:
         require_equal_lengths([(path, count_lines(path)) for path in group if path is not None])
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from mtfeat.errors import InputError
 from mtfeat.experiment.checks import check_files
 from mtfeat.experiment.document import Document
-from mtfeat.text.languages import language_code
+from mtfeat.text.prepare import require_language_code
 from mtfeat.textio import require_file, write_text
 
 _TEMPLATE = """\
@@ -34,7 +34,7 @@ SegScore = ["SegScore", "SegOn", "NoSeg"]
 source = {train[0]}
 target = {train[1]}
 # alignment = "train.align"  # your own links; the training text is then taken as it stands
-# aligner = "fast_align"  # or "eflomal"; by default the built-in one
+# aligner = "fast_align"  # by default eflomal, if it is installed
 
 [dev]
 source = {dev[0]}
@@ -96,7 +96,7 @@ def write_template(
     if path.exists():
         raise InputError("already exists. Choose another name with -o, or remove it.", path)
     for language in languages:
-        language_code(language)
+        require_language_code(language)
     for pair in files.values():
         for file in pair:
             require_file(file)

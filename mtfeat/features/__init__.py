@@ -2,6 +2,7 @@
 
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch
+from mtfeat.features.hypothesis import Hypothesis
 from mtfeat.rules.arrays import Ragged
 from mtfeat.rules.places import Match
 from mtfeat.rules.rule import Gap, Rule, Side
@@ -19,6 +20,7 @@ __all__ = [
     "Batch",
     "Feature",
     "Gap",
+    "Hypothesis",
     "Match",
     "NoSeg",
     "Placebo",

@@ -14,6 +14,7 @@ from mtfeat.rules.column import safe_name
 if TYPE_CHECKING:
     from mtfeat.composition.scorers import Scorer
     from mtfeat.features.batch import Batch, Scores
+    from mtfeat.features.hypothesis import Hypothesis
     from mtfeat.rules.places import Match
     from mtfeat.rules.rule import Rule, Side
     from mtfeat.text.spelling import Sentence
@@ -71,6 +72,16 @@ class Feature:
     def match_values(self, rule: Rule, match: Match, sentence: Sentence) -> Mapping[str, float]:
         """The values of one rule at one place in its sentence."""
         return {}
+
+    def hypothesis_values(self, hypothesis: Hypothesis, sentence: Sentence | None) -> Mapping[str, float]:
+        """The values of a whole translation. No decoder can search by these; they rerank finished lists."""
+        return {}
+
+    def list_values(
+        self, hypotheses: Sequence[Hypothesis], sentence: Sentence | None
+    ) -> Sequence[Mapping[str, float]]:
+        """In place of `hypothesis_values`: those of a whole n-best list at once."""
+        return [self.hypothesis_values(hypothesis, sentence) for hypothesis in hypotheses]
 
     def batch_values(self, batch: Batch) -> Mapping[str, Scores] | None:
         """In place of the above: an array for each name, by source side, with nan for no value."""

@@ -76,7 +76,7 @@ def call_hook(
         raise InputError(message, batch.listed.table.path if batch else None) from error
 
 
-def _fault(feature: Feature, name: object, value: Any) -> str | None:
+def fault_in(feature: Feature, name: object, value: Any) -> str | None:
     if not (
         issubclass(type(value), _NUMBER) and -_LARGEST < value < _LARGEST
     ):  # an integer may be of any size
@@ -119,7 +119,7 @@ def _ask(
 
 def _numbers(feature: Feature, answers: _Answers, names: Iterable[str]) -> Scores | None:
     """None if a name or a value is at fault."""
-    if any(_fault(feature, name, 0) for name in names):
+    if any(fault_in(feature, name, 0) for name in names):
         return None
     if not all(issubclass(kind, _NUMBER) for kind in set(map(type, answers.values))):
         return None
@@ -135,7 +135,7 @@ def _from_answers(feature: Feature, batch: Batch, level: Level, answers: _Answer
     rows = np.repeat(np.arange(len(answers.ends)), np.diff([0, *answers.ends]))
     values, width = _numbers(feature, answers, known), len(feature.names)
     if values is None:
-        faults = (_fault(feature, *pair) for pair in zip(answers.names, answers.values, strict=True))
+        faults = (fault_in(feature, *pair) for pair in zip(answers.names, answers.values, strict=True))
         raise next(
             rule_error(feature, f, batch, row, level)
             for f, row in zip(faults, rows.tolist(), strict=True)

@@ -16,15 +16,10 @@ from mtfeat.textio import StrPath, iter_lines, refuse_overwrite, require_equal_l
 Item = TypeVar("Item")
 
 
-def iter_parallel(paths: Sequence[StrPath], links: bool = False) -> Iterator[tuple[str, ...]]:
-    """Line i of each file, for each i. Files of unequal length are refused when the shortest ends.
-
-    With `links`, the last file holds word links, and may end in blank lines of its own.
-    """
+def iter_parallel(paths: Sequence[StrPath]) -> Iterator[tuple[str, ...]]:
+    """Line i of each file, for each i. Files of unequal length are refused when the shortest ends."""
     rows = itertools.zip_longest(*map(iter_lines, paths))
     for done, row in enumerate(rows):
-        if links and set(row[:-1]) == {None} and not row[-1].strip():
-            continue
         if None in row:
             counts = [done] * len(paths)
             for rest in itertools.chain([row], rows):

@@ -6,11 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from mtfeat.backends.base import AppliedRule, KBest, Span
-from mtfeat.backends.nbest import group_entries, parse_entry
+from mtfeat.backends.nbest import group_entries, labelled_features, parse_entry
 from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.textio import split_words
 
-_LABEL = re.compile(r"(?:^| )(\S+)=(?= )")
 _PHRASE = re.compile(r"(\d+)(?:-(\d+))?=(-?\d+)(?:-(-?\d+))?")
 _CHART_RULE = re.compile(r"Trans Opt (\d+) \[(\d+)\.\.(\d+)\]:")
 
@@ -20,14 +19,7 @@ def parse_nbest(lines: Sequence[str], config: MosesConfig) -> Iterator[KBest]:
     dense = {feature.name: feature.dense_names for feature in config.features}
 
     def parse_features(field: str) -> dict[str, float]:
-        before, *parts = _LABEL.split(field)
-        if before.strip():
-            raise ValueError
-        features: dict[str, float] = {}
-        for label, values in zip(parts[::2], parts[1::2], strict=True):
-            names = dense.get(label) or [config.sparse_name(label)]
-            features.update(zip(names, map(float, values.split()), strict=True))
-        return features
+        return labelled_features(field, lambda label, _: dense.get(label) or [config.sparse_name(label)])
 
     return group_entries(parse_entry(line, parse_features) for line in lines)
 

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 
-#include "aligner.h"
 #include "common/binding.h"
 #include "extractor.h"
 #include "ngrams.h"
@@ -74,7 +73,6 @@ void bind_bitext(nb::module_& module) {
       .def(nb::init<>())
       .def("add", [](Links& links, const nb::bytes& lines) { return unlocked([&] { return links.add(view(lines)); }); })
       .def_prop_ro("sentences", &Links::sentences)
-      .def("drop_blank_after", &Links::drop_blank_after)
       .def_prop_ro("size", [](const Links& links) { return links.links.size(); });
   nb::class_<BadLink>(module, "BadLink").def_ro("sentence", &BadLink::sentence).def_ro("link", &BadLink::link);
   nb::class_<Bitext>(module, "Bitext")
@@ -85,16 +83,6 @@ void bind_bitext(nb::module_& module) {
         const std::vector<ShortPair> pairs = unlocked([&] { return bitext.short_pairs(); });
         return nb::bytes(pairs.data(), pairs.size() * sizeof(ShortPair));
       });
-}
-
-void bind_aligner(nb::module_& module) {
-  nb::class_<Aligner>(module, "DiagonalModel")
-      .def(nb::init<const Text&, const Text&>(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
-      .def("parts", &Aligner::parts)
-      .def("expect", &Aligner::expect, Unlocked())
-      .def("maximise", &Aligner::maximise, Unlocked())
-      .def("links", &Aligner::links, Unlocked());
-  module.def("symmetrise", &symmetrise, Unlocked());
 }
 
 void bind_extractor(nb::module_& module) {
@@ -129,6 +117,5 @@ NB_MODULE(_corpus, module) {
   bind_text(module);
   bind_ngrams(module);
   bind_bitext(module);
-  bind_aligner(module);
   bind_extractor(module);
 }

@@ -1,0 +1,224 @@
+"""mtfeat try and rerank"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mtfeat.cli import options
+from mtfeat.errors import InputError, unknown_name
+
+if TYPE_CHECKING:
+    from mtfeat.screening.given_lists import Recipe
+    from mtfeat.screening.list_files import ListFormat
+
+app = typer.Typer()
+rerank = typer.Typer(no_args_is_help=True, help="Choose better translations from any system's n-best lists.")
+
+_Lists = Annotated[Path, typer.Argument(metavar="LISTS", help="N-best lists.", show_default=False)]
+_References = Annotated[list[Path] | None, typer.Option("--ref", help="References; repeat for several.")]
+_Source = Annotated[Path | None, typer.Option("--source", help="The text that was translated.")]
+_Features = Annotated[
+    list[str] | None, typer.Option("--feature", metavar="NAME|FILE.py[:CLASS]", help="Repeat for several.")
+]
+_Values = Annotated[
+    list[str] | None,
+    typer.Option("--values", metavar="[NAME=]FILE", help="An outside scorer's number for each hypothesis."),
+]
+_Model = Annotated[Path | None, typer.Option("--lm", help="Adds NgramModel, with this ARPA or KenLM file.")]
+_Language = Annotated[
+    str | None, typer.Option("--lm-language", metavar="CODE", help="Tokenise and lowercase for --lm.")
+]
+_Format = Annotated[
+    str | None,
+    typer.Option(
+        "--format", metavar="NAME", help="moses, cdec, marian, fairseq, sockeye or plain. [default: auto]"
+    ),
+]
+_Size = Annotated[int | None, typer.Option("--size", "-n", min=1, help="Lines a sentence, in plain lists.")]
+_Costs = Annotated[bool, typer.Option("--costs", help="Lower scores are better. [default: by the order]")]
+_Subwords = Annotated[
+    str | None,
+    typer.Option("--subwords", metavar="auto|none|sentencepiece|bpe", help="Pieces to join in the lists."),
+]
+_Tokenize = Annotated[str | None, typer.Option("--tokenize", help="sacrebleu's, for BLEU. [default: 13a]")]
+_Lowercase = Annotated[bool, typer.Option("--lowercase", help="Ignore case in BLEU.")]
+
+
+def _format(
+    name: str | None, size: int | None, costs: bool, subwords: str | None, base: ListFormat | None = None
+) -> ListFormat:
+    from mtfeat.screening.list_files import ListFormat
+
+    base = base or ListFormat()
+    return ListFormat(name or base.name, size or base.size, costs or base.costs, subwords or base.subwords)
+
+
+def _values(given: Sequence[str] | None) -> dict[str, Path]:
+    """A file without a name is called Values, Values2, and so on."""
+    named = {}
+    for number, each in enumerate(given or [], 1):
+        name, _, file = each.partition("=")
+        if not file or Path(each).exists():
+            name, file = "Values" + (str(number) if number > 1 else ""), each
+        if name in named:
+            raise InputError(f"--values names {name} twice. Give each file a name of its own.")
+        named[name] = Path(file)
+    return named
+
+
+def _recipes(features: Sequence[str], lm: Path | None, language: str | None) -> list[Recipe]:
+    from mtfeat.screening.given_lists import Recipe, recipes_of
+
+    recipes = {recipe.name: recipe for name in features for recipe in recipes_of(name)}
+    if lm is not None:
+        recipes["NgramModel"] = Recipe("NgramModel", {"file": str(lm.absolute()), "language": language})
+    elif language or "NgramModel" in recipes:
+        raise InputError("there is no language model. Give its file with --lm.")
+    return list(recipes.values())
+
+
+@app.command("try")
+def try_(
+    input: Annotated[Path, typer.Argument(metavar="EXPERIMENT.toml|LISTS", show_default=False)],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The run folder. [default: runs/EXPERIMENT]")
+    ] = None,
+    features: _Features = None,
+    against: Annotated[
+        str | None, typer.Option(metavar="SET", help="The set to improve on. [default: the baseline]")
+    ] = None,
+    references: _References = None,
+    source: _Source = None,
+    values: _Values = None,
+    lm: _Model = None,
+    language: _Language = None,
+    format: _Format = None,
+    size: _Size = None,
+    costs: _Costs = False,
+    subwords: _Subwords = None,
+    tokenize: _Tokenize = None,
+    lowercase: _Lowercase = False,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
+) -> None:
+    """Tell in seconds whether features are worth a run.
+
+    With an experiment, and no --feature, it tries every feature set. With --ref, it takes a file of
+    n-best lists from any system.
+    """
+    from mtfeat.screening.table import format_screening
+
+    if input.suffix == ".toml" or not references:
+        raise InputError("n-best lists need their references. Give --ref.", input)
+    else:
+        from mtfeat.metrics.bleu import Bleu
+        from mtfeat.screening.given_lists import DEFAULT_RECIPES, GivenLists, screen_lists
+
+        if output or against:
+            raise InputError("-o and --against are for an experiment, not for lists. Leave them out.")
+        files = _values(values)
+        recipes = _recipes(features or [], lm, language) or ([] if files else DEFAULT_RECIPES)
+        made, metric = [recipe.create() for recipe in recipes], Bleu(tokenize or "13a", lowercase)
+        given = GivenLists.read(input, references, source, _format(format, size, costs, subwords), files)
+        screening = screen_lists(given, made, list(files), metric)
+    print(json.dumps(screening.as_json(), ensure_ascii=False) if as_json else format_screening(screening))
+
+
+@rerank.command("tune")
+def tune_(
+    lists: _Lists,
+    references: Annotated[list[Path], typer.Option("--ref", help="References; repeat for several.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the reranker.")],
+    source: _Source = None,
+    features: _Features = None,
+    without: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Leave out Consensus or LengthRatio.")
+    ] = None,
+    values: _Values = None,
+    lm: _Model = None,
+    language: _Language = None,
+    format: _Format = None,
+    size: _Size = None,
+    costs: _Costs = False,
+    subwords: _Subwords = None,
+    tuner: Annotated[str, typer.Option(metavar="NAME", help="As for mtfeat tune.")] = "expected-bleu",
+    seed: options.Seed = 1,
+    tokenize: _Tokenize = None,
+    lowercase: _Lowercase = False,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
+) -> None:
+    """Tune weights for the lists' own scores, Consensus, LengthRatio and any features that you add."""
+    from mtfeat.screening.given_lists import DEFAULT_RECIPES
+    from mtfeat.screening.reranker import tune_reranker
+    from mtfeat.textio import refuse_overwrite
+    from mtfeat.tuning.settings import TuningSettings
+
+    defaults, files = [recipe.name for recipe in DEFAULT_RECIPES], _values(values)
+    for name in set(without or []) - set(defaults):
+        raise InputError(unknown_name("default feature", name, defaults))
+    refuse_overwrite(output, [lists, source, lm, *references, *files.values()])
+    kept = [name for name in defaults if name not in (without or [])]
+    reranker = tune_reranker(
+        lists,
+        references,
+        output,
+        source=source,
+        recipes=_recipes([*kept, *(features or [])], lm, language),
+        values=files,
+        format=_format(format, size, costs, subwords),
+        settings=TuningSettings(tuner, seed, tokenize=tokenize or "13a", lowercase=lowercase),
+        jobs=jobs,
+    )
+    if as_json:
+        print(json.dumps({"bleu": reranker.bleu, "weights": reranker.weights}, ensure_ascii=False))
+        return
+    for name, weight in list(reranker.weights.items())[:30]:
+        print(f"{weight:+12.4g}  {name}")
+    print(
+        "BLEU on these lists: first {first:.2f}, reranked {reranked:.2f}, oracle {oracle:.2f}.".format(
+            **reranker.bleu
+        )
+    )
+    print(f"They were tuned on, so judge it on others: mtfeat rerank apply LISTS --model {output}")
+
+
+@rerank.command()
+def apply(
+    lists: _Lists,
+    model: Annotated[Path | None, typer.Option("--model", help="A folder from rerank tune.")] = None,
+    by: Annotated[
+        str | None, typer.Option(metavar="NAME", help="In place of --model, one feature, such as Consensus.")
+    ] = None,
+    source: _Source = None,
+    values: _Values = None,
+    format: _Format = None,
+    size: _Size = None,
+    costs: _Costs = False,
+    subwords: _Subwords = None,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The translations.")] = Path("-"),
+) -> None:
+    """Print each sentence's best translation."""
+    from mtfeat.screening.given_lists import DEFAULT_RECIPES, GivenLists
+    from mtfeat.screening.reranker import load_reranker, rerank_by
+    from mtfeat.textio import refuse_overwrite, write_lines
+
+    files = _values(values)
+    refuse_overwrite(output, [lists, source, *files.values()])
+    if model is not None and by is None:
+        reranker = load_reranker(model)
+        texts = reranker.apply(lists, source, files, _format(format, size, costs, subwords, reranker.format))
+    elif by is not None and model is None:
+        given = GivenLists.read(lists, (), source, _format(format, size, costs, subwords), files)
+        texts = rerank_by(given, [recipe for recipe in DEFAULT_RECIPES if recipe.name == by], by)
+    else:
+        raise InputError("give either --model RERANKER or --by FEATURE.")
+    write_lines(output, texts)
+
+
+app.add_typer(rerank, name="rerank")

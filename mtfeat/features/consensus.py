@@ -1,0 +1,23 @@
+"""Consensus: how like the rest of its list a translation is."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from mtfeat.features.base import Feature
+from mtfeat.features.hypothesis import Hypothesis
+from mtfeat.text.spelling import Sentence
+
+
+class Consensus(Feature):
+    """chrF against the list's mean character n-gram counts, which takes time linear in the list's size."""
+
+    names = ("Consensus",)
+
+    def list_values(
+        self, hypotheses: Sequence[Hypothesis], sentence: Sentence | None
+    ) -> list[dict[str, float]]:
+        from fastchrf import aggregate_chrf
+
+        texts = [hypothesis.text for hypothesis in hypotheses]
+        return [{"Consensus": score} for score in aggregate_chrf([texts], [texts])[0]]

@@ -1,0 +1,1 @@
+"""Trying features on k-best lists, and reranking such lists."""

@@ -1,0 +1,118 @@
+import json
+
+import numpy as np
+import pytest
+import sacrebleu
+
+from mtfeat.features import Hypothesis, create_feature
+
+WRONG = """\
+from mtfeat.features import Feature
+
+class Wrong(Feature):
+    names = ["Wrong"]
+
+    def hypothesis_values(self, hypothesis, sentence):
+        return {"Wrong": sum(word.startswith("x") for word in hypothesis.words)}
+"""
+
+
+@pytest.fixture
+def files(tmp_path):
+    """Lists whose own score knows little. A word that starts with x is wrong."""
+    for seed, name in enumerate(("dev", "test")):
+        random, lists, references, wrongs = np.random.default_rng(seed), [], [], []
+        for number in range(40):
+            words = np.array([f"w{n}" for n in random.integers(100, size=10)])
+            wrong = random.random((8, 10)) < random.uniform(0.05, 0.5, (8, 1))
+            scores = random.normal(size=8) - 0.1 * wrong.sum(axis=1)
+            for row in np.argsort(-scores):
+                text = " ".join(np.where(wrong[row], np.char.add("x", words), words))
+                lists.append(f"{number} ||| {text} ||| F0= {scores[row]:.4f} ||| {scores[row]:.4f}")
+                wrongs.append(str(wrong[row].sum()))
+            references.append(" ".join(words))
+        for suffix, lines in {"nbest": lists, "ref": references, "wrong": wrongs}.items():
+            (tmp_path / f"{name}.{suffix}").write_text("\n".join(lines) + "\n")
+    (tmp_path / "wrong.py").write_text(WRONG)
+    return tmp_path
+
+
+@pytest.fixture
+def run(cli, files):
+    return lambda command, **options: cli(*command.split(), cwd=files, **options)
+
+
+def bleu(result, reference):
+    return sacrebleu.corpus_bleu(result.stdout.splitlines(), [reference.read_text().splitlines()]).score
+
+
+PLAIN = "rerank tune dev.nbest --ref dev.ref -o model --without Consensus --without LengthRatio"
+
+
+@pytest.mark.parametrize("tuner", ["expected-bleu", "mira", "mert"])
+def test_a_users_feature_finds_the_better_hypotheses(run, files, cli, tuner):
+    tuned = json.loads(run(f"{PLAIN} --feature wrong.py --tuner {tuner} --json").stdout)
+    again = run("rerank apply dev.nbest --model model")
+    assert tuned["bleu"]["reranked"] == pytest.approx(bleu(again, files / "dev.ref"))
+    reranked = cli("rerank", "apply", files / "test.nbest", "--model", files / "model")  # from elsewhere
+    first = run("rerank apply test.nbest --by Total")
+    assert bleu(reranked, files / "test.ref") > bleu(first, files / "test.ref") + 15
+
+
+def test_a_file_of_numbers_serves_as_the_feature_does(run):
+    run(f"{PLAIN} --feature wrong.py")
+    by_feature = run("rerank apply test.nbest --model model").stdout
+    run(f"{PLAIN} --values Wrong=dev.wrong")
+    assert run("rerank apply test.nbest --model model --values Wrong=test.wrong").stdout == by_feature
+    assert "--values Wrong=FILE" in run("rerank apply test.nbest --model model", status=2).stderr
+
+
+def test_apply_refuses_what_was_not_tuned(run, files):
+    run("rerank tune dev.nbest --ref dev.ref --source dev.ref -o model --feature wrong.py")
+    assert "--source" in run("rerank apply test.nbest --model model", status=2).stderr
+    (files / "other.nbest").write_text((files / "test.nbest").read_text().replace("F0=", "G="))
+    assert "no score F0" in run("rerank apply other.nbest --model model --source test.ref", status=2).stderr
+    (files / "wrong.py").write_text(WRONG.replace('"x"', '"y"'))
+    assert "Tune again" in run("rerank apply test.nbest --model model --source test.ref", status=2).stderr
+
+
+def test_bad_features_are_named(run, files):
+    assert "hypothesis_values" in run(f"{PLAIN} --feature Unaligned", status=2).stderr
+    (files / "bad.py").write_text(WRONG.replace("hypothesis.words", "sentence.words"))
+    assert "bad.py, line 7" in run(f"{PLAIN} --feature bad.py", status=2).stderr
+    assert not (files / "model").exists()
+
+
+def test_try_takes_lists(run):
+    command = "try dev.nbest --ref dev.ref --feature wrong.py --feature LengthRatio --values dev.wrong"
+    wrong, _, numbers = json.loads(run(f"{command} --json").stdout)["features"]
+    assert (wrong["name"], wrong["promising"], numbers["name"]) == ("Wrong", True, "Values")
+    assert numbers["interval"] == pytest.approx(wrong["interval"])
+    assert wrong["weights"]["Wrong"] < 0
+    assert "no verdict" in run(command).stdout
+
+
+def hypotheses(*texts):
+    return [Hypothesis(text, rank, {}) for rank, text in enumerate(texts)]
+
+
+def test_consensus_is_chrf_against_the_others():
+    texts = ["the small house is red", "the small house is red", "a little home is red"]
+    values = [row["Consensus"] for row in create_feature("Consensus").list_values(hypotheses(*texts), None)]
+    assert values[0] == values[1] > values[2]
+    (alone,) = create_feature("Consensus").list_values(hypotheses(texts[0]), None)
+    assert alone["Consensus"] == pytest.approx(100)
+
+
+def test_the_ngram_model_agrees_with_kenlm(tmp_path):
+    kenlm = pytest.importorskip("kenlm")
+    unigrams = "-2\t<unk>\t0\n-99\t<s>\t-0.5\n-1\t</s>\t0\n-0.7\ta\t-0.3\n-0.8\tb\t-0.2\n"
+    bigrams = "-0.1\t<s> a\n-0.2\ta b\n-0.4\tb </s>\n"
+    arpa = f"\\data\\\nngram 1=5\nngram 2=3\n\n\\1-grams:\n{unigrams}\n\\2-grams:\n{bigrams}\n\\end\\\n"
+    (tmp_path / "lm.arpa").write_text(arpa)
+    texts, model = ["a b", "b z a", ""], kenlm.Model(str(tmp_path / "lm.arpa"))
+    rows = create_feature("NgramModel", file=tmp_path / "lm.arpa").list_values(hypotheses(*texts), None)
+    assert [row["NgramModel"] for row in rows] == pytest.approx(
+        [model.score(text) for text in texts], abs=1e-4
+    )
+    assert [row["NgramModel_OOV"] for row in rows] == [0, 1, 0]
