@@ -12,7 +12,8 @@ from mtfeat.composition.phrase_vectors import PhraseVectors, Space, all_spans, s
 from mtfeat.text import tagging
 from mtfeat.text.escapes import unescape
 from mtfeat.text.parallel_files import sample
-from mtfeat.textio import StrPath, iter_lines
+from mtfeat.text.wmt_sets import iter_sentences
+from mtfeat.textio import StrPath
 
 TaggedSentence = tuple[list[str], Sequence[str]]
 """Words and their tags."""
@@ -32,7 +33,7 @@ def tagged_sentences(path: StrPath, seed: int) -> list[TaggedSentence]:
 
 
 def corpus_sentences(space: Space, paths: Sequence[StrPath], seed: int) -> list[list[str]]:
-    lines = (line for path in paths for line in iter_lines(path) if len(line.split(None, 1)) > 1)
+    lines = (line for path in paths for line in iter_sentences(path) if len(line.split(None, 1)) > 1)
     return [tokenize(line, space.vocabulary)[:_LONGEST] for line in sample(lines, _SENTENCES, seed)]
 
 

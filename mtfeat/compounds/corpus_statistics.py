@@ -22,7 +22,8 @@ from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.text.escapes import unescape
 from mtfeat.text.tagging import load_tagger
-from mtfeat.textio import StrPath, read_blocks, write_text
+from mtfeat.text.wmt_sets import sentence_blocks
+from mtfeat.textio import StrPath, write_text
 
 _TOKEN = re.compile(r"\w+(?:[-.]\w+)*|'(?:s|t|re|ve|ll|d|m)\b|\S")
 _SENTENCE_END = re.compile(r"([.!?])(?<=[a-z)\" ]{3}.) +(?=[A-Z])")
@@ -111,7 +112,7 @@ def split_sentences(text: str) -> list[list[str]]:
 def _blocks(path: StrPath, size: int) -> Iterator[_Block]:
     """Blocks of whole sentences, which in CoNLL-U end at a blank line."""
     parsed, rest, line = None, b"", 1
-    for _, block in read_blocks(path, size):
+    for _, block in sentence_blocks(path, size):
         rest += block
         parsed = conllu.is_conllu(rest) if parsed is None and len(rest) >= min(size, 4096) else parsed
         end = len(rest) if parsed is False else rest.rfind(b"\n\n") + 2

@@ -11,7 +11,8 @@ from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
-from mtfeat.textio import StrPath, read_blocks, require_equal_lengths
+from mtfeat.text.wmt_sets import sentence_blocks
+from mtfeat.textio import StrPath, require_equal_lengths
 
 _CHUNK = 1 << 12
 
@@ -61,7 +62,7 @@ def vocabulary(text: _corpus.Text) -> list[str]:
 
 
 def _fill(store: _corpus.Text | _corpus.Links, path: StrPath, advance: progress.Advance) -> None:
-    for line, block in read_blocks(path):
+    for line, block in sentence_blocks(path):
         try:
             malformed = store.add(block)
         except OverflowError:

@@ -17,7 +17,8 @@ from mtfeat.errors import InputError
 from mtfeat.parallel import job_count
 from mtfeat.text.escapes import unescape
 from mtfeat.text.parallel_files import check_paths
-from mtfeat.textio import StrPath, read_blocks, split_words, write_lines
+from mtfeat.text.wmt_sets import sentence_blocks
+from mtfeat.textio import StrPath, split_words, write_lines
 
 if TYPE_CHECKING:
     import numpy as np
@@ -113,7 +114,7 @@ def _copy_text(texts: Sequence[StrPath], copy: Path, settings: VectorSettings) -
     punctuation = _punctuation()
     with copy.open("wb") as stream, progress.task("Reading lines") as advance:
         for path in texts:
-            for _, block in read_blocks(path):
+            for _, block in sentence_blocks(path):
                 text = unescape(block.decode()).replace("\r", " ").replace("\0", " ")
                 if settings.lowercase:
                     text = text.lower()

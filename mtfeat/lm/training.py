@@ -14,7 +14,8 @@ from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
-from mtfeat.textio import StrPath, read_blocks, write_bytes
+from mtfeat.text.wmt_sets import sentence_blocks
+from mtfeat.textio import StrPath, write_bytes
 
 logger = logging.getLogger(__name__)
 
@@ -90,7 +91,7 @@ def _read_text(paths: Sequence[StrPath]) -> _corpus.Text:
     with progress.task("Reading lines") as advance:
         for path in paths:
             start = text.sentences
-            for first, block in read_blocks(path):
+            for first, block in sentence_blocks(path):
                 try:
                     text.add(_clean(block, markers, path, first))
                 except OverflowError:

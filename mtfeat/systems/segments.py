@@ -10,7 +10,8 @@ from pathlib import Path
 from mtfeat.errors import InputError
 from mtfeat.rules.store import StoredRules
 from mtfeat.systems.paths import locate
-from mtfeat.textio import StrPath, iter_lines, split_words
+from mtfeat.text.wmt_sets import iter_decoder_input
+from mtfeat.textio import StrPath, split_words
 
 INPUT_NAME = "input.sgm"  # in a folder of grammars
 
@@ -68,7 +69,7 @@ def _parse(text: str, next_id: int, path: StrPath, line: int) -> Segment:
 def read_segments(path: StrPath) -> list[Segment]:
     """One segment for every line, blank ones included. Every grammar that is named must exist."""
     segments: list[Segment] = []
-    for line, text in enumerate(iter_lines(path), 1):
+    for line, text in enumerate(iter_decoder_input(path), 1):
         segments.append(_parse(text, segments[-1].id + 1 if segments else 0, path, line))
     return segments
 

@@ -11,14 +11,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, iter_lines, refuse_overwrite, require_equal_lengths, require_file
+from mtfeat.text.wmt_sets import parallel_sentences
+from mtfeat.textio import StrPath, refuse_overwrite, require_equal_lengths, require_file
 
 Item = TypeVar("Item")
 
 
-def iter_parallel(paths: Sequence[StrPath]) -> Iterator[tuple[str, ...]]:
+def iter_parallel(paths: Sequence[StrPath], languages: Sequence[str] = ()) -> Iterator[tuple[str, ...]]:
     """Line i of each file, for each i. Files of unequal length are refused when the shortest ends."""
-    rows = itertools.zip_longest(*map(iter_lines, paths))
+    rows = itertools.zip_longest(*parallel_sentences(paths, languages))
     for done, row in enumerate(rows):
         if None in row:
             counts = [done] * len(paths)

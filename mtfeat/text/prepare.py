@@ -134,7 +134,7 @@ def _raw_rows(inputs: Sequence[StrPath], preparations: Sequence[Preparation]) ->
     escaped = FlawedLines(
         "the text has escapes such as &apos; so if it is tokenised already, give --no-tokenize"
     )
-    for number, row in enumerate(iter_parallel(inputs), 1):
+    for number, row in enumerate(iter_parallel(inputs, [each.language for each in preparations]), 1):
         for path, line, preparation in zip(inputs, row, preparations, strict=True):
             if preparation.tokenize and "&" in line and _ESCAPED.search(line):
                 escaped.add(path, number)

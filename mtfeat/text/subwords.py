@@ -15,7 +15,8 @@ from mtfeat.errors import InputError, unknown_name
 from mtfeat.parallel import job_count
 from mtfeat.text.escapes import escape
 from mtfeat.text.parallel_files import check_paths, chunks, sample
-from mtfeat.textio import StrPath, iter_lines, open_bytes, split_words, write_bytes
+from mtfeat.text.wmt_sets import iter_sentences
+from mtfeat.textio import StrPath, open_bytes, split_words, write_bytes
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +61,7 @@ def train_subword_model(
 
     check_paths(texts, [output])
     # Sampled here, as SentencePiece keeps its seed for the whole process and hides readers' errors.
-    every_line = (" ".join(split_words(line)) for path in texts for line in iter_lines(path))
+    every_line = (" ".join(split_words(line)) for path in texts for line in iter_sentences(path))
     lines = sample(filter(None, every_line), MAX_TRAINING_LINES, seed)
     if not lines:
         raise InputError("there are no words. Give prepared text, a sentence a line.", texts[0])
@@ -110,7 +111,7 @@ def split_text(input: StrPath, output: StrPath, model: StrPath, *, jobs: int | N
     check_paths([input, model], [output])
     processor = _load(model)
     with write_bytes(output) as stream, progress.task("Cutting lines into pieces") as advance:
-        for lines in chunks(iter_lines(input), 10_000):
+        for lines in chunks(iter_sentences(input), 10_000):
             texts = [" ".join(split_words(line)) for line in lines]
             encoded = processor.encode(texts, out_type=str, num_threads=job_count(jobs))
             stream.write("".join(" ".join(pieces) + "\n" for pieces in encoded).encode())

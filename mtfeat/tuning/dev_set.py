@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from mtfeat.errors import InputError
 from mtfeat.systems.segments import Segment, read_segments, refuse_references
-from mtfeat.textio import StrPath, read_lines, require_equal_lengths
+from mtfeat.text.wmt_sets import read_references
+from mtfeat.textio import StrPath, require_equal_lengths
 
 logger = logging.getLogger(__name__)
 
@@ -37,11 +38,11 @@ def read_dev_set(path: StrPath, references: Sequence[StrPath]) -> tuple[list[Seg
     if not references:
         return _split_references(segments, path)
     refuse_references(segments, path, "Remove them, or leave out --ref.")
-    translations = [read_lines(reference) for reference in references]
-    require_equal_lengths([(path, len(segments)), *zip(references, map(len, translations), strict=True)])
-    for reference, lines in zip(references, translations, strict=True):
+    translations = read_references(references, path)
+    require_equal_lengths([(path, len(segments)), *((file, len(lines)) for file, lines in translations)])
+    for reference, lines in translations:
         if blank := [i + 1 for i, text in enumerate(lines) if segments[i].text and not text.strip()]:
             logger.warning(
                 "%s, line %d: the reference is blank (%d in all).", reference, blank[0], len(blank)
             )
-    return segments, translations
+    return segments, [lines for _, lines in translations]
