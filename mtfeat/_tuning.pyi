@@ -1,13 +1,8 @@
 from collections.abc import Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-
 from mtfeat.tuning.pool import Hypotheses
 
 _Row = Sequence[float]
-
-def count_bleu(hypotheses: Sequence[str], references: Sequence[str], out: NDArray[np.int32]) -> None: ...
 
 class MiraState:
     def __init__(

@@ -1,7 +1,7 @@
 """The Python API for mtfeat's main jobs. Features are in `mtfeat.features`."""
 
 from mtfeat.annotation.annotate import Summary, annotate
-from mtfeat.comparison.compare import compare
+from mtfeat.comparison.compare import compare, compare_scores
 from mtfeat.comparison.report import write_report
 from mtfeat.comparison.results import Comparison
 from mtfeat.comparison.settings import CompareSettings
@@ -23,6 +23,7 @@ __all__ = [
     "Summary",
     "annotate",
     "compare",
+    "compare_scores",
     "load_model",
     "run_experiment",
     "train_model",

@@ -7,8 +7,9 @@ import hashlib
 import json
 import mmap
 import os
+import re
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -124,6 +125,17 @@ def map_file(
     if header["kind"] != kind or header["format"] > newest:
         raise InputError(f"this is no {kind} of format {newest} or older. Upgrade mtfeat.", stream.name)
     return header, mapped, np.frombuffer(mapped, np.uint8)[aligned(mapped.tell()) :]
+
+
+def file_names(names: Iterable[str]) -> dict[str, str]:
+    """Safe names that differ even where the file system ignores case."""
+    chosen: dict[str, str] = {}
+    for name in names:
+        stem = re.sub(r"\W+", "-", name).strip("-")[:80] or "set"
+        while stem.lower() in map(str.lower, chosen.values()):
+            stem += "_"
+        chosen[name] = stem
+    return chosen
 
 
 def content_hash(path: StrPath) -> str:

@@ -86,7 +86,7 @@ class Simulator:
         for _ in range(comparisons):
             baseline, system = self.draw(scenario, chances, random)
             found = judge(Runs.of(baseline), Runs.of(system), bleu, alpha=ALPHA, trials=POOLED_TRIALS)
-            assert found.interval and found.sensitivity
+            assert found.p is not None and found.interval and found.sensitivity
             pooled = pooled_test(baseline, system, bleu, POOLED_TRIALS, int(random.integers(1 << 32)))
             covered = found.interval[0] <= gain <= found.interval[1]
             results.append((found.p <= ALPHA, pooled <= ALPHA, covered, found.sensitivity.detectable))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,9 +26,13 @@ def _is_named(argument: str) -> bool:
     return "=" in argument and not _exists(argument)
 
 
-def _split_name(argument: str) -> tuple[str, str]:
+def _splits(argument: str) -> list[tuple[str, str]]:
     """Both a name and a path may hold "=", as in lr=0.1=out/lr=0.1.txt."""
-    splits = [(argument[:i], argument[i + 1 :]) for i, mark in enumerate(argument) if mark == "="]
+    return [(argument[:i], argument[i + 1 :]) for i, mark in enumerate(argument) if mark == "="]
+
+
+def _split_name(argument: str) -> tuple[str, str]:
+    splits = _splits(argument)
     return next((s for s in splits if _exists(s[1]) or _exists(s[1].split(",")[0])), splits[0])
 
 
@@ -57,8 +62,22 @@ def _parse_systems(arguments: list[str]) -> dict[str, list[str]]:
     return systems
 
 
+def _parse_controls(arguments: list[str], systems: Collection[str]) -> dict[str, str]:
+    controls: dict[str, str] = {}
+    for argument in arguments:
+        splits = _splits(argument)
+        if not splits:
+            raise InputError(f"--against {argument} lacks a second name. Write --against NAME=OTHER.")
+        name, control = next(
+            (split for split in splits if split[0] in systems and split[1] in systems), splits[0]
+        )
+        if controls.setdefault(name, control) != control:
+            raise InputError(f"'{name}' is to be tested against two systems. Name one, or add --rank.")
+    return controls
+
+
 def _names(values: list[str] | None) -> tuple[str, ...]:
-    return tuple(name.strip().lower() for value in values or () for name in value.split(","))
+    return tuple(name.strip() for value in values or () for name in value.split(","))
 
 
 def _read_source(source: Path, model: Path | None) -> list[SourceSentence]:
@@ -80,11 +99,33 @@ def compare(
         list[str],
         typer.Argument(metavar="NAME=FILE[,FILE...]...", help="A system and the output of each tuning run."),
     ],
-    ref: Annotated[list[Path], typer.Option("--ref", "-r", help="A reference file. Repeat it for several.")],
-    metric: Annotated[
-        list[str] | None, typer.Option("--metric", "-m", help="Also show chrf or ter. May be repeated.")
+    ref: Annotated[
+        list[Path] | None, typer.Option("--ref", "-r", help="A reference file. Repeat it for several.")
     ] = None,
-    primary: Annotated[str, typer.Option(help="The metric of the verdict: bleu, chrf or ter.")] = "bleu",
+    docs: Annotated[
+        Path | None,
+        typer.Option(help="Test by document. A line for each sentence; its first field names the document."),
+    ] = None,
+    margin: Annotated[
+        float | None,
+        typer.Option(metavar="POINTS", help="Call a system equivalent if its interval lies within this."),
+    ] = None,
+    against: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=OTHER", help="Test a system against another than the first. May be repeated."
+        ),
+    ] = None,
+    rank: Annotated[bool, typer.Option("--rank", help="Also test every pair, and rank the systems.")] = False,
+    scores: Annotated[
+        bool, typer.Option("--scores", help="The files hold a score for each sentence, from any metric.")
+    ] = False,
+    lower_is_better: Annotated[bool, typer.Option("--lower-is-better", help="With --scores.")] = False,
+    metric: Annotated[
+        list[str] | None,
+        typer.Option("--metric", "-m", help="Also show chrf, chrf++ or ter. May be repeated."),
+    ] = None,
+    primary: Annotated[str, typer.Option(help="The metric of the verdict.")] = "bleu",
     tokenize: Annotated[
         str | None, typer.Option(help="sacrebleu's tokeniser: none, intl, char, zh, ... [default: 13a]")
     ] = None,
@@ -110,6 +151,12 @@ def compare(
     table: Annotated[str, typer.Option("--format", help="text, json, markdown or latex.")] = "text",
     json: Json = False,
     html: Annotated[Path | None, typer.Option(help="Also write a self-contained report here.")] = None,
+    plots: Annotated[
+        Path | None, typer.Option(help="Also write the plots, as SVG and PDF, in this folder.")
+    ] = None,
+    write_scores: Annotated[
+        Path | None, typer.Option(help="Also write each sentence's scores, in this folder.")
+    ] = None,
     source: Annotated[Path | None, typer.Option(help="The tokenised source text, for the report.")] = None,
     model: Annotated[
         Path | None, typer.Option(help="A composition model: the report splits by low-scoring phrase.")
@@ -122,8 +169,12 @@ def compare(
     """
     from mtfeat.comparison import compare as library
     from mtfeat.comparison.details import Details
+    from mtfeat.comparison.report import write_report
+    from mtfeat.comparison.report.plots import PLOTS, write_plots
+    from mtfeat.comparison.sentence_scores import SENTENCE_SCORES, write_sentence_scores
     from mtfeat.comparison.settings import CompareSettings
     from mtfeat.comparison.tables import FORMATS
+    from mtfeat.saved import require_replaceable
     from mtfeat.textio import refuse_overwrite, require_equal_lengths
 
     files = _parse_systems(systems)
@@ -133,13 +184,20 @@ def compare(
         raise InputError(f"--json and --format {table} disagree. Give one of them.")
     if (model and not source) or (source and not html):
         raise InputError("--model needs --source, and both serve only the report. Add --source or --html.")
-    if html:
-        refuse_overwrite(
-            html, [*ref, source, spm, model, *(file for runs in files.values() for file in runs)]
-        )
+    if not ref and not scores:
+        raise InputError("there is no reference. Give one with --ref, or add --scores for files of scores.")
+    if lower_is_better and not scores:
+        raise InputError("--lower-is-better is about files of scores. Add --scores, or leave it out.")
+    ref, controls = ref or [], _parse_controls(against or [], files)
+    inputs = [*ref, docs, source, spm, model, *(file for runs in files.values() for file in runs)]
+    for output in filter(None, (html, plots, write_scores)):
+        refuse_overwrite(output, inputs)
+    for folder, kind in ((plots, PLOTS), (write_scores, SENTENCE_SCORES)):
+        if folder:
+            require_replaceable(folder, kind)
     settings = CompareSettings(
         metrics=_names(metric),
-        primary=primary.lower(),
+        primary=primary,
         tokenize=tokenize,
         spm=spm,
         lowercase=lowercase,
@@ -148,14 +206,25 @@ def compare(
         alpha=alpha,
         trials=trials,
         seed=seed,
+        margin=margin,
+        rank=rank,
     )
     sentences = _read_source(source, model) if source else []
-    comparison = library.compare(files, ref, settings, jobs=jobs)
+    if scores:
+        comparison = library.compare_scores(
+            files, settings, lower_is_better=lower_is_better, references=ref, docs=docs, against=controls
+        )
+    else:
+        comparison = library.compare(files, ref, settings, docs=docs, against=controls, jobs=jobs)
+    if source:
+        require_equal_lengths(
+            [(comparison.baseline.files[0], comparison.sentences), (source, len(sentences))]
+        )
+    if write_scores:
+        write_sentence_scores(write_scores, comparison)
+    if plots:
+        write_plots(plots, comparison)
     if html:
-        from mtfeat.comparison.report import write_report
-
-        if source:
-            require_equal_lengths([(ref[0], comparison.sentences), (source, len(sentences))])
         write_report(html, comparison, Details(sources={"": sentences} if source else {}))
     if str(html) != "-":
         print(FORMATS["json" if json else table](comparison), end="")

@@ -22,7 +22,7 @@ def _show(results: Results, as_json: bool = False) -> None:
 
     print(f"Report: {results.report}\n", file=sys.stderr)
     if as_json:
-        print(tables.json_table(results.comparisons), end="")
+        print(tables.json_table(results.shown), end="")
     else:
         print(results.table(shutil.get_terminal_size((100, 0)).columns).rstrip())
 

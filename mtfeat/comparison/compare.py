@@ -3,90 +3,45 @@
 from __future__ import annotations
 
 import logging
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from mtfeat.comparison import resampling, texts
-from mtfeat.comparison.results import Comparison, Score, ScoredSystem
+from mtfeat.comparison import mismatches, reading
+from mtfeat.comparison.judging import judged
+from mtfeat.comparison.results import Comparison, ScoredSystem
 from mtfeat.comparison.settings import CompareSettings
-from mtfeat.comparison.verdict import Runs, holm, judge
-from mtfeat.errors import InputError
-from mtfeat.metrics.base import Array, Formula, Metric
-from mtfeat.metrics.bleu import length_ratio
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.metrics.given import GivenScores, score_counts
+from mtfeat.metrics.spacing import needed_tokenizer
 from mtfeat.text.prepare import restore_lines
+from mtfeat.text.wmt_sets import SentenceFile, read_sentence_file
 from mtfeat.textio import StrPath
 
 _log = logging.getLogger(__name__)
 
 
-def _paths(files: StrPath | Sequence[StrPath], owner: str) -> tuple[str, ...]:
-    paths = [files] if isinstance(files, str | os.PathLike) else files
-    if not paths:
-        raise InputError(f"there is no file for {owner}. Give at least one.")
-    return tuple(os.fspath(path) for path in paths)
+def warn(warnings: Iterable[str | None]) -> tuple[str, ...]:
+    """Log those that there are, and return them."""
+    found = tuple(filter(None, warnings))
+    for warning in found:
+        _log.warning("%s", warning)
+    return found
 
 
-def _words(output: Sequence[str]) -> tuple[str, ...]:
-    """An output without the spacing that no metric sees."""
-    return tuple(" ".join(line.split()) for line in output)
-
-
-def _copies(runs: list[tuple[str, ...]]) -> dict[int, int]:
-    return {index: runs.index(run) for index, run in enumerate(runs) if runs.index(run) != index}
-
-
-def _literature(
-    counts: Sequence[Array], scores: Sequence[Score], formula: Formula, settings: CompareSettings
-) -> list[dict[str, float | None]]:
-    """For each system, the figures of the tests in `settings.also`."""
-    trials, seed = settings.trials, settings.seed
-    resampled = {"bootstrap", "pooled"} & set(settings.also)
-    samples = resampling.bootstrap_scores(counts, formula, trials, seed) if resampled else []
-    figures: list[dict[str, float | None]] = [{} for _ in counts]
-    for index, (row, score) in enumerate(zip(figures, scores, strict=True)):
-        pair = (counts[0], counts[index], formula, trials, seed)
-        if "bootstrap" in settings.also:
-            low, high = np.quantile(samples[index].mean(axis=1), [0.025, 0.975])
-            row["ci_bootstrap"] = float(high - low) / 2
-            gain = score.mean - scores[0].mean
-            row["p_bootstrap"] = (
-                resampling.bootstrap_test(samples[0], samples[index], gain) if index else None
-            )
-        if "ar" in settings.also:
-            row["p_ar"] = resampling.randomisation_test(*pair) if index else None
-        if "pooled" in settings.also:
-            row["s_sel"] = float(samples[index].std(axis=0).mean())
-            row["s_opt"] = float(np.std(score.runs, ddof=1)) if len(score.runs) > 1 else None
-            row["p_pooled"] = resampling.pooled_test(*pair) if index else None
-    return figures
-
-
-def _describe(counts: Array, runs: Runs, formula: Formula) -> Score:
-    scores = formula(counts.sum(axis=1))
-    sd = float(formula(runs.counts.sum(axis=1)).std(ddof=1)) if len(runs.counts) > 1 else None
-    return Score(tuple(scores.tolist()), float(scores.mean()), sd)
-
-
-def _score_systems(
-    counts: Sequence[Array], copies: Sequence[Mapping[int, int]], formula: Formula, settings: CompareSettings
-) -> list[Score]:
-    runs = [Runs.of(*pair) for pair in zip(counts, copies, strict=True)]
-    scores = [_describe(*pair, formula) for pair in zip(counts, runs, strict=True)]
-    alpha, trials, seed = settings.alpha, settings.trials, settings.seed
-    differences = [
-        judge(runs[0], other, formula, alpha=alpha, comparisons=len(runs) - 1, trials=trials, seed=seed)
-        for other in runs[1:]
-    ]
-    for index, p in enumerate(holm([difference.p for difference in differences])):
-        scores[index + 1] = replace(
-            scores[index + 1], difference=differences[index], p_adjusted=p, significant=p <= alpha
-        )
-    figures = _literature(counts, scores, formula, settings)
-    return [replace(score, literature=row) for score, row in zip(scores, figures, strict=True)]
+def _controls(names: Sequence[str], against: Mapping[str, str] | None) -> dict[str, str | None]:
+    """The system that each is tested against."""
+    for name, control in (against or {}).items():
+        for each in (name, control):
+            if each not in names:
+                raise InputError(unknown_name("system", each, names))
+        if name == control:
+            raise InputError(f"'{name}' is to be tested against itself. Name another system.")
+        if name == names[0]:
+            raise InputError(f"'{name}' is the baseline, which is tested against nothing. Put another first.")
+    return {**dict.fromkeys(names, names[0]), names[0]: None, **(against or {})}
 
 
 def _copy_warning(system: ScoredSystem) -> str | None:
@@ -102,40 +57,20 @@ def _copy_warning(system: ScoredSystem) -> str | None:
     )
 
 
-def _measure(
-    files: Mapping[str, tuple[str, ...]],
-    outputs: Mapping[str, list[str]],
-    metrics: Sequence[Metric],
-    counts: Mapping[str, Array],
-    settings: CompareSettings,
-) -> list[ScoredSystem]:
-    """`counts` has a row for each of `outputs`."""
-    rows = [[list(outputs).index(path) for path in paths] for paths in files.values()]
-    wordings = [[_words(outputs[path]) for path in paths] for paths in files.values()]
-    copies = list(map(_copies, wordings))
-    by_metric = {name: [table[row] for row in rows] for name, table in counts.items()}
-    scores = {
-        metric.name: _score_systems(by_metric[metric.name], copies, metric.formula, settings)
-        for metric in metrics
-    }
-    return [
-        ScoredSystem(
-            name=name,
-            files=paths,
-            scores={metric: column[index] for metric, column in scores.items()},
-            length_ratio=float(length_ratio(by_metric["bleu"][index].sum(axis=1)).mean()),
-            copies=copies[index],
-            identical=index > 0 and _same_mixture(wordings[0], wordings[index]),
-            outputs=[outputs[path] for path in paths],
-            bleu_counts=by_metric["bleu"][index],
-        )
-        for index, (name, paths) in enumerate(files.items())
-    ]
+def _documents(docs: StrPath | None, files: Sequence[SentenceFile]) -> tuple[list[str] | None, str | None]:
+    """Those of `docs`, or else of the first file that has any."""
+    if docs is not None:
+        return reading.read_documents(docs, files[0])
+    return next(filter(None, (file.documents for file in files)), None), None
 
 
-def _same_mixture(first: list[tuple[str, ...]], second: list[tuple[str, ...]]) -> bool:
-    """The same outputs in the same proportions, in any order."""
-    return sorted(first * len(second)) == sorted(second * len(first))
+def _finish(comparison: Comparison, documents: Sequence[str] | None) -> Comparison:
+    if documents is not None:
+        numbers = {name: number for number, name in enumerate(dict.fromkeys(documents))}
+        units = np.array([numbers[name] for name in documents])
+        comparison = replace(comparison, units=units, by_document=True)
+    comparison = judged(comparison)
+    return replace(comparison, warnings=comparison.warnings + warn(map(_copy_warning, comparison.systems)))
 
 
 def compare(
@@ -143,29 +78,73 @@ def compare(
     references: Sequence[StrPath],
     settings: CompareSettings | None = None,
     *,
+    docs: StrPath | None = None,
+    against: Mapping[str, str] | None = None,
     jobs: int | None = None,
 ) -> Comparison:
-    """Score each system's files, its tuning runs, and test every system against the first."""
+    """Score each system's files, its tuning runs, and test every system against the first.
+
+    docs: a file that names each sentence's document, which is then the unit of the test.
+    against: for a system that is to meet another than the first, that one's name.
+    """
     settings = settings or CompareSettings()
-    if not systems:
-        raise InputError("there is no system to score. Give at least one.")
-    files = {name: _paths(paths, f"the system '{name}'") for name, paths in systems.items()}
-    reference_files = _paths(references, "the references")
-    metrics = settings.create_metrics(len(reference_files))
-    output_files = [path for paths in files.values() for path in paths]
-    lines = texts.read_parallel([*reference_files, *output_files])
-    outputs = {path: lines[path] for path in output_files}
+    files = reading.system_files(systems)
+    controls = _controls(list(files), against)
+    reference_files = reading.listed_paths(references, "the references")
+    texts = reading.read_texts(files, reference_files)
+    documents, doubt = _documents(docs, texts.files)
+    outputs, wanted = texts.outputs, [lines for _, lines in texts.references]
     if settings.detokenize:
-        outputs = {path: list(restore_lines(output, settings.detokenize)) for path, output in outputs.items()}
-    wanted = [lines[path] for path in reference_files]
+        outputs = {key: list(restore_lines(lines, settings.detokenize)) for key, lines in outputs.items()}
+    metrics = settings.create_metrics(len(wanted), needed_tokenizer(wanted[0]))
+    faults = mismatches.find(
+        texts.references, [(path, lines) for (path, _), lines in outputs.items()], metrics, settings
+    )
+    warnings = warn([*texts.notes, *faults, doubt])  # before the counting, which may be long
     counts = {metric.name: metric.count_texts(list(outputs.values()), wanted, jobs) for metric in metrics}
-    measured = _measure(files, outputs, metrics, counts, settings)
-    found = [
-        texts.style_warning(outputs, wanted[0], settings.lowercase),
-        texts.blank_warning({path: lines[path] for path in reference_files}, outputs[output_files[0]]),
-        *map(_copy_warning, measured),
-    ]
-    warnings = tuple(filter(None, found))
-    for warning in warnings:
-        _log.warning("%s", warning)
-    return Comparison(tuple(measured), metrics, settings, reference_files, wanted, warnings)
+    measured = []
+    for name, paths in files.items():
+        rows = [list(outputs).index((path, name)) for path in paths]
+        own = {metric: table[rows] for metric, table in counts.items()}
+        measured.append(
+            ScoredSystem(name, paths, [outputs[path, name] for path in paths], own, controls[name])
+        )
+    return _finish(
+        Comparison(tuple(measured), metrics, settings, reference_files, wanted, warnings), documents
+    )
+
+
+def compare_scores(
+    systems: Mapping[str, Sequence[StrPath]],
+    settings: CompareSettings | None = None,
+    *,
+    lower_is_better: bool = False,
+    references: Sequence[StrPath] = (),
+    docs: StrPath | None = None,
+    against: Mapping[str, str] | None = None,
+) -> Comparison:
+    """`compare`, for files that hold a score for each sentence. `references` are shown in the report."""
+    settings = settings or CompareSettings()
+    settings.require_no_text_settings()
+    files = reading.system_files(systems)
+    controls = _controls(list(files), against)
+    paths = dict.fromkeys(path for paths in files.values() for path in paths)
+    given = {path: read_sentence_file(path, "output") for path in paths}
+    scores = {path: reading.parse_scores(file) for path, file in given.items()}
+    texts = [read_sentence_file(path, "reference") for path in references]
+    every = [*texts, *given.values()]
+    every = [reading.require_in_step(file, every[0]) for file in every]
+    documents, doubt = _documents(docs, every)
+    metric = GivenScores(not lower_is_better, float(np.nanmean(np.abs(list(scores.values())))))
+    measured = []
+    for name, runs in files.items():
+        table = np.array([scores[path] for path in runs])
+        wordings = [list(map(repr, row)) for row in table.tolist()]
+        measured.append(
+            ScoredSystem(name, runs, wordings, {metric.name: score_counts(table)}, controls[name])
+        )
+    wanted = [lines for file in every[: len(texts)] for lines in file.versions.values()]
+    found = Comparison(
+        tuple(measured), (metric,), settings, tuple(map(str, references)), wanted, warn([doubt])
+    )
+    return _finish(found, documents)

@@ -36,7 +36,6 @@ class Details:
     kept: Mapping[str, Kept] = field(default_factory=dict)
     title: str = ""
     notice: str = ""  # shown under the verdict
-    tuned_on: str = ""  # the comparison that is the dev set: it is shown last, and never gives the headline
     command: str = ""
     settings: str = ""  # the experiment file's text
     versions: Mapping[str, str] = field(default_factory=dict)

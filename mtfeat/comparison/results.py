@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from mtfeat import __version__
+from mtfeat.comparison.ranking import Rank
 from mtfeat.comparison.settings import CompareSettings
 from mtfeat.comparison.verdict import Difference
 from mtfeat.errors import InputError
 from mtfeat.metrics.base import Array, Metric
+from mtfeat.metrics.bleu import length_ratio
 
 
 @dataclass(frozen=True)
@@ -30,16 +35,24 @@ class Score:
 class ScoredSystem:
     name: str
     files: tuple[str, ...]
-    scores: Mapping[str, Score]
-    length_ratio: float
-    copies: Mapping[int, int]  # from each copied run to the first like it, counted from 0
-    identical: bool  # its outputs are the baseline's
     outputs: list[list[str]] = field(repr=False)  # run x sentence, as scored
-    bleu_counts: Array = field(repr=False, compare=False)  # run x sentence x statistic
+    counts: Mapping[str, Array] = field(repr=False, compare=False)  # by metric: run x sentence x statistic
+    against: str | None  # the system that it is tested against; None for the baseline
+    scores: Mapping[str, Score] = field(default_factory=dict)
+    copies: Mapping[int, int] = field(default_factory=dict)  # each copied run's original, counted from 0
+    identical: bool = False  # its outputs are those of the system that it is tested against
 
     @property
     def bleu(self) -> float:
         return self.scores["bleu"].mean
+
+    @property
+    def bleu_counts(self) -> Array:
+        return self.counts["bleu"]
+
+    @property
+    def length_ratio(self) -> float:
+        return float(length_ratio(self.bleu_counts.sum(axis=1)).mean())
 
     @property
     def distinct_runs(self) -> int:
@@ -56,6 +69,11 @@ class Comparison:
     reference_files: tuple[str, ...]
     references: list[list[str]] = field(repr=False)
     warnings: tuple[str, ...] = ()
+    units: NDArray[np.intp] | None = field(default=None, repr=False, compare=False)  # see `Runs.of`
+    by_document: bool = False
+    purpose: Literal["test", "pooled", "select", "tuned"] = "test"
+    lost_gains: tuple[str, ...] = ()  # on the set that was tuned on: warnings of gains that are only there
+    ranking: tuple[Rank, ...] = ()  # the best first
 
     @property
     def baseline(self) -> ScoredSystem:
@@ -67,25 +85,50 @@ class Comparison:
 
     @property
     def sentences(self) -> int:
-        return len(self.references[0])
+        return len(self.baseline.outputs[0])
+
+    @property
+    def documents(self) -> int | None:
+        """The number of units, where these are documents."""
+        return len(np.unique(self.units)) if self.by_document and self.units is not None else None
+
+    @property
+    def has_text(self) -> bool:
+        """False where the scores were given."""
+        return "bleu" in self.baseline.counts
+
+    @property
+    def has_controls(self) -> bool:
+        return any(system.against != self.baseline.name for system in self.systems[1:])
+
+    def control(self, system: ScoredSystem) -> ScoredSystem:
+        """What `system` is tested against."""
+        return next((each for each in self.systems if each.name == system.against), self.baseline)
 
     def score(self, system: ScoredSystem) -> Score:
         return system.scores[self.metric.name]
 
     def outcome(self, system: ScoredSystem) -> str:
-        """One of baseline, identical, better, worse and inconclusive."""
+        """One of baseline, identical, better, worse, equivalent, inconclusive and tuned (no verdict)."""
         score = self.score(system)
         if score.difference is None:
             return "baseline"
+        if self.purpose == "tuned":
+            return "tuned"
         if score.significant:
             return "better" if (score.difference.value > 0) == self.metric.higher_is_better else "worse"
-        return "identical" if system.identical else "inconclusive"
+        if system.identical:
+            return "identical"
+        return "equivalent" if score.difference.is_within(self.settings.margin) else "inconclusive"
 
     @property
     def signature(self) -> str:
         """sacrebleu's signature of the deciding metric, then the settings of the test."""
         settings = self.settings
         test = f"alpha:{settings.alpha:g}|adjust:holm|trials:{settings.trials}|seed:{settings.seed}"
+        test += "|unit:document" * self.by_document + (
+            f"|margin:{settings.margin:g}" if settings.margin else ""
+        )
         return f"{self.metric.label}|{self.metric.signature}|{test}|mtfeat:{__version__}"
 
 
@@ -104,3 +147,8 @@ def by_name(comparisons: Comparisons) -> dict[str, Comparison]:
     if len(shapes) != 1:
         raise InputError("give one or more comparisons, all of the same systems, metrics and tests.")
     return dict(comparisons)
+
+
+def gets_advice(comparison: Comparison, among: Iterable[Comparison]) -> bool:
+    """Where test sets are pooled, the pool speaks for them."""
+    return comparison.purpose != "test" or all(each.purpose != "pooled" for each in among)

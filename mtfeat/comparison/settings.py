@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 from mtfeat.errors import InputError, unknown_name
@@ -13,13 +13,15 @@ from mtfeat.metrics.bleu import Bleu
 from mtfeat.metrics.chrf import Chrf
 from mtfeat.metrics.ter import Ter
 
-METRICS: dict[str, Callable[[CompareSettings], Metric]] = {
-    "bleu": lambda settings: Bleu(settings.tokenize or "13a", settings.lowercase, settings.spm),
-    "chrf": lambda settings: Chrf(settings.lowercase),
-    "ter": lambda settings: Ter(),
-}
+METRICS = ("bleu", "chrf", "chrf++", "ter")
 LITERATURE_TESTS = ("bootstrap", "ar", "pooled")
 MAX_TRIALS = 1_000_000
+_TEXT_SETTINGS = ("metrics", "primary", "tokenize", "spm", "lowercase", "detokenize")
+
+
+def _metric_name(name: str) -> str:
+    """Papers write chrF, and sacrebleu's tables chrF2."""
+    return name.strip().lower().replace("chrf2", "chrf")
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,13 @@ class CompareSettings:
     alpha: float = 0.05
     trials: int = 10_000
     seed: int = 12345
+    margin: float | None = None  # an interval within it makes the verdict "equivalent"
+    rank: bool = False  # also test every pair, and rank the systems
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "primary", _metric_name(self.primary))
+        object.__setattr__(self, "metrics", tuple(map(_metric_name, self.metrics)))
+        object.__setattr__(self, "also", tuple(test.lower() for test in self.also))
         for metric in self.all_metrics:
             if metric not in METRICS:
                 raise InputError(unknown_name("metric", metric, METRICS))
@@ -51,6 +58,10 @@ class CompareSettings:
             raise InputError(f"the level is {self.alpha:g}. Give one above 0 and up to 0.5, such as 0.05.")
         if not 1 <= self.trials <= MAX_TRIALS:
             raise InputError(f"the number of trials is {self.trials}. Give 1 to {MAX_TRIALS:,}.")
+        if self.margin is not None and not 0 < self.margin < math.inf:
+            raise InputError(
+                f"the margin is {self.margin:g}. Give the smallest gain that matters, such as 0.2."
+            )
         if self.seed < 0:
             raise InputError(f"the seed is {self.seed}. Give 0 or more.")
 
@@ -59,11 +70,25 @@ class CompareSettings:
         """The primary metric first. BLEU is always among them."""
         return tuple(dict.fromkeys((self.primary, "bleu", *self.metrics)))
 
-    def create_metrics(self, references: int = 1) -> tuple[Metric, ...]:
-        """Those of `all_metrics`, with their signatures. Fails if the tokeniser cannot start."""
-        metrics = tuple(METRICS[name](self) for name in self.all_metrics)
-        for metric in metrics:
-            metric.sign(
-                references, detok=self.detokenize and f"moses-{self.detokenize}", post=self.postprocessing
-            )
-        return metrics
+    def require_no_text_settings(self) -> None:
+        for each in fields(self):
+            if each.name in _TEXT_SETTINGS and getattr(self, each.name) != each.default:
+                option = "--" + each.name.removesuffix("s")
+                raise InputError(f"{option} has no effect on scores that are given. Leave it out.")
+
+    def create_metrics(self, references: int = 1, needed: str | None = None) -> tuple[Metric, ...]:
+        """Those of `all_metrics`, with their signatures. Fails if the tokeniser cannot start.
+
+        `needed` is the tokeniser that the references call for, if they have no spaces.
+        """
+        metrics: list[Metric] = []
+        for name in self.all_metrics:
+            if name == "bleu":
+                metrics.append(Bleu(self.tokenize or "13a", self.lowercase, self.spm))
+            elif name == "ter":
+                metrics.append(Ter(asian=not {self.tokenize, needed}.isdisjoint(("zh", "ja-mecab"))))
+            else:
+                metrics.append(Chrf(self.lowercase, words=name == "chrf++"))
+            detok = self.detokenize and f"moses-{self.detokenize}"
+            metrics[-1].sign(references, detok=detok, post=self.postprocessing)
+        return tuple(metrics)

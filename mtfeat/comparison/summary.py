@@ -5,19 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from mtfeat.comparison.results import Comparison, ScoredSystem
 from mtfeat.comparison.verdict import RANDOMISATION, RUNS_AND_SENTENCES
+from mtfeat.metrics.base import Metric
 
 _TESTS = {
-    RUNS_AND_SENTENCES: "t test over tuning runs and sentences",
-    RANDOMISATION: "paired approximate randomisation",
+    RUNS_AND_SENTENCES: "t test over tuning runs and {unit}s",
+    RANDOMISATION: "paired approximate randomisation{by}",
 }
 _PREDICATES = {
     "better": ("is better than", "are better than"),
     "worse": ("is worse than", "are worse than"),
+    "equivalent": ("is equivalent to", "are equivalent to"),
     "inconclusive": ("cannot be told apart from", "cannot be told apart from"),
     "identical": ("has output identical to", "have output identical to"),
 }
+_PURPOSES = {"tuned": ", used for tuning", "select": ", for choosing"}
 _LITERATURE = {
     "bootstrap": "p boot is the paired bootstrap, about half a two-sided p, and CI its 95% half-width",
     "ar": "p AR is two-sided approximate randomisation",
@@ -34,8 +39,24 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def signed(value: float) -> str:
-    return f"{value:+.2f}" if round(value, 2) else "0.00"
+def signed(value: float, decimals: int = 2) -> str:
+    return f"{value:+.{decimals}f}" if round(value, decimals) else f"{0:.{decimals}f}"
+
+
+def amount(difference: float, metric: Metric) -> str:
+    return f"{signed(difference, metric.decimals)} {metric.label}"
+
+
+def unit(comparison: Comparison) -> str:
+    return "document" if comparison.by_document else "sentence"
+
+
+def size(comparison: Comparison) -> str:
+    """What the set holds, and what it is for."""
+    text = counted(comparison.sentences, "sentence")
+    if comparison.documents and comparison.purpose != "pooled":
+        text += f" in {counted(comparison.documents, 'document')}"
+    return text + _PURPOSES.get(comparison.purpose, "")
 
 
 def format_p(p: float | None) -> str:
@@ -65,27 +86,29 @@ class Clause:
 
 
 def _evidence(comparison: Comparison, systems: Sequence[ScoredSystem]) -> str:
-    scores = [comparison.score(system) for system in systems]
-    gains = [signed(score.difference.value) for score in scores if score.difference]
+    scores, metric = [comparison.score(system) for system in systems], comparison.metric
+    gains = [signed(score.difference.value, metric.decimals) for score in scores if score.difference]
     if len(gains) > 3:
-        return f"{min(gains, key=float)} to {max(gains, key=float)} {comparison.metric.label}"
-    if len(gains) > 1:
-        return f"{listing(gains)} {comparison.metric.label}"
+        return f"{min(gains, key=float)} to {max(gains, key=float)} {metric.label}"
+    if len(gains) > 1 or comparison.outcome(systems[0]) == "equivalent":
+        return f"{listing(gains)} {metric.label}"
     name = "Holm p" if len(comparison.systems) > 2 else "p"
     p = f"= {format_p(scores[0].p_adjusted)}".replace("= <", "< ")
-    return f"{gains[0]} {comparison.metric.label}, {name} {p}"
+    return f"{gains[0]} {metric.label}, {name} {p}"
 
 
 def clauses(comparison: Comparison) -> list[Clause]:
-    baseline = comparison.baseline
+    baseline, metric = comparison.baseline, comparison.metric
     if len(comparison.systems) == 1:
-        return [
-            Clause([baseline.name], f"scores {comparison.score(baseline).mean:.2f} {comparison.metric.label}")
-        ]
+        mean = comparison.score(baseline).mean
+        return [Clause([baseline.name], f"scores {mean:.{metric.decimals}f} {metric.label}")]
     found = []
     for outcome, (singular, plural) in _PREDICATES.items():
-        if systems := _with_outcome(comparison, outcome):
-            predicate = f"{singular if len(systems) == 1 else plural} {baseline.name}"
+        alike = _with_outcome(comparison, outcome)
+        for control in dict.fromkeys(system.against for system in alike):
+            systems = [system for system in alike if system.against == control]
+            predicate = f"{singular if len(systems) == 1 else plural} {control}"
+            predicate += f" within {comparison.settings.margin:g}" if outcome == "equivalent" else ""
             evidence = "" if outcome == "identical" else _evidence(comparison, systems)
             found.append(Clause([system.name for system in systems], predicate, evidence))
     return found
@@ -93,36 +116,49 @@ def clauses(comparison: Comparison) -> list[Clause]:
 
 def verdict(comparison: Comparison) -> str:
     """The result in one sentence."""
+    if comparison.purpose == "tuned":
+        return "The weights were tuned on these sentences, so they give no verdict."
     return "; ".join(map(str, clauses(comparison))) + "."
 
 
-def _advice(comparison: Comparison, system: ScoredSystem) -> str:
-    difference = comparison.score(system).difference
+def _next_step(comparison: Comparison, system: ScoredSystem) -> tuple[str, tuple[float, float] | None]:
+    """What to do, and the smallest gain that can be shown before and after."""
+    difference, settings = comparison.score(system).difference, comparison.settings
     sensitivity = difference.sensitivity if difference else None
     if sensitivity is None:
-        if comparison.settings.alpha * (comparison.settings.trials + 1) < 1:
-            return f"{system.name}: the trials are too few to show any gain. Raise --trials."
-        return f"{system.name}: too few sentences differ to show any gain. More test sentences would help."
+        if settings.alpha * (settings.trials + 1) < 1:
+            return "the trials are too few to show any gain. Raise --trials.", None
+        return f"too few {unit(comparison)}s differ to show any gain. Test on more.", None
     runs, sentences = sensitivity.with_twice_the_runs, sensitivity.with_twice_the_sentences
-    more, after = ("tuning runs", runs) if runs and runs < sentences else ("test sentences", sentences)
-    return (
-        f"{system.name}: add {more}. Twice as many would show a gain of {after:.2f} "
-        f"{comparison.metric.label}; these show {sensitivity.detectable:.2f}."
-    )
+    if runs is not None and runs < sentences:
+        return "add tuning runs.", (sensitivity.detectable, runs)
+    return f"add test {unit(comparison)}s.", (sensitivity.detectable, sentences)
 
 
 def advice(comparison: Comparison) -> list[str]:
-    """For each inconclusive result, what the experiment could have shown and what would help."""
-    return [_advice(comparison, system) for system in _with_outcome(comparison, "inconclusive")]
+    """What to do next. Systems that need the same share a line, with the figures of the noisiest."""
+    if comparison.purpose == "tuned":
+        return list(comparison.lost_gains)
+    steps = {each.name: _next_step(comparison, each) for each in _with_outcome(comparison, "inconclusive")}
+    lines, metric = [], comparison.metric
+    for step in dict.fromkeys(step for step, _ in steps.values()):
+        names = [name for name, (own, _) in steps.items() if own == step]
+        lines.append(f"{listing(names)}: {step}")
+        if figures := max((steps[name][1] or () for name in names), default=()):
+            now, then = (f"{figure:.{metric.decimals}f}" for figure in figures)
+            lines[-1] += f" Twice as many would lower the smallest visible gain from {now} to {then}."
+    return lines
 
 
 def _test_notes(comparison: Comparison) -> list[str]:
     tested: dict[str, list[str]] = {}
     for system in comparison.systems:
-        if difference := comparison.score(system).difference:
+        if (difference := comparison.score(system).difference) and difference.test:
             tested.setdefault(difference.test, []).append(system.name)
     tests = [
-        _TESTS[test] + (f" for {listing(names)}" if len(tested) > 1 else "") for test, names in tested.items()
+        _TESTS[test].format(unit=unit(comparison), by=" by document" * comparison.by_document)
+        + (f" for {listing(names)}" if len(tested) > 1 else "")
+        for test, names in tested.items()
     ]
     if not tests:
         return []
@@ -150,9 +186,22 @@ def _test_notes(comparison: Comparison) -> list[str]:
 def notes(comparison: Comparison) -> list[str]:
     """Which tests were used, and what they leave out."""
     found = _test_notes(comparison)
-    if comparison.settings.also:
+    metric = comparison.metric
+    scored = metric.scored(np.concatenate([system.counts[metric.name] for system in comparison.systems]))
+    if not scored.all():
+        found.append(
+            f"{scored.all(axis=0).sum():,} of {counted(comparison.sentences, 'sentence')} have a score in "
+            "every file. A mean is over the system's own, and a difference over those that both sides have."
+        )
+    if comparison.ranking:
+        pairs = counted(len(comparison.systems) * (len(comparison.systems) - 1) // 2, "pair")
+        found.append(
+            f"Ranking: {pairs} tested, with Holm's correction. A group's systems cannot be told apart."
+        )
+    if comparison.settings.also and comparison.purpose != "tuned":
         tests = "; ".join(_LITERATURE[test] for test in dict.fromkeys(comparison.settings.also))
-        found.append(f"For comparison with the literature, uncorrected and blind to tuning noise: {tests}.")
+        blind = "tuning noise" + " and documents" * comparison.by_document
+        found.append(f"For comparison with the literature, uncorrected and blind to {blind}: {tests}.")
     return found
 
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass, replace
 from statistics import NormalDist
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mtfeat.comparison.resampling import TIE, p_value, swapped_differences
 from mtfeat.metrics.base import Array, Formula
@@ -30,11 +31,20 @@ class Runs:
     weights: Array  # each run's share of the mean
 
     @classmethod
-    def of(cls, counts: Array, copies: Mapping[int, int] | None = None) -> Runs:
-        """`copies` leads from each copied run to its original."""
+    def of(
+        cls, counts: Array, copies: Mapping[int, int] | None = None, units: NDArray[np.intp] | None = None
+    ) -> Runs:
+        """`copies` leads from each copied run to its original.
+
+        Sentences with the same number in `units`, such as a document's, are summed and then tested as one.
+        """
         originals = [(copies or {}).get(run, run) for run in range(len(counts))]
         kept, times = np.unique(originals, return_counts=True)
-        return cls(counts[kept], times / times.sum())
+        counts = counts[kept]
+        if units is not None:
+            order = np.argsort(units, kind="stable")
+            counts = np.add.reduceat(counts[:, order], np.unique(units[order], return_index=True)[1], axis=1)
+        return cls(counts, times / times.sum())
 
 
 @dataclass(frozen=True)
@@ -52,9 +62,12 @@ class Difference:
 
     value: float
     interval: tuple[float, float] | None  # None where sentences or trials are too few to bound it
-    p: float  # two-sided
-    test: str
+    p: float | None  # two-sided; None, like the test, on the set that was tuned on
+    test: str | None
     sensitivity: Sensitivity | None
+
+    def is_within(self, margin: float | None) -> bool:
+        return margin is not None and self.interval is not None and max(map(abs, self.interval)) <= margin
 
 
 def _t_quantile(probability: float, freedom: float) -> float:

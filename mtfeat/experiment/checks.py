@@ -7,10 +7,11 @@ from itertools import islice
 from pathlib import Path
 
 from mtfeat.backends import decoder_class
+from mtfeat.comparison.reading import read_documents
 from mtfeat.corpus.align import find_aligner
 from mtfeat.errors import InputError
 from mtfeat.experiment.columns import NamedFeature
-from mtfeat.experiment.config import Experiment, LanguageModelSection
+from mtfeat.experiment.config import Experiment, LanguageModelSection, SentencesSection
 from mtfeat.experiment.document import Document
 from mtfeat.experiment.steps import find_nested
 from mtfeat.experiment.system import TestedSystem
@@ -18,6 +19,7 @@ from mtfeat.experiment.texts import PlanContext
 from mtfeat.lm.loading import ARPA_MARK, KENLM_MARK
 from mtfeat.rules.table import read_table
 from mtfeat.systems.segments import read_segments, refuse_references
+from mtfeat.text.wmt_sets import count_sentences, read_sentence_file
 from mtfeat.textio import count_lines, open_bytes, require_equal_lengths, require_file
 from mtfeat.tuning.tuners import find_tuner_program
 
@@ -65,6 +67,20 @@ def check_settings(document: Document, experiment: Experiment) -> None:
         raise document.error(message, *keys)
 
 
+def _check_in_step(files: SentencesSection, sentences: int) -> None:
+    source = read_sentence_file(files.source, "source")
+    references = [read_sentence_file(path, "reference") for path in files.references]
+    counts = [(files.source, sentences), *((each.path, len(each.lines)) for each in references)]
+    require_equal_lengths(counts + [(path, count_lines(path)) for path in filter(None, [files.tags])])
+    first = source if source.ids else references[0]
+    for reference in references:
+        if reference.in_order_of(first).ids != reference.ids:
+            message = f"has its documents in another order than {first.path}. Put both in one order."
+            raise InputError(message, reference.path)
+    if files.docs is not None:
+        read_documents(files.docs, first)
+
+
 def check_files(document: Document, experiment: Experiment) -> None:
     for path, keys in find_nested(Path, experiment):
         if not path.exists():
@@ -72,16 +88,15 @@ def check_files(document: Document, experiment: Experiment) -> None:
             raise document.error(message, *keys)
         if keys[-1] != "folder":
             require_file(path)
-    groups = [[files.source, *files.references, files.tags] for files in experiment.sentence_sets.values()]
     for files in experiment.sentence_sets.values():
         segments = read_segments(files.source)
         refuse_references(segments, files.source, "Give the source side alone, and the references apart.")
         if not any(segment.text for segment in segments):
             raise InputError("has no sentences. Give the source text, a sentence a line.", files.source)
+        _check_in_step(files, len(segments))
     if train := experiment.train:
-        groups.append([train.source, train.target, train.alignment])
-    for group in groups:
-        require_equal_lengths([(path, count_lines(path)) for path in group if path is not None])
+        group = filter(None, [train.source, train.target, train.alignment])
+        require_equal_lengths([(path, count_sentences(path)) for path in group])
 
 
 def _check_language_model(path: Path) -> None:

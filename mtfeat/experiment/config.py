@@ -60,6 +60,7 @@ class SentencesSection:
     source: File
     references: Annotated[Files, Field(min_length=1)]
     tags: File | None = None
+    docs: File | None = None
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,8 @@ class Grammars:
                     partial(self._extract, source, lines),
                 )
                 shards.append(shard("Extracting grammars", lines, step_key("extract", own), own, fill))
-        return SentenceSet(source, shards, [self._texts.words(path, "target") for path in files.references])
+        references = [each for path in files.references for each in self._texts.versions(path, "target")]
+        return SentenceSet(source, shards, references)
 
     def _tokens(self, path: Path) -> Product:
         return self._texts.tokens(self._texts.words(path, "source"), path.name)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import logging
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
-from functools import partial
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 
 from mtfeat import progress
@@ -21,7 +21,9 @@ from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Cache, Step
 from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import PlanContext, Texts
+from mtfeat.metrics.spacing import needed_tokenizer
 from mtfeat.text.subwords import Subwords, join_pieces
+from mtfeat.text.wmt_sets import read_sentence_file
 from mtfeat.textio import read_lines, write_lines
 from mtfeat.tuning.loop import tune
 from mtfeat.tuning.result import load_result
@@ -70,6 +72,13 @@ class Plan:
     def postprocess(self) -> Callable[[str], str] | None:
         return partial(join_pieces, subwords=Subwords.SENTENCEPIECE) if self.experiment.subwords else None
 
+    @cached_property
+    def _dev_tokenizer(self) -> str:
+        """Text without spaces cannot be tuned on as it stands."""
+        references = read_sentence_file(self.experiment.dev.references[0], "reference")
+        needed = needed_tokenizer(references.lines)
+        return "char" if needed == "ja-mecab" else needed or "none"
+
     def columns_of(self, feature_set: str) -> list[NamedFeature]:
         return [self.columns[name] for name in self.experiment.sets[feature_set]]
 
@@ -109,6 +118,8 @@ class Plan:
         """As run folders from the first release know it: by its features' code and settings."""
         dev, columns, section = self.sets[DEV], self.columns_of(run.feature_set), self.experiment.tuning
         settings = stage_settings(section, TuningSettings, seed=section.seed + run.number - 1)
+        if settings.tokenize == "none" and settings.tuner != "cdec-mira":
+            settings = replace(settings, tokenize=self._dev_tokenizer)
         # The weights file may speak of other sets' columns, which must not count for this one.
         others = {
             name for each in self.columns.values() if each not in columns for name in each.feature.columns

@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-import re
 import shlex
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from platform import python_version
 
 from mtfeat import __version__
 from mtfeat.comparison import tables
-from mtfeat.comparison.compare import compare
+from mtfeat.comparison.compare import compare, warn
 from mtfeat.comparison.details import Details
 from mtfeat.comparison.report import write_report
+from mtfeat.comparison.report.plots import write_plots
 from mtfeat.comparison.results import Comparison
+from mtfeat.comparison.sets import as_tuned, overlap_warning, pool
 from mtfeat.comparison.settings import CompareSettings
 from mtfeat.experiment.config import DEV, stage_settings
 from mtfeat.experiment.phrases import count_kept, marked_sources
 from mtfeat.experiment.plan import TRANSLATIONS, TUNING, Plan, Run
-from mtfeat.saved import new_folder, write_manifest
+from mtfeat.metrics.bleu import usable_tokenizer
+from mtfeat.metrics.spacing import needed_tokenizer, tokenizer_for
+from mtfeat.saved import file_names, new_folder, write_manifest
+from mtfeat.text.wmt_sets import is_wmt_set, read_sentence_file
 from mtfeat.textio import read_lines, write_lines, write_text
 from mtfeat.tuning.result import TuningResult, load_result
 
@@ -32,22 +35,18 @@ class Results:
     comparisons: dict[str, Comparison]  # by the name of the dev or test set
     report: Path
     notice: str
+    pooled: Comparison | None = None  # the test sets as one, if there are several
+
+    @property
+    def shown(self) -> dict[str, Comparison]:
+        """The comparisons, and last their pool."""
+        tests = " + ".join(name for name, each in self.comparisons.items() if each.purpose == "test")
+        return self.comparisons | ({f"{tests}, pooled": self.pooled} if self.pooled else {})
 
     def table(self, width: int = 100) -> str:
         """As the command prints it, with prose wrapped to `width`."""
         notice = f"{self.notice}\n\n" if self.notice else ""
-        return notice + tables.terminal_table(self.comparisons, width, tuned_on=DEV)
-
-
-def _file_names(names: Iterable[str]) -> dict[str, str]:
-    """Safe names that differ even where the file system ignores case."""
-    chosen: dict[str, str] = {}
-    for name in names:
-        stem = re.sub(r"\W+", "-", name).strip("-")[:80] or "set"
-        while stem.lower() in map(str.lower, chosen.values()):
-            stem += "_"
-        chosen[name] = stem
-    return chosen
+        return notice + tables.terminal_table(self.shown, width)
 
 
 def _translations(plan: Plan, run: Run, set_name: str, tuning: TuningResult) -> list[str]:
@@ -60,7 +59,7 @@ def _translations(plan: Plan, run: Run, set_name: str, tuning: TuningResult) -> 
 
 def _write_outputs(plan: Plan, tunings: dict[Run, TuningResult]) -> dict[str, dict[str, list[Path]]]:
     """Write each run's weights and translations. Returns the latter by sentence set and feature set."""
-    place, stems = plan.folder / "outputs", _file_names(plan.experiment.sets)
+    place, stems = plan.folder / "outputs", file_names(plan.experiment.sets)
     files: dict[str, dict[str, list[Path]]] = {name: {} for name in plan.sets}
     with new_folder(place, _OUTPUTS) as folder:
         for run, tuning in tunings.items():
@@ -68,22 +67,52 @@ def _write_outputs(plan: Plan, tunings: dict[Run, TuningResult]) -> dict[str, di
             for name in ("weights", "moses.ini"):
                 if (weights := plan.tuning_step(run).folder / TUNING / name).exists():
                     write_lines(folder / f"{stem}.{name}", read_lines(weights))
-            for set_name, suffix in _file_names(plan.sets).items():
+            for set_name, suffix in file_names(plan.sets).items():
                 write_lines(folder / f"{stem}.{suffix}.txt", _translations(plan, run, set_name, tuning))
                 files[set_name].setdefault(run.feature_set, []).append(place / f"{stem}.{suffix}.txt")
         write_manifest(folder, _OUTPUTS, 1, {})
     return files
 
 
+def _tokenizer(plan: Plan, detokenized: bool) -> str | None:
+    """That of the target language. Text that is given ready is already in the decoder's tokens."""
+    experiment = plan.experiment
+    needed = needed_tokenizer(read_sentence_file(experiment.dev.references[0], "reference").lines)
+    if not detokenized and not needed:
+        return "none"
+    name = tokenizer_for(experiment.target_language or "") or needed
+    return name and usable_tokenizer(name)
+
+
 def _compare_settings(plan: Plan) -> CompareSettings:
-    """Raw references meet detokenised output. Prepared ones are already in the decoder's tokens."""
+    """Raw references meet detokenised output."""
     section, prepare = plan.experiment.compare, plan.experiment.prepare
-    if prepare is not None:
-        language = section.detokenize or (plan.experiment.target_language if prepare.tokenize else None)
-        lowercase = section.lowercase or prepare.lowercase
-        return stage_settings(section, CompareSettings, detokenize=language, lowercase=lowercase)
-    as_they_are = section.tokenize is None and section.spm is None and section.detokenize is None
-    return stage_settings(section, CompareSettings, tokenize="none" if as_they_are else section.tokenize)
+    language, tokenize = section.detokenize, section.tokenize
+    if prepare is not None and prepare.tokenize:
+        language = language or plan.experiment.target_language
+    if tokenize is None and section.spm is None:
+        tokenize = _tokenizer(plan, prepare is not None or language is not None)
+    lowercase = section.lowercase or (prepare is not None and prepare.lowercase)
+    return stage_settings(
+        section, CompareSettings, tokenize=tokenize, detokenize=language, lowercase=lowercase
+    )
+
+
+def _compare(plan: Plan, outputs: dict[str, dict[str, list[Path]]]) -> Results:
+    experiment, settings = plan.experiment, _compare_settings(plan)
+    found = {}
+    for name, systems in outputs.items():
+        files = experiment.sentence_sets[name]
+        docs = files.docs or (files.source if is_wmt_set(files.source) else None)
+        found[name] = compare(systems, files.references, settings, docs=docs, jobs=plan.context.jobs)
+        if name != DEV:
+            overlap = warn([overlap_warning(found[DEV], name, found[name])])
+            found[name] = replace(found[name], warnings=found[name].warnings + overlap)
+    tests = [found[name] for name in experiment.test]
+    pooled = pool(tests) if len(tests) > 1 else None
+    found[DEV] = as_tuned(found[DEV], pooled or tests[0])
+    warn(found[DEV].lost_gains)
+    return Results(found, plan.folder / "report.html", experiment.notice, pooled)
 
 
 def _details(plan: Plan, tunings: dict[Run, TuningResult]) -> Details:
@@ -103,7 +132,6 @@ def _details(plan: Plan, tunings: dict[Run, TuningResult]) -> Details:
         kept=count_kept(plan, sources),
         title=experiment.title,
         notice=experiment.notice,
-        tuned_on=DEV,
         command=shlex.join(["mtfeat", "run", document.path.name]),
         settings=document.text,
         versions={"mtfeat": __version__, "Python": python_version()}
@@ -113,16 +141,13 @@ def _details(plan: Plan, tunings: dict[Run, TuningResult]) -> Details:
 
 def write_results(plan: Plan) -> Results:
     tunings = {run: load_result(plan.tuning_step(run).build() / TUNING) for run in plan.runs}
-    settings, references = _compare_settings(plan), plan.experiment.sentence_sets
-    comparisons = {
-        name: compare(systems, references[name].references, settings, jobs=plan.context.jobs)
-        for name, systems in _write_outputs(plan, tunings).items()
-    }
-    results = Results(comparisons, plan.folder / "report.html", plan.experiment.notice)
+    results = _compare(plan, _write_outputs(plan, tunings))
     write_text(plan.folder / "results.txt", results.table())
-    write_text(plan.folder / "results.md", tables.markdown_table(comparisons, tuned_on=DEV))
-    write_text(plan.folder / "results.tex", tables.latex_table(comparisons))
-    write_text(plan.folder / "results.json", tables.json_table(comparisons))
+    write_text(plan.folder / "results.md", tables.markdown_table(results.shown))
+    write_text(plan.folder / "results.tex", tables.latex_table(results.shown))
+    write_text(plan.folder / "results.json", tables.json_table(results.shown))
     write_text(plan.folder / "settings.toml", plan.context.document.text)
-    write_report(results.report, comparisons, _details(plan, tunings))
+    details = _details(plan, tunings)
+    write_report(results.report, results.shown, details)
+    write_plots(plan.folder / "plots", results.shown, details)
     return results

@@ -29,6 +29,7 @@ _FORMAT = 1
 
 # The revision of each kind of step's code. Raise it when the same inputs would now give other files.
 REVISIONS = {
+    "sentences": 1,
     "prepare": 1,
     "subwords": 1,
     "pieces": 1,

@@ -43,6 +43,7 @@ references = {dev[1]}  # or a list of several
 [test.test]  # add [test.NAME] for each further set
 source = {test[0]}
 references = {test[1]}
+# docs = "test.docs"  # each sentence's document, to test by document
 
 # Normalise, tokenise, escape and lowercase. Leave this section out if the text is ready.
 {prepare}[prepare]
@@ -80,6 +81,7 @@ iterations = 6
 # tuner = "mert"  # or "pro"; by default "mira"
 
 [compare]
+margin = 0.2  # a difference that is surely smaller than this makes two sets equivalent
 # metrics = ["chrf", "ter"]
 """
 

@@ -14,6 +14,8 @@ from mtfeat.experiment.document import Document
 from mtfeat.experiment.steps import Cache, Product
 from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text
 from mtfeat.text.subwords import split_text, train_subword_model
+from mtfeat.text.wmt_sets import Role, is_wmt_set, read_sentence_file
+from mtfeat.textio import write_lines
 
 Side: TypeAlias = Literal["source", "target"]
 
@@ -45,7 +47,25 @@ class Texts:
 
     def words(self, path: Path, side: Side) -> Product:
         """A user's text, prepared if the experiment asks for that. Every line is kept."""
-        text, preparation = self._cache.given(path), self._preparation(side)
+        return self.versions(path, side)[0]
+
+    def versions(self, path: Path, side: Side) -> list[Product]:
+        """`words`, for each translation that a WMT set holds."""
+        text = self._cache.given(path)
+        if not is_wmt_set(path, bare_segs=side == "target" or self._experiment.prepare is not None):
+            return [self._prepared(text, path.name, side)]
+        role: Role = "source" if side == "source" else "reference"
+        names = list(read_sentence_file(path, role).versions)
+
+        def make(folder: Path) -> None:
+            for name, lines in read_sentence_file(text.path, role).versions.items():
+                write_lines(folder / name, lines)
+
+        step = self._cache.step("sentences", f"Reading {path.name}", {"set": text, "role": role}, make)
+        return [self._prepared(step.file(name), path.name, side) for name in names]
+
+    def _prepared(self, text: Product, name: str, side: Side) -> Product:
+        preparation = self._preparation(side)
         if preparation is None:
             return text
 
@@ -53,7 +73,7 @@ class Texts:
             prepare_text(text.path, folder / "text", preparation, jobs=self._jobs)
 
         inputs = {"text": text, "preparation": preparation}
-        return self._cache.step("prepare", f"Preparing {path.name}", inputs, make).file("text")
+        return self._cache.step("prepare", f"Preparing {name}", inputs, make).file("text")
 
     def tokens(self, words: Product, name: str) -> Product:
         """What the decoder sees: the words, or their pieces."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,8 +15,6 @@ from mtfeat.parallel import map_processes
 Array: TypeAlias = NDArray[np.float64]
 # Scores from summed counts, for whole arrays: the counts lie along the last axis.
 Formula: TypeAlias = Callable[[Array], Array]
-
-_CHUNK = 200  # sentences a task
 
 
 def ratio(top: Array, bottom: Array) -> Array:
@@ -30,6 +28,8 @@ class Metric:
     _scorer: Any = field(compare=False, repr=False)  # sacrebleu's, which prepares text and signs
     higher_is_better: bool = True
     signature: str = ""
+    decimals: int = 2  # in tables
+    chunk: ClassVar[int] = 200  # sentences a task
 
     @property
     def name(self) -> str:
@@ -42,14 +42,26 @@ class Metric:
         signature.info.update({key: note for key, note in notes.items() if note})
         self.signature = signature.format()
 
+    def scored(self, counts: Array) -> NDArray[np.bool_]:
+        """Which sentences have a score."""
+        return np.ones(counts.shape[:-1], bool)
+
+    def sentence_scores(self, counts: Array) -> Array:
+        return self.formula(counts)
+
+    def doubt(self, outputs: Sequence[Sequence[str]], reference: Sequence[str]) -> str | None:
+        """What the user should hear before this text is counted."""
+        return None
+
+    def _count_one(self, hypothesis: str, wanted: Any) -> list[float]:
+        return self._scorer._compute_segment_statistics(hypothesis, wanted)
+
     def count(self, hypotheses: Sequence[str], references: Sequence[str]) -> ArrayLike:
         """Hypothesis x statistic, for translations of one sentence."""
         prepare = self._scorer._preprocess_segment
         wanted = self._scorer._extract_reference_info(list(map(prepare, references)))
         # Runs often agree on a sentence, so each wording is counted once.
-        counts = {
-            text: self._scorer._compute_segment_statistics(prepare(text), wanted) for text in set(hypotheses)
-        }
+        counts = {text: self._count_one(prepare(text), wanted) for text in set(hypotheses)}
         return [counts[text] for text in hypotheses]
 
     def count_texts(
@@ -59,9 +71,9 @@ class Metric:
         rows = list(zip(zip(*outputs, strict=True), zip(*references, strict=True), strict=True))
 
         def count_chunk(start: int) -> Array:
-            return np.array([self.count(*row) for row in rows[start : start + _CHUNK]], float)
+            return np.array([self.count(*row) for row in rows[start : start + self.chunk]], float)
 
-        starts = range(0, len(rows), _CHUNK)
+        starts = range(0, len(rows), self.chunk)
         chunks = []
         with progress.task(f"Scoring {self.label}", len(rows)) as advance:
             for chunk in map_processes(count_chunk, starts, jobs if len(starts) > 2 else 1):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -10,10 +11,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mtfeat import _tuning
+from mtfeat import _metrics
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.metrics.base import Array, Metric, ratio
+from mtfeat.metrics.spacing import needed_tokenizer
 from mtfeat.textio import open_bytes
+
+logger = logging.getLogger(__name__)
 
 # A row holds the hypothesis length, the reference length, four match counts and four totals.
 Counts: TypeAlias = NDArray[np.int32]
@@ -85,10 +89,33 @@ class Bleu(Metric):
         self._scorer.tokenizer = lambda line: " ".join(model.EncodeAsPieces(line))
         self._scorer.tokenizer_signature = f"spm-{hashlib.sha256(content).hexdigest()[:8]}"
 
-    def _words(self, texts: Sequence[str]) -> list[str]:
-        return [" ".join(self._scorer._preprocess_segment(text).split()) for text in texts]
+    def words(self, text: str) -> str:
+        """Its tokens, with one space between them."""
+        return " ".join(self._scorer._preprocess_segment(text).split())
+
+    def sentence_scores(self, counts: Array) -> Array:
+        return sentence_bleu(counts)
+
+    def doubt(self, outputs: Sequence[Sequence[str]], reference: Sequence[str]) -> str | None:
+        names = (needed_tokenizer(lines, self.words) for lines in (reference, *outputs))
+        if (name := next(filter(None, names), None)) is None:
+            return None
+        return (
+            "the text has no spaces between words, so BLEU takes whole clauses for words, and may rank "
+            f"systems wrongly. Add --tokenize {name}{'' if name == 'char' else ' (or char)'}."
+        )
 
     def count(self, hypotheses: Sequence[str], references: Sequence[str]) -> Counts:
         counts = np.empty((len(hypotheses), 10), dtype=np.int32)
-        _tuning.count_bleu(self._words(hypotheses), self._words(references), counts)
+        _metrics.count_bleu(list(map(self.words, hypotheses)), list(map(self.words, references)), counts)
         return counts
+
+
+def usable_tokenizer(name: str) -> str:
+    """MeCab is an extra of sacrebleu's. Without it, characters serve."""
+    try:
+        Bleu(name)
+    except InputError:
+        logger.warning("BLEU is over characters, since %s needs: pip install 'sacrebleu[%s]'", name, name[:2])
+        return "char"
+    return name

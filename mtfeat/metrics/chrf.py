@@ -12,7 +12,9 @@ def chrf(counts: Array) -> Array:
 
 
 class Chrf(Metric):
-    def __init__(self, lowercase: bool = False) -> None:
+    """With `words`, chrF++, which also counts words and pairs of them."""
+
+    def __init__(self, lowercase: bool = False, words: bool = False) -> None:
         from sacrebleu.metrics import CHRF
 
-        super().__init__("chrF", chrf, CHRF(lowercase=lowercase))
+        super().__init__("chrF++" if words else "chrF", chrf, CHRF(lowercase=lowercase, word_order=2 * words))

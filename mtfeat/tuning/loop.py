@@ -156,6 +156,8 @@ def tune(
     pool = _new_pool(weights, tuned, {*fixed, *decoder.untunable})
     run = _Run(segments, references, Bleu(settings.tokenize, settings.lowercase), postprocess, pool)
     require_tunable(settings, decoder, pool, postprocess is not None)
+    if doubt := run.metric.doubt([], references[0]):
+        logger.warning("%s", doubt)
     with closing(Workspace()) as own, new_folder(output, KIND) as folder:
         workspace = decoder.workspace or own
         earlier_calls = len(workspace.calls)

@@ -38,13 +38,14 @@ def garble(reference):
 def run(write, reference):
     """Compare systems that are given as lists of outputs."""
 
-    def run_comparison(systems, references=(reference,), **settings):
+    def run_comparison(systems, references=(reference,), docs=None, against=None, **settings):
         files = {
             name: [write(f"system{number}.run{index}", lines) for index, lines in enumerate(outputs)]
             for number, (name, outputs) in enumerate(systems.items())
         }
         wanted = [write(f"reference{index}", lines) for index, lines in enumerate(references)]
-        return compare(files, wanted, CompareSettings(**{"trials": 999, **settings}), jobs=1)
+        settings = CompareSettings(**{"trials": 999, **settings})
+        return compare(files, wanted, settings, docs=docs and write("docs", docs), against=against, jobs=1)
 
     return run_comparison
 

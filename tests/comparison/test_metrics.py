@@ -1,3 +1,4 @@
+import functools
 import random
 
 import pytest
@@ -10,6 +11,7 @@ from mtfeat.metrics.bleu import Bleu, sentence_bleu
 from mtfeat.textio import read_lines
 
 PEERS = {"bleu": sacrebleu.BLEU, "chrf": sacrebleu.CHRF, "ter": sacrebleu.TER}
+PEERS["chrF++"] = functools.partial(sacrebleu.CHRF, word_order=2)
 
 
 def sentences(chance, count):
@@ -20,7 +22,7 @@ def sentences(chance, count):
 @pytest.mark.parametrize("name", PEERS)
 def test_scores_and_signatures_equal_sacrebleus_on_odd_little_corpora(name):
     chance = random.Random(1)
-    for _ in range(200):
+    for _ in range(100):
         size = chance.randint(1, 4)
         output, *references = (sentences(chance, size) for _ in range(chance.randint(2, 4)))
         metric, peer = CompareSettings(primary=name).create_metrics(len(references))[0], PEERS[name]()

@@ -1,5 +1,6 @@
 import json
 import re
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -8,6 +9,8 @@ import sacrebleu
 from mtfeat.comparison.details import Details, Kept, Phrase, SourceSentence
 from mtfeat.comparison.phrases import low_scoring_phrases, lowest_phrases
 from mtfeat.comparison.report import breakdown, charts, render_report, sentences
+from mtfeat.comparison.report.plots import write_plots
+from mtfeat.comparison.sets import as_tuned
 from mtfeat.composition.training import train_model
 from mtfeat.errors import InputError
 
@@ -43,14 +46,31 @@ def test_a_run_leads_with_the_test_set_and_shows_its_tuning(run, three):
         curves={"base": [[10.0, 12.5], [10.0]], "good": [[]]},
         weights={"base": [{}], "good": [{"SegScore": 0.25}, {"SegScore": 0.75}]},
         kept={"base": Kept(1, 8), "good": Kept(0, 0)},
-        tuned_on="dev",
         settings="runs = 3 # <b>",
         versions={"numpy": "2.1"},
     )
-    page = render_report({"dev": run({**three, "good": three["base"]}), "test": run(three)}, details)
+    test = run(three)
+    page = render_report(
+        {"dev": as_tuned(run({**three, "good": three["base"]}), test), "test": test}, details
+    )
+    assert "low-scoring phrases are" not in page
     assert "<h1><b>good</b> is better than base" in page
     for text in ("Run 1, iteration 1: 12.50", "+0.500", "12.5%", "runs = 3 # &lt;b&gt;", "numpy 2.1"):
         assert text in page
+
+
+def test_plots_have_axis_titles_and_names_stay_text(run, three, tmp_path):
+    name = r"_$\frac{a}$ <b>"
+    write_plots(
+        tmp_path / "plots",
+        run({"base": three["base"], name: three["good"]}),
+        Details(curves={name: [[1, 2]]}),
+    )
+    for stem, title in [("differences", "Difference in BLEU, with 95% interval"), ("tuning", "Dev BLEU")]:
+        assert {name, title} <= set(
+            ElementTree.parse(tmp_path / "plots" / f"{stem}.svg").getroot().itertext()
+        )
+        assert (tmp_path / "plots" / f"{stem}.pdf").read_bytes().startswith(b"%PDF")
 
 
 @pytest.mark.parametrize("outputs", [{"a": [["a"]]}, {"a": [[""]], "b": [[""], ["b"]]}])

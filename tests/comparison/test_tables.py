@@ -24,9 +24,8 @@ def test_the_terminal_table_shows_every_set(sets):
         assert f"{name} (80 sentences)" in text
         assert re.search(rf"{re.escape(ODD)} +{len(good.files)} +{good.bleu:.2f} .* better", text)
     assert text.count("nrefs:1") == 1
-    assert re.search(r"same: add [\w ]+\. Twice as many would show a gain of", text)
+    assert re.search(r"same: add [\w ]+\. Twice as many would lower", text)
     assert "test_1: With one run a side, tuning noise is unknown" in text
-    assert tables.terminal_table(sets, tuned_on="dev").count("Twice as many") == 1
 
 
 def test_json_has_one_shape_for_every_system_and_set(sets):
@@ -49,9 +48,11 @@ def test_names_stay_text_in_markdown(sets):
 def test_latex_puts_the_sets_side_by_side(sets):
     text = tables.latex_table(sets)
     rows = [line for line in text.splitlines() if line.endswith(r"\\")]
-    assert r"\multicolumn{3}{c}{test\_1}" in rows[0]
-    assert {len(re.split(r"(?<!\\)&", row)) for row in rows[1:]} == {7}
+    assert r"\multicolumn{4}{c}{test\_1}" in rows[0]
+    assert {len(re.split(r"(?<!\\)&", row)) for row in rows[1:]} == {9}
     assert rows[3].startswith(r"{[}a{]}\_b \textbar{} 50\% \& \textless{}i") and rows[3].count("dagger") == 2
+    low, high = sets["dev"].score(sets["dev"].systems[1]).difference.interval
+    assert f"{{[}}{low:+.2f}, {high:+.2f}{{]}}" in rows[3]
     assert text.count(r"\end{") == 1
 
 

@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat.comparison.details import SourceSentence
+from mtfeat.comparison.judging import judge_pair
 from mtfeat.comparison.results import Comparison
-from mtfeat.comparison.verdict import Runs, judge
-from mtfeat.metrics.bleu import bleu
 
 _LONGEST = (10, 20, 30, 40)  # in each group but the last
 
@@ -37,13 +36,14 @@ class Part:
 
 
 def _cells(comparison: Comparison, chosen: NDArray[np.bool_]) -> list[Cell]:
-    settings = comparison.settings
-    baseline, *others = (Runs.of(each.bleu_counts[:, chosen], each.copies) for each in comparison.systems)
-    cells = [Cell(float(baseline.weights @ bleu(baseline.counts.sum(axis=1))))]
-    for runs in others:
-        found = judge(baseline, runs, bleu, alpha=settings.alpha, trials=settings.trials, seed=settings.seed)
-        margin = found.interval[1] - found.value if found.interval else None
-        cells.append(Cell(max(cells[0].bleu + found.value, 0.0), found.value, margin))
+    metric = next(metric for metric in comparison.metrics if metric.name == "bleu")
+    cells = []
+    for system in comparison.systems:
+        cell = Cell(float(metric.formula(system.bleu_counts[:, chosen].sum(axis=1)).mean()))
+        if system.against is not None:
+            found = judge_pair(comparison, metric, (comparison.control(system), system), chosen)
+            cell = Cell(cell.bleu, found.value, found.interval[1] - found.value if found.interval else None)
+        cells.append(cell)
     return cells
 
 

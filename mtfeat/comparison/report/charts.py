@@ -5,10 +5,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from mtfeat.comparison.details import Details
 from mtfeat.comparison.results import Comparison
-from mtfeat.comparison.summary import signed
+from mtfeat.comparison.summary import confidence, signed
 
 
 @dataclass(frozen=True)
@@ -56,27 +57,43 @@ class StripChart:
     axis: Axis
     strips: Sequence[Strip]
     rule: float  # a line down the chart: zero, or the baseline
+    title: str  # of the axis
+    margin: float | None = None  # a band on both sides of zero
 
     @classmethod
-    def of(cls, strips: Sequence[Strip], rule: float, least: float = 0.02) -> StripChart:
+    def of(
+        cls, strips: Sequence[Strip], rule: float, title: str, decimals: int, margin: float | None = None
+    ) -> StripChart:
         values = [value for each in strips for value in (each.value, *each.runs, *(each.interval or ()))]
-        return cls(Axis.covering([rule, *values], least), strips, rule)
+        values += [rule, -margin, margin] if margin else [rule]
+        return cls(Axis.covering(values, 2 * 10.0**-decimals), strips, rule, title, margin)
+
+
+def colours(comparison: Comparison, details: Details) -> dict[str, int]:
+    """A number for each name."""
+    systems = [system.name for system in comparison.systems]
+    names = dict.fromkeys([*systems, *details.curves, *details.weights, *details.kept])
+    return {name: colour for colour, name in enumerate(names)}
 
 
 def runs_chart(comparison: Comparison) -> StripChart:
-    strips = []
+    strips, metric = [], comparison.metric
     for colour, system in enumerate(comparison.systems):
         score = comparison.score(system)
-        strips.append(Strip(system.name, colour, score.mean, f"{score.mean:.2f}", score.runs))
-    return StripChart.of(strips, strips[0].value)
+        strips.append(Strip(system.name, colour, score.mean, f"{score.mean:.{metric.decimals}f}", score.runs))
+    title = metric.label + " (lower is better)" * (not metric.higher_is_better)
+    return StripChart.of(strips, strips[0].value, title, metric.decimals)
 
 
 def differences_chart(comparison: Comparison) -> StripChart:
-    strips = [Strip(comparison.baseline.name, 0, 0.0, "")]
+    strips, metric = [Strip(comparison.baseline.name, 0, 0.0, "")], comparison.metric
     for colour, system in enumerate(comparison.systems):
         if found := comparison.score(system).difference:
-            strips.append(Strip(system.name, colour, found.value, signed(found.value), (), found.interval))
-    return StripChart.of(strips, 0.0)
+            name = system.name + f" against {system.against}" * (system.against != comparison.baseline.name)
+            text = signed(found.value, metric.decimals)
+            strips.append(Strip(name, colour, found.value, text, (), found.interval))
+    title = f"Difference in {metric.label}, with {confidence(comparison)} interval"
+    return StripChart.of(strips, 0.0, title, metric.decimals, comparison.settings.margin)
 
 
 def weight_charts(
@@ -89,7 +106,17 @@ def weight_charts(
             values = [run.get(feature, 0.0) for run in runs]
             mean = sum(values) / len(values)
             strips.setdefault(feature, []).append(Strip(name, colours[name], mean, f"{mean:+z.3f}", values))
-    return {feature: StripChart.of(rows, 0.0, least=0.002) for feature, rows in strips.items()}
+    return {feature: StripChart.of(rows, 0.0, "Weight", 3) for feature, rows in strips.items()}
+
+
+def joined_weights(weights: Mapping[str, StripChart]) -> StripChart:
+    """`weight_charts` on one axis."""
+    strips = [
+        replace(strip, name=f"{feature} in {strip.name}")
+        for feature, chart in weights.items()
+        for strip in chart.strips
+    ]
+    return StripChart.of(strips, 0.0, "Weight", 3)
 
 
 def curve_axes(curves: Mapping[str, Sequence[Sequence[float]]]) -> tuple[Axis, Axis]:

@@ -9,14 +9,16 @@ import jinja2
 
 from mtfeat import __version__
 from mtfeat.comparison import summary
-from mtfeat.comparison.columns import columns
+from mtfeat.comparison.columns import columns, ranking_columns
 from mtfeat.comparison.details import Details, SourceSentence
 from mtfeat.comparison.phrases import lowest_phrases
 from mtfeat.comparison.report import breakdown, charts
-from mtfeat.comparison.report.sentences import browser_data
-from mtfeat.comparison.results import Comparison, Comparisons, by_name
+from mtfeat.comparison.report.sentences import browser_data, sentence_metric
+from mtfeat.comparison.results import Comparison, Comparisons, by_name, gets_advice
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.textio import StrPath, write_bytes
+
+_ORDER = ("pooled", "test", "select", "tuned")
 
 
 @dataclass(frozen=True)
@@ -24,25 +26,21 @@ class _Set:
     name: str
     comparison: Comparison
     sources: Sequence[SourceSentence]
-    tuned_on: bool
 
 
 def _sets(comparisons: Comparisons, details: Details) -> list[_Set]:
-    """Test sets first."""
+    """The one that gives the headline first."""
     named = by_name(comparisons)
     for name, sources in details.sources.items():
         if name not in named:
             raise InputError(unknown_name("set", name, named))
         if len(sources) != named[name].sentences:
             raise InputError(
-                f"the source has {len(sources)} sentences, but {named[name].reference_files[0]} has "
+                f"the source has {len(sources)} sentences, but {named[name].baseline.files[0]} has "
                 f"{named[name].sentences}. Give the source of the same set."
             )
-    sets = [
-        _Set(name, comparison, details.sources.get(name, ()), bool(name) and name == details.tuned_on)
-        for name, comparison in named.items()
-    ]
-    return sorted(sets, key=lambda each: each.tuned_on)
+    sets = [_Set(name, comparison, details.sources.get(name, ())) for name, comparison in named.items()]
+    return sorted(sets, key=lambda each: _ORDER.index(each.comparison.purpose))
 
 
 def _template() -> jinja2.Template:
@@ -54,9 +52,14 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    environment.filters["signed"] = lambda value: summary.signed(value).replace("-", "−")
+    environment.filters["signed"] = lambda *figure: summary.signed(*figure).replace("-", "−")
     environment.globals.update(
-        breakdown=breakdown, charts=charts, columns=columns, lowest_phrases=lowest_phrases, summary=summary
+        breakdown=breakdown,
+        charts=charts,
+        columns=columns,
+        ranking_columns=ranking_columns,
+        lowest_phrases=lowest_phrases,
+        summary=summary,
     )
     return environment.get_template("report.html")
 
@@ -64,19 +67,30 @@ def _template() -> jinja2.Template:
 def render_report(comparisons: Comparisons, details: Details | None = None) -> str:
     details = details or Details()
     sets = _sets(comparisons, details)
-    tests = [each for each in sets if not each.tuned_on] or sets
+    tests = [each for each in sets if each.comparison.purpose == "test"] or sets
     first = sets[0].comparison
     systems = [system.name for system in first.systems]
-    names = dict.fromkeys([*systems, *details.curves, *details.weights, *details.kept])
+    sign = 1 if first.metric.higher_is_better else -1
+    shown = sentence_metric(first)
     return _template().render(
         sets=sets,
         tests=tests,
+        advised=[each.name for each in sets if gets_advice(each.comparison, (s.comparison for s in sets))],
+        marked=any(sentence.phrases for each in tests for sentence in each.sources),
         systems=systems,
-        leader=max(first.systems[1:] or first.systems, key=lambda system: system.bleu).name,
+        leader=max(
+            first.systems[1:] or first.systems, key=lambda system: sign * first.score(system).mean
+        ).name,
         details=details,
-        colours={name: colour for colour, name in enumerate(names)},
+        colours=charts.colours(first, details),
         browser={
             "systems": systems,
+            "controls": [systems.index(first.control(system).name) for system in first.systems],
+            "metric": {
+                "label": shown.label,
+                "sign": 1 if shown.higher_is_better else -1,
+                "decimals": shown.decimals - 1,
+            },
             "sets": [browser_data(each.name, each.comparison, each.sources) for each in tests],
         },
         version=__version__,

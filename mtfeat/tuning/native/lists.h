@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "bleu.h"
+#include "../../metrics/native/bleu.h"
 
 namespace mtfeat {
 

@@ -1,7 +1,6 @@
 // mtfeat._tuning: the loops that visit every hypothesis.
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/pair.h>
-#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
@@ -50,20 +49,9 @@ class CheckedLists {
   Lists lists_;
 };
 
-void count_bleu(const std::vector<View>& hypotheses, const std::vector<View>& texts, Matrix<int32_t> counts) {
-  require(!texts.empty(), "there is no reference");
-  require(counts.shape(0) == hypotheses.size() && counts.shape(1) == kCounts, "the counts have the wrong shape");
-  nb::gil_scoped_release unlocked;
-  References references(texts);
-  for (size_t row = 0; row < hypotheses.size(); ++row)
-    references.count(hypotheses[row], counts.data() + row * kCounts);
-}
-
 }  // namespace
 
 NB_MODULE(_tuning, module) {
-  module.def("count_bleu", &count_bleu, nb::arg("hypotheses"), nb::arg("references"), nb::arg("out").noconvert());
-
   nb::class_<MiraState>(module, "MiraState")
       .def(nb::init<Vector, Vector, Sums, Vector, double, double>())
       .def_ro("total", &MiraState::total);

@@ -49,8 +49,9 @@ function highlighted(parts, flags, tag) {
   return text;
 }
 
-const output = (sentence, system) => sentence.texts[sentence.outputs[system]];
-const gain = (sentence, system) => sentence.bleu[system] - sentence.bleu[0];
+const signed = (value, decimals) => (value > 0 ? "+" : value < 0 ? "−" : "") + Math.abs(value).toFixed(decimals);
+const output = (sentence, system) => sentence.texts[sentence.outputs[system]] ?? "";
+const gain = (sentence, system) => data.metric.sign * (sentence.scores[system] - sentence.scores[data.controls[system]]);
 
 function lines(sentence, system) {
   const found = sentence.references.map((reference) => ["Reference", reference]);
@@ -59,20 +60,23 @@ function lines(sentence, system) {
     const low = words.map((_, index) => sentence.phrases.some(([start, end]) => start <= index && index < end));
     found.unshift(["Source", highlighted(words, low, "mark")]);
   }
-  const [before, after] = [0, system].map((each) => pieces(output(sentence, each)));
+  if (!sentence.texts.length) return found;
+  const [before, after] = [data.controls[system], system].map((each) => pieces(output(sentence, each)));
   const [removed, added] = differences(before, after);
-  found.push([data.systems[0], highlighted(before, removed, "del")]);
+  found.push([data.systems[data.controls[system]], highlighted(before, removed, "del")]);
   found.push([data.systems[system], highlighted(after, added, "ins")]);
   return found;
 }
 
 function card(sentence, system) {
   const change = gain(sentence, system);
-  const [outcome, sign] = change > 0 ? ["better", "+"] : change < 0 ? ["worse", "−"] : ["", ""];
+  const outcome = change > 0 ? "better" : change < 0 ? "worse" : "";
+  const { label, sign, decimals } = data.metric;
+  const [before, after] = [data.controls[system], system].map((each) => sentence.scores[each].toFixed(decimals));
   const heading = element(
     "p", "",
-    element("span", `badge ${outcome}`, sign + Math.abs(change).toFixed(1)),
-    element("small", "", `BLEU ${sentence.bleu[0].toFixed(1)} → ${sentence.bleu[system].toFixed(1)}`),
+    element("span", `badge ${outcome}`, signed(sign * change, decimals)),
+    element("small", "", `${label} ${before} → ${after}`),
     element("small", "line", `Line ${sentence.line}`),
   );
   const list = element("dl", "");
@@ -88,7 +92,7 @@ function searched(query, system) {
   if (!query) return () => true;
   if (/^#\d+$/.test(query)) return (sentence) => sentence.line === Number(query.slice(1));
   return (sentence) =>
-    [sentence.source?.join(" ") ?? "", ...sentence.references, output(sentence, 0), output(sentence, system)]
+    [sentence.source?.join(" ") ?? "", ...sentence.references, output(sentence, data.controls[system]), output(sentence, system)]
       .some((text) => fold(text).includes(query));
 }
 
@@ -105,11 +109,12 @@ function update() {
   const system = Number(control("system").value);
   const wanted = {
     all: () => true,
-    changed: (sentence) => sentence.outputs[system] !== sentence.outputs[0],
+    changed: (sentence) => sentence.outputs[system] !== sentence.outputs[data.controls[system]],
     phrase: (sentence) => sentence.phrases?.length,
   }[control("show").value];
   const direction = { gain: -1, loss: 1, line: 0 }[control("sort").value];
-  matches = set.sentences.filter(wanted).filter(searched(fold(control("search").value).trim(), system));
+  const scored = (sentence) => sentence.scores[system] !== null && sentence.scores[data.controls[system]] !== null;
+  matches = set.sentences.filter(scored).filter(wanted).filter(searched(fold(control("search").value).trim(), system));
   matches.sort((a, b) => direction * (gain(a, system) - gain(b, system)) || a.line - b.line);
 
   const number = (count) => count.toLocaleString("en");
