@@ -12,9 +12,11 @@ from mtfeat import parallel, progress, saved
 from mtfeat.annotation.annotator import Annotator, check_features
 from mtfeat.annotation.sentences import read_sentences
 from mtfeat.annotation.summary import Summary
+from mtfeat.corpus.training import TrainingCorpus
 from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.features.keys import to_json
+from mtfeat.features.training import load_supplies, train_once
 from mtfeat.features.values import call_hook, depends_on_place
 from mtfeat.rules.column_names import record_columns, recorded_columns
 from mtfeat.rules.places import marked_text
@@ -68,6 +70,7 @@ def annotate(
     subwords: str = "auto",
     table: str | None = None,
     max_span: int | None = None,
+    corpus: TrainingCorpus | None = None,
 ) -> Summary:
     """Add the features' values to every rule, in one pass.
 
@@ -79,9 +82,13 @@ def annotate(
     `tags` is the source text as word#TAG tokens. `sparse` writes Moses's sparse features, not dense
     columns. `subwords` is auto, none, sentencepiece or bpe. `table` names a table of the moses.ini.
     Values by place are written for rules of up to `max_span` words: by default the ini's limit, or any.
+    `corpus` goes to the features that need it. What they learn is kept in the user's cache.
     """
     system = open_system(input, source, table)
-    refuse_overwrite(output, [input, source, tags, *system.files, *system.other_files])
+    refuse_overwrite(
+        output,
+        [input, source, tags, *system.files, *system.other_files, *(() if corpus is None else corpus.paths)],
+    )
     check_features(features, system.added, input)
     if tags is not None and not system.has_text:
         raise InputError("there are tags, but no source text for them. Give --source too.", tags)
@@ -96,6 +103,9 @@ def annotate(
         message = "has values by place, and so marked words. Annotate the originals with all the features."
         raise InputError(message, input)
     for feature in features:
+        if feature.needs_corpus and corpus is not None:
+            train_once(feature, corpus)
+        load_supplies(feature)
         call_hook(feature, feature.begin, system.has_text, tags is not None)
     job = _Job(input, system, features, tags, subwords, sparse, jobs, max_span)
     if system.segments is None and system.config is None:

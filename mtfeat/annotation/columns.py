@@ -10,6 +10,7 @@ from mtfeat import progress
 from mtfeat.annotation.annotator import Annotator, check_features
 from mtfeat.annotation.summary import Summary
 from mtfeat.features.base import Feature
+from mtfeat.features.training import load_supplies
 from mtfeat.features.values import call_hook
 from mtfeat.parallel import map_processes
 from mtfeat.rules.column import Values, write_column
@@ -27,6 +28,7 @@ def make_column(
 ) -> Summary:
     """Write the feature's values for the store, whose sentences these are."""
     check_features([feature], store.table.features, store.table.path)
+    load_supplies(feature)
     call_hook(feature, feature.begin, True, sentences[0].tags is not None)
     annotator = Annotator([feature], store.table.layout, sentences[0].spelling, False, span_limit)
     summary = annotator.empty_summary()

@@ -29,17 +29,19 @@ Output = Annotated[Path, typer.Option("--output", "-o", help="A file for a lone 
 Table = Annotated[str | None, typer.Option(help="The table of a moses.ini to take. [default: the first]")]
 
 
-def _create_features(names: list[str], offered: dict[str, Any], prefix: str) -> list[Feature]:
+def _create_features(
+    names: list[str], offered: dict[str, Any], assignments: list[str], prefix: str
+) -> list[Feature]:
     """Each feature gets those of the offered settings that it takes."""
-    from mtfeat.features.registry import create_feature, feature_classes, setting_names
+    from mtfeat.features.registry import create_feature, feature_classes, parse_settings, setting_names
     from mtfeat.features.seg_score import SegScore
 
-    features = []
-    for cls in (cls for name in names for cls in feature_classes(name)):
-        if issubclass(cls, SegScore) and offered["model"] is None:
+    features, classes = [], [cls for name in names for cls in feature_classes(name)]
+    for cls, own in zip(classes, parse_settings(assignments, classes), strict=True):
+        if issubclass(cls, SegScore) and offered["model"] is None and "model" not in own:
             raise InputError(f"{cls.__name__} needs --model. Make one with `mtfeat model train`.")
         settings = {key: offered[key] for key in setting_names(cls) if offered.get(key) is not None}
-        features.append(create_feature(cls, prefix=prefix, **settings))
+        features.append(create_feature(cls, prefix=prefix, **settings | own))
     taken = {key for feature in features for key in setting_names(type(feature))}
     for key in (key for key, value in offered.items() if value is not None and key not in {*taken, "seed"}):
         if offered["model"] is None and key in setting_names(SegScore):
@@ -67,8 +69,19 @@ def annotate(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="SegScore, SegOn, NoSeg, Placebo, Unaligned, an installed one, FILE.py or FILE.py:Class. "
-            "May be repeated. [default: the first three; without a model, SegOn and NoSeg]",
+            help="SegScore, SegOn, NoSeg, Context, Backward, CountBins, RuleShape, Placebo, Unaligned, an "
+            "installed one, FILE.py or FILE.py:Class. May be repeated. [default: the first three; without a "
+            "model, SegOn and NoSeg]",
+        ),
+    ] = None,
+    assignments: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="[CLASS.]NAME=VALUE", help="A feature's setting. May be repeated."),
+    ] = None,
+    train: Annotated[
+        tuple[Path, Path, Path] | None,
+        typer.Option(
+            metavar="SRC TGT LINKS", help="The prepared training corpus, for features that need it."
         ),
     ] = None,
     scorer: Annotated[str | None, typer.Option(help="token, type or best. [default: token]")] = None,
@@ -101,13 +114,18 @@ def annotate(
 ) -> None:
     """Add features to cdec grammars or Moses tables."""
     from mtfeat.annotation import annotate as library
+    from mtfeat.features import TrainingCorpus
     from mtfeat.textio import refuse_overwrite
 
     names = feature or (["SegScore", "SegOn", "NoSeg"] if model else ["SegOn", "NoSeg"])
     files = [name.rpartition(":")[0] or name for name in names if ".py" in name]
     refuse_overwrite(output, [*files, model, *(model.glob("*") if model else ())])
     offered = {"model": model, "scorer": scorer, "window": window, "scale": scale, "alpha": alpha}
-    features = _create_features(names, {**offered, "exact": exact or None, "seed": seed}, prefix)
+    features = _create_features(
+        names, {**offered, "exact": exact or None, "seed": seed}, assignments or [], prefix
+    )
+    if train and not any(each.needs_corpus for each in features):
+        logging.getLogger(__name__).warning("--train has no effect on %s.", ", ".join(names))
     summary = library.annotate(
         input,
         output,
@@ -118,6 +136,7 @@ def annotate(
         sparse=sparse,
         subwords=subwords,
         max_span=max_span,
+        corpus=TrainingCorpus(*train) if train else None,
         table=table,
     )
     _show(summary, as_json, output)

@@ -52,6 +52,10 @@ class ExtractionSettings:
             if not 1 <= value <= _corpus.MAX_SPAN:
                 raise InputError(f"the {name} limit is {value}. Give 1 to {_corpus.MAX_SPAN}.")
 
+    @property
+    def sample_limit(self) -> int:
+        return min(self.samples or _ALL_SAMPLES, _ALL_SAMPLES)
+
 
 @dataclass(frozen=True)
 class ExtractionSummary:
@@ -82,8 +86,7 @@ class Extractor:
             lambda: _unwritable(bitext.target, _TARGET_SYNTAX, target),
         ]
         lexicon, concordance, *unwritable = map_threads(lambda step: step(), steps, jobs)
-        samples = min(settings.samples or _ALL_SAMPLES, _ALL_SAMPLES)
-        limits = _corpus.Limits(samples, settings.max_symbols, 0 if settings.phrase_only else 2)
+        limits = _corpus.Limits(settings.sample_limit, settings.max_symbols, 0 if settings.phrase_only else 2)
         self._native = _corpus.RuleIndex(bitext.index, concordance, lexicon, limits, *unwritable)
         self._source = bitext.source
 

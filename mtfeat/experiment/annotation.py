@@ -65,7 +65,12 @@ class Annotation:
             if shard.lines.start == 0:
                 logger.info("%s", "\n".join(f"  {line}" for line in summary.lines()))
 
-        inputs: dict[str, object] = {"rules": shard.rules, "tags": shard.tags, "feature": named.key}
+        inputs: dict[str, object] = {
+            "rules": shard.rules,
+            "tags": shard.tags,
+            "feature": named.key,
+            "learned": named.learned,
+        }
         inputs |= {"span": self.span_limit} if depends_on_place(named.feature) else {}
         return self._context.cache.step("column", f"Annotating {shard.label} with {named.name}", inputs, make)
 

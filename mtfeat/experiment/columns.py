@@ -13,9 +13,16 @@ from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Product, digest
 from mtfeat.experiment.texts import PlanContext
+from mtfeat.experiment.training import Training
 from mtfeat.features import Feature
 from mtfeat.features.keys import names_path
-from mtfeat.features.registry import create_feature, feature_classes, load_feature_file, setting_names
+from mtfeat.features.registry import (
+    create_feature,
+    feature_classes,
+    load_feature_file,
+    setting_names,
+    takes_setting,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -29,14 +36,22 @@ class NamedFeature:
     settings: dict[str, Any]
     model: Product | None
     renamed: bool
+    training: Training
 
     @cached_property
     def feature(self) -> Feature:
         settings = self.settings if self.model is None else {**self.settings, "model": self.model.path}
         feature = create_feature(self.kind, **settings)
+        if feature.needs_corpus:
+            self.training.supply(feature, self.name)
         if not self.renamed:
             return feature
         return feature.renamed(self.name if len(feature.names) == 1 else None, prefix=f"{self.name}_")
+
+    @property
+    def learned(self) -> Product | None:
+        """The folder of what a trained feature has learned."""
+        return self.training.learned(self.feature, self.name)
 
     @property
     def is_ready(self) -> bool:
@@ -52,10 +67,11 @@ class NamedFeature:
 
     @cached_property
     def key(self) -> str:
-        return digest(self.feature.key())
+        corpus = {"corpus": self.training.inputs} if self.feature.needs_corpus else {}
+        return digest(self.feature.key() | corpus)
 
 
-def resolve_columns(context: PlanContext, models: Models) -> dict[str, NamedFeature]:
+def resolve_columns(context: PlanContext, models: Models, training: Training) -> dict[str, NamedFeature]:
     """Check every name and setting, and return the features that some set uses."""
     experiment = context.experiment
     defined_in: dict[str, Path] = {}
@@ -69,7 +85,7 @@ def resolve_columns(context: PlanContext, models: Models) -> dict[str, NamedFeat
             raise context.document.error(f"{set_name} names a feature twice. Remove one.", "sets", set_name)
         for name in names:
             try:
-                columns[name] = columns.get(name) or _resolve(name, context, models)
+                columns[name] = columns.get(name) or _resolve(name, context, models, training)
             except InputError as error:
                 if error.path is not None:
                     raise
@@ -84,7 +100,7 @@ def resolve_columns(context: PlanContext, models: Models) -> dict[str, NamedFeat
     return columns
 
 
-def _resolve(name: str, context: PlanContext, models: Models) -> NamedFeature:
+def _resolve(name: str, context: PlanContext, models: Models, training: Training) -> NamedFeature:
     settings = dict(context.experiment.features.get(name, {}))
     wanted = str(settings.pop("feature", name))
     if ".py" in wanted:
@@ -103,18 +119,18 @@ def _resolve(name: str, context: PlanContext, models: Models) -> NamedFeature:
     if not kind.__module__.startswith("mtfeat."):
         settings = _located(settings, context)
     renamed = "feature" in context.experiment.features.get(name, {}) and name != kind.__name__
-    column = NamedFeature(name, kind, settings, model, renamed)
+    column = NamedFeature(name, kind, settings, model, renamed, training)
     if column.is_ready:
         column.feature  # noqa: B018 - so that a bad value is reported now
     return column
 
 
 def _check_settings(kind: type[Feature], settings: dict[str, Any]) -> None:
-    valid, signature = setting_names(kind), inspect.signature(kind.__init__)
-    takes_any = any(each.kind is each.VAR_KEYWORD for each in signature.parameters.values())
     for key in settings:
-        if key not in valid and not takes_any:
-            raise InputError(unknown_name(f"setting of {kind.__name__},", key, ["feature", *valid]))
+        if not takes_setting(kind, key):
+            raise InputError(
+                unknown_name(f"setting of {kind.__name__},", key, ["feature", *setting_names(kind)])
+            )
     kind.check_settings(settings)
 
 

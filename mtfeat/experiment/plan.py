@@ -21,6 +21,7 @@ from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Cache, Step
 from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import PlanContext, Texts
+from mtfeat.experiment.training import Training
 from mtfeat.metrics.spacing import needed_tokenizer
 from mtfeat.text.subwords import Subwords, join_pieces
 from mtfeat.text.wmt_sets import read_sentence_file
@@ -57,7 +58,7 @@ class Plan:
             check_files(document, experiment)
         texts = Texts(context)
         self.system = TestedSystem(context, texts)
-        self.columns = resolve_columns(context, Models(context, texts))
+        self.columns = resolve_columns(context, Models(context, texts), Training(context, texts))
         self.grammars = Grammars(context, texts, self.system)
         self.sets = {
             name: self.grammars.sentence_set(name, files) for name, files in experiment.sentence_sets.items()

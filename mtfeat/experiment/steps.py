@@ -43,6 +43,7 @@ REVISIONS = {
     "extract": 1,
     "store": 1,
     "column": 1,
+    "train": 1,
     "tune": 1,
     "decode": 1,
 }

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import copy
 import inspect
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from mtfeat.errors import InputError, unknown_name
@@ -13,6 +14,7 @@ from mtfeat.rules.column import safe_name
 
 if TYPE_CHECKING:
     from mtfeat.composition.scorers import Scorer
+    from mtfeat.corpus.training import TrainingCorpus
     from mtfeat.features.batch import Batch, Scores
     from mtfeat.features.hypothesis import Hypothesis
     from mtfeat.rules.places import Match
@@ -37,10 +39,12 @@ class Feature:
 
     names: Sequence[str] = ()
     open_ended: bool = False  # it also returns names that are not in `names`
+    needs_corpus: bool = False  # it uses `corpus`, or `train` and `learned`
 
     _arguments: tuple[tuple[Any, ...], dict[str, Any]]
     _renamed: Mapping[str, str] = {}
     _prefix = ""
+    _load_learned: Callable[[], dict[str, Any]] | None = None
 
     def __new__(cls, *arguments: Any, **settings: Any) -> Self:
         # Kept here so that a subclass's settings reach its key with no effort from its author.
@@ -54,6 +58,21 @@ class Feature:
     @classmethod
     def check_settings(cls, settings: Mapping[str, Any]) -> None:
         """Raise InputError for a bad value. An experiment asks before it trains what the feature needs."""
+
+    def train(self, corpus: TrainingCorpus) -> Mapping[str, Any]:
+        """Return a dict of NumPy arrays and JSON values. It is saved, and comes back as `learned`."""
+        return {}
+
+    # These two can be assigned to, so that a subclass may have attributes of its own with their names.
+    @cached_property
+    def corpus(self) -> TrainingCorpus:
+        raise AttributeError("there is no `corpus` before annotation, or without `needs_corpus = True`")
+
+    @cached_property
+    def learned(self) -> dict[str, Any]:
+        if self._load_learned is None:
+            raise AttributeError("nothing is `learned` before `train`, or without `needs_corpus = True`")
+        return self._load_learned()
 
     def begin(self, has_sentences: bool, has_tags: bool) -> None:
         """Called once, before any rule and before worker processes start."""

@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
 import importlib.metadata
 import inspect
+import json
 import sys
 import types
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from mtfeat.errors import InputError, MtfeatError, unknown_name
+from mtfeat.features.backward import Backward
 from mtfeat.features.base import Feature
 from mtfeat.features.consensus import Consensus
+from mtfeat.features.context import Context
+from mtfeat.features.count_bins import CountBins
 from mtfeat.features.indicators import NoSeg, SegOn
 from mtfeat.features.length_ratio import LengthRatio
 from mtfeat.features.ngram_model import NgramModel
 from mtfeat.features.placebo import Placebo
+from mtfeat.features.rule_shape import RuleShape
 from mtfeat.features.seg_score import SegScore
 from mtfeat.features.unaligned import Unaligned
 from mtfeat.features.values import describe_exception
@@ -26,7 +32,9 @@ from mtfeat.textio import StrPath, read_lines
 ENTRY_POINT_GROUP = "mtfeat.features"
 
 _BUILT_IN: dict[str, type[Feature]] = {c.__name__: c for c in (SegScore, SegOn, NoSeg, Placebo, Unaligned)}
-_BUILT_IN |= {c.__name__: c for c in (Consensus, LengthRatio, NgramModel)}
+# Users' features had these names before mtfeat did, so theirs come first.
+_YIELDING: dict[str, type[Feature]] = {c.__name__: c for c in (Context, Backward, CountBins, RuleShape)}
+_YIELDING |= {c.__name__: c for c in (Consensus, LengthRatio, NgramModel)}
 _loaded: dict[str, type[Feature]] = {}
 
 
@@ -70,7 +78,9 @@ def load_feature_file(path: StrPath) -> dict[str, type[Feature]]:
 def _installed(name: str) -> type[Feature]:
     points = importlib.metadata.entry_points(group=ENTRY_POINT_GROUP)
     if name not in points.names:
-        valid = [*_BUILT_IN, *_loaded, *sorted(points.names)]
+        if name in _YIELDING:
+            return _YIELDING[name]
+        valid = [*_YIELDING, *_BUILT_IN, *_loaded, *sorted(points.names)]
         raise InputError(f"{unknown_name('feature', name, valid)} For your own, give FILE.py.")
     try:
         found = points[name].load()
@@ -100,6 +110,48 @@ def setting_names(cls: type[Feature]) -> list[str]:
     """The settings that a feature takes by name."""
     parameters = list(inspect.signature(cls.__init__).parameters.values())[1:]
     return [p.name for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+
+
+def parse_settings(assignments: Sequence[str], classes: Sequence[type[Feature]]) -> list[dict[str, Any]]:
+    """Each class's settings, from NAME=VALUE for all that take NAME, or Class.NAME=VALUE for one."""
+    settings: list[dict[str, Any]] = [{} for _ in classes]
+    for assignment in assignments:
+        key, equals, text = assignment.partition("=")
+        if not equals:
+            raise InputError(f"the setting '{assignment}' has no value. Write NAME=VALUE.")
+        owner, _, name = key.rpartition(".")
+        if name in ("prefix", "rename"):
+            raise InputError(f"'{name}' is kept for naming columns. Give the setting another name.")
+        takers = [
+            (cls, own)
+            for cls, own in zip(classes, settings, strict=True)
+            if owner in ("", cls.__name__) and takes_setting(cls, name)
+        ]
+        if not takers:
+            valid = [
+                f"{cls.__name__}." * bool(owner) + each for cls in classes for each in setting_names(cls)
+            ]
+            raise InputError(unknown_name("setting", key, valid) if valid else f"no feature takes '{key}'.")
+        for cls, own in takers:
+            own[name] = _parse_value(text, inspect.signature(cls.__init__).parameters.get(name))
+    return settings
+
+
+def takes_setting(cls: type[Feature], name: str) -> bool:
+    parameters = inspect.signature(cls.__init__).parameters.values()
+    return name in setting_names(cls) or any(each.kind is each.VAR_KEYWORD for each in parameters)
+
+
+def _parse_value(text: str, parameter: inspect.Parameter | None) -> Any:
+    """JSON where it can be read as that, unless the setting's default is text."""
+    if parameter is not None and isinstance(parameter.default, str):
+        return text
+    try:
+        return json.loads(text.lower() if text in ("True", "False") else text)
+    except ValueError:
+        with contextlib.suppress(ValueError):
+            return float(text)  # as in .5
+        return text
 
 
 def create_feature(

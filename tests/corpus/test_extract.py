@@ -8,6 +8,7 @@ import pytest
 
 from mtfeat.corpus import extract
 from mtfeat.corpus.extract import ExtractionSettings, extract_grammars
+from mtfeat.corpus.training import TrainingCorpus
 from mtfeat.errors import InputError
 from mtfeat.systems.segments import read_segments
 
@@ -148,6 +149,34 @@ def test_equals_cdec_without_sampling(golden, tmp_path, read_grammar):
             assert all(abs(value - theirs[rule][0][name]) < 1e-4 for name, value in values.items())
         total += len(ours)
     assert total > 10_000
+
+
+@pytest.mark.parametrize("span", [4, 6, 8])
+def test_the_counts_that_features_get_equal_the_definition(files, span):
+    draw, pairs, settings = random.Random(span), [], ExtractionSettings(samples=0, max_span=span)
+    for _ in range(25):
+        source = draw.choices("abc", k=draw.randint(1, 9))
+        order = sorted(range(len(source)), key=lambda at: at + 2.5 * draw.random())
+        target = [draw.choice([source[at].upper(), "D"]) for at in order]
+        pairs.append((source, target, {(i, j) for j, i in enumerate(order) if draw.random() < 0.9}))
+    paths = files(*((" ".join(f), " ".join(e), " ".join(f"{i}-{j}" for i, j in a)) for f, e, a in pairs))
+    corpus, rules = TrainingCorpus(*paths, settings), rules_by_definition(pairs, settings)
+
+    def occurrences(phrase, side):
+        symbols = phrase.split()
+        words = [at for at, symbol in enumerate(symbols) if "[" not in symbol]
+        return sum(len(placements(symbols[words[0] : words[-1] + 1], pair[side], span)) for pair in pairs)
+
+    assert sum("[X,2]" in source for source in rules) > 10
+    for source, targets in rules.items():
+        assert corpus.count(source) == occurrences(source, 0)
+        for target, count in targets.items():
+            assert corpus.count(source, target) == count
+        assert corpus.count(target=target) == occurrences(target, 1)
+    assert corpus.count("a", "new") == corpus.count("new [X,1] a") == corpus.count("[X,1]") == 0
+    assert (
+        corpus.count("a [X,1] [X,2] b", "A [X,1] [X,2] B") == corpus.count("a " * 40) == corpus.count("") == 0
+    )
 
 
 def test_samples_are_evenly_spaced(files, write, tmp_path, read_grammar):

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "common/binding.h"
+#include "counts.h"
 #include "extractor.h"
 #include "ngrams.h"
 #include "text.h"
@@ -51,6 +52,9 @@ void bind_text(nb::module_& module) {
       .def("sentences_with", &sentences_with)
       .def("knows", [](const Text& text, const std::string& word) { return text.find(word) != kNoWord; })
       .def("vocabulary", &spellings)
+      .def("ids", [](const Text& text) {
+        return mtfeat::to_numpy<int32_t>(std::vector<int32_t>(text.tokens.begin(), text.tokens.end()));
+      })
       .def_prop_ro("sentences", &Text::sentences)
       .def_prop_ro("words", [](const Text& text) { return text.tokens.size() - text.starts.size(); });
 }
@@ -79,6 +83,16 @@ void bind_bitext(nb::module_& module) {
       .def(nb::init<const Text&, const Text&, const Links&, uint32_t>(), nb::keep_alive<1, 2>(),
            nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>())
       .def("index", &Bitext::index, Unlocked())
+      .def("links", [](const Bitext& bitext) {
+        std::vector<int32_t> pairs;
+        pairs.reserve(2 * bitext.links.links.size());
+        for (Position at = 0; at + 1 < bitext.source.tokens.size(); ++at) {
+          for (const Position* link = bitext.links_begin(at); link != bitext.links_end(at); ++link) {
+            pairs.insert(pairs.end(), {int32_t(at), int32_t(*link)});
+          }
+        }
+        return mtfeat::to_numpy<int32_t>(std::move(pairs));
+      })
       .def("short_pairs", [](const Bitext& bitext) {
         const std::vector<ShortPair> pairs = unlocked([&] { return bitext.short_pairs(); });
         return nb::bytes(pairs.data(), pairs.size() * sizeof(ShortPair));
@@ -111,11 +125,38 @@ void bind_extractor(nb::module_& module) {
       });
 }
 
+// Phrases come as their symbols end to end, and where each starts.
+void bind_counts(nb::module_& module) {
+  using Symbols = mtfeat::Numpy<int32_t>;
+  using Rows = mtfeat::Numpy<int64_t>;
+  static const auto phrase = [](const Symbols& symbols, const Rows& starts, size_t row) {
+    return Pattern{symbols.data() + starts(row), size_t(starts(row + 1) - starts(row))};
+  };
+  nb::class_<PhraseIndex>(module, "PhraseIndex")
+      .def(nb::init<const Text&, uint32_t, uint32_t>(), nb::keep_alive<1, 2>())
+      .def("count", [](PhraseIndex& index, Symbols symbols, Rows starts) {
+        std::vector<double> counts(starts.size() - 1);
+        for (size_t row = 0; row < counts.size(); ++row) counts[row] = index.count(phrase(symbols, starts, row));
+        return mtfeat::to_numpy<double>(std::move(counts));
+      });
+  nb::class_<PairCounts>(module, "PairCounts")
+      .def(nb::init<const Bitext&, PhraseIndex&>(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
+      .def("count", [](PairCounts& pairs, Symbols sources, Rows source_starts, Rows sides, Symbols targets,
+                       Rows target_starts) {
+        std::vector<double> counts(sides.size());
+        for (size_t row = 0; row < counts.size(); ++row) {
+          counts[row] = pairs.count(phrase(sources, source_starts, sides(row)), phrase(targets, target_starts, row));
+        }
+        return mtfeat::to_numpy<double>(std::move(counts));
+      });
+}
+
 }  // namespace
 
 NB_MODULE(_corpus, module) {
   bind_text(module);
   bind_ngrams(module);
   bind_bitext(module);
+  bind_counts(module);
   bind_extractor(module);
 }

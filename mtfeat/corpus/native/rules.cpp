@@ -41,7 +41,7 @@ void SideRules::append_lines(std::string& out) const {
 }
 
 // The whole and each hole must be tight. Non-terminals at the edges take the least extent that works.
-std::optional<RuleBuilder::Cut> RuleBuilder::cut(Occurrence occurrence, Edges edges) const {
+std::optional<RuleFinder::Cut> RuleFinder::cut(Occurrence occurrence, Edges edges) const {
   const Position start = occurrence.start, end = occurrence.end();
   Cut cut;
   cut.arity = edges.left;
@@ -66,7 +66,7 @@ std::optional<RuleBuilder::Cut> RuleBuilder::cut(Occurrence occurrence, Edges ed
   return std::nullopt;
 }
 
-void RuleBuilder::add_instance(const Cut& cut) {
+void RuleFinder::add_instance(const Cut& cut) {
   const Span whole = bitext_.project(cut.whole);
   std::array<Span, 2> holes{};
   for (uint32_t hole = 0; hole < cut.arity; ++hole) holes[hole] = bitext_.project(cut.holes[hole]);
@@ -78,7 +78,7 @@ void RuleBuilder::add_instance(const Cut& cut) {
     const Symbol symbol = at == holes[0].begin ? 0 : at == holes[1].begin ? 1 : bitext_.target.tokens[at];
     at = symbol < kFirstWord ? holes[symbol].end : at + 1;
     symbols_.push_back(symbol);
-    hash = (hash + symbol + 1) * 0x9e3779b97f4a7c15ull;
+    hash = extend(hash, symbol);
   }
   const auto middle = static_cast<uint32_t>(symbols_.size());
   for (uint32_t at = cut.whole.begin, hole = 0, index = 0; at < cut.whole.end; ++index) {
@@ -149,9 +149,9 @@ void RuleBuilder::add_rule(SideRules& group, const Instance& instance, uint32_t 
                           static_cast<uint32_t>(text.size() - middle), lexical_costs(instance)});
 }
 
-SideRules RuleBuilder::build(const std::vector<Occurrence>& samples, Edges edges) {
+const std::vector<RuleFinder::Instance>& RuleFinder::find(const std::vector<Occurrence>& places, Edges edges) {
   cuts_.clear();
-  for (Occurrence occurrence : samples) {
+  for (Occurrence occurrence : places) {
     if (const auto found = cut(occurrence, edges)) {
       cuts_.push_back(*found);
       __builtin_prefetch(bitext_.links_begin(found->whole.begin));
@@ -161,7 +161,11 @@ SideRules RuleBuilder::build(const std::vector<Occurrence>& samples, Edges edges
   symbols_.clear();
   instances_.clear();
   for (const Cut& cut : cuts_) add_instance(cut);
-  if (instances_.empty()) return {};
+  return instances_;
+}
+
+SideRules RuleBuilder::build(const std::vector<Occurrence>& samples, Edges edges) {
+  if (find(samples, edges).empty()) return {};
 
   const Symbol* const pool = symbols_.data();
   const auto same_target = [pool](const Instance& a, const Instance& b) {

@@ -40,40 +40,54 @@ class SideRules {
   uint32_t samples_ = 0, total_ = 0;
 };
 
-class RuleBuilder {
+// Cuts a rule out of each place that has one.
+class RuleFinder {
  public:
-  // Rules with a target word marked in `unwritable` are counted, but left out.
-  RuleBuilder(const Bitext& bitext, const Lexicon& lexicon, const std::vector<bool>& unwritable)
-      : bitext_(bitext), lexicon_(lexicon), unwritable_(unwritable) {}
-
-  SideRules build(const std::vector<Occurrence>& samples, Edges edges);
-
- private:
   using Symbol = uint32_t;  // a word, or a non-terminal; in the links, two positions
-  // The source spans of a rule and its non-terminals in one sentence.
-  struct Cut {
-    Span whole;
-    std::array<Span, 2> holes;
-    uint32_t arity = 0;
-  };
   // A range of `symbols_`: the target side, then the links.
   struct Instance {
     uint64_t hash;  // of the target side
     uint32_t begin, middle, end;
   };
 
+  explicit RuleFinder(const Bitext& bitext) : bitext_(bitext) {}
+
+  const std::vector<Instance>& find(const std::vector<Occurrence>& places, Edges edges);
+  static uint64_t extend(uint64_t hash, Symbol symbol) { return (hash + symbol + 1) * 0x9e3779b97f4a7c15ull; }
+
+ protected:
+  // The source spans of a rule and its non-terminals in one sentence.
+  struct Cut {
+    Span whole;
+    std::array<Span, 2> holes;
+    uint32_t arity = 0;
+  };
+
+  const Bitext& bitext_;
+  std::vector<Cut> cuts_;
+  std::vector<Symbol> symbols_;
+  std::vector<Instance> instances_;
+
+ private:
   std::optional<Cut> cut(Occurrence occurrence, Edges edges) const;
   void add_instance(const Cut& cut);
+};
+
+class RuleBuilder : RuleFinder {
+ public:
+  // Rules with a target word marked in `unwritable` are counted, but left out.
+  RuleBuilder(const Bitext& bitext, const Lexicon& lexicon, const std::vector<bool>& unwritable)
+      : RuleFinder(bitext), lexicon_(lexicon), unwritable_(unwritable) {}
+
+  SideRules build(const std::vector<Occurrence>& samples, Edges edges);
+
+ private:
   void spell_source(SideRules& group, const Cut& cut);
   void add_rule(SideRules& group, const Instance& instance, uint32_t count) const;
   Lexicon::Costs lexical_costs(const Instance& instance) const;
 
-  const Bitext& bitext_;
   const Lexicon& lexicon_;
   const std::vector<bool>& unwritable_;
-  std::vector<Cut> cuts_;
-  std::vector<Symbol> symbols_;
-  std::vector<Instance> instances_;
   std::vector<Word> source_words_;
   SideRules draft_;
 };

@@ -1,0 +1,32 @@
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Floats: TypeAlias = NDArray[np.float32]
+_Numbers: TypeAlias = NDArray[np.integer[Any]]
+
+class Embeddings:
+    def __init__(self, vectors: _Floats, squares: _Floats, /) -> None: ...
+    def sum(self, rows: _Numbers, sums: _Floats, /) -> None: ...
+    def descend(self, rows: _Numbers, gradient: _Floats, rate: float, /) -> None: ...
+
+class Choices:
+    def __init__(
+        self, group_starts: _Numbers, seen_before: _Numbers, part_starts: _Numbers, parts: _Numbers, /
+    ) -> None: ...
+    def learn(
+        self,
+        table: Embeddings,
+        groups: _Numbers,
+        labels: _Numbers,
+        states: _Floats,
+        offsets: _Floats,
+        draws: int,
+        rate: float,
+        gradient: _Floats,
+        /,
+    ) -> None: ...
+    def log_means(
+        self, vectors: _Floats, groups: _Numbers, states: _Floats, draws: int, means: _Floats, /
+    ) -> None: ...

@@ -1,0 +1,165 @@
+#include "counts.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace corpus {
+
+namespace {
+
+using mtfeat::mix;
+
+constexpr uint64_t kSeed = 0x9e3779b97f4a7c15ull;
+constexpr size_t kPrefetchDistance = 8;
+constexpr size_t kFewMatches = 10;       // an estimate rests on no fewer, which keeps its error to about a third
+constexpr size_t kMostHeld = 16 << 20;  // target sides
+
+uint64_t hash_pattern(Pattern pattern) {
+  uint64_t hash = kSeed;
+  for (int32_t symbol : pattern) hash = mix(hash ^ uint32_t(std::max(symbol, -1)));
+  return hash;
+}
+
+}  // namespace
+
+PhraseIndex::PhraseIndex(const Text& text, uint32_t max_span, uint32_t samples)
+    : text_(text), max_span_(max_span), samples_(samples), concordance_(text), sorted_(text.vocabulary.size()) {}
+
+// The suffixes share their first `depth` words. Which of them go on with `word`?
+Span PhraseIndex::narrow(Span suffixes, uint32_t depth, Word word) const {
+  const Position* const positions = concordance_.positions.data();
+  const Word* const tokens = text_.tokens.data() + depth;
+  const Position* const begin = std::partition_point(positions + suffixes.begin, positions + suffixes.end,
+                                                     [&](Position at) { return tokens[at] < word; });
+  const Position* const end =
+      std::partition_point(begin, positions + suffixes.end, [&](Position at) { return tokens[at] == word; });
+  return {Position(begin - positions), Position(end - positions)};
+}
+
+// Finds each run of words. False if the pattern cannot occur.
+bool PhraseIndex::split(Pattern pattern) {
+  runs_.clear();
+  if (pattern.size > max_span_) return false;
+  uint32_t gaps = 0;
+  uint64_t hash = 0;
+  for (const int32_t& symbol : pattern) {
+    if (symbol < 0) {
+      ++gaps;
+      continue;
+    }
+    const Word word = symbol;
+    if (word < kFirstWord || word >= sorted_.size()) return false;
+    if (gaps || runs_.empty()) {
+      const Span all{concordance_.first[word], concordance_.first[word + 1]};
+      if (!sorted_[word]) sort_suffixes(text_.tokens, &concordance_.positions[all.begin], all.end - all.begin);
+      sorted_[word] = true;
+      runs_.push_back({&symbol, 1, std::exchange(gaps, 0), all});
+      hash = mix(kSeed ^ word);
+      continue;
+    }
+    Run& run = runs_.back();
+    run.suffixes = ranges_.get(hash = mix(hash ^ word), [&] { return narrow(run.suffixes, run.size, word); });
+    ++run.size;
+  }
+  return !runs_.empty();
+}
+
+bool PhraseIndex::stands_at(const Run& run, Position at) const {
+  for (uint32_t index = 0; index < run.size; ++index) {  // a boundary ends this before the text ends
+    if (text_.tokens[at + index] != Word(run.words[index])) return false;
+  }
+  return true;
+}
+
+// `partial` holds the runs from `run` to `anchor`.
+void PhraseIndex::grow_left(size_t run, size_t anchor, Occurrence partial, std::vector<Occurrence>& found) const {
+  if (run == 0) return grow_right(anchor + 1, partial, found);
+  const Run& previous = runs_[run - 1];
+  const uint32_t room = max_span_ - partial.length(), least = runs_[run].gaps_before + previous.size;
+  for (uint32_t back = 1; back <= room && text_.tokens[partial.start - back] != kBoundary; ++back) {
+    if (back < least || !stands_at(previous, partial.start - back)) continue;
+    grow_left(run - 1, anchor, {partial.start - back, partial.words << back | ((1u << previous.size) - 1)}, found);
+  }
+}
+
+// `partial` holds the runs before `run`.
+void PhraseIndex::grow_right(size_t run, Occurrence partial, std::vector<Occurrence>& found) const {
+  if (run == runs_.size()) return found.push_back(partial);
+  const Run& next = runs_[run];
+  const uint32_t least = partial.length() + next.gaps_before;
+  for (uint32_t offset = partial.length(); offset + next.size <= max_span_; ++offset) {
+    if (text_.tokens[partial.start + offset] == kBoundary) break;
+    if (offset < least || !stands_at(next, partial.start + offset)) continue;
+    grow_right(run + 1, {partial.start, partial.words | ((1u << next.size) - 1) << offset}, found);
+  }
+}
+
+double PhraseIndex::search(size_t enough, std::vector<Occurrence>& found) const {
+  const auto size = [](const Run& run) { return size_t{run.suffixes.end - run.suffixes.begin}; };
+  const auto rarest =
+      std::min_element(runs_.begin(), runs_.end(), [&](const Run& a, const Run& b) { return size(a) < size(b); });
+  const Position* const places = concordance_.positions.data() + rarest->suffixes.begin;
+  const size_t total = size(*rarest), anchor = rarest - runs_.begin();
+  // Evenly spaced places, and then those halfway between them, and so on.
+  const Position last = text_.tokens.size() - 1;
+  size_t step = 1, looked = 0;
+  while (total / step >= 2 * size_t{samples_}) step *= 2;
+  for (size_t first = 0; looked < total && found.size() < enough; first = step / 2) {
+    for (size_t index = first; index < total; index += step, ++looked) {
+      if (index + kPrefetchDistance * step < total) {
+        const Position ahead = places[index + kPrefetchDistance * step];
+        __builtin_prefetch(&text_.tokens[ahead]);
+        __builtin_prefetch(&text_.tokens[anchor ? ahead - std::min(ahead, max_span_) : std::min(ahead + max_span_, last)]);
+      }
+      grow_left(anchor, anchor, {places[index], (1u << rarest->size) - 1}, found);
+    }
+    if (first) step /= 2;
+  }
+  return found.empty() ? 0 : static_cast<double>(found.size()) * total / looked;
+}
+
+double PhraseIndex::find(Pattern pattern, std::vector<Occurrence>& found) {
+  found.clear();
+  if (!split(pattern)) return 0;
+  return search(samples_, found);
+}
+
+double PhraseIndex::count(Pattern pattern) {
+  return counts_.get(hash_pattern(pattern), [&]() -> double {
+    if (!split(pattern)) return 0;
+    if (runs_.size() == 1) return runs_[0].suffixes.end - runs_[0].suffixes.begin;
+    scratch_.clear();
+    return search(kFewMatches, scratch_);
+  });
+}
+
+PairCounts::Targets PairCounts::extract(Pattern source) {
+  const double total = sources_.find(source, places_);
+  if (places_.empty()) return {};
+  Targets targets{{}, total / places_.size()};
+  for (const auto& found : finder_.find(places_, {source[0] < 0, source[source.size - 1] < 0})) {
+    targets.hashes.push_back(found.hash);
+  }
+  std::sort(targets.hashes.begin(), targets.hashes.end());
+  return targets;
+}
+
+double PairCounts::count(Pattern source, Pattern target) {
+  size_t gaps = 0;
+  for (size_t at = 0; at < source.size; ++at) {  // extraction makes at most two gaps, and never side by side
+    if (source[at] < 0 && (++gaps > 2 || (at && source[at - 1] < 0))) return 0;
+  }
+  if (held_ > kMostHeld) known_.clear(), held_ = 0;
+  const auto [entry, is_new] = known_.try_emplace(hash_pattern(source));
+  if (is_new) held_ += (entry->second = extract(source)).hashes.size() + 8;
+  uint64_t hash = 0;
+  for (int32_t symbol : target) {
+    if (symbol < -2 || (symbol >= 0 && Word(symbol) < kFirstWord)) return 0;
+    hash = RuleFinder::extend(hash, symbol < 0 ? -1 - symbol : symbol);
+  }
+  const Targets& targets = entry->second;
+  const auto [begin, end] = std::equal_range(targets.hashes.begin(), targets.hashes.end(), hash);
+  return (end - begin) * targets.scale;
+}
+
+}  // namespace corpus

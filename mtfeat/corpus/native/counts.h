@@ -1,0 +1,87 @@
+// How often phrases, with or without gaps, and pairs of them occur in the corpus.
+#pragma once
+
+#include <unordered_map>
+
+#include "rules.h"
+
+namespace corpus {
+
+// Words, and gaps: on the target side -1 - n stands for the source side's gap n.
+using Pattern = mtfeat::Slice<int32_t>;
+
+// Remembers values by a 64-bit hash of their key. A new one takes the slot of an old one.
+template <class Value>
+class Memo {
+ public:
+  template <class Make>
+  Value get(uint64_t hash, Make make) {
+    if (slots_.empty()) slots_.resize(kSlots);
+    auto& slot = slots_[hash % kSlots];
+    if (slot.first != (hash | 1)) slot = {hash | 1, make()};
+    return slot.second;
+  }
+
+ private:
+  static constexpr size_t kSlots = 1 << 21;
+  std::vector<std::pair<uint64_t, Value>> slots_;
+};
+
+// A suffix array of one side, sorted a word at a time as it is needed.
+class PhraseIndex {
+ public:
+  // `samples` places of a phrase with inner gaps are looked at to estimate its count, or more if few match.
+  PhraseIndex(const Text& text, uint32_t max_span, uint32_t samples);
+
+  // Gaps at the edges are left aside.
+  double count(Pattern pattern);
+  // Finds all the pattern's places, or at least `samples` from all over the corpus. Returns how many there are.
+  double find(Pattern pattern, std::vector<Occurrence>& found);
+
+ private:
+  struct Run {
+    const int32_t* words;
+    uint32_t size, gaps_before;
+    Span suffixes;
+  };
+
+  bool split(Pattern pattern);
+  double search(size_t enough, std::vector<Occurrence>& found) const;
+  Span narrow(Span suffixes, uint32_t depth, Word word) const;
+  bool stands_at(const Run& run, Position at) const;
+  void grow_left(size_t run, size_t anchor, Occurrence partial, std::vector<Occurrence>& found) const;
+  void grow_right(size_t run, Occurrence partial, std::vector<Occurrence>& found) const;
+
+  const Text& text_;
+  const uint32_t max_span_, samples_;
+  Concordance concordance_;
+  std::vector<bool> sorted_;
+  Memo<Span> ranges_;
+  Memo<double> counts_;
+  std::vector<Run> runs_;
+  std::vector<Occurrence> scratch_;
+};
+
+// How often extraction finds a rule, scaled up from a sample of its source side's places.
+class PairCounts {
+ public:
+  PairCounts(const Bitext& bitext, PhraseIndex& sources) : sources_(sources), finder_(bitext) {}
+
+  double count(Pattern source, Pattern target);
+
+ private:
+  struct Targets {
+    std::vector<uint64_t> hashes;  // sorted, one for each time that a target side was found
+    double scale = 0;
+  };
+
+  Targets extract(Pattern source);
+
+  PhraseIndex& sources_;
+  RuleFinder finder_;
+  std::vector<Occurrence> places_;
+  std::unordered_map<uint64_t, Targets> known_;
+  size_t held_ = 0;
+};
+
+}  // namespace corpus

@@ -1,0 +1,201 @@
+// The sparse loops of features/network.py. The dense layers are NumPy's.
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <vector>
+
+#include "common/binding.h"
+
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+#define WIDEST_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define WIDEST_VECTORS
+#endif
+
+namespace {
+
+template <class Number, size_t Dimensions>
+using Dense = nb::ndarray<Number, nb::ndim<Dimensions>, nb::c_contig, nb::device::cpu>;
+using Numbers = mtfeat::Numpy<int32_t>;
+
+constexpr size_t kLanes = 16;  // a vector's width is a multiple of this
+constexpr size_t kLookAhead = 8;
+
+inline float dot(const float* a, const float* b, size_t width) {
+  float sums[kLanes] = {};
+  for (size_t at = 0; at < width; at += kLanes) {
+#pragma GCC unroll 1
+    for (size_t lane = 0; lane < kLanes; ++lane) sums[lane] += a[at + lane] * b[at + lane];
+  }
+  for (size_t lane = 0; lane < 8; ++lane) sums[lane] += sums[lane + 8];
+  for (size_t lane = 0; lane < 4; ++lane) sums[lane] += sums[lane + 4];
+  return (sums[0] + sums[2]) + (sums[1] + sums[3]);
+}
+
+inline void add(float* __restrict to, float factor, const float* __restrict from, size_t width) {
+  for (size_t at = 0; at < width; at += kLanes) {
+    for (size_t lane = 0; lane < kLanes; ++lane) to[at + lane] += factor * from[at + lane];
+  }
+}
+
+inline void prefetch(const float* vector, size_t width) {
+  for (size_t at = 0; at < width; at += kLanes) __builtin_prefetch(vector + at);
+}
+
+// Embeddings, each with its own AdaGrad step size.
+struct Embeddings {
+  Embeddings(Dense<float, 2> vectors, Dense<float, 1> squares)
+      : vectors(vectors), squares(squares), width(vectors.shape(1)) {
+    if (width % kLanes || squares.size() != vectors.shape(0)) throw std::invalid_argument("the shapes differ");
+  }
+  float* row(size_t number) const { return vectors.data() + number * width; }
+  // The gradient is `factor` times `direction`, and `square` is its mean square.
+  void descend(size_t number, float factor, const float* direction, float square, float rate) const {
+    add(row(number), -rate * factor / std::sqrt(squares.data()[number] += square), direction, width);
+  }
+
+  Dense<float, 2> vectors;
+  Dense<float, 1> squares;
+  size_t width;
+};
+
+// `rows` has the numbers of each token's embeddings.
+WIDEST_VECTORS void sum(const Embeddings& table, Dense<const int32_t, 2> rows, Dense<float, 2> sums) {
+  std::fill_n(sums.data(), sums.size(), 0);
+  for (size_t token = 0, at = 0; token < rows.shape(0); ++token) {
+    for (; at < (token + 1) * rows.shape(1); ++at) {
+      if (at + kLookAhead < rows.size()) {
+        prefetch(table.row(rows.data()[at + kLookAhead]), table.width);
+        __builtin_prefetch(table.squares.data() + rows.data()[at + kLookAhead]);
+      }
+      add(sums.data() + token * table.width, 1, table.row(rows.data()[at]), table.width);
+    }
+  }
+}
+
+// `gradient` is that of the sums.
+WIDEST_VECTORS void descend(const Embeddings& table, Dense<const int32_t, 2> rows, Dense<const float, 2> gradient,
+                            float rate) {
+  const size_t each = rows.shape(1), width = table.width;
+  for (size_t token = 0; token < rows.shape(0); ++token) {
+    const float* const direction = gradient.data() + token * width;
+    const float square = dot(direction, direction, width) / width;
+    for (size_t at = token * each; at < (token + 1) * each; ++at) {
+      table.descend(rows.data()[at], 1, direction, square, rate);
+    }
+  }
+}
+
+// The labels that were seen in each group, commonest first. A label's vector is the sum of its parts'.
+struct Choices {
+  Numbers group_starts;  // in the labels
+  Numbers seen_before;   // for each label, the count of all earlier ones
+  Numbers part_starts, parts;
+};
+
+struct Candidate {
+  int32_t label;
+  float weight;
+};
+
+// Evenly spaced draws from a group's labels, weighted to stand for them all. `truth` is among them.
+inline void draw(const Choices& choices, int32_t group, int32_t truth, float offset, int draws,
+                 std::vector<Candidate>& drawn) {
+  const int32_t* const seen = choices.seen_before.data();
+  int32_t label = choices.group_starts.data()[group];
+  const int32_t end = choices.group_starts.data()[group + 1], first = seen[label];
+  const double step = static_cast<double>(seen[end] - first) / draws;
+  const auto take = [&](int32_t taken) {
+    drawn.push_back({taken, static_cast<float>(std::max(1.0, (seen[taken + 1] - seen[taken]) / step) / draws)});
+    if (taken == truth) truth = -1;
+  };
+  for (int number = 0; number < draws && label < end; ++number) {
+    const int32_t at = first + static_cast<int32_t>((number + static_cast<double>(offset)) * step);
+    if (at < seen[label]) continue;
+    if (at >= seen[label + 1]) label = std::upper_bound(seen + label, seen + end, at) - seen - 1;
+    take(label++);
+  }
+  if (truth >= 0) take(truth);
+}
+
+// Turns the weights into probabilities given `state`, and returns the log of what they were divided by.
+inline float normalise(const Choices& choices, const float* vectors, size_t width, const float* state,
+                       std::vector<Candidate>& drawn) {
+  const int32_t *const starts = choices.part_starts.data(), *const parts = choices.parts.data();
+  constexpr float kLargestScore = 40;  // keeps exp finite
+  float total = 0;
+  for (Candidate& candidate : drawn) {
+    float score = 0;
+    for (int32_t at = starts[candidate.label]; at < starts[candidate.label + 1]; ++at) {
+      score += dot(vectors + parts[at] * width, state, width);
+    }
+    total += candidate.weight *= std::exp(std::clamp(score, -kLargestScore, kLargestScore));
+  }
+  for (Candidate& candidate : drawn) candidate.weight /= total;
+  return drawn.empty() ? 0 : std::log(total);
+}
+
+// A step of sampled softmax for each token. The gradient of its state is added to `gradient`.
+WIDEST_VECTORS void learn(const Choices& choices, const Embeddings& table, Numbers groups, Numbers labels,
+                          Dense<const float, 2> states, Dense<const float, 1> offsets, int draws, float rate,
+                          Dense<float, 2> gradient) {
+  const int32_t *const starts = choices.part_starts.data(), *const parts = choices.parts.data();
+  const size_t width = table.width, size = groups.size();
+  std::vector<Candidate> queue[3];  // drawn two tokens ahead, to fetch their parts and then their vectors
+  for (size_t ahead = 0; ahead < size + 2; ++ahead) {
+    queue[ahead % 3].clear();
+    if (ahead < size) {
+      draw(choices, groups.data()[ahead], labels.data()[ahead], offsets.data()[ahead], draws, queue[ahead % 3]);
+      for (const Candidate& candidate : queue[ahead % 3]) __builtin_prefetch(parts + starts[candidate.label]);
+    }
+    for (const Candidate& candidate : queue[(ahead + 2) % 3]) {
+      for (int32_t at = starts[candidate.label]; at < starts[candidate.label + 1]; ++at) {
+        prefetch(table.row(parts[at]), width);
+        __builtin_prefetch(table.squares.data() + parts[at]);
+      }
+    }
+    std::vector<Candidate>& drawn = queue[(ahead + 1) % 3];
+    if (drawn.size() < 2) continue;
+    const size_t token = ahead - 2;
+    const float* const state = states.data() + token * width;
+    const float square = dot(state, state, width) / width;
+    normalise(choices, table.vectors.data(), width, state, drawn);
+    for (Candidate& candidate : drawn) {
+      const float error = candidate.weight -= candidate.label == labels.data()[token];
+      for (int32_t at = starts[candidate.label]; at < starts[candidate.label + 1]; ++at) {
+        add(gradient.data() + token * width, error, table.row(parts[at]), width);
+      }
+    }
+    for (const auto& [label, error] : drawn) {
+      for (int32_t at = starts[label]; at < starts[label + 1]; ++at) {
+        table.descend(parts[at], error, state, error * error * square, rate);
+      }
+    }
+  }
+}
+
+// For each token, the log of the mean of exp(score) over its group's labels.
+WIDEST_VECTORS void log_means(const Choices& choices, Dense<const float, 2> vectors, Numbers groups,
+                              Dense<const float, 2> states, int draws, Dense<float, 1> out) {
+  std::vector<Candidate> drawn;
+  const size_t width = vectors.shape(1);
+  for (size_t token = 0; token < groups.size(); ++token) {
+    if (size_t(groups.data()[token]) + 1 >= choices.group_starts.size()) throw std::out_of_range("no such group");
+    drawn.clear();
+    draw(choices, groups.data()[token], -1, 0.5f, draws, drawn);
+    out.data()[token] = normalise(choices, vectors.data(), width, states.data() + token * width, drawn);
+  }
+}
+
+}  // namespace
+
+NB_MODULE(_network, module) {
+  nb::class_<Embeddings>(module, "Embeddings")
+      .def(nb::init<Dense<float, 2>, Dense<float, 1>>())
+      .def("sum", &sum)
+      .def("descend", &descend);
+  nb::class_<Choices>(module, "Choices")
+      .def(nb::init<Numbers, Numbers, Numbers, Numbers>())
+      .def("learn", &learn)
+      .def("log_means", &log_means);
+}

@@ -1,0 +1,175 @@
+"""Features that see the training corpus: the interface, and the ones that come with mtfeat."""
+
+import math
+import random
+
+import numpy as np
+import pytest
+from threadpoolctl import threadpool_limits
+
+from mtfeat.api import InputError, annotate
+from mtfeat.features import Backward, Context, CountBins, Feature, RuleShape, TrainingCorpus
+from mtfeat.textio import read_lines, write_lines
+
+
+def corpus_of(folder, pairs):
+    for name, lines in zip(("f", "e", "links"), zip(*pairs, strict=True), strict=True):
+        write_lines(folder / name, lines)
+    return TrainingCorpus(folder / "f", folder / "e", folder / "links")
+
+
+def values(folder, feature, corpus, rules, text=None, **options):
+    """{"source ||| target": values}. Each rule is source, target and links."""
+    write_lines(folder / "rules", (f"[X] ||| {s} ||| {t} ||| F=1 ||| {links}" for s, t, links in rules))
+    write_lines(folder / "text", [text or ""])
+    out = folder / ("out" if text else "table")
+    annotate(
+        folder / "rules", out, [feature], source=text and folder / "text", corpus=corpus, jobs=1, **options
+    )
+    rows = (line.split(" ||| ") for line in read_lines(out / "grammar.0.gz" if text else out))
+    return {
+        f"{row[1]} ||| {row[2]}": {n: float(v) for n, v in (each.split("=") for each in row[3].split()[1:])}
+        for row in rows
+    }
+
+
+def test_backward_and_count_bins(tmp_path):
+    corpus = corpus_of(
+        tmp_path, [("a", "x", "0-0")] * 5 + [("b", "x", "0-0")] * 2 + [("a b", "y x", "0-0 1-1")]
+    )
+    rules = [("a", "x", "0-0"), ("b", "x", "0-0"), ("a [X,1]", "y [X,1]", "0-0"), ("new", "nuevo", "0-0")]
+    found = [each.get("Backward", 0) for each in values(tmp_path, Backward(), corpus, rules).values()]
+    assert found == pytest.approx([math.log10(8 / 5), math.log10(8 / 3), 0, 0], abs=1e-5)
+    found = values(tmp_path, CountBins(), corpus, rules).values()
+    assert list(found) == [{"Count4to6": 1}, {"Count3": 1}, {"Count1": 1}, {"Count1": 1}]
+
+
+def test_rule_shape(tmp_path):
+    expected = {
+        ("a b", "x y z", "0-1"): {"NoGap": 1, "LooseSource": 1, "LooseTarget": 2},
+        ("a", "x", ""): {"NoGap": 1},
+        ("[X,1] a", "x [X,1]", "1-0"): {"OneGap": 1, "GapCrosses": 1},
+        ("[X,1] a [X,2]", "[X,2] x [X,1]", "1-1"): {"TwoGaps": 1, "GapsSwap": 1},
+        ("[X,1] a [X,2]", "[X,1] x [X,2]", "1-1"): {"TwoGaps": 1},
+    }
+    assert list(values(tmp_path, RuleShape(), None, expected).values()) == list(expected.values())
+
+
+@pytest.fixture(scope="module")
+def riverside(tmp_path_factory):
+    """The word two before "bank" tells its sense. Only "red" is translated after the word that follows it."""
+    draw, pairs = random.Random(0), []
+    for _ in range(1500):
+        (cue, sense), filler = draw.choice([("river", "orilla"), ("money", "banco")]), draw.choice("pqrs")
+        adjective, lead = draw.choice(["red", "big"]), draw.choices("pqrs", k=draw.randint(0, 3))
+        source, target = (
+            [*lead, cue, filler, "bank", adjective, "car"],
+            [*lead, cue, filler, sense, adjective, "car"],
+        )
+        links = list(range(len(source)))
+        if adjective == "red":
+            target[-2:], links[-2:] = target[:-3:-1], links[:-3:-1]
+        pairs.append((" ".join(source), " ".join(target), " ".join(f"{i}-{j}" for i, j in enumerate(links))))
+    return corpus_of(tmp_path_factory.mktemp("riverside"), pairs)
+
+
+def test_context_learns_the_true_odds_of_each_place(tmp_path, riverside):
+    rules = [("bank", "orilla", "0-0"), ("bank", "banco", "0-0"), ("new", "nuevo", "0-0")]
+    rules += [("[X,1] car", "car [X,1]", "1-0"), ("[X,1] car", "[X,1] car", "1-1")]
+    found = values(tmp_path, Context(), riverside, rules, "river p bank red car money q bank big car new")
+    for right, wrong in ("bank ||| orilla", "bank ||| banco"), ("bank␟7 ||| banco", "bank␟7 ||| orilla"):
+        assert found[right]["Context"] == pytest.approx(math.log10(2), abs=0.06)  # from a half to certain
+        assert found[wrong]["Context"] < -0.7
+    assert not any(found["new ||| nuevo"].values())
+    assert (
+        found["[X,1] car ||| car [X,1]"]["ContextOrder"]
+        > 0.5 + found["[X,1] car␟9 ||| car [X,1]"]["ContextOrder"]
+    )
+    assert [found[f"[X,1] car ||| {each}"].get("ContextSwaps", 0) for each in ("car [X,1]", "[X,1] car")] == [
+        1,
+        0,
+    ]
+
+
+def test_context_is_the_same_with_any_number_of_threads(riverside):
+    learned = []
+    for threads, seed in (1, 0), (4, 0), (1, 1):
+        with threadpool_limits(threads):
+            learned.append(Context(seed).train(riverside))
+    assert all(np.array_equal(value, learned[1][name]) for name, value in learned[0].items())
+    assert not np.array_equal(learned[0]["layers"], learned[2]["layers"])
+
+
+def test_what_is_missing_is_named(tmp_path, riverside):
+    with pytest.raises(InputError, match="Backward needs the training corpus"):
+        values(tmp_path, Backward(), None, [("a", "x", "0-0")])
+    with pytest.raises(InputError, match="word links"):
+        values(tmp_path, Context(), riverside, [("bank", "banco", "")], "bank")
+
+
+FEATURE = """
+import numpy as np
+from mtfeat.features import Feature
+
+class Size(Feature):
+    names, needs_corpus = ("Size",), True
+
+    def __init__(self, scale=1, word="a"):
+        self.scale, self.word = scale, word
+
+    def train(self, corpus):
+        open("trained", "a").write("x")
+        return {"pairs": np.array([len(corpus)]), "seen": {self.word: corpus.count(self.word)}}
+
+    def source_values(self, source, sentence):
+        return {"Size": self.scale * (self.learned["pairs"][0] + self.learned["seen"][self.word])}
+"""
+
+
+def test_the_command_trains_once_for_each_corpus_and_setting(cli, tmp_path):
+    (tmp_path / "size.py").write_text(FEATURE)
+    (tmp_path / "rules").write_text("[X] ||| a ||| x ||| F=1\n")
+
+    def run(pairs, *options, status=0):
+        corpus_of(tmp_path, [("a 7 7", "x", "0-0")] * pairs)
+        command = [
+            "annotate",
+            "rules",
+            "-o",
+            "out",
+            "--feature",
+            "size.py",
+            "--train",
+            "f",
+            "e",
+            "links",
+            "-j",
+            1,
+        ]
+        result = cli(*command, *options, cwd=tmp_path, status=status)
+        return (
+            result.stderr
+            if status
+            else (read_lines(tmp_path / "out")[0].split()[-1], (tmp_path / "trained").read_text())
+        )
+
+    assert run(1) == run(1) == ("Size=2", "x")
+    assert run(2) == ("Size=4", "xx")
+    assert run(2, "--set", "scale=.5", "--set", "Size.word=7") == ("Size=3", "xxx")
+    assert "scale" in run(2, "--set", "scael=2", status=2)
+    assert "NAME=VALUE" in run(2, "--set", "scale", status=2)
+
+
+@pytest.mark.parametrize("learned", [None, {"a": {1: 2}}, {"a": {"b"}}, {"a": np.array([None])}])
+def test_what_would_not_come_back_as_it_was_is_refused(tmp_path, riverside, learned):
+    class Odd(Feature):
+        names, needs_corpus = ("Odd",), True
+
+        def train(self, corpus):
+            return learned
+
+        def source_values(self, source, sentence):
+            return {}
+
+    with pytest.raises(InputError, match=r"the feature Odd: (what )?train returned"):
+        values(tmp_path, Odd(), riverside, [("a", "x", "0-0")])
