@@ -279,7 +279,7 @@ def write_bytes(path: StrPath) -> Iterator[IO[bytes]]:
 
 def write_text(path: StrPath, text: str) -> None:
     with write_bytes(path) as stream:
-        stream.write(text.encode())
+        stream.write(text.encode(errors="backslashreplace"))  # for a path that is not UTF-8, as JSON has it
 
 
 def write_lines(path: StrPath, lines: Iterable[str]) -> None:

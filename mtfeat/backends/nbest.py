@@ -14,7 +14,7 @@ from mtfeat.backends.base import KBest
 from mtfeat.textio import split_words
 
 _SEPARATOR = re.compile(r"(?<= )\|\|\|(?= )")
-_LABEL = re.compile(r"(?:^|\s)(\S+)=")
+_LABEL = re.compile(r"(?:^| )([^ ]+)=")  # sparse names are words, which may hold any other space
 _MARIAN_EXTRA = re.compile(r" *WordScores=.*|[\d .,-]*")  # the other is the word links
 
 

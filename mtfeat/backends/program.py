@@ -78,6 +78,7 @@ class ProgramDecoder(Decoder):
         if not 1 <= k <= MAX_K:
             raise InputError(f"k is {k}. Give 1 to {MAX_K:,}.")
         self.config.require_rules(segments)
+        segments = self.config.read_input(segments)
         sent = self.decodable(segments)
         found = self._run([item.segment for item in sent.values()], Request(weights, k, unique, derivation))
         lists = dict(zip(sent, found, strict=True))

@@ -13,9 +13,10 @@ from pathlib import Path
 
 from mtfeat import __version__
 from mtfeat.errors import InputError
+from mtfeat.systems.paths import NOT_UTF8, link_plainly
 from mtfeat.textio import require_file
 
-_PLAIN = re.compile(r"""[^\s#"'<>=,]+""")
+_PLAIN = re.compile(rf"""[^\s#"'<>=,{NOT_UTF8}]+""")
 
 
 class Workspace:
@@ -80,9 +81,7 @@ class Workspace:
             raise InputError(
                 "the decoder cannot read this path. Set TMPDIR to a folder with a plain name.", path
             )
-        link = Path(tempfile.mkdtemp(prefix="link", dir=self._temporary)) / re.sub(r"[^\w.]", "_", path.name)
-        link.symlink_to(path)
-        return link
+        return self._temporary / link_plainly(path, self._temporary)
 
     def close(self) -> None:
         if "_temporary" not in vars(self):

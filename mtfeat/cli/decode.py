@@ -37,14 +37,15 @@ def decode(
     from mtfeat.backends import open_decoder
     from mtfeat.backends.base import MAX_K, DecoderSettings
     from mtfeat.errors import InputError
-    from mtfeat.systems.segments import read_segments
+    from mtfeat.systems.idle_weights import warn_of_idle
+    from mtfeat.systems.segments import drop_references, read_segments
     from mtfeat.systems.system import decoder_files
     from mtfeat.systems.weights import warn_of_misnamed
     from mtfeat.textio import refuse_overwrite, write_bytes
 
     if k is not None and k > MAX_K:
         raise InputError(f"-k is {k}. Give at most {MAX_K}.")
-    segments = read_segments(input)
+    segments = drop_references(read_segments(input), input)
     settings = DecoderSettings(pop_limit, rule_limit, jobs, program, timeout, logs, decodes_again=False)
     with contextlib.ExitStack() as stack:
         trees = None
@@ -52,7 +53,7 @@ def decode(
             refuse_overwrite(derivations, [input, weights, *decoder_files(config, segments)])
             trees = stack.enter_context(write_bytes(derivations))
         backend = stack.enter_context(open_decoder(decoder, config, settings))
-        chosen, seen = backend.read_weights(weights), set[str]()
+        chosen, seen, named = backend.read_weights(weights), set[str](), set[str]()
         lists = backend.decode(segments, chosen, k=k or 1, unique=unique, derivation=trees is not None)
         advance = stack.enter_context(progress.task("Decoding", len(segments)))
         for kbest in lists:
@@ -61,5 +62,7 @@ def decode(
                 rules = [asdict(rule) for rule in kbest.derivation or ()]
                 trees.write(json.dumps({"id": kbest.id, "rules": rules}, ensure_ascii=False).encode() + b"\n")
             seen.update(kbest.used_names)
+            named.update(kbest.names)
             advance(1)
     warn_of_misnamed(chosen, seen)
+    warn_of_idle(backend.config, segments, chosen, named)

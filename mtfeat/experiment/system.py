@@ -108,7 +108,10 @@ class TestedSystem:
 
     def write_config(self) -> None:
         """Leave the config that goes with the per-sentence grammars in the run folder."""
-        self._built_config().with_rules().write(self._cache.folder.parent / self.config.file_name)
+        config = (
+            self._built_config().with_rules().with_search(self._section.pop_limit, self._section.rule_limit)
+        )
+        config.write(self._cache.folder.parent / config.file_name)
 
     def _built_config(self) -> Config:
         if self._given is None and self._language_model.step is not None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -17,9 +18,11 @@ from mtfeat.rules.table import Block, Layout, Problem, find_layout
 from mtfeat.systems.cdec_ini import read_cdec_config
 from mtfeat.systems.check_bytes import byte_problems
 from mtfeat.systems.check_input import InputCheck
-from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig, read_moses_config
+from mtfeat.systems.moses_features import STATIC_TABLE, FeatureFunction
+from mtfeat.systems.moses_ini import MosesConfig, read_moses_config
+from mtfeat.systems.paths import with_suffixes
+from mtfeat.systems.segments import INPUT_NAME
 from mtfeat.systems.system import (
-    INPUT_NAME,
     FileKind,
     file_kind,
     numbered_grammars,
@@ -174,25 +177,26 @@ def _moses_problems(path: StrPath, source: StrPath | None) -> Iterator[Problem]:
     lines = InputCheck(source or "", ["moses"], len(config.sections.get("input-factors", "0")))
     if source is not None:
         yield from lines.problems()
+    written = dict(enumerate(iter_lines(path), 1))
     for feature in config.features:
-        yield from (Problem(path, feature.line, fault) for fault in _feature_faults(config, feature))
+        faults = _feature_faults(config, feature, written[feature.line or 1].partition("#")[0])
+        yield from (Problem(path, feature.line, fault) for fault in faults)
         yield from _guarded(path, _feature_file_problems(config, feature, lines.lines))
 
 
-def _feature_faults(config: MosesConfig, feature: FeatureFunction) -> Iterator[str]:
+def _feature_faults(config: MosesConfig, feature: FeatureFunction, written: str) -> Iterator[str]:
     if feature.size and not feature.weights and feature.kind != "UnknownWordPenalty":
         yield f"{feature.name} has no line in [weight], so Moses sets its weights to 1. Add one."
     if feature.is_per_sentence and config.get("threads") not in (None, "1"):
         yield "Moses refuses several threads with per-sentence tables. Remove [threads]."
     if "_" in feature.name and any(name.startswith(f"{feature.name}_") for name in config.sparse_weights):
         yield f"Moses cannot weight sparse features of {feature.name}, whose name has a '_'. Rename it."
-    if " " in str(feature.path):
+    if re.search(r"\spath=\S*\s+[^\s=]+(\s|$)", written):
         yield f"Moses cannot read a path with a space, such as {feature.path}. Move the file, or link to it."
     binarised = feature.is_table and not (feature.kind == STATIC_TABLE or feature.is_per_sentence)
-    if feature.path and not feature.path.exists():
-        stems = feature.path.parent.glob(f"{feature.path.name}.*")  # binarised tables add their own suffix
-        if not ((binarised or feature.kind == "LexicalReordering") and any(stems)):
-            yield f"{feature.path} does not exist. Correct the path."
+    may_be_prefix = binarised or feature.kind == "LexicalReordering"
+    if feature.path and not (with_suffixes(feature.path) if may_be_prefix else feature.path.exists()):
+        yield f"{feature.path} does not exist. Correct the path."
 
 
 def _feature_file_problems(

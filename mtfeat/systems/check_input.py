@@ -71,6 +71,8 @@ class InputCheck:
                 yield "after a leading space cdec translates <seg> as words. Remove the space."
             if not seg[4]:
                 yield "the tag is not closed. End the sentence with </seg>"
+            elif "</seg>" in seg[4].partition("|||")[0][1:]:
+                yield "the sentence is cut at its first </seg>. Write that word as &lt;/seg&gt;"
             if "cdec" in self.decoders:
                 yield from self._attribute_faults(seg[2] or "")
         elif re.match(r"\s*<seg\s", text):

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import ClassVar, Self
 
+from mtfeat.systems.paths import writable_name
 from mtfeat.systems.segments import Segment
 from mtfeat.systems.weights import Weights
 from mtfeat.textio import StrPath, write_lines
@@ -19,11 +22,18 @@ class Config(ABC):
     decoder: ClassVar[str]  # the back end that takes it, unless the user chooses
     file_name: ClassVar[str]
     weights_file_name: ClassVar[str]
+    syntax: ClassVar[re.Pattern[str]]  # what a path in it cannot hold
+
+    @abstractmethod
+    def with_paths(self, change: Callable[[Path], object]) -> Self:
+        """A copy that names `change(path)` wherever this one names `path`."""
 
     @property
-    @abstractmethod
     def files(self) -> list[Path]:
         """Everything that it names."""
+        found: list[Path] = []
+        self.with_paths(found.append)
+        return found
 
     @property
     @abstractmethod
@@ -39,6 +49,11 @@ class Config(ABC):
     def span_limit(self) -> int | None:
         """The most source words under a rule with gaps."""
 
+    @property
+    @abstractmethod
+    def has_language_model(self) -> bool:
+        """Of any kind, also one that mtfeat cannot read."""
+
     @abstractmethod
     def lines(self) -> list[str]: ...
 
@@ -48,6 +63,18 @@ class Config(ABC):
     ) -> Self:
         """This config for rules that have these columns more. They are in the table `place`; for None,
         each segment brings its own."""
+
+    @abstractmethod
+    def with_search(self, pop_limit: int | None, rule_limit: int | None) -> Self:
+        """None leaves a limit as it is."""
+
+    @abstractmethod
+    def may_compute(self, feature: str) -> bool:
+        """Whether the decoder may give this feature a value that no rule names."""
+
+    def read_input(self, segments: Sequence[Segment]) -> list[Segment]:
+        """The sentences with any markup that this config asks for set apart from their words."""
+        return list(segments)
 
     @abstractmethod
     def require_rules(self, segments: Sequence[Segment]) -> None:
@@ -63,5 +90,15 @@ class Config(ABC):
     def takes_weight(self, name: str) -> bool:
         return True
 
-    def write(self, path: StrPath) -> None:
-        write_lines(path, self.lines())
+    def write(
+        self, path: StrPath, *, place: Path | None = None, name: Callable[[Path], Path] | None = None
+    ) -> None:
+        """`place` is where the file's folder will be moved to. `name` gives a writable path for each."""
+        folder = Path(path).absolute().parent
+        config = self.with_paths(
+            name or partial(writable_name, syntax=self.syntax, folder=folder, place=place or folder)
+        )
+        relative = any(not file.is_absolute() for file in config.files)
+        write_lines(
+            path, [*["# Paths start from this folder: run the decoder here."] * relative, *config.lines()]
+        )

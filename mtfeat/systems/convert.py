@@ -134,6 +134,8 @@ class _Files:
                 segments = tuple(
                     replace(s, text=" ".join(map(moses_token, s.words)), trailer="") for s in segments
                 )
+            else:
+                segments = tuple(replace(segment, markup=()) for segment in segments)
             if self.system.has_text:
                 result.input = write_input(segments, numbers, self.folder, self.place)
         result.rules = tally.rules
@@ -149,11 +151,13 @@ def _to_cdec(files: _Files, result: Conversion) -> dict[str, object]:
         return {}
     equivalent = cdec_equivalent(moses)
     result.notes += equivalent.notes
+    if any(segment.markup for segment in files.system.segments or ()):
+        result.notes.append("The input's XML and tree markup was dropped")
     result.columns = moses.table.dense_names
     rules, _ = files.write(equivalent.rewrite, "grammar.gz", result)
     result.config, result.weights = files.place / "cdec.ini", files.place / "weights"
     config = equivalent.config.with_rules(None if rules == files.place else rules)
-    config.with_values("weights", [str(result.weights)]).write(files.folder / "cdec.ini")
+    config.with_values("weights", [str(result.weights)]).write(files.folder / "cdec.ini", place=files.place)
     write_weights(files.folder / "weights", equivalent.weights)
     return {}
 
@@ -176,7 +180,9 @@ def _to_moses(files: _Files, given: StrPath | Weights | None, result: Conversion
         *([f"These weights have no feature: {' '.join(idle)}"] if idle else []),
     ]
     carried = {name: weight for name, weight in weights.items() if name in known}
-    equivalent.config.with_weights(equivalent.moses_weights(carried)).write(files.folder / "moses.ini")
+    equivalent.config.with_weights(equivalent.moses_weights(carried)).write(
+        files.folder / "moses.ini", place=files.place
+    )
     write_glue(files.folder / glue.name)
     result.config = files.place / "moses.ini"
     return {"columns": [*result.columns, *sparse], "moses_table": TABLE_NAME}

@@ -11,9 +11,10 @@ from mtfeat.errors import InputError
 from mtfeat.rules.column import safe_name
 from mtfeat.rules.convert_rules import ToCdec
 from mtfeat.rules.rule import read_rules
-from mtfeat.systems.cdec_ini import CdecConfig, Option
+from mtfeat.systems.cdec_ini import CdecConfig, Option, language_model_option
 from mtfeat.systems.config import Config
-from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig
+from mtfeat.systems.moses_features import STATIC_TABLE, FeatureFunction
+from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.systems.weights import Weights
 from mtfeat.textio import StrPath, write_lines
 
@@ -29,9 +30,17 @@ _GLUE = (
     "[X][S] [X][X] [X] ||| [X][S] [X][X] [S] ||| 2.718281828 ||| 0-0 1-1",
 )
 _CDEC_KEYS = (
-    *("formalism", "grammar", "weights", "add_pass_through_rules", "feature_function"),
+    *("grammar", "weights", "add_pass_through_rules", "feature_function"),
     *("scfg_max_span_limit", "cubepruning_pop_limit"),
 )
+# What Moses does in any case.
+_CDEC_DEFAULTS = {
+    "formalism": "scfg",
+    "intersection_strategy": "cube_pruning",
+    "goal": "S",
+    "scfg_default_nt": "X",
+    "add_extra_pass_through_features": "0",
+}
 _MOSES_SECTIONS = (
     *("input-factors", "mapping", "non-terminals", "search-algorithm", "inputtype", "threads"),
     *("max-chart-span", "cube-pruning-pop-limit"),
@@ -44,7 +53,7 @@ _UNASKED_COPYING = "Moses copies unknown words, though the cdec.ini does not"
 class Counterpart:
     """A feature in both decoders: Moses's value is `factor` times cdec's, plus `offset`."""
 
-    cdec: str
+    cdec: str  # empty for a column that cdec does not use
     moses: str  # a flat name
     factor: float = 1.0
     offset: float = 0.0
@@ -60,22 +69,34 @@ class MosesEquivalent:
 
     def moses_weights(self, weights: Weights) -> dict[str, float]:
         """cdec's weights under Moses's flat names, for `config.with_weights`."""
-        rest = dict(weights)
-        dense = {pair.moses: rest.pop(pair.cdec, 0.0) / pair.factor for pair in self.counterparts}
-        return dense | {self.config.sparse_name(f"{TABLE_NAME}_{name}"): w for name, w in rest.items()}
+        dense = {
+            pair.moses: weights.get(pair.cdec, 0.0) / pair.factor for pair in self.counterparts if pair.cdec
+        }
+        paired = {pair.cdec for pair in self.counterparts}
+        rest = ((f"{TABLE_NAME}_{name}", weight) for name, weight in weights.items() if name not in paired)
+        return dense | {self.config.sparse_name(name): weight for name, weight in rest}
 
     def cdec_values(self, values: Weights) -> dict[str, float]:
         """A translation's feature values, from Moses's flat names and scales to cdec's."""
         rest = dict(values)
-        dense = {
-            p.cdec: (rest.pop(p.moses) - p.offset) / p.factor for p in self.counterparts if p.moses in rest
-        }
+        dense: dict[str, float] = {}
+        for pair in self.counterparts:
+            if pair.moses in rest:  # a rule may carry Glue or PassThrough too
+                dense[pair.cdec] = (
+                    dense.get(pair.cdec, 0.0) + (rest.pop(pair.moses) - pair.offset) / pair.factor
+                )
+        dense.pop("", None)
         return dense | {name.removeprefix(f"{TABLE_NAME}_"): value for name, value in rest.items()}
 
 
 def write_glue(path: StrPath) -> None:
     """Moses's counterpart of the glue rules that cdec makes itself."""
     write_lines(path, _GLUE)
+
+
+def _is_default(option: Option) -> bool:
+    is_label = option.key in ("goal", "scfg_default_nt")
+    return _CDEC_DEFAULTS.get(option.key) == (option.value if is_label else option.value.lower())
 
 
 def lacking_in_moses(cdec: CdecConfig) -> list[str]:
@@ -85,7 +106,12 @@ def lacking_in_moses(cdec: CdecConfig) -> list[str]:
     )
     return [
         *(f"The feature function {name}" for name in functions if name != "WordPenalty"),
-        *(f"The option {option.key}" for option in cdec.options if option.key not in _CDEC_KEYS),
+        *(f"KLanguageModel {flag}" for model in cdec.language_models for flag in model.flags),
+        *(
+            f"The option {option.key}" + f"={option.value}" * (option.key in _CDEC_DEFAULTS)
+            for option in cdec.options
+            if option.key not in _CDEC_KEYS and not _is_default(option)
+        ),
     ]
 
 
@@ -99,7 +125,9 @@ def moses_equivalent(
     sparse: Sequence[str] = (),
 ) -> MosesEquivalent:
     """The moses.ini for rules that `ToMoses(columns)` wrote to `table` (a folder if `per_sentence`)."""
-    rules = FeatureFunction(STATIC_TABLE, TABLE_NAME, {"num-features": "0", **_FACTORS, "table-limit": "0"})
+    rules = FeatureFunction(
+        STATIC_TABLE, TABLE_NAME, {"num-features": "0", **_FACTORS, "table-limit": str(cdec.rule_limit or 0)}
+    )
     joins = FeatureFunction(STATIC_TABLE, _GLUE_NAME, {"num-features": "1", **_FACTORS})
     features = [
         FeatureFunction("UnknownWordPenalty", "UnknownWordPenalty0"),
@@ -107,7 +135,6 @@ def moses_equivalent(
         joins.with_table(glue, per_sentence=False),
     ]
     counterparts = [
-        *(Counterpart(name, name) for name in columns),
         Counterpart("PassThrough", "UnknownWordPenalty0", _UNKNOWN_COST),
         Counterpart("Glue", _GLUE_NAME, offset=1),  # Moses also glues the first piece to <s>
     ]
@@ -116,11 +143,13 @@ def moses_equivalent(
         counterparts.append(
             Counterpart("WordPenalty", "WordPenalty0", _LN10, offset=-2)
         )  # <s> and </s> count
-    for index, model in enumerate(cdec.language_models):
+    for index, model in enumerate(m for m in cdec.language_models if not m.flags and m.key in _CDEC_KEYS):
         arguments = {"factor": "0", "path": str(model.path), "oov-feature": "1"}
         features.append(FeatureFunction("KENLM", f"LM{index}", arguments))
         counterparts.append(Counterpart(model.name, f"LM{index}_0", _LN10))
         counterparts.append(Counterpart(f"{model.name}_OOV", f"LM{index}_1"))
+    computed = {pair.cdec for pair in counterparts[2:]}  # a feature function overwrites a rule's value
+    counterparts[:0] = [Counterpart("" if name in computed else name, name) for name in columns]
     sections = {
         "input-factors": ("0",),
         "mapping": ("0 T 0", "1 T 1"),
@@ -196,8 +225,7 @@ def cdec_equivalent(moses: MosesConfig) -> CdecEquivalent:
             weights["Glue"] += given[0] if moses.is_chart else 0.0
         elif feature.kind == "KENLM" and feature.path is not None:
             name = feature.name if "LanguageModel" in weights else "LanguageModel"
-            flag = "" if name == "LanguageModel" else f"-n {name} "
-            options.append(Option("feature_function", f"KLanguageModel {flag}{feature.path}"))
+            options.append(language_model_option(feature.path, name))
             weights |= {name: _LN10 * given[0], f"{name}_OOV": sum(given[1:], 0.0)}
         elif moses.is_chart and feature.is_table and feature.is_glue:
             weights["Glue"] += _glue_weight(feature, given, notes)

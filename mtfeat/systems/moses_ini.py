@@ -12,10 +12,10 @@ Other values are called `LM0` (a feature's only value), `TranslationModel0_2` (o
 from __future__ import annotations
 
 import logging
-import math
+import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -23,96 +23,18 @@ from pathlib import Path
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.rules.table import Layout, TableFormat, find_layout
 from mtfeat.systems.config import Config
-from mtfeat.systems.paths import locate
+from mtfeat.systems.moses_features import STATIC_TABLE, FeatureFunction, parse_feature
+from mtfeat.systems.paths import NOT_UTF8, follow_move, locate, written_with
 from mtfeat.systems.segments import Segment, require_grammars
-from mtfeat.systems.weights import Weights, read_weights
+from mtfeat.systems.weights import Weights, parse_weight, read_weights, warn_of_repeat, write_weights
 from mtfeat.textio import StrPath, is_stream, iter_lines, read_blocks
 
 logger = logging.getLogger(__name__)
 
-STATIC_TABLE = "PhraseDictionaryMemory"
-PER_SENTENCE_TABLE = "PhraseDictionaryALSuffixArray"  # input line i reads <path>/grammar.i.gz
-
-_SINGLE_VALUED = ("WordPenalty", "PhrasePenalty", "UnknownWordPenalty", "Distortion", "KENLM")
-_GLUE_RULE = re.compile(rb"(\s*(<s>|</s>|\[\S+\]))+\s*\|\|\|.*")
+_FILE_SECTIONS = ("unknown-lhs", "weight-file")
+_OLD_SECTIONS = ("ttable-file", "lmodel-file", "distortion-file", "generation-file", "weight-t", "weight-l")
+_UNWRITABLE_NAME = re.compile("[#=]")  # in [weight]; a [weight-file] holds any name
 _NAMES_COMMENT = re.compile(r"#\s*mtfeat (dense|sparse) (\S+)(.*)")
-
-
-@dataclass(frozen=True)
-class FeatureFunction:
-    """A line of [feature], with its line of [weight]."""
-
-    kind: str
-    name: str
-    arguments: Mapping[str, str] = field(default_factory=dict)  # all but name=; a path is absolute
-    weights: tuple[float, ...] = ()  # empty if the ini gives none
-    columns: tuple[str | None, ...] = ()  # the names of the dense values, where mtfeat gave them one
-    sparse: tuple[str, ...] = ()  # the sparse features that mtfeat added, without the table's prefix
-    line: int | None = None
-
-    @property
-    def path(self) -> Path | None:
-        return Path(self.arguments["path"]) if "path" in self.arguments else None
-
-    @property
-    def is_table(self) -> bool:
-        return self.kind.startswith(("PhraseDictionary", "ProbingPT", "RuleTable"))
-
-    @property
-    def is_per_sentence(self) -> bool:
-        return self.kind == PER_SENTENCE_TABLE
-
-    @property
-    def is_glue(self) -> bool:
-        """Whether this is a table with no ordinary source words."""
-        if self.kind != STATIC_TABLE or self.path is None:
-            return False
-        lines = next(read_blocks(self.path, 1 << 16), (1, b""))[1].splitlines()
-        return bool(lines) and all(_GLUE_RULE.fullmatch(line) for line in lines if line.strip())
-
-    @property
-    def is_tunable(self) -> bool:
-        default = "false" if self.kind == "UnknownWordPenalty" else "true"
-        return self.arguments.get("tuneable", default).lower() not in ("false", "0", "no")
-
-    @property
-    def size(self) -> int:
-        """The number of dense values."""
-        if "num-features" in self.arguments:
-            return int(self.arguments["num-features"])
-        if self.kind in _SINGLE_VALUED:
-            return 2 if self.arguments.get("oov-feature") in ("1", "true") else 1
-        return len(self.weights)
-
-    @property
-    def dense_names(self) -> list[str]:
-        """The flat name of each dense value."""
-        given = dict(enumerate(self.columns))
-        unnamed = self.size - len(self.added_columns)
-        return [
-            given.get(index) or (self.name if unnamed == 1 else f"{self.name}_{index}")
-            for index in range(self.size)
-        ]
-
-    @property
-    def added_columns(self) -> dict[str, int]:
-        """The position of each dense column that mtfeat named."""
-        return {name: index for index, name in enumerate(self.columns) if name}
-
-    def with_arguments(self, arguments: Mapping[str, object]) -> FeatureFunction:
-        return replace(self, arguments={**self.arguments, **{k: str(v) for k, v in arguments.items()}})
-
-    def with_table(self, path: StrPath, *, per_sentence: bool) -> FeatureFunction:
-        """This table, read from another file or from a folder of grammar.N.gz."""
-        kind = PER_SENTENCE_TABLE if per_sentence else STATIC_TABLE
-        return replace(self, kind=kind).with_arguments({"path": Path(path).absolute()})
-
-    def with_columns(self, dense: Sequence[str], sparse: Sequence[str] = ()) -> FeatureFunction:
-        """This table with more features. The dense ones come last, with weight 0."""
-        columns = (*self.columns, *[None] * (self.size - len(self.columns)), *dense)
-        weights = (*(self.weights or [1.0] * self.size), *[0.0] * len(dense))
-        grown = replace(self, columns=columns, weights=weights, sparse=(*self.sparse, *sparse))
-        return grown.with_arguments({"num-features": len(columns)})
 
 
 @dataclass(frozen=True)
@@ -123,6 +45,7 @@ class MosesConfig(Config):
     sparse_weights: Mapping[str, float] = field(default_factory=dict)  # by Moses's name: Table_feature
     table_name: str | None = None  # see `with_main_table`
     decoder, file_name, weights_file_name = "moses", "moses.ini", "moses.ini"
+    syntax = re.compile(f"[#= \\x00-\\x1f{NOT_UTF8}]")
 
     def get(self, section: str) -> str | None:
         return next(iter(self.sections.get(section, ())), None)
@@ -136,9 +59,51 @@ class MosesConfig(Config):
         """Glue included, in the order that [mapping] counts them."""
         return [feature for feature in self.features if feature.is_table]
 
+    def with_paths(self, change: Callable[[Path], object]) -> MosesConfig:
+        features = tuple(feature.with_paths(change) for feature in self.features)
+        named = {name: (str(change(Path(path))),) for name in _FILE_SECTIONS if (path := self.get(name))}
+        return replace(self, features=features, sections={**self.sections, **named})
+
     @property
-    def files(self) -> list[Path]:
-        return [feature.path for feature in self.features if feature.path]
+    def has_language_model(self) -> bool:
+        return any(re.search("LM|LanguageModel", feature.kind) for feature in self.features)
+
+    def may_compute(self, feature: str) -> bool:
+        others = (function for function in self.features if not function.is_table)
+        return feature in self.dense_names or _has_owner(feature, others)
+
+    def with_search(self, pop_limit: int | None, rule_limit: int | None) -> MosesConfig:
+        config = self
+        for table in self.tables if rule_limit else ():
+            config = config.with_feature(table.with_arguments({"table-limit": rule_limit}))
+        if pop_limit:
+            config = config.with_section("cube-pruning-pop-limit", [pop_limit])
+            if not self.is_chart:  # the default stack search has no pop limit
+                config = config.with_section("search-algorithm", [1])
+        return config
+
+    @property
+    def factor_delimiter(self) -> str:
+        return self.get("factor-delimiter") or "|"
+
+    def read_input(self, segments: Sequence[Segment]) -> list[Segment]:
+        start, end = " ".join(self.sections.get("xml-brackets", ("< >",))).partition(" ")[::2]
+        tag = re.compile(f"({re.escape(start)}(?:(?!{re.escape(start)}).)*?{re.escape(end)})")
+        has_xml = (self.get("xml-input") or "pass-through") != "pass-through"
+        has_trees = self.get("inputtype") == "3"
+        read = [
+            one.without_markup(tag) if has_xml or (has_trees and re.search("</?tree[ >]", one.text)) else one
+            for one in segments
+        ]
+        if self.factor_delimiter != "|" and any(self.factor_delimiter in one.text for one in read):
+            raise self._delimiter_error()
+        return read
+
+    def _delimiter_error(self) -> InputError:
+        message = (
+            f"mtfeat does not support the [factor-delimiter] {self.factor_delimiter}. Separate factors by |."
+        )
+        return InputError(message, self.path)
 
     @property
     def span_limit(self) -> int | None:
@@ -194,7 +159,9 @@ class MosesConfig(Config):
                 "Use the moses.ini that was written with the table, or correct the count and the weights."
             )
             raise InputError(message, self.path, table.line)
-        factored = ("," in table.arguments.get(f"{side}-factor", "") for side in ("input", "output"))
+        factored = ["," in table.arguments.get(f"{side}-factor", "") for side in ("input", "output")]
+        if any(factored) and self.factor_delimiter != "|":
+            raise self._delimiter_error()
         format = TableFormat.MOSES_CHART if self.is_chart else TableFormat.MOSES_PHRASE
         return Layout(format, table.size, *factored)
 
@@ -260,7 +227,7 @@ class MosesConfig(Config):
 
     @property
     def untunable(self) -> frozenset[str]:
-        return frozenset(name for each in self.features if not each.is_tunable for name in each.dense_names)
+        return frozenset(name for feature in self.features for name in feature.untunable)
 
     def takes_weight(self, name: str) -> bool:
         return name in self.dense_names or name in self.added_sparse or _has_owner(name, self.features)
@@ -275,7 +242,11 @@ class MosesConfig(Config):
         """From a moses.ini, or from `name value` lines that change some of the config's."""
         if path is not None and is_moses_ini(path):
             return read_moses_config(path).weights()
-        return self.weights() | (read_weights(path) if path else {})
+        return self.weights() | (read_weights(path, self._is_sparse_name) if path else {})
+
+    def _is_sparse_name(self, word: str) -> bool:
+        """Sparse features are named after words, so `twi_=` is the feature of "=", but `twi_red=` is not."""
+        return _has_owner(word, self.features) and not re.fullmatch(r"[^=]*[^\W_]=", word)
 
     def write_weights(self, path: StrPath, weights: Weights) -> None:
         self.with_only_weights(weights).write(path)
@@ -307,6 +278,20 @@ class MosesConfig(Config):
         weights = (f"{name}= {' '.join(repr(float(v)) for v in values)}" for name, values in vectors.items())
         return [*lines, "", "[weight]", *weights]
 
+    def write(
+        self, path: StrPath, *, place: Path | None = None, name: Callable[[Path], Path] | None = None
+    ) -> None:
+        """Weights whose names [weight] cannot hold go to a [weight-file] beside the ini."""
+        apart = {key: value for key, value in self.sparse_weights.items() if _UNWRITABLE_NAME.search(key)}
+        config = replace(
+            self, sparse_weights={k: v for k, v in self.sparse_weights.items() if k not in apart}
+        )
+        if apart:
+            file = Path(f"{os.fspath(path)}.weights").absolute()
+            write_weights(file, apart)
+            config = config.with_section("weight-file", [(place or file.parent) / file.name])
+        Config.write(config, path, place=place, name=name)
+
 
 def is_moses_ini(path: StrPath) -> bool:
     head = "" if is_stream(path) else next(read_blocks(path, 1 << 16), (1, b""))[1].decode()
@@ -317,41 +302,19 @@ def _has_owner(sparse_name: str, features: Iterable[FeatureFunction]) -> bool:
     return any(sparse_name.startswith(f"{feature.name}_") for feature in features)
 
 
-def _find_table(name: str, kind: str, ini: StrPath) -> Path:
-    """Where `path=` points; if that has gone, to what was moved along with the ini."""
-    path, folder = locate(name, ini), Path(ini).absolute().parent
-    if path.exists():
-        return path
-    if kind == PER_SENTENCE_TABLE and (folder / "grammar.0.gz").exists():
-        return folder
-    # Moses's training names the reordering table without its .gz.
-    return next((other for other in (locate(f"{name}.gz", ini), folder / path.name) if other.is_file()), path)
-
-
-def _parse_feature(text: str, seen: Counter[str], path: StrPath, line: int) -> FeatureFunction:
-    kind, *pairs = re.split(r"\s+(?=[\w-]+=)", text)  # not at every space: a path may hold some
-    if len(kind.split()) > 1:
-        raise InputError(f"cannot read '{text[:80]}'. Write a feature's class, then key=value.", path, line)
-    arguments = dict(pair.split("=", 1) for pair in pairs)
-    if not re.fullmatch(r"[0-9]{1,5}", arguments.get("num-features", "0")):
-        raise InputError(f"num-features is '{arguments['num-features']}'. Give a whole number.", path, line)
-    if "path" in arguments:
-        arguments["path"] = str(_find_table(arguments["path"], kind, path))
-    if "name" not in arguments:
-        arguments["name"] = f"{kind}{seen[kind]}"
-        seen[kind] += 1
-    return FeatureFunction(kind, arguments.pop("name"), arguments, line=line)
-
-
 def _parse_weights(text: str, path: StrPath, line: int) -> tuple[str, tuple[float, ...]]:
     name, _, numbers = text.rpartition("=")
     try:
-        values = tuple(map(float, numbers.split()))
+        values = tuple(parse_weight(number, name, path, line) for number in numbers.split())
     except ValueError:
         values = ()
-    if not name or not values or not all(map(math.isfinite, values)):
-        raise InputError(f"cannot read '{text[:80]}'. Write finite weights, such as: LM0= 0.5", path, line)
-    return name.strip(), values
+    if not name or not values:
+        message = (
+            f"cannot read '{text[:80]}'. Write finite weights, such as: LM0= 0.5. "
+            "A name with '#' needs a [weight-file]."
+        )
+        raise InputError(message, path, line)
+    return name.strip(" \t"), values
 
 
 def _read_sections(path: StrPath) -> dict[str, list[tuple[int, str]]]:
@@ -369,6 +332,12 @@ def _read_sections(path: StrPath) -> dict[str, list[tuple[int, str]]]:
             raise InputError(message, path, line)
         elif text and body is not None:
             body.append((line, text))
+    if old := [name for name in _OLD_SECTIONS if name in sections]:
+        message = (
+            f"[{old[0]}] is of Moses's old ini format, which mtfeat does not read. "
+            "Convert it with Moses's convert-moses-ini-to-v2.perl."
+        )
+        raise InputError(message, path)
     if "feature" not in sections:
         raise InputError("has no [feature] section. Give a moses.ini of Moses 2 or later.", path)
     return sections
@@ -378,7 +347,7 @@ def _read_features(sections: dict[str, list[tuple[int, str]]], path: StrPath) ->
     features: dict[str, FeatureFunction] = {}
     unnamed: Counter[str] = Counter()
     for line, text in sections.pop("feature"):
-        feature = _parse_feature(text, unnamed, path, line)
+        feature = parse_feature(text, unnamed, path, line)
         if features.setdefault(feature.name, feature) is not feature:
             raise InputError(f"two features are called {feature.name}. Rename one.", path, line)
     for line, text in sections.pop("#"):
@@ -400,9 +369,18 @@ def read_moses_config(path: StrPath) -> MosesConfig:
     # mert-moses.pl leaves sparse weights in a file of their own. Those in the ini win, as in Moses.
     sparse: dict[str, float] = {}
     for _, name in sections.pop("weight-file", [])[:1]:
-        sparse = read_weights(locate(name, path))
+        file = locate(name, path)
+        file = follow_move(file, path, own=True) if file.name in written_with(path) else file
+        listed = read_weights(file, lambda word: True) if any(map(str.strip, iter_lines(file))) else {}
+        sparse = {key: weight for key, weight in listed.items() if _has_owner(key, features.values())}
+        if idle := [key for key in listed if key not in sparse]:
+            logger.warning("%s: no feature has the weight %s (%d such).", file, idle[0], len(idle))
+    seen: set[str] = set()
     for line, text in sections.pop("weight", []):
         name, values = _parse_weights(text, path, line)
+        if name in seen:
+            warn_of_repeat(name, path, line)
+        seen.add(name)
         if name in features:
             features[name] = replace(features[name], weights=values)
             if (size := features[name].size) != len(values):
@@ -413,4 +391,5 @@ def read_moses_config(path: StrPath) -> MosesConfig:
         else:
             raise InputError(unknown_name("feature", name, features), path, line)
     others = {name: tuple(text for _, text in body) for name, body in sections.items()}
+    others |= {name: (str(locate(others[name][0], path)),) for name in _FILE_SECTIONS if others.get(name)}
     return MosesConfig(Path(path), others, tuple(features.values()), sparse)

@@ -1,18 +1,26 @@
-"""Relative paths in decoders' configs and input."""
+"""Paths in decoders' configs and input: what a name points to, and what name a file can go by."""
 
 from __future__ import annotations
 
 import contextlib
+import filecmp
 import functools
+import glob
+import hashlib
 import logging
+import os
+import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
 
 from mtfeat.errors import InputError
+from mtfeat.saved import find_manifest
 from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
+
+NOT_UTF8 = "\ud800-\udfff"  # how Python holds the bytes of such a name, as a range for a pattern
 
 _home: ContextVar[Path | None] = ContextVar("home", default=None)
 
@@ -27,27 +35,83 @@ def paths_from(folder: Path) -> Iterator[None]:
         _home.reset(token)
 
 
-def locate(name: str, beside: StrPath) -> Path:
+def with_suffixes(path: Path) -> list[Path]:
+    """The path if it exists, or else the files that add a suffix to it, as Moses's binary tables do."""
+    return [path] if path.exists() else sorted(path.parent.glob(f"{glob.escape(path.name)}.*"))
+
+
+def written_with(path: StrPath) -> list[str]:
+    """The names in the folder that mtfeat wrote along with this file. Empty if the file is the user's."""
+    names = (find_manifest(Path(path).parent) or {}).get("files", [])
+    return names if Path(path).name in names else []
+
+
+def locate(name: str, beside: StrPath, *, prefix: bool = False) -> Path:
     """A path named in the file `beside`: from the working directory, as the decoders take it, or else
-    from that file's folder."""
+    from that file's folder. A `prefix` need not exist itself."""
     here, neighbour, home = Path(name), Path(beside).parent / name, _home.get()
     order = [here, neighbour] if home is None else [home / name, neighbour, here]
     places = list(dict.fromkeys(order))  # an absolute path is the same from everywhere
     try:
         found = [place for place in places if place.exists()]
+        found = found or [place for place in places if prefix and with_suffixes(place)]
     except OSError as error:
         raise InputError(
             f"cannot use the path '{name[:80]}' ({error.strerror}). Correct it.", beside
         ) from None
-    if home is None and len(found) == 2 and not here.samefile(neighbour):
-        _warn_of_two(Path(beside).absolute())
+    if len(found) > 1 and neighbour in found and written_with(beside):
+        return neighbour.absolute()
+    if home is None and len(found) == 2 and here.resolve() != neighbour.resolve():
+        warn_once(
+            f"{Path(beside).absolute()} names a file that is both beside it and in the working directory. "
+            "Like the decoders, mtfeat takes the latter. Write the whole path to choose."
+        )
     return (found or places)[0].absolute()
 
 
+def follow_move(named: Path, beside: StrPath, *, own: bool) -> Path:
+    """`named`, or the file of that name that was moved or copied along with the file `beside`.
+
+    Absolute paths go stale with a folder's name, and another folder may take it. So if the two files
+    were written together (`own`), the neighbour is the right one even where `named` exists.
+    """
+    neighbour = Path(beside).absolute().parent / named.name
+    if neighbour == named or not neighbour.is_file():
+        return named
+    if not named.is_file():
+        return neighbour
+    chosen = neighbour if own else named
+    if named.stat().st_size != neighbour.stat().st_size or not (own or filecmp.cmp(named, neighbour)):
+        warn_once(
+            f"{beside} names files in {named.parent}, but others of the same names are beside it, as in a "
+            f"renamed folder. Taking those in {chosen.parent}. Correct its paths."
+        )
+    return chosen
+
+
+def link_plainly(path: Path, folder: Path) -> str:
+    """Make a link to `path` in `folder`, and return its name, which has nothing that is syntax anywhere."""
+    digest = hashlib.sha256(os.fsencode(path)).hexdigest()[:12]
+    name = f"link-{digest}-{re.sub(r'[^A-Za-z0-9.]', '_', path.name)[-100:]}"
+    for target in with_suffixes(path) or [path]:
+        with contextlib.suppress(FileExistsError):
+            (folder / (name + target.name.removeprefix(path.name))).symlink_to(target)
+    return name
+
+
+def writable_name(path: Path, syntax: re.Pattern[str], folder: Path, place: Path) -> Path:
+    """A name for `path` without any `syntax`, for a config that is written in `folder` and will be in
+    `place`: the path itself, one from the config's folder, or that of a link there."""
+    if not syntax.search(str(path)):
+        return path
+    relative = os.path.relpath(path.parent.resolve() / path.name, place.resolve())
+    if not syntax.search(relative):
+        return Path(relative)
+    folder.mkdir(parents=True, exist_ok=True)
+    return writable_name(place / link_plainly(path, folder), syntax, folder, place)
+
+
 @functools.cache
-def _warn_of_two(beside: Path) -> None:
-    logger.warning(
-        "%s names a file that is both beside it and in the working directory. Like the decoders, mtfeat "
-        "takes the one in the working directory. Write the whole path to choose.",
-        beside,
-    )
+def warn_once(message: str) -> None:
+    """A file's paths are followed many times in one command."""
+    logger.warning("%s", message)

@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.errors import InputError
 from mtfeat.rules.store import StoredRules
-from mtfeat.systems.paths import locate
+from mtfeat.systems.paths import NOT_UTF8, follow_move, locate, warn_once
 from mtfeat.text.wmt_sets import iter_decoder_input
-from mtfeat.textio import StrPath, split_words
+from mtfeat.textio import StrPath, iter_lines, split_words
+
+logger = logging.getLogger(__name__)
 
 INPUT_NAME = "input.sgm"  # in a folder of grammars
 
 _START = re.compile(r"\s*<seg[\s>]")
-_SEG = re.compile(r"""\s*<seg((?:"[^"]*"|'[^']*'|[^>"'])*)>(.*?)</seg>(.*)""", re.DOTALL)
+_TAG = r"""\s*<seg((?:"[^"]*"|'[^']*'|[^>"'])*)>"""
+_SEG = re.compile(_TAG + r"(.*?)</seg>(\s*\|\|\|.*|(?!.*</seg>).*)", re.DOTALL)  # </seg> may be a word too
+_LATTICE = re.compile(r"(^|\|\|\|)\s*\(\(\('.*\)[, ]*\)[, ]*\)")
+_UNWRITABLE = re.compile(f'[">\\n{NOT_UTF8}]')
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
 
 
@@ -29,6 +35,7 @@ class Segment:
     grammars: tuple[Path, ...] = ()
     trailer: str = ""  # what follows </seg>; cdec's tuning scripts keep references there
     stored: StoredRules | None = None  # in place of the grammars
+    markup: tuple[tuple[int, str], ...] = ()  # Moses's XML tags, each after so many words
 
     @property
     def has_rules(self) -> bool:
@@ -38,17 +45,38 @@ class Segment:
     def words(self) -> list[str]:
         return split_words(self.text)
 
+    @property
+    def line(self) -> str:
+        """The words with their markup."""
+        words = self.words if self.markup else [self.text]
+        for position, tag in reversed(self.markup):
+            words.insert(position, tag)
+        return " ".join(words)
+
+    def without_markup(self, tag: re.Pattern[str]) -> Segment:
+        """A copy with the matches of `tag`, which is one group, moved from its text to its markup."""
+        words: list[str] = []
+        markup = []
+        for index, part in enumerate(tag.split(self.line)):
+            if index % 2:
+                markup.append((len(words), part))
+            else:
+                words += split_words(part)
+        return replace(self, text=" ".join(words), markup=tuple(markup))
+
 
 def _find_grammar(name: str, path: StrPath, line: int) -> Path:
-    # cdec's extractor writes absolute paths, which go stale when the folder is moved or copied.
-    named, neighbour = locate(name, path), Path(path).absolute().parent / Path(name).name
-    for candidate in (neighbour, named) if Path(path).name == INPUT_NAME else (named, neighbour):
-        if candidate.is_file():
-            return candidate
+    grammar = follow_move(locate(name, path), path, own=Path(path).name == INPUT_NAME)
+    if grammar.is_file():
+        return grammar
     raise InputError(f"the grammar {name} does not exist. Correct the path, or extract it again.", path, line)
 
 
 def _parse(text: str, next_id: int, path: StrPath, line: int) -> Segment:
+    if _LATTICE.search(re.sub(f"^{_TAG}", "", text)):
+        raise InputError(
+            "this is a lattice, which mtfeat does not support. Give a plain sentence.", path, line
+        )
     if not _START.match(text):
         return Segment(next_id, " ".join(split_words(text)))
     match = _SEG.fullmatch(text)
@@ -71,14 +99,57 @@ def read_segments(path: StrPath) -> list[Segment]:
     segments: list[Segment] = []
     for line, text in enumerate(iter_decoder_input(path), 1):
         segments.append(_parse(text, segments[-1].id + 1 if segments else 0, path, line))
+    _warn_of_other_sentences(segments, path)
     return segments
 
 
+def _warn_of_other_sentences(segments: Sequence[Segment], path: StrPath) -> None:
+    """A folder of grammars lists their sentences, which shows if it was made anew for another text."""
+    folder = next((segment.grammars[0].parent for segment in segments if segment.grammars), None)
+    if (
+        folder is None
+        or not (folder / INPUT_NAME).is_file()
+        or (folder / INPUT_NAME).resolve() == Path(path).resolve()
+    ):
+        return
+    made_for = {
+        folder / Path("".join(value)).name: split_words(match[2])
+        for match in filter(None, map(_SEG.fullmatch, iter_lines(folder / INPUT_NAME)))
+        for name, *value in _ATTRIBUTE.findall(match[1])
+        if name == "grammar"
+    }
+    for line, segment in enumerate(segments, 1):
+        if segment.grammars and made_for.get(segment.grammars[0], segment.words) != segment.words:
+            message = f"{segment.grammars[0]} was made for another sentence. Give the {INPUT_NAME} beside it."
+            warn_once(str(InputError(message, path, line)))
+            return
+
+
+def _has_references(segments: Sequence[Segment]) -> bool:
+    """cdec's scripts write `source ||| reference`. In only some lines, the bars are a word."""
+    texts = [segment.text for segment in segments if segment.text]
+    return bool(texts) and all(" ||| " in text for text in texts)
+
+
+def drop_references(segments: Sequence[Segment], path: StrPath) -> list[Segment]:
+    if _has_references(segments):
+        logger.warning(
+            "%s", InputError("what follows ||| in each line is a reference, and is not translated.", path)
+        )
+        return [replace(segment, text=segment.text.partition(" ||| ")[0]) for segment in segments]
+    if lines := [line for line, segment in enumerate(segments, 1) if "|||" in segment.words]:
+        message = (
+            "||| is translated as a word, since not every line has it. If references follow, remove them."
+        )
+        logger.warning("%s", InputError(message, path, lines[0]))
+    return list(segments)
+
+
 def refuse_references(segments: Sequence[Segment], path: StrPath, cure: str) -> None:
-    """cdec's scripts write `source ||| reference`. Translating such lines would copy the references out."""
-    lines = [line for line, segment in enumerate(segments, 1) if segment.text]
-    if lines and all(" ||| " in segments[line - 1].text for line in lines):
-        raise InputError(f"has references after |||. {cure}", path, lines[0])
+    """Translating such lines would copy the references out."""
+    if _has_references(segments):
+        line = next(line for line, segment in enumerate(segments, 1) if segment.text)
+        raise InputError(f"has references after |||. {cure}", path, line)
 
 
 def require_grammars(segments: Sequence[Segment], path: StrPath | None = None) -> None:
@@ -91,11 +162,13 @@ def require_grammars(segments: Sequence[Segment], path: StrPath | None = None) -
 
 
 def format_segment(segment: Segment) -> str:
-    """The <seg> line, as cdec reads it."""
+    """The <seg> line, as cdec reads it. If it cannot hold a grammar's path, it must be saved beside it."""
     attributes = []
     for index, grammar in enumerate(segment.grammars):
-        if re.search(r'[">\n]', str(grammar)):
-            raise InputError("cdec cannot read a path with a quote or '>'. Choose another name.", grammar)
-        attributes.append(f'grammar{index or ""}="{grammar}"')
+        if _UNWRITABLE.search(grammar.name):
+            raise InputError("cdec cannot read a name with a quote or '>'. Choose another.", grammar)
+        attributes.append(
+            f'grammar{index or ""}="{grammar.name if _UNWRITABLE.search(str(grammar)) else grammar}"'
+        )
     attributes.append(f'id="{segment.id}"')
-    return f"<seg {' '.join(attributes)}> {segment.text} </seg>{segment.trailer}"
+    return f"<seg {' '.join(attributes)}> {segment.line} </seg>{segment.trailer}"

@@ -20,6 +20,7 @@ from mtfeat.systems.moses_ini import (
     is_moses_ini,
     read_moses_config,
 )
+from mtfeat.systems.paths import with_suffixes
 from mtfeat.systems.segments import INPUT_NAME, Segment, read_segments, refuse_references, require_grammars
 from mtfeat.textio import StrPath, is_stream, read_blocks, require_file
 
@@ -82,17 +83,15 @@ class System:
         dense, others = ([], [*fixed, *open_ended]) if sparse else (fixed, open_ended)
         config = self.config.with_rules(table, dense, others)
         if not isinstance(config, MosesConfig):
-            (config if self.tables else self.config).write(folder / config.file_name)
+            (config if self.tables else self.config).write(folder / config.file_name, place=place)
             return {}
         if table and others and config.table.arguments.get("table-limit") != "0":
             logger.warning(
                 "Moses prunes a whole table before it reads sparse weights, so they cannot bring a rule "
                 "back. Use dense columns, cut the table with --source, or set table-limit=0."
             )
-        if any(character in str(place) for character in " #"):
-            logger.warning("Moses itself cannot read a path with a space or '#', as in %s.", table or place)
         config = config.with_feature(config.table.with_table(table or place, per_sentence=not table))
-        config.with_weights(dict.fromkeys(fixed, 0.0)).write(folder / config.file_name)
+        config.with_weights(dict.fromkeys(fixed, 0.0)).write(folder / config.file_name, place=place)
         return {"moses_table": config.table.name}
 
 
@@ -119,12 +118,7 @@ def read_config(path: StrPath | Config) -> Config:
 def config_text(config: Config, name: Callable[[list[Path]], str]) -> str:
     """The settings that decide translations, with what `name` says of the files in place of each path."""
     config = config.with_values("weights", []) if isinstance(config, CdecConfig) else config
-    text = "\n".join(config.lines())
-    for path in sorted(config.files, key=lambda path: -len(str(path))):
-        # Moses names a binary table by the prefix of its files.
-        files = [path] if path.exists() else sorted(path.parent.glob(f"{path.name}.*")) or [path]
-        text = text.replace(str(path), name(files))
-    return text
+    return "\n".join(config.with_paths(lambda path: name(with_suffixes(path) or [path])).lines())
 
 
 def decoder_files(config: StrPath, segments: Sequence[Segment]) -> list[StrPath]:
@@ -226,6 +220,8 @@ def open_system(path: StrPath, source: StrPath | None = None, table: str | None 
     system = _open_system(path, source, table)
     if table is not None and not isinstance(system.config, MosesConfig):
         raise InputError(f"--table {table} chooses among the tables of a moses.ini. Leave it out.", path)
+    if system.config and system.segments:
+        return replace(system, segments=tuple(system.config.read_input(system.segments)))
     return system
 
 

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import difflib
 import logging
-import math
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import TypeAlias
 
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, iter_lines, write_lines
+from mtfeat.textio import StrPath, iter_lines, split_words, write_lines
 
 logger = logging.getLogger(__name__)
 
 Weights: TypeAlias = Mapping[str, float]
 
-_MAX_DENSE = 50  # with more weights there are sparse features, whose names are alike by nature
+MAX_WEIGHT = 1e30  # beyond it a model score overflows the 32 bits that decoders keep it in
+MAX_DENSE = 50  # with more weights there are sparse features, whose names are alike by nature
 
 # Untuned, for grammars that mtfeat extracts.
 STARTING_WEIGHTS = {
@@ -35,21 +35,41 @@ STARTING_WEIGHTS = {
 }
 
 
-def read_weights(path: StrPath) -> dict[str, float]:
-    """One `Name value` a line. As in cdec, "=" also separates and the last of a repeated name counts."""
+def parse_weight(text: str, name: str, path: StrPath, line: int) -> float:
+    """Raises ValueError if `text` is no number."""
+    if not abs(value := float(text)) <= MAX_WEIGHT:
+        raise InputError(
+            f"the weight of {name} is {text}. Give a finite number, within ±{MAX_WEIGHT:g}.", path, line
+        )
+    return value
+
+
+def warn_of_repeat(name: str, path: StrPath, line: int) -> None:
+    logger.warning("%s", InputError(f"{name} has a weight already; the last counts. Remove one.", path, line))
+
+
+def read_weights(path: StrPath, is_name: Callable[[str], bool] = lambda word: False) -> dict[str, float]:
+    """One `Name value` a line. As in cdec, the last of a repeated name counts, and "=" also separates,
+    unless it is in a word that `is_name`."""
     weights: dict[str, float] = {}
+    repeats: list[tuple[str, int]] = []
     for line, text in enumerate(iter_lines(path), 1):
-        text = text.strip()
-        if not text or text.startswith("#"):
+        words = split_words(re.sub(r"(^|[ \t])#.*", "", text))
+        if not "".join(words).strip():
             continue
         try:
-            name, value = re.split(r"[ \t=]+", re.sub(r"[ \t]+#.*", "", text))
-            weights[name] = float(value)
+            name, value = (
+                words if len(words) == 2 and is_name(words[0]) else re.split("[ =]+", " ".join(words))
+            )
+            repeats += [(name, line)] if name in weights else []
+            weights[name] = parse_weight(value, name, path, line)
         except ValueError:
-            message = f"cannot read '{text[:80]}'. Write a name and a number, such as: LanguageModel 0.35"
+            message = (
+                f"cannot read '{text.strip()[:80]}'. Write a name and a number, such as: LanguageModel 0.35"
+            )
             raise InputError(message, path, line) from None
-        if not math.isfinite(weights[name]):
-            raise InputError(f"the weight of {name} is {value}. Give a finite number.", path, line)
+    for name, line in repeats[:3]:
+        warn_of_repeat(name, path, line)
     if not weights:
         raise InputError("holds no weights. Write one a line, such as: LanguageModel 0.35", path)
     return weights
@@ -62,7 +82,7 @@ def warn_of_misnamed(weights: Weights, features: Collection[str]) -> None:
     """
     unweighted = {name.lower(): name for name in features if name not in weights}
     idle = [name for name, weight in weights.items() if weight and name not in features]
-    for name in idle if len(weights) <= _MAX_DENSE else ():
+    for name in idle if len(weights) <= MAX_DENSE else ():
         for close in difflib.get_close_matches(name.lower(), unweighted, 1, cutoff=0.9):
             if not close[-1].isdigit():  # PassThrough_1 is no slip for PassThrough_2
                 logger.warning("no feature has the weight %s. Did you mean %s?", name, unweighted.pop(close))
@@ -71,4 +91,6 @@ def warn_of_misnamed(weights: Weights, features: Collection[str]) -> None:
 
 
 def write_weights(path: StrPath, weights: Weights) -> None:
+    if lost := [name for name, weight in weights.items() if weight and name.startswith("#")]:
+        logger.warning("in %s the weight of %s reads as a comment. Rename the feature.", path, lost[0])
     write_lines(path, (f"{name} {float(value)!r}" for name, value in weights.items()))

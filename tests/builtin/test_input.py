@@ -180,7 +180,8 @@ def test_no_file_of_the_config_is_overwritten(system, cli, name):
 def test_a_misspelt_weight_is_reported(system, cli):
     Path("w").write_text("F 1\nLanguagemodel 0.1\nPassThrough -1\nPassThrough_2 -1\nRare 1\n")
     warnings = cli("decode", "-c", "cdec.ini", "-w", "w", "-i", "-", stdin="red hat").stderr.splitlines()
-    assert len(warnings) == 1 and "Languagemodel. Did you mean LanguageModel?" in warnings[0]
+    assert "Languagemodel. Did you mean LanguageModel?" in warnings[0]
+    assert len(warnings) == 2 and "has Languagemodel, Rare, so" in warnings[1]
 
 
 def test_a_sentence_without_a_grammar_is_not_copied_unseen(system, cli):

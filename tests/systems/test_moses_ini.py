@@ -60,7 +60,7 @@ def test_added_names_survive_writing(ini):
     ("old", "new", "message"),
     [
         ("0.1 0.2", "0.1", "line 9: TM has 2 scores but 1 weights"),
-        ("0.1 0.2", "0.1 nan", "line 9: cannot read"),
+        ("0.1 0.2", "0.1 nan", "line 9: the weight of TM is nan"),
         ("WordPenalty0=", "WordPenalty=", "line 11: .*Did you mean 'WordPenalty0'"),
         ("num-features=2", "num-features=two", "line 6: num-features"),
         ("# trained", "formalism=scfg", "line 1: .*cdec.ini"),

@@ -69,6 +69,7 @@ def _problem(option: Option) -> str | None:
 
 
 def search_options(config: CdecConfig, settings: DecoderSettings) -> SearchOptions:
+    config.for_call(files=False)  # first what no decoder takes, so as not to advise another
     functions: set[str] = set()
     for option in config.options:
         if problem := _problem(option):
@@ -93,5 +94,5 @@ def search_options(config: CdecConfig, settings: DecoderSettings) -> SearchOptio
         default_label=config.get("scfg_default_nt") or "X",
         pop_limit=min(settings.pop_limit or config.integer("cubepruning_pop_limit", 200), _LARGEST),
         span_limit=config.span_limit,
-        rule_limit=min(settings.rule_limit or _LARGEST, _LARGEST),
+        rule_limit=min(settings.rule_limit or config.rule_limit or _LARGEST, _LARGEST),
     )

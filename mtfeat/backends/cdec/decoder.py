@@ -44,9 +44,13 @@ class CdecDecoder(ProgramDecoder):
 
     def __init__(self, config: Config, settings: DecoderSettings) -> None:
         super().__init__(read_cdec_config(config), settings)
-        if self.settings.rule_limit is not None:
+        if settings.rule_limit or self.config.rule_limit:
             raise InputError("cdec has no rule_limit (--rule-limit). Leave it out, or use another decoder.")
-        self._call_config = self.config.for_call()
+        self._call_config = self.config.for_call().with_search(settings.pop_limit, None)
+
+    @classmethod
+    def check(cls, config: Config, settings: DecoderSettings) -> None:
+        read_cdec_config(config).for_call(files=False)
 
     def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
         return TRAPS
@@ -65,14 +69,7 @@ class CdecDecoder(ProgramDecoder):
             return self.workspace.plain_path(rewrite(self.tables[grammar]))
 
         config = self._call_config.with_values("grammar", [str(name(path)) for path in self.config.grammars])
-        functions = config.values("feature_function")
-        for model in config.language_models:
-            plain = str(self.workspace.plain_path(model.path))
-            functions = [function.replace(str(model.path), plain) for function in functions]
-        config = config.with_values("feature_function", functions)
-        if self.settings.pop_limit is not None:
-            config = config.with_values("cubepruning_pop_limit", [str(self.settings.pop_limit)])
-        config.write(folder / "cdec.ini")
+        config.write(folder / "cdec.ini", name=self.workspace.plain_path)
         write_weights(folder / "weights", {"Glue": 0.0, **weights})  # cdec aborts on a file under 5 bytes
         named = (replace(s, id=i, grammars=tuple(map(name, s.grammars))) for i, s in enumerate(segments))
         write_lines(folder / "input", map(format_segment, named))

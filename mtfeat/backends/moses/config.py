@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.errors import InputError
-from mtfeat.systems.moses_ini import STATIC_TABLE, MosesConfig
+from mtfeat.systems.moses_features import STATIC_TABLE
+from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.textio import require_file
 
 # These would override the weights being tuned, or choose a translation other than the model's best.
@@ -55,13 +58,7 @@ def call_config(config: MosesConfig, settings: DecoderSettings) -> MosesConfig:
     for section in _REPLACED:
         config = config.with_section(section, [])
     for feature in config.features:
-        if not feature.is_tunable:  # n-best lists show only tuneable features, though all count in the score
-            feature = feature.with_arguments({"tuneable": "true"})
-        if feature.is_table and settings.rule_limit is not None:
-            feature = feature.with_arguments({"table-limit": settings.rule_limit})
-        config = config.with_feature(feature)
-    if settings.pop_limit is not None:
-        config = config.with_section("cube-pruning-pop-limit", [settings.pop_limit])
-        if not config.is_chart:  # the default stack search has no pop limit
-            config = config.with_section("search-algorithm", [1])
-    return config
+        if feature.untunable:  # n-best lists show only tuneable values, though all count in the score
+            arguments = {k: v for k, v in feature.arguments.items() if k != "tuneable-components"}
+            config = config.with_feature(replace(feature, arguments=arguments | {"tuneable": "true"}))
+    return config.with_search(settings.pop_limit, settings.rule_limit)

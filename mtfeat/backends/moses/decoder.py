@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mtfeat.backends.base import DecoderSettings, KBest
 from mtfeat.backends.moses.config import call_config, require_decodable
-from mtfeat.backends.moses.from_cdec import CdecInMoses, as_cdec
+from mtfeat.backends.moses.from_cdec import CdecInMoses, as_cdec, require_convertible
 from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
 from mtfeat.backends.moses.tables import place_tables
 from mtfeat.backends.nbest import untranslated
@@ -49,6 +49,13 @@ class MosesDecoder(ProgramDecoder):
             self._cdec = CdecInMoses(read_cdec_config(config), self.workspace, self.jobs)
             self._moses = self._cdec.moses
 
+    @classmethod
+    def check(cls, config: Config, settings: DecoderSettings) -> None:
+        if isinstance(config, MosesConfig):
+            require_decodable(config)
+        else:
+            require_convertible(read_cdec_config(config).for_call(files=False))
+
     def read_weights(self, path: StrPath | None) -> dict[str, float]:
         """A moses.ini gives the weights that the file leaves out."""
         given = super().read_weights(path)
@@ -62,10 +69,13 @@ class MosesDecoder(ProgramDecoder):
 
     def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
         factors = len(self._moses.sections.get("input-factors", ()))
-        has_trees = self._moses.get("inputtype") == "3" and "</tree>" in segment.text
-        if has_trees or (self._moses.get("xml-input") or "pass-through") != "pass-through":
-            return traps(_GAP)  # the markup is meant
-        patterns = [_GAP, "[<>]" if self._moses.get("inputtype") == "3" else _MARKUP]
+        has_tags = self._moses.get("inputtype") == "3" or self._moses.get("xml-input") not in (
+            None,
+            "pass-through",
+        )
+        patterns = [_GAP, "[<>]" if has_tags else _MARKUP]
+        if self._moses.factor_delimiter != "|":
+            return traps(*patterns, r"\|\|\|")
         if factors <= 1:
             return traps(*patterns, r"\|")
         for word in segment.words:
@@ -91,9 +101,9 @@ class MosesDecoder(ProgramDecoder):
         calls: list[Call] = []
         for shard in shards:
             folder = self.workspace.new_call("moses")
-            own = call_config(placement.shard_config(folder, shard, self.workspace), self.settings)
-            own.write(folder / "moses.ini")
-            write_lines(folder / "input", (segment.text for segment in shard))
+            own = call_config(placement.shard_config(folder, shard), self.settings)
+            own.write(folder / "moses.ini", name=self.workspace.plain_path)
+            write_lines(folder / "input", (segment.line for segment in shard))
             calls.append(
                 _MosesCall(self._arguments(folder, request), folder, config=own, equivalent=equivalent)
             )

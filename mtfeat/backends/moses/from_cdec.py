@@ -31,15 +31,19 @@ from mtfeat.textio import StrPath
 logger = logging.getLogger(__name__)
 
 
+def require_convertible(config: CdecConfig) -> None:
+    if lacking := lacking_in_moses(config):
+        message = f"{lacking[0]} has no counterpart in Moses. Remove it, or choose another decoder."
+        raise InputError(message, config.path)
+
+
 class CdecInMoses:
     def __init__(self, config: CdecConfig, workspace: Workspace, jobs: int) -> None:
         self.config, path = config.for_call(), config.path
         self._workspace = workspace
         self._jobs = jobs
         self._columns: dict[frozenset[Path], list[str]] = {}
-        if lacking := lacking_in_moses(self.config):
-            message = f"{lacking[0]} has no counterpart in Moses. Remove it, or choose another decoder."
-            raise InputError(message, path)
+        require_convertible(self.config)
         if not self.config.values("add_pass_through_rules"):
             logger.warning("Moses copies unknown words, though %s does not ask for that.", path)
         self.moses = self._equivalent(["Score"], "table", "glue").config  # its tables depend on the input

@@ -13,7 +13,8 @@ from mtfeat.errors import InputError
 from mtfeat.rules.cut import cut_tables
 from mtfeat.rules.grammar_files import grammar_name, write_grammars
 from mtfeat.rules.table import Layout, find_layout
-from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig
+from mtfeat.systems.moses_features import STATIC_TABLE, FeatureFunction
+from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.systems.segments import Segment
 from mtfeat.textio import iter_lines, split_words, write_lines
 
@@ -28,7 +29,7 @@ class Placement:
     config: MosesConfig
     per_sentence: dict[str, Mapping[Segment, Path]] = field(default_factory=dict)  # by table name
 
-    def shard_config(self, folder: Path, segments: Sequence[Segment], workspace: Workspace) -> MosesConfig:
+    def shard_config(self, folder: Path, segments: Sequence[Segment]) -> MosesConfig:
         """Moses finds a sentence's table by its line number, so each shard gets a folder of links."""
         config = self.config
         for number, (name, files) in enumerate(self.per_sentence.items()):
@@ -37,11 +38,6 @@ class Placement:
             for line, segment in enumerate(segments):
                 (links / grammar_name(line)).symlink_to(files[segment])
             config = config.with_feature(config.feature(name).with_table(links, per_sentence=True))
-        for feature in config.features:
-            if feature.path is not None:
-                config = config.with_feature(
-                    feature.with_arguments({"path": workspace.plain_path(feature.path)})
-                )
         return config
 
 
