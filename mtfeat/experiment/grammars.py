@@ -33,6 +33,7 @@ class Shard:
     step: Step
     source: Product  # of the whole set
     tags: Product | None
+    read_input: Callable[[Sequence[Segment]], list[Segment]]
 
     @property
     def rules(self) -> Product:
@@ -44,7 +45,7 @@ class Shard:
             return Store(stream, self.label)
 
     def all_segments(self) -> list[Segment]:
-        return _numbered(self.source)
+        return self.read_input(_numbered(self.source))
 
 
 @dataclass(frozen=True)
@@ -87,11 +88,13 @@ class Grammars:
 
             label = name if lines == everything else f"{name}, lines {lines.start + 1}-{lines.stop}"
             step = self._cache.step("store", f"{verb} for {label}", {"rules": key, **inputs}, make)
-            return Shard(label, lines, key, step, source, tags)
+            return Shard(label, lines, key, step, source, tags, self._system.read_input)
 
         shards, inputs = [], dict[str, object](source=source)
         if (ini := self._system.tables) is not None:  # one shard, for one pass over the table
             inputs["ini"], fill = ini, partial(self._cut, ini, source)
+            if any(segment.markup for segment in self._system.read_input(given)):
+                inputs["markup"] = True  # tables were once cut with the tags as words
             shards.append(shard("Cutting the table", everything, step_key("cut", inputs), inputs, fill))
         elif has_grammars:
             require_grammars(given, files.source)

@@ -54,8 +54,7 @@ def _build(plan: Plan, workers: Workers) -> None:
 
     if reused := sum(plan.tuning_step(run).done for run in plan.runs):
         logger.info("Reusing %d of %d tuning runs", reused, len(plan.runs))
-    if wanted:
-        plan.system.write_config()
+    plan.system.write_config()
     workers.build([Task("tuning_step", (run,)) for run in plan.runs])
     workers.build([Task("decoding_step", each) for each in wanted if each[1] != DEV])
 

@@ -16,6 +16,7 @@ from mtfeat.systems.cdec_ini import hiero_config
 from mtfeat.systems.config import Config
 from mtfeat.systems.convert import convert
 from mtfeat.systems.convert_config import for_decoder
+from mtfeat.systems.segments import Segment
 from mtfeat.systems.system import config_text, read_config
 from mtfeat.systems.weights import STARTING_WEIGHTS, read_weights
 
@@ -100,23 +101,25 @@ class TestedSystem:
 
         A decoder keeps the grammars that it has parsed, so one serves for as long as `purpose` holds.
         """
-        config = self._built_config().with_rules(None, dense, sparse)
+        if self._given is None and self._language_model.step is not None:
+            self._language_model.step.build()
+        config = self.config.with_rules(None, dense, sparse)
         if self._open is None or self._open[0] != (config, purpose):
             self.close()
             self._open = (config, purpose), open_decoder(self.decoder_name, config, self.settings)
         return self._open[1]
 
     def write_config(self) -> None:
-        """Leave the config that goes with the per-sentence grammars in the run folder."""
-        config = (
-            self._built_config().with_rules().with_search(self._section.pop_limit, self._section.rule_limit)
-        )
+        """Leave in the run folder the config that gives the run's output with its tuned weights."""
+        config = self.config.with_search(self._section.pop_limit, self._section.rule_limit)
         config.write(self._cache.folder.parent / config.file_name)
 
-    def _built_config(self) -> Config:
-        if self._given is None and self._language_model.step is not None:
-            self._language_model.step.build()
-        return self.config
+    def read_input(self, segments: Sequence[Segment]) -> list[Segment]:
+        read = self._given.read_input(segments) if self._given else list(segments)
+        if any(segment.markup for segment in read) and self._given is not self.config:
+            message = 'only Moses takes input with XML or tree markup. Set name = "moses".'
+            raise self._context.document.error(message, "decoder")
+        return read
 
     def close(self) -> None:
         if self._open is not None:

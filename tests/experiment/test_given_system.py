@@ -7,6 +7,7 @@ import pytest
 
 from mtfeat.errors import InputError
 from mtfeat.experiment.runner import check_experiment, run_experiment
+from mtfeat.systems.system import read_config
 from mtfeat.systems.weights import read_weights
 
 EXPERIMENT = """
@@ -138,3 +139,18 @@ def test_checking_finds(folder, name, text, complaint):
     (folder / name).write_text(text)
     with pytest.raises(InputError, match=complaint):
         check_experiment(folder / "e.toml", folder / "run")
+
+
+def test_the_run_folders_config_has_the_runs_limits(folder):
+    for old, new in [("[sets]", "pop_limit = 7\nrule_limit = 1\n[sets]"), ("= 7", "= 8"), ("= 8", "= 7")]:
+        run(folder, old, new)
+    config = read_config(folder / "run/cdec.ini")
+    assert (config.get("cubepruning_pop_limit"), config.rule_limit) == ("7", 1)
+
+
+def test_markup_reaches_moses_and_no_other_decoder(folder, program):
+    (folder / "input").write_text('<tree label="X"> red </tree> <tree label="X">red</tree>\n')
+    with pytest.raises(InputError, match="only Moses takes input with XML"):
+        run(folder)
+    program("moses")
+    assert run(folder, "builtin", "moses") == {"Baseline": "roja roja\n"}
