@@ -31,7 +31,6 @@ def decode(
     """Translate with the built-in decoder, cdec or Moses."""
     import contextlib
     import json
-    from dataclasses import asdict
 
     from mtfeat import progress
     from mtfeat.backends import open_decoder
@@ -59,7 +58,7 @@ def decode(
         for kbest in lists:
             print(kbest.texts[0] if k is None else "\n".join(kbest.cdec_lines()))
             if trees is not None:
-                rules = [asdict(rule) for rule in kbest.derivation or ()]
+                rules = [{"span": r.span, "gaps": r.gaps, "text": r.text} for r in kbest.derivation or ()]
                 trees.write(json.dumps({"id": kbest.id, "rules": rules}, ensure_ascii=False).encode() + b"\n")
             seen.update(kbest.used_names)
             named.update(kbest.names)
