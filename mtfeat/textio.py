@@ -120,11 +120,11 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
         yield (rest if seen_lf else rest.replace(b"\r", b"\n")).removesuffix(b"\n") + b"\n"
 
 
-def read_blocks(path: StrPath, size: int = 1 << 20) -> Iterator[tuple[int, bytes]]:
+def read_blocks(path: StrPath, size: int = 1 << 20, *, utf8: bool = True) -> Iterator[tuple[int, bytes]]:
     """Yield (number of the first line, about `size` bytes of whole lines).
 
     The bytes are valid UTF-8 without a BOM, and every line ends in LF alone. A line ends at LF, less a
-    CR before it; a bare CR ends lines only in a file that has no LF.
+    CR before it; a bare CR ends lines only in a file that has no LF. Without `utf8`, any bytes pass.
     """
     line = 1
     for block in _whole_lines(_utf8_chunks(path, size)):
@@ -134,7 +134,7 @@ def read_blocks(path: StrPath, size: int = 1 << 20) -> Iterator[tuple[int, bytes
         if b"\r" in block:
             block = block.replace(b"\r\n", b"\n")
         try:
-            if not block.isascii():
+            if utf8 and not block.isascii():
                 block.decode()
         except UnicodeDecodeError as error:
             raise InputError(

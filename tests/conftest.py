@@ -130,3 +130,20 @@ def cli():
         return result
 
     return run
+
+
+@pytest.fixture
+def write(tmp_path):
+    """write("name", lines) is the path of a new file."""
+
+    def write(name, lines):
+        path = tmp_path / name
+        path.write_bytes("".join(f"{line}\n" for line in lines).encode())
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def example(root):
+    return root / "grammars"

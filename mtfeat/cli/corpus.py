@@ -27,6 +27,10 @@ Subwords = Annotated[
     Literal["sentencepiece", "bpe"] | None,
     typer.Option("--subwords", help="The text is in pieces, marked by ▁ (sentencepiece) or @@ (bpe)."),
 ]
+Joining = Annotated[
+    Literal["auto", "none", "sentencepiece", "bpe"],
+    typer.Option("--subwords", help="How pieces are marked: by ▁ (sentencepiece) or @@ (bpe)."),
+]
 
 
 @app.command()
@@ -65,13 +69,13 @@ def detokenize(
     text: Text,
     language: Annotated[str, typer.Option("--language", "-l", help="A code such as es.")],
     output: Output = STANDARD,
-    subwords: Subwords = None,
+    subwords: Joining = "auto",
 ) -> None:
     """Turn translations into plain text, to score against raw references."""
     from mtfeat.text.prepare import restore_lines
     from mtfeat.textio import transform_lines
 
-    transform_lines(text, output, lambda lines: restore_lines(lines, language, subwords or "none"))
+    transform_lines(text, output, lambda lines: restore_lines(lines, language, subwords, text))
 
 
 @subwords_app.command("train")
@@ -104,12 +108,12 @@ def split_subwords(
 
 
 @subwords_app.command("join")
-def join_subwords(text: Text, output: Output = STANDARD, subwords: Subwords = "sentencepiece") -> None:
+def join_subwords(text: Text, output: Output = STANDARD, subwords: Joining = "auto") -> None:
     """Join pieces into tokens."""
     from mtfeat.text.subwords import join_lines
     from mtfeat.textio import transform_lines
 
-    transform_lines(text, output, lambda lines: join_lines(lines, subwords or "sentencepiece"))
+    transform_lines(text, output, lambda lines: join_lines(lines, subwords, text))
 
 
 @app.command()
@@ -197,9 +201,12 @@ def vectors(
     negatives: Annotated[int, typer.Option(help="Negative samples for each context word.")] = 20,
     min_count: Annotated[int, typer.Option(help="Rarer words get no vector.")] = 3,
     subsample: Annotated[
-        float, typer.Option(help="Thin out words above this frequency; 0 keeps all.")
-    ] = 1e-5,
-    epochs: Annotated[int, typer.Option(help="Passes over the text.")] = 5,
+        float | None,
+        typer.Option(help="Thin out words above this frequency; 0 keeps all. [default: by the text's size]"),
+    ] = None,
+    epochs: Annotated[
+        int | None, typer.Option(help="Passes over the text. [default: 5, or more for a small text]")
+    ] = None,
     max_words: Annotated[
         int | None, typer.Option(help="Write only this many of the commonest words.")
     ] = None,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from mtfeat.metrics.base import Metric
 from mtfeat.metrics.bleu import Bleu
 from mtfeat.metrics.chrf import Chrf
 from mtfeat.metrics.ter import Ter
+from mtfeat.text.languages import language_code
 
 METRICS = ("bleu", "chrf", "chrf++", "ter")
 LITERATURE_TESTS = ("bootstrap", "ar", "pooled")
@@ -52,8 +52,8 @@ class CompareSettings:
                 raise InputError(unknown_name("test", test, LITERATURE_TESTS))
         if self.spm is not None and self.tokenize is not None:
             raise InputError("--spm takes the place of --tokenize. Give one of them.")
-        if self.detokenize is not None and not re.fullmatch(r"[a-z]{2,3}", self.detokenize):
-            raise InputError(f"'{self.detokenize}' is not a language code. Write, say, --detokenize es.")
+        if self.detokenize is not None:
+            language_code(self.detokenize)
         if not 0 < self.alpha <= 0.5:
             raise InputError(f"the level is {self.alpha:g}. Give one above 0 and up to 0.5, such as 0.05.")
         if not 1 <= self.trials <= MAX_TRIALS:

@@ -16,6 +16,7 @@ from mtfeat.composition.vectors import Floats, Integers
 from mtfeat.errors import InputError
 
 TAG_PAIRS = 5
+MEMORY = 8  # GB for a fit, by default
 ADD_WEIGHT = 0.75  # of x + y in the prior; as the intercept is fitted, more removes more of the mean word
 _MIN_GROUP = 10
 _MAX_RANKED = 2000
@@ -34,21 +35,31 @@ def group_pairs(tags: Sequence[tuple[str, str]] | None, count: int) -> dict[tupl
     return groups
 
 
+def _gigabytes(name: str, norm: str, dimension: int, sizes: Sequence[int]) -> float:
+    features = feature_count(name, dimension)
+    saved = 8 * len(sizes) * features * dimension
+    return (saved + max(regression.memory_needed(rows, features, dimension, norm) for rows in sizes)) / 2**30
+
+
+def _limit(gigabytes: float) -> float:
+    return min(gigabytes, os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30)
+
+
+def dimensions_that_fit(
+    name: str, norm: str, most: int, sizes: Sequence[int], gigabytes: float
+) -> int | None:
+    """The most that groups of these `sizes` can be fitted at, in `gigabytes` and on this machine."""
+    limit = _limit(gigabytes)
+    return next((size for size in range(most, 1, -1) if _gigabytes(name, norm, size, sizes) <= limit), None)
+
+
 def require_memory(name: str, norm: str, dimension: int, sizes: Sequence[int], gigabytes: float) -> None:
-    """Refuse a fit that needs more than `gigabytes`, or than the machine has, with the size that fits."""
-
-    def needed(size: int) -> float:
-        features = feature_count(name, size)
-        saved = 8 * len(sizes) * features * size
-        return (saved + max(regression.memory_needed(rows, features, size, norm) for rows in sizes)) / 2**30
-
-    limit = min(gigabytes, os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30)
-    if needed(dimension) > limit:
-        fits = next((size for size in range(dimension, 1, -1) if needed(size) <= limit), None)
+    if (fits := dimensions_that_fit(name, norm, dimension, sizes, gigabytes)) != dimension:
         cure = f"Use --dimensions {fits} or fewer" if fits else "Use fewer pairs"
         raise InputError(
             f"{name} at {dimension} dimensions on up to {max(sizes):,} pairs a function needs about "
-            f"{needed(dimension):.3g} GB, and the limit is {limit:.3g} GB. {cure}, or raise --memory."
+            f"{_gigabytes(name, norm, dimension, sizes):.3g} GB, and the limit is "
+            f"{_limit(gigabytes):.3g} GB. {cure}, or raise --memory."
         )
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mtfeat.corpus.vectors import require_gensim
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath
 
@@ -94,6 +95,7 @@ def read_gensim(
 
 def _add_ngrams(keyed: _Inert, words: list[str], prefix: str, path: StrPath) -> NDArray[np.floating] | None:
     """A FastText model saves its word and character n-gram vectors apart; gensim averages them."""
+    require_gensim("reading a FastText model", _EXPORT)
     from gensim.models.fasttext import FastTextKeyedVectors
 
     whole, ngrams = (_array(keyed, name, prefix, path) for name in ("vectors_vocab", "vectors_ngrams"))

@@ -16,6 +16,7 @@ from mtfeat.composition.functions import FUNCTIONS, LEARNED, Composer
 from mtfeat.composition.model import KIND, Model, load_model, save_model
 from mtfeat.composition.phrase_vectors import PhraseVectors, Space, vector_arrays
 from mtfeat.composition.vectors import Floats, WordVectors, read_vectors, unit
+from mtfeat.corpus.vectors import warn_if_collapsed
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.text import tagging
 from mtfeat.text.parallel_files import check_paths
@@ -43,7 +44,7 @@ def train_model(
     encoder: StrPath | None = None,
     dimensions: int | None = None,
     exclude: Iterable[Sequence[str]] = (),
-    memory: float = 8,
+    memory: float = fitting.MEMORY,
     seed: int = 0,
 ) -> Model:
     """Train a model, save it in the folder `output`, and return it.
@@ -136,6 +137,7 @@ def _read_space(
     vectors: StrPath, contexts: StrPath | None, dimensions: int | None
 ) -> tuple[list[str], Floats, Floats | None]:
     found = read_vectors(vectors)
+    warn_if_collapsed(found.matrix, vectors)
     context_matrix = found.contexts if contexts is None else _aligned_contexts(found, contexts)
     size = found.matrix.shape[1]
     if dimensions is None or dimensions == size:

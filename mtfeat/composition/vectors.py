@@ -21,6 +21,7 @@ from numpy.typing import NDArray
 
 from mtfeat import progress
 from mtfeat.composition.gensim_files import read_gensim
+from mtfeat.corpus.vectors import require_gensim
 from mtfeat.errors import InputError
 from mtfeat.text.escapes import unescape
 from mtfeat.textio import StrPath, open_bytes, read_blocks
@@ -30,7 +31,7 @@ Integers: TypeAlias = NDArray[np.integer]
 
 _log = logging.getLogger(__name__)
 _HEADER = re.compile(rb"\s*(\d+)[ \t]+(\d+)[ \t]*\r?\n")
-_TEXT_ROW = re.compile(rb"\s*\S+(?:[ \t]+[-+.\deE]+)+[ \t]*\r?\n")
+_TEXT_ROW = re.compile(rb"\s*\S+(?:[ \t]+(?:[-+.\deE]+|-?nan|-?inf))+[ \t]*\r?\n")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _FASTTEXT = struct.pack("<i", 793712314)
 _BATCH = 4096
@@ -56,7 +57,7 @@ def read_vectors(path: StrPath) -> WordVectors:
     """Read any supported file. Words are unescaped; broken, repeated and all-zero entries are skipped."""
     with open_bytes(path) as stream:
         head = stream.read(1 << 16)
-        if head.startswith(_FASTTEXT):
+        if _is_fasttext(head):
             return _tidy(*_read_fasttext(head, stream, path), path)
         if re.match(rb"\x80[\x02-\x05]", head):
             return _tidy(*read_gensim(head + stream.read(), path), path)
@@ -73,6 +74,18 @@ def read_vectors(path: StrPath) -> WordVectors:
             raise InputError(f"this is binary data of an unknown kind. {_FORMATS}", path)
         first_lines = (head + stream.readline()).removesuffix(b"\n").split(b"\n")
         return _tidy(*_read_text(itertools.chain(first_lines, stream), path), None, path)
+
+
+def read_dimension(path: StrPath) -> int:
+    with open_bytes(path) as stream:
+        header = _HEADER.match(stream.read(100))
+    return int(header[2]) if header else read_vectors(path).matrix.shape[1]
+
+
+def _is_fasttext(head: bytes) -> bool:
+    """Before 2017 its files had no mark, and began with the settings. The seventh and eighth are choices."""
+    settings = np.frombuffer(head[:32].ljust(32), "<i4")
+    return head.startswith(_FASTTEXT) or (0 < settings[0] < 1 << 16 and set(settings[6:]) <= {1, 2, 3})
 
 
 def _is_text(head: bytes) -> bool:
@@ -120,12 +133,17 @@ def _read_binary(
             if len(words) % _BATCH == 0:
                 advance(_BATCH)
     if (buffer[start:] + stream.read(16)).strip():
-        raise InputError(f"data follows the {count:,} vectors that the header declares. {_FORMATS}", path)
+        # In step, each word is text. Out of step, as with 64-bit numbers, most are the bytes of numbers.
+        if count < 2 or not _is_text(b"".join(words[:100])):
+            raise InputError(f"data follows the {count:,} vectors that the header declares. {_FORMATS}", path)
+        _log.warning("%s: only the %d vectors that its header declares were read.", os.fspath(path), count)
     return words, np.frombuffer(values, "<f4").reshape(count, dimension)
 
 
 def _parse_row(text: bytes, dimension: int, path: StrPath, line: int) -> tuple[bytes, list[float]]:
-    fields = text.split()
+    fields = text.split(b" ")  # as word2vec writes them: the word may hold any other space, or be empty
+    if len(fields) != dimension + 1 or not all(fields[1:]):
+        fields = text.split()
     word, numbers = fields[:-dimension], fields[-dimension:]
     # A few GloVe words hold spaces, so only a number before the vector shows that the row is too long.
     if not word or (len(word) > 1 and re.fullmatch(rb"-?\d*\.?\d+(e[-+]?\d+)?", word[-1])):
@@ -155,7 +173,7 @@ def _parse_rows(rows: list[tuple[int, bytes]], dimension: int, path: StrPath) ->
 
 
 def _read_text(lines: Iterable[bytes], path: StrPath) -> tuple[list[bytes], Floats]:
-    rows: Iterator[tuple[int, bytes]] = (row for row in enumerate(map(bytes.strip, lines), 1) if row[1])
+    rows: Iterator[tuple[int, bytes]] = (row for row in enumerate(map(bytes.rstrip, lines), 1) if row[1])
     first = next(rows, None)
     if first is None:
         raise InputError(f"the file is empty. {_FORMATS}", path)
@@ -182,6 +200,7 @@ def _read_text(lines: Iterable[bytes], path: StrPath) -> tuple[list[bytes], Floa
 def _read_fasttext(
     head: bytes, stream: IO[bytes], path: StrPath
 ) -> tuple[list[bytes], Floats, Floats | None]:
+    require_gensim("reading a fastText model", "Or give its .vec file.")
     from gensim.models.fasttext import load_facebook_model
 
     # gensim wants a name and judges compression by it, so it gets a plain copy.
@@ -215,10 +234,13 @@ def _tidy(entries: list[bytes], matrix: Floats, contexts: Floats | None, path: S
         except UnicodeDecodeError:
             fault = "the word is not UTF-8 (cut inside a character, or Latin-1)"
         else:
-            if usable[row] and word not in rows:
+            if not word.strip(" \t\r\v\f"):
+                fault = "the word is blank"
+            elif usable[row] and word not in rows:
                 rows[word] = row
                 continue
-            fault = "the word is repeated" if usable[row] else "the vector is zero or not finite"
+            else:
+                fault = "the word is repeated" if usable[row] else "the vector is zero or not finite"
         skipped.setdefault(fault, []).append(entry)
     for fault, found in skipped.items():
         example = found[0].decode(errors="backslashreplace")

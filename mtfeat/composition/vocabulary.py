@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from mtfeat.composition.vectors import Integers
+from mtfeat.text.languages import lowercase
 
 
 def _hash(word: str) -> int:
@@ -66,7 +67,9 @@ class Vocabulary:
 
     def _row(self, word: str) -> int:
         word = unicodedata.normalize("NFC", word)
-        for form in dict.fromkeys((word, word.lower(), word.lower().replace("’", "'"))):
+        for form in dict.fromkeys(
+            (word, word.lower(), word.lower().replace("’", "'"), lowercase(word, "tr"))
+        ):
             if (row := self._search(form)) is not None:
                 return row
         return -1

@@ -17,6 +17,10 @@ logger = logging.getLogger(__name__)
 _WORD = re.compile(r"(?=.*[^\W\d_])[^\W_]+(?:[-'.&/][^\W_]+)*\.?")
 _LAYOUT = "Write modifier, head, paraphrase and a number, with tabs between them."
 _MAX_WORDS = 100
+_HEADERS = (
+    "modifier head", "mod head", "word1 word2", "w1 w2", "noun1 noun2", "n1 n2",
+    "compound", "compounds", "noun compound", "noun compounds", "nouncompound",
+)  # fmt: skip
 _NOT_NOUNS = ("the", "an", "of", "and", "or", "to", "for", "with", "from", "this", "that", "is", "my", "your")
 
 
@@ -58,6 +62,9 @@ def read_compounds(path: StrPath) -> list[Compound]:
     compounds: list[Compound] = []
     in_gold: set[Compound] = set()
     for line, fields in _rows(path):
+        if not compounds and _is_header(fields):
+            logger.info("%s: '%s' is taken for a header.", path, " ".join(fields))
+            continue
         if len(fields) >= 4:
             compound = parse_compound(" ".join(fields[:2]), path, line)
             if compound not in in_gold:
@@ -66,6 +73,11 @@ def read_compounds(path: StrPath) -> list[Compound]:
         else:
             compounds.append(parse_compound(" ".join(fields), path, line))
     return compounds
+
+
+def _is_header(fields: list[str]) -> bool:
+    names = re.split(r"[\s,;]+", re.sub(r'["#_]', "", " ".join(fields).lower()).strip())
+    return " ".join(names[:2]) in _HEADERS or " ".join(names[:4]) == "word 1 word 2"
 
 
 def _fields(text: str) -> list[str]:
@@ -89,7 +101,7 @@ def read_paraphrases(path: StrPath, *, gold: bool = False) -> Paraphrases:
     for line, fields in _rows(path):
         if len(fields) < 4 or not all(fields[:3]):
             raise InputError(f"expected 4 fields, found {sum(map(bool, fields))}. {_LAYOUT}", path, line)
-        if not table and [field.lower() for field in fields[:2]] == ["modifier", "head"]:
+        if not table and _is_header(fields):
             continue
         # The task's training file has tabs inside six paraphrases, so the number is the last field.
         words, number = " ".join(fields[2:-1]).split(), _number(fields[-1])

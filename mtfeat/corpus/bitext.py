@@ -37,6 +37,7 @@ def read_bitext(
     stores: list[_corpus.Text | _corpus.Links] = [source_text, target_text, links]
     with progress.task("Reading the corpus") as advance:
         list(map_threads(lambda side: _fill(stores[side], paths[side], advance), range(3), jobs))
+    links.drop_blank_after(source_text.sentences)
     require_equal_lengths((path, store.sentences) for path, store in zip(paths, stores, strict=True))
     if not links.size:
         raise InputError("holds no links. Make them with: mtfeat align", alignment)

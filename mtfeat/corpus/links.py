@@ -7,7 +7,7 @@ from collections.abc import Iterable, Set
 from typing import TypeAlias
 
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath
+from mtfeat.textio import StrPath, read_blocks
 
 Link: TypeAlias = tuple[int, int]  # source and target positions, from 0
 
@@ -24,6 +24,15 @@ def parse_links(text: str, path: StrPath, line: int) -> set[Link]:
             raise InputError(f"'{word[:40]}' is not a link. {LINK_SYNTAX}", path, line)
         links.add((int(match[1]), int(match[2])))
     return links
+
+
+def count_link_lines(path: StrPath, pairs: int) -> int:
+    """The number of lines, less the blank ones at the end that are beyond the text's `pairs`."""
+    count = last = 0
+    for line, block in read_blocks(path):
+        count = line - 1 + block.count(b"\n")
+        last = line + block.rstrip().count(b"\n") if block.strip() else last
+    return max(last, min(count, pairs))
 
 
 def format_links(links: Iterable[Link]) -> str:

@@ -116,7 +116,7 @@ def _join_source_pieces(paths: list[StrPath], subwords: Subwords, folder: Path) 
     with contextlib.ExitStack() as stack:
         files = [stack.enter_context(copy.open("wb")) for copy in copies]
         mark, is_marked = CONTINUED if subwords is Subwords.BPE else WORD_START, False
-        for line, (source, target, text) in enumerate(iter_parallel(paths), 1):
+        for line, (source, target, text) in enumerate(iter_parallel(paths, links=True), 1):
             is_marked = is_marked or mark in source
             words = group_pieces(split_words(source), subwords)
             owners = [place for place, (_, span) in enumerate(words) for _ in range(*span)]

@@ -9,6 +9,7 @@ from pathlib import Path
 from mtfeat.backends import decoder_class
 from mtfeat.comparison.reading import read_documents
 from mtfeat.corpus.align import find_aligner
+from mtfeat.corpus.links import count_link_lines
 from mtfeat.errors import InputError
 from mtfeat.experiment.columns import NamedFeature
 from mtfeat.experiment.config import Experiment, LanguageModelSection, SentencesSection
@@ -95,8 +96,10 @@ def check_files(document: Document, experiment: Experiment) -> None:
             raise InputError("has no sentences. Give the source text, a sentence a line.", files.source)
         _check_in_step(files, len(segments))
     if train := experiment.train:
-        group = filter(None, [train.source, train.target, train.alignment])
-        require_equal_lengths([(path, count_sentences(path)) for path in group])
+        counts = [(path, count_sentences(path)) for path in (train.source, train.target)]
+        if train.alignment is not None:
+            counts.append((train.alignment, count_link_lines(train.alignment, counts[0][1])))
+        require_equal_lengths(counts)
 
 
 def _check_language_model(path: Path) -> None:

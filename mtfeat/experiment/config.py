@@ -12,7 +12,10 @@ from mtfeat.comparison.settings import CompareSettings
 from mtfeat.corpus.align import Aligner
 from mtfeat.corpus.extract import ExtractionSettings
 from mtfeat.corpus.vectors import VectorSettings
-from mtfeat.text.prepare import LANGUAGE_CODE, MAX_WORDS
+from mtfeat.errors import InputError
+from mtfeat.lm.training import MAX_ORDER, pruning_counts
+from mtfeat.text.languages import language_code
+from mtfeat.text.prepare import MAX_WORDS
 from mtfeat.text.subwords import Algorithm
 from mtfeat.tuning.settings import TuningSettings
 
@@ -28,9 +31,18 @@ def _listed(value: object) -> object:
 
 
 def _language_code(code: str) -> str:
-    if not LANGUAGE_CODE.fullmatch(code):
-        raise ValueError('give a lower-case language code, such as "en"')
-    return code
+    try:
+        return language_code(code)
+    except InputError:
+        raise ValueError('give a language code, such as "en" or "pt-BR"') from None
+
+
+def _prunable(prune: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
+    try:
+        pruning_counts(prune, info.data.get("order", MAX_ORDER))
+    except InputError as error:
+        raise ValueError(error.message) from None
+    return prune
 
 
 File = Annotated[Path, AfterValidator(_beside_the_file)]
@@ -83,7 +95,7 @@ class LanguageModelSection:
     file: File | None = None
     text: Files = ()
     order: Annotated[Count, Field(le=8)] = 4
-    prune: tuple[Annotated[int, Field(ge=0)], ...] = ()
+    prune: Annotated[tuple[Annotated[int, Field(ge=0)], ...], AfterValidator(_prunable)] = ()
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,26 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from mtfeat.composition.encoder import check_encoder
+from mtfeat.composition.fitting import MEMORY, dimensions_that_fit
+from mtfeat.composition.regression import FOLDS
 from mtfeat.composition.training import train_model
+from mtfeat.composition.vectors import read_dimension, read_vectors
 from mtfeat.corpus.pivot import pivot_paraphrases
-from mtfeat.corpus.vectors import CONTEXTS_NAME, WORDS_NAME, VectorSettings, train_vectors
+from mtfeat.corpus.vectors import (
+    CONTEXTS_NAME,
+    EPOCHS,
+    SUBSAMPLE,
+    WORDS_NAME,
+    VectorSettings,
+    is_collapsed,
+    require_gensim,
+    train_vectors,
+)
 from mtfeat.experiment.config import ModelSection, stage_settings
 from mtfeat.experiment.steps import Product
 from mtfeat.experiment.texts import PlanContext, Texts
@@ -74,9 +87,28 @@ class Models:
         step = self._cache.step("model", f"Training the composition model {name or ''}".strip(), inputs, make)
         if encoder is not None and not step.done:
             check_encoder(encoder)
+        if not step.done:
+            self._check_size(model, pairs is not None, ("models", name) if name else ("model",))
         if tags and tagged is None:
             require_nltk_data(TAGGER)
         return step.file("model")
+
+    def _check_size(self, model: ModelSection, learned: bool, keys: tuple[str, ...]) -> None:
+        """Refuse more dimensions than the vectors have, or than could be fitted on however few pairs."""
+        if model.dimensions is None and model.function != "tensor":
+            return
+        vectors = self._experiment.vectors
+        size = vectors.dimension if vectors.words is None else read_dimension(vectors.words)
+        if not 2 <= (model.dimensions or size) <= size:
+            message = f"the vectors have {size} dimensions. Give dimensions from 2 to {size}."
+            raise self._context.document.error(message, *keys, "dimensions")
+        if learned:
+            function, size = model.function or "concat", model.dimensions or size
+            if (fits := dimensions_that_fit(function, model.penalty, size, [FOLDS], MEMORY)) != size:
+                message = (
+                    f"{function} at {size} dimensions needs too much memory. Give dimensions up to {fits}."
+                )
+                raise self._context.document.error(message, *keys, "dimensions")
 
     def _uses_tags(self, model: ModelSection) -> bool:
         if model.tags is not None:
@@ -100,10 +132,21 @@ class Models:
         def make(folder: Path) -> None:
             train_vectors([text.path for text in texts], folder / "vectors", settings, jobs=vectors.jobs)
 
-        step = self._cache.step(
-            "vectors", "Training word vectors", {"texts": texts, "settings": settings}, make
-        )
+        inputs = {"texts": texts, "settings": self._cached_settings(texts, settings) or settings}
+        step = self._cache.step("vectors", "Training word vectors", inputs, make)
+        if not step.done:
+            require_gensim(other_cure="Or give [vectors] words.")
         return step.file(f"vectors/{WORDS_NAME}"), step.file(f"vectors/{CONTEXTS_NAME}")
+
+    def _cached_settings(self, texts: list[Product], settings: VectorSettings) -> VectorSettings | None:
+        """The first release had fixed defaults. Vectors made with those are kept, unless they collapsed."""
+        subsample = SUBSAMPLE if settings.subsample is None else settings.subsample
+        fixed = replace(settings, subsample=subsample, epochs=settings.epochs or EPOCHS)
+        folder = (
+            self._cache.find("vectors", {"texts": texts, "settings": fixed}) if fixed != settings else None
+        )
+        sound = folder is not None and not is_collapsed(read_vectors(folder / "vectors" / WORDS_NAME).matrix)
+        return fixed if sound else None
 
     @cached_property
     def _pairs(self) -> Product | None:

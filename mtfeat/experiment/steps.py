@@ -171,3 +171,8 @@ class Cache:
         """`inputs` must hold everything that decides the result."""
         key = step_key(kind, inputs)
         return self.steps.setdefault(key, Step(kind, label, key, inputs, make, self.folder / f"{kind}-{key}"))
+
+    def find(self, kind: str, inputs: Mapping[str, Any]) -> Path | None:
+        """The folder of such a step, if one is complete. The step does not join the plan."""
+        folder = self.folder / f"{kind}-{step_key(kind, inputs)}"
+        return folder if _is_whole(folder) else None

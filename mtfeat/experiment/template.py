@@ -10,7 +10,7 @@ from pathlib import Path
 from mtfeat.errors import InputError
 from mtfeat.experiment.checks import check_files
 from mtfeat.experiment.document import Document
-from mtfeat.text.prepare import require_language_code
+from mtfeat.text.languages import language_code
 from mtfeat.textio import require_file, write_text
 
 _TEMPLATE = """\
@@ -98,7 +98,7 @@ def write_template(
     if path.exists():
         raise InputError("already exists. Choose another name with -o, or remove it.", path)
     for language in languages:
-        require_language_code(language)
+        language_code(language)
     for pair in files.values():
         for file in pair:
             require_file(file)

@@ -12,7 +12,7 @@ from mtfeat.corpus.align import align_words
 from mtfeat.experiment.config import Experiment, TrainSection
 from mtfeat.experiment.document import Document
 from mtfeat.experiment.steps import Cache, Product
-from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text
+from mtfeat.text.prepare import Preparation, preparation_revision, prepare_corpus, prepare_text
 from mtfeat.text.subwords import split_text, train_subword_model
 from mtfeat.text.wmt_sets import Role, is_wmt_set, read_sentence_file
 from mtfeat.textio import write_lines
@@ -38,6 +38,11 @@ class AlignedText(NamedTuple):
     @property
     def paths(self) -> tuple[Path, Path, Path]:
         return self.source.path, self.target.path, self.links.path
+
+
+def _revised(texts: Sequence[Product], preparations: Sequence[Preparation]) -> dict[str, int]:
+    revision = max(map(preparation_revision, (text.path for text in texts), preparations))
+    return {"revision": revision} if revision > 1 else {}
 
 
 class Texts:
@@ -72,7 +77,7 @@ class Texts:
         def make(folder: Path) -> None:
             prepare_text(text.path, folder / "text", preparation, jobs=self._jobs)
 
-        inputs = {"text": text, "preparation": preparation}
+        inputs = {"text": text, "preparation": preparation} | _revised([text], [preparation])
         return self._cache.step("prepare", f"Preparing {name}", inputs, make).file("text")
 
     def tokens(self, words: Product, name: str) -> Product:
@@ -100,6 +105,7 @@ class Texts:
             prepare_corpus(paths, outputs, preparations, max_words=prepare.max_words, jobs=self._jobs)
 
         inputs = {"texts": given, "preparations": preparations, "max_words": prepare.max_words}
+        inputs |= _revised(given, preparations)
         step = self._cache.step("prepare", "Preparing the training text", inputs, make)
         return step.file("source"), step.file("target")
 

@@ -14,6 +14,7 @@ from mtfeat import progress
 from mtfeat._decoder import ArpaModel, ArpaParser, ExternalModel, LanguageModel, ParseError
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.saved import cache_folder, stamp
+from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.textio import open_bytes, read_blocks, write_bytes
 
 logger = logging.getLogger(__name__)
@@ -47,19 +48,31 @@ def _load_arpa(path: Path) -> LanguageModel:
         cached.touch()
         return model
     parser = ArpaParser()
+    undecodable = FlawedLines("the n-gram is not UTF-8, so no translation can hold it")
     try:
         with progress.task(f"Reading {path.name}"):
-            for line, block in read_blocks(path):
-                parser.feed(block, line)
+            for line, block in read_blocks(path, utf8=False):
+                parser.feed(_as_utf8(block, undecodable, path, line), line)
             parsed = parser.finish()
     except ParseError as error:
         raise InputError(error.args[0], path, error.args[1] or None) from None
+    undecodable.warn()
     try:
         _store(parsed, cached)
     except (OSError, MtfeatError) as error:
         logger.warning("the parsed language model was not cached (%s). Set MTFEAT_CACHE.", error)
         return ArpaModel(parsed)
     return ArpaModel(np.memmap(cached, dtype=np.uint8, mode="r"))
+
+
+def _as_utf8(block: bytes, undecodable: FlawedLines, path: Path, first: int) -> bytes:
+    """To KenLM words are bytes. Those that are not UTF-8 are spelt out, which keeps their words apart."""
+    spelt = block if block.isascii() else block.decode(errors="backslashreplace").encode()
+    if len(spelt) != len(block):
+        for line, (old, new) in enumerate(zip(block.split(b"\n"), spelt.split(b"\n"), strict=True), first):
+            if old != new:
+                undecodable.add(path, line)
+    return spelt
 
 
 def _store(parsed: np.ndarray, cached: Path) -> None:

@@ -51,7 +51,9 @@ def train_language_model(
     are left out. (0, 0, 1) drops the 3-grams and longer ones that occur once.
     """
     paths = [texts] if isinstance(texts, str | os.PathLike) else list(texts)
-    thresholds = _thresholds(prune, order)
+    thresholds = pruning_counts(prune, order)
+    if not 2 <= order <= _KENLM_MAX_ORDER:
+        logger.warning("KenLM, as usually built, loads only orders 2 to %d.", _KENLM_MAX_ORDER)
     check_paths(paths, [output])
     with write_bytes(output) as stream:
         text = _read_text(paths)
@@ -71,11 +73,10 @@ def train_language_model(
     return LanguageModelSummary(text.sentences, text.words, tuple(sizes), discounts)
 
 
-def _thresholds(prune: Sequence[int], order: int) -> list[int]:
+def pruning_counts(prune: Sequence[int], order: int) -> list[int]:
+    """One for each order."""
     if not 1 <= order <= MAX_ORDER:
         raise InputError(f"the order is {order}. Give 1 to {MAX_ORDER}.")
-    if not 2 <= order <= _KENLM_MAX_ORDER:
-        logger.warning("KenLM, as usually built, loads only orders 2 to %d.", _KENLM_MAX_ORDER)
     counts = list(prune) or [0]
     if len(counts) > order:
         raise InputError(f"there are {len(counts)} pruning counts for order {order}. Give at most {order}.")

@@ -17,10 +17,17 @@ from mtfeat.textio import StrPath, refuse_overwrite, require_equal_lengths, requ
 Item = TypeVar("Item")
 
 
-def iter_parallel(paths: Sequence[StrPath], languages: Sequence[str] = ()) -> Iterator[tuple[str, ...]]:
-    """Line i of each file, for each i. Files of unequal length are refused when the shortest ends."""
+def iter_parallel(
+    paths: Sequence[StrPath], languages: Sequence[str] = (), links: bool = False
+) -> Iterator[tuple[str, ...]]:
+    """Line i of each file, for each i. Files of unequal length are refused when the shortest ends.
+
+    With `links`, the last file holds word links, and may end in blank lines of its own.
+    """
     rows = itertools.zip_longest(*parallel_sentences(paths, languages))
     for done, row in enumerate(rows):
+        if links and set(row[:-1]) == {None} and not row[-1].strip():
+            continue
         if None in row:
             counts = [done] * len(paths)
             for rest in itertools.chain([row], rows):

@@ -13,24 +13,20 @@ from mtfeat import progress
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.text.escapes import escape, unescape
+from mtfeat.text.languages import DOTTED_I, language_code, lowercase
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
 from mtfeat.text.subwords import join_lines
-from mtfeat.textio import StrPath, split_words, write_together
+from mtfeat.text.tokenizing import departs_from_sacremoses, detokenizer, tokenizer
+from mtfeat.textio import StrPath, read_blocks, split_words, write_together
 
 logger = logging.getLogger(__name__)
 
 MAX_WORDS = 80
-LANGUAGE_CODE = re.compile(r"[a-z]{2,3}")
 _ESCAPED = re.compile(r"&(?:apos|quot|#124|#91|#93);")
 # Soft hyphens, zero-width spaces, word joiners, direction marks and stray BOMs would each become a token.
 _UNSEEN = {**dict.fromkeys(map(ord, "\u00ad\u200b\u2060\u200e\u200f\ufeff")), ord("\r"): " "}
-_SPLIT_JOINER = re.compile(r"(?<=\S) ([\u200c\u200d]) (?=\S)")  # part of the spelling in Persian and Hindi
-
-
-def require_language_code(code: str) -> None:
-    if not LANGUAGE_CODE.fullmatch(code):
-        raise InputError(f"'{code}' is not a language code. Give one such as en, es or de.")
+_SPACED_UNSEEN = ("km", "lo", "my", "th")  # here the zero-width space stands between words
 
 
 @dataclass(frozen=True)
@@ -43,7 +39,7 @@ class Preparation:
     lowercase: bool = True
 
     def __post_init__(self) -> None:
-        require_language_code(self.language)
+        object.__setattr__(self, "language", language_code(self.language))
 
 
 @dataclass(frozen=True)
@@ -54,25 +50,37 @@ class PreparationSummary:
 
 @functools.cache
 def line_preparer(preparation: Preparation) -> Callable[[str], str]:
-    from sacremoses import MosesPunctNormalizer, MosesTokenizer
+    from sacremoses import MosesPunctNormalizer
     from sacremoses.corpus import NonbreakingPrefixes
 
     language = preparation.language
-    normalizer, tokenizer = MosesPunctNormalizer(language), MosesTokenizer(language)
+    normalizer, tokenize = MosesPunctNormalizer(language), tokenizer(language)
+    unseen = _UNSEEN | ({0x200B: " "} if language in _SPACED_UNSEEN else {})
     if preparation.tokenize and language not in NonbreakingPrefixes().available_langs:
         logger.warning("the tokeniser has no abbreviations for '%s', and uses English ones.", language)
 
-    def tokenize(line: str) -> str:
-        return _SPLIT_JOINER.sub(r"\1", " ".join(tokenizer.tokenize(line, escape=False)))
-
     def prepare(line: str) -> str:
         if preparation.normalize:
-            line = normalizer.normalize(unicodedata.normalize("NFC", line.translate(_UNSEEN)))
+            line = normalizer.normalize(unicodedata.normalize("NFC", line.translate(unseen)))
         # Tokenised text may be escaped already, and must not be escaped twice.
         line = tokenize(line) if preparation.tokenize else " ".join(unescape(line).split())
-        return escape(line.lower() if preparation.lowercase else line)
+        return escape(lowercase(line, language) if preparation.lowercase else line)
 
     return prepare
+
+
+def preparation_revision(path: StrPath, preparation: Preparation) -> int:
+    """2 for a text that the first release prepared wrongly, else 1; so only such a text is prepared again."""
+    language = preparation.language
+    for _, block in read_blocks(path):
+        text = unicodedata.normalize("NFC", block.decode()) if preparation.normalize else block.decode()
+        if (
+            (preparation.normalize and language in _SPACED_UNSEEN and "\u200b" in text)
+            or (preparation.tokenize and departs_from_sacremoses(text, language))
+            or (preparation.lowercase and language in DOTTED_I and lowercase(text, language) != text.lower())
+        ):
+            return 2
+    return 1
 
 
 def prepare_text(
@@ -143,19 +151,14 @@ def _raw_rows(inputs: Sequence[StrPath], preparations: Sequence[Preparation]) ->
 
 
 @functools.cache
-def _detokenizer(language: str) -> Callable[[str], str]:
-    from sacremoses import MosesDetokenizer
-
-    require_language_code(language)
-    moses = MosesDetokenizer(language)
-
-    @functools.lru_cache(1 << 14)  # the runs of one system share many lines
-    def detokenize(line: str) -> str:
-        return moses.detokenize(split_words(unescape(line)), unescape=False)
-
-    return detokenize
+def _restorer(language: str) -> Callable[[str], str]:
+    detokenize = detokenizer(language_code(language))
+    # The runs of one system share many lines.
+    return functools.lru_cache(1 << 14)(lambda line: detokenize(split_words(unescape(line))))
 
 
-def restore_lines(lines: Iterable[str], language: str, subwords: str = "auto") -> Iterator[str]:
+def restore_lines(
+    lines: Iterable[str], language: str, subwords: str = "auto", path: StrPath | None = None
+) -> Iterator[str]:
     """Join pieces, unescape and detokenise. Case is not restored: score lowercased output without it."""
-    return map(_detokenizer(language), join_lines(lines, subwords))
+    return map(_restorer(language), join_lines(lines, subwords, path))

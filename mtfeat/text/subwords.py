@@ -6,7 +6,7 @@ import enum
 import io
 import logging
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice, pairwise
 from typing import Any, Literal, TypeAlias
 
@@ -26,6 +26,8 @@ Algorithm: TypeAlias = Literal["unigram", "bpe"]
 WORD_START = "▁"
 CONTINUED = "@@"
 MAX_TRAINING_LINES = 1_000_000
+_OWN_MARK = "&#9601;"  # a ▁ of the text itself, which SentencePiece would take for a space
+_BYTES = re.compile(r"<0x[0-9A-F]{2}>")  # of a character that has no piece
 
 
 class Subwords(enum.StrEnum):
@@ -40,8 +42,11 @@ def choose_subwords(setting: str, texts: Iterable[str]) -> Subwords:
         if setting not in list(Subwords):
             raise InputError(unknown_name("kind of subwords", setting, ["auto", *Subwords]))
         return Subwords(setting)
-    tokens = [token for text in texts for token in split_words(text)]
-    if sum(token.startswith(WORD_START) for token in tokens) > len(tokens) / 20:
+    lines = [tokens for tokens in map(split_words, texts) if tokens]
+    tokens = [token for line in lines for token in line]
+    # A lone ▁ inside a line may be a word. Text without spaces has its only mark at the start.
+    marked = sum(token.startswith(WORD_START) and token != WORD_START for token in tokens)
+    if marked > len(tokens) / 20 or sum(line[0].startswith(WORD_START) for line in lines) > len(lines) / 2:
         return Subwords.SENTENCEPIECE
     continued = any(token.endswith(CONTINUED) and token.strip("@") for token in tokens)
     return Subwords.BPE if continued else Subwords.NONE
@@ -112,32 +117,49 @@ def split_text(input: StrPath, output: StrPath, model: StrPath, *, jobs: int | N
     processor = _load(model)
     with write_bytes(output) as stream, progress.task("Cutting lines into pieces") as advance:
         for lines in chunks(iter_sentences(input), 10_000):
-            texts = [" ".join(split_words(line)) for line in lines]
+            texts = [" ".join(split_words(line)).replace(WORD_START, _OWN_MARK) for line in lines]
             encoded = processor.encode(texts, out_type=str, num_threads=job_count(jobs))
             stream.write("".join(" ".join(pieces) + "\n" for pieces in encoded).encode())
             advance(len(lines))
 
 
+def _spell(pieces: Sequence[str]) -> str:
+    """What SentencePiece's decoder gives, which needs the model; and no line break."""
+    text = "".join(pieces)
+    if "<0x" in text:
+        parts = (bytes.fromhex(piece[3:5]) if _BYTES.fullmatch(piece) else piece.encode() for piece in pieces)
+        text = re.sub("[\r\n]", " ", b"".join(parts).decode(errors="replace"))
+    return text.replace(WORD_START, " ").replace(_OWN_MARK, WORD_START).strip(" ")
+
+
 def group_pieces(pieces: Sequence[str], subwords: Subwords) -> list[tuple[str, Span]]:
     """The words that the pieces spell, each with the span of its pieces. A lone mark spells ""."""
     cuts: Iterable[int] = range(len(pieces))
+    spell: Callable[[Sequence[str]], str] = "".join
     if subwords is Subwords.SENTENCEPIECE:
-        cuts = [index for index in cuts if pieces[index].startswith(WORD_START)]
-        pieces = [piece.replace(WORD_START, " ") for piece in pieces]
+        cuts, spell = [index for index in cuts if pieces[index].startswith(WORD_START)], _spell
     elif subwords is Subwords.BPE:
         cuts = [index + 1 for index in cuts if not pieces[index].endswith(CONTINUED)]
         pieces = [piece.removesuffix(CONTINUED) for piece in pieces]
     spans = pairwise(sorted({0, *cuts, len(pieces)}))
-    return [("".join(pieces[start:end]).strip(" "), (start, end)) for start, end in spans]
+    return [(spell(pieces[start:end]), (start, end)) for start, end in spans]
 
 
 def join_pieces(line: str, subwords: Subwords) -> str:
     return " ".join(split_words(" ".join(word for word, _ in group_pieces(split_words(line), subwords))))
 
 
-def join_lines(lines: Iterable[str], setting: str) -> Iterator[str]:
+def join_lines(lines: Iterable[str], setting: str, path: StrPath | None = None) -> Iterator[str]:
     """Join pieces by the scheme that `setting` names or, for "auto", that the first lines show."""
     lines = iter(lines)
     first = list(islice(lines, 10_000))
-    subwords = choose_subwords(setting, first)
+    subwords, shown = choose_subwords(setting, first), choose_subwords("auto", first)
+    mark = CONTINUED if subwords is Subwords.BPE else WORD_START
+    if subwords not in (shown, Subwords.NONE) and not any(mark in line for line in first):
+        if shown is not Subwords.NONE:
+            raise InputError(f"has no {mark}, but other pieces. Give --subwords {shown}.", path)
+        if subwords is Subwords.SENTENCEPIECE and any(len(split_words(line)) > 1 for line in first):
+            raise InputError(
+                f"has no {mark}, so each line would become one word. Leave out --subwords.", path
+            )
     return (join_pieces(line, subwords) for line in chain(first, lines))

@@ -112,6 +112,19 @@ def test_bad_files_are_named_for_what_they_are(read, content, message):
         read(content)
 
 
+@pytest.mark.parametrize("word", [b"\t", b"", b"a\t5", b"\x0c", b"a\xc2\xa0b", b"\x08"])
+def test_any_word_that_gensim_takes_is_kept_or_skipped(read, word):
+    found = read(b"3 3\n" + word + b" 7 8 9\n" + GLOVE.encode())
+    assert found.words == [word.decode()] * bool(word.strip()) + WORDS
+    np.testing.assert_array_equal(found.matrix[-2:], MATRIX)
+
+
+def test_a_binary_header_may_declare_fewer_vectors(read, caplog):
+    assert read(BINARY + b"oil " + MATRIX[0].tobytes()).words == WORDS and "only the 2" in caplog.text
+    with pytest.raises(InputError, match="data follows"):
+        read(binary([b"a", b"b"], np.random.default_rng(0).normal(size=(2, 20))))
+
+
 def test_a_pickle_is_never_run(read, tmp_path):
     class Maker:
         def __reduce__(self):
@@ -145,6 +158,11 @@ def test_fasttext_binary_matches_gensim(tmp_path, read):
     found = read(gzip.compress(content))
     assert found.words == trained.wv.index_to_key
     np.testing.assert_allclose(found.matrix, trained.wv.vectors, atol=1e-7)
+    # The layout before 2017 lacks the mark, the version, the count of pruned words and two flags.
+    words_end = len(content) - 4 * 6 * (50 + 2 * len(found.words)) - 2 * 17
+    second = len(content) - 4 * 6 * len(found.words) - 17
+    old = content[8:84] + content[92:words_end] + content[words_end + 1 : second] + content[second + 1 :]
+    np.testing.assert_array_equal(read(old).matrix, found.matrix)
     with pytest.raises(InputError, match="truncated"):
         read(content[:400])
 

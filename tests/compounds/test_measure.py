@@ -144,3 +144,11 @@ def test_quoted_paraphrases_are_read_and_capitals_are_reported(tmp_path, caplog)
     (tmp_path / "system").write_text('wine\tbar\t"Bar for wine"\t1\n')
     assert list(read_paraphrases(tmp_path / "system").values()) == [[("Bar for wine", 1.0)]]
     assert "tells capitals apart" in caplog.text
+
+
+@pytest.mark.parametrize("header", ["modifier\thead", "Compound", '"word1"\t"word2"', "modifier head"])
+def test_a_list_of_compounds_may_have_a_header(write, header):
+    assert read_compounds(write("list", [header, "wine\tbar", "head office"])) == [
+        ("wine", "bar"),
+        ("head", "office"),
+    ]

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from mtfeat.errors import InputError
+from mtfeat.lm.loading import load_language_model
 from mtfeat.lm.training import train_language_model
 
 
@@ -102,3 +103,13 @@ def test_the_text_is_not_overwritten(write):
     text = write("text", ["a"])
     with pytest.raises(InputError, match="overwrite"):
         train_language_model(text, text)
+
+
+def test_a_bad_byte_in_a_model_spoils_only_its_own_words(write, tmp_path, caplog):
+    train_language_model(write("text", ["a b X", "a Y b"]), tmp_path / "lm", 2)
+    damaged = (tmp_path / "lm").read_bytes().replace(b"X", b"caf\xe9").replace(b"Y", b"caf\xe8")
+    (tmp_path / "damaged").write_bytes(damaged)
+    clean, other = (load_language_model(tmp_path / name) for name in ("lm", "damaged"))
+    phrases = [["a", "b"], ["b", "café", "a"]]
+    assert other.score_phrases(phrases) == clean.score_phrases(phrases)
+    assert "not UTF-8" in caplog.text

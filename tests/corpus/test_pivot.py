@@ -1,5 +1,6 @@
 import pytest
 
+from mtfeat.corpus.links import count_link_lines
 from mtfeat.corpus.pivot import pivot_paraphrases
 from mtfeat.errors import InputError
 from mtfeat.textio import read_lines
@@ -45,3 +46,22 @@ def test_the_example_has_paraphrases(cli, example):
     result = cli("pivot", "--source", source, "--target", target, "--alignment", links, "-o", "-")
     rows = [line.split("\t") for line in result.stdout.splitlines()]
     assert ["young", "dog", "puppy"] in [row[:3] for row in rows] and {len(row) for row in rows} == {5}
+
+
+@pytest.mark.parametrize("subwords", [None, "sentencepiece"])
+def test_links_may_end_in_blank_lines(write, tmp_path, subwords):
+    mark = "▁" if subwords else ""
+    texts = (
+        write("f", [f"{mark}young {mark}people", f"{mark}youth", f"{mark}so"]),
+        write("e", ["j", "j", "x"]),
+    )
+    links = ["0-0 1-0", "0-0", "", " ", ""]
+    assert (
+        count_link_lines(write("links", links), 3) == 3
+        and count_link_lines(write("more", [*links, "0-0"]), 3) == 6
+    )
+    assert (
+        pivot_paraphrases(*texts, tmp_path / "links", tmp_path / "out", min_count=1, subwords=subwords) == 1
+    )
+    with pytest.raises(InputError, match="has 6 lines"):
+        pivot_paraphrases(*texts, tmp_path / "more", tmp_path / "out", subwords=subwords)

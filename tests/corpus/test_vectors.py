@@ -1,9 +1,12 @@
 import random
+import sys
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from mtfeat.composition.training import train_model
+from mtfeat.composition.vectors import read_vectors, unit
 from mtfeat.corpus.vectors import VectorSettings, train_vectors
 from mtfeat.errors import InputError
 from mtfeat.textio import read_lines
@@ -49,5 +52,25 @@ def test_too_little_text(write, topics, tmp_path, caplog):
     with pytest.raises(InputError, match="Give more text"):
         train_vectors([write("tiny", ["a b"])], tmp_path / "out")
     assert not (tmp_path / "out").exists()
-    train_vectors([topics], tmp_path / "out", jobs=1)
-    assert "--subsample" in caplog.text
+
+
+def test_the_defaults_suit_a_small_text(topics, tmp_path, caplog):
+    train_vectors([topics], tmp_path / "out", VectorSettings(negatives=2), jobs=1)
+    assert not caplog.text
+    vectors = read_vectors(tmp_path / "out" / "words.vec")
+    a, b, w = (unit(vectors.matrix[vectors.words.index(word)]) for word in "abw")
+    assert a @ b > a @ w + 0.3
+
+
+def test_collapsed_vectors_get_a_warning(write, tmp_path, caplog):
+    rows = 1 + np.random.default_rng(0).normal(size=(40, 6)) / 50
+    train_model(
+        tmp_path / "model", write("vec", [f"w{n} {' '.join(map(str, row))}" for n, row in enumerate(rows)])
+    )
+    assert "collapsed" in caplog.text
+
+
+def test_without_gensim(topics, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    with pytest.raises(InputError, match="needs gensim"):
+        train_vectors([topics], tmp_path / "out")

@@ -16,6 +16,10 @@ struct Links {
   // Takes whole lines of "0-0 1-2". Stops at a malformed link and returns it.
   std::optional<std::string> add(std::string_view lines);
   size_t sentences() const { return starts.size() - 1; }
+  // Blank lines at the end, beyond those of the text's `pairs`, stand for nothing.
+  void drop_blank_after(size_t pairs) {
+    while (sentences() > pairs && starts.back() == starts[sentences() - 1]) starts.pop_back();
+  }
 
   std::vector<Link> links;  // sorted and distinct within a sentence
   std::vector<uint32_t> starts{0};

@@ -77,6 +77,7 @@ void bind_bitext(nb::module_& module) {
       .def(nb::init<>())
       .def("add", [](Links& links, const nb::bytes& lines) { return unlocked([&] { return links.add(view(lines)); }); })
       .def_prop_ro("sentences", &Links::sentences)
+      .def("drop_blank_after", &Links::drop_blank_after)
       .def_prop_ro("size", [](const Links& links) { return links.links.size(); });
   nb::class_<BadLink>(module, "BadLink").def_ro("sentence", &BadLink::sentence).def_ro("link", &BadLink::link);
   nb::class_<Bitext>(module, "Bitext")

@@ -1,0 +1,133 @@
+"""Moses's tokeniser and detokeniser, by sacremoses.
+
+Both only move spaces. So a character that sacremoses would mishandle goes through it as a stand-in of the
+right class, a letter or a bracket, and is put back afterwards.
+"""
+
+from __future__ import annotations
+
+import functools
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+
+_LETTER = "\u01c3"  # it has no case, and so does not decide where a sentence ends
+_SPLIT_JOINER = re.compile(r"(?<=\S) ([\u200c\u200d]) (?=\S)")  # part of the spelling in Persian and Hindi
+
+# What Moses's script does and sacremoses does not. A mark stays in its word before a lower-case letter...
+_INNER_MARKS = {"ca": "·", "fi": ":", "sv": ":", "tdt": "'"}
+# ...and the apostrophe ends an elided word, as in Italian, or is a letter.
+_ELIDING, _GLOTTAL = ("ca", "ga"), "so"
+
+_CLOSERS = {"“": "”", "‘": "’", "„": "“”", "‚": "‘’", "«": "»", "‹": "›", "»": "«»", "›": "‹›", "”": "”"}
+_OPENS_IN = {  # elsewhere these only close
+    "”": ("fi", "sv"),
+    **dict.fromkeys("»›", ("cs", "da", "de", "fi", "hr", "hu", "sk", "sl", "sr", "sv")),
+}
+_STOPS = "…।॥،؛؟۔։።፣"
+_ENGLISH_ENDINGS = ("s", "t", "d", "m", "ll", "re", "ve")
+
+
+@functools.cache
+def _known_letters() -> frozenset[str]:
+    from sacremoses import MosesTokenizer
+
+    return frozenset(MosesTokenizer.IsAlnum)
+
+
+@functools.cache
+def _is_cut_off(character: str) -> bool:
+    """Whether it is a combining mark or a letter that sacremoses takes for punctuation. Chinese characters
+    and kana stay so, as they then at least make tokens of one character."""
+    if character.isascii() or unicodedata.category(character)[0] not in "LM":
+        return False
+    from sacremoses.util import is_cjk
+
+    return character not in _known_letters() and not (character.isalpha() and is_cjk(character))
+
+
+def _with_letters(text: str, language: str) -> str:
+    """The text with a letter for each character that must stay in its word."""
+    if mark := _INNER_MARKS.get(language):
+        text = re.sub(rf"{mark}(?=(\w))", lambda found: _LETTER if found[1].islower() else mark, text)
+    if language == _GLOTTAL:
+        text = re.sub(r"(?<=[^\W\d])'(?=[^\W\d])", _LETTER, text)
+    cut_off = [character for character in set(text) if _is_cut_off(character)]
+    return text.translate(dict.fromkeys(map(ord, cut_off), _LETTER)) if cut_off else text
+
+
+def departs_from_sacremoses(text: str, language: str) -> bool:
+    return _with_letters(text, language) != text or (language in _ELIDING and ("'" in text or "’" in text))
+
+
+def _hidden(text: str, masked: str, stand_ins: str) -> Iterator[str]:
+    return (character for character, shown in zip(text, masked, strict=True) if shown in stand_ins)
+
+
+def tokenizer(language: str) -> Callable[[str], str]:
+    from sacremoses import MosesTokenizer
+
+    moses = MosesTokenizer(language)
+    moses.lang = "it" if language in _ELIDING else language  # its abbreviations are loaded by now
+
+    def tokenize(line: str) -> str:
+        masked = _with_letters(line, language)
+        tokens = " ".join(moses.tokenize(masked, escape=False))
+        if masked != line:
+            hidden = _hidden(line, masked, _LETTER)
+
+            def restore(found: re.Match[str]) -> str:
+                character = next(hidden)  # a mark also clings to a symbol, as in an emoji
+                return character if unicodedata.category(character)[0] == "M" else found[1] + character
+
+            tokens = re.sub(f"( ?){_LETTER}", restore, tokens)
+        return _SPLIT_JOINER.sub(r"\1", tokens)
+
+    return tokenize
+
+
+def _is_apostrophe(before: str, after: str, language: str, quoting: bool) -> bool:
+    """Whether a ’ between these two tokens is inside a word."""
+    if not (before[-1:].isalnum() and after[:1].isalpha()):
+        return False
+    if language == "en":
+        return after.lower() in _ENGLISH_ENDINGS
+    return not quoting or len(before) <= 2 or before.lower().endswith(("qu", "ll"))
+
+
+def _with_brackets(tokens: Sequence[str], language: str) -> tuple[str, str]:
+    """The text, and the same with a bracket for each mark that clings to the word after it or before it."""
+    open_quotes: list[str] = []
+    text, masked, space = [], [], ""
+    for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
+        shown, inside = token, False
+        if token == "’" and _is_apostrophe(before, after, language, bool({"‘", "‚"} & set(open_quotes))):
+            space, inside = "", True
+        elif language == "fr" and token in ("«", "»", "‹", "›"):
+            pass  # French sets these off with spaces
+        elif open_quotes and len(token) == 1 and token in _CLOSERS[open_quotes[-1]]:
+            open_quotes.pop()
+            shown = ")"
+        elif token in _CLOSERS and language in _OPENS_IN.get(token, [language]):
+            open_quotes.append(token)
+            shown = "("
+        elif len(token) == 1 and token in "’”»›" + _STOPS:
+            shown = ")"
+        text.append(space + token)
+        masked.append(space + shown)
+        space = "" if inside else " "
+    return "".join(text), "".join(masked)
+
+
+def detokenizer(language: str) -> Callable[[Sequence[str]], str]:
+    from sacremoses import MosesDetokenizer
+
+    # sacremoses's rules for Czech join a year at the end of a sentence to the word before it.
+    moses = MosesDetokenizer({"ca": "it", "cs": "sk"}.get(language, language))
+
+    def detokenize(tokens: Sequence[str]) -> str:
+        text, masked = _with_brackets(tokens, language)
+        hidden = _hidden(text, masked, "()")
+        return re.sub("[()]", lambda _: next(hidden), moses.detokenize([masked], unescape=False))
+
+    return detokenize
