@@ -15,7 +15,7 @@ install: .venv/installed
 	$(BIN)/python -m pip install --quiet --editable ".[test,lint]"
 	touch $@
 
-# For real data that comes without word links. eflomal is GPL.
+# For --aligner eflomal, which is GPL.
 install-align: install
 	$(BIN)/python -m pip install --quiet --editable ".[align]"
 
@@ -48,7 +48,6 @@ bench: install build/release/bin/mtfeat
 	$(BIN)/python scripts/bench.py "$(DATA)" runs/bench --release build/release/bin/mtfeat
 
 reproduce: install
-	test -f "$(DATA)/en-es/train.align.bz2" || $(MAKE) install-align
 	$(BIN)/python scripts/reproduce_bleu.py "$(DATA)" runs/reproduce
 
 clean:

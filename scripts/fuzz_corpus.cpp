@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <random>
 
+#include "../mtfeat/corpus/native/aligner.cpp"
 #include "../mtfeat/corpus/native/bitext.cpp"
 #include "../mtfeat/corpus/native/extractor.cpp"
 #include "../mtfeat/corpus/native/lexicon.cpp"
@@ -65,6 +66,17 @@ size_t extract(const Bitext& bitext) {
   return batch.write_grammar(0, text) + batch.write_grammar(1, text);
 }
 
+void align(const Text& source, const Text& target, const Links& other) {
+  for (size_t pair = 0; pair < source.sentences(); ++pair) {
+    if (!source.length(pair)) return;
+  }
+  Aligner aligner(source, target);
+  for (int iteration = 0; iteration < 3; ++iteration, aligner.maximise()) {
+    for (const auto& [begin, end] : aligner.parts()) aligner.expect(begin, end);
+  }
+  symmetrise(aligner.links(false), other, 0, source.sentences());
+}
+
 // The number of rules, or nothing if the corpus is refused.
 std::optional<size_t> run_case() {
   std::string source_lines, target_lines, link_lines;
@@ -83,6 +95,7 @@ std::optional<size_t> run_case() {
   train_language_model(target);
   if (fill(links, link_lines)) return std::nullopt;
   if (links.sentences() != source.sentences() || links.sentences() != target.sentences()) return std::nullopt;
+  align(source, target, links);
   Bitext bitext(source, target, links, 1 + below(kMaxSpan));
   if (bitext.index(0, links.sentences())) return std::nullopt;
   bitext.short_pairs();

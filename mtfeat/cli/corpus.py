@@ -122,7 +122,7 @@ def align(
     target: Target,
     output: Output,
     aligner: Annotated[
-        Literal["auto", "eflomal", "fast_align"], typer.Option(help="auto takes eflomal if it is installed.")
+        Literal["auto", "builtin", "eflomal", "fast_align"], typer.Option(help="auto is the built-in one.")
     ] = "auto",
     jobs: Jobs = None,
 ) -> None:

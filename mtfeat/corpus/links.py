@@ -1,9 +1,9 @@
-"""Word links: their text form, and making two directions into one."""
+"""Word links: their text form."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from mtfeat.errors import InputError
@@ -13,7 +13,6 @@ Link: TypeAlias = tuple[int, int]  # source and target positions, from 0
 
 LINK_SYNTAX = "Write source-target positions, from 0 and at most 65535, such as: 0-0 1-2"
 _LINK = re.compile(r"([0-9]{1,5})-([0-9]{1,5})")
-_NEIGHBOURS = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
 
 
 def parse_links(text: str, path: StrPath, line: int) -> set[Link]:
@@ -47,31 +46,3 @@ def out_of_range(link: Link, sources: int, targets: int, path: StrPath, line: in
         path,
         line,
     )
-
-
-def grow_diag_final_and(forward: Set[Link], reverse: Set[Link]) -> set[Link]:
-    """Koehn, Och and Marcu's heuristic. Both arguments are source-target."""
-    links = set(forward & reverse)
-    sources, targets = {i for i, _ in links}, {j for _, j in links}
-
-    def add(i: int, j: int) -> None:
-        links.add((i, j))
-        sources.add(i)
-        targets.add(j)
-
-    candidates = sorted(forward ^ reverse)
-    while True:
-        size = len(links)
-        candidates = [(i, j) for i, j in candidates if i not in sources or j not in targets]
-        for i, j in candidates:
-            if (i not in sources or j not in targets) and any(
-                (i + a, j + b) in links for a, b in _NEIGHBOURS
-            ):
-                add(i, j)
-        if len(links) == size:
-            break
-    for direction in (forward, reverse):
-        for i, j in candidates:
-            if i not in sources and j not in targets and (i, j) in direction:
-                add(i, j)
-    return links

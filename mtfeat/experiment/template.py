@@ -34,7 +34,7 @@ SegScore = ["SegScore", "SegOn", "NoSeg"]
 source = {train[0]}
 target = {train[1]}
 # alignment = "train.align"  # your own links; the training text is then taken as it stands
-# aligner = "fast_align"  # by default eflomal, if it is installed
+# aligner = "fast_align"  # or "eflomal"; by default the built-in one
 
 [dev]
 source = {dev[0]}

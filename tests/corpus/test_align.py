@@ -4,10 +4,18 @@ import sys
 
 import pytest
 
+from mtfeat import _corpus
 from mtfeat.corpus.align import align_words, find_aligner
-from mtfeat.corpus.links import format_links, grow_diag_final_and, parse_links
+from mtfeat.corpus.links import format_links, parse_links
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.textio import read_lines
+
+
+def grow_diag_final_and(*directions):
+    stores = _corpus.Links(), _corpus.Links()
+    for store, links in zip(stores, directions, strict=True):
+        store.add(format_links(links).encode() + b"\n")
+    return parse_links(_corpus.symmetrise(*stores, 0, 1), "", 1)
 
 
 def test_links_grow_from_the_intersection():
@@ -29,9 +37,10 @@ def test_equals_atools(program, write):
     assert [format_links(grow_diag_final_and(*pair)) for pair in pairs] == theirs
 
 
-@pytest.mark.parametrize("aligner", ["fast_align", "eflomal"])
+@pytest.mark.parametrize("aligner", ["builtin", "fast_align", "eflomal"])
 def test_finds_most_of_the_examples_links(program, example, write, tmp_path, aligner):
-    program(aligner) if aligner == "fast_align" else pytest.importorskip(aligner)
+    if aligner != "builtin":
+        program(aligner) if aligner == "fast_align" else pytest.importorskip(aligner)
     source, target, gold = (read_lines(example / f"train.{name}")[:120] for name in ("en", "es", "align"))
     align_words(write("en", source), write("es", target), tmp_path / "links", aligner, jobs=1)
     ours, truth = (
@@ -39,6 +48,32 @@ def test_finds_most_of_the_examples_links(program, example, write, tmp_path, ali
         for lines in (read_lines(tmp_path / "links"), gold)
     )
     assert 2 * len(ours & truth) / (len(ours) + len(truth)) > 0.6
+
+
+def test_a_cipher_is_solved_alike_on_any_number_of_threads(write, tmp_path):
+    """Each word has one translation, and the first two change places."""
+    draw = random.Random(0)
+    source = [draw.sample(range(200), draw.randint(4, 16)) for _ in range(8000)]
+    texts = [
+        write("f", ["", *(" ".join(f"f{word}" for word in words) for words in source)]),
+        write("e", ["x", *(" ".join(f"e{word}" for word in [b, a, *rest]) for a, b, *rest in source)]),
+    ]
+    for jobs in (1, 3):
+        align_words(*texts, tmp_path / f"links{jobs}", jobs=jobs)
+    truth = [format_links({(0, 1), (1, 0), *((i, i) for i in range(2, len(words)))}) for words in source]
+    assert read_lines(tmp_path / "links1") == read_lines(tmp_path / "links3") == ["", *truth]
+
+
+def test_the_builtin_aligner_agrees_with_fast_align(program, example, write, tmp_path):
+    program("fast_align")
+    texts = [write(name, read_lines(example / f"train.{name}")[:400]) for name in ("en", "es")]
+    found = []
+    for aligner in ("builtin", "fast_align"):
+        align_words(*texts, tmp_path / aligner, aligner, jobs=1)
+        found.append(
+            {(n, link) for n, line in enumerate(read_lines(tmp_path / aligner)) for link in line.split()}
+        )
+    assert 2 * len(found[0] & found[1]) / sum(map(len, found)) > 0.9
 
 
 @pytest.fixture

@@ -174,11 +174,7 @@ def test_the_users_own_grammars_and_config_give_the_same_result(project, unbroke
     assert project.outputs()["SegScore.2.test.txt"] == unbroken.outputs()["Baseline.1.test.txt"]
 
 
-def test_from_raw_text_on_pieces(project, cli, program):
-    try:
-        import eflomal  # noqa: F401
-    except ImportError:
-        program("fast_align")
+def test_from_raw_text_on_pieces(project, cli):
     for path in project.folder.glob("*.e[ns]"):
         path.write_text(
             "".join(f"{line.capitalize().replace(' .', '.')}\n" for line in path.read_text().splitlines())

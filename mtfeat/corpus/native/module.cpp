@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "aligner.h"
 #include "common/binding.h"
 #include "counts.h"
 #include "extractor.h"
@@ -100,6 +101,16 @@ void bind_bitext(nb::module_& module) {
       });
 }
 
+void bind_aligner(nb::module_& module) {
+  nb::class_<Aligner>(module, "DiagonalModel")
+      .def(nb::init<const Text&, const Text&>(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
+      .def("parts", &Aligner::parts)
+      .def("expect", &Aligner::expect, Unlocked())
+      .def("maximise", &Aligner::maximise, Unlocked())
+      .def("links", &Aligner::links, Unlocked());
+  module.def("symmetrise", &symmetrise, Unlocked());
+}
+
 void bind_extractor(nb::module_& module) {
   using Words = std::vector<Word>;
   nb::class_<Concordance>(module, "Concordance");
@@ -159,5 +170,6 @@ NB_MODULE(_corpus, module) {
   bind_ngrams(module);
   bind_bitext(module);
   bind_counts(module);
+  bind_aligner(module);
   bind_extractor(module);
 }

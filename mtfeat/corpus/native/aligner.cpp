@@ -1,0 +1,194 @@
+#include "aligner.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <stdexcept>
+
+namespace corpus {
+
+namespace {
+
+constexpr float kUnaligned = 0.08f;  // the prior probability that a word comes from none
+constexpr float kDirichlet = 0.01f;
+constexpr float kLeastProbability = 1e-20f;  // keeps products clear of denormal numbers, which are slow
+constexpr double kLeastTension = 0.1, kMostTension = 14;
+constexpr uint32_t kMaxLength = 1000;
+constexpr uint32_t kPartTokens = 1 << 16;
+
+// Variational Bayes passes counts through exp(digamma), which is about x - 1/2 for all but small ones.
+float exp_digamma(float x) {
+  const float y = x + 1.5f;
+  return (y + 1 / (24 * y)) * std::exp(-std::min(1 / x + 1 / (x + 1), 60.f));
+}
+
+size_t prior_row(uint32_t length) { return size_t(length) * (length - 1) / 2; }
+
+}  // namespace
+
+Aligner::Aligner(const Text& given, const Text& generated)
+    : given_(given), generated_(generated), concordance_(generated), sentence_of_(generated.tokens.size()),
+      linked_(generated.tokens.size()), rows_(generated.vocabulary.size()) {
+  if (given.sentences() != generated.sentences()) throw std::invalid_argument("the numbers of sentences differ");
+  uint32_t longest = 0;
+  for (size_t sentence = 0; sentence < given.sentences(); ++sentence) {
+    std::fill_n(&sentence_of_[generated.starts[sentence]], generated.length(sentence), sentence);
+    longest = std::max({longest, given.length(sentence), generated.length(sentence)});
+    if (!given.length(sentence) || longest > kMaxLength) throw std::invalid_argument("a side is empty or too long");
+  }
+  rising_.resize(prior_row(longest + 1));
+  falling_.resize(rising_.size());
+  tabulate_prior();
+}
+
+void Aligner::tabulate_prior() {
+  for (uint32_t length = 1, at = 0; at < rising_.size(); ++length) {
+    for (uint32_t position = 1; position <= length; ++position, ++at) {
+      rising_[at] = float(std::exp(tension_ * position / length));
+      falling_[at] = 1 / rising_[at];
+    }
+  }
+}
+
+std::vector<std::pair<Word, Word>> Aligner::parts() const {
+  std::vector<std::pair<Word, Word>> parts;
+  for (Word begin = kFirstWord, end = begin + 1; end <= rows_.size(); ++end) {
+    if (end < rows_.size() && concordance_.first[end] - concordance_.first[begin] < kPartTokens) continue;
+    parts.emplace_back(begin, end);
+    begin = end;
+  }
+  return parts;
+}
+
+// The first pass starts from equal probabilities for all the words that this one is ever paired with.
+void Aligner::add_companions(Word word, std::vector<Cell>& cells) {
+  std::vector<Count>& counts = rows_[word].counts;
+  const auto meet = [&](Word given) {
+    if (!std::exchange(cells[given].probability, 1.f)) counts.push_back({given, 0});
+  };
+  meet(kNoWord);
+  for (uint32_t k = concordance_.first[word]; k < concordance_.first[word + 1]; ++k) {
+    const uint32_t sentence = sentence_of_[concordance_.positions[k]];
+    std::for_each_n(&given_.tokens[given_.starts[sentence]], given_.length(sentence), meet);
+  }
+  counts.shrink_to_fit();
+}
+
+void Aligner::expect_token(Position at, std::vector<Cell>& cells, Row& row) {
+  const uint32_t sentence = sentence_of_[at], length = given_.length(sentence);
+  const uint32_t place = at - generated_.starts[sentence], own_length = generated_.length(sentence);
+  const Word* words = &given_.tokens[given_.starts[sentence]];
+  const float *rising = &rising_[prior_row(length)], *falling = &falling_[prior_row(length)];
+  const float own_rising = rising_[prior_row(own_length) + place], own_falling = 1 / own_rising;
+  const float step = 1.f / length, diagonal = float(place + 1) / own_length;
+
+  float weights[kMaxLength];
+  float prior_sum = 0, prior_distance = 0, prior_square = 0, sum = 0, distance_sum = 0, highest = 0;
+  uint32_t best = 0;
+  for (uint32_t i = 0; i < length; ++i) {
+    const float prior = std::min(rising[i] * own_falling, falling[i] * own_rising);
+    const float distance = std::abs((i + 1) * step - diagonal);
+    const float weight = weights[i] = prior * cells[words[i]].probability;
+    prior_sum += prior, prior_distance += prior * distance, prior_square += prior * distance * distance;
+    sum += weight, distance_sum += weight * distance;
+    if (weight > highest) highest = weight, best = i + 1;
+  }
+  const float none = cells[kNoWord].probability * prior_sum * kUnaligned / (1 - kUnaligned);
+  const float scale = 1 / (sum + none), mean = prior_distance / prior_sum;
+  linked_[at] = uint16_t(highest > none ? best : 0);
+  cells[kNoWord].count += none * scale;
+  for (uint32_t i = 0; i < length; ++i) cells[words[i]].count += weights[i] * scale;
+  row.excess += (sum * mean - distance_sum) * scale;
+  row.variance += sum * scale * (prior_square / prior_sum - mean * mean);
+}
+
+void Aligner::expect(Word begin, Word end) {
+  if (begin < kFirstWord || end > rows_.size()) throw std::out_of_range("no such words");
+  std::vector<Cell> cells(given_.vocabulary.size());
+  for (Word word = begin; word < end; ++word) {
+    Row& row = rows_[word];
+    for (const auto [given, count] : row.counts)
+      cells[given].probability = std::max(exp_digamma(count + kDirichlet) * scales_.at(given), kLeastProbability);
+    if (row.counts.empty()) add_companions(word, cells);
+    row.excess = row.variance = 0;
+    for (uint32_t k = concordance_.first[word]; k < concordance_.first[word + 1]; ++k)
+      expect_token(concordance_.positions[k], cells, row);
+    for (Count& count : row.counts) count.value = float(std::exchange(cells[count.given], {}).count);
+  }
+}
+
+void Aligner::maximise() {
+  std::vector<double> totals(given_.vocabulary.size());
+  double excess = 0, variance = 0;
+  for (const Row& row : rows_) {
+    for (const auto [given, count] : row.counts) totals[given] += count + kDirichlet;
+    excess += row.excess, variance += row.variance;
+  }
+  scales_.resize(totals.size());
+  std::transform(totals.begin(), totals.end(), scales_.begin(),
+                 [](double total) { return total ? std::min(1 / exp_digamma(float(total)), 1e20f) : 0; });
+  // One step of Newton's method towards the tension at which the prior's mean distance is that of the links.
+  if (variance > 0) tension_ = std::clamp(tension_ + excess / variance, kLeastTension, kMostTension);
+  tabulate_prior();
+}
+
+Links Aligner::links(bool swapped) const {
+  Links found;
+  for (size_t sentence = 0; sentence < generated_.sentences(); ++sentence) {
+    for (uint16_t place = 0; place < generated_.length(sentence); ++place) {
+      if (const uint16_t given = linked_[generated_.starts[sentence] + place])
+        found.links.push_back(swapped ? Links::Link(place, given - 1) : Links::Link(given - 1, place));
+    }
+    std::sort(found.links.begin() + found.starts.back(), found.links.end());
+    found.starts.push_back(uint32_t(found.links.size()));
+  }
+  return found;
+}
+
+std::string symmetrise(const Links& forward, const Links& reverse, size_t begin, size_t end) {
+  using Link = Links::Link;
+  std::string lines;
+  std::vector<Link> links, others;
+  std::vector<bool> sources(1 << 16), targets(1 << 16);
+  const auto free_ends = [&](Link link) { return !sources[link.first] + !targets[link.second]; };
+  const auto take = [&](Link link) {
+    links.insert(std::lower_bound(links.begin(), links.end(), link), link);
+    sources[link.first] = targets[link.second] = true;
+  };
+  const auto has_neighbour = [&](Link link) {
+    auto near = std::lower_bound(links.begin(), links.end(), Link(std::max(link.first - 1, 0), 0));
+    for (; near != links.end() && near->first <= link.first + 1; ++near) {
+      if (std::abs(near->second - link.second) <= 1) return true;
+    }
+    return false;
+  };
+  for (size_t sentence = begin; sentence < std::min({end, forward.sentences(), reverse.sentences()}); ++sentence) {
+    const auto of = [&](const Links& all) {
+      return std::pair(all.links.begin() + all.starts[sentence], all.links.begin() + all.starts[sentence + 1]);
+    };
+    const auto one = of(forward), other = of(reverse);
+    links.clear(), others.clear();
+    std::set_intersection(one.first, one.second, other.first, other.second, std::back_inserter(links));
+    std::set_symmetric_difference(one.first, one.second, other.first, other.second, std::back_inserter(others));
+    for (const Link& link : links) sources[link.first] = targets[link.second] = true;
+    for (size_t size = SIZE_MAX; std::exchange(size, links.size()) != links.size();) {
+      for (const Link& link : others) {
+        if (free_ends(link) && has_neighbour(link)) take(link);
+      }
+    }
+    for (const auto& direction : {one, other}) {
+      for (auto link = direction.first; link != direction.second; ++link) {
+        if (free_ends(*link) == 2) take(*link);
+      }
+    }
+    for (const Link& link : links) {
+      if (&link != links.data()) lines += ' ';
+      lines.append(std::to_string(link.first)).append("-").append(std::to_string(link.second));
+      sources[link.first] = targets[link.second] = false;
+    }
+    lines += '\n';
+  }
+  return lines;
+}
+
+}  // namespace corpus

@@ -1,0 +1,59 @@
+// Word alignment by IBM Model 2 with a prior that favours the diagonal (Dyer, Chahuneau and Smith 2013).
+#pragma once
+
+#include "bitext.h"
+
+namespace corpus {
+
+// One direction: each word of `generated` comes from one word of its pair's `given` side, or from none.
+//
+// The expectation step goes word type by word type, not sentence by sentence. A type's probabilities then fit
+// the processor's cache, no hash table is needed, and threads share no count, so any number give one result.
+class Aligner {
+ public:
+  Aligner(const Text& given, const Text& generated);
+
+  // Ranges of word types that hold about equal work. They do not depend on the number of threads.
+  std::vector<std::pair<Word, Word>> parts() const;
+  // Collects the expected counts of these types, and links their tokens. Separate parts may run at once.
+  void expect(Word begin, Word end);
+  // Updates the model, after all the parts.
+  void maximise();
+  // As (given, generated) positions, or the other way round.
+  Links links(bool swapped) const;
+
+ private:
+  struct Count {
+    Word given;
+    float value;
+  };
+  struct Row {
+    std::vector<Count> counts;
+    // Of the links' distances from the diagonal: how far the prior's mean exceeds theirs, and its variance.
+    double excess = 0, variance = 0;
+  };
+  struct Cell {
+    float probability = 0;  // 0 until the given word is met
+    double count = 0;
+  };
+
+  void tabulate_prior();
+  void expect_token(Position at, std::vector<Cell>& cells, Row& row);
+  void add_companions(Word word, std::vector<Cell>& cells);
+
+  const Text &given_, &generated_;
+  const Concordance concordance_;
+  std::vector<uint32_t> sentence_of_;  // by generated position
+  std::vector<uint16_t> linked_;       // likewise: the given position from 1, or 0
+  std::vector<Row> rows_;              // by generated word
+  std::vector<float> scales_;          // by given word: what makes probabilities of its counts
+  double tension_ = 4;
+  // exp(tension × position / length) and its inverse, at length × (length - 1) / 2 + position - 1.
+  std::vector<float> rising_, falling_;
+};
+
+// A line of links for each pair from `begin` to `end`, by Koehn, Och and Marcu's grow-diag-final-and.
+// Both arguments are source-target.
+std::string symmetrise(const Links& forward, const Links& reverse, size_t begin, size_t end);
+
+}  // namespace corpus
