@@ -82,12 +82,14 @@ def _warn_of_idioms(compounds: list[str], paraphraser: "Paraphraser", compositio
 
 @group.command()
 def paraphrase(
-    model: Model,
     compounds: Annotated[
         list[str] | None, typer.Argument(metavar="[COMPOUND]...", help='Such as "wine bar".')
     ] = None,
     file: Annotated[
         Path | None, typer.Option("--input", "-i", help="A compound a line, or a gold file; - for stdin.")
+    ] = None,
+    model: Annotated[
+        Path | None, typer.Option(help="A folder from `mtfeat compound train`. [default: `mtfeat setup`'s]")
     ] = None,
     top: Top = 60,
     tsv: Annotated[bool, typer.Option("--tsv", help="Print modifier, head, paraphrase, score.")] = False,
@@ -101,6 +103,7 @@ def paraphrase(
     from mtfeat import progress
     from mtfeat.compounds import load_paraphraser
     from mtfeat.compounds.files import format_rows, parse_compound, read_compounds
+    from mtfeat.default_models import PARAPHRASER, default_model
     from mtfeat.parallel import map_processes
 
     if tsv and explain:
@@ -110,6 +113,7 @@ def paraphrase(
         raise InputError(
             'there is no compound. Give one in quotes, such as "wine bar", or use -i FILE.', file
         )
+    model = model or default_model(PARAPHRASER)
     gc.disable()  # loading makes many small objects and no garbage
     paraphraser = load_paraphraser(model)
     if composition:

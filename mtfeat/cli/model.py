@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mtfeat.cli.options import Json, Seed
+from mtfeat.cli.options import Jobs, Json, Seed
 from mtfeat.errors import InputError, unknown_name
 
 if TYPE_CHECKING:
@@ -194,13 +194,18 @@ def _explain(scorer: Scorer, sentence: str, tagged: bool, longest: int, as_json:
 
 @app.command()
 def score(
-    folder: ModelFolder,
     file: Annotated[Path | None, typer.Argument(help='"phrase<TAB>sentence" lines, or -.')] = None,
     sentence: Annotated[
         str | None,
         typer.Option("--sentence", "-s", help="Show this sentence's phrases, least compositional first."),
     ] = None,
-    scorer: Annotated[str, typer.Option(help="token, type or best.")] = "token",
+    folder: Annotated[
+        Path | None,
+        typer.Option("--model", "-m", help="From 'mtfeat model train'. [default: from 'mtfeat setup']"),
+    ] = None,
+    scorer: Annotated[
+        str | None, typer.Option(help="token, type or best. [default: token; best without --model]")
+    ] = None,
     window: Window = 4,
     alpha: Alpha = 0.5,
     scale: Annotated[
@@ -214,10 +219,12 @@ def score(
     """Print a number or NA for each phrase in its sentence. High means compositional."""
     from mtfeat.composition.model import load_model
     from mtfeat.composition.phrase_uses import score_file
+    from mtfeat.default_models import COMPOSITION, default_model
 
     if (file is None) == (sentence is None):
         raise InputError('give either a FILE of "phrase<TAB>sentence" lines (or -), or --sentence "TEXT".')
-    chosen = load_model(folder).scorer(scorer, window, scale, exact, alpha)
+    scorer = scorer or ("token" if folder or scale != "standard" else "best")
+    chosen = load_model(folder or default_model(COMPOSITION)).scorer(scorer, window, scale, exact, alpha)
     chosen.prepare(tags_given=tagged)
     if file is None:
         _explain(chosen, sentence or "", tagged, longest, as_json)
@@ -228,3 +235,20 @@ def score(
     else:
         for value in score_file(chosen, file, tagged):
             print("NA" if math.isnan(value) else f"{value:.6f}")
+
+
+@app.command()
+def setup(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[MODEL]...", help="paraphraser, composition. [default: both]"),
+    ] = None,
+    data: Annotated[Path, typer.Option(help="A folder from 'mtfeat data'.")] = Path("data"),
+    download: Annotated[bool, typer.Option("--download", help="Download what the folder lacks.")] = False,
+    jobs: Jobs = None,
+) -> None:
+    """Build the default English models of 'score' and 'compound paraphrase', in your cache."""
+    from mtfeat.default_models import build_default_models
+
+    for folder in build_default_models(names or [], data, download=download, jobs=jobs):
+        print(f"Built {folder}")

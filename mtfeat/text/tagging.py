@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mtfeat.errors import InputError
+from mtfeat.saved import cache_folder
 from mtfeat.text.perceptron import BatchTagger
 from mtfeat.textio import StrPath, iter_lines, split_words
 
@@ -24,6 +25,8 @@ def find_nltk_file(resource: str, name: str = "") -> Any:
     """NLTK's pointer to a file of a resource, unpacked or zipped; None if it is not installed."""
     import nltk
 
+    if (cached := str(cache_folder() / "nltk_data")) not in nltk.data.path:  # where mtfeat setup puts it
+        nltk.data.path.append(cached)
     for folder in (resource, f"{resource}.zip/{resource.rpartition('/')[2]}"):
         with contextlib.suppress(LookupError):
             return nltk.data.find(f"{folder}/{name}")

@@ -1,0 +1,85 @@
+"""The English models that commands use when they are given none, kept in the user's cache."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.saved import cache_folder, find_manifest
+
+logger = logging.getLogger(__name__)
+
+PARAPHRASER, COMPOSITION = "paraphraser", "composition"
+_SETS = {PARAPHRASER: ("eval", "english", "nltk"), COMPOSITION: ("ppdb", "english", "nltk")}
+_INPUTS = {PARAPHRASER: "eval/semeval2013/train_gold.txt", COMPOSITION: "ppdb/pairs.tsv"}
+
+
+def default_model(name: str) -> Path:
+    """The model's folder, or an error with the command that builds it."""
+    folder = cache_folder() / "models" / name
+    if find_manifest(folder) is None:
+        raise InputError(
+            f"there is no default {name} model yet. Give --model, or build it once from a folder that "
+            f"`mtfeat data` has filled: mtfeat setup {name} --data FOLDER\n"
+            f"To download the data as well: mtfeat setup {name} --download"
+        )
+    return folder
+
+
+def _corpora(data: Path) -> list[Path]:
+    return sorted(data.glob("english/*.txt*"))
+
+
+def _require_inputs(name: str, data: Path) -> None:
+    for missing, found in ((_INPUTS[name], (data / _INPUTS[name]).is_file()), ("english/", _corpora(data))):
+        if not found:
+            cure = f"Add --download, or fill the folder: mtfeat data {' '.join(_SETS[name])} -o FOLDER"
+            raise InputError(f"has no {missing}, which the {name} model needs. {cure}", data)
+
+
+def _vectors(data: Path, jobs: int | None) -> list[Path]:
+    """The data folder's word and context vectors, or else ones trained on its English text."""
+    from mtfeat.corpus.vectors import CONTEXTS_NAME, WORDS_NAME, VectorSettings, train_vectors
+
+    given = [next(data.glob(f"vectors/{name}*"), None) for name in (WORDS_NAME, CONTEXTS_NAME)]
+    if given[0] and given[1]:
+        return [given[0], given[1]]
+    folder, texts = cache_folder() / "models" / "vectors", [path.resolve() for path in _corpora(data)]
+    if (find_manifest(folder) or {}).get("texts") != list(map(str, texts)):
+        logger.info("%s has no vectors, so they are trained first. This is the longest step.", data)
+        settings = VectorSettings(dimension=200, max_words=80_000, lowercase=True, split_punctuation=True)
+        train_vectors(texts, folder, settings, jobs=jobs)
+    return [folder / WORDS_NAME, folder / CONTEXTS_NAME]
+
+
+def build_default_models(
+    names: Sequence[str], data: Path, *, download: bool = False, jobs: int | None = None
+) -> Iterator[Path]:
+    """Build these models, or both, from a data folder, and yield each one's folder."""
+    from mtfeat.composition.training import train_model
+    from mtfeat.compounds.training import train_paraphraser
+    from mtfeat.data.folder import fetch_data, is_present, select
+    from mtfeat.text.tagging import TAGGER, WORDNET, WORDNET_IC, require_nltk_data
+
+    names = list(dict.fromkeys(names or _SETS))
+    for name in names:
+        if name not in _SETS:
+            raise InputError(unknown_name("model", name, _SETS))
+    if download:
+        fetch_data(select([each for name in names for each in _SETS[name]]), data)
+    for name in names:
+        _require_inputs(name, data)
+    if is_present(select(["nltk"])[0], data):  # scoring needs the tagger too, and finds it in the cache
+        fetch_data(select(["nltk"]), cache_folder(), local=data)
+    require_nltk_data(TAGGER, WORDNET, WORDNET_IC)
+    words, contexts = _vectors(data, jobs)
+    for name in names:
+        folder, examples = cache_folder() / "models" / name, data / _INPUTS[name]
+        logger.info("Building the %s model", name)
+        if name == PARAPHRASER:
+            train_paraphraser(examples, folder, _corpora(data), vectors=words, jobs=jobs)
+        else:
+            train_model(folder, words, contexts, examples, corpus=_corpora(data))
+        yield folder
