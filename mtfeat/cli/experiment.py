@@ -39,10 +39,12 @@ def run(
 ) -> None:
     """Annotate, tune, decode and compare feature sets. Run it again to resume."""
     from mtfeat.experiment.runner import check_experiment, run_experiment
+    from mtfeat.experiment.workers import check_cluster
 
     output = output or Path("runs") / experiment.stem
     if check:
         plan = check_experiment(experiment, output, jobs=jobs)
+        check_cluster(plan)
         print(f"Ready: {len(plan.experiment.sets)} feature set(s), {len(plan.runs)} tuning run(s).")
     else:
         _show(run_experiment(experiment, output, jobs=jobs), as_json)

@@ -6,12 +6,12 @@ import contextlib
 import logging
 import os
 import secrets
-import shutil
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mtfeat import __version__, progress
 from mtfeat.errors import MtfeatError
@@ -21,9 +21,13 @@ from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.steps import Step
 from mtfeat.systems.paths import paths_from
 
+if TYPE_CHECKING:
+    from mtfeat.experiment.queues import JobQueue
+
 logger = logging.getLogger(__name__)
 
 _CONNECT_SECONDS = 20
+_POLL_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -82,64 +86,70 @@ def _work(order: _Order, task: Task, key: str) -> None:
 
 
 class DaskWorkers(Workers):
-    def __init__(self, plan: Plan, client: Any, cores: int) -> None:
+    def __init__(self, plan: Plan, client: Any, queue: JobQueue | None, cores: int) -> None:
         super().__init__(plan)
-        self._client = client
+        self._client, self._queue = client, queue
         document = Document(plan.context.document.path.absolute(), plan.context.document.text)
         self._order = _Order(secrets.token_hex(8), __version__, document, plan.folder, Path.cwd(), cores)
 
     def build(self, tasks: Sequence[Task]) -> None:
-        from distributed import KilledWorker, as_completed
+        from distributed import KilledWorker
 
         steps = {step: task for task in tasks if not (step := task.step(self._plan)).done}
+        if steps and self._queue:
+            self._queue.start()
         for step in steps:
             step.build_inputs()  # here, or every worker would wait for the one that got there first
-        if steps and not self._client.scheduler_info()["workers"]:
+        if steps and not self._names():
             logger.info("Waiting for the cluster's first worker")
         futures = {
             self._client.submit(_work, self._order, task, step.key, pure=False): step
             for step, task in steps.items()
         }
         with progress.task("On the cluster", len(futures)) as advance:
-            for future in as_completed(futures, loop=self._client.loop):
+            for future in self._as_completed(list(futures)):
                 try:
                     future.result()
                 except KilledWorker:
                     label = futures[future].label
-                    raise MtfeatError(f"workers keep dying at: {label}. Give them more memory.") from None
+                    raise MtfeatError(
+                        f"workers keep dying at: {label}. Give them more memory or time."
+                    ) from None
                 futures[future].done = True
                 logger.info("%s: done", futures[future].label)
                 advance(1)
 
+    def _names(self) -> list[str]:
+        return [str(worker["name"]) for worker in self._client.scheduler_info(-1)["workers"].values()]
 
-def _queue_cluster(cluster: ClusterSection, document: Document) -> Any:
-    import dask_jobqueue
+    def _as_completed(self, futures: list[Any]) -> Iterator[Any]:
+        from distributed import as_completed
 
-    kind = dask_jobqueue.SLURMCluster if cluster.queue == "slurm" else dask_jobqueue.SGECluster
-    submit = kind.job_cls.submit_command.split()[0]
-    if shutil.which(submit) is None:  # dask-jobqueue would wait for its workers for ever
-        raise document.error(
-            f"{submit} is not on PATH. Start the run where jobs can be submitted.", "cluster", "queue"
-        )
-    try:
-        queue = kind(**{"cores": 1, "memory": "8GB", "processes": 1, **cluster.options})
-    except (TypeError, ValueError, RuntimeError) as error:
-        raise document.error(f"dask-jobqueue refuses the options: {error}", "cluster", "options") from None
-    queue.scale(jobs=cluster.workers)
-    return queue
+        waiting = as_completed(futures, loop=self._client.loop)
+        while not waiting.is_empty():
+            if self._queue:
+                self._queue.tend(self._names())
+            for future in waiting.next_batch(block=False):
+                if self._queue:
+                    self._queue.note_progress()
+                yield future
+            time.sleep(_POLL_SECONDS)
 
 
 @contextlib.contextmanager
-def start_workers(plan: Plan) -> Iterator[Workers]:
-    cluster, document = plan.experiment.cluster, plan.context.document
-    if cluster is None:
-        yield Workers(plan)
-        return
+def _connect(plan: Plan, cluster: ClusterSection) -> Iterator[tuple[Any, JobQueue | None]]:
+    document = plan.context.document
     with contextlib.ExitStack() as stack:
         try:
             from distributed import Client
 
-            target = cluster.scheduler or stack.enter_context(_queue_cluster(cluster, document))
+            queue = None
+            if cluster.queue:
+                from mtfeat.experiment.queues import JobQueue
+
+                queue = JobQueue(cluster, document, plan.folder / "cluster")
+                stack.callback(queue.close)
+            target = queue.cluster if queue else cluster.scheduler
             client = stack.enter_context(Client(target, timeout=_CONNECT_SECONDS, set_as_default=False))
         except ImportError:
             message = "a cluster needs Dask. In mtfeat's folder, run: pip install '.[cluster]'"
@@ -147,4 +157,22 @@ def start_workers(plan: Plan) -> Iterator[Workers]:
         except (OSError, ValueError) as error:
             message = f"cannot reach the scheduler ({error}). Check its address."
             raise document.error(message, "cluster", "scheduler") from None
-        yield DaskWorkers(plan, client, plan.context.jobs or cluster.options.get("cores", 1))
+        yield client, queue
+
+
+def check_cluster(plan: Plan) -> None:
+    """Reach the scheduler, or ask the queue whether it would take the jobs."""
+    if cluster := plan.experiment.cluster:
+        with _connect(plan, cluster) as (_, queue):
+            if queue:
+                queue.check()
+
+
+@contextlib.contextmanager
+def start_workers(plan: Plan) -> Iterator[Workers]:
+    cluster = plan.experiment.cluster
+    if cluster is None:
+        yield Workers(plan)
+        return
+    with _connect(plan, cluster) as (client, queue):
+        yield DaskWorkers(plan, client, queue, plan.context.jobs or cluster.options.get("cores", 1))

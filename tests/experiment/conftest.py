@@ -76,11 +76,11 @@ class Project:
         return {path.name: path.read_text() for path in (self.output / "outputs").glob("*.*.*")}
 
 
-def make_project(root, folder):
+def make_project(root, folder, train=400, others=12):
     folder.mkdir()
     for name in ("train.en", "train.es", "train.align", "dev.en", "dev.es", "test.en", "test.es"):
         lines = (root / "grammars" / name).read_text().splitlines(keepends=True)
-        (folder / name).write_text("".join(lines[: 400 if "train" in name else 12]))
+        (folder / name).write_text("".join(lines[: train if "train" in name else others]))
     (folder / "experiment.toml").write_text(SMALL)
     return Project(folder)
 
@@ -88,6 +88,15 @@ def make_project(root, folder):
 @pytest.fixture
 def project(root, tmp_path):
     return make_project(root, tmp_path / "mi año")
+
+
+@pytest.fixture
+def tiny(root, tmp_path):
+    """A baseline alone, which runs in a moment."""
+    project = make_project(root, tmp_path / "tiny", 60, 3)
+    project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]\n', "")
+    project.edit("runs = 2\niterations = 2", "runs = 1\niterations = 1")
+    return project
 
 
 @pytest.fixture(scope="session")

@@ -1,14 +1,17 @@
 """A real Dask scheduler and worker processes, on loopback."""
 
 import os
+import re
 import signal
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
-from mtfeat.errors import InputError
+from mtfeat.errors import InputError, MtfeatError
+from mtfeat.experiment.document import read_document
 
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
 
@@ -19,6 +22,18 @@ from subprocess import DEVNULL
 script = open(sys.argv[-1]).read()
 job = subprocess.Popen(["bash", "-c", script], stdout=DEVNULL, stderr=DEVNULL, start_new_session=True)
 print("Submitted batch job", job.pid)
+"""
+REFUSAL = """
+import sys
+sys.exit("sbatch: error: invalid partition specified")
+"""
+# These start nothing, and number their jobs by the lines of a file.
+NUMBERING = """
+import pathlib, sys
+jobs = pathlib.Path(sys.argv[0]).with_name("jobs")
+with jobs.open("a") as stream:
+    print(repr(open(sys.argv[-1]).read()), file=stream)
+print("Your job", len(jobs.read_text().splitlines()))
 """
 SCANCEL = """
 import contextlib, os, signal, sys
@@ -33,6 +48,20 @@ workers = 1
 scheduler_options = { host = "127.0.0.1", dashboard_address = "127.0.0.1:0" }
 worker_extra_args = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"]
 [tuning]"""
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """install(sbatch=CODE) puts a Python program on PATH."""
+    monkeypatch.setattr("mtfeat.experiment.queues._ASK_SECONDS", 0)
+
+    def write(**programs):
+        for name, code in programs.items():
+            (tmp_path / name).write_text(f"#!{sys.executable} -S\n{code}")
+            (tmp_path / name).chmod(0o755)
+        monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+
+    return write
 
 
 def test_results_equal_the_local_ones_though_a_worker_is_killed(project, unbroken):
@@ -52,16 +81,63 @@ def test_results_equal_the_local_ones_though_a_worker_is_killed(project, unbroke
     assert project.outputs() == unbroken.outputs()
 
 
-def test_workers_come_from_a_queue(finished, unbroken, tmp_path, monkeypatch):
+def test_workers_come_from_a_queue(finished, unbroken, tmp_path, monkeypatch, install):
     finished.edit("[tuning]", QUEUE)
     with monkeypatch.context() as bare:
         bare.setenv("PATH", str(tmp_path))
         with pytest.raises(InputError, match="sbatch is not on PATH"):
             finished.run()
-    for name, code in {"sbatch": SBATCH, "scancel": SCANCEL}.items():
-        (tmp_path / name).write_text(f"#!{sys.executable}{code}")
-        (tmp_path / name).chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    install(sbatch=SBATCH, scancel=SCANCEL)
     next(finished.output.glob("steps/decode-*/mtfeat.json")).unlink()
     assert len(finished.rerun()) == 1
     assert finished.outputs() == unbroken.outputs()
+
+
+def test_a_refusal_is_passed_on_by_a_run_and_by_a_check(tiny, install, cli):
+    tiny.edit("[tuning]", QUEUE)
+    install(sbatch=REFUSAL)
+    assert "invalid partition" in cli("run", tiny.file, "-o", tiny.output, "--check", status=2).stderr
+    assert "invalid partition" in cli("run", tiny.file, "-o", tiny.output, status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("squeue", "complaint"),
+    [
+        ("", "job 1 ended, and no worker is left"),
+        ("print('1 PENDING PartitionTimeLimit')", r"can never start \(PENDING PartitionTimeLimit"),
+        ("raise SystemExit(1)", "the queue does not say where it is"),
+    ],
+)
+def test_a_job_that_brings_no_worker_ends_the_run(tiny, install, monkeypatch, squeue, complaint):
+    tiny.edit("[tuning]", QUEUE)
+    install(sbatch=NUMBERING, scancel="", squeue=squeue)
+    monkeypatch.setattr("mtfeat.experiment.queues._UNASKED_SECONDS", 0)
+    with pytest.raises(MtfeatError, match=complaint):
+        tiny.run()
+
+
+def test_sge_jobs_ask_for_their_share_and_are_replaced_while_that_helps(tiny, install, tmp_path):
+    from mtfeat.experiment.queues import JobQueue
+
+    tiny.edit("[tuning]", QUEUE.replace("slurm", "sge").replace("[tuning]", "cores = 4\n[tuning]"))
+    install(qsub=NUMBERING, qdel="", qstat="")
+    document = read_document(tiny.file)
+
+    def scripts():
+        return (tmp_path / "jobs").read_text().splitlines()
+
+    def work_and_end():
+        queue.tend(re.findall(r"--name (\S+)", scripts()[-1]))
+        queue.tend([])
+
+    with closing(JobQueue(document.parse().cluster, document, tmp_path / "logs")) as queue:
+        queue.start()
+        assert "-pe smp 4" in scripts()[0] and "mem_free=1908M" in scripts()[0] and "h_rt" not in scripts()[0]
+        for _ in range(3):
+            work_and_end()
+            queue.note_progress()
+        work_and_end()
+        work_and_end()
+        assert len(scripts()) == 6
+        with pytest.raises(MtfeatError, match="Raise walltime"):
+            work_and_end()

@@ -1,0 +1,201 @@
+"""Dask workers as jobs of a Slurm or SGE queue. dask-jobqueue writes the jobs' scripts, but hides a refusal
+and misses a job's end, so they are submitted and watched here."""
+
+from __future__ import annotations
+
+import getpass
+import logging
+import math
+import re
+import secrets
+import shlex
+import shutil
+import subprocess
+import time
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import dask
+import dask_jobqueue
+
+from mtfeat.errors import MtfeatError
+from mtfeat.experiment.config import ClusterSection
+from mtfeat.experiment.document import Document
+
+logger = logging.getLogger(__name__)
+
+_ASK_SECONDS = 5  # between questions to the queue
+_UNASKED_SECONDS = 30  # for a job's worker to come, if the queue has never answered
+_OUTAGE_SECONDS = 900  # the same, if it has
+_ATTEMPTS = 3  # jobs for each worker that may end with no step finished
+_LOG_LINES = 8
+_DASKS_WALLTIME = "00:30:00"
+# Slurm's reasons, and SGE's state, for a job that would wait for ever.
+_HOPELESS = re.compile(r"Partition(TimeLimit|NodeLimit|Config)|BadConstraints|Invalid|PerJob|^Eqw$")
+
+
+@dataclass
+class _Job:
+    name: str  # of its worker
+    log: Path
+    seen: float = field(default_factory=time.monotonic)
+    connected: bool = False
+    state: str = ""
+
+
+def _call(*command: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+
+
+def _setting(queue: str, options: dict[str, Any], key: str) -> Any:
+    """From the experiment file, or else from Dask's own configuration."""
+    return options.get(key, dask.config.get(f"jobqueue.{queue}.{key}", None))
+
+
+def _job_options(section: ClusterSection) -> dict[str, Any]:
+    options = {"cores": 1, "memory": "8GB", "processes": 1, **section.options}
+    if section.queue == "sge":  # dask-jobqueue tells only the worker of its cores and memory
+        extra = list(_setting("sge", options, "job_extra_directives") or [])
+        asked = " ".join([*extra, _setting("sge", options, "resource_spec") or ""])
+        if options["cores"] > 1 and "-pe " not in asked:
+            extra.append(f"-pe smp {options['cores']}")
+        if "mem" not in asked:
+            megabytes = dask.utils.parse_bytes(options["memory"]) / options["cores"] / 2**20
+            extra.append(f"-l mem_free={math.ceil(megabytes)}M")  # for each slot
+        options["job_extra_directives"] = extra
+    return options
+
+
+class JobQueue:
+    """A scheduler in this process, and the jobs that bring it workers."""
+
+    def __init__(self, section: ClusterSection, document: Document, logs: Path) -> None:
+        self._section, self._document, self._logs = section, document, logs
+        self._queue = str(section.queue)
+        kind = dask_jobqueue.SLURMCluster if self._queue == "slurm" else dask_jobqueue.SGECluster
+        self._submit_command, self._cancel_command = kind.job_cls.submit_command, kind.job_cls.cancel_command
+        if shutil.which(self._submit_command) is None:
+            message = f"{self._submit_command} is not on PATH. Start the run where jobs can be submitted."
+            raise document.error(message, "cluster", "queue")
+        try:
+            self.cluster = kind(**_job_options(section))
+        except (TypeError, ValueError, RuntimeError) as error:
+            message = f"dask-jobqueue refuses the options: {error}"
+            raise document.error(message, "cluster", "options") from None
+        self._jobs: dict[str, _Job] = {}
+        self._asked, self._patience = 0.0, _UNASKED_SECONDS
+        self._fruitless = 0
+
+    def check(self) -> None:
+        """Ask whether the queue would take a job, without starting one."""
+        flags = ["--test-only"] if self._queue == "slurm" else ["-w", "v"]
+        try:
+            self._hand_over(_Job("check", self._logs), *flags)
+        except MtfeatError as error:
+            raise self._document.error(str(error), "cluster", "options") from None
+
+    def start(self) -> None:
+        if not self._jobs:
+            for _ in range(self._section.workers):
+                self._submit()
+
+    def note_progress(self) -> None:
+        self._fruitless = 0
+
+    def tend(self, workers: Collection[str]) -> None:
+        """Replace the jobs that have ended, given the names of the workers that are here."""
+        now, absent = time.monotonic(), {}
+        for number, job in self._jobs.items():
+            if any(name.startswith(job.name) for name in workers):
+                job.seen, job.connected = now, True
+            else:
+                absent[number] = job
+        if not absent or now - self._asked < _ASK_SECONDS:
+            return
+        self._asked, states = now, self._states()
+        for number, job in absent.items():
+            if states is None:
+                if now - job.seen > self._patience:
+                    self._end(number, "brought no worker, and the queue does not say where it is")
+            elif number not in states:
+                self._end(number, "ended")
+            elif _HOPELESS.search(states[number]):
+                self._end(number, f"can never start ({states[number]})")
+            else:
+                if job.state != states[number]:
+                    logger.info("Waiting for job %s: %s", number, states[number])
+                job.seen, job.state = now, states[number]
+
+    def close(self) -> None:
+        for number in self._jobs:
+            self._cancel(number)
+        self.cluster.close()
+
+    def _hand_over(self, job: _Job, *flags: str) -> str:
+        options = dict(self.cluster.new_spec["options"])
+        if not _setting(self._queue, options, "log_directory"):
+            prologue = _setting(self._queue, options, "job_script_prologue") or []
+            options["job_script_prologue"] = [f"exec >>{shlex.quote(str(job.log))} 2>&1", *prologue]
+        # A tuning run can outlast Dask's half hour. With no time asked for, the queue's own limit holds.
+        key = f"jobqueue.{self._queue}.walltime"
+        with dask.config.set({key: None} if dask.config.get(key) == _DASKS_WALLTIME else {}):
+            address = self.cluster.scheduler.contact_address or self.cluster.scheduler_address
+            script = self.cluster.job_cls(address, name=job.name, **options)
+        with script.job_file() as path:
+            answer = _call(self._submit_command, *flags, path)
+        if answer.returncode:
+            said = (answer.stderr or answer.stdout).strip()
+            raise MtfeatError(f"the queue refuses the job: {said}\nCorrect the options in [cluster].")
+        return answer.stdout
+
+    def _submit(self) -> None:
+        name = f"worker-{secrets.token_hex(4)}"
+        job = _Job(name, self._logs / f"{name}.log")
+        self._logs.mkdir(exist_ok=True)
+        answer = self._hand_over(job)
+        if not (number := re.search(r"\d+", answer)):
+            raise MtfeatError(f"{self._submit_command} gave no job number, but: {answer.strip()}")
+        self._jobs[number[0]] = job
+
+    def _cancel(self, number: str) -> None:
+        if shutil.which(self._cancel_command):
+            _call(self._cancel_command, number)  # fails harmlessly if the job has gone
+
+    def _states(self) -> dict[str, str] | None:
+        """The state of each of the user's jobs, or None if the queue does not answer."""
+        slurm = self._queue == "slurm"
+        command = ["squeue", "--all", "--noheader", "--format=%i %T %r"] if slurm else ["qstat"]
+        if not shutil.which(command[0]) or (answer := _call(*command, "-u", getpass.getuser())).returncode:
+            return None
+        self._patience = _OUTAGE_SECONDS
+        rows = filter(None, map(str.split, answer.stdout.splitlines()))
+        return {row[0]: " ".join(row[1:] if slurm else row[4:5]).removesuffix(" None") for row in rows}
+
+    def _end(self, number: str, how: str) -> None:
+        job = self._jobs.pop(number)
+        self._cancel(number)
+        if job.connected:
+            self._fruitless += 1
+            if self._fruitless >= _ATTEMPTS * self._section.workers:
+                raise MtfeatError(
+                    f"{self._fruitless} jobs ended with no step finished. "
+                    f"Raise walltime or memory in [cluster] options.{_last_words(job)}"
+                )
+            logger.info("Job %s has ended; submitting another", number)
+            self._submit()
+        elif self._jobs:
+            logger.warning("job %s %s, so there is one worker fewer.%s", number, how, _last_words(job))
+        else:
+            raise MtfeatError(
+                f"job {number} {how}, and no worker is left. Check the options in [cluster], and that "
+                f"the nodes have this Python and can reach this machine.{_last_words(job)}"
+            )
+
+
+def _last_words(job: _Job) -> str:
+    if not job.log.exists():
+        return ""
+    lines = job.log.read_text(errors="replace").splitlines()[-_LOG_LINES:]
+    return f"\n{job.log} ends:" + "".join(f"\n  {line}" for line in lines)
