@@ -155,6 +155,17 @@ def stamp(path: Path) -> tuple[int, ...]:
     return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
+def last_edit(path: Path) -> object:
+    """Changes when a file, or one in a folder, is written or goes; not when it is linked or backed up."""
+    if path.is_dir():
+        return [(entry.name, last_edit(entry)) for entry in sorted(path.iterdir())]
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
 def cache_folder() -> Path:
     if chosen := os.environ.get("MTFEAT_CACHE"):
         return Path(chosen)

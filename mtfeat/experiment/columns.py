@@ -3,28 +3,19 @@
 from __future__ import annotations
 
 import inspect
-import logging
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from mtfeat.errors import InputError, unknown_name
+from mtfeat.experiment.feature_files import FeatureFiles
 from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Product, digest
 from mtfeat.experiment.texts import PlanContext
 from mtfeat.experiment.training import Training
 from mtfeat.features import Feature
-from mtfeat.features.keys import names_path
-from mtfeat.features.registry import (
-    create_feature,
-    feature_classes,
-    load_feature_file,
-    setting_names,
-    takes_setting,
-)
-
-logger = logging.getLogger(__name__)
+from mtfeat.features.registry import feature_classes, load_feature_file, setting_names, takes_setting
 
 
 @dataclass(eq=False)
@@ -33,17 +24,16 @@ class NamedFeature:
 
     name: str
     kind: type[Feature]
-    settings: dict[str, Any]
     model: Product | None
     renamed: bool
+    files: FeatureFiles
     training: Training
 
     @cached_property
     def feature(self) -> Feature:
-        settings = self.settings if self.model is None else {**self.settings, "model": self.model.path}
-        feature = create_feature(self.kind, **settings)
+        feature = self.files.create(self.kind, {"model": self.model.path} if self.model else {})
         if feature.needs_corpus:
-            self.training.supply(feature, self.name)
+            self.training.supply(feature, self.name, self.files.edited)
         if not self.renamed:
             return feature
         return feature.renamed(self.name if len(feature.names) == 1 else None, prefix=f"{self.name}_")
@@ -51,7 +41,7 @@ class NamedFeature:
     @property
     def learned(self) -> Product | None:
         """The folder of what a trained feature has learned."""
-        return self.training.learned(self.feature, self.name)
+        return self.training.learned(self.feature, self.name, self.files.edited)
 
     @property
     def is_ready(self) -> bool:
@@ -67,8 +57,8 @@ class NamedFeature:
 
     @cached_property
     def key(self) -> str:
-        corpus = {"corpus": self.training.inputs} if self.feature.needs_corpus else {}
-        return digest(self.feature.key() | corpus)
+        key = self.feature.key() | ({"corpus": self.training.inputs} if self.feature.needs_corpus else {})
+        return digest([key, self.files.edited] if self.files.edited else key)
 
 
 def resolve_columns(context: PlanContext, models: Models, training: Training) -> dict[str, NamedFeature]:
@@ -116,10 +106,9 @@ def _resolve(name: str, context: PlanContext, models: Models, training: Training
             raise InputError(f"there is no [models.{chosen}]. Add it, or leave out model to use [model].")
         if chosen or models.has_default or parameter.default is parameter.empty:
             model = models.folder(chosen)
-    if not kind.__module__.startswith("mtfeat."):
-        settings = _located(settings, context)
+    files = FeatureFiles(kind, settings, context)
     renamed = "feature" in context.experiment.features.get(name, {}) and name != kind.__name__
-    column = NamedFeature(name, kind, settings, model, renamed, training)
+    column = NamedFeature(name, kind, model, renamed, files, training)
     if column.is_ready:
         column.feature  # noqa: B018 - so that a bad value is reported now
     return column
@@ -132,19 +121,3 @@ def _check_settings(kind: type[Feature], settings: dict[str, Any]) -> None:
                 unknown_name(f"setting of {kind.__name__},", key, ["feature", *setting_names(kind)])
             )
     kind.check_settings(settings)
-
-
-def _located(value: Any, context: PlanContext) -> Any:
-    """Settings that name a file or folder beside the experiment file become full paths."""
-    folder = context.document.folder
-    if isinstance(value, dict):
-        return {key: _located(item, context) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_located(item, context) for item in value]
-    if isinstance(value, str) and names_path(value, folder):
-        return str(folder / value)
-    if isinstance(value, str) and names_path(f"{value}/", folder):
-        logger.warning(
-            'if the setting "%s" means the folder, write "%s/", so that edits count.', value, value
-        )
-    return value

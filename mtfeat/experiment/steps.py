@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import dataclasses
 import hashlib
 import json
@@ -9,6 +10,7 @@ import logging
 import shutil
 import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,7 +19,7 @@ from typing import Any, TypeVar
 from filelock import FileLock
 
 from mtfeat.errors import InputError
-from mtfeat.saved import content_hash, find_manifest, write_manifest
+from mtfeat.saved import content_hash, find_manifest, last_edit, write_manifest
 from mtfeat.textio import writing_to
 
 logger = logging.getLogger(__name__)
@@ -26,6 +28,7 @@ T = TypeVar("T")
 
 _KIND = "step"
 _FORMAT = 1
+CHANGED = "changed during the run. Run again: the steps that were finished are kept."
 
 # The revision of each kind of step's code. Raise it when the same inputs would now give other files.
 REVISIONS = {
@@ -99,6 +102,7 @@ class Step:
     inputs: Mapping[str, Any]
     make: Callable[[Path], object]  # fills an empty folder
     folder: Path
+    guard: Callable[[], AbstractContextManager[None]]  # against edits to the user's files
 
     @cached_property
     def done(self) -> bool:
@@ -127,7 +131,7 @@ class Step:
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir()
         start = time.monotonic()
-        with writing_to(self.folder):
+        with self.guard(), writing_to(self.folder):
             self.make(self.folder)
         files = sorted(path for path in self.folder.rglob("*") if path.is_file())
         record = {
@@ -157,20 +161,52 @@ class Cache:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.steps: dict[str, Step] = {}
+        self.checks: list[Callable[[], None]] = []  # each raises if an input has changed
+        self.is_building = False
         self._given: dict[Path, Product] = {}
+        self._edits: dict[Path, object] = {}
+
+    def watch(self, path: Path) -> None:
+        """Call before a user's file is first read."""
+        if path not in self._edits:
+            self._edits[path] = last_edit(path)
+
+    @contextlib.contextmanager
+    def guard(self) -> Iterator[None]:
+        """Keys hold the files as they were at the start, so nothing made from an edited one may count."""
+        earlier, self.is_building = self.is_building, True
+        try:
+            self._require_unedited()
+            try:
+                yield
+            except Exception:
+                self._require_unedited()  # an edit explains the failure best
+                raise
+            self._require_unedited()
+        finally:
+            self.is_building = earlier
+
+    def _require_unedited(self) -> None:
+        for path, seen in self._edits.items():
+            if last_edit(path) != seen:
+                raise InputError(CHANGED, path)
+        for check in self.checks:
+            check()
 
     def given(self, path: Path) -> Product:
         """A user's file or folder, known by its content."""
         if path not in self._given:
             if path.resolve().is_relative_to(self.folder.parent.resolve()):
                 raise InputError("is inside the run folder, which mtfeat rewrites. Copy it elsewhere.", path)
+            self.watch(path)
             self._given[path] = Product(content_hash(path)[:16], path)
         return self._given[path]
 
     def step(self, kind: str, label: str, inputs: Mapping[str, Any], make: Callable[[Path], object]) -> Step:
         """`inputs` must hold everything that decides the result."""
         key = step_key(kind, inputs)
-        return self.steps.setdefault(key, Step(kind, label, key, inputs, make, self.folder / f"{kind}-{key}"))
+        step = Step(kind, label, key, inputs, make, self.folder / f"{kind}-{key}", self.guard)
+        return self.steps.setdefault(key, step)
 
     def find(self, kind: str, inputs: Mapping[str, Any]) -> Path | None:
         """The folder of such a step, if one is complete. The step does not join the plan."""

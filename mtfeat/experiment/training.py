@@ -43,19 +43,19 @@ class Training:
         source, target, links = map(_WhenRead, self._texts.bitext)
         return TrainingCorpus(source, target, links, self._context.experiment.extract)
 
-    def supply(self, feature: Feature, name: str) -> None:
+    def supply(self, feature: Feature, name: str, edited: Mapping[str, object]) -> None:
         if self._context.experiment.train is None:
             raise InputError(f"{name} needs the training corpus. Add [train], with source and target.")
-        learned = self.learned(feature, name)
+        learned = self.learned(feature, name, edited)
         supply(feature, self._corpus, _WhenRead(learned) if learned else None)
 
-    def learned(self, feature: Feature, name: str) -> Product | None:
-        """The folder of what the feature learns, if it is trained."""
+    def learned(self, feature: Feature, name: str, edited: Mapping[str, object]) -> Product | None:
+        """The folder of what the feature learns, if it is trained. `edited` tells of its data files."""
         if not is_trained(feature):
             return None
 
         def make(folder: Path) -> None:
             train_into(feature, self._corpus, folder / _LEARNED)
 
-        inputs = {**self.inputs, "feature": training_key(feature)}
+        inputs = {**self.inputs, "feature": training_key(feature)} | ({"edited": edited} if edited else {})
         return self._context.cache.step("train", f"Training {name}", inputs, make).file(_LEARNED)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import ast
 import hashlib
 import inspect
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -36,24 +37,82 @@ def _revision(cls: type) -> str | None:
     return _RELEASED.get(revision, revision)
 
 
-def _source(cls: type) -> bytes:
-    module = sys.modules[cls.__module__]
+def syntax_nodes(source: bytes) -> Iterator[ast.AST]:
     try:
-        return getattr(module, "__source__", None) or inspect.getsource(module).encode()
+        return ast.walk(ast.parse(source))
+    except (SyntaxError, ValueError):  # running it gives the better message
+        return iter(())
+
+
+def _imported(node: ast.AST, file: Path, folder: Path) -> Iterator[Path]:
+    """The files in `folder` that an import statement in `file` may run."""
+    if isinstance(node, ast.Import):
+        names = [alias.name for alias in node.names]
+    elif isinstance(node, ast.ImportFrom):
+        names = [f"{node.module or ''}.{alias.name}" for alias in node.names]
+        folder = file.parents[min(node.level, len(file.parents)) - 1] if node.level else folder
+    else:
+        return
+    for name in names:
+        place = folder
+        for part in filter(None, name.split(".")):
+            place /= part
+            yield from filter(Path.is_file, (place / "__init__.py", place.with_name(f"{part}.py")))
+
+
+def find_helpers(path: Path, source: bytes, folder: Path, package: str = "") -> dict[Path, bytes]:
+    """The modules in `folder`, or in one package there, that a file imports, directly or not.
+
+    They are found by reading, since an import inside a function has not run when the key is needed.
+    """
+    found, waiting = {path: source}, [path]
+    for file in waiting:
+        for helper in (each for node in syntax_nodes(found[file]) for each in _imported(node, file, folder)):
+            ours = helper.is_relative_to(Path(__file__).parents[1])
+            if helper not in found and helper.is_relative_to(folder / package) and not ours:
+                found[helper] = helper.read_bytes()
+                waiting.append(helper)
+    return {file: found[file] for file in sorted(waiting[1:])}
+
+
+def _source(cls: type) -> tuple[bytes, dict[Path, bytes]]:
+    """The text of a class's module, and of that module's helpers."""
+    module = sys.modules[cls.__module__]
+    if hasattr(module, "__source__"):
+        return module.__source__, module.__helpers__
+    try:
+        path, source = Path(inspect.getfile(module)), inspect.getsource(module).encode()
     except (OSError, TypeError):
         raise InputError(f"cannot find the source of {cls.__name__}. Define it in a file.") from None
+    names = cls.__module__.split(".")
+    return source, find_helpers(path, source, path.parents[len(names) - (path.stem != "__init__")], names[0])
 
 
 def code_key(classes: Sequence[type]) -> str:
-    """For a feature's class and its bases. A user's is known by its file, with the helpers in it."""
-    parts = ((_revision(cls) or "").encode() or _source(cls) for cls in classes)
-    return _revision(classes[0]) or hashlib.sha256(b"".join(parts)).hexdigest()
+    """For a feature's class and its bases. A user's is known by its file and the modules that it imports."""
+    if revision := _revision(classes[0]):
+        return revision
+    parts: list[bytes] = []
+    counted: set[str] = set()
+    for cls in classes:
+        if revision := _revision(cls):
+            parts.append(revision.encode())
+        elif cls.__module__.rpartition(".")[2] not in counted:
+            source, helpers = _source(cls)
+            parts += [source, *helpers.values()]
+            counted |= {path.parent.name if path.stem == "__init__" else path.stem for path in helpers}
+    return hashlib.sha256(b"".join(parts)).hexdigest()
+
+
+def looks_like_path(text: str) -> bool:
+    """A mere word is no path, even if a file happens to have that name."""
+    return ("/" in text or "." in text) and any(map(str.isalnum, text))
 
 
 def names_path(setting: str, start: StrPath = "") -> bool:
-    """Whether a setting is the name of a file or, with a slash to tell it from a mere word, of a folder."""
+    """Whether a setting is the name of a file or, with a slash, of a folder."""
     path = os.path.join(start, setting)  # noqa: PTH118 - pathlib raises on text that is too long for a name
-    return os.path.isfile(path) or ("/" in setting and any(map(str.isalnum, setting)) and os.path.isdir(path))  # noqa: PTH112, PTH113
+    return looks_like_path(setting) and (os.path.isfile(path) or ("/" in setting and os.path.isdir(path)))  # noqa: PTH112, PTH113
 
 
 def to_json(value: Any, *, hash_files: bool = False) -> Any:

@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import importlib.metadata
 import inspect
 import json
-import sys
-import types
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from mtfeat.errors import InputError, MtfeatError, unknown_name
@@ -26,8 +22,9 @@ from mtfeat.features.placebo import Placebo
 from mtfeat.features.rule_shape import RuleShape
 from mtfeat.features.seg_score import SegScore
 from mtfeat.features.unaligned import Unaligned
+from mtfeat.features.user_code import run_file
 from mtfeat.features.values import describe_exception
-from mtfeat.textio import StrPath, read_lines
+from mtfeat.textio import StrPath
 
 ENTRY_POINT_GROUP = "mtfeat.features"
 
@@ -38,27 +35,9 @@ _YIELDING |= {c.__name__: c for c in (Consensus, LengthRatio, NgramModel)}
 _loaded: dict[str, type[Feature]] = {}
 
 
-def _run_file(path: StrPath) -> types.ModuleType:
-    # Compiled from the text that goes into the key, so that no stale bytecode can run in its place.
-    source = "\n".join([*read_lines(path), ""]).encode()
-    name = f"mtfeat_feature_{hashlib.sha256(source + bytes(Path(path).resolve())).hexdigest()[:16]}"
-    if name in sys.modules:
-        return sys.modules[name]
-    module = sys.modules[name] = types.ModuleType(name)
-    vars(module).update(__file__=str(Path(path).absolute()), __source__=source)
-    if (folder := str(Path(path).absolute().parent)) not in sys.path:
-        sys.path.append(folder)  # for the modules beside it; last, so that none hides a library
-    try:
-        exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
-    except Exception as error:
-        del sys.modules[name]
-        raise InputError(f"cannot be loaded: {describe_exception(error)}. Correct it.", path) from error
-    return module
-
-
 def load_feature_file(path: StrPath) -> dict[str, type[Feature]]:
     """Run a Python file and return the features that it defines. `create_feature` then knows their names."""
-    module = _run_file(path)
+    module = run_file(path)
     found = {
         name: value
         for name, value in vars(module).items()
