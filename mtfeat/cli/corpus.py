@@ -1,6 +1,7 @@
 """The commands that turn plain text into what an experiment needs."""
 
 import shlex
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -31,6 +32,7 @@ Joining = Annotated[
     Literal["auto", "none", "sentencepiece", "bpe"],
     typer.Option("--subwords", help="How pieces are marked: by ▁ (sentencepiece) or @@ (bpe)."),
 ]
+_for_tables = partial(typer.Option, rich_help_panel="Phrase-based")
 
 
 @app.command()
@@ -147,15 +149,43 @@ def extract(
     max_span: Annotated[int, typer.Option(help="Words under a rule, on each side.")] = 15,
     max_symbols: Annotated[int, typer.Option(help="Words and non-terminals in a source side.")] = 5,
     phrase_only: Annotated[bool, typer.Option("--phrase-only", help="No non-terminals.")] = False,
+    phrase_table: Annotated[
+        bool,
+        _for_tables(
+            "--phrase-table", help="Write a phrase table, a reordering table and a moses.ini instead."
+        ),
+    ] = False,
+    max_length: Annotated[int, _for_tables(help="Words in a phrase, on each side.")] = 7,
+    max_targets: Annotated[
+        int, _for_tables(min=0, help="The commonest translations kept for a phrase; 0 keeps all.")
+    ] = 0,
+    good_turing: Annotated[bool, _for_tables("--good-turing", help="Discount rare pairs.")] = False,
+    lm: Annotated[
+        list[Path] | None, _for_tables(help="A language model to name in moses.ini. May be repeated.")
+    ] = None,
     jobs: Jobs = None,
 ) -> None:
-    """Extract a hierarchical grammar for each input sentence."""
+    """Extract a hierarchical grammar for each input sentence, or phrase-based tables for each input."""
     from mtfeat.corpus.extract import ExtractionSettings, extract_grammars
+    from mtfeat.corpus.phrase_table import PhraseTableSettings, extract_phrase_tables
 
     if len(input) != len(output):
         raise InputError(f"there are {len(input)} inputs and {len(output)} outputs. Give one -o for each -i.")
     settings = ExtractionSettings(samples, max_span, max_symbols, phrase_only)
     pairs = list(zip(input, output, strict=True))
+    table_settings = PhraseTableSettings(max_length, max_targets, good_turing)
+    if phrase_table:
+        if settings != ExtractionSettings():
+            raise InputError(
+                "--samples, --max-span, --max-symbols and --phrase-only are for grammars. "
+                "With --phrase-table, use --max-length and --max-targets."
+            )
+        corpus = source, target, alignment
+        for made in extract_phrase_tables(corpus, pairs, table_settings, lm or (), jobs):
+            print(f"Extracted {made.pairs:,} phrase pairs for {made.sentences:,} sentences: {made.config}")
+        return
+    if lm or table_settings != PhraseTableSettings():
+        raise InputError("--max-length, --max-targets, --good-turing and --lm need --phrase-table. Add it.")
     for summary in extract_grammars(source, target, alignment, pairs, settings, jobs):
         print(f"Extracted {summary.rules:,} rules for {summary.sentences:,} sentences: {summary.input}")
 

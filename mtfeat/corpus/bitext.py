@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import logging
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +15,8 @@ from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.text.wmt_sets import sentence_blocks
 from mtfeat.textio import StrPath, require_equal_lengths
+
+logger = logging.getLogger(__name__)
 
 _CHUNK = 1 << 12
 
@@ -60,6 +64,38 @@ def read_bitext(
 def vocabulary(text: _corpus.Text) -> list[str]:
     """The spellings, by word number."""
     return text.vocabulary().decode().split("\n")[:-1]
+
+
+def unwritable_words(text: _corpus.Text, syntax: re.Pattern[str], path: StrPath) -> list[int]:
+    """The numbers of the words that match `syntax`, with a warning if there are any."""
+    words = vocabulary(text)
+    numbers = [
+        number
+        for number, word in enumerate(words)
+        if ("]" in word or "|" in word or "\r" in word) and syntax.fullmatch(word)
+    ]
+    if numbers:
+        tally = FlawedLines(
+            f"decoders would read the word {words[numbers[0]]!r} as rule syntax, so rules with such words "
+            "are left out; mtfeat prepare escapes them"
+        )
+        for sentence in text.sentences_with(numbers):
+            tally.add(path, sentence + 1)
+        tally.warn()
+    return numbers
+
+
+def warn_if_foreign(
+    text: _corpus.Text, path: StrPath, sentences: Sequence[Sequence[str]], input: StrPath
+) -> None:
+    """Warn if the sentences, from the file `input`, have many words that the training text lacks."""
+    words = [word for sentence in sentences for word in sentence]
+    unknown = [word for word in words if not text.knows(word)]
+    if len(unknown) > 0.2 * len(words) and len(words) >= 50:
+        logger.warning(
+            "%s: %.0f%% of the words, such as '%s', are not in %s. Is it prepared in the same way?",
+            *(input, 100 * len(unknown) / len(words), unknown[0], path),
+        )
 
 
 def _fill(store: _corpus.Text | _corpus.Links, path: StrPath, advance: progress.Advance) -> None:

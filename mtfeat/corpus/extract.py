@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from mtfeat import _corpus, progress, saved
-from mtfeat.corpus.bitext import read_bitext, vocabulary
+from mtfeat.corpus.bitext import read_bitext, unwritable_words, warn_if_foreign
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.rules.grammar_files import Piece, write_grammars
@@ -82,8 +82,8 @@ class Extractor:
         steps: list[Callable[[], Any]] = [
             lambda: _corpus.lexicon(bitext.index),
             lambda: _corpus.concordance(bitext.source),
-            lambda: _unwritable(bitext.source, _SOURCE_SYNTAX, source),
-            lambda: _unwritable(bitext.target, _TARGET_SYNTAX, target),
+            lambda: unwritable_words(bitext.source, _SOURCE_SYNTAX, source),
+            lambda: unwritable_words(bitext.target, _TARGET_SYNTAX, target),
         ]
         lexicon, concordance, *unwritable = map_threads(lambda step: step(), steps, jobs)
         limits = _corpus.Limits(settings.sample_limit, settings.max_symbols, 0 if settings.phrase_only else 2)
@@ -102,7 +102,7 @@ class Extractor:
             yield from itertools.starmap(Piece, enumerate(texts))
 
     def _write_folder(self, segments: list[Segment], input: StrPath, output: StrPath) -> ExtractionSummary:
-        self._warn_if_foreign(segments, input)
+        warn_if_foreign(self._source, self._corpus["source"], [s.words for s in segments], input)
         final = Path(output).resolve()
         with saved.new_folder(output, KIND) as folder:
             rules = write_grammars(folder, self._pieces(segments), self._jobs)
@@ -130,15 +130,6 @@ class Extractor:
         for text in map_threads(batch.grammar, range(len(segments)), self._jobs):
             advance(share / len(segments))
             yield text
-
-    def _warn_if_foreign(self, segments: Sequence[Segment], input: StrPath) -> None:
-        words = [word for segment in segments for word in segment.words]
-        unknown = [word for word in words if not self._source.knows(word)]
-        if len(unknown) > 0.2 * len(words) and len(words) >= 50:
-            logger.warning(
-                "%s: %.0f%% of the words, such as '%s', are not in %s. Is it prepared in the same way?",
-                *(input, 100 * len(unknown) / len(words), unknown[0], self._corpus["source"]),
-            )
 
 
 def extract_grammars(
@@ -184,21 +175,3 @@ def _batches(segments: Sequence[Segment]) -> Iterator[Sequence[Segment]]:
         if words >= _BATCH_WORDS or end == len(segments):
             yield segments[start:end]
             start, words = end, 0
-
-
-def _unwritable(text: _corpus.Text, syntax: re.Pattern[str], path: StrPath) -> list[int]:
-    words = vocabulary(text)
-    numbers = [
-        number
-        for number, word in enumerate(words)
-        if ("]" in word or "|" in word or "\r" in word) and syntax.fullmatch(word)
-    ]
-    if numbers:
-        tally = FlawedLines(
-            f"decoders would read the word {words[numbers[0]]!r} as rule syntax, so rules with such words "
-            "are left out; mtfeat prepare escapes them"
-        )
-        for sentence in text.sentences_with(numbers):
-            tally.add(path, sentence + 1)
-        tally.warn()
-    return numbers

@@ -85,10 +85,7 @@ std::vector<ShortPair> Bitext::short_pairs() const {
       if (!is_tight({at, at + length})) continue;
       const Span span = project({at, at + length});
       uint64_t hash = 0;
-      for (Position word = span.begin; word < span.end; ++word) {
-        hash = (hash ^ target.tokens[word]) * 0x9e3779b97f4a7c15ull;
-        hash ^= hash >> 29;
-      }
+      for (Position word = span.begin; word < span.end; ++word) hash = extend_hash(hash, target.tokens[word]);
       pairs.push_back({hash, source.tokens[at], length == 2 ? source.tokens[at + 1] : kNoWord});
     }
   }

@@ -34,6 +34,11 @@ struct BadLink {
   Links::Link link;
 };
 
+inline uint64_t extend_hash(uint64_t phrase, Word word) {
+  phrase = (phrase ^ word) * 0x9e3779b97f4a7c15ull;
+  return phrase ^ phrase >> 29;
+}
+
 struct ShortPair {
   uint64_t target;  // a hash of the phrase
   Word first, second;

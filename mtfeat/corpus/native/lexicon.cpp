@@ -11,7 +11,8 @@ float Lexicon::cost(uint64_t count, uint64_t total) {
 
 // An unaligned word counts as one link to NULL.
 Lexicon::Lexicon(const Bitext& bitext)
-    : bitext_(bitext), rows_(bitext.source.vocabulary.size()), target_totals_(bitext.target.vocabulary.size()),
+    : bitext_(bitext), rows_(bitext.source.vocabulary.size()), source_totals_(rows_.size()),
+      target_totals_(bitext.target.vocabulary.size()), source_nulls_(rows_.size()), target_nulls_(target_totals_.size()),
       source_given_null_(rows_.size()) {
   const std::vector<Word>& tokens = bitext.target.tokens;
   const auto last = static_cast<Position>(bitext.source.tokens.size() - 1);
@@ -23,13 +24,11 @@ Lexicon::Lexicon(const Bitext& bitext)
     aligned[*link] = true;
     ++target_totals_[tokens[*link]];
   }
-  std::vector<uint32_t> unaligned(target_totals_.size());
-  for (Position at = 0; at < tokens.size(); ++at) unaligned[tokens[at]] += !aligned[at];
-  uint64_t total = 0;
-  for (Word word = kFirstWord; word < unaligned.size(); ++word) total += unaligned[word];
-  for (Word word = 0; word < unaligned.size(); ++word) {
-    target_totals_[word] += unaligned[word];
-    target_given_null_.push_back(cost(unaligned[word], total));
+  for (Position at = 0; at < tokens.size(); ++at) target_nulls_[tokens[at]] += !aligned[at];
+  for (Word word = kFirstWord; word < target_nulls_.size(); ++word) unaligned_targets_ += target_nulls_[word];
+  for (Word word = 0; word < target_nulls_.size(); ++word) {
+    target_totals_[word] += target_nulls_[word];
+    target_given_null_.push_back(cost(target_nulls_[word], unaligned_targets_));
   }
 }
 
@@ -53,9 +52,11 @@ void Lexicon::add_word(Word source, const Position* begin, const Position* end) 
   for (Word target : linked) {
     if (const uint32_t count = std::exchange(counts[target], 0)) {
       const Costs costs{cost(count, target_totals_[target]), cost(count, linked.size() + unaligned)};
-      row[locate(row, target)] = {target, costs};
+      row[locate(row, target)] = {target, costs, count};
     }
   }
+  source_totals_[source] = static_cast<uint32_t>(linked.size() + unaligned);
+  source_nulls_[source] = static_cast<uint32_t>(unaligned);
   source_given_null_[source] = cost(unaligned, unaligned_sources_);
   rows_[source] = std::move(row);
 }

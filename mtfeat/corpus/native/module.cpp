@@ -11,6 +11,7 @@
 #include "counts.h"
 #include "extractor.h"
 #include "ngrams.h"
+#include "phrases.h"
 #include "text.h"
 
 using namespace corpus;
@@ -163,6 +164,29 @@ void bind_counts(nb::module_& module) {
       });
 }
 
+void bind_phrases(nb::module_& module) {
+  using Words = std::vector<Word>;
+  nb::class_<PhrasePairs>(module, "PhrasePairs")
+      .def(nb::init<const Bitext&, const Concordance&>(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
+      .def("count_counts", &PhrasePairs::count_counts, Unlocked());
+  nb::class_<PhraseTable>(module, "PhraseTable")
+      .def(nb::init<const PhrasePairs&, Lexicon&, const std::vector<std::vector<std::string>>&, uint32_t,
+                    const Words&, const Words&>(),
+           nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
+      .def("words", &PhraseTable::words)
+      .def("prepare", &PhraseTable::prepare, Unlocked())
+      .def("extract", &PhraseTable::extract, Unlocked())
+      .def("gather", &PhraseTable::gather, Unlocked())
+      .def("count_targets", &PhraseTable::count_targets, Unlocked())
+      .def(
+          "lines",
+          [](const PhraseTable& table, size_t begin, size_t end, const std::optional<CountsOfCounts>& smoothing) {
+            const auto [phrases, reordering] = unlocked([&] { return table.lines(begin, end, smoothing); });
+            return std::pair(to_bytes(phrases), to_bytes(reordering));
+          },
+          nb::arg(), nb::arg(), nb::arg().none());
+}
+
 }  // namespace
 
 NB_MODULE(_corpus, module) {
@@ -172,4 +196,5 @@ NB_MODULE(_corpus, module) {
   bind_counts(module);
   bind_aligner(module);
   bind_extractor(module);
+  bind_phrases(module);
 }
