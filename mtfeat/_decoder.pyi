@@ -1,3 +1,4 @@
+import enum
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -24,11 +25,29 @@ class ArpaParser:
     def finish(self) -> NDArray[np.uint8]: ...
 
 class EstimatedTable:
-    def __init__(self, table: Table, model: LanguageModel, /) -> None: ...
+    def __init__(self, table: Table, models: Sequence[LanguageModel], /) -> None: ...
+
+class Role(enum.Enum):
+    RULES = 0
+    GLUE = 1
+    LAST_RESORT = 2
+
+class TableSettings:
+    def __init__(
+        self,
+        role: Role,
+        span_limit: int,
+        rule_limit: int,
+        has_markers: bool,
+        dense_names: Sequence[str],
+        prefix: str,
+        unprefixed: set[str],
+        /,
+    ) -> None: ...
 
 class Grammar:
     def __init__(
-        self, table: EstimatedTable, rules: RuleList, columns: list[Column], glue: bool, /
+        self, table: EstimatedTable, rules: RuleList, columns: list[Column], settings: TableSettings, /
     ) -> None: ...
 
 class Weights:
@@ -37,15 +56,48 @@ class Weights:
 class WeightedGrammar:
     def __init__(self, grammar: Grammar, weights: Weights, /) -> None: ...
 
+class ReorderingModel:
+    def __init__(
+        self,
+        table: Table,
+        by_target: bool,
+        backward: Sequence[int],
+        forward: Sequence[int],
+        names: Sequence[str],
+        defaults: Sequence[float],
+        /,
+    ) -> None: ...
+
+class ScaledFeature:
+    def __init__(self, name: str, scale: float, /) -> None: ...
+
+class ModelFeatures:
+    def __init__(
+        self, model: LanguageModel, log_probability: ScaledFeature, unknown_words: ScaledFeature, /
+    ) -> None: ...
+
+class Search(enum.Enum):
+    CHART = 0
+    MARKED_CHART = 1
+    PHRASES = 2
+
 class SearchSettings:
     def __init__(
-        self, builtin_names: Sequence[str], goal: str, pop_limit: int, span_limit: int, rule_limit: int, /
+        self,
+        search: Search,
+        counts: Sequence[ScaledFeature],
+        models: Sequence[ModelFeatures],
+        pop_limit: int,
+        goal: str,
+        reordering: Sequence[ReorderingModel],
+        distortion_limit: int,
+        beam_width: float,
+        /,
     ) -> None: ...
 
 def translate(
     settings: SearchSettings,
     weights: Weights,
-    model: LanguageModel,
     grammars: Sequence[WeightedGrammar],
     words: Sequence[str],
     k: int,

@@ -7,8 +7,13 @@
 
 #include "../decoders/builtin/chart/chart.cpp"
 #include "../decoders/builtin/chart/cube_pruning.cpp"
+#include "../decoders/builtin/feature_row.cpp"
 #include "../decoders/builtin/grammar/grammar.cpp"
 #include "../decoders/builtin/lm/arpa.cpp"
+#include "../decoders/builtin/phrase/options.cpp"
+#include "../decoders/builtin/phrase/reordering.cpp"
+#include "../decoders/builtin/phrase/stacks.cpp"
+#include "../decoders/builtin/rule_scorer.cpp"
 #include "../decoders/builtin/translate.cpp"
 #include "../decoders/common/cdec_syntax.cpp"
 #include "../decoders/common/match.cpp"
@@ -28,6 +33,8 @@ const std::string kRules =
     "[X] ||| a ||| p q ||| F=1 G=-2.5e-1 ||| 0-0\n[X] ||| a [X,1] b ||| [1] q p q ||| 0.5;F=2\n[Y] ||| b |||\n"
     "[X] ||| [X] c [Y,2] ||| [Y,2] p [1] ||| G=1\n[X] ||| [Y] ||| [1] p\n[X] ||| [X] [X] ||| [2] [1]\n";
 const std::string kGlue = "[S] ||| [X] ||| [1]\n[S] ||| [S] [X] ||| [1] [2] ||| Glue=1\n";
+const std::string kPhrases = "a ||| p q ||| 0.5 1 0.1 ||| 0-0\na b ||| q ||| 1 0.2 0.3 ||| ||| ||| F 2\nb a a ||| ||| 1 1 0\n";
+const std::string kCopyRules = "[X] ||| a ||| a\n[X] ||| b ||| b\n[X] ||| c ||| c\n";
 const std::vector<std::string> kPieces = {
     " ", "\n",   "\t", "|||", " ||| ",   "[",   "]",  "[X]", " [S] ", "[1]", "[X,2]", "[99]", "=", ";",
     "-", "1e99", "9",  "nan", "\\end\\", "<s>", " p", " q",  " a",    "\\3", ",",     ".",    "é", "3e37"};
@@ -59,17 +66,28 @@ int main(int count, char** arguments) {
       feed(parser, round % 2 ? kModel : damage(kModel, kPieces, random));
       const std::string model_bytes = parser.finish();
       const ArpaModel model(model_bytes);
-      Reader own(Layout{}), joining(Layout{});
-      const RuleList own_list = read_all(own, round % 2 ? damage(kRules, kPieces, random) : kRules);
-      const RuleList glue_list = read_all(joining, kGlue);
-      const EstimatedTable own_table(own.table, model), glue_table(joining.table, model);
-      const Grammar own_grammar(own_table, own_list, {}, false), glue_grammar(glue_table, glue_list, {}, true);
-      const WeightedGrammar rules(own_grammar, weights), glue(glue_grammar, weights);
       auto up_to = [&](uint32_t most) { return uint32_t(1 + random() % most); };
-      const SearchSettings settings{{"LM", "OOV", "WordPenalty"}, "S", up_to(30), up_to(8), up_to(3)};
-      std::vector<std::string> words(up_to(8));
+      auto damaged = [&](const std::string& text) { return round % 2 ? damage(text, kPieces, random) : text; };
+      const LanguageModels models(up_to(3) - 1, &model);
+      const bool has_phrases = round % 4 > 1;
+      const Layout phrase_layout{Format::moses_phrase, 3};
+      Reader own(has_phrases ? phrase_layout : Layout{}), fixed(Layout{}), orders(phrase_layout);
+      const RuleList own_list = read_all(own, damaged(has_phrases ? kPhrases : kRules));
+      const RuleList fixed_list = read_all(fixed, has_phrases ? kCopyRules : kGlue);
+      feed(orders, damaged(kPhrases));
+      const ReorderingModel reordering(orders.table, true, {0, 1, 1, 1}, {2, -1, 2, 0}, {"F", "G", "R"}, {0, 0, -1});
+      const EstimatedTable own_table(own.table, models), fixed_table(fixed.table, models);
+      const TableSettings own_settings{TableSettings::kRules, up_to(8), up_to(3)};
+      const TableSettings fixed_settings{has_phrases ? TableSettings::kLastResort : TableSettings::kGlue, 1000, 9};
+      const Grammar own_grammar(own_table, own_list, {}, own_settings), fixed_grammar(fixed_table, fixed_list, {}, fixed_settings);
+      const WeightedGrammar rules(own_grammar, weights), others(fixed_grammar, weights);
+      SearchSettings settings{has_phrases ? SearchSettings::kPhrases : SearchSettings::kChart, {}, {}, up_to(30), "S"};
+      settings.counts[kTargetWords] = {"WordPenalty", -1}, settings.counts[kJumps] = {"G", round % 3 - 1.0};
+      settings.models.assign(models.size(), {&model, {"LM", 1}, {"OOV", 1}});
+      if (has_phrases) settings.reordering = {&reordering}, settings.distortion_limit = up_to(70) - 1, settings.beam_width = up_to(20);
+      std::vector<std::string> words(up_to(has_phrases && round % 5 == 0 ? 90 : 8));
       for (std::string& word : words) word = "aaabbc"[random() % 6];
-      translated += !translate({settings, weights, model, {&rules, &glue}, words, 20, round % 3 == 0, true}).texts.empty();
+      translated += !translate({settings, weights, {&rules, &others}, words, 20, round % 3 == 0, true}).texts.empty();
     } catch (const ParseError&) {
       ++refused;
     }

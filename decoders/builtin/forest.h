@@ -1,32 +1,44 @@
-// What the search leaves behind: hypotheses, and the arcs by which each can be built.
+// What a search leaves behind: hypotheses, and the arcs by which each can be built.
 #pragma once
 
-#include "builtin/chart/chart.h"
+#include "builtin/rule_scorer.h"
 
 namespace mtfeat {
 
+// A rule over a span. Its tails fill its gaps; a phrase's one tail, if it has one, comes before its words.
 struct Arc {
-  double score;     // of the best derivation that ends in this arc
-  double lm_score;  // what the arc adds to the language model's log probability
+  double score;  // of the best derivation that ends in this arc
   const Grammar* grammar;
   const Rule* rule;
   uint32_t index, match;     // of the rule, in the grammar's list and among its places
-  uint32_t tails[kMaxGaps];  // hypotheses
+  uint32_t tails[kMaxGaps];  // hypotheses, or kNone
   uint32_t next;             // the same hypothesis's next arc, or kNone
+  uint16_t start, end;
+
+  Span span() const { return {start, end}; }
+  int tail_count() const { return (tails[0] != kNone) + (tails[1] != kNone); }
+  bool follows_tail() const { return !rule->gaps && tails[0] != kNone; }
+
+  // Visits the words, and the tails as gaps, in the order of the translation.
+  template <class Visit>
+  void for_each_symbol(Visit visit) const {
+    if (follows_tail()) visit(gap_symbol(0));
+    for (Symbol symbol : grammar->target(*rule)) visit(symbol);
+  }
 };
 
-// The derivations of a node that share a language-model state.
+// The derivations that no continuation can tell apart.
 struct Hypothesis {
   double score;
-  uint32_t node, first_arc;
+  uint32_t first_arc;
 };
 
 struct Forest {
   std::vector<Arc> arcs;
-  std::vector<Hypothesis> hypotheses;  // the last is the goal
+  std::vector<Hypothesis> hypotheses;  // the last is the goal; there are none without a parse
 };
 
-// The chart must have a goal.
-Forest prune_cubes(const Request& request, const Chart& chart, NgramCache& ngrams);
+Forest search_chart(RuleScorer& scorer);
+Forest search_phrases(RuleScorer& scorer);
 
 }  // namespace mtfeat

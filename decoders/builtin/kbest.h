@@ -58,7 +58,7 @@ class KBest {
     list.owes_successors = false;
     const Derivation& last = list.last;
     const Arc& arc = forest_.arcs[last.arc];
-    for (int gap = last.ranks[1] ? 1 : 0; gap < arc.rule->gaps; ++gap) {
+    for (int gap = last.ranks[1] ? 1 : 0; gap < arc.tail_count(); ++gap) {
       Derivation next{last.score, last.arc, {last.ranks[0], last.ranks[1]}};
       const double before = find(arc.tails[gap], next.ranks[gap])->score;
       if (const Derivation* after = find(arc.tails[gap], ++next.ranks[gap])) {
@@ -70,14 +70,14 @@ class KBest {
 
   uint64_t hash_words(Derivation& derivation) {
     const Arc& arc = forest_.arcs[derivation.arc];
-    for (Symbol symbol : arc.grammar->table.target(*arc.rule)) {
+    arc.for_each_symbol([&](Symbol symbol) {
       const Derivation* tail = nullptr;
       if (symbol < 0) tail = find(arc.tails[gap_number(symbol)], derivation.ranks[gap_number(symbol)]);
       const uint64_t shift = tail ? tail->shift : 0x9E3779B97F4A7C15ULL;
       derivation.words_hash *= shift;
       derivation.words_hash += tail ? tail->words_hash : hash_text(arc.grammar->table.words[symbol]);
       derivation.shift *= shift;
-    }
+    });
     return derivation.words_hash;
   }
 

@@ -4,6 +4,7 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/unordered_set.h>
 #include <nanobind/stl/vector.h>
 
 #include "builtin/lm/arpa.h"
@@ -21,17 +22,17 @@ std::vector<double> score_phrases(const LanguageModel& model, const std::vector<
   NgramCache ngrams(model);
   std::vector<double> scores(phrases.size());
   for (size_t i = 0; i < phrases.size(); ++i) {
-    LmState<kMaxOrder - 1> state;
+    LmState<kLongContext> state;
     for (const std::string& word : phrases[i]) state.append(ngrams, model.word(word), scores[i]);
   }
   return scores;
 }
 
-nb::tuple translate_sentence(const SearchSettings& settings, const Weights& weights, const LanguageModel& model,
+nb::tuple translate_sentence(const SearchSettings& settings, const Weights& weights,
                              std::vector<const WeightedGrammar*> grammars, std::vector<std::string> words, size_t k,
                              bool unique, bool derivation) {
   Translations result = unlocked(
-      [&] { return translate({settings, weights, model, std::move(grammars), std::move(words), k, unique, derivation}); });
+      [&] { return translate({settings, weights, std::move(grammars), std::move(words), k, unique, derivation}); });
   nb::list rules;
   for (const AppliedRule& rule : result.applied) rules.append(nb::make_tuple(rule.span, rule.gaps, rule.text, rule.index));
   return nb::make_tuple(result.texts, result.names, to_numpy<double>(std::move(result.features)),
@@ -71,13 +72,32 @@ NB_MODULE(_decoder, m) {
 
   // Table, RuleList and Column come from mtfeat._rules.
   nb::class_<EstimatedTable>(m, "EstimatedTable")
-      .def(nb::init<const Table&, const LanguageModel&>(), nb::keep_alive<1, 2>());
+      .def(nb::init<const Table&, const LanguageModels&>(), nb::keep_alive<1, 2>());
   nb::class_<Grammar>(m, "Grammar")
-      .def(nb::init<const EstimatedTable&, const RuleList&, Columns, bool>(), nb::keep_alive<1, 2>(),
-           nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>());
+      .def(nb::init<const EstimatedTable&, const RuleList&, Columns, const TableSettings&>(), nb::keep_alive<1, 2>(),
+           nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>(), nb::keep_alive<1, 5>());
   nb::class_<Weights>(m, "Weights").def(nb::init<>()).def("set", &Weights::set);
   nb::class_<WeightedGrammar>(m, "WeightedGrammar").def(nb::init<const Grammar&, const Weights&>(), nb::keep_alive<1, 2>());
+  using Names = std::vector<std::string>;
+  nb::class_<ReorderingModel>(m, "ReorderingModel")
+      .def(nb::init<const Table&, bool, ReorderingModel::ColumnOf, ReorderingModel::ColumnOf, Names, std::vector<double>>(),
+           nb::keep_alive<1, 2>(), Unlocked());
+
+  nb::enum_<TableSettings::Role>(m, "Role")
+      .value("RULES", TableSettings::kRules)
+      .value("GLUE", TableSettings::kGlue)
+      .value("LAST_RESORT", TableSettings::kLastResort);
+  nb::class_<TableSettings>(m, "TableSettings")
+      .def(nb::init<TableSettings::Role, uint32_t, uint32_t, bool, Names, std::string, std::unordered_set<std::string>>());
+  nb::class_<ScaledFeature>(m, "ScaledFeature").def(nb::init<std::string, double>());
+  nb::class_<ModelFeatures>(m, "ModelFeatures").def(nb::init<const LanguageModel*, ScaledFeature, ScaledFeature>());
+  nb::enum_<SearchSettings::Search>(m, "Search")
+      .value("CHART", SearchSettings::kChart)
+      .value("MARKED_CHART", SearchSettings::kMarkedChart)
+      .value("PHRASES", SearchSettings::kPhrases);
+  // The caller keeps the models alive.
   nb::class_<SearchSettings>(m, "SearchSettings")
-      .def(nb::init<std::array<std::string, kBuiltinCount>, std::string, uint32_t, uint32_t, uint32_t>());
+      .def(nb::init<SearchSettings::Search, std::array<ScaledFeature, kCounts>, std::vector<ModelFeatures>, uint32_t,
+                    std::string, std::vector<const ReorderingModel*>, uint32_t, double>());
   m.def("translate", &translate_sentence);
 }

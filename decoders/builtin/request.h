@@ -2,21 +2,42 @@
 #pragma once
 
 #include "builtin/grammar/scoring.h"
+#include "builtin/phrase/reordering.h"
 
 namespace mtfeat {
 
-using Span = std::pair<int, int>;
+// A feature whose value is a multiple of what the decoder measures. With no name, it is off.
+struct ScaledFeature {
+  std::string name;
+  double scale;
+
+  double weight(const Weights& weights) const { return weights[name] * scale; }
+};
+
+struct ModelFeatures {
+  const LanguageModel* model;
+  ScaledFeature log_probability, unknown_words;  // the former is to base 10
+};
 
 struct SearchSettings {
-  std::array<std::string, kBuiltinCount> builtin_names;  // empty for one that is off
-  std::string goal;
-  uint32_t pop_limit, span_limit, rule_limit;
+  // A marked chart parses the sentence between <s> and </s>, as Moses does.
+  enum Search { kChart, kMarkedChart, kPhrases };
+
+  Search search;
+  std::array<ScaledFeature, kCounts> counts;
+  std::vector<ModelFeatures> models;
+  uint32_t pop_limit;  // hypotheses tried for a chart's node, or kept in a stack
+  std::string goal;    // the chart's
+
+  // The phrase search's.
+  std::vector<const ReorderingModel*> reordering;
+  uint32_t distortion_limit;
+  double beam_width;  // how far below a stack's best a hypothesis may rank
 };
 
 struct Request {
   const SearchSettings& settings;
   const Weights& weights;
-  const LanguageModel& model;
   std::vector<const WeightedGrammar*> grammars;
   std::vector<std::string> words;
   size_t k;

@@ -12,8 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat.backends.workspace import Workspace
+from mtfeat.errors import InputError
 from mtfeat.systems.cdec_ini import CdecConfig
 from mtfeat.systems.config import Config
+from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.systems.segments import Segment
 from mtfeat.systems.weights import Weights
 from mtfeat.textio import StrPath
@@ -104,6 +106,8 @@ class Decoder(ABC):
 
     def __init__(self, config: Config, settings: DecoderSettings) -> None:
         self.config, self.settings = config, settings
+        if isinstance(config, MosesConfig):
+            self.untunable = config.untunable
 
     @classmethod  # noqa: B027 - a decoder may take anything
     def check(cls, config: Config, settings: DecoderSettings) -> None:
@@ -126,11 +130,17 @@ class Decoder(ABC):
 
     def is_sparse(self, feature: str) -> bool:
         """Whether the decoder keeps this feature apart from its dense vectors."""
-        return False
+        return isinstance(self.config, MosesConfig) and feature not in self.config.dense_names
 
     def read_weights(self, path: StrPath | None) -> dict[str, float]:
-        """Weights from a file in this decoder's form; for None, the config's."""
-        return self.config.read_weights(path)
+        """From a file in this decoder's form; for None, the config's. A moses.ini fills in the rest."""
+        given = self.config.read_weights(path)
+        try:
+            return (
+                self.config.with_weights(given).weights() if isinstance(self.config, MosesConfig) else given
+            )
+        except InputError as error:
+            raise InputError(error.message, path) from None
 
     def close(self) -> None:  # noqa: B027 - a decoder may have nothing to release
         """Release temporary files."""

@@ -22,15 +22,9 @@ logger = logging.getLogger(__name__)
 ARPA_MARK, KENLM_MARK = b"\\data\\", b"mmap lm "  # how language models start
 _LAYOUT = 1  # of the parsed bytes; raise it when arpa.cpp or its hashes change
 _UNUSED_DAYS = 30
-_NO_MODEL = b"\\data\\\nngram 1=3\n\\1-grams:\n0 <unk>\n0 <s>\n0 </s>\n\\end\\\n"
 
 
-def load_language_model(path: Path | None) -> LanguageModel:
-    """For None, a model that scores everything 0."""
-    if path is None:
-        parser = ArpaParser()
-        parser.feed(_NO_MODEL, 1)
-        return ArpaModel(parser.finish())
+def load_language_model(path: Path) -> LanguageModel:
     with open_bytes(path) as stream:
         is_binary = stream.read(len(KENLM_MARK)) == KENLM_MARK
     return _load_binary(path) if is_binary else _load_arpa(path)

@@ -168,10 +168,12 @@ def read_table(path: StrPath, layout: Layout | None = None, taken: Sequence[str]
         yield block
 
 
-def read_whole_table(path: StrPath, layout: Layout) -> tuple[Table, Warnings]:
-    """The same as one table, without its text."""
+def read_whole_table(
+    path: StrPath, layout: Layout, blocks: Iterable[tuple[int, bytes]] | None = None
+) -> tuple[Table, Warnings]:
+    """The same as one table, without its text. `blocks` stand in for the file's."""
     reader, warnings = _rules.Reader(*layout.native, ()), Warnings()
-    for line, data in read_blocks(path):
+    for line, data in blocks or read_blocks(path):
         reader.feed(data, line)
         require_readable(problems := take_problems(reader, path))
         warnings.add([problem for problem in problems if problem.fatal])

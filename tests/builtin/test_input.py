@@ -121,7 +121,7 @@ def test_a_cycle_of_unary_rules_is_refused(system):
         ("density_prune=100", "density_prune"),
         ("intersection_strategy=full", "intersection_strategy=full"),
         ("feature_function=RuleShape", "RuleShape"),
-        ("feature_function=KLanguageModel -n Two my lm", "one KLanguageModel"),
+        ("feature_function=KLanguageModel my lm", "two language models are called"),
         ("feature_function=KLanguageModel -x lm", "-x"),
         ("scfg_max_span_limit=ten", "whole number"),
         ("formalism=pb", "set twice"),

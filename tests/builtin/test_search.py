@@ -25,45 +25,6 @@ SOURCE, TARGET = "abc", "pqrs"
 EXACT = DecoderSettings(pop_limit=10**6, jobs=1)
 
 
-def random_model(rng, order, closed):
-    """{n-gram: (log probability, back-off)}. Unless `closed`, an n-gram's parts may be missing."""
-    grams = {(word,) for word in (*TARGET, "<s>", "</s>", "<unk>")}
-    for _ in range(12):
-        words = ("<s>", *rng.choices(TARGET, k=rng.randint(1, 7)), "</s>")
-        for size in range(2, order + 1):
-            grams.update(
-                g
-                for g in zip(*(words[i:] for i in range(size)), strict=False)
-                if closed or rng.random() < 0.6
-            )
-    return {
-        gram: (
-            round(-3 * rng.random(), 3),
-            rng.choice([0, round(-rng.random(), 3)]) if len(gram) < order else 0,
-        )
-        for gram in sorted(grams)
-    }
-
-
-def write_arpa(path, model, order):
-    sizes = Counter(map(len, model))
-    lines = ["\\data\\", *(f"ngram {n}={sizes[n]}" for n in range(1, order + 1))]
-    for n in range(1, order + 1):
-        lines += ["", f"\\{n}-grams:"]
-        lines += [
-            f"{p}\t{' '.join(g)}" + (f"\t{b}" if b else "") for g, (p, b) in model.items() if len(g) == n
-        ]
-    path.write_text("\n".join([*lines, "", "\\end\\", ""]))
-
-
-def log_probability(model, order, words):
-    def word_score(gram):
-        return model[gram][0] if gram in model else model.get(gram[:-1], (0, 0))[1] + word_score(gram[1:])
-
-    words = ("<s>", *(word if (word,) in model else "<unk>" for word in words), "</s>")
-    return sum(word_score(words[max(0, i + 1 - order) : i + 1]) for i in range(1, len(words)))
-
-
 def random_rules(rng, labels):
     """(label, source, target, features); a source gap is its label in a tuple, a target gap its number."""
     rules = [("X", (("Y",),), (0, "p"), {"F": 1})] if "Y" in labels else []
@@ -122,50 +83,34 @@ def all_derivations(rules, words, span_limit, by_place=None):
 
 
 @pytest.mark.parametrize("seed", range(120))
-def test_k_best_lists_equal_brute_force(seed, tmp_path):
+def test_k_best_lists_equal_brute_force(seed, random_model, assert_lists, tmp_path):
     rng = random.Random(seed)
     order, span_limit = 1 + seed % 6, rng.choice([2, 3, 10])
-    model = random_model(rng, order, closed=seed % 5 < 3)
+    models = {"LM": random_model(tmp_path / "LM", rng, order, closed=seed % 5 < 3)}
+    if seed % 4 == 0:
+        models["Other"] = random_model(tmp_path / "Other", rng, rng.randint(1, 6))
     rules = random_rules(rng, rng.choice(["X", "X", "XY", "XS"]))
     words = rng.choices(SOURCE, k=rng.randint(1, 5))
-    write_arpa(tmp_path / "lm", model, order)
     (tmp_path / "static").write_text("".join(rule_line(*rule) for rule in rules[:3]))
     (tmp_path / "own").write_text("".join(rule_line(*rule) for rule in rules[3:]))
     (tmp_path / "cdec.ini").write_text(
         f"add_pass_through_rules=true\nscfg_max_span_limit={span_limit}\ngrammar=static\n"
         "feature_function=WordPenalty\nfeature_function=ArityPenalty\n"
-        "feature_function=KLanguageModel -n LM lm\n"
+        + "".join(f"feature_function=KLanguageModel -n {name} {name}\n" for name in models)
     )
-    names = ["F", "G", "H", "Glue", "PassThrough", "WordPenalty", "LM", "LM_OOV", "Arity_1", "Arity_2"]
+    names = ["F", "G", "H", "Glue", "PassThrough", "WordPenalty", "Arity_1", "Arity_2"]
+    names += [name + ending for name in models for ending in ("", "_OOV")]
     weights = {name: rng.uniform(-1, 1) for name in names}
 
     expected = []
     for target, values in all_derivations(rules, words, span_limit):
         values = {**values, "WordPenalty": -len(target) / math.log(10)}
-        values |= {
-            "LM": log_probability(model, order, target),
-            "LM_OOV": sum(w not in TARGET for w in target),
-        }
-        expected.append((sum(weights.get(n, 0) * v for n, v in values.items()), " ".join(target), values))
-    expected.sort(key=lambda derivation: -derivation[0])
-    best_of_text = {text: score for score, text, _ in reversed(expected)}
+        for name, model in models.items():
+            values |= {name: model(target), f"{name}_OOV": sum(w not in TARGET for w in target)}
+        expected.append((" ".join(target), values))
 
-    segment = Segment(0, " ".join(words), (tmp_path / "own",))
     with open_decoder("builtin", tmp_path / "cdec.ini", EXACT) as decoder:
-        (every,) = decoder.decode([segment], weights, k=30)
-        (unique,) = decoder.decode([segment], weights, k=30, unique=True)
-
-    assert every.scores == pytest.approx([score for score, *_ in expected[:30]], abs=1e-4)
-    for text, row in zip(every.texts, every.features, strict=True):
-        found = dict(zip(every.names, row, strict=True))
-        assert any(
-            all(abs(found.get(n, 0) - values.get(n, 0)) < 1e-4 for n in {*found, *values})
-            for _, other, values in expected
-            if other == text
-        )
-    assert len(set(unique.texts)) == len(unique.texts)
-    assert unique.scores == pytest.approx(sorted(best_of_text.values(), reverse=True)[:30], abs=1e-4)
-    assert unique.scores == pytest.approx([best_of_text[text] for text in unique.texts], abs=1e-4)
+        assert_lists(decoder, Segment(0, " ".join(words), (tmp_path / "own",)), weights, expected)
 
 
 def by_place(target, positions):

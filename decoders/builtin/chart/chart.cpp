@@ -2,14 +2,15 @@
 
 namespace mtfeat {
 
-Chart::Chart(const Request& request, NgramCache& ngrams)
-    : request_(request),
-      ngrams_(ngrams),
-      length_(int(request.words.size())),
-      width_(int(std::min<size_t>(request.settings.span_limit, request.words.size()))),
-      cells_(size_t(length_) * (width_ + 1) + 1) {
-  for (int feature = 0; feature < kBuiltinCount; ++feature)
-    builtin_weights_[feature] = request.weights[request.settings.builtin_names[feature]];
+Chart::Chart(RuleScorer& scorer)
+    : scorer_(scorer),
+      request_(scorer.request),
+      markers_(request_.settings.search == SearchSettings::kMarkedChart),
+      length_(int(request_.words.size()) + 2 * markers_) {
+  for (const WeightedGrammar* each : request_.grammars)
+    if (const TableSettings& table = each->grammar.settings; table.role != TableSettings::kGlue)
+      width_ = std::max(width_, int(std::min<uint32_t>(table.span_limit, length_)));
+  cells_.resize(size_t(length_) * (width_ + 1) + 1);
   number_symbols();
   rank_labels();
   for (int size = 1; size <= length_; ++size)
@@ -23,14 +24,20 @@ void Chart::number_symbols() {
   for (const WeightedGrammar* each : request_.grammars) {
     const Table& table = each->grammar.table;
     Numbering& numbering = numberings_.emplace_back();
-    for (const std::string& word : request_.words) numbering.words.push_back(table.words.find(word));
+    if (markers_) numbering.words.push_back(each->grammar.start_marker);
+    for (const std::string& word : request_.words) {
+      const uint32_t id = table.words.find(word);
+      numbering.words.push_back(id == each->grammar.start_marker || id == each->grammar.end_marker ? kNone : id);
+    }
+    if (markers_) numbering.words.push_back(each->grammar.end_marker);
     for (uint32_t id = 0; id < table.labels.size(); ++id)
       numbering.chart_labels.push_back(labels_.add(table.labels[id]));
-    if (!each->grammar.glue && table.labels.find(request_.settings.goal) != kNone) goal_is_glue_only_ = false;
+    const bool is_glue = each->grammar.settings.role == TableSettings::kGlue;
+    if (!is_glue && table.labels.find(request_.settings.goal) != kNone) goal_is_glue_only_ = false;
   }
   for (size_t index = 0; index < numberings_.size(); ++index)
     for (uint32_t id = 0; id < labels_.size(); ++id)
-      numberings_[index].labels.push_back(grammar_at(index).table.labels.find(label(id)));
+      numberings_[index].labels.push_back(grammar_at(index).table.labels.find(labels_[id]));
 }
 
 void Chart::rank_labels() {
@@ -39,8 +46,8 @@ void Chart::rank_labels() {
     const Grammar& grammar = grammar_at(index);
     for (uint32_t id = 0; id < grammar.table.labels.size(); ++id)
       if (const TrieNode* side = grammar.child(grammar.trie[0], gap_symbol(id)))
-        for (const RuleGroup& group : groups(index, *side, kNone))
-          unary.emplace_back(numberings_[index].chart_labels[id], group.label);
+        for (const RuleGroup& group : scorer_.groups(index, *side, kNone))
+          unary.emplace_back(numberings_[index].chart_labels[id], numberings_[index].chart_labels[group.label]);
   }
   ranks_.assign(labels_.size(), 0);
   for (bool changed = true; changed;) {
@@ -51,7 +58,7 @@ void Chart::rank_labels() {
       changed = true;
       if (ranks_[parent] > ranks_.size())
         throw ParseError("rules whose source side is a single gap form a cycle at or below the label " +
-                             in_quotes(label(parent)) + ". Remove one of them.", 0);
+                             in_quotes(labels_[parent]) + ". Remove one of them.", 0);
     }
   }
 }
@@ -62,12 +69,14 @@ Chart::Cell& Chart::cell(int start, int end) {
 }
 
 bool Chart::applies(uint32_t grammar, int start, int end) const {
-  return grammar_at(grammar).glue ? start == 0 : end - start <= width_;
+  const TableSettings& table = grammar_at(grammar).settings;
+  if (table.role == TableSettings::kLastResort && !pending_.empty()) return false;
+  return uint32_t(end - start) <= table.span_limit && (!start || table.role != TableSettings::kGlue);
 }
 
 void Chart::fill(int start, int end) {
   Cell& here = cell(start, end);
-  span_ = {start, end};
+  span_ = {std::max(start - markers_, 0), std::min(end, length_ - markers_) - markers_};
   auto root = [&](uint32_t grammar) { return Prefix{grammar, grammar_at(grammar).trie.data(), {kNone, kNone}}; };
   auto advance_over_word = [&](const Prefix& prefix) {
     const uint32_t word = numberings_[prefix.grammar].words[end - 1];
@@ -88,7 +97,6 @@ void Chart::fill(int start, int end) {
   while (!pending_.empty()) {
     const auto next = std::min_element(pending_.begin(), pending_.end(),
                                        [&](const Node& a, const Node& b) { return ranks_[a.label] < ranks_[b.label]; });
-    next->span = {start, end};
     nodes_.push_back(std::move(*next));
     pending_.erase(next);
     for (uint32_t grammar = 0; grammar < numberings_.size(); ++grammar)
@@ -109,9 +117,10 @@ void Chart::advance(const Prefix& prefix, Symbol symbol, uint32_t tail, Cell& in
   if (tail != kNone) longer.tails[longer.tails[0] != kNone] = tail;
   if (longer.node->child_count) into.prefixes.push_back(longer);
   if (!longer.node->rule_count) return;
-  for (const RuleGroup& group : groups(prefix.grammar, *longer.node, match_of(longer))) {
-    auto node = std::find_if(pending_.begin(), pending_.end(), [&](const Node& n) { return n.label == group.label; });
-    if (node == pending_.end()) node = pending_.insert(node, {{}, group.label, {}});
+  for (const RuleGroup& group : scorer_.groups(prefix.grammar, *longer.node, match_of(longer))) {
+    const uint32_t label = numberings_[prefix.grammar].chart_labels[group.label];
+    auto node = std::find_if(pending_.begin(), pending_.end(), [&](const Node& n) { return n.label == label; });
+    if (node == pending_.end()) node = pending_.insert(node, {span_, label, {}});
     node->edges.push_back({&group, {longer.tails[0], longer.tails[1]}});
   }
 }
@@ -126,36 +135,7 @@ uint32_t Chart::match_of(const Prefix& whole) {
     positions_.push_back(in_gap ? -1 : at);
     at = in_gap ? nodes_[whole.tails[gap++]].span.second : at + 1;
   }
-  return grammar.places->find(grammar.rules.side_of[grammar.order[whole.node->first_rule]], positions_);
-}
-
-// Only the source sides that match are ever scored, so a large grammar costs no more than a small one.
-const std::vector<RuleGroup>& Chart::groups(uint32_t index, const TrieNode& side, uint32_t match) {
-  const auto [found, added] = groups_.try_emplace({&side, match});
-  std::vector<RuleGroup>& groups = found->second;
-  if (!added) return groups;
-  const Grammar& grammar = grammar_at(index);
-  for (uint32_t listed : Slice<uint32_t>{grammar.order.data() + side.first_rule, side.rule_count}) {
-    const Rule& rule = grammar.rules[listed];
-    const uint32_t label = numberings_[index].chart_labels[rule.label];
-    if (groups.empty() || groups.back().label != label) groups.push_back({&grammar, label, match, {}});
-    double score = request_.grammars[index]->score(listed, match);
-    const auto values = builtin_values(grammar, rule);
-    for (int feature = 0; feature < kBuiltinCount; ++feature) score += builtin_weights_[feature] * values[feature];
-    const double estimate = builtin_weights_[kLanguageModel] * grammar.estimated.estimate(rule, ngrams_);
-    groups.back().rules.push_back({&rule, listed, score, score + estimate});
-  }
-  for (RuleGroup& group : groups) {
-    std::vector<ScoredRule>& rules = group.rules;
-    const auto kept = rules.begin() + std::min<size_t>(rules.size(), request_.settings.rule_limit);
-    auto better = [](const ScoredRule& a, const ScoredRule& b) {
-      return a.estimate != b.estimate ? a.estimate > b.estimate : a.index < b.index;
-    };
-    std::nth_element(rules.begin(), kept, rules.end(), better);
-    rules.erase(kept, rules.end());
-    std::sort(rules.begin(), rules.end(), better);
-  }
-  return groups;
+  return grammar.match_at(*whole.node, positions_);
 }
 
 }  // namespace mtfeat

@@ -4,44 +4,13 @@
 // is scored with the language model only when that estimate comes up.
 #include <cmath>
 
+#include "builtin/chart/chart.h"
 #include "builtin/forest.h"
+#include "builtin/key_table.h"
 #include "builtin/lm/lm_state.h"
 
 namespace mtfeat {
 namespace {
-
-// Set of 64-bit keys with a number for each, emptied in constant time.
-class KeyTable {
- public:
-  // The number stored with the key, which is kNone if the key is new.
-  uint32_t& operator[](uint64_t key) {
-    if (2 * size_ >= slots_.size()) grow();
-    size_t index = key & (slots_.size() - 1);
-    while (slots_[index].round == round_ && slots_[index].key != key) index = (index + 1) & (slots_.size() - 1);
-    if (slots_[index].round != round_) slots_[index] = {key, round_, kNone}, ++size_;
-    return slots_[index].number;
-  }
-
-  void clear() { ++round_, size_ = 0; }
-
- private:
-  struct Slot {
-    uint64_t key;
-    uint32_t round, number;
-  };
-
-  void grow() {
-    std::vector<Slot> old(2 * slots_.size());
-    old.swap(slots_);
-    size_ = 0;
-    for (const Slot& slot : old)
-      if (slot.round == round_) (*this)[slot.key] = slot.number;
-  }
-
-  std::vector<Slot> slots_ = std::vector<Slot>(1024);
-  size_t size_ = 0;
-  uint32_t round_ = 1;
-};
 
 // How much a gap's words may gain, in log10 probability, once they have their context. On held-out news, more
 // than this cost time and found no better translations.
@@ -53,11 +22,7 @@ class CubePruner {
 
   struct Corner {
     uint32_t edge, rule, tails[kMaxGaps];  // positions in the node's edges and in the sorted lists
-  };
-  struct Candidate {
-    State state;
-    Corner corner;
-    double lm_score;
+    uint32_t first_state = 0;              // once it is scored
   };
   struct Queued {
     double score;
@@ -74,14 +39,17 @@ class CubePruner {
   };
 
  public:
-  CubePruner(const Request& request, const Chart& chart, NgramCache& ngrams)
-      : request_(request),
+  CubePruner(RuleScorer& scorer, const Chart& chart)
+      : settings_(scorer.request.settings),
         chart_(chart),
-        ngrams_(ngrams),
-        lm_weight_(request.weights[request.settings.builtin_names[kLanguageModel]]),
-        start_(State::sentence_start(ngrams_, request.model.word("<s>"))),
-        end_(request.model.word("</s>")),
-        ranges_(chart.nodes().size()) {}
+        models_(scorer.models),
+        model_count_(models_.size()),
+        ranges_(chart.nodes().size()) {
+    for (WeightedModel& model : models_) {
+      starts_.push_back(State::sentence_start(model.ngrams, model.start));
+      gap_hope_ += std::abs(model.weight) * kHopePerGap;
+    }
+  }
 
   Forest run() {
     const std::vector<bool> useful = reachable();
@@ -105,13 +73,13 @@ class CubePruner {
   void fill(uint32_t index) {
     node_ = &chart_.nodes()[index];
     is_goal_ = index == chart_.goal();
-    candidates_.clear(), queue_.clear(), kept_.clear(), by_state_.clear();
+    candidates_.clear(), candidate_states_.clear(), queue_.clear(), kept_.clear(), by_state_.clear();
     for (uint32_t edge = 0; edge < node_->edges.size(); ++edge) propose({edge, 0, {0, 0}});
-    for (uint32_t pops = 0; pops < request_.settings.pop_limit && !queue_.empty();) {
+    for (uint32_t pops = 0; pops < settings_.pop_limit && !queue_.empty();) {
       std::pop_heap(queue_.begin(), queue_.end());
       const Queued top = queue_.back();
       queue_.pop_back();
-      const Corner corner = candidates_[top.candidate].corner;
+      const Corner corner = candidates_[top.candidate];
       const Edge& edge = node_->edges[corner.edge];
       if (!top.scored) {
         score(top.candidate);
@@ -119,7 +87,7 @@ class CubePruner {
         continue;
       }
       ++pops;
-      keep(top, index);
+      keep(top);
       // The first tail moves only while the second is at its best, so that each corner is reached once.
       for (int gap = corner.tails[1] ? 1 : 0; gap < kMaxGaps && edge.tails[gap] != kNone; ++gap) {
         Corner next = corner;
@@ -134,15 +102,16 @@ class CubePruner {
       return a.hypothesis.score != b.hypothesis.score ? a.hypothesis.score > b.hypothesis.score
                                                       : a.candidate < b.candidate;
     });
-    ranges_[index] = {uint32_t(states_.size()), uint32_t(kept_.size())};
+    ranges_[index] = {uint32_t(forest_.hypotheses.size()), uint32_t(kept_.size())};
     for (const Kept& kept : kept_) {
       forest_.hypotheses.push_back(kept.hypothesis);
-      states_.push_back(candidates_[kept.candidate].state);
+      const auto states = candidate_states_.begin() + candidates_[kept.candidate].first_state;
+      states_.insert(states_.end(), states, states + model_count_);
     }
   }
 
   uint32_t add(const Corner& corner) {
-    candidates_.emplace_back().corner = corner;
+    candidates_.push_back(corner);
     return uint32_t(candidates_.size() - 1);
   }
 
@@ -157,72 +126,81 @@ class CubePruner {
 
   void propose(const Corner& corner) {
     const ScoredRule& rule = node_->edges[corner.edge].group->rules[corner.rule];
-    double hope = rule.estimate + std::abs(lm_weight_) * kHopePerGap * rule.rule->gaps;
+    double hope = rule.estimate + gap_hope_ * rule.rule->gaps;
     for (uint32_t gap = 0; gap < rule.rule->gaps; ++gap) hope += forest_.hypotheses[tail(corner, gap)].score;
     // The estimate leaves out <s> and </s>, so it is no guide where they are scored.
     enqueue({is_goal_ || chart_.starts_sentence(*node_) ? HUGE_VAL : hope, add(corner), false});
   }
 
   void score(uint32_t index) {
-    Candidate& candidate = candidates_[index];
-    const Edge& edge = node_->edges[candidate.corner.edge];
+    const Corner& corner = candidates_[index];
+    const Edge& edge = node_->edges[corner.edge];
     const Grammar& grammar = *edge.group->grammar;
-    const ScoredRule& rule = edge.group->rules[candidate.corner.rule];
+    const ScoredRule& rule = edge.group->rules[corner.rule];
+    uint32_t tails[kMaxGaps];
+    double score = rule.score;
+    for (uint32_t gap = 0; gap < rule.rule->gaps; ++gap) score += forest_.hypotheses[tails[gap] = tail(corner, gap)].score;
     // Where a node is known to open the sentence, <s> is scored at once: its hypotheses then rank by their
     // true scores, and differ only in their last words.
     const bool has_start = edge.tails[0] != kNone && chart_.starts_sentence(chart_.nodes()[edge.tails[0]]);
-    State& state = candidate.state;
-    if (!has_start && (is_goal_ || chart_.starts_sentence(*node_))) state = start_;
-    double score = rule.score, lm_score = 0;
-    for (Symbol symbol : grammar.table.target(*rule.rule)) {
-      if (symbol >= 0) {
-        state.append(ngrams_, grammar.estimated.lm_words[symbol], lm_score);
-      } else {
-        const uint32_t hypothesis = tail(candidate.corner, gap_number(symbol));
-        score += forest_.hypotheses[hypothesis].score;
-        state.append(ngrams_, states_[hypothesis], lm_score);
+    const bool adds_start = !has_start && (is_goal_ || chart_.starts_sentence(*node_));
+    const Slice<Symbol> target = grammar.target(*rule.rule);
+    const uint32_t first_state = uint32_t(candidate_states_.size());
+    for (size_t at = 0; at < model_count_; ++at) {
+      WeightedModel& model = models_[at];
+      State& state = adds_start ? candidate_states_.emplace_back(starts_[at]) : candidate_states_.emplace_back();
+      const Word* words = grammar.estimated.lm_words[at].data();
+      double change = 0;
+      for (Symbol symbol : target) {
+        if (symbol >= 0) state.append(model.ngrams, words[symbol], change);
+        else state.append(model.ngrams, states_[tails[gap_number(symbol)] * model_count_ + at], change);
       }
+      if (is_goal_) {
+        state.append(model.ngrams, model.end, change);
+        state = {};
+      }
+      score += model.weight * change;
     }
-    if (is_goal_) {
-      state.append(ngrams_, end_, lm_score);
-      state = {};
-    }
-    candidate.lm_score = lm_score;
-    enqueue({score + lm_weight_ * lm_score, index, true});
+    candidates_[index].first_state = first_state;
+    enqueue({score, index, true});
   }
 
-  void keep(const Queued& popped, uint32_t node) {
-    const Candidate& candidate = candidates_[popped.candidate];
-    uint32_t& slot = by_state_[candidate.state.signature()];
+  void keep(const Queued& popped) {
+    const Corner& corner = candidates_[popped.candidate];
+    uint64_t signature = 0;
+    for (size_t at = 0; at < model_count_; ++at)
+      signature = mix(signature) + candidate_states_[corner.first_state + at].signature();
+    uint32_t& slot = by_state_[signature];
     if (slot == kNone) {
       slot = uint32_t(kept_.size());
-      kept_.push_back({{popped.score, node, kNone}, popped.candidate});
+      kept_.push_back({{popped.score, kNone}, popped.candidate});
     }
     Hypothesis& hypothesis = kept_[slot].hypothesis;
-    const RuleGroup& group = *node_->edges[candidate.corner.edge].group;
-    const ScoredRule& rule = group.rules[candidate.corner.rule];
-    Arc arc{popped.score, candidate.lm_score, group.grammar, rule.rule, rule.index, group.match,
-            {kNone, kNone}, hypothesis.first_arc};
-    for (uint32_t gap = 0; gap < arc.rule->gaps; ++gap) arc.tails[gap] = tail(candidate.corner, gap);
+    const RuleGroup& group = *node_->edges[corner.edge].group;
+    const ScoredRule& rule = group.rules[corner.rule];
+    Arc arc{popped.score, group.grammar, rule.rule, rule.index, group.match, {kNone, kNone}, hypothesis.first_arc,
+            uint16_t(node_->span.first), uint16_t(node_->span.second)};
+    for (uint32_t gap = 0; gap < arc.rule->gaps; ++gap) arc.tails[gap] = tail(corner, gap);
     hypothesis.score = std::max(hypothesis.score, popped.score);
     hypothesis.first_arc = uint32_t(forest_.arcs.size());
     forest_.arcs.push_back(arc);
   }
 
-  const Request& request_;
+  const SearchSettings& settings_;
   const Chart& chart_;
-  NgramCache& ngrams_;
-  const double lm_weight_;
-  const State start_;
-  const Word end_;
+  std::vector<WeightedModel>& models_;
+  const size_t model_count_;
+  double gap_hope_ = 0;
   Forest forest_;
-  std::vector<State> states_;  // of the forest's hypotheses
-  std::vector<Range> ranges_;  // each node's hypotheses, best first
+  // States come in runs, one for each language model.
+  std::vector<State> starts_, states_;  // of a sentence; of the forest's hypotheses
+  std::vector<Range> ranges_;           // each node's hypotheses, best first
 
   // The node being filled.
   const Node* node_ = nullptr;
   bool is_goal_ = false;
-  std::vector<Candidate> candidates_;
+  std::vector<Corner> candidates_;
+  std::vector<State> candidate_states_;
   std::vector<Queued> queue_;
   std::vector<Kept> kept_;
   KeyTable by_state_;
@@ -230,10 +208,11 @@ class CubePruner {
 
 }  // namespace
 
-Forest prune_cubes(const Request& request, const Chart& chart, NgramCache& ngrams) {
-  // Up to 4-grams a state fits one cache line.
-  if (request.model.order() <= 4) return CubePruner<3>(request, chart, ngrams).run();
-  return CubePruner<kMaxOrder - 1>(request, chart, ngrams).run();
+Forest search_chart(RuleScorer& scorer) {
+  const Chart chart(scorer);
+  if (chart.goal() == kNone) return {};
+  if (scorer.has_short_contexts()) return CubePruner<kShortContext>(scorer, chart).run();
+  return CubePruner<kLongContext>(scorer, chart).run();
 }
 
 }  // namespace mtfeat

@@ -6,39 +6,50 @@
 
 namespace mtfeat {
 
-EstimatedTable::EstimatedTable(const Table& table, const LanguageModel& model)
-    : table(table), estimates_(table.rules.size) {
+EstimatedTable::EstimatedTable(const Table& table, const LanguageModels& models)
+    : table(table), estimates_(table.rules.size * models.size()) {
   for (size_t id = 0; id < table.rules.size; ++id) {
     if (table.rules[id].gaps > kMaxGaps)
       throw ParseError("the built-in decoder takes at most two gaps a rule. Use cdec for more.", id + 1);
     if (table.rules[id].indented)
       throw ParseError("to cdec an indented rule is a coarse-to-fine refinement, which is not supported. Unindent it.", id + 1);
   }
-  for (uint32_t id = 0; id < table.words.size(); ++id) lm_words.push_back(model.word(table.words[id]));
+  for (const LanguageModel* model : models) {
+    std::vector<Word>& words = lm_words.emplace_back();
+    for (uint32_t id = 0; id < table.words.size(); ++id) words.push_back(model->word(table.words[id]));
+  }
 }
 
-float EstimatedTable::estimate(const Rule& rule, NgramCache& ngrams) const {
-  std::atomic<float>& known = estimates_[&rule - table.rules.data];
+float EstimatedTable::estimate(const Rule& rule, size_t model, NgramCache& ngrams) const {
+  std::atomic<float>& known = estimates_[(&rule - table.rules.data) * lm_words.size() + model];
   if (const float estimate = known.load(std::memory_order_relaxed)) return estimate;
-  LmState<kMaxOrder - 1> run;
+  LmState<kLongContext> run;
   double estimate = 0;
   for (Symbol symbol : table.target(rule)) {
     if (symbol < 0) run = {};
-    else run.append(ngrams, lm_words[symbol], estimate);
+    else run.append(ngrams, lm_words[model][symbol], estimate);
   }
   known.store(float(estimate), std::memory_order_relaxed);
   return float(estimate);
 }
 
-int EstimatedTable::unknown_words(const Rule& rule) const {
-  const Slice<Symbol> target = table.target(rule);
-  return int(std::count_if(target.begin(), target.end(), [&](Symbol s) { return s >= 0 && lm_words[s] == kUnknownWord; }));
+int Grammar::unknown_words(const Rule& rule, size_t model) const {
+  const Slice<Symbol> symbols = table.target(rule);
+  const std::vector<Word>& words = estimated.lm_words[model];
+  return int(std::count_if(symbols.begin(), symbols.end(), [&](Symbol s) { return s >= 0 && words[s] == kUnknownWord; }));
 }
 
 // Breadth first over the sorted sides, so that a node's children are neighbours.
-Grammar::Grammar(const EstimatedTable& estimated, const RuleList& rules, Columns given, bool glue)
-    : estimated(estimated), table(rules.table), rules(rules), columns(std::move(given)), places(places_of(columns)),
-      glue(glue), trie(1) {
+Grammar::Grammar(const EstimatedTable& estimated, const RuleList& rules, Columns given, const TableSettings& settings)
+    : estimated(estimated),
+      table(rules.table),
+      rules(rules),
+      columns(std::move(given)),
+      places(places_of(columns)),
+      settings(settings),
+      start_marker(settings.has_markers ? table.words.find("<s>") : kNone),
+      end_marker(settings.has_markers ? table.words.find("</s>") : kNone),
+      trie(1) {
   for (const Column* column : columns) column->require_rows(rules);
   std::vector<std::vector<uint32_t>> by_side(rules.sides.size());
   for (uint32_t rule = 0; rule < rules.size(); ++rule) by_side[rules.side_of[rule]].push_back(rule);

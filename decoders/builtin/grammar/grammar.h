@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <unordered_set>
 
 #include "builtin/lm/language_model.h"
 #include "common/column.h"
@@ -10,19 +11,41 @@ namespace mtfeat {
 
 constexpr int kMaxGaps = 2;
 
-// A table beside a language model. It lasts from one decode to the next, and a store's serves all its sentences.
+using Span = std::pair<int, int>;
+using LanguageModels = std::vector<const LanguageModel*>;
+
+// What a config says of a table.
+struct TableSettings {
+  // Glue applies only from the first word. A last resort applies only where no grammar before it does.
+  enum Role { kRules, kGlue, kLastResort };
+
+  Role role;
+  uint32_t span_limit, rule_limit;
+  bool has_markers;  // <s> and </s> in its rules stand for the ends of the sentence
+  // Moses names a table's features after the table. An empty name hides one.
+  std::vector<std::string> dense_names;
+  std::string prefix;
+  std::unordered_set<std::string> unprefixed;
+
+  std::string feature_name(const Table& table, uint32_t feature) const {
+    if (feature < dense_names.size()) return dense_names[feature];
+    const std::string name(table.features[feature]);
+    return unprefixed.count(name) ? name : prefix + name;
+  }
+};
+
+// A table beside the language models. It lasts from one decode to the next, and a store's serves all its sentences.
 class EstimatedTable {
  public:
   // Throws a ParseError, with the rule's number from 1, for a rule that the search cannot take.
-  EstimatedTable(const Table& table, const LanguageModel& model);
+  EstimatedTable(const Table& table, const LanguageModels& models);
   EstimatedTable(const EstimatedTable&) = delete;
 
   // The log probability of the target's words, each run of them without context. Worked out on first use.
-  float estimate(const Rule& rule, NgramCache& ngrams) const;
-  int unknown_words(const Rule& rule) const;
+  float estimate(const Rule& rule, size_t model, NgramCache& ngrams) const;
 
   const Table& table;
-  std::vector<Word> lm_words;  // by the table's word
+  std::vector<std::vector<Word>> lm_words;  // by model and the table's word
 
  private:
   mutable std::vector<std::atomic<float>> estimates_;  // 0 until known
@@ -36,8 +59,22 @@ struct TrieNode {
 
 class Grammar {
  public:
-  // Glue applies only from the first word, and to spans of any length.
-  Grammar(const EstimatedTable& estimated, const RuleList& rules, Columns columns, bool glue);
+  Grammar(const EstimatedTable& estimated, const RuleList& rules, Columns columns, const TableSettings& settings);
+
+  // Without the markers, which the searches add by themselves.
+  Slice<Symbol> target(const Rule& rule) const {
+    Slice<Symbol> symbols = table.target(rule);
+    if (!settings.has_markers) return symbols;
+    if (symbols.size && symbols[0] >= 0 && uint32_t(symbols[0]) == start_marker) ++symbols.data, --symbols.size;
+    if (symbols.size && symbols.end()[-1] >= 0 && uint32_t(symbols.end()[-1]) == end_marker) --symbols.size;
+    return symbols;
+  }
+
+  int unknown_words(const Rule& rule, size_t model) const;
+  // Which of a source side's matches has these positions, with -1 for a gap. There must be `places`.
+  uint32_t match_at(const TrieNode& side, const std::vector<int32_t>& positions) const {
+    return places->find(rules.side_of[order[side.first_rule]], positions);
+  }
 
   const TrieNode* child(const TrieNode& node, Symbol symbol) const {
     const TrieNode *first = trie.data() + node.first_child, *last = first + node.child_count;
@@ -50,7 +87,8 @@ class Grammar {
   const RuleList& rules;
   const Columns columns;
   const Places* const places;  // null unless some values depend on the place
-  const bool glue;
+  const TableSettings& settings;
+  const uint32_t start_marker, end_marker;  // the table's words, or kNone
   std::vector<TrieNode> trie;
   std::vector<uint32_t> order;  // of the list's rules
 };

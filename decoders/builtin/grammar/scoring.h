@@ -2,25 +2,39 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <mutex>
 
 #include "builtin/grammar/grammar.h"
 
 namespace mtfeat {
 
-// The features that the decoder works out itself.
-enum Builtin { kLanguageModel, kUnknownWords, kWordPenalty, kSourceWordPenalty, kArity0, kBuiltinCount = kArity0 + 3 };
+// What the decoder counts by itself. A config makes features of them.
+enum Count { kTargetWords, kSourceWords, kRuleUses, kCopies, kJumps, kArity0, kCounts = kArity0 + kMaxGaps + 1 };
 
-constexpr double kPerWord = -0.43429448190325176;  // cdec's word penalties are -1 / ln 10 a word
-
-// All but the language model's own score, which depends on the context.
-inline std::array<double, kBuiltinCount> builtin_values(const Grammar& grammar, const Rule& rule) {
-  std::array<double, kBuiltinCount> values{};
-  values[kUnknownWords] = grammar.estimated.unknown_words(rule);
-  values[kWordPenalty] = kPerWord * (rule.target_size - rule.gaps);
-  values[kSourceWordPenalty] = kPerWord * (grammar.table.sides[rule.side].size - rule.gaps);
-  values[kArity0 + rule.gaps] = 1;
-  return values;
+// All but the jumps, which depend on the context.
+inline std::array<int, kCounts> rule_counts(const Grammar& grammar, const Rule& rule) {
+  std::array<int, kCounts> counts{};
+  counts[kTargetWords] = rule.target_size - rule.gaps;
+  counts[kSourceWords] = grammar.table.sides[rule.side].size - rule.gaps;
+  counts[kRuleUses] = counts[kArity0 + rule.gaps] = 1;
+  counts[kCopies] = grammar.settings.role == TableSettings::kLastResort;
+  return counts;
 }
+
+struct ScoredRule {
+  const Rule* rule;
+  uint32_t index;   // in the grammar's list
+  double score;     // weights times features, the language models' probabilities aside
+  double estimate;  // with their view of the target's words alone
+};
+
+// The best rules of one source side and label, at one match if that matters, best estimate first.
+struct RuleGroup {
+  const Grammar* grammar;
+  uint32_t label, match;  // the former in the grammar's table
+  std::vector<ScoredRule> rules;
+};
 
 class Weights {
  public:
@@ -40,7 +54,8 @@ class Weights {
 
 struct WeightedGrammar {
   WeightedGrammar(const Grammar& grammar, const Weights& named) : grammar(grammar) {
-    for (uint32_t id = 0; id < grammar.table.features.size(); ++id) weights.push_back(named[grammar.table.features[id]]);
+    for (uint32_t id = 0; id < grammar.table.features.size(); ++id)
+      weights.push_back(named[grammar.settings.feature_name(grammar.table, id)]);
     for (const Column* column : grammar.columns) {
       std::vector<double>& own = column_weights.emplace_back();
       for (const std::string& name : column->names) own.push_back(named[name]);
@@ -62,6 +77,9 @@ struct WeightedGrammar {
   const Grammar& grammar;
   std::vector<double> weights;
   std::vector<std::vector<double>> column_weights;
+  // By source side and match, as the sentences ask for them. A table that serves many sentences is ranked only once.
+  mutable std::map<std::pair<const TrieNode*, uint32_t>, std::vector<RuleGroup>> groups;
+  mutable std::mutex groups_mutex;
 };
 
 }  // namespace mtfeat

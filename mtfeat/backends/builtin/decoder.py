@@ -5,11 +5,14 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
-from mtfeat import _decoder
+from mtfeat import _decoder, progress
 from mtfeat.backends.base import MAX_WORDS, AppliedRule, Decoder, DecoderSettings, KBest
-from mtfeat.backends.builtin.grammars import Grammars
-from mtfeat.backends.builtin.options import search_options
+from mtfeat.backends.builtin.cdec_options import cdec_options
+from mtfeat.backends.builtin.grammars import Grammars, read_reordering_model
+from mtfeat.backends.builtin.moses_options import moses_options
+from mtfeat.backends.builtin.options import UNLIMITED, Counted, Scaled, SearchOptions
 from mtfeat.backends.nbest import untranslated
 from mtfeat.errors import InputError
 from mtfeat.lm.loading import load_language_model
@@ -17,7 +20,9 @@ from mtfeat.parallel import map_threads
 from mtfeat.rules.table import Warnings
 from mtfeat.systems.cdec_ini import read_cdec_config
 from mtfeat.systems.config import Config
+from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.systems.segments import Segment
+from mtfeat.systems.system import read_config
 from mtfeat.systems.weights import Weights
 from mtfeat.text.marks import unmark
 from mtfeat.textio import StrPath
@@ -26,28 +31,72 @@ logger = logging.getLogger(__name__)
 
 _TOO_LONG = f"are over {MAX_WORDS} words long and were copied untranslated. Split them into sentences"
 _NO_PARSE = "have no parse and got an empty translation. Set add_pass_through_rules=true"
+_NO_GLUE = "have no parse and got an empty translation. Give the glue grammar a rule for every label"
 
 
 class BuiltinDecoder(Decoder):
+    """A chart decoder for a cdec.ini; for a moses.ini, a chart or a phrase-based one, as it says."""
+
     def __init__(self, config: StrPath | Config, settings: DecoderSettings) -> None:
-        self.config = self._config = read_cdec_config(config)
-        self.settings = settings
-        self._options = options = search_options(self._config, settings)
-        self._search = _decoder.SearchSettings(
-            options.builtin_names, options.goal, options.pop_limit, options.span_limit, options.rule_limit
-        )
-        self._model = load_language_model(options.language_model.path if options.language_model else None)
-        if options.goal == options.default_label:
-            message = f"goal and scfg_default_nt are both {options.goal}. Make them differ."
-            raise InputError(message, self._config.path)
-        self._grammars = Grammars(self._model, settings.jobs)
-        self._shared = [*map(self._grammars.from_file, self._config.grammars)]
-        self._shared.append(self._grammars.glue(options.goal, options.default_label))
+        super().__init__(read_config(config), settings)
+        self._options = options = _search_options(self.config, settings)
+        self._models = [load_language_model(model.path) for model in options.models]
+        self._grammars = Grammars(self._models, settings.jobs)
+        self._shared = [
+            self._grammars.from_file(table.path, table)
+            for table in options.other_tables
+            if table.path and not table.per_sentence
+        ]
+        if options.glue:
+            self._shared.append(self._grammars.glue(options.goal, options.default_label, options.glue))
         self._warned: set[str] = set()
 
     @classmethod
     def check(cls, config: Config, settings: DecoderSettings) -> None:
-        search_options(read_cdec_config(config), settings)
+        _search_options(config, settings)
+
+    @cached_property
+    def _main_table(self) -> list[_decoder.Grammar]:
+        table = self._options.main_table
+        return [self._grammars.from_file(table.path, table)] if table.path and not table.per_sentence else []
+
+    @cached_property
+    def _reordering(self) -> list[_decoder.ReorderingModel]:
+        return [read_reordering_model(each) for each in self._options.reordering]
+
+    def _load(self, segments: Sequence[Segment]) -> list[_decoder.Grammar]:
+        """The grammars for all sentences. The large tables are read side by side, and only if needed."""
+        has_rules = any(segment.has_rules for segment in segments)
+        steps = [lambda: [] if has_rules else self._main_table, lambda: self._reordering]
+        with progress.task("Reading the tables"):
+            main, _ = map_threads(lambda step: step(), steps, self.settings.jobs)
+        return [*main, *self._shared]
+
+    def _search_settings(self) -> _decoder.SearchSettings:
+        def scaled(feature: Scaled) -> _decoder.ScaledFeature:
+            return _decoder.ScaledFeature(feature.name, feature.scale)
+
+        options = self._options
+        return _decoder.SearchSettings(
+            options.search,
+            [scaled(options.counts.get(counted, Scaled())) for counted in Counted],
+            [
+                _decoder.ModelFeatures(model, scaled(each.log_probability), scaled(each.unknown_words))
+                for model, each in zip(self._models, options.models, strict=True)
+            ],
+            min(options.pop_limit, UNLIMITED),
+            options.goal,
+            self._reordering,
+            options.distortion_limit,
+            options.beam_width,
+        )
+
+    def _own_grammars(self, segment: Segment) -> Iterator[_decoder.Grammar]:
+        main, others = self._options.main_table, self._options.other_tables
+        yield from self._grammars.of_segment(segment, main)
+        for table in others if segment.has_rules else (main, *others):
+            if table.per_sentence:
+                yield self._grammars.from_folder(segment, table)
 
     def decode(
         self,
@@ -58,31 +107,37 @@ class BuiltinDecoder(Decoder):
         unique: bool = False,
         derivation: bool = False,
     ) -> Iterator[KBest]:
-        self._config.require_rules(segments)
+        options = self._options
+        self.config.require_rules(segments)
         if self.settings.decodes_again:
-            segments = self._grammars.store(segments, self.settings.workdir)
+            segments = self._grammars.store(segments, options.main_table.layout, self.settings.workdir)
+        if isinstance(self.config, MosesConfig):
+            _refuse_trees(self.config, segments)
+            weights = self.config.with_only_weights(weights).weights()
         table = _decoder.Weights()
         for name, weight in weights.items():
             table.set(name, weight)
-        shared = [_decoder.WeightedGrammar(grammar, table) for grammar in self._shared]
+        shared = [_decoder.WeightedGrammar(grammar, table) for grammar in self._load(segments)]
+        search = self._search_settings()
 
         def translate(segment: Segment) -> tuple[KBest, str | None]:
             words = segment.words
             if not words or len(words) > MAX_WORDS:
                 return _stand_in(segment, segment.text, derivation), _TOO_LONG if words else None
-            grammars = [*self._grammars.of_segment(segment)]
-            if self._options.pass_through:
-                grammars.append(self._grammars.pass_through(self._options.default_label, words))
-            own = [_decoder.WeightedGrammar(grammar, table) for grammar in grammars]
+            grammars = [_decoder.WeightedGrammar(grammar, table) for grammar in self._own_grammars(segment)]
+            grammars += shared
+            if options.copies:
+                copies = self._grammars.copies(options.default_label, words, options.copies)
+                grammars.append(_decoder.WeightedGrammar(copies, table))
             try:
                 texts, names, features, scores, rules, uses = _decoder.translate(
-                    self._search, table, self._model, own + shared, words, k, unique, derivation
+                    search, table, grammars, words, k, unique, derivation
                 )
             except _decoder.ParseError as error:
-                paths = (*segment.grammars, *self._config.grammars, self._config.path)
+                paths = (*segment.grammars, *self.config.rule_files, self.config.path)
                 raise InputError(error.args[0], paths[0]) from None
             if not texts:
-                return _stand_in(segment, "", derivation), _NO_PARSE
+                return _stand_in(segment, "", derivation), _NO_PARSE if options.glue else _NO_GLUE
             kbest = KBest(segment.id, texts, tuple(names), features.reshape(len(texts), len(names)), scores)
             if not derivation:
                 return kbest, None
@@ -112,6 +167,25 @@ class BuiltinDecoder(Decoder):
             if message not in self._warned:  # tuning meets the same lines in every iteration
                 self._warned.add(message)
                 logger.warning(message)
+
+
+def _search_options(config: Config, settings: DecoderSettings) -> SearchOptions:
+    if settings.program is not None or settings.timeout is not None:
+        raise InputError(
+            "a program and a timeout are for cdec and Moses. Remove them, or choose one of those."
+        )
+    if isinstance(config, MosesConfig):
+        return moses_options(config, settings)
+    return cdec_options(read_cdec_config(config), settings)
+
+
+def _refuse_trees(config: MosesConfig, segments: Sequence[Segment]) -> None:
+    for line, segment in enumerate(segments, 1):
+        if config.get("inputtype") == "3" and "</tree>" in segment.text:
+            raise InputError(
+                f"line {line} of the input is a parse tree, which the built-in decoder does not support. "
+                "Give plain words, or choose the moses decoder."
+            )
 
 
 def _stand_in(segment: Segment, text: str, derivation: bool) -> KBest:

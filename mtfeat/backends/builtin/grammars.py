@@ -1,4 +1,4 @@
-"""The grammars that the search gets: stored rules, grammar files, glue and pass-through rules."""
+"""What the search gets: stored rules, tables, glue, rules that copy words, and reordering models."""
 
 from __future__ import annotations
 
@@ -9,54 +9,64 @@ from dataclasses import replace
 from pathlib import Path
 
 from mtfeat import _decoder, _rules
+from mtfeat.backends.builtin.options import ReorderingOptions, TableOptions
+from mtfeat.backends.moses.tables import sentence_table
 from mtfeat.rules.column import Values
 from mtfeat.rules.grammar_files import read_grammars
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import Store, StoredRules, write_store
-from mtfeat.rules.table import Block, Layout, Table, Warnings, read_whole_table
+from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, read_whole_table
 from mtfeat.saved import stamp
 from mtfeat.systems.segments import Segment
 from mtfeat.text.marks import unmark
-from mtfeat.textio import writing_to
+from mtfeat.textio import read_blocks, writing_to
 
 _STORE_SENTENCES = 500  # a store is built in memory
 
 
 class Grammars:
-    def __init__(self, model: _decoder.LanguageModel, jobs: int | None) -> None:
-        self._model, self._jobs = model, jobs
+    def __init__(self, models: Sequence[_decoder.LanguageModel], jobs: int | None) -> None:
+        self._models, self._jobs = models, jobs
         self._stored: dict[object, StoredRules] = {}
         self._estimated: dict[Store, _decoder.EstimatedTable] = {}
         self._lock = threading.Lock()
         self.warnings = Warnings()
 
-    def from_file(self, path: Path) -> _decoder.Grammar:
-        table, warnings = read_whole_table(path, Layout())
+    def from_file(self, path: Path, options: TableOptions) -> _decoder.Grammar:
+        table, warnings = read_whole_table(path, options.layout)
         self.warnings.merge(warnings)
-        return self._grammar(RuleList(table))
+        return self._grammar(RuleList(table), options)
 
-    def glue(self, goal: str, piece: str) -> _decoder.Grammar:
+    def glue(self, goal: str, piece: str, options: TableOptions) -> _decoder.Grammar:
         start = f"[{goal}] ||| [{piece},1] ||| [1]\n"
         join = f"[{goal}] ||| [{goal},1] [{piece},2] ||| [1] [2] ||| Glue=1\n"
-        return self._grammar(RuleList(Block((start + join).encode(), Layout(), "glue")), glue=True)
+        return self._grammar(RuleList(Block((start + join).encode(), Layout(), "glue")), options)
 
-    def pass_through(self, label: str, words: Sequence[str]) -> _decoder.Grammar:
+    def copies(self, label: str, words: Sequence[str], options: TableOptions) -> _decoder.Grammar:
         reader = _rules.Reader(*Layout().native, ())
         for word in words:
             reader.add_pass_through(label, word, unmark(word))
-        return self._grammar(RuleList(Table(reader.table, Layout(), "pass-through")))
+        return self._grammar(RuleList(Table(reader.table, Layout(), "pass-through")), options)
 
-    def of_segment(self, segment: Segment) -> Iterator[_decoder.Grammar]:
+    def of_segment(self, segment: Segment, options: TableOptions) -> Iterator[_decoder.Grammar]:
+        """The rules that the segment brings."""
         if stored := segment.stored:
+            table = stored.store.table
             with self._lock:
                 if stored.store not in self._estimated:
-                    self._estimated[stored.store] = self._estimate(stored.store.table)
+                    self._estimated[stored.store] = self._estimate(table)
+            # The config's further dense scores are in the columns.
+            options = replace(options, dense_names=options.dense_names[: table.layout.columns])
             rules = stored.rules()
-            yield self._grammar(rules, self._estimated[stored.store], stored.values(rules))
+            yield self._grammar(rules, options, self._estimated[stored.store], stored.values(rules))
         else:
-            yield from map(self.from_file, segment.grammars)
+            yield from (self.from_file(path, options) for path in segment.grammars)
 
-    def store(self, segments: Sequence[Segment], folder: Path | None) -> list[Segment]:
+    def from_folder(self, segment: Segment, options: TableOptions) -> _decoder.Grammar:
+        assert options.path is not None
+        return self.from_file(sentence_table(options.path, segment), options)
+
+    def store(self, segments: Sequence[Segment], layout: Layout, folder: Path | None) -> list[Segment]:
         """The same with their grammar files parsed, once for all later calls."""
         keys = [tuple(map(stamp, segment.grammars)) for segment in segments]
         new = [
@@ -70,7 +80,7 @@ class Grammars:
                 if folder:
                     folder.mkdir(parents=True, exist_ok=True)
                 with tempfile.TemporaryFile(dir=folder) as stream:  # not even a kill leaves it behind
-                    write_store(stream, read_grammars(files, self._jobs), len(files), Layout())
+                    write_store(stream, read_grammars(files, self._jobs), len(files), layout)
                     stream.flush()
                     store = Store(stream, files[0][0].parent)
             self._stored |= {key: StoredRules(store, sentence) for sentence, key in enumerate(some)}
@@ -78,16 +88,36 @@ class Grammars:
 
     def _estimate(self, table: Table) -> _decoder.EstimatedTable:
         try:
-            return _decoder.EstimatedTable(table.native, self._model)
+            return _decoder.EstimatedTable(table.native, self._models)
         except _decoder.ParseError as error:
             raise RuleList(table).error(error.args[0], error.args[1] - 1) from None
 
     def _grammar(
         self,
         rules: RuleList,
+        options: TableOptions,
         estimated: _decoder.EstimatedTable | None = None,
         values: Sequence[Values] = (),
-        glue: bool = False,
     ) -> _decoder.Grammar:
+        settings = _decoder.TableSettings(
+            options.role,
+            options.span_limit,
+            options.rule_limit,
+            options.layout.format is TableFormat.MOSES_CHART,
+            options.dense_names,
+            options.prefix,
+            set(options.unprefixed),
+        )
         columns = [each.native() for each in values]
-        return _decoder.Grammar(estimated or self._estimate(rules.table), rules.native, columns, glue)
+        return _decoder.Grammar(estimated or self._estimate(rules.table), rules.native, columns, settings)
+
+
+def read_reordering_model(options: ReorderingOptions) -> _decoder.ReorderingModel:
+    """Its lines are read as phrase pairs, with an empty target if they have none."""
+    blocks = read_blocks(options.path)
+    if not options.by_target:
+        blocks = ((line, text.replace(b"|||", b"||| |||")) for line, text in blocks)
+    table, _ = read_whole_table(options.path, Layout(TableFormat.MOSES_PHRASE, len(options.names)), blocks)
+    return _decoder.ReorderingModel(
+        table.native, options.by_target, options.backward, options.forward, options.names, options.defaults
+    )

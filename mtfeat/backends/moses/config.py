@@ -22,7 +22,7 @@ _REFUSED = (
     "weight-overwrite",
 )
 # These only say where input and output go and what they look like, which each call decides.
-_REPLACED = (
+OUTPUT_SECTIONS = (
     "include-segmentation-in-n-best",
     "input-file",
     "labeled-n-best-list",
@@ -55,7 +55,7 @@ def require_decodable(config: MosesConfig) -> None:
 
 
 def call_config(config: MosesConfig, settings: DecoderSettings) -> MosesConfig:
-    for section in _REPLACED:
+    for section in OUTPUT_SECTIONS:
         config = config.with_section(section, [])
     for feature in config.features:
         if feature.untunable:  # n-best lists show only tuneable values, though all count in the score

@@ -22,7 +22,7 @@ from mtfeat.systems.config import Config
 from mtfeat.systems.convert_config import MosesEquivalent
 from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.systems.segments import Segment
-from mtfeat.textio import StrPath, write_lines
+from mtfeat.textio import write_lines
 
 _GAP = r"^\[.*\]$"
 _MARKUP = r"(?i:</?(seg|dlt|passthrough))"  # stripped from any input
@@ -44,7 +44,7 @@ class MosesDecoder(ProgramDecoder):
         self._cdec = None
         if isinstance(config, MosesConfig):
             require_decodable(config)
-            self._moses, self.untunable = config, config.untunable
+            self._moses = config
         else:
             self._cdec = CdecInMoses(read_cdec_config(config), self.workspace, self.jobs)
             self._moses = self._cdec.moses
@@ -55,17 +55,6 @@ class MosesDecoder(ProgramDecoder):
             require_decodable(config)
         else:
             require_convertible(read_cdec_config(config).for_call(files=False))
-
-    def read_weights(self, path: StrPath | None) -> dict[str, float]:
-        """A moses.ini gives the weights that the file leaves out."""
-        given = super().read_weights(path)
-        try:
-            return given if self._cdec else self._moses.with_weights(given).weights()
-        except InputError as error:
-            raise InputError(error.message, path) from None
-
-    def is_sparse(self, feature: str) -> bool:
-        return not self._cdec and feature not in self._moses.dense_names
 
     def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
         factors = len(self._moses.sections.get("input-factors", ()))

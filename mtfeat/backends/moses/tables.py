@@ -56,13 +56,13 @@ def _layout(config: MosesConfig, table: FeatureFunction, files: Sequence[Path]) 
     return config.layout(table, files)
 
 
-def _own_files(table: FeatureFunction, segment: Segment) -> Sequence[Path]:
-    path = Path(table.arguments["path"]) / grammar_name(segment.id)
+def sentence_table(folder: Path, segment: Segment) -> Path:
+    path = folder / grammar_name(segment.id)
     if not path.is_file():
         raise InputError(
-            f"sentence {segment.id} has no table. Give the text that {table.name} was cut for.", path
+            f"sentence {segment.id} has no table. Give the text that the tables were cut for.", path
         )
-    return [path]
+    return path
 
 
 def cut_table(
@@ -111,7 +111,8 @@ def place_tables(
         if path is None:
             continue
         if feature.is_per_sentence or feature.name == replaced:
-            own = {s: s.grammars if feature.name == replaced else _own_files(feature, s) for s in segments}
+            named = feature.name == replaced
+            own = {one: one.grammars if named else (sentence_table(path, one),) for one in segments}
             files = [file for some in own.values() for file in some]
             tables.prepare(files, _layout(config, feature, files))
             placement.per_sentence[feature.name] = {

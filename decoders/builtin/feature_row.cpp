@@ -1,0 +1,79 @@
+#include "builtin/feature_row.h"
+
+#include <utility>
+
+namespace mtfeat {
+
+FeatureRow::FeatureRow(RuleScorer& scorer) : scorer_(scorer), settings_(scorer.request.settings) {
+  for (const ReorderingModel* model : settings_.reordering) {
+    ReorderingSum& sum = reordering_.emplace_back();
+    for (const std::string& name : model->names) sum.columns.push_back(column(name));
+  }
+  for (const ModelFeatures& each : settings_.models)
+    models_.push_back({column(each.log_probability.name), column(each.unknown_words.name), {}, 0});
+  for (int count = 0; count < kCounts; ++count) count_columns_[count] = column(settings_.counts[count].name);
+  start();
+}
+
+void FeatureRow::start() {
+  for (size_t at = 0; at < models_.size(); ++at) {
+    models_[at].state = LmState<kLongContext>::sentence_start(scorer_.models[at].ngrams, scorer_.models[at].start);
+    models_[at].log_probability = 0;
+  }
+  for (ReorderingSum& sum : reordering_) sum.previous_scores = nullptr;
+  previous_ = {0, 0};
+}
+
+void FeatureRow::add(uint32_t column, double value) {
+  if (column == kNone) return;
+  if (column >= row_.size()) row_.resize(column + 1);
+  row_[column] += value;
+}
+
+void FeatureRow::add_rule(const Arc& arc) {
+  const Grammar& grammar = *arc.grammar;
+  const Slice<uint32_t> names = grammar.table.names(*arc.rule);
+  std::vector<uint32_t>& columns = by_name_list_[names.data];
+  for (size_t i = columns.size(); i < names.size; ++i)
+    columns.push_back(column(grammar.settings.feature_name(grammar.table, names[i])));
+  for (size_t i = 0; i < names.size; ++i) add(columns[i], grammar.table.values(*arc.rule)[i]);
+  for (const Column* each : grammar.columns)
+    each->for_each(each->row(grammar.rules, arc.index, arc.match), [&](size_t name, double value) { add(column(each->names[name]), value); });
+  const auto counts = rule_counts(grammar, *arc.rule);
+  for (int count = 0; count < kCounts; ++count) add(count_columns_[count], settings_.counts[count].scale * counts[count]);
+}
+
+void FeatureRow::add_word(const Grammar& grammar, Symbol word) {
+  for (size_t at = 0; at < models_.size(); ++at) {
+    ModelSum& sum = models_[at];
+    const Word known = grammar.estimated.lm_words[at][word];
+    sum.state.append(scorer_.models[at].ngrams, known, sum.log_probability);
+    if (known == kUnknownWord) add(sum.unknown_column, settings_.models[at].unknown_words.scale);
+  }
+}
+
+void FeatureRow::add_phrase_order(const Arc& arc) {
+  add(count_columns_[kJumps], settings_.counts[kJumps].scale * std::abs(arc.start - previous_.second));
+  const Orientation turn = orientation(previous_, arc.span());
+  for (size_t at = 0; at < reordering_.size(); ++at) {
+    const ReorderingModel& model = *settings_.reordering[at];
+    auto& [columns, previous_scores] = reordering_[at];
+    const double* scores = model.scores(arc.grammar->table, *arc.rule);
+    if (const int backward = model.backward[turn]; backward >= 0) add(columns[backward], scores[backward]);
+    if (const int forward = model.forward[turn]; forward >= 0 && previous_scores) add(columns[forward], previous_scores[forward]);
+    previous_scores = scores;
+  }
+  previous_ = arc.span();
+}
+
+std::vector<double> FeatureRow::take() {
+  for (size_t at = 0; at < models_.size(); ++at) {
+    ModelSum& sum = models_[at];
+    sum.state.append(scorer_.models[at].ngrams, scorer_.models[at].end, sum.log_probability);
+    add(sum.column, settings_.models[at].log_probability.scale * sum.log_probability);
+  }
+  start();
+  return std::exchange(row_, {});
+}
+
+}  // namespace mtfeat

@@ -1,0 +1,79 @@
+#include "builtin/phrase/options.h"
+
+#include "builtin/phrase/coverage.h"
+
+namespace mtfeat {
+
+PhraseOptions::PhraseOptions(RuleScorer& scorer)
+    : scorer_(scorer), request_(scorer.request), length_(int(request_.words.size())), spans_(length_) {
+  for (const ReorderingModel* model : request_.settings.reordering) {
+    std::vector<double>& weights = reordering_weights_.emplace_back();
+    for (const std::string& name : model->names) weights.push_back(request_.weights[name]);
+  }
+  for (int start = 0; start < length_; ++start) look_up(start);
+  estimate_futures();
+}
+
+void PhraseOptions::look_up(int start) {
+  std::vector<const TrieNode*> sides;  // by grammar; null once no side starts with the span
+  for (const WeightedGrammar* each : request_.grammars) sides.push_back(each->grammar.trie.data());
+  std::vector<int32_t> positions;
+  for (int end = start + 1; end <= length_; ++end) {
+    positions.push_back(end - 1);
+    OfSpan span;
+    span.first = uint32_t(all.size());
+    for (size_t index = 0; index < sides.size(); ++index) {
+      const Grammar& grammar = request_.grammars[index]->grammar;
+      const TrieNode*& side = sides[index];
+      if (!side) continue;
+      const uint32_t word = grammar.table.words.find(request_.words[end - 1]);
+      const bool fits = word != kNone && uint32_t(end - start) <= grammar.settings.span_limit;
+      side = fits ? grammar.child(*side, Symbol(word)) : nullptr;
+      if (!side || (grammar.settings.role == TableSettings::kLastResort && all.size() > span.first)) continue;
+      if (!side->rule_count) continue;
+      const uint32_t match = grammar.places ? grammar.match_at(*side, positions) : kNone;
+      for (const RuleGroup& group : scorer_.groups(index, *side, match))
+        for (const ScoredRule& rule : group.rules) add_reordering(all.emplace_back(PhraseOption{&grammar, rule, match}));
+    }
+    if (std::none_of(sides.begin(), sides.end(), [](const TrieNode* side) { return side; })) break;
+    span.last = uint32_t(all.size());
+    for (uint32_t option = span.first; option < span.last; ++option)
+      for (int each = 0; each < kOrientations; ++each)
+        span.best[each] = std::max(span.best[each], all[option].estimate(each));
+    spans_[start].push_back(span);
+  }
+  if (spans_[start].empty() || spans_[start][0].first == spans_[start][0].last)
+    throw std::invalid_argument("the phrase search needs a rule for every word");
+}
+
+void PhraseOptions::add_reordering(PhraseOption& option) const {
+  for (size_t index = 0; index < reordering_weights_.size(); ++index) {
+    const ReorderingModel& model = *request_.settings.reordering[index];
+    const double* scores = model.scores(option.grammar->table, *option.scored.rule);
+    auto weighted = [&](int column) { return column < 0 ? 0 : reordering_weights_[index][column] * scores[column]; };
+    for (int each = 0; each < kOrientations; ++each) {
+      option.backward[each] += weighted(model.backward[each]);
+      option.forward[each] += weighted(model.forward[each]);
+    }
+  }
+  option.best_forward = *std::max_element(option.forward.begin(), option.forward.end());
+  option.forward_key = hash_text({reinterpret_cast<const char*>(&option.forward), sizeof option.forward});
+}
+
+void PhraseOptions::estimate_futures() {
+  futures_.resize(length_ + 1);
+  for (int end = 1; end <= length_; ++end) {
+    std::vector<double>& by_size = futures_[end];
+    by_size.assign((end == length_ ? end : std::min(end, Coverage::kWindow)) + 1, -HUGE_VAL);
+    by_size[0] = 0;
+    for (size_t size = 1; size < by_size.size(); ++size) {
+      const std::vector<OfSpan>& firsts = spans_[end - size];
+      for (size_t words = 1; words <= std::min(size, firsts.size()); ++words) {
+        const ByOrientation& best = firsts[words - 1].best;
+        by_size[size] = std::max(by_size[size], *std::max_element(best.begin(), best.end()) + by_size[size - words]);
+      }
+    }
+  }
+}
+
+}  // namespace mtfeat

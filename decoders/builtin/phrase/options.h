@@ -1,0 +1,51 @@
+// A sentence's translation options: the phrase pairs of each span, and what is at best to be had from it.
+#pragma once
+
+#include "builtin/rule_scorer.h"
+
+namespace mtfeat {
+
+using ByOrientation = std::array<double, kOrientations>;
+
+struct PhraseOption {
+  const Grammar* grammar;
+  ScoredRule scored;
+  uint32_t match;
+  ByOrientation backward{}, forward{};  // the reordering models' weighted scores
+  double best_forward = 0;
+  uint64_t forward_key = 0;  // equal for equal forward scores
+
+  // With the best that the next phrase can make of the forward scores.
+  double estimate(int orientation) const { return scored.estimate + backward[orientation] + best_forward; }
+};
+
+class PhraseOptions {
+ public:
+  struct OfSpan {
+    uint32_t first = 0, last = 0;  // in `all`
+    ByOrientation best{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL};  // of their estimates
+  };
+
+  explicit PhraseOptions(RuleScorer& scorer);
+
+  // Those of the spans from `start`, by length less one. The first is never empty.
+  const std::vector<OfSpan>& from(int start) const { return spans_[start]; }
+  // The best estimate of translating a span that ends the sentence, or fits a coverage's window.
+  double future(int start, int end) const { return futures_[end][end - start]; }
+
+  std::vector<PhraseOption> all;
+
+ private:
+  void look_up(int start);
+  void add_reordering(PhraseOption& option) const;
+  void estimate_futures();
+
+  RuleScorer& scorer_;
+  const Request& request_;
+  const int length_;
+  std::vector<std::vector<double>> reordering_weights_;
+  std::vector<std::vector<OfSpan>> spans_;
+  std::vector<std::vector<double>> futures_;
+};
+
+}  // namespace mtfeat

@@ -1,0 +1,46 @@
+// Lexicalised reordering (Tillmann 2004; Koehn et al. 2005): a score for how a phrase lies beside the last one.
+#pragma once
+
+#include <array>
+
+#include "builtin/grammar/grammar.h"
+
+namespace mtfeat {
+
+// Every model's classes are unions of these.
+enum Orientation { kMonotone, kSwap, kJumpLeft, kJumpRight, kOrientations };
+
+// The first phrase follows the empty span at 0.
+inline Orientation orientation(Span previous, Span next) {
+  if (next.first >= previous.second) return next.first == previous.second ? kMonotone : kJumpRight;
+  return next.second == previous.first ? kSwap : kJumpLeft;
+}
+
+class ReorderingModel {
+ public:
+  // A backward score is that of a phrase, given how it follows the previous one. A forward score is the previous
+  // one's. Each is in the table's column for its orientation, or in none (-1).
+  using ColumnOf = std::array<int, kOrientations>;
+
+  // If not `by_target`, the table's targets are empty. `defaults` serve a pair that it lacks.
+  ReorderingModel(const Table& table, bool by_target, ColumnOf backward, ColumnOf forward,
+                  std::vector<std::string> names, std::vector<double> defaults);
+
+  // A value for each column.
+  const double* scores(const Table& table, const Rule& rule) const;
+
+  const ColumnOf backward, forward;
+  const std::vector<std::string> names;  // by column
+
+ private:
+  uint64_t key(const Table& table, const Rule& rule) const;
+  size_t slot(uint64_t key) const;
+
+  const Table& table_;
+  const bool by_target_;
+  const std::vector<double> defaults_;
+  std::vector<uint64_t> keys_;   // by rule
+  std::vector<uint32_t> slots_;  // a hash table of rules
+};
+
+}  // namespace mtfeat

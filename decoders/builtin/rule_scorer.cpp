@@ -1,0 +1,67 @@
+#include "builtin/rule_scorer.h"
+
+#include "builtin/lm/lm_state.h"
+
+namespace mtfeat {
+
+RuleScorer::RuleScorer(const Request& request) : request(request) {
+  for (int count = 0; count < kCounts; ++count) count_weights[count] = request.settings.counts[count].weight(request.weights);
+  for (const auto& [model, log_probability, unknown_words] : request.settings.models)
+    models.push_back({NgramCache(*model), log_probability.weight(request.weights), unknown_words.weight(request.weights),
+                      model->word("<s>"), model->word("</s>")});
+}
+
+bool RuleScorer::has_short_contexts() const {
+  const std::vector<ModelFeatures>& all = request.settings.models;
+  return std::all_of(all.begin(), all.end(), [](const auto& each) { return each.model->order() <= kShortContext + 1; });
+}
+
+// Only the source sides that match are ever scored, so a large grammar costs no more than a small one.
+const std::vector<RuleGroup>& RuleScorer::groups(size_t grammar, const TrieNode& side, uint32_t match) {
+  const WeightedGrammar& weighted = *request.grammars[grammar];
+  std::unique_lock lock(weighted.groups_mutex);
+  if (const auto found = weighted.groups.find({&side, match}); found != weighted.groups.end()) return found->second;
+  lock.unlock();
+  std::vector<RuleGroup> ranked = rank(weighted, side, match);
+  lock.lock();
+  return weighted.groups.try_emplace({&side, match}, std::move(ranked)).first->second;
+}
+
+ScoredRule RuleScorer::score(const WeightedGrammar& weighted, uint32_t listed, uint32_t match) {
+  const Grammar& grammar = weighted.grammar;
+  const Rule& rule = grammar.rules[listed];
+  double score = weighted.score(listed, match), estimate = 0;
+  const auto counts = rule_counts(grammar, rule);
+  for (int count = 0; count < kCounts; ++count) score += count_weights[count] * counts[count];
+  for (size_t at = 0; at < models.size(); ++at) {
+    if (models[at].unknown_weight) score += models[at].unknown_weight * grammar.unknown_words(rule, at);
+    estimate += models[at].weight * grammar.estimated.estimate(rule, at, models[at].ngrams);
+  }
+  return {&rule, listed, score, score + estimate};
+}
+
+std::vector<RuleGroup> RuleScorer::rank(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match) {
+  const Grammar& grammar = weighted.grammar;
+  std::vector<RuleGroup> groups;
+  for (uint32_t listed : Slice<uint32_t>{grammar.order.data() + side.first_rule, side.rule_count}) {
+    const uint32_t label = grammar.rules[listed].label;
+    if (groups.empty() || groups.back().label != label) groups.push_back({&grammar, label, match, {}});
+    groups.back().rules.push_back(score(weighted, listed, match));
+  }
+  for (RuleGroup& group : groups) {
+    std::vector<ScoredRule>& rules = group.rules;
+    auto better = [](const ScoredRule& a, const ScoredRule& b) {
+      return a.estimate != b.estimate ? a.estimate > b.estimate : a.index < b.index;
+    };
+    if (rules.size() > grammar.settings.rule_limit) {
+      const auto kept = rules.begin() + grammar.settings.rule_limit;
+      std::nth_element(rules.begin(), kept, rules.end(), better);
+      rules.erase(kept, rules.end());
+      rules.shrink_to_fit();
+    }
+    std::sort(rules.begin(), rules.end(), better);
+  }
+  return groups;
+}
+
+}  // namespace mtfeat
