@@ -81,6 +81,9 @@ def init(
     subwords: Annotated[
         int | None, typer.Option(min=1, metavar="SIZE", help="Translate SentencePiece pieces.")
     ] = None,
+    phrase_based: Annotated[
+        bool, typer.Option("--phrase-based", help="Test on a phrase-based system, not a hierarchical one.")
+    ] = False,
 ) -> None:
     """Write a commented experiment file for your corpus."""
     import shlex
@@ -88,5 +91,7 @@ def init(
     from mtfeat.experiment.template import write_template
 
     files = {"train": train, "dev": dev, "test": test}
-    write_template(output, languages, files, prepare=not prepared, subwords=subwords)
+    write_template(
+        output, languages, files, prepare=not prepared, subwords=subwords, phrase_based=phrase_based
+    )
     print(f"Wrote {output}. Next: {shlex.join(['mtfeat', 'run', str(output)])}")

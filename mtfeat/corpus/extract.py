@@ -8,13 +8,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from mtfeat import _corpus, progress, saved
 from mtfeat.corpus.bitext import read_bitext, unwritable_words, warn_if_foreign
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.rules.grammar_files import Piece, write_grammars
+from mtfeat.rules.store import write_store
+from mtfeat.rules.table import Layout
 from mtfeat.systems.segments import Segment, read_segments
 from mtfeat.systems.sentence_rules import write_input
 from mtfeat.text.line_warnings import FlawedLines
@@ -95,6 +97,9 @@ class Extractor:
         if long := [segment.id + 1 for segment in segments if len(segment.words) > MAX_SENTENCE_WORDS]:
             logger.warning("sentence %d: %s (%d in all).", long[0], _TOO_LONG, len(long))
         return self._pieces(segments)
+
+    def write_store(self, stream: IO[bytes], segments: Sequence[Segment]) -> None:
+        write_store(stream, self.grammars(segments), len(segments), Layout())
 
     def _pieces(self, segments: Sequence[Segment]) -> Iterator[Piece]:
         with progress.task("Extracting grammars", sum(len(s.words) for s in segments)) as advance:

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import re
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import IO
 
 from mtfeat import _corpus, progress, saved
 from mtfeat.corpus.bitext import read_bitext, unwritable_words, vocabulary, warn_if_foreign
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
-from mtfeat.systems.moses_ini import STATIC_TABLE, FeatureFunction, MosesConfig
-from mtfeat.systems.segments import read_segments
+from mtfeat.rules.cut import cut_tables
+from mtfeat.rules.store import write_store
+from mtfeat.rules.table import Layout, TableFormat, read_whole_table
+from mtfeat.systems.moses_features import NO_FILE, STATIC_TABLE, FeatureFunction
+from mtfeat.systems.moses_ini import MosesConfig
+from mtfeat.systems.segments import Segment, read_segments
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, require_file, write_together
 
@@ -21,6 +27,7 @@ KIND = "phrase table folder"
 FORMAT = 1
 TABLE_NAME, REORDERING_NAME, CONFIG_NAME = "phrase-table.gz", "reordering-table.gz", "moses.ini"
 
+_TABLE, _REORDERING = Layout(TableFormat.MOSES_PHRASE, 4), Layout(TableFormat.MOSES_PHRASE, 6)
 _SHARDS_PER_JOB = 16
 _SENTENCES_A_TASK = 1 << 12
 _PAIRS_A_TASK = 1 << 13
@@ -63,15 +70,22 @@ class PhraseExtractor:
     ) -> None:
         self._settings, self._jobs = settings, job_count(jobs)
         bitext = read_bitext([source, target, alignment], settings.max_length, jobs)
-        self._source, self._source_path = bitext.source, source
+        self.source = bitext.source
         self._pairs = _corpus.PhrasePairs(bitext.index, _corpus.concordance(bitext.source))
         self._lexicon = _corpus.lexicon(bitext.index)
         self._unwritable_sources = unwritable_words(bitext.source, _SYNTAX, source)
         self._unwritable_targets = unwritable_words(bitext.target, _SYNTAX, target)
 
-    def write_tables(self, sentences: Sequence[Sequence[str]], input: StrPath, folder: Path) -> int:
-        """Write both tables for the sentences of the file `input`, and return the number of pairs."""
-        warn_if_foreign(self._source, self._source_path, sentences, input)
+    def write_store(self, stream: IO[bytes], segments: Sequence[Segment]) -> None:
+        """Store each segment's phrase pairs, with the reordering table for them all."""
+        with tempfile.TemporaryDirectory() as folder:
+            table, reordering = Path(folder, "phrases"), Path(folder, "reordering")
+            self.write_tables([segment.words for segment in segments], table, reordering)
+            pieces = cut_tables([table], [segment.text for segment in segments], _TABLE)
+            write_store(stream, pieces, len(segments), _TABLE, read_whole_table(reordering, _REORDERING)[0])
+
+    def write_tables(self, sentences: Sequence[Sequence[str]], phrases: Path, reordering: Path) -> int:
+        """Returns the number of pairs."""
         limit = min(self._settings.max_targets or _ALL_TARGETS, _ALL_TARGETS)
         table = _corpus.PhraseTable(
             self._pairs, self._lexicon, sentences, limit, self._unwritable_sources, self._unwritable_targets
@@ -87,10 +101,10 @@ class PhraseExtractor:
             run(table.prepare, shards)
             run(table.extract, shards)
             sizes = table.gather()
-            starts = range(0, self._source.sentences, _SENTENCES_A_TASK)
+            starts = range(0, self.source.sentences, _SENTENCES_A_TASK)
             run(lambda start: table.count_targets(start, start + _SENTENCES_A_TASK), starts)
             blocks = list(_blocks(sizes))
-            with write_together([folder / TABLE_NAME, folder / REORDERING_NAME]) as streams:
+            with write_together([phrases, reordering]) as streams:
                 for texts in map_threads(lambda block: table.lines(*block, smoothing), blocks, self._jobs):
                     for stream, text in zip(streams, texts, strict=True):
                         stream.write(text)
@@ -103,17 +117,20 @@ class PhraseExtractor:
 
     @cached_property
     def _counts_of_counts(self) -> list[int]:
-        shards = self._shards(range(_FIRST_WORD, len(vocabulary(self._source))))
+        shards = self._shards(range(_FIRST_WORD, len(vocabulary(self.source))))
         with progress.task("Counting all phrase pairs"):
             parts = list(map_threads(self._pairs.count_counts, shards, self._jobs))
         return [sum(counts) for counts in zip(*parts, strict=True)]
 
 
-def phrase_based_config(folder: Path, language_models: Sequence[Path], max_length: int) -> MosesConfig:
-    """For the tables in `folder`, with the untuned weights of Moses's training."""
+def phrase_based_config(
+    path: Path, language_models: Sequence[Path], max_length: int, *, stored: bool = False
+) -> MosesConfig:
+    """For the tables beside `path`, or for those in stores. The weights are those of Moses's training."""
+    phrases, orders = (NO_FILE if stored else path.with_name(name) for name in (TABLE_NAME, REORDERING_NAME))
     factors = {"input-factor": "0", "output-factor": "0"}
-    table = {"num-features": "4", "path": str(folder / TABLE_NAME), **factors}
-    reordering = {"num-features": "6", "path": str(folder / REORDERING_NAME), **factors}
+    table = {"num-features": str(_TABLE.columns), "path": str(phrases), **factors}
+    reordering = {"num-features": str(_REORDERING.columns), "path": str(orders), **factors}
     features = [
         FeatureFunction("UnknownWordPenalty", "UnknownWordPenalty0", weights=(1,)),
         FeatureFunction("WordPenalty", "WordPenalty0", weights=(-1,)),
@@ -127,8 +144,8 @@ def phrase_based_config(folder: Path, language_models: Sequence[Path], max_lengt
         ),
         FeatureFunction("Distortion", "Distortion0", weights=(0.3,)),
     ]
-    for index, path in enumerate(language_models):
-        arguments = {"factor": "0", "path": str(path.absolute())}
+    for index, model in enumerate(language_models):
+        arguments = {"factor": "0", "path": str(model.absolute())}
         features.append(FeatureFunction("KENLM", f"LM{index}", arguments, (0.5 / len(language_models),)))
     sections = {
         "input-factors": ("0",),
@@ -136,7 +153,7 @@ def phrase_based_config(folder: Path, language_models: Sequence[Path], max_lengt
         "distortion-limit": ("6",),
         "max-phrase-length": (str(max_length),),
     }
-    return MosesConfig(folder / CONFIG_NAME, sections, tuple(features))
+    return MosesConfig(path, sections, tuple(features))
 
 
 def extract_phrase_tables(
@@ -160,9 +177,12 @@ def extract_phrase_tables(
     extractor = PhraseExtractor(*corpus, settings, jobs)
     summaries = []
     for (input, output), sentences in zip(outputs, texts, strict=True):
-        config = phrase_based_config(Path(output).resolve(), language_models, settings.max_length)
+        warn_if_foreign(extractor.source, corpus[0], sentences, input)
+        config = phrase_based_config(
+            Path(output).resolve() / CONFIG_NAME, language_models, settings.max_length
+        )
         with saved.new_folder(output, KIND) as folder:
-            pairs = extractor.write_tables(sentences, input, folder)
+            pairs = extractor.write_tables(sentences, folder / TABLE_NAME, folder / REORDERING_NAME)
             config.write(folder / CONFIG_NAME)
             content = {
                 "corpus": dict(zip(("source", "target", "alignment"), map(str, corpus), strict=True)),

@@ -51,6 +51,13 @@ def _conflicts(experiment: Experiment) -> Iterator[tuple[str, ...]]:
         yield "context vectors need their word vectors. Add words.", "vectors", "contexts"
     if experiment.decoder.config and experiment.lm != LanguageModelSection():
         yield "[lm] has no effect, since the decoder's config names the model. Remove one of the two.", "lm"
+    if experiment.phrase_table:
+        for key in _changed(experiment.extract):
+            yield f"{key} is for grammars, not for [phrase_table]. Remove one of the two.", "extract", key
+        if experiment.decoder.config or not experiment.train:
+            yield "this makes a system from [train] text. Give that, and no [decoder] config.", "phrase_table"
+        if experiment.decoder.name == "cdec":
+            yield 'cdec decodes no phrase table. Remove the name, or set it to "moses".', "decoder", "name"
     if experiment.subwords and experiment.train and experiment.train.alignment:
         yield (
             "these links join words, not pieces. Remove them, and the pieces are aligned.",

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 from mtfeat.comparison.settings import CompareSettings
 from mtfeat.corpus.align import Aligner
 from mtfeat.corpus.extract import ExtractionSettings
+from mtfeat.corpus.phrase_table import PhraseTableSettings
 from mtfeat.corpus.vectors import VectorSettings
 from mtfeat.errors import InputError
 from mtfeat.lm.training import MAX_ORDER, pruning_counts
@@ -88,6 +89,11 @@ class SubwordsSection:
     model: File | None = None
     size: Count = 8000
     algorithm: Algorithm = "unigram"
+
+
+@dataclass(frozen=True)
+class PhraseTableSection(PhraseTableSettings):
+    max_targets: int = 100  # a common word has thousands, which every feature would have to score
 
 
 @dataclass(frozen=True)
@@ -173,6 +179,7 @@ class Experiment:
     prepare: PrepareSection | None = None
     subwords: SubwordsSection | None = None
     extract: ExtractionSettings = field(default_factory=ExtractionSettings)
+    phrase_table: PhraseTableSection | None = None
     lm: LanguageModelSection = LanguageModelSection()
     vectors: VectorsSection = VectorsSection()
     pairs: PairsSection = PairsSection()
@@ -182,6 +189,10 @@ class Experiment:
     tuning: TuningSection = TuningSection()
     compare: CompareSection = CompareSection()
     cluster: ClusterSection | None = None
+
+    @property
+    def extraction(self) -> ExtractionSettings | PhraseTableSettings:
+        return self.phrase_table or self.extract
 
     @property
     def sentence_sets(self) -> dict[str, SentencesSection]:

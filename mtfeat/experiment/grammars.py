@@ -8,12 +8,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import IO
 
-from mtfeat.corpus.extract import Extractor
+from mtfeat.corpus.extractors import AnyExtractor, open_extractor
 from mtfeat.experiment.config import DEV, SentencesSection
 from mtfeat.experiment.steps import Product, Step, digest, step_key
 from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import PlanContext, Texts
-from mtfeat.rules.store import Store, write_store
+from mtfeat.rules.store import Store
 from mtfeat.rules.table import Layout
 from mtfeat.systems.segments import Segment, read_segments, require_grammars
 from mtfeat.systems.sentence_rules import store_sentences
@@ -97,6 +97,9 @@ class Grammars:
                 inputs["markup"] = True  # tables were once cut with the tags as words
             shards.append(shard("Cutting the table", everything, step_key("cut", inputs), inputs, fill))
         elif has_grammars:
+            if self._context.experiment.phrase_table:
+                message = f"{files.source.name} names grammars. Give plain text, or remove [phrase_table]."
+                raise self._context.document.error(message, "phrase_table")
             require_grammars(given, files.source)
             for lines in ranges:
                 part = tuple(Segment(line, given[line].text, given[line].grammars) for line in lines)
@@ -111,7 +114,7 @@ class Grammars:
             )
             raise self._context.document.error(message, *(["test", name] if name != DEV else [name]))
         else:
-            inputs |= {"bitext": self._texts.bitext, "settings": self._context.experiment.extract}
+            inputs |= {"bitext": self._texts.bitext, "settings": self._context.experiment.extraction}
             for lines in ranges:
                 own, fill = (
                     {**inputs, "lines": [lines.start, lines.stop]},
@@ -131,12 +134,13 @@ class Grammars:
         store_sentences(open_system(ini.path, source.path), stream, self._context.jobs)
 
     def _extract(self, source: Product, lines: range, stream: IO[bytes]) -> None:
-        pieces = self._extractor.grammars(_numbered(source)[lines.start : lines.stop])
-        write_store(stream, pieces, len(lines), Layout())
+        self._extractor.write_store(stream, _numbered(source)[lines.start : lines.stop])
 
     @cached_property
-    def _extractor(self) -> Extractor:
-        return Extractor(*self._texts.bitext.paths, self._context.experiment.extract, self._context.jobs)
+    def _extractor(self) -> AnyExtractor:
+        return open_extractor(
+            self._texts.bitext.paths, self._context.experiment.extraction, self._context.jobs
+        )
 
     def release_index(self) -> None:
         self.__dict__.pop("_extractor", None)

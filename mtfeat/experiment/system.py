@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import logging
+import shutil
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import Decoder, DecoderSettings
+from mtfeat.corpus.phrase_table import phrase_based_config
 from mtfeat.experiment.steps import Product, digest
 from mtfeat.experiment.texts import PlanContext, Texts
 from mtfeat.lm.training import train_language_model
@@ -20,6 +23,8 @@ from mtfeat.systems.segments import Segment
 from mtfeat.systems.system import config_text, read_config
 from mtfeat.systems.weights import STARTING_WEIGHTS, read_weights
 
+logger = logging.getLogger(__name__)
+
 
 class TestedSystem:
     def __init__(self, context: PlanContext, texts: Texts) -> None:
@@ -28,6 +33,11 @@ class TestedSystem:
         self._open: tuple[object, Decoder] | None = None
         self._given = read_config(self._section.config) if self._section.config else None
         self.decoder_name = self._section.name or (self._given.decoder if self._given else "builtin")
+        chosen = self._section.name or self._section.program or self._section.timeout
+        self._replaces_moses = self.decoder_name == "moses" and not chosen and not shutil.which("moses")
+        if self._replaces_moses:
+            self.decoder_name = "builtin"
+            logger.warning("Moses is not on PATH, so the built-in decoder runs %s.", self._section.config)
 
     @cached_property
     def program(self) -> str | None:
@@ -49,13 +59,12 @@ class TestedSystem:
     @cached_property
     def key(self) -> str:
         """All that decides a translation, but for the per-sentence rules and the weights."""
-        config = (
-            self._config_key
-            if self._given
-            else [self._language_model, self._context.experiment.extract.max_span]
-        )
+        experiment = self._context.experiment
+        limit = experiment.phrase_table or experiment.extract.max_span
+        config = self._config_key if self._given else [self._language_model, limit]
         program = self.program and self._cache.given(Path(self.program).resolve())
-        return digest([self.decoder_name, program, config, self._section.pop_limit, self._section.rule_limit])
+        name = "builtin for moses" if self._replaces_moses else self.decoder_name
+        return digest([name, program, config, self._section.pop_limit, self._section.rule_limit])
 
     @cached_property
     def tables(self) -> Product | None:
@@ -85,11 +94,15 @@ class TestedSystem:
     @cached_property
     def _start(self) -> tuple[Config, dict[str, float]]:
         path, context = self._section.weights, self._context
+        if phrases := context.experiment.phrase_table:
+            models = [self._language_model.location]
+            config = phrase_based_config(context.document.path, models, phrases.max_length, stored=True)
+            return config, config.read_weights(path)
         if self._given is None:
             model, span = self._language_model.location, context.experiment.extract.max_span
             start = read_weights(path) if path else dict(STARTING_WEIGHTS)
             return hiero_config(context.document.path, model, span), start
-        return for_decoder(self.decoder_name, self._given, path)
+        return for_decoder("moses" if self._replaces_moses else self.decoder_name, self._given, path)
 
     @property
     def given_language_models(self) -> list[Path]:

@@ -54,6 +54,10 @@ references = {test[1]}
 {subwords}[subwords]
 {subwords}size = {size}
 
+# A phrase-based system in place of a hierarchical one.
+{phrases}[phrase_table]
+# good_turing = true
+
 [lm]
 # order = 4
 # text = ["more.{target}"]  # beside the training text
@@ -93,6 +97,7 @@ def write_template(
     *,
     prepare: bool,
     subwords: int | None,
+    phrase_based: bool = False,
 ) -> None:
     """`files` has a source and a target file for each of train, dev and test."""
     if path.exists():
@@ -112,6 +117,7 @@ def write_template(
         target=languages[1],
         prepare="" if prepare else "# ",
         subwords="" if subwords else "# ",
+        phrases="" if phrase_based else "# ",
         size=subwords or 8000,
         **{name: [quoted(file) for file in pair] for name, pair in files.items()},
     )

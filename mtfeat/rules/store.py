@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import mmap
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
@@ -21,8 +22,17 @@ from mtfeat.textio import StrPath
 _KIND, _FORMAT = "rule store", 1
 
 
-def write_store(stream: IO[bytes], pieces: Iterable[Piece], sentences: int, layout: Layout) -> None:
-    """The one writer, for rules that are extracted, cut from a table or given."""
+def write_store(
+    stream: IO[bytes],
+    pieces: Iterable[Piece],
+    sentences: int,
+    layout: Layout,
+    reordering: Table | None = None,
+) -> None:
+    """The one writer, for rules that are extracted, cut from a table or given.
+
+    Phrase pairs may come with their reordering table.
+    """
     builder, warnings = _rules.StoreBuilder(*layout.native, ()), Warnings()
     runs: list[list[Indices]] = [[] for _ in range(sentences)]
     for piece in pieces:
@@ -32,7 +42,12 @@ def write_store(stream: IO[bytes], pieces: Iterable[Piece], sentences: int, layo
         warnings.add(problems if piece.path else ())  # a cut has reported them, with the table's own lines
     warnings.log()
     header = {"layout": astuple(layout), "runs": [sum(map(len, each)) // 2 for each in runs]}
+    orders = io.BytesIO()
+    if reordering is not None:
+        reordering.native.save(orders.write)
+        header["reordering"] = reordering.layout.columns, orders.tell()
     saved.write_header(stream, _KIND, _FORMAT, header)
+    saved.write_aligned(stream, orders.getvalue())
     saved.write_aligned(stream, b"".join(part.tobytes() for each in runs for part in each))
     builder.table.save(stream.write)
 
@@ -42,6 +57,13 @@ class Store:
         """`source` is the user's file that messages about the rules name."""
         header, self._mapped, data = saved.map_file(stream, _KIND, _FORMAT)
         self.file = stream.name
+        self.reordering: Table | None = None
+        if "reordering" in header:
+            columns, size = header["reordering"]
+            self.reordering = Table(
+                _rules.Table(data[:size]), Layout(TableFormat.MOSES_PHRASE, columns), source
+            )
+            data = data[saved.aligned(size) :]
         self._starts = np.cumsum([0, *header["runs"]])
         size = 8 * int(self._starts[-1])
         self._runs = data[:size].view(np.uint32).reshape(-1, 2)  # the first rule and the count

@@ -239,8 +239,11 @@ def for_decoder(decoder: str, config: Config, weights: Path | None) -> tuple[Con
     chosen = config.read_weights(weights)
     if not isinstance(config, MosesConfig) or decoder == "moses":
         return config, chosen
+    if not config.is_chart and decoder == "builtin":
+        return config, chosen
     if not config.is_chart:
-        raise InputError('only Moses decodes a phrase table. Set name = "moses" in [decoder].', config.path)
+        message = 'cdec decodes no phrase table. Set name = "builtin" or "moses" in [decoder].'
+        raise InputError(message, config.path)
     own = {name: chosen.pop(name) for name in config.weights() if name in chosen}
     equivalent = cdec_equivalent(config.with_weights(own))
     return equivalent.config, equivalent.weights | chosen

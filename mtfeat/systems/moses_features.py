@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -15,6 +16,7 @@ from mtfeat.textio import StrPath, read_blocks
 
 STATIC_TABLE = "PhraseDictionaryMemory"
 PER_SENTENCE_TABLE = "PhraseDictionaryALSuffixArray"  # input line i reads <path>/grammar.i.gz
+NO_FILE = Path(os.devnull)  # the path of a table whose lines come with each segment
 
 _FALSE = ("false", "0", "no")
 _SINGLE_VALUED = ("WordPenalty", "PhrasePenalty", "UnknownWordPenalty", "Distortion", "KENLM")
@@ -92,7 +94,9 @@ class FeatureFunction:
 
     def with_paths(self, change: Callable[[Path], object]) -> FeatureFunction:
         named = (
-            k for k, v in self.arguments.items() if k == "path" or (_FILE_KEY.search(k) and v[:1] == "/")
+            k
+            for k, v in self.arguments.items()
+            if v != str(NO_FILE) and (k == "path" or (_FILE_KEY.search(k) and v[:1] == "/"))
         )
         return self.with_arguments({key: change(Path(self.arguments[key])) for key in named})
 

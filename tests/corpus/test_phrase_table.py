@@ -146,7 +146,9 @@ def test_the_tables_are_those_of_moses(golden, program, tmp_path):
     options = "-corpus c -f en -e es -alignment-file c -alignment links -first-step 4 -last-step 7 -cores 1"
     options += " -reordering msd-bidirectional-fe -score-options=--GoodTuring"
     (tmp_path / "model").mkdir()
-    subprocess.run([train, "-root-dir", tmp_path, *options.split()], cwd=tmp_path, check=True, capture_output=True)
+    subprocess.run(
+        [train, "-root-dir", tmp_path, *options.split()], cwd=tmp_path, check=True, capture_output=True
+    )
     table, reordering = tables(corpus, corpus[0], tmp_path / "ours", good_turing=True)
     theirs = read_table(tmp_path / "model/phrase-table.gz")
     orientations = read_table(tmp_path / "model/reordering-table.wbe-msd-bidirectional-fe.gz")

@@ -10,6 +10,8 @@ ReorderingModel::ReorderingModel(const Table& table, bool by_target, ColumnOf ba
       table_(table),
       by_target_(by_target),
       defaults_(std::move(defaults)) {
+  for (const Rule& rule : table.rules)
+    if (table.names(rule).size < names.size()) throw std::invalid_argument("the table has too few scores");
   size_t slots = 2;
   while (slots <= 2 * table.rules.size) slots *= 2;
   slots_.assign(slots, kNone);

@@ -61,6 +61,7 @@ def _problem(option: Option) -> str | None:
 
 
 def cdec_options(config: CdecConfig, settings: DecoderSettings) -> SearchOptions:
+    config.for_call(files=False)  # first what no decoder takes, so as not to advise another
     counts: dict[Counted, Scaled] = {}
     for option in config.options:
         if problem := _problem(option):
@@ -81,7 +82,7 @@ def cdec_options(config: CdecConfig, settings: DecoderSettings) -> SearchOptions
         raise InputError(f"goal and scfg_default_nt are both {goal}. Make them differ.", config.path)
     rules = TableOptions(
         span_limit=config.span_limit,
-        rule_limit=min(settings.rule_limit or UNLIMITED, UNLIMITED),
+        rule_limit=min(settings.rule_limit or config.rule_limit or UNLIMITED, UNLIMITED),
     )
     return SearchOptions(
         search=Search.CHART,

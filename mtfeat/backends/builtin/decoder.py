@@ -10,13 +10,14 @@ from functools import cached_property
 from mtfeat import _decoder, progress
 from mtfeat.backends.base import MAX_WORDS, AppliedRule, Decoder, DecoderSettings, KBest
 from mtfeat.backends.builtin.cdec_options import cdec_options
-from mtfeat.backends.builtin.grammars import Grammars, read_reordering_model
+from mtfeat.backends.builtin.grammars import Grammars, reordering_model
 from mtfeat.backends.builtin.moses_options import moses_options
 from mtfeat.backends.builtin.options import UNLIMITED, Counted, Scaled, SearchOptions
 from mtfeat.backends.nbest import untranslated
 from mtfeat.errors import InputError
 from mtfeat.lm.loading import load_language_model
 from mtfeat.parallel import map_threads
+from mtfeat.rules.store import Store
 from mtfeat.rules.table import Warnings
 from mtfeat.systems.cdec_ini import read_cdec_config
 from mtfeat.systems.config import Config
@@ -49,6 +50,7 @@ class BuiltinDecoder(Decoder):
         ]
         if options.glue:
             self._shared.append(self._grammars.glue(options.goal, options.default_label, options.glue))
+        self._stored_reordering: dict[Store, _decoder.ReorderingModel] = {}
         self._warned: set[str] = set()
 
     @classmethod
@@ -62,17 +64,26 @@ class BuiltinDecoder(Decoder):
 
     @cached_property
     def _reordering(self) -> list[_decoder.ReorderingModel]:
-        return [read_reordering_model(each) for each in self._options.reordering]
+        return [reordering_model(each) for each in self._options.reordering]
 
     def _load(self, segments: Sequence[Segment]) -> list[_decoder.Grammar]:
         """The grammars for all sentences. The large tables are read side by side, and only if needed."""
-        has_rules = any(segment.has_rules for segment in segments)
-        steps = [lambda: [] if has_rules else self._main_table, lambda: self._reordering]
+        if any(segment.has_rules for segment in segments):
+            return self._shared
+        steps = [lambda: self._main_table, lambda: self._reordering]
         with progress.task("Reading the tables"):
-            main, _ = map_threads(lambda step: step(), steps, self.settings.jobs)
-        return [*main, *self._shared]
+            list(map_threads(lambda step: step(), steps, self.settings.jobs))
+        return [*self._main_table, *self._shared]
 
-    def _search_settings(self) -> _decoder.SearchSettings:
+    def _reordering_of(self, store: Store | None) -> list[_decoder.ReorderingModel]:
+        """A store's own table takes the place of the config's first."""
+        if store is None or store.reordering is None or not self._options.reordering:
+            return self._reordering
+        if store not in self._stored_reordering:
+            self._stored_reordering[store] = reordering_model(self._options.reordering[0], store.reordering)
+        return [self._stored_reordering[store], *self._reordering[1:]]
+
+    def _search_settings(self, store: Store | None) -> _decoder.SearchSettings:
         def scaled(feature: Scaled) -> _decoder.ScaledFeature:
             return _decoder.ScaledFeature(feature.name, feature.scale)
 
@@ -86,7 +97,7 @@ class BuiltinDecoder(Decoder):
             ],
             min(options.pop_limit, UNLIMITED),
             options.goal,
-            self._reordering,
+            self._reordering_of(store),
             options.distortion_limit,
             options.beam_width,
         )
@@ -118,7 +129,7 @@ class BuiltinDecoder(Decoder):
         for name, weight in weights.items():
             table.set(name, weight)
         shared = [_decoder.WeightedGrammar(grammar, table) for grammar in self._load(segments)]
-        search = self._search_settings()
+        searches = {store: self._search_settings(store) for store in set(map(_store_of, segments))}
 
         def translate(segment: Segment) -> tuple[KBest, str | None]:
             words = segment.words
@@ -131,7 +142,7 @@ class BuiltinDecoder(Decoder):
                 grammars.append(_decoder.WeightedGrammar(copies, table))
             try:
                 texts, names, features, scores, rules, uses = _decoder.translate(
-                    search, table, grammars, words, k, unique, derivation
+                    searches[_store_of(segment)], table, grammars, words, k, unique, derivation
                 )
             except _decoder.ParseError as error:
                 paths = (*segment.grammars, *self.config.rule_files, self.config.path)
@@ -186,6 +197,10 @@ def _refuse_trees(config: MosesConfig, segments: Sequence[Segment]) -> None:
                 f"line {line} of the input is a parse tree, which the built-in decoder does not support. "
                 "Give plain words, or choose the moses decoder."
             )
+
+
+def _store_of(segment: Segment) -> Store | None:
+    return segment.stored.store if segment.stored else None
 
 
 def _stand_in(segment: Segment, text: str, derivation: bool) -> KBest:

@@ -112,12 +112,15 @@ class Grammars:
         return _decoder.Grammar(estimated or self._estimate(rules.table), rules.native, columns, settings)
 
 
-def read_reordering_model(options: ReorderingOptions) -> _decoder.ReorderingModel:
-    """Its lines are read as phrase pairs, with an empty target if they have none."""
-    blocks = read_blocks(options.path)
-    if not options.by_target:
-        blocks = ((line, text.replace(b"|||", b"||| |||")) for line, text in blocks)
-    table, _ = read_whole_table(options.path, Layout(TableFormat.MOSES_PHRASE, len(options.names)), blocks)
+def reordering_model(options: ReorderingOptions, table: Table | None = None) -> _decoder.ReorderingModel:
+    """From a store's table, or else the config's. Its lines are read as phrase pairs."""
+    if table is None:
+        blocks = read_blocks(options.path)
+        if not options.by_target:
+            blocks = ((line, text.replace(b"|||", b"||| |||")) for line, text in blocks)
+        table, _ = read_whole_table(
+            options.path, Layout(TableFormat.MOSES_PHRASE, len(options.names)), blocks
+        )
     return _decoder.ReorderingModel(
         table.native, options.by_target, options.backward, options.forward, options.names, options.defaults
     )

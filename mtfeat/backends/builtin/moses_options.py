@@ -21,7 +21,8 @@ from mtfeat.backends.builtin.options import (
 from mtfeat.backends.moses.config import OUTPUT_SECTIONS
 from mtfeat.errors import InputError
 from mtfeat.rules.table import read_table
-from mtfeat.systems.moses_ini import PER_SENTENCE_TABLE, STATIC_TABLE, FeatureFunction, MosesConfig
+from mtfeat.systems.moses_features import PER_SENTENCE_TABLE, STATIC_TABLE, FeatureFunction
+from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.textio import require_file
 
 _FLOOR = -100.0  # the logarithm of a score of 0, and the penalty for a copied word
@@ -75,14 +76,14 @@ _IGNORED = (
     "verbose",
 )
 # The column for a phrase that is monotone, swapped, further left or further right.
-_ORIENTATIONS = {
+_ORIENTATIONS: dict[str, tuple[int, ...]] = {
     "msd": (0, 1, 2, 2),
     "mslr": (0, 1, 2, 3),
     "monotonicity": (0, 1, 1, 1),
     "leftright": (0, 1, 1, 0),
 }
 _DIRECTIONS = ("backward", "unidirectional", "forward", "bidirectional")
-_UNSCORED = (-1,) * 4
+_UNSCORED: tuple[int, ...] = (-1,) * 4
 
 
 def moses_options(config: MosesConfig, settings: DecoderSettings) -> SearchOptions:
@@ -181,12 +182,15 @@ def _limit(config: MosesConfig, section: str, default: int) -> int:
 
 def _language_model(feature: FeatureFunction) -> ModelOptions:
     name, *unknown = feature.dense_names
-    return ModelOptions(Path(feature.arguments["path"]), Scaled(name, math.log(10)), Scaled(*unknown[:1]))
+    return ModelOptions(
+        Path(feature.arguments["path"]), Scaled(name, math.log(10)), Scaled("".join(unknown[:1]))
+    )
 
 
 def _mapped_tables(config: MosesConfig) -> list[FeatureFunction]:
     """Each must have a decoding path of its own, so that a phrase may come from any."""
-    tables, paths = config.tables, []
+    tables = config.tables
+    paths: list[FeatureFunction] = []
     for line in config.sections.get("mapping", ()):
         match = re.fullmatch(r"(?:([0-9]{1,4})\s+)?T\s+([0-9]{1,4})", line)
         if not match or int(match[1] or 0) != len(paths):
