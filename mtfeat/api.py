@@ -11,6 +11,8 @@ from mtfeat.composition.training import train_model
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.experiment.results import Results
 from mtfeat.experiment.runner import run_experiment
+from mtfeat.experiment.trying import try_features
+from mtfeat.screening.trials import Screening, Trial
 
 __all__ = [
     "CompareSettings",
@@ -20,12 +22,15 @@ __all__ = [
     "MtfeatError",
     "Results",
     "Scorer",
+    "Screening",
     "Summary",
+    "Trial",
     "annotate",
     "compare",
     "compare_scores",
     "load_model",
     "run_experiment",
     "train_model",
+    "try_features",
     "write_report",
 ]

@@ -13,8 +13,10 @@ from mtfeat.annotation.summary import FeatureSummary, Summary
 from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch
+from mtfeat.features.hypothesis import scores_hypotheses
 from mtfeat.features.values import call_hook, compute_values, gives_values, rule_error
 from mtfeat.rules.column import DENSE_LIMIT, Level, Values, splice
+from mtfeat.rules.places import Places
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block, Layout
 from mtfeat.text.spelling import Sentence, Spelling
@@ -37,6 +39,8 @@ def check_features(features: Sequence[Feature], added_before: Collection[str], p
             raise InputError(f'the names of {kind} must be a list of strings, such as: names = ["{kind}"]')
         if not (feature.names or feature.open_ended):
             raise InputError(f"the feature {kind} has no names. Set `names`, or `open_ended = True`.")
+        if not gives_values(feature) and scores_hypotheses(feature):
+            raise InputError(f"the feature {kind} scores whole translations. Use it on n-best lists.")
         if not gives_values(feature):
             raise InputError(f"the feature {kind} gives no values. Define source_values or rule_values.")
         for name in feature.columns:
@@ -82,9 +86,11 @@ class Annotator:
         summary.marked = next((each.places.marked() for each in values if each.places), set())
         return splice(rules, values, sparse=self.sparse), summary
 
-    def values(self, rules: RuleList, sentence: Sentence | None) -> tuple[list[Values], Summary]:
+    def values(
+        self, rules: RuleList, sentence: Sentence | None, places: Places | None = None
+    ) -> tuple[list[Values], Summary]:
         batch, summary, found = (
-            Batch(rules, self.spelling, sentence, self.span_limit),
+            Batch(rules, self.spelling, sentence, self.span_limit, places),
             self.empty_summary(),
             [],
         )

@@ -18,6 +18,13 @@ from mtfeat.rules.store import Store
 from mtfeat.text.spelling import Sentence
 
 
+def start_annotator(feature: Feature, store: Store, first: Sentence, span_limit: int | None) -> Annotator:
+    check_features([feature], store.table.features, store.table.path)
+    load_supplies(feature)
+    call_hook(feature, feature.begin, True, first.tags is not None)
+    return Annotator([feature], store.table.layout, first.spelling, False, span_limit)
+
+
 def make_column(
     feature: Feature,
     store: Store,
@@ -27,10 +34,7 @@ def make_column(
     jobs: int | None,
 ) -> Summary:
     """Write the feature's values for the store, whose sentences these are."""
-    check_features([feature], store.table.features, store.table.path)
-    load_supplies(feature)
-    call_hook(feature, feature.begin, True, sentences[0].tags is not None)
-    annotator = Annotator([feature], store.table.layout, sentences[0].spelling, False, span_limit)
+    annotator = start_annotator(feature, store, sentences[0], span_limit)
     summary = annotator.empty_summary()
     summary.sentences = len(sentences)
 

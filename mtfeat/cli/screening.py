@@ -89,8 +89,14 @@ def try_(
         Path | None, typer.Option("--output", "-o", help="The run folder. [default: runs/EXPERIMENT]")
     ] = None,
     features: _Features = None,
+    sets: Annotated[
+        list[str] | None, typer.Option("--set", metavar="SET", help="A feature set; repeat for several.")
+    ] = None,
     against: Annotated[
         str | None, typer.Option(metavar="SET", help="The set to improve on. [default: the baseline]")
+    ] = None,
+    baseline: Annotated[
+        str | None, typer.Option(metavar="SET", help="The set whose lists are used. [default: the first]")
     ] = None,
     references: _References = None,
     source: _Source = None,
@@ -113,14 +119,24 @@ def try_(
     """
     from mtfeat.screening.table import format_screening
 
-    if input.suffix == ".toml" or not references:
-        raise InputError("n-best lists need their references. Give --ref.", input)
+    for_lists = [references, source, values, lm, language, format, size, costs, subwords, tokenize, lowercase]
+    if input.suffix == ".toml":
+        from mtfeat.experiment.trying import try_features
+
+        if any(for_lists):
+            raise InputError("--ref, --source and the like are for n-best lists. Leave them out.", input)
+        folder = output or Path("runs") / input.stem
+        screening = try_features(
+            input, folder, features or (), sets=sets or (), against=against, baseline=baseline, jobs=jobs
+        )
+    elif not references:
+        raise InputError("n-best lists need --ref, and an experiment's name must end in .toml.", input)
     else:
         from mtfeat.metrics.bleu import Bleu
         from mtfeat.screening.given_lists import DEFAULT_RECIPES, GivenLists, screen_lists
 
-        if output or against:
-            raise InputError("-o and --against are for an experiment, not for lists. Leave them out.")
+        if output or sets or against or baseline:
+            raise InputError("-o, --set, --against and --baseline are for an experiment. Leave them out.")
         files = _values(values)
         recipes = _recipes(features or [], lm, language) or ([] if files else DEFAULT_RECIPES)
         made, metric = [recipe.create() for recipe in recipes], Bleu(tokenize or "13a", lowercase)

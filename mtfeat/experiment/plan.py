@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -152,7 +152,7 @@ class Plan:
         }
         if tuning is not self._released_tuning(run):
             inputs |= {"tags": None, "columns": self._values(run, shard)}
-        make = partial(self._decode, shard, columns, tuning)
+        make = partial(self._decode, run, shard)
         return self.context.cache.step("decode", f"Translating {shard.label} with {run}", inputs, make)
 
     def _tune(
@@ -191,16 +191,20 @@ class Plan:
             self._first = start, list(decoder.decode(rules.segments, weights, k=settings.k, unique=True))
         return self._first[1]
 
-    def _decode(self, shard: Shard, columns: Sequence[NamedFeature], tuning: Step, folder: Path) -> None:
-        rules = self.annotation.rules([shard], columns)
-        weights = load_result(tuning.build() / TUNING).weights
+    def translate(self, run: Run, shards: Sequence[Shard], k: int = 1) -> Iterator[KBest]:
+        """Unique lists with their derivations, under the run's tuned weights."""
+        rules = self.annotation.rules(shards, self.columns_of(run.feature_set))
+        weights = load_result(self.tuning_step(run).build() / TUNING).weights
         # Moses refuses a weight without a feature, and a sparse feature of the dev set may be absent here.
-        decoder, lists = self.system.decoder(shard.key, rules.dense, rules.sparse), []
+        decoder = self.system.decoder(shards[0].key, rules.dense, rules.sparse)
         weights = {name: weight for name, weight in weights.items() if decoder.config.takes_weight(name)}
         with progress.task("Translating", len(rules.segments)) as advance:
-            for kbest in decoder.decode(rules.segments, weights, derivation=True):
-                lists.append(kbest)
+            for kbest in decoder.decode(rules.segments, weights, k=k, unique=k > 1, derivation=True):
+                yield kbest
                 advance(1)
+
+    def _decode(self, run: Run, shard: Shard, folder: Path) -> None:
+        lists = list(self.translate(run, [shard]))
         write_lines(folder / TRANSLATIONS, (kbest.texts[0] for kbest in lists))
         spans = ([[rule.span, *rule.gaps] for rule in kbest.derivation or ()] for kbest in lists)
         write_lines(folder / DERIVATIONS, map(json.dumps, spans))

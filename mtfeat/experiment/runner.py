@@ -42,6 +42,12 @@ def _claim(folder: Path) -> Iterator[None]:
         yield
 
 
+@contextlib.contextmanager
+def working_on(plan: Plan) -> Iterator[None]:
+    with paths_from(plan.context.document.folder), _claim(plan.folder), contextlib.closing(plan.system):
+        yield
+
+
 def _build(plan: Plan, workers: Workers) -> None:
     """Work back from the tuning runs and translations that are missing, so that nothing else is made."""
     shards = [(name, index) for name, each in plan.sets.items() for index in range(len(each.shards))]
@@ -70,7 +76,7 @@ def check_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None)
 def run_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -> Results:
     """Run an experiment file into the folder `output`, reusing whatever earlier runs left there."""
     plan = check_experiment(path, output, jobs=jobs)
-    with paths_from(plan.context.document.folder), _claim(plan.folder), contextlib.closing(plan.system):
+    with working_on(plan):
         with start_workers(plan) as workers:
             _build(plan, workers)
         return write_results(plan)

@@ -49,6 +49,7 @@ REVISIONS = {
     "train": 1,
     "tune": 1,
     "decode": 1,
+    "lists": 1,
 }
 
 

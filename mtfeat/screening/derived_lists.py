@@ -1,0 +1,141 @@
+"""K-best lists with the rules that each hypothesis is made of, so that a rule feature can score them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+from scipy import sparse
+
+from mtfeat import progress, saved
+from mtfeat.annotation.annotator import Annotator
+from mtfeat.annotation.columns import start_annotator
+from mtfeat.backends.base import KBest
+from mtfeat.features.base import Feature
+from mtfeat.metrics.bleu import Counts
+from mtfeat.parallel import map_processes
+from mtfeat.rules.arrays import Indices, Ragged
+from mtfeat.rules.column import Level, Values
+from mtfeat.rules.places import Places
+from mtfeat.rules.rule_list import RuleList
+from mtfeat.rules.store import Store
+from mtfeat.text.spelling import Sentence
+from mtfeat.tuning.stack import Stack
+
+_KIND, _FORMAT = "set of k-best lists", 1
+_ARRAYS = "lists.npz"
+
+
+@dataclass(frozen=True)
+class DerivedLists:
+    """A place is one stored rule at one position. Each sentence's are in the order of its rules."""
+
+    stack: Stack  # the decoder's own features
+    counts: Counts
+    rules: Ragged  # for each sentence, the rule of each place
+    positions: Ragged  # for each place
+    uses: Ragged  # for each hypothesis, its places, numbered through all sentences
+
+    @classmethod
+    def of(cls, lists: Iterable[tuple[KBest, Counts]]) -> DerivedLists:
+        tables, counts, rules, positions, uses = [], [], [], list[Sequence[int]](), []
+        for kbest, rows in lists:
+            assert kbest.derivations is not None
+            applied = {id(rule): rule for rule in chain.from_iterable(kbest.derivations)}
+            # Glue and pass-through rules are not stored, and get no values in a run either.
+            found = {key: (r.index, *r.positions) for key, r in applied.items() if r.index is not None}
+            places = {place: len(positions) + n for n, place in enumerate(sorted(set(found.values())))}
+            numbers = {key: places[place] for key, place in found.items()}
+            uses += [[numbers[key] for key in map(id, each) if key in numbers] for each in kbest.derivations]
+            rules.append([place[0] for place in places])
+            positions += [place[1:] for place in places]
+            tables.append((kbest.names, kbest.features))
+            counts.append(rows)
+        return cls(
+            Stack.of_tables(tables),
+            np.vstack(counts),
+            Ragged.of(rules),
+            Ragged.of(positions),
+            Ragged.of(uses),
+        )
+
+    def save(self, folder: Path) -> None:
+        table = self.stack.values
+        arrays = {
+            "sizes": self.stack.sizes,
+            "counts": self.counts,
+            "columns": table.indices,
+            "rows": table.indptr,
+        }
+        for name in ("rules", "positions", "uses"):
+            arrays |= {name: getattr(self, name).values, f"{name}_starts": getattr(self, name).starts}
+        whole = {name: array.astype(np.int32) for name, array in arrays.items()}
+        folder.mkdir()
+        np.savez(folder / _ARRAYS, allow_pickle=False, values=table.data, **whole)
+        saved.write_manifest(folder, _KIND, _FORMAT, {"names": list(self.stack.names)})
+
+    @classmethod
+    def load(cls, folder: Path) -> DerivedLists:
+        names = saved.read_manifest(folder, _KIND, _FORMAT)["names"]
+        with np.load(folder / _ARRAYS) as file:
+            arrays = dict(file)
+        parts, shape = (
+            (arrays["values"], arrays["columns"], arrays["rows"]),
+            (len(arrays["counts"]), len(names)),
+        )
+        ragged = (Ragged(arrays[name], arrays[f"{name}_starts"]) for name in ("rules", "positions", "uses"))
+        return cls(Stack(arrays["sizes"], names, sparse.csr_array(parts, shape)), arrays["counts"], *ragged)
+
+    def list_counts(self) -> list[Counts]:
+        return np.split(self.counts, self.stack.starts[1:])
+
+    def score(
+        self, feature: Feature, sentences: Sequence[tuple[Sentence, Store, int]], jobs: int | None
+    ) -> tuple[Stack, float]:
+        """The feature's values for the hypotheses, and the share of their rules that have one.
+
+        Each sentence comes with its store and its number there. The feature sees only the rules in use.
+        """
+        annotator = start_annotator(feature, sentences[0][1], sentences[0][0], None)
+
+        def work(number: int) -> tuple[list[str], sparse.csr_array]:
+            return self._place_values(annotator, number, *sentences[number])
+
+        index: dict[str, int] = {}
+        parts = []
+        with progress.task(f"Computing {type(feature).__name__}", len(sentences)) as advance:
+            for names, table in map_processes(work, range(len(sentences)), jobs):
+                numbers = np.array([index.setdefault(name, len(index)) for name in names], np.int32)
+                parts.append((table.data, numbers[table.indices], np.diff(table.indptr)))
+                advance(1)
+        values, columns, widths = map(np.concatenate, zip(*parts, strict=True))
+        by_place = sparse.csr_array(
+            (values, columns, np.append(0, widths.cumsum())), (len(widths), len(index))
+        )
+        ones, shape = np.ones(len(self.uses.values)), (len(self.uses), len(widths))
+        summed = sparse.csr_array((ones, self.uses.values, self.uses.starts), shape) @ by_place
+        share = np.count_nonzero(widths) / max(len(widths), 1)
+        return Stack(self.stack.sizes, list(index), summed).only(sorted(index)), share
+
+    def _place_values(
+        self, annotator: Annotator, number: int, sentence: Sentence, store: Store, stored: int
+    ) -> tuple[list[str], sparse.csr_array]:
+        used, of_place = np.unique(self.rules[number], return_inverse=True)
+        rules, own = RuleList(store.table, store.rules(stored).ids[used]), np.arange(len(of_place))
+        places = Places(of_place, own, self.positions.take(self.rules.starts[number] + own))
+        (values,), _ = annotator.values(rules, sentence, places)
+        rows = {Level.SIDE: rules.sides[of_place], Level.RULE: of_place, Level.PLACE: own}
+        return values.names, _table(values, rows[values.level])
+
+
+def _table(values: Values, rows: Indices) -> sparse.csr_array:
+    dense = np.nan_to_num(values.dense)
+    at, names = np.nonzero(dense)
+    places = np.append(at, values.sparse_rows), np.append(names, values.sparse_names)
+    numbers = np.append(dense[at, names], values.sparse_values).astype(np.float32)  # as in a column
+    table = sparse.csr_array((numbers, places), (len(dense), len(values.names)), dtype=float)
+    table.eliminate_zeros()
+    return table[rows]

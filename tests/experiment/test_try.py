@@ -1,0 +1,101 @@
+import json
+
+import pytest
+
+from mtfeat.api import try_features
+from mtfeat.experiment.lists import diagnose_set
+from mtfeat.experiment.runner import check_experiment, working_on
+from mtfeat.experiment.trying import BaselineLists
+
+FEATURES = """\
+from mtfeat.features import Feature
+
+class Letters(Feature):
+    names = ["Letters"]
+
+    def source_values(self, source, sentence):
+        return {"Letters": len("".join(source.words)) ** 0.5}
+
+class Ends(Feature):
+    open_ended = True
+
+    def rule_values(self, rule, sentence):
+        return {f"End_{word[-1]}": 1 for word in rule.target.words[-1:]}
+
+class Late(Feature):
+    names = ["Late"]
+
+    def match_values(self, rule, match, sentence):
+        return {"Late": sum(match.positions) * len(rule.target.words) / 100}
+"""
+
+
+@pytest.fixture
+def project(project, root):
+    for language in ("en", "es"):
+        lines = (root / "grammars" / f"dev.{language}").read_text().splitlines(keepends=True)
+        (project.folder / f"dev.{language}").write_text("".join(lines[:24]))
+        (project.folder / f"test.{language}").unlink()  # it must never be read
+    project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]', "")
+    project.edit("iterations = 2", "iterations = 1")
+    project.edit("shard_size = 8", "shard_size = 16")
+    (project.folder / "mine.py").write_text(FEATURES)
+    return project
+
+
+def with_sets(project, sets):
+    project.edit("[sets]\nBaseline = []", f'feature_files = ["mine.py"]\n[sets]\nBaseline = []\n{sets}')
+
+
+def test_values_from_derivations_are_the_decoders_own(project):
+    with_sets(project, 'All = ["Letters", "Ends", "Late"]')
+    project.edit('"test.en"\nreferences = "test.es"', '"dev.en"\nreferences = "dev.es"')
+    plan = check_experiment(project.file, project.output, jobs=1)
+    with working_on(plan):
+        lists = BaselineLists(plan, "All")
+        for named in plan.columns_of("All"):
+            ours, share = lists.score(named.feature)
+            theirs = lists.stack.only(ours.names).values.toarray()
+            assert share > 0.5 and theirs.any()
+            assert ours.values.toarray() == pytest.approx(theirs, rel=1e-4)
+        diagnoses, oracle = diagnose_set(plan, "All")
+    assert diagnoses["Ends"].names > 10 and diagnoses["Late"].in_output == 1 and oracle > 0
+
+
+def test_the_baseline_is_tuned_once_and_no_column_is_made(project, cli):
+    run = ("try", "experiment.toml", "-o", "run", "-j", "1", "--json", "--feature")
+    found = json.loads(cli(*run, "mine.py", cwd=project.folder).stdout)["features"]
+    assert [trial["name"] for trial in found] == ["Letters", "Ends", "Late"]
+    assert all(trial["interval"][0] < trial["gain"] < trial["interval"][1] for trial in found)
+    steps = project.steps()
+    assert [label for label in steps.values() if label.startswith(("Tun", "Ann"))] == [
+        "Tuning Baseline, run 1"
+    ]
+    assert json.loads(cli(*run, "mine.py:Late", cwd=project.folder).stdout)["features"] == found[2:]
+    assert project.steps() == steps
+
+
+def test_sets_are_tried_against_a_control(project):
+    with_sets(project, 'One = ["Letters"]\nTwo = ["Letters", "Late"]')
+    one, two = try_features(project.file, project.output, jobs=1).features
+    assert (one.name, two.name, set(two.diagnosis.weights)) == ("One", "Two", {"Letters", "Late"})
+    (two,) = try_features(project.file, project.output, against="One", jobs=1).features
+    assert (two.against, set(two.diagnosis.weights)) == ("One", {"Late"})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((), "nothing to try"),
+        (("--feature", "Unalinged"), "Unaligned"),
+        (("--feature", "Consensus"), "n-best lists"),
+        (("--set", "Basline"), "Baseline"),
+        (("--set", "Baseline"), "adds nothing"),
+        (("--ref", "dev.es"), "for n-best lists"),
+    ],
+)
+def test_mistakes_are_named_before_any_tuning(project, cli, arguments, message):
+    assert (
+        message in cli("try", "experiment.toml", "-o", "run", *arguments, cwd=project.folder, status=2).stderr
+    )
+    assert not project.steps()
