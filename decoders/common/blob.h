@@ -73,4 +73,16 @@ struct BlobReader {
   }
 };
 
+// For arrays that will grow.
+struct BlobCopier {
+  BlobReader reader;
+
+  template <class T>
+  void operator()(Array<T>& items) {
+    Slice<T> found;
+    reader(found);
+    items = Array<T>(std::vector<T>(found.begin(), found.end()));
+  }
+};
+
 }  // namespace mtfeat

@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from mtfeat import parallel, progress, saved
 from mtfeat.annotation.annotator import Annotator, check_features
+from mtfeat.annotation.new_rules import RuleSource, cut_from, find_new_rules, temporary_store
 from mtfeat.annotation.sentences import read_sentences
 from mtfeat.annotation.summary import Summary
 from mtfeat.corpus.training import TrainingCorpus
@@ -17,15 +19,16 @@ from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.features.keys import to_json
 from mtfeat.features.training import load_supplies, train_once
-from mtfeat.features.values import call_hook, depends_on_place
+from mtfeat.features.values import adds_rules, call_hook, depends_on_place
 from mtfeat.rules.column_names import record_columns, recorded_columns
 from mtfeat.rules.places import marked_text
+from mtfeat.rules.store import Addition
 from mtfeat.rules.table import Block, Layout, open_table, require_readable
 from mtfeat.systems.segments import Segment
-from mtfeat.systems.sentence_rules import layout_of, rewrite_sentences, write_input
+from mtfeat.systems.sentence_rules import layout_of, rewrite_sentences, store_sentences, write_input
 from mtfeat.systems.system import FOLDER_FORMAT, FOLDER_KIND, System, open_system
 from mtfeat.text.marks import unmark
-from mtfeat.text.spelling import Spelling
+from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.subwords import choose_subwords
 from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes
 
@@ -40,6 +43,7 @@ class _Job:
     sparse: bool
     jobs: int | None
     span_limit: int | None
+    corpus: TrainingCorpus | None
 
     def annotator(self, layout: Layout, texts: Iterable[str]) -> Annotator:
         """`texts` show whether the words are cut into pieces."""
@@ -92,6 +96,8 @@ def annotate(
     check_features(features, system.added, input)
     if tags is not None and not system.has_text:
         raise InputError("there are tags, but no source text for them. Give --source too.", tags)
+    for feature in filter(adds_rules, () if system.has_text else features):
+        raise InputError(f"{type(feature).__name__} adds rules for each sentence. Give --source.", input)
     for feature in filter(depends_on_place, features):
         if not system.has_text:
             name = type(feature).__name__
@@ -107,7 +113,7 @@ def annotate(
             train_once(feature, corpus)
         load_supplies(feature)
         call_hook(feature, feature.begin, system.has_text, tags is not None)
-    job = _Job(input, system, features, tags, subwords, sparse, jobs, max_span)
+    job = _Job(input, system, features, tags, subwords, sparse, jobs, max_span, corpus)
     if system.segments is None and system.config is None:
         summary = _annotate_lone_table(job, output)
     else:
@@ -172,6 +178,16 @@ def _source_sample(lines: bytes, layout: Layout) -> list[str]:
     return Block(lines, layout, "").native.side_texts()
 
 
+def _additions(job: _Job, sentences: Sequence[Sentence]) -> list[Addition] | None:
+    if not (features := [*filter(adds_rules, job.features)]):
+        return None
+    store = temporary_store(partial(store_sentences, job.system, jobs=job.jobs), job.input)
+    source: RuleSource | None = partial(cut_from, job.system) if job.system.tables else None
+    if source is None and job.corpus is not None and "EgivenFCoherent" in store.table.features:
+        source = job.corpus.extractor(job.jobs).write_store
+    return find_new_rules(features, store, sentences, source, job.span_limit, job.jobs)
+
+
 def _annotate_sentences(job: _Job, segments: Sequence[Segment], folder: Path, output: Path) -> Summary:
     system, layout, texts = job.system, layout_of(job.system), [segment.text for segment in segments]
     if not system.has_text:
@@ -185,9 +201,24 @@ def _annotate_sentences(job: _Job, segments: Sequence[Segment], folder: Path, ou
         text, part = annotator.annotate(block, sentences[index] if sentences else None)
         return text, (index, part)
 
+    additions = _additions(job, sentences) if sentences else None
+
+    def added_lines(index: int) -> tuple[bytes, tuple[int, Summary]]:
+        assert additions and sentences
+        block = Block(additions[index].text, layout, job.input)
+        text, part = annotator.annotate(block, sentences[index], additions[index].values)
+        return text, (index, part)
+
     label, marked = "Annotating sentences", [set[int]() for _ in segments]
     for index, part in rewrite_sentences(
-        system, folder, numbers, rewrite, label, job.jobs, annotator.columns
+        system,
+        folder,
+        numbers,
+        rewrite,
+        label,
+        job.jobs,
+        annotator.columns,
+        added_lines if additions else None,
     ):
         summary.merge(part)
         marked[index] |= part.marked

@@ -5,14 +5,14 @@ from __future__ import annotations
 import contextlib
 import re
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
 from mtfeat.annotation.summary import FeatureSummary, Summary
 from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
-from mtfeat.features.batch import Batch
+from mtfeat.features.batch import Batch, Scores
 from mtfeat.features.hypothesis import scores_hypotheses
 from mtfeat.features.values import call_hook, compute_values, gives_values, rule_error
 from mtfeat.rules.column import DENSE_LIMIT, Level, Values, splice
@@ -78,9 +78,11 @@ class Annotator:
             self.layout.format, [FeatureSummary(type(f).__name__, f.columns) for f in self.features]
         )
 
-    def annotate(self, block: Block, sentence: Sentence | None = None) -> tuple[bytes, Summary]:
+    def annotate(
+        self, block: Block, sentence: Sentence | None = None, brought: Mapping[str, Scores] | None = None
+    ) -> tuple[bytes, Summary]:
         """The lines with their new values, and what was added."""
-        rules = RuleList(block)
+        rules = RuleList(block, brought=brought)
         values, summary = self.values(rules, sentence)
         summary.warnings.add(block.problems)
         summary.marked = next((each.places.marked() for each in values if each.places), set())

@@ -12,7 +12,7 @@ import numpy as np
 
 from mtfeat import _corpus
 from mtfeat.corpus.bitext import IndexedBitext, read_bitext, vocabulary
-from mtfeat.corpus.extract import ExtractionSettings
+from mtfeat.corpus.extract import ExtractionSettings, Extractor
 from mtfeat.errors import InputError
 from mtfeat.rules.arrays import Indices, Ragged, Scores
 from mtfeat.rules.rule import Gap, Side
@@ -95,6 +95,9 @@ class TrainingCorpus:
         for number in range(len(self)):
             links = (self.links[firsts[number] : firsts[number + 1]] - origins[number]).tolist()
             yield self.source.sentence(number), self.target.sentence(number), [(i, j) for i, j in links]
+
+    def extractor(self, jobs: int | None) -> Extractor:
+        return Extractor(*self.paths, self._settings, jobs)
 
     def count(self, source: Side | str | None = None, target: Side | str | None = None) -> float:
         """How often a source phrase occurs, or a target phrase, or the two as a rule. Each is a rule's

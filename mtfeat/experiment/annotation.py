@@ -9,10 +9,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.annotation.columns import make_column
+from mtfeat.annotation.new_rules import extend_store
 from mtfeat.annotation.sentences import read_sentences
 from mtfeat.errors import InputError
 from mtfeat.experiment.columns import NamedFeature
-from mtfeat.experiment.grammars import Shard
+from mtfeat.experiment.grammars import STORE, Shard
 from mtfeat.experiment.steps import Step
 from mtfeat.experiment.texts import PlanContext
 from mtfeat.features.values import depends_on_place
@@ -23,7 +24,7 @@ from mtfeat.systems.segments import Segment
 from mtfeat.systems.system import System
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.subwords import choose_subwords
-from mtfeat.textio import write_lines
+from mtfeat.textio import write_bytes, write_lines
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +45,7 @@ class Annotation:
         self._context, self._factor = context, System(config=config).factor
         self.span_limit = config.span_limit
         self._open = functools.cache(Column)
+        self._extended: dict[tuple[str, ...], Shard] = {}
 
     def sentences(self, shard: Shard) -> list[Sentence]:
         """As features see them."""
@@ -53,6 +55,41 @@ class Annotation:
         spelling = Spelling(subwords, self._factor if shard.store.table.layout.format.is_moses else None)
         sentences = read_sentences(segments, spelling, shard.tags.path if shard.tags else None)
         return sentences[shard.lines.start : shard.lines.stop]
+
+    def extended(self, shard: Shard, features: Sequence[NamedFeature]) -> Shard:
+        """The shard as a feature set sees it: with the rules that its features add, in a store of its own."""
+        adding = [named for named in features if named.adds_rules]
+        if not adding:
+            return shard
+        names, jobs = " and ".join(named.name for named in adding), self._context.jobs
+
+        def make(folder: Path) -> None:
+            own, sentences = [named.feature for named in adding], self.sentences(shard)
+            with write_bytes(folder / STORE) as stream:
+                count = extend_store(
+                    own, shard.store, sentences, stream, shard.rule_source, self.span_limit, jobs
+                )
+            shard.store.release()
+            logger.info("  %s rules added to %s sentences", f"{count:,}", f"{len(sentences):,}")
+
+        inputs = {
+            "rules": shard.rules,
+            "tags": shard.tags,
+            "features": [[named.key, named.learned] for named in adding],
+            "span": self.span_limit,
+        }
+        step = self._context.cache.step(
+            "store", f"Adding the rules of {names} to {shard.label}", inputs, make
+        )
+        return self._extended.setdefault((step.key, shard.label), replace(shard, step=step))
+
+    def keys(self, shard: Shard, features: Sequence[NamedFeature]) -> list[str]:
+        """Of all that a set adds to the shard: values and rules. They are made if need be."""
+        keys, extended = (
+            [column.key for column in self.columns(shard, features)],
+            self.extended(shard, features),
+        )
+        return keys if extended is shard else [*keys, str(extended.store.added_key)]
 
     def step(self, shard: Shard, named: NamedFeature) -> Step:
         def make(folder: Path) -> None:
@@ -75,12 +112,14 @@ class Annotation:
         return self._context.cache.step("column", f"Annotating {shard.label} with {named.name}", inputs, make)
 
     def columns(self, shard: Shard, features: Sequence[NamedFeature]) -> tuple[Column, ...]:
+        shard = self.extended(shard, features)
         return tuple(self._open(self.step(shard, named).build() / _COLUMN) for named in features)
 
     def require_values(self, shards: Sequence[Shard], features: Sequence[NamedFeature]) -> None:
         """Tuning and testing a dead feature would take minutes, and end in advice to use more sentences."""
-        for named in features:
-            if not any(column.is_set for shard in shards for column in self.columns(shard, [named])):
+        columns = [self.columns(shard, features) for shard in shards]
+        for at, named in enumerate(features):
+            if not any(each[at].is_set for each in columns):
                 message = f"{named.name} is 0 on every rule of the dev set, so there is nothing to tune."
                 raise self._context.document.error(f"{message} Check the feature, or leave it out.", "sets")
 
@@ -90,8 +129,9 @@ class Annotation:
         writers = dict(dense)
         for shard in shards:
             columns, given = self.columns(shard, features), shard.all_segments()
+            store = self.extended(shard, features).store
             for index, line in enumerate(shard.lines):
-                segments.append(replace(given[line], stored=StoredRules(shard.store, index, columns)))
+                segments.append(replace(given[line], stored=StoredRules(store, index, columns)))
             for named, column in zip(features, columns, strict=True):
                 for name in column.open_names:
                     if (first := writers.setdefault(name, named)) is not named:

@@ -44,6 +44,10 @@ class NamedFeature:
         return self.training.learned(self.feature, self.name, self.files.edited)
 
     @property
+    def adds_rules(self) -> bool:
+        return self.kind.new_rules is not Feature.new_rules
+
+    @property
     def is_ready(self) -> bool:
         """Whether the feature can be made without a long step."""
         return self.model is None or self.model.step is None or self.model.step.done

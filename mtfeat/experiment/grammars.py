@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import IO
 
+from mtfeat.annotation.new_rules import RuleSource, cut_from
 from mtfeat.corpus.extractors import AnyExtractor, open_extractor
 from mtfeat.experiment.config import DEV, SentencesSection
 from mtfeat.experiment.steps import Product, Step, digest, step_key
@@ -20,7 +21,7 @@ from mtfeat.systems.sentence_rules import store_sentences
 from mtfeat.systems.system import System, open_system
 from mtfeat.textio import write_bytes
 
-_STORE = "store"
+STORE = "store"
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,11 @@ class Shard:
     source: Product  # of the whole set
     tags: Product | None
     read_input: Callable[[Sequence[Segment]], list[Segment]]
+    rule_source: RuleSource | None  # for other text than the sentences
 
     @property
     def rules(self) -> Product:
-        return self.step.file(_STORE)
+        return self.step.file(STORE)
 
     @cached_property
     def store(self) -> Store:
@@ -83,15 +85,18 @@ class Grammars:
             verb: str, lines: range, key: str, inputs: Mapping[str, object], fill: Callable[[IO[bytes]], None]
         ) -> Shard:
             def make(folder: Path) -> None:
-                with write_bytes(folder / _STORE) as stream:
+                with write_bytes(folder / STORE) as stream:
                     fill(stream)
 
             label = name if lines == everything else f"{name}, lines {lines.start + 1}-{lines.stop}"
             step = self._cache.step("store", f"{verb} for {label}", {"rules": key, **inputs}, make)
-            return Shard(label, lines, key, step, source, tags, self._system.read_input)
+            return Shard(label, lines, key, step, source, tags, self._system.read_input, rule_source)
 
+        ini = self._system.tables
+        only_grammars = has_grammars if ini is None else self._system.has_only_grammars
+        rule_source = None if only_grammars else partial(self._look_up, source)
         shards, inputs = [], dict[str, object](source=source)
-        if (ini := self._system.tables) is not None:  # one shard, for one pass over the table
+        if ini is not None:  # one shard, for one pass over the table
             inputs["ini"], fill = ini, partial(self._cut, ini, source)
             if any(segment.markup for segment in self._system.read_input(given)):
                 inputs["markup"] = True  # tables were once cut with the tags as words
@@ -132,6 +137,12 @@ class Grammars:
 
     def _cut(self, ini: Product, source: Product, stream: IO[bytes]) -> None:
         store_sentences(open_system(ini.path, source.path), stream, self._context.jobs)
+
+    def _look_up(self, source: Product, stream: IO[bytes], segments: Sequence[Segment]) -> None:
+        if (ini := self._system.tables) is None:
+            self._extractor.write_store(stream, segments)
+        else:
+            cut_from(open_system(ini.path, source.path), stream, segments)
 
     def _extract(self, source: Product, lines: range, stream: IO[bytes]) -> None:
         self._extractor.write_store(stream, _numbered(source)[lines.start : lines.stop])

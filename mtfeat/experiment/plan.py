@@ -86,11 +86,15 @@ class Plan:
     def shard(self, set_name: str, index: int) -> Shard:
         return self.sets[set_name].shards[index]
 
-    def store_step(self, set_name: str, index: int) -> Step:
-        return self.shard(set_name, index).step
+    def store_step(self, set_name: str, index: int, feature_set: str | None = None) -> Step:
+        return self._as_seen(set_name, index, feature_set).step
 
-    def column_step(self, set_name: str, index: int, name: str) -> Step:
-        return self.annotation.step(self.shard(set_name, index), self.columns[name])
+    def column_step(self, set_name: str, index: int, name: str, feature_set: str | None = None) -> Step:
+        return self.annotation.step(self._as_seen(set_name, index, feature_set), self.columns[name])
+
+    def _as_seen(self, set_name: str, index: int, feature_set: str | None) -> Shard:
+        features = [] if feature_set is None else self.columns_of(feature_set)
+        return self.annotation.extended(self.shard(set_name, index), features)
 
     def is_made(self, run: Run, set_name: str, index: int) -> bool:
         """Whether the run has been tuned or, for a test set, has translated this shard. It makes nothing."""
@@ -98,13 +102,14 @@ class Plan:
             [*self.sets[DEV].shards, self.shard(set_name, index)],
             self.columns_of(run.feature_set),
         )
-        steps = (self.annotation.step(shard, named) for shard in shards for named in features)
+        seen = (self.annotation.extended(shard, features) for shard in shards)
+        steps = (self.annotation.step(shard, named) for shard in seen for named in features)
         if not self._released_tuning(run).done and not all(step.done for step in steps):
             return False
         return (self.tuning_step(run) if set_name == DEV else self.decoding_step(run, set_name, index)).done
 
     def _values(self, run: Run, shard: Shard) -> list[str]:
-        return [column.key for column in self.annotation.columns(shard, self.columns_of(run.feature_set))]
+        return self.annotation.keys(shard, self.columns_of(run.feature_set))
 
     def tuning_step(self, run: Run) -> Step:
         """It is known by its columns' values, which are made if need be. So new code costs no new tuning."""

@@ -54,8 +54,10 @@ def _build(plan: Plan, workers: Workers) -> None:
     # Shard by shard, so that only one store is in use at a time.
     wanted = [(run, *shard) for shard in shards for run in plan.runs if not plan.is_made(run, *shard)]
     workers.build([Task("store_step", shard) for shard in dict.fromkeys(each[1:] for each in wanted)])
+    seen = dict.fromkeys((name, index, run.feature_set) for run, name, index in wanted)
+    workers.build([Task("store_step", each) for each in seen])  # with the rules that a set adds
     plan.grammars.release_index()
-    columns = ((*shard, name) for run, *shard in wanted for name in plan.experiment.sets[run.feature_set])
+    columns = ((*each[:2], named.name, each[2]) for each in seen for named in plan.columns_of(each[2]))
     workers.build([Task("column_step", column) for column in dict.fromkeys(columns)])
 
     if reused := sum(plan.tuning_step(run).done for run in plan.runs):

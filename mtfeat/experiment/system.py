@@ -83,6 +83,11 @@ class TestedSystem:
         return step.file("system" if given.rule_files[0].is_dir() else "system/grammar.gz")
 
     @property
+    def has_only_grammars(self) -> bool:
+        """Whether the config names a folder of per-sentence rules, and no table."""
+        return self._given is not None and all(path.is_dir() for path in self._given.rule_files)
+
+    @property
     def config(self) -> Config:
         """In the form that the decoder takes."""
         return self._start[0]

@@ -49,7 +49,7 @@ class BaselineLists:
         self._parts = [load_lists(plan, name, each) for each in sets]
         self._sentences = [
             [
-                (sentence, shard.store, number)
+                (sentence, plan.annotation.extended(shard, plan.columns_of(name)).store, number)
                 for shard in plan.sets[each].shards
                 for number, sentence in enumerate(plan.annotation.sentences(shard))
             ]
@@ -132,7 +132,7 @@ def try_features(
     for name in (*sets, against or baseline, baseline):
         if name not in experiment.sets:
             raise document.error(unknown_name("feature set", name, experiment.sets), "sets")
-    if not (features or sets):
+    if everything := not (features or sets):
         sets = [name for name in experiment.sets if name not in (baseline, against)]
     if not (features or sets):
         raise document.error("there is nothing to try. Give --feature, or add a set.", "sets")
@@ -148,6 +148,18 @@ def try_features(
         known = [*plan.columns_of(baseline), *plan.columns_of(control)]
         if not (new := [each for each in columns if each not in known]):
             raise InputError(f"{name} adds nothing to {control}. Try another.")
+        unseen = [
+            each for each in (*new, *known) if each.adds_rules and each not in plan.columns_of(baseline)
+        ]
+        if unseen:
+            message = (
+                f"{name} cannot be tried: {unseen[0].name} adds rules, which the lists of {baseline} lack. "
+                "Judge it with mtfeat run, or make a set that has it the --baseline."
+            )
+            if not everything or (name == wanted[-1][0] and not questions):
+                raise InputError(message)
+            logger.warning("%s", message)
+            continue
         questions.append(_Question(name, new, control))
     for named in (named for question in questions for named in question.features if named.is_ready):
         check_features([named.feature], (), path)  # now, and not after minutes of tuning

@@ -6,6 +6,7 @@ from mtfeat.features.batch import Batch
 from mtfeat.features.hypothesis import Hypothesis
 from mtfeat.features.network import Network, Task, train_network
 from mtfeat.rules.arrays import Ragged
+from mtfeat.rules.new_rule import NewRule
 from mtfeat.rules.places import Match
 from mtfeat.rules.rule import Gap, Rule, Side
 from mtfeat.text.spelling import Sentence
@@ -32,6 +33,7 @@ __all__ = [
     "Hypothesis",
     "Match",
     "Network",
+    "NewRule",
     "NoSeg",
     "Placebo",
     "Ragged",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from mtfeat.corpus.training import TrainingCorpus
     from mtfeat.features.batch import Batch, Scores
     from mtfeat.features.hypothesis import Hypothesis
+    from mtfeat.rules.new_rule import NewRule
     from mtfeat.rules.places import Match
     from mtfeat.rules.rule import Rule, Side
     from mtfeat.text.spelling import Sentence
@@ -113,6 +114,14 @@ class Feature:
     def match_arrays(self, batch: Batch) -> Mapping[str, Scores] | None:
         """The same for each of `batch.places`."""
         return None
+
+    def lookups(self, sentence: Sentence) -> Iterable[Sequence[str]]:
+        """Phrases, as lists of tokens, for which `new_rules` needs the system's rules."""
+        return ()
+
+    def new_rules(self, batch: Batch, found: Batch) -> Iterable[NewRule]:
+        """Rules to add to those of `batch.sentence`. `found` has the system's rules for its `lookups`."""
+        return ()
 
     def findings(self, batch: Batch) -> Findings | None:
         return None

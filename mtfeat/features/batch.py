@@ -92,6 +92,14 @@ class Batch:
     def rules(self) -> Iterator[Rule]:
         return iter(self._objects)
 
+    def rule(self, index: int) -> Rule:
+        return self._objects.maker.rule(index, self._objects)
+
+    @property
+    def score_names(self) -> list[str]:
+        """The table's own features."""
+        return self.listed.table.features
+
     @property
     def tokens(self) -> list[str]:
         """The spelling of each word id. It may hold more than the batch's words."""

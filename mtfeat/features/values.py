@@ -14,7 +14,7 @@ import numpy as np
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch, Scores
-from mtfeat.rules.arrays import Indices
+from mtfeat.rules.arrays import Indices, Ragged
 from mtfeat.rules.column import Level, Values
 
 _LARGEST = 1e38  # decoders keep values as 32-bit floats
@@ -56,7 +56,12 @@ def overrides(feature: Feature, method: str) -> bool:
 
 
 def gives_values(feature: Feature) -> bool:
-    return any(overrides(feature, method) for method in (*_METHODS.values(), *_ARRAY_METHODS.values()))
+    methods = (*_METHODS.values(), *_ARRAY_METHODS.values())
+    return adds_rules(feature) or any(overrides(feature, method) for method in methods)
+
+
+def adds_rules(feature: Feature) -> bool:
+    return overrides(feature, "new_rules")
 
 
 def depends_on_place(feature: Feature) -> bool:
@@ -196,8 +201,26 @@ def _compute(feature: Feature, batch: Batch) -> Values:
     return _from_answers(feature, batch, level, answers)
 
 
+def _with_brought(values: Values, batch: Batch) -> Values:
+    """The values that the feature's new rules brought take the place of its others."""
+    brought = np.array([batch.listed.brought[name] for name in values.names[: values.width]]).T
+    if not len(brought):
+        return values
+    if values.level is Level.SIDE:
+        starts = np.searchsorted(values.sparse_rows, np.arange(batch.side_count + 1))
+        more = Ragged(np.arange(len(values.sparse_rows)), starts).take(batch.rule_sides)
+        sparse = more.rows, values.sparse_names[more.values], values.sparse_values[more.values]
+        values = Values(Level.RULE, values.names, values.dense[batch.rule_sides], *sparse)
+    new = _parents(batch, values.level, Level.RULE) - (batch.rule_count - len(brought))
+    rows, dense = np.flatnonzero(new >= 0), values.dense.copy()
+    dense[rows] = np.where(np.isnan(brought[new[rows]]), dense[rows], brought[new[rows]])
+    return replace(values, dense=dense)
+
+
 def compute_values(feature: Feature, batch: Batch) -> Values:
     if overrides(feature, "prepare"):
         call_hook(feature, feature.prepare, batch.sources, batch.sentence, batch=batch)
     values = _compute(feature, batch)
+    if feature.names and feature.columns[0] in batch.listed.brought:
+        values = _with_brought(values, batch)
     return replace(values, places=batch.all_places) if values.level is Level.PLACE else values

@@ -93,7 +93,13 @@ def write_column(
         context = [" ".join(sentence.tokens), sentence.spelling.factor, span_limit]
         placed = context if values.level is Level.PLACE else None
         index.append([values.level, len(values.dense), len(entries), values.names[values.width :], placed])
-        parts += [values.dense.astype(np.float32).tobytes(), entries.tobytes()]
+        dense = values.dense.astype(np.float32)
+        kept = np.flatnonzero(~np.isnan(dense).all(axis=1)).astype(np.uint32)
+        if dense.size and len(kept) < len(dense) / 4:  # as where only added rules have values
+            index[-1] = [values.level, len(kept), *index[-1][2:], len(dense)]
+            dense = dense[kept]
+            parts.append(kept.tobytes())
+        parts += [dense.tobytes(), entries.tobytes()]
         is_set = is_set or bool(np.nan_to_num(values.dense).any() or values.sparse_values.any())
     header = {"declared": declared, "sentences": index, "is_set": is_set}
     digest = hashlib.sha256(json.dumps(header).encode())
@@ -113,17 +119,25 @@ class Column:
         self.declared: list[str] = header["declared"]
         self.is_set: bool = header["is_set"]  # some value is not 0
         self._index = header["sentences"]
-        sizes = [4 * len(self.declared) * rows + _ENTRY.itemsize * more for _, rows, more, *_ in self._index]
+        sizes = [
+            4 * (len(self.declared) + len(total)) * rows + _ENTRY.itemsize * more
+            for _, rows, more, _, _, *total in self._index
+        ]
         self._starts = np.cumsum([0, *sizes])
 
     @property
     def open_names(self) -> list[str]:
-        return sorted({name for *_, names, _ in self._index for name in names})
+        return sorted({name for entry in self._index for name in entry[3]})
 
     def values(self, sentence: int, rules: RuleList) -> Values:
-        level, rows, _, names, placed = self._index[sentence]
+        level, rows, _, names, placed, *total = self._index[sentence]
         data, width = self._data[self._starts[sentence] : self._starts[sentence + 1]], len(self.declared)
+        if total:  # just the rows with values were saved, after their numbers
+            kept, data = data[: 4 * rows].view(np.uint32), data[4 * rows :]
         dense = data[: 4 * width * rows].view(np.float32).reshape(rows, width).astype(np.float64)
+        if total:
+            dense, some = np.full((total[0], width), np.nan), dense
+            dense[kept] = some
         more = data[4 * width * rows :].view(_ENTRY)
         places = placed and AllPlaces(rules, Sentence(placed[0], Spelling(factor=placed[1])), placed[2])
         return Values(

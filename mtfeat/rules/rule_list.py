@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from mtfeat import _rules
 from mtfeat.errors import InputError
-from mtfeat.rules.arrays import Indices, Ragged
+from mtfeat.rules.arrays import Indices, Ragged, Scores
 from mtfeat.rules.table import Block, Table, TableFormat
 
 
 class RuleList:
     """It numbers its rules, and their distinct source sides, from 0."""
 
-    def __init__(self, table: Table, ids: Indices | None = None) -> None:
-        self.table = table
+    def __init__(
+        self, table: Table, ids: Indices | None = None, brought: Mapping[str, Scores] | None = None
+    ) -> None:
+        """Rules that features added come last, and `brought` has their values, by column."""
+        self.table, self.brought = table, brought or {}
         self.ids = np.asarray(np.arange(len(table)) if ids is None else ids, dtype=np.uint32)
         self.native = _rules.RuleList(table.native, self.ids)
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import hashlib
 import io
 import mmap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
-from typing import IO
+from typing import IO, NamedTuple
 
 import numpy as np
 
 from mtfeat import _rules, saved
-from mtfeat.rules.arrays import Indices, ranges
+from mtfeat.rules.arrays import Indices, Scores, ranges
 from mtfeat.rules.column import Column, Values, splice
 from mtfeat.rules.grammar_files import Piece
 from mtfeat.rules.places import marked_text
@@ -41,7 +42,18 @@ def write_store(
         require_readable(problems)
         warnings.add(problems if piece.path else ())  # a cut has reported them, with the table's own lines
     warnings.log()
-    header = {"layout": astuple(layout), "runs": [sum(map(len, each)) // 2 for each in runs]}
+    _save(stream, builder, runs, layout, reordering, {})
+
+
+def _save(
+    stream: IO[bytes],
+    builder: _rules.StoreBuilder,
+    runs: Sequence[Sequence[Indices]],
+    layout: Layout,
+    reordering: Table | None,
+    more: Mapping[str, object],
+) -> None:
+    header = {"layout": astuple(layout), "runs": [sum(map(len, each)) // 2 for each in runs], **more}
     orders = io.BytesIO()
     if reordering is not None:
         reordering.native.save(orders.write)
@@ -50,6 +62,13 @@ def write_store(
     saved.write_aligned(stream, orders.getvalue())
     saved.write_aligned(stream, b"".join(part.tobytes() for each in runs for part in each))
     builder.table.save(stream.write)
+
+
+class Addition(NamedTuple):
+    """The rules that features add to one sentence."""
+
+    text: bytes
+    values: Mapping[str, Scores]  # that they bring, by column; nan for none
 
 
 class Store:
@@ -68,13 +87,38 @@ class Store:
         size = 8 * int(self._starts[-1])
         self._runs = data[:size].view(np.uint32).reshape(-1, 2)  # the first rule and the count
         format, *rest = header["layout"]
-        self.table = Table(
-            _rules.Table(data[saved.aligned(size) :]), Layout(TableFormat(format), *rest), source
-        )
+        self._saved = data[saved.aligned(size) :]
+        self.table = Table(_rules.Table(self._saved), Layout(TableFormat(format), *rest), source)
+        added = header.get("added", {"key": None, "names": [], "counts": []})
+        self.added_key: str | None = added["key"]  # of the rules that features added
+        self._added_starts = np.cumsum([0, *added["counts"]])
+        shape = len(added["names"]), int(self._added_starts[-1])
+        values = data[len(data) - 8 * shape[0] * shape[1] :].view(np.float64).reshape(shape)
+        self._brought = dict(zip(added["names"], values, strict=True))
+
+    def _runs_of(self, sentence: int) -> Indices:
+        return self._runs[self._starts[sentence] : self._starts[sentence + 1]]
+
+    def ids(self, sentence: int) -> Indices:
+        """The sentence's rules, by their numbers in the table."""
+        return ranges(*self._runs_of(sentence).astype(np.int64).T)
 
     def rules(self, sentence: int) -> RuleList:
-        runs = self._runs[self._starts[sentence] : self._starts[sentence + 1]]
-        return RuleList(self.table, ranges(*runs.astype(np.int64).T))
+        starts = self._added_starts
+        brought = {name: row[starts[sentence] : starts[sentence + 1]] for name, row in self._brought.items()}
+        return RuleList(self.table, self.ids(sentence), brought)
+
+    def write_extended(self, stream: IO[bytes], additions: Sequence[Addition]) -> None:
+        """Write a store in which each sentence has an addition's rules after these."""
+        builder = _rules.StoreBuilder(*self.table.layout.native, ())
+        builder.start_from(self._saved)
+        runs = [[self._runs_of(at).ravel(), builder.add(each.text, 1)] for at, each in enumerate(additions)]
+        require_readable(take_problems(builder, self.table.path))
+        names = list(additions[0].values) if additions else []
+        key = hashlib.sha256(b"\0".join(each.text for each in additions)).hexdigest()[:16]
+        added = {"key": key, "names": names, "counts": [each.text.count(b"\n") for each in additions]}
+        _save(stream, builder, runs, self.table.layout, self.reordering, {"added": added})
+        stream.writelines(each.values[name].tobytes() for name in names for each in additions)
 
     def release(self) -> None:
         """Give back the pages that were read. They return from the file when next needed."""

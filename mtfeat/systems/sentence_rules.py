@@ -48,8 +48,12 @@ def rewrite_sentences(
     label: str,
     jobs: int | None,
     taken: Sequence[str] = (),
+    append: Callable[[int], tuple[bytes, Result]] | None = None,
 ) -> Iterator[Result]:
-    """Write the same rules as grammar.N.gz, with `numbers` for N, through `rewrite(sentence, block)`."""
+    """Write the same rules as grammar.N.gz, with `numbers` for N, through `rewrite(sentence, block)`.
+
+    `append(sentence)` gives more lines for the end.
+    """
     layout, segments = layout_of(system), system.segments or ()
     write_grammars(folder, _cut(system, layout, taken))
 
@@ -70,6 +74,10 @@ def rewrite_sentences(
                         raise InputError(error.message, system.tables[0]) from error  # the cut is not kept
                     stream.write(text)
                     results.append(result)
+            if append:
+                text, result = append(sentence)
+                stream.write(text)
+                results.append(result)
         return results
 
     with progress.task(label, len(segments)) as advance:

@@ -141,6 +141,9 @@ void bind_readers(nb::module_& module) {
 
   nb::class_<StoreBuilder, Reader>(module, "StoreBuilder")
       .def("__init__", construct<StoreBuilder>)
+      .def("start_from", [](StoreBuilder& builder, const Numpy<uint8_t>& saved) {
+        builder.table.transfer(BlobCopier{{view(saved)}});
+      })
       .def("add", [](StoreBuilder& builder, const nb::bytes& text, size_t line) {
         return to_numpy<uint32_t>(unlocked([&] { return builder.add(view(text), line); }));
       });
