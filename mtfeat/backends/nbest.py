@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from mtfeat.backends.base import KBest
+from mtfeat.backends.base import AppliedRule, KBest
 from mtfeat.textio import split_words
 
 _SEPARATOR = re.compile(r"(?<= )\|\|\|(?= )")
@@ -54,6 +55,12 @@ def group_entries(entries: Iterable[Entry]) -> Iterator[KBest]:
 
 def untranslated(number: int, text: str = "") -> KBest:
     return KBest(number, [text], (), np.zeros((1, 0)), np.zeros(1))
+
+
+def with_derivations(kbest: KBest, derivations: list[tuple[AppliedRule, ...]]) -> KBest:
+    if len(derivations) != len(kbest.texts):
+        raise ValueError("a derivation is missing")
+    return replace(kbest, derivation=derivations[0], derivations=derivations)
 
 
 def cdec_features(field: str) -> dict[str, float]:

@@ -13,8 +13,9 @@ from typing import ClassVar
 from mtfeat import progress
 from mtfeat.backends.base import MAX_K, MAX_WORDS, Decoder, DecoderSettings, KBest
 from mtfeat.backends.clean_tables import CleanTables
-from mtfeat.backends.nbest import untranslated
+from mtfeat.backends.nbest import untranslated, with_derivations
 from mtfeat.backends.protect import Protected, protect
+from mtfeat.backends.rule_numbers import with_rule_numbers
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
@@ -87,8 +88,11 @@ class ProgramDecoder(Decoder):
         for index, segment in enumerate(segments):
             kbest = lists.get(index) or untranslated(index, segment.text)
             texts = [sent[index].restore(text) for text in kbest.texts] if index in sent else kbest.texts
-            rules = (kbest.derivation or ()) if derivation else None
-            yield replace(kbest, id=segment.id, texts=texts, derivation=rules)
+            if derivation and kbest.derivation is None:
+                kbest = with_derivations(kbest, [()])
+            elif derivation and segment.stored:
+                kbest = with_rule_numbers(kbest, segment.stored.rules())
+            yield replace(kbest, id=segment.id, texts=texts)
 
     def decodable(self, segments: Sequence[Segment]) -> dict[int, Protected]:
         """By position, the sentences that go to the program, made safe for it."""

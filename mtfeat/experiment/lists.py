@@ -14,6 +14,7 @@ from mtfeat.screening.derived_lists import DerivedLists
 from mtfeat.textio import read_lines
 from mtfeat.tuning.diagnostics import Diagnosis, diagnose_stack, oracle_bleu
 from mtfeat.tuning.result import load_result
+from mtfeat.tuning.settings import TuningSettings
 
 _LISTS = "lists"
 
@@ -24,7 +25,8 @@ def tuned_weights(plan: Plan, feature_set: str) -> dict[str, float]:
 
 
 def lists_step(plan: Plan, feature_set: str, set_name: str = DEV) -> Step:
-    run, sentences, settings = Run(feature_set, 1), plan.sets[set_name], plan.experiment.tuning
+    run, sentences = Run(feature_set, 1), plan.sets[set_name]
+    settings = TuningSettings(**plan.tuning_step(run).inputs["settings"])
 
     def counted() -> Iterator[tuple[KBest, Counts]]:
         metric, join = Bleu(settings.tokenize, settings.lowercase), plan.postprocess or str

@@ -47,6 +47,8 @@ class BaselineLists:
         self._jobs = plan.context.jobs
         sets = [each for each in (DEV, SELECT) if each in plan.sets]
         self._parts = [load_lists(plan, name, each) for each in sets]
+        for part in self._parts:
+            part.require_derivations()
         self._sentences = [
             [
                 (sentence, plan.annotation.extended(shard, plan.columns_of(name)).store, number)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -14,6 +15,7 @@ from mtfeat import progress, saved
 from mtfeat.annotation.annotator import Annotator
 from mtfeat.annotation.columns import start_annotator
 from mtfeat.backends.base import KBest
+from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.metrics.bleu import Counts
 from mtfeat.parallel import map_processes
@@ -25,8 +27,11 @@ from mtfeat.rules.store import Store
 from mtfeat.text.spelling import Sentence
 from mtfeat.tuning.stack import Stack
 
+logger = logging.getLogger(__name__)
+
 _KIND, _FORMAT = "set of k-best lists", 1
 _ARRAYS = "lists.npz"
+_RAGGED = ("rules", "positions", "uses")
 
 
 @dataclass(frozen=True)
@@ -38,56 +43,59 @@ class DerivedLists:
     rules: Ragged  # for each sentence, the rule of each place
     positions: Ragged  # for each place
     uses: Ragged  # for each hypothesis, its places, numbered through all sentences
+    underived: int  # sentences for which the decoder did not tell the rules
 
     @classmethod
     def of(cls, lists: Iterable[tuple[KBest, Counts]]) -> DerivedLists:
         tables, counts, rules, positions, uses = [], [], [], list[Sequence[int]](), []
+        underived = 0
         for kbest, rows in lists:
-            assert kbest.derivations is not None
-            applied = {id(rule): rule for rule in chain.from_iterable(kbest.derivations)}
+            underived += kbest.derivations is None
+            derivations = kbest.derivations or [()] * len(rows)
+            applied = {id(rule): rule for rule in chain.from_iterable(derivations)}
             # Glue and pass-through rules are not stored, and get no values in a run either.
             found = {key: (r.index, *r.positions) for key, r in applied.items() if r.index is not None}
             places = {place: len(positions) + n for n, place in enumerate(sorted(set(found.values())))}
             numbers = {key: places[place] for key, place in found.items()}
-            uses += [[numbers[key] for key in map(id, each) if key in numbers] for each in kbest.derivations]
+            uses += [[numbers[key] for key in map(id, each) if key in numbers] for each in derivations]
             rules.append([place[0] for place in places])
             positions += [place[1:] for place in places]
             tables.append((kbest.names, kbest.features))
             counts.append(rows)
-        return cls(
-            Stack.of_tables(tables),
-            np.vstack(counts),
-            Ragged.of(rules),
-            Ragged.of(positions),
-            Ragged.of(uses),
-        )
+        ragged = Ragged.of(rules), Ragged.of(positions), Ragged.of(uses)
+        return cls(Stack.of_tables(tables), np.vstack(counts), *ragged, underived)
 
     def save(self, folder: Path) -> None:
         table = self.stack.values
-        arrays = {
-            "sizes": self.stack.sizes,
-            "counts": self.counts,
-            "columns": table.indices,
-            "rows": table.indptr,
-        }
-        for name in ("rules", "positions", "uses"):
+        arrays = {"sizes": self.stack.sizes, "counts": self.counts}
+        arrays |= {"columns": table.indices, "rows": table.indptr}
+        for name in _RAGGED:
             arrays |= {name: getattr(self, name).values, f"{name}_starts": getattr(self, name).starts}
         whole = {name: array.astype(np.int32) for name, array in arrays.items()}
         folder.mkdir()
         np.savez(folder / _ARRAYS, allow_pickle=False, values=table.data, **whole)
-        saved.write_manifest(folder, _KIND, _FORMAT, {"names": list(self.stack.names)})
+        saved.write_manifest(folder, _KIND, _FORMAT, {"names": self.stack.names, "underived": self.underived})
 
     @classmethod
     def load(cls, folder: Path) -> DerivedLists:
-        names = saved.read_manifest(folder, _KIND, _FORMAT)["names"]
+        manifest = saved.read_manifest(folder, _KIND, _FORMAT)
         with np.load(folder / _ARRAYS) as file:
-            arrays = dict(file)
-        parts, shape = (
-            (arrays["values"], arrays["columns"], arrays["rows"]),
-            (len(arrays["counts"]), len(names)),
-        )
-        ragged = (Ragged(arrays[name], arrays[f"{name}_starts"]) for name in ("rules", "positions", "uses"))
-        return cls(Stack(arrays["sizes"], names, sparse.csr_array(parts, shape)), arrays["counts"], *ragged)
+            names, counts = manifest["names"], file["counts"]
+            table = sparse.csr_array(
+                (file["values"], file["columns"], file["rows"]), (len(counts), len(names))
+            )
+            rules, positions, uses = (Ragged(file[name], file[f"{name}_starts"]) for name in _RAGGED)
+            stack = Stack(file["sizes"], names, table)
+        return cls(stack, counts, rules, positions, uses, manifest.get("underived", 0))
+
+    def require_derivations(self) -> None:
+        if self.underived > len(self.rules) / 10:
+            raise InputError(
+                "this decoder does not tell which rules each translation of a list is made of. "
+                'To try features, set name = "builtin" in [decoder].'
+            )
+        if self.underived:
+            logger.warning("the rules of %d sentence(s) are unknown, and get no values.", self.underived)
 
     def list_counts(self) -> list[Counts]:
         return np.split(self.counts, self.stack.starts[1:])

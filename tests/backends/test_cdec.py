@@ -4,7 +4,7 @@ import pytest
 
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import AppliedRule, DecoderSettings
-from mtfeat.backends.cdec.output import parse_derivation
+from mtfeat.backends.cdec.output import parse_derivations
 from mtfeat.backends.nbest import parse_kbest
 from mtfeat.errors import InputError
 from mtfeat.systems.segments import Segment, read_segments
@@ -34,10 +34,15 @@ def test_reading_empty_fields_and_bars():
 def test_reading_a_derivation():
     tree = ["({<0,3> [Goal] ||| [S] ||| [1]}", " ({<0,3> [S] ||| [X] } [X] ||| [2] [1]}"]
     tree += ["  ({<0,1> [X] ||| a ||| A}", "  )", "  ({<2,3> [X] ||| b ||| B}", "  )", " )", ")"]
-    assert parse_derivation(["", "sent_id=0.0 ||| -1", *tree, "", "sent_id=0.1 ||| -2", *tree]) == (
-        AppliedRule((0, 3), ((0, 1), (2, 3)), "[S] ||| [X] } [X] ||| [2] [1]"),
-        AppliedRule((0, 1), (), "[X] ||| a ||| A"),
-        AppliedRule((2, 3), (), "[X] ||| b ||| B"),
+    first, second = parse_derivations(["", "sent_id=0.0 ||| -1", *tree, "", "sent_id=0.1 ||| -2", *tree])
+    assert (
+        first
+        == second
+        == (
+            AppliedRule((0, 3), ((0, 1), (2, 3)), "[S] ||| [X] } [X] ||| [2] [1]"),
+            AppliedRule((0, 1), (), "[X] ||| a ||| A"),
+            AppliedRule((2, 3), (), "[X] ||| b ||| B"),
+        )
     )
 
 

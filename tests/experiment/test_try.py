@@ -28,6 +28,7 @@ class Late(Feature):
     def match_values(self, rule, match, sentence):
         return {"Late": sum(match.positions) * len(rule.target.words) / 100}
 """
+PHRASES = "[phrase_table]\n"
 
 
 @pytest.fixture
@@ -47,7 +48,11 @@ def with_sets(project, sets):
     project.edit("[sets]\nBaseline = []", f'feature_files = ["mine.py"]\n[sets]\nBaseline = []\n{sets}')
 
 
-def test_values_from_derivations_are_the_decoders_own(project):
+@pytest.mark.parametrize(("decoder", "rules"), [("builtin", ""), ("cdec", ""), ("moses", PHRASES)])
+def test_values_from_derivations_are_the_decoders_own(project, program, decoder, rules):
+    if decoder != "builtin":
+        program(decoder)
+    project.edit("[decoder]", f'{rules}[decoder]\nname = "{decoder}"')
     with_sets(project, 'All = ["Letters", "Ends", "Late"]')
     project.edit('"test.en"\nreferences = "test.es"', '"dev.en"\nreferences = "dev.es"')
     plan = check_experiment(project.file, project.output, jobs=1)

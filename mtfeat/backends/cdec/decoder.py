@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from mtfeat.backends.base import DecoderSettings, KBest, OnlinePass
-from mtfeat.backends.cdec.output import failed_parses, parse_derivation
-from mtfeat.backends.nbest import parse_kbest, untranslated
+from mtfeat.backends.cdec.output import failed_parses, parse_derivations
+from mtfeat.backends.nbest import parse_kbest, untranslated, with_derivations
 from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import traps
 from mtfeat.errors import InputError
@@ -118,8 +118,8 @@ class CdecDecoder(ProgramDecoder):
             raise ValueError("it printed blank lines in place of translations")
         lists = list(parse_kbest([line for line in lines if line]))
         if request.derivation:
-            trees = [parse_derivation(printed_lines(call.folder / f"derivs.{kbest.id}")) for kbest in lists]
-            lists = [replace(kbest, derivation=tree) for kbest, tree in zip(lists, trees, strict=True)]
+            trees = [parse_derivations(printed_lines(call.folder / f"derivs.{kbest.id}")) for kbest in lists]
+            lists = [*map(with_derivations, lists, trees)]
         for number in sorted(failed):
             lists.insert(number, untranslated(number))
         return lists

@@ -11,20 +11,19 @@ _SENTENCE_START = re.compile(rb"^  id = (\d+)$", re.MULTILINE)
 _NODE = re.compile(r"( *)\(\{<(\d+),(\d+)> (.*)\}")
 
 
-def parse_derivation(lines: Sequence[str]) -> tuple[AppliedRule, ...]:
-    """The first tree of a --show_derivations file, in which a rule's depth is its indentation."""
-    nodes: list[tuple[Span, list[Span], str]] = []
+def parse_derivations(lines: Sequence[str]) -> list[tuple[AppliedRule, ...]]:
+    """The trees of a --show_derivations file, in which a rule's depth is its indentation."""
+    trees: list[list[tuple[Span, list[Span], str]]] = []
     gaps_at_depth: dict[int, list[Span]] = {}
     for match in filter(None, map(_NODE.fullmatch, lines)):
         depth, span = len(match[1]), (int(match[2]), int(match[3]))
-        if depth == 0 and nodes:
-            break
+        if depth == 0 or not trees:
+            trees.append([])
         gaps_at_depth.get(depth - 1, []).append(span)
         gaps_at_depth[depth] = []
-        nodes.append((span, gaps_at_depth[depth], match[4]))
-    if not nodes:
-        raise ValueError("a derivation is missing")
-    return tuple(AppliedRule(span, tuple(gaps), text) for span, gaps, text in nodes[1:])  # less [Goal]
+        trees[-1].append((span, gaps_at_depth[depth], match[4]))
+    # The first rule of each is [Goal].
+    return [tuple(AppliedRule(span, tuple(gaps), text) for span, gaps, text in tree[1:]) for tree in trees]
 
 
 def failed_parses(log: bytes) -> set[int]:

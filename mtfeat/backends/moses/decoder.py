@@ -12,7 +12,7 @@ from mtfeat.backends.moses.config import call_config, require_decodable
 from mtfeat.backends.moses.from_cdec import CdecInMoses, as_cdec, require_convertible
 from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
 from mtfeat.backends.moses.tables import place_tables
-from mtfeat.backends.nbest import untranslated
+from mtfeat.backends.nbest import untranslated, with_derivations
 from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import traps
 from mtfeat.errors import InputError
@@ -131,13 +131,17 @@ class MosesDecoder(ProgramDecoder):
     def _with_derivations(
         self, lists: Sequence[KBest], lines: Sequence[str], call: Call, segments: Sequence[Segment]
     ) -> list[KBest]:
-        if self._moses.is_chart:
-            trees = parse_trace(printed_lines(call.folder / "trace"), [len(one.words) for one in segments])
-        else:
-            firsts = {int(line.partition(" ")[0]): line for line in reversed(lines)}
-            trees = {
-                i: parse_segmentation(firsts[i], one.words) for i, one in enumerate(segments) if i in firsts
-            }
+        if not self._moses.is_chart:
+            if any(kbest.id >= len(segments) for kbest in lists):
+                raise ValueError("there is a list for an unknown id")
+            rest = iter(lines)
+            return [
+                with_derivations(
+                    kbest, [parse_segmentation(next(rest), segments[kbest.id].words) for _ in kbest.texts]
+                )
+                for kbest in lists
+            ]
+        trees = parse_trace(printed_lines(call.folder / "trace"), [len(one.words) for one in segments])
         if any(kbest.id not in trees for kbest in lists):
             raise ValueError("a derivation is missing")
         return [replace(kbest, derivation=trees[kbest.id]) for kbest in lists]
