@@ -225,6 +225,13 @@ def hiero_config(path: Path, language_model: Path, max_span: int) -> CdecConfig:
     return CdecConfig(path, options)
 
 
+def refuse_computed(names: Iterable[str], path: StrPath) -> None:
+    """For features of rules that cdec overwrites in some rules and keeps in others."""
+    for name in sorted(names):
+        message = f"its rules have {name}, which a feature function computes too. Rename it in the rules."
+        raise InputError(message, path)
+
+
 def _unusable(option: Option) -> str | None:
     """Why no call could give k-best lists under the weights that it is given."""
     if option.key == "formalism" and option.value.lower() != "scfg":

@@ -11,7 +11,7 @@ from mtfeat.errors import InputError
 from mtfeat.rules.column import safe_name
 from mtfeat.rules.convert_rules import ToCdec
 from mtfeat.rules.rule import read_rules
-from mtfeat.systems.cdec_ini import CdecConfig, Option, language_model_option
+from mtfeat.systems.cdec_ini import CdecConfig, Option, language_model_option, refuse_computed
 from mtfeat.systems.config import Config
 from mtfeat.systems.moses_features import STATIC_TABLE, FeatureFunction
 from mtfeat.systems.moses_ini import MosesConfig
@@ -148,6 +148,7 @@ def moses_equivalent(
         features.append(FeatureFunction("KENLM", f"LM{index}", arguments))
         counterparts.append(Counterpart(model.name, f"LM{index}_0", _LN10))
         counterparts.append(Counterpart(f"{model.name}_OOV", f"LM{index}_1"))
+    refuse_computed({f"{model.name}_OOV" for model in cdec.language_models} & {*columns}, cdec.path)
     computed = {pair.cdec for pair in counterparts[2:]}  # a feature function overwrites a rule's value
     counterparts[:0] = [Counterpart("" if name in computed else name, name) for name in columns]
     sections = {

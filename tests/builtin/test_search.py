@@ -64,7 +64,7 @@ def all_derivations(rules, words, span_limit, by_place=None):
     @functools.cache
     def derive(label, start, end):
         found = []
-        usable = [*(rules if end - start <= span_limit else []), *(glue if start == 0 else [])]
+        usable = [*(rules if end - start <= span_limit else []), *(glue if start == 0 else glue[:1])]
         for _, source, target, features in (rule for rule in usable if rule[0] == label):
             for gaps in matches(source, start, end):
                 placed = {}

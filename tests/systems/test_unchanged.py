@@ -108,12 +108,28 @@ def test_a_harmless_cdec_setting_is_taken(system, decode, decoder, lines):
     assert decode(decoder, "cdec.ini").stdout == "the dog barks\n"
 
 
-def test_rules_that_carry_the_decoders_features_score_alike_in_moses(system, decode):
-    system.edit("grammar", "F=1 Rare=0", "F=1 PassThrough=0.25 Glue=2 WordPenalty=7")
+@pytest.mark.parametrize("decoder", ["builtin", "moses"])
+def test_rules_that_carry_the_decoders_features_score_as_in_cdec(system, decode, decoder):
+    system.edit("grammar", "F=1 Rare=0", "F=1 PassThrough=0.25 Glue=2 WordPenalty=7 LanguageModel=3")
     system.add("cdec.ini", "feature_function=WordPenalty\n")
     system.add("weights", "Glue 0.5\nWordPenalty -1\n")
-    scores = [float(decode(name, "cdec.ini", "-k", 1).stdout.split()[-1]) for name in ("cdec", "moses")]
-    assert scores[0] == pytest.approx(scores[1], abs=1e-4)
+    score = float(decode(decoder, "cdec.ini", "-k", 1).stdout.split()[-1])
+    assert score == pytest.approx(2.20288, abs=1e-4)  # cdec's
+    system.edit("grammar", "LanguageModel=", "LanguageModel_OOV=")
+    assert "have LanguageModel_OOV, which" in decode(decoder, "cdec.ini", status=2).stderr
+
+
+@pytest.mark.parametrize("decoder", ["builtin", "cdec"])
+@pytest.mark.parametrize(
+    ("rule", "best"),
+    [
+        ("[X] ||| der hund [S,1] ||| [1] loudly ||| F=5", "barks loudly"),
+        ("[X] ||| der [S,1] ||| [1] loudly ||| F=50", "hund loudly barks"),
+    ],
+)
+def test_unary_glue_applies_inside_a_sentence(system, decode, decoder, rule, best):
+    system.add("grammar", f"{rule}\n")
+    assert decode(decoder, "cdec.ini").stdout == f"{best}\n"
 
 
 @pytest.mark.parametrize(
@@ -129,6 +145,11 @@ def test_a_moses_setting_is_refused_by_name(system, old, new, complaint):
     system.write("input", "der_ART hund_NN\n")
     with pytest.raises(InputError, match=complaint):
         annotate(system / "moses.ini", system / "out", [], source=system / "input", jobs=1)
+
+
+def test_a_unary_rule_that_cdec_would_drop_is_refused(system, decode):
+    system.add("grammar", "[Y] ||| [S,1] ||| [1] loudly\n")
+    assert "only the goal 'S'" in decode("builtin", "cdec.ini", status=2).stderr
 
 
 def test_a_repeated_or_overflowing_weight_gets_a_message(system, caplog):

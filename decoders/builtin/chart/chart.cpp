@@ -61,6 +61,10 @@ void Chart::rank_labels() {
                              in_quotes(labels_[parent]) + ". Remove one of them.", 0);
     }
   }
+  for (const auto& [child, parent] : unary)
+    if (child == goal_label_ && !markers_)
+      throw ParseError("cdec never applies a rule whose source side is only the goal " + in_quotes(labels_[child]) +
+                           ". Remove the one that makes " + in_quotes(labels_[parent]) + ".", 0);
 }
 
 // Only spans from the first word can be longer than the limit.
@@ -93,6 +97,8 @@ void Chart::fill(int start, int end) {
           advance_over(prefix, node, here);
 
   // A finished node starts new prefixes, and through unary rules adds edges to nodes of higher rank.
+  // cdec applies those on every span, glue too. That can tell only where other rules have the goal's label.
+  const bool unary_anywhere = !markers_ && !goal_is_glue_only_;
   here.first_node = uint32_t(nodes_.size());
   while (!pending_.empty()) {
     const auto next = std::min_element(pending_.begin(), pending_.end(),
@@ -100,7 +106,7 @@ void Chart::fill(int start, int end) {
     nodes_.push_back(std::move(*next));
     pending_.erase(next);
     for (uint32_t grammar = 0; grammar < numberings_.size(); ++grammar)
-      if (applies(grammar, start, end)) advance_over(root(grammar), uint32_t(nodes_.size() - 1), here);
+      if (unary_anywhere || applies(grammar, start, end)) advance_over(root(grammar), uint32_t(nodes_.size() - 1), here);
   }
   here.last_node = uint32_t(nodes_.size());
 }

@@ -16,7 +16,7 @@ using LanguageModels = std::vector<const LanguageModel*>;
 
 // What a config says of a table.
 struct TableSettings {
-  // Glue applies only from the first word. A last resort applies only where no grammar before it does.
+  // Glue joins only from the first word. A last resort applies only where no grammar before it does.
   enum Role { kRules, kGlue, kLastResort };
 
   Role role;

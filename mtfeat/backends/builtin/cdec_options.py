@@ -80,7 +80,11 @@ def cdec_options(config: CdecConfig, settings: DecoderSettings) -> SearchOptions
     goal, label = config.get("goal") or "S", config.get("scfg_default_nt") or "X"
     if goal == label:
         raise InputError(f"goal and scfg_default_nt are both {goal}. Make them differ.", config.path)
+    counted = {each.name for each in counts.values()}
+    arities = {name for name in counted if name.startswith("Arity_")}
     rules = TableOptions(
+        overwritten=frozenset({*models, *counted} - arities),
+        refused=frozenset({*arities, *(each.unknown_words.name for each in models.values())}),
         span_limit=config.span_limit,
         rule_limit=min(settings.rule_limit or config.rule_limit or UNLIMITED, UNLIMITED),
     )

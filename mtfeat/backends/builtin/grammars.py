@@ -17,6 +17,7 @@ from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import Store, StoredRules, write_store
 from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, read_whole_table
 from mtfeat.saved import stamp
+from mtfeat.systems.cdec_ini import refuse_computed
 from mtfeat.systems.segments import Segment
 from mtfeat.text.marks import unmark
 from mtfeat.textio import read_blocks, writing_to
@@ -99,12 +100,16 @@ class Grammars:
         estimated: _decoder.EstimatedTable | None = None,
         values: Sequence[Values] = (),
     ) -> _decoder.Grammar:
+        names, features = options.dense_names, rules.table.features
+        refuse_computed(options.refused.intersection(features), rules.table.path)
+        if not options.overwritten.isdisjoint(features):
+            names = tuple("" if name in options.overwritten else name for name in features)
         settings = _decoder.TableSettings(
             options.role,
             options.span_limit,
             options.rule_limit,
             options.layout.format is TableFormat.MOSES_CHART,
-            options.dense_names,
+            names,
             options.prefix,
             set(options.unprefixed),
         )

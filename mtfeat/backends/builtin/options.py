@@ -47,6 +47,8 @@ class TableOptions:
     dense_names: tuple[str, ...] = ()
     prefix: str = ""
     unprefixed: frozenset[str] = frozenset()
+    overwritten: frozenset[str] = frozenset()  # a feature function's value takes the place of a rule's
+    refused: frozenset[str] = frozenset()  # the same, but only in some rules
 
 
 @dataclass(frozen=True)
