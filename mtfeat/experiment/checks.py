@@ -10,7 +10,7 @@ from mtfeat.backends import decoder_class
 from mtfeat.comparison.reading import read_documents
 from mtfeat.corpus.align import find_aligner
 from mtfeat.corpus.links import count_link_lines
-from mtfeat.errors import InputError
+from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.columns import NamedFeature
 from mtfeat.experiment.config import Experiment, LanguageModelSection, SentencesSection
 from mtfeat.experiment.document import Document
@@ -37,6 +37,7 @@ def _conflicts(experiment: Experiment) -> Iterator[tuple[str, ...]]:
     """(message, keys...) for settings that would have no effect, or cannot be met."""
     supplied: list[tuple[tuple[str, ...], object, tuple[str, ...]]] = [
         (("lm",), experiment.lm, ("file",)),
+        *((("sets", name, "lm"), each.lm, ("file",)) for name, each in experiment.sets.items()),
         (("vectors",), experiment.vectors, ("words", "contexts")),
         (("pairs",), experiment.pairs, ("file",)),
         (("subwords",), experiment.subwords, ("model",)),
@@ -68,6 +69,16 @@ def _conflicts(experiment: Experiment) -> Iterator[tuple[str, ...]]:
         yield "cdec has no rule limit. Remove it, or choose another decoder.", "decoder", "rule_limit"
     if experiment.cluster and bool(experiment.cluster.scheduler) == bool(experiment.cluster.queue):
         yield "give either scheduler (an address) or queue (slurm or sge).", "cluster"
+    for number, (name, each) in enumerate(experiment.sets.items()):
+        if each.against is None:
+            continue
+        if each.against not in experiment.sets:
+            yield unknown_name("set", each.against, experiment.sets), "sets", name, "against"
+        if each.against == name:
+            yield f"{name} is tested against itself. Name another set.", "sets", name, "against"
+        if number == 0:
+            message = f"{name} is the first set, and so the baseline. Put {each.against} before it."
+            yield message, "sets", name, "against"
 
 
 def check_settings(document: Document, experiment: Experiment) -> None:
@@ -130,11 +141,27 @@ def _check_column_names(context: PlanContext, columns: Mapping[str, NamedFeature
             next(read_table(path, taken=list(writers)), None)
 
 
+def _check_dropped(context: PlanContext, system: TestedSystem, columns: Mapping[str, NamedFeature]) -> None:
+    for set_name, each in context.experiment.sets.items():
+        for name in each.drop:
+            if name in columns:
+                message = f"a set has only the features that it lists. Leave {name} out, and do not drop it."
+            elif name not in system.weights:
+                message = unknown_name("feature of the starting weights,", name, system.weights)
+            elif not any(weight for other, weight in system.weights.items() if other not in each.drop):
+                message = "no feature with a starting weight is left. Drop fewer."
+            else:
+                continue
+            raise context.document.error(message, "sets", set_name, "drop")
+
+
 def check_tools(context: PlanContext, system: TestedSystem, columns: Mapping[str, NamedFeature]) -> None:
     experiment, document = context.experiment, context.document
-    system.key  # noqa: B018 - reads every file that the config names
-    for path in system.given_language_models:
-        _check_language_model(path)
+    for variant in dict.fromkeys(system.with_language_model(each.lm) for each in experiment.sets.values()):
+        variant.key  # noqa: B018 - reads every file that the config names
+        for path in variant.given_language_models:
+            _check_language_model(path)
+    _check_dropped(context, system, columns)
     _check_column_names(context, columns)
     decoder_class(system.decoder_name).check(system.config, system.settings)
     tuner = experiment.tuning.tuner

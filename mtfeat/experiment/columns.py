@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Product, digest
 from mtfeat.experiment.texts import PlanContext
 from mtfeat.experiment.training import Training
-from mtfeat.features import Feature
+from mtfeat.features.base import PLACEBO_PREFIX, Feature
 from mtfeat.features.registry import feature_classes, load_feature_file, setting_names, takes_setting
 
 
@@ -28,9 +28,12 @@ class NamedFeature:
     renamed: bool
     files: FeatureFiles
     training: Training
+    original: NamedFeature | None = None  # of which this is the placebo
 
     @cached_property
     def feature(self) -> Feature:
+        if self.original:
+            return self.original.feature.as_placebo()
         feature = self.files.create(self.kind, {"model": self.model.path} if self.model else {})
         if feature.needs_corpus:
             self.training.supply(feature, self.name, self.files.edited)
@@ -41,6 +44,8 @@ class NamedFeature:
     @property
     def learned(self) -> Product | None:
         """The folder of what a trained feature has learned."""
+        if self.original:
+            return self.original.learned
         return self.training.learned(self.feature, self.name, self.files.edited)
 
     @property
@@ -57,6 +62,8 @@ class NamedFeature:
         """The columns that it writes, as far as they are known without a long step."""
         if self.is_ready:
             return self.feature.columns
+        if self.original:
+            return [PLACEBO_PREFIX + name for name in self.original.names]
         return [self.name] if self.renamed else list(self.kind.names)
 
     @cached_property
@@ -74,10 +81,10 @@ def resolve_columns(context: PlanContext, models: Models, training: Training) ->
             if (first := defined_in.setdefault(name, path)) != path:
                 raise InputError(f"{first} defines a feature {name} too. Rename one of the classes.", path)
     columns: dict[str, NamedFeature] = {}
-    for set_name, names in experiment.sets.items():
-        if len(set(names)) < len(names):
+    for set_name, section in experiment.sets.items():
+        if len(set(section.names)) < len(section.names):
             raise context.document.error(f"{set_name} names a feature twice. Remove one.", "sets", set_name)
-        for name in names:
+        for name in (*section.features, *section.placebo):
             try:
                 columns[name] = columns.get(name) or _resolve(name, context, models, training)
             except InputError as error:
@@ -91,7 +98,17 @@ def resolve_columns(context: PlanContext, models: Models, training: Training) ->
         raise context.document.error(
             f"no feature set names {name}. Add it to one, or remove it.", "features", name
         )
-    return columns
+    for section in experiment.sets.values():
+        for name in section.placebo:
+            if columns[name].adds_rules:
+                message = f"{name} adds rules, and a placebo only shuffles values. Give it another control."
+                raise context.document.error(message, "sets")
+            placebo = replace(columns[name], name=PLACEBO_PREFIX + name, original=columns[name])
+            if columns.setdefault(placebo.name, placebo).original is None:
+                raise context.document.error(
+                    f"{placebo.name} is the placebo of {name}. Rename yours.", "sets"
+                )
+    return {name: columns[name] for section in experiment.sets.values() for name in section.names}
 
 
 def _resolve(name: str, context: PlanContext, models: Models, training: Training) -> NamedFeature:

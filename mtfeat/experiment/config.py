@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -14,6 +15,7 @@ from mtfeat.corpus.extract import ExtractionSettings
 from mtfeat.corpus.phrase_table import PhraseTableSettings
 from mtfeat.corpus.vectors import VectorSettings
 from mtfeat.errors import InputError
+from mtfeat.features.base import PLACEBO_PREFIX
 from mtfeat.lm.training import MAX_ORDER, pruning_counts
 from mtfeat.text.languages import language_code
 from mtfeat.text.prepare import MAX_WORDS
@@ -46,6 +48,11 @@ def _prunable(prune: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
     return prune
 
 
+def _short_for(key: str, *kinds: type) -> Callable[[object], object]:
+    """A section may be written as the value of its main key."""
+    return lambda value: {key: value} if isinstance(value, kinds) else value
+
+
 File = Annotated[Path, AfterValidator(_beside_the_file)]
 Files = Annotated[tuple[File, ...], BeforeValidator(_listed)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
@@ -68,7 +75,7 @@ class TrainSection:
 
 @dataclass(frozen=True)
 class SentencesSection:
-    """The dev set, or a test set."""
+    """The dev set, the select set, or a test set."""
 
     source: File
     references: Annotated[Files, Field(min_length=1)]
@@ -102,6 +109,21 @@ class LanguageModelSection:
     text: Files = ()
     order: Annotated[Count, Field(le=8)] = 4
     prune: Annotated[tuple[Annotated[int, Field(ge=0)], ...], AfterValidator(_prunable)] = ()
+
+
+@dataclass(frozen=True)
+class SetSection:
+    """A feature set."""
+
+    features: Names = ()
+    placebo: Names = ()  # features whose values are shuffled among a sentence's rules
+    drop: Names = ()  # of the system's own features
+    against: str | None = None  # by default the first set
+    lm: Annotated[LanguageModelSection | None, BeforeValidator(_short_for("file", str))] = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (*self.features, *(PLACEBO_PREFIX + name for name in self.placebo))
 
 
 @dataclass(frozen=True)
@@ -166,8 +188,12 @@ class ClusterSection:
 @dataclass(frozen=True)
 class Experiment:
     dev: SentencesSection
-    test: Annotated[dict[str, SentencesSection], Field(min_length=1)]
-    sets: Annotated[dict[str, Names], Field(min_length=1)]
+    sets: Annotated[
+        dict[str, Annotated[SetSection, BeforeValidator(_short_for("features", str, list))]],
+        Field(min_length=1),
+    ]
+    select: SentencesSection | None = None
+    test: dict[str, SentencesSection] = field(default_factory=dict)
     title: str = ""
     notice: str = ""
     source_language: Language | None = None
@@ -196,7 +222,11 @@ class Experiment:
 
     @property
     def sentence_sets(self) -> dict[str, SentencesSection]:
-        return {DEV: self.dev, **self.test}
+        return {DEV: self.dev, **self.held_out}
+
+    @property
+    def held_out(self) -> dict[str, SentencesSection]:
+        return ({SELECT: self.select} if self.select else {}) | self.test
 
 
-DEV = "dev"
+DEV, SELECT = "dev", "select"

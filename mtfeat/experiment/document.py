@@ -14,7 +14,7 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.experiment.config import DEV, Experiment
+from mtfeat.experiment.config import DEV, SELECT, Experiment
 from mtfeat.textio import StrPath, read_lines
 
 # The list lets the adapter pass its config down to every section, the stages' own settings included.
@@ -65,8 +65,11 @@ class Document:
             raise self._explain(first["type"], [str(key) for key in first["loc"][1:]], message) from None
         except InputError as error:
             raise InputError(error.message, self.path) from None
-        if DEV in experiment.test:
-            raise self.error(f"a test set cannot be called {DEV}. Rename it.", "test", DEV)
+        if not experiment.held_out:
+            raise self._explain("missing", ["test"], "")
+        for name in (DEV, *[SELECT] * bool(experiment.select)):
+            if name in experiment.test:
+                raise self.error(f"a test set cannot be called {name}. Rename it.", "test", name)
         return experiment
 
     def _explain(self, kind: str, keys: list[str], message: str) -> InputError:

@@ -10,7 +10,7 @@ from typing import IO
 
 from mtfeat.annotation.new_rules import RuleSource, cut_from
 from mtfeat.corpus.extractors import AnyExtractor, open_extractor
-from mtfeat.experiment.config import DEV, SentencesSection
+from mtfeat.experiment.config import SentencesSection
 from mtfeat.experiment.steps import Product, Step, digest, step_key
 from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import PlanContext, Texts
@@ -117,7 +117,9 @@ class Grammars:
                 f'{files.source.name} has no rules. Give <seg grammar="..."> lines, a [decoder] config '
                 "that names a table, or [train] text to extract them from."
             )
-            raise self._context.document.error(message, *(["test", name] if name != DEV else [name]))
+            raise self._context.document.error(
+                message, *["test"] * (name in self._context.experiment.test), name
+            )
         else:
             inputs |= {"bitext": self._texts.bitext, "settings": self._context.experiment.extraction}
             for lines in ranges:

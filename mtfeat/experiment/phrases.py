@@ -27,7 +27,7 @@ def marked_sources(plan: Plan) -> dict[str, list[Marked]]:
     """Phrases are chosen by the first feature that scores them. Without one, none is marked."""
     scorer = next(filter(None, (column.feature.phrase_scorer() for column in plan.columns.values())), None)
     marked = {}
-    for name, files in plan.experiment.test.items():
+    for name, files in plan.experiment.held_out.items():
         segments = read_segments(plan.sets[name].source.path)
         spelling = Spelling(choose_subwords("auto", (segment.text for segment in segments)))
         spelt = [spelling.whole_words(segment.words, sentence=True) for segment in segments]

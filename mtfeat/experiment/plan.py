@@ -81,7 +81,10 @@ class Plan:
         return "char" if needed == "ja-mecab" else needed or "none"
 
     def columns_of(self, feature_set: str) -> list[NamedFeature]:
-        return [self.columns[name] for name in self.experiment.sets[feature_set]]
+        return [self.columns[name] for name in self.experiment.sets[feature_set].names]
+
+    def system_of(self, feature_set: str) -> TestedSystem:
+        return self.system.with_language_model(self.experiment.sets[feature_set].lm)
 
     def shard(self, set_name: str, index: int) -> Shard:
         return self.sets[set_name].shards[index]
@@ -131,8 +134,10 @@ class Plan:
             name for each in self.columns.values() if each not in columns for name in each.feature.columns
         }
         start = {name: weight for name, weight in self.system.weights.items() if name not in others}
+        dropped = sorted(self.experiment.sets[run.feature_set].drop)
+        start |= dict.fromkeys(dropped, 0.0)
         inputs = {
-            "system": self.system.key,
+            "system": self.system_of(run.feature_set).key,
             "rules": dev.rules_key,
             "tags": dev.shards[0].tags.key if columns and dev.shards[0].tags else None,
             "columns": [column.key for column in columns],
@@ -140,8 +145,8 @@ class Plan:
             "weights": list(start.items()),
             "settings": asdict(settings) | {"program": None},
             "joined": self.postprocess is not None,
-        }
-        make = partial(self._tune, columns, start, settings)
+        } | ({"dropped": dropped} if dropped else {})
+        make = partial(self._tune, run.feature_set, start, settings)
         return self.context.cache.step("tune", f"Tuning {run}", inputs, make)
 
     def decoding_step(self, run: Run, set_name: str, index: int) -> Step:
@@ -161,12 +166,12 @@ class Plan:
         return self.context.cache.step("decode", f"Translating {shard.label} with {run}", inputs, make)
 
     def _tune(
-        self, columns: Sequence[NamedFeature], start: dict[str, float], settings: TuningSettings, folder: Path
+        self, feature_set: str, start: dict[str, float], settings: TuningSettings, folder: Path
     ) -> None:
-        dev = self.sets[DEV]
+        dev, columns = self.sets[DEV], self.columns_of(feature_set)
         self.annotation.require_values(dev.shards, columns)
         rules = self.annotation.rules(dev.shards, columns)
-        decoder = self.system.decoder(DEV, rules.dense, rules.sparse)
+        decoder = self.system_of(feature_set).decoder(DEV, rules.dense, rules.sparse)
         declared = rules.dense
         weights = start | {name: start.get(name, 0.0) for name in declared}
         first = self._first_lists(decoder, rules, weights, settings)
@@ -181,6 +186,7 @@ class Plan:
             weights,
             folder / TUNING,
             settings,
+            fixed=self.experiment.sets[feature_set].drop,
             added=arrived or declared,  # one column is proof enough that the annotated rules are in use
             postprocess=self.postprocess,
             first=first,
@@ -191,7 +197,7 @@ class Plan:
         self, decoder: Decoder, rules: AnnotatedSentences, weights: dict[str, float], settings: TuningSettings
     ) -> list[KBest]:
         """New columns start at 0, so a set's runs begin with the same decode."""
-        start = rules.segments, {name: weight for name, weight in weights.items() if weight}
+        start = decoder.config, rules.segments, {name: weight for name, weight in weights.items() if weight}
         if self._first is None or self._first[0] != start:
             self._first = start, list(decoder.decode(rules.segments, weights, k=settings.k, unique=True))
         return self._first[1]
@@ -201,7 +207,7 @@ class Plan:
         rules = self.annotation.rules(shards, self.columns_of(run.feature_set))
         weights = load_result(self.tuning_step(run).build() / TUNING).weights
         # Moses refuses a weight without a feature, and a sparse feature of the dev set may be absent here.
-        decoder = self.system.decoder(shards[0].key, rules.dense, rules.sparse)
+        decoder = self.system_of(run.feature_set).decoder(shards[0].key, rules.dense, rules.sparse)
         weights = {name: weight for name, weight in weights.items() if decoder.config.takes_weight(name)}
         with progress.task("Translating", len(rules.segments)) as advance:
             for kbest in decoder.decode(rules.segments, weights, k=k, unique=k > 1, derivation=True):

@@ -17,7 +17,7 @@ from mtfeat.comparison.report.plots import write_plots
 from mtfeat.comparison.results import Comparison
 from mtfeat.comparison.sets import as_tuned, overlap_warning, pool
 from mtfeat.comparison.settings import CompareSettings
-from mtfeat.experiment.config import DEV, stage_settings
+from mtfeat.experiment.config import DEV, SELECT, stage_settings
 from mtfeat.experiment.phrases import count_kept, marked_sources
 from mtfeat.experiment.plan import TRANSLATIONS, TUNING, Plan, Run
 from mtfeat.metrics.bleu import usable_tokenizer
@@ -100,17 +100,21 @@ def _compare_settings(plan: Plan) -> CompareSettings:
 
 def _compare(plan: Plan, outputs: dict[str, dict[str, list[Path]]]) -> Results:
     experiment, settings = plan.experiment, _compare_settings(plan)
-    found = {}
+    found, against = {}, {name: each.against for name, each in experiment.sets.items() if each.against}
     for name, systems in outputs.items():
         files = experiment.sentence_sets[name]
         docs = files.docs or (files.source if is_wmt_set(files.source) else None)
-        found[name] = compare(systems, files.references, settings, docs=docs, jobs=plan.context.jobs)
+        found[name] = compare(
+            systems, files.references, settings, docs=docs, against=against, jobs=plan.context.jobs
+        )
         if name != DEV:
             overlap = warn([overlap_warning(found[DEV], name, found[name])])
             found[name] = replace(found[name], warnings=found[name].warnings + overlap)
     tests = [found[name] for name in experiment.test]
     pooled = pool(tests) if len(tests) > 1 else None
-    found[DEV] = as_tuned(found[DEV], pooled or tests[0])
+    if experiment.select:
+        found[SELECT] = replace(found[SELECT], purpose="select")
+    found[DEV] = as_tuned(found[DEV], found[SELECT] if experiment.select else pooled or tests[0])
     warn(found[DEV].lost_gains)
     return Results(found, plan.folder / "report.html", experiment.notice, pooled)
 

@@ -11,7 +11,8 @@ from pathlib import Path
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import Decoder, DecoderSettings
 from mtfeat.corpus.phrase_table import phrase_based_config
-from mtfeat.experiment.steps import Product, digest
+from mtfeat.experiment.config import LanguageModelSection
+from mtfeat.experiment.steps import Product, Step, digest
 from mtfeat.experiment.texts import PlanContext, Texts
 from mtfeat.lm.training import train_language_model
 from mtfeat.programs import find_program
@@ -27,8 +28,10 @@ logger = logging.getLogger(__name__)
 
 
 class TestedSystem:
-    def __init__(self, context: PlanContext, texts: Texts) -> None:
-        self._context, self._texts = context, texts
+    def __init__(self, context: PlanContext, texts: Texts, lm: LanguageModelSection | None = None) -> None:
+        """`lm` takes the place of the experiment's language model, or of its config's."""
+        self._context, self._texts, self._own_lm = context, texts, lm
+        self._variants: dict[LanguageModelSection | None, TestedSystem] = {lm: self}
         self._cache, self._section = context.cache, context.experiment.decoder
         self._open: tuple[object, Decoder] | None = None
         self._given = read_config(self._section.config) if self._section.config else None
@@ -38,6 +41,12 @@ class TestedSystem:
         if self._replaces_moses:
             self.decoder_name = "builtin"
             logger.warning("Moses is not on PATH, so the built-in decoder runs %s.", self._section.config)
+
+    def with_language_model(self, lm: LanguageModelSection | None) -> TestedSystem:
+        if lm not in self._variants:
+            self._variants[lm] = TestedSystem(self._context, self._texts, lm)
+            self._variants[lm]._variants = self._variants
+        return self._variants[lm]
 
     @cached_property
     def program(self) -> str | None:
@@ -61,7 +70,9 @@ class TestedSystem:
         """All that decides a translation, but for the per-sentence rules and the weights."""
         experiment = self._context.experiment
         limit = experiment.phrase_table or experiment.extract.max_span
-        config = self._config_key if self._given else [self._language_model, limit]
+        config: object = self._config_key if self._given else [self.language_model, limit]
+        if self._given and self._own_lm:
+            config = [config, self.language_model]
         program = self.program and self._cache.given(Path(self.program).resolve())
         name = "builtin for moses" if self._replaces_moses else self.decoder_name
         return digest([name, program, config, self._section.pop_limit, self._section.rule_limit])
@@ -87,10 +98,16 @@ class TestedSystem:
         """Whether the config names a folder of per-sentence rules, and no table."""
         return self._given is not None and all(path.is_dir() for path in self._given.rule_files)
 
-    @property
+    @cached_property
     def config(self) -> Config:
         """In the form that the decoder takes."""
-        return self._start[0]
+        config = self._start[0]
+        if not (self._given and self._own_lm):
+            return config
+        if len(old := config.language_model_files) != 1:
+            message = f"a set's lm replaces the config's, which names {len(old)} and not one. Remove lm."
+            raise self._context.document.error(message, "decoder", "config")
+        return config.with_paths(lambda path: self.language_model.location if path in old else path)
 
     @property
     def weights(self) -> dict[str, float]:
@@ -100,11 +117,11 @@ class TestedSystem:
     def _start(self) -> tuple[Config, dict[str, float]]:
         path, context = self._section.weights, self._context
         if phrases := context.experiment.phrase_table:
-            models = [self._language_model.location]
+            models = [self.language_model.location]
             config = phrase_based_config(context.document.path, models, phrases.max_length, stored=True)
             return config, config.read_weights(path)
         if self._given is None:
-            model, span = self._language_model.location, context.experiment.extract.max_span
+            model, span = self.language_model.location, context.experiment.extract.max_span
             start = read_weights(path) if path else dict(STARTING_WEIGHTS)
             return hiero_config(context.document.path, model, span), start
         return for_decoder("moses" if self._replaces_moses else self.decoder_name, self._given, path)
@@ -112,15 +129,20 @@ class TestedSystem:
     @property
     def given_language_models(self) -> list[Path]:
         """The user's own, in ARPA or KenLM form."""
-        return self.config.language_model_files if self._given or self._context.experiment.lm.file else []
+        return [] if self._trained else self.config.language_model_files
+
+    @property
+    def _trained(self) -> Step | None:
+        """The step that makes the language model."""
+        return None if self._given and not self._own_lm else self.language_model.step
 
     def decoder(self, purpose: object, dense: Sequence[str] = (), sparse: Sequence[str] = ()) -> Decoder:
         """One for segments that bring their own rules, which have these columns more than the system's.
 
         A decoder keeps the grammars that it has parsed, so one serves for as long as `purpose` holds.
         """
-        if self._given is None and self._language_model.step is not None:
-            self._language_model.step.build()
+        if self._trained:
+            self._trained.build()
         config = self.config.with_rules(None, dense, sparse)
         if self._open is None or self._open[0] != (config, purpose):
             self.close()
@@ -134,15 +156,17 @@ class TestedSystem:
 
     def read_input(self, segments: Sequence[Segment]) -> list[Segment]:
         read = self._given.read_input(segments) if self._given else list(segments)
-        if any(segment.markup for segment in read) and self._given is not self.config:
+        if any(segment.markup for segment in read) and self._given is not self._start[0]:
             message = 'only Moses takes input with XML or tree markup. Set name = "moses".'
             raise self._context.document.error(message, "decoder")
         return read
 
     def close(self) -> None:
-        if self._open is not None:
-            self._open[1].close()
-            self._open = None
+        """Of all variants, so that one language model is in memory at a time."""
+        for each in self._variants.values():
+            if each._open is not None:
+                each._open[1].close()
+                each._open = None
 
     @cached_property
     def _config_key(self) -> str:
@@ -151,8 +175,8 @@ class TestedSystem:
         )
 
     @cached_property
-    def _language_model(self) -> Product:
-        lm = self._context.experiment.lm
+    def language_model(self) -> Product:
+        lm = self._own_lm or self._context.experiment.lm
         if lm.file is not None:
             return self._cache.given(lm.file)
         texts = [

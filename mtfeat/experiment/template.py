@@ -24,7 +24,10 @@ target_language = "{target}"
 [sets]
 Baseline = []
 SegOn = ["SegOn", "NoSeg"]
-SegScore = ["SegScore", "SegOn", "NoSeg"]
+SegScore = {{ features = ["SegScore", "SegOn", "NoSeg"], against = "SegOn" }}
+# Shuffled = {{ placebo = ["SegScore"] }}
+# NoLexicon = {{ drop = ["MaxLexFgivenE", "MaxLexEgivenF"] }}
+# LongerLM = {{ lm = {{ order = 5 }} }}
 
 # [features.SegScore]
 # scorer = "token"  # or "type", or "best"
@@ -39,6 +42,11 @@ target = {train[1]}
 [dev]
 source = {dev[0]}
 references = {dev[1]}  # or a list of several
+
+# Choose among your ideas on other sentences than those of the final test.
+# [select]
+# source = "select.{source}"
+# references = "select.{target}"
 
 [test.test]  # add [test.NAME] for each further set
 source = {test[0]}

@@ -10,7 +10,7 @@ from pathlib import Path
 from mtfeat.annotation.annotator import check_features
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.columns import NamedFeature
-from mtfeat.experiment.config import DEV, Experiment
+from mtfeat.experiment.config import DEV, SELECT, Experiment, SetSection
 from mtfeat.experiment.document import Document, read_document
 from mtfeat.experiment.lists import load_lists, tuned_weights
 from mtfeat.experiment.plan import Plan
@@ -26,7 +26,6 @@ from mtfeat.tuning.stack import Stack
 
 logger = logging.getLogger(__name__)
 
-SELECT = "select"
 _TRIED = "--feature"  # the name of a set that holds the features that are tried
 
 
@@ -91,7 +90,7 @@ def _with_features(experiment: Experiment, features: Sequence[str]) -> tuple[Exp
             if name != recipe:
                 defined[name] = {**defined.get(name, {}), "feature": recipe}
             names.append(name)
-    sets = {**experiment.sets, **({_TRIED: tuple(names)} if names else {})}
+    sets = {**experiment.sets, **({_TRIED: SetSection(tuple(names))} if names else {})}
     return replace(experiment, features=defined, sets=sets), names
 
 
@@ -144,7 +143,7 @@ def try_features(
     wanted = [(name, [plan.columns[name]]) for name in names] + [
         (name, plan.columns_of(name)) for name in sets
     ]
-    questions = []
+    questions: list[_Question] = []
     for name, columns in wanted:
         control = against or baseline
         known = [*plan.columns_of(baseline), *plan.columns_of(control)]

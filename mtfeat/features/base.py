@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from mtfeat.rules.rule import Rule, Side
     from mtfeat.text.spelling import Sentence
 
+PLACEBO_PREFIX = "Placebo_"
+
 
 class Findings(Protocol):
     """What a feature has to tell about the rules that it saw, for the summary."""
@@ -45,6 +47,7 @@ class Feature:
     _arguments: tuple[tuple[Any, ...], dict[str, Any]]
     _renamed: Mapping[str, str] = {}
     _prefix = ""
+    _shuffled = False
     _load_learned: Callable[[], dict[str, Any]] | None = None
 
     def __new__(cls, *arguments: Any, **settings: Any) -> Self:
@@ -152,6 +155,13 @@ class Feature:
         other._renamed, other._prefix = {**self._renamed, **(names or {})}, prefix + self._prefix
         return other
 
+    def as_placebo(self) -> Self:
+        """A copy whose values are dealt out at random among each sentence's rules, under other names."""
+        other = copy.copy(self)
+        other._renamed = {name: PLACEBO_PREFIX + new for name, new in self._renamed.items()}
+        other._prefix, other._shuffled = PLACEBO_PREFIX + self._prefix, True
+        return other
+
     def settings(self) -> dict[str, Any]:
         """The constructor's arguments, defaults included."""
         arguments, settings = self._arguments
@@ -167,4 +177,4 @@ class Feature:
             "columns": self.columns,
             "prefix": self._prefix,
             "settings": to_json(self.settings(), hash_files=True),
-        }
+        } | ({"shuffled": True} if self._shuffled else {})

@@ -34,7 +34,9 @@ def is_trained(feature: Feature) -> bool:
 
 def training_key(feature: Feature) -> dict[str, Any]:
     """What decides the result, beside the corpus. The names of the columns do not."""
-    return {name: value for name, value in feature.key().items() if name not in ("columns", "prefix")}
+    return {
+        name: value for name, value in feature.key().items() if name not in ("columns", "prefix", "shuffled")
+    }
 
 
 def supply(feature: Feature, corpus: TrainingCorpus, learned: StrPath | None = None) -> None:

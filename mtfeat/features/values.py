@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import numbers
 import traceback
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -217,10 +218,22 @@ def _with_brought(values: Values, batch: Batch) -> Values:
     return replace(values, dense=dense)
 
 
+def _shuffled(values: Values, batch: Batch) -> Values:
+    """Seeded by content, so that neither the number of jobs nor a sentence's position matters."""
+    content = zlib.crc32(" ".join(batch.sentence.tokens if batch.sentence else ()).encode())
+    order = np.random.default_rng([content, len(values.dense)]).permutation(len(values.dense))
+    rows = np.argsort(order)[values.sparse_rows]
+    by_row = np.argsort(rows, kind="stable")
+    sparse = rows[by_row], values.sparse_names[by_row], values.sparse_values[by_row]
+    return Values(values.level, values.names, values.dense[order], *sparse)
+
+
 def compute_values(feature: Feature, batch: Batch) -> Values:
     if overrides(feature, "prepare"):
         call_hook(feature, feature.prepare, batch.sources, batch.sentence, batch=batch)
     values = _compute(feature, batch)
     if feature.names and feature.columns[0] in batch.listed.brought:
         values = _with_brought(values, batch)
+    if feature._shuffled:
+        values = _shuffled(values, batch)
     return replace(values, places=batch.all_places) if values.level is Level.PLACE else values
