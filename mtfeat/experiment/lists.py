@@ -51,9 +51,11 @@ def load_lists(plan: Plan, feature_set: str, set_name: str = DEV) -> DerivedList
 def diagnose_set(plan: Plan, feature_set: str) -> tuple[dict[str, Diagnosis], float]:
     """For each of the set's features, what the dev lists of its first run show; and their oracle BLEU."""
     lists, weights = load_lists(plan, feature_set), tuned_weights(plan, feature_set)
+    features, dropped = plan.columns_of(feature_set), plan.experiment.sets[feature_set].drop
+    shards = [plan.annotation.columns(shard, features) for shard in plan.sets[DEV].shards]
     diagnoses = {}
-    for named in plan.columns_of(feature_set):
-        rules = plan.annotation.rules(plan.sets[DEV].shards, [named])
-        names = [*rules.dense, *rules.sparse]
-        diagnoses[named.name] = diagnose_stack(lists.stack.only(names), lists.stack.without(names), weights)
+    for named, *columns in zip(features, *shards, strict=True):
+        names = sorted({name for column in columns for name in (*column.declared, *column.open_names)})
+        own, others = lists.stack.only(names), lists.stack.without([*names, *dropped])
+        diagnoses[named.name] = diagnose_stack(own, others, weights)
     return diagnoses, oracle_bleu(lists.list_counts())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +10,6 @@ from pathlib import Path
 
 from mtfeat.annotation.annotator import check_features
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.experiment.columns import NamedFeature
 from mtfeat.experiment.config import DEV, SELECT, Experiment, SetSection
 from mtfeat.experiment.document import Document, read_document
 from mtfeat.experiment.lists import load_lists, tuned_weights
@@ -70,13 +70,6 @@ class BaselineLists:
         return screen(proposals, counts, self._weights, len(self._sentences[0]))
 
 
-@dataclass(frozen=True)
-class _Question:
-    name: str
-    features: list[NamedFeature]
-    against: str
-
-
 def _with_features(experiment: Experiment, features: Sequence[str]) -> tuple[Experiment, list[str]]:
     """The experiment with these features defined, and their names in it."""
     for path in experiment.feature_files:
@@ -94,20 +87,58 @@ def _with_features(experiment: Experiment, features: Sequence[str]) -> tuple[Exp
     return replace(experiment, features=defined, sets=sets), names
 
 
-def _proposals(
-    plan: Plan, lists: BaselineLists, baseline: str, questions: list[_Question]
-) -> Iterator[Proposal]:
-    controls = {baseline: lists.stack}
-    for question in questions:
-        if question.against not in controls:
-            more = [
-                each for each in plan.columns_of(question.against) if each not in plan.columns_of(baseline)
-            ]
-            controls[question.against] = lists.stack.beside(*(lists.score(each.feature)[0] for each in more))
-        stacks, shares = zip(*(lists.score(each.feature) for each in question.features), strict=True)
-        yield Proposal(
-            question.name, Stack.beside(*stacks), question.against, controls[question.against], max(shares)
-        )
+class _Questions:
+    """Each set as the names of what it has more than the baseline: features, and what the baseline drops."""
+
+    def __init__(self, plan: Plan, baseline: str) -> None:
+        self._plan, self._sets, self._baseline = plan, plan.experiment.sets, plan.experiment.sets[baseline]
+        self._asked: list[tuple[str, list[str], str]] = []
+
+    def _more(self, section: SetSection) -> list[str]:
+        restored = [name for name in self._baseline.drop if name not in section.drop]
+        return restored + [name for name in section.names if name not in self._baseline.names]
+
+    def add(self, name: str, section: SetSection, against: str) -> None:
+        """Raises InputError if lists cannot answer this question."""
+        control, columns = self._sets[against], self._plan.columns
+        new = [each for each in self._more(section) if each not in self._more(control)]
+        features = [columns[each] for each in (*new, *self._more(control)) if each in columns]
+        reason = None
+        if adding := [named.name for named in features if named.adds_rules]:
+            reason = f"{adding[0]} adds rules, which the baseline's lists lack"
+        elif not section.lm == control.lm == self._baseline.lm:
+            reason = "the lists were made with another language model"
+        elif lost := {*section.drop} - {*control.drop} or {*control.drop} - {*self._baseline.drop}:
+            reason = f"the lists were made with {min(lost)}, which is dropped"
+        if reason:
+            raise InputError(f"{name} cannot be tried: {reason}. Judge it with mtfeat run.")
+        if not new:
+            raise InputError(f"{name} adds nothing to {against}. Try another, or judge it with mtfeat run.")
+        if kept := [each for each in (*self._baseline.names, *control.names) if each not in section.names]:
+            logger.warning("%s is tried on top of %s, which a run of it would not have.", name, kept[0])
+        self._asked.append((name, new, against))
+
+    def check(self) -> None:
+        """Before the baseline is tuned, which takes minutes."""
+        for name in {name for _, names, _ in self._asked for name in names} & self._plan.columns.keys():
+            if (named := self._plan.columns[name]).is_ready:
+                check_features([named.feature], (), self._plan.context.document.path)
+
+    def proposals(self, lists: BaselineLists) -> Iterator[Proposal]:
+        @functools.lru_cache(8)  # sets often share features
+        def score(name: str) -> tuple[Stack, float | None]:
+            named = self._plan.columns.get(name)
+            return lists.score(named.feature) if named else (lists.stack.only([name]), None)
+
+        @functools.cache
+        def control(name: str) -> Stack:
+            more = (score(each)[0] for each in self._more(self._sets[name]))
+            return lists.stack.without(self._baseline.drop).beside(*more)
+
+        for name, new, against in self._asked:
+            stacks, shares = zip(*map(score, new), strict=True)
+            in_rules = max((share for share in shares if share is not None), default=None)
+            yield Proposal(name, Stack.beside(*stacks), against, control(against), in_rules)
 
 
 def try_features(
@@ -140,30 +171,21 @@ def try_features(
     experiment, names = _with_features(replace(experiment, test={}), [*map(str, features)])
     with paths_from(document.folder):
         plan = Plan(_Edited(document.path, document.text, experiment), Path(output).absolute(), jobs)
-    wanted = [(name, [plan.columns[name]]) for name in names] + [
-        (name, plan.columns_of(name)) for name in sets
-    ]
-    questions: list[_Question] = []
-    for name, columns in wanted:
-        control = against or baseline
-        known = [*plan.columns_of(baseline), *plan.columns_of(control)]
-        if not (new := [each for each in columns if each not in known]):
-            raise InputError(f"{name} adds nothing to {control}. Try another.")
-        unseen = [
-            each for each in (*new, *known) if each.adds_rules and each not in plan.columns_of(baseline)
-        ]
-        if unseen:
-            message = (
-                f"{name} cannot be tried: {unseen[0].name} adds rules, which the lists of {baseline} lack. "
-                "Judge it with mtfeat run, or make a set that has it the --baseline."
-            )
-            if not everything or (name == wanted[-1][0] and not questions):
-                raise InputError(message)
-            logger.warning("%s", message)
-            continue
-        questions.append(_Question(name, new, control))
-    for named in (named for question in questions for named in question.features if named.is_ready):
-        check_features([named.feature], (), path)  # now, and not after minutes of tuning
+    questions, refusals = _Questions(plan, baseline), []
+    control = experiment.sets[against or baseline]
+    for name in names:
+        section = replace(control, features=(*experiment.sets[baseline].names, *control.features, name))
+        questions.add(name, section, against or baseline)
+    for name in sets:
+        try:
+            questions.add(name, experiment.sets[name], against or experiment.sets[name].against or baseline)
+        except InputError as error:
+            refusals.append(error)
+    if refusals and (not everything or len(refusals) == len(sets)):
+        raise refusals[0]
+    for refusal in refusals:
+        logger.warning("%s", refusal.message)
+    questions.check()
     with working_on(plan):
         lists = BaselineLists(plan, baseline)
-        return lists.screen(_proposals(plan, lists, baseline, questions))
+        return lists.screen(questions.proposals(lists))

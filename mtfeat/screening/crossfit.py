@@ -38,6 +38,10 @@ class Gain:
     def interval(self) -> tuple[float, float]:
         return self.points - _Z * self.error, self.points + _Z * self.error
 
+    @property
+    def promising(self) -> bool:
+        return self.interval[0] > 0
+
     def as_json(self) -> dict[str, Any]:
         return {"gain": self.points, "interval": list(self.interval), "sentences": self.sentences}
 

@@ -51,7 +51,7 @@ class Trial:
 
     @property
     def promising(self) -> bool:
-        return self.interval[0] > 0
+        return self.overall.promising
 
     @property
     def notes(self) -> list[str]:

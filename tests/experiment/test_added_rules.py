@@ -80,7 +80,7 @@ def test_try_refuses_added_rules_unless_they_are_in_its_lists(cribbed, caplog):
     cribbed.edit('On = ["RuleShape"]', 'Crib = ["Crib", "Marked"]\nOn = ["RuleShape"]')
     with pytest.raises(InputError, match="Crib adds rules"):
         try_features(cribbed.file, cribbed.output, ["Crib"], jobs=1)
-    assert [trial.name for trial in try_features(cribbed.file, cribbed.output, jobs=1).trials] == ["On"]
+    assert [trial.name for trial in try_features(cribbed.file, cribbed.output, jobs=1).features] == ["On"]
     assert "Crib cannot be tried" in caplog.text
     screening = try_features(cribbed.file, cribbed.output, ["RuleShape"], baseline="Crib", jobs=1)
-    assert [trial.name for trial in screening.trials] == ["RuleShape"]
+    assert [trial.name for trial in screening.features] == ["RuleShape"]

@@ -88,6 +88,19 @@ def test_sets_are_tried_against_a_control(project):
     assert (two.against, set(two.diagnosis.weights)) == ("One", {"Late"})
 
 
+def test_what_the_baseline_drops_is_tried_and_the_select_set_is_used(project, caplog):
+    sets = (
+        'Baseline = { drop = ["MaxLexFgivenE"] }\nWhole = []\nLess = { drop = ["MaxLexFgivenE", "CountEF"] }'
+    )
+    project.edit("Baseline = []", sets)
+    project.edit("[test]", '[select]\nsource = "dev.en"\nreferences = "dev.es"\n[test]')
+    (whole,) = try_features(project.file, project.output, jobs=1).features
+    assert (whole.name, list(whole.diagnosis.weights)) == ("Whole", ["MaxLexFgivenE"])
+    assert whole.diagnosis.explained < 0.99  # the control does not have it
+    assert (whole.select.sentences, whole.overall.sentences) == (24, 48)
+    assert "Less cannot be tried" in caplog.text
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
