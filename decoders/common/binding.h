@@ -10,11 +10,23 @@ namespace nb = nanobind;
 
 namespace mtfeat {
 
-using Unlocked = nb::call_guard<nb::gil_scoped_release>;
+// Long work: it lets other threads run. ISA-L leaves the upper halves of the AVX registers in use, which on
+// Intel's processors halves the speed of all later floating-point code in its thread, until they are cleared.
+struct LongWork {
+  LongWork() {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx")) __asm__ volatile("vzeroupper");
+#endif
+  }
+
+  nb::gil_scoped_release released;
+};
+
+using Unlocked = nb::call_guard<LongWork>;
 
 template <class Work>
 auto unlocked(Work work) {
-  nb::gil_scoped_release released;
+  LongWork started;
   return work();
 }
 
