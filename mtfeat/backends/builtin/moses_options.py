@@ -113,9 +113,10 @@ def moses_options(config: MosesConfig, settings: DecoderSettings) -> SearchOptio
         return replace(options, goal=_goal(config, options.other_tables))
     threshold = _number(config, "[beam-threshold]", config.get("beam-threshold") or "1e-5")
     jumps = int(_number(config, "[distortion-limit]", config.get("distortion-limit") or "-1"))
+    has_pop_limit = config.get("search-algorithm") == "1" and config.get("cube-pruning-pop-limit")
     return replace(
         options,
-        pop_limit=settings.pop_limit or _limit(config, "stack", 200),
+        pop_limit=options.pop_limit if settings.pop_limit or has_pop_limit else _limit(config, "stack", 200),
         reordering=tuple(_reordering(config, f) for f in config.features if f.kind == "LexicalReordering"),
         distortion_limit=min(jumps, UNLIMITED) if jumps >= 0 else UNLIMITED,
         beam_width=-math.log(min(threshold, 1)) if threshold > 0 else math.inf,
@@ -159,7 +160,7 @@ def _check_feature(config: MosesConfig, feature: FeatureFunction) -> None:
         raise InputError(f"{feature.name} names no file. Add path=FILE.", config.path, feature.line)
     if not path.exists() and any(Path(f"{path}{end}").exists() for end in (".minlexr", ".binlexr.idx")):
         raise _unsupported(config, "binarised reordering tables", feature, "Name the text table")
-    if kind != PER_SENTENCE_TABLE:
+    if kind not in (PER_SENTENCE_TABLE, "KENLM"):  # an experiment may have yet to train its model
         require_file(path)
 
 

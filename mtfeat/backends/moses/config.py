@@ -50,7 +50,7 @@ def require_decodable(config: MosesConfig) -> None:
     if config.get("inputtype") not in (None, "0", "3"):
         raise InputError("[inputtype] asks for lattices. mtfeat translates sentences: set it to 0.", path)
     for feature in config.features:
-        if feature.path is not None and feature.kind in ("KENLM", STATIC_TABLE):
+        if feature.path is not None and feature.kind == STATIC_TABLE:
             require_file(feature.path)
 
 

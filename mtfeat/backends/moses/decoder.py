@@ -11,10 +11,10 @@ from mtfeat.backends.base import DecoderSettings, KBest
 from mtfeat.backends.moses.config import call_config, require_decodable
 from mtfeat.backends.moses.from_cdec import CdecInMoses, as_cdec, require_convertible
 from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
-from mtfeat.backends.moses.tables import place_tables
+from mtfeat.backends.moses.tables import place_tables, with_stored_reordering
 from mtfeat.backends.nbest import untranslated, with_derivations
 from mtfeat.backends.program import ProgramDecoder, Request
-from mtfeat.backends.protect import traps
+from mtfeat.backends.protect import Protected, traps
 from mtfeat.errors import InputError
 from mtfeat.programs import Call, printed_lines
 from mtfeat.systems.cdec_ini import read_cdec_config
@@ -22,7 +22,7 @@ from mtfeat.systems.config import Config
 from mtfeat.systems.convert_config import MosesEquivalent
 from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.systems.segments import Segment
-from mtfeat.textio import write_lines
+from mtfeat.textio import require_file, write_lines
 
 _GAP = r"^\[.*\]$"
 _MARKUP = r"(?i:</?(seg|dlt|passthrough))"  # stripped from any input
@@ -44,6 +44,8 @@ class MosesDecoder(ProgramDecoder):
         self._cdec = None
         if isinstance(config, MosesConfig):
             require_decodable(config)
+            for path in config.language_model_files:  # not in `check`: an experiment may yet train them
+                require_file(path)
             self._moses = config
         else:
             self._cdec = CdecInMoses(read_cdec_config(config), self.workspace, self.jobs)
@@ -55,6 +57,10 @@ class MosesDecoder(ProgramDecoder):
             require_decodable(config)
         else:
             require_convertible(read_cdec_config(config).for_call(files=False))
+
+    def decodable(self, segments: Sequence[Segment]) -> dict[int, Protected]:
+        self._moses = with_stored_reordering(self._moses, segments, self.workspace)
+        return super().decodable(segments)
 
     def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
         factors = len(self._moses.sections.get("input-factors", ()))

@@ -12,11 +12,12 @@ from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.rules.cut import cut_tables
 from mtfeat.rules.grammar_files import grammar_name, write_grammars
+from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Layout, find_layout
 from mtfeat.systems.moses_features import STATIC_TABLE, FeatureFunction
 from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.systems.segments import Segment
-from mtfeat.textio import iter_lines, split_words, write_lines
+from mtfeat.textio import iter_lines, split_words, write_bytes, write_lines
 
 # Moses parses a text table anew in every call and every shard, so a large one is cut to the input once.
 LARGE_BYTES = 1 << 20
@@ -98,6 +99,24 @@ def _reordering_table(
         key = sorted({segment.text for segment in segments}), int(config.get("max-phrase-length") or 20)
         return workspace.derived([path], "reordering.gz", lambda to: _filter_reordering(path, to, *key), key)
     return clean_copy(path, workspace)
+
+
+def with_stored_reordering(
+    config: MosesConfig, segments: Sequence[Segment], workspace: Workspace
+) -> MosesConfig:
+    """The stores' own tables take the place of the config's first."""
+    stores = (segment.stored.store for segment in segments if segment.stored)
+    tables = {Path(store.file): store.reordering for store in stores if store.reordering is not None}
+    if not tables:
+        return config
+
+    def write(path: Path) -> None:
+        with write_bytes(path) as stream:
+            stream.writelines(RuleList(table).write() for table in tables.values())
+
+    feature = next(feature for feature in config.features if feature.kind == "LexicalReordering")
+    path = workspace.derived(list(tables), "stored-reordering.gz", write)
+    return config.with_feature(feature.with_arguments({"path": path}))
 
 
 def place_tables(
