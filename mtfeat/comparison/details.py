@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,39 @@ class Kept:
     total: int
 
 
+class UsedRule(NamedTuple):
+    start: int  # its first source position
+    depth: int  # how many rules have it in a gap
+    source: str
+    target: str
+    score: float | None  # the new features' weighted values, if it has any
+
+
+class Contribution(NamedTuple):
+    """One feature's values in two derivations."""
+
+    name: str
+    before: float
+    after: float
+    weight: float
+
+    @property
+    def gain(self) -> float:
+        return self.weight * (self.after - self.before)
+
+
+@dataclass(frozen=True)
+class Change:
+    """How a system and its control derived one sentence, and how the system's weights judge the two."""
+
+    before: Sequence[UsedRule]
+    after: Sequence[UsedRule]
+    contributions: Sequence[Contribution]  # the largest first; none if the system cannot score both
+
+
 @dataclass(frozen=True)
 class Details:
-    """`sources` goes by the name of the comparison ("" for a lone one); the others go by feature set."""
+    """`sources` and `changes` go by the comparison's name ("" for a lone one); the others by feature set."""
 
     sources: Mapping[str, Sequence[SourceSentence]] = field(default_factory=dict)
     curves: Mapping[str, Sequence[Sequence[float]]] = field(default_factory=dict)  # run x iteration: BLEU
@@ -39,3 +70,4 @@ class Details:
     command: str = ""
     settings: str = ""  # the experiment file's text
     versions: Mapping[str, str] = field(default_factory=dict)
+    changes: Mapping[str, Mapping[str, Mapping[int, Change]]] = field(default_factory=dict)  # system, line

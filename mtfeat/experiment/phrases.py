@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from mtfeat.backends.base import AppliedRule
 from mtfeat.comparison.details import Kept, SourceSentence
 from mtfeat.comparison.phrases import low_scoring_phrases
 from mtfeat.experiment.config import DEV
+from mtfeat.experiment.derivations import parse_derivation
 from mtfeat.experiment.plan import DERIVATIONS, Plan
 from mtfeat.systems.segments import read_segments
 from mtfeat.text.spelling import Spelling
@@ -44,14 +45,8 @@ def marked_sources(plan: Plan) -> dict[str, list[Marked]]:
     return marked
 
 
-def in_one_rule(tokens: range, derivation: Sequence[Sequence[Sequence[int]]]) -> bool:
-    """Each rule is its span, then its gaps' spans."""
-    return any(
-        start <= tokens.start
-        and tokens.stop <= end
-        and all(gap_end <= tokens.start or tokens.stop <= gap_start for gap_start, gap_end in gaps)
-        for (start, end), *gaps in derivation
-    )
+def in_one_rule(tokens: range, rules: Sequence[AppliedRule]) -> bool:
+    return any(set(tokens) <= set(rule.positions) for rule in rules)
 
 
 def count_kept(plan: Plan, sources: Mapping[str, Sequence[Marked]]) -> dict[str, Kept]:
@@ -60,8 +55,8 @@ def count_kept(plan: Plan, sources: Mapping[str, Sequence[Marked]]) -> dict[str,
         for name, sentences in plan.sets.items():
             for index, shard in enumerate(sentences.shards if name != DEV else ()):
                 lines = read_lines(plan.decoding_step(run, name, index).build() / DERIVATIONS)
-                for line, derivation in zip(shard.lines, map(json.loads, lines), strict=True):
+                for line, derivation in zip(shard.lines, map(parse_derivation, lines), strict=True):
                     outcomes[run.feature_set] += (
-                        in_one_rule(t, derivation) for t in sources[name][line].tokens
+                        in_one_rule(t, derivation.rules) for t in sources[name][line].tokens
                     )
     return {name: Kept(sum(kept), len(kept)) for name, kept in outcomes.items() if kept}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -15,6 +14,7 @@ from mtfeat.experiment.annotation import AnnotatedSentences, Annotation
 from mtfeat.experiment.checks import check_files, check_settings, check_tools
 from mtfeat.experiment.columns import NamedFeature, resolve_columns
 from mtfeat.experiment.config import DEV, stage_settings
+from mtfeat.experiment.derivations import derivation_line
 from mtfeat.experiment.document import Document
 from mtfeat.experiment.grammars import Grammars, Shard
 from mtfeat.experiment.models import Models
@@ -217,5 +217,4 @@ class Plan:
     def _decode(self, run: Run, shard: Shard, folder: Path) -> None:
         lists = list(self.translate(run, [shard]))
         write_lines(folder / TRANSLATIONS, (kbest.texts[0] for kbest in lists))
-        spans = ([[rule.span, *rule.gaps] for rule in kbest.derivation or ()] for kbest in lists)
-        write_lines(folder / DERIVATIONS, map(json.dumps, spans))
+        write_lines(folder / DERIVATIONS, map(derivation_line, lists))

@@ -17,6 +17,7 @@ from mtfeat.comparison.report.plots import write_plots
 from mtfeat.comparison.results import Comparison
 from mtfeat.comparison.sets import as_tuned, overlap_warning, pool
 from mtfeat.comparison.settings import CompareSettings
+from mtfeat.experiment.changes import explain_changes
 from mtfeat.experiment.config import DEV, SELECT, stage_settings
 from mtfeat.experiment.phrases import count_kept, marked_sources
 from mtfeat.experiment.plan import TRANSLATIONS, TUNING, Plan, Run
@@ -119,7 +120,7 @@ def _compare(plan: Plan, outputs: dict[str, dict[str, list[Path]]]) -> Results:
     return Results(found, plan.folder / "report.html", experiment.notice, pooled)
 
 
-def _details(plan: Plan, tunings: dict[Run, TuningResult]) -> Details:
+def _details(plan: Plan, tunings: dict[Run, TuningResult], results: Results) -> Details:
     experiment, document, sources = plan.experiment, plan.context.document, marked_sources(plan)
     by_set = {
         name: [each for run, each in tunings.items() if run.feature_set == name] for name in experiment.sets
@@ -134,6 +135,7 @@ def _details(plan: Plan, tunings: dict[Run, TuningResult]) -> Details:
             if added[name]
         },
         kept=count_kept(plan, sources),
+        changes=explain_changes(plan, {name: results.comparisons[name] for name in experiment.test}),
         title=experiment.title,
         notice=experiment.notice,
         command=shlex.join(["mtfeat", "run", document.path.name]),
@@ -151,7 +153,7 @@ def write_results(plan: Plan) -> Results:
     write_text(plan.folder / "results.tex", tables.latex_table(results.shown))
     write_text(plan.folder / "results.json", tables.json_table(results.shown))
     write_text(plan.folder / "settings.toml", plan.context.document.text)
-    details = _details(plan, tunings)
+    details = _details(plan, tunings, results)
     write_report(results.report, results.shown, details)
     write_plots(plan.folder / "plots", results.shown, details)
     return results

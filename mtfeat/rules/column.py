@@ -60,6 +60,18 @@ class Values:
     def width(self) -> int:
         return self.dense.shape[1]
 
+    def at(self, rules: RuleList, rule: int, positions: Sequence[int]) -> dict[str, float]:
+        """The values other than 0 of one of the rules, with its source symbols at these positions."""
+        row = int(rules.sides[rule]) if self.level is Level.SIDE else rule
+        if self.places:
+            places = self.places.listed
+            own = range(*np.searchsorted(places.rules, [rule, rule + 1]))
+            row = next(at for at in own if places.match_positions[places.matches[at]].tolist() == positions)
+        more = self.sparse_rows == row
+        names = [*self.names[: self.width], *map(self.names.__getitem__, self.sparse_names[more])]
+        numbers = np.nan_to_num(np.append(self.dense[row], self.sparse_values[more])).tolist()
+        return {name: number for name, number in zip(names, numbers, strict=True) if number}
+
     def native(self) -> _rules.Column:
         arrays: list[tuple[NDArray[Any], type]] = [
             (self.dense.ravel(), np.float64),

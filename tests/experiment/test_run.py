@@ -10,6 +10,7 @@ import sacrebleu
 from filelock import FileLock
 
 from mtfeat.errors import InputError
+from mtfeat.experiment.derivations import parse_derivation
 from mtfeat.experiment.phrases import in_one_rule
 from mtfeat.experiment.runner import check_experiment
 from mtfeat.tuning.result import load_result
@@ -191,7 +192,7 @@ def test_from_raw_text_on_pieces(project, cli):
 
 
 def test_a_phrase_is_in_one_rule_unless_a_gap_takes_part_of_it():
-    derivation = [[[0, 5], [2, 4]], [[2, 4]]]
+    derivation = parse_derivation("[[[0, 5], [2, 4]], [[2, 4]]]").rules
     assert [in_one_rule(range(start, start + 2), derivation) for start in range(4)] == [
         True,
         False,

@@ -91,7 +91,10 @@ def render_report(comparisons: Comparisons, details: Details | None = None) -> s
                 "sign": 1 if shown.higher_is_better else -1,
                 "decimals": shown.decimals - 1,
             },
-            "sets": [browser_data(each.name, each.comparison, each.sources) for each in tests],
+            "sets": [
+                browser_data(each.name, each.comparison, each.sources, details.changes.get(each.name, {}))
+                for each in tests
+            ],
         },
         version=__version__,
     )

@@ -68,14 +68,59 @@ function lines(sentence, system) {
   return found;
 }
 
+const figure = (value) => (value === null ? "" : String(value).replace("-", "−"));
+const tint = (value) => (value > 0 ? "better" : value < 0 ? "worse" : "");
+
+function table(className, headings, rows) {
+  const head = element("tr", "", ...headings.map((text) => element("th", "", text)));
+  return element("table", className, element("thead", "", head), element("tbody", "", ...rows));
+}
+
+// A rule that the other derivation lacks is tinted.
+function derivation(name, rules, others, tag, scored) {
+  const key = ([start, , source, target]) => JSON.stringify([start, source, target]);
+  const shared = new Set(others.map(key));
+  const rows = rules.map((rule) => {
+    const [, depth, source, target, score] = rule;
+    const sides = [source, target].map((text) => element(shared.has(key(rule)) ? "span" : tag, "", element("bdi", "", text)));
+    const cells = [...sides, score === null ? "" : signed(score, 3)].map((content) => element("td", "", content));
+    cells[0].style.paddingLeft = `${Math.min(depth, 6) * 0.7}rem`;
+    return element("tr", "", ...cells);
+  });
+  return table("rules", [name, "", scored ? "New features" : ""], rows);
+}
+
+function contributions(rows, names) {
+  const total = rows.reduce((sum, row) => sum + row[4], 0);
+  const body = [...rows, ["Total", null, null, null, total]].map(([name, before, after, weight, gain]) =>
+    element("tr", "", ...[name, ...[before, after, weight].map(figure)].map((text) => element("td", "", text)),
+      element("td", "", element("span", tint(gain), signed(gain, 3)))));
+  const note = total < -0.001
+    ? `By its own weights ${names[1]} prefers the translation of ${names[0]}, which its search did not find.`
+    : `A contribution is the change in value, times the weight in ${names[1]}.`;
+  return [table("contributions", ["Feature", ...names, "Weight", "Contribution"], body), element("p", "hint", note)];
+}
+
+function why(change, system) {
+  const names = [data.controls[system], system].map((each) => data.systems[each]);
+  const [before, after] = change.rules;
+  const scored = [...before, ...after].some((rule) => rule[4] !== null);
+  const leading = change.contributions.slice(0, 3).map((row) => `${row[0]} ${signed(row[4], 3)}`).join(", ");
+  return element(
+    "details", "why",
+    element("summary", "", leading ? "Why " : "Derivations", element("small", "", leading)),
+    element("div", "pair", derivation(names[0], before, after, "del", scored), derivation(names[1], after, before, "ins", scored)),
+    ...(leading ? contributions(change.contributions, names) : []),
+  );
+}
+
 function card(sentence, system) {
   const change = gain(sentence, system);
-  const outcome = change > 0 ? "better" : change < 0 ? "worse" : "";
   const { label, sign, decimals } = data.metric;
   const [before, after] = [data.controls[system], system].map((each) => sentence.scores[each].toFixed(decimals));
   const heading = element(
     "p", "",
-    element("span", `badge ${outcome}`, signed(sign * change, decimals)),
+    element("span", `badge ${tint(change)}`, signed(sign * change, decimals)),
     element("small", "", `${label} ${before} → ${after}`),
     element("small", "line", `Line ${sentence.line}`),
   );
@@ -83,7 +128,8 @@ function card(sentence, system) {
   for (const [name, text] of lines(sentence, system)) {
     list.append(element("dt", "", name), Object.assign(element("dd", "", text), { dir: "auto" }));
   }
-  return element("article", "card sentence", heading, list);
+  const explained = sentence.changes?.[system];
+  return element("article", "card sentence", heading, list, ...(explained ? [why(explained, system)] : []));
 }
 
 const fold = (text) => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").replace(/\s+/g, " ").toLowerCase();

@@ -1,0 +1,133 @@
+import json
+import re
+import shutil
+
+import pytest
+
+from mtfeat.backends.base import AppliedRule
+from mtfeat.experiment.changes import explain
+from mtfeat.experiment.derivations import Derivation
+from mtfeat.saved import find_manifest
+
+from .conftest import Project, make_project
+
+FEATURES = """
+from mtfeat.features import Feature
+
+class Side(Feature):
+    names = ("Side",)
+    def source_values(self, source, sentence):
+        return {"Side": len(source.words) ** 2}
+
+class Last(Feature):
+    open_ended = True
+    def rule_values(self, rule, sentence):
+        return {f"Last_{len(word)}": 1 for word in rule.target.words[-1:]}
+
+class Place(Feature):
+    names = ("Place",)
+    def match_values(self, rule, match, sentence):
+        return {"Place": match.positions[-1]}
+"""
+
+
+def shown_changes(project):
+    page = (project.output / "report.html").read_text()
+    data = json.loads(re.search(r'<script id="data"[^>]*>(.*?)</script>', page)[1])
+    return [each for each in data["sets"][0]["sentences"] if len(each["texts"]) > 1]
+
+
+@pytest.fixture(scope="module")
+def own(root, tmp_path_factory):
+    project = make_project(root, tmp_path_factory.mktemp("own") / "run")
+    (project.folder / "mine.py").write_text(FEATURES)
+    project.edit("shard_size", 'feature_files = ["mine.py"]\nshard_size')
+    project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]', 'Mine = ["Side", "Last", "Place"]')
+    project.edit("[vectors]\ndimension = 8\nepochs = 1\n\n[model]\ntags = false", "")
+    project.run()
+    return project
+
+
+def by_hand(rules, source):
+    """The three features' values, from the rules as the report shows them."""
+    values = {"Side": 0}
+    for _, _, *sides, _ in rules:
+        words, target = ([word for word in side.split() if word[0] != "["] for side in sides)
+        assert set(words) <= set(source)
+        values["Side"] += len(words) ** 2
+        for word in target[-1:]:
+            values[f"Last_{len(word)}"] = values.get(f"Last_{len(word)}", 0) + 1
+    return values
+
+
+def test_both_derivations_are_scored_by_the_new_features(own):
+    sentences, checked = shown_changes(own), set()
+    assert sentences
+    for sentence in sentences:
+        change = sentence["changes"]["1"]
+        for rules, text in zip(change["rules"], sentence["texts"], strict=True):
+            assert sorted(word for rule in rules for word in rule[3].split() if word[0] != "[") == sorted(
+                text.split()
+            )
+        # A word that no rule translates is copied, and no feature sees that.
+        seen = [[rule for rule in rules if rule[4] is not None] for rules in change["rules"]]
+        expected = [by_hand(rules, sentence["source"]) for rules in seen]
+        for name, *values, _, _ in change["contributions"]:
+            if name == "Side" or name.startswith("Last"):
+                assert values == [each.get(name, 0) for each in expected]
+                checked.add(name[:4])
+    assert checked == {"Side", "Last"}
+
+
+def test_the_values_of_a_derivations_rules_add_up_to_the_decoders(own):
+    from mtfeat.experiment.changes import _derivation_lines, _rule_values, _summed
+    from mtfeat.experiment.derivations import parse_derivation
+    from mtfeat.experiment.plan import Run
+    from mtfeat.experiment.runner import check_experiment
+
+    plan = check_experiment(own.file, own.output, jobs=1)
+    segments = plan.annotation.rules([plan.shard("test", 0)], plan.columns_of("Mine")).segments
+    for segment, line in zip(segments, _derivation_lines(plan, Run("Mine", 1), "test", 0), strict=True):
+        found = parse_derivation(line)
+        told = {name: v for name, v in found.features.items() if name.startswith(("Side", "Last", "Place"))}
+        assert "Place" in told
+        assert _summed(_rule_values(segment.stored, found.rules)) == pytest.approx(told)
+
+
+def test_compositionality_panels_need_such_a_feature(own, unbroken):
+    assert "ow-scoring phrase" not in (own.output / "report.html").read_text()
+    assert "Low-scoring phrases kept in one rule" in (unbroken.output / "report.html").read_text()
+
+
+def test_translations_that_kept_only_spans_are_made_again(own, tmp_path):
+    finished = Project(shutil.copytree(own.folder, tmp_path / "copy"))
+    for path in finished.output.glob("steps/decode-*/derivations.jsonl"):
+        rows = [json.loads(line)["rules"] for line in path.read_text().splitlines()]
+        path.write_text("".join(json.dumps([[span, *gaps] for span, gaps, *_ in row]) + "\n" for row in rows))
+        manifest = find_manifest(path.parent)
+        manifest["sizes"][path.name] = path.stat().st_size
+        (path.parent / "mtfeat.json").write_text(json.dumps(manifest))
+    assert {label.split()[0] for label in finished.rerun()} == {"Translating"}
+    assert shown_changes(finished) == shown_changes(own) != []
+    assert finished.rerun() == []
+
+
+def test_rules_read_from_left_to_right_in_any_decoders_words():
+    chart = [
+        AppliedRule((0, 3), ((0, 3),), "[S] ||| [X,1] ||| [1]"),
+        AppliedRule((0, 3), ((0, 1), (2, 3)), "[X] ||| [X,1] &apos;s [X,2] ||| [2] de [X,1] ||| F=1"),
+        AppliedRule((2, 3), (), "[X] ||| dog ||| "),
+        AppliedRule((0, 1)),
+    ]
+    phrases = [
+        AppliedRule((2, 3), (), "dog ||| perro"),
+        AppliedRule((0, 2), (), "ana &apos;s ||| de ana [1]"),
+    ]
+    pair = [Derivation(chart, {}), Derivation(phrases, {})]
+    change = explain(pair, ["ana", "&apos;s", "dog"], None, {})
+    assert [rule[1:4] for rule in change.before] == [
+        (0, "[1] 's [2]", "[2] de [1]"),
+        (1, "ana", ""),
+        (1, "dog", ""),
+    ]
+    assert [rule[2:4] for rule in change.after] == [("ana 's", "de ana [1]"), ("dog", "perro")]
