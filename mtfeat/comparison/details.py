@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from mtfeat.tuning.diagnostics import Diagnosis
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,16 @@ class Kept:
 
     kept: int
     total: int
+
+
+@dataclass(frozen=True)
+class SetDiagnosis:
+    """From the dev set's k-best lists, under the weights of a feature set's first run."""
+
+    bleu: float  # of the lists' first translations
+    oracle: float
+    features: Mapping[str, Diagnosis]
+    in_rules: Mapping[str, float]  # for each feature, the share of the rules that get a value other than 0
 
 
 class UsedRule(NamedTuple):
@@ -71,3 +84,4 @@ class Details:
     settings: str = ""  # the experiment file's text
     versions: Mapping[str, str] = field(default_factory=dict)
     changes: Mapping[str, Mapping[str, Mapping[int, Change]]] = field(default_factory=dict)  # system, line
+    diagnoses: Mapping[str, SetDiagnosis] = field(default_factory=dict)

@@ -65,6 +65,10 @@ def format_p(p: float | None) -> str:
     return "<0.0001" if p < 0.00005 else f"{p:.4f}" if p < 0.001 else f"{p:.3f}"
 
 
+def format_share(value: float | None) -> str:
+    return "" if value is None else f"{value:.1%}" if 0 < value < 0.01 else f"{value:.0%}"
+
+
 def confidence(comparison: Comparison) -> str:
     return f"{100 * (1 - comparison.settings.alpha):g}%"
 

@@ -1,4 +1,4 @@
-"""For the report: why a feature set translated a sentence otherwise than the set that it is tested against."""
+"""For the report: why a feature set translated a sentence otherwise than its control."""
 
 from __future__ import annotations
 
@@ -108,6 +108,7 @@ def _changes(
     weights = load_result(plan.tuning_step(runs[1]).build() / TUNING).weights
     lines = set(most_changed(comparison, system, count))
     known, features = plan.columns_of(control.name), plan.columns_of(system.name)
+    same_models = plan.system_of(control.name) is plan.system_of(system.name)
     for index, shard in enumerate(plan.sets[set_name].shards):
         # The report is not worth extracting the rules again, if the user has deleted them.
         if lines.isdisjoint(shard.lines) or not shard.step.done:
@@ -121,7 +122,7 @@ def _changes(
             added = [
                 column for column, named in zip(own.columns, features, strict=True) if named not in known
             ]
-            alike = old.store in (own.store, shard.store)
+            alike = same_models and old.store in (own.store, shard.store)
             stored = StoredRules(own.store, own.sentence, added) if alike else None
             yield (
                 line,

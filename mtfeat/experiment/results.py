@@ -11,7 +11,7 @@ from platform import python_version
 from mtfeat import __version__
 from mtfeat.comparison import tables
 from mtfeat.comparison.compare import compare, warn
-from mtfeat.comparison.details import Details
+from mtfeat.comparison.details import Details, SetDiagnosis
 from mtfeat.comparison.report import write_report
 from mtfeat.comparison.report.plots import write_plots
 from mtfeat.comparison.results import Comparison
@@ -19,6 +19,7 @@ from mtfeat.comparison.sets import as_tuned, overlap_warning, pool
 from mtfeat.comparison.settings import CompareSettings
 from mtfeat.experiment.changes import explain_changes
 from mtfeat.experiment.config import DEV, SELECT, stage_settings
+from mtfeat.experiment.diagnoses import diagnose_sets
 from mtfeat.experiment.phrases import count_kept, marked_sources
 from mtfeat.experiment.plan import TRANSLATIONS, TUNING, Plan, Run
 from mtfeat.metrics.bleu import usable_tokenizer
@@ -29,6 +30,7 @@ from mtfeat.textio import read_lines, write_lines, write_text
 from mtfeat.tuning.result import TuningResult, load_result
 
 _OUTPUTS = "folder of outputs"
+_PLOTTED_WEIGHTS = 4  # of each feature
 
 
 @dataclass(frozen=True)
@@ -120,22 +122,33 @@ def _compare(plan: Plan, outputs: dict[str, dict[str, list[Path]]]) -> Results:
     return Results(found, plan.folder / "report.html", experiment.notice, pooled)
 
 
+def _plotted_weights(plan: Plan, feature_set: str, diagnosis: SetDiagnosis | None) -> list[str]:
+    """Of a feature with many names, those that move the scores most."""
+    names: list[str] = []
+    for named in plan.columns_of(feature_set):
+        own = diagnosis.features[named.name].weights if diagnosis else named.feature.columns
+        names += list(own)[:_PLOTTED_WEIGHTS]
+    return names
+
+
 def _details(plan: Plan, tunings: dict[Run, TuningResult], results: Results) -> Details:
     experiment, document, sources = plan.experiment, plan.context.document, marked_sources(plan)
     by_set = {
         name: [each for run, each in tunings.items() if run.feature_set == name] for name in experiment.sets
     }
-    added = {name: [n for column in plan.columns_of(name) for n in column.feature.columns] for name in by_set}
+    diagnoses = diagnose_sets(plan)
+    added = {name: _plotted_weights(plan, name, diagnoses.get(name)) for name in by_set}
     return Details(
         sources={name: [each.sentence for each in marked] for name, marked in sources.items()},
         curves={name: [tuning.curve for tuning in runs] for name, runs in by_set.items()},
         weights={
-            name: [{column: tuning.weights[column] for column in added[name]} for tuning in runs]
+            name: [{column: tuning.weights.get(column, 0.0) for column in added[name]} for tuning in runs]
             for name, runs in by_set.items()
             if added[name]
         },
         kept=count_kept(plan, sources),
         changes=explain_changes(plan, {name: results.comparisons[name] for name in experiment.test}),
+        diagnoses=diagnoses,
         title=experiment.title,
         notice=experiment.notice,
         command=shlex.join(["mtfeat", "run", document.path.name]),

@@ -11,7 +11,9 @@ from filelock import FileLock, Timeout
 
 from mtfeat.errors import InputError
 from mtfeat.experiment.config import DEV
+from mtfeat.experiment.diagnoses import undiagnosed
 from mtfeat.experiment.document import read_document
+from mtfeat.experiment.lists import lists_step
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.results import Results, write_results
 from mtfeat.experiment.workers import Task, Workers, start_workers
@@ -65,6 +67,7 @@ def _build(plan: Plan, workers: Workers) -> None:
     plan.system.write_config()
     workers.build([Task("tuning_step", (run,)) for run in plan.runs])
     workers.build([Task("decoding_step", each) for each in wanted if each[1] != DEV])
+    workers.build([Task(lists_step, (name,)) for name in undiagnosed(plan)])
 
 
 def check_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -> Plan:

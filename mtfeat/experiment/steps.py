@@ -50,6 +50,7 @@ REVISIONS = {
     "tune": 1,
     "decode": 1,
     "lists": 1,
+    "diagnosis": 1,
 }
 
 

@@ -8,7 +8,7 @@ import os
 import secrets
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,13 +32,14 @@ _POLL_SECONDS = 0.2
 
 @dataclass(frozen=True)
 class Task:
-    """A step, as the Plan method and arguments that give it. Only this travels; the data stays in files."""
+    """A step, as the Plan method or function that gives it. Only this travels; the data stays in files."""
 
-    method: str
+    method: str | Callable[..., Step]
     arguments: tuple[Any, ...]
 
     def step(self, plan: Plan) -> Step:
-        return getattr(plan, self.method)(*self.arguments)
+        function = getattr(Plan, self.method) if isinstance(self.method, str) else self.method
+        return function(plan, *self.arguments)
 
 
 class Workers:

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from mtfeat.comparison.summary import format_share
 from mtfeat.screening.crossfit import Gain
 from mtfeat.screening.trials import Screening, Trial
 
 _SHOWN_WEIGHTS = 3
-
-
-def _share(value: float | None) -> str:
-    return "" if value is None else f"{value:.1%}" if 0 < value < 0.01 else f"{value:.0%}"
 
 
 def _points(gain: Gain | None) -> str:
@@ -47,11 +44,11 @@ def _why(trial: Trial) -> dict[str, str]:
     more = f" (of {diagnosis.names:,})" if diagnosis.names > _SHOWN_WEIGHTS else ""
     return {
         "Feature": trial.name,
-        "In rules": _share(trial.in_rules),
-        "In output": _share(diagnosis.in_output),
-        "Varies in": _share(diagnosis.in_lists),
+        "In rules": format_share(trial.in_rules),
+        "In output": format_share(diagnosis.in_output),
+        "Varies in": format_share(diagnosis.in_lists),
         "Spread": f"{diagnosis.spread:.3g}",
-        "Explained": _share(diagnosis.explained),
+        "Explained": format_share(diagnosis.explained),
         "Weights": ", ".join(weights[: diagnosis.names]) + more,
     }
 

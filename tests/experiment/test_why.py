@@ -8,6 +8,7 @@ from mtfeat.backends.base import AppliedRule
 from mtfeat.experiment.changes import explain
 from mtfeat.experiment.derivations import Derivation
 from mtfeat.saved import find_manifest
+from mtfeat.systems.weights import STARTING_WEIGHTS
 
 from .conftest import Project, make_project
 
@@ -27,14 +28,18 @@ class Last(Feature):
 class Place(Feature):
     names = ("Place",)
     def match_values(self, rule, match, sentence):
-        return {"Place": match.positions[-1]}
+        return {"Place": match.positions[-1] // 2}
 """
 
 
-def shown_changes(project):
+def shown_changes(project, system=1):
     page = (project.output / "report.html").read_text()
     data = json.loads(re.search(r'<script id="data"[^>]*>(.*?)</script>', page)[1])
-    return [each for each in data["sets"][0]["sentences"] if len(each["texts"]) > 1]
+    return [
+        each
+        for each in data["sets"][0]["sentences"]
+        if each["outputs"][system] != each["outputs"][system - 1]
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +49,12 @@ def own(root, tmp_path_factory):
     project.edit("shard_size", 'feature_files = ["mine.py"]\nshard_size')
     project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]', 'Mine = ["Side", "Last", "Place"]')
     project.edit("[vectors]\ndimension = 8\nepochs = 1\n\n[model]\ntags = false", "")
+    # Given weights, so that the sets differ whatever tuning would do.
+    weights = STARTING_WEIGHTS | {"Side": -1.5, "Place": 0.05} | {f"Last_{n}": n / 9 for n in range(1, 9)}
+    (project.folder / "weights").write_text("".join(f"{name} {w}\n" for name, w in weights.items()))
+    project.edit("[decoder]", '[decoder]\nweights = "weights"')
+    project.edit("runs = 2\niterations = 2", "runs = 1\niterations = 0")
+    project.edit("[train]", 'Bigram = { features = ["Side"], lm = { order = 2 }, against = "Mine" }\n[train]')
     project.run()
     return project
 
@@ -65,7 +76,7 @@ def test_both_derivations_are_scored_by_the_new_features(own):
     assert sentences
     for sentence in sentences:
         change = sentence["changes"]["1"]
-        for rules, text in zip(change["rules"], sentence["texts"], strict=True):
+        for rules, text in zip(change["rules"], sentence["texts"][:2], strict=True):
             assert sorted(word for rule in rules for word in rule[3].split() if word[0] != "[") == sorted(
                 text.split()
             )
@@ -79,6 +90,11 @@ def test_both_derivations_are_scored_by_the_new_features(own):
     assert checked == {"Side", "Last"}
 
 
+def test_another_language_model_gives_derivations_but_no_contributions(own):
+    changes = [sentence["changes"]["2"] for sentence in shown_changes(own, 2)]
+    assert changes and all(all(each["rules"]) and not each["contributions"] for each in changes)
+
+
 def test_the_values_of_a_derivations_rules_add_up_to_the_decoders(own):
     from mtfeat.experiment.changes import _derivation_lines, _rule_values, _summed
     from mtfeat.experiment.derivations import parse_derivation
@@ -87,11 +103,13 @@ def test_the_values_of_a_derivations_rules_add_up_to_the_decoders(own):
 
     plan = check_experiment(own.file, own.output, jobs=1)
     segments = plan.annotation.rules([plan.shard("test", 0)], plan.columns_of("Mine")).segments
+    seen = set()
     for segment, line in zip(segments, _derivation_lines(plan, Run("Mine", 1), "test", 0), strict=True):
         found = parse_derivation(line)
         told = {name: v for name, v in found.features.items() if name.startswith(("Side", "Last", "Place"))}
-        assert "Place" in told
+        seen |= told.keys()
         assert _summed(_rule_values(segment.stored, found.rules)) == pytest.approx(told)
+    assert {"Side", "Place", "Last_2"} <= seen
 
 
 def test_compositionality_panels_need_such_a_feature(own, unbroken):
@@ -131,3 +149,24 @@ def test_rules_read_from_left_to_right_in_any_decoders_words():
         (1, "dog", ""),
     ]
     assert [rule[2:4] for rule in change.after] == [("ana 's", "de ana [1]"), ("dog", "perro")]
+
+
+def test_the_report_diagnoses_a_users_features(own):
+    from mtfeat.experiment.diagnoses import diagnose_sets
+    from mtfeat.experiment.runner import check_experiment
+
+    plan = check_experiment(own.file, own.output, jobs=1)
+    found = diagnose_sets(plan)
+    stored = [segment.stored for segment in plan.annotation.rules(plan.sets["dev"].shards, []).segments]
+    rules = [line.split(" ||| ") for each in stored for line in each.text().decode().splitlines()]
+    with_words = sum(any(word[0] != "[" for word in fields[2].split()) for fields in rules)
+    features, in_rules = found["Mine"].features, found["Mine"].in_rules
+    assert (in_rules["Side"], in_rules["Last"]) == (1, with_words / len(rules))
+    assert 0.5 < in_rules["Place"] < 1  # the rules of the first two words get 0
+    dev = json.loads((own.output / "results.json").read_text())["sets"]["dev"]["systems"]
+    for system in dev:
+        assert found[system["name"]].oracle > found[system["name"]].bleu
+        assert found[system["name"]].bleu == pytest.approx(system["runs"][0]["bleu"])
+    page = (own.output / "report.html").read_text()
+    assert all(name in page for name in features["Last"].weights)
+    assert f"{found['Baseline'].oracle:.2f}" in page

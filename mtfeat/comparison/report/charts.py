@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from mtfeat.comparison.details import Details
+from mtfeat.comparison.details import Details, SetDiagnosis
 from mtfeat.comparison.results import Comparison
 from mtfeat.comparison.summary import confidence, signed
 
@@ -72,7 +72,7 @@ class StripChart:
 def colours(comparison: Comparison, details: Details) -> dict[str, int]:
     """A number for each name."""
     systems = [system.name for system in comparison.systems]
-    names = dict.fromkeys([*systems, *details.curves, *details.weights, *details.kept])
+    names = dict.fromkeys([*systems, *details.curves, *details.weights, *details.kept, *details.diagnoses])
     return {name: colour for colour, name in enumerate(names)}
 
 
@@ -94,6 +94,21 @@ def differences_chart(comparison: Comparison) -> StripChart:
             strips.append(Strip(name, colour, found.value, text, (), found.interval))
     title = f"Difference in {metric.label}, with {confidence(comparison)} interval"
     return StripChart.of(strips, 0.0, title, metric.decimals, comparison.settings.margin)
+
+
+def oracle_chart(diagnoses: Mapping[str, SetDiagnosis], colours: Mapping[str, int]) -> StripChart:
+    strips = [
+        Strip(
+            name,
+            colours[name],
+            each.oracle,
+            f"{each.bleu:.2f} to {each.oracle:.2f}",
+            (),
+            (each.bleu, each.oracle),
+        )
+        for name, each in diagnoses.items()
+    ]
+    return StripChart.of(strips, strips[0].value, "Dev BLEU", 2)
 
 
 def weight_charts(

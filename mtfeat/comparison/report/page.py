@@ -53,6 +53,7 @@ def _template() -> jinja2.Template:
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.filters["signed"] = lambda *figure: summary.signed(*figure).replace("-", "−")
+    environment.filters["share"] = summary.format_share
     environment.globals.update(
         breakdown=breakdown,
         charts=charts,
