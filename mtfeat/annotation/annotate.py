@@ -24,10 +24,9 @@ from mtfeat.rules.column_names import record_columns, recorded_columns
 from mtfeat.rules.places import marked_text
 from mtfeat.rules.store import Addition
 from mtfeat.rules.table import Block, Layout, open_table, require_readable
-from mtfeat.systems.segments import Segment
+from mtfeat.systems.segments import Segment, has_marks
 from mtfeat.systems.sentence_rules import layout_of, rewrite_sentences, store_sentences, write_input
 from mtfeat.systems.system import FOLDER_FORMAT, FOLDER_KIND, System, open_system
-from mtfeat.text.marks import unmark
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.subwords import choose_subwords
 from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes
@@ -105,7 +104,7 @@ def annotate(
                 f"{name} gives values by place, which need the source text. Give --source.", input
             )
         max_span = max_span or (system.config.span_limit if system.config else None)
-    if features and any(unmark(segment.text) != segment.text for segment in system.segments or ()):
+    if features and has_marks(system.segments or ()):
         message = "has values by place, and so marked words. Annotate the originals with all the features."
         raise InputError(message, input)
     for feature in features:

@@ -15,7 +15,7 @@ from mtfeat.backends.base import MAX_K, MAX_WORDS, Decoder, DecoderSettings, KBe
 from mtfeat.backends.clean_tables import CleanTables
 from mtfeat.backends.nbest import untranslated, with_derivations
 from mtfeat.backends.protect import Protected, protect
-from mtfeat.backends.rule_numbers import with_rule_numbers
+from mtfeat.backends.rule_tags import tags, with_indices
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
@@ -23,6 +23,7 @@ from mtfeat.programs import Call, find_program, run_calls
 from mtfeat.systems.config import Config
 from mtfeat.systems.segments import Segment
 from mtfeat.systems.weights import Weights
+from mtfeat.text.marks import unmark
 from mtfeat.textio import write_bytes
 
 logger = logging.getLogger(__name__)
@@ -34,6 +35,7 @@ class Request:
     k: int
     unique: bool
     derivation: bool
+    tagged: bool  # the rules are stored ones with tags, and each text needs its derivation
 
 
 class ProgramDecoder(Decoder):
@@ -78,25 +80,27 @@ class ProgramDecoder(Decoder):
     ) -> Iterator[KBest]:
         if not 1 <= k <= MAX_K:
             raise InputError(f"k is {k}. Give 1 to {MAX_K:,}.")
-        self.config.require_rules(segments)
+        tagged = derivation and k > 1 and all(segment.stored for segment in segments)
         segments = self.config.read_input(segments)
-        sent = self.decodable(segments)
-        found = self._run([item.segment for item in sent.values()], Request(weights, k, unique, derivation))
+        sent = self.decodable(segments, tagged)
+        request = Request(weights, k, unique, derivation, tagged)
+        found = self._run([item.segment for item in sent.values()], request)
         lists = dict(zip(sent, found, strict=True))
         if blank := [index + 1 for index, kbest in lists.items() if not kbest.texts[0]]:
             self._warn(f"{self.program_name} gave no translation for {_lines(blank)}; they are left empty.")
         for index, segment in enumerate(segments):
-            kbest = lists.get(index) or untranslated(index, segment.text)
+            kbest = lists.pop(index, None) or untranslated(index, unmark(segment.text))
             texts = [sent[index].restore(text) for text in kbest.texts] if index in sent else kbest.texts
             if derivation and kbest.derivation is None:
                 kbest = with_derivations(kbest, [()])
-            elif derivation and segment.stored:
-                kbest = with_rule_numbers(kbest, segment.stored.rules())
+            elif tagged and segment.stored:
+                kbest = with_indices(kbest, segment.stored.rules(), segment.words)
             yield replace(kbest, id=segment.id, texts=texts)
 
-    def decodable(self, segments: Sequence[Segment]) -> dict[int, Protected]:
+    def decodable(self, segments: Sequence[Segment], tagged: bool = False) -> dict[int, Protected]:
         """By position, the sentences that go to the program, made safe for it."""
-        segments = list(map_threads(self._with_text, segments, self.jobs))
+        segments = list(map_threads(lambda segment: self._with_text(segment, tagged), segments, self.jobs))
+        self.config.require_rules(segments)
         lengths = [len(segment.words) for segment in segments]
         if long := [line for line, length in enumerate(lengths, 1) if length > MAX_WORDS]:
             self._warn(f"copied, not translated, for having over {MAX_WORDS} words: {_lines(long)}.")
@@ -114,17 +118,17 @@ class ProgramDecoder(Decoder):
             )
         return sent
 
-    def _with_text(self, segment: Segment) -> Segment:
+    def _with_text(self, segment: Segment, tagged: bool) -> Segment:
         """Stored rules and their columns become a grammar file."""
         if (stored := segment.stored) is None:
             return segment
 
         def write(path: Path) -> None:
             with write_bytes(path) as stream:
-                stream.write(stored.text())
+                stream.write(stored.text([tags(stored)] if tagged else []))
 
         sources = [Path(stored.store.file), *(column.path for column in stored.columns)]
-        file = self.workspace.derived(sources, "grammar.gz", write, stored.sentence)
+        file = self.workspace.derived(sources, "grammar.gz", write, [stored.sentence, tagged])
         return replace(segment, text=stored.marked_sentence() or segment.text, grammars=(file,), stored=None)
 
     def _run(self, segments: Sequence[Segment], request: Request) -> list[KBest]:

@@ -47,11 +47,14 @@ def _with_token(rules: RuleList, marked: NDArray[np.bool_]) -> NDArray[np.bool_]
     return source[rules.sides] + target > 0
 
 
-def dense_columns(grammars: Iterable[StrPath], first: Sequence[str] = ()) -> list[str]:
-    """The features of cdec grammars that become Moses's dense columns, in order of appearance."""
+def dense_columns(
+    grammars: Iterable[StrPath], first: Sequence[str] = (), *, but: str | tuple[()] = ()
+) -> list[str]:
+    """The features of cdec grammars that become Moses's dense columns, in order of appearance,
+    but for those whose names start so."""
     names = dict.fromkeys(first)
     for block in (block for path in grammars for block in read_table(path, Layout())):
-        names.update(dict.fromkeys(block.features))
+        names.update(dict.fromkeys(name for name in block.features if not name.startswith(but)))
         if len(names) >= MAX_COLUMNS:
             break
     return list(names)[:MAX_COLUMNS] or ["PhraseModel_0"]

@@ -15,7 +15,7 @@ from mtfeat import _rules, saved
 from mtfeat.rules.arrays import Indices, Scores, ranges
 from mtfeat.rules.column import Column, Values, splice
 from mtfeat.rules.grammar_files import Piece
-from mtfeat.rules.places import marked_text
+from mtfeat.rules.places import AllPlaces, marked_text
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, require_readable, take_problems
 from mtfeat.textio import StrPath
@@ -139,14 +139,18 @@ class StoredRules:
     def values(self, rules: RuleList) -> list[Values]:
         return [column.values(self.sentence, rules) for column in self.columns]
 
-    def text(self) -> bytes:
+    def places(self, rules: RuleList) -> AllPlaces | None:
+        """None unless some values depend on the place."""
+        return next((values.places for values in self.values(rules) if values.places), None)
+
+    def text(self, more: Sequence[Values] = ()) -> bytes:
         """For an outside decoder, which also needs `marked_sentence`."""
         table, rules = self.store.table, self.rules()
-        if not self.columns:
+        if not (self.columns or more):
             return rules.write()
-        return splice(RuleList(Block(rules.write(), table.layout, table.path)), self.values(rules))
+        return splice(RuleList(Block(rules.write(), table.layout, table.path)), [*self.values(rules), *more])
 
     def marked_sentence(self) -> str | None:
         """The sentence that goes with `text`, if some values depend on the place."""
-        places = next((values.places for values in self.values(self.rules()) if values.places), None)
+        places = self.places(self.rules())
         return marked_text(places.sentence, places.marked()) if places else None

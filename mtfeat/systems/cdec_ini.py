@@ -31,6 +31,7 @@ _PENALTIES = {
     "SourceWordPenalty": "SourceWordPenalty",
     "ArityPenalty": "Arity_",
 }
+_BLIND_TO_SOURCE = (*_PENALTIES, "KLanguageModel", "NgramFeatures", "NonLatinCount", "RuleShape")
 # With these cdec prints something other than the model's best translations.
 _OTHER_JOBS = (
     "aligner",
@@ -189,7 +190,11 @@ class CdecConfig(Config):
     def grammars_for(self, segments: Sequence[Segment]) -> list[Path]:
         return [*self.grammars, *(path for segment in segments for path in segment.grammars)]
 
-    def require_rules(self, segments: Sequence[Segment]) -> None:
+    def _source_readers(self) -> list[str]:
+        functions = [name for name in self._functions if name not in _BLIND_TO_SOURCE]
+        return [*functions, *(f"the shared grammar {path.name}" for path in self.grammars)]
+
+    def _require_grammars(self, segments: Sequence[Segment]) -> None:
         if self.grammars or not any(segment.text for segment in segments):
             return
         if not any(segment.has_rules for segment in segments):

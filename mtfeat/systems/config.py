@@ -9,8 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar, Self
 
+from mtfeat.errors import InputError
 from mtfeat.systems.paths import writable_name
-from mtfeat.systems.segments import Segment
+from mtfeat.systems.segments import Segment, has_marks
 from mtfeat.systems.weights import Weights
 from mtfeat.textio import StrPath, write_lines
 
@@ -76,9 +77,22 @@ class Config(ABC):
         """The sentences with any markup that this config asks for set apart from their words."""
         return list(segments)
 
-    @abstractmethod
     def require_rules(self, segments: Sequence[Segment]) -> None:
-        """Refuse input that would be copied for want of a grammar."""
+        """Refuse input for which rules or features would silently be missing."""
+        if has_marks(segments) and (readers := self._source_readers()):
+            message = (
+                f"{readers[0]} reads the source words, which values by place need marked with their "
+                "positions. Remove it, or leave out the features that give values by place."
+            )
+            raise InputError(message, self.path)
+        self._require_grammars(segments)
+
+    @abstractmethod
+    def _source_readers(self) -> list[str]:
+        """What may look source words up, other than the sentences' own rules."""
+
+    @abstractmethod
+    def _require_grammars(self, segments: Sequence[Segment]) -> None: ...
 
     @abstractmethod
     def read_weights(self, path: StrPath | None) -> dict[str, float]:

@@ -22,7 +22,7 @@ TABLE_NAME = "TranslationModel0"
 
 _GLUE_NAME = "TranslationModel1"
 _LN10 = math.log(10)
-_UNKNOWN_COST = -100.0  # Moses's value for each copied word
+UNKNOWN_COST = -100.0  # Moses's value for each copied word
 _FACTORS = {"input-factor": "0", "output-factor": "0"}
 _GLUE = (
     "<s> [X] ||| <s> [S] ||| 1 ||| 0-0",
@@ -135,7 +135,7 @@ def moses_equivalent(
         joins.with_table(glue, per_sentence=False),
     ]
     counterparts = [
-        Counterpart("PassThrough", "UnknownWordPenalty0", _UNKNOWN_COST),
+        Counterpart("PassThrough", "UnknownWordPenalty0", UNKNOWN_COST),
         Counterpart("Glue", _GLUE_NAME, offset=1),  # Moses also glues the first piece to <s>
     ]
     if "WordPenalty" in cdec.values("feature_function"):
@@ -215,7 +215,7 @@ def cdec_equivalent(moses: MosesConfig) -> CdecEquivalent:
     for feature in moses.features:
         given = [flat[name] for name in feature.dense_names]
         if feature.kind == "UnknownWordPenalty":
-            weights["PassThrough"] += _UNKNOWN_COST * given[0]
+            weights["PassThrough"] += UNKNOWN_COST * given[0]
         elif feature.kind == "WordPenalty":
             options.append(Option("feature_function", "WordPenalty"))
             weights["WordPenalty"] = _LN10 * given[0]

@@ -33,6 +33,11 @@ logger = logging.getLogger(__name__)
 
 _FILE_SECTIONS = ("unknown-lhs", "weight-file")
 _OLD_SECTIONS = ("ttable-file", "lmodel-file", "distortion-file", "generation-file", "weight-t", "weight-l")
+_COPYING_SECTIONS = ("always-create-direct-transopt", "drop-unknown", "mark-unknown", "unknown-lhs")
+_BLIND_TO_SOURCE = re.compile(
+    "(Word|Phrase|UnknownWord)Penalty|Distortion|(KEN|SRI|IRST)LM"
+    "|(PhraseLength|TargetBigram|TargetNgram|TargetWordInsertion)Feature"
+)
 _UNWRITABLE_NAME = re.compile("[#=]")  # in [weight]; a [weight-file] holds any name
 _NAMES_COMMENT = re.compile(r"#\s*mtfeat (dense|sparse) (\S+)(.*)")
 
@@ -147,6 +152,14 @@ class MosesConfig(Config):
         factors = self.sections.get("input-factors", ())
         return factors.index(first) if first in factors else 0
 
+    def project(self, word: str, feature: FeatureFunction, side: str) -> str:
+        """An input token as the feature's table has it, on its "input" or (for a copy) "output" side."""
+        given = self.sections.get("input-factors", ("0",))
+        factors = dict(zip(given, word.split("|") if len(given) > 1 else [word], strict=False))
+        return "|".join(
+            factors.get(f, "UNK") for f in feature.arguments.get(f"{side}-factor", "0").split(",")
+        )
+
     def layout(self, table: FeatureFunction, files: Iterable[StrPath] = ()) -> Layout:
         """The layout that the ini declares, which the first rules of these files must have."""
         found = find_layout(files)
@@ -178,7 +191,19 @@ class MosesConfig(Config):
         # Moses refuses threads with per-sentence tables.
         return replace(config if place else config.with_section("threads", []), table_name=table.name)
 
-    def require_rules(self, segments: Sequence[Segment]) -> None:
+    def _source_readers(self) -> list[str]:
+        readers = [f"[{name}]" for name in _COPYING_SECTIONS if name in self.sections]
+        for feature in self.features:
+            is_text_reordering = feature.kind == "LexicalReordering" and not any(
+                key.startswith("sparse-") for key in feature.arguments
+            )
+            is_text_reordering &= feature.path is not None and feature.path.exists()
+            is_blind = _BLIND_TO_SOURCE.fullmatch(feature.kind) or feature.name == self.table.name
+            if not (is_blind or is_text_reordering or feature.is_glue):
+                readers.append(f"{feature.name} ({feature.kind})")
+        return readers
+
+    def _require_grammars(self, segments: Sequence[Segment]) -> None:
         if any(segment.has_rules for segment in segments):  # they take the place of the main table
             require_grammars(segments)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from mtfeat.errors import InputError
 from mtfeat.rules.store import StoredRules
 from mtfeat.systems.paths import NOT_UTF8, follow_move, locate, warn_once
+from mtfeat.text.marks import unmark
 from mtfeat.text.wmt_sets import iter_decoder_input
 from mtfeat.textio import StrPath, iter_lines, split_words
 
@@ -63,6 +64,11 @@ class Segment:
             else:
                 words += split_words(part)
         return replace(self, text=" ".join(words), markup=tuple(markup))
+
+
+def has_marks(segments: Sequence[Segment]) -> bool:
+    """Whether words are marked with their position, for rules whose values depend on the place."""
+    return any(unmark(segment.text) != segment.text for segment in segments)
 
 
 def _find_grammar(name: str, path: StrPath, line: int) -> Path:

@@ -48,7 +48,9 @@ def with_sets(project, sets):
     project.edit("[sets]\nBaseline = []", f'feature_files = ["mine.py"]\n[sets]\nBaseline = []\n{sets}')
 
 
-@pytest.mark.parametrize(("decoder", "rules"), [("builtin", ""), ("cdec", ""), ("moses", PHRASES)])
+@pytest.mark.parametrize(
+    ("decoder", "rules"), [("builtin", ""), ("cdec", ""), ("moses", ""), ("moses", PHRASES)]
+)
 def test_values_from_derivations_are_the_decoders_own(project, program, decoder, rules):
     if decoder != "builtin":
         program(decoder)

@@ -23,7 +23,10 @@ ReorderingModel::ReorderingModel(const Table& table, bool by_target, ColumnOf ba
 // Of the spellings, since each table numbers its words in its own way.
 uint64_t ReorderingModel::key(const Table& table, const Rule& rule) const {
   uint64_t hash = 0;
-  for (Symbol word : table.source(rule.side)) hash = mix(hash + hash_text(table.words[word]));
+  for (Symbol word : table.source(rule.side)) {
+    const View text = table.words[word];
+    hash = mix(hash + hash_text(text.substr(0, text.find("␟"))));  // less the mark of its position
+  }
   hash = mix(~hash);
   if (by_target_)
     for (Symbol word : table.target(rule)) hash = mix(hash + hash_text(table.words[word]));

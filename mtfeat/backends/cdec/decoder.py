@@ -9,6 +9,7 @@ from pathlib import Path
 
 from mtfeat.backends.base import DecoderSettings, KBest, OnlinePass
 from mtfeat.backends.cdec.output import failed_parses, parse_derivations
+from mtfeat.backends.cdec.pass_through import pass_through_files
 from mtfeat.backends.nbest import parse_kbest, untranslated, with_derivations
 from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import traps
@@ -68,10 +69,16 @@ class CdecDecoder(ProgramDecoder):
         def name(grammar: Path) -> Path:
             return self.workspace.plain_path(rewrite(self.tables[grammar]))
 
-        config = self._call_config.with_values("grammar", [str(name(path)) for path in self.config.grammars])
+        config, copies = pass_through_files(self._call_config, segments, self.workspace)
+        config = config.with_values("grammar", [str(name(path)) for path in self.config.grammars])
         config.write(folder / "cdec.ini", name=self.workspace.plain_path)
         write_weights(folder / "weights", {"Glue": 0.0, **weights})  # cdec aborts on a file under 5 bytes
-        named = (replace(s, id=i, grammars=tuple(map(name, s.grammars))) for i, s in enumerate(segments))
+        named = (
+            replace(
+                one, id=i, grammars=(*map(name, one.grammars), *map(self.workspace.plain_path, copies[i]))
+            )
+            for i, one in enumerate(segments)
+        )
         write_lines(folder / "input", map(format_segment, named))
         return ["-c", folder / "cdec.ini", "-w", folder / "weights"]
 

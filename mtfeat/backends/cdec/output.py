@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from mtfeat.backends.base import AppliedRule, Span
+from mtfeat.text.marks import unmark
 
 _SENTENCE_START = re.compile(rb"^  id = (\d+)$", re.MULTILINE)
 _NODE = re.compile(r"( *)\(\{<(\d+),(\d+)> (.*)\}")
@@ -22,8 +24,9 @@ def parse_derivations(lines: Sequence[str]) -> list[tuple[AppliedRule, ...]]:
         gaps_at_depth.get(depth - 1, []).append(span)
         gaps_at_depth[depth] = []
         trees[-1].append((span, gaps_at_depth[depth], match[4]))
+    applied = cache(lambda span, gaps, text: AppliedRule(span, gaps, unmark(text)))  # most rules recur
     # The first rule of each is [Goal].
-    return [tuple(AppliedRule(span, tuple(gaps), text) for span, gaps, text in tree[1:]) for tree in trees]
+    return [tuple(applied(span, tuple(gaps), text) for span, gaps, text in tree[1:]) for tree in trees]
 
 
 def failed_parses(log: bytes) -> set[int]:

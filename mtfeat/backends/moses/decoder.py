@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.backends.base import DecoderSettings, KBest
 from mtfeat.backends.moses.config import call_config, require_decodable
+from mtfeat.backends.moses.copies import as_penalty, with_copies
 from mtfeat.backends.moses.from_cdec import CdecInMoses, as_cdec, require_convertible
 from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
-from mtfeat.backends.moses.tables import place_tables, with_stored_reordering
+from mtfeat.backends.moses.tables import Placement, place_tables, with_stored_reordering
+from mtfeat.backends.moses.trees import parse_trees, takes_trees, with_trees
 from mtfeat.backends.nbest import untranslated, with_derivations
 from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import Protected, traps
@@ -22,6 +24,7 @@ from mtfeat.systems.config import Config
 from mtfeat.systems.convert_config import MosesEquivalent
 from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.systems.segments import Segment
+from mtfeat.text.marks import unmark
 from mtfeat.textio import require_file, write_lines
 
 _GAP = r"^\[.*\]$"
@@ -30,7 +33,9 @@ _MARKUP = r"(?i:</?(seg|dlt|passthrough))"  # stripped from any input
 
 @dataclass(frozen=True, kw_only=True)
 class _MosesCall(Call):
-    config: MosesConfig
+    placement: Placement
+    shard: Sequence[Segment]  # as the placement knows them
+    trees: bool  # its n-best list has a tree for each entry
     equivalent: MosesEquivalent | None  # if the system is cdec's
 
 
@@ -58,9 +63,9 @@ class MosesDecoder(ProgramDecoder):
         else:
             require_convertible(read_cdec_config(config).for_call(files=False))
 
-    def decodable(self, segments: Sequence[Segment]) -> dict[int, Protected]:
+    def decodable(self, segments: Sequence[Segment], tagged: bool = False) -> dict[int, Protected]:
         self._moses = with_stored_reordering(self._moses, segments, self.workspace)
-        return super().decodable(segments)
+        return super().decodable(segments, tagged)
 
     def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
         factors = len(self._moses.sections.get("input-factors", ()))
@@ -83,34 +88,39 @@ class MosesDecoder(ProgramDecoder):
         return traps()
 
     def _calls(self, shards: Sequence[Sequence[Segment]], request: Request) -> list[Call]:
-        equivalent = None
+        segments, equivalent = [one for shard in shards for one in shard], None
         if self._cdec:
-            equivalent, converted = self._cdec.convert([one for shard in shards for one in shard])
-            shards = [[converted[one] for one in shard] for shard in shards]
+            equivalent, given = self._cdec.convert(segments)
             config = equivalent.config.with_only_weights(equivalent.moses_weights(request.weights))
         else:
-            config = self._moses.with_only_weights(request.weights)
-        placement = place_tables(
-            config, [one for shard in shards for one in shard], self.tables, self.workspace
-        )
+            config, given = with_copies(
+                self._moses.with_only_weights(request.weights), segments, self.workspace
+            )
+        placement = place_tables(config, [*given.values()], self.tables, self.workspace)
+        trees = request.tagged and takes_trees(config, segments)
+        if trees:
+            placement = with_trees(placement, self.workspace)
         calls: list[Call] = []
-        for shard in shards:
+        for shard in ([given[one] for one in shard] for shard in shards):
             folder = self.workspace.new_call("moses")
             own = call_config(placement.shard_config(folder, shard), self.settings)
             own.write(folder / "moses.ini", name=self.workspace.plain_path)
             write_lines(folder / "input", (segment.line for segment in shard))
+            arguments = self._arguments(folder, request, trees)
             calls.append(
-                _MosesCall(self._arguments(folder, request), folder, config=own, equivalent=equivalent)
+                _MosesCall(
+                    arguments, folder, placement=placement, shard=shard, trees=trees, equivalent=equivalent
+                )
             )
         return calls
 
-    def _arguments(self, folder: Path, request: Request) -> list[str | Path]:
+    def _arguments(self, folder: Path, request: Request, trees: bool) -> list[str | Path]:
         arguments: list[str | Path] = [self.program, "-f", folder / "moses.ini"]
         arguments += ["-n-best-list", folder / "nbest", str(request.k), *["distinct"] * request.unique]
-        if request.derivation:
-            arguments += (
-                ["-T", folder / "trace"] if self._moses.is_chart else ["-include-segmentation-in-n-best"]
-            )
+        if request.derivation and not self._moses.is_chart:
+            arguments += ["-include-segmentation-in-n-best"]
+        elif request.derivation:
+            arguments += ["-n-best-trees"] if trees else ["-T", folder / "trace"]
         return arguments
 
     def _count_done(self, path: Path, data: bytes) -> int:
@@ -123,11 +133,12 @@ class MosesDecoder(ProgramDecoder):
             raise ValueError("it printed blank lines in place of translations")
         if len(best) != len(segments):
             raise ValueError(f"there are {len(best)} translations for {len(segments)} sentences")
-        lists = list(parse_nbest(lines, call.config))
+        config = call.placement.config
+        lists = [as_penalty(kbest, config) for kbest in parse_nbest(lines, config)]
         if call.equivalent:
             lists = [as_cdec(kbest, call.equivalent, request.weights) for kbest in lists]
         if request.derivation:
-            lists = self._with_derivations(lists, lines, call, segments)
+            lists = [*self._with_derivations(lists, lines, call)]
         found = {kbest.id for kbest in lists}
         for number, text in enumerate(best):
             if self._moses.is_chart and not text.strip() and number not in found:  # no parse
@@ -135,19 +146,21 @@ class MosesDecoder(ProgramDecoder):
         return lists
 
     def _with_derivations(
-        self, lists: Sequence[KBest], lines: Sequence[str], call: Call, segments: Sequence[Segment]
-    ) -> list[KBest]:
-        if not self._moses.is_chart:
-            if any(kbest.id >= len(segments) for kbest in lists):
-                raise ValueError("there is a list for an unknown id")
-            rest = iter(lines)
-            return [
-                with_derivations(
-                    kbest, [parse_segmentation(next(rest), segments[kbest.id].words) for _ in kbest.texts]
-                )
-                for kbest in lists
-            ]
-        trees = parse_trace(printed_lines(call.folder / "trace"), [len(one.words) for one in segments])
-        if any(kbest.id not in trees for kbest in lists):
-            raise ValueError("a derivation is missing")
-        return [replace(kbest, derivation=trees[kbest.id]) for kbest in lists]
+        self, lists: Sequence[KBest], lines: Sequence[str], call: _MosesCall
+    ) -> Iterator[KBest]:
+        if any(kbest.id >= len(call.shard) for kbest in lists):
+            raise ValueError("there is a list for an unknown id")
+        if self._moses.is_chart and not call.trees:
+            trees = parse_trace(printed_lines(call.folder / "trace"), [len(one.words) for one in call.shard])
+            if any(kbest.id not in trees for kbest in lists):
+                raise ValueError("a derivation is missing")
+            yield from (replace(kbest, derivation=trees[kbest.id]) for kbest in lists)
+            return
+        rest = iter(lines)
+        for kbest in lists:
+            entries, segment = [next(rest) for _ in kbest.texts], call.shard[kbest.id]
+            if self._moses.is_chart:
+                yield with_derivations(kbest, parse_trees(entries, call.placement, segment))
+            else:
+                words = [*map(unmark, segment.words)]
+                yield with_derivations(kbest, [parse_segmentation(line, words) for line in entries])

@@ -11,7 +11,9 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.backends.base import KBest
+from mtfeat.backends.cdec.pass_through import pass_through_files
 from mtfeat.backends.moses.tables import cut_table
+from mtfeat.backends.rule_tags import TAG
 from mtfeat.backends.workspace import Workspace
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
@@ -37,6 +39,13 @@ def require_convertible(config: CdecConfig) -> None:
         raise InputError(message, config.path)
 
 
+def _equivalent(config: CdecConfig, columns: Sequence[str], table: StrPath, glue: StrPath) -> MosesEquivalent:
+    equivalent = moses_equivalent(config, columns, table, glue, per_sentence=False)
+    # cdec may copy any word; without this switch Moses copies only those that have no rule.
+    always = ["1"] if config.values("add_pass_through_rules") else []
+    return replace(equivalent, config=equivalent.config.with_section("always-create-direct-transopt", always))
+
+
 class CdecInMoses:
     def __init__(self, config: CdecConfig, workspace: Workspace, jobs: int) -> None:
         self.config, path = config.for_call(), config.path
@@ -46,15 +55,9 @@ class CdecInMoses:
         require_convertible(self.config)
         if not self.config.values("add_pass_through_rules"):
             logger.warning("Moses copies unknown words, though %s does not ask for that.", path)
-        self.moses = self._equivalent(["Score"], "table", "glue").config  # its tables depend on the input
-
-    def _equivalent(self, columns: Sequence[str], table: StrPath, glue: StrPath) -> MosesEquivalent:
-        equivalent = moses_equivalent(self.config, columns, table, glue, per_sentence=False)
-        # cdec may copy any word; without this switch Moses copies only those that have no rule.
-        always = ["1"] if self.config.values("add_pass_through_rules") else []
-        return replace(
-            equivalent, config=equivalent.config.with_section("always-create-direct-transopt", always)
-        )
+        self.moses = _equivalent(
+            self.config, ["Score"], "table", "glue"
+        ).config  # the input decides its tables
 
     def _converted(self, grammars: Sequence[Path], columns: Sequence[str]) -> tuple[Path, list[str]]:
         """The table, and what could not be carried over if it is new."""
@@ -67,12 +70,14 @@ class CdecInMoses:
 
     def convert(self, segments: Sequence[Segment]) -> tuple[MosesEquivalent, dict[Segment, Segment]]:
         """Moses's config, and for each segment one that names Moses's tables. Each is converted once."""
-        grammars = sorted(set(self.config.grammars_for(segments)))
+        config, copies = pass_through_files(self.config, segments, self._workspace)
+        given = {one: one.grammars + more for one, more in zip(segments, copies, strict=True)}
+        grammars = sorted({*config.grammars, *(path for files in given.values() for path in files)})
         if frozenset(grammars) not in self._columns:
-            self._columns[frozenset(grammars)] = sorted(dense_columns(grammars))
+            self._columns[frozenset(grammars)] = sorted(dense_columns(grammars, but=TAG))
         columns = self._columns[frozenset(grammars)]
         glue = self._workspace.derived([], "glue", write_glue)  # this also makes the workspace before a fork
-        groups = list(dict.fromkeys([tuple(self.config.grammars), *(one.grammars for one in segments)]))
+        groups = list(dict.fromkeys([tuple(self.config.grammars), *given.values()]))
         tables, losses = {}, set()
         with progress.task("Converting grammars", len(groups)) as advance:
             done = map_processes(lambda group: self._converted(group, columns), groups, self._jobs)
@@ -82,10 +87,10 @@ class CdecInMoses:
                 advance(1)
         for loss in sorted(losses):
             logger.warning("In converting the grammars for Moses: %s.", loss)
-        equivalent = self._equivalent(columns, tables[groups[0]], glue)
+        equivalent = _equivalent(config, columns, tables[groups[0]], glue)
         if not any(one.grammars for one in segments):
             return equivalent, {one: one for one in segments}
-        own: dict[Segment, tuple[Path, ...]] = {one: (tables[one.grammars],) for one in segments}
+        own: dict[Segment, tuple[Path, ...]] = {one: (tables[given[one]],) for one in segments}
         if self.config.grammars:  # in cdec a sentence's grammars come on top of the config's
             cut = cut_table(
                 equivalent.config, equivalent.config.feature(TABLE_NAME), segments, self._workspace

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from mtfeat.backends.base import AppliedRule, KBest, Span
 from mtfeat.backends.nbest import group_entries, labelled_features, parse_entry
 from mtfeat.systems.moses_ini import MosesConfig
+from mtfeat.text.marks import unmark
 from mtfeat.textio import split_words
 
 _PHRASE = re.compile(r"(\d+)(?:-(\d+))?=(-?\d+)(?:-(-?\d+))?")
@@ -37,26 +38,29 @@ def parse_segmentation(line: str, words: Sequence[str]) -> tuple[AppliedRule, ..
     return tuple(rules)
 
 
-def parse_trace(lines: Sequence[str], lengths: Sequence[int]) -> dict[int, tuple[AppliedRule, ...]]:
-    """Each sentence's chart derivation. Moses prints parents first, and counts <s> as word 0."""
-    trees: dict[int, list[tuple[Span, list[Span]]]] = {}
-    open_rules: list[tuple[Span, list[Span]]] = []
-    for match in filter(None, map(_CHART_RULE.match, lines)):
-        sentence, first, last = map(int, match.groups())
-        if sentence >= len(lengths):
-            raise ValueError(f"there is a derivation for the unknown id {sentence}")
-        if sentence not in trees:
-            trees[sentence], open_rules = [], []
-        span = (max(first - 1, 0), min(last, lengths[sentence]))
-        if span[0] == span[1] or last > lengths[sentence]:
+def nest(rules: Iterable[tuple[int, int, str]], length: int) -> tuple[AppliedRule, ...]:
+    """A chart derivation from each rule's start, end and text, parents first. <s> counts as word 0."""
+    found: list[tuple[Span, list[Span], str]] = []
+    open_rules: list[tuple[Span, list[Span], str]] = []
+    for start, end, text in rules:
+        span = (max(start - 1, 0), end - 1)
+        if span[0] == span[1] or span[1] > length:
             continue  # the glue rules that add only <s> or </s>
         while open_rules and not (open_rules[-1][0][0] <= span[0] and span[1] <= open_rules[-1][0][1]):
             open_rules.pop()
         if open_rules:
             open_rules[-1][1].append(span)
-        open_rules.append((span, []))
-        trees[sentence].append(open_rules[-1])
-    return {
-        sentence: tuple(AppliedRule(span, tuple(sorted(gaps))) for span, gaps in rules)
-        for sentence, rules in trees.items()
-    }
+        open_rules.append((span, [], unmark(text)))
+        found.append(open_rules[-1])
+    return tuple(AppliedRule(span, tuple(sorted(gaps)), text) for span, gaps, text in found)
+
+
+def parse_trace(lines: Sequence[str], lengths: Sequence[int]) -> dict[int, tuple[AppliedRule, ...]]:
+    """Each sentence's best chart derivation."""
+    spans: dict[int, list[tuple[int, int, str]]] = {}
+    for match in filter(None, map(_CHART_RULE.match, lines)):
+        sentence, first, last = map(int, match.groups())
+        if sentence >= len(lengths):
+            raise ValueError(f"there is a derivation for the unknown id {sentence}")
+        spans.setdefault(sentence, []).append((first, last + 1, ""))
+    return {sentence: nest(rules, lengths[sentence]) for sentence, rules in spans.items()}

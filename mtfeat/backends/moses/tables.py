@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, product
 from pathlib import Path
 
 from mtfeat.backends.clean_tables import CleanTables, clean_copy
@@ -16,7 +16,8 @@ from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Layout, find_layout
 from mtfeat.systems.moses_features import STATIC_TABLE, FeatureFunction
 from mtfeat.systems.moses_ini import MosesConfig
-from mtfeat.systems.segments import Segment
+from mtfeat.systems.segments import Segment, has_marks
+from mtfeat.text.marks import unmark
 from mtfeat.textio import iter_lines, split_words, write_bytes, write_lines
 
 # Moses parses a text table anew in every call and every shard, so a large one is cut to the input once.
@@ -66,6 +67,11 @@ def sentence_table(folder: Path, segment: Segment) -> Path:
     return path
 
 
+def own_tables(table: FeatureFunction, segment: Segment) -> tuple[Path, ...]:
+    """What the segment names in place of the main table, or else its file in that table's folder."""
+    return segment.grammars or (sentence_table(Path(table.arguments["path"]), segment),)
+
+
 def cut_table(
     config: MosesConfig, table: FeatureFunction, segments: Sequence[Segment], workspace: Workspace
 ) -> dict[Segment, Path]:
@@ -82,21 +88,32 @@ def cut_table(
 
 
 def _filter_reordering(source: Path, target: Path, sentences: Sequence[str], longest: int) -> None:
-    starts = ((words, start) for words in map(split_words, sentences) for start in range(len(words)))
-    phrases = {tuple(words[at : at + size + 1]) for words, at in starts for size in range(longest)}
-    groups = groupby(iter_lines(source), key=lambda line: line.partition("|||")[0])
-    write_lines(
-        target, (line for side, lines in groups if (*split_words(side),) in phrases for line in lines)
-    )
+    """The lines for the sentences' phrases, once for each way in which a phrase is marked."""
+    phrases: dict[str, set[str]] = {}
+    for words in map(split_words, sentences):
+        for start, size in product(range(len(words)), range(longest)):
+            phrase = " ".join(words[start : start + size + 1])
+            phrases.setdefault(unmark(phrase), set()).add(phrase)
+
+    def kept() -> Iterator[str]:
+        for side, lines in groupby(iter_lines(source), key=lambda line: line.partition("|||")[0]):
+            if forms := phrases.get(" ".join(split_words(side))):
+                yield from (f"{form} {line[len(side) :]}" for form, line in product(sorted(forms), lines))
+
+    write_lines(target, kept())
 
 
 def _reordering_table(
-    config: MosesConfig, feature: FeatureFunction, segments: Sequence[Segment], workspace: Workspace
+    config: MosesConfig,
+    feature: FeatureFunction,
+    path: Path,
+    segments: Sequence[Segment],
+    workspace: Workspace,
 ) -> Path:
-    path = Path(feature.arguments["path"])
     by_source = {"f", "fe"} & set(feature.arguments.get("type", "").split("-"))
-    if path.stat().st_size > LARGE_BYTES and by_source and len(config.sections.get("input-factors", ())) <= 1:
-        key = sorted({segment.text for segment in segments}), int(config.get("max-phrase-length") or 20)
+    if by_source and (path.stat().st_size > LARGE_BYTES or has_marks(segments)):
+        texts = {" ".join(config.project(word, feature, "input") for word in one.words) for one in segments}
+        key = sorted(texts), int(config.get("max-phrase-length") or 20)
         return workspace.derived([path], "reordering.gz", lambda to: _filter_reordering(path, to, *key), key)
     return clean_copy(path, workspace)
 
@@ -146,6 +163,6 @@ def place_tables(
                 tables.prepare([path], _layout(config, feature, [path]))
                 path = tables[path]
         elif feature.kind == "LexicalReordering" and path.is_file():
-            path = _reordering_table(config, feature, segments, workspace)
+            path = _reordering_table(config, feature, path, segments, workspace)
         placement.config = placement.config.with_feature(feature.with_arguments({"path": path}))
     return placement
