@@ -126,8 +126,9 @@ def read_blocks(path: StrPath, size: int = 1 << 20, *, utf8: bool = True) -> Ite
     The bytes are valid UTF-8 without a BOM, and every line ends in LF alone. A line ends at LF, less a
     CR before it; a bare CR ends lines only in a file that has no LF. Without `utf8`, any bytes pass.
     """
-    line = 1
+    line, previous = 1, b""
     for block in _whole_lines(_utf8_chunks(path, size)):
+        line += previous.count(b"\n")  # only now, since most grammars are a single block
         if not block.endswith(b"\n"):
             limit = MAX_LINE_BYTES >> 20
             raise InputError(f"the line is over {limit} MB long. Check the file's line ends.", path, line)
@@ -143,8 +144,7 @@ def read_blocks(path: StrPath, size: int = 1 << 20, *, utf8: bool = True) -> Ite
                 path,
                 line + block.count(b"\n", 0, error.start),
             ) from None
-        yield line, block
-        line += block.count(b"\n")
+        yield line, (previous := block)
 
 
 def iter_lines(path: StrPath) -> Iterator[str]:

@@ -13,6 +13,7 @@ Reader::Reader(Layout given) : layout(std::move(given)) {
 
 void Reader::feed(View text, size_t first_line) {
   lines.clear();
+  if (!table.rules.size) reserve(text.size());
   for (line_ = first_line; !text.empty(); ++line_) {
     Line line;
     line.text = take_line(text);
@@ -28,6 +29,14 @@ void Reader::feed(View text, size_t first_line) {
         add_rule(tail < fields_.size() ? between(fields_[tail].data(), end_of(line.text)) : View()))
       lines.push_back(line);
   }
+}
+
+// Spares the copies of growing arrays. Room that is never written takes no memory.
+void Reader::reserve(size_t bytes) {
+  constexpr size_t kShortLine = 64, kItemsPerRule = 4;
+  const size_t rules = bytes / kShortLine, items = rules * kItemsPerRule;
+  lines.reserve(rules), line_numbers.reserve(rules), table.rules.reserve(rules);
+  table.symbols.reserve(items), table.word_links.reserve(items), table.scores.reserve(items);
 }
 
 void Reader::add_pass_through(View label, View word, View copy) {

@@ -68,6 +68,7 @@ class Reader {
   bool find_side(View text);
   bool add_value(View name, double value);
   bool add_rule(View tail);
+  void reserve(size_t bytes);
   void add_side(View text);
   void split_fields(View line);
   View field(size_t index) const { return index < fields_.size() ? fields_[index] : View(); }

@@ -23,8 +23,13 @@ class Gap(NamedTuple):
     label: str = "X"
 
 
-@dataclass(frozen=True)
-class Side:
+class _Caches:
+    __slots__ = ("__dict__", "__weakref__", "_words")
+    _words: tuple[str, ...]  # RuleMaker sets it where each token is a word
+
+
+@dataclass(frozen=True, slots=True)
+class Side(_Caches):
     """The source or the target side of a rule."""
 
     symbols: tuple[str | Gap, ...]  # tokens as the table writes them, and gaps
@@ -47,11 +52,10 @@ class Side:
 
     @property
     def words(self) -> list[str]:
-        return [*self._words]
-
-    @cached_property
-    def _words(self) -> tuple[str, ...]:
-        return tuple(word for run in self.runs for word in run)
+        try:
+            return [*self._words]
+        except AttributeError:
+            return [word for run in self.runs for word in run]
 
     @cached_property
     def word_offsets(self) -> list[int]:
@@ -76,6 +80,7 @@ def split_fields(line: str, format: TableFormat) -> list[str]:
 class Rule:
     """A line of a table. Of a Moses gap's two labels it has the target's, which constrains derivations."""
 
+    __slots__ = ("__dict__", "__weakref__", "_index", "_origin", "source", "target")
     source: Side
     target: Side
     _origin: RuleObjects
@@ -90,7 +95,8 @@ class Rule:
         if not len(block):
             raise block.problems[0].error()
         (parsed,) = RuleObjects(RuleList(block), source.spelling if source else spelling or Spelling())
-        vars(self).update(vars(parsed), source=source or parsed.source)
+        self.source, self.target = source or parsed.source, parsed.target
+        self._origin, self._index = parsed._origin, parsed._index
 
     @property
     def text(self) -> str:

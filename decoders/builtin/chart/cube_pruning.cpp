@@ -125,9 +125,12 @@ class CubePruner {
   }
 
   void propose(const Corner& corner) {
-    const ScoredRule& rule = node_->edges[corner.edge].group->rules[corner.rule];
-    double hope = rule.estimate + gap_hope_ * rule.rule->gaps;
-    for (uint32_t gap = 0; gap < rule.rule->gaps; ++gap) hope += forest_.hypotheses[tail(corner, gap)].score;
+    const Edge& edge = node_->edges[corner.edge];
+    const ScoredRule& rule = edge.group->rules[corner.rule];
+    __builtin_prefetch(rule.rule);  // it lies in a large table, and is read only if it comes up
+    const uint32_t gaps = (edge.tails[0] != kNone) + (edge.tails[1] != kNone);
+    double hope = rule.estimate + gap_hope_ * gaps;
+    for (uint32_t gap = 0; gap < gaps; ++gap) hope += forest_.hypotheses[tail(corner, gap)].score;
     // The estimate leaves out <s> and </s>, so it is no guide where they are scored.
     enqueue({is_goal_ || chart_.starts_sentence(*node_) ? HUGE_VAL : hope, add(corner), false});
   }

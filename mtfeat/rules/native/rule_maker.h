@@ -27,10 +27,10 @@ class RuleMaker {
   nb::object rule(size_t index, nb::handle origin) const {
     const uint32_t side = rules_.side_of.at(index);
     const nb::object made = blank(rule_type_);
-    set(made, source_name_, PyList_GET_ITEM(sources.ptr(), side));
-    set(made, target_name_, make_side(rules_.table.target(rules_[index]), gaps_[side]));
-    set(made, origin_name_, origin);
-    set(made, index_name_, nb::int_(index));
+    set(made, source_slot_, PyList_GET_ITEM(sources.ptr(), side));
+    set(made, target_slot_, make_side(rules_.table.target(rules_[index]), gaps_[side]));
+    set(made, origin_slot_, origin);
+    set(made, index_slot_, nb::int_(index));
     return made;
   }
 
@@ -50,16 +50,14 @@ class RuleMaker {
   nb::list sources;
 
  private:
-  static nb::object name(const char* text) { return nb::steal(PyUnicode_InternFromString(text)); }
-
   static nb::object blank(nb::handle type) {
-    PyObject* made = PyBaseObject_Type.tp_new(reinterpret_cast<PyTypeObject*>(type.ptr()), nb::tuple().ptr(), nullptr);
+    PyObject* made = PyType_GenericAlloc(reinterpret_cast<PyTypeObject*>(type.ptr()), 0);
     return made ? nb::steal(made) : throw nb::python_error();
   }
 
-  // Also on a frozen dataclass.
-  static void set(nb::handle object, nb::handle name, nb::handle value) {
-    if (PyObject_GenericSetAttr(object.ptr(), name.ptr(), value.ptr())) throw nb::python_error();
+  // Through the descriptor of a slot, which is quick and works on a frozen dataclass.
+  static void set(nb::handle object, nb::handle slot, nb::handle value) {
+    if (Py_TYPE(slot.ptr())->tp_descr_set(slot.ptr(), object.ptr(), value.ptr())) throw nb::python_error();
   }
 
   nb::object make_side(Slice<Symbol> symbols, const std::vector<nb::object>& gaps) const {
@@ -73,9 +71,9 @@ class RuleMaker {
       if (symbol >= 0 && has_words)
         PyTuple_SET_ITEM(words.ptr(), word_count++, Py_NewRef(PyList_GET_ITEM(words_.ptr(), symbol)));
     }
-    set(side, symbols_name_, all);
-    set(side, spelling_name_, spelling_);
-    if (has_words) set(side, words_name_, words);
+    set(side, symbols_slot_, all);
+    set(side, spelling_slot_, spelling_);
+    if (has_words) set(side, words_slot_, words);
     return side;
   }
 
@@ -83,9 +81,10 @@ class RuleMaker {
   nb::object rule_type_, side_type_, spelling_;
   nb::list tokens_, words_, features_;
   std::vector<std::vector<nb::object>> gaps_;  // by side
-  nb::object source_name_ = name("source"), target_name_ = name("target"), origin_name_ = name("_origin"),
-             index_name_ = name("_index"), symbols_name_ = name("symbols"), spelling_name_ = name("spelling"),
-             words_name_ = name("_words");
+  nb::object source_slot_ = rule_type_.attr("source"), target_slot_ = rule_type_.attr("target"),
+             origin_slot_ = rule_type_.attr("_origin"), index_slot_ = rule_type_.attr("_index"),
+             symbols_slot_ = side_type_.attr("symbols"), spelling_slot_ = side_type_.attr("spelling"),
+             words_slot_ = side_type_.attr("_words");
 };
 
 }  // namespace mtfeat
