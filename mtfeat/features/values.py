@@ -93,16 +93,17 @@ def fault_in(feature: Feature, name: object, value: Any) -> str | None:
 
 
 def _ask(
-    feature: Feature,
-    batch: Batch,
-    level: Level,
-    rows: Iterable[Any],
-    inherited: Sequence[dict[str, float]] = (),
+    feature: Feature, batch: Batch, level: Level, inherited: Sequence[dict[str, float]] = ()
 ) -> _Answers:
     """This loop is most of what a rule costs, so the values are checked later, all at once."""
     answers = names, values, ends = _Answers([], [], [])
+    method, sentence, by_place = getattr(feature, _METHODS[level]), batch.sentence, level is Level.PLACE
+    items: Iterable[Any] = (
+        batch.matches() if by_place else batch.rules() if level is Level.RULE else batch.sources
+    )
     try:
-        for row in rows:
+        for item in items:
+            row = method(item[0], item[1], sentence) if by_place else method(item, sentence)
             if type(row) is not dict:
                 if row is not None and not isinstance(row, Mapping):
                     break
@@ -172,15 +173,6 @@ def _from_arrays(feature: Feature, batch: Batch, level: Level, arrays: Mapping[s
     return Values(level, feature.columns, dense)
 
 
-def _calls(feature: Feature, batch: Batch, level: Level) -> Iterable[Any]:
-    sentence: Any = itertools.repeat(batch.sentence)
-    if level is Level.SIDE:
-        return map(feature.source_values, batch.sources, sentence)
-    if level is Level.RULE:
-        return map(feature.rule_values, batch.rules(), sentence)
-    return itertools.starmap(feature.match_values, map(tuple.__add__, batch.matches(), zip(sentence)))
-
-
 def _parents(batch: Batch, level: Level, coarser: Level) -> Indices:
     """For each row of a level, its row of a coarser one."""
     rules = batch.places.rules if level is Level.PLACE else np.arange(batch.rule_count)
@@ -195,10 +187,10 @@ def _compute(feature: Feature, batch: Batch) -> Values:
     level, *finer = [level for level, method in _METHODS.items() if overrides(feature, method)] or [
         Level.SIDE
     ]
-    answers = _ask(feature, batch, level, _calls(feature, batch, level))
+    answers = _ask(feature, batch, level)
     for coarser, level in itertools.pairwise([level, *finer]):  # noqa: B020
         inherited = [*map(answers.rows().__getitem__, _parents(batch, level, coarser).tolist())]
-        answers = _ask(feature, batch, level, _calls(feature, batch, level), inherited)
+        answers = _ask(feature, batch, level, inherited)
     return _from_answers(feature, batch, level, answers)
 
 
