@@ -80,15 +80,16 @@ def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
             ) from None
 
 
-def _utf8_chunks(path: StrPath, size: int) -> Iterator[bytes]:
+def _utf8_chunks(path: StrPath, size: int, waits: bool) -> Iterator[bytes]:
     with open_bytes(path) as stream:
-        chunk = stream.read(max(size, 8))
+        read = stream.read if waits or not is_stream(path) else stream.read1  # type: ignore[attr-defined]
+        chunk = read(max(size, 8))
         if chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             decoder = codecs.getincrementaldecoder("utf-16")()
             try:
                 while chunk:
                     yield decoder.decode(chunk).encode()
-                    chunk = stream.read(size)
+                    chunk = read(size)
                 decoder.decode(b"", final=True)
             except UnicodeError:
                 raise InputError("this is damaged UTF-16. Save it as UTF-8.", path) from None
@@ -98,7 +99,7 @@ def _utf8_chunks(path: StrPath, size: int) -> Iterator[bytes]:
         if b"\x00" in chunk[:64]:
             raise InputError("this is binary data, or UTF-16 without a BOM. Give UTF-8 text.", path, 1)
         yield chunk.removeprefix(codecs.BOM_UTF8)
-        while chunk := stream.read(size):
+        while chunk := read(size):
             yield chunk
 
 
@@ -120,14 +121,17 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
         yield (rest if seen_lf else rest.replace(b"\r", b"\n")).removesuffix(b"\n") + b"\n"
 
 
-def read_blocks(path: StrPath, size: int = 1 << 20, *, utf8: bool = True) -> Iterator[tuple[int, bytes]]:
+def read_blocks(
+    path: StrPath, size: int = 1 << 20, *, utf8: bool = True, waits: bool = True
+) -> Iterator[tuple[int, bytes]]:
     """Yield (number of the first line, about `size` bytes of whole lines).
 
     The bytes are valid UTF-8 without a BOM, and every line ends in LF alone. A line ends at LF, less a
     CR before it; a bare CR ends lines only in a file that has no LF. Without `utf8`, any bytes pass.
+    Unless it `waits`, a pipe's block is what has arrived.
     """
     line, previous = 1, b""
-    for block in _whole_lines(_utf8_chunks(path, size)):
+    for block in _whole_lines(_utf8_chunks(path, size, waits)):
         line += previous.count(b"\n")  # only now, since most grammars are a single block
         if not block.endswith(b"\n"):
             limit = MAX_LINE_BYTES >> 20

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import resource
 import subprocess
 import sys
 import time
@@ -33,6 +34,10 @@ def measure(label: str, command: Sequence[str], folder: Path, stdin: Path | None
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"{label} failed:\n{(folder / 'log').read_text(errors='replace')[-2000:]}")
+    return cost_of(label, usage, start)
+
+
+def cost_of(label: str, usage: resource.struct_rusage, start: float) -> Cost:
     kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
     cost = Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start, kilobytes / 1024)
     print(f"| {label} | {cost.cpu:.2f} | {cost.wall:.2f} | {cost.megabytes:,.0f} |", flush=True)

@@ -35,6 +35,14 @@ def make_column(
 ) -> Summary:
     """Write the feature's values for the store, whose sentences these are."""
     annotator = start_annotator(feature, store, sentences[0], span_limit)
+    summary = fill_column(annotator, store, sentences, path, jobs)
+    summary.warn()
+    return summary
+
+
+def fill_column(
+    annotator: Annotator, store: Store, sentences: Sequence[Sentence], path: Path, jobs: int | None
+) -> Summary:
     summary = annotator.empty_summary()
     summary.sentences = len(sentences)
 
@@ -49,6 +57,5 @@ def make_column(
                 advance(1)
                 yield values
 
-    write_column(path, feature.columns, zip(sentences, each_sentence(), strict=True), span_limit)
-    summary.warn()
+    write_column(path, annotator.columns, zip(sentences, each_sentence(), strict=True), annotator.span_limit)
     return summary

@@ -21,8 +21,12 @@ def read_sentences(segments: Sequence[Segment], spelling: Spelling, tags: StrPat
         message = f"has {len(rows)} lines, but the source has {len(sentences)}. Give one for each sentence."
         raise InputError(message, tags)
     for line, (sentence, row) in enumerate(zip(sentences, rows, strict=True), 1):
-        if len(row) != len(sentence.words):
-            message = f"has {len(row)} tags for {len(sentence.words)} words. Give one for each whole word."
-            raise InputError(message, tags, line)
-        sentence.tags = row
+        set_tags(sentence, row, tags, line)
     return sentences
+
+
+def set_tags(sentence: Sentence, row: Sequence[str], path: StrPath, line: int) -> None:
+    if len(row) != len(sentence.words):
+        message = f"has {len(row)} tags for {len(sentence.words)} words. Give one for each whole word."
+        raise InputError(message, path, line)
+    sentence.tags = row

@@ -12,7 +12,19 @@ from typing import Annotated
 import typer
 
 from mtfeat import __version__
-from mtfeat.cli import compare, compound, corpus, decode, display, experiment, model, screening, tables, tune
+from mtfeat.cli import (
+    compare,
+    compound,
+    corpus,
+    decode,
+    display,
+    experiment,
+    model,
+    screening,
+    tables,
+    translation,
+    tune,
+)
 from mtfeat.errors import InputError, MtfeatError
 
 app = typer.Typer(
@@ -22,7 +34,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _module in (experiment, screening, model, tables, decode, tune, compare, corpus, compound):
+for _module in (experiment, translation, screening, model, tables, decode, tune, compare, corpus, compound):
     app.add_typer(_module.app)
 
 

@@ -23,6 +23,7 @@ class NamedFeature:
     """A feature under its name in the experiment. Making it trains its model, so that waits until asked."""
 
     name: str
+    called: str  # by which the registry knows its kind
     kind: type[Feature]
     model: Product | None
     renamed: bool
@@ -37,9 +38,14 @@ class NamedFeature:
         feature = self.files.create(self.kind, {"model": self.model.path} if self.model else {})
         if feature.needs_corpus:
             self.training.supply(feature, self.name, self.files.edited)
-        if not self.renamed:
-            return feature
-        return feature.renamed(self.name if len(feature.names) == 1 else None, prefix=f"{self.name}_")
+        rename, prefix = self.renaming(feature)
+        return feature.renamed(rename, prefix=prefix) if self.renamed else feature
+
+    def renaming(self, feature: Feature) -> tuple[str | None, str]:
+        """The name of its only value, and the prefix of any other."""
+        return (
+            (self.name if len(feature.names) == 1 else None, f"{self.name}_") if self.renamed else (None, "")
+        )
 
     @property
     def learned(self) -> Product | None:
@@ -129,7 +135,7 @@ def _resolve(name: str, context: PlanContext, models: Models, training: Training
             model = models.folder(chosen)
     files = FeatureFiles(kind, settings, context)
     renamed = "feature" in context.experiment.features.get(name, {}) and name != kind.__name__
-    column = NamedFeature(name, kind, model, renamed, files, training)
+    column = NamedFeature(name, wanted, kind, model, renamed, files, training)
     if column.is_ready:
         column.feature  # noqa: B018 - so that a bad value is reported now
     return column

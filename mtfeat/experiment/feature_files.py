@@ -6,7 +6,7 @@ import inspect
 import logging
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,21 +15,13 @@ from mtfeat.errors import InputError
 from mtfeat.experiment.data_files import DataFiles
 from mtfeat.experiment.texts import PlanContext
 from mtfeat.features.base import Feature
-from mtfeat.features.keys import names_path
+from mtfeat.features.keys import map_strings, names_path
 from mtfeat.features.registry import create_feature
 from mtfeat.features.user_code import code_of
 
 logger = logging.getLogger(__name__)
 
 _PATH_NAME = re.compile(r"(^|_)(file(name)?|path)s?$")
-
-
-def map_strings(change: Callable[[str], Any], value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {key: map_strings(change, item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [map_strings(change, item) for item in value]
-    return change(value) if isinstance(value, str) else value
 
 
 def _takes_path(kind: type[Feature], key: str) -> bool:
@@ -54,6 +46,12 @@ class FeatureFiles:
         for path in (path for each in self.data for path in each.code.helpers):
             self._cache.watch(path)
         self.edited = {name: now for each in self.data for name, now in each.edited.items()}
+
+    @property
+    def paths(self) -> list[Path]:
+        """All of the user's files that it is known to need."""
+        own = (path for each in self.data for path in (each.code.path, *each.code.helpers, *each.paths))
+        return [path for path in dict.fromkeys([*self.named, *own]) if path.exists()]
 
     def _locate(self, text: str, is_path: bool) -> str:
         is_file = os.path.isfile(os.path.join(self._home, text))  # noqa: PTH113, PTH118 - any text will do

@@ -56,7 +56,7 @@ class Plan:
         if check:
             check_settings(document, experiment)
             check_files(document, experiment)
-        texts = Texts(context)
+        self.texts = texts = Texts(context)
         self.system = TestedSystem(context, texts)
         self.columns = resolve_columns(context, Models(context, texts), Training(context, texts))
         self.grammars = Grammars(context, texts, self.system)

@@ -29,6 +29,7 @@ from mtfeat.text.wmt_sets import is_wmt_set, read_sentence_file
 from mtfeat.textio import read_lines, write_lines, write_text
 from mtfeat.tuning.result import TuningResult, load_result
 
+SETTINGS = "settings.toml"
 _OUTPUTS = "folder of outputs"
 _PLOTTED_WEIGHTS = 4  # of each feature
 
@@ -165,7 +166,7 @@ def write_results(plan: Plan) -> Results:
     write_text(plan.folder / "results.md", tables.markdown_table(results.shown))
     write_text(plan.folder / "results.tex", tables.latex_table(results.shown))
     write_text(plan.folder / "results.json", tables.json_table(results.shown))
-    write_text(plan.folder / "settings.toml", plan.context.document.text)
+    write_text(plan.folder / SETTINGS, plan.context.document.text)
     details = _details(plan, tunings, results)
     write_report(results.report, results.shown, details)
     write_plots(plan.folder / "plots", results.shown, details)

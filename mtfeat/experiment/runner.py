@@ -19,12 +19,13 @@ from mtfeat.experiment.results import Results, write_results
 from mtfeat.experiment.workers import Task, Workers, start_workers
 from mtfeat.saved import find_manifest, read_manifest, require_replaceable, write_manifest
 from mtfeat.systems.paths import paths_from
-from mtfeat.textio import StrPath
+from mtfeat.textio import StrPath, write_bytes
 
 logger = logging.getLogger(__name__)
 
 KIND = "run folder"
 FORMAT = 1
+HOME = "steps/.home"  # holds the path of the experiment's folder
 
 
 @contextlib.contextmanager
@@ -84,4 +85,6 @@ def run_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -
     with working_on(plan):
         with start_workers(plan) as workers:
             _build(plan, workers)
+        with write_bytes(plan.folder / HOME) as stream:
+            stream.write(bytes(plan.context.document.folder))
         return write_results(plan)

@@ -136,14 +136,19 @@ class TestedSystem:
         """The step that makes the language model."""
         return None if self._given and not self._own_lm else self.language_model.step
 
+    @property
+    def built_config(self) -> Config:
+        """The config, once its language model exists."""
+        if self._trained:
+            self._trained.build()
+        return self.config
+
     def decoder(self, purpose: object, dense: Sequence[str] = (), sparse: Sequence[str] = ()) -> Decoder:
         """One for segments that bring their own rules, which have these columns more than the system's.
 
         A decoder keeps the grammars that it has parsed, so one serves for as long as `purpose` holds.
         """
-        if self._trained:
-            self._trained.build()
-        config = self.config.with_rules(None, dense, sparse)
+        config = self.built_config.with_rules(None, dense, sparse)
         if self._open is None or self._open[0] != (config, purpose):
             self.close()
             self._open = (config, purpose), open_decoder(self.decoder_name, config, self.settings)

@@ -70,7 +70,7 @@ class Texts:
         return [self._prepared(step.file(name), path.name, side) for name in names]
 
     def _prepared(self, text: Product, name: str, side: Side) -> Product:
-        preparation = self._preparation(side)
+        preparation = self.preparation(side)
         if preparation is None:
             return text
 
@@ -82,7 +82,7 @@ class Texts:
 
     def tokens(self, words: Product, name: str) -> Product:
         """What the decoder sees: the words, or their pieces."""
-        model = self._subword_model
+        model = self.subword_model
         if model is None:
             return words
 
@@ -96,7 +96,7 @@ class Texts:
     def train_words(self) -> tuple[Product, Product]:
         train, prepare = self._train, self._experiment.prepare
         given = self._cache.given(train.source), self._cache.given(train.target)
-        preparations = [each for side in _SIDES if (each := self._preparation(side))]
+        preparations = [each for side in _SIDES if (each := self.preparation(side))]
         if prepare is None or train.alignment is not None:  # links count the tokens as they stand
             return given
 
@@ -140,7 +140,7 @@ class Texts:
             )
         return self._experiment.train
 
-    def _preparation(self, side: Side) -> Preparation | None:
+    def preparation(self, side: Side) -> Preparation | None:
         prepare, language = self._experiment.prepare, getattr(self._experiment, f"{side}_language")
         if prepare is None:
             return None
@@ -150,7 +150,7 @@ class Texts:
         return Preparation(language, prepare.normalize, prepare.tokenize, prepare.lowercase)
 
     @cached_property
-    def _subword_model(self) -> Product | None:
+    def subword_model(self) -> Product | None:
         subwords = self._experiment.subwords
         if subwords is None:
             return None

@@ -7,7 +7,7 @@ import hashlib
 import inspect
 import os
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -113,6 +113,14 @@ def names_path(setting: str, start: StrPath = "") -> bool:
     """Whether a setting is the name of a file or, with a slash, of a folder."""
     path = os.path.join(start, setting)  # noqa: PTH118 - pathlib raises on text that is too long for a name
     return looks_like_path(setting) and (os.path.isfile(path) or ("/" in setting and os.path.isdir(path)))  # noqa: PTH112, PTH113
+
+
+def map_strings(change: Callable[[str], Any], value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return {key: map_strings(change, item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [map_strings(change, item) for item in value]
+    return change(value) if isinstance(value, str) else value
 
 
 def to_json(value: Any, *, hash_files: bool = False) -> Any:

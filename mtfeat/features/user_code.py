@@ -61,6 +61,13 @@ def code_of(cls: type) -> list[UserCode]:
     return [_loaded[name] for name in names if name in _loaded]
 
 
+def files_read_from(folder: Path) -> list[Path]:
+    """The data files of the feature files in this folder."""
+    return sorted(
+        {path for code in _loaded.values() if code.path.is_relative_to(folder) for path in code.data}
+    )
+
+
 def _note_named_files(code: UserCode) -> None:
     """A library in C opens its files unseen, so a file's name in the code counts as reading it."""
     for file, source in {code.path: code.source, **code.helpers}.items():

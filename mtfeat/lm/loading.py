@@ -5,6 +5,8 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import logging
+import shutil
+import sys
 import time
 from pathlib import Path
 
@@ -25,22 +27,54 @@ _UNUSED_DAYS = 30
 
 
 def load_language_model(path: Path) -> LanguageModel:
+    return _load_binary(path) if _is_binary(path) else ArpaModel(_parsed(path))
+
+
+def _is_binary(path: Path) -> bool:
     with open_bytes(path) as stream:
-        is_binary = stream.read(len(KENLM_MARK)) == KENLM_MARK
-    return _load_binary(path) if is_binary else _load_arpa(path)
+        return stream.read(len(KENLM_MARK)) == KENLM_MARK
 
 
 def _digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
-def _load_arpa(path: Path) -> LanguageModel:
+def _parsed_beside(path: Path) -> Path:
+    """A gzip file ends with its text's checksum and length, so the name holds wherever the two are copied."""
+    with path.open("rb") as stream:
+        stream.seek(max(path.stat().st_size - 8, 0))
+        return path.with_name(f"{path.name[:100]}.{_digest((_LAYOUT, sys.byteorder, stream.read()))}.lm")
+
+
+def copy_parsed(path: Path, target: Path) -> Path | None:
+    """Copy an ARPA file, compressed, with its parsed form beside it. Returns the copy; None for a binary."""
+    if _is_binary(path):
+        return None
+    target = target.with_name(f"{target.name.partition('.')[0]}.arpa.gz")
+    with open_bytes(path) as source, write_bytes(target) as stream:
+        shutil.copyfileobj(source, stream, 1 << 20)
+    with write_bytes(_parsed_beside(target)) as stream:
+        stream.write(_parsed(path).data)
+    return target
+
+
+def _mapped(path: Path) -> np.ndarray | None:
+    with contextlib.suppress(OSError, ValueError):  # absent or cut off: parse again
+        parsed = np.memmap(path, dtype=np.uint8, mode="r")
+        ArpaModel(parsed)
+        return parsed
+    return None
+
+
+def _parsed(path: Path) -> np.ndarray:
+    if path.is_file() and (parsed := _mapped(_parsed_beside(path))) is not None:
+        return parsed
     ending = f"-{_digest((_LAYOUT, stamp(path)))}.lm"  # a file is still found if its folder is renamed
     cached = next(cache_folder().glob(f"*{ending}"), cache_folder() / (_digest(path.resolve()) + ending))
-    with contextlib.suppress(OSError, ValueError):  # absent or cut off: parse again
-        model = ArpaModel(np.memmap(cached, dtype=np.uint8, mode="r"))
-        cached.touch()
-        return model
+    if (parsed := _mapped(cached)) is not None:
+        with contextlib.suppress(OSError):
+            cached.touch()
+        return parsed
     parser = ArpaParser()
     undecodable = FlawedLines("the n-gram is not UTF-8, so no translation can hold it")
     try:
@@ -55,8 +89,8 @@ def _load_arpa(path: Path) -> LanguageModel:
         _store(parsed, cached)
     except (OSError, MtfeatError) as error:
         logger.warning("the parsed language model was not cached (%s). Set MTFEAT_CACHE.", error)
-        return ArpaModel(parsed)
-    return ArpaModel(np.memmap(cached, dtype=np.uint8, mode="r"))
+        return parsed
+    return np.memmap(cached, dtype=np.uint8, mode="r")
 
 
 def _as_utf8(block: bytes, undecodable: FlawedLines, path: Path, first: int) -> bytes:

@@ -78,7 +78,7 @@ def _find_grammar(name: str, path: StrPath, line: int) -> Path:
     raise InputError(f"the grammar {name} does not exist. Correct the path, or extract it again.", path, line)
 
 
-def _parse(text: str, next_id: int, path: StrPath, line: int) -> Segment:
+def parse_segment(text: str, next_id: int, path: StrPath, line: int) -> Segment:
     if _LATTICE.search(re.sub(f"^{_TAG}", "", text)):
         raise InputError(
             "this is a lattice, which mtfeat does not support. Give a plain sentence.", path, line
@@ -104,7 +104,7 @@ def read_segments(path: StrPath) -> list[Segment]:
     """One segment for every line, blank ones included. Every grammar that is named must exist."""
     segments: list[Segment] = []
     for line, text in enumerate(iter_decoder_input(path), 1):
-        segments.append(_parse(text, segments[-1].id + 1 if segments else 0, path, line))
+        segments.append(parse_segment(text, segments[-1].id + 1 if segments else 0, path, line))
     _warn_of_other_sentences(segments, path)
     return segments
 

@@ -115,9 +115,13 @@ def read_config(path: StrPath | Config) -> Config:
     return read_moses_config(path) if is_moses_ini(path) else read_cdec_config(path)
 
 
+def without_weights_file(config: Config) -> Config:
+    return config.with_values("weights", []) if isinstance(config, CdecConfig) else config
+
+
 def config_text(config: Config, name: Callable[[list[Path]], str]) -> str:
     """The settings that decide translations, with what `name` says of the files in place of each path."""
-    config = config.with_values("weights", []) if isinstance(config, CdecConfig) else config
+    config = without_weights_file(config)
     return "\n".join(config.with_paths(lambda path: name(with_suffixes(path) or [path])).lines())
 
 

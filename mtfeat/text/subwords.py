@@ -111,15 +111,23 @@ def _load(model: StrPath) -> Any:
     return processor
 
 
+def line_splitter(model: StrPath, jobs: int | None) -> Callable[[Sequence[str]], list[str]]:
+    processor = _load(model)
+
+    def split(lines: Sequence[str]) -> list[str]:
+        texts = [" ".join(split_words(line)).replace(WORD_START, _OWN_MARK) for line in lines]
+        return [*map(" ".join, processor.encode(texts, out_type=str, num_threads=job_count(jobs)))]
+
+    return split
+
+
 def split_text(input: StrPath, output: StrPath, model: StrPath, *, jobs: int | None = None) -> None:
     """Cut each line of prepared text into the model's pieces."""
     check_paths([input, model], [output])
-    processor = _load(model)
+    split = line_splitter(model, jobs)
     with write_bytes(output) as stream, progress.task("Cutting lines into pieces") as advance:
         for lines in chunks(iter_sentences(input), 10_000):
-            texts = [" ".join(split_words(line)).replace(WORD_START, _OWN_MARK) for line in lines]
-            encoded = processor.encode(texts, out_type=str, num_threads=job_count(jobs))
-            stream.write("".join(" ".join(pieces) + "\n" for pieces in encoded).encode())
+            stream.write("".join(f"{line}\n" for line in split(lines)).encode())
             advance(len(lines))
 
 

@@ -198,9 +198,11 @@ def _parse(path: StrPath, blocks: Blocks, role: Role | None, language: str | Non
     return SentenceFile(path, versions, list(rows))
 
 
-def _open(path: StrPath, bare_segs: bool = True, size: int = 1 << 20) -> tuple[bool, Blocks]:
+def _open(
+    path: StrPath, bare_segs: bool = True, size: int = 1 << 20, waits: bool = True
+) -> tuple[bool, Blocks]:
     """Whether the file is a set, and its blocks. A pipe can be read only once."""
-    blocks = read_blocks(path, size)
+    blocks = read_blocks(path, size, waits=waits)
     first = list(itertools.islice(blocks, 1))
     marked = any(_SET.match(head) or (bare_segs and _BARE_SEG.match(head)) for _, head in first)
     return marked, itertools.chain(first, blocks)
@@ -258,6 +260,14 @@ def iter_decoder_input(path: StrPath) -> Iterator[str]:
     """A set's sources, or the file's lines: a decoder's own <seg> lines stay."""
     marked, blocks = _open(path, bare_segs=False)
     return iter(_parse(path, blocks, "source", None).lines) if marked else _lines(blocks)
+
+
+def arriving_sources(path: StrPath, bare_segs: bool) -> Iterator[Iterable[str]]:
+    """The same in groups, none of which waits for more input. A set is one group."""
+    marked, blocks = _open(path, bare_segs, waits=False)
+    return (
+        iter([_parse(path, blocks, "source", None).lines]) if marked else (_lines(iter([b])) for b in blocks)
+    )
 
 
 def parallel_sentences(paths: Sequence[StrPath], languages: Sequence[str] = ()) -> list[Iterator[str]]:

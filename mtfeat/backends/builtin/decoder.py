@@ -6,6 +6,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from mtfeat import _decoder, progress
 from mtfeat.backends.base import MAX_WORDS, AppliedRule, Decoder, DecoderSettings, KBest
@@ -50,7 +51,7 @@ class BuiltinDecoder(Decoder):
         ]
         if options.glue:
             self._shared.append(self._grammars.glue(options.goal, options.default_label, options.glue))
-        self._stored_reordering: dict[Store, _decoder.ReorderingModel] = {}
+        self._stored_reordering: WeakKeyDictionary[Store, _decoder.ReorderingModel] = WeakKeyDictionary()
         self._warned: set[str] = set()
 
     @classmethod

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from mtfeat import _decoder, _rules
 from mtfeat.backends.builtin.options import ReorderingOptions, TableOptions
@@ -29,7 +30,7 @@ class Grammars:
     def __init__(self, models: Sequence[_decoder.LanguageModel], jobs: int | None) -> None:
         self._models, self._jobs = models, jobs
         self._stored: dict[object, StoredRules] = {}
-        self._estimated: dict[Store, _decoder.EstimatedTable] = {}
+        self._estimated: WeakKeyDictionary[Store, _decoder.EstimatedTable] = WeakKeyDictionary()
         self._lock = threading.Lock()
         self.warnings = Warnings()
 

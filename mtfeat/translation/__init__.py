@@ -1,0 +1,1 @@
+"""A tuned system as one folder, and translating with it."""

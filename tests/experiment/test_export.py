@@ -1,0 +1,253 @@
+"""An exported system, moved and with its experiment deleted, must give what the run gave."""
+
+import gzip
+import json
+import logging
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from mtfeat.api import InputError, export_system, load_system
+from mtfeat.experiment.runner import check_experiment
+from mtfeat.systems.weights import read_weights
+from tests.experiment.conftest import Project, make_project
+
+FEATURES = """
+from pathlib import Path
+from kit.sizes import POWER
+from mtfeat.features import Feature, NewRule
+
+class Mine(Feature):
+    names, open_ended = ["Mine"], True
+
+    def __init__(self, table):
+        self.scale = float(Path(table).read_text())
+
+    def match_values(self, rule, match, sentence):
+        shift = float((Path(__file__).parent / "kit" / "shift").read_text())
+        value = self.scale * len(rule.target.words) ** POWER + shift * sum(match.positions)
+        return {"Mine": value / 9, f"Last={rule.target.words[-1:]}": 1}
+
+class Learner(Feature):
+    names, needs_corpus = ["Learner"], True
+
+    def train(self, corpus):
+        return {"words": sorted({target[0] for _, target, _ in corpus})}
+
+    def rule_values(self, rule, sentence):
+        return {"Learner": sum(word in self.learned["words"] for word in rule.target.words)}
+
+class Borrower(Feature):
+    names = ["Borrowed"]
+
+    def lookups(self, sentence):
+        return [["the"]]
+
+    def new_rules(self, batch, found):
+        for rule in found.rules():
+            source = batch.sentence.tokens[1:2]
+            yield NewRule(source, rule.target.symbols, rule.alignment, rule.scores, {"Borrowed": 1})
+"""
+SETS = """feature_files = "mine.py"
+[sets]
+Baseline = []
+All = { features = ["Own", "Learner", "CountBins", "Borrower"], placebo = "Learner", lm = { order = 2 } }
+[features.Own]
+feature = "Mine"
+table = "data/scale.txt"
+"""
+
+
+def small_project(root, folder):
+    project = make_project(root, folder, 150, 5)
+    project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]\n', "")
+    project.edit("runs = 2\niterations = 2", "runs = 1\niterations = 1")
+    return project
+
+
+@pytest.fixture
+def small(root, tmp_path):
+    return small_project(root, tmp_path / "small")
+
+
+def exported(project, name="Baseline", **options):
+    """The moved system, the test source, and the run's translations of it."""
+    made = export_system(project.output, project.folder / "system", name, jobs=1, **options)
+    lines = (project.folder / "test.en").read_text().splitlines()
+    wanted = project.outputs()[f"{name}.{made.run}.test.txt"].splitlines()
+    moved = shutil.move(project.folder / "system", project.folder.with_name("año #2=x"))
+    shutil.rmtree(project.folder)
+    return moved, lines, wanted
+
+
+def assert_as_in_run(project, name="Baseline"):
+    folder, lines, wanted = exported(project, name)
+    with load_system(folder, jobs=1) as system:
+        together = list(system.translate_lines(lines))
+        assert [each.tokens for each in together] == wanted
+        assert [system.explain(line).score for line in lines] == [each.score for each in together]
+    for each in together:
+        assert sum(share.score for share in each.shares) == pytest.approx(each.score, abs=1e-3)
+    return together
+
+
+@pytest.mark.parametrize("section", ["", "[phrase_table]\n"])
+def test_every_kind_of_feature_travels(small, section, caplog):
+    files = {"mine.py": FEATURES, "kit/sizes.py": "POWER = 2", "kit/shift": "0.5", "data/scale.txt": "3"}
+    for name, text in files.items():
+        (small.folder / name).parent.mkdir(exist_ok=True)
+        (small.folder / name).write_text(text)
+    small.edit("[sets]\nBaseline = []\n", SETS + section)
+    small.run()
+    plan = check_experiment(small.file, small.output, jobs=1)
+    decoded = list(plan.translate(plan.runs[1], plan.sets["test"].shards))
+    caplog.clear()
+    for ours, theirs in zip(assert_as_in_run(small, "All"), decoded, strict=True):
+        values = {name: value for name, value in zip(theirs.names, theirs.features[0], strict=True) if value}
+        assert sorted(share.value for share in ours.shares) == sorted(values.values())
+        assert {"Own", "Learner"} <= {share.feature for share in ours.shares}
+    assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
+
+
+def test_a_composition_model_travels_and_the_median_run_is_chosen(finished):
+    finished.edit("runs = 2", "runs = 3")
+    finished.run()
+    plan = check_experiment(finished.file, finished.output)
+    folders = [plan.tuning_step(run).folder / "tuning" for run in plan.runs[3:]]
+    iterations = [json.loads((folder / "mtfeat.json").read_text())["iterations"] for folder in folders]
+    median = sorted(max(each["bleu"] for each in run) for run in iterations)[1]
+    made = export_system(finished.output, finished.folder / "system", "SegScore")
+    assert made.dev_bleu == median
+    assert made.weights == read_weights(finished.output / f"outputs/SegScore.{made.run}.weights")
+    assert_as_in_run(finished, "SegScore")
+
+
+@pytest.mark.parametrize("name", ["BuiltIn", "Mine"])
+def test_a_run_folder_of_the_first_release(root, tmp_path, name):
+    project = Project(shutil.copytree(root / "tests/saved/experiment-1", tmp_path / "old"))
+    assert_as_in_run(project, name)
+
+
+@pytest.mark.parametrize("kind", ["grammar", "phrases", "segments"])
+def test_a_given_system(small, cli, kind):
+    """Its rules are in a cdec grammar, in a Moses table, or in a grammar for each sentence."""
+    folder, corpus = (
+        small.folder,
+        ["--source", "train.en", "--target", "train.es", "--alignment", "train.align"],
+    )
+    small.run()
+    shutil.copy(next(small.output.glob("steps/lm-*/lm.arpa")), folder)
+    shutil.copy(small.output / "outputs/Baseline.1.weights", folder / "start")
+    ini = re.sub("KLanguageModel .*", "KLanguageModel lm.arpa", (small.output / "cdec.ini").read_text())
+    phrases = ["--phrase-table", "--lm", "lm.arpa"] * (kind == "phrases")
+    rules = folder.with_name("rules") if kind == "segments" else folder / "rules"
+    cli("extract", *corpus, *phrases, "-i", "test.en", "-o", rules, cwd=folder)
+    if kind == "grammar":
+        lines = {
+            line
+            for path in rules.glob("*.gz")
+            for line in gzip.decompress(path.read_bytes()).splitlines(True)
+        }
+        (folder / "grammar").write_bytes(b"".join(sorted(lines)))
+        ini += "grammar=grammar\n"
+    if kind == "segments":
+        shutil.copy(rules / "input.sgm", folder / "test.en")
+    (folder / "cdec.ini").write_text(ini + "weights=start\n")
+    config = "rules/moses.ini" if phrases else "cdec.ini"
+    small.edit("[decoder]", f'[decoder]\nname = "builtin"\nconfig = "{config}"')
+    small.edit('"dev.en"\nreferences = "dev.es"', '"test.en"\nreferences = "test.es"')
+    small.edit("Baseline = []", 'Baseline = ["RuleShape"]')
+    small.run()
+    assert_as_in_run(small)
+
+
+@pytest.fixture(scope="module")
+def raw_system(root, tmp_path_factory):
+    project = small_project(root, tmp_path_factory.mktemp("raw") / "small")
+    for path in project.folder.glob("*.e[ns]"):
+        lines = [line.replace(" .", ".").capitalize() for line in path.read_text().splitlines()]
+        text = "\n".join(lines).replace(" gobierno", " Gobierno")
+        path.write_text(text + "\n")
+    with (project.folder / "train.en").open("a") as source, (project.folder / "train.es").open("a") as target:
+        source.write("They saw the government.\n" * 30)
+        target.write("Vieron el Gobierno.\n" * 30)
+    project.edit('alignment = "train.align"', "[prepare]\n[subwords]\nsize = 2000")
+    project.run()
+    return exported(project)
+
+
+def test_raw_text_comes_back_cased_and_detokenised(raw_system, cli):
+    folder, lines, wanted = raw_system
+    assert cli("translate", folder, "--tokens", stdin="\n".join(lines)).stdout.splitlines() == wanted
+    assert cli("translate", folder, stdin="They saw the government.").stdout == "Vieron el Gobierno.\n"
+
+
+def test_empty_and_overlong_lines_keep_the_output_in_step(raw_system, cli):
+    line, long = "They saw the government.", " ".join(["Q"] * 1001)
+    result = cli("translate", raw_system[0], stdin=f"\ufeff\r\n{line}\r\n \t\r\n{long}\r\n{line}\r\n\r\n")
+    assert result.stdout.split("\n") == ["", "Vieron el Gobierno.", "", long, "Vieron el Gobierno.", "", ""]
+    assert "line 4: the line is over 1000 words" in result.stderr
+
+
+def test_each_line_is_answered_before_the_next_arrives(raw_system):
+    command = [sys.executable, "-m", "mtfeat", "translate", raw_system[0]]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        for line, wanted in [("", ""), ("They saw the government.", "Vieron el Gobierno.")] * 2:
+            print(line, file=process.stdin, flush=True)
+            assert process.stdout.readline() == f"{wanted}\n"
+    assert process.returncode == 0
+
+
+def test_an_explanation_covers_the_sentence_and_adds_up(raw_system, cli):
+    folder, lines, _ = raw_system
+    told = json.loads(cli("translate", folder, "--json", stdin=lines[0]).stdout)
+    sizes = [
+        end - start - sum(b - a for a, b in rule["gaps"])
+        for rule in told["rules"]
+        for start, end in [rule["span"]]
+    ]
+    assert sum(sizes) == len(told["source"].split())
+    assert sum(each["value"] * each["weight"] for each in told["shares"]) == pytest.approx(
+        told["score"], abs=1e-3
+    )
+    shown = cli("translate", folder, "--explain", stdin=lines[0]).stdout
+    assert shown.startswith(told["text"]) and told["rules"][-1]["rule"] in shown and "LanguageModel" in shown
+
+
+def test_a_corpus_that_was_cut_off_is_refused(raw_system, tmp_path):
+    copy = shutil.copytree(raw_system[0], tmp_path / "copy")
+    (copy / "corpus/links").write_text("0-0\n")
+    with pytest.raises(InputError, match="corpus/links is missing or cut off"):
+        load_system(copy)
+
+
+def test_the_run_and_its_files_must_agree(finished, cli, tmp_path):
+    def refusal(*arguments):
+        return cli("export", *arguments, "-o", tmp_path / "system", status=2).stderr
+
+    away = shutil.move(finished.output, tmp_path / "a/b/c/run")
+    (away / "steps/.home").unlink()
+    assert "Baseline, SegScore" in refusal(away)
+    assert "SegScore" in refusal(away, "--set", "Segscore")
+    assert "Give 1 to 2" in refusal(away, "--set", "Baseline", "--run", 3)
+    assert "--experiment" in refusal(away, "--set", "Baseline")
+    cli("export", away, "--set", "Baseline", "--experiment", finished.file, "-o", tmp_path / "good")
+    (finished.folder / "dev.es").write_text((finished.folder / "test.es").read_text())
+    assert "was not tuned from" in refusal(away, "--set", "Baseline", "--experiment", finished.file)
+    assert not (tmp_path / "system").exists()
+
+
+def test_a_file_that_cannot_travel_is_named(tiny, tmp_path, caplog):
+    (tmp_path / "far.txt").write_text("1")
+    far = str(tmp_path / "far.txt")
+    (tiny.folder / "far.py").write_text(
+        "from mtfeat.features import Feature\nclass Far(Feature):\n    names = ['Far']\n"
+        f"    def source_values(self, *_): return {{'Far': len(open({far!r}).read())}}\n"
+    )
+    tiny.edit("[sets]\nBaseline = []", 'feature_files = "far.py"\n[sets]\nBaseline = ["Far"]')
+    tiny.run()
+    export_system(tiny.output, tmp_path / "system")
+    assert f"a feature reads {tmp_path / 'far.txt'}" in caplog.text
