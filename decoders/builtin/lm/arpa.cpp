@@ -9,8 +9,10 @@ namespace {
 constexpr float kMissingUnknown = -100;  // KenLM's value for a model without <unk>
 constexpr size_t kMostReserved = size_t(1) << 26;  // past this, a header is believed only as the lines arrive
 
+size_t first_slot(size_t size, uint64_t key) { return size_t((static_cast<unsigned __int128>(key) * size) >> 64); }
+
 size_t probe(const Ngram* table, size_t size, uint64_t key) {
-  size_t index = size_t((static_cast<unsigned __int128>(key) * size) >> 64);
+  size_t index = first_slot(size, key);
   while (table[index].key && (table[index].key & ~kFlags) != key)
     if (++index == size) index = 0;
   return index;
@@ -37,6 +39,11 @@ class TableSource : public NgramSource {
     const uint64_t key = extend_key(suffix, word);
     const Ngram& found = table_[probe(table_.data, table_.size, key)];
     return found.key ? found : Ngram{key, 0, 0};
+  }
+
+  void prefetch(uint64_t key) const override {
+    const Ngram* first = table_.data + first_slot(table_.size, key);
+    __builtin_prefetch(first), __builtin_prefetch(first + 4);  // a miss mostly probes into the next cache line
   }
 
  private:

@@ -35,6 +35,8 @@ class NgramSource {
   virtual ~NgramSource() = default;
   // The n-gram that puts `word` before the one with key `suffix` (0 for a unigram), with or without kPresent.
   virtual Ngram find(uint64_t suffix, Word word) = 0;
+  // A hint that the n-gram with this key will soon be asked for.
+  virtual void prefetch(uint64_t) const {}
 };
 
 class LanguageModel {
@@ -56,6 +58,16 @@ class NgramCache {
     Ngram& slot = slots_[key >> (64 - kBits)];
     if ((slot.key & ~kFlags) != key) slot = source_->find(suffix, word);
     return slot;
+  }
+
+  // Starts fetching the first n-gram that is not at hand, of those that put more and more words before `key`'s.
+  void prefetch(uint64_t key, const Word* words, int size) const {
+    for (int at = 0; at < size; ++at) {
+      key = extend_key(key, words[at]);
+      const Ngram& slot = slots_[key >> (64 - kBits)];
+      if ((slot.key & ~kFlags) != key) return source_->prefetch(key);
+      if (!slot.has(kExtendsLeft)) return;
+    }
   }
 
  private:

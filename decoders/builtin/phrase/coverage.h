@@ -1,7 +1,7 @@
 // Which source words a partial translation has covered.
 #pragma once
 
-#include <cstdint>
+#include "common/vocabulary.h"
 
 namespace mtfeat {
 
@@ -13,6 +13,8 @@ struct Coverage {
   int gap = 0;        // the first word that is not covered
 
   bool has(int word) const { return word < gap || (word - gap < kWindow && bits >> (word - gap) & 1); }
+
+  uint64_t signature() const { return mix(mix(bits) + gap); }
 
   // The span is free, and starts at the gap or ends within the window.
   Coverage with(int start, int end) const {

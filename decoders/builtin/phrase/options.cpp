@@ -33,13 +33,12 @@ void PhraseOptions::look_up(int start) {
       if (!side->rule_count) continue;
       const uint32_t match = grammar.places ? grammar.match_at(*side, positions) : kNone;
       for (const RuleGroup& group : scorer_.groups(index, *side, match))
-        for (const ScoredRule& rule : group.rules) add_reordering(all.emplace_back(PhraseOption{&grammar, rule, match}));
+        for (const ScoredRule& rule : group.rules)
+          add_reordering(all.emplace_back(PhraseOption{&grammar, rule, match, {start, end}}));
     }
     if (std::none_of(sides.begin(), sides.end(), [](const TrieNode* side) { return side; })) break;
     span.last = uint32_t(all.size());
-    for (uint32_t option = span.first; option < span.last; ++option)
-      for (int each = 0; each < kOrientations; ++each)
-        span.best[each] = std::max(span.best[each], all[option].estimate(each));
+    if (span.first < span.last) rank(span);
     spans_[start].push_back(span);
   }
   if (spans_[start].empty() || spans_[start][0].first == spans_[start][0].last)
@@ -58,6 +57,15 @@ void PhraseOptions::add_reordering(PhraseOption& option) const {
   }
   option.best_forward = *std::max_element(option.forward.begin(), option.forward.end());
   option.forward_key = hash_text({reinterpret_cast<const char*>(&option.forward), sizeof option.forward});
+}
+
+void PhraseOptions::rank(OfSpan& span) {
+  for (int turn = 0; turn < kOrientations; ++turn) {
+    std::vector<Ranked>& ranked = ranked_[turn];
+    for (uint32_t option = span.first; option < span.last; ++option) ranked.push_back({all[option].estimate(turn), option});
+    std::sort(ranked.begin() + span.first, ranked.end(), [](const Ranked& a, const Ranked& b) { return a.estimate > b.estimate; });
+    span.best[turn] = ranked[span.first].estimate;
+  }
 }
 
 void PhraseOptions::estimate_futures() {

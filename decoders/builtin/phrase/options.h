@@ -11,6 +11,7 @@ struct PhraseOption {
   const Grammar* grammar;
   ScoredRule scored;
   uint32_t match;
+  Span span;
   ByOrientation backward{}, forward{};  // the reordering models' weighted scores
   double best_forward = 0;
   uint64_t forward_key = 0;  // equal for equal forward scores
@@ -26,10 +27,17 @@ class PhraseOptions {
     ByOrientation best{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL};  // of their estimates
   };
 
+  struct Ranked {
+    double estimate;
+    uint32_t option;
+  };
+
   explicit PhraseOptions(RuleScorer& scorer);
 
   // Those of the spans from `start`, by length less one. The first is never empty.
   const std::vector<OfSpan>& from(int start) const { return spans_[start]; }
+  // A span's options, the best first.
+  const Ranked* ranked(const OfSpan& span, Orientation turn) const { return &ranked_[turn][span.first]; }
   // The best estimate of translating a span that ends the sentence, or fits a coverage's window.
   double future(int start, int end) const { return futures_[end][end - start]; }
 
@@ -38,6 +46,7 @@ class PhraseOptions {
  private:
   void look_up(int start);
   void add_reordering(PhraseOption& option) const;
+  void rank(OfSpan& span);
   void estimate_futures();
 
   RuleScorer& scorer_;
@@ -45,6 +54,7 @@ class PhraseOptions {
   const int length_;
   std::vector<std::vector<double>> reordering_weights_;
   std::vector<std::vector<OfSpan>> spans_;
+  std::array<std::vector<Ranked>, kOrientations> ranked_;
   std::vector<std::vector<double>> futures_;
 };
 

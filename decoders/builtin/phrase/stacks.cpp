@@ -6,83 +6,71 @@
 #include <queue>
 
 #include "builtin/forest.h"
-#include "builtin/key_table.h"
-#include "builtin/lm/lm_state.h"
+#include "builtin/phrase/contexts.h"
 #include "builtin/phrase/coverage.h"
-#include "builtin/phrase/options.h"
 
 namespace mtfeat {
 namespace {
 
 // How much a phrase may gain, in log10 probability, once it has its context.
-constexpr double kHopePerPhrase = 1;
+constexpr double kHopePerPhrase = 0.5;
 
 template <int Context>
 class StackSearch {
-  using State = LmState<Context>;
-
-  // Beside its language-model states, all that a hypothesis's future depends on.
-  struct Partial {
+  // A span that a coverage can take next, and what follows from that alone.
+  struct Move {
+    Span span;
     Coverage coverage;
-    Span last;
-    const PhraseOption* option;  // null before the first phrase
+    double future;
+    uint64_t signature;
+    const PhraseOptions::OfSpan* options;
   };
-  // A hypothesis with a next span.
+  // A hypothesis with a move.
   struct Extension {
     double hope;  // the rank of its best option, by estimate
-    double score, future;  // without the option's
-    uint32_t previous;
-    uint16_t start, end;
-    bool operator<(const Extension& other) const { return hope < other.hope; }
+    uint32_t previous, move : 29;
+    Orientation turn : 3;
   };
-  struct Kept {
-    Hypothesis hypothesis;
-    double future;
-    Partial partial;
-    double rank() const { return hypothesis.score + future; }
+  // One way to reach a hypothesis.
+  struct Step {
+    double score;
+    uint32_t previous, option, next;  // the last is the same hypothesis's next step, or kNone
+  };
+  struct Partial {
+    double score, future;
+    uint32_t move, option, context, first_step;  // the empty hypothesis has no option
+    double rank() const { return score + future; }
   };
 
  public:
   explicit StackSearch(RuleScorer& scorer)
       : settings_(scorer.request.settings),
-        models_(scorer.models),
         options_(scorer),
+        contexts_(scorer.models, options_.all),
         length_(int(scorer.request.words.size())),
         jump_limit_(int(std::min<uint32_t>(settings_.distortion_limit, Coverage::kWindow))),
         jump_weight_(scorer.count_weights[kJumps]),
-        extensions_(length_ + 1),
-        joined_(models_.size()) {
-    for (WeightedModel& model : models_) {
-      states_.push_back(State::sentence_start(model.ngrams, model.start));
+        only_best_(scorer.request.k == 1),
+        extensions_(length_ + 1) {
+    for (const WeightedModel& model : scorer.models) {
       context_hope_ += std::abs(model.weight) * kHopePerPhrase;
+      if (model.weight < 0) end_hope_ = HUGE_VAL;
     }
-    for (const PhraseOption& option : options_.all) score_alone(option);
   }
 
   Forest run() {
-    forest_.hypotheses.push_back({0, kNone});
-    partials_.push_back({{}, {0, 0}, nullptr});
-    for (int covered = 1, next = 0; covered <= length_; ++covered) {
-      for (; size_t(next) < partials_.size(); ++next) extend(next, covered - 1);
+    moves_.push_back({});
+    partials_.push_back({0, 0, 0, kNone, 0, kNone});
+    for (uint32_t covered = 1, next = 0; covered <= uint32_t(length_); ++covered) {
+      by_coverage_.clear();
+      for (; next < partials_.size(); ++next) extend(next, covered - 1);
       fill(covered);
-      covered < length_ ? store() : store_goal();
+      store();
     }
-    return std::move(forest_);
+    return forest();
   }
 
  private:
-  void score_alone(const PhraseOption& option) {
-    double& score = option_scores_.emplace_back(option.scored.score);
-    for (size_t index = 0; index < models_.size(); ++index) {
-      State& state = option_states_.emplace_back();
-      const std::vector<Word>& words = option.grammar->estimated.lm_words[index];
-      double log_probability = 0;
-      for (Symbol word : option.grammar->target(*option.scored.rule))
-        state.append(models_[index].ngrams, words[word], log_probability);
-      score += models_[index].weight * log_probability;
-    }
-  }
-
   // The gaps' best options, and the jumps that visit them in order.
   double future(const Coverage& coverage, int at) const {
     double score = 0;
@@ -95,154 +83,178 @@ class StackSearch {
     return score + std::min(jump_weight_, 0.0) * jumps;
   }
 
-  // As in Moses, no jump may pass the limit, nor may the one back from the phrase's end to the first gap.
-  void extend(uint32_t previous, int covered) {
-    const auto& [coverage, last, option] = partials_[previous];
+  uint64_t signature(const Coverage& coverage, Span last) const {
+    // Where the last phrase starts matters only if another can be swapped with it.
+    const bool swappable = !settings_.reordering.empty() && !coverage.has(last.first - 1);
+    return mix(coverage.signature() + (uint64_t(last.second) << 16 | (swappable ? last.first : 0)));
+  }
+
+  // The first of a coverage's moves, which end at one without options. As in Moses, the jump back from a
+  // phrase's end to the first gap may not pass the limit.
+  uint32_t moves_of(Coverage coverage) {
+    uint32_t& first = by_coverage_[coverage.signature()];
+    if (first != kNone) return first;
+    first = uint32_t(moves_.size());
     const int stop = std::min(length_, coverage.gap + std::max(jump_limit_, 1));
     for (int start = coverage.gap; start < stop; ++start) {
-      const int jump = std::abs(start - last.second);
-      if (jump > jump_limit_) continue;
       const std::vector<PhraseOptions::OfSpan>& spans = options_.from(start);
       const int longest = std::min(int(spans.size()), (start == coverage.gap ? length_ : stop) - start);
       for (int end = start + 1; end <= start + longest && !coverage.has(end - 1); ++end) {
-        const PhraseOptions::OfSpan& span = spans[end - start - 1];
-        if (span.first == span.last) continue;
-        const Orientation turn = orientation(last, {start, end});
-        const double score =
-            forest_.hypotheses[previous].score + jump_weight_ * jump + (option ? option->forward[turn] : 0);
-        const double rest = future(coverage.with(start, end), end);
-        extensions_[covered + end - start].push_back(
-            {score + rest + span.best[turn], score, rest, previous, uint16_t(start), uint16_t(end)});
+        const PhraseOptions::OfSpan& options = spans[end - start - 1];
+        if (options.first == options.last) continue;
+        const Coverage grown = coverage.with(start, end);
+        moves_.push_back({{start, end}, grown, future(grown, end), signature(grown, {start, end}), &options});
       }
+    }
+    moves_.push_back({});
+    return first;
+  }
+
+  // With all that the move adds, whichever of its options is taken.
+  double score_after(const Partial& partial, Span last, Span next) const {
+    const double forward = partial.option == kNone ? 0 : options_.all[partial.option].forward[orientation(last, next)];
+    return partial.score + jump_weight_ * std::abs(next.first - last.second) + forward;
+  }
+
+  void extend(uint32_t previous, int covered) {
+    const Partial& partial = partials_[previous];
+    const Span last = moves_[partial.move].span;
+    for (uint32_t number = moves_of(moves_[partial.move].coverage); moves_[number].options; ++number) {
+      const Move& move = moves_[number];
+      if (std::abs(move.span.first - last.second) > jump_limit_) continue;
+      const Orientation turn = orientation(last, move.span);
+      extensions_[covered + move.span.second - move.span.first].push_back(
+          {score_after(partial, last, move.span) + move.future + move.options->best[turn], previous, number, turn});
     }
   }
 
   void fill(int covered) {
     is_last_ = covered == length_;
-    kept_.clear(), kept_states_.clear(), arcs_.clear(), by_state_.clear();
+    kept_.clear(), by_state_.clear();
     ranks_ = {};
     threshold_ = -HUGE_VAL;
-    // The estimates leave out </s>, so they are no guide where it is scored.
-    const double slack = is_last_ ? HUGE_VAL : context_hope_;
+    slack_ = context_hope_ + (is_last_ ? end_hope_ : 0);
     std::vector<Extension> queue = std::move(extensions_[covered]);
-    std::make_heap(queue.begin(), queue.end());
-    for (; !queue.empty() && queue.front().hope + slack >= threshold_; queue.pop_back()) {
-      std::pop_heap(queue.begin(), queue.end());
-      apply(queue.back(), slack);
-    }
-  }
-
-  void apply(const Extension& extension, double slack) {
-    const Partial& previous = partials_[extension.previous];
-    const Span span{extension.start, extension.end};
-    const Orientation turn = orientation(previous.last, span);
-    const PhraseOptions::OfSpan& options = options_.from(span.first)[span.second - span.first - 1];
-    const double hope = extension.score + extension.future + slack;
-    const size_t models = models_.size();
-    for (uint32_t number = options.first; number < options.last; ++number) {
-      const PhraseOption& option = options_.all[number];
-      if (hope + option.estimate(turn) < threshold_) continue;
-      double score = extension.score + option_scores_[number] + option.backward[turn];
-      for (size_t index = 0; index < models; ++index) {
-        WeightedModel& model = models_[index];
-        State& state = joined_[index] = states_[extension.previous * models + index];
-        double change = 0;
-        state.append(model.ngrams, option_states_[number * models + index], change);
-        if (is_last_) State(state).append(model.ngrams, model.end, change);
-        score += model.weight * change;
+    auto better = [](const Extension& a, const Extension& b) { return a.hope > b.hope; };
+    auto is_hopeful = [&](const Extension& each) { return each.hope + slack_ >= threshold_; };
+    // Only the first few need to be in order: they set a threshold that most of the others miss.
+    auto begin = queue.begin(), end = queue.end();
+    for (size_t batch = settings_.pop_limit; begin != end; batch *= 2) {
+      const auto stop = begin + std::min<size_t>(batch, end - begin);
+      std::nth_element(begin, stop, end, better);
+      std::sort(begin, stop, better);
+      for (auto each = begin; each != stop; ++each) {
+        if (!is_hopeful(*each)) return;
+        if (each + 1 != stop) prefetch(each[1]);
+        apply(*each);
       }
-      const double rest = is_last_ ? 0 : extension.future + option.best_forward;
-      if (score + rest >= threshold_)
-        keep({{score, kNone}, rest, {previous.coverage.with(span.first, span.second), span, &option}},
-             extension.previous);
+      end = std::partition(begin = stop, end, is_hopeful);
     }
   }
 
-  uint64_t signature(const Partial& partial) const {
-    const auto& [coverage, last, option] = partial;
-    // Where the last phrase starts matters only if another can be swapped with it.
-    const bool swappable = !settings_.reordering.empty() && !coverage.has(last.first - 1);
-    uint64_t hash = mix(coverage.bits) + option->forward_key;
-    hash = mix(hash + (uint64_t(coverage.gap) << 32 | uint64_t(last.second) << 16 | (swappable ? last.first : 0)));
-    for (const State& state : joined_) hash = mix(hash + state.signature());
-    return hash;
+  // Calls visit(option) for those that may yet pass the threshold.
+  template <class Visit>
+  void for_each_hopeful(const Extension& extension, Visit visit) const {
+    const PhraseOptions::OfSpan& span = *moves_[extension.move].options;
+    const PhraseOptions::Ranked* each = options_.ranked(span, extension.turn);
+    const double hope = extension.hope - each->estimate + slack_;
+    for (const auto* end = each + (span.last - span.first); each != end && hope + each->estimate >= threshold_; ++each)
+      visit(each->option);
   }
 
-  void keep(const Kept& candidate, uint32_t previous) {
-    uint32_t& slot = by_state_[signature(candidate.partial)];
+  void prefetch(const Extension& extension) {
+    const uint32_t context = partials_[extension.previous].context;
+    for_each_hopeful(extension, [&](uint32_t option) { contexts_.prefetch(context, option); });
+  }
+
+  void apply(const Extension& extension) {
+    const Partial& previous = partials_[extension.previous];
+    const Move& move = moves_[extension.move];
+    const double before = score_after(previous, moves_[previous.move].span, move.span);
+    for_each_hopeful(extension, [&](uint32_t number) {
+      const PhraseOption& option = options_.all[number];
+      auto& joint = contexts_.join(previous.context, number);
+      double score = before + option.backward[extension.turn] + joint.score;
+      if (is_last_) score += contexts_.end_score(contexts_.after(joint));
+      const double rest = is_last_ ? 0 : move.future + option.best_forward;
+      if (score + rest >= threshold_)
+        keep({score, rest, extension.move, number, contexts_.after(joint), kNone}, extension.previous);
+    });
+  }
+
+  void keep(const Partial& candidate, uint32_t previous) {
+    const uint64_t state = moves_[candidate.move].signature + options_.all[candidate.option].forward_key;
+    uint32_t& slot = by_state_[mix(mix(state) + candidate.context)];
     if (slot == kNone) {
       slot = uint32_t(kept_.size());
       kept_.push_back(candidate);
-      kept_states_.insert(kept_states_.end(), joined_.begin(), joined_.end());
       // A rank that recombination raises is not raised here, which errs on the side of keeping.
       ranks_.push(candidate.rank());
       if (ranks_.size() > settings_.pop_limit) ranks_.pop();
       if (ranks_.size() == settings_.pop_limit) threshold_ = std::max(threshold_, ranks_.top());
     }
+    Partial& kept = kept_[slot];
+    if (only_best_ && candidate.score < kept.score) return;
     threshold_ = std::max(threshold_, candidate.rank() - settings_.beam_width);
-    Hypothesis& hypothesis = kept_[slot].hypothesis;
-    const PhraseOption& option = *candidate.partial.option;
-    const Span span = candidate.partial.last;
-    arcs_.push_back({candidate.hypothesis.score, option.grammar, option.scored.rule, option.scored.index, option.match,
-                     {previous ? previous : kNone, kNone}, hypothesis.first_arc, uint16_t(span.first),
-                     uint16_t(span.second)});
-    hypothesis = {std::max(hypothesis.score, candidate.hypothesis.score), uint32_t(arcs_.size() - 1)};
-  }
-
-  std::vector<uint32_t> survivors() const {
-    std::vector<uint32_t> slots;
-    for (uint32_t slot = 0; slot < kept_.size(); ++slot)
-      if (kept_[slot].rank() >= threshold_) slots.push_back(slot);
-    std::stable_sort(slots.begin(), slots.end(), [&](uint32_t a, uint32_t b) { return kept_[a].rank() > kept_[b].rank(); });
-    slots.resize(std::min<size_t>(slots.size(), settings_.pop_limit));
-    return slots;
-  }
-
-  // Gives the forest's last hypothesis the arcs of a kept one.
-  void adopt(const Hypothesis& kept) {
-    Hypothesis& hypothesis = forest_.hypotheses.back();
-    hypothesis.score = std::max(hypothesis.score, kept.score);
-    for (uint32_t arc = kept.first_arc; arc != kNone; arc = arcs_[arc].next) {
-      forest_.arcs.emplace_back(arcs_[arc]).next = hypothesis.first_arc;
-      hypothesis.first_arc = uint32_t(forest_.arcs.size() - 1);
-    }
+    steps_.push_back({candidate.score, previous, candidate.option, kept.first_step});
+    kept.score = std::max(kept.score, candidate.score);
+    kept.first_step = uint32_t(steps_.size() - 1);
   }
 
   void store() {
-    for (uint32_t slot : survivors()) {
-      forest_.hypotheses.push_back({-HUGE_VAL, kNone});
-      adopt(kept_[slot].hypothesis);
-      partials_.push_back(kept_[slot].partial);
-      const auto states = kept_states_.begin() + slot * models_.size();
-      states_.insert(states_.end(), states, states + models_.size());
-    }
+    auto end = std::remove_if(kept_.begin(), kept_.end(), [&](const Partial& each) { return each.rank() < threshold_; });
+    auto better = [](const Partial& a, const Partial& b) { return a.rank() > b.rank(); };
+    const auto stop = kept_.begin() + std::min<size_t>(settings_.pop_limit, end - kept_.begin());
+    std::nth_element(kept_.begin(), stop, end, better);
+    last_stack_ = partials_.size();
+    partials_.insert(partials_.end(), kept_.begin(), stop);
   }
 
-  void store_goal() {
-    forest_.hypotheses.push_back({-HUGE_VAL, kNone});
-    for (uint32_t slot : survivors()) adopt(kept_[slot].hypothesis);
+  // Of the hypotheses from which the goal was reached. The last stack's are all joined in the goal.
+  Forest forest() const {
+    std::vector<uint32_t> numbers(partials_.size(), kNone);
+    for (size_t at = partials_.size(); --at;)
+      if (at >= last_stack_ || numbers[at] != kNone)
+        for (uint32_t step = partials_[at].first_step; step != kNone; step = steps_[step].next)
+          numbers[steps_[step].previous] = 0;
+    numbers[0] = kNone;
+    Forest forest;
+    for (size_t at = 1; at < partials_.size(); ++at) {
+      if (at < last_stack_ && numbers[at] == kNone) continue;
+      if (at <= last_stack_) forest.hypotheses.push_back({-HUGE_VAL, kNone});
+      numbers[at] = uint32_t(forest.hypotheses.size() - 1);
+      Hypothesis& hypothesis = forest.hypotheses.back();
+      hypothesis.score = std::max(hypothesis.score, partials_[at].score);
+      for (uint32_t step = partials_[at].first_step; step != kNone; step = steps_[step].next) {
+        const PhraseOption& option = options_.all[steps_[step].option];
+        forest.arcs.push_back({steps_[step].score, option.grammar, option.scored.rule, option.scored.index, option.match,
+                               {numbers[steps_[step].previous], kNone}, hypothesis.first_arc,
+                               uint16_t(option.span.first), uint16_t(option.span.second)});
+        hypothesis.first_arc = uint32_t(forest.arcs.size() - 1);
+      }
+    }
+    return forest;
   }
 
   const SearchSettings& settings_;
-  std::vector<WeightedModel>& models_;
   const PhraseOptions options_;
+  Contexts<Context> contexts_;
   const int length_, jump_limit_;
   const double jump_weight_;
+  const bool only_best_;
   double context_hope_ = 0;
-  // States come in runs, one for each language model.
-  std::vector<double> option_scores_;
-  std::vector<State> option_states_;
-  Forest forest_;  // its hypothesis 0 is the empty one, which no arc names
-  std::vector<Partial> partials_;
-  std::vector<State> states_;
+  double end_hope_ = 0;  // the estimates leave out </s>, which only a negative weight can reward
+  std::vector<Partial> partials_;  // stack after stack, from the empty one
+  size_t last_stack_ = 0;
+  std::vector<Step> steps_;
+  std::vector<Move> moves_;
+  KeyTable by_coverage_;
   std::vector<std::vector<Extension>> extensions_;  // by the stack that they lead to
 
   // The stack being filled.
   bool is_last_ = false;
-  double threshold_ = 0;
-  std::vector<Kept> kept_;
-  std::vector<State> kept_states_, joined_;
-  std::vector<Arc> arcs_;
+  double threshold_ = 0, slack_ = 0;
+  std::vector<Partial> kept_;
   std::priority_queue<double, std::vector<double>, std::greater<>> ranks_;
   KeyTable by_state_;
 };
