@@ -3,9 +3,19 @@ import shutil
 import pytest
 
 from mtfeat.comparison.compare import compare
-from mtfeat.comparison.details import Details, Kept, Phrase, SourceSentence
+from mtfeat.comparison.details import (
+    Change,
+    Contribution,
+    Details,
+    Kept,
+    Phrase,
+    SetDiagnosis,
+    SourceSentence,
+    UsedRule,
+)
 from mtfeat.comparison.report import write_report
 from mtfeat.textio import write_lines
+from mtfeat.tuning.diagnostics import Diagnosis
 
 SCRIPT = "</script><script>window.ran = 1</script> <!-- <img src=x onerror=window.ran=1>"
 NAME = '<script>window.ran = 1</script>"a_long_name_' + "with_no_spaces_" * 4
@@ -27,7 +37,19 @@ def report(tmp_path_factory):
     for path, lines in zip(files, texts, strict=True):
         write_lines(path, lines)
     phrases = {0: [Phrase((2, 4), -2.0)], 2: [Phrase((0, 2), -1.0)]}
+    cut, markup = UsedRule(0, 0, "cut the [1]", "reduce la [1]", None), [UsedRule(0, 0, SCRIPT, SCRIPT, 1.0)]
+    changes = {
+        0: Change(
+            [cut, UsedRule(2, 1, "red tape", "cinta roja", -0.5)],
+            [cut, UsedRule(2, 1, "red tape", "burocracia", 1.0)],
+            [Contribution("Idiom", -1, 2, 0.5), *(Contribution(f"F{n}", 1, 0, 0.1) for n in range(10))],
+        ),
+        2: Change(markup, markup, [Contribution(NAME, 1, 0, 2)]),
+    }
+    diagnosis = Diagnosis(1, 0.5, 0.5, 1.0, None, {NAME: 1.0})
     details = Details(
+        changes={"test": {NAME: changes}},
+        diagnoses={NAME: SetDiagnosis(20.0, 30.0, {SCRIPT: diagnosis}, {SCRIPT: 0.5})},
         sources={"test": [SourceSentence(text.split(), phrases.get(i, ())) for i, text in enumerate(source)]},
         curves={NAME: [[1.0, 2.0]]},
         weights={NAME: [{NAME: 1.0}]},
@@ -87,7 +109,7 @@ def test_search(page):
 def test_sorting_filtering_and_differences(page):
     assert lines(page) == [1, *range(4, 13)]
     marked = [
-        page.locator(f".sentence:first-child {tag}").all_inner_texts() for tag in ("mark", "del", "ins")
+        page.locator(f".sentence:first-child dd {tag}").all_inner_texts() for tag in ("mark", "del", "ins")
     ]
     assert marked == [["red tape"], ["cinta roja"], ["burocracia"]]
     page.click("#more")
@@ -101,6 +123,20 @@ def test_sorting_filtering_and_differences(page):
     assert lines(page) == []
 
 
+def test_derivations_and_contributions(page):
+    why = page.locator(".sentence:first-child .why")
+    assert why.inner_text() == "Why Idiom +1.500, F0 −0.100, F1 −0.100"
+    why.locator("summary").click()
+    tinted = [why.locator(tag).all_inner_texts() for tag in ("del", "ins")]
+    assert tinted == [["red tape", "cinta roja"], ["red tape", "burocracia"]]
+    last = [row.split("\t") for row in why.locator(".contributions tr").all_inner_texts()[-2:]]
+    assert [(row[0], row[-1]) for row in last] == [("3 more", "−0.300"), ("Total", "+0.500")]
+    page.fill("#search", "#3")
+    page.click(".why summary")
+    assert "which its search did not find" in page.inner_text(".why")
+    assert page.locator(".rules bdi").all_inner_texts() == [SCRIPT] * 4
+
+
 def test_markup_stays_text(page):
     page.fill("#search", "<script>")
     assert page.locator(".sentence dd").all_inner_texts() == list(ROWS[2])
@@ -111,5 +147,6 @@ def test_markup_stays_text(page):
 @pytest.mark.parametrize("width", [340, 1280])
 def test_nothing_runs_off_the_side(page, width):
     page.set_viewport_size({"width": width, "height": 800})
+    page.click(".why summary")
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert min(cell.bounding_box()["width"] for cell in page.locator(".parts tbody td").all()) > 40

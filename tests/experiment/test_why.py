@@ -71,15 +71,18 @@ def by_hand(rules, source):
     return values
 
 
+def rules_give_the_texts(sentence):
+    targets = [" ".join(rule[3] for rule in rules) for rules in sentence["changes"]["1"]["rules"]]
+    words = [sorted(word for word in text.split() if word[0] != "[") for text in targets + sentence["texts"]]
+    return words[:2] == words[2:4]
+
+
 def test_both_derivations_are_scored_by_the_new_features(own):
     sentences, checked = shown_changes(own), set()
     assert sentences
     for sentence in sentences:
         change = sentence["changes"]["1"]
-        for rules, text in zip(change["rules"], sentence["texts"][:2], strict=True):
-            assert sorted(word for rule in rules for word in rule[3].split() if word[0] != "[") == sorted(
-                text.split()
-            )
+        assert rules_give_the_texts(sentence)
         # A word that no rule translates is copied, and no feature sees that.
         seen = [[rule for rule in rules if rule[4] is not None] for rules in change["rules"]]
         expected = [by_hand(rules, sentence["source"]) for rules in seen]
@@ -170,3 +173,21 @@ def test_the_report_diagnoses_a_users_features(own):
     page = (own.output / "report.html").read_text()
     assert all(name in page for name in features["Last"].weights)
     assert f"{found['Baseline'].oracle:.2f}" in page
+
+
+@pytest.mark.parametrize("decoder", ["cdec", "moses"])
+def test_the_real_decoders_give_the_same_reasons(own, tmp_path, decoder):
+    if not shutil.which(decoder):
+        pytest.skip(f"needs {decoder} on PATH")
+    project = Project(shutil.copytree(own.folder, tmp_path / "copy"))
+    project.edit("[decoder]", f'[decoder]\nname = "{decoder}"')
+    project.edit("Bigram", "# Bigram")
+    project.run()
+    theirs, ours = ({each["line"]: each for each in shown_changes(p)} for p in (project, own))
+    alike = [line for line in ours if line in theirs and theirs[line]["texts"] == ours[line]["texts"][:2]]
+    assert len(alike) > len(ours) / 2  # pruning and ties may differ
+    for line in alike:
+        assert rules_give_the_texts(theirs[line])
+        told, expected = (each[line]["changes"]["1"]["contributions"] for each in (theirs, ours))
+        assert told[0] == expected[0]
+        assert sum(row[-1] for row in told) == pytest.approx(sum(row[-1] for row in expected), rel=0.05)

@@ -108,7 +108,7 @@ def oracle_chart(diagnoses: Mapping[str, SetDiagnosis], colours: Mapping[str, in
         )
         for name, each in diagnoses.items()
     ]
-    return StripChart.of(strips, strips[0].value, "Dev BLEU", 2)
+    return StripChart.of(strips, strips[0].value, "Dev BLEU, from the first to the oracle", 2)
 
 
 def weight_charts(

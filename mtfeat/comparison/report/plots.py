@@ -79,6 +79,8 @@ def _figures(comparisons: Comparisons, details: Details) -> Iterator[tuple[str, 
     colours = charts.colours(next(iter(named.values())), details)
     if details.curves:
         yield "tuning", _curves(details.curves, colours)
+    if details.diagnoses:
+        yield "oracle", _strips(charts.oracle_chart(details.diagnoses, colours))
     if weights := charts.weight_charts(details.weights, colours):
         yield "weights", _strips(charts.joined_weights(weights))
 
