@@ -3,32 +3,52 @@
 from __future__ import annotations
 
 import collections
+import json
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from mtfeat.backends.base import AppliedRule
 from mtfeat.comparison.details import Change, Contribution, UsedRule
 from mtfeat.comparison.report.sentences import MAX_CHANGES, median_run, most_changed
 from mtfeat.comparison.results import Comparison, ScoredSystem
-from mtfeat.experiment.derivations import Derivation, parse_derivation
-from mtfeat.experiment.plan import DERIVATIONS, TUNING, Plan, Run
+from mtfeat.experiment.derivations import Derivation, derivation_line, parse_derivation
+from mtfeat.experiment.plan import DERIVATIONS, TRANSLATIONS, TUNING, Plan, Run
 from mtfeat.rules.store import StoredRules
 from mtfeat.systems.weights import Weights
 from mtfeat.text.escapes import unescape
-from mtfeat.textio import read_lines
+from mtfeat.textio import read_lines, write_text
 from mtfeat.tuning.result import load_result
 
 _GAP = re.compile(r"\[(?:[^][ ,]+,)?(\d+)\]")
+_DECODED_AGAIN = 200  # sentences of a test set, at most
 
 
-def _derivation_lines(plan: Plan, run: Run, set_name: str, index: int) -> list[str]:
-    step = plan.decoding_step(run, set_name, index)
-    lines = read_lines(step.build() / DERIVATIONS)
-    if parse_derivation(lines[0]).features is None:
-        again = plan.context.cache.step("decode", step.label, {"again": step.key}, step.make)
-        return read_lines(again.build() / DERIVATIONS)
-    return lines
+def _derivations(
+    plan: Plan, run: Run, set_name: str, index: int, lines: Sequence[int]
+) -> dict[int, Derivation]:
+    """Of those `lines` that are in the shard. Where the decoding step lacks them, only of the first few."""
+    step, shard = plan.decoding_step(run, set_name, index), plan.shard(set_name, index)
+    saved = dict(zip(shard.lines, read_lines(step.build() / DERIVATIONS), strict=True))
+    found = {line: parse_derivation(saved[line]) for line in lines if line in saved}
+    if any(each.is_traced for each in found.values()):
+        return found
+    few = sorted(line - shard.lines.start for line in lines[:_DECODED_AGAIN] if line in saved)
+    if not few:
+        return {}
+
+    def make(folder: Path) -> None:
+        # cdec and Moses are made to tell their rules only in lists, since that slows them.
+        lists, texts = plan.translate(run, [shard], 2, few), read_lines(step.folder / TRANSLATIONS)
+        pairs = zip(few, lists, strict=True)
+        same = {shard.lines[at]: derivation_line(kbest) for at, kbest in pairs if kbest.texts[0] == texts[at]}
+        write_text(folder / DERIVATIONS, json.dumps(same))
+
+    inputs = {"translations": step.key, "lines": few}
+    again = plan.context.cache.step("trace", f"Tracing {shard.label} with {run}", inputs, make)
+    traced = json.loads((again.build() / DERIVATIONS).read_bytes())
+    return {int(line): parse_derivation(text) for line, text in traced.items()}
 
 
 def _sides(rule: AppliedRule, words: Sequence[str]) -> tuple[str, str]:
@@ -81,8 +101,7 @@ def explain(
     """Both derivations in the second one's model. `stored` has the columns that only that model has, and is
     None if the model cannot score the first derivation.
     """
-    # A decoder that does not say which stored rules it used leaves the new features' values unknown.
-    if stored is None or (stored.columns and all(rule.index is None for each in pair for rule in each.rules)):
+    if stored is None or not all(each.is_traced for each in pair):
         old, new = (_used(each.rules, words, [None] * len(each.rules)) for each in pair)
         return Change(old, new, [])
     rows = _rule_values(stored, pair[0].rules + pair[1].rules)
@@ -91,7 +110,7 @@ def explain(
         _used(each.rules, words, [_score(row, weights) if row else None for row in own])
         for each, own in zip(pair, sides, strict=True)
     )
-    before, after = {**(pair[0].features or {}), **_summed(sides[0])}, pair[1].features or {}
+    before, after = pair[0].features | _summed(sides[0]), pair[1].features
     contributions = [
         Contribution(name, before.get(name, 0.0), after.get(name, 0.0), weights[name])
         for name in before | after
@@ -106,16 +125,16 @@ def _changes(
     control = comparison.control(system)
     runs = [Run(each.name, median_run(comparison, each) + 1) for each in (control, system)]
     weights = load_result(plan.tuning_step(runs[1]).build() / TUNING).weights
-    lines = set(most_changed(comparison, system, count))
+    lines = most_changed(comparison, system, count)
     known, features = plan.columns_of(control.name), plan.columns_of(system.name)
     same_models = plan.system_of(control.name) is plan.system_of(system.name)
     for index, shard in enumerate(plan.sets[set_name].shards):
         # The report is not worth extracting the rules again, if the user has deleted them.
-        if lines.isdisjoint(shard.lines) or not shard.step.done:
+        if set(lines).isdisjoint(shard.lines) or not shard.step.done:
             continue
-        saved = [_derivation_lines(plan, run, set_name, index) for run in runs]
+        before, after = (_derivations(plan, run, set_name, index, lines) for run in runs)
         theirs, ours = (plan.annotation.rules([shard], each).segments for each in (known, features))
-        for line in lines.intersection(shard.lines):
+        for line in before.keys() & after.keys():
             at = line - shard.lines.start
             old, own = theirs[at].stored, ours[at].stored
             assert old is not None and own is not None
@@ -126,7 +145,7 @@ def _changes(
             stored = StoredRules(own.store, own.sentence, added) if alike else None
             yield (
                 line,
-                explain([parse_derivation(each[at]) for each in saved], ours[at].words, stored, weights),
+                explain([before[line], after[line]], ours[at].words, stored, weights),
             )
         shard.store.release()
 

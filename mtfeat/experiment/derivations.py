@@ -11,7 +11,12 @@ from mtfeat.backends.base import AppliedRule, KBest
 @dataclass(frozen=True)
 class Derivation:
     rules: list[AppliedRule]
-    features: dict[str, float] | None  # None from the first release, which kept only the rules' spans
+    features: dict[str, float]
+
+    @property
+    def is_traced(self) -> bool:
+        """Whether it says which stored rules it has."""
+        return any(rule.index is not None for rule in self.rules)
 
 
 def derivation_line(kbest: KBest) -> str:
@@ -22,7 +27,7 @@ def derivation_line(kbest: KBest) -> str:
 
 def parse_derivation(line: str) -> Derivation:
     saved = json.loads(line)
-    if isinstance(saved, list):
-        saved = {"rules": [[span, gaps] for span, *gaps in saved], "features": None}
+    if isinstance(saved, list):  # the first release kept only the spans
+        saved = {"rules": [[span, gaps] for span, *gaps in saved], "features": {}}
     rules = [AppliedRule(tuple(span), tuple(map(tuple, gaps)), *rest) for span, gaps, *rest in saved["rules"]]
     return Derivation(rules, saved["features"])

@@ -202,15 +202,18 @@ class Plan:
             self._first = start, list(decoder.decode(rules.segments, weights, k=settings.k, unique=True))
         return self._first[1]
 
-    def translate(self, run: Run, shards: Sequence[Shard], k: int = 1) -> Iterator[KBest]:
-        """Unique lists with their derivations, under the run's tuned weights."""
+    def translate(
+        self, run: Run, shards: Sequence[Shard], k: int = 1, only: Sequence[int] | None = None
+    ) -> Iterator[KBest]:
+        """Unique lists with their derivations, under the run's tuned weights; `only` at these positions."""
         rules = self.annotation.rules(shards, self.columns_of(run.feature_set))
         weights = load_result(self.tuning_step(run).build() / TUNING).weights
         # Moses refuses a weight without a feature, and a sparse feature of the dev set may be absent here.
         decoder = self.system_of(run.feature_set).decoder(shards[0].key, rules.dense, rules.sparse)
         weights = {name: weight for name, weight in weights.items() if decoder.config.takes_weight(name)}
-        with progress.task("Translating", len(rules.segments)) as advance:
-            for kbest in decoder.decode(rules.segments, weights, k=k, unique=k > 1, derivation=True):
+        segments = rules.segments if only is None else [rules.segments[at] for at in only]
+        with progress.task("Translating", len(segments)) as advance:
+            for kbest in decoder.decode(segments, weights, k=k, unique=k > 1, derivation=True):
                 yield kbest
                 advance(1)
 

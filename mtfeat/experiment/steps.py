@@ -51,6 +51,7 @@ REVISIONS = {
     "decode": 1,
     "lists": 1,
     "diagnosis": 1,
+    "trace": 1,
 }
 
 

@@ -77,9 +77,17 @@ def rules_give_the_texts(sentence):
     return words[:2] == words[2:4]
 
 
-def test_both_derivations_are_scored_by_the_new_features(own):
-    sentences, checked = shown_changes(own), set()
-    assert sentences
+@pytest.mark.parametrize("decoder", ["builtin", "cdec", "moses"])
+def test_both_derivations_are_scored_by_the_new_features(own, tmp_path, decoder):
+    if decoder != "builtin":
+        if not shutil.which(decoder):
+            pytest.skip(f"needs {decoder} on PATH")
+        own = Project(shutil.copytree(own.folder, tmp_path / "copy"))
+        own.edit("[decoder]", f'[decoder]\nname = "{decoder}"')
+        own.edit("Bigram", "# Bigram")
+        own.run()
+    sentences, checked = [each for each in shown_changes(own) if "1" in each.get("changes", ())], set()
+    assert len(sentences) > 6
     for sentence in sentences:
         change = sentence["changes"]["1"]
         assert rules_give_the_texts(sentence)
@@ -99,16 +107,15 @@ def test_another_language_model_gives_derivations_but_no_contributions(own):
 
 
 def test_the_values_of_a_derivations_rules_add_up_to_the_decoders(own):
-    from mtfeat.experiment.changes import _derivation_lines, _rule_values, _summed
-    from mtfeat.experiment.derivations import parse_derivation
+    from mtfeat.experiment.changes import _derivations, _rule_values, _summed
     from mtfeat.experiment.plan import Run
     from mtfeat.experiment.runner import check_experiment
 
     plan = check_experiment(own.file, own.output, jobs=1)
     segments = plan.annotation.rules([plan.shard("test", 0)], plan.columns_of("Mine")).segments
     seen = set()
-    for segment, line in zip(segments, _derivation_lines(plan, Run("Mine", 1), "test", 0), strict=True):
-        found = parse_derivation(line)
+    derivations = _derivations(plan, Run("Mine", 1), "test", 0, range(12)).values()
+    for segment, found in zip(segments, derivations, strict=True):
         told = {name: v for name, v in found.features.items() if name.startswith(("Side", "Last", "Place"))}
         seen |= told.keys()
         assert _summed(_rule_values(segment.stored, found.rules)) == pytest.approx(told)
@@ -128,7 +135,7 @@ def test_translations_that_kept_only_spans_are_made_again(own, tmp_path):
         manifest = find_manifest(path.parent)
         manifest["sizes"][path.name] = path.stat().st_size
         (path.parent / "mtfeat.json").write_text(json.dumps(manifest))
-    assert {label.split()[0] for label in finished.rerun()} == {"Translating"}
+    assert {label.split()[0] for label in finished.rerun()} == {"Tracing"}
     assert shown_changes(finished) == shown_changes(own) != []
     assert finished.rerun() == []
 
@@ -173,21 +180,3 @@ def test_the_report_diagnoses_a_users_features(own):
     page = (own.output / "report.html").read_text()
     assert all(name in page for name in features["Last"].weights)
     assert f"{found['Baseline'].oracle:.2f}" in page
-
-
-@pytest.mark.parametrize("decoder", ["cdec", "moses"])
-def test_the_real_decoders_give_the_same_reasons(own, tmp_path, decoder):
-    if not shutil.which(decoder):
-        pytest.skip(f"needs {decoder} on PATH")
-    project = Project(shutil.copytree(own.folder, tmp_path / "copy"))
-    project.edit("[decoder]", f'[decoder]\nname = "{decoder}"')
-    project.edit("Bigram", "# Bigram")
-    project.run()
-    theirs, ours = ({each["line"]: each for each in shown_changes(p)} for p in (project, own))
-    alike = [line for line in ours if line in theirs and theirs[line]["texts"] == ours[line]["texts"][:2]]
-    assert len(alike) > len(ours) / 2  # pruning and ties may differ
-    for line in alike:
-        assert rules_give_the_texts(theirs[line])
-        told, expected = (each[line]["changes"]["1"]["contributions"] for each in (theirs, ours))
-        assert told[0] == expected[0]
-        assert sum(row[-1] for row in told) == pytest.approx(sum(row[-1] for row in expected), rel=0.05)
