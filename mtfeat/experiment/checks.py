@@ -113,7 +113,12 @@ def check_files(document: Document, experiment: Experiment) -> None:
         if not any(segment.text for segment in segments):
             raise InputError("has no sentences. Give the source text, a sentence a line.", files.source)
         _check_in_step(files, len(segments))
-    if train := experiment.train:
+
+
+def check_training_text(context: PlanContext) -> None:
+    """It takes seconds to read, so not if a finished step has read it already."""
+    was_read = any("bitext" in step.inputs and step.done for step in context.cache.steps.values())
+    if (train := context.experiment.train) and not was_read:
         counts = [(path, count_sentences(path)) for path in (train.source, train.target)]
         if train.alignment is not None:
             counts.append((train.alignment, count_link_lines(train.alignment, counts[0][1])))

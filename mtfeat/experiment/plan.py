@@ -11,7 +11,7 @@ from pathlib import Path
 from mtfeat import progress
 from mtfeat.backends.base import Decoder, KBest
 from mtfeat.experiment.annotation import AnnotatedSentences, Annotation
-from mtfeat.experiment.checks import check_files, check_settings, check_tools
+from mtfeat.experiment.checks import check_files, check_settings, check_tools, check_training_text
 from mtfeat.experiment.columns import NamedFeature, resolve_columns
 from mtfeat.experiment.config import DEV, stage_settings
 from mtfeat.experiment.derivations import derivation_line
@@ -67,6 +67,7 @@ class Plan:
         self.runs = [Run(name, n + 1) for name in experiment.sets for n in range(experiment.tuning.runs)]
         self._first: tuple[object, list[KBest]] | None = None
         if check:
+            check_training_text(context)
             check_tools(context, self.system, self.columns)
 
     @property

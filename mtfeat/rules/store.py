@@ -96,6 +96,9 @@ class Store:
         values = data[len(data) - 8 * shape[0] * shape[1] :].view(np.float64).reshape(shape)
         self._brought = dict(zip(added["names"], values, strict=True))
 
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
     def _runs_of(self, sentence: int) -> Indices:
         return self._runs[self._starts[sentence] : self._starts[sentence + 1]]
 

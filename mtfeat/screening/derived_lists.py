@@ -19,7 +19,7 @@ from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.metrics.bleu import Counts
 from mtfeat.parallel import map_processes
-from mtfeat.rules.arrays import Indices, Ragged
+from mtfeat.rules.arrays import Indices, Ragged, Scores
 from mtfeat.rules.column import Level, Values
 from mtfeat.rules.places import Places
 from mtfeat.rules.rule_list import RuleList
@@ -109,41 +109,45 @@ class DerivedLists:
         """
         annotator = start_annotator(feature, sentences[0][1], sentences[0][0], None)
 
-        def work(number: int) -> tuple[list[str], sparse.csr_array]:
-            return self._place_values(annotator, number, *sentences[number])
+        def work(number: int) -> tuple[Values, Indices]:
+            return self._values(annotator, number, *sentences[number])
 
         index: dict[str, int] = {}
-        parts = []
+        entries, place_rows, height = [], [], 0
         with progress.task(f"Computing {type(feature).__name__}", len(sentences)) as advance:
-            for names, table in map_processes(work, range(len(sentences)), jobs):
-                numbers = np.array([index.setdefault(name, len(index)) for name in names], np.int32)
-                parts.append((table.data, numbers[table.indices], np.diff(table.indptr)))
+            for values, of_place in map_processes(work, range(len(sentences)), jobs):
+                numbers = np.array([index.setdefault(name, len(index)) for name in values.names], np.intp)
+                rows, names, given = _entries(values)
+                entries.append((height + rows, numbers[names], given))
+                place_rows.append(height + of_place)
+                height += len(values.dense)
                 advance(1)
-        values, columns, widths = map(np.concatenate, zip(*parts, strict=True))
-        by_place = sparse.csr_array(
-            (values, columns, np.append(0, widths.cumsum())), (len(widths), len(index))
-        )
-        ones, shape = np.ones(len(self.uses.values)), (len(self.uses), len(widths))
+        rows, names, given = map(np.concatenate, zip(*entries, strict=True))
+        table = sparse.csr_array((given, (rows, names)), (height, len(index)), dtype=float)
+        by_place = table[np.concatenate(place_rows)]
+        ones, shape = np.ones(len(self.uses.values)), (len(self.uses), len(self.positions))
         summed = sparse.csr_array((ones, self.uses.values, self.uses.starts), shape) @ by_place
-        share = np.count_nonzero(widths) / max(len(widths), 1)
+        share = np.count_nonzero(np.diff(by_place.indptr)) / max(len(self.positions), 1)
         return Stack(self.stack.sizes, list(index), summed).only(sorted(index)), share
 
-    def _place_values(
+    def _values(
         self, annotator: Annotator, number: int, sentence: Sentence, store: Store, stored: int
-    ) -> tuple[list[str], sparse.csr_array]:
+    ) -> tuple[Values, Indices]:
+        """One sentence's, and the row of each of its places."""
         used, of_place = np.unique(self.rules[number], return_inverse=True)
-        rules, own = RuleList(store.table, store.rules(stored).ids[used]), np.arange(len(of_place))
+        rules, own = RuleList(store.table, store.ids(stored)[used]), np.arange(len(of_place))
         places = Places(of_place, own, self.positions.take(self.rules.starts[number] + own))
         (values,), _ = annotator.values(rules, sentence, places)
-        rows = {Level.SIDE: rules.sides[of_place], Level.RULE: of_place, Level.PLACE: own}
-        return values.names, _table(values, rows[values.level])
+        if stored == len(store) - 1:
+            store.release()
+        return values, {Level.SIDE: rules.sides[of_place], Level.RULE: of_place, Level.PLACE: own}[
+            values.level
+        ]
 
 
-def _table(values: Values, rows: Indices) -> sparse.csr_array:
-    dense = np.nan_to_num(values.dense)
-    at, names = np.nonzero(dense)
-    places = np.append(at, values.sparse_rows), np.append(names, values.sparse_names)
-    numbers = np.append(dense[at, names], values.sparse_values).astype(np.float32)  # as in a column
-    table = sparse.csr_array((numbers, places), (len(dense), len(values.names)), dtype=float)
-    table.eliminate_zeros()
-    return table[rows]
+def _entries(values: Values) -> tuple[Indices, Indices, Scores]:
+    """The row, the name and the value of all that is not 0."""
+    dense, more = np.nan_to_num(values.dense), values.sparse_values != 0
+    rows, names = np.nonzero(dense)
+    given = np.append(dense[rows, names], values.sparse_values[more]).astype(np.float32)  # as in a column
+    return np.append(rows, values.sparse_rows[more]), np.append(names, values.sparse_names[more]), given
