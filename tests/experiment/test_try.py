@@ -49,7 +49,8 @@ def with_sets(project, sets):
 
 
 @pytest.mark.parametrize(
-    ("decoder", "rules"), [("builtin", ""), ("cdec", ""), ("moses", ""), ("moses", PHRASES)]
+    ("decoder", "rules"),
+    [("builtin", ""), ("cdec", ""), ("moses", ""), ("builtin", PHRASES), ("moses", PHRASES)],
 )
 def test_values_from_derivations_are_the_decoders_own(project, program, decoder, rules):
     if decoder != "builtin":
