@@ -31,6 +31,7 @@ MAX_SENTENCE_WORDS = 1000
 
 # A batch's rules stay in memory until it is written; a larger batch shares more source sides.
 _BATCH_WORDS = 20_000
+_KEPT_OCCURRENCES = 40_000_000  # of 8 bytes
 _SHARDS_PER_JOB = 16
 _ALL_SAMPLES = (1 << 32) - 1
 _TOO_LONG = f"the sentence has over {MAX_SENTENCE_WORDS} words, so its grammar is left empty"
@@ -91,6 +92,10 @@ class Extractor:
         limits = _corpus.Limits(settings.sample_limit, settings.max_symbols, 0 if settings.phrase_only else 2)
         self._native = _corpus.RuleIndex(bitext.index, concordance, lexicon, limits, *unwritable)
         self._source = bitext.source
+
+    def expect_small_inputs(self) -> None:
+        """Keep the places of common phrases from one input to the next."""
+        self._native.remember(_KEPT_OCCURRENCES)
 
     def grammars(self, segments: Sequence[Segment]) -> Iterator[Piece]:
         """Each segment's rules. They depend on no other segment, so machines can share an input."""

@@ -12,6 +12,7 @@ from typing import IO
 from mtfeat.annotation.annotator import Annotator
 from mtfeat.annotation.columns import fill_column, start_annotator
 from mtfeat.annotation.new_rules import RuleSource, find_new_rules, temporary_store
+from mtfeat.corpus.extract import Extractor
 from mtfeat.corpus.extractors import open_extractor
 from mtfeat.corpus.training import TrainingCorpus
 from mtfeat.features.values import adds_rules
@@ -42,9 +43,10 @@ class Rules:
         if contents.rules == "table":
             self._table = IndexedTable(folder / TABLE, folder / TABLE_INDEX, self._layout)
         elif contents.rules == "corpus":
-            self._fill = open_extractor(
-                corpus.paths, contents.phrase_table or contents.extract, jobs
-            ).write_store
+            extractor = open_extractor(corpus.paths, contents.phrase_table or contents.extract, jobs)
+            if isinstance(extractor, Extractor):
+                extractor.expect_small_inputs()
+            self._fill = extractor.write_store
         self._look_up = None if contents.rules == "input" else self._fill
         is_moses = self._layout.format.is_moses or contents.phrase_table
         self.spelling = Spelling(Subwords(contents.pieces), self._system.factor if is_moses else None)

@@ -10,7 +10,7 @@ from mtfeat.corpus import extract
 from mtfeat.corpus.extract import ExtractionSettings, extract_grammars
 from mtfeat.corpus.training import TrainingCorpus
 from mtfeat.errors import InputError
-from mtfeat.systems.segments import read_segments
+from mtfeat.systems.segments import Segment, read_segments
 
 
 def placements(symbols, words, span):
@@ -255,3 +255,20 @@ def test_other_folders_are_not_overwritten(files, write, tmp_path):
         extract_grammars(*paths, [(text, tmp_path)])
     with pytest.raises(InputError, match="Give each its own"):
         extract_grammars(*paths, [(text, tmp_path / "out"), (text, tmp_path / "out")])
+
+
+def test_a_sentence_at_a_time_gives_the_rules_of_one_batch(write):
+    """Only long lists of occurrences are kept, or narrowed to those near a rare word."""
+    chance, words = random.Random(3), [f"w{rank}" for rank in range(1, 1500)]
+    weights = list(itertools.accumulate(1 / rank**1.2 for rank in range(1, 1500)))
+    texts = [chance.choices(words, cum_weights=weights, k=chance.randint(1, 25)) for _ in range(4040)]
+    lines = [" ".join(text) for text in texts]
+    links = [" ".join(f"{at}-{at}" for at in range(len(text))) for text in texts[40:]]
+    targets = [" ".join(word + chance.choice("ab") for word in text) for text in texts[40:]]
+    corpus = write("source", lines[40:]), write("target", targets), write("links", links)
+    segments = [Segment(number, line) for number, line in enumerate(lines[:40])]
+    settings = ExtractionSettings(samples=5)
+    wanted = [piece.text for piece in extract.Extractor(*corpus, settings, 1).grammars(segments)]
+    extractor = extract.Extractor(*corpus, settings, 2)
+    extractor.expect_small_inputs()
+    assert [piece.text for segment in segments for piece in extractor.grammars([segment])] == wanted

@@ -9,6 +9,8 @@ namespace corpus {
 namespace {
 
 constexpr size_t kPrefetchDistance = 16;
+constexpr size_t kLongList = 2048;     // of occurrences; a shorter one is simply scanned
+constexpr size_t kCommonShare = 1024;  // a word is common if it is one token in so many
 
 std::vector<bool> marks(const std::vector<Word>& words, size_t size) {
   std::vector<bool> marked(size);
@@ -22,7 +24,8 @@ RuleIndex::RuleIndex(const Bitext& bitext, Concordance& concordance, Lexicon& le
                      const std::vector<Word>& unwritable_sources, const std::vector<Word>& unwritable_targets)
     : bitext_(bitext), concordance_(concordance), limits_(limits), lexicon_(lexicon),
       unwritable_sources_(marks(unwritable_sources, bitext.source.vocabulary.size())),
-      unwritable_targets_(marks(unwritable_targets, bitext.target.vocabulary.size())) {
+      unwritable_targets_(marks(unwritable_targets, bitext.target.vocabulary.size())),
+      kept_(bitext.source.vocabulary.size()) {
   if (limits.samples < 1 || limits.symbols < 1 || limits.nonterminals > 2) {
     throw std::invalid_argument("a limit is out of range");
   }
@@ -36,12 +39,31 @@ void RuleIndex::prepare(Word word) {
   sort_suffixes(bitext_.source.tokens, places, size);
 }
 
+bool RuleIndex::keep(Matches& matches, Word last) const {
+  if (room_ <= 0 || count(last) * kCommonShare < bitext_.source.tokens.size()) return false;
+  matches.places.shrink_to_fit();
+  room_ -= matches.places.size() + sizeof(Matches);
+  return matches.is_kept = true;
+}
+
+std::shared_ptr<Matches> RuleIndex::matches(Word word) const {
+  if (kept_[word]) return kept_[word];
+  const auto found = std::make_shared<Matches>();
+  found->places.reserve(count(word));
+  for (uint32_t index = concordance_.first[word]; index < concordance_.first[word + 1]; ++index) {
+    found->places.push_back({concordance_.positions[index], 1});
+  }
+  if (keep(*found, word)) kept_[word] = found;
+  return found;
+}
+
 // One thread's walk through the cores that start with a word.
 class Search {
  public:
   struct Core {
     uint32_t symbols, gaps;
-    std::vector<Occurrence> in_input, in_corpus;
+    std::vector<Occurrence> in_input;
+    std::shared_ptr<Matches> in_corpus;
   };
 
   explicit Search(InputBatch& batch)
@@ -50,14 +72,14 @@ class Search {
         child_of_(bitext_.source.vocabulary.size()) {}
 
   void visit(Core core, std::list<SideRules>& store) {
-    sample(core.in_corpus);
+    sample(core.in_corpus->places);
     for (Edges edges : {Edges{false, false}, {true, false}, {false, true}, {true, true}}) {
       if (allowed(core, edges.left + edges.right, 0)) extract(core, edges, store);
     }
     for (bool gap : {false, true}) {
       if (!allowed(core, gap, 1)) continue;
       for (Core& child : extensions(core, gap)) {
-        if (!child.in_corpus.empty()) visit(std::move(child), store);
+        if (!child.in_corpus->places.empty()) visit(std::move(child), store);
       }
     }
   }
@@ -118,6 +140,29 @@ class Search {
     }
   }
 
+  // The occurrences that one of the words follows closely, if these are rare enough for that to pay.
+  const std::vector<Occurrence>& near(const std::vector<Occurrence>& occurrences, const std::vector<Word>& words) {
+    size_t total = 0;
+    for (Word word : words) total += extractor_.count(word);
+    const size_t size = bitext_.source.tokens.size(), span = bitext_.max_span;
+    if (occurrences.size() < kLongList || total > 2 * occurrences.size() || 2 * total * span > size) return occurrences;
+    const Concordance& concordance = extractor_.concordance_;
+    starts_.assign(size / 32 + 2, 0);
+    for (Word word : words) {
+      for (uint32_t index = concordance.first[word]; index < concordance.first[word + 1]; ++index) {
+        const size_t first = std::max<size_t>(concordance.positions[index], span) - span;
+        const uint64_t bits = ((uint64_t{1} << span) - 1) << first % 32;
+        starts_[first / 32] |= static_cast<uint32_t>(bits);
+        starts_[first / 32 + 1] |= static_cast<uint32_t>(bits >> 32);
+      }
+    }
+    near_.clear();
+    for (Occurrence each : occurrences) {
+      if (starts_[each.start / 32] >> each.start % 32 & 1) near_.push_back(each);
+    }
+    return near_;
+  }
+
   // In the order of their last words, so that a grammar does not depend on the rest of the batch.
   std::vector<Core> extensions(const Core& core, bool gap) {
     std::vector<Word> words;
@@ -131,22 +176,37 @@ class Search {
     scan(batch_.tokens_, core.in_input, gap, [&](Word word, Occurrence longer) {
       if (child_of_[word]) children[child_of_[word] - 1].in_input.push_back(longer);
     });
+    Matches& parent = *core.in_corpus;
+    std::vector<Word> unknown;
+    for (uint32_t index = 0; index < words.size(); ++index) {
+      const auto kept = parent.longer.find({gap, words[index]});
+      const bool is_known = kept != parent.longer.end();
+      children[index].in_corpus = is_known ? kept->second : std::make_shared<Matches>();
+      if (is_known) child_of_[words[index]] = 0;
+      if (!is_known) unknown.push_back(words[index]);
+    }
+    if (unknown.empty()) return children;
     // Matches are gathered without a branch, which would be mispredicted about once an occurrence.
     size_t pending = 0;
     const auto flush = [&] {
       for (size_t index = 0; index < pending; ++index) {
-        children[matches_[index].first - 1].in_corpus.push_back(matches_[index].second);
+        children[matches_[index].first - 1].in_corpus->places.push_back(matches_[index].second);
       }
       pending = 0;
     };
-    scan(bitext_.source.tokens, core.in_corpus, gap, [&](Word word, Occurrence longer) {
+    scan(bitext_.source.tokens, near(parent.places, unknown), gap, [&](Word word, Occurrence longer) {
       const uint32_t child = child_of_[word];
       matches_[pending] = {child, longer};
       pending += child != 0;
       if (pending == matches_.size()) flush();
     });
     flush();
-    for (Word word : words) child_of_[word] = 0;
+    for (Word word : unknown) {
+      const auto& found = children[std::exchange(child_of_[word], 0) - 1].in_corpus;
+      if (parent.is_kept && parent.places.size() >= kLongList && extractor_.keep(*found, word)) {
+        parent.longer[{gap, word}] = found;
+      }
+    }
     return children;
   }
 
@@ -157,7 +217,8 @@ class Search {
   RuleBuilder builder_;
   std::vector<uint32_t> child_of_;  // by word: 1 + the number of the extension that it makes, or 0
   std::array<std::pair<uint32_t, Occurrence>, 512> matches_;
-  std::vector<Occurrence> samples_;
+  std::vector<Occurrence> samples_, near_;
+  std::vector<uint32_t> starts_;  // a bit for each position in the corpus
 };
 
 InputBatch::InputBatch(const RuleIndex& extractor, const std::vector<std::vector<std::string>>& sentences)
@@ -183,9 +244,7 @@ std::vector<Word> InputBatch::words() const {
   for (const auto& place : places_) {
     if (words.empty() || words.back() != place.first) words.push_back(place.first);
   }
-  const std::vector<uint32_t>& first = extractor_.concordance_.first;
-  std::sort(words.begin(), words.end(),
-            [&](Word a, Word b) { return first[a + 1] - first[a] > first[b + 1] - first[b]; });
+  std::sort(words.begin(), words.end(), [&](Word a, Word b) { return extractor_.count(a) > extractor_.count(b); });
   return words;
 }
 
@@ -193,16 +252,13 @@ void InputBatch::extract(const std::vector<Word>& words) {
   for (const auto& place : places_) {
     if (!extractor_.lexicon_.has_word(place.first)) throw std::logic_error("a word is not prepared");
   }
-  const Concordance& concordance = extractor_.concordance_;
   Search search(*this);
   for (Word word : words) {
     Search::Core core{1, 0, {}, {}};
     auto place = std::lower_bound(places_.begin(), places_.end(), std::pair<Word, Position>(word, 0));
     for (; place != places_.end() && place->first == word; ++place) core.in_input.push_back({place->second, 1});
     if (core.in_input.empty()) continue;
-    for (uint32_t index = concordance.first[word]; index < concordance.first[word + 1]; ++index) {
-      core.in_corpus.push_back({concordance.positions[index], 1});
-    }
+    core.in_corpus = extractor_.matches(word);
     std::list<SideRules>& store = owned_[core.in_input.front().start];
     search.visit(std::move(core), store);
   }

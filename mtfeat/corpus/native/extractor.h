@@ -5,7 +5,10 @@
 // share is extracted once.
 #pragma once
 
+#include <atomic>
 #include <list>
+#include <map>
+#include <memory>
 
 #include "rules.h"
 
@@ -15,6 +18,13 @@ struct Limits {
   uint32_t samples, symbols, nonterminals;
 };
 
+// Where a core occurs in the corpus.
+struct Matches {
+  std::vector<Occurrence> places;
+  bool is_kept = false;  // for later batches
+  std::map<std::pair<bool, Word>, std::shared_ptr<Matches>> longer;  // kept extensions, by gap and word
+};
+
 class RuleIndex {
  public:
   // Rules that hold one of the unwritable words are left out.
@@ -22,16 +32,24 @@ class RuleIndex {
             const std::vector<Word>& unwritable_sources, const std::vector<Word>& unwritable_targets);
   // Indexes a word on its first use. Separate words may run at once.
   void prepare(Word word);
+  // For many small batches: keeps about so many occurrences of the cores that are made of common words.
+  void remember(int64_t occurrences) { room_ = occurrences; }
 
  private:
   friend class InputBatch;
   friend class Search;
+
+  uint32_t count(Word word) const { return concordance_.first[word + 1] - concordance_.first[word]; }
+  bool keep(Matches& matches, Word last) const;
+  std::shared_ptr<Matches> matches(Word word) const;
 
   const Bitext& bitext_;
   Concordance& concordance_;  // a prepared word's positions are in suffix order
   const Limits limits_;
   Lexicon& lexicon_;
   std::vector<bool> unwritable_sources_, unwritable_targets_;
+  mutable std::vector<std::shared_ptr<Matches>> kept_;  // by first word, which one thread has at a time
+  mutable std::atomic<int64_t> room_{0};
 };
 
 class InputBatch {

@@ -122,6 +122,7 @@ void bind_extractor(nb::module_& module) {
   nb::class_<RuleIndex>(module, "RuleIndex")
       .def(nb::init<const Bitext&, Concordance&, Lexicon&, Limits, const Words&, const Words&>(),
            nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>())
+      .def("remember", &RuleIndex::remember)
       .def("prepare", [](RuleIndex& extractor, const Words& words) {
         unlocked([&] {
           for (Word word : words) extractor.prepare(word);
