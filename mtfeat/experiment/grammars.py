@@ -63,7 +63,9 @@ class SentenceSet:
 
 def _numbered(source: Product) -> list[Segment]:
     """The set's sentences, with their line numbers from 0 as ids."""
-    return [Segment(line, segment.text) for line, segment in enumerate(read_segments(source.path))]
+    return [
+        Segment(line, s.text, attributes=s.attributes) for line, s in enumerate(read_segments(source.path))
+    ]
 
 
 class Grammars:
@@ -135,7 +137,11 @@ class Grammars:
         return self._texts.tokens(self._texts.words(path, "source"), path.name)
 
     def _content_key(self, segments: Sequence[Segment]) -> str:
-        return digest([[s.id, s.text, [self._cache.given(path) for path in s.grammars]] for s in segments])
+        keys = [[s.id, s.text, [self._cache.given(path) for path in s.grammars]] for s in segments]
+        others = [(s.id, *pair) for s in segments for pair in s.attributes]
+        return digest(
+            keys + [[i, n, self._cache.given(v) if isinstance(v, Path) else v] for i, n, v in others]
+        )
 
     def _cut(self, ini: Product, source: Product, stream: IO[bytes]) -> None:
         store_sentences(open_system(ini.path, source.path), stream, self._context.jobs)

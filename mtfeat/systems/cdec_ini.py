@@ -48,6 +48,7 @@ _OTHER_JOBS = (
     "show_conditional_prob",
     "show_feature_dictionary",
     "show_joshua_visualization",
+    "show_target_graph",
 )
 # These only say where input and output go and what they look like, which each call decides.
 _PER_CALL = (

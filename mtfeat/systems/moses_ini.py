@@ -38,6 +38,8 @@ _BLIND_TO_SOURCE = re.compile(
     "(Word|Phrase|UnknownWord)Penalty|Distortion|(KEN|SRI|IRST)LM"
     "|(PhraseLength|TargetBigram|TargetNgram|TargetWordInsertion)Feature"
 )
+_TREE = re.compile(r"</?tree[ >]|<\w+ [^<>]*\blabel=")
+_DOCUMENT_TAG = re.compile(r"(<dlt [^<>]*/>)")  # Moses takes it from any input
 _UNWRITABLE_NAME = re.compile("[#=]")  # in [weight]; a [weight-file] holds any name
 _NAMES_COMMENT = re.compile(r"#\s*mtfeat (dense|sparse) (\S+)(.*)")
 
@@ -97,7 +99,7 @@ class MosesConfig(Config):
         has_xml = (self.get("xml-input") or "pass-through") != "pass-through"
         has_trees = self.get("inputtype") == "3"
         read = [
-            one.without_markup(tag) if has_xml or (has_trees and re.search("</?tree[ >]", one.text)) else one
+            one.without_markup(tag if has_xml or (has_trees and _TREE.search(one.line)) else _DOCUMENT_TAG)
             for one in segments
         ]
         if self.factor_delimiter != "|" and any(self.factor_delimiter in one.text for one in read):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -37,6 +38,7 @@ class Segment:
     trailer: str = ""  # what follows </seg>; cdec's tuning scripts keep references there
     stored: StoredRules | None = None  # in place of the grammars
     markup: tuple[tuple[int, str], ...] = ()  # Moses's XML tags, each after so many words
+    attributes: tuple[tuple[str, str | Path], ...] = ()  # the tag's others, for cdec's feature functions
 
     @property
     def has_rules(self) -> bool:
@@ -78,6 +80,11 @@ def _find_grammar(name: str, path: StrPath, line: int) -> Path:
     raise InputError(f"the grammar {name} does not exist. Correct the path, or extract it again.", path, line)
 
 
+def _file_or_text(value: str, path: StrPath) -> str | Path:
+    file = locate(value, path) if len(os.fsencode(value)) < 256 else Path()
+    return file if file.is_file() and not _UNWRITABLE.search(str(file)) else value
+
+
 def parse_segment(text: str, next_id: int, path: StrPath, line: int) -> Segment:
     if _LATTICE.search(re.sub(f"^{_TAG}", "", text)):
         raise InputError(
@@ -97,7 +104,13 @@ def parse_segment(text: str, next_id: int, path: StrPath, line: int) -> Segment:
         for name, value in attributes.items()
         if re.fullmatch(r"grammar\d*", name)
     ]
-    return Segment(int(number), " ".join(split_words(match[2])), tuple(grammars), match[3].rstrip())
+    rest = tuple(
+        (name, _file_or_text(value, path))
+        for name, value in attributes.items()
+        if not re.fullmatch(r"id|grammar\d*", name)
+    )
+    text = " ".join(split_words(match[2]))
+    return Segment(int(number), text, tuple(grammars), match[3].rstrip(), attributes=rest)
 
 
 def read_segments(path: StrPath) -> list[Segment]:
@@ -176,5 +189,6 @@ def format_segment(segment: Segment) -> str:
         attributes.append(
             f'grammar{index or ""}="{grammar.name if _UNWRITABLE.search(str(grammar)) else grammar}"'
         )
-    attributes.append(f'id="{segment.id}"')
+    for name, value in [("id", str(segment.id)), *segment.attributes]:
+        attributes.append(f"{name}='{value}'" if '"' in str(value) else f'{name}="{value}"')
     return f"<seg {' '.join(attributes)}> {segment.line} </seg>{segment.trailer}"

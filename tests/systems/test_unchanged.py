@@ -57,6 +57,7 @@ def test_components_that_are_not_tuneable_are_shown_and_held(system, program):
     ("sections", "line"),
     [
         ("[xml-input]\nexclusive\n", '<zone>der hund</zone> <n translation="hound">bellt</n>'),
+        ("", 'der <dlt type="x" id="y"/> hund bellt'),
         ("[xml-input]\ninclusive\n", "der<wall/>hund bellt"),
         ("[xml-input]\nignore\n[xml-brackets]\n{{ }}\n", "der {{zone}} hund bellt {{/zone}}"),
     ],
@@ -73,10 +74,12 @@ def test_markup_is_no_part_of_the_words(system, decode, program, monkeypatch, se
     assert decode("moses", "out/moses.ini").stdout == expected
 
 
-def test_tree_markup_is_no_part_of_the_words(system):
+@pytest.mark.parametrize("tag", ["tree", "node"])
+def test_tree_markup_is_no_part_of_the_words(system, tag):
     system.edit("moses.ini", "[feature]", "[inputtype]\n3\n[feature]")
-    line = '<tree label="S"> <tree label="NP"> der hund </tree> bellt </tree>'
+    line = '<tree label="S"> <tree label="NP"> der hund </tree> bellt </tree>'.replace("tree", tag)
     trees, plain = read_config(system / "moses.ini").read_input([Segment(0, line), Segment(1, "a < b > c")])
+    assert read_config(system / "moses.ini").read_input([trees]) == [trees]
     assert (trees.text, trees.line, plain.text) == ("der hund bellt", line, "a < b > c")
 
 
@@ -145,6 +148,20 @@ def test_a_moses_setting_is_refused_by_name(system, old, new, complaint):
     system.write("input", "der_ART hund_NN\n")
     with pytest.raises(InputError, match=complaint):
         annotate(system / "moses.ini", system / "out", [], source=system / "input", jobs=1)
+
+
+def test_the_built_in_decoder_refuses_markup(system, decode):
+    system.write("input", 'der hund\n<dlt id="y"/> bellt\n')
+    assert "line 2 of the input has tree or XML markup" in decode("builtin", "moses.ini", status=2).stderr
+
+
+def test_a_segments_other_attributes_reach_cdec(system, decode):
+    system.add("cdec.ini", "feature_function=SoftSyntaxFeatures NP+\n")
+    system.write("tree", "(S (NP (D der) (N hund)) (V bellt))\n")
+    system.write("input", '<seg src_tree="tree" genre="news"> der hund bellt </seg>\n')
+    annotate(system / "cdec.ini", system / "out", [], source=system / "input", jobs=1)
+    system.write("input", (system / "out/input.sgm").read_text())
+    assert "SOFT:NP_conform=2" in decode("cdec", "out/cdec.ini", "-k", 1).stdout
 
 
 def test_a_unary_rule_that_cdec_would_drop_is_refused(system, decode):

@@ -124,7 +124,7 @@ class BuiltinDecoder(Decoder):
         if self.settings.decodes_again:
             segments = self._grammars.store(segments, options.main_table.layout, self.settings.workdir)
         if isinstance(self.config, MosesConfig):
-            _refuse_trees(self.config, segments)
+            _refuse_markup(self.config, segments)
             weights = self.config.with_only_weights(weights).weights()
         table = _decoder.Weights()
         for name, weight in weights.items():
@@ -191,11 +191,11 @@ def _search_options(config: Config, settings: DecoderSettings) -> SearchOptions:
     return cdec_options(read_cdec_config(config), settings)
 
 
-def _refuse_trees(config: MosesConfig, segments: Sequence[Segment]) -> None:
-    for line, segment in enumerate(segments, 1):
-        if config.get("inputtype") == "3" and "</tree>" in segment.text:
+def _refuse_markup(config: MosesConfig, segments: Sequence[Segment]) -> None:
+    for line, segment in enumerate(config.read_input(segments), 1):
+        if segment.markup:
             raise InputError(
-                f"line {line} of the input is a parse tree, which the built-in decoder does not support. "
+                f"line {line} of the input has tree or XML markup, which the built-in decoder lacks. "
                 "Give plain words, or choose the moses decoder."
             )
 
