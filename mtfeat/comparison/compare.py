@@ -128,8 +128,7 @@ def compare_scores(
     settings.require_no_text_settings()
     files = reading.system_files(systems)
     controls = _controls(list(files), against)
-    paths = dict.fromkeys(path for paths in files.values() for path in paths)
-    given = {path: read_sentence_file(path, "output") for path in paths}
+    given = reading.read_scores(dict.fromkeys(path for paths in files.values() for path in paths))
     scores = {path: reading.parse_scores(file) for path, file in given.items()}
     texts = [read_sentence_file(path, "reference") for path in references]
     every = [*texts, *given.values()]

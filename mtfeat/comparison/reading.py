@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -25,6 +25,8 @@ _NUMBERED = {
 _NUMBER = re.compile(
     r"(?:.*\tscore: |\S*version:\S* = )?\s*[-+−]?\d*[.,]?\d+(?:[eE][-+]?\d+)?(?:\s*| [\d./]+ \(BP.*)"
 )
+_COMET = re.compile(r"(.*)\tSegment (\d+)\tscore: (\S+).*")
+_SACREBLEU = re.compile(r"\S*version:\S* = (\S+).*")
 _NO_SCORE = ("", "-", "na", "n/a", "#n/a", "nan", "none", "null")
 
 
@@ -133,6 +135,31 @@ def _score(text: str, path: StrPath, line: int) -> float:
         pass
     cure = "Give one number a line, with a decimal point and no header, and a blank line or NA for no score."
     raise InputError(f"'{text[:40]}' is not a score. {cure}", path, line)
+
+
+def _read_scores(path: StrPath) -> SentenceFile:
+    """A file of scores, less the words that comet-score and sacrebleu --sentence-level print round them."""
+    file = read_sentence_file(path, "output")
+    if not (segments := list(filter(None, map(_COMET.fullmatch, file.lines)))):
+        lines = [found[1] if (found := _SACREBLEU.fullmatch(line)) else line for line in file.lines]
+        return replace(file, versions={"": lines})
+    if len({match[1] for match in segments}) > 1:
+        raise InputError("has the scores of several files. Give each its own, as grep does.", path)
+    for number, match in enumerate(segments):
+        if int(match[2]) != number:
+            message = f"has segment {match[2]} in place of {number}. Give one whole output of comet-score."
+            raise InputError(message, path, file.lines.index(match[0]) + 1)
+    return SentenceFile(path, {"": [match[3] for match in segments]})
+
+
+def read_scores(paths: Iterable[str]) -> dict[str, SentenceFile]:
+    """Blank lines after the last sentence are dropped, unless the file uses them for sentences too."""
+    files = {path: _read_scores(path) for path in paths}
+    sentences = min(len(file.lines) for file in files.values())
+    for file in files.values():
+        if all(map(str.strip, file.lines[:sentences])) and not any(map(str.strip, file.lines[sentences:])):
+            del file.lines[sentences:]
+    return files
 
 
 def parse_scores(file: SentenceFile) -> Array:

@@ -154,6 +154,9 @@ def test_no_group_holds_a_win():
     [
         ({"a": ["comet", "1"]}, {}, "line 1: 'comet' is not a score"),
         ({"a": ["1", "0,5"]}, {}, "line 2: '0,5'.*decimal point"),
+        ({"a": ["x\tSegment 0\tscore: 1", "y\tSegment 0\tscore: 1"]}, {}, "several files"),
+        ({"a": ["x\tSegment 0\tscore: 1", "x\tSegment 2\tscore: 1"]}, {}, "line 2: has segment 2"),
+        ({"a": ["1", "2"], "b": ["", "2", ""]}, {}, "has 3 lines"),
         ({"a": ["inf"]}, {}, "not a score"),
         ({"a": ["", "NA"]}, {}, "has no scores"),
         ({"a": ["1", ""], "b": ["", "2"]}, {}, "no sentence has a score in every file of a and b"),
@@ -164,6 +167,16 @@ def test_no_group_holds_a_win():
 def test_bad_scores(scored, systems, settings, message):
     with pytest.raises(InputError, match=message):
         scored(systems, **settings)
+
+
+def test_scores_as_people_and_programs_write_them(scored):
+    comet = [f"my out.txt\tSegment {n}\tscore: {score:.4f}" for n, score in enumerate([0.5, -0.25])]
+    metric = sacrebleu.BLEU(effective_order=True)
+    bleus = [metric.sentence_score(text, ["a b c d e"]) for text in ("a b c d", "a c")]
+    printed = [score.format(3, False, str(metric.get_signature())) for score in bleus]
+    found = scored({"typed": ["1", "2", "", " "], "comet": [*comet, "my out.txt\tscore: 0.1250"], "bleu": printed})
+    means = [found.score(system).mean for system in found.systems]
+    assert means == pytest.approx([1.5, 0.125, (bleus[0].score + bleus[1].score) / 2], abs=0.001)
 
 
 def test_written_scores_are_sacrebleus_and_can_be_compared(cli, write, garble, reference, tmp_path):
