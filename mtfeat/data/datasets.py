@@ -66,6 +66,7 @@ def _outputs(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
     texts = [downloader.file(pin) for pin in pins]
     yield from (*texts[:6], *texts[:3], texts[6])  # MultEval's sys2 is a copy of its baseline
     yield from map(recipes.sgml_segments, texts[7:])
+    yield recipes.sgml_documents(texts[7])
 
 
 def _nltk(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
@@ -148,7 +149,9 @@ DATASETS = (
             ),
             "outputs/multeval/refs.test2010.lc.tok.en.0.gz",
             *(f"outputs/wmt11/{system}.es.gz" for system in _WMT11_SYSTEMS),
+            "en-es/newstest2011.docs.tsv",
         ),
+        optional=("en-es/newstest2011.docs.tsv",),
     ),
     Dataset(
         "nltk",

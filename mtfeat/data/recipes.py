@@ -84,3 +84,9 @@ def sgml_segments(document: bytes) -> bytes:
     return text_of(
         [text.strip() for text in re.findall(r"<seg[^>]*>(.*?)</seg>", document.decode(), re.DOTALL)]
     )
+
+
+def sgml_documents(document: bytes) -> bytes:
+    """Each segment's document."""
+    parts = re.findall(r'docid="([^"]*)"(.*?)</doc>', document.decode(), re.DOTALL | re.IGNORECASE)
+    return text_of([name for name, text in parts for _ in range(text.count("</seg>"))])

@@ -7,16 +7,6 @@ from mtfeat.api import CompareSettings, compare
 WORDS = [f"w{number}" for number in range(60)]
 
 
-@pytest.fixture
-def write(tmp_path):
-    def write_file(name, lines):
-        path = tmp_path / name
-        path.write_bytes("".join(f"{line}\n" for line in lines).encode())
-        return path
-
-    return write_file
-
-
 @pytest.fixture(scope="session")
 def reference():
     chance = random.Random(0)

@@ -174,7 +174,9 @@ def test_scores_as_people_and_programs_write_them(scored):
     metric = sacrebleu.BLEU(effective_order=True)
     bleus = [metric.sentence_score(text, ["a b c d e"]) for text in ("a b c d", "a c")]
     printed = [score.format(3, False, str(metric.get_signature())) for score in bleus]
-    found = scored({"typed": ["1", "2", "", " "], "comet": [*comet, "my out.txt\tscore: 0.1250"], "bleu": printed})
+    found = scored(
+        {"typed": ["1", "2", "", " "], "comet": [*comet, "my out.txt\tscore: 0.1250"], "bleu": printed}
+    )
     means = [found.score(system).mean for system in found.systems]
     assert means == pytest.approx([1.5, 0.125, (bleus[0].score + bleus[1].score) / 2], abs=0.001)
 

@@ -1,4 +1,5 @@
 import functools
+import gzip
 import hashlib
 import http.server
 import io
@@ -106,3 +107,11 @@ def test_wikipedia_is_cut_into_sentences():
         'He said "it is late."',
         "So they all left.",
     ]
+
+
+def test_a_submission_gives_its_documents(data):
+    sgml = gzip.decompress((data / "en-es/newstest2011-src.en.sgm.gz").read_bytes())
+    expected = [
+        line.split("\t")[0] for line in (data / "en-es/newstest2011.docs.tsv").read_text().splitlines()
+    ]
+    assert recipes.lines_of(recipes.sgml_documents(sgml)) == expected
