@@ -16,10 +16,14 @@ _SETS = {PARAPHRASER: ("eval", "english", "nltk"), COMPOSITION: ("ppdb", "englis
 _INPUTS = {PARAPHRASER: "eval/semeval2013/train_gold.txt", COMPOSITION: "ppdb/pairs.tsv"}
 
 
+def built_model(name: str) -> Path | None:
+    folder = cache_folder() / "models" / name
+    return None if find_manifest(folder) is None else folder
+
+
 def default_model(name: str) -> Path:
     """The model's folder, or an error with the command that builds it."""
-    folder = cache_folder() / "models" / name
-    if find_manifest(folder) is None:
+    if (folder := built_model(name)) is None:
         raise InputError(
             f"there is no default {name} model yet. Give --model, or build it once from a folder that "
             f"`mtfeat data` has filled: mtfeat setup {name} --data FOLDER\n"

@@ -61,7 +61,9 @@ def _show(summary: Summary, as_json: bool, output: Path) -> None:
 def annotate(
     input: Rules,
     output: Output,
-    model: Annotated[Path | None, typer.Option(help="A composition model, for SegScore.")] = None,
+    model: Annotated[
+        Path | None, typer.Option(help="A composition model, for SegScore and Compounds.")
+    ] = None,
     source: Annotated[
         Path | None, typer.Option(help="The text to translate. A table is cut into one for each sentence.")
     ] = None,
@@ -115,6 +117,7 @@ def annotate(
     """Add features to cdec grammars or Moses tables."""
     from mtfeat.annotation import annotate as library
     from mtfeat.features import TrainingCorpus
+    from mtfeat.features.values import adds_rules
     from mtfeat.textio import refuse_overwrite
 
     names = feature or (["SegScore", "SegOn", "NoSeg"] if model else ["SegOn", "NoSeg"])
@@ -124,7 +127,7 @@ def annotate(
     features = _create_features(
         names, {**offered, "exact": exact or None, "seed": seed}, assignments or [], prefix
     )
-    if train and not any(each.needs_corpus for each in features):
+    if train and not any(each.needs_corpus or adds_rules(each) for each in features):
         logging.getLogger(__name__).warning("--train has no effect on %s.", ", ".join(names))
     summary = library.annotate(
         input,

@@ -10,6 +10,7 @@ from mtfeat.compounds.files import Compound, read_paraphrases
 from mtfeat.compounds.idioms import find_idioms
 from mtfeat.compounds.measure import Scores, score, score_files
 from mtfeat.compounds.model import Paraphrase, Paraphraser, load_paraphraser
+from mtfeat.compounds.prepositional import prepositional_paraphrases
 from mtfeat.compounds.training import cross_validate, train_paraphraser
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "cross_validate",
     "find_idioms",
     "load_paraphraser",
+    "prepositional_paraphrases",
     "read_paraphrases",
     "score",
     "score_files",

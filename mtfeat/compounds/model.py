@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -12,12 +13,13 @@ import numpy as np
 
 from mtfeat._decoder import LanguageModel
 from mtfeat.compounds import features, nouns, ranker
-from mtfeat.compounds.candidates import Generator
+from mtfeat.compounds.candidates import Candidate, Generator
 from mtfeat.compounds.corpus_statistics import Evidence
 from mtfeat.compounds.examples import Examples
 from mtfeat.compounds.explanation import Explanation, explain
 from mtfeat.compounds.files import Compound, parse_compound
 from mtfeat.compounds.neighbours import Embeddings, Neighbours
+from mtfeat.compounds.patterns import Pattern
 from mtfeat.compounds.selection import Selector
 from mtfeat.compounds.settings import MAX_RESULTS, Settings
 from mtfeat.compounds.surface import realise
@@ -74,15 +76,20 @@ class Resources:
         return Selector(self.examples)
 
     def shortlist(
-        self, compound: Compound, settings: Settings, hide: int | None = None
+        self, compound: Compound, settings: Settings, hide: int | None = None, only: Sequence[Pattern] = ()
     ) -> features.Shortlist:
-        """`hide` is the number of a training compound to leave out, as when it is the one being asked."""
+        """`hide` is the number of a training compound to leave out, as when it is the one being asked.
+
+        `only` has the patterns to take in place of the usual hundreds.
+        """
         shouted = str(compound).isupper()
         modifier, head = (nouns.describe(word, self.taxonomy, self.evidence, shouted) for word in compound)
         allowed = np.arange(len(self.lemmas)) != hide
         around = self.neighbours.around(modifier.lemma, head.lemma, settings, allowed)
         generate = self.generator.published if settings.published else self.generator.extended
-        candidates = generate(modifier, head, around.weights)
+        numbers = (False, True) if modifier.plural and not settings.published else (False,)
+        candidates = [Candidate(pattern, plural, "neighbours") for pattern in only for plural in numbers]
+        candidates = candidates or generate(modifier, head, around.weights)
         texts = [realise(candidate.pattern, modifier, head, candidate.plural) for candidate in candidates]
         sources = self.evidence, self.language_model, self.vectors
         return features.Shortlist(modifier, head, candidates, texts, around, self.examples, *sources)

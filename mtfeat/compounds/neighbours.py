@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -99,9 +100,10 @@ class Neighbours:
         self._sides = [list(side) for side in zip(*lemmas, strict=True)]
         self._taxonomy, self._evidence, self._vectors = taxonomy, evidence, vectors
         self._usage_rows = [usage.of(side) for side in self._sides] if usage else []
+        self._similarities = functools.lru_cache(1 << 13)(self._compare)  # a text repeats its nouns
         self._vector_rows = [vectors.of(side) for side in self._sides] if vectors else []
 
-    def _similarities(self, noun: str, side: int, settings: Settings) -> dict[str, np.ndarray]:
+    def _compare(self, noun: str, side: int, settings: Settings) -> dict[str, np.ndarray]:
         lin = [self._taxonomy.similarity(noun, other, settings.senses) for other in self._sides[side]]
         found = {"wordnet": np.array(lin)}
         if self._evidence and self._usage_rows:

@@ -127,7 +127,11 @@ def _resolve(name: str, context: PlanContext, models: Models, training: Training
         raise InputError(f"{wanted} defines several features. Choose one, as in FILE.py:{kind.__name__}")
     _check_settings(kind, settings)
     model = None
-    if parameter := inspect.signature(kind.__init__).parameters.get("model"):
+    parameter = inspect.signature(kind.__init__).parameters.get("model")
+    # A feature whose default is True finds a model by itself, so none is trained for it unasked.
+    by_itself = parameter and parameter.default is True
+    unnamed = isinstance(settings["model"], bool) if "model" in settings else not models.is_given
+    if parameter and not (by_itself and unnamed):
         chosen = settings.pop("model", None)
         if chosen is not None and str(chosen) not in context.experiment.models:
             raise InputError(f"there is no [models.{chosen}]. Add it, or leave out model to use [model].")

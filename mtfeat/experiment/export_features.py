@@ -45,6 +45,9 @@ class FeatureCopier:
         if named.model:
             settings["model"] = self._copy_made(named.model.path, "model")
             paths.append(settings["model"])
+        for key, found in real.feature.found_settings().items():
+            settings[key] = found and self._copy_made(found, key)
+            paths += [settings[key]] if found else []
         name = named.called
         if files.data:
             name = f"{places[str(files.data[0].code.path)]}:{named.kind.__name__}"

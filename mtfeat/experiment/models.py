@@ -40,11 +40,14 @@ class Models:
         self._experiment, self._cache = context.experiment, context.cache
 
     @property
-    def has_default(self) -> bool:
+    def is_given(self) -> bool:
+        """Whether the file names a model, or what to make one from, beside the training corpus."""
         experiment = self._experiment
-        return any(
-            (experiment.model.folder, experiment.vectors.words, experiment.vectors.text, experiment.train)
-        )
+        return any((experiment.model.folder, experiment.vectors.words, experiment.vectors.text))
+
+    @property
+    def has_default(self) -> bool:
+        return self.is_given or self._experiment.train is not None
 
     def folder(self, name: str | None) -> Product:
         """The model [models.NAME], or for None [model]."""

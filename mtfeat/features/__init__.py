@@ -14,6 +14,7 @@ from mtfeat.text.spelling import Sentence
 # isort: split
 # The features come second because they import the names above, as users' files do.
 from mtfeat.features.backward import Backward
+from mtfeat.features.compounds import Compounds
 from mtfeat.features.context import Context
 from mtfeat.features.count_bins import CountBins
 from mtfeat.features.indicators import NoSeg, SegOn
@@ -26,6 +27,7 @@ from mtfeat.features.unaligned import Unaligned
 __all__ = [
     "Backward",
     "Batch",
+    "Compounds",
     "Context",
     "CountBins",
     "Feature",

@@ -6,7 +6,8 @@ import copy
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Protocol, Self
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Protocol, Self
 
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.features.keys import code_key, to_json
@@ -168,6 +169,10 @@ class Feature:
         bound = inspect.signature(type(self).__init__).bind(self, *arguments, **settings)
         bound.apply_defaults()
         return dict(list(bound.arguments.items())[1:])
+
+    def found_settings(self) -> Mapping[str, Path | Literal[False]]:
+        """Settings that the feature filled in by itself, such as a default model. An export fixes them."""
+        return {}
 
     def key(self) -> dict[str, Any]:
         """A JSON-able fingerprint: the class's source, names and settings, and the files that these name."""

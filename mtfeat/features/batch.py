@@ -105,6 +105,13 @@ class Batch:
         """The spelling of each word id. It may hold more than the batch's words."""
         return self.listed.table.tokens
 
+    def word_id(self, token: str) -> int:
+        """For a token that no rule has, a number that no word has."""
+        memo = self.listed.table.memo
+        if "ids" not in memo:
+            memo["ids"] = {token: number for number, token in enumerate(self.tokens)}
+        return memo["ids"].get(token, len(self.tokens))
+
     def lookup(self, numbers: Mapping[str, int], default: int = -1) -> Indices:
         """For each word id, its token's number in a vocabulary of your own, which must not change."""
         memo, key = self.listed.table.memo, ("lookup", id(numbers), default)

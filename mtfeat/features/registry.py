@@ -12,6 +12,7 @@ from typing import Any
 from mtfeat.errors import InputError, MtfeatError, unknown_name
 from mtfeat.features.backward import Backward
 from mtfeat.features.base import Feature
+from mtfeat.features.compounds import Compounds
 from mtfeat.features.consensus import Consensus
 from mtfeat.features.context import Context
 from mtfeat.features.count_bins import CountBins
@@ -31,7 +32,7 @@ ENTRY_POINT_GROUP = "mtfeat.features"
 _BUILT_IN: dict[str, type[Feature]] = {c.__name__: c for c in (SegScore, SegOn, NoSeg, Placebo, Unaligned)}
 # Users' features had these names before mtfeat did, so theirs come first.
 _YIELDING: dict[str, type[Feature]] = {c.__name__: c for c in (Context, Backward, CountBins, RuleShape)}
-_YIELDING |= {c.__name__: c for c in (Consensus, LengthRatio, NgramModel)}
+_YIELDING |= {c.__name__: c for c in (Compounds, Consensus, LengthRatio, NgramModel)}
 _loaded: dict[str, type[Feature]] = {}
 
 

@@ -29,6 +29,10 @@ class Spelling:
             keys.append(token)
         return keys
 
+    def token_of(self, word: str) -> str:
+        """The token that spells the whole word."""
+        return (WORD_START if self.subwords is Subwords.SENTENCEPIECE else "") + escape(word)
+
     def token_words(self, tokens: Sequence[str]) -> list[str]:
         """The word that each token spells by itself. Pieces spell none, and give an empty list."""
         if self.subwords is not Subwords.NONE:

@@ -4,8 +4,9 @@ import shutil
 
 import pytest
 
-from mtfeat.errors import InputError
+from mtfeat.api import InputError, export_system, load_system
 from mtfeat.experiment.trying import try_features
+from mtfeat.text.tagging import TAGGER, find_nltk_file
 
 CRIB = """
 from mtfeat.features import Feature, NewRule
@@ -78,9 +79,48 @@ def test_added_rules_reach_the_real_decoders(cribbed, decoder):
 
 def test_try_refuses_added_rules_unless_they_are_in_its_lists(cribbed, caplog):
     cribbed.edit('On = ["RuleShape"]', 'Crib = ["Crib", "Marked"]\nOn = ["RuleShape"]')
+    for path in cribbed.folder.glob("dev.*"):  # screening needs 20 sentences
+        path.write_text(path.read_text() * 2)
     with pytest.raises(InputError, match="Crib adds rules"):
         try_features(cribbed.file, cribbed.output, ["Crib"], jobs=1)
     assert [trial.name for trial in try_features(cribbed.file, cribbed.output, jobs=1).features] == ["On"]
     assert "Crib cannot be tried" in caplog.text
     screening = try_features(cribbed.file, cribbed.output, ["RuleShape"], baseline="Crib", jobs=1)
     assert [trial.name for trial in screening.features] == ["RuleShape"]
+
+
+@pytest.mark.parametrize("section", ["", "[phrase_table]\n"])
+def test_compounds_needs_no_settings_and_is_exported_with_its_default_model(
+    project, root, tmp_path, monkeypatch, section
+):
+    if find_nltk_file(TAGGER) is None:
+        pytest.skip("needs NLTK's tagger")
+    monkeypatch.setenv("MTFEAT_CACHE", str(tmp_path / "cache"))
+    shutil.copytree(root / "tests/saved/compounds-1", tmp_path / "cache/models/paraphraser")
+    texts = {  # model-written
+        "train": (
+            ["oil", "prices", "milk", "of", "for", "rose"],
+            ["aceite", "precios", "leche", "de", "para", "suben"],
+        ),
+        "dev": (["oil prices rose"] * 3, ["precios de aceite suben"] * 3),
+        "test": (["the milk prices"], ["the precios de leche"]),
+    }
+    for name, sides in texts.items():
+        for language, lines in zip(("en", "es"), sides, strict=True):
+            (project.folder / f"{name}.{language}").write_text("\n".join(lines) + "\n")
+    (project.folder / "train.align").write_text("0-0\n" * 6)
+    project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]', 'Compounds = ["Compounds"]')
+    project.edit("runs = 2\niterations = 2", "runs = 1\niterations = 3")
+    project.edit("[vectors]", f"{section}[vectors]")
+    project.run()
+    outputs = project.outputs()
+    assert " de " not in outputs["Baseline.1.test.txt"]
+    assert outputs["Compounds.1.test.txt"] == "the precios de leche\n"
+
+    export_system(project.output, tmp_path / "system", "Compounds", jobs=1)
+    shutil.rmtree(tmp_path / "cache")
+    with load_system(tmp_path / "system", jobs=1) as system:
+        assert [each.tokens for each in system.translate_file(project.folder / "test.en")] == [
+            "the precios de leche"
+        ]
+    assert list((tmp_path / "system").glob("paraphraser-*/evidence.json"))
