@@ -26,7 +26,7 @@ add_extension(_corpus mtfeat/corpus/native)
 add_extension(_rules mtfeat/rules/native)
 add_extension(_metrics mtfeat/metrics/native)
 add_extension(_tuning mtfeat/tuning/native)
-add_extension(_network mtfeat/features/native)
+add_extension(_features mtfeat/features/native)
 
 # For `mtfeat demo` outside a checkout.
 install(DIRECTORY grammars/ DESTINATION mtfeat/example)

@@ -58,6 +58,7 @@ def main() -> None:
         "decode": ["cdec.ini", "weights.init", "grammars/input.sgm", "input.es", "--tenfold"],
         "extract": [arguments.data],
         "annotate": ["grammars/input.sgm", "model", "--scaling"],
+        "features": [arguments.data],
     }
     if arguments.release:
         benchmarks["release"] = [arguments.release.absolute(), arguments.data]

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mtfeat import _features
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.rules.arrays import Indices, Ragged, Scores
 from mtfeat.rules.places import AllPlaces, Match, Places
@@ -139,6 +140,20 @@ class Batch:
         """For each rule, pairs of offsets in its `source` and its `target`."""
         return self.listed.links
 
+    @cached_property
+    def word_links(self) -> Indices:
+        """All rules' links, as pairs of positions in `source.values` and `target.values`."""
+        links, rules = self.links.values, self.links.rows
+        source, target = self.source.starts[rules] + links[:, 0], self.target.starts[rules] + links[:, 1]
+        return np.column_stack([source, target])
+
+    @cached_property
+    def gap_links(self) -> Indices:
+        """The same for the gaps."""
+        source, target = (np.flatnonzero(side.values < 0) for side in (self.source, self.target))
+        firsts = np.searchsorted(source, self.source.starts[self.target.rows[target]])
+        return np.column_stack([source[firsts - 1 - self.target.values[target]], target])
+
     def scores(self, name: str) -> Scores:
         """Each rule's value of one of the table's own features, or 0."""
         if name not in self.listed.table.features and self.rule_count:
@@ -162,6 +177,22 @@ class Batch:
         places = self.all_places.listed if self.all_places else self._chosen
         assert places is not None
         return places
+
+    def place_sums(self, symbols: Indices, columns: NDArray[Any], table: NDArray[Any]) -> Scores:
+        """For each place, the sum of `table[token, column]` over the terms that belong to its rule.
+
+        Term i is `symbols[i]`, a position in `source.values`, with `columns[i]`. `token` is where that symbol
+        stands in the sentence. A gap adds nothing.
+        """
+        if len(symbols) != len(columns):
+            raise ValueError(f"there are {len(symbols)} symbols, but {len(columns)} columns")
+        rules, places = self.source.rows[symbols], self.places
+        offsets, found = symbols - self.source.starts[rules], places.match_positions
+        if (offsets < 0).any():
+            raise IndexError("a symbol's position is below 0")
+        numbers = rules, offsets, columns, places.rules, found.starts[places.matches], found.values
+        wide = (np.ascontiguousarray(each, np.int64) for each in numbers)
+        return _features.place_sums(self.rule_count, np.ascontiguousarray(table, np.float64), *wide)
 
     def matches(self) -> Iterator[tuple[Rule, Match]]:
         """The same as objects."""

@@ -17,20 +17,19 @@ from numpy.typing import NDArray
 from scipy import sparse
 from threadpoolctl import ThreadpoolController
 
-from mtfeat import _network, progress
+from mtfeat import _features, progress
 from mtfeat.rules.arrays import Indices, ranges
 
 Vectors: TypeAlias = NDArray[np.float32]
 
 _WIDTH = 64
-_LAYERS = ((-1, 0, 1), (-2, 0, 2), (-1, 0, 1))  # the neighbours that each one sees: four a side in all
-_MEMBERS = 2  # networks that are averaged. On real text this beats a second pass, which overfits
+_LAYERS = ((-1, 0, 1), (-2, 0, 2))  # the neighbours that each one sees: three a side in all
 _BATCH = 256  # tokens
-_FEWEST_STEPS = 500  # a tiny text needs several passes
+_FEWEST_STEPS = 500  # a tiny text needs several passes. On others, a second one overfits
 _MOST_PASSES = 4
 _RARE = 3  # cues that are seen less often share a vector
 _DRAWS = 12  # labels that each one is set against
-_INPUT_RATE, _LAYER_RATE, _OUTPUT_RATE = 0.15, 0.002, 0.07
+_INPUT_RATE, _TOPIC_RATE, _LAYER_RATE, _OUTPUT_RATE = 0.15, 0.05, 0.002, 0.04
 
 _thread_pools = cache(ThreadpoolController)  # finding them takes milliseconds
 
@@ -41,14 +40,16 @@ class Task:
 
     groups: Indices  # of each token
     labels: sparse.csr_array  # each token's is a bag of items, such as words: a row of counts
-    parts: sparse.csr_array  # a row for each item. Its vector is the sum of its parts', which items share
+    # A row for each item, whose vector is the sum of its parts'. By default items share none.
+    parts: sparse.csr_array | None = None
 
 
 class _Chooser:
     """A task's distinct labels, and the vectors of their parts."""
 
     def __init__(self, task: Task) -> None:
-        self.groups, self.parts = task.groups.astype(np.int32), task.parts.astype(np.float32)
+        parts = sparse.eye_array(task.labels.shape[1], format="csr") if task.parts is None else task.parts
+        self.groups, self.parts = task.groups.astype(np.int32), parts.astype(np.float32)
         codes = np.random.default_rng(0).integers(1 << 63, size=task.labels.shape[1], dtype=np.uint64)
         keys = task.labels.astype(np.uint8) @ codes + task.groups.astype(np.uint64)
         _, examples, labels, counts = np.unique(keys, True, True, True)
@@ -57,7 +58,7 @@ class _Chooser:
         self.items = task.labels[examples[order]]
         group_starts = np.searchsorted(self.groups[examples[order]], np.arange(self.groups.max() + 2))
         self._counts = [group_starts, np.r_[0, np.cumsum(counts[order])]]
-        self.choices = _network.Choices(*self.arrays(self.items @ self.parts))
+        self.choices = _features.Choices(*self.arrays(self.items @ self.parts))
 
     def arrays(self, bags: sparse.csr_array) -> list[Indices]:
         """What `Choices` takes, given a row of counts for each label."""
@@ -71,8 +72,8 @@ def _one_thread() -> AbstractContextManager[object]:
     return _thread_pools().limit(limits=1)
 
 
-def _embeddings(vectors: Vectors, damping: float) -> _network.Embeddings:
-    return _network.Embeddings(vectors, np.full(len(vectors), damping, np.float32))
+def _embeddings(vectors: Vectors, damping: float) -> _features.Embeddings:
+    return _features.Embeddings(vectors, np.full(len(vectors), damping, np.float32))
 
 
 def _forward(inputs: Vectors, layers: Sequence[Vectors]) -> tuple[Vectors, list[tuple[Vectors, Vectors]]]:
@@ -101,6 +102,13 @@ def _backward(
     return found[::-1]
 
 
+def _pooled(vectors: Vectors, lengths: Indices) -> Vectors:
+    """For each token, its sentence's sum, scaled to vary alike at any length. Gradients pool alike."""
+    sums = np.add.reduceat(vectors, lengths.cumsum() - lengths)
+    sums /= np.sqrt(lengths, dtype=np.float32)[:, None]
+    return sums.repeat(lengths, axis=0)
+
+
 def _batches(starts: Indices, random: np.random.Generator) -> list[Indices]:
     """The positions of shuffled sentences."""
     count, batches = -(-int(starts[-1]) // _BATCH), []
@@ -110,28 +118,35 @@ def _batches(starts: Indices, random: np.random.Generator) -> list[Indices]:
     return batches
 
 
-def _train_member(
-    cues: Indices, starts: Indices, choosers: Sequence[_Chooser], random: np.random.Generator
-) -> tuple[Vectors, list[Vectors], list[Vectors]]:
-    """Its cues' vectors, its layers, and the vectors of each task's items."""
+def _train(
+    cues: Indices, starts: Indices, choosers: Mapping[str, _Chooser], random: np.random.Generator
+) -> dict[str, NDArray[Any]]:
+    """The vectors of the cues, of the first kind as hints of the topic, the layers, and the tasks'."""
     inputs = random.standard_normal((cues.max() + 1, _WIDTH), np.float32)
     inputs *= 0.05
     sizes = [len(offsets) * _WIDTH for offsets in _LAYERS]
     layers = [random.standard_normal((size, _WIDTH), np.float32) / size**0.5 for size in sizes]
     squares = [np.zeros(size, np.float32) for size in sizes]
-    outputs = [np.zeros((each.parts.shape[1], _WIDTH), np.float32) for each in choosers]
+    outputs = [np.zeros((each.parts.shape[1], _WIDTH), np.float32) for each in choosers.values()]
     input_table, output_tables = _embeddings(inputs, 1e-4), [_embeddings(each, 0.1) for each in outputs]
-    batches = _batches(starts, random)
+    topics = np.zeros((cues[:, 0].max() + 1, _WIDTH), np.float32)
+    topic_table, batches = _embeddings(topics, 1e-3), _batches(starts, random)
     with progress.task("Training a network", len(batches)) as advance:
         for step, batch in enumerate(batches):
             pace, rows = min(1, 2 - 2 * step / len(batches)), cues.take(batch, axis=0)
             sums = np.empty((len(batch), _WIDTH), np.float32)
             input_table.sum(rows, sums)
             states, tape = _forward(sums, layers)
+            firsts, lengths = (
+                rows[:, :1].copy(),
+                np.diff(np.flatnonzero(np.diff(batch, prepend=-2, append=-2) != 1)),
+            )
+            states += _pooled(topics[firsts[:, 0]], lengths)
             gradient, offsets = np.zeros_like(states), random.random(len(batch), np.float32)
-            for each, table in zip(choosers, output_tables, strict=True):
+            for each, table in zip(choosers.values(), output_tables, strict=True):
                 truth = each.groups[batch], each.labels[batch]
                 each.choices.learn(table, *truth, states, offsets, _DRAWS, _OUTPUT_RATE * pace, gradient)
+            topic_table.descend(firsts, _pooled(gradient, lengths), _TOPIC_RATE * pace)
             for weights, square, change in zip(
                 layers, squares, _backward(gradient, layers, tape), strict=True
             ):
@@ -140,21 +155,26 @@ def _train_member(
                 weights -= change
             input_table.descend(rows, gradient, _INPUT_RATE * pace)
             advance(1)
-    items = [each.parts @ vectors for each, vectors in zip(choosers, outputs, strict=True)]
-    return inputs.astype(np.float16), layers, items
+    learned = {"inputs": inputs.astype(np.float16), "topics": topics, "layers": np.array(layers)}
+    for (name, each), vectors in zip(choosers.items(), outputs, strict=True):
+        learned[f"{name} vectors"] = each.parts @ vectors
+        learned |= {f"{name} choices {at}": array for at, array in enumerate(each.arrays(each.items))}
+    return learned
 
 
 def _cue_rows(known: Indices, cues: Sequence[Indices]) -> Indices:
     """The first rows stand for each kind's rare cues."""
     rows = np.empty((len(cues[0]), len(cues)), np.int32)
     for kind, keys in enumerate(_keys(cues)):
-        at = np.searchsorted(known[:-1], keys)
-        rows[:, kind] = np.where(known[at] == keys, len(cues) + at, kind)
+        distinct, numbers = np.unique(keys, return_inverse=True)  # searching in order is much the quicker
+        at = np.searchsorted(known[:-1], distinct)
+        rows[:, kind] = np.where(known[at] == distinct, len(cues) + at, kind)[numbers]
     return rows
 
 
 def _keys(cues: Sequence[Indices]) -> Iterator[Indices]:
-    return (each.astype(np.int64) ^ kind << 59 for kind, each in enumerate(cues))
+    """In the order of their kinds."""
+    return (each.astype(np.int64) & (1 << 58) - 1 | kind << 58 for kind, each in enumerate(cues))
 
 
 def train_network(
@@ -163,22 +183,17 @@ def train_network(
     """The arrays that `Network` takes.
 
     Each of `cues` has a number for each token that tells something of it, such as its word or its ending.
+    The first kind is also summed over the sentence.
     `starts` has the position of each sentence, and of the end.
     """
     counted = (np.unique(keys, return_counts=True) for keys in _keys(cues))
-    known = np.sort(np.concatenate([[-1], *(keys[counts >= _RARE] for keys, counts in counted)]))
-    rows, choosers = _cue_rows(known, cues), [_Chooser(task) for task in tasks.values()]
+    known = np.concatenate([[-1], *(keys[counts >= _RARE] for keys, counts in counted)])
+    choosers = {name: _Chooser(task) for name, task in tasks.items()}
     with _one_thread():
-        members = [
-            _train_member(rows, starts, choosers, each)
-            for each in np.random.default_rng(seed).spawn(_MEMBERS)
-        ]
-    inputs, layers, outputs = zip(*members, strict=True)
-    learned = {"cues": known, "inputs": np.stack(inputs), "layers": np.array(layers)}
-    for number, (name, chooser) in enumerate(zip(tasks, choosers, strict=True)):
-        learned[f"{name} vectors"] = np.hstack([each[number] for each in outputs]) / np.float32(_MEMBERS)
-        learned |= {f"{name} choices {at}": array for at, array in enumerate(chooser.arrays(chooser.items))}
-    return learned
+        return {
+            "cues": known,
+            **_train(_cue_rows(known, cues), starts, choosers, np.random.default_rng(seed)),
+        }
 
 
 class Network:
@@ -188,9 +203,9 @@ class Network:
     def read(self, cues: Sequence[Indices]) -> Vectors:
         """A state for each token of a sentence."""
         rows = _cue_rows(self._learned["cues"], cues)
-        members = zip(self._learned["inputs"], self._learned["layers"], strict=True)
         with _one_thread():
-            return np.hstack([_forward(each[rows].sum(1, np.float32), layers)[0] for each, layers in members])
+            states, _ = _forward(self._learned["inputs"][rows].sum(1, np.float32), self._learned["layers"])
+        return states + _pooled(self._learned["topics"][rows[:, 0]], np.array([len(rows)]))
 
     def scores(self, task: str, states: Vectors, items: Indices) -> Vectors:
         """A row for each token, and a column for each item. A label's score is the sum of its items'."""
@@ -199,7 +214,7 @@ class Network:
 
     def norms(self, task: str, states: Vectors, groups: Indices) -> Vectors:
         """What to take from a token's scores to get ln(p(label | context) / p(label | group))."""
-        choices = _network.Choices(*(self._learned[f"{task} choices {at}"] for at in range(4)))
+        choices = _features.Choices(*(self._learned[f"{task} choices {at}"] for at in range(4)))
         vectors, norms = self._learned[f"{task} vectors"], np.empty(len(states), np.float32)
         choices.log_means(vectors, groups.astype(np.int32), states, 4 * _DRAWS, norms)
         return norms

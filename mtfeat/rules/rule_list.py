@@ -45,12 +45,7 @@ class RuleList:
     def links(self) -> Ragged:
         """Each rule's links between words, as pairs of offsets among its source and its target symbols."""
         pairs, starts = self.native.links()
-        links = Ragged(pairs.reshape(-1, 2).astype(np.intp), starts)
-        sources, targets = self.sources.lengths[self.sides][links.rows], self.targets.lengths[links.rows]
-        inside = (links.values[:, 0] < sources) & (links.values[:, 1] < targets)  # the decoders take any link
-        if inside.all():
-            return links
-        return Ragged(links.values[inside], np.concatenate([[0], np.cumsum(inside)])[starts])
+        return Ragged(pairs.reshape(-1, 2), starts)
 
     def write(
         self,

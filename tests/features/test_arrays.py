@@ -9,7 +9,7 @@ from mtfeat.textio import read_lines
 
 RULES = """\
 [X] ||| the ||| la ||| F=1 ||| 0-0
-[X] ||| the [X,1] of ||| el [X,1] de la ||| F=2 ||| 0-0 2-2 2-3 7-7
+[X] ||| the [X,1] of ||| el [X,1] de la ||| F=2 ||| 0-0 1-1 2-2 2-3 7-7
 [X] ||| the ||| el ||| F=3 ||| 0-0
 [X] ||| [X,1] of ||| [X,1] ||| F=4
 """
@@ -46,6 +46,15 @@ class ByPlace(Feature):
         return {"Place": links.sum(batch.places.positions.at(links.rows, links.values[:, 0]))}
 
 
+class BySums(Feature):
+    names = ("Place",)
+
+    def match_arrays(self, batch):
+        table = np.arange(len(batch.sentence.tokens))[:, None] * [-1, 1]
+        symbols = np.concatenate([batch.word_links, batch.gap_links])[:, 0]
+        return {"Place": batch.place_sums(symbols, np.ones(len(symbols), int), table)}
+
+
 def annotated(folder, features, text="the end of the rest of x x", rules=RULES, **options):
     (folder / "rules").write_text(rules)
     (folder / "text").write_text(text + "\n")
@@ -55,7 +64,7 @@ def annotated(folder, features, text="the end of the rest of x x", rules=RULES, 
 
 def test_arrays_equal_methods_and_only_needed_words_are_marked(tmp_path):
     lines, segment = annotated(tmp_path, [ByRule(), ByPlace()])
-    assert (lines, segment) == annotated(tmp_path, [Slow()])
+    assert (lines, segment) == annotated(tmp_path, [Slow()]) == annotated(tmp_path, [ByRule(), BySums()])
     assert "> the end of the␟3 rest of␟5 x x <" in segment
     assert [line.split(" ||| ")[1::2] for line in lines[2:5]] == [
         ["the [X,1] of", "F=2 Rule=5 Place=4"],

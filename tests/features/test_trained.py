@@ -91,6 +91,25 @@ def test_context_learns_the_true_odds_of_each_place(tmp_path, riverside):
     ]
 
 
+def test_context_learns_where_a_word_is_inserted_and_hears_distant_words(tmp_path):
+    draw, pairs = random.Random(0), []
+    for _ in range(1500):
+        (cue, sense), who = draw.choice([("river", "orilla"), ("money", "banco")]), draw.choice(["ana", "it"])
+        source = [cue, *draw.choices("pqrs", k=6), "bank", "saw", "p", who]
+        target = [*source[:7], sense, "vio", *["a"] * (who == "ana"), "p", who]
+        links = (f"{i}-{i + (i > 8 and who == 'ana')}" for i in range(len(source)))
+        pairs.append((" ".join(source), " ".join(target), " ".join(links)))
+    corpus = corpus_of(tmp_path, pairs)
+    rules = [("bank", "orilla", "0-0"), ("saw [X,1]", "vio a [X,1]", "0-0"), ("saw p", "vio a p", "0-0 1-2")]
+    suited, unsuited = (
+        [*values(tmp_path, Context(), corpus, rules, f"{cue} p q r s p q bank saw p {who}").values()]
+        for cue, who in (("river", "ana"), ("money", "it"))
+    )
+    assert suited[0]["Context"] > 0.15 > -0.3 > unsuited[0]["Context"]
+    for rule in 1, 2:
+        assert suited[rule]["ContextInsert"] > 1 + unsuited[rule]["ContextInsert"]
+
+
 def test_context_is_the_same_with_any_number_of_threads(riverside):
     learned = []
     for threads, seed in (1, 0), (4, 0), (1, 1):

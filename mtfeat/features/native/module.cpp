@@ -1,6 +1,7 @@
-// The sparse loops of features/network.py. The dense layers are NumPy's.
+// The loops that NumPy is slow at: the sparse ones of network.py, and the sums by place of batch.py.
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <stdexcept>
 #include <vector>
 
@@ -187,9 +188,35 @@ WIDEST_VECTORS void log_means(const Choices& choices, Dense<const float, 2> vect
   }
 }
 
+using Wide = mtfeat::Numpy<int64_t>;
+
+// Each term belongs to a rule, and has an offset in its source side and a column of the table.
+// `place_starts` tells where in `positions` each place's source side starts.
+nb::object place_sums(size_t rule_count, Dense<const double, 2> table, Wide rules, Wide offsets, Wide columns,
+                      Wide place_rules, Wide place_starts, Wide positions) {
+  std::vector<size_t> starts(rule_count + 2);
+  for (size_t term = 0; term < rules.size(); ++term) {
+    if (size_t(columns(term)) >= table.shape(1)) throw std::out_of_range("the table has no such column");
+    ++starts[rules(term) + 2];
+  }
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<std::pair<int32_t, int32_t>> terms(rules.size());
+  for (size_t term = 0; term < rules.size(); ++term) terms[starts[rules(term) + 1]++] = {offsets(term), columns(term)};
+  std::vector<double> sums(place_rules.size());
+  for (size_t place = 0; place < sums.size(); ++place) {
+    for (size_t term = starts[place_rules(place)]; term < starts[place_rules(place) + 1]; ++term) {
+      const int64_t position = positions(place_starts(place) + terms[term].first);
+      if (position >= int64_t(table.shape(0))) throw std::out_of_range("the table needs a row for each token");
+      if (position >= 0) sums[place] += table(position, terms[term].second);
+    }
+  }
+  return mtfeat::to_numpy<double>(std::move(sums));
+}
+
 }  // namespace
 
-NB_MODULE(_network, module) {
+NB_MODULE(_features, module) {
+  module.def("place_sums", &place_sums);
   nb::class_<Embeddings>(module, "Embeddings")
       .def(nb::init<Dense<float, 2>, Dense<float, 1>>())
       .def("sum", &sum)

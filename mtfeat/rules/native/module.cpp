@@ -41,6 +41,20 @@ nb::tuple ragged(size_t count, Get get) {
   return nb::make_tuple(to_numpy<Number>(std::move(numbers)), to_numpy<int64_t>(std::move(starts)));
 }
 
+// The decoders take any link, also one to a gap or past the end of a side.
+nb::tuple word_links(const RuleList& rules) {
+  std::vector<int64_t> pairs, starts{0};
+  for (size_t rule = 0; rule < rules.size(); ++rule) {
+    const auto source = rules.source(rules.side_of[rule]), target = rules.table.target(rules[rule]);
+    for (const auto [from, to] : rules.table.links(rules[rule])) {
+      if (from >= source.size || to >= target.size || source[from] < 0 || target[to] < 0) continue;
+      pairs.push_back(from), pairs.push_back(to);
+    }
+    starts.push_back(pairs.size() / 2);
+  }
+  return nb::make_tuple(to_numpy<int64_t>(std::move(pairs)), to_numpy<int64_t>(std::move(starts)));
+}
+
 nb::object scores(const RuleList& rules, View name) {
   const uint32_t id = rules.table.features.find(name);
   return gather<double>(rules, [&](const Rule& rule) {
@@ -79,7 +93,7 @@ void bind_tables(nb::module_& module) {
       .def("tails", [](const RuleList& rules) { return gather<uint32_t>(rules, [](auto& rule) { return rule.tail; }); })
       .def("sources", [](const RuleList& r) { return ragged<Symbol>(r.sides.size(), [&](size_t at) { return r.source(at); }); })
       .def("targets", [](const RuleList& r) { return ragged<Symbol>(r.size(), [&](size_t at) { return r.table.target(r[at]); }); })
-      .def("links", [](const RuleList& r) { return ragged<uint16_t>(r.size(), [&](size_t at) { return r.table.links(r[at]); }); })
+      .def("links", word_links)
       .def("scores", scores)
       .def("phrases", [](const RuleList& rules, const Tokens& sentence, bool factored) {
         PhrasePlaces found = find_phrases(rules, sentence, factored);

@@ -30,3 +30,15 @@ class Choices:
     def log_means(
         self, vectors: _Floats, groups: _Numbers, states: _Floats, draws: int, means: _Floats, /
     ) -> None: ...
+
+def place_sums(
+    rule_count: int,
+    table: NDArray[np.float64],
+    rules: _Numbers,
+    offsets: _Numbers,
+    columns: _Numbers,
+    place_rules: _Numbers,
+    place_starts: _Numbers,
+    positions: _Numbers,
+    /,
+) -> NDArray[np.float64]: ...
