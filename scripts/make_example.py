@@ -1,4 +1,4 @@
-"""Build the example corpus and its links from grammars/phrases.toml.
+"""Build the example corpus and the demo's, with their links, from grammars/phrases.toml.
 
 python scripts/make_example.py grammars
 """
@@ -7,8 +7,9 @@ from __future__ import annotations
 
 import argparse
 import random
+import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ PHRASES = Path(__file__).resolve().parent.parent / "grammars" / "phrases.toml"
 SIZES = {"train": 1400, "dev": 60, "test": 60}
 # Dev and test sentences have more idioms, so that each set holds enough of them.
 IDIOM_RATES = {"train": 0.2, "dev": 0.6, "test": 0.6}
+DEMO_SIZES = {"train": 2000, "dev": 100, "test": 250}
+DEMO_HEAD_RATE = 0.7
 CONTRACTIONS = {("a", "el"): "al"}
 
 
@@ -50,8 +53,10 @@ def join(first: Pair, second: Pair, swap: bool = False) -> Pair:
 
 
 class Writer:
-    def __init__(self, phrases: dict[str, Any], seed: int) -> None:
+    def __init__(self, phrases: dict[str, Any], seed: int, head_rate: float) -> None:
         self.times, self.joins = phrases["times"], phrases["joins"]
+        self.heads, self.head_rate = phrases["heads"], head_rate
+        self.plurals = dict(entry.split(" = ") for entry in phrases["plurals"])
         self.topics = [topic for topic in phrases.values() if isinstance(topic, dict)]
         self.random = random.Random(seed)
 
@@ -86,9 +91,27 @@ class Writer:
             return join(unit(a, "una" if article == "la" else "un"), phrase)
         return join(unit("the", article), phrase)
 
+    def plural(self, verb: str) -> str:
+        """The words of a verb in the third person of the preterite."""
+        words = (self.plurals.get(word, word) for word in verb.split())
+        return " ".join(re.sub("ó$", "aron", re.sub("ió$", "ieron", word)) for word in words)
+
+    def subject_and_verb(self, topic: dict[str, Any], verbs: list[str]) -> Pair:
+        if not (self.head_rate and self.chance(self.head_rate)):
+            return join(self.noun_phrase(topic["people"], []), unit(*self.pick(verbs)))
+        # The head stands beside its verb in English, and too far off for an n-gram model in Spanish.
+        (head, spanish), (verb, verbo) = self.pick(self.heads), self.pick(verbs)
+        article, _, noun = spanish.partition(" ")
+        body = unit(*self.pick(topic["bodies"]))
+        body = replace(
+            body, links=frozenset(link for link in body.links if link[1])
+        )  # its "de" has no English
+        subject = join(unit("the", article), join(body, unit(head, noun), swap=True))
+        return join(subject, unit(verb, self.plural(verbo) if article == "los" else verbo))
+
     def clause(self, topic: dict[str, Any], idiom_rate: float) -> Pair:
         group = self.random.choice(topic["groups"])
-        clause = join(self.noun_phrase(topic["people"], []), unit(*self.pick(group["verbs"])))
+        clause = self.subject_and_verb(topic, group["verbs"])
         if "idioms" in group and self.chance(idiom_rate):
             clause = join(clause, self.noun_phrase(group["idioms"], []))
         else:
@@ -105,24 +128,29 @@ class Writer:
         return join(sentence, unit(".", "."))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
-    parser.add_argument("--seed", type=int, default=0)
-    arguments = parser.parse_args()
-    writer = Writer(tomllib.loads(PHRASES.read_text(encoding="utf-8")), arguments.seed)
+def write_corpus(writer: Writer, sizes: dict[str, int], folder: Path) -> None:
     seen = set()
-    for name, size in SIZES.items():
+    for name, size in sizes.items():
         pairs: list[Pair] = []
         while len(pairs) < size:
             pair = writer.sentence(IDIOM_RATES[name])
             if pair.english not in seen:
                 seen.add(pair.english)
                 pairs.append(pair)
-        write_lines(arguments.folder / f"{name}.en", (" ".join(pair.english) for pair in pairs))
-        write_lines(arguments.folder / f"{name}.es", (" ".join(pair.spanish) for pair in pairs))
+        write_lines(folder / f"{name}.en", (" ".join(pair.english) for pair in pairs))
+        write_lines(folder / f"{name}.es", (" ".join(pair.spanish) for pair in pairs))
         if name == "train":
-            write_lines(arguments.folder / "train.align", (format_links(pair.links) for pair in pairs))
+            write_lines(folder / "train.align", (format_links(pair.links) for pair in pairs))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    phrases = tomllib.loads(PHRASES.read_text(encoding="utf-8"))
+    write_corpus(Writer(phrases, arguments.seed, 0), SIZES, arguments.folder)
+    write_corpus(Writer(phrases, arguments.seed, DEMO_HEAD_RATE), DEMO_SIZES, arguments.folder / "demo")
 
 
 if __name__ == "__main__":

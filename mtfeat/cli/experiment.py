@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import logging
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -55,17 +57,19 @@ def demo(
     output: Annotated[Path, typer.Option("--output", "-o", help="The run folder.")] = Path("runs/demo"),
     jobs: options.Jobs = None,
 ) -> None:
-    """Run the small example that comes with mtfeat."""
-    from mtfeat.experiment.example import example_file, sample_rules
-    from mtfeat.experiment.runner import check_experiment, run_experiment
+    """Test a feature and a placebo on the small example that comes with mtfeat."""
+    from mtfeat.experiment.example import example_file, mended_sentence
+    from mtfeat.experiment.runner import run_experiment
 
     print(f"Running {example_file()}", file=sys.stderr)
+    print("It tunes a baseline, the feature Context and a placebo, three times each.\n", file=sys.stderr)
+    logging.getLogger("mtfeat").setLevel(logging.WARNING)  # the steps would fill several screens
     results = run_experiment(example_file(), output, jobs=jobs)
-    print("\nSome annotated rules, from the least compositional to the most:")
-    for rule in sample_rules(check_experiment(example_file(), output)):
-        print(f"  {rule}")
-    print(flush=True)
-    _show(results)
+    test = results.comparisons["test"]
+    if mended := mended_sentence(test):
+        print("A sentence that Context puts right:")
+        print(*(f"  {name:8}  {text}" for name, text in mended.items()), "", sep="\n", flush=True)
+    _show(replace(results, comparisons={"test": test}))
 
 
 @app.command()

@@ -16,16 +16,17 @@ from mtfeat.textio import require_file, write_text
 _TEMPLATE = """\
 # Run with: mtfeat run {name}
 # Paths start from this file's folder. The lines that are commented out show what else you can set.
-title = "Do compositionality features help, {source} to {target}?"
+title = "Do context and compositionality features help, {source} to {target}?"
 source_language = "{source}"
 target_language = "{target}"
 
 # The first feature set is the baseline. SegOn and NoSeg alone are the control for SegScore.
 [sets]
 Baseline = []
+Context = ["Context"]
 SegOn = ["SegOn", "NoSeg"]
 SegScore = {{ features = ["SegScore", "SegOn", "NoSeg"], against = "SegOn" }}
-# Shuffled = {{ placebo = ["SegScore"] }}
+# Shuffled = {{ placebo = ["Context"] }}
 # NoLexicon = {{ drop = ["MaxLexFgivenE", "MaxLexEgivenF"] }}
 # LongerLM = {{ lm = {{ order = 5 }} }}
 

@@ -26,9 +26,14 @@ class Long(Feature):
 """
 
 
-def test_the_demo_shows_rules_and_ends_with_the_table(cli, tmp_path):
-    text = cli("demo", cwd=tmp_path).stdout
-    assert text.index("SegScore=") < text.index("only shows the workflow") < text.index("BLEU (sd)")
+def test_the_demo_finds_a_better_feature_and_no_better_placebo_in_one_screen(cli, tmp_path):
+    result = cli("demo", cwd=tmp_path)
+    rows = {
+        line.split()[0]: line for line in result.stdout.splitlines() if line[:1].isalpha() and "(0." in line
+    }
+    assert " better " in rows["Context"] and " better " not in rows["Placebo"]
+    assert result.stdout.index("puts right") < result.stdout.index("model-written")
+    assert len((result.stdout + result.stderr).splitlines()) < 35 and "warning" not in result.stderr
     assert (tmp_path / "runs/demo/report.html").exists()
 
 
