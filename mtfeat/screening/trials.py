@@ -51,7 +51,14 @@ class Trial:
 
     @property
     def promising(self) -> bool:
-        return self.overall.promising
+        return self.overall.promising and not self._is_lost
+
+    @property
+    def _is_lost(self) -> bool:
+        """Whether a gain on dev is clearly absent on the select set."""
+        if self.select is None or self.select.promising:
+            return False
+        return self.dev.promising and self.select.interval[1] < self.dev.interval[0]
 
     @property
     def notes(self) -> list[str]:
@@ -72,7 +79,7 @@ class Trial:
             notes.append(f"it varies in only {diagnosis.in_lists:.1%} of the lists.{search}")
         if (diagnosis.explained or 0) > _REDUNDANT:
             notes.append(f"the features of {self.against} already predict {diagnosis.explained:.0%} of it.")
-        if self.select and self.dev.interval[0] > 0 and self.select.interval[1] < self.dev.interval[0]:
+        if self._is_lost:
             notes.append("its gain on dev does not carry over to the select set.")
         return notes
 
