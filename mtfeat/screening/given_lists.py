@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import logging
+import sys
 from collections.abc import Mapping, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -11,6 +14,7 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.backends.base import KBest
+from mtfeat.comparison.out_of_step import ReferenceIndex
 from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.features.hypothesis import compute_list, scores_hypotheses
@@ -21,8 +25,11 @@ from mtfeat.screening.list_files import TOTAL, ListFormat, read_lists
 from mtfeat.screening.trials import Proposal, Screening, screen
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.subwords import choose_subwords
-from mtfeat.textio import StrPath, read_lines, require_equal_lengths
+from mtfeat.text.wmt_sets import read_references, read_sentence_file
+from mtfeat.textio import StrPath, require_equal_lengths
 from mtfeat.tuning.stack import Stack
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -61,7 +68,8 @@ class GivenLists:
         format: ListFormat | None = None,
         values: Mapping[str, StrPath] | None = None,
     ) -> GivenLists:
-        texts = [(file, read_lines(file)) for file in ([] if source is None else [source]) + [*references]]
+        texts = [] if source is None else [(source, read_sentence_file(source, "source").lines)]
+        texts += read_references(references, source or references[0]) if references else []
         if texts:
             require_equal_lengths([(file, len(lines)) for file, lines in texts])
         lists = read_lists(path, format, values, texts[0] if texts else None)
@@ -70,6 +78,8 @@ class GivenLists:
             lines = texts.pop(0)[1]
             spelling = Spelling(choose_subwords("auto", lines))
             sources = [Sentence(line, spelling, id=number) for number, line in enumerate(lines)]
+        if texts and (fault := ReferenceIndex(texts[0][1]).fault([kbest.texts[0] for kbest in lists])):
+            logger.warning("%s: %s", path, fault)
         return cls(lists, sources, [lines for _, lines in texts])
 
     @property
@@ -92,9 +102,12 @@ class GivenLists:
             raise InputError(
                 f"the feature {name} scores rules, and lists have none. Define hypothesis_values."
             )
+        if feature.needs_corpus:
+            raise InputError(f"the feature {name} needs a training corpus, which only an experiment has.")
         call_hook(feature, feature.begin, self.sources[0] is not None, False)
         tables = []
-        with progress.task(f"Computing {name}", len(self.lists)) as advance:
+        # The translations may be going to standard output.
+        with progress.task(f"Computing {name}", len(self.lists)) as advance, redirect_stdout(sys.stderr):
             for kbest, source in zip(self.lists, self.sources, strict=True):
                 tables.append(compute_list(feature, kbest.texts, kbest.names, kbest.features, source))
                 advance(1)

@@ -126,6 +126,8 @@ def _read_entries(path: StrPath, format: ListFormat) -> list[Entry]:
         raise InputError("is empty. Give n-best lists.", path)
     name = _detect(lines) if format.name == "auto" else format.name
     if name == "plain":
+        while format.size and len(lines) % format.size and not lines[-1].strip():
+            lines.pop()
         parse = _plain(lines, format.size, path)
     else:
         parse = _fairseq(lines) if name == "fairseq" else _sockeye if name == "sockeye" else _barred

@@ -128,3 +128,7 @@ def test_real_marian_lists(unfetched):
         assert (len(lists), len(lists[-1].texts)) == sizes.get(path.stem, (30, 3))
         assert "F0" in lists[0].names
         assert not any("@@" in text or "|||" in text for kbest in lists for text in kbest.texts)
+
+
+def test_a_trailing_blank_line_is_no_hypothesis(read):
+    assert [kbest.texts for kbest in read("a b\r\na c\r\nd\r\ne f\r\n\r\n", size=2)] == TEXTS

@@ -83,6 +83,18 @@ def test_bad_features_are_named(run, files):
     assert not (files / "model").exists()
 
 
+def test_a_features_print_stays_out_of_the_translations(run, files):
+    (files / "loud.py").write_text(WRONG.replace("        return", "        print('hello')\n        return"))
+    run(f"{PLAIN} --feature loud.py")
+    assert len(run("rerank apply test.nbest --model model").stdout.splitlines()) == 40
+
+
+def test_references_out_of_step_are_named(run, files):
+    lines = (files / "dev.ref").read_text().splitlines(keepends=True)
+    (files / "dev.ref").write_text("".join(lines[1:] + lines[:1]))
+    assert "dev.nbest: " in run(PLAIN).stderr
+
+
 def test_try_takes_lists(run):
     command = "try dev.nbest --ref dev.ref --feature wrong.py --feature LengthRatio --values dev.wrong"
     wrong, _, numbers = json.loads(run(f"{command} --json").stdout)["features"]
