@@ -63,7 +63,10 @@ class Stack:
         """With more features of the same hypotheses."""
         parts = (self, *others)
         values = sparse.hstack([part.values for part in parts], format="csr")
-        return Stack(self.sizes, [name for part in parts for name in part.names], values)
+        joined = Stack(self.sizes, [name for part in parts for name in part.names], values)
+        # The baseline's are needed again for each feature that is tried.
+        vars(joined)["differences"] = sparse.hstack([part.differences for part in parts], format="csr")
+        return joined
 
     def above(self, *others: Stack) -> Stack:
         """With more lists."""
@@ -119,12 +122,15 @@ class Stack:
         share = sparse.diags_array((1 / self.sizes).repeat(self.sizes))
         return (self.differences.T @ (share @ other.differences) - self.means.T @ other.means).toarray()
 
-    def regress(self, other: Stack) -> tuple[Stack, Array]:
-        """How the features that vary in most lists predict `other`'s: those, and a row of slopes for each."""
+    @cached_property
+    def _predictors(self) -> tuple[Stack, Array]:
+        """The features that vary in many lists, and the inverse of their covariances."""
         common = self.only(np.array(self.names, dtype=object)[self.varied_lists > len(self.sizes) / 20])
-        units = 1 / common.spreads[:, None]
-        # Features such as SegOn and NoSeg depend on each other exactly, so this needs least squares.
-        slopes = np.linalg.lstsq(
-            units * common.covariances(common) * units.T, units * common.covariances(other), rcond=1e-8
-        )[0]
-        return common, units * slopes
+        units = np.outer(1 / common.spreads, 1 / common.spreads)
+        # Features such as SegOn and NoSeg depend on each other exactly, so there may be no true inverse.
+        return common, units * np.linalg.pinv(units * common.covariances(common), 1e-8)
+
+    def regress(self, other: Stack) -> tuple[Stack, Array]:
+        """How the features that vary in many lists predict `other`'s: those, and a row of slopes for each."""
+        common, inverse = self._predictors
+        return common, inverse @ common.covariances(other)
