@@ -90,9 +90,12 @@ class JobQueue:
 
     def check(self) -> None:
         """Ask whether the queue would take a job, without starting one."""
-        flags = ["--test-only"] if self._queue == "slurm" else ["-w", "v"]
+        job = _Job("check", self._logs)
         try:
-            self._hand_over(_Job("check", self._logs), *flags)
+            if self._queue == "slurm":
+                self._hand_over(job, "--test-only")
+            else:  # held, since SGE's own dry run knows no mem_free and so refuses a good job
+                self._cancel(self._number(self._hand_over(job, "-h")))
         except MtfeatError as error:
             raise self._document.error(str(error), "cluster", "options") from None
 
@@ -154,10 +157,12 @@ class JobQueue:
         name = f"worker-{secrets.token_hex(4)}"
         job = _Job(name, self._logs / f"{name}.log")
         self._logs.mkdir(exist_ok=True)
-        answer = self._hand_over(job)
+        self._jobs[self._number(self._hand_over(job))] = job
+
+    def _number(self, answer: str) -> str:
         if not (number := re.search(r"\d+", answer)):
             raise MtfeatError(f"{self._submit_command} gave no job number, but: {answer.strip()}")
-        self._jobs[number[0]] = job
+        return number[0]
 
     def _cancel(self, number: str) -> None:
         if shutil.which(self._cancel_command):
@@ -189,7 +194,7 @@ class JobQueue:
             logger.warning("job %s %s, so there is one worker fewer.%s", number, how, _last_words(job))
         else:
             raise MtfeatError(
-                f"job {number} {how}, and no worker is left. Check the options in [cluster], and that "
+                f"job {number} {how}. No worker is left. Check the options in [cluster], and that "
                 f"the nodes have this Python and can reach this machine.{_last_words(job)}"
             )
 

@@ -103,7 +103,7 @@ def test_a_refusal_is_passed_on_by_a_run_and_by_a_check(tiny, install, cli):
 @pytest.mark.parametrize(
     ("squeue", "complaint"),
     [
-        ("", "job 1 ended, and no worker is left"),
+        ("", "job 1 ended. No worker is left"),
         ("print('1 PENDING PartitionTimeLimit')", r"can never start \(PENDING PartitionTimeLimit"),
         ("raise SystemExit(1)", "the queue does not say where it is"),
     ],
@@ -141,3 +141,11 @@ def test_sge_jobs_ask_for_their_share_and_are_replaced_while_that_helps(tiny, in
         assert len(scripts()) == 6
         with pytest.raises(MtfeatError, match="Raise walltime"):
             work_and_end()
+
+
+def test_sge_is_checked_with_a_held_job_that_is_then_deleted(tiny, install, cli, tmp_path):
+    note = f"import sys; print(*sys.argv[1:], file=open({str(tmp_path / 'calls')!r}, 'a'))\n"
+    tiny.edit("[tuning]", QUEUE.replace("slurm", "sge"))
+    install(qsub=note + "print('Your job 7 has been submitted')", qdel=note)
+    cli("run", tiny.file, "-o", tiny.output, "--check")
+    assert [call.split()[0] for call in (tmp_path / "calls").read_text().splitlines()] == ["-h", "7"]
