@@ -222,7 +222,17 @@ def main() -> None:
             file = write([best.name], [2011, 2008])
     except MtfeatError as error:
         sys.exit(f"{error}\nTo fill the folder: mtfeat data all -o {data}")
-    command = [sys.executable, "-m", "mtfeat", "run", file, "-o", work / "run", "-j", arguments.jobs]
+    command = [
+        sys.executable,
+        "-m",
+        "mtfeat",
+        "run",
+        str(file),
+        "-o",
+        str(work / "run"),
+        "-j",
+        arguments.jobs,
+    ]
     if status := subprocess.call(command):
         sys.exit(status)
     if arguments.table:

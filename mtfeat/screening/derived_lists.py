@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from mtfeat import progress, saved
@@ -19,7 +20,7 @@ from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.metrics.bleu import Counts
 from mtfeat.parallel import map_processes
-from mtfeat.rules.arrays import Indices, Ragged, Scores
+from mtfeat.rules.arrays import Indices, Ragged
 from mtfeat.rules.column import Level, Values
 from mtfeat.rules.places import Places
 from mtfeat.rules.rule_list import RuleList
@@ -145,7 +146,7 @@ class DerivedLists:
         ]
 
 
-def _entries(values: Values) -> tuple[Indices, Indices, Scores]:
+def _entries(values: Values) -> tuple[Indices, Indices, NDArray[np.float32]]:
     """The row, the name and the value of all that is not 0."""
     dense, more = np.nan_to_num(values.dense), values.sparse_values != 0
     rows, names = np.nonzero(dense)
