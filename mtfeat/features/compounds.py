@@ -15,8 +15,9 @@ import numpy as np
 from mtfeat.default_models import COMPOSITION, PARAPHRASER, built_model
 from mtfeat.errors import InputError
 from mtfeat.features import Batch, Feature, NewRule, Sentence
+from mtfeat.features.link_choices import swaps
 from mtfeat.features.phrase_translation import KnownSides, PhraseTranslator, Tokens, Translation
-from mtfeat.rules.arrays import Indices, Scores
+from mtfeat.rules.arrays import Scores
 from mtfeat.text.morphology import PREPOSITIONS
 from mtfeat.text.tagging import load_tagger, tag_words
 from mtfeat.textio import StrPath
@@ -155,7 +156,7 @@ class Compounds(Feature):
         if sentence is None or not (compounds := _compounds(sentence)):
             return arrays
         keys = sentence.spelling.match_keys(sentence.tokens)
-        swapped = _swaps(batch)
+        swapped = swaps(np.concatenate([batch.word_links, batch.gap_links]), len(batch.source.values))
         left, right = batch.source.values[swapped - 1], batch.source.values[swapped]
         inside = np.zeros(len(swapped), bool)
         for compound in compounds:
@@ -197,15 +198,3 @@ def _best(
     for _, each, values in sorted(options, key=lambda option: option[0]):
         best.setdefault(each.target, (each, values))
     return list(best.values())[:_RULES]
-
-
-def _swaps(batch: Batch) -> Indices:
-    """The positions in `batch.source.values` whose translation comes before that of the last linked one."""
-    source, target, rules = batch.source, batch.target, batch.links.rows
-    links = np.column_stack([source.starts[rules], target.starts[rules]]) + batch.links.values
-    gaps, filled = (np.flatnonzero(side.values < 0) for side in (source, target))
-    firsts = np.searchsorted(gaps, source.starts[target.rows[filled]])
-    links = np.concatenate([links, np.column_stack([gaps[firsts - 1 - target.values[filled]], filled])])
-    counts = np.bincount(links[:, 0])
-    linked = np.flatnonzero(counts)
-    return linked[1:][np.diff(np.bincount(links[:, 0], links[:, 1])[linked] / counts[linked]) < 0]
