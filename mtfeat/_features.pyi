@@ -32,13 +32,13 @@ class Choices:
     ) -> None: ...
 
 def place_sums(
-    rule_count: int,
     table: NDArray[np.float64],
-    rules: _Numbers,
-    offsets: _Numbers,
+    symbols: _Numbers,
     columns: _Numbers,
+    rule_starts: _Numbers,
     place_rules: _Numbers,
-    place_starts: _Numbers,
+    place_matches: _Numbers,
+    match_starts: _Numbers,
     positions: _Numbers,
     /,
 ) -> NDArray[np.float64]: ...

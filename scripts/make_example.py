@@ -20,7 +20,7 @@ PHRASES = Path(__file__).resolve().parent.parent / "grammars" / "phrases.toml"
 SIZES = {"train": 1400, "dev": 60, "test": 60}
 # Dev and test sentences have more idioms, so that each set holds enough of them.
 IDIOM_RATES = {"train": 0.2, "dev": 0.6, "test": 0.6}
-DEMO_SIZES = {"train": 2000, "dev": 100, "test": 250}
+DEMO_SIZES = {"train": 2000, "dev": 120, "test": 250}
 DEMO_HEAD_RATE = 0.7
 CONTRACTIONS = {("a", "el"): "al"}
 

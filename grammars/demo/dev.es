@@ -98,3 +98,23 @@ el fundador de la reserva natural regó el arbolito en la colina pero el granjer
 el fundador del gremio de artesanos abrió la cajita porque el fundador del gremio de artesanos limpió un cajón superior roto cerca de la escalera .
 la tesorera del comedor social pidió la sopa esta mañana .
 el fundador del partido verde debatió la burocracia después de la votación pero el ayudante del consejo municipal respaldó un referéndum nacional antes de las elecciones .
+los portavoces del gremio de artesanos cortaron la cuerda negra en el taller .
+los miembros del consejo municipal adoptaron una tregua controvertida tras la votación .
+los portavoces del partido verde evitaron el asunto espinoso cuando el senador ignoró la campaña política .
+el ayudante del servicio técnico notó el vapor húmedo en el estante superior hoy .
+la secretaria del comedor social pidió el arenque cerca del horno y el presidente del comedor social lavó la manzana en la cocina .
+el fundador del servicio técnico soltó el aire caliente y el fontanero pintó un cajón .
+hoy el empresario llamó al mandamás en la reunión .
+el director vendió una tienda extranjera y el inversor contrató al joven tras la fusión .
+el ayudante de la compañía de seguros redujo el asunto espinoso cuando el fundador del banco central despidió al mandamás durante la recesión .
+el portavoz del comedor social preparó el queso para cenar mientras que la cocinera asó el pimiento rojo en el restaurante .
+los miembros del banco central financiaron la tienda moderna durante la reunión ya que el gerente despidió al mandamás .
+el panadero preparó el bizcocho frío para la cena pero el ayudante del comedor social pasó el queso caliente .
+los ayudantes de la escuela de cocina pelaron una manzana .
+ayer los ayudantes de la escuela de cocina probaron el caldo para cenar .
+el jornalero regó una planta verde en el corral y los miembros del club de hípica cortaron el arbolito .
+el mecánico soltó el vapor junto a la escalera cuando el fontanero abrió la cajita en el taller .
+los trabajadores del gremio de artesanos soltaron el aire frío en el taller y los miembros del servicio técnico liberaron el aire caliente .
+los fundadores del partido verde discutieron la palabrería tras la votación y el ayudante del partido verde ignoró el asunto espinoso .
+el lunes la tesorera del servicio técnico notó el aire húmedo .
+el banco temió un sueldo pero el director abrió la sucursal durante la recesión .

@@ -1,23 +1,3 @@
-los portavoces del gremio de artesanos cortaron la cuerda negra en el taller .
-los miembros del consejo municipal adoptaron una tregua controvertida tras la votación .
-los portavoces del partido verde evitaron el asunto espinoso cuando el senador ignoró la campaña política .
-el ayudante del servicio técnico notó el vapor húmedo en el estante superior hoy .
-la secretaria del comedor social pidió el arenque cerca del horno y el presidente del comedor social lavó la manzana en la cocina .
-el fundador del servicio técnico soltó el aire caliente y el fontanero pintó un cajón .
-hoy el empresario llamó al mandamás en la reunión .
-el director vendió una tienda extranjera y el inversor contrató al joven tras la fusión .
-el ayudante de la compañía de seguros redujo el asunto espinoso cuando el fundador del banco central despidió al mandamás durante la recesión .
-el portavoz del comedor social preparó el queso para cenar mientras que la cocinera asó el pimiento rojo en el restaurante .
-los miembros del banco central financiaron la tienda moderna durante la reunión ya que el gerente despidió al mandamás .
-el panadero preparó el bizcocho frío para la cena pero el ayudante del comedor social pasó el queso caliente .
-los ayudantes de la escuela de cocina pelaron una manzana .
-ayer los ayudantes de la escuela de cocina probaron el caldo para cenar .
-el jornalero regó una planta verde en el corral y los miembros del club de hípica cortaron el arbolito .
-el mecánico soltó el vapor junto a la escalera cuando el fontanero abrió la cajita en el taller .
-los trabajadores del gremio de artesanos soltaron el aire frío en el taller y los miembros del servicio técnico liberaron el aire caliente .
-los fundadores del partido verde discutieron la palabrería tras la votación y el ayudante del partido verde ignoró el asunto espinoso .
-el lunes la tesorera del servicio técnico notó el aire húmedo .
-el banco temió un sueldo pero el director abrió la sucursal durante la recesión .
 la tesorera del consejo municipal respaldó el referéndum nacional antes de los comicios .
 los fundadores del banco central revisaron la cuenta en la reunión .
 el presidente del club de hípica halló a un perro hambriento y los ayudantes del club de hípica encontraron al gatito hambriento en la colina .
@@ -248,3 +228,23 @@ la tesorera del servicio técnico reparó el cajón verde en el banco porque el 
 ayer el fundador del gremio de artesanos midió la cinta negra junto a la escalera .
 ayer el ayudante de la compañía de seguros llamó al contable local .
 la firma inauguró la sucursal moderna durante la recesión aunque el portavoz de la compañía de seguros entrevistó al sinvergüenza tras la fusión .
+los voluntarios del banco central cerraron la tienda moderna tras la fusión porque la secretaria del banco central entrevistó al mandamás en la oficina .
+los portavoces del gremio de artesanos pintaron la caja roja en el taller pero los miembros del servicio técnico usaron el cable cerca de la escalera .
+la semana pasada el fundador del partido verde adoptó la tregua nacional antes de las elecciones .
+el lunes los miembros del servicio técnico soltaron el vapor húmedo en la balda de arriba .
+el fundador del servicio técnico liberó el vapor frío en el garaje la semana pasada .
+la tesorera del servicio técnico soltó el aire cerca de la escalera .
+los portavoces del partido verde criticaron la distracción antes de las elecciones mientras que el concejal respaldó la propuesta en la cumbre .
+finalmente los voluntarios del gremio de artesanos sintieron el aire frío en el banco .
+el sindicato criticó la distracción en el parlamento mientras que la comisión planteó la tregua controvertida tras la votación .
+la directora vendió el almacén extranjero pero el empresario temió la burocracia durante la recesión .
+los voluntarios del club de hípica siguieron a la yegua enferma cerca del granero y el granjero cortó el manzano seco cerca del río .
+los miembros del banco central entrevistaron a un oficinista en la oficina y los portavoces del fondo de pensiones financiaron la sucursal extranjera después de la fusión .
+los portavoces del fondo de pensiones despidieron al mandamás en la reunión .
+la comisión apoyó el impuesto injusto .
+la semana pasada los trabajadores del consejo municipal aprobaron la ley injusta tras la votación .
+los voluntarios de la cámara alta defendieron la rebaja severa el lunes .
+el portavoz de la escuela de cocina preparó el caldo grande junto al horno mientras la abuela cortó una cebolla cruda .
+los miembros del consejo municipal aprobaron la ley injusta durante el debate .
+los miembros de la compañía de seguros entrevistaron al mandamás más tarde .
+los fundadores del club de hípica siguieron a un perro negro cuando el presidente de la reserva natural encontró al potro junto al granero .

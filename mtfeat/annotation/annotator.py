@@ -121,18 +121,20 @@ def _require_dense_range(feature: Feature, values: Values, batch: Batch) -> None
 
 def _count(values: Values, batch: Batch, summary: FeatureSummary) -> None:
     """A rule counts if it has a value other than 0, at any of its places."""
-    dense = np.nan_to_num(values.dense)
-    rows, names = np.nonzero(dense)
-    more = values.sparse_values != 0
-    rows, names = np.append(rows, values.sparse_rows[more]), np.append(names, values.sparse_names[more])
+    rows, names = (each[values.sparse_values != 0] for each in (values.sparse_rows, values.sparse_names))
     if values.level is Level.PLACE:
-        pairs = np.sort(batch.places.rules[rows] * len(values.names) + names)
-        names = pairs[np.diff(pairs, prepend=-1) > 0] % len(values.names)
+        names = np.unique(batch.places.rules[rows] * len(values.names) + names) % len(values.names)
     sizes = batch.side_sizes[rows] if values.level is Level.SIDE else None
-    counts = np.bincount(names, sizes, len(values.names))
-    summary.counts.update(dict(zip(values.names, counts.astype(int).tolist(), strict=True)))
-    for name, column in zip(values.names, dense.T if len(dense) else (), strict=False):
-        summary.ranges[name] = float(column.min()), float(column.max())
+    counts = np.bincount(names, sizes, len(values.names)).astype(int)
+    for number, column in enumerate(values.dense.T if len(values.dense) else ()):
+        column = np.where(np.isnan(column), 0, column)
+        summary.ranges[values.names[number]] = float(column.min()), float(column.max())
+        if values.level is Level.PLACE:
+            column = np.bincount(batch.places.rules, column != 0)
+        counts[number] += (
+            batch.side_sizes @ (column != 0) if values.level is Level.SIDE else np.count_nonzero(column)
+        )
+    summary.counts.update(dict(zip(values.names, counts.tolist(), strict=True)))
 
 
 def _claim_open_names(feature: Feature, values: Values, batch: Batch, taken: set[str]) -> None:

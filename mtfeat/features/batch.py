@@ -151,7 +151,8 @@ class Batch:
     def gap_links(self) -> Indices:
         """The same for the gaps."""
         source, target = (np.flatnonzero(side.values < 0) for side in (self.source, self.target))
-        firsts = np.searchsorted(source, self.source.starts[self.target.rows[target]])
+        counts = np.bincount(self.source.rows[source], minlength=self.rule_count)
+        firsts = (counts.cumsum() - counts)[self.target.rows[target]]
         return np.column_stack([source[firsts - 1 - self.target.values[target]], target])
 
     def scores(self, name: str) -> Scores:
@@ -186,13 +187,18 @@ class Batch:
         """
         if len(symbols) != len(columns):
             raise ValueError(f"there are {len(symbols)} symbols, but {len(columns)} columns")
-        rules, places = self.source.rows[symbols], self.places
-        offsets, found = symbols - self.source.starts[rules], places.match_positions
-        if (offsets < 0).any():
-            raise IndexError("a symbol's position is below 0")
-        numbers = rules, offsets, columns, places.rules, found.starts[places.matches], found.values
+        places, found = self.places, self.places.match_positions
+        numbers = (
+            symbols,
+            columns,
+            self.source.starts,
+            places.rules,
+            places.matches,
+            found.starts,
+            found.values,
+        )
         wide = (np.ascontiguousarray(each, np.int64) for each in numbers)
-        return _features.place_sums(self.rule_count, np.ascontiguousarray(table, np.float64), *wide)
+        return _features.place_sums(np.ascontiguousarray(table, np.float64), *wide)
 
     def matches(self) -> Iterator[tuple[Rule, Match]]:
         """The same as objects."""

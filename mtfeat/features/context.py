@@ -84,8 +84,12 @@ class Context(Feature):
         known = (words > _BOUNDARY)[:, None]
 
         # Each link adds its target word's score, and each source word that of its number of links.
-        items, columns = np.unique(target.values[links[:, 1]], return_inverse=True)
-        choice = batch.place_sums(links[:, 0], columns, network.scores("words", states, ids[items]) * known)
+        linked, columns = target.values[links[:, 1]], np.zeros(len(ids), np.int32)
+        columns[linked] = 1
+        items = np.flatnonzero(columns > 0)
+        columns[items] = np.arange(len(items))
+        scores = network.scores("words", states, ids[items]) * known
+        choice = batch.place_sums(links[:, 0], columns[linked], scores)
         scores = network.scores("words", states, np.arange(-1 - MOST_LINKS, 0))
         scores = (scores - network.norms("words", states, words)[:, None]) * known
         counts = link_counts(links, len(source.values))

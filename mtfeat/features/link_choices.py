@@ -19,7 +19,7 @@ def link_counts(links: Indices, size: int) -> Indices:
 def swaps(links: Indices, size: int) -> Indices:
     """The source positions whose translation comes before that of the last linked one."""
     counts = np.bincount(links[:, 0], minlength=size)
-    linked = np.flatnonzero(counts)
+    linked = np.flatnonzero(counts > 0)
     centres = np.bincount(links[:, 0], links[:, 1], size)[linked] / counts[linked]
     return linked[1:][np.diff(centres) < 0]
 

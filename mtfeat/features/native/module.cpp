@@ -190,25 +190,34 @@ WIDEST_VECTORS void log_means(const Choices& choices, Dense<const float, 2> vect
 
 using Wide = mtfeat::Numpy<int64_t>;
 
-// Each term belongs to a rule, and has an offset in its source side and a column of the table.
-// `place_starts` tells where in `positions` each place's source side starts.
-nb::object place_sums(size_t rule_count, Dense<const double, 2> table, Wide rules, Wide offsets, Wide columns,
-                      Wide place_rules, Wide place_starts, Wide positions) {
-  std::vector<size_t> starts(rule_count + 2);
-  for (size_t term = 0; term < rules.size(); ++term) {
-    if (size_t(columns(term)) >= table.shape(1)) throw std::out_of_range("the table has no such column");
-    ++starts[rules(term) + 2];
+// A term is one of all the rules' source symbols, and a column of the table. Terms are grouped by symbol first,
+// so that each rule's lie together. `match_starts` tells where in `positions` each match starts.
+nb::object place_sums(Dense<const double, 2> table, Wide symbols, Wide columns, Wide rule_starts, Wide place_rules,
+                      Wide place_matches, Wide match_starts, Wide positions) {
+  const size_t symbol_count = rule_starts(rule_starts.size() - 1), size = symbols.size(), width = table.shape(1);
+  const int64_t *const symbol = symbols.data(), *const column = columns.data(), *const position = positions.data();
+  std::vector<uint32_t> starts(symbol_count + 2);
+  for (size_t term = 0; term < size; ++term) {
+    if (size_t(symbol[term]) >= symbol_count) throw std::out_of_range("the rules have no such symbol");
+    if (size_t(column[term]) >= width) throw std::out_of_range("the table has no such column");
+    ++starts[symbol[term] + 2];
+  }
+  if (std::any_of(position, position + positions.size(), [&](int64_t at) { return at >= int64_t(table.shape(0)); })) {
+    throw std::out_of_range("the table needs a row for each token");
   }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<std::pair<int32_t, int32_t>> terms(rules.size());
-  for (size_t term = 0; term < rules.size(); ++term) terms[starts[rules(term) + 1]++] = {offsets(term), columns(term)};
+  std::vector<std::pair<uint32_t, uint32_t>> terms(size);
+  for (size_t term = 0; term < size; ++term) terms[starts[symbol[term] + 1]++] = {symbol[term], column[term]};
   std::vector<double> sums(place_rules.size());
   for (size_t place = 0; place < sums.size(); ++place) {
-    for (size_t term = starts[place_rules(place)]; term < starts[place_rules(place) + 1]; ++term) {
-      const int64_t position = positions(place_starts(place) + terms[term].first);
-      if (position >= int64_t(table.shape(0))) throw std::out_of_range("the table needs a row for each token");
-      if (position >= 0) sums[place] += table(position, terms[term].second);
+    const int64_t* const rule = rule_starts.data() + place_rules.data()[place];
+    const int64_t shift = match_starts.data()[place_matches.data()[place]] - rule[0];
+    double sum = 0;
+    for (size_t term = starts[rule[0]]; term < starts[rule[1]]; ++term) {
+      const int64_t token = position[shift + terms[term].first];
+      if (token >= 0) sum += table.data()[token * width + terms[term].second];
     }
+    sums[place] = sum;
   }
   return mtfeat::to_numpy<double>(std::move(sums));
 }
