@@ -9,7 +9,7 @@ import importlib.util
 import os
 import sys
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -97,18 +97,32 @@ def _hear(event: str, arguments: tuple[Any, ...]) -> None:
         frame = frame.f_back
 
 
-def _forget_helpers(code: UserCode) -> None:
+def _forget_helpers() -> None:
     """Python keeps a module by its name, though the file has changed or belongs to another folder."""
     known = {str(file) for each in _loaded.values() for file in each.helpers}
-    for name, module in list(sys.modules.items()):
-        if getattr(module, "__dict__", {}).get("__file__") in known:
-            del sys.modules[name]
-    places = [place for place in sys.path if place not in _added_folders]
-    if str(code.path.parent) not in places:
-        _added_folders.add(str(code.path.parent))
-    # After the libraries, so that none is hidden, but before other features' folders.
-    sys.path[:] = dict.fromkeys([*places, str(code.path.parent), *sorted(_added_folders)])
+    stale = {name for name, module in [*sys.modules.items()] if _file_of(module) in known}
+    # A folder without __init__.py is a module too, and holds its files as attributes.
+    folders = {name.rsplit(".", depth)[0] for name in stale for depth in range(1, name.count(".") + 1)}
+    for name in stale | {name for name in folders if not _file_of(sys.modules.get(name))}:
+        sys.modules.pop(name, None)
     importlib.invalidate_caches()
+
+
+def _file_of(module: object) -> str | None:
+    return getattr(module, "__dict__", {}).get("__file__")
+
+
+@contextlib.contextmanager
+def _importing_from(folder: str) -> Iterator[None]:
+    """It comes after the libraries, so that none is hidden. Other features' folders wait until the end."""
+    places = [place for place in sys.path if place not in _added_folders]
+    if folder not in places:
+        _added_folders.add(folder)
+    sys.path[:] = dict.fromkeys([*places, folder])
+    try:
+        yield
+    finally:
+        sys.path += sorted(_added_folders - set(sys.path))
 
 
 def run_file(given: StrPath) -> types.ModuleType:
@@ -127,7 +141,7 @@ def run_file(given: StrPath) -> types.ModuleType:
     if not _loaded:
         sys.addaudithook(_hear)
     _loaded[name] = code
-    _forget_helpers(code)
+    _forget_helpers()
     for helper in code.helpers:  # bytecode goes by the size and the second of an edit, which can both agree
         with contextlib.suppress(OSError):
             Path(importlib.util.cache_from_source(str(helper))).unlink()
@@ -135,7 +149,8 @@ def run_file(given: StrPath) -> types.ModuleType:
     module = sys.modules[name] = types.ModuleType(name)
     vars(module).update(__file__=str(path), __source__=source, __helpers__=code.helpers)
     try:
-        exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+        with _importing_from(str(path.parent)):
+            exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     except Exception as error:
         del sys.modules[name]
         raise InputError(f"cannot be loaded: {describe_exception(error)}. Correct it.", given) from error

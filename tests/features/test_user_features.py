@@ -174,3 +174,17 @@ def test_a_feature_may_import_its_neighbour_and_print(cli, tmp_path):
 
 def test_a_score_setting_without_a_model_is_refused(cli):
     assert "Give --model" in cli("annotate", "-", "-o", "-", "--scorer", "best", status=2).stderr
+
+
+def test_helpers_of_the_same_name_stay_with_their_own_feature(tmp_path):
+    source = (
+        "from kit import size\nfrom mtfeat.features import Feature\nclass Mine(Feature):\n    k = size.K\n"
+    )
+    for k, is_package in enumerate([True, False, False, True]):
+        kit = tmp_path / str(k) / "kit"
+        kit.mkdir(parents=True)
+        (kit / "size.py").write_text(f"K = {k}")
+        if is_package:
+            (kit / "__init__.py").touch()
+        (kit.parent / "mine.py").write_text(source)
+        assert create_feature(str(kit.parent / "mine.py")).k == k

@@ -8,6 +8,8 @@ from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings, OnlinePass
 from mtfeat.backends.cdec.decoder import keep_columns
 from mtfeat.errors import InputError
+from mtfeat.rules.rule import Rule
+from mtfeat.rules.table import TableFormat
 from mtfeat.systems.segments import read_segments
 from mtfeat.systems.weights import read_weights
 from mtfeat.textio import read_lines
@@ -24,8 +26,9 @@ from mtfeat.tuning.loop import TuningSettings, tune
     ],
 )
 def test_keep_columns(line, expected):
+    rule = Rule(line, TableFormat.CDEC)
     for names, held in [(["A", "B", "PhraseModel_1"], []), (None, ["S"])]:
-        assert keep_columns(line, OnlinePass("", 2, None, [], [], [], names, held)) == expected
+        assert keep_columns(rule, OnlinePass("", 2, None, [], [], [], names, held)) == expected
 
 
 @pytest.fixture

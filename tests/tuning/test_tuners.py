@@ -73,8 +73,8 @@ def test_the_line_search_equals_brute_force(seed):
     # A power of two in the denominator keeps ties between equal lines exact.
     middles = [round((a + b) * 2**19) / 2**20 for a, b in itertools.pairwise(sorted(crossings))]
     best = max(bleu(pool, weights + step * direction) for step in middles)
-    step, bleu = pool.native().line_search(weights.tolist(), direction.tolist(), 1e3)
-    assert 100 * bleu == pytest.approx(best)
+    step, found = pool.native().line_search(weights.tolist(), direction.tolist(), 1e3)
+    assert 100 * found == pytest.approx(best)
     assert bleu(pool, weights + round(step * 2**20) / 2**20 * direction) == pytest.approx(best)
 
 
