@@ -33,6 +33,8 @@ class RuleArrays(Protocol):
     def target(self) -> Ragged: ...
     @property
     def rule_sides(self) -> Indices: ...
+    @property
+    def is_phrase_table(self) -> bool: ...
     def lookup(self, numbers: Mapping[str, int], default: int) -> Indices: ...
 
 
@@ -119,9 +121,11 @@ class TrainingCorpus:
         return self._targets.count(*_renumber(batch.target, batch, self.target))
 
     def pair_counts(self, batch: RuleArrays) -> Scores:
+        """The pairs of a phrase table may have unlinked words at their edges, and other rules may not."""
         sources = _renumber(batch.side_symbols, batch, self.source)
         targets = _renumber(batch.target, batch, self.target)
-        return self._pairs.count(*sources, np.asarray(batch.rule_sides, np.int64), *targets)
+        pairs = self._loose_pairs if batch.is_phrase_table else self._pairs
+        return pairs.count(*sources, np.asarray(batch.rule_sides, np.int64), *targets)
 
     @cached_property
     def _text(self) -> IndexedBitext:
@@ -137,7 +141,11 @@ class TrainingCorpus:
 
     @cached_property
     def _pairs(self) -> _corpus.PairCounts:
-        return _corpus.PairCounts(self._text.index, self._sources)
+        return _corpus.PairCounts(self._text.index, self._sources, False)
+
+    @cached_property
+    def _loose_pairs(self) -> _corpus.PairCounts:
+        return _corpus.PairCounts(self._text.index, self._sources, True)
 
 
 def _renumber(phrases: Ragged, batch: RuleArrays, text: CorpusText) -> tuple[Indices, Indices]:

@@ -17,6 +17,7 @@ from mtfeat.rules.arrays import Indices, Ragged, Scores
 from mtfeat.rules.places import AllPlaces, Match, Places
 from mtfeat.rules.rule import Rule, RuleObjects, Side
 from mtfeat.rules.rule_list import RuleList
+from mtfeat.rules.table import TableFormat
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.subwords import Span, Subwords
 
@@ -89,6 +90,10 @@ class Batch:
     def rule_sides(self) -> Indices:
         """The source side of each rule."""
         return self.listed.sides
+
+    @property
+    def is_phrase_table(self) -> bool:
+        return self.listed.table.layout.format is TableFormat.MOSES_PHRASE
 
     def rules(self) -> Iterator[Rule]:
         return iter(self._objects)

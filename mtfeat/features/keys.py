@@ -18,7 +18,7 @@ from mtfeat.textio import StrPath
 # A built-in feature's code is known by its revision, so that tidying it voids no user's cache. Raise the
 # revision when its values change.
 REVISIONS = {"SegScore": 1, "SegOn": 1, "NoSeg": 1, "Placebo": 1, "Unaligned": 1}
-REVISIONS |= {"Context": 2, "Backward": 1, "CountBins": 1, "RuleShape": 1, "Compounds": 1}
+REVISIONS |= {"Context": 2, "Backward": 2, "CountBins": 2, "RuleShape": 1, "Compounds": 1}
 REVISIONS |= {"Consensus": 1, "LengthRatio": 1, "NgramModel": 1}
 
 # Run folders know revision 1 of these by the hashes of their files in the first release.

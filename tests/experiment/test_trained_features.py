@@ -1,13 +1,18 @@
 """Features that need the training corpus, in an experiment."""
 
+import pytest
+
 from mtfeat.experiment.runner import check_experiment
 
 
-def test_training_is_a_step_that_sets_and_runs_share(finished):
+@pytest.mark.parametrize("section", ["", "[phrase_table]\n"])
+def test_training_is_a_step_that_sets_and_runs_share(project, section):
     sets = 'Context = ["Context"]\nAll = ["Context", "Backward", "CountBins", "RuleShape"]'
-    finished.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]', sets)
-    assert [step for step in finished.rerun() if "Training" in step] == ["Training Context"]
-    plan = check_experiment(finished.file, finished.output)
-    rules = plan.annotation.rules(plan.sets["test"].shards, plan.columns_of("All")).segments[0].stored.text()
-    assert all(f" {name}=".encode() in rules for name in ("Context", "Backward", "Count1", "NoGap"))
-    assert finished.rerun() == []
+    project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]', sets)
+    project.edit("[decoder]", f"{section}[decoder]")
+    project.edit("runs = 2\niterations = 2", "runs = 1\niterations = 1")
+    assert project.rerun().count("Training Context") == 1
+    plan = check_experiment(project.file, project.output)
+    columns = plan.annotation.columns(plan.sets["test"].shards[0], plan.columns_of("All"))
+    assert [column.is_set for column in columns] == [True] * 4
+    assert project.rerun() == []

@@ -8,6 +8,7 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from mtfeat.api import InputError, annotate
+from mtfeat.corpus.phrase_table import PhraseTableSettings, extract_phrase_tables
 from mtfeat.features import Backward, Context, CountBins, Feature, RuleShape, TrainingCorpus
 from mtfeat.textio import read_lines, write_lines
 
@@ -42,6 +43,26 @@ def test_backward_and_count_bins(tmp_path):
     assert found == pytest.approx([math.log10(8 / 5), math.log10(8 / 3), 0, 0], abs=1e-5)
     found = values(tmp_path, CountBins(), corpus, rules).values()
     assert list(found) == [{"Count4to6": 1}, {"Count3": 1}, {"Count1": 1}, {"Count1": 1}]
+
+
+class Count(Feature):
+    names, needs_corpus = ("Count",), True
+
+    def rule_arrays(self, batch):
+        return {"Count": self.corpus.pair_counts(batch)}
+
+
+def test_a_phrase_tables_pairs_get_the_counts_that_it_states(tmp_path):
+    draw, pairs = random.Random(0), []
+    for _ in range(30):
+        links = " ".join(f"{at}-{at}" for at in range(5) if draw.random() < 0.7)
+        pairs.append((" ".join(draw.choices("ab", k=5)), " ".join(draw.choices("xy", k=6)), links))
+    corpus = corpus_of(tmp_path, pairs)
+    extract_phrase_tables(corpus.paths, [(tmp_path / "f", tmp_path / "made")], PhraseTableSettings(), jobs=1)
+    annotate(tmp_path / "made/phrase-table.gz", tmp_path / "out", [Count()], corpus=corpus, jobs=1)
+    rows = [line.split("|||") for line in read_lines(tmp_path / "out")]
+    found = [round(math.log(float(row[2].split()[-1]))) for row in rows]
+    assert found == [int(row[4].split()[2]) for row in rows] and max(found) > 5
 
 
 def test_rule_shape(tmp_path):

@@ -1,6 +1,7 @@
 #include "counts.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace corpus {
@@ -137,8 +138,17 @@ PairCounts::Targets PairCounts::extract(Pattern source) {
   const double total = sources_.find(source, places_);
   if (places_.empty()) return {};
   Targets targets{{}, total / places_.size()};
-  for (const auto& found : finder_.find(places_, {source[0] < 0, source[source.size - 1] < 0})) {
-    targets.hashes.push_back(found.hash);
+  if (loose_ && *std::min_element(source.begin(), source.end()) >= 0) {
+    const Word* const words = loose_->bitext.target.tokens.data();
+    for (const Occurrence& place : places_) {
+      for (const Span target : loose_->targets({place.start, place.end()})) {
+        targets.hashes.push_back(std::accumulate(words + target.begin, words + target.end, uint64_t{0}, RuleFinder::extend));
+      }
+    }
+  } else {
+    for (const auto& found : finder_.find(places_, {source[0] < 0, source[source.size - 1] < 0})) {
+      targets.hashes.push_back(found.hash);
+    }
   }
   std::sort(targets.hashes.begin(), targets.hashes.end());
   return targets;

@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include "phrases.h"
 #include "rules.h"
 
 namespace corpus {
@@ -37,6 +38,7 @@ class PhraseIndex {
   double count(Pattern pattern);
   // Finds all the pattern's places, or at least `samples` from all over the corpus. Returns how many there are.
   double find(Pattern pattern, std::vector<Occurrence>& found);
+  const Concordance& concordance() const { return concordance_; }
 
  private:
   struct Run {
@@ -65,7 +67,10 @@ class PhraseIndex {
 // How often extraction finds a rule, scaled up from a sample of its source side's places.
 class PairCounts {
  public:
-  PairCounts(const Bitext& bitext, PhraseIndex& sources) : sources_(sources), finder_(bitext) {}
+  // With `loose`, phrases with no gap may have unaligned words at their edges, as in a phrase table.
+  PairCounts(const Bitext& bitext, PhraseIndex& sources, bool loose) : sources_(sources), finder_(bitext) {
+    if (loose) loose_.emplace(bitext, sources.concordance());
+  }
 
   double count(Pattern source, Pattern target);
 
@@ -79,6 +84,7 @@ class PairCounts {
 
   PhraseIndex& sources_;
   RuleFinder finder_;
+  std::optional<PhrasePairs> loose_;
   std::vector<Occurrence> places_;
   std::unordered_map<uint64_t, Targets> known_;
   size_t held_ = 0;

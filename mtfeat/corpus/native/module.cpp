@@ -154,7 +154,7 @@ void bind_counts(nb::module_& module) {
         return mtfeat::to_numpy<double>(std::move(counts));
       });
   nb::class_<PairCounts>(module, "PairCounts")
-      .def(nb::init<const Bitext&, PhraseIndex&>(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
+      .def(nb::init<const Bitext&, PhraseIndex&, bool>(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
       .def("count", [](PairCounts& pairs, Symbols sources, Rows source_starts, Rows sides, Symbols targets,
                        Rows target_starts) {
         std::vector<double> counts(sides.size());

@@ -80,6 +80,12 @@ void PhrasePairs::partners(Side side, Span span, Visit visit) const {
   }
 }
 
+std::vector<Span> PhrasePairs::targets(Span source) const {
+  std::vector<Span> found;
+  partners(kSource, source, [&](Span target) { found.push_back(target); });
+  return found;
+}
+
 bool PhrasePairs::linked(Position source, Position target) const {
   const Span reach = reach_[kSource][source];
   if (target < reach.begin || target >= reach.end) return false;

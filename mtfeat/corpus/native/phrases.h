@@ -25,6 +25,8 @@ class PhrasePairs {
   // Calls `visit` with each span of the other side that makes a pair with `span`.
   template <class Visit>
   void partners(Side side, Span span, Visit visit) const;
+  // The same for a source span.
+  std::vector<Span> targets(Span source) const;
   bool linked(Position source, Position target) const;
   // Of the pairs whose source phrase starts with one of these words.
   CountsOfCounts count_counts(const std::vector<Word>& words) const;
