@@ -32,6 +32,7 @@ _TRANSLATIONS = 10  # of a paraphrase
 _RULES = 30  # of a compound
 _PARAPHRASE_WEIGHT = 0.3  # of its log10 probability, in choosing the rules; as much as a rule's own has
 _BARE_PROBABILITY = 0.3  # in that choice, for the nouns with no preposition
+_LONGEST = 8  # tokens; the search is slow on words in many pieces
 _REMEMBERED = 1 << 13
 
 
@@ -50,7 +51,7 @@ def _default(name: str, without: str) -> Path | Literal[False]:
 class Compounds(Feature):
     """Adds rules that translate "test flights" as the system would translate "flights for tests"."""
 
-    names = (
+    names: Sequence[str] = (
         "Compound",  # 1 on each added rule
         "CompoundParaphrase",  # log10 of the paraphrase's probability
         "CompoundOther",  # its kind: a preposition other than "of"...
@@ -76,6 +77,7 @@ class Compounds(Feature):
             if value is not False and not isinstance(value, str | os.PathLike):
                 raise InputError(f"{name} is {value!r}. Give a model's folder, or false for none.")
         self._scorer = None if model is False else load_model(model).scorer("best")
+        self.names = [name for name in self.names if self._scorer or name != "CompoundScore"]
         ranker = None if paraphraser is False else load_paraphraser(paraphraser)
         self._ranked = lru_cache(_REMEMBERED)(partial(prepositional_paraphrases, model=ranker))
         self._known: KnownSides = {}
@@ -170,7 +172,8 @@ class Compounds(Feature):
 def _compounds(sentence: Sentence) -> list[Occurrence]:
     from mtfeat.compounds.finding import find_compounds
 
-    return find_compounds(sentence.words, sentence.tags or _tags(tuple(sentence.words)))
+    found = find_compounds(sentence.words, sentence.tags or _tags(tuple(sentence.words)))
+    return [each for each in found if len(_tokens(sentence, each)) <= _LONGEST]
 
 
 @lru_cache(_REMEMBERED)

@@ -66,6 +66,7 @@ def test_a_compound_is_translated_through_its_paraphrases(rules_for):
     kinds = [own(rule).keys() - own(plain).keys() for rule in (article, plural, other, bare)]
     assert kinds == [{"Article"}, {"Plural"}, {"Other"}, {"Bare"}]
     assert own(rules["car", "coche"]) == {}
+    assert "CompoundScore" not in Compounds(model=False, paraphraser=False).names
 
 
 def test_three_words_are_bracketed_both_ways(rules_for):
