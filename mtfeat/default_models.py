@@ -59,9 +59,15 @@ def _vectors(data: Path, jobs: int | None) -> list[Path]:
 
 
 def build_default_models(
-    names: Sequence[str], data: Path, *, download: bool = False, jobs: int | None = None
+    names: Sequence[str],
+    data: Path,
+    *,
+    download: bool = False,
+    encoder: str | None = None,
+    jobs: int | None = None,
 ) -> Iterator[Path]:
     """Build these models, or both, from a data folder, and yield each one's folder."""
+    from mtfeat.composition.encoder import check_encoder
     from mtfeat.composition.training import train_model
     from mtfeat.compounds.training import train_paraphraser
     from mtfeat.data.folder import fetch_data, is_present, select
@@ -71,6 +77,8 @@ def build_default_models(
     for name in names:
         if name not in _SETS:
             raise InputError(unknown_name("model", name, _SETS))
+    if encoder is not None:
+        check_encoder(encoder)
     if download:
         fetch_data(select([each for name in names for each in _SETS[name]]), data)
     for name in names:
@@ -85,5 +93,5 @@ def build_default_models(
         if name == PARAPHRASER:
             train_paraphraser(examples, folder, _corpora(data), vectors=words, jobs=jobs)
         else:
-            train_model(folder, words, contexts, examples, corpus=_corpora(data))
+            train_model(folder, words, contexts, examples, corpus=_corpora(data), encoder=encoder)
         yield folder

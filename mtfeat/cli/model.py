@@ -30,6 +30,9 @@ _TASKS = ("similarity", "compositionality", "idioms")
 ModelFolder = Annotated[Path, typer.Option("--model", "-m", help="A folder from 'mtfeat model train'.")]
 Window = Annotated[int, typer.Option(min=1, help="Context words on each side, for the token score.")]
 Alpha = Annotated[float, typer.Option(min=0, max=1, help="The first word's weight in the type score.")]
+Encoder = Annotated[
+    str | None, typer.Option(help="roberta-base, or a folder with its files: improves --scorer best.")
+]
 Image = Annotated[Path, typer.Option("--output", "-o", help="A .png, .svg or .pdf file.")]
 
 
@@ -59,9 +62,7 @@ def train(
         list[Path] | None,
         typer.Option(help="Running text on which to scale the scores. Repeatable."),
     ] = None,
-    encoder: Annotated[
-        str | None, typer.Option(help="roberta-base, or a folder with its files: improves --scorer best.")
-    ] = None,
+    encoder: Encoder = None,
     dimensions: Annotated[int | None, typer.Option(min=2, help="Reduce the vectors by PCA.")] = None,
     exclude: Annotated[
         list[Path] | None,
@@ -189,7 +190,7 @@ def _explain(scorer: Scorer, sentence: str, tagged: bool, longest: int, as_json:
         rows = [(f"{e.score:5.2f}", e.phrase, " ".join(e.nearest), " ".join(e.context)) for e in found]
         _print_table([("score", "phrase", "nearest words", "context used"), *rows])
     else:
-        _log.warning("the sentence has no phrase of two known words, stop words aside.")
+        _log.warning("the sentence has no phrase of two known content words.")
 
 
 @app.command()
@@ -245,10 +246,11 @@ def setup(
     ] = None,
     data: Annotated[Path, typer.Option(help="A folder from 'mtfeat data'.")] = Path("data"),
     download: Annotated[bool, typer.Option("--download", help="Download what the folder lacks.")] = False,
+    encoder: Encoder = None,
     jobs: Jobs = None,
 ) -> None:
     """Build the default English models of 'score' and 'compound paraphrase', in your cache."""
     from mtfeat.default_models import build_default_models
 
-    for folder in build_default_models(names or [], data, download=download, jobs=jobs):
+    for folder in build_default_models(names or [], data, download=download, encoder=encoder, jobs=jobs):
         print(f"Built {folder}")

@@ -15,15 +15,11 @@ from mtfeat.text.escapes import unescape
 if TYPE_CHECKING:
     from mtfeat.composition.scorers import Scorer
 
-_FUNCTION_WORDS = 200  # vectors come commonest first
-
 
 def _candidates(words: Sequence[str], scorer: Scorer, tags: Sequence[str] | None) -> list[Phrase]:
     """Every scored pair of neighbouring content words."""
     words = [unescape(word) for word in words]
-    vocabulary = scorer.model.space.vocabulary
-    common = min(_FUNCTION_WORDS, len(vocabulary) // 10)
-    content = [word[:1].isalpha() and vocabulary.row(word) >= common for word in words]
+    content = list(map(scorer.model.space.vocabulary.is_content_word, words))
     spans = [(start, start + 2) for start in range(len(words) - 1) if content[start] and content[start + 1]]
     scores = scorer.score_spans(words, spans, tags) if spans else np.empty(0)
     if scorer.scale == "perplexity":

@@ -2,29 +2,62 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from mtfeat.composition.calibration import moments
-from mtfeat.composition.phrase_vectors import PhraseVectors, masked_mean
+from mtfeat.composition.definitions import definition_likeness
+from mtfeat.composition.phrase_vectors import PhraseVectors, Space, masked_mean
+from mtfeat.composition.ratings import predicted_ratings
 from mtfeat.composition.vectors import Floats, Integers
 
 # From scripts/fit_best_scorer.py. A model keeps the weights that it was trained with.
-WEIGHTS = {"type": 0.69, "token": 0.46, "rarity": -1.03}
+WEIGHTS = {
+    "type": 0.12,
+    "token": 0.15,
+    "rarity": -0.33,
+    "neighbours": 0.17,
+    "rating": 0.31,
+    "listed": -0.16,
+    "definition": 0.13,
+}
 
 WINDOW = 10
 _LENGTHS = (2, 3, 4, 5)  # longer phrases are scaled as the last
 
 
-def gather(phrases: PhraseVectors) -> dict[str, Floats]:
-    """Each kind of evidence for each phrase; nan where there is none."""
-    return {
-        "type": phrases.type_parts().mean(axis=0),
-        "token": phrases.token_scores(WINDOW),
-        "rarity": masked_mean(np.log(phrases.rows + 10.0), phrases.inside),  # rows go by frequency
-    }
+def _by_pairs(measure: Callable[[Space, Integers], Floats]) -> Callable[[PhraseVectors], Floats]:
+    """From a measure of two words, its mean over the neighbouring words of each phrase."""
+
+    def of_phrases(phrases: PhraseVectors) -> Floats:
+        inside = phrases.inside[:, :-1] & phrases.inside[:, 1:]
+        starts = np.flatnonzero(inside.any(axis=0))
+        return masked_mean(measure(phrases.space, phrases.rows[np.c_[starts, starts + 1]]), inside[:, starts])
+
+    return of_phrases
+
+
+# Each gives a value for each phrase, or nan. These are standardised on running text...
+_RELATIVE: dict[str, Callable[[PhraseVectors], Floats]] = {
+    "type": lambda phrases: phrases.type_parts().mean(axis=0),
+    "token": lambda phrases: phrases.token_scores(WINDOW),
+    "rarity": lambda phrases: masked_mean(
+        np.log(phrases.rows + 10.0), phrases.inside
+    ),  # rows go by frequency
+    "neighbours": _by_pairs(Space.neighbourhood),
+}
+# ...and these, which only English has, are on scales of their own.
+_ABSOLUTE = {
+    "rating": _by_pairs(predicted_ratings),
+    "listed": _by_pairs(lambda space, pairs: np.isfinite(definition_likeness(space, pairs)) * 1.0),
+    "definition": _by_pairs(lambda space, pairs: np.nan_to_num(definition_likeness(space, pairs))),
+}
+
+
+def _gather(phrases: PhraseVectors, names: Iterable[str]) -> dict[str, Floats]:
+    return {name: (_RELATIVE | _ABSOLUTE)[name](phrases) for name in names}
 
 
 def _length_classes(phrases: PhraseVectors) -> Integers:
@@ -47,29 +80,33 @@ def _standard(values: Floats, by_length: Sequence[Sequence[float]], phrases: Phr
 
 @dataclass(frozen=True)
 class Mixture:
-    """Weights, and for each kind of evidence and for their sum, its mean and deviation by phrase length."""
+    """Weights, and the means and deviations, by phrase length, of the relative evidence and of the sum."""
 
     weights: Mapping[str, float]
     scales: Mapping[str, Sequence[Sequence[float]]]
 
     @classmethod
     def of(cls, sample: Sequence[PhraseVectors]) -> Mixture:
-        found = [gather(phrases) for phrases in sample]
-        scales = {name: _by_length([evidence[name] for evidence in found], sample) for name in found[0]}
-        unscaled = cls(WEIGHTS, scales)
-        sums = [unscaled._sum(phrases) for phrases in sample]
-        return cls(unscaled.weights, {**scales, "sum": _by_length(sums, sample)})
+        found = [_gather(phrases, WEIGHTS) for phrases in sample]
+        scales = {name: _by_length([evidence[name] for evidence in found], sample) for name in _RELATIVE}
+        sums = list(map(cls(WEIGHTS, scales)._sum, sample, found))
+        return cls(WEIGHTS, {**scales, "sum": _by_length(sums, sample)})
 
     def standard_evidence(self, phrases: PhraseVectors) -> dict[str, Floats]:
-        found = gather(phrases)
-        return {name: _standard(values, self.scales[name], phrases) for name, values in found.items()}
+        return self._scaled(phrases, _gather(phrases, self.weights))
 
-    def _sum(self, phrases: PhraseVectors) -> Floats:
-        evidence = self.standard_evidence(phrases)
+    def _scaled(self, phrases: PhraseVectors, found: Mapping[str, Floats]) -> dict[str, Floats]:
+        return {
+            name: _standard(values, self.scales[name], phrases) if name in _RELATIVE else values
+            for name, values in found.items()
+        }
+
+    def _sum(self, phrases: PhraseVectors, found: Mapping[str, Floats]) -> Floats:
+        evidence = self._scaled(phrases, found)
         total = np.sum([weight * evidence[name] for name, weight in self.weights.items()], axis=0)
         if encoder := phrases.space.encoder:  # its probe is on the sum's scale already
             total += masked_mean(encoder.literalness(phrases.words), phrases.inside)
         return total
 
     def scores(self, phrases: PhraseVectors) -> Floats:
-        return _standard(self._sum(phrases), self.scales["sum"], phrases)
+        return _standard(self._sum(phrases, _gather(phrases, self.weights)), self.scales["sum"], phrases)

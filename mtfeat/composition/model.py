@@ -23,7 +23,7 @@ from mtfeat.text import tagging
 from mtfeat.textio import StrPath
 
 KIND = "composition model"
-FORMAT = 1
+FORMAT = 2  # in 1, the best scorer had only the first three kinds of evidence
 
 
 @functools.lru_cache(maxsize=8)  # several scorers ask about one sentence in turn

@@ -108,15 +108,14 @@ def explain(
 ) -> list[ExplainedPhrase]:
     """A sentence's phrases, from least to most compositional.
 
-    A phrase has up to `longest` words and no punctuation, and neither starts nor ends with a stop word.
+    A phrase has up to `longest` words and no punctuation, and starts and ends with a content word.
     """
     model, space = scorer.model, scorer.model.space
     rows, spans = space.vocabulary.rows(words), all_spans(len(words), longest)
     spans = [
         (start, end)
         for start, end in (spans[index] for index in scorable(rows, spans))
-        if space.arrays["informative"][rows[[start, end - 1]]].all()
-        and all(any(map(str.isalnum, word)) for word in words[start:end])
+        if space.vocabulary.is_content_phrase(words[start:end])
     ]
     if not spans:
         return []

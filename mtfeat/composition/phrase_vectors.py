@@ -19,6 +19,7 @@ from mtfeat.text.subwords import Span
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
 STOP_WORDS = 20
+_NEIGHBOURS, _AMONG = 10, 20_000
 
 
 def vector_arrays(words: Sequence[str], vectors: Floats, contexts: Floats | None) -> dict[str, NDArray[Any]]:
@@ -59,6 +60,18 @@ class Space:
     def centred(self, vectors: Floats) -> Floats:
         """Unit vectors without the direction that all words share."""
         return unit(vectors - self.arrays["word_mean"])
+
+    @functools.cached_property
+    def _common_words(self) -> Floats:
+        return self.centred(self.words[:_AMONG])
+
+    def neighbourhood(self, pairs: Integers) -> Floats:
+        """For each pair of rows, the mean cosine of its sum to the nearest other common words."""
+        cosines = unit(self.centred(self.words[pairs]).sum(axis=1)) @ self._common_words.T
+        pair, place = np.nonzero(pairs < _AMONG)
+        cosines[pair, pairs[pair, place]] = 0
+        count = min(_NEIGHBOURS, cosines.shape[1])
+        return np.partition(cosines, -count)[:, -count:].mean(axis=1)
 
     def log_partition(self, phrases: Floats, exact: bool = False) -> Floats:
         """log Z: the log of the sum of exp(z . c) over all context vectors."""

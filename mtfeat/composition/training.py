@@ -11,10 +11,12 @@ import numpy as np
 
 from mtfeat import saved
 from mtfeat.composition import examples, fitting, samples
+from mtfeat.composition.definitions import definition_arrays
 from mtfeat.composition.encoder import encoder_arrays
 from mtfeat.composition.functions import FUNCTIONS, LEARNED, Composer
 from mtfeat.composition.model import KIND, Model, load_model, save_model
 from mtfeat.composition.phrase_vectors import PhraseVectors, Space, vector_arrays
+from mtfeat.composition.ratings import rating_arrays
 from mtfeat.composition.vectors import Floats, WordVectors, read_vectors, unit
 from mtfeat.corpus.vectors import warn_if_collapsed
 from mtfeat.errors import InputError, unknown_name
@@ -83,6 +85,8 @@ def train_model(
             function, penalty, residual, space.words, triples, groups, seed
         )
         record |= {"pairs": len(kept), "groups": fits}
+    if space.vocabulary.is_english:
+        space.arrays = {**space.arrays, **_english_arrays(space)}
     sample = _sample(space, corpus, tagged, lexicon, seed)
     record["calibrated_on"] = "the tagged text" if tagged else "the corpus" if corpus else "simulated text"
     settings = {
@@ -109,6 +113,13 @@ def _check_settings(function: str, penalty: str, prior: str, pairs: StrPath | No
             raise InputError(unknown_name(kind, name, valid))
     if function in LEARNED and pairs is None:
         raise InputError(f"{function} is learned from paraphrases. Give --pairs, or use --function add.")
+
+
+def _english_arrays(space: Space) -> dict[str, Any]:
+    if tagging.find_nltk_file(tagging.WORDNET) is None:
+        _log.info("WordNet would improve the best scorer. To add it: python -m nltk.downloader wordnet")
+        return rating_arrays(space)
+    return rating_arrays(space) | definition_arrays(space)
 
 
 def _aligned_contexts(words: WordVectors, path: StrPath) -> Floats:

@@ -11,6 +11,9 @@ import numpy as np
 
 from mtfeat.composition.vectors import Integers
 from mtfeat.text.languages import lowercase
+from mtfeat.text.morphology import FUNCTION_WORDS
+
+_COMMON = 200  # in a language whose function words we have no list of, they are among this many
 
 
 def _hash(word: str) -> int:
@@ -59,6 +62,21 @@ class Vocabulary:
     def rows(self, words: Iterable[str]) -> Integers:
         """The row of each word, or -1."""
         return np.fromiter(map(self.row, words), np.intp)
+
+    @functools.cached_property
+    def is_english(self) -> bool:
+        """Whether many of the commonest words are English function words."""
+        return sum(self.word(row).lower() in FUNCTION_WORDS for row in range(min(len(self), 50))) >= 20
+
+    def is_content_word(self, word: str) -> bool:
+        if self.is_english:
+            return word[:1].isalpha() and word.lower() not in FUNCTION_WORDS
+        return word[:1].isalpha() and self.row(word) >= min(_COMMON, len(self) // 10)
+
+    def is_content_phrase(self, words: Sequence[str]) -> bool:
+        """Whether it starts and ends with a content word, and holds no punctuation."""
+        ends = self.is_content_word(words[0]) and self.is_content_word(words[-1])
+        return ends and all(any(map(str.isalnum, word)) for word in words)
 
     def _search(self, form: str) -> int | None:
         hashes, key = self.arrays["hashes"], _hash(form)

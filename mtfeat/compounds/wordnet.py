@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mtfeat.text.tagging import WORDNET, WORDNET_IC, find_nltk_file, require_nltk_data
+from mtfeat.text.tagging import WORDNET, WORDNET_IC, require_nltk_data, wordnet_lines
 from mtfeat.textio import write_text
 
 FREQUENCIES = "ic-brown.dat"
@@ -19,9 +19,7 @@ _FILE = "wordnet.json"
 
 
 def _lines(resource: str, name: str) -> Iterator[list[str]]:
-    with find_nltk_file(resource, name).open() as stream:
-        lines = stream.read().decode().splitlines()
-    return (line.partition("|")[0].split() for line in lines if line and not line.startswith((" ", "wnver")))
+    return (line.partition("|")[0].split() for line in wordnet_lines(resource, name))
 
 
 @dataclass

@@ -82,7 +82,7 @@ def require_gensim(
     if importlib.util.find_spec("gensim") is None:
         raise InputError(
             f"{job} needs gensim, which is left out on Python 3.14 and later, where it has no wheel. "
-            f"Use Python 3.13, or try: pip install gensim. {other_cure}"
+            f"Use Python 3.13. {other_cure}"
         )
 
 

@@ -25,7 +25,7 @@ from mtfeat.corpus.vectors import (
 from mtfeat.experiment.config import ModelSection, stage_settings
 from mtfeat.experiment.steps import Product
 from mtfeat.experiment.texts import PlanContext, Texts
-from mtfeat.text.tagging import TAGGER, require_nltk_data
+from mtfeat.text.tagging import TAGGER, WORDNET, find_nltk_file, require_nltk_data
 
 _UNTRAINED = ("add", "mult1")
 
@@ -87,6 +87,8 @@ class Models:
 
         inputs = {"files": [words, contexts, pairs, tagged], "corpus": corpus, "tags": tags, **settings}
         inputs["encoder"] = encoder is not None  # there is only one, wherever it comes from
+        if self._cache.find("model", inputs) is None:  # else it is the first release's, and keeps its scores
+            inputs |= {"revision": 2, "wordnet": find_nltk_file(WORDNET) is not None}
         step = self._cache.step("model", f"Training the composition model {name or ''}".strip(), inputs, make)
         if encoder is not None and not step.done:
             check_encoder(encoder)
@@ -138,7 +140,7 @@ class Models:
         inputs = {"texts": texts, "settings": self._cached_settings(texts, settings) or settings}
         step = self._cache.step("vectors", "Training word vectors", inputs, make)
         if not step.done:
-            require_gensim(other_cure="Or give [vectors] words.")
+            require_gensim(other_cure="Or give [vectors] words, or leave SegScore and SegOn out of [sets].")
         return step.file(f"vectors/{WORDS_NAME}"), step.file(f"vectors/{CONTEXTS_NAME}")
 
     def _cached_settings(self, texts: list[Product], settings: VectorSettings) -> VectorSettings | None:

@@ -142,7 +142,7 @@ class SegScore(Feature):
         for index in np.argsort(sign * scores, kind="stable").tolist():  # nan sorts last
             if len(lowest) == _SHOWN or np.isnan(scores[index]):
                 break
-            if all(any(map(str.isalpha, word)) for word in phrases[index]):  # punctuation makes dull examples
+            if self.model.space.vocabulary.is_content_phrase(phrases[index]):
                 lowest.setdefault(" ".join(phrases[index]), float(scores[index]))
         return Coverage(unknown, lowest, sign)
 

@@ -14,6 +14,13 @@ BE = frozenset({"is", "are", "was", "were", "be", "been", "being"})
 HAVE = frozenset({"has", "have", "had"})
 MODALS = frozenset({"can", "could", "may", "might", "must", "shall", "should", "will", "would"})
 RELATIVES = frozenset({"that", "which", "who"})
+FUNCTION_WORDS = PREPOSITIONS.union(BE, HAVE, MODALS, RELATIVES) | frozenset(
+    "a an the this these those each every some any no all both either neither other another such much many "  # noqa: SIM905
+    "more most less few i me my we us our you your he him his she her it its they them their whom whose what "
+    "when where why how there here and or but nor so if because although though while whether than then "
+    "since until unless despite not also only just very too even however am do does did having "
+    "s t 's 't 're 've 'll 'd 'm n't".split()
+)
 
 _HEAD_FIRST = re.compile(r"(\w+)(-(?:in|of|at)-\w+)")  # mother-in-law
 _AN = re.compile(

@@ -43,6 +43,13 @@ def require_nltk_data(*resources: str) -> None:
         )
 
 
+def wordnet_lines(resource: str, name: str) -> list[str]:
+    """The entries of a file of WORDNET or WORDNET_IC."""
+    with find_nltk_file(resource, name).open() as stream:
+        lines = stream.read().decode().splitlines()
+    return [line for line in lines if line and not line.startswith((" ", "wnver"))]
+
+
 @functools.cache
 def load_tagger() -> BatchTagger:
     """NLTK's English tagger. Loading takes about a second, so call this before forking workers."""

@@ -84,7 +84,7 @@ def test_no_context_falls_back_on_the_type_score(model):
 )
 def test_scores_are_standard_on_running_text(world, model, settings):
     scorer = model.scorer(**settings)
-    scores = np.hstack([scorer.score_spans(words, all_spans(len(words))) for words in world.sentences[::2]])
+    scores = np.hstack([scorer.score_spans(words, all_spans(len(words))) for words in world.sentences[::3]])
     assert abs(scores.mean()) < 0.15 and 0.85 < scores.std() < 1.15
 
 

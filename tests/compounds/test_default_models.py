@@ -1,0 +1,51 @@
+"""mtfeat setup, and the commands that use its models."""
+
+import shutil
+
+import pytest
+
+from mtfeat.compounds.wordnet import Taxonomy
+
+SCORE = ("score", "--sentence", "wine bar and fish shop", "--longest", "2")
+PARAPHRASE = ("compound", "paraphrase", "wine bar", "--top", "3")
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("MTFEAT_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr("mtfeat.data.folder._download", lambda *_: pytest.fail("a download, unasked"))
+    return tmp_path / "cache"
+
+
+@pytest.mark.parametrize(("command", "name"), [(SCORE, "composition"), (PARAPHRASE, "paraphraser")])
+def test_the_error_names_the_command_that_builds_the_model(cli, command, name):
+    assert f"mtfeat setup {name} --data FOLDER" in cli(*command, status=2).stderr
+
+
+def test_a_folder_without_the_data_is_refused_with_the_cure(cli, tmp_path, cache):
+    assert "mtfeat data ppdb english nltk" in cli("setup", "composition", "--data", tmp_path, status=2).stderr
+    assert "paraphraser" in cli("setup", "paraphrase", status=2).stderr
+    assert not cache.exists()
+
+
+def test_after_setup_no_model_need_be_named(cli, toy, taxonomy, tmp_path, cache, monkeypatch):
+    monkeypatch.setattr(Taxonomy, "from_nltk", lambda *_: taxonomy)
+    monkeypatch.setattr("mtfeat.composition.samples._SENTENCES", 5)
+    data = tmp_path / "data"
+    for name, source in {
+        "eval/semeval2013/train_gold.txt": "gold.tsv",
+        "english/text.txt": "gold.tsv",
+        "vectors/words.vec": "words.vec",
+        "vectors/contexts.vec": "words.vec",
+    }.items():
+        (data / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(toy / source, data / name)
+    (data / "ppdb").mkdir()
+    words = ["bar", "shop", "store", "market", "stall", "glove"]
+    (data / "ppdb/pairs.tsv").write_text("".join(f"wine {word}\tcheese\n" for word in words))
+    cli("setup", "--data", data, "-j", "1")
+    shutil.rmtree(data)
+
+    named = cli(*SCORE, "--model", cache / "models/composition", "--scorer", "best").stdout
+    assert "fish shop" in named and cli(*SCORE).stdout == named
+    assert "bar that sells wine" in cli(*PARAPHRASE).stdout
