@@ -118,6 +118,7 @@ def annotate(
     else:
         summary = _annotate_into_folder(job, Path(output).absolute())
     summary.warn()
+    summary.warn_of_constants()
     return summary
 
 

@@ -81,13 +81,6 @@ class Summary:
         if not self.rules:
             logger.warning("no rules were written: the input has none, or none that match the source text.")
         self.warnings.log()
-        for feature in self.features if self.rules > 1 else ():
-            for name, (low, high) in feature.ranges.items():
-                if high - low <= 1e-6 * max(abs(low), abs(high)):
-                    effect = "only counts the rules" if high else "cannot change a translation"
-                    logger.warning("%s is %g on every rule, so it %s. Check the feature.", name, high, effect)
-            if not feature.columns:
-                logger.warning("%s gave no rule a value. Check the feature.", feature.name)
         if self.unmatched_rules > _UNMATCHED_SHARE * self.rules:
             logger.warning(
                 "%s of %s rules do not match their sentence, so they have no context to be scored in. "
@@ -95,6 +88,15 @@ class Summary:
                 f"{self.unmatched_rules:,}",
                 f"{self.rules:,}",
             )
+
+    def warn_of_constants(self) -> None:
+        for feature in self.features if self.rules > 1 else ():
+            for name, (low, high) in feature.ranges.items():
+                if high - low <= 1e-6 * max(abs(low), abs(high)):
+                    effect = "only counts the rules" if high else "cannot change a translation"
+                    logger.warning("%s is %g on every rule, so it %s. Check the feature.", name, high, effect)
+            if not feature.columns:
+                logger.warning("%s gave no rule a value. Check the feature.", feature.name)
 
     def as_json(self) -> dict[str, Any]:
         features = [

@@ -99,7 +99,8 @@ class Annotation:
             )
             shard.store.release()
             write_lines(folder / "summary.txt", summary.lines())
-            if shard.lines.start == 0:
+            if shard.lines.start == 0:  # the last shard may be a few sentences, which a sound feature misses
+                summary.warn_of_constants()
                 logger.info("%s", "\n".join(f"  {line}" for line in summary.lines()))
 
         inputs: dict[str, object] = {

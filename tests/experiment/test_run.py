@@ -108,6 +108,28 @@ def test_a_dead_feature_is_not_tuned(finished):
         finished.run()
 
 
+LATE = """
+from mtfeat.features import Feature
+
+class Late(Feature):
+    names = ["Flat", "Early"]
+
+    def source_values(self, source, sentence):
+        return {"Flat": 2, "Early": len(source.words) * (" ".join(sentence.tokens) == FIRST)}
+"""
+
+
+def test_a_column_is_not_called_constant_for_a_short_last_shard(tiny, caplog):
+    first = (tiny.folder / "dev.en").read_text().splitlines()[0]
+    (tiny.folder / "test.en").write_text((tiny.folder / "dev.en").read_text())
+    (tiny.folder / "late.py").write_text(f"FIRST = {first!r}{LATE}")
+    tiny.edit("shard_size = 8", 'shard_size = 2\nfeature_files = ["late.py"]')
+    tiny.edit("[train]", 'Mine = ["Late"]\n[train]')
+    tiny.run()
+    assert "Flat is 2 on every rule" in caplog.text
+    assert "Early is 0" not in caplog.text
+
+
 def test_a_set_does_not_depend_on_the_columns_beside_it(project, unbroken):
     project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]\n', "")
     project.run()
