@@ -131,9 +131,7 @@ class Plan:
         if settings.tokenize == "none" and settings.tuner != "cdec-mira":
             settings = replace(settings, tokenize=self._dev_tokenizer)
         # The weights file may speak of other sets' columns, which must not count for this one.
-        others = {
-            name for each in self.columns.values() if each not in columns for name in each.feature.columns
-        }
+        others = {name for each in self.columns.values() if each not in columns for name in each.names}
         start = {name: weight for name, weight in self.system.weights.items() if name not in others}
         dropped = sorted(self.experiment.sets[run.feature_set].drop)
         start |= dict.fromkeys(dropped, 0.0)
