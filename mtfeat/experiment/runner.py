@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from mtfeat.errors import InputError
-from mtfeat.experiment.config import DEV
+from mtfeat.experiment.config import DEV, SELECT
 from mtfeat.experiment.diagnoses import undiagnosed
 from mtfeat.experiment.document import read_document
 from mtfeat.experiment.lists import lists_step
@@ -69,6 +69,8 @@ def _build(plan: Plan, workers: Workers) -> None:
     workers.build([Task("tuning_step", (run,)) for run in plan.runs])
     workers.build([Task("decoding_step", each) for each in wanted if each[1] != DEV])
     workers.build([Task(lists_step, (name,)) for name in undiagnosed(plan)])
+    if any(name == SELECT for _, name, _ in wanted):  # so that the first try is as quick as the later ones
+        workers.build([Task(lists_step, (plan.runs[0].feature_set, SELECT))])
 
 
 def check_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -> Plan:
