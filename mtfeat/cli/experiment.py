@@ -98,4 +98,4 @@ def init(
     write_template(
         output, languages, files, prepare=not prepared, subwords=subwords, phrase_based=phrase_based
     )
-    print(f"Wrote {output}. Next: {shlex.join(['mtfeat', 'run', str(output)])}")
+    print(f"Wrote {output}. Next: {shlex.join(['mtfeat', 'try', str(output)])}")

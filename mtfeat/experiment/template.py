@@ -14,7 +14,8 @@ from mtfeat.text.languages import language_code
 from mtfeat.textio import require_file, write_text
 
 _TEMPLATE = """\
-# Run with: mtfeat run {name}
+# Screen the sets with: mtfeat try {name}
+# Test them with: mtfeat run {name}
 # Paths start from this file's folder. The lines that are commented out show what else you can set.
 title = "Do context and compositionality features help, {source} to {target}?"
 source_language = "{source}"
