@@ -1,6 +1,8 @@
 // The language models' side of the phrase search: numbered contexts, and what an option scores after each.
 #pragma once
 
+#include <numeric>
+
 #include "builtin/key_table.h"
 #include "builtin/lm/lm_state.h"
 #include "builtin/phrase/options.h"
@@ -25,6 +27,9 @@ class Contexts {
     for (WeightedModel& model : models_) states_.push_back(State::sentence_start(model.ngrams, model.start));
     for (const PhraseOption& option : options) score_alone(option);
   }
+
+  // What each option may hope to gain from its context.
+  const std::vector<double>& gains() const { return gains_; }
 
   // Starts fetching what `join` will read first, so that the wait overlaps with other work.
   void prefetch(uint32_t context, uint32_t option) {
@@ -67,6 +72,9 @@ class Contexts {
   }
 
  private:
+  // Of what a phrase's first words were charged, the share that a good context gives back. The rarer a word, the
+  // more it has to gain. Under a negative weight the gain is that of backing off, in log10 probability.
+  static constexpr double kShareRegained = 0.5, kBackoff = 2;
   static constexpr size_t kJoints = 1 << 14;
 
   static uint64_t key(uint32_t context, uint32_t option) { return uint64_t(context) << 32 | option; }
@@ -75,13 +83,17 @@ class Contexts {
 
   void score_alone(const PhraseOption& option) {
     double& score = option_scores_.emplace_back(option.scored.score);
+    double& gain = gains_.emplace_back();
     for (size_t index = 0; index < models_.size(); ++index) {
       State& state = option_states_.emplace_back();
       const std::vector<Word>& words = option.grammar->estimated.lm_words[index];
       double log_probability = 0;
       for (Symbol word : option.grammar->target(*option.scored.rule))
         state.append(models_[index].ngrams, words[word], log_probability);
-      score += models_[index].weight * log_probability;
+      const double weight = models_[index].weight;
+      const double charged = -std::accumulate(state.left_probability, state.left_probability + state.left_size, 0.0);
+      score += weight * log_probability;
+      gain += weight * (weight < 0 ? -kBackoff : kShareRegained * charged);
     }
   }
 
@@ -98,7 +110,7 @@ class Contexts {
   }
 
   std::vector<WeightedModel>& models_;
-  std::vector<double> option_scores_;
+  std::vector<double> option_scores_, gains_;
   std::vector<State> states_, option_states_, joined_;  // in runs, with a state for each model
   uint64_t joined_key_ = 0;
   uint32_t count_ = 1;

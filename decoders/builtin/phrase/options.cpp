@@ -38,7 +38,8 @@ void PhraseOptions::look_up(int start) {
     }
     if (std::none_of(sides.begin(), sides.end(), [](const TrieNode* side) { return side; })) break;
     span.last = uint32_t(all.size());
-    if (span.first < span.last) rank(span);
+    for (uint32_t option = span.first; option < span.last; ++option)
+      for (int turn = 0; turn < kOrientations; ++turn) span.best = std::max(span.best, all[option].estimate(turn));
     spans_[start].push_back(span);
   }
   if (spans_[start].empty() || spans_[start][0].first == spans_[start][0].last)
@@ -59,12 +60,14 @@ void PhraseOptions::add_reordering(PhraseOption& option) const {
   option.forward_key = hash_text({reinterpret_cast<const char*>(&option.forward), sizeof option.forward});
 }
 
-void PhraseOptions::rank(OfSpan& span) {
+void PhraseOptions::rank(const std::vector<double>& gains) {
+  auto better = [](const Ranked& a, const Ranked& b) { return a.hope > b.hope; };
   for (int turn = 0; turn < kOrientations; ++turn) {
     std::vector<Ranked>& ranked = ranked_[turn];
-    for (uint32_t option = span.first; option < span.last; ++option) ranked.push_back({all[option].estimate(turn), option});
-    std::sort(ranked.begin() + span.first, ranked.end(), [](const Ranked& a, const Ranked& b) { return a.estimate > b.estimate; });
-    span.best[turn] = ranked[span.first].estimate;
+    for (uint32_t option = 0; option < all.size(); ++option)
+      ranked.push_back({all[option].estimate(turn) + gains[option], option});
+    for (const std::vector<OfSpan>& spans : spans_)
+      for (const OfSpan& span : spans) std::sort(ranked.begin() + span.first, ranked.begin() + span.last, better);
   }
 }
 
@@ -76,10 +79,8 @@ void PhraseOptions::estimate_futures() {
     by_size[0] = 0;
     for (size_t size = 1; size < by_size.size(); ++size) {
       const std::vector<OfSpan>& firsts = spans_[end - size];
-      for (size_t words = 1; words <= std::min(size, firsts.size()); ++words) {
-        const ByOrientation& best = firsts[words - 1].best;
-        by_size[size] = std::max(by_size[size], *std::max_element(best.begin(), best.end()) + by_size[size - words]);
-      }
+      for (size_t words = 1; words <= std::min(size, firsts.size()); ++words)
+        by_size[size] = std::max(by_size[size], firsts[words - 1].best + by_size[size - words]);
     }
   }
 }

@@ -24,11 +24,11 @@ class PhraseOptions {
  public:
   struct OfSpan {
     uint32_t first = 0, last = 0;  // in `all`
-    ByOrientation best{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL, -HUGE_VAL};  // of their estimates
+    double best = -HUGE_VAL;        // of their estimates
   };
 
   struct Ranked {
-    double estimate;
+    double hope;
     uint32_t option;
   };
 
@@ -36,7 +36,9 @@ class PhraseOptions {
 
   // Those of the spans from `start`, by length less one. The first is never empty.
   const std::vector<OfSpan>& from(int start) const { return spans_[start]; }
-  // A span's options, the best first.
+  // `gains` has what each option may add to its estimate, once it has its context.
+  void rank(const std::vector<double>& gains);
+  // A span's options, the most hopeful first.
   const Ranked* ranked(const OfSpan& span, Orientation turn) const { return &ranked_[turn][span.first]; }
   // The best estimate of translating a span that ends the sentence, or fits a coverage's window.
   double future(int start, int end) const { return futures_[end][end - start]; }
@@ -46,7 +48,6 @@ class PhraseOptions {
  private:
   void look_up(int start);
   void add_reordering(PhraseOption& option) const;
-  void rank(OfSpan& span);
   void estimate_futures();
 
   RuleScorer& scorer_;

@@ -12,9 +12,6 @@
 namespace mtfeat {
 namespace {
 
-// How much a phrase may gain, in log10 probability, once it has its context.
-constexpr double kHopePerPhrase = 0.5;
-
 template <int Context>
 class StackSearch {
   // A span that a coverage can take next, and what follows from that alone.
@@ -27,7 +24,7 @@ class StackSearch {
   };
   // A hypothesis with a move.
   struct Extension {
-    double hope;  // the rank of its best option, by estimate
+    double hope;  // for the rank of its best option
     uint32_t previous, move : 29;
     Orientation turn : 3;
   };
@@ -52,10 +49,9 @@ class StackSearch {
         jump_weight_(scorer.count_weights[kJumps]),
         only_best_(scorer.request.k == 1),
         extensions_(length_ + 1) {
-    for (const WeightedModel& model : scorer.models) {
-      context_hope_ += std::abs(model.weight) * kHopePerPhrase;
+    options_.rank(contexts_.gains());
+    for (const WeightedModel& model : scorer.models)
       if (model.weight < 0) end_hope_ = HUGE_VAL;
-    }
   }
 
   Forest run() {
@@ -123,8 +119,8 @@ class StackSearch {
       const Move& move = moves_[number];
       if (std::abs(move.span.first - last.second) > jump_limit_) continue;
       const Orientation turn = orientation(last, move.span);
-      extensions_[covered + move.span.second - move.span.first].push_back(
-          {score_after(partial, last, move.span) + move.future + move.options->best[turn], previous, number, turn});
+      const double hope = score_after(partial, last, move.span) + move.future + options_.ranked(*move.options, turn)->hope;
+      extensions_[covered + move.span.second - move.span.first].push_back({hope, previous, number, turn});
     }
   }
 
@@ -133,7 +129,7 @@ class StackSearch {
     kept_.clear(), by_state_.clear();
     ranks_ = {};
     threshold_ = -HUGE_VAL;
-    slack_ = context_hope_ + (is_last_ ? end_hope_ : 0);
+    slack_ = is_last_ ? end_hope_ : 0;
     std::vector<Extension> queue = std::move(extensions_[covered]);
     auto better = [](const Extension& a, const Extension& b) { return a.hope > b.hope; };
     auto is_hopeful = [&](const Extension& each) { return each.hope + slack_ >= threshold_; };
@@ -157,8 +153,8 @@ class StackSearch {
   void for_each_hopeful(const Extension& extension, Visit visit) const {
     const PhraseOptions::OfSpan& span = *moves_[extension.move].options;
     const PhraseOptions::Ranked* each = options_.ranked(span, extension.turn);
-    const double hope = extension.hope - each->estimate + slack_;
-    for (const auto* end = each + (span.last - span.first); each != end && hope + each->estimate >= threshold_; ++each)
+    const double hope = extension.hope - each->hope + slack_;
+    for (const auto* end = each + (span.last - span.first); each != end && hope + each->hope >= threshold_; ++each)
       visit(each->option);
   }
 
@@ -237,12 +233,11 @@ class StackSearch {
   }
 
   const SearchSettings& settings_;
-  const PhraseOptions options_;
+  PhraseOptions options_;
   Contexts<Context> contexts_;
   const int length_, jump_limit_;
   const double jump_weight_;
   const bool only_best_;
-  double context_hope_ = 0;
   double end_hope_ = 0;  // the estimates leave out </s>, which only a negative weight can reward
   std::vector<Partial> partials_;  // stack after stack, from the empty one
   size_t last_stack_ = 0;
