@@ -2,8 +2,8 @@
 
     python scripts/bench.py DATA WORK
 
-The input is every 15th line of newstest2011 (201 sentences). Its grammars, the language model and the
-composition model are made once, in WORK. Each stage runs beside cdec's program, if that is on PATH.
+The input is every 15th line of newstest2011 (201 sentences). Its grammars and phrase tables, the language
+model and the composition model are made once, in WORK. Each stage runs beside cdec or Moses, if on PATH.
 """
 
 from __future__ import annotations
@@ -27,12 +27,14 @@ def prepare(data: Path, work: Path) -> None:
         write_lines(work / f"input.{language}", read_lines(corpus / f"newstest2011.{language}")[::15])
     write_lines(work / "cdec.ini", read_lines(CONFIG))
     write_lines(work / "weights.init", read_lines(corpus / "weights.init"))
+    extract: list[str | Path] = [
+        *("extract", "-i", "input.en", "--alignment", corpus / "train.align.bz2"),
+        *("--source", corpus / "train.en.xz", "--target", corpus / "train.es.xz"),
+    ]
     commands: dict[str, list[str | Path]] = {
         "lm.arpa.gz": ["lm", corpus / "train.es.xz"],
-        "grammars": [
-            *("extract", "-i", "input.en", "--alignment", corpus / "train.align.bz2"),
-            *("--source", corpus / "train.en.xz", "--target", corpus / "train.es.xz"),
-        ],
+        "grammars": extract,
+        "phrases": [*extract, "--phrase-table", "--lm", "lm.arpa.gz"],
         "model": [
             *("model", "train", "--pairs", data / "ppdb" / "pairs.tsv"),
             *("--vectors", vectors / "words.vec.bz2", "--contexts", vectors / "contexts.vec.bz2"),
@@ -56,6 +58,7 @@ def main() -> None:
         measure("mtfeat --help", [*MTFEAT, "--help"], arguments.work)
     benchmarks = {
         "decode": ["cdec.ini", "weights.init", "grammars/input.sgm", "input.es", "--tenfold"],
+        "phrase": ["phrases/moses.ini", "input.en", "input.es", "--tenfold"],
         "extract": [arguments.data],
         "annotate": ["grammars/input.sgm", "model", "--scaling"],
         "features": [arguments.data],

@@ -1,6 +1,7 @@
 """The built-in decoder on Moses's own configs, against the lists that Moses made from them."""
 
 import gzip
+import re
 from dataclasses import replace
 
 import pytest
@@ -69,6 +70,49 @@ def test_derivations_are_those_of_moses(system, golden, program):
     if system == "moses-hier":  # Moses does not tell its rules, and has gaps in the order of the target
         ours, theirs = ({replace(rule, text="") for rule in rules} for rules in found)
     assert ours == theirs
+
+
+def test_it_keeps_up_with_moses_under_weights_that_favour_the_language_model(golden, program):
+    """The table then says little of a phrase, and most of its score comes from its context."""
+    program("moses")
+    config = read_moses_config(golden / "moses-phrase/moses.ini")
+    weights = {name: 0.0 if name.startswith("Trans") else 0.05 for name in config.weights()}
+    weights |= {"LM0": 0.17, "WordPenalty0": -0.3, "Distortion0": 0, "UnknownWordPenalty0": 1}
+    best = []
+    for kind in ("builtin", "moses"):
+        with open_decoder(kind, config, ONE_JOB) as decoder:
+            lists = decoder.decode(read_segments(golden / "input.en"), weights)
+            best.append([kbest.scores[0] for kbest in lists])
+    assert sum(ours > theirs - 1e-3 for ours, theirs in zip(*best, strict=True)) >= 19
+
+
+def test_a_written_pop_limit_gives_the_search_of_the_setting(golden):
+    config, found = read_moses_config(golden / "moses-phrase/moses.ini"), []
+    for each, limit in ((config, 2), (config.with_search(2, None), None), (config, None)):
+        with open_decoder("builtin", each, replace(ONE_JOB, pop_limit=limit)) as decoder:
+            lists = decoder.decode(read_segments(golden / "input.en"), config.weights())
+            found.append([kbest.texts for kbest in lists])
+    assert found[0] == found[1] != found[2]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"a ||| x ||| 0.5 0.25\n", None),
+        (b"\xef\xbb\xbfa ||| x ||| 0.5 0.25\r\n\r\n", None),
+        (gzip.compress(b"a ||| x ||| 0.5 0.25"), None),
+        (b"a ||| x ||| 0.5 0.25\nb ||| y ||| 0.5\n", "order.*2.*has 1 scores"),
+        (b"a ||| x ||| 0.5 much\n", "order.*1.*'much'"),
+    ],
+)
+def test_reordering_tables_as_they_come(content, message, ini, cli, tmp_path):
+    (tmp_path / "order").write_bytes(content)
+    line = "LexicalReordering name=R num-features=2 type=monotonicity-backward-fe path=order\n[weight]"
+    command = "decode", "-c", ini(INI.replace("[weight]", line)), "-i", "-", "-k", 1
+    if message:
+        assert re.search(message, cli(*command, stdin="a\n", status=2).stderr)
+    else:
+        assert "R_0=-0.693147" in cli(*command, stdin="a\n").stdout
 
 
 def test_only_a_word_with_no_phrase_of_its_own_is_copied(ini, cli):
