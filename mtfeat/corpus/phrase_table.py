@@ -10,10 +10,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO
 
+import numpy as np
+
 from mtfeat import _corpus, progress, saved
 from mtfeat.corpus.bitext import read_bitext, unwritable_words, vocabulary, warn_if_foreign
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
+from mtfeat.rules.arrays import Indices
 from mtfeat.rules.cut import cut_tables
 from mtfeat.rules.store import write_store
 from mtfeat.rules.table import Layout, TableFormat, read_whole_table
@@ -28,6 +31,7 @@ FORMAT = 1
 TABLE_NAME, REORDERING_NAME, CONFIG_NAME = "phrase-table.gz", "reordering-table.gz", "moses.ini"
 
 _TABLE, _REORDERING = Layout(TableFormat.MOSES_PHRASE, 4), Layout(TableFormat.MOSES_PHRASE, 6)
+_TARGET_COUNTS = ("target-hashes.npy", "target-counts.npy")
 _SHARDS_PER_JOB = 16
 _SENTENCES_A_TASK = 1 << 12
 _PAIRS_A_TASK = 1 << 13
@@ -75,6 +79,16 @@ class PhraseExtractor:
         self._lexicon = _corpus.lexicon(bitext.index)
         self._unwritable_sources = unwritable_words(bitext.source, _SYNTAX, source)
         self._unwritable_targets = unwritable_words(bitext.target, _SYNTAX, target)
+        self._memory = _corpus.PhraseMemory()
+        self._target_counts: list[Indices] = []
+
+    def save_target_counts(self, folder: Path) -> None:
+        for name, array in zip(_TARGET_COUNTS, self._pairs.target_counts(), strict=True):
+            np.save(folder / name, array)
+
+    def expect_small_inputs(self, folder: Path) -> None:
+        """Keep common phrases' pairs, and take saved counts in place of a pass over the corpus each time."""
+        self._target_counts = [np.load(folder / name, mmap_mode="r") for name in _TARGET_COUNTS]
 
     def write_store(self, stream: IO[bytes], segments: Sequence[Segment]) -> None:
         """Store each segment's phrase pairs, with the reordering table for them all."""
@@ -90,6 +104,8 @@ class PhraseExtractor:
         table = _corpus.PhraseTable(
             self._pairs, self._lexicon, sentences, limit, self._unwritable_sources, self._unwritable_targets
         )
+        if self._target_counts:
+            table.use(self._memory)
         smoothing = self._counts_of_counts if self._settings.good_turing else None
         shards = self._shards(table.words())
         with progress.task("Extracting phrase pairs", 4) as advance:
@@ -102,7 +118,10 @@ class PhraseExtractor:
             run(table.extract, shards)
             sizes = table.gather()
             starts = range(0, self.source.sentences, _SENTENCES_A_TASK)
-            run(lambda start: table.count_targets(start, start + _SENTENCES_A_TASK), starts)
+            if not self._target_counts:
+                run(lambda start: table.count_targets(start, start + _SENTENCES_A_TASK), starts)
+            elif not table.look_up_targets(*self._target_counts):
+                raise InputError("the saved counts are not those of this corpus. Export the system again.")
             blocks = list(_blocks(sizes))
             with write_together([phrases, reordering]) as streams:
                 for texts in map_threads(lambda block: table.lines(*block, smoothing), blocks, self._jobs):

@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 
 from mtfeat import progress
+from mtfeat.corpus.phrase_table import PhraseExtractor
 from mtfeat.errors import InputError
 from mtfeat.experiment.config import DEV
 from mtfeat.experiment.export_features import FeatureCopier, copy_into
@@ -85,6 +86,11 @@ def _write(plan: Plan, run: Run, folder: Path, cased: Sequence[StrPath]) -> Cont
         for path, name in zip(plan.texts.bitext.paths, names.CORPUS, strict=True):
             with write_bytes(folder / name) as stream:  # unpacked, since a system reads it at each start
                 stream.writelines(block for _, block in sentence_blocks(path))
+    if experiment.phrase_table:
+        logger.info("Counting the target phrases")
+        source, target, links = (folder / name for name in names.CORPUS)
+        extractor = PhraseExtractor(source, target, links, experiment.phrase_table, plan.context.jobs)
+        extractor.save_target_counts(source.parent)
     config = system.built_config.with_rules(folder / names.TABLE if rules == "table" else None)
     _write_config(without_weights_file(config), folder, system.decoder_name == "builtin")
     for named in features:

@@ -85,9 +85,8 @@ def read_contents(folder: Path) -> Contents:
     manifest = read_manifest(folder, KIND, FORMAT)
     try:
         for name, size in manifest["sizes"].items():  # a corpus or table that is cut off would still be read
-            if not (folder / name).is_file() or (
-                name in (*CORPUS, TABLE) and (folder / name).stat().st_size != size
-            ):
+            path, is_data = folder / name, name in (*CORPUS, TABLE) or name.endswith(".npy")
+            if not path.is_file() or (is_data and path.stat().st_size != size):
                 raise InputError(f"{name} is missing or cut off. Copy or export the system again.", folder)
         given = manifest["system"]
         kinds = {

@@ -46,6 +46,8 @@ class Rules:
             extractor = open_extractor(corpus.paths, contents.phrase_table or contents.extract, jobs)
             if isinstance(extractor, Extractor):
                 extractor.expect_small_inputs()
+            else:
+                extractor.expect_small_inputs(source.parent)
             self._fill = extractor.write_store
         self._look_up = None if contents.rules == "input" else self._fill
         is_moses = self._layout.format.is_moses or contents.phrase_table

@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from mtfeat.corpus.phrase_table import PhraseTableSettings, extract_phrase_tables
+from mtfeat.corpus.phrase_table import PhraseExtractor, PhraseTableSettings, extract_phrase_tables
 from mtfeat.systems.moses_ini import read_moses_config
 
 
@@ -173,3 +173,17 @@ def test_the_command_writes_a_system(cli, write, tmp_path):
     assert list(read_table(tmp_path / "out/phrase-table.gz")) == [("a", "x")]
     files = read_moses_config(tmp_path / "out/moses.ini").files
     assert files == [tmp_path / "out/phrase-table.gz", tmp_path / "out/reordering-table.gz", corpus[1]]
+
+
+def test_saved_counts_and_kept_pairs_change_no_table(example, tmp_path):
+    corpus = [example / f"train.{side}" for side in ("en", "es", "align")]
+    plain, quick = (PhraseExtractor(*corpus, PhraseTableSettings(max_targets=20), 2) for _ in range(2))
+    plain.save_target_counts(tmp_path)
+    quick.expect_small_inputs(tmp_path)
+
+    def tables(extractor, line):
+        extractor.write_tables([line.split()], tmp_path / "a", tmp_path / "b")
+        return (tmp_path / "a").read_text(), (tmp_path / "b").read_text()
+
+    for line in (example / "test.en").read_text().splitlines()[:6]:
+        assert tables(quick, line) == tables(plain, line) != ("", "")

@@ -169,16 +169,25 @@ void bind_phrases(nb::module_& module) {
   using Words = std::vector<Word>;
   nb::class_<PhrasePairs>(module, "PhrasePairs")
       .def(nb::init<const Bitext&, const Concordance&>(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
-      .def("count_counts", &PhrasePairs::count_counts, Unlocked());
+      .def("count_counts", &PhrasePairs::count_counts, Unlocked())
+      .def("target_counts", [](const PhrasePairs& pairs) {
+        auto [hashes, counts] = unlocked([&] { return pairs.target_counts(); });
+        return std::pair(mtfeat::to_numpy<uint64_t>(std::move(hashes)), mtfeat::to_numpy<uint32_t>(std::move(counts)));
+      });
+  nb::class_<PhraseTable::Memory>(module, "PhraseMemory").def(nb::init<>());
   nb::class_<PhraseTable>(module, "PhraseTable")
       .def(nb::init<const PhrasePairs&, Lexicon&, const std::vector<std::vector<std::string>>&, uint32_t,
                     const Words&, const Words&>(),
            nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
+      .def("use", &PhraseTable::use, nb::keep_alive<1, 2>())
       .def("words", &PhraseTable::words)
       .def("prepare", &PhraseTable::prepare, Unlocked())
       .def("extract", &PhraseTable::extract, Unlocked())
       .def("gather", &PhraseTable::gather, Unlocked())
       .def("count_targets", &PhraseTable::count_targets, Unlocked())
+      .def("look_up_targets", [](PhraseTable& table, mtfeat::Numpy<uint64_t> hashes, mtfeat::Numpy<uint32_t> counts) {
+        return hashes.size() == counts.size() && table.look_up_targets(hashes.data(), counts.data(), hashes.size());
+      })
       .def(
           "lines",
           [](const PhraseTable& table, size_t begin, size_t end, const std::optional<CountsOfCounts>& smoothing) {

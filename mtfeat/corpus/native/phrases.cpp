@@ -10,6 +10,7 @@ namespace corpus {
 namespace {
 
 constexpr double kOrientationPrior = 0.5;  // added to each count, as in Moses's training
+constexpr size_t kCommon = 200;            // occurrences, from which a phrase's pairs are worth keeping
 
 uint64_t hash_phrase(const Text& text, Span span, uint64_t hash = 0) {
   for (Position at = span.begin; at < span.end; ++at) hash = extend_hash(hash, text.tokens[at]);
@@ -86,6 +87,33 @@ std::vector<Span> PhrasePairs::targets(Span source) const {
   return found;
 }
 
+template <class Visit>
+void PhrasePairs::target_phrases(size_t sentence, Visit visit) const {
+  const Text& text = bitext.target;
+  const Position stop = text.starts[sentence + 1] - 1;
+  for (Position begin = text.starts[sentence]; begin < stop; ++begin) {
+    for (Position end = begin + 1; end <= std::min(stop, begin + bitext.max_span); ++end) {
+      uint32_t count = 0;
+      partners(kTarget, {begin, end}, [&](Span) { ++count; });
+      if (count) visit(hash_phrase(text, {begin, end}), count);
+    }
+  }
+}
+
+std::pair<std::vector<uint64_t>, std::vector<uint32_t>> PhrasePairs::target_counts() const {
+  std::vector<std::pair<uint64_t, uint32_t>> all;
+  for (size_t sentence = 0; sentence < bitext.target.sentences(); ++sentence)
+    target_phrases(sentence, [&](uint64_t hash, uint32_t count) { all.emplace_back(hash, count); });
+  std::sort(all.begin(), all.end());
+  std::vector<uint64_t> hashes;
+  std::vector<uint32_t> counts;
+  for (const auto& [hash, count] : all) {
+    if (hashes.empty() || hashes.back() != hash) hashes.push_back(hash), counts.push_back(0);
+    counts.back() += count;
+  }
+  return {std::move(hashes), std::move(counts)};
+}
+
 bool PhrasePairs::linked(Position source, Position target) const {
   const Span reach = reach_[kSource][source];
   if (target < reach.begin || target >= reach.end) return false;
@@ -157,7 +185,7 @@ void PhraseTable::extract(const std::vector<Word>& first_words) {
 // The positions are where one phrase of `length` words starts. One scan finds those of all its extensions.
 void PhraseTable::grow(const std::vector<Position>& in_input, const std::vector<Position>& in_corpus,
                        uint32_t length, std::vector<Source>& found) const {
-  if (Source source = collect(in_corpus, length); !source.pairs.empty()) found.push_back(std::move(source));
+  if (Source source = recall(in_corpus, length); !source.pairs.empty()) found.push_back(std::move(source));
   if (length == bitext_.max_span) return;
   std::map<Word, std::pair<std::vector<Position>, std::vector<Position>>> longer;
   for (Position at : in_input)
@@ -168,6 +196,19 @@ void PhraseTable::grow(const std::vector<Position>& in_input, const std::vector<
       next->second.second.push_back(at);
   for (const auto& [word, places] : longer)
     if (!places.second.empty()) grow(places.first, places.second, length + 1, found);
+}
+
+void PhraseTable::use(Memory& memory) {
+  memory_ = &memory;
+  memory.by_first_word_.resize(places_.size());
+}
+
+PhraseTable::Source PhraseTable::recall(const std::vector<Position>& places, uint32_t length) const {
+  if (!memory_ || places.size() < kCommon) return collect(places, length);
+  auto& known = memory_->by_first_word_[bitext_.source.tokens[places[0]]];
+  const std::string text = field(bitext_.source, {places[0], places[0] + length});
+  if (!known.count(text)) known.emplace(text, collect(places, length));
+  return known.at(text);
 }
 
 PhraseTable::Source PhraseTable::collect(const std::vector<Position>& places, uint32_t length) const {
@@ -300,20 +341,24 @@ void PhraseTable::count_targets(size_t first_sentence, size_t last_sentence) {
   std::vector<std::pair<uint64_t, uint32_t>> phrases;  // looked up apart, so that cache misses overlap
   for (size_t sentence = first_sentence; sentence < std::min(last_sentence, text.sentences()); ++sentence) {
     phrases.clear();
-    const Position stop = text.starts[sentence + 1] - 1;
-    for (Position begin = text.starts[sentence]; begin < stop; ++begin) {
-      for (Position end = begin + 1; end <= std::min(stop, begin + bitext_.max_span); ++end) {
-        uint32_t count = 0;
-        pairs_.partners(PhrasePairs::kTarget, {begin, end}, [&](Span) { ++count; });
-        if (!count) continue;
-        const uint64_t hash = phrases.emplace_back(hash_phrase(text, {begin, end}), count).first;
-        __builtin_prefetch(&target_hashes_[hash >> 1 & (target_hashes_.size() - 1)]);
-      }
-    }
+    pairs_.target_phrases(sentence, [&](uint64_t hash, uint32_t count) {
+      phrases.emplace_back(hash, count);
+      __builtin_prefetch(&target_hashes_[hash >> 1 & (target_hashes_.size() - 1)]);
+    });
     for (const auto& [hash, count] : phrases)
       if (const size_t index = slot(hash); target_hashes_[index])
         target_counts_[index].fetch_add(count, std::memory_order_relaxed);
   }
+}
+
+bool PhraseTable::look_up_targets(const uint64_t* hashes, const uint32_t* counts, size_t size) {
+  for (size_t index = 0; index < target_hashes_.size(); ++index) {
+    if (!target_hashes_[index]) continue;
+    const size_t found = std::lower_bound(hashes, hashes + size, target_hashes_[index]) - hashes;
+    if (found == size || hashes[found] != target_hashes_[index]) return false;
+    target_counts_[index] = counts[found];
+  }
+  return true;
 }
 
 std::pair<std::string, std::string> PhraseTable::lines(size_t begin, size_t end,

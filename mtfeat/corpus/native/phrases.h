@@ -5,6 +5,7 @@
 
 #include <array>
 #include <atomic>
+#include <map>
 #include <memory>
 
 #include "lexicon.h"
@@ -30,6 +31,11 @@ class PhrasePairs {
   bool linked(Position source, Position target) const;
   // Of the pairs whose source phrase starts with one of these words.
   CountsOfCounts count_counts(const std::vector<Word>& words) const;
+  // Calls `visit` with the hash of each target phrase of a sentence, and its number of pairs there.
+  template <class Visit>
+  void target_phrases(size_t sentence, Visit visit) const;
+  // The sorted hashes of all target phrases, and the number of pairs that each is in.
+  std::pair<std::vector<uint64_t>, std::vector<uint32_t>> target_counts() const;
 
   const Bitext& bitext;
   const Concordance& concordance;
@@ -50,12 +56,18 @@ class PhraseTable {
               uint32_t max_targets, const std::vector<Word>& unwritable_sources,
               const std::vector<Word>& unwritable_targets);
 
+  // The pairs of common source phrases, for later tables with the same settings.
+  class Memory;
+  void use(Memory& memory);
+
   std::vector<Word> words() const;
   void prepare(const std::vector<Word>& words);
   void extract(const std::vector<Word>& first_words);
   // Sorts the source phrases as their lines sort, and returns the number of pairs of each.
   std::vector<uint32_t> gather();
   void count_targets(size_t first_sentence, size_t last_sentence);
+  // In its place, given all `target_counts()`. False if they are not this corpus's.
+  bool look_up_targets(const uint64_t* hashes, const uint32_t* counts, size_t size);
   // The lines of a range of source phrases, in the phrase table and in the reordering table.
   std::pair<std::string, std::string> lines(size_t begin, size_t end,
                                             const std::optional<CountsOfCounts>& smoothing) const;
@@ -83,6 +95,7 @@ class PhraseTable {
 
   void grow(const std::vector<Position>& in_input, const std::vector<Position>& in_corpus, uint32_t length,
             std::vector<Source>& found) const;
+  Source recall(const std::vector<Position>& places, uint32_t length) const;
   Source collect(const std::vector<Position>& places, uint32_t length) const;
   Pair summarise(const Occurrence* begin, const Occurrence* end, uint32_t length) const;
   LinkSets link_sets(const Occurrence& occurrence, uint32_t length, PhrasePairs::Side side) const;
@@ -94,6 +107,7 @@ class PhraseTable {
   const PhrasePairs& pairs_;
   const Bitext& bitext_;
   Lexicon& lexicon_;
+  Memory* memory_ = nullptr;
   const uint32_t max_targets_;
   std::vector<bool> unwritable_targets_;
   std::vector<Word> input_;                    // in the corpus's numbers; kNoWord ends a phrase
@@ -103,6 +117,11 @@ class PhraseTable {
   // A hash table of the kept target phrases, with the number of pairs that each is in.
   std::vector<uint64_t> target_hashes_;
   std::unique_ptr<std::atomic<uint32_t>[]> target_counts_;
+};
+
+class PhraseTable::Memory {
+  friend class PhraseTable;
+  std::vector<std::map<std::string, Source>> by_first_word_;  // which one thread has at a time
 };
 
 }  // namespace corpus
