@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from mtfeat.annotation.annotate import annotate
-from mtfeat.api import InputError, load_model, run_experiment
+from mtfeat.api import InputError, load_model, load_system, run_experiment
 from mtfeat.compounds import load_paraphraser
 from mtfeat.features import SegOn, Unaligned
 from mtfeat.tuning.result import load_result
@@ -78,6 +78,12 @@ def test_a_new_set_in_a_run_folder_of_format_1_tunes_only_itself(saved):
     made = made_by_running(file.parent)
     assert [label for label in made if label.startswith(("Tuning", "Training"))] == ["Tuning New, run 1"]
     assert outputs(SAVED / "experiment-1").items() < outputs(file.parent).items()
+
+
+def test_a_translation_system_of_format_1(saved):
+    with load_system(saved / "system-1") as system:
+        lines = [each.tokens for each in system.translate_file(saved / "experiment-1/test.en")]
+    assert lines == outputs(SAVED / "experiment-1")["Mine.1.test.txt"].splitlines()
 
 
 def key_paths(value, path=""):

@@ -75,9 +75,9 @@ class Contents:
     tagged: bool  # the experiment gave its features the user's tags
 
     def write(self, folder: Path) -> None:
-        sizes = {
-            str(p.relative_to(folder)): p.stat().st_size for p in sorted(folder.rglob("*")) if p.is_file()
-        }
+        # A parsed language model can be made again.
+        files = (p for p in sorted(folder.rglob("*")) if p.is_file() and not p.match("files/*.arpa.gz.*.lm"))
+        sizes = {str(path.relative_to(folder)): path.stat().st_size for path in files}
         write_manifest(folder, KIND, FORMAT, {"system": asdict(self), "sizes": sizes})
 
 
