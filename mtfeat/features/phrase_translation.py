@@ -88,9 +88,9 @@ class PhraseTranslator:
                 shape[start:end] = [None]
             if rules := self.rules(tuple(shape)):
                 ways.append((rules, gaps))
-        for rules, gaps in ways:
-            if all(parts := [self.translate(phrase[start:end]) for start, end in gaps]):
-                yield gaps, [rules, *parts]
+        for rules, chosen in ways:
+            if all(parts := [self.translate(phrase[start:end]) for start, end in chosen]):
+                yield chosen, [rules, *parts]
 
     def _search(self, phrase: Tokens) -> list[Translation]:
         cubes = list(self._cubes(phrase))
