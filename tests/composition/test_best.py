@@ -125,3 +125,11 @@ def test_no_rated_compound_is_in_a_set_that_judges_the_scorer(data):
         for found in (read_compounds(ratings.RATINGS), judged)
     )
     assert len(rated) > 2000 and not rated & others
+
+
+def test_annotate_lists_content_phrases(english_model, cli, write, tmp_path):
+    sources = ["in the", "of their", "the red", "red tape"]
+    grammar = write("grammar", [f"[X] ||| {source} ||| x ||| F=1" for source in sources])
+    output = cli("annotate", grammar, "--model", english_model.path, "-o", tmp_path / "out")
+    listed = (output.stdout + output.stderr).partition("least compositional phrases:")[2]
+    assert [source for source in sources if source in listed] == ["red tape"]
