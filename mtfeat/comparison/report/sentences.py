@@ -14,7 +14,7 @@ from mtfeat.metrics.base import Array, Metric
 from mtfeat.text.escapes import unescape
 
 MAX_SENTENCES = 5000  # of each set, to keep the file small enough to send
-MAX_CHANGES = 4000  # pairs of derivations in a report, at about 1 KB each
+MAX_CHANGES = 4000  # pairs of derivations in a report, at about 2 KB each
 _MAX_CONTRIBUTIONS = 8
 
 
