@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import functools
 import logging
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -70,10 +71,16 @@ class BaselineLists:
         return screen(proposals, counts, self._weights, len(self._sentences[0]))
 
 
-def _with_features(experiment: Experiment, features: Sequence[str]) -> tuple[Experiment, list[str]]:
-    """The experiment with these features defined, and their names in it."""
-    for path in experiment.feature_files:
-        load_feature_file(path)
+def _file(recipe: StrPath) -> Path:
+    """Of FILE.py or FILE.py:Class."""
+    return Path(re.sub(r":\w+$", "", str(recipe))).resolve()
+
+
+def _with_features(
+    experiment: Experiment, features: Sequence[str], folder: Path, in_use: Collection[str]
+) -> tuple[Experiment, list[str]]:
+    """The experiment with these features defined, and their names in it. None replaces one `in_use`."""
+    own = {name: f"{path}:{name}" for path in experiment.feature_files for name in load_feature_file(path)}
     defined, names = dict(experiment.features), []
     for given in features:
         for recipe in [given] if given in defined else [recipe.name for recipe in recipes_of(given)]:
@@ -81,6 +88,11 @@ def _with_features(experiment: Experiment, features: Sequence[str]) -> tuple[Exp
             if name in names:
                 raise InputError(f"two of the features are called {name}. Leave one out, or rename it.")
             if name != recipe:
+                meant = str(defined.get(name, {}).get("feature", name))
+                if name in in_use and _file(folder / own.get(meant, meant)) != _file(recipe):
+                    raise InputError(
+                        f"the experiment has another feature called {name}. Rename this one.", given
+                    )
                 defined[name] = {**defined.get(name, {}), "feature": recipe}
             names.append(name)
     sets = {**experiment.sets, **({_TRIED: SetSection(tuple(names))} if names else {})}
@@ -168,7 +180,12 @@ def try_features(
         sets = [name for name in experiment.sets if name not in (baseline, against)]
     if not (features or sets):
         raise document.error("there is nothing to try. Give --feature, or add a set.", "sets")
-    experiment, names = _with_features(replace(experiment, test={}), [*map(str, features)])
+    involved = [*sets, baseline, against, *(experiment.sets[name].against for name in sets)]
+    sections = [experiment.sets[name] for name in involved if name and name in experiment.sets]
+    in_use = {name for section in sections for name in (*section.features, *section.placebo)}
+    experiment, names = _with_features(
+        replace(experiment, test={}), [*map(str, features)], document.folder, in_use
+    )
     with paths_from(document.folder):
         plan = Plan(_Edited(document.path, document.text, experiment), Path(output).absolute(), jobs)
     questions, refusals = _Questions(plan, baseline), []

@@ -91,6 +91,18 @@ def test_sets_are_tried_against_a_control(project):
     assert (two.against, set(two.diagnosis.weights)) == ("One", {"Late"})
 
 
+def test_a_namesake_does_not_take_the_place_of_a_sets_feature(project, cli):
+    with_sets(project, 'One = ["Letters"]')
+    (project.folder / "copy.py").write_text(FEATURES.replace("0.5", "2"))
+    run = ("try", "experiment.toml", "-o", "run", "-j", "1", "--json", "--feature")
+    refused = cli(*run, "copy.py:Letters", "--set", "One", cwd=project.folder, status=2)
+    assert "another feature called Letters" in refused.stderr and not project.steps()
+    same = cli(*run, "mine.py:Letters", "--set", "One", cwd=project.folder)
+    own, in_set = json.loads(same.stdout)["features"]
+    (other,) = json.loads(cli(*run, "copy.py:Letters", cwd=project.folder).stdout)["features"]
+    assert own["spread"] == in_set["spread"] < other["spread"]
+
+
 def test_what_the_baseline_drops_is_tried_and_the_select_set_is_used(project, caplog):
     sets = (
         'Baseline = { drop = ["MaxLexFgivenE"] }\nWhole = []\nLess = { drop = ["MaxLexFgivenE", "CountEF"] }'
