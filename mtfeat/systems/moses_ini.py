@@ -25,7 +25,7 @@ from mtfeat.rules.table import Layout, TableFormat, find_layout
 from mtfeat.systems.config import Config
 from mtfeat.systems.moses_features import STATIC_TABLE, FeatureFunction, parse_feature
 from mtfeat.systems.paths import NOT_UTF8, follow_move, locate, written_with
-from mtfeat.systems.segments import Segment, require_grammars
+from mtfeat.systems.segments import Segment, refuse_unmarked, require_grammars
 from mtfeat.systems.weights import Weights, parse_weight, read_weights, warn_of_repeat, write_weights
 from mtfeat.textio import StrPath, is_stream, iter_lines, read_blocks
 
@@ -208,6 +208,10 @@ class MosesConfig(Config):
     def _require_grammars(self, segments: Sequence[Segment]) -> None:
         if any(segment.has_rules for segment in segments):  # they take the place of the main table
             require_grammars(segments)
+            return
+        for table in self.tables:
+            if table.is_per_sentence and table.path:
+                refuse_unmarked(segments, table.path)
 
     def feature(self, name: str) -> FeatureFunction:
         for feature in self.features:

@@ -73,6 +73,17 @@ def has_marks(segments: Sequence[Segment]) -> bool:
     return any(unmark(segment.text) != segment.text for segment in segments)
 
 
+def refuse_unmarked(segments: Sequence[Segment], folder: Path) -> None:
+    """Without the marks that the folder's rules have, a repeated word gets its first place's values."""
+    if not (listed := folder / INPUT_NAME).is_file():
+        return
+    texts = (" ".join(split_words(match[2])) for match in map(_SEG.fullmatch, iter_lines(listed)) if match)
+    bare = {(number, unmark(text)) for number, text in enumerate(texts) if unmark(text) != text}
+    if any((segment.id, segment.text) in bare for segment in segments):
+        message = "these rules have values by place, which need marked words. Give this file as the text."
+        raise InputError(message, listed)
+
+
 def _find_grammar(name: str, path: StrPath, line: int) -> Path:
     grammar = follow_move(locate(name, path), path, own=Path(path).name == INPUT_NAME)
     if grammar.is_file():

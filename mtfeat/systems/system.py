@@ -21,7 +21,14 @@ from mtfeat.systems.moses_ini import (
     read_moses_config,
 )
 from mtfeat.systems.paths import with_suffixes
-from mtfeat.systems.segments import INPUT_NAME, Segment, read_segments, refuse_references, require_grammars
+from mtfeat.systems.segments import (
+    INPUT_NAME,
+    Segment,
+    read_segments,
+    refuse_references,
+    refuse_unmarked,
+    require_grammars,
+)
 from mtfeat.textio import StrPath, is_stream, read_blocks, require_file
 
 logger = logging.getLogger(__name__)
@@ -162,6 +169,7 @@ def _read_folder(folder: Path, source: StrPath | None) -> tuple[tuple[Segment, .
         segments = [Segment(number, "") for number in range(min(max(grammars), len(grammars)) + 1)]
     else:
         segments = _read_source(source)
+        refuse_unmarked(segments, folder)
     for segment in segments:
         if segment.id not in grammars:
             message = f"grammar.{segment.id} is missing. Every sentence needs one; extract them again."

@@ -230,3 +230,17 @@ def test_what_reads_the_source_words_is_refused(folder, ini, old, new, complaint
     config.require_rules([replace(one, text="a") for one in read_segments(summary.input)])
     with pytest.raises(InputError, match=f"{complaint}.* reads the source words"):
         config.require_rules(read_segments(summary.input))
+
+
+def test_marked_tables_refuse_the_text_without_its_marks(folder):
+    annotate(folder / "phrase.ini", folder / "out", [Place()], source=folder / "input", jobs=1)
+    config, plain = folder / "out" / "moses.ini", read_segments(folder / "input")
+    with pytest.raises(InputError, match="need marked words"):
+        decode("builtin", config, plain, 1.0)
+    with pytest.raises(InputError, match="need marked words"):
+        open_system(config, folder / "input")
+    listed = read_segments(folder / "out" / "input.sgm")
+    marked = [replace(segment, grammars=()) for segment in listed]
+    assert best_scores(decode("builtin", config, marked, 1.0)) == best_scores(
+        decode("builtin", config, listed, 1.0)
+    )
