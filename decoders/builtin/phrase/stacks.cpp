@@ -12,6 +12,9 @@
 namespace mtfeat {
 namespace {
 
+// In log10 probability, how far below its best a stack may reach before it counts as deep.
+constexpr double kShallow = 2.5;
+
 template <int Context>
 class StackSearch {
   // A span that a coverage can take next, and what follows from that alone.
@@ -50,8 +53,10 @@ class StackSearch {
         only_best_(scorer.request.k == 1),
         extensions_(length_ + 1) {
     options_.rank(contexts_.gains());
-    for (const WeightedModel& model : scorer.models)
-      if (model.weight < 0) end_hope_ = HUGE_VAL;
+    for (const WeightedModel& model : scorer.models) {
+      shallow_ += std::abs(model.weight) * kShallow;
+      if (model.weight < 0) has_negative_weight_ = true;
+    }
   }
 
   Forest run() {
@@ -128,11 +133,10 @@ class StackSearch {
     is_last_ = covered == length_;
     kept_.clear(), by_state_.clear();
     ranks_ = {};
-    threshold_ = -HUGE_VAL;
-    slack_ = is_last_ ? end_hope_ : 0;
+    best_ = threshold_ = least_hope_ = -HUGE_VAL;
     std::vector<Extension> queue = std::move(extensions_[covered]);
     auto better = [](const Extension& a, const Extension& b) { return a.hope > b.hope; };
-    auto is_hopeful = [&](const Extension& each) { return each.hope + slack_ >= threshold_; };
+    auto is_hopeful = [&](const Extension& each) { return each.hope >= least_hope_; };
     // Only the first few need to be in order: they set a threshold that most of the others miss.
     auto begin = queue.begin(), end = queue.end();
     for (size_t batch = settings_.pop_limit; begin != end; batch *= 2) {
@@ -153,8 +157,8 @@ class StackSearch {
   void for_each_hopeful(const Extension& extension, Visit visit) const {
     const PhraseOptions::OfSpan& span = *moves_[extension.move].options;
     const PhraseOptions::Ranked* each = options_.ranked(span, extension.turn);
-    const double hope = extension.hope - each->hope + slack_;
-    for (const auto* end = each + (span.last - span.first); each != end && hope + each->hope >= threshold_; ++each)
+    const double hope = extension.hope - each->hope;
+    for (const auto* end = each + (span.last - span.first); each != end && hope + each->hope >= least_hope_; ++each)
       visit(each->option);
   }
 
@@ -189,12 +193,21 @@ class StackSearch {
       if (ranks_.size() > settings_.pop_limit) ranks_.pop();
       if (ranks_.size() == settings_.pop_limit) threshold_ = std::max(threshold_, ranks_.top());
     }
+    raise_bars(candidate.rank());
     Partial& kept = kept_[slot];
     if (only_best_ && candidate.score < kept.score) return;
-    threshold_ = std::max(threshold_, candidate.rank() - settings_.beam_width);
     steps_.push_back({candidate.score, previous, candidate.option, kept.first_step});
     kept.score = std::max(kept.score, candidate.score);
     kept.first_step = uint32_t(steps_.size() - 1);
+  }
+
+  // The winner seldom comes from the bottom of a full, deep stack, so hopes must then aim higher.
+  void raise_bars(double rank) {
+    best_ = std::max(best_, rank);
+    threshold_ = std::max(threshold_, best_ - settings_.beam_width);
+    if (is_last_ && has_negative_weight_) return;  // hopes leave out </s>, which such a weight rewards
+    const double depth = ranks_.size() == settings_.pop_limit ? best_ - threshold_ : 0;
+    least_hope_ = std::max(least_hope_, threshold_ + std::max(depth - shallow_, 0.0) / 2);
   }
 
   void store() {
@@ -238,7 +251,8 @@ class StackSearch {
   const int length_, jump_limit_;
   const double jump_weight_;
   const bool only_best_;
-  double end_hope_ = 0;  // the estimates leave out </s>, which only a negative weight can reward
+  bool has_negative_weight_ = false;
+  double shallow_ = 0;
   std::vector<Partial> partials_;  // stack after stack, from the empty one
   size_t last_stack_ = 0;
   std::vector<Step> steps_;
@@ -248,7 +262,7 @@ class StackSearch {
 
   // The stack being filled.
   bool is_last_ = false;
-  double threshold_ = 0, slack_ = 0;
+  double best_ = 0, threshold_ = 0, least_hope_ = 0;
   std::vector<Partial> kept_;
   std::priority_queue<double, std::vector<double>, std::greater<>> ranks_;
   KeyTable by_state_;
