@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import itertools
-import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import IO
 
 from mtfeat.annotation.annotator import Annotator
 from mtfeat.annotation.columns import fill_column, start_annotator
-from mtfeat.annotation.new_rules import RuleSource, find_new_rules, temporary_store
+from mtfeat.annotation.new_rules import RuleSource, find_new_rules
 from mtfeat.corpus.extract import Extractor
 from mtfeat.corpus.extractors import open_extractor
 from mtfeat.corpus.training import TrainingCorpus
@@ -19,13 +19,14 @@ from mtfeat.features.values import adds_rules
 from mtfeat.rules.column import Column
 from mtfeat.rules.cut import cut_blocks
 from mtfeat.rules.grammar_files import read_grammars
-from mtfeat.rules.store import Addition, Store, StoredRules, write_store
+from mtfeat.rules.store import Store, StoredRules, write_store
 from mtfeat.systems.config import Config
 from mtfeat.systems.segments import Segment
 from mtfeat.systems.sentence_rules import layout_of
 from mtfeat.systems.system import System, open_system
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.subwords import Subwords
+from mtfeat.textio import write_bytes
 from mtfeat.translation.folder import CORPUS, TABLE, TABLE_INDEX, Contents
 from mtfeat.translation.table_index import IndexedTable
 
@@ -53,26 +54,30 @@ class Rules:
         is_moses = self._layout.format.is_moses or contents.phrase_table
         self.spelling = Spelling(Subwords(contents.pieces), self._system.factor if is_moses else None)
 
-    def attach(self, segments: Sequence[Segment], sentences: Sequence[Sentence]) -> list[Segment]:
-        """The segments, each with its rules and their columns."""
-        store = temporary_store(lambda stream: self._fill(stream, segments), self._folder)
+    def attach(self, segments: Sequence[Segment], sentences: Sequence[Sentence], work: Path) -> list[Segment]:
+        """The segments, each with its rules and their columns, which are in files under `work`."""
+        store = self._store(work / "store", lambda stream: self._fill(stream, segments))
         jobs = self._jobs if len(segments) > 8 else 1  # or forking takes longer than the work
         self._annotators = self._annotators or [
             start_annotator(feature, store, sentences[0], self._span_limit) for feature in self.features
         ]
         if adding := [*filter(adds_rules, self.features)]:
-            store = _extended(
-                store, find_new_rules(adding, store, sentences, self._look_up, self._span_limit, jobs)
-            )
+            additions = find_new_rules(adding, store, sentences, self._look_up, self._span_limit, jobs)
+            store = self._store(work / "extended", partial(store.write_extended, additions=additions))
         columns = []
-        with tempfile.TemporaryDirectory() as folder:  # a mapped file outlives its name
-            for number, annotator in enumerate(self._annotators):
-                fill_column(annotator, store, sentences, Path(folder, str(number)), jobs)
-                columns.append(Column(Path(folder, str(number))))
+        for number, annotator in enumerate(self._annotators):
+            fill_column(annotator, store, sentences, work / str(number), jobs)
+            columns.append(Column(work / str(number)))
         return [
             replace(segment, grammars=(), stored=StoredRules(store, index, columns))
             for index, segment in enumerate(segments)
         ]
+
+    def _store(self, path: Path, fill: Callable[[IO[bytes]], None]) -> Store:
+        with write_bytes(path) as stream:
+            fill(stream)
+        with path.open("rb") as stream:
+            return Store(stream, self._folder)
 
     def _cut(self, stream: IO[bytes], segments: Sequence[Segment]) -> None:
         """What matches in the table, if there is one, and the segments' own grammars."""
@@ -81,7 +86,3 @@ class Rules:
         cut = cut_blocks(blocks, texts, self._layout, self._system.factor, warn=False)
         own = read_grammars([segment.grammars for segment in segments], self._jobs)
         write_store(stream, itertools.chain(cut, own), len(segments), self._layout)
-
-
-def _extended(store: Store, additions: Sequence[Addition]) -> Store:
-    return temporary_store(lambda stream: store.write_extended(stream, additions), store.table.path)

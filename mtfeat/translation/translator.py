@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import logging
+import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -29,6 +30,7 @@ from mtfeat.translation.rules import Rules
 logger = logging.getLogger(__name__)
 
 _BATCH_WORDS = 2000  # sentences in a batch share their extraction, and its rules are in memory at once
+_CALL_WORDS = 15_000  # for another program, which loads its models for each batch
 
 
 class Translator:
@@ -70,6 +72,7 @@ class Translator:
         self, groups: Iterable[Iterable[str]], path: StrPath, tags: StrPath | None
     ) -> Iterator[Translation]:
         numbers, limit = itertools.count(), 1  # the batches grow, so that the first line is answered at once
+        most = _BATCH_WORDS if self._decoder.workspace is None else _CALL_WORDS
         rows = (row for _, row in (() if tags is None else iter_tagged(tags)))
         for lines in groups:
             batch, words = [], 0
@@ -81,7 +84,7 @@ class Translator:
                 batch.append((line, segment, sentence))
                 if (words := words + len(sentence.tokens) + 1) >= limit:
                     yield from self._batch(batch)
-                    batch, words, limit = [], 0, min(4 * words, _BATCH_WORDS)
+                    batch, words, limit = [], 0, min(4 * words, most)
             yield from self._batch(batch)
 
     def _segment(self, line: str, number: int, path: StrPath) -> Segment:
@@ -103,8 +106,10 @@ class Translator:
     def _batch(self, batch: Sequence[tuple[str, Segment, Sentence]]) -> Iterator[Translation]:
         weights, lists = self._contents.weights, {}
         if wanted := [each[1:] for each in batch if 0 < len(each[1].words) <= MAX_WORDS]:
-            segments = self._rules.attach(*zip(*wanted, strict=True))
-            lists = {kbest.id: kbest for kbest in self._decoder.decode(segments, weights, derivation=True)}
+            segments, sentences = zip(*wanted, strict=True)
+            with tempfile.TemporaryDirectory(prefix="mtfeat-") as work:
+                ready = self._rules.attach(segments, sentences, Path(work))
+                lists = {kbest.id: kbest for kbest in self._decoder.decode(ready, weights, derivation=True)}
         for line, segment, _ in batch:
             kbest = lists.get(segment.id) or untranslated(segment.id, segment.text)
             words = self._pipeline.words(kbest.texts[0])

@@ -110,3 +110,14 @@ def test_a_word_that_the_feature_opens_is_a_file(tiny, monkeypatch, start):
     key = mine(tiny).key
     (tiny.folder / "table").write_text("three")
     assert (mine(tiny).feature.text, mine(tiny).key == key) == ("three", False)
+
+
+def test_a_comment_in_a_feature_or_its_helper_costs_no_tuning(tiny):
+    (tiny.folder / "power.py").write_text("K = 2\n")
+    add_feature(tiny, top="import power", value="power.K")
+    tiny.run()
+    for name in ("mine.py", "power.py"):
+        rewrite(tiny.folder / name, (tiny.folder / name).read_text() + "# a remark\n")
+    made = tiny.rerun()
+    assert "Annotating dev with Mine" in made
+    assert not [label for label in made if label.startswith(("Tuning", "Translating"))]

@@ -164,6 +164,15 @@ def test_a_given_system(small, cli, kind):
     assert_as_in_run(small)
 
 
+@pytest.mark.parametrize(("decoder", "section"), [("cdec", ""), ("moses", ""), ("moses", "[phrase_table]\n")])
+def test_a_system_for_a_real_decoder(small, program, decoder, section):
+    program(decoder)
+    small.edit("[decoder]", f'{section}[decoder]\nname = "{decoder}"')
+    small.edit("Baseline = []", 'Baseline = ["RuleShape"]')
+    small.run()
+    assert_as_in_run(small)
+
+
 @pytest.fixture(scope="module")
 def raw_system(root, tmp_path_factory):
     project = small_project(root, tmp_path_factory.mktemp("raw") / "small")
