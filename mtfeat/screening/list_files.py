@@ -120,7 +120,8 @@ def _detect(lines: Sequence[str]) -> str:
     return "sockeye" if any(line.startswith("{") and '"translation' in line for line in lines) else "plain"
 
 
-def _read_entries(path: StrPath, format: ListFormat) -> list[Entry]:
+def _read_entries(path: StrPath, format: ListFormat) -> tuple[list[Entry], str]:
+    """With the name of the format that they had."""
     lines = read_lines(path)
     if not any(map(str.strip, lines)):
         raise InputError("is empty. Give n-best lists.", path)
@@ -139,7 +140,7 @@ def _read_entries(path: StrPath, format: ListFormat) -> list[Entry]:
             raise InputError(f"{problem}. Correct the line, or check --format.", path, index + 1) from None
     if not entries:
         raise InputError(f"has no hypothesis in the format {name}. Check --format.", path)
-    return entries
+    return entries, name
 
 
 def _read_numbers(path: StrPath, count: int) -> list[float]:
@@ -205,7 +206,7 @@ def read_lists(
     sentences: the source or a reference, with its path, to check the ids against.
     """
     format = format or ListFormat()
-    entries = _read_entries(path, format)
+    entries, kind = _read_entries(path, format)
     taken = {TOTAL, *(name for entry in entries for name in entry.features)}
     for name, file in (values or {}).items():
         if name in taken:
@@ -223,7 +224,7 @@ def read_lists(
     if subwords != "none":
         entries = [entry._replace(text=join_pieces(entry.text, subwords)) for entry in entries]
     lists = list(group_entries(sorted(entries, key=lambda entry: entry.id)))
-    sign = _sign(lists, format.costs, path)
+    sign = _sign(lists, format.costs and kind != "sockeye", path)  # its reader has negated the costs
     return _in_step([_with_total(kbest, sign * kbest.scores) for kbest in lists], sentences, path)
 
 

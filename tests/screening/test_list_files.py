@@ -132,3 +132,10 @@ def test_real_marian_lists(unfetched):
 
 def test_a_trailing_blank_line_is_no_hypothesis(read):
     assert [kbest.texts for kbest in read("a b\r\na c\r\nd\r\ne f\r\n\r\n", size=2)] == TEXTS
+
+
+@pytest.mark.parametrize("costs", [False, True])
+def test_sockeyes_costs_are_negated_once(write, costs):
+    path = write("lists", ['{"sentence_id": 1, "translations": ["good", "bad"], "scores": [0.5, 2.0]}'])
+    (kbest,) = read_lists(path, ListFormat(costs=costs))
+    assert kbest.scores.tolist() == [-0.5, -2.0]
