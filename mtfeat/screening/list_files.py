@@ -164,6 +164,10 @@ def _sign(lists: Sequence[KBest], costs: bool, path: StrPath) -> int:
     ranked = [kbest.scores for kbest in lists if np.ptp(kbest.scores) > 0]
     highest = sum(scores[0] == scores.max() for scores in ranked)
     lowest = sum(scores[0] == scores.min() for scores in ranked)
+    if costs and highest > 0.9 * len(ranked):
+        logger.warning(
+            "%s: the lists start with their highest score. If that is the best, drop --costs.", path
+        )
     if costs or lowest > 0.9 * len(ranked):
         logger.info("%s: the scores are costs, so %s is minus the score.", path, TOTAL)
         return -1

@@ -139,3 +139,9 @@ def test_sockeyes_costs_are_negated_once(write, costs):
     path = write("lists", ['{"sentence_id": 1, "translations": ["good", "bad"], "scores": [0.5, 2.0]}'])
     (kbest,) = read_lists(path, ListFormat(costs=costs))
     assert kbest.scores.tolist() == [-0.5, -2.0]
+
+
+def test_costs_that_the_order_contradicts_get_a_warning(write, caplog):
+    path = write("lists", ["0 ||| good ||| F0= -1 ||| -1", "0 ||| bad ||| F0= -2 ||| -2"])
+    read_lists(path, ListFormat(costs=True))
+    assert "drop --costs" in caplog.text
