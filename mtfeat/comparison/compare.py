@@ -64,12 +64,14 @@ def _documents(docs: StrPath | None, files: Sequence[SentenceFile]) -> tuple[lis
     return next(filter(None, (file.documents for file in files)), None), None
 
 
-def _finish(comparison: Comparison, documents: Sequence[str] | None) -> Comparison:
+def _finish(comparison: Comparison, documents: Sequence[str] | None, tuned_on: bool = False) -> Comparison:
     if documents is not None:
         numbers = {name: number for number, name in enumerate(dict.fromkeys(documents))}
         units = np.array([numbers[name] for name in documents])
         comparison = replace(comparison, units=units, by_document=True)
     comparison = judged(comparison)
+    if tuned_on:  # no test is reported there, so equal runs take nothing from one
+        return comparison
     return replace(comparison, warnings=comparison.warnings + warn(map(_copy_warning, comparison.systems)))
 
 
@@ -81,11 +83,13 @@ def compare(
     docs: StrPath | None = None,
     against: Mapping[str, str] | None = None,
     jobs: int | None = None,
+    tuned_on: bool = False,
 ) -> Comparison:
     """Score each system's files, its tuning runs, and test every system against the first.
 
     docs: a file that names each sentence's document, which is then the unit of the test.
     against: for a system that is to meet another than the first, that one's name.
+    tuned_on: these are the sentences that the runs were tuned on, so equal runs need no warning.
     """
     settings = settings or CompareSettings()
     files = reading.system_files(systems)
@@ -110,7 +114,7 @@ def compare(
             ScoredSystem(name, paths, [outputs[path, name] for path in paths], own, controls[name])
         )
     return _finish(
-        Comparison(tuple(measured), metrics, settings, reference_files, wanted, warnings), documents
+        Comparison(tuple(measured), metrics, settings, reference_files, wanted, warnings), documents, tuned_on
     )
 
 

@@ -109,7 +109,13 @@ def _compare(plan: Plan, outputs: dict[str, dict[str, list[Path]]]) -> Results:
         files = experiment.sentence_sets[name]
         docs = files.docs or (files.source if is_wmt_set(files.source) else None)
         found[name] = compare(
-            systems, files.references, settings, docs=docs, against=against, jobs=plan.context.jobs
+            systems,
+            files.references,
+            settings,
+            docs=docs,
+            against=against,
+            jobs=plan.context.jobs,
+            tuned_on=name == DEV,
         )
         if name != DEV:
             overlap = warn([overlap_warning(found[DEV], name, found[name])])
