@@ -19,8 +19,9 @@ def with_full_disk(folder, *arguments):
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}  # a .pyc that is cut off breaks every later import
     result = subprocess.run(
-        [*MTFEAT, *map(str, arguments)], cwd=folder, preexec_fn=limit, capture_output=True, text=True
+        [*MTFEAT, *map(str, arguments)], cwd=folder, env=env, preexec_fn=limit, capture_output=True, text=True
     )
     assert result.returncode == 1 and "Traceback" not in result.stderr, result.stderr
     assert not list(folder.glob(".*"))
