@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat.comparison import resampling
-from mtfeat.comparison.ranking import Rank, rank
+from mtfeat.comparison.ranking import Rank, rank, winners_first
 from mtfeat.comparison.results import Comparison, Score, ScoredSystem
 from mtfeat.comparison.settings import MAX_TRIALS
 from mtfeat.comparison.verdict import Difference, Runs, holm, judge
@@ -112,7 +112,14 @@ def _ranking(comparison: Comparison) -> tuple[Rank, ...]:
         for (first, second), difference, p in zip(pairs, differences, _adjusted(differences), strict=True)
         if p <= settings.alpha
     }
-    return rank([system.name for system in systems], wins)
+    names = [system.name for system in systems]
+    if not comparison.is_paired:  # a mean over easier sentences is no better, so the differences decide
+        leads = dict.fromkeys(names, 0.0)
+        for (first, second), difference in zip(pairs, differences, strict=True):
+            leads[first.name] -= sign * difference.value
+            leads[second.name] += sign * difference.value
+        names = winners_first(sorted(names, key=lambda name: -leads[name]), wins)
+    return rank(names, wins)
 
 
 def _wordings(system: ScoredSystem) -> list[tuple[str, ...]]:

@@ -30,8 +30,18 @@ def _groups(names: Sequence[str], wins: Collection[tuple[str, str]]) -> list[Seq
     return groups
 
 
+def winners_first(names: Sequence[str], wins: Collection[tuple[str, str]]) -> list[str]:
+    """`names`, with none above a system that beats it, unless the wins go round in a circle."""
+    left, order = list(names), []
+    while left:
+        unbeaten = (name for name in left if not any((other, name) in wins for other in left))
+        order.append(next(unbeaten, left[0]))
+        left.remove(order[-1])
+    return order
+
+
 def rank(names: Sequence[str], wins: Collection[tuple[str, str]]) -> tuple[Rank, ...]:
-    """`names` has the best score first; `wins` has (winner, loser) for each significant difference."""
+    """`names` has the best first; `wins` has (winner, loser) for each significant difference."""
     groups = _groups(names, wins)
     labels = string.ascii_lowercase if len(groups) <= 26 else [str(n + 1) for n in range(len(groups))]
     ranks = []

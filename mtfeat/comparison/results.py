@@ -98,6 +98,16 @@ class Comparison:
         return "bleu" in self.baseline.counts
 
     @property
+    def scored(self) -> NDArray[np.bool_]:
+        """For each run of each system, the sentences that have a score."""
+        return self.metric.scored(np.concatenate([each.counts[self.metric.name] for each in self.systems]))
+
+    @property
+    def is_paired(self) -> bool:
+        """Whether all means are over the same sentences."""
+        return bool((self.scored == self.scored[0]).all())
+
+    @property
     def has_controls(self) -> bool:
         return any(system.against != self.baseline.name for system in self.systems[1:])
 

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-
-import numpy as np
 
 from mtfeat.comparison.results import Comparison, ScoredSystem
 from mtfeat.comparison.verdict import RANDOMISATION, RUNS_AND_SENTENCES
@@ -187,12 +185,24 @@ def _test_notes(comparison: Comparison) -> list[str]:
     return notes
 
 
+def _order_notes(comparison: Comparison) -> Iterator[str]:
+    if not comparison.is_paired:
+        yield "The means are over different sentences, so the order goes by the differences within pairs."
+    above: set[str] = set()
+    for rank in comparison.ranking:
+        if beaten := above.intersection(rank.beats):
+            yield (
+                f"No order fits all the tests: {rank.name} beats {min(beaten)}, which stands above it. "
+                "Score the same sentences for every system."
+            )
+            return
+        above.add(rank.name)
+
+
 def notes(comparison: Comparison) -> list[str]:
     """Which tests were used, and what they leave out."""
     found = _test_notes(comparison)
-    metric = comparison.metric
-    scored = metric.scored(np.concatenate([system.counts[metric.name] for system in comparison.systems]))
-    if not scored.all():
+    if not (scored := comparison.scored).all():
         found.append(
             f"{scored.all(axis=0).sum():,} of {counted(comparison.sentences, 'sentence')} have a score in "
             "every file. A mean is over the system's own, and a difference over those that both sides have."
@@ -202,6 +212,7 @@ def notes(comparison: Comparison) -> list[str]:
         found.append(
             f"Ranking: {pairs} tested, with Holm's correction. A group's systems cannot be told apart."
         )
+        found += _order_notes(comparison)
     if comparison.settings.also and comparison.purpose != "tuned":
         tests = "; ".join(_LITERATURE[test] for test in dict.fromkeys(comparison.settings.also))
         blind = "tuning noise" + " and documents" * comparison.by_document

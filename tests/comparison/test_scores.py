@@ -141,6 +141,28 @@ def test_a_ranking(scored, lower_is_better):
     assert all("2 to 4" in tables.FORMATS[name](found) for name in ("text", "markdown", "latex"))
 
 
+@pytest.mark.parametrize("sign", [1, -1])
+def test_easier_sentences_win_no_place(scored, sign):
+    ease = np.repeat([0.0, 50.0], 50) + np.random.default_rng(7).normal(0, 0.1, (3, 100))
+    systems = {"good": ease[0] + 2, "fair": ease[1] + 1, "poor": np.where(ease[2] > 25, ease[2], np.nan)}
+    found = scored({name: sign * row for name, row in systems.items()}, rank=True, lower_is_better=sign < 0)
+    assert [(each.name, each.best, each.worst) for each in found.ranking] == [
+        ("good", 1, 1),
+        ("fair", 2, 2),
+        ("poor", 3, 3),
+    ]
+    assert "No order fits" not in str(summary.notes(found))
+
+
+@pytest.mark.parametrize(("c_over_a", "is_circle"), [(0, False), (1, True)])
+def test_a_winner_stands_above_its_loser_or_a_note_says_why_not(scored, c_over_a, is_circle):
+    # Each pair has sentences of its own. By the summed differences b would be first.
+    rows = {"b": [0, 9, np.nan], "c": [np.nan, 0, c_over_a], "a": [1, np.nan, 0]}
+    found = scored({name: np.repeat(row, 20) for name, row in rows.items()}, rank=True)
+    assert ("No order fits" in str(summary.notes(found))) == is_circle
+    assert is_circle or [each.name for each in found.ranking] == ["a", "b", "c"]
+
+
 def test_no_group_holds_a_win():
     random = np.random.default_rng(6)
     for _ in range(100):
