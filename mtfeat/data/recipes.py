@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from mtfeat.text.prepare import MAX_WORDS, Preparation, line_preparer
+from mtfeat.text.wmt_sets import parse_set
 
 _MAX_LENGTH_RATIO = 2.0
 _MAX_UNEVEN_SHARE = 0.15
@@ -81,12 +82,10 @@ def reddy_with_sentences(ratings: bytes, sentences: bytes, token_ratings: bytes)
 
 
 def sgml_segments(document: bytes) -> bytes:
-    return text_of(
-        [text.strip() for text in re.findall(r"<seg[^>]*>(.*?)</seg>", document.decode(), re.DOTALL)]
-    )
+    """As submitted: an entity such as &amp; stays one."""
+    return text_of(parse_set("the submission", document.replace(b"&", b"&amp;")).lines)
 
 
 def sgml_documents(document: bytes) -> bytes:
     """Each segment's document."""
-    parts = re.findall(r'docid="([^"]*)"(.*?)</doc>', document.decode(), re.DOTALL | re.IGNORECASE)
-    return text_of([name for name, text in parts for _ in range(text.count("</seg>"))])
+    return text_of([each.document for each in parse_set("the submission", document).ids])

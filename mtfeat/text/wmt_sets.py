@@ -198,6 +198,11 @@ def _parse(path: StrPath, blocks: Blocks, role: Role | None, language: str | Non
     return SentenceFile(path, versions, list(rows))
 
 
+def parse_set(name: str, data: bytes) -> SentenceFile:
+    """A set of one side that is not in a file."""
+    return _parse(name, iter([(1, data)]), None, None)
+
+
 def _open(
     path: StrPath, bare_segs: bool = True, size: int = 1 << 20, waits: bool = True
 ) -> tuple[bool, Blocks]:

@@ -115,3 +115,10 @@ def test_a_submission_gives_its_documents(data):
         line.split("\t")[0] for line in (data / "en-es/newstest2011.docs.tsv").read_text().splitlines()
     ]
     assert recipes.lines_of(recipes.sgml_documents(sgml)) == expected
+
+
+def test_a_submissions_text_stays_as_it_was_submitted():
+    sgml = (
+        b'<tstset><doc docid="d">\n<seg id="1"> B &amp; R & a < b </seg>\n<seg id="2"></seg></doc></tstset>'
+    )
+    assert recipes.sgml_segments(sgml) == b"B &amp; R & a < b\n\n"
