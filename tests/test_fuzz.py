@@ -77,6 +77,7 @@ def test_damage_is_read_or_refused(name, tmp_path):
     path.write_bytes(sound)
     expected, noticed = repr(read(path)), 0
     for _ in range(300):
+        path.unlink()  # some file systems flush a file that is overwritten
         path.write_bytes(damage(sound, rng))
         try:
             noticed += repr(read(path)) != expected

@@ -22,6 +22,7 @@ def as_xml(folder, name, copies=1):
     (folder / f"{name}.xml").write_text("\n".join([*lines, "</dataset>"]))
 
 
+@pytest.mark.plots
 def test_xml_sets_documents_and_their_pool(finished, unbroken):
     as_xml(finished.folder, "dev", copies=2)
     as_xml(finished.folder, "test")

@@ -26,6 +26,7 @@ class Long(Feature):
 """
 
 
+@pytest.mark.plots
 def test_the_demo_finds_a_better_feature_and_no_better_placebo_in_one_screen(cli, tmp_path):
     result = cli("demo", cwd=tmp_path)
     rows = {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import jinja2
 
@@ -43,6 +44,7 @@ def _sets(comparisons: Comparisons, details: Details) -> list[_Set]:
     return sorted(sets, key=lambda each: _ORDER.index(each.comparison.purpose))
 
 
+@cache
 def _template() -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("mtfeat.comparison.report"),
