@@ -23,7 +23,7 @@ from pathlib import Path
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.rules.table import Layout, TableFormat, find_layout
 from mtfeat.systems.config import Config
-from mtfeat.systems.moses_features import STATIC_TABLE, FeatureFunction, parse_feature
+from mtfeat.systems.moses_features import NO_FILE, STATIC_TABLE, FeatureFunction, parse_feature
 from mtfeat.systems.paths import NOT_UTF8, follow_move, locate, written_with
 from mtfeat.systems.segments import Segment, refuse_unmarked, require_grammars
 from mtfeat.systems.weights import Weights, parse_weight, read_weights, warn_of_repeat, write_weights
@@ -41,6 +41,11 @@ _BLIND_TO_SOURCE = re.compile(
 _TREE = re.compile(r"</?tree[ >]|<\w+ [^<>]*\blabel=")
 _DOCUMENT_TAG = re.compile(r"(<dlt [^<>]*/>)")  # Moses takes it from any input
 _UNWRITABLE_NAME = re.compile("[#=]")  # in [weight]; a [weight-file] holds any name
+_NO_TABLE = (
+    f"{NO_FILE} stands for tables that mtfeat extracts anew for each text.",
+    "To translate, use mtfeat export and mtfeat translate.",
+    "Or make tables with mtfeat extract --phrase-table, and give this file as their weights.",
+)
 _NAMES_COMMENT = re.compile(r"#\s*mtfeat (dense|sparse) (\S+)(.*)")
 
 
@@ -210,6 +215,8 @@ class MosesConfig(Config):
             require_grammars(segments)
             return
         for table in self.tables:
+            if table.path == NO_FILE and table.name == self.table.name and any(s.text for s in segments):
+                raise InputError(" ".join(_NO_TABLE), self.path, table.line)
             if table.is_per_sentence and table.path:
                 refuse_unmarked(segments, table.path)
 
@@ -297,6 +304,8 @@ class MosesConfig(Config):
     def lines(self) -> list[str]:
         lines = [line for name, body in self.sections.items() for line in (f"[{name}]", *body, "")]
         lines.append("[feature]")
+        if any(feature.path == NO_FILE for feature in self.features):
+            lines += (f"# {line}" for line in _NO_TABLE)
         for feature in self.features:
             if feature.added_columns:
                 lines.append(f"# mtfeat dense {feature.name} {' '.join(c or '-' for c in feature.columns)}")
