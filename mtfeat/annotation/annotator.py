@@ -102,6 +102,8 @@ class Annotator:
             with contextlib.redirect_stdout(sys.stderr):  # the table may be going to standard output
                 found.append(values := compute_values(feature, batch))
             _count(values, batch, part)
+            if feature.gap_names and not (batch.side_symbols.values < 0).any():
+                part.ranges = {name: r for name, r in part.ranges.items() if name not in feature.gap_columns}
             _claim_open_names(feature, values, batch, taken)
             if self.layout.format.is_moses and not self.sparse:
                 _require_dense_range(feature, values, batch)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import logging
+import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
@@ -17,12 +19,19 @@ from mtfeat.experiment.document import Document
 from mtfeat.experiment.steps import find_nested
 from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import PlanContext
+from mtfeat.features.values import depends_on_place
 from mtfeat.lm.loading import ARPA_MARK, KENLM_MARK
 from mtfeat.rules.table import read_table
+from mtfeat.systems.cdec_ini import CdecConfig
 from mtfeat.systems.segments import read_segments, refuse_references
+from mtfeat.text.tagging import TAGGER, require_nltk_data
 from mtfeat.text.wmt_sets import count_sentences, read_sentence_file
-from mtfeat.textio import count_lines, open_bytes, require_equal_lengths, require_file
+from mtfeat.textio import count_lines, open_bytes, read_blocks, require_equal_lengths, require_file
 from mtfeat.tuning.tuners import find_tuner_program
+
+logger = logging.getLogger(__name__)
+
+_SAMPLED_GRAMMARS = 20  # all of them would take minutes to read
 
 
 def _changed(section: object, *allowed: str) -> list[str]:
@@ -160,6 +169,36 @@ def _check_dropped(context: PlanContext, system: TestedSystem, columns: Mapping[
             raise context.document.error(message, "sets", set_name, "drop")
 
 
+def _check_needs(context: PlanContext, system: TestedSystem, columns: Mapping[str, NamedFeature]) -> None:
+    """What a feature asks of the decoder and of NLTK."""
+    if system.decoder_name != "builtin" and any(depends_on_place(each.kind) for each in columns.values()):
+        system.config.with_rules(None).require_takes_marks()
+    features = (each.feature if each.is_ready else each.kind for each in columns.values())
+    untagged = any(files.tags is None for files in context.experiment.sentence_sets.values())
+    if untagged and any(each.needs_tagger for each in features):
+        require_nltk_data(TAGGER)
+
+
+def _warn_of_released_runs(context: PlanContext, system: TestedSystem) -> None:
+    """The first release's decoder differed from cdec on rules that no extractor of ours writes."""
+    config, cache = system.config, context.cache
+    if system.decoder_name != "builtin" or not isinstance(config, CdecConfig):
+        return
+    if all("revision" in manifest for manifest in cache.tuned_with(system.key)):
+        return
+    names = "|".join(re.escape(name) for name in ["WordPenalty", *(m.name for m in config.language_models)])
+    changed = re.compile(rf"\[{re.escape(config.get('goal') or 'S')}[],]|(?:{names})=".encode())
+    grammars = [path for each in read_segments(context.experiment.dev.source) for path in each.grammars]
+    for path in [*config.grammars, *grammars[:_SAMPLED_GRAMMARS]]:
+        if found := next(filter(None, (changed.search(block) for _, block in read_blocks(path))), None):
+            logger.warning(
+                "%s has rules with %s, which the decoder now treats as cdec does, but the runs in %s are "
+                "older. Delete that folder, or choose a new one with -o.",
+                *(path, found[0].decode().strip("[],="), cache.folder),
+            )
+            return
+
+
 def check_tools(context: PlanContext, system: TestedSystem, columns: Mapping[str, NamedFeature]) -> None:
     experiment, document = context.experiment, context.document
     for variant in dict.fromkeys(system.with_language_model(each.lm) for each in experiment.sets.values()):
@@ -169,6 +208,8 @@ def check_tools(context: PlanContext, system: TestedSystem, columns: Mapping[str
     _check_dropped(context, system, columns)
     _check_column_names(context, columns)
     decoder_class(system.decoder_name).check(system.config, system.settings)
+    _check_needs(context, system, columns)
+    _warn_of_released_runs(context, system)
     tuner = experiment.tuning.tuner
     find_tuner_program(experiment.tuning)
     if tuner == "cdec-mira" and system.decoder_name != "cdec":

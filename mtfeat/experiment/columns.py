@@ -16,6 +16,7 @@ from mtfeat.experiment.texts import PlanContext
 from mtfeat.experiment.training import Training
 from mtfeat.features.base import PLACEBO_PREFIX, Feature
 from mtfeat.features.registry import feature_classes, load_feature_file, setting_names, takes_setting
+from mtfeat.features.setting_types import check_types
 
 
 @dataclass(eq=False)
@@ -142,6 +143,8 @@ def _resolve(name: str, context: PlanContext, models: Models, training: Training
     column = NamedFeature(name, wanted, kind, model, renamed, files, training)
     if column.is_ready:
         column.feature  # noqa: B018 - so that a bad value is reported now
+    elif kind.__module__.startswith("mtfeat."):
+        check_types(kind, settings)
     return column
 
 

@@ -176,7 +176,8 @@ class Plan:
         first = self._first_lists(decoder, rules, weights, settings)
         used = {name for kbest in first for name in kbest.used_names}
         arrived = [name for name in declared if name in used]
-        if arrived and (rare := [name for name in declared if name not in used]):
+        excused = used.union(*(named.feature.gap_columns for named in columns))
+        if arrived and (rare := [name for name in declared if name not in excused]):
             logger.warning("no first translation of the dev set has a value for %s.", ", ".join(rare))
         tune(
             decoder,

@@ -139,6 +139,7 @@ class Step:
         files = sorted(path for path in self.folder.rglob("*") if path.is_file())
         record = {
             "step": self.label,
+            "revision": REVISIONS[self.kind],  # the first release wrote none
             "inputs": json.loads(json.dumps(self.inputs, default=_plain)),
             "seconds": round(time.monotonic() - start, 1),
             "sizes": {str(path.relative_to(self.folder)): path.stat().st_size for path in files},
@@ -210,6 +211,11 @@ class Cache:
         key = step_key(kind, inputs)
         step = Step(kind, label, key, inputs, make, self.folder / f"{kind}-{key}", self.guard)
         return self.steps.setdefault(key, step)
+
+    def tuned_with(self, system: str) -> list[dict[str, Any]]:
+        """The manifests of the finished tuning runs of the system with this key."""
+        manifests = filter(None, map(find_manifest, self.folder.glob("tune-*")))
+        return [each for each in manifests if each.get("inputs", {}).get("system") == system]
 
     def find(self, kind: str, inputs: Mapping[str, Any]) -> Path | None:
         """The folder of such a step, if one is complete. The step does not join the plan."""

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mtfeat.errors import InputError
 from mtfeat.features import Batch, Feature
 from mtfeat.rules.arrays import Scores
 
@@ -15,7 +16,7 @@ class Backward(Feature):
     def __init__(self, discount: float = 0.0) -> None:
         """`discount` is taken from each rule's count, which makes rare rules much less likely."""
         if not 0 <= discount < 1:
-            raise ValueError("discount must be at least 0 and below 1")
+            raise InputError(f"the setting discount of Backward is {discount}. Give 0 or more, and below 1.")
         self.discount = discount
 
     def rule_arrays(self, batch: Batch) -> dict[str, Scores]:

@@ -44,6 +44,8 @@ class Feature:
     names: Sequence[str] = ()
     open_ended: bool = False  # it also returns names that are not in `names`
     needs_corpus: bool = False  # it uses `corpus`, or `train` and `learned`
+    needs_tagger: bool = False  # it tags with NLTK where no tags are given; an experiment checks for that
+    gap_names: Sequence[str] = ()  # those of `names` that may be constant, since some systems have no gaps
 
     _arguments: tuple[tuple[Any, ...], dict[str, Any]]
     _renamed: Mapping[str, str] = {}
@@ -142,6 +144,10 @@ class Feature:
     def columns(self) -> list[str]:
         """`names`, as they are written."""
         return [self.column(name) for name in self.names]
+
+    @property
+    def gap_columns(self) -> list[str]:
+        return [self.column(name) for name in self.gap_names]
 
     def renamed(self, names: str | Mapping[str, str] | None = None, *, prefix: str = "") -> Self:
         """A copy that writes other names: one for its only value, a mapping, or a prefix for the rest."""

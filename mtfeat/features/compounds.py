@@ -62,6 +62,7 @@ class Compounds(Feature):
         "CompoundScore",  # its compositionality in this sentence
         "CompoundSwap",  # on any rule: the words of compounds that it puts before their left neighbour
     )
+    needs_tagger = True
 
     def __init__(self, model: StrPath | bool = True, paraphraser: StrPath | bool = True) -> None:
         """Each is a model's folder, True for the default one, or False for none."""

@@ -35,6 +35,8 @@ class Context(Feature):
     needs_corpus = True
 
     def __init__(self, seed: int = 0) -> None:
+        if seed < 0:
+            raise InputError(f"the setting seed of Context is {seed}. Give a whole number from 0.")
         self.seed = seed
 
     def train(self, corpus: TrainingCorpus) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from mtfeat.features.ngram_model import NgramModel
 from mtfeat.features.placebo import Placebo
 from mtfeat.features.rule_shape import RuleShape
 from mtfeat.features.seg_score import SegScore
+from mtfeat.features.setting_types import check_types, wanted
 from mtfeat.features.unaligned import Unaligned
 from mtfeat.features.user_code import run_file
 from mtfeat.features.values import describe_exception
@@ -113,7 +114,8 @@ def parse_settings(assignments: Sequence[str], classes: Sequence[type[Feature]])
             ]
             raise InputError(unknown_name("setting", key, valid) if valid else f"no feature takes '{key}'.")
         for cls, own in takers:
-            own[name] = _parse_value(text, inspect.signature(cls.__init__).parameters.get(name))
+            value = _parse_value(text, inspect.signature(cls.__init__).parameters.get(name))
+            own[name] = text if wanted(cls, name, value) and not wanted(cls, name, text) else value
     return settings
 
 
@@ -151,6 +153,7 @@ def create_feature(
     except TypeError as error:
         valid = ", ".join(setting_names(cls)) or "none"
         raise InputError(f"the feature {cls.__name__}: {error}. Its settings: {valid}.") from None
+    check_types(cls, settings)
     try:
         feature = cls(**settings)
     except (MtfeatError, MemoryError):

@@ -10,6 +10,7 @@ class RuleShape(Feature):
     """Indicators of how many gaps a rule has and whether they move, and its words with no link."""
 
     names = ("NoGap", "OneGap", "TwoGaps", "GapsSwap", "GapCrosses", "LooseSource", "LooseTarget")
+    gap_names = names[:5]
 
     def rule_arrays(self, batch: Batch) -> dict[str, Scores]:
         source, target, links = batch.source, batch.target, batch.links

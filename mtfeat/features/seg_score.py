@@ -32,9 +32,11 @@ _MAX_UNKNOWN = 100_000  # distinct words remembered, so that memory stays bounde
 
 
 def open_model(model: Model | StrPath) -> Model:
-    from mtfeat.composition.model import load_model
+    from mtfeat.composition.model import Model, load_model
 
-    return load_model(model) if isinstance(model, str | os.PathLike) else model
+    if not isinstance(model, Model | str | os.PathLike):
+        raise InputError(f"the setting model is {model!r:.60}. Give a model's folder.")
+    return model if isinstance(model, Model) else load_model(model)
 
 
 class ScoredPhrase(NamedTuple):
@@ -93,6 +95,7 @@ class SegScore(Feature):
     ) -> None:
         self.model = open_model(model)
         self.scorer = self.model.scorer(scorer, window=window, scale=scale, exact=exact, alpha=alpha)
+        self.needs_tagger = bool(self.model.space.composer.tag_pairs)
         self._scores_key = (self.model.fingerprint, scorer, window, scale, exact, alpha)
 
     @classmethod
@@ -100,9 +103,6 @@ class SegScore(Feature):
         for key, choices in {"scorer": SCORERS, "scale": SCALES}.items():
             if settings.get(key, choices[0]) not in choices:
                 raise InputError(unknown_name(key, str(settings[key]), choices))
-        for key, kinds in {"window": (int,), "seed": (int,), "alpha": (int, float)}.items():
-            if type(settings.get(key, 0)) not in kinds:
-                raise InputError(f"{key} is {settings[key]!r}. Give a number, without quotes.")
 
     def phrase_scorer(self) -> Scorer | None:
         return self.scorer

@@ -52,8 +52,9 @@ def rule_error(feature: Feature, message: str, batch: Batch, row: int, level: Le
     return batch.listed.error(f"the feature {type(feature).__name__} {message}", rule)
 
 
-def overrides(feature: Feature, method: str) -> bool:
-    return getattr(type(feature), method) is not getattr(Feature, method)
+def overrides(feature: Feature | type[Feature], method: str) -> bool:
+    kind = feature if isinstance(feature, type) else type(feature)
+    return getattr(kind, method) is not getattr(Feature, method)
 
 
 def gives_values(feature: Feature) -> bool:
@@ -65,7 +66,7 @@ def adds_rules(feature: Feature) -> bool:
     return overrides(feature, "new_rules")
 
 
-def depends_on_place(feature: Feature) -> bool:
+def depends_on_place(feature: Feature | type[Feature]) -> bool:
     return overrides(feature, _METHODS[Level.PLACE]) or overrides(feature, _ARRAY_METHODS[Level.PLACE])
 
 

@@ -79,13 +79,17 @@ class Config(ABC):
 
     def require_rules(self, segments: Sequence[Segment]) -> None:
         """Refuse input for which rules or features would silently be missing."""
-        if has_marks(segments) and (readers := self._source_readers()):
+        if has_marks(segments):
+            self.require_takes_marks()
+        self._require_grammars(segments)
+
+    def require_takes_marks(self) -> None:
+        if readers := self._source_readers():
             message = (
                 f"{readers[0]} reads the source words, which values by place need marked with their "
                 "positions. Remove it, or leave out the features that give values by place."
             )
             raise InputError(message, self.path)
-        self._require_grammars(segments)
 
     @abstractmethod
     def _source_readers(self) -> list[str]:

@@ -1,10 +1,12 @@
 """Mistakes are reported before any step runs."""
 
 import re
+import sys
 
 import pytest
 
 from mtfeat.errors import InputError
+from mtfeat.experiment.runner import check_experiment
 
 
 @pytest.mark.parametrize(
@@ -39,6 +41,7 @@ def test_a_mistake_is_named_with_its_line(project, old, new, complaint):
         ("runs = 2", 'tuner = "mria"', "Did you mean 'mira'"),
         ("[model]", "[features.SegScore]\nwindoe = 3\n[model]", "Did you mean 'window'"),
         ("[model]", '[features.SegScore]\nscorer = "tokn"\n[model]', "Did you mean 'token'"),
+        ("[model]", '[features.SegScore]\nexact = "no"\n[model]', "exact of SegScore is 'no'. Give true or"),
         ("[model]", '[features.SegScore]\nmodel = "l1"\n[model]', r"no \[models.l1\]"),
         ("[model]", "[features.Spare]\nwindow = 3\n[model]", "no feature set names Spare"),
         ("[model]", "[subwords]\n[model]", "words, not pieces"),
@@ -63,3 +66,25 @@ def test_a_folder_of_other_files_is_left_alone(project, cli):
 def test_a_file_from_windows_is_the_same_experiment(finished):
     finished.file.write_bytes(finished.file.read_text().replace("\n", "\r\n").encode("utf-8-sig"))
     assert finished.rerun() == []
+
+
+def test_a_missing_tagger_is_named_unless_tags_are_given(tiny, monkeypatch):
+    monkeypatch.setattr("mtfeat.text.tagging.find_nltk_file", lambda resource: None)
+    tiny.edit("Baseline = []", 'Baseline = []\nCompounds = ["Compounds"]')
+    with pytest.raises(InputError, match="downloader averaged_perceptron_tagger_eng"):
+        check_experiment(tiny.file, tiny.output)
+    for name in ("dev", "test"):
+        tiny.edit(f"[{name}]", f'[{name}]\ntags = "{name}.en"')
+    check_experiment(tiny.file, tiny.output)
+
+
+def test_values_by_place_are_refused_beside_a_feature_that_reads_the_source(tiny):
+    (tiny.folder / "cdec.ini").write_text(
+        "formalism=scfg\nfeature_function=RuleIdentityFeatures\nweights=w\n"
+    )
+    (tiny.folder / "w").write_text("Glue 1\n")
+    tiny.edit("pop_limit = 10", f'name = "cdec"\nprogram = "{sys.executable}"\nconfig = "cdec.ini"')
+    check_experiment(tiny.file, tiny.output)
+    tiny.edit("Baseline = []", 'Baseline = []\nContext = ["Context"]')
+    with pytest.raises(InputError, match="RuleIdentityFeatures reads the source words"):
+        check_experiment(tiny.file, tiny.output)

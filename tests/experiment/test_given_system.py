@@ -1,6 +1,7 @@
 """Experiments on a system that the user brings: its paths, weights and input."""
 
 import math
+import re
 import shutil
 
 import pytest
@@ -107,6 +108,25 @@ def test_mosess_weights_are_converted_with_its_system(folder, weights):
     (folder / "reference").write_text("rojo\n")
     assert run(folder, "[decoder]", '[decoder]\nweights = "weights"') == {"Baseline": "rojo\n"}
     assert read_weights(folder / "run/outputs/Baseline.1.weights")["LanguageModel"] == -math.log(10)
+
+
+@pytest.mark.parametrize(
+    ("rule", "named"),
+    [("a [S,1] ||| [1] ||| F=1", "S"), ("a ||| b ||| WordPenalty=1", "WordPenalty"), ("a ||| b ||| F=1", "")],
+)
+def test_the_first_releases_runs_are_doubted_only_where_its_decoder_differed(folder, rule, named, caplog):
+    (folder / "rules").write_text(f"[X] ||| red ||| roja ||| F=1\n[X] ||| {rule}\n")
+    (folder / "cdec.ini").write_text(
+        "formalism=scfg\ngrammar=rules\nfeature_function=WordPenalty\nweights=w\n"
+    )
+    (folder / "w").write_text("F 1\n")
+    run(folder, "moses.ini", "cdec.ini")
+    check_experiment(folder / "e.toml", folder / "run")
+    assert "has rules with" not in caplog.text
+    (manifest,) = folder.glob("run/steps/tune-*/mtfeat.json")
+    manifest.write_text(manifest.read_text().replace('"revision": 1,', ""))
+    check_experiment(folder / "e.toml", folder / "run")
+    assert re.findall(r"has rules with (\w+)", caplog.text) == [named] * bool(named)
 
 
 def test_a_rare_column_is_only_a_warning(folder, caplog):

@@ -40,6 +40,21 @@ def test_the_stores_translate_as_the_extracted_tables_do(decoder, phrases, progr
         assert (ours.texts, ours.scores) == (theirs.texts, pytest.approx(theirs.scores, abs=1e-2))
 
 
+def test_the_run_folders_config_says_that_it_has_no_table(phrases, cli):
+    phrases.run()
+    for file in (phrases.output / "moses.ini", phrases.output / "outputs/Baseline.1.moses.ini"):
+        assert "# To translate, use mtfeat export" in file.read_text()
+        assert "mtfeat export" in cli("decode", "-c", file, "-i", phrases.folder / "dev.en", status=2).stderr
+
+
+def test_no_warning_asks_a_phrase_table_for_gaps(phrases, caplog):
+    phrases.edit("Baseline = []", 'Baseline = []\nShape = ["RuleShape"]')
+    phrases.run()
+    assert not [
+        each.message for each in caplog.records if each.levelname == "WARNING" and "Gap" in each.message
+    ]
+
+
 def test_a_feature_with_values_by_place_reaches_a_verdict(phrases):
     phrases.edit("Baseline = []", 'Baseline = []\nContext = ["Context"]')
     baseline, context = phrases.run().comparisons["test"].systems

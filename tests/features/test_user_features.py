@@ -188,3 +188,26 @@ def test_helpers_of_the_same_name_stay_with_their_own_feature(tmp_path):
             (kit / "__init__.py").touch()
         (kit.parent / "mine.py").write_text(source)
         assert create_feature(str(kit.parent / "mine.py")).k == k
+
+
+@pytest.mark.parametrize(
+    ("feature", "setting", "message"),
+    [
+        ("Backward", "discount=x", "discount of Backward is 'x'. Give a number."),
+        ("Backward", "discount=2", "discount of Backward is 2. Give 0 or more"),
+        ("Context", "seed=1.5", "seed of Context is 1.5. Give a whole number."),
+        ("Unaligned", "longest=true", "longest of Unaligned is True. Give a whole number."),
+        ("SegOn", "model=[]", "model is []. Give a model's folder."),
+        ("mine.py", "times=twice", "times of Share is 'twice'. Give a number."),
+    ],
+)
+def test_a_setting_of_the_wrong_type_is_named(feature, setting, message, cli, grammars, tmp_path):
+    (tmp_path / "mine.py").write_text(SOURCE)
+    arguments = "annotate", grammars({"a b": ["a"]}), "-o", "out", "--feature", feature, "--set", setting
+    assert message in cli(*arguments, status=2, cwd=tmp_path).stderr
+
+
+def test_a_users_setting_may_be_other_than_its_default(tmp_path, caplog):
+    (tmp_path / "mine.py").write_text(SOURCE)
+    assert create_feature(f"{tmp_path}/mine.py", times=0.5, lexicon=3).times == 0.5 and not caplog.text
+    assert create_feature(f"{tmp_path}/mine.py", times="all").times == "all"
