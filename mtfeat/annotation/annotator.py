@@ -14,7 +14,7 @@ from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch, Scores
 from mtfeat.features.hypothesis import scores_hypotheses
-from mtfeat.features.values import call_hook, compute_values, gives_values, rule_error
+from mtfeat.features.values import call_hook, check_methods, compute_values, gives_values, rule_error
 from mtfeat.rules.column import DENSE_LIMIT, Level, Values, splice
 from mtfeat.rules.places import Places
 from mtfeat.rules.rule_list import RuleList
@@ -43,6 +43,7 @@ def check_features(features: Sequence[Feature], added_before: Collection[str], p
             raise InputError(f"the feature {kind} scores whole translations. Use it on n-best lists.")
         if not gives_values(feature):
             raise InputError(f"the feature {kind} gives no values. Define source_values or rule_values.")
+        check_methods(feature)
         for name in feature.columns:
             if not _NAME.fullmatch(name):
                 raise InputError(f"bad feature name '{name}'. Start with a letter; use no space or = ; | #")

@@ -60,13 +60,23 @@ def _fail(message: object, status: int) -> None:
     sys.exit(status)
 
 
+class _Terminated(BaseException):
+    """Not SystemExit, which in a feature's code counts as that feature's fault."""
+
+
+def _terminate(*_: object) -> None:
+    raise _Terminated
+
+
 def main() -> None:
     # Unwind on SIGTERM too, so that temporary files and decoder processes go.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
+    signal.signal(signal.SIGTERM, _terminate)
     if isinstance(sys.stdout, io.TextIOWrapper):  # results are files, and every reader expects UTF-8
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
         app(prog_name="mtfeat")
+    except _Terminated:
+        sys.exit(128 + signal.SIGTERM)
     except InputError as error:
         _fail(error, 2)
     except MtfeatError as error:

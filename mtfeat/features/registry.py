@@ -24,8 +24,7 @@ from mtfeat.features.rule_shape import RuleShape
 from mtfeat.features.seg_score import SegScore
 from mtfeat.features.setting_types import check_types, wanted
 from mtfeat.features.unaligned import Unaligned
-from mtfeat.features.user_code import run_file
-from mtfeat.features.values import describe_exception
+from mtfeat.features.user_code import FAILURES, describe_exception, run_file, use_helpers_of
 from mtfeat.textio import StrPath
 
 ENTRY_POINT_GROUP = "mtfeat.features"
@@ -65,7 +64,7 @@ def _installed(name: str) -> type[Feature]:
         raise InputError(f"{unknown_name('feature', name, valid)} For your own, give FILE.py.")
     try:
         found = points[name].load()
-    except Exception as error:
+    except FAILURES as error:
         raise InputError(
             f"the installed feature {name} cannot be loaded: {error!r}. Reinstall it."
         ) from error
@@ -154,10 +153,11 @@ def create_feature(
         valid = ", ".join(setting_names(cls)) or "none"
         raise InputError(f"the feature {cls.__name__}: {error}. Its settings: {valid}.") from None
     check_types(cls, settings)
+    use_helpers_of(cls)
     try:
         feature = cls(**settings)
     except (MtfeatError, MemoryError):
         raise
-    except Exception as error:
+    except FAILURES as error:
         raise InputError(f"the feature {cls.__name__} raised {describe_exception(error)}.") from error
     return feature.renamed(rename, prefix=prefix) if rename or prefix else feature

@@ -8,6 +8,7 @@ import hashlib
 import importlib.util
 import os
 import sys
+import traceback
 import types
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -16,9 +17,10 @@ from typing import Any
 
 from mtfeat.errors import InputError
 from mtfeat.features.keys import find_helpers, looks_like_path, syntax_nodes
-from mtfeat.features.values import describe_exception
 from mtfeat.saved import last_edit
 from mtfeat.textio import StrPath, read_lines
+
+FAILURES = (Exception, SystemExit)  # a feature that calls sys.exit must not end the command in silence
 
 _NOT_DATA = (
     "/proc/",
@@ -38,6 +40,7 @@ class UserCode:
     data: dict[Path, object] = field(default_factory=dict)  # the files that it names or has read
     written: set[Path] = field(default_factory=set)  # its logs and caches, which are no inputs
     listeners: dict[object, Callable[[], None]] = field(default_factory=dict)  # told when `data` changes
+    modules: dict[str, types.ModuleType] = field(default_factory=dict)  # its helpers, while another file runs
 
     def note(self, path: Path, writing: bool = False) -> None:
         if path in self.written or (path in self.data and not writing):
@@ -53,6 +56,15 @@ class UserCode:
 
 _loaded: dict[str, UserCode] = {}  # by the name of the module
 _added_folders: set[str] = set()  # to sys.path
+_running: UserCode | None = None  # the file whose helpers Python finds
+
+
+def describe_exception(error: BaseException) -> str:
+    """The exception, with the last place in the feature's own file that it came through."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    place = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
+    return f"{type(error).__name__}: {error}{place}"
 
 
 def code_of(cls: type) -> list[UserCode]:
@@ -97,15 +109,32 @@ def _hear(event: str, arguments: tuple[Any, ...]) -> None:
         frame = frame.f_back
 
 
-def _forget_helpers() -> None:
+def _take_out_helpers() -> dict[str, types.ModuleType]:
     """Python keeps a module by its name, though the file has changed or belongs to another folder."""
     known = {str(file) for each in _loaded.values() for file in each.helpers}
     stale = {name for name, module in [*sys.modules.items()] if _file_of(module) in known}
     # A folder without __init__.py is a module too, and holds its files as attributes.
     folders = {name.rsplit(".", depth)[0] for name in stale for depth in range(1, name.count(".") + 1)}
-    for name in stale | {name for name in folders if not _file_of(sys.modules.get(name))}:
-        sys.modules.pop(name, None)
-    importlib.invalidate_caches()
+    stale |= {name for name in folders if not _file_of(sys.modules.get(name))}
+    return {name: sys.modules.pop(name) for name in stale & sys.modules.keys()}
+
+
+def _switch_to(code: UserCode) -> None:
+    global _running
+    others = _take_out_helpers()
+    if _running:
+        _running.modules = others
+    sys.modules.update(code.modules)
+    _running = code
+    later = _added_folders - {str(code.path.parent)}
+    sys.path.sort(key=later.__contains__)
+
+
+def use_helpers_of(cls: type) -> None:
+    """An import inside a method must find its own file's helper, and not another's of the same name."""
+    for code in code_of(cls)[:1]:
+        if code.helpers and code is not _running:
+            _switch_to(code)
 
 
 def _file_of(module: object) -> str | None:
@@ -141,7 +170,8 @@ def run_file(given: StrPath) -> types.ModuleType:
     if not _loaded:
         sys.addaudithook(_hear)
     _loaded[name] = code
-    _forget_helpers()
+    _switch_to(code)
+    importlib.invalidate_caches()
     for helper in code.helpers:  # bytecode goes by the size and the second of an edit, which can both agree
         with contextlib.suppress(OSError):
             Path(importlib.util.cache_from_source(str(helper))).unlink()
@@ -151,7 +181,7 @@ def run_file(given: StrPath) -> types.ModuleType:
     try:
         with _importing_from(str(path.parent)):
             exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
-    except Exception as error:
+    except FAILURES as error:
         del sys.modules[name]
         raise InputError(f"cannot be loaded: {describe_exception(error)}. Correct it.", given) from error
     return module

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import itertools
+import logging
 import numbers
-import traceback
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -15,8 +15,11 @@ import numpy as np
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.features.base import Feature
 from mtfeat.features.batch import Batch, Scores
+from mtfeat.features.user_code import FAILURES, describe_exception, use_helpers_of
 from mtfeat.rules.arrays import Indices, Ragged
 from mtfeat.rules.column import Level, Values
+
+logger = logging.getLogger(__name__)
 
 _LARGEST = 1e38  # decoders keep values as 32-bit floats
 _NUMBER = float | int | np.bool_ | numbers.Real
@@ -37,14 +40,6 @@ class _Answers(NamedTuple):
         return [dict(zip(self.names[a:b], self.values[a:b], strict=True)) for a, b in spans]
 
 
-def describe_exception(error: BaseException) -> str:
-    """The exception, with the last place in the feature's own file that it came through."""
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    own = [frame for frame in frames if frame.filename == frames[0].filename]
-    place = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
-    return f"{type(error).__name__}: {error}{place}"
-
-
 def rule_error(feature: Feature, message: str, batch: Batch, row: int, level: Level) -> InputError:
     if level is Level.SIDE:
         row = int(np.argmax(batch.rule_sides == row))
@@ -57,9 +52,25 @@ def overrides(feature: Feature | type[Feature], method: str) -> bool:
     return getattr(kind, method) is not getattr(Feature, method)
 
 
+def _value_methods(feature: Feature) -> list[str]:
+    return [each for each in (*_ARRAY_METHODS.values(), *_METHODS.values()) if overrides(feature, each)]
+
+
 def gives_values(feature: Feature) -> bool:
-    methods = (*_METHODS.values(), *_ARRAY_METHODS.values())
-    return adds_rules(feature) or any(overrides(feature, method) for method in methods)
+    return adds_rules(feature) or bool(_value_methods(feature))
+
+
+def check_methods(feature: Feature) -> None:
+    """Arrays take the place of every other method's values."""
+    methods = _value_methods(feature)
+    if len(methods) > 1 and methods[0] in _ARRAY_METHODS.values():
+        message = (
+            f"the feature {type(feature).__name__} has {methods[0]}, whose arrays keep {methods[1]} from "
+            "being called. Give all values in one of the two, or make two features."
+        )
+        if methods[0] != "batch_values":
+            raise InputError(message)
+        logger.warning("%s", message)  # the first release took this
 
 
 def adds_rules(feature: Feature) -> bool:
@@ -74,11 +85,12 @@ def call_hook(
     feature: Feature, method: Callable[..., Any], *arguments: Any, batch: Batch | None = None
 ) -> Any:
     """Call a method that concerns no single rule."""
+    use_helpers_of(type(feature))
     try:
         return method(*arguments)
     except (MtfeatError, MemoryError):
         raise
-    except Exception as error:
+    except FAILURES as error:
         message = f"the feature {type(feature).__name__} raised {describe_exception(error)}. Correct it."
         raise InputError(message, batch.listed.table.path if batch else None) from error
 
@@ -97,6 +109,7 @@ def _ask(
     feature: Feature, batch: Batch, level: Level, inherited: Sequence[dict[str, float]] = ()
 ) -> _Answers:
     """This loop is most of what a rule costs, so the values are checked later, all at once."""
+    use_helpers_of(type(feature))
     answers = names, values, ends = _Answers([], [], [])
     method, sentence, by_place = getattr(feature, _METHODS[level]), batch.sentence, level is Level.PLACE
     items: Iterable[Any] = (
@@ -116,7 +129,7 @@ def _ask(
             ends.append(len(names))
         else:
             return answers
-    except Exception as error:
+    except FAILURES as error:
         hint = " It got no sentence, for want of source text." if batch.sentence is None else ""
         message = f"raised {describe_exception(error)}.{hint if 'NoneType' in str(error) else ''}"
         raise rule_error(feature, message, batch, len(ends), level) from error

@@ -211,3 +211,30 @@ def test_a_users_setting_may_be_other_than_its_default(tmp_path, caplog):
     (tmp_path / "mine.py").write_text(SOURCE)
     assert create_feature(f"{tmp_path}/mine.py", times=0.5, lexicon=3).times == 0.5 and not caplog.text
     assert create_feature(f"{tmp_path}/mine.py", times="all").times == "all"
+
+
+def test_an_import_inside_a_method_finds_its_own_helper(cli, tmp_path):
+    options = []
+    for value, name in enumerate(["One", "Two"], 1):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "util.py").write_text(f"VALUE = {value}")
+        code = SOURCE.rpartition("return")[0] + 'import util; return {"Share": util.VALUE}'
+        (tmp_path / name / "mine.py").write_text(code.replace("Share", name))
+        options += ["--feature", tmp_path / name / "mine.py"]
+    result = cli("annotate", "-", "-o", "-", *options, stdin=SAME_RULE["cdec"])
+    assert result.stdout == SAME_RULE["cdec"].replace("F=1", "F=1 One=1 Two=2")
+
+
+@pytest.mark.parametrize("line", ["names =", "self.times =", "return {"])
+def test_a_feature_cannot_end_the_command_in_silence(line, cli, tmp_path):
+    (tmp_path / "mine.py").write_text(SOURCE.replace(line, f"__import__('sys').exit(0); {line}"))
+    arguments = "annotate", "-", "-o", "-", "--feature", tmp_path / "mine.py"
+    assert "SystemExit: 0" in cli(*arguments, stdin=SAME_RULE["cdec"], status=2).stderr
+
+
+@pytest.mark.parametrize(("base", "status"), [("RuleShape", 2), ("SegOn", 0)])
+def test_a_method_that_arrays_would_hide_is_named(base, status, cli, tmp_path):
+    code = f"import mtfeat.features as f\nclass Mine(f.{base}):\n    def rule_values(self, *_): return {{}}"
+    (tmp_path / "mine.py").write_text(code)
+    arguments = "annotate", "-", "-o", "-", "--feature", tmp_path / "mine.py"
+    assert "keep rule_values from" in cli(*arguments, stdin=SAME_RULE["cdec"], status=status).stderr
