@@ -209,8 +209,8 @@ class Network:
 
     def scores(self, task: str, states: Vectors, items: Indices) -> Vectors:
         """A row for each token, and a column for each item. A label's score is the sum of its items'."""
-        with _one_thread():
-            return states @ self._learned[f"{task} vectors"][items].T
+        with _one_thread():  # in 32 bits, the rounding would depend on the other items, and so on the batch
+            return (states.astype(np.float64) @ self._learned[f"{task} vectors"][items].T).astype(np.float32)
 
     def norms(self, task: str, states: Vectors, groups: Indices) -> Vectors:
         """What to take from a token's scores to get ln(p(label | context) / p(label | group))."""

@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from mtfeat.api import InputError, annotate
 from mtfeat.corpus.phrase_table import PhraseTableSettings, extract_phrase_tables
 from mtfeat.features import Backward, Context, CountBins, Feature, RuleShape, TrainingCorpus
+from mtfeat.features.network import Network
 from mtfeat.textio import read_lines, write_lines
 
 
@@ -129,6 +130,13 @@ def test_context_learns_where_a_word_is_inserted_and_hears_distant_words(tmp_pat
     assert suited[0]["Context"] > 0.15 > -0.3 > unsuited[0]["Context"]
     for rule in 1, 2:
         assert suited[rule]["ContextInsert"] > 1 + unsuited[rule]["ContextInsert"]
+
+
+def test_a_score_does_not_depend_on_the_other_items():
+    vectors, states = (np.random.default_rng(n).normal(size=(n, 96)).astype(np.float32) for n in (301, 9))
+    network = Network({"words vectors": vectors})
+    alone = np.hstack([network.scores("words", states, np.array([item])) for item in range(301)])
+    assert np.array_equal(alone, network.scores("words", states, np.arange(301)))
 
 
 def test_context_is_the_same_with_any_number_of_threads(riverside):
