@@ -127,6 +127,9 @@ class _SetParser(HTMLParser):
     def handle_data(self, data: str) -> None:
         if "seg" in self._open:
             self._text.append(data)
+        elif self.root == "seg" and data.strip():
+            line = self.getpos()[0] + data.count("\n", 0, -len(data.lstrip()))
+            raise InputError("this text is in no <seg>. Put every sentence in one, or none.", self.path, line)
 
     def handle_endtag(self, tag: str) -> None:
         if tag == "seg":
@@ -147,6 +150,8 @@ class _SetParser(HTMLParser):
         self._open.pop(tag, None)
 
     def require_closed(self) -> None:
+        if self.rawdata.lstrip().lower().startswith("<seg"):  # the parser waits for the rest of the tag
+            self._open.setdefault("seg", self.getpos()[0])
         for tag, line in reversed(self._open.items()):
             message = f"<{tag}> is not closed. Add </{tag}>, or copy the set again if it is cut off."
             raise InputError(message, self.path, line)

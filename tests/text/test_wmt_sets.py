@@ -131,3 +131,16 @@ def test_newstest2011(data):
         n for n, pair in enumerate(zip(found.lines, plain, strict=True)) if len({*map(str.strip, pair)}) > 1
     ]
     assert differing == [2992]  # where the set also has the French original
+
+
+@pytest.mark.parametrize(
+    ("rest", "complaint"),
+    [
+        (["", "plain", SEGS[1]], "3.*in no <seg>"),
+        (["plain"], "2.*in no <seg>"),
+        (['<seg id="2'], "2.*not closed"),
+    ],
+)
+def test_no_line_after_a_bare_seg_is_dropped(write, rest, complaint):
+    with pytest.raises(InputError, match=f"set, line {complaint}"):
+        list(iter_sentences(write("set", [SEGS[0], *rest])))
