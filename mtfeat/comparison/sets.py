@@ -97,12 +97,14 @@ def as_tuned(dev: Comparison, held_out: Comparison) -> Comparison:
     )
 
 
-def overlap_warning(dev: Comparison, name: str, held_out: Comparison) -> str | None:
-    tuned_on = set(dev.references[0])
-    shared = sum(line in tuned_on for line in held_out.references[0])
-    if 4 * shared <= held_out.sentences:
-        return None
-    return (
-        f"{name}: {shared:,} of its {held_out.sentences:,} sentences are also in the dev set, so its verdict "
-        "favours whatever has more weights. Test on other sentences."
-    )
+def overlap_warnings(
+    dev: Sequence[str], select: Sequence[str], name: str, held_out: Sequence[str]
+) -> list[str]:
+    """Of a set that shares references with the dev set or the select set."""
+    biases = {"dev": (dev, "whatever has more weights"), "select": (select, "whatever was chosen there")}
+    return [
+        f"{name}: {shared:,} of its {len(held_out):,} sentences are also in the {seen} set, so its verdict "
+        f"favours {bias}. Test on other sentences."
+        for seen, (lines, bias) in biases.items()
+        if 4 * (shared := sum(map(set(lines).__contains__, held_out))) > len(held_out)
+    ]

@@ -15,7 +15,7 @@ from mtfeat.comparison.details import Details, SetDiagnosis
 from mtfeat.comparison.report import write_report
 from mtfeat.comparison.report.plots import write_plots
 from mtfeat.comparison.results import Comparison
-from mtfeat.comparison.sets import as_tuned, overlap_warning, pool
+from mtfeat.comparison.sets import as_tuned, overlap_warnings, pool
 from mtfeat.comparison.settings import CompareSettings
 from mtfeat.experiment.changes import explain_changes
 from mtfeat.experiment.config import DEV, SELECT, stage_settings
@@ -117,9 +117,10 @@ def _compare(plan: Plan, outputs: dict[str, dict[str, list[Path]]]) -> Results:
             jobs=plan.context.jobs,
             tuned_on=name == DEV,
         )
-        if name != DEV:
-            overlap = warn([overlap_warning(found[DEV], name, found[name])])
-            found[name] = replace(found[name], warnings=found[name].warnings + overlap)
+    for name in [each for each in found if each != DEV]:
+        select = found[SELECT].references[0] if experiment.select and name != SELECT else ()
+        overlap = warn(overlap_warnings(found[DEV].references[0], select, name, found[name].references[0]))
+        found[name] = replace(found[name], warnings=found[name].warnings + overlap)
     tests = [found[name] for name in experiment.test]
     pooled = pool(tests) if len(tests) > 1 else None
     if experiment.select:

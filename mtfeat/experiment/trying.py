@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.annotation.annotator import check_features
+from mtfeat.comparison.sets import overlap_warnings
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.config import DEV, SELECT, Experiment, SetSection
 from mtfeat.experiment.document import Document, read_document
@@ -22,6 +23,7 @@ from mtfeat.saved import require_replaceable
 from mtfeat.screening.given_lists import recipes_of
 from mtfeat.screening.trials import Proposal, Screening, screen
 from mtfeat.systems.paths import paths_from
+from mtfeat.text.wmt_sets import read_sentence_file
 from mtfeat.textio import StrPath
 from mtfeat.tuning.stack import Stack
 
@@ -203,6 +205,12 @@ def try_features(
     for refusal in refusals:
         logger.warning("%s", refusal.message)
     questions.check()
+    if experiment.select:
+        dev, select = (
+            read_sentence_file(s.references[0], "reference") for s in (experiment.dev, experiment.select)
+        )
+        for warning in overlap_warnings(dev.lines, (), SELECT, select.lines):
+            logger.warning("%s", warning)
     with working_on(plan):
         lists = BaselineLists(plan, baseline)
         return lists.screen(questions.proposals(lists))

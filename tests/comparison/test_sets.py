@@ -4,7 +4,7 @@ import pytest
 
 from mtfeat.comparison import tables
 from mtfeat.comparison.report import render_report
-from mtfeat.comparison.sets import as_tuned, overlap_warning, pool
+from mtfeat.comparison.sets import as_tuned, overlap_warnings, pool
 
 
 @pytest.fixture
@@ -63,5 +63,7 @@ def test_a_gain_that_is_only_on_dev_is_warned_of(run, three):
 
 
 def test_a_test_set_that_was_tuned_on_is_warned_of(part):
-    assert "20 of its 40 sentences" in overlap_warning(part(slice(40)), "test", part(slice(20, 60)))
-    assert overlap_warning(part(slice(40)), "test", part(slice(40, 80))) is None
+    first, middle, last = (part(slice(start, start + 40)).references[0] for start in (0, 20, 40))
+    assert "20 of its 40 sentences are also in the dev" in overlap_warnings(first, (), "test", middle)[0]
+    assert "also in the select" in overlap_warnings(first, middle, "test", last)[0]
+    assert not overlap_warnings(first, (), "test", last)

@@ -114,6 +114,7 @@ def test_what_the_baseline_drops_is_tried_and_the_select_set_is_used(project, ca
     assert whole.diagnosis.explained < 0.99  # the control does not have it
     assert (whole.select.sentences, whole.overall.sentences) == (24, 48)
     assert "Less cannot be tried" in caplog.text
+    assert "select: 24 of its 24 sentences are also in the dev set" in caplog.text
 
 
 @pytest.mark.parametrize(
