@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,6 +16,8 @@ from mtfeat.errors import InputError, unknown_name
 if TYPE_CHECKING:
     from mtfeat.screening.given_lists import Recipe
     from mtfeat.screening.list_files import ListFormat
+
+logger = logging.getLogger(__name__)
 
 app = typer.Typer()
 rerank = typer.Typer(no_args_is_help=True, help="Choose better translations from any system's n-best lists.")
@@ -225,9 +228,11 @@ def apply(
     from mtfeat.textio import refuse_overwrite, write_lines
 
     files = _values(values)
-    refuse_overwrite(output, [lists, source, *files.values()])
+    refuse_overwrite(output, [lists, source, *files.values(), *(model.glob("*") if model else ())])
     if model is not None and by is None:
         reranker = load_reranker(model)
+        if reranker.format.size and not (size or source):  # nothing else would show that it is wrong
+            logger.warning("--size is taken to be %d, as in tuning.", reranker.format.size)
         texts = reranker.apply(lists, source, files, _format(format, size, costs, subwords, reranker.format))
     elif by is not None and model is None:
         given = GivenLists.read(lists, (), source, _format(format, size, costs, subwords), files)

@@ -39,7 +39,9 @@ def export(
         run_folder, output, feature_set, run=run, experiment=experiment, cased=cased or (), jobs=jobs
     )
     command = shlex.join(["mtfeat", "translate", str(output)])
-    print(f"Exported {made.feature_set}, run {made.run} (dev BLEU {made.dev_bleu:.2f}). Next: {command}")
+    print(
+        f"Exported {made.feature_set}, run {made.run} (BLEU {made.dev_bleu:.2f} in tuning). Next: {command}"
+    )
 
 
 @app.command()

@@ -102,7 +102,7 @@ def compare(
         outputs = {key: list(restore_lines(lines, settings.detokenize)) for key, lines in outputs.items()}
     metrics = settings.create_metrics(len(wanted), needed_tokenizer(wanted[0]))
     faults = mismatches.find(
-        texts.references, [(path, lines) for (path, _), lines in outputs.items()], metrics, settings
+        texts.references, [(path, lines) for (path, _), lines in outputs.items()], metrics, settings.lowercase
     )
     warnings = warn([*texts.notes, *faults, doubt])  # before the counting, which may be long
     counts = {metric.name: metric.count_texts(list(outputs.values()), wanted, jobs) for metric in metrics}

@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from mtfeat.comparison.out_of_step import ReferenceIndex
 from mtfeat.comparison.reading import holds_numbers
-from mtfeat.comparison.settings import CompareSettings
 from mtfeat.comparison.summary import listing
 from mtfeat.metrics.base import Metric
 from mtfeat.text.escapes import unescape
@@ -34,6 +33,7 @@ _MARKUP = {
 }
 _SAMPLE = 500  # lines of each file that decide its style
 _EXCERPT = 60
+_DETOKENIZE = "add --detokenize LANG"
 
 
 def _escaped(line: str) -> bool:
@@ -53,7 +53,7 @@ class _Style:
     name: str
     shown_by: Callable[[str], object]
     least: float  # the share of lines above which a file has this style
-    output_cure: str = "add --detokenize LANG"
+    output_cure: str = _DETOKENIZE
     reference_cure: str = "give the raw references"
 
     def example(self, lines: Sequence[str], others: Sequence[str]) -> int | None:
@@ -147,15 +147,20 @@ def _first_of(faults: Iterable[tuple[str, str | None]]) -> list[str]:
 
 
 def find(
-    references: Files, outputs: Files, metrics: Sequence[Metric], settings: CompareSettings
+    references: Files, outputs: Files, metrics: Sequence[Metric], lowercase: bool, can_detokenize: bool = True
 ) -> list[str]:
     """The warnings. An output gets only its gravest, since one fault looks like several."""
     reference = references[0][1]
-    cure = "Give each reference translation alone, in a file of its own, as cut -f2 does."
-    found = _first_of((path, _markup(lines, cure)) for path, lines in references)
+    alone = "Give each reference translation alone, in a file of its own, as cut -f2 does."
+    found = _first_of((path, _markup(lines, alone)) for path, lines in references)
     found += _first_of((path, _reference_fault(lines, outputs[0][1])) for path, lines in references)
     found += filter(None, (metric.doubt([lines for _, lines in outputs], reference) for metric in metrics))
-    styles = _STYLES if settings.lowercase else (*_STYLES, _LOWERCASED)
+    styles = [*_STYLES] if lowercase else [*_STYLES, _LOWERCASED]
+    if not can_detokenize:
+        cure = "give outputs and references that are written alike"
+        styles = [
+            replace(each, output_cure=cure) if each.output_cure == _DETOKENIZE else each for each in styles
+        ]
     checks: list[Callable[[Sequence[str]], str | None]] = [
         lambda lines: _blank_output(lines, reference),
         lambda lines: _markup(lines, "Give the translations alone, one a line."),

@@ -73,6 +73,7 @@ class Bleu(Metric):
 
     def __init__(self, tokenize: str = "none", lowercase: bool = False, spm: Path | None = None) -> None:
         super().__init__("BLEU", bleu, _scorer(tokenize, lowercase))
+        self.lowercase = lowercase
         if spm is not None:
             self._use_pieces(spm)
 

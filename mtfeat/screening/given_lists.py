@@ -14,7 +14,7 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.backends.base import KBest
-from mtfeat.comparison.out_of_step import ReferenceIndex
+from mtfeat.comparison import mismatches
 from mtfeat.errors import InputError
 from mtfeat.features.base import Feature
 from mtfeat.features.hypothesis import compute_list, scores_hypotheses
@@ -55,9 +55,10 @@ def recipes_of(name: str) -> list[Recipe]:
 
 @dataclass(frozen=True)
 class GivenLists:
+    path: StrPath
     lists: list[KBest]
     sources: Sequence[Sentence | None]
-    references: list[list[str]]  # each a whole translation
+    references: mismatches.Files  # each a whole translation
 
     @classmethod
     def read(
@@ -78,9 +79,7 @@ class GivenLists:
             lines = texts.pop(0)[1]
             spelling = Spelling(choose_subwords("auto", lines))
             sources = [Sentence(line, spelling, id=number) for number, line in enumerate(lines)]
-        if texts and (fault := ReferenceIndex(texts[0][1]).fault([kbest.texts[0] for kbest in lists])):
-            logger.warning("%s: %s", path, fault)
-        return cls(lists, sources, [lines for _, lines in texts])
+        return cls(path, lists, sources, [(str(file), lines) for file, lines in texts])
 
     @property
     def names(self) -> list[str]:
@@ -89,8 +88,13 @@ class GivenLists:
     def counts(self, metric: Bleu) -> list[Counts]:
         if not self.references:
             raise InputError("there is no reference. Give one with --ref.")
-        pairs = zip(self.lists, zip(*self.references, strict=True), strict=True)
+        pairs = zip(self.lists, zip(*(lines for _, lines in self.references), strict=True), strict=True)
         counts = [metric.count(kbest.texts, references) for kbest, references in pairs]
+        firsts = [(str(self.path), [kbest.texts[0] for kbest in self.lists])]
+        for fault in mismatches.find(
+            self.references, firsts, [metric], metric.lowercase, can_detokenize=False
+        ):
+            logger.warning("%s", fault)
         if not any(rows[:, MATCHES].any() for rows in counts):
             raise InputError("no word of any hypothesis is in its reference. Check the references' language.")
         return counts

@@ -28,6 +28,7 @@ _Parser: TypeAlias = Callable[[int, str], list[Entry]]  # from a line's index an
 
 _BARS = re.compile(r"\s*\d+ \|\|\| ")
 _FAIRSEQ = re.compile(r"([HD])-(\d+)\t([^\t]*)\t?(.*)")
+_COLUMNS = re.compile(r"\S.*(?:\t|\|\|\|).*\S")
 _SCORED = re.compile(r"(.*)\t *([-+]?(?:[\d.]+(?:e[-+]?\d+)?|inf|nan))\s*", re.IGNORECASE)
 
 
@@ -98,6 +99,12 @@ def _plain(lines: Sequence[str], size: int | None, path: StrPath) -> _Parser:
             path,
         )
     has_scores = sum(bool(_SCORED.fullmatch(line)) for line in lines) > len(lines) / 2
+    columns = [number for number, line in enumerate(lines, 1) if _COLUMNS.search(line)]
+    if not has_scores and len(columns) > len(lines) / 2:
+        message = (
+            "the lines have several columns. Give a translation alone, or with a tab and its score after it."
+        )
+        raise InputError(message, path, columns[0])
 
     def parse(index: int, line: str) -> list[Entry]:
         number, rank = divmod(index, size)

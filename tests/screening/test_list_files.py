@@ -145,3 +145,10 @@ def test_costs_that_the_order_contradicts_get_a_warning(write, caplog):
     path = write("lists", ["0 ||| good ||| F0= -1 ||| -1", "0 ||| bad ||| F0= -2 ||| -2"])
     read_lists(path, ListFormat(costs=True))
     assert "drop --costs" in caplog.text
+
+
+@pytest.mark.parametrize("pattern", ["{s}\t{text}", "{text} ||| {s}", "{text}\ttensor({s})"])
+def test_a_score_in_another_form_is_not_taken_for_text(tmp_path, pattern):
+    (tmp_path / "lists").write_text(each(pattern))
+    with pytest.raises(InputError, match="several columns"):
+        read_lists(tmp_path / "lists", ListFormat(size=2))

@@ -128,3 +128,18 @@ def test_the_ngram_model_agrees_with_kenlm(tmp_path):
         [model.score(text) for text in texts], abs=1e-4
     )
     assert [row["NgramModel_OOV"] for row in rows] == [0, 1, 0]
+
+
+@pytest.mark.parametrize("command", [PLAIN, "try dev.nbest --ref dev.ref"])
+def test_references_in_another_case_get_a_warning(run, files, command):
+    (files / "dev.ref").write_text((files / "dev.ref").read_text().replace("w1", "W1").replace("w2", "W2"))
+    assert "only the output is lowercased" in run(command).stderr
+    assert "lowercased" not in run(f"{command} --lowercase").stderr
+
+
+def test_apply_keeps_its_model_and_says_which_size_it_takes(run, files):
+    rows = (line.split(" ||| ") for line in (files / "dev.nbest").read_text().splitlines())
+    (files / "plain").write_text("".join(f"{row[1]}\t{row[3]}\n" for row in rows))
+    run("rerank tune plain --size 8 --ref dev.ref -o model")
+    assert "--size is taken to be 8" in run("rerank apply plain --model model").stderr
+    assert "overwrite" in run("rerank apply plain --model model -o model/mtfeat.json", status=2).stderr
