@@ -23,7 +23,7 @@ from mtfeat.errors import InputError, MtfeatError
 from mtfeat.textio import StrPath
 
 NAME = "FacebookAI/roberta-base"
-LAYERS = 4  # later ones tell no more about literal use
+LAYERS = 6  # later ones tell no more about literal use
 PROBE = Path(__file__).with_name("probe.json")  # from scripts/fit_best_scorer.py
 
 _PREFIX = "encoder."

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from mtfeat.composition.calibration import moments
-from mtfeat.composition.definitions import definition_likeness
+from mtfeat.composition.definitions import TRAITS, defined_trait
 from mtfeat.composition.phrase_vectors import PhraseVectors, Space, masked_mean
 from mtfeat.composition.ratings import predicted_ratings
 from mtfeat.composition.vectors import Floats, Integers
@@ -16,12 +17,15 @@ from mtfeat.composition.vectors import Floats, Integers
 # From scripts/fit_best_scorer.py. A model keeps the weights that it was trained with.
 WEIGHTS = {
     "type": 0.12,
-    "token": 0.15,
-    "rarity": -0.33,
-    "neighbours": 0.17,
+    "token": 0.17,
+    "rarity": -0.29,
+    "neighbours": 0.11,
     "rating": 0.31,
-    "listed": -0.16,
-    "definition": 0.13,
+    "listed": -0.06,
+    "definition": 0.18,
+    "modifier": 0.11,
+    "kind": 0.08,
+    "synonyms": 0.11,
 }
 
 WINDOW = 10
@@ -51,8 +55,7 @@ _RELATIVE: dict[str, Callable[[PhraseVectors], Floats]] = {
 # ...and these, which only English has, are on scales of their own.
 _ABSOLUTE = {
     "rating": _by_pairs(predicted_ratings),
-    "listed": _by_pairs(lambda space, pairs: np.isfinite(definition_likeness(space, pairs)) * 1.0),
-    "definition": _by_pairs(lambda space, pairs: np.nan_to_num(definition_likeness(space, pairs))),
+    **{name: _by_pairs(partial(defined_trait, name)) for name in ("listed", *TRAITS)},
 }
 
 

@@ -19,7 +19,7 @@ WORDS = [*STOPS, "their", "apple", "fruit", "tree", "trees", "red", "tape", "rul
 SYNSETS = """\
   1 a licence
 00000001 20 n 01 tree 0 000 | a tall plant
-00000002 20 n 01 apple_tree 0 001 @ 00000001 n 0000 | it bears fruit; "red tape"
+00000002 20 n 01 apple_tree 0 001 @ 00000001 n 0000 | it bears apples, a fruit; "red tape"
 00000003 04 n 02 red_tape 0 paperwork 0 000 | needless rules; "red tape everywhere"
 00000004 04 n 01 unknown_tape 0 000 | rules
 """
@@ -90,8 +90,10 @@ def test_ratings_are_those_of_scikit_learn(space):
 def test_a_definition_counts_with_its_parents_and_without_its_examples(space):
     space.arrays |= definitions.definition_arrays(space)
     pairs = rows_of(space, "apple tree", "Apple trees", "red tape", "tape red", "word79 word79")
-    found = definitions.definition_likeness(space, pairs)
-    assert found == pytest.approx([1, 1, -1, np.nan, np.nan], abs=1e-4, nan_ok=True)
+    # Standardised over two nouns, a trait is 1 for the higher and -1 for the lower.
+    expected = {"listed": [1, 1, 1], "definition": [1, 1, -1], "kind": [1, 1, -1], "synonyms": [-1, -1, 1]}
+    for name, values in (expected | {"modifier": [1, 1, -1]}).items():
+        assert definitions.defined_trait(name, space, pairs) == pytest.approx([*values, 0, 0], abs=1e-4), name
 
 
 def test_best_uses_both_sources_and_a_longer_phrase_inherits_from_its_pairs(english_model):

@@ -1,6 +1,7 @@
 """The encoder, against the transformers package."""
 
 import os
+import re
 
 import numpy as np
 import pytest
@@ -32,7 +33,8 @@ def layers():
 
 
 def test_states_equal_those_of_transformers(layers):
-    np.testing.assert_allclose(Encoder(layers).word_states(WORDS)[:, :3], EXPECTED, atol=1e-3)
+    four = {name: array for name, array in layers.items() if not re.search(r"layer\.[4-9]", name)}
+    np.testing.assert_allclose(Encoder(four).word_states(WORDS)[:, :3], EXPECTED, atol=1e-3)
 
 
 def test_a_sentence_of_any_length_and_any_words(layers):
