@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
+import itertools
 import multiprocessing
 import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -32,7 +34,7 @@ def job_count(jobs: int | None) -> int:
 
 def _in_order(
     executor: Executor, work: Callable[[Item], Result], items: Iterable[Item], ahead: int
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     pending: deque[Future[Result]] = deque()
     try:
         for item in items:
@@ -55,6 +57,18 @@ def map_threads(
     if count == 1:
         return map(work, items)
     return _in_order(ThreadPoolExecutor(count), work, items, 16 * count)
+
+
+def read_ahead(items: Iterator[Item], jobs: int | None = None) -> Iterator[Item]:
+    """The same items, of which another thread makes the next few. None is no item."""
+    if job_count(jobs) == 1:
+        yield from items
+        return
+    with contextlib.closing(
+        _in_order(ThreadPoolExecutor(1), lambda _: next(items, None), itertools.count(), 4)
+    ) as made:
+        while (item := next(made)) is not None:
+            yield item
 
 
 def _exit_with_parent() -> None:

@@ -65,7 +65,7 @@ def _traits(space: Space, sense: _Sense) -> list[float] | None:
     if own.min() < 0 or not informative[own].all() or not len(rows):
         return None
     definition = (rows / (rows + _HALF_WEIGHT)) @ space.centred(space.words[rows])
-    likeness = unit(definition) @ unit(space.centred(space.words[own]).sum(axis=0))
+    likeness = float(unit(definition) @ unit(space.centred(space.words[own]).sum(axis=0)))
     return [likeness, _stem(sense.compound[0]) in map(_stem, sense.words), sense.kind, np.log(sense.names)]
 
 

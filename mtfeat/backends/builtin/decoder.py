@@ -61,11 +61,13 @@ class BuiltinDecoder(Decoder):
     @cached_property
     def _main_table(self) -> list[_decoder.Grammar]:
         table = self._options.main_table
-        return [self._grammars.from_file(table.path, table)] if table.path and not table.per_sentence else []
+        if not table.path or table.per_sentence:
+            return []
+        return [self._grammars.from_file(table.path, table, self.settings.jobs)]
 
     @cached_property
     def _reordering(self) -> list[_decoder.ReorderingModel]:
-        return [reordering_model(each) for each in self._options.reordering]
+        return [reordering_model(each, jobs=self.settings.jobs) for each in self._options.reordering]
 
     def _load(self, segments: Sequence[Segment]) -> list[_decoder.Grammar]:
         """The grammars for all sentences. The large tables are read side by side, and only if needed."""

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 from mtfeat import _decoder, _rules
 from mtfeat.backends.builtin.options import ReorderingOptions, TableOptions
 from mtfeat.backends.moses.tables import sentence_table
+from mtfeat.parallel import read_ahead
 from mtfeat.rules.column import Values
 from mtfeat.rules.grammar_files import read_grammars
 from mtfeat.rules.rule_list import RuleList
@@ -34,8 +35,8 @@ class Grammars:
         self._lock = threading.Lock()
         self.warnings = Warnings()
 
-    def from_file(self, path: Path, options: TableOptions) -> _decoder.Grammar:
-        table, warnings = read_whole_table(path, options.layout)
+    def from_file(self, path: Path, options: TableOptions, jobs: int | None = 1) -> _decoder.Grammar:
+        table, warnings = read_whole_table(path, options.layout, read_ahead(read_blocks(path), jobs))
         self.warnings.merge(warnings)
         return self._grammar(RuleList(table), options)
 
@@ -118,10 +119,12 @@ class Grammars:
         return _decoder.Grammar(estimated or self._estimate(rules.table), rules.native, columns, settings)
 
 
-def reordering_model(options: ReorderingOptions, table: Table | None = None) -> _decoder.ReorderingModel:
+def reordering_model(
+    options: ReorderingOptions, table: Table | None = None, jobs: int | None = 1
+) -> _decoder.ReorderingModel:
     """From a store's table, or else the config's. Its lines are read as phrase pairs."""
     if table is None:
-        blocks = read_blocks(options.path)
+        blocks = read_ahead(read_blocks(options.path), jobs)
         if not options.by_target:
             blocks = ((line, text.replace(b"|||", b"||| |||")) for line, text in blocks)
         table, _ = read_whole_table(

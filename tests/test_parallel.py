@@ -1,0 +1,34 @@
+import itertools
+import threading
+
+import pytest
+
+from mtfeat.errors import InputError
+from mtfeat.parallel import read_ahead
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("count", [0, 1, 4, 100])
+def test_reading_ahead_keeps_every_item_in_order(jobs, count):
+    assert list(read_ahead(iter(range(count)), jobs)) == list(range(count))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_fault_in_reading_comes_after_the_items_before_it(jobs):
+    def blocks():
+        yield from "ab"
+        raise InputError("cut short")
+
+    items = read_ahead(blocks(), jobs)
+    assert [next(items), next(items)] == ["a", "b"]
+    with pytest.raises(InputError, match="cut short"):
+        next(items)
+
+
+def test_reading_ahead_stops_with_its_reader():
+    before, source = threading.active_count(), itertools.count()
+    items = read_ahead(source, 2)
+    assert next(items) == 0
+    items.close()
+    assert threading.active_count() <= before
+    assert next(source) < 10
