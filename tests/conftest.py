@@ -19,6 +19,11 @@ if (DATA / "nltk_data").is_dir():
     os.environ["NLTK_DATA"] = str(DATA / "nltk_data")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Bytes stay out of test names: gzip's hold the time, and every worker must collect the same names."""
+    return argname if isinstance(val, bytes) else None
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _private_cache(tmp_path_factory):
     os.environ["MTFEAT_CACHE"] = str(tmp_path_factory.mktemp("cache"))
