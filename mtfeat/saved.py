@@ -24,10 +24,19 @@ if TYPE_CHECKING:
 MANIFEST = "mtfeat.json"
 
 
+def _files_under(folder: Path) -> list[str]:
+    """List the files and symbolic links at any depth, by their paths from the folder."""
+    paths = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
+    return sorted(str(path.relative_to(folder)) for path in paths)
+
+
 def write_manifest(folder: StrPath, kind: str, version: int, content: Mapping[str, Any]) -> None:
     """Write the manifest last: it lists what the folder holds by then."""
     files = sorted(entry.name for entry in Path(folder).iterdir() if entry.name != MANIFEST)
-    manifest = {"kind": kind, "format": version, "mtfeat": __version__, **content, "files": files}
+    sizes = {name: (Path(folder) / name).lstat().st_size for name in _files_under(Path(folder))}
+    sizes.pop(MANIFEST, None)
+    manifest = {"kind": kind, "format": version, "mtfeat": __version__, **content}
+    manifest |= {"files": files, "sizes": sizes}
     write_text(Path(folder) / MANIFEST, json.dumps(manifest, indent=1, ensure_ascii=False) + "\n")
 
 
@@ -74,7 +83,7 @@ def require_replaceable(path: StrPath, kind: str) -> None:
 def new_folder(path: StrPath, kind: str) -> Iterator[Path]:
     """Yield a temporary folder that becomes `path` on success. Call `write_manifest` on it last.
 
-    An earlier folder of the same kind is replaced; files that the user added to it are kept.
+    An earlier folder of the same kind is replaced; files that its manifest does not list are kept.
     """
     require_replaceable(path, kind)
     target = Path(path).resolve()
@@ -91,13 +100,26 @@ def new_folder(path: StrPath, kind: str) -> Iterator[Path]:
             return
         aside = target.replace(temporary_sibling(target))
         temporary.replace(target)
-        ours = {*old.get("files", []), MANIFEST}
-        for entry in list(aside.iterdir()):
-            if entry.name not in ours and not (target / entry.name).exists():
-                entry.replace(target / entry.name)
+        ours = {MANIFEST, *old.get("files", []), *old.get("sizes", [])}
+        for name in _files_under(aside):
+            if name not in ours:
+                (aside / name).replace(_free_path(target, name))
         shutil.rmtree(aside)
     finally:
         shutil.rmtree(temporary, ignore_errors=True)
+
+
+def _free_path(folder: Path, name: str) -> Path:
+    """Make room for a user's file in a folder. Where its name is taken, it gets the suffix `.kept`."""
+    *parents, last = Path(name).parts
+    for parent in parents:
+        folder /= parent
+        while os.path.lexists(folder) and (folder.is_symlink() or not folder.is_dir()):
+            folder = folder.with_name(f"{folder.name}.kept")
+        folder.mkdir(exist_ok=True)
+    while os.path.lexists(folder / last):
+        last += ".kept"
+    return folder / last
 
 
 def aligned(size: int) -> int:

@@ -17,6 +17,10 @@ from mtfeat.textio import StrPath, temporary_sibling, write_bytes
 
 ALL = "all"
 
+# The folder may be any of the user's, so what is deleted from it afterwards has a name that is ours alone.
+_DOWNLOADS = ".mtfeat-downloads"
+_LOCK = ".mtfeat-lock"
+
 
 def select(names: Sequence[str]) -> list[Dataset]:
     known = [dataset.name for dataset in DATASETS]
@@ -40,22 +44,22 @@ def fetch_data(
     if local is not None and mirror is not None:
         raise InputError("both a local folder and a mirror are given. Give one.")
     root = Path(folder)
-    downloader = Downloader(root / ".downloads", mirror)
+    downloader = Downloader(root / _DOWNLOADS, mirror)
     missing = [dataset for dataset in datasets if not is_present(dataset, root)]
     if local is not None:
         for dataset in missing:
             _require_present(dataset, Path(local))
     if not missing:
         return []
-    temporary_sibling(root / ".lock")  # makes the folder, or says why it cannot
+    temporary_sibling(root / _LOCK)  # makes the folder, or says why it cannot
     try:
-        with FileLock(root / ".lock", timeout=0):
+        with FileLock(root / _LOCK, timeout=0):
             for dataset in missing:
                 if local is None:
                     _download(dataset, downloader, root)
                 else:
                     _copy(dataset, Path(local), root)
-            shutil.rmtree(root / ".downloads", ignore_errors=True)
+            shutil.rmtree(root / _DOWNLOADS, ignore_errors=True)
     except Timeout:
         raise InputError("another mtfeat data is filling this folder. Wait for it to end.", root) from None
     return missing

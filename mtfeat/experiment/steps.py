@@ -92,7 +92,7 @@ def _is_whole(folder: Path) -> bool:
     if manifest is None:
         return False
     try:
-        return all((folder / name).stat().st_size == size for name, size in manifest["sizes"].items())
+        return all((folder / name).lstat().st_size == size for name, size in manifest["sizes"].items())
     except (OSError, KeyError):
         return False
 
@@ -136,13 +136,11 @@ class Step:
         start = time.monotonic()
         with self.guard(), writing_to(self.folder):
             self.make(self.folder)
-        files = sorted(path for path in self.folder.rglob("*") if path.is_file())
         record = {
             "step": self.label,
             "revision": REVISIONS[self.kind],  # the first release wrote none
             "inputs": json.loads(json.dumps(self.inputs, default=_plain)),
             "seconds": round(time.monotonic() - start, 1),
-            "sizes": {str(path.relative_to(self.folder)): path.stat().st_size for path in files},
         }
         write_manifest(self.folder, _KIND, _FORMAT, record)
 

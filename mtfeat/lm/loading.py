@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import logging
+import re
 import shutil
 import sys
 import time
@@ -24,6 +25,7 @@ logger = logging.getLogger(__name__)
 ARPA_MARK, KENLM_MARK = b"\\data\\", b"mmap lm "  # how language models start
 _LAYOUT = 1  # of the parsed bytes; raise it when arpa.cpp or its hashes change
 _UNUSED_DAYS = 30
+_CACHE_NAME = re.compile(r"[0-9a-f]{16}-[0-9a-f]{16}\.lm")
 
 
 def load_language_model(path: Path) -> LanguageModel:
@@ -103,9 +105,14 @@ def _as_utf8(block: bytes, undecodable: FlawedLines, path: Path, first: int) -> 
     return spelt
 
 
+def _is_cache_entry(path: Path) -> bool:
+    """The cache folder may hold the user's own models, so an entry must have both our name and our layout."""
+    return bool(_CACHE_NAME.fullmatch(path.name)) and not path.is_symlink() and _mapped(path) is not None
+
+
 def _store(parsed: np.ndarray, cached: Path) -> None:
-    """Also drops earlier versions of the same file, and models that have long been unused."""
-    for other in cached.parent.glob("*-*.lm"):
+    """Cache a parsed model, and evict earlier versions of its file and models that have long been unused."""
+    for other in filter(_is_cache_entry, cached.parent.glob("*.lm")):
         unused = time.time() - other.stat().st_mtime > _UNUSED_DAYS * 86400
         if unused or other.name.split("-")[0] == cached.name.split("-")[0]:
             other.unlink(missing_ok=True)

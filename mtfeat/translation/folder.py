@@ -75,10 +75,7 @@ class Contents:
     tagged: bool  # the experiment gave its features the user's tags
 
     def write(self, folder: Path) -> None:
-        # A parsed language model can be made again.
-        files = (p for p in sorted(folder.rglob("*")) if p.is_file() and not p.match("files/*.arpa.gz.*.lm"))
-        sizes = {str(path.relative_to(folder)): path.stat().st_size for path in files}
-        write_manifest(folder, KIND, FORMAT, {"system": asdict(self), "sizes": sizes})
+        write_manifest(folder, KIND, FORMAT, {"system": asdict(self)})
 
 
 def read_contents(folder: Path) -> Contents:
@@ -86,6 +83,8 @@ def read_contents(folder: Path) -> Contents:
     try:
         for name, size in manifest["sizes"].items():  # a corpus or table that is cut off would still be read
             path, is_data = folder / name, name in (*CORPUS, TABLE) or name.endswith(".npy")
+            if path.match("files/*.arpa.gz.*.lm"):  # a parsed language model can be made again
+                continue
             if not path.is_file() or (is_data and path.stat().st_size != size):
                 raise InputError(f"{name} is missing or cut off. Copy or export the system again.", folder)
         given = manifest["system"]
