@@ -3,4 +3,4 @@
 The public API is `mtfeat.api`, `mtfeat.features` and `mtfeat.compounds`. Other modules may change.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -1,10 +1,5 @@
 """The Python API for mtfeat's main jobs. Features are in `mtfeat.features`."""
 
-from mtfeat.annotation.annotate import Summary, annotate
-from mtfeat.comparison.compare import compare, compare_scores
-from mtfeat.comparison.report import write_report
-from mtfeat.comparison.results import Comparison
-from mtfeat.comparison.settings import CompareSettings
 from mtfeat.composition.model import Model, load_model
 from mtfeat.composition.scorers import Scorer
 from mtfeat.composition.training import train_model
@@ -13,9 +8,14 @@ from mtfeat.experiment.export import export_system
 from mtfeat.experiment.results import Results
 from mtfeat.experiment.runner import run_experiment
 from mtfeat.experiment.trying import try_features
-from mtfeat.screening.trials import Screening, Trial
-from mtfeat.translation.explanation import Translation
-from mtfeat.translation.translator import Translator, load_system
+from mtfeat.report import write_report
+from mtfeat.significance.compare import compare, compare_scores
+from mtfeat.significance.results import Comparison
+from mtfeat.significance.settings import CompareSettings
+from mtfeat.system.annotate import Summary, annotate
+from mtfeat.system.explanation import Translation
+from mtfeat.system.translator import Translator, load_system
+from mtfeat.tuning.trials import Screening, Trial
 
 __all__ = [
     "CompareSettings",

@@ -20,9 +20,9 @@ from isal import igzip
 from threadpoolctl import threadpool_limits
 from timing import HEADING, MTFEAT, Cost, measure
 
-from mtfeat.annotation.annotate import annotate
+from mtfeat.config.segments import Segment, format_segment, read_segments
 from mtfeat.features import NoSeg, SegOn, SegScore
-from mtfeat.systems.segments import Segment, format_segment, read_segments
+from mtfeat.system.annotate import annotate
 from mtfeat.textio import write_lines
 
 

@@ -18,8 +18,8 @@ from pathlib import Path
 from sacrebleu.metrics import BLEU
 from timing import HEADING, MTFEAT, measure
 
-from mtfeat.systems.cdec_ini import CdecConfig, read_cdec_config
-from mtfeat.systems.segments import format_segment, read_segments
+from mtfeat.config.cdec_ini import CdecConfig, read_cdec_config
+from mtfeat.config.segments import format_segment, read_segments
 from mtfeat.textio import read_lines, write_lines
 
 

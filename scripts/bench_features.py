@@ -21,8 +21,12 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from mtfeat.annotation.columns import make_column
+from mtfeat.annotation.learned import load_supplies, train_once
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
+from mtfeat.config.rule_files import find_rules
+from mtfeat.config.sentence_rules import store_sentences
+from mtfeat.config.weights import read_weights
 from mtfeat.features import (
     Backward,
     Batch,
@@ -34,12 +38,8 @@ from mtfeat.features import (
     Sentence,
     TrainingCorpus,
 )
-from mtfeat.features.training import load_supplies, train_once
 from mtfeat.rules.arrays import Scores
 from mtfeat.rules.store import Store, StoredRules
-from mtfeat.systems.sentence_rules import store_sentences
-from mtfeat.systems.system import open_system
-from mtfeat.systems.weights import read_weights
 
 
 class ByRule(Feature):
@@ -66,7 +66,7 @@ def seconds(work: Callable[[], object]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
-    folder, system = parser.parse_args().data / "en-es", open_system(Path("grammars/input.sgm"))
+    folder, system = parser.parse_args().data / "en-es", find_rules(Path("grammars/input.sgm"))
     corpus = TrainingCorpus(folder / "train.en.xz", folder / "train.es.xz", folder / "train.align.bz2")
     features = [ByRule(), InArrays(), RuleShape(), Context(), CountBins(), Backward()]
     training = sum(seconds(partial(train_once, feature, corpus)) for feature in features)

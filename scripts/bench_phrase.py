@@ -18,7 +18,7 @@ from pathlib import Path
 from sacrebleu.metrics import BLEU
 from timing import HEADING, MTFEAT, measure
 
-from mtfeat.systems.moses_ini import MosesConfig, read_moses_config
+from mtfeat.config.moses_ini import MosesConfig, read_moses_config
 from mtfeat.textio import read_lines, write_lines
 
 MOSES_SEARCHES = {"Moses, default search": "0", "Moses, cube pruning": "1"}

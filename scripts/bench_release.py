@@ -18,11 +18,11 @@ from pathlib import Path
 from timing import HEADING, MTFEAT, measure
 
 from mtfeat.annotation.columns import make_column
+from mtfeat.config.rule_files import find_rules
+from mtfeat.config.segments import read_segments
+from mtfeat.config.sentence_rules import store_sentences
 from mtfeat.features import Sentence, create_feature
 from mtfeat.rules.store import Store
-from mtfeat.systems.segments import read_segments
-from mtfeat.systems.sentence_rules import store_sentences
-from mtfeat.systems.system import open_system
 from mtfeat.textio import read_lines, write_lines
 
 FEATURE = """\
@@ -52,7 +52,7 @@ def compare(name: str, release: Path, folder: Path, command: Sequence[str], star
 
 
 def sizes(input: Path, folder: Path) -> str:
-    system = open_system(input)
+    system = find_rules(input)
     with (folder / "store").open("w+b") as stream:
         store_sentences(system, stream, 1)
         stream.flush()

@@ -16,7 +16,7 @@ from pathlib import Path
 
 from timing import HEADING, MTFEAT, Cost, cost_of, measure
 
-from mtfeat.systems.weights import write_weights
+from mtfeat.config.weights import write_weights
 from mtfeat.textio import read_lines, write_lines
 
 

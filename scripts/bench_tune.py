@@ -18,8 +18,8 @@ from sacrebleu import corpus_bleu
 
 from mtfeat.backends.base import DecoderSettings, KBest
 from mtfeat.backends.builtin import BuiltinDecoder
-from mtfeat.systems.segments import Segment
-from mtfeat.systems.weights import Weights, read_weights
+from mtfeat.config.segments import Segment
+from mtfeat.config.weights import Weights, read_weights
 from mtfeat.tuning.dev_set import read_dev_set
 from mtfeat.tuning.loop import TuningResult, TuningSettings, tune
 

@@ -14,9 +14,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from mtfeat.comparison.verdict import Difference, Runs, judge
 from mtfeat.metrics.base import Array
 from mtfeat.metrics.bleu import Bleu, bleu
+from mtfeat.significance.verdict import Difference, Runs, judge
 from mtfeat.textio import read_lines
 
 ALPHA, MARGIN, TRIALS = 0.05, 0.2, 499

@@ -18,8 +18,8 @@ from scipy import sparse
 from mtfeat.experiment.runner import check_experiment, working_on
 from mtfeat.experiment.trying import BaselineLists
 from mtfeat.features import Feature, Rule, Sentence
-from mtfeat.screening.trials import Proposal
 from mtfeat.tuning.stack import Stack
+from mtfeat.tuning.trials import Proposal
 
 
 class Identity(Feature):

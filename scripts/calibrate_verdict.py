@@ -17,11 +17,11 @@ import numpy as np
 from scipy.optimize import brentq
 from scipy.stats import ttest_ind
 
-from mtfeat.comparison.resampling import pooled_test
-from mtfeat.comparison.verdict import Runs, judge
 from mtfeat.metrics.base import Array
 from mtfeat.metrics.bleu import Bleu, bleu
 from mtfeat.parallel import map_processes
+from mtfeat.significance.resampling import pooled_test
+from mtfeat.significance.verdict import Runs, judge
 from mtfeat.textio import read_lines
 
 ALPHA = 0.05

@@ -11,11 +11,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from mtfeat.annotation.annotate import annotate
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
+from mtfeat.config.segments import Segment, read_segments
 from mtfeat.features import Feature, Match, Rule, Sentence
-from mtfeat.systems.segments import Segment, read_segments
+from mtfeat.system.annotate import annotate
 
 
 class Place(Feature):

@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from mtfeat.corpus.links import Link, format_links
+from mtfeat.corpus.alignment_text import Link, format_links
 from mtfeat.textio import write_lines
 
 PHRASES = Path(__file__).resolve().parent.parent / "grammars" / "phrases.toml"

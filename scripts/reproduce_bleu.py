@@ -22,8 +22,8 @@ from itertools import product
 from pathlib import Path
 
 from mtfeat.api import MtfeatError, try_features
-from mtfeat.screening.table import format_screening
-from mtfeat.systems.weights import read_weights
+from mtfeat.config.weights import read_weights
+from mtfeat.report.screening_table import format_screening
 from mtfeat.textio import read_lines, write_lines, write_text
 
 # Every scorer: the settings of its SegScore. [model] is the default, l2 with a pull towards ADD.

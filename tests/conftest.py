@@ -32,7 +32,7 @@ def _private_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def _own_features(monkeypatch):
     """A feature that one test loads from a file must not stand in for a built-in one in the next."""
-    from mtfeat.features import registry
+    from mtfeat.annotation import registry
 
     monkeypatch.setattr(registry, "_loaded", dict(registry._loaded))
 
@@ -40,7 +40,7 @@ def _own_features(monkeypatch):
 @pytest.fixture(autouse=True)
 def _unsaved_plots(request, monkeypatch):
     """Saving its plots is most of a small run, so they are only laid out, unless a test is marked `plots`."""
-    from mtfeat.comparison.report.plots import _figures
+    from mtfeat.report.plots import _figures
 
     if not request.node.get_closest_marker("plots"):
         monkeypatch.setattr("mtfeat.experiment.results.write_plots", lambda _, *shown: [*_figures(*shown)])

@@ -10,14 +10,14 @@ from mtfeat.composition import datasets
 from mtfeat.composition.pairs import read_pairs
 from mtfeat.composition.vectors import read_vectors
 from mtfeat.compounds.files import read_compounds, read_paraphrases
+from mtfeat.config.cdec_ini import read_cdec_config
+from mtfeat.config.check import check
+from mtfeat.config.moses_ini import read_moses_config
+from mtfeat.config.segments import read_segments
+from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
 from mtfeat.experiment.document import read_document
 from mtfeat.rules.table import read_table
-from mtfeat.systems.cdec_ini import read_cdec_config
-from mtfeat.systems.check import check
-from mtfeat.systems.moses_ini import read_moses_config
-from mtfeat.systems.segments import read_segments
-from mtfeat.systems.weights import read_weights
 from mtfeat.text.tagging import iter_tagged
 
 MOSES = b"""[mapping]\n0 T 0\n[feature]\n# mtfeat dense T - A

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from mtfeat.annotation.annotate import annotate
 from mtfeat.api import InputError, load_model, load_system, run_experiment
 from mtfeat.compounds import load_paraphraser
 from mtfeat.features import SegOn, Unaligned
+from mtfeat.system.annotate import annotate
 from mtfeat.tuning.result import load_result
 
 SAVED = Path(__file__).parent / "saved"  # all of its text is model-written, the nouns' hierarchy too

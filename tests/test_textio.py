@@ -6,10 +6,10 @@ import random
 import pytest
 
 from mtfeat import textio
+from mtfeat.config.segments import format_segment, read_segments
+from mtfeat.config.weights import read_weights, write_weights
 from mtfeat.errors import InputError
 from mtfeat.saved import new_folder, read_manifest, write_manifest
-from mtfeat.systems.segments import format_segment, read_segments
-from mtfeat.systems.weights import read_weights, write_weights
 from mtfeat.text.escapes import escape, unescape
 
 LINES = ["año\u2028uno", "", "dos\x85 tres"]

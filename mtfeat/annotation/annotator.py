@@ -9,14 +9,14 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
+from mtfeat.annotation.batch import Batch, Scores
+from mtfeat.annotation.feature import Feature
+from mtfeat.annotation.hypothesis import scores_hypotheses
 from mtfeat.annotation.summary import FeatureSummary, Summary
+from mtfeat.annotation.values import call_hook, check_methods, compute_values, gives_values, rule_error
 from mtfeat.errors import InputError
-from mtfeat.features.base import Feature
-from mtfeat.features.batch import Batch, Scores
-from mtfeat.features.hypothesis import scores_hypotheses
-from mtfeat.features.values import call_hook, check_methods, compute_values, gives_values, rule_error
+from mtfeat.rules.applications import Applications
 from mtfeat.rules.column import DENSE_LIMIT, Level, Values, splice
-from mtfeat.rules.places import Places
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block, Layout
 from mtfeat.text.spelling import Sentence, Spelling
@@ -90,7 +90,7 @@ class Annotator:
         return splice(rules, values, sparse=self.sparse), summary
 
     def values(
-        self, rules: RuleList, sentence: Sentence | None, places: Places | None = None
+        self, rules: RuleList, sentence: Sentence | None, places: Applications | None = None
     ) -> tuple[list[Values], Summary]:
         batch, summary, found = (
             Batch(rules, self.spelling, sentence, self.span_limit, places),
@@ -125,14 +125,14 @@ def _require_dense_range(feature: Feature, values: Values, batch: Batch) -> None
 def _count(values: Values, batch: Batch, summary: FeatureSummary) -> None:
     """A rule counts if it has a value other than 0, at any of its places."""
     rows, names = (each[values.sparse_values != 0] for each in (values.sparse_rows, values.sparse_names))
-    if values.level is Level.PLACE:
+    if values.level is Level.APPLICATION:
         names = np.unique(batch.places.rules[rows] * len(values.names) + names) % len(values.names)
     sizes = batch.side_sizes[rows] if values.level is Level.SIDE else None
     counts = np.bincount(names, sizes, len(values.names)).astype(int)
     for number, column in enumerate(values.dense.T if len(values.dense) else ()):
         column = np.where(np.isnan(column), 0, column)
         summary.ranges[values.names[number]] = float(column.min()), float(column.max())
-        if values.level is Level.PLACE:
+        if values.level is Level.APPLICATION:
             column = np.bincount(batch.places.rules, column != 0)
         counts[number] += (
             batch.side_sizes @ (column != 0) if values.level is Level.SIDE else np.count_nonzero(column)

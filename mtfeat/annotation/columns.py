@@ -8,10 +8,10 @@ from pathlib import Path
 
 from mtfeat import progress
 from mtfeat.annotation.annotator import Annotator, check_features
+from mtfeat.annotation.feature import Feature
+from mtfeat.annotation.learned import load_supplies
 from mtfeat.annotation.summary import Summary
-from mtfeat.features.base import Feature
-from mtfeat.features.training import load_supplies
-from mtfeat.features.values import call_hook
+from mtfeat.annotation.values import call_hook
 from mtfeat.parallel import map_processes
 from mtfeat.rules.column import Values, write_column
 from mtfeat.rules.store import Store

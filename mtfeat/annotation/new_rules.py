@@ -13,20 +13,20 @@ from typing import IO, TypeAlias
 import numpy as np
 
 from mtfeat import progress
+from mtfeat.annotation.batch import Batch
 from mtfeat.annotation.columns import start_annotator
+from mtfeat.annotation.feature import Feature
+from mtfeat.annotation.values import call_hook, fault_in
+from mtfeat.config.rule_files import RuleFiles
+from mtfeat.config.segments import Segment
+from mtfeat.config.sentence_rules import store_sentences
 from mtfeat.errors import InputError
-from mtfeat.features.base import Feature
-from mtfeat.features.batch import Batch
-from mtfeat.features.values import call_hook, fault_in
 from mtfeat.parallel import map_processes
-from mtfeat.rules.cut import cut_blocks
+from mtfeat.rules.filtering import filter_blocks
 from mtfeat.rules.new_rule import NewRule, write_new_rules
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import Addition, Store, write_store
 from mtfeat.rules.table import Block
-from mtfeat.systems.segments import Segment
-from mtfeat.systems.sentence_rules import store_sentences
-from mtfeat.systems.system import System
 from mtfeat.text.spelling import Sentence
 from mtfeat.textio import StrPath, writing_to
 
@@ -36,7 +36,7 @@ RuleSource: TypeAlias = Callable[[IO[bytes], Sequence[Segment]], None]
 _BLOCK_RULES = 50_000
 
 
-def cut_from(system: System, stream: IO[bytes], segments: Sequence[Segment]) -> None:
+def filter_from(system: RuleFiles, stream: IO[bytes], segments: Sequence[Segment]) -> None:
     store_sentences(replace(system, segments=tuple(segments)), stream, jobs=1)
 
 
@@ -45,7 +45,7 @@ def _pooled(store: Store, stream: IO[bytes], segments: Sequence[Segment]) -> Non
     table = store.table
     parts = np.array_split(np.arange(len(table)), len(table) // _BLOCK_RULES + 1)
     blocks = (Block(RuleList(table, ids).write(), table.layout, table.path) for ids in parts)
-    pieces = cut_blocks(blocks, [segment.text for segment in segments], table.layout, warn=False)
+    pieces = filter_blocks(blocks, [segment.text for segment in segments], table.layout, warn=False)
     write_store(stream, pieces, len(segments), table.layout)
 
 

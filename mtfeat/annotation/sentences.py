@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
-from mtfeat.systems.segments import Segment
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.tagging import iter_tagged
 from mtfeat.textio import StrPath

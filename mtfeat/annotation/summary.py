@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from mtfeat.features.base import Findings
+from mtfeat.annotation.feature import Findings
 from mtfeat.rules.table import TableFormat, Warnings
 
 logger = logging.getLogger(__name__)

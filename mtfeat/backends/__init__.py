@@ -5,9 +5,9 @@ from __future__ import annotations
 from importlib import import_module
 
 from mtfeat.backends.base import Decoder, DecoderSettings
+from mtfeat.config.base import Config
+from mtfeat.config.rule_files import read_config
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.systems.config import Config
-from mtfeat.systems.system import read_config
 from mtfeat.textio import StrPath
 
 _CLASSES = {"builtin": "BuiltinDecoder", "cdec": "CdecDecoder", "moses": "MosesDecoder"}

@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat.backends.workspace import Workspace
+from mtfeat.config.base import Config
+from mtfeat.config.cdec_ini import CdecConfig
+from mtfeat.config.moses_ini import MosesConfig
+from mtfeat.config.segments import Segment
+from mtfeat.config.weights import Weights
 from mtfeat.errors import InputError
-from mtfeat.systems.cdec_ini import CdecConfig
-from mtfeat.systems.config import Config
-from mtfeat.systems.moses_ini import MosesConfig
-from mtfeat.systems.segments import Segment
-from mtfeat.systems.weights import Weights
 from mtfeat.textio import StrPath
 
 Span: TypeAlias = tuple[int, int]  # source positions, from the first to one past the last

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from mtfeat.backends.workspace import Workspace
+from mtfeat.config.check_bytes import byte_problems
 from mtfeat.parallel import map_threads
 from mtfeat.rules.table import Layout, Problem, Warnings, read_table
-from mtfeat.systems.check_bytes import byte_problems
 from mtfeat.textio import read_blocks, write_bytes
 
 _BLANK_LINES = re.compile(rb"\n[ \t\n]*\n")

@@ -17,12 +17,12 @@ from mtfeat.backends.nbest import untranslated, with_derivations
 from mtfeat.backends.protect import Protected, protect
 from mtfeat.backends.rule_tags import tags, with_indices
 from mtfeat.backends.workspace import Workspace
+from mtfeat.config.base import Config
+from mtfeat.config.segments import Segment
+from mtfeat.config.weights import Weights
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.programs import Call, find_program, run_calls
-from mtfeat.systems.config import Config
-from mtfeat.systems.segments import Segment
-from mtfeat.systems.weights import Weights
 from mtfeat.text.marks import unmark
 from mtfeat.textio import write_bytes
 

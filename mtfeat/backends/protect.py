@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from mtfeat.systems.segments import Segment
+from mtfeat.config.segments import Segment
 from mtfeat.text.escapes import escape
 
 _CONTROL = r"[\x00-\x1f]"

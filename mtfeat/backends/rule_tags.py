@@ -37,7 +37,7 @@ def tags(stored: StoredRules) -> Values:
         names = [f"{TAG}{index}@{at}" for index, at in zip(places.listed.rules.tolist(), lasts, strict=True)]
     else:
         names = [f"{TAG}{index}" for index in range(len(rules))]
-    rows, level = np.arange(len(names)), Level.PLACE if places else Level.RULE
+    rows, level = np.arange(len(names)), Level.APPLICATION if places else Level.RULE
     return Values(level, names, np.zeros((len(rows), 0)), rows, rows, np.ones(len(rows)), places)
 
 

@@ -12,8 +12,8 @@ from functools import cached_property
 from pathlib import Path
 
 from mtfeat import __version__
+from mtfeat.config.paths import NOT_UTF8, link_plainly
 from mtfeat.errors import InputError
-from mtfeat.systems.paths import NOT_UTF8, link_plainly
 from mtfeat.textio import require_file
 
 _PLAIN = re.compile(rf"""[^\s#"'<>=,{NOT_UTF8}]+""")

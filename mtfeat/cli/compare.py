@@ -13,7 +13,7 @@ from mtfeat.cli.options import Jobs, Json, Seed
 from mtfeat.errors import InputError, unknown_name
 
 if TYPE_CHECKING:
-    from mtfeat.comparison.details import SourceSentence
+    from mtfeat.report.details import SourceSentence
 
 app = typer.Typer()
 
@@ -81,9 +81,9 @@ def _names(values: list[str] | None) -> tuple[str, ...]:
 
 
 def _read_source(source: Path, model: Path | None) -> list[SourceSentence]:
-    from mtfeat.comparison.details import SourceSentence
-    from mtfeat.comparison.phrases import low_scoring_phrases
-    from mtfeat.systems.segments import read_segments
+    from mtfeat.config.segments import read_segments
+    from mtfeat.report.details import SourceSentence
+    from mtfeat.report.phrases import low_scoring_phrases
 
     sentences = [segment.words for segment in read_segments(source)]
     if model is None:
@@ -167,14 +167,14 @@ def compare(
 
     The test counts both the choice of test sentences and the noise between tuning runs.
     """
-    from mtfeat.comparison import compare as library
-    from mtfeat.comparison.details import Details
-    from mtfeat.comparison.report import write_report
-    from mtfeat.comparison.report.plots import PLOTS, write_plots
-    from mtfeat.comparison.sentence_scores import SENTENCE_SCORES, write_sentence_scores
-    from mtfeat.comparison.settings import CompareSettings
-    from mtfeat.comparison.tables import FORMATS
+    from mtfeat.report import write_report
+    from mtfeat.report.details import Details
+    from mtfeat.report.plots import PLOTS, write_plots
+    from mtfeat.report.tables import FORMATS
     from mtfeat.saved import require_replaceable
+    from mtfeat.significance import compare as library
+    from mtfeat.significance.sentence_scores import SENTENCE_SCORES, write_sentence_scores
+    from mtfeat.significance.settings import CompareSettings
     from mtfeat.textio import refuse_overwrite, require_equal_lengths
 
     files = _parse_systems(systems)

@@ -209,7 +209,7 @@ def lm(
     jobs: Jobs = None,
 ) -> None:
     """Train a modified Kneser-Ney language model, in ARPA format."""
-    from mtfeat.lm.training import train_language_model
+    from mtfeat.lm.kneser_ney import train_language_model
 
     try:
         counts = [int(count) for count in prune.replace(",", " ").split()]

@@ -35,11 +35,11 @@ def decode(
     from mtfeat import progress
     from mtfeat.backends import open_decoder
     from mtfeat.backends.base import MAX_K, DecoderSettings
+    from mtfeat.config.idle_weights import warn_of_idle
+    from mtfeat.config.rule_files import decoder_files
+    from mtfeat.config.segments import drop_references, read_segments
+    from mtfeat.config.weights import warn_of_misnamed
     from mtfeat.errors import InputError
-    from mtfeat.systems.idle_weights import warn_of_idle
-    from mtfeat.systems.segments import drop_references, read_segments
-    from mtfeat.systems.system import decoder_files
-    from mtfeat.systems.weights import warn_of_misnamed
     from mtfeat.textio import refuse_overwrite, write_bytes
 
     if k is not None and k > MAX_K:

@@ -20,7 +20,7 @@ app = typer.Typer()
 
 
 def _show(results: Results, as_json: bool = False) -> None:
-    from mtfeat.comparison import tables
+    from mtfeat.report import tables
 
     print(f"Report: {results.report}\n", file=sys.stderr)
     if as_json:
@@ -40,8 +40,8 @@ def run(
     as_json: options.Json = False,
 ) -> None:
     """Annotate, tune, decode and compare feature sets. Run it again to resume."""
+    from mtfeat.experiment.cluster.workers import check_cluster
     from mtfeat.experiment.runner import check_experiment, run_experiment
-    from mtfeat.experiment.workers import check_cluster
 
     output = output or Path("runs") / experiment.stem
     if check:

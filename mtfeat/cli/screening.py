@@ -14,8 +14,8 @@ from mtfeat.cli import options
 from mtfeat.errors import InputError, unknown_name
 
 if TYPE_CHECKING:
-    from mtfeat.screening.given_lists import Recipe
-    from mtfeat.screening.list_files import ListFormat
+    from mtfeat.nbest.list_files import ListFormat
+    from mtfeat.tuning.given_lists import Recipe
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ _Lowercase = Annotated[bool, typer.Option("--lowercase", help="Ignore case in BL
 def _format(
     name: str | None, size: int | None, costs: bool, subwords: str | None, base: ListFormat | None = None
 ) -> ListFormat:
-    from mtfeat.screening.list_files import ListFormat
+    from mtfeat.nbest.list_files import ListFormat
 
     base = base or ListFormat()
     return ListFormat(name or base.name, size or base.size, costs or base.costs, subwords or base.subwords)
@@ -75,7 +75,7 @@ def _values(given: Sequence[str] | None) -> dict[str, Path]:
 
 
 def _recipes(features: Sequence[str], lm: Path | None, language: str | None) -> list[Recipe]:
-    from mtfeat.screening.given_lists import Recipe, recipes_of
+    from mtfeat.tuning.given_lists import Recipe, recipes_of
 
     recipes = {recipe.name: recipe for name in features for recipe in recipes_of(name)}
     if lm is not None:
@@ -120,7 +120,7 @@ def try_(
     With an experiment, and no --feature, it tries every feature set. With --ref, it takes a file of
     n-best lists from any system.
     """
-    from mtfeat.screening.table import format_screening
+    from mtfeat.report.screening_table import format_screening
 
     for_lists = [references, source, values, lm, language, format, size, costs, subwords, tokenize, lowercase]
     if input.suffix == ".toml":
@@ -136,7 +136,7 @@ def try_(
         raise InputError("n-best lists need --ref, and an experiment's name must end in .toml.", input)
     else:
         from mtfeat.metrics.bleu import Bleu
-        from mtfeat.screening.given_lists import DEFAULT_RECIPES, GivenLists, screen_lists
+        from mtfeat.tuning.given_lists import DEFAULT_RECIPES, GivenLists, screen_lists
 
         if output or sets or against or baseline:
             raise InputError("-o, --set, --against and --baseline are for an experiment. Leave them out.")
@@ -173,9 +173,9 @@ def tune_(
     as_json: options.Json = False,
 ) -> None:
     """Tune weights for the lists' own scores, Consensus, LengthRatio and any features that you add."""
-    from mtfeat.screening.given_lists import DEFAULT_RECIPES
-    from mtfeat.screening.reranker import tune_reranker
     from mtfeat.textio import refuse_overwrite
+    from mtfeat.tuning.given_lists import DEFAULT_RECIPES
+    from mtfeat.tuning.reranker import tune_reranker
     from mtfeat.tuning.settings import TuningSettings
 
     defaults, files = [recipe.name for recipe in DEFAULT_RECIPES], _values(values)
@@ -223,9 +223,9 @@ def apply(
     output: Annotated[Path, typer.Option("--output", "-o", help="The translations.")] = Path("-"),
 ) -> None:
     """Print each sentence's best translation."""
-    from mtfeat.screening.given_lists import DEFAULT_RECIPES, GivenLists
-    from mtfeat.screening.reranker import load_reranker, rerank_by
     from mtfeat.textio import refuse_overwrite, write_lines
+    from mtfeat.tuning.given_lists import DEFAULT_RECIPES, GivenLists
+    from mtfeat.tuning.reranker import load_reranker, rerank_by
 
     files = _values(values)
     refuse_overwrite(output, [lists, source, *files.values(), *(model.glob("*") if model else ())])

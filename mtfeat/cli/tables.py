@@ -14,8 +14,8 @@ from mtfeat.cli.options import Jobs, Json
 from mtfeat.errors import InputError
 
 if TYPE_CHECKING:
-    from mtfeat.annotation.annotate import Summary
     from mtfeat.features import Feature
+    from mtfeat.system.annotate import Summary
 
 app = typer.Typer()
 
@@ -33,7 +33,7 @@ def _create_features(
     names: list[str], offered: dict[str, Any], assignments: list[str], prefix: str
 ) -> list[Feature]:
     """Each feature gets those of the offered settings that it takes."""
-    from mtfeat.features.registry import create_feature, feature_classes, parse_settings, setting_names
+    from mtfeat.annotation.registry import create_feature, feature_classes, parse_settings, setting_names
     from mtfeat.features.seg_score import SegScore
 
     features, classes = [], [cls for name in names for cls in feature_classes(name)]
@@ -115,9 +115,9 @@ def annotate(
     as_json: Json = False,
 ) -> None:
     """Add features to cdec grammars or Moses tables."""
-    from mtfeat.annotation import annotate as library
+    from mtfeat.annotation.values import adds_rules
     from mtfeat.features import TrainingCorpus
-    from mtfeat.features.values import adds_rules
+    from mtfeat.system import annotate as library
     from mtfeat.textio import refuse_overwrite
 
     names = feature or (["SegScore", "SegOn", "NoSeg"] if model else ["SegOn", "NoSeg"])
@@ -154,7 +154,7 @@ def cut(
     as_json: Json = False,
 ) -> None:
     """Cut a table into one for each sentence of a text."""
-    from mtfeat.annotation import annotate as library
+    from mtfeat.system import annotate as library
 
     _show(library.annotate(input, output, [], source=source, table=table), as_json, output)
 
@@ -179,7 +179,7 @@ def convert(
     jobs: Jobs = None,
 ) -> None:
     """Convert rules, config and weights between cdec and Moses."""
-    from mtfeat.systems import convert as library
+    from mtfeat.config import convert as library
 
     result = library.convert(input, output, to=to, weights=weights, source=source, table=table, jobs=jobs)
     report("\n".join(result.lines()), output)
@@ -195,7 +195,7 @@ def check(
     limit: Annotated[int, typer.Option(min=0, help="Problems to print; 0 prints all.")] = 100,
 ) -> None:
     """List what would make cdec or Moses stop or misread. Exits with 2 if there is anything."""
-    from mtfeat.systems import check as library
+    from mtfeat.config import check as library
 
     count = 0
     for count, problem in enumerate(library.check(file, decoder, source), 1):

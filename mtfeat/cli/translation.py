@@ -64,8 +64,8 @@ def translate(
     jobs: options.Jobs = None,
 ) -> None:
     """Translate each line as it arrives. A system holds code: run only one that you trust."""
+    from mtfeat.system.translator import load_system
     from mtfeat.textio import require_file
-    from mtfeat.translation.translator import load_system
 
     require_file(input)
     progress.set_display(None)  # the translations are the progress

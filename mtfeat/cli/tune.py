@@ -77,8 +77,8 @@ def tune(
     """Tune feature weights for BLEU on a dev set."""
     from mtfeat.backends import open_decoder
     from mtfeat.backends.base import DecoderSettings
+    from mtfeat.config.rule_files import decoder_files
     from mtfeat.errors import InputError, unknown_name
-    from mtfeat.systems.system import decoder_files
     from mtfeat.textio import refuse_overwrite
     from mtfeat.tuning import loop
     from mtfeat.tuning.dev_set import read_dev_set

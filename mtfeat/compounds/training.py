@@ -21,8 +21,8 @@ from mtfeat.compounds.neighbours import Embeddings, profiles
 from mtfeat.compounds.settings import MAX_RESULTS, Settings, method_settings
 from mtfeat.compounds.wordnet import Taxonomy
 from mtfeat.errors import InputError
+from mtfeat.lm.kneser_ney import train_language_model
 from mtfeat.lm.loading import load_language_model
-from mtfeat.lm.training import train_language_model
 from mtfeat.saved import new_folder, require_replaceable
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.text.tagging import TAGGER, WORDNET, WORDNET_IC, require_nltk_data

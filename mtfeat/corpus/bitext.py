@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mtfeat import _corpus, progress
-from mtfeat.corpus.links import LINK_SYNTAX, out_of_range
+from mtfeat.corpus.alignment_text import LINK_SYNTAX, out_of_range
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
 from mtfeat.text.line_warnings import FlawedLines

@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import IO, Any
 
 from mtfeat import _corpus, progress, saved
+from mtfeat.config.segments import Segment, read_segments
+from mtfeat.config.sentence_rules import write_input
 from mtfeat.corpus.bitext import read_bitext, unwritable_words, warn_if_foreign
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.rules.grammar_files import Piece, write_grammars
 from mtfeat.rules.store import write_store
 from mtfeat.rules.table import Layout
-from mtfeat.systems.segments import Segment, read_segments
-from mtfeat.systems.sentence_rules import write_input
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath

@@ -13,16 +13,16 @@ from typing import IO
 import numpy as np
 
 from mtfeat import _corpus, progress, saved
+from mtfeat.config.moses_features import NO_FILE, STATIC_TABLE, FeatureFunction
+from mtfeat.config.moses_ini import MosesConfig
+from mtfeat.config.segments import Segment, read_segments
 from mtfeat.corpus.bitext import read_bitext, unwritable_words, vocabulary, warn_if_foreign
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.rules.arrays import Indices
-from mtfeat.rules.cut import cut_tables
+from mtfeat.rules.filtering import filter_tables
 from mtfeat.rules.store import write_store
 from mtfeat.rules.table import Layout, TableFormat, read_whole_table
-from mtfeat.systems.moses_features import NO_FILE, STATIC_TABLE, FeatureFunction
-from mtfeat.systems.moses_ini import MosesConfig
-from mtfeat.systems.segments import Segment, read_segments
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, require_file, write_together
 
@@ -95,7 +95,7 @@ class PhraseExtractor:
         with tempfile.TemporaryDirectory() as folder:
             table, reordering = Path(folder, "phrases"), Path(folder, "reordering")
             self.write_tables([segment.words for segment in segments], table, reordering)
-            pieces = cut_tables([table], [segment.text for segment in segments], _TABLE)
+            pieces = filter_tables([table], [segment.text for segment in segments], _TABLE)
             write_store(stream, pieces, len(segments), _TABLE, read_whole_table(reordering, _REORDERING)[0])
 
     def write_tables(self, sentences: Sequence[Sequence[str]], phrases: Path, reordering: Path) -> int:

@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from mtfeat.corpus.alignment_text import format_links, out_of_range, parse_links
 from mtfeat.corpus.bitext import IndexedBitext, read_bitext, vocabulary
-from mtfeat.corpus.links import format_links, out_of_range, parse_links
 from mtfeat.errors import InputError
 from mtfeat.text.escapes import unescape
 from mtfeat.text.parallel_files import check_paths, iter_parallel

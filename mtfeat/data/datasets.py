@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from importlib import resources
 from typing import TypeAlias
 
+from mtfeat.config.weights import STARTING_WEIGHTS
 from mtfeat.data import recipes
 from mtfeat.data.downloads import Downloader, Pin
-from mtfeat.systems.weights import STARTING_WEIGHTS
 
 # Yields the contents of a set's files, in their order.
 Builder: TypeAlias = Callable[[Downloader, tuple[Pin, ...]], Iterable[bytes]]

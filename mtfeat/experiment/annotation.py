@@ -11,17 +11,17 @@ from pathlib import Path
 from mtfeat.annotation.columns import make_column
 from mtfeat.annotation.new_rules import extend_store
 from mtfeat.annotation.sentences import read_sentences
+from mtfeat.annotation.values import is_span_specific
+from mtfeat.config.base import Config
+from mtfeat.config.rule_files import RuleFiles
+from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
 from mtfeat.experiment.columns import NamedFeature
 from mtfeat.experiment.grammars import STORE, Shard
 from mtfeat.experiment.steps import Step
 from mtfeat.experiment.texts import PlanContext
-from mtfeat.features.values import depends_on_place
 from mtfeat.rules.column import Column
 from mtfeat.rules.store import StoredRules
-from mtfeat.systems.config import Config
-from mtfeat.systems.segments import Segment
-from mtfeat.systems.system import System
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.subwords import choose_subwords
 from mtfeat.textio import write_bytes, write_lines
@@ -42,7 +42,7 @@ class AnnotatedSentences:
 
 class Annotation:
     def __init__(self, context: PlanContext, config: Config) -> None:
-        self._context, self._factor = context, System(config=config).factor
+        self._context, self._factor = context, RuleFiles(config=config).factor
         self.span_limit = config.span_limit
         self._open = functools.cache(Column)
         self._extended: dict[tuple[str, ...], Shard] = {}
@@ -109,7 +109,7 @@ class Annotation:
             "feature": named.key,
             "learned": named.learned,
         }
-        inputs |= {"span": self.span_limit} if depends_on_place(named.feature) else {}
+        inputs |= {"span": self.span_limit} if is_span_specific(named.feature) else {}
         return self._context.cache.step("column", f"Annotating {shard.label} with {named.name}", inputs, make)
 
     def columns(self, shard: Shard, features: Sequence[NamedFeature]) -> tuple[Column, ...]:

@@ -8,10 +8,12 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 
+from mtfeat.annotation.values import is_span_specific
 from mtfeat.backends import decoder_class
-from mtfeat.comparison.reading import read_documents
+from mtfeat.config.cdec_ini import CdecConfig
+from mtfeat.config.segments import read_segments, refuse_references
 from mtfeat.corpus.align import find_aligner
-from mtfeat.corpus.links import count_link_lines
+from mtfeat.corpus.alignment_text import count_link_lines
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.columns import NamedFeature
 from mtfeat.experiment.config import Experiment, LanguageModelSection, SentencesSection
@@ -19,11 +21,9 @@ from mtfeat.experiment.document import Document
 from mtfeat.experiment.steps import find_nested
 from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import PlanContext
-from mtfeat.features.values import depends_on_place
 from mtfeat.lm.loading import ARPA_MARK, KENLM_MARK
 from mtfeat.rules.table import read_table
-from mtfeat.systems.cdec_ini import CdecConfig
-from mtfeat.systems.segments import read_segments, refuse_references
+from mtfeat.significance.inputs import read_documents
 from mtfeat.text.tagging import TAGGER, require_nltk_data
 from mtfeat.text.wmt_sets import count_sentences, read_sentence_file
 from mtfeat.textio import count_lines, open_bytes, read_blocks, require_equal_lengths, require_file
@@ -171,7 +171,7 @@ def _check_dropped(context: PlanContext, system: TestedSystem, columns: Mapping[
 
 def _check_needs(context: PlanContext, system: TestedSystem, columns: Mapping[str, NamedFeature]) -> None:
     """What a feature asks of the decoder and of NLTK."""
-    if system.decoder_name != "builtin" and any(depends_on_place(each.kind) for each in columns.values()):
+    if system.decoder_name != "builtin" and any(is_span_specific(each.kind) for each in columns.values()):
         system.config.with_rules(None).require_takes_marks()
     features = (each.feature if each.is_ready else each.kind for each in columns.values())
     untagged = any(files.tags is None for files in context.experiment.sentence_sets.values())

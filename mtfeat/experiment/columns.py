@@ -8,15 +8,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from mtfeat.annotation.feature import PLACEBO_PREFIX, Feature
+from mtfeat.annotation.registry import feature_classes, load_feature_file, setting_names, takes_setting
+from mtfeat.annotation.setting_types import check_types
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.feature_files import FeatureFiles
 from mtfeat.experiment.models import Models
 from mtfeat.experiment.steps import Product, digest
 from mtfeat.experiment.texts import PlanContext
 from mtfeat.experiment.training import Training
-from mtfeat.features.base import PLACEBO_PREFIX, Feature
-from mtfeat.features.registry import feature_classes, load_feature_file, setting_names, takes_setting
-from mtfeat.features.setting_types import check_types
 
 
 @dataclass(eq=False)

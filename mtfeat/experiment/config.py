@@ -9,14 +9,14 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
 
-from mtfeat.comparison.settings import CompareSettings
+from mtfeat.annotation.feature import PLACEBO_PREFIX
 from mtfeat.corpus.align import Aligner
 from mtfeat.corpus.extract import ExtractionSettings
 from mtfeat.corpus.phrase_table import PhraseTableSettings
 from mtfeat.corpus.vectors import VectorSettings
 from mtfeat.errors import InputError
-from mtfeat.features.base import PLACEBO_PREFIX
-from mtfeat.lm.training import MAX_ORDER, pruning_counts
+from mtfeat.lm.kneser_ney import MAX_ORDER, pruning_counts
+from mtfeat.significance.settings import CompareSettings
 from mtfeat.text.languages import language_code
 from mtfeat.text.prepare import MAX_WORDS
 from mtfeat.text.subwords import Algorithm

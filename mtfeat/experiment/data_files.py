@@ -8,9 +8,9 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from mtfeat.annotation.user_code import UserCode
 from mtfeat.errors import InputError
 from mtfeat.experiment.steps import CHANGED, Cache, digest
-from mtfeat.features.user_code import UserCode
 from mtfeat.saved import content_hash, last_edit
 from mtfeat.textio import write_text
 

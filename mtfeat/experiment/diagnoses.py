@@ -8,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from mtfeat.comparison.details import SetDiagnosis
 from mtfeat.experiment.config import DEV
-from mtfeat.experiment.lists import diagnose_set, lists_step, load_lists
+from mtfeat.experiment.nbest_lists import diagnose_set, lists_step, load_lists
 from mtfeat.experiment.plan import Plan, Run
 from mtfeat.experiment.steps import Step
 from mtfeat.metrics.bleu import corpus_bleu
+from mtfeat.report.details import SetDiagnosis
 from mtfeat.rules.column import Level
 from mtfeat.textio import write_text
 from mtfeat.tuning.diagnostics import Diagnosis

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from mtfeat.comparison.results import Comparison
+from mtfeat.significance.results import Comparison
 from mtfeat.textio import read_lines
 
 

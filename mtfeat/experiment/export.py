@@ -11,30 +11,30 @@ from itertools import islice
 from pathlib import Path
 
 from mtfeat import progress
+from mtfeat.annotation.user_code import files_read_from
+from mtfeat.config.base import Config
+from mtfeat.config.paths import paths_from, with_suffixes
+from mtfeat.config.rule_files import find_rules, without_weights_file
+from mtfeat.config.segments import read_segments
 from mtfeat.corpus.phrase_table import PhraseExtractor
 from mtfeat.errors import InputError
 from mtfeat.experiment.config import DEV
 from mtfeat.experiment.export_features import FeatureCopier, copy_into
 from mtfeat.experiment.finished import find_tuned
 from mtfeat.experiment.plan import TRANSLATIONS, TUNING, Plan, Run
-from mtfeat.features.user_code import files_read_from
 from mtfeat.lm.loading import copy_parsed
 from mtfeat.parallel import map_processes
 from mtfeat.saved import new_folder, require_replaceable
-from mtfeat.systems.config import Config
-from mtfeat.systems.paths import paths_from, with_suffixes
-from mtfeat.systems.segments import read_segments
-from mtfeat.systems.system import open_system, without_weights_file
+from mtfeat.system import folder as names
+from mtfeat.system.folder import KIND, Contents
+from mtfeat.system.table_index import write_indexed
+from mtfeat.system.translator import load_system
 from mtfeat.text.casing import usual_forms
 from mtfeat.text.parallel_files import chunks, sample
 from mtfeat.text.prepare import Preparation, line_preparer
 from mtfeat.text.subwords import choose_subwords
 from mtfeat.text.wmt_sets import iter_sentences, read_sentence_file, sentence_blocks
 from mtfeat.textio import StrPath, iter_lines, require_file, split_words, write_bytes, write_lines
-from mtfeat.translation import folder as names
-from mtfeat.translation.folder import KIND, Contents
-from mtfeat.translation.table_index import write_indexed
-from mtfeat.translation.translator import load_system
 from mtfeat.tuning.result import load_result
 
 logger = logging.getLogger(__name__)
@@ -127,7 +127,7 @@ def _write_rules(plan: Plan, folder: Path) -> str:
         message = "this config has rules only for the experiment's own sentences. Name a whole table in it."
         raise InputError(message, plan.experiment.decoder.config)
     logger.info("Indexing the table")
-    write_indexed(open_system(ini.path).tables, folder / names.TABLE, folder / names.TABLE_INDEX)
+    write_indexed(find_rules(ini.path).tables, folder / names.TABLE, folder / names.TABLE_INDEX)
     return "table"
 
 

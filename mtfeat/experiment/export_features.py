@@ -7,11 +7,11 @@ import os
 import shutil
 from pathlib import Path
 
+from mtfeat.annotation.keys import map_strings
 from mtfeat.errors import InputError
 from mtfeat.experiment.columns import NamedFeature
 from mtfeat.experiment.steps import find_nested
-from mtfeat.features.keys import map_strings
-from mtfeat.translation.folder import SavedFeature, code_of_values
+from mtfeat.system.folder import SavedFeature, code_of_values
 
 
 def copy_into(source: Path, target: Path) -> None:

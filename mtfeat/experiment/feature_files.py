@@ -11,13 +11,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from mtfeat.annotation.feature import Feature
+from mtfeat.annotation.keys import map_strings, names_path
+from mtfeat.annotation.registry import create_feature
+from mtfeat.annotation.user_code import code_of
 from mtfeat.errors import InputError
 from mtfeat.experiment.data_files import DataFiles
 from mtfeat.experiment.texts import PlanContext
-from mtfeat.features.base import Feature
-from mtfeat.features.keys import map_strings, names_path
-from mtfeat.features.registry import create_feature
-from mtfeat.features.user_code import code_of
 
 logger = logging.getLogger(__name__)
 

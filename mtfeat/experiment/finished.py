@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
+from mtfeat.config.paths import paths_from
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.config import DEV
 from mtfeat.experiment.document import Document, read_document
@@ -12,7 +13,6 @@ from mtfeat.experiment.plan import Plan, Run
 from mtfeat.experiment.results import SETTINGS
 from mtfeat.experiment.runner import FORMAT, HOME, KIND
 from mtfeat.saved import read_manifest
-from mtfeat.systems.paths import paths_from
 from mtfeat.textio import StrPath
 
 _CURE = "Give the experiment file with --experiment. If its inputs have changed, run it again."

@@ -8,7 +8,10 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import IO
 
-from mtfeat.annotation.new_rules import RuleSource, cut_from
+from mtfeat.annotation.new_rules import RuleSource, filter_from
+from mtfeat.config.rule_files import RuleFiles, find_rules
+from mtfeat.config.segments import Segment, read_segments, require_grammars
+from mtfeat.config.sentence_rules import store_sentences
 from mtfeat.corpus.extractors import AnyExtractor, open_extractor
 from mtfeat.experiment.config import SentencesSection
 from mtfeat.experiment.steps import Product, Step, digest, step_key
@@ -16,9 +19,6 @@ from mtfeat.experiment.system import TestedSystem
 from mtfeat.experiment.texts import PlanContext, Texts
 from mtfeat.rules.store import Store
 from mtfeat.rules.table import Layout
-from mtfeat.systems.segments import Segment, read_segments, require_grammars
-from mtfeat.systems.sentence_rules import store_sentences
-from mtfeat.systems.system import System, open_system
 from mtfeat.textio import write_bytes
 
 STORE = "store"
@@ -111,7 +111,7 @@ class Grammars:
             for lines in ranges:
                 part = tuple(Segment(line, given[line].text, given[line].grammars) for line in lines)
                 fill = partial(
-                    store_sentences, System(segments=part, layout=Layout()), jobs=self._context.jobs
+                    store_sentences, RuleFiles(segments=part, layout=Layout()), jobs=self._context.jobs
                 )
                 shards.append(shard("Reading the grammars", lines, self._content_key(part), {}, fill))
         elif self._context.experiment.train is None:
@@ -144,13 +144,13 @@ class Grammars:
         )
 
     def _cut(self, ini: Product, source: Product, stream: IO[bytes]) -> None:
-        store_sentences(open_system(ini.path, source.path), stream, self._context.jobs)
+        store_sentences(find_rules(ini.path, source.path), stream, self._context.jobs)
 
     def _look_up(self, source: Product, stream: IO[bytes], segments: Sequence[Segment]) -> None:
         if (ini := self._system.tables) is None:
             self._extractor.write_store(stream, segments)
         else:
-            cut_from(open_system(ini.path, source.path), stream, segments)
+            filter_from(find_rules(ini.path, source.path), stream, segments)
 
     def _extract(self, source: Product, lines: range, stream: IO[bytes]) -> None:
         self._extractor.write_store(stream, _numbered(source)[lines.start : lines.stop])

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from mtfeat.backends.base import AppliedRule
-from mtfeat.comparison.details import Kept, SourceSentence
-from mtfeat.comparison.phrases import low_scoring_phrases
+from mtfeat.config.segments import read_segments
 from mtfeat.experiment.config import DEV
 from mtfeat.experiment.derivations import parse_derivation
 from mtfeat.experiment.plan import DERIVATIONS, Plan
-from mtfeat.systems.segments import read_segments
+from mtfeat.report.details import Kept, SourceSentence
+from mtfeat.report.phrases import low_scoring_phrases
 from mtfeat.text.spelling import Spelling
 from mtfeat.text.subwords import choose_subwords
 from mtfeat.text.tagging import iter_tagged

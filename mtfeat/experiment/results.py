@@ -9,22 +9,21 @@ from pathlib import Path
 from platform import python_version
 
 from mtfeat import __version__
-from mtfeat.comparison import tables
-from mtfeat.comparison.compare import compare, warn
-from mtfeat.comparison.details import Details, SetDiagnosis
-from mtfeat.comparison.report import write_report
-from mtfeat.comparison.report.plots import write_plots
-from mtfeat.comparison.results import Comparison
-from mtfeat.comparison.sets import as_tuned, overlap_warnings, pool
-from mtfeat.comparison.settings import CompareSettings
-from mtfeat.experiment.changes import explain_changes
 from mtfeat.experiment.config import DEV, SELECT, stage_settings
 from mtfeat.experiment.diagnoses import diagnose_sets
+from mtfeat.experiment.explanations import explain_changes
 from mtfeat.experiment.phrases import count_kept, marked_sources
 from mtfeat.experiment.plan import TRANSLATIONS, TUNING, Plan, Run
 from mtfeat.metrics.bleu import usable_tokenizer
 from mtfeat.metrics.spacing import needed_tokenizer, tokenizer_for
+from mtfeat.report import tables, write_report
+from mtfeat.report.details import Details, SetDiagnosis
+from mtfeat.report.plots import write_plots
 from mtfeat.saved import file_names, new_folder, write_manifest
+from mtfeat.significance.compare import compare, warn
+from mtfeat.significance.results import Comparison
+from mtfeat.significance.settings import CompareSettings
+from mtfeat.significance.test_sets import as_tuned, overlap_warnings, pool
 from mtfeat.text.wmt_sets import is_wmt_set, read_sentence_file
 from mtfeat.textio import read_lines, write_lines, write_text
 from mtfeat.tuning.result import TuningResult, load_result

@@ -9,16 +9,16 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from mtfeat.config.paths import paths_from
 from mtfeat.errors import InputError
+from mtfeat.experiment.cluster.workers import Task, Workers, start_workers
 from mtfeat.experiment.config import DEV, SELECT
 from mtfeat.experiment.diagnoses import undiagnosed
 from mtfeat.experiment.document import read_document
-from mtfeat.experiment.lists import lists_step
+from mtfeat.experiment.nbest_lists import lists_step
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.results import Results, write_results
-from mtfeat.experiment.workers import Task, Workers, start_workers
 from mtfeat.saved import find_manifest, read_manifest, require_replaceable, write_manifest
-from mtfeat.systems.paths import paths_from
 from mtfeat.textio import StrPath, write_bytes
 
 logger = logging.getLogger(__name__)

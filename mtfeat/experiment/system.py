@@ -10,19 +10,19 @@ from pathlib import Path
 
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import Decoder, DecoderSettings
+from mtfeat.config.base import Config
+from mtfeat.config.cdec_ini import hiero_config
+from mtfeat.config.convert import convert
+from mtfeat.config.convert_config import for_decoder
+from mtfeat.config.rule_files import config_text, read_config
+from mtfeat.config.segments import Segment
+from mtfeat.config.weights import STARTING_WEIGHTS, read_weights
 from mtfeat.corpus.phrase_table import phrase_based_config
 from mtfeat.experiment.config import LanguageModelSection
 from mtfeat.experiment.steps import Product, Step, digest
 from mtfeat.experiment.texts import PlanContext, Texts
-from mtfeat.lm.training import train_language_model
+from mtfeat.lm.kneser_ney import train_language_model
 from mtfeat.programs import find_program
-from mtfeat.systems.cdec_ini import hiero_config
-from mtfeat.systems.config import Config
-from mtfeat.systems.convert import convert
-from mtfeat.systems.convert_config import for_decoder
-from mtfeat.systems.segments import Segment
-from mtfeat.systems.system import config_text, read_config
-from mtfeat.systems.weights import STARTING_WEIGHTS, read_weights
 
 logger = logging.getLogger(__name__)
 

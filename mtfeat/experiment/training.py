@@ -9,11 +9,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from mtfeat.annotation.learned import is_trained, supply, train_into, training_key
 from mtfeat.errors import InputError
 from mtfeat.experiment.steps import Product
 from mtfeat.experiment.texts import PlanContext, Texts
 from mtfeat.features import Feature, TrainingCorpus
-from mtfeat.features.training import is_trained, supply, train_into, training_key
 
 _LEARNED = "learned"
 

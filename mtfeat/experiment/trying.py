@@ -10,22 +10,22 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.annotation.annotator import check_features
-from mtfeat.comparison.sets import overlap_warnings
+from mtfeat.annotation.feature import Feature
+from mtfeat.annotation.registry import load_feature_file
+from mtfeat.config.paths import paths_from
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.config import DEV, SELECT, Experiment, SetSection
 from mtfeat.experiment.document import Document, read_document
-from mtfeat.experiment.lists import load_lists, tuned_weights
+from mtfeat.experiment.nbest_lists import load_lists, tuned_weights
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.runner import KIND, working_on
-from mtfeat.features.base import Feature
-from mtfeat.features.registry import load_feature_file
 from mtfeat.saved import require_replaceable
-from mtfeat.screening.given_lists import recipes_of
-from mtfeat.screening.trials import Proposal, Screening, screen
-from mtfeat.systems.paths import paths_from
+from mtfeat.significance.test_sets import overlap_warnings
 from mtfeat.text.wmt_sets import read_sentence_file
 from mtfeat.textio import StrPath
+from mtfeat.tuning.given_lists import recipes_of
 from mtfeat.tuning.stack import Stack
+from mtfeat.tuning.trials import Proposal, Screening, screen
 
 logger = logging.getLogger(__name__)
 

@@ -1,25 +1,25 @@
 """Rule features: the interface, the ones that come with mtfeat, and users' own."""
 
-from mtfeat.corpus.training import TrainingCorpus
-from mtfeat.features.base import Feature
-from mtfeat.features.batch import Batch
-from mtfeat.features.hypothesis import Hypothesis
+from mtfeat.annotation.batch import Batch
+from mtfeat.annotation.feature import Feature
+from mtfeat.annotation.hypothesis import Hypothesis
+from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.features.network import Network, Task, train_network
+from mtfeat.rules.applications import Match
 from mtfeat.rules.arrays import Ragged
 from mtfeat.rules.new_rule import NewRule
-from mtfeat.rules.places import Match
 from mtfeat.rules.rule import Gap, Rule, Side
 from mtfeat.text.spelling import Sentence
 
 # isort: split
 # The features come second because they import the names above, as users' files do.
+from mtfeat.annotation.registry import create_feature, load_feature_file
 from mtfeat.features.backward import Backward
 from mtfeat.features.compounds import Compounds
 from mtfeat.features.context import Context
 from mtfeat.features.count_bins import CountBins
 from mtfeat.features.indicators import NoSeg, SegOn
 from mtfeat.features.placebo import Placebo
-from mtfeat.features.registry import create_feature, load_feature_file
 from mtfeat.features.rule_shape import RuleShape
 from mtfeat.features.seg_score import ScoredPhrase, SegScore
 from mtfeat.features.unaligned import Unaligned

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mtfeat.features.base import Feature
-from mtfeat.features.batch import Batch, Scores
+from mtfeat.annotation.batch import Batch, Scores
+from mtfeat.annotation.feature import Feature
 from mtfeat.features.seg_score import open_model
 from mtfeat.textio import StrPath
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from mtfeat.features.base import Feature
-from mtfeat.features.hypothesis import Hypothesis
+from mtfeat.annotation.feature import Feature
+from mtfeat.annotation.hypothesis import Hypothesis
 from mtfeat.text.spelling import Sentence
 
 

@@ -6,8 +6,8 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from mtfeat.features.base import Feature
-from mtfeat.features.hypothesis import Hypothesis
+from mtfeat.annotation.feature import Feature
+from mtfeat.annotation.hypothesis import Hypothesis
 from mtfeat.text.spelling import Sentence
 from mtfeat.textio import StrPath, split_words
 

@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from mtfeat.config.weights import STARTING_WEIGHTS
 from mtfeat.features import Batch, Gap
-from mtfeat.systems.weights import STARTING_WEIGHTS
 
 Tokens: TypeAlias = tuple[str, ...]
 _Shape: TypeAlias = tuple[str | None, ...]  # a source side, with None for a gap

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mtfeat.annotation.batch import Batch, Scores
 from mtfeat.errors import InputError
-from mtfeat.features.batch import Batch, Scores
 from mtfeat.features.seg_score import SegScore
 from mtfeat.textio import StrPath
 

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from mtfeat.annotation.batch import Batch, Scores
+from mtfeat.annotation.feature import Feature
 from mtfeat.composition.scorers import SCALES, SCORERS, Scorer
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.features.base import Feature
-from mtfeat.features.batch import Batch, Scores
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import read_table
 from mtfeat.text.spelling import Sentence, Spelling

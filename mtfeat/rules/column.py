@@ -16,8 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat import _rules, saved
+from mtfeat.rules.applications import AllPlaces
 from mtfeat.rules.arrays import Indices, Scores
-from mtfeat.rules.places import AllPlaces
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block
 from mtfeat.text.spelling import Sentence, Spelling
@@ -40,7 +40,7 @@ class Level(enum.IntEnum):
 
     SIDE = 0
     RULE = 1
-    PLACE = 2
+    APPLICATION = 2
 
 
 @dataclass(frozen=True)
@@ -98,12 +98,12 @@ def splice(rules: RuleList, values: Sequence[Values], *, sparse: bool = False) -
 def write_column(
     path: Path, declared: Sequence[str], rows: Iterable[tuple[Sentence, Values]], span_limit: int | None
 ) -> None:
-    """Values take 32 bits, as they do in the decoders. Places are not saved, but found again."""
+    """Values take 32 bits, as they do in the decoders. Rule applications are not saved, but found again."""
     index, parts, is_set = [], [], False
     for sentence, values in rows:
         entries = np.rec.fromarrays([values.sparse_rows, values.sparse_names, values.sparse_values], _ENTRY)
         context = [" ".join(sentence.tokens), sentence.spelling.factor, span_limit]
-        placed = context if values.level is Level.PLACE else None
+        placed = context if values.level is Level.APPLICATION else None
         index.append([values.level, len(values.dense), len(entries), values.names[values.width :], placed])
         dense = values.dense.astype(np.float32)
         kept = np.flatnonzero(~np.isnan(dense).all(axis=1)).astype(np.uint32)

@@ -12,10 +12,10 @@ from typing import IO, NamedTuple
 import numpy as np
 
 from mtfeat import _rules, saved
+from mtfeat.rules.applications import AllPlaces, marked_text
 from mtfeat.rules.arrays import Indices, Scores, ranges
 from mtfeat.rules.column import Column, Values, splice
 from mtfeat.rules.grammar_files import Piece
-from mtfeat.rules.places import AllPlaces, marked_text
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, require_readable, take_problems
 from mtfeat.textio import StrPath

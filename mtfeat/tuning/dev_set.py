@@ -6,8 +6,8 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
+from mtfeat.config.segments import Segment, read_segments, refuse_references
 from mtfeat.errors import InputError
-from mtfeat.systems.segments import Segment, read_segments, refuse_references
 from mtfeat.text.wmt_sets import read_references
 from mtfeat.textio import StrPath, require_equal_lengths
 

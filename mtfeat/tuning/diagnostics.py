@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from mtfeat.backends.base import KBest
+from mtfeat.config.weights import Weights
 from mtfeat.metrics.bleu import Counts, bleu, corpus_bleu
-from mtfeat.systems.weights import Weights
 from mtfeat.tuning.stack import Stack
 
 LARGEST = 10  # weights shown

@@ -11,11 +11,11 @@ import numpy as np
 
 from mtfeat.backends.base import Decoder, KBest
 from mtfeat.backends.workspace import Workspace
+from mtfeat.config.segments import Segment
+from mtfeat.config.weights import Weights, warn_of_misnamed
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.metrics.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, Bleu, corpus_bleu
 from mtfeat.saved import new_folder
-from mtfeat.systems.segments import Segment
-from mtfeat.systems.weights import Weights, warn_of_misnamed
 from mtfeat.textio import StrPath
 from mtfeat.tuning.pool import Pool
 from mtfeat.tuning.result import KIND, Iteration, TuningResult, write_result

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from mtfeat import _tuning
 from mtfeat.backends.base import KBest
+from mtfeat.config.weights import Weights
 from mtfeat.metrics.bleu import Counts
-from mtfeat.systems.weights import Weights
 
 Vector: TypeAlias = NDArray[np.float64]
 

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from mtfeat.backends.base import Decoder
+from mtfeat.config.weights import write_weights
 from mtfeat.saved import read_manifest, write_manifest
-from mtfeat.systems.weights import write_weights
 from mtfeat.textio import StrPath, read_lines, write_lines
 from mtfeat.tuning.settings import TuningSettings
 

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from mtfeat.backends.base import KBest
+from mtfeat.config.weights import Weights
 from mtfeat.metrics.base import Array
-from mtfeat.systems.weights import Weights
 
 Rows: TypeAlias = NDArray[np.integer[Any]]
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from mtfeat.backends.base import Decoder, OnlinePass
 from mtfeat.backends.workspace import Workspace
+from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
 from mtfeat.programs import find_program
-from mtfeat.systems.segments import Segment
 from mtfeat.tuning import mert, mira
 from mtfeat.tuning.moses_tuners import MosesTuner
 from mtfeat.tuning.pool import Pool, Vector

@@ -4,11 +4,11 @@ from itertools import combinations
 
 import pytest
 
-from mtfeat.annotation.annotate import annotate
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
+from mtfeat.config.segments import format_segment, read_segments
 from mtfeat.features import Feature, create_feature
-from mtfeat.systems.segments import format_segment, read_segments
+from mtfeat.system.annotate import annotate
 from mtfeat.textio import write_lines
 
 COUNT = 3

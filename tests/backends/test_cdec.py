@@ -6,9 +6,9 @@ from mtfeat.backends import open_decoder
 from mtfeat.backends.base import AppliedRule, DecoderSettings
 from mtfeat.backends.cdec.output import parse_derivations
 from mtfeat.backends.nbest import parse_kbest
+from mtfeat.config.segments import Segment, read_segments
+from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
-from mtfeat.systems.segments import Segment, read_segments
-from mtfeat.systems.weights import read_weights
 from mtfeat.textio import read_lines
 
 

@@ -6,10 +6,10 @@ from mtfeat.backends import open_decoder
 from mtfeat.backends.base import AppliedRule, DecoderSettings
 from mtfeat.backends.moses import tables as moses_tables
 from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
+from mtfeat.config.moses_ini import read_moses_config
+from mtfeat.config.segments import Segment, read_segments
+from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
-from mtfeat.systems.moses_ini import read_moses_config
-from mtfeat.systems.segments import Segment, read_segments
-from mtfeat.systems.weights import read_weights
 from mtfeat.textio import read_lines
 from mtfeat.tuning.loop import TuningSettings, tune
 

@@ -7,18 +7,18 @@ from dataclasses import replace
 
 import pytest
 
-from mtfeat.annotation.annotate import annotate
 from mtfeat.annotation.columns import make_column
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
+from mtfeat.config.rule_files import find_rules, read_config
+from mtfeat.config.segments import format_segment, read_segments
+from mtfeat.config.sentence_rules import store_sentences
 from mtfeat.errors import InputError
 from mtfeat.features import Feature, Sentence
 from mtfeat.rules.column import Column
 from mtfeat.rules.rule import RuleObjects
 from mtfeat.rules.store import Store, StoredRules
-from mtfeat.systems.segments import format_segment, read_segments
-from mtfeat.systems.sentence_rules import store_sentences
-from mtfeat.systems.system import open_system, read_config
+from mtfeat.system.annotate import annotate
 from mtfeat.text.spelling import Spelling
 from mtfeat.textio import write_lines
 
@@ -122,7 +122,7 @@ def best_scores(lists):
 
 def stored_with(feature, ini, source, folder):
     """The config and segments of an experiment's run."""
-    system = open_system(ini, source)
+    system = find_rules(ini, source)
     with (folder / "store").open("w+b") as stream:
         store_sentences(system, stream, 1)
         stream.flush()
@@ -238,7 +238,7 @@ def test_marked_tables_refuse_the_text_without_its_marks(folder):
     with pytest.raises(InputError, match="need marked words"):
         decode("builtin", config, plain, 1.0)
     with pytest.raises(InputError, match="need marked words"):
-        open_system(config, folder / "input")
+        find_rules(config, folder / "input")
     listed = read_segments(folder / "out" / "input.sgm")
     marked = [replace(segment, grammars=()) for segment in listed]
     assert best_scores(decode("builtin", config, marked, 1.0)) == best_scores(

@@ -14,8 +14,8 @@ import pytest
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.backends.clean_tables import is_clean, write_clean
+from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError, MtfeatError
-from mtfeat.systems.segments import Segment
 from mtfeat.textio import open_bytes
 
 FILES = {

@@ -6,7 +6,7 @@ import pytest
 
 from mtfeat import _corpus
 from mtfeat.corpus.align import align_words, find_aligner
-from mtfeat.corpus.links import format_links, parse_links
+from mtfeat.corpus.alignment_text import format_links, parse_links
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.textio import read_lines
 

@@ -6,11 +6,11 @@ from math import log10
 
 import pytest
 
+from mtfeat.config.segments import Segment, read_segments
 from mtfeat.corpus import extract
 from mtfeat.corpus.extract import ExtractionSettings, extract_grammars
-from mtfeat.corpus.training import TrainingCorpus
+from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
-from mtfeat.systems.segments import Segment, read_segments
 
 
 def placements(symbols, words, span):

@@ -7,8 +7,8 @@ from itertools import product
 
 import pytest
 
+from mtfeat.config.moses_ini import read_moses_config
 from mtfeat.corpus.phrase_table import PhraseExtractor, PhraseTableSettings, extract_phrase_tables
-from mtfeat.systems.moses_ini import read_moses_config
 
 
 def read_table(path):

@@ -1,6 +1,6 @@
 import pytest
 
-from mtfeat.corpus.links import count_link_lines
+from mtfeat.corpus.alignment_text import count_link_lines
 from mtfeat.corpus.pivot import pivot_paraphrases
 from mtfeat.errors import InputError
 from mtfeat.textio import read_lines

@@ -53,7 +53,7 @@ worker_extra_args = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"
 @pytest.fixture
 def install(tmp_path, monkeypatch):
     """install(sbatch=CODE) puts a Python program on PATH."""
-    monkeypatch.setattr("mtfeat.experiment.queues._ASK_SECONDS", 0)
+    monkeypatch.setattr("mtfeat.experiment.cluster.queues._ASK_SECONDS", 0)
 
     def write(**programs):
         for name, code in programs.items():
@@ -111,13 +111,13 @@ def test_a_refusal_is_passed_on_by_a_run_and_by_a_check(tiny, install, cli):
 def test_a_job_that_brings_no_worker_ends_the_run(tiny, install, monkeypatch, squeue, complaint):
     tiny.edit("[tuning]", QUEUE)
     install(sbatch=NUMBERING, scancel="", squeue=squeue)
-    monkeypatch.setattr("mtfeat.experiment.queues._UNASKED_SECONDS", 0)
+    monkeypatch.setattr("mtfeat.experiment.cluster.queues._UNASKED_SECONDS", 0)
     with pytest.raises(MtfeatError, match=complaint):
         tiny.run()
 
 
 def test_sge_jobs_ask_for_their_share_and_are_replaced_while_that_helps(tiny, install, tmp_path):
-    from mtfeat.experiment.queues import JobQueue
+    from mtfeat.experiment.cluster.queues import JobQueue
 
     tiny.edit("[tuning]", QUEUE.replace("slurm", "sge").replace("[tuning]", "cores = 4\n[tuning]"))
     install(qsub=NUMBERING, qdel="", qstat="")

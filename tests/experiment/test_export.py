@@ -11,8 +11,8 @@ import sys
 import pytest
 
 from mtfeat.api import InputError, export_system, load_system
+from mtfeat.config.weights import read_weights
 from mtfeat.experiment.runner import check_experiment
-from mtfeat.systems.weights import read_weights
 from tests.experiment.conftest import Project, make_project
 
 FEATURES = """

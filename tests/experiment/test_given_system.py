@@ -6,10 +6,10 @@ import shutil
 
 import pytest
 
+from mtfeat.config.rule_files import read_config
+from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
 from mtfeat.experiment.runner import check_experiment, run_experiment
-from mtfeat.systems.system import read_config
-from mtfeat.systems.weights import read_weights
 
 EXPERIMENT = """
 feature_files = ["mine.py"]

@@ -4,12 +4,12 @@ import pytest
 
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
+from mtfeat.config.moses_ini import read_moses_config
+from mtfeat.config.segments import read_segments
 from mtfeat.corpus.phrase_table import PhraseTableSettings, extract_phrase_tables
 from mtfeat.errors import InputError
 from mtfeat.experiment.document import read_document
 from mtfeat.experiment.plan import Plan, Run
-from mtfeat.systems.moses_ini import read_moses_config
-from mtfeat.systems.segments import read_segments
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
+from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
 from mtfeat.experiment.runner import check_experiment
-from mtfeat.systems.weights import read_weights
 
 FEATURE = """
 from mtfeat.features import Feature

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from mtfeat.api import try_features
-from mtfeat.experiment.lists import diagnose_set
+from mtfeat.experiment.nbest_lists import diagnose_set
 from mtfeat.experiment.runner import check_experiment, working_on
 from mtfeat.experiment.trying import BaselineLists
 

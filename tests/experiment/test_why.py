@@ -5,10 +5,10 @@ import shutil
 import pytest
 
 from mtfeat.backends.base import AppliedRule
-from mtfeat.experiment.changes import explain
+from mtfeat.config.weights import STARTING_WEIGHTS
 from mtfeat.experiment.derivations import Derivation
+from mtfeat.experiment.explanations import explain
 from mtfeat.saved import find_manifest
-from mtfeat.systems.weights import STARTING_WEIGHTS
 
 from .conftest import Project, make_project
 
@@ -107,7 +107,7 @@ def test_another_language_model_gives_derivations_but_no_contributions(own):
 
 
 def test_the_values_of_a_derivations_rules_add_up_to_the_decoders(own):
-    from mtfeat.experiment.changes import _derivations, _rule_values, _summed
+    from mtfeat.experiment.explanations import _derivations, _rule_values, _summed
     from mtfeat.experiment.plan import Run
     from mtfeat.experiment.runner import check_experiment
 

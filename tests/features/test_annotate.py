@@ -7,11 +7,11 @@ import shutil
 
 import pytest
 
-from mtfeat.annotation.annotate import annotate
+from mtfeat.config.moses_ini import read_moses_config
+from mtfeat.config.segments import read_segments
 from mtfeat.errors import InputError
 from mtfeat.features import NoSeg, SegOn
-from mtfeat.systems.moses_ini import read_moses_config
-from mtfeat.systems.segments import read_segments
+from mtfeat.system.annotate import annotate
 from mtfeat.textio import read_lines
 
 INI = """[feature]

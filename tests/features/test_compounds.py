@@ -6,7 +6,6 @@ import random
 
 import pytest
 
-from mtfeat.annotation.annotate import annotate
 from mtfeat.compounds import load_paraphraser, prepositional_paraphrases
 from mtfeat.compounds.finding import find_compounds
 from mtfeat.errors import InputError
@@ -15,6 +14,7 @@ from mtfeat.features.phrase_translation import PhraseTranslator
 from mtfeat.rules.rule import read_rules
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block, Layout
+from mtfeat.system.annotate import annotate
 from mtfeat.text.spelling import Spelling
 
 SPANISH = {

@@ -4,11 +4,11 @@ import math
 
 import pytest
 
-from mtfeat.annotation.annotate import annotate
 from mtfeat.errors import InputError
 from mtfeat.features import Feature, Gap, NewRule
 from mtfeat.rules.rule import read_rules
 from mtfeat.rules.table import Layout, TableFormat
+from mtfeat.system.annotate import annotate
 
 TABLES = {
     Layout(): "[X] ||| {} ||| {} ||| F=-1 G=-2 ||| 0-0\n",

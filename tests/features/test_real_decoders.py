@@ -6,12 +6,12 @@ from collections import Counter
 
 import pytest
 
-from mtfeat.annotation.annotate import annotate
+from mtfeat.config.moses_ini import read_moses_config
+from mtfeat.config.segments import format_segment, read_segments
+from mtfeat.config.weights import read_weights, write_weights
 from mtfeat.features import Feature, NoSeg, SegOn, SegScore
-from mtfeat.rules import cut
-from mtfeat.systems.moses_ini import read_moses_config
-from mtfeat.systems.segments import format_segment, read_segments
-from mtfeat.systems.weights import read_weights, write_weights
+from mtfeat.rules import filtering as cut
+from mtfeat.system.annotate import annotate
 from mtfeat.textio import read_lines, write_lines
 
 SENTENCES = 2

@@ -6,9 +6,9 @@ import random
 import numpy as np
 import pytest
 
-from mtfeat.annotation.annotate import annotate
 from mtfeat.errors import InputError
 from mtfeat.features import NoSeg, Placebo, SegOn, SegScore, create_feature
+from mtfeat.system.annotate import annotate
 
 SENTENCE = "the old man kicked the bucket and then the old herring swam away"
 

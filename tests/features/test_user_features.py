@@ -3,9 +3,9 @@ import math
 
 import pytest
 
-from mtfeat.annotation.annotate import annotate
 from mtfeat.errors import InputError
 from mtfeat.features import Feature, SegOn, Unaligned, create_feature, load_feature_file
+from mtfeat.system.annotate import annotate
 
 SOURCE = """
 from mtfeat.features import Feature

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mtfeat.backends.base import Decoder, KBest
-from mtfeat.systems.segments import Segment
+from mtfeat.config.segments import Segment
 from mtfeat.tuning.pool import Pool
 
 

@@ -7,11 +7,11 @@ import pytest
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings, OnlinePass
 from mtfeat.backends.cdec.decoder import keep_columns
+from mtfeat.config.segments import read_segments
+from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
 from mtfeat.rules.rule import Rule
 from mtfeat.rules.table import TableFormat
-from mtfeat.systems.segments import read_segments
-from mtfeat.systems.weights import read_weights
 from mtfeat.textio import read_lines
 from mtfeat.tuning.loop import TuningSettings, tune
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
-from mtfeat.systems.weights import read_weights
 from mtfeat.tuning.dev_set import read_dev_set
 
 

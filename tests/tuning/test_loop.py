@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 import sacrebleu
 
+from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError, MtfeatError
-from mtfeat.systems.weights import read_weights
 from mtfeat.tuning.loop import TuningSettings, tune
 from mtfeat.tuning.result import load_result
 

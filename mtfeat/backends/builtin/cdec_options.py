@@ -16,8 +16,8 @@ from mtfeat.backends.builtin.options import (
     SearchOptions,
     TableOptions,
 )
+from mtfeat.config.cdec_ini import CdecConfig, Option
 from mtfeat.errors import InputError
-from mtfeat.systems.cdec_ini import CdecConfig, Option
 
 _FIXED = {"formalism": "scfg", "intersection_strategy": "cube_pruning"}
 _KEYS = (

@@ -15,17 +15,17 @@ from mtfeat.backends.builtin.grammars import Grammars, reordering_model
 from mtfeat.backends.builtin.moses_options import moses_options
 from mtfeat.backends.builtin.options import UNLIMITED, Counted, Scaled, SearchOptions
 from mtfeat.backends.nbest import untranslated
+from mtfeat.config.base import Config
+from mtfeat.config.cdec_ini import read_cdec_config
+from mtfeat.config.moses_ini import MosesConfig
+from mtfeat.config.rule_files import read_config
+from mtfeat.config.segments import Segment
+from mtfeat.config.weights import Weights
 from mtfeat.errors import InputError
 from mtfeat.lm.loading import load_language_model
 from mtfeat.parallel import map_threads
 from mtfeat.rules.store import Store
 from mtfeat.rules.table import Warnings
-from mtfeat.systems.cdec_ini import read_cdec_config
-from mtfeat.systems.config import Config
-from mtfeat.systems.moses_ini import MosesConfig
-from mtfeat.systems.segments import Segment
-from mtfeat.systems.system import read_config
-from mtfeat.systems.weights import Weights
 from mtfeat.text.marks import unmark
 from mtfeat.textio import StrPath
 

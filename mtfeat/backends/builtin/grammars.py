@@ -12,6 +12,8 @@ from weakref import WeakKeyDictionary
 from mtfeat import _decoder, _rules
 from mtfeat.backends.builtin.options import ReorderingOptions, TableOptions
 from mtfeat.backends.moses.tables import sentence_table
+from mtfeat.config.cdec_ini import refuse_computed
+from mtfeat.config.segments import Segment
 from mtfeat.parallel import read_ahead
 from mtfeat.rules.column import Values
 from mtfeat.rules.grammar_files import read_grammars
@@ -19,8 +21,6 @@ from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import Store, StoredRules, write_store
 from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, read_whole_table
 from mtfeat.saved import stamp
-from mtfeat.systems.cdec_ini import refuse_computed
-from mtfeat.systems.segments import Segment
 from mtfeat.text.marks import unmark
 from mtfeat.textio import read_blocks, writing_to
 

@@ -19,10 +19,10 @@ from mtfeat.backends.builtin.options import (
     TableOptions,
 )
 from mtfeat.backends.moses.config import OUTPUT_SECTIONS
+from mtfeat.config.moses_features import PER_SENTENCE_TABLE, STATIC_TABLE, FeatureFunction
+from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.errors import InputError
 from mtfeat.rules.table import read_table
-from mtfeat.systems.moses_features import PER_SENTENCE_TABLE, STATIC_TABLE, FeatureFunction
-from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.textio import require_file
 
 _FLOOR = -100.0  # the logarithm of a score of 0, and the penalty for a copied word

@@ -13,14 +13,14 @@ from mtfeat.backends.cdec.pass_through import pass_through_files
 from mtfeat.backends.nbest import parse_kbest, untranslated, with_derivations
 from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import traps
+from mtfeat.config.base import Config
+from mtfeat.config.cdec_ini import CdecConfig, read_cdec_config
+from mtfeat.config.segments import Segment, format_segment
+from mtfeat.config.weights import Weights, read_weights, write_weights
 from mtfeat.errors import InputError
 from mtfeat.programs import Call, printed_lines, run_calls
 from mtfeat.rules.rule import Rule, read_rules
 from mtfeat.rules.table import Layout
-from mtfeat.systems.cdec_ini import CdecConfig, read_cdec_config
-from mtfeat.systems.config import Config
-from mtfeat.systems.segments import Segment, format_segment
-from mtfeat.systems.weights import Weights, read_weights, write_weights
 from mtfeat.textio import write_lines
 
 # A bracketed word is a non-terminal, ||| starts a reference, and ((( a lattice.

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mtfeat.backends.workspace import Workspace
-from mtfeat.systems.cdec_ini import CdecConfig
-from mtfeat.systems.segments import Segment, has_marks
+from mtfeat.config.cdec_ini import CdecConfig
+from mtfeat.config.segments import Segment, has_marks
 from mtfeat.text.marks import unmark
 from mtfeat.textio import write_lines
 

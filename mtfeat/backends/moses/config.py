@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from mtfeat.backends.base import DecoderSettings
+from mtfeat.config.moses_features import STATIC_TABLE
+from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.errors import InputError
-from mtfeat.systems.moses_features import STATIC_TABLE
-from mtfeat.systems.moses_ini import MosesConfig
 from mtfeat.textio import require_file
 
 # These would override the weights being tuned, or choose a translation other than the model's best.

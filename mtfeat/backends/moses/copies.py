@@ -12,10 +12,10 @@ import numpy as np
 from mtfeat.backends.base import KBest
 from mtfeat.backends.moses.tables import own_tables
 from mtfeat.backends.workspace import Workspace
+from mtfeat.config.convert_config import UNKNOWN_COST
+from mtfeat.config.moses_ini import MosesConfig
+from mtfeat.config.segments import Segment, has_marks
 from mtfeat.rules.table import read_table
-from mtfeat.systems.convert_config import UNKNOWN_COST
-from mtfeat.systems.moses_ini import MosesConfig
-from mtfeat.systems.segments import Segment, has_marks
 from mtfeat.text.marks import MARK, unmark
 from mtfeat.textio import write_lines
 

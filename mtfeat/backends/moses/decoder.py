@@ -17,13 +17,13 @@ from mtfeat.backends.moses.trees import parse_trees, takes_trees, with_trees
 from mtfeat.backends.nbest import untranslated, with_derivations
 from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import Protected, traps
+from mtfeat.config.base import Config
+from mtfeat.config.cdec_ini import read_cdec_config
+from mtfeat.config.convert_config import MosesEquivalent
+from mtfeat.config.moses_ini import MosesConfig
+from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
 from mtfeat.programs import Call, printed_lines
-from mtfeat.systems.cdec_ini import read_cdec_config
-from mtfeat.systems.config import Config
-from mtfeat.systems.convert_config import MosesEquivalent
-from mtfeat.systems.moses_ini import MosesConfig
-from mtfeat.systems.segments import Segment
 from mtfeat.text.marks import unmark
 from mtfeat.textio import require_file, write_lines
 

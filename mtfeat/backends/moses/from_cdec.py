@@ -15,19 +15,19 @@ from mtfeat.backends.cdec.pass_through import pass_through_files
 from mtfeat.backends.moses.tables import cut_table
 from mtfeat.backends.rule_tags import TAG
 from mtfeat.backends.workspace import Workspace
-from mtfeat.errors import InputError
-from mtfeat.parallel import map_processes
-from mtfeat.rules.convert_rules import ToMoses, convert_tables, dense_columns
-from mtfeat.systems.cdec_ini import CdecConfig
-from mtfeat.systems.convert_config import (
+from mtfeat.config.cdec_ini import CdecConfig
+from mtfeat.config.convert_config import (
     TABLE_NAME,
     MosesEquivalent,
     lacking_in_moses,
     moses_equivalent,
     write_glue,
 )
-from mtfeat.systems.segments import Segment
-from mtfeat.systems.weights import Weights
+from mtfeat.config.segments import Segment
+from mtfeat.config.weights import Weights
+from mtfeat.errors import InputError
+from mtfeat.parallel import map_processes
+from mtfeat.rules.convert_rules import ToMoses, convert_tables, dense_columns
 from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from mtfeat.backends.base import AppliedRule, KBest, Span
 from mtfeat.backends.nbest import group_entries, labelled_features, parse_entry
-from mtfeat.systems.moses_ini import MosesConfig
+from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.text.marks import unmark
 from mtfeat.textio import split_words
 

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from mtfeat.backends.clean_tables import CleanTables, clean_copy
 from mtfeat.backends.workspace import Workspace
+from mtfeat.config.moses_features import STATIC_TABLE, FeatureFunction
+from mtfeat.config.moses_ini import MosesConfig
+from mtfeat.config.segments import Segment, has_marks
 from mtfeat.errors import InputError
-from mtfeat.rules.cut import cut_tables
+from mtfeat.rules.filtering import filter_tables
 from mtfeat.rules.grammar_files import grammar_name, write_grammars
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Layout, find_layout
-from mtfeat.systems.moses_features import STATIC_TABLE, FeatureFunction
-from mtfeat.systems.moses_ini import MosesConfig
-from mtfeat.systems.segments import Segment, has_marks
 from mtfeat.text.marks import unmark
 from mtfeat.textio import iter_lines, split_words, write_bytes, write_lines
 
@@ -80,7 +80,7 @@ def cut_table(
 
     def make(folder: Path) -> None:
         folder.mkdir()
-        write_grammars(folder, cut_tables([path], texts, _layout(config, table, [path]), factor))
+        write_grammars(folder, filter_tables([path], texts, _layout(config, table, [path]), factor))
 
     folder = workspace.derived([path], "cut", make, [texts, factor, table.size, config.is_chart])
     files = {text: folder / grammar_name(number) for number, text in enumerate(texts)}

@@ -15,11 +15,11 @@ from mtfeat.backends.base import AppliedRule
 from mtfeat.backends.moses.output import nest
 from mtfeat.backends.moses.tables import Placement
 from mtfeat.backends.workspace import Workspace
+from mtfeat.config.moses_features import STATIC_TABLE
+from mtfeat.config.moses_ini import MosesConfig
+from mtfeat.config.segments import Segment
 from mtfeat.rules.rule import Gap, Rule
 from mtfeat.rules.table import TableFormat
-from mtfeat.systems.moses_features import STATIC_TABLE
-from mtfeat.systems.moses_ini import MosesConfig
-from mtfeat.systems.segments import Segment
 from mtfeat.textio import iter_lines, read_lines, write_lines
 
 _NODE = re.compile(r"(?:^|\[g )\[(?:r([0-9]+)\.([0-9]+) )?")  # without a name, an unknown word

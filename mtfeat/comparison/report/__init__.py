@@ -1,5 +1,0 @@
-"""The report: one HTML file that needs nothing else."""
-
-from mtfeat.comparison.report.page import render_report, write_report
-
-__all__ = ["render_report", "write_report"]

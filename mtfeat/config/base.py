@@ -1,0 +1,122 @@
+"""The interface of a decoder's config. A cdec.ini and a moses.ini are the two kinds."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, Self
+
+from mtfeat.config.paths import writable_name
+from mtfeat.config.segments import Segment, has_marks
+from mtfeat.config.weights import Weights
+from mtfeat.errors import InputError
+from mtfeat.textio import StrPath, write_lines
+
+
+class Config(ABC):
+    """Immutable, and with absolute paths. `systems.system.read_config` reads either kind."""
+
+    path: Path
+    decoder: ClassVar[str]  # the back end that takes it, unless the user chooses
+    file_name: ClassVar[str]
+    weights_file_name: ClassVar[str]
+    syntax: ClassVar[re.Pattern[str]]  # what a path in it cannot hold
+
+    @abstractmethod
+    def with_paths(self, change: Callable[[Path], object]) -> Self:
+        """A copy that names `change(path)` wherever this one names `path`."""
+
+    @property
+    def files(self) -> list[Path]:
+        """Everything that it names."""
+        found: list[Path] = []
+        self.with_paths(found.append)
+        return found
+
+    @property
+    @abstractmethod
+    def rule_files(self) -> list[Path]:
+        """The rules for all sentences, or a folder of per-sentence ones. Empty if the input names them."""
+
+    @property
+    @abstractmethod
+    def language_model_files(self) -> list[Path]: ...
+
+    @property
+    @abstractmethod
+    def span_limit(self) -> int | None:
+        """The most source words under a rule with gaps."""
+
+    @property
+    @abstractmethod
+    def has_language_model(self) -> bool:
+        """Of any kind, also one that mtfeat cannot read."""
+
+    @abstractmethod
+    def lines(self) -> list[str]: ...
+
+    @abstractmethod
+    def with_rules(
+        self, place: Path | None = None, dense: Sequence[str] = (), sparse: Sequence[str] = ()
+    ) -> Self:
+        """This config for rules that have these columns more. They are in the table `place`; for None,
+        each segment brings its own."""
+
+    @abstractmethod
+    def with_search(self, pop_limit: int | None, rule_limit: int | None) -> Self:
+        """None leaves a limit as it is."""
+
+    @abstractmethod
+    def may_compute(self, feature: str) -> bool:
+        """Whether the decoder may give this feature a value that no rule names."""
+
+    def read_input(self, segments: Sequence[Segment]) -> list[Segment]:
+        """The sentences with any markup that this config asks for set apart from their words."""
+        return list(segments)
+
+    def require_rules(self, segments: Sequence[Segment]) -> None:
+        """Refuse input for which rules or features would silently be missing."""
+        if has_marks(segments):
+            self.require_takes_marks()
+        self._require_grammars(segments)
+
+    def require_takes_marks(self) -> None:
+        if readers := self._source_readers():
+            message = (
+                f"{readers[0]} reads the source words, which values by place need marked with their "
+                "positions. Remove it, or leave out the features that give values by place."
+            )
+            raise InputError(message, self.path)
+
+    @abstractmethod
+    def _source_readers(self) -> list[str]:
+        """What may look source words up, other than the sentences' own rules."""
+
+    @abstractmethod
+    def _require_grammars(self, segments: Sequence[Segment]) -> None: ...
+
+    @abstractmethod
+    def read_weights(self, path: StrPath | None) -> dict[str, float]:
+        """Those of a file in this decoder's form. For None, those that the config holds or names."""
+
+    @abstractmethod
+    def write_weights(self, path: StrPath, weights: Weights) -> None: ...
+
+    def takes_weight(self, name: str) -> bool:
+        return True
+
+    def write(
+        self, path: StrPath, *, place: Path | None = None, name: Callable[[Path], Path] | None = None
+    ) -> None:
+        """`place` is where the file's folder will be moved to. `name` gives a writable path for each."""
+        folder = Path(path).absolute().parent
+        config = self.with_paths(
+            name or partial(writable_name, syntax=self.syntax, folder=folder, place=place or folder)
+        )
+        relative = any(not file.is_absolute() for file in config.files)
+        write_lines(
+            path, [*["# Paths start from this folder: run the decoder here."] * relative, *config.lines()]
+        )

@@ -1,0 +1,231 @@
+"""Finding everything in a table, input or config that makes cdec or Moses stop, or misread it unseen."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from mtfeat import progress
+from mtfeat.config.cdec_ini import read_cdec_config
+from mtfeat.config.check_bytes import byte_problems
+from mtfeat.config.check_input import InputCheck
+from mtfeat.config.moses_features import STATIC_TABLE, FeatureFunction
+from mtfeat.config.moses_ini import MosesConfig, read_moses_config
+from mtfeat.config.paths import with_suffixes
+from mtfeat.config.rule_files import (
+    FileKind,
+    file_kind,
+    numbered_grammars,
+)
+from mtfeat.config.segments import INPUT_NAME
+from mtfeat.config.weights import read_weights
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.lm.loading import ARPA_MARK, KENLM_MARK
+from mtfeat.rules.grammar_files import grammar_name
+from mtfeat.rules.table import Block, Layout, Problem, find_layout
+from mtfeat.textio import StrPath, is_stream, iter_lines, open_bytes, read_blocks, require_file
+
+_DECODERS = ("cdec", "moses")
+
+
+def check(path: StrPath, decoder: str | None = None, source: StrPath | None = None) -> Iterator[Problem]:
+    """The problems of a table, input file, folder of grammars or ini, and of the files that it names.
+
+    Plain text is checked for both decoders, unless `decoder` names one. `source` is an ini's input.
+    """
+    if decoder not in (None, *_DECODERS):
+        raise InputError(unknown_name("decoder", str(decoder), _DECODERS))
+    if is_stream(path):
+        yield from _stream_problems(path, decoder, source)
+        return
+    if not Path(path).is_dir():
+        require_file(path)
+        _refuse_language_model(path)
+    yield from _guarded(path, _problems(path, decoder, source))
+
+
+def _refuse_language_model(path: StrPath) -> None:
+    head = b""
+    with contextlib.suppress(InputError), open_bytes(path) as stream:  # damage is reported in its turn
+        head = stream.read(100)
+    if head.lstrip().startswith((ARPA_MARK, KENLM_MARK)):
+        raise InputError("language models are not checked. Give a table, decoder input or an ini.", path)
+
+
+def _stream_problems(path: StrPath, decoder: str | None, source: StrPath | None) -> Iterator[Problem]:
+    with tempfile.NamedTemporaryFile() as copy, open_bytes(path) as stream:  # checking reads twice
+        shutil.copyfileobj(stream, copy)
+        copy.flush()
+        for found in check(copy.name, decoder, source):
+            yield replace(found, path=path) if found.path == copy.name else found
+
+
+def _guarded(path: StrPath, found: Iterator[Problem]) -> Iterator[Problem]:
+    """A file that cannot be read any further is one more problem, not the end of the check."""
+    try:
+        yield from found
+    except InputError as error:
+        yield Problem(error.path or path, error.line, error.message)
+
+
+def _problems(path: StrPath, decoder: str | None, source: StrPath | None) -> Iterator[Problem]:
+    if Path(path).is_dir():
+        yield from _folder_problems(Path(path), decoder, source)
+        return
+    kind = file_kind(path)
+    if kind is FileKind.MOSES_INI:
+        yield from _moses_problems(path, source)
+    elif kind is FileKind.CDEC_INI:
+        yield from _cdec_problems(path, source)
+    elif kind is FileKind.TABLE:
+        yield from _tables_problems([path], None, decoder)
+    else:
+        usual = ["cdec"] if kind is FileKind.SEGMENTS else _DECODERS
+        yield from _input_problems(path, [decoder] if decoder else usual, decoder)
+
+
+def _table_problems(path: StrPath, layout: Layout) -> Iterator[Problem]:
+    cdec = not layout.format.is_moses
+    unended = "cdec spoils the next rule that it reads" if cdec else None
+    yield from byte_problems(path, ["cdec" if cdec else "moses"], unended)
+    for line, data in read_blocks(path):
+        yield from Block(data, layout, path, line).problems
+
+
+def _tables_problems(
+    paths: Sequence[StrPath], layout: Layout | None, decoder: str | None
+) -> Iterator[Problem]:
+    for path in paths:
+        with contextlib.suppress(InputError):  # it is reported in its turn
+            layout = layout or find_layout([path])
+    if layout is not None and decoder is not None and layout.format.is_moses != (decoder == "moses"):
+        yield Problem(paths[0], None, f"this is not in {decoder}'s syntax. Convert it with `mtfeat convert`.")
+    with progress.task("Checking tables", len(paths)) as advance:
+        for path in paths:
+            yield from _guarded(path, _table_problems(path, layout or Layout()))
+            advance(1)
+
+
+def _input_problems(
+    path: StrPath, decoders: Sequence[str], decoder: str | None, has_table: bool | None = None
+) -> Iterator[Problem]:
+    """`has_table`: whether the config names a grammar for all sentences; None where there is no config."""
+    lines = InputCheck(path, decoders)
+    yield from lines.problems()
+    if has_table is False or (has_table is None and lines.grammars):
+        yield from lines.lines_without_grammar()
+    yield from _tables_problems(list(lines.grammars), None, decoder)
+
+
+def _missing_grammars(folder: Path, grammars: dict[int, Path], count: int) -> Iterator[Problem]:
+    for number in range(max(count, min(max(grammars), 2 * len(grammars) + 100))):
+        if number not in grammars:
+            yield Problem(
+                folder, None, f"grammar.{number} is missing. Every sentence needs one, if only empty."
+            )
+
+
+def _folder_problems(folder: Path, decoder: str | None, source: StrPath | None) -> Iterator[Problem]:
+    if source is None and (folder / INPUT_NAME).is_file():
+        source = folder / INPUT_NAME
+    if (folder / "moses.ini").is_file():
+        yield from _moses_problems(folder / "moses.ini", source)
+    elif (folder / "cdec.ini").is_file():
+        yield from _cdec_problems(folder / "cdec.ini", source)
+    else:
+        grammars, lines = numbered_grammars(folder), InputCheck(source or "", [decoder or "cdec"])
+        if source is not None:
+            yield from lines.problems()
+        if not lines.grammars:
+            yield from _missing_grammars(folder, grammars, lines.lines)
+        yield from _tables_problems([grammars[number] for number in sorted(grammars)], None, decoder)
+
+
+def _cdec_problems(path: StrPath, source: StrPath | None) -> Iterator[Problem]:
+    config = read_cdec_config(path)
+    yield from byte_problems(path, [], None)
+    for option in config.options:
+        if option.key == "add_pass_through_rules" and option.value in ("false", "0", "no"):
+            message = "cdec turns a switch on whatever its value. Remove the line to turn it off."
+            yield Problem(path, option.line, message, fatal=False)
+    for model in config.language_models:
+        if not model.path.is_file():
+            yield Problem(path, None, f"the language model {model.path} does not exist. Correct the path.")
+    for weights in config.values("weights"):
+        yield from _guarded(weights, _weights_problems(weights))
+    yield from _tables_problems(config.grammars, Layout(), None)
+    if source is not None:
+        yield from _input_problems(source, ["cdec"], "cdec", bool(config.grammars))
+
+
+def _weights_problems(path: StrPath) -> Iterator[Problem]:
+    yield from byte_problems(path, [], None)
+    for line, text in enumerate(iter_lines(path), 1):
+        if text.strip() and text[0] == " ":
+            yield Problem(path, line, "cdec stops at a weight that starts with a space. Remove the space.")
+    read_weights(path)
+
+
+def _moses_problems(path: StrPath, source: StrPath | None) -> Iterator[Problem]:
+    config = read_moses_config(path)
+    yield from byte_problems(path, [], None)
+    lines = InputCheck(source or "", ["moses"], len(config.sections.get("input-factors", "0")))
+    if source is not None:
+        yield from lines.problems()
+    written = dict(enumerate(iter_lines(path), 1))
+    for feature in config.features:
+        faults = _feature_faults(config, feature, written[feature.line or 1].partition("#")[0])
+        yield from (Problem(path, feature.line, fault) for fault in faults)
+        yield from _guarded(path, _feature_file_problems(config, feature, lines.lines))
+
+
+def _feature_faults(config: MosesConfig, feature: FeatureFunction, written: str) -> Iterator[str]:
+    if feature.size and not feature.weights and feature.kind != "UnknownWordPenalty":
+        yield f"{feature.name} has no line in [weight], so Moses sets its weights to 1. Add one."
+    if feature.is_per_sentence and config.get("threads") not in (None, "1"):
+        yield "Moses refuses several threads with per-sentence tables. Remove [threads]."
+    if "_" in feature.name and any(name.startswith(f"{feature.name}_") for name in config.sparse_weights):
+        yield f"Moses cannot weight sparse features of {feature.name}, whose name has a '_'. Rename it."
+    if re.search(r"\spath=\S*\s+[^\s=]+(\s|$)", written):
+        yield f"Moses cannot read a path with a space, such as {feature.path}. Move the file, or link to it."
+    binarised = feature.is_table and not (feature.kind == STATIC_TABLE or feature.is_per_sentence)
+    may_be_prefix = binarised or feature.kind == "LexicalReordering"
+    if feature.path and not (with_suffixes(feature.path) if may_be_prefix else feature.path.exists()):
+        yield f"{feature.path} does not exist. Correct the path."
+
+
+def _feature_file_problems(
+    config: MosesConfig, feature: FeatureFunction, sentences: int
+) -> Iterator[Problem]:
+    path = feature.path
+    if path is None or not path.exists():
+        return
+    if feature.kind == "LexicalReordering":
+        yield from _reordering_problems(path, feature.size)
+    elif feature.kind == STATIC_TABLE:
+        yield from _table_problems(path, config.layout(feature, [path]))
+    elif feature.is_per_sentence:
+        grammars = numbered_grammars(path)
+        yield from _missing_grammars(path, grammars, sentences)
+        for number, grammar in grammars.items():
+            if grammar.name != grammar_name(number):
+                yield Problem(
+                    grammar, None, f"Moses looks for {grammar_name(number)}. Compress or rename it."
+                )
+        files: list[StrPath] = [grammars[number] for number in sorted(grammars)]
+        yield from _tables_problems(files, config.layout(feature, files), None)
+
+
+def _reordering_problems(path: Path, size: int) -> Iterator[Problem]:
+    yield from byte_problems(path, ["moses"], "Moses ignores it")
+    for line, text in enumerate(iter_lines(path), 1):
+        if (count := len(text.rpartition("|||")[2].split())) != size:
+            message = (
+                f"has {count} scores, not {size}; Moses then ends with status 0 and no output. Correct it."
+            )
+            yield Problem(path, line, message)

@@ -1,0 +1,188 @@
+"""Converting a system's rules, config and weights between cdec and Moses."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from mtfeat import saved
+from mtfeat.config.cdec_ini import CdecConfig
+from mtfeat.config.convert_config import TABLE_NAME, cdec_equivalent, moses_equivalent, write_glue
+from mtfeat.config.moses_ini import MosesConfig
+from mtfeat.config.rule_files import FOLDER_FORMAT, FOLDER_KIND, RuleFiles, find_rules
+from mtfeat.config.sentence_rules import rewrite_sentences, write_input
+from mtfeat.config.weights import Weights, write_weights
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.rules.column_names import record_columns, recorded_columns
+from mtfeat.rules.convert_rules import Tally, ToCdec, ToMoses, convert_tables, dense_columns, moses_token
+from mtfeat.rules.table import find_layout
+from mtfeat.textio import StrPath, is_stream, refuse_overwrite
+
+
+@dataclass
+class Conversion:
+    to: str  # cdec or moses
+    rules: int = 0
+    columns: list[str] = field(default_factory=list)  # the names of the Moses table's dense scores
+    notes: list[str] = field(default_factory=list)  # what could not be carried over
+    input: Path | None = None  # the new <seg> lines
+    config: Path | None = None  # the new ini, which holds or names the weights
+    weights: Path | None = None  # cdec's weights file
+
+    def lines(self) -> list[str]:
+        places = (("Decoder input", self.input), ("Decoder config", self.config), ("Weights", self.weights))
+        return [
+            f"{self.rules:,} rules converted to {self.to}",
+            *([f"Columns, each exp(value): {' '.join(self.columns)}"] if self.to == "moses" else []),
+            *(f"{label}: {path}" for label, path in places if path),
+            *(["Not carried over:"] if self.notes else []),
+            *(f"  {note}." for note in self.notes),
+        ]
+
+
+def convert(
+    input: StrPath,
+    output: StrPath,
+    *,
+    to: str | None = None,
+    weights: StrPath | Weights | None = None,
+    source: StrPath | None = None,
+    table: str | None = None,
+    jobs: int | None = None,
+) -> Conversion:
+    """Convert whatever `annotate` takes to the other decoder's form.
+
+    A moses.ini gives a folder with a cdec.ini, its grammar and its weights. A cdec.ini, with cdec's
+    `weights`, gives one with a moses.ini and its tables. With `source` (text, or the <seg> lines that go
+    with a cdec.ini) there is a table for each sentence. A lone table gives a file. `to` checks the direction.
+    """
+    if is_stream(input):
+        raise InputError("conversion reads its input twice. Give a file.", input)
+    system = find_rules(input, source, table)
+    weights_file = weights if isinstance(weights, str | os.PathLike) else None
+    refuse_overwrite(output, [input, source, weights_file, *system.files, *system.other_files])
+    layout = system.layout or find_layout(system.files)
+    result = Conversion(_direction(to, None if layout is None else layout.format.is_moses, input))
+    if weights is not None and not isinstance(system.config, CdecConfig):
+        raise InputError(
+            "weights go with a cdec.ini; a moses.ini has its own. Give the ini as the input.", input
+        )
+    if system.segments is None and system.config is None:
+        _convert_lone_table(system, output, result)
+        return result
+    place = Path(output).absolute()
+    with saved.new_folder(place, FOLDER_KIND) as folder:
+        files = _Files(system, folder, place, jobs)
+        record = _to_cdec(files, result) if result.to == "cdec" else _to_moses(files, weights, result)
+        content = {
+            "input": os.fspath(input),
+            "to": result.to,
+            "notes": result.notes,
+            "features": [],
+            **record,
+        }
+        saved.write_manifest(folder, FOLDER_KIND, FOLDER_FORMAT, content)
+    return result
+
+
+def _direction(to: str | None, is_moses: bool | None, input: StrPath) -> str:
+    if to not in (None, "cdec", "moses"):
+        raise InputError(unknown_name("format", str(to), ["cdec", "moses"]))
+    if is_moses is None:
+        raise InputError("holds no rules. Give a table that has some.", input)
+    other = "cdec" if is_moses else "moses"
+    if to not in (None, other):
+        raise InputError(f"this is in {to}'s form already. Convert it to {other}, or use it as it is.", input)
+    return other
+
+
+def _convert_lone_table(system: RuleFiles, output: StrPath, result: Conversion) -> None:
+    if result.to == "moses":
+        result.columns = dense_columns(system.tables)
+        tally = convert_tables(system.tables, output, ToMoses(result.columns))
+        record_columns(output, result.columns, result.columns, {})
+    else:
+        tally = convert_tables(system.tables, output, ToCdec(recorded_columns(system.tables[0]).dense))
+    result.rules, result.notes = tally.rules, tally.notes()
+
+
+@dataclass(frozen=True)
+class _Files:
+    """The rules of an output folder, which is written as `folder` and will be at `place`."""
+
+    system: RuleFiles
+    folder: Path
+    place: Path
+    jobs: int | None
+
+    def write(self, rewrite: ToMoses | ToCdec, name: str, result: Conversion) -> tuple[Path, Tally]:
+        """Returns where the rules will be: the file `name`, or the folder of per-sentence tables."""
+        segments = self.system.segments
+        if segments is None:
+            path = self.place / name
+            tally = convert_tables(self.system.tables, self.folder / name, rewrite, self.system.layout)
+        else:
+            path, tally, numbers = self.place, Tally(), range(len(segments))
+            label = "Converting sentences"
+            for part in rewrite_sentences(
+                self.system, self.folder, numbers, lambda _, block: rewrite(block), label, self.jobs
+            ):
+                tally.merge(part)
+            if isinstance(rewrite, ToMoses):  # it would translate a trailer
+                segments = tuple(
+                    replace(s, text=" ".join(map(moses_token, s.words)), trailer="") for s in segments
+                )
+            else:
+                segments = tuple(replace(segment, markup=()) for segment in segments)
+            if self.system.has_text:
+                result.input = write_input(segments, numbers, self.folder, self.place)
+        result.rules = tally.rules
+        result.notes += tally.notes()
+        return path, tally
+
+
+def _to_cdec(files: _Files, result: Conversion) -> dict[str, object]:
+    moses = files.system.config
+    if not isinstance(moses, MosesConfig):
+        names = recorded_columns(files.system.tables[0]).dense if files.system.tables else ()
+        files.write(ToCdec(names), "grammar.gz", result)
+        return {}
+    equivalent = cdec_equivalent(moses)
+    result.notes += equivalent.notes
+    if any(segment.markup for segment in files.system.segments or ()):
+        result.notes.append("The input's XML and tree markup was dropped")
+    result.columns = moses.table.dense_names
+    rules, _ = files.write(equivalent.rewrite, "grammar.gz", result)
+    result.config, result.weights = files.place / "cdec.ini", files.place / "weights"
+    config = equivalent.config.with_rules(None if rules == files.place else rules)
+    config.with_values("weights", [str(result.weights)]).write(files.folder / "cdec.ini", place=files.place)
+    write_weights(files.folder / "weights", equivalent.weights)
+    return {}
+
+
+def _to_moses(files: _Files, given: StrPath | Weights | None, result: Conversion) -> dict[str, object]:
+    cdec, glue = files.system.config, files.place / "glue"
+    weights = given if isinstance(given, Mapping) else cdec.read_weights(given) if cdec else {}
+    result.columns = dense_columns(files.system.files)
+    rules, tally = files.write(ToMoses(result.columns), "table.gz", result)
+    sparse = sorted(tally.sparse)
+    if not isinstance(cdec, CdecConfig):
+        return {"columns": [*result.columns, *sparse]}
+    equivalent = moses_equivalent(
+        cdec, result.columns, rules, glue, per_sentence=rules == files.place, sparse=sparse
+    )
+    known = {*sparse, *(pair.cdec for pair in equivalent.counterparts)}
+    idle = [name for name, weight in weights.items() if weight and name not in known]
+    result.notes += [
+        *equivalent.notes,
+        *([f"These weights have no feature: {' '.join(idle)}"] if idle else []),
+    ]
+    carried = {name: weight for name, weight in weights.items() if name in known}
+    equivalent.config.with_weights(equivalent.moses_weights(carried)).write(
+        files.folder / "moses.ini", place=files.place
+    )
+    write_glue(files.folder / glue.name)
+    result.config = files.place / "moses.ini"
+    return {"columns": [*result.columns, *sparse], "moses_table": TABLE_NAME}

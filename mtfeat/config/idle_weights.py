@@ -1,0 +1,75 @@
+"""Warnings for weights that do nothing. The decoders say nothing of them, and translate all the same."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+
+from mtfeat.config.base import Config
+from mtfeat.config.moses_features import STATIC_TABLE
+from mtfeat.config.moses_ini import MosesConfig
+from mtfeat.config.segments import Segment
+from mtfeat.config.weights import MAX_DENSE, Weights
+from mtfeat.textio import is_stream, read_blocks
+
+logger = logging.getLogger(__name__)
+
+
+def _rule_files(config: Config, segments: Sequence[Segment]) -> list[Path] | None:
+    """None if some of the rules cannot be read as text."""
+    own = [path for segment in segments for path in segment.grammars]
+    if not isinstance(config, MosesConfig):
+        return [*own, *config.rule_files]
+    if not all(table.kind == STATIC_TABLE or table.is_per_sentence for table in config.tables):
+        return None
+    paths = [table.path for table in config.tables if table.path]
+    return own + [file for path in paths for file in (path.glob("grammar.*") if path.is_dir() else [path])]
+
+
+def _as_written(name: str, config: Config) -> str:
+    if not isinstance(config, MosesConfig):
+        return f"{name}="
+    owners = (f"{table.name}_" for table in config.tables if name.startswith(f"{table.name}_"))
+    return f"{name.removeprefix(next(owners, ''))} "
+
+
+def _absent(wanted: dict[str, str], files: Iterable[Path]) -> list[str]:
+    """Those of the keys whose text starts no word in the files."""
+    texts = {key: [(start + text).encode() for start in " \t;|"] for key, text in wanted.items()}
+    for path in files:
+        for _, block in read_blocks(path):
+            texts = {key: forms for key, forms in texts.items() if not any(form in block for form in forms)}
+            if not texts:
+                return []
+    return list(texts)
+
+
+def warn_of_idle(
+    config: Config, segments: Sequence[Segment], weights: Weights, seen: Collection[str]
+) -> None:
+    """`seen` are the features of the translations. The rules are read only if a weight is left over.
+
+    Of many weights most are sparse, and rare by nature, so only a whole family that is absent counts.
+    """
+    if not config.has_language_model:
+        logger.warning("%s has no language model. Without one, translations are far worse.", config.path)
+    idle = [n for n, weight in weights.items() if weight and n not in seen and not config.may_compute(n)]
+    wanted = {name: _as_written(name, config) for name in idle}
+    if len(weights) > MAX_DENSE:
+        families = {text.partition("_")[0] for text in (_as_written(name, config) for name in seen)}
+        starts = {"".join(text.partition("_")[:2]) for text in wanted.values()}
+        wanted = {
+            start.rstrip("= ").replace("_", "_*"): start
+            for start in sorted(starts)
+            if start.rstrip("_") not in families
+        }
+    files = _rule_files(config, segments) if wanted and any(s.text for s in segments) else None
+    if files is None or any(map(is_stream, files)) or len(wanted) > MAX_DENSE:
+        return
+    if absent := _absent(wanted, files):
+        logger.warning(
+            "no rule or feature function has %s, so %s nothing. Check that these are the annotated rules.",
+            ", ".join(absent[:5]) + (f" and {len(absent) - 5} more" if len(absent) > 5 else ""),
+            "its weight does" if len(absent) == 1 else "their weights do",
+        )

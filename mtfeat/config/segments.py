@@ -1,0 +1,205 @@
+"""Decoder input: plain sentences, or cdec's <seg> lines that name a grammar for each."""
+
+from __future__ import annotations
+
+import logging
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from mtfeat.config.paths import NOT_UTF8, follow_move, locate, warn_once
+from mtfeat.errors import InputError
+from mtfeat.rules.store import StoredRules
+from mtfeat.text.marks import unmark
+from mtfeat.text.wmt_sets import iter_decoder_input
+from mtfeat.textio import StrPath, iter_lines, split_words
+
+logger = logging.getLogger(__name__)
+
+INPUT_NAME = "input.sgm"  # in a folder of grammars
+
+_START = re.compile(r"\s*<seg[\s>]")
+_TAG = r"""\s*<seg((?:"[^"]*"|'[^']*'|[^>"'])*)>"""
+_SEG = re.compile(_TAG + r"(.*?)</seg>(\s*\|\|\|.*|(?!.*</seg>).*)", re.DOTALL)  # </seg> may be a word too
+_LATTICE = re.compile(r"(^|\|\|\|)\s*\(\(\('.*\)[, ]*\)[, ]*\)")
+_UNWRITABLE = re.compile(f'[">\\n{NOT_UTF8}]')
+_ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
+
+
+@dataclass(frozen=True)
+class Segment:
+    """One input sentence."""
+
+    id: int
+    text: str
+    grammars: tuple[Path, ...] = ()
+    trailer: str = ""  # what follows </seg>; cdec's tuning scripts keep references there
+    stored: StoredRules | None = None  # in place of the grammars
+    markup: tuple[tuple[int, str], ...] = ()  # Moses's XML tags, each after so many words
+    attributes: tuple[tuple[str, str | Path], ...] = ()  # the tag's others, for cdec's feature functions
+
+    @property
+    def has_rules(self) -> bool:
+        return bool(self.grammars or self.stored)
+
+    @property
+    def words(self) -> list[str]:
+        return split_words(self.text)
+
+    @property
+    def line(self) -> str:
+        """The words with their markup."""
+        words = self.words if self.markup else [self.text]
+        for position, tag in reversed(self.markup):
+            words.insert(position, tag)
+        return " ".join(words)
+
+    def without_markup(self, tag: re.Pattern[str]) -> Segment:
+        """A copy with the matches of `tag`, which is one group, moved from its text to its markup."""
+        words: list[str] = []
+        markup = []
+        for index, part in enumerate(tag.split(self.line)):
+            if index % 2:
+                markup.append((len(words), part))
+            else:
+                words += split_words(part)
+        return replace(self, text=" ".join(words), markup=tuple(markup))
+
+
+def has_marks(segments: Sequence[Segment]) -> bool:
+    """Whether words are marked with their position, for rules whose values depend on the place."""
+    return any(unmark(segment.text) != segment.text for segment in segments)
+
+
+def refuse_unmarked(segments: Sequence[Segment], folder: Path) -> None:
+    """Without the marks that the folder's rules have, a repeated word gets its first place's values."""
+    if not (listed := folder / INPUT_NAME).is_file():
+        return
+    texts = (" ".join(split_words(match[2])) for match in map(_SEG.fullmatch, iter_lines(listed)) if match)
+    bare = {(number, unmark(text)) for number, text in enumerate(texts) if unmark(text) != text}
+    if any((segment.id, segment.text) in bare for segment in segments):
+        message = "these rules have values by place, which need marked words. Give this file as the text."
+        raise InputError(message, listed)
+
+
+def _find_grammar(name: str, path: StrPath, line: int) -> Path:
+    grammar = follow_move(locate(name, path), path, own=Path(path).name == INPUT_NAME)
+    if grammar.is_file():
+        return grammar
+    raise InputError(f"the grammar {name} does not exist. Correct the path, or extract it again.", path, line)
+
+
+def _file_or_text(value: str, path: StrPath) -> str | Path:
+    file = locate(value, path) if len(os.fsencode(value)) < 256 else Path()
+    return file if file.is_file() and not _UNWRITABLE.search(str(file)) else value
+
+
+def parse_segment(text: str, next_id: int, path: StrPath, line: int) -> Segment:
+    if _LATTICE.search(re.sub(f"^{_TAG}", "", text)):
+        raise InputError(
+            "this is a lattice, which mtfeat does not support. Give a plain sentence.", path, line
+        )
+    if not _START.match(text):
+        return Segment(next_id, " ".join(split_words(text)))
+    match = _SEG.fullmatch(text)
+    if match is None:
+        raise InputError('the tag is not closed. Write <seg grammar="FILE" id="N"> words </seg>', path, line)
+    attributes = {name: "".join(value) for name, *value in _ATTRIBUTE.findall(match[1])}
+    number = attributes.get("id", str(next_id))
+    if not re.fullmatch(r"[0-9]{1,18}", number):
+        raise InputError(f"the id '{number}' is not a number. Number the sentences from 0.", path, line)
+    grammars = [
+        _find_grammar(value, path, line)
+        for name, value in attributes.items()
+        if re.fullmatch(r"grammar\d*", name)
+    ]
+    rest = tuple(
+        (name, _file_or_text(value, path))
+        for name, value in attributes.items()
+        if not re.fullmatch(r"id|grammar\d*", name)
+    )
+    text = " ".join(split_words(match[2]))
+    return Segment(int(number), text, tuple(grammars), match[3].rstrip(), attributes=rest)
+
+
+def read_segments(path: StrPath) -> list[Segment]:
+    """One segment for every line, blank ones included. Every grammar that is named must exist."""
+    segments: list[Segment] = []
+    for line, text in enumerate(iter_decoder_input(path), 1):
+        segments.append(parse_segment(text, segments[-1].id + 1 if segments else 0, path, line))
+    _warn_of_other_sentences(segments, path)
+    return segments
+
+
+def _warn_of_other_sentences(segments: Sequence[Segment], path: StrPath) -> None:
+    """A folder of grammars lists their sentences, which shows if it was made anew for another text."""
+    folder = next((segment.grammars[0].parent for segment in segments if segment.grammars), None)
+    if (
+        folder is None
+        or not (folder / INPUT_NAME).is_file()
+        or (folder / INPUT_NAME).resolve() == Path(path).resolve()
+    ):
+        return
+    made_for = {
+        folder / Path("".join(value)).name: split_words(match[2])
+        for match in filter(None, map(_SEG.fullmatch, iter_lines(folder / INPUT_NAME)))
+        for name, *value in _ATTRIBUTE.findall(match[1])
+        if name == "grammar"
+    }
+    for line, segment in enumerate(segments, 1):
+        if segment.grammars and made_for.get(segment.grammars[0], segment.words) != segment.words:
+            message = f"{segment.grammars[0]} was made for another sentence. Give the {INPUT_NAME} beside it."
+            warn_once(str(InputError(message, path, line)))
+            return
+
+
+def _has_references(segments: Sequence[Segment]) -> bool:
+    """cdec's scripts write `source ||| reference`. In only some lines, the bars are a word."""
+    texts = [segment.text for segment in segments if segment.text]
+    return bool(texts) and all(" ||| " in text for text in texts)
+
+
+def drop_references(segments: Sequence[Segment], path: StrPath) -> list[Segment]:
+    if _has_references(segments):
+        logger.warning(
+            "%s", InputError("what follows ||| in each line is a reference, and is not translated.", path)
+        )
+        return [replace(segment, text=segment.text.partition(" ||| ")[0]) for segment in segments]
+    if lines := [line for line, segment in enumerate(segments, 1) if "|||" in segment.words]:
+        message = (
+            "||| is translated as a word, since not every line has it. If references follow, remove them."
+        )
+        logger.warning("%s", InputError(message, path, lines[0]))
+    return list(segments)
+
+
+def refuse_references(segments: Sequence[Segment], path: StrPath, cure: str) -> None:
+    """Translating such lines would copy the references out."""
+    if _has_references(segments):
+        line = next(line for line, segment in enumerate(segments, 1) if segment.text)
+        raise InputError(f"has references after |||. {cure}", path, line)
+
+
+def require_grammars(segments: Sequence[Segment], path: StrPath | None = None) -> None:
+    """Where there is no shared grammar, a sentence without its own would be copied untranslated."""
+    for line, segment in enumerate(segments, 1):
+        if segment.text and not segment.has_rules:
+            which = "this line" if path else f"line {line} of the input"
+            message = f'{which} names no grammar, though others do. Write <seg grammar="FILE"> words </seg>'
+            raise InputError(message, path, line)
+
+
+def format_segment(segment: Segment) -> str:
+    """The <seg> line, as cdec reads it. If it cannot hold a grammar's path, it must be saved beside it."""
+    attributes = []
+    for index, grammar in enumerate(segment.grammars):
+        if _UNWRITABLE.search(grammar.name):
+            raise InputError("cdec cannot read a name with a quote or '>'. Choose another.", grammar)
+        attributes.append(
+            f'grammar{index or ""}="{grammar.name if _UNWRITABLE.search(str(grammar)) else grammar}"'
+        )
+    for name, value in [("id", str(segment.id)), *segment.attributes]:
+        attributes.append(f"{name}='{value}'" if '"' in str(value) else f'{name}="{value}"')
+    return f"<seg {' '.join(attributes)}> {segment.line} </seg>{segment.trailer}"

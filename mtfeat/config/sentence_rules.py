@@ -1,0 +1,93 @@
+"""A system's rules, sentence by sentence: into a store, or rewritten into a folder of grammars."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, TypeVar
+
+from mtfeat import progress
+from mtfeat.config.rule_files import INPUT_NAME, RuleFiles
+from mtfeat.config.segments import Segment, format_segment
+from mtfeat.errors import InputError
+from mtfeat.parallel import map_processes
+from mtfeat.rules.filtering import filter_tables
+from mtfeat.rules.grammar_files import Piece, grammar_name, read_grammars, write_grammars
+from mtfeat.rules.store import write_store
+from mtfeat.rules.table import Block, Layout, find_layout, require_readable
+from mtfeat.textio import read_blocks, write_bytes, write_lines
+
+Result = TypeVar("Result")
+
+_GRAMMAR_BYTES = 16 << 20  # nearly every sentence's grammar is one block
+
+
+def layout_of(system: RuleFiles) -> Layout:
+    return system.layout or find_layout(system.files) or Layout()
+
+
+def _cut(system: RuleFiles, layout: Layout, taken: Sequence[str] = ()) -> Iterator[Piece]:
+    texts = [segment.text for segment in system.segments or ()]
+    return filter_tables(system.tables, texts, layout, system.factor, taken) if system.tables else iter(())
+
+
+def store_sentences(system: RuleFiles, stream: IO[bytes], jobs: int | None) -> None:
+    """Store what matches each sentence in the system's tables, and the sentence's own grammars."""
+    layout, grammars = layout_of(system), [segment.grammars for segment in system.segments or ()]
+    pieces = itertools.chain(_cut(system, layout), read_grammars(grammars, jobs))
+    write_store(stream, pieces, len(grammars), layout)
+
+
+def rewrite_sentences(
+    system: RuleFiles,
+    folder: Path,
+    numbers: Sequence[int],
+    rewrite: Callable[[int, Block], tuple[bytes, Result]],
+    label: str,
+    jobs: int | None,
+    taken: Sequence[str] = (),
+    append: Callable[[int], tuple[bytes, Result]] | None = None,
+) -> Iterator[Result]:
+    """Write the same rules as grammar.N.gz, with `numbers` for N, through `rewrite(sentence, block)`.
+
+    `append(sentence)` gives more lines for the end.
+    """
+    layout, segments = layout_of(system), system.segments or ()
+    write_grammars(folder, _cut(system, layout, taken))
+
+    def work(sentence: int) -> list[Result]:
+        target, results = folder / grammar_name(numbers[sentence]), []
+        with write_bytes(target) as stream:
+            for path in [target] * bool(system.tables) + [*segments[sentence].grammars]:
+                for line, data in read_blocks(path, _GRAMMAR_BYTES):
+                    block = Block(data, layout, path, line, taken)
+                    require_readable(block.problems)
+                    if path == target:
+                        block.problems = []  # the cut has reported them, with the table's own lines
+                    try:
+                        text, result = rewrite(sentence, block)
+                    except InputError as error:
+                        if error.path != target:
+                            raise
+                        raise InputError(error.message, system.tables[0]) from error  # the cut is not kept
+                    stream.write(text)
+                    results.append(result)
+            if append:
+                text, result = append(sentence)
+                stream.write(text)
+                results.append(result)
+        return results
+
+    with progress.task(label, len(segments)) as advance:
+        for results in map_processes(work, range(len(segments)), jobs):
+            yield from results
+            advance(1)
+
+
+def write_input(segments: Sequence[Segment], numbers: Sequence[int], folder: Path, place: Path) -> Path:
+    """Write the <seg> lines for the grammars in `folder`, which will be at `place`. Returns their path."""
+    moved = (replace(s, grammars=(place / grammar_name(n),)) for s, n in zip(segments, numbers, strict=True))
+    write_lines(folder / INPUT_NAME, map(format_segment, moved))
+    return place / INPUT_NAME

@@ -1,0 +1,179 @@
+"""Where steps run: in this process, on all its cores, or on a Dask cluster that shares the file system."""
+
+from __future__ import annotations
+
+import contextlib
+import logging
+import os
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mtfeat import __version__, progress
+from mtfeat.config.paths import paths_from
+from mtfeat.errors import MtfeatError
+from mtfeat.experiment.config import ClusterSection
+from mtfeat.experiment.document import Document
+from mtfeat.experiment.plan import Plan
+from mtfeat.experiment.steps import Step
+
+if TYPE_CHECKING:
+    from mtfeat.experiment.cluster.queues import JobQueue
+
+logger = logging.getLogger(__name__)
+
+_CONNECT_SECONDS = 20
+_POLL_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Task:
+    """A step, as the Plan method or function that gives it. Only this travels; the data stays in files."""
+
+    method: str | Callable[..., Step]
+    arguments: tuple[Any, ...]
+
+    def step(self, plan: Plan) -> Step:
+        function = getattr(Plan, self.method) if isinstance(self.method, str) else self.method
+        return function(plan, *self.arguments)
+
+
+class Workers:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+
+    def build(self, tasks: Sequence[Task]) -> None:
+        for task in tasks:
+            task.step(self._plan).build()
+
+
+@dataclass(frozen=True)
+class _Order:
+    """What a worker needs to make the same plan."""
+
+    call: str  # tells one `mtfeat run` from the next, whose files may have changed
+    version: str
+    document: Document
+    folder: Path
+    directory: Path
+    jobs: int
+
+
+_plans: dict[str, Plan] = {}
+_one_at_a_time = threading.Lock()  # a step uses all of the worker's cores
+
+
+def _work(order: _Order, task: Task, key: str) -> None:
+    with _one_at_a_time, paths_from(order.document.folder):
+        if order.version != __version__:
+            raise MtfeatError(
+                f"a worker has mtfeat {__version__}, not {order.version}. Install the same there."
+            )
+        if order.call not in _plans:
+            while _plans:
+                _plans.popitem()[1].system.close()
+            os.chdir(order.directory)  # paths in a decoder's config may start from there
+            _plans[order.call] = Plan(order.document, order.folder, order.jobs, check=False)
+        step = task.step(_plans[order.call])
+        if step.key != key:
+            raise MtfeatError(
+                "a worker sees other input files than this machine. They must share a file system."
+            )
+        step.build()
+
+
+class DaskWorkers(Workers):
+    def __init__(self, plan: Plan, client: Any, queue: JobQueue | None, cores: int) -> None:
+        super().__init__(plan)
+        self._client, self._queue = client, queue
+        document = Document(plan.context.document.path.absolute(), plan.context.document.text)
+        self._order = _Order(secrets.token_hex(8), __version__, document, plan.folder, Path.cwd(), cores)
+
+    def build(self, tasks: Sequence[Task]) -> None:
+        from distributed import KilledWorker
+
+        steps = {step: task for task in tasks if not (step := task.step(self._plan)).done}
+        if steps and self._queue:
+            self._queue.start()
+        for step in steps:
+            step.build_inputs()  # here, or every worker would wait for the one that got there first
+        if steps and not self._names():
+            logger.info("Waiting for the cluster's first worker")
+        futures = {
+            self._client.submit(_work, self._order, task, step.key, pure=False): step
+            for step, task in steps.items()
+        }
+        with progress.task("On the cluster", len(futures)) as advance:
+            for future in self._as_completed(list(futures)):
+                try:
+                    future.result()
+                except KilledWorker:
+                    label = futures[future].label
+                    raise MtfeatError(
+                        f"workers keep dying at: {label}. Give them more memory or time."
+                    ) from None
+                futures[future].done = True
+                logger.info("%s: done", futures[future].label)
+                advance(1)
+
+    def _names(self) -> list[str]:
+        return [str(worker["name"]) for worker in self._client.scheduler_info(-1)["workers"].values()]
+
+    def _as_completed(self, futures: list[Any]) -> Iterator[Any]:
+        from distributed import as_completed
+
+        waiting = as_completed(futures, loop=self._client.loop)
+        while not waiting.is_empty():
+            if self._queue:
+                self._queue.tend(self._names())
+            for future in waiting.next_batch(block=False):
+                if self._queue:
+                    self._queue.note_progress()
+                yield future
+            time.sleep(_POLL_SECONDS)
+
+
+@contextlib.contextmanager
+def _connect(plan: Plan, cluster: ClusterSection) -> Iterator[tuple[Any, JobQueue | None]]:
+    document = plan.context.document
+    with contextlib.ExitStack() as stack:
+        try:
+            from distributed import Client
+
+            queue = None
+            if cluster.queue:
+                from mtfeat.experiment.cluster.queues import JobQueue
+
+                queue = JobQueue(cluster, document, plan.folder / "cluster")
+                stack.callback(queue.close)
+            target = queue.cluster if queue else cluster.scheduler
+            client = stack.enter_context(Client(target, timeout=_CONNECT_SECONDS, set_as_default=False))
+        except ImportError:
+            message = "a cluster needs Dask. In mtfeat's folder, run: pip install '.[cluster]'"
+            raise document.error(message, "cluster") from None
+        except (OSError, ValueError) as error:
+            message = f"cannot reach the scheduler ({error}). Check its address."
+            raise document.error(message, "cluster", "scheduler") from None
+        yield client, queue
+
+
+def check_cluster(plan: Plan) -> None:
+    """Reach the scheduler, or ask the queue whether it would take the jobs."""
+    if cluster := plan.experiment.cluster:
+        with _connect(plan, cluster) as (_, queue):
+            if queue:
+                queue.check()
+
+
+@contextlib.contextmanager
+def start_workers(plan: Plan) -> Iterator[Workers]:
+    cluster = plan.experiment.cluster
+    if cluster is None:
+        yield Workers(plan)
+        return
+    with _connect(plan, cluster) as (client, queue):
+        yield DaskWorkers(plan, client, queue, plan.context.jobs or cluster.options.get("cores", 1))

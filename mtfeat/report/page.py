@@ -1,0 +1,109 @@
+"""Filling the report's template."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import jinja2
+
+from mtfeat import __version__
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.report import breakdown, charts, summary
+from mtfeat.report.cells import columns, ranking_columns
+from mtfeat.report.details import Details, SourceSentence
+from mtfeat.report.phrases import lowest_phrases
+from mtfeat.report.sentences import browser_data, sentence_metric
+from mtfeat.significance.results import Comparison, Comparisons, by_name, gets_advice
+from mtfeat.textio import StrPath, write_bytes
+
+_ORDER = ("pooled", "test", "select", "tuned")
+
+
+@dataclass(frozen=True)
+class _Set:
+    name: str
+    comparison: Comparison
+    sources: Sequence[SourceSentence]
+
+
+def _sets(comparisons: Comparisons, details: Details) -> list[_Set]:
+    """The one that gives the headline first."""
+    named = by_name(comparisons)
+    for name, sources in details.sources.items():
+        if name not in named:
+            raise InputError(unknown_name("set", name, named))
+        if len(sources) != named[name].sentences:
+            raise InputError(
+                f"the source has {len(sources)} sentences, but {named[name].baseline.files[0]} has "
+                f"{named[name].sentences}. Give the source of the same set."
+            )
+    sets = [_Set(name, comparison, details.sources.get(name, ())) for name, comparison in named.items()]
+    return sorted(sets, key=lambda each: _ORDER.index(each.comparison.purpose))
+
+
+@cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("mtfeat.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.filters["signed"] = lambda *figure: summary.signed(*figure).replace("-", "−")
+    environment.filters["share"] = summary.format_share
+    environment.globals.update(
+        breakdown=breakdown,
+        charts=charts,
+        columns=columns,
+        ranking_columns=ranking_columns,
+        lowest_phrases=lowest_phrases,
+        summary=summary,
+    )
+    return environment.get_template("report.html")
+
+
+def render_report(comparisons: Comparisons, details: Details | None = None) -> str:
+    details = details or Details()
+    sets = _sets(comparisons, details)
+    tests = [each for each in sets if each.comparison.purpose == "test"] or sets
+    first = sets[0].comparison
+    systems = [system.name for system in first.systems]
+    sign = 1 if first.metric.higher_is_better else -1
+    shown = sentence_metric(first)
+    return _template().render(
+        sets=sets,
+        tests=tests,
+        advised=[each.name for each in sets if gets_advice(each.comparison, (s.comparison for s in sets))],
+        marked=any(sentence.phrases for each in tests for sentence in each.sources),
+        systems=systems,
+        leader=max(
+            first.systems[1:] or first.systems, key=lambda system: sign * first.score(system).mean
+        ).name,
+        details=details,
+        colours=charts.colours(first, details),
+        browser={
+            "systems": systems,
+            "controls": [systems.index(first.control(system).name) for system in first.systems],
+            "metric": {
+                "label": shown.label,
+                "sign": 1 if shown.higher_is_better else -1,
+                "decimals": shown.decimals - 1,
+            },
+            "sets": [
+                browser_data(each.name, each.comparison, each.sources, details.changes.get(each.name, {}))
+                for each in tests
+            ],
+        },
+        version=__version__,
+    )
+
+
+def write_report(path: StrPath, comparisons: Comparisons, details: Details | None = None) -> None:
+    """Write the report of one comparison, or of several by name."""
+    page = render_report(comparisons, details)
+    with write_bytes(path) as stream:
+        stream.write(page.encode(errors="replace"))  # a file's name need not be UTF-8

@@ -1,1 +1,0 @@
-"""Trying features on k-best lists, and reranking such lists."""

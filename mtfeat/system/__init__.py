@@ -1,0 +1,1 @@
+"""A translation system: its rule source, features, config and weights."""

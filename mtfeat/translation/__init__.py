@@ -1,1 +1,0 @@
-"""A tuned system as one folder, and translating with it."""
