@@ -79,8 +79,6 @@ def adds_rules(feature: Feature) -> bool:
 
 def is_span_specific(feature: Feature | type[Feature]) -> bool:
     return overrides(feature, "match_values") or overrides(feature, "match_arrays")
-        feature, _ARRAY_METHODS[Level.APPLICATION]
-    )
 
 
 def call_hook(
