@@ -57,7 +57,7 @@ class AllPlaces:
         marks = [mark("", at) if repeated else "" for at, repeated in enumerate(self._repeated)]
         factored = rules.table.layout.format.is_moses
         try:
-            self.native = _rules.Applications(
+            self.native = _rules.Places(
                 rules.native, keys, marks, factored, min(span_limit or len(keys), len(keys))
             )
         except OverflowError:
