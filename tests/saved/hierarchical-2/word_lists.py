@@ -1,0 +1,2 @@
+def read_words(path):
+    return set(path.read_text(encoding="utf-8").split())

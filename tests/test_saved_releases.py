@@ -1,0 +1,102 @@
+"""What release 0.1.0 (commit 02a6a60) saved still opens, and gives what it gave. Never make these again.
+
+The folders saved/*-2 hold model-written text. They were saved under /saved, so each has since been moved.
+
+- hierarchical-2: raw text in two shards, with SegScore, Context, placebos, and a user's feature that has a
+  helper module and a data file.
+- phrase-2: a phrase-based system of subwords. Its text has combining marks, which must stay in their word.
+- table-2: a given moses.ini with its tables. Only this run folder still has its stores.
+"""
+
+import json
+import logging
+import shutil
+from pathlib import Path
+
+import pytest
+
+from mtfeat.api import export_system, load_model, load_system, run_experiment
+
+SAVED = Path(__file__).parent / "saved"
+EXPORTED_SETS = {"hierarchical": "All", "phrase": "Shape", "table": "Shape"}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """saved("name") is a copy of that folder."""
+    return lambda name: shutil.copytree(SAVED / name, tmp_path / name)
+
+
+def tuned_and_translated(folder, caplog):
+    """Run the folder's experiment, and return the tuning and translating steps that it logs."""
+    with caplog.at_level(logging.INFO, "mtfeat"):
+        run_experiment(folder / "experiment.toml", folder / "run", jobs=1)
+    return [message for message in caplog.messages if message.startswith(("Tuning", "Translating"))]
+
+
+def translations_of(folder):
+    return {path.name: path.read_text("utf-8") for path in folder.glob("run/outputs/*.txt")}
+
+
+def weights_of(folder):
+    """The lines of each tuning run's weights file, or of the [weight] section of its moses.ini."""
+    paths = [*folder.glob("run/outputs/*.weights"), *folder.glob("run/outputs/*.moses.ini")]
+    return {path.name: sorted(path.read_text("utf-8").split("[weight]")[-1].splitlines()) for path in paths}
+
+
+def assert_translates_as_saved(system, kind):
+    lines = (SAVED / f"{kind}-system-2.translations.jsonl").read_text("utf-8").splitlines()
+    with load_system(system, jobs=1) as translator:
+        translations = list(translator.translate_file(SAVED / f"{kind}-2" / "test.en"))
+    for translation, expected in zip(translations, map(json.loads, lines), strict=True):
+        assert translation.text == expected["text"]
+        assert translation.tokens == expected["tokens"]
+        assert translation.score == pytest.approx(expected["score"], abs=1e-4)
+        values = {share.feature: share.value for share in translation.shares}
+        assert values == pytest.approx(expected["values"], abs=1e-4)
+
+
+@pytest.mark.parametrize("kind", EXPORTED_SETS)
+def test_a_run_folder_is_neither_tuned_nor_translated_again(saved, caplog, kind):
+    folder = saved(f"{kind}-2")
+    shutil.rmtree(folder / "run/outputs")  # so that the run must write them
+    assert tuned_and_translated(folder, caplog) == []
+    assert translations_of(folder) == translations_of(SAVED / f"{kind}-2")
+    assert weights_of(folder) == weights_of(SAVED / f"{kind}-2")
+
+
+def test_a_new_set_in_a_run_folder_tunes_only_itself(saved, caplog):
+    folder = saved("table-2")
+    experiment = folder / "experiment.toml"
+    experiment.write_text(experiment.read_text().replace("[dev]", 'New = { placebo = ["RuleShape"] }\n[dev]'))
+    assert tuned_and_translated(folder, caplog) == ["Tuning New, run 1", "Translating test with New, run 1"]
+    assert translations_of(SAVED / "table-2").items() < translations_of(folder).items()
+
+
+@pytest.mark.parametrize("kind", EXPORTED_SETS)
+def test_a_run_folder_is_exported(saved, tmp_path, kind):
+    folder = saved(f"{kind}-2")
+    export_system(folder / "run", tmp_path / "system", EXPORTED_SETS[kind], jobs=1)
+    shutil.rmtree(folder)
+    assert_translates_as_saved(tmp_path / "system", kind)
+
+
+@pytest.mark.parametrize("kind", EXPORTED_SETS)
+def test_an_exported_system_translates_as_it_did(saved, kind):
+    assert_translates_as_saved(saved(f"{kind}-system-2"), kind)
+
+
+def test_a_reranker_picks_the_same_hypotheses(saved, cli):
+    folder = saved("reranking-2")
+    manifest = folder / "reranker/mtfeat.json"  # it names the user's feature by its full path
+    manifest.write_text(manifest.read_text().replace("/saved/reranking-2", str(folder)))
+    output = cli("rerank", "apply", "test.nbest", "--model", "reranker", "--source", "test.en", cwd=folder)
+    assert output.stdout == (folder / "reranked.es").read_text("utf-8")
+
+
+@pytest.mark.parametrize("scorer", ["token", "type", "best"])
+def test_a_composition_model_of_format_2_gives_the_same_scores(saved, scorer):
+    expected = json.loads((SAVED / "model-2.scores.json").read_text())
+    spans = [tuple(span) for span in expected["spans"]]
+    scores = load_model(saved("model-2")).scorer(scorer).score_spans(expected["words"], spans)
+    assert scores.tolist() == pytest.approx(expected[scorer], abs=1e-4)
