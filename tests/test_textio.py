@@ -2,8 +2,10 @@ import bz2
 import gzip
 import lzma
 import random
+from pathlib import Path
 
 import pytest
+from xopen import zstd
 
 from mtfeat import textio
 from mtfeat.config.segments import format_segment, read_segments
@@ -16,7 +18,7 @@ LINES = ["año\u2028uno", "", "dos\x85 tres"]
 CLEAN = "\n".join(LINES) + "\n"
 
 
-@pytest.mark.parametrize("compress", [bytes, gzip.compress, bz2.compress, lzma.compress])
+@pytest.mark.parametrize("compress", [bytes, gzip.compress, bz2.compress, lzma.compress, zstd.compress])
 @pytest.mark.parametrize(
     "content",
     [
@@ -51,14 +53,42 @@ def test_blocks_do_not_depend_on_their_size(tmp_path):
         (gzip.compress(b"one\n" * 99)[:-9], "cut off"),
         (bz2.compress(b"one\n" * 99)[:-9], "cut off"),
         (lzma.compress(b"one\n" * 99)[:-9], "cut off"),
+        (zstd.compress(b"one\n" * 99)[:-3], "cut off"),
+        (zstd.compress(b"one\n" * 99)[:4] + b"\xff" * 20, "damaged"),
         (b"ok\n" + b"x" * 99, "line 2: the line is over"),
     ],
 )
 def test_the_cause_is_named(tmp_path, monkeypatch, content, complaint):
-    monkeypatch.setattr(textio, "MAX_LINE_BYTES", 50)
+    monkeypatch.setattr(textio.reading, "MAX_LINE_BYTES", 50)
     (tmp_path / "text").write_bytes(content)
     with pytest.raises(InputError, match=complaint):
         list(textio.read_blocks(tmp_path / "text", size=10))
+
+
+@pytest.mark.parametrize("suffix", [".gz", ".bz2", ".xz", ".zst"])
+def test_output_is_compressed_by_its_suffix(tmp_path, suffix):
+    textio.write_lines(tmp_path / f"out{suffix}", LINES)
+    decompress = {".gz": gzip, ".bz2": bz2, ".xz": lzma, ".zst": zstd}[suffix].decompress
+    assert decompress((tmp_path / f"out{suffix}").read_bytes()).decode() == CLEAN
+
+
+def test_a_stray_nul_is_text_wherever_it_stands(write):
+    for lines in (["a\0"], ["The boat is red.", "We eat\0 bread."]):
+        assert textio.read_lines(write("text", lines)) == lines
+
+
+def test_a_column_is_no_part_of_the_files_name(write, tmp_path):
+    path = write("pairs.tsv", ["a\tb"])
+    assert textio.split_column(f"{path}::2") == (path, "2")
+    assert textio.resolve_name("pairs.tsv::2", tmp_path) == textio.with_column(path, "2")
+    assert textio.is_stream(Path("-::2"))
+    textio.require_file(f"{path}::2")
+    with pytest.raises(InputError, match=r"absent\.tsv: no such file"):
+        textio.require_file(tmp_path / "absent.tsv::2")
+    with pytest.raises(InputError, match="would overwrite the input"):
+        textio.refuse_overwrite(path, [f"{path}::2"])
+    odd = write("pairs.tsv::2", ["c"])
+    assert textio.split_column(odd) == (odd, None)
 
 
 def test_a_failed_write_leaves_the_old_file_alone(tmp_path):

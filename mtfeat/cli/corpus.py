@@ -20,7 +20,7 @@ Source = Annotated[Path, typer.Option("--source", help="Prepared source text, a 
 Target = Annotated[Path, typer.Option("--target", help="Its translation, line by line.")]
 Alignment = Annotated[Path, typer.Option("--alignment", help="Their source-target links, such as 0-0 1-2.")]
 Output = Annotated[
-    Path, typer.Option("--output", "-o", help="The file to write; .gz, .bz2 or .xz compresses.")
+    Path, typer.Option("--output", "-o", help="The file to write; .gz, .bz2, .xz or .zst compresses.")
 ]
 Text = Annotated[Path, typer.Argument(metavar="TEXT", help="A sentence a line; - is standard input.")]
 Texts = Annotated[list[Path], typer.Argument(metavar="TEXT...", help="Tokenised text, a sentence a line.")]
@@ -74,8 +74,8 @@ def detokenize(
     subwords: Joining = "auto",
 ) -> None:
     """Turn translations into plain text, to score against raw references."""
+    from mtfeat.text.parallel_files import transform_lines
     from mtfeat.text.prepare import restore_lines
-    from mtfeat.textio import transform_lines
 
     transform_lines(text, output, lambda lines: restore_lines(lines, language, subwords, text))
 
@@ -112,8 +112,8 @@ def split_subwords(
 @subwords_app.command("join")
 def join_subwords(text: Text, output: Output = STANDARD, subwords: Joining = "auto") -> None:
     """Join pieces into tokens."""
+    from mtfeat.text.parallel_files import transform_lines
     from mtfeat.text.subwords import join_lines
-    from mtfeat.textio import transform_lines
 
     transform_lines(text, output, lambda lines: join_lines(lines, subwords, text))
 

@@ -9,12 +9,16 @@ from mtfeat.errors import InputError
 DOTTED_I = ("tr", "az")  # these pair İ with i, and I with ı
 
 
+def base_language(tag: str) -> str:
+    """Return a language tag without its region or script."""
+    return re.split("[-_]", tag)[0].lower()
+
+
 def language_code(tag: str) -> str:
-    """The language of a tag such as en, pt-BR or zh_Hans."""
-    match = re.fullmatch(r"([a-z]{2,3})(?:[-_][a-z0-9]{2,8})*", tag.lower())
-    if match is None:
+    """Return the language of a tag such as en, pt-BR or zh_Hans, and refuse anything that is no such tag."""
+    if not re.fullmatch(r"[a-z]{2,3}(?:[-_][a-z0-9]{2,8})*", tag.lower()):
         raise InputError(f"'{tag}' is not a language code. Give one such as en, es or pt-BR.")
-    return match[1]
+    return base_language(tag)
 
 
 def lowercase(text: str, language: str) -> str:

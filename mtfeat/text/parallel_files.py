@@ -4,15 +4,21 @@ from __future__ import annotations
 
 import heapq
 import itertools
-import os
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
 from mtfeat.errors import InputError
-from mtfeat.text.wmt_sets import parallel_sentences
-from mtfeat.textio import StrPath, refuse_overwrite, require_equal_lengths, require_file
+from mtfeat.text.wmt_sets import iter_sentences, parallel_sentences
+from mtfeat.textio import (
+    StrPath,
+    is_stdin,
+    refuse_overwrite,
+    require_equal_lengths,
+    require_file,
+    write_lines,
+)
 
 Item = TypeVar("Item")
 
@@ -49,11 +55,17 @@ def sample(items: Iterable[Item], count: int, seed: int) -> list[Item]:
     return [item for _, item in sorted(drawn)]
 
 
+def transform_lines(input: StrPath, output: StrPath, work: Callable[[Iterator[str]], Iterable[str]]) -> None:
+    """Write what `work` makes of a file's sentences."""
+    check_paths([input], [output])
+    write_lines(output, work(iter_sentences(input)))
+
+
 def check_paths(inputs: Sequence[StrPath], outputs: Sequence[StrPath]) -> None:
     """Fail before any work if an input is unreadable, or an output is an input or another output."""
     if not inputs:
         raise InputError("no text is given. Give at least one file.")
-    if [os.fspath(path) for path in inputs].count("-") > 1:
+    if sum(map(is_stdin, inputs)) > 1:
         raise InputError("standard input is given twice. Give files for the other inputs.")
     for path in inputs:
         require_file(path)

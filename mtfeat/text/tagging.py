@@ -12,7 +12,8 @@ from typing import Any
 from mtfeat.errors import InputError
 from mtfeat.saved import cache_folder
 from mtfeat.text.perceptron import BatchTagger
-from mtfeat.textio import StrPath, iter_lines, split_words
+from mtfeat.text.wmt_sets import iter_sentences
+from mtfeat.textio import StrPath, split_words
 
 TAGGER = "taggers/averaged_perceptron_tagger_eng"
 WORDNET = "corpora/wordnet"
@@ -82,5 +83,5 @@ def split_tagged(
 
 def iter_tagged(path: StrPath) -> Iterator[tuple[list[str], list[str]]]:
     """(words, tags) for each line of word#TAG text."""
-    for line, text in enumerate(iter_lines(path), 1):
+    for line, text in enumerate(iter_sentences(path), 1):
         yield split_tagged(text, path, line)

@@ -1,294 +1,179 @@
-"""Sentences from plain text, or from a set in WMT's markup: SGML, NIST's XML, or the XML used since 2021."""
+"""The readers of every file that has a line for each sentence: text, tags, documents or labels.
+
+A file is plain lines, a test set (in WMT's markup, or named as sacrebleu names it), or a table. A table's
+column is chosen by FILE::COLUMN or by its known form, and any other table is refused.
+"""
 
 from __future__ import annotations
 
-import collections
-import html
 import itertools
 import logging
 import os
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from html.parser import HTMLParser
-from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
 
-from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, read_blocks
+from mtfeat.text.known_forms import is_wmt_json, known_column, read_wmt_json
+from mtfeat.text.sacrebleu_sets import read_test_set
+from mtfeat.text.sentence_file import Role, SentenceFile
+from mtfeat.text.tables import Table, find_table
+from mtfeat.text.text_file import WHOLE_LINES, TextFile
+from mtfeat.text.wmt_markup import is_markup, read_markup
+from mtfeat.textio import BLOCK_BYTES, Blocks, StrPath, block_lines, is_stream, is_test_set
 
 logger = logging.getLogger(__name__)
 
-Role: TypeAlias = Literal["source", "reference", "output"]
-Blocks: TypeAlias = Iterator[tuple[int, bytes]]
 
-_ROLES: dict[str, Role] = {
-    **dict.fromkeys(("srcset", "src"), "source"),
-    **dict.fromkeys(("refset", "ref"), "reference"),
-    **dict.fromkeys(("tstset", "hyp"), "output"),
-}
-_WRAPPERS = ("mteval", "dataset", "srcset", "refset", "tstset", "doc")
-_PROLOGUE = rb"(?:\s|<\?.*?>|<!--.*?-->|<!DOCTYPE(?:[^>\[]|\[.*?\])*>)*+"
-# Wikipedia's extracted text also starts with <doc>, but has no <seg>.
-_SET = re.compile(_PROLOGUE + rb"<(?:%b)[\s>].*?<seg[\s>]" % "|".join(_WRAPPERS).encode(), re.I | re.S)
-_BARE_SEG = re.compile(rb"""\s*<seg id=["']?\d+["']?>.*</seg>\s*\n""", re.I)  # what grep leaves of a set
-# The sets have bare ampersands, so only a whole entity is one.
-_ESCAPE = re.compile(r"<!\[CDATA\[(.*?)\]\]>|&#?\w+;", re.S)
+def _is_set(file: TextFile, bare_segs: bool) -> bool:
+    return file.column != WHOLE_LINES and is_markup(file.head, bare_segs=bare_segs)
 
 
-class SegmentId(NamedTuple):
-    document: str
-    segment: str
-    repeat: int  # some sets number each paragraph afresh
+def _as_blocks(lines: Iterable[str], size: int) -> Blocks:
+    """Group lines as `read_blocks` does."""
+    first = 1
+    block: list[str] = []
+    length = 0
+    for line in lines:
+        block.append(line + "\n")
+        length += len(line) + 1
+        if length >= size:
+            yield first, "".join(block).encode()
+            first += len(block)
+            block = []
+            length = 0
+    if block:
+        yield first, "".join(block).encode()
 
 
-@dataclass(frozen=True)
-class SentenceFile:
-    """A file's sentences. A set may hold them in several versions, by translator or by system."""
-
-    path: StrPath
-    versions: Mapping[str, list[str]]
-    ids: Sequence[SegmentId] = ()  # empty for plain text
-
-    @property
-    def lines(self) -> list[str]:
-        return next(iter(self.versions.values()))
-
-    @property
-    def documents(self) -> list[str] | None:
-        """Each sentence's document, if the file has several."""
-        names = [each.document for each in self.ids]
-        return names if len(set(names)) > 1 else None
-
-    def in_order_of(self, other: SentenceFile) -> SentenceFile:
-        """Sets are matched by document and segment, as submissions may order their documents freely."""
-        if not {each.document for each in self.ids} & {each.document for each in other.ids} - {""}:
-            return self
-        rows = {each: row for row, each in enumerate(self.ids)}
-        if lacking := next((each for each in other.ids if each not in rows), None):
-            raise InputError(
-                f"lacks segment {lacking.segment} of the document '{lacking.document}', which "
-                f"{os.fspath(other.path)} has. Give the same set in both.",
-                self.path,
-            )
-        versions = {name: [lines[rows[each]] for each in other.ids] for name, lines in self.versions.items()}
-        return SentenceFile(self.path, versions, other.ids)
-
-
-@dataclass
-class _Side:
-    """The sources, the references or the outputs of a set."""
-
-    language: str | None = None
-    versions: dict[SegmentId, dict[str, str]] = field(default_factory=dict)
-    seen: collections.Counter[tuple[str, str, str]] = field(default_factory=collections.Counter)
-
-    def add(self, version: str, document: str, segment: str, text: str) -> None:
-        key = SegmentId(document, segment, self.seen[version, document, segment])
-        self.seen[version, document, segment] += 1
-        self.versions.setdefault(key, {})[version] = text
-
-
-class _SetParser(HTMLParser):
-    """A lenient parser, since few of the published sets are well-formed."""
-
-    CDATA_CONTENT_ELEMENTS = ("seg",)  # type: ignore[misc]  # so that a sentence's < is text
-
-    def __init__(self, path: StrPath) -> None:
-        super().__init__()
-        self.path = path
-        self.sides: dict[Role | None, _Side] = collections.defaultdict(_Side)
-        self.root = ""
-        self.suites: set[str] = set()
-        self._open: dict[str, int] = {}  # the line of each tag that must yet be closed
-        self._role: Role | None = None
-        self._version = self._document = self._segment = self._named = ""
-        self._text: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        given = {name: value for name, value in attrs if value}
-        if tag == "seg" or (tag in _WRAPPERS and self.root in ("", tag)):
-            self._open[tag] = self.getpos()[0]
-        self.root = self.root or tag
-        if tag in _ROLES:
-            self._role = _ROLES[tag]
-            names = (given.get(key) for key in ("translator", "system", "refid", "sysid"))
-            self._named = next(filter(None, names), "")
-            self._version = self._named or f"{tag} of line {self.getpos()[0]}"
-            self.sides[self._role].language = given.get("lang")
-        elif tag == "doc":
-            self._document = given.get("docid") or given.get("id") or f"line {self.getpos()[0]}"
-            self._version = self._named or given.get("sysid", self._version)
-            if "testsuite" in given:
-                self.suites.add(self._document)
-        elif tag == "seg":
-            self._segment, self._text = given.get("id", ""), []
-
-    def handle_data(self, data: str) -> None:
-        if "seg" in self._open:
-            self._text.append(data)
-        elif self.root == "seg" and data.strip():
-            line = self.getpos()[0] + data.count("\n", 0, -len(data.lstrip()))
-            raise InputError("this text is in no <seg>. Put every sentence in one, or none.", self.path, line)
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag == "seg":
-            if tag not in self._open:
-                raise InputError(
-                    '</seg> closes nothing. Start the sentence with <seg id="N">.',
-                    self.path,
-                    self.getpos()[0],
-                )
-            text = re.sub(r"\s*\n\s*", " ", "".join(self._text))
-            if re.search(r"<seg\s+id=", text, re.I):
-                self.require_closed()
-            text = _ESCAPE.sub(lambda found: html.unescape(found[0]) if found[1] is None else found[1], text)
-            text = text.replace("\n", " ").strip(" \t")
-            self.sides[self._role].add(self._version, self._document, self._segment, text)
-        elif tag in _ROLES:
-            self._role, self._named = None, ""
-        self._open.pop(tag, None)
-
-    def require_closed(self) -> None:
-        if self.rawdata.lstrip().lower().startswith("<seg"):  # the parser waits for the rest of the tag
-            self._open.setdefault("seg", self.getpos()[0])
-        for tag, line in reversed(self._open.items()):
-            message = f"<{tag}> is not closed. Add </{tag}>, or copy the set again if it is cut off."
-            raise InputError(message, self.path, line)
-
-
-def _spoken(code: str | None) -> str:
-    """A language without its region or script."""
-    return re.split("[-_]", code or "")[0].lower()
-
-
-def _choose_side(parser: _SetParser, role: Role | None, language: str | None) -> _Side:
-    sides = {name: side for name, side in parser.sides.items() if side.versions}
-    if len(sides) == 1 and (role is None or parser.root != "dataset"):
-        return next(iter(sides.values()))  # one direction's source set is the other's references
-    if role is None:
-        written = [
-            side for side in sides.values() if language and _spoken(side.language) == _spoken(language)
-        ]
-        if not written:
-            message = "this set has several sides. Take one out with mtfeat prepare, naming its language"
-            languages = sorted({side.language for side in sides.values() if side.language})
-            raise InputError(f"{message} ({', '.join(languages)}).", parser.path)
-        return written[0]
-    if role not in sides:
-        raise InputError(f"this XML set holds no {role}s. Give the file that does.", parser.path)
-    return sides[role]
-
-
-def _parse(path: StrPath, blocks: Blocks, role: Role | None, language: str | None) -> SentenceFile:
-    parser = _SetParser(path)
-    parser.feed(b"".join(block for _, block in blocks).decode())
-    parser.require_closed()
-    rows = _choose_side(parser, role, language).versions
-    if parser.root == "dataset" and (references := parser.sides["reference"].versions):
-        # As sacrebleu does, leave out the test suites and whatever nobody translated.
-        rows = {
-            key: row
-            for key, row in rows.items()
-            if key.document not in parser.suites and any(references.get(key, {}).values())
-        }
-    if not rows:
-        raise InputError("this set has no sentences. Give another file.", path)
-    if role == "output" and max(map(len, rows.values())) > 1:
-        names = dict.fromkeys(name for row in rows.values() for name in row)
-        versions = {name: [row.get(name, "") for row in rows.values()] for name in names}
-    else:  # where a translator left a sentence out, another's stands in, which adds no n-gram
-        texts = [[text for text in row.values() if text] or [""] for row in rows.values()]
-        versions = {str(k): [each[k % len(each)] for each in texts] for k in range(max(map(len, texts)))}
-    return SentenceFile(path, versions, list(rows))
-
-
-def parse_set(name: str, data: bytes) -> SentenceFile:
-    """A set of one side that is not in a file."""
-    return _parse(name, iter([(1, data)]), None, None)
+def _choose_column(table: Table, role: Role | None, language: str | None) -> int:
+    column = known_column(table, role, language) if table.column is None else None
+    return table.chosen_column() if column is None else column
 
 
 def _open(
-    path: StrPath, bare_segs: bool = True, size: int = 1 << 20, waits: bool = True
-) -> tuple[bool, Blocks]:
-    """Whether the file is a set, and its blocks. A pipe can be read only once."""
-    blocks = read_blocks(path, size, waits=waits)
-    first = list(itertools.islice(blocks, 1))
-    marked = any(_SET.match(head) or (bare_segs and _BARE_SEG.match(head)) for _, head in first)
-    return marked, itertools.chain(first, blocks)
+    source: StrPath | TextFile,
+    role: Role | None,
+    language: str | None = None,
+    *,
+    bare_segs: bool = True,
+    keeps_bars: bool = False,
+    size: int = BLOCK_BYTES,
+    waits: bool = True,
+) -> SentenceFile | Blocks:
+    """Read a test set whole, or start to stream the sentences of any other file.
 
-
-def _lines(blocks: Blocks) -> Iterator[str]:
-    return (line for _, block in blocks for line in block[:-1].decode().split("\n"))
-
-
-def is_wmt_set(path: StrPath, *, bare_segs: bool = False) -> bool:
-    return _open(path, bare_segs)[0]
-
-
-def read_sentence_file(path: StrPath, role: Role) -> SentenceFile:
-    marked, blocks = _open(path)
-    return _parse(path, blocks, role, None) if marked else SentenceFile(path, {"": list(_lines(blocks))})
-
-
-def read_references(paths: Iterable[StrPath], source: StrPath) -> list[tuple[StrPath, list[str]]]:
-    """Each reference translation, with its file. If the source is a set, they are put in its order."""
-    files = [read_sentence_file(path, "reference") for path in paths]
-    if any(file.ids for file in files) and Path(source).is_file():  # a pipe has been read already
-        order = read_sentence_file(source, "source")
-        files = [file.in_order_of(order if order.ids else files[0]) for file in files]
-    return [(file.path, lines) for file in files for lines in file.versions.values()]
+    With `bare_segs`, a file of <seg> lines is a set. With `keeps_bars`, lines with ||| stay whole.
+    """
+    if not isinstance(source, TextFile) and is_test_set(source):
+        return read_test_set(source, role, language)
+    file = source if isinstance(source, TextFile) else TextFile(source, size, waits=waits)
+    if _is_set(file, bare_segs):
+        return read_markup(file.text(), file.name, None if language else role, language)
+    table = find_table(file, keeps_bars=keeps_bars)
+    if table is None:
+        return file.blocks()
+    column = _choose_column(table, role, language)
+    if is_wmt_json(table):
+        return read_wmt_json(table, column, file.name, role)
+    is_arriving = not waits and is_stream(file.path)
+    return _as_blocks(table.stream(column), 1 if is_arriving else size)
 
 
 def _first_version(file: SentenceFile) -> list[str]:
     if len(file.versions) > 1:
-        logger.warning(
-            "%s: holds %d translations of the set. The first is read.", file.path, len(file.versions)
-        )
+        count = len(file.versions)
+        logger.warning("%s: holds %d translations of the set. The first is read.", file.path, count)
     return file.lines
 
 
-def sentence_blocks(path: StrPath, size: int = 1 << 20) -> Blocks:
-    """`read_blocks`, less a set's markup."""
-    marked, blocks = _open(path, size=size)
-    if marked:
-        lines = _first_version(_parse(path, blocks, None, None))
-        blocks = iter([(1, "".join(f"{line}\n" for line in lines).encode())])
-    yield from blocks
+def _sentences(opened: SentenceFile | Blocks) -> Iterator[str]:
+    return iter(_first_version(opened)) if isinstance(opened, SentenceFile) else block_lines(opened)
 
 
-def iter_sentences(path: StrPath) -> Iterator[str]:
-    """`iter_lines`, less a set's markup."""
-    return _lines(sentence_blocks(path))
+def is_wmt_set(path: StrPath, *, bare_segs: bool = False) -> bool:
+    """Tell whether a name stands for a test set, which may have documents and several references."""
+    if is_test_set(path):
+        return True
+    file = TextFile(path)
+    if _is_set(file, bare_segs):
+        return True
+    table = find_table(file)
+    return table is not None and is_wmt_json(table)
 
 
-def count_sentences(path: StrPath) -> int:
-    return sum(block.count(b"\n") for _, block in sentence_blocks(path))
+def parse_set(name: str, data: bytes) -> SentenceFile:
+    """Read a set of one side that is not in a file."""
+    return read_markup(data.decode(), name, None)
+
+
+def read_sentence_file(path: StrPath | TextFile, role: Role) -> SentenceFile:
+    """Read what a file holds for a role: sources, references, outputs, or documents or labels by sentence.
+
+    Give a `TextFile` if you have looked at the file's start already, since a pipe can be read only once.
+    """
+    if role in ("source", "reference", "output") and not isinstance(path, TextFile) and not is_test_set(path):
+        # Until the readers of scores, documents and n-best lists give a TextFile, they take tables apart
+        # themselves. Then this exception goes, and a table without a column is refused here too.
+        path = TextFile(path)
+        if path.column is None and not _is_set(path, True) and b'"doc_id"' not in path.head:
+            return SentenceFile(path.name, {"": list(path.lines())})
+    opened = _open(path, role)
+    if isinstance(opened, SentenceFile):
+        return opened
+    return SentenceFile(path.name if isinstance(path, TextFile) else path, {"": list(block_lines(opened))})
+
+
+def read_references(paths: Iterable[StrPath], source: StrPath) -> list[tuple[StrPath, list[str]]]:
+    """Return each reference translation, with its file. If the source is a set, they are put in its order."""
+    files = [read_sentence_file(path, "reference") for path in paths]
+    if any(file.ids for file in files) and not is_stream(source):  # a pipe has been read already
+        is_reference = any(os.fspath(file.path) == os.fspath(source) for file in files)
+        order = files[0] if is_reference else read_sentence_file(source, "source")
+        files = [file.in_order_of(order if order.ids else files[0]) for file in files]
+    return [(file.path, lines) for file in files for lines in file.versions.values()]
+
+
+def sentence_blocks(
+    path: StrPath, size: int = BLOCK_BYTES, *, role: Role | None = None, language: str | None = None
+) -> Blocks:
+    """Yield a file's sentences as `read_blocks` yields lines. A role or language picks among its sides."""
+    opened = _open(path, role, language, size=size)
+    yield from _as_blocks(_first_version(opened), size) if isinstance(opened, SentenceFile) else opened
+
+
+def iter_sentences(path: StrPath, *, role: Role | None = None, language: str | None = None) -> Iterator[str]:
+    """Yield a file's sentences, blank ones included."""
+    return block_lines(sentence_blocks(path, role=role, language=language))
+
+
+def count_sentences(path: StrPath, *, role: Role | None = None, language: str | None = None) -> int:
+    return sum(block.count(b"\n") for _, block in sentence_blocks(path, role=role, language=language))
 
 
 def iter_decoder_input(path: StrPath) -> Iterator[str]:
-    """A set's sources, or the file's lines: a decoder's own <seg> lines stay."""
-    marked, blocks = _open(path, bare_segs=False)
-    return iter(_parse(path, blocks, "source", None).lines) if marked else _lines(blocks)
+    """Yield a file's sources. A decoder's own <seg> lines, and cdec's `source ||| reference`, stay whole."""
+    return _sentences(_open(path, "source", bare_segs=False, keeps_bars=True))
 
 
 def arriving_sources(path: StrPath, bare_segs: bool) -> Iterator[Iterable[str]]:
-    """The same in groups, none of which waits for more input. A set is one group."""
-    marked, blocks = _open(path, bare_segs, waits=False)
-    return (
-        iter([_parse(path, blocks, "source", None).lines]) if marked else (_lines(iter([b])) for b in blocks)
-    )
+    """Yield a file's sources in groups, none of which waits for more input. A set is one group."""
+    opened = _open(path, "source", bare_segs=bare_segs, keeps_bars=True, waits=False)
+    if isinstance(opened, SentenceFile):
+        return iter([opened.lines])
+    return (block_lines([block]) for block in opened)
 
 
 def parallel_sentences(paths: Sequence[StrPath], languages: Sequence[str] = ()) -> list[Iterator[str]]:
-    """Each file's sentences, with sets in the order of the first. A language chooses among a set's sides."""
-    columns, order = [], None
-    for path, language in itertools.zip_longest(paths, languages):
-        marked, blocks = _open(path)
-        if marked:
-            file = _parse(path, blocks, None, language)
-            order = order or file
-            columns.append(iter(_first_version(file.in_order_of(order))))
-        else:
-            columns.append(_lines(blocks))
+    """Return each file's sentences, with sets in the order of the first.
+
+    A language chooses among a file's sides. A file that is given first and second is source, then target.
+    """
+    is_given_twice = len(paths) > 1 and os.fspath(paths[0]) == os.fspath(paths[1])
+    roles: tuple[Role, ...] = ("source", "reference") if is_given_twice else ()
+    columns = []
+    first_set = None
+    for path, role, language in itertools.zip_longest(paths, roles, languages):
+        opened = _open(path, role, language)
+        if isinstance(opened, SentenceFile):
+            first_set = first_set or opened
+            opened = opened.in_order_of(first_set)
+        columns.append(_sentences(opened))
     return columns

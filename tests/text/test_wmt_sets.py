@@ -144,3 +144,18 @@ def test_newstest2011(data):
 def test_no_line_after_a_bare_seg_is_dropped(write, rest, complaint):
     with pytest.raises(InputError, match=f"set, line {complaint}"):
         list(iter_sentences(write("set", [SEGS[0], *rest])))
+
+
+def test_a_column_chooses_a_side_or_an_attribute_of_the_documents(save):
+    path = save(XML)
+    assert list(iter_sentences(f"{path}::en")) == ["one", "two &amp;", "three"]
+    assert list(iter_sentences(f"{path}::reference")) == ["uno", "dos", "tres"]
+    assert list(iter_sentences(f"{path}::origlang")) == ["en", "en", ""]
+    assert read_sentence_file(path, "document").lines == ["d1", "d1", "d2"]
+    with pytest.raises(InputError, match="columns are source, reference, output, id, origlang"):
+        read_sentence_file(f"{path}::fr", "source")
+
+
+def test_a_title_may_hold_a_segment(save):
+    path = save('<refset><doc docid="a"><title><seg id="1">A house</seg></title></doc></refset>')
+    assert list(iter_sentences(path)) == ["A house"]
