@@ -28,6 +28,9 @@ _ROWS_BEYOND_CHANCE = 5  # fewer lines of prose may well have the same number of
 _BARS = re.compile(r"(?<![^ \t])\|\|\|(?![^ \t])")
 _PROSE_MARKS = re.compile(r"&#?\w+;|(?<=\d),(?=\d{3}\b)")  # entities, and commas that mark thousands
 _LABEL = re.compile(r"(?:\S{1,40} ){0,3}\S{0,40}[^\s.!?。]")
+_CONLLU = re.compile(rb"(?:#.*\n|\n)*+\d+(?:-\d+)?(?:\t[^\t\n]+){9,}\n")
+_UNIT = re.compile(r"-|%|\(.*\)|\[.*\]")
+_SUMMARY_LABELS = ("total", "grand total", "sum", "mean", "average", "avg")
 # These words, in a first row, name columns. They are compared in lower case.
 _COLUMN_WORDS = frozenset(
     """
@@ -122,7 +125,7 @@ def _is_header(cells: Cells, below: Sequence[Cells]) -> bool:
     if any(_holds_numbers(_column(others, index)) for index in labels):
         return True
     usual = sum(map(_is_column_word, labels.values()))
-    return 2 * usual >= len(labels) and len(set(labels.values())) == len(labels)
+    return 2 * usual > len(labels) and len(set(labels.values())) == len(labels)
 
 
 def find_header(rows: Sequence[Cells], wanted: str | None = None) -> int | None:
@@ -145,6 +148,37 @@ def find_header(rows: Sequence[Cells], wanted: str | None = None) -> int | None:
         if fullest == 1 and not wanted:
             break
     return None
+
+
+def has_units(rows: Sequence[Cells]) -> bool:
+    """Tell whether the first row below a header gives only the units of columns of numbers."""
+    if not rows or not 0 < count_filled(rows[0]) < len(rows[0]):
+        return False
+    units = {index: cell.strip() for index, cell in enumerate(rows[0]) if cell.strip()}
+    return all(
+        _UNIT.fullmatch(unit) and _holds_numbers(_column(rows[1:], index)) for index, unit in units.items()
+    )
+
+
+def _summary_label(cells: Cells) -> str | None:
+    """Return the label of a row such as a spreadsheet's total, which has only numbers after it."""
+    label = cells[0].strip(" :").lower() if cells else ""
+    return label if label in _SUMMARY_LABELS and _holds_numbers(cells[1:]) else None
+
+
+def without_summaries(rows: Iterable[tuple[int, Cells]]) -> Iterator[tuple[int, Cells]]:
+    """Leave out the totals and means at a table's end. A label that several rows have is a system's name."""
+    held: list[tuple[int, Cells]] = []
+    seen = set()
+    for line, cells in rows:
+        label = _summary_label(cells)
+        if (label is not None and label not in seen) or (held and not count_filled(cells)):
+            seen.add(label)
+            held.append((line, cells))
+            continue
+        yield from held
+        held.clear()
+        yield line, cells
 
 
 def _body(rows: Sequence[Cells]) -> list[Cells]:
@@ -207,6 +241,8 @@ def _is_csv(dialect: Dialect, file: TextFile) -> bool:
 
 def find_dialect(file: TextFile) -> Dialect | None:
     """Return the file's dialect if it is plainly a delimited table."""
+    if _CONLLU.match(file.head) and b"\t_" in file.head:
+        return None  # its rows are words, and it has a reader of its own
     lines = file.head_lines
     bars = Dialect(BARS, quoted=False)
     if BARS.encode() in file.head and _mostly_divided(bars.sample(lines)):

@@ -46,8 +46,8 @@ class Row(NamedTuple):
 class Table:
     """A table that is being read. A column is given by its index from 0, which `find` gets from a name.
 
-    Titles, the header and empty rows are not among the rows. Only a table without a header keeps the empty
-    rows within it, since its line i is sentence i; their cells are empty strings.
+    Titles, the header, units, totals and empty rows are not among the rows. Only a table without a header, or
+    with one column, keeps the empty rows within it, as empty strings, since there a line is a sentence.
     """
 
     def __init__(
@@ -72,19 +72,24 @@ class Table:
         Case matters only between two columns, and `en` also finds `translation.en` and TMX's `en-GB`.
         """
         for name in names:
-            folded = name.casefold()
-            exact = [index for index, each in enumerate(self.names) if each == name]
-            caseless = [index for index, each in enumerate(self.names) if each.casefold() == folded]
-            nested = [
-                index for index, each in enumerate(self.names) if each.casefold().endswith(f".{folded}")
-            ]
-            regional = [index for index, each in enumerate(self.names) if each.startswith(f"{folded}-")]
-            found = exact or caseless or nested or (regional if self.form == "TMX" else [])
+            found = self._columns_called(name)
             if len(found) > 1:
                 raise self.refusal(f"several columns are called '{name}'", by_number=True)
             if found:
                 return found[0]
         return None
+
+    def _columns_called(self, name: str) -> list[int]:
+        """Return the columns that match a name in the strictest way that any does."""
+        wanted = re.escape(name)
+        patterns = [wanted, f"(?i){wanted}", rf"(?i).*\.{wanted}"]
+        if self.form == "TMX":
+            patterns.append(f"(?i){wanted}[-_].*")
+        for pattern in patterns:
+            found = [index for index, each in enumerate(self.names) if re.fullmatch(pattern, each)]
+            if found:
+                return found
+        return []
 
     def chosen_column(self) -> int:
         """Return the column that FILE::COLUMN chose, or the only one. Otherwise refuse the table."""
@@ -131,7 +136,7 @@ class Table:
         listed = ", ".join(map(self._describe, range(min(self.width, _LISTED_COLUMNS))))
         if self.width > _LISTED_COLUMNS:
             listed += ", ..."
-        example = self._longest_column()
+        example = self._example_column()
         name = self.names[example] if self.names else ""
         if by_number or not name or name == WHOLE_LINES or name.isdecimal():
             name = str(example + 1)
@@ -148,8 +153,10 @@ class Table:
         cell = None if self.first_row is None else self.first_row.cells[column]
         return "" if cell is None else " ".join(str(cell).split())
 
-    def _longest_column(self) -> int:
-        return max(range(self.width), key=lambda column: len(self._first_cell(column)), default=0)
+    def _example_column(self) -> int:
+        """Return the first column that is not much shorter than the others, as one of ids would be."""
+        lengths = [len(self._first_cell(column)) for column in range(self.width)]
+        return next((column for column, length in enumerate(lengths) if 2 * length >= max(lengths)), 0)
 
     def _describe(self, column: int) -> str:
         if self.names and self.names[column]:
@@ -187,7 +194,7 @@ def _data_rows(
     empty_lines = []  # held back, since those at the end are no rows
     for line, cells in rows:
         if not any(map(str.strip, cells)):
-            if header is None:
+            if header is None or width == 1:
                 empty_lines.append(line)
             continue
         if cells == header:
@@ -218,15 +225,16 @@ def _delimited_table(file: TextFile, dialect: delimited.Dialect) -> Table:
         return Table(file, form, [], width, _data_rows(rows, None, width, file, form))
     header = sample[position]
     names = [name.strip() for name in header]
-    below = itertools.islice(rows, position + 1, None)
+    heading_rows = position + (2 if delimited.has_units(sample[position + 1 :]) else 1)
+    below = delimited.without_summaries(itertools.islice(rows, heading_rows, None))
     return Table(file, form, names, len(names), _data_rows(below, header, len(names), file, form))
 
 
 def find_table(file: TextFile, *, keeps_bars: bool = False) -> Table | None:
     """Return the file as a table, if it is plainly one or its name chooses a column.
 
-    For plain lines and for FILE::line, return None and leave the file unread. With `keeps_bars`, lines
-    with ||| count as plain unless a column is chosen.
+    For plain lines, an empty file and FILE::line, return None and leave the file unread.
+    With `keeps_bars`, lines with ||| count as plain unless a column is chosen.
     """
     if file.column == WHOLE_LINES or not file.head.strip():
         return None

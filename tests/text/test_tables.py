@@ -52,7 +52,7 @@ def test_a_column_by_name_or_number_and_the_refusal_without_one(tmp_path, form):
     with pytest.raises(InputError, match=r"columns are 1 \S*source, 2 \S*target") as refusal:
         list(iter_sentences(path))
     column, whole = (shlex.split(each)[0] for each in re.findall("'/[^']*'", refusal.value.message))
-    assert list(iter_sentences(column)) == TARGETS
+    assert list(iter_sentences(column)) == SOURCES
     assert list(iter_sentences(whole)) == FORMS[form].removeprefix("\ufeff").splitlines()
 
 
@@ -122,6 +122,11 @@ def test_a_faulty_table_is_refused(write, lines, column, complaint):
         list(iter_sentences(f"{write('table', lines)}::{column}"))
 
 
+def test_conllu_is_left_to_its_own_reader(write):
+    lines = ["# text = We eat", "1\tWe" + "\t_" * 8, "2\teat" + "\t_" * 8, "", "1\tYes" + "\t_" * 8]
+    assert list(iter_sentences(write("parsed", lines))) == lines
+
+
 def test_the_decoder_keeps_references_after_bars(write):
     lines = ["red boat ||| barco rojo", "bread ||| pan"]
     assert list(iter_decoder_input(write("dev", lines))) == lines
@@ -133,6 +138,27 @@ def test_numbers_under_a_header_that_only_they_reveal(write):
     assert table.names == ["Run", "Fluency"]
     assert [row.line for row in table.rows] == [2, 3, 4]
     assert table.numbers(1) == pytest.approx([0.5, math.nan, -1234.5], nan_ok=True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["system,score", ",(points)", "a,1", "b,2", "Total,3", "", "Mean,1.5"], [1, 2]),
+        (["system,score", "a,1", "average,2", "average,3"], [1, 2, 3]),
+        (["system,score", "average,1", "a,2", "average,3"], [1, 2, 3]),
+        (["score", "1", "", "3", ""], [1, math.nan, 3]),
+    ],
+)
+def test_units_and_totals_are_no_scores(write, lines, expected):
+    table = find_table(TextFile(f"{write('scores', lines)}::score"))
+    assert table.numbers(table.chosen_column()) == pytest.approx(expected, nan_ok=True)
+
+
+def test_a_first_pair_that_could_be_words_is_no_header(write):
+    assert list(iter_sentences(f"{write('words', ['text ||| texto', 'boat ||| barco'])}::1")) == [
+        "text",
+        "boat",
+    ]
 
 
 @pytest.mark.parametrize(
