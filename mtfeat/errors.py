@@ -14,7 +14,7 @@ class MtfeatError(Exception):
 class InputError(MtfeatError):
     """A bad file or setting. The command line exits with status 2.
 
-    `message` says what is wrong and then how to cure it; the place is put in front.
+    `message` says what is wrong and then how to cure it; the file and the line are put in front.
     """
 
     def __init__(
@@ -30,8 +30,8 @@ class InputError(MtfeatError):
         if self.path is None:
             return self.message
         name = "standard input" if os.fspath(self.path) == "-" else os.fspath(self.path)
-        place = name if self.line is None else f"{name}, line {self.line}"
-        return f"{place}: {self.message}"
+        location = name if self.line is None else f"{name}, line {self.line}"
+        return f"{location}: {self.message}"
 
 
 class WriteError(MtfeatError):
@@ -43,11 +43,11 @@ class WriteError(MtfeatError):
         self.reason = reason
 
     def __str__(self) -> str:
-        return f"{self.path}: could not be written ({self.reason}). Make room there, or choose another place."
+        return f"{self.path}: could not be written ({self.reason}). Make room there, or choose another path."
 
 
 def unknown_name(kind: str, name: str, valid: Iterable[str]) -> str:
-    """The message for a misspelt name: the likeliest one, then all that exist."""
+    """Return the message for a misspelt name, which gives the likeliest one and then all that exist."""
     choices = list(valid)
     close = difflib.get_close_matches(name, choices, n=1)
     guess = f" Did you mean '{close[0]}'?" if close else ""

@@ -14,6 +14,7 @@ _display: Display | None = None
 
 
 def set_display(display: Display | None) -> None:
+    """Choose what shows every task from now on. With None, nothing does."""
     global _display
     _display = display
 

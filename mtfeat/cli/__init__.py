@@ -1,5 +1,7 @@
-"""The command line. Each module parses, calls the library and prints; it imports the library late, so
-that --help is quick."""
+"""The command line.
+
+Each module parses, calls the library and prints. It imports the library late, so that --help is quick.
+"""
 
 from __future__ import annotations
 
@@ -16,10 +18,12 @@ from mtfeat.cli import (
     compare,
     compound,
     corpus,
+    data,
     decode,
     display,
     experiment,
     model,
+    preparation,
     screening,
     tables,
     translation,
@@ -34,7 +38,21 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _module in (experiment, translation, screening, model, tables, decode, tune, compare, corpus, compound):
+_IN_ORDER_OF_HELP = (
+    experiment,
+    translation,
+    screening,
+    model,
+    tables,
+    decode,
+    tune,
+    compare,
+    preparation,
+    corpus,
+    data,
+    compound,
+)
+for _module in _IN_ORDER_OF_HELP:
     app.add_typer(_module.app)
 
 
@@ -61,7 +79,7 @@ def _fail(message: object, status: int) -> None:
 
 
 class _Terminated(BaseException):
-    """Not SystemExit, which in a feature's code counts as that feature's fault."""
+    """SIGTERM raises this, and not SystemExit, which in a feature's code counts as that feature's fault."""
 
 
 def _terminate(*_: object) -> None:

@@ -1,6 +1,5 @@
-"""The commands that turn plain text into what an experiment needs."""
+"""The commands that train on a prepared corpus: alignments, rules, language models, vectors, paraphrases."""
 
-import shlex
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
@@ -8,121 +7,26 @@ from typing import Annotated, Literal
 import typer
 
 from mtfeat.cli.display import report
-from mtfeat.cli.options import Jobs, Seed
+from mtfeat.cli.options import Jobs, OutputFile, Texts
 from mtfeat.errors import InputError
 
 app = typer.Typer()
-subwords_app = typer.Typer(no_args_is_help=True, help="Train and apply SentencePiece, and join pieces again.")
-app.add_typer(subwords_app, name="subwords")
 
-STANDARD = Path("-")
 Source = Annotated[Path, typer.Option("--source", help="Prepared source text, a sentence a line.")]
 Target = Annotated[Path, typer.Option("--target", help="Its translation, line by line.")]
-Alignment = Annotated[Path, typer.Option("--alignment", help="Their source-target links, such as 0-0 1-2.")]
-Output = Annotated[
-    Path, typer.Option("--output", "-o", help="The file to write; .gz, .bz2, .xz or .zst compresses.")
-]
-Text = Annotated[Path, typer.Argument(metavar="TEXT", help="A sentence a line; - is standard input.")]
-Texts = Annotated[list[Path], typer.Argument(metavar="TEXT...", help="Tokenised text, a sentence a line.")]
+Alignment = Annotated[Path, typer.Option("--alignment", help="Their word alignment, such as 0-0 1-2.")]
 Subwords = Annotated[
     Literal["sentencepiece", "bpe"] | None,
     typer.Option("--subwords", help="The text is in pieces, marked by ▁ (sentencepiece) or @@ (bpe)."),
 ]
-Joining = Annotated[
-    Literal["auto", "none", "sentencepiece", "bpe"],
-    typer.Option("--subwords", help="How pieces are marked: by ▁ (sentencepiece) or @@ (bpe)."),
-]
 _for_tables = partial(typer.Option, rich_help_panel="Phrase-based")
-
-
-@app.command()
-def prepare(
-    texts: Annotated[
-        list[Path], typer.Argument(metavar="TEXT...", help="Raw text: one file, or the sides of a corpus.")
-    ],
-    language: Annotated[
-        list[str], typer.Option("--language", "-l", help="A code such as en, for each TEXT.")
-    ],
-    output: Annotated[
-        list[Path] | None, typer.Option("--output", "-o", help="A file for each TEXT. [default: stdout]")
-    ] = None,
-    max_words: Annotated[
-        int | None,
-        typer.Option(min=1, help="For training text: drop lines that are empty or longer in any TEXT."),
-    ] = None,
-    normalize: Annotated[bool, typer.Option(help="Normalise Unicode (NFC) and punctuation.")] = True,
-    tokenize: Annotated[bool, typer.Option(help="Tokenise as Moses does.")] = True,
-    lowercase: Annotated[bool, typer.Option(help="Fold case.")] = True,
-    jobs: Jobs = None,
-) -> None:
-    """Normalise, tokenise, lowercase, escape and filter raw text."""
-    from mtfeat.text.prepare import Preparation, prepare_corpus
-
-    outputs = output or [STANDARD]
-    codes = language * len(texts) if len(language) == 1 else language
-    preparations = [Preparation(code, normalize, tokenize, lowercase) for code in codes]
-    summary = prepare_corpus(texts, outputs, preparations, max_words=max_words, jobs=jobs)
-    if STANDARD not in outputs:
-        print(f"Kept {summary.written:,} of {summary.read:,} lines.")
-
-
-@app.command()
-def detokenize(
-    text: Text,
-    language: Annotated[str, typer.Option("--language", "-l", help="A code such as es.")],
-    output: Output = STANDARD,
-    subwords: Joining = "auto",
-) -> None:
-    """Turn translations into plain text, to score against raw references."""
-    from mtfeat.text.parallel_files import transform_lines
-    from mtfeat.text.prepare import restore_lines
-
-    transform_lines(text, output, lambda lines: restore_lines(lines, language, subwords, text))
-
-
-@subwords_app.command("train")
-def train_subwords(
-    texts: Texts,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The model file to write.")],
-    size: Annotated[int, typer.Option(min=1, max=1_000_000, help="The number of pieces.")] = 8000,
-    algorithm: Annotated[Literal["unigram", "bpe"], typer.Option(help="How pieces are chosen.")] = "unigram",
-    seed: Seed = 0,
-    jobs: Jobs = None,
-) -> None:
-    """Train a SentencePiece model on prepared text."""
-    from mtfeat.text.subwords import train_subword_model
-
-    found = train_subword_model(texts, output, size, algorithm=algorithm, seed=seed, jobs=jobs)
-    report(f"Wrote {found:,} pieces to {output}", output)
-
-
-@subwords_app.command("split")
-def split_subwords(
-    text: Text,
-    model: Annotated[Path, typer.Option(help="A SentencePiece model.")],
-    output: Output = STANDARD,
-    jobs: Jobs = None,
-) -> None:
-    """Cut prepared text into pieces."""
-    from mtfeat.text.subwords import split_text
-
-    split_text(text, output, model, jobs=jobs)
-
-
-@subwords_app.command("join")
-def join_subwords(text: Text, output: Output = STANDARD, subwords: Joining = "auto") -> None:
-    """Join pieces into tokens."""
-    from mtfeat.text.parallel_files import transform_lines
-    from mtfeat.text.subwords import join_lines
-
-    transform_lines(text, output, lambda lines: join_lines(lines, subwords, text))
 
 
 @app.command()
 def align(
     source: Source,
     target: Target,
-    output: Output,
+    output: OutputFile,
     aligner: Annotated[
         Literal["auto", "builtin", "eflomal", "fast_align"], typer.Option(help="auto is the built-in one.")
     ] = "auto",
@@ -147,8 +51,8 @@ def extract(
     output: Annotated[list[Path], typer.Option("--output", "-o", help="A folder for each input.")],
     samples: Annotated[int, typer.Option(min=0, help="Occurrences used per source side; 0 takes all.")] = 300,
     max_span: Annotated[int, typer.Option(help="Words under a rule, on each side.")] = 15,
-    max_symbols: Annotated[int, typer.Option(help="Words and non-terminals in a source side.")] = 5,
-    phrase_only: Annotated[bool, typer.Option("--phrase-only", help="No non-terminals.")] = False,
+    max_symbols: Annotated[int, typer.Option(help="Words and nonterminals in a source side.")] = 5,
+    phrase_only: Annotated[bool, typer.Option("--phrase-only", help="No nonterminals.")] = False,
     phrase_table: Annotated[
         bool,
         _for_tables(
@@ -171,9 +75,13 @@ def extract(
 
     if len(input) != len(output):
         raise InputError(f"there are {len(input)} inputs and {len(output)} outputs. Give one -o for each -i.")
-    settings = ExtractionSettings(samples, max_span, max_symbols, phrase_only)
+    settings = ExtractionSettings(
+        samples=samples, max_span=max_span, max_symbols=max_symbols, phrase_only=phrase_only
+    )
     pairs = list(zip(input, output, strict=True))
-    table_settings = PhraseTableSettings(max_length, max_targets, good_turing)
+    table_settings = PhraseTableSettings(
+        max_length=max_length, max_targets=max_targets, good_turing=good_turing
+    )
     if phrase_table:
         if settings != ExtractionSettings():
             raise InputError(
@@ -193,7 +101,7 @@ def extract(
 @app.command()
 def lm(
     texts: Texts,
-    output: Output,
+    output: OutputFile,
     order: Annotated[int, typer.Option(help="The length of the longest n-grams.")] = 4,
     prune: Annotated[
         str,
@@ -251,16 +159,16 @@ def vectors(
     from mtfeat.corpus.vectors import VectorSettings, train_vectors
 
     settings = VectorSettings(
-        dimension,
-        window,
-        negatives,
-        min_count,
-        subsample,
-        epochs,
-        max_words,
-        lowercase,
-        split_punctuation,
-        seed,
+        dimension=dimension,
+        window=window,
+        negatives=negatives,
+        min_count=min_count,
+        subsample=subsample,
+        epochs=epochs,
+        max_words=max_words,
+        lowercase=lowercase,
+        split_punctuation=split_punctuation,
+        seed=seed,
     )
     summary = train_vectors(texts, output, settings, jobs=jobs)
     print(f"Wrote vectors for {summary.vocabulary:,} words, from {summary.tokens:,} tokens, to {output}")
@@ -271,7 +179,7 @@ def pivot(
     source: Source,
     target: Target,
     alignment: Alignment,
-    output: Output,
+    output: OutputFile,
     min_probability: Annotated[float, typer.Option(help="The least p(one word | two words).")] = 0.1,
     min_count: Annotated[int, typer.Option(min=1, help="The least count of the two words.")] = 3,
     keep_repeats: Annotated[
@@ -295,31 +203,3 @@ def pivot(
         jobs=jobs,
     )
     report(f"Found {count:,} paraphrases.", output)
-
-
-@app.command()
-def data(
-    names: Annotated[
-        list[str] | None, typer.Argument(metavar="[SET]...", help="The sets to get, or all. None lists them.")
-    ] = None,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The data folder.")] = Path("data"),
-    local: Annotated[Path | None, typer.Option("--from", help="Copy from this data folder instead.")] = None,
-    mirror: Annotated[str | None, typer.Option(metavar="URL", help="Download from here, not GitHub.")] = None,
-    urls: Annotated[bool, typer.Option("--urls", help="Only print the addresses and checksums.")] = False,
-) -> None:
-    """List or download the public data that the docs use."""
-    from mtfeat.data.folder import ALL, fetch_data, is_present, select
-
-    datasets = select(names or [ALL])
-    if urls:
-        print(*(f"{pin.url(mirror)}\t{pin.checksum}" for entry in datasets for pin in entry.pins), sep="\n")
-        return
-    wanted = bool(names or local)
-    fetched = fetch_data(datasets, output, local=local, mirror=mirror) if wanted else []
-    for dataset in datasets:
-        state = "added" if dataset in fetched else "present" if is_present(dataset, output) else "missing"
-        print(f"{dataset.name:8} {state:8} {dataset.description}\n{'':17} {dataset.credit}")
-    if not wanted:
-        print(f"\nTo download them: mtfeat data all -o {shlex.quote(str(output))}")
-    elif any(dataset.name == "nltk" for dataset in datasets):
-        print(f"\nTo use NLTK's data: export NLTK_DATA={shlex.quote(str(output.absolute() / 'nltk_data'))}")

@@ -17,7 +17,7 @@ from mtfeat import progress
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-_LOG_INTERVAL = 30.0
+_LOG_SECONDS = 30.0
 
 
 class _Handler(logging.Handler):
@@ -59,14 +59,15 @@ class _Bars:
 @contextlib.contextmanager
 def _log_lines(description: str, total: float | None) -> Iterator[progress.Advance]:
     """Where standard error is a file, a line now and then takes the place of a bar."""
-    start = shown = time.monotonic()
+    start = time.monotonic()
+    shown = start
     done = 0.0
 
     def advance(amount: float) -> None:
         nonlocal done, shown
         done += amount
         now = time.monotonic()
-        if now - shown >= _LOG_INTERVAL and done:
+        if now - shown >= _LOG_SECONDS and done:
             shown = now
             state = f"{done:,.0f}"
             if total:
@@ -78,14 +79,18 @@ def _log_lines(description: str, total: float | None) -> Iterator[progress.Advan
 
 
 def install(quiet: bool) -> None:
+    """Send the library's warnings, and unless `quiet` its progress, to standard error."""
     logger = logging.getLogger("mtfeat")
     logger.handlers = [_Handler()]
     logger.setLevel(logging.WARNING if quiet else logging.INFO)
-    progress.set_display(None if quiet else _Bars() if sys.stderr.isatty() else _log_lines)
+    if quiet:
+        progress.set_display(None)
+    else:
+        progress.set_display(_Bars() if sys.stderr.isatty() else _log_lines)
 
 
 def report(summary: str, *outputs: Path) -> None:
-    """A summary is the result, unless standard output already carries the product."""
+    """Print a command's summary: on standard output, unless one of its `outputs` goes there."""
     from mtfeat.textio import is_stdout
 
     print(summary, file=sys.stderr if any(map(is_stdout, outputs)) else sys.stdout)

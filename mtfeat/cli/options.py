@@ -10,6 +10,10 @@ Jobs = Annotated[
 ]
 Seed = Annotated[int, typer.Option("--seed", min=0, help="The same seed gives the same result.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+OutputFile = Annotated[
+    Path, typer.Option("--output", "-o", help="The file to write; .gz, .bz2, .xz or .zst compresses.")
+]
+Texts = Annotated[list[Path], typer.Argument(metavar="TEXT...", help="Tokenised text, a sentence a line.")]
 
 Config = Annotated[Path, typer.Option("--config", "-c", help="A cdec.ini, or for Moses a moses.ini.")]
 WeightsFile = Annotated[

@@ -12,13 +12,15 @@ _ESCAPE = re.compile(r"&#?\w+;")
 
 
 def usual_forms(sentences: Iterable[Sequence[str]]) -> list[str]:
-    """Each word of cased, tokenised text as it is most often written where no sentence starts."""
+    """Return each word of cased, tokenised text as it is most often written where no sentence starts."""
     from sacremoses import MosesTruecaser
 
     return sorted(MosesTruecaser().train(sentences, possibly_use_first_token=True)["best"].values())
 
 
 class Recaser:
+    """A recaser gives each word its usual form, and a sentence's first word a capital."""
+
     def __init__(self, forms: Iterable[str], language: str) -> None:
         self._language = language
         self._forms = self._by_lowercase(forms)
@@ -27,17 +29,24 @@ class Recaser:
         return {lowercase(form, self._language): form for form in forms}
 
     def __call__(self, words: Sequence[str], source: Sequence[str] = ()) -> list[str]:
-        """An unknown word that was copied keeps the case that it has among the `source` tokens."""
-        copied, cased, at_start = self._by_lowercase(source), [], True
+        """Recase a translation. A pass-through word keeps the case that it has among the `source` tokens."""
+        source_forms = self._by_lowercase(source)
+        cased = []
+        starts_sentence = True
         for word in words:
-            form = self._forms.get(word) or copied.get(word, word)
-            if any(map(str.isalnum, _ESCAPE.sub("", word))):  # quotes and ¿ do not start the sentence
-                form, at_start = self._capitalized(form) if at_start else form, False
-            at_start = at_start or word in _SENTENCE_ENDS
+            form = self._forms.get(word) or source_forms.get(word, word)
+            is_word = any(map(str.isalnum, _ESCAPE.sub("", word)))  # quotes and ¿ do not start the sentence
+            if is_word and starts_sentence:
+                form = self._capitalized(form)
+                starts_sentence = False
+            if word in _SENTENCE_ENDS:
+                starts_sentence = True
             cased.append(form)
         return cased
 
     def _capitalized(self, form: str) -> str:
         if not form.islower():  # iPhone
             return form
-        return ("İ" if form[0] == "i" and self._language in DOTTED_I else form[0].title()) + form[1:]
+        if form[0] == "i" and self._language in DOTTED_I:
+            return "İ" + form[1:]
+        return form[0].title() + form[1:]

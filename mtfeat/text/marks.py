@@ -1,4 +1,4 @@
-"""Words marked with their position, so that a decoder's rule applies at one place in its sentence only."""
+"""Words marked with their position, so that a decoder's rule applies to only one span of its sentence."""
 
 from __future__ import annotations
 

@@ -23,6 +23,7 @@ FUNCTION_WORDS = PREPOSITIONS.union(BE, HAVE, MODALS, RELATIVES) | frozenset(
 )
 
 _HEAD_FIRST = re.compile(r"(\w+)(-(?:in|of|at)-\w+)")  # mother-in-law
+# These beginnings are spoken with a vowel.
 _AN = re.compile(
     r"(?!uni[^nm]|u[bcfklrst][aeiou]|eu|ewe|one\b|once)[aeiou]|hour|honest|hono|heir|x-|8|1[18]\b"
 )
@@ -30,7 +31,7 @@ _AN = re.compile(
 
 @functools.lru_cache(1 << 18)
 def lemmas(word: str, part: str) -> tuple[str, ...]:
-    """The dictionary forms of a lower-case word as a NOUN, VERB or ADJ; none if it is not listed as one."""
+    """Return the lemmas of a lower-case word as a NOUN, VERB or ADJ, or none if it is not listed as one."""
     from lemminflect import getAllLemmas
 
     return tuple(getAllLemmas(word, part).get(part, ()))
@@ -38,7 +39,7 @@ def lemmas(word: str, part: str) -> tuple[str, ...]:
 
 @functools.lru_cache(1 << 16)
 def forms(lemma: str, part: str) -> dict[str, tuple[str, ...]]:
-    """The listed forms by Penn tag."""
+    """Return a lemma's listed forms by Penn tag."""
     from lemminflect import getAllInflections
 
     found = dict(getAllInflections(lemma, part))
@@ -54,13 +55,16 @@ def add_s(word: str) -> str:
 
 
 def inflections(word: str) -> set[str]:
-    """A lower-case word with its plurals, its possessive and its verb forms."""
-    listed = (form for part in ("NOUN", "VERB") for all_ in forms(word, part).values() for form in all_)
-    return {word, f"{word}'s", "people" if word == "person" else add_s(word), *listed}
+    """Return a lower-case word with its plurals, its possessive and its verb forms."""
+    found = {word, f"{word}'s", "people" if word == "person" else add_s(word)}
+    for part in ("NOUN", "VERB"):
+        for spellings in forms(word, part).values():
+            found.update(spellings)
+    return found
 
 
 def singular(noun: str) -> str:
-    """The singular of a noun that may be plural."""
+    """Return the singular of a noun that may be plural."""
     if head_first := _HEAD_FIRST.fullmatch(noun):
         return singular(head_first[1]) + head_first[2]
     stem, hyphen, last = noun.rpartition("-")
@@ -76,9 +80,10 @@ def _strip_s(noun: str) -> str:
 
 
 def plural(noun: str) -> str | None:
-    """The plural of a singular noun; None if it is listed without a distinct one."""
+    """Return the plural of a singular noun, or None if it is listed without a distinct one."""
     if head_first := _HEAD_FIRST.fullmatch(noun):
-        return (head := plural(head_first[1])) and head + head_first[2]
+        head = plural(head_first[1])
+        return None if head is None else head + head_first[2]
     stem, hyphen, last = noun.rpartition("-")
     form = forms(last, "NOUN").get("NNS", (add_s(last),))[0]
     return None if form == last else stem + hyphen + form
@@ -89,10 +94,11 @@ def verb_lemma(word: str) -> str:
 
 
 def verb_tags(word: str) -> set[str]:
-    """The tags that the word can have as a verb."""
-    return {
-        tag for lemma in lemmas(word, "VERB") for tag, all_ in forms(lemma, "VERB").items() if word in all_
-    }
+    """Return the Penn tags that the word can have as a verb."""
+    tags: set[str] = set()
+    for lemma in lemmas(word, "VERB"):
+        tags.update(tag for tag, spellings in forms(lemma, "VERB").items() if word in spellings)
+    return tags
 
 
 def inflect_verb(lemma: str, tag: str) -> str | None:
@@ -100,7 +106,7 @@ def inflect_verb(lemma: str, tag: str) -> str | None:
 
 
 def agree(verb: str, is_plural: bool) -> str:
-    """A finite verb in the form that its subject's number asks for."""
+    """Return a finite verb in the form that its subject's number asks for."""
     for one, many in (("is", "are"), ("was", "were"), ("has", "have")):
         if verb in (one, many):
             return many if is_plural else one
@@ -118,4 +124,5 @@ def indefinite_article(word: str) -> str:
 
 
 def may_be_mass(noun: str) -> bool:
+    """Tell whether a noun may be a mass noun, which the tables list as its own plural."""
     return noun in forms(noun, "NOUN").get("NNS", ())

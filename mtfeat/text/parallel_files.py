@@ -26,9 +26,9 @@ Item = TypeVar("Item")
 def iter_parallel(
     paths: Sequence[StrPath], languages: Sequence[str] = (), links: bool = False
 ) -> Iterator[tuple[str, ...]]:
-    """Line i of each file, for each i. Files of unequal length are refused when the shortest ends.
+    """Yield line i of each file, for each i. Files of unequal length are refused when the shortest ends.
 
-    With `links`, the last file holds word links, and may end in blank lines of its own.
+    With `links`, the last file holds word alignments, and may end in blank lines of its own.
     """
     rows = itertools.zip_longest(*parallel_sentences(paths, languages))
     for done, row in enumerate(rows):
@@ -43,13 +43,14 @@ def iter_parallel(
 
 
 def chunks(items: Iterable[Item], size: int = 1000) -> Iterator[list[Item]]:
+    """Yield the items in lists of `size`; the last may be shorter."""
     iterator = iter(items)
     while chunk := list(itertools.islice(iterator, size)):
         yield chunk
 
 
 def sample(items: Iterable[Item], count: int, seed: int) -> list[Item]:
-    """Up to `count` items, drawn in one pass and kept in their order."""
+    """Draw up to `count` items in one pass, and return them in their order."""
     generator = random.Random(seed)
     drawn = heapq.nsmallest(count, enumerate(items), lambda _: generator.random())
     return [item for _, item in sorted(drawn)]
@@ -74,5 +75,5 @@ def check_paths(inputs: Sequence[StrPath], outputs: Sequence[StrPath]) -> None:
         for other in (*outputs[:index], *outputs[index + 1 :]):
             if Path(output).resolve().is_relative_to(Path(other).resolve()):
                 raise InputError(
-                    f"this is, or is inside, the output {other}. Give each its own place.", output
+                    f"this is, or is inside, the output {other}. Give each its own path.", output
                 )

@@ -24,6 +24,9 @@ logger = logging.getLogger(__name__)
 
 MAX_WORDS = 80
 _ESCAPED = re.compile(r"&(?:apos|quot|#124|#91|#93);")
+_ESCAPED_TOKEN = re.compile(r"(?<!\S)&(?:quot|#124|#91|#93);(?!\S)| &apos;|&apos; ")  # as Moses spaces them
+_UNESCAPED = re.compile(r"""['"|\[\]]""")
+_EARLY_CHECK_LINES = 10_000  # a large corpus is refused here, and not only at its end
 # Soft hyphens, zero-width spaces, word joiners, direction marks and stray BOMs would each become a token.
 _UNSEEN = {**dict.fromkeys(map(ord, "\u00ad\u200b\u2060\u200e\u200f\ufeff")), ord("\r"): " "}
 _SPACED_UNSEEN = ("km", "lo", "my", "th")  # here the zero-width space stands between words
@@ -50,11 +53,13 @@ class PreparationSummary:
 
 @functools.cache
 def line_preparer(preparation: Preparation) -> Callable[[str], str]:
+    """Return the function that prepares one line."""
     from sacremoses import MosesPunctNormalizer
     from sacremoses.corpus import NonbreakingPrefixes
 
     language = preparation.language
-    normalizer, tokenize = MosesPunctNormalizer(language), tokenizer(language)
+    normalizer = MosesPunctNormalizer(language)
+    tokenize = tokenizer(language)
     unseen = _UNSEEN | ({0x200B: " "} if language in _SPACED_UNSEEN else {})
     if preparation.tokenize and language not in NonbreakingPrefixes().available_langs:
         logger.warning("the tokeniser has no abbreviations for '%s', and uses English ones.", language)
@@ -113,41 +118,76 @@ def prepare_corpus(
     def work(rows: list[tuple[str, ...]]) -> list[list[str]]:
         return [[prepare(line) for prepare, line in zip(preparers, row, strict=True)] for row in rows]
 
-    empty = FlawedLines("the line is empty" + (", and was dropped" if max_words else ""))
-    long = FlawedLines(f"the line has over {max_words} words, and was dropped")
+    empty = FlawedLines("the line is empty, and was dropped" if max_words else "the line is empty")
+    too_long = FlawedLines(f"the line has over {max_words} words, and was dropped")
 
     def keep(row: Sequence[str], number: int) -> bool:
         for path, line in zip(inputs, row, strict=True):
-            if not line or (max_words and line.count(" ") >= max_words):
-                (long if line else empty).add(path, number)
+            if not line:
+                empty.add(path, number)
                 return not max_words
+            if max_words and line.count(" ") >= max_words:
+                too_long.add(path, number)
+                return False
         return True
 
-    read = written = 0
+    read = 0
+    written = 0
     with write_together(outputs) as streams, progress.task("Preparing lines") as advance:
         for rows in map_processes(work, chunks(_raw_rows(inputs, preparations)), jobs):
             kept = [row for number, row in enumerate(rows, read + 1) if keep(row, number)]
             for side, stream in enumerate(streams):
                 stream.write("".join(f"{row[side]}\n" for row in kept).encode())
-            read, written = read + len(rows), written + len(kept)
+            read += len(rows)
+            written += len(kept)
             advance(len(rows))
         empty.warn()
-        long.warn()
+        too_long.warn()
         if not written:
             raise InputError("no line is left to write. Check the text and --max-words.", inputs[0])
     return PreparationSummary(read, written)
 
 
+class _EscapeCheck:
+    """This tells text that Moses has tokenised, whose escapes would be split up, from raw text with a few."""
+
+    def __init__(self, path: StrPath) -> None:
+        self._path = path
+        self.escaped = FlawedLines(
+            "an HTML entity such as &quot; is tokenised as it is written, as Moses does"
+        )
+        self._tokenised_lines: list[int] = []
+        self._is_raw = False
+
+    def add(self, line: str, number: int) -> None:
+        self._is_raw = self._is_raw or bool(_UNESCAPED.search(line))
+        if "&" in line and _ESCAPED.search(line):
+            self.escaped.add(self._path, number)
+            if not self._is_raw and _ESCAPED_TOKEN.search(line):
+                self._tokenised_lines.append(number)
+
+    def refuse_tokenised(self) -> None:
+        if not self._is_raw and len(self._tokenised_lines) > self.escaped.count / 2:
+            message = (
+                "this text is tokenised and escaped already, and its escapes would be split up. "
+                "Give --no-tokenize, or in an experiment tokenize = false under [prepare]."
+            )
+            raise InputError(message, self._path, self._tokenised_lines[0])
+
+
 def _raw_rows(inputs: Sequence[StrPath], preparations: Sequence[Preparation]) -> Iterator[tuple[str, ...]]:
-    escaped = FlawedLines(
-        "the text has escapes such as &apos; so if it is tokenised already, give --no-tokenize"
-    )
-    for number, row in enumerate(iter_parallel(inputs, [each.language for each in preparations]), 1):
-        for path, line, preparation in zip(inputs, row, preparations, strict=True):
-            if preparation.tokenize and "&" in line and _ESCAPED.search(line):
-                escaped.add(path, number)
+    """Yield line i of each input, for each i, and refuse an input that would be tokenised twice."""
+    checks = {side: _EscapeCheck(inputs[side]) for side, each in enumerate(preparations) if each.tokenize}
+    languages = [each.language for each in preparations]
+    for number, row in enumerate(iter_parallel(inputs, languages), 1):
+        for side, check in checks.items():
+            check.add(row[side], number)
+            if number == _EARLY_CHECK_LINES:
+                check.refuse_tokenised()
         yield row
-    escaped.warn()
+    for check in checks.values():
+        check.refuse_tokenised()
+        check.escaped.warn()
 
 
 @functools.cache

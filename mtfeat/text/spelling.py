@@ -1,4 +1,4 @@
-"""From a decoder's tokens (escaped, factored, cut into pieces) to the whole words that they spell."""
+"""From a decoder's tokens (escaped, factored, split into pieces) to the whole words that they spell."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class Spelling:
     factor: int | None = None  # in Moses: the input factor that the table's source words start with
 
     def match_keys(self, tokens: Sequence[str]) -> list[str]:
-        """A sentence's tokens as they must stand in a rule for it to apply."""
+        """Return a sentence's tokens as they must stand in a rule for it to apply."""
         keys = []
         for token in tokens:
             if token.startswith("[") and token.endswith("]") and len(token) > 2:
@@ -30,22 +30,28 @@ class Spelling:
         return keys
 
     def token_of(self, word: str) -> str:
-        """The token that spells the whole word."""
+        """Return the token that spells the whole word."""
         return (WORD_START if self.subwords is Subwords.SENTENCEPIECE else "") + escape(word)
 
+    def _surface_form(self, token: str) -> str:
+        """Return the first factor of a factored token."""
+        if self.factor is None:
+            return token
+        return token.partition("|")[0] or token
+
     def token_words(self, tokens: Sequence[str]) -> list[str]:
-        """The word that each token spells by itself. Pieces spell none, and give an empty list."""
+        """Return the word that each token spells by itself. Pieces spell none, and give an empty list."""
         if self.subwords is not Subwords.NONE:
             return []
-        return [unescape(t if self.factor is None else t.partition("|")[0] or t) for t in tokens]
+        return [unescape(self._surface_form(token)) for token in tokens]
 
     def whole_words(self, tokens: Sequence[str], *, sentence: bool = False) -> list[tuple[str, Span]]:
-        """The unescaped words, with the tokens of each.
+        """Return the unescaped words, each with the span of its tokens.
 
         A word that is plainly broken at an edge is left out, unless the tokens are a whole sentence.
         """
         if self.factor is not None:
-            tokens = [token.partition("|")[0] or token for token in tokens]
+            tokens = [self._surface_form(token) for token in tokens]
         words = group_pieces(tokens, self.subwords)
         if words and not sentence:
             if self.subwords is Subwords.SENTENCEPIECE and not tokens[0].startswith(WORD_START):

@@ -26,6 +26,8 @@ Algorithm: TypeAlias = Literal["unigram", "bpe"]
 WORD_START = "▁"
 CONTINUED = "@@"
 MAX_TRAINING_LINES = 1_000_000
+_BATCH_LINES = 10_000
+_MARKED_SHARE = 0.05  # in SentencePiece's output, more of the tokens than this start a word
 _OWN_MARK = "&#9601;"  # a ▁ of the text itself, which SentencePiece would take for a space
 _BYTES = re.compile(r"<0x[0-9A-F]{2}>")  # of a character that has no piece
 
@@ -37,7 +39,7 @@ class Subwords(enum.StrEnum):
 
 
 def choose_subwords(setting: str, texts: Iterable[str]) -> Subwords:
-    """The scheme that `setting` names or, for "auto", the one that the texts show."""
+    """Return the scheme that `setting` names or, for "auto", the one that the texts show."""
     if setting != "auto":
         if setting not in list(Subwords):
             raise InputError(unknown_name("kind of subwords", setting, ["auto", *Subwords]))
@@ -46,7 +48,8 @@ def choose_subwords(setting: str, texts: Iterable[str]) -> Subwords:
     tokens = [token for line in lines for token in line]
     # A lone ▁ inside a line may be a word. Text without spaces has its only mark at the start.
     marked = sum(token.startswith(WORD_START) and token != WORD_START for token in tokens)
-    if marked > len(tokens) / 20 or sum(line[0].startswith(WORD_START) for line in lines) > len(lines) / 2:
+    marked_lines = sum(line[0].startswith(WORD_START) for line in lines)
+    if marked > _MARKED_SHARE * len(tokens) or marked_lines > len(lines) / 2:
         return Subwords.SENTENCEPIECE
     continued = any(token.endswith(CONTINUED) and token.strip("@") for token in tokens)
     return Subwords.BPE if continued else Subwords.NONE
@@ -61,7 +64,7 @@ def train_subword_model(
     seed: int = 0,
     jobs: int | None = None,
 ) -> int:
-    """Train a SentencePiece model on prepared text. Returns its size, which a small text keeps lower."""
+    """Train a SentencePiece model on prepared text, and return its size, which a small text keeps lower."""
     import sentencepiece
 
     check_paths(texts, [output])
@@ -112,6 +115,7 @@ def _load(model: StrPath) -> Any:
 
 
 def line_splitter(model: StrPath, jobs: int | None) -> Callable[[Sequence[str]], list[str]]:
+    """Return a function that splits lines of prepared text into the model's pieces."""
     processor = _load(model)
 
     def split(lines: Sequence[str]) -> list[str]:
@@ -122,17 +126,17 @@ def line_splitter(model: StrPath, jobs: int | None) -> Callable[[Sequence[str]],
 
 
 def split_text(input: StrPath, output: StrPath, model: StrPath, *, jobs: int | None = None) -> None:
-    """Cut each line of prepared text into the model's pieces."""
+    """Split each line of prepared text into the model's pieces."""
     check_paths([input, model], [output])
     split = line_splitter(model, jobs)
-    with write_bytes(output) as stream, progress.task("Cutting lines into pieces") as advance:
-        for lines in chunks(iter_sentences(input), 10_000):
+    with write_bytes(output) as stream, progress.task("Splitting lines into pieces") as advance:
+        for lines in chunks(iter_sentences(input), _BATCH_LINES):
             stream.write("".join(f"{line}\n" for line in split(lines)).encode())
             advance(len(lines))
 
 
 def _spell(pieces: Sequence[str]) -> str:
-    """What SentencePiece's decoder gives, which needs the model; and no line break."""
+    """Join pieces as SentencePiece's decoder does, but without its model, and with no line break."""
     text = "".join(pieces)
     if "<0x" in text:
         parts = (bytes.fromhex(piece[3:5]) if _BYTES.fullmatch(piece) else piece.encode() for piece in pieces)
@@ -141,27 +145,30 @@ def _spell(pieces: Sequence[str]) -> str:
 
 
 def group_pieces(pieces: Sequence[str], subwords: Subwords) -> list[tuple[str, Span]]:
-    """The words that the pieces spell, each with the span of its pieces. A lone mark spells ""."""
-    cuts: Iterable[int] = range(len(pieces))
+    """Return the words that the pieces spell, each with the span of its pieces. A lone mark spells ""."""
+    boundaries: Iterable[int] = range(len(pieces))
     spell: Callable[[Sequence[str]], str] = "".join
     if subwords is Subwords.SENTENCEPIECE:
-        cuts, spell = [index for index in cuts if pieces[index].startswith(WORD_START)], _spell
+        boundaries = [index for index, piece in enumerate(pieces) if piece.startswith(WORD_START)]
+        spell = _spell
     elif subwords is Subwords.BPE:
-        cuts = [index + 1 for index in cuts if not pieces[index].endswith(CONTINUED)]
+        boundaries = [index + 1 for index, piece in enumerate(pieces) if not piece.endswith(CONTINUED)]
         pieces = [piece.removesuffix(CONTINUED) for piece in pieces]
-    spans = pairwise(sorted({0, *cuts, len(pieces)}))
+    spans = pairwise(sorted({0, *boundaries, len(pieces)}))
     return [(spell(pieces[start:end]), (start, end)) for start, end in spans]
 
 
 def join_pieces(line: str, subwords: Subwords) -> str:
-    return " ".join(split_words(" ".join(word for word, _ in group_pieces(split_words(line), subwords))))
+    words = [word for word, _ in group_pieces(split_words(line), subwords)]
+    return " ".join(split_words(" ".join(words)))  # a word may be empty, or spell a space
 
 
 def join_lines(lines: Iterable[str], setting: str, path: StrPath | None = None) -> Iterator[str]:
     """Join pieces by the scheme that `setting` names or, for "auto", that the first lines show."""
     lines = iter(lines)
-    first = list(islice(lines, 10_000))
-    subwords, shown = choose_subwords(setting, first), choose_subwords("auto", first)
+    first = list(islice(lines, _BATCH_LINES))
+    subwords = choose_subwords(setting, first)
+    shown = choose_subwords("auto", first)
     mark = CONTINUED if subwords is Subwords.BPE else WORD_START
     if subwords not in (shown, Subwords.NONE) and not any(mark in line for line in first):
         if shown is not Subwords.NONE:

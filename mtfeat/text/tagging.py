@@ -23,10 +23,11 @@ _SEPARATORS = "#/_|"
 
 
 def find_nltk_file(resource: str, name: str = "") -> Any:
-    """NLTK's pointer to a file of a resource, unpacked or zipped; None if it is not installed."""
+    """Return NLTK's pointer to a file of a resource, unpacked or zipped, or None if it is not installed."""
     import nltk
 
-    if (cached := str(cache_folder() / "nltk_data")) not in nltk.data.path:  # where mtfeat setup puts it
+    cached = str(cache_folder() / "nltk_data")  # where mtfeat setup puts it
+    if cached not in nltk.data.path:
         nltk.data.path.append(cached)
     for folder in (resource, f"{resource}.zip/{resource.rpartition('/')[2]}"):
         with contextlib.suppress(LookupError):
@@ -45,7 +46,7 @@ def require_nltk_data(*resources: str) -> None:
 
 
 def wordnet_lines(resource: str, name: str) -> list[str]:
-    """The entries of a file of WORDNET or WORDNET_IC."""
+    """Return the entries of a file of WORDNET or WORDNET_IC."""
     with find_nltk_file(resource, name).open() as stream:
         lines = stream.read().decode().splitlines()
     return [line for line in lines if line and not line.startswith((" ", "wnver"))]
@@ -53,7 +54,7 @@ def wordnet_lines(resource: str, name: str) -> list[str]:
 
 @functools.cache
 def load_tagger() -> BatchTagger:
-    """NLTK's English tagger. Loading takes about a second, so call this before forking workers."""
+    """Load NLTK's English tagger. That takes about a second, so call this before forking workers."""
     require_nltk_data(TAGGER)
     from nltk.tag import PerceptronTagger
 
@@ -61,27 +62,28 @@ def load_tagger() -> BatchTagger:
 
 
 def tag_words(words: Sequence[str]) -> list[str]:
-    """The Penn Treebank tag of each word of an English sentence."""
+    """Return the Penn Treebank tag of each word of an English sentence."""
     return load_tagger().tag([words])
 
 
 def split_tagged(
     text: str, path: StrPath | None = None, line: int | None = None
 ) -> tuple[list[str], list[str]]:
-    """The words and tags of a line of word#TAG text. The mark may also be /, _ or |."""
+    """Return the words and tags of a line of word#TAG text. The mark may also be /, _ or |."""
     tokens = split_words(text)
     mark = max(_SEPARATORS, key=lambda mark: sum(mark in token[1:-1] for token in tokens))
-    words, tags = [], []
+    words = []
+    tags = []
     for token in tokens:
-        cut = token.rfind(mark, 1, -1)
-        if cut < 0:
+        position = token.rfind(mark, 1, -1)
+        if position < 0:
             raise InputError(f"'{token}' has no tag. Write each word as word{mark}TAG.", path, line)
-        words.append(token[:cut])
-        tags.append(token[cut + 1 :])
+        words.append(token[:position])
+        tags.append(token[position + 1 :])
     return words, tags
 
 
 def iter_tagged(path: StrPath) -> Iterator[tuple[list[str], list[str]]]:
-    """(words, tags) for each line of word#TAG text."""
+    """Yield (words, tags) for each line of word#TAG text."""
     for line, text in enumerate(iter_sentences(path), 1):
         yield split_tagged(text, path, line)

@@ -17,7 +17,8 @@ _SPLIT_JOINER = re.compile(r"(?<=\S) ([\u200c\u200d]) (?=\S)")  # part of the sp
 # What Moses's script does and sacremoses does not. A mark stays in its word before a lower-case letter...
 _INNER_MARKS = {"ca": "·", "fi": ":", "sv": ":", "tdt": "'"}
 # ...and the apostrophe ends an elided word, as in Italian, or is a letter.
-_ELIDING, _GLOTTAL = ("ca", "ga"), "so"
+_ELIDING = ("ca", "ga")
+_GLOTTAL = "so"
 
 _CLOSERS = {"“": "”", "‘": "’", "„": "“”", "‚": "‘’", "«": "»", "‹": "›", "»": "«»", "›": "‹›", "”": "”"}
 _OPENS_IN = {  # elsewhere these only close
@@ -36,9 +37,11 @@ def _known_letters() -> frozenset[str]:
 
 
 @functools.cache
-def _is_cut_off(character: str) -> bool:
-    """Whether it is a combining mark or a letter that sacremoses takes for punctuation. Chinese characters
-    and kana stay so, as they then at least make tokens of one character."""
+def _is_split_off(character: str) -> bool:
+    """Tell whether sacremoses takes this combining mark or letter for punctuation.
+
+    Chinese characters and kana do not count, as they then at least make tokens of one character.
+    """
     if character.isascii() or unicodedata.category(character)[0] not in "LM":
         return False
     from sacremoses.util import is_cjk
@@ -47,13 +50,13 @@ def _is_cut_off(character: str) -> bool:
 
 
 def _with_letters(text: str, language: str) -> str:
-    """The text with a letter for each character that must stay in its word."""
+    """Return the text with a stand-in letter for each character that must stay in its word."""
     if mark := _INNER_MARKS.get(language):
         text = re.sub(rf"{mark}(?=(\w))", lambda found: _LETTER if found[1].islower() else mark, text)
     if language == _GLOTTAL:
         text = re.sub(r"(?<=[^\W\d])'(?=[^\W\d])", _LETTER, text)
-    cut_off = [character for character in set(text) if _is_cut_off(character)]
-    return text.translate(dict.fromkeys(map(ord, cut_off), _LETTER)) if cut_off else text
+    stand_ins = {ord(character): _LETTER for character in set(text) if _is_split_off(character)}
+    return text.translate(stand_ins) if stand_ins else text
 
 
 def departs_from_sacremoses(text: str, language: str) -> bool:
@@ -61,10 +64,12 @@ def departs_from_sacremoses(text: str, language: str) -> bool:
 
 
 def _hidden(text: str, masked: str, stand_ins: str) -> Iterator[str]:
+    """Yield, in order, the characters of `text` for which `masked` shows a stand-in."""
     return (character for character, shown in zip(text, masked, strict=True) if shown in stand_ins)
 
 
 def tokenizer(language: str) -> Callable[[str], str]:
+    """Return a function from a line to its tokens, unescaped and with spaces between them."""
     from sacremoses import MosesTokenizer
 
     moses = MosesTokenizer(language)
@@ -87,7 +92,7 @@ def tokenizer(language: str) -> Callable[[str], str]:
 
 
 def _is_apostrophe(before: str, after: str, language: str, quoting: bool) -> bool:
-    """Whether a ’ between these two tokens is inside a word."""
+    """Tell whether a ’ between these two tokens is inside a word."""
     if not (before[-1:].isalnum() and after[:1].isalpha()):
         return False
     if language == "en":
@@ -96,13 +101,17 @@ def _is_apostrophe(before: str, after: str, language: str, quoting: bool) -> boo
 
 
 def _with_brackets(tokens: Sequence[str], language: str) -> tuple[str, str]:
-    """The text, and the same with a bracket for each mark that clings to the word after it or before it."""
+    """Return the text, and the same with a bracket for each mark that clings to the next or the last word."""
     open_quotes: list[str] = []
-    text, masked, space = [], [], ""
+    text = []
+    masked = []
+    space = ""
     for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
-        shown, inside = token, False
-        if token == "’" and _is_apostrophe(before, after, language, bool({"‘", "‚"} & set(open_quotes))):
-            space, inside = "", True
+        shown = token
+        quoting = "‘" in open_quotes or "‚" in open_quotes
+        is_inside_word = token == "’" and _is_apostrophe(before, after, language, quoting)
+        if is_inside_word:
+            space = ""
         elif language == "fr" and token in ("«", "»", "‹", "›"):
             pass  # French sets these off with spaces
         elif open_quotes and len(token) == 1 and token in _CLOSERS[open_quotes[-1]]:
@@ -115,11 +124,12 @@ def _with_brackets(tokens: Sequence[str], language: str) -> tuple[str, str]:
             shown = ")"
         text.append(space + token)
         masked.append(space + shown)
-        space = "" if inside else " "
+        space = "" if is_inside_word else " "
     return "".join(text), "".join(masked)
 
 
 def detokenizer(language: str) -> Callable[[Sequence[str]], str]:
+    """Return a function from unescaped tokens to their line."""
     from sacremoses import MosesDetokenizer
 
     # sacremoses's rules for Czech join a year at the end of a sentence to the word before it.

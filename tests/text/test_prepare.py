@@ -37,6 +37,16 @@ def test_pairs_are_dropped_together(write, tmp_path, caplog):
     assert "es, line 2: the line is empty" in caplog.text and "en, line 3: the line has over 3" in caplog.text
 
 
+def test_tokenised_text_is_not_tokenised_again(write, tmp_path, caplog):
+    tokens = write("tokens", ["the boat .", "it &apos;s &quot; red &quot; ."])
+    with pytest.raises(InputError, match=r"line 2: .* --no-tokenize"):
+        prepare_text(tokens, tmp_path / "out", ENGLISH, jobs=1)
+    assert not (tmp_path / "out").exists()
+    for raw in (["He said &quot;no&quot;."], ["It's raw.", "A stray &quot; from the web."]):
+        assert prepare_text(write("raw", raw), tmp_path / "out", ENGLISH, jobs=1).written == len(raw)
+    assert caplog.text.count("an HTML entity") == 2
+
+
 def test_unequal_files_leave_nothing(write, tmp_path):
     inputs = write("en", ["a"] * 5), write("es", ["b"] * 2)
     with pytest.raises(InputError, match=r"es: has 2 lines, but .*en has 5"):

@@ -1,0 +1,103 @@
+"""The commands that turn raw text into tokens or subword pieces, and back."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from mtfeat.cli.display import report
+from mtfeat.cli.options import Jobs, OutputFile, Seed, Texts
+
+app = typer.Typer()
+subwords_app = typer.Typer(no_args_is_help=True, help="Train and apply SentencePiece, and join pieces again.")
+app.add_typer(subwords_app, name="subwords")
+
+STANDARD_OUTPUT = Path("-")
+Text = Annotated[Path, typer.Argument(metavar="TEXT", help="A sentence a line; - is standard input.")]
+Joining = Annotated[
+    Literal["auto", "none", "sentencepiece", "bpe"],
+    typer.Option("--subwords", help="How pieces are marked: by ▁ (sentencepiece) or @@ (bpe)."),
+]
+
+
+@app.command()
+def prepare(
+    texts: Annotated[
+        list[Path], typer.Argument(metavar="TEXT...", help="Raw text: one file, or the sides of a corpus.")
+    ],
+    language: Annotated[
+        list[str], typer.Option("--language", "-l", help="A code such as en, for each TEXT.")
+    ],
+    output: Annotated[
+        list[Path] | None, typer.Option("--output", "-o", help="A file for each TEXT. [default: stdout]")
+    ] = None,
+    max_words: Annotated[
+        int | None,
+        typer.Option(min=1, help="For training text: drop lines that are empty or longer in any TEXT."),
+    ] = None,
+    normalize: Annotated[bool, typer.Option(help="Normalise Unicode (NFC) and punctuation.")] = True,
+    tokenize: Annotated[bool, typer.Option(help="Tokenise as Moses does.")] = True,
+    lowercase: Annotated[bool, typer.Option(help="Fold case.")] = True,
+    jobs: Jobs = None,
+) -> None:
+    """Normalise, tokenise, lowercase, escape and filter raw text."""
+    from mtfeat.text.prepare import Preparation, prepare_corpus
+
+    outputs = output or [STANDARD_OUTPUT]
+    codes = language * len(texts) if len(language) == 1 else language
+    preparations = [Preparation(code, normalize, tokenize, lowercase) for code in codes]
+    summary = prepare_corpus(texts, outputs, preparations, max_words=max_words, jobs=jobs)
+    if STANDARD_OUTPUT not in outputs:
+        print(f"Kept {summary.written:,} of {summary.read:,} lines.")
+
+
+@app.command()
+def detokenize(
+    text: Text,
+    language: Annotated[str, typer.Option("--language", "-l", help="A code such as es.")],
+    output: OutputFile = STANDARD_OUTPUT,
+    subwords: Joining = "auto",
+) -> None:
+    """Turn translations into plain text, to score against raw references."""
+    from mtfeat.text.parallel_files import transform_lines
+    from mtfeat.text.prepare import restore_lines
+
+    transform_lines(text, output, lambda lines: restore_lines(lines, language, subwords, text))
+
+
+@subwords_app.command("train")
+def train_subwords(
+    texts: Texts,
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model file to write.")],
+    size: Annotated[int, typer.Option(min=1, max=1_000_000, help="The number of pieces.")] = 8000,
+    algorithm: Annotated[Literal["unigram", "bpe"], typer.Option(help="How pieces are chosen.")] = "unigram",
+    seed: Seed = 0,
+    jobs: Jobs = None,
+) -> None:
+    """Train a SentencePiece model on prepared text."""
+    from mtfeat.text.subwords import train_subword_model
+
+    found = train_subword_model(texts, output, size, algorithm=algorithm, seed=seed, jobs=jobs)
+    report(f"Wrote {found:,} pieces to {output}", output)
+
+
+@subwords_app.command("split")
+def split_subwords(
+    text: Text,
+    model: Annotated[Path, typer.Option(help="A SentencePiece model.")],
+    output: OutputFile = STANDARD_OUTPUT,
+    jobs: Jobs = None,
+) -> None:
+    """Split prepared text into pieces."""
+    from mtfeat.text.subwords import split_text
+
+    split_text(text, output, model, jobs=jobs)
+
+
+@subwords_app.command("join")
+def join_subwords(text: Text, output: OutputFile = STANDARD_OUTPUT, subwords: Joining = "auto") -> None:
+    """Join pieces into tokens."""
+    from mtfeat.text.parallel_files import transform_lines
+    from mtfeat.text.subwords import join_lines
+
+    transform_lines(text, output, lambda lines: join_lines(lines, subwords, text))
