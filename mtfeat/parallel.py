@@ -19,27 +19,37 @@ from mtfeat.errors import InputError, MtfeatError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+# These bound how many items are started before the oldest result is taken.
+_ITEMS_PER_THREAD = 16
+_ITEMS_PER_PROCESS = 4
+_ITEMS_READ_AHEAD = 4
+
+# These are the state of a worker process.
 _work: Callable[[Any], Any]
-_working = _interrupted = False
+_working = False
+_interrupted = False
 
 
 def job_count(jobs: int | None) -> int:
-    """`jobs`, or by default every core that this process may use."""
+    """Return `jobs`, or by default the number of cores that this process may use."""
     if jobs is None:
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        if hasattr(os, "sched_getaffinity"):  # macOS lacks it
+            return len(os.sched_getaffinity(0))
+        return os.cpu_count() or 1
     if jobs < 1:
         raise InputError(f"the number of jobs is {jobs}. Give 1 or more.")
     return jobs
 
 
 def _in_order(
-    executor: Executor, work: Callable[[Item], Result], items: Iterable[Item], ahead: int
+    executor: Executor, work: Callable[[Item], Result], items: Iterable[Item], max_pending: int
 ) -> Generator[Result, None, None]:
+    """Yield the results in the order of the items, and shut the executor down at the end."""
     pending: deque[Future[Result]] = deque()
     try:
         for item in items:
             pending.append(executor.submit(work, item))
-            if len(pending) >= ahead:
+            if len(pending) >= max_pending:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
@@ -52,26 +62,30 @@ def _in_order(
 def map_threads(
     work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = None
 ) -> Iterator[Result]:
-    """For work that releases the GIL: C++ loops, decompression, other programs."""
+    """Map over threads. Use it for work that releases the GIL: C++ loops, decompression, other programs."""
     count = job_count(jobs)
     if count == 1:
         return map(work, items)
-    return _in_order(ThreadPoolExecutor(count), work, items, 16 * count)
+    return _in_order(ThreadPoolExecutor(count), work, items, _ITEMS_PER_THREAD * count)
 
 
 def read_ahead(items: Iterator[Item], jobs: int | None = None) -> Iterator[Item]:
-    """The same items, of which another thread makes the next few. None is no item."""
+    """Yield the items while another thread makes the next few. No item may be None."""
     if job_count(jobs) == 1:
         yield from items
         return
-    with contextlib.closing(
-        _in_order(ThreadPoolExecutor(1), lambda _: next(items, None), itertools.count(), 4)
-    ) as made:
-        while (item := next(made)) is not None:
+    results = _in_order(
+        ThreadPoolExecutor(1), lambda _: next(items, None), itertools.count(), _ITEMS_READ_AHEAD
+    )
+    with contextlib.closing(results):
+        for item in results:
+            if item is None:
+                return
             yield item
 
 
 def _exit_with_parent() -> None:
+    """End this worker when its parent ends, even if the parent is killed outright."""
     parent = multiprocessing.parent_process()
     if parent is not None:
         parent.join()
@@ -98,7 +112,7 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _call(item: Any) -> Any:
+def _work_on(item: Any) -> Any:
     global _working
     try:
         _working = True
@@ -119,9 +133,12 @@ def _on_one_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Itera
 def map_processes(
     work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = None
 ) -> Iterator[Result]:
-    """For Python-bound work. Workers are forked, so `work` may hold loaded models and users' classes."""
+    """Map over processes. Use it for work that runs in Python.
+
+    The workers are forked, so `work` may hold loaded models and users' classes.
+    """
     count = job_count(jobs)
     if count == 1 or multiprocessing.current_process().daemon:  # a Dask worker may have no children
         return _on_one_core(work, items)
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start_worker, (work,))
-    return _in_order(pool, _call, items, 4 * count)
+    return _in_order(pool, _work_on, items, _ITEMS_PER_PROCESS * count)

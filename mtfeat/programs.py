@@ -1,4 +1,4 @@
-"""Running other people's programs: found before any work, watched while they run, and never left behind."""
+"""Running external programs: finding them, logging their output, and stopping them when they hang."""
 
 from __future__ import annotations
 
@@ -13,18 +13,24 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
 
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.textio import write_text
 
 DEFAULT_TIMEOUT = 1800.0  # long enough for a large table to load in silence
-_TAIL_LINES, _TAIL_BYTES = 12, 4000
+# An error shows this much of the end of the log.
+_TAIL_LINES = 12
+_TAIL_BYTES = 4000
+_READ_BYTES = 1 << 16
+_OUTPUT_WAIT_SECONDS = 0.2
+_EXIT_WAIT_SECONDS = 0.005  # once all pipes are closed, the programs are about to exit
 
 
 def find_program(name: str, given: str | None, setting: str) -> str:
-    """The absolute path of the program `given` by the user's `setting`, or else of `name` on PATH."""
-    wanted = str(Path(given).expanduser()) if given and given.startswith("~") else given or name
+    """Return the absolute path of the program `given` by the user's `setting`, or else of `name` on PATH."""
+    wanted = given or name
+    if wanted.startswith("~"):
+        wanted = str(Path(wanted).expanduser())
     if found := shutil.which(wanted):
         return str(Path(found).absolute())
     if given is None:
@@ -35,7 +41,7 @@ def find_program(name: str, given: str | None, setting: str) -> str:
 
 @dataclass(frozen=True)
 class Call:
-    """One run of a program. Its folder holds the files `command`, `input`, `output` and `log`."""
+    """A call is one run of a program. Its folder holds the files `command`, `input`, `output` and `log`."""
 
     arguments: Sequence[str | Path]
     folder: Path
@@ -55,7 +61,7 @@ class Call:
         return self.folder / "log"
 
     def error(self, problem: str) -> MtfeatError:
-        """An error that ends with the end of the log. The folder is then kept, even if temporary."""
+        """Return an error that quotes the end of the log, and mark the folder so that it is kept."""
         (self.folder / "failed").touch()
         with self.log.open("rb") as log:
             log.seek(max(self.log.stat().st_size - _TAIL_BYTES, 0))
@@ -67,40 +73,58 @@ class Call:
 
 
 def printed_lines(path: Path) -> list[str]:
-    """A program's output, cut at LF alone. Unlike a user's file it is taken as it is, since stray
-    characters and an unfinished last line are signs of trouble."""
-    return path.read_bytes().decode(errors="replace").split("\n")[:-1] if path.exists() else []
+    """Return the complete lines that a program wrote, split at LF alone.
+
+    Unlike a user's file, the text is not tidied: stray characters or an unfinished line show a fault.
+    """
+    if not path.exists():
+        return []
+    return path.read_bytes().decode(errors="replace").split("\n")[:-1]
 
 
 class _Running:
+    """This starts a call's process, and knows when it last printed."""
+
     def __init__(self, call: Call) -> None:
         self.call = call
-        self.heard = time.monotonic()
+        self.last_output_time = time.monotonic()
         call.input.touch()
         call.log.touch()
         arguments = [str(argument) for argument in call.arguments]
-        place, source = shlex.quote(str(call.cwd or Path.cwd())), shlex.quote(str(call.input))
-        write_text(call.folder / "command", f"cd {place} && {shlex.join(arguments)} < {source}\n")
+        directory = shlex.quote(str(call.cwd or Path.cwd()))
+        input_file = shlex.quote(str(call.input))
+        write_text(call.folder / "command", f"cd {directory} && {shlex.join(arguments)} < {input_file}\n")
         try:
             # Its own session lets us end a wrapper script's children too. Pipes, unlike files, end the
             # program at its next write if this process is killed outright.
             with call.input.open("rb") as stdin:
-                pipe = subprocess.PIPE
-                options: dict[str, Any] = {"cwd": call.cwd, "env": call.env, "start_new_session": True}
-                self.process = subprocess.Popen(arguments, stdin=stdin, stdout=pipe, stderr=pipe, **options)
+                self.process = subprocess.Popen(
+                    arguments,
+                    stdin=stdin,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.PIPE,
+                    cwd=call.cwd,
+                    env=call.env,
+                    start_new_session=True,
+                )
         except OSError as error:
             message = f"cannot be run ({error.strerror}). Check that it was built for this machine."
             raise InputError(message, arguments[0]) from None
 
-    def end_group(self) -> None:
+    def kill_group(self) -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self.process.pid, signal.SIGKILL)
 
+    def kill_if_running(self) -> None:
+        if self.process.returncode is None:
+            self.kill_group()
+
     def has_ended(self, timeout: float) -> bool:
+        """Tell whether the program has ended. Raise an error if it has been silent for `timeout` seconds."""
         if self.process.poll() is not None:
-            self.end_group()  # a child that it left would hold the pipes open
+            self.kill_group()  # a child that it left would hold the pipes open
             return True
-        if time.monotonic() - self.heard > timeout:
+        if time.monotonic() - self.last_output_time > timeout:
             raise self.call.error(
                 f"printed nothing for {timeout:g} s and was stopped. If it is only slow, raise --timeout."
             )
@@ -115,13 +139,14 @@ class _Running:
             raise self.call.error(f"crashed ({signal.strsignal(-status)}){hint}.")
 
 
-def _copy(selector: selectors.BaseSelector, wait: float, watch: Callable[[Path, bytes], None]) -> bool:
+def _save_output(selector: selectors.BaseSelector, wait: float, watch: Callable[[Path, bytes], None]) -> bool:
     """Move what the programs have printed to their files, and tell whether there was any."""
     ready = selector.select(wait)
     for key, _ in ready:
         running, file = key.data
-        if data := os.read(key.fd, 1 << 16):
-            running.heard = time.monotonic()
+        data = os.read(key.fd, _READ_BYTES)
+        if data:
+            running.last_output_time = time.monotonic()
             file.write(data)
             file.flush()
             watch(Path(file.name), data)
@@ -135,7 +160,7 @@ def run_calls(
     timeout: float | None = None,
     watch: Callable[[Path, bytes], None] = lambda path, data: None,
 ) -> None:
-    """Run the calls side by side. If one fails or falls silent, or this process is stopped, all end.
+    """Run the calls in parallel. If one fails or falls silent, or this process is stopped, all are killed.
 
     `watch` sees each piece that is added to an output or a log.
     """
@@ -144,16 +169,19 @@ def run_calls(
         active = []
         for call in calls:
             running = _Running(call)
-            stack.enter_context(running.process)
-            stack.callback(lambda one=running: one.process.returncode is None and one.end_group())  # type: ignore[misc]
+            process = stack.enter_context(running.process)
+            stack.callback(running.kill_if_running)
             active.append(running)
-            pipes: list[IO[bytes]] = [running.process.stdout, running.process.stderr]  # type: ignore[list-item]
-            for pipe, path in zip(pipes, (call.output, call.log), strict=True):
-                selector.register(pipe, selectors.EVENT_READ, (running, stack.enter_context(path.open("wb"))))
+            for pipe, path in ((process.stdout, call.output), (process.stderr, call.log)):
+                assert pipe is not None
+                file = stack.enter_context(path.open("wb"))
+                selector.register(pipe, selectors.EVENT_READ, (running, file))
         while active:
-            _copy(selector, 0.2 if selector.get_map() else 0.005, watch)
-            for running in [one for one in active if one.has_ended(timeout or DEFAULT_TIMEOUT)]:
-                while _copy(selector, 0, watch):
+            wait = _OUTPUT_WAIT_SECONDS if selector.get_map() else _EXIT_WAIT_SECONDS
+            _save_output(selector, wait, watch)
+            ended = [running for running in active if running.has_ended(timeout or DEFAULT_TIMEOUT)]
+            for running in ended:
+                while _save_output(selector, 0, watch):  # an error must quote the whole log
                     pass
                 running.require_success()
                 active.remove(running)

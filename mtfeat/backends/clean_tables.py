@@ -1,4 +1,8 @@
-"""Tables as the real decoders need them. Both abort on, or silently misread, files that mtfeat reads well."""
+"""Tables in the form that cdec and Moses need.
+
+Both decoders abort on, or silently misread, some files that mtfeat reads well, such as those with blank
+lines, CRLF line ends or a byte-order mark. They get a clean copy of such a file.
+"""
 
 from __future__ import annotations
 
@@ -17,43 +21,59 @@ _BLANK_LINES = re.compile(rb"\n[ \t\n]*\n")
 
 
 def is_clean(path: Path) -> bool:
-    """Whether both decoders take the file as it is saved."""
-    blank = (_BLANK_LINES.search(b"\n" + block) for _, block in read_blocks(path))
-    return not any(byte_problems(path, ["cdec"], "it is lost")) and not any(blank)
+    """Tell whether both decoders read the file correctly as it is saved."""
+    # cdec is the stricter of the two.
+    if any(byte_problems(path, ["cdec"], "it is lost")):
+        return False
+    return all(_without_blank_lines(block) == block for _, block in read_blocks(path))
+
+
+def _without_blank_lines(block: bytes) -> bytes:
+    # The added newline lets the pattern match at the start of the block too.
+    return _BLANK_LINES.sub(b"\n", b"\n" + block)[1:]
 
 
 def write_clean(source: Path, target: Path) -> None:
+    """Write the table as UTF-8 with LF line ends and no blank lines."""
     with write_bytes(target) as stream:
         for _, block in read_blocks(source):
-            stream.write(_BLANK_LINES.sub(b"\n", b"\n" + block)[1:])
+            stream.write(_without_blank_lines(block))
 
 
 def clean_copy(path: Path, workspace: Workspace) -> Path:
-    return path if is_clean(path) else workspace.derived([path], "clean.gz", partial(write_clean, path))
+    """Return the path itself if the file is clean, and otherwise that of a clean copy."""
+    if is_clean(path):
+        return path
+    return workspace.derived([path], "clean.gz", partial(write_clean, path))
+
+
+def _table_problems(path: Path, layout: Layout | None) -> list[Problem]:
+    problems = []
+    for block in read_table(path, layout):
+        problems.extend(block.problems)
+    return problems
 
 
 class CleanTables:
-    """For each table that has been prepared, the file to give the decoder: itself, or a clean copy."""
+    """This maps each prepared table to the file that the decoder gets: the table itself, or a clean copy."""
 
     def __init__(self, workspace: Workspace, jobs: int) -> None:
         self._workspace = workspace
         self._jobs = jobs
-        self._ready: dict[Path, Path] = {}
+        self._prepared: dict[Path, Path] = {}
 
     def __getitem__(self, path: Path) -> Path:
-        return self._ready[path]
+        return self._prepared[path]
 
     def prepare(self, paths: Iterable[Path], layout: Layout | None) -> None:
-        """Raise an InputError for the first rule that would stop the decoder."""
-        new = [path for path in dict.fromkeys(paths) if path not in self._ready]
+        """Check and clean the tables. Raise an InputError for the first rule that would stop the decoder."""
+        new_paths = [path for path in dict.fromkeys(paths) if path not in self._prepared]
+        checked = map_threads(partial(_table_problems, layout=layout), new_paths, self._jobs)
         warnings = Warnings()
-
-        def problems(path: Path) -> list[Problem]:
-            return [problem for block in read_table(path, layout) for problem in block.problems]
-
-        for path, found in zip(new, map_threads(problems, new, self._jobs), strict=True):
-            for problem in (problem for problem in found if problem.fatal):
-                raise problem.error()
-            self._ready[path] = clean_copy(path, self._workspace)
-            warnings.add(found)
+        for path, problems in zip(new_paths, checked, strict=True):
+            fatal = [problem for problem in problems if problem.fatal]
+            if fatal:
+                raise fatal[0].error()
+            self._prepared[path] = clean_copy(path, self._workspace)
+            warnings.add(problems)
         warnings.log()

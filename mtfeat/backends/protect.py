@@ -1,4 +1,4 @@
-"""Words that a decoder would take for syntax are escaped on the way in, and put back on the way out."""
+"""Escaping the input words that a decoder would take for syntax, and restoring them in its output."""
 
 from __future__ import annotations
 
@@ -8,34 +8,41 @@ from dataclasses import dataclass, replace
 from mtfeat.config.segments import Segment
 from mtfeat.text.escapes import escape
 
-_CONTROL = r"[\x00-\x1f]"
+_CONTROL_CHARACTER = r"[\x00-\x1f]"
+_SENTENCE_BOUNDARY = r"^</?s>$"
 
 
 def traps(*patterns: str) -> re.Pattern[str]:
-    """Matches the words that fit a pattern, and those that no decoder can take: sentence marks and words
-    with control characters."""
-    return re.compile("|".join([*patterns, "^</?s>$", _CONTROL]))
+    """Return a pattern for the words that a decoder would misread.
+
+    Besides `patterns`, it matches what no decoder can take: <s>, </s> and words with control characters.
+    """
+    return re.compile("|".join([*patterns, _SENTENCE_BOUNDARY, _CONTROL_CHARACTER]))
 
 
-def _escaped(word: str) -> str:
-    return re.sub(_CONTROL, lambda match: f"&#{ord(match[0])};", escape(word))
+def _escape_word(word: str) -> str:
+    return re.sub(_CONTROL_CHARACTER, lambda match: f"&#{ord(match[0])};", escape(word))
 
 
 @dataclass(frozen=True)
 class Protected:
+    """A sentence with its unsafe words escaped, which can undo the escapes in a translation."""
+
     segment: Segment  # as the decoder gets it
-    escapes: dict[str, str]  # for each word that was changed, what it became
-    originals: dict[str, str]
+    escapes: dict[str, str]  # from each changed word to its escaped form
+    originals: dict[str, str]  # from each escaped form that is to be undone to its word
 
     def restore(self, translation: str) -> str:
+        """Unescape the words that were escaped for the decoder and passed through."""
         if not self.originals:
             return translation
         return " ".join(self.originals.get(word, word) for word in translation.split(" "))
 
 
-def protect(segment: Segment, pattern: re.Pattern[str]) -> Protected:
+def protect(segment: Segment, unsafe: re.Pattern[str]) -> Protected:
+    """Escape the words of the sentence that match `unsafe`."""
     words = segment.words
-    escapes = {word: _escaped(word) for word in words if pattern.search(word)}
+    escapes = {word: _escape_word(word) for word in words if unsafe.search(word)}
     # An escape that the user wrote stays one, even if the sentence has the bare word too.
     originals = {escaped: word for word, escaped in escapes.items() if escaped not in words}
     text = " ".join(escapes.get(word, word) for word in words)

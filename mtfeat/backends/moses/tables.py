@@ -1,10 +1,10 @@
-"""Giving Moses its tables: checked, cut to the input where they are large, and numbered for each shard."""
+"""Preparing tables for Moses: checking them, filtering large ones, and numbering them for each shard."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, product
+from itertools import chain, groupby, product
 from pathlib import Path
 
 from mtfeat.backends.clean_tables import CleanTables, clean_copy
@@ -20,19 +20,23 @@ from mtfeat.rules.table import Layout, find_layout
 from mtfeat.text.marks import unmark
 from mtfeat.textio import iter_lines, split_words, write_bytes, write_lines
 
-# Moses parses a text table anew in every call and every shard, so a large one is cut to the input once.
+# Moses parses a text table anew in every call and every shard, so a large one is filtered to the input once.
 LARGE_BYTES = 1 << 20
+_DEFAULT_MAX_PHRASE_LENGTH = 20  # Moses's own
 
 
 @dataclass
 class Placement:
-    """Where one call's rules are."""
+    """The config names the prepared static tables, and `per_sentence` lists the files of the others."""
 
     config: MosesConfig
     per_sentence: dict[str, Mapping[Segment, Path]] = field(default_factory=dict)  # by table name
 
     def shard_config(self, folder: Path, segments: Sequence[Segment]) -> MosesConfig:
-        """Moses finds a sentence's table by its line number, so each shard gets a folder of links."""
+        """Return the config for one shard.
+
+        Moses finds a sentence's table by its line number, so the shard gets a folder of symbolic links.
+        """
         config = self.config
         for number, (name, files) in enumerate(self.per_sentence.items()):
             links = folder / f"table.{number}"
@@ -43,11 +47,11 @@ class Placement:
         return config
 
 
-def join_tables(paths: Sequence[Path], workspace: Workspace) -> Path:
-    """One gzip file with the rules of any number of clean tables."""
+def _join_tables(paths: Sequence[Path], workspace: Workspace) -> Path:
+    """Return one gzip file with the rules of any number of clean tables."""
     if len(paths) == 1 and paths[0].suffix == ".gz":
         return paths[0]
-    lines = (line for path in paths for line in iter_lines(path))
+    lines = chain.from_iterable(map(iter_lines, paths))
     return workspace.derived(paths, "joined.gz", lambda target: write_lines(target, lines))
 
 
@@ -59,48 +63,57 @@ def _layout(config: MosesConfig, table: FeatureFunction, files: Sequence[Path]) 
 
 
 def sentence_table(folder: Path, segment: Segment) -> Path:
+    """Return the sentence's file in a folder of per-sentence tables."""
     path = folder / grammar_name(segment.id)
     if not path.is_file():
         raise InputError(
-            f"sentence {segment.id} has no table. Give the text that the tables were cut for.", path
+            f"sentence {segment.id} has no table. Give the text that the tables were filtered for.", path
         )
     return path
 
 
 def own_tables(table: FeatureFunction, segment: Segment) -> tuple[Path, ...]:
-    """What the segment names in place of the main table, or else its file in that table's folder."""
+    """Return the grammars that the segment names, or else its file in the main table's folder."""
     return segment.grammars or (sentence_table(Path(table.arguments["path"]), segment),)
 
 
 def cut_table(
     config: MosesConfig, table: FeatureFunction, segments: Sequence[Segment], workspace: Workspace
 ) -> dict[Segment, Path]:
-    path, texts = Path(table.arguments["path"]), sorted({segment.text for segment in segments})
+    """Filter a static table to each sentence, and return each sentence's file."""
+    path = Path(table.arguments["path"])
+    texts = sorted({segment.text for segment in segments})
     factor = config.factor(table)
 
     def make(folder: Path) -> None:
         folder.mkdir()
         write_grammars(folder, filter_tables([path], texts, _layout(config, table, [path]), factor))
 
-    folder = workspace.derived([path], "cut", make, [texts, factor, table.size, config.is_chart])
+    folder = workspace.derived([path], "filtered", make, [texts, factor, table.size, config.is_chart])
     files = {text: folder / grammar_name(number) for number, text in enumerate(texts)}
     return {segment: files[segment.text] for segment in segments}
 
 
-def _filter_reordering(source: Path, target: Path, sentences: Sequence[str], longest: int) -> None:
-    """The lines for the sentences' phrases, once for each way in which a phrase is marked."""
-    phrases: dict[str, set[str]] = {}
+def _marked_phrases(sentences: Sequence[str], max_length: int) -> dict[str, set[str]]:
+    """Map each phrase of the sentences, without position marks, to the forms in which it occurs."""
+    forms: dict[str, set[str]] = {}
     for words in map(split_words, sentences):
-        for start, size in product(range(len(words)), range(longest)):
-            phrase = " ".join(words[start : start + size + 1])
-            phrases.setdefault(unmark(phrase), set()).add(phrase)
+        for start, length in product(range(len(words)), range(1, max_length + 1)):
+            phrase = " ".join(words[start : start + length])
+            forms.setdefault(unmark(phrase), set()).add(phrase)
+    return forms
 
-    def kept() -> Iterator[str]:
-        for side, lines in groupby(iter_lines(source), key=lambda line: line.partition("|||")[0]):
-            if forms := phrases.get(" ".join(split_words(side))):
-                yield from (f"{form} {line[len(side) :]}" for form, line in product(sorted(forms), lines))
 
-    write_lines(target, kept())
+def _filtered_reordering(table: Path, sentences: Sequence[str], max_length: int) -> Iterator[str]:
+    """Yield the table's lines for the sentences' phrases, once for each way in which a phrase is marked."""
+    phrases = _marked_phrases(sentences, max_length)
+    # Only the source is split off, since nearly all lines are dropped and need no parsing.
+    for source, lines in groupby(iter_lines(table), key=lambda line: line.partition("|||")[0]):
+        forms = phrases.get(" ".join(split_words(source)))
+        if not forms:
+            continue
+        for form, line in product(sorted(forms), lines):
+            yield f"{form} {line.removeprefix(source)}"
 
 
 def _reordering_table(
@@ -110,18 +123,29 @@ def _reordering_table(
     segments: Sequence[Segment],
     workspace: Workspace,
 ) -> Path:
-    by_source = {"f", "fe"} & set(feature.arguments.get("type", "").split("-"))
-    if by_source and (path.stat().st_size > LARGE_BYTES or has_marks(segments)):
-        texts = {" ".join(config.project(word, feature, "input") for word in one.words) for one in segments}
-        key = sorted(texts), int(config.get("max-phrase-length") or 20)
-        return workspace.derived([path], "reordering.gz", lambda to: _filter_reordering(path, to, *key), key)
-    return clean_copy(path, workspace)
+    """Return the lexicalised reordering table to give Moses. It is filtered if large or the input marked."""
+    model_type = feature.arguments.get("type", "").split("-")
+    conditioned_on_source = "f" in model_type or "fe" in model_type
+    needs_filtering = path.stat().st_size > LARGE_BYTES or has_marks(segments)
+    if not (conditioned_on_source and needs_filtering):
+        return clean_copy(path, workspace)
+
+    def input_factors(segment: Segment) -> str:
+        return " ".join(config.project(word, feature, "input") for word in segment.words)
+
+    sentences = sorted(set(map(input_factors, segments)))
+    max_length = int(config.get("max-phrase-length") or _DEFAULT_MAX_PHRASE_LENGTH)
+
+    def write(target: Path) -> None:
+        write_lines(target, _filtered_reordering(path, sentences, max_length))
+
+    return workspace.derived([path], "reordering.gz", write, [sentences, max_length])
 
 
 def with_stored_reordering(
     config: MosesConfig, segments: Sequence[Segment], workspace: Workspace
 ) -> MosesConfig:
-    """The stores' own tables take the place of the config's first."""
+    """Replace the config's first reordering table with those of the segments' stores, if they have any."""
     stores = (segment.stored.store for segment in segments if segment.stored)
     tables = {Path(store.file): store.reordering for store in stores if store.reordering is not None}
     if not tables:
@@ -136,33 +160,48 @@ def with_stored_reordering(
     return config.with_feature(feature.with_arguments({"path": path}))
 
 
+def _joined_per_sentence(
+    config: MosesConfig,
+    table: FeatureFunction,
+    files: Mapping[Segment, Sequence[Path]],
+    clean_tables: CleanTables,
+    workspace: Workspace,
+) -> dict[Segment, Path]:
+    """Check each sentence's files, and join them into the one table that Moses takes for a sentence."""
+    all_files = list(chain.from_iterable(files.values()))
+    clean_tables.prepare(all_files, _layout(config, table, all_files))
+    joined = {}
+    for segment, paths in files.items():
+        joined[segment] = _join_tables([clean_tables[path] for path in paths], workspace)
+    return joined
+
+
 def place_tables(
     config: MosesConfig, segments: Sequence[Segment], tables: CleanTables, workspace: Workspace
 ) -> Placement:
-    """Grammars that the segments name take the place of the config's main table."""
+    """Prepare every table of the config. Grammars that the segments name replace its main table."""
     replaced = config.table.name if any(segment.grammars for segment in segments) else None
-    placement = Placement(config)
+    per_sentence: dict[str, Mapping[Segment, Path]] = {}
+    prepared = config
     for feature in config.features:
         path = feature.path
         if path is None:
             continue
-        if feature.is_per_sentence or feature.name == replaced:
-            named = feature.name == replaced
-            own = {one: one.grammars if named else (sentence_table(path, one),) for one in segments}
-            files = [file for some in own.values() for file in some]
-            tables.prepare(files, _layout(config, feature, files))
-            placement.per_sentence[feature.name] = {
-                segment: join_tables([tables[file] for file in some], workspace)
-                for segment, some in own.items()
-            }
+        if feature.name == replaced:
+            files = {segment: segment.grammars for segment in segments}
+            per_sentence[feature.name] = _joined_per_sentence(config, feature, files, tables, workspace)
+        elif feature.is_per_sentence:
+            files = {segment: (sentence_table(path, segment),) for segment in segments}
+            per_sentence[feature.name] = _joined_per_sentence(config, feature, files, tables, workspace)
         elif feature.kind == STATIC_TABLE:
-            # A static table is also pruned before Moses reads sparse weights; a cut one is not.
-            if (path.stat().st_size > LARGE_BYTES or feature.sparse) and not feature.is_glue:
-                placement.per_sentence[feature.name] = cut_table(config, feature, segments, workspace)
+            # Moses prunes a static table before it reads sparse weights, but a per-sentence one after.
+            needs_filtering = path.stat().st_size > LARGE_BYTES or feature.sparse
+            if needs_filtering and not feature.is_glue:
+                per_sentence[feature.name] = cut_table(config, feature, segments, workspace)
             else:
                 tables.prepare([path], _layout(config, feature, [path]))
                 path = tables[path]
         elif feature.kind == "LexicalReordering" and path.is_file():
             path = _reordering_table(config, feature, path, segments, workspace)
-        placement.config = placement.config.with_feature(feature.with_arguments({"path": path}))
-    return placement
+        prepared = prepared.with_feature(feature.with_arguments({"path": path}))
+    return Placement(prepared, per_sentence)
