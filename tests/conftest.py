@@ -1,4 +1,5 @@
 import contextlib
+import functools
 import gc
 import logging
 import os
@@ -11,12 +12,39 @@ from pathlib import Path
 
 import pytest
 
+from tests.replay.recordings import RECORDED_PROGRAMS, RECORDINGS, StandIns, recording_path
+
 ROOT = Path(__file__).resolve().parent.parent
 DATA = Path(os.environ.get("MTFEAT_DATA", ROOT.parent / "shared" / "data"))
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has a test already, and idle BLAS threads spin
 if (DATA / "nltk_data").is_dir():
     os.environ["NLTK_DATA"] = str(DATA / "nltk_data")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--record",
+        action="store_true",
+        help="run the tests that need cdec or Moses with the programs on PATH, and record their answers",
+    )
+
+
+def pytest_configure(config):
+    """Recording the whole suite starts from nothing, which drops the recordings that no test uses."""
+    if not config.option.record or hasattr(config, "workerinput"):
+        return
+    if config.option.file_or_dir or config.option.keyword or config.option.markexpr:
+        return
+    if missing := sorted(name for name in RECORDED_PROGRAMS if not shutil.which(name)):
+        raise pytest.UsageError(f"--record needs these programs on PATH: {', '.join(missing)}")
+    for recording in RECORDINGS.rglob("*.json.xz"):
+        recording.unlink()
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.option.record:
+        items[:] = [item for item in items if "program" in item.fixturenames]
 
 
 def pytest_make_parametrize_id(val, argname):
@@ -76,13 +104,46 @@ def golden(unfetched):
 
 
 @pytest.fixture(scope="session")
-def program():
-    """program("cdec") is the real tool's path."""
+def small_systems(tmp_path_factory):
+    """The folder of a small system for cdec and two for Moses. Tests must not change it."""
+    from tests.replay.small_systems import make_small_systems
 
+    return make_small_systems(ROOT, tmp_path_factory.mktemp("small-systems"))
+
+
+@pytest.fixture
+def program(request, tmp_path_factory, monkeypatch):
+    """program("cdec") is the path of the real program, or else of a stand-in that replays its answers.
+
+    The stand-in is on PATH for the rest of the test, and fails it if it is sent anything unrecorded.
+    """
+    is_recording = request.config.option.record
+    stand_ins = StandIns(tmp_path_factory.mktemp("programs"), recording_path(request.path), request.node.name)
+
+    @functools.cache
     def find(name):
-        return shutil.which(name) or pytest.skip(f"needs {name} on PATH")
+        real = shutil.which(name)
+        # The real data is not ours to copy, and a program's answers would quote it.
+        if name not in RECORDED_PROGRAMS or "data" in request.fixturenames:
+            return real or pytest.skip(f"needs {name} on PATH")
+        # By default the input is split into a call for each core, so all machines must count the same.
+        monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
+        if real and not is_recording:
+            return real
+        if is_recording and not real:
+            pytest.fail(f"--record needs {name} on PATH")
+        monkeypatch.setenv("PATH", str(stand_ins.bin), prepend=os.pathsep)
+        return stand_ins.recorder(name, real) if is_recording else stand_ins.replayer(name)
 
-    return find
+    yield find
+    if is_recording:
+        temporary = tmp_path_factory.getbasetemp()
+        lock = temporary.parent / "recordings.lock"
+        stand_ins.save(lock, local_paths=[ROOT, temporary, Path(tempfile.gettempdir(), "mtfeat-")])
+    if complaints := stand_ins.complaints():
+        test_file = request.path.relative_to(ROOT)
+        cure = f"If that is meant, put the real programs on PATH and run: pytest --record {test_file}"
+        pytest.fail(complaints[0] + cure, pytrace=False)
 
 
 @contextlib.contextmanager

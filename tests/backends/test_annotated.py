@@ -36,22 +36,26 @@ def words_of(rule, words):
 @pytest.mark.parametrize(
     ("kind", "system", "form"),
     [
-        ("cdec", "cdec-decode", "per-sentence"),
-        ("moses", "cdec-decode", "per-sentence"),
+        ("cdec", "cdec", "per-sentence"),
+        ("moses", "cdec", "per-sentence"),
         ("moses", "moses-phrase", "static"),
         ("moses", "moses-phrase", "sparse"),
         ("moses", "moses-hier", "per-sentence"),
     ],
 )
-def test_zero_weights_change_nothing_and_values_are_sums(golden, program, tmp_path, kind, system, form):
+def test_zero_weights_change_nothing_and_values_are_sums(
+    small_systems, program, tmp_path, kind, system, form
+):
     program(kind)
     features, out, is_cdec = (
         [Letters(), create_feature("SegOn")],
         tmp_path / "annotated",
-        system == "cdec-decode",
+        system == "cdec",
     )
-    config = golden / system / ("cdec.ini" if is_cdec else "moses.ini")
-    plain = read_segments(golden / system / "input.sgm" if is_cdec else golden / "input.en")[:COUNT]
+    config = small_systems / system / ("cdec.ini" if is_cdec else "moses.ini")
+    plain = read_segments(small_systems / system / "input.sgm" if is_cdec else small_systems / "input.en")[
+        :COUNT
+    ]
     write_lines(tmp_path / "input", (format_segment(one) if is_cdec else one.text for one in plain))
     if is_cdec:
         annotate(tmp_path / "input", out, features, jobs=1)
@@ -67,7 +71,7 @@ def test_zero_weights_change_nothing_and_values_are_sums(golden, program, tmp_pa
     segments = plain if form == "static" else read_segments(out / "input.sgm")
     settings = DecoderSettings(jobs=1, pop_limit=30)
     with open_decoder(kind, config, settings) as decoder:
-        weights = decoder.read_weights(golden / system / "weights" if is_cdec else None)
+        weights = decoder.read_weights(small_systems / system / "weights" if is_cdec else None)
         before = [kbest.texts for kbest in decoder.decode(plain, weights)]
     with open_decoder(kind, config if is_cdec else out / "moses.ini", settings) as decoder:
         assert [kbest.texts for kbest in decoder.decode(segments, weights)] == before

@@ -10,6 +10,7 @@ from mtfeat.config.segments import Segment, read_segments
 from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
 from mtfeat.textio import read_lines
+from tests.replay.run_directly import run_cdec
 
 
 def values(kbest, row=0):
@@ -95,11 +96,11 @@ def test_a_failed_parse_keeps_the_lines_aligned(small, program, caplog):
     assert "3 lines: 1, 3, 5" in caplog.text
 
 
-def test_untidy_files_under_awkward_paths(tmp_path, program, golden):
+def test_untidy_files_under_awkward_paths(tmp_path, program, small_systems):
     program("cdec")
     folder = tmp_path / "más 'datos'"
     folder.mkdir()
-    (folder / "my lm.gz").symlink_to(golden / "lm/es.4gram.arpa.gz")
+    (folder / "my lm.gz").symlink_to(small_systems / "lm.arpa.gz")
     (folder / 'g "1">').write_bytes(
         bz2.compress(b"\xef\xbb\xbf[X] ||| a ||| un ||| F=1\r\n\r\n[X] ||| b ||| dos ||| F=1")
     )
@@ -110,22 +111,24 @@ def test_untidy_files_under_awkward_paths(tmp_path, program, golden):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_the_lists_are_cdecs_own(golden, program, jobs):
-    program("cdec")
-    folder = golden / "cdec-decode"
+def test_the_lists_are_cdecs_own(small_systems, program, jobs):
+    cdec = program("cdec")
+    folder = small_systems / "cdec"
     with open_decoder("cdec", folder / "cdec.ini", DecoderSettings(jobs=jobs)) as decoder:
         segments = read_segments(folder / "input.sgm")[3:7]
         lists = list(decoder.decode(segments, read_weights(folder / "weights"), k=20, unique=True))
-    expected = list(parse_kbest(read_lines(folder / "20best-unique.pop200.txt")))[3:7]
+    expected = list(parse_kbest(run_cdec(cdec, small_systems, range(3, 7), "-k", 20, "-r")))
+    assert len(expected) == 4
     assert [(k.id, k.texts, values(k)) for k in lists] == [(k.id, k.texts, values(k)) for k in expected]
 
 
-def test_the_config_that_comes_with_mtfeat(root, golden, program, tmp_path, monkeypatch):
-    program("cdec")
+def test_the_config_that_comes_with_mtfeat(root, small_systems, program, tmp_path, monkeypatch):
+    cdec = program("cdec")
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "lm.arpa.gz").symlink_to(golden / "lm/es.4gram.arpa.gz")
+    (tmp_path / "lm.arpa.gz").symlink_to(small_systems / "lm.arpa.gz")
     with open_decoder("cdec", root / "decoders/cdec/cdec.ini") as decoder:
         (kbest,) = decoder.decode(
-            read_segments(golden / "cdec-decode/input.sgm")[:1], decoder.read_weights(None)
+            read_segments(small_systems / "cdec/input.sgm")[:1], decoder.read_weights(None)
         )
-    assert kbest.texts == read_lines(golden / "cdec-decode/output.pop200.es")[:1]
+    (expected,) = parse_kbest(run_cdec(cdec, small_systems, [0], "-k", 1))
+    assert kbest.texts == expected.texts

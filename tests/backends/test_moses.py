@@ -12,6 +12,7 @@ from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
 from mtfeat.textio import read_lines
 from mtfeat.tuning.loop import TuningSettings, tune
+from tests.replay.run_directly import run_cdec, run_moses
 
 MODES = ["moses-phrase", "moses-hier"]
 INI = """[input-factors]
@@ -187,29 +188,33 @@ def test_tuning_writes_a_moses_ini_that_gives_the_tuned_output(small, program, t
 
 @pytest.mark.parametrize("cut", [False, True])
 @pytest.mark.parametrize("mode", MODES)
-def test_the_lists_are_moses_own(golden, program, monkeypatch, mode, cut):
-    program("moses")
+def test_the_lists_are_moses_own(small_systems, program, monkeypatch, tmp_path, mode, cut):
+    run_moses(
+        program("moses"), small_systems / mode, [8, 9], "-n-best-list", tmp_path / "nbest", 20, "distinct"
+    )
     monkeypatch.setattr(moses_tables, "LARGE_BYTES", 0 if cut else 1 << 30)
-    with open_decoder("moses", golden / mode / "moses.ini") as decoder:
+    with open_decoder("moses", small_systems / mode / "moses.ini") as decoder:
         weights = decoder.read_weights(None)
         lists = list(
-            decoder.decode(read_segments(golden / "input.en")[8:10], weights, k=1 if cut else 20, unique=True)
+            decoder.decode(
+                read_segments(small_systems / "input.en")[8:10], weights, k=1 if cut else 20, unique=True
+            )
         )
-        expected = list(parse_nbest(read_lines(golden / mode / "20best.txt"), decoder.config))[8:10]
+        expected = list(parse_nbest(read_lines(tmp_path / "nbest"), decoder.config))
     for ours, theirs in zip(lists, expected, strict=True):
-        assert (ours.id, ours.texts) == (theirs.id, theirs.texts[: 1 if cut else 20])
+        assert (ours.id, ours.texts) == (8 + theirs.id, theirs.texts[: 1 if cut else 20])
         assert values(theirs).items() <= values(ours).items()
         assert ours.features @ [weights[name] for name in ours.names] == pytest.approx(ours.scores, abs=2e-3)
 
 
-def test_a_cdec_system_gives_cdecs_translations_and_values(golden, program):
+def test_a_cdec_system_gives_cdecs_translations_and_values(small_systems, program):
     program("moses")
-    folder = golden / "cdec-decode"
+    folder = small_systems / "cdec"
     with open_decoder("moses", folder / "cdec.ini") as decoder:
         lists = list(
             decoder.decode(read_segments(folder / "input.sgm")[:2], read_weights(folder / "weights"))
         )
-    for kbest, line in zip(lists, read_lines(folder / "1best.pop20000.txt"), strict=False):
+    for kbest, line in zip(lists, run_cdec(program("cdec"), small_systems, [0, 1], "-k", 1), strict=True):
         _, text, features, score = line.split(" ||| ")
         expected = Counter({name: float(value) for name, value in (f.split("=") for f in features.split())})
         assert (kbest.texts[0], kbest.scores[0]) == (text, pytest.approx(float(score), abs=1e-3))
@@ -233,12 +238,22 @@ def test_a_sentences_grammar_comes_on_top_of_the_cdec_configs(tmp_path, program)
 
 
 @pytest.mark.parametrize(("name", "mode"), [("phrase.ini", "moses-phrase"), ("chart.ini", "moses-hier")])
-def test_the_configs_that_come_with_mtfeat(root, golden, program, tmp_path, monkeypatch, name, mode):
-    program("moses")
+def test_the_configs_that_come_with_mtfeat(root, small_systems, program, tmp_path, monkeypatch, name, mode):
+    (expected,) = run_moses(program("moses"), small_systems / mode, [0])
     monkeypatch.chdir(tmp_path)
-    for table in (golden / mode).glob("*.gz"):
+    for table in (small_systems / mode).glob("*.gz"):
         (tmp_path / table.name).symlink_to(table)
-    (tmp_path / "lm.arpa.gz").symlink_to(golden / "lm/es.4gram.arpa.gz")
+    (tmp_path / "lm.arpa.gz").symlink_to(small_systems / "lm.arpa.gz")
     with open_decoder("moses", root / "decoders/moses" / name) as decoder:
-        (kbest,) = decoder.decode(read_segments(golden / "input.en")[:1], decoder.read_weights(None))
-    assert kbest.texts == [read_lines(golden / mode / "output.es")[0].strip()]
+        (kbest,) = decoder.decode(read_segments(small_systems / "input.en")[:1], decoder.read_weights(None))
+    assert kbest.texts == [expected.strip()]
+
+
+def test_a_marked_word_with_a_no_break_space_and_a_rule_is_not_passed_through(small, program, write):
+    program("moses")
+    word = "10\N{NO-BREAK SPACE}000"
+    table = write("own", [f"{word}␟0 ||| many ||| 0.5 0.5"])
+    with small() as decoder:
+        weights = decoder.read_weights(None) | {"UnknownWordPenalty0": 0}
+        (kbest,) = decoder.decode([Segment(0, f"{word}␟0 x␟1", (table,))], weights, k=5)
+    assert kbest.texts == ["many x"]

@@ -186,10 +186,10 @@ def test_a_bracket_costs_moses_only_the_derivations_of_the_rest(folder, program)
     assert kbest.derivations is None and kbest.derivation[0].span == (0, 3) and len(kbest.texts) > 1
 
 
-def test_the_golden_sentences_score_alike_in_cdec(golden, program, tmp_path):
+def test_extracted_grammars_score_alike_in_cdec(small_systems, program, tmp_path):
     """Without a language model neither search prunes."""
     program("cdec")
-    given = golden / "cdec-decode"
+    given = small_systems / "cdec"
     repeating = [one for one in read_segments(given / "input.sgm") if len({*one.words}) < len(one.words)]
     write_lines(tmp_path / "input", map(format_segment, repeating[:2]))
     (tmp_path / "cdec.ini").write_text("formalism=scfg\nadd_pass_through_rules=true\n")

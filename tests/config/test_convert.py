@@ -14,6 +14,7 @@ from mtfeat.errors import InputError
 from mtfeat.rules.rule import Rule
 from mtfeat.rules.table import TableFormat
 from mtfeat.textio import read_lines, write_lines
+from tests.replay.run_directly import run_cdec, run_moses
 
 WEIGHTS = {
     "A": -0.5,
@@ -85,16 +86,16 @@ def test_a_phrase_based_system_loses_its_reordering(golden, tmp_path):
     assert "LexicalReordering0" in notes and "Distortion0" in notes
 
 
-def test_cdec_translates_a_converted_system_as_moses_did(program, golden, tmp_path):
-    result = convert(golden / "moses-hier/moses.ini", tmp_path / "out")
-    write_lines(tmp_path / "text", read_lines(golden / "input.en")[:3])
+def test_cdec_translates_a_converted_system_as_moses_did(program, small_systems, tmp_path):
+    result = convert(small_systems / "moses-hier/moses.ini", tmp_path / "out")
+    write_lines(tmp_path / "text", read_lines(small_systems / "input.en")[:3])
     command = [program("cdec"), "-c", result.config, "-i", tmp_path / "text"]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    assert output.splitlines() == read_lines(golden / "moses-hier/output.es")[:3]
+    assert output.splitlines() == run_moses(program("moses"), small_systems / "moses-hier", range(3))
 
 
-def test_moses_finds_cdecs_best_derivations_in_a_converted_system(program, golden, tmp_path):
-    moses, folder, chosen = program("moses"), golden / "cdec-decode", (4, 7)
+def test_moses_finds_cdecs_best_derivations_in_a_converted_system(program, small_systems, tmp_path):
+    moses, folder, chosen = program("moses"), small_systems / "cdec", (4, 7)
     segments = read_segments(folder / "input.sgm")
     write_lines(tmp_path / "input", (format_segment(segments[index]) for index in chosen))
     result = convert(
@@ -107,12 +108,12 @@ def test_moses_finds_cdecs_best_derivations_in_a_converted_system(program, golde
     equivalent = moses_equivalent(
         read_cdec_config(folder / "cdec.ini"), result.columns, "", "", per_sentence=True
     )
-    for line, index in zip(read_lines(tmp_path / "nbest"), chosen, strict=True):
+    cdecs_best = run_cdec(program("cdec"), small_systems, chosen, "-k", 1, "-K", 20000)
+    for line, best in zip(read_lines(tmp_path / "nbest"), cdecs_best, strict=True):
         flat = {}
         for name, vector in re.findall(r"(\w+)=((?: [-\d.e]+)+)", line):
             flat.update(
                 zip(equivalent.config.feature(name).dense_names, map(float, vector.split()), strict=True)
             )
-        best = read_lines(folder / "1best.pop20000.txt")[index]
         expected = {name: float(value) for name, value in re.findall(r"(\w+)=(\S+)", best)}
         assert equivalent.cdec_values(flat) == pytest.approx({"LanguageModel_OOV": 0, **expected}, abs=1e-3)

@@ -9,6 +9,7 @@ import pytest
 
 from mtfeat.config.moses_ini import read_moses_config
 from mtfeat.corpus.phrase_table import PhraseExtractor, PhraseTableSettings, extract_phrase_tables
+from mtfeat.textio import read_lines
 
 
 def read_table(path):
@@ -138,11 +139,10 @@ def test_good_turing_discounts_by_the_whole_corpus(files, write, tmp_path):
         assert [2 * (seen[2] + 0.1) / (seen[1] + 0.1) / int(counts[1])] == numbers(scores[2:3])
 
 
-def test_the_tables_are_those_of_moses(golden, program, tmp_path):
-    train, folder = program("train-model.perl"), golden / "cdec-extract"
-    corpus = tuple(folder / f"corpus.{part}.gz" for part in ("en", "es", "align"))
-    for path, name in zip(corpus, ("c.en", "c.es", "c.links"), strict=True):
-        (tmp_path / name).write_bytes(gzip.decompress(path.read_bytes()))
+def test_the_tables_are_those_of_moses(example, program, write, tmp_path):
+    train = program("train-model.perl")
+    parts = {"c.en": "train.en", "c.es": "train.es", "c.links": "train.align"}
+    corpus = tuple(write(name, read_lines(example / part)[:100]) for name, part in parts.items())
     options = "-corpus c -f en -e es -alignment-file c -alignment links -first-step 4 -last-step 7 -cores 1"
     options += " -reordering msd-bidirectional-fe -score-options=--GoodTuring"
     (tmp_path / "model").mkdir()

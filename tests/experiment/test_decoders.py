@@ -1,4 +1,4 @@
-"""One experiment on each decoder, from the real tools' own files."""
+"""One experiment on each decoder, from files in the decoders' own formats."""
 
 import pytest
 
@@ -29,18 +29,18 @@ config = "{config}"
 @pytest.mark.parametrize(
     ("decoder", "system"),
     [
-        ("builtin", "cdec-decode"),
-        ("cdec", "cdec-decode"),
-        ("moses", "cdec-decode"),
+        ("builtin", "cdec"),
+        ("cdec", "cdec"),
+        ("moses", "cdec"),
         ("moses", "moses-phrase"),
         ("moses", "moses-hier"),
         ("builtin", "moses-hier"),
     ],
 )
-def test_an_experiment_runs_to_its_table(decoder, system, golden, program, tmp_path, monkeypatch):
+def test_an_experiment_runs_to_its_table(decoder, system, small_systems, program, tmp_path, monkeypatch):
     if decoder != "builtin":
         program(decoder)
-    folder, is_cdec = golden / system, system == "cdec-decode"
+    folder, is_cdec = small_systems / system, system == "cdec"
     monkeypatch.chdir(folder)
     for name, path in {
         "input": "input.sgm" if is_cdec else "../input.en",

@@ -1,7 +1,6 @@
-"""The real cdec and Moses read what annotate writes. Each test skips where its program is not on PATH."""
+"""The real cdec and Moses read what annotate writes."""
 
 import re
-import subprocess
 from collections import Counter
 
 import pytest
@@ -13,6 +12,7 @@ from mtfeat.features import Feature, NoSeg, SegOn, SegScore
 from mtfeat.rules import filtering as cut
 from mtfeat.system.annotate import annotate
 from mtfeat.textio import read_lines, write_lines
+from tests.replay.run_directly import run, run_cdec, run_moses
 
 SENTENCES = 2
 
@@ -28,10 +28,6 @@ class Articles(Feature):
             "Articles": -rule.target.tokens.count("el") / 2,
             "Word_;=": rule.target.tokens.count("de"),
         }
-
-
-def run(*command, cwd):
-    return subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True, check=True).stdout
 
 
 def named_values(field):
@@ -52,17 +48,16 @@ def values_by_rule(grammar):
     }
 
 
-def test_cdec_shows_the_new_features(program, golden, model, tmp_path):
-    cdec, folder = program("cdec"), golden / "cdec-decode"
-    chosen = [
-        s for s in read_segments(folder / "input.sgm") if s.id < 2 or re.search(" of (the|a) ", s.text)
-    ][:4]
+def test_cdec_shows_the_new_features(program, small_systems, model, tmp_path):
+    cdec, folder = program("cdec"), small_systems / "cdec"
+    chosen = [s for s in read_segments(folder / "input.sgm") if s.id < 3 or " the red " in s.text][:4]
     write_lines(tmp_path / "input", map(format_segment, chosen))
     features = [SegScore(model), SegOn(model), NoSeg(model), Articles()]
     input = annotate(tmp_path / "input", tmp_path / "out", features).input
     command = [cdec, "-c", "cdec.ini", "-i", input, "--quiet", "-k", 1]
-    plain, before = run(*command, "-w", "weights", cwd=folder), read_lines(folder / "1best.pop200.txt")
-    assert [kbest(line)[::2] for line in plain.splitlines()] == [kbest(before[s.id])[::2] for s in chosen]
+    plain = run(*command, "-w", "weights", cwd=folder)
+    before = run_cdec(cdec, small_systems, [s.id for s in chosen], "-k", 1)
+    assert [kbest(line)[::2] for line in plain] == [kbest(line)[::2] for line in before]
 
     weights = read_weights(folder / "weights") | {
         "SegScore": 0.3,
@@ -71,7 +66,7 @@ def test_cdec_shows_the_new_features(program, golden, model, tmp_path):
         "Articles": -0.4,
     }
     write_weights(tmp_path / "weights", weights)
-    lines = run(*command, "-w", tmp_path / "weights", "--show_derivations", tmp_path, cwd=folder).splitlines()
+    lines = run(*command, "-w", tmp_path / "weights", "--show_derivations", tmp_path, cwd=folder)
     seen = Counter()
     for segment, (_, values, score) in zip(read_segments(input), map(kbest, lines), strict=True):
         rules = values_by_rule(segment.grammars[0])
@@ -86,14 +81,16 @@ def test_cdec_shows_the_new_features(program, golden, model, tmp_path):
 
 @pytest.mark.parametrize("system", ["moses-phrase", "moses-hier"])
 @pytest.mark.parametrize("per_sentence", [False, True])
-def test_moses_shows_the_new_features(program, golden, tmp_path, monkeypatch, system, per_sentence):
+def test_moses_shows_the_new_features(program, small_systems, tmp_path, monkeypatch, system, per_sentence):
     moses, text = program("moses"), tmp_path / "text"
     monkeypatch.setattr(cut, "HELD_BYTES", 0)  # several gzip members a file
-    write_lines(text, read_lines(golden / "input.en")[:SENTENCES])
+    write_lines(text, read_lines(small_systems / "input.en")[:SENTENCES])
     source = text if per_sentence else None
-    summary = annotate(golden / system / "moses.ini", tmp_path / "out", [SegOn(), Articles()], source=source)
+    summary = annotate(
+        small_systems / system / "moses.ini", tmp_path / "out", [SegOn(), Articles()], source=source
+    )
     output = run(moses, "-f", summary.config, "-i", summary.input or text, cwd=tmp_path)
-    assert output.splitlines() == read_lines(golden / system / "output.es")[:SENTENCES]
+    assert output == run_moses(moses, small_systems / system, range(SENTENCES))
 
     config = read_moses_config(summary.config).with_weights({"Articles": -3, "Word_%3B%3D": 1})
     config.write(tmp_path / "moses.ini")

@@ -1,4 +1,3 @@
-import gzip
 import itertools
 import random
 import subprocess
@@ -8,6 +7,7 @@ import pytest
 from mtfeat.errors import InputError
 from mtfeat.lm.kneser_ney import train_language_model
 from mtfeat.lm.loading import load_language_model
+from mtfeat.textio import read_lines
 
 
 def read_arpa(path):
@@ -44,11 +44,11 @@ def test_every_distribution_sums_to_one(write, tmp_path, order, prune):
 
 
 @pytest.mark.parametrize("prune", [(0,), (0, 0, 1), (0, 1, 2, 3)])
-def test_equals_lmplz(program, golden, tmp_path, prune):
-    text = golden / "cdec-extract" / "corpus.es.gz"
+def test_equals_lmplz(program, example, write, tmp_path, prune):
+    text = write("text", read_lines(example / "train.es")[:250])
     command = [program("lmplz"), "-o", "4", "-S", "40M", "--vocab_estimate", "10000", "-T", tmp_path]
     command += ["--arpa", tmp_path / "theirs", "--prune", *map(str, prune)]
-    subprocess.run(command, input=gzip.decompress(text.read_bytes()), check=True, capture_output=True)
+    subprocess.run(command, input=text.read_bytes(), check=True, capture_output=True)
     train_language_model(text, tmp_path / "ours", prune=prune)
     ours, theirs = read_arpa(tmp_path / "ours"), read_arpa(tmp_path / "theirs")
     assert ours.keys() == theirs.keys()

@@ -14,6 +14,7 @@ from mtfeat.rules.rule import Rule
 from mtfeat.rules.table import TableFormat
 from mtfeat.textio import read_lines
 from mtfeat.tuning.loop import TuningSettings, tune
+from tests.replay.run_directly import run
 
 
 @pytest.mark.parametrize(
@@ -32,24 +33,32 @@ def test_keep_columns(line, expected):
 
 
 @pytest.fixture
-def real(golden, program):
+def real(small_systems, program):
     program("cdec")
-    folder = golden / "cdec-decode"
+    folder = small_systems / "cdec"
     return SimpleNamespace(
         program=program("kbest_cut_mira"),
         config=folder / "cdec.ini",
         segments=read_segments(folder / "input.sgm"),
-        references=read_lines(golden / "reference.es"),
+        references=read_lines(small_systems / "reference.es"),
         weights=read_weights(folder / "weights"),
     )
 
 
-def test_a_pass_in_file_order_gives_cdecs_own_weights(real, golden):
+def test_a_pass_in_file_order_gives_cdecs_own_weights(real, small_systems, tmp_path):
     order = range(len(real.segments))
     request = OnlinePass(real.program, 500, None, real.segments, [real.references], order, None)
     with open_decoder("cdec", real.config) as decoder:
         moved = decoder.tune_online(real.weights, request)
-    theirs = read_weights(golden / "cdec-mira/weights.final")
+    # These are the options with which cdec's mira.py runs the program.
+    options = "-c cdec.ini -w weights -r ../reference.es -m IBM_BLEU -k 500 -b 500 -o 2 -p 0 -h 1 -f 1"
+    options += " -C 0.001 -u -e"
+    folder = small_systems / "cdec"
+    source = (folder / "input.sgm").read_text()
+    run(real.program, *options.split(), "-O", tmp_path, "-D", tmp_path, cwd=folder, stdin=source)
+    (final,) = [path for path in tmp_path.glob("weights.mira-pass*") if "avg" not in path.name]
+    theirs = read_weights(final)
+    assert theirs["LanguageModel"] != real.weights["LanguageModel"]
     assert [moved.get(name, 0) for name in real.weights] == pytest.approx(
         [theirs.get(name, 0) for name in real.weights]
     )

@@ -1,17 +1,22 @@
 import itertools
+import re
 from contextlib import closing
 
 import numpy as np
 import pytest
 
 from mtfeat.backends.base import KBest
+from mtfeat.backends.moses.output import parse_nbest
 from mtfeat.backends.workspace import Workspace
+from mtfeat.config.moses_ini import read_moses_config
 from mtfeat.metrics.bleu import Bleu, corpus_bleu
+from mtfeat.textio import read_lines
 from mtfeat.tuning.mert import mert
 from mtfeat.tuning.mira import mira
 from mtfeat.tuning.moses_tuners import MosesTuner, write_lists
 from mtfeat.tuning.pool import Pool
 from mtfeat.tuning.settings import TuningSettings
+from tests.replay.run_directly import run, run_moses
 
 
 def bleu(pool, weights):
@@ -98,11 +103,46 @@ def test_lists_are_written_as_moses_extractor_writes_them(moses_pool, golden, tm
     assert ours[1].split() == [*theirs[1].split(), "0"]
 
 
-@pytest.mark.parametrize(("name", "least"), [("kbmira", 16.6), ("mert", 19.1)])
-def test_moses_own_tuners(moses_pool, program, name, least):
-    pool, start = moses_pool(sparse=name == "kbmira")
+def tuned_as_by_moses_users(program, name, start, folder):
+    """Return the weights that the tuner finds in what Moses's extractor makes of the file `nbest`."""
+    run(program("extractor"), "-r", "reference", "-n", "nbest", "-S", "scores", "-F", "features", cwd=folder)
+    names = (folder / "features").read_text().split("\n")[0].split()[4:]
+    if name == "mert":
+        rows = [start, np.full(len(start), -1), np.ones(len(start))]
+        (folder / "start").write_text("".join(" ".join(map(str, row)) + "\n" for row in rows))
+        files = ["--ffile", "features", "--scfile", "scores", "--ifile", "start"]
+        run(program(name), *files, "-d", len(start), "-n", 5, "-r", 1, cwd=folder)
+        return np.loadtxt(folder / "weights.txt")
+    lines = [
+        f"{feature.rpartition('_')[0]}= {weight}\n" for feature, weight in zip(names, start, strict=True)
+    ]
+    (folder / "start").write_text("".join(lines))
+    run(program(name), "-F", "features", "-S", "scores", "-d", "start", "-r", 1, "-o", "tuned", cwd=folder)
+    return np.loadtxt(folder / "tuned", usecols=1)[: len(start)]
+
+
+@pytest.mark.parametrize("name", ["kbmira", "mert"])
+def test_moses_own_tuners(small_systems, program, write, tmp_path, name):
+    system = small_systems / "moses-phrase"
+    references = read_lines(small_systems / "reference.es")
+    write("reference", references)
+    run_moses(program("moses"), system, range(20), "-n-best-list", tmp_path / "sparse", 20, "distinct")
+    # mert takes no sparse feature.
+    lines = [re.sub(r"\S+_long= \S+", "", line) for line in read_lines(tmp_path / "sparse")]
+    write("nbest", lines)
+    config = read_moses_config(system / "moses.ini")
+    lists = list(parse_nbest(lines, config))
+    features = re.findall(r"(\w+)= ", lines[0])
+    pool = Pool([name for feature in features for name in config.feature(feature).dense_names])
+    for nbest, reference in zip(lists, references, strict=True):
+        pool.add(nbest.id, nbest, Bleu().count(nbest.texts, [reference]))
+    start = np.array([config.weights()[name] for name in pool.names])
+
     with closing(Workspace()) as workspace:
         tuner = MosesTuner(program(name), TuningSettings(f"moses-{name}"), workspace)
         first, again = (tuner(pool, start, np.random.default_rng(1)) for _ in range(2))
-    assert bleu(pool, first) >= least
+
+    theirs = bleu(pool, tuned_as_by_moses_users(program, name, start, tmp_path))
+    assert theirs > bleu(pool, start) + 1
+    assert bleu(pool, first) >= theirs - 0.4  # the two runs have different seeds
     assert first.tolist() == again.tolist()

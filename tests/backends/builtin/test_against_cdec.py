@@ -62,20 +62,24 @@ def test_language_model_scores_equal_kenlms(golden, ours):
         assert column == pytest.approx([model.score(text) for text in kbest.texts], abs=1e-4)
 
 
-def test_a_kenlm_binary_scores_as_its_arpa_file(golden, folder, ours, program, tmp_path):
+def test_a_kenlm_binary_scores_as_its_arpa_file(small_systems, program, tmp_path):
     kenlm = pytest.importorskip("kenlm")
-    arpa, binary = golden / "lm/es.4gram.arpa.gz", tmp_path / "lm.bin"
+    folder = small_systems / "cdec"
+    arpa = small_systems / "lm.arpa.gz"
+    binary = tmp_path / "lm.bin"
     subprocess.run([program("build_binary"), arpa, binary], check=True, capture_output=True)
     config = tmp_path / "cdec.ini"
-    config.write_text((folder / "cdec.ini").read_text().replace("../lm/es.4gram.arpa.gz", "lm.bin"))
+    config.write_text((folder / "cdec.ini").read_text().replace("../lm.arpa.gz", "lm.bin"))
     model = kenlm.Model(str(binary))
-    for kbest, native in zip(decode(folder, config, count=3, k=10), ours, strict=False):
+    from_arpa = decode(folder, folder / "cdec.ini", count=3)
+    for kbest, native in zip(decode(folder, config, count=3, k=10), from_arpa, strict=True):
         column = kbest.features[:, kbest.names.index("LanguageModel")]
         assert column == pytest.approx([model.score(text) for text in kbest.texts], abs=1e-4)
         assert kbest.scores[0] == pytest.approx(native.scores[0], abs=1e-4)
 
 
-def test_the_other_penalties_equal_cdecs(golden, folder, program, cli, tmp_path):
+def test_the_other_penalties_equal_cdecs(small_systems, program, cli, tmp_path):
+    folder = small_systems / "cdec"
     config, source = tmp_path / "cdec.ini", tmp_path / "input.sgm"
     config.write_text(
         (folder / "cdec.ini").read_text()

@@ -59,11 +59,11 @@ def test_scores_and_values_are_those_of_moses(system, golden):
 
 
 @pytest.mark.parametrize("system", ["moses-phrase", "moses-hier"])
-def test_derivations_are_those_of_moses(system, golden, program):
+def test_derivations_are_those_of_moses(system, small_systems, program):
     program("moses")
-    segments, found = read_segments(golden / "input.en")[:3], []
+    segments, found = read_segments(small_systems / "input.en")[:3], []
     for kind in ("builtin", "moses"):
-        with open_decoder(kind, golden / system / "moses.ini", ONE_JOB) as decoder:
+        with open_decoder(kind, small_systems / system / "moses.ini", ONE_JOB) as decoder:
             lists = decoder.decode(segments, decoder.read_weights(None), derivation=True)
             found.append([rule for kbest in lists for rule in kbest.derivation])
     ours, theirs = found
@@ -72,16 +72,16 @@ def test_derivations_are_those_of_moses(system, golden, program):
     assert ours == theirs
 
 
-def test_it_keeps_up_with_moses_under_weights_that_favour_the_language_model(golden, program):
+def test_it_keeps_up_with_moses_under_weights_that_favour_the_language_model(small_systems, program):
     """The table then says little of a phrase, and most of its score comes from its context."""
     program("moses")
-    config = read_moses_config(golden / "moses-phrase/moses.ini")
+    config = read_moses_config(small_systems / "moses-phrase/moses.ini")
     weights = {name: 0.0 if name.startswith("Trans") else 0.05 for name in config.weights()}
     weights |= {"LM0": 0.17, "WordPenalty0": -0.3, "Distortion0": 0, "UnknownWordPenalty0": 1}
     best = []
     for kind in ("builtin", "moses"):
         with open_decoder(kind, config, ONE_JOB) as decoder:
-            lists = decoder.decode(read_segments(golden / "input.en"), weights)
+            lists = decoder.decode(read_segments(small_systems / "input.en"), weights)
             best.append([kbest.scores[0] for kbest in lists])
     assert sum(ours > theirs - 1e-3 for ours, theirs in zip(*best, strict=True)) >= 19
 
