@@ -21,6 +21,7 @@ def data(
 ) -> None:
     """List or download the public data that the docs use."""
     from mtfeat.data.folder import ALL, fetch_data, is_present, select
+    from mtfeat.text_table import table_lines
 
     datasets = select(names or [ALL])
     if urls:
@@ -30,11 +31,14 @@ def data(
         return
     wanted = bool(names or local)
     fetched = fetch_data(datasets, output, local=local, mirror=mirror) if wanted else []
+    rows = []
     for dataset in datasets:
         state = "present" if is_present(dataset, output) else "missing"
         if dataset in fetched:
             state = "added"
-        print(f"{dataset.name:8} {state:8} {dataset.description}\n{'':17} {dataset.credit}")
+        rows.append([dataset.name, state, dataset.description])
+        rows.append(["", "", dataset.credit])
+    print("\n".join(table_lines(rows, left=range(3))))
     if not wanted:
         print(f"\nTo download them: mtfeat data all -o {shlex.quote(str(output))}")
     elif any(dataset.name == "nltk" for dataset in datasets):

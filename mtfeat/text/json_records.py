@@ -111,5 +111,9 @@ def _document_rows(document: Any, path: StrPath) -> list[Any]:
 
 def document_records(file: TextFile) -> Iterator[tuple[int, Record]]:
     """Yield (number from 1, record) for an array of records, or an object of such arrays or of columns."""
-    document = _parse(file.text().rstrip(), file.path, 1)
+    text = file.text().rstrip()
+    first_line, _, rest = text.lstrip().partition("\n")
+    if rest and _is_record(first_line):  # JSON lines, of which a pipe had given only the first
+        return line_records(text.split("\n"), file.path)
+    document = _parse(text, file.path, 1)
     return enumerate(map(_flatten, _document_rows(document, file.path)), 1)

@@ -43,11 +43,12 @@ def _open_nameless(path: StrPath) -> Iterator[IO[bytes]]:
         yield stdin if isinstance(stdin, io.BufferedReader) else io.BufferedReader(stdin)  # type: ignore[type-var]
         return
     try:
-        file = Path(path).open("rb", buffering=0)  # noqa: SIM115
+        file = Path(path).open("rb")  # noqa: SIM115
     except OSError as error:
         raise unreadable(path, error) from None
-    with file, open(file.fileno(), "rb", closefd=False) as stream:
-        yield stream
+    with file:
+        file.raw.name = ""  # type: ignore[attr-defined]
+        yield file
 
 
 @contextlib.contextmanager

@@ -122,6 +122,26 @@ def test_a_faulty_table_is_refused(write, lines, column, complaint):
         list(iter_sentences(f"{write('table', lines)}::{column}"))
 
 
+def test_json_lines_of_which_only_the_first_has_arrived(write):
+    path = write("lines", ['{"a": "x"}', '{"a": "y"}'])
+    assert find_table(TextFile(path, 12, waits=False)).texts(0) == ["x", "y"]
+
+
+def test_a_damaged_table_is_read_or_refused(tmp_path):
+    rng = random.Random(0)
+    for _ in range(600):
+        text = list(rng.choice(list(FORMS.values())))
+        for _ in range(rng.randint(1, 4)):
+            start = rng.randrange(len(text) + 1)
+            text[start : start + rng.choice([0, 1, 30])] = rng.choice(['"', "\0", "{}", "[]", *"\r\n\t,;{["])
+        (tmp_path / "t").write_text("".join(text), newline="")
+        name = f"{tmp_path / 't'}{rng.choice(['', '::1', '::2', '::target'])}"
+        try:
+            assert len(list(iter_sentences(name))) <= text.count("\n") + text.count("\r") + len(SOURCES) + 2
+        except InputError as error:
+            assert str(error).startswith(str(tmp_path / "t"))
+
+
 def test_conllu_is_left_to_its_own_reader(write):
     lines = ["# text = We eat", "1\tWe" + "\t_" * 8, "2\teat" + "\t_" * 8, "", "1\tYes" + "\t_" * 8]
     assert list(iter_sentences(write("parsed", lines))) == lines
