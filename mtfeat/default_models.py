@@ -11,19 +11,24 @@ from mtfeat.saved import cache_folder, find_manifest
 
 logger = logging.getLogger(__name__)
 
-PARAPHRASER, COMPOSITION = "paraphraser", "composition"
-_SETS = {PARAPHRASER: ("eval", "english", "nltk"), COMPOSITION: ("ppdb", "english", "nltk")}
-_INPUTS = {PARAPHRASER: "eval/semeval2013/train_gold.txt", COMPOSITION: "ppdb/pairs.tsv"}
+PARAPHRASER = "paraphraser"
+COMPOSITION = "composition"
+
+# Each model needs these sets of `mtfeat data`, and is trained on this file of the data folder.
+_DATA_SETS = {PARAPHRASER: ("eval", "english", "nltk"), COMPOSITION: ("ppdb", "english", "nltk")}
+_TRAINING_FILES = {PARAPHRASER: "eval/semeval2013/train_gold.txt", COMPOSITION: "ppdb/pairs.tsv"}
 
 
 def built_model(name: str) -> Path | None:
+    """Return the folder of a default model, or None if it has not been built."""
     folder = cache_folder() / "models" / name
     return None if find_manifest(folder) is None else folder
 
 
 def default_model(name: str) -> Path:
-    """The model's folder, or an error with the command that builds it."""
-    if (folder := built_model(name)) is None:
+    """Return the folder of a default model, or raise an error with the command that builds it."""
+    folder = built_model(name)
+    if folder is None:
         raise InputError(
             f"there is no default {name} model yet. Give --model, or build it once from a folder that "
             f"`mtfeat data` has filled: mtfeat setup {name} --data FOLDER\n"
@@ -37,21 +42,29 @@ def _corpora(data: Path) -> list[Path]:
 
 
 def _require_inputs(name: str, data: Path) -> None:
-    for missing, found in ((_INPUTS[name], (data / _INPUTS[name]).is_file()), ("english/", _corpora(data))):
-        if not found:
-            cure = f"Add --download, or fill the folder: mtfeat data {' '.join(_SETS[name])} -o FOLDER"
-            raise InputError(f"has no {missing}, which the {name} model needs. {cure}", data)
+    """Refuse a data folder that lacks what a model is trained on."""
+    if not (data / _TRAINING_FILES[name]).is_file():
+        missing = _TRAINING_FILES[name]
+    elif not _corpora(data):
+        missing = "english/"
+    else:
+        return
+    cure = f"Add --download, or fill the folder: mtfeat data {' '.join(_DATA_SETS[name])} -o FOLDER"
+    raise InputError(f"has no {missing}, which the {name} model needs. {cure}", data)
 
 
 def _vectors(data: Path, jobs: int | None) -> list[Path]:
-    """The data folder's word and context vectors, or else ones trained on its English text."""
+    """Return the data folder's word and context vectors, or else train them on its English text."""
     from mtfeat.corpus.vectors import CONTEXTS_NAME, WORDS_NAME, VectorSettings, train_vectors
 
-    given = [next(data.glob(f"vectors/{name}*"), None) for name in (WORDS_NAME, CONTEXTS_NAME)]
-    if given[0] and given[1]:
-        return [given[0], given[1]]
-    folder, texts = cache_folder() / "models" / "vectors", [path.resolve() for path in _corpora(data)]
-    if (find_manifest(folder) or {}).get("texts") != list(map(str, texts)):
+    words = next(data.glob(f"vectors/{WORDS_NAME}*"), None)
+    contexts = next(data.glob(f"vectors/{CONTEXTS_NAME}*"), None)
+    if words and contexts:
+        return [words, contexts]
+    folder = cache_folder() / "models" / "vectors"
+    texts = [path.resolve() for path in _corpora(data)]
+    manifest = find_manifest(folder) or {}
+    if manifest.get("texts") != list(map(str, texts)):
         logger.info("%s has no vectors, so they are trained first. This is the longest step.", data)
         settings = VectorSettings(dimension=200, max_words=80_000, lowercase=True, split_punctuation=True)
         train_vectors(texts, folder, settings, jobs=jobs)
@@ -73,14 +86,16 @@ def build_default_models(
     from mtfeat.data.folder import fetch_data, is_present, select
     from mtfeat.text.tagging import TAGGER, WORDNET, WORDNET_IC, require_nltk_data
 
-    names = list(dict.fromkeys(names or _SETS))
+    names = list(dict.fromkeys(names or _DATA_SETS))
+    data_sets: list[str] = []
     for name in names:
-        if name not in _SETS:
-            raise InputError(unknown_name("model", name, _SETS))
+        if name not in _DATA_SETS:
+            raise InputError(unknown_name("model", name, _DATA_SETS))
+        data_sets += _DATA_SETS[name]
     if encoder is not None:
         check_encoder(encoder)
     if download:
-        fetch_data(select([each for name in names for each in _SETS[name]]), data)
+        fetch_data(select(data_sets), data)
     for name in names:
         _require_inputs(name, data)
     if is_present(select(["nltk"])[0], data):  # scoring needs the tagger too, and finds it in the cache
@@ -88,7 +103,8 @@ def build_default_models(
     require_nltk_data(TAGGER, WORDNET, WORDNET_IC)
     words, contexts = _vectors(data, jobs)
     for name in names:
-        folder, examples = cache_folder() / "models" / name, data / _INPUTS[name]
+        folder = cache_folder() / "models" / name
+        examples = data / _TRAINING_FILES[name]
         logger.info("Building the %s model", name)
         if name == PARAPHRASER:
             train_paraphraser(examples, folder, _corpora(data), vectors=words, jobs=jobs)

@@ -1,4 +1,4 @@
-"""mtfeat compound train | paraphrase | score | validate"""
+"""The commands of the compound paraphraser: compound train, paraphrase, score and validate."""
 
 import dataclasses
 import functools
@@ -29,7 +29,7 @@ Model = Annotated[Path, typer.Option("--model", help="A folder from `mtfeat comp
 Top = Annotated[int, typer.Option("--top", min=1, max=60, help="Paraphrases for each compound.")]
 
 _FEATURES_SHOWN = 6
-_FEW = 10  # compounds, for which starting workers does not pay
+_MAX_SERIAL = 10  # for so few compounds, starting workers does not pay
 
 
 @group.command()
@@ -46,26 +46,31 @@ def train(
     from mtfeat.compounds import train_paraphraser
 
     model = train_paraphraser(gold, output, corpus or [], vectors=vectors, lm=lm, method=method, jobs=jobs)
-    examples, evidence = model.resources.examples, model.resources.evidence
-    words = evidence.words if evidence else 0
-    print(f"{output}: {len(examples.compounds):,} compounds, {words:,} words of corpus")
+    resources = model.resources
+    words = resources.statistics.words if resources.statistics else 0
+    print(f"{output}: {len(resources.examples.compounds):,} compounds, {words:,} words of corpus")
 
 
-def _explanation_lines(why: "Explanation") -> list[str]:
-    fillers = "".join(f", {tag} = {word}" for tag, word in why.fillers)
-    source = f"used for {', '.join(why.used_by)}" if why.used_by else f"new, from the {why.origin}"
-    features = ", ".join(f"{name} {value:+.2f}" for name, value in why.features[:_FEATURES_SHOWN])
-    return [f"template: {why.template}{fillers}", f"pattern: {source}", f"features: {features}"]
+def _explanation_lines(explanation: "Explanation") -> list[str]:
+    fillers = "".join(f", {tag} = {word}" for tag, word in explanation.fillers)
+    if explanation.used_by:
+        source = f"used for {', '.join(explanation.used_by)}"
+    else:
+        source = f"new, from the {explanation.origin}"
+    features = ", ".join(f"{name} {value:+.2f}" for name, value in explanation.features[:_FEATURES_SHOWN])
+    return [f"template: {explanation.template}{fillers}", f"pattern: {source}", f"features: {features}"]
 
 
 def _print_list(compound: str, paraphrases: "list[Paraphrase]") -> None:
     print(compound)
-    if paraphrases and (why := paraphrases[0].explanation):
-        print("  neighbours:", ", ".join(f"{name} {share:.0%}" for name, share in why.neighbours))
+    if paraphrases and paraphrases[0].explanation:
+        neighbours = paraphrases[0].explanation.neighbours
+        print("  neighbours:", ", ".join(f"{name} {share:.0%}" for name, share in neighbours))
     for paraphrase in paraphrases:
         print(f"  {paraphrase.score:.3f}  {paraphrase.text}")
-        for line in _explanation_lines(paraphrase.explanation) if paraphrase.explanation else ():
-            print(f"           {line}")
+        if paraphrase.explanation:
+            for line in _explanation_lines(paraphrase.explanation):
+                print(f"           {line}")
 
 
 def _warn_of_idioms(compounds: list[str], paraphraser: "Paraphraser", composition: Path) -> None:
@@ -108,7 +113,9 @@ def paraphrase(
 
     if tsv and explain:
         raise InputError("--tsv has no column for explanations. Leave out --tsv or --explain.")
-    wanted = [*map(parse_compound, compounds or []), *(read_compounds(file) if file else [])]
+    wanted = [parse_compound(compound) for compound in compounds or []]
+    if file:
+        wanted += read_compounds(file)
     if not wanted:
         raise InputError(
             'there is no compound. Give one in quotes, such as "wine bar", or use -i FILE.', file
@@ -122,7 +129,7 @@ def paraphrase(
     first = work(str(wanted[0]))  # fills the tables that the workers then share
     gc.freeze()
     gc.enable()
-    rest = map_processes(work, map(str, wanted[1:]), jobs if len(wanted) > _FEW else 1)
+    rest = map_processes(work, map(str, wanted[1:]), jobs if len(wanted) > _MAX_SERIAL else 1)
     with progress.task("Paraphrasing", len(wanted)) as advance:
         for compound, found in zip(wanted, itertools.chain([first], rest), strict=True):
             if tsv:
@@ -134,17 +141,20 @@ def paraphrase(
 
 
 def _print_scores(scores: "Scores", as_json: bool) -> None:
+    from mtfeat.text_table import table_lines
+
     scorer = "reconstruction of the SemEval-2013 Task 4 scorer"
     if as_json:
         print(json.dumps({**dataclasses.asdict(scores), "scorer": scorer}, indent=1))
         return
-    for name, value in (
-        ("isomorphic", scores.isomorphic),
-        ("non-isomorphic", scores.non_isomorphic),
-        ("mean average precision", scores.mean_average_precision),
-        ("reachable recall", scores.reachable_recall),
-    ):
-        print(f"{name:24}{'NA' if value is None else f'{value:.4f}'}")
+    measures = {
+        "isomorphic": scores.isomorphic,
+        "non-isomorphic": scores.non_isomorphic,
+        "mean average precision": scores.mean_average_precision,
+        "reachable recall": scores.reachable_recall,
+    }
+    rows = [(name, "NA" if value is None else f"{value:.4f}") for name, value in measures.items()]
+    print("\n".join(table_lines(rows)))
     print(f"{scores.answered} of {scores.compounds} compounds, {scores.mean_length:.1f} paraphrases each")
     print(f"Scored by a {scorer}.")
 

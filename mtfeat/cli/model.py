@@ -1,4 +1,4 @@
-"""mtfeat model, and mtfeat score."""
+"""The commands of the compositionality method: model, score and setup."""
 
 from __future__ import annotations
 
@@ -36,10 +36,12 @@ Encoder = Annotated[
 Image = Annotated[Path, typer.Option("--output", "-o", help="A .png, .svg or .pdf file.")]
 
 
-def _print_table(rows: Sequence[Sequence[str]]) -> None:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+def _print_table(rows: Sequence[Sequence[str]], numbers: Sequence[int] = ()) -> None:
+    """Print a table that is aligned to the left, but for the columns in `numbers`."""
+    from mtfeat.text_table import table_lines
+
+    left = [column for column in range(len(rows[0])) if column not in numbers]
+    print("\n".join(table_lines(rows, left)))
 
 
 @models.command()
@@ -57,7 +59,7 @@ def train(
         str, typer.Option(help="add: learn a correction to x + y. none: the paper's regression.")
     ] = "add",
     no_tags: Annotated[bool, typer.Option("--no-tags", help="One function for all parts of speech.")] = False,
-    tagged: Annotated[Path | None, typer.Option(help="Your word#TAG text, in place of NLTK's tags.")] = None,
+    tagged: Annotated[Path | None, typer.Option(help="Your word#TAG text, instead of NLTK's tags.")] = None,
     corpus: Annotated[
         list[Path] | None,
         typer.Option(help="Running text on which to scale the scores. Repeatable."),
@@ -77,21 +79,35 @@ def train(
     from mtfeat.textio import refuse_overwrite
 
     refuse_overwrite(output, exclude or [])
+    excluded_phrases: set[tuple[str, ...]] = set()
+    for path in exclude or []:
+        excluded_phrases |= read_phrases(path)
     model = train_model(
-        output, vectors, contexts, pairs,
-        function=function, penalty=penalty, prior=prior, tags=not no_tags, tagged=tagged, corpus=corpus or [],
-        dimensions=dimensions, exclude=[phrase for path in exclude or [] for phrase in read_phrases(path)],
-        encoder=encoder, memory=memory, seed=seed,
-    )  # fmt: skip
+        output,
+        vectors,
+        contexts,
+        pairs,
+        function=function,
+        penalty=penalty,
+        prior=prior,
+        tags=not no_tags,
+        tagged=tagged,
+        corpus=corpus or [],
+        encoder=encoder,
+        dimensions=dimensions,
+        exclude=excluded_phrases,
+        memory=memory,
+        seed=seed,
+    )
     record = model.training
     contexts_note = "without" if model.space.contexts is None else "with"
     print(f"{output}: {model.description}; {record['words']:,} words, {record['dimensions']} dimensions")
     print(f"{contexts_note} context vectors; scores scaled on {record['calibrated_on']}")
-    groups = [
-        (" ".join(g["tags"]), f"{g['pairs']:,}", f"{g['penalty']:.3g}") for g in record.get("groups", [])
-    ]
-    if groups:
-        _print_table([("tags", "pairs", "penalty"), *groups])
+    if "groups" in record:
+        rows = [("tags", "pairs", "penalty")]
+        for group in record["groups"]:
+            rows.append((" ".join(group["tags"]), f"{group['pairs']:,}", f"{group['penalty']:.3g}"))
+        _print_table(rows)
 
 
 def _evaluate(task: str, data: Path, model: Model, scorers: Sequence[Scorer], seed: int) -> list[Result]:
@@ -103,7 +119,8 @@ def _evaluate(task: str, data: Path, model: Model, scorers: Sequence[Scorer], se
         uses = datasets.read_idioms(data)
         return [evaluation.evaluate_idioms(scorer, uses, seed) for scorer in scorers]
     compounds = datasets.read_compounds(data)
-    if not any(compound.sentence for compound in compounds) and "token" in [s.kind for s in scorers]:
+    has_sentences = any(compound.sentence for compound in compounds)
+    if not has_sentences and any(scorer.kind == "token" for scorer in scorers):
         _log.warning("%s has no 'sentence' column, which the token score needs.", data)
     return [evaluation.evaluate_compositionality(scorer, compounds, seed) for scorer in scorers]
 
@@ -129,7 +146,7 @@ def evaluate(
     results = _evaluate(task, data, model, scorers, seed)
     if as_json:
         settings = {"task": task, "model": model.description, "window": window, "alpha": alpha, "seed": seed}
-        print(json.dumps({**settings, "results": [dataclasses.asdict(r) for r in results]}, indent=1))
+        print(json.dumps({**settings, "results": list(map(dataclasses.asdict, results))}, indent=1))
         return
     rows = [("set" if task == "similarity" else "scorer", results[0].measure, "95% interval", "coverage")]
     for result in results:
@@ -165,30 +182,37 @@ def plot_dimensions(
     panels: dict[str, dict[str, dict[int, float]]] = {}
     for model in map(load_model, folders):
         for result in evaluation.evaluate_similarity(model, ratings):
-            curve = panels.setdefault(result.name, {}).setdefault(model.description, {})
+            curves = panels.setdefault(result.name, {})
+            curve = curves.setdefault(model.description, {})
             curve[model.training["dimensions"]] = math.nan if result.value is None else result.value
     plots.plot_dimensions({"": panels}, output)
 
 
 def _explain(scorer: Scorer, sentence: str, tagged: bool, longest: int, as_json: bool) -> None:
+    """Print a sentence's phrases, least compositional first."""
     from mtfeat.composition.locating import tokenize
     from mtfeat.composition.phrase_uses import explain
     from mtfeat.text.escapes import unescape
     from mtfeat.text.tagging import split_tagged
 
-    vocabulary = scorer.model.space.vocabulary
-    words, tags = split_tagged(unescape(sentence)) if tagged else (tokenize(sentence, vocabulary), None)
+    tags = None
+    if tagged:
+        words, tags = split_tagged(unescape(sentence))
+    else:
+        words = tokenize(sentence, scorer.model.space.vocabulary)
     unknown = [word for word in words if not scorer.model.knows(word)]
     if unknown:
         _log.warning("no vector for: %s", " ".join(unknown))
-    found = explain(scorer, words, tags, longest)
+    phrases = explain(scorer, words, tags, longest)
     if as_json:
-        print(
-            json.dumps({"words": words, "phrases": [dataclasses.asdict(entry) for entry in found]}, indent=1)
-        )
-    elif found:
-        rows = [(f"{e.score:5.2f}", e.phrase, " ".join(e.nearest), " ".join(e.context)) for e in found]
-        _print_table([("score", "phrase", "nearest words", "context used"), *rows])
+        print(json.dumps({"words": words, "phrases": list(map(dataclasses.asdict, phrases))}, indent=1))
+    elif phrases:
+        rows = [("score", "phrase", "nearest words", "context used")]
+        for entry in phrases:
+            rows.append(
+                (f"{entry.score:.2f}", entry.phrase, " ".join(entry.nearest), " ".join(entry.context))
+            )
+        _print_table(rows, numbers=[0])
     else:
         _log.warning("the sentence has no phrase of two known content words.")
 

@@ -21,7 +21,7 @@ RESAMPLES = 1000
 
 @dataclass(frozen=True)
 class Result:
-    """`value` is None where too few items are scored to tell."""
+    """A result is one measure of agreement. Its `value` is None where too few items are scored to tell."""
 
     name: str
     measure: str
@@ -33,29 +33,34 @@ class Result:
 
 
 def _result(name: str, measure: str, values: Floats, scored: int, total: int, unit: str) -> Result:
-    """`values` holds the figure on the data, then on each resample."""
+    """Summarise `values`, which holds the measure on the data and then on each bootstrap resample."""
     if np.isnan(values[0]) or np.isnan(values[1:]).all():
         return Result(name, measure, None, None, scored, total, unit)
     low, high = np.nanpercentile(values[1:], [2.5, 97.5])
     return Result(name, measure, float(values[0]), (float(low), float(high)), scored, total, unit)
 
 
-def _draws(count: int, generator: np.random.Generator) -> Integers:
-    """All the items once, then each resample of them."""
-    return np.vstack([np.arange(count), generator.integers(max(count, 1), size=(RESAMPLES, count))])
+def _bootstrap_indices(count: int, generator: np.random.Generator) -> Integers:
+    """Return a row with each item's index once, and then a row for each bootstrap resample."""
+    resamples = generator.integers(max(count, 1), size=(RESAMPLES, count))
+    return np.vstack([np.arange(count), resamples])
 
 
-def _divide(above: Floats, below: Floats) -> Floats:
-    return above / np.where(below > 0, below, np.nan)
+def _divide(numerator: Floats, denominator: Floats) -> Floats:
+    """Divide, with nan where the denominator is zero."""
+    return numerator / np.where(denominator > 0, denominator, np.nan)
 
 
-def _spearman(one: Floats, other: Floats) -> Floats:
-    """By row; nan for a row that is constant."""
-    one, other = (rankdata(values, axis=1) - (values.shape[1] + 1) / 2 for values in (one, other))
-    return _divide((one * other).sum(axis=1), np.sqrt((one**2).sum(axis=1) * (other**2).sum(axis=1)))
+def _spearman(scores: Floats, ratings: Floats) -> Floats:
+    """Return Spearman's correlation for each row, or nan for a row that is constant."""
+    mean_rank = (scores.shape[1] + 1) / 2
+    x = rankdata(scores, axis=1) - mean_rank
+    y = rankdata(ratings, axis=1) - mean_rank
+    return _divide((x * y).sum(axis=1), np.sqrt((x**2).sum(axis=1) * (y**2).sum(axis=1)))
 
 
 def _similarity(model: Model, rating: SimilarityRating) -> float:
+    """Return the cosine of the two composed phrases, or nan if a word has no vector."""
     space = model.space
     rows = space.vocabulary.rows(rating.words)
     if rows.min() < 0:
@@ -65,38 +70,45 @@ def _similarity(model: Model, rating: SimilarityRating) -> float:
 
 
 def _similarity_result(model: Model, ratings: Sequence[SimilarityRating], seed: int) -> Result:
-    cosines = {words: _similarity(model, rating) for words, rating in {r.words: r for r in ratings}.items()}
-    people: dict[str, list[SimilarityRating]] = defaultdict(list)
+    """Evaluate the ratings of one type of phrase."""
+    phrase_pairs = {rating.words: rating for rating in ratings}
+    cosines = {words: _similarity(model, rating) for words, rating in phrase_pairs.items()}
+    by_participant: dict[str, list[SimilarityRating]] = defaultdict(list)
     for rating in sorted(ratings, key=lambda rating: rating.words):
         if not np.isnan(cosines[rating.words]):
-            people[rating.participant].append(rating)
-    # The phrase pairs are resampled, and everyone who rated the same pairs gets the same draws.
-    generator, draws = np.random.default_rng(seed), {}
-    sums, counts = np.zeros((2, RESAMPLES + 1))
-    for own in people.values():
-        items = tuple(rating.words for rating in own)
-        if items not in draws:
-            draws[items] = _draws(len(items), generator)
-        pairs = np.array([[cosines[rating.words], rating.rating] for rating in own])[draws[items]]
-        correlations = _spearman(pairs[..., 0], pairs[..., 1])
+            by_participant[rating.participant].append(rating)
+    # The phrase pairs are resampled, and everyone who rated the same pairs gets the same resamples.
+    generator = np.random.default_rng(seed)
+    resamples = {}
+    sums = np.zeros(RESAMPLES + 1)
+    counts = np.zeros(RESAMPLES + 1)
+    for rated in by_participant.values():
+        items = tuple(rating.words for rating in rated)
+        if items not in resamples:
+            resamples[items] = _bootstrap_indices(len(items), generator)
+        predicted = np.array([cosines[words] for words in items])
+        given = np.array([rating.rating for rating in rated])
+        correlations = _spearman(predicted[resamples[items]], given[resamples[items]])
         sums += np.nan_to_num(correlations)
         counts += ~np.isnan(correlations)
+    means = _divide(sums, counts)
     scored = sum(not np.isnan(cosine) for cosine in cosines.values())
-    return _result(
-        ratings[0].phrase_type, "Spearman", _divide(sums, counts), scored, len(cosines), "phrase pairs"
-    )
+    return _result(ratings[0].phrase_type, "Spearman", means, scored, len(cosines), "phrase pairs")
 
 
 def evaluate_similarity(model: Model, ratings: Sequence[SimilarityRating], seed: int = 0) -> list[Result]:
-    """For each type of phrase, the mean over participants of Spearman between cosines and ratings."""
-    return [
-        _similarity_result(model, [rating for rating in ratings if rating.phrase_type == name], seed)
-        for name in sorted({rating.phrase_type for rating in ratings})
-    ]
+    """Correlate cosines with each participant's ratings, and take the mean, for each type of phrase."""
+    by_type = defaultdict(list)
+    for rating in ratings:
+        by_type[rating.phrase_type].append(rating)
+    return [_similarity_result(model, by_type[name], seed) for name in sorted(by_type)]
 
 
 def _scored_uses(scorer: Scorer, judgements: Sequence[Judgement]) -> list[Floats]:
-    """For each phrase that has any, a row for each scored use: the score (high is literal), the judgement."""
+    """Return an array for each phrase, with a row for each scored use: the score and the judgement.
+
+    High scores mean literal on every scale. A phrase with no scored use is left out.
+    """
     sign = -1 if scorer.scale == "perplexity" else 1
     phrases = defaultdict(list)
     for phrase, sentence, value in judgements:
@@ -107,23 +119,30 @@ def _scored_uses(scorer: Scorer, judgements: Sequence[Judgement]) -> list[Floats
 
 
 def evaluate_compositionality(scorer: Scorer, judgements: Sequence[Judgement], seed: int = 0) -> Result:
-    """Spearman between each compound's rating and its mean score over its sentences."""
+    """Correlate each compound's rating with its mean score over its sentences."""
     means = np.array([uses.mean(axis=0) for uses in _scored_uses(scorer, judgements)]).reshape(-1, 2)
-    drawn = means[_draws(len(means), np.random.default_rng(seed))]
+    scores, ratings = means.T
+    resamples = _bootstrap_indices(len(means), np.random.default_rng(seed))
+    correlations = _spearman(scores[resamples], ratings[resamples])
     total = len({judgement.phrase.lower() for judgement in judgements})
-    return _result(
-        scorer.kind, "Spearman", _spearman(drawn[..., 0], drawn[..., 1]), len(means), total, "compounds"
-    )
+    return _result(scorer.kind, "Spearman", correlations, len(means), total, "compounds")
 
 
-def _auc(uses: Floats) -> float:
-    return roc_auc_score(uses[:, 1], uses[:, 0]) if len(set(uses[:, 1])) == 2 else np.nan
+def _auc(phrases: Sequence[Floats]) -> float:
+    """Return the area under the ROC curve over all the phrases' uses, or nan unless both labels occur."""
+    if not phrases:
+        return np.nan
+    scores, labels = np.vstack(phrases).T
+    return roc_auc_score(labels, scores) if len(set(labels)) == 2 else np.nan
 
 
 def evaluate_idioms(scorer: Scorer, judgements: Sequence[Judgement], seed: int = 0) -> Result:
-    """The chance that a literal use outscores an idiomatic one. Whole compounds are resampled, as the uses
-    of one are far from independent."""
+    """Measure the AUC: the probability that a literal use outscores an idiomatic one.
+
+    Whole compounds are resampled, as the uses of one are far from independent.
+    """
     phrases = _scored_uses(scorer, judgements)
-    draws = _draws(len(phrases), np.random.default_rng(seed))
-    values = np.array([_auc(np.vstack([np.empty((0, 2)), *(phrases[i] for i in draw)])) for draw in draws])
-    return _result(scorer.kind, "AUC", values, sum(map(len, phrases)), len(judgements), "uses")
+    values = []
+    for resample in _bootstrap_indices(len(phrases), np.random.default_rng(seed)):
+        values.append(_auc([phrases[index] for index in resample]))
+    return _result(scorer.kind, "AUC", np.array(values), sum(map(len, phrases)), len(judgements), "uses")

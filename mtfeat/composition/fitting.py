@@ -1,4 +1,4 @@
-"""Fitting a composition function to paraphrase pairs."""
+"""Fitting a composition function to paraphrase pairs, for each pair of part-of-speech tags."""
 
 from __future__ import annotations
 
@@ -11,81 +11,112 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.composition import regression
-from mtfeat.composition.functions import OTHER, Composer, design, feature_count
+from mtfeat.composition.functions import OTHER, Composer, design_matrix, feature_count
 from mtfeat.composition.vectors import Floats, Integers
 from mtfeat.errors import InputError
 
 TAG_PAIRS = 5
 MEMORY = 8  # GB for a fit, by default
 ADD_WEIGHT = 0.75  # of x + y in the prior; as the intercept is fitted, more removes more of the mean word
-_MIN_GROUP = 10
-_MAX_RANKED = 2000
-_MAX_RIVALS = 10_000
+_MIN_GROUP = 10  # paraphrase pairs, for a function of their own
+_MAX_RANKED = 2000  # held-out pairs whose paraphrase is ranked, in each fold
+_MAX_DISTRACTORS = 10_000  # other paraphrases, among which it is ranked
+_GIGABYTE = 2**30
 
 
 def group_pairs(tags: Sequence[tuple[str, str]] | None, count: int) -> dict[tuple[str, str], Integers]:
-    """The pairs of each of the commonest tag pairs, and last those of the fallback."""
+    """Return the indices of the paraphrase pairs for each of the commonest tag pairs, and last for the rest.
+
+    If too few pairs are left over, the last function is fitted to all `count` of them.
+    """
+    tags = tags or ()
     groups: dict[tuple[str, str], Integers] = {}
-    rest = np.ones(count, bool)
-    for pair, size in Counter(tags or ()).most_common(TAG_PAIRS):
-        if size >= _MIN_GROUP and pair != (OTHER, OTHER):
-            groups[pair] = np.flatnonzero([found == pair for found in tags or ()])
-            rest[groups[pair]] = False
-    groups[OTHER, OTHER] = np.flatnonzero(rest) if rest.sum() >= _MIN_GROUP else np.arange(count)
+    left_over = np.ones(count, bool)
+    for tag_pair, size in Counter(tags).most_common(TAG_PAIRS):
+        if size >= _MIN_GROUP and tag_pair != (OTHER, OTHER):
+            groups[tag_pair] = np.flatnonzero([each == tag_pair for each in tags])
+            left_over[groups[tag_pair]] = False
+    groups[OTHER, OTHER] = np.flatnonzero(left_over) if left_over.sum() >= _MIN_GROUP else np.arange(count)
     return groups
 
 
-def _gigabytes(name: str, norm: str, dimension: int, sizes: Sequence[int]) -> float:
+def _gigabytes_needed(name: str, norm: str, dimension: int, sizes: Sequence[int]) -> float:
+    """Estimate the memory for the weights of all groups and the fit of the largest."""
     features = feature_count(name, dimension)
-    saved = 8 * len(sizes) * features * dimension
-    return (saved + max(regression.memory_needed(rows, features, dimension, norm) for rows in sizes)) / 2**30
+    weights = 8 * len(sizes) * features * dimension  # two copies, in float32
+    largest_fit = max(regression.memory_needed(rows, features, dimension, norm) for rows in sizes)
+    return (weights + largest_fit) / _GIGABYTE
 
 
-def _limit(gigabytes: float) -> float:
-    return min(gigabytes, os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30)
+def _memory_limit(gigabytes: float) -> float:
+    """Return `gigabytes`, or this machine's memory if that is less."""
+    return min(gigabytes, os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / _GIGABYTE)
 
 
 def dimensions_that_fit(
     name: str, norm: str, most: int, sizes: Sequence[int], gigabytes: float
 ) -> int | None:
-    """The most that groups of these `sizes` can be fitted at, in `gigabytes` and on this machine."""
-    limit = _limit(gigabytes)
-    return next((size for size in range(most, 1, -1) if _gigabytes(name, norm, size, sizes) <= limit), None)
+    """Return the largest dimension, up to `most`, at which groups of these `sizes` fit in memory."""
+    limit = _memory_limit(gigabytes)
+    for dimension in range(most, 1, -1):
+        if _gigabytes_needed(name, norm, dimension, sizes) <= limit:
+            return dimension
+    return None
 
 
 def require_memory(name: str, norm: str, dimension: int, sizes: Sequence[int], gigabytes: float) -> None:
-    if (fits := dimensions_that_fit(name, norm, dimension, sizes, gigabytes)) != dimension:
-        cure = f"Use --dimensions {fits} or fewer" if fits else "Use fewer pairs"
-        raise InputError(
-            f"{name} at {dimension} dimensions on up to {max(sizes):,} pairs a function needs about "
-            f"{_gigabytes(name, norm, dimension, sizes):.3g} GB, and the limit is "
-            f"{_limit(gigabytes):.3g} GB. {cure}, or raise --memory."
-        )
+    """Refuse a fit that needs more memory than it may have, and name the dimension that would do."""
+    largest = dimensions_that_fit(name, norm, dimension, sizes, gigabytes)
+    if largest == dimension:
+        return
+    cure = f"Use --dimensions {largest} or fewer" if largest else "Use fewer pairs"
+    raise InputError(
+        f"{name} at {dimension} dimensions on up to {max(sizes):,} pairs a function needs about "
+        f"{_gigabytes_needed(name, norm, dimension, sizes):.3g} GB, and the limit is "
+        f"{_memory_limit(gigabytes):.3g} GB. {cure}, or raise --memory."
+    )
 
 
 def _squared_error(targets: Floats) -> regression.Quality:
+    """Judge predictions by their negated squared error, as the paper does."""
     return lambda rows, predicted: -float(((targets[rows] - predicted) ** 2).sum())
 
 
 def _reciprocal_rank(words: Floats, triples: Integers) -> regression.Quality:
-    """How high x + y + correction ranks the true paraphrase among the other pairs' paraphrases.
+    """Judge corrections to x + y by the reciprocal rank of the true paraphrase among the other pairs'.
 
     Squared error rewards shrinking every phrase towards the mean word, which blurs phrases together; a
-    rank does not. A pair's own words are neither answers nor rivals, as copying one teaches nothing.
+    rank does not. A pair's own words are neither answers nor distractors, as repeating one teaches nothing.
     """
-    rivals = np.unique(triples[:, 2])[:_MAX_RIVALS]
-    rival_vectors = words[rivals]
+    distractors = np.unique(triples[:, 2])[:_MAX_DISTRACTORS]
+    distractor_vectors = words[distractors]
 
     def quality(rows: Integers, corrections: Floats) -> float:
-        novel = np.flatnonzero((triples[rows, :2] != triples[rows, 2:]).all(axis=1))[:_MAX_RANKED]
-        first, second, target = triples[rows[novel]].T
-        phrases = ADD_WEIGHT * (words[first] + words[second]) + corrections[novel]
-        beaten = phrases @ rival_vectors.T > (phrases * words[target]).sum(axis=1, keepdims=True)
-        for own in (first, second, target):
-            beaten &= rivals != own[:, None]
-        return float((1 / (1 + beaten.sum(axis=1))).sum())
+        has_new_word = (triples[rows, :2] != triples[rows, 2:]).all(axis=1)
+        ranked = np.flatnonzero(has_new_word)[:_MAX_RANKED]
+        first, second, target = triples[rows[ranked]].T
+        phrases = ADD_WEIGHT * (words[first] + words[second]) + corrections[ranked]
+        target_scores = (phrases * words[target]).sum(axis=1, keepdims=True)
+        outranks_target = phrases @ distractor_vectors.T > target_scores
+        for own_word in (first, second, target):
+            outranks_target &= distractors != own_word[:, None]
+        ranks = 1 + outranks_target.sum(axis=1)
+        return float((1 / ranks).sum())
 
     return quality
+
+
+def _fit_group(
+    name: str, norm: str, residual: bool, words: Floats, triples: Integers, penalty: float | None, seed: int
+) -> regression.Fit:
+    """Fit one tag pair's function. Without a `penalty`, cross-validation chooses one."""
+    left, right, targets = (words[column] for column in triples.T)
+    outputs = targets - ADD_WEIGHT * (left + right) if residual else targets
+    problem = regression.Regression(design_matrix(name, left, right), outputs, diagonal=name == "mult2")
+    if penalty is None:
+        quality = _reciprocal_rank(words, triples) if residual else _squared_error(targets)
+        penalty = regression.choose_penalty(problem, norm, quality, seed, noisy=residual)
+    return regression.fit(problem, norm, penalty)
 
 
 def fit_composer(
@@ -97,27 +128,26 @@ def fit_composer(
     groups: dict[tuple[str, str], Integers],
     seed: int = 0,
 ) -> tuple[Composer, list[dict[str, Any]]]:
-    """The function, and each group's size and penalty. `triples` holds rows of `words`: x, y, paraphrase."""
+    """Fit the function `name` to each group, and return it with each group's size and penalty.
 
-    def fit_group(own: Integers, penalty: float | None) -> regression.Fit:
-        left, right, targets = (words[column] for column in own.T)
-        outputs = targets - ADD_WEIGHT * (left + right) if residual else targets
-        problem = regression.Regression(design(name, left, right), outputs, diagonal=name == "mult2")
-        if penalty is None:
-            quality = _reciprocal_rank(words, own) if residual else _squared_error(targets)
-            penalty = regression.choose_penalty(problem, norm, quality, seed, noisy=residual)
-        return regression.fit(problem, norm, penalty)
-
+    Each of `triples` holds three rows of `words`: x, y and their paraphrase. With `residual`, what is
+    learned is a correction to x + y.
+    """
     fits: list[regression.Fit] = []
+    report = []
     with progress.task("Fitting", sum(map(len, groups.values()))) as advance:
-        for rows in groups.values():
+        for tag_pair, rows in groups.items():
             # Ranks are too noisy to choose by in a small group, so the commonest tag pair chooses for all.
-            fits.append(fit_group(triples[rows], fits[0].penalty if fits and residual else None))
+            penalty = fits[0].penalty if fits and residual else None
+            fit = _fit_group(name, norm, residual, words, triples[rows], penalty, seed)
+            fits.append(fit)
+            report.append({"tags": list(tag_pair), "pairs": len(rows), "penalty": fit.penalty})
             advance(len(rows))
-    weights = np.array([fit.weights for fit in fits], np.float32, order="C")
-    biases = np.array([fit.bias for fit in fits], np.float32)
-    report = [
-        {"tags": list(pair), "pairs": len(rows), "penalty": fit.penalty}
-        for (pair, rows), fit in zip(groups.items(), fits, strict=True)
-    ]
-    return Composer(name, tuple(groups)[:-1], weights, biases, ADD_WEIGHT * residual), report
+    composer = Composer(
+        name,
+        tag_pairs=tuple(groups)[:-1],
+        weights=np.array([fit.weights for fit in fits], np.float32, order="C"),
+        biases=np.array([fit.bias for fit in fits], np.float32),
+        residual=ADD_WEIGHT if residual else 0.0,
+    )
+    return composer, report

@@ -1,4 +1,4 @@
-"""Sentences as people write them, tokenised or not, and the places of a phrase in them."""
+"""Tokenising a sentence to suit the vectors' vocabulary, and finding a phrase's occurrences in it."""
 
 from __future__ import annotations
 
@@ -14,18 +14,20 @@ from mtfeat.text.morphology import inflections
 _INNER_BREAK = re.compile(r"([-–—/]|['’](?:s|t|re|ve|ll|d|m)$)", re.IGNORECASE)
 
 
-def _is_mark(character: str) -> bool:
+def _is_punctuation(character: str) -> bool:
+    """Tell whether a character is punctuation or a symbol."""
     return unicodedata.category(character)[0] in "PS"
 
 
 def split_token(token: str, vocabulary: Vocabulary) -> list[str]:
-    """A token as it stands if that has a vector; otherwise it is cut at punctuation, from the outside in."""
+    """Keep a token that has a vector, and split any other at punctuation, from the outside in."""
     if token.isalnum() or vocabulary.row(token) >= 0:
         return [token]
-    start, end = 0, len(token)
-    while start < end and _is_mark(token[start]):
+    start = 0
+    end = len(token)
+    while start < end and _is_punctuation(token[start]):
         start += 1
-    while start < end and _is_mark(token[end - 1]):
+    while start < end and _is_punctuation(token[end - 1]):
         end -= 1
     core = token[start:end]
     middle = [core] if vocabulary.row(core) >= 0 else [part for part in _INNER_BREAK.split(core) if part]
@@ -33,26 +35,28 @@ def split_token(token: str, vocabulary: Vocabulary) -> list[str]:
 
 
 def tokenize(sentence: str, vocabulary: Vocabulary) -> list[str]:
-    """Words to look up. Text that is tokenised like the vectors' own comes through unchanged."""
+    """Return the words to look up. Text that is tokenised like the vectors' own comes through unchanged."""
     return [word for token in unescape(sentence).split() for word in split_token(token, vocabulary)]
 
 
-def _fold(word: str) -> str:
+def _normalise(word: str) -> str:
     return unicodedata.normalize("NFC", word).lower().replace("’", "'")
 
 
-def _matches(phrase: Sequence[str], last: set[str], words: Sequence[str]) -> Iterator[Span]:
+def _matches(phrase: Sequence[str], last_forms: set[str], words: Sequence[str]) -> Iterator[Span]:
+    """Yield the spans that hold the phrase, with any of `last_forms` as its last word."""
     for start in range(len(words) - len(phrase) + 1):
         end = start + len(phrase)
-        if words[end - 1] in last and words[start : end - 1] == phrase[:-1]:
+        if words[end - 1] in last_forms and words[start : end - 1] == phrase[:-1]:
             yield start, end
 
 
 def locate(phrase: Sequence[str], words: Sequence[str]) -> list[Span]:
-    """Where the phrase occurs, in any case; failing that, where it does with its last word inflected."""
+    """Find the phrase's spans, in any case; failing that, those where its last word is inflected."""
     if not phrase:
         return []
-    phrase, words = [_fold(word) for word in phrase], [_fold(word) for word in words]
+    phrase = [_normalise(word) for word in phrase]
+    words = [_normalise(word) for word in words]
     exact = list(_matches(phrase, {phrase[-1]}, words))
     if exact:
         return exact

@@ -9,12 +9,12 @@ from functools import partial
 import numpy as np
 
 from mtfeat.composition.calibration import moments
-from mtfeat.composition.definitions import TRAITS, defined_trait
 from mtfeat.composition.phrase_vectors import PhraseVectors, Space, masked_mean
 from mtfeat.composition.ratings import predicted_ratings
 from mtfeat.composition.vectors import Floats, Integers
+from mtfeat.composition.wordnet_evidence import WORDNET_FEATURES, wordnet_feature
 
-# From scripts/fit_best_scorer.py. A model keeps the weights that it was trained with.
+# These come from scripts/fit_best_scorer.py. A new model saves them, and scores by those that it saved.
 WEIGHTS = {
     "type": 0.12,
     "token": 0.17,
@@ -28,88 +28,114 @@ WEIGHTS = {
     "synonyms": 0.11,
 }
 
-WINDOW = 10
+WINDOW = 10  # of the token score
+_RANK_OFFSET = 10.0  # keeps the logs of the commonest words' ranks close together
 _LENGTHS = (2, 3, 4, 5)  # longer phrases are scaled as the last
 
 
-def _by_pairs(measure: Callable[[Space, Integers], Floats]) -> Callable[[PhraseVectors], Floats]:
-    """From a measure of two words, its mean over the neighbouring words of each phrase."""
+def _mean_over_bigrams(measure: Callable[[Space, Integers], Floats]) -> Callable[[PhraseVectors], Floats]:
+    """Extend a measure of two words to phrases, as its mean over each phrase's bigrams."""
 
     def of_phrases(phrases: PhraseVectors) -> Floats:
-        inside = phrases.inside[:, :-1] & phrases.inside[:, 1:]
-        starts = np.flatnonzero(inside.any(axis=0))
-        return masked_mean(measure(phrases.space, phrases.rows[np.c_[starts, starts + 1]]), inside[:, starts])
+        holds_bigram = phrases.inside[:, :-1] & phrases.inside[:, 1:]
+        starts = np.flatnonzero(holds_bigram.any(axis=0))
+        bigrams = phrases.rows[np.column_stack([starts, starts + 1])]
+        return masked_mean(measure(phrases.space, bigrams), holds_bigram[:, starts])
 
     return of_phrases
 
 
+def _rarity(phrases: PhraseVectors) -> Floats:
+    """Return the mean log frequency rank of each phrase's words. A word's row is its rank."""
+    return masked_mean(np.log(phrases.rows + _RANK_OFFSET), phrases.inside)
+
+
 # Each gives a value for each phrase, or nan. These are standardised on running text...
-_RELATIVE: dict[str, Callable[[PhraseVectors], Floats]] = {
-    "type": lambda phrases: phrases.type_parts().mean(axis=0),
+_STANDARDISED: dict[str, Callable[[PhraseVectors], Floats]] = {
+    "type": lambda phrases: phrases.word_cosines().mean(axis=0),
     "token": lambda phrases: phrases.token_scores(WINDOW),
-    "rarity": lambda phrases: masked_mean(
-        np.log(phrases.rows + 10.0), phrases.inside
-    ),  # rows go by frequency
-    "neighbours": _by_pairs(Space.neighbourhood),
+    "rarity": _rarity,
+    "neighbours": _mean_over_bigrams(Space.neighbourhood_density),
 }
 # ...and these, which only English has, are on scales of their own.
-_ABSOLUTE = {
-    "rating": _by_pairs(predicted_ratings),
-    **{name: _by_pairs(partial(defined_trait, name)) for name in ("listed", *TRAITS)},
+_ENGLISH = {
+    "rating": _mean_over_bigrams(predicted_ratings),
+    **{name: _mean_over_bigrams(partial(wordnet_feature, name)) for name in ("listed", *WORDNET_FEATURES)},
 }
+_EVIDENCE = _STANDARDISED | _ENGLISH
 
 
-def _gather(phrases: PhraseVectors, names: Iterable[str]) -> dict[str, Floats]:
-    return {name: (_RELATIVE | _ABSOLUTE)[name](phrases) for name in names}
+def _evidence(phrases: PhraseVectors, names: Iterable[str]) -> dict[str, Floats]:
+    """Compute the named kinds of evidence for each phrase."""
+    return {name: _EVIDENCE[name](phrases) for name in names}
 
 
 def _length_classes(phrases: PhraseVectors) -> Integers:
-    return np.minimum(phrases.bounds[1] - phrases.bounds[0], _LENGTHS[-1]) - _LENGTHS[0]
+    """Return each phrase's index in _LENGTHS."""
+    starts, ends = phrases.bounds
+    return np.minimum(ends - starts, _LENGTHS[-1]) - _LENGTHS[0]
 
 
-def _by_length(values: Sequence[Floats], sample: Sequence[PhraseVectors]) -> list[tuple[float, float]]:
-    joined, classes = np.hstack(values), np.hstack([_length_classes(phrases) for phrases in sample])
-    known = ~np.isnan(joined)
-    return [
-        moments(joined[classes == index] if (known & (classes == index)).sum() > 1 else joined)
-        for index in range(len(_LENGTHS))
-    ]
+def _moments_by_length(
+    values: Sequence[Floats], sample: Sequence[PhraseVectors]
+) -> list[tuple[float, float]]:
+    """Return the mean and deviation for each phrase length; one with too few values gets those of all."""
+    all_values = np.hstack(values)
+    classes = np.hstack([_length_classes(phrases) for phrases in sample])
+    by_length = []
+    for length_class in range(len(_LENGTHS)):
+        of_length = all_values[classes == length_class]
+        has_enough = np.count_nonzero(~np.isnan(of_length)) > 1
+        by_length.append(moments(of_length if has_enough else all_values))
+    return by_length
 
 
-def _standard(values: Floats, by_length: Sequence[Sequence[float]], phrases: PhraseVectors) -> Floats:
-    means, spreads = np.array(by_length)[_length_classes(phrases)].T
-    return np.nan_to_num((values - means) / spreads)  # missing evidence counts as average
+def _standardise(values: Floats, by_length: Sequence[Sequence[float]], phrases: PhraseVectors) -> Floats:
+    """Standardise each phrase's value by the moments for its length. A missing value counts as average."""
+    means, deviations = np.array(by_length)[_length_classes(phrases)].T
+    return np.nan_to_num((values - means) / deviations)
 
 
 @dataclass(frozen=True)
 class Mixture:
-    """Weights, and the means and deviations, by phrase length, of the relative evidence and of the sum."""
+    """A mixture sums the kinds of evidence that its `weights` name, and no others.
+
+    `scales` holds the means and deviations, by phrase length, of the standardised evidence and of the sum.
+    """
 
     weights: Mapping[str, float]
     scales: Mapping[str, Sequence[Sequence[float]]]
 
     @classmethod
     def of(cls, sample: Sequence[PhraseVectors]) -> Mixture:
-        found = [_gather(phrases, WEIGHTS) for phrases in sample]
-        scales = {name: _by_length([evidence[name] for evidence in found], sample) for name in _RELATIVE}
-        sums = list(map(cls(WEIGHTS, scales)._sum, sample, found))
-        return cls(WEIGHTS, {**scales, "sum": _by_length(sums, sample)})
+        """Measure the scales on the phrases of a sample of sentences."""
+        evidence = [_evidence(phrases, WEIGHTS) for phrases in sample]
+        scales = {}
+        for name in _STANDARDISED:
+            scales[name] = _moments_by_length([sentence[name] for sentence in evidence], sample)
+        unscaled = cls(WEIGHTS, scales)
+        sums = list(map(unscaled._weighted_sum, sample, evidence))
+        return cls(WEIGHTS, {**scales, "sum": _moments_by_length(sums, sample)})
 
     def standard_evidence(self, phrases: PhraseVectors) -> dict[str, Floats]:
-        return self._scaled(phrases, _gather(phrases, self.weights))
-
-    def _scaled(self, phrases: PhraseVectors, found: Mapping[str, Floats]) -> dict[str, Floats]:
-        return {
-            name: _standard(values, self.scales[name], phrases) if name in _RELATIVE else values
-            for name, values in found.items()
-        }
-
-    def _sum(self, phrases: PhraseVectors, found: Mapping[str, Floats]) -> Floats:
-        evidence = self._scaled(phrases, found)
-        total = np.sum([weight * evidence[name] for name, weight in self.weights.items()], axis=0)
-        if encoder := phrases.space.encoder:  # its probe is on the sum's scale already
-            total += masked_mean(encoder.literalness(phrases.words), phrases.inside)
-        return total
+        """Return each kind of evidence as the weights see it."""
+        return self._scale(phrases, _evidence(phrases, self.weights))
 
     def scores(self, phrases: PhraseVectors) -> Floats:
-        return _standard(self._sum(phrases, _gather(phrases, self.weights)), self.scales["sum"], phrases)
+        """Return each phrase's score, on the standard scale."""
+        sums = self._weighted_sum(phrases, _evidence(phrases, self.weights))
+        return _standardise(sums, self.scales["sum"], phrases)
+
+    def _scale(self, phrases: PhraseVectors, evidence: Mapping[str, Floats]) -> dict[str, Floats]:
+        scaled = dict(evidence)
+        for name in evidence.keys() & _STANDARDISED.keys():
+            scaled[name] = _standardise(evidence[name], self.scales[name], phrases)
+        return scaled
+
+    def _weighted_sum(self, phrases: PhraseVectors, evidence: Mapping[str, Floats]) -> Floats:
+        scaled = self._scale(phrases, evidence)
+        total = np.sum([weight * scaled[name] for name, weight in self.weights.items()], axis=0)
+        encoder = phrases.space.encoder
+        if encoder:  # its probe is on the sum's scale already
+            total += masked_mean(encoder.literalness(phrases.words), phrases.inside)
+        return total

@@ -18,12 +18,14 @@ from mtfeat.composition.functions import OTHER, Composer
 from mtfeat.composition.mixture import Mixture
 from mtfeat.composition.phrase_vectors import Arrays, PhraseVectors, Space
 from mtfeat.composition.scorers import Scorer
+from mtfeat.composition.settings import ScorerSettings
 from mtfeat.errors import InputError
+from mtfeat.migrate.models import upgrade_composition_manifest
 from mtfeat.text import tagging
 from mtfeat.textio import StrPath
 
 KIND = "composition model"
-FORMAT = 2  # in 1, the best scorer had only the first three kinds of evidence
+FORMAT = 2
 
 
 @functools.lru_cache(maxsize=8)  # several scorers ask about one sentence in turn
@@ -32,18 +34,25 @@ def _nltk_tags(words: tuple[str, ...]) -> list[str]:
 
 
 class Model:
-    """Made by `load_model`."""
+    """A model holds word vectors, a composition function and the scales of its scores.
+
+    `load_model` opens one. It scores by what its folder holds: context vectors, an encoder and each kind
+    of evidence for the best scorer are used if they are there.
+    """
 
     def __init__(self, path: Path, manifest: Mapping[str, Any], arrays: Arrays) -> None:
         self.path = path
         self.settings: dict[str, Any] = manifest["settings"]
         self.training: dict[str, Any] = manifest["training"]
         self.fingerprint: str = manifest["fingerprint"]
-        """A hash of everything that decides the scores."""
+        """The fingerprint is a hash of everything that decides the scores."""
         function = manifest["function"]
-        tag_pairs = tuple(map(tuple, function["tag_pairs"]))
         composer = Composer(
-            function["name"], tag_pairs, arrays.get("weights"), arrays.get("biases"), function["residual"]
+            function["name"],
+            tag_pairs=tuple(map(tuple, function["tag_pairs"])),
+            weights=arrays.get("weights"),
+            biases=arrays.get("biases"),
+            residual=function["residual"],
         )
         self.space = Space(arrays, composer)
         self.calibration = Calibration(**manifest["calibration"])
@@ -55,17 +64,21 @@ class Model:
 
     @property
     def description(self) -> str:
-        """The function, such as "concat l2, ADD prior"."""
+        """Name the function, as in "concat l2, ADD prior"."""
         composer = self.space.composer
-        penalty = "" if composer.weights is None else f" {self.settings['penalty']}"
-        return composer.name + penalty + (", ADD prior" if composer.residual else "")
+        description = composer.name
+        if composer.weights is not None:
+            description += f" {self.settings['penalty']}"
+        if composer.residual:
+            description += ", ADD prior"
+        return description
 
     def knows(self, word: str) -> bool:
-        """Whether the word, in any case, has a vector."""
+        """Tell whether the word, in any case, has a vector."""
         return self.space.vocabulary.row(word) >= 0
 
     def tags(self, words: Sequence[str], given: Sequence[str] | None = None) -> Sequence[str]:
-        """The tags that choose the functions: those given, or else NLTK's, if the model uses any."""
+        """Return the tags that choose the functions: those given, or else NLTK's, if the model uses any."""
         if given is not None and len(given) != len(words):
             raise InputError(f"'{' '.join(words)}' has {len(words)} words but {len(given)} tags.")
         if not self.space.composer.tag_pairs:
@@ -85,14 +98,18 @@ class Model:
         exact: bool = False,
         alpha: float = 0.5,
     ) -> Scorer:
-        """`window` and `exact` (sum Z over the vocabulary) are for the token score; `alpha` weights the
-        first word in the type score. The standard scale has mean 0 and deviation 1 on running text."""
-        return Scorer(self, kind, window, scale, exact, alpha)
+        """Return the token, type or best scorer.
+
+        `window` and `exact` (sum Z over the vocabulary) are for the token score; `alpha` weights the first
+        word in the type score. The standard scale has mean 0 and deviation 1 on running text.
+        """
+        settings = ScorerSettings.checked(scorer=kind, scale=scale, window=window, alpha=alpha)
+        return Scorer(self, settings.scorer, settings.window, settings.scale, exact, settings.alpha)
 
 
 def load_model(path: StrPath) -> Model:
     """Open a folder that `train_model` wrote. Arrays are mapped, not read."""
-    manifest = saved.read_manifest(path, KIND, FORMAT)
+    manifest = upgrade_composition_manifest(saved.read_manifest(path, KIND, FORMAT))
     folder = Path(path).absolute()
     try:
         arrays = {
@@ -111,7 +128,7 @@ def save_model(
     tagger: str | None,
     **record: Mapping[str, Any],
 ) -> None:
-    """Scale the scores on `sample` and save. `record` holds the settings, and figures of the training."""
+    """Calibrate the scores on `sample`, and save. `record` holds the settings and the training's figures."""
     composer = space.composer
     arrays = dict(space.arrays)
     if composer.weights is not None and composer.biases is not None:
@@ -126,5 +143,6 @@ def save_model(
     with saved.new_folder(path, KIND) as folder:
         for name, array in arrays.items():
             np.save(folder / f"{name}.npy", np.ascontiguousarray(array), allow_pickle=False)
-        fingerprint = hashlib.sha256((saved.content_hash(folder) + json.dumps(content)).encode()).hexdigest()
+        arrays_and_content = saved.content_hash(folder) + json.dumps(content)
+        fingerprint = hashlib.sha256(arrays_and_content.encode()).hexdigest()
         saved.write_manifest(folder, KIND, FORMAT, {**record, **content, "fingerprint": fingerprint})

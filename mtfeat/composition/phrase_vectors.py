@@ -1,4 +1,7 @@
-"""The vectors and the composition function, and the paper's two measures of a composed phrase."""
+"""The vector space, and the paper's type and token scores of the phrases that are composed in it.
+
+A word's *row* is its index in the vectors. Rows go by frequency, and an unknown word has the row -1.
+"""
 
 from __future__ import annotations
 
@@ -18,14 +21,17 @@ from mtfeat.text.subwords import Span
 
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
-STOP_WORDS = 20
-_NEIGHBOURS, _AMONG = 10, 20_000
+STOP_WORDS = 20  # this many of the commonest words are never context words
+_NEIGHBOURS = 10
+_COMMON_WORDS = 20_000  # among which the neighbours are sought
+_CONTEXT_BATCH = 8192  # context vectors at a time, in the exact sum
 
 
 def vector_arrays(words: Sequence[str], vectors: Floats, contexts: Floats | None) -> dict[str, NDArray[Any]]:
-    """What a `Space` needs. `contexts` is aligned with `vectors`, and zero for a word that has none."""
+    """Return a `Space`'s arrays. `contexts` has a row for each word, which is zero if the word has none."""
     vectors = unit(vectors)
-    informative = np.arange(len(words)) >= min(STOP_WORDS, len(words) // 5)
+    stop_words = min(STOP_WORDS, len(words) // 5)  # fewer in a tiny vocabulary
+    informative = np.arange(len(words)) >= stop_words  # which words may be context words
     arrays: dict[str, NDArray[Any]] = {
         **Vocabulary.of(words).arrays,
         "words": vectors,
@@ -48,47 +54,51 @@ def vector_arrays(words: Sequence[str], vectors: Floats, contexts: Floats | None
 
 
 class Space:
-    """Unit word vectors, the function that composes them and, optionally, context vectors and an encoder."""
+    """A space holds unit word vectors, their composer and, optionally, context vectors and an encoder."""
 
     def __init__(self, arrays: Arrays, composer: Composer) -> None:
-        self.arrays, self.composer = arrays, composer
+        self.arrays = arrays
+        self.composer = composer
         self.vocabulary = Vocabulary(arrays)
         self.words = arrays["words"]
         self.contexts = arrays.get("contexts")
         self.encoder = Encoder.of(arrays)
 
     def centred(self, vectors: Floats) -> Floats:
-        """Unit vectors without the direction that all words share."""
+        """Subtract the mean word vector, which all words share, and return to unit length."""
         return unit(vectors - self.arrays["word_mean"])
 
     @functools.cached_property
     def _common_words(self) -> Floats:
-        return self.centred(self.words[:_AMONG])
+        return self.centred(self.words[:_COMMON_WORDS])
 
-    def neighbourhood(self, pairs: Integers) -> Floats:
-        """For each pair of rows, the mean cosine of its sum to the nearest other common words."""
-        cosines = unit(self.centred(self.words[pairs]).sum(axis=1)) @ self._common_words.T
-        pair, place = np.nonzero(pairs < _AMONG)
-        cosines[pair, pairs[pair, place]] = 0
+    def neighbourhood_density(self, bigrams: Integers) -> Floats:
+        """Return the mean cosine of each bigram's sum to the nearest common words, other than its own."""
+        sums = unit(self.centred(self.words[bigrams]).sum(axis=1))
+        cosines = sums @ self._common_words.T
+        bigram, position = np.nonzero(bigrams < _COMMON_WORDS)
+        cosines[bigram, bigrams[bigram, position]] = 0
         count = min(_NEIGHBOURS, cosines.shape[1])
         return np.partition(cosines, -count)[:, -count:].mean(axis=1)
 
     def log_partition(self, phrases: Floats, exact: bool = False) -> Floats:
-        """log Z: the log of the sum of exp(z . c) over all context vectors."""
+        """Return log Z for each phrase vector z: the log of the sum of exp(z . c) over context vectors c."""
         count = int(self.arrays["context_count"][0])
         if not exact:  # every logit is a cosine, so two terms of the cumulant series are enough
-            spread = ((phrases @ self.arrays["context_covariance"]) * phrases).sum(axis=1)
-            return np.log(count) + (phrases @ self.arrays["context_mean"] + spread / 2).astype(float)
+            mean = phrases @ self.arrays["context_mean"]
+            variance = ((phrases @ self.arrays["context_covariance"]) * phrases).sum(axis=1)
+            return np.log(count) + (mean + variance / 2).astype(float)
         contexts = self.arrays["contexts"]
         total = np.full(len(phrases), float(count - len(contexts)))  # each zero row will add exp(0)
-        for start in range(0, len(contexts), 8192):
-            total += np.exp(phrases @ contexts[start : start + 8192].T).sum(axis=1, dtype=float)
+        for start in range(0, len(contexts), _CONTEXT_BATCH):
+            logits = phrases @ contexts[start : start + _CONTEXT_BATCH].T
+            total += np.exp(logits).sum(axis=1, dtype=float)
         return np.log(total)
 
 
 @dataclass(frozen=True)
 class PhraseVectors:
-    """Spans of one sentence, each of two or more known words."""
+    """These are the phrases of one sentence, each a span of two or more known words."""
 
     space: Space
     words: Sequence[str]
@@ -98,7 +108,7 @@ class PhraseVectors:
 
     @functools.cached_property
     def bounds(self) -> Integers:
-        """The starts and the ends."""
+        """Return a row of the spans' starts and a row of their ends."""
         return np.array(self.spans, np.intp).reshape(-1, 2).T
 
     @functools.cached_property
@@ -107,61 +117,73 @@ class PhraseVectors:
 
     @functools.cached_property
     def vectors(self) -> Floats:
+        """Compose the vector z of each phrase."""
         return self.space.composer.compose(self.word_vectors, self.tags, self.spans)
 
     @functools.cached_property
     def inside(self) -> NDArray[np.bool_]:
-        """For each phrase, which of the sentence's words it holds."""
+        """Mark, for each phrase, the words of the sentence that it holds."""
         starts, ends = self.bounds[:, :, None]
-        places = np.arange(len(self.rows))
-        return (starts <= places) & (places < ends)
+        positions = np.arange(len(self.rows))
+        return (starts <= positions) & (positions < ends)
 
-    def around(self, window: int) -> NDArray[np.bool_]:
-        """For each phrase, its context words. Stop words and unknown words do not use up the window."""
+    def context_mask(self, window: int) -> NDArray[np.bool_]:
+        """Mark each phrase's context words. Stop words and unknown words do not use up the window."""
         usable = (self.rows >= 0) & self.space.arrays["informative"][self.rows]
-        before = np.concatenate([[0], np.cumsum(usable)])
+        usable_before = np.concatenate([[0], np.cumsum(usable)])  # for each position
         starts, ends = self.bounds[:, :, None]
         window = min(window, len(usable))
-        near = (before[:-1] >= before[starts] - window) & (before[:-1] < before[ends] + window)
-        return near & usable & ~self.inside
+        within_left = usable_before[:-1] >= usable_before[starts] - window
+        within_right = usable_before[:-1] < usable_before[ends] + window
+        return within_left & within_right & usable & ~self.inside
 
-    def type_parts(self) -> Floats:
-        """Two rows: each phrase's cosine to its first and second word. Longer phrases have the mean twice."""
+    def word_cosines(self) -> Floats:
+        """Return the type score's terms, x . z and y . z, as two rows.
+
+        A longer phrase has its mean cosine to all its words in both.
+        """
         starts, ends = self.bounds
         cosines = self.vectors @ self.word_vectors.T
-        each = np.arange(len(starts))
-        own = np.array([cosines[each, starts], cosines[each, starts + 1]])
-        return np.where(ends - starts == 2, own, masked_mean(cosines, self.inside))
+        phrases = np.arange(len(starts))
+        first_and_second = np.array([cosines[phrases, starts], cosines[phrases, starts + 1]])
+        return np.where(ends - starts == 2, first_and_second, masked_mean(cosines, self.inside))
 
     def token_scores(self, window: int, exact: bool = False) -> Floats:
-        """The mean log P(context word | phrase), or nan where there is no context word.
+        """Return each phrase's mean log P(context word | phrase), or nan if it has no context word.
 
         Without context vectors it is the cosine of the phrase to its context words' mean, both centred.
         """
-        space, around = self.space, self.around(window)
+        space = self.space
+        is_context = self.context_mask(window)
         if space.contexts is None:
-            surroundings = unit(around.astype(np.float32) @ space.centred(self.word_vectors))
-            cosines = (space.centred(self.vectors) * surroundings).sum(axis=1)
-            return np.where(around.any(axis=1), cosines, np.nan).astype(float)
+            context_means = unit(is_context.astype(np.float32) @ space.centred(self.word_vectors))
+            cosines = (space.centred(self.vectors) * context_means).sum(axis=1)
+            return np.where(is_context.any(axis=1), cosines, np.nan).astype(float)
         logits = self.vectors @ space.contexts[self.rows].T
-        return masked_mean(logits, around) - space.log_partition(self.vectors, exact)
+        return masked_mean(logits, is_context) - space.log_partition(self.vectors, exact)
 
 
 def masked_mean(values: Floats, mask: NDArray[np.bool_]) -> Floats:
-    """The mean of each row's marked values, or nan if it has none."""
+    """Return the mean of each row's marked values, or nan if it has none."""
     counts = mask.sum(axis=1)
     return np.where(mask, values, 0).sum(axis=1, dtype=float) / np.where(counts, counts, np.nan)
 
 
 def scorable(rows: Integers, spans: Sequence[Span]) -> list[int]:
-    """The indices of the spans that have two or more words, all known. Every scorer scores just these."""
-    unknown = [0, *np.cumsum(rows < 0).tolist()]
-    for start, end in spans:
+    """Return the indices of the spans of two or more words, all known. Every scorer scores just these."""
+    unknown_before = [0, *np.cumsum(rows < 0).tolist()]
+    indices = []
+    for index, (start, end) in enumerate(spans):
         if not 0 <= start <= end <= len(rows):
             raise ValueError(f"the span ({start}, {end}) is outside a sentence of {len(rows)} words")
-    return [i for i, (start, end) in enumerate(spans) if end - start > 1 and unknown[start] == unknown[end]]
+        if end - start > 1 and unknown_before[start] == unknown_before[end]:
+            indices.append(index)
+    return indices
 
 
 def all_spans(length: int, longest: int = 5) -> list[Span]:
-    """Every span of two to `longest` words."""
-    return [(start, start + size) for size in range(2, longest + 1) for start in range(length - size + 1)]
+    """Return every span of two to `longest` words in a sentence of this length, shortest first."""
+    spans = []
+    for size in range(2, longest + 1):
+        spans += [(start, start + size) for start in range(length - size + 1)]
+    return spans

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -14,12 +15,14 @@ from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, write_bytes
 
 Curves = Mapping[str, Mapping[int, float]]
-"""For each function, Spearman by dimension."""
+"""Curves give each function's Spearman correlation at each dimension."""
 
 _MARKERS = "osD^vP<X>"
+_HEAT_MAPS_ACROSS = 3
 
 
 def image_format(path: StrPath) -> str:
+    """Return the image format that a file's name asks for."""
     suffix = Path(path).suffix.lower()
     if suffix not in (".png", ".svg", ".pdf"):
         raise InputError("the name must end in .png, .svg or .pdf.", path)
@@ -33,13 +36,15 @@ def _save(figure: Figure, path: StrPath) -> None:
 
 
 def plot_weights(model: Model, path: StrPath) -> None:
-    """A heat map of W for each tag pair. The word with the stronger diagonal is the head."""
+    """Draw a heat map of W for each tag pair. The word with the stronger diagonal is the head."""
     composer = model.space.composer
     if composer.name != "concat" or composer.weights is None:
         raise InputError(f"only concat has weight matrices, and this is {composer.name}.", model.path)
-    titles = [" ".join(pair) for pair in composer.tag_pairs] + ["other" if composer.tag_pairs else "all"]
-    size, columns = composer.weights.shape[2], min(len(titles), 3)
-    lines = -(-len(titles) // columns)
+    titles = [" ".join(pair) for pair in composer.tag_pairs]
+    titles.append("other" if composer.tag_pairs else "all")
+    size = composer.weights.shape[2]
+    columns = min(len(titles), _HEAT_MAPS_ACROSS)
+    lines = math.ceil(len(titles) / columns)
     figure = Figure(figsize=(3.6 * columns + 1.2, 2.3 * lines + 0.4), layout="constrained")
     limit = float(np.abs(composer.weights).max()) or 1.0
     for index, (title, weights) in enumerate(zip(titles, composer.weights, strict=True)):
@@ -60,20 +65,24 @@ def plot_weights(model: Model, path: StrPath) -> None:
 
 
 def plot_dimensions(rows: Mapping[str, Mapping[str, Curves]], path: StrPath) -> None:
-    """Spearman against dimension: a row of panels for each source of figures, a panel for each set."""
-    sets = list(dict.fromkeys(name for panels in rows.values() for name in panels))
-    functions = list(
-        dict.fromkeys(f for panels in rows.values() for curves in panels.values() for f in curves)
-    )
+    """Plot Spearman against dimension, with a row for each source of figures and a panel for each set."""
+    sets: list[str] = []
+    functions: list[str] = []
+    for panels in rows.values():
+        sets += [name for name in panels if name not in sets]
+        for curves in panels.values():
+            functions += [function for function in curves if function not in functions]
     figure = Figure(figsize=(4.2 * len(sets) + 2.2, 3.4 * len(rows)), layout="constrained")
     grid = figure.subplots(len(rows), len(sets), sharey=True, squeeze=False)
-    handles, ticks = {}, set()
+    handles = {}
+    ticks = set()
     for line, (source, panels) in zip(grid, rows.items(), strict=True):
         line[0].set_ylabel("Spearman")
         for axes, name in zip(line, sets, strict=True):
             axes.set_title(f"{source}: {name}" if source else name, parse_math=False)
             for function, points in panels.get(name, {}).items():
-                index, sizes = functions.index(function), sorted(points)
+                index = functions.index(function)
+                sizes = sorted(points)
                 style = {"color": f"C{index}", "marker": _MARKERS[index % len(_MARKERS)], "markersize": 5}
                 (handles[function],) = axes.plot(sizes, [points[size] for size in sizes], **style)
                 ticks.update(sizes)

@@ -1,4 +1,4 @@
-"""How literal an English compound is likely to be, to judge by rated compounds of similar words.
+"""Evidence for the best scorer from rated compounds: how literal those of similar words are.
 
 ratings.tsv has model-labelled ratings, from 0 (idiomatic) to 5 (literal), of compounds drawn at random from
 WordNet's nouns and from Wikipedia. None is in Reddy et al.'s set or Tayyar Madabushi et al.'s. Each model
@@ -8,7 +8,7 @@ fits a kernel ridge regression to them, as it has vectors of its own.
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,42 +19,56 @@ from mtfeat.composition.vectors import Floats, Integers
 
 RATINGS = Path(__file__).with_name("ratings.tsv")
 
-_RIDGE = 4.0
-_SWAPPED = 0.5  # what a likeness to the other word of a rated compound counts for
+_RIDGE_PENALTY = 4.0
+_SWAPPED_WEIGHT = 0.5  # of the similarity of a modifier to a rated head, and of a head to a rated modifier
 
 
-def _likeness(space: Space, pairs: Integers, rated: Floats) -> Floats:
-    """The kernel, between pairs of rows and the rated compounds' vectors."""
-    vectors = space.centred(space.words[pairs])
-    straight, swapped = (each.reshape(len(pairs), -1) @ rated.T for each in (vectors, vectors[:, ::-1]))
-    return straight + straight**2 + _SWAPPED * swapped
+def _kernel(space: Space, bigrams: Integers, rated_vectors: Floats) -> Floats:
+    """Return the kernel between each bigram and each rated compound."""
+    vectors = space.centred(space.words[bigrams])
+    in_order = vectors.reshape(len(bigrams), -1) @ rated_vectors.T
+    swapped = vectors[:, ::-1].reshape(len(bigrams), -1) @ rated_vectors.T
+    return in_order + in_order**2 + _SWAPPED_WEIGHT * swapped
 
 
-def _problem(space: Space) -> tuple[Integers, Floats, Floats, Floats]:
-    """The rated pairs that have vectors, those vectors, the centred ratings, and the kernel plus ridge."""
+class _TrainingSet(NamedTuple):
+    """The rated compounds whose words have vectors."""
+
+    bigrams: Integers
+    vectors: Floats  # the modifier's and the head's, concatenated
+    ratings: Floats  # less the mean of all ratings
+    penalised_kernel: Floats
+
+
+def _training_set(space: Space) -> _TrainingSet:
     compounds = read_compounds(RATINGS)
-    pairs = np.array([space.vocabulary.rows(compound.phrase.split()) for compound in compounds])
-    known = (pairs >= 0).all(axis=1)
-    pairs, values = pairs[known], np.array([compound.value for compound in compounds], np.float32)
-    rated = space.centred(space.words[pairs]).reshape(len(pairs), 2 * space.words.shape[1])
-    kernel = _likeness(space, pairs, rated) if len(pairs) else np.empty((0, 0), np.float32)
-    return pairs, rated, values[known] - values.mean(), kernel + _RIDGE * np.eye(len(pairs), dtype=np.float32)
+    ratings = np.array([compound.value for compound in compounds], np.float32)
+    bigrams = np.array([space.vocabulary.rows(compound.phrase.split()) for compound in compounds])
+    known = (bigrams >= 0).all(axis=1)
+    bigrams = bigrams[known]
+    vectors = space.centred(space.words[bigrams]).reshape(len(bigrams), 2 * space.words.shape[1])
+    kernel = _kernel(space, bigrams, vectors) if len(bigrams) else np.empty((0, 0), np.float32)
+    penalty = _RIDGE_PENALTY * np.eye(len(bigrams), dtype=np.float32)
+    return _TrainingSet(bigrams, vectors, ratings[known] - ratings.mean(), kernel + penalty)
 
 
 def rating_arrays(space: Space) -> dict[str, NDArray[Any]]:
-    _, rated, values, kernel = _problem(space)
-    return {"rated_vectors": rated, "rated_weights": np.linalg.solve(kernel, values)}
+    """Fit the regression, and return the arrays that a model saves of it."""
+    rated = _training_set(space)
+    weights = np.linalg.solve(rated.penalised_kernel, rated.ratings)
+    return {"rated_vectors": rated.vectors, "rated_weights": weights}
 
 
-def predicted_ratings(space: Space, pairs: Integers) -> Floats:
-    """For each pair of rows, its rating less the mean; 0 where the model has no rated compounds."""
+def predicted_ratings(space: Space, bigrams: Integers) -> Floats:
+    """Predict each bigram's rating, less the mean. A model that holds no rated compounds predicts 0."""
     if "rated_vectors" not in space.arrays:
-        return np.zeros(len(pairs))
-    return _likeness(space, pairs, space.arrays["rated_vectors"]) @ space.arrays["rated_weights"]
+        return np.zeros(len(bigrams))
+    return _kernel(space, bigrams, space.arrays["rated_vectors"]) @ space.arrays["rated_weights"]
 
 
 def held_out_ratings(space: Space) -> dict[tuple[int, ...], float]:
-    """For each rated pair of rows, what `predicted_ratings` would give if it had not been rated."""
-    pairs, _, values, kernel = _problem(space)
-    inverse = np.linalg.inv(kernel)
-    return dict(zip(map(tuple, pairs.tolist()), values - inverse @ values / inverse.diagonal(), strict=True))
+    """Return the leave-one-out prediction for each rated compound, by its words' rows."""
+    rated = _training_set(space)
+    inverse = np.linalg.inv(rated.penalised_kernel)
+    predictions = rated.ratings - inverse @ rated.ratings / inverse.diagonal()
+    return dict(zip(map(tuple, rated.bigrams.tolist()), predictions, strict=True))

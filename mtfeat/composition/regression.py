@@ -18,38 +18,45 @@ from mtfeat.composition.vectors import Floats, Integers
 
 FOLDS = 5
 _MAX_STEPS = 6  # of the penalty, each way from its start
+_NOISY_START = {"l2": 3, "l1": 1}  # under a noisy measure, the search starts this many steps up
+_JITTER = 1e-6  # this share of the trace keeps a float32 matrix positive definite
+_EPSILON = 1e-12
 
 Quality: TypeAlias = Callable[[Integers, Floats], float]
-"""How good the predictions for some rows are; higher is better."""
+"""A quality judges the predictions for some rows; higher is better."""
 
 
 @dataclass(frozen=True)
 class Fit:
+    """A fit predicts inputs @ weights + bias."""
+
     weights: Floats
     bias: Floats
     penalty: float
 
 
 def memory_needed(rows: int, features: int, outputs: int, norm: str) -> int:
-    """An upper estimate of the bytes that a cross-validated fit takes, the design matrix included."""
-    squares = (FOLDS + 3) * features**2 if features <= rows or norm == "l1" else 4 * rows**2
-    return int(4 * (1.25 * rows * features + squares + 20 * features * outputs + 4 * rows * outputs))
+    """Return an upper estimate of the bytes that a cross-validated fit takes, with its design matrix."""
+    gram_entries = (FOLDS + 3) * features**2 if features <= rows or norm == "l1" else 4 * rows**2
+    return int(4 * (1.25 * rows * features + gram_entries + 20 * features * outputs + 4 * rows * outputs))
 
 
 def _solve(matrix: Floats, penalty: float, right: Floats) -> Floats:
     """Solve (matrix + penalty I) x = right, using up `matrix`."""
-    matrix[np.diag_indices_from(matrix)] += penalty + 1e-6 * matrix.trace()
+    matrix[np.diag_indices_from(matrix)] += penalty + _JITTER * matrix.trace()
     factor = linalg.cho_factor(matrix.T, overwrite_a=True, check_finite=False)
     return linalg.cho_solve(factor, right, check_finite=False)
 
 
 class Regression:
-    """Centred inputs and targets. The inputs are centred in place, since they can be gigabytes."""
+    """A problem holds centred inputs and targets. The inputs can be gigabytes, so they are overwritten."""
 
     def __init__(self, inputs: Floats, targets: Floats, diagonal: bool = False) -> None:
-        self.input_mean, self.target_mean = inputs.mean(axis=0), targets.mean(axis=0)
+        self.input_mean = inputs.mean(axis=0)
+        self.target_mean = targets.mean(axis=0)
         inputs -= self.input_mean
-        self.inputs, self.targets = inputs, targets - self.target_mean
+        self.inputs = inputs
+        self.targets = targets - self.target_mean
         self.diagonal = diagonal  # output i depends on input i alone
 
     @functools.cached_property
@@ -62,45 +69,59 @@ class Regression:
 
 
 class Fold:
-    """The problem less its held-out rows. The intercept is not penalised."""
+    """A fold is the problem less its held-out rows. The intercept is not penalised."""
 
     def __init__(self, problem: Regression, held_out: Integers) -> None:
-        self.problem, self.held_out = problem, held_out
+        self.problem = problem
+        self.held_out = held_out
         self.kept = np.setdiff1d(np.arange(len(problem.inputs)), held_out)
+        # All the rows sum to zero, so the held-out rows give the means of those that are kept.
         self.input_mean = -problem.inputs[held_out].sum(axis=0) / len(self.kept)
         self.target_mean = -problem.targets[held_out].sum(axis=0) / len(self.kept)
         self.weights: Floats | None = None
 
     def _centred(self, values: Floats) -> Floats:
-        """`values` centred over the kept rows, and zero on the others."""
+        """Centre `values` over the kept rows, and zero the others."""
         centred = values - values[self.kept].mean(axis=0)
         centred[self.held_out] = 0
         return centred
 
     @functools.cached_property
     def _gram(self) -> Floats:
+        """Return X'X over the kept rows, by subtracting the rest from the whole problem's."""
         removed = np.vstack([self.problem.inputs[self.held_out], len(self.kept) ** 0.5 * self.input_mean])
         gram = removed.T @ removed
         return np.subtract(self.problem.gram, gram, out=gram)
 
     @functools.cached_property
-    def _moments(self) -> Floats:
+    def _xy(self) -> Floats:
+        """Return X'Y over the kept rows."""
         return self.problem.inputs.T @ self._centred(self.problem.targets)
 
     def fit(self, norm: str, penalty: float) -> Floats:
         """Minimise half the squared error plus `penalty` times |W|_1, or half of |W|_2 squared."""
         if self.problem.diagonal:
-            inputs = self._centred(self.problem.inputs)
-            moments, squares = (inputs * self.problem.targets).sum(axis=0), (inputs**2).sum(axis=0) + 1e-12
-            shrunk = moments - np.clip(moments, -penalty, penalty)
-            self.weights = moments / (squares + penalty) if norm == "l2" else shrunk / squares
+            self.weights = self._diagonal(norm, penalty)
+        elif norm == "l2":
+            self.weights = self._ridge(penalty)
         else:
-            self.weights = self._ridge(penalty) if norm == "l2" else self._lasso(penalty)
+            self.weights = self._lasso(penalty)
         return self.weights
 
+    def _diagonal(self, norm: str, penalty: float) -> Floats:
+        """Solve a regression on one variable for each dimension, in closed form."""
+        inputs = self._centred(self.problem.inputs)
+        xy = (inputs * self.problem.targets).sum(axis=0)
+        xx = (inputs**2).sum(axis=0) + _EPSILON
+        if norm == "l2":
+            return xy / (xx + penalty)
+        soft_thresholded = xy - np.clip(xy, -penalty, penalty)
+        return soft_thresholded / xx
+
     def _ridge(self, penalty: float) -> Floats:
+        """Solve the primal problem or, with more features than rows, the dual."""
         if self.problem.inputs.shape[1] <= len(self.problem.inputs):
-            return _solve(self._gram.copy(), penalty, self._moments)
+            return _solve(self._gram.copy(), penalty, self._xy)
         kernel = self.problem.kernel[np.ix_(self.kept, self.kept)]
         kernel -= kernel.mean(axis=0)
         kernel -= kernel.mean(axis=1, keepdims=True)
@@ -109,33 +130,41 @@ class Fold:
         return self.problem.inputs.T @ self._centred(duals)
 
     def _lasso(self, penalty: float) -> Floats:
-        """Coordinate descent for each output, from its last solution."""
+        """Run coordinate descent for each output, starting from its last solution."""
         from sklearn.linear_model import lasso_path
 
-        inputs, targets = self.problem.inputs, self._centred(self.problem.targets)
-        weights = np.zeros_like(self._moments) if self.weights is None else self.weights
-        shared = {"alphas": [penalty / len(inputs)], "precompute": self._gram, "check_input": False}
-        paths = (
-            lasso_path(inputs, target.copy(), Xy=moments.copy(), coef_init=start.copy(), **shared)
-            for target, moments, start in zip(targets.T, self._moments.T, weights.T, strict=True)
-        )
-        return np.hstack([path[1] for path in paths])
+        inputs = self.problem.inputs
+        targets = self._centred(self.problem.targets)
+        weights = np.zeros_like(self._xy) if self.weights is None else self.weights
+        columns = []
+        for target, xy, start in zip(targets.T, self._xy.T, weights.T, strict=True):
+            _, column, _ = lasso_path(
+                inputs,
+                target.copy(),
+                alphas=[penalty / len(inputs)],
+                precompute=self._gram,
+                Xy=xy.copy(),
+                coef_init=start.copy(),
+                check_input=False,
+            )
+            columns.append(column)
+        return np.hstack(columns)
 
     def predict(self, weights: Floats) -> Floats:
-        """The held-out rows' targets."""
+        """Predict the targets of the held-out rows."""
         inputs = self.problem.inputs[self.held_out] - self.input_mean
         change = inputs * weights if self.problem.diagonal else inputs @ weights
         return change + self.target_mean + self.problem.target_mean
 
 
 def _penalty_scale(problem: Regression, norm: str) -> tuple[float, float]:
-    """A likely penalty, and the factor between those that are tried."""
+    """Return a likely penalty, and the factor between those that are tried."""
     rows, features = problem.inputs.shape
-    energy = float(np.vdot(problem.inputs, problem.inputs)) + 1e-12
+    sum_of_squares = float(np.vdot(problem.inputs, problem.inputs)) + _EPSILON
     if norm == "l2":
-        return 3 * energy / rows, 10**0.5
-    # Twice the spread of a feature's covariance with pure noise.
-    return 2 * (float(problem.targets.std()) + 1e-12) * (energy / features) ** 0.5, 2.0
+        return 3 * sum_of_squares / rows, 10**0.5
+    # This is twice the standard deviation of a feature's covariance with pure noise.
+    return 2 * (float(problem.targets.std()) + _EPSILON) * (sum_of_squares / features) ** 0.5, 2.0
 
 
 def choose_penalty(
@@ -145,25 +174,29 @@ def choose_penalty(
     order = np.random.default_rng(seed).permutation(len(problem.inputs))
     folds = [Fold(problem, rows) for rows in np.array_split(order, FOLDS)]
     scale, factor = _penalty_scale(problem, norm)
-    qualities: dict[int, float] = {}
 
-    def held_out(step: int) -> float:
-        if step not in qualities:
-            predictions = (fold.predict(fold.fit(norm, scale * factor**step)) for fold in folds)
-            qualities[step] = sum(map(quality, (fold.held_out for fold in folds), predictions))
-        return qualities[step]
+    @functools.cache
+    def held_out_quality(step: int) -> float:
+        total = 0.0
+        for fold in folds:
+            weights = fold.fit(norm, scale * factor**step)
+            total += quality(fold.held_out, fold.predict(weights))
+        return total
 
-    best = start = 0 if not noisy else 3 if norm == "l2" else 1
+    start = _NOISY_START[norm] if noisy else 0
+    patience = 2 if noisy else 1
+    best = start
     for direction in (1, -1):
         step = start + direction
-        while abs(step - start) <= _MAX_STEPS and direction * (step - best) <= 1 + noisy:
-            if held_out(best) < held_out(step):
+        while abs(step - start) <= _MAX_STEPS and direction * (step - best) <= patience:
+            if held_out_quality(best) < held_out_quality(step):
                 best = step
             step += direction
     return scale * factor**best
 
 
 def fit(problem: Regression, norm: str, penalty: float) -> Fit:
+    """Fit all the rows with this penalty."""
     weights = Fold(problem, np.arange(0)).fit(norm, penalty)
     shift = problem.input_mean * weights if problem.diagonal else problem.input_mean @ weights
     return Fit(weights, problem.target_mean - shift, penalty)

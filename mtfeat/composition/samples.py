@@ -1,4 +1,4 @@
-"""Samples of running text, real or simulated, on which a model's scores are centred and scaled."""
+"""The samples of running text, real or simulated, on which a model's scores are centred and scaled."""
 
 from __future__ import annotations
 
@@ -16,54 +16,62 @@ from mtfeat.text.wmt_sets import iter_sentences
 from mtfeat.textio import StrPath
 
 TaggedSentence = tuple[list[str], Sequence[str]]
-"""Words and their tags."""
+"""A tagged sentence is its words and their tags."""
 
 _SENTENCES = 400
-_LONGEST = 100
+_MAX_WORDS = 100
 
 # These make simulated text score like news does, under vectors of 87M words.
 _SIMULATED_WORDS = 25
 _SIMULATED_VOCABULARY = 30_000
 _TOPIC_STRENGTH = 1.0
+_MAX_TOPIC_DEVIATIONS = 5  # so that the topic word's near synonyms do not fill the sentence
 
 
 def tagged_sentences(path: StrPath, seed: int) -> list[TaggedSentence]:
-    sentences = (sentence for sentence in tagging.iter_tagged(path) if len(sentence[0]) > 1)
-    return [([unescape(word) for word in words], tags) for words, tags in sample(sentences, _SENTENCES, seed)]
+    """Draw a random sample of the sentences of word#TAG text."""
+    sentences = ((words, tags) for words, tags in tagging.iter_tagged(path) if len(words) > 1)
+    return [(list(map(unescape, words)), tags) for words, tags in sample(sentences, _SENTENCES, seed)]
 
 
 def corpus_sentences(space: Space, paths: Sequence[StrPath], seed: int) -> list[list[str]]:
+    """Draw a random sample of the sentences of plain text, and tokenise them."""
     lines = (line for path in paths for line in iter_sentences(path) if len(line.split(None, 1)) > 1)
-    return [tokenize(line, space.vocabulary)[:_LONGEST] for line in sample(lines, _SENTENCES, seed)]
+    return [tokenize(line, space.vocabulary)[:_MAX_WORDS] for line in sample(lines, _SENTENCES, seed)]
 
 
 def simulated_sentences(space: Space, seed: int) -> Iterator[list[str]]:
-    """A stand-in for running text: words drawn by Zipf's law, leaning towards a topic word a sentence."""
+    """Simulate running text: draw words by Zipf's law, favouring those near each sentence's topic word."""
     generator = np.random.default_rng(seed)
     vectors = space.centred(space.words[:_SIMULATED_VOCABULARY])
     zipf = 1 / (np.arange(len(vectors)) + 2.0)
-    content = zipf * space.arrays["informative"][: len(vectors)] + 1e-12
-    for topic in generator.choice(len(vectors), _SENTENCES, p=content / content.sum()):
+    topic_odds = zipf * space.arrays["informative"][: len(vectors)] + 1e-12
+    for topic in generator.choice(len(vectors), _SENTENCES, p=topic_odds / topic_odds.sum()):
         cosines = vectors @ vectors[topic]
         cosines[topic] = 0
-        odds = zipf * np.exp(_TOPIC_STRENGTH * np.minimum(cosines / (cosines.std() + 1e-6), 5))
+        relatedness = np.minimum(cosines / (cosines.std() + 1e-6), _MAX_TOPIC_DEVIATIONS)
+        odds = zipf * np.exp(_TOPIC_STRENGTH * relatedness)
         rows = generator.choice(len(vectors), _SIMULATED_WORDS, p=odds / odds.sum())
         yield [space.vocabulary.word(row) for row in rows]
 
 
 def with_tags(sentences: Iterable[list[str]], lexicon: Mapping[str, str] | None) -> list[TaggedSentence]:
-    """Tags from `lexicon` or, if it is None, from NLTK."""
-    if lexicon is None:
-        return [(words, tagging.tag_words(words)) for words in sentences]
-    return [(words, [lexicon.get(word, OTHER) for word in words]) for words in sentences]
+    """Tag the sentences from `lexicon` or, if it is None, by NLTK."""
+    tagged: list[TaggedSentence] = []
+    for words in sentences:
+        tags = tagging.tag_words(words) if lexicon is None else [lexicon.get(word, OTHER) for word in words]
+        tagged.append((words, tags))
+    return tagged
 
 
 def phrases_of(space: Space, sentences: Iterable[TaggedSentence]) -> list[PhraseVectors]:
-    """The spans of two to five known words, which are what rules hold."""
-    found = []
+    """Return each sentence's spans of two to five known words, which are what rules hold."""
+    phrases = []
     for words, tags in sentences:
-        rows = space.vocabulary.rows(words[:_LONGEST])
+        words = words[:_MAX_WORDS]
+        rows = space.vocabulary.rows(words)
         spans = all_spans(len(rows))
-        if kept := [spans[index] for index in scorable(rows, spans)]:
-            found.append(PhraseVectors(space, words[:_LONGEST], rows, tags[:_LONGEST], kept))
-    return found
+        known_spans = [spans[index] for index in scorable(rows, spans)]
+        if known_spans:
+            phrases.append(PhraseVectors(space, words, rows, tags[:_MAX_WORDS], known_spans))
+    return phrases

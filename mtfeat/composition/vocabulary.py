@@ -13,7 +13,12 @@ from mtfeat.composition.vectors import Integers
 from mtfeat.text.languages import lowercase
 from mtfeat.text.morphology import FUNCTION_WORDS
 
-_COMMON = 200  # in a language whose function words we have no list of, they are among this many
+# With no list of a language's function words, they are taken to be its commonest words.
+_COMMON_WORDS = 200
+# Vectors are English if, of their commonest words, enough are English function words.
+_WORDS_CHECKED = 50
+_MIN_ENGLISH_WORDS = 20
+_CACHED_WORDS = 1 << 18
 
 
 def _hash(word: str) -> int:
@@ -22,6 +27,7 @@ def _hash(word: str) -> int:
 
 
 def _index(words: Sequence[str]) -> dict[str, int]:
+    """Map each word to its row, and each lower-cased form to that of its commonest casing."""
     rows = {word: row for row, word in enumerate(words)}
     for row, word in enumerate(words):
         rows.setdefault(word.lower(), row)
@@ -29,16 +35,17 @@ def _index(words: Sequence[str]) -> dict[str, int]:
 
 
 class Vocabulary:
-    """Words by row. A word is found as it is written, or else in its commonest casing."""
+    """A vocabulary maps words to rows. A word is found as it is written, or else in its commonest casing."""
 
     ARRAYS = ("spellings", "offsets", "hashes", "rows")
 
     def __init__(self, arrays: Mapping[str, Integers]) -> None:
         self.arrays = {name: arrays[name] for name in self.ARRAYS}
-        self.row = functools.lru_cache(1 << 18)(self._row)
+        self.row = functools.lru_cache(_CACHED_WORDS)(self._row)
 
     @classmethod
     def of(cls, words: Sequence[str]) -> Vocabulary:
+        """Index these words, which come commonest first."""
         rows = _index(words)
         hashes = np.fromiter(map(_hash, rows), np.int64)
         order = np.argsort(hashes, kind="stable")
@@ -60,34 +67,42 @@ class Vocabulary:
         return self.arrays["spellings"][start:end].tobytes().decode()
 
     def rows(self, words: Iterable[str]) -> Integers:
-        """The row of each word, or -1."""
+        """Return the row of each word, or -1 for an unknown one."""
         return np.fromiter(map(self.row, words), np.intp)
 
     @functools.cached_property
     def is_english(self) -> bool:
-        """Whether many of the commonest words are English function words."""
-        return sum(self.word(row).lower() in FUNCTION_WORDS for row in range(min(len(self), 50))) >= 20
+        """Tell whether many of the commonest words are English function words."""
+        commonest = map(self.word, range(min(len(self), _WORDS_CHECKED)))
+        return sum(word.lower() in FUNCTION_WORDS for word in commonest) >= _MIN_ENGLISH_WORDS
 
     def is_content_word(self, word: str) -> bool:
+        """Tell whether a word starts with a letter and is not a function word."""
         if self.is_english:
             return word[:1].isalpha() and word.lower() not in FUNCTION_WORDS
-        return word[:1].isalpha() and self.row(word) >= min(_COMMON, len(self) // 10)
+        return word[:1].isalpha() and self.row(word) >= min(_COMMON_WORDS, len(self) // 10)
 
     def is_content_phrase(self, words: Sequence[str]) -> bool:
-        """Whether it starts and ends with a content word, and holds no punctuation."""
-        ends = self.is_content_word(words[0]) and self.is_content_word(words[-1])
-        return ends and all(any(map(str.isalnum, word)) for word in words)
+        """Tell whether a phrase starts and ends with a content word, and holds no punctuation."""
+        if not (self.is_content_word(words[0]) and self.is_content_word(words[-1])):
+            return False
+        return all(any(map(str.isalnum, word)) for word in words)
 
     def _search(self, form: str) -> int | None:
-        hashes, key = self.arrays["hashes"], _hash(form)
-        place = hashes.searchsorted(key)
-        return int(self.arrays["rows"][place]) if place < len(hashes) and hashes[place] == key else None
+        """Return the row of exactly this form, by binary search in the hashes."""
+        hashes = self.arrays["hashes"]
+        key = _hash(form)
+        index = hashes.searchsorted(key)
+        if index < len(hashes) and hashes[index] == key:
+            return int(self.arrays["rows"][index])
+        return None
 
     def _row(self, word: str) -> int:
         word = unicodedata.normalize("NFC", word)
-        for form in dict.fromkeys(
-            (word, word.lower(), word.lower().replace("’", "'"), lowercase(word, "tr"))
-        ):
-            if (row := self._search(form)) is not None:
+        lower = word.lower()
+        forms = (word, lower, lower.replace("’", "'"), lowercase(word, "tr"))  # Turkish has a dotless i
+        for form in dict.fromkeys(forms):
+            row = self._search(form)
+            if row is not None:
                 return row
         return -1

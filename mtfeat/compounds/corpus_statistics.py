@@ -1,8 +1,9 @@
-"""What a corpus says about nouns and the words that join them."""
+"""Corpus statistics for the ranker: counts and PMI of nouns with verbs and prepositions."""
 
 from __future__ import annotations
 
 import functools
+import itertools
 import json
 import re
 import unicodedata
@@ -16,8 +17,8 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.compounds import conllu
-from mtfeat.compounds.counts import ANY, Counts, hashes, join, keys
-from mtfeat.compounds.relations import relations_from_tags
+from mtfeat.compounds.hashed_counts import ANY, Counts, hashes, join, keys
+from mtfeat.compounds.relations import ADJACENT_WEIGHT, relations_from_tags
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.text.escapes import unescape
@@ -27,38 +28,43 @@ from mtfeat.textio import StrPath, write_text
 
 _TOKEN = re.compile(r"\w+(?:[-.]\w+)*|'(?:s|t|re|ve|ll|d|m)\b|\S")
 _SENTENCE_END = re.compile(r"([.!?])(?<=[a-z)\" ]{3}.) +(?=[A-Z])")
-_MAX_SENTENCE = 150  # longer ones are cut into pieces
+_MAX_SENTENCE = 150  # words; longer sentences are split
 _BLOCK_BYTES = 2 << 20
-_LINKS = 3000
-_MERGE_AT = 12_000_000
-_ONCE_ADJACENT = 12  # an association no stronger than this is noise, and most of the table
+_FORMAT_BYTES = 4096  # so much of a file tells CoNLL-U from plain text
+_MAX_LINKS = 3000
+_MERGE_AT = 12_000_000  # pending counts
 
 
 @dataclass(frozen=True)
-class Evidence:
+class CorpusStatistics:
+    """The statistics are the counts of each relation that `relations` describes, over a whole corpus."""
+
     counts: Counts
     links: list[str]  # the commonest
     words: int
     parsed_words: int
 
     def count(self, relation: str, noun: str, others: str | Sequence[str] | np.ndarray) -> np.ndarray:
+        """Return how often the noun has this relation with each of the other words."""
         return self.counts.look_up(keys(relation, noun, others))
 
     def between(self, left: str, links: Sequence[str] | np.ndarray, right: str) -> np.ndarray:
-        """How often each link joins these very nouns."""
+        """Return how often each link joins these very nouns."""
         return self.counts.look_up(keys("both", join(hashes(left), hashes(right)), links))
 
     def _pmi(
-        self, relation: str, noun: str, seen: np.ndarray, totals: np.ndarray, prior: float
+        self, relation: str, noun: str, observed: np.ndarray, totals: np.ndarray, prior: float
     ) -> np.ndarray:
         share = self.count(relation, noun, ANY) / max(1.0, self.count(relation, ANY, ANY)[0])
-        return np.log((seen + prior) / (share * totals + prior))
+        expected = share * totals
+        return np.log((observed + prior) / (expected + prior))
 
     def pmi(self, relation: str, noun: str, others: Sequence[str], prior: float) -> np.ndarray:
-        """Pointwise mutual information, drawn to 0 by adding `prior` to the seen and the expected count."""
-        coded = hashes(others)
-        seen, totals = self.count(relation, noun, coded), self.count(relation, ANY, coded)
-        return self._pmi(relation, noun, seen, totals, prior)
+        """Return pointwise mutual information, with `prior` added to the observed and expected counts."""
+        hashed = hashes(others)
+        observed = self.count(relation, noun, hashed)
+        totals = self.count(relation, ANY, hashed)
+        return self._pmi(relation, noun, observed, totals, prior)
 
     @functools.cached_property
     def link_hashes(self) -> np.ndarray:
@@ -69,9 +75,9 @@ class Evidence:
         return {side: self.count(side, ANY, self.link_hashes) for side in ("left", "right")}
 
     def link_pmi(self, side: str, noun: str, limit: int | None = None) -> np.ndarray:
-        """The PMI of the commonest links with a noun on their "left" or "right"."""
-        seen = self.count(side, noun, self.link_hashes[:limit])
-        return self._pmi(side, noun, seen, self.link_totals[side][:limit], 1.0)
+        """Return the PMI of each of the commonest links with a noun on its "left" or "right"."""
+        observed = self.count(side, noun, self.link_hashes[:limit])
+        return self._pmi(side, noun, observed, self.link_totals[side][:limit], 1.0)
 
     def save(self, folder: Path) -> None:
         np.save(folder / "evidence-keys.npy", self.counts.keys)
@@ -80,20 +86,23 @@ class Evidence:
         write_text(folder / "evidence.json", json.dumps(summary))
 
     @classmethod
-    def load(cls, folder: Path) -> Evidence:
-        arrays = [np.load(folder / f"evidence-{name}.npy", mmap_mode="r") for name in ("keys", "counts")]
+    def load(cls, folder: Path) -> CorpusStatistics:
+        hashed = np.load(folder / "evidence-keys.npy", mmap_mode="r")
+        values = np.load(folder / "evidence-counts.npy", mmap_mode="r")
         summary = json.loads((folder / "evidence.json").read_bytes())
-        return cls(Counts(*map(np.asarray, arrays)), **summary)
+        return cls(Counts(np.asarray(hashed), np.asarray(values)), **summary)
 
 
 class _Block(NamedTuple):
+    """A block is a worker's share of a corpus. It is `parsed` if it is CoNLL-U."""
+
     path: StrPath
     line: int
     content: bytes
     parsed: bool
 
 
-class _Found(NamedTuple):
+class _BlockCounts(NamedTuple):
     counts: Counts
     association: Counts
     links: Counter[str]
@@ -105,69 +114,83 @@ class _Found(NamedTuple):
 def split_sentences(text: str) -> list[list[str]]:
     """Tokenise running text, or keep the tokens of text that has them."""
     text = unicodedata.normalize("NFC", unescape(text)).replace("’", "'")
-    lines = map(_TOKEN.findall, _SENTENCE_END.sub("\\1\n", text).split("\n"))
-    return [line[i : i + _MAX_SENTENCE] for line in lines for i in range(0, len(line), _MAX_SENTENCE)]
+    sentences = []
+    for line in _SENTENCE_END.sub("\\1\n", text).split("\n"):
+        tokens = _TOKEN.findall(line)
+        for start in range(0, len(tokens), _MAX_SENTENCE):
+            sentences.append(tokens[start : start + _MAX_SENTENCE])
+    return sentences
 
 
 def _blocks(path: StrPath, size: int) -> Iterator[_Block]:
-    """Blocks of whole sentences, which in CoNLL-U end at a blank line."""
-    parsed, rest, line = None, b"", 1
+    """Yield blocks of whole sentences, which in CoNLL-U end at a blank line."""
+    parsed = None
+    pending = b""
+    line = 1
     for _, block in sentence_blocks(path, size):
-        rest += block
-        parsed = conllu.is_conllu(rest) if parsed is None and len(rest) >= min(size, 4096) else parsed
-        end = len(rest) if parsed is False else rest.rfind(b"\n\n") + 2
-        if parsed is not None and end > 1:
-            yield _Block(path, line, rest[:end], parsed)
-            line, rest = line + rest.count(b"\n", 0, end), rest[end:]
-    if rest:
-        yield _Block(path, line, rest, conllu.is_conllu(rest) if parsed is None else parsed)
+        pending += block
+        if parsed is None:
+            if len(pending) < min(size, _FORMAT_BYTES):
+                continue
+            parsed = conllu.is_conllu(pending)
+        end = pending.rfind(b"\n\n") + 2 if parsed else len(pending)
+        if end > 1:
+            yield _Block(path, line, pending[:end], parsed)
+            line += pending.count(b"\n", 0, end)
+            pending = pending[end:]
+    if pending:
+        yield _Block(path, line, pending, conllu.is_conllu(pending) if parsed is None else parsed)
 
 
-def _read_block(block: _Block) -> _Found:
+def _count_block(block: _Block) -> _BlockCounts:
+    """Count one block's relations, from its trees or else from NLTK's tags."""
     if block.parsed:
         trees = list(conllu.parse(block.content.decode(), block.path, block.line))
         sentences = [[node.word for node in tree] for tree in trees]
-        found = conllu.relations_from_trees(trees)
+        relations = conllu.relations_from_trees(trees)
     else:
         sentences = split_sentences(block.content.decode())
-        found = relations_from_tags(sentences, load_tagger().tag(sentences))
+        relations = relations_from_tags(sentences, load_tagger().tag(sentences))
     text = "".join([" ".join(sentence) + "\n" for sentence in sentences]).lower().encode()
-    return _Found(
-        found.counts(), found.association, found.links, text, sum(map(len, sentences)), block.parsed
-    )
+    words = sum(map(len, sentences))
+    return _BlockCounts(relations.counts(), relations.association, relations.links, text, words, block.parsed)
 
 
 def _add(tables: list[Counts], table: Counts) -> None:
+    """Append a table, and merge all of them once those after the first have grown large."""
     tables.append(table)
     if sum(len(pending.keys) for pending in tables[1:]) > max(_MERGE_AT, len(tables[0].keys) // 2):
         tables[:] = [Counts.merge(tables)]
 
 
-def collect_evidence(
+def collect_statistics(
     corpora: Sequence[StrPath],
     tokenised: IO[bytes] | None = None,
     jobs: int | None = None,
     block_bytes: int = _BLOCK_BYTES,
-) -> Evidence:
+) -> CorpusStatistics:
     """Read plain text or CoNLL-U once. Its lower-cased sentences go to `tokenised`, for a language model."""
     load_tagger()  # once, for all the workers
-    blocks = (block for path in corpora for block in _blocks(path, block_bytes))
+    blocks = itertools.chain.from_iterable(_blocks(path, block_bytes) for path in corpora)
     counts: list[Counts] = []
     associations: list[Counts] = []
     links: Counter[str] = Counter()
     words = parsed_words = 0
     with progress.task("Reading the corpus (words)") as advance:
-        for found in map_processes(_read_block, blocks, jobs):
+        for found in map_processes(_count_block, blocks, jobs):
             _add(counts, found.counts)
             _add(associations, found.association)
             links.update(found.links)
             words += found.words
-            parsed_words += found.words * found.parsed
+            if found.parsed:
+                parsed_words += found.words
             if tokenised is not None:
                 tokenised.write(found.text)
             advance(found.words)
     if not links:
         cure = "Give English running text or CoNLL-U, or leave out --corpus."
         raise InputError(f"no noun follows a verb or preposition in the corpus. {cure}", corpora[0])
-    table = Counts.merge([*counts, Counts.merge(associations).above(_ONCE_ADJACENT)])
-    return Evidence(table, sorted(links, key=lambda link: (-links[link], link))[:_LINKS], words, parsed_words)
+    # An association no stronger than one adjacent occurrence is noise, and most of the table.
+    counts.append(Counts.merge(associations).above(ADJACENT_WEIGHT))
+    commonest_links = sorted(links, key=lambda link: (-links[link], link))[:_MAX_LINKS]
+    return CorpusStatistics(Counts.merge(counts), commonest_links, words, parsed_words)

@@ -15,6 +15,8 @@ _SHOWN = 5
 
 @dataclass(frozen=True)
 class Explanation:
+    """An explanation gives a paraphrase's source, and the features that moved it."""
+
     template: str
     fillers: list[tuple[str, str]]  # tag, word
     origin: str  # "neighbours", "template" or "corpus"
@@ -23,19 +25,25 @@ class Explanation:
     features: list[tuple[str, float]]  # what each adds to the log-odds against the shortlist's mean
 
 
-def explain(context: Shortlist, features: Features, weights: Mapping[str, float], index: int) -> Explanation:
-    candidate, compounds = context.candidates[index], context.examples.compounds
-    shares = context.neighbourhood.weights / context.neighbourhood.weights.sum()
+def explain(
+    shortlist: Shortlist, features: Features, weights: Mapping[str, float], index: int
+) -> Explanation:
+    """Explain the candidate that has this index in the shortlist."""
+    candidate = shortlist.candidates[index]
+    compounds = shortlist.examples.compounds
+    shares = shortlist.neighbourhood.weights / shortlist.neighbourhood.weights.sum()
     nearest = [row for row in np.argsort(-shares, kind="stable").tolist() if shares[row]]
-    used = context.examples.levels["pattern"].shares[:, context.columns["pattern"][index]]
-    parts = ranker.contributions(weights, features)
-    gains = (parts[index] - parts.mean(axis=0)) * (features.values[index] != 0)  # only features that it has
-    added = zip(features.names, gains.tolist(), strict=True)
+    used = shortlist.examples.levels["pattern"].shares[:, shortlist.columns["pattern"][index]]
+    contributions = ranker.contributions(weights, features)
+    has_feature = features.values[index] != 0
+    gains = (contributions[index] - contributions.mean(axis=0)) * has_feature
+    named_gains = zip(features.names, gains.tolist(), strict=True)
+    moved = [(name, gain) for name, gain in named_gains if abs(gain) > 1e-9]
     return Explanation(
         template=str(candidate.pattern.template),
         fillers=list(candidate.pattern.fillers),
         origin=candidate.origin,
         neighbours=[(str(compounds[row]), float(shares[row])) for row in nearest[:_SHOWN]],
         used_by=[str(compounds[row]) for row in nearest if used[row]][:_SHOWN],
-        features=sorted((item for item in added if abs(item[1]) > 1e-9), key=lambda item: -abs(item[1])),
+        features=sorted(moved, key=lambda item: -abs(item[1])),
     )

@@ -1,4 +1,7 @@
-"""The ranker's features. Each group yields (name, a value for every candidate)."""
+"""The ranker's features. Each group yields (name, a value for every candidate).
+
+Saved models hold a weight for each name, so a feature's name and its scale must stay.
+"""
 
 from __future__ import annotations
 
@@ -11,12 +14,13 @@ import numpy as np
 
 from mtfeat._decoder import LanguageModel
 from mtfeat.compounds.candidates import Candidate
-from mtfeat.compounds.corpus_statistics import Evidence
-from mtfeat.compounds.counts import ANY
-from mtfeat.compounds.examples import LEVELS, Examples
+from mtfeat.compounds.corpus_statistics import CorpusStatistics
+from mtfeat.compounds.hashed_counts import ANY
 from mtfeat.compounds.neighbours import Embeddings, Neighbourhood
 from mtfeat.compounds.nouns import Noun
 from mtfeat.compounds.patterns import Pattern
+from mtfeat.compounds.relations import ADJACENT_WEIGHT
+from mtfeat.compounds.training_patterns import LEVELS, TrainingPatterns
 from mtfeat.text import morphology
 
 Columns: TypeAlias = Iterator[tuple[str, np.ndarray]]
@@ -32,19 +36,32 @@ OBJECT_VERBS = frozenset(
 )
 _PREPOSITIONS = sorted(morphology.PREPOSITIONS)
 _RARE = 2e-4  # about one annotation in a training set; smooths the logs of shares
+_RARE_COMPOUND = 0.01  # likewise for shares of compounds
+_BACKOFF = 0.2  # the weight of all compounds' share, in the neighbours' share
+_STEM_LENGTH = 5
+
+# PMI is smoothed by adding these to the observed and the expected count.
+_NO_PRIOR = 1e-9
+_PRIOR = 1.0
+_ASSOCIATION_PRIOR = float(ADJACENT_WEIGHT)
+
+# All weights share one L2 penalty, so these bring features to like ranges.
+_LM_DIVISOR = 2
+_FREQUENCY_DIVISOR = 3
+_COSINE_FACTOR = 3
 
 
 @dataclass
 class Shortlist:
-    """One compound's shortlist, and all that is known about it."""
+    """A shortlist holds one compound's candidates, and all that the features may consult."""
 
     modifier: Noun
     head: Noun
     candidates: list[Candidate]
     texts: list[str]
     neighbourhood: Neighbourhood
-    examples: Examples
-    evidence: Evidence | None
+    examples: TrainingPatterns
+    statistics: CorpusStatistics | None
     language_model: LanguageModel | None
     vectors: Embeddings | None
 
@@ -58,10 +75,12 @@ class Shortlist:
 
     @cached_property
     def active(self) -> np.ndarray:
+        """Mark the candidates whose head is the subject of their verb."""
         return np.isin(self.types, ["Y_VBZ", "Y_VBG"])
 
     @cached_property
     def passive(self) -> np.ndarray:
+        """Mark the candidates whose head is the object of their verb."""
         return self.types == "Y_VBN"
 
     @cached_property
@@ -70,142 +89,187 @@ class Shortlist:
 
     @cached_property
     def columns(self) -> dict[str, np.ndarray]:
-        """Each candidate's column at each level of the training examples."""
-        return {
-            name: np.array([level.columns.get(LEVELS[name](pattern), 0) for pattern in self.patterns])
-            for name, level in self.examples.levels.items()
-        }
+        """Return each candidate's column at each level of the training patterns."""
+        columns = {}
+        for name, level in self.examples.levels.items():
+            classes = map(LEVELS[name], self.patterns)
+            columns[name] = np.array([level.columns.get(each, 0) for each in classes])
+        return columns
 
     def share(self, level: str, weights: np.ndarray) -> np.ndarray:
+        """Return each candidate's share of annotations at a level, over compounds with these weights."""
         return (weights @ self.examples.levels[level].shares)[self.columns[level]]
 
 
 def _indicators(prefix: str, values: Sequence[str] | np.ndarray) -> Columns:
-    names, inverse = np.unique(values, return_inverse=True)
-    return ((prefix + name, inverse == number) for number, name in enumerate(names.tolist()) if name)
+    """Yield a binary feature for each distinct value but the empty string."""
+    names, indices = np.unique(values, return_inverse=True)
+    for index, name in enumerate(names.tolist()):
+        if name:
+            yield prefix + name, indices == index
 
 
-def _templates(c: Shortlist) -> Columns:
-    yield from _indicators("tp=", c.types)
-    weights = c.neighbourhood.weights * c.examples.annotations
-    yield "pat", np.log(c.share("template", weights / weights.sum()) + _RARE)
+def _templates(shortlist: Shortlist) -> Columns:
+    """Yield the pattern type, and the template's log weight."""
+    yield from _indicators("tp=", shortlist.types)
+    weights = shortlist.neighbourhood.weights * shortlist.examples.annotations
+    yield "pat", np.log(shortlist.share("template", weights / weights.sum()) + _RARE)
 
 
-def _verb_biases(c: Shortlist) -> Columns:
-    subjects = [verb if verb in SUBJECT_VERBS else "infrequent" for verb in c.verbs]
-    participles = (next((w for tag, w in p.fillers if tag == "VBN"), "") for p in c.patterns)
-    objects = [word if word in OBJECT_VERBS else "infrequent" for word in participles]
-    yield from _indicators("subj_", np.where(c.active, subjects, ""))
-    yield from _indicators("obj_", np.where(c.passive, objects, ""))
+def _participle(pattern: Pattern) -> str:
+    return next((word for tag, word in pattern.fillers if tag == "VBN"), "")
 
 
-def _language_model(c: Shortlist) -> Columns:
-    if c.language_model:
-        yield "lm", np.array(c.language_model.score_phrases([text.lower().split() for text in c.texts])) / 2
+def _verb_biases(shortlist: Shortlist) -> Columns:
+    """Yield a bias for each of the paper's verbs, and one for all others."""
+    subjects = [verb if verb in SUBJECT_VERBS else "infrequent" for verb in shortlist.verbs]
+    objects = [
+        word if word in OBJECT_VERBS else "infrequent" for word in map(_participle, shortlist.patterns)
+    ]
+    yield from _indicators("subj_", np.where(shortlist.active, subjects, ""))
+    yield from _indicators("obj_", np.where(shortlist.passive, objects, ""))
 
 
-def _prepositions(c: Shortlist) -> Columns:
-    if c.evidence:
-        seen = c.evidence.between(c.head.lemma, _PREPOSITIONS, c.modifier.lemma)
+def _language_model(shortlist: Shortlist) -> Columns:
+    if shortlist.language_model:
+        phrases = [text.lower().split() for text in shortlist.texts]
+        yield "lm", np.array(shortlist.language_model.score_phrases(phrases)) / _LM_DIVISOR
+
+
+def _prepositions(shortlist: Shortlist) -> Columns:
+    """Cross the pattern type with each preposition that joins the two nouns in the corpus, or with none."""
+    if shortlist.statistics:
+        seen = shortlist.statistics.between(shortlist.head.lemma, _PREPOSITIONS, shortlist.modifier.lemma)
         names = [f"prep_{word}=" for word, count in zip(_PREPOSITIONS, seen, strict=True) if count]
         for name in names or ["noprep="]:
-            yield from _indicators(name, c.types)
+            yield from _indicators(name, shortlist.types)
 
 
-def _relations(c: Shortlist) -> Columns:
-    if c.evidence:
-        head = c.head.lemma
-        yield "subj_subj0", c.active & (c.evidence.pmi("subject", head, c.verbs, 1e-9) > 0)
-        yield "subj_n_that_vbz", c.active & (c.evidence.count("n_that_vbz", head, c.verbs) > 0)
-        yield "obj_dobj0", c.passive & (c.evidence.pmi("object", head, c.verbs, 1e-9) > 0)
-        yield "obj_n_vbn_by", c.passive & (c.evidence.count("n_vbn_by", head, c.verbs) > 0)
+def _subject_and_object(shortlist: Shortlist) -> Columns:
+    """Yield whether the head is a plausible subject or object of the verb, and whether it is attested so."""
+    statistics = shortlist.statistics
+    if statistics is None:
+        return
+    head = shortlist.head.lemma
+    verbs = shortlist.verbs
+    yield "subj_subj0", shortlist.active & (statistics.pmi("subject", head, verbs, _NO_PRIOR) > 0)
+    yield "subj_n_that_vbz", shortlist.active & (statistics.count("n_that_vbz", head, verbs) > 0)
+    yield "obj_dobj0", shortlist.passive & (statistics.pmi("object", head, verbs, _NO_PRIOR) > 0)
+    yield "obj_n_vbn_by", shortlist.passive & (statistics.count("n_vbn_by", head, verbs) > 0)
 
 
 def _filler_lemma(tag: str, word: str) -> str:
-    return (
-        morphology.verb_lemma(word) if tag[0] == "V" else morphology.singular(word) if tag == "NNS" else word
-    )
+    if tag.startswith("V"):
+        return morphology.verb_lemma(word)
+    return morphology.singular(word) if tag == "NNS" else word
 
 
-def _association(c: Shortlist) -> Columns:
-    if c.evidence:
-        other = np.flatnonzero(~c.active & ~c.passive)
-        slots = [
-            (row, tag, _filler_lemma(tag, word)) for row in other for tag, word in c.patterns[row].fillers
-        ]
-        rows, tags = np.array([slot[0] for slot in slots], dtype=int), np.array([slot[1] for slot in slots])
-        strength = c.evidence.pmi("near", c.modifier.lemma, [slot[2] for slot in slots], 12.0).clip(min=0)
-        for tag in sorted(set(tags)):
-            for name, values in (("cooc", strength), ("none", strength == 0)):
-                yield f"other_{tag}_{name}", np.bincount(rows, values * (tags == tag), len(c.patterns))
-
-
-def _frequencies(c: Shortlist) -> Columns:
-    """How common the candidate is in training, whatever the compound."""
-    for name, level in c.examples.levels.items():
-        yield f"share:{name}", np.log(c.share(name, c.neighbourhood.everyone) + _RARE)
-        users = c.neighbourhood.everyone @ (level.shares[:, c.columns[name]] > 0)
-        yield f"spread:{name}", np.log(users + 0.01)
-    yield from _indicators("origin=", [candidate.origin for candidate in c.candidates])
-    yield "length", np.array([len(pattern.key) for pattern in c.patterns])
-    yield "repeats_noun", np.array([c.head.lemma[:5] == verb[:5] for verb in c.verbs])
-    yield "who", np.array(["who" in pattern.words for pattern in c.patterns])
-
-
-def _neighbours(source: str, c: Shortlist) -> Columns:
-    """How much commoner the candidate is among similar compounds than among all."""
-    views = {side: weights for (name, side), weights in c.neighbourhood.views.items() if name == source}
-    for level in ("link", "template", "verb", "preposition") if views else ():
-        usual = c.share(level, c.neighbourhood.everyone)
-        for side, weights in views.items():
-            ratio = (c.share(level, weights) + 0.2 * usual + 5 * _RARE) / (1.2 * usual + 5 * _RARE)
-            yield f"{source}:{side}:{level}", np.log(ratio)
-
-
-def _vectors(c: Shortlist) -> Columns:
-    yield from _neighbours("vectors", c)
-    if c.vectors:
-        fillers = c.vectors.of([p.fillers[-1][1] if p.fillers else "" for p in c.patterns])
-        modifier, head = c.vectors.of([c.modifier.lemma, c.head.lemma])
-        yield "vectors:modifier:filler", 3 * fillers @ modifier
-        yield "vectors:head:filler", 3 * fillers @ head
-
-
-def _links(c: Shortlist) -> Columns:
-    """What the corpus says of the candidate's link, verb and preposition with these very nouns."""
-    if c.evidence is None:
+def _filler_association(shortlist: Shortlist) -> Columns:
+    """Yield the fillers' positive PMI with the modifier, by tag, for patterns neither active nor passive."""
+    if shortlist.statistics is None:
         return
-    evidence, modifier, head = c.evidence, c.modifier.lemma, c.head.lemma
-    links = [pattern.link or "" for pattern in c.patterns]
-    prepositions = [pattern.preposition or "" for pattern in c.patterns]
-    bare = np.array([not verb for verb in c.verbs]) & np.array([bool(link) for link in links])
-    frequency = evidence.count("right", ANY, links)
-    for kind, rows in (("preposition", bare), ("verb", ~bare & (frequency > 0))):
-        yield f"corpus:{kind}", rows
-        yield f"corpus:{kind}:frequency", rows * np.log1p(frequency) / 3
-        yield f"corpus:{kind}:head", rows * evidence.pmi("left", head, links, 1.0)
-        yield f"corpus:{kind}:modifier", rows * evidence.pmi("right", modifier, links, 1.0)
-        yield f"corpus:{kind}:both", rows * np.log1p(evidence.between(head, links, modifier))
-    yield "corpus:last_preposition:head", ~bare * evidence.pmi("left", head, prepositions, 1.0)
-    yield "corpus:last_preposition:modifier", ~bare * evidence.pmi("right", modifier, prepositions, 1.0)
-    yield "corpus:last_preposition:both", ~bare * np.log1p(evidence.between(head, prepositions, modifier))
-    yield "corpus:subject", c.active * evidence.pmi("subject", head, c.verbs, 1.0)
-    yield "corpus:object", c.passive * evidence.pmi("object", head, c.verbs, 1.0)
-    yield "corpus:modifier_object", evidence.pmi("object", modifier, c.verbs, 1.0)
-    fillers = [_filler_lemma(*p.fillers[-1]) if p.fillers else "" for p in c.patterns]
-    yield "corpus:near_head", evidence.pmi("near", head, fillers, 24.0)
-    yield "corpus:near_modifier", evidence.pmi("near", modifier, fillers, 24.0)
+    rows = []
+    tags = []
+    lemmas = []
+    for row in np.flatnonzero(~shortlist.active & ~shortlist.passive):
+        for tag, word in shortlist.patterns[row].fillers:
+            rows.append(row)
+            tags.append(tag)
+            lemmas.append(_filler_lemma(tag, word))
+    pmi = shortlist.statistics.pmi("near", shortlist.modifier.lemma, lemmas, _ASSOCIATION_PRIOR).clip(min=0)
+    for tag in sorted(set(tags)):
+        has_tag = np.array(tags) == tag
+        yield f"other_{tag}_cooc", np.bincount(rows, pmi * has_tag, len(shortlist.patterns))
+        yield f"other_{tag}_none", np.bincount(rows, (pmi == 0) & has_tag, len(shortlist.patterns))
 
 
-def _number(c: Shortlist) -> Columns:
-    plural = np.array([candidate.plural for candidate in c.candidates])
-    if c.modifier.plural:
-        share = c.modifier.plural_share
-        yield "plural", plural
-        yield "plural:corpus", plural * np.log(share / (1 - share))
-        yield "plural:mass", plural * (c.modifier.article == "")
-        yield "plural:neighbours", plural * np.log(c.neighbourhood.weights @ c.examples.plural_shares + 0.01)
-        yield "plural:impossible", ~np.array([pattern.modifier_stands_alone for pattern in c.patterns])
+def _frequencies(shortlist: Shortlist) -> Columns:
+    """Yield how common the candidate is in training, whatever the compound, and its origin and form."""
+    uniform = shortlist.neighbourhood.uniform
+    for name, level in shortlist.examples.levels.items():
+        yield f"share:{name}", np.log(shortlist.share(name, uniform) + _RARE)
+        share_of_compounds = uniform @ (level.shares[:, shortlist.columns[name]] > 0)
+        yield f"spread:{name}", np.log(share_of_compounds + _RARE_COMPOUND)
+    yield from _indicators("origin=", [candidate.origin for candidate in shortlist.candidates])
+    yield "length", np.array([len(pattern.key) for pattern in shortlist.patterns])
+    head_stem = shortlist.head.lemma[:_STEM_LENGTH]
+    yield "repeats_noun", np.array([verb[:_STEM_LENGTH] == head_stem for verb in shortlist.verbs])
+    yield "who", np.array(["who" in pattern.words for pattern in shortlist.patterns])
+
+
+def _neighbours(source: str, shortlist: Shortlist) -> Columns:
+    """Yield how much commoner the candidate is among compounds that `source` finds similar than among all."""
+    weights_by_noun = shortlist.neighbourhood.by_source.get(source)
+    if not weights_by_noun:
+        return
+    smoothing = 5 * _RARE
+    for level in ("link", "template", "verb", "preposition"):
+        overall = shortlist.share(level, shortlist.neighbourhood.uniform)
+        for noun, weights in weights_by_noun.items():
+            among_neighbours = shortlist.share(level, weights) + _BACKOFF * overall + smoothing
+            among_all = (1 + _BACKOFF) * overall + smoothing
+            yield f"{source}:{noun}:{level}", np.log(among_neighbours / among_all)
+
+
+def _vectors(shortlist: Shortlist) -> Columns:
+    """Yield the neighbour features by word vectors, and the last filler's cosine to each noun."""
+    yield from _neighbours("vectors", shortlist)
+    if shortlist.vectors:
+        last_fillers = [pattern.fillers[-1][1] if pattern.fillers else "" for pattern in shortlist.patterns]
+        fillers = _COSINE_FACTOR * shortlist.vectors.of(last_fillers)
+        modifier, head = shortlist.vectors.of([shortlist.modifier.lemma, shortlist.head.lemma])
+        yield "vectors:modifier:filler", fillers @ modifier
+        yield "vectors:head:filler", fillers @ head
+
+
+def _corpus_links(shortlist: Shortlist) -> Columns:
+    """Yield the association of the candidate's link, preposition, verb and filler with these very nouns."""
+    statistics = shortlist.statistics
+    if statistics is None:
+        return
+    modifier = shortlist.modifier.lemma
+    head = shortlist.head.lemma
+    patterns = shortlist.patterns
+    verbs = shortlist.verbs
+
+    links = [pattern.link or "" for pattern in patterns]
+    frequency = statistics.count("right", ANY, links)
+    is_prepositional = np.array([bool(pattern.link) and not pattern.verb for pattern in patterns])
+    is_other = ~is_prepositional
+    for kind, applies in (("preposition", is_prepositional), ("verb", is_other & (frequency > 0))):
+        yield f"corpus:{kind}", applies
+        yield f"corpus:{kind}:frequency", applies * np.log1p(frequency) / _FREQUENCY_DIVISOR
+        yield f"corpus:{kind}:head", applies * statistics.pmi("left", head, links, _PRIOR)
+        yield f"corpus:{kind}:modifier", applies * statistics.pmi("right", modifier, links, _PRIOR)
+        yield f"corpus:{kind}:both", applies * np.log1p(statistics.between(head, links, modifier))
+
+    prepositions = [pattern.preposition or "" for pattern in patterns]
+    prefix = "corpus:last_preposition"
+    yield f"{prefix}:head", is_other * statistics.pmi("left", head, prepositions, _PRIOR)
+    yield f"{prefix}:modifier", is_other * statistics.pmi("right", modifier, prepositions, _PRIOR)
+    yield f"{prefix}:both", is_other * np.log1p(statistics.between(head, prepositions, modifier))
+
+    yield "corpus:subject", shortlist.active * statistics.pmi("subject", head, verbs, _PRIOR)
+    yield "corpus:object", shortlist.passive * statistics.pmi("object", head, verbs, _PRIOR)
+    yield "corpus:modifier_object", statistics.pmi("object", modifier, verbs, _PRIOR)
+
+    fillers = [_filler_lemma(*pattern.fillers[-1]) if pattern.fillers else "" for pattern in patterns]
+    yield "corpus:near_head", statistics.pmi("near", head, fillers, 2 * _ASSOCIATION_PRIOR)
+    yield "corpus:near_modifier", statistics.pmi("near", modifier, fillers, 2 * _ASSOCIATION_PRIOR)
+
+
+def _number(shortlist: Shortlist) -> Columns:
+    """Yield how readily the modifier is plural, by the corpus and by the neighbours' paraphrases."""
+    modifier = shortlist.modifier
+    if not modifier.plural:
+        return
+    plural = np.array([candidate.plural for candidate in shortlist.candidates])
+    among_neighbours = shortlist.neighbourhood.weights @ shortlist.examples.plural_shares
+    yield "plural", plural
+    yield "plural:corpus", plural * np.log(modifier.plural_share / (1 - modifier.plural_share))
+    yield "plural:mass", plural * (modifier.article == "")
+    yield "plural:neighbours", plural * np.log(among_neighbours + _RARE_COMPOUND)
+    yield "plural:impossible", ~np.array([pattern.modifier_stands_alone for pattern in shortlist.patterns])
 
 
 PUBLISHED_GROUPS: dict[str, Callable[[Shortlist], Columns]] = {
@@ -213,8 +277,8 @@ PUBLISHED_GROUPS: dict[str, Callable[[Shortlist], Columns]] = {
     "verb biases": _verb_biases,
     "language model": _language_model,
     "prepositions": _prepositions,
-    "subject and object": _relations,
-    "filler association": _association,
+    "subject and object": _subject_and_object,
+    "filler association": _filler_association,
 }
 GROUPS: dict[str, Callable[[Shortlist], Columns]] = {
     **PUBLISHED_GROUPS,
@@ -222,7 +286,7 @@ GROUPS: dict[str, Callable[[Shortlist], Columns]] = {
     "WordNet neighbours": partial(_neighbours, "wordnet"),
     "usage neighbours": partial(_neighbours, "usage"),
     "word vectors": _vectors,
-    "corpus links": _links,
+    "corpus links": _corpus_links,
     "number": _number,
 }
 NEED_CORPUS = ("prepositions", "subject and object", "filler association", "usage neighbours", "corpus links")
@@ -230,13 +294,21 @@ NEED_CORPUS = ("prepositions", "subject and object", "filler association", "usag
 
 @dataclass(frozen=True)
 class Features:
+    """The features of a shortlist are a matrix with named columns."""
+
     names: list[str]
     groups: list[str]  # of each name
     values: np.ndarray  # by candidate and name
 
 
-def compute(context: Shortlist, published: bool) -> Features:
-    groups = PUBLISHED_GROUPS if published else GROUPS
-    columns = [(name, group, values) for group, make in groups.items() for name, values in make(context)]
-    matrix = np.array([column[2] for column in columns], dtype=np.float32).T
-    return Features([column[0] for column in columns], [column[1] for column in columns], matrix)
+def compute(shortlist: Shortlist, published: bool) -> Features:
+    """Compute the paper's features or, unless `published`, all of them."""
+    names = []
+    groups = []
+    columns = []
+    for group, make_columns in (PUBLISHED_GROUPS if published else GROUPS).items():
+        for name, values in make_columns(shortlist):
+            names.append(name)
+            groups.append(group)
+            columns.append(values)
+    return Features(names, groups, np.array(columns, dtype=np.float32).T)

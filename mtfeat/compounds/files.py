@@ -117,11 +117,6 @@ def read_paraphrases(path: StrPath, *, gold: bool = False) -> Paraphrases:
             raise InputError(f"the paraphrase is over {_MAX_WORDS} words long. {_LAYOUT}", path, line)
         compound = Compound(fields[0].lower(), fields[1].lower())
         table.setdefault(compound, []).append((" ".join(words), number))
-    starts = [text[:1] for paraphrases in table.values() for text, _ in paraphrases]
-    if 2 * sum(map(str.isupper, starts)) > len(starts):
-        logger.warning(
-            "%s: the measure tells capitals apart, and the task's gold has none. Lowercase it.", path
-        )
     if gold and not table:
         raise InputError(f"it has no paraphrases. {_LAYOUT}", path)
     return table

@@ -12,7 +12,7 @@ _ADJECTIVES = frozenset({"JJ", "ADJ"})
 
 
 class Occurrence(NamedTuple):
-    """Two nouns, three nouns, or an adjective and two nouns."""
+    """An occurrence spans two nouns, three nouns, or an adjective and two nouns."""
 
     start: int
     end: int
@@ -20,7 +20,7 @@ class Occurrence(NamedTuple):
 
     @property
     def readings(self) -> list[tuple[list[int], list[int]]]:
-        """The positions of the modifier's words and of the head's, for each way to bracket it."""
+        """Return the positions of the modifier's words and of the head's, for each way to bracket it."""
         first, second, *rest = range(self.start, self.end)
         if not rest:
             return [([first], [second])]
@@ -30,15 +30,20 @@ class Occurrence(NamedTuple):
 
 
 def find_compounds(words: Sequence[str], tags: Sequence[str]) -> list[Occurrence]:
-    """Those of two words come first. A head must be in the dictionary, which leaves out people's names."""
+    """Find a sentence's compounds, those of two words first.
+
+    A head must be in the dictionary, which leaves out people's names.
+    """
     is_word = [len(word) > 1 and word.replace("-", "").isalpha() for word in words]
-    is_noun = [good and tag in _NOUNS for good, tag in zip(is_word, tags, strict=True)]
-    pairs = [
-        at
-        for at in range(len(words) - 1)
-        if is_noun[at] and is_noun[at + 1] and morphology.lemmas(words[at + 1].lower(), "NOUN")
-    ]
-    longer = [at - 1 for at in pairs if at and is_word[at - 1] and tags[at - 1] in _NOUNS | _ADJECTIVES]
-    return [Occurrence(at, at + 2) for at in pairs] + [
-        Occurrence(at, at + 3, not is_noun[at]) for at in longer
-    ]
+    is_noun = [alphabetic and tag in _NOUNS for alphabetic, tag in zip(is_word, tags, strict=True)]
+    two_words = []
+    three_words = []
+    for start in range(len(words) - 1):
+        head = start + 1
+        if not (is_noun[start] and is_noun[head] and morphology.lemmas(words[head].lower(), "NOUN")):
+            continue
+        two_words.append(Occurrence(start, head + 1))
+        before = start - 1
+        if before >= 0 and is_word[before] and tags[before] in _NOUNS | _ADJECTIVES:
+            three_words.append(Occurrence(before, head + 1, has_adjective=not is_noun[before]))
+    return two_words + three_words

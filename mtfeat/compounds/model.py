@@ -13,16 +13,16 @@ import numpy as np
 
 from mtfeat._decoder import LanguageModel
 from mtfeat.compounds import features, nouns, ranker
-from mtfeat.compounds.candidates import Candidate, Generator
-from mtfeat.compounds.corpus_statistics import Evidence
-from mtfeat.compounds.examples import Examples
+from mtfeat.compounds.candidates import Candidate, CandidateGenerator
+from mtfeat.compounds.corpus_statistics import CorpusStatistics
 from mtfeat.compounds.explanation import Explanation, explain
 from mtfeat.compounds.files import Compound, parse_compound
+from mtfeat.compounds.list_selection import ListSelector
 from mtfeat.compounds.neighbours import Embeddings, Neighbours
 from mtfeat.compounds.patterns import Pattern
-from mtfeat.compounds.selection import Selector
+from mtfeat.compounds.realisation import realise
 from mtfeat.compounds.settings import MAX_RESULTS, Settings
-from mtfeat.compounds.surface import realise
+from mtfeat.compounds.training_patterns import TrainingPatterns
 from mtfeat.compounds.wordnet import Taxonomy
 from mtfeat.errors import InputError
 from mtfeat.lm.loading import load_language_model
@@ -36,6 +36,8 @@ OWN_LANGUAGE_MODEL = "lm.arpa"
 
 @dataclass(frozen=True)
 class Paraphrase:
+    """A paraphrase is one entry of a compound's ranked list."""
+
     text: str
     score: float  # never rises down a list
     probability: float  # the ranker's, among the shortlist
@@ -44,71 +46,91 @@ class Paraphrase:
 
 @dataclass
 class Resources:
-    """All that a paraphraser knows, apart from its weights."""
+    """The resources are all that a paraphraser knows, apart from its weights."""
 
-    examples: Examples
+    examples: TrainingPatterns
     taxonomy: Taxonomy
-    evidence: Evidence | None = None
+    statistics: CorpusStatistics | None = None
     usage: Embeddings | None = None  # the training nouns' profiles in the corpus
     vectors: Embeddings | None = None
     language_model: LanguageModel | None = None
 
+    def lemmatise(self, compound: Compound) -> tuple[str, str]:
+        """Return the lemmas of the modifier and the head."""
+        modifier, _ = nouns.lemma_and_number(compound.modifier.lower(), self.taxonomy)
+        head, _ = nouns.lemma_and_number(compound.head.lower(), self.taxonomy)
+        return modifier, head
+
     @cached_property
     def lemmas(self) -> list[tuple[str, str]]:
-        return [
-            (
-                nouns.lemma_and_number(modifier, self.taxonomy)[0],
-                nouns.lemma_and_number(head, self.taxonomy)[0],
-            )
-            for modifier, head in self.examples.compounds
-        ]
+        """Return the lemmas of each training compound."""
+        return [self.lemmatise(compound) for compound in self.examples.compounds]
 
     @cached_property
     def neighbours(self) -> Neighbours:
-        return Neighbours(self.lemmas, self.taxonomy, self.evidence, self.usage, self.vectors)
+        return Neighbours(self.lemmas, self.taxonomy, self.statistics, self.usage, self.vectors)
 
     @cached_property
-    def generator(self) -> Generator:
-        return Generator(self.examples, self.evidence)
+    def generator(self) -> CandidateGenerator:
+        return CandidateGenerator(self.examples, self.statistics)
 
     @cached_property
-    def selector(self) -> Selector:
-        return Selector(self.examples)
+    def selector(self) -> ListSelector:
+        return ListSelector(self.examples)
 
     def shortlist(
-        self, compound: Compound, settings: Settings, hide: int | None = None, only: Sequence[Pattern] = ()
+        self,
+        compound: Compound,
+        settings: Settings,
+        held_out: int | None = None,
+        patterns: Sequence[Pattern] = (),
     ) -> features.Shortlist:
-        """`hide` is the number of a training compound to leave out, as when it is the one being asked.
+        """Return a compound's candidates: the generator's, or else the given `patterns`.
 
-        `only` has the patterns to take in place of the usual hundreds.
+        `held_out` is the index of a training compound that must not be a neighbour, as in training.
         """
-        shouted = str(compound).isupper()
-        modifier, head = (nouns.describe(word, self.taxonomy, self.evidence, shouted) for word in compound)
-        allowed = np.arange(len(self.lemmas)) != hide
-        around = self.neighbours.around(modifier.lemma, head.lemma, settings, allowed)
-        generate = self.generator.published if settings.published else self.generator.extended
-        numbers = (False, True) if modifier.plural and not settings.published else (False,)
-        candidates = [Candidate(pattern, plural, "neighbours") for pattern in only for plural in numbers]
-        candidates = candidates or generate(modifier, head, around.weights)
-        texts = [realise(candidate.pattern, modifier, head, candidate.plural) for candidate in candidates]
-        sources = self.evidence, self.language_model, self.vectors
-        return features.Shortlist(modifier, head, candidates, texts, around, self.examples, *sources)
+        all_capitals = str(compound).isupper()
+        modifier = nouns.describe(compound.modifier, self.taxonomy, self.statistics, all_capitals)
+        head = nouns.describe(compound.head, self.taxonomy, self.statistics, all_capitals)
+        allowed = np.arange(len(self.lemmas)) != held_out
+        neighbourhood = self.neighbours.around(modifier.lemma, head.lemma, settings, allowed)
+        if patterns:
+            candidates = []
+            for pattern in patterns:
+                candidates.append(Candidate(pattern, False, "neighbours"))
+                if modifier.plural and not settings.published:
+                    candidates.append(Candidate(pattern, True, "neighbours"))
+        elif settings.published:
+            candidates = self.generator.published(modifier, head, neighbourhood.weights)
+        else:
+            candidates = self.generator.extended(modifier, head, neighbourhood.weights)
+        return features.Shortlist(
+            modifier,
+            head,
+            candidates,
+            texts=[realise(candidate.pattern, modifier, head, candidate.plural) for candidate in candidates],
+            neighbourhood=neighbourhood,
+            examples=self.examples,
+            statistics=self.statistics,
+            language_model=self.language_model,
+            vectors=self.vectors,
+        )
 
     def rank(
-        self, context: features.Shortlist, probabilities: np.ndarray, settings: Settings, top: int
+        self, shortlist: features.Shortlist, probabilities: np.ndarray, settings: Settings, top: int
     ) -> list[tuple[int, float]]:
-        """(candidate, score), best first."""
+        """Choose the list, and return each chosen candidate's index and score, best first."""
         if not settings.for_expected_score:
             return [(i, float(probabilities[i])) for i in np.argsort(-probabilities, kind="stable")[:top]]
-        neighbours = context.neighbourhood.weights
+        neighbours = shortlist.neighbourhood.weights
         return self.selector.choose(
-            context.candidates, probabilities, neighbours, top, settings.precision_weight
+            shortlist.candidates, probabilities, neighbours, top, settings.precision_weight
         )
 
 
 @dataclass
 class Paraphraser:
-    """Made by `train_paraphraser` or `load_paraphraser`."""
+    """A paraphraser comes from `train_paraphraser` or `load_paraphraser`."""
 
     resources: Resources
     settings: Settings
@@ -118,32 +140,32 @@ class Paraphraser:
     def paraphrase(
         self, compound: str, top: int = MAX_RESULTS, *, explained: bool = False
     ) -> list[Paraphrase]:
-        """The best `top` paraphrases of a two-word compound such as "wine bar"."""
+        """Return the best `top` paraphrases of a two-word compound such as "wine bar"."""
         if not 1 <= top <= MAX_RESULTS:
             raise InputError(f"{top} paraphrases were asked for. Ask for 1 to {MAX_RESULTS}.")
-        context = self.resources.shortlist(parse_compound(compound), self.settings)
-        if not context.candidates:
+        shortlist = self.resources.shortlist(parse_compound(compound), self.settings)
+        if not shortlist.candidates:
             return []
-        values = features.compute(context, self.settings.published)
+        values = features.compute(shortlist, self.settings.published)
         probabilities = ranker.probabilities(self.weights, values)
         return [
             Paraphrase(
-                context.texts[index],
+                shortlist.texts[index],
                 score,
                 float(probabilities[index]),
-                explain(context, values, self.weights, index) if explained else None,
+                explain(shortlist, values, self.weights, index) if explained else None,
             )
-            for index, score in self.resources.rank(context, probabilities, self.settings, top)
+            for index, score in self.resources.rank(shortlist, probabilities, self.settings, top)
         ]
 
 
 def save(model: Paraphraser, folder: Path, language_model: str | None) -> None:
-    """`language_model` is a path, from the folder."""
+    """Write a model's files into a folder. `language_model` is a path, absolute or from the folder."""
     resources = model.resources
     resources.examples.save(folder)
     resources.taxonomy.save(folder)
-    if resources.evidence:
-        resources.evidence.save(folder)
+    if resources.statistics:
+        resources.statistics.save(folder)
     for name, embeddings in (("usage", resources.usage), ("vectors", resources.vectors)):
         if embeddings:
             embeddings.save(folder, name)
@@ -154,12 +176,13 @@ def save(model: Paraphraser, folder: Path, language_model: str | None) -> None:
 
 def _load(folder: Path, manifest: dict[str, Any]) -> Paraphraser:
     files = manifest["files"]
-    resources = Resources(Examples.load(folder), Taxonomy.load(folder))
+    resources = Resources(TrainingPatterns.load(folder), Taxonomy.load(folder))
     if "evidence.json" in files:
-        resources.evidence = Evidence.load(folder)
-    resources.usage, resources.vectors = (
-        Embeddings.load(folder, name) if f"{name}.npy" in files else None for name in ("usage", "vectors")
-    )
+        resources.statistics = CorpusStatistics.load(folder)
+    if "usage.npy" in files:
+        resources.usage = Embeddings.load(folder, "usage")
+    if "vectors.npy" in files:
+        resources.vectors = Embeddings.load(folder, "vectors")
     if manifest["language_model"]:
         path = folder / manifest["language_model"]  # the user's own is an absolute path
         if not path.is_file():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from mtfeat.compounds.corpus_statistics import Evidence
+from mtfeat.compounds.corpus_statistics import CorpusStatistics
 from mtfeat.compounds.relations import NOUN_FORMS
 from mtfeat.compounds.wordnet import Taxonomy
 from mtfeat.text import morphology
@@ -12,11 +12,20 @@ from mtfeat.text import morphology
 # WordNet's lexicographer files.
 _PERSON = 18
 _OFTEN_MASS = frozenset({4, 7, 9, 12, 13, 19, 21, 22, 26, 27})  # act, attribute, food, substance and the like
-_ENOUGH = 8  # sightings after a preposition, for the corpus to decide
+
+_MIN_OCCURRENCES = 8  # after a preposition, for the corpus to decide a noun's article and number
+_MIN_BARE_SHARE = 0.4  # of its singular occurrences, for a noun to take no article
+_MIN_PLURAL_SHARE = 0.12  # for a plural to be offered
+# These are the plural's shares where the corpus cannot decide, and the prior where it can.
+_MASS_PLURAL_SHARE = 0.05
+_COUNT_PLURAL_SHARE = 0.4
+_PRIOR_PLURAL_SHARE = 0.3
 
 
 @dataclass(frozen=True)
 class Noun:
+    """A noun is a compound's modifier or head, as a paraphrase will write it."""
+
     text: str
     lemma: str
     is_plural: bool
@@ -26,33 +35,34 @@ class Noun:
     is_person: bool
 
 
-def _spelling(typed: str, taxonomy: Taxonomy, shouted: bool) -> str:
-    """Capitals stay on names and abbreviations only."""
+def _spelling(typed: str, taxonomy: Taxonomy, all_capitals: bool) -> str:
+    """Return a noun as it should be written: capitals stay on names and abbreviations only."""
     lower = typed.lower()
     if typed == lower:
         return typed
-    if typed.isupper() and len(typed) <= 4 and not shouted:  # an abbreviation
+    if typed.isupper() and len(typed) <= 4 and not all_capitals:  # an abbreviation
         return typed
     if lower in taxonomy.names:
         return taxonomy.names[lower]
-    if not shouted and "-" in typed and all(part.istitle() for part in typed.split("-")):
+    if not all_capitals and "-" in typed and all(part.istitle() for part in typed.split("-")):
         return lower if lower in taxonomy.senses or lower.replace("-", "") in taxonomy.senses else typed
     common = taxonomy.senses_of(morphology.singular(lower)) or morphology.lemmas(lower, "NOUN")
     return lower if common else typed
 
 
 def _category(lemma: str, taxonomy: Taxonomy) -> int | None:
+    """Return the lexicographer file of the noun's commonest sense."""
     return next((taxonomy.category[sense] for sense in taxonomy.senses_of(lemma)), None)
 
 
 def _name_article(text: str) -> str:
-    """The FBI and the iPhone, but NASA and Paris."""
+    """Return a name's article: the FBI and the iPhone, but NASA and Paris."""
     spelt_out = text.isupper() and len(text.replace(".", "")) <= 3
     return "the" if spelt_out or text[0].islower() else ""
 
 
 def lemma_and_number(lower: str, taxonomy: Taxonomy) -> tuple[str, bool]:
-    """The lemma, and whether the word takes a plural verb."""
+    """Return the lemma, and whether the word takes a plural verb."""
     lemma = morphology.singular(lower)
     if lower in ("people", "police", "cattle", "clothes", "trousers", "scissors"):
         return lower, True
@@ -63,27 +73,41 @@ def lemma_and_number(lower: str, taxonomy: Taxonomy) -> tuple[str, bool]:
     return lemma, lemma != lower
 
 
-def _usage(lemma: str, category: int | None, evidence: Evidence | None) -> tuple[str, float]:
-    """The singular's article, and how often the noun is plural."""
-    bare, a, the, plural = evidence.count("form", lemma, NOUN_FORMS) if evidence else (0, 0, 0, 0)
-    if bare + a + the + plural >= _ENOUGH:
-        article = "" if bare > 0.4 * (bare + a + the) else "a" if a > 0.5 * the else "the"
-        return article, (plural + 0.3) / (bare + a + the + plural + 1)
+def _article_and_plural_share(
+    lemma: str, category: int | None, statistics: CorpusStatistics | None
+) -> tuple[str, float]:
+    """Return the singular's usual article, and the share of the noun's occurrences that are plural."""
+    bare, indefinite, definite, plural = (
+        statistics.count("form", lemma, NOUN_FORMS) if statistics else [0] * 4
+    )
+    singular = bare + indefinite + definite
+    if singular + plural >= _MIN_OCCURRENCES:
+        share = (plural + _PRIOR_PLURAL_SHARE) / (singular + plural + 1)
+        if bare > _MIN_BARE_SHARE * singular:
+            return "", share
+        return "a" if indefinite > definite / 2 else "the", share
     if lemma.endswith("ing") or (category in _OFTEN_MASS and morphology.may_be_mass(lemma)):
-        return "", 0.05
-    return "the", 0.05 if category is None else 0.4
+        return "", _MASS_PLURAL_SHARE
+    return "the", _MASS_PLURAL_SHARE if category is None else _COUNT_PLURAL_SHARE
 
 
-def describe(typed: str, taxonomy: Taxonomy, evidence: Evidence | None, shouted: bool = False) -> Noun:
-    """`shouted`: the whole compound is in capitals, so they mark no abbreviation."""
-    text = _spelling(typed, taxonomy, shouted)
+def describe(
+    typed: str, taxonomy: Taxonomy, statistics: CorpusStatistics | None, all_capitals: bool = False
+) -> Noun:
+    """Analyse a noun as the user typed it. If its compound is `all_capitals`, they mark no abbreviation."""
+    text = _spelling(typed, taxonomy, all_capitals)
     lemma, is_plural = (text.lower(), False) if text.isupper() else lemma_and_number(text.lower(), taxonomy)
     category = _category(lemma, taxonomy)
-    article, share = _usage(lemma, category, evidence)
+    has_capitals = text != text.lower()
+    plural = None
     if is_plural:
-        return Noun(text, lemma, True, None, "", 1.0, category == _PERSON)
-    if text != text.lower() or lemma in taxonomy.names:
-        article = "" if text == text.lower() else _name_article(text)
-        return Noun(text, lemma, False, None, article, 0.0, category == _PERSON)
-    plural = morphology.plural(lemma) if share >= 0.12 else None
-    return Noun(text, lemma, False, plural, article, share, category == _PERSON)
+        article = ""
+        plural_share = 1.0
+    elif has_capitals or lemma in taxonomy.names:
+        article = _name_article(text) if has_capitals else ""
+        plural_share = 0.0
+    else:
+        article, plural_share = _article_and_plural_share(lemma, category, statistics)
+        if plural_share >= _MIN_PLURAL_SHARE:
+            plural = morphology.plural(lemma)
+    return Noun(text, lemma, is_plural, plural, article, plural_share, is_person=category == _PERSON)

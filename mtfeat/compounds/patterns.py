@@ -7,16 +7,19 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from mtfeat.compounds.files import Compound
-from mtfeat.compounds.measure import DETERMINERS, Tokens
 from mtfeat.compounds.relations import link_name
+from mtfeat.compounds.semeval_scorer import DETERMINERS, Tokens
 from mtfeat.text import morphology
 
 ARTICLES = frozenset({"a", "an", "the"})
+
+# Each word of a pattern becomes a letter, so that regular expressions can serve as a grammar.
+# The letter ? is in no rule.
 _LETTER_OF_WORD = {
     **dict.fromkeys(morphology.PREPOSITIONS, "I"),
     **dict.fromkeys(morphology.MODALS, "m"),
@@ -27,7 +30,7 @@ _LETTER_OF_WORD = {
 }
 _LETTER_OF_TAG = {"VBZ": "Z", "VB": "V", "VBG": "G", "VBN": "M", "JJ": "J", "NN": "N", "NNS": "S", "RB": "R"}
 
-# The shapes that may be offered, over those letters; U is a noun that needs no article.
+# This is the grammar of the patterns that may be offered. U is a noun that needs no article.
 _OTHER = "(dJ?[NUS]|J?[US])"
 _OBJECT = f"(X|dX[NUS]|X[US]|{_OTHER}[IO]X)"
 _PHRASE = f"([IO]{_OBJECT}|(IG|OV)[IO]?{_OBJECT})"
@@ -35,11 +38,14 @@ _AFTER_VERB = f"P?({_OBJECT}|{_PHRASE})"
 _REDUCED = f"({_PHRASE}|R?(MP?|J){_PHRASE}|G{_AFTER_VERB})"
 _FINITE = f"(Z{_AFTER_VERB}|[HB]{_OBJECT}|B{_REDUCED}|mbM{_PHRASE}|mV{_AFTER_VERB})"
 _GRAMMAR = re.compile(f"Y({_REDUCED}|W{_FINITE}|(L|[IO]w)X(BM|Z|mbM))")
+# This matches the patterns that say no more than one link of the corpus does.
 _LINK = re.compile("Y[WBbmR]*(?:[IO](?=[GV]))?(?P<verb>[ZVGMH])?(?P<preposition>[IOP])?X")
 
 
 @dataclass(frozen=True)
 class Pattern:
+    """A pattern is a paraphrase's words and their tags. In a template, each tagged word is its tag."""
+
     words: tuple[str, ...]
     tags: tuple[str, ...]  # empty for the two nouns and for function words
 
@@ -48,7 +54,7 @@ class Pattern:
 
     @cached_property
     def key(self) -> Tokens:
-        """Equal for patterns that differ only in determiners."""
+        """Return what patterns that differ only in determiners have in common."""
         return tuple(word for word in self.words if word not in DETERMINERS)
 
     @cached_property
@@ -57,7 +63,14 @@ class Pattern:
 
     @cached_property
     def fillers(self) -> tuple[tuple[str, str], ...]:
+        """Return the tag and the word of each content word."""
         return tuple((tag, word) for word, tag in zip(self.words, self.tags, strict=True) if tag)
+
+    def fill(self, fillers: Iterable[str]) -> Pattern:
+        """Put these words into a template's slots, in order."""
+        remaining = iter(fillers)
+        words = [next(remaining) if tag else word for word, tag in zip(self.words, self.tags, strict=True)]
+        return Pattern(tuple(words), self.tags)
 
     @cached_property
     def letters(self) -> str:
@@ -69,31 +82,34 @@ class Pattern:
 
     @cached_property
     def type(self) -> str:
-        """The template's first two tokens, determiners and auxiliaries aside."""
-        kept = [word for word, c in zip(self.template.words, self.letters, strict=True) if c not in "dWwBbm"]
+        """Return the pattern type: the template's first two tokens, determiners and auxiliaries aside."""
+        tokens = zip(self.template.words, self.letters, strict=True)
+        kept = [word for word, letter in tokens if letter not in "dWwBbm"]
         return "_".join(kept[:2]).replace("_has", "_VBZ")
 
     @cached_property
     def verb(self) -> str | None:
-        """The lemma of the first verb other than "be"."""
+        """Return the lemma of the first verb other than "be"."""
         found = re.search("[ZVGMH]", self.letters)
         return morphology.verb_lemma(self.words[found.start()]) if found else None
 
     @cached_property
     def preposition(self) -> str | None:
-        """The one that governs X."""
+        """Return the preposition that governs X."""
         found = re.search("[IOP]d?X", self.letters)
         return self.words[found.start()] if found else None
 
     @cached_property
     def link(self) -> str | None:
-        """The corpus link that says the same, if the pattern is no more than one."""
+        """Return the corpus link that says the same, if the pattern is no more than one."""
         found = _LINK.fullmatch(self.letters)
-        return (link_name(self.verb, found["verb"] == "M", self.preposition) or None) if found else None
+        if not found:
+            return None
+        return link_name(self.verb, passive=found["verb"] == "M", preposition=self.preposition) or None
 
     @cached_property
     def modifier_stands_alone(self) -> bool:
-        """False in "Y in the X business", where X takes no article or plural of its own."""
+        """Tell whether X takes an article or plural of its own, as it does not in "Y in the X business"."""
         return re.search("X[NUS]", self.letters) is None
 
 
@@ -105,50 +121,61 @@ def _letter(word: str, tag: str) -> str:
 
 @functools.cache
 def link_patterns(link: str) -> list[Pattern]:
-    """The ways to say a corpus link."""
+    """Return the patterns that express a corpus link: "serve" gives "Y that serves X" and "Y serving X"."""
     first, *rest = link.split()
     if first in morphology.PREPOSITIONS:
         return [Pattern(("Y", first, "X"), ("", "", ""))]
+    is_passive = first.endswith("+")
     patterns = []
-    for opener, tag in [((), "VBN")] if first.endswith("+") else [(("that",), "VBZ"), ((), "VBG")]:
-        if form := morphology.inflect_verb(first.rstrip("+"), tag):
-            words = ("Y", *opener, form, *rest, "X")
-            patterns.append(Pattern(words, tuple(tag if w == form != "has" else "" for w in words)))
+    for tag in ["VBN"] if is_passive else ["VBZ", "VBG"]:
+        form = morphology.inflect_verb(first.rstrip("+"), tag)
+        if form:
+            relative = ["that"] if tag == "VBZ" else []
+            words = ("Y", *relative, form, *rest, "X")
+            filler = None if form == "has" else form  # "has" is a function word
+            patterns.append(Pattern(words, tuple(tag if word == filler else "" for word in words)))
     return patterns
 
 
+def _expected_verb_tags(words: Sequence[str], index: int) -> list[str]:
+    """Return the verb forms that a word's position suggests, likeliest first."""
+    before = words[index - 1] if index else ""
+    after = words[index + 1] if index + 1 < len(words) else ""
+    if before in ("Y", "that", "who"):
+        return ["VBZ", "VBG", "VBN"]
+    if before in ("is", "be"):
+        return ["VBN", "VBG"]
+    if before == "to" or before in morphology.MODALS:
+        return [] if after in ("", "of") else ["VB"]
+    if before == "X" and {"where", "when", "which"} & set(words[:index]):
+        return ["VBZ"]
+    if before in morphology.PREPOSITIONS and after != "of":
+        return ["VBG"]
+    return []
+
+
 def _content_tag(words: Sequence[str], index: int, guess: str) -> str:
-    """The tagger often errs on these verbless phrases, so a verb's place and form overrule it."""
-    word, before, after = (
-        words[index],
-        words[index - 1] if index else "",
-        "".join(words[index + 1 : index + 2]),
-    )
+    """Return a word's tag, which is empty for a function word and FW for a word that cannot be a filler.
+
+    The tagger's `guess` is often wrong in these fragments, so a verb's position and form overrule it.
+    """
+    word = words[index]
     if word in _LETTER_OF_WORD:
         return ""
-    if before in ("Y", "that", "who"):
-        wanted = ["VBZ", "VBG", "VBN"]
-    elif before in ("is", "be"):
-        wanted = ["VBN", "VBG"]
-    elif before == "to" or before in morphology.MODALS:
-        wanted = ["VB"] * (after not in ("", "of"))
-    elif before == "X":
-        wanted = ["VBZ"] * bool({"where", "when", "which"} & set(words[:index]))
-    else:
-        wanted = ["VBG"] * (before in morphology.PREPOSITIONS and after != "of")
     possible = morphology.verb_tags(word)
-    if tag := next((tag for tag in wanted if tag in possible), None):
-        return tag
+    for tag in _expected_verb_tags(words, index):
+        if tag in possible:
+            return tag
     if guess.startswith("V"):
         return guess if guess in possible and guess != "VBZ" else "FW"
     if guess == "JJ" and word.endswith(("ible", "able")):  # lemminflect lists few that have no comparative
         return guess
-    part = {"NN": "NOUN", "JJ": "ADJ", "RB": "ADV"}.get(guess[:2])
-    return guess if part and morphology.lemmas(word, part) else "FW"  # FW: misspelt, or no content word
+    part_of_speech = {"NN": "NOUN", "JJ": "ADJ", "RB": "ADV"}.get(guess[:2])
+    return guess if part_of_speech and morphology.lemmas(word, part_of_speech) else "FW"
 
 
 def _normalise(words: list[str]) -> list[str]:
-    """One spelling for the relative clause on Y, with its verb in the singular."""
+    """Give a relative clause on Y one form: with "that" or "who", and its verb in the singular."""
     if words[:2] == ["Y", "which"]:
         words[1] = "that"
     if words[0] == "Y" and len(words) > 2:
@@ -160,26 +187,39 @@ def _normalise(words: list[str]) -> list[str]:
     return ["is" if word == "are" else word for word in words]
 
 
+def _mark_nouns(words: Sequence[str], compound: Compound) -> list[str] | None:
+    """Replace the first head by Y and the first modifier by X, in any number; None if either is absent."""
+    marked = list(words)
+    lemmas: list[str | None] = [morphology.singular(word) for word in words]
+    for mark, noun in (("Y", compound.head), ("X", compound.modifier)):
+        lemma = morphology.singular(noun)
+        if lemma not in lemmas:
+            return None
+        position = lemmas.index(lemma)
+        marked[position] = mark
+        lemmas[position] = None  # the two nouns may be the same word
+    return marked
+
+
 def parse(
     paraphrase: str, compound: Compound, tagger: Callable[[Sequence[str]], list[str]]
 ) -> tuple[Pattern, bool] | None:
-    """The pattern, and whether the paraphrase made X plural; None unless it has both nouns."""
+    """Return a paraphrase's pattern and whether it made X plural, or None unless it has both nouns."""
     original = paraphrase.lower().replace('"', "").rstrip(".").split()
-    words, lemmas = list(original), [morphology.singular(word) for word in original]
-    for mark, noun in (("Y", compound.head), ("X", compound.modifier)):
-        places = [
-            i for i, lemma in enumerate(lemmas) if lemma == morphology.singular(noun) and words[i] != "Y"
-        ]
-        if not places:
-            return None
-        words[places[0]] = mark
+    words = _mark_nouns(original, compound)
+    if words is None:
+        return None
     modifier = original[words.index("X")]
-    words = _normalise(words[words[0] in ARTICLES :])
+    if words[0] in ARTICLES:
+        del words[0]
+    words = _normalise(words)
     nouns = {"X": modifier, "Y": compound.head}
     guesses = tagger(["the", *(nouns.get(word, word) for word in words)])[1:]
     tags = [_content_tag(words, index, guess) for index, guess in enumerate(guesses)]
-    place = words.index("X")
-    if place and words[place - 1] in ARTICLES and tags[place + 1 : place + 2] not in (["NN"], ["NNS"]):
-        del words[place - 1], tags[place - 1]
+    position = words.index("X")
+    precedes_noun = tags[position + 1 : position + 2] in (["NN"], ["NNS"])
+    if position and words[position - 1] in ARTICLES and not precedes_noun:
+        del words[position - 1]  # each modifier brings its own article
+        del tags[position - 1]
     plural = modifier != compound.modifier and modifier != morphology.singular(modifier)
     return Pattern(tuple("a" if word == "an" else word for word in words), tuple(tags)), plural

@@ -9,24 +9,30 @@ import numpy as np
 
 from mtfeat.compounds.features import Features
 
-_MAX_VOTES = 30  # a few compounds have far more annotations than the rest, and must not outvote them
+_MAX_ANNOTATIONS = 30  # a few compounds have far more than the rest, and are scaled down to this
 
 
 @dataclass(frozen=True)
 class Instance:
+    """A training instance is one compound's shortlist, with what the annotators gave."""
+
     features: Features
     targets: np.ndarray  # how much probability each candidate should get, up to a factor
     included: np.ndarray  # the candidates that take part
 
 
 def instance(features: Features, counts: np.ndarray, published: bool) -> Instance:
-    """The published ranker favours what was given twice or more, and leaves out what was given once."""
+    """Make a training instance from each candidate's gold count.
+
+    The published ranker favours what was given twice or more, and leaves out what was given once.
+    """
     if published:
         return Instance(features, (counts >= 2).astype(float), counts != 1)
     return Instance(features, counts.astype(float), np.ones(len(counts), dtype=bool))
 
 
 def contributions(weights: Mapping[str, float], features: Features) -> np.ndarray:
+    """Return each feature's value times its weight, by candidate and feature."""
     return features.values * np.array([weights.get(name, 0.0) for name in features.names])
 
 
@@ -35,6 +41,7 @@ def _log_softmax(scores: np.ndarray) -> np.ndarray:
 
 
 def probabilities(weights: Mapping[str, float], features: Features) -> np.ndarray:
+    """Return each candidate's probability within its shortlist."""
     return np.exp(_log_softmax(contributions(weights, features).sum(axis=1)))
 
 
@@ -44,33 +51,41 @@ def fit(
     without: Collection[str] = (),
     start: Mapping[str, float] | None = None,
 ) -> dict[str, float]:
-    """Weights by name, by L-BFGS. The groups of features `without` get none.
+    """Fit the weights by L-BFGS, and return them by name. The groups of features in `without` get none.
 
     The problem is convex, so the weights to `start` from change only the time taken.
     """
     from scipy.optimize import minimize
 
-    numbers: dict[str, int] = {}
+    indices: dict[str, int] = {}
     problems = []
-    for item in instances:
-        if total := item.targets.sum():
-            names, groups = item.features.names, item.features.groups
-            kept = [index for index, group in enumerate(groups) if group not in without]
-            columns = np.array([numbers.setdefault(names[index], len(numbers)) for index in kept], dtype=int)
-            targets = item.targets[item.included] * min(1.0, _MAX_VOTES / total)
-            problems.append((columns, item.features.values[item.included][:, kept].astype(float), targets))
-    weights = np.array([(start or {}).get(name, 0.0) for name in numbers])
+    for each in instances:
+        total = each.targets.sum()
+        if not total:
+            continue
+        features = each.features
+        kept = [column for column, group in enumerate(features.groups) if group not in without]
+        names = [features.names[column] for column in kept]
+        for name in names:
+            indices.setdefault(name, len(indices))
+        columns = np.array([indices[name] for name in names], dtype=int)
+        values = features.values[each.included][:, kept].astype(float)
+        targets = each.targets[each.included] * min(1.0, _MAX_ANNOTATIONS / total)
+        problems.append((columns, values, targets))
+    start = start or {}
+    weights = np.array([start.get(name, 0.0) for name in indices])
     best = minimize(_objective, weights, (problems, penalty), "L-BFGS-B", jac=True, options={"maxcor": 100})
-    return dict(zip(numbers, best.x.round(6).tolist(), strict=True))
+    return dict(zip(indices, best.x.round(6).tolist(), strict=True))
 
 
 def _objective(
     weights: np.ndarray, problems: Sequence[tuple[np.ndarray, np.ndarray, np.ndarray]], penalty: float
 ) -> tuple[float, np.ndarray]:
-    """The penalised negative log-likelihood, and its gradient."""
-    loss, gradient = penalty * weights @ weights / 2, penalty * weights
+    """Return the penalised negative log-likelihood, and its gradient."""
+    loss = penalty * weights @ weights / 2
+    gradient = penalty * weights
     for columns, values, targets in problems:
-        scores = _log_softmax(values @ weights[columns])
-        loss -= targets @ scores
-        gradient[columns] += (targets.sum() * np.exp(scores) - targets) @ values
+        log_probabilities = _log_softmax(values @ weights[columns])
+        loss -= targets @ log_probabilities
+        gradient[columns] += (targets.sum() * np.exp(log_probabilities) - targets) @ values
     return float(loss), gradient

@@ -1,7 +1,14 @@
 """The grammatical relations that the paraphraser counts, and how they are guessed from tags.
 
 A *link* is what joins two nouns: a preposition ("for"), a verb ("serve", "deal with"), or a passive verb,
-marked with a plus ("use+ for").
+marked with a plus ("use+ for"). Each relation pairs a noun with something:
+
+    left, right            a link, with the noun on that side of it
+    both                   a link, with a pair of nouns on its two sides
+    subject, object        a verb
+    n_that_vbz, n_vbn_by   a verb, in "N that VBZ" and "N VBN by"
+    form                   one of NOUN_FORMS, which the noun has after a preposition
+    near                   a content word within WINDOW, weighted by one over the distance
 """
 
 from __future__ import annotations
@@ -13,23 +20,30 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mtfeat.compounds.counts import Counts, hashes, join, keys
+from mtfeat.compounds.hashed_counts import Counts, hashes, join, keys
 from mtfeat.text import morphology
 
 WINDOW = 4  # words, or edges of the tree, over which association is counted
+ADJACENT_WEIGHT = 12  # every distance divides it, so sums of association are exact in any order
 NOUN_FORMS = ("bare", "a", "the", "plural")
 
 
 def link_name(verb: str | None, passive: bool, preposition: str | None) -> str:
-    return " ".join(filter(None, [verb and verb + "+" * passive, preposition]))
+    """Spell a link, which is empty if there is neither a verb nor a preposition."""
+    words = []
+    if verb:
+        words.append(f"{verb}+" if passive else verb)
+    if preposition:
+        words.append(preposition)
+    return " ".join(words)
 
 
 class Relations:
-    """Collects what one block of a corpus shows. Nouns and verbs come as lemmas."""
+    """This collects the relations of one block of a corpus. Nouns and verbs come as lemmas."""
 
     def __init__(self) -> None:
         self._pairs: defaultdict[str, list[str]] = defaultdict(list)  # flat: first, second, first, ...
-        self._triples: list[str] = []
+        self._triples: list[str] = []  # flat: left noun, right noun, link, ...
         self.links: Counter[str] = Counter()
         self.association = Counts.merge([])
 
@@ -37,6 +51,7 @@ class Relations:
         self._pairs[relation] += (noun, other)
 
     def add_link(self, left: str | None, link: str, right: str | None) -> None:
+        """Record a link with whichever of its two nouns are known."""
         if left:
             self._pairs["left"] += (left, link)
         if right:
@@ -54,7 +69,7 @@ class Relations:
         complement: str | None,
         relative: bool,
     ) -> None:
-        """`complement` is the preposition's noun, or without a preposition the direct object."""
+        """Record a clause. `complement` is the preposition's noun or, with no preposition, the object."""
         if subject:
             self.add("object" if passive else "subject", subject, verb)
             if passive and preposition == "by":
@@ -69,16 +84,17 @@ class Relations:
             self.add_link(subject, link_name(verb, passive, preposition), complement)
 
     def associate(self, nouns: np.ndarray, words: np.ndarray, distances: np.ndarray) -> None:
-        # In twelfths, which every distance divides, sums are exact in any order.
-        self.association = Counts.of_pairs("near", nouns, words, 12 / distances)
+        """Record the hashed nouns with the hashed words that are near them."""
+        self.association = Counts.of_pairs("near", nouns, words, ADJACENT_WEIGHT / distances)
 
     def counts(self) -> Counts:
+        """Return the counts of every relation but "near", which is in `association`."""
         tables = []
         for relation, flat in self._pairs.items():
-            coded = hashes(flat)
-            tables.append(Counts.of_pairs(relation, coded[::2], coded[1::2], np.ones(len(flat) // 2)))
-        coded = hashes(self._triples)
-        both = keys("both", join(coded[::3], coded[1::3]), coded[2::3])
+            hashed = hashes(flat)
+            tables.append(Counts.of_pairs(relation, hashed[::2], hashed[1::2], np.ones(len(flat) // 2)))
+        hashed = hashes(self._triples)
+        both = keys("both", join(hashed[::3], hashed[1::3]), hashed[2::3])
         return Counts.merge([*tables, Counts(both, np.ones(len(both)))])
 
 
@@ -107,7 +123,7 @@ _FORMS = {"": "bare", "A": "a", "T": "the"}
 
 @functools.lru_cache(1 << 19)
 def _classify(word: str, tag: str) -> tuple[str, str]:
-    """The word's letter and lemma."""
+    """Return the word's letter and lemma."""
     lower = word.lower()
     letter = _BY_WORD.get(lower) or _BY_TAG.get(tag, ".")
     if letter not in "d'" and not word[0].isalpha():  # the tagger takes some quotes for nouns and verbs
@@ -117,58 +133,68 @@ def _classify(word: str, tag: str) -> tuple[str, str]:
     return letter, morphology.verb_lemma(lower) if letter in "ZVDGMH" else lower
 
 
-def _find_prepositions(letters: str, lemmas: Sequence[str], found: Relations) -> None:
+def _find_prepositions(letters: str, lemmas: Sequence[str], relations: Relations) -> None:
+    """Record each preposition with the noun before it and the noun phrase after it."""
     for match in _PREPOSITION.finditer(letters):
         start = match.start()
         left = lemmas[start - 1] if letters[start - 1] in "NS" else None
         right = lemmas[match.end() - 1] if match["right"] else None
-        found.add_link(left, lemmas[start], right)
-        if right and (form := "plural" if match["right"] == "S" else _FORMS.get(match["before"])):
-            found.add("form", right, form)
+        relations.add_link(left, lemmas[start], right)
+        form = "plural" if match["right"] == "S" else _FORMS.get(match["before"])
+        if right and form:
+            relations.add("form", right, form)
 
 
-def _find_clauses(letters: str, lemmas: Sequence[str], found: Relations) -> None:
+def _find_clauses(letters: str, lemmas: Sequence[str], relations: Relations) -> None:
+    """Record each verb with the noun before it and the noun phrase after it."""
     for match in _CLAUSE.finditer(letters):
-        opener, auxiliaries, verb, preposition, _, right = match.groups()
+        opener, auxiliaries, verb, has_preposition, _, has_complement = match.groups()
         start, end = match.span()
-        word = lemmas[match.start("preposition")] if preposition else None
-        passive = verb in "DM" and (
-            "B" in auxiliaries or word == "by" or (verb == "M" and "H" not in auxiliaries)
-        )
-        found.add_clause(
-            lemmas[start - 1] if letters[start - 1] in "NS" else None,
-            lemmas[end - 1],
-            passive,
-            word,
-            lemmas[match.start("right")] if right else None,
+        preposition = lemmas[match.start("preposition")] if has_preposition else None
+        is_past = verb in "DM"
+        is_bare_participle = verb == "M" and "H" not in auxiliaries
+        relations.add_clause(
+            subject=lemmas[start - 1] if letters[start - 1] in "NS" else None,
+            verb=lemmas[end - 1],
+            passive=is_past and ("B" in auxiliaries or preposition == "by" or is_bare_participle),
+            preposition=preposition,
+            complement=lemmas[match.start("right")] if has_complement else None,
             relative=opener == "W",
         )
 
 
-def _associate(letters: str, lemmas: Sequence[str], found: Relations) -> None:
+def _associate(letters: str, lemmas: Sequence[str], relations: Relations) -> None:
+    """Record each noun with the content words near it in its sentence."""
     codes = np.frombuffer(letters.encode(), np.uint8)
-    is_noun, is_content = np.isin(codes, list(b"NS")), np.isin(codes, list(b"NSJZVDGM"))
-    sentence, coded = np.cumsum(codes == ord("\n")), hashes(lemmas)
-    nouns, words = [], []
+    all_nouns = np.flatnonzero(np.isin(codes, list(b"NS")))
+    is_content = np.isin(codes, list(b"NSJZVDGM"))
+    sentence = np.cumsum(codes == ord("\n"))
+    noun_positions = []
+    word_positions = []
     for offset in (*range(-WINDOW, 0), *range(1, WINDOW + 1)):
-        here = np.flatnonzero(is_noun)
-        here = here[(here + offset >= 0) & (here + offset < len(codes))]
-        here = here[is_content[here + offset] & (sentence[here] == sentence[here + offset])]
-        nouns.append(here)
-        words.append(here + offset)
-    first, second = np.concatenate(nouns), np.concatenate(words)
-    found.associate(coded[first], coded[second], np.abs(first - second))
+        nouns = all_nouns[(all_nouns + offset >= 0) & (all_nouns + offset < len(codes))]
+        nouns = nouns[is_content[nouns + offset] & (sentence[nouns] == sentence[nouns + offset])]
+        noun_positions.append(nouns)
+        word_positions.append(nouns + offset)
+    nouns = np.concatenate(noun_positions)
+    words = np.concatenate(word_positions)
+    hashed = hashes(lemmas)
+    relations.associate(hashed[nouns], hashed[words], np.abs(nouns - words))
 
 
 def relations_from_tags(sentences: Sequence[Sequence[str]], tags: Sequence[str]) -> Relations:
-    """`tags` has a Penn tag for every word of every sentence, in one list."""
-    classified, start = [("\n", "")], 0
+    """Guess the sentences' relations. `tags` has a Penn tag for every word of every sentence, in one list."""
+    boundary = ("\n", "")
+    classified = [boundary]
+    start = 0
     for sentence in sentences:
         classified += map(_classify, sentence, tags[start : start + len(sentence)])
-        classified.append(("\n", ""))
+        classified.append(boundary)
         start += len(sentence)
-    letters, lemmas = "".join([item[0] for item in classified]), [item[1] for item in classified]
-    found = Relations()
-    for find in (_find_prepositions, _find_clauses, _associate):
-        find(letters, lemmas, found)
-    return found
+    letters = "".join([letter for letter, _ in classified])
+    lemmas = [lemma for _, lemma in classified]
+    relations = Relations()
+    _find_prepositions(letters, lemmas, relations)
+    _find_clauses(letters, lemmas, relations)
+    _associate(letters, lemmas, relations)
+    return relations

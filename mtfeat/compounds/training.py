@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import logging
 import tempfile
 from collections.abc import Collection, Sequence
@@ -12,13 +13,13 @@ from pathlib import Path
 import numpy as np
 
 from mtfeat import progress
-from mtfeat.compounds import features, measure, model, ranker
-from mtfeat.compounds.corpus_statistics import collect_evidence
-from mtfeat.compounds.examples import Examples
+from mtfeat.compounds import features, model, ranker, semeval_scorer
+from mtfeat.compounds.corpus_statistics import collect_statistics
 from mtfeat.compounds.files import Compound, Paraphrases, read_paraphrases
 from mtfeat.compounds.model import Paraphraser, Resources
 from mtfeat.compounds.neighbours import Embeddings, profiles
 from mtfeat.compounds.settings import MAX_RESULTS, Settings, method_settings
+from mtfeat.compounds.training_patterns import TrainingPatterns
 from mtfeat.compounds.wordnet import Taxonomy
 from mtfeat.errors import InputError
 from mtfeat.lm.kneser_ney import train_language_model
@@ -30,12 +31,14 @@ from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
 
-_UNPRUNED_WORDS, _WORDS_PER_PRUNED_COUNT = 2_000_000, 15_000_000  # these keep the language model small
+# To keep the language model small, a larger corpus has more of its rare n-grams pruned.
+_UNPRUNED_WORDS = 2_000_000
+_WORDS_PER_PRUNED_COUNT = 15_000_000
 
 
 @dataclass(frozen=True)
 class Case:
-    """A training compound, as the paraphraser sees it when its own paraphrases are hidden."""
+    """A case is a training compound, as the paraphraser sees it when its own paraphrases are held out."""
 
     compound: Compound
     context: features.Shortlist
@@ -43,10 +46,11 @@ class Case:
 
 
 def make_cases(resources: Resources, settings: Settings) -> list[Case]:
+    """Make the shortlist of each training compound from the others, and compute its features."""
     cases = []
     with progress.task("Making candidates", len(resources.examples.compounds)) as advance:
         for index, compound in enumerate(resources.examples.compounds):
-            context = resources.shortlist(compound, settings, hide=index)
+            context = resources.shortlist(compound, settings, held_out=index)
             if context.candidates:
                 answers = resources.examples.answers(index)
                 counts = np.array([answers[candidate.key] for candidate in context.candidates])
@@ -59,23 +63,23 @@ def make_cases(resources: Resources, settings: Settings) -> list[Case]:
 def _read_corpora(
     resources: Resources, corpora: Sequence[StrPath], folder: Path | None, jobs: int | None
 ) -> None:
-    """Collect the evidence and, given a folder to keep it in, estimate the language model."""
+    """Collect the statistics and, given a folder to keep it in, estimate the language model."""
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         text = Path(scratch) / "corpus.txt"
         with text.open("wb") if folder else contextlib.nullcontext() as tokenised:
-            resources.evidence = collect_evidence(corpora, tokenised, jobs)
+            resources.statistics = collect_statistics(corpora, tokenised, jobs)
         if folder:
             path = folder / model.OWN_LANGUAGE_MODEL
-            words = resources.evidence.words
-            rare = max(words // _WORDS_PER_PRUNED_COUNT, int(words > _UNPRUNED_WORDS))
-            train_language_model(text, path, order=4, prune=[rare], jobs=jobs)
+            words = resources.statistics.words
+            pruned_count = max(1, words // _WORDS_PER_PRUNED_COUNT) if words > _UNPRUNED_WORDS else 0
+            train_language_model(text, path, order=4, prune=[pruned_count], jobs=jobs)
             resources.language_model = load_language_model(path)
 
 
 def _features_off(resources: Resources, settings: Settings) -> list[str]:
-    """Say which features lack their evidence, and list them."""
+    """Report the groups of features whose inputs were not given, and return their names."""
     groups = features.PUBLISHED_GROUPS if settings.published else features.GROUPS
-    off = [] if resources.evidence else [group for group in features.NEED_CORPUS if group in groups]
+    off = [] if resources.statistics else [group for group in features.NEED_CORPUS if group in groups]
     if not resources.language_model:
         off.append("language model")
     if off:
@@ -86,8 +90,8 @@ def _features_off(resources: Resources, settings: Settings) -> list[str]:
     return off
 
 
-def _read_examples(gold: StrPath) -> Examples:
-    examples = Examples.from_gold(read_paraphrases(gold, gold=True))
+def _read_examples(gold: StrPath) -> TrainingPatterns:
+    examples = TrainingPatterns.from_gold(read_paraphrases(gold, gold=True))
     if len(examples.compounds) < 2 or not any(pattern.is_grammatical for pattern in examples.patterns):
         raise InputError(
             'training needs two or more compounds with paraphrases such as "bar that serves wine", which '
@@ -99,14 +103,13 @@ def _read_examples(gold: StrPath) -> Examples:
 
 def fit(resources: Resources, settings: Settings, folder: Path, lm: str | None) -> Paraphraser:
     """Fit the ranker and save the model. `lm` is the language model's path, from the folder."""
-    if resources.evidence and not settings.published:
-        resources.usage = profiles([noun for pair in resources.lemmas for noun in pair], resources.evidence)
+    if resources.statistics and not settings.published:
+        resources.usage = profiles(list(itertools.chain(*resources.lemmas)), resources.statistics)
     instances = [case.instance for case in make_cases(resources, settings)]
     if not any(item.targets.any() for item in instances):
         raise InputError("no compound's paraphrases can be made from those of the others. Give more gold.")
-    trained = Paraphraser(
-        resources, settings, ranker.fit(instances, settings.penalty), _features_off(resources, settings)
-    )
+    weights = ranker.fit(instances, settings.penalty)
+    trained = Paraphraser(resources, settings, weights, _features_off(resources, settings))
     model.save(trained, folder, lm)
     return trained
 
@@ -123,7 +126,7 @@ def train_paraphraser(
 ) -> Paraphraser:
     """Train on SemEval-style gold and save the model as the folder `output`.
 
-    `corpora` are plain English text or CoNLL-U. `lm` is a lower-cased ARPA or KenLM model to use in place of
+    `corpora` are plain English text or CoNLL-U. `lm` is a lower-cased ARPA or KenLM model to use instead of
     one estimated from them; the saved model refers to it by its path. `method` is "default" or "published".
     """
     settings = method_settings(method)
@@ -135,7 +138,11 @@ def train_paraphraser(
     require_nltk_data(TAGGER, WORDNET, WORDNET_IC)
     resources = Resources(_read_examples(gold), Taxonomy.from_nltk())
     resources.language_model = load_language_model(Path(lm)) if lm else None
-    lm_path = str(Path(lm).resolve()) if lm else model.OWN_LANGUAGE_MODEL if corpora else None
+    lm_path = None
+    if lm:
+        lm_path = str(Path(lm).resolve())
+    elif corpora:
+        lm_path = model.OWN_LANGUAGE_MODEL
     resources.vectors = Embeddings.read(vectors) if vectors else None
     with new_folder(output, model.KIND) as folder:
         if corpora:
@@ -146,10 +153,10 @@ def train_paraphraser(
 def held_out_probabilities(
     cases: Sequence[Case], penalty: float, folds: int, without: Collection[str] = ()
 ) -> list[np.ndarray]:
-    """Each case's probabilities, from a ranker fitted on the other folds."""
+    """Return each case's probabilities, from a ranker that was fitted on the other folds."""
     if not 2 <= folds <= len(cases):
         raise InputError(f"there are {folds} folds for {len(cases)} compounds. Give 2 to {len(cases)}.")
-    # Dealt out in turn: gold is sorted, so each fold gets a like spread of modifiers.
+    # Cases go to the folds in turn. Gold is sorted, so each fold gets a like spread of modifiers.
     rankers: list[dict[str, float]] = []
     for fold in range(folds):
         others = [case.instance for i, case in enumerate(cases) if i % folds != fold]
@@ -160,6 +167,7 @@ def held_out_probabilities(
 def held_out_lists(
     resources: Resources, cases: Sequence[Case], probabilities: Sequence[np.ndarray], settings: Settings
 ) -> dict[Compound, list[str]]:
+    """Choose each case's list by its held-out probabilities."""
     lists = {}
     with progress.task("Choosing lists", len(cases)) as advance:
         for case, shares in zip(cases, probabilities, strict=True):
@@ -171,15 +179,20 @@ def held_out_lists(
 
 def cross_validate(
     paraphraser: Paraphraser, gold: Paraphrases, folds: int = 5, top: int = MAX_RESULTS
-) -> measure.Scores:
+) -> semeval_scorer.Scores:
     """Score a model's configuration on its own training gold.
 
     No compound is its own neighbour, and each is ranked with weights that were fitted without its fold.
     """
-    resources, settings = paraphraser.resources, paraphraser.settings
-    if strangers := [compound for compound in resources.examples.compounds if compound not in gold]:
-        raise InputError(f"the gold lacks '{strangers[0]}'. Give the gold that the model was trained on.")
+    resources = paraphraser.resources
+    settings = paraphraser.settings
+    missing = [compound for compound in resources.examples.compounds if compound not in gold]
+    if missing:
+        raise InputError(f"the gold lacks '{missing[0]}'. Give the gold that the model was trained on.")
     cases = make_cases(resources, settings)
-    lists = held_out_lists(resources, cases, held_out_probabilities(cases, settings.penalty, folds), settings)
+    probabilities = held_out_probabilities(cases, settings.penalty, folds)
+    lists = held_out_lists(resources, cases, probabilities, settings)
     shortlists = {case.compound: case.context.texts for case in cases}
-    return measure.score(gold, {compound: texts[:top] for compound, texts in lists.items()}, shortlists)
+    return semeval_scorer.score(
+        gold, {compound: texts[:top] for compound, texts in lists.items()}, shortlists
+    )

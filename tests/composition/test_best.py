@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn.kernel_ridge import KernelRidge
 
-from mtfeat.composition import definitions, ratings
+from mtfeat.composition import ratings, wordnet_evidence
 from mtfeat.composition.datasets import read_compounds, read_idioms
 from mtfeat.composition.functions import Composer
 from mtfeat.composition.phrase_uses import explain
@@ -65,7 +65,9 @@ def test_the_neighbourhood_is_that_of_brute_force(space):
     for pair in rows_of(space, "apple tree", "red red"):
         total = vectors[pair].sum(axis=0)
         cosines = np.delete(vectors, pair, 0) @ total / np.linalg.norm(total)
-        assert space.neighbourhood(pair[None]) == pytest.approx(np.sort(cosines)[-10:].mean(), abs=1e-5)
+        assert space.neighbourhood_density(pair[None]) == pytest.approx(
+            np.sort(cosines)[-10:].mean(), abs=1e-5
+        )
 
 
 @pytest.mark.usefixtures("sources")
@@ -88,12 +90,14 @@ def test_ratings_are_those_of_scikit_learn(space):
 
 @pytest.mark.usefixtures("sources")
 def test_a_definition_counts_with_its_parents_and_without_its_examples(space):
-    space.arrays |= definitions.definition_arrays(space)
+    space.arrays |= wordnet_evidence.wordnet_arrays(space)
     pairs = rows_of(space, "apple tree", "Apple trees", "red tape", "tape red", "word79 word79")
     # Standardised over two nouns, a trait is 1 for the higher and -1 for the lower.
     expected = {"listed": [1, 1, 1], "definition": [1, 1, -1], "kind": [1, 1, -1], "synonyms": [-1, -1, 1]}
     for name, values in (expected | {"modifier": [1, 1, -1]}).items():
-        assert definitions.defined_trait(name, space, pairs) == pytest.approx([*values, 0, 0], abs=1e-4), name
+        assert wordnet_evidence.wordnet_feature(name, space, pairs) == pytest.approx(
+            [*values, 0, 0], abs=1e-4
+        ), name
 
 
 def test_best_uses_both_sources_and_a_longer_phrase_inherits_from_its_pairs(english_model):

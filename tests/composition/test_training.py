@@ -1,5 +1,8 @@
+import json
 import re
 import shutil
+import stat
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +12,7 @@ from mtfeat.composition.model import load_model
 from mtfeat.composition.training import train_model
 from mtfeat.composition.vectors import unit
 from mtfeat.errors import InputError
+from mtfeat.saved import content_hash
 
 PLANTED = {
     "concat": lambda x, y: 0.2 * x + y[:, ::-1],
@@ -99,6 +103,8 @@ def test_bad_input_leaves_nothing(world, tmp_path):
         ({"contexts": tmp_path / "other.vec"}, "2 dimensions and the word vectors have 12"),
         ({"pairs": tmp_path / "other.txt"}, "1 have a word with no vector"),
         ({"corpus": [tmp_path / "other.txt"]}, "vectors' language"),
+        ({"contexts": world.vectors}, "the word vectors again"),
+        ({"penalty": "l3"}, "unknown penalty 'l3'"),
         ({"dimensions": 13}, "from 2 to 12"),
     ]:
         with pytest.raises(InputError, match=message):
@@ -106,6 +112,17 @@ def test_bad_input_leaves_nothing(world, tmp_path):
     assert not (tmp_path / "m").exists()
     with pytest.raises(InputError, match="overwrite"):
         train_model(world.folder, world.vectors)
+
+
+def test_a_model_of_format_1_opens_from_a_read_only_folder(tmp_path):
+    saved = Path(__file__).parents[1] / "saved"
+    folder = shutil.copytree(saved / "model-1", tmp_path / "model")
+    for path in (*folder.iterdir(), folder):
+        path.chmod(stat.S_IRUSR | stat.S_IXUSR)
+    expected = json.loads((saved / "model-1.scores.json").read_text())
+    scores = load_model(folder).scorer("best").score_spans(expected["words"], [(1, 3), (0, 4)])
+    assert scores.tolist() == pytest.approx(expected["best"], abs=1e-4)
+    assert content_hash(folder) == content_hash(saved / "model-1")
 
 
 def test_a_model_can_be_moved_and_damage_is_named(model, tmp_path):

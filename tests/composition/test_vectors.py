@@ -85,6 +85,13 @@ def test_a_word_cut_inside_a_character_is_skipped_and_counted(read, content, cap
     assert "skipped 1 " in caplog.text
 
 
+def test_vectors_in_latin_1_are_refused_rather_than_stripped_of_accented_words(read):
+    text = "año 1 2\nmás 3 4\noil 5 6\n"
+    with pytest.raises(InputError, match="iconv"):
+        read(text.encode("latin-1"))
+    assert read(text.encode() + b"ju\xffnk 7 8\n").words == ["año", "más", "oil"]
+
+
 def test_odd_entries(read, caplog):
     found = read(b"a 1 2\n. . . 3 4\n&apos;s 5 6\na 7 8\nzero 0 0\nbad nan 1\n# 9 9\n")
     assert dict(zip(found.words, found.matrix[:, 0], strict=True)) == {"a": 1, ". . .": 3, "'s": 5, "#": 9}

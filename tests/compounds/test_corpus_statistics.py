@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from nltk.tag import PerceptronTagger
 
-from mtfeat.compounds.corpus_statistics import Evidence, collect_evidence, split_sentences
-from mtfeat.compounds.counts import ANY
+from mtfeat.compounds.corpus_statistics import CorpusStatistics, collect_statistics, split_sentences
+from mtfeat.compounds.hashed_counts import ANY
 from mtfeat.compounds.relations import NOUN_FORMS, relations_from_tags
 from mtfeat.errors import InputError
 from mtfeat.text.tagging import load_tagger, tag_words
@@ -40,7 +40,7 @@ CONLLU = "".join(
 
 def from_tagged(text):
     words, tags = zip(*(token.split("/") for token in text.split()), strict=True)
-    return Evidence(relations_from_tags([words], tags).counts(), [], 0, 0)
+    return CorpusStatistics(relations_from_tags([words], tags).counts(), [], 0, 0)
 
 
 def test_the_quick_tagger_gives_nltks_tags(nltk_data, toy):
@@ -79,7 +79,7 @@ def test_pmi():
 def test_conllu_finds_relations_that_tags_cannot(nltk_data, tmp_path):
     (tmp_path / "parsed").write_text((CONLLU + "\n") * 5)
     text = io.BytesIO()
-    found = collect_evidence([tmp_path / "parsed"], text, jobs=1, block_bytes=300)
+    found = collect_statistics([tmp_path / "parsed"], text, jobs=1, block_bytes=300)
     assert found.words == found.parsed_words == 80
     assert text.getvalue().startswith(b"bars that often serve wine were , of course , closed")
     assert found.count("n_vbn_by", "bar", "close") == found.count("n_that_vbz", "bar", "serve") == 5
@@ -87,12 +87,12 @@ def test_conllu_finds_relations_that_tags_cannot(nltk_data, tmp_path):
     assert found.count("near", "bar", ["close", "owner", "pub"]).tolist() == [60, 30, 20]  # by tree distance
     (tmp_path / "parsed").write_text((CONLLU + "\n") * 2 + CONLLU.replace("\t14\tdet", "\t41\tdet"))
     with pytest.raises(InputError, match="line 53: the head '41'"):
-        collect_evidence([tmp_path / "parsed"], jobs=1, block_bytes=300)
+        collect_statistics([tmp_path / "parsed"], jobs=1, block_bytes=300)
 
 
 def test_blocks_and_jobs_do_not_change_the_counts(nltk_data, toy):
-    whole = collect_evidence([toy / "corpus.txt"], jobs=1)
-    split = collect_evidence([toy / "corpus.txt"], jobs=2, block_bytes=200)
+    whole = collect_statistics([toy / "corpus.txt"], jobs=1)
+    split = collect_statistics([toy / "corpus.txt"], jobs=2, block_bytes=200)
     assert whole.between("jacket", ["make+ of"], "denim") == 10
     assert np.array_equal(whole.counts.keys, split.counts.keys)
     assert np.array_equal(whole.counts.values, split.counts.values)

@@ -34,12 +34,13 @@ def test_after_setup_no_model_need_be_named(cli, toy, taxonomy, tmp_path, cache,
     data = tmp_path / "data"
     for name, source in {
         "eval/semeval2013/train_gold.txt": "gold.tsv",
-        "english/text.txt": "gold.tsv",
         "vectors/words.vec": "words.vec",
-        "vectors/contexts.vec": "words.vec",
     }.items():
         (data / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(toy / source, data / name)
+    (data / "vectors/contexts.vec").write_text((toy / "words.vec").read_text().replace(" 0.", " -0."))
+    (data / "english").mkdir()
+    (data / "english/text.txt").write_text((toy / "gold.tsv").read_text().replace("\t", " "))
     (data / "ppdb").mkdir()
     words = ["bar", "shop", "store", "market", "stall", "glove"]
     (data / "ppdb/pairs.tsv").write_text("".join(f"wine {word}\tcheese\n" for word in words))

@@ -4,7 +4,7 @@ from mtfeat.compounds import Compound
 from mtfeat.compounds.files import parse_compound
 from mtfeat.compounds.nouns import Noun, describe
 from mtfeat.compounds.patterns import link_patterns, parse
-from mtfeat.compounds.surface import realise
+from mtfeat.compounds.realisation import realise
 from mtfeat.errors import InputError
 from mtfeat.text.morphology import indefinite_article
 from mtfeat.text.morphology import plural as plural_of

@@ -14,8 +14,8 @@ from mtfeat.compounds import (
     train_paraphraser,
 )
 from mtfeat.compounds.features import Features
-from mtfeat.compounds.measure import pair_scores, tokens
-from mtfeat.compounds.selection import NgramScorer
+from mtfeat.compounds.list_selection import NgramScorer
+from mtfeat.compounds.semeval_scorer import pair_scores, tokens
 from mtfeat.compounds.training import make_cases
 from mtfeat.errors import InputError
 

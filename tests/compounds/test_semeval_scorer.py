@@ -7,7 +7,7 @@ import pytest
 
 from mtfeat.compounds import Compound, read_paraphrases, score, score_files
 from mtfeat.compounds.files import parse_compound, read_compounds
-from mtfeat.compounds.measure import pair_scores, score_compound, word_match
+from mtfeat.compounds.semeval_scorer import pair_scores, score_compound, word_match
 from mtfeat.errors import InputError
 
 GOLD = "wine\tbar\tbar for wine\t3\nwine\tbar\ta bar that serves wine\t2\nwine\tbar\tbar with wine\t1\n"
@@ -140,10 +140,15 @@ def test_score_command(cli, tmp_path):
     assert "oil lamp" in result.stderr
 
 
-def test_quoted_paraphrases_are_read_and_capitals_are_reported(tmp_path, caplog):
-    (tmp_path / "system").write_text('wine\tbar\t"Bar for wine"\t1\n')
-    assert list(read_paraphrases(tmp_path / "system").values()) == [[("Bar for wine", 1.0)]]
-    assert "tells capitals apart" in caplog.text
+def test_capitals_on_one_side_alone_are_refused(write):
+    capitals = write("capitals", ['wine\tbar\t"Bar for wine"\t1'])
+    lower = write("lower", ["wine\tbar\tbar for wine\t1"])
+    assert read_paraphrases(capitals) == {WINE_BAR: [("Bar for wine", 1.0)]}
+    assert score_files(capitals, capitals).isomorphic == 1
+    with pytest.raises(InputError, match="only the system's paraphrases start with capitals"):
+        score_files(lower, capitals)
+    with pytest.raises(InputError, match="only the gold's paraphrases start with capitals"):
+        score_files(capitals, lower)
 
 
 @pytest.mark.parametrize("header", ["modifier\thead", "Compound", '"word1"\t"word2"', "modifier head"])

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-ANY = "*"  # in place of a word: the sum over all words
+ANY = "*"  # as a word, this stands for the sum over all words
 
 
 @functools.lru_cache(1 << 19)
@@ -18,6 +18,7 @@ def _hash(word: str) -> int:
 
 
 def hashes(words: str | Sequence[str] | np.ndarray) -> np.ndarray:
+    """Return the hash of each word. An array holds hashes already."""
     if isinstance(words, np.ndarray):
         return words
     words = [words] if isinstance(words, str) else words
@@ -25,7 +26,7 @@ def hashes(words: str | Sequence[str] | np.ndarray) -> np.ndarray:
 
 
 def join(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """The hash of an ordered pair. Saved models depend on this formula."""
+    """Return the hash of each ordered pair of hashes. Saved models depend on this formula."""
     mixed = first * np.uint64(0x9E3779B97F4A7C15)
     return (mixed ^ (mixed >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9) + second
 
@@ -33,11 +34,14 @@ def join(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 def keys(
     relation: str, first: str | Sequence[str] | np.ndarray, second: str | Sequence[str] | np.ndarray
 ) -> np.ndarray:
+    """Return the key of each (relation, first, second). A lone word pairs with all on the other side."""
     return join(join(hashes(relation), hashes(first)), hashes(second))
 
 
 @dataclass(frozen=True)
 class Counts:
+    """A table of counts is two arrays, which are searched by key."""
+
     keys: np.ndarray  # sorted
     values: np.ndarray
 
@@ -50,23 +54,27 @@ class Counts:
 
     @classmethod
     def merge(cls, tables: Iterable[Counts]) -> Counts:
+        """Sum the tables, key by key."""
         parts = [cls(np.zeros(0, np.uint64), np.zeros(0)), *tables]
         joined = np.concatenate([part.keys for part in parts])
         if not len(joined):
             return parts[0]
         order = joined.argsort()
-        joined, values = joined[order], np.concatenate([part.values for part in parts])[order]
+        joined = joined[order]
+        values = np.concatenate([part.values for part in parts])[order]
         starts = np.flatnonzero(np.concatenate([[True], joined[1:] != joined[:-1]]))
         return cls(joined[starts], np.add.reduceat(values, starts))
 
-    def above(self, least: float) -> Counts:
-        kept = self.values > least
+    def above(self, threshold: float) -> Counts:
+        """Keep only the counts above a threshold."""
+        kept = self.values > threshold
         return Counts(self.keys[kept], self.values[kept])
 
     def look_up(self, wanted: np.ndarray) -> np.ndarray:
+        """Return the count of each key, or 0 for one that the table lacks."""
         if not len(self.keys):
             return np.zeros(len(wanted))
         order = wanted.argsort()  # searching in order misses the cache less
-        places = np.empty_like(order)
-        places[order] = self.keys.searchsorted(wanted[order]).clip(max=len(self.keys) - 1)
-        return np.where(self.keys[places] == wanted, self.values[places], 0).astype(float)
+        indices = np.empty_like(order)
+        indices[order] = self.keys.searchsorted(wanted[order]).clip(max=len(self.keys) - 1)
+        return np.where(self.keys[indices] == wanted, self.values[indices], 0).astype(float)

@@ -18,7 +18,7 @@ _EXPORT = "Export the vectors with save_word2vec_format."
 
 
 class _Inert:
-    """Stands for any class or function that a pickle names, and only records what it is given."""
+    """This stands for any class or function that a pickle names, and only records what it is given."""
 
     origin = ""
     arguments: tuple[Any, ...] = ()
@@ -38,11 +38,14 @@ class _Inert:
 
 
 class _InertUnpickler(pickle.Unpickler):
+    """This unpickler imports nothing, so nothing that a pickle names can run."""
+
     def find_class(self, module: str, name: str) -> type[_Inert]:
         return type("Inert", (_Inert,), {"origin": f"{module}.{name}"})
 
 
 def _inline_array(saved: _Inert) -> NDArray[np.floating]:
+    """Rebuild a NumPy array of floats from the arguments that the pickle recorded for it."""
     if saved.origin.endswith("._frombuffer"):
         data, dtype, shape, order = saved.arguments
     else:
@@ -50,16 +53,21 @@ def _inline_array(saved: _Inert) -> NDArray[np.floating]:
         order = "F" if fortran else "C"
     if isinstance(data, _Inert):  # protocol 2 spells bytes as Latin-1 text
         data = data.arguments[0]
-    data = data.encode("latin-1") if isinstance(data, str) else data
-    kind = {"f2": "f2", "f4": "f4", "f8": "f8"}[dtype.arguments[0]]
-    return np.frombuffer(data, (">" if dtype.state[1] == ">" else "<") + kind).reshape(shape, order=order)
+    if isinstance(data, str):
+        data = data.encode("latin-1")
+    float_type = dtype.arguments[0]
+    if float_type not in ("f2", "f4", "f8"):
+        raise ValueError("its arrays are not of floats")
+    byte_order = ">" if dtype.state[1] == ">" else "<"
+    return np.frombuffer(data, byte_order + float_type).reshape(shape, order=order)
 
 
 def _array(owner: _Inert, name: str, prefix: str, path: StrPath) -> NDArray[np.floating] | None:
-    """An attribute that is inside the pickle or, if large, in a file beside it."""
+    """Return an object's array, which is inside the pickle or, if it is large, in a file beside it."""
     if name not in owner.state.get("__numpys", ()):
         return None if owner.state.get(name) is None else _inline_array(owner.state[name])
-    plain, zipped = (Path(f"{path}{prefix}.{name}{suffix}") for suffix in (".npy", ".npz"))
+    plain = Path(f"{path}{prefix}.{name}.npy")
+    zipped = plain.with_suffix(".npz")
     if plain.is_file():
         return np.load(plain, allow_pickle=False)
     if zipped.is_file():
@@ -71,7 +79,7 @@ def _array(owner: _Inert, name: str, prefix: str, path: StrPath) -> NDArray[np.f
 def read_gensim(
     data: bytes, path: StrPath
 ) -> tuple[list[bytes], NDArray[np.floating], NDArray[np.floating] | None]:
-    """The words, word vectors and (from a whole model) context vectors. Nothing in `data` is run."""
+    """Return the words, the word vectors and, from a whole model, the context vectors."""
     try:
         saved = _InertUnpickler(io.BytesIO(data), encoding="latin-1").load()
     except Exception as error:  # a damaged pickle can raise nearly anything
@@ -79,11 +87,14 @@ def read_gensim(
     if not isinstance(saved, _Inert) or not saved.origin.startswith("gensim."):
         raise InputError("this is a pickle, but not of gensim's vectors. Give word2vec text instead.", path)
     try:
-        keyed, prefix = (saved.state["wv"], ".wv") if "wv" in saved.state else (saved, "")
+        is_whole_model = "wv" in saved.state
+        keyed = saved.state["wv"] if is_whole_model else saved  # gensim's KeyedVectors
+        prefix = ".wv" if is_whole_model else ""
         keys = keyed.state.get("index_to_key") or keyed.state["index2word"]
         words = [str(key.arguments[1] if isinstance(key, _Inert) else key) for key in keys]
         matrix = _array(keyed, "vectors", prefix, path)
-        if matrix is None and "vectors_vocab" in keyed.state | dict.fromkeys(keyed.state.get("__numpys", ())):
+        attributes = [*keyed.state, *keyed.state.get("__numpys", ())]
+        if matrix is None and "vectors_vocab" in attributes:
             matrix = _add_ngrams(keyed, words, prefix, path)
         if matrix is None or matrix.ndim != 2 or len(matrix) != len(words):
             raise ValueError("its words and vectors do not pair up")
@@ -94,15 +105,18 @@ def read_gensim(
 
 
 def _add_ngrams(keyed: _Inert, words: list[str], prefix: str, path: StrPath) -> NDArray[np.floating] | None:
-    """A FastText model saves its word and character n-gram vectors apart; gensim averages them."""
+    """Average a FastText model's word and character n-gram vectors, which gensim saves apart."""
     require_gensim("reading a FastText model", _EXPORT)
     from gensim.models.fasttext import FastTextKeyedVectors
 
-    whole, ngrams = (_array(keyed, name, prefix, path) for name in ("vectors_vocab", "vectors_ngrams"))
+    whole = _array(keyed, "vectors_vocab", prefix, path)
+    ngrams = _array(keyed, "vectors_ngrams", prefix, path)
     if whole is None or ngrams is None:
         return None
     vectors = FastTextKeyedVectors(whole.shape[1], keyed.state["min_n"], keyed.state["max_n"], len(ngrams))
-    vectors.index_to_key, vectors.vectors_vocab, vectors.vectors_ngrams = words, whole, ngrams
+    vectors.index_to_key = words
+    vectors.vectors_vocab = whole
+    vectors.vectors_ngrams = ngrams
     vectors.recalc_char_ngram_buckets()
     vectors.adjust_vectors()
     return vectors.vectors
