@@ -9,6 +9,7 @@ import functools
 import hashlib
 import importlib
 import json
+import math
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -23,14 +24,19 @@ from mtfeat.errors import InputError, MtfeatError
 from mtfeat.textio import StrPath
 
 NAME = "FacebookAI/roberta-base"
+REVISION = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"  # the commit whose weights the probe was fitted to
 LAYERS = 6  # later ones tell no more about literal use
 PROBE = Path(__file__).with_name("probe.json")  # from scripts/fit_best_scorer.py
 
 _PREFIX = "encoder."
 _FILES = ("model.safetensors", "tokenizer.json")
 _HEAD_SIZE = 64
-_START, _END, _FIRST_POSITION = 0, 2, 2
-_CHECKED = "roberta.embeddings.position_embeddings.weight"
+_START_ID = 0  # <s>
+_END_ID = 2  # </s>
+_FIRST_POSITION = 2  # RoBERTa's position ids start after its padding id
+_LAYER_NORM_EPSILON = 1e-5
+_CACHED_WORDS = 1 << 16
+_CHECKSUMMED_TENSOR = "roberta.embeddings.position_embeddings.weight"
 
 
 def _extra(module: str) -> ModuleType:
@@ -57,21 +63,22 @@ def _files(source: StrPath) -> list[Path]:
     check_encoder(source)
     if not _is_on_hub(source):
         return [Path(source) / name for name in _FILES]
+    hub = _extra("huggingface_hub")
     try:
-        return [Path(_extra("huggingface_hub").hf_hub_download(NAME, name)) for name in _FILES]
+        return [Path(hub.hf_hub_download(NAME, name, revision=REVISION)) for name in _FILES]
     except Exception as error:  # the hub's HTTP library, and so its errors, change between versions
         cure = f"Try again, or give a folder with its {' and '.join(_FILES)}."
         raise MtfeatError(f"could not download {NAME} ({error}). {cure}") from None
 
 
 def read_layers(source: StrPath) -> tuple[dict[str, NDArray[Any]], str]:
-    """The arrays that an `Encoder` needs, less its probe, and a checksum that tells this encoder apart."""
+    """Read the arrays that an `Encoder` needs, except its probe, and a checksum of the weights."""
     weights, tokenizer = _files(source)
     safetensors = _extra("safetensors")
     wanted = ("embeddings.", *(f"encoder.layer.{number}." for number in range(LAYERS)))
     try:
         with safetensors.safe_open(weights, "numpy") as stored:
-            checksum = hashlib.sha256(stored.get_tensor(_CHECKED).tobytes()).hexdigest()
+            checksum = hashlib.sha256(stored.get_tensor(_CHECKSUMMED_TENSOR).tobytes()).hexdigest()
             names = (name.removeprefix("roberta.") for name in stored.keys())  # noqa: SIM118
             arrays = {name: stored.get_tensor(f"roberta.{name}") for name in names if name.startswith(wanted)}
     except safetensors.SafetensorError as error:
@@ -81,8 +88,9 @@ def read_layers(source: StrPath) -> tuple[dict[str, NDArray[Any]], str]:
 
 
 def encoder_arrays(source: StrPath) -> dict[str, NDArray[Any]]:
-    """All that a model keeps of the encoder."""
-    (arrays, checksum), probe = read_layers(source), json.loads(PROBE.read_bytes())
+    """Return the layers and the probe, which are all that a model keeps of the encoder."""
+    arrays, checksum = read_layers(source)
+    probe = json.loads(PROBE.read_bytes())
     if checksum != probe["checksum"]:
         raise InputError(
             f"the probe was fitted to {NAME}, and these weights differ. Give that model.", source
@@ -93,13 +101,14 @@ def encoder_arrays(source: StrPath) -> dict[str, NDArray[Any]]:
 class Encoder:
     def __init__(self, arrays: dict[str, NDArray[Any]]) -> None:
         self._arrays = {name.removeprefix(_PREFIX): array for name, array in arrays.items()}
-        self._capacity = len(self._arrays["embeddings.position_embeddings.weight"]) - _FIRST_POSITION - 2
+        positions = len(self._arrays["embeddings.position_embeddings.weight"]) - _FIRST_POSITION
+        self._max_pieces = positions - 2  # <s> and </s> take a position each
         self._layers = sum(name.endswith(".query.weight") for name in arrays)
-        self._pieces = functools.lru_cache(1 << 16)(self._split)
+        self._pieces = functools.lru_cache(_CACHED_WORDS)(self._split)
 
     @staticmethod
     def of(arrays: Mapping[str, NDArray[Any]]) -> Encoder | None:
-        """None for a model that was trained without one."""
+        """Return the encoder among a model's arrays, or None if it was trained without one."""
         own = {name: array for name, array in arrays.items() if name.startswith(_PREFIX)}
         return Encoder(own) if own else None
 
@@ -108,15 +117,15 @@ class Encoder:
         return _extra("tokenizers").Tokenizer.from_str(self._arrays["tokenizer"].tobytes().decode())
 
     def literalness(self, words: Sequence[str]) -> Floats:
-        """The probe's value for each word of a sentence."""
+        """Return the probe's value for each word of a sentence."""
         return self.word_states(words) @ self._arrays["probe"]
 
     def word_states(self, words: Sequence[str]) -> Floats:
-        """For each word, the mean state of its pieces. A sentence too long for the encoder goes in parts."""
+        """Return the mean state of each word's pieces. A sentence that is too long is encoded in parts."""
         pieces = [self._pieces(word) for word in words]
         joined = np.concatenate(pieces)
-        parts = np.array_split(joined, -(-len(joined) // self._capacity))
-        states = np.vstack([self._states(np.r_[_START, part, _END])[1:-1] for part in parts])
+        parts = np.array_split(joined, math.ceil(len(joined) / self._max_pieces))
+        states = np.vstack([self._states(np.r_[_START_ID, part, _END_ID])[1:-1] for part in parts])
         sizes = np.array([len(each) for each in pieces])
         return np.add.reduceat(states, np.cumsum(sizes) - sizes) / sizes[:, None].astype(np.float32)
 
@@ -127,35 +136,34 @@ class Encoder:
     def _linear(self, states: Floats, name: str) -> Floats:
         return states @ self._arrays[f"{name}.weight"].T + self._arrays[f"{name}.bias"]
 
-    def _normalise(self, states: Floats, name: str) -> Floats:
-        states = (states - states.mean(axis=1, keepdims=True)) / np.sqrt(states.var(1, keepdims=True) + 1e-5)
+    def _layer_norm(self, states: Floats, name: str) -> Floats:
+        deviation = np.sqrt(states.var(axis=1, keepdims=True) + _LAYER_NORM_EPSILON)
+        states = (states - states.mean(axis=1, keepdims=True)) / deviation
         return states * self._arrays[f"{name}.LayerNorm.weight"] + self._arrays[f"{name}.LayerNorm.bias"]
 
     def _attend(self, states: Floats, name: str) -> Floats:
         from scipy.special import softmax
 
-        query, key, value = (
-            self._linear(states, f"{name}.{role}").reshape(len(states), -1, _HEAD_SIZE).swapaxes(0, 1)
-            for role in ("query", "key", "value")
-        )
-        attention = softmax(query @ key.swapaxes(1, 2) / _HEAD_SIZE**0.5, axis=2)
-        return (attention @ value).swapaxes(0, 1).reshape(states.shape)
+        def heads(role: str) -> Floats:
+            projected = self._linear(states, f"{name}.{role}")
+            return projected.reshape(len(states), -1, _HEAD_SIZE).swapaxes(0, 1)
+
+        attention = softmax(heads("query") @ heads("key").swapaxes(1, 2) / _HEAD_SIZE**0.5, axis=2)
+        return (attention @ heads("value")).swapaxes(0, 1).reshape(states.shape)
 
     def _states(self, pieces: NDArray[Any]) -> Floats:
         from scipy.special import ndtr
 
-        words, places, types = (
-            self._arrays[f"embeddings.{kind}_embeddings.weight"]
-            for kind in ("word", "position", "token_type")
-        )
-        states = self._normalise(
-            words[pieces] + places[_FIRST_POSITION:][: len(pieces)] + types[0], "embeddings"
-        )
-        for layer in (f"layer.{number}" for number in range(self._layers)):
+        words = self._arrays["embeddings.word_embeddings.weight"][pieces]
+        positions = self._arrays["embeddings.position_embeddings.weight"][_FIRST_POSITION:][: len(pieces)]
+        token_type = self._arrays["embeddings.token_type_embeddings.weight"][0]
+        states = self._layer_norm(words + positions + token_type, "embeddings")
+        for number in range(self._layers):
+            layer = f"layer.{number}"
             attended = self._attend(states, f"{layer}.attention.self")
             states += self._linear(attended, f"{layer}.attention.output.dense")
-            states = self._normalise(states, f"{layer}.attention.output")
+            states = self._layer_norm(states, f"{layer}.attention.output")
             hidden = self._linear(states, f"{layer}.intermediate.dense")
             states += self._linear(hidden * ndtr(hidden), f"{layer}.output.dense")  # GELU
-            states = self._normalise(states, f"{layer}.output")
+            states = self._layer_norm(states, f"{layer}.output")
         return states

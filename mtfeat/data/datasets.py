@@ -8,19 +8,23 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from importlib import resources
+from itertools import product
 from typing import TypeAlias
 
 from mtfeat.config.weights import STARTING_WEIGHTS
 from mtfeat.data import recipes
 from mtfeat.data.downloads import Downloader, Pin
 
-# Yields the contents of a set's files, in their order.
+# A builder yields the contents of a set's files, in their order.
 Builder: TypeAlias = Callable[[Downloader, tuple[Pin, ...]], Iterable[bytes]]
 
 _TAGGER = "averaged_perceptron_tagger_eng"
 _TAGGER_FILES = [f"{_TAGGER}/{_TAGGER}.{part}.json" for part in ("classes", "tagdict", "weights")]
 _WMT11_SYSTEMS = ("online-A", "online-B", "rbmt-1", "udein", "udein-contrastive", "uow", "upm", "uppsala")
-_NEWS_TESTS = [(year, language) for year in (2010, 2011) for language in ("en", "es")]
+_MULTEVAL_RUNS = 3  # tuning runs of each system
+_LANGUAGES = ("en", "es")
+_EXTRA_YEARS = (2008, 2009)  # two more test sets, which only scripts/reproduce_bleu.py reads
+_MAIN_YEARS = (2010, 2011)  # the dev and test sets of the docs
 
 
 @dataclass(frozen=True)
@@ -39,34 +43,61 @@ class Dataset:
         return [name for name in self.files if name not in self.optional]
 
 
+def _news_test_names(years: tuple[int, ...], suffix: str = "") -> tuple[str, ...]:
+    """Name each year's and language's raw text, and then its prepared text."""
+    return tuple(
+        f"en-es/newstest{year}{form}.{language}{suffix}"
+        for year, language, form in product(years, _LANGUAGES, (".raw", ""))
+    )
+
+
 def _parallel_text(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
-    raw = [downloader.file(pin) for pin in pins[1:]]
-    tests = [recipes.news_test(text, language) for text, (_, language) in zip(raw, _NEWS_TESTS, strict=True)]
-    yield from (*recipes.news_commentary(downloader.folder(pins[0]), tests), *raw, *tests)
+    articles = downloader.folder(pins[0])
+    raw_texts = [downloader.file(pin) for pin in pins[1:]]
+    held_out = []
+    for raw, (year, language) in zip(raw_texts, product(_EXTRA_YEARS + _MAIN_YEARS, _LANGUAGES), strict=True):
+        prepared = recipes.news_test(raw, language)
+        if year in _MAIN_YEARS:
+            held_out.append(prepared)
+        yield raw
+        yield prepared
+    yield from recipes.news_commentary(articles, held_out)
     yield recipes.text_of([f"{name} {weight}" for name, weight in STARTING_WEIGHTS.items()])
 
 
 def _wikipedia(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
     dumps = downloader.folder(pins[0])
-    for part in (("AA/",), ("AB/",), ("AC/", "AD/")):
-        names = sorted(name for name in dumps if name.startswith(part))
-        yield b"".join(recipes.text_of(list(recipes.wikipedia_sentences(dumps.pop(name)))) for name in names)
+    for subfolders in (("AA/",), ("AB/",), ("AC/", "AD/")):
+        texts = []
+        for name in sorted(name for name in dumps if name.startswith(subfolders)):
+            sentences = list(recipes.wikipedia_sentences(dumps.pop(name)))
+            texts.append(recipes.text_of(sentences))
+        yield b"".join(texts)
 
 
 def _ppdb(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
-    yield recipes.ppdb_pairs({pin.path.rpartition(".")[2]: downloader.file(pin) for pin in pins})
+    splits = {pin.path.rpartition(".")[2]: downloader.file(pin) for pin in pins}
+    yield recipes.ppdb_pairs(splits)
 
 
 def _evaluation(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
     reddy, *others, sentences, token_ratings = map(downloader.file, pins)
-    yield from (reddy, *others, recipes.reddy_with_sentences(reddy, sentences, token_ratings))
+    yield reddy
+    yield from others
+    yield recipes.reddy_with_sentences(reddy, sentences, token_ratings)
 
 
 def _outputs(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
     texts = [downloader.file(pin) for pin in pins]
-    yield from (*texts[:6], *texts[:3], texts[6])  # MultEval's sys2 is a copy of its baseline
-    yield from map(recipes.sgml_segments, texts[7:])
-    yield recipes.sgml_documents(texts[7])
+    baseline = texts[:_MULTEVAL_RUNS]
+    system = texts[_MULTEVAL_RUNS : 2 * _MULTEVAL_RUNS]
+    reference, *submissions = texts[2 * _MULTEVAL_RUNS :]
+    yield from baseline
+    yield from system
+    yield from baseline  # MultEval's sys2 is a copy of its baseline
+    yield reference
+    yield from map(recipes.sgml_segments, submissions)
+    yield recipes.sgml_documents(submissions[0])
 
 
 def _nltk(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
@@ -77,27 +108,30 @@ def _nltk(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
 
 def _pins(*names: str) -> tuple[Pin, ...]:
     origins = tomllib.loads(resources.files("mtfeat.data").joinpath("pins.toml").read_text("utf-8"))
-    return tuple(
-        Pin(origins[name]["repository"], origins[name]["commit"], path, checksum)
-        for name in names
-        for path, checksum in origins[name]["files"].items()
-    )
+    pins = []
+    for name in names:
+        origin = origins[name]
+        for path, checksum in origin["files"].items():
+            pins.append(Pin(origin["repository"], origin["commit"], path, checksum))
+    return tuple(pins)
 
 
 DATASETS = (
     Dataset(
         "en-es",
-        "News Commentary v11 English-Spanish, with newstest2010 and newstest2011",
+        "News Commentary v11 English-Spanish, with newstest2008 to newstest2011",
         "WMT; Project Syndicate",
         _pins("news-commentary", "news-tests"),
         _parallel_text,
         (
+            *_news_test_names(_EXTRA_YEARS, ".gz"),
+            *_news_test_names(_MAIN_YEARS),
             "en-es/train.en.xz",
             "en-es/train.es.xz",
-            *(f"en-es/newstest{year}{raw}.{code}" for raw in (".raw", "") for year, code in _NEWS_TESTS),
             "en-es/weights.init",
         ),
         extras=("en-es/train.align.bz2",),
+        optional=_news_test_names(_EXTRA_YEARS, ".gz"),
     ),
     Dataset(
         "english",
@@ -145,7 +179,7 @@ DATASETS = (
             *(
                 f"outputs/multeval/hyps.lc.tok.en.{system}.opt{run}.gz"
                 for system in ("baseline", "sys1", "sys2")
-                for run in range(3)
+                for run in range(_MULTEVAL_RUNS)
             ),
             "outputs/multeval/refs.test2010.lc.tok.en.0.gz",
             *(f"outputs/wmt11/{system}.es.gz" for system in _WMT11_SYSTEMS),

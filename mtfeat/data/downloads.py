@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 import tarfile
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from http import HTTPStatus
 from pathlib import Path
+
+import tenacity
 
 from mtfeat import progress
 from mtfeat.errors import InputError, MtfeatError
 
+logger = logging.getLogger(__name__)
+
 _FILE_HOST = "https://raw.githubusercontent.com"
 _ARCHIVE_HOST = "https://github.com"
 _TIMEOUT_SECONDS = 60
+_ATTEMPTS = 5
+_LONGEST_WAIT_SECONDS = 120
+_BACKOFF = tenacity.wait_exponential()  # 1, 2, 4 and 8 seconds
 
 
 @dataclass(frozen=True)
@@ -38,18 +47,54 @@ class Pin:
 
 
 def folder_checksum(files: Mapping[str, bytes]) -> str:
-    """Of names and contents, since GitHub does not promise that an archive's own bytes stay the same."""
+    """Hash the names and contents, since GitHub does not promise that an archive's bytes stay the same."""
     listing = "".join(f"{hashlib.sha256(files[name]).hexdigest()}  {name}\n" for name in sorted(files))
     return "sha256:" + hashlib.sha256(listing.encode()).hexdigest()
 
 
-class _Counter:
-    """What pooch expects of a progress bar."""
+def _cause(error: BaseException | None) -> str:
+    response = getattr(error, "response", None)
+    return type(error).__name__ if response is None else f"{response.status_code} {response.reason}"
+
+
+def _is_transient(error: BaseException) -> bool:
+    """Tell a busy server or a broken connection from an answer that will stay the same, such as 404."""
+    import requests
+
+    if isinstance(error, requests.HTTPError) and error.response is not None:
+        status = error.response.status_code
+        is_busy = status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+        return is_busy or status >= HTTPStatus.INTERNAL_SERVER_ERROR
+    broken = (requests.ConnectionError, requests.Timeout, requests.exceptions.ChunkedEncodingError)
+    return isinstance(error, broken)
+
+
+def _last_error(state: tenacity.RetryCallState) -> BaseException | None:
+    return state.outcome.exception() if state.outcome else None
+
+
+def _seconds_to_wait(state: tenacity.RetryCallState) -> float:
+    """Wait for the seconds that the server asks for, or else twice as long as the last time."""
+    response = getattr(_last_error(state), "response", None)
+    retry_after = "" if response is None else response.headers.get("Retry-After", "")
+    if retry_after.isdecimal():
+        return min(float(retry_after), _LONGEST_WAIT_SECONDS)
+    return _BACKOFF(state)
+
+
+def _log_retry(state: tenacity.RetryCallState) -> None:
+    cause = _cause(_last_error(state))
+    logger.info("The download failed (%s). Trying again in %.0f s", cause, state.upcoming_sleep)
+
+
+class _ProgressBar:
+    """This passes pooch's progress on to ours, in megabytes."""
 
     total = 0
 
     def __init__(self, advance: progress.Advance) -> None:
-        self._advance, self._finished = advance, False
+        self._advance = advance
+        self._finished = False
 
     def update(self, size: int) -> None:
         if not self._finished:
@@ -62,61 +107,74 @@ class _Counter:
         pass
 
 
+def _read_archived_folder(archive: Path, folder: str) -> dict[str, bytes]:
+    files = {}
+    with tarfile.open(archive, "r|gz") as members:
+        for member in members:
+            name = member.name.partition("/")[2]  # GitHub puts everything in one top folder
+            if member.isfile() and name.startswith(folder):
+                stream = members.extractfile(member)
+                assert stream is not None
+                files[name.removeprefix(folder)] = stream.read()
+    return files
+
+
 class Downloader:
-    """Keeps downloads in `cache`, so that a broken-off run need not fetch them again."""
+    """A downloader keeps its files in `cache`, so that an interrupted run need not fetch them again."""
 
     def __init__(self, cache: Path, mirror: str | None = None) -> None:
         if mirror is not None and not mirror.startswith(("http://", "https://")):
             raise InputError(
                 f"the mirror '{mirror}' is not an http or https address. For a folder, use --from."
             )
-        self._cache, self._mirror = cache, mirror
+        self._cache = cache
+        self._mirror = mirror
 
     def file(self, pin: Pin) -> bytes:
         return self._retrieve(pin).read_bytes()
 
     def folder(self, pin: Pin) -> dict[str, bytes]:
-        """The contents of the folder's files, by their names within it. Nothing is unpacked to disk."""
+        """Return the contents of the folder's files, by their names within it. Nothing is unpacked."""
         archive = self._retrieve(pin)
-        files = {}
         try:
-            with tarfile.open(archive, "r|gz") as members:
-                for member in members:
-                    name = member.name.partition("/")[2]
-                    if (
-                        member.isfile()
-                        and name.startswith(pin.path)
-                        and (data := members.extractfile(member))
-                    ):
-                        files[name.removeprefix(pin.path)] = data.read()
+            files = _read_archived_folder(archive, pin.path)
         except (tarfile.TarError, EOFError, zlib.error):
-            files.clear()
+            files = {}
         if folder_checksum(files) != pin.checksum:
             archive.unlink()
             raise self._mismatch(pin)
         return files
 
     def _retrieve(self, pin: Pin) -> Path:
-        import pooch
         import requests
 
-        pooch.get_logger().setLevel("WARNING")
-        url = pin.url(self._mirror)
-        name = f"{pin.repository}-{pin.commit}-{pin.path}".replace("/", "-")
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception(_is_transient),
+            stop=tenacity.stop_after_attempt(_ATTEMPTS),
+            wait=_seconds_to_wait,
+            before_sleep=_log_retry,
+            reraise=True,
+        )
         try:
-            with progress.task(f"Downloading {pin.repository}/{pin.path} (MB)") as advance:
-                downloader = pooch.HTTPDownloader(
-                    progressbar=_Counter(advance), chunk_size=1 << 16, timeout=_TIMEOUT_SECONDS
-                )
-                checksum = None if pin.is_folder else pin.checksum
-                return Path(pooch.retrieve(url, checksum, name, self._cache, downloader=downloader))
+            return retrying(self._download, pin)
         except requests.RequestException as error:
-            response = error.response
-            cause = type(error).__name__ if response is None else f"{response.status_code} {response.reason}"
             cure = "Check the network, or give --mirror URL or --from FOLDER."
-            raise MtfeatError(f"cannot download {url} ({cause}). {cure}") from None
+            raise MtfeatError(f"cannot download {pin.url(self._mirror)} ({_cause(error)}). {cure}") from None
         except ValueError:
             raise self._mismatch(pin) from None
+
+    def _download(self, pin: Pin) -> Path:
+        import pooch
+
+        pooch.get_logger().setLevel("WARNING")
+        name = f"{pin.repository}-{pin.commit}-{pin.path}".replace("/", "-")
+        checksum = None if pin.is_folder else pin.checksum
+        with progress.task(f"Downloading {pin.repository}/{pin.path} (MB)") as advance:
+            downloader = pooch.HTTPDownloader(
+                progressbar=_ProgressBar(advance), chunk_size=1 << 16, timeout=_TIMEOUT_SECONDS
+            )
+            path = pooch.retrieve(pin.url(self._mirror), checksum, name, self._cache, downloader=downloader)
+        return Path(path)
 
     def _mismatch(self, pin: Pin) -> MtfeatError:
         url = pin.url(self._mirror)

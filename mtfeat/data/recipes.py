@@ -10,7 +10,7 @@ from mtfeat.text.prepare import MAX_WORDS, Preparation, line_preparer
 from mtfeat.text.wmt_sets import parse_set
 
 _MAX_LENGTH_RATIO = 2.0
-_MAX_UNEVEN_SHARE = 0.15
+_MAX_UNBALANCED_SHARE = 0.15
 _MIN_SENTENCE_WORDS = 4
 _SENTENCE_BREAK = re.compile(r"(?:(?<=[a-z0-9)\"][.!?])|(?<=[.!?]\"))(?<!\b[A-Z][a-z]\.) +(?=\"?[A-Z])")
 
@@ -29,31 +29,34 @@ def news_test(raw: bytes, language: str) -> bytes:
 
 
 def news_commentary(articles: Mapping[str, bytes], held_out: Sequence[bytes]) -> tuple[bytes, bytes]:
-    """English and Spanish, lowercased, without the pairs that have a side among the `held_out` texts."""
+    """Return the English and Spanish text, lowercased, without pairs that have a side in `held_out`."""
     prepare = line_preparer(Preparation(normalize=False, tokenize=False))  # the origin is tokenised
-    unwanted = {line.replace(" ", "") for text in held_out for line in lines_of(text)}
+    test_sentences: set[str] = set()
+    for text in held_out:
+        test_sentences.update(line.replace(" ", "") for line in lines_of(text))
+
+    def is_usable(sentence: str) -> bool:
+        return sentence.count(" ") < MAX_WORDS and sentence.replace(" ", "") not in test_sentences
+
     kept: list[tuple[str, str]] = []
     for name in sorted(name for name in articles if name.endswith(".en")):
-        sides = (map(prepare, lines_of(articles[name.removesuffix("en") + code])) for code in ("en", "es"))
-        pairs = list(zip(*sides, strict=True))
-        even = [pair for pair in pairs if _even(*pair)]
-        if len(even) < (1 - _MAX_UNEVEN_SHARE) * len(pairs):
-            continue  # the article's lines are out of step
-        kept += (
-            pair
-            for pair in even
-            if all(side.count(" ") < MAX_WORDS and side.replace(" ", "") not in unwanted for side in pair)
-        )
-    return text_of([english for english, _ in kept]), text_of([spanish for _, spanish in kept])
+        english = map(prepare, lines_of(articles[name]))
+        spanish = map(prepare, lines_of(articles[name.removesuffix(".en") + ".es"]))
+        pairs = list(zip(english, spanish, strict=True))
+        balanced = [pair for pair in pairs if _has_balanced_lengths(*pair)]
+        if len(balanced) < (1 - _MAX_UNBALANCED_SHARE) * len(pairs):
+            continue  # the article's sentences are misaligned
+        kept += [pair for pair in balanced if all(map(is_usable, pair))]
+    return text_of([source for source, _ in kept]), text_of([target for _, target in kept])
 
 
-def _even(english: str, spanish: str) -> bool:
+def _has_balanced_lengths(english: str, spanish: str) -> bool:
     short, long = sorted((len(english.split()), len(spanish.split())))
     return short > 0 and long <= _MAX_LENGTH_RATIO * short
 
 
 def wikipedia_sentences(dump: bytes) -> Iterator[str]:
-    """From WikiExtractor's output, less tags, titles and headings."""
+    """Split WikiExtractor's output into sentences, leaving out tags, titles and headings."""
     for paragraph in lines_of(dump):
         if not paragraph.startswith(("<doc ", "</doc>")):
             sentences = _SENTENCE_BREAK.split(" ".join(paragraph.split()))
@@ -70,7 +73,7 @@ def ppdb_pairs(splits: Mapping[str, bytes]) -> bytes:
 
 
 def reddy_with_sentences(ratings: bytes, sentences: bytes, token_ratings: bytes) -> bytes:
-    """Reddy's compounds, each with NCTTI's three sentences and their ratings."""
+    """Join each of Reddy's compounds with NCTTI's three sentences and their ratings."""
     texts = {row[0]: row[1:] for row in csv.reader(lines_of(sentences))}
     means = {row[0]: row[3:6] for row in csv.reader(lines_of(token_ratings), delimiter="\t")}
     rows = ["modifier\thead\tmodifier_mean\thead_mean\tcompound_mean\tsentence_no\ttoken_mean\tsentence"]
@@ -82,10 +85,10 @@ def reddy_with_sentences(ratings: bytes, sentences: bytes, token_ratings: bytes)
 
 
 def sgml_segments(document: bytes) -> bytes:
-    """As submitted: an entity such as &amp; stays one."""
+    """Return the segments as they were submitted: an entity such as &amp; stays an entity."""
     return text_of(parse_set("the submission", document.replace(b"&", b"&amp;")).lines)
 
 
 def sgml_documents(document: bytes) -> bytes:
-    """Each segment's document."""
+    """Return a line for each segment, with the name of its document."""
     return text_of([each.document for each in parse_set("the submission", document).ids])

@@ -54,7 +54,8 @@ def server(tmp_path, monkeypatch):
 @pytest.fixture
 def parallel_set(server):
     (dataset,) = select(["en-es"])
-    contents = [ARTICLES, b"Held out.\n", b"Aparte.\n", b"It's new.\n", b"Es nuevo.\n"]
+    contents = [ARTICLES, b"In 2008.\n", b"En 2008.\n", b"In 2009.\n", b"En 2009.\n"]
+    contents += [b"Held out.\n", b"Aparte.\n", b"It's new.\n", b"Es nuevo.\n"]
     return replace(dataset, pins=tuple(map(server[1], dataset.pins, contents)))
 
 
@@ -65,6 +66,8 @@ def test_downloads_and_builds_once(server, parallel_set, tmp_path):
     assert read_lines(folder / "en-es/train.es.xz") == ["el plan de la ue .", *["sí ."] * 6]
     assert read_lines(folder / "en-es/newstest2011.raw.en") == ["It's new."]
     assert read_lines(folder / "en-es/newstest2011.en") == ["it &apos;s new ."]
+    assert read_lines(folder / "en-es/newstest2008.raw.es.gz") == ["En 2008."]
+    assert read_lines(folder / "en-es/newstest2009.en.gz") == ["in 2009 ."]
     assert fetch_data([parallel_set], folder, mirror=server[0] + "/nowhere") == []
 
 
@@ -100,7 +103,7 @@ def test_every_address_is_pinned():
         select(["en_es"])
 
 
-def test_wikipedia_is_cut_into_sentences():
+def test_wikipedia_is_split_into_sentences():
     dump = b'<doc id="1">\nTitle\n\nDr. Lee met J. Kim. He said "it is late." So they all left.\n</doc>\n'
     assert list(recipes.wikipedia_sentences(dump)) == [
         "Dr. Lee met J. Kim.",
