@@ -39,13 +39,8 @@ build/fuzz_%: scripts/fuzz_%.cpp scripts/damage.h $(NATIVE)
 	mkdir -p build
 	$(CXX) -std=c++17 -O1 $(SANITIZE) -Idecoders $< -o $@
 
-# The first release, from this repository's history, is one of the benchmarks' peers.
-build/release/bin/mtfeat:
-	$(PYTHON) -m venv build/release
-	build/release/bin/python -m pip install --quiet "git+file://$(CURDIR)@53c963a"
-
-bench: install build/release/bin/mtfeat
-	$(BIN)/python scripts/bench.py "$(DATA)" runs/bench --release build/release/bin/mtfeat
+bench: install
+	$(BIN)/python scripts/bench.py "$(DATA)" runs/bench
 
 reproduce: install
 	$(BIN)/python scripts/reproduce_bleu.py "$(DATA)" runs/reproduce

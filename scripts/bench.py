@@ -1,4 +1,4 @@
-"""Run the benchmarks of decoding, extraction, annotation and start-up. Use an idle machine.
+"""Run the benchmarks of start-up, decoding, extraction, annotation and features. Use an idle machine.
 
     python scripts/bench.py DATA WORK
 
@@ -8,66 +8,70 @@ model and the composition model are made once, in WORK. Each stage runs beside c
 
 from __future__ import annotations
 
-import argparse
 import subprocess
 import sys
 from pathlib import Path
 
-from timing import HEADING, MTFEAT, measure
+from harness import MTFEAT, Benchmark, Command, benchmark_parser, claim_folder, run_program
 
 from mtfeat.textio import read_lines, write_lines
 
 SCRIPTS = Path(__file__).absolute().parent
 CONFIG = SCRIPTS.parent / "decoders" / "cdec" / "cdec.ini"
+SAMPLE_STRIDE = 15
+START_UP_REPEATS = 3
 
 
 def prepare(data: Path, work: Path) -> None:
-    corpus, vectors = data / "en-es", data / "vectors"
+    claim_folder(work, "benchmark folder")
+    corpus = data / "en-es"
     for language in ("en", "es"):
-        write_lines(work / f"input.{language}", read_lines(corpus / f"newstest2011.{language}")[::15])
+        sentences = read_lines(corpus / f"newstest2011.{language}")
+        write_lines(work / f"input.{language}", sentences[::SAMPLE_STRIDE])
     write_lines(work / "cdec.ini", read_lines(CONFIG))
     write_lines(work / "weights.init", read_lines(corpus / "weights.init"))
-    extract: list[str | Path] = [
-        *("extract", "-i", "input.en", "--alignment", corpus / "train.align.bz2"),
+
+    extract: Command = [
+        *("extract", "-i", work / "input.en", "--alignment", corpus / "train.align.bz2"),
         *("--source", corpus / "train.en.xz", "--target", corpus / "train.es.xz"),
     ]
-    commands: dict[str, list[str | Path]] = {
+    commands: dict[str, Command] = {
         "lm.arpa.gz": ["lm", corpus / "train.es.xz"],
         "grammars": extract,
-        "phrases": [*extract, "--phrase-table", "--lm", "lm.arpa.gz"],
+        "phrases": [*extract, "--phrase-table", "--lm", work / "lm.arpa.gz"],
         "model": [
-            *("model", "train", "--pairs", data / "ppdb" / "pairs.tsv"),
-            *("--vectors", vectors / "words.vec.bz2", "--contexts", vectors / "contexts.vec.bz2"),
+            *("model", "train", "--pairs", data / "ppdb/pairs.tsv"),
+            *("--vectors", data / "vectors/words.vec.bz2", "--contexts", data / "vectors/contexts.vec.bz2"),
         ],
     }
-    for product, command in commands.items():
-        if not (work / product).exists() and subprocess.call([*MTFEAT, *command, "-o", product], cwd=work):
-            sys.exit(f"Could not make {work / product}. docs/benchmarks.md lists what DATA must hold.")
+    for name, command in commands.items():
+        if not (work / name).exists():
+            print(f"Making {work / name}; docs/benchmarks.md lists what DATA must hold", file=sys.stderr)
+            run_program([*MTFEAT, *command, "-o", work / name])
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    for name in ("data", "work"):
-        parser.add_argument(name, type=lambda path: Path(path).absolute())
-    parser.add_argument("--release", type=Path, help="the first release's mtfeat program, as a peer")
-    arguments = parser.parse_args()
+    arguments = benchmark_parser(__doc__, "data", "work").parse_args()
     prepare(arguments.data, arguments.work)
 
-    print(f"\n## Start-up\n\n{HEADING}")
-    for _ in range(3):
-        measure("mtfeat --help", [*MTFEAT, "--help"], arguments.work)
+    print("## Start-up", flush=True)
+    start_up = Benchmark(max(arguments.repeats, START_UP_REPEATS))
+    start_up.program("mtfeat --help", [*MTFEAT, "--help"])
+    start_up.print()
+
     benchmarks = {
         "decode": ["cdec.ini", "weights.init", "grammars/input.sgm", "input.es", "--tenfold"],
         "phrase": ["phrases/moses.ini", "input.en", "input.es", "--tenfold"],
-        "extract": [arguments.data],
+        "extract": [str(arguments.data)],
         "annotate": ["grammars/input.sgm", "model", "--scaling"],
-        "features": [arguments.data],
+        "features": [str(arguments.data)],
     }
-    if arguments.release:
-        benchmarks["release"] = [arguments.release.absolute(), arguments.data]
     for name, options in benchmarks.items():
-        print(f"\n## mtfeat {name}\n", flush=True)
-        if subprocess.call([sys.executable, SCRIPTS / f"bench_{name}.py", *options], cwd=arguments.work):
+        print(f"\n## bench_{name}.py", flush=True)
+        command = [sys.executable, str(SCRIPTS / f"bench_{name}.py"), *options]
+        if arguments.repeats > 1:
+            command += ["--repeats", str(arguments.repeats)]
+        if subprocess.call(command, cwd=arguments.work):
             sys.exit(1)
 
 

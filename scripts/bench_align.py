@@ -1,38 +1,48 @@
-"""Compare the built-in aligner with fast_align, which must be on PATH: CPU time, and shared links.
+"""Time the built-in aligner beside fast_align, if that is on PATH, and compare their alignments.
 
 python scripts/bench_align.py DATA [--pairs 20000]
 """
 
 from __future__ import annotations
 
-import argparse
-import tempfile
+import shutil
 from itertools import islice
 from pathlib import Path
 
-from timing import HEADING, MTFEAT, measure
+from harness import MTFEAT, Benchmark, Command, benchmark_parser, scratch_folder
 
 from mtfeat.textio import iter_lines, write_lines
 
+PEER = "fast_align"
+
+
+def alignment_points(path: Path) -> set[tuple[int, str]]:
+    """Return each alignment point with the number of its sentence."""
+    points: set[tuple[int, str]] = set()
+    for number, line in enumerate(iter_lines(path)):
+        points.update((number, point) for point in line.split())
+    return points
+
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
+    parser = benchmark_parser(__doc__, "data")
     parser.add_argument("--pairs", type=int, default=20_000)
     arguments = parser.parse_args()
-    seconds, links = [], []
-    print(HEADING)
-    with tempfile.TemporaryDirectory() as scratch:
-        source, target, output = (Path(scratch) / name for name in ("en", "es", "links"))
-        for path in (source, target):
-            lines = iter_lines(arguments.data / f"en-es/train.{path.name}.xz")
-            write_lines(path, islice(lines, arguments.pairs))
-        for aligner in ("builtin", "fast_align"):
-            options = ["--source", "en", "--target", "es", "-o", "links", "--aligner", aligner, "-j", "1"]
-            seconds.append(measure(aligner, [*MTFEAT, "align", *options], Path(scratch)).cpu)
-            links.append({(n, link) for n, line in enumerate(iter_lines(output)) for link in line.split()})
-    print(f"CPU seconds: {seconds[0]:.1f} against {seconds[1]:.1f}, a ratio of {seconds[0] / seconds[1]:.2f}")
-    print(f"F-measure between the two: {2 * len(links[0] & links[1]) / sum(map(len, links)):.3f}")
+    benchmark = Benchmark(arguments.repeats)
+    points = {}
+    with scratch_folder() as folder:
+        for language in ("en", "es"):
+            sentences = iter_lines(arguments.data / f"en-es/train.{language}.xz")
+            write_lines(folder / language, islice(sentences, arguments.pairs))
+        align: Command = [*MTFEAT, "align", "--source", folder / "en", "--target", folder / "es", "-j", "1"]
+        for aligner in ["builtin", PEER] if shutil.which(PEER) else ["builtin"]:
+            benchmark.program(aligner, [*align, "--aligner", aligner, "-o", folder / aligner])
+            points[aligner] = alignment_points(folder / aligner)
+    benchmark.print(PEER)
+    if PEER in points:
+        shared = points["builtin"] & points[PEER]
+        f_measure = 2 * len(shared) / (len(points["builtin"]) + len(points[PEER]))
+        print(f"F-measure between the two: {f_measure:.3f}")
 
 
 if __name__ == "__main__":

@@ -1,35 +1,27 @@
-"""Annotation speed, beside only decompressing and recompressing the same grammars with ISA-L.
+"""Time annotation, beside only decompressing and recompressing the same grammars with ISA-L.
 
     python scripts/bench_annotate.py INPUT.sgm MODEL [--sentences N] [--scaling]
 
-Rates are by CPU time on one core, start-up (imports, model, tagger) aside. --scaling also runs the whole
-command, for its wall time on one core and on two and its memory on ten times the input: use an idle machine.
+INPUT.sgm names gzipped cdec grammars, and MODEL is a composition model. Rates are by CPU time on one core,
+without start-up (imports, model, tagger). --scaling also runs the whole command, for its wall time on one
+core and on two, and its memory on ten times the input: use an idle machine.
 """
 
 from __future__ import annotations
 
-import argparse
-import shutil
-import tempfile
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
+from decoding import write_segments
+from harness import MTFEAT, Benchmark, Cost, benchmark_parser, print_scaling, ratio, scratch_folder
 from isal import igzip
 from threadpoolctl import threadpool_limits
-from timing import HEADING, MTFEAT, Cost, measure
 
-from mtfeat.config.segments import Segment, format_segment, read_segments
+from mtfeat.api import annotate
+from mtfeat.config.segments import Segment, read_segments
 from mtfeat.features import NoSeg, SegOn, SegScore
-from mtfeat.system.annotate import annotate
-from mtfeat.textio import write_lines
 
-
-def cpu_seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+PEER = "ISA-L alone"
 
 
 def recompress(segments: Sequence[Segment], folder: Path) -> None:
@@ -39,60 +31,63 @@ def recompress(segments: Sequence[Segment], folder: Path) -> None:
             (folder / grammar.name).write_bytes(igzip.compress(text, compresslevel=1))
 
 
-def write_input(segments: Sequence[Segment], path: Path) -> Path:
-    write_lines(path, (format_segment(replace(s, id=index)) for index, s in enumerate(segments)))
-    return path
-
-
 def compare_rates(segments: Sequence[Segment], model: Path, folder: Path, repeats: int) -> None:
     features = [SegScore(model), SegOn(model), NoSeg(model)]
-    input = write_input(segments, folder / "input.sgm")
-    annotate(write_input(segments[:1], folder / "first.sgm"), folder / "out", features, jobs=1)
-    counts, ours, peer = [], [], []
-    for run in range(repeats):
-        output = folder / f"out{run}"
-        peer.append(cpu_seconds(lambda: recompress(segments, folder)))
-        ours.append(cpu_seconds(lambda: counts.append(annotate(input, output, features, jobs=1).rules)))  # noqa: B023
-    print(f"{counts[0]:,} rules in {len(segments)} sentences; the best of {repeats} runs")
-    for name, seconds in (("ISA-L alone", min(peer)), ("annotate, token score", min(ours))):
-        rate, ratio = counts[0] / seconds / 1e6, seconds / min(peer)
-        print(f"{name:24}{seconds:7.2f} s CPU {rate:6.2f}M rules/s {ratio:5.2f} times ISA-L's time")
+    first = write_segments(folder / "first.sgm", segments[:1])
+    annotate(first, folder / "first", features, jobs=1)  # so that start-up is not on the clock
+
+    input = write_segments(folder / "input.sgm", segments)
+    rule_counts: list[int] = []
+
+    def annotate_all() -> None:
+        output = folder / f"annotated-{len(rule_counts)}"
+        rule_counts.append(annotate(input, output, features, jobs=1).rules)
+
+    benchmark = Benchmark(repeats)
+    benchmark.call(PEER, lambda: recompress(segments, folder))
+    cost = benchmark.call("annotate, token score", annotate_all)
+    benchmark.print(PEER)
+    rate = ratio(rule_counts[0] / 1e6, cost.cpu)
+    print(f"{rule_counts[0]:,} rules of {len(segments)} sentences, at {rate} million a CPU second")
 
 
-def compare_scaling(segments: Sequence[Segment], model: Path, folder: Path) -> None:
-    def run(label: str, copies: int, jobs: int) -> Cost:
-        input = write_input([*segments] * copies or segments[:1], folder / "scaled.sgm")
-        command = ["annotate", str(input), "-o", "scaled", "--model", str(model.absolute()), "-j", str(jobs)]
-        cost = measure(label, [*MTFEAT, *command], folder)
-        shutil.rmtree(folder / "scaled")
-        return cost
+def compare_scaling(segments: Sequence[Segment], model: Path, folder: Path, repeats: int) -> None:
+    benchmark = Benchmark(repeats)
 
-    print(f"\n{HEADING}")
-    start, one, two = run("start-up: one sentence", 0, 1), run("1 core", 1, 1), run("2 cores", 1, 2)
-    tenfold, both = run("1 core, ten times the input", 10, 1), run("2 cores, ten times the input", 10, 2)
-    print("\nStart-up aside:")
-    for name, alone, shared in (("", one, two), (", on ten times the input", tenfold, both)):
-        ratio = (alone.wall - start.wall) / (shared.wall - start.wall)
-        print(f"Two cores against one, in wall time{name}: {ratio:.2f} times")
-    print(f"Ten times the input: {(tenfold.cpu - start.cpu) / (one.cpu - start.cpu):.1f} times the CPU time")
+    def measure(label: str, chosen: Sequence[Segment], jobs: int) -> Cost:
+        input = write_segments(folder / "scaled.sgm", chosen)
+        return benchmark.program(
+            label, [*MTFEAT, "annotate", input, "-o", "out", "--model", model, "-j", jobs]
+        )
+
+    start_up = measure("start-up: one sentence", segments[:1], 1)
+
+    def without_start_up(label: str, copies: int, jobs: int) -> Cost:
+        cost = measure(label, [*segments] * copies, jobs)
+        return Cost(cost.cpu - start_up.cpu, cost.wall - start_up.wall, cost.megabytes)
+
+    one_core = without_start_up("1 core", 1, 1)
+    two_cores = without_start_up("2 cores", 1, 2)
+    tenfold = without_start_up("1 core, ten times the input", 10, 1)
+    tenfold_two_cores = without_start_up("2 cores, ten times the input", 10, 2)
+    benchmark.print()
+    print("Without start-up:")
+    print_scaling(one_core, two_cores, tenfold)
+    print("On ten times the input:")
+    print_scaling(tenfold, tenfold_two_cores)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("input", type=Path, help="<seg> lines that name gzipped cdec grammars")
-    parser.add_argument("model", type=Path, help="a composition model")
+    parser = benchmark_parser(__doc__, "input", "model", repeats=3)
     parser.add_argument("--sentences", type=int, help="take only the first N")
-    parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--scaling", action="store_true")
     arguments = parser.parse_args()
     segments = read_segments(arguments.input)[: arguments.sentences]
-    with tempfile.TemporaryDirectory() as folder:
+    with scratch_folder() as folder:
         with threadpool_limits(1):
-            compare_rates(segments, arguments.model, Path(folder), arguments.repeats)
+            compare_rates(segments, arguments.model, folder, arguments.repeats)
         if arguments.scaling:
-            compare_scaling(segments, arguments.model, Path(folder))
+            compare_scaling(segments, arguments.model, folder, repeats=1)  # these runs take minutes
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Time the built-in decoder, beside cdec if it is on PATH, at span 15 and pop limit 200.
+"""Time the built-in chart decoder, beside cdec if that is on PATH, at span limit 15 and pop limit 200.
 
     python scripts/bench_decode.py CONFIG WEIGHTS INPUT.sgm REFERENCE [--tenfold]
 
@@ -8,74 +8,61 @@ on the clock: mtfeat maps its cache, and cdec gets a KenLM binary if build_binar
 
 from __future__ import annotations
 
-import argparse
 import shutil
-import statistics
-import subprocess
-import tempfile
 from pathlib import Path
 
-from sacrebleu.metrics import BLEU
-from timing import HEADING, MTFEAT, measure
+from decoding import best_translations, binary_language_model, describe_quality, write_segments
+from harness import MTFEAT, Benchmark, benchmark_parser, print_scaling, run_program, scratch_folder
 
 from mtfeat.config.cdec_ini import CdecConfig, read_cdec_config
-from mtfeat.config.segments import format_segment, read_segments
-from mtfeat.textio import read_lines, write_lines
+from mtfeat.config.segments import read_segments
+
+SPAN_LIMIT = "15"
+POP_LIMIT = "200"
 
 
 def with_binary_model(config: CdecConfig, folder: Path) -> CdecConfig:
-    if not shutil.which("build_binary"):
-        return config
-    arpa, binary = str(config.language_models[0].path), str(folder / "lm.binary")
-    subprocess.run(["build_binary", arpa, binary], check=True, capture_output=True)
-    functions = [value.replace(arpa, binary) for value in config.values("feature_function")]
+    arpa = Path(config.language_models[0].path)
+    binary = binary_language_model(arpa, folder / "lm.binary")
+    functions = [value.replace(str(arpa), str(binary)) for value in config.values("feature_function")]
     return config.with_values("feature_function", functions)
 
 
-def quality(output: Path, reference: Path) -> str:
-    rows = [line.split(" ||| ") for line in read_lines(output)]
-    bleu = BLEU(tokenize="none", force=True).corpus_score([row[1] for row in rows], [read_lines(reference)])
-    return f"mean model score {statistics.mean(float(row[3]) for row in rows):.4f}, BLEU {bleu.score:.2f}"
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    for name in ("config", "weights", "input", "reference"):
-        parser.add_argument(name, type=lambda path: Path(path).absolute())
+    parser = benchmark_parser(__doc__, "config", "weights", "input", "reference")
     parser.add_argument("--tenfold", action="store_true", help="also decode the input ten times over")
     arguments = parser.parse_args()
     config = read_cdec_config(arguments.config)
-    config = config.with_values("scfg_max_span_limit", ["15"]).with_values("cubepruning_pop_limit", ["200"])
-    lines = [format_segment(segment) for segment in read_segments(arguments.input)]
+    config = config.with_values("scfg_max_span_limit", [SPAN_LIMIT])
+    config = config.with_values("cubepruning_pop_limit", [POP_LIMIT])
+    segments = read_segments(arguments.input)
+    benchmark = Benchmark(arguments.repeats)
 
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        config.write(folder / "ours.ini")
-        for file, content in {"first": lines[:1], "input": lines, "tenfold": lines * 10}.items():
-            write_lines(folder / file, content)
-        common = ["-w", str(arguments.weights), "-k", "1", "-i"]
-        ours = [*MTFEAT, "decode", "-c", "ours.ini", *common]
-        subprocess.run([*ours, "first"], cwd=folder, check=True, capture_output=True)  # fills the cache
+    with scratch_folder() as folder:
+        config.write(folder / "mtfeat.ini")
+        input = write_segments(folder / "input", segments)
+        options = ["-w", arguments.weights, "-k", "1"]
+        decode = [*MTFEAT, "decode", "-c", folder / "mtfeat.ini", *options]
+        run_program([*decode, "-i", write_segments(folder / "first", segments[:1])])  # fills the cache
 
-        print(HEADING)
-        one = measure("mtfeat, 1 core", [*ours, "input", "-j", "1"], folder)
-        two = measure("mtfeat, 2 cores", [*ours, "input", "-j", "2"], folder)
-        notes = [
-            f"mtfeat: {quality(folder / 'output', arguments.reference)}",
-            f"Two cores against one, in wall time: {one.wall / two.wall:.2f} times",
-        ]
+        one_core = benchmark.program("mtfeat, 1 core", [*decode, "-i", input, "-j", "1"])
+        two_cores = benchmark.program("mtfeat, 2 cores", [*decode, "-i", input, "-j", "2"])
+        tenfold = None
         if arguments.tenfold:
-            tenfold = measure("mtfeat, 1 core, ten times the input", [*ours, "tenfold", "-j", "1"], folder)
-            notes.append(f"Ten times the input: {tenfold.cpu / one.cpu:.1f} times the CPU time")
-        if shutil.which("cdec"):
-            with_binary_model(config, folder).write(folder / "theirs.ini")
-            peer = measure("cdec", ["cdec", "--quiet", "-c", "theirs.ini", *common, "input"], folder)
-            notes.append(f"cdec: {quality(folder / 'output', arguments.reference)}")
-            notes.append(
-                f"Against cdec: {peer.cpu / one.cpu:.1f} times the speed in CPU time, "
-                f"in {one.megabytes / peer.megabytes:.2f} times the memory"
+            larger = write_segments(folder / "tenfold", segments * 10)
+            tenfold = benchmark.program(
+                "mtfeat, 1 core, ten times the input", [*decode, "-i", larger, "-j", "1"]
             )
-    print("", *notes, sep="\n")
+        runs = {"mtfeat": two_cores}
+        if shutil.which("cdec"):
+            with_binary_model(config, folder).write(folder / "cdec.ini")
+            cdec = ["cdec", "--quiet", "-c", folder / "cdec.ini", *options, "-i", input]
+            runs["cdec"] = benchmark.program("cdec", cdec)
+
+    benchmark.print("cdec")
+    print_scaling(one_core, two_cores, tenfold)
+    for name, run in runs.items():
+        print(f"{name}: {describe_quality(best_translations(run.output), arguments.reference)}")
 
 
 if __name__ == "__main__":

@@ -8,16 +8,13 @@ user's cache lacks it.
 
 from __future__ import annotations
 
-import argparse
-import resource
-import tempfile
-import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+from harness import Benchmark, benchmark_parser, print_table, ratio, scratch_folder, time_call
 from threadpoolctl import threadpool_limits
 
 from mtfeat.annotation.columns import make_column
@@ -41,6 +38,9 @@ from mtfeat.features import (
 from mtfeat.rules.arrays import Scores
 from mtfeat.rules.store import Store, StoredRules
 
+POP_LIMIT = 50
+PEER = f"decoding at pop limit {POP_LIMIT}"
+
 
 class ByRule(Feature):
     names = ("Ratio",)
@@ -53,51 +53,56 @@ class InArrays(Feature):
     names = ("Ratio",)
 
     def rule_arrays(self, batch: Batch) -> Mapping[str, Scores]:
-        source, target = (side.sum(side.values >= 0) + 1 for side in (batch.source, batch.target))
-        return {"Ratio": np.divide(target, source)}
+        source_words = batch.source.sum(batch.source.values >= 0)
+        target_words = batch.target.sum(batch.target.values >= 0)
+        return {"Ratio": np.divide(target_words + 1, source_words + 1)}
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+def train(features: Sequence[Feature], data: Path) -> None:
+    folder = data / "en-es"
+    corpus = TrainingCorpus(folder / "train.en.xz", folder / "train.es.xz", folder / "train.align.bz2")
+    for feature in features:
+        train_once(feature, corpus)
+
+
+def time_columns(benchmark: Benchmark, features: Sequence[Feature], folder: Path) -> int:
+    """Time one decode and each feature's column on the same store, and return its number of rules."""
+    rule_files = find_rules(Path("grammars/input.sgm"))
+    with (folder / "store").open("w+b") as stream:
+        store_sentences(rule_files, stream, 1)
+        stream.flush()
+        store = Store(stream, "grammars")
+        segments = [
+            replace(segment, grammars=(), stored=StoredRules(store, number, ()))
+            for number, segment in enumerate(rule_files.segments or ())
+        ]
+        weights = read_weights(Path("weights.init"))
+        with open_decoder(
+            "builtin", Path("cdec.ini"), DecoderSettings(pop_limit=POP_LIMIT, jobs=1)
+        ) as decoder:
+            list(decoder.decode(segments[:1], weights))  # loads the language model
+            benchmark.call(PEER, lambda: list(decoder.decode(segments, weights)))
+            span_limit = decoder.config.span_limit
+        sentences = [Sentence(segment.text) for segment in segments]
+        for feature in features:
+            load_supplies(feature)
+            work = partial(make_column, feature, store, sentences, folder / "column", span_limit, 1)
+            benchmark.call(type(feature).__name__, work)
+        return sum(len(store.rules(number)) for number in range(len(segments)))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
-    folder, system = parser.parse_args().data / "en-es", find_rules(Path("grammars/input.sgm"))
-    corpus = TrainingCorpus(folder / "train.en.xz", folder / "train.es.xz", folder / "train.align.bz2")
+    arguments = benchmark_parser(__doc__, "data").parse_args()
     features = [ByRule(), InArrays(), RuleShape(), Context(), CountBins(), Backward()]
-    training = sum(seconds(partial(train_once, feature, corpus)) for feature in features)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"Training Context, or finding it in the cache: {training:.1f} s, {peak:,.0f} MB\n")
+    training = time_call(partial(train, features, arguments.data))
+    print(f"Training Context, or finding it in the cache: {training.cpu:.1f} s, {training.megabytes:,.0f} MB")
 
-    with (
-        tempfile.TemporaryDirectory() as name,
-        threadpool_limits(1),
-        Path(name, "store").open("w+b") as stream,
-    ):
-        store_sentences(system, stream, 1)
-        stream.flush()
-        store = Store(stream, "grammars")
-        segments = [replace(s, stored=StoredRules(store, n, ())) for n, s in enumerate(system.segments or ())]
-        segments = [replace(segment, grammars=()) for segment in segments]
-        sentences, weights = [Sentence(s.text) for s in segments], read_weights(Path("weights.init"))
-        rules = sum(len(store.rules(number)) for number in range(len(segments)))
-        with open_decoder("builtin", Path("cdec.ini"), DecoderSettings(pop_limit=50, jobs=1)) as decoder:
-            list(decoder.decode(segments[:1], weights))  # loads the language model
-            decoding = seconds(lambda: list(decoder.decode(segments, weights)))
-            span_limit = decoder.config.span_limit
-        print(f"{rules:,} rules of {len(segments)} sentences. Decoding at pop limit 50: {decoding:.2f} s\n")
-        print("| column | CPU s | million rules a second | share of the decode |\n|---|--:|--:|--:|")
-        for feature in features:
-            load_supplies(feature)
-            cost = seconds(
-                partial(make_column, feature, store, sentences, Path(name, "column"), span_limit, 1)
-            )
-            figures = (f"{each:.2f}" for each in (cost, rules / cost / 1e6, cost / decoding))
-            print("|", " | ".join([type(feature).__name__, *figures]), "|")
+    benchmark = Benchmark(arguments.repeats)
+    with scratch_folder() as folder, threadpool_limits(1):
+        rule_count = time_columns(benchmark, features, folder)
+    benchmark.print(PEER)
+    rows = [[label, ratio(rule_count / 1e6, cost.cpu)] for label, cost in benchmark.costs.items()]
+    print_table([f"on {rule_count:,} rules", "million rules a CPU second"], rows)
 
 
 if __name__ == "__main__":

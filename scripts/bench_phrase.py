@@ -1,6 +1,6 @@
 """Time the built-in phrase-based decoder, beside Moses's two searches if moses is on PATH.
 
-    python scripts/bench_phrase.py MOSES.INI INPUT REFERENCE [--tenfold] [--alone]
+    python scripts/bench_phrase.py MOSES.INI INPUT REFERENCE [--tenfold] [--no-peer]
 
 Times are of whole processes, so they include reading the tables. Neither decoder parses the language model on
 the clock: mtfeat maps its cache, and Moses gets a KenLM binary if build_binary is on PATH.
@@ -8,86 +8,86 @@ the clock: mtfeat maps its cache, and Moses gets a KenLM binary if build_binary 
 
 from __future__ import annotations
 
-import argparse
 import shutil
-import statistics
-import subprocess
-import tempfile
 from pathlib import Path
 
-from sacrebleu.metrics import BLEU
-from timing import HEADING, MTFEAT, measure
+from decoding import Scored, best_translations, binary_language_model, describe_quality
+from harness import MTFEAT, Benchmark, Command, benchmark_parser, print_scaling, run_program, scratch_folder
 
 from mtfeat.config.moses_ini import MosesConfig, read_moses_config
 from mtfeat.textio import read_lines, write_lines
 
-MOSES_SEARCHES = {"Moses, default search": "0", "Moses, cube pruning": "1"}
+PEER = "Moses, default search"
+SEARCH_ALGORITHMS = {PEER: "0", "Moses, cube pruning": "1"}
+SCORE_TOLERANCE = 0.01  # Moses prints its scores rounded
 
 
 def with_binary_models(config: MosesConfig, folder: Path) -> MosesConfig:
-    for model in config.features if shutil.which("build_binary") else ():
-        if model.kind == "KENLM":
-            binary = folder / f"{model.name}.binary"
-            subprocess.run(["build_binary", str(model.path), binary], check=True, capture_output=True)
-            config = config.with_feature(model.with_arguments({"path": binary}))
+    for feature in config.features:
+        if feature.kind == "KENLM" and feature.path:
+            binary = binary_language_model(feature.path, folder / f"{feature.name}.binary")
+            config = config.with_feature(feature.with_arguments({"path": binary}))
     return config
 
 
-def quality(best: list[tuple[str, float]], reference: Path) -> str:
-    texts, scores = zip(*best, strict=True)
-    bleu = BLEU(tokenize="none", force=True).corpus_score(texts, [read_lines(reference)])
-    return f"mean model score {statistics.mean(scores):.4f}, BLEU {bleu.score:.2f}"
+def run_moses(benchmark: Benchmark, config: Path, folder: Path) -> dict[str, list[Scored]]:
+    """Return the translations of each search."""
+    with_binary_models(read_moses_config(config), folder).write(folder / "moses.ini")
+    moses: Command = ["moses", "-f", folder / "moses.ini", "-v", "0", "-output-hypo-score"]
+    benchmark.program("Moses, only reading the tables", [*moses, "-i", folder / "empty"])
+    translations = {}
+    for label, algorithm in SEARCH_ALGORITHMS.items():
+        run = benchmark.program(label, [*moses, "-i", folder / "input", "-search-algorithm", algorithm])
+        fields = (line.partition(" ") for line in run.output)
+        translations[label] = [Scored(text, float(score)) for score, _, text in fields]
+    return translations
+
+
+def describe_search_errors(own: list[Scored], peer: list[Scored]) -> str:
+    leads = [ours.model_score - theirs.model_score for ours, theirs in zip(own, peer, strict=True)]
+    higher = sum(lead > SCORE_TOLERANCE for lead in leads)
+    lower = sum(lead < -SCORE_TOLERANCE for lead in leads)
+    return f"mtfeat scores higher on {higher} sentences, and lower on {lower}"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    for name in ("config", "input", "reference"):
-        parser.add_argument(name, type=lambda path: Path(path).absolute())
+    parser = benchmark_parser(__doc__, "config", "input", "reference")
     parser.add_argument("--tenfold", action="store_true", help="also decode the input ten times over")
-    parser.add_argument("--alone", action="store_true", help="leave Moses out")
+    parser.add_argument("--no-peer", "--alone", action="store_true", help="leave Moses out")
     arguments = parser.parse_args()
-    lines = read_lines(arguments.input)
+    sentences = read_lines(arguments.input)
+    benchmark = Benchmark(arguments.repeats)
 
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        for file, content in {"none": [""], "input": lines, "tenfold": lines * 10}.items():
-            write_lines(folder / file, content)
-        ours = [*MTFEAT, "decode", "-c", str(arguments.config), "-k", "1", "-i"]
-        subprocess.run([*ours, "none"], cwd=folder, check=True, capture_output=True)  # fills the cache
+    with scratch_folder() as folder:
+        write_lines(folder / "empty", [""])
+        write_lines(folder / "input", sentences)
+        write_lines(folder / "tenfold", sentences * 10)
 
-        print(HEADING)
-        measure("mtfeat, only reading the tables", [*ours, "none", "-j", "1"], folder)
-        one = measure("mtfeat, 1 core", [*ours, "input", "-j", "1"], folder)
-        two = measure("mtfeat, 2 cores", [*ours, "input", "-j", "2"], folder)
-        rows = [line.split(" ||| ") for line in read_lines(folder / "output")]
-        best = [(row[1], float(row[3])) for row in rows]
-        notes = [
-            f"mtfeat: {quality(best, arguments.reference)}",
-            f"Two cores against one, in wall time: {one.wall / two.wall:.2f} times",
-        ]
+        def decode(input: str, jobs: int) -> Command:
+            return [*MTFEAT, "decode", "-c", arguments.config, "-k", "1", "-i", folder / input, "-j", jobs]
+
+        run_program(decode("empty", 1))  # fills the cache
+        benchmark.program("mtfeat, only reading the tables", decode("empty", 1))
+        one_core = benchmark.program("mtfeat, 1 core", decode("input", 1))
+        two_cores = benchmark.program("mtfeat, 2 cores", decode("input", 2))
+        tenfold = None
         if arguments.tenfold:
-            tenfold = measure("mtfeat, 1 core, ten times the input", [*ours, "tenfold", "-j", "1"], folder)
-            both = measure("mtfeat, 2 cores, ten times the input", [*ours, "tenfold", "-j", "2"], folder)
-            notes.append(
-                f"Ten times the input: {tenfold.cpu / one.cpu:.1f} times the CPU time; "
-                f"two cores against one: {tenfold.wall / both.wall:.2f} times"
+            tenfold = benchmark.program("mtfeat, 1 core, ten times the input", decode("tenfold", 1))
+            tenfold_two_cores = benchmark.program(
+                "mtfeat, 2 cores, ten times the input", decode("tenfold", 2)
             )
-        if shutil.which("moses") and not arguments.alone:
-            with_binary_models(read_moses_config(arguments.config), folder).write(folder / "moses.ini")
-            moses = ["moses", "-f", "moses.ini", "-v", "0", "-output-hypo-score"]
-            measure("Moses, only reading the tables", [*moses, "-i", "none"], folder)
-            for label, search in MOSES_SEARCHES.items():
-                peer = measure(label, [*moses, "-i", "input", "-search-algorithm", search], folder)
-                scored = (line.partition(" ") for line in read_lines(folder / "output"))
-                theirs = [(text, float(score)) for score, _, text in scored]
-                gaps = [own[1] - other[1] for own, other in zip(best, theirs, strict=True)]
-                notes.append(
-                    f"{label}: {quality(theirs, arguments.reference)}. mtfeat has {peer.cpu / one.cpu:.1f} "
-                    f"times its speed in CPU time, in {one.megabytes / peer.megabytes:.2f} times its memory. "
-                    f"It scores higher on {sum(gap > 0.01 for gap in gaps)} sentences, "
-                    f"and lower on {sum(gap < -0.01 for gap in gaps)}."
-                )
-    print("", *notes, sep="\n")
+        has_peer = shutil.which("moses") and not arguments.no_peer
+        peers = run_moses(benchmark, arguments.config, folder) if has_peer else {}
+
+    benchmark.print(PEER)
+    print_scaling(one_core, two_cores, tenfold)
+    if tenfold:
+        print("On ten times the input:")
+        print_scaling(tenfold, tenfold_two_cores)
+    own = best_translations(two_cores.output)
+    print(f"mtfeat: {describe_quality(own, arguments.reference)}")
+    for label, peer in peers.items():
+        print(f"{label}: {describe_quality(peer, arguments.reference)}; {describe_search_errors(own, peer)}")
 
 
 if __name__ == "__main__":

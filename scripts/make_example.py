@@ -1,17 +1,19 @@
-"""Build the example corpus and the demo's, with their links, from grammars/phrases.toml.
+"""Build the example corpus and the demo's, with their alignments, from grammars/phrases.toml.
 
 python scripts/make_example.py grammars
 """
 
 from __future__ import annotations
 
-import argparse
 import random
 import re
 import tomllib
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 from typing import Any
+
+from harness import script_parser
 
 from mtfeat.corpus.alignment_text import Link, format_links
 from mtfeat.textio import write_lines
@@ -22,6 +24,14 @@ SIZES = {"train": 1400, "dev": 60, "test": 60}
 IDIOM_RATES = {"train": 0.2, "dev": 0.6, "test": 0.6}
 DEMO_SIZES = {"train": 2000, "dev": 120, "test": 250}
 DEMO_HEAD_RATE = 0.7
+# The probabilities of the templates' optional parts.
+ADJECTIVE_RATE = 0.6
+INDEFINITE_RATE = 0.3
+LOCATION_RATE = 0.7
+SECOND_CLAUSE_RATE = 0.4
+TIME_RATE = 0.4
+TIME_FIRST_RATE = 0.5
+TRANSLATION_WEIGHTS = (3, 2, 1)  # of an entry's alternatives, in their order
 CONTRACTIONS = {("a", "el"): "al"}
 
 
@@ -29,60 +39,63 @@ CONTRACTIONS = {("a", "el"): "al"}
 class Pair:
     english: tuple[str, ...] = ()
     spanish: tuple[str, ...] = ()
-    links: frozenset[Link] = frozenset()
+    alignment: frozenset[Link] = frozenset()
 
 
 def unit(english: str, spanish: str) -> Pair:
-    """Every word is linked to every other."""
-    source, target = tuple(english.split()), tuple(spanish.split())
-    return Pair(source, target, frozenset((i, j) for i in range(len(source)) for j in range(len(target))))
+    """Make a pair in which every source word is aligned to every target word."""
+    source = tuple(english.split())
+    target = tuple(spanish.split())
+    return Pair(source, target, frozenset(product(range(len(source)), range(len(target)))))
 
 
 def join(first: Pair, second: Pair, swap: bool = False) -> Pair:
-    """With `swap`, Spanish has the two in the other order."""
-    left, right = (second, first) if swap else (first, second)
-    head = left.spanish
-    if contraction := CONTRACTIONS.get((*head[-1:], *right.spanish[:1])):  # type: ignore[arg-type]
-        head, spanish = head[:-1], (*head[:-1], contraction, *right.spanish[1:])
-    else:
-        spanish = head + right.spanish
-    shifts = (len(head), 0) if swap else (0, len(head))
-    links = {(i, j + shifts[0]) for i, j in first.links}
-    links |= {(i + len(first.english), j + shifts[1]) for i, j in second.links}
-    return Pair(first.english + second.english, spanish, frozenset(links))
+    """Concatenate two pairs. With `swap`, Spanish has them in the other order."""
+    left = second.spanish if swap else first.spanish
+    right = first.spanish if swap else second.spanish
+    contraction = CONTRACTIONS.get((left[-1], right[0])) if left and right else None
+    if contraction:
+        left = left[:-1]
+        right = (contraction, *right[1:])
+    first_offset = len(left) if swap else 0
+    second_offset = 0 if swap else len(left)
+    alignment = {(i, j + first_offset) for i, j in first.alignment}
+    alignment |= {(i + len(first.english), j + second_offset) for i, j in second.alignment}
+    return Pair(first.english + second.english, left + right, frozenset(alignment))
 
 
 class Writer:
     def __init__(self, phrases: dict[str, Any], seed: int, head_rate: float) -> None:
-        self.times, self.joins = phrases["times"], phrases["joins"]
-        self.heads, self.head_rate = phrases["heads"], head_rate
+        self.times = phrases["times"]
+        self.joins = phrases["joins"]
+        self.heads = phrases["heads"]
+        self.head_rate = head_rate
         self.plurals = dict(entry.split(" = ") for entry in phrases["plurals"])
         self.topics = [topic for topic in phrases.values() if isinstance(topic, dict)]
         self.random = random.Random(seed)
 
-    def chance(self, probability: float) -> bool:
+    def bernoulli(self, probability: float) -> bool:
         return self.random.random() < probability
 
     def pick(self, entries: list[str]) -> tuple[str, str]:
         english, spanish = self.random.choice(entries).split(" = ")
         choices = spanish.split(" | ")
-        return english, self.random.choices(choices, [3, 2, 1][: len(choices)])[0]
+        return english, self.random.choices(choices, TRANSLATION_WEIGHTS[: len(choices)])[0]
 
     def modifier(self, entries: list[str]) -> Pair:
-        """A phrase whose last words translate each other, as do those before them."""
+        """Make a phrase whose last words translate each other, as do the words before them."""
         english, spanish = self.pick(entries)
-        (before, _, last), (antes, _, ultima) = english.rpartition(" "), spanish.rpartition(" ")
-        return (
-            join(unit(before, antes), unit(last, ultima))
-            if " " in before and antes
-            else unit(english, spanish)
-        )
+        english_start, _, english_last = english.rpartition(" ")
+        spanish_start, _, spanish_last = spanish.rpartition(" ")
+        if " " in english_start and spanish_start:
+            return join(unit(english_start, spanish_start), unit(english_last, spanish_last))
+        return unit(english, spanish)
 
     def noun_phrase(self, nouns: list[str], adjectives: list[str], indefinite: bool = False) -> Pair:
         english, spanish = self.pick(nouns)
         article, _, noun = spanish.partition(" ")
         phrase = unit(english, noun)
-        if adjectives and self.chance(0.6):
+        if adjectives and self.bernoulli(ADJECTIVE_RATE):
             adjective, translation = self.pick(adjectives)
             ending = "a" if article == "la" else "o"
             phrase = join(unit(adjective, translation.replace("@", ending)), phrase, swap=True)
@@ -92,39 +105,42 @@ class Writer:
         return join(unit("the", article), phrase)
 
     def plural(self, verb: str) -> str:
-        """The words of a verb in the third person of the preterite."""
+        """Make a verb in the third person of the preterite plural."""
         words = (self.plurals.get(word, word) for word in verb.split())
         return " ".join(re.sub("ó$", "aron", re.sub("ió$", "ieron", word)) for word in words)
 
     def subject_and_verb(self, topic: dict[str, Any], verbs: list[str]) -> Pair:
-        if not (self.head_rate and self.chance(self.head_rate)):
+        if not (self.head_rate and self.bernoulli(self.head_rate)):
             return join(self.noun_phrase(topic["people"], []), unit(*self.pick(verbs)))
         # The head stands beside its verb in English, and too far off for an n-gram model in Spanish.
-        (head, spanish), (verb, verbo) = self.pick(self.heads), self.pick(verbs)
+        head, spanish = self.pick(self.heads)
+        verb, spanish_verb = self.pick(verbs)
         article, _, noun = spanish.partition(" ")
         body = unit(*self.pick(topic["bodies"]))
-        body = replace(
-            body, links=frozenset(link for link in body.links if link[1])
-        )  # its "de" has no English
+        # Its first Spanish word, "de", is unaligned.
+        body = replace(body, alignment=frozenset((i, j) for i, j in body.alignment if j > 0))
         subject = join(unit("the", article), join(body, unit(head, noun), swap=True))
-        return join(subject, unit(verb, self.plural(verbo) if article == "los" else verbo))
+        return join(subject, unit(verb, self.plural(spanish_verb) if article == "los" else spanish_verb))
 
     def clause(self, topic: dict[str, Any], idiom_rate: float) -> Pair:
         group = self.random.choice(topic["groups"])
         clause = self.subject_and_verb(topic, group["verbs"])
-        if "idioms" in group and self.chance(idiom_rate):
+        if "idioms" in group and self.bernoulli(idiom_rate):
             clause = join(clause, self.noun_phrase(group["idioms"], []))
         else:
-            clause = join(clause, self.noun_phrase(group["objects"], group["adjectives"], self.chance(0.3)))
-        return join(clause, self.modifier(topic["places"])) if self.chance(0.7) else clause
+            clause = join(
+                clause,
+                self.noun_phrase(group["objects"], group["adjectives"], self.bernoulli(INDEFINITE_RATE)),
+            )
+        return join(clause, self.modifier(topic["places"])) if self.bernoulli(LOCATION_RATE) else clause
 
     def sentence(self, idiom_rate: float) -> Pair:
         topic = self.random.choice(self.topics)
         sentence = self.clause(topic, idiom_rate)
-        if self.chance(0.4):
+        if self.bernoulli(SECOND_CLAUSE_RATE):
             sentence = join(join(sentence, unit(*self.pick(self.joins))), self.clause(topic, idiom_rate))
-        elif self.chance(0.4):
-            sentence = join(sentence, unit(*self.pick(self.times)), swap=self.chance(0.5))
+        elif self.bernoulli(TIME_RATE):
+            sentence = join(sentence, unit(*self.pick(self.times)), swap=self.bernoulli(TIME_FIRST_RATE))
         return join(sentence, unit(".", "."))
 
 
@@ -140,12 +156,11 @@ def write_corpus(writer: Writer, sizes: dict[str, int], folder: Path) -> None:
         write_lines(folder / f"{name}.en", (" ".join(pair.english) for pair in pairs))
         write_lines(folder / f"{name}.es", (" ".join(pair.spanish) for pair in pairs))
         if name == "train":
-            write_lines(folder / "train.align", (format_links(pair.links) for pair in pairs))
+            write_lines(folder / "train.align", (format_links(pair.alignment) for pair in pairs))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
+    parser = script_parser(__doc__, "folder")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     phrases = tomllib.loads(PHRASES.read_text(encoding="utf-8"))

@@ -2,23 +2,21 @@
 
     python scripts/reproduce_compositionality.py DATA WORK --images docs/images
 
-Models are kept in WORK, so a run that is stopped resumes. The tables are printed as Markdown.
+DATA is a folder that `mtfeat data` has filled, with vectors/ added. Models (about 4 GB) are kept in WORK,
+so a run that is stopped resumes.
 """
 
 from __future__ import annotations
 
-import argparse
 import functools
 import sys
-import time
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from mtfeat import saved
+from harness import print_table, script_parser, time_call
+
+from mtfeat.api import Model, load_model, train_model
 from mtfeat.composition import datasets, evaluation, plots
-from mtfeat.composition.model import Model, load_model
-from mtfeat.composition.training import train_model
 
 SETS = ("adjective-noun", "noun-noun")
 DIMENSIONS = (25, 50, 100)
@@ -58,7 +56,8 @@ PUBLISHED_REDDY = {
 
 class Study:
     def __init__(self, data: Path, work: Path) -> None:
-        self.data, self.work = data, work
+        self.data = data
+        self.work = work
         self.ratings = datasets.read_similarity(data / "eval/mitchell-lapata2010/ratings.txt")
         self.compounds = datasets.read_compounds(data / "eval/reddy2011/reddy2011-with-sentences.tsv")
         self.idioms = datasets.read_idioms(data / "eval/idioms/dev.csv")
@@ -67,25 +66,30 @@ class Study:
     def model(
         self, name: str, dimensions: int | None = None, contexts: bool = True, encoder: str | None = None
     ) -> Model:
-        """Mitchell and Lapata's phrases are left out of every model's pairs."""
-        parts = [*name.replace(",", "").split(), dimensions, not contexts and "words", encoder and "encoder"]
-        folder = self.work / "-".join(str(part) for part in parts if part)
-        if saved.find_manifest(folder):
-            return load_model(folder)
-        start = time.process_time()
-        settings: dict[str, Any] = FUNCTIONS[name]
-        model = train_model(
-            folder,
-            self.data / "vectors/words.vec.bz2",
-            self.data / "vectors/contexts.vec.bz2" if contexts else None,
-            self.data / "ppdb/pairs.tsv",
-            dimensions=dimensions,
-            encoder=encoder,
-            exclude=datasets.read_phrases(self.data / "eval/mitchell-lapata2010/ratings.txt"),
-            **settings,
-        )
-        print(f"trained {folder.name} in {time.process_time() - start:.0f} CPU seconds", file=sys.stderr)
-        return model
+        """Open a model, training it first if need be, on pairs without Mitchell and Lapata's phrases."""
+        parts = name.replace(",", "").split()
+        if dimensions:
+            parts.append(str(dimensions))
+        if not contexts:
+            parts.append("words")
+        if encoder:
+            parts.append("encoder")
+        folder = self.work / "-".join(parts)
+        if not folder.exists():
+            settings: dict[str, Any] = FUNCTIONS[name]
+            train = functools.partial(
+                train_model,
+                folder,
+                self.data / "vectors/words.vec.bz2",
+                self.data / "vectors/contexts.vec.bz2" if contexts else None,
+                self.data / "ppdb/pairs.tsv",
+                dimensions=dimensions,
+                encoder=encoder,
+                exclude=datasets.read_phrases(self.data / "eval/mitchell-lapata2010/ratings.txt"),
+                **settings,
+            )
+            print(f"Trained {folder.name} in {time_call(train).cpu:.0f} CPU seconds", file=sys.stderr)
+        return load_model(folder)
 
     def largest(self, name: str) -> Model:
         return self.model(name, DIMENSIONS[-1] if name.startswith("tensor") else None)
@@ -96,87 +100,91 @@ class Study:
         return {result.name: result.value or 0.0 for result in evaluation.evaluate_similarity(model, ratings)}
 
 
-def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    print(f"\n{title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
-    for row in rows:
-        print(f"| {' | '.join(row)} |", flush=True)
-
-
-def beside(ours: float | None, published: float | None, digits: int = 2) -> str:
-    return ("NA" if ours is None else f"{ours:.{digits}f}") + (f" ({published:.2f})" if published else "")
+def format_value(ours: float | None, published: float | None = None, digits: int = 3) -> str:
+    text = "NA" if ours is None else f"{ours:.{digits}f}"
+    return text if published is None else f"{text} ({published:.2f})"
 
 
 def similarity_row(study: Study, name: str) -> list[str]:
-    published = [curve[-1] for curve in PUBLISHED_SIMILARITY.get(name, ((0,), (0,)))]
-    small = [
-        beside(study.similarity(name, 100)[s], value, 3) for s, value in zip(SETS, published, strict=True)
-    ]
-    full = [
-        "" if name.startswith("tensor") else beside(study.similarity(name, None)[s], None, 3) for s in SETS
-    ]
-    return [name, *small, *full]
+    row = [name]
+    for index, set_name in enumerate(SETS):
+        published = PUBLISHED_SIMILARITY[name][index][-1] if name in PUBLISHED_SIMILARITY else None
+        row.append(format_value(study.similarity(name, DIMENSIONS[-1])[set_name], published))
+    for set_name in SETS:
+        # A tensor of the vectors' full dimension needs too much memory.
+        row.append("" if name.startswith("tensor") else format_value(study.similarity(name, None)[set_name]))
+    return row
 
 
 def reddy_row(study: Study, name: str) -> list[str]:
-    model, published = study.largest(name), PUBLISHED_REDDY.get(name, (0,) * len(SCORERS))
-    results = [
-        evaluation.evaluate_compositionality(model.scorer(**s), study.compounds) for s in SCORERS.values()
-    ]
-    return [name, *(beside(result.value, value) for result, value in zip(results, published, strict=True))]
+    model = study.largest(name)
+    row = [name]
+    for index, settings in enumerate(SCORERS.values()):
+        result = evaluation.evaluate_compositionality(model.scorer(**settings), study.compounds)
+        published = PUBLISHED_REDDY[name][index] if name in PUBLISHED_REDDY else None
+        row.append(format_value(result.value, published, digits=2))
+    return row
 
 
 def scorer_row(study: Study, kind: str, contexts: bool, encoder: str | None) -> list[str]:
     scorer = study.model(DEFAULT, contexts=contexts, encoder=encoder).scorer(kind)
+    inputs = ["words"]
+    if contexts:
+        inputs.append("contexts")
+    if encoder:
+        inputs.append("encoder")
+    row = [kind, ", ".join(inputs)]
     results = (
         evaluation.evaluate_compositionality(scorer, study.compounds),
         evaluation.evaluate_idioms(scorer, study.idioms),
     )
-    cells = [beside(r.value, None, 3) + " ({:.2f} to {:.2f})".format(*r.interval or ()) for r in results]
-    inputs = "words" + ", contexts" * contexts + ", encoder" * bool(encoder)
-    return [kind, inputs, *cells, ", ".join(f"{r.scored} of {r.total}" for r in results)]
+    for result in results:
+        cell = format_value(result.value)
+        if result.interval:
+            low, high = result.interval
+            cell += f" ({low:.2f} to {high:.2f})"
+        row.append(cell)
+    row.append(", ".join(f"{result.scored} of {result.total}" for result in results))
+    return row
 
 
 def draw(study: Study, images: Path) -> None:
-    ours = {
-        set_name: {
-            name: {size: study.similarity(name, size)[set_name] for size in DIMENSIONS} for name in FUNCTIONS
-        }
-        for set_name in SETS
-    }
-    published = {
-        set_name: {
-            name: dict(zip(DIMENSIONS, both[i], strict=True)) for name, both in PUBLISHED_SIMILARITY.items()
-        }
-        for i, set_name in enumerate(SETS)
-    }
+    ours: dict[str, dict[str, dict[int, float]]] = {set_name: {} for set_name in SETS}
+    published: dict[str, dict[str, dict[int, float]]] = {set_name: {} for set_name in SETS}
+    for index, set_name in enumerate(SETS):
+        for name in FUNCTIONS:
+            ours[set_name][name] = {size: study.similarity(name, size)[set_name] for size in DIMENSIONS}
+        for name, curves in PUBLISHED_SIMILARITY.items():
+            published[set_name][name] = dict(zip(DIMENSIONS, curves[index], strict=True))
     plots.plot_dimensions({"mtfeat": ours, "published": published}, images / "similarity-by-dimension.png")
     plots.plot_weights(study.model("concat l1", DIMENSIONS[0]), images / "concat-weights.png")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path, help="the folder that 'mtfeat data' fills")
-    parser.add_argument("work", type=Path, help="a folder for the models (about 4 GB)")
+    parser = script_parser(__doc__, "data", "work")
     parser.add_argument("--images", type=Path, help="a folder for the figures (default: WORK)")
     parser.add_argument(
         "--encoder", help="roberta-base or its folder, to measure the best scorer with it too"
     )
     arguments = parser.parse_args()
     study = Study(arguments.data, arguments.work)
-    print_table(
-        "Phrase similarity, by dimension (published figures in brackets)",
-        ["function", *(f"{name}, {size}" for size in (100, 200) for name in SETS)],
-        (similarity_row(study, name) for name in FUNCTIONS),
-    )
+
+    print("Phrase similarity, by dimension (published figures in brackets)")
+    header = ["function"]
+    for dimension in (DIMENSIONS[-1], "all"):
+        header += [f"{set_name}, {dimension}" for set_name in SETS]
+    print_table(header, [similarity_row(study, name) for name in FUNCTIONS])
     draw(study, arguments.images or arguments.work)
-    print_table("Reddy's compounds", ["function", *SCORERS], (reddy_row(study, name) for name in FUNCTIONS))
+
+    print("Reddy's compounds")
+    print_table(["function", *SCORERS], [reddy_row(study, name) for name in FUNCTIONS])
+
+    print("Scorers of the default function (95% intervals in brackets)")
     cases = [("type", True, None), ("token", False, None), ("token", True, None), ("best", True, None)]
-    cases += [("best", True, arguments.encoder)] if arguments.encoder else []
-    print_table(
-        "Scorers of the default function (95% intervals in brackets)",
-        ["scorer", "inputs", "Reddy, Spearman", "idioms, AUC", "coverage"],
-        (scorer_row(study, *case) for case in cases),
-    )
+    if arguments.encoder:
+        cases.append(("best", True, arguments.encoder))
+    header = ["scorer", "inputs", "Reddy, Spearman", "idioms, AUC", "coverage"]
+    print_table(header, [scorer_row(study, *case) for case in cases])
 
 
 if __name__ == "__main__":
