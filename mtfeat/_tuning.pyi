@@ -1,8 +1,10 @@
 from collections.abc import Sequence
 
-from mtfeat.tuning.pool import Hypotheses
+import numpy as np
 
 _Row = Sequence[float]
+# A list's weight indices, its features (a row for each feature), its fixed scores and its metric counts.
+_Arrays = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
 
 class MiraState:
     def __init__(
@@ -12,7 +14,7 @@ class MiraState:
     def total(self) -> list[float]: ...
 
 class Lists:
-    def __init__(self, sentences: Sequence[Hypotheses], size: int) -> None: ...
+    def __init__(self, sentences: Sequence[_Arrays], size: int) -> None: ...
     def best_counts(self, weights: _Row) -> list[float]: ...
     def mira_epoch(self, order: Sequence[int], state: MiraState) -> None: ...
     def line_search(self, weights: _Row, direction: _Row, reach: float) -> tuple[float, float]: ...

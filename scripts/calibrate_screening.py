@@ -18,41 +18,45 @@ from scipy import sparse
 from mtfeat.experiment.runner import check_experiment, working_on
 from mtfeat.experiment.trying import BaselineLists
 from mtfeat.features import Feature, Rule, Sentence
-from mtfeat.tuning.stack import Stack
-from mtfeat.tuning.trials import Proposal
+from mtfeat.nbest.feature_matrix import FeatureMatrix
+from mtfeat.tuning.screening import Proposal
 
 
 class Identity(Feature):
-    """A name for each thing, so that a random feature is a product of matrices."""
+    """An indicator for each rule and each side, so that a random feature is a product of matrices."""
 
     open_ended = True
 
     def rule_values(self, rule: Rule, sentence: Sentence | None) -> Mapping[str, float]:
-        source, target = "_".join(rule.source.tokens), "_".join(rule.target.tokens)
+        source = "_".join(rule.source.tokens)
+        target = "_".join(rule.target.tokens)
         return {f"R{source}/{target}": 1, f"S{source}": 1, f"T{target}": 1}
 
 
-def random_values(things: int, is_sparse: bool, random: np.random.Generator) -> sparse.csr_array:
-    """Things by names."""
-    has_value = np.flatnonzero(random.random(things) < random.choice([0.1, 0.5, 1]))
+def random_values(indicators: int, is_sparse: bool, random: np.random.Generator) -> sparse.csr_array:
+    """Draw a random feature: a row for each indicator, and a column for each of its names."""
+    has_value = np.flatnonzero(random.random(indicators) < random.choice([0.1, 0.5, 1]))
     if is_sparse:
         names = random.choice([10, 100, 1000, 10_000])
-        places = has_value, random.integers(names, size=len(has_value))
-        return sparse.csr_array((np.ones(len(has_value)), places), (things, names))
+        coordinates = has_value, random.integers(names, size=len(has_value))
+        return sparse.csr_array((np.ones(len(has_value)), coordinates), (indicators, names))
     values = random.choice([random.normal, random.uniform])(size=len(has_value))  # type: ignore[arg-type]
-    return sparse.csr_array((values, (has_value, 0 * has_value)), (things, 1))
+    return sparse.csr_array((values, (has_value, 0 * has_value)), (indicators, 1))
 
 
 def proposals(lists: BaselineLists, count: int, seed: int) -> Iterator[Proposal]:
-    everything, _ = lists.score(Identity())
-    kinds = [everything.only(name for name in everything.names if name[0] == kind) for kind in "RST"]
+    identities, _ = lists.score(Identity())
+    kinds = []
+    for letter in "RST":
+        kinds.append(identities.only(name for name in identities.names if name[0] == letter))
     for number in range(count):
-        things, is_sparse = kinds[number % 3], number % 2 == 1
-        values = things.values @ random_values(
-            len(things.names), is_sparse, np.random.default_rng([seed, number])
+        kind = kinds[number % len(kinds)]
+        is_sparse = number % 2 == 1
+        values = kind.values @ random_values(
+            len(kind.names), is_sparse, np.random.default_rng([seed, number])
         )
-        stack = Stack(things.sizes, [f"Random{name}" for name in range(values.shape[1])], values)
-        yield Proposal("sparse" if is_sparse else "dense", stack, "the baseline", lists.stack)
+        matrix = FeatureMatrix(kind.sizes, [f"Random{name}" for name in range(values.shape[1])], values)
+        yield Proposal("sparse" if is_sparse else "dense", matrix, "the baseline", lists.stack)
 
 
 def main() -> None:
@@ -70,7 +74,8 @@ def main() -> None:
     print("|---" + "|--:" * 6 + "|")
     for kind in ("dense", "sparse"):
         own = [trial for trial in trials if trial.name == kind]
-        gains, widths = [trial.gain for trial in own], [np.ptp(trial.interval) / 2 for trial in own]
+        gains = [trial.gain for trial in own]
+        widths = [np.ptp(trial.interval) / 2 for trial in own]
         counts = len(own), sum(trial.promising for trial in own), sum(trial.dev.promising for trial in own)
         cells = [
             kind,

@@ -14,6 +14,7 @@ _CLASSES = {"builtin": "BuiltinDecoder", "cdec": "CdecDecoder", "moses": "MosesD
 
 
 def decoder_class(kind: str) -> type[Decoder]:
+    """Import the decoder of this name."""
     if kind not in _CLASSES:
         raise InputError(unknown_name("decoder", kind, _CLASSES))
     return getattr(import_module(f"{__name__}.{kind}.decoder"), _CLASSES[kind])

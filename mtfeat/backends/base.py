@@ -1,4 +1,4 @@
-"""The decoder interface: sentences and weights in, k-best lists with named features out."""
+"""The decoder interface: sentences and weights in, n-best lists with named features out."""
 
 from __future__ import annotations
 
@@ -6,10 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Self
 
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.base import Config
@@ -18,54 +15,12 @@ from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.segments import Segment
 from mtfeat.config.weights import Weights
 from mtfeat.errors import InputError
+from mtfeat.nbest.derivation import AppliedRule as AppliedRule
+from mtfeat.nbest.nbest_list import KBest
 from mtfeat.textio import StrPath
 
-Span: TypeAlias = tuple[int, int]  # source positions, from the first to one past the last
-
 MAX_K = 100_000
-MAX_WORDS = 1000  # a longer sentence is copied
-
-
-@dataclass(frozen=True)
-class AppliedRule:
-    """A rule in a derivation: the source words that it spans, and those that its gaps span."""
-
-    span: Span
-    gaps: tuple[Span, ...] = ()
-    text: str = ""  # the rule itself, where the decoder tells it
-    index: int | None = None  # among the sentence's stored rules, where the decoder tells it
-
-    @property
-    def positions(self) -> list[int]:
-        """Of each source symbol, with -1 for a gap."""
-        inside = {at for start, end in self.gaps for at in range(start + 1, end)}
-        starts = {start for start, _ in self.gaps}
-        return [-1 if at in starts else at for at in range(*self.span) if at not in inside]
-
-
-@dataclass(frozen=True)
-class KBest:
-    """One sentence's translations, best first. There is always at least one."""
-
-    id: int
-    texts: list[str]
-    names: tuple[str, ...]  # may differ between sentences: a feature that is not named is 0
-    features: NDArray[np.float64]  # a row for each text, a column for each name
-    scores: NDArray[np.float64]
-    derivation: tuple[AppliedRule, ...] | None = None  # of the best text, on request, parents first
-    derivations: list[tuple[AppliedRule, ...]] | None = None  # the same for each text, if the decoder can
-
-    @property
-    def used_names(self) -> list[str]:
-        """The features that have a value in some translation."""
-        return [self.names[index] for index in np.flatnonzero(self.features.any(axis=0))]
-
-    def cdec_lines(self) -> Iterator[str]:
-        for text, row, score in zip(self.texts, self.features.tolist(), self.scores.tolist(), strict=True):
-            values = " ".join(
-                f"{name}={value:g}" for name, value in zip(self.names, row, strict=True) if value
-            )
-            yield f"{self.id} ||| {text} ||| {values} ||| {score:g}"
+MAX_WORDS = 1000  # a longer sentence is passed through untranslated
 
 
 @dataclass(frozen=True)
@@ -96,7 +51,7 @@ class OnlinePass:
 
 
 class Decoder(ABC):
-    """Opening one checks its config, files and program. Use it as a context manager."""
+    """A decoder. Opening one checks its config, files and program. Use it as a context manager."""
 
     config: Config = CdecConfig(Path(), ())
     settings = DecoderSettings()
@@ -105,7 +60,8 @@ class Decoder(ABC):
     online_tuner: str | None = None  # the name of the tuner that `tune_online` runs
 
     def __init__(self, config: Config, settings: DecoderSettings) -> None:
-        self.config, self.settings = config, settings
+        self.config = config
+        self.settings = settings
         if isinstance(config, MosesConfig):
             self.untunable = config.untunable
 
@@ -126,19 +82,20 @@ class Decoder(ABC):
         """Yield one list for each segment, in order. An empty sentence gets one empty translation."""
 
     def tune_online(self, weights: Weights, request: OnlinePass) -> dict[str, float]:
+        """Run one pass of the tuner that `online_tuner` names, and return the new weights."""
         raise NotImplementedError
 
     def is_sparse(self, feature: str) -> bool:
-        """Whether the decoder keeps this feature apart from its dense vectors."""
+        """Tell whether the decoder keeps this feature apart from its dense vectors."""
         return isinstance(self.config, MosesConfig) and feature not in self.config.dense_names
 
     def read_weights(self, path: StrPath | None) -> dict[str, float]:
-        """From a file in this decoder's form; for None, the config's. A moses.ini fills in the rest."""
+        """Read weights in this decoder's form, or for None the config's. A moses.ini fills in the rest."""
         given = self.config.read_weights(path)
+        if not isinstance(self.config, MosesConfig):
+            return given
         try:
-            return (
-                self.config.with_weights(given).weights() if isinstance(self.config, MosesConfig) else given
-            )
+            return self.config.with_weights(given).weights()
         except InputError as error:
             raise InputError(error.message, path) from None
 

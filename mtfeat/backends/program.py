@@ -11,9 +11,8 @@ from pathlib import Path
 from typing import ClassVar
 
 from mtfeat import progress
-from mtfeat.backends.base import MAX_K, MAX_WORDS, Decoder, DecoderSettings, KBest
+from mtfeat.backends.base import MAX_K, MAX_WORDS, Decoder, DecoderSettings
 from mtfeat.backends.clean_tables import CleanTables
-from mtfeat.backends.nbest import untranslated, with_derivations
 from mtfeat.backends.protect import Protected, protect
 from mtfeat.backends.rule_tags import tags, with_indices
 from mtfeat.backends.workspace import Workspace
@@ -21,6 +20,7 @@ from mtfeat.config.base import Config
 from mtfeat.config.segments import Segment
 from mtfeat.config.weights import Weights
 from mtfeat.errors import InputError
+from mtfeat.nbest.nbest_list import KBest, untranslated, with_derivations
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.programs import Call, find_program, run_calls
 from mtfeat.text.marks import unmark
@@ -28,9 +28,13 @@ from mtfeat.textio import write_bytes
 
 logger = logging.getLogger(__name__)
 
+_SHOWN_LINES = 5  # in a warning
+
 
 @dataclass(frozen=True)
 class Request:
+    """The arguments of one call of `decode`."""
+
     weights: Weights
     k: int
     unique: bool
@@ -53,8 +57,8 @@ class ProgramDecoder(Decoder):
         self._warned: set[str] = set()
 
     @abstractmethod
-    def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
-        """Matches the words of this sentence that the program would misread."""
+    def _unsafe_words(self, segment: Segment, line: int) -> re.Pattern[str]:
+        """Return a pattern for the words of this sentence that the program would misread."""
 
     @abstractmethod
     def _calls(self, shards: Sequence[Sequence[Segment]], request: Request) -> list[Call]:
@@ -62,12 +66,14 @@ class ProgramDecoder(Decoder):
 
     @abstractmethod
     def _count_done(self, path: Path, data: bytes) -> int:
-        """How many sentences this piece of the output or log accounts for."""
+        """Count the sentences that this piece of the output or log accounts for."""
 
     @abstractmethod
     def _read(self, call: Call, segments: Sequence[Segment], request: Request) -> list[KBest]:
-        """One shard's lists, `untranslated` where the program says that it found none. Raises ValueError
-        for output that makes no sense."""
+        """Read one shard's lists, with `untranslated` where the program says that it found none.
+
+        Raise ValueError for output that makes no sense.
+        """
 
     def decode(
         self,
@@ -86,30 +92,33 @@ class ProgramDecoder(Decoder):
         request = Request(weights, k, unique, derivation, tagged)
         found = self._run([item.segment for item in sent.values()], request)
         lists = dict(zip(sent, found, strict=True))
-        if blank := [index + 1 for index, kbest in lists.items() if not kbest.texts[0]]:
+        blank = [index + 1 for index, nbest in lists.items() if not nbest.texts[0]]
+        if blank:
             self._warn(f"{self.program_name} gave no translation for {_lines(blank)}; they are left empty.")
         for index, segment in enumerate(segments):
-            kbest = lists.pop(index, None) or untranslated(index, unmark(segment.text))
-            texts = [sent[index].restore(text) for text in kbest.texts] if index in sent else kbest.texts
-            if derivation and kbest.derivation is None:
-                kbest = with_derivations(kbest, [()])
+            nbest = lists.pop(index, None) or untranslated(index, unmark(segment.text))
+            texts = [sent[index].restore(text) for text in nbest.texts] if index in sent else nbest.texts
+            if derivation and nbest.derivation is None:
+                nbest = with_derivations(nbest, [()])
             elif tagged and segment.stored:
-                kbest = with_indices(kbest, segment.stored.rules(), segment.words)
-            yield replace(kbest, id=segment.id, texts=texts)
+                nbest = with_indices(nbest, segment.stored.rules(), segment.words)
+            yield replace(nbest, id=segment.id, texts=texts)
 
     def decodable(self, segments: Sequence[Segment], tagged: bool = False) -> dict[int, Protected]:
-        """By position, the sentences that go to the program, made safe for it."""
+        """Return the sentences that go to the program, made safe for it, by their index."""
         segments = list(map_threads(lambda segment: self._with_text(segment, tagged), segments, self.jobs))
         self.config.require_rules(segments)
         lengths = [len(segment.words) for segment in segments]
-        if long := [line for line, length in enumerate(lengths, 1) if length > MAX_WORDS]:
+        long = [line for line, length in enumerate(lengths, 1) if length > MAX_WORDS]
+        if long:
             self._warn(f"copied, not translated, for having over {MAX_WORDS} words: {_lines(long)}.")
         sent = {
-            index: protect(segment, self._traps(segment, index + 1))
+            index: protect(segment, self._unsafe_words(segment, index + 1))
             for index, segment in enumerate(segments)
             if 0 < lengths[index] <= MAX_WORDS
         }
-        if changed := [index + 1 for index, item in sent.items() if item.escapes]:
+        changed = [index + 1 for index, item in sent.items() if item.escapes]
+        if changed:
             word, escaped = next(iter(sent[changed[0] - 1].escapes.items()))
             self._warn(
                 f"line {changed[0]} of the input has the word {word!r}, which {self.program_name} would "
@@ -119,8 +128,9 @@ class ProgramDecoder(Decoder):
         return sent
 
     def _with_text(self, segment: Segment, tagged: bool) -> Segment:
-        """Stored rules and their columns become a grammar file."""
-        if (stored := segment.stored) is None:
+        """Return the segment with its stored rules and their columns written as a grammar file."""
+        stored = segment.stored
+        if stored is None:
             return segment
 
         def write(path: Path) -> None:
@@ -137,18 +147,20 @@ class ProgramDecoder(Decoder):
         count = min(self.jobs, len(segments))
         # Dealing the sentences out by length gives the shards about equal work.
         order = sorted(range(len(segments)), key=lambda index: -len(segments[index].text))
-        places = [sorted(order[shard::count]) for shard in range(count)]
-        shards = [[segments[index] for index in place] for place in places]
+        shard_indices = [sorted(order[shard::count]) for shard in range(count)]
+        shards = []
+        for indices in shard_indices:
+            shards.append([segments[index] for index in indices])
         calls = self._calls(shards, request)
         with progress.task(f"Decoding with {self.program_name}", len(segments)) as advance:
             run_calls(calls, self.settings.timeout, lambda path, data: advance(self._count_done(path, data)))
         lists: dict[int, KBest] = {}
-        for call, shard, place in zip(calls, shards, places, strict=True):
-            lists.update(zip(place, self._checked(call, shard, request), strict=True))
-        if not any(kbest.texts[0] for kbest in lists.values()):
+        for call, shard, indices in zip(calls, shards, shard_indices, strict=True):
+            lists.update(zip(indices, self._checked(call, shard, request), strict=True))
+        if not any(nbest.texts[0] for nbest in lists.values()):
             raise calls[0].error("gave only empty translations. Check its grammars and pass-through rules.")
         for call in calls:
-            _remove_bulk(call.folder)
+            _remove_output(call.folder)
         return [lists[index] for index in range(len(segments))]
 
     def _checked(self, call: Call, shard: Sequence[Segment], request: Request) -> list[KBest]:
@@ -156,9 +168,9 @@ class ProgramDecoder(Decoder):
             lists = self._read(call, shard, request)
             if len(lists) != len(shard):
                 raise ValueError(f"there are {len(lists)} translations for {len(shard)} sentences")
-            for number, kbest in enumerate(lists):
-                if kbest.id != number:
-                    raise ValueError(f"the id {kbest.id} stands where {number} should")
+            for number, nbest in enumerate(lists):
+                if nbest.id != number:
+                    raise ValueError(f"the id {nbest.id} stands where {number} should")
         except ValueError as problem:
             raise call.error(f"ended normally, but its output is wrong: {problem}.") from None
         return lists
@@ -173,11 +185,13 @@ class ProgramDecoder(Decoder):
 
 
 def _lines(numbers: Sequence[int]) -> str:
-    shown = ", ".join(map(str, numbers[:5])) + (", ..." if len(numbers) > 5 else "")
+    shown = ", ".join(map(str, numbers[:_SHOWN_LINES]))
+    if len(numbers) > _SHOWN_LINES:
+        shown += ", ..."
     return f"line {shown}" if len(numbers) == 1 else f"{len(numbers)} lines: {shown}"
 
 
-def _remove_bulk(folder: Path) -> None:
-    """What a call printed has been read by now, and its command would print it again."""
+def _remove_output(folder: Path) -> None:
+    """Delete what a call printed. It has been read by now, and its command would print it again."""
     for path in [folder / "output", folder / "nbest", folder / "trace", *folder.glob("derivs.*")]:
         path.unlink(missing_ok=True)

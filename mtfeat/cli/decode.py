@@ -1,4 +1,4 @@
-"""mtfeat decode"""
+"""The command `mtfeat decode`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -15,8 +15,8 @@ def decode(
     config: options.Config,
     input: options.DecoderInput,
     weights: options.WeightsFile = None,
-    k: Annotated[int | None, typer.Option("-k", min=1, help="Print k-best lists, as cdec does.")] = None,
-    unique: Annotated[bool, typer.Option("--unique", help="Leave repeats out of k-best lists.")] = False,
+    k: Annotated[int | None, typer.Option("-k", min=1, help="Print n-best lists, as cdec does.")] = None,
+    unique: Annotated[bool, typer.Option("--unique", help="Leave repeats out of n-best lists.")] = False,
     derivations: Annotated[
         Path | None, typer.Option(help="Write the best derivations here, a JSON line for each sentence.")
     ] = None,
@@ -47,21 +47,27 @@ def decode(
     segments = drop_references(read_segments(input), input)
     settings = DecoderSettings(pop_limit, rule_limit, jobs, program, timeout, logs, decodes_again=False)
     with contextlib.ExitStack() as stack:
-        trees = None
+        derivation_file = None
         if derivations is not None:
             refuse_overwrite(derivations, [input, weights, *decoder_files(config, segments)])
-            trees = stack.enter_context(write_bytes(derivations))
+            derivation_file = stack.enter_context(write_bytes(derivations))
         backend = stack.enter_context(open_decoder(decoder, config, settings))
-        chosen, seen, named = backend.read_weights(weights), set[str](), set[str]()
-        lists = backend.decode(segments, chosen, k=k or 1, unique=unique, derivation=trees is not None)
+        chosen = backend.read_weights(weights)
+        seen: set[str] = set()  # features with a value other than 0
+        named: set[str] = set()  # all that the decoder reports
+        lists = backend.decode(
+            segments, chosen, k=k or 1, unique=unique, derivation=derivation_file is not None
+        )
         advance = stack.enter_context(progress.task("Decoding", len(segments)))
-        for kbest in lists:
-            print(kbest.texts[0] if k is None else "\n".join(kbest.cdec_lines()))
-            if trees is not None:
-                rules = [{"span": r.span, "gaps": r.gaps, "text": r.text} for r in kbest.derivation or ()]
-                trees.write(json.dumps({"id": kbest.id, "rules": rules}, ensure_ascii=False).encode() + b"\n")
-            seen.update(kbest.used_names)
-            named.update(kbest.names)
+        for nbest in lists:
+            print(nbest.texts[0] if k is None else "\n".join(nbest.cdec_lines()))
+            if derivation_file is not None:
+                rules = [{"span": r.span, "gaps": r.gaps, "text": r.text} for r in nbest.derivation or ()]
+                derivation_file.write(
+                    json.dumps({"id": nbest.id, "rules": rules}, ensure_ascii=False).encode() + b"\n"
+                )
+            seen.update(nbest.used_names)
+            named.update(nbest.names)
             advance(1)
     warn_of_misnamed(chosen, seen)
     warn_of_idle(backend.config, segments, chosen, named)

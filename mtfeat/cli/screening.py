@@ -1,4 +1,4 @@
-"""mtfeat try and rerank"""
+"""The commands `mtfeat try` and `mtfeat rerank`."""
 
 from __future__ import annotations
 
@@ -14,10 +14,14 @@ from mtfeat.cli import options
 from mtfeat.errors import InputError, unknown_name
 
 if TYPE_CHECKING:
+    from mtfeat.corpus.training_corpus import TrainingCorpus
     from mtfeat.nbest.list_files import ListFormat
-    from mtfeat.tuning.given_lists import Recipe
+    from mtfeat.tuning.recipes import Recipe
 
 logger = logging.getLogger(__name__)
+
+_SHOWN_WEIGHTS = 30
+_NO_LANGUAGE_MODEL = "there is no language model. Give its file with --lm."
 
 app = typer.Typer()
 rerank = typer.Typer(no_args_is_help=True, help="Choose better translations from any system's n-best lists.")
@@ -35,6 +39,10 @@ _Values = Annotated[
 _Model = Annotated[Path | None, typer.Option("--lm", help="Adds NgramModel, with this ARPA or KenLM file.")]
 _Language = Annotated[
     str | None, typer.Option("--lm-language", metavar="CODE", help="Tokenise and lowercase for --lm.")
+]
+_Train = Annotated[
+    tuple[Path, Path, Path] | None,
+    typer.Option("--train", metavar="SRC TGT LINKS", help="The training corpus, for features that need it."),
 ]
 _Format = Annotated[
     str | None,
@@ -62,27 +70,51 @@ def _format(
 
 
 def _values(given: Sequence[str] | None) -> dict[str, Path]:
-    """A file without a name is called Values, Values2, and so on."""
+    """Parse the options --values. A file without a name is called Values, Values2, and so on."""
     named = {}
     for number, each in enumerate(given or [], 1):
         name, _, file = each.partition("=")
         if not file or Path(each).exists():
-            name, file = "Values" + (str(number) if number > 1 else ""), each
+            name = "Values" if number == 1 else f"Values{number}"
+            file = each
         if name in named:
             raise InputError(f"--values names {name} twice. Give each file a name of its own.")
         named[name] = Path(file)
     return named
 
 
-def _recipes(features: Sequence[str], lm: Path | None, language: str | None) -> list[Recipe]:
-    from mtfeat.tuning.given_lists import Recipe, recipes_of
+def _language_model(lm: Path | None, language: str | None) -> list[Recipe]:
+    """Return the recipe of NgramModel, if --lm asks for it."""
+    from mtfeat.tuning.recipes import Recipe
 
-    recipes = {recipe.name: recipe for name in features for recipe in recipes_of(name)}
     if lm is not None:
-        recipes["NgramModel"] = Recipe("NgramModel", {"file": str(lm.absolute()), "language": language})
-    elif language or "NgramModel" in recipes:
-        raise InputError("there is no language model. Give its file with --lm.")
+        return [Recipe("NgramModel", {"file": str(lm.absolute()), "language": language})]
+    if language:
+        raise InputError(_NO_LANGUAGE_MODEL)
+    return []
+
+
+def _recipes(features: Sequence[str], lm: Path | None, language: str | None) -> list[Recipe]:
+    from mtfeat.tuning.recipes import recipes_of
+
+    recipes: dict[str, Recipe] = {}
+    for name in features:
+        recipes |= {recipe.name: recipe for recipe in recipes_of(name)}
+    if "NgramModel" in recipes and lm is None:
+        raise InputError(_NO_LANGUAGE_MODEL)
+    recipes |= {recipe.name: recipe for recipe in _language_model(lm, language)}
     return list(recipes.values())
+
+
+def _corpus(train: tuple[Path, Path, Path] | None) -> TrainingCorpus | None:
+    from mtfeat.corpus.training_corpus import TrainingCorpus
+    from mtfeat.textio import require_file
+
+    if train is None:
+        return None
+    for path in train:
+        require_file(path)
+    return TrainingCorpus(*train)
 
 
 @app.command("try")
@@ -106,6 +138,7 @@ def try_(
     values: _Values = None,
     lm: _Model = None,
     language: _Language = None,
+    train: _Train = None,
     format: _Format = None,
     size: _Size = None,
     costs: _Costs = False,
@@ -122,29 +155,36 @@ def try_(
     """
     from mtfeat.report.screening_table import format_screening
 
-    for_lists = [references, source, values, lm, language, format, size, costs, subwords, tokenize, lowercase]
+    for_lists = [references, source, values, train, format, size, costs, subwords, tokenize, lowercase]
     if input.suffix == ".toml":
         from mtfeat.experiment.trying import try_features
 
         if any(for_lists):
             raise InputError("--ref, --source and the like are for n-best lists. Leave them out.", input)
         folder = output or Path("runs") / input.stem
+        tried: list[str | Recipe] = [name for name in features or [] if not (lm and name == "NgramModel")]
+        tried += _language_model(lm, language)
         screening = try_features(
-            input, folder, features or (), sets=sets or (), against=against, baseline=baseline, jobs=jobs
+            input, folder, tried, sets=sets or (), against=against, baseline=baseline, jobs=jobs
         )
     elif not references:
         raise InputError("n-best lists need --ref, and an experiment's name must end in .toml.", input)
     else:
         from mtfeat.metrics.bleu import Bleu
-        from mtfeat.tuning.given_lists import DEFAULT_RECIPES, GivenLists, screen_lists
+        from mtfeat.tuning.given_lists import read_decoded_set
+        from mtfeat.tuning.recipes import DEFAULT_RECIPES
+        from mtfeat.tuning.screening import screen_lists
 
         if output or sets or against or baseline:
             raise InputError("-o, --set, --against and --baseline are for an experiment. Leave them out.")
         files = _values(values)
         recipes = _recipes(features or [], lm, language) or ([] if files else DEFAULT_RECIPES)
-        made, metric = [recipe.create() for recipe in recipes], Bleu(tokenize or "13a", lowercase)
-        given = GivenLists.read(input, references, source, _format(format, size, costs, subwords), files)
-        screening = screen_lists(given, made, list(files), metric)
+        corpus = _corpus(train)
+        metric = Bleu(tokenize or "13a", lowercase)
+        dev = read_decoded_set(
+            input, source, _format(format, size, costs, subwords), files, references, metric
+        )
+        screening = screen_lists(dev, [recipe.create(corpus) for recipe in recipes], list(files))
     print(json.dumps(screening.as_json(), ensure_ascii=False) if as_json else format_screening(screening))
 
 
@@ -161,6 +201,7 @@ def tune_(
     values: _Values = None,
     lm: _Model = None,
     language: _Language = None,
+    train: _Train = None,
     format: _Format = None,
     size: _Size = None,
     costs: _Costs = False,
@@ -174,14 +215,16 @@ def tune_(
 ) -> None:
     """Tune weights for the lists' own scores, Consensus, LengthRatio and any features that you add."""
     from mtfeat.textio import refuse_overwrite
-    from mtfeat.tuning.given_lists import DEFAULT_RECIPES
+    from mtfeat.tuning.recipes import DEFAULT_RECIPES
     from mtfeat.tuning.reranker import tune_reranker
     from mtfeat.tuning.settings import TuningSettings
 
-    defaults, files = [recipe.name for recipe in DEFAULT_RECIPES], _values(values)
-    for name in set(without or []) - set(defaults):
-        raise InputError(unknown_name("default feature", name, defaults))
-    refuse_overwrite(output, [lists, source, lm, *references, *files.values()])
+    defaults = [recipe.name for recipe in DEFAULT_RECIPES]
+    unknown = set(without or []) - set(defaults)
+    if unknown:
+        raise InputError(unknown_name("default feature", min(unknown), defaults))
+    files = _values(values)
+    refuse_overwrite(output, [lists, source, lm, *references, *files.values(), *(train or ())])
     kept = [name for name in defaults if name not in (without or [])]
     reranker = tune_reranker(
         lists,
@@ -192,12 +235,13 @@ def tune_(
         values=files,
         format=_format(format, size, costs, subwords),
         settings=TuningSettings(tuner, seed, tokenize=tokenize or "13a", lowercase=lowercase),
+        corpus=_corpus(train),
         jobs=jobs,
     )
     if as_json:
         print(json.dumps({"bleu": reranker.bleu, "weights": reranker.weights}, ensure_ascii=False))
         return
-    for name, weight in list(reranker.weights.items())[:30]:
+    for name, weight in list(reranker.weights.items())[:_SHOWN_WEIGHTS]:
         print(f"{weight:+12.4g}  {name}")
     print(
         "BLEU on these lists: first {first:.2f}, reranked {reranked:.2f}, oracle {oracle:.2f}.".format(
@@ -224,19 +268,20 @@ def apply(
 ) -> None:
     """Print each sentence's best translation."""
     from mtfeat.textio import refuse_overwrite, write_lines
-    from mtfeat.tuning.given_lists import DEFAULT_RECIPES, GivenLists
+    from mtfeat.tuning.given_lists import read_decoded_set
+    from mtfeat.tuning.recipes import DEFAULT_RECIPES
     from mtfeat.tuning.reranker import load_reranker, rerank_by
 
     files = _values(values)
-    refuse_overwrite(output, [lists, source, *files.values(), *(model.glob("*") if model else ())])
+    refuse_overwrite(output, [lists, source, *files.values(), *(model.rglob("*") if model else ())])
     if model is not None and by is None:
         reranker = load_reranker(model)
         if reranker.format.size and not (size or source):  # nothing else would show that it is wrong
             logger.warning("--size is taken to be %d, as in tuning.", reranker.format.size)
         texts = reranker.apply(lists, source, files, _format(format, size, costs, subwords, reranker.format))
     elif by is not None and model is None:
-        given = GivenLists.read(lists, (), source, _format(format, size, costs, subwords), files)
-        texts = rerank_by(given, [recipe for recipe in DEFAULT_RECIPES if recipe.name == by], by)
+        decoded = read_decoded_set(lists, source, _format(format, size, costs, subwords), files)
+        texts = rerank_by(decoded, [recipe for recipe in DEFAULT_RECIPES if recipe.name == by], by)
     else:
         raise InputError("give either --model RERANKER or --by FEATURE.")
     write_lines(output, texts)

@@ -5,29 +5,29 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 
-from mtfeat.backends.base import AppliedRule, KBest
+from mtfeat.nbest.derivation import AppliedRule
+from mtfeat.nbest.nbest_list import KBest
 
 
 @dataclass(frozen=True)
 class Derivation:
+    """One saved line: the rules and the feature values of a sentence's best hypothesis."""
+
     rules: list[AppliedRule]
     features: dict[str, float]
 
     @property
     def is_traced(self) -> bool:
-        """Whether it says which stored rules it has."""
+        """Whether the decoder reported which stored rules it used."""
         return any(rule.index is not None for rule in self.rules)
 
 
-def derivation_line(kbest: KBest) -> str:
-    values = zip(kbest.names, kbest.features[0].tolist(), strict=True)
-    rules = [[rule.span, rule.gaps, rule.text, rule.index] for rule in kbest.derivation or ()]
+def derivation_line(nbest: KBest) -> str:
+    rules = [rule.as_json() for rule in nbest.derivation or ()]
+    values = zip(nbest.names, nbest.features[0].tolist(), strict=True)
     return json.dumps({"rules": rules, "features": {name: value for name, value in values if value}})
 
 
 def parse_derivation(line: str) -> Derivation:
     saved = json.loads(line)
-    if isinstance(saved, list):  # the first release kept only the spans
-        saved = {"rules": [[span, gaps] for span, *gaps in saved], "features": {}}
-    rules = [AppliedRule(tuple(span), tuple(map(tuple, gaps)), *rest) for span, gaps, *rest in saved["rules"]]
-    return Derivation(rules, saved["features"])
+    return Derivation(list(map(AppliedRule.from_json, saved["rules"])), saved["features"])

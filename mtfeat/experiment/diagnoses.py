@@ -1,4 +1,4 @@
-"""For the report: what the dev set's rules and k-best lists show of each feature."""
+"""For the report: what the dev set's rules and n-best lists show of each feature."""
 
 from __future__ import annotations
 
@@ -12,36 +12,40 @@ from mtfeat.experiment.config import DEV
 from mtfeat.experiment.nbest_lists import diagnose_set, lists_step, load_lists
 from mtfeat.experiment.plan import Plan, Run
 from mtfeat.experiment.steps import Step
-from mtfeat.metrics.bleu import corpus_bleu
 from mtfeat.report.details import SetDiagnosis
 from mtfeat.rules.column import Level
 from mtfeat.textio import write_text
-from mtfeat.tuning.diagnostics import Diagnosis
+from mtfeat.tuning.diagnostics import Diagnosis, first_bleu
 
 _DIAGNOSIS = "diagnosis.json"
 
 
 def _shares_of_rules(plan: Plan, feature_set: str) -> dict[str, float]:
-    """For each feature, the share of the dev set's rules that get a value other than 0, at some place."""
+    """Find, for each feature, the share of the dev set's rules with a value in some rule application."""
     features = plan.columns_of(feature_set)
-    found, total = np.zeros(len(features)), 0
-    for segment in plan.annotation.rules(plan.sets[DEV].shards, features).segments if features else ():
+    if not features:
+        return {}
+    found = np.zeros(len(features))
+    total = 0
+    for segment in plan.annotation.rules(plan.sets[DEV].shards, features).segments:
         assert segment.stored is not None
         rules = segment.stored.rules()
         total += len(rules)
-        for at, values in enumerate(segment.stored.values(rules)):
-            rows = np.asarray(np.count_nonzero(np.nan_to_num(values.dense), axis=1))
-            rows[values.sparse_rows[values.sparse_values != 0]] = 1
+        for number, values in enumerate(segment.stored.values(rules)):
+            nonzeros = np.asarray(np.count_nonzero(np.nan_to_num(values.dense), axis=1))
+            nonzeros[values.sparse_rows[values.sparse_values != 0]] = 1
             if values.places:
-                rows = np.bincount(values.places.listed.rules[rows > 0])
-            found[at] += np.count_nonzero(rows[rules.sides] if values.level is Level.SIDE else rows)
+                nonzeros = np.bincount(values.places.listed.rules[nonzeros > 0])
+            found[number] += np.count_nonzero(
+                nonzeros[rules.sides] if values.level is Level.SIDE else nonzeros
+            )
     return {named.name: float(count) / max(total, 1) for named, count in zip(features, found, strict=True)}
 
 
 def _diagnosis_step(plan: Plan, feature_set: str) -> Step:
     def make(folder: Path) -> None:
-        (diagnoses, oracle), lists = diagnose_set(plan, feature_set), load_lists(plan, feature_set)
-        first = corpus_bleu(lists.counts[lists.stack.starts].sum(axis=0))
+        diagnoses, oracle = diagnose_set(plan, feature_set)
+        first = first_bleu([nbest.counts for nbest in load_lists(plan, feature_set)])
         found = SetDiagnosis(first, oracle, diagnoses, _shares_of_rules(plan, feature_set))
         write_text(folder / _DIAGNOSIS, json.dumps(asdict(found)))
 
@@ -51,18 +55,22 @@ def _diagnosis_step(plan: Plan, feature_set: str) -> Step:
 
 
 def undiagnosed(plan: Plan) -> list[str]:
-    """The sets that are still to diagnose. The report is not worth extracting deleted rules again."""
+    """List the sets that are still to diagnose. The report is not worth extracting deleted rules again."""
     has_rules = all(shard.step.done for shard in plan.sets[DEV].shards)
     return [name for name in plan.experiment.sets if has_rules and not _diagnosis_step(plan, name).done]
 
 
 def diagnose_sets(plan: Plan) -> dict[str, SetDiagnosis]:
+    """Return each feature set's diagnosis, which is made if need be."""
     for name in undiagnosed(plan):
         _diagnosis_step(plan, name).build()
     found = {}
     for name in plan.experiment.sets:
-        if (step := _diagnosis_step(plan, name)).done:
+        step = _diagnosis_step(plan, name)
+        if step.done:
             saved = json.loads((step.folder / _DIAGNOSIS).read_bytes())
-            features = {feature: Diagnosis(**use) for feature, use in saved["features"].items()}
-            found[name] = SetDiagnosis(**saved | {"features": features})
+            saved["features"] = {
+                feature: Diagnosis(**fields) for feature, fields in saved["features"].items()
+            }
+            found[name] = SetDiagnosis(**saved)
     return found

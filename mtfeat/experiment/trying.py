@@ -10,31 +10,34 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.annotation.annotator import check_features
-from mtfeat.annotation.feature import Feature
 from mtfeat.annotation.registry import load_feature_file
 from mtfeat.config.paths import paths_from
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.config import DEV, SELECT, Experiment, SetSection
 from mtfeat.experiment.document import Document, read_document
-from mtfeat.experiment.nbest_lists import load_lists, tuned_weights
+from mtfeat.experiment.nbest_lists import load_decoded_set, tuned_weights
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.runner import KIND, working_on
+from mtfeat.nbest.feature_matrix import FeatureMatrix, hstack
+from mtfeat.nbest.nbest_list import TOTAL
 from mtfeat.saved import require_replaceable
 from mtfeat.significance.test_sets import overlap_warnings
 from mtfeat.text.wmt_sets import read_sentence_file
 from mtfeat.textio import StrPath
-from mtfeat.tuning.given_lists import recipes_of
-from mtfeat.tuning.stack import Stack
-from mtfeat.tuning.trials import Proposal, Screening, screen
+from mtfeat.tuning.decoded_set import is_hypothesis_feature
+from mtfeat.tuning.recipes import Recipe, recipes_of
+from mtfeat.tuning.screening import Proposal, Screener
+from mtfeat.tuning.trials import Screening
 
 logger = logging.getLogger(__name__)
 
 _TRIED = "--feature"  # the name of a set that holds the features that are tried
+_REMEMBERED_FEATURES = 8  # sets often share features, so the latest values are kept
 
 
 @dataclass(frozen=True)
-class _Edited(Document):
-    """An experiment file that reads as if it said something else."""
+class _EditedDocument(Document):
+    """An experiment file that parses to a changed experiment."""
 
     experiment: Experiment
 
@@ -42,123 +45,156 @@ class _Edited(Document):
         return self.experiment
 
 
-class BaselineLists:
-    """A tuned set's lists of the dev set and then the select set."""
+class BaselineLists(Screener):
+    """The screener of a tuned feature set's lists."""
 
-    def __init__(self, plan: Plan, name: str) -> None:
-        self._jobs = plan.context.jobs
-        sets = [each for each in (DEV, SELECT) if each in plan.sets]
-        self._parts = [load_lists(plan, name, each) for each in sets]
-        for part in self._parts:
-            part.require_derivations()
-        self._sentences = [
-            [
-                (sentence, plan.annotation.extended(shard, plan.columns_of(name)).store, number)
-                for shard in plan.sets[each].shards
-                for number, sentence in enumerate(plan.annotation.sentences(shard))
-            ]
-            for each in sets
-        ]
-        self.stack = Stack.above(*(part.stack for part in self._parts))
-        self._weights = tuned_weights(plan, name)
-
-    def score(self, feature: Feature) -> tuple[Stack, float]:
-        """The feature's values for each hypothesis, and the share of the dev lists' rules that have one."""
-        pairs = zip(self._parts, self._sentences, strict=True)
-        stacks, shares = zip(*(part.score(feature, each, self._jobs) for part, each in pairs), strict=True)
-        return Stack.above(*stacks), shares[0]
-
-    def screen(self, proposals: Iterator[Proposal]) -> Screening:
-        counts = [rows for part in self._parts for rows in part.list_counts()]
-        return screen(proposals, counts, self._weights, len(self._sentences[0]))
+    def __init__(self, plan: Plan, feature_set: str) -> None:
+        sets = [load_decoded_set(plan, feature_set, name) for name in (DEV, SELECT) if name in plan.sets]
+        super().__init__(sets, tuned_weights(plan, feature_set), plan.context.jobs)
+        self.stack = self.stack.without([TOTAL])  # it is only the weighted sum of the others
 
 
-def _file(recipe: StrPath) -> Path:
-    """Of FILE.py or FILE.py:Class."""
-    return Path(re.sub(r":\w+$", "", str(recipe))).resolve()
+def _feature_file(reference: StrPath) -> Path:
+    """Return the file of FILE.py or FILE.py:Class."""
+    return Path(re.sub(r":\w+$", "", str(reference))).resolve()
 
 
 def _with_features(
-    experiment: Experiment, features: Sequence[str], folder: Path, in_use: Collection[str]
+    experiment: Experiment, features: Sequence[str | Recipe], folder: Path, in_use: Collection[str]
 ) -> tuple[Experiment, list[str]]:
-    """The experiment with these features defined, and their names in it. None replaces one `in_use`."""
-    own = {name: f"{path}:{name}" for path in experiment.feature_files for name in load_feature_file(path)}
-    defined, names = dict(experiment.features), []
+    """Return the experiment with these features defined, and their names. None may replace one `in_use`."""
+    # The files are loaded first, so that their features can be given by name.
+    in_feature_files: dict[str, str] = {}
+    for path in experiment.feature_files:
+        in_feature_files |= {name: f"{path}:{name}" for name in load_feature_file(path)}
+    recipes: list[Recipe] = []
     for given in features:
-        for recipe in [given] if given in defined else [recipe.name for recipe in recipes_of(given)]:
-            name = recipe if recipe in defined else recipe.rpartition(":")[2]
-            if name in names:
-                raise InputError(f"two of the features are called {name}. Leave one out, or rename it.")
-            if name != recipe:
-                meant = str(defined.get(name, {}).get("feature", name))
-                if name in in_use and _file(folder / own.get(meant, meant)) != _file(recipe):
-                    raise InputError(
-                        f"the experiment has another feature called {name}. Rename this one.", given
-                    )
-                defined[name] = {**defined.get(name, {}), "feature": recipe}
-            names.append(name)
-    sets = {**experiment.sets, **({_TRIED: SetSection(tuple(names))} if names else {})}
+        if isinstance(given, Recipe):
+            recipes.append(given)
+        else:
+            recipes += [Recipe(given)] if given in experiment.features else recipes_of(str(given))
+    defined = dict(experiment.features)
+    names = []
+    for recipe in recipes:
+        name = recipe.name if recipe.name in defined else recipe.name.rpartition(":")[2]
+        if name in names:
+            raise InputError(f"two of the features are called {name}. Leave one out, or rename it.")
+        settings = {**defined.get(name, {}), **recipe.settings}
+        if name != recipe.name:
+            meant = str(settings.get("feature", name))
+            meant_file = _feature_file(folder / in_feature_files.get(meant, meant))
+            if name in in_use and meant_file != _feature_file(recipe.name):
+                message = f"the experiment has another feature called {name}. Rename this one."
+                raise InputError(message, recipe.name)
+            settings["feature"] = recipe.name
+        if settings:
+            defined[name] = settings
+        names.append(name)
+    sets = dict(experiment.sets)
+    if names:
+        sets[_TRIED] = SetSection(tuple(names))
     return replace(experiment, features=defined, sets=sets), names
 
 
-class _Questions:
-    """Each set as the names of what it has more than the baseline: features, and what the baseline drops."""
+class _Comparisons:
+    """The comparisons to make: each is a name, the features that it adds to its control, and that control."""
 
     def __init__(self, plan: Plan, baseline: str) -> None:
-        self._plan, self._sets, self._baseline = plan, plan.experiment.sets, plan.experiment.sets[baseline]
-        self._asked: list[tuple[str, list[str], str]] = []
+        self._plan = plan
+        self._sets = plan.experiment.sets
+        self._baseline = self._sets[baseline]
+        self._wanted: list[tuple[str, list[str], str]] = []
 
-    def _more(self, section: SetSection) -> list[str]:
+    def _beyond_baseline(self, section: SetSection) -> list[str]:
+        """List what a set has that the baseline lacks: what only the baseline drops, and new features."""
         restored = [name for name in self._baseline.drop if name not in section.drop]
         return restored + [name for name in section.names if name not in self._baseline.names]
 
+    def _obstacle(self, section: SetSection, control: SetSection) -> str | None:
+        """Return the reason, if there is one, why the baseline's lists cannot compare these two sets."""
+        for name in (*self._beyond_baseline(section), *self._beyond_baseline(control)):
+            named = self._plan.columns.get(name)
+            if named and named.adds_rules:
+                return f"{name} adds rules, which the baseline's lists lack"
+        if not section.lm == control.lm == self._baseline.lm:
+            return "the lists were made with another language model"
+        dropped = (set(section.drop) - set(control.drop)) or (set(control.drop) - set(self._baseline.drop))
+        if dropped:
+            return f"the lists were made with {min(dropped)}, which is dropped"
+        return None
+
     def add(self, name: str, section: SetSection, against: str) -> None:
-        """Raises InputError if lists cannot answer this question."""
-        control, columns = self._sets[against], self._plan.columns
-        new = [each for each in self._more(section) if each not in self._more(control)]
-        features = [columns[each] for each in (*new, *self._more(control)) if each in columns]
-        reason = None
-        if adding := [named.name for named in features if named.adds_rules]:
-            reason = f"{adding[0]} adds rules, which the baseline's lists lack"
-        elif not section.lm == control.lm == self._baseline.lm:
-            reason = "the lists were made with another language model"
-        elif lost := {*section.drop} - {*control.drop} or {*control.drop} - {*self._baseline.drop}:
-            reason = f"the lists were made with {min(lost)}, which is dropped"
-        if reason:
-            raise InputError(f"{name} cannot be tried: {reason}. Judge it with mtfeat run.")
+        """Ask for a comparison. Raise InputError if lists cannot make it."""
+        control = self._sets[against]
+        obstacle = self._obstacle(section, control)
+        if obstacle:
+            raise InputError(f"{name} cannot be tried: {obstacle}. Judge it with mtfeat run.")
+        new = [each for each in self._beyond_baseline(section) if each not in self._beyond_baseline(control)]
         if not new:
             raise InputError(f"{name} adds nothing to {against}. Try another, or judge it with mtfeat run.")
-        if kept := [each for each in (*self._baseline.names, *control.names) if each not in section.names]:
-            logger.warning("%s is tried on top of %s, which a run of it would not have.", name, kept[0])
-        self._asked.append((name, new, against))
+        extra = [each for each in (*self._baseline.names, *control.names) if each not in section.names]
+        if extra:
+            logger.warning("%s is tried on top of %s, which a run of it would not have.", name, extra[0])
+        self._wanted.append((name, new, against))
 
     def check(self) -> None:
-        """Before the baseline is tuned, which takes minutes."""
-        for name in {name for _, names, _ in self._asked for name in names} & self._plan.columns.keys():
-            if (named := self._plan.columns[name]).is_ready:
+        """Check the features before the baseline is tuned, which takes minutes."""
+        names: set[str] = set()
+        for _, new, against in self._wanted:
+            names.update(new, self._sets[against].names)
+        for name, named in self._plan.columns.items():
+            if name not in names or not named.is_ready:
+                continue
+            # The baseline is decoded, so it can have only features that a decoder can search by.
+            if name in self._baseline.names or not is_hypothesis_feature(named.feature):
                 check_features([named.feature], (), self._plan.context.document.path)
+            elif named.original is not None:
+                raise InputError(
+                    f"{named.original.name} scores whole translations, and a placebo shuffles the values of "
+                    "rules. Give it another control."
+                )
 
-    def proposals(self, lists: BaselineLists) -> Iterator[Proposal]:
-        @functools.lru_cache(8)  # sets often share features
-        def score(name: str) -> tuple[Stack, float | None]:
-            named = self._plan.columns.get(name)
-            return lists.score(named.feature) if named else (lists.stack.only([name]), None)
+    def proposals(self, screener: Screener) -> Iterator[Proposal]:
+        @functools.lru_cache(_REMEMBERED_FEATURES)
+        def score(name: str) -> tuple[FeatureMatrix, float | None]:
+            if name in self._plan.columns:
+                return screener.score(self._plan.columns[name].feature)
+            return screener.stack.only([name]), None  # the decoder reports it, at weight 0
 
         @functools.cache
-        def control(name: str) -> Stack:
-            more = (score(each)[0] for each in self._more(self._sets[name]))
-            return lists.stack.without(self._baseline.drop).beside(*more)
+        def control(name: str) -> FeatureMatrix:
+            added = [score(each)[0] for each in self._beyond_baseline(self._sets[name])]
+            return hstack([screener.stack.without(self._baseline.drop), *added])
 
-        for name, new, against in self._asked:
-            stacks, shares = zip(*map(score, new), strict=True)
+        for name, new, against in self._wanted:
+            matrices, shares = zip(*map(score, new), strict=True)
             in_rules = max((share for share in shares if share is not None), default=None)
-            yield Proposal(name, Stack.beside(*stacks), against, control(against), in_rules)
+            yield Proposal(name, hstack(matrices), against, control(against), in_rules)
+
+
+def _features_of_sets(experiment: Experiment, set_names: Sequence[str]) -> set[str]:
+    """Collect the features of these sets and of their controls."""
+    controls = [experiment.sets[name].against for name in set_names]
+    features: set[str] = set()
+    for name, section in experiment.sets.items():
+        if name in set_names or name in controls:
+            features.update(section.features, section.placebo)
+    return features
+
+
+def _warn_of_overlap(experiment: Experiment) -> None:
+    if experiment.select is None:
+        return
+    dev = read_sentence_file(experiment.dev.references[0], "reference")
+    select = read_sentence_file(experiment.select.references[0], "reference")
+    for warning in overlap_warnings(dev.lines, (), SELECT, select.lines):
+        logger.warning("%s", warning)
 
 
 def try_features(
     path: StrPath,
     output: StrPath,
-    features: Sequence[str] = (),
+    features: Sequence[str | Recipe] = (),
     *,
     sets: Sequence[str] = (),
     against: str | None = None,
@@ -173,44 +209,38 @@ def try_features(
     """
     require_replaceable(output, KIND)
     document = read_document(path)
-    experiment = document.parse()
+    experiment = replace(document.parse(), test={})
     baseline = baseline or next(iter(experiment.sets))
-    for name in (*sets, against or baseline, baseline):
+    control = against or baseline
+    for name in (*sets, control, baseline):
         if name not in experiment.sets:
             raise document.error(unknown_name("feature set", name, experiment.sets), "sets")
-    if everything := not (features or sets):
-        sets = [name for name in experiment.sets if name not in (baseline, against)]
+    tries_all_sets = not (features or sets)
+    if tries_all_sets:
+        sets = [name for name in experiment.sets if name not in (baseline, control)]
     if not (features or sets):
         raise document.error("there is nothing to try. Give --feature, or add a set.", "sets")
-    involved = [*sets, baseline, against, *(experiment.sets[name].against for name in sets)]
-    sections = [experiment.sets[name] for name in involved if name and name in experiment.sets]
-    in_use = {name for section in sections for name in (*section.features, *section.placebo)}
-    experiment, names = _with_features(
-        replace(experiment, test={}), [*map(str, features)], document.folder, in_use
-    )
+    in_use = _features_of_sets(experiment, [*sets, baseline, control])
+    experiment, names = _with_features(experiment, features, document.folder, in_use)
     with paths_from(document.folder):
-        plan = Plan(_Edited(document.path, document.text, experiment), Path(output).absolute(), jobs)
-    questions, refusals = _Questions(plan, baseline), []
-    control = experiment.sets[against or baseline]
+        plan = Plan(_EditedDocument(document.path, document.text, experiment), Path(output).absolute(), jobs)
+
+    comparisons = _Comparisons(plan, baseline)
+    shared = (*experiment.sets[baseline].names, *experiment.sets[control].features)
     for name in names:
-        section = replace(control, features=(*experiment.sets[baseline].names, *control.features, name))
-        questions.add(name, section, against or baseline)
+        comparisons.add(name, replace(experiment.sets[control], features=(*shared, name)), control)
+    refusals = []
     for name in sets:
         try:
-            questions.add(name, experiment.sets[name], against or experiment.sets[name].against or baseline)
+            comparisons.add(name, experiment.sets[name], against or experiment.sets[name].against or baseline)
         except InputError as error:
             refusals.append(error)
-    if refusals and (not everything or len(refusals) == len(sets)):
+    if refusals and (not tries_all_sets or len(refusals) == len(sets)):
         raise refusals[0]
     for refusal in refusals:
         logger.warning("%s", refusal.message)
-    questions.check()
-    if experiment.select:
-        dev, select = (
-            read_sentence_file(s.references[0], "reference") for s in (experiment.dev, experiment.select)
-        )
-        for warning in overlap_warnings(dev.lines, (), SELECT, select.lines):
-            logger.warning("%s", warning)
+    comparisons.check()
+    _warn_of_overlap(experiment)
     with working_on(plan):
-        lists = BaselineLists(plan, baseline)
-        return lists.screen(questions.proposals(lists))
+        screener = BaselineLists(plan, baseline)
+        return screener.screen(comparisons.proposals(screener))

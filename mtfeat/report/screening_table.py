@@ -1,10 +1,11 @@
-"""A screening as text."""
+"""The tables that `mtfeat try` prints."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 from mtfeat.report.summary import format_share
+from mtfeat.text_table import table_lines
 from mtfeat.tuning.crossfit import Gain
 from mtfeat.tuning.trials import Screening, Trial
 
@@ -15,18 +16,22 @@ def _points(gain: Gain | None) -> str:
     return "" if gain is None else f"{gain.points:+.2f}"
 
 
-def _aligned(rows: Sequence[dict[str, str]], left: Sequence[str]) -> Iterator[str]:
-    """A column that is empty in every row is left out."""
-    titles = [title for title in rows[0] if any(row[title] for row in rows)]
-    widths = {title: max(len(title), *(len(row[title]) for row in rows)) for title in titles}
-    for row in [{title: title for title in titles}, *rows]:
-        yield "  ".join(f"{row[t]:{'<' if t in left else '>'}{widths[t]}}" for t in titles).rstrip()
+def _table(rows: Sequence[dict[str, str]], left: Collection[str]) -> list[str]:
+    """Lay out rows of cells by title, without the columns that are empty in every row."""
+    titles = []
+    for title in rows[0]:
+        if any(row[title] for row in rows):
+            titles.append(title)
+    cells = [titles]
+    for row in rows:
+        cells.append([row[title] for title in titles])
+    return table_lines(cells, [column for column, title in enumerate(titles) if title in left])
 
 
-def _result(trial: Trial, controls: bool) -> dict[str, str]:
+def _gain_row(trial: Trial, controls_differ: bool) -> dict[str, str]:
     return {
         "Feature": trial.name,
-        "Against": trial.against if controls else "",
+        "Against": trial.against if controls_differ else "",
         "Gain": _points(trial.overall),
         "95% interval": "[{:+.2f}, {:+.2f}]".format(*trial.interval),
         "Dev": _points(trial.select and trial.dev),
@@ -35,7 +40,7 @@ def _result(trial: Trial, controls: bool) -> dict[str, str]:
     }
 
 
-def _why(trial: Trial) -> dict[str, str]:
+def _diagnosis_row(trial: Trial) -> dict[str, str]:
     diagnosis = trial.diagnosis
     largest = list(diagnosis.weights.items())[:_SHOWN_WEIGHTS]
     weights = [
@@ -55,18 +60,21 @@ def _why(trial: Trial) -> dict[str, str]:
 
 def format_screening(screening: Screening) -> str:
     trials = screening.features
-    controls = len({trial.against for trial in trials}) > 1
-    against = "" if controls else f" over {trials[0].against}"
+    controls_differ = len({trial.against for trial in trials}) > 1
+    against = "" if controls_differ else f" over {trials[0].against}"
+    notes = []
+    for trial in trials:
+        notes += [f"{trial.name}: {note}" for note in trial.notes]
     lines = [
         f"{screening.sentences:,} lists, {screening.hypotheses:,} hypotheses. "
         f"BLEU of the first {screening.bleu:.2f}, of the best possible choice {screening.oracle_bleu:.2f}.",
         f"Gains{against} in expected BLEU, on sentences that the fit did not see:",
         "",
-        *_aligned([_result(trial, controls) for trial in trials], ("Feature", "Against", "Promising")),
+        *_table([_gain_row(trial, controls_differ) for trial in trials], ("Feature", "Against", "Promising")),
         "",
-        *_aligned([_why(trial) for trial in trials], ("Feature", "Weights")),
+        *_table([_diagnosis_row(trial) for trial in trials], ("Feature", "Weights")),
         "",
-        *(f"{trial.name}: {note}" for trial in trials for note in trial.notes),
+        *notes,
         "This is no verdict: only a test set gives one. Lists hold what the search found without",
         "the feature, so they cannot show a gain that comes mainly from a better search.",
     ]

@@ -1,1 +1,1 @@
-"""Weight tuning on k-best lists."""
+"""All that is fitted to n-best lists: tuning, screening features, and reranking."""

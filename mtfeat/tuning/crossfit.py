@@ -1,7 +1,8 @@
-"""Judging a feature by the expected BLEU that it adds on sentences that its weights were not fitted to."""
+"""Judging a feature by cross-validation: the expected BLEU that it adds on held-out sentences."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,25 +14,31 @@ from mtfeat.config.weights import Weights
 from mtfeat.errors import InputError
 from mtfeat.metrics.base import Array
 from mtfeat.metrics.bleu import REFERENCE_LENGTH, length_ratio
-from mtfeat.tuning.expected_bleu import ExpectedBleu, sharpness, smooth_bleu, softmax, steps
-from mtfeat.tuning.stack import Stack
+from mtfeat.nbest.feature_matrix import FeatureMatrix, hstack
+from mtfeat.tuning.expected_bleu import (
+    ExpectedBleu,
+    inverse_temperature,
+    penalty_scales,
+    smooth_bleu,
+    softmax,
+)
 
 FOLDS = 5
 LEAST_SENTENCES = 4 * FOLDS
-# A run finds its own length. At the brevity penalty's sharp corner, a fit's chance effect on length would
-# drown a feature's own.
-_CORNER = 0.05
-_Z = 1.96
+# A run tunes its own length. At the brevity penalty's kink, a fit's random effect on length would drown a
+# feature's own, so the kink is smoothed more widely than in tuning.
+_BREVITY_SMOOTHING = 0.05
+_Z = 1.96  # standard errors to each side of a 95% interval
 
 
 @dataclass(frozen=True)
 class Gain:
-    """In points of expected BLEU, with its standard error from each source."""
+    """A gain in points of expected BLEU, with its standard errors."""
 
     points: float
     sentences: int
-    sampling: float  # from the choice of the sentences that it is judged on
-    luck: float  # from the choice of those that it was fitted to
+    sampling_error: float  # from the choice of the sentences that it is judged on
+    jackknife_error: float  # from the choice of those that it was fitted to
     error: float  # from both
 
     @property
@@ -48,120 +55,157 @@ class Gain:
 
 @dataclass(frozen=True)
 class Judgement:
+    """What cross-validation finds of one feature."""
+
     dev: Gain
     select: Gain | None
     weights: dict[str, float]  # the mean of the fits, at the scale of the baseline's
 
     @property
     def pooled(self) -> Gain:
-        if self.select is None:
-            return self.dev
-        dev, select = self.dev, self.select
-        total = dev.sentences + select.sentences
-        near, far = dev.sentences / total, select.sentences / total
-        sampling = float(np.hypot(near * dev.sampling, far * select.sampling))
+        """The gain on the dev and select sets together."""
+        dev = self.dev
+        select = self.select
+        if select is None:
+            return dev
+        sentences = dev.sentences + select.sentences
+        dev_share = dev.sentences / sentences
+        select_share = select.sentences / sentences
+        points = dev_share * dev.points + select_share * select.points
+        select_sampling = select_share * select.sampling_error
+        select_jackknife = select_share * select.jackknife_error
+        sampling_error = float(np.hypot(dev_share * dev.sampling_error, select_sampling))
+        jackknife_error = dev_share * dev.jackknife_error + select_jackknife
         # All but the select set's sampling error comes from the dev sentences, and so adds up.
-        error = float(np.hypot(near * dev.error + far * select.luck, far * select.sampling))
-        points, luck = near * dev.points + far * select.points, near * dev.luck + far * select.luck
-        return Gain(points, total, sampling, luck, error)
+        error = float(np.hypot(dev_share * dev.error + select_jackknife, select_sampling))
+        return Gain(points, sentences, sampling_error, jackknife_error, error)
 
 
-def _shares(counts: Array) -> tuple[float, Array]:
-    """BLEU, and how much each sentence moves it."""
-    value, slopes = smooth_bleu(counts.sum(axis=0), _CORNER)
-    return 100 * np.exp(value), 100 * np.exp(value) * (counts @ slopes)
+def _bleu_and_influences(counts: Array) -> tuple[float, Array]:
+    """Compute BLEU from each sentence's counts, and each sentence's first-order influence on it."""
+    log_bleu, gradient = smooth_bleu(counts.sum(axis=0), _BREVITY_SMOOTHING)
+    bleu = 100 * np.exp(log_bleu)
+    return bleu, bleu * (counts @ gradient)
 
 
 def _difference(new: Array, old: Array) -> tuple[float, float]:
-    """The gain in BLEU from each sentence's counts, and its standard error over sentences."""
-    (after, moved), (before, unmoved) = _shares(new), _shares(old)
-    return float(after - before), float(np.std(moved - unmoved) * np.sqrt(len(new)))
+    """Compute the gain in BLEU from each sentence's counts, and its standard error by the delta method."""
+    new_bleu, new_influences = _bleu_and_influences(new)
+    old_bleu, old_influences = _bleu_and_influences(old)
+    return float(new_bleu - old_bleu), float(np.std(new_influences - old_influences) * np.sqrt(len(new)))
 
 
-def _luck(new: Array, old: Array) -> float:
-    """The jackknife's error of the gain on the same sentences, over fits that each left out one fold."""
-    gains = [_difference(*pair)[0] for pair in zip(new, old, strict=True)]
+def _jackknife_error(new: Array, old: Array) -> float:
+    """Compute the standard error of the gain on the same sentences, over fits that each left out a fold."""
+    gains = [_difference(new[fold], old[fold])[0] for fold in range(FOLDS)]
     return float(np.std(gains) * np.sqrt(FOLDS - 1))
 
 
-def _at_dev_length(counts: Array, lists: Stack, dev: int) -> Array:
+def _at_dev_length(counts: Array, matrix: FeatureMatrix, dev_size: int) -> Array:
     """Scale the select set's reference lengths to dev's length ratio, or mere length would gain there."""
-    if dev == len(lists.sizes):
+    if dev_size == len(matrix.sizes):
         return counts
-    near, far = (length_ratio(part.sum(axis=0)) for part in np.split(counts[lists.starts], [dev]))
+    first_hypotheses = counts[matrix.starts]
+    dev_ratio = length_ratio(first_hypotheses[:dev_size].sum(axis=0))
+    select_ratio = length_ratio(first_hypotheses[dev_size:].sum(axis=0))
     scaled = counts.copy()
-    scaled[lists.starts[dev] :, REFERENCE_LENGTH] *= far / near
+    scaled[matrix.starts[dev_size] :, REFERENCE_LENGTH] *= select_ratio / dev_ratio
     return scaled
 
 
 class CrossFit:
-    """Refits the baseline once, and then judges any number of features against it.
+    """This refits the baseline once, and then judges any number of features against it.
 
-    The first `dev` lists are fitted to and judged, in folds. The rest, a select set, are only judged.
+    The first `dev_size` lists are fitted to and judged, in folds. The rest, a select set, are only judged.
     """
 
-    def __init__(self, baseline: Stack, counts: Array, weights: Weights, dev: int) -> None:
-        if dev < LEAST_SENTENCES:
+    def __init__(self, baseline: FeatureMatrix, counts: Array, weights: Weights, dev_size: int) -> None:
+        if dev_size < LEAST_SENTENCES:
             raise InputError(
-                f"there are only {dev} dev sentences. Screening needs {LEAST_SENTENCES} or more."
+                f"there are only {dev_size} dev sentences. Screening needs {LEAST_SENTENCES} or more."
             )
-        self.baseline, self._counts, self._dev = baseline, _at_dev_length(counts, baseline, dev), dev
-        self._start = baseline.vector(weights)
-        scores = baseline.differences @ self._start
-        self._factor = sharpness(baseline, scores)
-        self._scores = self._factor * scores
-        self._steps = sparse.diags_array(steps(baseline))
-        # Runs of sentences, so that a document's words are not both fitted and judged.
-        self._folds = np.arange(dev) * FOLDS // dev
-        self._points, self._expected = self._fit(baseline, self._steps, [None] * FOLDS)
+        self.baseline = baseline
+        self._counts = _at_dev_length(counts, baseline, dev_size)
+        self._dev_size = dev_size
+        self._has_select = dev_size < len(baseline.sizes)
+        self._weights = baseline.vector(weights)
+        scores = baseline.differences @ self._weights
+        self._inverse_temperature = inverse_temperature(baseline, scores)
+        self._scores = self._inverse_temperature * scores
+        self._basis = sparse.diags_array(penalty_scales(baseline))
+        # A fold is a block of consecutive sentences, so that a document is not both fitted and judged.
+        self._folds = np.arange(dev_size) * FOLDS // dev_size
+        self._parameters, self._expected = self._fit(baseline, self._basis, [None] * FOLDS)
 
-    def _as_sharp(self, stack: Stack, moves: sparse.sparray) -> LinearOperator:
-        """The moves, less their effect on the softmax's entropy. Scaling all weights up raises expected
-        BLEU, but changes no translation."""
-        shares = softmax(stack, self._scores)
-        centred = self._scores - np.add.reduceat(shares * self._scores, stack.starts).repeat(stack.sizes)
-        slopes = (shares * centred) @ stack.differences @ moves / (shares @ centred**2 or 1)
-        start = np.pad(self._factor * self._start, (0, len(stack.names) - len(self._start)))
-        return aslinearoperator(moves) - aslinearoperator(start[:, None]) @ aslinearoperator(slopes[None])
+    def _at_fixed_temperature(self, matrix: FeatureMatrix, basis: sparse.sparray) -> LinearOperator:
+        """Remove from the basis its first-order effect on the softmax's entropy.
 
-    def _fit(self, stack: Stack, steps: sparse.sparray, starts: list) -> tuple[Array, Array]:
-        """Each fold's point, and under it every sentence's expected counts."""
-        moves = self._as_sharp(stack, steps)
-        whole = fitted = ExpectedBleu(stack, self._counts, self._scores, moves, _CORNER)
-        if self._dev < len(stack.sizes):
-            rows = stack.starts[self._dev]
-            fitted = ExpectedBleu(
-                stack.head(self._dev), self._counts[:rows], self._scores[:rows], moves, _CORNER
+        Scaling all weights up raises expected BLEU, but changes no translation.
+        """
+        probabilities = softmax(matrix, self._scores)
+        mean_scores = np.add.reduceat(probabilities * self._scores, matrix.starts).repeat(matrix.sizes)
+        centred = self._scores - mean_scores
+        variance = probabilities @ centred**2
+        slopes = (probabilities * centred) @ matrix.differences @ basis / (variance or 1)
+        new_features = len(matrix.names) - len(self._weights)
+        weights = np.pad(self._inverse_temperature * self._weights, (0, new_features))
+        return aslinearoperator(basis) - aslinearoperator(weights[:, None]) @ aslinearoperator(slopes[None])
+
+    def _fit(
+        self, matrix: FeatureMatrix, basis: sparse.sparray, starts: Sequence[Array | None]
+    ) -> tuple[Array, Array]:
+        """Fit once for each held-out fold. Return the parameters, and every sentence's expected counts."""
+        constrained = self._at_fixed_temperature(matrix, basis)
+        on_all = ExpectedBleu(matrix, self._counts, self._scores, constrained, _BREVITY_SMOOTHING)
+        on_dev = on_all
+        if self._has_select:
+            rows = matrix.starts[self._dev_size]
+            dev = matrix.head(self._dev_size)
+            on_dev = ExpectedBleu(
+                dev, self._counts[:rows], self._scores[:rows], constrained, _BREVITY_SMOOTHING
             )
-        points = [fitted.fit(1.0 * (self._folds != fold), start) for fold, start in enumerate(starts)]
-        return np.array(points), np.array([whole.counts(point) for point in points])
+        fits = []
+        for fold, start in enumerate(starts):
+            sentence_weights = (self._folds != fold).astype(float)
+            fits.append(on_dev.fit(sentence_weights, start))
+        return np.array(fits), np.array([on_all.counts(parameters) for parameters in fits])
 
-    def judge(self, feature: Stack) -> Judgement:
-        # Only what the baseline cannot predict may move. Else a copy of an old feature would seem to gain,
-        # by sharing the pull on its weight.
-        common, slopes = self.baseline.regress(feature)
-        place = {name: number for number, name in enumerate(self.baseline.names)}
-        predicted = sparse.eye_array(len(place), format="csc")[:, [place[name] for name in common.names]]
-        units = sparse.diags_array(steps(feature))
-        moves = sparse.block_array(
-            [[self._steps, -predicted @ sparse.csr_array(slopes) @ units], [None, units]], format="csr"
-        )
-        starts = [np.append(point, np.zeros(len(feature.names))) for point in self._points]
-        points, expected = self._fit(self.baseline.beside(feature), moves, starts)
-        mean = (moves @ points.mean(axis=0))[len(place) :] / self._factor
-        weights = dict(zip(feature.names, mean.tolist(), strict=True))
-        select = self._select_gain(expected) if self._dev < len(feature.sizes) else None
+    def _extended_basis(self, feature: FeatureMatrix) -> sparse.csr_array:
+        """Add to the baseline's basis the residual of the feature: the part that it cannot predict.
+
+        Otherwise a duplicate of an old feature would seem to gain, by halving the L2 penalty on its weight.
+        """
+        predictors, slopes = self.baseline.regress(feature)
+        column_of = {name: column for column, name in enumerate(self.baseline.names)}
+        identity = sparse.eye_array(len(column_of), format="csc")
+        selection = identity[:, [column_of[name] for name in predictors.names]]
+        scales = sparse.diags_array(penalty_scales(feature))
+        correction = -selection @ sparse.csr_array(slopes) @ scales
+        return sparse.block_array([[self._basis, correction], [None, scales]], format="csr")
+
+    def judge(self, feature: FeatureMatrix) -> Judgement:
+        basis = self._extended_basis(feature)
+        starts = [np.append(parameters, np.zeros(len(feature.names))) for parameters in self._parameters]
+        fits, expected = self._fit(hstack([self.baseline, feature]), basis, starts)
+        mean_change = basis @ fits.mean(axis=0)
+        own_weights = mean_change[len(self.baseline.names) :] / self._inverse_temperature
+        weights = dict(zip(feature.names, own_weights.tolist(), strict=True))
+        select = self._select_gain(expected) if self._has_select else None
         return Judgement(self._dev_gain(expected), select, weights)
 
     def _dev_gain(self, expected: Array) -> Gain:
-        new, old = expected[:, : self._dev], self._expected[:, : self._dev]
-        held_out = self._folds, np.arange(self._dev)
-        points, sampling = _difference(new[held_out], old[held_out])
-        luck = _luck(new, old)
-        return Gain(points, self._dev, sampling, luck, sampling + luck)
+        new = expected[:, : self._dev_size]
+        old = self._expected[:, : self._dev_size]
+        held_out = (self._folds, np.arange(self._dev_size))
+        points, sampling_error = _difference(new[held_out], old[held_out])
+        jackknife_error = _jackknife_error(new, old)
+        # Both errors come from the same sentences, so they are added as if fully correlated.
+        return Gain(points, self._dev_size, sampling_error, jackknife_error, sampling_error + jackknife_error)
 
     def _select_gain(self, expected: Array) -> Gain:
-        new, old = expected[:, self._dev :], self._expected[:, self._dev :]
-        points, sampling = _difference(new.mean(axis=0), old.mean(axis=0))
-        luck = _luck(new, old)
-        return Gain(points, new.shape[1], sampling, luck, float(np.hypot(sampling, luck)))
+        new = expected[:, self._dev_size :]
+        old = self._expected[:, self._dev_size :]
+        points, sampling_error = _difference(new.mean(axis=0), old.mean(axis=0))
+        jackknife_error = _jackknife_error(new, old)
+        error = float(np.hypot(sampling_error, jackknife_error))
+        return Gain(points, new.shape[1], sampling_error, jackknife_error, error)

@@ -15,8 +15,10 @@ logger = logging.getLogger(__name__)
 
 
 def _split_references(segments: Sequence[Segment], path: StrPath) -> tuple[list[Segment], list[list[str]]]:
-    """`source ||| reference ||| reference`, as cdec's tuning scripts take it."""
-    sources, rows, count = [], [], 0
+    """Split `source ||| reference ||| reference`, as cdec's tuning scripts take it."""
+    sources = []
+    rows = []
+    count = 0
     for line, segment in enumerate(segments, 1):
         source, *references = (segment.trailer or segment.text).split("|||")
         count = count or len(references)
@@ -27,11 +29,14 @@ def _split_references(segments: Sequence[Segment], path: StrPath) -> tuple[list[
             raise InputError(message, path, line)
         rows.append([reference.strip() for reference in references])
         sources.append(replace(segment, text=segment.text if segment.trailer else source.strip(), trailer=""))
-    return sources, [[row[index] if row else "" for row in rows] for index in range(count)]
+    translations = []
+    for index in range(count):
+        translations.append([row[index] if row else "" for row in rows])
+    return sources, translations
 
 
 def read_dev_set(path: StrPath, references: Sequence[StrPath]) -> tuple[list[Segment], list[list[str]]]:
-    """The sentences, and each reference translation as a list of lines."""
+    """Read the sentences, and each reference translation as a list of lines."""
     segments = read_segments(path)
     if not any(segment.text for segment in segments):
         raise InputError("has no sentences. Give the source side of the dev set.", path)
@@ -41,7 +46,8 @@ def read_dev_set(path: StrPath, references: Sequence[StrPath]) -> tuple[list[Seg
     translations = read_references(references, path)
     require_equal_lengths([(path, len(segments)), *((file, len(lines)) for file, lines in translations)])
     for reference, lines in translations:
-        if blank := [i + 1 for i, text in enumerate(lines) if segments[i].text and not text.strip()]:
+        blank = [index + 1 for index, text in enumerate(lines) if segments[index].text and not text.strip()]
+        if blank:
             logger.warning(
                 "%s, line %d: the reference is blank (%d in all).", reference, blank[0], len(blank)
             )

@@ -1,71 +1,74 @@
-"""Why a feature helps or does not, as far as k-best lists can tell."""
+"""Why a feature helps or does not, as far as n-best lists can tell."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 
-from mtfeat.backends.base import KBest
 from mtfeat.config.weights import Weights
 from mtfeat.metrics.bleu import Counts, bleu, corpus_bleu
-from mtfeat.tuning.stack import Stack
+from mtfeat.nbest.feature_matrix import FeatureMatrix
 
-LARGEST = 10  # weights shown
+_SHOWN_WEIGHTS = 10
+_LEAST_ORACLE_GAIN = 0.005  # BLEU points that a pass over the lists must add for another to follow
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """Of one feature, all its names taken together."""
+    """What the lists show of one feature, with all its names taken together."""
 
     names: int  # those that occur
     in_output: float  # the share of sentences whose first translation has a value other than 0
     in_lists: float  # the share of lists in which it varies, and so could change the choice
-    spread: float  # its deviation within a list: the root of its names' summed mean variances
-    explained: float | None  # the share of that variation that the other features predict; None without any
+    spread: float  # its standard deviation within a list: the root of its names' summed mean variances
+    explained: float | None  # the share of that variance that the other features predict; None without any
     weights: dict[str, float]  # the largest, by their effect on the scores
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
 
 
-def diagnose_stack(own: Stack, others: Stack, weights: Weights) -> Diagnosis:
+def diagnose(own: FeatureMatrix, others: FeatureMatrix, weights: Weights) -> Diagnosis:
+    """Describe a feature's values against the other features of the same hypotheses."""
     variances = own.variances.sum(axis=0)
-    varies, explained = variances > 0, None
+    varies = variances > 0
+    explained = None
     if varies.any():
-        common, slopes = others.regress(own)
-        predicted = (slopes * common.covariances(own)).sum(axis=0)
+        predictors, slopes = others.regress(own)
+        predicted = (slopes * predictors.covariances(own)).sum(axis=0)
         # A name counts by the lists that it varies in, and not by its scale.
-        shares = np.average(predicted[varies] / variances[varies], weights=own.varied_lists[varies])
-        explained = float(np.clip(shares, 0, 1))
+        r_squared = np.average(predicted[varies] / variances[varies], weights=own.varied_lists[varies])
+        explained = float(np.clip(r_squared, 0, 1))
     vector = own.vector(weights)
-    largest = np.argsort(-np.abs(vector) * np.sqrt(variances), kind="stable")[:LARGEST]
+    largest = np.argsort(-np.abs(vector) * np.sqrt(variances), kind="stable")[:_SHOWN_WEIGHTS]
     return Diagnosis(
         names=int(np.count_nonzero(abs(own.values).sum(axis=0))),
         in_output=float(np.mean(abs(own.values[own.starts]).sum(axis=1) > 0)),
         in_lists=float(np.mean(np.diff(own.variances.indptr) > 0)),
         spread=float(np.sqrt(variances.sum() / len(own.sizes))),
         explained=explained,
-        weights={own.names[index]: float(vector[index]) for index in largest},
+        weights={own.names[column]: float(vector[column]) for column in largest},
     )
 
 
-def diagnose(lists: Sequence[KBest], names: Collection[str], weights: Weights) -> Diagnosis:
-    """Of the feature that writes `names`, against the other features of the lists."""
-    stack = Stack.of_lists(lists)
-    return diagnose_stack(stack.only(names), stack.without(names), weights)
+def first_bleu(counts: Sequence[Counts]) -> float:
+    """Compute the BLEU of each list's first hypothesis."""
+    return corpus_bleu(np.sum([rows[0] for rows in counts], axis=0))
 
 
 def oracle_bleu(counts: Sequence[Counts]) -> float:
-    """BLEU of the choice from each list that suits the references best, found by climbing from the first."""
+    """Compute the BLEU of the best choice from each list, by hill climbing from the first hypotheses."""
     chosen = np.array([rows[0] for rows in counts], dtype=float)
-    sums, before = chosen.sum(axis=0), -1.0
-    while corpus_bleu(sums) > before + 0.005:
-        before = corpus_bleu(sums)
+    sums = chosen.sum(axis=0)
+    previous_bleu = -1.0
+    while corpus_bleu(sums) > previous_bleu + _LEAST_ORACLE_GAIN:
+        previous_bleu = corpus_bleu(sums)
         for sentence, rows in enumerate(counts):
-            options = sums - chosen[sentence] + rows
-            best = bleu(options).argmax()
-            sums, chosen[sentence] = options[best], rows[best]
+            candidates = sums - chosen[sentence] + rows
+            best = bleu(candidates).argmax()
+            sums = candidates[best]
+            chosen[sentence] = rows[best]
     return corpus_bleu(sums)

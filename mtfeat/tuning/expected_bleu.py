@@ -1,6 +1,6 @@
 """Fitting weights to expected BLEU: the BLEU of counts averaged under the softmax of each list's scores.
 
-Unlike the BLEU of the first hypotheses it is smooth, so it has a gradient and varies far less by chance.
+Unlike the BLEU of the first hypotheses it is smooth, so it has a gradient and a far lower variance.
 """
 
 from __future__ import annotations
@@ -11,110 +11,135 @@ from scipy.sparse.linalg import LinearOperator
 
 from mtfeat.metrics.base import Array
 from mtfeat.metrics.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, TOTALS
+from mtfeat.nbest.feature_matrix import FeatureMatrix
 from mtfeat.tuning.pool import Pool, Vector
-from mtfeat.tuning.stack import Stack
 
-PULL = 2.0  # towards the starting weights, against log BLEU times the number of sentences
+L2_PENALTY = 2.0  # on the distance from the starting weights, against log BLEU times the number of sentences
 ENTROPY = 0.7  # of the softmax at the starting weights, as a share of the most that it could be
-_CORNER = 0.005  # the width, in length ratio, over which the brevity penalty's corner is rounded off
-_LEAST_COUNT = 0.1  # keeps the logarithm finite on a tiny set
-_EVENNESS = 10  # the shape of the gamma distribution from which the tuner draws sentences' weights
+_BREVITY_SMOOTHING = 0.005  # the width, in length ratio, over which the brevity penalty's kink is smoothed
+_PSEUDO_COUNT = 0.1  # keeps the logarithm finite on a tiny set
+_GAMMA_SHAPE = 10  # of the distribution from which the tuner draws the sentences' weights
+_RARE = 0.5  # a feature is rare if it varies in less than this share of the lists
+# The log of the inverse temperature is sought between these bounds, for scores that span 1 in a list.
+_LOG_FLATTEST = -5
+_LOG_SHARPEST = 7
+_LOG_WITH_TIES = 2.0  # ties for first place can keep the entropy above the target at any temperature
 
 
-def smooth_bleu(sums: Array, corner: float = _CORNER) -> tuple[float, Array]:
-    """Log BLEU from summed counts, and its gradient."""
-    sums = sums + _LEAST_COUNT
+def smooth_bleu(sums: Array, smoothing: float = _BREVITY_SMOOTHING) -> tuple[float, Array]:
+    """Compute log BLEU from summed counts, and its gradient with respect to them."""
+    sums = sums + _PSEUDO_COUNT
     ratio = sums[REFERENCE_LENGTH] / sums[LENGTH]
-    shortness = (ratio - 1) / corner
+    shortness = (ratio - 1) / smoothing
     gradient = np.zeros(len(sums))
-    gradient[MATCHES], gradient[TOTALS] = 0.25 / sums[MATCHES], -0.25 / sums[TOTALS]
+    gradient[MATCHES] = 0.25 / sums[MATCHES]
+    gradient[TOTALS] = -0.25 / sums[TOTALS]
     gradient[[LENGTH, REFERENCE_LENGTH]] = np.array([ratio, -1]) * special.expit(shortness) / sums[LENGTH]
-    value = np.log(sums[MATCHES] / sums[TOTALS]).mean() - corner * np.logaddexp(0, shortness)
-    return float(value), gradient
+    log_precision = np.log(sums[MATCHES] / sums[TOTALS]).mean()
+    return float(log_precision - smoothing * np.logaddexp(0, shortness)), gradient
 
 
-def softmax(stack: Stack, scores: Array) -> Array:
-    """Within each list."""
-    shares = np.exp(scores - np.maximum.reduceat(scores, stack.starts).repeat(stack.sizes))
-    return shares / np.add.reduceat(shares, stack.starts).repeat(stack.sizes)
+def softmax(matrix: FeatureMatrix, scores: Array) -> Array:
+    """Turn scores into probabilities that sum to 1 within each list."""
+    highest = np.maximum.reduceat(scores, matrix.starts).repeat(matrix.sizes)
+    unnormalized = np.exp(scores - highest)
+    return unnormalized / np.add.reduceat(unnormalized, matrix.starts).repeat(matrix.sizes)
 
 
-def sharpness(stack: Stack, scores: Array, entropy: float = ENTROPY) -> float:
-    """The factor on the scores that gives the softmax its entropy. Weights come at any scale."""
-    target = entropy * np.log(stack.sizes).sum()
-    reach = np.mean(np.maximum.reduceat(scores, stack.starts) - np.minimum.reduceat(scores, stack.starts))
-    if not reach > 0:
+def inverse_temperature(matrix: FeatureMatrix, scores: Array, entropy: float = ENTROPY) -> float:
+    """Find the factor on the scores that gives the softmax its entropy, since weights come at any scale."""
+    target = entropy * np.log(matrix.sizes).sum()
+    ranges = np.maximum.reduceat(scores, matrix.starts) - np.minimum.reduceat(scores, matrix.starts)
+    mean_range = np.mean(ranges)
+    if not mean_range > 0:
         return 1.0
 
-    def excess(power: float) -> float:
-        return float(special.entr(softmax(stack, scores * np.exp(power) / reach)).sum() - target)
+    def excess_entropy(log_factor: float) -> float:
+        probabilities = softmax(matrix, scores * np.exp(log_factor) / mean_range)
+        return float(special.entr(probabilities).sum() - target)
 
-    # Ties for first place can keep the entropy above the target at any sharpness.
-    power = optimize.brentq(excess, -5, 7, xtol=1e-6) if excess(7) < 0 else 2.0
-    return float(np.exp(power) / reach)
+    log_factor = _LOG_WITH_TIES
+    if excess_entropy(_LOG_SHARPEST) < 0:
+        log_factor = optimize.brentq(excess_entropy, _LOG_FLATTEST, _LOG_SHARPEST, xtol=1e-6)
+    return float(np.exp(log_factor) / mean_range)
 
 
-def steps(stack: Stack) -> Array:
-    """For each feature, the change of weight that costs one unit of the pull; 0 if it never varies.
+def penalty_scales(matrix: FeatureMatrix) -> Array:
+    """Return, for each feature, the change of weight that the L2 penalty counts as 1; 0 if it never varies.
 
-    It spreads the scores by 1. Rare features share that unit, or thousands of them would fit any noise.
+    That change gives the scores a standard deviation of 1. Rare features share this unit, or thousands of
+    them would fit any noise.
     """
-    shares = stack.varied_lists / len(stack.sizes)
-    rare = shares < 0.5
-    spreads = stack.spreads * np.where(rare, np.sqrt(max(shares[rare].sum(), 1)), 1)
-    return np.divide(1, spreads, out=np.zeros_like(spreads), where=spreads > 0)
+    shares = matrix.varied_lists / len(matrix.sizes)
+    is_rare = shares < _RARE
+    deviations = matrix.deviations * np.where(is_rare, np.sqrt(max(shares[is_rare].sum(), 1)), 1)
+    return np.divide(1, deviations, out=np.zeros_like(deviations), where=deviations > 0)
 
 
 class ExpectedBleu:
-    """The objective on some lists. A point's scores are `scores + stack.differences @ moves @ point`."""
+    """The objective on some lists, as a function of parameters that `basis` maps to a change of weights.
+
+    The model scores are `scores + matrix.differences @ basis @ parameters`.
+    """
 
     def __init__(
         self,
-        stack: Stack,
+        matrix: FeatureMatrix,
         counts: Array,
         scores: Array,
-        moves: sparse.sparray | LinearOperator,
-        corner: float = _CORNER,
+        basis: sparse.sparray | LinearOperator,
+        smoothing: float = _BREVITY_SMOOTHING,
     ) -> None:
-        self._stack, self._counts, self._scores, self._moves = stack, counts, scores, moves
-        self._corner = corner
+        self._matrix = matrix
+        self._counts = counts
+        self._scores = scores
+        self._basis = basis
+        self._smoothing = smoothing
 
-    def _shares(self, point: Array) -> Array:
-        return softmax(self._stack, self._scores + self._stack.differences @ (self._moves @ point))
+    def _probabilities(self, parameters: Array) -> Array:
+        return softmax(self._matrix, self._scores + self._matrix.differences @ (self._basis @ parameters))
 
-    def counts(self, point: Array) -> Array:
-        """Each sentence's expected counts."""
-        return self._stack.list_sums(self._shares(point)) @ self._counts
+    def counts(self, parameters: Array) -> Array:
+        """Compute each sentence's expected counts."""
+        return self._matrix.list_sums(self._probabilities(parameters)) @ self._counts
 
-    def loss(self, point: Array, weights: Array, pull: float) -> tuple[float, Array]:
-        """The value to minimise, and its gradient. `weights` say how much each sentence counts."""
-        stack, shares = self._stack, self._shares(point)
-        weighted = shares * weights.repeat(stack.sizes)
-        value, slopes = smooth_bleu(weighted @ self._counts, self._corner)
-        gains = self._counts @ slopes
-        gains -= np.add.reduceat(shares * gains, stack.starts).repeat(stack.sizes)
-        gradient = (weighted * gains) @ stack.differences @ self._moves
-        return pull * (point @ point) / 2 - weights.sum() * value, pull * point - weights.sum() * gradient
+    def loss(self, parameters: Array, sentence_weights: Array, penalty: float) -> tuple[float, Array]:
+        """Compute the value to minimise, and its gradient."""
+        matrix = self._matrix
+        probabilities = self._probabilities(parameters)
+        weighted = probabilities * sentence_weights.repeat(matrix.sizes)
+        log_bleu, count_gradient = smooth_bleu(weighted @ self._counts, self._smoothing)
+        gains = self._counts @ count_gradient
+        gains -= np.add.reduceat(probabilities * gains, matrix.starts).repeat(matrix.sizes)
+        gradient = (weighted * gains) @ matrix.differences @ self._basis
+        sentences = sentence_weights.sum()
+        loss = penalty * (parameters @ parameters) / 2 - sentences * log_bleu
+        return loss, penalty * parameters - sentences * gradient
 
-    def fit(self, weights: Array, start: Array | None = None, pull: float = PULL) -> Array:
-        point = np.zeros(self._moves.shape[1]) if start is None else start
-        if not len(point):
-            return point
+    def fit(self, sentence_weights: Array, start: Array | None = None, penalty: float = L2_PENALTY) -> Array:
+        """Find the best parameters by L-BFGS."""
+        if start is None:
+            start = np.zeros(self._basis.shape[1])
+        if not len(start):
+            return start
         options = {"ftol": 1e-7, "gtol": 1e-3, "maxiter": 200}
-        return optimize.minimize(self.loss, point, (weights, pull), "L-BFGS-B", jac=True, options=options).x
+        arguments = (sentence_weights, penalty)
+        return optimize.minimize(self.loss, start, arguments, "L-BFGS-B", jac=True, options=options).x
 
 
 def expected_bleu(pool: Pool, start: Vector, random: np.random.Generator, step: float = 1.0) -> Vector:
-    """The fit as a tuner. It has no chance of its own, so the seed weighs the sentences a little unevenly."""
-    names, parts = pool.names, pool.sentences
-    stack = Stack.of_tables(([names[i] for i in part.columns], part.features.T) for part in parts).only(names)
-    scores = stack.differences @ start + np.concatenate([part.fixed for part in parts])
-    factor, units = sharpness(stack, scores), steps(stack)
-    counts = np.vstack([part.counts for part in parts], dtype=float)
-    objective = ExpectedBleu(stack, counts, factor * scores, sparse.diags_array(units))
-    point = objective.fit(random.gamma(_EVENNESS, 1 / _EVENNESS, len(parts)), pull=PULL / step)
-    fitted = start + units * point / factor
+    """Tune for expected BLEU. The fit is deterministic, so runs differ by random weights on the sentences."""
+    lists = pool.lists
+    matrix = FeatureMatrix.of_lists(lists).only(pool.names)
+    scores = matrix.differences @ start + np.concatenate([pooled.scores for pooled in lists])
+    factor = inverse_temperature(matrix, scores)
+    scales = penalty_scales(matrix)
+    counts = np.vstack([pooled.counts for pooled in lists], dtype=float)
+    objective = ExpectedBleu(matrix, counts, factor * scores, sparse.diags_array(scales))
+    sentence_weights = random.gamma(_GAMMA_SHAPE, 1 / _GAMMA_SHAPE, len(lists))
+    parameters = objective.fit(sentence_weights, penalty=L2_PENALTY / step)
+    fitted = start + scales * parameters / factor
     if pool.has_fixed_scores():
         return fitted
     # The fit sharpens the softmax by scaling up, but a decoder's beam thresholds are in units of the score.
-    return np.where(units > 0, fitted * pool.score_spread(start) / pool.score_spread(fitted), start)
+    return np.where(scales > 0, fitted * pool.score_deviation(start) / pool.score_deviation(fitted), start)

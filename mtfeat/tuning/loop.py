@@ -5,16 +5,17 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from mtfeat.backends.base import Decoder, KBest
+from mtfeat.backends.base import Decoder
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.segments import Segment
 from mtfeat.config.weights import Weights, warn_of_misnamed
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.metrics.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, Bleu, corpus_bleu
+from mtfeat.nbest.nbest_list import KBest
 from mtfeat.saved import new_folder
 from mtfeat.textio import StrPath
 from mtfeat.tuning.pool import Pool
@@ -23,6 +24,8 @@ from mtfeat.tuning.settings import TuningSettings
 from mtfeat.tuning.tuners import Tuner, create_tuner, require_tunable
 
 logger = logging.getLogger(__name__)
+
+_SHOWN_FEATURES = 40  # in an error
 
 
 @dataclass
@@ -36,39 +39,45 @@ class _Run:
     pool: Pool
     iterations: list[Iteration] = field(default_factory=list)
     translations: list[str] = field(default_factory=list)  # of the best iteration
-    best: int = 0
+    best: int = 0  # the number of that iteration
     seen: set[str] = field(default_factory=set)  # features that have had a value
 
     def record(self, weights: Weights, lists: Iterable[KBest]) -> None:
         """Score one decode of the dev set, and add its lists to the pool."""
-        sums, translations = np.zeros(10, dtype=np.int64), []
-        for sentence, kbest in enumerate(_one_list_each(self.segments, lists)):
-            texts = kbest.texts if self.postprocess is None else list(map(self.postprocess, kbest.texts))
+        first_counts = []
+        translations = []
+        for sentence, nbest in enumerate(_one_list_each(self.segments, lists)):
+            texts = nbest.texts if self.postprocess is None else list(map(self.postprocess, nbest.texts))
             counts = self.metric.count(texts, [lines[sentence] for lines in self.references])
-            self.pool.add(sentence, kbest, counts)
-            self.seen.update(kbest.used_names)
-            sums += counts[0]
-            translations.append(kbest.texts[0])
+            self.pool.add(sentence, replace(nbest, metric_counts=counts))
+            self.seen.update(nbest.used_names)
+            first_counts.append(counts[0].copy())  # a view would keep the whole list's counts
+            translations.append(nbest.texts[0])
+        sums = np.vstack(first_counts).sum(axis=0)
         if not self.iterations:
             _require_matches(sums[MATCHES][0], translations)
-        weights = {**weights, **{name: weights.get(name, 0.0) for name in self.pool.names}}
-        bleu, ratio = corpus_bleu(sums), float(sums[LENGTH] / max(sums[REFERENCE_LENGTH], 1))
-        logger.info("iteration %d: BLEU %.2f, length ratio %.3f", len(self.iterations), bleu, ratio)
+        all_weights = dict(weights)
+        for name in self.pool.names:
+            all_weights.setdefault(name, 0.0)
+        bleu = corpus_bleu(sums)
+        length_ratio = float(sums[LENGTH] / max(sums[REFERENCE_LENGTH], 1))
+        logger.info("iteration %d: BLEU %.2f, length ratio %.3f", len(self.iterations), bleu, length_ratio)
         if not self.iterations or bleu > self.iterations[self.best].bleu:
-            self.best, self.translations = len(self.iterations), translations
-        self.iterations.append(Iteration(dict(weights), bleu, ratio, len(self.pool)))
+            self.best = len(self.iterations)
+            self.translations = translations
+        self.iterations.append(Iteration(all_weights, bleu, length_ratio, len(self.pool)))
 
 
 def _one_list_each(segments: Sequence[Segment], lists: Iterable[KBest]) -> Iterator[KBest]:
     count = 0
-    for count, kbest in enumerate(lists, 1):
-        if count > len(segments) or kbest.id != segments[count - 1].id:
-            raise MtfeatError(f"k-best list {count} has the id {kbest.id}, which is not its sentence's.")
-        if not np.isfinite(kbest.features).all():
+    for count, nbest in enumerate(lists, 1):
+        if count > len(segments) or nbest.id != segments[count - 1].id:
+            raise MtfeatError(f"n-best list {count} has the id {nbest.id}, which is not its sentence's.")
+        if not np.isfinite(nbest.features).all():
             raise MtfeatError(f"a feature of sentence {count} is not finite. Run mtfeat check on its rules.")
-        yield kbest
+        yield nbest
     if count != len(segments):
-        raise MtfeatError(f"there are {count} k-best lists for {len(segments)} sentences.")
+        raise MtfeatError(f"there are {count} n-best lists for {len(segments)} sentences.")
 
 
 def _require_matches(matches: int, translations: Sequence[str]) -> None:
@@ -82,11 +91,12 @@ def _require_matches(matches: int, translations: Sequence[str]) -> None:
 
 
 def _require_features(added: Iterable[str], seen: Collection[str]) -> None:
-    if missing := [name for name in added if name not in seen]:
+    missing = [name for name in dict.fromkeys(added) if name not in seen]
+    if missing:
+        reported = ", ".join(sorted(seen)[:_SHOWN_FEATURES])
         raise InputError(
-            f"no translation has a value for {', '.join(missing)}; the decoder reports "
-            f"{', '.join(sorted(seen)[:40])}. Check the spelling, and that the input and the config "
-            "name the annotated grammars and not the plain ones."
+            f"no translation has a value for {', '.join(missing)}; the decoder reports {reported}. Check the "
+            "spelling, and that the input and the config name the annotated grammars and not the plain ones."
         )
 
 
@@ -104,8 +114,9 @@ def _new_pool(weights: Weights, tuned: Sequence[str] | None, fixed: Collection[s
     names = [name for name in (weights if tuned is None else tuned) if name not in fixed]
     if not names and tuned is not None:
         raise InputError("no feature is left to tune. Name at least one that is not fixed.")
-    held = {name: weights.get(name, 0.0) for name in {*weights, *fixed} - {*names}}
-    return Pool(names, held, grow=tuned is None)
+    untuned = {*weights, *fixed} - set(names)
+    fixed_weights = {name: weights.get(name, 0.0) for name in untuned}
+    return Pool(names, fixed_weights, grow=tuned is None)
 
 
 def _iterate(run: _Run, decoder: Decoder, tuner: Tuner, settings: TuningSettings) -> str:
@@ -149,24 +160,24 @@ def tune(
     fixed: features that never move, whatever `tuned` says. At weight 0 these too have no effect.
     added: features that must occur in the first lists. Those of `tuned` that have no weight must too.
     postprocess: applied to each hypothesis, but not to the references, before BLEU.
-    first: the unique k-best lists under these weights, which runs can share.
+    first: the unique n-best lists under these weights, which runs can share.
     """
     settings = settings or TuningSettings()
     _require_references(segments, references)
     pool = _new_pool(weights, tuned, {*fixed, *decoder.untunable})
     run = _Run(segments, references, Bleu(settings.tokenize, settings.lowercase), postprocess, pool)
     require_tunable(settings, decoder, pool, postprocess is not None)
-    if doubt := run.metric.doubt([], references[0]):
-        logger.warning("%s", doubt)
-    with closing(Workspace()) as own, new_folder(output, KIND) as folder:
-        workspace = decoder.workspace or own
+    warning = run.metric.doubt([], references[0])
+    if warning:
+        logger.warning("%s", warning)
+    with closing(Workspace()) as own_workspace, new_folder(output, KIND) as folder:
+        workspace = decoder.workspace or own_workspace
         earlier_calls = len(workspace.calls)
         tuner = create_tuner(settings, decoder, segments, references, workspace, jobs)
         run.record(weights, first or decoder.decode(segments, weights, k=settings.k, unique=True))
         warn_of_misnamed(weights, run.seen)
-        _require_features(
-            dict.fromkeys([*added, *(name for name in pool.names if name not in weights)]), run.seen
-        )
+        without_weights = [name for name in pool.names if name not in weights]
+        _require_features([*added, *without_weights], run.seen)
         require_tunable(settings, decoder, pool, postprocess is not None)  # the lists may have more features
         stopped = _iterate(run, decoder, tuner, settings)
         result = TuningResult(run.iterations, run.translations, pool.names, stopped)

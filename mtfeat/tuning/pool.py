@@ -1,84 +1,94 @@
-"""The k-best lists of all iterations so far, merged. This is all that a tuner sees of the decoder."""
+"""The n-best lists of all iterations so far, merged. This is all that a tuner sees of the decoder."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from dataclasses import replace
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat import _tuning
-from mtfeat.backends.base import KBest
 from mtfeat.config.weights import Weights
-from mtfeat.metrics.bleu import Counts
+from mtfeat.nbest.nbest_list import KBest
 
 Vector: TypeAlias = NDArray[np.float64]
 
-
-class Hypotheses(NamedTuple):
-    """One sentence's share of the pool. It has only the features that occur in it."""
-
-    columns: NDArray[np.int32]  # each feature's index in Pool.names, rising
-    features: NDArray[np.float64]  # a row for each feature, a column for each hypothesis
-    fixed: Vector  # the part of each score that comes from features that are not tuned
-    counts: Counts
-
-    def features_for(self, columns: NDArray[np.int32]) -> NDArray[np.float64]:
-        """The features with a row for each of `columns`, which include this sentence's."""
-        features = np.zeros((len(columns), len(self.fixed)))
-        features[np.searchsorted(columns, self.columns)] = self.features
-        return features
-
-
-def _merge(parts: Sequence[Hypotheses]) -> Hypotheses:
-    """Join lists, keeping the first of hypotheses that a tuner cannot tell apart."""
-    columns = np.unique(np.concatenate([part.columns for part in parts]))
-    features = np.hstack([part.features_for(columns) for part in parts])
-    fixed = np.concatenate([part.fixed for part in parts])
-    counts = np.vstack([part.counts for part in parts])
-    # Single precision hides the order in which the decoder summed; adding 0 turns -0 into 0.
-    keys = np.ascontiguousarray(np.column_stack([features.T, fixed, counts]), dtype=np.float32) + 0
-    kept = np.sort(np.unique(keys.view(f"V{keys[0].nbytes}").ravel(), return_index=True)[1])
-    return Hypotheses(columns, np.ascontiguousarray(features[:, kept]), fixed[kept], counts[kept])
+_PRINTED_PRECISION = 1e-5  # decoders print six digits, so a constant can seem to vary by this share
+_NO_DEVIATION = 1e-9
 
 
 class Pool:
-    """`names` are the features to tune and `fixed` the weights of others; any other feature is dropped
-    unless `grow` is set, which makes it one more to tune."""
+    """A merged list for each sentence, without texts.
+
+    `names` are the features to tune, and `fixed` has the weights of others. Any other feature is dropped,
+    unless `grow` is set, which makes it one more to tune.
+
+    A pooled list has only the tuned features that occur in it, in the order of `names`. Its `scores` are
+    the part of the model score that the fixed features give, since the rest changes with the weights.
+    """
 
     def __init__(self, names: Iterable[str], fixed: Weights | None = None, *, grow: bool = False) -> None:
         self._index = {name: index for index, name in enumerate(dict.fromkeys(names))}
         self.fixed = dict(fixed or {})
         self.grows = grow
-        self._sentences: dict[int, Hypotheses] = {}
+        self._lists: dict[int, KBest] = {}
+        self._columns: dict[int, NDArray[np.int32]] = {}
 
     @property
     def names(self) -> list[str]:
         return list(self._index)
 
     @property
-    def sentences(self) -> list[Hypotheses]:
-        return list(self._sentences.values())
+    def lists(self) -> list[KBest]:
+        """The merged lists. Each one's id is its sentence's position in the dev set."""
+        return list(self._lists.values())
+
+    def columns(self, pooled: KBest) -> NDArray[np.int32]:
+        """Return the index in the weight vector of each feature of a pooled list."""
+        return self._columns[pooled.id]
 
     def __len__(self) -> int:
-        return sum(len(sentence.fixed) for sentence in self._sentences.values())
+        return sum(pooled.size for pooled in self.lists)
 
-    def add(self, sentence: int, kbest: KBest, counts: Counts) -> None:
-        # Nothing below may depend on the decoder's order of names, or on columns that are not used.
-        occurs = np.flatnonzero(kbest.features.any(axis=0))
-        values = {kbest.names[i]: kbest.features[:, i] for i in occurs}
-        fixed = np.zeros(len(counts))
-        for name in sorted(values):
+    def add(self, sentence: int, nbest: KBest) -> None:
+        """Merge a list, which has its metric counts, into the sentence's earlier ones."""
+        # Nothing below may depend on the decoder's order of names, or on features that are 0 throughout.
+        occurring = np.flatnonzero(nbest.features.any(axis=0))
+        column_of = {nbest.names[column]: column for column in occurring}
+        fixed_scores = np.zeros(nbest.size)
+        for name in sorted(column_of):
             if name in self.fixed:
-                fixed += self.fixed[name] * values[name]
+                fixed_scores += self.fixed[name] * nbest.features[:, column_of[name]]
             elif self.grows:
                 self._index.setdefault(name, len(self._index))
-        tuned = sorted(values.keys() & self._index.keys(), key=self._index.__getitem__)
-        columns = np.array([self._index[name] for name in tuned], dtype=np.int32)
-        features = np.array([values[name] for name in tuned]).reshape(len(tuned), len(counts))
-        earlier = [self._sentences[sentence]] if sentence in self._sentences else []
-        self._sentences[sentence] = _merge([*earlier, Hypotheses(columns, features, fixed, counts)])
+        tuned = tuple(name for name in column_of if name in self._index)
+        features = nbest.features[:, [column_of[name] for name in tuned]]
+        new = KBest(sentence, [], tuned, features, fixed_scores, metric_counts=nbest.counts)
+        self._merge([self._lists[sentence], new] if sentence in self._lists else [new])
+
+    def _merge(self, parts: Sequence[KBest]) -> None:
+        """Store the union of one sentence's lists, with the first of any hypotheses that a tuner confuses."""
+        names = sorted(set().union(*(part.names for part in parts)), key=self._index.__getitem__)
+        column_of = {name: column for column, name in enumerate(names)}
+        scores = np.concatenate([part.scores for part in parts])
+        counts = np.vstack([part.counts for part in parts])
+        features = np.zeros((len(scores), len(names)))
+        start = 0
+        for part in parts:
+            features[start : start + part.size, [column_of[name] for name in part.names]] = part.features
+            start += part.size
+        kept = _first_of_equal_rows(np.column_stack([features, scores, counts]))
+        merged = replace(
+            parts[0],
+            names=tuple(names),
+            features=np.asfortranarray(features[kept]),  # the C++ loops read a feature's values in one run
+            scores=scores[kept],
+            metric_counts=counts[kept],
+        )
+        self._lists[merged.id] = merged
+        self._columns[merged.id] = np.array([self._index[name] for name in names], dtype=np.int32)
 
     def vector(self, weights: Weights) -> Vector:
         return np.array([weights.get(name, 0.0) for name in self._index], dtype=float)
@@ -87,28 +97,41 @@ class Pool:
         return dict(zip(self._index, vector.tolist(), strict=True))
 
     def native(self) -> _tuning.Lists:
-        """The lists as they are now, for the loops in C++."""
-        return _tuning.Lists(self.sentences, len(self._index))
+        """Return a view of the lists as they are now, for the loops in C++."""
+        arrays = [(self.columns(each), each.features.T, each.scores, each.counts) for each in self.lists]
+        return _tuning.Lists(arrays, len(self._index))
 
-    def units(self) -> Vector:
-        """For each feature, the weight at which it spreads a list's scores by 1; 0 if it never varies.
+    def feature_scales(self) -> Vector:
+        """Return 1 over each feature's standard deviation within lists, or 0 if it never varies.
 
         Only lists in which it varies count, or a rare feature would seem to need a huge weight.
         """
-        variance, lists = np.zeros((2, len(self._index)))
-        for sentence in self._sentences.values():
-            spread = sentence.features.var(axis=1)
-            # Decoders print six digits, so a constant can seem to vary by that much.
-            varies = spread > (1e-5 * sentence.features[:, 0]) ** 2
-            variance[sentence.columns] += spread * varies
-            lists[sentence.columns] += varies
-        return np.sqrt(np.divide(lists, variance, out=np.zeros_like(lists), where=lists > 0))
+        summed_variances = np.zeros(len(self._index))
+        varied_lists = np.zeros(len(self._index))
+        for pooled in self.lists:
+            variances = pooled.features.T.var(axis=1)
+            varies = variances > (_PRINTED_PRECISION * pooled.features[0]) ** 2
+            summed_variances[self.columns(pooled)] += variances * varies
+            varied_lists[self.columns(pooled)] += varies
+        precisions = np.zeros(len(self._index))
+        np.divide(varied_lists, summed_variances, out=precisions, where=varied_lists > 0)
+        return np.sqrt(precisions)
 
-    def score_spread(self, weights: Vector) -> float:
-        """The typical deviation of the tuned features' score within a list; 1 if there is none."""
-        spreads = [(weights[part.columns] @ part.features).std() for part in self._sentences.values()]
-        return float(np.mean(spreads)) if np.mean(spreads) > 1e-9 else 1.0
+    def score_deviation(self, weights: Vector) -> float:
+        """Return the mean standard deviation of the tuned features' score within a list, or 1 for none."""
+        deviations = [(weights[self.columns(pooled)] @ pooled.features.T).std() for pooled in self.lists]
+        mean = float(np.mean(deviations))
+        return mean if mean > _NO_DEVIATION else 1.0
 
     def has_fixed_scores(self) -> bool:
-        """Whether untuned features affect the ranking, so that the scale of the weights matters."""
-        return any(np.ptp(sentence.fixed) > 0 for sentence in self._sentences.values())
+        """Tell whether untuned features affect the ranking, so that the scale of the weights matters."""
+        return any(np.ptp(pooled.scores) > 0 for pooled in self.lists)
+
+
+def _first_of_equal_rows(table: NDArray[np.float64]) -> NDArray[np.intp]:
+    """Return the indices of the distinct rows, in order."""
+    # Single precision hides the order in which the decoder summed; adding 0 turns -0 into 0.
+    rounded = np.ascontiguousarray(table, dtype=np.float32) + 0
+    rows_as_bytes = rounded.view(f"V{rounded[0].nbytes}").ravel()
+    _, firsts = np.unique(rows_as_bytes, return_index=True)
+    return np.sort(firsts)

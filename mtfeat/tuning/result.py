@@ -28,6 +28,8 @@ class Iteration:
 
 @dataclass(frozen=True)
 class TuningResult:
+    """Every iteration of a tuning run, of which the one with the highest BLEU counts."""
+
     iterations: list[Iteration]
     translations: list[str]  # of the dev set under the best weights, as the decoder wrote them
     tuned: list[str]
@@ -67,7 +69,7 @@ def write_result(folder: Path, result: TuningResult, settings: TuningSettings, d
 
 
 def load_result(folder: StrPath) -> TuningResult:
-    """The result that `tune` left in a folder."""
+    """Read the result that `tune` left in a folder."""
     manifest = read_manifest(folder, KIND, _FORMAT)
     iterations = [Iteration(**iteration) for iteration in manifest["iterations"]]
     translations = read_lines(Path(folder) / _TRANSLATIONS)

@@ -24,14 +24,14 @@ TUNERS = {
 
 @dataclass(frozen=True)
 class TuningSettings:
-    """None leaves the tuner's default."""
+    """The settings of a tuning run. None leaves the tuner's default."""
 
     tuner: str = "mira"
     seed: int = 1
     iterations: int = 10  # at most; the dev set is decoded once more than this
     patience: int = 3  # iterations in a row without a new best BLEU, after which tuning stops
     k: int = 100
-    step: float | None = None  # MIRA's C, PRO's interpolation, or how far expected-bleu may move
+    step: float | None = None  # MIRA's C, PRO's interpolation, or the divisor of expected-bleu's L2 penalty
     restarts: int | None = None
     program: str | None = None  # the executable of a decoder's own tuner
     tokenize: str = "none"  # sacrebleu's tokenizer, for hypotheses and references alike

@@ -1,44 +1,27 @@
-"""Screening features on fixed lists, and what comes of it."""
+"""The results of screening features: a trial for each."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
+from mtfeat.tuning.crossfit import Gain
+from mtfeat.tuning.diagnostics import Diagnosis
 
-from mtfeat.config.weights import Weights
-from mtfeat.metrics.bleu import Counts, corpus_bleu
-from mtfeat.tuning.crossfit import CrossFit, Gain
-from mtfeat.tuning.diagnostics import Diagnosis, diagnose_stack, oracle_bleu
-from mtfeat.tuning.stack import Stack
-
-_RARE = 0.2  # of the lists
-_REDUNDANT = 0.95
-
-
-@dataclass(frozen=True)
-class Proposal:
-    """A feature's values for every hypothesis, and the features that it has to improve on."""
-
-    name: str
-    values: Stack
-    against: str
-    control: Stack
-    in_rules: float | None = None
+_RARE = 0.2  # the share of the lists below which a feature seldom varies
+_REDUNDANT = 0.95  # the share of its variance above which the other features explain it
 
 
 @dataclass(frozen=True)
 class Trial:
-    """One feature, screened. Gains are in points of expected BLEU."""
+    """The result for one feature. Gains are in points of expected BLEU."""
 
     name: str
     against: str
     overall: Gain  # on the dev and select sets together
     dev: Gain
     select: Gain | None
-    in_rules: float | None  # the share of the lists' rules that get a value other than 0
+    in_rules: float | None  # the share of rule applications with a value; None for a hypothesis feature
     diagnosis: Diagnosis
 
     @property
@@ -51,10 +34,10 @@ class Trial:
 
     @property
     def promising(self) -> bool:
-        return self.overall.promising and not self._is_lost
+        return self.overall.promising and not self._fails_on_select
 
     @property
-    def _is_lost(self) -> bool:
+    def _fails_on_select(self) -> bool:
         """Whether a gain on dev is clearly absent on the select set."""
         if self.select is None or self.select.promising:
             return False
@@ -62,13 +45,12 @@ class Trial:
 
     @property
     def notes(self) -> list[str]:
-        """What the figures alone would hide."""
-        notes, diagnosis = [], self.diagnosis
-        search = (
-            ""
-            if self.in_rules is None
-            else " If it favours rules that the search drops, only a run can tell."
-        )
+        """Remarks on what the figures alone would hide."""
+        notes = []
+        diagnosis = self.diagnosis
+        search = ""
+        if self.in_rules is not None:
+            search = " If it favours rules that the search drops, only a run can tell."
         if not diagnosis.names:
             notes.append(f"it is 0 for every hypothesis. Check that it returns values.{search}")
         elif not diagnosis.in_lists:
@@ -79,7 +61,7 @@ class Trial:
             notes.append(f"it varies in only {diagnosis.in_lists:.1%} of the lists.{search}")
         if (diagnosis.explained or 0) > _REDUNDANT:
             notes.append(f"the features of {self.against} already predict {diagnosis.explained:.0%} of it.")
-        if self._is_lost:
+        if self._fails_on_select:
             notes.append("its gain on dev does not carry over to the select set.")
         return notes
 
@@ -100,6 +82,8 @@ class Trial:
 
 @dataclass(frozen=True)
 class Screening:
+    """The results for all features that were tried on the same lists."""
+
     features: list[Trial]
     sentences: int
     hypotheses: int
@@ -108,20 +92,3 @@ class Screening:
 
     def as_json(self) -> dict[str, Any]:
         return {**vars(self), "features": [trial.as_json() for trial in self.features]}
-
-
-def screen(proposals: Iterable[Proposal], counts: Sequence[Counts], weights: Weights, dev: int) -> Screening:
-    """`counts` are of the `dev` lists and then the select set's; `weights` are those that ranked them."""
-    stacked = np.vstack(counts, dtype=float)
-    fits: dict[str, CrossFit] = {}
-    trials = []
-    for proposal in proposals:
-        if proposal.against not in fits:
-            fits[proposal.against] = CrossFit(proposal.control, stacked, weights, dev)
-        fit = fits[proposal.against]
-        judged = fit.judge(proposal.values)
-        diagnosis = diagnose_stack(proposal.values, fit.baseline, judged.weights)
-        gains = judged.pooled, judged.dev, judged.select
-        trials.append(Trial(proposal.name, proposal.against, *gains, proposal.in_rules, diagnosis))
-    first = corpus_bleu(np.sum([rows[0] for rows in counts], axis=0))
-    return Screening(trials, len(counts), len(stacked), first, oracle_bleu(counts))

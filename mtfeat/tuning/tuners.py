@@ -24,7 +24,7 @@ _PROGRAMS = {"cdec-mira": "kbest_cut_mira", "moses-kbmira": "kbmira", "moses-mer
 
 
 def find_tuner_program(settings: TuningSettings) -> str | None:
-    """The program that this tuner runs, if any. Raises InputError if it is missing."""
+    """Return the program that this tuner runs, if any. Raise InputError if it is missing."""
     name = _PROGRAMS.get(settings.tuner)
     return name and find_program(name, settings.program, "--tuner-program (the tuner's program)")
 
@@ -40,7 +40,8 @@ def require_tunable(settings: TuningSettings, decoder: Decoder, pool: Pool, post
     """Refuse a tuner that cannot do what is asked of it."""
     if settings.tuner.endswith("mert"):
         cure = "Use the tuner mira or pro, or hold weights with --fix."
-        if sparse := list(filter(decoder.is_sparse, pool.names)):
+        sparse = list(filter(decoder.is_sparse, pool.names))
+        if sparse:
             raise InputError(f"MERT does not tune sparse features, such as {sparse[0]}. {cure}")
         require_few_for_mert(settings, pool, cure)
     if settings.tuner == "cdec-mira":
@@ -48,17 +49,19 @@ def require_tunable(settings: TuningSettings, decoder: Decoder, pool: Pool, post
             raise InputError("cdec-mira decodes with cdec. Choose the decoder cdec, or another tuner.")
         if postprocess or settings.lowercase or settings.tokenize != "none":
             raise InputError("cdec-mira cannot join subwords, tokenize or lowercase. Choose another tuner.")
-        if held := sorted(name for name, weight in pool.fixed.items() if weight):
+        held = sorted(name for name, weight in pool.fixed.items() if weight)
+        if held:
             raise InputError(f"cdec-mira cannot hold the weight of {held[0]}. Tune it, or use another tuner.")
 
 
 def create_list_tuner(
     settings: TuningSettings, workspace: Workspace, jobs: int | None, timeout: float | None = None
 ) -> Tuner:
-    """A tuner that needs no decoder."""
+    """Make a tuner that needs no decoder."""
     if settings.tuner == "cdec-mira":
         raise InputError("cdec-mira decodes with cdec, and cannot tune on lists. Choose another tuner.")
-    if program := find_tuner_program(settings):
+    program = find_tuner_program(settings)
+    if program:
         return MosesTuner(program, settings, workspace, timeout)
     if settings.tuner == "mert":
         restarts = mert.RESTARTS if settings.restarts is None else settings.restarts
@@ -82,13 +85,22 @@ def create_tuner(
     workspace: Workspace,
     jobs: int | None,
 ) -> Tuner:
-    if settings.tuner != decoder.online_tuner or not (program := find_tuner_program(settings)):
+    """Make any tuner, the decoder's own online one included."""
+    program = find_tuner_program(settings)
+    if settings.tuner != decoder.online_tuner or not program:
         return create_list_tuner(settings, workspace, jobs, decoder.settings.timeout)
 
     def online(pool: Pool, start: Vector, random: np.random.Generator) -> Vector:
-        order, k, step = random.permutation(len(segments)).tolist(), settings.k, settings.step
-        names = None if pool.grows else pool.names
-        request = OnlinePass(program, k, step, segments, references, order, names, sorted(pool.fixed))
+        request = OnlinePass(
+            program=program,
+            k=settings.k,
+            step=settings.step,
+            segments=segments,
+            references=references,
+            order=random.permutation(len(segments)).tolist(),
+            names=None if pool.grows else pool.names,
+            held=sorted(pool.fixed),
+        )
         return pool.vector(decoder.tune_online(pool.weights(start), request))
 
     return online

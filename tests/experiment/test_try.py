@@ -83,6 +83,66 @@ def test_the_baseline_is_tuned_once_and_no_column_is_made(project, cli):
     assert project.steps() == steps
 
 
+WHOLE = """\
+import json
+from pathlib import Path
+
+from mtfeat.features import Feature
+
+class Whole(Feature):
+    names = ["Whole"]
+    needs_corpus = True
+
+    def train(self, corpus):
+        return {"sentences": len(corpus)}
+
+    def list_values(self, hypotheses, sentence):
+        seen = [" ".join(sentence.words), self.learned["sentences"], [each.text for each in hypotheses]]
+        with Path(__file__).with_suffix(".jsonl").open("a") as log:
+            print(json.dumps([*seen, [each.scores["Total"] for each in hypotheses]]), file=log)
+        return [{"Whole": len(each.text)} for each in hypotheses]
+"""
+
+
+def test_hypothesis_features_see_whole_words(project, cli, write):
+    project.edit('alignment = "train.align"', "[subwords]\nsize = 900")
+    (project.folder / "whole.py").write_text(WHOLE)
+    unigrams = ["-2\t<unk>", "-99\t<s>", "-1\t</s>", "-0.7\tde"]
+    model = write("lm.arpa", ["\\data\\", "ngram 1=4", "", "\\1-grams:", *unigrams, "", "\\end\\"])
+    features = ("--feature", "whole.py", "--feature", "Consensus", "--feature", "LengthRatio", "--lm", model)
+    result = cli("try", "experiment.toml", "-o", "run", "-j", "1", "--json", *features, cwd=project.folder)
+    trials = json.loads(result.stdout)["features"]
+    assert [trial["name"] for trial in trials] == ["Whole", "Consensus", "LengthRatio", "NgramModel"]
+    assert all(trial["in_lists"] > 0.5 and trial["in_rules"] is None for trial in trials)
+    seen = [json.loads(line) for line in (project.folder / "whole.jsonl").read_text().splitlines()]
+    assert len(seen) == 24
+    (decoded,) = project.output.glob("steps/tune-*/tuning/dev.txt")
+    in_pieces = decoded.read_text().splitlines()
+    for (source, sentences, texts, scores), pieces in zip(seen, in_pieces, strict=True):
+        assert "▁" in pieces and "▁" not in source + "".join(texts)
+        assert texts[0].split() == pieces.replace(" ", "").replace("▁", " ").split()
+        assert sentences == 400 and scores[0] == pytest.approx(max(scores))
+
+
+@pytest.mark.parametrize(
+    ("sets", "options", "message"),
+    [
+        ('One = ["Consensus"]', ("--baseline", "One", "--feature", "Letters"), "scores whole translations"),
+        ('One = { placebo = ["Consensus"] }', (), "another control"),
+    ],
+)
+def test_a_hypothesis_feature_is_neither_decoded_nor_shuffled(project, cli, sets, options, message):
+    with_sets(project, sets)
+    result = cli("try", "experiment.toml", "-o", "run", *options, cwd=project.folder, status=2)
+    assert message in result.stderr and not project.steps()
+
+
+def test_a_run_refuses_a_hypothesis_feature(tiny, cli):
+    tiny.edit("Baseline = []", 'Baseline = []\nOne = ["Consensus"]')
+    result = cli("run", "experiment.toml", "-o", "run", "-j", "1", cwd=tiny.folder, status=2)
+    assert "scores whole translations" in result.stderr
+
+
 def test_sets_are_tried_against_a_control(project):
     with_sets(project, 'One = ["Letters"]\nTwo = ["Letters", "Late"]')
     one, two = try_features(project.file, project.output, jobs=1).features
@@ -122,7 +182,7 @@ def test_what_the_baseline_drops_is_tried_and_the_select_set_is_used(project, ca
     [
         ((), "nothing to try"),
         (("--feature", "Unalinged"), "Unaligned"),
-        (("--feature", "Consensus"), "n-best lists"),
+        (("--feature", "Consensus", "--lm-language", "es"), "--lm"),
         (("--set", "Basline"), "Baseline"),
         (("--set", "Baseline"), "adds nothing"),
         (("--ref", "dev.es"), "for n-best lists"),

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from mtfeat.errors import InputError
-from mtfeat.nbest.list_files import ListFormat, read_lists
+from mtfeat.nbest.list_files import ListFormat, first_translations, read_lists
 
 TEXTS = [["a b", "a c"], ["d", "e f"]]
 SCORES = [[-1.0, -2.5], [-0.5, -0.75]]
@@ -57,15 +57,34 @@ def read(tmp_path):
 )
 def test_every_format_gives_the_same_lists(read, text, names, caplog):
     lists = read(text, size=2)
-    assert [kbest.texts for kbest in lists] == TEXTS
-    assert [kbest.features[:, -1].tolist() for kbest in lists] == SCORES
+    assert [nbest.texts for nbest in lists] == TEXTS
+    assert [nbest.features[:, -1].tolist() for nbest in lists] == SCORES
     assert lists[0].names == (*names.split(), "Total")
     assert "WARNING" not in caplog.text
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        each("{n} ||| {text} ||| A={s} ||| {s}"),
+        each("{n} ||| {text}  ||| d: 0 lm: {s} ||| -inf"),
+        each("{n}|||{text}|||{s}"),
+        FAIRSEQ,
+    ],
+)
+def test_first_translations_need_no_readable_scores(text):
+    assert first_translations(text.splitlines(), "lists")[0] == ["a b", "d"]
+
+
+def test_first_translations_leave_other_text_and_name_a_missing_sentence():
+    assert first_translations(["0 ||| a ||| b", "a sentence"], "lists") is None
+    with pytest.raises(InputError, match="no translation of sentence 1"):
+        first_translations(["0 ||| a ||| F=1 ||| 1", "2 ||| c ||| F=1 ||| 1"], "lists")
+
+
 def test_plain_lines_rank_in_their_order(read):
     lists = read(each("{text}"), size=2)
-    assert [kbest.texts for kbest in lists] == TEXTS
+    assert [nbest.texts for nbest in lists] == TEXTS
     assert lists[1].scores[0] > lists[1].scores[1]
 
 
@@ -74,17 +93,17 @@ def test_sockeye_without_lists(read):
         '{"sentence_id": 1, "translation": "a", "score": 0.5}',
         '{"translation": "", "score": -Infinity}',
     ]
-    assert [(kbest.texts, kbest.scores[0]) for kbest in read("\n".join(lines))] == [(["a"], -0.5), ([""], 0)]
+    assert [(nbest.texts, nbest.scores[0]) for nbest in read("\n".join(lines))] == [(["a"], -0.5), ([""], 0)]
 
 
 def test_outside_numbers_follow_the_files_order(read):
     lists = read(FAIRSEQ, values={"Mine": "1\n2\n3\n4\n\n"})
-    assert [kbest.features[:, 0].tolist() for kbest in lists] == [[3, 4], [1, 2]]
+    assert [nbest.features[:, 0].tolist() for nbest in lists] == [[3, 4], [1, 2]]
 
 
 def test_gaps_keep_the_output_in_step(read, caplog):
     text = "0 ||| a ||| F=1 ||| 1\n2 ||| c ||| F=1 ||| 1\n"
-    assert [kbest.texts for kbest in read(text, lines=["x", "", "z", ""])] == [["a"], [""], ["c"], [""]]
+    assert [nbest.texts for nbest in read(text, lines=["x", "", "z", ""])] == [["a"], [""], ["c"], [""]]
     assert not caplog.text
     assert len(read(text)) == 3
     assert "no list for line 2" in caplog.text
@@ -127,18 +146,18 @@ def test_real_marian_lists(unfetched):
         lists = read_lists(path)
         assert (len(lists), len(lists[-1].texts)) == sizes.get(path.stem, (30, 3))
         assert "F0" in lists[0].names
-        assert not any("@@" in text or "|||" in text for kbest in lists for text in kbest.texts)
+        assert not any("@@" in text or "|||" in text for nbest in lists for text in nbest.texts)
 
 
 def test_a_trailing_blank_line_is_no_hypothesis(read):
-    assert [kbest.texts for kbest in read("a b\r\na c\r\nd\r\ne f\r\n\r\n", size=2)] == TEXTS
+    assert [nbest.texts for nbest in read("a b\r\na c\r\nd\r\ne f\r\n\r\n", size=2)] == TEXTS
 
 
 @pytest.mark.parametrize("costs", [False, True])
 def test_sockeyes_costs_are_negated_once(write, costs):
     path = write("lists", ['{"sentence_id": 1, "translations": ["good", "bad"], "scores": [0.5, 2.0]}'])
-    (kbest,) = read_lists(path, ListFormat(costs=costs))
-    assert kbest.scores.tolist() == [-0.5, -2.0]
+    (nbest,) = read_lists(path, ListFormat(costs=costs))
+    assert nbest.scores.tolist() == [-0.5, -2.0]
 
 
 def test_costs_that_the_order_contradicts_get_a_warning(write, caplog):

@@ -3,8 +3,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from mtfeat.backends.base import Decoder, KBest
+from mtfeat.backends.base import Decoder
 from mtfeat.config.segments import Segment
+from mtfeat.nbest.nbest_list import KBest
 from mtfeat.tuning.pool import Pool
 
 
@@ -69,7 +70,7 @@ def moses_pool(golden):
             rows = [[*row, "0"][:15] for row in rows if len(row) > 1]
             features = np.array([[float(value.split("=")[-1]) for value in row] for row in rows])
             counts = np.array(scores[: len(rows)], dtype=np.int32)[:, [1, 8, 0, 2, 4, 6, 1, 3, 5, 7]]
-            pool.add(number, KBest(number, [""] * len(rows), names, features, features[:, 0]), counts)
+            pool.add(number, KBest(number, [], names, features, features[:, 0], metric_counts=counts))
         start = (golden / "moses-tune" / "init.opt").read_text().split("\n")[0].split()
         return pool, np.array([*start, "0.3"][: len(pool.names)], dtype=float)
 

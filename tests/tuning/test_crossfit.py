@@ -5,24 +5,24 @@ import pytest
 from scipy import sparse
 
 from mtfeat.errors import InputError
-from mtfeat.tuning.stack import Stack
-from mtfeat.tuning.trials import Proposal, screen
+from mtfeat.nbest.feature_matrix import FeatureMatrix
+from mtfeat.tuning.screening import Proposal, screen
 
 LISTS, SIZE = 300, 10
 ROWS = LISTS * SIZE
 known, unknown = np.random.default_rng(0).binomial(6, 0.4, (2, ROWS))
 
 
-def stack(table, prefix="New"):
+def matrix(table, prefix="New"):
     table = sparse.csr_array(table.reshape(ROWS, -1), dtype=float)
-    return Stack(np.full(LISTS, SIZE), [f"{prefix}{n}" for n in range(table.shape[1])], table)
+    return FeatureMatrix(np.full(LISTS, SIZE), [f"{prefix}{n}" for n in range(table.shape[1])], table)
 
 
 def trials(*tables, dev=LISTS, weight=-1.0):
     right = 20 - known - unknown
     totals = np.tile([20, 19, 18, 17], (ROWS, 1))
     counts = np.c_[np.full((ROWS, 2), 20), right[:, None] - np.arange(4), totals]
-    proposals = [Proposal("New", stack(table), "Old", stack(known, "Old")) for table in tables]
+    proposals = [Proposal("New", matrix(table), "Old", matrix(known, "Old")) for table in tables]
     return screen(proposals, np.split(counts, LISTS), {"Old0": weight}, dev).features
 
 

@@ -4,8 +4,8 @@ import sacrebleu
 from scipy import optimize, sparse, special
 
 from mtfeat.metrics.bleu import Bleu
-from mtfeat.tuning.expected_bleu import ExpectedBleu, sharpness, smooth_bleu, softmax
-from mtfeat.tuning.stack import Stack
+from mtfeat.nbest.feature_matrix import FeatureMatrix
+from mtfeat.tuning.expected_bleu import ExpectedBleu, inverse_temperature, smooth_bleu, softmax
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def lists(task):
     lists = list(problem.decoder.decode(problem.arguments[1], problem.weights, k=7))
     pairs = zip(lists, problem.references, strict=True)
     # Shorter references for some, so that the brevity penalty has a slope.
-    counts = [Bleu().count([t.removesuffix(" x") for t in kbest.texts], [line]) for kbest, line in pairs]
+    counts = [Bleu().count([t.removesuffix(" x") for t in nbest.texts], [line]) for nbest, line in pairs]
     return lists, counts
 
 
@@ -28,14 +28,14 @@ def test_smooth_bleu_is_sacrebleus_away_from_the_corner():
 
 def test_expected_counts_and_the_gradient(lists):
     lists, counts = lists
-    stack, random = Stack.of_lists(lists), np.random.default_rng(0)
-    moves = sparse.csr_array(random.normal(size=(3, 2)) / stack.spreads[:, None])
-    scores = np.concatenate([kbest.scores for kbest in lists])
+    matrix, random = FeatureMatrix.of_lists(lists), np.random.default_rng(0)
+    moves = sparse.csr_array(random.normal(size=(3, 2)) / matrix.deviations[:, None])
+    scores = np.concatenate([nbest.scores for nbest in lists])
     objective, point = (
-        ExpectedBleu(stack, np.vstack(counts, dtype=float), scores, moves),
+        ExpectedBleu(matrix, np.vstack(counts, dtype=float), scores, moves),
         random.normal(size=2),
     )
-    shares = [special.softmax(kbest.scores + kbest.features @ (moves @ point)) for kbest in lists]
+    shares = [special.softmax(nbest.scores + nbest.features @ (moves @ point)) for nbest in lists]
     assert objective.counts(point) == pytest.approx(np.array(list(map(np.dot, shares, counts))))
     weights = random.random(len(lists))
     numeric = optimize.approx_fprime(point, lambda at: objective.loss(at, weights, 0.5)[0], 1e-6)
@@ -43,7 +43,9 @@ def test_expected_counts_and_the_gradient(lists):
 
 
 def test_the_scale_of_the_weights_does_not_matter(lists):
-    stack, scores = Stack.of_lists(lists[0]), np.concatenate([kbest.scores for kbest in lists[0]])
-    small, large = (softmax(stack, s * sharpness(stack, s)) for s in (scores / 1000, scores * 1000))
+    matrix, scores = FeatureMatrix.of_lists(lists[0]), np.concatenate([nbest.scores for nbest in lists[0]])
+    small, large = (
+        softmax(matrix, s * inverse_temperature(matrix, s)) for s in (scores / 1000, scores * 1000)
+    )
     assert small == pytest.approx(large, abs=1e-5)
-    assert sharpness(stack, 0 * scores) == 1
+    assert inverse_temperature(matrix, 0 * scores) == 1

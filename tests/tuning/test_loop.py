@@ -79,7 +79,7 @@ def test_shared_first_lists_save_a_decode(task, tmp_path):
         *alone.arguments, tmp_path / "b", settings()
     )
     assert shared.decoder.calls == alone.decoder.calls - 1
-    with pytest.raises(MtfeatError, match="24 k-best lists for 25"):
+    with pytest.raises(MtfeatError, match="24 n-best lists for 25"):
         tune(*shared.arguments, tmp_path / "a", first=first[:-1])
 
 

@@ -104,6 +104,53 @@ def test_try_takes_lists(run):
     assert "no verdict" in run(command).stdout
 
 
+UNSEEN = """\
+from mtfeat.features import Feature
+
+class Unseen(Feature):
+    names = ["Unseen", "Uncounted"]
+    needs_corpus = True
+
+    def train(self, corpus):
+        print("training")
+        return {"words": corpus.target.tokens}
+
+    def hypothesis_values(self, hypothesis, sentence):
+        return {
+            "Unseen": sum(word not in self.learned["words"] for word in hypothesis.words[:5]),
+            "Uncounted": sum(not self.corpus.count(target=word) for word in hypothesis.words[5:]),
+        }
+"""
+
+
+@pytest.fixture
+def train(files, write):
+    """A corpus with every right word and no wrong one, so that Unseen's two values add up to Wrong."""
+    (files / "unseen.py").write_text(UNSEEN)
+    write("train.txt", [f"w{number}" for number in range(100)])
+    write("train.align", ["0-0"] * 100)
+    return "--train train.txt train.txt train.align"
+
+
+def test_a_reranker_carries_what_a_feature_learned(run, files, train):
+    assert "--train" in run(f"{PLAIN} --feature unseen.py", status=2).stderr
+    run(f"{PLAIN} --feature unseen.py {train}")
+    (files / "model").rename(files / "moved")
+    (files / "train.txt").unlink()
+    (files / "train.align").unlink()
+    reranked = run("rerank apply test.nbest --model moved")
+    assert "training" not in reranked.stdout + reranked.stderr
+    fewest_wrong = np.loadtxt(files / "test.wrong").reshape(40, 8).min(axis=1)
+    assert reranked.stdout.count("x") <= fewest_wrong.sum() + 3
+
+
+def test_try_trains_a_feature_for_given_lists(run, train):
+    command = "try dev.nbest --ref dev.ref --feature unseen.py --json"
+    assert "--train" in run(command, status=2).stderr
+    (trial,) = json.loads(run(f"{command} {train}").stdout)["features"]
+    assert trial["promising"] and max(trial["weights"].values()) < 0
+
+
 def hypotheses(*texts):
     return [Hypothesis(text, rank, {}) for rank, text in enumerate(texts)]
 

@@ -1,15 +1,16 @@
 import itertools
 import re
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from mtfeat.backends.base import KBest
 from mtfeat.backends.moses.output import parse_nbest
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.moses_ini import read_moses_config
 from mtfeat.metrics.bleu import Bleu, corpus_bleu
+from mtfeat.nbest.nbest_list import KBest
 from mtfeat.textio import read_lines
 from mtfeat.tuning.mert import mert
 from mtfeat.tuning.mira import mira
@@ -54,8 +55,8 @@ def random_pool(random):
     for number in range(4):
         reference, *texts = (" ".join(random.choice(list("xyz"), random.integers(4, 9))) for _ in range(9))
         features = random.integers(-2, 3, (8, 4)).astype(float)
-        kbest = KBest(number, texts, tuple("abcd"), features, features[:, 0])
-        pool.add(number, kbest, Bleu().count(texts, [reference]))
+        counts = Bleu().count(texts, [reference])
+        pool.add(number, KBest(number, texts, tuple("abcd"), features, features[:, 0], metric_counts=counts))
     return pool
 
 
@@ -66,10 +67,10 @@ def test_the_line_search_equals_brute_force(seed):
     weights = random.integers(-2, 3, 3).astype(float) if seed % 2 else random.normal(size=3)
     direction = random.integers(-2, 3, 3).astype(float)
     crossings = {-1e3, 1e3}
-    for part in pool.sentences:
+    for part in pool.lists:
         lines = zip(
-            weights[part.columns] @ part.features + part.fixed,
-            direction[part.columns] @ part.features,
+            part.features @ weights[pool.columns(part)] + part.scores,
+            part.features @ direction[pool.columns(part)],
             strict=True,
         )
         crossings |= {
@@ -85,12 +86,10 @@ def test_the_line_search_equals_brute_force(seed):
 
 def test_the_pool_drops_repeats_and_takes_new_features():
     pool, counts = Pool(["a"], grow=True), Bleu().count(["x", "y"], ["x"])
-    pool.add(0, KBest(0, ["x", "y"], ("a",), np.array([[1.0], [2.0]]), np.zeros(2)), counts)
-    pool.add(
-        0, KBest(0, ["x", "y"], ("b", "a"), np.array([[-0.0, 1 + 1e-12], [3.0, 2.0]]), np.zeros(2)), counts
-    )
+    for names, rows in [(("a",), [[1.0], [2.0]]), (("b", "a"), [[-0.0, 1 + 1e-12], [3.0, 2.0]])]:
+        pool.add(0, KBest(0, ["x", "y"], names, np.array(rows), np.zeros(2), metric_counts=counts))
     assert pool.names == ["a", "b"]
-    assert pool.sentences[0].features.tolist() == [[1, 2, 2], [0, 0, 3]]
+    assert pool.lists[0].features.T.tolist() == [[1, 2, 2], [0, 0, 3]]
 
 
 def test_lists_are_written_as_moses_extractor_writes_them(moses_pool, golden, tmp_path):
@@ -135,7 +134,7 @@ def test_moses_own_tuners(small_systems, program, write, tmp_path, name):
     features = re.findall(r"(\w+)= ", lines[0])
     pool = Pool([name for feature in features for name in config.feature(feature).dense_names])
     for nbest, reference in zip(lists, references, strict=True):
-        pool.add(nbest.id, nbest, Bleu().count(nbest.texts, [reference]))
+        pool.add(nbest.id, replace(nbest, metric_counts=Bleu().count(nbest.texts, [reference])))
     start = np.array([config.weights()[name] for name in pool.names])
 
     with closing(Workspace()) as workspace:

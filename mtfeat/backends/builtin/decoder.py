@@ -9,12 +9,11 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from mtfeat import _decoder, progress
-from mtfeat.backends.base import MAX_WORDS, AppliedRule, Decoder, DecoderSettings, KBest
+from mtfeat.backends.base import MAX_WORDS, Decoder, DecoderSettings
 from mtfeat.backends.builtin.cdec_options import cdec_options
 from mtfeat.backends.builtin.grammars import Grammars, reordering_model
 from mtfeat.backends.builtin.moses_options import moses_options
 from mtfeat.backends.builtin.options import UNLIMITED, Counted, Scaled, SearchOptions
-from mtfeat.backends.nbest import untranslated
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import read_cdec_config
 from mtfeat.config.moses_ini import MosesConfig
@@ -23,7 +22,10 @@ from mtfeat.config.segments import Segment
 from mtfeat.config.weights import Weights
 from mtfeat.errors import InputError
 from mtfeat.lm.loading import load_language_model
+from mtfeat.nbest.derivation import AppliedRule, Derivations
+from mtfeat.nbest.nbest_list import KBest, untranslated, with_derivations
 from mtfeat.parallel import map_threads
+from mtfeat.rules.arrays import Ragged
 from mtfeat.rules.store import Store
 from mtfeat.rules.table import Warnings
 from mtfeat.text.marks import unmark
@@ -41,7 +43,8 @@ class BuiltinDecoder(Decoder):
 
     def __init__(self, config: StrPath | Config, settings: DecoderSettings) -> None:
         super().__init__(read_config(config), settings)
-        self._options = options = _search_options(self.config, settings)
+        options = _search_options(self.config, settings)
+        self._options = options
         self._models = [load_language_model(model.path) for model in options.models]
         self._grammars = Grammars(self._models, settings.jobs)
         self._shared = [
@@ -70,7 +73,7 @@ class BuiltinDecoder(Decoder):
         return [reordering_model(each, jobs=self.settings.jobs) for each in self._options.reordering]
 
     def _load(self, segments: Sequence[Segment]) -> list[_decoder.Grammar]:
-        """The grammars for all sentences. The large tables are read side by side, and only if needed."""
+        """Return the grammars for all sentences. Large tables are read in parallel, and only if needed."""
         if any(segment.has_rules for segment in segments):
             return self._shared
         steps = [lambda: self._main_table, lambda: self._reordering]
@@ -79,7 +82,7 @@ class BuiltinDecoder(Decoder):
         return [*self._main_table, *self._shared]
 
     def _reordering_of(self, store: Store | None) -> list[_decoder.ReorderingModel]:
-        """A store's own table takes the place of the config's first."""
+        """Return the reordering models. A store's own table replaces the config's first."""
         if store is None or store.reordering is None or not self._options.reordering:
             return self._reordering
         if store not in self._stored_reordering:
@@ -106,7 +109,8 @@ class BuiltinDecoder(Decoder):
         )
 
     def _own_grammars(self, segment: Segment) -> Iterator[_decoder.Grammar]:
-        main, others = self._options.main_table, self._options.other_tables
+        main = self._options.main_table
+        others = self._options.other_tables
         yield from self._grammars.of_segment(segment, main)
         for table in others if segment.has_rules else (main, *others):
             if table.per_sentence:
@@ -128,56 +132,58 @@ class BuiltinDecoder(Decoder):
         if isinstance(self.config, MosesConfig):
             _refuse_markup(self.config, segments)
             weights = self.config.with_only_weights(weights).weights()
-        table = _decoder.Weights()
+        native_weights = _decoder.Weights()
         for name, weight in weights.items():
-            table.set(name, weight)
-        shared = [_decoder.WeightedGrammar(grammar, table) for grammar in self._load(segments)]
+            native_weights.set(name, weight)
+        shared = [_decoder.WeightedGrammar(grammar, native_weights) for grammar in self._load(segments)]
         searches = {store: self._search_settings(store) for store in set(map(_store_of, segments))}
 
         def translate(segment: Segment) -> tuple[KBest, str | None]:
+            """Return the sentence's list, and the reason if it could not be decoded."""
             words = segment.words
             if not words or len(words) > MAX_WORDS:
-                return _stand_in(segment, segment.text, derivation), _TOO_LONG if words else None
-            grammars = [_decoder.WeightedGrammar(grammar, table) for grammar in self._own_grammars(segment)]
+                return _fallback(segment, segment.text, derivation), _TOO_LONG if words else None
+            grammars = [_decoder.WeightedGrammar(own, native_weights) for own in self._own_grammars(segment)]
             grammars += shared
             if options.copies:
-                copies = self._grammars.copies(options.default_label, words, options.copies)
-                grammars.append(_decoder.WeightedGrammar(copies, table))
+                pass_through = self._grammars.copies(options.default_label, words, options.copies)
+                grammars.append(_decoder.WeightedGrammar(pass_through, native_weights))
             try:
                 texts, names, features, scores, rules, uses = _decoder.translate(
-                    searches[_store_of(segment)], table, grammars, words, k, unique, derivation
+                    searches[_store_of(segment)], native_weights, grammars, words, k, unique, derivation
                 )
             except _decoder.ParseError as error:
                 paths = (*segment.grammars, *self.config.rule_files, self.config.path)
                 raise InputError(error.args[0], paths[0]) from None
             if not texts:
-                return _stand_in(segment, "", derivation), _NO_PARSE if options.glue else _NO_GLUE
-            kbest = KBest(segment.id, texts, tuple(names), features.reshape(len(texts), len(names)), scores)
+                return _fallback(segment, "", derivation), _NO_PARSE if options.glue else _NO_GLUE
+            nbest = KBest(segment.id, texts, tuple(names), features.reshape(len(texts), len(names)), scores)
             if not derivation:
-                return kbest, None
-            applied = [
-                AppliedRule(span, tuple(gaps), unmark(text), index if segment.stored and index >= 0 else None)
-                for span, gaps, text, index in rules
-            ]
-            derivations = [tuple(map(applied.__getitem__, numbers)) for numbers in uses]
-            return replace(kbest, derivation=derivations[0], derivations=derivations), None
+                return nbest, None
+            applications = []
+            for span, nonterminals, text, index in rules:
+                stored_index = index if segment.stored and index >= 0 else None
+                applications.append(AppliedRule(span, tuple(nonterminals), unmark(text), stored_index))
+            derivations = Derivations(applications, Ragged.of(uses))
+            return replace(nbest, derivation=derivations[0], derivations=derivations), None
 
-        troubled: dict[str, list[int]] = {}
-        for line, (kbest, trouble) in enumerate(map_threads(translate, segments, self.settings.jobs), 1):
-            if trouble:
-                troubled.setdefault(trouble, []).append(line)
-            stored, following = segments[line - 1].stored, segments[line % len(segments)].stored
-            if stored and (not following or following.store is not stored.store):
-                stored.store.release()
+        failed_lines: dict[str, list[int]] = {}
+        for line, (nbest, failure) in enumerate(map_threads(translate, segments, self.settings.jobs), 1):
+            if failure:
+                failed_lines.setdefault(failure, []).append(line)
+            store = _store_of(segments[line - 1])
+            next_store = _store_of(segments[line % len(segments)])  # tuning starts again at the first
+            if store is not None and next_store is not store:
+                store.release()
             if line == len(segments):  # before the last list, since a caller need not ask for more
-                self._warn(troubled)
-            yield kbest
+                self._warn(failed_lines)
+            yield nbest
 
-    def _warn(self, troubled: dict[str, list[int]]) -> None:
+    def _warn(self, failed_lines: dict[str, list[int]]) -> None:
         self._grammars.warnings.log()
         self._grammars.warnings = Warnings()
-        for trouble, lines in troubled.items():
-            message = f"{len(lines)} input line(s), first line {lines[0]}, {trouble}."
+        for failure, lines in failed_lines.items():
+            message = f"{len(lines)} input line(s), first line {lines[0]}, {failure}."
             if message not in self._warned:  # tuning meets the same lines in every iteration
                 self._warned.add(message)
                 logger.warning(message)
@@ -206,9 +212,7 @@ def _store_of(segment: Segment) -> Store | None:
     return segment.stored.store if segment.stored else None
 
 
-def _stand_in(segment: Segment, text: str, derivation: bool) -> KBest:
-    return (
-        replace(untranslated(segment.id, text), derivation=(), derivations=[()])
-        if derivation
-        else untranslated(segment.id, text)
-    )
+def _fallback(segment: Segment, text: str, derivation: bool) -> KBest:
+    """Return the list of a sentence that was not decoded."""
+    nbest = untranslated(segment.id, text)
+    return with_derivations(nbest, [()]) if derivation else nbest

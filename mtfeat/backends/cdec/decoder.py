@@ -7,10 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from mtfeat.backends.base import DecoderSettings, KBest, OnlinePass
+from mtfeat.backends.base import DecoderSettings, OnlinePass
 from mtfeat.backends.cdec.output import failed_parses, parse_derivations
 from mtfeat.backends.cdec.pass_through import pass_through_files
-from mtfeat.backends.nbest import parse_kbest, untranslated, with_derivations
 from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import traps
 from mtfeat.config.base import Config
@@ -18,12 +17,14 @@ from mtfeat.config.cdec_ini import CdecConfig, read_cdec_config
 from mtfeat.config.segments import Segment, format_segment
 from mtfeat.config.weights import Weights, read_weights, write_weights
 from mtfeat.errors import InputError
+from mtfeat.nbest.lines import parse_kbest
+from mtfeat.nbest.nbest_list import KBest, untranslated, with_derivations
 from mtfeat.programs import Call, printed_lines, run_calls
 from mtfeat.rules.rule import Rule, read_rules
 from mtfeat.rules.table import Layout
 from mtfeat.textio import write_lines
 
-# A bracketed word is a non-terminal, ||| starts a reference, and ((( a lattice.
+# A bracketed word is a nonterminal, ||| starts a reference, and ((( a lattice.
 TRAPS = traps(r"^\[.+\]$", r"\|\|\|", r"(?i:</seg)", r"^\(\(\('")
 # As mira.py runs it: passive-aggressive steps, hope and fear by score and gain, BLEU in a pseudo-document.
 _MIRA_OPTIONS = ["-m", "IBM_BLEU", "-o", "2", "-p", "0", "-h", "1", "-f", "1", "-u", "-e"]
@@ -31,14 +32,17 @@ _MIRA_STEP = 0.001
 
 
 def keep_columns(rule: Rule, request: OnlinePass) -> str:
-    """The rule with only the features that are tuned. A bare number gets the name of its position."""
-    fields, scores = rule.fields, rule.scores
+    """Write the rule with only the features that are tuned. A bare number gets its position's name."""
+    fields = rule.fields
+    scores = rule.scores
     kept = (scores.keys() if request.names is None else set(request.names)) - set(request.held)
     fields[3] = " ".join(f"{name}={value!r}" for name, value in scores.items() if name in kept)
     return " ||| ".join(field.strip(" \t") for field in fields[:5])
 
 
 class CdecDecoder(ProgramDecoder):
+    """The cdec program behind the decoder interface."""
+
     program_name = "cdec"
     online_tuner = "cdec-mira"
     config: CdecConfig
@@ -53,7 +57,7 @@ class CdecDecoder(ProgramDecoder):
     def check(cls, config: Config, settings: DecoderSettings) -> None:
         read_cdec_config(config).for_call(files=False)
 
-    def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
+    def _unsafe_words(self, segment: Segment, line: int) -> re.Pattern[str]:
         return TRAPS
 
     def write_files(
@@ -69,24 +73,22 @@ class CdecDecoder(ProgramDecoder):
         def name(grammar: Path) -> Path:
             return self.workspace.plain_path(rewrite(self.tables[grammar]))
 
-        config, copies = pass_through_files(self._call_config, segments, self.workspace)
+        config, pass_through = pass_through_files(self._call_config, segments, self.workspace)
         config = config.with_values("grammar", [str(name(path)) for path in self.config.grammars])
         config.write(folder / "cdec.ini", name=self.workspace.plain_path)
         write_weights(folder / "weights", {"Glue": 0.0, **weights})  # cdec aborts on a file under 5 bytes
-        named = (
-            replace(
-                one, id=i, grammars=(*map(name, one.grammars), *map(self.workspace.plain_path, copies[i]))
-            )
-            for i, one in enumerate(segments)
-        )
-        write_lines(folder / "input", map(format_segment, named))
+        lines = []
+        for index, segment in enumerate(segments):
+            grammars = (*map(name, segment.grammars), *map(self.workspace.plain_path, pass_through[index]))
+            lines.append(format_segment(replace(segment, id=index, grammars=grammars)))
+        write_lines(folder / "input", lines)
         return ["-c", folder / "cdec.ini", "-w", folder / "weights"]
 
     def tune_online(self, weights: Weights, request: OnlinePass) -> dict[str, float]:
-        """kbest_cut_mira ignores its own seed, so runs differ by the order of the sentences."""
+        """Run kbest_cut_mira. It ignores its own seed, so runs differ by the order of the sentences."""
 
         def tuned_columns(grammar: Path) -> Path:
-            """The program tunes every column that it sees, so it must see no others."""
+            """Return the grammar without untuned columns, since the program tunes all that it sees."""
             if request.names is None and not request.held:
                 return grammar
             rules = (keep_columns(rule, request) for rule in read_rules(grammar, Layout()))
@@ -101,7 +103,8 @@ class CdecDecoder(ProgramDecoder):
         for number, lines in enumerate(request.references):
             write_lines(folder / f"reference.{number}", (lines[index] for index in order))
             arguments += ["-r", folder / f"reference.{number}"]
-        size, step = str(request.k), str(request.step or _MIRA_STEP)
+        size = str(request.k)
+        step = str(request.step or _MIRA_STEP)
         call = Call([*arguments, "-k", size, "-b", size, "-C", step, "-O", folder, "-D", folder], folder)
         run_calls([call], self.settings.timeout)
         return _final_weights(call, len(order))
@@ -112,21 +115,24 @@ class CdecDecoder(ProgramDecoder):
     def _call(self, folder: Path, segments: Sequence[Segment], request: Request) -> Call:
         # Not --quiet: the log tells a failed parse from a lost line, and shows that cdec is alive.
         arguments = [self.program, *self.write_files(folder, segments, request.weights), "-k", str(request.k)]
-        arguments += ["-r"] if request.unique else []
-        arguments += ["--show_derivations", folder] if request.derivation else []
+        if request.unique:
+            arguments.append("-r")
+        if request.derivation:
+            arguments += ["--show_derivations", folder]
         return Call(arguments, folder)
 
     def _count_done(self, path: Path, data: bytes) -> int:
         return data.count(b"INPUT:") if path.name == "log" else 0
 
     def _read(self, call: Call, segments: Sequence[Segment], request: Request) -> list[KBest]:
-        lines, failed = printed_lines(call.output), failed_parses(call.log.read_bytes())
+        lines = printed_lines(call.output)
+        failed = failed_parses(call.log.read_bytes())
         if lines.count("") > len(failed):
             raise ValueError("it printed blank lines in place of translations")
         lists = list(parse_kbest([line for line in lines if line]))
         if request.derivation:
-            trees = [parse_derivations(printed_lines(call.folder / f"derivs.{kbest.id}")) for kbest in lists]
-            lists = [*map(with_derivations, lists, trees)]
+            trees = [parse_derivations(printed_lines(call.folder / f"derivs.{nbest.id}")) for nbest in lists]
+            lists = list(map(with_derivations, lists, trees))
         for number in sorted(failed):
             lists.insert(number, untranslated(number))
         return lists

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from mtfeat.backends.base import AppliedRule, Span
+from mtfeat.nbest.derivation import AppliedRule, Span
 from mtfeat.text.marks import unmark
 
 _SENTENCE_START = re.compile(rb"^  id = (\d+)$", re.MULTILINE)
@@ -14,23 +14,30 @@ _NODE = re.compile(r"( *)\(\{<(\d+),(\d+)> (.*)\}")
 
 
 def parse_derivations(lines: Sequence[str]) -> list[tuple[AppliedRule, ...]]:
-    """The trees of a --show_derivations file, in which a rule's depth is its indentation."""
+    """Parse the trees of a --show_derivations file, in which a rule's depth is its indentation."""
     trees: list[list[tuple[Span, list[Span], str]]] = []
-    gaps_at_depth: dict[int, list[Span]] = {}
+    children_at_depth: dict[int, list[Span]] = {}  # of the latest rule at each depth
     for match in filter(None, map(_NODE.fullmatch, lines)):
-        depth, span = len(match[1]), (int(match[2]), int(match[3]))
+        depth = len(match[1])
+        span = (int(match[2]), int(match[3]))
         if depth == 0 or not trees:
             trees.append([])
-        gaps_at_depth.get(depth - 1, []).append(span)
-        gaps_at_depth[depth] = []
-        trees[-1].append((span, gaps_at_depth[depth], match[4]))
-    applied = cache(lambda span, gaps, text: AppliedRule(span, gaps, unmark(text)))  # most rules recur
-    # The first rule of each is [Goal].
-    return [tuple(applied(span, tuple(gaps), text) for span, gaps, text in tree[1:]) for tree in trees]
+        children_at_depth.get(depth - 1, []).append(span)
+        children_at_depth[depth] = []
+        trees[-1].append((span, children_at_depth[depth], match[4]))
+
+    @cache  # most rule applications recur within a list
+    def application(span: Span, children: tuple[Span, ...], text: str) -> AppliedRule:
+        return AppliedRule(span, children, unmark(text))
+
+    derivations = []
+    for _goal_rule, *rules in trees:
+        derivations.append(tuple(application(span, tuple(children), text) for span, children, text in rules))
+    return derivations
 
 
 def failed_parses(log: bytes) -> set[int]:
+    """Find the ids of the sentences for which the log reports no parse."""
     parts = _SENTENCE_START.split(log)[1:]
-    return {
-        int(number) for number, text in zip(parts[::2], parts[1::2], strict=True) if b"\n  NO PARSE" in text
-    }
+    logs_by_id = zip(parts[::2], parts[1::2], strict=True)
+    return {int(sentence_id) for sentence_id, text in logs_by_id if b"\n  NO PARSE" in text}

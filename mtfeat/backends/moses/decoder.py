@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
-from mtfeat.backends.base import DecoderSettings, KBest
+from mtfeat.backends.base import DecoderSettings
 from mtfeat.backends.moses.config import call_config, require_decodable
 from mtfeat.backends.moses.copies import as_penalty, with_copies
 from mtfeat.backends.moses.from_cdec import CdecInMoses, as_cdec, require_convertible
 from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
 from mtfeat.backends.moses.tables import Placement, place_tables, with_stored_reordering
 from mtfeat.backends.moses.trees import parse_trees, takes_trees, with_trees
-from mtfeat.backends.nbest import untranslated, with_derivations
 from mtfeat.backends.program import ProgramDecoder, Request
 from mtfeat.backends.protect import Protected, traps
 from mtfeat.config.base import Config
@@ -23,24 +23,29 @@ from mtfeat.config.convert_config import MosesEquivalent
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
+from mtfeat.nbest.nbest_list import KBest, untranslated, with_derivations
 from mtfeat.programs import Call, printed_lines
 from mtfeat.text.marks import unmark
 from mtfeat.textio import require_file, write_lines
 
-_GAP = r"^\[.*\]$"
+_NONTERMINAL = r"^\[.*\]$"
 _MARKUP = r"(?i:</?(seg|dlt|passthrough))"  # stripped from any input
+_TREE_INPUT = "3"  # a value of [inputtype]
 
 
 @dataclass(frozen=True, kw_only=True)
 class _MosesCall(Call):
     placement: Placement
     shard: Sequence[Segment]  # as the placement knows them
-    trees: bool  # its n-best list has a tree for each entry
+    trees: bool  # its n-best list has a tree for each hypothesis
     equivalent: MosesEquivalent | None  # if the system is cdec's
 
 
 class MosesDecoder(ProgramDecoder):
-    """`config` is a moses.ini, or a cdec.ini, whose grammars, weights and feature names are converted."""
+    """The Moses program behind the decoder interface.
+
+    `config` is a moses.ini, or a cdec.ini, whose grammars, weights and feature names are converted.
+    """
 
     program_name = "moses"
 
@@ -67,13 +72,11 @@ class MosesDecoder(ProgramDecoder):
         self._moses = with_stored_reordering(self._moses, segments, self.workspace)
         return super().decodable(segments, tagged)
 
-    def _traps(self, segment: Segment, line: int) -> re.Pattern[str]:
+    def _unsafe_words(self, segment: Segment, line: int) -> re.Pattern[str]:
         factors = len(self._moses.sections.get("input-factors", ()))
-        has_tags = self._moses.get("inputtype") == "3" or self._moses.get("xml-input") not in (
-            None,
-            "pass-through",
-        )
-        patterns = [_GAP, "[<>]" if has_tags else _MARKUP]
+        reads_xml = self._moses.get("xml-input") not in (None, "pass-through")
+        has_tags = reads_xml or self._moses.get("inputtype") == _TREE_INPUT
+        patterns = [_NONTERMINAL, "[<>]" if has_tags else _MARKUP]
         if self._moses.factor_delimiter != "|":
             return traps(*patterns, r"\|\|\|")
         if factors <= 1:
@@ -88,7 +91,8 @@ class MosesDecoder(ProgramDecoder):
         return traps()
 
     def _calls(self, shards: Sequence[Sequence[Segment]], request: Request) -> list[Call]:
-        segments, equivalent = [one for shard in shards for one in shard], None
+        segments = list(chain.from_iterable(shards))
+        equivalent = None
         if self._cdec:
             equivalent, given = self._cdec.convert(segments)
             config = equivalent.config.with_only_weights(equivalent.moses_weights(request.weights))
@@ -101,7 +105,8 @@ class MosesDecoder(ProgramDecoder):
         if trees:
             placement = with_trees(placement, self.workspace)
         calls: list[Call] = []
-        for shard in ([given[one] for one in shard] for shard in shards):
+        for originals in shards:
+            shard = [given[segment] for segment in originals]
             folder = self.workspace.new_call("moses")
             own = call_config(placement.shard_config(folder, shard), self.settings)
             own.write(folder / "moses.ini", name=self.workspace.plain_path)
@@ -116,7 +121,9 @@ class MosesDecoder(ProgramDecoder):
 
     def _arguments(self, folder: Path, request: Request, trees: bool) -> list[str | Path]:
         arguments: list[str | Path] = [self.program, "-f", folder / "moses.ini"]
-        arguments += ["-n-best-list", folder / "nbest", str(request.k), *["distinct"] * request.unique]
+        arguments += ["-n-best-list", folder / "nbest", str(request.k)]
+        if request.unique:
+            arguments.append("distinct")
         if request.derivation and not self._moses.is_chart:
             arguments += ["-include-segmentation-in-n-best"]
         elif request.derivation:
@@ -128,18 +135,19 @@ class MosesDecoder(ProgramDecoder):
 
     def _read(self, call: Call, segments: Sequence[Segment], request: Request) -> list[KBest]:
         assert isinstance(call, _MosesCall)
-        best, lines = printed_lines(call.output), printed_lines(call.folder / "nbest")
+        best = printed_lines(call.output)
+        lines = printed_lines(call.folder / "nbest")
         if best and not lines and not any(text.strip() for text in best):
             raise ValueError("it printed blank lines in place of translations")
         if len(best) != len(segments):
             raise ValueError(f"there are {len(best)} translations for {len(segments)} sentences")
         config = call.placement.config
-        lists = [as_penalty(kbest, config) for kbest in parse_nbest(lines, config)]
+        lists = [as_penalty(nbest, config) for nbest in parse_nbest(lines, config)]
         if call.equivalent:
-            lists = [as_cdec(kbest, call.equivalent, request.weights) for kbest in lists]
+            lists = [as_cdec(nbest, call.equivalent, request.weights) for nbest in lists]
         if request.derivation:
-            lists = [*self._with_derivations(lists, lines, call)]
-        found = {kbest.id for kbest in lists}
+            lists = list(self._with_derivations(lists, lines, call))
+        found = {nbest.id for nbest in lists}
         for number, text in enumerate(best):
             if self._moses.is_chart and not text.strip() and number not in found:  # no parse
                 lists.insert(number, untranslated(number))
@@ -148,19 +156,20 @@ class MosesDecoder(ProgramDecoder):
     def _with_derivations(
         self, lists: Sequence[KBest], lines: Sequence[str], call: _MosesCall
     ) -> Iterator[KBest]:
-        if any(kbest.id >= len(call.shard) for kbest in lists):
+        if any(nbest.id >= len(call.shard) for nbest in lists):
             raise ValueError("there is a list for an unknown id")
         if self._moses.is_chart and not call.trees:
             trees = parse_trace(printed_lines(call.folder / "trace"), [len(one.words) for one in call.shard])
-            if any(kbest.id not in trees for kbest in lists):
+            if any(nbest.id not in trees for nbest in lists):
                 raise ValueError("a derivation is missing")
-            yield from (replace(kbest, derivation=trees[kbest.id]) for kbest in lists)
+            yield from (replace(nbest, derivation=trees[nbest.id]) for nbest in lists)
             return
         rest = iter(lines)
-        for kbest in lists:
-            entries, segment = [next(rest) for _ in kbest.texts], call.shard[kbest.id]
+        for nbest in lists:
+            own_lines = [next(rest) for _ in nbest.texts]
+            segment = call.shard[nbest.id]
             if self._moses.is_chart:
-                yield with_derivations(kbest, parse_trees(entries, call.placement, segment))
+                yield with_derivations(nbest, parse_trees(own_lines, call.placement, segment))
             else:
-                words = [*map(unmark, segment.words)]
-                yield with_derivations(kbest, [parse_segmentation(line, words) for line in entries])
+                words = list(map(unmark, segment.words))
+                yield with_derivations(nbest, [parse_segmentation(line, words) for line in own_lines])

@@ -1,7 +1,7 @@
-"""The derivation of every entry in a chart n-best list.
+"""The derivation of every hypothesis in a chart n-best list.
 
-Moses traces only the best one. But -n-best-trees joins the `Tree` properties of each entry's rules, so
-every rule gets a tree that names its table and line: `[r0.17 w [g [X]]]` has one gap.
+Moses traces only the best one. But -n-best-trees joins the `Tree` properties of each hypothesis's rules, so
+every rule gets a tree that names its table and line: `[r0.17 w [g [X]]]` has one nonterminal.
 """
 
 from __future__ import annotations
@@ -11,45 +11,52 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from mtfeat.backends.base import AppliedRule
 from mtfeat.backends.moses.output import nest
 from mtfeat.backends.moses.tables import Placement
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.moses_features import STATIC_TABLE
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.segments import Segment
+from mtfeat.nbest.derivation import AppliedRule
 from mtfeat.rules.rule import Gap, Rule
 from mtfeat.rules.table import TableFormat
 from mtfeat.textio import iter_lines, read_lines, write_lines
 
 _NODE = re.compile(r"(?:^|\[g )\[(?:r([0-9]+)\.([0-9]+) )?")  # without a name, an unknown word
 _READS_TREES = ("TreeStructureFeature", "RDLM")
+_PROPERTIES_FIELD = 6  # of a rule, counted from 0
 
 
-def _write(source: Path, table: int, target: Path) -> None:
+def _write_with_trees(source: Path, table: int, target: Path) -> None:
     def with_tree(number: int, line: str) -> str:
-        gaps = sum(token[0] == "[" and "][" in token for token in line.partition("|||")[0].split())
-        fields = " |||" * (6 - line.count("|||"))
-        return f"{line}{fields} {{{{Tree [r{table}.{number} w{' [g [X]]' * gaps}]}}}}"
+        source_side = line.partition("|||")[0].split()
+        nonterminals = sum(token[0] == "[" and "][" in token for token in source_side)
+        children = " [g [X]]" * nonterminals
+        empty_fields = " |||" * (_PROPERTIES_FIELD - line.count("|||"))
+        return f"{line}{empty_fields} {{{{Tree [r{table}.{number} w{children}]}}}}"
 
     write_lines(target, (with_tree(number, line) for number, line in enumerate(iter_lines(source))))
 
 
 def takes_trees(config: MosesConfig, segments: Sequence[Segment]) -> bool:
-    """Every table must be text, and no feature may need the rules' own trees."""
-    if any(bracket in segment.text for segment in segments for bracket in "[]"):
+    """Tell whether this works: every table must be text, and no feature may need the rules' own trees."""
+    if any("[" in segment.text or "]" in segment.text for segment in segments):
         return False  # Moses crashes on the tree of such an unknown word
     is_text = all(table.kind == STATIC_TABLE or table.is_per_sentence for table in config.tables)
     return config.is_chart and is_text and not any(f.kind in _READS_TREES for f in config.features)
 
 
 def with_trees(placement: Placement, workspace: Workspace) -> Placement:
-    def rewritten(path: Path, table: int) -> Path:
-        return workspace.derived([path], "trees.gz", partial(_write, path, table), table)
+    """Return the placement with copies of its tables in which every rule has its tree."""
 
-    config, per_sentence = placement.config, dict(placement.per_sentence)
+    def rewritten(path: Path, table: int) -> Path:
+        return workspace.derived([path], "trees.gz", partial(_write_with_trees, path, table), table)
+
+    config = placement.config
+    per_sentence = dict(placement.per_sentence)
     for number, table in enumerate(config.tables):
-        if files := placement.per_sentence.get(table.name):
+        files = placement.per_sentence.get(table.name)
+        if files:
             per_sentence[table.name] = {segment: rewritten(path, number) for segment, path in files.items()}
         elif table.path:
             config = config.with_feature(table.with_arguments({"path": rewritten(table.path, number)}))
@@ -59,7 +66,7 @@ def with_trees(placement: Placement, workspace: Workspace) -> Placement:
 def parse_trees(
     lines: Sequence[str], placement: Placement, segment: Segment
 ) -> list[tuple[AppliedRule, ...]]:
-    """For one sentence's n-best lines."""
+    """Parse the derivation of each of one sentence's n-best lines."""
 
     @cache
     def table_lines(number: str) -> list[str]:
@@ -73,19 +80,22 @@ def parse_trees(
         return rule, f"[{rule.label}] ||| {rule.source} ||| {rule.target}"
 
     def spans(nodes: Iterator[tuple[str, str]]) -> list[tuple[int, int, str]]:
-        """Of the next node and those below it, counted from its first word. They come in target order."""
-        if (node := next(nodes, None)) is None:
+        """List the next node's span and its descendants', from its first word. Nodes are in target order."""
+        node = next(nodes, None)
+        if node is None:
             raise ValueError("a derivation is missing")
-        if not node[0]:
-            return [(0, 1, "")]
-        rule, text = rule_at(*node)
-        below = {gap.index: spans(nodes) for gap in rule.target.gaps}
-        size, found = 0, []
+        table, line = node
+        if not table:
+            return [(0, 1, "")]  # an unknown word
+        rule, text = rule_at(table, line)
+        subtrees = {nonterminal.index: spans(nodes) for nonterminal in rule.target.gaps}
+        size = 0
+        descendants = []
         for symbol in rule.source.symbols:
-            part = below[symbol.index] if isinstance(symbol, Gap) else []
-            found += [(start + size, end + size, inner) for start, end, inner in part]
-            size += part[0][1] if part else 1
-        return [(0, size, text), *found]
+            subtree = subtrees[symbol.index] if isinstance(symbol, Gap) else []
+            descendants += [(start + size, end + size, inner) for start, end, inner in subtree]
+            size += subtree[0][1] if subtree else 1
+        return [(0, size, text), *descendants]
 
     length = len(segment.words)
     trees = (iter(_NODE.findall(line.rpartition(" ||| ")[2].strip())) for line in lines)

@@ -33,14 +33,14 @@ class Envelope {
 
  private:
   using Iterator = std::vector<size_t>::iterator;
-  struct Gap {
+  struct Interval {
     size_t left, right;   // two lines of the envelope
     Iterator begin, end;  // the lines that may lie between them
   };
 
   double height(size_t row, double step) const { return scores_[row] + step * slopes_[row]; }
 
-  // Of equals the earliest row, as everywhere else.
+  // The earliest row wins a tie, as everywhere else.
   size_t highest(Iterator begin, Iterator end, double step) const {
     return *std::max_element(begin, end, [&](size_t a, size_t b) {
       return std::make_pair(height(a, step), b) < std::make_pair(height(b, step), a);
@@ -49,33 +49,33 @@ class Envelope {
 
   // As in quickhull: only lines above the crossing of the two can matter, and few are, so nothing is sorted.
   void split(const List& list, std::vector<Change>& changes) {
-    const Gap gap = pending_.back();
+    const Interval interval = pending_.back();
     pending_.pop_back();
-    if (!(slopes_[gap.left] < slopes_[gap.right])) return;
-    const double step = (scores_[gap.left] - scores_[gap.right]) / (slopes_[gap.right] - slopes_[gap.left]);
-    const double level = height(gap.left, step);
-    const auto end = std::partition(gap.begin, gap.end, [&](size_t row) {
-      return height(row, step) > level && slopes_[row] > slopes_[gap.left] && slopes_[row] < slopes_[gap.right];
+    if (!(slopes_[interval.left] < slopes_[interval.right])) return;
+    const double step = (scores_[interval.left] - scores_[interval.right]) / (slopes_[interval.right] - slopes_[interval.left]);
+    const double level = height(interval.left, step);
+    const auto end = std::partition(interval.begin, interval.end, [&](size_t row) {
+      return height(row, step) > level && slopes_[row] > slopes_[interval.left] && slopes_[row] < slopes_[interval.right];
     });
-    if (end == gap.begin) {
-      changes.push_back({step, list.counts_of(gap.left), list.counts_of(gap.right)});
+    if (end == interval.begin) {
+      changes.push_back({step, list.counts_of(interval.left), list.counts_of(interval.right)});
       return;
     }
-    const size_t top = highest(gap.begin, end, step);
-    const auto middle = std::partition(gap.begin, end, [&](size_t row) { return slopes_[row] < slopes_[top]; });
-    pending_.push_back({gap.left, top, gap.begin, middle});
-    pending_.push_back({top, gap.right, middle, end});
+    const size_t top = highest(interval.begin, end, step);
+    const auto middle = std::partition(interval.begin, end, [&](size_t row) { return slopes_[row] < slopes_[top]; });
+    pending_.push_back({interval.left, top, interval.begin, middle});
+    pending_.push_back({top, interval.right, middle, end});
   }
 
   Vector scores_, slopes_;
   std::vector<size_t> rows_;
-  std::vector<Gap> pending_;
+  std::vector<Interval> pending_;
 };
 
-// A step inside the best stretch within `reach`, and the BLEU there. Of equal stretches the nearest wins.
+// Returns a step inside the best interval within `reach`, and the BLEU there. Of equal intervals the nearest wins.
 inline std::pair<double, double> line_search(const Lists& lists, const Vector& weights, const Vector& direction,
                                              double reach) {
-  constexpr double kNarrowest = 1e-6;  // a thinner stretch is rounding noise between equal crossings
+  constexpr double kNarrowest = 1e-6;  // a narrower interval is rounding noise between equal crossings
   Envelope envelope;
   std::vector<Change> changes;
   Sums sums{};

@@ -1,4 +1,4 @@
-// Views of the pooled k-best lists.
+// Views of the pooled n-best lists.
 #pragma once
 
 #include <vector>

@@ -10,9 +10,9 @@ namespace mtfeat {
 
 struct MiraState {
   Vector weights;
-  Vector total;     // of the weights after each sentence, for averaging
-  Sums background;  // decayed counts of the latest translations
-  Vector rates;     // each feature's share of a step
+  Vector total;     // the sum of the weights after each sentence, for averaging
+  Sums background;  // the background corpus: decayed counts of the latest translations
+  Vector rates;     // each feature's learning rate
   double step;      // the cap on a step, C
   double decay;
 };

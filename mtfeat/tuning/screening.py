@@ -1,0 +1,85 @@
+"""The engine of `mtfeat try`: judging features on fixed lists, an experiment's or any other system's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mtfeat.annotation.feature import Feature
+from mtfeat.config.weights import Weights
+from mtfeat.metrics.bleu import Counts
+from mtfeat.nbest.feature_matrix import FeatureMatrix, vstack
+from mtfeat.nbest.nbest_list import TOTAL
+from mtfeat.tuning.crossfit import CrossFit
+from mtfeat.tuning.decoded_set import DecodedSet
+from mtfeat.tuning.diagnostics import diagnose, first_bleu, oracle_bleu
+from mtfeat.tuning.trials import Screening, Trial
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A feature's values for every hypothesis, and the features that it has to improve on."""
+
+    name: str
+    values: FeatureMatrix
+    against: str
+    control: FeatureMatrix
+    in_rules: float | None = None
+
+
+def screen(
+    proposals: Iterable[Proposal], counts: Sequence[Counts], weights: Weights, dev_size: int
+) -> Screening:
+    """Judge each proposal. `counts` are the dev lists' and then any select set's; `weights` ranked them."""
+    all_counts = np.vstack(counts, dtype=float)
+    fits: dict[str, CrossFit] = {}
+    trials = []
+    for proposal in proposals:
+        if proposal.against not in fits:
+            fits[proposal.against] = CrossFit(proposal.control, all_counts, weights, dev_size)
+        fit = fits[proposal.against]
+        judged = fit.judge(proposal.values)
+        trial = Trial(
+            name=proposal.name,
+            against=proposal.against,
+            overall=judged.pooled,
+            dev=judged.dev,
+            select=judged.select,
+            in_rules=proposal.in_rules,
+            diagnosis=diagnose(proposal.values, fit.baseline, judged.weights),
+        )
+        trials.append(trial)
+    return Screening(trials, len(counts), len(all_counts), first_bleu(counts), oracle_bleu(counts))
+
+
+class Screener:
+    """This scores and judges features on the dev set's lists, followed by those of any select set."""
+
+    def __init__(self, sets: Sequence[DecodedSet], weights: Weights, jobs: int | None = None) -> None:
+        self._sets = sets
+        self._weights = weights
+        self._jobs = jobs
+        self.stack = vstack([FeatureMatrix.of_lists(each.lists) for each in sets])  # the system's features
+
+    def score(self, feature: Feature) -> tuple[FeatureMatrix, float | None]:
+        """Return the feature's values, and for a rule feature the share of dev's rules that have one."""
+        scored = [each.score(feature, self._jobs) for each in self._sets]
+        _, dev_share = scored[0]
+        return vstack([values for values, _ in scored]), dev_share
+
+    def screen(self, proposals: Iterable[Proposal]) -> Screening:
+        counts: list[Counts] = []
+        for each in self._sets:
+            counts += [nbest.counts for nbest in each.lists]
+        return screen(proposals, counts, self._weights, len(self._sets[0].lists))
+
+
+def screen_lists(dev: DecodedSet, features: Sequence[Feature], outside_scores: Sequence[str]) -> Screening:
+    """Screen each feature, and each outside score that the lists were read with, against the system's own."""
+    screener = Screener([dev], {TOTAL: 1.0})
+    control = screener.stack.without(outside_scores)
+    tried = [(type(feature).__name__, screener.score(feature)[0]) for feature in features]
+    tried += [(name, screener.stack.only([name])) for name in outside_scores]
+    return screener.screen(Proposal(name, values, "the system's scores", control) for name, values in tried)
