@@ -7,13 +7,17 @@ _Floats: TypeAlias = NDArray[np.float32]
 _Numbers: TypeAlias = NDArray[np.integer[Any]]
 
 class Embeddings:
+    """Embeddings that AdaGrad updates in place."""
+
     def __init__(self, vectors: _Floats, squares: _Floats, /) -> None: ...
     def sum(self, rows: _Numbers, sums: _Floats, /) -> None: ...
     def descend(self, rows: _Numbers, gradient: _Floats, rate: float, /) -> None: ...
 
 class Choices:
+    """The labels of each group, from which the sampled softmax draws."""
+
     def __init__(
-        self, group_starts: _Numbers, seen_before: _Numbers, part_starts: _Numbers, parts: _Numbers, /
+        self, group_starts: _Numbers, cumulative_counts: _Numbers, part_starts: _Numbers, parts: _Numbers, /
     ) -> None: ...
     def learn(
         self,
@@ -36,8 +40,8 @@ def place_sums(
     symbols: _Numbers,
     columns: _Numbers,
     rule_starts: _Numbers,
-    place_rules: _Numbers,
-    place_matches: _Numbers,
+    application_rules: _Numbers,
+    application_matches: _Numbers,
     match_starts: _Numbers,
     positions: _Numbers,
     /,

@@ -10,7 +10,8 @@ namespace nb = nanobind;
 
 namespace mtfeat {
 
-// Long work: it lets other threads run. ISA-L leaves the upper halves of the AVX registers in use, which on
+// A guard for long work, which releases the GIL.
+// ISA-L leaves the upper halves of the AVX registers in use, which on
 // Intel's processors halves the speed of all later floating-point code in its thread, until they are cleared.
 struct LongWork {
   LongWork() {

@@ -74,7 +74,7 @@ struct BlobReader {
   }
 };
 
-// For arrays that will grow.
+// Copies arrays out of a blob, so that they can grow.
 struct BlobCopier {
   BlobReader reader;
 

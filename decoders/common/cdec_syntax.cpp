@@ -8,7 +8,7 @@ namespace mtfeat {
 namespace {
 
 // The sizes of cdec's buffers, which it does not check.
-constexpr size_t kMaxSymbols = 200, kMaxFeatures = 10000, kMaxLinks = 2000, kMaxIndex = 99;
+constexpr size_t kMaxSymbols = 200, kMaxFeatures = 10000, kMaxAlignmentPoints = 2000, kMaxIndex = 99;
 
 bool is_label(View text) {
   return !text.empty() && std::none_of(text.begin(), text.end(), [](char c) {
@@ -16,25 +16,25 @@ bool is_label(View text) {
   });
 }
 
-size_t gap_index(View text) {
+size_t nonterminal_index(View text) {
   size_t index = 0;
   return parse_whole(text, index) && index <= kMaxIndex && text[0] != '0' ? index : 0;
 }
 
-struct Gap {
+struct Nonterminal {
   View label;        // empty in [1]
   size_t index = 0;  // 0 in [X]
 };
 
-bool read_gap(View token, bool in_target, Gap& gap) {
+bool read_nonterminal(View token, bool in_target, Nonterminal& nonterminal) {
   if (!is_bracketed(token)) return false;
   const View inner = token.substr(1, token.size() - 2);
   if (const size_t comma = inner.find(','); comma != View::npos) {
-    gap = {inner.substr(0, comma), gap_index(inner.substr(comma + 1))};
-    return is_label(gap.label) && gap.index;
+    nonterminal = {inner.substr(0, comma), nonterminal_index(inner.substr(comma + 1))};
+    return is_label(nonterminal.label) && nonterminal.index;
   }
-  gap = in_target ? Gap{{}, gap_index(inner)} : Gap{inner, 0};
-  return in_target ? gap.index > 0 : is_label(inner);
+  nonterminal = in_target ? Nonterminal{{}, nonterminal_index(inner)} : Nonterminal{inner, 0};
+  return in_target ? nonterminal.index > 0 : is_label(inner);
 }
 
 bool ends_feature(char c) { return is_blank(c) || c == ';'; }
@@ -61,65 +61,70 @@ bool Reader::read_cdec(Line& line) {
     report(Problem::kStopsDecoder, "field 6 holds " + in_quotes(tree) + ". cdec takes only a bracketed tree there.");
   line.source = trim(fields_[1]);
   line.scores = line.sparse = slot_after(3, line.text);
-  if (!find_side(line.source) || !read_cdec_target(field(2)) || !read_cdec_features(field(3)) || !read_links(field(4)))
+  if (!find_side(line.source) || !read_cdec_target(field(2)) || !read_cdec_features(field(3)) ||
+      !read_alignment(field(4)))
     return false;
-  if (links_.size() > kMaxLinks) report(Problem::kStopsDecoder, "the rule has over 2,000 links, cdec's limit. Remove it.");
+  if (alignment_.size() > kMaxAlignmentPoints)
+    report(Problem::kStopsDecoder, "the rule has over 2,000 alignment points, cdec's limit. Remove it.");
   return true;
 }
 
 bool Reader::read_cdec_source(View text) {
   for (View token; !(token = take_token(text)).empty();) {
-    Gap gap;
-    if (!read_gap(token, false, gap)) {
+    Nonterminal nonterminal;
+    if (!read_nonterminal(token, false, nonterminal)) {
       source_.push_back(Symbol(table.words.add(token)));
       continue;
     }
-    source_.push_back(gap_symbol(gap_labels_.emplace_back(table.labels.add(gap.label))));
-    if (gap.index && gap.index != gap_labels_.size())
-      return fail("the source gap " + in_quotes(token) + " is out of order. Number the gaps 1, 2, ... from the left.");
+    source_.push_back(gap_symbol(nonterminal_labels_.emplace_back(table.labels.add(nonterminal.label))));
+    if (nonterminal.index && nonterminal.index != nonterminal_labels_.size())
+      return fail("the source nonterminal " + in_quotes(token) +
+                  " is out of order. Number the nonterminals 1, 2, ... from the left.");
   }
-  return (source_.size() <= kMaxSymbols && gap_labels_.size() <= kMaxIndex) ||
-         fail("the source side has over 200 symbols or 99 gaps, cdec's limits. Remove the rule.");
+  return (source_.size() <= kMaxSymbols && nonterminal_labels_.size() <= kMaxIndex) ||
+         fail("the source side has over 200 symbols or 99 nonterminals, cdec's limits. Remove the rule.");
 }
 
 bool Reader::read_cdec_target(View text) {
   std::bitset<kMaxIndex + 1> used;
   for (View token; !(token = take_token(text)).empty();) {
-    Gap gap;
-    if (!read_gap(token, true, gap)) {
+    Nonterminal nonterminal;
+    if (!read_nonterminal(token, true, nonterminal)) {
       target_.push_back(Symbol(table.words.add(token)));
       continue;
     }
-    if (gap.index > gap_labels_.size())
-      return fail("the target gap " + in_quotes(token) +
+    if (nonterminal.index > nonterminal_labels_.size())
+      return fail("the target nonterminal " + in_quotes(token) +
                   " has no source gap. If it is a word, write its brackets as &#91; and &#93;");
-    if (used[gap.index]) return fail("the target uses the gap " + in_quotes(token) + " twice. Use each gap once.");
-    if (!gap.label.empty() && gap.label != table.labels[gap_labels_[gap.index - 1]])
-      return fail("the target gap " + in_quotes(token) + " has another label in the source. Make the two agree.");
-    used[gap.index] = true;
-    target_.push_back(gap_symbol(uint32_t(gap.index - 1)));
+    if (used[nonterminal.index])
+      return fail("the target uses the nonterminal " + in_quotes(token) + " twice. Use each nonterminal once.");
+    if (!nonterminal.label.empty() && nonterminal.label != table.labels[nonterminal_labels_[nonterminal.index - 1]])
+      return fail("the target nonterminal " + in_quotes(token) +
+                  " has another label in the source. Make the two agree.");
+    used[nonterminal.index] = true;
+    target_.push_back(gap_symbol(uint32_t(nonterminal.index - 1)));
   }
-  for (size_t index = 1; index <= gap_labels_.size(); ++index)
+  for (size_t index = 1; index <= nonterminal_labels_.size(); ++index)
     if (!used[index])
-      return fail("cdec reads " + in_quotes("[" + std::string(table.labels[gap_labels_[index - 1]]) + "]") +
-                  " in the source as a gap, and the target lacks it. If it is a word, write its brackets as "
+      return fail("cdec reads " + in_quotes("[" + std::string(table.labels[nonterminal_labels_[index - 1]]) + "]") +
+                  " in the source as a nonterminal, and the target lacks it. If it is a word, write its brackets as "
                   "&#91; and &#93;");
   return target_.size() <= kMaxSymbols || fail("the target side has over 200 symbols, cdec's limit. Remove the rule.");
 }
 
 bool Reader::read_cdec_features(View field) {
   const char *p = field.data(), *end = end_of(field);
-  bool as_before = true;  // the names so far are the last line's, so they need no look-up
+  bool same_names = true;  // the names so far are the last line's, so they need no look-up
   for (size_t position = 0;; ++position) {
     while (p < end && ends_feature(*p)) ++p;
     if (p == end) return true;
     if (position == kMaxFeatures) return fail("the rule has over 10,000 features, cdec's limit. Remove some.");
     auto token = [begin = p, end] { return between(begin, std::find_if(begin, end, ends_feature)); };
     auto complaint = [&](const char* cure) { return "the features (field 4) hold " + in_quotes(token()) + cure; };
-    as_before = as_before && position < previous_names_.size();
-    View name = as_before ? table.features[previous_names_[position]] : View();
-    as_before = as_before && size_t(end - p) > name.size() && p[name.size()] == '=' && View(p, name.size()) == name;
-    if (!as_before) name = contains(token(), '=') ? token().substr(0, token().find('=')) : View();
+    same_names = same_names && position < previous_names_.size();
+    View name = same_names ? table.features[previous_names_[position]] : View();
+    same_names = same_names && size_t(end - p) > name.size() && p[name.size()] == '=' && View(p, name.size()) == name;
+    if (!same_names) name = contains(token(), '=') ? token().substr(0, token().find('=')) : View();
     const char* number = name.empty() ? p : p + name.size() + 1;
     double value;
     p = read_number(number, end, value);
@@ -128,7 +133,7 @@ bool Reader::read_cdec_features(View field) {
       report(Problem::kStopsDecoder, complaint(". cdec needs a digit before the point."));
     if (name.empty() && position > kMaxIndex)
       report(Problem::kStopsDecoder, "cdec takes a value without a name only among the first 100 features. Write Name=value.");
-    if (as_before) names_.push_back(previous_names_[position]), values_.push_back(value);
+    if (same_names) names_.push_back(previous_names_[position]), values_.push_back(value);
     else if (!add_value(name.empty() ? "PhraseModel_" + std::to_string(position) : std::string(name), value)) return false;
   }
 }

@@ -10,15 +10,16 @@ namespace mtfeat {
 struct Column {
   enum Level { kBySide, kByRule, kByPlace };
 
-  Level level;                     // what has a row
+  Level level;                     // a row is a source side, a rule, or a rule application (kByPlace)
   std::vector<std::string> names;  // those of `dense` first
   size_t width;
   std::vector<double> dense;  // `width` values a row; nan is no value
   std::vector<uint32_t> sparse_rows, sparse_names;  // in the order of the rows
   std::vector<double> sparse_values;
-  const Places* places = nullptr;  // for values by place
+  const Places* places = nullptr;  // the rule applications, for a span-specific feature
 
-  // `match` is the number of the place among the rule's. For kNone there is no row, and so no value.
+  // Finds a rule application's row. `match` numbers it among its rule's.
+  // For kNone there is no row, and so no value.
   size_t row(const RuleList& rules, size_t rule, uint32_t match) const {
     if (level == kByPlace) return match == kNone ? kNone : places->first_places[rule] + match;
     return level == kBySide ? rules.side_of[rule] : rule;
@@ -44,7 +45,7 @@ struct Column {
 
 using Columns = std::vector<const Column*>;
 
-// Those of the columns by place, which all have the same; null if there is none.
+// Returns the rule applications that the span-specific columns share, or null if there is no such column.
 inline const Places* places_of(const Columns& columns) {
   for (const Column* column : columns)
     if (column->places) return column->places;

@@ -4,7 +4,7 @@
 
 namespace mtfeat {
 
-constexpr size_t kMostPlaces = 100'000'000;
+constexpr size_t kMaxApplications = 100'000'000;
 
 bool Pattern::Run::is_at(const Words& sentence, int start) const {
   return sentence[start] == words[0] && std::equal(words + 1, words + size, sentence.begin() + start + 1);
@@ -36,7 +36,7 @@ bool Pattern::read(const Table& table, Slice<Symbol> side) {
   return true;
 }
 
-// Packs the runs to the left.
+// Sets each run's `earliest` by packing the runs to the left.
 bool Pattern::matches(const Words& sentence) {
   int at = 0, length = int(sentence.size());
   for (Run& run : runs) {
@@ -54,7 +54,7 @@ bool Pattern::matches_without_outer_gaps(const Words& sentence) {
   return matches(sentence);
 }
 
-// Packs them to the right.
+// Packs the runs to the right.
 void Pattern::find_latest(const Words& sentence) {
   int at = int(sentence.size()) - gaps_after;
   for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
@@ -71,18 +71,18 @@ Places::Places(const RuleList& rules, const Tokens& tokens, Tokens marks, bool f
   for (size_t side = 0; side < rules.sides.size(); ++side) {
     if (pattern.read(rules.table, rules.source(side)) && pattern.matches(sentence)) {
       pattern.find_latest(sentence);
-      const bool has_gaps = pattern.words.size() < rules.source(side).size;
-      extend(pattern, sentence, 0, 0, int(sentence.size()), has_gaps ? span_limit : int(sentence.size()));
+      const bool has_nonterminals = pattern.words.size() < rules.source(side).size;
+      extend(pattern, sentence, 0, 0, int(sentence.size()), has_nonterminals ? span_limit : int(sentence.size()));
     }
     first_matches.push_back(int64_t(starts.size() - 1));
   }
   for (uint32_t side : rules.side_of) {
     first_places.push_back(first_places.back() + match_count(side));
-    if (first_places.back() > kMostPlaces) throw std::overflow_error("too many places");
+    if (first_places.back() > kMaxApplications) throw std::overflow_error("too many rule applications");
   }
 }
 
-// Places the runs from `run` on, between `from` and `end`.
+// Records every way to position the runs from `run` on, between `from` and `end`.
 void Places::extend(const Pattern& pattern, const Pattern::Words& sentence, size_t run, int from, int end, int span_limit) {
   const size_t size = partial_.size();
   if (run == pattern.runs.size()) {
@@ -90,7 +90,7 @@ void Places::extend(const Pattern& pattern, const Pattern::Words& sentence, size
     positions.insert(positions.end(), partial_.begin(), partial_.end());
     positions.insert(positions.end(), pattern.gaps_after, -1);
     starts.push_back(int64_t(positions.size()));
-    if (starts.size() > kMostPlaces) throw std::overflow_error("too many places");
+    if (starts.size() > kMaxApplications) throw std::overflow_error("too many rule applications");
     return;
   }
   const Pattern::Run& next = pattern.runs[run];

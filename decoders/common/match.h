@@ -1,4 +1,4 @@
-// Where source sides match sentences. A gap covers one word or more.
+// Matching source sides against sentences. A nonterminal (a "gap" in these names) covers one word or more.
 #pragma once
 
 #include "common/table.h"
@@ -23,14 +23,14 @@ class Pattern {
   // Of a `factored` word, only the first factor counts.
   explicit Pattern(bool factored) : factored_(factored) {}
 
-  // Sentences are numbered before the sides that are to match them.
+  // Gives a sentence's words their ids. Call it for all sentences before reading a side.
   Words number(const Tokens& sentence);
-  // False if a word is in none of the sentences.
+  // Makes this the side's pattern. Returns false if a word is in none of the sentences.
   bool read(const Table& table, Slice<Symbol> side);
   bool matches(const Words& sentence);
-  // cdec's extractor pads the sentence, so it also writes rules whose outer gaps have nothing to cover.
+  // cdec's extractor pads the sentence, so it also writes rules whose outer nonterminals have nothing to cover.
   bool matches_without_outer_gaps(const Words& sentence);
-  // Once it is known to match.
+  // Sets each run's `latest`. The pattern must be known to match.
   void find_latest(const Words& sentence);
 
   Words words;
@@ -42,14 +42,14 @@ class Pattern {
   Vocabulary vocabulary_;
 };
 
-// Every way in which each source side matches a sentence. A rule has a place for each match of its side.
+// The rule applications in a sentence: every match of each source side, for each rule that has that side.
 class Places {
  public:
-  // A side with gaps must fit in `span_limit` words. Throws overflow_error for too many places.
+  // A side with nonterminals must fit in `span_limit` words. Throws overflow_error for too many applications.
   Places(const RuleList& rules, const Tokens& sentence, Tokens marks, bool factored, int span_limit);
 
   uint32_t match_count(uint32_t side) const { return uint32_t(first_matches[side + 1] - first_matches[side]); }
-  // The position of each of the side's symbols, or -1 for a gap.
+  // The position of each of the side's symbols, or -1 for a nonterminal.
   const int32_t* match(uint32_t side, uint32_t number) const { return positions.data() + starts[first_matches[side] + number]; }
   // The number of the side's match with these positions, or kNone.
   uint32_t find(uint32_t side, const std::vector<int32_t>& wanted) const;
@@ -57,7 +57,7 @@ class Places {
   const Tokens marks;  // by position: what a rule's text adds to the word there
   std::vector<int64_t> first_matches{0}, starts{0};  // by side, and by match
   std::vector<int32_t> positions;
-  std::vector<uint32_t> first_places{0};  // by rule
+  std::vector<uint32_t> first_places{0};  // by rule: the number of its first application
 
  private:
   void extend(const Pattern& pattern, const Pattern::Words& sentence, size_t run, int from, int end, int span_limit);
@@ -66,7 +66,7 @@ class Places {
 };
 
 struct PhrasePlaces {
-  // A row of (side, run, start, end) for each place of each run of two or more words, within a match of its
+  // A row of (side, run, start, end) for each occurrence of each run of two or more words, within a match of its
   // whole side. Runs are numbered through the list.
   std::vector<int32_t> rows;
   size_t unmatched_rules = 0;  // whose words are not in the sentence

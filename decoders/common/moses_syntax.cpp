@@ -10,15 +10,15 @@ const char kEscapeBrackets[] = " If it is a word, write its brackets as &#91; an
 const char kNoLabel[] = "a side does not end in its label, which crashes chart decoding. End both with [X].";
 const View kProperties[] = {"Counts", "SourceLabels", "Tree", "SpanLength", "NonTermContext", "Orientation",
                             "TargetPreferences"};
-constexpr Symbol kUnpaired = INT32_MIN;  // a target gap, until the links tell its source gap
+constexpr Symbol kUnpaired = INT32_MIN;  // a target nonterminal, until the alignment tells its source nonterminal
 
-bool is_gap(View token) { return is_bracketed(token) && token.find("][") != View::npos; }
+bool is_nonterminal(View token) { return is_bracketed(token) && token.find("][") != View::npos; }
 
 // Takes the left-hand label off the end of a side, if it has one.
 View take_label(View& side) {
   View rest = side;
   const View token = take_last_token(rest);
-  if (!is_bracketed(token) || is_gap(token)) return {};
+  if (!is_bracketed(token) || is_nonterminal(token)) return {};
   side = rest;
   return token;
 }
@@ -29,8 +29,8 @@ bool has_glued_separator(View line) {
   return false;
 }
 
-std::string misplaced_gap(View token) {
-  return "Moses reads " + in_quotes(token) + " as a gap, which cannot stand here." + kEscapeBrackets;
+std::string misplaced_nonterminal(View token) {
+  return "Moses reads " + in_quotes(token) + " as a nonterminal, which cannot stand here." + kEscapeBrackets;
 }
 
 }  // namespace
@@ -41,8 +41,8 @@ bool Reader::read_moses(Line& line) {
   line.source = trim(fields_[0]);
   line.scores = slot_after(2, line.text);
   line.sparse = slot_after(5, line.text);
-  if (!read_moses_scores(fields_[2], line.text) || !find_side(line.source) || !read_links(field(3)) ||
-      !read_moses_target(fields_[1], line.source) || !pair_moses_gaps() || !read_moses_sparse(field(5)))
+  if (!read_moses_scores(fields_[2], line.text) || !find_side(line.source) || !read_alignment(field(3)) ||
+      !read_moses_target(fields_[1], line.source) || !pair_moses_nonterminals() || !read_moses_sparse(field(5)))
     return false;
   check_moses_tail();
   return true;
@@ -51,19 +51,21 @@ bool Reader::read_moses(Line& line) {
 void Reader::check_bars(View word, bool factored) {
   if (factored ? word[0] == '|' : contains(word, '|'))
     report(Problem::kMisread,
-           "Moses cuts the word " + in_quotes(word) + " at the bar, which separates factors. Write the bar as &#124;");
+           "Moses splits the word " + in_quotes(word) + " at the bar, which separates factors. Write the bar as &#124;");
 }
 
-// A gap has a source and a target label. It gets the target's, which constrains derivations.
+// A nonterminal has a source and a target label. It gets the target's, which constrains derivations.
 bool Reader::read_moses_source(View text) {
   const bool chart = layout.format == Format::moses_chart;
   if (take_label(text).empty() && chart) return fail(kNoLabel);
   for (View token; !(token = take_token(text)).empty();) {
-    if (chart && is_gap(token)) {
+    if (chart && is_nonterminal(token)) {
       token.remove_suffix(1);
-      source_.push_back(gap_symbol(gap_labels_.emplace_back(table.labels.add(token.substr(token.rfind('[') + 1)))));
+      const View target_label = token.substr(token.rfind('[') + 1);
+      nonterminal_labels_.push_back(table.labels.add(target_label));
+      source_.push_back(gap_symbol(nonterminal_labels_.back()));
     } else if (is_bracketed(token)) {
-      return fail(misplaced_gap(token));
+      return fail(misplaced_nonterminal(token));
     } else {
       check_bars(token, layout.source_factors);
       source_.push_back(Symbol(table.words.add(token)));
@@ -82,31 +84,33 @@ bool Reader::read_moses_target(View text, View source) {
            "Moses takes the last word, " + in_quotes(last) + ", for a label and drops it." + kEscapeBrackets);
   rule_.label = table.labels.add(label.empty() ? "X" : label.substr(1, label.size() - 2));
   for (View token; !(token = take_token(text)).empty();) {
-    if (is_bracketed(token) && !(chart && is_gap(token))) return fail(misplaced_gap(token));
+    if (is_bracketed(token) && !(chart && is_nonterminal(token))) return fail(misplaced_nonterminal(token));
     check_bars(token, layout.target_factors);
     target_.push_back(is_bracketed(token) ? kUnpaired : Symbol(table.words.add(token)));
   }
   return true;
 }
 
-// The links between gaps go into the target's symbols, and leave only those between words.
-bool Reader::pair_moses_gaps() {
+// Moves the alignment points between nonterminals into the target's symbols, and keeps those between words.
+bool Reader::pair_moses_nonterminals() {
   size_t paired = 0, kept = 0;
-  for (const Link link : links_) {
+  for (const Link link : alignment_) {
     if (link.source < source_.size() && link.target < target_.size() && source_[link.source] < 0 &&
         target_[link.target] == kUnpaired) {
       const auto before = std::count_if(source_.begin(), source_.begin() + link.source, [](Symbol s) { return s < 0; });
-      if (const Symbol gap = gap_symbol(uint32_t(before)); !std::count(target_.begin(), target_.end(), gap)) {
-        target_[link.target] = gap;
+      const Symbol nonterminal = gap_symbol(uint32_t(before));
+      if (!std::count(target_.begin(), target_.end(), nonterminal)) {
+        target_[link.target] = nonterminal;
         ++paired;
         continue;
       }
     }
-    links_[kept++] = link;
+    alignment_[kept++] = link;
   }
-  links_.resize(kept);
-  return (paired == gap_labels_.size() && !std::count(target_.begin(), target_.end(), kUnpaired)) ||
-         fail("the alignment (field 4) does not pair each source gap with one target gap. Add the missing link.");
+  alignment_.resize(kept);
+  return (paired == nonterminal_labels_.size() && !std::count(target_.begin(), target_.end(), kUnpaired)) ||
+         fail("the alignment (field 4) does not pair each source nonterminal with one target nonterminal. "
+              "Add the missing alignment point.");
 }
 
 bool Reader::read_moses_scores(View field, View line) {

@@ -4,6 +4,29 @@
 
 namespace mtfeat {
 
+void split_fields(View line, Format format, std::vector<View>& fields) {
+  fields.clear();
+  const char* const begin = line.data();
+  const char* const end = end_of(line);
+  const char* field_start = begin;
+  const char* bar = begin;
+  while (end - bar >= 3) {
+    bar = static_cast<const char*>(std::memchr(bar, '|', size_t(end - bar - 2)));
+    if (!bar) break;
+    bool separates = bar[1] == '|' && bar[2] == '|';
+    if (separates && format == Format::cdec)
+      separates = (bar == begin || is_blank(bar[-1])) && (bar + 3 == end || is_blank(bar[3]));
+    if (separates) {
+      fields.push_back(between(field_start, bar));
+      bar += 3;
+      field_start = bar;
+    } else {
+      ++bar;
+    }
+  }
+  fields.push_back(between(field_start, end));
+}
+
 Reader::Reader(Layout given) : layout(std::move(given)) {
   for (uint32_t column = 0; column < layout.columns; ++column)
     table.features.add("PhraseModel_" + std::to_string(column));
@@ -21,8 +44,8 @@ void Reader::feed(View text, size_t first_line) {
       report(Problem::kMisread, "a blank line stops Moses, and shifts cdec's output. Remove it.");
       continue;
     }
-    split_fields(line.text);
-    target_.clear(), links_.clear(), names_.clear(), values_.clear();
+    split_fields(line.text, layout.format, fields_);
+    target_.clear(), alignment_.clear(), names_.clear(), values_.clear();
     const bool is_cdec = layout.format == Format::cdec;
     const size_t tail = is_cdec ? 5 : 4;
     if ((is_cdec ? read_cdec(line) : read_moses(line)) &&
@@ -31,7 +54,7 @@ void Reader::feed(View text, size_t first_line) {
   }
 }
 
-// Spares the copies of growing arrays. Room that is never written takes no memory.
+// Reserves capacity, so that growing arrays are not copied. Capacity that is never written takes no memory.
 void Reader::reserve(size_t bytes) {
   constexpr size_t kShortLine = 64, kItemsPerRule = 4;
   const size_t rules = bytes / kShortLine, items = rules * kItemsPerRule;
@@ -39,10 +62,10 @@ void Reader::reserve(size_t bytes) {
   table.symbols.reserve(items), table.word_links.reserve(items), table.scores.reserve(items);
 }
 
-void Reader::add_pass_through(View label, View word, View copy) {
+void Reader::add_pass_through(View label, View word, View translation) {
   if (table.side_texts.find(word) != kNone) return;
-  source_ = {Symbol(table.words.add(word))}, target_ = {Symbol(table.words.add(copy))};
-  gap_labels_.clear(), links_.clear(), names_.clear(), values_.clear();
+  source_ = {Symbol(table.words.add(word))}, target_ = {Symbol(table.words.add(translation))};
+  nonterminal_labels_.clear(), alignment_.clear(), names_.clear(), values_.clear();
   add_side(word);
   rule_.label = table.labels.add(label);
   add_value("PassThrough", 1);
@@ -58,37 +81,19 @@ bool Reader::fail(std::string message) {
   return false;
 }
 
-// Moses splits at every |||; cdec only where it is a token of its own.
-void Reader::split_fields(View line) {
-  fields_.clear();
-  const char *begin = line.data(), *end = end_of(line), *start = begin, *p = begin;
-  while (end - p >= 3 && (p = static_cast<const char*>(std::memchr(p, '|', size_t(end - p - 2))))) {
-    bool separates = p[1] == '|' && p[2] == '|';
-    if (separates && layout.format == Format::cdec)
-      separates = (p == begin || is_blank(p[-1])) && (p + 3 == end || is_blank(p[3]));
-    if (separates) {
-      fields_.push_back(between(start, p));
-      start = p += 3;
-    } else {
-      ++p;
-    }
-  }
-  fields_.push_back(between(start, end));
-}
-
 Slot Reader::slot_after(size_t field, View line) const {
   if (field < fields_.size()) return {end_of(trim_right(fields_[field])), 0};
   return {end_of(trim_right(line)), int(field + 1 - fields_.size())};
 }
 
-// Leaves the side's symbols in `source_`, and its gaps' labels in `gap_labels_`.
+// Leaves the side's symbols in `source_`, and its nonterminals' labels in `nonterminal_labels_`.
 bool Reader::find_side(View text) {
   if (rule_.side != kNone && table.side_texts[rule_.side] == text) return true;
-  source_.clear(), gap_labels_.clear();
+  source_.clear(), nonterminal_labels_.clear();
   rule_.side = table.side_texts.find(text);
   if (rule_.side != kNone) {
     for (Symbol symbol : table.source(rule_.side))
-      if (source_.emplace_back(symbol) < 0) gap_labels_.push_back(gap_number(symbol));
+      if (source_.emplace_back(symbol) < 0) nonterminal_labels_.push_back(gap_number(symbol));
     return true;
   }
   if (!(layout.format == Format::cdec ? read_cdec_source(text) : read_moses_source(text))) return false;
@@ -104,12 +109,14 @@ void Reader::add_side(View text) {
   table.symbols.append(source_.data(), source_.size());
 }
 
-bool Reader::read_links(View field) {
+bool Reader::read_alignment(View field) {
   View stray;
   for (View token; !(token = take_token(field)).empty();) {
     uint32_t source, target;
     if (parse_link(token, source, target)) {
-      links_.push_back({uint16_t(std::min<uint32_t>(source, UINT16_MAX)), uint16_t(std::min<uint32_t>(target, UINT16_MAX))});
+      source = std::min<uint32_t>(source, UINT16_MAX);
+      target = std::min<uint32_t>(target, UINT16_MAX);
+      alignment_.push_back({uint16_t(source), uint16_t(target)});
     } else if (stray.empty() || contains(token, '=')) {
       stray = token;
     }
@@ -118,7 +125,7 @@ bool Reader::read_links(View field) {
   const bool is_feature = contains(stray, '=');
   report(is_feature ? Problem::kUnreadable : Problem::kStopsDecoder,
          "the alignment (field " + std::string(layout.format == Format::cdec ? "5" : "4") + ") holds " +
-             in_quotes(stray) + ". Write links such as 0-1 there, and features in their own field.");
+             in_quotes(stray) + ". Write alignment points such as 0-1 there, and features in their own field.");
   return !is_feature;
 }
 
@@ -140,21 +147,22 @@ bool Reader::add_value(View name, double value) {
 }
 
 bool Reader::add_rule(View tail) {
-  if (std::max({source_.size(), target_.size(), links_.size()}) >= UINT16_MAX || gap_labels_.size() > UINT8_MAX)
-    return fail("the rule has over 65,000 symbols or links, or over 255 gaps. Remove it.");
+  if (std::max({source_.size(), target_.size(), alignment_.size()}) >= UINT16_MAX ||
+      nonterminal_labels_.size() > UINT8_MAX)
+    return fail("the rule has over 65,000 symbols or alignment points, or over 255 nonterminals. Remove it.");
   if (std::max({table.scores.size, table.symbols.size, table.word_links.size}) > kNone / 2 || table.labels.size() >> 23)
-    return fail("the table is too large. Cut it into per-sentence grammars with mtfeat annotate --source.");
+    return fail("the table is too large. Filter it into per-sentence grammars with mtfeat annotate --source.");
   if (names_ != previous_names_) {
     rule_.names = table.name_lists.add({reinterpret_cast<const char*>(names_.data()), names_.size() * sizeof names_[0]});
     previous_names_ = names_;
   }
   rule_.target = uint32_t(table.symbols.size), rule_.target_size = uint16_t(target_.size());
-  rule_.links = uint32_t(table.word_links.size), rule_.link_count = uint16_t(links_.size());
+  rule_.links = uint32_t(table.word_links.size), rule_.link_count = uint16_t(alignment_.size());
   rule_.values = uint32_t(table.scores.size);
-  rule_.gaps = uint8_t(gap_labels_.size());
+  rule_.gaps = uint8_t(nonterminal_labels_.size());
   rule_.tail = table.tails.add(trim_right(tail));
   table.symbols.append(target_.data(), target_.size());
-  table.word_links.append(links_.data(), links_.size());
+  table.word_links.append(alignment_.data(), alignment_.size());
   table.scores.append(values_.data(), values_.size());
   table.rules.push_back(rule_);
   line_numbers.push_back(line_);

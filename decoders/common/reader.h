@@ -16,8 +16,11 @@ struct Layout {
 };
 
 struct Problem {
-  // The real decoder misreads the line; it stops at the line; nobody can read the line.
-  enum Severity { kMisread, kStopsDecoder, kUnreadable };
+  enum Severity {
+    kMisread,       // the real decoder misreads the line
+    kStopsDecoder,  // the real decoder stops at the line
+    kUnreadable,    // mtfeat cannot read it either
+  };
 
   size_t line;
   Severity severity;
@@ -36,20 +39,23 @@ struct Line {
   Slot scores, sparse;
 };
 
+// Splits a line into its fields. Moses splits at every |||; cdec only where it is a token of its own.
+void split_fields(View line, Format format, std::vector<View>& fields);
+
 class Reader {
  public:
   explicit Reader(Layout layout);
 
   // Blank and unreadable lines give no rule.
   void feed(View text, size_t first_line);
-  // A rule that copies a word. It takes any word, even one that the syntax cannot express.
-  void add_pass_through(View label, View word, View copy);
+  // Adds a pass-through rule. It takes any word, even one that the syntax cannot express.
+  void add_pass_through(View label, View word, View translation);
 
   const Layout layout;
   Table table;
   std::vector<Problem> problems;
   std::vector<size_t> line_numbers;  // by rule
-  std::vector<Line> lines;           // of the last feed's rules, for as long as its text lives
+  std::vector<Line> lines;           // the last feed's rules, valid as long as its text lives
 
  private:
   // Each of these returns false for an unreadable line.
@@ -60,17 +66,16 @@ class Reader {
   bool read_moses(Line& line);
   bool read_moses_source(View text);
   bool read_moses_target(View text, View source);
-  bool pair_moses_gaps();
+  bool pair_moses_nonterminals();
   bool read_moses_scores(View field, View line);
   bool read_moses_sparse(View field);
   void check_moses_tail();
-  bool read_links(View field);
+  bool read_alignment(View field);
   bool find_side(View text);
   bool add_value(View name, double value);
   bool add_rule(View tail);
   void reserve(size_t bytes);
   void add_side(View text);
-  void split_fields(View line);
   View field(size_t index) const { return index < fields_.size() ? fields_[index] : View(); }
   Slot slot_after(size_t field, View line) const;
   void check_bars(View word, bool factored);
@@ -82,8 +87,8 @@ class Reader {
   Rule rule_{};
   std::vector<View> fields_;
   std::vector<Symbol> source_, target_;
-  std::vector<uint32_t> gap_labels_, names_, previous_names_;
-  std::vector<Link> links_;
+  std::vector<uint32_t> nonterminal_labels_, names_, previous_names_;
+  std::vector<Link> alignment_;
   std::vector<double> values_;
 };
 

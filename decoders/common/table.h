@@ -7,7 +7,8 @@
 
 namespace mtfeat {
 
-// A word's number, or a gap: on the source side -1 - its label, on the target side -1 - its source gap.
+// A word id, or a nonterminal (a "gap" in these names). A source nonterminal is -1 - its label's id, and a
+// target nonterminal is -1 - its index among the source's.
 using Symbol = int32_t;
 
 inline Symbol gap_symbol(uint32_t number) { return -1 - Symbol(number); }
@@ -17,6 +18,7 @@ constexpr double kMosesFloor = -100;  // what Moses makes of a score of 0
 
 enum class Format { cdec, moses_phrase, moses_chart };
 
+// An alignment point.
 struct Link {
   uint16_t source, target;  // positions among the sides' symbols
 };
@@ -36,7 +38,7 @@ struct Table {
   Vocabulary words, labels, features;
   Vocabulary side_texts;  // as written, by side
   Vocabulary name_lists;  // the bytes of a rule's feature numbers, which most rules share
-  Vocabulary tails;       // the fields after the links, as written
+  Vocabulary tails;       // the fields after the alignment, as written
   Array<Side> sides;
   Array<Rule> rules;
   Array<Symbol> symbols;
@@ -52,6 +54,7 @@ struct Table {
     return {reinterpret_cast<const uint32_t*>(bytes.data()), bytes.size() / sizeof(uint32_t)};
   }
 
+  // Saves or loads every array, with a BlobWriter, a BlobReader or a BlobCopier.
   template <class Blob>
   void transfer(Blob blob) {
     for (Vocabulary* each : {&words, &labels, &features, &side_texts, &name_lists, &tails}) each->transfer(blob);
@@ -59,15 +62,15 @@ struct Table {
   }
 };
 
-// Some of a table's rules, such as one sentence's. It numbers them, and their source sides, from 0.
+// A selection of a table's rules, such as one sentence's. It numbers them, and their source sides, from 0.
 struct RuleList {
   RuleList(const Table& table, std::vector<uint32_t> chosen) : table(table), ids(std::move(chosen)) {
     std::unordered_map<uint32_t, uint32_t> numbers;
     for (uint32_t id : ids) {
       if (id >= table.rules.size) throw std::out_of_range("no such rule");
       const uint32_t side = table.rules[id].side;
-      const bool as_before = !side_of.empty() && sides[side_of.back()] == side;
-      side_of.push_back(as_before ? side_of.back() : numbers.try_emplace(side, uint32_t(sides.size())).first->second);
+      const bool same_side = !side_of.empty() && sides[side_of.back()] == side;
+      side_of.push_back(same_side ? side_of.back() : numbers.try_emplace(side, uint32_t(sides.size())).first->second);
       if (side_of.back() == sides.size()) sides.push_back(side);
     }
   }
@@ -77,8 +80,8 @@ struct RuleList {
   Slice<Symbol> source(size_t side) const { return table.source(sides[side]); }
 
   const Table& table;
-  std::vector<uint32_t> ids, sides;  // in the table
-  std::vector<uint32_t> side_of;     // by rule
+  std::vector<uint32_t> ids, sides;  // the table's numbers for the rules, and for their distinct source sides
+  std::vector<uint32_t> side_of;     // each rule's index in `sides`
 };
 
 }  // namespace mtfeat

@@ -48,7 +48,7 @@ inline View take_line(View& text) {
   return line;
 }
 
-// Empty once the text is used up.
+// Removes the first token from the text and returns it. It is empty once the text is used up.
 inline View take_token(View& text) {
   const char *at = text.data(), *end = end_of(text);
   while (at < end && is_blank(*at)) ++at;
@@ -65,7 +65,7 @@ inline View take_last_token(View& text) {
   return token;
 }
 
-// The end of the finite decimal number at `at`, or null.
+// Reads the finite decimal number at `at`. Returns its end, or null if there is none.
 inline const char* read_number(const char* at, const char* end, double& value) {
   if (end - at > 1 && *at == '+' && at[1] != '-') ++at;
   const auto [stop, error] = std::from_chars(at, end, value);
@@ -79,14 +79,14 @@ inline bool parse_number(View token, double& value) {
   return !token.empty() && read_number(token.data(), end_of(token), value) == end_of(token);
 }
 
-// Digits alone, and no more than an unsigned `Whole` holds.
+// Accepts only digits, whose value an unsigned `Whole` can hold.
 template <class Whole>
 bool parse_whole(View token, Whole& value) {
   const auto [stop, error] = std::from_chars(token.data(), end_of(token), value);
   return error == std::errc() && stop == end_of(token);
 }
 
-// A word link, such as 2-0.
+// Parses an alignment point, such as 2-0.
 template <class Whole>
 bool parse_link(View token, Whole& source, Whole& target) {
   const auto [dash, error] = std::from_chars(token.data(), end_of(token), source);
@@ -94,7 +94,7 @@ bool parse_link(View token, Whole& source, Whole& target) {
          parse_whole(between(dash + 1, end_of(token)), target);
 }
 
-// As printf's %.10g.
+// Appends the value as printf's %.10g would.
 inline void append_number(std::string& out, double value) {
   char digits[32];
   out.append(digits, std::to_chars(digits, std::end(digits), value, std::chars_format::general, 10).ptr);

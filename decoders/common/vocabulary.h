@@ -21,7 +21,7 @@ inline uint64_t hash_text(View text) {
 class Vocabulary {
  public:
   size_t size() const { return starts_.size - 1; }
-  // Valid until the next add.
+  // The view is valid until the next add.
   View operator[](uint32_t id) const { return {text_.data + starts_[id], starts_[id + 1] - starts_[id]}; }
   uint32_t find(View word) const { return slots_[slot(word)]; }  // kNone if it is not there
 
@@ -36,7 +36,7 @@ class Vocabulary {
     return id;
   }
 
-  // With a BlobWriter or a BlobReader.
+  // Saves or loads the arrays, with a BlobWriter or a BlobReader.
   template <class Blob>
   void transfer(Blob& blob) {
     blob(text_), blob(starts_), blob(slots_);

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from mtfeat import _features
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.rules.applications import AllPlaces, Applications, Match
+from mtfeat.rules.applications import AllApplications, Applications, Match
 from mtfeat.rules.arrays import Indices, Ragged, Scores
 from mtfeat.rules.rule import Rule, RuleObjects, Side
 from mtfeat.rules.rule_list import RuleList
@@ -23,38 +23,46 @@ from mtfeat.text.subwords import Span, Subwords
 
 __all__ = ["Batch", "Scores"]
 
+_NAMES_SHOWN = 40  # in an error; a table may have thousands of sparse features
 
-def _group_means(groups: Indices, values: Scores, size: int) -> Scores:
-    """The mean of each group's values, nan aside; nan for a group with none."""
+
+def _group_means(groups: Indices, values: Scores, group_count: int) -> Scores:
+    """Average each group's values, ignoring nan. A group with no other value gets nan."""
     known = ~np.isnan(values)
-    counts = np.bincount(groups[known], minlength=size)
-    sums = np.bincount(groups[known], values[known], minlength=size)
-    return np.divide(sums, counts, out=np.full(size, np.nan), where=counts > 0)
+    counts = np.bincount(groups[known], minlength=group_count)
+    sums = np.bincount(groups[known], values[known], minlength=group_count)
+    return np.divide(sums, counts, out=np.full(group_count, np.nan), where=counts > 0)
 
 
 @dataclass(frozen=True)
 class Phrases:
-    """The distinct runs of two or more whole words in a batch's source sides."""
+    """The distinct multiword phrases in a batch's source sides.
 
-    words: list[tuple[str, ...]]
-    spans: list[Span]  # in the sentence's words; empty if there is no sentence
+    A run is a side's sequence of two or more whole words between nonterminals. It has an occurrence for each
+    span of the sentence where it matches, or a single one if there is no sentence.
+    """
+
+    words: list[tuple[str, ...]]  # of each phrase
+    spans: list[Span]  # of each phrase in the sentence's words; empty if there is no sentence
     side_count: int
-    sides: Indices  # these three have an entry for each place of each run of each side
-    runs: Indices
-    phrases: Indices
+    sides: Indices  # the source side of each occurrence
+    runs: Indices  # its run, numbered through the batch
+    phrases: Indices  # its phrase
 
     def side_means(self, scores: Scores) -> Scores:
-        """From a score for each phrase to one for each side: the mean over its runs of their places' mean."""
+        """Average the phrases' scores over each run's occurrences, and then over each source side's runs."""
         run_count = int(self.runs.max(initial=-1)) + 1
+        run_means = _group_means(self.runs, scores[self.phrases], run_count)
         run_sides = np.zeros(run_count, dtype=np.intp)
         run_sides[self.runs] = self.sides
-        return _group_means(
-            run_sides, _group_means(self.runs, scores[self.phrases], run_count), self.side_count
-        )
+        return _group_means(run_sides, run_means, self.side_count)
 
 
 class Batch:
-    """A sentence's grammar, or a block of a larger table. Everything is worked out on first use."""
+    """A sentence's grammar, or a block of a larger table. Everything is computed on first use.
+
+    In the public names, a `place` is a rule application, a `link` an alignment point, a `gap` a nonterminal.
+    """
 
     def __init__(
         self,
@@ -64,14 +72,17 @@ class Batch:
         span_limit: int | None = None,
         places: Applications | None = None,
     ) -> None:
-        """By default the places are all those within the span limit."""
+        """`places` selects some rule applications. By default the batch has all within the span limit."""
         self.listed = listed
         self.spelling = spelling
         self.sentence = sentence
-        self._span_limit, self._chosen = span_limit, places
         self.rule_count = len(listed)
         self.side_count = len(listed.sources)
         self.memo: dict[Hashable, Any] = {}  # for features that share their work
+        self._span_limit = span_limit
+        self._selected_applications = places
+
+    # Rules as objects
 
     @cached_property
     def _objects(self) -> RuleObjects:
@@ -79,21 +90,8 @@ class Batch:
 
     @property
     def sources(self) -> list[Side]:
+        """The distinct source sides."""
         return self._objects.maker.sources
-
-    @cached_property
-    def side_sizes(self) -> Indices:
-        """The number of rules with each source side."""
-        return np.bincount(self.rule_sides, minlength=self.side_count)
-
-    @property
-    def rule_sides(self) -> Indices:
-        """The source side of each rule."""
-        return self.listed.sides
-
-    @property
-    def is_phrase_table(self) -> bool:
-        return self.listed.table.layout.format is TableFormat.MOSES_PHRASE
 
     def rules(self) -> Iterator[Rule]:
         return iter(self._objects)
@@ -101,10 +99,21 @@ class Batch:
     def rule(self, index: int) -> Rule:
         return self._objects.maker.rule(index, self._objects)
 
+    # Rules as arrays
+
     @property
-    def score_names(self) -> list[str]:
-        """The table's own features."""
-        return self.listed.table.features
+    def rule_sides(self) -> Indices:
+        """The source side of each rule."""
+        return self.listed.sides
+
+    @cached_property
+    def side_sizes(self) -> Indices:
+        """The number of rules with each source side."""
+        return np.bincount(self.rule_sides, minlength=self.side_count)
+
+    @property
+    def is_phrase_table(self) -> bool:
+        return self.listed.table.layout.format is TableFormat.MOSES_PHRASE
 
     @property
     def tokens(self) -> list[str]:
@@ -112,156 +121,202 @@ class Batch:
         return self.listed.table.tokens
 
     def word_id(self, token: str) -> int:
-        """For a token that no rule has, a number that no word has."""
-        memo = self.listed.table.memo
-        if "ids" not in memo:
-            memo["ids"] = {token: number for number, token in enumerate(self.tokens)}
-        return memo["ids"].get(token, len(self.tokens))
+        """Return the token's word id. A token that no rule has gets an id that no word has."""
+        return self.listed.table.word_ids.get(token, len(self.tokens))
 
     def lookup(self, numbers: Mapping[str, int], default: int = -1) -> Indices:
-        """For each word id, its token's number in a vocabulary of your own, which must not change."""
-        memo, key = self.listed.table.memo, ("lookup", id(numbers), default)
-        if key not in memo:  # the mapping is kept, so that no other gets its id
-            memo[key] = numbers, np.array([numbers.get(token, default) for token in self.tokens], np.intp)
-        return memo[key][1]
+        """Map each word id to its token's number in a vocabulary of your own, which must not change."""
+        memo = self.listed.table.memo
+        key = ("lookup", id(numbers), default)
+        if key not in memo:
+            mapped = np.array([numbers.get(token, default) for token in self.tokens], np.intp)
+            memo[key] = (numbers, mapped)  # the vocabulary is kept alive, so that no other object gets its id
+        _, mapped = memo[key]
+        return mapped
 
     @property
     def side_symbols(self) -> Ragged:
-        """For each distinct source side, its word ids, with a number below 0 for each gap."""
+        """The word ids of each distinct source side, with a number below 0 for each nonterminal."""
         return self.listed.sources
 
     @cached_property
     def source(self) -> Ragged:
-        """The same for each rule."""
+        """The word ids of each rule's source side, with a number below 0 for each nonterminal."""
         return self.side_symbols.take(self.rule_sides)
 
     @property
     def target(self) -> Ragged:
-        """For each rule, its word ids, with -1 for the first source gap and -2 for the second."""
+        """The word ids of each rule's target side, with -n for the source side's nth nonterminal."""
         return self.listed.targets
 
     @property
     def links(self) -> Ragged:
-        """For each rule, pairs of offsets in its `source` and its `target`."""
-        return self.listed.links
+        """Each rule's alignment points, as pairs of offsets in its `source` and its `target`."""
+        return self.listed.alignments
 
     @cached_property
     def word_links(self) -> Indices:
-        """All rules' links, as pairs of positions in `source.values` and `target.values`."""
-        links, rules = self.links.values, self.links.rows
-        source, target = self.source.starts[rules] + links[:, 0], self.target.starts[rules] + links[:, 1]
-        return np.column_stack([source, target])
+        """All rules' alignment points, as pairs of positions in `source.values` and `target.values`."""
+        offsets = self.links.values
+        rules = self.links.rows
+        source_positions = self.source.starts[rules] + offsets[:, 0]
+        target_positions = self.target.starts[rules] + offsets[:, 1]
+        return np.column_stack([source_positions, target_positions])
 
     @cached_property
     def gap_links(self) -> Indices:
-        """The same for the gaps."""
-        source, target = (np.flatnonzero(side.values < 0) for side in (self.source, self.target))
-        counts = np.bincount(self.source.rows[source], minlength=self.rule_count)
-        firsts = (counts.cumsum() - counts)[self.target.rows[target]]
-        return np.column_stack([source[firsts - 1 - self.target.values[target]], target])
+        """All rules' nonterminals, as pairs of positions in `source.values` and `target.values`."""
+        source_positions = np.flatnonzero(self.source.values < 0)
+        target_positions = np.flatnonzero(self.target.values < 0)
+        counts = np.bincount(self.source.rows[source_positions], minlength=self.rule_count)
+        in_earlier_rules = counts.cumsum() - counts
+        index_in_rule = -1 - self.target.values[target_positions]
+        partners = in_earlier_rules[self.target.rows[target_positions]] + index_in_rule
+        return np.column_stack([source_positions[partners], target_positions])
+
+    @property
+    def score_names(self) -> list[str]:
+        """The names of the table's own features."""
+        return self.listed.table.features
 
     def scores(self, name: str) -> Scores:
-        """Each rule's value of one of the table's own features, or 0."""
-        if name not in self.listed.table.features and self.rule_count:
-            raise InputError(unknown_name("feature of the rules,", name, self.listed.table.features[:40]))
+        """Return each rule's value of one of the table's own features, or 0."""
+        if name not in self.score_names and self.rule_count:
+            raise InputError(unknown_name("feature of the rules,", name, self.score_names[:_NAMES_SHOWN]))
         return self.listed.native.scores(name)
 
+    # Rule applications
+
     @cached_property
-    def all_places(self) -> AllPlaces | None:
-        """None if only some were chosen."""
-        if self._chosen is not None:
+    def all_places(self) -> AllApplications | None:
+        """All applications of the rules to the sentence, or None if the batch was given a selection."""
+        if self._selected_applications is not None:
             return None
         if self.sentence is None:
-            raise InputError(
-                "values by place need the source text. Give it with --source.", self.listed.table.path
-            )
-        return AllPlaces(self.listed, self.sentence, self._span_limit)
+            message = "span-specific features need the source text. Give it with --source."
+            raise InputError(message, self.listed.table.path)
+        return AllApplications(self.listed, self.sentence, self._span_limit)
 
     @property
     def places(self) -> Applications:
-        """Each rule at each place where it matches the sentence."""
-        places = self.all_places.listed if self.all_places else self._chosen
-        assert places is not None
-        return places
+        """The rule applications: each rule at each choice of positions where it matches the sentence."""
+        applications = self.all_places.listed if self.all_places else self._selected_applications
+        assert applications is not None
+        return applications
 
     def place_sums(self, symbols: Indices, columns: NDArray[Any], table: NDArray[Any]) -> Scores:
-        """For each place, the sum of `table[token, column]` over the terms that belong to its rule.
+        """For each rule application, sum `table[token, column]` over the terms that belong to its rule.
 
         Term i is `symbols[i]`, a position in `source.values`, with `columns[i]`. `token` is where that symbol
-        stands in the sentence. A gap adds nothing.
+        stands in the sentence. A nonterminal adds nothing.
         """
         if len(symbols) != len(columns):
             raise ValueError(f"there are {len(symbols)} symbols, but {len(columns)} columns")
-        places, found = self.places, self.places.match_positions
-        numbers = (
+        applications = self.places
+        index_arrays = (
             symbols,
             columns,
             self.source.starts,
-            places.rules,
-            places.matches,
-            found.starts,
-            found.values,
+            applications.rules,
+            applications.matches,
+            applications.match_positions.starts,
+            applications.match_positions.values,
         )
-        wide = (np.ascontiguousarray(each, np.int64) for each in numbers)
-        return _features.place_sums(np.ascontiguousarray(table, np.float64), *wide)
+        contiguous = [np.ascontiguousarray(array, np.int64) for array in index_arrays]
+        return _features.place_sums(np.ascontiguousarray(table, np.float64), *contiguous)
 
     def matches(self) -> Iterator[tuple[Rule, Match]]:
-        """The same as objects."""
+        """Iterate over the rule applications as objects."""
+        applications = self.places
+        distinct_matches = self._distinct_matches()
+        # `map` keeps this loop, which runs once for each application, out of Python.
+        rules = map(self._objects.maker.rule, applications.rules.tolist(), itertools.repeat(self._objects))
+        matches = map(distinct_matches.__getitem__, applications.matches.tolist())
+        return zip(rules, matches, strict=True)
+
+    def _distinct_matches(self) -> list[Match]:
+        """Make an object of each row of `places.match_positions`."""
         assert self.sentence is not None
-        places, starts = self.places, [start for start, _ in self.sentence.token_spans]
-        words = (np.searchsorted(starts, np.arange(len(self.sentence.tokens)), "right") - 1).clip(0).tolist()
-        sides, matches = np.zeros(len(places.match_positions), np.intp), []
-        sides[places.matches] = self.rule_sides[places.rules]
-        for row, side in enumerate(sides.tolist()):
-            found = places.match_positions[row].tolist()
-            positions = tuple(words[found[offset]] for offset in self.sources[side].word_offsets)
-            matches.append(Match(positions, tuple(at for at in found if at >= 0)))
-        rules = map(self._objects.maker.rule, places.rules.tolist(), itertools.repeat(self._objects))
-        return zip(rules, map(matches.__getitem__, places.matches.tolist()), strict=True)
+        applications = self.places
+        word_starts = [start for start, _ in self.sentence.token_spans]
+        words_begun = np.searchsorted(word_starts, np.arange(len(self.sentence.tokens)), "right")
+        word_of_token = (words_begun - 1).clip(0).tolist()
+        side_of_match = np.zeros(len(applications.match_positions), np.intp)
+        side_of_match[applications.matches] = self.rule_sides[applications.rules]
+
+        matches = []
+        for row, side in enumerate(side_of_match.tolist()):
+            symbol_positions = applications.match_positions[row].tolist()
+            word_offsets = self.sources[side].word_offsets
+            word_positions = tuple(word_of_token[symbol_positions[offset]] for offset in word_offsets)
+            token_positions = tuple(position for position in symbol_positions if position >= 0)
+            matches.append(Match(word_positions, token_positions))
+        return matches
+
+    # Multiword phrases
 
     @cached_property
-    def _phrase_places(self) -> tuple[Indices, int]:
+    def phrases(self) -> Phrases:
+        if self.sentence is None:
+            return self._phrases_without_context()
+        return self._phrases_in(self.sentence)
+
+    @cached_property
+    def has_phrase(self) -> NDArray[np.bool_]:
+        """A mark for each source side that has a run of two or more whole words."""
+        # A rule that does not match the sentence has its runs too. With subwords, though, only the sentence
+        # shows which words are whole.
+        if self.unmatched_rules and self.spelling.subwords is Subwords.NONE:
+            phrases = self._phrases_without_context()
+        else:
+            phrases = self.phrases
+        return np.bincount(phrases.sides, minlength=self.side_count) > 0
+
+    @property
+    def unmatched_rules(self) -> int:
+        """The number of rules whose words are not in the sentence."""
+        _, unmatched = self._run_occurrences
+        return unmatched
+
+    @cached_property
+    def _run_occurrences(self) -> tuple[Indices, int]:
+        """Flattened rows of (side, run, start, end) in the sentence's tokens, and `unmatched_rules`."""
         if self.sentence is None:
             return np.zeros(0, np.intp), 0
         keys = self.spelling.match_keys(self.sentence.tokens)
         return self.listed.native.phrases(keys, self.listed.table.layout.format.is_moses)
 
-    @property
-    def unmatched_rules(self) -> int:
-        """Rules whose words are not in the sentence."""
-        return self._phrase_places[1]
-
-    @cached_property
-    def phrases(self) -> Phrases:
-        return self._phrases_alone() if self.sentence is None else self._phrases_in(self.sentence)
-
-    @cached_property
-    def has_phrase(self) -> NDArray[np.bool_]:
-        """Which source sides have a run of two or more whole words."""
-        need_no_places = self.unmatched_rules and self.spelling.subwords is Subwords.NONE
-        phrases = self._phrases_alone() if need_no_places else self.phrases
-        return np.bincount(phrases.sides, minlength=self.side_count) > 0
-
     def _phrases_in(self, sentence: Sentence) -> Phrases:
-        sides, runs, starts, ends = self._phrase_places[0].astype(np.intp).reshape(-1, 4).T
-        if self.spelling.subwords is not Subwords.NONE:  # keep the words that lie wholly inside
+        occurrences, _ = self._run_occurrences
+        sides, runs, starts, ends = occurrences.astype(np.intp).reshape(-1, 4).T
+        if self.spelling.subwords is not Subwords.NONE:
+            # Shrink each span of tokens to the words that lie wholly inside it.
             word_starts, word_ends = np.array(sentence.token_spans, dtype=np.intp).reshape(-1, 2).T
-            starts, ends = np.searchsorted(word_starts, starts), np.searchsorted(word_ends, ends, "right")
-            kept = ends - starts >= 2
-            sides, runs, starts, ends = sides[kept], runs[kept], starts[kept], ends[kept]
-        width = len(sentence.words) + 1
-        codes, phrases = np.unique(starts * width + ends, return_inverse=True)
-        spans = [divmod(code, width) for code in codes.tolist()]
+            starts = np.searchsorted(word_starts, starts)
+            ends = np.searchsorted(word_ends, ends, "right")
+            is_multiword = ends - starts >= 2
+            sides, runs, starts, ends = (array[is_multiword] for array in (sides, runs, starts, ends))
+        # Each span becomes one number, which np.unique is much quicker to sort.
+        base = len(sentence.words) + 1
+        span_codes, phrases = np.unique(starts * base + ends, return_inverse=True)
+        spans = [divmod(code, base) for code in span_codes.tolist()]
         words = [tuple(sentence.words[start:end]) for start, end in spans]
         return Phrases(words, spans, self.side_count, sides, runs, phrases)
 
-    def _phrases_alone(self) -> Phrases:
-        numbers: dict[tuple[str, ...], int] = {}
-        places = [
-            (side, numbers.setdefault(run, len(numbers)))
-            for side, source in enumerate(self.sources)
-            for run in source.runs
-            if len(run) > 1
-        ]
-        sides, phrases = np.array(places, dtype=np.intp).reshape(-1, 2).T
-        return Phrases(list(numbers), [], self.side_count, sides, np.arange(len(places)), phrases)
+    def _phrases_without_context(self) -> Phrases:
+        phrase_numbers: dict[tuple[str, ...], int] = {}
+        sides = []
+        phrases = []
+        for side, source in enumerate(self.sources):
+            for run in source.runs:
+                if len(run) > 1:
+                    sides.append(side)
+                    phrases.append(phrase_numbers.setdefault(run, len(phrase_numbers)))
+        return Phrases(
+            words=list(phrase_numbers),
+            spans=[],
+            side_count=self.side_count,
+            sides=np.array(sides, np.intp),
+            runs=np.arange(len(sides)),
+            phrases=np.array(phrases, np.intp),
+        )

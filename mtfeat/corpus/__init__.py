@@ -1,2 +1,2 @@
-"""From plain text to what an experiment needs: tokens, pieces, links, grammars, language models, word
-vectors and paraphrases. Each stage is a function from paths to paths."""
+"""What is made from a training corpus: word alignments, grammars, phrase tables, word vectors, paraphrases,
+and the counts that features ask for."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import importlib.util
 import math
 import os
@@ -10,10 +9,10 @@ import shutil
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 from mtfeat import _corpus, progress
 from mtfeat.errors import InputError, MtfeatError, unknown_name
@@ -24,11 +23,12 @@ from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
 from mtfeat.textio import StrPath, read_blocks, split_words, write_lines
 
 Aligner: TypeAlias = Literal["auto", "builtin", "eflomal", "fast_align"]
+_Pair: TypeAlias = tuple[list[str], list[str]]  # the words of a source and a target sentence
 
 MAX_WORDS = 1000  # eflomal takes no more than 1,023
-ITERATIONS = 5
-_PAIRS_AT_ONCE = 10_000
-_CURES = {"eflomal": "pip install eflomal (GPL)", "fast_align": "put fast_align on PATH"}
+ITERATIONS = 5  # of EM, in the built-in aligner
+_PAIRS_PER_TASK = 10_000
+_INSTALL_HINTS = {"eflomal": "pip install eflomal (GPL)", "fast_align": "put fast_align on PATH"}
 # A process of its own keeps the GPL library apart, and lets us stop the program that it starts.
 _EFLOMAL = """
 import sys, eflomal
@@ -45,125 +45,161 @@ class AlignmentSummary:
 
 
 def find_aligner(aligner: str = "auto") -> str:
-    """The aligner that will be used, or an error that says how to install it."""
+    """Name the aligner that will be used, or raise an error that says how to install it."""
     if aligner not in get_args(Aligner):
         raise InputError(unknown_name("aligner", aligner, get_args(Aligner)))
     find = importlib.util.find_spec if aligner == "eflomal" else shutil.which
-    if aligner in _CURES and not find(aligner):
-        raise InputError(f"{aligner} is not installed: {_CURES[aligner]}, or use the built-in aligner.")
+    if aligner in _INSTALL_HINTS and not find(aligner):
+        raise InputError(
+            f"{aligner} is not installed: {_INSTALL_HINTS[aligner]}, or use the built-in aligner."
+        )
     return "builtin" if aligner == "auto" else aligner
 
 
 def align_words(
     source: StrPath, target: StrPath, output: StrPath, aligner: Aligner = "auto", *, jobs: int | None = None
 ) -> AlignmentSummary:
-    """Write a line of source-target links for each pair of prepared lines."""
+    """Write a line of source-target alignment points for each pair of prepared lines."""
     name = find_aligner(aligner)
     check_paths([source, target], [output])
-    usable: list[bool] = []
+    is_usable: list[bool] = []
 
     def lines() -> Iterator[str]:
-        pairs = _usable_pairs(source, target, usable)
-        forward, reverse = _align(pairs, jobs) if name == "builtin" else _align_outside(name, pairs, jobs)
-        starts = range(0, forward.sentences, _PAIRS_AT_ONCE)
-        blocks = map_threads(
-            lambda at: _corpus.symmetrise(forward, reverse, at, at + _PAIRS_AT_ONCE), starts, jobs
-        )
-        joined = (line for block in blocks for line in block.splitlines())
-        yield from (next(joined) if used else "" for used in usable)
-
-    write_lines(output, lines())  # opened first, so that a bad output fails at once
-    return AlignmentSummary(name, len(usable), usable.count(False))
-
-
-def _usable_pairs(source: StrPath, target: StrPath, usable: list[bool]) -> Iterator[list[list[str]]]:
-    """The lowercased words of each pair that can be aligned. `usable` gets a value for every pair."""
-    empty = FlawedLines("the line is empty, so its pair gets no links")
-    long = FlawedLines(f"the line has over {MAX_WORDS} words, so its pair gets no links")
-    for line, row in enumerate(iter_parallel([source, target]), 1):
-        sides = [split_words(text.lower()) for text in row]
-        usable.append(all(0 < len(words) <= MAX_WORDS for words in sides))
-        if usable[-1]:
-            yield sides
-        elif not all(sides):
-            empty.add(target if sides[0] else source, line)
+        pairs = _usable_pairs(source, target, is_usable)
+        if name == "builtin":
+            forward, reverse = _align_builtin(pairs, jobs)
         else:
-            long.add(source if len(sides[0]) > MAX_WORDS else target, line)
-    empty.warn()
-    long.warn()
-    if not any(usable):
+            forward, reverse = _align_external(name, pairs, jobs)
+        symmetrised = _symmetrise(forward, reverse, jobs)
+        for usable in is_usable:
+            yield next(symmetrised) if usable else ""
+
+    write_lines(output, lines())  # the output is opened first, so that a bad path fails at once
+    return AlignmentSummary(name, len(is_usable), is_usable.count(False))
+
+
+def _usable_pairs(source: StrPath, target: StrPath, is_usable: list[bool]) -> Iterator[_Pair]:
+    """Yield the lowercased words of each pair that can be aligned. `is_usable` gets a value for all."""
+    empty_lines = FlawedLines("the line is empty, so its pair is left unaligned")
+    long_lines = FlawedLines(f"the line has over {MAX_WORDS} words, so its pair is left unaligned")
+    for line, (source_line, target_line) in enumerate(iter_parallel([source, target]), 1):
+        source_words = split_words(source_line.lower())
+        target_words = split_words(target_line.lower())
+        usable = False
+        if not source_words:
+            empty_lines.add(source, line)
+        elif not target_words:
+            empty_lines.add(target, line)
+        elif len(source_words) > MAX_WORDS:
+            long_lines.add(source, line)
+        elif len(target_words) > MAX_WORDS:
+            long_lines.add(target, line)
+        else:
+            usable = True
+            yield source_words, target_words
+        is_usable.append(usable)
+    empty_lines.warn()
+    long_lines.warn()
+    if not any(is_usable):
         raise InputError("no pair has words on both sides. Give prepared text, a sentence a line.", source)
 
 
-def _align(pairs: Iterable[list[list[str]]], jobs: int | None) -> list[_corpus.Links]:
-    texts = _corpus.Text(), _corpus.Text()
+def _symmetrise(forward: _corpus.Links, reverse: _corpus.Links, jobs: int | None) -> Iterator[str]:
+    """Yield each pair's line of the grow-diag-final-and alignment."""
+
+    def block_at(start: int) -> str:
+        return _corpus.symmetrise(forward, reverse, start, start + _PAIRS_PER_TASK)
+
+    for block in map_threads(block_at, range(0, forward.sentences, _PAIRS_PER_TASK), jobs):
+        yield from block.splitlines()
+
+
+def _align_builtin(pairs: Iterable[_Pair], jobs: int | None) -> list[_corpus.Links]:
+    """Align in both directions with fast_align's model (Dyer, Chahuneau and Smith 2013)."""
+    source = _corpus.Text()
+    target = _corpus.Text()
     try:
         for chunk in chunks(pairs):
-            for side, text in enumerate(texts):
-                text.add("".join([" ".join(pair[side]) + "\n" for pair in chunk]).encode())
+            source.add("".join([" ".join(words) + "\n" for words, _ in chunk]).encode())
+            target.add("".join([" ".join(words) + "\n" for _, words in chunk]).encode())
     except OverflowError:
         raise InputError("the corpus passes 2 billion words. Use less.") from None
 
-    def direction(swapped: bool) -> _corpus.Links:
-        model = _corpus.DiagonalModel(texts[swapped], texts[not swapped])
+    def align(given: _corpus.Text, generated: _corpus.Text, advance: progress.Advance) -> _corpus.Links:
+        model = _corpus.DiagonalModel(given, generated)
         for iteration in range(ITERATIONS):
-            if iteration:
+            if iteration:  # the last E step gives the alignment, so no M step follows it
                 model.maximise()
             list(map_threads(lambda part: model.expect(*part), model.parts(), jobs))
             advance(1)
-        return model.links(swapped)
+        is_reversed = given is target
+        return model.links(is_reversed)
 
     with progress.task("Aligning", 2 * ITERATIONS) as advance:
-        return [direction(False), direction(True)]
+        return [align(source, target, advance), align(target, source, advance)]
 
 
-def _align_outside(name: str, pairs: Iterable[list[list[str]]], jobs: int | None) -> list[_corpus.Links]:
+def _align_external(name: str, pairs: Iterable[_Pair], jobs: int | None) -> list[_corpus.Links]:
+    """Align in both directions with another program."""
     folder = Path(tempfile.mkdtemp(prefix="mtfeat-align-"))
     try:
-        count = _write_numbered(pairs, folder)
+        pair_count = _write_numbered(pairs, folder)
         with progress.task(f"Aligning with {name}"):
             paths = _run_aligner(name, folder, job_count(jobs))
-        directions = [_corpus.Links(), _corpus.Links()]
-        for links, path in zip(directions, paths, strict=True):
-            if malformed := next(filter(None, (links.add(block) for _, block in read_blocks(path))), None):
-                raise MtfeatError(f"{name} gave '{malformed[:40]}', which is not a link.")
-            if links.sentences != count:
-                raise MtfeatError(f"{name} gave {links.sentences} lines of links for {count} pairs.")
-        return directions
+        return [_read_aligner_output(name, path, pair_count) for path in paths]
     finally:
-        if not any(folder.glob("*/failed")):
+        if not any(folder.glob("*/failed")):  # the error of a failed call points to its files
             shutil.rmtree(folder)
 
 
-def _write_numbered(pairs: Iterable[list[list[str]]], folder: Path) -> int:
+def _write_numbered(pairs: Iterable[_Pair], folder: Path) -> int:
     """Write and count the pairs, with numbers for words, which no aligner can split differently from us."""
     numbers: dict[str, str] = defaultdict(lambda: str(len(numbers)))
     count = 0
-    with contextlib.ExitStack() as stack:
-        files = [stack.enter_context((folder / name).open("w")) for name in ("source", "target", "pairs")]
-        for sides in pairs:
-            texts = [" ".join([numbers[word] for word in words]) for words in sides]
-            for file, text in zip(files, [*texts, " ||| ".join(texts)], strict=True):
-                file.write(text + "\n")
+    with (
+        (folder / "source").open("w") as source_file,
+        (folder / "target").open("w") as target_file,
+        (folder / "pairs").open("w") as pairs_file,
+    ):
+        for source_words, target_words in pairs:
+            source = " ".join([numbers[word] for word in source_words])
+            target = " ".join([numbers[word] for word in target_words])
+            source_file.write(f"{source}\n")
+            target_file.write(f"{target}\n")
+            pairs_file.write(f"{source} ||| {target}\n")
             count += 1
     return count
 
 
 def _run_aligner(name: str, folder: Path, jobs: int) -> list[Path]:
-    """The files of the two directions' links."""
+    """Run the program on the files of `_write_numbered`. Return the files of its two directions."""
     directions = [folder / "forward", folder / "reverse"]
-    if name == "eflomal":
-        links = [folder / "forward" / "links", folder / "reverse" / "links"]
-        files = [folder / "source", folder / "target", *links]
-        commands: list[Any] = [[sys.executable, "-P", "-c", _EFLOMAL, *files]]
-    else:
-        links = [direction / "output" for direction in directions]
-        command = ["fast_align", "-i", folder / "pairs", "-d", "-o", "-v"]
-        commands = [command, [*command, "-r"]]
     for direction in directions:
         direction.mkdir()
-    at_once = min(jobs, len(commands))
-    env = {**os.environ, "OMP_NUM_THREADS": str(jobs // at_once), "TMPDIR": str(folder)}
-    for calls in chunks((Call(*each, env=env) for each in zip(commands, directions, strict=False)), at_once):
-        run_calls(calls, timeout=math.inf)
-    return links
+    commands: list[Sequence[str | Path]]
+    if name == "eflomal":  # one run gives both directions
+        outputs = [direction / "links" for direction in directions]
+        commands = [[sys.executable, "-P", "-c", _EFLOMAL, folder / "source", folder / "target", *outputs]]
+    else:
+        outputs = [direction / "output" for direction in directions]
+        command: list[str | Path] = ["fast_align", "-i", folder / "pairs", "-d", "-o", "-v"]
+        commands = [command, [*command, "-r"]]
+    processes = min(jobs, len(commands))
+    environment = {**os.environ, "OMP_NUM_THREADS": str(jobs // processes), "TMPDIR": str(folder)}
+    calls = [
+        Call(each, direction, env=environment) for each, direction in zip(commands, directions, strict=False)
+    ]
+    for concurrent_calls in chunks(calls, processes):
+        run_calls(concurrent_calls, timeout=math.inf)
+    return outputs
+
+
+def _read_aligner_output(name: str, path: Path, pair_count: int) -> _corpus.Links:
+    alignment = _corpus.Links()
+    for _, block in read_blocks(path):
+        malformed = alignment.add(block)
+        if malformed:
+            raise MtfeatError(f"{name} gave '{malformed[:40]}', which is not an alignment point.")
+    if alignment.sentences != pair_count:
+        raise MtfeatError(f"{name} gave {alignment.sentences} lines of alignment for {pair_count} pairs.")
+    return alignment

@@ -27,8 +27,10 @@ logger = logging.getLogger(__name__)
 
 HEADER = "word1\tword2\ttarget\tprobability\tcount"
 MAX_PHRASE_WORDS = 7
+# An occurrence of a source phrase of one or two words, with a hash of its translation. `second` may be 0.
 _SHORT_PAIR = np.dtype([("pivot", np.uint64), ("first", np.uint32), ("second", np.uint32)])
-_ROWS_AT_ONCE = 4096
+_PHRASES_PER_BLOCK = 4096
+_ROUNDING_ERROR = 1e-9
 
 
 class PivotPair(NamedTuple):
@@ -37,6 +39,9 @@ class PivotPair(NamedTuple):
     target: str
     probability: float
     occurrences: int  # of the two words as a phrase with a translation
+
+    def line(self) -> str:
+        return f"{self.word1}\t{self.word2}\t{self.target}\t{self.probability:.4g}\t{self.occurrences}"
 
 
 def pivot_paraphrases(
@@ -53,85 +58,93 @@ def pivot_paraphrases(
 ) -> int:
     """Write paraphrases in the language of `source`, likeliest first, and return their number.
 
-    `keep_repeats` keeps those whose one word is one of the two. With `subwords`, the text and links
-    are on pieces, and the paraphrases are still on words.
+    `keep_repeats` keeps those whose one word is one of the two. With `subwords`, the text and its
+    alignment are on subwords, and the paraphrases are still on words.
     """
     if not 0 < min_probability <= 1:
         raise InputError(f"the least probability is {min_probability}. Give a number over 0 and up to 1.")
-    paths = originals = [source, target, alignment]
+    originals = [source, target, alignment]
+    paths = originals
     check_paths(paths, [output])
     with contextlib.ExitStack() as stack:
         if subwords:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="mtfeat-pivot-")))
-            paths = [*_join_source_pieces(originals, Subwords(subwords), folder)]
+            paths = list(_join_source_subwords(originals, Subwords(subwords), folder))
         bitext = read_bitext(paths, MAX_PHRASE_WORDS, jobs, originals=originals)
-    found = [
+    paraphrases = [
         pair
         for pair in _paraphrases(bitext, min_probability, min_count)
-        if keep_repeats or pair.target not in pair[:2]
+        if keep_repeats or pair.target not in (pair.word1, pair.word2)
     ]
-    found.sort(key=lambda pair: (-round(pair.probability, 4), -pair.occurrences, pair))
-    if not found:
+    paraphrases.sort(key=lambda pair: (-round(pair.probability, 4), -pair.occurrences, pair))
+    if not paraphrases:
         logger.warning("no paraphrase was found. Give more text, or lower --min-count or --min-probability.")
-    write_lines(output, [HEADER, *("{}\t{}\t{}\t{:.4g}\t{}".format(*pair) for pair in found)])
-    return len(found)
+    write_lines(output, [HEADER, *(pair.line() for pair in paraphrases)])
+    return len(paraphrases)
 
 
 def _paraphrases(bitext: IndexedBitext, min_probability: float, min_count: int) -> Iterator[PivotPair]:
+    """Multiply the matrices p(pivot | two words) and p(word | pivot), and yield the likely entries."""
     words = [unescape(word) for word in vocabulary(bitext.source)]
     has_letter = np.array([any(map(str.isalpha, word)) for word in words])
-    pairs = np.frombuffer(bitext.index.short_pairs(), _SHORT_PAIR)
-    _, pivots, pivot_counts = np.unique(pairs["pivot"], return_inverse=True, return_counts=True)
-    first, second = pairs["first"].astype(np.int64), pairs["second"].astype(np.int64)
+    occurrences = np.frombuffer(bitext.index.short_pairs(), _SHORT_PAIR)
+    _, pivots, pivot_counts = np.unique(occurrences["pivot"], return_inverse=True, return_counts=True)
+    first = occurrences["first"].astype(np.int64)
+    second = occurrences["second"].astype(np.int64)
 
-    single = (second == 0) & has_letter[first]
+    # A sparse matrix sums the entries that it is given for one cell, which makes relative frequencies.
+    is_unigram = (second == 0) & has_letter[first]
     word_given_pivot = sparse.csr_array(
-        (1 / pivot_counts[pivots[single]], (pivots[single], first[single])),
+        (1 / pivot_counts[pivots[is_unigram]], (pivots[is_unigram], first[is_unigram])),
         shape=(len(pivot_counts), len(words)),
     )
-    double = has_letter[first] & has_letter[second]
-    phrases, rows, counts = np.unique(
-        first[double] * len(words) + second[double], return_inverse=True, return_counts=True
+    is_bigram = has_letter[first] & has_letter[second]
+    codes = first[is_bigram] * len(words) + second[is_bigram]
+    bigram_codes, bigrams, bigram_counts = np.unique(codes, return_inverse=True, return_counts=True)
+    pivot_given_bigram = sparse.csr_array(
+        (1 / bigram_counts[bigrams], (bigrams, pivots[is_bigram])),
+        shape=(len(bigram_codes), len(pivot_counts)),
     )
-    pivot_given_phrase = sparse.csr_array(
-        (1 / counts[rows], (rows, pivots[double])), shape=(len(phrases), len(pivot_counts))
-    )
-    frequent = np.flatnonzero(counts >= min_count)
-    for start in range(
-        0, len(frequent), _ROWS_AT_ONCE
-    ):  # the whole product would be large and nearly all noise
-        chosen = frequent[start : start + _ROWS_AT_ONCE]
-        product = (pivot_given_phrase[chosen] @ word_given_pivot).tocoo()
-        likely = product.data >= min_probability - 1e-9
-        for row, word, probability in zip(
-            chosen[product.row[likely]], product.col[likely], product.data[likely], strict=True
-        ):
-            one, two = divmod(int(phrases[row]), len(words))
-            yield PivotPair(words[one], words[two], words[word], float(probability), int(counts[row]))
+
+    # The whole product would be large and nearly all noise, so it is taken a block of rows at a time.
+    frequent = np.flatnonzero(bigram_counts >= min_count)
+    for start in range(0, len(frequent), _PHRASES_PER_BLOCK):
+        block = frequent[start : start + _PHRASES_PER_BLOCK]
+        product = (pivot_given_bigram[block] @ word_given_pivot).tocoo()
+        is_likely = product.data >= min_probability - _ROUNDING_ERROR
+        entries = zip(
+            block[product.row[is_likely]], product.col[is_likely], product.data[is_likely], strict=True
+        )
+        for bigram, word, probability in entries:
+            word1, word2 = divmod(int(bigram_codes[bigram]), len(words))
+            count = int(bigram_counts[bigram])
+            yield PivotPair(words[word1], words[word2], words[word], float(probability), count)
 
 
-def _join_source_pieces(paths: list[StrPath], subwords: Subwords, folder: Path) -> list[Path]:
-    """Copies of the three files in which a source word has the links of all its pieces."""
-    copies = [folder / name for name in ("source", "target", "links")]
+def _join_source_subwords(paths: list[StrPath], subwords: Subwords, folder: Path) -> list[Path]:
+    """Copy the corpus into a folder, with whole source words that are aligned as their subwords were."""
+    source_path, _, alignment_path = paths
+    marker = CONTINUED if subwords is Subwords.BPE else WORD_START
+    has_marker = False
+    copies = [folder / name for name in ("source", "target", "alignment")]
     with contextlib.ExitStack() as stack:
         files = [stack.enter_context(copy.open("wb")) for copy in copies]
-        mark, is_marked = CONTINUED if subwords is Subwords.BPE else WORD_START, False
-        for line, (source, target, text) in enumerate(iter_parallel(paths, links=True), 1):
-            is_marked = is_marked or mark in source
-            words = group_pieces(split_words(source), subwords)
-            owners = [place for place, (_, span) in enumerate(words) for _ in range(*span)]
-            links, targets = parse_links(text, paths[2], line), len(split_words(target))
-            for link in links:
-                if link[0] >= len(owners) or link[1] >= targets:
-                    raise out_of_range(link, len(owners), targets, paths[2], line)
-            # A mark that spells nothing must still hold its place.
-            row = (
-                " ".join(word.replace(" ", "_") or "_" for word, _ in words),
-                target,
-                format_links({(owners[i], j) for i, j in links}),
-            )
-            for file, field in zip(files, row, strict=True):
-                file.write(field.encode() + b"\n")
-    if not is_marked:
-        raise InputError(f"has no {mark}, so it is not cut into such pieces. Leave out --subwords.", paths[0])
+        for line, (source, target, alignment) in enumerate(iter_parallel(paths, links=True), 1):
+            has_marker = has_marker or marker in source
+            words = []
+            word_of_token: list[int] = []
+            for position, (word, (start, end)) in enumerate(group_pieces(split_words(source), subwords)):
+                words.append(word.replace(" ", "_") or "_")  # a lone marker still needs a position
+                word_of_token += [position] * (end - start)
+            target_length = len(split_words(target))
+            points = set()
+            for i, j in parse_links(alignment, alignment_path, line):
+                if i >= len(word_of_token) or j >= target_length:
+                    raise out_of_range((i, j), len(word_of_token), target_length, alignment_path, line)
+                points.add((word_of_token[i], j))
+            for file, text in zip(files, (" ".join(words), target, format_links(points)), strict=True):
+                file.write(text.encode() + b"\n")
+    if not has_marker:
+        message = f"has no {marker}, so it is not split into such subwords. Leave out --subwords."
+        raise InputError(message, source_path)
     return copies

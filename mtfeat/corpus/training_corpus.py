@@ -1,4 +1,4 @@
-"""The training corpus as features see it: its text and links as arrays, and counts of phrases and pairs."""
+"""The training corpus as features see it: its text and alignment as arrays, and phrase and rule counts."""
 
 from __future__ import annotations
 
@@ -11,21 +11,19 @@ from typing import Protocol
 import numpy as np
 
 from mtfeat import _corpus
-from mtfeat.corpus.bitext import IndexedBitext, read_bitext, vocabulary
-from mtfeat.corpus.extract import ExtractionSettings, Extractor
+from mtfeat.corpus.bitext import BOUNDARY, UNKNOWN, IndexedBitext, read_bitext, vocabulary
+from mtfeat.corpus.rule_extractor import ExtractionSettings, Extractor
 from mtfeat.errors import InputError
 from mtfeat.rules.arrays import Indices, Ragged, Scores
 from mtfeat.rules.rule import Gap, Side
 from mtfeat.saved import content_hash
 from mtfeat.textio import StrPath, split_words
 
-UNKNOWN, BOUNDARY = 0, 1  # word ids that no token has
-
-_GAP = re.compile(r"\[X,([1-9])\]")
+_NONTERMINAL = re.compile(r"\[X,([1-9])\]")
 
 
 class RuleArrays(Protocol):
-    """What counting reads of a batch."""
+    """The members of a Batch that counting reads."""
 
     @property
     def side_symbols(self) -> Ragged: ...
@@ -42,7 +40,7 @@ class CorpusText:
     """One language's half of the corpus."""
 
     def __init__(self, text: _corpus.Text) -> None:
-        self.tokens = vocabulary(text)  # the spellings, by word id
+        self.tokens = vocabulary(text)  # the spelling of each word id
         self.ids: Indices = text.ids()  # the whole text, with BOUNDARY before and after each sentence
 
     @cached_property
@@ -51,6 +49,7 @@ class CorpusText:
         return np.flatnonzero(self.ids == BOUNDARY)
 
     def sentence(self, number: int) -> list[str]:
+        """Return the tokens of a sentence, counting from 0."""
         ids = self.ids[self.boundaries[number] + 1 : self.boundaries[number + 1]]
         return [self.tokens[word] for word in ids.tolist()]
 
@@ -61,12 +60,12 @@ class CorpusText:
 
 
 class TrainingCorpus:
-    """Prepared parallel text with its word links. Nothing is read or indexed until it is asked for."""
+    """Prepared parallel text with its word alignment. Nothing is read or indexed until it is asked for."""
 
     def __init__(
         self, source: StrPath, target: StrPath, alignment: StrPath, settings: ExtractionSettings | None = None
     ) -> None:
-        self.paths = source, target, alignment
+        self.paths = (source, target, alignment)
         self._settings = settings or ExtractionSettings()
 
     @cached_property
@@ -76,92 +75,108 @@ class TrainingCorpus:
 
     @cached_property
     def source(self) -> CorpusText:
-        return CorpusText(self._text.source)
+        return CorpusText(self._bitext.source)
 
     @cached_property
     def target(self) -> CorpusText:
-        return CorpusText(self._text.target)
+        return CorpusText(self._bitext.target)
 
     @cached_property
     def links(self) -> Indices:
-        """A row for each link, in order: its positions in `source.ids` and in `target.ids`."""
-        return self._text.index.links().reshape(-1, 2)
+        """A row for each alignment point, in order: its positions in `source.ids` and in `target.ids`."""
+        return self._bitext.index.links().reshape(-1, 2)
 
     def __len__(self) -> int:
-        return self._text.source.sentences
+        return self._bitext.source.sentences
 
     def __iter__(self) -> Iterator[tuple[list[str], list[str], list[tuple[int, int]]]]:
-        """Each pair's source tokens, its target tokens, and its links as positions in those."""
-        origins = np.column_stack([self.source.boundaries, self.target.boundaries]) + 1
-        firsts = np.searchsorted(self.links[:, 0], origins[:, 0])
+        """Yield each pair's source tokens, its target tokens, and its alignment as positions in those."""
+        sentence_starts = np.column_stack([self.source.boundaries, self.target.boundaries]) + 1
+        first_points = np.searchsorted(self.links[:, 0], sentence_starts[:, 0])
         for number in range(len(self)):
-            links = (self.links[firsts[number] : firsts[number + 1]] - origins[number]).tolist()
-            yield self.source.sentence(number), self.target.sentence(number), [(i, j) for i, j in links]
+            points = self.links[first_points[number] : first_points[number + 1]] - sentence_starts[number]
+            alignment = [(i, j) for i, j in points.tolist()]
+            yield self.source.sentence(number), self.target.sentence(number), alignment
 
     def extractor(self, jobs: int | None) -> Extractor:
         return Extractor(*self.paths, self._settings, jobs)
 
     def count(self, source: Side | str | None = None, target: Side | str | None = None) -> float:
-        """How often a source phrase occurs, or a target phrase, or the two as a rule. Each is a rule's
-        side, or tokens with gaps written as in "the [X,1] of"."""
+        """Count a source phrase, a target phrase, or the two as a rule.
+
+        Each is a rule's side, or text with nonterminals written as in "the [X,1] of".
+        """
         if source is not None and target is not None:
-            sides = _phrase(source, self.source), _phrase(target, self.target)
-            return float(self._pairs.count(*sides[0], np.zeros(1, np.int64), *sides[1])[0])
-        if source is not None:
-            return float(self._sources.count(*_phrase(source, self.source))[0])
-        if target is None:
+            sources = _encode_phrase(source, self.source)
+            targets = _encode_phrase(target, self.target)
+            rule_sides = np.zeros(1, np.int64)
+            counts = self._tight_pairs.count(*sources, rule_sides, *targets)
+        elif source is not None:
+            counts = self._source_index.count(*_encode_phrase(source, self.source))
+        elif target is not None:
+            counts = self._target_index.count(*_encode_phrase(target, self.target))
+        else:
             raise InputError("there is no phrase to count. Give a source phrase, a target phrase, or both.")
-        return float(self._targets.count(*_phrase(target, self.target))[0])
+        return float(counts[0])
 
     def source_counts(self, batch: RuleArrays) -> Scores:
-        """The count of each rule's source side."""
-        return self._sources.count(*_renumber(batch.side_symbols, batch, self.source))[batch.rule_sides]
+        """Count each rule's source side."""
+        side_counts = self._source_index.count(*_renumber(batch.side_symbols, batch, self.source))
+        return side_counts[batch.rule_sides]
 
     def target_counts(self, batch: RuleArrays) -> Scores:
-        return self._targets.count(*_renumber(batch.target, batch, self.target))
+        """Count each rule's target side."""
+        return self._target_index.count(*_renumber(batch.target, batch, self.target))
 
     def pair_counts(self, batch: RuleArrays) -> Scores:
-        """The pairs of a phrase table may have unlinked words at their edges, and other rules may not."""
+        """Count how often extraction finds each rule."""
         sources = _renumber(batch.side_symbols, batch, self.source)
         targets = _renumber(batch.target, batch, self.target)
-        pairs = self._loose_pairs if batch.is_phrase_table else self._pairs
+        pairs = self._phrase_pairs if batch.is_phrase_table else self._tight_pairs
         return pairs.count(*sources, np.asarray(batch.rule_sides, np.int64), *targets)
 
     @cached_property
-    def _text(self) -> IndexedBitext:
+    def _bitext(self) -> IndexedBitext:
         return read_bitext([Path(path) for path in self.paths], self._settings.max_span, jobs=1)
 
     @cached_property
-    def _sources(self) -> _corpus.PhraseIndex:
-        return _corpus.PhraseIndex(self._text.source, self._settings.max_span, self._settings.sample_limit)
+    def _source_index(self) -> _corpus.PhraseIndex:
+        return _corpus.PhraseIndex(self._bitext.source, self._settings.max_span, self._settings.sample_limit)
 
     @cached_property
-    def _targets(self) -> _corpus.PhraseIndex:
-        return _corpus.PhraseIndex(self._text.target, self._settings.max_span, self._settings.sample_limit)
+    def _target_index(self) -> _corpus.PhraseIndex:
+        return _corpus.PhraseIndex(self._bitext.target, self._settings.max_span, self._settings.sample_limit)
 
     @cached_property
-    def _pairs(self) -> _corpus.PairCounts:
-        return _corpus.PairCounts(self._text.index, self._sources, False)
+    def _tight_pairs(self) -> _corpus.PairCounts:
+        """The counts of hierarchical rules, whose edge words are all aligned."""
+        return _corpus.PairCounts(self._bitext.index, self._source_index, False)
 
     @cached_property
-    def _loose_pairs(self) -> _corpus.PairCounts:
-        return _corpus.PairCounts(self._text.index, self._sources, True)
+    def _phrase_pairs(self) -> _corpus.PairCounts:
+        """The counts of phrase pairs, which may have unaligned words at their edges."""
+        return _corpus.PairCounts(self._bitext.index, self._source_index, True)
 
 
 def _renumber(phrases: Ragged, batch: RuleArrays, text: CorpusText) -> tuple[Indices, Indices]:
-    """The symbols in the corpus's word ids, and where each phrase starts."""
+    """Translate a batch's word ids into the corpus's. Return the symbols, and where each phrase starts."""
     symbols = phrases.values.astype(np.int32)
-    words = symbols >= 0
-    symbols[words] = batch.lookup(text.numbers, UNKNOWN)[symbols[words]]
+    is_word = symbols >= 0
+    symbols[is_word] = batch.lookup(text.numbers, UNKNOWN)[symbols[is_word]]
     return symbols, np.asarray(phrases.starts, np.int64)
 
 
-def _phrase(phrase: Side | str, text: CorpusText) -> tuple[Indices, Indices]:
-    def number(symbol: str | Gap) -> int:
-        if isinstance(symbol, Gap):
-            return -symbol.index
-        gap = _GAP.fullmatch(symbol)
-        return -int(gap[1]) if gap else text.numbers.get(symbol, UNKNOWN)
-
+def _encode_phrase(phrase: Side | str, text: CorpusText) -> tuple[Indices, Indices]:
+    """Put a single phrase into the form that `_renumber` returns."""
     symbols = split_words(phrase) if isinstance(phrase, str) else phrase.symbols
-    return np.array([*map(number, symbols)], np.int32), np.array([0, len(symbols)], np.int64)
+    ids = [_symbol_id(symbol, text) for symbol in symbols]
+    return np.array(ids, np.int32), np.array([0, len(ids)], np.int64)
+
+
+def _symbol_id(symbol: str | Gap, text: CorpusText) -> int:
+    if isinstance(symbol, Gap):
+        return -symbol.index
+    nonterminal = _NONTERMINAL.fullmatch(symbol)
+    if nonterminal:
+        return -int(nonterminal[1])
+    return text.numbers.get(symbol, UNKNOWN)

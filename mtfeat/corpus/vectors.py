@@ -11,11 +11,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
+from annotated_types import Interval
 
 from mtfeat import progress, saved
+from mtfeat.corpus.settings import validate_fields
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count
 from mtfeat.text.escapes import unescape
@@ -27,45 +29,48 @@ logger = logging.getLogger(__name__)
 
 KIND = "vector folder"
 FORMAT = 1
-WORDS_NAME, CONTEXTS_NAME, COUNTS_NAME = "words.vec", "contexts.vec", "counts.txt"
+WORDS_NAME = "words.vec"
+CONTEXTS_NAME = "contexts.vec"
+COUNTS_NAME = "counts.txt"
 
-_LONGEST_SENTENCE = 10_000  # gensim drops what follows
-SUBSAMPLE, EPOCHS = 1e-5, 5  # for a large text
-_UNTHINNED_COUNT = 50  # on a small one, a word about this rare is always kept
-_WORDS_TO_SEE, _MAX_EPOCHS = 2_000_000, 50  # vectors start out all alike, and part only with training
-_COLLAPSED = 0.98  # a mean cosine; sound vectors have 0.2 to 0.9
+# The subsampling threshold and the epochs for a large text. A small one gets more of both.
+SUBSAMPLE = 1e-5
+EPOCHS = 5
+_MAX_SUBSAMPLE = 0.01
+_MAX_EPOCHS = 50
+_ALWAYS_KEPT_COUNT = 50  # in a small text, subsampling keeps every word that is about this rare
+_MIN_TRAINING_WORDS = 2_000_000  # over all epochs; vectors first move together, and only then apart
+
+_MAX_SENTENCE_WORDS = 10_000  # gensim drops what follows
+_MAX_MEAN_COSINE = 0.98  # sound vectors have 0.2 to 0.9
+_COSINE_SAMPLE = 10_000  # words
+_LAST_PUNCTUATION = 0x3100  # a code point past CJK punctuation
+
 # gensim waits for ever for a thread that a number too large for C has killed.
-_RANGES = {
-    "dimension": (2, 10_000),
-    **dict.fromkeys(("window", "negatives", "epochs"), (1, 10_000)),
-    **dict.fromkeys(("min_count", "max_words"), (1, 10**9)),
-}
+_SmallCount: TypeAlias = Annotated[int, Interval(ge=1, le=10_000)]
+_LargeCount: TypeAlias = Annotated[int, Interval(ge=1, le=10**9)]
 
 
 @dataclass(frozen=True)
 class VectorSettings:
-    """The window, negatives and minimum count are those of Saluja, Dyer and Ruvini. Subsampling and epochs
-    are fitted to the size of the text, unless they are given."""
+    """The window, negatives and minimum count are those of Saluja, Dyer and Ruvini.
 
-    dimension: int = 100
-    window: int = 10
-    negatives: int = 20
-    min_count: int = 3
-    subsample: float | None = None
-    epochs: int | None = None
-    max_words: int | None = None  # write only the commonest
+    Subsampling and epochs are fitted to the size of the text, unless they are given.
+    """
+
+    dimension: Annotated[int, Interval(ge=2, le=10_000)] = 100
+    window: _SmallCount = 10
+    negatives: _SmallCount = 20
+    min_count: _LargeCount = 3
+    subsample: Annotated[float, Interval(ge=0, lt=1)] | None = None  # a word frequency; 0 keeps every word
+    epochs: _SmallCount | None = None
+    max_words: _LargeCount | None = None  # only the commonest are written
     lowercase: bool = False
     split_punctuation: bool = False  # for untokenised text
-    seed: int = 0
+    seed: Annotated[int, Interval(ge=0, lt=1 << 32)] = 0
 
     def __post_init__(self) -> None:
-        for name, (least, most) in _RANGES.items():
-            if (value := getattr(self, name)) is not None and not least <= value <= most:
-                raise InputError(f"{name} is {value}. Give {least} to {most:,}.")
-        if not 0 <= (self.subsample or 0) < 1:
-            raise InputError(f"subsample is {self.subsample}. Give a frequency such as 1e-5, or 0 for none.")
-        if not 0 <= self.seed < 1 << 32:
-            raise InputError(f"the seed is {self.seed}. Give 0 to {(1 << 32) - 1}.")
+        validate_fields(self, VectorSettings)
 
 
 @dataclass(frozen=True)
@@ -101,14 +106,14 @@ def train_vectors(
     check_paths(texts, [output])
     require_gensim()
     with saved.new_folder(output, KIND) as folder:
-        copy = folder / "text"  # cleaned and unpacked once, for all the epochs
-        counts = _copy_text(texts, copy, settings)
+        clean_text = folder / "text"  # cleaned and decompressed once, for all the epochs
+        counts = _write_clean_text(texts, clean_text, settings)
         if sum(count >= settings.min_count for count in counts.values()) < 2:
             message = f"fewer than two words occur {settings.min_count} times. Give more text."
             raise InputError(message, texts[0])
         settings = _fit_to_text(settings, counts)
-        model = _train(copy, counts, settings, job_count(jobs))
-        copy.unlink()
+        model = _train(clean_text, counts, settings, job_count(jobs))
+        clean_text.unlink()
         words = sorted(model.wv.index_to_key, key=lambda word: (-counts[word], word))[: settings.max_words]
         rows = [model.wv.key_to_index[word] for word in words]
         warn_if_collapsed(model.wv.vectors[rows], texts[0])
@@ -121,14 +126,18 @@ def train_vectors(
 
 
 def mean_cosine(vectors: np.ndarray) -> float:
-    """Between two different words, among the commonest."""
-    rows = vectors[:10_000]
-    total = (rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(min=1e-30)).sum(axis=0, dtype=float)
-    return float(total @ total - len(rows)) / max(len(rows) * (len(rows) - 1), 1)
+    """Compute the mean cosine between two different words, among the commonest."""
+    sample = vectors[:_COSINE_SAMPLE]
+    count = len(sample)
+    unit_vectors = sample / np.linalg.norm(sample, axis=1, keepdims=True).clip(min=1e-30)
+    total = unit_vectors.sum(axis=0, dtype=float)
+    # The sum's squared length is the sum of all pairs' cosines, including each word's 1 with itself.
+    return float(total @ total - count) / max(count * (count - 1), 1)
 
 
 def is_collapsed(vectors: np.ndarray) -> bool:
-    return mean_cosine(vectors) > _COLLAPSED
+    """Tell whether nearly all vectors point the same way, as they do after too little training."""
+    return mean_cosine(vectors) > _MAX_MEAN_COSINE
 
 
 def warn_if_collapsed(vectors: np.ndarray, path: StrPath) -> None:
@@ -136,20 +145,29 @@ def warn_if_collapsed(vectors: np.ndarray, path: StrPath) -> None:
         logger.warning(
             "%s: the vectors have collapsed: all words point one way (mean cosine %.4f), so scores made from "
             "them mean nothing. Train on more text, or with more --epochs or a larger --subsample.",
-            *(path, mean_cosine(vectors)),
+            path,
+            mean_cosine(vectors),
         )
 
 
 def _punctuation() -> re.Pattern[str]:
-    """A mark, unless it is a hyphen, stop or comma inside a word; an apostrophe keeps the ending after it."""
-    marks = "".join(chr(code) for code in range(0x3100) if unicodedata.category(chr(code))[0] in "PS")
-    return re.compile(rf"([{re.escape(marks)}](?:(?<=\w')\w+)?)(?!(?<=\w[-.])\w|(?<=\d,)\d)")
+    """Match a punctuation mark or symbol, except a hyphen or stop inside a word, or a comma inside a number.
+
+    An apostrophe after a word takes the clitic that follows with it.
+    """
+    marks = "".join(
+        chr(code) for code in range(_LAST_PUNCTUATION) if unicodedata.category(chr(code))[0] in "PS"
+    )
+    clitic = r"(?<=\w')\w+"
+    inside_token = r"(?<=\w[-.])\w|(?<=\d,)\d"
+    return re.compile(f"([{re.escape(marks)}](?:{clitic})?)(?!{inside_token})")
 
 
-def _copy_text(texts: Sequence[StrPath], copy: Path, settings: VectorSettings) -> Counter[str]:
+def _write_clean_text(texts: Sequence[StrPath], output: Path, settings: VectorSettings) -> Counter[str]:
+    """Write the texts as one file of unescaped words, and count the words."""
     counts: Counter[str] = Counter()
     punctuation = _punctuation()
-    with copy.open("wb") as stream, progress.task("Reading lines") as advance:
+    with output.open("wb") as stream, progress.task("Reading lines") as advance:
         for path in texts:
             for _, block in sentence_blocks(path):
                 text = unescape(block.decode()).replace("\r", " ").replace("\0", " ")
@@ -164,33 +182,41 @@ def _copy_text(texts: Sequence[StrPath], copy: Path, settings: VectorSettings) -
 
 
 class _Sentences:
-    """The text, again for each epoch. gensim reads only a little ahead, so reading measures its progress."""
+    """Reads the text again for each epoch. gensim reads little ahead, so reading measures its progress."""
 
     def __init__(self, path: Path, advance: progress.Advance) -> None:
-        self._path, self._advance = path, advance
+        self._path = path
+        self._advance = advance
 
     def __iter__(self) -> Iterator[list[str]]:
         with self._path.open("rb") as stream:
             while lines := stream.readlines(1 << 16):
                 for line in lines:
                     words = split_words(line[:-1].decode())
-                    for start in range(0, len(words), _LONGEST_SENTENCE):
-                        yield words[start : start + _LONGEST_SENTENCE]
+                    for start in range(0, len(words), _MAX_SENTENCE_WORDS):
+                        yield words[start : start + _MAX_SENTENCE_WORDS]
                 self._advance(sum(map(len, lines)))
 
 
 def _fit_to_text(settings: VectorSettings, counts: Counter[str]) -> VectorSettings:
-    kept = [count for count in counts.values() if count >= settings.min_count]
+    """Choose the subsampling threshold and the number of epochs, where they are not given."""
+    kept_counts = [count for count in counts.values() if count >= settings.min_count]
+    tokens = sum(kept_counts)
     subsample = settings.subsample
     if subsample is None:
-        subsample = float(f"{min(max(_UNTHINNED_COUNT / sum(kept), SUBSAMPLE), 0.01):.1g}")
-    threshold = subsample * sum(kept) or math.inf
-    sampled = sum(min(count, math.sqrt(count * threshold) + threshold) for count in kept)
-    epochs = settings.epochs or min(max(math.ceil(_WORDS_TO_SEE / sampled), EPOCHS), _MAX_EPOCHS)
+        subsample = min(max(_ALWAYS_KEPT_COUNT / tokens, SUBSAMPLE), _MAX_SUBSAMPLE)
+        subsample = float(f"{subsample:.1g}")
+    epochs = settings.epochs
+    if epochs is None:
+        # This is how many tokens word2vec's subsampling keeps in an epoch, on average.
+        threshold = subsample * tokens if subsample else math.inf
+        sampled = sum(min(count, math.sqrt(count * threshold) + threshold) for count in kept_counts)
+        epochs = min(max(math.ceil(_MIN_TRAINING_WORDS / sampled), EPOCHS), _MAX_EPOCHS)
     return replace(settings, subsample=subsample, epochs=epochs)
 
 
 def _train(text: Path, counts: Counter[str], settings: VectorSettings, jobs: int) -> Any:
+    """Train a skip-gram model with negative sampling."""
     from gensim.models import Word2Vec
 
     logging.getLogger("gensim").setLevel(logging.ERROR)  # its advice is about its own API

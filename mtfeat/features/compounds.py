@@ -1,4 +1,4 @@
-"""A feature that adds rules: each noun compound is translated through its paraphrases."""
+"""Compounds: a feature that adds rules, which translate each noun compound through its paraphrases."""
 
 from __future__ import annotations
 
@@ -8,15 +8,15 @@ import os
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from mtfeat.default_models import COMPOSITION, PARAPHRASER, built_model
 from mtfeat.errors import InputError
 from mtfeat.features import Batch, Feature, NewRule, Sentence
-from mtfeat.features.link_choices import swaps
-from mtfeat.features.phrase_translation import KnownSides, PhraseTranslator, Tokens, Translation
+from mtfeat.features.alignment_events import swaps
+from mtfeat.features.phrase_translation import PhraseTranslator, RuleCache, Tokens, Translation
 from mtfeat.rules.arrays import Scores
 from mtfeat.text.morphology import PREPOSITIONS
 from mtfeat.text.tagging import load_tagger, tag_words
@@ -27,25 +27,46 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-_PARAPHRASES = 3  # of a reading; each is tried with and without "the"
-_TRANSLATIONS = 10  # of a paraphrase
-_RULES = 30  # of a compound
-_PARAPHRASE_WEIGHT = 0.3  # of its log10 probability, in choosing the rules; as much as a rule's own has
-_BARE_PROBABILITY = 0.3  # in that choice, for the nouns with no preposition
-_LONGEST = 8  # tokens; the search is slow on words in many pieces
-_REMEMBERED = 1 << 13
+_PARAPHRASES_PER_BRACKETING = 3  # each is tried with and without "the"
+_TRANSLATIONS_PER_PARAPHRASE = 10
+_RULES_PER_COMPOUND = 30
+_MAX_TOKENS = 8  # in a compound; the search is slow on words that have many subwords
+_CACHE_SIZE = 1 << 13
+_SCORE_DECIMALS = 4
+_MIN_PROBABILITY = 1e-9  # keeps the logarithm finite
+
+# In choosing a compound's rules, a paraphrase's log10 probability weighs as much as a rule's own does.
+_PARAPHRASE_WEIGHT = 0.3
+_BARE_PROBABILITY = 0.3  # of the paraphrase with no preposition, which the paraphraser does not rank
+
+# A paraphrase's token, and the offset in the compound of the token that it comes from. Added words have None.
+_TracedToken: TypeAlias = tuple[str, int | None]
 
 
 class _Paraphrase(NamedTuple):
-    tokens: Tokens
-    origins: list[int | None]  # for each token, its offset in the compound
+    traced_tokens: list[_TracedToken]
+    values: dict[str, float]  # of the feature, for the rules that are made from it
+
+    @property
+    def tokens(self) -> Tokens:
+        return tuple(token for token, _ in self.traced_tokens)
+
+
+class _Option(NamedTuple):
+    """A translation of a compound by way of one paraphrase."""
+
+    cost: float  # of the translation and the paraphrase together
+    translation: Translation  # aligned to the compound's own tokens
     values: dict[str, float]
 
 
-def _default(name: str, without: str) -> Path | Literal[False]:
-    if (folder := built_model(name)) is None:
-        logger.warning("Compounds %s, for want of a model. To build one: mtfeat setup %s", without, name)
-    return folder or False
+def _default_model(name: str, consequence: str) -> Path | Literal[False]:
+    """Find the folder of a model that `mtfeat setup` builds, or warn of what follows from its absence."""
+    folder = built_model(name)
+    if folder is None:
+        logger.warning("Compounds %s, for want of a model. To build one: mtfeat setup %s", consequence, name)
+        return False
+    return folder
 
 
 class Compounds(Feature):
@@ -54,8 +75,8 @@ class Compounds(Feature):
     names: Sequence[str] = (
         "Compound",  # 1 on each added rule
         "CompoundParaphrase",  # log10 of the paraphrase's probability
-        "CompoundOther",  # its kind: a preposition other than "of"...
-        "CompoundBare",  # ...or none
+        "CompoundOther",  # the paraphrase has a preposition other than "of"
+        "CompoundBare",  # it has no preposition
         "CompoundArticle",  # it has "the"
         "CompoundPlural",  # it makes the modifier plural
         "CompoundKnown",  # the grammar had a rule for the compound
@@ -65,23 +86,25 @@ class Compounds(Feature):
     needs_tagger = True
 
     def __init__(self, model: StrPath | bool = True, paraphraser: StrPath | bool = True) -> None:
-        """Each is a model's folder, True for the default one, or False for none."""
+        """Give each model as a folder, as True for the default one, or as False for none."""
         from mtfeat.composition.model import load_model
         from mtfeat.compounds import load_paraphraser, prepositional_paraphrases
 
         self._found: dict[str, Path | Literal[False]] = {}
         if model is True:
-            model = self._found["model"] = _default(COMPOSITION, "gives no compositionality score")
+            model = _default_model(COMPOSITION, "gives no compositionality score")
+            self._found["model"] = model
         if paraphraser is True:
-            paraphraser = self._found["paraphraser"] = _default(PARAPHRASER, "uses plain paraphrases")
+            paraphraser = _default_model(PARAPHRASER, "uses plain paraphrases")
+            self._found["paraphraser"] = paraphraser
         for name, value in (("model", model), ("paraphraser", paraphraser)):
             if value is not False and not isinstance(value, str | os.PathLike):
                 raise InputError(f"{name} is {value!r}. Give a model's folder, or false for none.")
         self._scorer = None if model is False else load_model(model).scorer("best")
         self.names = [name for name in self.names if self._scorer or name != "CompoundScore"]
         ranker = None if paraphraser is False else load_paraphraser(paraphraser)
-        self._ranked = lru_cache(_REMEMBERED)(partial(prepositional_paraphrases, model=ranker))
-        self._known: KnownSides = {}
+        self._ranked_paraphrases = lru_cache(_CACHE_SIZE)(partial(prepositional_paraphrases, model=ranker))
+        self._rule_cache: RuleCache = {}
 
     def found_settings(self) -> dict[str, Path | Literal[False]]:
         return self._found
@@ -90,115 +113,154 @@ class Compounds(Feature):
         return super().settings() | self._found
 
     def begin(self, has_sentences: bool, has_tags: bool) -> None:
-        self._known = {}  # the rules may be another system's
+        self._rule_cache = {}  # the rules may be another system's
         if not has_tags:
             load_tagger()
         if self._scorer:
             self._scorer.prepare(tags_given=has_tags)
 
-    def _paraphrases(self, sentence: Sentence, compound: Occurrence) -> Iterator[_Paraphrase]:
-        keys, spell = sentence.spelling.match_keys(sentence.tokens), sentence.spelling.token_of
-        start = sentence.token_spans[compound.start][0]
-
-        def paraphrase(parts: Sequence[tuple[str, int | None]], **values: float) -> _Paraphrase:
-            return _Paraphrase(tuple(token for token, _ in parts), [at for _, at in parts], values)
-
-        for reading in compound.readings:
-            modifier, head = (
-                [(keys[at], at - start) for word in part for at in range(*sentence.token_spans[word])]
-                for part in reading
-            )
-            nouns = [sentence.words[part[-1]] for part in reading]
-            for preposition, form, probability in self._ranked(*nouns)[:_PARAPHRASES]:
-                if form != nouns[0] and len(modifier) > 1:
-                    continue
-                last = modifier if form == nouns[0] else [(spell(form), modifier[0][1])]
-                for link in ([preposition], [preposition, "the"]):
-                    yield paraphrase(
-                        [*head, *((spell(word), None) for word in link), *last],
-                        CompoundParaphrase=math.log10(max(probability, 1e-9)),
-                        CompoundOther=preposition != "of",
-                        CompoundArticle=len(link) > 1,
-                        CompoundPlural=form != nouns[0],
-                    )
-            yield paraphrase([*head, *modifier], CompoundBare=1)
-
     def lookups(self, sentence: Sentence) -> Iterator[Tokens]:
-        for compound in _compounds(sentence):
-            yield _tokens(sentence, compound)
-            yield from (paraphrase.tokens for paraphrase in self._paraphrases(sentence, compound))
-
-    def _scores(self, sentence: Sentence, compounds: Sequence[Occurrence]) -> Scores:
-        if self._scorer is None:
-            return np.full(len(compounds), np.nan)
-        spans = [each[:2] for each in compounds]
-        return self._scorer.score_spans(sentence.words, spans, sentence.tags).astype(np.float64)
+        for compound in _find_compounds(sentence):
+            yield _compound_tokens(sentence, compound)
+            for paraphrase in self._paraphrases(sentence, compound):
+                yield paraphrase.tokens
 
     def new_rules(self, batch: Batch, found: Batch) -> Iterator[NewRule]:
         sentence = batch.sentence
-        if sentence is None or not (compounds := _compounds(sentence)):
+        if sentence is None:
             return
-        leaning = {sentence.spelling.token_of(word) for word in (*PREPOSITIONS, "the")}
-        translator = PhraseTranslator(found, _TRANSLATIONS, self._known, leaning)
-        sources, scores = [_tokens(sentence, each) for each in compounds], self._scores(sentence, compounds)
-        for source in dict.fromkeys(sources):
-            places = [at for at, each in enumerate(sources) if each == source]
-            best = _best(translator, self._paraphrases(sentence, compounds[places[0]]))
-            known = translator.rules(source)
-            translator.fix(source, [*known, *(translation for translation, _ in best)])  # for three words
-            shared: dict[str, float] = {"Compound": 1, "CompoundKnown": bool(known)}
-            if np.isfinite(scores[places]).any():
-                shared["CompoundScore"] = round(float(np.nanmean(scores[places])), 4)
-            for each, values in best:
-                yield NewRule(source, each.target, each.links, each.scores, shared | values, each.label)
+        compounds = _find_compounds(sentence)
+        if not compounds:
+            return
+        function_words = {sentence.spelling.token_of(word) for word in (*PREPOSITIONS, "the")}
+        translator = PhraseTranslator(found, _TRANSLATIONS_PER_PARAPHRASE, self._rule_cache, function_words)
+        compositionality = self._compositionality(sentence, compounds)
+        occurrences: dict[Tokens, list[int]] = {}
+        for index, compound in enumerate(compounds):
+            occurrences.setdefault(_compound_tokens(sentence, compound), []).append(index)
+
+        for source, indices in occurrences.items():
+            options = _best_options(translator, self._paraphrases(sentence, compounds[indices[0]]))
+            grammar_rules = translator.rules(source)
+            # Compounds of three words come after those of two, and may build on their new rules.
+            translator.set_translations(source, grammar_rules + [option.translation for option in options])
+            shared_values: dict[str, float] = {"Compound": 1, "CompoundKnown": bool(grammar_rules)}
+            scores = compositionality[indices]
+            if np.isfinite(scores).any():
+                shared_values["CompoundScore"] = round(float(np.nanmean(scores)), _SCORE_DECIMALS)
+            for option in options:
+                best = option.translation
+                values = shared_values | option.values
+                yield NewRule(source, best.target, best.alignment, best.scores, values, best.label)
 
     def rule_arrays(self, batch: Batch) -> dict[str, Scores]:
-        """The grammar's own rules compete with the added ones, so all are told apart by their word order."""
+        """Give `CompoundSwap` to every rule, since the grammar's own rules compete with the added ones."""
         arrays = dict.fromkeys(self.names, np.full(batch.rule_count, np.nan))
         sentence = batch.sentence
-        if sentence is None or not (compounds := _compounds(sentence)):
+        if sentence is None:
             return arrays
-        keys = sentence.spelling.match_keys(sentence.tokens)
+        compounds = _find_compounds(sentence)
+        if not compounds:
+            return arrays
+        tokens = sentence.spelling.match_keys(sentence.tokens)
         swapped = swaps(np.concatenate([batch.word_links, batch.gap_links]), len(batch.source.values))
-        left, right = batch.source.values[swapped - 1], batch.source.values[swapped]
-        inside = np.zeros(len(swapped), bool)
+        left = batch.source.values[swapped - 1]
+        right = batch.source.values[swapped]
+
+        # A swap counts if it is between a compound's first two words, of which one may be in a nonterminal.
+        in_compound = np.zeros(len(swapped), bool)
         for compound in compounds:
-            at = sentence.token_spans[compound.start][1]
-            before, after = (ids == batch.word_id(keys[at - back]) for ids, back in ((left, 1), (right, 0)))
-            inside |= (before & (after | (right < 0))) | ((left < 0) & after)
-        counts = np.bincount(batch.source.rows[swapped[inside]], minlength=batch.rule_count)
+            _, first_word_end = sentence.token_spans[compound.start]
+            left_matches = left == batch.word_id(tokens[first_word_end - 1])
+            right_matches = right == batch.word_id(tokens[first_word_end])
+            in_compound |= left_matches & (right_matches | (right < 0))
+            in_compound |= right_matches & (left < 0)
+        counts = np.bincount(batch.source.rows[swapped[in_compound]], minlength=batch.rule_count)
         return arrays | {"CompoundSwap": np.where(counts > 0, counts, np.nan)}
 
+    def _paraphrases(self, sentence: Sentence, compound: Occurrence) -> Iterator[_Paraphrase]:
+        """Yield "flights for tests", "flights for the tests", "flights test" and so on for "test flights"."""
+        spelling = sentence.spelling
+        tokens = spelling.match_keys(sentence.tokens)
+        compound_start, _ = sentence.token_spans[compound.start]
 
-def _compounds(sentence: Sentence) -> list[Occurrence]:
+        def traced_tokens(word_positions: Sequence[int]) -> list[_TracedToken]:
+            positions = [at for word in word_positions for at in range(*sentence.token_spans[word])]
+            return [(tokens[position], position - compound_start) for position in positions]
+
+        for modifier_positions, head_positions in compound.readings:
+            modifier = traced_tokens(modifier_positions)
+            head = traced_tokens(head_positions)
+            modifier_noun = sentence.words[modifier_positions[-1]]
+            head_noun = sentence.words[head_positions[-1]]
+            ranked = self._ranked_paraphrases(modifier_noun, head_noun)
+            for preposition, modifier_form, probability in ranked[:_PARAPHRASES_PER_BRACKETING]:
+                is_plural = modifier_form != modifier_noun
+                if is_plural and len(modifier) > 1:  # only a single token can be replaced by its plural
+                    continue
+                inflected = [(spelling.token_of(modifier_form), modifier[0][1])] if is_plural else modifier
+                for added_words in ([preposition], [preposition, "the"]):
+                    added = [(spelling.token_of(word), None) for word in added_words]
+                    values = {
+                        "CompoundParaphrase": math.log10(max(probability, _MIN_PROBABILITY)),
+                        "CompoundOther": preposition != "of",
+                        "CompoundArticle": len(added_words) > 1,
+                        "CompoundPlural": is_plural,
+                    }
+                    yield _Paraphrase([*head, *added, *inflected], values)
+            yield _Paraphrase([*head, *modifier], {"CompoundBare": 1})
+
+    def _compositionality(self, sentence: Sentence, compounds: Sequence[Occurrence]) -> Scores:
+        """Score each compound in its sentence, or give nan."""
+        if self._scorer is None:
+            return np.full(len(compounds), np.nan)
+        spans = [(compound.start, compound.end) for compound in compounds]
+        return self._scorer.score_spans(sentence.words, spans, sentence.tags).astype(np.float64)
+
+
+def _find_compounds(sentence: Sentence) -> list[Occurrence]:
     from mtfeat.compounds.finding import find_compounds
 
-    found = find_compounds(sentence.words, sentence.tags or _tags(tuple(sentence.words)))
-    return [each for each in found if len(_tokens(sentence, each)) <= _LONGEST]
+    tags = sentence.tags or _cached_tags(tuple(sentence.words))
+    compounds = find_compounds(sentence.words, tags)
+    return [compound for compound in compounds if len(_compound_tokens(sentence, compound)) <= _MAX_TOKENS]
 
 
-@lru_cache(_REMEMBERED)
-def _tags(words: tuple[str, ...]) -> list[str]:
+@lru_cache(_CACHE_SIZE)
+def _cached_tags(words: tuple[str, ...]) -> list[str]:
     return tag_words(words) if words else []
 
 
-def _tokens(sentence: Sentence, compound: Occurrence) -> Tokens:
-    start, end = sentence.token_spans[compound.start][0], sentence.token_spans[compound.end - 1][1]
+def _compound_tokens(sentence: Sentence, compound: Occurrence) -> Tokens:
+    start, _ = sentence.token_spans[compound.start]
+    _, end = sentence.token_spans[compound.end - 1]
     return tuple(sentence.spelling.match_keys(sentence.tokens[start:end]))
 
 
-def _best(
-    translator: PhraseTranslator, paraphrases: Iterator[_Paraphrase]
-) -> list[tuple[Translation, dict[str, float]]]:
-    """Distinct translations, linked to the compound's own words, each with the values of its paraphrase."""
-    options = []
-    for tokens, origins, values in paraphrases:
-        prior = _PARAPHRASE_WEIGHT * values.get("CompoundParaphrase", math.log10(_BARE_PROBABILITY))
-        for each in translator.translate(tokens):
-            links = tuple(sorted((at, j) for i, j in each.links if (at := origins[i]) is not None))
-            if not each.links or {at for at, _ in links} >= set(origins) - {None}:  # no noun is dropped
-                options.append((each.cost - prior, each._replace(links=links), values))
-    best: dict[object, tuple[Translation, dict[str, float]]] = {}
-    for _, each, values in sorted(options, key=lambda option: option[0]):
-        best.setdefault(each.target, (each, values))
-    return list(best.values())[:_RULES]
+def _translation_options(translator: PhraseTranslator, paraphrase: _Paraphrase) -> Iterator[_Option]:
+    """Yield the paraphrase's translations, except those that leave a token of the compound unaligned."""
+    log_probability = paraphrase.values.get("CompoundParaphrase", math.log10(_BARE_PROBABILITY))
+    origins = [origin for _, origin in paraphrase.traced_tokens]
+    compound_offsets = set(origins) - {None}
+    for translation in translator.translate(paraphrase.tokens):
+        alignment = []
+        for source_position, target_position in translation.alignment:
+            origin = origins[source_position]
+            if origin is not None:
+                alignment.append((origin, target_position))
+        unaligned = compound_offsets - {origin for origin, _ in alignment}
+        if translation.alignment and unaligned:  # a table with no alignments cannot be held to this
+            continue
+        cost = translation.cost - _PARAPHRASE_WEIGHT * log_probability
+        yield _Option(cost, translation._replace(alignment=tuple(sorted(alignment))), paraphrase.values)
+
+
+def _best_options(translator: PhraseTranslator, paraphrases: Iterator[_Paraphrase]) -> list[_Option]:
+    """Choose a compound's best distinct translations, over all its paraphrases."""
+    options: list[_Option] = []
+    for paraphrase in paraphrases:
+        options += _translation_options(translator, paraphrase)
+    best_by_target: dict[object, _Option] = {}
+    for option in sorted(options, key=lambda option: option.cost):
+        best_by_target.setdefault(option.translation.target, option)
+    return list(best_by_target.values())[:_RULES_PER_COMPOUND]

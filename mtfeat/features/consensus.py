@@ -1,4 +1,4 @@
-"""Consensus: how like the rest of its list a translation is."""
+"""Consensus: how similar a hypothesis is to the rest of its n-best list."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from mtfeat.text.spelling import Sentence
 
 
 class Consensus(Feature):
-    """chrF against the list's mean character n-gram counts, which takes time linear in the list's size."""
+    """Gives the chrF against the list's mean character n-gram counts, in time linear in the list's size."""
 
     names = ("Consensus",)
 
@@ -20,4 +20,5 @@ class Consensus(Feature):
         from fastchrf import aggregate_chrf
 
         texts = [hypothesis.text for hypothesis in hypotheses]
-        return [{"Consensus": score} for score in aggregate_chrf([texts], [texts])[0]]
+        (scores,) = aggregate_chrf([texts], [texts])
+        return [{"Consensus": score} for score in scores]

@@ -1,6 +1,8 @@
-"""A trained feature by place: how well a rule's words, and their order, suit the sentence around it.
+"""Context: how well a rule's words, and their order, suit the sentence where the rule is applied.
 
-In the family of Devlin et al.'s (2014) lexical translation model.
+It is a trained, span-specific feature, in the family of Devlin et al.'s (2014) lexical translation model. One
+network predicts three things at each source token: its translation, the unaligned target words that are
+inserted beside it, and whether it swaps with its left neighbour.
 """
 
 import math
@@ -12,23 +14,28 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from mtfeat.corpus.bitext import BOUNDARY, UNKNOWN
 from mtfeat.errors import InputError
 from mtfeat.features import Batch, Feature, Network, Task, TrainingCorpus, train_network
-from mtfeat.features.link_choices import MOST_LINKS, insertions, link_counts, swaps
+from mtfeat.features.alignment_events import MAX_FERTILITY, NO_NEIGHBOUR, fertilities, insertions, swaps
+from mtfeat.features.convolution import Vectors
 from mtfeat.rules.arrays import Indices, Scores
 
-_UNKNOWN, _BOUNDARY = 0, 1  # word ids of the corpus
-_RARE = 5  # a target word that is seen less often is known only by its ending
-_INSERTED = 200  # kinds of unlinked target word: the commonest, and one for the rest
+_MIN_TARGET_COUNT = 5  # a rarer target word is known only by its suffix
+_SOURCE_SUFFIX = 3  # characters
+_TARGET_SUFFIX = 2
+_BIGRAM_HASH_FACTOR = 0x3FFFFFFB
+_INSERTION_CLASSES = 200  # each of the words that are most often inserted is a class, and the rest share one
+_INSERTION_ITEMS = 2 * _INSERTION_CLASSES  # a class as its left neighbour sees it, and as its right one does
 
 
 class Context(Feature):
-    """Each value is a sum of log10(p(choice | context) / p(choice)).
+    """Each value is a sum of log10(p(event | context) / p(event)) over the events of a rule.
 
-    `Context`: the choice of each source word's translation, the bag of words that are linked to it.
-    `ContextInsert`: of each target word that has no link, against leaving it out.
-    `ContextOrder`: of each word or gap that is translated before its left neighbour, against after it.
-    `ContextSwaps` counts those last, which lets the tuner set their prior.
+    `Context`: each source word's translation, which is the bag of words that are aligned to it.
+    `ContextInsert`: each unaligned target word, against leaving it out.
+    `ContextOrder`: each word or nonterminal that is translated before its left neighbour, against after it.
+    `ContextSwaps` counts those swaps, which lets the tuner set their prior.
     """
 
     names = ("Context", "ContextInsert", "ContextOrder", "ContextSwaps")
@@ -40,95 +47,171 @@ class Context(Feature):
         self.seed = seed
 
     def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
-        source, target, links = corpus.source, corpus.target, corpus.links
-        size, words = len(source.ids), len(target.tokens)
-        # A translation's items are its words, and one that tells how many there are.
-        linked = _bags(links[:, 0], target.ids[links[:, 1]], (size, words))
-        sizes = _bags(np.arange(size), link_counts(links, size), (size, MOST_LINKS + 1))
-        common = np.where(np.bincount(target.ids) >= _RARE, np.arange(words), _UNKNOWN)
-        parts = [
-            _one_hot(np.unique(each, return_inverse=True)[1]) for each in (common, _endings(target.tokens, 2))
-        ]
-        parts = sparse.block_diag([sparse.hstack(parts), sparse.eye_array(MOST_LINKS + 1)], "csr")
-
-        loose, beside = insertions(links, target.ids != _BOUNDARY, target.boundaries)
-        ranks = np.argsort(np.argsort(-np.bincount(target.ids[loose], minlength=words), kind="stable"))
-        kinds = np.minimum(ranks, _INSERTED - 1)
-        items = kinds[target.ids[loose], None] + np.array([0, _INSERTED])
-        swapped, everywhere = swaps(links, size), np.zeros(size, np.int32)
-        tasks = {
-            "words": Task(source.ids, sparse.hstack([linked, sizes], "csr"), parts),
-            "insert": Task(everywhere, _bags(beside[beside >= 0], items[beside >= 0], (size, 2 * _INSERTED))),
-            "order": Task(everywhere, _bags(swapped, 0 * swapped, (size, 1))),
-        }
-        del linked, sizes, loose, beside, items
-        network = train_network(_cues(source.tokens, source.ids), source.boundaries, tasks, self.seed)
-        return {"source": source.tokens, "target": target.tokens, "kinds": kinds, **network}
-
-    @cached_property
-    def _ids(self) -> list[dict[str, int]]:
-        return [{token: at for at, token in enumerate(self.learned[side])} for side in ("source", "target")]
+        source = corpus.source
+        insertion_task, insertion_classes = _insertion_task(corpus)
+        tasks = {"words": _translation_task(corpus), "insert": insertion_task, "order": _swap_task(corpus)}
+        inputs = _input_features(source.tokens, source.ids)
+        parameters = train_network(inputs, source.boundaries, tasks, self.seed)
+        vocabularies = {"source": source.tokens, "target": corpus.target.tokens}
+        return {**vocabularies, "kinds": insertion_classes, **parameters}
 
     def match_arrays(self, batch: Batch) -> dict[str, Scores]:
-        source, target, network = batch.source, batch.target, Network(self.learned)
         assert batch.sentence is not None
-        if not len(batch.links.values) and (source.values >= 0).any():
+        has_words = (batch.source.values >= 0).any()
+        if has_words and not len(batch.links.values):
             raise InputError(
-                "Context needs the rules' word links, and these have none. Extract them with links."
+                "Context needs the rules' word links, and these have none. Extract them with alignments."
             )
-        tokens = [
-            *batch.sentence.spelling.match_keys(batch.sentence.tokens),
-            self.learned["source"][_BOUNDARY],
-        ]
-        words = np.array([self._ids[0].get(token, _UNKNOWN) for token in tokens])
-        states = network.read(_cues(tokens, np.arange(len(tokens))))
-        links, ids = batch.word_links, batch.lookup(self._ids[1], _UNKNOWN)
-        known = (words > _BOUNDARY)[:, None]
+        # The padding is circular, so one boundary token stands both after the sentence and before it.
+        boundary = self.learned["source"][BOUNDARY]
+        tokens = [*batch.sentence.spelling.match_keys(batch.sentence.tokens), boundary]
+        states = self._network.read(_input_features(tokens, np.arange(len(tokens))))
+        swapped = swaps(np.concatenate([batch.word_links, batch.gap_links]), len(batch.source.values))
+        swap_counts = np.bincount(batch.source.rows[swapped], minlength=batch.rule_count)
 
-        # Each link adds its target word's score, and each source word that of its number of links.
-        linked, columns = target.values[links[:, 1]], np.zeros(len(ids), np.int32)
-        columns[linked] = 1
-        items = np.flatnonzero(columns > 0)
-        columns[items] = np.arange(len(items))
-        scores = network.scores("words", states, ids[items]) * known
-        choice = batch.place_sums(links[:, 0], columns[linked], scores)
-        scores = network.scores("words", states, np.arange(-1 - MOST_LINKS, 0))
-        scores = (scores - network.norms("words", states, words)[:, None]) * known
-        counts = link_counts(links, len(source.values))
-        choice += batch.place_sums(np.arange(len(counts)), counts, scores)
+        applied_rules = batch.places.rules
+        values = np.array(
+            [
+                self._translation_scores(batch, tokens, states) / math.log(10),
+                self._insertion_scores(batch, states) / math.log(10),
+                self._swap_scores(batch, swapped, states) / math.log(10),
+                swap_counts[applied_rules],
+            ]
+        )
+        is_aligned = batch.links.lengths > 0  # a rule with no alignment at all tells of no event
+        return dict(zip(self.names, values * is_aligned[applied_rules], strict=True))
 
-        # An insertion is judged from each side that the rule holds.
-        loose, beside = insertions(links, target.values >= 0, target.starts)
-        items = self.learned["kinds"][ids[target.values[loose]], None] + np.array([0, _INSERTED])
-        items += 2 * _INSERTED * (beside >= 0).all(axis=1, keepdims=True)
-        scores = network.scores("insert", states, np.arange(2 * _INSERTED))
-        insert = batch.place_sums(beside[beside >= 0], items[beside >= 0], np.hstack([scores, scores / 2]))
+    @property
+    def _network(self) -> Network:
+        return Network(self.learned)
 
-        # A gap is judged at its first word, which comes after the symbol before it.
-        swapped = swaps(np.concatenate([links, batch.gap_links]), len(source.values))
-        is_gap, scores = source.values[swapped] < 0, network.scores("order", states, np.arange(1))
-        order = batch.place_sums(swapped - is_gap, is_gap, np.hstack([scores, np.roll(scores, -1)]))
-        count = np.bincount(source.rows[swapped], minlength=batch.rule_count)[batch.places.rules]
+    @cached_property
+    def _source_ids(self) -> dict[str, int]:
+        return {token: number for number, token in enumerate(self.learned["source"])}
 
-        values = np.array([*(each / math.log(10) for each in (choice, insert, order)), count])
-        return dict(zip(self.names, values * (batch.links.lengths > 0)[batch.places.rules], strict=True))
+    @cached_property
+    def _target_ids(self) -> dict[str, int]:
+        return {token: number for number, token in enumerate(self.learned["target"])}
+
+    def _translation_scores(self, batch: Batch, tokens: Sequence[str], states: Vectors) -> Scores:
+        """Score the translations of each rule application's source words. An unknown word scores 0."""
+        source_ids = np.array([self._source_ids.get(token, UNKNOWN) for token in tokens])
+        is_known = (source_ids > BOUNDARY)[:, None]
+        alignment = batch.word_links
+
+        # Each alignment point adds its target word's score. Only the words that are needed get a column.
+        corpus_ids = batch.lookup(self._target_ids, UNKNOWN)
+        aligned_words = batch.target.values[alignment[:, 1]]
+        is_needed = np.zeros(len(corpus_ids), bool)
+        is_needed[aligned_words] = True
+        needed_words = np.flatnonzero(is_needed)
+        column_of_word = np.zeros(len(corpus_ids), np.int32)
+        column_of_word[needed_words] = np.arange(len(needed_words))
+        word_scores = self._network.scores("words", states, corpus_ids[needed_words]) * is_known
+        sums = batch.place_sums(alignment[:, 0], column_of_word[aligned_words], word_scores)
+
+        # Each source word adds its fertility's score, and is normalised once.
+        fertility_items = np.arange(-1 - MAX_FERTILITY, 0)  # the task's last items
+        fertility_scores = self._network.scores("words", states, fertility_items)
+        log_partitions = self._network.norms("words", states, source_ids)[:, None]
+        fertility_scores = (fertility_scores - log_partitions) * is_known
+        fertility = fertilities(alignment, len(batch.source.values))
+        return sums + batch.place_sums(np.arange(len(fertility)), fertility, fertility_scores)
+
+    def _insertion_scores(self, batch: Batch, states: Vectors) -> Scores:
+        """Score each unaligned target word by the mean over those of its neighbours that the rule holds."""
+        target = batch.target
+        unaligned, neighbours = insertions(batch.word_links, target.values >= 0, target.starts)
+        corpus_ids = batch.lookup(self._target_ids, UNKNOWN)[target.values[unaligned]]
+        columns = _insertion_items(self.learned["kinds"][corpus_ids])
+        scores = self._network.scores("insert", states, np.arange(_INSERTION_ITEMS))
+
+        # A word with two neighbours takes its scores from a second, halved copy.
+        has_neighbour = neighbours != NO_NEIGHBOUR
+        columns += _INSERTION_ITEMS * has_neighbour.all(axis=1, keepdims=True)
+        table = np.hstack([scores, scores / 2])
+        return batch.place_sums(neighbours[has_neighbour], columns[has_neighbour], table)
+
+    def _swap_scores(self, batch: Batch, swapped: Indices, states: Vectors) -> Scores:
+        """Score the swaps at these source symbols."""
+        scores = self._network.scores("order", states, np.arange(1))
+        # A nonterminal is scored at its first word. It has no position of its own, so the symbol before it
+        # takes the next token's score, from a second column.
+        is_nonterminal = batch.source.values[swapped] < 0
+        table = np.hstack([scores, np.roll(scores, -1)])
+        return batch.place_sums(swapped - is_nonterminal, is_nonterminal, table)
 
 
-def _cues(tokens: Sequence[str], ids: Indices) -> list[Indices]:
-    """Each token, its ending, and the pairs that it makes with its two neighbours."""
-    spellings = (tokens, _endings(tokens, 3))
-    word, ending = (np.array([zlib.crc32(each.encode()) for each in texts])[ids] for texts in spellings)
-    pair = word * 0x3FFFFFFB + np.roll(word, 1)
-    return [word, ending, pair, np.roll(pair, -1)]
+def _translation_task(corpus: TrainingCorpus) -> Task:
+    """Predict each source word's translation. Its items are the aligned target words, and the fertility."""
+    target = corpus.target
+    alignment = corpus.links
+    length = len(corpus.source.ids)
+    vocabulary_size = len(target.tokens)
+    words = _count_matrix(alignment[:, 0], target.ids[alignment[:, 1]], (length, vocabulary_size))
+    fertility = _count_matrix(np.arange(length), fertilities(alignment, length), (length, MAX_FERTILITY + 1))
+    labels = sparse.hstack([words, fertility], "csr")
+
+    # A target word's embedding is the sum of its own and its suffix's.
+    is_frequent = np.bincount(target.ids) >= _MIN_TARGET_COUNT
+    identities = np.where(is_frequent, np.arange(vocabulary_size), UNKNOWN)
+    word_parts = sparse.hstack([_one_hot(identities), _one_hot(_suffixes(target.tokens, _TARGET_SUFFIX))])
+    parts = sparse.block_diag([word_parts, sparse.eye_array(MAX_FERTILITY + 1)], "csr")
+    return Task(corpus.source.ids, labels, parts)
 
 
-def _endings(tokens: Sequence[str], length: int) -> list[str]:
+def _insertion_task(corpus: TrainingCorpus) -> tuple[Task, Indices]:
+    """Predict the target words that are inserted beside each source word. Also return each word's class."""
+    target = corpus.target
+    length = len(corpus.source.ids)
+    unaligned, neighbours = insertions(corpus.links, target.ids != BOUNDARY, target.boundaries)
+    inserted_words = target.ids[unaligned]
+    counts = np.bincount(inserted_words, minlength=len(target.tokens))
+    frequency_ranks = np.argsort(np.argsort(-counts, kind="stable"))
+    classes = np.minimum(frequency_ranks, _INSERTION_CLASSES - 1)
+
+    items = _insertion_items(classes[inserted_words])
+    has_neighbour = neighbours != NO_NEIGHBOUR
+    labels = _count_matrix(neighbours[has_neighbour], items[has_neighbour], (length, _INSERTION_ITEMS))
+    return Task(groups=np.zeros(length, np.int32), labels=labels), classes
+
+
+def _swap_task(corpus: TrainingCorpus) -> Task:
+    """Predict whether each source word is translated before its left neighbour. There is a single item."""
+    length = len(corpus.source.ids)
+    swapped = swaps(corpus.links, length)
+    labels = _count_matrix(swapped, np.zeros_like(swapped), (length, 1))
+    return Task(groups=np.zeros(length, np.int32), labels=labels)
+
+
+def _insertion_items(classes: Indices) -> Indices:
+    """Make a row for each inserted word: its item at its left neighbour, and that at its right one."""
+    return classes[:, None] + np.array([0, _INSERTION_CLASSES])
+
+
+def _input_features(tokens: Sequence[str], ids: Indices) -> list[Indices]:
+    """Hash each token of a text, its suffix, and its two bigrams. The text is `ids`, which index `tokens`."""
+    words = _hashes(tokens)[ids]
+    suffixes = _hashes(_suffixes(tokens, _SOURCE_SUFFIX))[ids]
+    left_bigrams = words * _BIGRAM_HASH_FACTOR + np.roll(words, 1)
+    right_bigrams = np.roll(left_bigrams, -1)
+    return [words, suffixes, left_bigrams, right_bigrams]
+
+
+def _hashes(texts: Sequence[str]) -> Indices:
+    return np.array([zlib.crc32(text.encode()) for text in texts])
+
+
+def _suffixes(tokens: Sequence[str], length: int) -> list[str]:
     return [token[-length:] for token in tokens]
 
 
-def _bags(rows: Indices, items: Indices, shape: tuple[int, int]) -> sparse.csr_array:
-    return sparse.csr_array((np.ones(len(rows), np.uint8), (rows, items)), shape)
+def _count_matrix(rows: Indices, columns: Indices, shape: tuple[int, int]) -> sparse.csr_array:
+    """Count how often each (row, column) pair occurs."""
+    return sparse.csr_array((np.ones(len(rows), np.uint8), (rows, columns)), shape)
 
 
-def _one_hot(items: Indices) -> sparse.csr_array:
-    return _bags(np.arange(len(items)), items, (len(items), items.max() + 1))
+def _one_hot(values: Indices | list[str]) -> sparse.csr_array:
+    """Make a row for each value, with a 1 in the column that stands for it."""
+    distinct, columns = np.unique(values, return_inverse=True)
+    return _count_matrix(np.arange(len(columns)), columns, (len(columns), len(distinct)))

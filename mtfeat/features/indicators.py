@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mtfeat.annotation.batch import Batch, Scores
+from mtfeat.annotation.batch import Batch
 from mtfeat.annotation.feature import Feature
 from mtfeat.features.seg_score import open_model
+from mtfeat.rules.arrays import Scores
 from mtfeat.textio import StrPath
 
 if TYPE_CHECKING:
@@ -24,22 +25,27 @@ class _Indicator(Feature):
         return {"model": None if self.model is None else self.model.fingerprint}
 
     def marked(self, batch: Batch) -> NDArray[np.bool_]:
+        """Mark the source sides that have a phrase to score."""
         if self.model is None:
             return batch.has_phrase
         key = ("scored", self.model.fingerprint)
         if key not in batch.memo:
-            # Every scorer of a model scores just the phrases whose words it knows.
-            phrases = batch.phrases
-            unknown = {word for word in set().union(*phrases.words) if not self.model.knows(word)}
-            scored = np.array([unknown.isdisjoint(words) for words in phrases.words], dtype=bool)
-            batch.memo[key] = (
-                np.bincount(phrases.sides[scored[phrases.phrases]], minlength=batch.side_count) > 0
-            )
+            batch.memo[key] = _sides_with_known_phrase(batch, self.model)
         return batch.memo[key]
 
 
+def _sides_with_known_phrase(batch: Batch, model: Model) -> NDArray[np.bool_]:
+    """Mark the source sides with a phrase whose words the model knows. Every scorer scores just those."""
+    phrases = batch.phrases
+    vocabulary = set().union(*phrases.words)
+    unknown = {word for word in vocabulary if not model.knows(word)}
+    is_known = np.array([unknown.isdisjoint(words) for words in phrases.words], dtype=bool)
+    sides = phrases.sides[is_known[phrases.phrases]]
+    return np.bincount(sides, minlength=batch.side_count) > 0
+
+
 class SegOn(_Indicator):
-    """1 on the rules that the model scores or, with no model, on those with a run of two or more words."""
+    """Gives 1 to the rules that the model scores or, with no model, to those with a multiword phrase."""
 
     names = ("SegOn",)
 
@@ -48,7 +54,7 @@ class SegOn(_Indicator):
 
 
 class NoSeg(_Indicator):
-    """1 on the rules that do not get SegOn."""
+    """Gives 1 to the rules that do not get SegOn."""
 
     names = ("NoSeg",)
 

@@ -10,12 +10,14 @@ from mtfeat.text.spelling import Sentence
 
 
 class LengthRatio(Feature):
-    """In characters, so that it needs no tokeniser. With no source, against the list's first translation."""
+    """Counts characters, so it needs no tokeniser. With no source, it compares with the first hypothesis."""
 
     names = ("LengthRatio",)
 
     def list_values(
         self, hypotheses: Sequence[Hypothesis], sentence: Sentence | None
     ) -> list[dict[str, float]]:
-        other = hypotheses[0].text if sentence is None else " ".join(sentence.words)
-        return [{"LengthRatio": (len(each.text) + 1) / (len(other) + 1)} for each in hypotheses]
+        compared = hypotheses[0].text if sentence is None else " ".join(sentence.words)
+        return [
+            {"LengthRatio": (len(hypothesis.text) + 1) / (len(compared) + 1)} for hypothesis in hypotheses
+        ]

@@ -1,16 +1,21 @@
-"""A small convolutional network that reads a text and, for each token, chooses among labels.
+"""A small convolutional network that predicts a label at each token of a text.
 
-It learns how much likelier a label is in its context than in its group, such as the translations of one
-word. Training uses one core, so that the result does not depend on how many there are.
+A token's input is the sum of the embeddings of its input features, which the public parameters call `cues`.
+Convolution layers turn the inputs into hidden states, and a bag-of-words vector of the sentence is added.
+Each task has an output layer of its own, which is trained by sampled softmax. It learns how much likelier a
+label is in its context than in its group, such as the translations of one word.
+
+Training uses one core, so that the result does not depend on how many there are.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,203 +23,270 @@ from scipy import sparse
 from threadpoolctl import ThreadpoolController
 
 from mtfeat import _features, progress
+from mtfeat.features.convolution import KERNELS, Vectors, backward, forward, sum_pool
 from mtfeat.rules.arrays import Indices, ranges
 
-Vectors: TypeAlias = NDArray[np.float32]
+_DIMENSION = 64
+_BATCH_TOKENS = 256
+# A tiny text is repeated until it gives this many updates. On larger ones a second epoch lowers BLEU.
+_MIN_UPDATES = 500
+_MAX_EPOCHS = 4
+_MIN_FEATURE_COUNT = 3  # rarer input features of one kind share an embedding
+_TRAINING_SAMPLES = 12  # labels that the sampled softmax draws for each token
+_SCORING_SAMPLES = 48
+_INPUT_DEVIATION = 0.05  # of the input embeddings' random start
 
-_WIDTH = 64
-_LAYERS = ((-1, 0, 1), (-2, 0, 2))  # the neighbours that each one sees: three a side in all
-_BATCH = 256  # tokens
-_FEWEST_STEPS = 500  # a tiny text needs several passes. On others, a second one lowers BLEU
-_MOST_PASSES = 4
-_RARE = 3  # cues that are seen less often share a vector
-_DRAWS = 12  # labels that each one is set against
-_INPUT_RATE, _TOPIC_RATE, _LAYER_RATE, _OUTPUT_RATE = 0.15, 0.05, 0.002, 0.04
+# Embeddings are trained by AdaGrad, and the convolution layers by RMSProp.
+_INPUT_RATE = 0.15
+_TOPIC_RATE = 0.05
+_LAYER_RATE = 0.002
+_OUTPUT_RATE = 0.04
+_RMSPROP_MEMORY = 100  # updates
+_RMSPROP_EPSILON = 1e-12
+
+_KIND_SHIFT = 58  # an input feature's key has its kind above this many bits of its value
+_LABEL_ARRAYS = 4  # that `_features.Choices` takes
 
 _thread_pools = cache(ThreadpoolController)  # finding them takes milliseconds
 
 
 @dataclass(frozen=True)
 class Task:
-    """A choice to be made at each token, among the labels that its group has anywhere in the text."""
+    """A label to predict at each token, among the labels that the token's group has anywhere in the text."""
 
-    groups: Indices  # of each token
-    labels: sparse.csr_array  # each token's is a bag of items, such as words: a row of counts
-    # A row for each item, whose vector is the sum of its parts'. By default items share none.
+    groups: Indices  # the group of each token
+    labels: sparse.csr_array  # a row of counts for each token: its label is a bag of items, such as words
+    # A row of counts for each item, whose embedding is the sum of its parts'. By default items share no part.
     parts: sparse.csr_array | None = None
-
-
-class _Chooser:
-    """A task's distinct labels, and the vectors of their parts."""
-
-    def __init__(self, task: Task) -> None:
-        parts = sparse.eye_array(task.labels.shape[1], format="csr") if task.parts is None else task.parts
-        self.groups, self.parts = task.groups.astype(np.int32), parts.astype(np.float32)
-        codes = np.random.default_rng(0).integers(1 << 63, size=task.labels.shape[1], dtype=np.uint64)
-        keys = task.labels.astype(np.uint8) @ codes + task.groups.astype(np.uint64)
-        _, examples, labels, counts = np.unique(keys, True, True, True)
-        order = np.lexsort((-counts, self.groups[examples]))
-        self.labels = np.argsort(order).astype(np.int32)[labels]
-        self.items = task.labels[examples[order]]
-        group_starts = np.searchsorted(self.groups[examples[order]], np.arange(self.groups.max() + 2))
-        self._counts = [group_starts, np.r_[0, np.cumsum(counts[order])]]
-        self.choices = _features.Choices(*self.arrays(self.items @ self.parts))
-
-    def arrays(self, bags: sparse.csr_array) -> list[Indices]:
-        """What `Choices` takes, given a row of counts for each label."""
-        repeats = bags.data.astype(np.intp)
-        starts = np.r_[0, np.cumsum(repeats)][bags.indptr]
-        return [each.astype(np.int32) for each in (*self._counts, starts, np.repeat(bags.indices, repeats))]
-
-
-def _one_thread() -> AbstractContextManager[object]:
-    """BLAS rounds differently with more."""
-    return _thread_pools().limit(limits=1)
-
-
-def _embeddings(vectors: Vectors, damping: float) -> _features.Embeddings:
-    return _features.Embeddings(vectors, np.full(len(vectors), damping, np.float32))
-
-
-def _forward(inputs: Vectors, layers: Sequence[Vectors]) -> tuple[Vectors, list[tuple[Vectors, Vectors]]]:
-    """The tokens' states, and each layer's windows and output. The text is read as a ring."""
-    states, tape, positions = inputs, [], np.arange(len(inputs))[:, None]
-    for offsets, weights in zip(_LAYERS, layers, strict=True):
-        windows = states.take(positions + offsets, axis=0, mode="wrap").reshape(len(states), -1)
-        output = np.maximum(windows @ weights, 0)
-        tape.append((windows, output))
-        states = states + output
-    return states, tape
-
-
-def _backward(
-    gradient: Vectors, layers: Sequence[Vectors], tape: Sequence[tuple[Vectors, Vectors]]
-) -> list[Vectors]:
-    """The gradients of the layers. That of the states becomes that of the inputs."""
-    found = []
-    for offsets, weights, (windows, output) in reversed([*zip(_LAYERS, layers, tape, strict=True)]):
-        error = gradient * (output > 0)
-        found.append(windows.T @ error)
-        for offset, block in zip(offsets, np.split(weights, len(offsets)), strict=True):
-            share, turn = error @ block.T, offset % len(error)
-            gradient[turn:] += share[: len(share) - turn]
-            gradient[:turn] += share[len(share) - turn :]
-    return found[::-1]
-
-
-def _pooled(vectors: Vectors, lengths: Indices) -> Vectors:
-    """For each token, its sentence's sum, scaled to vary alike at any length. Gradients pool alike."""
-    sums = np.add.reduceat(vectors, lengths.cumsum() - lengths)
-    sums /= np.sqrt(lengths, dtype=np.float32)[:, None]
-    return sums.repeat(lengths, axis=0)
-
-
-def _batches(starts: Indices, random: np.random.Generator) -> list[Indices]:
-    """The positions of shuffled sentences."""
-    count, batches = -(-int(starts[-1]) // _BATCH), []
-    for _ in range(min(-(-_FEWEST_STEPS // count), _MOST_PASSES)):
-        order = random.permutation(len(starts) - 1)
-        batches += np.array_split(ranges(starts[order], np.diff(starts)[order]), count)
-    return batches
-
-
-def _train(
-    cues: Indices, starts: Indices, choosers: Mapping[str, _Chooser], random: np.random.Generator
-) -> dict[str, NDArray[Any]]:
-    """The vectors of the cues, of the first kind as hints of the topic, the layers, and the tasks'."""
-    inputs = random.standard_normal((cues.max() + 1, _WIDTH), np.float32)
-    inputs *= 0.05
-    sizes = [len(offsets) * _WIDTH for offsets in _LAYERS]
-    layers = [random.standard_normal((size, _WIDTH), np.float32) / size**0.5 for size in sizes]
-    squares = [np.zeros(size, np.float32) for size in sizes]
-    outputs = [np.zeros((each.parts.shape[1], _WIDTH), np.float32) for each in choosers.values()]
-    input_table, output_tables = _embeddings(inputs, 1e-4), [_embeddings(each, 0.1) for each in outputs]
-    topics = np.zeros((cues[:, 0].max() + 1, _WIDTH), np.float32)
-    topic_table, batches = _embeddings(topics, 1e-3), _batches(starts, random)
-    with progress.task("Training a network", len(batches)) as advance:
-        for step, batch in enumerate(batches):
-            pace, rows = min(1, 2 - 2 * step / len(batches)), cues.take(batch, axis=0)
-            sums = np.empty((len(batch), _WIDTH), np.float32)
-            input_table.sum(rows, sums)
-            states, tape = _forward(sums, layers)
-            firsts, lengths = (
-                rows[:, :1].copy(),
-                np.diff(np.flatnonzero(np.diff(batch, prepend=-2, append=-2) != 1)),
-            )
-            states += _pooled(topics[firsts[:, 0]], lengths)
-            gradient, offsets = np.zeros_like(states), random.random(len(batch), np.float32)
-            for each, table in zip(choosers.values(), output_tables, strict=True):
-                truth = each.groups[batch], each.labels[batch]
-                each.choices.learn(table, *truth, states, offsets, _DRAWS, _OUTPUT_RATE * pace, gradient)
-            topic_table.descend(firsts, _pooled(gradient, lengths), _TOPIC_RATE * pace)
-            for weights, square, change in zip(
-                layers, squares, _backward(gradient, layers, tape), strict=True
-            ):
-                square += (np.vecdot(change, change) / _WIDTH - square) / min(step + 1, 100)  # RMSProp
-                change *= (_LAYER_RATE * pace / np.sqrt(square + 1e-12))[:, None]
-                weights -= change
-            input_table.descend(rows, gradient, _INPUT_RATE * pace)
-            advance(1)
-    learned = {"inputs": inputs.astype(np.float16), "topics": topics, "layers": np.array(layers)}
-    for (name, each), vectors in zip(choosers.items(), outputs, strict=True):
-        learned[f"{name} vectors"] = each.parts @ vectors
-        learned |= {f"{name} choices {at}": array for at, array in enumerate(each.arrays(each.items))}
-    return learned
-
-
-def _cue_rows(known: Indices, cues: Sequence[Indices]) -> Indices:
-    """The first rows stand for each kind's rare cues."""
-    rows = np.empty((len(cues[0]), len(cues)), np.int32)
-    for kind, keys in enumerate(_keys(cues)):
-        distinct, numbers = np.unique(keys, return_inverse=True)  # searching in order is much the quicker
-        at = np.searchsorted(known[:-1], distinct)
-        rows[:, kind] = np.where(known[at] == distinct, len(cues) + at, kind)[numbers]
-    return rows
-
-
-def _keys(cues: Sequence[Indices]) -> Iterator[Indices]:
-    """In the order of their kinds."""
-    return (each.astype(np.int64) & (1 << 58) - 1 | kind << 58 for kind, each in enumerate(cues))
 
 
 def train_network(
     cues: Sequence[Indices], starts: Indices, tasks: Mapping[str, Task], seed: int = 0
 ) -> dict[str, NDArray[Any]]:
-    """The arrays that `Network` takes.
+    """Train a network on a text, and return the arrays that `Network` takes.
 
-    Each of `cues` has a number for each token that tells something of it, such as its word or its ending.
-    The first kind is also summed over the sentence.
-    `starts` has the position of each sentence, and of the end.
+    `cues` has an array for each kind of input feature, such as the word or its suffix, with a number for each
+    token. The first kind also makes the sentence's bag of words. `starts` has the position of each sentence,
+    and that of the text's end.
     """
-    counted = (np.unique(keys, return_counts=True) for keys in _keys(cues))
-    known = np.concatenate([[-1], *(keys[counts >= _RARE] for keys, counts in counted)])
-    choosers = {name: _Chooser(task) for name, task in tasks.items()}
-    with _one_thread():
-        return {
-            "cues": known,
-            **_train(_cue_rows(known, cues), starts, choosers, np.random.default_rng(seed)),
-        }
+    vocabulary = _feature_vocabulary(cues)
+    output_layers = {name: _SampledSoftmax(task) for name, task in tasks.items()}
+    random = np.random.default_rng(seed)
+    trainer = _Trainer(_embedding_rows(vocabulary, cues), output_layers, random)
+    batches = _shuffled_batches(starts, random)
+    with _one_thread(), progress.task("Training a network", len(batches)) as advance:
+        for step, batch in enumerate(batches):
+            # The learning rates are constant for half of the training, and then fall linearly to 0.
+            rate_factor = min(1, 2 - 2 * step / len(batches))
+            trainer.update(batch, step, rate_factor)
+            advance(1)
+    return {"cues": vocabulary, **trainer.parameters()}
 
 
 class Network:
+    """A trained network. `learned` holds the arrays that `train_network` returned."""
+
     def __init__(self, learned: Mapping[str, Any]) -> None:
         self._learned = learned
 
     def read(self, cues: Sequence[Indices]) -> Vectors:
-        """A state for each token of a sentence."""
-        rows = _cue_rows(self._learned["cues"], cues)
+        """Compute the hidden state of each token of a sentence from the tokens' input features."""
+        rows = _embedding_rows(self._learned["cues"], cues)
+        inputs = self._learned["inputs"][rows].sum(axis=1, dtype=np.float32)
         with _one_thread():
-            states, _ = _forward(self._learned["inputs"][rows].sum(1, np.float32), self._learned["layers"])
-        return states + _pooled(self._learned["topics"][rows[:, 0]], np.array([len(rows)]))
+            states, _ = forward(inputs, self._learned["layers"])
+        topics = self._learned["topics"][rows[:, 0]]
+        return states + sum_pool(topics, np.array([len(rows)]))
 
     def scores(self, task: str, states: Vectors, items: Indices) -> Vectors:
-        """A row for each token, and a column for each item. A label's score is the sum of its items'."""
+        """Score each item (a column) at each token (a row). A label's score is the sum of its items'."""
+        embeddings = self._learned[f"{task} vectors"][items]
         with _one_thread():  # in 32 bits, the rounding would depend on the other items, and so on the batch
-            return (states.astype(np.float64) @ self._learned[f"{task} vectors"][items].T).astype(np.float32)
+            return (states.astype(np.float64) @ embeddings.T).astype(np.float32)
 
     def norms(self, task: str, states: Vectors, groups: Indices) -> Vectors:
-        """What to take from a token's scores to get ln(p(label | context) / p(label | group))."""
-        choices = _features.Choices(*(self._learned[f"{task} choices {at}"] for at in range(4)))
-        vectors, norms = self._learned[f"{task} vectors"], np.empty(len(states), np.float32)
-        choices.log_means(vectors, groups.astype(np.int32), states, 4 * _DRAWS, norms)
+        """Estimate each token's log partition function.
+
+        A label's score minus this is ln(p(label | context) / p(label | group)).
+        """
+        label_arrays = [self._learned[f"{task} choices {number}"] for number in range(_LABEL_ARRAYS)]
+        sampler = _features.Choices(*label_arrays)
+        embeddings = self._learned[f"{task} vectors"]
+        norms = np.empty(len(states), np.float32)
+        sampler.log_means(embeddings, groups.astype(np.int32), states, _SCORING_SAMPLES, norms)
         return norms
+
+
+class _SampledSoftmax:
+    """The output layer of one task. Labels are numbered by group, and commonest first within a group."""
+
+    def __init__(self, task: Task) -> None:
+        item_count = task.labels.shape[1]
+        parts = sparse.eye_array(item_count, format="csr") if task.parts is None else task.parts
+        self._item_parts = parts.astype(np.float32)
+        self._token_groups = task.groups.astype(np.int32)
+
+        # A random hash of each token's group and bag of items tells the distinct labels apart.
+        item_hashes = np.random.default_rng(0).integers(1 << 63, size=item_count, dtype=np.uint64)
+        hashes = task.labels.astype(np.uint8) @ item_hashes + task.groups.astype(np.uint64)
+        _, first_tokens, token_labels, counts = np.unique(
+            hashes, return_index=True, return_inverse=True, return_counts=True
+        )
+        order = np.lexsort((-counts, self._token_groups[first_tokens]))
+        first_tokens = first_tokens[order]
+        self._token_labels = np.argsort(order).astype(np.int32)[token_labels]
+        self._label_items = task.labels[first_tokens]
+        label_groups = self._token_groups[first_tokens]
+        self._group_starts = np.searchsorted(label_groups, np.arange(self._token_groups.max() + 2))
+        self._cumulative_counts = np.r_[0, np.cumsum(counts[order])]
+
+        self._sampler = _features.Choices(*self._label_arrays(self._label_items @ self._item_parts))
+        self._part_embeddings = np.zeros((parts.shape[1], _DIMENSION), np.float32)
+        self._optimiser = _adagrad(self._part_embeddings, initial_accumulator=0.1)
+
+    def update(
+        self, batch: Indices, states: Vectors, sample_offsets: Vectors, rate: float, gradient: Vectors
+    ) -> None:
+        """Train on the tokens at these positions, and add the gradient of their states to `gradient`."""
+        groups = self._token_groups[batch]
+        labels = self._token_labels[batch]
+        self._sampler.learn(
+            self._optimiser, groups, labels, states, sample_offsets, _TRAINING_SAMPLES, rate, gradient
+        )
+
+    def parameters(self, task: str) -> dict[str, NDArray[Any]]:
+        """Return what scoring needs, under the task's name. Parts are summed into their items."""
+        parameters = {f"{task} vectors": self._item_parts @ self._part_embeddings}
+        for number, array in enumerate(self._label_arrays(self._label_items)):
+            parameters[f"{task} choices {number}"] = array
+        return parameters
+
+    def _label_arrays(self, bags: sparse.csr_array) -> list[Indices]:
+        """Make the arguments of `_features.Choices`. `bags` counts the embeddings that each label sums."""
+        repeats = bags.data.astype(np.intp)
+        members = np.repeat(bags.indices, repeats)
+        bag_starts = np.r_[0, np.cumsum(repeats)][bags.indptr]
+        arrays = (self._group_starts, self._cumulative_counts, bag_starts, members)
+        return [array.astype(np.int32) for array in arrays]
+
+
+class _Trainer:
+    """The network's parameters and their optimisers, during training."""
+
+    def __init__(
+        self, rows: Indices, output_layers: Mapping[str, _SampledSoftmax], random: np.random.Generator
+    ) -> None:
+        """`rows` has, for each token of the text, the embedding row of each of its input features."""
+        self._rows = rows
+        self._output_layers = output_layers
+        self._random = random
+
+        self._inputs = random.standard_normal((rows.max() + 1, _DIMENSION), np.float32)
+        self._inputs *= _INPUT_DEVIATION
+        self._input_optimiser = _adagrad(self._inputs, initial_accumulator=1e-4)
+        # The embeddings of the sentence's bag of words.
+        self._topics = np.zeros((rows[:, 0].max() + 1, _DIMENSION), np.float32)
+        self._topic_optimiser = _adagrad(self._topics, initial_accumulator=1e-3)
+
+        self._layers: list[Vectors] = []
+        self._mean_squares: list[Vectors] = []  # RMSProp's, for each row of a layer's weights
+        for kernel in KERNELS:
+            fan_in = len(kernel) * _DIMENSION
+            self._layers.append(random.standard_normal((fan_in, _DIMENSION), np.float32) / fan_in**0.5)
+            self._mean_squares.append(np.zeros(fan_in, np.float32))
+
+    def update(self, batch: Indices, step: int, rate_factor: float) -> None:
+        """Take one gradient step on the tokens at these positions."""
+        rows = self._rows.take(batch, axis=0)
+        topic_rows = rows[:, :1].copy()
+        sentence_lengths = _run_lengths(batch)
+
+        inputs = np.empty((len(batch), _DIMENSION), np.float32)
+        self._input_optimiser.sum(rows, inputs)
+        states, activations = forward(inputs, self._layers)
+        states += sum_pool(self._topics[topic_rows[:, 0]], sentence_lengths)
+
+        gradient = np.zeros_like(states)
+        sample_offsets = self._random.random(len(batch), np.float32)
+        for output_layer in self._output_layers.values():
+            output_layer.update(batch, states, sample_offsets, _OUTPUT_RATE * rate_factor, gradient)
+        topic_gradient = sum_pool(gradient, sentence_lengths)
+        self._topic_optimiser.descend(topic_rows, topic_gradient, _TOPIC_RATE * rate_factor)
+        layer_gradients = backward(gradient, self._layers, activations)
+        self._update_layers(layer_gradients, step, _LAYER_RATE * rate_factor)
+        self._input_optimiser.descend(rows, gradient, _INPUT_RATE * rate_factor)
+
+    def _update_layers(self, gradients: Sequence[Vectors], step: int, rate: float) -> None:
+        """Take a step of RMSProp. The gradients are overwritten."""
+        for weights, mean_square, gradient in zip(self._layers, self._mean_squares, gradients, strict=True):
+            square = np.vecdot(gradient, gradient) / _DIMENSION
+            mean_square += (square - mean_square) / min(step + 1, _RMSPROP_MEMORY)
+            gradient *= (rate / np.sqrt(mean_square + _RMSPROP_EPSILON))[:, None]
+            weights -= gradient
+
+    def parameters(self) -> dict[str, NDArray[Any]]:
+        parameters: dict[str, NDArray[Any]] = {
+            "inputs": self._inputs.astype(np.float16),
+            "topics": self._topics,
+            "layers": np.array(self._layers),
+        }
+        for task, output_layer in self._output_layers.items():
+            parameters |= output_layer.parameters(task)
+        return parameters
+
+
+def _one_thread() -> AbstractContextManager[object]:
+    """Limit BLAS to one thread, since it rounds differently with more."""
+    return _thread_pools().limit(limits=1)
+
+
+def _adagrad(embeddings: Vectors, initial_accumulator: float) -> _features.Embeddings:
+    """Make an optimiser that updates the embeddings in place."""
+    return _features.Embeddings(embeddings, np.full(len(embeddings), initial_accumulator, np.float32))
+
+
+def _shuffled_batches(starts: Indices, random: np.random.Generator) -> list[Indices]:
+    """List the token positions of each batch of each epoch. An epoch takes the sentences in random order."""
+    batches_per_epoch = math.ceil(starts[-1] / _BATCH_TOKENS)
+    epochs = min(math.ceil(_MIN_UPDATES / batches_per_epoch), _MAX_EPOCHS)
+    lengths = np.diff(starts)
+    batches = []
+    for _ in range(epochs):
+        order = random.permutation(len(lengths))
+        positions = ranges(starts[order], lengths[order])
+        batches += np.array_split(positions, batches_per_epoch)
+    return batches
+
+
+def _run_lengths(positions: Indices) -> Indices:
+    """Measure the runs of consecutive positions, which in a shuffled batch are its sentences."""
+    breaks = np.flatnonzero(np.diff(positions, prepend=-2, append=-2) != 1)
+    return np.diff(breaks)
+
+
+def _feature_keys(features: Sequence[Indices]) -> Iterator[Indices]:
+    """Yield each kind's input features as keys that sort by kind, and differ from those of other kinds."""
+    value_mask = (1 << _KIND_SHIFT) - 1
+    for kind, values in enumerate(features):
+        yield (values.astype(np.int64) & value_mask) | (kind << _KIND_SHIFT)
+
+
+def _feature_vocabulary(features: Sequence[Indices]) -> Indices:
+    """List the sorted keys of the input features that get an embedding of their own."""
+    frequent = [np.array([-1])]  # no key is below 0, and this keeps the vocabulary from being empty
+    for keys in _feature_keys(features):
+        distinct, counts = np.unique(keys, return_counts=True)
+        frequent.append(distinct[counts >= _MIN_FEATURE_COUNT])
+    return np.concatenate(frequent)
+
+
+def _embedding_rows(vocabulary: Indices, features: Sequence[Indices]) -> Indices:
+    """Look up each token's input features. Row k of the embeddings stands for the unknown ones of kind k."""
+    kinds = len(features)
+    rows = np.empty((len(features[0]), kinds), np.int32)
+    for kind, keys in enumerate(_feature_keys(features)):
+        distinct, occurrences = np.unique(keys, return_inverse=True)  # sorted keys are much quicker to find
+        entries = np.searchsorted(vocabulary[:-1], distinct)
+        is_known = vocabulary[entries] == distinct
+        rows[:, kind] = np.where(is_known, kinds + entries, kind)[occurrences]
+    return rows

@@ -8,17 +8,19 @@ from pathlib import Path
 
 from mtfeat.annotation.feature import Feature
 from mtfeat.annotation.hypothesis import Hypothesis
+from mtfeat.corpus.input_text import unprepared_example
+from mtfeat.errors import InputError
 from mtfeat.text.spelling import Sentence
 from mtfeat.textio import StrPath, split_words
 
 logger = logging.getLogger(__name__)
 
-_SAMPLE = 2000  # words of first translations, after which the model must know most
-_MOST_UNKNOWN = 0.15
+_SAMPLE_WORDS = 2000  # of first hypotheses, on which the OOV rate is checked
+_MAX_OOV_RATE = 0.15
 
 
 class NgramModel(Feature):
-    """The log10 probability, and the number of unknown words, under an ARPA or KenLM file.
+    """Gives the log10 probability, and the number of unknown words, under an ARPA or KenLM file.
 
     With `language`, the text is first tokenised and lowercased as `mtfeat prepare` does.
     """
@@ -31,22 +33,40 @@ class NgramModel(Feature):
 
         self._model = load_language_model(Path(file))
         self._prepare = str if language is None else line_preparer(Preparation(language))
-        self._words = self._unknown = 0
+        self._sampled_words = 0
+        self._sampled_oovs: list[str] = []
 
     def list_values(
         self, hypotheses: Sequence[Hypothesis], sentence: Sentence | None
     ) -> list[dict[str, float]]:
         texts = [split_words(self._prepare(hypothesis.text)) for hypothesis in hypotheses]
-        start, *scores = self._model.score_phrases([["<s>"], *(["<s>", *words, "</s>"] for words in texts)])
-        unknown = {word for word in set().union(*texts) if word not in self._model}
-        counts = [sum(map(unknown.__contains__, words)) for words in texts]
-        if self._words < _SAMPLE:
-            self._words, self._unknown = self._words + len(texts[0]), self._unknown + counts[0]
-            if self._words >= _SAMPLE and self._unknown > _MOST_UNKNOWN * self._words:
-                logger.warning(
-                    "the language model does not know %.0f%% of the words. If its text was tokenised and "
-                    "lowercased and the lists are not, give --lm-language.",
-                    100 * self._unknown / self._words,
-                )
-        pairs = zip(scores, counts, strict=True)
-        return [{"NgramModel": score - start, "NgramModel_OOV": count} for score, count in pairs]
+        padded = [["<s>", *words, "</s>"] for words in texts]
+        # A phrase's score includes that of its first word, so the score of <s> alone is subtracted.
+        start_score, *scores = self._model.score_phrases([["<s>"], *padded])
+        oovs = {word for word in set().union(*texts) if word not in self._model}
+        oov_counts = [sum(map(oovs.__contains__, words)) for words in texts]
+        self._check_oov_rate(texts[0], oovs)
+        return [
+            {"NgramModel": score - start_score, "NgramModel_OOV": oov_count}
+            for score, oov_count in zip(scores, oov_counts, strict=True)
+        ]
+
+    def _check_oov_rate(self, words: Sequence[str], oovs: set[str]) -> None:
+        """Add a hypothesis to the sample. Once that is complete, refuse raw text for a model of tokens."""
+        if self._sampled_words >= _SAMPLE_WORDS:
+            return
+        self._sampled_words += len(words)
+        self._sampled_oovs += [word for word in words if word in oovs]
+        if self._sampled_words < _SAMPLE_WORDS:
+            return
+        oov_rate = len(self._sampled_oovs) / self._sampled_words
+        if oov_rate <= _MAX_OOV_RATE:
+            return
+        finding = f"the language model does not know {oov_rate:.0%} of the words"
+        unprepared = unprepared_example(self._sampled_oovs, self._model.__contains__)
+        if unprepared:
+            raise InputError(
+                f"{finding}, mostly for their case or punctuation, as in '{unprepared}'. "
+                "Give --lm-language, which tokenises and lowercases the lists for it."
+            )
+        logger.warning("%s. Is its text in the same language, and prepared in the same way?", finding)

@@ -1,4 +1,4 @@
-"""A placebo: SegScore's values with their meaning shuffled away."""
+"""Placebo: a control for SegScore, whose phrase scores it shuffles."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mtfeat.annotation.batch import Batch, Scores
+from mtfeat.annotation.batch import Batch
 from mtfeat.errors import InputError
 from mtfeat.features.seg_score import SegScore
+from mtfeat.rules.arrays import Scores
 from mtfeat.textio import StrPath
 
 if TYPE_CHECKING:
@@ -17,7 +18,10 @@ if TYPE_CHECKING:
 
 
 class Placebo(SegScore):
-    """The scores of a sentence's phrases, dealt out among them at random. The same rules get a value."""
+    """Permutes the scores of a sentence's phrases at random, so the same rules get a value as from SegScore.
+
+    A feature set's `placebo` differs: it works for any feature, and permutes the rules' finished values.
+    """
 
     names = ("Placebo",)
 
@@ -40,8 +44,9 @@ class Placebo(SegScore):
         scores = super().phrase_scores(batch).copy()
         scored = np.flatnonzero(~np.isnan(scores))
         # Seeded by content, so that neither the number of jobs nor a sentence's position matters.
-        content = zlib.crc32(" ".join(map(" ".join, batch.phrases.words)).encode())
-        scores[scored] = np.random.default_rng([self.seed, content]).permutation(scores[scored])
+        text = " ".join(" ".join(words) for words in batch.phrases.words)
+        random = np.random.default_rng([self.seed, zlib.crc32(text.encode())])
+        scores[scored] = random.permutation(scores[scored])
         return scores
 
     def findings(self, batch: Batch) -> None:

@@ -1,43 +1,60 @@
-"""A feature in array form that needs only the rules."""
+"""RuleShape: a rule's nonterminals and unaligned words. It is an example of the array form."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mtfeat.features import Batch, Feature, Ragged
 from mtfeat.rules.arrays import Indices, Scores
 
 
 class RuleShape(Feature):
-    """Indicators of how many gaps a rule has and whether they move, and its words with no link."""
+    """Tells how many nonterminals a rule has and whether they are reordered, and counts unaligned words."""
 
     names = ("NoGap", "OneGap", "TwoGaps", "GapsSwap", "GapCrosses", "LooseSource", "LooseTarget")
-    gap_names = names[:5]
+    gap_names = ("NoGap", "OneGap", "TwoGaps", "GapsSwap", "GapCrosses")
 
     def rule_arrays(self, batch: Batch) -> dict[str, Scores]:
-        source, target, links = batch.source, batch.target, batch.links
-        gaps = source.sum(source.values < 0)
-        order = target.values[target.values < 0]
-        rules = target.rows[target.values < 0]
-        swapped = rules[1:][(np.diff(rules) == 0) & (np.diff(order) > 0)]
-        (starts_source, ends_source), (starts_target, ends_target) = _edge_gaps(source), _edge_gaps(target)
-        values = [
-            gaps == 0,
-            gaps == 1,
-            gaps >= 2,
-            np.bincount(swapped, minlength=batch.rule_count) > 0,
-            (starts_source != starts_target) & (ends_source != ends_target),  # as in "X b ||| B X"
-            _loose(source, links.rows, links.values[:, 0]) * (links.lengths > 0),
-            _loose(target, links.rows, links.values[:, 1]) * (links.lengths > 0),
-        ]
-        return {name: np.where(each, each, np.nan) for name, each in zip(self.names, values, strict=True)}
+        source = batch.source
+        target = batch.target
+        alignment = batch.links
+        nonterminals = source.sum(source.values < 0)
+        source_opens, source_closes = _edge_nonterminals(source)
+        target_opens, target_closes = _edge_nonterminals(target)
+        is_aligned = alignment.lengths > 0  # a rule with no alignment at all gets no counts
+        values = {
+            "NoGap": nonterminals == 0,
+            "OneGap": nonterminals == 1,
+            "TwoGaps": nonterminals >= 2,
+            "GapsSwap": _reorders_nonterminals(target),
+            # As in "[X] b ||| B [X]".
+            "GapCrosses": (source_opens != target_opens) & (source_closes != target_closes),
+            "LooseSource": _unaligned_counts(source, alignment.rows, alignment.values[:, 0]) * is_aligned,
+            "LooseTarget": _unaligned_counts(target, alignment.rows, alignment.values[:, 1]) * is_aligned,
+        }
+        # A 0 becomes "no value", so that it is not written.
+        return {name: np.where(array, array, np.nan) for name, array in values.items()}
 
 
-def _edge_gaps(sides: Ragged) -> tuple[Indices, Indices]:
-    """Which sides start with a gap, and which end with one."""
-    is_gap = np.append(sides.values < 0, False)
-    return is_gap[sides.starts[:-1]] & (sides.lengths > 0), is_gap[sides.starts[1:] - 1] & (sides.lengths > 0)
+def _reorders_nonterminals(targets: Ragged) -> NDArray[np.bool_]:
+    """Mark the target sides whose nonterminals are not in source order, which is -1, -2, and so on."""
+    is_nonterminal = targets.values < 0
+    symbols = targets.values[is_nonterminal]
+    rules = targets.rows[is_nonterminal]
+    is_inverted = (np.diff(rules) == 0) & (np.diff(symbols) > 0)
+    return np.bincount(rules[1:][is_inverted], minlength=len(targets)) > 0
 
 
-def _loose(sides: Ragged, rules: Indices, linked: Indices) -> Scores:
-    is_loose = sides.values >= 0
-    is_loose[sides.starts[rules] + linked] = False
-    return sides.sum(is_loose)
+def _edge_nonterminals(sides: Ragged) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Mark the sides that start with a nonterminal, and those that end with one."""
+    is_nonterminal = np.append(sides.values < 0, False)  # an empty last side starts past the end
+    has_symbols = sides.lengths > 0
+    first = is_nonterminal[sides.starts[:-1]]
+    last = is_nonterminal[sides.starts[1:] - 1]
+    return first & has_symbols, last & has_symbols
+
+
+def _unaligned_counts(sides: Ragged, rules: Indices, offsets: Indices) -> Scores:
+    """Count each side's unaligned words, given each alignment point's rule and its offset in that side."""
+    is_unaligned = sides.values >= 0
+    is_unaligned[sides.starts[rules] + offsets] = False
+    return sides.sum(is_unaligned)

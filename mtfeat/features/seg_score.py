@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from mtfeat.annotation.batch import Batch, Scores
+from mtfeat.annotation.batch import Batch
 from mtfeat.annotation.feature import Feature
 from mtfeat.composition.scorers import SCALES, SCORERS, Scorer
 from mtfeat.errors import InputError, unknown_name
+from mtfeat.rules.arrays import Scores
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import read_table
 from mtfeat.text.spelling import Sentence, Spelling
@@ -27,11 +28,12 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _DECIMALS = 6  # keeps the last bits of floating-point sums out of the tables
-_SHOWN = 10
+_SHOWN = 10  # words or phrases in each list of the summary
 _MAX_UNKNOWN = 100_000  # distinct words remembered, so that memory stays bounded
 
 
 def open_model(model: Model | StrPath) -> Model:
+    """Load a composition model from its folder, unless it is loaded already."""
     from mtfeat.composition.model import Model, load_model
 
     if not isinstance(model, Model | str | os.PathLike):
@@ -47,40 +49,46 @@ class ScoredPhrase(NamedTuple):
 
 @dataclass
 class Coverage:
-    """The words without vectors, and the least compositional phrases."""
+    """SegScore's part of the summary: the words without vectors, and the least compositional phrases."""
 
     unknown: Counter[str]
-    lowest: dict[str, float]
+    least_compositional: dict[str, float]
     sign: int  # -1 where a high score means not compositional
 
     def merge(self, other: Coverage) -> None:
         for word, count in other.unknown.items():
             if word in self.unknown or len(self.unknown) < _MAX_UNKNOWN:
                 self.unknown[word] += count
-        ranked = sorted([*self.lowest.items(), *other.lowest.items()], key=lambda item: self.sign * item[1])
-        self.lowest = {}
-        for phrase, score in ranked:
-            if len(self.lowest) < _SHOWN:
-                self.lowest.setdefault(phrase, score)
+        candidates = [*self.least_compositional.items(), *other.least_compositional.items()]
+        candidates.sort(key=lambda item: self.sign * item[1])
+        self.least_compositional = {}
+        for phrase, score in candidates:
+            if len(self.least_compositional) < _SHOWN:
+                self.least_compositional.setdefault(phrase, score)
 
     def as_json(self) -> dict[str, Any]:
         return {
             "words_without_vectors": len(self.unknown),
             "commonest_without_vectors": [word for word, _ in self.unknown.most_common(_SHOWN)],
-            "least_compositional": self.lowest,
+            "least_compositional": self.least_compositional,
         }
 
     def lines(self) -> list[str]:
-        count = f"{len(self.unknown):,}" + (" or more" if len(self.unknown) >= _MAX_UNKNOWN else "")
-        examples = " ".join(word for word, _ in self.unknown.most_common(_SHOWN))
-        lines = [f"words without vectors: {count}" + (f", most often: {examples}" if examples else "")]
-        if self.lowest:
+        heading = f"words without vectors: {len(self.unknown):,}"
+        if len(self.unknown) >= _MAX_UNKNOWN:
+            heading += " or more"
+        if self.unknown:
+            heading += ", most often: " + " ".join(word for word, _ in self.unknown.most_common(_SHOWN))
+        lines = [heading]
+        if self.least_compositional:
             lines.append("least compositional phrases:")
-        return lines + [f"{score:10.3f}  {phrase}" for phrase, score in self.lowest.items()]
+        for phrase, score in self.least_compositional.items():
+            lines.append(f"{score:10.3f}  {phrase}")
+        return lines
 
 
 class SegScore(Feature):
-    """The mean score of a source side's runs of two or more words, where they match the sentence."""
+    """Gives the mean score of a source side's multiword phrases, each where it matches the sentence."""
 
     names = ("SegScore",)
 
@@ -120,9 +128,10 @@ class SegScore(Feature):
             )
 
     def phrase_scores(self, batch: Batch) -> Scores:
-        """A score for each of `batch.phrases`, or nan."""
+        """Return a score for each of `batch.phrases`, or nan. Features with equal settings share the work."""
         if self._scores_key not in batch.memo:
-            sentence, phrases = batch.sentence, batch.phrases
+            sentence = batch.sentence
+            phrases = batch.phrases
             if sentence is None:
                 scores = self.scorer.score_phrases(phrases.words)
             else:
@@ -131,11 +140,13 @@ class SegScore(Feature):
         return batch.memo[self._scores_key]
 
     def batch_values(self, batch: Batch) -> dict[str, Scores]:
-        return {self.names[0]: batch.phrases.side_means(self.phrase_scores(batch)).round(_DECIMALS)}
+        means = batch.phrases.side_means(self.phrase_scores(batch))
+        return {self.names[0]: means.round(_DECIMALS)}
 
     def findings(self, batch: Batch) -> Coverage | None:
-        scores, phrases = self.phrase_scores(batch), batch.phrases.words
-        words = batch.sentence.words if batch.sentence else [word for run in phrases for word in run]
+        scores = self.phrase_scores(batch)
+        phrases = batch.phrases.words
+        words = batch.sentence.words if batch.sentence else [word for phrase in phrases for word in phrase]
         unknown = Counter({word: n for word, n in Counter(words).items() if not self.model.knows(word)})
         sign = -1 if self.scorer.scale == "perplexity" else 1
         lowest: dict[str, float] = {}
@@ -149,22 +160,36 @@ class SegScore(Feature):
     def scored_phrases(
         self, sentence: str | Sentence, grammar: StrPath | None = None, longest: int = 5
     ) -> list[ScoredPhrase]:
-        """A sentence's scored phrases, from left to right.
+        """List a sentence's scored phrases, from left to right.
 
         These are the phrases in the rules of `grammar` or, without one, all of up to `longest` words.
         """
         if isinstance(sentence, str):
             sentence = Sentence(sentence, Spelling(choose_subwords("auto", [sentence])))
-        words, tokens = sentence.words, sentence.token_spans
-        if grammar is None:
-            ends = range(2, len(words) + 1)
-            spans = sorted((start, end) for end in ends for start in range(max(end - longest, 0), end - 1))
-        else:
-            batches = (Batch(RuleList(block), sentence.spelling, sentence) for block in read_table(grammar))
-            spans = sorted({span for batch in batches for span in batch.phrases.spans})
-        scores = np.asarray(self.scorer.score_spans(words, spans, sentence.tags), dtype=np.float64)
-        return [
-            ScoredPhrase((tokens[start][0], tokens[end - 1][1]), " ".join(words[start:end]), score)
-            for (start, end), score in zip(spans, scores.round(_DECIMALS).tolist(), strict=True)
-            if np.isfinite(score)
-        ]
+        spans = (
+            _all_spans(len(sentence.words), longest) if grammar is None else _rule_spans(sentence, grammar)
+        )
+        scores = np.asarray(self.scorer.score_spans(sentence.words, spans, sentence.tags), dtype=np.float64)
+        phrases = []
+        for (start, end), score in zip(spans, scores.round(_DECIMALS).tolist(), strict=True):
+            if np.isfinite(score):
+                token_span = (sentence.token_spans[start][0], sentence.token_spans[end - 1][1])
+                phrases.append(ScoredPhrase(token_span, " ".join(sentence.words[start:end]), score))
+        return phrases
+
+
+def _all_spans(length: int, longest: int) -> list[Span]:
+    """List the spans of two to `longest` words in a sentence of this length."""
+    spans = []
+    for start in range(length):
+        last_end = min(start + longest, length)
+        spans += [(start, end) for end in range(start + 2, last_end + 1)]
+    return spans
+
+
+def _rule_spans(sentence: Sentence, grammar: StrPath) -> list[Span]:
+    """List the spans of the sentence's words that are phrases in the grammar's source sides."""
+    spans: set[Span] = set()
+    for block in read_table(grammar):
+        spans.update(Batch(RuleList(block), sentence.spelling, sentence).phrases.spans)
+    return sorted(spans)

@@ -1,4 +1,4 @@
-"""A feature that looks at the target side. Copy this file to start your own, and rename the class."""
+"""Unaligned: a feature of the target side. Copy this file to start your own, and rename the class."""
 
 from collections import Counter
 
@@ -6,18 +6,23 @@ from mtfeat.features import Feature, Rule, Sentence
 
 
 class Unaligned(Feature):
-    """Target words that translate no source word: their number, and a sparse feature for each short one."""
+    """Counts the target words that translate no source word, and has a sparse feature for each short one."""
 
     names = ("Unaligned",)
     open_ended = True
 
     def __init__(self, longest: int = 3) -> None:
+        """Words of up to `longest` characters get a sparse feature."""
         self.longest = longest
 
     def rule_values(self, rule: Rule, sentence: Sentence | None) -> dict[str, float]:
-        linked = {target for _, target in rule.alignment}
-        loose = [s for at, s in enumerate(rule.target.symbols) if isinstance(s, str) and at not in linked]
-        if not loose:
+        aligned = {target_position for _, target_position in rule.alignment}
+        unaligned = [
+            symbol
+            for position, symbol in enumerate(rule.target.symbols)
+            if isinstance(symbol, str) and position not in aligned
+        ]
+        if not unaligned:
             return {}
-        short = Counter(f"Unaligned_{word}" for word in loose if len(word) <= self.longest)
-        return {"Unaligned": len(loose), **short}
+        short_words = Counter(f"Unaligned_{word}" for word in unaligned if len(word) <= self.longest)
+        return {"Unaligned": len(unaligned), **short_words}

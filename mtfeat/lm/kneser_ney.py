@@ -1,4 +1,4 @@
-"""N-gram language models: interpolated modified Kneser-Ney, written as ARPA."""
+"""Estimating an n-gram language model by interpolated modified Kneser-Ney, and writing it as ARPA."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import IO
 
 from mtfeat import _corpus, progress
@@ -19,20 +20,21 @@ from mtfeat.textio import StrPath, write_bytes
 
 logger = logging.getLogger(__name__)
 
-Discounts = tuple[float, float, float]
+Discounts = tuple[float, float, float]  # for counts of 1, 2, and 3 or more
 
 MAX_ORDER = 9
 FALLBACK_DISCOUNTS: Discounts = (0.5, 1.0, 1.5)
 _KENLM_MAX_ORDER = 6
+# <s>, </s> or <unk> as a whole token.
 _MARKER = re.compile(rb"(?<![^ \t\n])(?:</?s>|<unk>)(?![^ \t\n])")
-_CHUNK = 1 << 15
+_NGRAMS_PER_TASK = 1 << 15
 
 
 @dataclass(frozen=True)
 class LanguageModelSummary:
     sentences: int
     words: int
-    ngrams: tuple[int, ...]  # written, by order
+    ngrams: tuple[int, ...]  # the number written, for each order
     discounts: tuple[Discounts, ...]
 
 
@@ -62,11 +64,12 @@ def train_language_model(
             for _ in range(order - 1):
                 ngrams.count_next_order()
                 advance(1)
-        estimates = [_discounts(histogram) for histogram in ngrams.adjust_counts()]
-        failed = tuple(n for n, estimate in enumerate(estimates, 1) if estimate is None)
-        if failed:
+        estimates = [_estimate_discounts(counts) for counts in ngrams.adjust_counts()]
+        failed_orders = [n for n, estimate in enumerate(estimates, 1) if estimate is None]
+        if failed_orders:
+            message = _report_fallback(failed_orders, discount_fallback, paths[0])
             # ARPA readers skip comments before the data, so the model itself records the fallback.
-            stream.write(f"# {_report_fallback(failed, discount_fallback, paths[0])}\n".encode())
+            stream.write(f"# {message}\n".encode())
         discounts = tuple(estimate or FALLBACK_DISCOUNTS for estimate in estimates)
         sizes = ngrams.estimate(discounts, thresholds)
         _write_arpa(stream, ngrams, sizes, jobs)
@@ -74,7 +77,7 @@ def train_language_model(
 
 
 def pruning_counts(prune: Sequence[int], order: int) -> list[int]:
-    """One for each order."""
+    """Check the pruning counts, and repeat the last so that each order has one."""
     if not 1 <= order <= MAX_ORDER:
         raise InputError(f"the order is {order}. Give 1 to {MAX_ORDER}.")
     counts = list(prune) or [0]
@@ -87,47 +90,52 @@ def pruning_counts(prune: Sequence[int], order: int) -> list[int]:
 
 def _read_text(paths: Sequence[StrPath]) -> _corpus.Text:
     text = _corpus.Text()
-    markers = FlawedLines("<s>, </s> and <unk> are the model's own symbols, and were left out of the text")
-    empty = FlawedLines("the line is empty, and counts as a sentence of no words")
+    marker_lines = FlawedLines(
+        "<s>, </s> and <unk> are the model's own symbols, and were left out of the text"
+    )
+    empty_lines = FlawedLines("the line is empty, and counts as a sentence of no words")
     with progress.task("Reading lines") as advance:
         for path in paths:
-            start = text.sentences
-            for first, block in sentence_blocks(path):
+            first_sentence = text.sentences
+            for first_line, block in sentence_blocks(path):
                 try:
-                    text.add(_clean(block, markers, path, first))
+                    text.add(_remove_markers(block, marker_lines, path, first_line))
                 except OverflowError:
-                    raise InputError("the text passes 2 billion words. Use less.", path, first) from None
+                    raise InputError("the text passes 2 billion words. Use less.", path, first_line) from None
                 advance(block.count(b"\n"))
             for sentence in text.empty_sentences():
-                if sentence >= start:
-                    empty.add(path, sentence - start + 1)
-    markers.warn()
+                if sentence >= first_sentence:
+                    empty_lines.add(path, sentence - first_sentence + 1)
+    marker_lines.warn()
     if not text.words:
         raise InputError("there are no words. Give tokenised text, a sentence a line.", paths[0])
-    empty.warn()
+    empty_lines.warn()
     return text
 
 
-def _clean(block: bytes, markers: FlawedLines, path: StrPath, first: int) -> bytes:
+def _remove_markers(block: bytes, marker_lines: FlawedLines, path: StrPath, first_line: int) -> bytes:
+    """Remove the model's own symbols from the lines, and count the lines that had any."""
     block = block.replace(b"\r", b" ").replace(b"\0", b" ")  # ARPA readers split words at these too
     if b"s>" not in block and b"<unk>" not in block:
         return block
-    for number, line in enumerate(block.split(b"\n"), first):
+    for number, line in enumerate(block.split(b"\n"), first_line):
         if _MARKER.search(line):
-            markers.add(path, number)
+            marker_lines.add(path, number)
     return _MARKER.sub(b"", block)
 
 
-def _discounts(histogram: Sequence[int]) -> Discounts | None:
-    """Chen and Goodman's estimates, from the numbers of n-grams with counts of 1 to 4."""
-    if not all(histogram[:3]):
+def _estimate_discounts(counts_of_counts: Sequence[int]) -> Discounts | None:
+    """Compute Chen and Goodman's (1998) discounts, or None if they are undefined or not positive."""
+    n1, n2, n3, n4 = counts_of_counts  # the numbers of n-grams with counts of 1 to 4
+    if not (n1 and n2 and n3):
         return None
-    y = histogram[0] / (histogram[0] + 2 * histogram[1])
-    one, two, more = (k - (k + 1) * y * histogram[k] / histogram[k - 1] for k in (1, 2, 3))
-    return (one, two, more) if min(one, two, more) > 0 else None
+    y = n1 / (n1 + 2 * n2)
+    discounts = (1 - 2 * y * n2 / n1, 2 - 3 * y * n3 / n2, 3 - 4 * y * n4 / n3)
+    return discounts if min(discounts) > 0 else None
 
 
 def _report_fallback(orders: Sequence[int], allowed: bool, path: StrPath) -> str:
+    """Warn that these orders get the fallback discounts and return the warning, or raise if not `allowed`."""
     cause = (
         "the text is too small or too repetitive to estimate Kneser-Ney discounts for "
         f"{', '.join(f'{n}-grams' for n in orders)}"
@@ -141,15 +149,20 @@ def _report_fallback(orders: Sequence[int], allowed: bool, path: StrPath) -> str
 
 
 def _write_arpa(stream: IO[bytes], ngrams: _corpus.Ngrams, sizes: Sequence[int], jobs: int | None) -> None:
-    stream.write(b"\\data\\\n" + b"".join(b"ngram %d=%d\n" % entry for entry in enumerate(sizes, 1)))
-    sections = [
-        [(n, begin, begin + _CHUNK) for begin in range(0, ngrams.size(n), _CHUNK)]
-        for n in range(1, len(sizes) + 1)
-    ]
-    with progress.task("Writing the model", sum(map(len, sections))) as advance:
-        for n, chunks in enumerate(sections, 1):
-            stream.write(b"\n\\%d-grams:\n" % n)
-            for lines in map_threads(lambda chunk: ngrams.arpa_lines(*chunk), chunks, jobs):
+    """Write the model. `sizes` has each order's number of n-grams after pruning."""
+    orders = range(1, len(sizes) + 1)
+    stream.write(b"\\data\\\n")
+    for order, size in zip(orders, sizes, strict=True):
+        stream.write(b"ngram %d=%d\n" % (order, size))
+
+    def lines_from(order: int, start: int) -> bytes:
+        return ngrams.arpa_lines(order, start, start + _NGRAMS_PER_TASK)
+
+    starts = {order: range(0, ngrams.size(order), _NGRAMS_PER_TASK) for order in orders}
+    with progress.task("Writing the model", sum(map(len, starts.values()))) as advance:
+        for order in orders:
+            stream.write(b"\n\\%d-grams:\n" % order)
+            for lines in map_threads(partial(lines_from, order), starts[order], jobs):
                 stream.write(lines)
                 advance(1)
     stream.write(b"\n\\end\\\n")

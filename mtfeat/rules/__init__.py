@@ -1,1 +1,1 @@
-"""Rules and rule tables, in cdec and Moses syntax."""
+"""Rules and rule tables in cdec's and Moses's syntax, and the stores and columns that hold them parsed."""

@@ -1,4 +1,8 @@
-"""Where rules match their sentence. A place is one rule at one choice of positions for its source words."""
+"""Rule applications. An application is one rule with one choice of sentence positions for its source words.
+
+A span-specific feature has a value for each. An outside decoder cannot tell them apart, so it gets a copy of
+the rule for each one, in which repeated words are marked with their positions, and a sentence marked alike.
+"""
 
 from __future__ import annotations
 
@@ -18,23 +22,23 @@ from mtfeat.text.spelling import Sentence
 
 
 class Match(NamedTuple):
-    """Where a rule stands in its sentence."""
+    """Where a rule's source words stand in its sentence."""
 
-    positions: tuple[int, ...]  # in `sentence.words`, of each of `rule.source.words`
-    token_positions: tuple[int, ...]  # in `sentence.tokens`, of each of `rule.source.tokens`
+    positions: tuple[int, ...]  # the index in `sentence.words` of each of `rule.source.words`
+    token_positions: tuple[int, ...]  # the index in `sentence.tokens` of each of `rule.source.tokens`
 
 
 @dataclass(frozen=True)
 class Applications:
-    """In the order of their rules. The rules of one source side share their matches."""
+    """Rule applications as arrays, sorted by rule. The rules of one source side share its matches."""
 
-    rules: Indices  # the rule of each place
-    matches: Indices  # and its row of `match_positions`
+    rules: Indices  # the rule of each application
+    matches: Indices  # the row of `match_positions` of each application
     match_positions: Ragged
 
     @staticmethod
     def chosen(rules: Sequence[int], positions: Sequence[Sequence[int]]) -> Applications:
-        """Just these places, such as those of some derivations."""
+        """List just these applications, such as those of some derivations."""
         return Applications(np.array(rules, np.intp), np.arange(len(rules)), Ragged.of(positions))
 
     def __len__(self) -> int:
@@ -42,46 +46,76 @@ class Applications:
 
     @cached_property
     def positions(self) -> Ragged:
-        """For each place, the token position of each of its rule's source symbols, or -1 for a gap."""
+        """For each application, the token position of each source symbol, or -1 for a nonterminal."""
         return self.match_positions.take(self.matches)
 
+    def index(self, rule: int, positions: Sequence[int]) -> int:
+        """Find the application of a rule that has its source symbols at these positions."""
+        start, end = np.searchsorted(self.rules, [rule, rule + 1])
+        for application in range(start, end):
+            if self.match_positions[self.matches[application]].tolist() == list(positions):
+                return application
+        raise ValueError(f"rule {rule} does not apply at {positions}")
 
-class AllPlaces:
-    """Every place of a sentence's rules, with its gaps at most `span_limit` words from end to end."""
+
+class AllApplications:
+    """All applications of a sentence's rules. One with nonterminals spans at most `span_limit` words."""
 
     def __init__(self, rules: RuleList, sentence: Sentence, span_limit: int | None) -> None:
-        self.rules, self.sentence, self.span_limit = rules, sentence, span_limit
-        keys, firsts = sentence.spelling.match_keys(sentence.tokens), dict[str, int]()
+        self.rules = rules
+        self.sentence = sentence
+        self.span_limit = span_limit
+        keys = sentence.spelling.match_keys(sentence.tokens)
         # A word's first occurrence needs no mark, and most words have no other.
-        self._repeated = [firsts.setdefault(key, at) != at for at, key in enumerate(keys)]
-        marks = [mark("", at) if repeated else "" for at, repeated in enumerate(self._repeated)]
-        factored = rules.table.layout.format.is_moses
+        self._is_repeat = _repeats(keys)
+        marks = [mark("", position) if repeat else "" for position, repeat in enumerate(self._is_repeat)]
+        is_factored = rules.table.layout.format.is_moses
+        widest_span = min(span_limit or len(keys), len(keys))
         try:
-            self.native = _rules.Places(
-                rules.native, keys, marks, factored, min(span_limit or len(keys), len(keys))
-            )
+            self.native = _rules.Places(rules.native, keys, marks, is_factored, widest_span)
         except OverflowError:
-            message = f"the rules match sentence {sentence.id} in too many places. Lower the span limit."
+            message = f"the rules apply to sentence {sentence.id} in too many ways. Lower the span limit."
             raise InputError(message, rules.table.path) from None
 
     @cached_property
     def listed(self) -> Applications:
-        first_matches, positions, starts = self.native.arrays()
-        counts = np.diff(first_matches)[self.rules.sides]
-        matches = ranges(first_matches[self.rules.sides], counts)
-        return Applications(np.repeat(np.arange(len(counts)), counts), matches, Ragged(positions, starts))
+        """The applications as arrays."""
+        first_match_of_side, positions, starts = self.native.arrays()
+        sides = self.rules.sides
+        counts = np.diff(first_match_of_side)[sides]
+        rules = np.repeat(np.arange(len(counts)), counts)
+        matches = ranges(first_match_of_side[sides], counts)
+        return Applications(rules, matches, Ragged(positions, starts))
 
     def marked(self) -> set[int]:
-        """The positions whose words the rules' text marks. A word that no rule has is left as it is."""
-        return {at for at in np.unique(self.native.arrays()[1]).tolist() if at >= 0 and self._repeated[at]}
+        """Return the positions whose words the rules' text marks. A word that no rule has gets no mark."""
+        _, positions, _ = self.native.arrays()
+        matched = np.unique(positions).tolist()
+        return {position for position in matched if position >= 0 and self._is_repeat[position]}
+
+
+def _repeats(tokens: Iterable[str]) -> list[bool]:
+    """Tell for each token whether it has occurred before."""
+    seen = set()
+    repeats = []
+    for token in tokens:
+        repeats.append(token in seen)
+        seen.add(token)
+    return repeats
 
 
 def marked_text(sentence: Sentence, positions: Iterable[int]) -> str:
-    """The sentence for rules that mark the words at these positions."""
-    tokens, factor = list(sentence.tokens), sentence.spelling.factor
+    """Write the sentence as the input for rules that mark the words at these positions."""
+    tokens = list(sentence.tokens)
     keys = sentence.spelling.match_keys(tokens)
-    for at in positions:
-        factors = tokens[at].split("|") if factor is not None and tokens[at][0] != "|" else [tokens[at]]
-        factors[min(factor or 0, len(factors) - 1)] = mark(keys[at], at)
-        tokens[at] = "|".join(factors)
+    factor = sentence.spelling.factor
+    for position in positions:
+        token = tokens[position]
+        marked = mark(keys[position], position)
+        if factor is None or token.startswith("|"):
+            tokens[position] = marked
+        else:  # only the factor that the rules match is marked
+            factors = token.split("|")
+            factors[min(factor, len(factors) - 1)] = marked
+            tokens[position] = "|".join(factors)
     return " ".join(tokens)

@@ -1,4 +1,4 @@
-"""Arrays with a row of any length for each rule."""
+"""Ragged arrays, which give each rule a row of any length."""
 
 from __future__ import annotations
 
@@ -16,16 +16,16 @@ Indices: TypeAlias = NDArray[np.integer[Any]]
 
 @dataclass(frozen=True)
 class Ragged:
-    """Rows laid end to end: row i is `values[starts[i] : starts[i + 1]]`."""
+    """Concatenated rows: row i is `values[starts[i] : starts[i + 1]]`."""
 
     values: Indices
     starts: Indices
 
     @staticmethod
     def of(rows: Sequence[Sequence[int]]) -> Ragged:
-        return Ragged(
-            np.array([value for row in rows for value in row], np.intp), np.cumsum([0, *map(len, rows)])
-        )
+        values = np.array([value for row in rows for value in row], np.intp)
+        starts = np.cumsum([0, *map(len, rows)])
+        return Ragged(values, starts)
 
     def __getitem__(self, row: int) -> Indices:
         return self.values[self.starts[row] : self.starts[row + 1]]
@@ -43,22 +43,22 @@ class Ragged:
         return np.repeat(np.arange(len(self)), self.lengths)
 
     def take(self, rows: Indices) -> Ragged:
-        """These rows, in this order."""
+        """Select these rows, in this order."""
         lengths = self.lengths[rows]
-        return Ragged(
-            self.values[ranges(self.starts[rows], lengths)], np.concatenate([[0], np.cumsum(lengths)])
-        )
+        values = self.values[ranges(self.starts[rows], lengths)]
+        starts = np.concatenate([[0], np.cumsum(lengths)])
+        return Ragged(values, starts)
 
     def at(self, rows: Indices, offsets: Indices) -> Indices:
-        """The value at each offset in its row."""
+        """Return the value at each offset in its row."""
         return self.values[self.starts[rows] + offsets]
 
     def sum(self, numbers: NDArray[Any]) -> Scores:
-        """From a number for each value, the sum of each row's."""
-        return np.bincount(self.rows, numbers, len(self)).astype(np.float64)
+        """Sum `numbers`, which has one for each value, by row."""
+        return np.bincount(self.rows, weights=numbers, minlength=len(self)).astype(np.float64)
 
 
-def ranges(firsts: Indices, counts: Indices) -> Indices:
-    """The numbers from each first, so many of each, end to end."""
-    ends = np.cumsum(counts, dtype=np.int64)
-    return np.repeat(firsts - (ends - counts), counts) + np.arange(counts.sum(), dtype=np.int64)
+def ranges(starts: Indices, lengths: Indices) -> Indices:
+    """Concatenate `range(start, start + length)` for each start and length."""
+    output_starts = np.cumsum(lengths, dtype=np.int64) - lengths
+    return np.repeat(starts - output_starts, lengths) + np.arange(lengths.sum(), dtype=np.int64)

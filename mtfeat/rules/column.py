@@ -1,4 +1,13 @@
-"""A column: one feature's values for a store, dense or sparse, saved alone."""
+"""A column: one feature's values for the rules of a store, in a file of its own.
+
+The file has a JSON header with an `_IndexEntry` for each sentence, and then each sentence's arrays:
+
+1. if only some dense rows are saved, their row numbers;
+2. the dense matrix, with a column for each declared name and nan for no value;
+3. a (row, name, value) record for each sparse value.
+
+Values take 32 bits, as they do in the decoders. Rule applications are not saved, but found again.
+"""
 
 from __future__ import annotations
 
@@ -9,14 +18,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 from urllib.parse import quote
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mtfeat import _rules, saved
-from mtfeat.rules.applications import AllPlaces
+from mtfeat.rules.applications import AllApplications
 from mtfeat.rules.arrays import Indices, Scores
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block
@@ -25,18 +33,25 @@ from mtfeat.textio import write_bytes
 
 DENSE_LIMIT = 87.0  # Moses keeps exp(value) in 32 bits
 
-_KIND, _FORMAT = "column", 1
-_ENTRY = np.dtype([("row", np.uint32), ("name", np.uint32), ("value", np.float32)])
-_UNSAFE = re.compile(r"[\s\x00-\x1f=;|#%]")  # what ends a name in a table, a k-best list, weights or an ini
+_KIND = "column"
+_FORMAT = 1
+_KEY_DIGITS = 16
+_ROW_NUMBER = np.dtype(np.uint32)
+_DENSE_VALUE = np.dtype(np.float32)
+_SPARSE_RECORD = np.dtype([("row", np.uint32), ("name", np.uint32), ("value", np.float32)])
+# If a smaller share of the rows has values, as where only added rules do, the other rows are not saved.
+_MIN_FILLED_SHARE = 0.25
+# These characters end a feature's name in a table, an n-best list, a weights file or an ini.
+_UNSAFE = re.compile(r"[\s\x00-\x1f=;|#%]")
 
 
 def safe_name(name: str, keep: str = "") -> str:
-    """The name with its unsafe characters, but those in `keep`, as in a URL: `Drop_;` becomes `Drop_%3B`."""
+    """Escape a name's unsafe characters, except those in `keep`, as in a URL: `Drop_;` becomes `Drop_%3B`."""
     return _UNSAFE.sub(lambda match: quote(match[0], safe=keep), name)
 
 
 class Level(enum.IntEnum):
-    """What has a row of values."""
+    """What a row of values belongs to: a source side, a rule, or a rule application."""
 
     SIDE = 0
     RULE = 1
@@ -45,42 +60,45 @@ class Level(enum.IntEnum):
 
 @dataclass(frozen=True)
 class Values:
-    """One feature's values for a list of rules, under their written names."""
+    """One feature's values for a list of rules, under the names that are written."""
 
     level: Level
-    names: list[str]  # the declared ones first
-    dense: Scores  # a row by the declared names, with nan for no value
-    # The other names' values, in the order of their rows.
+    names: list[str]  # the declared names, and then the sparse ones
+    dense: Scores  # a matrix with a column for each declared name, and nan for no value
+    # The sparse values as coordinates, sorted by row. `sparse_names` indexes `names`.
     sparse_rows: Indices = field(default_factory=lambda: np.zeros(0, np.uint32))
     sparse_names: Indices = field(default_factory=lambda: np.zeros(0, np.uint32))
     sparse_values: Scores = field(default_factory=lambda: np.zeros(0))
-    places: AllPlaces | None = None  # of the rows, for a decoder
+    places: AllApplications | None = None  # the rule applications that the rows stand for, for a decoder
 
     @property
     def width(self) -> int:
+        """The number of declared names."""
         return self.dense.shape[1]
 
     def at(self, rules: RuleList, rule: int, positions: Sequence[int]) -> dict[str, float]:
-        """The values other than 0 of one of the rules, with its source symbols at these positions."""
-        row = int(rules.sides[rule]) if self.level is Level.SIDE else rule
+        """Return a rule's nonzero values, where its source symbols are at these positions."""
         if self.places:
-            places = self.places.listed
-            own = range(*np.searchsorted(places.rules, [rule, rule + 1]))
-            row = next(at for at in own if places.match_positions[places.matches[at]].tolist() == positions)
-        more = self.sparse_rows == row
-        names = [*self.names[: self.width], *map(self.names.__getitem__, self.sparse_names[more])]
-        numbers = np.nan_to_num(np.append(self.dense[row], self.sparse_values[more])).tolist()
-        return {name: number for name, number in zip(names, numbers, strict=True) if number}
+            row = self.places.listed.index(rule, positions)
+        elif self.level is Level.SIDE:
+            row = int(rules.sides[rule])
+        else:
+            row = rule
+        in_row = self.sparse_rows == row
+        names = self.names[: self.width] + [self.names[number] for number in self.sparse_names[in_row]]
+        values = np.nan_to_num(np.append(self.dense[row], self.sparse_values[in_row])).tolist()
+        return {name: value for name, value in zip(names, values, strict=True) if value}
 
     def native(self) -> _rules.Column:
-        arrays: list[tuple[NDArray[Any], type]] = [
-            (self.dense.ravel(), np.float64),
-            (self.sparse_rows, np.uint32),
-            (self.sparse_names, np.uint32),
-            (self.sparse_values, np.float64),
-        ]
+        """Copy the values for the C++ decoder and writer."""
         column = _rules.Column(
-            self.level, self.names, self.width, *(np.ascontiguousarray(*a) for a in arrays)
+            self.level,
+            self.names,
+            self.width,
+            np.ascontiguousarray(self.dense.ravel(), np.float64),
+            np.ascontiguousarray(self.sparse_rows, np.uint32),
+            np.ascontiguousarray(self.sparse_names, np.uint32),
+            np.ascontiguousarray(self.sparse_values, np.float64),
         )
         if self.places:
             column.set_places(self.places.native)
@@ -88,70 +106,116 @@ class Values:
 
 
 def splice(rules: RuleList, values: Sequence[Values], *, sparse: bool = False) -> bytes:
-    """A block's lines with the values added. In Moses's syntax, declared names are dense unless `sparse`."""
+    """Insert the values into a block's lines. In Moses's syntax, declared names are dense unless `sparse`."""
     block = rules.table
     assert isinstance(block, Block)
     as_dense = block.layout.format.is_moses and not sparse
     return block.reader.splice(rules.native, [each.native() for each in values], as_dense)
 
 
+class _IndexEntry(NamedTuple):
+    """What a column's header says of one sentence."""
+
+    level: int
+    saved_rows: int
+    sparse_count: int
+    sparse_names: list[str]
+    # For a span-specific feature, what finds the applications again: the text, its factor and the span limit.
+    context: tuple[str, int | None, int | None] | None
+    total_rows: int | None = None  # given if only some rows are saved
+
+    def as_json(self) -> Sequence[object]:
+        return self[:-1] if self.total_rows is None else self
+
+    def array_bytes(self, width: int) -> tuple[int, int, int]:
+        """Return the sizes of the row numbers, the dense matrix and the sparse records."""
+        row_numbers = 0 if self.total_rows is None else self.saved_rows
+        return (
+            row_numbers * _ROW_NUMBER.itemsize,
+            self.saved_rows * width * _DENSE_VALUE.itemsize,
+            self.sparse_count * _SPARSE_RECORD.itemsize,
+        )
+
+
 def write_column(
     path: Path, declared: Sequence[str], rows: Iterable[tuple[Sentence, Values]], span_limit: int | None
 ) -> None:
-    """Values take 32 bits, as they do in the decoders. Rule applications are not saved, but found again."""
-    index, parts, is_set = [], [], False
+    """Save a feature's values. `declared` has its dense names, and `rows` each sentence with its values."""
+    index = []
+    arrays = []
+    has_nonzero = False
     for sentence, values in rows:
-        entries = np.rec.fromarrays([values.sparse_rows, values.sparse_names, values.sparse_values], _ENTRY)
-        context = [" ".join(sentence.tokens), sentence.spelling.factor, span_limit]
-        placed = context if values.level is Level.APPLICATION else None
-        index.append([values.level, len(values.dense), len(entries), values.names[values.width :], placed])
-        dense = values.dense.astype(np.float32)
-        kept = np.flatnonzero(~np.isnan(dense).all(axis=1)).astype(np.uint32)
-        if dense.size and len(kept) < len(dense) / 4:  # as where only added rules have values
-            index[-1] = [values.level, len(kept), *index[-1][2:], len(dense)]
-            dense = dense[kept]
-            parts.append(kept.tobytes())
-        parts += [dense.tobytes(), entries.tobytes()]
-        is_set = is_set or bool(np.nan_to_num(values.dense).any() or values.sparse_values.any())
-    header = {"declared": declared, "sentences": index, "is_set": is_set}
+        entry, sentence_arrays = _encode(sentence, values, span_limit)
+        index.append(entry.as_json())
+        arrays += sentence_arrays
+        has_nonzero = has_nonzero or bool(np.nan_to_num(values.dense).any() or values.sparse_values.any())
+
+    header = {"declared": declared, "sentences": index, "is_set": has_nonzero}
     digest = hashlib.sha256(json.dumps(header).encode())
-    for part in parts:
-        digest.update(part)
+    for array in arrays:
+        digest.update(array)
     with write_bytes(path) as stream:
-        saved.write_header(stream, _KIND, _FORMAT, {**header, "key": digest.hexdigest()[:16]})
-        stream.writelines(parts)
+        saved.write_header(stream, _KIND, _FORMAT, {**header, "key": digest.hexdigest()[:_KEY_DIGITS]})
+        stream.writelines(arrays)
+
+
+def _encode(sentence: Sentence, values: Values, span_limit: int | None) -> tuple[_IndexEntry, list[bytes]]:
+    """Return a sentence's entry for the header, and its arrays."""
+    dense = values.dense.astype(_DENSE_VALUE)
+    coordinates = [values.sparse_rows, values.sparse_names, values.sparse_values]
+    sparse = np.rec.fromarrays(coordinates, _SPARSE_RECORD)
+    context = None
+    if values.level is Level.APPLICATION:
+        context = (" ".join(sentence.tokens), sentence.spelling.factor, span_limit)
+    entry = _IndexEntry(values.level, len(dense), len(sparse), values.names[values.width :], context)
+
+    filled_rows = np.flatnonzero(~np.isnan(dense).all(axis=1)).astype(_ROW_NUMBER)
+    if dense.size and len(filled_rows) < _MIN_FILLED_SHARE * len(dense):
+        entry = entry._replace(saved_rows=len(filled_rows), total_rows=len(dense))
+        return entry, [filled_rows.tobytes(), dense[filled_rows].tobytes(), sparse.tobytes()]
+    return entry, [dense.tobytes(), sparse.tobytes()]
 
 
 class Column:
+    """A saved column, mapped into memory."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         with path.open("rb") as stream:
             header, _, self._data = saved.map_file(stream, _KIND, _FORMAT)
-        self.key: str = header["key"]  # of the names and values
+        self.key: str = header["key"]  # a hash of the names and values
         self.declared: list[str] = header["declared"]
         self.is_set: bool = header["is_set"]  # some value is not 0
-        self._index = header["sentences"]
-        sizes = [
-            4 * (len(self.declared) + len(total)) * rows + _ENTRY.itemsize * more
-            for _, rows, more, _, _, *total in self._index
-        ]
+        self._index = [_IndexEntry(*entry) for entry in header["sentences"]]
+        sizes = [sum(entry.array_bytes(len(self.declared))) for entry in self._index]
         self._starts = np.cumsum([0, *sizes])
 
     @property
     def open_names(self) -> list[str]:
-        return sorted({name for entry in self._index for name in entry[3]})
+        """The sparse names, which the feature did not declare."""
+        return sorted({name for entry in self._index for name in entry.sparse_names})
 
     def values(self, sentence: int, rules: RuleList) -> Values:
-        level, rows, _, names, placed, *total = self._index[sentence]
-        data, width = self._data[self._starts[sentence] : self._starts[sentence + 1]], len(self.declared)
-        if total:  # just the rows with values were saved, after their numbers
-            kept, data = data[: 4 * rows].view(np.uint32), data[4 * rows :]
-        dense = data[: 4 * width * rows].view(np.float32).reshape(rows, width).astype(np.float64)
-        if total:
-            dense, some = np.full((total[0], width), np.nan), dense
-            dense[kept] = some
-        more = data[4 * width * rows :].view(_ENTRY)
-        places = placed and AllPlaces(rules, Sentence(placed[0], Spelling(factor=placed[1])), placed[2])
+        """Read a sentence's values. `rules` are that sentence's rules in the store."""
+        entry = self._index[sentence]
+        width = len(self.declared)
+        data = self._data[self._starts[sentence] : self._starts[sentence + 1]]
+        dense_start, dense_bytes, _ = entry.array_bytes(width)
+        sparse_start = dense_start + dense_bytes
+
+        saved_dense = data[dense_start:sparse_start].view(_DENSE_VALUE).reshape(entry.saved_rows, width)
+        if entry.total_rows is None:
+            dense = saved_dense.astype(np.float64)
+        else:
+            dense = np.full((entry.total_rows, width), np.nan)
+            dense[data[:dense_start].view(_ROW_NUMBER)] = saved_dense
+        sparse = data[sparse_start:].view(_SPARSE_RECORD)
+
+        applications = None
+        if entry.context is not None:
+            text, factor, span_limit = entry.context
+            applications = AllApplications(rules, Sentence(text, Spelling(factor=factor)), span_limit)
+        names = self.declared + entry.sparse_names
         return Values(
-            Level(level), self.declared + names, dense, more["row"], more["name"], more["value"], places
+            Level(entry.level), names, dense, sparse["row"], sparse["name"], sparse["value"], applications
         )

@@ -1,4 +1,4 @@
-"""The names of a lone Moses table's columns, which it cannot hold itself, in TABLE.mtfeat.json."""
+"""The names of a Moses table's dense scores. A table with no ini has them beside it, in TABLE.mtfeat.json."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ _FORMAT = 1
 
 
 class Columns(NamedTuple):
-    added: tuple[str, ...] = ()  # by mtfeat, dense or sparse
-    dense: tuple[str, ...] = ()  # every dense column
+    added: tuple[str, ...] = ()  # the features that mtfeat added, dense or sparse
+    dense: tuple[str, ...] = ()  # the name of every dense score
 
 
 def _record_path(table: StrPath) -> Path:
@@ -25,15 +25,16 @@ def _record_path(table: StrPath) -> Path:
 def record_columns(
     table: StrPath, added: Sequence[str], dense: Sequence[str], settings: Mapping[str, object]
 ) -> None:
-    if not is_stdout(table) and Path(table).is_file():
-        record = {"format": _FORMAT, "bytes": Path(table).stat().st_size, "added": added, "dense": dense}
-        write_text(
-            _record_path(table), json.dumps({**record, **settings}, indent=1, ensure_ascii=False) + "\n"
-        )
+    """Write the record beside a table, unless the table went to a pipe."""
+    if is_stdout(table) or not Path(table).is_file():
+        return
+    size = Path(table).stat().st_size
+    record = {"format": _FORMAT, "bytes": size, "added": added, "dense": dense, **settings}
+    write_text(_record_path(table), json.dumps(record, indent=1, ensure_ascii=False) + "\n")
 
 
 def recorded_columns(table: StrPath) -> Columns:
-    """Nothing, if there is no record or the table has changed size since."""
+    """Read a table's record. There are no names if it has none, or if the table's size has changed since."""
     try:
         record = json.loads(_record_path(table).read_bytes())
         if record["format"] <= _FORMAT and record["bytes"] == Path(table).stat().st_size:

@@ -1,7 +1,8 @@
-"""Per-sentence grammars as text files."""
+"""Reading and writing per-sentence grammars as text files."""
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -17,32 +18,35 @@ class Piece(NamedTuple):
 
     sentence: int
     text: bytes
-    path: StrPath | None = None  # of the user's file that has them as they are
-    line: int = 1
+    path: StrPath | None = None  # the user's file, if it holds just these lines, for messages
+    line: int = 1  # the number of the first line in that file
 
 
 def grammar_name(number: int) -> str:
-    """The name that both cdec's extractor and Moses's per-sentence tables use."""
+    """Name a sentence's grammar as both cdec's extractor and Moses's per-sentence tables do."""
     return f"grammar.{number}.gz"
 
 
 def read_grammars(grammars: Sequence[Sequence[Path]], jobs: int | None) -> Iterator[Piece]:
-    """`grammars` has each sentence's files."""
+    """Yield the text of the grammars, in order. `grammars` has each sentence's files."""
 
     def read(sentence: int) -> list[Piece]:
-        paths = grammars[sentence]
-        return [Piece(sentence, text, path, line) for path in paths for line, text in read_blocks(path)]
+        pieces = []
+        for path in grammars[sentence]:
+            pieces += [Piece(sentence, text, path, line) for line, text in read_blocks(path)]
+        return pieces
 
-    return (piece for pieces in map_threads(read, range(len(grammars)), jobs) for piece in pieces)
+    return itertools.chain.from_iterable(map_threads(read, range(len(grammars)), jobs))
 
 
 def write_grammars(folder: Path, pieces: Iterable[Piece], jobs: int | None = 1) -> int:
-    """Write into a new folder, and return the number of rules. More jobs need one piece a sentence."""
+    """Write grammars into a new folder, and count the rules. With several jobs, give one piece a sentence."""
 
     def append(piece: Piece) -> int:
         # A gzip member for each piece, so that no file stays open; both decoders read on through members.
         with (folder / grammar_name(piece.sentence)).open("ab") as stream:
-            if piece.text or not stream.tell():
+            is_new_file = stream.tell() == 0  # an empty grammar must still be valid gzip
+            if piece.text or is_new_file:
                 stream.write(igzip.compress(piece.text, compresslevel=1, mtime=0))
         return piece.text.count(b"\n")
 

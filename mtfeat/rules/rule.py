@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import itertools
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -15,24 +14,34 @@ from mtfeat.rules.table import Block, Layout, TableFormat, read_table, require_r
 from mtfeat.text.spelling import Spelling
 from mtfeat.textio import StrPath
 
-_CDEC_SEPARATOR = re.compile(r"\|\|\|(?<![^ \t]...)(?![^ \t])")  # the bars first: re then skips to them
+_MOSES_FIELDS = 7  # cdec has six
+_MOSES_SCORES_FIELD = 2
 
 
 class Gap(NamedTuple):
+    """A nonterminal."""
+
     index: int  # type: ignore[assignment]  # from 1, in source order
     label: str = "X"
 
 
-class _Caches:
+def format_symbols(symbols: Iterable[str | Gap]) -> str:
+    """Write a side in cdec's syntax."""
+    return " ".join(each if isinstance(each, str) else f"[{each.label},{each.index}]" for each in symbols)
+
+
+class _SideCaches:
+    """The slots for what a Side caches, which a frozen dataclass cannot declare itself."""
+
     __slots__ = ("__dict__", "__weakref__", "_words")
-    _words: tuple[str, ...]  # RuleMaker sets it where each token is a word
+    _words: tuple[str, ...]  # RuleMaker sets it if each token is a whole word
 
 
 @dataclass(frozen=True, slots=True)
-class Side(_Caches):
+class Side(_SideCaches):
     """The source or the target side of a rule."""
 
-    symbols: tuple[str | Gap, ...]  # tokens as the table writes them, and gaps
+    symbols: tuple[str | Gap, ...]  # tokens as the table writes them, and nonterminals
     spelling: Spelling
 
     @property
@@ -45,13 +54,17 @@ class Side(_Caches):
 
     @cached_property
     def runs(self) -> list[tuple[str, ...]]:
-        """The whole, unescaped words between the gaps."""
-        groups = itertools.groupby(self.symbols, lambda symbol: isinstance(symbol, str))
-        found = (self.spelling.whole_words(list(map(str, run))) for is_words, run in groups if is_words)
-        return [tuple(word for word, _ in words) for words in found if words]
+        """The whole, unescaped words, in a tuple for each stretch between nonterminals."""
+        runs = []
+        for _, tokens in self._token_runs():
+            words = self.spelling.whole_words(tokens)
+            if words:
+                runs.append(tuple(word for word, _ in words))
+        return runs
 
     @property
     def words(self) -> list[str]:
+        """The whole, unescaped words."""
         try:
             return [*self._words]
         except AttributeError:
@@ -59,27 +72,41 @@ class Side(_Caches):
 
     @cached_property
     def word_offsets(self) -> list[int]:
-        """Where each of `words` starts among the symbols."""
-        offsets, start = [], 0
-        for is_words, group in itertools.groupby(self.symbols, lambda symbol: isinstance(symbol, str)):
-            run = list(map(str, group))
-            offsets += [start + span[0] for _, span in self.spelling.whole_words(run)] if is_words else []
-            start += len(run)
+        """The offset among the symbols at which each of `words` starts."""
+        offsets = []
+        for run_start, tokens in self._token_runs():
+            offsets += [run_start + start for _, (start, _) in self.spelling.whole_words(tokens)]
         return offsets
 
+    def _token_runs(self) -> Iterator[tuple[int, list[str]]]:
+        """Yield each stretch of tokens between nonterminals, after the offset at which it starts."""
+        tokens: list[str] = []
+        for offset, symbol in enumerate(self.symbols):
+            if isinstance(symbol, str):
+                tokens.append(symbol)
+            elif tokens:
+                yield offset - len(tokens), tokens
+                tokens = []
+        if tokens:
+            yield len(self.symbols) - len(tokens), tokens
+
     def __str__(self) -> str:
-        return " ".join(s if isinstance(s, str) else f"[{s.label},{s.index}]" for s in self.symbols)
+        return format_symbols(self.symbols)
 
 
-def split_fields(line: str, format: TableFormat) -> list[str]:
-    """At least seven fields, of which those that the line lacks are empty."""
-    fields = line.split("|||") if format.is_moses else _CDEC_SEPARATOR.split(line)
-    return fields + [""] * (7 - len(fields))
+def _split_fields(line: str, format: TableFormat) -> list[str]:
+    """Split a line at its separators, and add an empty field for each that it lacks."""
+    fields = _rules.split_fields(line, format.code)
+    return fields + [""] * (_MOSES_FIELDS - len(fields))
 
 
 class Rule:
-    """A line of a table. Of a Moses gap's two labels it has the target's, which constrains derivations."""
+    """A line of a table.
 
+    A Moses nonterminal has two labels. The rule has the target's, which constrains derivations.
+    """
+
+    # RuleMaker fills these slots from C++, without calling __init__.
     __slots__ = ("__dict__", "__weakref__", "_index", "_origin", "source", "target")
     source: Side
     target: Side
@@ -89,14 +116,20 @@ class Rule:
     def __init__(
         self, text: str, format: TableFormat, spelling: Spelling | None = None, source: Side | None = None
     ) -> None:
-        columns = len(split_fields(text, format)[2].split()) if format.is_moses else 0
-        block = Block(text.encode() or b"\n", Layout(TableFormat(format), columns), "the rule")
+        """Parse one line. If `source` is given, the rule shares that object and its spelling."""
+        format = TableFormat(format)
+        columns = len(_split_fields(text, format)[_MOSES_SCORES_FIELD].split()) if format.is_moses else 0
+        block = Block(text.encode() or b"\n", Layout(format, columns), "the rule")
         require_readable(block.problems)
-        if not len(block):
+        if not len(block):  # the line is blank
             raise block.problems[0].error()
-        (parsed,) = RuleObjects(RuleList(block), source.spelling if source else spelling or Spelling())
-        self.source, self.target = source or parsed.source, parsed.target
-        self._origin, self._index = parsed._origin, parsed._index
+        if source is not None:
+            spelling = source.spelling
+        (parsed,) = RuleObjects(RuleList(block), spelling or Spelling())
+        self.source = source or parsed.source
+        self.target = parsed.target
+        self._origin = parsed._origin
+        self._index = parsed._index
 
     @property
     def text(self) -> str:
@@ -108,15 +141,17 @@ class Rule:
 
     @property
     def fields(self) -> list[str]:
-        return split_fields(self.text, self.format)
+        """The line's fields. There are at least seven, of which those that the line lacks are empty."""
+        return _split_fields(self.text, self.format)
 
     @property
     def label(self) -> str:
+        """The left-hand side."""
         return self._origin.labels[self._index]
 
     @property
     def alignment(self) -> list[tuple[int, int]]:
-        """Links between tokens, as positions in `source.symbols` and `target.symbols`."""
+        """The alignment points between tokens, as positions in `source.symbols` and `target.symbols`."""
         return self._origin.maker.alignment(self._index)
 
     @property
@@ -128,21 +163,25 @@ class Rule:
         return self.text
 
 
-_TYPES = (Rule, Side, cache(Gap))
+_MAKER_TYPES = (Rule, Side, cache(Gap))
 
 
 class RuleObjects:
-    """A list's rules, made one at a time: keeping them all would keep the garbage collector busy."""
+    """Makes a list's Rule objects one at a time. Keeping them all would keep the garbage collector busy."""
 
     def __init__(self, rules: RuleList, spelling: Spelling) -> None:
-        self.rules, table = rules, rules.table
+        self.rules = rules
+        table = rules.table
         if spelling not in table.memo:
             table.memo[spelling] = spelling.token_words(table.tokens)
-        lists = table.tokens, table.memo[spelling], table.labels, table.features
-        self.maker = _rules.RuleMaker(rules.native, _TYPES, spelling, *lists)
+        words = table.memo[spelling]
+        self.maker = _rules.RuleMaker(
+            rules.native, _MAKER_TYPES, spelling, table.tokens, words, table.labels, table.features
+        )
 
     @cached_property
     def labels(self) -> list[str]:
+        """The left-hand side of each rule."""
         return [self.rules.table.labels[label] for label in self.rules.native.labels().tolist()]
 
     def __iter__(self) -> Iterator[Rule]:
@@ -150,5 +189,6 @@ class RuleObjects:
 
 
 def read_rules(path: StrPath, layout: Layout | None = None) -> Iterator[Rule]:
+    """Yield the rules of a table as objects."""
     for block in read_table(path, layout):
         yield from RuleObjects(RuleList(block), Spelling())

@@ -1,4 +1,4 @@
-"""Some of a table's rules, such as one sentence's."""
+"""A selection of a table's rules, such as one sentence's, as arrays and as text."""
 
 from __future__ import annotations
 
@@ -12,15 +12,21 @@ from mtfeat.errors import InputError
 from mtfeat.rules.arrays import Indices, Ragged, Scores
 from mtfeat.rules.table import Block, Table, TableFormat
 
+QUOTED_CHARACTERS = 300  # of a rule, in an error
+
 
 class RuleList:
-    """It numbers its rules, and their distinct source sides, from 0."""
+    """A list of a table's rules. It numbers them, and their distinct source sides, from 0."""
 
     def __init__(
         self, table: Table, ids: Indices | None = None, brought: Mapping[str, Scores] | None = None
     ) -> None:
-        """Rules that features added come last, and `brought` has their values, by column."""
-        self.table, self.brought = table, brought or {}
+        """`ids` are the rules' numbers in the table; by default the list has them all.
+
+        Rules that features added come last, and `brought` has the values that they came with, by name.
+        """
+        self.table = table
+        self.brought = brought or {}
         self.ids = np.asarray(np.arange(len(table)) if ids is None else ids, dtype=np.uint32)
         self.native = _rules.RuleList(table.native, self.ids)
 
@@ -34,16 +40,17 @@ class RuleList:
 
     @cached_property
     def sources(self) -> Ragged:
-        """The symbols of each source side: a word's number in the table, or below 0 for a gap."""
+        """The symbols of each source side: a word's id in the table, or below 0 for a nonterminal."""
         return Ragged(*self.native.sources())
 
     @cached_property
     def targets(self) -> Ragged:
+        """The symbols of each rule's target side, with -n for the source side's nth nonterminal."""
         return Ragged(*self.native.targets())
 
     @cached_property
-    def links(self) -> Ragged:
-        """Each rule's links between words, as pairs of offsets among its source and its target symbols."""
+    def alignments(self) -> Ragged:
+        """Each rule's alignment points between words, as pairs of offsets in its source and target sides."""
         pairs, starts = self.native.links()
         return Ragged(pairs.reshape(-1, 2), starts)
 
@@ -57,18 +64,26 @@ class RuleList:
         dense: Sequence[int] = (),
         constants: str = "",
     ) -> bytes:
-        """The rules' lines, in their own syntax or converted `to` the other. The lists give other spellings
-        for the table's, by number. `dense` has the numbers of the features that become Moses's scores."""
+        """Write the rules' lines, in their own syntax or converted `to` another.
+
+        `words`, `labels` and `features` replace the table's spellings, by id. In converting, `dense` has the
+        ids of the features that become Moses's dense scores, and `constants` is added to cdec's features.
+        """
         layout = self.table.layout
-        format, dense = to or layout.format, dense if to else range(layout.columns)
-        return self.native.write(format.code, to is not None, words, labels, features, dense, constants)
+        if to is None:
+            dense = range(layout.columns)
+        syntax = to or layout.format
+        return self.native.write(syntax.code, to is not None, words, labels, features, dense, constants)
 
     def text(self, rule: int) -> str:
+        """Return a rule's line: as it was written if the table has kept it, and otherwise written anew."""
         if isinstance(self.table, Block):
             return self.table.reader.line(int(self.ids[rule]))
-        return RuleList(self.table, self.ids[rule : rule + 1]).write()[:-1].decode()
+        return RuleList(self.table, self.ids[rule : rule + 1]).write().decode().removesuffix("\n")
 
     def error(self, message: str, rule: int) -> InputError:
-        """An error that quotes one of the rules."""
+        """Make an error that quotes one of the rules."""
         line = self.table.line_number(int(self.ids[rule]))
-        return InputError(f"{message}\nThe rule: {self.text(rule)[:300]}", self.table.path, line)
+        return InputError(
+            f"{message}\nThe rule: {self.text(rule)[:QUOTED_CHARACTERS]}", self.table.path, line
+        )

@@ -1,4 +1,14 @@
-"""The store: the rules of a text's sentences, parsed once, in a file that is mapped and not read."""
+"""The store: the rules of a text's sentences, parsed once, in a file that is mapped into memory.
+
+Sentences share most of their rules, so all rules are in one table, and a sentence has a list of runs in it. A
+run is a pair of numbers: its first rule, and how many rules it has. The file holds, in this order:
+
+1. a JSON header;
+2. the reordering table, if there is one;
+3. the runs of all sentences;
+4. the table of rules;
+5. the feature values of the rules that features added, if there are any.
+"""
 
 from __future__ import annotations
 
@@ -7,12 +17,12 @@ import io
 import mmap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
 from mtfeat import _rules, saved
-from mtfeat.rules.applications import AllPlaces, marked_text
+from mtfeat.rules.applications import AllApplications, marked_text
 from mtfeat.rules.arrays import Indices, Scores, ranges
 from mtfeat.rules.column import Column, Values, splice
 from mtfeat.rules.grammar_files import Piece
@@ -20,7 +30,18 @@ from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, require_readable, take_problems
 from mtfeat.textio import StrPath
 
-_KIND, _FORMAT = "rule store", 1
+_KIND = "rule store"
+_FORMAT = 1
+_KEY_DIGITS = 16
+_RUN_BYTES = 8
+_VALUE_BYTES = 8
+
+
+class Addition(NamedTuple):
+    """The rules that features add to one sentence."""
+
+    text: bytes
+    values: Mapping[str, Scores]  # for each feature name, the rules' values, with nan for no value
 
 
 def write_store(
@@ -30,107 +51,133 @@ def write_store(
     layout: Layout,
     reordering: Table | None = None,
 ) -> None:
-    """The one writer, for rules that are extracted, cut from a table or given.
+    """Write a store of rules that were extracted, filtered from a table, or given as grammars.
 
     Phrase pairs may come with their reordering table.
     """
-    builder, warnings = _rules.StoreBuilder(*layout.native, ()), Warnings()
+    builder = _rules.StoreBuilder(*layout.native, ())
+    warnings = Warnings()
     runs: list[list[Indices]] = [[] for _ in range(sentences)]
     for piece in pieces:
         runs[piece.sentence].append(builder.add(piece.text, piece.line))
         problems = take_problems(builder, piece.path or "")
         require_readable(problems)
-        warnings.add(problems if piece.path else ())  # a cut has reported them, with the table's own lines
+        if piece.path:  # otherwise the filter has reported them, with the table's own line numbers
+            warnings.add(problems)
     warnings.log()
-    _save(stream, builder, runs, layout, reordering, {})
+    _write_file(stream, builder.table, runs, layout, reordering)
 
 
-def _save(
+def _write_file(
     stream: IO[bytes],
-    builder: _rules.StoreBuilder,
+    table: _rules.Table,
     runs: Sequence[Sequence[Indices]],
     layout: Layout,
     reordering: Table | None,
-    more: Mapping[str, object],
+    additions: Sequence[Addition] | None = None,
 ) -> None:
-    header = {"layout": astuple(layout), "runs": [sum(map(len, each)) // 2 for each in runs], **more}
-    orders = io.BytesIO()
+    """Write the parts of a store. `runs` has, for each sentence, flat arrays of its runs."""
+    run_bytes = [b"".join(array.tobytes() for array in arrays) for arrays in runs]
+    header: dict[str, Any] = {
+        "layout": astuple(layout),
+        "runs": [len(data) // _RUN_BYTES for data in run_bytes],
+    }
+    if additions is not None:
+        header["added"] = _describe_additions(additions)
+    saved_reordering = io.BytesIO()
     if reordering is not None:
-        reordering.native.save(orders.write)
-        header["reordering"] = reordering.layout.columns, orders.tell()
+        reordering.native.save(saved_reordering.write)
+        header["reordering"] = (reordering.layout.columns, saved_reordering.tell())
+
     saved.write_header(stream, _KIND, _FORMAT, header)
-    saved.write_aligned(stream, orders.getvalue())
-    saved.write_aligned(stream, b"".join(part.tobytes() for each in runs for part in each))
-    builder.table.save(stream.write)
+    saved.write_aligned(stream, saved_reordering.getvalue())
+    saved.write_aligned(stream, b"".join(run_bytes))
+    table.save(stream.write)
+    if additions is not None:
+        for name in header["added"]["names"]:
+            stream.writelines(addition.values[name].tobytes() for addition in additions)
 
 
-class Addition(NamedTuple):
-    """The rules that features add to one sentence."""
-
-    text: bytes
-    values: Mapping[str, Scores]  # that they bring, by column; nan for none
+def _describe_additions(additions: Sequence[Addition]) -> dict[str, Any]:
+    """Return the header's entry for added rules: their hash, their features, and each sentence's count."""
+    texts = [addition.text for addition in additions]
+    return {
+        "key": hashlib.sha256(b"\0".join(texts)).hexdigest()[:_KEY_DIGITS],
+        "names": list(additions[0].values) if additions else [],
+        "counts": [text.count(b"\n") for text in texts],
+    }
 
 
 class Store:
+    """A saved store, mapped into memory."""
+
     def __init__(self, stream: IO[bytes], source: StrPath) -> None:
         """`source` is the user's file that messages about the rules name."""
         header, self._mapped, data = saved.map_file(stream, _KIND, _FORMAT)
         self.file = stream.name
+
         self.reordering: Table | None = None
         if "reordering" in header:
             columns, size = header["reordering"]
-            self.reordering = Table(
-                _rules.Table(data[:size]), Layout(TableFormat.MOSES_PHRASE, columns), source
-            )
+            reordering_layout = Layout(TableFormat.MOSES_PHRASE, columns)
+            self.reordering = Table(_rules.Table(data[:size]), reordering_layout, source)
             data = data[saved.aligned(size) :]
-        self._starts = np.cumsum([0, *header["runs"]])
-        size = 8 * int(self._starts[-1])
-        self._runs = data[:size].view(np.uint32).reshape(-1, 2)  # the first rule and the count
-        format, *rest = header["layout"]
-        self._saved = data[saved.aligned(size) :]
-        self.table = Table(_rules.Table(self._saved), Layout(TableFormat(format), *rest), source)
+
+        self._run_starts = np.cumsum([0, *header["runs"]])
+        size = _RUN_BYTES * int(self._run_starts[-1])
+        self._runs = data[:size].view(np.uint32).reshape(-1, 2)
+        data = data[saved.aligned(size) :]
+
+        table_format, *other_fields = header["layout"]
+        self._saved_table = data  # the table knows its own length
+        self.table = Table(_rules.Table(data), Layout(TableFormat(table_format), *other_fields), source)
+
         added = header.get("added", {"key": None, "names": [], "counts": []})
-        self.added_key: str | None = added["key"]  # of the rules that features added
+        self.added_key: str | None = added["key"]  # a hash of the rules that features added
         self._added_starts = np.cumsum([0, *added["counts"]])
-        shape = len(added["names"]), int(self._added_starts[-1])
-        values = data[len(data) - 8 * shape[0] * shape[1] :].view(np.float64).reshape(shape)
-        self._brought = dict(zip(added["names"], values, strict=True))
+        name_count = len(added["names"])
+        rule_count = int(self._added_starts[-1])
+        size = _VALUE_BYTES * name_count * rule_count
+        values = data[len(data) - size :].view(np.float64).reshape(name_count, rule_count)
+        self._added_values = dict(zip(added["names"], values, strict=True))
 
     def __len__(self) -> int:
-        return len(self._starts) - 1
-
-    def _runs_of(self, sentence: int) -> Indices:
-        return self._runs[self._starts[sentence] : self._starts[sentence + 1]]
+        """Return the number of sentences."""
+        return len(self._run_starts) - 1
 
     def ids(self, sentence: int) -> Indices:
-        """The sentence's rules, by their numbers in the table."""
-        return ranges(*self._runs_of(sentence).astype(np.int64).T)
+        """List the sentence's rules, by their numbers in the table."""
+        runs = self._runs_of(sentence).astype(np.int64)
+        return ranges(runs[:, 0], runs[:, 1])
 
     def rules(self, sentence: int) -> RuleList:
-        starts = self._added_starts
-        brought = {name: row[starts[sentence] : starts[sentence + 1]] for name, row in self._brought.items()}
-        return RuleList(self.table, self.ids(sentence), brought)
+        added_values = {}
+        for name, values in self._added_values.items():
+            added_values[name] = values[self._added_starts[sentence] : self._added_starts[sentence + 1]]
+        return RuleList(self.table, self.ids(sentence), added_values)
 
     def write_extended(self, stream: IO[bytes], additions: Sequence[Addition]) -> None:
-        """Write a store in which each sentence has an addition's rules after these."""
+        """Write a store in which each sentence has its addition's rules after these."""
         builder = _rules.StoreBuilder(*self.table.layout.native, ())
-        builder.start_from(self._saved)
-        runs = [[self._runs_of(at).ravel(), builder.add(each.text, 1)] for at, each in enumerate(additions)]
+        builder.start_from(self._saved_table)
+        runs = []
+        for sentence, addition in enumerate(additions):
+            added_runs = builder.add(addition.text, 1)
+            runs.append([self._runs_of(sentence).ravel(), added_runs])
         require_readable(take_problems(builder, self.table.path))
-        names = list(additions[0].values) if additions else []
-        key = hashlib.sha256(b"\0".join(each.text for each in additions)).hexdigest()[:16]
-        added = {"key": key, "names": names, "counts": [each.text.count(b"\n") for each in additions]}
-        _save(stream, builder, runs, self.table.layout, self.reordering, {"added": added})
-        stream.writelines(each.values[name].tobytes() for name in names for each in additions)
+        _write_file(stream, builder.table, runs, self.table.layout, self.reordering, additions)
 
     def release(self) -> None:
-        """Give back the pages that were read. They return from the file when next needed."""
+        """Free the memory pages that were read. They return from the file when next needed."""
         self._mapped.madvise(mmap.MADV_DONTNEED)
+
+    def _runs_of(self, sentence: int) -> Indices:
+        return self._runs[self._run_starts[sentence] : self._run_starts[sentence + 1]]
 
 
 @dataclass(frozen=True)
 class StoredRules:
-    """One sentence's rules, with a feature set's columns beside them."""
+    """One sentence's rules in a store, with the columns of a feature set."""
 
     store: Store
     sentence: int
@@ -142,18 +189,24 @@ class StoredRules:
     def values(self, rules: RuleList) -> list[Values]:
         return [column.values(self.sentence, rules) for column in self.columns]
 
-    def places(self, rules: RuleList) -> AllPlaces | None:
-        """None unless some values depend on the place."""
-        return next((values.places for values in self.values(rules) if values.places), None)
+    def places(self, rules: RuleList) -> AllApplications | None:
+        """Return the rule applications, or None if no column is span-specific."""
+        for values in self.values(rules):
+            if values.places:
+                return values.places
+        return None
 
     def text(self, more: Sequence[Values] = ()) -> bytes:
-        """For an outside decoder, which also needs `marked_sentence`."""
-        table, rules = self.store.table, self.rules()
+        """Write the rules with the columns' values and `more`. They go with `marked_sentence`."""
+        rules = self.rules()
         if not (self.columns or more):
             return rules.write()
-        return splice(RuleList(Block(rules.write(), table.layout, table.path)), [*self.values(rules), *more])
+        block = Block(rules.write(), self.store.table.layout, self.store.table.path)
+        return splice(RuleList(block), [*self.values(rules), *more])
 
     def marked_sentence(self) -> str | None:
-        """The sentence that goes with `text`, if some values depend on the place."""
-        places = self.places(self.rules())
-        return marked_text(places.sentence, places.marked()) if places else None
+        """Return an outside decoder's input for `text`, or None if no column is span-specific."""
+        applications = self.places(self.rules())
+        if applications is None:
+            return None
+        return marked_text(applications.sentence, applications.marked())

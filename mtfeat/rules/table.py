@@ -18,8 +18,13 @@ from mtfeat.textio import StrPath, read_blocks, split_words
 
 logger = logging.getLogger(__name__)
 
+_SAMPLE_BYTES = 1 << 16
 _SAMPLE_LINES = 51
 _LABEL = re.compile(r"\[[^\[\]\s]+\]")
+_NO_FEATURE = 2**32 - 1  # kNone in vocabulary.h
+# Problem::Severity in reader.h.
+_STOPS_DECODER = 1
+_UNREADABLE = 2
 
 
 class TableFormat(enum.StrEnum):
@@ -33,7 +38,7 @@ class TableFormat(enum.StrEnum):
 
     @property
     def code(self) -> int:
-        """`Format` in table.h."""
+        """The number of this format in the enum `Format` of table.h."""
         return list(TableFormat).index(self)
 
 
@@ -42,12 +47,13 @@ class Layout:
     """What every line of a table must look like."""
 
     format: TableFormat = TableFormat.CDEC
-    columns: int = 0  # Moses's dense scores
+    columns: int = 0  # the number of Moses's dense scores
     source_factors: bool = False
     target_factors: bool = False
 
     @property
     def native(self) -> tuple[int, int, bool, bool]:
+        """The first arguments of a C++ reader."""
         return self.format.code, self.columns, self.source_factors, self.target_factors
 
 
@@ -59,7 +65,7 @@ class Problem:
     line: int | None
     message: str
     fatal: bool = True
-    unreadable: bool = False  # by mtfeat too, which takes more than the real decoders do
+    unreadable: bool = False  # mtfeat cannot read the line either, though it takes more than real decoders do
 
     def error(self) -> InputError:
         return InputError(self.message, self.path, self.line)
@@ -68,46 +74,77 @@ class Problem:
         return str(self.error())
 
 
+def _mostly(answers: Iterable[object]) -> bool:
+    """Tell whether more than half of the answers are true."""
+    truths = [bool(answer) for answer in answers]
+    return sum(truths) > len(truths) / 2
+
+
 def _has_factors(sides: Iterable[str]) -> bool:
     words = [word for side in sides for word in split_words(side) if not word.startswith("[")]
-    return sum("|" in word[1:] for word in words) > len(words) / 2
+    return _mostly("|" in word[1:] for word in words)
+
+
+def _is_lone_label(field: str) -> bool:
+    return len(field.split()) == 1 and bool(_LABEL.match(field.strip()))
+
+
+def _ends_in_label(field: str) -> bool:
+    _, _, last_token = field.strip().rpartition(" ")
+    return bool(_LABEL.fullmatch(last_token))
 
 
 def detect_layout(data: bytes) -> Layout | None:
-    """The layout of most of the first lines, so that a faulty first line is the one that gets blamed."""
-    lines = data[: 1 << 16].decode(errors="ignore").split("\n")
-    rows = [line.split("|||") for line in lines if "|||" in line][:_SAMPLE_LINES]
-    if not rows:
+    """Find the layout of most of the first lines, so that a faulty first line is the one that gets blamed.
+
+    A table with no text has no layout.
+    """
+    lines = data[:_SAMPLE_BYTES].decode(errors="ignore").split("\n")
+    sample = [line for line in lines if "|||" in line][:_SAMPLE_LINES]
+    if not sample:
         return Layout() if data.strip() else None
-    if sum(bool(_LABEL.match(row[0].strip())) and len(row[0].split()) == 1 for row in rows) > len(rows) / 2:
-        return Layout()
-    labelled = sum(bool(_LABEL.fullmatch(row[0].strip().rpartition(" ")[2])) for row in rows)
+    rows = [_rules.split_fields(line, TableFormat.MOSES_PHRASE.code) for line in sample]
+    first_fields = [row[0] for row in rows]
+    if _mostly(map(_is_lone_label, first_fields)):
+        return Layout(TableFormat.CDEC)
+    is_hierarchical = _mostly(map(_ends_in_label, first_fields))
     return Layout(
-        TableFormat.MOSES_CHART if labelled > len(rows) / 2 else TableFormat.MOSES_PHRASE,
-        statistics.mode(len(row[2].split()) if len(row) > 2 else 0 for row in rows),
-        _has_factors(row[0] for row in rows),
-        _has_factors(row[1] for row in rows),
+        format=TableFormat.MOSES_CHART if is_hierarchical else TableFormat.MOSES_PHRASE,
+        columns=statistics.mode(len(row[2].split()) if len(row) > 2 else 0 for row in rows),
+        source_factors=_has_factors(first_fields),
+        target_factors=_has_factors(row[1] for row in rows),
     )
 
 
 def find_layout(paths: Iterable[StrPath]) -> Layout | None:
-    """The layout of the first of these tables that has any rules."""
-    found = (detect_layout(data) for path in paths for _, data in read_blocks(path, 1 << 16))
-    return next(filter(None, found), None)
+    """Find the layout of the first of these tables that has any rules."""
+    for path in paths:
+        for _, data in read_blocks(path, _SAMPLE_BYTES):
+            layout = detect_layout(data)
+            if layout is not None:
+                return layout
+    return None
 
 
 def open_table(path: StrPath) -> tuple[Layout | None, bytes, Iterator[tuple[int, bytes]]]:
-    """A table's layout, its first block and all its numbered blocks, in one reading, as a pipe requires."""
+    """Return a table's layout, its first block, and all its blocks, each after its first line's number.
+
+    The file is read only once, as a pipe requires.
+    """
     blocks = read_blocks(path)
-    first = list(itertools.islice(blocks, 1))
-    head = first[0][1] if first else b""
-    return detect_layout(head), head, itertools.chain(first, blocks)
+    first = next(blocks, None)
+    if first is None:
+        return None, b"", blocks
+    _, head = first
+    return detect_layout(head), head, itertools.chain([first], blocks)
 
 
 def take_problems(reader: _rules.Reader, path: StrPath) -> list[Problem]:
-    """Those found since the last call. Their severity is that of reader.h."""
-    found = reader.take_problems()
-    return [Problem(path, line, message, severity > 0, severity > 1) for line, severity, message in found]
+    """Return the problems that the reader has found since the last call."""
+    return [
+        Problem(path, line, message, fatal=severity >= _STOPS_DECODER, unreadable=severity >= _UNREADABLE)
+        for line, severity, message in reader.take_problems()
+    ]
 
 
 def require_readable(problems: Iterable[Problem]) -> None:
@@ -117,23 +154,32 @@ def require_readable(problems: Iterable[Problem]) -> None:
 
 
 class Table:
-    """Parsed rules, of any origin. Words, labels and features have numbers."""
+    """Parsed rules, of any origin. Words, labels and features have ids."""
 
     def __init__(
         self, native: _rules.Table, layout: Layout, path: StrPath, reader: _rules.Reader | None = None
     ) -> None:
-        self.native, self.layout, self.path, self._reader = native, layout, path, reader
+        self.native = native
+        self.layout = layout
+        self.path = path
+        self._reader = reader
         self.memo: dict[Hashable, Any] = {}  # for work on the vocabulary, which a store's sentences share
 
     def __len__(self) -> int:
         return len(self.native)
 
     def line_number(self, rule: int) -> int | None:
+        """Return the rule's line in the table's file. A store does not know it."""
         return self._reader.line_number(rule) if self._reader else None
 
     @cached_property
     def tokens(self) -> list[str]:
+        """The spelling of each word id."""
         return self.native.words()
+
+    @cached_property
+    def word_ids(self) -> dict[str, int]:
+        return {token: number for number, token in enumerate(self.tokens)}
 
     @cached_property
     def labels(self) -> list[str]:
@@ -141,8 +187,13 @@ class Table:
 
     @cached_property
     def features(self) -> list[str]:
-        """Unnamed ones, Moses's dense scores included, are `PhraseModel_k`."""
+        """The name of each feature id. Unnamed ones, Moses's dense scores included, are `PhraseModel_k`."""
         return self.native.features()
+
+    def feature_ids(self, names: Iterable[str]) -> list[int]:
+        """Look up features. One that no rule has gets an id whose value is 0 on every rule."""
+        ids = {name: number for number, name in enumerate(self.features)}
+        return [ids.get(name, _NO_FEATURE) for name in names]
 
 
 class Block(Table):
@@ -151,7 +202,7 @@ class Block(Table):
     def __init__(
         self, data: bytes, layout: Layout, path: StrPath, first_line: int = 1, taken: Sequence[str] = ()
     ) -> None:
-        """A line that has one of the `taken` feature names is at fault."""
+        """Parse the lines. One that has a feature named in `taken` is unreadable."""
         self._data = data  # the reader points into it
         self.reader = _rules.Reader(*layout.native, taken)
         self.reader.feed(data, first_line)
@@ -160,7 +211,7 @@ class Block(Table):
 
 
 def read_table(path: StrPath, layout: Layout | None = None, taken: Sequence[str] = ()) -> Iterator[Block]:
-    """A table in blocks of about 1 MB. An unreadable line raises an InputError."""
+    """Read a table in blocks of about 1 MB. An unreadable line raises an InputError."""
     detected, _, blocks = open_table(path)
     for line, data in blocks:
         block = Block(data, layout or detected or Layout(), path, line, taken)
@@ -171,18 +222,20 @@ def read_table(path: StrPath, layout: Layout | None = None, taken: Sequence[str]
 def read_whole_table(
     path: StrPath, layout: Layout, blocks: Iterable[tuple[int, bytes]] | None = None
 ) -> tuple[Table, Warnings]:
-    """The same as one table, without its text. `blocks` stand in for the file's."""
-    reader, warnings = _rules.Reader(*layout.native, ()), Warnings()
+    """Read a table whole, without keeping its text. `blocks`, if given, stand in for the file's."""
+    reader = _rules.Reader(*layout.native, ())
+    warnings = Warnings()
     for line, data in blocks or read_blocks(path):
         reader.feed(data, line)
-        require_readable(problems := take_problems(reader, path))
+        problems = take_problems(reader, path)
+        require_readable(problems)
         warnings.add([problem for problem in problems if problem.fatal])
     return Table(reader.table, layout, path, reader), warnings
 
 
 @dataclass
 class Warnings:
-    """The first of a table's lesser problems, and their number."""
+    """The problems of a table that can be read all the same: the first one, and their number."""
 
     first: Problem | None = None
     count: int = 0

@@ -7,7 +7,7 @@ from math import log10
 import pytest
 
 from mtfeat.config.segments import Segment, read_segments
-from mtfeat.corpus import extract
+from mtfeat.corpus import rule_extractor
 from mtfeat.corpus.extract import ExtractionSettings, extract_grammars
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
@@ -194,7 +194,7 @@ def test_grammars_are_grouped_and_depend_on_neither_batch_nor_jobs(example, writ
     corpus = [example / f"train.{name}" for name in ("en", "es", "align")]
     text = write("in", (example / "dev.en").read_text().splitlines()[:12])
     extract_grammars(*corpus, [(text, tmp_path / "together")], jobs=2)
-    monkeypatch.setattr(extract, "_BATCH_WORDS", 1)
+    monkeypatch.setattr(rule_extractor, "_BATCH_WORDS", 1)
     extract_grammars(*corpus, [(text, tmp_path / "apart")], jobs=1)
     for index in range(12):
         one, two = (
@@ -233,16 +233,16 @@ def test_words_that_are_rule_syntax_are_left_out(files, write, tmp_path, read_gr
 @pytest.mark.parametrize(
     ("links", "message"),
     [
-        (["0-0", "0-2"], "links, line 2: the link 0-2 is outside a pair of 1 source and 2 target"),
-        (["1-0", "0-0"], "links, line 1: the link 1-0 is outside"),
-        (["0-0", "0-1 0:1"], "links, line 2: '0:1' is not a link"),
-        (["0-é", "0-0"], "links, line 1: '0-é' is not a link"),
-        (["0-70000", "0-0"], "is not a link"),
+        (["0-0", "0-2"], "links, line 2: the alignment point 0-2 is outside a pair of 1 source and 2 target"),
+        (["1-0", "0-0"], "links, line 1: the alignment point 1-0 is outside"),
+        (["0-0", "0-1 0:1"], "links, line 2: '0:1' is not an alignment point"),
+        (["0-é", "0-0"], "links, line 1: '0-é' is not an alignment point"),
+        (["0-70000", "0-0"], "is not an alignment point"),
         (["0-0"], "links: has 1 lines, but .*f has 2"),
-        (["", ""], "holds no links"),
+        (["", ""], "holds no alignment points"),
     ],
 )
-def test_bad_links(write, tmp_path, links, message):
+def test_a_bad_alignment_is_refused(write, tmp_path, links, message):
     corpus = write("f", ["a", "b"]), write("e", ["x", "y z"]), write("links", links)
     with pytest.raises(InputError, match=message):
         extract_grammars(*corpus, [(write("in", ["a"]), tmp_path / "out")])
@@ -268,7 +268,7 @@ def test_a_sentence_at_a_time_gives_the_rules_of_one_batch(write):
     corpus = write("source", lines[40:]), write("target", targets), write("links", links)
     segments = [Segment(number, line) for number, line in enumerate(lines[:40])]
     settings = ExtractionSettings(samples=5)
-    wanted = [piece.text for piece in extract.Extractor(*corpus, settings, 1).grammars(segments)]
-    extractor = extract.Extractor(*corpus, settings, 2)
+    wanted = [piece.text for piece in rule_extractor.Extractor(*corpus, settings, 1).grammars(segments)]
+    extractor = rule_extractor.Extractor(*corpus, settings, 2)
     extractor.expect_small_inputs()
     assert [piece.text for segment in segments for piece in extractor.grammars([segment])] == wanted

@@ -37,7 +37,7 @@ def test_filters(write, caplog):
 def test_pieces_give_the_paraphrases_of_their_words(write):
     pieces = [*[("▁you ng ▁people", "▁jóven es", "1-0 2-0 2-1")] * 3, ("▁you th", "▁jóven es", "0-0 1-1")]
     assert pivot(write, pieces, subwords="sentencepiece")[1:] == ["young\tpeople\tyouth\t0.25\t3"]
-    with pytest.raises(InputError, match="side2, line 5: the link 2-0 is outside"):
+    with pytest.raises(InputError, match="side2, line 5: the alignment point 2-0 is outside"):
         pivot(write, [*pieces, ("▁a b", "▁c", "2-0")], subwords="sentencepiece")
 
 

@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 
-from mtfeat.corpus.extract import ExtractionSettings
+from mtfeat.corpus.rule_extractor import ExtractionSettings
 from mtfeat.features import TrainingCorpus
 
 

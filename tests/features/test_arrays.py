@@ -38,7 +38,7 @@ class ByRule(Feature):
         }
 
 
-class ByPlace(Feature):
+class ByApplication(Feature):
     names = ("Place",)
 
     def match_arrays(self, batch):
@@ -63,7 +63,7 @@ def annotated(folder, features, text="the end of the rest of x x", rules=RULES, 
 
 
 def test_arrays_equal_methods_and_only_needed_words_are_marked(tmp_path):
-    lines, segment = annotated(tmp_path, [ByRule(), ByPlace()])
+    lines, segment = annotated(tmp_path, [ByRule(), ByApplication()])
     assert (lines, segment) == annotated(tmp_path, [Slow()]) == annotated(tmp_path, [ByRule(), BySums()])
     assert "> the end of the␟3 rest of␟5 x x <" in segment
     assert [line.split(" ||| ")[1::2] for line in lines[2:5]] == [
@@ -71,7 +71,7 @@ def test_arrays_equal_methods_and_only_needed_words_are_marked(tmp_path):
         ["the [X,1] of␟5", "F=2 Rule=5 Place=10"],
         ["the␟3 [X,1] of␟5", "F=2 Rule=5 Place=13"],
     ]
-    assert len(annotated(tmp_path, [ByPlace()], max_span=5)[0]) == len(lines) - 1
+    assert len(annotated(tmp_path, [ByApplication()], max_span=5)[0]) == len(lines) - 1
 
 
 def test_positions_count_whole_words(tmp_path):
@@ -85,10 +85,10 @@ def test_positions_count_whole_words(tmp_path):
     assert lines == ["[X] ||| d ta@@ pe ||| x ||| Word=1 Token=3"]
 
 
-def test_places_need_the_text_and_the_unmarked_rules(tmp_path):
-    annotated(tmp_path, [ByPlace()])
-    with pytest.raises(InputError, match="by place, which need the source text"):
-        annotate(tmp_path / "rules", tmp_path / "table", [ByPlace()])
+def test_span_specific_features_need_the_text_and_the_unmarked_rules(tmp_path):
+    annotated(tmp_path, [ByApplication()])
+    with pytest.raises(InputError, match="need the source text"):
+        annotate(tmp_path / "rules", tmp_path / "table", [ByApplication()])
     with pytest.raises(InputError, match="Annotate the originals"):
         annotate(tmp_path / "out", tmp_path / "again", [ByRule()])
 

@@ -166,11 +166,13 @@ def every_translation(phrase, rules):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_search_finds_the_best_translations(seed):
-    chance, rules, lines = random.Random(seed), [], []
+    generator = random.Random(seed)
+    rules = []
+    lines = []
     for number, source in enumerate(2 * ["a", "b", "c", "d", "ab", "a_", "_d", "_b_", "_c_", "a_d", "_bc"]):
         target = [f"w{number}", *range(source.count("_"))]
-        chance.shuffle(target)
-        rules.append((source, target, round(chance.random(), 6)))
+        generator.shuffle(target)
+        rules.append((source, target, round(generator.random(), 6)))
         gaps = (f"[X,{n}]" for n in itertools.count(1))
         left = " ".join(next(gaps) if symbol == "_" else symbol for symbol in source)
         right = " ".join(t if isinstance(t, str) else f"[X,{t + 1}]" for t in target)

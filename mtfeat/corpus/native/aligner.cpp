@@ -76,11 +76,11 @@ void Aligner::add_companions(Word word, std::vector<Cell>& cells) {
 
 void Aligner::expect_token(Position at, std::vector<Cell>& cells, Row& row) {
   const uint32_t sentence = sentence_of_[at], length = given_.length(sentence);
-  const uint32_t place = at - generated_.starts[sentence], own_length = generated_.length(sentence);
+  const uint32_t offset = at - generated_.starts[sentence], own_length = generated_.length(sentence);
   const Word* words = &given_.tokens[given_.starts[sentence]];
   const float *rising = &rising_[prior_row(length)], *falling = &falling_[prior_row(length)];
-  const float own_rising = rising_[prior_row(own_length) + place], own_falling = 1 / own_rising;
-  const float step = 1.f / length, diagonal = float(place + 1) / own_length;
+  const float own_rising = rising_[prior_row(own_length) + offset], own_falling = 1 / own_rising;
+  const float step = 1.f / length, diagonal = float(offset + 1) / own_length;
 
   float weights[kMaxLength];
   float prior_sum = 0, prior_distance = 0, prior_square = 0, sum = 0, distance_sum = 0, highest = 0;
@@ -127,7 +127,7 @@ void Aligner::maximise() {
   scales_.resize(totals.size());
   std::transform(totals.begin(), totals.end(), scales_.begin(),
                  [](double total) { return total ? std::min(1 / exp_digamma(float(total)), 1e20f) : 0; });
-  // One step of Newton's method towards the tension at which the prior's mean distance is that of the links.
+  // One step of Newton's method towards the tension at which the prior's mean distance is that of the alignment.
   if (variance > 0) tension_ = std::clamp(tension_ + excess / variance, kLeastTension, kMostTension);
   tabulate_prior();
 }
@@ -135,9 +135,9 @@ void Aligner::maximise() {
 Links Aligner::links(bool swapped) const {
   Links found;
   for (size_t sentence = 0; sentence < generated_.sentences(); ++sentence) {
-    for (uint16_t place = 0; place < generated_.length(sentence); ++place) {
-      if (const uint16_t given = linked_[generated_.starts[sentence] + place])
-        found.links.push_back(swapped ? Links::Link(place, given - 1) : Links::Link(given - 1, place));
+    for (uint16_t offset = 0; offset < generated_.length(sentence); ++offset) {
+      if (const uint16_t given = linked_[generated_.starts[sentence] + offset])
+        found.links.push_back(swapped ? Links::Link(offset, given - 1) : Links::Link(given - 1, offset));
     }
     std::sort(found.links.begin() + found.starts.back(), found.links.end());
     found.starts.push_back(uint32_t(found.links.size()));

@@ -15,7 +15,7 @@ class Aligner {
 
   // Ranges of word types that hold about equal work. They do not depend on the number of threads.
   std::vector<std::pair<Word, Word>> parts() const;
-  // Collects the expected counts of these types, and links their tokens. Separate parts may run at once.
+  // Collects the expected counts of these types, and aligns their tokens. Separate parts may run at once.
   void expect(Word begin, Word end);
   // Updates the model, after all the parts.
   void maximise();
@@ -29,7 +29,7 @@ class Aligner {
   };
   struct Row {
     std::vector<Count> counts;
-    // Of the links' distances from the diagonal: how far the prior's mean exceeds theirs, and its variance.
+    // How far the prior's mean distance from the diagonal exceeds the alignment's, and its variance.
     double excess = 0, variance = 0;
   };
   struct Cell {
@@ -52,7 +52,7 @@ class Aligner {
   std::vector<float> rising_, falling_;
 };
 
-// A line of links for each pair from `begin` to `end`, by Koehn, Och and Marcu's grow-diag-final-and.
+// Writes an alignment line for each pair from `begin` to `end`, by Koehn, Och and Marcu's grow-diag-final-and.
 // Both arguments are source-target.
 std::string symmetrise(const Links& forward, const Links& reverse, size_t begin, size_t end);
 

@@ -65,7 +65,7 @@ void Bitext::mark_tight_pairs(size_t sentence, const std::vector<uint32_t>& link
       low = std::min(low, *links_begin(last) - origin);
       high = std::max(high, links_end(last)[-1] - origin + 1);
       if (high - low > max_span) break;
-      // No link leaves the pair if the two spans hold equally many.
+      // The pair is consistent if its two spans hold equally many alignment points.
       const bool closed = links_before[high] - links_before[low] == links_end(last) - links_begin(begin);
       tight |= uint32_t{closed} << (last - begin);
     }

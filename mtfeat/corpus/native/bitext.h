@@ -1,4 +1,4 @@
-// Parallel text with word links, and its tight phrase pairs.
+// Parallel text with its word alignment, and its tight phrase pairs.
 #pragma once
 
 #include <optional>
@@ -13,7 +13,7 @@ constexpr uint32_t kMaxSpan = 30;  // spans are kept as bits of a 32-bit mask
 struct Links {
   using Link = std::pair<uint16_t, uint16_t>;  // source, target
 
-  // Takes whole lines of "0-0 1-2". Stops at a malformed link and returns it.
+  // Takes whole lines of "0-0 1-2". Stops at a malformed point and returns it.
   std::optional<std::string> add(std::string_view lines);
   size_t sentences() const { return starts.size() - 1; }
   // Blank lines at the end, beyond those of the text's `pairs`, stand for nothing.
@@ -49,14 +49,14 @@ class Bitext {
   Bitext(const Text& source, const Text& target, const Links& links, uint32_t max_span);
 
   // Must run on all sentences before any other use; separate ranges may run at once.
-  // Stops at a link that points outside its sentence.
+  // Stops at an alignment point that lies outside its sentence.
   std::optional<BadLink> index(size_t begin, size_t end);
 
-  // Bit k is set if the k + 1 source words from `at` are one side of a tight pair: no link leaves the
+  // Bit k is set if the k + 1 source words from `at` are one side of a tight pair: no alignment point leaves the
   // pair, its four edge words are aligned, and neither side is longer than `max_span`.
   uint32_t tight(Position at) const { return words_[at].tight; }
   bool is_tight(Span span) const { return tight(span.begin) >> (span.end - span.begin - 1) & 1; }
-  // The target positions linked to a source position, ascending.
+  // The target positions aligned to a source position, ascending.
   const Position* links_begin(Position at) const { return linked_.data() + words_[at].first_link; }
   const Position* links_end(Position at) const { return links_begin(at + 1); }
   Span project(Span span) const;

@@ -99,20 +99,20 @@ double PhraseIndex::search(size_t enough, std::vector<Occurrence>& found) const 
   const auto size = [](const Run& run) { return size_t{run.suffixes.end - run.suffixes.begin}; };
   const auto rarest =
       std::min_element(runs_.begin(), runs_.end(), [&](const Run& a, const Run& b) { return size(a) < size(b); });
-  const Position* const places = concordance_.positions.data() + rarest->suffixes.begin;
+  const Position* const positions = concordance_.positions.data() + rarest->suffixes.begin;
   const size_t total = size(*rarest), anchor = rarest - runs_.begin();
-  // Evenly spaced places, and then those halfway between them, and so on.
+  // Evenly spaced occurrences, and then those halfway between them, and so on.
   const Position last = text_.tokens.size() - 1;
   size_t step = 1, looked = 0;
   while (total / step >= 2 * size_t{samples_}) step *= 2;
   for (size_t first = 0; looked < total && found.size() < enough; first = step / 2) {
     for (size_t index = first; index < total; index += step, ++looked) {
       if (index + kPrefetchDistance * step < total) {
-        const Position ahead = places[index + kPrefetchDistance * step];
+        const Position ahead = positions[index + kPrefetchDistance * step];
         __builtin_prefetch(&text_.tokens[ahead]);
         __builtin_prefetch(&text_.tokens[anchor ? ahead - std::min(ahead, max_span_) : std::min(ahead + max_span_, last)]);
       }
-      grow_left(anchor, anchor, {places[index], (1u << rarest->size) - 1}, found);
+      grow_left(anchor, anchor, {positions[index], (1u << rarest->size) - 1}, found);
     }
     if (first) step /= 2;
   }
@@ -135,18 +135,18 @@ double PhraseIndex::count(Pattern pattern) {
 }
 
 PairCounts::Targets PairCounts::extract(Pattern source) {
-  const double total = sources_.find(source, places_);
-  if (places_.empty()) return {};
-  Targets targets{{}, total / places_.size()};
-  if (loose_ && *std::min_element(source.begin(), source.end()) >= 0) {
-    const Word* const words = loose_->bitext.target.tokens.data();
-    for (const Occurrence& place : places_) {
-      for (const Span target : loose_->targets({place.start, place.end()})) {
+  const double total = sources_.find(source, occurrences_);
+  if (occurrences_.empty()) return {};
+  Targets targets{{}, total / occurrences_.size()};
+  if (phrase_pairs_ && *std::min_element(source.begin(), source.end()) >= 0) {
+    const Word* const words = phrase_pairs_->bitext.target.tokens.data();
+    for (const Occurrence& occurrence : occurrences_) {
+      for (const Span target : phrase_pairs_->targets({occurrence.start, occurrence.end()})) {
         targets.hashes.push_back(std::accumulate(words + target.begin, words + target.end, uint64_t{0}, RuleFinder::extend));
       }
     }
   } else {
-    for (const auto& found : finder_.find(places_, {source[0] < 0, source[source.size - 1] < 0})) {
+    for (const auto& found : finder_.find(occurrences_, {source[0] < 0, source[source.size - 1] < 0})) {
       targets.hashes.push_back(found.hash);
     }
   }
@@ -156,7 +156,7 @@ PairCounts::Targets PairCounts::extract(Pattern source) {
 
 double PairCounts::count(Pattern source, Pattern target) {
   size_t gaps = 0;
-  for (size_t at = 0; at < source.size; ++at) {  // extraction makes at most two gaps, and never side by side
+  for (size_t at = 0; at < source.size; ++at) {  // extraction makes at most two nonterminals, and never side by side
     if (source[at] < 0 && (++gaps > 2 || (at && source[at - 1] < 0))) return 0;
   }
   if (held_ > kMostHeld) known_.clear(), held_ = 0;

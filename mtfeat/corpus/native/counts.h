@@ -1,4 +1,4 @@
-// How often phrases, with or without gaps, and pairs of them occur in the corpus.
+// How often phrases, with or without nonterminals, and pairs of them occur in the corpus.
 #pragma once
 
 #include <unordered_map>
@@ -8,7 +8,7 @@
 
 namespace corpus {
 
-// Words, and gaps: on the target side -1 - n stands for the source side's gap n.
+// Words and nonterminals. On the target side, -1 - n stands for the source side's nonterminal n.
 using Pattern = mtfeat::Slice<int32_t>;
 
 // Remembers values by a 64-bit hash of their key. A new one takes the slot of an old one.
@@ -31,12 +31,12 @@ class Memo {
 // A suffix array of one side, sorted a word at a time as it is needed.
 class PhraseIndex {
  public:
-  // `samples` places of a phrase with inner gaps are looked at to estimate its count, or more if few match.
+  // The count of a discontiguous phrase is estimated from `samples` occurrences, or more if few match.
   PhraseIndex(const Text& text, uint32_t max_span, uint32_t samples);
 
-  // Gaps at the edges are left aside.
+  // Nonterminals at the edges are ignored.
   double count(Pattern pattern);
-  // Finds all the pattern's places, or at least `samples` from all over the corpus. Returns how many there are.
+  // Finds all the pattern's occurrences, or at least `samples` from all over the corpus. Returns how many there are.
   double find(Pattern pattern, std::vector<Occurrence>& found);
   const Concordance& concordance() const { return concordance_; }
 
@@ -64,12 +64,12 @@ class PhraseIndex {
   std::vector<Occurrence> scratch_;
 };
 
-// How often extraction finds a rule, scaled up from a sample of its source side's places.
+// How often extraction finds a rule, scaled up from a sample of its source side's occurrences.
 class PairCounts {
  public:
-  // With `loose`, phrases with no gap may have unaligned words at their edges, as in a phrase table.
-  PairCounts(const Bitext& bitext, PhraseIndex& sources, bool loose) : sources_(sources), finder_(bitext) {
-    if (loose) loose_.emplace(bitext, sources.concordance());
+  // With `unaligned_edges`, contiguous phrases may have unaligned words at their edges, as in a phrase table.
+  PairCounts(const Bitext& bitext, PhraseIndex& sources, bool unaligned_edges) : sources_(sources), finder_(bitext) {
+    if (unaligned_edges) phrase_pairs_.emplace(bitext, sources.concordance());
   }
 
   double count(Pattern source, Pattern target);
@@ -84,8 +84,8 @@ class PairCounts {
 
   PhraseIndex& sources_;
   RuleFinder finder_;
-  std::optional<PhrasePairs> loose_;
-  std::vector<Occurrence> places_;
+  std::optional<PhrasePairs> phrase_pairs_;
+  std::vector<Occurrence> occurrences_;
   std::unordered_map<uint64_t, Targets> known_;
   size_t held_ = 0;
 };

@@ -7,17 +7,17 @@
 
 namespace corpus {
 
-// Appends a finite value, rounded to `Places` decimals, without trailing zeros.
-template <int Places>
+// Appends a finite value, rounded to `Decimals` decimals, without trailing zeros.
+template <int Decimals>
 void append_decimal(std::string& out, double value) {
   double scale = 1;
-  for (int place = 0; place < Places; ++place) scale *= 10;
+  for (int decimal = 0; decimal < Decimals; ++decimal) scale *= 10;
   uint64_t digits = static_cast<uint64_t>(std::abs(value) * scale + 0.5);
   const bool negative = value < 0 && digits > 0;
   char buffer[32];
   char* const end = buffer + sizeof buffer;
   char* at = end;
-  for (int place = 0; place < Places; ++place, digits /= 10) {
+  for (int decimal = 0; decimal < Decimals; ++decimal, digits /= 10) {
     if (at != end || digits % 10) *--at = static_cast<char>('0' + digits % 10);
   }
   if (at != end) *--at = '.';

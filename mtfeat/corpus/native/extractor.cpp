@@ -34,30 +34,30 @@ RuleIndex::RuleIndex(const Bitext& bitext, Concordance& concordance, Lexicon& le
 void RuleIndex::prepare(Word word) {
   const uint32_t size = concordance_.first.at(word + 1) - concordance_.first[word];
   if (word < kFirstWord || lexicon_.has_word(word)) return;
-  Position* const places = concordance_.positions.data() + concordance_.first[word];
-  lexicon_.add_word(word, places, places + size);
-  sort_suffixes(bitext_.source.tokens, places, size);
+  Position* const positions = concordance_.positions.data() + concordance_.first[word];
+  lexicon_.add_word(word, positions, positions + size);
+  sort_suffixes(bitext_.source.tokens, positions, size);
 }
 
 bool RuleIndex::keep(Matches& matches, Word last) const {
   if (room_ <= 0 || count(last) * kCommonShare < bitext_.source.tokens.size()) return false;
-  matches.places.shrink_to_fit();
-  room_ -= matches.places.size() + sizeof(Matches);
+  matches.occurrences.shrink_to_fit();
+  room_ -= matches.occurrences.size() + sizeof(Matches);
   return matches.is_kept = true;
 }
 
 std::shared_ptr<Matches> RuleIndex::matches(Word word) const {
   if (kept_[word]) return kept_[word];
   const auto found = std::make_shared<Matches>();
-  found->places.reserve(count(word));
+  found->occurrences.reserve(count(word));
   for (uint32_t index = concordance_.first[word]; index < concordance_.first[word + 1]; ++index) {
-    found->places.push_back({concordance_.positions[index], 1});
+    found->occurrences.push_back({concordance_.positions[index], 1});
   }
   if (keep(*found, word)) kept_[word] = found;
   return found;
 }
 
-// One thread's walk through the cores that start with a word.
+// One thread's walk through the cores (see rules.h) that start with a word.
 class Search {
  public:
   struct Core {
@@ -72,14 +72,14 @@ class Search {
         child_of_(bitext_.source.vocabulary.size()) {}
 
   void visit(Core core, std::list<SideRules>& store) {
-    sample(core.in_corpus->places);
+    sample(core.in_corpus->occurrences);
     for (Edges edges : {Edges{false, false}, {true, false}, {false, true}, {true, true}}) {
       if (allowed(core, edges.left + edges.right, 0)) extract(core, edges, store);
     }
-    for (bool gap : {false, true}) {
-      if (!allowed(core, gap, 1)) continue;
-      for (Core& child : extensions(core, gap)) {
-        if (!child.in_corpus->places.empty()) visit(std::move(child), store);
+    for (bool after_nonterminal : {false, true}) {
+      if (!allowed(core, after_nonterminal, 1)) continue;
+      for (Core& child : extensions(core, after_nonterminal)) {
+        if (!child.in_corpus->occurrences.empty()) visit(std::move(child), store);
       }
     }
   }
@@ -104,24 +104,24 @@ class Search {
   void extract(const Core& core, Edges edges, std::list<SideRules>& store) {
     const SideRules* group = nullptr;
     uint32_t served = UINT32_MAX;
-    for (Occurrence place : core.in_input) {
-      const bool fits = place.length() + edges.left + edges.right <= bitext_.max_span &&
-                        !(edges.left && batch_.tokens_[place.start - 1] == kBoundary) &&
-                        !(edges.right && batch_.tokens_[place.end()] == kBoundary);
-      if (!fits || batch_.sentence_at_[place.start] == served) continue;
+    for (Occurrence match : core.in_input) {
+      const bool fits = match.length() + edges.left + edges.right <= bitext_.max_span &&
+                        !(edges.left && batch_.tokens_[match.start - 1] == kBoundary) &&
+                        !(edges.right && batch_.tokens_[match.end()] == kBoundary);
+      if (!fits || batch_.sentence_at_[match.start] == served) continue;
       if (!group) {
         SideRules built = builder_.build(samples_, edges);
         if (built.size() == 0) return;
         group = &store.emplace_back(std::move(built));
       }
-      batch_.groups_at_[place.start].push_back(group);
-      served = batch_.sentence_at_[place.start];
+      batch_.groups_at_[match.start].push_back(group);
+      served = batch_.sentence_at_[match.start];
     }
   }
 
-  // Calls `found` with each word that can come next, directly or after a gap, and the longer occurrence.
+  // Calls `found` with each word that can come next, directly or after a nonterminal, and the longer occurrence.
   template <class Found>
-  void scan(const std::vector<Word>& tokens, const std::vector<Occurrence>& occurrences, bool gap,
+  void scan(const std::vector<Word>& tokens, const std::vector<Occurrence>& occurrences, bool after_nonterminal,
             Found found) const {
     for (size_t index = 0; index < occurrences.size(); ++index) {
       if (index + kPrefetchDistance < occurrences.size()) {
@@ -133,8 +133,8 @@ class Search {
       const Word* const words = &tokens[occurrence.start];
       const uint32_t length = occurrence.length();
       if (words[length] == kBoundary) continue;
-      const uint32_t stop = gap ? bitext_.max_span : std::min(bitext_.max_span, length + 1);
-      for (uint32_t offset = length + gap; offset < stop && words[offset] != kBoundary; ++offset) {
+      const uint32_t stop = after_nonterminal ? bitext_.max_span : std::min(bitext_.max_span, length + 1);
+      for (uint32_t offset = length + after_nonterminal; offset < stop && words[offset] != kBoundary; ++offset) {
         found(words[offset], Occurrence{occurrence.start, occurrence.words | 1u << offset});
       }
     }
@@ -164,22 +164,23 @@ class Search {
   }
 
   // In the order of their last words, so that a grammar does not depend on the rest of the batch.
-  std::vector<Core> extensions(const Core& core, bool gap) {
+  std::vector<Core> extensions(const Core& core, bool after_nonterminal) {
     std::vector<Word> words;
-    scan(batch_.tokens_, core.in_input, gap, [&](Word word, Occurrence) {
+    scan(batch_.tokens_, core.in_input, after_nonterminal, [&](Word word, Occurrence) {
       if (word != kNoWord && !std::exchange(child_of_[word], 1)) words.push_back(word);
     });
     if (words.empty()) return {};
     std::sort(words.begin(), words.end());
-    std::vector<Core> children(words.size(), Core{core.symbols + gap + 1, core.gaps + gap, {}, {}});
+    std::vector<Core> children(words.size(),
+                               Core{core.symbols + after_nonterminal + 1, core.gaps + after_nonterminal, {}, {}});
     for (uint32_t index = 0; index < words.size(); ++index) child_of_[words[index]] = index + 1;
-    scan(batch_.tokens_, core.in_input, gap, [&](Word word, Occurrence longer) {
+    scan(batch_.tokens_, core.in_input, after_nonterminal, [&](Word word, Occurrence longer) {
       if (child_of_[word]) children[child_of_[word] - 1].in_input.push_back(longer);
     });
     Matches& parent = *core.in_corpus;
     std::vector<Word> unknown;
     for (uint32_t index = 0; index < words.size(); ++index) {
-      const auto kept = parent.longer.find({gap, words[index]});
+      const auto kept = parent.longer.find({after_nonterminal, words[index]});
       const bool is_known = kept != parent.longer.end();
       children[index].in_corpus = is_known ? kept->second : std::make_shared<Matches>();
       if (is_known) child_of_[words[index]] = 0;
@@ -190,11 +191,11 @@ class Search {
     size_t pending = 0;
     const auto flush = [&] {
       for (size_t index = 0; index < pending; ++index) {
-        children[matches_[index].first - 1].in_corpus->places.push_back(matches_[index].second);
+        children[matches_[index].first - 1].in_corpus->occurrences.push_back(matches_[index].second);
       }
       pending = 0;
     };
-    scan(bitext_.source.tokens, near(parent.places, unknown), gap, [&](Word word, Occurrence longer) {
+    scan(bitext_.source.tokens, near(parent.occurrences, unknown), after_nonterminal, [&](Word word, Occurrence longer) {
       const uint32_t child = child_of_[word];
       matches_[pending] = {child, longer};
       pending += child != 0;
@@ -203,8 +204,8 @@ class Search {
     flush();
     for (Word word : unknown) {
       const auto& found = children[std::exchange(child_of_[word], 0) - 1].in_corpus;
-      if (parent.is_kept && parent.places.size() >= kLongList && extractor_.keep(*found, word)) {
-        parent.longer[{gap, word}] = found;
+      if (parent.is_kept && parent.occurrences.size() >= kLongList && extractor_.keep(*found, word)) {
+        parent.longer[{after_nonterminal, word}] = found;
       }
     }
     return children;
@@ -227,36 +228,36 @@ InputBatch::InputBatch(const RuleIndex& extractor, const std::vector<std::vector
     for (const std::string& spelling : sentence) {
       Word word = extractor.bitext_.source.find(spelling);
       if (extractor.unwritable_sources_[word]) word = kNoWord;
-      if (word != kNoWord) places_.emplace_back(word, static_cast<Position>(tokens_.size()));
+      if (word != kNoWord) word_positions_.emplace_back(word, static_cast<Position>(tokens_.size()));
       tokens_.push_back(word);
     }
     tokens_.push_back(kBoundary);
     sentence_at_.resize(tokens_.size(), static_cast<uint32_t>(starts_.size() - 1));
     starts_.push_back(static_cast<Position>(tokens_.size()));
   }
-  std::sort(places_.begin(), places_.end());
+  std::sort(word_positions_.begin(), word_positions_.end());
   owned_.resize(tokens_.size());
   groups_at_.resize(tokens_.size());
 }
 
 std::vector<Word> InputBatch::words() const {
   std::vector<Word> words;
-  for (const auto& place : places_) {
-    if (words.empty() || words.back() != place.first) words.push_back(place.first);
+  for (const auto& entry : word_positions_) {
+    if (words.empty() || words.back() != entry.first) words.push_back(entry.first);
   }
   std::sort(words.begin(), words.end(), [&](Word a, Word b) { return extractor_.count(a) > extractor_.count(b); });
   return words;
 }
 
 void InputBatch::extract(const std::vector<Word>& words) {
-  for (const auto& place : places_) {
-    if (!extractor_.lexicon_.has_word(place.first)) throw std::logic_error("a word is not prepared");
+  for (const auto& entry : word_positions_) {
+    if (!extractor_.lexicon_.has_word(entry.first)) throw std::logic_error("a word is not prepared");
   }
   Search search(*this);
   for (Word word : words) {
     Search::Core core{1, 0, {}, {}};
-    auto place = std::lower_bound(places_.begin(), places_.end(), std::pair<Word, Position>(word, 0));
-    for (; place != places_.end() && place->first == word; ++place) core.in_input.push_back({place->second, 1});
+    auto entry = std::lower_bound(word_positions_.begin(), word_positions_.end(), std::pair<Word, Position>(word, 0));
+    for (; entry != word_positions_.end() && entry->first == word; ++entry) core.in_input.push_back({entry->second, 1});
     if (core.in_input.empty()) continue;
     core.in_corpus = extractor_.matches(word);
     std::list<SideRules>& store = owned_[core.in_input.front().start];

@@ -18,11 +18,11 @@ struct Limits {
   uint32_t samples, symbols, nonterminals;
 };
 
-// Where a core occurs in the corpus.
+// Where a core (see rules.h) occurs in the corpus.
 struct Matches {
-  std::vector<Occurrence> places;
+  std::vector<Occurrence> occurrences;
   bool is_kept = false;  // for later batches
-  std::map<std::pair<bool, Word>, std::shared_ptr<Matches>> longer;  // kept extensions, by gap and word
+  std::map<std::pair<bool, Word>, std::shared_ptr<Matches>> longer;  // kept extensions, by nonterminal and word
 };
 
 class RuleIndex {
@@ -70,8 +70,8 @@ class InputBatch {
   std::vector<Word> tokens_{kBoundary};
   std::vector<Position> starts_{1};
   std::vector<uint32_t> sentence_at_{0};
-  std::vector<std::pair<Word, Position>> places_;  // sorted
-  // By input position: the groups owned by a word's first place, and those that first apply at a place.
+  std::vector<std::pair<Word, Position>> word_positions_;  // sorted
+  // By input position: the groups owned by a word's first occurrence, and those that first apply at a position.
   std::vector<std::list<SideRules>> owned_;
   std::vector<std::vector<const SideRules*>> groups_at_;
 };

@@ -9,7 +9,7 @@ float Lexicon::cost(uint64_t count, uint64_t total) {
   return count ? static_cast<float>(std::log10(static_cast<double>(total) / count)) : kNeverSeen;
 }
 
-// An unaligned word counts as one link to NULL.
+// An unaligned word counts as aligned once to NULL.
 Lexicon::Lexicon(const Bitext& bitext)
     : bitext_(bitext), rows_(bitext.source.vocabulary.size()), source_totals_(rows_.size()),
       target_totals_(bitext.target.vocabulary.size()), source_nulls_(rows_.size()), target_nulls_(target_totals_.size()),

@@ -1,4 +1,4 @@
-// Word translation costs: -log10 of the relative frequencies of links.
+// Word translation costs: -log10 of the relative frequencies of alignment points.
 #pragma once
 
 #include "bitext.h"
@@ -12,7 +12,7 @@ class Lexicon {
   };
 
   explicit Lexicon(const Bitext& bitext);
-  // Counts one source word's links. Only the words of the input need it; separate words may run at once.
+  // Counts one source word's alignment points. Only the words of the input need it; separate words may run at once.
   void add_word(Word source, const Position* begin, const Position* end);
   bool has_word(Word source) const { return !rows_[source].empty(); }
 

@@ -146,16 +146,16 @@ PhraseTable::PhraseTable(const PhrasePairs& pairs, Lexicon& lexicon,
                          const std::vector<std::vector<std::string>>& sentences, uint32_t max_targets,
                          const std::vector<Word>& unwritable_sources, const std::vector<Word>& unwritable_targets)
     : pairs_(pairs), bitext_(pairs.bitext), lexicon_(lexicon), max_targets_(max_targets),
-      unwritable_targets_(bitext_.target.vocabulary.size()), places_(bitext_.source.vocabulary.size()),
-      by_first_word_(places_.size()) {
+      unwritable_targets_(bitext_.target.vocabulary.size()), input_positions_(bitext_.source.vocabulary.size()),
+      by_first_word_(input_positions_.size()) {
   for (Word word : unwritable_targets) unwritable_targets_.at(word) = true;
-  std::vector<bool> unwritable(places_.size());
+  std::vector<bool> unwritable(input_positions_.size());
   for (Word word : unwritable_sources) unwritable.at(word) = true;
   for (const auto& sentence : sentences) {
     for (const std::string& spelling : sentence) {
       const Word word = bitext_.source.find(spelling);
       input_.push_back(unwritable[word] ? kNoWord : word);
-      if (input_.back() != kNoWord) places_[word].push_back(Position(input_.size() - 1));
+      if (input_.back() != kNoWord) input_positions_[word].push_back(Position(input_.size() - 1));
     }
     input_.push_back(kNoWord);
   }
@@ -163,8 +163,8 @@ PhraseTable::PhraseTable(const PhrasePairs& pairs, Lexicon& lexicon,
 
 std::vector<Word> PhraseTable::words() const {
   std::vector<Word> words;
-  for (Word word = 0; word < places_.size(); ++word)
-    if (!places_[word].empty()) words.push_back(word);
+  for (Word word = 0; word < input_positions_.size(); ++word)
+    if (!input_positions_[word].empty()) words.push_back(word);
   return words;
 }
 
@@ -179,7 +179,8 @@ void PhraseTable::extract(const std::vector<Word>& first_words) {
   const Concordance& index = pairs_.concordance;
   const Position* positions = index.positions.data();
   for (Word word : first_words)
-    grow(places_.at(word), {positions + index.first[word], positions + index.first[word + 1]}, 1, by_first_word_[word]);
+    grow(input_positions_.at(word), {positions + index.first[word], positions + index.first[word + 1]}, 1,
+         by_first_word_[word]);
 }
 
 // The positions are where one phrase of `length` words starts. One scan finds those of all its extensions.
@@ -194,26 +195,26 @@ void PhraseTable::grow(const std::vector<Position>& in_input, const std::vector<
   for (Position at : in_corpus)
     if (const auto next = longer.find(bitext_.source.tokens[at + length]); next != longer.end())
       next->second.second.push_back(at);
-  for (const auto& [word, places] : longer)
-    if (!places.second.empty()) grow(places.first, places.second, length + 1, found);
+  for (const auto& [word, positions] : longer)
+    if (!positions.second.empty()) grow(positions.first, positions.second, length + 1, found);
 }
 
 void PhraseTable::use(Memory& memory) {
   memory_ = &memory;
-  memory.by_first_word_.resize(places_.size());
+  memory.by_first_word_.resize(input_positions_.size());
 }
 
-PhraseTable::Source PhraseTable::recall(const std::vector<Position>& places, uint32_t length) const {
-  if (!memory_ || places.size() < kCommon) return collect(places, length);
-  auto& known = memory_->by_first_word_[bitext_.source.tokens[places[0]]];
-  const std::string text = field(bitext_.source, {places[0], places[0] + length});
-  if (!known.count(text)) known.emplace(text, collect(places, length));
+PhraseTable::Source PhraseTable::recall(const std::vector<Position>& positions, uint32_t length) const {
+  if (!memory_ || positions.size() < kCommon) return collect(positions, length);
+  auto& known = memory_->by_first_word_[bitext_.source.tokens[positions[0]]];
+  const std::string text = field(bitext_.source, {positions[0], positions[0] + length});
+  if (!known.count(text)) known.emplace(text, collect(positions, length));
   return known.at(text);
 }
 
-PhraseTable::Source PhraseTable::collect(const std::vector<Position>& places, uint32_t length) const {
+PhraseTable::Source PhraseTable::collect(const std::vector<Position>& positions, uint32_t length) const {
   std::vector<Occurrence> all;
-  for (Position at : places)
+  for (Position at : positions)
     pairs_.partners(PhrasePairs::kSource, {at, at + length},
                     [&](Span target) { all.push_back({hash_phrase(bitext_.target, target), at, target}); });
   std::sort(all.begin(), all.end(), [](const Occurrence& a, const Occurrence& b) { return a.hash < b.hash; });
@@ -235,7 +236,7 @@ PhraseTable::Source PhraseTable::collect(const std::vector<Position>& places, ui
                      [&](const Run& a, const Run& b) { return rank(a) < rank(b); });
     runs.resize(max_targets_);
   }
-  Source source{field(bitext_.source, {places[0], places[0] + length}), length, all.size(), {}};
+  Source source{field(bitext_.source, {positions[0], positions[0] + length}), length, all.size(), {}};
   source.pairs.reserve(runs.size());
   for (const auto& [begin, end] : runs) source.pairs.push_back(summarise(begin, end, length));
   return source;
@@ -271,7 +272,7 @@ PhraseTable::LinkSets PhraseTable::link_sets(const Occurrence& occurrence, uint3
   return sets;
 }
 
-// Moses breaks a tie for each direction apart: it takes the greater, comparing the words' lists of links.
+// Moses breaks a tie for each direction apart: it takes the greater, comparing the words' alignment lists.
 const PhraseTable::Occurrence& PhraseTable::commonest_links(const Occurrence* begin, const Occurrence* end,
                                                             uint32_t length, PhrasePairs::Side side) const {
   if (end - begin == 1) return *begin;
@@ -298,7 +299,7 @@ const PhraseTable::Occurrence& PhraseTable::commonest_links(const Occurrence* be
   return *std::max_element(variants.begin(), variants.end(), worse)->example;
 }
 
-// The product, over the words of `side`, of the mean probability of the word given each that it is linked to.
+// The product, over the words of `side`, of the mean probability of the word given each that it is aligned to.
 double PhraseTable::lexical_weight(const Occurrence& occurrence, uint32_t length, PhrasePairs::Side side) const {
   const Word *source = &bitext_.source.tokens[occurrence.source], *target = &bitext_.target.tokens[occurrence.target.begin];
   const bool of_source = side == PhrasePairs::kSource;

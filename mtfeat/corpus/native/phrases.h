@@ -15,7 +15,7 @@ namespace corpus {
 // How many distinct pairs were seen once, twice, and so on. Good-Turing smoothing discounts the rare ones.
 using CountsOfCounts = std::array<uint64_t, 10>;
 
-// The phrase pairs of a corpus: two spans of at most `max_span` words, with a link between them and none
+// The phrase pairs of a corpus: two spans of at most `max_span` words, with an alignment point inside and none
 // that leaves them. Unlike tight pairs, they may have unaligned words at their edges.
 class PhrasePairs {
  public:
@@ -43,7 +43,7 @@ class PhrasePairs {
  private:
   static constexpr Span kUnaligned{UINT32_MAX, 0};
 
-  // By position: the span of the word's links. The boundaries of a sentence pair are linked to each other.
+  // By position: the span of the word's alignment points. A sentence pair's boundaries are aligned to each other.
   std::vector<Span> reach_[2];
 };
 
@@ -66,7 +66,7 @@ class PhraseTable {
   // Sorts the source phrases as their lines sort, and returns the number of pairs of each.
   std::vector<uint32_t> gather();
   void count_targets(size_t first_sentence, size_t last_sentence);
-  // In its place, given all `target_counts()`. False if they are not this corpus's.
+  // Replaces `count_targets`, given all `target_counts()`. Returns false if they are not this corpus's.
   bool look_up_targets(const uint64_t* hashes, const uint32_t* counts, size_t size);
   // The lines of a range of source phrases, in the phrase table and in the reordering table.
   std::pair<std::string, std::string> lines(size_t begin, size_t end,
@@ -79,7 +79,7 @@ class PhraseTable {
     Span target;
   };
   struct Pair {
-    Occurrence example;  // with the commonest links
+    Occurrence example;  // with the commonest alignment
     double source_weight, target_weight;  // lexical weights: of the source given the target, and the reverse
     uint32_t count;
     uint32_t orientations[2][3];  // towards the previous and the next phrase: monotone, swap, discontinuous
@@ -90,13 +90,13 @@ class PhraseTable {
     uint64_t count;
     std::vector<Pair> pairs;
   };
-  // For each word of one side, the words of the other that it is linked to, as bits.
+  // For each word of one side, the words of the other that it is aligned to, as bits.
   using LinkSets = std::array<uint32_t, kMaxSpan>;
 
   void grow(const std::vector<Position>& in_input, const std::vector<Position>& in_corpus, uint32_t length,
             std::vector<Source>& found) const;
-  Source recall(const std::vector<Position>& places, uint32_t length) const;
-  Source collect(const std::vector<Position>& places, uint32_t length) const;
+  Source recall(const std::vector<Position>& positions, uint32_t length) const;
+  Source collect(const std::vector<Position>& positions, uint32_t length) const;
   Pair summarise(const Occurrence* begin, const Occurrence* end, uint32_t length) const;
   LinkSets link_sets(const Occurrence& occurrence, uint32_t length, PhrasePairs::Side side) const;
   const Occurrence& commonest_links(const Occurrence* begin, const Occurrence* end, uint32_t length,
@@ -111,7 +111,7 @@ class PhraseTable {
   const uint32_t max_targets_;
   std::vector<bool> unwritable_targets_;
   std::vector<Word> input_;                    // in the corpus's numbers; kNoWord ends a phrase
-  std::vector<std::vector<Position>> places_;  // in the input, by word
+  std::vector<std::vector<Position>> input_positions_;  // in the input, by word
   std::vector<std::vector<Source>> by_first_word_;
   std::vector<Source> sources_;
   // A hash table of the kept target phrases, with the number of pairs that each is in.

@@ -8,7 +8,7 @@ namespace corpus {
 
 namespace {
 
-// Symbols below kFirstWord are free in a rule, and stand for its non-terminals.
+// Symbols below kFirstWord are free in a rule, and stand for its nonterminals.
 constexpr std::string_view kNonterminals[kFirstWord] = {"[X,1]", "[X,2]"};
 
 double log_count(uint32_t count) {
@@ -35,21 +35,21 @@ void SideRules::append_lines(std::string& out) const {
     append_decimal<5>(out += " MaxLexFgivenE=", rule.costs.source_given_target);
     append_decimal<5>(out += " MaxLexEgivenF=", rule.costs.target_given_source);
     (out += singleton) += rule.count == 1 ? " IsSingletonFE=1 |||" : " IsSingletonFE=0 |||";
-    out.append(text + rule.target_length, rule.links_length) += '\n';
-    text += rule.target_length + rule.links_length;
+    out.append(text + rule.target_length, rule.alignment_length) += '\n';
+    text += rule.target_length + rule.alignment_length;
   }
 }
 
-// The whole and each hole must be tight. Non-terminals at the edges take the least extent that works.
-std::optional<RuleFinder::Cut> RuleFinder::cut(Occurrence occurrence, Edges edges) const {
+// The whole span and each nonterminal's must be tight. Nonterminals at the edges take the least extent that works.
+std::optional<RuleFinder::RuleSpans> RuleFinder::find_spans(Occurrence occurrence, Edges edges) const {
   const Position start = occurrence.start, end = occurrence.end();
-  Cut cut;
-  cut.arity = edges.left;
+  RuleSpans spans;
+  spans.arity = edges.left;
   for (uint32_t gaps = ~occurrence.words & ((1u << occurrence.length()) - 1); gaps;) {
     const uint32_t offset = __builtin_ctz(gaps), width = __builtin_ctz(~(gaps >> offset));
-    const Span hole{start + offset, start + offset + width};
-    if (!bitext_.is_tight(hole)) return std::nullopt;
-    cut.holes[cut.arity++] = hole;
+    const Span nonterminal{start + offset, start + offset + width};
+    if (!bitext_.is_tight(nonterminal)) return std::nullopt;
+    spans.nonterminals[spans.arity++] = nonterminal;
     gaps &= ~0u << (offset + width);
   }
   const uint32_t room = edges.left ? std::min(bitext_.max_span - occurrence.length(), start) : 0;
@@ -58,36 +58,36 @@ std::optional<RuleFinder::Cut> RuleFinder::cut(Occurrence occurrence, Edges edge
     if (edges.left && !bitext_.is_tight({begin, start})) continue;
     const uint32_t rights = edges.right ? bitext_.tight(end) & bitext_.tight(begin) >> (end - begin) : 0;
     if (edges.right ? rights == 0 : !bitext_.is_tight({begin, end})) continue;
-    cut.whole = {begin, edges.right ? end + __builtin_ctz(rights) + 1 : end};
-    if (edges.left) cut.holes[0] = {begin, start};
-    if (edges.right) cut.holes[cut.arity++] = {end, cut.whole.end};
-    return cut;
+    spans.whole = {begin, edges.right ? end + __builtin_ctz(rights) + 1 : end};
+    if (edges.left) spans.nonterminals[0] = {begin, start};
+    if (edges.right) spans.nonterminals[spans.arity++] = {end, spans.whole.end};
+    return spans;
   }
   return std::nullopt;
 }
 
-void RuleFinder::add_instance(const Cut& cut) {
-  const Span whole = bitext_.project(cut.whole);
-  std::array<Span, 2> holes{};
-  for (uint32_t hole = 0; hole < cut.arity; ++hole) holes[hole] = bitext_.project(cut.holes[hole]);
+void RuleFinder::add_instance(const RuleSpans& spans) {
+  const Span whole = bitext_.project(spans.whole);
+  std::array<Span, 2> nonterminals{};
+  for (uint32_t index = 0; index < spans.arity; ++index) nonterminals[index] = bitext_.project(spans.nonterminals[index]);
   const auto begin = static_cast<uint32_t>(symbols_.size());
-  std::array<uint32_t, kMaxSpan> place;  // of each target word in the rule
+  std::array<uint32_t, kMaxSpan> symbol_index;  // of each target word in the rule
   uint64_t hash = 0;
   for (Position at = whole.begin; at < whole.end;) {
-    place[at - whole.begin] = static_cast<uint32_t>(symbols_.size()) - begin;
-    const Symbol symbol = at == holes[0].begin ? 0 : at == holes[1].begin ? 1 : bitext_.target.tokens[at];
-    at = symbol < kFirstWord ? holes[symbol].end : at + 1;
+    symbol_index[at - whole.begin] = static_cast<uint32_t>(symbols_.size()) - begin;
+    const Symbol symbol = at == nonterminals[0].begin ? 0 : at == nonterminals[1].begin ? 1 : bitext_.target.tokens[at];
+    at = symbol < kFirstWord ? nonterminals[symbol].end : at + 1;
     symbols_.push_back(symbol);
     hash = extend(hash, symbol);
   }
   const auto middle = static_cast<uint32_t>(symbols_.size());
-  for (uint32_t at = cut.whole.begin, hole = 0, index = 0; at < cut.whole.end; ++index) {
-    if (hole < cut.arity && at == cut.holes[hole].begin) {
-      at = cut.holes[hole++].end;
+  for (uint32_t at = spans.whole.begin, nonterminal = 0, index = 0; at < spans.whole.end; ++index) {
+    if (nonterminal < spans.arity && at == spans.nonterminals[nonterminal].begin) {
+      at = spans.nonterminals[nonterminal++].end;
       continue;
     }
     for (const Position* link = bitext_.links_begin(at); link != bitext_.links_end(at); ++link) {
-      symbols_.push_back(index << 8 | place[*link - whole.begin]);
+      symbols_.push_back(index << 8 | symbol_index[*link - whole.begin]);
     }
     ++at;
   }
@@ -98,13 +98,13 @@ void RuleFinder::add_instance(const Cut& cut) {
   }
 }
 
-void RuleBuilder::spell_source(SideRules& group, const Cut& cut) {
+void RuleBuilder::spell_source(SideRules& group, const RuleSpans& spans) {
   source_words_.clear();
   group.source_ = "[X] ||| ";
-  for (uint32_t at = cut.whole.begin, hole = 0; at < cut.whole.end; group.source_ += ' ') {
-    if (hole < cut.arity && at == cut.holes[hole].begin) {
-      group.source_ += kNonterminals[hole];
-      at = cut.holes[hole++].end;
+  for (uint32_t at = spans.whole.begin, nonterminal = 0; at < spans.whole.end; group.source_ += ' ') {
+    if (nonterminal < spans.arity && at == spans.nonterminals[nonterminal].begin) {
+      group.source_ += kNonterminals[nonterminal];
+      at = spans.nonterminals[nonterminal++].end;
     } else {
       source_words_.push_back(bitext_.source.tokens[at++]);
       group.source_ += bitext_.source.vocabulary[source_words_.back()];
@@ -113,7 +113,7 @@ void RuleBuilder::spell_source(SideRules& group, const Cut& cut) {
   group.source_ += "||| ";
 }
 
-// Each word pays for its likeliest partner in the rule, or for NULL.
+// The lexical cost of a word is that of its likeliest translation in the rule, or of NULL.
 Lexicon::Costs RuleBuilder::lexical_costs(const Instance& instance) const {
   std::array<float, kMaxSpan> source_costs;
   for (size_t i = 0; i < source_words_.size(); ++i) source_costs[i] = lexicon_.unaligned_source(source_words_[i]);
@@ -149,18 +149,19 @@ void RuleBuilder::add_rule(SideRules& group, const Instance& instance, uint32_t 
                           static_cast<uint32_t>(text.size() - middle), lexical_costs(instance)});
 }
 
-const std::vector<RuleFinder::Instance>& RuleFinder::find(const std::vector<Occurrence>& places, Edges edges) {
-  cuts_.clear();
-  for (Occurrence occurrence : places) {
-    if (const auto found = cut(occurrence, edges)) {
-      cuts_.push_back(*found);
+const std::vector<RuleFinder::Instance>& RuleFinder::find(const std::vector<Occurrence>& occurrences, Edges edges) {
+  spans_.clear();
+  for (Occurrence occurrence : occurrences) {
+    if (const auto found = find_spans(occurrence, edges)) {
+      spans_.push_back(*found);
       __builtin_prefetch(bitext_.links_begin(found->whole.begin));
     }
   }
-  for (const Cut& cut : cuts_) __builtin_prefetch(&bitext_.target.tokens[*bitext_.links_begin(cut.whole.begin)]);
+  for (const RuleSpans& spans : spans_)
+    __builtin_prefetch(&bitext_.target.tokens[*bitext_.links_begin(spans.whole.begin)]);
   symbols_.clear();
   instances_.clear();
-  for (const Cut& cut : cuts_) add_instance(cut);
+  for (const RuleSpans& spans : spans_) add_instance(spans);
   return instances_;
 }
 
@@ -183,9 +184,9 @@ SideRules RuleBuilder::build(const std::vector<Occurrence>& samples, Edges edges
   draft_.rules_.clear();
   draft_.samples_ = static_cast<uint32_t>(samples.size());
   draft_.total_ = static_cast<uint32_t>(instances_.size());
-  spell_source(draft_, cuts_.front());
+  spell_source(draft_, spans_.front());
   for (size_t first = 0, next = 0; first < instances_.size(); first = next) {
-    size_t commonest = first, most = 0;  // a rule is written with its commonest links
+    size_t commonest = first, most = 0;  // a rule is written with its commonest alignment
     for (size_t run = first; next < instances_.size() && same_target(instances_[first], instances_[next]); ++next) {
       if (!same_links(instances_[run], instances_[next])) run = next;
       if (next - run + 1 > most) most = next - (commonest = run) + 1;

@@ -23,7 +23,7 @@ Concordance::Concordance(const Text& text) : first(text.vocabulary.size() + 1), 
   for (Position at = 0; at < text.tokens.size(); ++at) positions[next[text.tokens[at]]++] = at;
 }
 
-void sort_suffixes(const std::vector<Word>& tokens, Position* places, size_t size) {
+void sort_suffixes(const std::vector<Word>& tokens, Position* positions, size_t size) {
   constexpr size_t kSortDepth = 64;  // keeps sorting quick in a corpus that repeats itself
   struct Key {
     uint64_t next_two;
@@ -34,7 +34,7 @@ void sort_suffixes(const std::vector<Word>& tokens, Position* places, size_t siz
   const auto token = [&](size_t at) { return at <= last ? tokens[at] : kNoWord; };
   std::vector<Key> keys(size);
   for (size_t index = 0; index < size; ++index) {
-    const Position at = places[index];
+    const Position at = positions[index];
     keys[index] = {uint64_t{token(at + 1)} << 32 | token(at + 2), token(at + 3), at};
   }
   std::sort(keys.begin(), keys.end(), [&](const Key& a, const Key& b) {
@@ -45,7 +45,7 @@ void sort_suffixes(const std::vector<Word>& tokens, Position* places, size_t siz
     }
     return a.at < b.at;
   });
-  for (size_t index = 0; index < size; ++index) places[index] = keys[index].at;
+  for (size_t index = 0; index < size; ++index) positions[index] = keys[index].at;
 }
 
 }  // namespace corpus

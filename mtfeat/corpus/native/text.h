@@ -35,7 +35,7 @@ struct Concordance {
   std::vector<Position> positions;
 };
 
-// The places all hold one word, and none is the last token.
-void sort_suffixes(const std::vector<Word>& tokens, Position* places, size_t size);
+// The positions all hold one word, and none is the last token.
+void sort_suffixes(const std::vector<Word>& tokens, Position* positions, size_t size);
 
 }  // namespace corpus

@@ -1,4 +1,4 @@
-// The loops that NumPy is slow at: the sparse ones of network.py, and the sums by place of batch.py.
+// The loops that NumPy is slow at: the sparse updates of network.py, and Batch.place_sums.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -60,7 +60,7 @@ struct Embeddings {
   size_t width;
 };
 
-// `rows` has the numbers of each token's embeddings.
+// Sums each token's embeddings. `rows` has their numbers.
 WIDEST_VECTORS void sum(const Embeddings& table, Dense<const int32_t, 2> rows, Dense<float, 2> sums) {
   std::fill_n(sums.data(), sums.size(), 0);
   for (size_t token = 0, at = 0; token < rows.shape(0); ++token) {
@@ -74,23 +74,24 @@ WIDEST_VECTORS void sum(const Embeddings& table, Dense<const int32_t, 2> rows, D
   }
 }
 
-// `gradient` is that of the sums.
+// Takes an AdaGrad step on each token's embeddings. `gradient` is that of their sums.
 WIDEST_VECTORS void descend(const Embeddings& table, Dense<const int32_t, 2> rows, Dense<const float, 2> gradient,
                             float rate) {
-  const size_t each = rows.shape(1), width = table.width;
+  const size_t kinds = rows.shape(1), width = table.width;
   for (size_t token = 0; token < rows.shape(0); ++token) {
     const float* const direction = gradient.data() + token * width;
     const float square = dot(direction, direction, width) / width;
-    for (size_t at = token * each; at < (token + 1) * each; ++at) {
+    for (size_t at = token * kinds; at < (token + 1) * kinds; ++at) {
       table.descend(rows.data()[at], 1, direction, square, rate);
     }
   }
 }
 
-// The labels that were seen in each group, commonest first. A label's vector is the sum of its parts'.
+// The labels that the sampled softmax draws from: those seen in each group, commonest first.
+// A label's vector is the sum of its parts'.
 struct Choices {
-  Numbers group_starts;  // in the labels
-  Numbers seen_before;   // for each label, the count of all earlier ones
+  Numbers group_starts;       // in the labels
+  Numbers cumulative_counts;  // for each label, the count of all earlier ones
   Numbers part_starts, parts;
 };
 
@@ -99,10 +100,10 @@ struct Candidate {
   float weight;
 };
 
-// Evenly spaced draws from a group's labels, weighted to stand for them all. `truth` is among them.
+// Draws a systematic sample of a group's labels, with importance weights. `truth` is always included.
 inline void draw(const Choices& choices, int32_t group, int32_t truth, float offset, int draws,
                  std::vector<Candidate>& drawn) {
-  const int32_t* const seen = choices.seen_before.data();
+  const int32_t* const seen = choices.cumulative_counts.data();
   int32_t label = choices.group_starts.data()[group];
   const int32_t end = choices.group_starts.data()[group + 1], first = seen[label];
   const double step = static_cast<double>(seen[end] - first) / draws;
@@ -136,7 +137,7 @@ inline float normalise(const Choices& choices, const float* vectors, size_t widt
   return drawn.empty() ? 0 : std::log(total);
 }
 
-// A step of sampled softmax for each token. The gradient of its state is added to `gradient`.
+// Takes a step of sampled softmax for each token. The gradient of its state is added to `gradient`.
 WIDEST_VECTORS void learn(const Choices& choices, const Embeddings& table, Numbers groups, Numbers labels,
                           Dense<const float, 2> states, Dense<const float, 1> offsets, int draws, float rate,
                           Dense<float, 2> gradient) {
@@ -175,7 +176,7 @@ WIDEST_VECTORS void learn(const Choices& choices, const Embeddings& table, Numbe
   }
 }
 
-// For each token, the log of the mean of exp(score) over its group's labels.
+// Estimates each token's log partition function: the log of the mean of exp(score) over its group's labels.
 WIDEST_VECTORS void log_means(const Choices& choices, Dense<const float, 2> vectors, Numbers groups,
                               Dense<const float, 2> states, int draws, Dense<float, 1> out) {
   std::vector<Candidate> drawn;
@@ -192,8 +193,8 @@ using Wide = mtfeat::Numpy<int64_t>;
 
 // A term is one of all the rules' source symbols, and a column of the table. Terms are grouped by symbol first,
 // so that each rule's lie together. `match_starts` tells where in `positions` each match starts.
-nb::object place_sums(Dense<const double, 2> table, Wide symbols, Wide columns, Wide rule_starts, Wide place_rules,
-                      Wide place_matches, Wide match_starts, Wide positions) {
+nb::object place_sums(Dense<const double, 2> table, Wide symbols, Wide columns, Wide rule_starts,
+                      Wide application_rules, Wide application_matches, Wide match_starts, Wide positions) {
   const size_t symbol_count = rule_starts(rule_starts.size() - 1), size = symbols.size(), width = table.shape(1);
   const int64_t *const symbol = symbols.data(), *const column = columns.data(), *const position = positions.data();
   std::vector<uint32_t> starts(symbol_count + 2);
@@ -208,16 +209,16 @@ nb::object place_sums(Dense<const double, 2> table, Wide symbols, Wide columns, 
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   std::vector<std::pair<uint32_t, uint32_t>> terms(size);
   for (size_t term = 0; term < size; ++term) terms[starts[symbol[term] + 1]++] = {symbol[term], column[term]};
-  std::vector<double> sums(place_rules.size());
-  for (size_t place = 0; place < sums.size(); ++place) {
-    const int64_t* const rule = rule_starts.data() + place_rules.data()[place];
-    const int64_t shift = match_starts.data()[place_matches.data()[place]] - rule[0];
+  std::vector<double> sums(application_rules.size());
+  for (size_t application = 0; application < sums.size(); ++application) {
+    const int64_t* const rule = rule_starts.data() + application_rules.data()[application];
+    const int64_t shift = match_starts.data()[application_matches.data()[application]] - rule[0];
     double sum = 0;
     for (size_t term = starts[rule[0]]; term < starts[rule[1]]; ++term) {
       const int64_t token = position[shift + terms[term].first];
       if (token >= 0) sum += table.data()[token * width + terms[term].second];
     }
-    sums[place] = sum;
+    sums[application] = sum;
   }
   return mtfeat::to_numpy<double>(std::move(sums));
 }

@@ -1,4 +1,5 @@
-// Deals the lines of a table out to the sentences that they match. There is no limit on the span.
+// Filters a table by sentence: a line goes to each sentence that its source side matches.
+// There is no limit on the span.
 #pragma once
 
 #include <utility>
@@ -12,7 +13,7 @@ class Cutter {
  public:
   Cutter(const std::vector<Tokens>& sentences, bool factored) : pattern_(factored), lines_(sentences.size()) {
     for (uint32_t index = 0; index < sentences.size(); ++index) {
-      all_.push_back(index);
+      all_sentences_.push_back(index);
       for (uint32_t word : sentences_.emplace_back(pattern_.number(sentences[index]))) {
         if (word == postings_.size()) postings_.emplace_back();
         if (postings_[word].empty() || postings_[word].back() != index) postings_[word].push_back(index);
@@ -20,7 +21,7 @@ class Cutter {
     }
   }
 
-  // The reader has been fed once.
+  // Filters the lines of a reader that has been fed exactly once.
   void add(const Reader& reader) {
     const Table& table = reader.table;
     std::vector<std::vector<uint32_t>> matches;
@@ -32,7 +33,7 @@ class Cutter {
       }
   }
 
-  // The lines gathered since the last call.
+  // Returns the sentence's lines that were gathered since the last call.
   std::string take(size_t sentence) {
     held_bytes -= lines_.at(sentence).size();
     return std::exchange(lines_[sentence], {});
@@ -41,9 +42,10 @@ class Cutter {
   size_t held_bytes = 0;
 
  private:
+  // Lists the sentences that the side matches. Only those that hold its rarest word are tried.
   std::vector<uint32_t> matching(const Table& table, Slice<Symbol> side) {
     if (!side.size || !pattern_.read(table, side)) return {};
-    const std::vector<uint32_t>* candidates = &all_;
+    const std::vector<uint32_t>* candidates = &all_sentences_;
     for (uint32_t word : pattern_.words)
       if (postings_[word].size() < candidates->size()) candidates = &postings_[word];
     std::vector<uint32_t> found;
@@ -55,7 +57,7 @@ class Cutter {
   Pattern pattern_;
   std::vector<Pattern::Words> sentences_;
   std::vector<std::vector<uint32_t>> postings_;  // the sentences that hold each word
-  std::vector<uint32_t> all_;
+  std::vector<uint32_t> all_sentences_;
   std::vector<std::string> lines_;
 };
 

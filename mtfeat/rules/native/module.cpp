@@ -20,7 +20,7 @@ auto spellings(Vocabulary Table::*member) {
   };
 }
 
-// `get` of each rule, as an array.
+// Makes an array of `get` applied to each rule.
 template <class Item, class Get>
 nb::object gather(const RuleList& rules, Get get) {
   std::vector<Item> items;
@@ -28,7 +28,7 @@ nb::object gather(const RuleList& rules, Get get) {
   return to_numpy<Item>(std::move(items));
 }
 
-// `get` of 0 to count - 1, end to end, and where each starts.
+// Concatenates the rows `get(0)` to `get(count - 1)`. Returns them, and where each starts.
 template <class Number, class Get>
 nb::tuple ragged(size_t count, Get get) {
   std::vector<Number> numbers;
@@ -41,8 +41,8 @@ nb::tuple ragged(size_t count, Get get) {
   return nb::make_tuple(to_numpy<Number>(std::move(numbers)), to_numpy<int64_t>(std::move(starts)));
 }
 
-// The decoders take any link, also one to a gap or past the end of a side.
-nb::tuple word_links(const RuleList& rules) {
+// Returns the alignment points between words. Decoders also accept points at a nonterminal, or outside the rule.
+nb::tuple word_alignments(const RuleList& rules) {
   std::vector<int64_t> pairs, starts{0};
   for (size_t rule = 0; rule < rules.size(); ++rule) {
     const auto source = rules.source(rules.side_of[rule]), target = rules.table.target(rules[rule]);
@@ -93,7 +93,7 @@ void bind_tables(nb::module_& module) {
       .def("tails", [](const RuleList& rules) { return gather<uint32_t>(rules, [](auto& rule) { return rule.tail; }); })
       .def("sources", [](const RuleList& r) { return ragged<Symbol>(r.sides.size(), [&](size_t at) { return r.source(at); }); })
       .def("targets", [](const RuleList& r) { return ragged<Symbol>(r.size(), [&](size_t at) { return r.table.target(r[at]); }); })
-      .def("links", word_links)
+      .def("links", word_alignments)
       .def("scores", scores)
       .def("phrases", [](const RuleList& rules, const Tokens& sentence, bool factored) {
         PhrasePlaces found = find_phrases(rules, sentence, factored);
@@ -141,6 +141,12 @@ nb::list take_problems(Reader& reader) {
 }
 
 void bind_readers(nb::module_& module) {
+  module.def("split_fields", [](View line, int format) {
+    std::vector<View> fields;
+    split_fields(line, Format(format), fields);
+    return fields;
+  });
+
   nb::class_<Reader>(module, "Reader")
       .def("__init__", construct<Reader>)
       .def("feed", [](Reader& reader, const nb::bytes& text, size_t line) { unlocked([&] { reader.feed(view(text), line); }); })

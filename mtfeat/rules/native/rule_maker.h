@@ -8,19 +8,19 @@ namespace mtfeat {
 
 class RuleMaker {
  public:
-  // The lists go by the table's numbers. `words` is empty unless each token is a whole word.
+  // The lists are indexed by the table's ids. `words` is empty unless each token is a whole word.
   RuleMaker(const RuleList& rules, nb::tuple types, nb::object spelling, nb::list tokens, nb::list words,
             nb::list labels, nb::list features)
       : rules_(rules), rule_type_(types[0]), side_type_(types[1]), spelling_(spelling), tokens_(tokens),
         words_(words), features_(features) {
     for (size_t side = 0; side < rules.sides.size(); ++side) {
-      std::vector<nb::object>& gaps = gaps_.emplace_back();
-      std::vector<Symbol> symbols;  // with the gaps numbered as in a target
+      std::vector<nb::object>& nonterminals = nonterminals_.emplace_back();
+      std::vector<Symbol> symbols;  // with the nonterminals numbered as in a target
       for (Symbol symbol : rules.source(side)) {
-        symbols.push_back(symbol < 0 ? gap_symbol(uint32_t(gaps.size())) : symbol);
-        if (symbol < 0) gaps.push_back(types[2](gaps.size() + 1, labels[gap_number(symbol)]));
+        symbols.push_back(symbol < 0 ? gap_symbol(uint32_t(nonterminals.size())) : symbol);
+        if (symbol < 0) nonterminals.push_back(types[2](nonterminals.size() + 1, labels[gap_number(symbol)]));
       }
-      sources.append(make_side({symbols.data(), symbols.size()}, gaps));
+      sources.append(make_side({symbols.data(), symbols.size()}, nonterminals));
     }
   }
 
@@ -28,16 +28,16 @@ class RuleMaker {
     const uint32_t side = rules_.side_of.at(index);
     const nb::object made = blank(rule_type_);
     set(made, source_slot_, PyList_GET_ITEM(sources.ptr(), side));
-    set(made, target_slot_, make_side(rules_.table.target(rules_[index]), gaps_[side]));
+    set(made, target_slot_, make_side(rules_.table.target(rules_[index]), nonterminals_[side]));
     set(made, origin_slot_, origin);
     set(made, index_slot_, nb::int_(index));
     return made;
   }
 
   nb::list alignment(size_t index) const {
-    nb::list links;
-    for (Link link : rules_.table.links(rules_[index])) links.append(nb::make_tuple(link.source, link.target));
-    return links;
+    nb::list points;
+    for (Link link : rules_.table.links(rules_[index])) points.append(nb::make_tuple(link.source, link.target));
+    return points;
   }
 
   nb::dict scores(size_t index) const {
@@ -55,18 +55,18 @@ class RuleMaker {
     return made ? nb::steal(made) : throw nb::python_error();
   }
 
-  // Through the descriptor of a slot, which is quick and works on a frozen dataclass.
+  // Sets an attribute through its slot's descriptor, which is quick and works on a frozen dataclass.
   static void set(nb::handle object, nb::handle slot, nb::handle value) {
     if (Py_TYPE(slot.ptr())->tp_descr_set(slot.ptr(), object.ptr(), value.ptr())) throw nb::python_error();
   }
 
-  nb::object make_side(Slice<Symbol> symbols, const std::vector<nb::object>& gaps) const {
+  nb::object make_side(Slice<Symbol> symbols, const std::vector<nb::object>& nonterminals) const {
     const bool has_words = words_.size();
     const nb::object side = blank(side_type_), all = nb::steal(PyTuple_New(symbols.size));
-    const nb::object words = nb::steal(PyTuple_New(has_words ? symbols.size - gaps.size() : 0));
+    const nb::object words = nb::steal(PyTuple_New(has_words ? symbols.size - nonterminals.size() : 0));
     size_t symbol_count = 0, word_count = 0;
     for (Symbol symbol : symbols) {
-      PyObject* item = symbol < 0 ? gaps[gap_number(symbol)].ptr() : PyList_GET_ITEM(tokens_.ptr(), symbol);
+      PyObject* item = symbol < 0 ? nonterminals[gap_number(symbol)].ptr() : PyList_GET_ITEM(tokens_.ptr(), symbol);
       PyTuple_SET_ITEM(all.ptr(), symbol_count++, Py_NewRef(item));
       if (symbol >= 0 && has_words)
         PyTuple_SET_ITEM(words.ptr(), word_count++, Py_NewRef(PyList_GET_ITEM(words_.ptr(), symbol)));
@@ -80,7 +80,7 @@ class RuleMaker {
   const RuleList& rules_;
   nb::object rule_type_, side_type_, spelling_;
   nb::list tokens_, words_, features_;
-  std::vector<std::vector<nb::object>> gaps_;  // by side
+  std::vector<std::vector<nb::object>> nonterminals_;  // by side
   nb::object source_slot_ = rule_type_.attr("source"), target_slot_ = rule_type_.attr("target"),
              origin_slot_ = rule_type_.attr("_origin"), index_slot_ = rule_type_.attr("_index"),
              symbols_slot_ = side_type_.attr("symbols"), spelling_slot_ = side_type_.attr("spelling"),

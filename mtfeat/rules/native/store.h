@@ -31,6 +31,7 @@ class StoreBuilder : public Reader {
   }
 
  private:
+  // Returns the start of the line, up to and including the separator after its source side.
   View through_source(View line) const {
     const size_t first = line.find("|||");
     const size_t end = layout.format == Format::cdec && first != View::npos ? line.find("|||", first + 3) : first;

@@ -7,11 +7,16 @@ namespace {
 
 // Moses takes the logarithm of what it reads.
 void append_dense(std::string& out, double value) {
-  append_number(out += ' ', std::isnan(value) ? 1 : value <= kMosesFloor ? 0 : std::exp(value));
+  out += ' ';
+  if (std::isnan(value)) append_number(out, 1);
+  else append_number(out, value <= kMosesFloor ? 0 : std::exp(value));
 }
 
 void append_named(std::string& out, View name, double value, Format format) {
-  append_number(((out += ' ') += name) += format == Format::cdec ? '=' : ' ', value);
+  out += ' ';
+  out += name;
+  out += format == Format::cdec ? '=' : ' ';
+  append_number(out, value);
 }
 
 class Writer {
@@ -21,36 +26,39 @@ class Writer {
   void write_cdec(const Rule& rule) {
     if (rule.indented) out += ' ';
     ((out += '[') += label(rule.label)) += "] |||";
-    gaps_.clear();
-    for (Symbol symbol : table_.source(rule.side))
-      if (symbol < 0)
-        gaps_.push_back("[" + std::string(label(gap_number(symbol))) + "," + std::to_string(gaps_.size() + 1) + "]");
+    nonterminals_.clear();
+    for (Symbol symbol : table_.source(rule.side)) {
+      if (symbol >= 0) continue;
+      const std::string index = std::to_string(nonterminals_.size() + 1);
+      nonterminals_.push_back("[" + std::string(label(gap_number(symbol))) + "," + index + "]");
+    }
     append_sides(rule, "", "");
     const Slice<uint32_t> names = table_.names(rule);
     for (size_t at = 0; at < names.size; ++at) append_named(out, feature(names[at]), table_.values(rule)[at], Format::cdec);
     out += style_.constants;
-    links_.assign(table_.links(rule).begin(), table_.links(rule).end());
-    append_links_and_tail(rule);
+    alignment_.assign(table_.links(rule).begin(), table_.links(rule).end());
+    append_alignment_and_tail(rule);
   }
 
   void write_moses(const Rule& rule) {
     const size_t start = out.size();
     const Slice<Symbol> source = table_.source(rule.side), target = table_.target(rule);
     View written = table_.side_texts[rule.side];  // it alone has the source labels
-    gaps_.clear(), links_.clear();
+    nonterminals_.clear(), alignment_.clear();
     for (uint16_t at = 0; at < source.size; ++at) {
       const View token = take_token(written);
       if (source[at] >= 0) continue;
-      const auto partner = std::find(target.begin(), target.end(), gap_symbol(uint32_t(gaps_.size())));
-      links_.push_back({at, uint16_t(partner - target.begin())});
-      gaps_.push_back(style_.converted ? "[X][" + std::string(label(gap_number(source[at]))) + "]" : std::string(token));
+      const auto partner = std::find(target.begin(), target.end(), gap_symbol(uint32_t(nonterminals_.size())));
+      alignment_.push_back({at, uint16_t(partner - target.begin())});
+      if (style_.converted) nonterminals_.push_back("[X][" + std::string(label(gap_number(source[at]))) + "]");
+      else nonterminals_.emplace_back(token);
     }
     for (Link link : table_.links(rule))
       if (!style_.converted ||
           (link.source < source.size && link.target < target.size && source[link.source] >= 0 && target[link.target] >= 0))
-        links_.push_back(link);
+        alignment_.push_back(link);
     if (style_.converted || rule.gaps)
-      std::sort(links_.begin(), links_.end(),
+      std::sort(alignment_.begin(), alignment_.end(),
                 [](Link a, Link b) { return a.source != b.source ? a.source < b.source : a.target < b.target; });
     if (style_.format == Format::moses_phrase) append_sides(rule, "", "");
     else append_sides(rule, style_.converted ? " [X]" : written, " [" + std::string(label(rule.label)) + "]");
@@ -66,11 +74,19 @@ class Writer {
   View feature(uint32_t id) const { return style_.features.empty() ? table_.features[id] : View(style_.features[id]); }
 
   void append_sides(const Rule& rule, View after_source, View after_target) {
-    size_t gap = 0;
-    for (Symbol symbol : table_.source(rule.side)) (out += ' ') += symbol < 0 ? View(gaps_[gap++]) : word(symbol);
-    (out += after_source) += " |||";
-    for (Symbol symbol : table_.target(rule)) (out += ' ') += symbol < 0 ? View(gaps_[gap_number(symbol)]) : word(symbol);
-    (out += after_target) += " |||";
+    size_t nonterminal = 0;
+    for (Symbol symbol : table_.source(rule.side)) {
+      out += ' ';
+      out += symbol < 0 ? View(nonterminals_[nonterminal++]) : word(symbol);
+    }
+    out += after_source;
+    out += " |||";
+    for (Symbol symbol : table_.target(rule)) {
+      out += ' ';
+      out += symbol < 0 ? View(nonterminals_[gap_number(symbol)]) : word(symbol);
+    }
+    out += after_target;
+    out += " |||";
   }
 
   void append_moses_values(const Rule& rule) {
@@ -81,24 +97,29 @@ class Writer {
       const double value = at < names.size ? values[at] : 0;
       append_dense(out, style_.converted ? std::clamp(value, -kDenseLimit, kDenseLimit) : value);
     }
-    append_links_and_tail(rule);
-    if (style_.converted && links_.empty()) out += ' ';
+    append_alignment_and_tail(rule);
+    if (style_.converted && alignment_.empty()) out += ' ';
     const size_t end = out.size();
     for (size_t at = 0; style_.converted && at < names.size; ++at)  // otherwise they are in the tail
       if (!std::count(style_.dense.begin(), style_.dense.end(), names[at]))
         append_named(out += out.size() == end ? " |||  |||" : "", feature(names[at]), values[at], style_.format);
   }
 
-  void append_links_and_tail(const Rule& rule) {
+  void append_alignment_and_tail(const Rule& rule) {
     out += " |||";
-    for (Link link : links_) (((out += ' ') += std::to_string(link.source)) += '-') += std::to_string(link.target);
+    for (Link point : alignment_) {
+      out += ' ';
+      out += std::to_string(point.source);
+      out += '-';
+      out += std::to_string(point.target);
+    }
     if (const View tail = table_.tails[rule.tail]; !style_.converted && !tail.empty()) (out += " |||") += tail;
   }
 
   const Table& table_;
   const Style& style_;
-  std::vector<std::string> gaps_;  // as written, in source order
-  std::vector<Link> links_;
+  std::vector<std::string> nonterminals_;  // as written, in source order
+  std::vector<Link> alignment_;
 };
 
 // What the columns add to a line's scores, and to its sparse features.
@@ -130,7 +151,7 @@ std::string splice(const Reader& reader, const RuleList& rules, const Columns& c
   if (!reader.lines.empty()) out.reserve((end_of(reader.lines.back().text) - reader.lines[0].text.data()) * 3 / 2);
   std::vector<Addition> added(columns.size());
   std::vector<size_t> rows(columns.size(), SIZE_MAX);  // neighbours share a side's row, which is written once
-  const Places* places = places_of(columns);
+  const Places* applications = places_of(columns);
   auto write_line = [&](size_t rule, uint32_t match) {
     for (size_t at = 0; at < columns.size(); ++at) {
       const size_t row = columns[at]->row(rules, rule, match);
@@ -143,10 +164,10 @@ std::string splice(const Reader& reader, const RuleList& rules, const Columns& c
     View source = line.source;
     for (size_t at = 0; match != kNone && at < rules.source(rules.side_of[rule]).size; ++at) {
       const View token = take_token(source);
-      const int32_t position = places->match(rules.side_of[rule], match)[at];
-      if (position < 0 || places->marks[position].empty()) continue;
+      const int32_t position = applications->match(rules.side_of[rule], match)[at];
+      if (position < 0 || applications->marks[position].empty()) continue;
       const char* end = end_of(reader.layout.format == Format::cdec || token[0] == '|' ? token : token.substr(0, token.find('|')));
-      (out += between(std::exchange(done, end), end)) += places->marks[position];
+      (out += between(std::exchange(done, end), end)) += applications->marks[position];
     }
     auto fill = [&](Slot slot, std::string Addition::*part) {
       for (const Addition& addition : added) {
@@ -161,7 +182,7 @@ std::string splice(const Reader& reader, const RuleList& rules, const Columns& c
     (out += between(done, end_of(line.text))) += '\n';
   };
   for (size_t rule = 0; rule < rules.size(); ++rule) {
-    const uint32_t count = places ? places->match_count(rules.side_of[rule]) : 0;
+    const uint32_t count = applications ? applications->match_count(rules.side_of[rule]) : 0;
     if (!count) write_line(rule, kNone);
     for (uint32_t match = 0; match < count; ++match) write_line(rule, match);
   }

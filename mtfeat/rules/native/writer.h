@@ -19,8 +19,8 @@ struct Style {
 
 std::string write_rules(const RuleList& rules, const Style& style);
 
-// The lines that gave these rules, with the columns' values added. Every other byte stays as it is.
-// With values by place, a line is written once for each place, with marks on its source words.
+// Returns the lines that gave these rules, with the columns' values added. Every other byte stays as it is.
+// With a span-specific column, a line is written once for each application, with marks on its source words.
 // `as_dense` makes Moses's dense scores of the declared names.
 std::string splice(const Reader& reader, const RuleList& rules, const Columns& columns, bool as_dense);
 

@@ -1,4 +1,4 @@
-"""What is read from links in arrays, against plain loops."""
+"""The events that array code finds in an alignment, against plain loops."""
 
 import itertools
 import random
@@ -6,13 +6,13 @@ import random
 import numpy as np
 import pytest
 
-from mtfeat.features.link_choices import insertions, swaps
+from mtfeat.features.alignment_events import insertions, swaps
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_insertions_and_swaps_stay_within_their_rule(seed):
     draw = random.Random(seed)
-    links, is_word, starts, size, inserted, swapped = [], [], [0], 0, {}, []
+    alignment, is_word, starts, size, inserted, swapped = [], [], [0], 0, {}, []
     for _ in range(draw.randint(0, 6)):
         sources = range(size, size := size + draw.randint(1, 4))
         is_word += [draw.random() < 0.85 for _ in range(draw.randint(0, 6))]
@@ -24,9 +24,9 @@ def test_insertions_and_swaps_stay_within_their_rule(seed):
             inserted[j] = [next((owners[k] for k in walk if owners[k] is not None), -1) for walk in walks]
         centres = {i: np.mean([j for k, j in own if k == i]) for i, _ in own}
         swapped += [i for before, i in itertools.pairwise(centres) if centres[i] < centres[before]]
-        links += own
+        alignment += own
         starts.append(len(is_word))
-    links = np.array(links, int).reshape(-1, 2)
-    loose, beside = insertions(links, np.array(is_word, bool), np.array(starts))
-    assert dict(zip(loose.tolist(), beside.tolist(), strict=True)) == inserted
-    assert swaps(links, size).tolist() == swapped
+    alignment = np.array(alignment, int).reshape(-1, 2)
+    unaligned, neighbours = insertions(alignment, np.array(is_word, bool), np.array(starts))
+    assert dict(zip(unaligned.tolist(), neighbours.tolist(), strict=True)) == inserted
+    assert swaps(alignment, size).tolist() == swapped
