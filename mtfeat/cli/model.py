@@ -238,7 +238,9 @@ def score(
     ] = "standard",
     exact: Annotated[bool, typer.Option("--exact", help="Sum Z over the whole vocabulary.")] = False,
     tagged: Annotated[bool, typer.Option("--tagged", help="The sentences are word#TAG text.")] = False,
-    longest: Annotated[int, typer.Option(min=2, help="The longest phrase that --sentence shows.")] = 3,
+    longest: Annotated[
+        int, typer.Option(min=2, help="The longest phrase for --sentence, or in a file of bare phrases.")
+    ] = 3,
     as_json: Json = False,
 ) -> None:
     """Print a number or NA for each phrase in its sentence. High means compositional."""
@@ -253,12 +255,12 @@ def score(
     chosen.prepare(tags_given=tagged)
     if file is None:
         _explain(chosen, sentence or "", tagged, longest, as_json)
-    elif as_json:
-        print(
-            json.dumps([None if math.isnan(value) else value for value in score_file(chosen, file, tagged)])
-        )
+        return
+    scores = score_file(chosen, file, tagged, longest)
+    if as_json:
+        print(json.dumps([None if math.isnan(value) else value for value in scores]))
     else:
-        for value in score_file(chosen, file, tagged):
+        for value in scores:
             print("NA" if math.isnan(value) else f"{value:.6f}")
 
 

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-import csv
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, iter_lines, unquote
+from mtfeat.text.records import cell_rows, column_index, column_texts, named_table, open_records
+from mtfeat.text.tables import Row, Table
+from mtfeat.text.text_file import TextFile
+from mtfeat.textio import StrPath
 
-_SIMILARITY = ("participant", "type", "s1lemma1", "s1lemma2", "s2lemma1", "s2lemma2", "rating")
+_SIMILARITY_WORDS = ("s1lemma1", "s1lemma2", "s2lemma1", "s2lemma2")
+_SIMILARITY = ("participant", "type", *_SIMILARITY_WORDS, "rating")
 _COMPOUNDS = ("modifier", "head", "compound_mean")
 _REDDY = ("modifier", "head", "modifier_mean", "head_mean", "compound_mean")
 _IDIOMS = ("label", "sentence1", "sentence2")
-# Mitchell and Lapata's names for their sets, with ours and the tags.
+# These are Mitchell and Lapata's names for their sets, with ours and the phrases' tags.
 _PHRASE_TYPES = {
     "adjectivenouns": ("adjective-noun", ("JJ", "NN")),
     "compoundnouns": ("noun-noun", ("NN", "NN")),
@@ -23,6 +26,8 @@ _PHRASE_TYPES = {
 
 
 class SimilarityRating(NamedTuple):
+    """This is one participant's rating of how alike two phrases are."""
+
     participant: str
     phrase_type: str
     tags: tuple[str, str]
@@ -31,108 +36,125 @@ class SimilarityRating(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """High means literal."""
+    """A judgement rates a phrase, in a sentence if one is given. A high value means literal."""
 
     phrase: str
     sentence: str
     value: float
 
 
-def _rows(path: StrPath) -> Iterator[tuple[int, list[str]]]:
-    lines = list(iter_lines(path))
-    first = next((text for text in lines if text.strip()), "")
-    mark = next((mark for mark in "\t;," if mark in first), None)
-    if mark in ("\t", None):  # not as CSV: the sentences hold stray quotation marks
-        yield from ((line, [*map(unquote, text.split(mark))]) for line, text in enumerate(lines, 1))
-        return
-    reader = csv.reader((text + "\n" for text in lines), delimiter=mark, skipinitialspace=True)
-    try:
-        yield from ((reader.line_num, fields) for fields in reader)
-    except csv.Error as error:
-        raise InputError(
-            f"this is not sound CSV ({error}). Check the quotes.", path, reader.line_num
-        ) from None
+def _headerless_table(file: TextFile, layouts: Sequence[Sequence[str]]) -> Table | None:
+    """Name the columns by whichever of `layouts` is as wide as the first row."""
+    rows: list[Row] = []
+    for row in cell_rows(file):
+        if len(row.cells) == 1:  # spaces separate the cells
+            row = Row(row.line, row.cells[0].split())
+        if rows and len(row.cells) != len(rows[0].cells):
+            message = f"the row does not fill the {len(rows[0].cells)} columns. Correct it."
+            raise InputError(message, file.path, row.line)
+        rows.append(row)
+    for layout in layouts:
+        if rows and len(layout) == len(rows[0].cells):
+            return Table(file, "TSV", layout, len(layout), iter(rows))
+    return None
 
 
-def _records(
-    path: StrPath, needed: Sequence[str], bare_layouts: Sequence[Sequence[str]] = ()
-) -> Iterator[tuple[int, dict[str, str]]]:
-    """Rows by column name. A file with no header must be as wide as one of `bare_layouts`."""
-    rows = [
-        (line, [field.strip() for field in fields]) for line, fields in _rows(path) if "".join(fields).strip()
-    ]
-    cure = f"Give a table with the columns {', '.join(needed)}."
-    header: Sequence[str] = [name.lower() for name in rows[0][1]] if rows else []
-    if set(needed) <= set(header):
-        del rows[0]
-    else:
-        header = next((layout for layout in bare_layouts if len(layout) == len(header)), ())
-    if not rows or not header:
-        raise InputError(
-            f"these are not the judgements for this task. {cure}", path, rows[0][0] if rows else None
-        )
-    for line, fields in rows:
-        record = dict(zip(header, fields, strict=False))
-        if any(fields[len(header) :]) or not all(record.get(name) for name in needed):
-            raise InputError(f"the row does not fill the {len(header)} columns. {cure}", path, line)
-        yield line, record
+def _judgements(path: StrPath, names: Sequence[str], layouts: Sequence[Sequence[str]] = ()) -> Table:
+    """Open a table with these columns. Without a header, it must be in one of `layouts`."""
+    file = open_records(path)
+    table = named_table(file, names)
+    if table is None and layouts:
+        table = _headerless_table(file, layouts)
+    if table is None or not table.rows:
+        cure = f"Give a table with the columns {', '.join(names)}."
+        raise InputError(f"these are not the judgements for this task. {cure}", file.path)
+    return table
 
 
-def _number(text: str, path: StrPath, line: int) -> float:
-    try:
-        value = float(text)
-    except ValueError:
-        value = math.nan
-    if not math.isfinite(value):
-        raise InputError(f"'{text}' is not a number. Write it like 3.5.", path, line)
-    return value
+def _texts(table: Table, name: str) -> list[str]:
+    """Return a column that every row must fill."""
+    texts = table.texts(column_index(table, name))
+    if not all(texts):
+        raise InputError(f"the row has no {name}. Fill it in.", table.path, table.rows[texts.index("")].line)
+    return texts
 
 
-def read_similarity(path: StrPath) -> list[SimilarityRating]:
-    """Mitchell and Lapata's (2010) ratings."""
+def _numbers(table: Table, name: str) -> list[float]:
+    """Return a column of numbers that every row must fill."""
+    numbers = table.numbers(column_index(table, name))
+    for row, number in zip(table.rows, numbers, strict=True):
+        if math.isnan(number):
+            raise InputError(f"the row has no {name}. Give a number, such as 3.5.", table.path, row.line)
+    return numbers
+
+
+def _similarity_ratings(table: Table) -> list[SimilarityRating]:
+    all_words = zip(*(_texts(table, name) for name in _SIMILARITY_WORDS), strict=True)
+    rows = zip(
+        _texts(table, "participant"), _texts(table, "type"), all_words, _numbers(table, "rating"), strict=True
+    )
     ratings = []
-    for line, record in _records(path, _SIMILARITY):
-        name, tags = _PHRASE_TYPES.get(record["type"], (record["type"], ("X", "X")))
-        one, two, three, four = (record[column] for column in _SIMILARITY[2:6])
-        words = (two, one, four, three) if name == "verb-object" else (one, two, three, four)  # object first
-        ratings.append(
-            SimilarityRating(record["participant"], name, tags, words, _number(record["rating"], path, line))
-        )
+    for participant, set_name, words, rating in rows:
+        phrase_type, tags = _PHRASE_TYPES.get(set_name, (set_name, ("X", "X")))
+        if phrase_type == "verb-object":  # the file puts each object before its verb
+            words = (words[1], words[0], words[3], words[2])
+        ratings.append(SimilarityRating(participant, phrase_type, tags, words, rating))
     return ratings
 
 
-def read_compounds(path: StrPath) -> list[Judgement]:
-    """Reddy et al.'s (2011) ratings. A compound may have several rows, each with a sentence."""
-    return [
-        Judgement(
-            f"{row['modifier']} {row['head']}",
-            row.get("sentence", ""),
-            _number(row["compound_mean"], path, line),
-        )
-        for line, row in _records(path, _COMPOUNDS, (_REDDY, _COMPOUNDS))
+def _compound_ratings(table: Table) -> list[Judgement]:
+    compounds = map(" ".join, zip(_texts(table, "modifier"), _texts(table, "head"), strict=True))
+    column = table.find("sentence")
+    sentences = [
+        "" if column is None or row.cells[column] is None else table.text(row, column) for row in table.rows
     ]
+    return list(map(Judgement, compounds, sentences, _numbers(table, "compound_mean")))
+
+
+def _idiom_labels(table: Table) -> list[Judgement]:
+    labels = _numbers(table, "label")
+    for row, label in zip(table.rows, labels, strict=True):
+        if label not in (0, 1):
+            raise InputError(
+                f"the label is {label:g}. Give 0 (idiomatic) or 1 (literal).", table.path, row.line
+            )
+    return list(map(Judgement, _texts(table, "sentence2"), _texts(table, "sentence1"), labels))
+
+
+def read_similarity(path: StrPath) -> list[SimilarityRating]:
+    """Read Mitchell and Lapata's (2010) ratings of phrase similarity."""
+    return _similarity_ratings(_judgements(path, _SIMILARITY))
+
+
+def read_compounds(path: StrPath) -> list[Judgement]:
+    """Read Reddy et al.'s (2011) ratings. A compound may have several rows, each with a sentence."""
+    return _compound_ratings(_judgements(path, _COMPOUNDS, layouts=(_REDDY, _COMPOUNDS)))
 
 
 def read_idioms(path: StrPath) -> list[Judgement]:
-    """Tayyar Madabushi et al.'s (2021) uses of compounds: 0 is idiomatic, 1 is not."""
-    uses = []
-    for line, record in _records(path, _IDIOMS):
-        label = _number(record["label"], path, line)
-        if label not in (0, 1):
-            raise InputError(
-                f"the label is {record['label']}. Give 0 (idiomatic) or 1 (literal).", path, line
-            )
-        uses.append(Judgement(record["sentence2"], record["sentence1"], label))
-    return uses
+    """Read Tayyar Madabushi et al.'s (2021) uses of compounds: 0 is idiomatic, and 1 is literal."""
+    return _idiom_labels(_judgements(path, _IDIOMS))
+
+
+def _judged_phrases(table: Table) -> list[str]:
+    """Return the phrases of a table of any of the three kinds of judgement."""
+    if table.find("s1lemma1") is not None:
+        phrases = []
+        for rating in _similarity_ratings(table):
+            phrases += [" ".join(rating.words[:2]), " ".join(rating.words[2:])]
+        return phrases
+    read = _compound_ratings if table.find("sentence2") is None else _idiom_labels
+    return [judgement.phrase for judgement in read(table)]
 
 
 def read_phrases(path: StrPath) -> set[tuple[str, ...]]:
-    """The two-word phrases of a file of judgements, or of a list with one a line."""
-    first = next((text.lower() for text in iter_lines(path) if text.strip()), "")
-    if "s1lemma1" in first:
-        return {rating.words[start : start + 2] for rating in read_similarity(path) for start in (0, 2)}
-    if "sentence2" in first:
-        return {tuple(use.phrase.split()) for use in read_idioms(path)}
-    if "compound_mean" in first:
-        return {tuple(compound.phrase.split()) for compound in read_compounds(path)}
-    return {tuple(words[:2]) for _, fields in _rows(path) if (words := " ".join(fields).split())}
+    """Read the phrases of a file of judgements, or the first two words of each row of a list."""
+    file = TextFile(path)
+    if file.column is not None:
+        phrases = [text for _, text in column_texts(file)]
+    else:
+        table = named_table(file, _SIMILARITY) or named_table(file, _IDIOMS) or named_table(file, _COMPOUNDS)
+        if table is not None:
+            return {tuple(phrase.split()) for phrase in _judged_phrases(table)}
+        phrases = [" ".join(row.cells) for row in cell_rows(file)]
+    return {tuple(phrase.split()[:2]) for phrase in phrases if phrase.strip()}

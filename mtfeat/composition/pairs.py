@@ -1,19 +1,21 @@
-"""Two-word-to-one-word paraphrases, from PPDB packs and tab-separated files."""
+"""Reading two-word-to-one-word paraphrases from PPDB packs and from tables."""
 
 from __future__ import annotations
 
-import csv
-import itertools
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mtfeat.errors import InputError
 from mtfeat.text.escapes import unescape
-from mtfeat.textio import StrPath, iter_lines, split_words, unquote
+from mtfeat.text.records import cell_rows, column_index, named_table, open_records
+from mtfeat.text.tables import Table
+from mtfeat.text.text_file import TextFile
+from mtfeat.textio import StrPath, split_words
 
 _COLUMNS = ("word1", "word2", "target")
-_TAGGED_COLUMNS = ("word1", "tag1", "word2", "tag2", "target")
+_PPDB_SEPARATOR = " ||| "
+_NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?")
 _NONTERMINAL = re.compile(r"\[\S+,\d+\]")
 _TAGGED = re.compile(r"(.+)#([^#a-z]+)")
 _LAYOUTS = (
@@ -23,6 +25,8 @@ _LAYOUTS = (
 
 
 class Pair(NamedTuple):
+    """A pair is a two-word phrase and its one-word paraphrase, with the phrase's tags if they are known."""
+
     first: str
     second: str
     target: str
@@ -30,6 +34,7 @@ class Pair(NamedTuple):
 
 
 def _pair(words: Sequence[str], tags: tuple[str, str] | None = None) -> Pair:
+    """Make a pair of three words, which may be escaped or written as word#TAG."""
     marked = [_TAGGED.fullmatch(word) for word in words]
     if tags is None and marked[0] and marked[1]:
         tags = (marked[0][2], marked[1][2])
@@ -39,69 +44,76 @@ def _pair(words: Sequence[str], tags: tuple[str, str] | None = None) -> Pair:
 
 
 def _from_sides(one: str, other: str) -> Pair | None:
-    """The pair, whichever side has the two words; None for any other shape."""
-    short, long = sorted((split_words(one), split_words(other)), key=len)
-    return _pair([*long, *short]) if (len(long), len(short)) == (2, 1) else None
-
-
-def _from_ppdb(text: str, path: StrPath, line: int) -> Pair | None:
-    fields = text.split(" ||| ", 3)
-    if len(fields) < 4:
-        raise InputError(
-            "expected '[LHS] ||| phrase ||| paraphrase ||| ...'. Is the pack cut off?", path, line
-        )
-    if _NONTERMINAL.search(fields[1]) or _NONTERMINAL.search(fields[2]):
+    """Make a pair of two paraphrases, whichever has the two words; return None for any other lengths."""
+    shorter, longer = sorted((split_words(one), split_words(other)), key=len)
+    if len(longer) != 2 or len(shorter) != 1:
         return None
-    return _from_sides(fields[1], fields[2])
+    return _pair([*longer, *shorter])
 
 
-def _fields(text: str, separator: str) -> list[str]:
-    if separator == " ":
-        return split_words(text)
-    csv_refuses = "\r" in text or len(text) >= csv.field_size_limit()
-    if separator == "\t" or csv_refuses:  # in tab-separated text a lone quotation mark is a word
-        fields = text.split(separator)
-    else:
-        fields = next(csv.reader([text], delimiter=separator))
-    return [unquote(field.strip(" ")) for field in fields]
+def _ppdb_pairs(file: TextFile) -> Iterator[Pair | None]:
+    """Yield a pair or None for each rule of a PPDB pack that has no nonterminal."""
+    for line, text in enumerate(file.lines(), 1):
+        if not text.strip() or text.startswith("# "):
+            continue
+        fields = text.split(_PPDB_SEPARATOR, 3)
+        if len(fields) < 4:
+            message = "expected '[LHS] ||| phrase ||| paraphrase ||| ...'. Is the pack truncated?"
+            raise InputError(message, file.path, line)
+        _, phrase, paraphrase, _ = fields
+        if not _NONTERMINAL.search(phrase) and not _NONTERMINAL.search(paraphrase):
+            yield _from_sides(phrase, paraphrase)
 
 
-def _from_row(fields: list[str], header: Sequence[str] | None, path: StrPath, line: int) -> Pair | None:
-    if header is None:
-        while not fields[-1]:
-            fields.pop()
-        if len(fields) == 2 or (len(fields) > 2 and " " in fields[0] + fields[1]):
-            return _from_sides(fields[0], fields[1])
-        header = _TAGGED_COLUMNS if len(fields) == 5 and not _is_number(fields[4]) else _COLUMNS
-    row = dict(zip(header, fields, strict=False))
-    if not row.keys() >= set(_COLUMNS):
-        raise InputError(f"expected two words and their paraphrase. {_LAYOUTS}", path, line)
-    tags = (row["tag1"], row["tag2"]) if row.get("tag1") and row.get("tag2") else None
-    return _pair([row[name] for name in _COLUMNS], tags)
+def _named_pairs(table: Table) -> Iterator[Pair]:
+    """Yield the pairs of a table whose header names the columns."""
+    word_columns = [column_index(table, name) for name in _COLUMNS]
+    first_tag = table.find("tag1")
+    second_tag = table.find("tag2")
+    for row in table.rows:
+        tags = None
+        if (
+            first_tag is not None
+            and second_tag is not None
+            and row.cells[first_tag]
+            and row.cells[second_tag]
+        ):
+            tags = (table.text(row, first_tag), table.text(row, second_tag))
+        yield _pair([table.text(row, column) for column in word_columns], tags)
 
 
-def _is_number(word: str) -> bool:
-    return re.fullmatch(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", word) is not None
+def _headerless_pairs(file: TextFile) -> Iterator[Pair | None]:
+    """Yield a pair or None for each row: two paraphrases, three words, or three words and two tags."""
+    for line, cells in cell_rows(file):
+        if len(cells) == 1 and cells[0].startswith("# "):  # a comment
+            continue
+        if len(cells) == 1 and len(split_words(cells[0])) == len(_COLUMNS):
+            cells = split_words(cells[0])
+        is_partial_header = not {"word1", "word2"}.isdisjoint(map(str.lower, cells))
+        if len(cells) == 1 or is_partial_header:
+            raise InputError(f"expected two words and their paraphrase. {_LAYOUTS}", file.path, line)
+        if len(cells) == 2 or " " in cells[0] or " " in cells[1]:
+            yield _from_sides(cells[0], cells[1])
+        elif len(cells) == 5 and not _NUMBER.fullmatch(cells[-1]):
+            first, first_tag, second, second_tag, target = cells
+            yield _pair([first, second, target], (first_tag, second_tag))
+        else:
+            yield _pair(cells[:3])  # scores may follow
 
 
 def read_pairs(path: StrPath) -> Iterator[Pair]:
-    """Stream the file's pairs. Paraphrases of other shapes, and phrases with a number, are passed over."""
-    rows = ((line, text) for line, text in enumerate(iter_lines(path), 1) if text.strip(" \t,;"))
-    first = next((row for row in rows if not row[1].startswith("# ") or "\t" in row[1]), None)  # comments
-    if first is None:
-        raise InputError(f"the file is empty. {_LAYOUTS}", path)
-    is_ppdb = " ||| " in first[1]
-    separator = next((mark for mark in "\t;," if mark in first[1]), " ")
-    names = [name.lower() for name in _fields(first[1], separator)]
-    header = names if set(_COLUMNS) <= set(names) else None
-    misshapen = {"word1", "word2"} & set(names) or (separator == " " and len(names) != 3)
-    if not is_ppdb and header is None and misshapen:
-        raise InputError(f"these are not paraphrase pairs. {_LAYOUTS}", path, first[0])
-    for line, text in rows if header else itertools.chain([first], rows):
-        pair = (
-            _from_ppdb(text, path, line)
-            if is_ppdb
-            else _from_row(_fields(text, separator), header, path, line)
-        )
-        if pair and not _is_number(pair.first) and not _is_number(pair.second):
+    """Yield the file's pairs. Paraphrases of other lengths, and phrases with a number, are passed over."""
+    file = open_records(path)
+    if not file.head.strip():
+        raise InputError(f"the file is empty. {_LAYOUTS}", file.path)
+    pairs: Iterator[Pair | None]
+    table = named_table(file, _COLUMNS)
+    if table is not None:
+        pairs = _named_pairs(table)
+    elif _PPDB_SEPARATOR.encode() in file.head:
+        pairs = _ppdb_pairs(file)
+    else:
+        pairs = _headerless_pairs(file)
+    for pair in pairs:
+        if pair and not _NUMBER.fullmatch(pair.first) and not _NUMBER.fullmatch(pair.second):
             yield pair

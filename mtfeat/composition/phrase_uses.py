@@ -14,10 +14,14 @@ from mtfeat.composition.model import Model
 from mtfeat.composition.phrase_vectors import PhraseVectors, Space, Span, all_spans, scorable
 from mtfeat.composition.scorers import Scorer
 from mtfeat.composition.vectors import Floats, Integers
+from mtfeat.errors import InputError
+from mtfeat.text import delimited
 from mtfeat.text.escapes import unescape
 from mtfeat.text.line_warnings import FlawedLines
+from mtfeat.text.records import column_index, column_texts, named_table
 from mtfeat.text.tagging import split_tagged
-from mtfeat.textio import StrPath, iter_lines
+from mtfeat.text.text_file import TextFile
+from mtfeat.textio import StrPath
 
 _NEAREST_AMONG = 50_000  # the commonest words; rarer ones have noisy vectors
 
@@ -42,15 +46,48 @@ class Scored(NamedTuple):
     remark: str | None = None
 
 
-def read_uses(path: StrPath, model: Model, tagged: bool = False) -> Iterator[Use]:
-    """One use for each "phrase<TAB>sentence" line. With `tagged`, the sentences are word#TAG text."""
-    for line, text in enumerate(iter_lines(path), 1):
-        phrase, _, sentence = text.partition("\t")
-        if tagged:
-            words, tags = split_tagged(sentence, path, line)
-            yield Use(unescape(phrase).split(), [unescape(word) for word in words], tags)
-        else:
-            yield Use.of(model, phrase, sentence)
+class _Line(NamedTuple):
+    number: int
+    phrase: str
+    sentence: str = ""
+
+
+def _read_lines(file: TextFile) -> list[_Line]:
+    """Read a phrase and any sentence from each row. FILE::COLUMN chooses phrases without sentences."""
+    if file.column is not None:
+        return [_Line(number, text) for number, text in column_texts(file)]
+    table = named_table(file, ("phrase", "sentence"))
+    if table is not None:
+        phrases = table.texts(column_index(table, "phrase"))
+        sentences = table.texts(column_index(table, "sentence"))
+        return list(map(_Line, (row.line for row in table.rows), phrases, sentences))
+    dialect = delimited.find_dialect(file) or delimited.Dialect(delimited.TAB, quoted=False)
+    rows = dialect.rows(file.lines(), file.path)
+    return [_Line(number, "".join(cells[:1]), " ".join(cells[1:])) for number, cells in rows]
+
+
+def _refuse_running_text(lines: Sequence[_Line], longest: int, path: StrPath) -> None:
+    """Refuse a file of sentences alone, each of which would be scored as if it were one phrase."""
+    if any(line.sentence.strip() for line in lines):
+        return
+    for line in lines:
+        length = len(line.phrase.split())
+        if length > longest:
+            raise InputError(
+                f"this looks like running text: the line has {length} words, and no line has a tab. Give "
+                '"phrase<TAB>sentence" lines, or list one sentence\'s phrases with --sentence "TEXT". '
+                "If each line is one phrase, allow its length: "
+                f"--longest {max(len(each.phrase.split()) for each in lines)}",
+                path,
+                line.number,
+            )
+
+
+def _use(line: _Line, model: Model, tagged: bool, path: StrPath) -> Use:
+    if not tagged:
+        return Use.of(model, line.phrase, line.sentence)
+    words, tags = split_tagged(line.sentence, path, line.number)
+    return Use(unescape(line.phrase).split(), [unescape(word) for word in words], tags)
 
 
 def score_use(scorer: Scorer, use: Use) -> Scored:
@@ -82,16 +119,23 @@ def _score_without_context(scorer: Scorer, use: Use) -> Scored:
     return Scored(score, f"scored alone: {remark}" if use.words else None)
 
 
-def score_file(scorer: Scorer, path: StrPath, tagged: bool = False) -> Iterator[float]:
-    """Yield a score or nan for each line, and at the end warn once of each remark, with its count."""
+def score_file(scorer: Scorer, path: StrPath, tagged: bool = False, longest: int = 3) -> Iterator[float]:
+    """Yield a score or nan for each "phrase<TAB>sentence" line, and then warn of each remark, with its count.
+
+    With `tagged`, the sentences are word#TAG text. In a file with no sentences, a phrase may have up to
+    `longest` words.
+    """
+    file = TextFile(path)
+    lines = _read_lines(file)
+    _refuse_running_text(lines, longest, file.path)
     remarks: dict[str, FlawedLines] = {}
-    for line, use in enumerate(read_uses(path, scorer.model, tagged), 1):
-        score, remark = score_use(scorer, use)
+    for line in lines:
+        score, remark = score_use(scorer, _use(line, scorer.model, tagged, file.path))
         if remark:
-            remarks.setdefault(remark, FlawedLines(remark)).add(path, line)
+            remarks.setdefault(remark, FlawedLines(remark)).add(file.path, line.number)
         yield score
-    for lines in remarks.values():
-        lines.warn()
+    for flawed_lines in remarks.values():
+        flawed_lines.warn()
 
 
 def _phrases(

@@ -1,4 +1,4 @@
-"""SemEval's paraphrase files, and lists of compounds."""
+"""Reading and writing SemEval's paraphrase files, and reading lists of compounds."""
 
 from __future__ import annotations
 
@@ -6,17 +6,24 @@ import logging
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, iter_lines, unquote
+from mtfeat.text.numbers import is_number, parse_numbers
+from mtfeat.text.records import TOP_ROWS, cell_rows, column_texts, open_records
+from mtfeat.text.tables import Row
+from mtfeat.text.text_file import TextFile
+from mtfeat.textio import StrPath, unquote
 
 logger = logging.getLogger(__name__)
 
 _WORD = re.compile(r"(?=.*[^\W\d_])[^\W_]+(?:[-'.&/][^\W_]+)*\.?")
 _LAYOUT = "Write modifier, head, paraphrase and a number, with tabs between them."
-_MAX_WORDS = 100
+_FIELDS = 4  # of a paraphrase file
+_MAX_WORDS = 100  # of a paraphrase
+_MAX_LETTERS = 100  # of a noun
+# A row whose first two names are one of these is a header.
 _HEADERS = (
     "modifier head", "mod head", "word1 word2", "w1 w2", "noun1 noun2", "n1 n2",
     "compound", "compounds", "noun compound", "noun compounds", "nouncompound",
@@ -25,6 +32,8 @@ _NOT_NOUNS = ("the", "an", "of", "and", "or", "to", "for", "with", "from", "this
 
 
 class Compound(NamedTuple):
+    """A compound is two nouns, such as "wine bar", of which the second is the head."""
+
     modifier: str
     head: str
 
@@ -40,11 +49,11 @@ def _normalise(text: str) -> str:
 
 
 def parse_compound(text: str, path: StrPath | None = None, line: int | None = None) -> Compound:
-    """Two words, as typed. "wine-bar" is two words, and so is "ice-cream van"."""
+    """Split a compound into its two words, as typed. "wine-bar" is two words, and so is "ice-cream van"."""
     words = _normalise(text).split()
     if len(words) == 1 and words[0].count("-") == 1:
         words = words[0].split("-")
-    if len(words) != 2 or not all(len(word) <= 100 and _WORD.fullmatch(word) for word in words):
+    if len(words) != 2 or not all(len(word) <= _MAX_LETTERS and _WORD.fullmatch(word) for word in words):
         raise InputError(
             f"'{text.strip()[:60]}' is not two words. Give a modifier and a head, such as \"wine bar\" "
             '(in quotes on the command line); join a longer part with hyphens: "ice-cream van".',
@@ -52,75 +61,97 @@ def parse_compound(text: str, path: StrPath | None = None, line: int | None = No
             line,
         )
     for word in words:
-        if word.lower() in _NOT_NOUNS and not (word.isupper() and len(word) > 1):
+        is_abbreviation = word.isupper() and len(word) > 1
+        if word.lower() in _NOT_NOUNS and not is_abbreviation:
             raise InputError(f"'{word}' is not a noun. Give two, such as \"wine bar\".", path, line)
     return Compound(re.sub(r"'s$", "", words[0]), words[1])
 
 
 def read_compounds(path: StrPath) -> list[Compound]:
-    """A compound a line. Of a gold file, each compound once."""
+    """Read a compound from each row, or from each cell of FILE::COLUMN. A gold file gives each once."""
+    file = TextFile(path)
     compounds: list[Compound] = []
     in_gold: set[Compound] = set()
-    for line, fields in _rows(path):
-        if not compounds and _is_header(fields):
-            logger.info("%s: '%s' is taken for a header.", path, " ".join(fields))
+    for line, cells in _compound_rows(file):
+        if len(cells) < _FIELDS:
+            compounds.append(parse_compound(" ".join(cells), file.path, line))
             continue
-        if len(fields) >= 4:
-            compound = parse_compound(" ".join(fields[:2]), path, line)
-            if compound not in in_gold:
-                compounds.append(compound)
-                in_gold.add(compound)
-        else:
-            compounds.append(parse_compound(" ".join(fields), path, line))
+        compound = parse_compound(" ".join(cells[:2]), file.path, line)
+        if compound not in in_gold:
+            compounds.append(compound)
+            in_gold.add(compound)
     return compounds
 
 
-def _is_header(fields: list[str]) -> bool:
-    names = re.split(r"[\s,;]+", re.sub(r'["#_]', "", " ".join(fields).lower()).strip())
+def _compound_rows(file: TextFile) -> list[Row]:
+    """Return the rows of a list of compounds or of a gold file, without any header."""
+    if file.column is None:
+        return _below_header(_rows(file), file)
+    rows = [Row(line, [text]) for line, text in column_texts(file) if text.strip()]
+    return _below_header(rows, file)
+
+
+def _is_header(cells: list[str]) -> bool:
+    names = re.split(r"[\s,;]+", re.sub(r'["#_]', "", " ".join(cells).lower()).strip())
     return " ".join(names[:2]) in _HEADERS or " ".join(names[:4]) == "word 1 word 2"
 
 
-def _fields(text: str) -> list[str]:
-    return [unquote(field).strip() for field in _normalise(text.strip()).split("\t")]
+def _below_header(rows: list[Row], file: TextFile) -> list[Row]:
+    """Drop a header. In a paraphrase file, where no row of data looks like one, titles above it go too."""
+    for index, (_, cells) in enumerate(rows[:TOP_ROWS]):
+        if len(cells) >= _FIELDS and is_number(cells[-1]):
+            break
+        if _is_header(cells) and (index == 0 or len(cells) >= _FIELDS):
+            logger.info("%s: '%s' is taken for a header.", file.path, " ".join(cells))
+            return [row for row in rows[index + 1 :] if row.cells != cells]
+    return rows
 
 
-def _rows(path: StrPath) -> Iterator[tuple[int, list[str]]]:
-    return ((line, _fields(text)) for line, text in enumerate(iter_lines(path), 1) if text.strip())
+def _rows(file: TextFile) -> list[Row]:
+    """Read rows by position. They may differ in width, as the task's own gold has tabs inside cells."""
+    rows = []
+    for line, cells in cell_rows(file):
+        rows.append(Row(line, [unquote(_normalise(cell)).strip() for cell in cells]))
+    return rows
 
 
-def _number(field: str) -> float:
-    try:
-        return float(field)
-    except ValueError:
-        return math.nan
+def _last_numbers(rows: list[Row], path: StrPath) -> list[float]:
+    """Read the last cell of each row as a number. A system's log probability may be -inf."""
+    cells = {row.line: row.cells[-1] for row in rows}
+    finite = {line: cell for line, cell in cells.items() if cell.lower() not in ("inf", "-inf")}
+    numbers = dict(zip(finite, parse_numbers(finite.items(), path), strict=True))
+    return [numbers[line] if line in numbers else float(cell) for line, cell in cells.items()]
 
 
 def read_paraphrases(path: StrPath, *, gold: bool = False) -> Paraphrases:
-    """Each compound's paraphrases with their numbers, in file order. In gold the number is a count."""
-    table: Paraphrases = {}
-    for line, fields in _rows(path):
-        if len(fields) < 4 or not all(fields[:3]):
-            raise InputError(f"expected 4 fields, found {sum(map(bool, fields))}. {_LAYOUT}", path, line)
-        if not table and _is_header(fields):
-            continue
-        # The task's training file has tabs inside six paraphrases, so the number is the last field.
-        words, number = " ".join(fields[2:-1]).split(), _number(fields[-1])
+    """Read each compound's paraphrases with their numbers, in file order. In gold the number is a count."""
+    file = open_records(path)
+    rows = _below_header(_rows(file), file)
+    for line, cells in rows:
+        if len(cells) < _FIELDS or not all(cells[:3]):
+            raise InputError(f"expected 4 fields, found {sum(map(bool, cells))}. {_LAYOUT}", path, line)
+    paraphrases: Paraphrases = {}
+    for (line, cells), number in zip(rows, _last_numbers(rows, path), strict=True):
+        # The task's training file has tabs inside six paraphrases, so the number is the last cell.
+        modifier, head, *parts, last = cells
+        words = " ".join(parts).split()
         if math.isnan(number):
-            raise InputError(f"'{fields[-1][:40]}' is not a number. {_LAYOUT}", path, line)
+            raise InputError(f"'{last[:40]}' is not a number. {_LAYOUT}", path, line)
         if gold and not (number >= 1 and number.is_integer()):
             raise InputError(
-                f"'{fields[-1]}' is not a count of annotators. Is this a system's output? Gold comes first.",
+                f"'{last}' is not a count of annotators. Is this a system's output? Gold comes first.",
                 path,
                 line,
             )
         if len(words) > _MAX_WORDS:
             raise InputError(f"the paraphrase is over {_MAX_WORDS} words long. {_LAYOUT}", path, line)
-        compound = Compound(fields[0].lower(), fields[1].lower())
-        table.setdefault(compound, []).append((" ".join(words), number))
-    if gold and not table:
+        compound = Compound(modifier.lower(), head.lower())
+        paraphrases.setdefault(compound, []).append((" ".join(words), number))
+    if gold and not paraphrases:
         raise InputError(f"it has no paraphrases. {_LAYOUT}", path)
-    return table
+    return paraphrases
 
 
 def format_rows(compound: Compound, paraphrases: Iterable[tuple[str, float]]) -> list[str]:
+    """Return a compound's lines of a system's output, as `read_paraphrases` reads them."""
     return [f"{compound.modifier}\t{compound.head}\t{text}\t{score:.4f}" for text, score in paraphrases]

@@ -68,7 +68,7 @@ class NgramScorer:
         self._vectors: dict[Phrase, tuple[np.ndarray, np.ndarray]] = {}
 
     def _vector(self, phrase: Phrase) -> tuple[np.ndarray, np.ndarray]:
-        """Return a phrase's sparse vector: its n-grams' columns, and their ngram_credit."""
+        """Return a phrase's sparse vector: its n-grams' columns, and their credits."""
         if phrase not in self._vectors:
             ngram_credit = _ngram_credits(phrase)
             columns = [self._columns.setdefault(ngram, len(self._columns)) for ngram in ngram_credit]

@@ -210,7 +210,7 @@ def score(
 def score_files(
     gold: StrPath, system: StrPath, exclude: StrPath | None = None, top: int | None = None
 ) -> Scores:
-    """Score a system's file, in file order. The compounds of the gold file `exclude` are system_words out."""
+    """Score a system's file, in file order. The compounds of the gold file `exclude` are left out."""
     references = read_paraphrases(gold, gold=True)
     answers = read_paraphrases(system)
     unknown = [compound for compound in answers if compound not in references]
@@ -223,9 +223,7 @@ def score_files(
         seen = read_paraphrases(exclude, gold=True)
         references = {compound: rows for compound, rows in references.items() if compound not in seen}
         if not references:
-            raise InputError(
-                "it holds every compound of the gold, so none is system_words to score.", exclude
-            )
+            raise InputError("it holds every compound of the gold, so none is left to score.", exclude)
     missing = [compound for compound in references if compound not in answers]
     if missing:
         logger.warning(

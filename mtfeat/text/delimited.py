@@ -198,7 +198,9 @@ def _tab_dialect(lines: Sequence[str]) -> Dialect:
     if any(TAB in cell and "\n" in cell for cell in cells):
         return raw  # a quotation that runs over several sentences
     has_need = all(re.search(r'[",;\t\n]', cell) for cell in cells)
-    quotes_all_text = all(is_number(cell) or is_missing(cell) for cell in re.split(r"[\t\n]", outside))
+    below_titles = outside[outside.rfind("\n", 0, max(outside.find(TAB), 0)) + 1 :]
+    bare_cells = re.split(r"[\t\n]", below_titles)
+    quotes_all_text = all(is_number(cell) or is_missing(cell) for cell in bare_cells)
     return Dialect(TAB, quoted=has_need or quotes_all_text)
 
 

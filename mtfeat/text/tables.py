@@ -213,11 +213,11 @@ def _data_rows(
         yield Row(line, cells)
 
 
-def _delimited_table(file: TextFile, dialect: delimited.Dialect) -> Table:
+def delimited_table(file: TextFile, dialect: delimited.Dialect, wanted: str | None) -> Table:
+    """Read a file as a table of this dialect. A row near the top that has the `wanted` name is the header."""
     forms: dict[str, Form] = {delimited.TAB: "TSV", delimited.SPACES: "TSV", delimited.BARS: "|||"}
     form = forms.get(dialect.delimiter, "CSV")
     sample = dialect.sample(file.head_lines)
-    wanted = None if file.column is None or file.column.isdecimal() else file.column
     position = delimited.find_header(sample, wanted)
     rows = dialect.rows(file.lines(), file.path)
     if position is None:
@@ -249,4 +249,5 @@ def find_table(file: TextFile, *, keeps_bars: bool = False) -> Table | None:
         dialect = delimited.declared_dialect(file)
     if dialect is None or (keeps_bars and file.column is None and dialect.delimiter == delimited.BARS):
         return None
-    return _delimited_table(file, dialect)
+    wanted = None if file.column is None or file.column.isdecimal() else file.column
+    return delimited_table(file, dialect, wanted)

@@ -68,13 +68,13 @@ def test_a_phrase_is_found_in_ordinary_writing(phrase, sentence, places):
 def test_judgement_files(tmp_path):
     path = tmp_path / "judgements"
     path.write_text('Sentence2;label;sentence1\nred tape;0;"Cut; the ""red tape""\nnow"\n;;\n')
-    assert datasets.read_idioms(path) == [Judgement("red tape", 'Cut; the "red tape"\nnow', 0)]
+    assert datasets.read_idioms(path) == [Judgement("red tape", 'Cut; the "red tape" now', 0)]
     path.write_text("end\tuser\t3.8\t4.8\t4.25\n")
     assert datasets.read_compounds(path) == [Judgement("end user", "", 4.25)]
     with pytest.raises(InputError, match="label, sentence1, sentence2"):
         datasets.read_idioms(path)
     path.write_text("end\tuser\t4.25\ngame\tplan\t3,8\n")
-    with pytest.raises(InputError, match="line 2: '3,8' is not a number"):
+    with pytest.raises(InputError, match="line 2: '3,8' has a decimal comma, but '4.25' has a point"):
         datasets.read_compounds(path)
 
 
@@ -91,6 +91,9 @@ def test_the_real_sets_are_read_whole(data):
         "modifier,head,compound_mean\nred,tape,1\n",
         '"modifier"\t"head"\t"compound_mean"\n"red"\t"tape"\t"1"\n',
         "red;tape;1\n",
+        "red tape 1\n",
+        "Ratings\n\nHead;Modifier;Compound_Mean\ntape;red;1,0\n",
+        '{"head": "tape", "modifier": "red", "compound_mean": 1}\n',
     ],
 )
 def test_a_set_that_can_be_evaluated_can_be_excluded(tmp_path, text):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from mtfeat.composition import plots
-from mtfeat.composition.phrase_uses import explain
+from mtfeat.composition.phrase_uses import explain, score_file
 from mtfeat.errors import InputError
 from mtfeat.text.tagging import split_tagged
 
@@ -24,6 +24,41 @@ def test_train_then_score(cli, world, tmp_path):
     literal, idiomatic, *rest = result.stdout.splitlines()
     assert float(literal) > float(idiomatic) and rest == ["NA"] * 4
     assert "line 5: the phrase is not in its sentence (1 line)" in result.stderr
+
+
+def test_running_text_is_not_scored_as_phrases(cli, model, write):
+    text = write("text", ["cook1 cook2", "bank1 cook1 cook2 bank2 bank3"])
+    arguments = ("score", text, "-m", model.path, "--scorer", "type")
+    refusal = cli(*arguments, status=2)
+    assert not refusal.stdout
+    assert "line 2" in refusal.stderr and "phrase<TAB>sentence" in refusal.stderr
+    assert refusal.stderr.rstrip().endswith("--longest 5")
+    scores = [float(line) for line in cli(*arguments, "--longest", 5).stdout.splitlines()]
+    assert scores == pytest.approx(
+        model.scorer("type").score_phrases(text.read_text().splitlines()), abs=1e-5
+    )
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["cook1 cook2\tcook5 cook1 cook2", "cook1 ship1\tbank5 cook1 ship1"],
+        ['"cook1 cook2"\t"cook5 cook1 cook2"', '"cook1 ship1"\t"bank5 cook1 ship1"'],
+        ["id,Sentence,Phrase", "1,cook5 cook1 cook2,cook1 cook2", "2,bank5 cook1 ship1,cook1 ship1"],
+    ],
+)
+def test_phrases_to_score_may_come_in_a_table(model, write, lines):
+    scorer = model.scorer()
+    sentences = (["cook5", "cook1", "cook2"], ["bank5", "cook1", "ship1"])
+    expected = [scorer.score_spans(words, [(1, 3)])[0] for words in sentences]
+    assert list(score_file(scorer, write("uses", lines))) == expected
+
+
+def test_a_column_of_phrases_is_scored_alone(model, write):
+    table = write("phrases.csv", ["count,mwe", "3,cook1 cook2", "4,cook1 ship1"])
+    scorer = model.scorer("type")
+    expected = scorer.score_phrases(["cook1 cook2", "cook1 ship1"]).tolist()
+    assert list(score_file(scorer, f"{table}::mwe")) == expected
 
 
 def test_a_sentence_is_explained(cli, model):

@@ -97,6 +97,7 @@ def test_the_gold_files_are_read_as_they_are(data, name, compounds, annotations)
         GOLD.encode("utf-16"),
         GOLD.replace("wine", "ｗｉｎｅ").encode(),
         gzip.compress(GOLD.encode()),
+        ("Gold\n\nmodifier,head,paraphrase,count\n" + GOLD.replace("\t", ",")).encode(),
         ("Modifier\tHead\tParaphrase\tCount\n" + GOLD.replace("that ", "that\t ")).encode(),
         "".join('"' + line.replace("\t", '"\t"') + '"\n' for line in GOLD.splitlines()).encode(),
     ],
@@ -121,6 +122,18 @@ def test_bad_gold_names_the_line(tmp_path, row, message):
 def test_anything_but_two_words_is_refused(text):
     with pytest.raises(InputError, match="not two words"):
         parse_compound(text)
+
+
+def test_compounds_come_from_a_column(write):
+    table = write("list.csv", ["count,term", "3,wine bar", "4,head office"])
+    assert read_compounds(f"{table}::term") == [("wine", "bar"), ("head", "office")]
+    with pytest.raises(InputError, match="Leave out ::term"):
+        read_paraphrases(f"{table}::term")
+
+
+def test_a_system_may_give_a_log_probability_of_minus_infinity(write):
+    system = write("system", ["wine\tbar\tbar for wine\t-0.5", "wine\tbar\tbar of wine\t-inf"])
+    assert read_paraphrases(system) == {WINE_BAR: [("bar for wine", -0.5), ("bar of wine", float("-inf"))]}
 
 
 def test_hyphens():
