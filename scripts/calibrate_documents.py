@@ -1,6 +1,6 @@
-"""Measure how often the test by document raises a false alarm, and how often "equivalent" is false.
+"""Measure the errors and the power of the test by sentence, by block and by document.
 
-    python scripts/calibrate_documents.py DATA [--comparisons 1200]
+    python scripts/calibrate_documents.py DATA [--comparisons 1200] [--only alarms,power,equivalence]
 
 DATA holds WMT11's submissions and the documents of newstest2011. docs/benchmarks.md describes the simulation.
 """
@@ -16,96 +16,178 @@ from numpy.typing import NDArray
 
 from mtfeat.metrics.base import Array
 from mtfeat.metrics.bleu import Bleu, bleu
+from mtfeat.significance.blocks import consecutive_blocks
 from mtfeat.significance.verdict import Difference, Runs, judge
 from mtfeat.textio import read_lines
 
-ALPHA, MARGIN, TRIALS = 0.05, 0.2, 499
-MOST_ALARMS, MOST_EQUIVALENT = 0.065, 0.05
+Indices = NDArray[np.intp]
+Pair = tuple[str, str]
+
+ALPHA = 0.05
+MARGIN = 0.2
+TRIALS = 499
+MAX_FALSE_ALARMS = 0.065
+MAX_FALSE_EQUIVALENTS = 0.05
+MAX_POWER_LOSS = 0.03
+SIZES = (3003, 500)  # the whole set, and its first lines
+EFFECT = 2.3  # standard errors, near which blocks lose most power
 CLOSE = [("udein", "udein-contrastive"), ("udein", "online-A"), ("udein", "uppsala")]
 APART = [("udein", "online-B"), ("uow", "udein"), ("upm", "uppsala")]
-NOISE, NOISE_SHARE = "udein-contrastive", 0.02  # a simulated run takes this share of its lines from elsewhere
+NOISE = "udein-contrastive"
+NOISE_SHARE = 0.02  # a simulated run takes this share of its lines from the system NOISE
 
 
 class Simulator:
-    def __init__(self, data: Path, seed: int) -> None:
+    """Simulated comparisons. Each method returns its rates by sentence, by block and by document."""
+
+    def __init__(self, data: Path, comparisons: int, seed: int) -> None:
         names = sorted({name for pair in CLOSE + APART for name in pair})
         outputs = [read_lines(data / "outputs" / "wmt11" / f"{name}.es.gz") for name in names]
-        counts = Bleu("13a").count_texts(outputs, [read_lines(data / "en-es" / "newstest2011.raw.es")])
+        self.reference = read_lines(data / "en-es" / "newstest2011.raw.es")
+        counts = Bleu("13a").count_texts(outputs, [self.reference])
         self.counts = dict(zip(names, counts, strict=True))
         documents = [line.split("\t")[0] for line in read_lines(data / "en-es" / "newstest2011.docs.tsv")]
-        self.documents = np.unique(documents, return_inverse=True)[1]
+        _, self.documents = np.unique(documents, return_inverse=True)
         self.members = [np.flatnonzero(self.documents == n) for n in range(self.documents.max() + 1)]
+        self.comparisons = comparisons
         self.random = np.random.default_rng(seed)
 
-    def _runs(self, counts: Array, noise: Array, runs: int) -> Array:
-        taken = self.random.random((runs, len(counts), 1)) < NOISE_SHARE * (runs > 1)
-        return np.where(taken, noise, counts)
+    def _runs(self, counts: Array, lines: Indices, runs: int) -> Runs:
+        if runs == 1:
+            return Runs.of(counts[None])
+        is_noise = self.random.random((runs, len(counts), 1)) < NOISE_SHARE
+        return Runs.of(np.where(is_noise, self.counts[NOISE][lines], counts))
 
-    def _judge(self, sides: list[Array], units: NDArray[np.intp] | None) -> Difference:
-        before, after = (Runs.of(side, units=units) for side in sides)
-        return judge(before, after, bleu, alpha=ALPHA, trials=TRIALS, seed=int(self.random.integers(1 << 32)))
+    def _blocks(self, lines: Indices) -> Indices:
+        return consecutive_blocks(len(lines), [self.reference[line] for line in lines])
 
-    def false_alarms(self, pair: tuple[str, str], runs: int, comparisons: int) -> Array:
-        """By sentence and by document, when each document's two outputs change sides on a coin's toss."""
-        first, second = (self.counts[name] for name in pair)
+    def _judge(self, sides: list[Runs], blocks: Indices, documents: Indices) -> list[Difference]:
+        before, after = sides
+        differences = []
+        for units in (None, blocks, documents):
+            seed = int(self.random.integers(1 << 32))
+            differences.append(
+                judge(before, after, bleu, units=units, are_blocks=units is blocks, trials=TRIALS, seed=seed)
+            )
+        return differences
+
+    def _is_significant(
+        self, pair: Pair, lines: Indices, swapped: Array, runs: int, blocks: Indices
+    ) -> list[bool]:
+        first, second = (self.counts[name][lines] for name in pair)
+        sides = [np.where(swapped[:, None], second, first), np.where(swapped[:, None], first, second)]
+        found = self._judge([self._runs(side, lines, runs) for side in sides], blocks, self.documents[lines])
+        return [each.p is not None and each.p <= ALPHA for each in found]
+
+    def false_alarms(self, pair: Pair, size: int, runs: int) -> Array:
+        """Swap each document's two outputs at random, so that neither side is better."""
+        lines = np.arange(size)
+        blocks = self._blocks(lines)
         alarms = []
-        for _ in range(comparisons):
-            swapped = (self.random.random(len(self.members)) < 0.5)[self.documents, None]
-            sides = [np.where(swapped, second, first), np.where(swapped, first, second)]
-            sides = [self._runs(side, self.counts[NOISE], runs) for side in sides]
-            found = (self._judge(sides, units).p for units in (None, self.documents))
-            alarms.append([p is not None and p <= ALPHA for p in found])
+        for _ in range(self.comparisons):
+            swapped = (self.random.random(len(self.members)) < 0.5)[self.documents[lines]]
+            alarms.append(self._is_significant(pair, lines, swapped, runs, blocks))
         return np.mean(alarms, axis=0)
 
-    def _ahead_by_the_margin(self, pair: tuple[str, str], runs: int) -> tuple[Array, float]:
-        """The first system with just enough of the second's lines, and its exact expected gain."""
+    def power(self, pair: Pair, size: int, shuffled: bool) -> Array:
+        """Give the second side each sentence's better output, independently, with a probability over a half."""
+        lines = self.random.permutation(size) if shuffled else np.arange(size)
+        blocks = self._blocks(lines)
+        first, second = (self.counts[name][lines] for name in pair)
+        total = (first + second).sum(axis=0) / 2
+        gains = bleu(total + (second - first) / 2) - bleu(total - (second - first) / 2)
+        probability = 0.5 + EFFECT * np.linalg.norm(gains) / np.abs(gains).sum() / 2
+        found = []
+        for _ in range(self.comparisons):
+            swapped = (self.random.random(size) < probability) == (gains < 0)
+            found.append(self._is_significant(pair, lines, swapped, 1, blocks))
+        return np.mean(found, axis=0)
+
+    def _ahead_by_the_margin(self, pair: Pair, runs: int) -> tuple[Array, float]:
+        """Return the first system with just enough of the second's lines, and its exact expected gain."""
         first, second = (self.counts[name] for name in pair)
-        share = NOISE_SHARE * (runs > 1)
+        share = NOISE_SHARE if runs > 1 else 0.0
         order = self.random.permutation(len(first))
         expected = (1 - share) * first.sum(axis=0) + share * self.counts[NOISE].sum(axis=0)
         gains = bleu(expected + (1 - share) * np.cumsum((second - first)[order], axis=0)) - bleu(expected)
-        taken = int(np.argmax(gains >= MARGIN))
+        last = int(np.argmax(gains >= MARGIN))
+        taken = order[: last + 1]
         system = first.copy()
-        system[order[: taken + 1]] = second[order[: taken + 1]]
-        return system, float(gains[taken])
+        system[taken] = second[taken]
+        return system, float(gains[last])
 
-    def false_equivalents(self, pair: tuple[str, str], runs: int, comparisons: int) -> Array:
-        """By sentence and by document, on test sets drawn by document from systems one margin apart."""
+    def false_equivalents(self, pair: Pair, runs: int) -> Array:
+        """Draw test sets by document from two systems that are one margin apart."""
         wrong = []
-        for _ in range(comparisons):
+        for _ in range(self.comparisons):
             system, margin = self._ahead_by_the_margin(pair, runs)
             drawn = [self.members[n] for n in self.random.integers(len(self.members), size=len(self.members))]
             lines = np.concatenate(drawn)
-            noise = self.counts[NOISE][lines]
-            sides = [self._runs(side[lines], noise, runs) for side in (self.counts[pair[0]], system)]
+            sides = [self._runs(side[lines], lines, runs) for side in (self.counts[pair[0]], system)]
             documents = np.repeat(np.arange(len(drawn)), list(map(len, drawn)))
-            found = (self._judge(sides, units) for units in (None, documents))
+            found = self._judge(sides, consecutive_blocks(len(lines)), documents)
             wrong.append([each.is_within(margin) and (each.p or 0) > ALPHA for each in found])
         return np.mean(wrong, axis=0)
+
+
+def _print_row(measure: str, pair: Pair, size: int, runs: int, rates: Array) -> None:
+    cells = [measure, ", ".join(pair), f"{size:,}", str(runs), *(f"{rate:.1%}" for rate in rates)]
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def _measure_alarms(simulator: Simulator) -> bool:
+    is_met = True
+    for size in SIZES:
+        for runs in (1, 3):
+            for pair in CLOSE:
+                rates = simulator.false_alarms(pair, size, runs)
+                _print_row("false alarm", pair, size, runs, rates)
+                is_met &= max(rates[1:]) <= MAX_FALSE_ALARMS
+    return is_met
+
+
+def _measure_power(simulator: Simulator) -> bool:
+    """The target is for shuffled lines. A small set of running text cannot meet it, and is only shown."""
+    is_met = True
+    for size, shuffled in [(SIZES[0], True), (SIZES[1], True), (SIZES[1], False)]:
+        for pair in CLOSE[1:]:
+            rates = simulator.power(pair, size, shuffled)
+            _print_row("power, shuffled" if shuffled else "power, in order", pair, size, 1, rates)
+            if shuffled:
+                is_met &= rates[0] - rates[1] <= MAX_POWER_LOSS
+    return is_met
+
+
+def _measure_equivalence(simulator: Simulator) -> bool:
+    is_met = True
+    for runs in (1, 3):
+        for pair in APART:
+            rates = simulator.false_equivalents(pair, runs)
+            _print_row("false equivalent", pair, SIZES[0], runs, rates)
+            is_met &= max(rates[1:]) <= MAX_FALSE_EQUIVALENTS
+    return is_met
+
+
+MEASURES = {"alarms": _measure_alarms, "power": _measure_power, "equivalence": _measure_equivalence}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--comparisons", type=int, default=1200)
+    parser.add_argument("--only", default=",".join(MEASURES))
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
-    simulator, missed = Simulator(options.data, options.seed), False
-    print("| error | systems | runs | by sentence | by document |\n|---|---|--:|--:|--:|")
-    for name, measure, pairs, target in [
-        ("false alarm", simulator.false_alarms, CLOSE, MOST_ALARMS),
-        ("false equivalent", simulator.false_equivalents, APART, MOST_EQUIVALENT),
-    ]:
-        for runs in (1, 3):
-            for pair in pairs:
-                rates = measure(pair, runs, options.comparisons)
-                print(
-                    f"| {name} | {', '.join(pair)} | {runs} | {rates[0]:.1%} | {rates[1]:.1%} |", flush=True
-                )
-                missed |= rates[1] > target
-    print(f"\nThe targets by document are {MOST_ALARMS:.1%} and {MOST_EQUIVALENT:.0%} or less.")
-    sys.exit(int(missed))
+    simulator = Simulator(options.data, options.comparisons, options.seed)
+    print("| measure | systems | sentences | runs | by sentence | by block | by document |")
+    print("|---|---|--:|--:|--:|--:|--:|")
+    missed = [name for name in options.only.split(",") if not MEASURES[name](simulator)]
+    print(
+        f"\nThe targets are at most {MAX_FALSE_ALARMS:.1%} false alarms and {MAX_FALSE_EQUIVALENTS:.0%} false "
+        f"equivalents, and a loss of {MAX_POWER_LOSS:.0%} in power. Missed: {', '.join(missed) or 'none'}."
+    )
+    sys.exit(int(bool(missed)))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
     python scripts/calibrate_verdict.py DATA [--comparisons 1000] [--runs 3,5]
 
 DATA/outputs/multeval holds MultEval's example (Clark et al. 2011): systems with three tuning runs each.
-docs/statistics.md describes the simulation.
+docs/benchmarks.md describes the simulation.
 """
 
 from __future__ import annotations
@@ -20,6 +20,7 @@ from scipy.stats import ttest_ind
 from mtfeat.metrics.base import Array
 from mtfeat.metrics.bleu import Bleu, bleu
 from mtfeat.parallel import map_processes
+from mtfeat.significance.blocks import consecutive_blocks
 from mtfeat.significance.resampling import pooled_test
 from mtfeat.significance.verdict import Runs, judge
 from mtfeat.textio import read_lines
@@ -33,6 +34,8 @@ CHANGED = 0.5  # the share of sentences that a simulated feature changes
 
 @dataclass(frozen=True)
 class Scenario:
+    """One row of the table."""
+
     runs: tuple[int, int]
     own_share: bool  # each run draws its own mixing share, which triples the tuning noise
     gain: float | None  # None: the two systems are one and the same
@@ -56,8 +59,8 @@ class Simulator:
         self.change = other.mean(axis=0) - own.mean(axis=0)
         self.helps = np.sign(bleu(self.total + self.change) - bleu(self.total))
 
-    def chances(self, gain: float) -> Array:
-        """Each sentence's chance of being changed, tilted so that the expected gain is `gain`."""
+    def probabilities(self, gain: float) -> Array:
+        """Return each sentence's probability of being changed, tilted so that the expected gain is `gain`."""
 
         def excess(tilt: float) -> float:
             expected = self.total + (CHANGED + tilt * self.helps) @ self.change
@@ -65,13 +68,15 @@ class Simulator:
 
         return CHANGED + brentq(excess, -CHANGED, CHANGED) * self.helps
 
-    def draw(self, scenario: Scenario, chances: Array, random: np.random.Generator) -> list[Array]:
-        """The counts of a baseline and a system. A feature's gain is judged on a fresh test set."""
-        size = len(chances)
+    def draw(self, scenario: Scenario, probabilities: Array, random: np.random.Generator) -> list[Array]:
+        """Draw the counts of a baseline and a system. A feature's gain is judged on a fresh test set."""
+        size = len(probabilities)
         test_set = np.arange(size) if scenario.gain is None else random.integers(0, size, size)
-        changed = random.random(size) < chances[test_set]
+        changed = random.random(size) < probabilities[test_set]
         sides = []
-        for runs, first in zip(scenario.runs, (0 * changed, 2 * changed), strict=True):
+        # `rows` holds two real runs of one system, and then two of the other.
+        first_real_runs = (np.zeros(size, int), np.where(changed, 2, 0))
+        for runs, first in zip(scenario.runs, first_real_runs, strict=True):
             shares = random.random((runs, 1)) if scenario.own_share else 0.5
             picked = first + (random.random((runs, size)) < shares)
             sides.append(self.rows.take(picked * size + test_set, axis=0))
@@ -81,11 +86,15 @@ class Simulator:
         gain = scenario.gain or 0.0
         key = [seed, *scenario.runs, scenario.own_share, scenario.gain is None, round(100 * gain)]
         random = np.random.default_rng(key)
-        chances = np.zeros(len(self.change)) if scenario.gain is None else self.chances(gain)
-        results, before, after = [], [], []
+        probabilities = np.zeros(len(self.change)) if scenario.gain is None else self.probabilities(gain)
+        blocks = consecutive_blocks(len(probabilities))
+        results = []
+        before = []
+        after = []
         for _ in range(comparisons):
-            baseline, system = self.draw(scenario, chances, random)
-            found = judge(Runs.of(baseline), Runs.of(system), bleu, alpha=ALPHA, trials=POOLED_TRIALS)
+            baseline, system = self.draw(scenario, probabilities, random)
+            runs = (Runs.of(baseline), Runs.of(system))
+            found = judge(*runs, bleu, units=blocks, are_blocks=True, alpha=ALPHA, trials=POOLED_TRIALS)
             assert found.p is not None and found.interval and found.sensitivity
             pooled = pooled_test(baseline, system, bleu, POOLED_TRIALS, int(random.integers(1 << 32)))
             covered = found.interval[0] <= gain <= found.interval[1]

@@ -1,25 +1,29 @@
-"""mtfeat compare."""
+"""The command `mtfeat compare`."""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
 from mtfeat.cli.options import Jobs, Json, Seed
 from mtfeat.errors import InputError, unknown_name
+from mtfeat.textio import refuse_overwrite, require_equal_lengths, split_column
 
 if TYPE_CHECKING:
     from mtfeat.report.details import SourceSentence
+    from mtfeat.significance.settings import Unit
 
 app = typer.Typer()
 
 
-def _exists(text: str) -> bool:
-    return os.path.exists(text)  # noqa: PTH110 - Path.exists raises on a list that is too long to be a name
+def _exists(name: str) -> bool:
+    """Tell whether FILE or FILE::COLUMN is there. Path.exists would raise on a list too long to be a name."""
+    file, column = split_column(name)
+    return os.path.exists(file) and "," not in (column or "")  # noqa: PTH110
 
 
 def _is_named(argument: str) -> bool:
@@ -27,23 +31,33 @@ def _is_named(argument: str) -> bool:
 
 
 def _splits(argument: str) -> list[tuple[str, str]]:
-    """Both a name and a path may hold "=", as in lr=0.1=out/lr=0.1.txt."""
+    """Return every way to split at "=". Both a name and a path may hold one, as in lr=0.1=out/lr=0.1.txt."""
     return [(argument[:i], argument[i + 1 :]) for i, mark in enumerate(argument) if mark == "="]
 
 
 def _split_name(argument: str) -> tuple[str, str]:
+    """Split NAME=FILES at the first "=" that leaves a file which exists."""
     splits = _splits(argument)
-    return next((s for s in splits if _exists(s[1]) or _exists(s[1].split(",")[0])), splits[0])
+    for name, files in splits:
+        if _exists(files) or _exists(files.split(",")[0]):
+            return name, files
+    return splits[0]
 
 
 def _parse_system(argument: str) -> tuple[str, list[str]]:
-    name, listed = _split_name(argument) if _is_named(argument) else (None, argument)
+    """Return a system's name and files. Without a name of its own, it is called after its first file."""
+    name = None
+    listed = argument
+    if _is_named(argument):
+        name, listed = _split_name(argument)
     files = [listed] if _exists(listed) else listed.split(",")
-    name = files[0] if name is None else name
+    # The shell leaves a ~ after a comma alone.
+    files = [str(Path(file).expanduser()) if file.startswith("~/") else file for file in files]
+    if name is None:
+        name = files[0]
     if not name.strip() or not all(files):
         raise InputError(f"'{argument}' lacks a name or a file. Write NAME=FILE or NAME=FILE,FILE,...")
-    # The shell leaves a ~ after a comma alone.
-    return name, [str(Path(file).expanduser()) if file.startswith("~/") else file for file in files]
+    return name, files
 
 
 def _parse_systems(arguments: list[str]) -> dict[str, list[str]]:
@@ -68,9 +82,8 @@ def _parse_controls(arguments: list[str], systems: Collection[str]) -> dict[str,
         splits = _splits(argument)
         if not splits:
             raise InputError(f"--against {argument} lacks a second name. Write --against NAME=OTHER.")
-        name, control = next(
-            (split for split in splits if split[0] in systems and split[1] in systems), splits[0]
-        )
+        between_systems = (split for split in splits if split[0] in systems and split[1] in systems)
+        name, control = next(between_systems, splits[0])
         if controls.setdefault(name, control) != control:
             raise InputError(f"'{name}' is to be tested against two systems. Name one, or add --rank.")
     return controls
@@ -100,11 +113,23 @@ def compare(
         typer.Argument(metavar="NAME=FILE[,FILE...]...", help="A system and the output of each tuning run."),
     ],
     ref: Annotated[
-        list[Path] | None, typer.Option("--ref", "-r", help="A reference file. Repeat it for several.")
+        list[Path] | None,
+        typer.Option("--ref", "-r", help="A reference file, or a set such as wmt11::en-es. May be repeated."),
     ] = None,
     docs: Annotated[
         Path | None,
-        typer.Option(help="Test by document. A line for each sentence; its first field names the document."),
+        typer.Option(help="Test by document. The file names each sentence's, as WMT's .docs files do."),
+    ] = None,
+    unit: Annotated[
+        str | None,
+        typer.Option(
+            metavar="document|block|sentence",
+            help="The unit of the test. [default: the document if known, else blocks of sentences]",
+        ),
+    ] = None,
+    by: Annotated[
+        Path | None,
+        typer.Option(help="Also compare on each group, such as a domain. The file names each sentence's."),
     ] = None,
     margin: Annotated[
         float | None,
@@ -120,7 +145,14 @@ def compare(
     scores: Annotated[
         bool, typer.Option("--scores", help="The files hold a score for each sentence, from any metric.")
     ] = False,
-    lower_is_better: Annotated[bool, typer.Option("--lower-is-better", help="With --scores.")] = False,
+    lower_is_better: Annotated[
+        bool | None,
+        typer.Option(
+            "--lower-is-better/--higher-is-better",
+            help="With --scores, where the files do not tell the metric.",
+            show_default=False,
+        ),
+    ] = None,
     metric: Annotated[
         list[str] | None,
         typer.Option("--metric", "-m", help="Also show chrf, chrf++ or ter. May be repeated."),
@@ -137,6 +169,9 @@ def compare(
             metavar="LANG", help="First undo subwords, escapes and Moses tokenising in the outputs."
         ),
     ] = None,
+    as_is: Annotated[
+        bool, typer.Option("--as-is", help="Score outputs and references even if they seem not to match.")
+    ] = False,
     also: Annotated[
         list[str] | None,
         typer.Option(
@@ -175,7 +210,6 @@ def compare(
     from mtfeat.significance import compare as library
     from mtfeat.significance.sentence_scores import SENTENCE_SCORES, write_sentence_scores
     from mtfeat.significance.settings import CompareSettings
-    from mtfeat.textio import refuse_overwrite, require_equal_lengths
 
     files = _parse_systems(systems)
     if table not in FORMATS:
@@ -186,10 +220,12 @@ def compare(
         raise InputError("--model needs --source, and both serve only the report. Add --source or --html.")
     if not ref and not scores:
         raise InputError("there is no reference. Give one with --ref, or add --scores for files of scores.")
-    if lower_is_better and not scores:
-        raise InputError("--lower-is-better is about files of scores. Add --scores, or leave it out.")
-    ref, controls = ref or [], _parse_controls(against or [], files)
-    inputs = [*ref, docs, source, spm, model, *(file for runs in files.values() for file in runs)]
+    if lower_is_better is not None and not scores:
+        option = "--lower-is-better" if lower_is_better else "--higher-is-better"
+        raise InputError(f"{option} is about files of scores. Add --scores, or leave it out.")
+    ref = ref or []
+    controls = _parse_controls(against or [], files)
+    inputs = [*ref, docs, by, source, spm, model, *(file for runs in files.values() for file in runs)]
     for output in filter(None, (html, plots, write_scores)):
         refuse_overwrite(output, inputs)
     for folder, kind in ((plots, PLOTS), (write_scores, SENTENCE_SCORES)):
@@ -208,14 +244,22 @@ def compare(
         seed=seed,
         margin=margin,
         rank=rank,
+        unit=cast("Unit | None", unit),  # the settings check it
+        as_is=as_is,
     )
     sentences = _read_source(source, model) if source else []
     if scores:
         comparison = library.compare_scores(
-            files, settings, lower_is_better=lower_is_better, references=ref, docs=docs, against=controls
+            files,
+            settings,
+            lower_is_better=lower_is_better,
+            references=ref,
+            docs=docs,
+            by=by,
+            against=controls,
         )
     else:
-        comparison = library.compare(files, ref, settings, docs=docs, against=controls, jobs=jobs)
+        comparison = library.compare(files, ref, settings, docs=docs, by=by, against=controls, jobs=jobs)
     if source:
         require_equal_lengths(
             [(comparison.baseline.files[0], comparison.sentences), (source, len(sentences))]

@@ -13,27 +13,35 @@ from mtfeat import progress
 from mtfeat.parallel import map_processes
 
 Array: TypeAlias = NDArray[np.float64]
-# Scores from summed counts, for whole arrays: the counts lie along the last axis.
+# A formula gives scores from summed counts, for whole arrays: the counts lie along the last axis.
 Formula: TypeAlias = Callable[[Array], Array]
 
 
-def ratio(top: Array, bottom: Array) -> Array:
-    return np.divide(top, bottom, out=np.zeros(np.shape(top)), where=bottom > 0)
+def ratio(numerator: Array, denominator: Array) -> Array:
+    """Divide, giving 0 where the denominator is 0."""
+    return np.divide(numerator, denominator, out=np.zeros(np.shape(numerator)), where=denominator > 0)
 
 
 @dataclass
 class Metric:
+    """A metric has two steps: counts for each sentence, and a formula over their sums."""
+
     label: str
     formula: Formula
     _scorer: Any = field(compare=False, repr=False)  # sacrebleu's, which prepares text and signs
     higher_is_better: bool = True
     signature: str = ""
     decimals: int = 2  # in tables
-    chunk: ClassVar[int] = 200  # sentences a task
+    sentences_per_task: ClassVar[int] = 200
 
     @property
     def name(self) -> str:
         return self.label.lower()
+
+    @property
+    def sign_of_gain(self) -> int:
+        """The sign of a difference that is an improvement: 1 or -1."""
+        return 1 if self.higher_is_better else -1
 
     def sign(self, references: int, **notes: str | None) -> None:
         """Set `signature` to sacrebleu's, with `notes` on what was done to the text beforehand."""
@@ -43,40 +51,50 @@ class Metric:
         self.signature = signature.format()
 
     def scored(self, counts: Array) -> NDArray[np.bool_]:
-        """Which sentences have a score."""
+        """Tell which sentences have a score."""
         return np.ones(counts.shape[:-1], bool)
 
     def sentence_scores(self, counts: Array) -> Array:
         return self.formula(counts)
 
-    def doubt(self, outputs: Sequence[Sequence[str]], reference: Sequence[str]) -> str | None:
-        """What the user should hear before this text is counted."""
+    def fault(self, outputs: Sequence[Sequence[str]], reference: Sequence[str]) -> str | None:
+        """Say why this metric, as it is set up, would give wrong scores on this text, if it would."""
         return None
 
-    def _count_one(self, hypothesis: str, wanted: Any) -> list[float]:
-        return self._scorer._compute_segment_statistics(hypothesis, wanted)
+    def speed_warning(self, outputs: Sequence[Sequence[str]], reference: Sequence[str]) -> str | None:
+        """Say why this text will be slow to score, if it will."""
+        return None
+
+    def _count_one(self, hypothesis: str, reference_info: Any) -> list[float]:
+        return self._scorer._compute_segment_statistics(hypothesis, reference_info)
 
     def count(self, hypotheses: Sequence[str], references: Sequence[str]) -> ArrayLike:
-        """Hypothesis x statistic, for translations of one sentence."""
+        """Return the counts, hypothesis x statistic, of translations of one sentence."""
         prepare = self._scorer._preprocess_segment
-        wanted = self._scorer._extract_reference_info(list(map(prepare, references)))
-        # Runs often agree on a sentence, so each wording is counted once.
-        counts = {text: self._count_one(prepare(text), wanted) for text in set(hypotheses)}
+        reference_info = self._scorer._extract_reference_info(list(map(prepare, references)))
+        # Runs often agree on a sentence, so each distinct hypothesis is counted once.
+        counts = {text: self._count_one(prepare(text), reference_info) for text in set(hypotheses)}
         return [counts[text] for text in hypotheses]
 
     def count_texts(
         self, outputs: Sequence[Sequence[str]], references: Sequence[Sequence[str]], jobs: int | None = 1
     ) -> Array:
-        """Output x sentence x statistic, for whole translations of a set."""
-        rows = list(zip(zip(*outputs, strict=True), zip(*references, strict=True), strict=True))
+        """Return the counts, output x sentence x statistic, of whole translations of a set."""
+        hypotheses_by_sentence = zip(*outputs, strict=True)
+        references_by_sentence = zip(*references, strict=True)
+        rows = list(zip(hypotheses_by_sentence, references_by_sentence, strict=True))
 
         def count_chunk(start: int) -> Array:
-            return np.array([self.count(*row) for row in rows[start : start + self.chunk]], float)
+            return np.array(
+                [self.count(*row) for row in rows[start : start + self.sentences_per_task]], float
+            )
 
-        starts = range(0, len(rows), self.chunk)
+        starts = range(0, len(rows), self.sentences_per_task)
+        if len(starts) <= 2:  # processes would cost more than they save
+            jobs = 1
         chunks = []
         with progress.task(f"Scoring {self.label}", len(rows)) as advance:
-            for chunk in map_processes(count_chunk, starts, jobs if len(starts) > 2 else 1):
+            for chunk in map_processes(count_chunk, starts, jobs):
                 chunks.append(chunk)
                 advance(len(chunk))
         return np.ascontiguousarray(np.concatenate(chunks).swapaxes(0, 1))

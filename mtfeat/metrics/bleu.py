@@ -21,7 +21,10 @@ logger = logging.getLogger(__name__)
 
 # A row holds the hypothesis length, the reference length, four match counts and four totals.
 Counts: TypeAlias = NDArray[np.int32]
-LENGTH, REFERENCE_LENGTH, MATCHES, TOTALS = 0, 1, slice(2, 6), slice(6, 10)
+LENGTH = 0
+REFERENCE_LENGTH = 1
+MATCHES = slice(2, 6)
+TOTALS = slice(6, 10)
 
 
 def length_ratio(counts: Array) -> Array:
@@ -29,24 +32,27 @@ def length_ratio(counts: Array) -> Array:
 
 
 def sentence_bleu(counts: Array) -> Array:
-    """BLEU over only the orders that a short sentence has."""
-    matches, totals = counts[..., MATCHES], counts[..., TOTALS]
-    missing, orders = matches <= 0, totals > 0
-    if missing.any():  # each further order without a match counts half as much as the last
-        matches = np.where(missing, 0.5 ** np.cumsum(missing, axis=-1), matches)
-    logs = np.log(matches / np.where(orders, totals, 1))
-    mean = ratio((logs * orders).sum(axis=-1), orders.sum(axis=-1))
-    brevity = np.minimum(1 - ratio(counts[..., REFERENCE_LENGTH], counts[..., LENGTH]), 0)
-    return np.where(missing[..., 0], 0.0, 100 * np.exp(mean + brevity))
+    """Return BLEU over only the n-gram orders that a short sentence has, with exponential smoothing."""
+    matches = counts[..., MATCHES]
+    totals = counts[..., TOTALS]
+    is_unmatched = matches <= 0
+    has_order = totals > 0
+    if is_unmatched.any():  # each further order without a match counts half as much as the last
+        matches = np.where(is_unmatched, 0.5 ** np.cumsum(is_unmatched, axis=-1), matches)
+    log_precisions = np.log(matches / np.where(has_order, totals, 1))
+    mean_log_precision = ratio((log_precisions * has_order).sum(axis=-1), has_order.sum(axis=-1))
+    log_brevity_penalty = np.minimum(1 - ratio(counts[..., REFERENCE_LENGTH], counts[..., LENGTH]), 0)
+    return np.where(is_unmatched[..., 0], 0.0, 100 * np.exp(mean_log_precision + log_brevity_penalty))
 
 
 def bleu(counts: Array) -> Array:
-    """From 0 to 100, given counts summed over the sentences."""
-    return np.where(counts[..., TOTALS][..., -1] > 0, sentence_bleu(counts), 0.0)
+    """Return BLEU, from 0 to 100, given counts that are summed over the sentences."""
+    has_every_order = counts[..., TOTALS][..., -1] > 0
+    return np.where(has_every_order, sentence_bleu(counts), 0.0)
 
 
 def corpus_bleu(sums: ArrayLike) -> float:
-    """`bleu`, for one row."""
+    """Return `bleu` for one row of summed counts."""
     return float(bleu(np.asarray(sums, dtype=float)))
 
 
@@ -69,7 +75,7 @@ def _scorer(tokenize: str, lowercase: bool) -> Any:
 
 
 class Bleu(Metric):
-    """`tokenize` is one of sacrebleu's tokenisers; `spm`, a SentencePiece model, takes its place."""
+    """BLEU over the tokens of one of sacrebleu's tokenisers, or over the pieces of a SentencePiece model."""
 
     def __init__(self, tokenize: str = "none", lowercase: bool = False, spm: Path | None = None) -> None:
         super().__init__("BLEU", bleu, _scorer(tokenize, lowercase))
@@ -91,29 +97,31 @@ class Bleu(Metric):
         self._scorer.tokenizer_signature = f"spm-{hashlib.sha256(content).hexdigest()[:8]}"
 
     def words(self, text: str) -> str:
-        """Its tokens, with one space between them."""
+        """Return a text's tokens, with one space between them."""
         return " ".join(self._scorer._preprocess_segment(text).split())
 
     def sentence_scores(self, counts: Array) -> Array:
         return sentence_bleu(counts)
 
-    def doubt(self, outputs: Sequence[Sequence[str]], reference: Sequence[str]) -> str | None:
+    def fault(self, outputs: Sequence[Sequence[str]], reference: Sequence[str]) -> str | None:
         names = (needed_tokenizer(lines, self.words) for lines in (reference, *outputs))
-        if (name := next(filter(None, names), None)) is None:
+        name = next(filter(None, names), None)
+        if name is None:
             return None
+        cure = "--tokenize char" if name == "char" else f"--tokenize {name}, or --tokenize char"
         return (
             "the text has no spaces between words, so BLEU takes whole clauses for words, and may rank "
-            f"systems wrongly. Add --tokenize {name}{'' if name == 'char' else ' (or char)'}."
+            f"systems wrongly. Add {cure}."
         )
 
     def count(self, hypotheses: Sequence[str], references: Sequence[str]) -> Counts:
-        counts = np.empty((len(hypotheses), 10), dtype=np.int32)
+        counts = np.empty((len(hypotheses), TOTALS.stop), dtype=np.int32)
         _metrics.count_bleu(list(map(self.words, hypotheses)), list(map(self.words, references)), counts)
         return counts
 
 
 def usable_tokenizer(name: str) -> str:
-    """MeCab is an extra of sacrebleu's. Without it, characters serve."""
+    """Return `name`, or char if it cannot start: MeCab is an extra of sacrebleu's."""
     try:
         Bleu(name)
     except InputError:

@@ -2,19 +2,24 @@
 
 from mtfeat.metrics.base import Array, Metric, ratio
 
+_BETA = 2  # recall weighs so many times as much as precision
+
 
 def chrf(counts: Array) -> Array:
-    output, reference, matches = counts[..., 0::3], counts[..., 1::3], counts[..., 2::3]
+    output = counts[..., 0::3]
+    reference = counts[..., 1::3]
+    matches = counts[..., 2::3]
     orders = ((output > 0) & (reference > 0)).sum(axis=-1)
     precision = ratio(ratio(matches, output).sum(axis=-1), orders)
     recall = ratio(ratio(matches, reference).sum(axis=-1), orders)
-    return 100 * ratio(5 * precision * recall, 4 * precision + recall)
+    return 100 * ratio((1 + _BETA**2) * precision * recall, _BETA**2 * precision + recall)
 
 
 class Chrf(Metric):
-    """With `words`, chrF++, which also counts words and pairs of them."""
+    """chrF, or with `words` chrF++, which also counts word unigrams and bigrams."""
 
     def __init__(self, lowercase: bool = False, words: bool = False) -> None:
         from sacrebleu.metrics import CHRF
 
-        super().__init__("chrF++" if words else "chrF", chrf, CHRF(lowercase=lowercase, word_order=2 * words))
+        scorer = CHRF(lowercase=lowercase, word_order=2 if words else 0)
+        super().__init__("chrF++" if words else "chrF", chrf, scorer)

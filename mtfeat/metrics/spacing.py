@@ -9,29 +9,48 @@ _HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _KANA = "\u3040-\u30ff\uff66-\uff9f"
 _ABUGIDAS = "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Tibetan, Burmese, Khmer
 UNSPACED = _HAN + _KANA + _ABUGIDAS
+_WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\W{UNSPACED}]+")
 _BY_LANGUAGE = {
     **dict.fromkeys(("zh", "zho", "cmn", "yue"), "zh"),
     **dict.fromkeys(("ja", "jpn"), "ja-mecab"),
     **dict.fromkeys(("ko", "kor"), "ko-mecab"),
     **dict.fromkeys(("th", "tha", "lo", "lao", "km", "khm", "my", "mya", "bo", "bod"), "char"),
 }
-_SAMPLE = 200  # lines
+_SAMPLED_LINES = 200
+_MIN_UNSPACED_SHARE = 1 / 3  # of the letters
+_MAX_ABUGIDA_WORD = 9  # the mean characters in a token of segmented text
+_MAX_HAN_WORD = 3.5  # segmented Chinese and Japanese have under two
+_MIN_KANA_PER_HAN = 0.1  # in Japanese
 
 
-def needed_tokenizer(lines: Sequence[str], words: Callable[[str], str] = str) -> str | None:
-    """zh, ja-mecab or char, if `words` leaves whole clauses of this text as tokens."""
-    text = " ".join(map(words, lines[:: len(lines) // _SAMPLE + 1]))
-    han, kana, others = (len(re.findall(f"[{letters}]", text)) for letters in (_HAN, _KANA, _ABUGIDAS))
-    unspaced = han + kana + others
-    if 3 * unspaced <= sum(map(str.isalpha, text)):
+def word_set(line: str) -> set[str]:
+    """Return a line's words in lower case. In a script without spaces, pairs of characters serve."""
+    return set(_WORD.findall(line.lower()))
+
+
+def _count(letters: str, text: str) -> int:
+    return len(re.findall(f"[{letters}]", text))
+
+
+def needed_tokenizer(lines: Sequence[str], tokenize: Callable[[str], str] = str) -> str | None:
+    """Return zh, ja-mecab or char, if `tokenize` leaves whole clauses of this text as tokens."""
+    sample = lines[:: len(lines) // _SAMPLED_LINES + 1]
+    text = " ".join(map(tokenize, sample))
+    han = _count(_HAN, text)
+    kana = _count(_KANA, text)
+    abugida = _count(_ABUGIDAS, text)
+    unspaced = han + kana + abugida
+    if unspaced <= _MIN_UNSPACED_SHARE * sum(map(str.isalpha, text)):
         return None
     token_length = unspaced / len(re.findall(rf"[{UNSPACED}]\S*", text))
-    if others > han + kana:
-        return "char" if token_length > 9 else None
-    # Segmented Chinese and Japanese have under two characters a word.
-    return None if token_length <= 3.5 else "ja-mecab" if 10 * kana > han else "zh"
+    if abugida > han + kana:
+        return "char" if token_length > _MAX_ABUGIDA_WORD else None
+    if token_length <= _MAX_HAN_WORD:
+        return None
+    return "ja-mecab" if kana > _MIN_KANA_PER_HAN * han else "zh"
 
 
 def tokenizer_for(language: str) -> str | None:
-    """sacrebleu's choice for a target language, and characters for other unspaced ones. None for the rest."""
-    return _BY_LANGUAGE.get(re.split("[-_]", language)[0].lower())
+    """Return sacrebleu's tokeniser for a target language, char for other unspaced ones, or else None."""
+    without_region = re.split("[-_]", language)[0]
+    return _BY_LANGUAGE.get(without_region.lower())

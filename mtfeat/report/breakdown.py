@@ -8,15 +8,19 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from mtfeat.metrics.bleu import REFERENCE_LENGTH
 from mtfeat.report.details import SourceSentence
-from mtfeat.significance.judging import judge_pair
 from mtfeat.significance.results import Comparison
+from mtfeat.significance.scoring import judge_pair
 
-_LONGEST = (10, 20, 30, 40)  # in each group but the last
+_BUCKET_WORDS = 10
+_LONGEST = (10, 20, 30, 40)  # the most words in each bucket but the last
 
 
 @dataclass(frozen=True)
 class Cell:
+    """A system's BLEU on a part, and its difference from its control with the interval's half-width."""
+
     bleu: float
     difference: float | None = None
     margin: float | None = None
@@ -30,6 +34,8 @@ class Cell:
 
 @dataclass(frozen=True)
 class Part:
+    """A part of the test set."""
+
     label: str
     sentences: int
     cells: list[Cell]  # one for each system
@@ -39,11 +45,13 @@ def _cells(comparison: Comparison, chosen: NDArray[np.bool_]) -> list[Cell]:
     metric = next(metric for metric in comparison.metrics if metric.name == "bleu")
     cells = []
     for system in comparison.systems:
-        cell = Cell(float(metric.formula(system.bleu_counts[:, chosen].sum(axis=1)).mean()))
-        if system.against is not None:
-            found = judge_pair(comparison, metric, (comparison.control(system), system), chosen)
-            cell = Cell(cell.bleu, found.value, found.interval[1] - found.value if found.interval else None)
-        cells.append(cell)
+        bleu = float(metric.formula(system.bleu_counts[:, chosen].sum(axis=1)).mean())
+        if system.against is None:
+            cells.append(Cell(bleu))
+            continue
+        difference = judge_pair(comparison, metric, (comparison.control(system), system), chosen)
+        half_width = difference.interval[1] - difference.value if difference.interval else None
+        cells.append(Cell(bleu, difference.value, half_width))
     return cells
 
 
@@ -56,13 +64,13 @@ def _parts(comparison: Comparison, groups: Mapping[str, NDArray[np.bool_]]) -> l
 
 
 def by_length(comparison: Comparison) -> list[Part]:
-    """Grouped by the reference's length in BLEU's tokens."""
-    group = np.searchsorted(_LONGEST, comparison.baseline.bleu_counts[0, :, 1])
-    labels = [f"{longest - 9}–{longest}" for longest in _LONGEST] + [f"over {_LONGEST[-1]}"]
-    return _parts(comparison, {label: group == index for index, label in enumerate(labels)})
+    """Divide the set by the reference's length in BLEU's tokens."""
+    buckets = np.searchsorted(_LONGEST, comparison.baseline.bleu_counts[0, :, REFERENCE_LENGTH])
+    labels = [f"{longest - _BUCKET_WORDS + 1}–{longest}" for longest in _LONGEST] + [f"over {_LONGEST[-1]}"]
+    return _parts(comparison, {label: buckets == index for index, label in enumerate(labels)})
 
 
 def by_phrase(comparison: Comparison, sources: Sequence[SourceSentence]) -> list[Part]:
-    """Empty if no sentence has a low-scoring phrase."""
+    """Divide the set by whether the source has a low-scoring phrase. If none has, there are no parts."""
     marked = np.array([bool(sentence.phrases) for sentence in sources], bool)
     return _parts(comparison, {"With one": marked, "Without": ~marked}) if marked.any() else []

@@ -12,19 +12,23 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Phrase:
+    """A span of a source sentence, with its compositionality score."""
+
     span: tuple[int, int]  # positions among the sentence's words, from the first to one past the last
     score: float
 
 
 @dataclass(frozen=True)
 class SourceSentence:
+    """A source sentence, as the report shows it."""
+
     words: Sequence[str]
     phrases: Sequence[Phrase] = ()  # the low-scoring ones
 
 
 @dataclass(frozen=True)
 class Kept:
-    """How many low-scoring phrases the decoder translated within one rule, of how many, over all runs."""
+    """The count, over all runs, of the low-scoring phrases that the decoder translated within one rule."""
 
     kept: int
     total: int
@@ -32,7 +36,7 @@ class Kept:
 
 @dataclass(frozen=True)
 class SetDiagnosis:
-    """From the dev set's k-best lists, under the weights of a feature set's first run."""
+    """What the dev set's n-best lists show, under the weights of a feature set's first run."""
 
     bleu: float  # of the lists' first translations
     oracle: float
@@ -41,8 +45,10 @@ class SetDiagnosis:
 
 
 class UsedRule(NamedTuple):
+    """A rule application in a derivation."""
+
     start: int  # its first source position
-    depth: int  # how many rules have it in a gap
+    depth: int  # how many rules above it have it under a nonterminal
     source: str
     target: str
     score: float | None  # the new features' weighted values, if it has any
@@ -72,7 +78,10 @@ class Change:
 
 @dataclass(frozen=True)
 class Details:
-    """`sources` and `changes` go by the comparison's name ("" for a lone one); the others by feature set."""
+    """The optional parts of a report.
+
+    `sources` and `changes` go by the comparison's name ("" for a lone one), and the others by feature set.
+    """
 
     sources: Mapping[str, Sequence[SourceSentence]] = field(default_factory=dict)
     curves: Mapping[str, Sequence[Sequence[float]]] = field(default_factory=dict)  # run x iteration: BLEU

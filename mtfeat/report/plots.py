@@ -41,12 +41,14 @@ def _strips(chart: charts.StripChart) -> Figure:
     axes = figure.add_subplot()
     if chart.margin:
         axes.axvspan(-chart.margin, chart.margin, color="0.93")
-    axes.axvline(chart.rule, color="0.4", linestyle=":", linewidth=1)
+    axes.axvline(chart.reference_line, color="0.4", linestyle=":", linewidth=1)
     for row, strip in enumerate(chart.strips):
         colour = _COLOURS[strip.colour % len(_COLOURS)]
         if strip.interval:
             axes.plot(strip.interval, [row, row], color=colour, linewidth=2.5, alpha=0.6)
-        dots = strip.runs or [strip.value] * bool(strip.text)
+        dots = strip.runs
+        if not dots and strip.text:
+            dots = [strip.value]
         axes.plot(dots, [row] * len(dots), "o", color=colour, markersize=5, clip_on=False)
         if len(strip.runs) > 1:
             axes.plot(strip.value, row, "|", color="black", markersize=12)
@@ -81,11 +83,13 @@ def _figures(comparisons: Comparisons, details: Details) -> Iterator[tuple[str, 
         yield "tuning", _curves(details.curves, colours)
     if details.diagnoses:
         yield "oracle", _strips(charts.oracle_chart(details.diagnoses, colours))
-    if weights := charts.weight_charts(details.weights, colours):
+    weights = charts.weight_charts(details.weights, colours)
+    if weights:
         yield "weights", _strips(charts.joined_weights(weights))
 
 
 def write_plots(output: StrPath, comparisons: Comparisons, details: Details | None = None) -> None:
+    """Write a folder with each chart as SVG and as PDF."""
     import matplotlib
 
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings(), new_folder(output, PLOTS) as folder:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from mtfeat.metrics.base import Array, Metric
-from mtfeat.report.details import Change, SourceSentence
+from mtfeat.report.details import Change, SourceSentence, UsedRule
 from mtfeat.significance.results import Comparison, ScoredSystem
 from mtfeat.text.escapes import unescape
 
@@ -19,13 +19,15 @@ _MAX_CONTRIBUTIONS = 8
 
 
 def sentence_metric(comparison: Comparison) -> Metric:
-    """BLEU, or the scores that were given."""
+    """Return the metric that single sentences are shown with: BLEU, or the scores that were given."""
     return next((metric for metric in comparison.metrics if metric.name == "bleu"), comparison.metric)
 
 
 def median_run(comparison: Comparison, system: ScoredSystem) -> int:
+    """Return the index of the run with the median score; of an even number, the lower."""
     scores = system.scores[sentence_metric(comparison).name].runs
-    return sorted(range(len(scores)), key=scores.__getitem__)[(len(scores) - 1) // 2]
+    ascending = sorted(range(len(scores)), key=scores.__getitem__)
+    return ascending[(len(scores) - 1) // 2]
 
 
 def _median_scores(comparison: Comparison, systems: Sequence[ScoredSystem]) -> Array:
@@ -35,7 +37,7 @@ def _median_scores(comparison: Comparison, systems: Sequence[ScoredSystem]) -> A
 
 
 def most_changed(comparison: Comparison, system: ScoredSystem, count: int) -> list[int]:
-    """Lines on which the median run differs from its control's: those whose score moved most."""
+    """Return the lines whose score moved most, of those where the median run differs from its control's."""
     pair = comparison.control(system), system
     old, new = (each.outputs[median_run(comparison, each)] for each in pair)
     before, after = _median_scores(comparison, pair)
@@ -43,17 +45,20 @@ def most_changed(comparison: Comparison, system: ScoredSystem, count: int) -> li
     return [line for line in order if old[line] != new[line]][:count]
 
 
+def _rule_data(rule: UsedRule) -> list[Any]:
+    score = None if rule.score is None else round(rule.score, 4)
+    return [rule.start, rule.depth, rule.source, rule.target, score]
+
+
 def _change_data(change: Change) -> dict[str, Any]:
-    shown, rest = change.contributions[:_MAX_CONTRIBUTIONS], change.contributions[_MAX_CONTRIBUTIONS:]
-    rows: list[list[Any]] = [
-        [each.name, *(float(f"{value:.4g}") for value in each[1:]), round(each.gain, 4)] for each in shown
-    ]
+    rows: list[list[Any]] = []
+    for each in change.contributions[:_MAX_CONTRIBUTIONS]:
+        figures = [float(f"{value:.4g}") for value in (each.before, each.after, each.weight)]
+        rows.append([each.name, *figures, round(each.gain, 4)])
+    rest = change.contributions[_MAX_CONTRIBUTIONS:]
     if rest:
         rows.append([f"{len(rest)} more", None, None, None, round(sum(each.gain for each in rest), 4)])
-    rules = [
-        [[*rule[:-1], rule.score and round(rule.score, 4)] for rule in side]
-        for side in (change.before, change.after)
-    ]
+    rules = [list(map(_rule_data, derivation)) for derivation in (change.before, change.after)]
     return {"rules": rules, "contributions": rows}
 
 
@@ -63,13 +68,15 @@ def browser_data(
     sources: Sequence[SourceSentence],
     changes: Mapping[str, Mapping[int, Change]],
 ) -> dict[str, Any]:
-    """Each system's median run. Of a very large set, the sentences whose score moved most."""
+    """Return each system's median run; of a very large set, only the sentences whose score moved most."""
     systems = comparison.systems
     runs = [median_run(comparison, system) for system in systems]
-    scores, explained = _median_scores(comparison, systems), [changes.get(each.name, {}) for each in systems]
+    scores = _median_scores(comparison, systems)
+    explained = [changes.get(system.name, {}) for system in systems]
     moved = np.nan_to_num(np.abs(scores - scores[0])).max(axis=0)
+    shown = np.argsort(-moved, kind="stable")[:MAX_SENTENCES]
     sentences = []
-    for index in sorted(np.argsort(-moved, kind="stable")[:MAX_SENTENCES].tolist()):
+    for index in sorted(shown.tolist()):
         outputs = [system.outputs[run][index] for system, run in zip(systems, runs, strict=True)]
         texts = list(dict.fromkeys(outputs))
         sentence = {
@@ -82,7 +89,10 @@ def browser_data(
         if sources:
             sentence["source"] = list(map(unescape, sources[index].words))
             sentence["phrases"] = [list(map(int, phrase.span)) for phrase in sources[index].phrases]
-        if found := {at: _change_data(each[index]) for at, each in enumerate(explained) if index in each}:
-            sentence["changes"] = found
+        by_system = {
+            number: _change_data(each[index]) for number, each in enumerate(explained) if index in each
+        }
+        if by_system:
+            sentence["changes"] = by_system
         sentences.append(sentence)
     return {"name": name, "total": comparison.sentences, "sentences": sentences}

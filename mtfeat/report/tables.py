@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from textwrap import TextWrapper
 from typing import Any
@@ -17,9 +17,10 @@ from typing import Any
 from rich.cells import cell_len
 
 from mtfeat.report import summary
-from mtfeat.report.cells import TableColumn, columns, ranking_columns
+from mtfeat.report.table_columns import TableColumn, columns, group_columns, ranking_columns
 from mtfeat.significance.ranking import Rank
 from mtfeat.significance.results import Comparison, Comparisons, Score, ScoredSystem, by_name, gets_advice
+from mtfeat.text_table import table_lines
 
 JSON_FORMAT = 1
 
@@ -46,7 +47,7 @@ _LATEX = str.maketrans(
 
 
 def _collect(comparisons: Comparisons, lines: Callable[[Comparison], Iterable[str]]) -> list[str]:
-    """What the sets have to say, without repeats. A line that holds only for some sets names them."""
+    """Gather the sets' lines, without repeats. A line that holds only for some sets names them."""
     named = by_name(comparisons)
     sets: dict[str, list[str]] = {}
     for name, comparison in named.items():
@@ -56,39 +57,48 @@ def _collect(comparisons: Comparisons, lines: Callable[[Comparison], Iterable[st
     return [line if tested <= set(names) else f"{', '.join(names)}: {line}" for line, names in sets.items()]
 
 
-def _grid(table: Sequence[TableColumn], escape: Callable[[str], str] = str) -> list[list[str]]:
-    """Rows of padded cells, the heading first."""
-    padded = []
-    for column in table:
-        cells = [escape(cell) for cell in (column.heading, *column.cells)]
-        width = max(3, *map(cell_len, cells))
-        gaps = [" " * (width - cell_len(cell)) for cell in cells]
-        padded.append([gap + c if column.numeric else c + gap for c, gap in zip(cells, gaps, strict=True)])
-    return [list(row) for row in zip(*padded, strict=True)]
+def _aligned_lines(table: Sequence[TableColumn]) -> list[str]:
+    """Lay out a table for the terminal, with the heading first."""
+    rows = list(zip(*([column.heading, *column.cells] for column in table), strict=True))
+    left = [index for index, column in enumerate(table) if not column.numeric]
+    return table_lines(rows, left)
+
+
+def _further_tables(name: str, comparison: Comparison) -> Iterator[tuple[str, list[TableColumn]]]:
+    """Yield the title and the columns of each table that follows a set's main one."""
+    on_set = f" on {name}" if name else ""
+    if comparison.groups:
+        yield f"By group{on_set}", group_columns(comparison)
+    if comparison.ranking:
+        yield f"Ranking{on_set}", ranking_columns(comparison)
 
 
 def _sections(comparisons: Comparisons) -> Iterator[tuple[str, list[TableColumn], list[str]]]:
-    """Each table with its title and findings."""
+    """Yield each table with its title and its findings."""
     named = by_name(comparisons)
     for name, comparison in named.items():
         advice = summary.advice(comparison) if gets_advice(comparison, named.values()) else []
-        title = name and f"{name} ({summary.size(comparison)})"
+        title = f"{name} ({summary.size(comparison)})" if name else ""
         yield title, columns(comparison), [summary.verdict(comparison), *advice]
-        if comparison.ranking:
-            yield f"Ranking{name and f' on {name}'}", ranking_columns(comparison), []
+        for title, table in _further_tables(name, comparison):
+            yield title, table, []
 
 
 def terminal_table(comparisons: Comparisons, width: int = 100) -> str:
-    """A table and a verdict for each set, then the notes. Prose is wrapped to `width`; tables never are."""
+    """Give a table and a verdict for each set, then the notes. Only prose is wrapped to `width`."""
     wrap = TextWrapper(width, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False).fill
     lines = []
     for title, table, findings in _sections(comparisons):
-        heading, *rows = ("  ".join(row) for row in _grid(table))
-        lines += [title] if title else []
-        lines += [heading.rstrip(), "-" * cell_len(heading), *map(str.rstrip, rows), ""]
-        lines += [*map(wrap, findings), ""] if findings else []
+        heading, *rows = _aligned_lines(table)
+        rule = "-" * max(map(cell_len, [heading, *rows]))
+        if title:
+            lines.append(title)
+        lines += [heading, rule, *rows, ""]
+        if findings:
+            lines += [*map(wrap, findings), ""]
     lines += map(wrap, _collect(comparisons, summary.notes))
-    return "\n".join([*lines, *_collect(comparisons, summary.signatures), ""])
+    lines += _collect(comparisons, summary.signatures)
+    return "\n".join(lines) + "\n"
 
 
 def _markdown(text: str) -> str:
@@ -96,18 +106,27 @@ def _markdown(text: str) -> str:
 
 
 def _paragraph(text: str) -> str:
-    """A system's name may start it, and must not make it a list."""
+    """Escape a paragraph. A system's name may start it, and must not make it a list."""
     return re.sub(r"^(\d+(?=[.)] )|(?=[-+] ))", r"\1\\", _markdown(text))
 
 
+def _markdown_rows(table: Sequence[TableColumn]) -> str:
+    rows = [
+        [_markdown(column.heading) for column in table],
+        ["--:" if column.numeric else ":--" for column in table],
+    ]
+    for cells in zip(*(column.cells for column in table), strict=True):
+        rows.append(list(map(_markdown, cells)))
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
 def markdown_table(comparisons: Comparisons) -> str:
+    """Give what `terminal_table` does, as Markdown."""
     blocks = []
     for title, table, findings in _sections(comparisons):
-        heading, *rows = _grid(table, _markdown)
-        dashes = ["-" * (cell_len(cell) - 1) for cell in heading]
-        rule = [f"{d}:" if column.numeric else f":{d}" for d, column in zip(dashes, table, strict=True)]
-        blocks += [f"**{_markdown(title)}**"] if title else []
-        blocks.append("\n".join(f"| {' | '.join(row)} |" for row in (heading, rule, *rows)))
+        if title:
+            blocks.append(f"**{_markdown(title)}**")
+        blocks.append(_markdown_rows(table))
         blocks += map(_paragraph, findings)
     blocks += map(_paragraph, _collect(comparisons, summary.notes))
     blocks += [f"    {' '.join(line.split())}" for line in _collect(comparisons, summary.signatures)]
@@ -118,65 +137,87 @@ def _latex(text: str) -> str:
     return " ".join(text.split()).translate(_LATEX)
 
 
+def _latex_comment(text: str) -> str:
+    return f"% {' '.join(text.split())}"
+
+
 def _escaped(column: TableColumn) -> TableColumn:
-    cells = [_latex(cell).replace("-", "$-$") if column.numeric else _latex(cell) for cell in column.cells]
+    cells = list(map(_latex, column.cells))
+    if column.numeric:
+        cells = [cell.replace("-", "$-$") for cell in cells]
     return replace(column, heading=_latex(column.heading), cells=cells)
 
 
 def _latex_columns(comparison: Comparison, brief: bool) -> list[TableColumn]:
-    """Escaped columns without the names. A mark takes the place of the verdict."""
+    """Return the escaped columns, less the names. A mark on each score stands for its verdict."""
     dropped = {"name", "against", "verdict"}
     if brief:  # several sets must fit across a page
-        dropped |= {"runs", "length_ratio", "p" if len(comparison.systems) > 2 else ""}
-    table = [_escaped(column) for column in columns(comparison) if column.key not in dropped]
-    marks = [_MARKS.get(comparison.outcome(system), "") for system in comparison.systems]
-    return [
-        replace(each, cells=list(map(str.__add__, marks, each.cells)))
-        if each.key == comparison.metric.name
-        else each
-        for each in table
-    ]
+        dropped |= {"runs", "length_ratio"}
+        if len(comparison.systems) > 2:
+            dropped.add("p")
+    table = {column.key: _escaped(column) for column in columns(comparison) if column.key not in dropped}
+    for metric in comparison.metrics:
+        cells = table[metric.name].cells
+        for row, system in enumerate(comparison.systems):
+            cells[row] = _MARKS.get(comparison.outcome(system, metric), "") + cells[row]
+    return list(table.values())
 
 
 def _tabular(table: Sequence[TableColumn], above: Sequence[str] = ()) -> list[str]:
-    heading, *rows = (" & ".join(row) + r" \\" for row in _grid(table))
+    rows = [[column.heading for column in table], *zip(*(column.cells for column in table), strict=True)]
+    heading, *body = (" & ".join(row) + r" \\" for row in rows)
     layout = "".join("r" if column.numeric else "l" for column in table)
-    body = [*above, heading, r"\hline", *rows]
-    return [rf"\begin{{tabular}}{{{layout}}}", r"\hline", *body, r"\hline", r"\end{tabular}"]
+    lines = [rf"\begin{{tabular}}{{{layout}}}", r"\hline", *above, heading, r"\hline"]
+    return [*lines, *body, r"\hline", r"\end{tabular}"]
+
+
+def _caption_notes(named: Mapping[str, Comparison]) -> list[str]:
+    first = next(iter(named.values()))
+    control = "the system that it is tested against" if first.has_controls else "the first system"
+    notes = [f"A dagger marks a significant difference from {control}."]
+    if first.settings.margin:
+        notes.append(f"An approximately-equal sign marks one within {first.settings.margin:g}.")
+    return notes + _collect(named, summary.notes) + _collect(named, summary.signatures)
 
 
 def latex_table(comparisons: Comparisons) -> str:
-    """A tabular with the sets side by side. It needs no package; the notes are comments, for the caption."""
+    """Give a tabular with the sets side by side. It needs no package, and its notes are comments."""
     named = by_name(comparisons)
     first = next(iter(named.values()))
-    names = [_escaped(column) for column in columns(first) if column.key in ("name", "against")]
-    groups = {name: _latex_columns(comparison, len(named) > 1) for name, comparison in named.items()}
-    spans = "".join(rf" & \multicolumn{{{len(g)}}}{{c}}{{{_latex(name)}}}" for name, g in groups.items())
-    control = "the system that it is tested against" if first.has_controls else "the first system"
-    comments = [f"A dagger marks a significant difference from {control}."]
-    comments += [f"An approximately-equal sign marks one within {m:g}." for m in [first.settings.margin] if m]
-    comments += _collect(named, summary.notes) + _collect(named, summary.signatures)
-    lines = [f"% {' '.join(comment.split())}" for comment in comments]
-    above = [" &" * (len(names) - 1) + spans + r" \\"] if any(named) else []
-    lines += _tabular([*names, *(column for group in groups.values() for column in group)], above)
+    table = [_escaped(column) for column in columns(first) if column.key in ("name", "against")]
+    set_headings = [""] * len(table)
     for name, comparison in named.items():
-        if comparison.ranking:
-            title = " ".join(f"% Ranking {name}".split())
-            lines += ["", title, *_tabular(list(map(_escaped, ranking_columns(comparison))))]
+        own = _latex_columns(comparison, brief=len(named) > 1)
+        table += own
+        set_headings.append(rf"\multicolumn{{{len(own)}}}{{c}}{{{_latex(name)}}}")
+    above = [" & ".join(set_headings) + r" \\"] if any(named) else []
+    lines = list(map(_latex_comment, _caption_notes(named)))
+    lines += _tabular(table, above)
+    for name, comparison in named.items():
+        for title, further in _further_tables(name, comparison):
+            lines += ["", _latex_comment(title), *_tabular(list(map(_escaped, further)))]
     return "\n".join(lines) + "\n"
 
 
 def _test_data(score: Score) -> dict[str, Any]:
     difference = score.difference
     return {
-        "difference": difference and difference.value,
-        "interval": difference and difference.interval and list(difference.interval),
-        "p": difference and difference.p,
+        "difference": difference.value if difference else None,
+        "interval": list(difference.interval) if difference and difference.interval else None,
+        "p": difference.p if difference else None,
         "p_adjusted": score.p_adjusted,
         "significant": score.significant,
-        "test": difference and difference.test,
+        "test": difference.test if difference else None,
         "sensitivity": asdict(difference.sensitivity) if difference and difference.sensitivity else None,
         **score.literature,
+    }
+
+
+def _run_data(system: ScoredSystem, run: int) -> dict[str, Any]:
+    return {
+        "file": system.files[run],
+        **{metric: score.runs[run] for metric, score in system.scores.items()},
+        "copy_of": system.files[system.copies[run]] if run in system.copies else None,
     }
 
 
@@ -189,14 +230,7 @@ def _system_data(comparison: Comparison, system: ScoredSystem) -> dict[str, Any]
         "against": system.against,
         "verdict": comparison.outcome(system),
         **_test_data(comparison.score(system)),
-        "runs": [
-            {
-                "file": file,
-                **{metric: score.runs[run] for metric, score in system.scores.items()},
-                "copy_of": system.files[system.copies[run]] if run in system.copies else None,
-            }
-            for run, file in enumerate(system.files)
-        ],
+        "runs": [_run_data(system, run) for run in range(len(system.files))],
         "metrics": {
             metric: {"mean": score.mean, "sd": score.sd, **_test_data(score)}
             for metric, score in system.scores.items()
@@ -213,6 +247,11 @@ def _rank_data(rank: Rank) -> dict[str, Any]:
     }
 
 
+def _group_data(label: str, group: Comparison) -> dict[str, Any]:
+    systems = [_system_data(group, system) for system in group.systems]
+    return {"name": label, "sentences": group.sentences, "systems": systems}
+
+
 def _comparison_data(comparison: Comparison) -> dict[str, Any]:
     return {
         "systems": [_system_data(comparison, system) for system in comparison.systems],
@@ -225,23 +264,28 @@ def _comparison_data(comparison: Comparison) -> dict[str, Any]:
         "purpose": comparison.purpose,
         "sentences": comparison.sentences,
         "documents": comparison.documents,
+        "unit": comparison.unit,
+        "units": comparison.unit_count,
+        "groups": [_group_data(*group) for group in comparison.groups.items()] or None,
         "ranking": list(map(_rank_data, comparison.ranking)) or None,
         "references": list(comparison.reference_files),
+        "inputs": list(map(asdict, comparison.inputs)),
         "signature": comparison.signature,
         "signatures": {metric.name: metric.signature for metric in comparison.metrics},
     }
 
 
 def json_data(comparisons: Comparisons) -> dict[str, Any]:
-    """Named comparisons go under "sets", and their pool under "pooled"."""
+    """Return what `json_table` writes. Named comparisons go under "sets", and their pool under "pooled"."""
     if isinstance(comparisons, Comparison):
         return {"format": JSON_FORMAT, **_comparison_data(comparisons)}
     sets = {name: _comparison_data(comparison) for name, comparison in by_name(comparisons).items()}
     pooled = next((name for name, data in sets.items() if data["purpose"] == "pooled"), None)
-    return {"format": JSON_FORMAT, "sets": sets, "pooled": pooled and sets.pop(pooled)}
+    return {"format": JSON_FORMAT, "sets": sets, "pooled": None if pooled is None else sets.pop(pooled)}
 
 
 def json_table(comparisons: Comparisons) -> str:
+    """Give every figure, unrounded, as JSON."""
     return json.dumps(json_data(comparisons), indent=1, allow_nan=False) + "\n"
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import logging
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -10,22 +12,29 @@ from pathlib import Path
 import numpy as np
 
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.metrics.given import GivenScores, score_counts
+from mtfeat.metrics.base import Metric
+from mtfeat.metrics.given_scores import GivenScores, score_counts
 from mtfeat.metrics.spacing import needed_tokenizer
-from mtfeat.significance import inputs as reading
-from mtfeat.significance import mismatches
-from mtfeat.significance.judging import judged
-from mtfeat.significance.results import Comparison, ScoredSystem
+from mtfeat.significance import inputs, mismatches
+from mtfeat.significance.blocks import consecutive_blocks
+from mtfeat.significance.groups import compare_groups
+from mtfeat.significance.inputs import Text, Texts
+from mtfeat.significance.results import Comparison, HashedInput, ScoredSystem
+from mtfeat.significance.score_inputs import Scores, gather_scores
+from mtfeat.significance.scoring import with_scores
 from mtfeat.significance.settings import CompareSettings
+from mtfeat.significance.wording import listing
 from mtfeat.text.prepare import restore_lines
-from mtfeat.text.wmt_sets import SentenceFile, read_sentence_file
+from mtfeat.text.sentence_file import SentenceFile
 from mtfeat.textio import StrPath
 
 _log = logging.getLogger(__name__)
 
+_OVERRIDE = "To score the text as it stands, add --as-is (in an experiment, as_is = true under [compare])."
+
 
 def warn(warnings: Iterable[str | None]) -> tuple[str, ...]:
-    """Log those that there are, and return them."""
+    """Log the warnings that are not None, and return them."""
     found = tuple(filter(None, warnings))
     for warning in found:
         _log.warning("%s", warning)
@@ -33,16 +42,22 @@ def warn(warnings: Iterable[str | None]) -> tuple[str, ...]:
 
 
 def _controls(names: Sequence[str], against: Mapping[str, str] | None) -> dict[str, str | None]:
-    """The system that each is tested against."""
+    """Return the system that each is tested against."""
+    if not names:
+        raise InputError("there is no system to score. Give at least one.")
+    baseline = names[0]
+    controls: dict[str, str | None] = dict.fromkeys(names, baseline)
+    controls[baseline] = None
     for name, control in (against or {}).items():
         for each in (name, control):
             if each not in names:
                 raise InputError(unknown_name("system", each, names))
         if name == control:
             raise InputError(f"'{name}' is to be tested against itself. Name another system.")
-        if name == names[0]:
+        if name == baseline:
             raise InputError(f"'{name}' is the baseline, which is tested against nothing. Put another first.")
-    return {**dict.fromkeys(names, names[0]), names[0]: None, **(against or {})}
+        controls[name] = control
+    return controls
 
 
 def _copy_warning(system: ScoredSystem) -> str | None:
@@ -58,97 +73,180 @@ def _copy_warning(system: ScoredSystem) -> str | None:
     )
 
 
-def _documents(docs: StrPath | None, files: Sequence[SentenceFile]) -> tuple[list[str] | None, str | None]:
-    """Those of `docs`, or else of the first file that has any."""
-    if docs is not None:
-        return reading.read_documents(docs, files[0])
-    return next(filter(None, (file.documents for file in files)), None), None
+def _paths(files: Iterable[SentenceFile]) -> tuple[str, ...]:
+    return tuple(os.fspath(file.path) for file in files)
 
 
-def _finish(comparison: Comparison, documents: Sequence[str] | None, tuned_on: bool = False) -> Comparison:
-    if documents is not None:
+def _translations(files: Iterable[SentenceFile]) -> list[tuple[str, list[str]]]:
+    """Return every translation that the files hold, each with its file's name."""
+    return [(os.fspath(file.path), lines) for file in files for lines in file.versions.values()]
+
+
+def _hashed(role: str, files: Iterable[SentenceFile]) -> tuple[HashedInput, ...]:
+    return tuple(HashedInput.of(role, path, lines) for path, lines in _translations(files))
+
+
+class _Labels:
+    """Each sentence's document and group, read before the scoring, which may be long."""
+
+    def __init__(
+        self, docs: Text | None, by: Text | None, first: SentenceFile, known: Sequence[str] | None
+    ) -> None:
+        self.documents = known if known and len(set(known)) > 1 else None
+        self.groups: Sequence[str] | None = None
+        self.inputs: tuple[HashedInput, ...] = ()
+        if docs is not None:
+            file = inputs.read_documents(docs, first)
+            self.documents = file.lines if len(set(file.lines)) > 1 else None
+            self.inputs += _hashed("documents", [file])
+        if by is not None:
+            file = inputs.read_labels(by, first, "label")
+            self.groups = file.lines
+            self.inputs += _hashed("groups", [file])
+
+
+def _with_units(comparison: Comparison, documents: Sequence[str] | None) -> Comparison:
+    """Set the unit of the test: the one that the settings name, or else the document or the block."""
+    wanted = comparison.settings.unit
+    if wanted == "document" and documents is None:
+        raise InputError("the unit is the document, but the documents are unknown. Give them with --docs.")
+    if wanted in (None, "document") and documents is not None:
         numbers = {name: number for number, name in enumerate(dict.fromkeys(documents))}
-        units = np.array([numbers[name] for name in documents])
-        comparison = replace(comparison, units=units, by_document=True)
-    comparison = judged(comparison)
-    if tuned_on:  # no test is reported there, so equal runs take nothing from one
+        return replace(comparison, unit="document", units=np.array([numbers[name] for name in documents]))
+    if wanted == "sentence":
         return comparison
-    return replace(comparison, warnings=comparison.warnings + warn(map(_copy_warning, comparison.systems)))
+    text = comparison.references[0] if comparison.references else ()
+    blocks = consecutive_blocks(comparison.sentences, text)
+    if blocks[-1] + 1 == comparison.sentences:  # each is one sentence
+        return comparison
+    return replace(comparison, unit="block", units=blocks)
+
+
+def _finish(comparison: Comparison, labels: _Labels, tuned_on: bool = False) -> Comparison:
+    """Test the systems on the whole set and on each group."""
+    comparison = with_scores(_with_units(comparison, labels.documents))
+    warnings = []
+    if not tuned_on:  # no test is reported there, so equal runs take nothing from one
+        warnings = list(map(_copy_warning, comparison.systems))
+    groups = {}
+    if labels.groups is not None:
+        groups = compare_groups(comparison, labels.groups)
+        left_out = [label for label in dict.fromkeys(labels.groups) if label not in groups]
+        if left_out:
+            warnings.append(
+                f"some system has no scores to compare in {listing(left_out)}, which is left out."
+            )
+    return replace(
+        comparison,
+        groups=groups,
+        warnings=comparison.warnings + warn(warnings),
+        inputs=comparison.inputs + labels.inputs,
+    )
+
+
+def _check_texts(
+    references: mismatches.Files,
+    outputs: mismatches.Files,
+    metrics: Sequence[Metric],
+    settings: CompareSettings,
+) -> list[str]:
+    """Refuse texts whose scores would be wrong, unless the user insists. Return the warnings."""
+    faults = mismatches.find(references, outputs, metrics, settings.lowercase)
+    if faults and not settings.as_is:
+        raise InputError("\n".join([*faults, _OVERRIDE]))
+    return faults + mismatches.find_warnings(references, outputs, metrics)
 
 
 def compare(
-    systems: Mapping[str, Sequence[StrPath]],
-    references: Sequence[StrPath],
+    systems: Mapping[str, Texts],
+    references: Texts,
     settings: CompareSettings | None = None,
     *,
-    docs: StrPath | None = None,
+    docs: Text | None = None,
+    by: Text | None = None,
     against: Mapping[str, str] | None = None,
     jobs: int | None = None,
     tuned_on: bool = False,
 ) -> Comparison:
-    """Score each system's files, its tuning runs, and test every system against the first.
+    """Score each system's tuning runs, and test every system against the first.
 
-    docs: a file that names each sentence's document, which is then the unit of the test.
-    against: for a system that is to meet another than the first, that one's name.
+    Each run and each reference is a file, or a list of sentences. Where a reference is such a list, a flat
+    list of strings is a system's one run; otherwise it names the files of its runs.
+
+    docs: each sentence's document, which is then the unit of the test.
+    by: each sentence's group, for scores and tests on each.
+    against: for a system that is to be tested against another than the first, that one's name.
     tuned_on: these are the sentences that the runs were tuned on, so equal runs need no warning.
     """
     settings = settings or CompareSettings()
-    files = reading.system_files(systems)
-    controls = _controls(list(files), against)
-    reference_files = reading.listed_paths(references, "the references")
-    texts = reading.read_texts(files, reference_files)
-    documents, doubt = _documents(docs, texts.files)
-    outputs, wanted = texts.outputs, [lines for _, lines in texts.references]
+    controls = _controls(list(systems), against)
+    texts = inputs.read_texts(systems, references)
+    runs = list(itertools.chain.from_iterable(texts.outputs.values()))
+    known_documents = next(filter(None, (file.documents for file in [*texts.references, *runs])), None)
+    labels = _Labels(docs, by, texts.references[0], known_documents)
+
+    named_references = _translations(texts.references)
+    reference_lines = [lines for _, lines in named_references]
+    outputs = [run.lines for run in runs]
     if settings.detokenize:
-        outputs = {key: list(restore_lines(lines, settings.detokenize)) for key, lines in outputs.items()}
-    metrics = settings.create_metrics(len(wanted), needed_tokenizer(wanted[0]))
-    faults = mismatches.find(
-        texts.references, [(path, lines) for (path, _), lines in outputs.items()], metrics, settings.lowercase
+        outputs = [list(restore_lines(lines, settings.detokenize)) for lines in outputs]
+    metrics = settings.create_metrics(len(reference_lines), needed_tokenizer(reference_lines[0]))
+    named_outputs = list(zip(_paths(runs), outputs, strict=True))
+    warnings = warn(texts.notes + _check_texts(named_references, named_outputs, metrics, settings))
+
+    counts = {metric.name: metric.count_texts(outputs, reference_lines, jobs) for metric in metrics}
+    scored = []
+    start = 0
+    for name, files in texts.outputs.items():
+        rows = slice(start, start + len(files))
+        own_counts = {metric: table[rows] for metric, table in counts.items()}
+        scored.append(ScoredSystem(name, _paths(files), outputs[rows], own_counts, controls[name]))
+        start = rows.stop
+    hashes = _hashed("reference", texts.references) + _hashed("output", runs)
+    comparison = Comparison(
+        tuple(scored), metrics, settings, _paths(texts.references), reference_lines, warnings, inputs=hashes
     )
-    warnings = warn([*texts.notes, *faults, doubt])  # before the counting, which may be long
-    counts = {metric.name: metric.count_texts(list(outputs.values()), wanted, jobs) for metric in metrics}
-    measured = []
-    for name, paths in files.items():
-        rows = [list(outputs).index((path, name)) for path in paths]
-        own = {metric: table[rows] for metric, table in counts.items()}
-        measured.append(
-            ScoredSystem(name, paths, [outputs[path, name] for path in paths], own, controls[name])
-        )
-    return _finish(
-        Comparison(tuple(measured), metrics, settings, reference_files, wanted, warnings), documents, tuned_on
-    )
+    return _finish(comparison, labels, tuned_on)
 
 
 def compare_scores(
-    systems: Mapping[str, Sequence[StrPath]],
+    systems: Mapping[str, Scores | Sequence[Scores]] | StrPath,
     settings: CompareSettings | None = None,
     *,
-    lower_is_better: bool = False,
-    references: Sequence[StrPath] = (),
-    docs: StrPath | None = None,
+    lower_is_better: bool | None = None,
+    references: Texts = (),
+    docs: Text | None = None,
+    by: Text | None = None,
     against: Mapping[str, str] | None = None,
 ) -> Comparison:
-    """`compare`, for files that hold a score for each sentence. `references` are shown in the report."""
+    """Do as `compare` does, with a given score for each sentence. A run is a file, or a list of numbers.
+
+    systems: each system's runs, or one table that holds the scores of all.
+    lower_is_better: the direction, where the files do not tell it; higher is better if nobody says.
+    references: these are shown in the report.
+    """
     settings = settings or CompareSettings()
     settings.require_no_text_settings()
-    files = reading.system_files(systems)
-    controls = _controls(list(files), against)
-    given = reading.read_scores(dict.fromkeys(path for paths in files.values() for path in paths))
-    scores = {path: reading.parse_scores(file) for path, file in given.items()}
-    texts = [read_sentence_file(path, "reference") for path in references]
-    every = [*texts, *given.values()]
-    every = [reading.require_in_step(file, every[0]) for file in every]
-    documents, doubt = _documents(docs, every)
-    metric = GivenScores(not lower_is_better, float(np.nanmean(np.abs(list(scores.values())))))
-    measured = []
-    for name, runs in files.items():
-        table = np.array([scores[path] for path in runs])
-        wordings = [list(map(repr, row)) for row in table.tolist()]
-        measured.append(
-            ScoredSystem(name, runs, wordings, {metric.name: score_counts(table)}, controls[name])
-        )
-    wanted = [lines for file in every[: len(texts)] for lines in file.versions.values()]
-    found = Comparison(
-        tuple(measured), (metric,), settings, tuple(map(str, references)), wanted, warn([doubt])
+    if isinstance(systems, str | os.PathLike):
+        systems = {os.fspath(systems): systems}
+    reference_files = inputs.read_references(references) if references else []
+    declared = None if lower_is_better is None else not lower_is_better
+    given = gather_scores(systems, declared, reference_files[0] if reference_files else None)
+    controls = _controls(list(given.systems), against)
+    runs = list(itertools.chain.from_iterable(given.systems.values()))
+    known_documents = next(filter(None, (file.documents for file in reference_files)), given.documents)
+    labels = _Labels(docs, by, [*reference_files, *runs][0], known_documents)
+
+    magnitude = float(np.nanmean(np.abs(np.array([run.lines for run in runs], float))))
+    metric = GivenScores(given.metric, given.higher_is_better, magnitude)
+    scored = []
+    for name, files in given.systems.items():
+        outputs = [file.lines for file in files]
+        counts = {metric.name: score_counts(np.array(outputs, float))}
+        scored.append(ScoredSystem(name, _paths(files), outputs, counts, controls[name]))
+    reference_lines = [lines for _, lines in _translations(reference_files)]
+    hashes = _hashed("reference", reference_files) + _hashed("scores", runs)
+    comparison = Comparison(
+        tuple(scored), (metric,), settings, _paths(reference_files), reference_lines, inputs=hashes
     )
-    return _finish(found, documents)
+    return _finish(comparison, labels)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
@@ -9,21 +10,18 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from mtfeat.metrics.base import Metric
-from mtfeat.report.summary import listing
 from mtfeat.significance.inputs import holds_numbers
-from mtfeat.significance.out_of_step import ReferenceIndex
+from mtfeat.significance.line_order import ReferenceIndex
+from mtfeat.significance.wording import listing
 from mtfeat.text.escapes import unescape
 
 Files: TypeAlias = Sequence[tuple[str, Sequence[str]]]  # each text's path and lines
 
 _SUBWORDS = re.compile(r"@@(?: |$)|▁")
-_SPACED_STOP = re.compile(r"\w [.,](?: |$)")
-_ATTACHED_STOP = re.compile(r"\w[.,](?: |$)")
-# What is no part of a translation, though it is on most lines.
+_SPACED_PUNCTUATION = re.compile(r"\w [.,](?: |$)")
+_ATTACHED_PUNCTUATION = re.compile(r"\w[.,](?: |$)")
+# These are no part of a translation, if they are on most lines.
 _MARKUP = {
-    "a tab": re.compile(r"\S.*\t.*\S").search,
-    "columns between |||": re.compile(r"\|\|\|").search,
-    "a JSON object": re.compile(r'\s*\{\s*".*\}\s*').fullmatch,
     "a <seg> tag": re.compile(r"<seg[\s>]").search,
     "Moses's spans, such as |0-1|": re.compile(r" \|\d+-\d+[|,]").search,
     "factors, such as word|tag": re.compile(r"\s*(?:[^\s|]+\|\S+(?:\s+|$))+").fullmatch,
@@ -31,65 +29,94 @@ _MARKUP = {
         r"</?s>|<pad>|^\s*(?:__\w+__|>>\w+<<|[a-z]{3}_[A-Z][a-z]{3}\b)"
     ).search,
 }
-_SAMPLE = 500  # lines of each file that decide its style
-_EXCERPT = 60
+_MARKUP_SHARE = 0.8  # of the lines
+_MAX_BLANK_SHARE = 0.05  # a decoder may give up on a few sentences; with more, it has failed
+_SAMPLED_LINES = 500  # of each file, which decide its style
+_MIN_STYLE_RATIO = 5  # one side has a style so many times as often as the other
+_EXCERPT_CHARACTERS = 60
 _DETOKENIZE = "add --detokenize LANG"
+_NORMALIZE = "convert it with uconv -x nfc"
 
 
-def _escaped(line: str) -> bool:
+def _is_escaped(line: str) -> bool:
     return unescape(line) != line
 
 
-def _tokenised(line: str) -> bool:
-    return len(_SPACED_STOP.findall(line)) > len(_ATTACHED_STOP.findall(line))
+def _is_tokenised(line: str) -> bool:
+    return len(_SPACED_PUNCTUATION.findall(line)) > len(_ATTACHED_PUNCTUATION.findall(line))
 
 
-def _decomposed(line: str) -> bool:
+def _is_decomposed(line: str) -> bool:
     return not unicodedata.is_normalized("NFC", line)
+
+
+def _sampled_indices(lines: Sequence[str]) -> range:
+    return range(0, len(lines), math.ceil(len(lines) / _SAMPLED_LINES))
 
 
 @dataclass(frozen=True)
 class _Style:
+    """A way of writing text that lowers the scores if only one side has it."""
+
     name: str
-    shown_by: Callable[[str], object]
-    least: float  # the share of lines above which a file has this style
+    is_in: Callable[[str], object]
+    min_share: float  # the share of lines above which a file has this style
     output_cure: str = _DETOKENIZE
     reference_cure: str = "give the raw references"
 
     def example(self, lines: Sequence[str], others: Sequence[str]) -> int | None:
-        """If `lines` have this style and `others` lack it, the index of a line that shows it."""
-        sample = range(0, len(lines), -(-len(lines) // _SAMPLE))
-        marked = [
-            index for index in sample if self.shown_by(lines[index]) and not self.shown_by(others[index])
-        ]
-        shared = sum(bool(self.shown_by(others[index])) for index in sample)
-        if len(marked) <= self.least * len(sample) or len(marked) < 5 * shared:
+        """If `lines` have this style and `others` lack it, return the index of a line that shows it."""
+        sample = _sampled_indices(lines)
+        in_others = {index for index in sample if self.is_in(others[index])}
+        only_here = [index for index in sample if index not in in_others and self.is_in(lines[index])]
+        if len(only_here) <= self.min_share * len(sample):
             return None
-        return min(marked, key=lambda index: len(lines[index]) > _EXCERPT)
+        if len(only_here) < _MIN_STYLE_RATIO * len(in_others):
+            return None
+        short = (index for index in only_here if len(lines[index]) <= _EXCERPT_CHARACTERS)
+        return next(short, only_here[0])
 
 
 _STYLES = (
     _Style("split into subwords", _SUBWORDS.search, 0.05),
-    _Style("tokenised", _tokenised, 0.3),
-    _Style("escaped", _escaped, 0.02),
-    _Style("in decomposed Unicode (NFD)", _decomposed, 0.05, *["convert it with uconv -x nfc"] * 2),
+    _Style("tokenised", _is_tokenised, 0.3),
+    _Style("escaped", _is_escaped, 0.02),
+    _Style("in decomposed Unicode (NFD)", _is_decomposed, 0.05, _NORMALIZE, _NORMALIZE),
 )
-_LOWERCASED = _Style("lowercased", str.islower, 0.5, *["add --lowercase"] * 2)
+_LOWERCASED = _Style("lowercased", str.islower, 0.5, "add --lowercase", "add --lowercase")
+
+
+def _styles(lowercase: bool, can_detokenize: bool) -> list[_Style]:
+    styles = []
+    for style in _STYLES:
+        if style.output_cure == _DETOKENIZE and not can_detokenize:
+            style = replace(style, output_cure="give outputs and references that are written alike")
+        styles.append(style)
+    if not lowercase:
+        styles.append(_LOWERCASED)
+    return styles
 
 
 def _excerpt(line: str) -> str:
-    return '"' + (line if len(line) <= _EXCERPT else "..." + line[-_EXCERPT:]) + '"'
+    if len(line) > _EXCERPT_CHARACTERS:
+        line = "..." + line[-_EXCERPT_CHARACTERS:]
+    return f'"{line}"'
 
 
-def _mismatch(output: Sequence[str], reference: Sequence[str], styles: Sequence[_Style]) -> str | None:
-    faults, cures = [], []
-    examples: list[int] = []
-    for side, marked, plain in (("output", output, reference), ("reference", reference, output)):
-        found = {style: index for style in styles if (index := style.example(marked, plain)) is not None}
-        if found:
-            faults.append(f"only the {side} is {listing(style.name for style in found)}")
-            cures += [style.output_cure if side == "output" else style.reference_cure for style in found]
-            examples += found.values()
+def _style_fault(output: Sequence[str], reference: Sequence[str], styles: Sequence[_Style]) -> str | None:
+    faults = []
+    cures = []
+    examples = []
+    for side, lines, others in (("output", output, reference), ("reference", reference, output)):
+        names = []
+        for style in styles:
+            example = style.example(lines, others)
+            if example is not None:
+                names.append(style.name)
+                cures.append(style.output_cure if side == "output" else style.reference_cure)
+                examples.append(example)
+        if names:
+            faults.append(f"only the {side} is {listing(names)}")
     if not faults:
         return None
     index = examples[0]
@@ -99,76 +126,89 @@ def _mismatch(output: Sequence[str], reference: Sequence[str], styles: Sequence[
     )
 
 
-def _markup(lines: Sequence[str], cure: str) -> str | None:
-    filled = [line for line in lines[:: len(lines) // _SAMPLE + 1] if line.strip()]
-    for name, found in _MARKUP.items():
-        if (count := sum(map(bool, map(found, filled)))) > 0.8 * len(filled):
-            which = "each" if count == len(filled) else "nearly every"
-            return f"{which} line has {name}, and is scored whole. {cure}"
+def _markup_fault(lines: Sequence[str]) -> str | None:
+    sample = [lines[index] for index in _sampled_indices(lines) if lines[index].strip()]
+    for name, is_in in _MARKUP.items():
+        marked = sum(1 for line in sample if is_in(line))
+        if marked > _MARKUP_SHARE * len(sample):
+            which = "each" if marked == len(sample) else "nearly every"
+            return f"{which} line has {name}, which would count as words. Give the translations alone."
     return None
 
 
 def _blank_lines(lines: Sequence[str], others: Sequence[str]) -> list[int]:
+    """Return the numbers, from 1, of the lines that are blank where `others` are not."""
     pairs = enumerate(zip(lines, others, strict=True), 1)
     return [number for number, (line, other) in pairs if not line.strip() and other.strip()]
 
 
-def _reference_fault(lines: Sequence[str], output: Sequence[str]) -> str | None:
-    if holds_numbers(lines):
-        return (
-            "holds numbers, not translations. To compare sentence scores, add --scores and leave out --ref."
-        )
-    if blank := _blank_lines(lines, output):
-        return (
-            f"blank on {len(blank)} of {len(lines)} lines that have a translation, first on line "
-            f"{blank[0]}. They are scored as empty references; check that the lines have not slipped."
-        )
-    return None
-
-
-def _blank_output(lines: Sequence[str], reference: Sequence[str]) -> str | None:
-    """A decoder may give up on a few sentences. More, and it has failed."""
-    blank = _blank_lines(lines, reference)
-    if len(blank) <= 0.05 * len(lines):
+def _numbers_fault(reference: Sequence[str]) -> str | None:
+    if not holds_numbers(reference):
         return None
-    where = (
-        f" on {len(blank)} of {len(lines)} lines, first on line {blank[0]}"
-        if any(map(str.strip, lines))
-        else ""
-    )
+    return "holds numbers, not translations. To compare sentence scores, add --scores and leave out --ref."
+
+
+def _blank_output_fault(output: Sequence[str], reference: Sequence[str]) -> str | None:
+    blank = _blank_lines(output, reference)
+    has_text = any(map(str.strip, output))
+    if has_text and len(blank) <= max(1, _MAX_BLANK_SHARE * len(output)):
+        return None
+    where = ""
+    if has_text:
+        where = f" on {len(blank)} of {len(output)} lines, first on line {blank[0]}"
     return f"the output is blank{where}. Check that the decoder ran to the end."
 
 
-def _first_of(faults: Iterable[tuple[str, str | None]]) -> list[str]:
-    """One warning for all the files that have a kind of fault."""
-    found = {path: fault for path, fault in faults if fault}
-    more = f" (and {len(found) - 1} more)" if len(found) > 1 else ""
-    return [f"{path}{more}: {fault}" for path, fault in found.items()][:1]
+def _blank_reference_warning(reference: Sequence[str], output: Sequence[str]) -> str | None:
+    blank = _blank_lines(reference, output)
+    if not blank:
+        return None
+    return (
+        f"blank on {len(blank)} of {len(reference)} lines that have a translation, first on line "
+        f"{blank[0]}. They are scored as empty references, as sacrebleu scores them."
+    )
+
+
+def _merged(faults: Iterable[tuple[str, str | None]]) -> list[str]:
+    """Return one message for all the files that have a kind of fault, or none."""
+    by_path = {path: fault for path, fault in faults if fault}
+    if not by_path:
+        return []
+    path, fault = next(iter(by_path.items()))
+    more = f" (and {len(by_path) - 1} more)" if len(by_path) > 1 else ""
+    return [f"{path}{more}: {fault}"]
 
 
 def find(
     references: Files, outputs: Files, metrics: Sequence[Metric], lowercase: bool, can_detokenize: bool = True
 ) -> list[str]:
-    """The warnings. An output gets only its gravest, since one fault looks like several."""
-    reference = references[0][1]
-    alone = "Give each reference translation alone, in a file of its own, as cut -f2 does."
-    found = _first_of((path, _markup(lines, alone)) for path, lines in references)
-    found += _first_of((path, _reference_fault(lines, outputs[0][1])) for path, lines in references)
-    found += filter(None, (metric.doubt([lines for _, lines in outputs], reference) for metric in metrics))
-    styles = [*_STYLES] if lowercase else [*_STYLES, _LOWERCASED]
-    if not can_detokenize:
-        cure = "give outputs and references that are written alike"
-        styles = [
-            replace(each, output_cure=cure) if each.output_cure == _DETOKENIZE else each for each in styles
-        ]
+    """Return the faults that would make the scores wrong, each with its cure.
+
+    An output gets only its gravest, since one fault looks like several.
+    """
+    _, reference = references[0]
+    faults = _merged((path, _markup_fault(lines)) for path, lines in references)
+    faults += _merged((path, _numbers_fault(lines)) for path, lines in references)
+    translations = [lines for _, lines in outputs]
+    faults += filter(None, (metric.fault(translations, reference) for metric in metrics))
+    styles = _styles(lowercase, can_detokenize)
     checks: list[Callable[[Sequence[str]], str | None]] = [
-        lambda lines: _blank_output(lines, reference),
-        lambda lines: _markup(lines, "Give the translations alone, one a line."),
+        lambda lines: _blank_output_fault(lines, reference),
+        _markup_fault,
         ReferenceIndex(reference).fault,
-        lambda lines: _mismatch(lines, reference, styles),
+        lambda lines: _style_fault(lines, reference, styles),
     ]
     for check in checks:
-        faults = [(path, check(lines)) for path, lines in outputs]
-        found += _first_of(faults)
-        outputs = [output for output, (_, fault) in zip(outputs, faults, strict=True) if not fault]
-    return found
+        found = [(path, check(lines)) for path, lines in outputs]
+        faults += _merged(found)
+        outputs = [output for output, (_, fault) in zip(outputs, found, strict=True) if not fault]
+    return faults
+
+
+def find_warnings(references: Files, outputs: Files, metrics: Sequence[Metric]) -> list[str]:
+    """Return what the user should know, though it leaves the scores right."""
+    _, reference = references[0]
+    translations = [lines for _, lines in outputs]
+    warnings = _merged((path, _blank_reference_warning(lines, translations[0])) for path, lines in references)
+    warnings += filter(None, (metric.speed_warning(translations, reference) for metric in metrics))
+    return warnings

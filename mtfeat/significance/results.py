@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +15,13 @@ from mtfeat.errors import InputError
 from mtfeat.metrics.base import Array, Metric
 from mtfeat.metrics.bleu import length_ratio
 from mtfeat.significance.ranking import Rank
-from mtfeat.significance.settings import CompareSettings
+from mtfeat.significance.settings import CompareSettings, Unit
 from mtfeat.significance.verdict import Difference
 
 
 @dataclass(frozen=True)
 class Score:
-    """One system by one metric. The baseline has no difference."""
+    """One system's score by one metric. The baseline has no difference."""
 
     runs: tuple[float, ...]
     mean: float
@@ -33,6 +34,8 @@ class Score:
 
 @dataclass(frozen=True)
 class ScoredSystem:
+    """A system, with the outputs of its tuning runs and their scores."""
+
     name: str
     files: tuple[str, ...]
     outputs: list[list[str]] = field(repr=False)  # run x sentence, as scored
@@ -60,6 +63,20 @@ class ScoredSystem:
 
 
 @dataclass(frozen=True)
+class HashedInput:
+    """An input, with the hash of its lines as read. For a plain file of sentences, that is sha256sum's."""
+
+    role: str  # reference, output, scores, documents or groups
+    file: str
+    sha256: str
+
+    @classmethod
+    def of(cls, role: str, file: str, lines: Iterable[str]) -> HashedInput:
+        text = "".join(f"{line}\n" for line in lines)
+        return cls(role, file, hashlib.sha256(text.encode(errors="replace")).hexdigest())
+
+
+@dataclass(frozen=True)
 class Comparison:
     """Systems on one test set. The first system is the baseline, and the first metric decides."""
 
@@ -69,11 +86,15 @@ class Comparison:
     reference_files: tuple[str, ...]
     references: list[list[str]] = field(repr=False)
     warnings: tuple[str, ...] = ()
-    units: NDArray[np.intp] | None = field(default=None, repr=False, compare=False)  # see `Runs.of`
-    by_document: bool = False
+    unit: Unit = "sentence"  # what the test takes for one piece of evidence
+    units: NDArray[np.intp] | None = field(
+        default=None, repr=False, compare=False
+    )  # each sentence's, by number
     purpose: Literal["test", "pooled", "select", "tuned"] = "test"
     lost_gains: tuple[str, ...] = ()  # on the set that was tuned on: warnings of gains that are only there
     ranking: tuple[Rank, ...] = ()  # the best first
+    groups: Mapping[str, Comparison] = field(default_factory=dict, repr=False)  # by the labels of --by
+    inputs: tuple[HashedInput, ...] = field(default=(), repr=False)
 
     @property
     def baseline(self) -> ScoredSystem:
@@ -88,77 +109,132 @@ class Comparison:
         return len(self.baseline.outputs[0])
 
     @property
+    def unit_count(self) -> int:
+        """The number of documents, blocks or sentences that the test counts."""
+        return self.sentences if self.units is None else len(np.unique(self.units))
+
+    @property
     def documents(self) -> int | None:
-        """The number of units, where these are documents."""
-        return len(np.unique(self.units)) if self.by_document and self.units is not None else None
+        """The number of documents, if the test is by document."""
+        return self.unit_count if self.unit == "document" else None
 
     @property
     def has_text(self) -> bool:
-        """False where the scores were given."""
+        """Whether translations were scored here, as against scores that were given."""
         return "bleu" in self.baseline.counts
 
     @property
     def scored(self) -> NDArray[np.bool_]:
-        """For each run of each system, the sentences that have a score."""
+        """The sentences that have a score, with a row for each run of each system."""
         return self.metric.scored(np.concatenate([each.counts[self.metric.name] for each in self.systems]))
 
     @property
     def is_paired(self) -> bool:
         """Whether all means are over the same sentences."""
-        return bool((self.scored == self.scored[0]).all())
+        scored = self.scored
+        return bool((scored == scored[0]).all())
 
     @property
     def has_controls(self) -> bool:
+        """Whether any system is tested against another than the baseline."""
         return any(system.against != self.baseline.name for system in self.systems[1:])
 
+    @property
+    def pairs(self) -> list[tuple[ScoredSystem, ScoredSystem]]:
+        """The pairs that are tested, each as (control, system)."""
+        return [(self.control(system), system) for system in self.systems[1:]]
+
     def control(self, system: ScoredSystem) -> ScoredSystem:
-        """What `system` is tested against."""
+        """Return the system that `system` is tested against."""
         return next((each for each in self.systems if each.name == system.against), self.baseline)
 
     def score(self, system: ScoredSystem) -> Score:
+        """Return a system's score by the deciding metric."""
         return system.scores[self.metric.name]
 
-    def outcome(self, system: ScoredSystem) -> str:
-        """One of baseline, identical, better, worse, equivalent, inconclusive and tuned (no verdict)."""
-        score = self.score(system)
+    def outcome(self, system: ScoredSystem, metric: Metric | None = None) -> str:
+        """Return baseline, identical, better, worse, equivalent, inconclusive or tuned (no verdict).
+
+        The metric is by default the deciding one, which alone has a margin.
+        """
+        metric = metric or self.metric
+        score = system.scores[metric.name]
         if score.difference is None:
             return "baseline"
         if self.purpose == "tuned":
             return "tuned"
         if score.significant:
-            return "better" if (score.difference.value > 0) == self.metric.higher_is_better else "worse"
+            return "better" if metric.sign_of_gain * score.difference.value > 0 else "worse"
         if system.identical:
             return "identical"
-        return "equivalent" if score.difference.is_within(self.settings.margin) else "inconclusive"
+        if metric is self.metric and score.difference.is_within(self.settings.margin):
+            return "equivalent"
+        return "inconclusive"
+
+    def records(self) -> list[dict[str, Any]]:
+        """Return a flat record for each system and metric, as `pandas.DataFrame` takes them.
+
+        The whole set comes first, with None for its group, and then each group.
+        """
+        records = []
+        for group, comparison in [(None, self), *self.groups.items()]:
+            for system in comparison.systems:
+                for metric in comparison.metrics:
+                    records.append({"group": group, **comparison._record(system, metric)})
+        return records
+
+    def _record(self, system: ScoredSystem, metric: Metric) -> dict[str, Any]:
+        score = system.scores[metric.name]
+        difference = score.difference
+        low, high = difference.interval if difference and difference.interval else (None, None)
+        return {
+            "sentences": self.sentences,
+            "system": system.name,
+            "against": system.against,
+            "runs": len(system.files),
+            "metric": metric.name,
+            "score": score.mean,
+            "sd": score.sd,
+            "difference": difference.value if difference else None,
+            "low": low,
+            "high": high,
+            "p": difference.p if difference else None,
+            "p_adjusted": score.p_adjusted,
+            "verdict": self.outcome(system, metric),
+            **score.literature,
+        }
 
     @property
     def signature(self) -> str:
-        """sacrebleu's signature of the deciding metric, then the settings of the test."""
+        """The deciding metric's signature, as sacrebleu writes it, and then the settings of the test."""
         settings = self.settings
-        test = f"alpha:{settings.alpha:g}|adjust:holm|trials:{settings.trials}|seed:{settings.seed}"
-        test += "|unit:document" * self.by_document + (
-            f"|margin:{settings.margin:g}" if settings.margin else ""
-        )
-        return f"{self.metric.label}|{self.metric.signature}|{test}|mtfeat:{__version__}"
+        parts = [self.metric.label, self.metric.signature, f"alpha:{settings.alpha:g}", "adjust:holm"]
+        parts += [f"trials:{settings.trials}", f"seed:{settings.seed}"]
+        if self.unit != "sentence":
+            parts.append(f"unit:{self.unit}")
+        if settings.margin:
+            parts.append(f"margin:{settings.margin:g}")
+        parts.append(f"mtfeat:{__version__}")
+        return "|".join(parts)
 
 
-# One comparison, or the same systems on several named sets.
+# This is one comparison, or the same systems on several named sets.
 Comparisons: TypeAlias = Comparison | Mapping[str, Comparison]
 
 
 def by_name(comparisons: Comparisons) -> dict[str, Comparison]:
-    """A lone comparison has the empty name."""
+    """Return the comparisons by the names of their sets. A lone comparison has the empty name."""
     if isinstance(comparisons, Comparison):
         return {"": comparisons}
-    shapes = {
-        (tuple(system.name for system in each.systems), each.settings.all_metrics, each.settings.also)
-        for each in comparisons.values()
-    }
+    shapes = set()
+    for each in comparisons.values():
+        names = tuple(system.name for system in each.systems)
+        shapes.add((names, each.settings.all_metrics, each.settings.also))
     if len(shapes) != 1:
         raise InputError("give one or more comparisons, all of the same systems, metrics and tests.")
     return dict(comparisons)
 
 
 def gets_advice(comparison: Comparison, among: Iterable[Comparison]) -> bool:
-    """Where test sets are pooled, the pool speaks for them."""
+    """Tell whether a set gets advice on what to do next. Where test sets are pooled, only the pool does."""
     return comparison.purpose != "test" or all(each.purpose != "pooled" for each in among)

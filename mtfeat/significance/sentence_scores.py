@@ -10,14 +10,14 @@ SENTENCE_SCORES = "folder of sentence scores"
 
 
 def write_sentence_scores(output: StrPath, comparison: Comparison) -> None:
-    """A file SYSTEM.RUN.METRIC for each, with runs counted from 1."""
+    """Write a file SYSTEM.RUN.METRIC for each system, run and metric. Runs are counted from 1."""
     stems = file_names(system.name for system in comparison.systems)
     with new_folder(output, SENTENCE_SCORES) as folder:
         for system in comparison.systems:
             for metric in comparison.metrics:
-                for run, scores in enumerate(metric.sentence_scores(system.counts[metric.name]), 1):
-                    lines = (f"{score:.10g}" for score in scores.tolist())
-                    write_lines(folder / f"{stems[system.name]}.{run}.{metric.name}", lines)
-        write_manifest(
-            folder, SENTENCE_SCORES, 1, {"signatures": {m.name: m.signature for m in comparison.metrics}}
-        )
+                runs = metric.sentence_scores(system.counts[metric.name])
+                for run, scores in enumerate(runs.tolist(), 1):
+                    path = folder / f"{stems[system.name]}.{run}.{metric.name}"
+                    write_lines(path, (f"{score:.10g}" for score in scores))
+        signatures = {metric.name: metric.signature for metric in comparison.metrics}
+        write_manifest(folder, SENTENCE_SCORES, 1, {"signatures": signatures})

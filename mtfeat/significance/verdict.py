@@ -1,8 +1,8 @@
 """The test behind the verdict: is a difference more than test-set sampling and tuning noise together?
 
-Runs and sentences are crossed random effects. The variance of a difference of mean scores has a part that
-all runs share, which only more sentences reduce, and a part from each system's runs. docs/statistics.md
-derives it.
+Tuning runs and units (documents, blocks or sentences) are crossed random effects. The variance of a
+difference of mean scores has a part that all runs share, which only a larger test set reduces, and a part
+from each system's runs. docs/statistics.md gives the formula.
 """
 
 from __future__ import annotations
@@ -21,35 +21,38 @@ from mtfeat.significance.resampling import TIE, p_value, swapped_differences
 POWER = 0.8
 RUNS_AND_SENTENCES = "runs-and-sentences"
 RANDOMISATION = "approximate-randomisation"
+_INFLATION = 4  # chosen on Gaussian simulations
 
 
 @dataclass(frozen=True)
 class Runs:
-    """A system's different outputs. A copy weighs in the mean, but is no further evidence."""
+    """The counts of a system's distinct tuning runs. A copy weighs in the mean, but adds no evidence."""
 
-    counts: Array  # run x sentence x statistic
+    counts: Array  # run x unit x statistic
     weights: Array  # each run's share of the mean
 
     @classmethod
-    def of(
-        cls, counts: Array, copies: Mapping[int, int] | None = None, units: NDArray[np.intp] | None = None
-    ) -> Runs:
-        """`copies` leads from each copied run to its original.
+    def of(cls, counts: Array, copies: Mapping[int, int] | None = None) -> Runs:
+        """Merge the runs that are copies. `copies` maps each of those to its original."""
+        copies = copies or {}
+        originals = [copies.get(run, run) for run in range(len(counts))]
+        distinct, frequencies = np.unique(originals, return_counts=True)
+        return cls(counts[distinct], frequencies / frequencies.sum())
 
-        Sentences with the same number in `units`, such as a document's, are summed and then tested as one.
-        """
-        originals = [(copies or {}).get(run, run) for run in range(len(counts))]
-        kept, times = np.unique(originals, return_counts=True)
-        counts = counts[kept]
-        if units is not None:
-            order = np.argsort(units, kind="stable")
-            counts = np.add.reduceat(counts[:, order], np.unique(units[order], return_index=True)[1], axis=1)
-        return cls(counts, times / times.sum())
+    def summed_by(self, units: NDArray[np.intp]) -> Runs:
+        """Sum the sentences that have the same number in `units`, so that they are tested as one."""
+        order = np.argsort(units, kind="stable")
+        _, starts = np.unique(units[order], return_index=True)
+        return Runs(np.add.reduceat(self.counts[:, order], starts, axis=1), self.weights)
+
+    def scores(self, formula: Formula) -> Array:
+        """Return each run's score on the whole set."""
+        return formula(self.counts.sum(axis=1))
 
 
 @dataclass(frozen=True)
 class Sensitivity:
-    """The smallest true difference that would be found four times in five."""
+    """The minimum detectable effect: the smallest true difference that is found four times in five."""
 
     detectable: float
     with_twice_the_sentences: float
@@ -61,140 +64,176 @@ class Difference:
     """A system's mean score less the baseline's."""
 
     value: float
-    interval: tuple[float, float] | None  # None where sentences or trials are too few to bound it
+    interval: tuple[float, float] | None  # None where units or trials are too few to bound it
     p: float | None  # two-sided; None, like the test, on the set that was tuned on
     test: str | None
     sensitivity: Sensitivity | None
 
     def is_within(self, margin: float | None) -> bool:
-        return margin is not None and self.interval is not None and max(map(abs, self.interval)) <= margin
+        """Tell whether the whole interval lies within `margin` of zero."""
+        if margin is None or self.interval is None:
+            return False
+        return max(map(abs, self.interval)) <= margin
 
 
-def _t_quantile(probability: float, freedom: float) -> float:
-    from scipy.special import stdtrit  # slow to import, and single runs do without it
+def _t_quantile(probability: float, degrees_of_freedom: float) -> float:
+    from scipy.special import stdtrit  # slow to import, and single runs mostly do without it
 
-    return float(stdtrit(freedom, probability))
+    return float(stdtrit(degrees_of_freedom, probability))
 
 
 @dataclass(frozen=True)
-class _Spread:
+class _RunVariance:
     """How one system's runs vary."""
 
-    between: float  # the variance of the runs' scores
-    sampling: float  # what the choice of sentences alone would make it
-    share: float  # how much of it reaches the mean: 1 / runs
-    freedom: float
+    between_runs: float  # the variance of the runs' scores
+    sampling: float  # the part of it that the choice of sentences alone would cause
+    weight: float  # how much of it reaches the mean: 1 / runs
+    degrees_of_freedom: float
 
     @property
-    def caution(self) -> float:
-        """Two or three runs often lie close by luck, and would then earn too many degrees of freedom."""
-        return 1 + 4 / self.freedom**2
+    def inflated(self) -> float:
+        """The variance between runs, inflated for Satterthwaite's approximation.
+
+        Two or three runs often lie close by chance, and would then earn too many degrees of freedom.
+        """
+        return self.between_runs * (1 + _INFLATION / self.degrees_of_freedom**2)
 
 
 @dataclass(frozen=True)
-class _Noise:
-    shared: float  # test-set variance that is the same in all runs
-    spreads: tuple[_Spread, ...]
-    sentences: int
+class _VarianceComponents:
+    """The parts of the variance of a difference."""
+
+    shared: float  # the test-set variance that is the same in all runs
+    systems: tuple[_RunVariance, ...]
+    units: int
 
     @property
-    def error(self) -> float:
-        # Runs that agree by luck do not make the result surer than the sentences allow.
-        tuning = sum(max(spread.between, spread.sampling) * spread.share for spread in self.spreads)
+    def standard_error(self) -> float:
+        # Runs that agree by chance do not make the result surer than the sentences allow.
+        tuning = sum(max(each.between_runs, each.sampling) * each.weight for each in self.systems)
         return math.sqrt(self.shared + tuning)
 
     @property
-    def freedom(self) -> float:
-        """Satterthwaite's degrees of freedom, with each spread raised by its `caution`."""
-        variance = sampling = self.shared
-        doubt = 0.0
-        for spread in self.spreads:
-            between = spread.between * spread.caution
-            variance += max(between, spread.sampling) * spread.share
-            sampling += spread.sampling * spread.share
-            doubt += (between * spread.share) ** 2 / spread.freedom
-        doubt += sampling**2 / (self.sentences - 1)
-        return variance**2 / doubt if doubt else math.inf
+    def degrees_of_freedom(self) -> float:
+        """Satterthwaite's approximation, with the variances between runs inflated."""
+        variance = self.shared
+        sampling = self.shared
+        denominator = 0.0
+        for each in self.systems:
+            variance += max(each.inflated, each.sampling) * each.weight
+            sampling += each.sampling * each.weight
+            denominator += (each.inflated * each.weight) ** 2 / each.degrees_of_freedom
+        denominator += sampling**2 / (self.units - 1)
+        return variance**2 / denominator if denominator else math.inf
 
-    def detectable(self, level: float, freedom: float = 0) -> float:
-        freedom = max(freedom, self.freedom)
-        return (_t_quantile(1 - level / 2, freedom) + _t_quantile(POWER, freedom)) * self.error
+    def detectable(self, level: float, min_degrees: float = 0) -> float:
+        """Return the minimum detectable effect of a two-sided test at `level`."""
+        degrees = max(min_degrees, self.degrees_of_freedom)
+        return (_t_quantile(1 - level / 2, degrees) + _t_quantile(POWER, degrees)) * self.standard_error
 
-    def with_twice_the_runs(self) -> _Noise:
-        spreads = [replace(old, share=old.share / 2, freedom=2 * old.freedom + 1) for old in self.spreads]
-        return replace(self, spreads=tuple(spreads))
+    def with_twice_the_runs(self) -> _VarianceComponents:
+        systems = tuple(
+            replace(each, weight=each.weight / 2, degrees_of_freedom=2 * each.degrees_of_freedom + 1)
+            for each in self.systems
+        )
+        return replace(self, systems=systems)
 
-    def with_twice_the_sentences(self) -> _Noise:
-        spreads = [
-            replace(old, between=old.between - min(old.between, old.sampling) / 2, sampling=old.sampling / 2)
-            for old in self.spreads
-        ]
-        return _Noise(self.shared / 2, tuple(spreads), 2 * self.sentences)
-
-
-def _jackknife(runs: Runs, formula: Formula) -> Array:
-    """Run x sentence: each sentence's pull on the score, scaled so that the squares sum to a variance."""
-    sentences = runs.counts.shape[1]
-    without = formula(runs.counts.sum(axis=1, keepdims=True) - runs.counts)
-    return (without - without.mean(axis=1, keepdims=True)) * math.sqrt((sentences - 1) / sentences)
+    def with_twice_the_sentences(self) -> _VarianceComponents:
+        systems = []
+        for each in self.systems:
+            saved = min(each.between_runs, each.sampling) / 2
+            systems.append(replace(each, between_runs=each.between_runs - saved, sampling=each.sampling / 2))
+        return _VarianceComponents(self.shared / 2, tuple(systems), 2 * self.units)
 
 
-def _measure_noise(baseline: Runs, system: Runs, formula: Formula) -> _Noise:
-    means, spreads = [], []
+def _pseudo_values(runs: Runs, formula: Formula) -> Array:
+    """Return the jackknife's pseudo-values, run x unit, scaled so that their squares sum to a variance."""
+    units = runs.counts.shape[1]
+    leave_one_out = formula(runs.counts.sum(axis=1, keepdims=True) - runs.counts)
+    centred = leave_one_out.mean(axis=1, keepdims=True) - leave_one_out
+    return centred * math.sqrt((units - 1) / units)
+
+
+def _variance_components(baseline: Runs, system: Runs, formula: Formula) -> _VarianceComponents:
+    means = []
+    systems = []
     for runs in (baseline, system):
-        pulls = _jackknife(runs, formula)
-        means.append(runs.weights @ pulls)
-        if len(pulls) > 1:
-            between = float(formula(runs.counts.sum(axis=1)).var(ddof=1))
-            sampling = float(pulls.var(axis=0, ddof=1).sum())
-            spreads.append(_Spread(between, sampling, float(runs.weights @ runs.weights), len(pulls) - 1))
-    if len(spreads) == 1:  # a lone run is taken to be as noisy as the other system's runs
-        spreads = [replace(spreads[0], share=spreads[0].share + 1)]
-    total = float(((means[1] - means[0]) ** 2).sum())
-    shared = max(total - sum(spread.sampling * spread.share for spread in spreads), 0.0)
-    return _Noise(shared, tuple(spreads), baseline.counts.shape[1])
+        pseudo_values = _pseudo_values(runs, formula)
+        means.append(runs.weights @ pseudo_values)
+        if len(runs.counts) > 1:
+            variance = _RunVariance(
+                between_runs=float(runs.scores(formula).var(ddof=1)),
+                sampling=float(pseudo_values.var(axis=0, ddof=1).sum()),
+                weight=float(runs.weights @ runs.weights),
+                degrees_of_freedom=len(runs.counts) - 1,
+            )
+            systems.append(variance)
+    if len(systems) == 1:  # a lone run is taken to be as noisy as the other system's runs
+        systems = [replace(systems[0], weight=systems[0].weight + 1)]
+    jackknife_variance = float(((means[1] - means[0]) ** 2).sum())
+    shared = jackknife_variance - sum(each.sampling * each.weight for each in systems)
+    return _VarianceComponents(max(shared, 0.0), tuple(systems), baseline.counts.shape[1])
 
 
 def _smallest_p(baseline: Runs, system: Runs) -> float:
-    """k sentences that differ can fall only 2**k ways, whatever the t distribution says."""
+    """Return the smallest exact p: k units that differ can be swapped in only 2**k ways."""
     counts = np.concatenate([baseline.counts, system.counts])
     differing = int((counts != counts[0]).any(axis=(0, 2)).sum())
     return min(2.0 ** (1 - differing), 1.0)
 
 
-def _test_runs(
-    value: float, baseline: Runs, system: Runs, formula: Formula, alpha: float, level: float
-) -> Difference:
-    from scipy.special import stdtr
+@dataclass(frozen=True)
+class _PairedTest:
+    """Two systems, summed by unit, and the two ways to test their difference."""
 
-    floor = _smallest_p(baseline, system)
-    if baseline.counts.shape[1] < 2:
-        return Difference(value, None, 1.0, RUNS_AND_SENTENCES, None)
-    noise = _measure_noise(baseline, system, formula)
-    t = abs(value) / max(noise.error, TIE)
-    p = max(2 * float(stdtr(noise.freedom, -t)), floor)
-    if floor > alpha:
-        return Difference(value, None, p, RUNS_AND_SENTENCES, None)
-    margin = _t_quantile(1 - alpha / 2, noise.freedom) * noise.error
-    sensitivity = Sensitivity(
-        noise.detectable(level),
-        # Satterthwaite's figure can fall as the shared part shrinks, but more data never costs power.
-        noise.with_twice_the_sentences().detectable(level, noise.freedom),
-        noise.with_twice_the_runs().detectable(level, noise.freedom),
-    )
-    return Difference(value, (value - margin, value + margin), p, RUNS_AND_SENTENCES, sensitivity)
+    baseline: Runs
+    system: Runs
+    formula: Formula
+    difference: float
+    smallest_p: float
+    alpha: float
+    strictest_alpha: float  # Holm's level for a lone gain, which the sensitivity is stated for
 
+    def t_test(self) -> Difference:
+        from scipy.special import stdtr
 
-def _test_sentences(value: float, null: Array, floor: float, alpha: float, level: float) -> Difference:
-    p = p_value(null, value)
-    beyond = math.floor(alpha * (len(null) + 1) + TIE)  # so that the interval holds 0 just when p > alpha
-    if floor > alpha or not beyond:
-        return Difference(value, None, p, RANDOMISATION, None)
-    margin = float(np.sort(null)[-beyond])
-    normal = NormalDist()
-    detectable = (normal.inv_cdf(1 - level / 2) + normal.inv_cdf(POWER)) * math.sqrt((null**2).mean())
-    sensitivity = Sensitivity(detectable, detectable / math.sqrt(2), None)
-    return Difference(value, (value - margin, value + margin), p, RANDOMISATION, sensitivity)
+        if self.baseline.counts.shape[1] < 2:
+            return Difference(self.difference, None, 1.0, RUNS_AND_SENTENCES, None)
+        components = _variance_components(self.baseline, self.system, self.formula)
+        degrees = components.degrees_of_freedom
+        t = abs(self.difference) / max(components.standard_error, TIE)
+        p = max(2 * float(stdtr(degrees, -t)), self.smallest_p)
+        if self.smallest_p > self.alpha:
+            return Difference(self.difference, None, p, RUNS_AND_SENTENCES, None)
+        half_width = _t_quantile(1 - self.alpha / 2, degrees) * components.standard_error
+        sensitivity = Sensitivity(
+            components.detectable(self.strictest_alpha),
+            # Satterthwaite's figure can fall as the shared part shrinks, but more data never costs power.
+            components.with_twice_the_sentences().detectable(self.strictest_alpha, degrees),
+            components.with_twice_the_runs().detectable(self.strictest_alpha, degrees),
+        )
+        return Difference(self.difference, self._interval(half_width), p, RUNS_AND_SENTENCES, sensitivity)
+
+    def randomisation_test(self, trials: int, seed: int, has_t_tail: bool) -> Difference:
+        """Test one run a side. With `has_t_tail`, the t test gives a p that is beyond all the trials."""
+        null = swapped_differences(self.baseline.counts[0], self.system.counts[0], self.formula, trials, seed)
+        p = p_value(null, self.difference)
+        # With so many trials in the tail, the interval holds 0 just when p > alpha.
+        tail = math.floor(self.alpha * (trials + 1) + TIE)
+        if self.smallest_p > self.alpha or not tail:
+            return Difference(self.difference, None, p, RANDOMISATION, None)
+        if has_t_tail and p <= self.alpha and null.max() <= abs(self.difference) + TIE:
+            p = min(p, self.t_test().p or 0.0)
+        half_width = float(np.sort(null)[-tail])
+        standard_error = math.sqrt((null**2).mean())
+        normal = NormalDist()
+        detectable = (normal.inv_cdf(1 - self.strictest_alpha / 2) + normal.inv_cdf(POWER)) * standard_error
+        sensitivity = Sensitivity(detectable, detectable / math.sqrt(2), None)
+        return Difference(self.difference, self._interval(half_width), p, RANDOMISATION, sensitivity)
+
+    def _interval(self, half_width: float) -> tuple[float, float]:
+        return self.difference - half_width, self.difference + half_width
 
 
 def judge(
@@ -202,26 +241,43 @@ def judge(
     system: Runs,
     formula: Formula,
     *,
+    units: NDArray[np.intp] | None = None,
+    are_blocks: bool = False,
     alpha: float = 0.05,
     comparisons: int = 1,
-    trials: int = 10_000,
+    trials: int | None = 10_000,
     seed: int = 12345,
 ) -> Difference:
-    """Test one system against the baseline. `comparisons`, the number of systems that are tested, bears
-    only on the sensitivity: a lone gain must pass the strictest of Holm's levels."""
-    before, after = (float(runs.weights @ formula(runs.counts.sum(axis=1))) for runs in (baseline, system))
-    value = after - before if abs(after - before) > TIE else 0.0
-    if len(baseline.counts) > 1 or len(system.counts) > 1:
-        return _test_runs(value, baseline, system, formula, alpha, alpha / comparisons)
-    null = swapped_differences(baseline.counts[0], system.counts[0], formula, trials, seed)
-    return _test_sentences(value, null, _smallest_p(baseline, system), alpha, alpha / comparisons)
+    """Test one system against the baseline.
+
+    units: the number of each sentence's document or block; None tests by sentence.
+    are_blocks: the units are blocks. Their number is our choice, so it does not bound how small p can be.
+    comparisons: how many systems are tested in all, which bears only on the sensitivity.
+    trials: of the randomisation test, which one run a side gets; None gives it the t test too.
+    """
+    smallest_p = _smallest_p(baseline, system)
+    if units is not None:
+        baseline = baseline.summed_by(units)
+        system = system.summed_by(units)
+        smallest_by_unit = _smallest_p(baseline, system)
+        if not are_blocks or smallest_by_unit > alpha:
+            smallest_p = smallest_by_unit
+    difference = float(system.weights @ system.scores(formula) - baseline.weights @ baseline.scores(formula))
+    if abs(difference) <= TIE:
+        difference = 0.0
+    test = _PairedTest(baseline, system, formula, difference, smallest_p, alpha, alpha / comparisons)
+    if trials is None or len(baseline.counts) > 1 or len(system.counts) > 1:
+        return test.t_test()
+    return test.randomisation_test(trials, seed, has_t_tail=are_blocks)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's step-down adjustment, in the order given."""
+    """Apply Holm's step-down adjustment, and return the p-values in the order given."""
     adjusted = [1.0] * len(p_values)
     highest = 0.0
-    for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        highest = max(highest, min((len(p_values) - rank) * p_values[index], 1.0))
+    ascending = sorted(range(len(p_values)), key=p_values.__getitem__)
+    for rank, index in enumerate(ascending):
+        remaining = len(p_values) - rank
+        highest = max(highest, min(remaining * p_values[index], 1.0))
         adjusted[index] = highest
     return adjusted

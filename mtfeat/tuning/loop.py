@@ -167,7 +167,7 @@ def tune(
     pool = _new_pool(weights, tuned, {*fixed, *decoder.untunable})
     run = _Run(segments, references, Bleu(settings.tokenize, settings.lowercase), postprocess, pool)
     require_tunable(settings, decoder, pool, postprocess is not None)
-    warning = run.metric.doubt([], references[0])
+    warning = run.metric.fault([], references[0])
     if warning:
         logger.warning("%s", warning)
     with closing(Workspace()) as own_workspace, new_folder(output, KIND) as folder:

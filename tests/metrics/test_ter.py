@@ -28,4 +28,4 @@ def test_edits_equal_sacrebleus():
 
 @pytest.mark.parametrize(("words", "warned"), [(200, False), (600, True)])
 def test_very_long_lines_are_announced(words, warned):
-    assert bool(Ter().doubt([["a", "a"]], ["a", "a " * words])) == warned
+    assert bool(Ter().speed_warning([["a", "a"]], ["a", "a " * words])) == warned

@@ -43,7 +43,7 @@ def test_sentence_bleu_equals_sacrebleus():
 @pytest.mark.parametrize("lowercase", [False, True])
 def test_tokenisers_and_case(run, tokenize, lowercase):
     output, reference = ["The cat, «Tom», sat on 猫的 mat."], ["the cat «Tom» sat on 猫 的 mat ."]
-    found = run({"a": [output]}, [reference], tokenize=tokenize, lowercase=lowercase)
+    found = run({"a": [output]}, [reference], tokenize=tokenize, lowercase=lowercase, as_is=True)
     peer = sacrebleu.BLEU(tokenize=tokenize, lowercase=lowercase)
     expected = peer.corpus_score(output, [reference])
     assert found.baseline.bleu == pytest.approx(expected.score)
@@ -111,7 +111,7 @@ def test_wmt11_agrees_with_sacrebleu(data):
     # Measured with sacrebleu 2.6.0; its --paired-ar gives online-A 0.088.
     scores = {"udein": 30.8015, "online-A": 31.1673, "online-B": 32.9870}
     files = {name: [data / "outputs" / "wmt11" / f"{name}.es.gz"] for name in scores}
-    found = compare(files, [data / "en-es" / "newstest2011.raw.es"], jobs=1)
+    found = compare(files, [data / "en-es" / "newstest2011.raw.es"], CompareSettings(unit="sentence"), jobs=1)
     assert {system.name: system.bleu for system in found.systems} == pytest.approx(scores, abs=1e-4)
     assert found.score(found.systems[1]).difference.p == pytest.approx(0.088, abs=0.012)
     assert list(map(found.outcome, found.systems)) == ["baseline", "inconclusive", "better"]

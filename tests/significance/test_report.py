@@ -37,7 +37,7 @@ def test_bleu_by_length_and_by_phrase(run, three, reference):
 @pytest.mark.parametrize("values", [[0], [100, 100], [18.47, 18.99], [-1e-7, 3e-7], [-250, 4000]])
 def test_an_axis_covers_its_values_with_different_labels(values):
     axis = charts.Axis.covering(values)
-    assert all(0 <= axis.place(value) <= 100 for value in values)
+    assert all(0 <= axis.position(value) <= 100 for value in values)
     assert [float(axis.label(tick).replace("−", "-")) for tick in axis.ticks] == pytest.approx(axis.ticks)
 
 
@@ -75,7 +75,7 @@ def test_plots_have_axis_titles_and_names_stay_text(run, three, tmp_path):
 
 @pytest.mark.parametrize("outputs", [{"a": [["a"]]}, {"a": [[""]], "b": [[""], ["b"]]}])
 def test_a_report_of_next_to_nothing(run, outputs):
-    assert not re.search(r"\b(nan|inf|None)\b", render_report(run(outputs, [["a"]])))
+    assert not re.search(r"\b(nan|inf|None)\b", render_report(run(outputs, [["a"]], as_is=True)))
 
 
 def test_a_source_of_another_length_is_refused(run, three):
@@ -95,7 +95,8 @@ def test_low_scoring_phrases_are_the_lowest_pairs_of_content_words(write, tmp_pa
     random = np.random.default_rng(0)
     words = ["the", "of", ",", *(f"w{number}" for number in range(26)), "o'clock"]
     vectors = write("vectors", [f"{word} {' '.join(map(str, random.normal(size=6)))}" for word in words])
-    model = train_model(tmp_path / "model", vectors, vectors, tags=False)
+    contexts = write("contexts", [f"{word} {' '.join(map(str, random.normal(size=6)))}" for word in words])
+    model = train_model(tmp_path / "model", vectors, contexts, tags=False)
     texts = [["the", *random.choice(words[3:-1], 2).tolist(), ",", "unknown", "w1"] for _ in range(19)]
     texts += [["the", "w2", "o&apos;clock"], ["of", "the"], []]
     plain = [[word.replace("&apos;", "'") for word in text] for text in texts[:20]]

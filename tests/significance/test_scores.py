@@ -41,7 +41,7 @@ def sign_flip_p(differences):
 def test_only_sentences_that_both_have_are_tested(scored):
     first, second = np.random.default_rng(0).normal(0.8, 0.05, (2, 15))
     lines = [["NA", *first[1:]], [*second[:13], "", "nan"]]
-    found = scored(dict(zip("ab", lines, strict=True)))
+    found = scored(dict(zip("ab", lines, strict=True)), unit="sentence")
     assert difference(found).value == pytest.approx((second - first)[1:13].mean())
     assert difference(found).p == pytest.approx(sign_flip_p((second - first)[1:13]), abs=0.015)
     assert found.score(found.baseline).mean == pytest.approx(first[1:].mean())
@@ -72,18 +72,16 @@ def test_with_runs_it_is_the_paired_t_test_of_documents(scored):
 
 
 @pytest.mark.parametrize(
-    ("docs", "message"), [(["a", "b"], "has 2 lines"), (["a", "\tx", "b"], "line 2: names no document")]
+    ("docs", "message"), [(["a", "b"], "has 2 lines"), (["a", " ", "b"], "line 2: names no document")]
 )
 def test_bad_documents(scored, docs, message):
     with pytest.raises(InputError, match=message):
         scored({"a": [1, 2, 3]}, docs)
 
 
-def test_a_domain_in_front_of_the_document_is_warned_of(scored):
-    assert (
-        "cut -f2"
-        in scored({"a": range(24)}, [f"domain{n // 12}\tdoc{n // 2}" for n in range(24)]).warnings[0]
-    )
+def test_a_table_of_documents_needs_its_column(scored):
+    with pytest.raises(InputError, match="docs::"):
+        scored({"a": range(24)}, [f"domain{n // 12}\tdoc{n // 2}" for n in range(24)])
 
 
 def test_equivalent_means_an_interval_within_the_margin(scored):
@@ -173,12 +171,11 @@ def test_no_group_holds_a_win():
 @pytest.mark.parametrize(
     ("systems", "settings", "message"),
     [
-        ({"a": ["comet", "1"]}, {}, "line 1: 'comet' is not a score"),
-        ({"a": ["1", "0,5"]}, {}, "line 2: '0,5'.*decimal point"),
-        ({"a": ["x\tSegment 0\tscore: 1", "y\tSegment 0\tscore: 1"]}, {}, "several files"),
+        ({"a": ["1", "comet"]}, {}, "line 2: 'comet' is not a number"),
+        ({"a": ["x\tSegment 0\tscore: 1", "y\tSegment 0\tscore: 1"]}, {}, "Valid: x, y"),
         ({"a": ["x\tSegment 0\tscore: 1", "x\tSegment 2\tscore: 1"]}, {}, "line 2: has segment 2"),
-        ({"a": ["1", "2"], "b": ["", "2", ""]}, {}, "has 3 lines"),
-        ({"a": ["inf"]}, {}, "not a score"),
+        ({"a": ["1", "2"], "b": ["", "2", "3"]}, {}, "has 3 lines"),
+        ({"a": ["inf"]}, {}, "not a number"),
         ({"a": ["", "NA"]}, {}, "has no scores"),
         ({"a": ["1", ""], "b": ["", "2"]}, {}, "no sentence has a score in every file of a and b"),
         ({"a": ["1"]}, {"metrics": ("chrf",)}, "--metric has no effect"),
@@ -195,10 +192,8 @@ def test_scores_as_people_and_programs_write_them(scored):
     metric = sacrebleu.BLEU(effective_order=True)
     bleus = [metric.sentence_score(text, ["a b c d e"]) for text in ("a b c d", "a c")]
     printed = [score.format(3, False, str(metric.get_signature())) for score in bleus]
-    found = scored(
-        {"typed": ["1", "2", "", " "], "comet": [*comet, "my out.txt\tscore: 0.1250"], "bleu": printed}
-    )
-    means = [found.score(system).mean for system in found.systems]
+    files = [["1", "2", "", " "], [*comet, "my out.txt\tscore: 0.1250"], printed]
+    means = [scored({"a": lines}).baseline.scores["score"].mean for lines in files]
     assert means == pytest.approx([1.5, 0.125, (bleus[0].score + bleus[1].score) / 2], abs=0.001)
 
 

@@ -167,7 +167,7 @@ def test_identical_systems_get_p_of_one(run, three, runs):
 
 
 def test_one_changed_sentence_is_not_significant(run, garble, reference):
-    found = run({"a": [garble(0.3, 1)], "b": [reference[:1] + garble(0.3, 1)[1:]]})
+    found = run({"a": [garble(0.3, 1)], "b": [reference[:1] + garble(0.3, 1)[1:]]}, unit="sentence")
     assert found.score(found.systems[1]).difference.p == 1
     assert "too few sentences differ" in summary.advice(found)[0]
 

@@ -11,6 +11,18 @@ from mtfeat.significance.compare import compare
 RAW = ["It's here, at last.", 'She said "yes" to Tom & Ann.', "They unpacked the boxes."]
 
 
+@pytest.fixture
+def refusal(run):
+    """Return the message with which a comparison is refused."""
+
+    def message(*arguments, **settings):
+        with pytest.raises(InputError) as error:
+            run(*arguments, **settings)
+        return str(error.value)
+
+    return message
+
+
 def test_unequal_files_are_refused_with_both_counts(run):
     with pytest.raises(InputError, match=r"system0.run0: has 2 lines, but .*reference0 has 1\."):
         run({"a": [["a b c d", "x y z w"]]}, [["a b c d"]])
@@ -50,51 +62,51 @@ def test_a_listing_with_a_gap_is_refused(run):
 
 
 @pytest.mark.parametrize(
-    ("form", "name"),
+    ("form", "message"),
     [
-        ("{}\t-0.5", "a tab"),
-        ("{} ||| 0-0 1-1", "columns between |||"),
-        ('{{"translation": "{}"}}', "a JSON object"),
-        ("{} |0-3|", "Moses's spans"),
-        ("<pad> {}</s>", "a token such as </s>"),
+        ("{}\t-0.5", "no column is chosen"),
+        ("{} |0-3|", "each line has Moses's spans"),
+        ("<pad> {}</s>", "each line has a token such as </s>"),
     ],
 )
-def test_what_is_no_part_of_a_translation_is_named(run, form, name):
+def test_what_is_no_part_of_a_translation_is_refused(refusal, form, message):
     marked = list(map(form.format, RAW))
-    [of_output], [of_reference, *_] = (
-        run({"a": [marked]}, [RAW]).warnings,
-        run({"a": [RAW]}, [marked]).warnings,
-    )
-    assert f"system0.run0: each line has {name}" in of_output
-    assert f"reference0: each line has {name}" in of_reference
+    assert re.search(f"system0.run0: .*{message}", refusal({"a": [marked]}, [RAW]))
+    assert re.search(f"reference0: .*{message}", refusal({"a": [RAW]}, [marked]))
 
 
 @pytest.mark.parametrize("form", ["0.{}", "-{}e-3", "out.txt\tSegment 0\tscore: 0.{}"])
-def test_scores_are_no_translations(run, form):
+def test_scores_are_no_translations(refusal, form):
     numbers = [form.format(n) for n in range(3)]
-    with pytest.raises(InputError, match="add --scores"):
-        run({"a": [numbers]}, [RAW])
-    assert "add --scores" in " ".join(run({"a": [numbers]}, [numbers]).warnings)
+    assert "add --scores" in refusal({"a": [numbers]}, [RAW])
+    assert "add --scores" in refusal({"a": [numbers]}, [["0.1", "0.2", "0.3"]])
 
 
-def test_blank_output_gets_that_warning_alone(run, reference):
-    [warning] = run({"a": [["", " ", ""]]}, [RAW]).warnings
-    assert "the output is blank." in warning
-    assert "on 20 of 80 lines, first on line 61" in run({"a": [reference[:60] + [""] * 20]}).warnings[0]
+def test_blank_output_is_refused_for_that_alone(run, refusal, reference):
+    fault, override = refusal({"a": [["", " ", ""]]}, [RAW]).splitlines()
+    assert "the output is blank." in fault
+    assert "--as-is" in override
+    assert "on 20 of 80 lines, first on line 61" in refusal({"a": [reference[:60] + [""] * 20]})
     assert not run({"a": [["", *reference[1:]]]}).warnings
 
 
-def test_lines_out_of_step(run):
+def test_as_is_scores_the_text_and_keeps_the_fault_as_a_warning(run):
+    found = run({"a": [["", "", ""]]}, [RAW], as_is=True)
+    assert found.baseline.bleu == 0
+    assert "the output is blank." in found.warnings[0]
+
+
+def test_lines_out_of_step(run, refusal):
     chance = random.Random(0)
     reference = [" ".join(f"w{int(chance.paretovariate(0.3))}" for _ in range(12)) for _ in range(300)]
     output = [" ".join(word for word in line.split() if chance.random() < 0.7) for line in reference]
     assert not run({"a": [output]}, [reference]).warnings
     for wrong in (sorted(output, key=len), [*output[:288], *output[289:], "the end"]):
-        assert "out of step" in run({"a": [wrong]}, [reference]).warnings[0]
+        assert "out of step" in refusal({"a": [wrong]}, [reference])
     foreign = [re.sub(r"\bw(\d\d?)\b", r"v\1", line) for line in output]  # rare words, like names, stay
-    assert "same language" in run({"a": [foreign]}, [reference]).warnings[0]
+    assert "same language" in refusal({"a": [foreign]}, [reference])
     other = [line.replace("w", "v") for line in output]
-    assert "hardly a line is like" in run({"a": [other]}, [reference]).warnings[0]
+    assert "hardly a line is like" in refusal({"a": [other]}, [reference])
 
 
 @pytest.mark.parametrize(
@@ -105,8 +117,8 @@ def test_lines_out_of_step(run):
         ("พรุ่งนี้เราจะไปดูพระอาทิตย์ขึ้น", "char"),
     ],
 )
-def test_text_without_spaces_is_given_its_tokeniser(run, line, name):
-    assert f"Add --tokenize {name}" in run({"a": [[line]]}, [[line]]).warnings[0]
+def test_text_without_spaces_is_given_its_tokeniser(run, refusal, line, name):
+    assert f"Add --tokenize {name}" in refusal({"a": [[line]]}, [[line]])
     assert not run({"a": [[line]]}, [[line]], tokenize="char").warnings
     segmented = " ".join(line[start : start + 2] for start in range(0, len(line), 2))
     assert not run({"a": [[segmented]]}, [[segmented]], tokenize="none").warnings
@@ -167,11 +179,10 @@ def test_files_as_people_save_them(write, tmp_path, save):
     assert found.systems[1].identical and found.systems[1].bleu == pytest.approx(100)
 
 
-def test_tokenised_output_gets_one_warning_with_an_example_and_the_cure(run, caplog):
-    run({"a": [["it &apos;s here ."]], "b": [["it &apos;s there ."]]}, [["It's here."]])
-    [warning] = caplog.messages
+def test_tokenised_output_is_refused_with_an_example_and_the_cure(refusal):
+    message = refusal({"a": [["it &apos;s here ."]], "b": [["it &apos;s there ."]]}, [["It's here."]])
     for part in ('"it &apos;s here ."', '"It\'s here."', "and 1 more", "--detokenize", "--lowercase"):
-        assert part in warning
+        assert part in message
 
 
 @pytest.mark.parametrize(
@@ -190,20 +201,20 @@ def test_tokenised_output_gets_one_warning_with_an_example_and_the_cure(run, cap
         ],
     ],
 )
-def test_the_advised_option_cures_it_and_is_in_the_signature(run, output):
-    assert "--detokenize" in run({"a": [output]}, [RAW]).warnings[0]
+def test_the_advised_option_cures_it_and_is_in_the_signature(run, refusal, output):
+    assert "--detokenize" in refusal({"a": [output]}, [RAW])
     cured = run({"a": [output]}, [RAW], detokenize="en")
     assert cured.baseline.outputs == [RAW]
     assert not cured.warnings
     assert "|detok:moses-en|" in cured.signature
 
 
-def test_decomposed_accents_are_warned_of(run):
-    assert "decomposed Unicode" in run({"a": [["Esta\u0301 aqui\u0301."]]}, [["Está aquí."]]).warnings[0]
+def test_decomposed_accents_are_refused(refusal):
+    assert "decomposed Unicode" in refusal({"a": [["Esta\u0301 aqui\u0301."]]}, [["Está aquí."]])
 
 
-def test_tokenised_references_are_warned_of_too(run):
-    assert "give the raw references" in run({"a": [["It is here."]]}, [["It is here ."]]).warnings[0]
+def test_tokenised_references_are_refused_too(refusal):
+    assert "give the raw references" in refusal({"a": [["It is here."]]}, [["It is here ."]])
 
 
 @pytest.mark.parametrize("text", [RAW, ["it &apos;s here ."], ["猫 在 这里 。"]])

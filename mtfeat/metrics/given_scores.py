@@ -12,22 +12,36 @@ from numpy.typing import NDArray
 
 from mtfeat.metrics.base import Array, Metric, ratio
 
+_SIGNIFICANT_DIGITS = 4
+_MIN_DECIMALS = 2
+_MAX_DECIMALS = 10
+
 
 def mean_score(counts: Array) -> Array:
     return ratio(counts[..., 0], counts[..., 1])
 
 
 def score_counts(scores: Array) -> Array:
-    """From scores that have nan where there is none."""
+    """Return the counts of scores that have nan where there is none."""
     return np.stack([np.nan_to_num(scores), ~np.isnan(scores)], axis=-1)
 
 
 class GivenScores(Metric):
-    """`size`, that of a usual score, decides how many decimals are shown."""
+    """The mean of sentence scores.
 
-    def __init__(self, higher_is_better: bool, size: float) -> None:
+    metric: what they measure, if that is known.
+    higher_is_better: None if nobody says, and it is then assumed.
+    magnitude: that of a usual score, which decides how many decimals are shown.
+    """
+
+    def __init__(self, metric: str | None, higher_is_better: bool | None, magnitude: float) -> None:
+        self.is_direction_assumed = higher_is_better is None
+        higher_is_better = higher_is_better is not False
         signature = f"mean|better:{'higher' if higher_is_better else 'lower'}"
-        decimals = min(max(3 - math.floor(math.log10(size or 1)), 2), 10)
+        if metric is not None:
+            signature = f"metric:{metric}|{signature}"
+        whole_digits = math.floor(math.log10(magnitude or 1)) + 1
+        decimals = min(max(_SIGNIFICANT_DIGITS - whole_digits, _MIN_DECIMALS), _MAX_DECIMALS)
         super().__init__("Score", mean_score, None, higher_is_better, signature, decimals)
 
     def scored(self, counts: Array) -> NDArray[np.bool_]:

@@ -11,25 +11,28 @@ import jinja2
 from mtfeat import __version__
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.report import breakdown, charts, summary
-from mtfeat.report.cells import columns, ranking_columns
 from mtfeat.report.details import Details, SourceSentence
 from mtfeat.report.phrases import lowest_phrases
 from mtfeat.report.sentences import browser_data, sentence_metric
+from mtfeat.report.table_columns import columns, group_columns, ranking_columns
 from mtfeat.significance.results import Comparison, Comparisons, by_name, gets_advice
+from mtfeat.significance.wording import signed
 from mtfeat.textio import StrPath, write_bytes
 
-_ORDER = ("pooled", "test", "select", "tuned")
+_ORDER_OF_PURPOSES = ("pooled", "test", "select", "tuned")
 
 
 @dataclass(frozen=True)
 class _Set:
+    """A set of sentences, as the template shows it."""
+
     name: str
     comparison: Comparison
     sources: Sequence[SourceSentence]
 
 
 def _sets(comparisons: Comparisons, details: Details) -> list[_Set]:
-    """The one that gives the headline first."""
+    """Return the sets, starting with the one that gives the headline."""
     named = by_name(comparisons)
     for name, sources in details.sources.items():
         if name not in named:
@@ -40,7 +43,7 @@ def _sets(comparisons: Comparisons, details: Details) -> list[_Set]:
                 f"{named[name].sentences}. Give the source of the same set."
             )
     sets = [_Set(name, comparison, details.sources.get(name, ())) for name, comparison in named.items()]
-    return sorted(sets, key=lambda each: _ORDER.index(each.comparison.purpose))
+    return sorted(sets, key=lambda each: _ORDER_OF_PURPOSES.index(each.comparison.purpose))
 
 
 @cache
@@ -53,12 +56,13 @@ def _template() -> jinja2.Template:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    environment.filters["signed"] = lambda *figure: summary.signed(*figure).replace("-", "−")
+    environment.filters["signed"] = lambda *figure: signed(*figure).replace("-", "−")
     environment.filters["share"] = summary.format_share
     environment.globals.update(
         breakdown=breakdown,
         charts=charts,
         columns=columns,
+        group_columns=group_columns,
         ranking_columns=ranking_columns,
         lowest_phrases=lowest_phrases,
         summary=summary,
@@ -67,22 +71,23 @@ def _template() -> jinja2.Template:
 
 
 def render_report(comparisons: Comparisons, details: Details | None = None) -> str:
+    """Return the report's HTML."""
     details = details or Details()
     sets = _sets(comparisons, details)
     tests = [each for each in sets if each.comparison.purpose == "test"] or sets
     first = sets[0].comparison
     systems = [system.name for system in first.systems]
-    sign = 1 if first.metric.higher_is_better else -1
+    tested = first.systems[1:] or first.systems
+    leader = max(tested, key=lambda system: first.metric.sign_of_gain * first.score(system).mean)
+    every_comparison = [each.comparison for each in sets]
     shown = sentence_metric(first)
     return _template().render(
         sets=sets,
         tests=tests,
-        advised=[each.name for each in sets if gets_advice(each.comparison, (s.comparison for s in sets))],
+        advised=[each.name for each in sets if gets_advice(each.comparison, every_comparison)],
         marked=any(sentence.phrases for each in tests for sentence in each.sources),
         systems=systems,
-        leader=max(
-            first.systems[1:] or first.systems, key=lambda system: sign * first.score(system).mean
-        ).name,
+        leader=leader.name,
         details=details,
         colours=charts.colours(first, details),
         browser={
@@ -90,7 +95,7 @@ def render_report(comparisons: Comparisons, details: Details | None = None) -> s
             "controls": [systems.index(first.control(system).name) for system in first.systems],
             "metric": {
                 "label": shown.label,
-                "sign": 1 if shown.higher_is_better else -1,
+                "sign": shown.sign_of_gain,
                 "decimals": shown.decimals - 1,
             },
             "sets": [
