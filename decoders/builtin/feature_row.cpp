@@ -22,6 +22,7 @@ void FeatureRow::start() {
   }
   for (ReorderingSum& sum : reordering_) sum.previous_scores = nullptr;
   previous_ = {0, 0};
+  scores_end_ = true;
 }
 
 void FeatureRow::add(uint32_t column, double value) {
@@ -53,7 +54,7 @@ void FeatureRow::add_word(const Grammar& grammar, Symbol word) {
 }
 
 void FeatureRow::add_phrase_order(const Arc& arc) {
-  add(count_columns_[kJumps], settings_.counts[kJumps].scale * std::abs(arc.start - previous_.second));
+  add(count_columns_[kDistortion], settings_.counts[kDistortion].scale * std::abs(arc.start - previous_.second));
   const Orientation turn = orientation(previous_, arc.span());
   for (size_t at = 0; at < reordering_.size(); ++at) {
     const ReorderingModel& model = *settings_.reordering[at];
@@ -64,12 +65,13 @@ void FeatureRow::add_phrase_order(const Arc& arc) {
     previous_scores = scores;
   }
   previous_ = arc.span();
+  scores_end_ = scores_end_after(*arc.grammar, *arc.rule);
 }
 
 std::vector<double> FeatureRow::take() {
   for (size_t at = 0; at < models_.size(); ++at) {
     ModelSum& sum = models_[at];
-    sum.state.append(scorer_.models[at].ngrams, scorer_.models[at].end, sum.log_probability);
+    if (scores_end_) sum.state.append(scorer_.models[at].ngrams, scorer_.models[at].end, sum.log_probability);
     add(sum.column, settings_.models[at].log_probability.scale * sum.log_probability);
   }
   start();

@@ -1,4 +1,4 @@
-// The feature values of whole derivations, worked out from their arcs.
+// The feature values of whole derivations, computed from their arcs.
 #pragma once
 
 #include "builtin/forest.h"
@@ -12,7 +12,7 @@ class FeatureRow {
   explicit FeatureRow(RuleScorer& scorer);
 
   void add_rule(const Arc& arc);
-  // In the order of the translation.
+  // Call these two in the order of the translation.
   void add_word(const Grammar& grammar, Symbol word);
   void add_phrase_order(const Arc& arc);
   // Ends a derivation. Its row may be shorter than later ones.
@@ -43,6 +43,7 @@ class FeatureRow {
   std::vector<ModelSum> models_;
   std::vector<ReorderingSum> reordering_;
   Span previous_;
+  bool scores_end_;  // whether </s> counts
   std::vector<double> row_;
 };
 

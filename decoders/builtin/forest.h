@@ -5,13 +5,13 @@
 
 namespace mtfeat {
 
-// A rule over a span. Its tails fill its gaps; a phrase's one tail, if it has one, comes before its words.
+// A rule over a span. Its tails fill its nonterminals; a phrase's one tail, if it has one, comes before its words.
 struct Arc {
   double score;  // of the best derivation that ends in this arc
   const Grammar* grammar;
   const Rule* rule;
-  uint32_t index, match;     // of the rule, in the grammar's list and among its places
-  uint32_t tails[kMaxGaps];  // hypotheses, or kNone
+  uint32_t index, match;     // of the rule, in the grammar's list and among its applications
+  uint32_t tails[kMaxArity];  // hypotheses, or kNone
   uint32_t next;             // the same hypothesis's next arc, or kNone
   uint16_t start, end;
 
@@ -19,7 +19,7 @@ struct Arc {
   int tail_count() const { return (tails[0] != kNone) + (tails[1] != kNone); }
   bool follows_tail() const { return !rule->gaps && tails[0] != kNone; }
 
-  // Visits the words, and the tails as gaps, in the order of the translation.
+  // Visits the words, and the tails as nonterminals, in the order of the translation.
   template <class Visit>
   void for_each_symbol(Visit visit) const {
     if (follows_tail()) visit(gap_symbol(0));
@@ -37,6 +37,9 @@ struct Forest {
   std::vector<Arc> arcs;
   std::vector<Hypothesis> hypotheses;  // the last is the goal; there are none without a parse
 };
+
+// Whether the language models score </s> when this phrase is the last. Moses's skip an empty phrase, </s> included.
+inline bool scores_end_after(const Grammar& grammar, const Rule& phrase) { return grammar.target(phrase).size > 0; }
 
 Forest search_chart(RuleScorer& scorer);
 Forest search_phrases(RuleScorer& scorer);

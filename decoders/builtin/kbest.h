@@ -1,4 +1,4 @@
-// Lazy k-best derivations of a forest (Huang and Chiang 2005, algorithm 3).
+// The n best derivations, found lazily in a forest (Huang and Chiang 2005, algorithm 3).
 #pragma once
 
 #include <unordered_set>
@@ -9,7 +9,7 @@ namespace mtfeat {
 
 struct Derivation {
   double score;
-  uint32_t arc, ranks[kMaxGaps];  // which derivation of each tail
+  uint32_t arc, ranks[kMaxArity];  // which derivation of each tail
   // A polynomial hash of the words, with the power that shifts another past it.
   uint64_t words_hash = 0, shift = 1;
 
@@ -20,7 +20,7 @@ class KBest {
  public:
   KBest(const Forest& forest, bool unique) : forest_(forest), unique_(unique) {}
 
-  // Null past the last derivation. Valid until the next call for the same hypothesis.
+  // Returns null past the last derivation. The result is valid until the next call for the same hypothesis.
   const Derivation* find(uint32_t hypothesis, size_t rank) {
     const auto [entry, added] = lists_.try_emplace(hypothesis);
     List& list = entry->second;
@@ -58,10 +58,10 @@ class KBest {
     list.owes_successors = false;
     const Derivation& last = list.last;
     const Arc& arc = forest_.arcs[last.arc];
-    for (int gap = last.ranks[1] ? 1 : 0; gap < arc.tail_count(); ++gap) {
+    for (int nonterminal = last.ranks[1] ? 1 : 0; nonterminal < arc.tail_count(); ++nonterminal) {
       Derivation next{last.score, last.arc, {last.ranks[0], last.ranks[1]}};
-      const double before = find(arc.tails[gap], next.ranks[gap])->score;
-      if (const Derivation* after = find(arc.tails[gap], ++next.ranks[gap])) {
+      const double before = find(arc.tails[nonterminal], next.ranks[nonterminal])->score;
+      if (const Derivation* after = find(arc.tails[nonterminal], ++next.ranks[nonterminal])) {
         next.score += after->score - before;
         push(list, next);
       }

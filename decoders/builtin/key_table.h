@@ -12,11 +12,17 @@ class KeyTable {
     if (2 * size_ >= slots_.size()) grow();
     size_t index = key & (slots_.size() - 1);
     while (slots_[index].round == round_ && slots_[index].key != key) index = (index + 1) & (slots_.size() - 1);
-    if (slots_[index].round != round_) slots_[index] = {key, round_, kNone}, ++size_;
+    if (slots_[index].round != round_) {
+      slots_[index] = {key, round_, kNone};
+      ++size_;
+    }
     return slots_[index].number;
   }
 
-  void clear() { ++round_, size_ = 0; }
+  void clear() {
+    ++round_;
+    size_ = 0;
+  }
 
  private:
   struct Slot {

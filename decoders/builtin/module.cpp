@@ -34,7 +34,7 @@ nb::tuple translate_sentence(const SearchSettings& settings, const Weights& weig
   Translations result = unlocked(
       [&] { return translate({settings, weights, std::move(grammars), std::move(words), k, unique, derivation}); });
   nb::list rules;
-  for (const AppliedRule& rule : result.applied) rules.append(nb::make_tuple(rule.span, rule.gaps, rule.text, rule.index));
+  for (const AppliedRule& rule : result.applied) rules.append(nb::make_tuple(rule.span, rule.nonterminals, rule.text, rule.index));
   return nb::make_tuple(result.texts, result.names, to_numpy<double>(std::move(result.features)),
                         to_numpy<double>(std::move(result.scores)), rules, result.derivations);
 }
@@ -86,7 +86,7 @@ NB_MODULE(_decoder, m) {
   nb::enum_<TableSettings::Role>(m, "Role")
       .value("RULES", TableSettings::kRules)
       .value("GLUE", TableSettings::kGlue)
-      .value("LAST_RESORT", TableSettings::kLastResort);
+      .value("LAST_RESORT", TableSettings::kPassThrough);
   nb::class_<TableSettings>(m, "TableSettings")
       .def(nb::init<TableSettings::Role, uint32_t, uint32_t, bool, Names, std::string, std::unordered_set<std::string>>());
   nb::class_<ScaledFeature>(m, "ScaledFeature").def(nb::init<std::string, double>());

@@ -27,9 +27,9 @@ struct SearchSettings {
   std::array<ScaledFeature, kCounts> counts;
   std::vector<ModelFeatures> models;
   uint32_t pop_limit;  // hypotheses tried for a chart's node, or kept in a stack
-  std::string goal;    // the chart's
+  std::string goal;    // the label of the chart's root
 
-  // The phrase search's.
+  // The rest is for the phrase-based search.
   std::vector<const ReorderingModel*> reordering;
   uint32_t distortion_limit;
   double beam_width;  // how far below a stack's best a hypothesis may rank
@@ -46,7 +46,7 @@ struct Request {
 
 struct AppliedRule {
   Span span;
-  std::vector<Span> gaps;
+  std::vector<Span> nonterminals;
   std::string text;
   int64_t index;  // in the first grammar's list, or -1 for a rule of another
 };

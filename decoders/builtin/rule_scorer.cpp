@@ -3,6 +3,26 @@
 #include "builtin/lm/lm_state.h"
 
 namespace mtfeat {
+namespace {
+
+bool better(const ScoredRule& a, const ScoredRule& b) {
+  return a.estimate != b.estimate ? a.estimate > b.estimate : a.index < b.index;
+}
+
+// Leaves the best `limit` rules of a source side, whatever their left-hand labels, as Moses's table-limit does.
+void limit_across_labels(std::vector<RuleGroup>& groups, size_t limit) {
+  std::vector<ScoredRule> all;
+  for (const RuleGroup& group : groups) all.insert(all.end(), group.rules.begin(), group.rules.end());
+  if (all.size() <= limit) return;
+  std::nth_element(all.begin(), all.begin() + limit, all.end(), better);
+  const ScoredRule best_pruned = all[limit];
+  for (RuleGroup& group : groups)
+    while (!group.rules.empty() && !better(group.rules.back(), best_pruned)) group.rules.pop_back();
+  auto is_empty = [](const RuleGroup& group) { return group.rules.empty(); };
+  groups.erase(std::remove_if(groups.begin(), groups.end(), is_empty), groups.end());
+}
+
+}  // namespace
 
 RuleScorer::RuleScorer(const Request& request) : request(request) {
   for (int count = 0; count < kCounts; ++count) count_weights[count] = request.settings.counts[count].weight(request.weights);
@@ -33,6 +53,7 @@ ScoredRule RuleScorer::score(const WeightedGrammar& weighted, uint32_t listed, u
   double score = weighted.score(listed, match), estimate = 0;
   const auto counts = rule_counts(grammar, rule);
   for (int count = 0; count < kCounts; ++count) score += count_weights[count] * counts[count];
+  if (grammar.drops_word(rule)) return {&rule, listed, score, score};
   for (size_t at = 0; at < models.size(); ++at) {
     if (models[at].unknown_weight) score += models[at].unknown_weight * grammar.unknown_words(rule, at);
     estimate += models[at].weight * grammar.estimated.estimate(rule, at, models[at].ngrams);
@@ -50,9 +71,6 @@ std::vector<RuleGroup> RuleScorer::rank(const WeightedGrammar& weighted, const T
   }
   for (RuleGroup& group : groups) {
     std::vector<ScoredRule>& rules = group.rules;
-    auto better = [](const ScoredRule& a, const ScoredRule& b) {
-      return a.estimate != b.estimate ? a.estimate > b.estimate : a.index < b.index;
-    };
     if (rules.size() > grammar.settings.rule_limit) {
       const auto kept = rules.begin() + grammar.settings.rule_limit;
       std::nth_element(rules.begin(), kept, rules.end(), better);
@@ -61,6 +79,7 @@ std::vector<RuleGroup> RuleScorer::rank(const WeightedGrammar& weighted, const T
     }
     std::sort(rules.begin(), rules.end(), better);
   }
+  if (grammar.settings.has_markers && groups.size() > 1) limit_across_labels(groups, grammar.settings.rule_limit);
   return groups;
 }
 

@@ -15,7 +15,7 @@ class RuleScorer {
  public:
   explicit RuleScorer(const Request& request);
 
-  // Those of a source side of the request's grammar, at one of its matches or at kNone.
+  // Returns the ranked rules of a source side of the request's grammar, at one of its matches or at kNone.
   const std::vector<RuleGroup>& groups(size_t grammar, const TrieNode& side, uint32_t match);
   bool has_short_contexts() const;
 

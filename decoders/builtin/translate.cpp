@@ -36,8 +36,8 @@ class ListReader {
   }
 
  private:
-  Derivation tail(const Derivation& derivation, uint32_t gap) {
-    return *kbest_.find(forest_.arcs[derivation.arc].tails[gap], derivation.ranks[gap]);
+  Derivation tail(const Derivation& derivation, uint32_t nonterminal) {
+    return *kbest_.find(forest_.arcs[derivation.arc].tails[nonterminal], derivation.ranks[nonterminal]);
   }
 
   void collect(Derivation derivation, std::string& text) {
@@ -52,38 +52,38 @@ class ListReader {
     if (has_phrases_) features_.add_phrase_order(arc);
   }
 
-  // As a cdec rule, or for a phrase as in Moses's table.
+  // Writes the rule as cdec does, or a phrase pair as in Moses's table.
   std::string rule_text(const Arc& arc) const {
     const Table& table = arc.grammar->table;
     std::string text = has_phrases_ ? "" : "[" + std::string(table.labels[arc.rule->label]) + "] ||| ";
-    std::vector<std::string> gaps;
+    std::vector<std::string> nonterminals;
     for (Symbol symbol : table.source(arc.rule->side)) {
-      if (symbol < 0) gaps.push_back("[" + std::string(table.labels[gap_number(symbol)]) + "," + std::to_string(gaps.size() + 1) + "]");
-      (text += symbol < 0 ? View(gaps.back()) : table.words[symbol]) += ' ';
+      if (symbol < 0) nonterminals.push_back("[" + std::string(table.labels[gap_number(symbol)]) + "," + std::to_string(nonterminals.size() + 1) + "]");
+      (text += symbol < 0 ? View(nonterminals.back()) : table.words[symbol]) += ' ';
     }
     text += "|||";
-    for (Symbol symbol : table.target(*arc.rule)) (text += ' ') += symbol < 0 ? View(gaps[gap_number(symbol)]) : table.words[symbol];
+    for (Symbol symbol : table.target(*arc.rule)) (text += ' ') += symbol < 0 ? View(nonterminals[gap_number(symbol)]) : table.words[symbol];
     return text;
   }
 
-  // Parents come before their gaps, and phrases in the order of the translation.
+  // Parents come before their nonterminals, and phrases in the order of the translation.
   void list_rules(Derivation derivation, std::vector<uint32_t>& numbers, std::vector<AppliedRule>& applied) {
     const Arc& arc = forest_.arcs[derivation.arc];
     if (arc.follows_tail()) list_rules(tail(derivation, 0), numbers, applied);
     const bool adds_marker = arc.grammar->target(*arc.rule).size < arc.rule->target_size;
     if (!adds_marker || arc.grammar->settings.role != TableSettings::kGlue) {
-      std::array<Span, 1 + kMaxGaps> spans{arc.span()};
-      for (uint32_t gap = 0; gap < arc.rule->gaps; ++gap) spans[1 + gap] = forest_.arcs[tail(derivation, gap).arc].span();
+      std::array<Span, 1 + kMaxArity> spans{arc.span()};
+      for (uint32_t nonterminal = 0; nonterminal < arc.rule->gaps; ++nonterminal) spans[1 + nonterminal] = forest_.arcs[tail(derivation, nonterminal).arc].span();
       const auto [known, added] = applied_.try_emplace({arc.rule, spans}, uint32_t(applied.size()));
       if (added) {
         const int64_t index = arc.grammar == &request_.grammars[0]->grammar ? int64_t(arc.index) : -1;
         AppliedRule& rule = applied.emplace_back(AppliedRule{arc.span(), {}, rule_text(arc), index});
-        auto has_words = [](Span span) { return span.first < span.second; };  // the gap over <s> has none
-        std::copy_if(spans.begin() + 1, spans.end(), std::back_inserter(rule.gaps), has_words);
+        auto has_words = [](Span span) { return span.first < span.second; };  // the nonterminal over <s> has none
+        std::copy_if(spans.begin() + 1, spans.end(), std::back_inserter(rule.nonterminals), has_words);
       }
       numbers.push_back(known->second);
     }
-    for (uint32_t gap = 0; gap < arc.rule->gaps; ++gap) list_rules(tail(derivation, gap), numbers, applied);
+    for (uint32_t nonterminal = 0; nonterminal < arc.rule->gaps; ++nonterminal) list_rules(tail(derivation, nonterminal), numbers, applied);
   }
 
   const Request& request_;
@@ -91,7 +91,7 @@ class ListReader {
   const Forest& forest_;
   KBest kbest_;
   FeatureRow features_;
-  std::map<std::pair<const Rule*, std::array<Span, 1 + kMaxGaps>>, uint32_t> applied_;  // by rule and spans
+  std::map<std::pair<const Rule*, std::array<Span, 1 + kMaxArity>>, uint32_t> applied_;  // by rule and spans
 };
 
 }  // namespace

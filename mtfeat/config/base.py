@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import ClassVar, Self
 
+from mtfeat.config.description import Description
 from mtfeat.config.paths import writable_name
 from mtfeat.config.segments import Segment, has_marks
 from mtfeat.config.weights import Weights
@@ -17,7 +18,7 @@ from mtfeat.textio import StrPath, write_lines
 
 
 class Config(ABC):
-    """Immutable, and with absolute paths. `systems.system.read_config` reads either kind."""
+    """A config is immutable and has absolute paths. `rule_files.read_config` reads either kind."""
 
     path: Path
     decoder: ClassVar[str]  # the back end that takes it, unless the user chooses
@@ -25,13 +26,18 @@ class Config(ABC):
     weights_file_name: ClassVar[str]
     syntax: ClassVar[re.Pattern[str]]  # what a path in it cannot hold
 
+    @property
+    @abstractmethod
+    def description(self) -> Description:
+        """What the config asks a decoder to do."""
+
     @abstractmethod
     def with_paths(self, change: Callable[[Path], object]) -> Self:
-        """A copy that names `change(path)` wherever this one names `path`."""
+        """Return a copy that names `change(path)` wherever this one names `path`."""
 
     @property
     def files(self) -> list[Path]:
-        """Everything that it names."""
+        """Every file and folder that the config names."""
         found: list[Path] = []
         self.with_paths(found.append)
         return found
@@ -48,33 +54,35 @@ class Config(ABC):
     @property
     @abstractmethod
     def span_limit(self) -> int | None:
-        """The most source words under a rule with gaps."""
+        """The most source words under a rule with nonterminals, or None if nothing limits them."""
 
     @property
     @abstractmethod
     def has_language_model(self) -> bool:
-        """Of any kind, also one that mtfeat cannot read."""
+        """Whether the config names a language model, even of a kind that mtfeat cannot read."""
 
     @abstractmethod
     def lines(self) -> list[str]: ...
 
     @abstractmethod
     def with_rules(
-        self, place: Path | None = None, dense: Sequence[str] = (), sparse: Sequence[str] = ()
+        self, table_path: Path | None = None, dense: Sequence[str] = (), sparse: Sequence[str] = ()
     ) -> Self:
-        """This config for rules that have these columns more. They are in the table `place`; for None,
-        each segment brings its own."""
+        """Return this config for rules that have these further columns.
+
+        The rules are in the file `table_path`. If that is None, each segment brings its own.
+        """
 
     @abstractmethod
     def with_search(self, pop_limit: int | None, rule_limit: int | None) -> Self:
-        """None leaves a limit as it is."""
+        """Return a copy with these limits. None leaves a limit as it is."""
 
     @abstractmethod
     def may_compute(self, feature: str) -> bool:
         """Whether the decoder may give this feature a value that no rule names."""
 
     def read_input(self, segments: Sequence[Segment]) -> list[Segment]:
-        """The sentences with any markup that this config asks for set apart from their words."""
+        """Set any markup that this config asks for apart from the sentences' words."""
         return list(segments)
 
     def require_rules(self, segments: Sequence[Segment]) -> None:
@@ -86,21 +94,21 @@ class Config(ABC):
     def require_takes_marks(self) -> None:
         if readers := self._source_readers():
             message = (
-                f"{readers[0]} reads the source words, which values by place need marked with their "
-                "positions. Remove it, or leave out the features that give values by place."
+                f"{readers[0]} reads the source words, which span-specific features need marked with "
+                "their positions. Remove it, or leave out the span-specific features."
             )
             raise InputError(message, self.path)
 
     @abstractmethod
     def _source_readers(self) -> list[str]:
-        """What may look source words up, other than the sentences' own rules."""
+        """Name what may look source words up, other than the sentences' own rules."""
 
     @abstractmethod
     def _require_grammars(self, segments: Sequence[Segment]) -> None: ...
 
     @abstractmethod
     def read_weights(self, path: StrPath | None) -> dict[str, float]:
-        """Those of a file in this decoder's form. For None, those that the config holds or names."""
+        """Read a weights file in this decoder's form or, for None, the config's own weights."""
 
     @abstractmethod
     def write_weights(self, path: StrPath, weights: Weights) -> None: ...
@@ -111,12 +119,15 @@ class Config(ABC):
     def write(
         self, path: StrPath, *, place: Path | None = None, name: Callable[[Path], Path] | None = None
     ) -> None:
-        """`place` is where the file's folder will be moved to. `name` gives a writable path for each."""
+        """Write the config.
+
+        `place` is where the file's folder will be moved to. `name` gives each path a writable name.
+        """
         folder = Path(path).absolute().parent
-        config = self.with_paths(
-            name or partial(writable_name, syntax=self.syntax, folder=folder, place=place or folder)
-        )
-        relative = any(not file.is_absolute() for file in config.files)
-        write_lines(
-            path, [*["# Paths start from this folder: run the decoder here."] * relative, *config.lines()]
-        )
+        if name is None:
+            name = partial(writable_name, syntax=self.syntax, folder=folder, destination=place or folder)
+        config = self.with_paths(name)
+        lines = config.lines()
+        if any(not file.is_absolute() for file in config.files):
+            lines.insert(0, "# Paths start from this folder: run the decoder here.")
+        write_lines(path, lines)

@@ -1,37 +1,31 @@
-"""cdec.ini: `key=value` lines, whose keys are cdec's long option names."""
+"""A cdec.ini as a config: read it, change it and write it."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from mtfeat.config.base import Config
-from mtfeat.config.paths import NOT_UTF8, follow_move, locate, written_with
+from mtfeat.config.cdec_syntax import (
+    FUNCTION_KEYS,
+    LanguageModelOption,
+    Option,
+    language_model_option,
+    read_options,
+)
+from mtfeat.config.describe_cdec import PENALTIES, PER_CALL_KEYS, SENTENCE_GRAMMARS, describe_cdec
+from mtfeat.config.description import Description
+from mtfeat.config.paths import NOT_UTF8
 from mtfeat.config.segments import Segment, require_grammars
 from mtfeat.config.weights import Weights, read_weights, write_weights
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, iter_lines, require_file
+from mtfeat.textio import StrPath, require_file
 
-_FUNCTIONS = ("feature_function", "feature_function2", "feature_function3")  # of each pass
-_REPEATABLE = ("grammar", *_FUNCTIONS)
-_PATHS = (
-    "grammar",
-    "weights",
-    "weights2",
-    "weights3",
-    "scfg_extra_glue_grammar",
-    "per_sentence_grammar_file",
-)
-_RULE_LIMIT = re.compile(r"#\s*mtfeat rule_limit ([1-9][0-9]{0,8})\s*")  # cdec has no key for it
 _OWN_FEATURES = re.compile(r"Glue|PassThrough(_[0-9]+)?")
-_PENALTIES = {
-    "WordPenalty": "WordPenalty",
-    "SourceWordPenalty": "SourceWordPenalty",
-    "ArityPenalty": "Arity_",
-}
-_BLIND_TO_SOURCE = (*_PENALTIES, "KLanguageModel", "NgramFeatures", "NonLatinCount", "RuleShape")
+_BLIND_TO_SOURCE = (*PENALTIES, "KLanguageModel", "NgramFeatures", "NonLatinCount", "RuleShape")
 # With these cdec prints something other than the model's best translations.
 _OTHER_JOBS = (
     "aligner",
@@ -50,49 +44,6 @@ _OTHER_JOBS = (
     "show_joshua_visualization",
     "show_target_graph",
 )
-# These only say where input and output go and what they look like, which each call decides.
-_PER_CALL = (
-    "input",
-    "weights",
-    "k_best",
-    "unique_k_best",
-    "quiet",
-    "show_derivations",
-    "show_derivations_mask",
-)
-
-
-@dataclass(frozen=True)
-class Option:
-    key: str
-    value: str
-    line: int | None = None
-    files: tuple[str, ...] = ()  # the paths among a feature function's arguments
-
-    def with_paths(self, change: Callable[[Path], object]) -> Option:
-        if self.key in _PATHS:
-            return replace(self, value=str(change(Path(self.value))))
-        if not self.files:
-            return self
-        names = {file: str(change(Path(file))) for file in self.files}
-        paths = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-        value = re.sub(f"(?<= )({paths})(?= |$)", lambda match: names[match[0]], self.value)
-        return replace(self, value=value, files=tuple(names[file] for file in self.files))
-
-
-def language_model_option(path: Path, name: str = "LanguageModel") -> Option:
-    flag = "" if name == "LanguageModel" else f"-n {name} "
-    return Option("feature_function", f"KLanguageModel {flag}{path}", files=(str(path),))
-
-
-@dataclass(frozen=True)
-class LanguageModelOption:
-    """A `feature_function=KLanguageModel [-n NAME] FILE` line."""
-
-    name: str
-    path: Path
-    flags: tuple[str, ...] = ()  # -m for a model of word classes, -x for rules that hold <s> and </s>
-    key: str = "feature_function"
 
 
 @dataclass(frozen=True)
@@ -102,7 +53,9 @@ class CdecConfig(Config):
     path: Path
     options: tuple[Option, ...]
     rule_limit: int | None = None
-    decoder, file_name, weights_file_name = "builtin", "cdec.ini", "weights"
+    decoder = "builtin"
+    file_name = "cdec.ini"
+    weights_file_name = "weights"
     syntax = re.compile(f"[#\\x00-\\x1f{NOT_UTF8}]")
 
     def values(self, key: str) -> list[str]:
@@ -111,14 +64,9 @@ class CdecConfig(Config):
     def get(self, key: str) -> str | None:
         return next(iter(self.values(key)), None)
 
-    def integer(self, key: str, default: int) -> int:
-        for option in self.options:
-            if option.key == key:
-                if not (option.value.isdecimal() and 0 < int(option.value) < 2**31):
-                    message = f"{key} is '{option.value}'. Give a whole number above 0."
-                    raise InputError(message, self.path, option.line)
-                return int(option.value)
-        return default
+    @cached_property
+    def description(self) -> Description:
+        return describe_cdec(self.options, self.rule_limit, self.path)
 
     @property
     def grammars(self) -> list[Path]:
@@ -128,33 +76,27 @@ class CdecConfig(Config):
 
     @property
     def language_models(self) -> list[LanguageModelOption]:
-        models = []
-        for option in self.options:
-            if option.key in _FUNCTIONS and option.value.startswith("KLanguageModel "):
-                words = option.with_paths(lambda _: "FILE").value.split()
-                name = words[words.index("-n") + 1] if "-n" in words else "LanguageModel"
-                flags = tuple(flag for flag in ("-m", "-x") if flag in words)
-                models.append(LanguageModelOption(name, Path(option.files[-1]), flags, option.key))
-        return models
+        return [option.language_model for option in self.options if option.language_model]
 
     @property
     def _functions(self) -> list[str]:
-        return [value.partition(" ")[0] for key in _FUNCTIONS for value in self.values(key)]
+        return [option.value.partition(" ")[0] for option in self.options if option.key in FUNCTION_KEYS]
 
     @property
     def has_language_model(self) -> bool:
         return any("LanguageModel" in name or "LM" in name for name in self._functions)
 
     def may_compute(self, feature: str) -> bool:
-        others = [name for name in self._functions if name != "KLanguageModel"]
-        return (
-            bool(_OWN_FEATURES.fullmatch(feature))
-            or any(feature in (model.name, f"{model.name}_OOV") for model in self.language_models)
-            or any(feature.startswith(_PENALTIES.get(name, "")) for name in others)  # unknown ones: anything
-        )
+        if any(name not in ("KLanguageModel", *PENALTIES) for name in self._functions):
+            return True  # an unknown feature function may compute anything
+        names = {value.name for name in self._functions for value in PENALTIES.get(name, {}).values()}
+        for model in self.language_models:
+            names |= {model.name, f"{model.name}_OOV"}
+        is_arity = "Arity_0" in names and feature.startswith("Arity_")
+        return feature in names or is_arity or bool(_OWN_FEATURES.fullmatch(feature))
 
     def with_values(self, key: str, values: Iterable[str]) -> CdecConfig:
-        """A copy in which `key` has these values and no others."""
+        """Return a copy in which `key` has these values and no others."""
         kept = [option for option in self.options if option.key != key]
         return replace(self, options=(*kept, *(Option(key, value) for value in values)))
 
@@ -163,8 +105,8 @@ class CdecConfig(Config):
         return [model.path for model in self.language_models]
 
     @property
-    def span_limit(self) -> int:
-        return self.integer("scfg_max_span_limit", 10)
+    def span_limit(self) -> int | None:
+        return self.description.tables[SENTENCE_GRAMMARS].span_limit
 
     def with_paths(self, change: Callable[[Path], object]) -> CdecConfig:
         return replace(self, options=tuple(option.with_paths(change) for option in self.options))
@@ -174,18 +116,20 @@ class CdecConfig(Config):
         return replace(config, rule_limit=rule_limit or self.rule_limit)
 
     def with_rules(
-        self, place: Path | None = None, dense: Sequence[str] = (), sparse: Sequence[str] = ()
+        self, table_path: Path | None = None, dense: Sequence[str] = (), sparse: Sequence[str] = ()
     ) -> CdecConfig:
-        return self.with_values("grammar", [str(place)] if place else [])
+        return self.with_values("grammar", [str(table_path)] if table_path else [])
 
     def for_call(self, *, files: bool = True) -> CdecConfig:
-        """Less the options that each call of a decoder sets. The files that remain must exist."""
+        """Remove the options that each call of a decoder sets. With `files`, the rest must exist."""
         for option in self.options:
             if problem := _unusable(option):
                 raise InputError(problem, self.path, option.line)
-        config = replace(self, options=tuple(o for o in self.options if o.key not in _PER_CALL))
-        for path in config.files if files else ():
-            require_file(path)
+        kept = tuple(option for option in self.options if option.key not in PER_CALL_KEYS)
+        config = replace(self, options=kept)
+        if files:
+            for path in config.files:
+                require_file(path)
         return config
 
     def grammars_for(self, segments: Sequence[Segment]) -> list[Path]:
@@ -210,7 +154,8 @@ class CdecConfig(Config):
         return [*(f"{option.key}={option.value}" for option in self.options), *limit]
 
     def read_weights(self, path: StrPath | None) -> dict[str, float]:
-        if (file := path or self.get("weights")) is None:
+        file = path or self.get("weights")
+        if file is None:
             message = "the config names no weights. Give a weights file with -w, or as weights in [decoder]."
             raise InputError(message, self.path)
         return read_weights(file)
@@ -220,7 +165,7 @@ class CdecConfig(Config):
 
 
 def hiero_config(path: Path, language_model: Path, max_span: int) -> CdecConfig:
-    """The usual config for grammars that were extracted with this span limit."""
+    """Make the usual config for grammars that were extracted with this span limit."""
     options = (
         Option("formalism", "scfg"),
         Option("add_pass_through_rules", "true"),
@@ -231,15 +176,17 @@ def hiero_config(path: Path, language_model: Path, max_span: int) -> CdecConfig:
     return CdecConfig(path, options)
 
 
-def refuse_computed(names: Iterable[str], path: StrPath) -> None:
-    """For features of rules that cdec overwrites in some rules and keeps in others."""
-    for name in sorted(names):
-        message = f"its rules have {name}, which a feature function computes too. Rename it in the rules."
+def refuse_computed(names: Collection[str], path: StrPath) -> None:
+    """Refuse these features of rules, which cdec overwrites in some rules and keeps in others."""
+    if names:
+        message = (
+            f"its rules have {min(names)}, which a feature function computes too. Rename it in the rules."
+        )
         raise InputError(message, path)
 
 
 def _unusable(option: Option) -> str | None:
-    """Why no call could give k-best lists under the weights that it is given."""
+    """Say why cdec, with this option, could give no n-best lists under the weights that it is given."""
     if option.key == "formalism" and option.value.lower() != "scfg":
         return f"mtfeat does not support formalism={option.value}, only scfg. Run cdec itself."
     if option.key in _OTHER_JOBS:
@@ -252,61 +199,9 @@ def _unusable(option: Option) -> str | None:
     return None
 
 
-def _read_language_model(option: Option, path: StrPath) -> Option:
-    """The name of the model's file may hold spaces."""
-    words, *rest = option.value.split(" ")
-    flags, files, file = [words], list[str](), list[str]()
-    while rest:
-        word = rest.pop(0)
-        if word == "-m" and rest:
-            files.append(str(locate(rest.pop(0), path)))
-            flags += [word, files[-1]]
-        elif word == "-n" and rest:
-            flags += [word, rest.pop(0)]
-        else:
-            (flags if word == "-x" else file).append(word)
-    if not "".join(file):
-        raise InputError("KLanguageModel has no file. Write: KLanguageModel lm.arpa.gz", path, option.line)
-    files.append(str(locate(" ".join(file).strip(), path)))
-    return replace(option, value=" ".join([*flags, files[-1]]), files=tuple(files))
-
-
-def _with_absolute_paths(option: Option, path: StrPath) -> Option:
-    if option.key in _PATHS:
-        file = locate(option.value, path)
-        own = file.name in written_with(path)
-        return replace(option, value=str(follow_move(file, path, own=True) if own else file))
-    if option.key not in _FUNCTIONS:
-        return option
-    name, *words = option.value.split(" ")
-    if name == "KLanguageModel":
-        return _read_language_model(option, path)
-    found = {word: locate(word, path) for word in words if re.fullmatch(r"(?!-|[0-9.]+$).{1,255}", word)}
-    files = {word: str(file) for word, file in found.items() if file.is_file()}
-    return replace(
-        option, value=" ".join([name, *(files.get(w, w) for w in words)]), files=(*files.values(),)
-    )
-
-
 def read_cdec_config(path: StrPath | Config) -> CdecConfig:
-    """A config that has been read already passes through, if it is of this kind."""
+    """Read a cdec.ini. A `CdecConfig` is returned as it is."""
     if isinstance(path, Config):
         return path if isinstance(path, CdecConfig) else read_cdec_config(path.path)
-    options: list[Option] = []
-    rule_limit = None
-    for line, text in enumerate(iter_lines(path), 1):
-        if limit := _RULE_LIMIT.fullmatch(text):
-            rule_limit = int(limit[1])
-        text = text.partition("#")[0].replace("\t", " ").strip()
-        if not text:
-            continue
-        key, equals, value = (part.strip() for part in text.partition("="))
-        if text.startswith("["):
-            message = "this looks like a moses.ini. Give a cdec.ini, or choose the moses decoder."
-            raise InputError(message, path, line)
-        if not equals:
-            raise InputError(f"cannot read '{text[:80]}'. Write key=value.", path, line)
-        if key not in _REPEATABLE and any(option.key == key for option in options):
-            raise InputError(f"{key} is set twice. Remove one of the two.", path, line)
-        options.append(_with_absolute_paths(Option(key, value, line), path))
-    return CdecConfig(Path(path), tuple(options), rule_limit)
+    options, rule_limit = read_options(path)
+    return CdecConfig(Path(path), options, rule_limit)

@@ -31,10 +31,11 @@ from mtfeat.rules.table import Block, Layout, Problem, find_layout
 from mtfeat.textio import StrPath, is_stream, iter_lines, open_bytes, read_blocks, require_file
 
 _DECODERS = ("cdec", "moses")
+_USUAL_SENTENCE_WORDS = 100  # Moses's training scripts keep sentences up to this length
 
 
 def check(path: StrPath, decoder: str | None = None, source: StrPath | None = None) -> Iterator[Problem]:
-    """The problems of a table, input file, folder of grammars or ini, and of the files that it names.
+    """Yield the problems of a table, input file, folder of grammars or ini, and of the files it names.
 
     Plain text is checked for both decoders, unless `decoder` names one. `source` is an ini's input.
     """
@@ -66,7 +67,7 @@ def _stream_problems(path: StrPath, decoder: str | None, source: StrPath | None)
 
 
 def _guarded(path: StrPath, found: Iterator[Problem]) -> Iterator[Problem]:
-    """A file that cannot be read any further is one more problem, not the end of the check."""
+    """Make a file that cannot be read any further one more problem, and not the end of the check."""
     try:
         yield from found
     except InputError as error:
@@ -114,7 +115,7 @@ def _tables_problems(
 def _input_problems(
     path: StrPath, decoders: Sequence[str], decoder: str | None, has_table: bool | None = None
 ) -> Iterator[Problem]:
-    """`has_table`: whether the config names a grammar for all sentences; None where there is no config."""
+    """Check decoder input. `has_table` says if the config names a shared grammar; None means no config."""
     lines = InputCheck(path, decoders)
     yield from lines.problems()
     if has_table is False or (has_table is None and lines.grammars):
@@ -123,7 +124,8 @@ def _input_problems(
 
 
 def _missing_grammars(folder: Path, grammars: dict[int, Path], count: int) -> Iterator[Problem]:
-    for number in range(max(count, min(max(grammars), 2 * len(grammars) + 100))):
+    highest = min(max(grammars), 2 * len(grammars) + 100)  # one stray number must not give millions of lines
+    for number in range(max(count, highest)):
         if number not in grammars:
             yield Problem(
                 folder, None, f"grammar.{number} is missing. Every sentence needs one, if only empty."
@@ -138,7 +140,8 @@ def _folder_problems(folder: Path, decoder: str | None, source: StrPath | None) 
     elif (folder / "cdec.ini").is_file():
         yield from _cdec_problems(folder / "cdec.ini", source)
     else:
-        grammars, lines = numbered_grammars(folder), InputCheck(source or "", [decoder or "cdec"])
+        grammars = numbered_grammars(folder)
+        lines = InputCheck(source or "", [decoder or "cdec"])
         if source is not None:
             yield from lines.problems()
         if not lines.grammars:
@@ -149,10 +152,7 @@ def _folder_problems(folder: Path, decoder: str | None, source: StrPath | None) 
 def _cdec_problems(path: StrPath, source: StrPath | None) -> Iterator[Problem]:
     config = read_cdec_config(path)
     yield from byte_problems(path, [], None)
-    for option in config.options:
-        if option.key == "add_pass_through_rules" and option.value in ("false", "0", "no"):
-            message = "cdec turns a switch on whatever its value. Remove the line to turn it off."
-            yield Problem(path, option.line, message, fatal=False)
+    yield from config.description.faults
     for model in config.language_models:
         if not model.path.is_file():
             yield Problem(path, None, f"the language model {model.path} does not exist. Correct the path.")
@@ -174,14 +174,26 @@ def _weights_problems(path: StrPath) -> Iterator[Problem]:
 def _moses_problems(path: StrPath, source: StrPath | None) -> Iterator[Problem]:
     config = read_moses_config(path)
     yield from byte_problems(path, [], None)
-    lines = InputCheck(source or "", ["moses"], len(config.sections.get("input-factors", "0")))
+    lines = InputCheck(source or "", ["moses"], len(config.sections.get("input-factors") or ["0"]))
     if source is not None:
         yield from lines.problems()
+    yield from _guarded(path, _setting_problems(config))
     written = dict(enumerate(iter_lines(path), 1))
     for feature in config.features:
         faults = _feature_faults(config, feature, written[feature.line or 1].partition("#")[0])
         yield from (Problem(path, feature.line, fault) for fault in faults)
         yield from _guarded(path, _feature_file_problems(config, feature, lines.lines))
+
+
+def _setting_problems(config: MosesConfig) -> Iterator[Problem]:
+    yield from config.description.faults
+    for table in config.description.tables.values():
+        if table.is_glue and table.span_limit is not None and table.span_limit < _USUAL_SENTENCE_WORDS:
+            message = (
+                f"the glue table {table.name} has a [max-chart-span] of {table.span_limit}, so a longer "
+                "sentence gets no translation. Give a value for each table, and 1000 for this one."
+            )
+            yield Problem(config.path, None, message, fatal=False)
 
 
 def _feature_faults(config: MosesConfig, feature: FeatureFunction, written: str) -> Iterator[str]:
@@ -224,7 +236,8 @@ def _feature_file_problems(
 def _reordering_problems(path: Path, size: int) -> Iterator[Problem]:
     yield from byte_problems(path, ["moses"], "Moses ignores it")
     for line, text in enumerate(iter_lines(path), 1):
-        if (count := len(text.rpartition("|||")[2].split())) != size:
+        count = len(text.rpartition("|||")[2].split())
+        if count != size:
             message = (
                 f"has {count} scores, not {size}; Moses then ends with status 0 and no output. Correct it."
             )

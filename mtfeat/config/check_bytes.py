@@ -9,6 +9,8 @@ from pathlib import Path
 from mtfeat.rules.table import Problem
 from mtfeat.textio import StrPath, open_bytes
 
+_CHUNK_BYTES = 1 << 20
+
 
 def _compression_problems(path: StrPath, head: bytes) -> Iterator[Problem]:
     with Path(path).open("rb") as stream:
@@ -21,10 +23,13 @@ def _compression_problems(path: StrPath, head: bytes) -> Iterator[Problem]:
 
 
 def byte_problems(path: StrPath, decoders: Collection[str], unended: str | None) -> Iterator[Problem]:
-    """`unended` says what a last line without a newline causes, if it causes anything."""
-    lines, last, crlf, has_cr = 0, b"\n", None, False
+    """Check the encoding and line ends. `unended` says what a last line without a newline causes."""
+    lines = 0
+    last_byte = b"\n"
+    crlf_line = None
+    has_cr = False
     with open_bytes(path) as stream:
-        chunk = stream.read(1 << 20)
+        chunk = stream.read(_CHUNK_BYTES)
         yield from _compression_problems(path, chunk)
         if chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             yield Problem(path, 1, "the decoders cannot read UTF-16. Save the file as UTF-8.")
@@ -32,13 +37,17 @@ def byte_problems(path: StrPath, decoders: Collection[str], unended: str | None)
         if chunk.startswith(codecs.BOM_UTF8):
             yield Problem(path, 1, "a byte-order mark spoils the first line. Save the file without a BOM.")
         while chunk:
-            if crlf is None and (at := (last + chunk).find(b"\r\n")) >= 0:
-                crlf = lines + chunk.count(b"\n", 0, at) + 1
-            lines, last, has_cr = lines + chunk.count(b"\n"), chunk[-1:], has_cr or b"\r" in chunk
-            chunk = stream.read(1 << 20)
-    if crlf is not None and "cdec" in decoders:
-        yield Problem(path, crlf, "cdec cannot read CRLF line ends, which start here. Save the file with LF.")
+            crlf_at = (last_byte + chunk).find(b"\r\n")
+            if crlf_line is None and crlf_at >= 0:
+                crlf_line = lines + chunk.count(b"\n", 0, crlf_at) + 1
+            lines += chunk.count(b"\n")
+            last_byte = chunk[-1:]
+            has_cr = has_cr or b"\r" in chunk
+            chunk = stream.read(_CHUNK_BYTES)
+    if crlf_line is not None and "cdec" in decoders:
+        message = "cdec cannot read CRLF line ends, which start here. Save the file with LF."
+        yield Problem(path, crlf_line, message)
     if has_cr and not lines:
         yield Problem(path, 1, "lines end in a bare CR, so the decoders see one line. Save the file with LF.")
-    elif last != b"\n" and unended:
+    elif last_byte != b"\n" and unended:
         yield Problem(path, lines + 1, f"the last line has no newline, so {unended}. Add one.")

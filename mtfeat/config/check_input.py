@@ -49,17 +49,17 @@ class InputCheck:
 
     def problems(self) -> Iterator[Problem]:
         try:
-            yield from byte_problems(
-                self.path, self.decoders, " and ".join(map(_UNENDED.__getitem__, self.decoders))
-            )
-            for self.lines, text in enumerate(iter_lines(self.path), 1):  # noqa: B020
+            unended = " and ".join(_UNENDED[decoder] for decoder in self.decoders)
+            yield from byte_problems(self.path, self.decoders, unended)
+            for text in iter_lines(self.path):
+                self.lines += 1
                 yield from (Problem(self.path, self.lines, fault) for fault in self._line_faults(text))
         except InputError as error:
             yield Problem(self.path, error.line, error.message)
 
     def lines_without_grammar(self) -> Iterator[Problem]:
         message = (
-            'names no grammar, so unless the config does, its words are copied. Write <seg grammar="FILE">'
+            'names no grammar, so unless the config does, it is not translated. Write <seg grammar="FILE">'
         )
         return (Problem(self.path, line, message, fatal=False) for line in self._bare_lines)
 
@@ -77,9 +77,10 @@ class InputCheck:
                 yield from self._attribute_faults(seg[2] or "")
         elif re.match(r"\s*<seg\s", text):
             yield 'the tag is not closed. Write <seg grammar="FILE" id="N"> words </seg>'
-        if (seg[3] if seg else text).strip() and not re.match(r"\s*<seg\s[^>]*\bgrammar\d*\s*=", text):
+        sentence = seg[3] if seg else text
+        if sentence.strip() and not re.match(r"\s*<seg\s[^>]*\bgrammar\d*\s*=", text):
             self._bare_lines.append(self.lines)
-        yield from _word_faults(seg[3] if seg else text, self.decoders, self.factors)
+        yield from _word_faults(sentence, self.decoders, self.factors)
 
     def _attribute_faults(self, attributes: str) -> Iterator[str]:
         for name, value in _ATTRIBUTE.findall(attributes):
@@ -93,8 +94,10 @@ class InputCheck:
     def _id_faults(self, value: str) -> Iterator[str]:
         if not re.fullmatch(r"[0-9]{1,9}", value):
             yield f"the id '{value[:60]}' is not a number. Number the sentences from 0."
-        elif (first := self._id_lines.setdefault(int(value), self.lines)) != self.lines:
-            yield f"line {first} has the id {value} too, so their k-best lists mix. Renumber the lines."
+            return
+        first = self._id_lines.setdefault(int(value), self.lines)
+        if first != self.lines:
+            yield f"line {first} has the id {value} too, so their n-best lists mix. Renumber the lines."
 
     def _grammar_faults(self, grammar: Path) -> Iterator[str]:
         # cdec takes a relative path from the working directory, which may well be the input's folder.

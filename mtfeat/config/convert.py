@@ -9,7 +9,14 @@ from pathlib import Path
 
 from mtfeat import saved
 from mtfeat.config.cdec_ini import CdecConfig
-from mtfeat.config.convert_config import TABLE_NAME, cdec_equivalent, moses_equivalent, write_glue
+from mtfeat.config.convert_config import (
+    TABLE_NAME,
+    cdec_equivalent,
+    lacking_in_moses,
+    moses_equivalent,
+    refuse_losses,
+    write_glue,
+)
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.rule_files import FOLDER_FORMAT, FOLDER_KIND, RuleFiles, find_rules
 from mtfeat.config.sentence_rules import rewrite_sentences, write_input
@@ -32,11 +39,11 @@ class Conversion:
     weights: Path | None = None  # cdec's weights file
 
     def lines(self) -> list[str]:
-        places = (("Decoder input", self.input), ("Decoder config", self.config), ("Weights", self.weights))
+        paths = (("Decoder input", self.input), ("Decoder config", self.config), ("Weights", self.weights))
         return [
             f"{self.rules:,} rules converted to {self.to}",
             *([f"Columns, each exp(value): {' '.join(self.columns)}"] if self.to == "moses" else []),
-            *(f"{label}: {path}" for label, path in places if path),
+            *(f"{label}: {path}" for label, path in paths if path),
             *(["Not carried over:"] if self.notes else []),
             *(f"  {note}." for note in self.notes),
         ]
@@ -57,6 +64,7 @@ def convert(
     A moses.ini gives a folder with a cdec.ini, its grammar and its weights. A cdec.ini, with cdec's
     `weights`, gives one with a moses.ini and its tables. With `source` (text, or the <seg> lines that go
     with a cdec.ini) there is a table for each sentence. A lone table gives a file. `to` checks the direction.
+    A config is refused if the other decoder lacks one of its features.
     """
     if is_stream(input):
         raise InputError("conversion reads its input twice. Give a file.", input)
@@ -72,9 +80,9 @@ def convert(
     if system.segments is None and system.config is None:
         _convert_lone_table(system, output, result)
         return result
-    place = Path(output).absolute()
-    with saved.new_folder(place, FOLDER_KIND) as folder:
-        files = _Files(system, folder, place, jobs)
+    destination = Path(output).absolute()
+    with saved.new_folder(destination, FOLDER_KIND) as folder:
+        files = _Files(system, folder, destination, jobs)
         record = _to_cdec(files, result) if result.to == "cdec" else _to_moses(files, weights, result)
         content = {
             "input": os.fspath(input),
@@ -105,39 +113,42 @@ def _convert_lone_table(system: RuleFiles, output: StrPath, result: Conversion) 
         record_columns(output, result.columns, result.columns, {})
     else:
         tally = convert_tables(system.tables, output, ToCdec(recorded_columns(system.tables[0]).dense))
-    result.rules, result.notes = tally.rules, tally.notes()
+    result.rules = tally.rules
+    result.notes = tally.notes()
 
 
 @dataclass(frozen=True)
 class _Files:
-    """The rules of an output folder, which is written as `folder` and will be at `place`."""
+    """The rules of an output folder, which is written as `folder` and will be at `destination`."""
 
     system: RuleFiles
     folder: Path
-    place: Path
+    destination: Path
     jobs: int | None
 
     def write(self, rewrite: ToMoses | ToCdec, name: str, result: Conversion) -> tuple[Path, Tally]:
-        """Returns where the rules will be: the file `name`, or the folder of per-sentence tables."""
+        """Convert the rules, and return where they will be: the file `name`, or the folder."""
         segments = self.system.segments
         if segments is None:
-            path = self.place / name
+            path = self.destination / name
             tally = convert_tables(self.system.tables, self.folder / name, rewrite, self.system.layout)
         else:
-            path, tally, numbers = self.place, Tally(), range(len(segments))
+            path = self.destination
+            tally = Tally()
+            numbers = range(len(segments))
             label = "Converting sentences"
             for part in rewrite_sentences(
                 self.system, self.folder, numbers, lambda _, block: rewrite(block), label, self.jobs
             ):
                 tally.merge(part)
-            if isinstance(rewrite, ToMoses):  # it would translate a trailer
+            if isinstance(rewrite, ToMoses):  # Moses would translate what follows </seg>
                 segments = tuple(
                     replace(s, text=" ".join(map(moses_token, s.words)), trailer="") for s in segments
                 )
             else:
                 segments = tuple(replace(segment, markup=()) for segment in segments)
             if self.system.has_text:
-                result.input = write_input(segments, numbers, self.folder, self.place)
+                result.input = write_input(segments, numbers, self.folder, self.destination)
         result.rules = tally.rules
         result.notes += tally.notes()
         return path, tally
@@ -155,34 +166,41 @@ def _to_cdec(files: _Files, result: Conversion) -> dict[str, object]:
         result.notes.append("The input's XML and tree markup was dropped")
     result.columns = moses.table.dense_names
     rules, _ = files.write(equivalent.rewrite, "grammar.gz", result)
-    result.config, result.weights = files.place / "cdec.ini", files.place / "weights"
-    config = equivalent.config.with_rules(None if rules == files.place else rules)
-    config.with_values("weights", [str(result.weights)]).write(files.folder / "cdec.ini", place=files.place)
+    result.config = files.destination / "cdec.ini"
+    result.weights = files.destination / "weights"
+    config = equivalent.config.with_rules(None if rules == files.destination else rules)
+    config = config.with_values("weights", [str(result.weights)])
+    config.write(files.folder / "cdec.ini", place=files.destination)
     write_weights(files.folder / "weights", equivalent.weights)
     return {}
 
 
 def _to_moses(files: _Files, given: StrPath | Weights | None, result: Conversion) -> dict[str, object]:
-    cdec, glue = files.system.config, files.place / "glue"
-    weights = given if isinstance(given, Mapping) else cdec.read_weights(given) if cdec else {}
+    cdec = files.system.config
+    glue = files.destination / "glue"
+    weights: Weights = {}
+    if isinstance(given, Mapping):
+        weights = given
+    elif cdec:
+        weights = cdec.read_weights(given)
+    if isinstance(cdec, CdecConfig):  # before the long work on the rules
+        refuse_losses(cdec, (lost for lost in lacking_in_moses(cdec) if lost.is_feature), "Moses")
     result.columns = dense_columns(files.system.files)
     rules, tally = files.write(ToMoses(result.columns), "table.gz", result)
     sparse = sorted(tally.sparse)
     if not isinstance(cdec, CdecConfig):
         return {"columns": [*result.columns, *sparse]}
     equivalent = moses_equivalent(
-        cdec, result.columns, rules, glue, per_sentence=rules == files.place, sparse=sparse
+        cdec, result.columns, rules, glue, per_sentence=rules == files.destination, sparse=sparse
     )
     known = {*sparse, *(pair.cdec for pair in equivalent.counterparts)}
     idle = [name for name, weight in weights.items() if weight and name not in known]
-    result.notes += [
-        *equivalent.notes,
-        *([f"These weights have no feature: {' '.join(idle)}"] if idle else []),
-    ]
+    result.notes += equivalent.notes
+    if idle:
+        result.notes.append(f"These weights have no feature: {' '.join(idle)}")
     carried = {name: weight for name, weight in weights.items() if name in known}
-    equivalent.config.with_weights(equivalent.moses_weights(carried)).write(
-        files.folder / "moses.ini", place=files.place
-    )
+    config = equivalent.config.with_weights(equivalent.moses_weights(carried))
+    config.write(files.folder / "moses.ini", place=files.destination)
     write_glue(files.folder / glue.name)
-    result.config = files.place / "moses.ini"
+    result.config = files.destination / "moses.ini"
     return {"columns": [*result.columns, *sparse], "moses_table": TABLE_NAME}

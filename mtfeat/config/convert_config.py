@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.config.base import Config
-from mtfeat.config.cdec_ini import CdecConfig, Option, language_model_option, refuse_computed
+from mtfeat.config.cdec_ini import CdecConfig, refuse_computed
+from mtfeat.config.cdec_syntax import Option, language_model_option
+from mtfeat.config.describe_cdec import DEFAULT_GOAL, DEFAULT_LABEL
+from mtfeat.config.describe_moses import LOG_ZERO
+from mtfeat.config.description import (
+    Counted,
+    FeatureDescription,
+    LanguageModel,
+    Penalty,
+    Reordering,
+    RuleTable,
+    UnknownSetting,
+    UnknownWords,
+)
 from mtfeat.config.moses_features import STATIC_TABLE, FeatureFunction
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.weights import Weights
@@ -19,34 +32,34 @@ from mtfeat.rules.rule import read_rules
 from mtfeat.textio import StrPath, write_lines
 
 TABLE_NAME = "TranslationModel0"
+UNKNOWN_COST = LOG_ZERO  # Moses's value for each pass-through word
 
 _GLUE_NAME = "TranslationModel1"
 _LN10 = math.log(10)
-UNKNOWN_COST = -100.0  # Moses's value for each copied word
+_LARGE_LIMIT = 1000  # stands for no limit, where a decoder needs a number
 _FACTORS = {"input-factor": "0", "output-factor": "0"}
 _GLUE = (
     "<s> [X] ||| <s> [S] ||| 1 ||| 0-0",
     "[X][S] </s> [X] ||| [X][S] </s> [S] ||| 1 ||| 0-0 1-1",
     "[X][S] [X][X] [X] ||| [X][S] [X][X] [S] ||| 2.718281828 ||| 0-0 1-1",
 )
-_CDEC_KEYS = (
-    *("grammar", "weights", "add_pass_through_rules", "feature_function"),
-    *("scfg_max_span_limit", "cubepruning_pop_limit"),
-)
-# What Moses does in any case.
-_CDEC_DEFAULTS = {
-    "formalism": "scfg",
-    "intersection_strategy": "cube_pruning",
-    "goal": "S",
-    "scfg_default_nt": "X",
-    "add_extra_pass_through_features": "0",
-}
-_MOSES_SECTIONS = (
-    *("input-factors", "mapping", "non-terminals", "search-algorithm", "inputtype", "threads"),
-    *("max-chart-span", "cube-pruning-pop-limit"),
-)
-_COPYING = "Moses copies only the words that have no rule of their own; cdec may copy any word"
-_UNASKED_COPYING = "Moses copies unknown words, though the cdec.ini does not"
+_PASS_THROUGH_DIFFERS = "Moses passes through only words that have no rule; cdec may pass any through"
+_PASS_THROUGH_ADDED = "Moses passes unknown words through, though the cdec.ini does not"
+
+
+def refuse_losses(config: Config, losses: Iterable[UnknownSetting], decoder: str) -> None:
+    """Refuse a config that is at fault, or that would lose one of these settings in the other decoder."""
+    for fault in config.description.faults:
+        if fault.fatal:
+            raise fault.error()
+    lost = next(iter(losses), None)
+    if lost is not None:
+        message = f"{lost.name} has no counterpart in {decoder}. {lost.cure}, or choose another decoder."
+        raise InputError(message, config.path, lost.line)
+
+
+def _notes_of(losses: Iterable[UnknownSetting]) -> list[str]:
+    return [f"{lost.name} has no counterpart" for lost in losses]
 
 
 @dataclass(frozen=True)
@@ -65,10 +78,10 @@ class MosesEquivalent:
 
     config: MosesConfig  # with every weight 0
     counterparts: tuple[Counterpart, ...]  # any other cdec feature is a sparse one of TABLE_NAME
-    notes: tuple[str, ...]  # what cannot be carried
+    notes: tuple[str, ...]  # what cannot be carried over
 
     def moses_weights(self, weights: Weights) -> dict[str, float]:
-        """cdec's weights under Moses's flat names, for `config.with_weights`."""
+        """Put cdec's weights under Moses's flat names, for `config.with_weights`."""
         dense = {
             pair.moses: weights.get(pair.cdec, 0.0) / pair.factor for pair in self.counterparts if pair.cdec
         }
@@ -77,42 +90,37 @@ class MosesEquivalent:
         return dense | {self.config.sparse_name(name): weight for name, weight in rest}
 
     def cdec_values(self, values: Weights) -> dict[str, float]:
-        """A translation's feature values, from Moses's flat names and scales to cdec's."""
+        """Convert a translation's feature values from Moses's flat names and scales to cdec's."""
         rest = dict(values)
         dense: dict[str, float] = {}
         for pair in self.counterparts:
-            if pair.moses in rest:  # a rule may carry Glue or PassThrough too
+            if pair.moses in rest:
+                value = (rest.pop(pair.moses) - pair.offset) / pair.factor
                 dense[pair.cdec] = (
-                    dense.get(pair.cdec, 0.0) + (rest.pop(pair.moses) - pair.offset) / pair.factor
-                )
+                    dense.get(pair.cdec, 0.0) + value
+                )  # a rule may carry Glue or PassThrough too
         dense.pop("", None)
         return dense | {name.removeprefix(f"{TABLE_NAME}_"): value for name, value in rest.items()}
 
 
 def write_glue(path: StrPath) -> None:
-    """Moses's counterpart of the glue rules that cdec makes itself."""
+    """Write Moses's counterpart of the glue rules that cdec makes itself."""
     write_lines(path, _GLUE)
 
 
-def _is_default(option: Option) -> bool:
-    is_label = option.key in ("goal", "scfg_default_nt")
-    return _CDEC_DEFAULTS.get(option.key) == (option.value if is_label else option.value.lower())
-
-
-def lacking_in_moses(cdec: CdecConfig) -> list[str]:
-    """The settings that Moses has no counterpart of."""
-    functions = (
-        value for value in cdec.values("feature_function") if value.split()[:1] != ["KLanguageModel"]
-    )
-    return [
-        *(f"The feature function {name}" for name in functions if name != "WordPenalty"),
-        *(f"KLanguageModel {flag}" for model in cdec.language_models for flag in model.flags),
-        *(
-            f"The option {option.key}" + f"={option.value}" * (option.key in _CDEC_DEFAULTS)
-            for option in cdec.options
-            if option.key not in _CDEC_KEYS and not _is_default(option)
-        ),
-    ]
+def lacking_in_moses(cdec: CdecConfig) -> list[UnknownSetting]:
+    """List the settings that Moses has no counterpart of."""
+    description = cdec.description
+    lacking = list(description.unknown)
+    penalties = [each for each in description.features if isinstance(each, Penalty)]
+    kinds = {penalty.kind for penalty in penalties if penalty.counted is not Counted.TARGET_WORDS}
+    for kind in sorted(kinds):
+        lacking.append(UnknownSetting(kind, f"the feature function {kind}", is_feature=True))
+    if description.goal != DEFAULT_GOAL:
+        lacking.append(UnknownSetting("goal", f"goal={description.goal}"))
+    if description.default_label != DEFAULT_LABEL:
+        lacking.append(UnknownSetting("scfg_default_nt", f"scfg_default_nt={description.default_label}"))
+    return lacking
 
 
 def moses_equivalent(
@@ -124,47 +132,50 @@ def moses_equivalent(
     per_sentence: bool,
     sparse: Sequence[str] = (),
 ) -> MosesEquivalent:
-    """The moses.ini for rules that `ToMoses(columns)` wrote to `table` (a folder if `per_sentence`)."""
-    rules = FeatureFunction(
-        STATIC_TABLE, TABLE_NAME, {"num-features": "0", **_FACTORS, "table-limit": str(cdec.rule_limit or 0)}
-    )
-    joins = FeatureFunction(STATIC_TABLE, _GLUE_NAME, {"num-features": "1", **_FACTORS})
+    """Make the moses.ini for rules that `ToMoses(columns)` wrote to `table` (a folder if `per_sentence`)."""
+    description = cdec.description
+    losses = lacking_in_moses(cdec)
+    refuse_losses(cdec, (lost for lost in losses if lost.is_feature), "Moses")
+    table_arguments = {"num-features": "0", **_FACTORS, "table-limit": str(cdec.rule_limit or 0)}
+    rules = FeatureFunction(STATIC_TABLE, TABLE_NAME, table_arguments)
+    glue_rules = FeatureFunction(STATIC_TABLE, _GLUE_NAME, {"num-features": "1", **_FACTORS})
     features = [
         FeatureFunction("UnknownWordPenalty", "UnknownWordPenalty0"),
         rules.with_table(table, per_sentence=per_sentence).with_columns(columns, sparse),
-        joins.with_table(glue, per_sentence=False),
+        glue_rules.with_table(glue, per_sentence=False),
     ]
-    counterparts = [
-        Counterpart("PassThrough", "UnknownWordPenalty0", UNKNOWN_COST),
-        Counterpart("Glue", _GLUE_NAME, offset=1),  # Moses also glues the first piece to <s>
-    ]
-    if "WordPenalty" in cdec.values("feature_function"):
+    computed = []
+    if Counted.TARGET_WORDS in description.penalties:
         features.append(FeatureFunction("WordPenalty", "WordPenalty0"))
-        counterparts.append(
-            Counterpart("WordPenalty", "WordPenalty0", _LN10, offset=-2)
-        )  # <s> and </s> count
-    for index, model in enumerate(m for m in cdec.language_models if not m.flags and m.key in _CDEC_KEYS):
+        computed.append(Counterpart("WordPenalty", "WordPenalty0", _LN10, offset=-2))  # <s> and </s> count
+    for index, model in enumerate(description.language_models):
         arguments = {"factor": "0", "path": str(model.path), "oov-feature": "1"}
         features.append(FeatureFunction("KENLM", f"LM{index}", arguments))
-        counterparts.append(Counterpart(model.name, f"LM{index}_0", _LN10))
-        counterparts.append(Counterpart(f"{model.name}_OOV", f"LM{index}_1"))
-    refuse_computed({f"{model.name}_OOV" for model in cdec.language_models} & {*columns}, cdec.path)
-    computed = {pair.cdec for pair in counterparts[2:]}  # a feature function overwrites a rule's value
-    counterparts[:0] = [Counterpart("" if name in computed else name, name) for name in columns]
+        computed.append(Counterpart(model.log_probability.name, f"LM{index}_0", _LN10))
+        computed.append(Counterpart(model.unknown_words.name, f"LM{index}_1"))
+    oov_names = {model.unknown_words.name for model in description.language_models}
+    refuse_computed(oov_names.intersection(columns), cdec.path)
+    overwritten = {pair.cdec for pair in computed}  # a feature function overwrites a rule's value
+    counterparts = (
+        *(Counterpart("" if name in overwritten else name, name) for name in columns),
+        Counterpart("PassThrough", "UnknownWordPenalty0", UNKNOWN_COST),
+        Counterpart("Glue", _GLUE_NAME, offset=1),  # Moses also glues the first piece to <s>
+        *computed,
+    )
     sections = {
         "input-factors": ("0",),
         "mapping": ("0 T 0", "1 T 1"),
         "search-algorithm": ("3",),
         "inputtype": ("3",),
         "non-terminals": ("X",),
-        "max-chart-span": (str(cdec.integer("scfg_max_span_limit", 10)), "1000"),
-        "cube-pruning-pop-limit": (str(cdec.integer("cubepruning_pop_limit", 200)),),
+        "max-chart-span": (str(cdec.span_limit), str(_LARGE_LIMIT)),
+        "cube-pruning-pop-limit": (str(description.limits.pop_limit),),
     }
     config = MosesConfig(cdec.path, sections, tuple(features))
     config = config.with_weights(dict.fromkeys(config.weights(), 0.0))
-    copying = _COPYING if cdec.values("add_pass_through_rules") else _UNASKED_COPYING
-    notes = (copying, *(f"{setting} has no counterpart" for setting in lacking_in_moses(cdec)))
-    return MosesEquivalent(config, tuple(counterparts), notes)
+    has_pass_through = description.unknown_words is not UnknownWords.NO_PARSE
+    pass_through_note = _PASS_THROUGH_DIFFERS if has_pass_through else _PASS_THROUGH_ADDED
+    return MosesEquivalent(config, counterparts, (pass_through_note, *_notes_of(losses)))
 
 
 @dataclass(frozen=True)
@@ -174,77 +185,138 @@ class CdecEquivalent:
     config: CdecConfig  # names no grammar and no weights yet
     weights: dict[str, float]
     rewrite: ToCdec  # for the table's rules
-    notes: tuple[str, ...]  # what cannot be carried
+    notes: tuple[str, ...]  # what cannot be carried over
 
 
-def _glue_weight(table: FeatureFunction, weights: Sequence[float], notes: list[str]) -> float:
-    """What one use of the joining rule adds to the model score."""
-    rules = list(read_rules(table.arguments["path"]))
+def _used_features(moses: MosesConfig) -> list[FeatureDescription]:
+    """List the features other than the main table, less the tables that [mapping] leaves out."""
+    description = moses.description
+    used = set(description.decoding_paths) - {moses.table.name}
+    return [each for each in description.features if not isinstance(each, RuleTable) or each.name in used]
+
+
+def lacking_in_cdec(moses: MosesConfig) -> list[UnknownSetting]:
+    """List the settings that cdec has no counterpart of."""
+    description = moses.description
+    lacking = list(description.unknown)
+    names = []
+    for each in _used_features(moses):
+        if isinstance(each, Reordering) or (isinstance(each, RuleTable) and not each.is_glue):
+            names.append(each.name)
+    if Counted.DISTORTION in description.penalties and description.limits.distortion_limit != 0:
+        names.append(description.penalties[Counted.DISTORTION].name)
+    for function in map(moses.feature, names):
+        name = f"the feature {function.name} ({function.kind})"
+        lacking.append(UnknownSetting(function.kind, name, function.line, is_feature=True))
+    if description.unknown_words is UnknownWords.DROP:
+        lacking.append(UnknownSetting("drop-unknown", "[drop-unknown]"))
+    return lacking
+
+
+def _joining_values(glue: FeatureFunction) -> tuple[list[float], bool]:
+    """Return the values of the glue rule that joins two pieces, and whether the glue is the standard one."""
+    rules = list(read_rules(glue.arguments["path"]))
     joins = [rule for rule in rules if len(rule.source.gaps) == 2]
-    if len(rules) != len(_GLUE) or len(joins) != 1:
-        notes.append(f"The glue rules of {table.name} give way to cdec's own, which join only X")
-    values = joins[0].scores.values() if joins else ()
-    return sum(weight * value for weight, value in zip(weights, values, strict=False))
+    values = list(joins[0].scores.values()) if joins else []
+    return values, len(rules) == len(_GLUE) and len(joins) == 1
 
 
-def _search_options(moses: MosesConfig, table: FeatureFunction, notes: list[str]) -> list[Option]:
-    spans = moses.sections.get("max-chart-span", ())
-    position = [other.name for other in moses.tables].index(table.name)
-    span = spans[position] if position < len(spans) else moses.get("max-phrase-length") or "20"
-    if not moses.is_chart:
+def _search_notes(moses: MosesConfig) -> list[str]:
+    description = moses.description
+    notes = [_PASS_THROUGH_DIFFERS]
+    if not description.is_hierarchical:
         notes.append("Phrases cannot be reordered in cdec: it translates from left to right")
-    if (limit := table.arguments.get("table-limit", "20")) != "0":
+    if limit := description.tables[moses.table.name].rule_limit:
         notes.append(f"Moses keeps {limit} rules for each source side; cdec keeps all")
-    notes += [f"[{name}] has no counterpart" for name in moses.sections if name not in _MOSES_SECTIONS]
-    return [
-        Option("formalism", "scfg"),
-        Option("add_pass_through_rules", "true"),
-        Option("scfg_max_span_limit", span),
-        Option("cubepruning_pop_limit", moses.get("cube-pruning-pop-limit") or "1000"),
-    ]
+    return notes
 
 
 def cdec_equivalent(moses: MosesConfig) -> CdecEquivalent:
-    """The cdec.ini and weights for the rules of the main table of a moses.ini."""
-    notes, flat, table = [_COPYING], moses.weights(), moses.table
-    options = _search_options(moses, table, notes)
+    """Make the cdec.ini and the weights for the rules of the main table of a moses.ini."""
+    description = moses.description
+    table = moses.table
+    losses = lacking_in_cdec(moses)
+    refuse_losses(moses, (lost for lost in losses if lost.is_feature), "cdec")
+    notes = [*_search_notes(moses), *_notes_of(losses)]
+    options = [
+        Option("formalism", "scfg"),
+        Option("add_pass_through_rules", "true"),
+        Option("scfg_max_span_limit", str(description.tables[table.name].span_limit or _LARGE_LIMIT)),
+        Option("cubepruning_pop_limit", str(description.limits.pop_limit or _LARGE_LIMIT)),
+    ]
     rewrite = ToCdec(table.dense_names, f"{table.name}_", frozenset(table.sparse))
-    own = [*table.dense_names, *table.sparse, *(name for name in flat if name.startswith(f"{table.name}_"))]
-    weights = {safe_name(name, keep="%"): flat[name] for name in own if name in flat}
+    given = moses.weights()
+    prefixed = [name for name in given if name.startswith(f"{table.name}_")]
+    table_names = [name for name in (*table.dense_names, *table.sparse, *prefixed) if name in given]
+    weights = {safe_name(name, keep="%"): given[name] for name in table_names}
     weights |= {"Glue": 0.0, "PassThrough": 0.0}
-    for feature in moses.features:
-        given = [flat[name] for name in feature.dense_names]
-        if feature.kind == "UnknownWordPenalty":
-            weights["PassThrough"] += UNKNOWN_COST * given[0]
-        elif feature.kind == "WordPenalty":
-            options.append(Option("feature_function", "WordPenalty"))
-            weights["WordPenalty"] = _LN10 * given[0]
-        elif feature.kind == "PhrasePenalty":  # it counts every rule, the decoder's own included
-            rewrite = replace(rewrite, constants={feature.name: 1.0})
-            weights[feature.name] = given[0]
-            weights["PassThrough"] += given[0]
-            weights["Glue"] += given[0] if moses.is_chart else 0.0
-        elif feature.kind == "KENLM" and feature.path is not None:
-            name = feature.name if "LanguageModel" in weights else "LanguageModel"
-            options.append(language_model_option(feature.path, name))
-            weights |= {name: _LN10 * given[0], f"{name}_OOV": sum(given[1:], 0.0)}
-        elif moses.is_chart and feature.is_table and feature.is_glue:
-            weights["Glue"] += _glue_weight(feature, given, notes)
-        elif feature.name != table.name:
-            notes.append(f"The feature {feature.name} ({feature.kind}) has no counterpart")
+    for each in _used_features(moses):
+        if isinstance(each, LanguageModel):
+            function = next(f for f in moses.features if each.log_probability.name in f.dense_names)
+            name = function.name if "LanguageModel" in weights else "LanguageModel"
+            options.append(language_model_option(each.path, name))
+            weights[name] = _LN10 * given[each.log_probability.name]
+            weights[f"{name}_OOV"] = given.get(each.unknown_words.name, 0.0)
+        elif isinstance(each, RuleTable):
+            glue = moses.feature(each.name)
+            values, is_standard = _joining_values(glue)
+            weights["Glue"] += sum(
+                given[n] * value for n, value in zip(glue.dense_names, values, strict=False)
+            )
+            if not is_standard:
+                notes.append(f"The glue rules of {glue.name} give way to cdec's own, which join only X")
+        elif isinstance(each, Penalty):
+            weight = given[each.value.name]
+            if each.counted is Counted.UNKNOWN_WORDS:
+                weights["PassThrough"] += UNKNOWN_COST * weight
+            elif each.counted is Counted.TARGET_WORDS:
+                options.append(Option("feature_function", "WordPenalty"))
+                weights["WordPenalty"] = _LN10 * weight
+            elif each.counted is Counted.RULES:  # the phrase penalty counts the decoder's own rules too
+                rewrite = replace(rewrite, constants={each.value.name: 1.0})
+                weights[each.value.name] = weight
+                weights["PassThrough"] += weight
+                weights["Glue"] += weight if description.is_hierarchical else 0.0
     return CdecEquivalent(CdecConfig(Path(moses.path), tuple(options)), weights, rewrite, tuple(notes))
 
 
+def weights_from_cdec(moses: MosesConfig, weights: Weights) -> dict[str, float]:
+    """Map weights for `cdec_equivalent(moses)` back to Moses's flat names and scales.
+
+    A name that the conversion does not make, such as an added feature's, is kept. `LanguageModel_OOV` is
+    lost unless the config has `oov-feature=1`, and `PassThrough` unless it has an `UnknownWordPenalty`.
+    """
+    # The conversion is linear, so each Moses weight is found from what it alone converts to.
+    zeros = dict.fromkeys(moses.weights(), 0.0)
+    images = {}
+    for name in zeros:
+        converted = cdec_equivalent(moses.with_weights(zeros | {name: 1.0})).weights
+        images[name] = {key: value for key, value in converted.items() if value}
+    rest = dict(weights)
+    found = {}
+    # The phrase penalty comes first, since it is also a part of Glue and PassThrough.
+    for name in sorted(images, key=lambda name: -len(images[name])):
+        image = images[name]
+        own = name if name in image else next(iter(image), None)
+        found[name] = rest.get(own, 0.0) / image[own] if own else moses.weights()[name]
+        for key, value in image.items():
+            rest[key] = rest.get(key, 0.0) - found[name] * value
+    made = cdec_equivalent(moses).weights
+    return found | {name: weight for name, weight in weights.items() if name not in made}
+
+
 def for_decoder(decoder: str, config: Config, weights: Path | None) -> tuple[Config, dict[str, float]]:
-    """The config that this back end needs, and the file's or else the config's weights under its names."""
+    """Return the config that this back end needs, and the file's or else the config's weights for it.
+
+    Only cdec needs a moses.ini converted. No note of a lost setting would be seen, so any is refused.
+    """
     chosen = config.read_weights(weights)
-    if not isinstance(config, MosesConfig) or decoder == "moses":
-        return config, chosen
-    if not config.is_chart and decoder == "builtin":
+    if decoder != "cdec" or not isinstance(config, MosesConfig):
         return config, chosen
     if not config.is_chart:
         message = 'cdec decodes no phrase table. Set name = "builtin" or "moses" in [decoder].'
         raise InputError(message, config.path)
+    refuse_losses(config, lacking_in_cdec(config), "cdec")
     own = {name: chosen.pop(name) for name in config.weights() if name in chosen}
     equivalent = cdec_equivalent(config.with_weights(own))
     return equivalent.config, equivalent.weights | chosen

@@ -15,16 +15,20 @@ from mtfeat.textio import is_stream, read_blocks
 
 logger = logging.getLogger(__name__)
 
+_MOST_NAMES = 5  # in one warning
+
 
 def _rule_files(config: Config, segments: Sequence[Segment]) -> list[Path] | None:
-    """None if some of the rules cannot be read as text."""
+    """List the files of all rules, or return None if some cannot be read as text."""
     own = [path for segment in segments for path in segment.grammars]
     if not isinstance(config, MosesConfig):
         return [*own, *config.rule_files]
     if not all(table.kind == STATIC_TABLE or table.is_per_sentence for table in config.tables):
         return None
-    paths = [table.path for table in config.tables if table.path]
-    return own + [file for path in paths for file in (path.glob("grammar.*") if path.is_dir() else [path])]
+    for table in config.tables:
+        if table.path:
+            own += table.path.glob("grammar.*") if table.path.is_dir() else [table.path]
+    return own
 
 
 def _as_written(name: str, config: Config) -> str:
@@ -35,7 +39,7 @@ def _as_written(name: str, config: Config) -> str:
 
 
 def _absent(wanted: dict[str, str], files: Iterable[Path]) -> list[str]:
-    """Those of the keys whose text starts no word in the files."""
+    """Return the keys whose text starts no word in the files."""
     texts = {key: [(start + text).encode() for start in " \t;|"] for key, text in wanted.items()}
     for path in files:
         for _, block in read_blocks(path):
@@ -48,8 +52,9 @@ def _absent(wanted: dict[str, str], files: Iterable[Path]) -> list[str]:
 def warn_of_idle(
     config: Config, segments: Sequence[Segment], weights: Weights, seen: Collection[str]
 ) -> None:
-    """`seen` are the features of the translations. The rules are read only if a weight is left over.
+    """Warn of weights that belong to no rule and no feature function.
 
+    `seen` are the features of the translations. The rules are read only if a weight is left over.
     Of many weights most are sparse, and rare by nature, so only a whole family that is absent counts.
     """
     if not config.has_language_model:
@@ -68,8 +73,11 @@ def warn_of_idle(
     if files is None or any(map(is_stream, files)) or len(wanted) > MAX_DENSE:
         return
     if absent := _absent(wanted, files):
+        names = ", ".join(absent[:_MOST_NAMES])
+        if len(absent) > _MOST_NAMES:
+            names += f" and {len(absent) - _MOST_NAMES} more"
         logger.warning(
             "no rule or feature function has %s, so %s nothing. Check that these are the annotated rules.",
-            ", ".join(absent[:5]) + (f" and {len(absent) - 5} more" if len(absent) > 5 else ""),
+            names,
             "its weight does" if len(absent) == 1 else "their weights do",
         )

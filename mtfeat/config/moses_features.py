@@ -18,9 +18,12 @@ STATIC_TABLE = "PhraseDictionaryMemory"
 PER_SENTENCE_TABLE = "PhraseDictionaryALSuffixArray"  # input line i reads <path>/grammar.i.gz
 NO_FILE = Path(os.devnull)  # the path of a table whose lines come with each segment
 
-_FALSE = ("false", "0", "no")
+ON = ("1", "true", "yes", "y")  # how Moses spells a switch, in any case
+OFF = ("0", "false", "no", "n")
 _SINGLE_VALUED = ("WordPenalty", "PhrasePenalty", "UnknownWordPenalty", "Distortion", "KENLM")
-_GLUE_RULE = re.compile(rb"(\s*(<s>|</s>|\[\S+\]))+\s*\|\|\|.*")
+# The source side has no ordinary word, and ends in its label. A cdec rule starts with a label alone.
+_GLUE_RULE = re.compile(rb"\s*((<s>|</s>|\[\S+\])\s+)+\[\S+\]\s*\|\|\|.*")
+_HEAD_BYTES = 1 << 16
 _FILE_KEY = re.compile(r"(?i)path|file|map|class|vocab|dict|list|model|config")  # of features' arguments
 
 
@@ -53,17 +56,17 @@ class FeatureFunction:
         """Whether this is a table with no ordinary source words."""
         if self.kind != STATIC_TABLE or self.path is None:
             return False
-        lines = next(read_blocks(self.path, 1 << 16), (1, b""))[1].splitlines()
+        lines = next(read_blocks(self.path, _HEAD_BYTES), (1, b""))[1].splitlines()
         return bool(lines) and all(_GLUE_RULE.fullmatch(line) for line in lines if line.strip())
 
     @property
     def untunable(self) -> list[str]:
         """The dense values that Moses neither tunes nor shows in n-best lists."""
         default = "false" if self.kind == "UnknownWordPenalty" else "true"
-        if self.arguments.get("tuneable", default).lower() in _FALSE:
+        if self.arguments.get("tuneable", default).lower() in OFF:
             return self.dense_names
         flags = self.arguments.get("tuneable-components", "").lower().split(",")
-        return [name for name, flag in zip(self.dense_names, flags, strict=False) if flag in _FALSE]
+        return [name for name, flag in zip(self.dense_names, flags, strict=False) if flag in OFF]
 
     @property
     def size(self) -> int:
@@ -71,7 +74,7 @@ class FeatureFunction:
         if "num-features" in self.arguments:
             return int(self.arguments["num-features"])
         if self.kind in _SINGLE_VALUED:
-            return 2 if self.arguments.get("oov-feature") in ("1", "true") else 1
+            return 2 if self.arguments.get("oov-feature", "").lower() in ON else 1
         return len(self.weights)
 
     @property
@@ -90,23 +93,24 @@ class FeatureFunction:
         return {name: index for index, name in enumerate(self.columns) if name}
 
     def with_arguments(self, arguments: Mapping[str, object]) -> FeatureFunction:
-        return replace(self, arguments={**self.arguments, **{k: str(v) for k, v in arguments.items()}})
+        texts = {key: str(value) for key, value in arguments.items()}
+        return replace(self, arguments={**self.arguments, **texts})
 
     def with_paths(self, change: Callable[[Path], object]) -> FeatureFunction:
-        named = (
-            k
-            for k, v in self.arguments.items()
-            if v != str(NO_FILE) and (k == "path" or (_FILE_KEY.search(k) and v[:1] == "/"))
-        )
-        return self.with_arguments({key: change(Path(self.arguments[key])) for key in named})
+        changed = {}
+        for key, value in self.arguments.items():
+            is_path = key == "path" or (_FILE_KEY.search(key) and value.startswith("/"))
+            if is_path and value != str(NO_FILE):
+                changed[key] = change(Path(value))
+        return self.with_arguments(changed)
 
     def with_table(self, path: StrPath, *, per_sentence: bool) -> FeatureFunction:
-        """This table, read from another file or from a folder of grammar.N.gz."""
+        """Return this table as read from another file or from a folder of grammar.N.gz."""
         kind = PER_SENTENCE_TABLE if per_sentence else STATIC_TABLE
         return replace(self, kind=kind).with_arguments({"path": Path(path).absolute()})
 
     def with_columns(self, dense: Sequence[str], sparse: Sequence[str] = ()) -> FeatureFunction:
-        """This table with more features. The dense ones come last, with weight 0."""
+        """Return this table with more features. The dense ones come last, with weight 0."""
         columns = (*self.columns, *[None] * (self.size - len(self.columns)), *dense)
         weights = (*(self.weights or [1.0] * self.size), *[0.0] * len(dense))
         grown = replace(self, columns=columns, weights=weights, sparse=(*self.sparse, *sparse))
@@ -116,8 +120,9 @@ class FeatureFunction:
 
 
 def _find_path(name: str, feature: FeatureFunction, ini: StrPath) -> Path:
-    """Where `path=` points, or what was moved along with the ini."""
-    path, written = locate(name, ini, prefix=True), written_with(ini)
+    """Find what `path=` points to, or its like that was moved along with the ini."""
+    path = locate(name, ini, prefix=True)
+    written = written_with(ini)
     manifest = (find_manifest(Path(ini).parent) or {}) if written else {}
     own = feature.name == manifest.get("moses_table") or (path.name == "glue" and "glue" in written)
     if feature.is_per_sentence:
@@ -127,7 +132,8 @@ def _find_path(name: str, feature: FeatureFunction, ini: StrPath) -> Path:
     # Training names text tables without their .gz, and binary ones without their own suffixes.
     others = with_suffixes(path) if not path.exists() else []
     is_text = feature.kind == STATIC_TABLE or not (feature.is_table or any(map(_is_binary, others)))
-    if is_text and (zipped := path.with_name(f"{path.name}.gz")) in others:
+    zipped = path.with_name(f"{path.name}.gz")
+    if is_text and zipped in others:
         return zipped
     return follow_move(path, ini, own=own)
 
@@ -137,7 +143,7 @@ def _is_binary(reordering: Path) -> bool:
 
 
 def _find_file(name: str, ini: StrPath) -> str:
-    """An argument that may be a file's name, or a setting."""
+    """Make an argument absolute if it names a file, and leave it if it is a setting."""
     path = locate(name, ini) if re.fullmatch(r"(?![0-9.,]+$|true$|false$).{1,255}", name) else None
     return str(path) if path and path.is_file() else name
 
@@ -149,7 +155,9 @@ def parse_feature(text: str, seen: Counter[str], path: StrPath, line: int) -> Fe
     arguments = dict(pair.split("=", 1) for pair in pairs)
     if not re.fullmatch(r"[0-9]{1,5}", arguments.get("num-features", "0")):
         raise InputError(f"num-features is '{arguments['num-features']}'. Give a whole number.", path, line)
-    arguments |= {k: _find_file(v, path) for k, v in arguments.items() if k != "path" and _FILE_KEY.search(k)}
+    for key, value in arguments.items():
+        if key != "path" and _FILE_KEY.search(key):
+            arguments[key] = _find_file(value, path)
     if "name" not in arguments:
         arguments["name"] = f"{kind}{seen[kind]}"
         seen[kind] += 1

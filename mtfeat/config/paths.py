@@ -27,7 +27,7 @@ _home: ContextVar[Path | None] = ContextVar("home", default=None)
 
 @contextlib.contextmanager
 def paths_from(folder: Path) -> Iterator[None]:
-    """Look in `folder` first and in the working directory last, so that where one stands changes nothing."""
+    """Look in `folder` first and in the working directory last, so that the latter changes nothing."""
     token = _home.set(folder.absolute())
     try:
         yield
@@ -36,25 +36,31 @@ def paths_from(folder: Path) -> Iterator[None]:
 
 
 def with_suffixes(path: Path) -> list[Path]:
-    """The path if it exists, or else the files that add a suffix to it, as Moses's binary tables do."""
+    """Return the path if it exists, or else the files that add a suffix to it, as binary tables do."""
     return [path] if path.exists() else sorted(path.parent.glob(f"{glob.escape(path.name)}.*"))
 
 
 def written_with(path: StrPath) -> list[str]:
-    """The names in the folder that mtfeat wrote along with this file. Empty if the file is the user's."""
+    """List the names that mtfeat wrote along with this file. There are none if the file is the user's."""
     names = (find_manifest(Path(path).parent) or {}).get("files", [])
     return names if Path(path).name in names else []
 
 
 def locate(name: str, beside: StrPath, *, prefix: bool = False) -> Path:
-    """A path named in the file `beside`: from the working directory, as the decoders take it, or else
-    from that file's folder. A `prefix` need not exist itself."""
-    here, neighbour, home = Path(name), Path(beside).parent / name, _home.get()
+    """Find a path that is named in the file `beside`.
+
+    It starts from the working directory, as in the decoders, or else from that file's folder.
+    A `prefix` need not exist itself.
+    """
+    here = Path(name)
+    neighbour = Path(beside).parent / name
+    home = _home.get()
     order = [here, neighbour] if home is None else [home / name, neighbour, here]
-    places = list(dict.fromkeys(order))  # an absolute path is the same from everywhere
+    candidates = list(dict.fromkeys(order))  # an absolute path is the same from everywhere
     try:
-        found = [place for place in places if place.exists()]
-        found = found or [place for place in places if prefix and with_suffixes(place)]
+        found = [path for path in candidates if path.exists()]
+        if prefix and not found:
+            found = [path for path in candidates if with_suffixes(path)]
     except OSError as error:
         raise InputError(
             f"cannot use the path '{name[:80]}' ({error.strerror}). Correct it.", beside
@@ -66,11 +72,11 @@ def locate(name: str, beside: StrPath, *, prefix: bool = False) -> Path:
             f"{Path(beside).absolute()} names a file that is both beside it and in the working directory. "
             "Like the decoders, mtfeat takes the latter. Write the whole path to choose."
         )
-    return (found or places)[0].absolute()
+    return (found or candidates)[0].absolute()
 
 
 def follow_move(named: Path, beside: StrPath, *, own: bool) -> Path:
-    """`named`, or the file of that name that was moved or copied along with the file `beside`.
+    """Return `named`, or the file of that name that was moved or copied along with the file `beside`.
 
     Absolute paths go stale with a folder's name, and another folder may take it. So if the two files
     were written together (`own`), the neighbour is the right one even where `named` exists.
@@ -90,7 +96,7 @@ def follow_move(named: Path, beside: StrPath, *, own: bool) -> Path:
 
 
 def link_plainly(path: Path, folder: Path) -> str:
-    """Make a link to `path` in `folder`, and return its name, which has nothing that is syntax anywhere."""
+    """Make a symbolic link to `path` in `folder`, and return its name, which any config can hold."""
     digest = hashlib.sha256(os.fsencode(path)).hexdigest()[:12]
     name = f"link-{digest}-{re.sub(r'[^A-Za-z0-9.]', '_', path.name)[-100:]}"
     for target in with_suffixes(path) or [path]:
@@ -99,19 +105,21 @@ def link_plainly(path: Path, folder: Path) -> str:
     return name
 
 
-def writable_name(path: Path, syntax: re.Pattern[str], folder: Path, place: Path) -> Path:
-    """A name for `path` without any `syntax`, for a config that is written in `folder` and will be in
-    `place`: the path itself, one from the config's folder, or that of a link there."""
+def writable_name(path: Path, syntax: re.Pattern[str], folder: Path, destination: Path) -> Path:
+    """Return a name for `path` that holds no `syntax`: itself, a relative path, or a symbolic link.
+
+    The name is for a config that is written in `folder`, which will be moved to `destination`.
+    """
     if not syntax.search(str(path)):
         return path
-    relative = os.path.relpath(path.parent.resolve() / path.name, place.resolve())
+    relative = os.path.relpath(path.parent.resolve() / path.name, destination.resolve())
     if not syntax.search(relative):
         return Path(relative)
     folder.mkdir(parents=True, exist_ok=True)
-    return writable_name(place / link_plainly(path, folder), syntax, folder, place)
+    return writable_name(destination / link_plainly(path, folder), syntax, folder, destination)
 
 
 @functools.cache
 def warn_once(message: str) -> None:
-    """A file's paths are followed many times in one command."""
+    """Log a warning only once, since a file's paths are followed many times in one command."""
     logger.warning("%s", message)

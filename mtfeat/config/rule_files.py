@@ -11,11 +11,8 @@ from pathlib import Path
 
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import CdecConfig, read_cdec_config
-from mtfeat.config.moses_ini import (
-    MosesConfig,
-    is_moses_ini,
-    read_moses_config,
-)
+from mtfeat.config.moses_ini import MosesConfig, read_moses_config
+from mtfeat.config.moses_syntax import is_moses_ini
 from mtfeat.config.paths import with_suffixes
 from mtfeat.config.segments import (
     INPUT_NAME,
@@ -65,7 +62,7 @@ class RuleFiles:
 
     @property
     def table_name(self) -> str:
-        """Of the one table in an output folder."""
+        """The name of the one table in an output folder."""
         return "table.gz" if isinstance(self.config, MosesConfig) else "grammar.gz"
 
     @property
@@ -74,7 +71,7 @@ class RuleFiles:
 
     @property
     def other_files(self) -> list[StrPath]:
-        """What else the config names: language models, glue, weights."""
+        """The other files that the config names: language models, glue, weights."""
         return [*self.config.files] if self.config else []
 
     def write_config(
@@ -82,20 +79,22 @@ class RuleFiles:
     ) -> dict[str, str]:
         """Write the ini for these rules with more columns into `folder`, which will be at `place`.
 
-        `sparse` says that the `fixed` columns are sparse too. Returns entries for the folder's manifest.
+        `sparse` says that the `fixed` columns are sparse too. Return entries for the folder's manifest.
         """
         if self.config is None:
             return {}
         table = place / self.table_name if self.segments is None else None
-        dense, others = ([], [*fixed, *open_ended]) if sparse else (fixed, open_ended)
+        dense = [] if sparse else fixed
+        others = [*fixed, *open_ended] if sparse else open_ended
         config = self.config.with_rules(table, dense, others)
         if not isinstance(config, MosesConfig):
-            (config if self.tables else self.config).write(folder / config.file_name, place=place)
+            written = config if self.tables else self.config
+            written.write(folder / config.file_name, place=place)
             return {}
-        if table and others and config.table.arguments.get("table-limit") != "0":
+        if table and others and config.description.tables[config.table.name].rule_limit:
             logger.warning(
                 "Moses prunes a whole table before it reads sparse weights, so they cannot bring a rule "
-                "back. Use dense columns, cut the table with --source, or set table-limit=0."
+                "back. Use dense columns, filter the table with --source, or set table-limit=0."
             )
         config = config.with_feature(config.table.with_table(table or place, per_sentence=not table))
         config.with_weights(dict.fromkeys(fixed, 0.0)).write(folder / config.file_name, place=place)
@@ -103,7 +102,7 @@ class RuleFiles:
 
 
 def file_kind(path: StrPath) -> FileKind:
-    """What a file holds, going by its first lines. An empty file is an empty table."""
+    """Tell what a file holds, going by its first lines. An empty file is an empty table."""
     head = next(read_blocks(path, 1 << 16), (1, b""))[1].decode()
     lines = [line.strip() for line in head.split("\n", 200)[:200] if line.strip()]
     if any(re.match(r"<seg[\s>]", line) for line in lines[:2]):
@@ -127,22 +126,23 @@ def without_weights_file(config: Config) -> Config:
 
 
 def config_text(config: Config, name: Callable[[list[Path]], str]) -> str:
-    """The settings that decide translations, with what `name` says of the files in place of each path."""
+    """Write out the settings that decide translations, with what `name` says of its files for each path."""
     config = without_weights_file(config)
     return "\n".join(config.with_paths(lambda path: name(with_suffixes(path) or [path])).lines())
 
 
 def decoder_files(config: StrPath, segments: Sequence[Segment]) -> list[StrPath]:
-    """All that a decoder reads with this config and input."""
+    """List all that a decoder reads with this config and input."""
     return [config, *read_config(config).files, *(path for segment in segments for path in segment.grammars)]
 
 
 def numbered_grammars(folder: StrPath) -> dict[int, Path]:
-    """The folder's grammar.N files, by N."""
+    """Return the folder's grammar.N files, by N."""
     found: dict[int, Path] = {}
     for path in sorted(Path(folder).absolute().iterdir()):
         match = _GRAMMAR_NAME.fullmatch(path.name)
-        if match and (other := found.setdefault(int(match[1]), path)) != path:
+        other = found.setdefault(int(match[1]), path) if match else path
+        if other != path:
             raise InputError(f"{other.name} and {path.name} are for one sentence. Remove one.", folder)
     if not found:
         raise InputError("holds no grammar.N or grammar.N.gz. Give the folder of the grammars.", folder)
@@ -156,7 +156,7 @@ def _read_source(path: StrPath) -> list[Segment]:
 
 
 def _read_folder(folder: Path, source: StrPath | None) -> tuple[tuple[Segment, ...], bool]:
-    """A segment for each grammar, and whether their words are known."""
+    """Return a segment for each grammar, and whether their words are known."""
     if not folder.is_dir():
         raise InputError("no such folder. Give the folder of the per-sentence tables.", folder)
     if source is None and (folder / INPUT_NAME).is_file():
@@ -189,18 +189,19 @@ def _with_source(system: RuleFiles, source: StrPath | None, *, own_grammars: boo
 
 def _from_moses(path: StrPath, source: StrPath | None, name: str | None) -> RuleFiles:
     config = read_moses_config(path).with_main_table(name)
-    (place,) = config.rule_files
+    (rules_path,) = config.rule_files
     if config.table.is_per_sentence:
-        segments, has_text = _read_folder(place, source)
+        segments, has_text = _read_folder(rules_path, source)
         system = RuleFiles(segments=segments, has_text=has_text)
     else:
-        system = _with_source(RuleFiles(tables=(place,)), source)
+        system = _with_source(RuleFiles(tables=(rules_path,)), source)
     added = (*config.weights(), *config.added_sparse)
     return replace(system, layout=config.layout(config.table, system.files), added=added, config=config)
 
 
 def _from_cdec(path: StrPath, source: StrPath | None) -> RuleFiles:
-    config, folder = read_cdec_config(path), Path(path).parent
+    config = read_cdec_config(path)
+    folder = Path(path).parent
     if source is None and INPUT_NAME in (find_manifest(folder) or {}).get("files", []):
         source = folder / INPUT_NAME
     system = _with_source(RuleFiles(tuple(config.grammars), config=config), source, own_grammars=True)
@@ -212,7 +213,7 @@ def _from_cdec(path: StrPath, source: StrPath | None) -> RuleFiles:
 
 
 def _from_segments(segments: tuple[Segment, ...], has_text: bool) -> RuleFiles:
-    """Per-sentence grammars. A folder that mtfeat wrote also tells their config and added columns."""
+    """Open per-sentence grammars. A folder that mtfeat wrote also tells their config and added columns."""
     system = RuleFiles(segments=segments, has_text=has_text)
     system = replace(system, layout=find_layout(system.files) or Layout())
     folder, *others = set(map(Path.resolve, {Path(path).parent for path in system.files}))
@@ -228,7 +229,10 @@ def _from_segments(segments: tuple[Segment, ...], has_text: bool) -> RuleFiles:
 
 
 def find_rules(path: StrPath, source: StrPath | None = None, table: str | None = None) -> RuleFiles:
-    """`source` is the text to be translated. `table` chooses among the tables of a moses.ini."""
+    """Find the rules that `path` holds or names.
+
+    `source` is the text to be translated. `table` chooses among the tables of a moses.ini.
+    """
     system = _open_system(path, source, table)
     if table is not None and not isinstance(system.config, MosesConfig):
         raise InputError(f"--table {table} chooses among the tables of a moses.ini. Leave it out.", path)

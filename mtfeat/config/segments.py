@@ -36,7 +36,7 @@ class Segment:
     text: str
     grammars: tuple[Path, ...] = ()
     trailer: str = ""  # what follows </seg>; cdec's tuning scripts keep references there
-    stored: StoredRules | None = None  # in place of the grammars
+    stored: StoredRules | None = None  # replaces the grammars
     markup: tuple[tuple[int, str], ...] = ()  # Moses's XML tags, each after so many words
     attributes: tuple[tuple[str, str | Path], ...] = ()  # the tag's others, for cdec's feature functions
 
@@ -57,7 +57,7 @@ class Segment:
         return " ".join(words)
 
     def without_markup(self, tag: re.Pattern[str]) -> Segment:
-        """A copy with the matches of `tag`, which is one group, moved from its text to its markup."""
+        """Return a copy with the matches of `tag`, which is one group, moved from its text to its markup."""
         words: list[str] = []
         markup = []
         for index, part in enumerate(tag.split(self.line)):
@@ -69,18 +69,23 @@ class Segment:
 
 
 def has_marks(segments: Sequence[Segment]) -> bool:
-    """Whether words are marked with their position, for rules whose values depend on the place."""
+    """Tell whether words are marked with their position, as span-specific features need."""
     return any(unmark(segment.text) != segment.text for segment in segments)
 
 
 def refuse_unmarked(segments: Sequence[Segment], folder: Path) -> None:
-    """Without the marks that the folder's rules have, a repeated word gets its first place's values."""
-    if not (listed := folder / INPUT_NAME).is_file():
+    """Refuse input that lacks the position marks of the folder's rules.
+
+    Without them, each repeat of a word would get the values of its first occurrence.
+    """
+    listed = folder / INPUT_NAME
+    if not listed.is_file():
         return
-    texts = (" ".join(split_words(match[2])) for match in map(_SEG.fullmatch, iter_lines(listed)) if match)
+    matches = filter(None, map(_SEG.fullmatch, iter_lines(listed)))
+    texts = (" ".join(split_words(match[2])) for match in matches)
     bare = {(number, unmark(text)) for number, text in enumerate(texts) if unmark(text) != text}
     if any((segment.id, segment.text) in bare for segment in segments):
-        message = "these rules have values by place, which need marked words. Give this file as the text."
+        message = "these rules are span-specific, so they need marked words. Give this file as the text."
         raise InputError(message, listed)
 
 
@@ -125,7 +130,7 @@ def parse_segment(text: str, next_id: int, path: StrPath, line: int) -> Segment:
 
 
 def read_segments(path: StrPath) -> list[Segment]:
-    """One segment for every line, blank ones included. Every grammar that is named must exist."""
+    """Read one segment from every line, blank ones included. Every grammar that is named must exist."""
     segments: list[Segment] = []
     for line, text in enumerate(iter_decoder_input(path), 1):
         segments.append(parse_segment(text, segments[-1].id + 1 if segments else 0, path, line))
@@ -134,20 +139,18 @@ def read_segments(path: StrPath) -> list[Segment]:
 
 
 def _warn_of_other_sentences(segments: Sequence[Segment], path: StrPath) -> None:
-    """A folder of grammars lists their sentences, which shows if it was made anew for another text."""
+    """Warn if a folder's own list of sentences shows that its grammars were made for another text."""
     folder = next((segment.grammars[0].parent for segment in segments if segment.grammars), None)
-    if (
-        folder is None
-        or not (folder / INPUT_NAME).is_file()
-        or (folder / INPUT_NAME).resolve() == Path(path).resolve()
-    ):
+    if folder is None:
         return
-    made_for = {
-        folder / Path("".join(value)).name: split_words(match[2])
-        for match in filter(None, map(_SEG.fullmatch, iter_lines(folder / INPUT_NAME)))
-        for name, *value in _ATTRIBUTE.findall(match[1])
-        if name == "grammar"
-    }
+    listed = folder / INPUT_NAME
+    if not listed.is_file() or listed.resolve() == Path(path).resolve():
+        return
+    made_for = {}
+    for match in filter(None, map(_SEG.fullmatch, iter_lines(listed))):
+        for name, *value in _ATTRIBUTE.findall(match[1]):
+            if name == "grammar":
+                made_for[folder / Path("".join(value)).name] = split_words(match[2])
     for line, segment in enumerate(segments, 1):
         if segment.grammars and made_for.get(segment.grammars[0], segment.words) != segment.words:
             message = f"{segment.grammars[0]} was made for another sentence. Give the {INPUT_NAME} beside it."
@@ -156,7 +159,7 @@ def _warn_of_other_sentences(segments: Sequence[Segment], path: StrPath) -> None
 
 
 def _has_references(segments: Sequence[Segment]) -> bool:
-    """cdec's scripts write `source ||| reference`. In only some lines, the bars are a word."""
+    """Tell whether every line is `source ||| reference`, as in cdec's scripts. Else the bars are a word."""
     texts = [segment.text for segment in segments if segment.text]
     return bool(texts) and all(" ||| " in text for text in texts)
 
@@ -176,14 +179,14 @@ def drop_references(segments: Sequence[Segment], path: StrPath) -> list[Segment]
 
 
 def refuse_references(segments: Sequence[Segment], path: StrPath, cure: str) -> None:
-    """Translating such lines would copy the references out."""
+    """Refuse lines with references, which would be passed through to the translations."""
     if _has_references(segments):
         line = next(line for line, segment in enumerate(segments, 1) if segment.text)
         raise InputError(f"has references after |||. {cure}", path, line)
 
 
 def require_grammars(segments: Sequence[Segment], path: StrPath | None = None) -> None:
-    """Where there is no shared grammar, a sentence without its own would be copied untranslated."""
+    """Refuse a sentence without a grammar, which would be passed through untranslated."""
     for line, segment in enumerate(segments, 1):
         if segment.text and not segment.has_rules:
             which = "this line" if path else f"line {line} of the input"
@@ -192,14 +195,16 @@ def require_grammars(segments: Sequence[Segment], path: StrPath | None = None) -
 
 
 def format_segment(segment: Segment) -> str:
-    """The <seg> line, as cdec reads it. If it cannot hold a grammar's path, it must be saved beside it."""
+    """Return the <seg> line as cdec reads it.
+
+    Where the line cannot hold a grammar's path it has only the file's name, and must be saved beside it.
+    """
     attributes = []
     for index, grammar in enumerate(segment.grammars):
         if _UNWRITABLE.search(grammar.name):
             raise InputError("cdec cannot read a name with a quote or '>'. Choose another.", grammar)
-        attributes.append(
-            f'grammar{index or ""}="{grammar.name if _UNWRITABLE.search(str(grammar)) else grammar}"'
-        )
+        written = grammar.name if _UNWRITABLE.search(str(grammar)) else grammar
+        attributes.append(f'grammar{index or ""}="{written}"')
     for name, value in [("id", str(segment.id)), *segment.attributes]:
         attributes.append(f"{name}='{value}'" if '"' in str(value) else f'{name}="{value}"')
     return f"<seg {' '.join(attributes)}> {segment.line} </seg>{segment.trailer}"

@@ -17,8 +17,9 @@ Weights: TypeAlias = Mapping[str, float]
 
 MAX_WEIGHT = 1e30  # beyond it a model score overflows the 32 bits that decoders keep it in
 MAX_DENSE = 50  # with more weights there are sparse features, whose names are alike by nature
+_MOST_WARNINGS = 3
 
-# Untuned, for grammars that mtfeat extracts.
+# These are untuned weights for the grammars that mtfeat extracts.
 STARTING_WEIGHTS = {
     "EgivenFCoherent": -0.3,
     "SampleCountF": -0.05,
@@ -36,8 +37,9 @@ STARTING_WEIGHTS = {
 
 
 def parse_weight(text: str, name: str, path: StrPath, line: int) -> float:
-    """Raises ValueError if `text` is no number."""
-    if not abs(value := float(text)) <= MAX_WEIGHT:
+    """Parse a weight, and raise ValueError if `text` is no number."""
+    value = float(text)
+    if not abs(value) <= MAX_WEIGHT:  # true of nan too
         raise InputError(
             f"the weight of {name} is {text}. Give a finite number, within ±{MAX_WEIGHT:g}.", path, line
         )
@@ -49,26 +51,29 @@ def warn_of_repeat(name: str, path: StrPath, line: int) -> None:
 
 
 def read_weights(path: StrPath, is_name: Callable[[str], bool] = lambda word: False) -> dict[str, float]:
-    """One `Name value` a line. As in cdec, the last of a repeated name counts, and "=" also separates,
-    unless it is in a word that `is_name`."""
+    """Read one `Name value` a line.
+
+    As in cdec, the last of a repeated name counts, and "=" separates too, except in a word that `is_name`.
+    """
     weights: dict[str, float] = {}
     repeats: list[tuple[str, int]] = []
     for line, text in enumerate(iter_lines(path), 1):
         words = split_words(re.sub(r"(^|[ \t])#.*", "", text))
         if not "".join(words).strip():
             continue
+        if not (len(words) == 2 and is_name(words[0])):
+            words = re.split("[ =]+", " ".join(words))
         try:
-            name, value = (
-                words if len(words) == 2 and is_name(words[0]) else re.split("[ =]+", " ".join(words))
-            )
-            repeats += [(name, line)] if name in weights else []
+            name, value = words
+            if name in weights:
+                repeats.append((name, line))
             weights[name] = parse_weight(value, name, path, line)
         except ValueError:
             message = (
                 f"cannot read '{text.strip()[:80]}'. Write a name and a number, such as: LanguageModel 0.35"
             )
             raise InputError(message, path, line) from None
-    for name, line in repeats[:3]:
+    for name, line in repeats[:_MOST_WARNINGS]:
         warn_of_repeat(name, path, line)
     if not weights:
         raise InputError("holds no weights. Write one a line, such as: LanguageModel 0.35", path)
@@ -76,8 +81,9 @@ def read_weights(path: StrPath, is_name: Callable[[str], bool] = lambda word: Fa
 
 
 def warn_of_misnamed(weights: Weights, features: Collection[str]) -> None:
-    """Decoders pass over a weight that no feature has, and give 0 to a feature that has no weight.
+    """Warn of a weight whose name is close to that of a feature without one.
 
+    Decoders pass over a weight that no feature has, and give 0 to a feature that has no weight.
     Either alone is common, as with a rare feature, so only a likely slip is reported.
     """
     unweighted = {name.lower(): name for name in features if name not in weights}

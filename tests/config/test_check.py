@@ -71,7 +71,12 @@ def test_a_moses_ini_is_checked_against_its_files(tmp_path):
     (tmp_path / "table").write_text("a ||| b ||| 1 1 1 1 1 1\n")
     (tmp_path / "order").write_text("a ||| b ||| 1 1\na ||| c ||| 1\n")
     lines = ["[feature]", "PhraseDictionaryMemory name=T num-features=4 path=table", "KENLM path=lm"]
-    lines += ["LexicalReordering name=R num-features=2 path=order", "[weight]", "T= 1 1 1 1", "R= 1 1"]
+    lines += [
+        "LexicalReordering name=R num-features=2 type=monotonicity-backward-fe path=order",
+        "[weight]",
+        "T= 1 1 1 1",
+        "R= 1 1",
+    ]
     (tmp_path / "ini").write_text("\n".join(lines))
     expected = [
         (2, "num-features=4.*6 scores"),

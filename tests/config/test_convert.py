@@ -69,10 +69,10 @@ def test_the_wrong_direction_is_refused(tmp_path):
 def test_a_system_survives_the_round_trip(cli, tmp_path):
     write_lines(tmp_path / "g", RULES)
     write_lines(tmp_path / "w", [*(f"{name} {weight}" for name, weight in WEIGHTS.items()), "Arity_1 1"])
-    functions = (f"feature_function={name}" for name in ("WordPenalty", "KLanguageModel lm", "ArityPenalty"))
+    functions = (f"feature_function={name}" for name in ("WordPenalty", "KLanguageModel lm"))
     write_lines(tmp_path / "cdec.ini", ["formalism=scfg", "grammar=g", "scfg_max_span_limit=12", *functions])
     output = cli("convert", "cdec.ini", "-w", "w", "-o", "moses", cwd=tmp_path).stdout
-    assert "ArityPenalty has no counterpart" in output and "no feature: Arity_1" in output
+    assert "no feature: Arity_1" in output
     assert read_moses_config(tmp_path / "moses/moses.ini").weights()["LM0_0"] == pytest.approx(
         0.3 / math.log(10)
     )
@@ -81,9 +81,9 @@ def test_a_system_survives_the_round_trip(cli, tmp_path):
     assert read_cdec_config(back.config).get("scfg_max_span_limit") == "12"
 
 
-def test_a_phrase_based_system_loses_its_reordering(golden, tmp_path):
-    notes = " ".join(convert(golden / "moses-phrase/moses.ini", tmp_path / "out").notes)
-    assert "LexicalReordering0" in notes and "Distortion0" in notes
+def test_a_phrase_based_system_may_not_lose_its_reordering(golden, tmp_path):
+    with pytest.raises(InputError, match=r"LexicalReordering0 .* has no counterpart in cdec"):
+        convert(golden / "moses-phrase/moses.ini", tmp_path / "out")
 
 
 def test_cdec_translates_a_converted_system_as_moses_did(program, small_systems, tmp_path):

@@ -1,13 +1,11 @@
 """Experiments on a system that the user brings: its paths, weights and input."""
 
-import math
 import re
 import shutil
 
 import pytest
 
 from mtfeat.config.rule_files import read_config
-from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
 from mtfeat.experiment.runner import check_experiment, run_experiment
 
@@ -103,11 +101,11 @@ def test_the_working_directory_does_not_choose_the_system(folder, tmp_path, monk
 
 
 @pytest.mark.parametrize("weights", ["LM0 -1", INI.replace("LM0= 1", "LM0= -1")])
-def test_mosess_weights_are_converted_with_its_system(folder, weights):
+def test_mosess_weights_keep_their_names(folder, weights):
     (folder / "weights").write_text(weights)
     (folder / "reference").write_text("rojo\n")
     assert run(folder, "[decoder]", '[decoder]\nweights = "weights"') == {"Baseline": "rojo\n"}
-    assert read_weights(folder / "run/outputs/Baseline.1.weights")["LanguageModel"] == -math.log(10)
+    assert read_config(next(folder.glob("run/outputs/Baseline.1.*ini"))).weights()["LM0"] == -1
 
 
 @pytest.mark.parametrize(
@@ -164,13 +162,14 @@ def test_checking_finds(folder, name, text, complaint):
 def test_the_run_folders_config_has_the_runs_limits(folder):
     for old, new in [("[sets]", "pop_limit = 7\nrule_limit = 1\n[sets]"), ("= 7", "= 8"), ("= 8", "= 7")]:
         run(folder, old, new)
-    config = read_config(folder / "run/cdec.ini")
-    assert (config.get("cubepruning_pop_limit"), config.rule_limit) == ("7", 1)
+    config = read_config(folder / "run/moses.ini")
+    assert config.description.limits.pop_limit == 7
+    assert config.description.tables["Rules"].rule_limit == 1
 
 
 def test_markup_reaches_moses_and_no_other_decoder(folder, program):
     (folder / "input").write_text('<tree label="X"> red </tree> <tree label="X">red</tree>\n')
-    with pytest.raises(InputError, match="only Moses takes input with XML"):
+    with pytest.raises(InputError, match="line 1 .* tree or XML markup"):
         run(folder)
     program("moses")
     assert run(folder, "builtin", "moses") == {"Baseline": "roja roja\n"}

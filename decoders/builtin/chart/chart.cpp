@@ -42,7 +42,7 @@ void Chart::number_symbols() {
 
 void Chart::rank_labels() {
   std::vector<std::pair<uint32_t, uint32_t>> unary;
-  for (uint32_t index = 0; index < numberings_.size(); ++index) {
+  for (uint32_t index = 0; index < numberings_.size() && has_unary_rules(); ++index) {
     const Grammar& grammar = grammar_at(index);
     for (uint32_t id = 0; id < grammar.table.labels.size(); ++id)
       if (const TrieNode* side = grammar.child(grammar.trie[0], gap_symbol(id)))
@@ -57,12 +57,12 @@ void Chart::rank_labels() {
       ranks_[parent] = ranks_[child] + 1;
       changed = true;
       if (ranks_[parent] > ranks_.size())
-        throw ParseError("rules whose source side is a single gap form a cycle at or below the label " +
+        throw ParseError("rules whose source side is a single nonterminal form a cycle at or below the label " +
                              in_quotes(labels_[parent]) + ". Remove one of them.", 0);
     }
   }
   for (const auto& [child, parent] : unary)
-    if (child == goal_label_ && !markers_)
+    if (child == goal_label_)
       throw ParseError("cdec never applies a rule whose source side is only the goal " + in_quotes(labels_[child]) +
                            ". Remove the one that makes " + in_quotes(labels_[parent]) + ".", 0);
 }
@@ -74,7 +74,7 @@ Chart::Cell& Chart::cell(int start, int end) {
 
 bool Chart::applies(uint32_t grammar, int start, int end) const {
   const TableSettings& table = grammar_at(grammar).settings;
-  if (table.role == TableSettings::kLastResort && !pending_.empty()) return false;
+  if (table.role == TableSettings::kPassThrough && !pending_.empty()) return false;
   return uint32_t(end - start) <= table.span_limit && (!start || table.role != TableSettings::kGlue);
 }
 
@@ -122,7 +122,8 @@ void Chart::advance(const Prefix& prefix, Symbol symbol, uint32_t tail, Cell& in
   if (!longer.node) return;
   if (tail != kNone) longer.tails[longer.tails[0] != kNone] = tail;
   if (longer.node->child_count) into.prefixes.push_back(longer);
-  if (!longer.node->rule_count) return;
+  const bool is_unary = tail != kNone && prefix.node == grammar_at(prefix.grammar).trie.data();
+  if (!longer.node->rule_count || (is_unary && !has_unary_rules())) return;
   for (const RuleGroup& group : scorer_.groups(prefix.grammar, *longer.node, match_of(longer))) {
     const uint32_t label = numberings_[prefix.grammar].chart_labels[group.label];
     auto node = std::find_if(pending_.begin(), pending_.end(), [&](const Node& n) { return n.label == label; });
@@ -131,15 +132,15 @@ void Chart::advance(const Prefix& prefix, Symbol symbol, uint32_t tail, Cell& in
   }
 }
 
-// Which of its source side's matches this is, where values depend on that.
+// Returns which of its source side's matches this is, if some feature is span-specific.
 uint32_t Chart::match_of(const Prefix& whole) {
   const Grammar& grammar = grammar_at(whole.grammar);
-  if (!grammar.places) return kNone;
+  if (!grammar.applications) return kNone;
   positions_.clear();
-  for (int at = span_.first, gap = 0; at < span_.second;) {
-    const bool in_gap = gap < kMaxGaps && whole.tails[gap] != kNone && nodes_[whole.tails[gap]].span.first == at;
-    positions_.push_back(in_gap ? -1 : at);
-    at = in_gap ? nodes_[whole.tails[gap++]].span.second : at + 1;
+  for (int at = span_.first, nonterminal = 0; at < span_.second;) {
+    const bool in_nonterminal = nonterminal < kMaxArity && whole.tails[nonterminal] != kNone && nodes_[whole.tails[nonterminal]].span.first == at;
+    positions_.push_back(in_nonterminal ? -1 : at);
+    at = in_nonterminal ? nodes_[whole.tails[nonterminal++]].span.second : at + 1;
   }
   return grammar.match_at(*whole.node, positions_);
 }

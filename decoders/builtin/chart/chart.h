@@ -7,7 +7,7 @@ namespace mtfeat {
 
 struct Edge {
   const RuleGroup* group;
-  uint32_t tails[kMaxGaps];  // nodes, or kNone
+  uint32_t tails[kMaxArity];  // nodes, or kNone
 };
 
 // A label over a span, with every way to build it.
@@ -31,7 +31,7 @@ class Chart {
   struct Prefix {
     uint32_t grammar;
     const TrieNode* node;
-    uint32_t tails[kMaxGaps];
+    uint32_t tails[kMaxArity];
   };
   struct Cell {
     std::vector<Prefix> prefixes;
@@ -43,6 +43,8 @@ class Chart {
   };
 
   const Grammar& grammar_at(uint32_t index) const { return request_.grammars[index]->grammar; }
+  // Moses never applies a rule whose source side is a single nonterminal.
+  bool has_unary_rules() const { return !markers_; }
   void number_symbols();
   void rank_labels();
   Cell& cell(int start, int end);
@@ -54,7 +56,8 @@ class Chart {
 
   RuleScorer& scorer_;
   const Request& request_;
-  const int markers_, length_;  // the former at each end, and counted in the latter
+  const int markers_;  // 1 if the sentence is parsed between <s> and </s>, and else 0
+  const int length_;   // with the markers
   int width_ = 0;
   Span span_;  // of the cell being filled, as in a node
   Vocabulary labels_;

@@ -1,6 +1,6 @@
 // Cube pruning (Chiang 2007). Each edge of a node spans a cube: its rules by the hypotheses of its two tails.
 //
-// Most rules never come near the top of the queue. So a rule first waits there under a hopeful estimate, and
+// Most rules never come near the top of the queue. So a rule first waits there under an optimistic estimate, and
 // is scored with the language model only when that estimate comes up.
 #include <cmath>
 
@@ -12,16 +12,16 @@
 namespace mtfeat {
 namespace {
 
-// How much a gap's words may gain, in log10 probability, once they have their context. On held-out news, more
+// How much a nonterminal's words may gain, in log10 probability, once they have their context. On held-out news, more
 // than this cost time and found no better translations.
-constexpr double kHopePerGap = 0.5;
+constexpr double kGainPerNonterminal = 0.5;
 
 template <int Context>
 class CubePruner {
   using State = LmState<Context>;
 
   struct Corner {
-    uint32_t edge, rule, tails[kMaxGaps];  // positions in the node's edges and in the sorted lists
+    uint32_t edge, rule, tails[kMaxArity];  // positions in the node's edges and in the sorted lists
     uint32_t first_state = 0;              // once it is scored
   };
   struct Queued {
@@ -47,7 +47,7 @@ class CubePruner {
         ranges_(chart.nodes().size()) {
     for (WeightedModel& model : models_) {
       starts_.push_back(State::sentence_start(model.ngrams, model.start));
-      gap_hope_ += std::abs(model.weight) * kHopePerGap;
+      nonterminal_gain_ += std::abs(model.weight) * kGainPerNonterminal;
     }
   }
 
@@ -73,7 +73,11 @@ class CubePruner {
   void fill(uint32_t index) {
     node_ = &chart_.nodes()[index];
     is_goal_ = index == chart_.goal();
-    candidates_.clear(), candidate_states_.clear(), queue_.clear(), kept_.clear(), by_state_.clear();
+    candidates_.clear();
+    candidate_states_.clear();
+    queue_.clear();
+    kept_.clear();
+    by_state_.clear();
     for (uint32_t edge = 0; edge < node_->edges.size(); ++edge) propose({edge, 0, {0, 0}});
     for (uint32_t pops = 0; pops < settings_.pop_limit && !queue_.empty();) {
       std::pop_heap(queue_.begin(), queue_.end());
@@ -89,9 +93,9 @@ class CubePruner {
       ++pops;
       keep(top);
       // The first tail moves only while the second is at its best, so that each corner is reached once.
-      for (int gap = corner.tails[1] ? 1 : 0; gap < kMaxGaps && edge.tails[gap] != kNone; ++gap) {
+      for (int nonterminal = corner.tails[1] ? 1 : 0; nonterminal < kMaxArity && edge.tails[nonterminal] != kNone; ++nonterminal) {
         Corner next = corner;
-        if (++next.tails[gap] < ranges_[edge.tails[gap]].size) score(add(next));
+        if (++next.tails[nonterminal] < ranges_[edge.tails[nonterminal]].size) score(add(next));
       }
     }
     store(index);
@@ -120,19 +124,19 @@ class CubePruner {
     std::push_heap(queue_.begin(), queue_.end());
   }
 
-  uint32_t tail(const Corner& corner, uint32_t gap) const {
-    return ranges_[node_->edges[corner.edge].tails[gap]].first + corner.tails[gap];
+  uint32_t tail(const Corner& corner, uint32_t nonterminal) const {
+    return ranges_[node_->edges[corner.edge].tails[nonterminal]].first + corner.tails[nonterminal];
   }
 
   void propose(const Corner& corner) {
     const Edge& edge = node_->edges[corner.edge];
     const ScoredRule& rule = edge.group->rules[corner.rule];
     __builtin_prefetch(rule.rule);  // it lies in a large table, and is read only if it comes up
-    const uint32_t gaps = (edge.tails[0] != kNone) + (edge.tails[1] != kNone);
-    double hope = rule.estimate + gap_hope_ * gaps;
-    for (uint32_t gap = 0; gap < gaps; ++gap) hope += forest_.hypotheses[tail(corner, gap)].score;
+    const uint32_t arity = (edge.tails[0] != kNone) + (edge.tails[1] != kNone);
+    double estimate = rule.estimate + nonterminal_gain_ * arity;
+    for (uint32_t nonterminal = 0; nonterminal < arity; ++nonterminal) estimate += forest_.hypotheses[tail(corner, nonterminal)].score;
     // The estimate leaves out <s> and </s>, so it is no guide where they are scored.
-    enqueue({is_goal_ || chart_.starts_sentence(*node_) ? HUGE_VAL : hope, add(corner), false});
+    enqueue({is_goal_ || chart_.starts_sentence(*node_) ? HUGE_VAL : estimate, add(corner), false});
   }
 
   void score(uint32_t index) {
@@ -140,9 +144,12 @@ class CubePruner {
     const Edge& edge = node_->edges[corner.edge];
     const Grammar& grammar = *edge.group->grammar;
     const ScoredRule& rule = edge.group->rules[corner.rule];
-    uint32_t tails[kMaxGaps];
+    uint32_t tails[kMaxArity];
     double score = rule.score;
-    for (uint32_t gap = 0; gap < rule.rule->gaps; ++gap) score += forest_.hypotheses[tails[gap] = tail(corner, gap)].score;
+    for (uint32_t nonterminal = 0; nonterminal < rule.rule->gaps; ++nonterminal) {
+      tails[nonterminal] = tail(corner, nonterminal);
+      score += forest_.hypotheses[tails[nonterminal]].score;
+    }
     // Where a node is known to open the sentence, <s> is scored at once: its hypotheses then rank by their
     // true scores, and differ only in their last words.
     const bool has_start = edge.tails[0] != kNone && chart_.starts_sentence(chart_.nodes()[edge.tails[0]]);
@@ -183,7 +190,7 @@ class CubePruner {
     const ScoredRule& rule = group.rules[corner.rule];
     Arc arc{popped.score, group.grammar, rule.rule, rule.index, group.match, {kNone, kNone}, hypothesis.first_arc,
             uint16_t(node_->span.first), uint16_t(node_->span.second)};
-    for (uint32_t gap = 0; gap < arc.rule->gaps; ++gap) arc.tails[gap] = tail(corner, gap);
+    for (uint32_t nonterminal = 0; nonterminal < arc.rule->gaps; ++nonterminal) arc.tails[nonterminal] = tail(corner, nonterminal);
     hypothesis.score = std::max(hypothesis.score, popped.score);
     hypothesis.first_arc = uint32_t(forest_.arcs.size());
     forest_.arcs.push_back(arc);
@@ -193,7 +200,7 @@ class CubePruner {
   const Chart& chart_;
   std::vector<WeightedModel>& models_;
   const size_t model_count_;
-  double gap_hope_ = 0;
+  double nonterminal_gain_ = 0;
   Forest forest_;
   // States come in runs, one for each language model.
   std::vector<State> starts_, states_;  // of a sentence; of the forest's hypotheses

@@ -9,19 +9,19 @@
 
 namespace mtfeat {
 
-constexpr int kMaxGaps = 2;
+constexpr int kMaxArity = 2;
 
 using Span = std::pair<int, int>;
 using LanguageModels = std::vector<const LanguageModel*>;
 
 // What a config says of a table.
 struct TableSettings {
-  // Glue joins only from the first word. A last resort applies only where no grammar before it does.
-  enum Role { kRules, kGlue, kLastResort };
+  // Glue joins only from the first word. A pass-through rule of Moses applies only where no other rule does.
+  enum Role { kRules, kGlue, kPassThrough };
 
   Role role;
   uint32_t span_limit, rule_limit;
-  bool has_markers;  // <s> and </s> in its rules stand for the ends of the sentence
+  bool has_markers;  // whether it is of Moses's chart, whose rules have <s> and </s> for the ends of the sentence
   // Moses names a table's features after the table. An empty name hides one.
   std::vector<std::string> dense_names;
   std::string prefix;
@@ -41,7 +41,7 @@ class EstimatedTable {
   EstimatedTable(const Table& table, const LanguageModels& models);
   EstimatedTable(const EstimatedTable&) = delete;
 
-  // The log probability of the target's words, each run of them without context. Worked out on first use.
+  // The log probability of the target's words, each run of them without context. It is computed on first use.
   float estimate(const Rule& rule, size_t model, NgramCache& ngrams) const;
 
   const Table& table;
@@ -53,7 +53,7 @@ class EstimatedTable {
 
 struct TrieNode {
   Symbol symbol;
-  uint32_t first_child, child_count;  // sorted by symbol, so gaps come first
+  uint32_t first_child, child_count;  // sorted by symbol, so nonterminals come first
   uint32_t first_rule, rule_count;    // in `Grammar::order`, sorted by label
 };
 
@@ -61,19 +61,28 @@ class Grammar {
  public:
   Grammar(const EstimatedTable& estimated, const RuleList& rules, Columns columns, const TableSettings& settings);
 
-  // Without the markers, which the searches add by themselves.
+  // Whether this is a pass-through rule for a word that is to be dropped, which has the empty word as its target.
+  bool drops_word(const Rule& rule) const {
+    return settings.role == TableSettings::kPassThrough && table.words[table.target(rule)[0]].empty();
+  }
+
+  // The target side without the sentence markers, which the searches add by themselves.
   Slice<Symbol> target(const Rule& rule) const {
     Slice<Symbol> symbols = table.target(rule);
+    if (drops_word(rule)) symbols.size = 0;
     if (!settings.has_markers) return symbols;
-    if (symbols.size && symbols[0] >= 0 && uint32_t(symbols[0]) == start_marker) ++symbols.data, --symbols.size;
+    if (symbols.size && symbols[0] >= 0 && uint32_t(symbols[0]) == start_marker) {
+      ++symbols.data;
+      --symbols.size;
+    }
     if (symbols.size && symbols.end()[-1] >= 0 && uint32_t(symbols.end()[-1]) == end_marker) --symbols.size;
     return symbols;
   }
 
   int unknown_words(const Rule& rule, size_t model) const;
-  // Which of a source side's matches has these positions, with -1 for a gap. There must be `places`.
+  // Which of a source side's matches has these positions, with -1 for a nonterminal. There must be `applications`.
   uint32_t match_at(const TrieNode& side, const std::vector<int32_t>& positions) const {
-    return places->find(rules.side_of[order[side.first_rule]], positions);
+    return applications->find(rules.side_of[order[side.first_rule]], positions);
   }
 
   const TrieNode* child(const TrieNode& node, Symbol symbol) const {
@@ -86,7 +95,7 @@ class Grammar {
   const Table& table;
   const RuleList& rules;
   const Columns columns;
-  const Places* const places;  // null unless some values depend on the place
+  const Places* const applications;  // null unless some feature is span-specific
   const TableSettings& settings;
   const uint32_t start_marker, end_marker;  // the table's words, or kNone
   std::vector<TrieNode> trie;

@@ -10,15 +10,15 @@
 namespace mtfeat {
 
 // What the decoder counts by itself. A config makes features of them.
-enum Count { kTargetWords, kSourceWords, kRuleUses, kCopies, kJumps, kArity0, kCounts = kArity0 + kMaxGaps + 1 };
+enum Count { kTargetWords, kSourceWords, kRuleCount, kUnknownWords, kDistortion, kArity0, kCounts = kArity0 + kMaxArity + 1 };
 
-// All but the jumps, which depend on the context.
+// Counts all but the distortion, which depends on the context.
 inline std::array<int, kCounts> rule_counts(const Grammar& grammar, const Rule& rule) {
   std::array<int, kCounts> counts{};
-  counts[kTargetWords] = rule.target_size - rule.gaps;
+  counts[kTargetWords] = grammar.drops_word(rule) ? 0 : rule.target_size - rule.gaps;
   counts[kSourceWords] = grammar.table.sides[rule.side].size - rule.gaps;
-  counts[kRuleUses] = counts[kArity0 + rule.gaps] = 1;
-  counts[kCopies] = grammar.settings.role == TableSettings::kLastResort;
+  counts[kRuleCount] = counts[kArity0 + rule.gaps] = 1;
+  counts[kUnknownWords] = grammar.settings.role == TableSettings::kPassThrough;
   return counts;
 }
 
@@ -62,7 +62,7 @@ struct WeightedGrammar {
     }
   }
 
-  // Of the table's values and the columns', for a rule of the list at one of its matches.
+  // The weighted sum of the table's values and the columns', for a rule of the list at one of its matches.
   double score(uint32_t rule, uint32_t match) const {
     double score = 0;
     const double* value = grammar.table.values(grammar.rules[rule]);

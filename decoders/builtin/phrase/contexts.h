@@ -9,26 +9,26 @@
 
 namespace mtfeat {
 
-// Hypotheses that differ in coverage mostly end in the same few words, so a joint is worked out once for them all.
-// Context 0 is the sentence's start.
+// Hypotheses that differ in coverage mostly end in the same few words, so the cross-boundary score of an option after
+// a context is cached for them all. Context 0 is the sentence's start.
 template <int Context>
 class Contexts {
   using State = LmState<Context>;
 
  public:
-  struct Joint {
+  struct BoundaryScore {
     uint64_t key = UINT64_MAX;
     double score;  // of the option, with the models' weighted view of its words
     uint32_t next;
   };
 
   Contexts(std::vector<WeightedModel>& models, const std::vector<PhraseOption>& options)
-      : models_(models), joined_(models.size()), joints_(kJoints) {
+      : models_(models), joined_(models.size()), cache_(kCacheSize) {
     for (WeightedModel& model : models_) states_.push_back(State::sentence_start(model.ngrams, model.start));
     for (const PhraseOption& option : options) score_alone(option);
   }
 
-  // What each option may hope to gain from its context.
+  // An optimistic estimate of what each option gains from its context.
   const std::vector<double>& gains() const { return gains_; }
 
   // Starts fetching what `join` will read first, so that the wait overlaps with other work.
@@ -40,17 +40,17 @@ class Contexts {
     }
   }
 
-  // Valid until the next call.
-  Joint& join(uint32_t context, uint32_t option) {
-    Joint& joint = slot(context, option);
-    if (joint.key != key(context, option)) joint = {key(context, option), work_out(context, option), kNone};
-    return joint;
+  // Scores the option after the context. The result is valid until the next call.
+  BoundaryScore& join(uint32_t context, uint32_t option) {
+    BoundaryScore& boundary = slot(context, option);
+    if (boundary.key != key(context, option)) boundary = {key(context, option), score_across(context, option), kNone};
+    return boundary;
   }
 
-  // The context that the joint leaves. Most joints are pruned before anyone asks.
-  uint32_t after(Joint& joint) {
-    if (joint.next != kNone) return joint.next;
-    if (joined_key_ != joint.key) work_out(uint32_t(joint.key >> 32), uint32_t(joint.key));
+  // Returns the context that follows the option. It is found on demand, since most extensions are pruned first.
+  uint32_t after(BoundaryScore& boundary) {
+    if (boundary.next != kNone) return boundary.next;
+    if (joined_key_ != boundary.key) score_across(uint32_t(boundary.key >> 32), uint32_t(boundary.key));
     uint64_t hash = 0;
     for (const State& state : joined_) hash = mix(hash + state.signature());
     uint32_t& number = numbers_[hash];
@@ -58,7 +58,7 @@ class Contexts {
       number = count_++;
       states_.insert(states_.end(), joined_.begin(), joined_.end());
     }
-    return joint.next = number;
+    return boundary.next = number;
   }
 
   double end_score(uint32_t context) {
@@ -75,11 +75,11 @@ class Contexts {
   // Of what a phrase's first words were charged, the share that a good context gives back. The rarer a word, the
   // more it has to gain. Under a negative weight the gain is that of backing off, in log10 probability.
   static constexpr double kShareRegained = 0.5, kBackoff = 2;
-  static constexpr size_t kJoints = 1 << 14;
+  static constexpr size_t kCacheSize = 1 << 14;
 
   static uint64_t key(uint32_t context, uint32_t option) { return uint64_t(context) << 32 | option; }
   // A span's options are neighbours here too.
-  Joint& slot(uint32_t context, uint32_t option) { return joints_[((context * 0x9E3779B1u >> 16) + option) % kJoints]; }
+  BoundaryScore& slot(uint32_t context, uint32_t option) { return cache_[((context * 0x9E3779B1u >> 16) + option) % kCacheSize]; }
 
   void score_alone(const PhraseOption& option) {
     double& score = option_scores_.emplace_back(option.scored.score);
@@ -97,7 +97,7 @@ class Contexts {
     }
   }
 
-  double work_out(uint32_t context, uint32_t option) {
+  double score_across(uint32_t context, uint32_t option) {
     double score = option_scores_[option];
     for (size_t index = 0, count = models_.size(); index < count; ++index) {
       double change = 0;
@@ -115,7 +115,7 @@ class Contexts {
   uint64_t joined_key_ = 0;
   uint32_t count_ = 1;
   KeyTable numbers_;
-  std::vector<Joint> joints_;  // a cache
+  std::vector<BoundaryScore> cache_;
 };
 
 }  // namespace mtfeat

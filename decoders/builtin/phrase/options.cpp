@@ -29,9 +29,9 @@ void PhraseOptions::look_up(int start) {
       const uint32_t word = grammar.table.words.find(request_.words[end - 1]);
       const bool fits = word != kNone && uint32_t(end - start) <= grammar.settings.span_limit;
       side = fits ? grammar.child(*side, Symbol(word)) : nullptr;
-      if (!side || (grammar.settings.role == TableSettings::kLastResort && all.size() > span.first)) continue;
+      if (!side || (grammar.settings.role == TableSettings::kPassThrough && all.size() > span.first)) continue;
       if (!side->rule_count) continue;
-      const uint32_t match = grammar.places ? grammar.match_at(*side, positions) : kNone;
+      const uint32_t match = grammar.applications ? grammar.match_at(*side, positions) : kNone;
       for (const RuleGroup& group : scorer_.groups(index, *side, match))
         for (const ScoredRule& rule : group.rules)
           add_reordering(all.emplace_back(PhraseOption{&grammar, rule, match, {start, end}}));
@@ -39,7 +39,7 @@ void PhraseOptions::look_up(int start) {
     if (std::none_of(sides.begin(), sides.end(), [](const TrieNode* side) { return side; })) break;
     span.last = uint32_t(all.size());
     for (uint32_t option = span.first; option < span.last; ++option)
-      for (int turn = 0; turn < kOrientations; ++turn) span.best = std::max(span.best, all[option].estimate(turn));
+      for (int direction = 0; direction < kOrientations; ++direction) span.best = std::max(span.best, all[option].estimate(direction));
     spans_[start].push_back(span);
   }
   if (spans_[start].empty() || spans_[start][0].first == spans_[start][0].last)
@@ -61,11 +61,11 @@ void PhraseOptions::add_reordering(PhraseOption& option) const {
 }
 
 void PhraseOptions::rank(const std::vector<double>& gains) {
-  auto better = [](const Ranked& a, const Ranked& b) { return a.hope > b.hope; };
-  for (int turn = 0; turn < kOrientations; ++turn) {
-    std::vector<Ranked>& ranked = ranked_[turn];
+  auto better = [](const Ranked& a, const Ranked& b) { return a.estimate > b.estimate; };
+  for (int direction = 0; direction < kOrientations; ++direction) {
+    std::vector<Ranked>& ranked = ranked_[direction];
     for (uint32_t option = 0; option < all.size(); ++option)
-      ranked.push_back({all[option].estimate(turn) + gains[option], option});
+      ranked.push_back({all[option].estimate(direction) + gains[option], option});
     for (const std::vector<OfSpan>& spans : spans_)
       for (const OfSpan& span : spans) std::sort(ranked.begin() + span.first, ranked.begin() + span.last, better);
   }

@@ -1,4 +1,4 @@
-// A sentence's translation options: the phrase pairs of each span, and what is at best to be had from it.
+// A sentence's translation options: the phrase pairs of each span, and the future cost of each span.
 #pragma once
 
 #include "builtin/rule_scorer.h"
@@ -16,7 +16,7 @@ struct PhraseOption {
   double best_forward = 0;
   uint64_t forward_key = 0;  // equal for equal forward scores
 
-  // With the best that the next phrase can make of the forward scores.
+  // The rule's estimate, with the best that the next phrase can make of the forward scores.
   double estimate(int orientation) const { return scored.estimate + backward[orientation] + best_forward; }
 };
 
@@ -28,18 +28,18 @@ class PhraseOptions {
   };
 
   struct Ranked {
-    double hope;
+    double estimate;
     uint32_t option;
   };
 
   explicit PhraseOptions(RuleScorer& scorer);
 
-  // Those of the spans from `start`, by length less one. The first is never empty.
+  // Returns the options of the spans from `start`, by length less one. The first is never empty.
   const std::vector<OfSpan>& from(int start) const { return spans_[start]; }
   // `gains` has what each option may add to its estimate, once it has its context.
   void rank(const std::vector<double>& gains);
-  // A span's options, the most hopeful first.
-  const Ranked* ranked(const OfSpan& span, Orientation turn) const { return &ranked_[turn][span.first]; }
+  // A span's options, the best estimate first.
+  const Ranked* ranked(const OfSpan& span, Orientation direction) const { return &ranked_[direction][span.first]; }
   // The best estimate of translating a span that ends the sentence, or fits a coverage's window.
   double future(int start, int end) const { return futures_[end][end - start]; }
 

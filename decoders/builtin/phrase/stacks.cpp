@@ -1,8 +1,8 @@
 // Phrase-based beam search (Koehn et al. 2003), with a stack for each number of covered words.
 //
-// A stack is filled from its most hopeful extensions down, so its threshold rises early. All but the language
-// model's view across the joint is known beforehand, and a phrase that could not pass the threshold even with
-// a good joint never meets the model (Moore and Quirk 2007).
+// A stack is filled from the extensions with the best estimates down, so its threshold rises early. All but the
+// cross-boundary language model score is known beforehand. A phrase that could not pass the threshold even with a
+// good such score is discarded before it meets the model: early discarding (Moore and Quirk 2007).
 #include <queue>
 
 #include "builtin/forest.h"
@@ -27,9 +27,9 @@ class StackSearch {
   };
   // A hypothesis with a move.
   struct Extension {
-    double hope;  // for the rank of its best option
+    double estimate;  // an optimistic one, of the rank that its best option will have
     uint32_t previous, move : 29;
-    Orientation turn : 3;
+    Orientation direction : 3;
   };
   // One way to reach a hypothesis.
   struct Step {
@@ -49,7 +49,7 @@ class StackSearch {
         contexts_(scorer.models, options_.all),
         length_(int(scorer.request.words.size())),
         jump_limit_(int(std::min<uint32_t>(settings_.distortion_limit, Coverage::kWindow))),
-        jump_weight_(scorer.count_weights[kJumps]),
+        jump_weight_(scorer.count_weights[kDistortion]),
         only_best_(scorer.request.k == 1),
         extensions_(length_ + 1) {
     options_.rank(contexts_.gains());
@@ -72,7 +72,7 @@ class StackSearch {
   }
 
  private:
-  // The gaps' best options, and the jumps that visit them in order.
+  // The future cost: the best options of the uncovered spans, and the jumps that visit them in order.
   double future(const Coverage& coverage, int at) const {
     double score = 0;
     int jumps = 0;
@@ -111,7 +111,7 @@ class StackSearch {
     return first;
   }
 
-  // With all that the move adds, whichever of its options is taken.
+  // The hypothesis's score with all that the move adds, whichever of its options is taken.
   double score_after(const Partial& partial, Span last, Span next) const {
     const double forward = partial.option == kNone ? 0 : options_.all[partial.option].forward[orientation(last, next)];
     return partial.score + jump_weight_ * std::abs(next.first - last.second) + forward;
@@ -123,20 +123,21 @@ class StackSearch {
     for (uint32_t number = moves_of(moves_[partial.move].coverage); moves_[number].options; ++number) {
       const Move& move = moves_[number];
       if (std::abs(move.span.first - last.second) > jump_limit_) continue;
-      const Orientation turn = orientation(last, move.span);
-      const double hope = score_after(partial, last, move.span) + move.future + options_.ranked(*move.options, turn)->hope;
-      extensions_[covered + move.span.second - move.span.first].push_back({hope, previous, number, turn});
+      const Orientation direction = orientation(last, move.span);
+      const double estimate = score_after(partial, last, move.span) + move.future + options_.ranked(*move.options, direction)->estimate;
+      extensions_[covered + move.span.second - move.span.first].push_back({estimate, previous, number, direction});
     }
   }
 
   void fill(int covered) {
     is_last_ = covered == length_;
-    kept_.clear(), by_state_.clear();
+    kept_.clear();
+    by_state_.clear();
     ranks_ = {};
-    best_ = threshold_ = least_hope_ = -HUGE_VAL;
+    best_ = threshold_ = discarding_threshold_ = -HUGE_VAL;
     std::vector<Extension> queue = std::move(extensions_[covered]);
-    auto better = [](const Extension& a, const Extension& b) { return a.hope > b.hope; };
-    auto is_hopeful = [&](const Extension& each) { return each.hope >= least_hope_; };
+    auto better = [](const Extension& a, const Extension& b) { return a.estimate > b.estimate; };
+    auto is_promising = [&](const Extension& each) { return each.estimate >= discarding_threshold_; };
     // Only the first few need to be in order: they set a threshold that most of the others miss.
     auto begin = queue.begin(), end = queue.end();
     for (size_t batch = settings_.pop_limit; begin != end; batch *= 2) {
@@ -144,41 +145,43 @@ class StackSearch {
       std::nth_element(begin, stop, end, better);
       std::sort(begin, stop, better);
       for (auto each = begin; each != stop; ++each) {
-        if (!is_hopeful(*each)) return;
+        if (!is_promising(*each)) return;
         if (each + 1 != stop) prefetch(each[1]);
         apply(*each);
       }
-      end = std::partition(begin = stop, end, is_hopeful);
+      begin = stop;
+      end = std::partition(begin, end, is_promising);
     }
   }
 
-  // Calls visit(option) for those that may yet pass the threshold.
+  // Calls visit(option) for the options that may yet pass the threshold.
   template <class Visit>
-  void for_each_hopeful(const Extension& extension, Visit visit) const {
+  void for_each_promising(const Extension& extension, Visit visit) const {
     const PhraseOptions::OfSpan& span = *moves_[extension.move].options;
-    const PhraseOptions::Ranked* each = options_.ranked(span, extension.turn);
-    const double hope = extension.hope - each->hope;
-    for (const auto* end = each + (span.last - span.first); each != end && hope + each->hope >= least_hope_; ++each)
-      visit(each->option);
+    const PhraseOptions::Ranked* each = options_.ranked(span, extension.direction);
+    const double before = extension.estimate - each->estimate;
+    const PhraseOptions::Ranked* end = each + (span.last - span.first);
+    for (; each != end && before + each->estimate >= discarding_threshold_; ++each) visit(each->option);
   }
 
   void prefetch(const Extension& extension) {
     const uint32_t context = partials_[extension.previous].context;
-    for_each_hopeful(extension, [&](uint32_t option) { contexts_.prefetch(context, option); });
+    for_each_promising(extension, [&](uint32_t option) { contexts_.prefetch(context, option); });
   }
 
   void apply(const Extension& extension) {
     const Partial& previous = partials_[extension.previous];
     const Move& move = moves_[extension.move];
     const double before = score_after(previous, moves_[previous.move].span, move.span);
-    for_each_hopeful(extension, [&](uint32_t number) {
+    for_each_promising(extension, [&](uint32_t number) {
       const PhraseOption& option = options_.all[number];
-      auto& joint = contexts_.join(previous.context, number);
-      double score = before + option.backward[extension.turn] + joint.score;
-      if (is_last_) score += contexts_.end_score(contexts_.after(joint));
+      auto& boundary = contexts_.join(previous.context, number);
+      double score = before + option.backward[extension.direction] + boundary.score;
+      if (is_last_ && scores_end_after(*option.grammar, *option.scored.rule))
+        score += contexts_.end_score(contexts_.after(boundary));
       const double rest = is_last_ ? 0 : move.future + option.best_forward;
       if (score + rest >= threshold_)
-        keep({score, rest, extension.move, number, contexts_.after(joint), kNone}, extension.previous);
+        keep({score, rest, extension.move, number, contexts_.after(boundary), kNone}, extension.previous);
     });
   }
 
@@ -193,7 +196,7 @@ class StackSearch {
       if (ranks_.size() > settings_.pop_limit) ranks_.pop();
       if (ranks_.size() == settings_.pop_limit) threshold_ = std::max(threshold_, ranks_.top());
     }
-    raise_bars(candidate.rank());
+    raise_thresholds(candidate.rank());
     Partial& kept = kept_[slot];
     if (only_best_ && candidate.score < kept.score) return;
     steps_.push_back({candidate.score, previous, candidate.option, kept.first_step});
@@ -201,13 +204,14 @@ class StackSearch {
     kept.first_step = uint32_t(steps_.size() - 1);
   }
 
-  // The winner seldom comes from the bottom of a full, deep stack, so hopes must then aim higher.
-  void raise_bars(double rank) {
+  // Raises the pruning threshold and the early-discarding threshold. The best translation seldom comes from the
+  // bottom of a full, deep stack, so in such a stack the latter lies above the former.
+  void raise_thresholds(double rank) {
     best_ = std::max(best_, rank);
     threshold_ = std::max(threshold_, best_ - settings_.beam_width);
-    if (is_last_ && has_negative_weight_) return;  // hopes leave out </s>, which such a weight rewards
+    if (is_last_ && has_negative_weight_) return;  // estimates leave out </s>, which such a weight rewards
     const double depth = ranks_.size() == settings_.pop_limit ? best_ - threshold_ : 0;
-    least_hope_ = std::max(least_hope_, threshold_ + std::max(depth - shallow_, 0.0) / 2);
+    discarding_threshold_ = std::max(discarding_threshold_, threshold_ + std::max(depth - shallow_, 0.0) / 2);
   }
 
   void store() {
@@ -219,7 +223,7 @@ class StackSearch {
     partials_.insert(partials_.end(), kept_.begin(), stop);
   }
 
-  // Of the hypotheses from which the goal was reached. The last stack's are all joined in the goal.
+  // Builds the forest of the hypotheses that lead to the goal, in which those of the last stack are all joined.
   Forest forest() const {
     std::vector<uint32_t> numbers(partials_.size(), kNone);
     for (size_t at = partials_.size(); --at;)
@@ -262,7 +266,7 @@ class StackSearch {
 
   // The stack being filled.
   bool is_last_ = false;
-  double best_ = 0, threshold_ = 0, least_hope_ = 0;
+  double best_ = 0, threshold_ = 0, discarding_threshold_ = 0;
   std::vector<Partial> kept_;
   std::priority_queue<double, std::vector<double>, std::greater<>> ranks_;
   KeyTable by_state_;

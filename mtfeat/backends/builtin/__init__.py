@@ -1,4 +1,4 @@
-"""The built-in hierarchical decoder. Its search is the C++ in decoders/builtin."""
+"""The built-in decoder. Its chart and phrase-based searches are the C++ in decoders/builtin."""
 
 from mtfeat.backends.builtin.decoder import BuiltinDecoder
 

@@ -1,7 +1,8 @@
-"""What the search gets: stored rules, tables, glue, rules that copy words, and reordering models."""
+"""What the search gets: stored rules, tables, glue, pass-through rules and reordering models."""
 
 from __future__ import annotations
 
+import re
 import tempfile
 import threading
 from collections.abc import Iterator, Sequence
@@ -10,10 +11,12 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from mtfeat import _decoder, _rules
-from mtfeat.backends.builtin.options import ReorderingOptions, TableOptions
+from mtfeat.backends.builtin.options import TableOptions
 from mtfeat.backends.moses.tables import sentence_table
 from mtfeat.config.cdec_ini import refuse_computed
+from mtfeat.config.description import Reordering
 from mtfeat.config.segments import Segment
+from mtfeat.errors import InputError
 from mtfeat.parallel import read_ahead
 from mtfeat.rules.column import Values
 from mtfeat.rules.grammar_files import read_grammars
@@ -25,11 +28,14 @@ from mtfeat.text.marks import unmark
 from mtfeat.textio import read_blocks, writing_to
 
 _STORE_SENTENCES = 500  # a store is built in memory
+_SOURCE_LABEL = re.compile(r"(?<!\S)\[(?!X\])[^\[\]\s]+\]\[\S+\]")  # as in [NP][X]
+_DIGIT = re.compile("[0-9]")
 
 
 class Grammars:
     def __init__(self, models: Sequence[_decoder.LanguageModel], jobs: int | None) -> None:
-        self._models, self._jobs = models, jobs
+        self._models = models
+        self._jobs = jobs
         self._stored: dict[object, StoredRules] = {}
         self._estimated: WeakKeyDictionary[Store, _decoder.EstimatedTable] = WeakKeyDictionary()
         self._lock = threading.Lock()
@@ -48,16 +54,18 @@ class Grammars:
     def copies(self, label: str, words: Sequence[str], options: TableOptions) -> _decoder.Grammar:
         reader = _rules.Reader(*Layout().native, ())
         for word in words:
-            reader.add_pass_through(label, word, unmark(word))
+            target = unmark(word)
+            is_dropped = options.drops_words and not _DIGIT.search(target)
+            reader.add_pass_through(label, word, "" if is_dropped else target)
         return self._grammar(RuleList(Table(reader.table, Layout(), "pass-through")), options)
 
     def of_segment(self, segment: Segment, options: TableOptions) -> Iterator[_decoder.Grammar]:
-        """The rules that the segment brings."""
+        """Yield the rules that the segment brings."""
         if stored := segment.stored:
             table = stored.store.table
             with self._lock:
                 if stored.store not in self._estimated:
-                    self._estimated[stored.store] = self._estimate(table)
+                    self._estimated[stored.store] = self._estimate(table, options)
             # The config's further dense scores are in the columns.
             options = replace(options, dense_names=options.dense_names[: table.layout.columns])
             rules = stored.rules()
@@ -70,15 +78,13 @@ class Grammars:
         return self.from_file(sentence_table(options.path, segment), options)
 
     def store(self, segments: Sequence[Segment], layout: Layout, folder: Path | None) -> list[Segment]:
-        """The same with their grammar files parsed, once for all later calls."""
+        """Return the segments with their grammar files parsed, once for all later calls."""
         keys = [tuple(map(stamp, segment.grammars)) for segment in segments]
-        new = [
-            *{
-                k: s.grammars for k, s in zip(keys, segments, strict=True) if k and k not in self._stored
-            }.items()
-        ]
-        for start in range(0, len(new), _STORE_SENTENCES):
-            some, files = zip(*new[start : start + _STORE_SENTENCES], strict=True)
+        grammars = {key: segment.grammars for key, segment in zip(keys, segments, strict=True) if key}
+        new_keys = [key for key in grammars if key not in self._stored]
+        for start in range(0, len(new_keys), _STORE_SENTENCES):
+            batch = new_keys[start : start + _STORE_SENTENCES]
+            files = [grammars[key] for key in batch]
             with writing_to(folder or f"{tempfile.gettempdir()} (TMPDIR)"):
                 if folder:
                     folder.mkdir(parents=True, exist_ok=True)
@@ -86,10 +92,14 @@ class Grammars:
                     write_store(stream, read_grammars(files, self._jobs), len(files), layout)
                     stream.flush()
                     store = Store(stream, files[0][0].parent)
-            self._stored |= {key: StoredRules(store, sentence) for sentence, key in enumerate(some)}
-        return [replace(s, stored=self._stored.get(k, s.stored)) for k, s in zip(keys, segments, strict=True)]
+            self._stored |= {key: StoredRules(store, sentence) for sentence, key in enumerate(batch)}
+        return [
+            replace(segment, stored=self._stored.get(key, segment.stored))
+            for key, segment in zip(keys, segments, strict=True)
+        ]
 
-    def _estimate(self, table: Table) -> _decoder.EstimatedTable:
+    def _estimate(self, table: Table, options: TableOptions) -> _decoder.EstimatedTable:
+        _require_read_as_in_moses(table, options)
         try:
             return _decoder.EstimatedTable(table.native, self._models)
         except _decoder.ParseError as error:
@@ -102,7 +112,8 @@ class Grammars:
         estimated: _decoder.EstimatedTable | None = None,
         values: Sequence[Values] = (),
     ) -> _decoder.Grammar:
-        names, features = options.dense_names, rules.table.features
+        names = options.dense_names
+        features = rules.table.features
         refuse_computed(options.refused.intersection(features), rules.table.path)
         if not options.overwritten.isdisjoint(features):
             names = tuple("" if name in options.overwritten else name for name in features)
@@ -116,13 +127,36 @@ class Grammars:
             set(options.unprefixed),
         )
         columns = [each.native() for each in values]
-        return _decoder.Grammar(estimated or self._estimate(rules.table), rules.native, columns, settings)
+        return _decoder.Grammar(
+            estimated or self._estimate(rules.table, options), rules.native, columns, settings
+        )
+
+
+def _require_read_as_in_moses(table: Table, options: TableOptions) -> None:
+    """Refuse rules to which Moses gives a meaning that the search does not."""
+
+    def refusal(what: str, cure: str) -> InputError:
+        message = f"the built-in decoder does not support {what}. {cure}, or choose the moses decoder."
+        return InputError(message, table.path)
+
+    delimiter = options.factor_delimiter
+    factored = next((word for word in table.tokens if delimiter in word), None) if delimiter else None
+    if factored is not None:
+        cure = "Keep the first factor alone, and write a bar within a word as &#124;"
+        raise refusal(f"factors: Moses cuts the word '{factored[:60]}' at the {delimiter}", cure)
+    if options.layout.format is not TableFormat.MOSES_CHART:
+        return
+    if options.glue_label in table.labels:
+        what = f"the glue rules' label {options.glue_label} in other rules"
+        raise refusal(what, "Give the glue rules a label of their own, such as Q")
+    if found := _SOURCE_LABEL.search("\n".join(table.native.side_texts())):
+        raise refusal(f"source labels other than X, as in {found[0]}", "Remove the rules that have them")
 
 
 def reordering_model(
-    options: ReorderingOptions, table: Table | None = None, jobs: int | None = 1
+    options: Reordering, table: Table | None = None, jobs: int | None = 1
 ) -> _decoder.ReorderingModel:
-    """From a store's table, or else the config's. Its lines are read as phrase pairs."""
+    """Make the model from a store's table, or else from the config's, read as phrase pairs."""
     if table is None:
         blocks = read_ahead(read_blocks(options.path), jobs)
         if not options.by_target:

@@ -1,38 +1,21 @@
-"""What a cdec.ini or a moses.ini asks of the search, in the same terms for both."""
+"""What the search is given: a config's description, in the terms of the C++ code."""
 
 from __future__ import annotations
 
-import enum
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from mtfeat._decoder import Role, Search
+from mtfeat.config.base import Config
+from mtfeat.config.description import Counted, LanguageModel, Reordering, Scaled, UnknownSetting
+from mtfeat.errors import InputError
 from mtfeat.rules.table import Layout
 
+__all__ = ["UNLIMITED", "Counted", "Scaled", "SearchOptions", "TableOptions"]
+
 UNLIMITED = 2**31 - 1
-
-
-class Counted(enum.Enum):
-    """What the decoder counts by itself, in the order of `Count` in scoring.h."""
-
-    TARGET_WORDS, SOURCE_WORDS, RULE_USES, COPIES, JUMPS, ARITY_0, ARITY_1, ARITY_2 = range(8)
-
-
-@dataclass(frozen=True)
-class Scaled:
-    """A feature whose value is a multiple of what the decoder measures. With no name, it is off."""
-
-    name: str = ""
-    scale: float = 1.0
-
-
-@dataclass(frozen=True)
-class ModelOptions:
-    path: Path
-    log_probability: Scaled  # of that to base 10
-    unknown_words: Scaled
 
 
 @dataclass(frozen=True)
@@ -47,33 +30,54 @@ class TableOptions:
     dense_names: tuple[str, ...] = ()
     prefix: str = ""
     unprefixed: frozenset[str] = frozenset()
-    overwritten: frozenset[str] = frozenset()  # a feature function's value takes the place of a rule's
-    refused: frozenset[str] = frozenset()  # the same, but only in some rules
-
-
-@dataclass(frozen=True)
-class ReorderingOptions:
-    path: Path
-    by_target: bool
-    # The table's column for a phrase that is monotone, swapped, further left or further right; -1 for none.
-    backward: tuple[int, ...]
-    forward: tuple[int, ...]
-    names: tuple[str, ...]
-    defaults: tuple[float, ...]
+    overwritten: frozenset[str] = frozenset()  # features whose value a feature function replaces
+    refused: frozenset[str] = frozenset()  # features whose value it replaces only in some rules
+    factor_delimiter: str = ""  # no word may hold it
+    glue_label: str = ""  # no rule may have it
+    drops_words: bool = False  # whether a pass-through rule leaves out a word that has no digit
 
 
 @dataclass(frozen=True)
 class SearchOptions:
     search: Search
     counts: Mapping[Counted, Scaled]
-    models: tuple[ModelOptions, ...]
-    main_table: TableOptions  # a segment's own rules take its place
+    models: tuple[LanguageModel, ...]
+    main_table: TableOptions  # a segment's own rules replace it
     other_tables: tuple[TableOptions, ...]
-    copies: TableOptions | None  # the rules that copy a word
-    pop_limit: int
+    copies: TableOptions | None  # the pass-through rules
+    pop_limit: int  # in the phrase-based search, the stack size
     goal: str = "S"
     default_label: str = "X"
     glue: TableOptions | None = None  # cdec's own, which is in no file
-    reordering: tuple[ReorderingOptions, ...] = ()
+    reordering: tuple[Reordering, ...] = ()
     distortion_limit: int = UNLIMITED
     beam_width: float = math.inf
+
+    def no_parse_cure(self, words: int) -> str:
+        """Say what would give a parse to a sentence of this length that has none."""
+        if self.glue:
+            return "Set add_pass_through_rules=true"
+        span = max((table.span_limit for table in self.other_tables if table.role is Role.GLUE), default=0)
+        if words + 2 > span:  # <s> and </s> count
+            return f"The glue table's [max-chart-span] is {span}. Give a value for each table, and it 1000"
+        return "Give the glue grammar a rule for every label"
+
+
+def native_limit(*limits: int | None) -> int:
+    """Return the lowest of these limits, where None is no limit."""
+    return min([UNLIMITED, *(limit for limit in limits if limit is not None)])
+
+
+def unsupported(config: Config, setting: UnknownSetting, decoder: str) -> InputError:
+    cure = f"{setting.cure}, or choose the {decoder} decoder."
+    message = f"the built-in decoder does not support {setting.name}. {cure}"
+    return InputError(message, config.path, setting.line)
+
+
+def require_understood(config: Config, decoder: str) -> None:
+    """Refuse a config whose description leaves anything out. `decoder` is the one to advise."""
+    description = config.description
+    if description.unknown:
+        raise unsupported(config, description.unknown[0], decoder)
+    if description.faults:
+        raise description.faults[0].error()

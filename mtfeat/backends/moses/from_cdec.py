@@ -21,11 +21,12 @@ from mtfeat.config.convert_config import (
     MosesEquivalent,
     lacking_in_moses,
     moses_equivalent,
+    refuse_losses,
     write_glue,
 )
+from mtfeat.config.description import UnknownWords
 from mtfeat.config.segments import Segment
 from mtfeat.config.weights import Weights
-from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.rules.convert_rules import ToMoses, convert_tables, dense_columns
 from mtfeat.textio import StrPath
@@ -34,33 +35,33 @@ logger = logging.getLogger(__name__)
 
 
 def require_convertible(config: CdecConfig) -> None:
-    if lacking := lacking_in_moses(config):
-        message = f"{lacking[0]} has no counterpart in Moses. Remove it, or choose another decoder."
-        raise InputError(message, config.path)
+    refuse_losses(config, lacking_in_moses(config), "Moses")
 
 
 def _equivalent(config: CdecConfig, columns: Sequence[str], table: StrPath, glue: StrPath) -> MosesEquivalent:
     equivalent = moses_equivalent(config, columns, table, glue, per_sentence=False)
-    # cdec may copy any word; without this switch Moses copies only those that have no rule.
-    always = ["1"] if config.values("add_pass_through_rules") else []
-    return replace(equivalent, config=equivalent.config.with_section("always-create-direct-transopt", always))
+    if config.description.unknown_words is not UnknownWords.PASS_THROUGH_ANY_WORD:
+        return equivalent
+    # Without this switch Moses passes through only the words that have no rule.
+    return replace(equivalent, config=equivalent.config.with_section("always-create-direct-transopt", ["1"]))
 
 
 class CdecInMoses:
     def __init__(self, config: CdecConfig, workspace: Workspace, jobs: int) -> None:
-        self.config, path = config.for_call(), config.path
+        self.config = config.for_call()
         self._workspace = workspace
         self._jobs = jobs
         self._columns: dict[frozenset[Path], list[str]] = {}
         require_convertible(self.config)
-        if not self.config.values("add_pass_through_rules"):
-            logger.warning("Moses copies unknown words, though %s does not ask for that.", path)
-        self.moses = _equivalent(
-            self.config, ["Score"], "table", "glue"
-        ).config  # the input decides its tables
+        if self.config.description.unknown_words is UnknownWords.NO_PARSE:
+            logger.warning(
+                "Moses passes unknown words through, though %s does not ask for that.", config.path
+            )
+        # The tables here are placeholders: the input decides the real ones.
+        self.moses = _equivalent(self.config, ["Score"], "table", "glue").config
 
     def _converted(self, grammars: Sequence[Path], columns: Sequence[str]) -> tuple[Path, list[str]]:
-        """The table, and what could not be carried over if it is new."""
+        """Return the converted table, and what could not be carried over if it is new."""
         losses: list[str] = []
 
         def make(path: Path) -> None:
@@ -69,16 +70,17 @@ class CdecInMoses:
         return self._workspace.derived(grammars, "converted.gz", make, columns), losses
 
     def convert(self, segments: Sequence[Segment]) -> tuple[MosesEquivalent, dict[Segment, Segment]]:
-        """Moses's config, and for each segment one that names Moses's tables. Each is converted once."""
-        config, copies = pass_through_files(self.config, segments, self._workspace)
-        given = {one: one.grammars + more for one, more in zip(segments, copies, strict=True)}
+        """Return Moses's config, and for each segment one that names its converted tables."""
+        config, pass_through = pass_through_files(self.config, segments, self._workspace)
+        given = {one: one.grammars + more for one, more in zip(segments, pass_through, strict=True)}
         grammars = sorted({*config.grammars, *(path for files in given.values() for path in files)})
         if frozenset(grammars) not in self._columns:
             self._columns[frozenset(grammars)] = sorted(dense_columns(grammars, but=TAG))
         columns = self._columns[frozenset(grammars)]
         glue = self._workspace.derived([], "glue", write_glue)  # this also makes the workspace before a fork
         groups = list(dict.fromkeys([tuple(self.config.grammars), *given.values()]))
-        tables, losses = {}, set()
+        tables = {}
+        losses = set()
         with progress.task("Converting grammars", len(groups)) as advance:
             done = map_processes(lambda group: self._converted(group, columns), groups, self._jobs)
             for group, (table, lost) in zip(groups, done, strict=True):
@@ -92,15 +94,15 @@ class CdecInMoses:
             return equivalent, {one: one for one in segments}
         own: dict[Segment, tuple[Path, ...]] = {one: (tables[given[one]],) for one in segments}
         if self.config.grammars:  # in cdec a sentence's grammars come on top of the config's
-            cut = cut_table(
+            filtered = cut_table(
                 equivalent.config, equivalent.config.feature(TABLE_NAME), segments, self._workspace
             )
-            own = {one: (cut[one], *files) for one, files in own.items()}
+            own = {one: (filtered[one], *files) for one, files in own.items()}
         return equivalent, {one: replace(one, grammars=files) for one, files in own.items()}
 
 
 def as_cdec(kbest: KBest, equivalent: MosesEquivalent, weights: Weights) -> KBest:
-    """The list with cdec's feature names, scales and model scores."""
+    """Return the n-best list with cdec's feature names, scales and model scores."""
     rows = [
         equivalent.cdec_values(dict(zip(kbest.names, row, strict=True))) for row in kbest.features.tolist()
     ]

@@ -39,11 +39,13 @@ def write_arpa(path, model, order):
     path.write_text("\n".join([*lines, "", "\\end\\", ""]))
 
 
-def log_probability(model, order, words):
+def log_probability(model, order, words, end=True):
     def word_score(gram):
         return model[gram][0] if gram in model else model.get(gram[:-1], (0, 0))[1] + word_score(gram[1:])
 
-    words = ("<s>", *(word if (word,) in model else "<unk>" for word in words), "</s>")
+    words = ("<s>", *(word if (word,) in model else "<unk>" for word in words))
+    if end:
+        words += ("</s>",)
     return sum(word_score(words[max(0, i + 1 - order) : i + 1]) for i in range(1, len(words)))
 
 

@@ -94,7 +94,7 @@ def test_the_rule_limit_keeps_the_best_targets(system):
         ("[X] ||| a [X,2] ||| [1]", "out of order"),
         ("[X] ||| a [X] ||| [1] [1]", "twice"),
         ("[X] ||| a [X] ||| [Y,1]", "another label"),
-        ("[X] ||| [X] a [X] b [X] ||| [1] [2] [3]", "at most two gaps"),
+        ("[X] ||| [X] a [X] b [X] ||| [1] [2] [3]", "at most two nonterminals"),
         ("[X] ||| a ||| b ||| F=nan", "finite number"),
         ("[X] ||| a ||| b ||| F=1e999", "finite number"),
         ("[X] ||| a ||| b ||| F=1,5", "finite number"),

@@ -72,8 +72,9 @@ class RandomSystem:
                         values[f"R{number}_{index}"] += math.log(found.get(key, default)[index])
             before = start, end, pair
         words = tuple(word for *_, pair in phrases for word in pair[2])
+        scores_end = bool(before[2][2])  # after an empty last phrase, Moses does not score </s>
         for number, model in enumerate(self.models):
-            values[f"LM{number}_0"] = math.log(10) * model(words)
+            values[f"LM{number}_0"] = math.log(10) * model(words, scores_end)
             values[f"LM{number}_1"] = sum(word not in "pqrs" for word in words)
         return " ".join(words), values
 
@@ -140,7 +141,7 @@ def test_k_best_lists_equal_brute_force(seed, random_system, assert_lists, tmp_p
 @pytest.mark.parametrize("seed", range(len(TYPES)))
 def test_moses_gives_the_same_values(seed, random_system, program, tmp_path):
     program("moses")
-    segment, weights, _ = random_system(seed, shortest=1)  # after an empty last phrase Moses forgets </s>
+    segment, weights, _ = random_system(seed, shortest=1)
     lists = []
     for kind in ("builtin", "moses"):
         with open_decoder(kind, tmp_path / "moses.ini", ONE_JOB) as decoder:
