@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 import json
-import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mtfeat.cli import options
+from mtfeat.cli import list_options, options
 from mtfeat.errors import InputError, unknown_name
 
 if TYPE_CHECKING:
     from mtfeat.corpus.training_corpus import TrainingCorpus
-    from mtfeat.nbest.list_files import ListFormat
     from mtfeat.tuning.recipes import Recipe
-
-logger = logging.getLogger(__name__)
 
 _SHOWN_WEIGHTS = 30
 _NO_LANGUAGE_MODEL = "there is no language model. Give its file with --lm."
@@ -44,29 +40,8 @@ _Train = Annotated[
     tuple[Path, Path, Path] | None,
     typer.Option("--train", metavar="SRC TGT LINKS", help="The training corpus, for features that need it."),
 ]
-_Format = Annotated[
-    str | None,
-    typer.Option(
-        "--format", metavar="NAME", help="moses, cdec, marian, fairseq, sockeye or plain. [default: auto]"
-    ),
-]
-_Size = Annotated[int | None, typer.Option("--size", "-n", min=1, help="Lines a sentence, in plain lists.")]
-_Costs = Annotated[bool, typer.Option("--costs", help="Lower scores are better. [default: by the order]")]
-_Subwords = Annotated[
-    str | None,
-    typer.Option("--subwords", metavar="auto|none|sentencepiece|bpe", help="Pieces to join in the lists."),
-]
 _Tokenize = Annotated[str | None, typer.Option("--tokenize", help="sacrebleu's, for BLEU. [default: 13a]")]
 _Lowercase = Annotated[bool, typer.Option("--lowercase", help="Ignore case in BLEU.")]
-
-
-def _format(
-    name: str | None, size: int | None, costs: bool, subwords: str | None, base: ListFormat | None = None
-) -> ListFormat:
-    from mtfeat.nbest.list_files import ListFormat
-
-    base = base or ListFormat()
-    return ListFormat(name or base.name, size or base.size, costs or base.costs, subwords or base.subwords)
 
 
 def _values(given: Sequence[str] | None) -> dict[str, Path]:
@@ -119,6 +94,7 @@ def _corpus(train: tuple[Path, Path, Path] | None) -> TrainingCorpus | None:
 
 @app.command("try")
 def try_(
+    context: typer.Context,
     input: Annotated[Path, typer.Argument(metavar="EXPERIMENT.toml|LISTS", show_default=False)],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="The run folder. [default: runs/EXPERIMENT]")
@@ -139,10 +115,16 @@ def try_(
     lm: _Model = None,
     language: _Language = None,
     train: _Train = None,
-    format: _Format = None,
-    size: _Size = None,
-    costs: _Costs = False,
-    subwords: _Subwords = None,
+    format: list_options.Format = None,
+    size: list_options.Size = None,
+    costs: list_options.Costs = False,
+    higher_is_better: list_options.HigherIsBetter = False,
+    subwords: list_options.Subwords = None,
+    id_column: list_options.IdColumn = None,
+    score_column: list_options.ScoreColumn = None,
+    repeated_ids: list_options.RepeatedIds = None,
+    allow_missing: list_options.AllowMissing = False,
+    as_is: list_options.AsIs = False,
     tokenize: _Tokenize = None,
     lowercase: _Lowercase = False,
     jobs: options.Jobs = None,
@@ -155,11 +137,11 @@ def try_(
     """
     from mtfeat.report.screening_table import format_screening
 
-    for_lists = [references, source, values, train, format, size, costs, subwords, tokenize, lowercase]
+    for_lists = [references, source, values, train, tokenize, lowercase]
     if input.suffix == ".toml":
         from mtfeat.experiment.trying import try_features
 
-        if any(for_lists):
+        if any(for_lists) or list_options.given_options(context):
             raise InputError("--ref, --source and the like are for n-best lists. Leave them out.", input)
         folder = output or Path("runs") / input.stem
         tried: list[str | Recipe] = [name for name in features or [] if not (lm and name == "NgramModel")]
@@ -181,15 +163,14 @@ def try_(
         recipes = _recipes(features or [], lm, language) or ([] if files else DEFAULT_RECIPES)
         corpus = _corpus(train)
         metric = Bleu(tokenize or "13a", lowercase)
-        dev = read_decoded_set(
-            input, source, _format(format, size, costs, subwords), files, references, metric
-        )
+        dev = read_decoded_set(input, source, list_options.list_format(context), files, references, metric)
         screening = screen_lists(dev, [recipe.create(corpus) for recipe in recipes], list(files))
     print(json.dumps(screening.as_json(), ensure_ascii=False) if as_json else format_screening(screening))
 
 
 @rerank.command("tune")
 def tune_(
+    context: typer.Context,
     lists: _Lists,
     references: Annotated[list[Path], typer.Option("--ref", help="References; repeat for several.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the reranker.")],
@@ -202,10 +183,16 @@ def tune_(
     lm: _Model = None,
     language: _Language = None,
     train: _Train = None,
-    format: _Format = None,
-    size: _Size = None,
-    costs: _Costs = False,
-    subwords: _Subwords = None,
+    format: list_options.Format = None,
+    size: list_options.Size = None,
+    costs: list_options.Costs = False,
+    higher_is_better: list_options.HigherIsBetter = False,
+    subwords: list_options.Subwords = None,
+    id_column: list_options.IdColumn = None,
+    score_column: list_options.ScoreColumn = None,
+    repeated_ids: list_options.RepeatedIds = None,
+    allow_missing: list_options.AllowMissing = False,
+    as_is: list_options.AsIs = False,
     tuner: Annotated[str, typer.Option(metavar="NAME", help="As for mtfeat tune.")] = "expected-bleu",
     seed: options.Seed = 1,
     tokenize: _Tokenize = None,
@@ -233,7 +220,7 @@ def tune_(
         source=source,
         recipes=_recipes([*kept, *(features or [])], lm, language),
         values=files,
-        format=_format(format, size, costs, subwords),
+        format=list_options.list_format(context),
         settings=TuningSettings(tuner, seed, tokenize=tokenize or "13a", lowercase=lowercase),
         corpus=_corpus(train),
         jobs=jobs,
@@ -253,6 +240,7 @@ def tune_(
 
 @rerank.command()
 def apply(
+    context: typer.Context,
     lists: _Lists,
     model: Annotated[Path | None, typer.Option("--model", help="A folder from rerank tune.")] = None,
     by: Annotated[
@@ -260,10 +248,15 @@ def apply(
     ] = None,
     source: _Source = None,
     values: _Values = None,
-    format: _Format = None,
-    size: _Size = None,
-    costs: _Costs = False,
-    subwords: _Subwords = None,
+    format: list_options.Format = None,
+    size: list_options.Size = None,
+    costs: list_options.Costs = False,
+    higher_is_better: list_options.HigherIsBetter = False,
+    subwords: list_options.Subwords = None,
+    id_column: list_options.IdColumn = None,
+    score_column: list_options.ScoreColumn = None,
+    repeated_ids: list_options.RepeatedIds = None,
+    allow_missing: list_options.AllowMissing = False,
     output: Annotated[Path, typer.Option("--output", "-o", help="The translations.")] = Path("-"),
 ) -> None:
     """Print each sentence's best translation."""
@@ -277,10 +270,11 @@ def apply(
     if model is not None and by is None:
         reranker = load_reranker(model)
         if reranker.format.size and not (size or source):  # nothing else would show that it is wrong
-            logger.warning("--size is taken to be %d, as in tuning.", reranker.format.size)
-        texts = reranker.apply(lists, source, files, _format(format, size, costs, subwords, reranker.format))
+            cure = f"Give --size (it was {reranker.format.size} in tuning), or --source."
+            raise InputError(f"the number of hypotheses for each sentence is unknown. {cure}", lists)
+        texts = reranker.apply(lists, source, files, list_options.list_format(context, reranker.format))
     elif by is not None and model is None:
-        decoded = read_decoded_set(lists, source, _format(format, size, costs, subwords), files)
+        decoded = read_decoded_set(lists, source, list_options.list_format(context), files, ranked_by=by)
         texts = rerank_by(decoded, [recipe for recipe in DEFAULT_RECIPES if recipe.name == by], by)
     else:
         raise InputError("give either --model RERANKER or --by FEATURE.")

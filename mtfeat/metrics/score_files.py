@@ -86,15 +86,18 @@ class ScoreFile:
         return declared
 
 
-def read_score_file(name: StrPath) -> ScoreFile:
-    """Read a file of scores, which may be named as FILE::COLUMN."""
+def read_score_file(name: StrPath, *, in_file_order: bool = False) -> ScoreFile:
+    """Read a file of scores, which may be named as FILE::COLUMN.
+
+    With `in_file_order`, a table's systems and segments are ignored, as n-best lists repeat each segment.
+    """
     file = TextFile(name)
     tool = next((tool for tool in TOOLS if _has_lines_of(file, tool)), None)
     if tool is not None:
         scores = _read_tool_lines(file, tool)
     else:
         table = find_table(file)
-        scores = _read_plain_lines(file) if table is None else _read_table(table, name)
+        scores = _read_plain_lines(file) if table is None else _read_table(table, name, in_file_order)
     if scores.metric == UNKNOWN_METRIC:  # our own files are called SYSTEM.RUN.METRIC
         scores = replace(scores, metric=metric_called(content_suffix(file.path).removeprefix(".")))
     if not any(math.isfinite(score) for system in scores.systems.values() for score in system):
@@ -241,12 +244,14 @@ def _metric_of_column(table: Table, tool: ScoreTool | None, column: int) -> Scor
     return metric_called(names[0] if names else name)
 
 
-def _read_table(table: Table, name: StrPath) -> ScoreFile:
+def _read_table(table: Table, name: StrPath, in_file_order: bool) -> ScoreFile:
     tool = _tool_of_records(table)
     system, segment = _key_columns(table)
     document = table.find(*_DOCUMENT_COLUMNS)
     rater = table.find(*_RATER_COLUMNS)
     column = _score_column(table, tool, (system, segment, document, rater))
+    if in_file_order:
+        return ScoreFile(name, {"": table.numbers(column)}, _metric_of_column(table, tool, column))
 
     def texts(key: int | None) -> list[str]:
         return [""] * len(table.rows) if key is None else table.texts(key)

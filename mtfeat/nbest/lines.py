@@ -1,4 +1,4 @@
-"""The one reader of `id ||| text ||| features ||| score`, as cdec, Moses and Marian print it."""
+"""The one reader of `id ||| text ||| features ||| score`, as cdec, Moses, Joshua and Marian print it."""
 
 from __future__ import annotations
 
@@ -13,13 +13,11 @@ import numpy as np
 from mtfeat.nbest.nbest_list import KBest
 from mtfeat.textio import split_words
 
-# If the first separator has a space before it, so must the second: a word may hold bars.
-NBEST_LINE = re.compile(
-    r"\s*(?P<id>\d+)(?P<space> ?)\|\|\|(?P<text>.*?)(?P=space)\|\|\|(?P<rest>(?P=space).*|)", re.DOTALL
-)
-_SEPARATOR = re.compile(r"(?<= )\|\|\|(?= )")
+_ID_AND_REST = re.compile(r"\s*(\d+)\s*\|\|\|(.*)", re.DOTALL)
+_SEPARATOR = re.compile(r"(?<= )\|\|\|(?= |\Z)")
 _LABEL = re.compile(r"(?:^| )([^ ]+)=")  # sparse features are named after words, which may hold other spaces
-_MARIAN_EXTRA = re.compile(r" *WordScores=.*|[\d .,-]*")  # word scores, or the word alignment
+_OLD_LABEL = re.compile(r"(?:^| )([^ ]+):(?= )")  # as Moses wrote them before version 2
+_MARIAN_EXTRA = re.compile(r" *WordScores=.*|[\d .,e+-]*")  # word scores, or a hard or soft alignment
 
 
 class ParsedLine(NamedTuple):
@@ -29,6 +27,10 @@ class ParsedLine(NamedTuple):
     text: str
     features: Mapping[str, float]
     score: float
+
+    @property
+    def is_finite(self) -> bool:
+        return math.isfinite(self.score + sum(self.features.values()))
 
 
 def cdec_features(field: str) -> dict[str, float]:
@@ -48,31 +50,57 @@ def labelled_features(
     field: str, names_of: Callable[[str, int], Sequence[str]] = _numbered_names
 ) -> dict[str, float]:
     """Parse `Label= 1 2 Other=3`. `names_of` names the values, given their label and their number."""
-    before_first_label, *parts = _LABEL.split(field)
-    if before_first_label.strip():
+    return _named_values(_LABEL.split(field), names_of)
+
+
+def any_features(field: str) -> dict[str, float]:
+    """Parse `Label= 1 2`, the older `label: 1 2`, or values without labels, which are named F_0, F_1, ..."""
+    if _OLD_LABEL.match(field.lstrip()):
+        return _named_values(_OLD_LABEL.split(field), _numbered_names)
+    if "=" in field:
+        return labelled_features(field)
+    return {f"F_{index}": float(value) for index, value in enumerate(field.split())}
+
+
+def _named_values(parts: Sequence[str], names_of: Callable[[str, int], Sequence[str]]) -> dict[str, float]:
+    """Name the values of a field that is split at its labels. A label may come several times."""
+    if parts[0].strip():
         raise ValueError("a value has no label")
+    by_label: dict[str, list[str]] = {}
+    for label, text in zip(parts[1::2], parts[2::2], strict=True):
+        by_label.setdefault(label, []).extend(text.split())
     features: dict[str, float] = {}
-    for label, text in zip(parts[::2], parts[1::2], strict=True):
-        values = text.split()
+    for label, values in by_label.items():
         features.update(zip(names_of(label, len(values)), map(float, values), strict=True))
     return features
+
+
+def split_fields(line: str) -> tuple[int, str, list[str]]:
+    """Split `id ||| text ||| ...` into the id, the text and the other fields, or raise ValueError."""
+    match = _ID_AND_REST.fullmatch(line)
+    if match is None:
+        raise ValueError("the line has no sentence id")
+    rest = match[2]
+    # A word may hold bars, so separators need spaces around them unless the first has none.
+    text, *fields = _SEPARATOR.split(rest) if rest.startswith(" ") else rest.split("|||")
+    return int(match[1]), " ".join(split_words(text)), fields
 
 
 def parse_line(line: str, parse_features: Callable[[str], Mapping[str, float]]) -> ParsedLine:
     """Parse one hypothesis. Raise ValueError for a line of another form."""
     try:
-        match = NBEST_LINE.fullmatch(line)
-        if match is None:
-            raise ValueError
-        fields = _SEPARATOR.split(match["rest"])
+        sentence_id, text, fields = split_fields(line)
         while len(fields) > 2 and "=" in fields[1] and _MARIAN_EXTRA.fullmatch(fields[0]):
             del fields[0]
         features, score = fields[:2]
-        text = " ".join(split_words(match["text"]))
-        parsed = ParsedLine(int(match["id"]), text, parse_features(features), float(score))
+        return ParsedLine(sentence_id, text, parse_features(features), float(score))
     except ValueError:
         raise ValueError(f"'{line[:100]}' is not a k-best line") from None
-    if not math.isfinite(parsed.score + sum(parsed.features.values())):
+
+
+def _parse_finite(line: str, parse_features: Callable[[str], Mapping[str, float]]) -> ParsedLine:
+    parsed = parse_line(line, parse_features)
+    if not parsed.is_finite:
         raise ValueError(f"a value in '{line[:300]}' is not finite")
     return parsed
 
@@ -94,4 +122,4 @@ def parse_kbest(
     lines: Iterable[str], parse_features: Callable[[str], Mapping[str, float]] = cdec_features
 ) -> Iterator[KBest]:
     """Parse a decoder's output into lists, in the order in which it printed them."""
-    return group_lines(parse_line(line, parse_features) for line in lines)
+    return group_lines(_parse_finite(line, parse_features) for line in lines)

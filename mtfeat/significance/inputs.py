@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias
 
 from mtfeat.errors import InputError
 from mtfeat.metrics.score_tools import TOOLS
+from mtfeat.nbest.list_files import first_translations
 from mtfeat.text.numbers import is_missing, is_number
 from mtfeat.text.sentence_file import Role, SentenceFile
 from mtfeat.text.text_file import TextFile
@@ -21,12 +21,6 @@ Texts: TypeAlias = Text | Sequence[Text]
 
 _MIN_NUMBER_SHARE = 0.7  # of the lines, in a file that holds scores
 _FEW_SENTENCES = 20  # so few may well be a document each
-# These lines give a sentence's number and a translation, the best first. fairseq's D is its H, detokenised.
-_NUMBERED = {
-    "fairseq's D lines": re.compile(r"D-(\d+)\t[^\t]*(?:\t(.*))?"),
-    "fairseq's H lines": re.compile(r"H-(\d+)\t[^\t]*(?:\t(.*))?"),
-    "the first translations of an n-best list": re.compile(r"\s*(\d+) ?\|\|\| ?(.*?) ?\|\|\|.*"),
-}
 
 
 def is_path(given: object) -> bool:
@@ -91,16 +85,6 @@ def listed(given: Any, owner: str, strings_are_sentences: bool = False) -> list[
     return texts
 
 
-def _first_translations(lines: Sequence[str], path: StrPath, pattern: re.Pattern[str]) -> list[str]:
-    matches = list(filter(None, map(pattern.fullmatch, lines)))
-    best = {int(match[1]): match[2] or "" for match in reversed(matches)}
-    for number in range(len(best)):
-        if number not in best:
-            cure = "Give the decoder's whole output, numbered from 0."
-            raise InputError(f"has no translation of sentence {number}. {cure}", path)
-    return [best[number] for number in range(len(best))]
-
-
 class _Reader:
     """Reads each file once, since it may be a pipe."""
 
@@ -126,12 +110,14 @@ class _Reader:
         if role == "output" and file.column is None:
             if b"\tscore: " in file.head and holds_numbers(file.head_lines):
                 raise _scores_error(path)
-            for name, pattern in _NUMBERED.items():
-                if any(map(pattern.fullmatch, file.head_lines)):
-                    self.notes.append(
-                        f"{path}: has a decoder's columns. What is scored is {name}, by sentence number."
-                    )
-                    return SentenceFile(path, {"": _first_translations(list(file.lines()), path, pattern)})
+            listed = first_translations(file)
+            if listed is not None:
+                lines, tool = listed
+                self.notes.append(
+                    f"{path}: has a decoder's columns. Each sentence's first translation is scored, "
+                    f"from {tool.description}."
+                )
+                return SentenceFile(path, {"": lines})
         return read_sentence_file(file, role)
 
 

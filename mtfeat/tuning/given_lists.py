@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from mtfeat.errors import InputError
 from mtfeat.metrics.bleu import MATCHES, Bleu
 from mtfeat.nbest.list_files import ListFormat, read_lists
-from mtfeat.nbest.nbest_list import KBest
+from mtfeat.nbest.nbest_list import TOTAL, KBest
 from mtfeat.significance import mismatches
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.subwords import choose_subwords
 from mtfeat.text.wmt_sets import read_references, read_sentence_file
 from mtfeat.textio import StrPath, require_equal_lengths
 from mtfeat.tuning.decoded_set import DecodedSet
-
-logger = logging.getLogger(__name__)
 
 
 def read_decoded_set(
@@ -27,8 +24,10 @@ def read_decoded_set(
     values: Mapping[str, StrPath] | None = None,
     references: Sequence[StrPath] = (),
     metric: Bleu | None = None,
+    ranked_by: str = TOTAL,
 ) -> DecodedSet:
-    """Read a file of lists. With a metric, each list gets its counts against the references."""
+    """Read lists as `read_lists` does. With a metric, each gets its counts against the references."""
+    format = format or ListFormat()
     if metric is not None and not references:
         raise InputError("there is no reference. Give one with --ref.")
     texts: list[tuple[StrPath, Sequence[str]]] = []
@@ -42,22 +41,30 @@ def read_decoded_set(
     texts += translations
     if texts:
         require_equal_lengths([(file, len(lines)) for file, lines in texts])
-    lists = read_lists(path, format, values, texts[0] if texts else None)
+    lists = read_lists(path, format, values, texts[0] if texts else None, ranked_by)
     if metric is not None:
-        lists = _with_counts(lists, [(str(file), lines) for file, lines in translations], metric, path)
+        reference_files = [(str(file), lines) for file, lines in translations]
+        lists = _with_counts(lists, reference_files, metric)
+        if not format.as_is:
+            _require_matching(lists, reference_files, metric, path)
     return DecodedSet(lists, sources)
 
 
-def _with_counts(
-    lists: Sequence[KBest], references: mismatches.Files, metric: Bleu, path: StrPath
-) -> list[KBest]:
+def _with_counts(lists: Sequence[KBest], references: mismatches.Files, metric: Bleu) -> list[KBest]:
     counted = []
     for number, nbest in enumerate(lists):
         counts = metric.count(nbest.texts, [lines[number] for _, lines in references])
         counted.append(replace(nbest, metric_counts=counts))
-    firsts = [(str(path), [nbest.texts[0] for nbest in lists])]
-    for fault in mismatches.find(references, firsts, [metric], metric.lowercase, can_detokenize=False):
-        logger.warning("%s", fault)
     if not any(nbest.counts[:, MATCHES].any() for nbest in counted):
         raise InputError("no word of any hypothesis is in its reference. Check the references' language.")
     return counted
+
+
+def _require_matching(
+    lists: Sequence[KBest], references: mismatches.Files, metric: Bleu, path: StrPath
+) -> None:
+    """Refuse references that are out of step with the lists or written otherwise, as BLEU would mislead."""
+    firsts = [(str(path), [nbest.texts[0] for nbest in lists])]
+    faults = mismatches.find(references, firsts, [metric], metric.lowercase, can_detokenize=False)
+    if faults:
+        raise InputError("\n".join([*faults, "To use the text as it stands, add --as-is."]))

@@ -92,7 +92,8 @@ def test_a_features_print_stays_out_of_the_translations(run, files):
 def test_references_out_of_step_are_named(run, files):
     lines = (files / "dev.ref").read_text().splitlines(keepends=True)
     (files / "dev.ref").write_text("".join(lines[1:] + lines[:1]))
-    assert "dev.nbest: " in run(PLAIN).stderr
+    assert "dev.nbest: " in run(PLAIN, status=2).stderr
+    assert not (files / "model").exists()
 
 
 def test_try_takes_lists(run):
@@ -178,15 +179,32 @@ def test_the_ngram_model_agrees_with_kenlm(tmp_path):
 
 
 @pytest.mark.parametrize("command", [PLAIN, "try dev.nbest --ref dev.ref"])
-def test_references_in_another_case_get_a_warning(run, files, command):
+def test_references_in_another_case_are_refused(run, files, command):
     (files / "dev.ref").write_text((files / "dev.ref").read_text().replace("w1", "W1").replace("w2", "W2"))
-    assert "only the output is lowercased" in run(command).stderr
+    assert "only the output is lowercased" in run(command, status=2).stderr
     assert "lowercased" not in run(f"{command} --lowercase").stderr
+    run(f"{command} --as-is")
 
 
-def test_apply_keeps_its_model_and_says_which_size_it_takes(run, files):
+def test_apply_keeps_its_model_and_takes_its_size_only_where_the_source_checks_it(run, files):
     rows = (line.split(" ||| ") for line in (files / "dev.nbest").read_text().splitlines())
     (files / "plain").write_text("".join(f"{row[1]}\t{row[3]}\n" for row in rows))
-    run("rerank tune plain --size 8 --ref dev.ref -o model")
-    assert "--size is taken to be 8" in run("rerank apply plain --model model").stderr
+    run("rerank tune plain --size 8 --higher-is-better --ref dev.ref -o model")
+    assert "it was 8 in tuning" in run("rerank apply plain --model model", status=2).stderr
+    assert len(run("rerank apply plain --model model --source dev.ref").stdout.splitlines()) == 40
     assert "overwrite" in run("rerank apply plain --model model -o model/mtfeat.json", status=2).stderr
+
+
+def test_by_takes_the_lowest_of_a_cost(run, files):
+    fewest_wrong = np.loadtxt(files / "test.wrong").reshape(40, 8).min(axis=1)
+    best = run("rerank apply test.nbest --values Wrong=test.wrong --by Wrong --costs").stdout
+    assert [line.count("x") for line in best.splitlines()] == fewest_wrong.tolist()
+
+
+def test_a_reranker_remembers_how_its_systems_lists_are_read(run, files):
+    rows = [line.split(" ||| ") for line in (files / "dev.nbest").read_text().splitlines()]
+    (files / "costs.tsv").write_text("".join(f"{9 - float(row[3])}\t{row[0]}\t{row[1]}\n" for row in rows))
+    run(PLAIN)
+    expected = run("rerank apply dev.nbest --model model").stdout
+    run(PLAIN.replace("dev.nbest", "costs.tsv::3 --id-column 2 --score-column 1 --costs"))
+    assert run("rerank apply costs.tsv::3 --model model").stdout == expected
