@@ -22,6 +22,7 @@ FIRST_WORD = 2
 
 _ROLES = ("source", "target", "alignment")
 _SENTENCES_PER_TASK = 1 << 12
+_FEW_WORDS = 5  # so few may be strays, however small the vocabulary
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,10 @@ def vocabulary(text: _corpus.Text) -> list[str]:
 
 
 def unwritable_words(text: _corpus.Text, syntax: re.Pattern[str], path: StrPath) -> list[int]:
-    """List the ids of the words that match `syntax`, so that no rule can hold them, and warn of any."""
+    """List the ids of the words that match `syntax`, so that no rule can hold them, and warn of any.
+
+    A text that consists mostly of such words, as a factored corpus does, is refused.
+    """
     words = vocabulary(text)
     ids = [
         number
@@ -82,6 +86,13 @@ def unwritable_words(text: _corpus.Text, syntax: re.Pattern[str], path: StrPath)
         # All syntax has one of these characters, and looking for them is much quicker than matching.
         if ("]" in word or "|" in word or "\r" in word) and syntax.fullmatch(word)
     ]
+    if len(ids) > max((len(words) - FIRST_WORD) / 2, _FEW_WORDS):
+        raise InputError(
+            f"decoders would read most of its words, such as {words[ids[0]]!r}, as rule syntax. Remove the "
+            "factors or tags, or escape the text: mtfeat prepare --no-tokenize",
+            path,
+            text.sentences_with(ids[:1])[0] + 1,
+        )
     if ids:
         lines = FlawedLines(
             f"decoders would read the word {words[ids[0]]!r} as rule syntax, so rules with such words "

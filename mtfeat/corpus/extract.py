@@ -12,11 +12,10 @@ from mtfeat.config.segments import Segment, read_segments
 from mtfeat.config.sentence_rules import write_input
 from mtfeat.corpus.bitext import describe_corpus
 from mtfeat.corpus.input_text import check_vocabulary
-from mtfeat.corpus.rule_extractor import MAX_SENTENCE_WORDS, TOO_LONG, ExtractionSettings, Extractor
+from mtfeat.corpus.rule_extractor import MAX_SENTENCE_WORDS, ExtractionSettings, Extractor
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count
 from mtfeat.rules.grammar_files import write_grammars
-from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath
 
@@ -51,13 +50,12 @@ def extract_grammars(
     texts = [read_input(input) for input in inputs]
     extractor = Extractor(*corpus, settings, jobs)
     for input, segments in zip(inputs, texts, strict=True):
-        check_vocabulary(extractor.source, source, [segment.words for segment in segments], input)
+        check_vocabulary(extractor.bitext, source, [segment.words for segment in segments], input)
 
     summaries = []
     for output, segments in zip(outputs, texts, strict=True):
         with saved.new_folder(output, KIND) as folder:
-            grammars = extractor.grammars(segments, warn=False)  # read_input has warned, with line numbers
-            rules = write_grammars(folder, grammars, job_count(jobs))
+            rules = write_grammars(folder, extractor.grammars(segments), job_count(jobs))
             decoder_input = write_input(segments, range(len(segments)), folder, Path(output).resolve())
             content = {
                 "corpus": describe_corpus(corpus),
@@ -73,7 +71,6 @@ def extract_grammars(
 def read_input(path: StrPath) -> list[Segment]:
     """Read the sentences, numbered from 0. A `||| reference` after one is carried over, as in cdec."""
     segments = []
-    long_lines = FlawedLines(TOO_LONG)
     for index, given in enumerate(read_segments(path)):
         text = given.text
         trailer = given.trailer
@@ -86,9 +83,9 @@ def read_input(path: StrPath) -> list[Segment]:
             raise InputError("'</seg>' cannot be a word. Escape the text: mtfeat prepare", path, index + 1)
         segment = Segment(index, text, trailer=trailer)
         if len(segment.words) > MAX_SENTENCE_WORDS:
-            long_lines.add(path, index + 1)
+            message = f"the line has over {MAX_SENTENCE_WORDS:,} words. Split it into sentences, one a line."
+            raise InputError(message, path, index + 1)
         segments.append(segment)
     if not segments:
         raise InputError("is empty. Give tokenised sentences, one a line.", path)
-    long_lines.warn()
     return segments

@@ -64,7 +64,7 @@ class PhraseExtractor:
         self._settings = settings
         self._jobs = job_count(jobs)
         bitext = read_bitext([source, target, alignment], settings.max_length, jobs)
-        self.source = bitext.source
+        self.bitext = bitext
         self._pairs = _corpus.PhrasePairs(bitext.index, _corpus.concordance(bitext.source))
         self._lexicon = _corpus.lexicon(bitext.index)
         self._unwritable_sources = unwritable_words(bitext.source, _SYNTAX, source)
@@ -123,7 +123,7 @@ class PhraseExtractor:
     def _count_targets(self, table: _corpus.PhraseTable, advance: progress.Advance) -> None:
         """Give the table its target phrases' counts in the whole corpus, for p(source | target)."""
         if not self._saved_target_counts:
-            starts = range(0, self.source.sentences, _SENTENCES_PER_TASK)
+            starts = range(0, self.bitext.source.sentences, _SENTENCES_PER_TASK)
             self._run_stage(
                 lambda start: table.count_targets(start, start + _SENTENCES_PER_TASK), starts, advance
             )
@@ -133,7 +133,7 @@ class PhraseExtractor:
     @cached_property
     def _counts_of_counts(self) -> list[int]:
         """How many of the corpus's phrase pairs occur once, twice, and so on, for Good-Turing smoothing."""
-        shards = word_shards(range(FIRST_WORD, len(vocabulary(self.source))), self._jobs)
+        shards = word_shards(range(FIRST_WORD, len(vocabulary(self.bitext.source))), self._jobs)
         with progress.task("Counting all phrase pairs"):
             by_shard = list(map_threads(self._pairs.count_counts, shards, self._jobs))
         return [sum(counts) for counts in zip(*by_shard, strict=True)]

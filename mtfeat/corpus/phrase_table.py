@@ -91,7 +91,7 @@ def extract_phrase_tables(
     texts = [_read_sentences(input) for input in inputs]
     extractor = PhraseExtractor(*corpus, settings, jobs)
     for input, sentences in zip(inputs, texts, strict=True):
-        check_vocabulary(extractor.source, corpus[0], sentences, input)
+        check_vocabulary(extractor.bitext, corpus[0], sentences, input)
 
     summaries = []
     for output, sentences in zip(folders, texts, strict=True):

@@ -24,7 +24,6 @@ from mtfeat.textio import StrPath
 logger = logging.getLogger(__name__)
 
 MAX_SENTENCE_WORDS = 1000
-TOO_LONG = f"the sentence has over {MAX_SENTENCE_WORDS} words, so its grammar is left empty"
 
 # A batch's rules stay in memory until it is written; a larger batch shares more source sides.
 _BATCH_WORDS = 20_000
@@ -69,7 +68,7 @@ class Extractor:
         self.settings = settings or ExtractionSettings()
         self._jobs = job_count(jobs)
         bitext = read_bitext([source, target, alignment], self.settings.max_span, jobs)
-        self.source = bitext.source
+        self.bitext = bitext
         steps: list[Callable[[], Any]] = [
             lambda: _corpus.lexicon(bitext.index),
             lambda: _corpus.concordance(bitext.source),
@@ -89,16 +88,19 @@ class Extractor:
         """Write a store of each segment's rules."""
         write_store(stream, self.grammars(segments), len(segments), Layout())
 
-    def grammars(self, segments: Sequence[InputSentence], *, warn: bool = True) -> Iterator[Piece]:
+    def grammars(self, segments: Sequence[InputSentence]) -> Iterator[Piece]:
         """Yield each segment's rules. They depend on no other segment, so machines can share an input.
 
-        With `warn`, segments that are too long to get rules are reported.
+        A segment that is too long gets no rules, so that one such line does not stop a stream of them.
         """
         sentences = [segment.words for segment in segments]
         too_long = [index for index, words in enumerate(sentences) if len(words) > MAX_SENTENCE_WORDS]
-        if too_long and warn:
+        if too_long:
             logger.warning(
-                "sentence %d: %s (%d in all).", segments[too_long[0]].id + 1, TOO_LONG, len(too_long)
+                "sentence %d: the sentence has over %d words, so its grammar is left empty (%d in all).",
+                segments[too_long[0]].id + 1,
+                MAX_SENTENCE_WORDS,
+                len(too_long),
             )
         for index in too_long:
             sentences[index] = []

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import logging
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from mtfeat.annotation.feature import Feature
 from mtfeat.annotation.hypothesis import Hypothesis
-from mtfeat.corpus.input_text import unprepared_example
+from mtfeat.corpus.input_text import missed_preparation
 from mtfeat.errors import InputError
 from mtfeat.text.spelling import Sentence
 from mtfeat.textio import StrPath, split_words
 
 logger = logging.getLogger(__name__)
 
-_SAMPLE_WORDS = 2000  # of first hypotheses, on which the OOV rate is checked
-_MAX_OOV_RATE = 0.15
+_SAMPLE_WORDS = 2000  # of first hypotheses, on which the vocabulary is checked
+_HIGH_OOV_RATE = 0.15
+_MAX_OOV_RATE = 0.5
 
 
 class NgramModel(Feature):
@@ -33,8 +35,7 @@ class NgramModel(Feature):
 
         self._model = load_language_model(Path(file))
         self._prepare = str if language is None else line_preparer(Preparation(language))
-        self._sampled_words = 0
-        self._sampled_oovs: list[str] = []
+        self._sample: Counter[str] = Counter()
 
     def list_values(
         self, hypotheses: Sequence[Hypothesis], sentence: Sentence | None
@@ -45,28 +46,29 @@ class NgramModel(Feature):
         start_score, *scores = self._model.score_phrases([["<s>"], *padded])
         oovs = {word for word in set().union(*texts) if word not in self._model}
         oov_counts = [sum(map(oovs.__contains__, words)) for words in texts]
-        self._check_oov_rate(texts[0], oovs)
+        self._check_vocabulary(texts[0])
         return [
             {"NgramModel": score - start_score, "NgramModel_OOV": oov_count}
             for score, oov_count in zip(scores, oov_counts, strict=True)
         ]
 
-    def _check_oov_rate(self, words: Sequence[str], oovs: set[str]) -> None:
-        """Add a hypothesis to the sample. Once that is complete, refuse raw text for a model of tokens."""
-        if self._sampled_words >= _SAMPLE_WORDS:
+    def _check_vocabulary(self, words: Sequence[str]) -> None:
+        """Add a hypothesis to the sample, and refuse text that is prepared otherwise than the model's."""
+        if self._sample.total() >= _SAMPLE_WORDS:
             return
-        self._sampled_words += len(words)
-        self._sampled_oovs += [word for word in words if word in oovs]
-        if self._sampled_words < _SAMPLE_WORDS:
-            return
-        oov_rate = len(self._sampled_oovs) / self._sampled_words
-        if oov_rate <= _MAX_OOV_RATE:
-            return
-        finding = f"the language model does not know {oov_rate:.0%} of the words"
-        unprepared = unprepared_example(self._sampled_oovs, self._model.__contains__)
-        if unprepared:
+        self._sample.update(words)
+        missed = missed_preparation(self._sample, self._model.__contains__)
+        if missed:
             raise InputError(
-                f"{finding}, mostly for their case or punctuation, as in '{unprepared}'. "
+                f"unlike the language model's text, that of the lists {missed}. "
                 "Give --lm-language, which tokenises and lowercases the lists for it."
             )
-        logger.warning("%s. Is its text in the same language, and prepared in the same way?", finding)
+        if self._sample.total() < _SAMPLE_WORDS:
+            return
+        oov_count = sum(count for word, count in self._sample.items() if word not in self._model)
+        oov_rate = oov_count / self._sample.total()
+        finding = f"the language model does not know {oov_rate:.0%} of the words"
+        if oov_rate > _MAX_OOV_RATE:
+            raise InputError(f"{finding}. Give a model of the lists' language, trained on enough text.")
+        if oov_rate > _HIGH_OOV_RATE:
+            logger.warning("%s. Is its text in the same language, and prepared in the same way?", finding)

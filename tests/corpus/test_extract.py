@@ -208,18 +208,26 @@ def test_grammars_are_grouped_and_depend_on_neither_batch_nor_jobs(example, writ
 
 def test_the_command_serves_several_inputs_and_keeps_lines_aligned(cli, files, write, tmp_path, read_grammar):
     source, target, links = files(("a b", "x y", "0-1 1-0"), ("", "z", ""))
-    first, second = write("dev", ["a b ||| y x", "", "a " * 1001]), write("test", ["b"])
+    first, second = write("dev", ["a b ||| y x", ""]), write("test", ["b"])
     corpus = ["--source", source, "--target", target, "--alignment", links]
     result = cli("extract", *corpus, "-i", first, "-o", tmp_path / "d é", "-i", second, "-o", tmp_path / "t")
-    assert (
-        "f, line 2: the line is empty" in result.stderr
-        and "dev, line 3: the sentence has over" in result.stderr
-    )
+    assert "f, line 2: the line is empty" in result.stderr
     segments = read_segments(tmp_path / "d é" / "input.sgm")
     assert (segments[0].text, segments[0].trailer) == ("a b", " ||| y x")
     grammars = [read_grammar(segment.grammars[0]) for segment in segments]
-    assert grammars[0]["a [X,1]", "[X,1] y"][1] == "0-1" and grammars[1:] == [{}, {}]
+    assert grammars[0]["a [X,1]", "[X,1] y"][1] == "0-1" and grammars[1:] == [{}]
     assert read_grammar(tmp_path / "t" / "grammar.0.gz").keys() == {("b", "x")}
+
+
+def test_an_overlong_line_is_refused_in_a_file_and_gets_no_rules_in_a_stream(files, write, tmp_path, caplog):
+    paths = files(("a", "x", "0-0"))
+    lines = ["a", "a " * 1001]
+    with pytest.raises(InputError, match=r"in, line 2: the line has over 1,000 words. Split it"):
+        extract_grammars(*paths, [(write("in", lines), tmp_path / "out")])
+    segments = [Segment(number, line) for number, line in enumerate(lines)]
+    short, long = rule_extractor.Extractor(*paths).grammars(segments)
+    assert short.text.startswith(b"[X] ||| a ||| x") and not long.text
+    assert "sentence 2" in caplog.text
 
 
 def test_words_that_are_rule_syntax_are_left_out(files, write, tmp_path, read_grammar, caplog):
