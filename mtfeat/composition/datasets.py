@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ from mtfeat.textio import StrPath
 
 _SIMILARITY_WORDS = ("s1lemma1", "s1lemma2", "s2lemma1", "s2lemma2")
 _SIMILARITY = ("participant", "type", *_SIMILARITY_WORDS, "rating")
-_COMPOUNDS = ("modifier", "head", "compound_mean")
+_NOUNS = ("modifier", "head")
+_COMPOUNDS = (*_NOUNS, "compound_mean")
 _REDDY = ("modifier", "head", "modifier_mean", "head_mean", "compound_mean")
 _IDIOMS = ("label", "sentence1", "sentence2")
 # These are Mitchell and Lapata's names for their sets, with ours and the phrases' tags.
@@ -72,7 +74,7 @@ def _judgements(path: StrPath, names: Sequence[str], layouts: Sequence[Sequence[
 
 
 def _texts(table: Table, name: str) -> list[str]:
-    """Return a column that every row must fill."""
+    """Return a column that the table must have, and that every row must fill."""
     texts = table.texts(column_index(table, name))
     if not all(texts):
         raise InputError(f"the row has no {name}. Fill it in.", table.path, table.rows[texts.index("")].line)
@@ -91,24 +93,33 @@ def _numbers(table: Table, name: str) -> list[float]:
 def _similarity_ratings(table: Table) -> list[SimilarityRating]:
     all_words = zip(*(_texts(table, name) for name in _SIMILARITY_WORDS), strict=True)
     rows = zip(
-        _texts(table, "participant"), _texts(table, "type"), all_words, _numbers(table, "rating"), strict=True
+        _texts(table, "participant"),
+        _texts(table, "type"),
+        all_words,
+        _numbers(table, "rating"),
+        strict=True,
     )
     ratings = []
     for participant, set_name, words, rating in rows:
-        phrase_type, tags = _PHRASE_TYPES.get(set_name, (set_name, ("X", "X")))
+        letters = "".join(filter(str.isalpha, unicodedata.normalize("NFKC", set_name).lower()))
+        phrase_type, tags = _PHRASE_TYPES.get(letters, (set_name, ("X", "X")))
         if phrase_type == "verb-object":  # the file puts each object before its verb
             words = (words[1], words[0], words[3], words[2])
         ratings.append(SimilarityRating(participant, phrase_type, tags, words, rating))
     return ratings
 
 
+def _compounds(table: Table) -> list[str]:
+    nouns = zip(_texts(table, "modifier"), _texts(table, "head"), strict=True)
+    return list(map(" ".join, nouns))
+
+
 def _compound_ratings(table: Table) -> list[Judgement]:
-    compounds = map(" ".join, zip(_texts(table, "modifier"), _texts(table, "head"), strict=True))
     column = table.find("sentence")
     sentences = [
         "" if column is None or row.cells[column] is None else table.text(row, column) for row in table.rows
     ]
-    return list(map(Judgement, compounds, sentences, _numbers(table, "compound_mean")))
+    return list(map(Judgement, _compounds(table), sentences, _numbers(table, "compound_mean")))
 
 
 def _idiom_labels(table: Table) -> list[Judgement]:
@@ -138,13 +149,14 @@ def read_idioms(path: StrPath) -> list[Judgement]:
 
 def _judged_phrases(table: Table) -> list[str]:
     """Return the phrases of a table of any of the three kinds of judgement."""
-    if table.find("s1lemma1") is not None:
-        phrases = []
-        for rating in _similarity_ratings(table):
-            phrases += [" ".join(rating.words[:2]), " ".join(rating.words[2:])]
-        return phrases
-    read = _compound_ratings if table.find("sentence2") is None else _idiom_labels
-    return [judgement.phrase for judgement in read(table)]
+    if table.find("sentence2") is not None:
+        return _texts(table, "sentence2")
+    if table.find("s1lemma1") is None:
+        return _compounds(table)
+    phrases = []
+    for rating in _similarity_ratings(table):
+        phrases += [" ".join(rating.words[:2]), " ".join(rating.words[2:])]
+    return phrases
 
 
 def read_phrases(path: StrPath) -> set[tuple[str, ...]]:
@@ -153,7 +165,7 @@ def read_phrases(path: StrPath) -> set[tuple[str, ...]]:
     if file.column is not None:
         phrases = [text for _, text in column_texts(file)]
     else:
-        table = named_table(file, _SIMILARITY) or named_table(file, _IDIOMS) or named_table(file, _COMPOUNDS)
+        table = named_table(file, _SIMILARITY) or named_table(file, _IDIOMS) or named_table(file, _NOUNS)
         if table is not None:
             return {tuple(phrase.split()) for phrase in _judged_phrases(table)}
         phrases = [" ".join(row.cells) for row in cell_rows(file)]

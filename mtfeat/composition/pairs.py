@@ -45,7 +45,7 @@ def _pair(words: Sequence[str], tags: tuple[str, str] | None = None) -> Pair:
 
 def _from_sides(one: str, other: str) -> Pair | None:
     """Make a pair of two paraphrases, whichever has the two words; return None for any other lengths."""
-    shorter, longer = sorted((split_words(one), split_words(other)), key=len)
+    shorter, longer = sorted((one.split(), other.split()), key=len)
     if len(longer) != 2 or len(shorter) != 1:
         return None
     return _pair([*longer, *shorter])
@@ -67,19 +67,11 @@ def _ppdb_pairs(file: TextFile) -> Iterator[Pair | None]:
 
 def _named_pairs(table: Table) -> Iterator[Pair]:
     """Yield the pairs of a table whose header names the columns."""
-    word_columns = [column_index(table, name) for name in _COLUMNS]
-    first_tag = table.find("tag1")
-    second_tag = table.find("tag2")
-    for row in table.rows:
-        tags = None
-        if (
-            first_tag is not None
-            and second_tag is not None
-            and row.cells[first_tag]
-            and row.cells[second_tag]
-        ):
-            tags = (table.text(row, first_tag), table.text(row, second_tag))
-        yield _pair([table.text(row, column) for column in word_columns], tags)
+    triples = zip(*(table.texts(column_index(table, name)) for name in _COLUMNS), strict=True)
+    tag_columns = [column for column in map(table.find, ("tag1", "tag2")) if column is not None]
+    for row, words in zip(table.rows, triples, strict=True):
+        tags = [table.text(row, column) for column in tag_columns if row.cells[column]]
+        yield _pair(words, (tags[0], tags[1]) if len(tags) == 2 else None)
 
 
 def _headerless_pairs(file: TextFile) -> Iterator[Pair | None]:
@@ -115,5 +107,7 @@ def read_pairs(path: StrPath) -> Iterator[Pair]:
     else:
         pairs = _headerless_pairs(file)
     for pair in pairs:
-        if pair and not _NUMBER.fullmatch(pair.first) and not _NUMBER.fullmatch(pair.second):
+        if pair is None or "" in (pair.first, pair.second, pair.target):  # the published pairs lack a few
+            continue
+        if not _NUMBER.fullmatch(pair.first) and not _NUMBER.fullmatch(pair.second):
             yield pair

@@ -62,8 +62,23 @@ def _read_lines(file: TextFile) -> list[_Line]:
         sentences = table.texts(column_index(table, "sentence"))
         return list(map(_Line, (row.line for row in table.rows), phrases, sentences))
     dialect = delimited.find_dialect(file) or delimited.Dialect(delimited.TAB, quoted=False)
-    rows = dialect.rows(file.lines(), file.path)
-    return [_Line(number, "".join(cells[:1]), " ".join(cells[1:])) for number, cells in rows]
+    rows = list(dialect.rows(file.lines(), file.path))
+    has_more_columns = delimited.usual_width(cells for _, cells in rows) > 2
+    end = 2 if has_more_columns else None  # otherwise a further tab is the sentence's own
+    return [_Line(number, "".join(cells[:1]), " ".join(cells[1:end])) for number, cells in rows]
+
+
+def _refuse_swapped_columns(lines: Sequence[_Line], path: StrPath) -> None:
+    """Refuse "sentence<TAB>phrase" lines, whose sentences would be scored as phrases."""
+    filled = [line for line in lines if line.sentence.strip()]
+    swapped = [line for line in filled if len(line.phrase.split()) > len(line.sentence.split()) > 1]
+    if 2 * len(swapped) > len(filled):
+        raise InputError(
+            "the phrase is longer than its sentence. Put the phrase first, or give the file a header with "
+            "the names sentence and phrase.",
+            path,
+            swapped[0].number,
+        )
 
 
 def _refuse_running_text(lines: Sequence[_Line], longest: int, path: StrPath) -> None:
@@ -128,6 +143,7 @@ def score_file(scorer: Scorer, path: StrPath, tagged: bool = False, longest: int
     file = TextFile(path)
     lines = _read_lines(file)
     _refuse_running_text(lines, longest, file.path)
+    _refuse_swapped_columns(lines, file.path)
     remarks: dict[str, FlawedLines] = {}
     for line in lines:
         score, remark = score_use(scorer, _use(line, scorer.model, tagged, file.path))

@@ -20,7 +20,7 @@ from mtfeat.composition.ratings import rating_arrays
 from mtfeat.composition.settings import TrainingSettings
 from mtfeat.composition.vectors import Floats, WordVectors, read_vectors, unit
 from mtfeat.composition.wordnet_evidence import wordnet_arrays
-from mtfeat.corpus.vectors import warn_if_collapsed
+from mtfeat.corpus.vectors import is_collapsed
 from mtfeat.errors import InputError
 from mtfeat.text import tagging
 from mtfeat.text.parallel_files import check_paths
@@ -158,7 +158,12 @@ def _read_space(
 ) -> tuple[list[str], Floats, Floats | None]:
     """Return the words, their vectors and any context vectors, reduced to `dimensions` if that is given."""
     found = read_vectors(vectors)
-    warn_if_collapsed(found.matrix, vectors)
+    if is_collapsed(found.matrix):
+        raise InputError(
+            "the vectors have collapsed: all words point one way, so scores made from them would mean "
+            "nothing. Train them on more text, or with more epochs or a larger subsample.",
+            vectors,
+        )
     context_matrix = found.contexts if contexts is None else _read_contexts(found, contexts)
     size = found.matrix.shape[1]
     if dimensions is None or dimensions == size:

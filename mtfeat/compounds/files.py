@@ -10,8 +10,9 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from mtfeat.errors import InputError
-from mtfeat.text.numbers import is_number, parse_numbers
-from mtfeat.text.records import TOP_ROWS, cell_rows, column_texts, open_records
+from mtfeat.text.delimited import TOP_ROWS, column_key, has_units
+from mtfeat.text.numbers import parse_numbers
+from mtfeat.text.records import cell_rows, column_texts, open_records
 from mtfeat.text.tables import Row
 from mtfeat.text.text_file import TextFile
 from mtfeat.textio import StrPath, unquote
@@ -23,11 +24,12 @@ _LAYOUT = "Write modifier, head, paraphrase and a number, with tabs between them
 _FIELDS = 4  # of a paraphrase file
 _MAX_WORDS = 100  # of a paraphrase
 _MAX_LETTERS = 100  # of a noun
-# A row whose first two names are one of these is a header.
-_HEADERS = (
-    "modifier head", "mod head", "word1 word2", "w1 w2", "noun1 noun2", "n1 n2",
-    "compound", "compounds", "noun compound", "noun compounds", "nouncompound",
+# A header gives its columns these names, as `column_key` writes them.
+_NOUN_COLUMNS = (
+    ("modifier", "head"), ("mod", "head"), ("word1", "word2"), ("w1", "w2"), ("noun1", "noun2"), ("n1", "n2"),
 )  # fmt: skip
+_NUMBER_COLUMNS = ("count", "frequency", "freq", "score")
+_ONLY_COLUMN = ("compound", "compounds", "nouncompound", "nouncompounds", *map("".join, _NOUN_COLUMNS))
 _NOT_NOUNS = ("the", "an", "of", "and", "or", "to", "for", "with", "from", "this", "that", "is", "my", "your")
 
 
@@ -91,19 +93,38 @@ def _compound_rows(file: TextFile) -> list[Row]:
     return _below_header(rows, file)
 
 
-def _is_header(cells: list[str]) -> bool:
-    names = re.split(r"[\s,;]+", re.sub(r'["#_]', "", " ".join(cells).lower()).strip())
-    return " ".join(names[:2]) in _HEADERS or " ".join(names[:4]) == "word 1 word 2"
+def _field_columns(header: list[str]) -> list[int] | None:
+    """Return the columns of modifier and head, and of any paraphrase and number, if this row is a header."""
+    names = list(map(column_key, header))
+    nouns = next((pair for pair in _NOUN_COLUMNS if set(pair) <= set(names)), None)
+    if nouns is None:
+        return None
+    columns = list(map(names.index, nouns))
+    if len(names) < _FIELDS:
+        return columns
+    others = [column for column in range(len(names)) if column not in columns]
+    paraphrase = next((column for column in others if names[column] == "paraphrase"), others[0])
+    others.remove(paraphrase)
+    number = next((column for column in others if names[column] in _NUMBER_COLUMNS), others[-1])
+    return [*columns, paraphrase, number]
 
 
 def _below_header(rows: list[Row], file: TextFile) -> list[Row]:
-    """Drop a header. In a paraphrase file, where no row of data looks like one, titles above it go too."""
-    for index, (_, cells) in enumerate(rows[:TOP_ROWS]):
-        if len(cells) >= _FIELDS and is_number(cells[-1]):
-            break
-        if _is_header(cells) and (index == 0 or len(cells) >= _FIELDS):
-            logger.info("%s: '%s' is taken for a header.", file.path, " ".join(cells))
-            return [row for row in rows[index + 1 :] if row.cells != cells]
+    """Drop any header, with its titles and units, and put the cells that it names in the task's order."""
+    for index, (_, header) in enumerate(rows[:TOP_ROWS]):
+        columns = _field_columns(header)
+        if columns is None:
+            continue
+        body = [row for row in rows[index + 1 :] if row.cells != header]
+        if has_units([row.cells for row in body]):
+            del body[0]
+        if columns == list(range(len(header))):
+            return body
+        padding = [""] * len(header)
+        return [Row(line, [(cells + padding)[column] for column in columns]) for line, cells in body]
+    if rows and column_key("".join(rows[0].cells).replace(",", "")) in _ONLY_COLUMN:
+        logger.info("%s: '%s' is taken for a header.", file.path, " ".join(rows[0].cells))
+        return rows[1:]
     return rows
 
 

@@ -214,17 +214,23 @@ def score_files(
     references = read_paraphrases(gold, gold=True)
     answers = read_paraphrases(system)
     unknown = [compound for compound in answers if compound not in references]
-    if unknown:
-        if len(unknown) == len(answers):
-            cure = "The first two columns are the modifier and the head; check them, and the gold's path."
-            raise InputError(f"the gold has none of its compounds, such as '{unknown[0]}'. {cure}", system)
-        logger.warning("The gold lacks %d of the system's compounds, such as '%s'.", len(unknown), unknown[0])
+    if unknown and len(unknown) == len(answers):
+        cure = "The first two columns are the modifier and the head; check them, and the gold's path."
+        raise InputError(f"the gold has none of its compounds, such as '{unknown[0]}'. {cure}", system)
     if exclude is not None:
         seen = read_paraphrases(exclude, gold=True)
         references = {compound: rows for compound, rows in references.items() if compound not in seen}
         if not references:
             raise InputError("it holds every compound of the gold, so none is left to score.", exclude)
     missing = [compound for compound in references if compound not in answers]
+    if unknown and missing:
+        raise InputError(
+            f"it has no output for '{missing[0]}', which would score 0, and has '{unknown[0]}', which the "
+            "gold lacks. Spell each compound as the gold does, and remove those that it lacks.",
+            system,
+        )
+    if unknown:
+        logger.warning("The gold lacks %d of the system's compounds, such as '%s'.", len(unknown), unknown[0])
     if missing:
         logger.warning(
             "No output for %d of the compounds, such as '%s'; each scores 0.", len(missing), missing[0]

@@ -20,9 +20,9 @@ Cells: TypeAlias = list[str]
 TAB = "\t"
 BARS = "|||"
 SPACES = " "
+TOP_ROWS = 10  # a header is among so many rows, as titles may stand above it
 
 _MOST_ROWS = 0.7  # a table has several cells in more than this share of its rows
-_MAX_TITLE_ROWS = 10
 _ROWS_BEYOND_CHANCE = 5  # fewer lines of prose may well have the same number of commas
 
 _BARS = re.compile(r"(?<![^ \t])\|\|\|(?![^ \t])")
@@ -87,6 +87,11 @@ def _split_at_bars(line: str) -> Cells:
     return [cell.strip(" \t") for cell in _BARS.split(line)]
 
 
+def column_key(name: str) -> str:
+    """Return a column's name without its case and spacing, so that "Word 1" and word_1 are both word1."""
+    return re.sub(r"[\s_#-]+", "", name.casefold()) or name.strip()
+
+
 def count_filled(cells: Cells) -> int:
     return sum(1 for cell in cells if cell.strip())
 
@@ -133,12 +138,12 @@ def find_header(rows: Sequence[Cells], wanted: str | None = None) -> int | None:
 
     A row that has the `wanted` name is the header, since the user says so.
     """
-    top = rows[:_MAX_TITLE_ROWS]
+    top = rows[:TOP_ROWS]
     fullest = max(map(count_filled, rows), default=0)
     for index, cells in enumerate(top):
         if count_filled(cells) < min(2, fullest):
             continue  # a title
-        if wanted and wanted.casefold() in (cell.strip().casefold() for cell in cells):
+        if wanted and column_key(wanted) in map(column_key, cells):
             return index
         is_short = count_filled(cells) < fullest - 1  # such as "Exported on", and a date
         if not is_short and _is_header(cells, rows[index + 1 :]):

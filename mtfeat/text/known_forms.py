@@ -65,20 +65,22 @@ def _second_column_divides_first(table: Table) -> bool:
 
 
 def _is_wmt_docs(table: Table) -> bool:
-    if content_suffix(table.path) != ".docs" or table.names or table.width != 2:
+    if content_suffix(table.path) != ".docs" or table.names or table.width < 2:
         return False
     return _second_column_divides_first(table)
 
 
 def _starts_with_documents(table: Table) -> bool:
-    """Tell whether the first column is the document beyond doubt: the second does not divide it further."""
+    """Tell whether the first column is the document beyond doubt: the second cannot be a finer one."""
     if table.form != "TSV" or table.names:
         return False
-    if table.width < 2 or not _second_column_divides_first(table):
+    if table.width < 2:
         return True
-    first = {row.cells[0] for row in table.rows}
-    second = {row.cells[1] for row in table.rows}
-    return len(second) in (len(first), len(table.rows))  # another name for the document, or the sentence's
+    pairs = [(row.cells[0], row.cells[1]) for row in table.rows if row.cells[1]]
+    first = {name for name, _ in pairs}
+    describes_document = len(set(pairs)) == len(first)  # as its domain does
+    names_sentence = len(set(pairs)) == len(pairs) or all(is_number(name) for _, name in pairs)
+    return describes_document or names_sentence
 
 
 KNOWN_FORMS = (

@@ -13,8 +13,6 @@ from mtfeat.text.tables import Row, Table, delimited_table, find_table
 from mtfeat.text.text_file import TextFile
 from mtfeat.textio import StrPath
 
-TOP_ROWS = 10  # a header is among so many rows, as titles may stand above it
-
 
 def open_records(name: StrPath) -> TextFile:
     """Open a file of which several columns are read, so that its name cannot choose one."""
@@ -29,7 +27,7 @@ def _dialect(file: TextFile) -> delimited.Dialect:
 
 
 def _has_names(cells: Sequence[str], names: Sequence[str]) -> bool:
-    return set(names) <= {cell.strip().casefold() for cell in cells}
+    return set(map(delimited.column_key, names)) <= set(map(delimited.column_key, cells))
 
 
 def _spaced_table(file: TextFile) -> Table:
@@ -51,7 +49,7 @@ def named_table(file: TextFile, names: Sequence[str]) -> Table | None:
     if json_records.is_json_document(file) or json_records.is_json_lines(file):
         return find_table(file)
     dialect = _dialect(file)
-    if any(_has_names(cells, names) for cells in dialect.sample(file.head_lines[:TOP_ROWS])):
+    if any(_has_names(cells, names) for cells in dialect.sample(file.head_lines[: delimited.TOP_ROWS])):
         return delimited_table(file, dialect, names[0])
     if len(names) > 1 and _has_names(file.head_lines[0].split(), names):
         return _spaced_table(file)
@@ -76,8 +74,8 @@ def column_texts(file: TextFile) -> list[tuple[int, str]]:
 
 
 def cell_rows(file: TextFile) -> Iterator[Row]:
-    """Yield the rows that are not empty, without the empty cells at their ends. Plain lines have one cell."""
-    for line, cells in _dialect(file).rows(file.lines(), file.path):
+    """Yield the rows, less empty ones, totals and empty cells at a row's end. A plain line is one cell."""
+    for line, cells in delimited.without_summaries(_dialect(file).rows(file.lines(), file.path)):
         cells = [cell.strip(" \t") for cell in cells]
         while cells and not cells[-1].strip():
             cells.pop()

@@ -69,7 +69,7 @@ class Table:
     def find(self, *names: str) -> int | None:
         """Return the index of the first of these names that a column has, or None.
 
-        Case matters only between two columns, and `en` also finds `translation.en` and TMX's `en-GB`.
+        Case and spacing matter only between two columns. `en` also finds `translation.en`, or TMX's `en-GB`.
         """
         for name in names:
             found = self._columns_called(name)
@@ -89,7 +89,8 @@ class Table:
             found = [index for index, each in enumerate(self.names) if re.fullmatch(pattern, each)]
             if found:
                 return found
-        return []
+        key = delimited.column_key(name)
+        return [index for index, each in enumerate(self.names) if delimited.column_key(each) == key]
 
     def chosen_column(self) -> int:
         """Return the column that FILE::COLUMN chose, or the only one. Otherwise refuse the table."""
@@ -136,15 +137,19 @@ class Table:
         listed = ", ".join(map(self._describe, range(min(self.width, _LISTED_COLUMNS))))
         if self.width > _LISTED_COLUMNS:
             listed += ", ..."
-        example = self._example_column()
-        name = self.names[example] if self.names else ""
-        if by_number or not name or name == WHOLE_LINES or name.isdecimal():
-            name = str(example + 1)
+        examples = " or ".join(self._typed(self._choice(each, by_number)) for each in self._example_columns())
         return InputError(
-            f"{reason}. Its columns are {listed}. Choose one by name or number, as in {self._typed(name)}, "
+            f"{reason}. Its columns are {listed}. Choose one by name or number, as in {examples}, "
             f"or take whole lines with {self._typed(WHOLE_LINES)}",
             self.path,
         )
+
+    def _choice(self, column: int, by_number: bool) -> str:
+        """Return what chooses a column in FILE::COLUMN: its name if that would, or else its number."""
+        name = self.names[column] if self.names else ""
+        if by_number or not name or name == WHOLE_LINES or name.isdecimal():
+            return str(column + 1)
+        return name
 
     def _typed(self, column: str) -> str:
         return shlex.quote(os.fspath(with_column(self.path, column)))
@@ -153,10 +158,10 @@ class Table:
         cell = None if self.first_row is None else self.first_row.cells[column]
         return "" if cell is None else " ".join(str(cell).split())
 
-    def _example_column(self) -> int:
-        """Return the first column that is not much shorter than the others, as one of ids would be."""
+    def _example_columns(self) -> list[int]:
+        """Return the first two columns that are not much shorter than the others, as one of ids would be."""
         lengths = [len(self._first_cell(column)) for column in range(self.width)]
-        return next((column for column, length in enumerate(lengths) if 2 * length >= max(lengths)), 0)
+        return [column for column, length in enumerate(lengths) if 2 * length >= max(lengths)][:2] or [0]
 
     def _describe(self, column: int) -> str:
         if self.names and self.names[column]:

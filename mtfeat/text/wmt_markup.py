@@ -6,6 +6,7 @@ import collections
 import html
 import os
 import re
+import shlex
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from typing import TypeAlias
@@ -70,6 +71,7 @@ class _SetParser(HTMLParser):
         self.sides: dict[Role | None, _Side] = collections.defaultdict(_Side)
         self.root = ""
         self.document_attributes: dict[str, dict[str, str]] = {}
+        self.authors: dict[str, None] = {}  # the translators and systems that the set names, in order
         self._unclosed: dict[str, int] = {}  # the line of each tag that must yet be closed
         self._role: Role | None = None
         self._side_version = ""  # the translator or system that the side's own tag names
@@ -85,6 +87,7 @@ class _SetParser(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given = {name: value for name, value in attrs if value}
         self.root = self.root or tag
+        self.authors.update(dict.fromkeys(given[key] for key in _VERSION_ATTRIBUTES if key in given))
         if tag == "seg" or (tag in _WRAPPERS and tag == self.root):
             self._unclosed[tag] = self._line
         if tag in _ROLES:
@@ -145,6 +148,14 @@ class _SetParser(HTMLParser):
                 return side
         return None
 
+    def side_by(self, author: str | None) -> _Side | None:
+        """Return what one translator or system wrote, with an empty text for each segment that it lacks."""
+        for side in self.filled_sides.values():
+            if author and any(author in texts for texts in side.segments.values()):
+                segments = {key: {author: texts.get(author, "")} for key, texts in side.segments.items()}
+                return _Side(side.language, segments)
+        return None
+
 
 def _choose_side(parser: _SetParser, role: Role | None, language: str | None) -> _Side:
     sides = parser.filled_sides
@@ -202,7 +213,8 @@ def _document_values(parser: _SetParser, attribute: str | None, name: StrPath) -
 def read_markup(text: str, name: StrPath, role: Role | None, language: str | None = None) -> SentenceFile:
     """Read one side of a set: that which the name's column, else `role`, else `language` chooses.
 
-    A column is a side (source, reference or output), a side's language, or an attribute of the documents.
+    A column is a side (source, reference or output), a side's language, a translator, a system, or an
+    attribute of the documents.
     """
     path, column = split_column(name)
     parser = _SetParser(path)
@@ -217,9 +229,9 @@ def read_markup(text: str, name: StrPath, role: Role | None, language: str | Non
         side = _choose_side(parser, role, language)
     else:
         sides = {str(each): side for each, side in parser.filled_sides.items() if each}
-        chosen = sides.get(column or "") or parser.side_in(column)
+        chosen = sides.get(column or "") or parser.side_in(column) or parser.side_by(column)
         if chosen is None:
-            columns = [*sides, *attributes]
+            columns = [*sides, *parser.authors, *attributes]
             example = os.fspath(with_column(path, columns[-1] if columns else "line"))
             message = f"this set's columns are {', '.join(columns) or 'none'}. Choose one, as in {example}"
             raise InputError(message, path)
@@ -227,6 +239,11 @@ def read_markup(text: str, name: StrPath, role: Role | None, language: str | Non
     segments = _scored_segments(parser, side)
     if not segments:
         raise InputError("this set has no sentences. Give another file.", path)
-    has_several_systems = role == "output" and max(map(len, segments.values())) > 1
-    versions = _outputs_by_system(segments) if has_several_systems else _translations(segments)
-    return SentenceFile(name, versions, list(segments))
+    has_several = max(map(len, segments.values())) > 1
+    if has_several and role == "output":
+        return SentenceFile(name, _outputs_by_system(segments), list(segments))
+    if has_several and role != "reference" and side is parser.filled_sides.get("output"):
+        systems = list(_outputs_by_system(segments))
+        example = shlex.quote(os.fspath(with_column(path, systems[0])))
+        raise InputError(f"holds several systems ({', '.join(systems)}). Choose one, as in {example}", path)
+    return SentenceFile(name, _translations(segments), list(segments))

@@ -80,7 +80,7 @@ def _open(
 def _first_version(file: SentenceFile) -> list[str]:
     if len(file.versions) > 1:
         count = len(file.versions)
-        logger.warning("%s: holds %d translations of the set. The first is read.", file.path, count)
+        logger.warning("%s: holds %d references for each sentence. The first is read.", file.path, count)
     return file.lines
 
 
@@ -109,12 +109,6 @@ def read_sentence_file(path: StrPath | TextFile, role: Role) -> SentenceFile:
 
     Give a `TextFile` if you have looked at the file's start already, since a pipe can be read only once.
     """
-    if role in ("source", "reference", "output") and not isinstance(path, TextFile) and not is_test_set(path):
-        # Until the readers of scores, documents and n-best lists give a TextFile, they take tables apart
-        # themselves. Then this exception goes, and a table without a column is refused here too.
-        path = TextFile(path)
-        if path.column is None and not _is_set(path, True) and b'"doc_id"' not in path.head:
-            return SentenceFile(path.name, {"": list(path.lines())})
     opened = _open(path, role)
     if isinstance(opened, SentenceFile):
         return opened

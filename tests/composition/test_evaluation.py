@@ -74,7 +74,7 @@ def test_judgement_files(tmp_path):
     with pytest.raises(InputError, match="label, sentence1, sentence2"):
         datasets.read_idioms(path)
     path.write_text("end\tuser\t4.25\ngame\tplan\t3,8\n")
-    with pytest.raises(InputError, match="line 2: '3,8' has a decimal comma, but '4.25' has a point"):
+    with pytest.raises(InputError, match=r"line 2: '3,8' has a decimal comma, but '4\.25' has a point"):
         datasets.read_compounds(path)
 
 

@@ -44,6 +44,7 @@ def test_running_text_is_not_scored_as_phrases(cli, model, write):
     [
         ["cook1 cook2\tcook5 cook1 cook2", "cook1 ship1\tbank5 cook1 ship1"],
         ['"cook1 cook2"\t"cook5 cook1 cook2"', '"cook1 ship1"\t"bank5 cook1 ship1"'],
+        ["cook1 cook2\tcook5 cook1 cook2\tbank1", "cook1 ship1\tbank5 cook1 ship1\tbank2"],
         ["id,Sentence,Phrase", "1,cook5 cook1 cook2,cook1 cook2", "2,bank5 cook1 ship1,cook1 ship1"],
     ],
 )
@@ -52,6 +53,12 @@ def test_phrases_to_score_may_come_in_a_table(model, write, lines):
     sentences = (["cook5", "cook1", "cook2"], ["bank5", "cook1", "ship1"])
     expected = [scorer.score_spans(words, [(1, 3)])[0] for words in sentences]
     assert list(score_file(scorer, write("uses", lines))) == expected
+
+
+def test_sentences_before_their_phrases_are_refused(model, write):
+    swapped = write("uses", ["cook5 cook1 cook2\tcook1 cook2", "bank5 cook1 ship1\tcook1 ship1"])
+    with pytest.raises(InputError, match="line 1: the phrase is longer than its sentence"):
+        list(score_file(model.scorer("type"), swapped))
 
 
 def test_a_column_of_phrases_is_scored_alone(model, write):

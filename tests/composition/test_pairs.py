@@ -33,6 +33,8 @@ def read(tmp_path):
         '# Exported: today\n"word1"\t"word2"\t"target"\n"young"\t"people"\t"youth"\n',
         "young\tpeople\tyouth\t0.5\t12\n",
         "word1\tword2\ttarget\tprobability\tcount\nyoung\tpeople\tyouth\t0.5\t12\n",
+        "young\tpeople\tyouth\t0.5\nTotal\t\t\t0.5\n",
+        "Word 1;Word 2;Target\nyoung;people;youth\n;many;lots\n",
         'Target,Word1,Word2\n"youth",young,people\n',
     ],
 )

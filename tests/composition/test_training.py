@@ -133,3 +133,10 @@ def test_a_model_can_be_moved_and_damage_is_named(model, tmp_path):
     (copy / "words.npy").write_bytes((model.path / "words.npy").read_bytes()[:300])
     with pytest.raises(InputError, match="damaged"):
         load_model(copy)
+
+
+def test_collapsed_vectors_are_refused(write, tmp_path):
+    vectors = write("vectors", [f"word{number} 1 1 1.0{number}" for number in range(10)])
+    with pytest.raises(InputError, match="the vectors have collapsed"):
+        train_model(tmp_path / "model", vectors)
+    assert not (tmp_path / "model").exists()

@@ -124,6 +124,31 @@ def test_anything_but_two_words_is_refused(text):
         parse_compound(text)
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["count,paraphrase,head,modifier", "3,bar for wine,bar,wine"],
+        ["Modifier,Head,Paraphrase,Count,Remarks", "wine,bar,bar for wine,3,seen twice"],
+        ["Our gold,,,", "modifier,head,paraphrase,count", ",,,-", "wine,bar,bar for wine,3", "Total,,,3"],
+    ],
+)
+def test_a_header_says_which_column_is_which(write, lines):
+    assert read_paraphrases(write("gold.csv", lines), gold=True) == {WINE_BAR: [("bar for wine", 3)]}
+    assert read_compounds(write("gold.csv", lines)) == [WINE_BAR]
+
+
+def test_a_list_may_have_a_title_and_the_head_first(write):
+    lines = ["Annual report,", "Head,Modifier,Notes", "bar,wine,new", "lamp,oil,"]
+    assert read_compounds(write("list.csv", lines)) == [WINE_BAR, ("oil", "lamp")]
+
+
+def test_a_compound_that_is_spelt_otherwise_is_refused(write):
+    gold = write("gold", ["wine\tbar\tbar for wine\t1", "oil\tlamp\tlamp using oil\t1"])
+    system = write("system", ["wine\tbar\tbar for wine\t1", "oil\tlamps\tlamp using oil\t1"])
+    with pytest.raises(InputError, match=r"no output for 'oil lamp'.*has 'oil lamps'"):
+        score_files(gold, system)
+
+
 def test_compounds_come_from_a_column(write):
     table = write("list.csv", ["count,term", "3,wine bar", "4,head office"])
     assert read_compounds(f"{table}::term") == [("wine", "bar"), ("head", "office")]

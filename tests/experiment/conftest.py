@@ -26,6 +26,7 @@ source = "test.en"
 references = "test.es"
 
 [vectors]
+negatives = 2
 dimension = 8
 epochs = 1
 

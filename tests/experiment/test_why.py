@@ -48,7 +48,7 @@ def own(root, tmp_path_factory):
     (project.folder / "mine.py").write_text(FEATURES)
     project.edit("shard_size", 'feature_files = ["mine.py"]\nshard_size')
     project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]', 'Mine = ["Side", "Last", "Place"]')
-    project.edit("[vectors]\ndimension = 8\nepochs = 1\n\n[model]\ntags = false", "")
+    project.edit("[vectors]\nnegatives = 2\ndimension = 8\nepochs = 1\n\n[model]\ntags = false", "")
     # Given weights, so that the sets differ whatever tuning would do.
     weights = STARTING_WEIGHTS | {"Side": -1.5, "Place": 0.05} | {f"Last_{n}": n / 9 for n in range(1, 9)}
     (project.folder / "weights").write_text("".join(f"{name} {w}\n" for name, w in weights.items()))

@@ -92,6 +92,14 @@ def test_wmts_docs_file_has_the_domain_first(write, space):
     assert read_sentence_file(write("en-es.docs", lines), "label").lines == ["news"] * 3 + ["speech"]
 
 
+def test_a_docs_file_may_have_further_columns_but_its_domains_are_no_documents(write):
+    wide = write("wide.docs", ["news\ta\tx", "news\ta\tx", "news\tb\ty"])
+    assert read_sentence_file(wide, "document").lines == ["a", "a", "b"]
+    mistyped = write("mistyped.docs", ["News\ta", "news\ta", "news\tb", "news\tb"])
+    with pytest.raises(InputError, match="no column is chosen"):
+        read_sentence_file(mistyped, "document")
+
+
 def test_other_lists_of_documents_have_them_first_unless_that_is_in_doubt(write):
     for second in (["news", "news", "news"], ["1", "2", "1"], ["s1", "s2", "s3"]):
         path = write("documents", map("\t".join, zip("aab", second, strict=True)))

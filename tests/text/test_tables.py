@@ -12,7 +12,7 @@ from mtfeat.errors import InputError
 from mtfeat.text.numbers import parse_numbers
 from mtfeat.text.tables import find_table
 from mtfeat.text.text_file import TextFile
-from mtfeat.text.wmt_sets import iter_decoder_input, iter_sentences, sentence_blocks
+from mtfeat.text.wmt_sets import iter_decoder_input, iter_sentences, read_sentence_file, sentence_blocks
 
 SOURCES = ['He said "no", twice.', "The boat is red; it floats.", "We eat bread."]
 TARGETS = ["Dijo «no», dos veces.", '"El barco" es rojo.', "Comemos pan."]
@@ -51,8 +51,9 @@ def test_a_column_by_name_or_number_and_the_refusal_without_one(tmp_path, form):
     assert list(iter_sentences(f"{path}::1")) == SOURCES
     with pytest.raises(InputError, match=r"columns are 1 \S*source, 2 \S*target") as refusal:
         list(iter_sentences(path))
-    column, whole = (shlex.split(each)[0] for each in re.findall("'/[^']*'", refusal.value.message))
-    assert list(iter_sentences(column)) == SOURCES
+    source, target, whole = (shlex.split(each)[0] for each in re.findall("'/[^']*'", refusal.value.message))
+    assert list(iter_sentences(source)) == SOURCES
+    assert list(iter_sentences(target)) == TARGETS
     assert list(iter_sentences(whole)) == FORMS[form].removeprefix("\ufeff").splitlines()
 
 
@@ -198,3 +199,14 @@ def test_decimal_commas_are_read_only_beyond_doubt(cells, expected):
             parse_numbers(enumerate(cells, 1), "scores")
     else:
         assert parse_numbers(enumerate(cells, 1), "scores") == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("role", ["source", "reference", "output"])
+def test_a_table_is_never_read_as_whole_sentences(write, role):
+    with pytest.raises(InputError, match="no column is chosen"):
+        read_sentence_file(write("pairs", FORMS["corpus"].splitlines()), role)
+
+
+def test_a_name_is_found_however_it_is_spaced(write):
+    table = write("table", ["Id\tTarget Text", "1\tuno", "2\tdos"])
+    assert list(iter_sentences(f"{table}::target_text")) == ["uno", "dos"]

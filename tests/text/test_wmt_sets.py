@@ -79,7 +79,7 @@ def test_one_xml_file_holds_every_side(tmp_path, encode):
 def test_prepare_takes_the_side_of_its_language(cli, save, tmp_path):
     result = cli("prepare", "-l", "es", save(XML), "-o", tmp_path / "out")
     assert read_lines(tmp_path / "out") == ["uno", "dos", "tres"]
-    assert "2 translations" in result.stderr
+    assert "2 references" in result.stderr
 
 
 def test_a_dev_set_gets_every_reference_in_the_sources_order(save):
@@ -152,8 +152,16 @@ def test_a_column_chooses_a_side_or_an_attribute_of_the_documents(save):
     assert list(iter_sentences(f"{path}::reference")) == ["uno", "dos", "tres"]
     assert list(iter_sentences(f"{path}::origlang")) == ["en", "en", ""]
     assert read_sentence_file(path, "document").lines == ["d1", "d1", "d2"]
-    with pytest.raises(InputError, match="columns are source, reference, output, id, origlang"):
+    with pytest.raises(InputError, match="columns are source, reference, output, A, B, X, Y, id, origlang"):
         read_sentence_file(f"{path}::fr", "source")
+
+
+def test_a_column_chooses_a_translator_or_a_system(save):
+    path = save(XML)
+    assert list(iter_sentences(f"{path}::B")) == ["una", "", "tres"]
+    assert list(iter_sentences(f"{path}::Y")) == ["y1", "y2", "y3"]
+    with pytest.raises(InputError, match=r"several systems \(X, Y\).*::X"):
+        list(iter_sentences(f"{path}::output"))
 
 
 def test_a_title_may_hold_a_segment(save):
