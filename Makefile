@@ -5,8 +5,10 @@ DATA ?= data
 FUZZERS := $(patsubst scripts/%.cpp,build/%,$(wildcard scripts/fuzz_*.cpp))
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
 ROUNDS ?= 2000
+LOWEST := build/lowest
+BUILD_NEEDS := import sys, tomllib; print(*tomllib.load(sys.stdin.buffer)['build-system']['requires'], sep='\n')
 
-.PHONY: install install-align demo test lint fuzz bench reproduce clean
+.PHONY: install install-align demo test test-lowest lint fuzz bench reproduce clean
 
 install: .venv/installed
 
@@ -24,6 +26,19 @@ demo: install
 
 test: install
 	$(BIN)/python -m pytest --numprocesses auto --dist worksteal
+
+# The tests again, with the oldest release of each library that pyproject.toml allows.
+test-lowest: $(LOWEST)/installed
+	$(LOWEST)/bin/python -m pytest --numprocesses auto --dist worksteal
+
+$(LOWEST)/installed: pyproject.toml CMakeLists.txt $(NATIVE)
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/python -m pip install --quiet uv
+	$(LOWEST)/bin/python -c "$(BUILD_NEEDS)" < pyproject.toml \
+		| $(LOWEST)/bin/uv pip compile --quiet --resolution lowest-direct - > $(LOWEST)/build-tools.txt
+	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable ".[test]" \
+		--build-constraints $(LOWEST)/build-tools.txt --config-settings build-dir=$(LOWEST)/native
+	touch $@
 
 lint: install
 	$(BIN)/ruff check .
