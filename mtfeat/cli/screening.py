@@ -109,6 +109,9 @@ def try_(
     baseline: Annotated[
         str | None, typer.Option(metavar="SET", help="The set whose lists are used. [default: the first]")
     ] = None,
+    unit: Annotated[
+        str, typer.Option(metavar="block|sentence", help="What the intervals take to be independent.")
+    ] = "block",
     references: _References = None,
     source: _Source = None,
     values: _Values = None,
@@ -147,7 +150,7 @@ def try_(
         tried: list[str | Recipe] = [name for name in features or [] if not (lm and name == "NgramModel")]
         tried += _language_model(lm, language)
         screening = try_features(
-            input, folder, tried, sets=sets or (), against=against, baseline=baseline, jobs=jobs
+            input, folder, tried, sets=sets or (), against=against, baseline=baseline, jobs=jobs, unit=unit
         )
     elif not references:
         raise InputError("n-best lists need --ref, and an experiment's name must end in .toml.", input)
@@ -164,7 +167,7 @@ def try_(
         corpus = _corpus(train)
         metric = Bleu(tokenize or "13a", lowercase)
         dev = read_decoded_set(input, source, list_options.list_format(context), files, references, metric)
-        screening = screen_lists(dev, [recipe.create(corpus) for recipe in recipes], list(files))
+        screening = screen_lists(dev, [recipe.create(corpus) for recipe in recipes], list(files), unit)
     print(json.dumps(screening.as_json(), ensure_ascii=False) if as_json else format_screening(screening))
 
 

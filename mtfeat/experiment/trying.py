@@ -26,7 +26,7 @@ from mtfeat.text.wmt_sets import read_sentence_file
 from mtfeat.textio import StrPath
 from mtfeat.tuning.decoded_set import is_hypothesis_feature
 from mtfeat.tuning.recipes import Recipe, recipes_of
-from mtfeat.tuning.screening import Proposal, Screener
+from mtfeat.tuning.screening import Proposal, Screener, require_unit
 from mtfeat.tuning.trials import Screening
 
 logger = logging.getLogger(__name__)
@@ -200,13 +200,16 @@ def try_features(
     against: str | None = None,
     baseline: str | None = None,
     jobs: int | None = None,
+    unit: str = "block",
 ) -> Screening:
     """Screen features (NAME, FILE.py or FILE.py:Class) and feature sets; by default, all the sets.
 
     output: the run folder, in which the baseline is tuned and its lists are kept.
     against: the set to improve on, in place of the baseline or of a set's own control.
     baseline: the set whose lists are used, in place of the first.
+    unit: what counts as independent evidence: a "block" of consecutive sentences, or each "sentence".
     """
+    require_unit(unit)
     require_replaceable(output, KIND)
     document = read_document(path)
     experiment = replace(document.parse(), test={})
@@ -243,4 +246,4 @@ def try_features(
     _warn_of_overlap(experiment)
     with working_on(plan):
         screener = BaselineLists(plan, baseline)
-        return screener.screen(comparisons.proposals(screener))
+        return screener.screen(comparisons.proposals(screener), unit)

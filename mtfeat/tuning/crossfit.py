@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy import sparse
+from scipy import sparse, special
 from scipy.sparse.linalg import LinearOperator, aslinearoperator
 
 from mtfeat.config.weights import Weights
@@ -15,6 +15,7 @@ from mtfeat.errors import InputError
 from mtfeat.metrics.base import Array
 from mtfeat.metrics.bleu import REFERENCE_LENGTH, length_ratio
 from mtfeat.nbest.feature_matrix import FeatureMatrix, hstack
+from mtfeat.rules.arrays import Indices
 from mtfeat.tuning.expected_bleu import (
     ExpectedBleu,
     inverse_temperature,
@@ -24,7 +25,7 @@ from mtfeat.tuning.expected_bleu import (
 )
 
 FOLDS = 5
-LEAST_SENTENCES = 4 * FOLDS
+MIN_SENTENCES = 4 * FOLDS
 # A run tunes its own length. At the brevity penalty's kink, a fit's random effect on length would drown a
 # feature's own, so the kink is smoothed more widely than in tuning.
 _BREVITY_SMOOTHING = 0.05
@@ -37,7 +38,7 @@ class Gain:
 
     points: float
     sentences: int
-    sampling_error: float  # from the choice of the sentences that it is judged on
+    sampling_error: float  # from the choice of the sentences that it is judged on, or of their blocks
     jackknife_error: float  # from the choice of those that it was fitted to
     error: float  # from both
 
@@ -88,16 +89,27 @@ def _bleu_and_influences(counts: Array) -> tuple[float, Array]:
     return bleu, bleu * (counts @ gradient)
 
 
-def _difference(new: Array, old: Array) -> tuple[float, float]:
-    """Compute the gain in BLEU from each sentence's counts, and its standard error by the delta method."""
+def _gain_and_influences(new: Array, old: Array) -> tuple[float, Array]:
+    """Compute the gain in BLEU from each sentence's counts, and each one's first-order influence on it."""
     new_bleu, new_influences = _bleu_and_influences(new)
     old_bleu, old_influences = _bleu_and_influences(old)
-    return float(new_bleu - old_bleu), float(np.std(new_influences - old_influences) * np.sqrt(len(new)))
+    return float(new_bleu - old_bleu), new_influences - old_influences
+
+
+def _sampling_error(influences: Array, blocks: Indices | None) -> float:
+    """Compute the standard error of a gain by the delta method. With blocks, it is the cluster-robust one."""
+    if blocks is None or len(influences) < 2:
+        return float(np.std(influences) * np.sqrt(len(influences)))
+    sums = np.bincount(blocks, influences - influences.mean())
+    degrees_of_freedom = len(sums) - 1
+    error = np.sqrt(sums @ sums * len(sums) / degrees_of_freedom)
+    # Few blocks give a rough estimate, so it is widened until _Z of it span Student's interval.
+    return float(error * special.stdtrit(degrees_of_freedom, special.ndtr(_Z)) / _Z)
 
 
 def _jackknife_error(new: Array, old: Array) -> float:
     """Compute the standard error of the gain on the same sentences, over fits that each left out a fold."""
-    gains = [_difference(new[fold], old[fold])[0] for fold in range(FOLDS)]
+    gains = [_gain_and_influences(new[fold], old[fold])[0] for fold in range(FOLDS)]
     return float(np.std(gains) * np.sqrt(FOLDS - 1))
 
 
@@ -117,16 +129,21 @@ class CrossFit:
     """This refits the baseline once, and then judges any number of features against it.
 
     The first `dev_size` lists are fitted to and judged, in folds. The rest, a select set, are only judged.
+    `blocks` has each sentence's block, numbered from 0 in each set. If it is None, sentences are independent.
     """
 
-    def __init__(self, baseline: FeatureMatrix, counts: Array, weights: Weights, dev_size: int) -> None:
-        if dev_size < LEAST_SENTENCES:
+    def __init__(
+        self, baseline: FeatureMatrix, counts: Array, weights: Weights, dev_size: int, blocks: Indices | None
+    ) -> None:
+        if dev_size < MIN_SENTENCES:
             raise InputError(
-                f"there are only {dev_size} dev sentences. Screening needs {LEAST_SENTENCES} or more."
+                f"there are only {dev_size} dev sentences. Screening needs {MIN_SENTENCES} or more."
             )
         self.baseline = baseline
         self._counts = _at_dev_length(counts, baseline, dev_size)
         self._dev_size = dev_size
+        self._dev_blocks = None if blocks is None else blocks[:dev_size]
+        self._select_blocks = None if blocks is None else blocks[dev_size:]
         self._has_select = dev_size < len(baseline.sizes)
         self._weights = baseline.vector(weights)
         scores = baseline.differences @ self._weights
@@ -197,7 +214,8 @@ class CrossFit:
         new = expected[:, : self._dev_size]
         old = self._expected[:, : self._dev_size]
         held_out = (self._folds, np.arange(self._dev_size))
-        points, sampling_error = _difference(new[held_out], old[held_out])
+        points, influences = _gain_and_influences(new[held_out], old[held_out])
+        sampling_error = _sampling_error(influences, self._dev_blocks)
         jackknife_error = _jackknife_error(new, old)
         # Both errors come from the same sentences, so they are added as if fully correlated.
         return Gain(points, self._dev_size, sampling_error, jackknife_error, sampling_error + jackknife_error)
@@ -205,7 +223,8 @@ class CrossFit:
     def _select_gain(self, expected: Array) -> Gain:
         new = expected[:, self._dev_size :]
         old = self._expected[:, self._dev_size :]
-        points, sampling_error = _difference(new.mean(axis=0), old.mean(axis=0))
+        points, influences = _gain_and_influences(new.mean(axis=0), old.mean(axis=0))
+        sampling_error = _sampling_error(influences, self._select_blocks)
         jackknife_error = _jackknife_error(new, old)
         error = float(np.hypot(sampling_error, jackknife_error))
         return Gain(points, new.shape[1], sampling_error, jackknife_error, error)

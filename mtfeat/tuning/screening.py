@@ -9,13 +9,23 @@ import numpy as np
 
 from mtfeat.annotation.feature import Feature
 from mtfeat.config.weights import Weights
+from mtfeat.errors import InputError, unknown_name
 from mtfeat.metrics.bleu import Counts
 from mtfeat.nbest.feature_matrix import FeatureMatrix, vstack
 from mtfeat.nbest.nbest_list import TOTAL
+from mtfeat.rules.arrays import Indices
+from mtfeat.significance.blocks import consecutive_blocks
 from mtfeat.tuning.crossfit import CrossFit
 from mtfeat.tuning.decoded_set import DecodedSet
 from mtfeat.tuning.diagnostics import diagnose, first_bleu, oracle_bleu
 from mtfeat.tuning.trials import Screening, Trial
+
+UNITS = ("block", "sentence")  # what counts as independent evidence
+
+
+def require_unit(unit: str) -> None:
+    if unit not in UNITS:
+        raise InputError(unknown_name("unit", unit, UNITS))
 
 
 @dataclass(frozen=True)
@@ -30,15 +40,22 @@ class Proposal:
 
 
 def screen(
-    proposals: Iterable[Proposal], counts: Sequence[Counts], weights: Weights, dev_size: int
+    proposals: Iterable[Proposal],
+    counts: Sequence[Counts],
+    weights: Weights,
+    dev_size: int,
+    blocks: Indices | None,
 ) -> Screening:
-    """Judge each proposal. `counts` are the dev lists' and then any select set's; `weights` ranked them."""
+    """Judge each proposal. `counts` are the dev lists' and then any select set's; `weights` ranked them.
+
+    blocks: each sentence's block, numbered from 0 in each set, or None if the sentences are independent.
+    """
     all_counts = np.vstack(counts, dtype=float)
     fits: dict[str, CrossFit] = {}
     trials = []
     for proposal in proposals:
         if proposal.against not in fits:
-            fits[proposal.against] = CrossFit(proposal.control, all_counts, weights, dev_size)
+            fits[proposal.against] = CrossFit(proposal.control, all_counts, weights, dev_size, blocks)
         fit = fits[proposal.against]
         judged = fit.judge(proposal.values)
         trial = Trial(
@@ -51,7 +68,8 @@ def screen(
             diagnosis=diagnose(proposal.values, fit.baseline, judged.weights),
         )
         trials.append(trial)
-    return Screening(trials, len(counts), len(all_counts), first_bleu(counts), oracle_bleu(counts))
+    unit = "sentence" if blocks is None else "block"
+    return Screening(trials, len(counts), len(all_counts), first_bleu(counts), oracle_bleu(counts), unit)
 
 
 class Screener:
@@ -69,17 +87,30 @@ class Screener:
         _, dev_share = scored[0]
         return vstack([values for values, _ in scored]), dev_share
 
-    def screen(self, proposals: Iterable[Proposal]) -> Screening:
+    def screen(self, proposals: Iterable[Proposal], unit: str = "block") -> Screening:
+        require_unit(unit)
         counts: list[Counts] = []
         for each in self._sets:
             counts += [nbest.counts for nbest in each.lists]
-        return screen(proposals, counts, self._weights, len(self._sets[0].lists))
+        blocks = self._blocks() if unit == "block" else None
+        return screen(proposals, counts, self._weights, len(self._sets[0].lists), blocks)
+
+    def _blocks(self) -> Indices:
+        """Divide each set into blocks of consecutive sentences, which stand in for its documents."""
+        blocks = []
+        for each in self._sets:
+            translations = [nbest.texts[0] for nbest in each.lists]
+            blocks.append(consecutive_blocks(len(translations), translations))
+        return np.concatenate(blocks)
 
 
-def screen_lists(dev: DecodedSet, features: Sequence[Feature], outside_scores: Sequence[str]) -> Screening:
+def screen_lists(
+    dev: DecodedSet, features: Sequence[Feature], outside_scores: Sequence[str], unit: str = "block"
+) -> Screening:
     """Screen each feature, and each outside score that the lists were read with, against the system's own."""
     screener = Screener([dev], {TOTAL: 1.0})
     control = screener.stack.without(outside_scores)
     tried = [(type(feature).__name__, screener.score(feature)[0]) for feature in features]
     tried += [(name, screener.stack.only([name])) for name in outside_scores]
-    return screener.screen(Proposal(name, values, "the system's scores", control) for name, values in tried)
+    proposals = [Proposal(name, values, "the system's scores", control) for name, values in tried]
+    return screener.screen(proposals, unit)

@@ -89,6 +89,7 @@ class Screening:
     hypotheses: int
     bleu: float  # of the first hypotheses
     oracle_bleu: float
+    unit: str  # what the intervals take to be independent: "block" or "sentence"
 
     def as_json(self) -> dict[str, Any]:
         return {**vars(self), "features": [trial.as_json() for trial in self.features]}

@@ -9,6 +9,7 @@ from mtfeat.nbest.feature_matrix import FeatureMatrix
 from mtfeat.tuning.screening import Proposal, screen
 
 LISTS, SIZE = 300, 10
+BLOCK = 20
 ROWS = LISTS * SIZE
 known, unknown = np.random.default_rng(0).binomial(6, 0.4, (2, ROWS))
 
@@ -18,12 +19,13 @@ def matrix(table, prefix="New"):
     return FeatureMatrix(np.full(LISTS, SIZE), [f"{prefix}{n}" for n in range(table.shape[1])], table)
 
 
-def trials(*tables, dev=LISTS, weight=-1.0):
+def trials(*tables, dev=LISTS, weight=-1.0, unit="block"):
     right = 20 - known - unknown
     totals = np.tile([20, 19, 18, 17], (ROWS, 1))
     counts = np.c_[np.full((ROWS, 2), 20), right[:, None] - np.arange(4), totals]
     proposals = [Proposal("New", matrix(table), "Old", matrix(known, "Old")) for table in tables]
-    return screen(proposals, np.split(counts, LISTS), {"Old0": weight}, dev).features
+    blocks = np.r_[np.arange(dev), np.arange(LISTS - dev)] // BLOCK if unit == "block" else None
+    return screen(proposals, np.split(counts, LISTS), {"Old0": weight}, dev, blocks).features
 
 
 def test_a_real_cause_is_promising_at_any_scale():
@@ -53,6 +55,21 @@ def test_a_gain_that_the_select_set_does_not_share_is_named():
     (trial,) = trials(np.where(np.arange(ROWS) < 200 * SIZE, unknown, unknown[::-1]), dev=200)
     assert trial.dev.promising and trial.select.points < 0
     assert not trial.promising and "does not carry over" in trial.notes[0]
+
+
+def test_a_feature_that_suits_a_few_documents_is_promising_only_by_sentence():
+    # Each fold has a block on which the feature helps, one on which it harms less, and one without it.
+    effects = np.tile([1, -0.4, 0], 5).repeat(BLOCK * SIZE)
+    (by_sentence,) = trials(effects * unknown, unit="sentence")
+    (by_block,) = trials(effects * unknown)
+    assert by_block.gain == by_sentence.gain
+    assert by_sentence.promising and not by_block.promising
+
+
+def test_blocks_cost_little_where_sentences_are_independent():
+    (by_sentence,) = trials(unknown, unit="sentence")
+    (by_block,) = trials(unknown)
+    assert np.ptp(by_block.interval) == pytest.approx(np.ptp(by_sentence.interval), rel=0.35)
 
 
 def test_too_few_sentences_are_refused():

@@ -103,6 +103,8 @@ def test_try_takes_lists(run):
     assert numbers["interval"] == pytest.approx(wrong["interval"])
     assert wrong["weights"]["Wrong"] < 0
     assert "no verdict" in run(command).stdout
+    by_sentence = json.loads(run(f"{command} --json --unit sentence").stdout)["features"][0]
+    assert by_sentence["gain"] == wrong["gain"] and by_sentence["interval"] != wrong["interval"]
 
 
 UNSEEN = """\
