@@ -66,7 +66,7 @@ size_t extract(const Bitext& bitext) {
   return batch.write_grammar(0, text) + batch.write_grammar(1, text);
 }
 
-void align(const Text& source, const Text& target, const Links& other) {
+void align(const Text& source, const Text& target, const Alignment& other) {
   for (size_t pair = 0; pair < source.sentences(); ++pair) {
     if (!source.length(pair)) return;
   }
@@ -74,30 +74,30 @@ void align(const Text& source, const Text& target, const Links& other) {
   for (int iteration = 0; iteration < 3; ++iteration, aligner.maximise()) {
     for (const auto& [begin, end] : aligner.parts()) aligner.expect(begin, end);
   }
-  symmetrise(aligner.links(false), other, 0, source.sentences());
+  symmetrise(aligner.alignment(false), other, 0, source.sentences());
 }
 
 // The number of rules, or nothing if the corpus is refused.
 std::optional<size_t> run_case() {
-  std::string source_lines, target_lines, link_lines;
-  for (uint32_t pairs = 1 + below(4); pairs--; link_lines += '\n') {
+  std::string source_lines, target_lines, alignment_lines;
+  for (uint32_t pairs = 1 + below(4); pairs--; alignment_lines += '\n') {
     const uint32_t sources = below(below(10) ? 8 : 40), targets = sources + below(3);
     source_lines += sentence(sources);
     target_lines += sentence(targets);
     for (uint32_t i = 0; i < sources; ++i) {
-      if (below(6)) link_lines += std::to_string(i) + '-' + std::to_string(below(8) ? i : below(targets)) + ' ';
+      if (below(6)) alignment_lines += std::to_string(i) + '-' + std::to_string(below(8) ? i : below(targets)) + ' ';
     }
   }
   Text source, target;
-  Links links;
+  Alignment alignment;
   fill(source, source_lines);
   fill(target, target_lines);
   train_language_model(target);
-  if (fill(links, link_lines)) return std::nullopt;
-  if (links.sentences() != source.sentences() || links.sentences() != target.sentences()) return std::nullopt;
-  align(source, target, links);
-  Bitext bitext(source, target, links, 1 + below(kMaxSpan));
-  if (bitext.index(0, links.sentences())) return std::nullopt;
+  if (fill(alignment, alignment_lines)) return std::nullopt;
+  if (alignment.sentences() != source.sentences() || alignment.sentences() != target.sentences()) return std::nullopt;
+  align(source, target, alignment);
+  Bitext bitext(source, target, alignment, 1 + below(kMaxSpan));
+  if (bitext.index(0, alignment.sentences())) return std::nullopt;
   bitext.short_pairs();
   return extract(bitext);
 }

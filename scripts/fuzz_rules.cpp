@@ -8,7 +8,7 @@
 #include "../decoders/common/match.cpp"
 #include "../decoders/common/moses_syntax.cpp"
 #include "../decoders/common/reader.cpp"
-#include "../mtfeat/rules/native/cutter.h"
+#include "../mtfeat/rules/native/table_filter.h"
 #include "../mtfeat/rules/native/store.h"
 #include "../mtfeat/rules/native/writer.cpp"
 #include "damage.h"
@@ -46,7 +46,7 @@ int main(int count, char** arguments) {
     Tokens words(random() % 8);
     for (std::string& word : words) word = "aabbc"[random() % 5];
     find_phrases(list, words, round % 3);
-    Cutter({words, {"c"}}, round % 3).add(reader);
+    TableFilter({words, {"c"}}, round % 3).add(reader);
     const Column column{Column::kByRule, {"New"}, 1, std::vector<double>(list.size())};
     const Places places(list, words, Tokens(words.size(), "@"), round % 3, 1 + random() % 8);
     const Column placed{Column::kByPlace, {"At"}, 1, std::vector<double>(places.first_places.back()), {}, {}, {}, &places};

@@ -15,7 +15,7 @@ from typing import Any
 
 from harness import script_parser
 
-from mtfeat.corpus.alignment_text import Link, format_links
+from mtfeat.corpus.alignment_text import AlignmentPoint, format_alignment
 from mtfeat.textio import write_lines
 
 PHRASES = Path(__file__).resolve().parent.parent / "grammars" / "phrases.toml"
@@ -39,7 +39,7 @@ CONTRACTIONS = {("a", "el"): "al"}
 class Pair:
     english: tuple[str, ...] = ()
     spanish: tuple[str, ...] = ()
-    alignment: frozenset[Link] = frozenset()
+    alignment: frozenset[AlignmentPoint] = frozenset()
 
 
 def unit(english: str, spanish: str) -> Pair:
@@ -156,7 +156,7 @@ def write_corpus(writer: Writer, sizes: dict[str, int], folder: Path) -> None:
         write_lines(folder / f"{name}.en", (" ".join(pair.english) for pair in pairs))
         write_lines(folder / f"{name}.es", (" ".join(pair.spanish) for pair in pairs))
         if name == "train":
-            write_lines(folder / "train.align", (format_links(pair.alignment) for pair in pairs))
+            write_lines(folder / "train.align", (format_alignment(pair.alignment) for pair in pairs))
 
 
 def main() -> None:

@@ -104,7 +104,7 @@ def _usable_pairs(source: StrPath, target: StrPath, is_usable: list[bool]) -> It
         raise InputError("no pair has words on both sides. Give prepared text, a sentence a line.", source)
 
 
-def _symmetrise(forward: _corpus.Links, reverse: _corpus.Links, jobs: int | None) -> Iterator[str]:
+def _symmetrise(forward: _corpus.Alignment, reverse: _corpus.Alignment, jobs: int | None) -> Iterator[str]:
     """Yield each pair's line of the grow-diag-final-and alignment."""
 
     def block_at(start: int) -> str:
@@ -114,7 +114,7 @@ def _symmetrise(forward: _corpus.Links, reverse: _corpus.Links, jobs: int | None
         yield from block.splitlines()
 
 
-def _align_builtin(pairs: Iterable[_Pair], jobs: int | None) -> list[_corpus.Links]:
+def _align_builtin(pairs: Iterable[_Pair], jobs: int | None) -> list[_corpus.Alignment]:
     """Align in both directions with fast_align's model (Dyer, Chahuneau and Smith 2013)."""
     source = _corpus.Text()
     target = _corpus.Text()
@@ -125,7 +125,7 @@ def _align_builtin(pairs: Iterable[_Pair], jobs: int | None) -> list[_corpus.Lin
     except OverflowError:
         raise InputError("the corpus passes 2 billion words. Use less.") from None
 
-    def align(given: _corpus.Text, generated: _corpus.Text, advance: progress.Advance) -> _corpus.Links:
+    def align(given: _corpus.Text, generated: _corpus.Text, advance: progress.Advance) -> _corpus.Alignment:
         model = _corpus.DiagonalModel(given, generated)
         for iteration in range(ITERATIONS):
             if iteration:  # the last E step gives the alignment, so no M step follows it
@@ -133,13 +133,13 @@ def _align_builtin(pairs: Iterable[_Pair], jobs: int | None) -> list[_corpus.Lin
             list(map_threads(lambda part: model.expect(*part), model.parts(), jobs))
             advance(1)
         is_reversed = given is target
-        return model.links(is_reversed)
+        return model.alignment(is_reversed)
 
     with progress.task("Aligning", 2 * ITERATIONS) as advance:
         return [align(source, target, advance), align(target, source, advance)]
 
 
-def _align_external(name: str, pairs: Iterable[_Pair], jobs: int | None) -> list[_corpus.Links]:
+def _align_external(name: str, pairs: Iterable[_Pair], jobs: int | None) -> list[_corpus.Alignment]:
     """Align in both directions with another program."""
     folder = Path(tempfile.mkdtemp(prefix="mtfeat-align-"))
     try:
@@ -178,7 +178,7 @@ def _run_aligner(name: str, folder: Path, jobs: int) -> list[Path]:
         direction.mkdir()
     commands: list[Sequence[str | Path]]
     if name == "eflomal":  # one run gives both directions
-        outputs = [direction / "links" for direction in directions]
+        outputs = [direction / "alignment" for direction in directions]
         commands = [[sys.executable, "-P", "-c", _EFLOMAL, folder / "source", folder / "target", *outputs]]
     else:
         outputs = [direction / "output" for direction in directions]
@@ -194,8 +194,8 @@ def _run_aligner(name: str, folder: Path, jobs: int) -> list[Path]:
     return outputs
 
 
-def _read_aligner_output(name: str, path: Path, pair_count: int) -> _corpus.Links:
-    alignment = _corpus.Links()
+def _read_aligner_output(name: str, path: Path, pair_count: int) -> _corpus.Alignment:
+    alignment = _corpus.Alignment()
     for _, block in read_blocks(path):
         malformed = alignment.add(block)
         if malformed:

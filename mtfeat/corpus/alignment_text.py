@@ -9,12 +9,12 @@ from typing import TypeAlias
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, read_blocks
 
-Link: TypeAlias = tuple[int, int]  # an alignment point: a source and a target position, from 0
+AlignmentPoint: TypeAlias = tuple[int, int]  # a source and a target position, from 0
 
 _POINT = re.compile(r"([0-9]{1,5})-([0-9]{1,5})")
 
 
-def parse_links(text: str, path: StrPath, line: int) -> set[Link]:
+def parse_alignment(text: str, path: StrPath, line: int) -> set[AlignmentPoint]:
     """Parse one line's alignment points."""
     points = set()
     for token in text.split():
@@ -25,7 +25,7 @@ def parse_links(text: str, path: StrPath, line: int) -> set[Link]:
     return points
 
 
-def format_links(points: Iterable[Link]) -> str:
+def format_alignment(points: Iterable[AlignmentPoint]) -> str:
     return " ".join(f"{source}-{target}" for source, target in sorted(points))
 
 
@@ -49,7 +49,9 @@ def malformed_point(token: str, path: StrPath, line: int) -> InputError:
     )
 
 
-def out_of_range(point: Link, source_length: int, target_length: int, path: StrPath, line: int) -> InputError:
+def out_of_range(
+    point: AlignmentPoint, source_length: int, target_length: int, path: StrPath, line: int
+) -> InputError:
     return InputError(
         f"the alignment point {point[0]}-{point[1]} is outside a pair of {source_length} source and "
         f"{target_length} target words. Points are source-target, from 0: check that the sides are not "

@@ -43,8 +43,8 @@ def read_bitext(
     check_paths(paths, [])
     source = _corpus.Text()
     target = _corpus.Text()
-    alignment = _corpus.Links()
-    parts: list[_corpus.Text | _corpus.Links] = [source, target, alignment]
+    alignment = _corpus.Alignment()
+    parts: list[_corpus.Text | _corpus.Alignment] = [source, target, alignment]
     with progress.task("Reading the corpus") as advance:
         list(map_threads(lambda part: _read_into(parts[part], paths[part], advance), range(len(parts)), jobs))
     alignment.drop_blank_after(source.sentences)
@@ -58,7 +58,7 @@ def read_bitext(
         if fault is not None:
             source_length = source.length(fault.sentence)
             target_length = target.length(fault.sentence)
-            raise out_of_range(fault.link, source_length, target_length, alignment_path, fault.sentence + 1)
+            raise out_of_range(fault.point, source_length, target_length, alignment_path, fault.sentence + 1)
     _warn_of_empty_lines(source, source_path)
     _warn_of_empty_lines(target, target_path)
     return IndexedBitext(source, target, index)
@@ -104,7 +104,7 @@ def unwritable_words(text: _corpus.Text, syntax: re.Pattern[str], path: StrPath)
     return ids
 
 
-def _read_into(part: _corpus.Text | _corpus.Links, path: StrPath, advance: progress.Advance) -> None:
+def _read_into(part: _corpus.Text | _corpus.Alignment, path: StrPath, advance: progress.Advance) -> None:
     for line, block in sentence_blocks(path):
         try:
             malformed = part.add(block)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from mtfeat.corpus.alignment_text import format_links, out_of_range, parse_links
+from mtfeat.corpus.alignment_text import format_alignment, out_of_range, parse_alignment
 from mtfeat.corpus.bitext import IndexedBitext, read_bitext, vocabulary
 from mtfeat.errors import InputError
 from mtfeat.text.escapes import unescape
@@ -138,11 +138,11 @@ def _join_source_subwords(paths: list[StrPath], subwords: Subwords, folder: Path
                 word_of_token += [position] * (end - start)
             target_length = len(split_words(target))
             points = set()
-            for i, j in parse_links(alignment, alignment_path, line):
+            for i, j in parse_alignment(alignment, alignment_path, line):
                 if i >= len(word_of_token) or j >= target_length:
                     raise out_of_range((i, j), len(word_of_token), target_length, alignment_path, line)
                 points.add((word_of_token[i], j))
-            for file, text in zip(files, (" ".join(words), target, format_links(points)), strict=True):
+            for file, text in zip(files, (" ".join(words), target, format_alignment(points)), strict=True):
                 file.write(text.encode() + b"\n")
     if not has_marker:
         message = f"has no {marker}, so it is not split into such subwords. Leave out --subwords."

@@ -60,7 +60,7 @@ class Context(Feature):
         has_words = (batch.source.values >= 0).any()
         if has_words and not len(batch.links.values):
             raise InputError(
-                "Context needs the rules' word links, and these have none. Extract them with alignments."
+                "Context needs the rules' word alignment, and these have none. Extract them with it."
             )
         # The padding is circular, so one boundary token stands both after the sentence and before it.
         boundary = self.learned["source"][BOUNDARY]

@@ -37,7 +37,7 @@ def filter_blocks(
     keys = [spelling.match_keys(split_words(sentence)) for sentence in sentences]
     if layout.format is TableFormat.MOSES_CHART:  # its rules may mention the sentence's boundaries
         keys = [["<s>", *tokens, "</s>"] for tokens in keys]
-    table_filter = _rules.Cutter(keys, layout.format.is_moses)
+    table_filter = _rules.TableFilter(keys, layout.format.is_moses)
     warnings = Warnings()
 
     def flush() -> Iterator[Piece]:

@@ -62,7 +62,7 @@ def _check_rule(rule: NewRule, layout: Layout, features: Collection[str]) -> Non
             raise ValueError(f"its {name} is {value}. Give a finite number")
     for i, j in rule.alignment:
         if not (0 <= i < len(rule.source) and 0 <= j < len(rule.target)):
-            raise ValueError(f"its alignment link {i}-{j} lies outside it. Count from 0")
+            raise ValueError(f"its alignment point {i}-{j} lies outside it. Count from 0")
 
 
 def _check_side(symbols: Sequence[str | Gap]) -> None:

@@ -6,16 +6,16 @@ import pytest
 
 from mtfeat import _corpus
 from mtfeat.corpus.align import align_words, find_aligner
-from mtfeat.corpus.alignment_text import format_links, parse_links
+from mtfeat.corpus.alignment_text import format_alignment, parse_alignment
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.textio import read_lines
 
 
 def grow_diag_final_and(*directions):
-    stores = _corpus.Links(), _corpus.Links()
+    stores = _corpus.Alignment(), _corpus.Alignment()
     for store, links in zip(stores, directions, strict=True):
-        store.add(format_links(links).encode() + b"\n")
-    return parse_links(_corpus.symmetrise(*stores, 0, 1), "", 1)
+        store.add(format_alignment(links).encode() + b"\n")
+    return parse_alignment(_corpus.symmetrise(*stores, 0, 1), "", 1)
 
 
 def test_links_grow_from_the_intersection():
@@ -31,10 +31,10 @@ def test_equals_atools(program, write):
         return {(i, min(11, max(0, i + draw.randint(-2, 2)))) for i in range(12) if draw.random() < 0.8}
 
     pairs = [(direction(), {(j, i) for i, j in direction()}) for _ in range(500)]
-    files = [write(f"side{side}", [format_links(pair[side]) for pair in pairs]) for side in (0, 1)]
+    files = [write(f"side{side}", [format_alignment(pair[side]) for pair in pairs]) for side in (0, 1)]
     command = [program("atools"), "-i", files[0], "-j", files[1], "-c", "grow-diag-final-and"]
     theirs = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
-    assert [format_links(grow_diag_final_and(*pair)) for pair in pairs] == theirs
+    assert [format_alignment(grow_diag_final_and(*pair)) for pair in pairs] == theirs
 
 
 @pytest.mark.parametrize("aligner", ["builtin", "fast_align", "eflomal"])
@@ -44,7 +44,7 @@ def test_finds_most_of_the_examples_links(program, example, write, tmp_path, ali
     source, target, gold = (read_lines(example / f"train.{name}")[:120] for name in ("en", "es", "align"))
     align_words(write("en", source), write("es", target), tmp_path / "links", aligner, jobs=1)
     ours, truth = (
-        {(n, link) for n, line in enumerate(lines) for link in parse_links(line, "", n)}
+        {(n, link) for n, line in enumerate(lines) for link in parse_alignment(line, "", n)}
         for lines in (read_lines(tmp_path / "links"), gold)
     )
     assert 2 * len(ours & truth) / (len(ours) + len(truth)) > 0.6
@@ -60,7 +60,7 @@ def test_a_cipher_is_solved_alike_on_any_number_of_threads(write, tmp_path):
     ]
     for jobs in (1, 3):
         align_words(*texts, tmp_path / f"links{jobs}", jobs=jobs)
-    truth = [format_links({(0, 1), (1, 0), *((i, i) for i in range(2, len(words)))}) for words in source]
+    truth = [format_alignment({(0, 1), (1, 0), *((i, i) for i in range(2, len(words)))}) for words in source]
     assert read_lines(tmp_path / "links1") == read_lines(tmp_path / "links3") == ["", *truth]
 
 

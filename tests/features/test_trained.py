@@ -151,7 +151,7 @@ def test_context_is_the_same_with_any_number_of_threads(riverside):
 def test_what_is_missing_is_named(tmp_path, riverside):
     with pytest.raises(InputError, match="Backward needs the training corpus"):
         values(tmp_path, Backward(), None, [("a", "x", "0-0")])
-    with pytest.raises(InputError, match="word links"):
+    with pytest.raises(InputError, match="word alignment"):
         values(tmp_path, Context(), riverside, [("bank", "banco", "")], "bank")
 
 

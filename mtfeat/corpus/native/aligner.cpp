@@ -28,7 +28,7 @@ size_t prior_row(uint32_t length) { return size_t(length) * (length - 1) / 2; }
 
 Aligner::Aligner(const Text& given, const Text& generated)
     : given_(given), generated_(generated), concordance_(generated), sentence_of_(generated.tokens.size()),
-      linked_(generated.tokens.size()), rows_(generated.vocabulary.size()) {
+      best_given_(generated.tokens.size()), rows_(generated.vocabulary.size()) {
   if (given.sentences() != generated.sentences()) throw std::invalid_argument("the numbers of sentences differ");
   uint32_t longest = 0;
   for (size_t sentence = 0; sentence < given.sentences(); ++sentence) {
@@ -75,27 +75,43 @@ void Aligner::add_companions(Word word, std::vector<Cell>& cells) {
 }
 
 void Aligner::expect_token(Position at, std::vector<Cell>& cells, Row& row) {
-  const uint32_t sentence = sentence_of_[at], length = given_.length(sentence);
-  const uint32_t offset = at - generated_.starts[sentence], own_length = generated_.length(sentence);
+  const uint32_t sentence = sentence_of_[at];
+  const uint32_t length = given_.length(sentence);
+  const uint32_t offset = at - generated_.starts[sentence];
+  const uint32_t own_length = generated_.length(sentence);
   const Word* words = &given_.tokens[given_.starts[sentence]];
   const float *rising = &rising_[prior_row(length)], *falling = &falling_[prior_row(length)];
-  const float own_rising = rising_[prior_row(own_length) + offset], own_falling = 1 / own_rising;
-  const float step = 1.f / length, diagonal = float(offset + 1) / own_length;
+  const float own_rising = rising_[prior_row(own_length) + offset];
+  const float own_falling = 1 / own_rising;
+  const float step = 1.f / length;
+  const float diagonal = float(offset + 1) / own_length;
 
   float weights[kMaxLength];
-  float prior_sum = 0, prior_distance = 0, prior_square = 0, sum = 0, distance_sum = 0, highest = 0;
+  float prior_sum = 0;
+  float prior_distance = 0;
+  float prior_square = 0;
+  float sum = 0;
+  float distance_sum = 0;
+  float highest = 0;
   uint32_t best = 0;
   for (uint32_t i = 0; i < length; ++i) {
     const float prior = std::min(rising[i] * own_falling, falling[i] * own_rising);
     const float distance = std::abs((i + 1) * step - diagonal);
     const float weight = weights[i] = prior * cells[words[i]].probability;
-    prior_sum += prior, prior_distance += prior * distance, prior_square += prior * distance * distance;
-    sum += weight, distance_sum += weight * distance;
-    if (weight > highest) highest = weight, best = i + 1;
+    prior_sum += prior;
+    prior_distance += prior * distance;
+    prior_square += prior * distance * distance;
+    sum += weight;
+    distance_sum += weight * distance;
+    if (weight > highest) {
+      highest = weight;
+      best = i + 1;
+    }
   }
   const float none = cells[kNoWord].probability * prior_sum * kUnaligned / (1 - kUnaligned);
-  const float scale = 1 / (sum + none), mean = prior_distance / prior_sum;
-  linked_[at] = uint16_t(highest > none ? best : 0);
+  const float scale = 1 / (sum + none);
+  const float mean = prior_distance / prior_sum;
+  best_given_[at] = uint16_t(highest > none ? best : 0);
   cells[kNoWord].count += none * scale;
   for (uint32_t i = 0; i < length; ++i) cells[words[i]].count += weights[i] * scale;
   row.excess += (sum * mean - distance_sum) * scale;
@@ -119,10 +135,12 @@ void Aligner::expect(Word begin, Word end) {
 
 void Aligner::maximise() {
   std::vector<double> totals(given_.vocabulary.size());
-  double excess = 0, variance = 0;
+  double excess = 0;
+  double variance = 0;
   for (const Row& row : rows_) {
     for (const auto [given, count] : row.counts) totals[given] += count + kDirichlet;
-    excess += row.excess, variance += row.variance;
+    excess += row.excess;
+    variance += row.variance;
   }
   scales_.resize(totals.size());
   std::transform(totals.begin(), totals.end(), scales_.begin(),
@@ -132,59 +150,61 @@ void Aligner::maximise() {
   tabulate_prior();
 }
 
-Links Aligner::links(bool swapped) const {
-  Links found;
+Alignment Aligner::alignment(bool swapped) const {
+  Alignment found;
   for (size_t sentence = 0; sentence < generated_.sentences(); ++sentence) {
     for (uint16_t offset = 0; offset < generated_.length(sentence); ++offset) {
-      if (const uint16_t given = linked_[generated_.starts[sentence] + offset])
-        found.links.push_back(swapped ? Links::Link(offset, given - 1) : Links::Link(given - 1, offset));
+      if (const uint16_t given = best_given_[generated_.starts[sentence] + offset])
+        found.points.push_back(swapped ? Alignment::Point(offset, given - 1) : Alignment::Point(given - 1, offset));
     }
-    std::sort(found.links.begin() + found.starts.back(), found.links.end());
-    found.starts.push_back(uint32_t(found.links.size()));
+    std::sort(found.points.begin() + found.starts.back(), found.points.end());
+    found.starts.push_back(uint32_t(found.points.size()));
   }
   return found;
 }
 
-std::string symmetrise(const Links& forward, const Links& reverse, size_t begin, size_t end) {
-  using Link = Links::Link;
+std::string symmetrise(const Alignment& forward, const Alignment& reverse, size_t begin, size_t end) {
+  using Point = Alignment::Point;
   std::string lines;
-  std::vector<Link> links, others;
+  std::vector<Point> points, others;
   std::vector<bool> sources(1 << 16), targets(1 << 16);
-  const auto free_ends = [&](Link link) { return !sources[link.first] + !targets[link.second]; };
-  const auto take = [&](Link link) {
-    links.insert(std::lower_bound(links.begin(), links.end(), link), link);
-    sources[link.first] = targets[link.second] = true;
+  const auto free_ends = [&](Point point) { return !sources[point.first] + !targets[point.second]; };
+  const auto take = [&](Point point) {
+    points.insert(std::lower_bound(points.begin(), points.end(), point), point);
+    sources[point.first] = targets[point.second] = true;
   };
-  const auto has_neighbour = [&](Link link) {
-    auto near = std::lower_bound(links.begin(), links.end(), Link(std::max(link.first - 1, 0), 0));
-    for (; near != links.end() && near->first <= link.first + 1; ++near) {
-      if (std::abs(near->second - link.second) <= 1) return true;
+  const auto has_neighbour = [&](Point point) {
+    auto near = std::lower_bound(points.begin(), points.end(), Point(std::max(point.first - 1, 0), 0));
+    for (; near != points.end() && near->first <= point.first + 1; ++near) {
+      if (std::abs(near->second - point.second) <= 1) return true;
     }
     return false;
   };
   for (size_t sentence = begin; sentence < std::min({end, forward.sentences(), reverse.sentences()}); ++sentence) {
-    const auto of = [&](const Links& all) {
-      return std::pair(all.links.begin() + all.starts[sentence], all.links.begin() + all.starts[sentence + 1]);
+    const auto of = [&](const Alignment& all) {
+      return std::pair(all.points.begin() + all.starts[sentence], all.points.begin() + all.starts[sentence + 1]);
     };
-    const auto one = of(forward), other = of(reverse);
-    links.clear(), others.clear();
-    std::set_intersection(one.first, one.second, other.first, other.second, std::back_inserter(links));
+    const auto one = of(forward);
+    const auto other = of(reverse);
+    points.clear();
+    others.clear();
+    std::set_intersection(one.first, one.second, other.first, other.second, std::back_inserter(points));
     std::set_symmetric_difference(one.first, one.second, other.first, other.second, std::back_inserter(others));
-    for (const Link& link : links) sources[link.first] = targets[link.second] = true;
-    for (size_t size = SIZE_MAX; std::exchange(size, links.size()) != links.size();) {
-      for (const Link& link : others) {
-        if (free_ends(link) && has_neighbour(link)) take(link);
+    for (const Point& point : points) sources[point.first] = targets[point.second] = true;
+    for (size_t size = SIZE_MAX; std::exchange(size, points.size()) != points.size();) {
+      for (const Point& point : others) {
+        if (free_ends(point) && has_neighbour(point)) take(point);
       }
     }
     for (const auto& direction : {one, other}) {
-      for (auto link = direction.first; link != direction.second; ++link) {
-        if (free_ends(*link) == 2) take(*link);
+      for (auto point = direction.first; point != direction.second; ++point) {
+        if (free_ends(*point) == 2) take(*point);
       }
     }
-    for (const Link& link : links) {
-      if (&link != links.data()) lines += ' ';
-      lines.append(std::to_string(link.first)).append("-").append(std::to_string(link.second));
-      sources[link.first] = targets[link.second] = false;
+    for (const Point& point : points) {
+      if (&point != points.data()) lines += ' ';
+      lines.append(std::to_string(point.first)).append("-").append(std::to_string(point.second));
+      sources[point.first] = targets[point.second] = false;
     }
     lines += '\n';
   }

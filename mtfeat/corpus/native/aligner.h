@@ -20,7 +20,7 @@ class Aligner {
   // Updates the model, after all the parts.
   void maximise();
   // As (given, generated) positions, or the other way round.
-  Links links(bool swapped) const;
+  Alignment alignment(bool swapped) const;
 
  private:
   struct Count {
@@ -30,7 +30,8 @@ class Aligner {
   struct Row {
     std::vector<Count> counts;
     // How far the prior's mean distance from the diagonal exceeds the alignment's, and its variance.
-    double excess = 0, variance = 0;
+    double excess = 0;
+    double variance = 0;
   };
   struct Cell {
     float probability = 0;  // 0 until the given word is met
@@ -44,7 +45,7 @@ class Aligner {
   const Text &given_, &generated_;
   const Concordance concordance_;
   std::vector<uint32_t> sentence_of_;  // by generated position
-  std::vector<uint16_t> linked_;       // likewise: the given position from 1, or 0
+  std::vector<uint16_t> best_given_;   // likewise: the given position from 1, or 0
   std::vector<Row> rows_;              // by generated word
   std::vector<float> scales_;          // by given word: what makes probabilities of its counts
   double tension_ = 4;
@@ -54,6 +55,6 @@ class Aligner {
 
 // Writes an alignment line for each pair from `begin` to `end`, by Koehn, Och and Marcu's grow-diag-final-and.
 // Both arguments are source-target.
-std::string symmetrise(const Links& forward, const Links& reverse, size_t begin, size_t end);
+std::string symmetrise(const Alignment& forward, const Alignment& reverse, size_t begin, size_t end);
 
 }  // namespace corpus

@@ -10,8 +10,8 @@ namespace corpus {
 
 constexpr uint32_t kMaxSpan = 30;  // spans are kept as bits of a 32-bit mask
 
-struct Links {
-  using Link = std::pair<uint16_t, uint16_t>;  // source, target
+struct Alignment {
+  using Point = std::pair<uint16_t, uint16_t>;  // source, target
 
   // Takes whole lines of "0-0 1-2". Stops at a malformed point and returns it.
   std::optional<std::string> add(std::string_view lines);
@@ -21,7 +21,7 @@ struct Links {
     while (sentences() > pairs && starts.back() == starts[sentences() - 1]) starts.pop_back();
   }
 
-  std::vector<Link> links;  // sorted and distinct within a sentence
+  std::vector<Point> points;  // sorted and distinct within a sentence
   std::vector<uint32_t> starts{0};
 };
 
@@ -29,9 +29,9 @@ struct Span {
   Position begin, end;
 };
 
-struct BadLink {
+struct BadPoint {
   size_t sentence;
-  Links::Link link;
+  Alignment::Point point;
 };
 
 inline uint64_t extend_hash(uint64_t phrase, Word word) {
@@ -46,19 +46,19 @@ struct ShortPair {
 
 class Bitext {
  public:
-  Bitext(const Text& source, const Text& target, const Links& links, uint32_t max_span);
+  Bitext(const Text& source, const Text& target, const Alignment& alignment, uint32_t max_span);
 
   // Must run on all sentences before any other use; separate ranges may run at once.
   // Stops at an alignment point that lies outside its sentence.
-  std::optional<BadLink> index(size_t begin, size_t end);
+  std::optional<BadPoint> index(size_t begin, size_t end);
 
   // Bit k is set if the k + 1 source words from `at` are one side of a tight pair: no alignment point leaves the
   // pair, its four edge words are aligned, and neither side is longer than `max_span`.
   uint32_t tight(Position at) const { return words_[at].tight; }
   bool is_tight(Span span) const { return tight(span.begin) >> (span.end - span.begin - 1) & 1; }
   // The target positions aligned to a source position, ascending.
-  const Position* links_begin(Position at) const { return linked_.data() + words_[at].first_link; }
-  const Position* links_end(Position at) const { return links_begin(at + 1); }
+  const Position* partners_begin(Position at) const { return partners_.data() + words_[at].first_point; }
+  const Position* partners_end(Position at) const { return partners_begin(at + 1); }
   Span project(Span span) const;
   void prefetch(Position at) const { __builtin_prefetch(&words_[at]); }
   // Every tight pair whose source side has one word (`second` is kNoWord) or two.
@@ -66,18 +66,18 @@ class Bitext {
 
   const Text& source;
   const Text& target;
-  const Links& links;
+  const Alignment& alignment;
   const uint32_t max_span;
 
  private:
   struct SourceWord {
-    uint32_t tight, first_link;
+    uint32_t tight, first_point;
   };
 
-  void mark_tight_pairs(size_t sentence, const std::vector<uint32_t>& links_before);
+  void mark_tight_pairs(size_t sentence, const std::vector<uint32_t>& points_before);
 
   std::vector<SourceWord> words_;
-  std::vector<Position> linked_;
+  std::vector<Position> partners_;
 };
 
 }  // namespace corpus

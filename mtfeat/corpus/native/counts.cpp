@@ -41,20 +41,20 @@ Span PhraseIndex::narrow(Span suffixes, uint32_t depth, Word word) const {
 bool PhraseIndex::split(Pattern pattern) {
   runs_.clear();
   if (pattern.size > max_span_) return false;
-  uint32_t gaps = 0;
+  uint32_t nonterminals = 0;
   uint64_t hash = 0;
   for (const int32_t& symbol : pattern) {
     if (symbol < 0) {
-      ++gaps;
+      ++nonterminals;
       continue;
     }
     const Word word = symbol;
     if (word < kFirstWord || word >= sorted_.size()) return false;
-    if (gaps || runs_.empty()) {
+    if (nonterminals || runs_.empty()) {
       const Span all{concordance_.first[word], concordance_.first[word + 1]};
       if (!sorted_[word]) sort_suffixes(text_.tokens, &concordance_.positions[all.begin], all.end - all.begin);
       sorted_[word] = true;
-      runs_.push_back({&symbol, 1, std::exchange(gaps, 0), all});
+      runs_.push_back({&symbol, 1, std::exchange(nonterminals, 0), all});
       hash = mix(kSeed ^ word);
       continue;
     }
@@ -76,7 +76,8 @@ bool PhraseIndex::stands_at(const Run& run, Position at) const {
 void PhraseIndex::grow_left(size_t run, size_t anchor, Occurrence partial, std::vector<Occurrence>& found) const {
   if (run == 0) return grow_right(anchor + 1, partial, found);
   const Run& previous = runs_[run - 1];
-  const uint32_t room = max_span_ - partial.length(), least = runs_[run].gaps_before + previous.size;
+  const uint32_t room = max_span_ - partial.length();
+  const uint32_t least = runs_[run].nonterminals_before + previous.size;
   for (uint32_t back = 1; back <= room && text_.tokens[partial.start - back] != kBoundary; ++back) {
     if (back < least || !stands_at(previous, partial.start - back)) continue;
     grow_left(run - 1, anchor, {partial.start - back, partial.words << back | ((1u << previous.size) - 1)}, found);
@@ -87,7 +88,7 @@ void PhraseIndex::grow_left(size_t run, size_t anchor, Occurrence partial, std::
 void PhraseIndex::grow_right(size_t run, Occurrence partial, std::vector<Occurrence>& found) const {
   if (run == runs_.size()) return found.push_back(partial);
   const Run& next = runs_[run];
-  const uint32_t least = partial.length() + next.gaps_before;
+  const uint32_t least = partial.length() + next.nonterminals_before;
   for (uint32_t offset = partial.length(); offset + next.size <= max_span_; ++offset) {
     if (text_.tokens[partial.start + offset] == kBoundary) break;
     if (offset < least || !stands_at(next, partial.start + offset)) continue;
@@ -100,10 +101,12 @@ double PhraseIndex::search(size_t enough, std::vector<Occurrence>& found) const 
   const auto rarest =
       std::min_element(runs_.begin(), runs_.end(), [&](const Run& a, const Run& b) { return size(a) < size(b); });
   const Position* const positions = concordance_.positions.data() + rarest->suffixes.begin;
-  const size_t total = size(*rarest), anchor = rarest - runs_.begin();
+  const size_t total = size(*rarest);
+  const size_t anchor = rarest - runs_.begin();
   // Evenly spaced occurrences, and then those halfway between them, and so on.
   const Position last = text_.tokens.size() - 1;
-  size_t step = 1, looked = 0;
+  size_t step = 1;
+  size_t looked = 0;
   while (total / step >= 2 * size_t{samples_}) step *= 2;
   for (size_t first = 0; looked < total && found.size() < enough; first = step / 2) {
     for (size_t index = first; index < total; index += step, ++looked) {
@@ -155,11 +158,14 @@ PairCounts::Targets PairCounts::extract(Pattern source) {
 }
 
 double PairCounts::count(Pattern source, Pattern target) {
-  size_t gaps = 0;
+  size_t nonterminals = 0;
   for (size_t at = 0; at < source.size; ++at) {  // extraction makes at most two nonterminals, and never side by side
-    if (source[at] < 0 && (++gaps > 2 || (at && source[at - 1] < 0))) return 0;
+    if (source[at] < 0 && (++nonterminals > 2 || (at && source[at - 1] < 0))) return 0;
   }
-  if (held_ > kMostHeld) known_.clear(), held_ = 0;
+  if (held_ > kMostHeld) {
+    known_.clear();
+    held_ = 0;
+  }
   const auto [entry, is_new] = known_.try_emplace(hash_pattern(source));
   if (is_new) held_ += (entry->second = extract(source)).hashes.size() + 8;
   uint64_t hash = 0;

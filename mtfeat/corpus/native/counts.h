@@ -43,7 +43,7 @@ class PhraseIndex {
  private:
   struct Run {
     const int32_t* words;
-    uint32_t size, gaps_before;
+    uint32_t size, nonterminals_before;
     Span suffixes;
   };
 

@@ -61,7 +61,7 @@ std::shared_ptr<Matches> RuleIndex::matches(Word word) const {
 class Search {
  public:
   struct Core {
-    uint32_t symbols, gaps;
+    uint32_t symbols, nonterminals;
     std::vector<Occurrence> in_input;
     std::shared_ptr<Matches> in_corpus;
   };
@@ -87,7 +87,7 @@ class Search {
  private:
   bool allowed(const Core& core, uint32_t nonterminals, uint32_t words) const {
     return core.symbols + nonterminals + words <= limits_.symbols &&
-           core.gaps + nonterminals <= limits_.nonterminals;
+           core.nonterminals + nonterminals <= limits_.nonterminals;
   }
 
   // Evenly spaced, so the result depends on no seed.
@@ -144,7 +144,8 @@ class Search {
   const std::vector<Occurrence>& near(const std::vector<Occurrence>& occurrences, const std::vector<Word>& words) {
     size_t total = 0;
     for (Word word : words) total += extractor_.count(word);
-    const size_t size = bitext_.source.tokens.size(), span = bitext_.max_span;
+    const size_t size = bitext_.source.tokens.size();
+    const size_t span = bitext_.max_span;
     if (occurrences.size() < kLongList || total > 2 * occurrences.size() || 2 * total * span > size) return occurrences;
     const Concordance& concordance = extractor_.concordance_;
     starts_.assign(size / 32 + 2, 0);
@@ -172,7 +173,7 @@ class Search {
     if (words.empty()) return {};
     std::sort(words.begin(), words.end());
     std::vector<Core> children(words.size(),
-                               Core{core.symbols + after_nonterminal + 1, core.gaps + after_nonterminal, {}, {}});
+                               Core{core.symbols + after_nonterminal + 1, core.nonterminals + after_nonterminal, {}, {}});
     for (uint32_t index = 0; index < words.size(); ++index) child_of_[words[index]] = index + 1;
     scan(batch_.tokens_, core.in_input, after_nonterminal, [&](Word word, Occurrence longer) {
       if (child_of_[word]) children[child_of_[word] - 1].in_input.push_back(longer);

@@ -22,10 +22,10 @@ class Lexicon {
 
   // The relative frequency of the one word given the other, which is kNoWord for an unaligned word.
   double source_probability(Word source, Word target) const {
-    return double(links(source, target)) / (target == kNoWord ? unaligned_sources_ : target_totals_[target]);
+    return double(joint_count(source, target)) / (target == kNoWord ? unaligned_sources_ : target_totals_[target]);
   }
   double target_probability(Word source, Word target) const {
-    return double(links(source, target)) / (source == kNoWord ? unaligned_targets_ : source_totals_[source]);
+    return double(joint_count(source, target)) / (source == kNoWord ? unaligned_targets_ : source_totals_[source]);
   }
 
  private:
@@ -33,7 +33,7 @@ class Lexicon {
   struct Slot {
     Word target = kNoWord;
     Costs costs{kNeverSeen, kNeverSeen};
-    uint32_t links = 0;
+    uint32_t count = 0;
   };
   using Row = std::vector<Slot>;  // a hash table with a power of two of slots
 
@@ -43,15 +43,16 @@ class Lexicon {
     return slot;
   }
   static float cost(uint64_t count, uint64_t total);
-  uint32_t links(Word source, Word target) const {
+  uint32_t joint_count(Word source, Word target) const {
     if (source == kNoWord) return target_nulls_[target];
-    return target == kNoWord ? source_nulls_[source] : rows_[source][locate(rows_[source], target)].links;
+    return target == kNoWord ? source_nulls_[source] : rows_[source][locate(rows_[source], target)].count;
   }
 
   const Bitext& bitext_;
   std::vector<Row> rows_;
   std::vector<uint32_t> source_totals_, target_totals_, source_nulls_, target_nulls_;
-  uint64_t unaligned_sources_ = 0, unaligned_targets_ = 0;
+  uint64_t unaligned_sources_ = 0;
+  uint64_t unaligned_targets_ = 0;
   std::vector<float> source_given_null_, target_given_null_;
 };
 

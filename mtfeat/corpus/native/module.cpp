@@ -75,23 +75,27 @@ void bind_ngrams(nb::module_& module) {
 
 void bind_bitext(nb::module_& module) {
   module.attr("MAX_SPAN") = kMaxSpan;
-  nb::class_<Links>(module, "Links")
+  nb::class_<Alignment>(module, "Alignment")
       .def(nb::init<>())
-      .def("add", [](Links& links, const nb::bytes& lines) { return unlocked([&] { return links.add(view(lines)); }); })
-      .def_prop_ro("sentences", &Links::sentences)
-      .def("drop_blank_after", &Links::drop_blank_after)
-      .def_prop_ro("size", [](const Links& links) { return links.links.size(); });
-  nb::class_<BadLink>(module, "BadLink").def_ro("sentence", &BadLink::sentence).def_ro("link", &BadLink::link);
+      .def("add", [](Alignment& alignment, const nb::bytes& lines) {
+        return unlocked([&] { return alignment.add(view(lines)); });
+      })
+      .def_prop_ro("sentences", &Alignment::sentences)
+      .def("drop_blank_after", &Alignment::drop_blank_after)
+      .def_prop_ro("size", [](const Alignment& alignment) { return alignment.points.size(); });
+  nb::class_<BadPoint>(module, "BadPoint")
+      .def_ro("sentence", &BadPoint::sentence)
+      .def_ro("point", &BadPoint::point);
   nb::class_<Bitext>(module, "Bitext")
-      .def(nb::init<const Text&, const Text&, const Links&, uint32_t>(), nb::keep_alive<1, 2>(),
+      .def(nb::init<const Text&, const Text&, const Alignment&, uint32_t>(), nb::keep_alive<1, 2>(),
            nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>())
       .def("index", &Bitext::index, Unlocked())
       .def("links", [](const Bitext& bitext) {
         std::vector<int32_t> pairs;
-        pairs.reserve(2 * bitext.links.links.size());
+        pairs.reserve(2 * bitext.alignment.points.size());
         for (Position at = 0; at + 1 < bitext.source.tokens.size(); ++at) {
-          for (const Position* link = bitext.links_begin(at); link != bitext.links_end(at); ++link) {
-            pairs.insert(pairs.end(), {int32_t(at), int32_t(*link)});
+          for (const Position* partner = bitext.partners_begin(at); partner != bitext.partners_end(at); ++partner) {
+            pairs.insert(pairs.end(), {int32_t(at), int32_t(*partner)});
           }
         }
         return mtfeat::to_numpy<int32_t>(std::move(pairs));
@@ -108,7 +112,7 @@ void bind_aligner(nb::module_& module) {
       .def("parts", &Aligner::parts)
       .def("expect", &Aligner::expect, Unlocked())
       .def("maximise", &Aligner::maximise, Unlocked())
-      .def("links", &Aligner::links, Unlocked());
+      .def("alignment", &Aligner::alignment, Unlocked());
   module.def("symmetrise", &symmetrise, Unlocked());
 }
 

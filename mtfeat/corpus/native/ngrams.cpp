@@ -35,7 +35,8 @@ void Ngrams::count_next_order() {
   level.entries.reserve(sorted_.size());  // pages that stay untouched cost nothing
   std::vector<uint32_t> numbers(numbers_.size());
   std::vector<uint64_t> group;
-  size_t read = 0, written = 0;
+  size_t read = 0;
+  size_t written = 0;
   for (uint32_t context = 0; context < contexts.size(); ++context) {
     const size_t end = read + contexts[context].count;
     if (offset > 1 && contexts[context].word == kBoundary) read = end;
@@ -97,7 +98,8 @@ void Ngrams::estimate_level(size_t n, const Discounts& discounts, double uniform
   if (n > 0) levels_[n - 1].backoff.assign(levels_[n - 1].entries.size(), 1);
   for (size_t begin = 0, end = 0; begin < size; begin = end) {
     const uint32_t context = level.entries[begin].context;
-    double total = 0, spent = 0;
+    double total = 0;
+    double spent = 0;
     for (; end < size && level.entries[end].context == context; ++end) {
       total += level.adjusted[end];
       spent += discounted(end);

@@ -52,15 +52,16 @@ PhrasePairs::PhrasePairs(const Bitext& bitext, const Concordance& concordance)
     : bitext(bitext), concordance(concordance) {
   reach_[kSource].assign(bitext.source.tokens.size(), kUnaligned);
   reach_[kTarget].assign(bitext.target.tokens.size(), kUnaligned);
-  auto link = [&](Position source, Position target) {
+  auto add_point = [&](Position source, Position target) {
     Span &forward = reach_[kSource][source], &backward = reach_[kTarget][target];
     forward = {std::min(forward.begin, target), std::max(forward.end, target + 1)};
     backward = {std::min(backward.begin, source), std::max(backward.end, source + 1)};
   };
   for (size_t sentence = 0; sentence <= bitext.source.sentences(); ++sentence)
-    link(bitext.source.starts[sentence] - 1, bitext.target.starts[sentence] - 1);
+    add_point(bitext.source.starts[sentence] - 1, bitext.target.starts[sentence] - 1);
   for (Position at = 0; at + 1 < bitext.source.tokens.size(); ++at)
-    for (const Position* target = bitext.links_begin(at); target != bitext.links_end(at); ++target) link(at, *target);
+    for (const Position* target = bitext.partners_begin(at); target != bitext.partners_end(at); ++target)
+      add_point(at, *target);
 }
 
 template <class Visit>
@@ -108,16 +109,19 @@ std::pair<std::vector<uint64_t>, std::vector<uint32_t>> PhrasePairs::target_coun
   std::vector<uint64_t> hashes;
   std::vector<uint32_t> counts;
   for (const auto& [hash, count] : all) {
-    if (hashes.empty() || hashes.back() != hash) hashes.push_back(hash), counts.push_back(0);
+    if (hashes.empty() || hashes.back() != hash) {
+      hashes.push_back(hash);
+      counts.push_back(0);
+    }
     counts.back() += count;
   }
   return {std::move(hashes), std::move(counts)};
 }
 
-bool PhrasePairs::linked(Position source, Position target) const {
+bool PhrasePairs::is_aligned(Position source, Position target) const {
   const Span reach = reach_[kSource][source];
   if (target < reach.begin || target >= reach.end) return false;
-  return target == reach.begin || std::binary_search(bitext.links_begin(source), bitext.links_end(source), target);
+  return target == reach.begin || std::binary_search(bitext.partners_begin(source), bitext.partners_end(source), target);
 }
 
 CountsOfCounts PhrasePairs::count_counts(const std::vector<Word>& words) const {
@@ -243,13 +247,16 @@ PhraseTable::Source PhraseTable::collect(const std::vector<Position>& positions,
 }
 
 PhraseTable::Pair PhraseTable::summarise(const Occurrence* begin, const Occurrence* end, uint32_t length) const {
-  Pair pair{commonest_links(begin, end, length, PhrasePairs::kTarget), 0, 0, uint32_t(end - begin), {}};
-  pair.source_weight = lexical_weight(commonest_links(begin, end, length, PhrasePairs::kSource), length, PhrasePairs::kSource);
+  Pair pair{commonest_alignment(begin, end, length, PhrasePairs::kTarget), 0, 0, uint32_t(end - begin), {}};
+  const Occurrence& source_example = commonest_alignment(begin, end, length, PhrasePairs::kSource);
+  pair.source_weight = lexical_weight(source_example, length, PhrasePairs::kSource);
   pair.target_weight = lexical_weight(pair.example, length, PhrasePairs::kTarget);
   for (const Occurrence* each = begin; each != end; ++each) {
-    const Position before = each->source - 1, after = each->source + length;
+    const Position before = each->source - 1;
+    const Position after = each->source + length;
     auto orientation = [&](Position monotone, Position swapped, Position target) {
-      const bool in_order = pairs_.linked(monotone, target), crossed = pairs_.linked(swapped, target);
+      const bool in_order = pairs_.is_aligned(monotone, target);
+      const bool crossed = pairs_.is_aligned(swapped, target);
       return in_order == crossed ? 2 : crossed;
     };
     ++pair.orientations[0][orientation(before, after, each->target.begin - 1)];
@@ -258,13 +265,13 @@ PhraseTable::Pair PhraseTable::summarise(const Occurrence* begin, const Occurren
   return pair;
 }
 
-PhraseTable::LinkSets PhraseTable::link_sets(const Occurrence& occurrence, uint32_t length,
-                                             PhrasePairs::Side side) const {
-  LinkSets sets{};
+PhraseTable::AlignedWords PhraseTable::aligned_words(const Occurrence& occurrence, uint32_t length,
+                                                     PhrasePairs::Side side) const {
+  AlignedWords sets{};
   for (uint32_t source = 0; source < length; ++source) {
     const Position at = occurrence.source + source;
-    for (const Position* link = bitext_.links_begin(at); link != bitext_.links_end(at); ++link) {
-      const uint32_t target = *link - occurrence.target.begin;
+    for (const Position* partner = bitext_.partners_begin(at); partner != bitext_.partners_end(at); ++partner) {
+      const uint32_t target = *partner - occurrence.target.begin;
       if (side == PhrasePairs::kSource) sets[source] |= 1u << target;
       else sets[target] |= 1u << source;
     }
@@ -273,23 +280,26 @@ PhraseTable::LinkSets PhraseTable::link_sets(const Occurrence& occurrence, uint3
 }
 
 // Moses breaks a tie for each direction apart: it takes the greater, comparing the words' alignment lists.
-const PhraseTable::Occurrence& PhraseTable::commonest_links(const Occurrence* begin, const Occurrence* end,
-                                                            uint32_t length, PhrasePairs::Side side) const {
+const PhraseTable::Occurrence& PhraseTable::commonest_alignment(const Occurrence* begin, const Occurrence* end,
+                                                                uint32_t length, PhrasePairs::Side side) const {
   if (end - begin == 1) return *begin;
   struct Variant {
-    LinkSets sets;
+    AlignedWords sets;
     uint32_t count;
     const Occurrence* example;
   };
   std::vector<Variant> variants;
   for (const Occurrence* each = begin; each != end; ++each) {
-    const LinkSets sets = link_sets(*each, length, side);
+    const AlignedWords sets = aligned_words(*each, length, side);
     auto known = std::find_if(variants.begin(), variants.end(), [&](const Variant& v) { return v.sets == sets; });
     if (known == variants.end()) variants.push_back({sets, 1, each});
     else ++known->count;
   }
   auto lesser_list = [](uint32_t a, uint32_t b) {
-    while (a && b && (a & -a) == (b & -b)) a &= a - 1, b &= b - 1;
+    while (a && b && (a & -a) == (b & -b)) {
+      a &= a - 1;
+      b &= b - 1;
+    }
     return (a & -a) < (b & -b);
   };
   auto worse = [&](const Variant& a, const Variant& b) {
@@ -303,7 +313,7 @@ const PhraseTable::Occurrence& PhraseTable::commonest_links(const Occurrence* be
 double PhraseTable::lexical_weight(const Occurrence& occurrence, uint32_t length, PhrasePairs::Side side) const {
   const Word *source = &bitext_.source.tokens[occurrence.source], *target = &bitext_.target.tokens[occurrence.target.begin];
   const bool of_source = side == PhrasePairs::kSource;
-  const LinkSets sets = link_sets(occurrence, length, side);
+  const AlignedWords sets = aligned_words(occurrence, length, side);
   double weight = 1;
   for (uint32_t word = 0; word < (of_source ? length : occurrence.target.end - occurrence.target.begin); ++word) {
     auto given = [&](Word other) {
@@ -327,7 +337,8 @@ std::vector<uint32_t> PhraseTable::gather() {
   for (std::vector<Source>& some : by_first_word_) std::move(some.begin(), some.end(), std::back_inserter(sources_));
   std::sort(sources_.begin(), sources_.end(), [](const Source& a, const Source& b) { return a.text < b.text; });
   std::vector<uint32_t> sizes;
-  size_t total = 0, slots = 2;
+  size_t total = 0;
+  size_t slots = 2;
   for (const Source& source : sources_) total += sizes.emplace_back(source.pairs.size());
   while (slots <= total + total / 2) slots *= 2;
   target_hashes_.assign(slots, 0);
@@ -379,7 +390,7 @@ std::pair<std::string, std::string> PhraseTable::lines(size_t begin, size_t end,
       for (double score : {count / target_count, pair->source_weight, count / source.count, pair->target_weight})
         append_score(table, score);
       table += "||| ";
-      const LinkSets sets = link_sets(pair->example, source.length, PhrasePairs::kTarget);
+      const AlignedWords sets = aligned_words(pair->example, source.length, PhrasePairs::kTarget);
       for (uint32_t word = 0; word < sets.size(); ++word)
         for (uint32_t rest = sets[word]; rest; rest &= rest - 1)
           table += std::to_string(__builtin_ctz(rest)) + '-' + std::to_string(word) + ' ';

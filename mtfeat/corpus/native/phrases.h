@@ -28,7 +28,7 @@ class PhrasePairs {
   void partners(Side side, Span span, Visit visit) const;
   // The same for a source span.
   std::vector<Span> targets(Span source) const;
-  bool linked(Position source, Position target) const;
+  bool is_aligned(Position source, Position target) const;
   // Of the pairs whose source phrase starts with one of these words.
   CountsOfCounts count_counts(const std::vector<Word>& words) const;
   // Calls `visit` with the hash of each target phrase of a sentence, and its number of pairs there.
@@ -91,16 +91,16 @@ class PhraseTable {
     std::vector<Pair> pairs;
   };
   // For each word of one side, the words of the other that it is aligned to, as bits.
-  using LinkSets = std::array<uint32_t, kMaxSpan>;
+  using AlignedWords = std::array<uint32_t, kMaxSpan>;
 
   void grow(const std::vector<Position>& in_input, const std::vector<Position>& in_corpus, uint32_t length,
             std::vector<Source>& found) const;
   Source recall(const std::vector<Position>& positions, uint32_t length) const;
   Source collect(const std::vector<Position>& positions, uint32_t length) const;
   Pair summarise(const Occurrence* begin, const Occurrence* end, uint32_t length) const;
-  LinkSets link_sets(const Occurrence& occurrence, uint32_t length, PhrasePairs::Side side) const;
-  const Occurrence& commonest_links(const Occurrence* begin, const Occurrence* end, uint32_t length,
-                                    PhrasePairs::Side side) const;
+  AlignedWords aligned_words(const Occurrence& occurrence, uint32_t length, PhrasePairs::Side side) const;
+  const Occurrence& commonest_alignment(const Occurrence* begin, const Occurrence* end, uint32_t length,
+                                        PhrasePairs::Side side) const;
   double lexical_weight(const Occurrence& occurrence, uint32_t length, PhrasePairs::Side side) const;
   size_t slot(uint64_t hash) const;
 

@@ -42,15 +42,17 @@ void SideRules::append_lines(std::string& out) const {
 
 // The whole span and each nonterminal's must be tight. Nonterminals at the edges take the least extent that works.
 std::optional<RuleFinder::RuleSpans> RuleFinder::find_spans(Occurrence occurrence, Edges edges) const {
-  const Position start = occurrence.start, end = occurrence.end();
+  const Position start = occurrence.start;
+  const Position end = occurrence.end();
   RuleSpans spans;
   spans.arity = edges.left;
-  for (uint32_t gaps = ~occurrence.words & ((1u << occurrence.length()) - 1); gaps;) {
-    const uint32_t offset = __builtin_ctz(gaps), width = __builtin_ctz(~(gaps >> offset));
+  for (uint32_t uncovered = ~occurrence.words & ((1u << occurrence.length()) - 1); uncovered;) {
+    const uint32_t offset = __builtin_ctz(uncovered);
+    const uint32_t width = __builtin_ctz(~(uncovered >> offset));
     const Span nonterminal{start + offset, start + offset + width};
     if (!bitext_.is_tight(nonterminal)) return std::nullopt;
     spans.nonterminals[spans.arity++] = nonterminal;
-    gaps &= ~0u << (offset + width);
+    uncovered &= ~0u << (offset + width);
   }
   const uint32_t room = edges.left ? std::min(bitext_.max_span - occurrence.length(), start) : 0;
   for (uint32_t left = edges.left; left <= room; ++left) {
@@ -86,8 +88,8 @@ void RuleFinder::add_instance(const RuleSpans& spans) {
       at = spans.nonterminals[nonterminal++].end;
       continue;
     }
-    for (const Position* link = bitext_.links_begin(at); link != bitext_.links_end(at); ++link) {
-      symbols_.push_back(index << 8 | symbol_index[*link - whole.begin]);
+    for (const Position* partner = bitext_.partners_begin(at); partner != bitext_.partners_end(at); ++partner) {
+      symbols_.push_back(index << 8 | symbol_index[*partner - whole.begin]);
     }
     ++at;
   }
@@ -117,7 +119,8 @@ void RuleBuilder::spell_source(SideRules& group, const RuleSpans& spans) {
 Lexicon::Costs RuleBuilder::lexical_costs(const Instance& instance) const {
   std::array<float, kMaxSpan> source_costs;
   for (size_t i = 0; i < source_words_.size(); ++i) source_costs[i] = lexicon_.unaligned_source(source_words_[i]);
-  double source_total = 0, target_total = 0;
+  double source_total = 0;
+  double target_total = 0;
   for (uint32_t at = instance.begin; at < instance.middle; ++at) {
     if (symbols_[at] < kFirstWord) continue;
     float target_cost = lexicon_.unaligned_target(symbols_[at]);
@@ -154,11 +157,11 @@ const std::vector<RuleFinder::Instance>& RuleFinder::find(const std::vector<Occu
   for (Occurrence occurrence : occurrences) {
     if (const auto found = find_spans(occurrence, edges)) {
       spans_.push_back(*found);
-      __builtin_prefetch(bitext_.links_begin(found->whole.begin));
+      __builtin_prefetch(bitext_.partners_begin(found->whole.begin));
     }
   }
   for (const RuleSpans& spans : spans_)
-    __builtin_prefetch(&bitext_.target.tokens[*bitext_.links_begin(spans.whole.begin)]);
+    __builtin_prefetch(&bitext_.target.tokens[*bitext_.partners_begin(spans.whole.begin)]);
   symbols_.clear();
   instances_.clear();
   for (const RuleSpans& spans : spans_) add_instance(spans);
@@ -172,7 +175,7 @@ SideRules RuleBuilder::build(const std::vector<Occurrence>& samples, Edges edges
   const auto same_target = [pool](const Instance& a, const Instance& b) {
     return a.hash == b.hash && std::equal(pool + a.begin, pool + a.middle, pool + b.begin, pool + b.middle);
   };
-  const auto same_links = [pool](const Instance& a, const Instance& b) {
+  const auto same_alignment = [pool](const Instance& a, const Instance& b) {
     return std::equal(pool + a.middle, pool + a.end, pool + b.middle, pool + b.end);
   };
   std::sort(instances_.begin(), instances_.end(), [pool](const Instance& a, const Instance& b) {
@@ -188,7 +191,7 @@ SideRules RuleBuilder::build(const std::vector<Occurrence>& samples, Edges edges
   for (size_t first = 0, next = 0; first < instances_.size(); first = next) {
     size_t commonest = first, most = 0;  // a rule is written with its commonest alignment
     for (size_t run = first; next < instances_.size() && same_target(instances_[first], instances_[next]); ++next) {
-      if (!same_links(instances_[run], instances_[next])) run = next;
+      if (!same_alignment(instances_[run], instances_[next])) run = next;
       if (next - run + 1 > most) most = next - (commonest = run) + 1;
     }
     add_rule(draft_, instances_[commonest], static_cast<uint32_t>(next - first));

@@ -37,7 +37,8 @@ class SideRules {
   std::string source_;
   std::string text_;  // each rule's target side, then its alignment
   std::vector<Rule> rules_;
-  uint32_t samples_ = 0, total_ = 0;
+  uint32_t samples_ = 0;
+  uint32_t total_ = 0;
 };
 
 // Extracts a rule from each occurrence that has one.

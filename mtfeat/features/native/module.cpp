@@ -77,7 +77,8 @@ WIDEST_VECTORS void sum(const Embeddings& table, Dense<const int32_t, 2> rows, D
 // Takes an AdaGrad step on each token's embeddings. `gradient` is that of their sums.
 WIDEST_VECTORS void descend(const Embeddings& table, Dense<const int32_t, 2> rows, Dense<const float, 2> gradient,
                             float rate) {
-  const size_t kinds = rows.shape(1), width = table.width;
+  const size_t kinds = rows.shape(1);
+  const size_t width = table.width;
   for (size_t token = 0; token < rows.shape(0); ++token) {
     const float* const direction = gradient.data() + token * width;
     const float square = dot(direction, direction, width) / width;
@@ -105,7 +106,8 @@ inline void draw(const Choices& choices, int32_t group, int32_t truth, float off
                  std::vector<Candidate>& drawn) {
   const int32_t* const seen = choices.cumulative_counts.data();
   int32_t label = choices.group_starts.data()[group];
-  const int32_t end = choices.group_starts.data()[group + 1], first = seen[label];
+  const int32_t end = choices.group_starts.data()[group + 1];
+  const int32_t first = seen[label];
   const double step = static_cast<double>(seen[end] - first) / draws;
   const auto take = [&](int32_t taken) {
     drawn.push_back({taken, static_cast<float>(std::max(1.0, (seen[taken + 1] - seen[taken]) / step) / draws)});
@@ -142,7 +144,8 @@ WIDEST_VECTORS void learn(const Choices& choices, const Embeddings& table, Numbe
                           Dense<const float, 2> states, Dense<const float, 1> offsets, int draws, float rate,
                           Dense<float, 2> gradient) {
   const int32_t *const starts = choices.part_starts.data(), *const parts = choices.parts.data();
-  const size_t width = table.width, size = groups.size();
+  const size_t width = table.width;
+  const size_t size = groups.size();
   std::vector<Candidate> queue[3];  // drawn two tokens ahead, to fetch their parts and then their vectors
   for (size_t ahead = 0; ahead < size + 2; ++ahead) {
     queue[ahead % 3].clear();
@@ -195,7 +198,9 @@ using Wide = mtfeat::Numpy<int64_t>;
 // so that each rule's lie together. `match_starts` tells where in `positions` each match starts.
 nb::object place_sums(Dense<const double, 2> table, Wide symbols, Wide columns, Wide rule_starts,
                       Wide application_rules, Wide application_matches, Wide match_starts, Wide positions) {
-  const size_t symbol_count = rule_starts(rule_starts.size() - 1), size = symbols.size(), width = table.shape(1);
+  const size_t symbol_count = rule_starts(rule_starts.size() - 1);
+  const size_t size = symbols.size();
+  const size_t width = table.shape(1);
   const int64_t *const symbol = symbols.data(), *const column = columns.data(), *const position = positions.data();
   std::vector<uint32_t> starts(symbol_count + 2);
   for (size_t term = 0; term < size; ++term) {

@@ -3,7 +3,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include "cutter.h"
+#include "table_filter.h"
 #include "rule_maker.h"
 #include "store.h"
 #include "writer.h"
@@ -45,10 +45,12 @@ nb::tuple ragged(size_t count, Get get) {
 nb::tuple word_alignments(const RuleList& rules) {
   std::vector<int64_t> pairs, starts{0};
   for (size_t rule = 0; rule < rules.size(); ++rule) {
-    const auto source = rules.source(rules.side_of[rule]), target = rules.table.target(rules[rule]);
+    const auto source = rules.source(rules.side_of[rule]);
+    const auto target = rules.table.target(rules[rule]);
     for (const auto [from, to] : rules.table.links(rules[rule])) {
       if (from >= source.size || to >= target.size || source[from] < 0 || target[to] < 0) continue;
-      pairs.push_back(from), pairs.push_back(to);
+      pairs.push_back(from);
+      pairs.push_back(to);
     }
     starts.push_back(pairs.size() / 2);
   }
@@ -168,11 +170,11 @@ void bind_readers(nb::module_& module) {
         return to_numpy<uint32_t>(unlocked([&] { return builder.add(view(text), line); }));
       });
 
-  nb::class_<Cutter>(module, "Cutter")
+  nb::class_<TableFilter>(module, "TableFilter")
       .def(nb::init<const std::vector<Tokens>&, bool>())
-      .def("add", &Cutter::add, Unlocked())
-      .def_ro("held_bytes", &Cutter::held_bytes)
-      .def("take", [](Cutter& cutter, size_t sentence) { return to_bytes(cutter.take(sentence)); });
+      .def("add", &TableFilter::add, Unlocked())
+      .def_ro("held_bytes", &TableFilter::held_bytes)
+      .def("take", [](TableFilter& filter, size_t sentence) { return to_bytes(filter.take(sentence)); });
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ class RuleMaker {
 
   nb::list alignment(size_t index) const {
     nb::list points;
-    for (Link link : rules_.table.links(rules_[index])) points.append(nb::make_tuple(link.source, link.target));
+    for (Link point : rules_.table.links(rules_[index])) points.append(nb::make_tuple(point.source, point.target));
     return points;
   }
 
@@ -62,9 +62,11 @@ class RuleMaker {
 
   nb::object make_side(Slice<Symbol> symbols, const std::vector<nb::object>& nonterminals) const {
     const bool has_words = words_.size();
-    const nb::object side = blank(side_type_), all = nb::steal(PyTuple_New(symbols.size));
+    const nb::object side = blank(side_type_);
+    const nb::object all = nb::steal(PyTuple_New(symbols.size));
     const nb::object words = nb::steal(PyTuple_New(has_words ? symbols.size - nonterminals.size() : 0));
-    size_t symbol_count = 0, word_count = 0;
+    size_t symbol_count = 0;
+    size_t word_count = 0;
     for (Symbol symbol : symbols) {
       PyObject* item = symbol < 0 ? nonterminals[gap_number(symbol)].ptr() : PyList_GET_ITEM(tokens_.ptr(), symbol);
       PyTuple_SET_ITEM(all.ptr(), symbol_count++, Py_NewRef(item));

@@ -42,9 +42,11 @@ class Writer {
 
   void write_moses(const Rule& rule) {
     const size_t start = out.size();
-    const Slice<Symbol> source = table_.source(rule.side), target = table_.target(rule);
+    const Slice<Symbol> source = table_.source(rule.side);
+    const Slice<Symbol> target = table_.target(rule);
     View written = table_.side_texts[rule.side];  // it alone has the source labels
-    nonterminals_.clear(), alignment_.clear();
+    nonterminals_.clear();
+    alignment_.clear();
     for (uint16_t at = 0; at < source.size; ++at) {
       const View token = take_token(written);
       if (source[at] >= 0) continue;
@@ -53,10 +55,11 @@ class Writer {
       if (style_.converted) nonterminals_.push_back("[X][" + std::string(label(gap_number(source[at]))) + "]");
       else nonterminals_.emplace_back(token);
     }
-    for (Link link : table_.links(rule))
+    for (Link point : table_.links(rule))
       if (!style_.converted ||
-          (link.source < source.size && link.target < target.size && source[link.source] >= 0 && target[link.target] >= 0))
-        alignment_.push_back(link);
+          (point.source < source.size && point.target < target.size &&
+           source[point.source] >= 0 && target[point.target] >= 0))
+        alignment_.push_back(point);
     if (style_.converted || rule.gaps)
       std::sort(alignment_.begin(), alignment_.end(),
                 [](Link a, Link b) { return a.source != b.source ? a.source < b.source : a.target < b.target; });
@@ -156,7 +159,8 @@ std::string splice(const Reader& reader, const RuleList& rules, const Columns& c
     for (size_t at = 0; at < columns.size(); ++at) {
       const size_t row = columns[at]->row(rules, rule, match);
       if (std::exchange(rows[at], row) == row) continue;
-      added[at].scores.clear(), added[at].sparse.clear();
+      added[at].scores.clear();
+      added[at].sparse.clear();
       added[at].read(*columns[at], row, reader.layout.format, as_dense);
     }
     const Line& line = reader.lines.at(rule);

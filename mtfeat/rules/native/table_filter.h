@@ -9,9 +9,9 @@
 
 namespace mtfeat {
 
-class Cutter {
+class TableFilter {
  public:
-  Cutter(const std::vector<Tokens>& sentences, bool factored) : pattern_(factored), lines_(sentences.size()) {
+  TableFilter(const std::vector<Tokens>& sentences, bool factored) : pattern_(factored), lines_(sentences.size()) {
     for (uint32_t index = 0; index < sentences.size(); ++index) {
       all_sentences_.push_back(index);
       for (uint32_t word : sentences_.emplace_back(pattern_.number(sentences[index]))) {
