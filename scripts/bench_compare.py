@@ -2,7 +2,7 @@
 
 python scripts/bench_compare.py DATA [--repeats 3]
 
-sacrebleu swaps single sentences, so its p is that of mtfeat only where mtfeat does the same.
+sacrebleu swaps single sentences, so the p-values shown are those of `--unit sentence`.
 """
 
 from __future__ import annotations
@@ -46,9 +46,9 @@ def main() -> None:
                 TRIALS,
             ],
         )
-        mtfeat = benchmark.program(
-            "mtfeat", [*MTFEAT, "compare", "--ref", reference, *files, "--trials", TRIALS, "--json"]
-        )
+        command = [*MTFEAT, "compare", "--ref", reference, *files, "--trials", TRIALS, "--json"]
+        benchmark.program("mtfeat", command)
+        mtfeat = benchmark.program("mtfeat --unit sentence", [*command, "--unit", "sentence"])
     benchmark.print("sacrebleu")
     print_agreement(sacrebleu, mtfeat)
 

@@ -1,17 +1,19 @@
 """Measure the errors and the power of the test by sentence, by block and by document.
 
-    python scripts/calibrate_documents.py DATA [--comparisons 1200] [--only alarms,power,equivalence]
+    python scripts/calibrate_documents.py DATA [--comparisons 4000] [--only alarms power equivalence]
 
 DATA holds WMT11's submissions and the documents of newstest2011. docs/benchmarks.md describes the simulation.
 """
 
 from __future__ import annotations
 
-import argparse
 import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from harness import print_table, script_parser
 from numpy.typing import NDArray
 
 from mtfeat.metrics.base import Array
@@ -35,6 +37,7 @@ CLOSE = [("udein", "udein-contrastive"), ("udein", "online-A"), ("udein", "uppsa
 APART = [("udein", "online-B"), ("uow", "udein"), ("upm", "uppsala")]
 NOISE = "udein-contrastive"
 NOISE_SHARE = 0.02  # a simulated run takes this share of its lines from the system NOISE
+HEADER = ("measure", "systems", "sentences", "runs", "by sentence", "by block", "by document", "target")
 
 
 class Simulator:
@@ -72,7 +75,7 @@ class Simulator:
         return differences
 
     def _is_significant(
-        self, pair: Pair, lines: Indices, swapped: Array, runs: int, blocks: Indices
+        self, pair: Pair, lines: Indices, swapped: NDArray[np.bool_], runs: int, blocks: Indices
     ) -> list[bool]:
         first, second = (self.counts[name][lines] for name in pair)
         sides = [np.where(swapped[:, None], second, first), np.where(swapped[:, None], first, second)]
@@ -90,7 +93,7 @@ class Simulator:
         return np.mean(alarms, axis=0)
 
     def power(self, pair: Pair, size: int, shuffled: bool) -> Array:
-        """Give the second side each sentence's better output, independently, with a probability over a half."""
+        """Give the second side each sentence's better output, independently, more often than not."""
         lines = self.random.permutation(size) if shuffled else np.arange(size)
         blocks = self._blocks(lines)
         first, second = (self.counts[name][lines] for name in pair)
@@ -130,64 +133,66 @@ class Simulator:
         return np.mean(wrong, axis=0)
 
 
-def _print_row(measure: str, pair: Pair, size: int, runs: int, rates: Array) -> None:
-    cells = [measure, ", ".join(pair), f"{size:,}", str(runs), *(f"{rate:.1%}" for rate in rates)]
-    print(f"| {' | '.join(cells)} |", flush=True)
+@dataclass(frozen=True)
+class Row:
+    """One simulation's rates by sentence, by block and by document."""
+
+    measure: str
+    pair: Pair
+    size: int
+    runs: int
+    rates: Array
+    meets_target: bool
+
+    def cells(self) -> list[str]:
+        rates = [f"{rate:.1%}" for rate in self.rates]
+        target = "met" if self.meets_target else "missed"
+        return [self.measure, ", ".join(self.pair), f"{self.size:,}", str(self.runs), *rates, target]
 
 
-def _measure_alarms(simulator: Simulator) -> bool:
-    is_met = True
+def _measure_alarms(simulator: Simulator) -> Iterator[Row]:
     for size in SIZES:
         for runs in (1, 3):
             for pair in CLOSE:
                 rates = simulator.false_alarms(pair, size, runs)
-                _print_row("false alarm", pair, size, runs, rates)
-                is_met &= max(rates[1:]) <= MAX_FALSE_ALARMS
-    return is_met
+                yield Row("false alarm", pair, size, runs, rates, max(rates[1:]) <= MAX_FALSE_ALARMS)
 
 
-def _measure_power(simulator: Simulator) -> bool:
-    """The target is for shuffled lines. A small set of running text cannot meet it, and is only shown."""
-    is_met = True
-    for size, shuffled in [(SIZES[0], True), (SIZES[1], True), (SIZES[1], False)]:
-        for pair in CLOSE[1:]:
-            rates = simulator.power(pair, size, shuffled)
-            _print_row("power, shuffled" if shuffled else "power, in order", pair, size, 1, rates)
-            if shuffled:
-                is_met &= rates[0] - rates[1] <= MAX_POWER_LOSS
-    return is_met
+def _measure_power(simulator: Simulator) -> Iterator[Row]:
+    for size in SIZES:
+        for measure, shuffled in [("power, shuffled", True), ("power, in order", False)]:
+            for pair in CLOSE[1:]:
+                rates = simulator.power(pair, size, shuffled)
+                yield Row(measure, pair, size, 1, rates, rates[0] - rates[1] <= MAX_POWER_LOSS)
 
 
-def _measure_equivalence(simulator: Simulator) -> bool:
-    is_met = True
+def _measure_equivalence(simulator: Simulator) -> Iterator[Row]:
     for runs in (1, 3):
         for pair in APART:
             rates = simulator.false_equivalents(pair, runs)
-            _print_row("false equivalent", pair, SIZES[0], runs, rates)
-            is_met &= max(rates[1:]) <= MAX_FALSE_EQUIVALENTS
-    return is_met
+            yield Row(
+                "false equivalent", pair, SIZES[0], runs, rates, max(rates[1:]) <= MAX_FALSE_EQUIVALENTS
+            )
 
 
 MEASURES = {"alarms": _measure_alarms, "power": _measure_power, "equivalence": _measure_equivalence}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--comparisons", type=int, default=1200)
-    parser.add_argument("--only", default=",".join(MEASURES))
+    parser = script_parser(__doc__, "data")
+    parser.add_argument("--comparisons", type=int, default=4000)
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
-    simulator = Simulator(options.data, options.comparisons, options.seed)
-    print("| measure | systems | sentences | runs | by sentence | by block | by document |")
-    print("|---|---|--:|--:|--:|--:|--:|")
-    missed = [name for name in options.only.split(",") if not MEASURES[name](simulator)]
     print(
-        f"\nThe targets are at most {MAX_FALSE_ALARMS:.1%} false alarms and {MAX_FALSE_EQUIVALENTS:.0%} false "
-        f"equivalents, and a loss of {MAX_POWER_LOSS:.0%} in power. Missed: {', '.join(missed) or 'none'}."
+        f"The targets are at most {MAX_FALSE_ALARMS:.1%} false alarms, {MAX_FALSE_EQUIVALENTS:.0%} false "
+        f"equivalents, and a loss of {100 * MAX_POWER_LOSS:.0f} points of power against the test by sentence."
     )
-    sys.exit(int(bool(missed)))
+    for name in options.only:
+        print(f"Measuring {name}", file=sys.stderr)
+        simulator = Simulator(options.data, options.comparisons, options.seed)
+        print_table(HEADER, [row.cells() for row in MEASURES[name](simulator)])
 
 
 if __name__ == "__main__":

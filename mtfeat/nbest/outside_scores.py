@@ -6,7 +6,8 @@ import math
 from collections.abc import Mapping
 
 from mtfeat.errors import InputError
-from mtfeat.metrics.score_files import ScoreFile, read_score_file
+from mtfeat.metrics.parsed_scores import ScoreFile
+from mtfeat.metrics.score_files import read_score_file
 from mtfeat.metrics.score_tools import metric_called
 from mtfeat.nbest.lines import ParsedLine
 from mtfeat.nbest.nbest_list import TOTAL

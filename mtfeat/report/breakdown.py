@@ -23,11 +23,11 @@ class Cell:
 
     bleu: float
     difference: float | None = None
-    margin: float | None = None
+    half_width: float | None = None  # on the side of zero, since the interval need not be symmetric
 
     @property
     def outcome(self) -> str:
-        if self.difference is None or self.margin is None or abs(self.difference) <= self.margin:
+        if self.difference is None or self.half_width is None or abs(self.difference) <= self.half_width:
             return ""
         return "better" if self.difference > 0 else "worse"
 
@@ -50,7 +50,10 @@ def _cells(comparison: Comparison, chosen: NDArray[np.bool_]) -> list[Cell]:
             cells.append(Cell(bleu))
             continue
         difference = judge_pair(comparison, metric, (comparison.control(system), system), chosen)
-        half_width = difference.interval[1] - difference.value if difference.interval else None
+        half_width = None
+        if difference.interval:
+            low, high = difference.interval
+            half_width = difference.value - low if difference.value > 0 else high - difference.value
         cells.append(Cell(bleu, difference.value, half_width))
     return cells
 

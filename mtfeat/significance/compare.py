@@ -235,7 +235,7 @@ def compare_scores(
     controls = _controls(list(given.systems), against)
     runs = list(itertools.chain.from_iterable(given.systems.values()))
     known_documents = next(filter(None, (file.documents for file in reference_files)), given.documents)
-    labels = _Labels(docs, by, [*reference_files, *runs][0], known_documents)
+    labels = _Labels(given.labels(docs), given.labels(by), [*reference_files, *runs][0], known_documents)
 
     magnitude = float(np.nanmean(np.abs(np.array([run.lines for run in runs], float))))
     metric = GivenScores(given.metric, given.higher_is_better, magnitude)

@@ -148,10 +148,25 @@ def _numbers_fault(reference: Sequence[str]) -> str | None:
     return "holds numbers, not translations. To compare sentence scores, add --scores and leave out --ref."
 
 
+def _are_many(blank: Sequence[int], lines: Sequence[str]) -> bool:
+    return len(blank) > max(1, _MAX_BLANK_SHARE * len(lines))
+
+
+def _blank_reference_fault(references: Files, output: Sequence[str]) -> str | None:
+    by_sentence = zip(*(lines for _, lines in references), strict=True)
+    blank = _blank_lines(list(map("".join, by_sentence)), output)
+    if not _are_many(blank, output):
+        return None
+    return (
+        f"{len(blank)} of {len(output)} lines have a translation but no reference, first line {blank[0]}, so "
+        "all their words would count as errors. Give whole references, or remove those lines from every file."
+    )
+
+
 def _blank_output_fault(output: Sequence[str], reference: Sequence[str]) -> str | None:
     blank = _blank_lines(output, reference)
     has_text = any(map(str.strip, output))
-    if has_text and len(blank) <= max(1, _MAX_BLANK_SHARE * len(output)):
+    if has_text and not _are_many(blank, output):
         return None
     where = ""
     if has_text:
@@ -186,10 +201,11 @@ def find(
 
     An output gets only its gravest, since one fault looks like several.
     """
-    _, reference = references[0]
+    reference_path, reference = references[0]
     faults = _merged((path, _markup_fault(lines)) for path, lines in references)
     faults += _merged((path, _numbers_fault(lines)) for path, lines in references)
     translations = [lines for _, lines in outputs]
+    faults += _merged([(reference_path, _blank_reference_fault(references, translations[0]))])
     faults += filter(None, (metric.fault(translations, reference) for metric in metrics))
     styles = _styles(lowercase, can_detokenize)
     checks: list[Callable[[Sequence[str]], str | None]] = [

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from mtfeat.metrics.base import Array, Formula
+from mtfeat.metrics.base import Array, Formula, ratio
 
 TIE = 1e-9  # scores this close are equal
 _BATCH_CELLS = 1 << 19  # random numbers at a time: few enough to stay in the processor's cache
@@ -24,21 +26,71 @@ def p_value(null: Array, observed: float) -> float:
     return (as_extreme + 1) / (len(null) + 1)
 
 
-def swapped_differences(first: Array, second: Array, formula: Formula, trials: int, seed: int) -> Array:
-    """Return the absolute difference in each trial, in which every pair of rows is swapped at random."""
-    changes = second - first
-    changes = changes[changes.any(axis=1)]
-    are_integers = (changes == changes.round()).all()
-    if are_integers and np.abs(changes).sum(axis=0).max() < _EXACT_IN_FLOAT32:
-        changes = changes.astype(np.float32)  # twice as fast
+def _random_subset_sums(rows: Array, trials: int, seed: int) -> Array:
+    """Return a sum of rows for each trial, in which every row is taken with probability one half."""
+    rows = rows[rows.any(axis=1)]
+    are_integers = (rows == rows.round()).all()
+    if are_integers and np.abs(rows).sum(axis=0).max() < _EXACT_IN_FLOAT32:
+        rows = rows.astype(np.float32)  # twice as fast
     random = np.random.default_rng(seed)
     batches = []
-    for size in _batch_sizes(trials, len(changes)):
-        random_bytes = random.integers(0, 256, (size, (len(changes) + 7) // 8), dtype=np.uint8)
-        is_swapped = np.unpackbits(random_bytes, axis=1, count=len(changes))
-        batches.append(is_swapped.astype(changes.dtype) @ changes)
-    moved = np.concatenate(batches)
-    return np.abs(formula(first.sum(axis=0) + moved) - formula(second.sum(axis=0) - moved))
+    for size in _batch_sizes(trials, len(rows)):
+        random_bytes = random.integers(0, 256, (size, (len(rows) + 7) // 8), dtype=np.uint8)
+        is_taken = np.unpackbits(random_bytes, axis=1, count=len(rows))
+        batches.append(is_taken.astype(rows.dtype) @ rows)
+    return np.concatenate(batches).astype(float)
+
+
+@dataclass(frozen=True)
+class SwapTrials:
+    """The trials of paired approximate randomisation. In each, every unit changes sides at random."""
+
+    observed: float  # the second side's score less the first's
+    differences: Array  # the same in each trial
+    swapped_shares: Array  # the share of the sentences that changed sides in each trial
+
+    @classmethod
+    def draw(
+        cls, first: Array, second: Array, sizes: Array, formula: Formula, trials: int, seed: int
+    ) -> SwapTrials:
+        """Swap the rows of two tables of counts. `sizes` has the number of sentences in each row."""
+        sums = _random_subset_sums(np.column_stack([second - first, sizes]), trials, seed)
+        moved = sums[:, :-1]
+        first_total = first.sum(axis=0)
+        second_total = second.sum(axis=0)
+        observed = float(formula(second_total) - formula(first_total))
+        differences = formula(second_total - moved) - formula(first_total + moved)
+        return cls(observed, differences, sums[:, -1] / sizes.sum())
+
+    @property
+    def p(self) -> float:
+        return p_value(np.abs(self.differences), self.observed)
+
+    @property
+    def is_most_extreme(self) -> bool:
+        """Whether no trial gave a larger difference than the observed one."""
+        return bool(np.abs(self.differences).max() <= abs(self.observed) + TIE)
+
+    def interval(self, alpha: float) -> tuple[float, float] | None:
+        """Return the true differences that the test would not reject, or None if they are unbounded.
+
+        A trial splits the set into the swapped sentences and the rest, and each part gives an estimate of the
+        difference. The trial is as extreme as the data under just the values between those two estimates.
+        So the interval holds 0 exactly when p > alpha.
+        """
+        tail = math.floor(alpha * (len(self.differences) + 1) + TIE)
+        if not tail:
+            return None
+        parts = np.stack([self.observed - self.differences, self.observed + self.differences])
+        parts[np.abs(parts) <= TIE] = 0
+        shares = np.stack([self.swapped_shares, 1 - self.swapped_shares])
+        estimates = ratio(parts / 2, shares)
+        is_split = shares.all(axis=0)
+        lows = np.where(is_split, estimates.min(axis=0), -np.inf)
+        highs = np.where(is_split, estimates.max(axis=0), np.inf)
+        low = float(np.sort(lows)[tail - 1])
+        high = float(np.sort(highs)[-tail])
+        return (low, high) if math.isfinite(low) else None
 
 
 def _permuted_differences(baseline: Array, system: Array, formula: Formula, trials: int, seed: int) -> Array:
@@ -66,9 +118,8 @@ def pooled_test(baseline: Array, system: Array, formula: Formula, trials: int, s
     first = np.concatenate(baseline)
     second = np.concatenate(system)
     if len(baseline) == len(system):
-        null = swapped_differences(first, second, formula, trials, seed)
-    else:
-        null = _permuted_differences(baseline, system, formula, trials, seed)
+        return SwapTrials.draw(first, second, np.ones(len(first)), formula, trials, seed).p
+    null = _permuted_differences(baseline, system, formula, trials, seed)
     observed = formula(second.sum(axis=0)) - formula(first.sum(axis=0))
     return p_value(null, float(observed))
 

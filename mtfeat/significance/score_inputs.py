@@ -12,10 +12,12 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from mtfeat.errors import InputError
-from mtfeat.metrics.score_files import ScoreFile, read_score_file
-from mtfeat.significance.inputs import is_path, require_in_step
+from mtfeat.metrics.parsed_scores import ScoreFile, Segment
+from mtfeat.metrics.score_files import read_score_file
+from mtfeat.metrics.score_tables import read_label_column
+from mtfeat.significance.inputs import Text, is_path, require_in_step
 from mtfeat.text.sentence_file import SentenceFile
-from mtfeat.textio import StrPath
+from mtfeat.textio import StrPath, is_stream, split_column
 
 Scores: TypeAlias = StrPath | Sequence[float | None]  # a file, or its scores
 
@@ -28,6 +30,20 @@ class ParallelScores:
     documents: Sequence[str]  # empty unless a file names them
     metric: str | None
     higher_is_better: bool | None  # None if neither a file nor the user says
+    segments: Sequence[Segment]  # empty unless a file names them
+
+    def labels(self, given: Text | None) -> Text | None:
+        """Read documents or groups that are a column of a table of the scores. Return others as they are."""
+        if not isinstance(given, str | os.PathLike) or is_stream(given):
+            return given
+        score_files = {_real_path(run.path) for runs in self.systems.values() for run in runs}
+        if _real_path(given) not in score_files:
+            return given
+        return read_label_column(given, self.segments) or given
+
+
+def _real_path(name: StrPath) -> str:
+    return os.path.realpath(split_column(name).file)
 
 
 def _from_list(scores: Any, name: str) -> ScoreFile:
@@ -127,4 +143,5 @@ def gather_scores(
         documents,
         next(filter(None, (file.metric.name for file in files)), None),
         next((direction for direction in directions if direction is not None), None),
+        fullest.segments,
     )

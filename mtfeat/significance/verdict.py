@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat.metrics.base import Array, Formula
-from mtfeat.significance.resampling import TIE, p_value, swapped_differences
+from mtfeat.significance.resampling import TIE, SwapTrials
 
 POWER = 0.8
 RUNS_AND_SENTENCES = "runs-and-sentences"
@@ -189,6 +189,7 @@ class _PairedTest:
 
     baseline: Runs
     system: Runs
+    sizes: Array  # the number of sentences in each unit
     formula: Formula
     difference: float
     smallest_p: float
@@ -213,27 +214,25 @@ class _PairedTest:
             components.with_twice_the_sentences().detectable(self.strictest_alpha, degrees),
             components.with_twice_the_runs().detectable(self.strictest_alpha, degrees),
         )
-        return Difference(self.difference, self._interval(half_width), p, RUNS_AND_SENTENCES, sensitivity)
+        interval = (self.difference - half_width, self.difference + half_width)
+        return Difference(self.difference, interval, p, RUNS_AND_SENTENCES, sensitivity)
 
     def randomisation_test(self, trials: int, seed: int, has_t_tail: bool) -> Difference:
         """Test one run a side. With `has_t_tail`, the t test gives a p that is beyond all the trials."""
-        null = swapped_differences(self.baseline.counts[0], self.system.counts[0], self.formula, trials, seed)
-        p = p_value(null, self.difference)
-        # With so many trials in the tail, the interval holds 0 just when p > alpha.
-        tail = math.floor(self.alpha * (trials + 1) + TIE)
-        if self.smallest_p > self.alpha or not tail:
+        first = self.baseline.counts[0]
+        second = self.system.counts[0]
+        swaps = SwapTrials.draw(first, second, self.sizes, self.formula, trials, seed)
+        p = swaps.p
+        interval = swaps.interval(self.alpha)
+        if self.smallest_p > self.alpha or interval is None:
             return Difference(self.difference, None, p, RANDOMISATION, None)
-        if has_t_tail and p <= self.alpha and null.max() <= abs(self.difference) + TIE:
+        if has_t_tail and p <= self.alpha and swaps.is_most_extreme:
             p = min(p, self.t_test().p or 0.0)
-        half_width = float(np.sort(null)[-tail])
-        standard_error = math.sqrt((null**2).mean())
+        standard_error = math.sqrt((swaps.differences**2).mean())
         normal = NormalDist()
         detectable = (normal.inv_cdf(1 - self.strictest_alpha / 2) + normal.inv_cdf(POWER)) * standard_error
         sensitivity = Sensitivity(detectable, detectable / math.sqrt(2), None)
-        return Difference(self.difference, self._interval(half_width), p, RANDOMISATION, sensitivity)
-
-    def _interval(self, half_width: float) -> tuple[float, float]:
-        return self.difference - half_width, self.difference + half_width
+        return Difference(self.difference, interval, p, RANDOMISATION, sensitivity)
 
 
 def judge(
@@ -256,7 +255,9 @@ def judge(
     trials: of the randomisation test, which one run a side gets; None gives it the t test too.
     """
     smallest_p = _smallest_p(baseline, system)
+    sizes = np.ones(baseline.counts.shape[1])
     if units is not None:
+        sizes = np.unique(units, return_counts=True)[1].astype(float)
         baseline = baseline.summed_by(units)
         system = system.summed_by(units)
         smallest_by_unit = _smallest_p(baseline, system)
@@ -265,7 +266,7 @@ def judge(
     difference = float(system.weights @ system.scores(formula) - baseline.weights @ baseline.scores(formula))
     if abs(difference) <= TIE:
         difference = 0.0
-    test = _PairedTest(baseline, system, formula, difference, smallest_p, alpha, alpha / comparisons)
+    test = _PairedTest(baseline, system, sizes, formula, difference, smallest_p, alpha, alpha / comparisons)
     if trials is None or len(baseline.counts) > 1 or len(system.counts) > 1:
         return test.t_test()
     return test.randomisation_test(trials, seed, has_t_tail=are_blocks)

@@ -1,0 +1,1 @@
+from tests.significance.fixtures import garble, reference, run, three  # noqa: F401
