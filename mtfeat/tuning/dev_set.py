@@ -13,6 +13,8 @@ from mtfeat.textio import StrPath, require_equal_lengths
 
 logger = logging.getLogger(__name__)
 
+_MAX_BLANK_SHARE = 0.01  # so few have no real effect on the length
+
 
 def _split_references(segments: Sequence[Segment], path: StrPath) -> tuple[list[Segment], list[list[str]]]:
     """Split `source ||| reference ||| reference`, as cdec's tuning scripts take it."""
@@ -46,9 +48,15 @@ def read_dev_set(path: StrPath, references: Sequence[StrPath]) -> tuple[list[Seg
     translations = read_references(references, path)
     require_equal_lengths([(path, len(segments)), *((file, len(lines)) for file, lines in translations)])
     for reference, lines in translations:
-        blank = [index + 1 for index, text in enumerate(lines) if segments[index].text and not text.strip()]
-        if blank:
-            logger.warning(
-                "%s, line %d: the reference is blank (%d in all).", reference, blank[0], len(blank)
-            )
+        _check_blank_references(segments, lines, reference)
     return segments, [lines for _, lines in translations]
+
+
+def _check_blank_references(segments: Sequence[Segment], lines: Sequence[str], path: StrPath) -> None:
+    """Refuse more than a few blank references, which would tune the system for short translations."""
+    blank = [index + 1 for index, text in enumerate(lines) if segments[index].text and not text.strip()]
+    if len(blank) > _MAX_BLANK_SHARE * len(lines):
+        fault = f"the reference is blank ({len(blank)} in all), which would favour short translations."
+        raise InputError(f"{fault} Fill these lines, or remove them from every file.", path, blank[0])
+    if blank:
+        logger.warning("%s, line %d: the reference is blank (%d in all).", path, blank[0], len(blank))

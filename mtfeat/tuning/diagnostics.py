@@ -13,7 +13,7 @@ from mtfeat.metrics.bleu import Counts, bleu, corpus_bleu
 from mtfeat.nbest.feature_matrix import FeatureMatrix
 
 _SHOWN_WEIGHTS = 10
-_LEAST_ORACLE_GAIN = 0.005  # BLEU points that a pass over the lists must add for another to follow
+_MIN_ORACLE_GAIN = 0.005  # BLEU points that a pass over the lists must add for another to follow
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def oracle_bleu(counts: Sequence[Counts]) -> float:
     chosen = np.array([rows[0] for rows in counts], dtype=float)
     sums = chosen.sum(axis=0)
     previous_bleu = -1.0
-    while corpus_bleu(sums) > previous_bleu + _LEAST_ORACLE_GAIN:
+    while corpus_bleu(sums) > previous_bleu + _MIN_ORACLE_GAIN:
         previous_bleu = corpus_bleu(sums)
         for sentence, rows in enumerate(counts):
             candidates = sums - chosen[sentence] + rows

@@ -167,9 +167,11 @@ def tune(
     pool = _new_pool(weights, tuned, {*fixed, *decoder.untunable})
     run = _Run(segments, references, Bleu(settings.tokenize, settings.lowercase), postprocess, pool)
     require_tunable(settings, decoder, pool, postprocess is not None)
-    warning = run.metric.fault([], references[0])
-    if warning:
-        logger.warning("%s", warning)
+    if run.metric.fault([], references[0]):
+        raise InputError(
+            "the references have no spaces between words, so BLEU would take whole clauses for words. "
+            "Add --tokenize char, or segment the text."
+        )
     with closing(Workspace()) as own_workspace, new_folder(output, KIND) as folder:
         workspace = decoder.workspace or own_workspace
         earlier_calls = len(workspace.calls)

@@ -12,7 +12,7 @@ from mtfeat.tuning.pool import Pool, Vector
 RESTARTS = 20
 MAX_FEATURES = 50  # beyond a few dozen, line searches are slow and fit noise
 _MAX_STEP = 1e3  # how far a line is followed, in standard deviations of the scores
-_LEAST_GAIN = 1e-4  # BLEU points
+_MIN_GAIN = 1e-4  # BLEU points
 
 
 def _optimize(
@@ -27,7 +27,7 @@ def _optimize(
         random_directions = random.normal(size=axes.shape) * scales / np.sqrt(len(axes))
         for direction in random.permutation(np.vstack([axes, random_directions])):
             step, reached = lists.line_search(weights.tolist(), direction.tolist(), _MAX_STEP)
-            if 100 * reached > bleu + _LEAST_GAIN:
+            if 100 * reached > bleu + _MIN_GAIN:
                 weights = weights + step * direction
                 bleu = 100 * reached
     return corpus_bleu(lists.best_counts(weights.tolist())), weights

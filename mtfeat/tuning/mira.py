@@ -22,14 +22,16 @@ def mira(pool: Pool, start: Vector, random: np.random.Generator, step: float = S
     scales = pool.feature_scales()
     # The background corpus starts at its steady state, so that the first sentences count like the rest.
     background = np.array(lists.best_counts(start.tolist())) / sentences / (1 - _DECAY) + 1
-    rates = (scales**2).tolist()
-    state = _tuning.MiraState(start.tolist(), [0.0] * len(start), background.tolist(), rates, step, _DECAY)
+    learning_rates = (scales**2).tolist()
+    state = _tuning.MiraState(
+        start.tolist(), [0.0] * len(start), background.tolist(), learning_rates, step, _DECAY
+    )
     epochs = min(max(_UPDATES // sentences, _MIN_EPOCHS), _MAX_EPOCHS)
     best = start
     best_bleu = -1.0
     for epoch in range(1, epochs + 1):
         lists.mira_epoch(random.permutation(sentences).tolist(), state)
-        average = np.array(state.total) / (epoch * sentences)
+        average = np.array(state.weight_sums) / (epoch * sentences)
         bleu = corpus_bleu(lists.best_counts(average.tolist()))
         if bleu > best_bleu:
             best = average

@@ -45,9 +45,9 @@ class TuningSettings:
         for name in ("step", "restarts", "program"):
             if getattr(self, name) is not None and name not in TUNERS[self.tuner]:
                 raise InputError(f"the tuner {self.tuner} has no setting '{name}'. Leave it out.")
-        for name, least in (("seed", 0), ("iterations", 0), ("patience", 1), ("restarts", 0)):
-            if getattr(self, name) is not None and getattr(self, name) < least:
-                raise InputError(f"{name} is {getattr(self, name)}. Give {least} or more.")
+        for name, minimum in (("seed", 0), ("iterations", 0), ("patience", 1), ("restarts", 0)):
+            if getattr(self, name) is not None and getattr(self, name) < minimum:
+                raise InputError(f"{name} is {getattr(self, name)}. Give {minimum} or more.")
         if not 2 <= self.k <= MAX_K:
             raise InputError(f"k is {self.k}. Tuning needs lists of 2 to {MAX_K:,} translations.")
         if self.step is not None and not 0 < self.step < math.inf:

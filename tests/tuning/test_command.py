@@ -45,6 +45,12 @@ def test_a_misspelt_fixed_weight_is_refused(cli, system):
     assert "Did you mean 'Cost'" in cli(*ARGUMENTS, "-o", "run", "--fix", "Cots", cwd=system, status=2).stderr
 
 
+def test_references_without_spaces_need_a_tokenizer(cli, system):
+    (system / "dev.es").write_text("z我们今天早上吃了面包\n\nE那条小船是红色的\n")
+    assert "--tokenize char" in cli(*ARGUMENTS, "-o", "run", cwd=system, status=2).stderr
+    cli(*ARGUMENTS, "-o", "run", "--tokenize", "char", "--iterations", "2", cwd=system, status=0)
+
+
 def test_a_decoder_that_prints_blanks_fails_the_run(cli, system):
     stub = system / "stub"
     stub.write_text("#!/bin/sh\necho out of rules >&2\nsed 's/.*//'\n")
@@ -69,6 +75,7 @@ def test_references_on_the_input_lines(tmp_path):
         ("a\n", None, "line 1: has no reference"),
         ("a ||| A\nb ||| B ||| C\n", None, "line 2: has 2 references"),
         ("a ||| A\n", "A\n", "leave out --ref"),
+        ("a\nb\n", "A\n\n", "ref, line 2: the reference is blank"),
         ("", "", "has no sentences"),
     ],
 )

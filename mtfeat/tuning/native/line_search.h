@@ -9,25 +9,27 @@
 namespace mtfeat {
 
 // At `step`, one sentence's best hypothesis changes.
-struct Change {
+struct Breakpoint {
   double step;
-  const int32_t *before, *after;
+  const int32_t* counts_before;
+  const int32_t* counts_after;
 };
 
-// The upper envelope of one sentence's lines, score + step x slope, between two steps.
+// The upper envelope of one sentence's lines. Each hypothesis is a line: its score + step x its slope.
 class Envelope {
  public:
-  // Appends the changes, and returns the counts of the hypothesis that is best at -reach.
-  const int32_t* trace(const List& list, const Vector& weights, const Vector& direction, double reach,
-                       std::vector<Change>& changes) {
+  // Appends the breakpoints, and returns the counts of the hypothesis that is best at -max_step.
+  const int32_t* compute(const List& list, const Vector& weights, const Vector& direction, double max_step,
+                         std::vector<Breakpoint>& breakpoints) {
     list.score(weights, scores_);
     slopes_.assign(list.rows, 0);
-    list.add_products(direction, slopes_);
+    list.add_dot_products(direction, slopes_);
     rows_.resize(list.rows);
     std::iota(rows_.begin(), rows_.end(), 0);
-    const size_t first = highest(rows_.begin(), rows_.end(), -reach);
-    pending_.push_back({first, highest(rows_.begin(), rows_.end(), reach), rows_.begin(), rows_.end()});
-    while (!pending_.empty()) split(list, changes);
+    const size_t first = highest(rows_.begin(), rows_.end(), -max_step);
+    const size_t last = highest(rows_.begin(), rows_.end(), max_step);
+    pending_.push_back({first, last, rows_.begin(), rows_.end()});
+    while (!pending_.empty()) split(list, breakpoints);
     return list.counts_of(first);
   }
 
@@ -40,25 +42,28 @@ class Envelope {
 
   double height(size_t row, double step) const { return scores_[row] + step * slopes_[row]; }
 
-  // The earliest row wins a tie, as everywhere else.
+  // Returns the line that is highest at this step. The earliest row wins a tie, as everywhere else.
   size_t highest(Iterator begin, Iterator end, double step) const {
     return *std::max_element(begin, end, [&](size_t a, size_t b) {
       return std::make_pair(height(a, step), b) < std::make_pair(height(b, step), a);
     });
   }
 
-  // As in quickhull: only lines above the crossing of the two can matter, and few are, so nothing is sorted.
-  void split(const List& list, std::vector<Change>& changes) {
+  // Splits the last pending interval, as quickhull does. Only lines above the intersection of its two lines can
+  // matter, and few are, so nothing is sorted.
+  void split(const List& list, std::vector<Breakpoint>& breakpoints) {
     const Interval interval = pending_.back();
     pending_.pop_back();
     if (!(slopes_[interval.left] < slopes_[interval.right])) return;
-    const double step = (scores_[interval.left] - scores_[interval.right]) / (slopes_[interval.right] - slopes_[interval.left]);
-    const double level = height(interval.left, step);
+    const double slope_difference = slopes_[interval.right] - slopes_[interval.left];
+    const double step = (scores_[interval.left] - scores_[interval.right]) / slope_difference;
+    const double intersection_height = height(interval.left, step);
     const auto end = std::partition(interval.begin, interval.end, [&](size_t row) {
-      return height(row, step) > level && slopes_[row] > slopes_[interval.left] && slopes_[row] < slopes_[interval.right];
+      const bool is_between = slopes_[row] > slopes_[interval.left] && slopes_[row] < slopes_[interval.right];
+      return is_between && height(row, step) > intersection_height;
     });
     if (end == interval.begin) {
-      changes.push_back({step, list.counts_of(interval.left), list.counts_of(interval.right)});
+      breakpoints.push_back({step, list.counts_of(interval.left), list.counts_of(interval.right)});
       return;
     }
     const size_t top = highest(interval.begin, end, step);
@@ -67,34 +72,46 @@ class Envelope {
     pending_.push_back({top, interval.right, middle, end});
   }
 
-  Vector scores_, slopes_;
+  Vector scores_;
+  Vector slopes_;
   std::vector<size_t> rows_;
   std::vector<Interval> pending_;
 };
 
-// Returns a step inside the best interval within `reach`, and the BLEU there. Of equal intervals the nearest wins.
+// Returns a step inside the best interval within `max_step`, and the BLEU there. Of equal intervals the nearest wins.
 inline std::pair<double, double> line_search(const Lists& lists, const Vector& weights, const Vector& direction,
-                                             double reach) {
-  constexpr double kNarrowest = 1e-6;  // a narrower interval is rounding noise between equal crossings
+                                             double max_step) {
+  constexpr double kMinWidth = 1e-6;  // a narrower interval is rounding noise between equal intersections
+  constexpr double kMargin = 0.1;     // how far to go into an interval that is unbounded on its other side
   Envelope envelope;
-  std::vector<Change> changes;
+  std::vector<Breakpoint> breakpoints;
   Sums sums{};
-  for (const List& list : lists) add(sums, envelope.trace(list, weights, direction, reach, changes));
-  std::sort(changes.begin(), changes.end(), [](const Change& a, const Change& b) { return a.step < b.step; });
-  double best_step = 0, best = -1;
-  for (size_t i = 0; i <= changes.size(); ++i) {
-    const bool first = i == 0, last = i == changes.size();
-    const double from = first ? -reach : changes[i - 1].step, to = last ? reach : changes[i].step;
-    if (to - from > kNarrowest) {
-      const double step = first && last ? 0 : first ? to - 0.1 : last ? from + 0.1 : (from + to) / 2;
-      const double value = bleu(sums);
-      if (value > best || (value == best && std::abs(step) < std::abs(best_step))) best = value, best_step = step;
+  for (const List& list : lists) add(sums, envelope.compute(list, weights, direction, max_step, breakpoints));
+  std::sort(breakpoints.begin(), breakpoints.end(),
+            [](const Breakpoint& a, const Breakpoint& b) { return a.step < b.step; });
+  double best_step = 0;
+  double best_bleu = -1;
+  for (size_t i = 0; i <= breakpoints.size(); ++i) {
+    const bool is_first = i == 0;
+    const bool is_last = i == breakpoints.size();
+    const double from = is_first ? -max_step : breakpoints[i - 1].step;
+    const double to = is_last ? max_step : breakpoints[i].step;
+    if (to - from > kMinWidth) {
+      double step = (from + to) / 2;
+      if (is_first && !is_last) step = to - kMargin;
+      if (is_last && !is_first) step = from + kMargin;
+      const double interval_bleu = bleu(sums);
+      const bool is_nearer = std::abs(step) < std::abs(best_step);
+      if (interval_bleu > best_bleu || (interval_bleu == best_bleu && is_nearer)) {
+        best_bleu = interval_bleu;
+        best_step = step;
+      }
     }
-    if (last) break;
-    add(sums, changes[i].before, -1);
-    add(sums, changes[i].after);
+    if (is_last) break;
+    add(sums, breakpoints[i].counts_before, -1);
+    add(sums, breakpoints[i].counts_after);
   }
-  return {best_step, best};
+  return {best_step, best_bleu};
 }
 
 }  // namespace mtfeat

@@ -10,39 +10,47 @@ namespace mtfeat {
 
 struct MiraState {
   Vector weights;
-  Vector total;     // the sum of the weights after each sentence, for averaging
-  Sums background;  // the background corpus: decayed counts of the latest translations
-  Vector rates;     // each feature's learning rate
-  double step;      // the cap on a step, C
-  double decay;
+  Vector weight_sums;     // summed after each sentence, for averaging
+  Sums background;        // the background corpus: decayed counts of the latest translations
+  Vector learning_rates;  // one for each feature
+  double max_step;        // the paper's C
+  double decay;           // of the background's counts, after each sentence
 };
 
-// BLEU in the context of the background, scaled to be of the order of matched words.
+// Returns a hypothesis's BLEU within the background corpus, scaled to be of the order of matched words.
 inline double gain(Sums background, const int32_t* counts) {
   add(background, counts);
   return bleu(background) * background[kReferenceLength];
 }
 
+struct Candidate {
+  size_t row = 0;
+  double objective = -std::numeric_limits<double>::infinity();
+  double gain = 0;
+};
+
+// Moves the weights towards the hope (high score, high BLEU) and away from the fear (high score, low BLEU).
 inline void mira_update(const List& list, MiraState& state, Vector& scores) {
   list.score(state.weights, scores);
-  size_t hope = 0, fear = 0, best = 0;
-  double hope_value = -std::numeric_limits<double>::infinity(), fear_value = hope_value;
-  double hope_gain = 0, fear_gain = 0;
+  Candidate hope;
+  Candidate fear;
+  size_t best = 0;
   for (size_t row = 0; row < list.rows; ++row) {
-    const double value = gain(state.background, list.counts_of(row));
-    if (scores[row] + value > hope_value) hope = row, hope_value = scores[row] + value, hope_gain = value;
-    if (scores[row] - value > fear_value) fear = row, fear_value = scores[row] - value, fear_gain = value;
+    const double row_gain = gain(state.background, list.counts_of(row));
+    if (scores[row] + row_gain > hope.objective) hope = {row, scores[row] + row_gain, row_gain};
+    if (scores[row] - row_gain > fear.objective) fear = {row, scores[row] - row_gain, row_gain};
     if (scores[row] > scores[best]) best = row;
   }
-  const auto difference = [&](size_t column) { return list.feature(hope, column) - list.feature(fear, column); };
-  const double loss = (hope_gain - fear_gain) - (scores[hope] - scores[fear]);
-  double norm = 0;
+  const auto difference = [&](size_t column) { return list.feature(hope.row, column) - list.feature(fear.row, column); };
+  const auto learning_rate = [&](size_t column) { return state.learning_rates[list.columns[column]]; };
+  const double hinge_loss = (hope.gain - fear.gain) - (scores[hope.row] - scores[fear.row]);
+  double squared_norm = 0;
   for (size_t column = 0; column < list.width; ++column)
-    norm += state.rates[list.columns[column]] * difference(column) * difference(column);
-  if (loss > 0 && norm > 0) {
-    const double step = std::min(state.step, loss / norm);
+    squared_norm += learning_rate(column) * difference(column) * difference(column);
+  if (hinge_loss > 0 && squared_norm > 0) {
+    const double step = std::min(state.max_step, hinge_loss / squared_norm);
     for (size_t column = 0; column < list.width; ++column)
-      state.weights[list.columns[column]] += step * state.rates[list.columns[column]] * difference(column);
+      state.weights[list.columns[column]] += step * learning_rate(column) * difference(column);
   }
   // The background follows the model's own choices, so that it tells whether they run short.
   for (double& count : state.background) count *= state.decay;
@@ -53,7 +61,7 @@ inline void mira_epoch(const Lists& lists, const std::vector<size_t>& order, Mir
   Vector scores;
   for (const size_t sentence : order) {
     mira_update(lists.at(sentence), state, scores);
-    for (size_t i = 0; i < state.weights.size(); ++i) state.total[i] += state.weights[i];
+    for (size_t i = 0; i < state.weights.size(); ++i) state.weight_sums[i] += state.weights[i];
   }
 }
 

@@ -16,36 +16,39 @@ namespace {
 
 template <class T>
 using Matrix = nb::ndarray<T, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
-using Block = std::tuple<Numpy<int32_t>, Matrix<const double>, Numpy<double>, Matrix<const int32_t>>;
+// A list's weight indices, its features (a row for each feature), its fixed scores and its BLEU counts.
+using ListArrays = std::tuple<Numpy<int32_t>, Matrix<const double>, Numpy<double>, Matrix<const int32_t>>;
 
 void require(bool condition, const char* message) {
   if (!condition) throw std::invalid_argument(message);
 }
 
-// Checks the arrays once, and keeps them alive.
+// This checks the arrays once, and keeps them alive.
 class CheckedLists {
  public:
-  CheckedLists(std::vector<Block> blocks, size_t size) : blocks_(std::move(blocks)), size_(size) {
-    for (const auto& [columns, features, fixed, counts] : blocks_) {
+  CheckedLists(std::vector<ListArrays> arrays, size_t feature_count)
+      : arrays_(std::move(arrays)), feature_count_(feature_count) {
+    for (const auto& [columns, features, fixed, counts] : arrays_) {
       const List list{fixed.size(), columns.size(), columns.data(), features.data(), fixed.data(), counts.data()};
       require(list.rows > 0 && features.shape(0) == list.width && features.shape(1) == list.rows &&
                   counts.shape(0) == list.rows && counts.shape(1) == kCounts,
               "a list's arrays differ in shape");
       for (size_t i = 0; i < list.width; ++i)
-        require(static_cast<size_t>(list.columns[i]) < size, "a column has no weight");
+        require(static_cast<size_t>(list.columns[i]) < feature_count, "a column has no weight");
       lists_.push_back(list);
     }
   }
 
+  // Returns the lists, after checking that each of these vectors has a value for every feature.
   template <class... Vectors>
-  const Lists& matching(const Vectors&... vectors) const {
-    require(((vectors.size() == size_) && ...), "a vector's length is not the number of features");
+  const Lists& checked_for(const Vectors&... vectors) const {
+    require(((vectors.size() == feature_count_) && ...), "a vector's length is not the number of features");
     return lists_;
   }
 
  private:
-  std::vector<Block> blocks_;
-  size_t size_;
+  std::vector<ListArrays> arrays_;
+  size_t feature_count_;
   Lists lists_;
 };
 
@@ -54,24 +57,24 @@ class CheckedLists {
 NB_MODULE(_tuning, module) {
   nb::class_<MiraState>(module, "MiraState")
       .def(nb::init<Vector, Vector, Sums, Vector, double, double>())
-      .def_ro("total", &MiraState::total);
+      .def_ro("weight_sums", &MiraState::weight_sums);
 
   nb::class_<CheckedLists>(module, "Lists")
-      .def(nb::init<std::vector<Block>, size_t>())
+      .def(nb::init<std::vector<ListArrays>, size_t>())
       .def(
           "best_counts",
-          [](const CheckedLists& self, const Vector& weights) { return best_counts(self.matching(weights), weights); },
+          [](const CheckedLists& self, const Vector& weights) { return best_counts(self.checked_for(weights), weights); },
           Unlocked())
       .def(
           "mira_epoch",
           [](const CheckedLists& self, const std::vector<size_t>& order, MiraState& state) {
-            mira_epoch(self.matching(state.weights, state.total, state.rates), order, state);
+            mira_epoch(self.checked_for(state.weights, state.weight_sums, state.learning_rates), order, state);
           },
           Unlocked())
       .def(
           "line_search",
-          [](const CheckedLists& self, const Vector& weights, const Vector& direction, double reach) {
-            return line_search(self.matching(weights, direction), weights, direction, reach);
+          [](const CheckedLists& self, const Vector& weights, const Vector& direction, double max_step) {
+            return line_search(self.checked_for(weights, direction), weights, direction, max_step);
           },
           Unlocked());
 }
