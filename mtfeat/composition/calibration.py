@@ -29,7 +29,7 @@ def moments(values: Floats) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Calibration:
-    """The moments of the type score's two cosines, and of the token score at each of several windows."""
+    """This holds the moments of the type score's two cosines, and of the token score at several windows."""
 
     type_means: list[float]
     type_covariance: list[list[float]]

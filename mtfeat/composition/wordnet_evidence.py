@@ -27,7 +27,7 @@ _HALF_WEIGHT_RANK = 1000  # a word of this frequency rank counts half in a defin
 
 
 class _Sense(NamedTuple):
-    """One sense of a two-word noun."""
+    """This is one sense of a two-word noun."""
 
     compound: tuple[str, ...]
     defining_words: list[str]  # from its definition and its hypernyms' lemmas

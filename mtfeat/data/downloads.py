@@ -28,7 +28,7 @@ _BACKOFF = tenacity.wait_exponential()  # 1, 2, 4 and 8 seconds
 
 @dataclass(frozen=True)
 class Pin:
-    """A file, or with a final "/" a folder, at one commit of a GitHub repository."""
+    """A pin names a file, or with a final "/" a folder, at one commit of a GitHub repository."""
 
     repository: str
     commit: str

@@ -64,7 +64,7 @@ def wikipedia_sentences(dump: bytes) -> Iterator[str]:
 
 
 def ppdb_pairs(splits: Mapping[str, bytes]) -> bytes:
-    """The origin has three lines a pair: two of word and tag, and the paraphrase."""
+    """Make a table of pairs. The origin has three lines for each: two of word and tag, and the paraphrase."""
     rows = ["split\tword1\ttag1\tword2\ttag2\ttarget"]
     for split, data in splits.items():
         lines = lines_of(data)

@@ -47,7 +47,7 @@ csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
 
 @dataclass(frozen=True)
 class Dialect:
-    """How a table's lines divide into cells."""
+    """A dialect says how a table's lines divide into cells."""
 
     delimiter: str
     quoted: bool  # whether quotes enclose cells, as spreadsheets write them, or are text

@@ -19,7 +19,7 @@ _WMT_ID_SEPARATOR = "_#_"  # as in en-de_DE_#_news_#_harbour
 
 @dataclass(frozen=True)
 class KnownForm:
-    """A form of table, and where it keeps what a reader may want."""
+    """A known form is a layout of table that says which column holds what."""
 
     name: str
     recognises: Callable[[Table], bool]
@@ -78,8 +78,9 @@ def _starts_with_documents(table: Table) -> bool:
         return True
     pairs = [(row.cells[0], row.cells[1]) for row in table.rows if row.cells[1]]
     first = {name for name, _ in pairs}
+    second = {name for _, name in pairs}
     describes_document = len(set(pairs)) == len(first)  # as its domain does
-    names_sentence = len(set(pairs)) == len(pairs) or all(is_number(name) for _, name in pairs)
+    names_sentence = len(second) == len(pairs) or all(map(is_number, second))
     return describes_document or names_sentence
 
 

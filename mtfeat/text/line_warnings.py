@@ -11,7 +11,7 @@ logger = logging.getLogger(__name__)
 
 
 class FlawedLines:
-    """A count of the lines that have a flaw, with the file and line of the first."""
+    """This counts the lines that have a flaw, and keeps the file and line of the first."""
 
     def __init__(self, flaw: str) -> None:
         self.flaw = flaw

@@ -33,7 +33,7 @@ def number_segments(documents: Iterable[str]) -> list[SegmentId]:
 
 @dataclass(frozen=True)
 class SentenceFile:
-    """A file's sentences. A set may hold them in several versions, by translator or by system."""
+    """This holds a file's sentences. A set may have them in several versions, by translator or by system."""
 
     path: StrPath
     versions: Mapping[str, list[str]]
@@ -41,12 +41,12 @@ class SentenceFile:
 
     @property
     def lines(self) -> list[str]:
-        """The sentences of the first version."""
+        """Return the sentences of the first version."""
         return next(iter(self.versions.values()))
 
     @property
     def documents(self) -> list[str] | None:
-        """Each sentence's document, if the file has several."""
+        """Return each sentence's document, if the file has several."""
         names = [each.document for each in self.ids]
         return names if len(set(names)) > 1 else None
 

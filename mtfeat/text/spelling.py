@@ -12,7 +12,7 @@ from mtfeat.textio import split_words
 
 @dataclass(frozen=True)
 class Spelling:
-    """How tokens spell words."""
+    """A spelling says how a decoder's tokens, which may be subword pieces or factored, make up words."""
 
     subwords: Subwords = Subwords.NONE
     factor: int | None = None  # in Moses: the input factor that the table's source words start with
@@ -62,7 +62,7 @@ class Spelling:
 
 
 class Sentence:
-    """A source sentence."""
+    """A source sentence has the decoder's tokens, the whole words that they spell, and any tags."""
 
     def __init__(
         self, text: str, spelling: Spelling | None = None, tags: Sequence[str] | None = None, id: int = 0

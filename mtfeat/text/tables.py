@@ -37,14 +37,14 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Row(NamedTuple):
-    """A row of a table, with a cell for each of the table's columns at least."""
+    """A row has at least a cell for each of its table's columns."""
 
     line: int  # where the row starts; in a JSON document or in TMX, its number from 1
     cells: list[Any]  # strings, or JSON values; None where the row lacks the column
 
 
 class Table:
-    """A table that is being read. A column is given by its index from 0, which `find` gets from a name.
+    """A table reads its rows when asked. A column is given by its index from 0, which `find` gets by name.
 
     Titles, the header, units, totals and empty rows are not among the rows. Only a table without a header, or
     with one column, keeps the empty rows within it, as empty strings, since there a line is a sentence.
@@ -63,7 +63,7 @@ class Table:
 
     @cached_property
     def rows(self) -> list[Row]:
-        """All the rows, in memory."""
+        """Read all the rows into memory."""
         return list(self._unread)
 
     def find(self, *names: str) -> int | None:

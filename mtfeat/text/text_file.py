@@ -14,7 +14,7 @@ _HEAD_LINES = 1000
 
 
 class TextFile:
-    """A file named as FILE or FILE::COLUMN. It may be a pipe, so its lines can be read only once.
+    """A text file is named as FILE or FILE::COLUMN. It may be a pipe, so its lines can be read only once.
 
     Examine `head` or `head_lines` to tell the file's form, and then hand the object to that form's reader.
     """
@@ -32,7 +32,7 @@ class TextFile:
 
     @cached_property
     def head_lines(self) -> list[str]:
-        """The file's first lines, up to a thousand."""
+        """Return the file's first lines, up to a thousand."""
         return [line.decode() for line in self.head.split(b"\n", _HEAD_LINES)[:-1]]
 
     def blocks(self) -> Blocks:

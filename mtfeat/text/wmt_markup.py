@@ -43,7 +43,7 @@ def is_markup(head: bytes, *, bare_segs: bool) -> bool:
 
 @dataclass
 class _Side:
-    """The sources, the references or the outputs of a set."""
+    """A side is the sources, the references or the outputs of a set."""
 
     language: str | None = None
     segments: _Segments = field(default_factory=dict)
@@ -60,7 +60,7 @@ def _unescape(found: re.Match[str]) -> str:
 
 
 class _SetParser(HTMLParser):
-    """A lenient parser, since few of the published sets are well-formed."""
+    """This parser is lenient, since few of the published sets are well-formed."""
 
     CDATA_CONTENT_ELEMENTS = ("seg",)  # type: ignore[misc]  # so that a sentence's < is text
     RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]  # unlike HTML's, our <title> may hold a <seg>

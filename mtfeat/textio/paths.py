@@ -16,7 +16,7 @@ COMPRESSION_BY_SUFFIX = {".gz": "gz", ".bz2": "bz2", ".xz": "xz", ".zst": "zst"}
 
 
 class FileColumn(NamedTuple):
-    """A real file, and the column of it that a name chooses, if any."""
+    """This is a real file, and the column of it that a name chooses, if any."""
 
     file: StrPath
     column: str | None
