@@ -8,12 +8,12 @@ docs/benchmarks.md describes the simulation.
 
 from __future__ import annotations
 
-import argparse
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from harness import print_table, script_parser
 from scipy.optimize import brentq
 from scipy.stats import ttest_ind
 
@@ -120,8 +120,7 @@ def _run_counts(text: str) -> list[tuple[int, int]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
+    parser = script_parser(__doc__, "data")
     parser.add_argument("--comparisons", type=int, default=1000)
     parser.add_argument("--runs", type=_run_counts, default="3,5", help="runs a side; 2:5 for unequal sides")
     parser.add_argument("--no-power", action="store_true", help="simulate only equal systems")
@@ -141,8 +140,7 @@ def main() -> None:
         scenarios,
         options.jobs,
     )
-    print("| true gain | mixing | s_opt | runs | verdict | pooled | Welch | coverage | stated sensitivity |")
-    print("|---|---|--:|--:|--:|--:|--:|--:|--:|")
+    rows = []
     worst = 0.0
     for scenario, rate in zip(scenarios, rates, strict=True):
         cells = [
@@ -153,10 +151,12 @@ def main() -> None:
             *(f"{rate[name]:.1%}".replace("nan%", "") for name in ("verdict", "pooled", "welch", "coverage")),
             f"{rate['detectable']:.2f}",
         ]
-        print(f"| {' | '.join(cells)} |", flush=True)
+        rows.append(cells)
         if not scenario.gain:
             worst = max(worst, rate["verdict"])
-    print(f"\nThe verdict's highest false-alarm rate is {worst:.1%}; the target is {TARGET:.0%} or less.")
+    header = ["true gain", "mixing", "s_opt", "runs", "verdict", "pooled", "Welch", "coverage", "sensitivity"]
+    print_table(header, rows)
+    print(f"The verdict's highest false-alarm rate is {worst:.1%}; the target is {TARGET:.0%} or less.")
     sys.exit(int(worst > TARGET))
 
 
