@@ -13,7 +13,7 @@ from mtfeat.significance.compare import compare, compare_scores
 from mtfeat.significance.results import Comparison
 from mtfeat.significance.settings import CompareSettings
 from mtfeat.system.annotate import Summary, annotate
-from mtfeat.system.explanation import Translation
+from mtfeat.system.translation import Translation
 from mtfeat.system.translator import Translator, load_system
 from mtfeat.tuning.trials import Screening, Trial
 

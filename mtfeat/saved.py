@@ -13,6 +13,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
+from isal import isal_zlib
+
 from mtfeat import __version__
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, is_stdout, require_file, temporary_sibling, write_text, writing_to
@@ -30,14 +32,68 @@ def _files_under(folder: Path) -> list[str]:
     return sorted(str(path.relative_to(folder)) for path in paths)
 
 
+def _checksum(path: Path) -> int:
+    """Compute a file's CRC-32, which is fast enough to check gigabytes whenever they are opened."""
+    checksum = 0
+    with path.open("rb", buffering=0) as stream:
+        while block := stream.read(1 << 18):
+            checksum = isal_zlib.crc32(block, checksum)
+    return checksum
+
+
+def _manifest_checksum(manifest: Mapping[str, Any]) -> int:
+    content = {key: value for key, value in manifest.items() if key != "checksum"}
+    return isal_zlib.crc32(json.dumps(content).encode())
+
+
 def write_manifest(folder: StrPath, kind: str, version: int, content: Mapping[str, Any]) -> None:
-    """Write the manifest last: it lists what the folder holds by then."""
-    files = sorted(entry.name for entry in Path(folder).iterdir() if entry.name != MANIFEST)
-    sizes = {name: (Path(folder) / name).lstat().st_size for name in _files_under(Path(folder))}
-    sizes.pop(MANIFEST, None)
-    manifest = {"kind": kind, "format": version, "mtfeat": __version__, **content}
-    manifest |= {"files": files, "sizes": sizes}
-    write_text(Path(folder) / MANIFEST, json.dumps(manifest, indent=1, ensure_ascii=False) + "\n")
+    """Write the manifest last: it lists what the folder holds by then, with sizes and checksums."""
+    folder = Path(folder)
+    paths = {name: folder / name for name in _files_under(folder) if name != MANIFEST}
+    manifest = {
+        "kind": kind,
+        "format": version,
+        "mtfeat": __version__,
+        **content,
+        "files": sorted(entry.name for entry in folder.iterdir() if entry.name != MANIFEST),
+        "sizes": {name: path.lstat().st_size for name, path in paths.items()},
+        "checksums": {name: _checksum(path) for name, path in paths.items() if not path.is_symlink()},
+    }
+    manifest["checksum"] = _manifest_checksum(json.loads(json.dumps(manifest)))
+    write_text(folder / MANIFEST, json.dumps(manifest, indent=1, ensure_ascii=False) + "\n")
+
+
+def _has_size(path: Path, size: int) -> bool:
+    try:
+        return size in (path.lstat().st_size, path.stat().st_size)
+    except (OSError, ValueError):
+        return False
+
+
+def has_all_files(folder: Path, manifest: Mapping[str, Any]) -> bool:
+    """Tell whether each file that the manifest lists is there at its full size. No file is read."""
+    return all(_has_size(folder / name, size) for name, size in manifest.get("sizes", {}).items())
+
+
+def find_damage(folder: Path, manifest: Mapping[str, Any], optional: str | None = None) -> str | None:
+    """Name the first file that is missing or differs from its checksum, with what is wrong with it.
+
+    Files that match the glob pattern `optional` may be missing.
+    """
+    if "checksums" in manifest and manifest.get("checksum") != _manifest_checksum(manifest):
+        return f"{MANIFEST} is damaged or was edited"
+    for name in manifest.get("files", []):
+        if not (folder / name).exists():
+            return f"{name} is missing"
+    for name, checksum in manifest.get("checksums", {}).items():
+        path = folder / name
+        if optional and path.match(optional) and not path.exists():
+            continue
+        if not path.is_file() or path.stat().st_size < manifest["sizes"][name]:
+            return f"{name} is missing or cut off"
+        if _checksum(path) != checksum:
+            return f"{name} is damaged or was edited"
+    return None
 
 
 def find_manifest(folder: StrPath) -> dict[str, Any] | None:
@@ -50,8 +106,8 @@ def find_manifest(folder: StrPath) -> dict[str, Any] | None:
     return manifest if sound else None
 
 
-def read_manifest(folder: StrPath, kind: str, newest: int) -> dict[str, Any]:
-    """The manifest of a complete folder of this kind, in a format up to `newest`."""
+def read_manifest(folder: StrPath, kind: str, newest: int, optional: str | None = None) -> dict[str, Any]:
+    """Return the manifest of an undamaged folder of this kind, in a format up to `newest`."""
     if not Path(folder).exists():
         raise InputError(f"no such folder. Give the path of a {kind}.", folder)
     manifest = find_manifest(folder)
@@ -61,9 +117,8 @@ def read_manifest(folder: StrPath, kind: str, newest: int) -> dict[str, Any]:
         raise InputError(f"this is a {manifest['kind']}. Give a {kind}.", folder)
     if manifest["format"] > newest:
         raise InputError(f"its format, {manifest['format']}, is newer than {newest}. Upgrade mtfeat.", folder)
-    for name in manifest.get("files", []):
-        if not (Path(folder) / name).exists():
-            raise InputError(f"{name} is missing. Copy or make the {kind} again.", folder)
+    if damage := find_damage(Path(folder), manifest, optional):
+        raise InputError(f"{damage}. Copy or make the {kind} again.", folder)
     return manifest
 
 

@@ -17,10 +17,12 @@ import numpy as np
 from harness import Benchmark, benchmark_parser, print_table, ratio, scratch_folder, time_call
 from threadpoolctl import threadpool_limits
 
-from mtfeat.annotation.columns import make_column
-from mtfeat.annotation.learned import load_supplies, train_once
+from mtfeat.annotation.annotator import Annotator
+from mtfeat.annotation.learned import start_feature, with_corpus_cached
+from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
+from mtfeat.cache import Cache, temporary_cache
 from mtfeat.config.rule_files import find_rules
 from mtfeat.config.sentence_rules import store_sentences
 from mtfeat.config.weights import read_weights
@@ -58,14 +60,16 @@ class InArrays(Feature):
         return {"Ratio": np.divide(target_words + 1, source_words + 1)}
 
 
-def train(features: Sequence[Feature], data: Path) -> None:
+def trained(features: Sequence[Feature], data: Path, scratch: Cache) -> list[FeatureSpec]:
     folder = data / "en-es"
     corpus = TrainingCorpus(folder / "train.en.xz", folder / "train.es.xz", folder / "train.align.bz2")
-    for feature in features:
-        train_once(feature, corpus)
+    specs = [with_corpus_cached(FeatureSpec.of(feature), corpus, scratch) for feature in features]
+    for spec in specs:
+        start_feature(spec, has_sentences=True, has_tags=False)
+    return specs
 
 
-def time_columns(benchmark: Benchmark, features: Sequence[Feature], folder: Path) -> int:
+def time_columns(benchmark: Benchmark, specs: Sequence[FeatureSpec], folder: Path) -> int:
     """Time one decode and each feature's column on the same store, and return its number of rules."""
     rule_files = find_rules(Path("grammars/input.sgm"))
     with (folder / "store").open("w+b") as stream:
@@ -84,22 +88,22 @@ def time_columns(benchmark: Benchmark, features: Sequence[Feature], folder: Path
             benchmark.call(PEER, lambda: list(decoder.decode(segments, weights)))
             span_limit = decoder.config.span_limit
         sentences = [Sentence(segment.text) for segment in segments]
-        for feature in features:
-            load_supplies(feature)
-            work = partial(make_column, feature, store, sentences, folder / "column", span_limit, 1)
-            benchmark.call(type(feature).__name__, work)
+        for spec in specs:
+            annotator = Annotator([spec], store.table.layout, sentences[0].spelling, span_limit)
+            benchmark.call(spec.name, partial(annotator.write_column, store, sentences, folder / "column", 1))
         return sum(len(store.rules(number)) for number in range(len(segments)))
 
 
 def main() -> None:
     arguments = benchmark_parser(__doc__, "data").parse_args()
     features = [ByRule(), InArrays(), RuleShape(), Context(), CountBins(), Backward()]
-    training = time_call(partial(train, features, arguments.data))
-    print(f"Training Context, or finding it in the cache: {training.cpu:.1f} s, {training.megabytes:,.0f} MB")
-
     benchmark = Benchmark(arguments.repeats)
-    with scratch_folder() as folder, threadpool_limits(1):
-        rule_count = time_columns(benchmark, features, folder)
+    with temporary_cache() as scratch, scratch_folder() as folder:
+        training = time_call(partial(trained, features, arguments.data, scratch))
+        print(f"Training Context, or finding it cached: {training.cpu:.1f} s, {training.megabytes:,.0f} MB")
+        specs = trained(features, arguments.data, scratch)
+        with threadpool_limits(1):
+            rule_count = time_columns(benchmark, specs, folder)
     benchmark.print(PEER)
     rows = [[label, ratio(rule_count / 1e6, cost.cpu)] for label, cost in benchmark.costs.items()]
     print_table([f"on {rule_count:,} rules", "million rules a CPU second"], rows)

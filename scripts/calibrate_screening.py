@@ -15,6 +15,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 from scipy import sparse
 
+from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.experiment.runner import check_experiment, working_on
 from mtfeat.experiment.trying import BaselineLists
 from mtfeat.features import Feature, Rule, Sentence
@@ -45,7 +46,7 @@ def random_values(indicators: int, is_sparse: bool, random: np.random.Generator)
 
 
 def proposals(lists: BaselineLists, count: int, seed: int) -> Iterator[Proposal]:
-    identities, _ = lists.score(Identity())
+    identities, _ = lists.score(FeatureSpec.of(Identity()))
     kinds = []
     for letter in "RST":
         kinds.append(identities.only(name for name in identities.names if name[0] == letter))

@@ -58,14 +58,6 @@ def _private_cache(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def _own_features(monkeypatch):
-    """A feature that one test loads from a file must not stand in for a built-in one in the next."""
-    from mtfeat.annotation import registry
-
-    monkeypatch.setattr(registry, "_loaded", dict(registry._loaded))
-
-
-@pytest.fixture(autouse=True)
 def _unsaved_plots(request, monkeypatch):
     """Saving its plots is most of a small run, so they are only laid out, unless a test is marked `plots`."""
     from mtfeat.report.plots import _figures

@@ -16,7 +16,7 @@ from mtfeat.config.moses_ini import read_moses_config
 from mtfeat.config.segments import read_segments
 from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
-from mtfeat.experiment.document import read_document
+from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.rules.table import read_table
 from mtfeat.text.tagging import iter_tagged
 
@@ -35,7 +35,7 @@ READERS = {
     "weights": (read_weights, b"A 0.5\nB=1e-3 # note\n"),
     "gzip": (read_weights, gzip.compress(b"A 0.5\n" * 9, mtime=0)),
     "table": (lambda path: [*read_table(path)], TABLE),
-    "experiment": (lambda path: read_document(path).parse(), TOML),
+    "experiment": (lambda path: ExperimentFile.read(path).parse(), TOML),
     "tagged": (lambda path: [*iter_tagged(path)], b"red#JJ tape#NN\n"),
     "text vectors": (read_vectors, b"3 2\na 1 0.5\nb 0 1\nc -1 1e-2\n"),
     "binary vectors": (

@@ -1,6 +1,7 @@
 """Folders in every released format still open, and give what they gave. Never make these again."""
 
 import json
+import logging
 import shlex
 import shutil
 from pathlib import Path
@@ -52,31 +53,26 @@ def test_a_grammar_folder_and_a_tuning_run_of_format_1(saved, cli):
     assert output.stdout.splitlines() == tuning.translations
 
 
-def made_by_running(folder):
-    """The labels of the steps that a run adds or makes again."""
-
-    def steps():
-        return {(path, path.stat().st_mtime_ns) for path in folder.glob("run/steps/*/mtfeat.json")}
-
-    before = steps()
-    run_experiment(folder / "experiment.toml", folder / "run", jobs=1)
-    return sorted(json.loads(path.read_text())["step"] for path, _ in steps() - before)
+def made_by_running(folder, caplog):
+    """The labels of the steps that a run makes, but for rules, columns and what only the report needs."""
+    with caplog.at_level(logging.INFO, "mtfeat.cache"):
+        run_experiment(folder / "experiment.toml", folder / "run", jobs=1)
+    return [label for label in caplog.messages if label.startswith(("Tuning", "Training", "Translating"))]
 
 
 def outputs(folder):
     return {path.name: path.read_text() for path in folder.glob("run/outputs/*.1.*")}
 
 
-def test_a_run_folder_of_format_1_is_reused_whole(saved):
-    assert made_by_running(saved / "experiment-1") == []
+def test_a_run_folder_of_format_1_is_reused_whole(saved, caplog):
+    assert made_by_running(saved / "experiment-1", caplog) == []
     assert outputs(saved / "experiment-1") == outputs(SAVED / "experiment-1")
 
 
-def test_a_new_set_in_a_run_folder_of_format_1_tunes_only_itself(saved):
+def test_a_new_set_in_a_run_folder_of_format_1_tunes_only_itself(saved, caplog):
     file = saved / "experiment-1/experiment.toml"
     file.write_text(file.read_text().replace("[features", 'New = ["SegOn", "Length"]\n[features'))
-    made = made_by_running(file.parent)
-    assert [label for label in made if label.startswith(("Tuning", "Training"))] == ["Tuning New, run 1"]
+    assert made_by_running(file.parent, caplog) == ["Tuning New, run 1", "Translating test with New, run 1"]
     assert outputs(SAVED / "experiment-1").items() < outputs(file.parent).items()
 
 

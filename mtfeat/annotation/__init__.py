@@ -1,1 +1,1 @@
-"""Features and rules to columns; columns and rules to annotated text."""
+"""The feature interface, and computing features for rules and hypotheses."""

@@ -1,149 +1,153 @@
-"""Adding features' values to blocks of rules."""
+"""Computing features for rules, and writing the values either into the rules' text or as a column."""
 
 from __future__ import annotations
 
-import contextlib
-import re
-import sys
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
+from mtfeat import progress
 from mtfeat.annotation.batch import Batch, Scores
-from mtfeat.annotation.feature import Feature
-from mtfeat.annotation.hypothesis import scores_hypotheses
+from mtfeat.annotation.checks import DECODER_FEATURES
+from mtfeat.annotation.feature_code import running_feature
+from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.annotation.summary import FeatureSummary, Summary
-from mtfeat.annotation.values import call_hook, check_methods, compute_values, gives_values, rule_error
-from mtfeat.errors import InputError
+from mtfeat.annotation.values import compute_values, rule_error
+from mtfeat.parallel import map_processes
 from mtfeat.rules.applications import Applications
-from mtfeat.rules.column import DENSE_LIMIT, Level, Values, splice
+from mtfeat.rules.column import DENSE_LIMIT, Level, Values, splice, write_column
 from mtfeat.rules.rule_list import RuleList
+from mtfeat.rules.store import Store
 from mtfeat.rules.table import Block, Layout
 from mtfeat.text.spelling import Sentence, Spelling
-from mtfeat.textio import StrPath
-
-_NAME = re.compile(r"[^\W\d][^\s=;|#]*")
-_DECODERS_OWN = re.compile(
-    r"LanguageModel(_OOV)?|(Source)?WordPenalty|Glue|PassThrough(_\d+)?|(Arity|PhraseModel)_\d+"
-)
 
 
-def check_features(features: Sequence[Feature], added_before: Collection[str], path: StrPath) -> list[str]:
-    """The features' declared columns, which must be new, distinct and safe in every format."""
-    columns: list[str] = []
-    for feature in features:
-        if not isinstance(feature, Feature):
-            raise InputError(f"{feature!r} is not a feature object. Make one with create_feature(name).")
-        kind = type(feature).__name__
-        if isinstance(feature.names, str) or not all(isinstance(name, str) for name in feature.names):
-            raise InputError(f'the names of {kind} must be a list of strings, such as: names = ["{kind}"]')
-        if not (feature.names or feature.open_ended):
-            raise InputError(f"the feature {kind} has no names. Set `names`, or `open_ended = True`.")
-        if not gives_values(feature) and scores_hypotheses(feature):
-            raise InputError(f"the feature {kind} scores whole translations. Use it on n-best lists.")
-        if not gives_values(feature):
-            raise InputError(f"the feature {kind} gives no values. Define source_values or rule_values.")
-        check_methods(feature)
-        for name in feature.columns:
-            if not _NAME.fullmatch(name):
-                raise InputError(f"bad feature name '{name}'. Start with a letter; use no space or = ; | #")
-            if name in columns or _DECODERS_OWN.fullmatch(name):
-                raise InputError(f"two features would be called {name}. Leave one out, or rename it.")
-            if name in added_before:
-                message = f"the rules already have {name}. Annotate the originals, or rename the feature."
-                raise InputError(message, path)
-            columns.append(name)
-    return columns
-
-
+@dataclass(frozen=True)
 class Annotator:
-    """Knows the features and the table's layout, and nothing of files."""
+    """Computes some features, which have been started, for rules of one layout."""
 
-    def __init__(
-        self,
-        features: Sequence[Feature],
-        layout: Layout,
-        spelling: Spelling,
-        sparse: bool,
-        span_limit: int | None = None,
-    ) -> None:
-        self.features = features
-        self.layout = layout
-        self.spelling = spelling
-        self.sparse = sparse
-        self.span_limit = span_limit
-        self.columns = [name for feature in features for name in feature.columns]
+    features: Sequence[FeatureSpec]
+    layout: Layout
+    spelling: Spelling
+    span_limit: int | None = None
+    sparse: bool = False  # Moses gets even the declared names as sparse features
+
+    @property
+    def columns(self) -> list[str]:
+        return [name for spec in self.features for name in spec.columns]
 
     def empty_summary(self) -> Summary:
-        return Summary(
-            self.layout.format, [FeatureSummary(type(f).__name__, f.columns) for f in self.features]
-        )
+        features = [FeatureSummary(spec.kind.__name__, spec.columns) for spec in self.features]
+        return Summary(self.layout.format, features)
+
+    def values(
+        self, rules: RuleList, sentence: Sentence | None, applications: Applications | None = None
+    ) -> tuple[list[Values], Summary]:
+        """Return each feature's values. Span-specific ones are for `applications`, by default for all."""
+        batch = Batch(rules, self.spelling, sentence, self.span_limit, applications)
+        summary = self.empty_summary()
+        summary.rules = len(rules)
+        summary.unmatched_rules = batch.unmatched_rules
+        names_in_use = {*self.columns, *rules.table.features}
+        all_values = []
+        for spec, statistics in zip(self.features, summary.features, strict=True):
+            values = compute_values(spec, batch)
+            _claim_sparse_names(spec, values, batch, names_in_use)
+            if self.layout.format.is_moses and not self.sparse:
+                _require_dense_range(spec, values, batch)
+            _summarize(spec, values, batch, statistics)
+            all_values.append(values)
+        return all_values, summary
 
     def annotate(
-        self, block: Block, sentence: Sentence | None = None, brought: Mapping[str, Scores] | None = None
+        self,
+        block: Block,
+        sentence: Sentence | None = None,
+        new_rule_values: Mapping[str, Scores] | None = None,
     ) -> tuple[bytes, Summary]:
-        """The lines with their new values, and what was added."""
-        rules = RuleList(block, brought=brought)
+        """Return the block's lines with the values added."""
+        rules = RuleList(block, added_values=new_rule_values)
         values, summary = self.values(rules, sentence)
         summary.warnings.add(block.problems)
         summary.marked = next((each.places.marked() for each in values if each.places), set())
         return splice(rules, values, sparse=self.sparse), summary
 
-    def values(
-        self, rules: RuleList, sentence: Sentence | None, places: Applications | None = None
-    ) -> tuple[list[Values], Summary]:
-        batch, summary, found = (
-            Batch(rules, self.spelling, sentence, self.span_limit, places),
-            self.empty_summary(),
-            [],
-        )
-        summary.rules, summary.unmatched_rules = len(rules), batch.unmatched_rules
-        taken = {*self.columns, *rules.table.features}
-        for feature, part in zip(self.features, summary.features, strict=True):
-            with contextlib.redirect_stdout(sys.stderr):  # the table may be going to standard output
-                found.append(values := compute_values(feature, batch))
-            _count(values, batch, part)
-            if feature.gap_names and not (batch.side_symbols.values < 0).any():
-                part.ranges = {name: r for name, r in part.ranges.items() if name not in feature.gap_columns}
-            _claim_open_names(feature, values, batch, taken)
-            if self.layout.format.is_moses and not self.sparse:
-                _require_dense_range(feature, values, batch)
-            part.findings = call_hook(feature, feature.findings, batch, batch=batch)
-        return found, summary
+    def write_column(
+        self, store: Store, sentences: Sequence[Sentence], path: Path, jobs: int | None
+    ) -> Summary:
+        """Write the values of the one feature for a store, whose sentences these are."""
+        summary = self.empty_summary()
+        summary.sentences = len(sentences)
+
+        def compute(index: int) -> tuple[Values, Summary]:
+            (values,), part = self.values(store.rules(index), sentences[index])
+            return replace(values, places=None), part
+
+        def each_sentence() -> Iterator[Values]:
+            with progress.task("Annotating sentences", len(sentences)) as advance:
+                for values, part in map_processes(compute, range(len(sentences)), jobs):
+                    summary.merge(part)
+                    advance(1)
+                    yield values
+
+        write_column(path, self.columns, zip(sentences, each_sentence(), strict=True), self.span_limit)
+        return summary
 
 
-def _require_dense_range(feature: Feature, values: Values, batch: Batch) -> None:
-    for row, name in np.argwhere(np.abs(values.dense) > DENSE_LIMIT)[:1].tolist():
+def _claim_sparse_names(spec: FeatureSpec, values: Values, batch: Batch, names_in_use: set[str]) -> None:
+    for index, name in enumerate(values.names[values.width :], values.width):
+        if name in names_in_use or DECODER_FEATURES.fullmatch(name):
+            row = values.sparse_rows[np.argmax(values.sparse_names == index)]
+            message = f"returned the name {name}, which is in use. Annotate the originals, or add a prefix."
+            raise rule_error(spec, message, batch, row, values.level)
+        names_in_use.add(name)
+
+
+def _require_dense_range(spec: FeatureSpec, values: Values, batch: Batch) -> None:
+    too_large = np.argwhere(np.abs(values.dense) > DENSE_LIMIT)
+    if len(too_large):
+        row, column = too_large[0].tolist()
         message = (
-            f"gave {values.names[name]} the value {values.dense[row, name]:g}, but a dense column of "
+            f"gave {values.names[column]} the value {values.dense[row, column]:g}, but a dense column of "
             f"Moses holds only -{DENSE_LIMIT:g} to {DENSE_LIMIT:g}. "
             "Scale it down, or write it as a sparse feature."
         )
-        raise rule_error(feature, message, batch, row, values.level)
+        raise rule_error(spec, message, batch, row, values.level)
 
 
-def _count(values: Values, batch: Batch, summary: FeatureSummary) -> None:
-    """A rule counts if it has a value other than 0, at any of its places."""
-    rows, names = (each[values.sparse_values != 0] for each in (values.sparse_rows, values.sparse_names))
-    if values.level is Level.APPLICATION:
+def _summarize(spec: FeatureSpec, values: Values, batch: Batch, summary: FeatureSummary) -> None:
+    dense = np.where(np.isnan(values.dense), 0, values.dense)
+    counts = _sparse_rule_counts(values, batch)
+    expected_constants = spec.nonterminal_columns
+    if expected_constants and (batch.side_symbols.values < 0).any():  # some rule has a nonterminal
+        expected_constants = []
+    for index, name in enumerate(values.names[: values.width]):
+        column = dense[:, index]
+        counts[index] += _rule_count(column != 0, values.level, batch)
+        if len(column) and name not in expected_constants:
+            summary.ranges[name] = float(column.min()), float(column.max())
+    summary.counts.update(dict(zip(values.names, counts, strict=True)))
+    with running_feature(spec.kind.__name__, batch.listed.table.path):
+        summary.findings = spec.feature.findings(batch)
+
+
+def _rule_count(is_set: np.ndarray, level: Level, batch: Batch) -> int:
+    """Count the rules that have a row which is set: their side's, their own, or any application's."""
+    if level is Level.SIDE:
+        return int(batch.side_sizes @ is_set)
+    if level is Level.APPLICATION:
+        is_set = np.bincount(batch.places.rules, is_set)
+    return int(np.count_nonzero(is_set))
+
+
+def _sparse_rule_counts(values: Values, batch: Batch) -> list[int]:
+    """For each name, count the rules that have a sparse value other than 0."""
+    is_set = values.sparse_values != 0
+    rows = values.sparse_rows[is_set]
+    names = values.sparse_names[is_set]
+    if values.level is Level.APPLICATION:  # a rule counts once, however many applications it has
         names = np.unique(batch.places.rules[rows] * len(values.names) + names) % len(values.names)
-    sizes = batch.side_sizes[rows] if values.level is Level.SIDE else None
-    counts = np.bincount(names, sizes, len(values.names)).astype(int)
-    for number, column in enumerate(values.dense.T if len(values.dense) else ()):
-        column = np.where(np.isnan(column), 0, column)
-        summary.ranges[values.names[number]] = float(column.min()), float(column.max())
-        if values.level is Level.APPLICATION:
-            column = np.bincount(batch.places.rules, column != 0)
-        counts[number] += (
-            batch.side_sizes @ (column != 0) if values.level is Level.SIDE else np.count_nonzero(column)
-        )
-    summary.counts.update(dict(zip(values.names, counts.tolist(), strict=True)))
-
-
-def _claim_open_names(feature: Feature, values: Values, batch: Batch, taken: set[str]) -> None:
-    for number, name in enumerate(values.names[values.width :], values.width):
-        if name in taken or _DECODERS_OWN.fullmatch(name):
-            row = values.sparse_rows[np.argmax(values.sparse_names == number)]
-            message = f"returned the name {name}, which is in use. Annotate the originals, or add a prefix."
-            raise rule_error(feature, message, batch, row, values.level)
-        taken.add(name)
+    rules_per_row = batch.side_sizes[rows] if values.level is Level.SIDE else None
+    return np.bincount(names, rules_per_row, len(values.names)).astype(int).tolist()

@@ -1,108 +1,112 @@
-"""Features that need the training corpus: giving it to them, and keeping what they learn from it."""
+"""Features that need the training corpus: training them as a cached step, and loading what they learned."""
 
 from __future__ import annotations
 
-import hashlib
 import json
-import logging
 from collections.abc import Mapping
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from mtfeat import saved
-from mtfeat.annotation.feature import Feature
-from mtfeat.annotation.values import call_hook, overrides
+from mtfeat.annotation.feature_code import running_feature
+from mtfeat.annotation.spec import FeatureSpec
+from mtfeat.cache import Cache, Product
+from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, write_text
-
-if TYPE_CHECKING:
-    from mtfeat.corpus.training_corpus import TrainingCorpus
-
-logger = logging.getLogger(__name__)
 
 KIND = "trained feature"
 FORMAT = 1
 _VALUES = "values.json"  # all but the arrays
+_LEARNED = "learned"  # the folder in a training step
 
 
-def is_trained(feature: Feature) -> bool:
-    return feature.needs_corpus and overrides(feature, "train")
+def corpus_inputs(corpus: TrainingCorpus, cache: Cache) -> dict[str, Any]:
+    """Return what decides the corpus and its counts."""
+    bitext = [path if isinstance(path, Product) else cache.given(Path(path)) for path in corpus.paths]
+    return {"bitext": bitext, "counts": [corpus.settings.max_span, corpus.settings.samples]}
 
 
-def training_key(feature: Feature) -> dict[str, Any]:
-    """What decides the result, beside the corpus. The names of the columns do not."""
-    return {
-        name: value for name, value in feature.key().items() if name not in ("columns", "prefix", "shuffled")
-    }
+def with_corpus(spec: FeatureSpec, corpus: TrainingCorpus, cache: Cache) -> FeatureSpec:
+    """Give a feature its training corpus. If it is trained, that becomes a step of the cache."""
+    if not spec.declarations.needs_corpus:
+        return spec
+    spec = replace(spec, corpus=corpus, instance=spec.feature if spec.is_ready else None)
+    if not spec.is_trained:
+        return spec
+
+    def make(folder: Path) -> None:
+        _train(trained, corpus, folder / _LEARNED)
+
+    inputs = {**corpus_inputs(corpus, cache), "feature": spec.identity(cache)}
+    step = cache.step("train", f"Training {spec.name}", inputs, make, volatile=spec.is_volatile)
+    trained = replace(spec, learned=step.file(_LEARNED))
+    return trained
 
 
-def supply(feature: Feature, corpus: TrainingCorpus, learned: StrPath | None = None) -> None:
-    """Give a feature its corpus, and the folder that `train_into` wrote. Each is read when first used."""
-    feature.corpus = corpus
-    vars(feature).pop("learned", None)
-    feature._load_learned = None if learned is None else partial(load_learned, learned)
+def with_corpus_cached(spec: FeatureSpec, corpus: TrainingCorpus, scratch: Cache) -> FeatureSpec:
+    """Do the same outside an experiment: in the user's cache, or in `scratch` if the feature is volatile."""
+    cache = scratch if spec.is_volatile else Cache(saved.cache_folder() / "features", is_verbose=True)
+    return with_corpus(spec, corpus, cache)
 
 
-def load_supplies(feature: Feature) -> None:
-    """Before worker processes start, so that they share what is read."""
-    if not feature.needs_corpus:
-        return
-    if "corpus" not in vars(feature):
-        message = f"{type(feature).__name__} needs the training corpus. Give --train SOURCE TARGET LINKS."
-        raise InputError(message)
-    len(feature.learned if is_trained(feature) else feature.corpus)
+def start_feature(spec: FeatureSpec, has_sentences: bool, has_tags: bool) -> None:
+    """Hand a feature its corpus and what it learned, and call `begin`.
+
+    Do this before worker processes start, so that they share what is read.
+    """
+    feature = spec.feature
+    if feature.needs_corpus:
+        if spec.corpus is not None:
+            feature.corpus = spec.corpus
+        if spec.learned is not None:
+            feature.learned = load_learned(spec.learned)
+        elif spec.corpus is not None:
+            len(spec.corpus)  # reads it
+        else:
+            raise InputError(f"{spec.name} needs the training corpus. Give --train SOURCE TARGET ALIGNMENT.")
+    with running_feature(spec.kind.__name__):
+        feature.begin(has_sentences, has_tags)
 
 
-def train_once(feature: Feature, corpus: TrainingCorpus) -> None:
-    """Outside an experiment: supply a feature, trained now unless the user's cache has the result."""
-    folder = None
-    if is_trained(feature):
-        key = hashlib.sha256(json.dumps([training_key(feature), corpus.key]).encode()).hexdigest()[:16]
-        folder = saved.cache_folder() / "features" / f"{type(feature).__name__}-{key}"
-        if saved.find_manifest(folder) is None:
-            logger.info("Training %s, into %s", type(feature).__name__, folder)
-            train_into(feature, corpus, folder)
-    supply(feature, corpus, folder)
-
-
-def train_into(feature: Feature, corpus: TrainingCorpus, output: StrPath) -> None:
-    learned, kind = call_hook(feature, feature.train, corpus), type(feature).__name__
+def _train(spec: FeatureSpec, corpus: TrainingCorpus, output: Path) -> None:
+    name = spec.kind.__name__
+    spec.feature.corpus = corpus
+    with running_feature(name):
+        learned = spec.feature.train(corpus)
     if not isinstance(learned, Mapping):
-        raise InputError(
-            f"the feature {kind}: train returned {learned!r:.60}. Return a dict of what it learned."
-        )
-    arrays = [name for name, value in learned.items() if _is_plain_array(value)]
-    values = {name: None if name in arrays else value for name, value in learned.items()}
+        message = f"the feature {name}: train returned {learned!r:.60}. Return a dict of what it learned."
+        raise InputError(message)
+    arrays = [key for key, value in learned.items() if _is_plain_array(value)]
+    values = {key: None if key in arrays else value for key, value in learned.items()}
     try:
         _require_text_keys(values)
-        text = json.dumps(values, default=_number)
+        text = json.dumps(values, default=_python_number)
     except TypeError as error:
         raise InputError(
-            f"the feature {kind}: what train returned cannot be saved: {error}. Give a dict of NumPy arrays "
+            f"the feature {name}: what train returned cannot be saved: {error}. Give a dict of NumPy arrays "
             "of numbers, and of what JSON holds: numbers, text, lists, and dicts whose keys are text."
         ) from None
     with saved.new_folder(output, KIND) as folder:
         write_text(folder / _VALUES, text)
-        for number, name in enumerate(arrays):
-            np.save(folder / f"{number}.npy", learned[name], allow_pickle=False)
-        saved.write_manifest(folder, KIND, FORMAT, {**training_key(feature), "arrays": arrays})
+        for number, key in enumerate(arrays):
+            np.save(folder / f"{number}.npy", learned[key], allow_pickle=False)
+        saved.write_manifest(folder, KIND, FORMAT, {"feature": name, "arrays": arrays})
 
 
 def load_learned(path: StrPath) -> dict[str, Any]:
-    """The arrays are mapped, so that worker processes share them, and are read-only."""
+    """Read what `train` returned. The arrays are mapped read-only, so worker processes share them."""
     folder = Path(path)
     manifest = saved.read_manifest(folder, KIND, FORMAT)
     try:
         learned: dict[str, Any] = json.loads((folder / _VALUES).read_bytes())
-        for number, name in enumerate(manifest["arrays"]):
-            learned[name] = np.asarray(np.load(folder / f"{number}.npy", mmap_mode="r", allow_pickle=False))
+        for number, key in enumerate(manifest["arrays"]):
+            learned[key] = np.asarray(np.load(folder / f"{number}.npy", mmap_mode="r", allow_pickle=False))
     except (OSError, ValueError, EOFError) as error:
-        raise InputError(
-            f"is damaged ({error}). Remove it, and the feature is trained again.", folder
-        ) from None
+        raise InputError(f"is damaged ({error}). Copy or make it again.", folder) from None
     return learned
 
 
@@ -110,7 +114,7 @@ def _is_plain_array(value: object) -> bool:
     return isinstance(value, np.ndarray) and not value.dtype.hasobject
 
 
-def _number(value: object) -> object:
+def _python_number(value: object) -> object:
     if isinstance(value, np.number | np.bool_):
         return value.item()
     raise TypeError(f"it holds a {type(value).__name__}")
@@ -119,9 +123,10 @@ def _number(value: object) -> object:
 def _require_text_keys(value: object) -> None:
     """JSON would turn a number into text, and the feature would then look for it in vain."""
     if isinstance(value, Mapping):
-        for key in value:
+        for key, item in value.items():
             if not isinstance(key, str):
                 raise TypeError(f"it has the key {key!r:.40}")
-        value = list(value.values())
-    for item in value if isinstance(value, list | tuple) else ():
-        _require_text_keys(item)
+            _require_text_keys(item)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            _require_text_keys(item)

@@ -1,162 +1,141 @@
-"""Features by name: those that come with mtfeat, installed ones, and those in users' files."""
+"""Finding feature classes by name: in users' files, in installed packages, and among the built-in ones."""
 
 from __future__ import annotations
 
-import contextlib
+import importlib
 import importlib.metadata
 import inspect
-import json
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
 from mtfeat.annotation.feature import Feature
-from mtfeat.annotation.setting_types import check_types, wanted
-from mtfeat.annotation.user_code import FAILURES, describe_exception, run_file, use_helpers_of
-from mtfeat.errors import InputError, MtfeatError, unknown_name
+from mtfeat.annotation.feature_code import FAILURES, run_file
+from mtfeat.errors import InputError, unknown_name
 from mtfeat.textio import StrPath
 
 ENTRY_POINT_GROUP = "mtfeat.features"
 
+FeatureClasses: TypeAlias = Mapping[str, type[Feature]]
+
+
+class _BuiltIn(NamedTuple):
+    module: str  # in mtfeat.features, which is loaded like a plug-in so that the core does not depend on it
+    revision: int  # stands for its code in cache keys: raise it when the feature's values change
+
+
 _BUILT_IN = {
-    "Backward": "backward",
-    "Compounds": "compounds",
-    "Consensus": "consensus",
-    "Context": "context",
-    "CountBins": "count_bins",
-    "LengthRatio": "length_ratio",
-    "NgramModel": "ngram_model",
-    "NoSeg": "indicators",
-    "Placebo": "placebo",
-    "RuleShape": "rule_shape",
-    "SegOn": "indicators",
-    "SegScore": "seg_score",
-    "Unaligned": "unaligned",
+    "Backward": _BuiltIn("backward", 2),
+    "Compounds": _BuiltIn("compounds", 1),
+    "Consensus": _BuiltIn("consensus", 1),
+    "Context": _BuiltIn("context", 2),
+    "CountBins": _BuiltIn("count_bins", 2),
+    "LengthRatio": _BuiltIn("length_ratio", 1),
+    "NgramModel": _BuiltIn("ngram_model", 1),
+    "NoSeg": _BuiltIn("indicators", 1),
+    "Placebo": _BuiltIn("placebo", 1),
+    "RuleShape": _BuiltIn("rule_shape", 1),
+    "SegOn": _BuiltIn("indicators", 1),
+    "SegScore": _BuiltIn("seg_score", 1),
+    "Unaligned": _BuiltIn("unaligned", 1),
 }
-_loaded: dict[str, type[Feature]] = {}
+
+
+def is_built_in(cls: type) -> bool:
+    return cls.__module__.startswith("mtfeat.")
+
+
+def revision_of(cls: type) -> str:
+    """Return the name and revision of a built-in class. Their private base classes have no number."""
+    entry = _BUILT_IN.get(cls.__name__)
+    return f"{cls.__name__} {entry.revision if entry else ''}"
 
 
 def load_feature_file(path: StrPath) -> dict[str, type[Feature]]:
-    """Run a Python file and return the features that it defines. `create_feature` then knows their names."""
+    """Run a Python file, and return the feature classes that it defines, by name."""
     module = run_file(path)
     found = {
         name: value
         for name, value in vars(module).items()
-        if inspect.isclass(value)
-        and issubclass(value, Feature)
-        and value.__module__ == module.__name__
-        and not name.startswith("_")
+        if _is_feature_class(value) and value.__module__ == module.__name__ and not name.startswith("_")
     }
     if not found:
         raise InputError("defines no feature. Write a subclass of mtfeat.features.Feature.", path)
-    for name in found.keys() & {"SegScore", "SegOn", "NoSeg", "Placebo", "Unaligned"}:
-        raise InputError(f"{name} is the name of a built-in feature. Rename the class.", path)
-    _loaded.update(found)
     return found
 
 
-def _installed(name: str) -> type[Feature]:
-    points = importlib.metadata.entry_points(group=ENTRY_POINT_GROUP)
-    if name not in points.names:
-        if name in _BUILT_IN:
-            return getattr(importlib.import_module(f"mtfeat.features.{_BUILT_IN[name]}"), name)
-        valid = [*_BUILT_IN, *_loaded, *sorted(points.names)]
-        raise InputError(f"{unknown_name('feature', name, valid)} For your own, give FILE.py.")
-    try:
-        found = points[name].load()
-    except FAILURES as error:
-        raise InputError(
-            f"the installed feature {name} cannot be loaded: {error!r}. Reinstall it."
-        ) from error
-    if not (inspect.isclass(found) and issubclass(found, Feature)):
-        raise InputError(f"the entry point {name} is not a subclass of mtfeat.features.Feature. Correct it.")
-    return found
+def _is_feature_class(value: object) -> bool:
+    return inspect.isclass(value) and issubclass(value, Feature)
 
 
-def feature_classes(name: str) -> list[type[Feature]]:
-    """The feature of this name; for FILE.py all that it defines; for FILE.py:Class that one."""
+def split_feature_name(name: str) -> tuple[str | None, str | None]:
+    """Split NAME, FILE.py or FILE.py:Class into its file and its class, either of which may be absent."""
     if name.endswith(".py"):
-        return list(load_feature_file(name).values())
-    file, _, name = name.rpartition(":")
-    if not file:
-        return [_loaded.get(name) or _installed(name)]
-    found = load_feature_file(file)
-    if name not in found:
-        raise InputError(unknown_name("feature", name, found), file)
-    return [found[name]]
+        return name, None
+    file, _, class_name = name.rpartition(":")
+    return file or None, class_name
 
 
-def setting_names(cls: type[Feature]) -> list[str]:
-    """The settings that a feature takes by name."""
-    parameters = list(inspect.signature(cls.__init__).parameters.values())[1:]
-    return [p.name for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+class Registry:
+    """Resolves the names of one command or experiment. It runs each feature file once.
+
+    A name means the user's class if there is one, then an installed feature, and last a built-in one.
+    """
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder = folder or Path()  # where the paths of feature files start
+        self._files: dict[Path, FeatureClasses] = {}
+        self._defined_in: dict[str, Path] = {}
+
+    def add_file(self, path: Path) -> None:
+        """Make a file's features known by their bare names."""
+        for name in self._load(path):
+            first = self._defined_in.setdefault(name, path)
+            if first != path:
+                raise InputError(f"{first} defines a feature {name} too. Rename one of the classes.", path)
+
+    def classes(self, name: str) -> list[type[Feature]]:
+        """Return the feature called NAME or FILE.py:Class, or all the features of FILE.py."""
+        file, class_name = split_feature_name(name)
+        if file is None:
+            return [self._named(name)]
+        found = self._load(self._folder / file)
+        if class_name is None:
+            return list(found.values())
+        if class_name not in found:
+            raise InputError(unknown_name("feature", class_name, found), self._folder / file)
+        return [found[class_name]]
+
+    def one_class(self, name: str) -> type[Feature]:
+        first, *others = self.classes(name)
+        if others:
+            raise InputError(f"{name} defines several features. Choose one, as in {name}:{first.__name__}")
+        return first
+
+    def _load(self, path: Path) -> FeatureClasses:
+        if path not in self._files:
+            self._files[path] = load_feature_file(path)
+        return self._files[path]
+
+    def _named(self, name: str) -> type[Feature]:
+        if name in self._defined_in:
+            return self._files[self._defined_in[name]][name]
+        installed = importlib.metadata.entry_points(group=ENTRY_POINT_GROUP)
+        if name in installed.names:
+            return _load_entry_point(installed[name])
+        if name in _BUILT_IN:
+            return getattr(importlib.import_module(f"mtfeat.features.{_BUILT_IN[name].module}"), name)
+        valid = [*_BUILT_IN, *self._defined_in, *sorted(installed.names)]
+        raise InputError(f"{unknown_name('feature', name, valid)} For your own, give FILE.py.")
 
 
-def parse_settings(assignments: Sequence[str], classes: Sequence[type[Feature]]) -> list[dict[str, Any]]:
-    """Each class's settings, from NAME=VALUE for all that take NAME, or Class.NAME=VALUE for one."""
-    settings: list[dict[str, Any]] = [{} for _ in classes]
-    for assignment in assignments:
-        key, equals, text = assignment.partition("=")
-        if not equals:
-            raise InputError(f"the setting '{assignment}' has no value. Write NAME=VALUE.")
-        owner, _, name = key.rpartition(".")
-        if name in ("prefix", "rename"):
-            raise InputError(f"'{name}' is kept for naming columns. Give the setting another name.")
-        takers = [
-            (cls, own)
-            for cls, own in zip(classes, settings, strict=True)
-            if owner in ("", cls.__name__) and takes_setting(cls, name)
-        ]
-        if not takers:
-            valid = [
-                f"{cls.__name__}." * bool(owner) + each for cls in classes for each in setting_names(cls)
-            ]
-            raise InputError(unknown_name("setting", key, valid) if valid else f"no feature takes '{key}'.")
-        for cls, own in takers:
-            value = _parse_value(text, inspect.signature(cls.__init__).parameters.get(name))
-            own[name] = text if wanted(cls, name, value) and not wanted(cls, name, text) else value
-    return settings
-
-
-def takes_setting(cls: type[Feature], name: str) -> bool:
-    parameters = inspect.signature(cls.__init__).parameters.values()
-    return name in setting_names(cls) or any(each.kind is each.VAR_KEYWORD for each in parameters)
-
-
-def _parse_value(text: str, parameter: inspect.Parameter | None) -> Any:
-    """JSON where it can be read as that, unless the setting's default is text."""
-    if parameter is not None and isinstance(parameter.default, str):
-        return text
+def _load_entry_point(point: importlib.metadata.EntryPoint) -> type[Feature]:
     try:
-        return json.loads(text.lower() if text in ("True", "False") else text)
-    except ValueError:
-        with contextlib.suppress(ValueError):
-            return float(text)  # as in .5
-        return text
-
-
-def create_feature(
-    name: str | type[Feature],
-    /,
-    *,
-    rename: str | Mapping[str, str] | None = None,
-    prefix: str = "",
-    **settings: Any,
-) -> Feature:
-    """A feature by name, FILE.py or FILE.py:Class. `rename` and `prefix` are those of `Feature.renamed`."""
-    cls, *others = feature_classes(name) if isinstance(name, str) else [name]
-    if others:
-        raise InputError(f"defines several features. Choose one, as in {name}:{cls.__name__}", str(name))
-    try:
-        inspect.signature(cls.__init__).bind(None, **settings)
-    except TypeError as error:
-        valid = ", ".join(setting_names(cls)) or "none"
-        raise InputError(f"the feature {cls.__name__}: {error}. Its settings: {valid}.") from None
-    check_types(cls, settings)
-    use_helpers_of(cls)
-    try:
-        feature = cls(**settings)
-    except (MtfeatError, MemoryError):
-        raise
+        found = point.load()
     except FAILURES as error:
-        raise InputError(f"the feature {cls.__name__} raised {describe_exception(error)}.") from error
-    return feature.renamed(rename, prefix=prefix) if rename or prefix else feature
+        message = f"the installed feature {point.name} cannot be loaded: {error!r}. Reinstall it."
+        raise InputError(message) from error
+    if not _is_feature_class(found):
+        message = f"the entry point {point.name} is not a subclass of mtfeat.features.Feature. Correct it."
+        raise InputError(message)
+    return found

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 import re
 import shutil
 import tempfile
@@ -12,9 +10,10 @@ from functools import cached_property
 from pathlib import Path
 
 from mtfeat import __version__
+from mtfeat.cache import Cache
 from mtfeat.config.paths import NOT_UTF8, link_plainly
 from mtfeat.errors import InputError
-from mtfeat.textio import require_file
+from mtfeat.saved import stamp
 
 _PLAIN = re.compile(rf"""[^\s#"'<>=,{NOT_UTF8}]+""")
 
@@ -56,22 +55,17 @@ class Workspace:
     def derived(
         self, sources: Sequence[Path], name: str, make: Callable[[Path], object], key: object = None
     ) -> Path:
-        """A file or folder that `make` writes from `sources`. It is made again only if a source, `name`
-        or `key` changes."""
-        for source in sources:
-            require_file(source)
-        states = [(str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in sources]
-        digest = hashlib.sha256(json.dumps([__version__, states, key]).encode()).hexdigest()[:20]
-        path = self._folder("files") / f"{digest}.{name}"
-        if not path.exists():
-            with tempfile.TemporaryDirectory(prefix=".", dir=path.parent) as draft:
-                make(Path(draft) / name)
-                try:
-                    (Path(draft) / name).replace(path)
-                except OSError:
-                    if not path.is_dir():  # else another process has just made the same
-                        raise
-        return path
+        """Return a file or folder that `make` writes from `sources`, and that is cached in the workspace.
+
+        It is made again only if a source, `name` or `key` changes.
+        """
+        inputs = {"version": __version__, "sources": [*map(stamp, sources)], "name": name, "key": key}
+        cache = Cache(self._folder("files"))
+        return (
+            cache.step("derived", f"Writing {name}", inputs, lambda folder: make(folder / name))
+            .file(name)
+            .path
+        )
 
     def plain_path(self, path: Path) -> Path:
         """`path`, or a link to it if it has a character that the decoders' configs cannot hold."""

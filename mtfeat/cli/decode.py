@@ -33,13 +33,13 @@ def decode(
     import json
 
     from mtfeat import progress
-    from mtfeat.backends import open_decoder
     from mtfeat.backends.base import MAX_K, DecoderSettings
     from mtfeat.config.idle_weights import warn_of_idle
     from mtfeat.config.rule_files import decoder_files
     from mtfeat.config.segments import drop_references, read_segments
     from mtfeat.config.weights import warn_of_misnamed
     from mtfeat.errors import InputError
+    from mtfeat.system.opening import open_config
     from mtfeat.textio import refuse_overwrite, write_bytes
 
     if k is not None and k > MAX_K:
@@ -51,13 +51,10 @@ def decode(
         if derivations is not None:
             refuse_overwrite(derivations, [input, weights, *decoder_files(config, segments)])
             derivation_file = stack.enter_context(write_bytes(derivations))
-        backend = stack.enter_context(open_decoder(decoder, config, settings))
-        chosen = backend.read_weights(weights)
+        system = stack.enter_context(open_config(config, weights, decoder, settings))
         seen: set[str] = set()  # features with a value other than 0
         named: set[str] = set()  # all that the decoder reports
-        lists = backend.decode(
-            segments, chosen, k=k or 1, unique=unique, derivation=derivation_file is not None
-        )
+        lists = system.decode(segments, k or 1, unique=unique, derivation=derivation_file is not None)
         advance = stack.enter_context(progress.task("Decoding", len(segments)))
         for nbest in lists:
             print(nbest.texts[0] if k is None else "\n".join(nbest.cdec_lines()))
@@ -69,5 +66,5 @@ def decode(
             seen.update(nbest.used_names)
             named.update(nbest.names)
             advance(1)
-    warn_of_misnamed(chosen, seen)
-    warn_of_idle(backend.config, segments, chosen, named)
+    warn_of_misnamed(system.weights, seen)
+    warn_of_idle(system.complete_config, segments, system.weights, named)

@@ -1,4 +1,4 @@
-"""mtfeat run, demo and init"""
+"""The commands `mtfeat run`, `mtfeat demo` and `mtfeat init`."""
 
 from __future__ import annotations
 

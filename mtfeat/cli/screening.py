@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -13,8 +13,8 @@ from mtfeat.cli import list_options, options
 from mtfeat.errors import InputError, unknown_name
 
 if TYPE_CHECKING:
+    from mtfeat.annotation.spec import FeatureSpec
     from mtfeat.corpus.training_corpus import TrainingCorpus
-    from mtfeat.tuning.recipes import Recipe
 
 _SHOWN_WEIGHTS = 30
 _NO_LANGUAGE_MODEL = "there is no language model. Give its file with --lm."
@@ -38,7 +38,9 @@ _Language = Annotated[
 ]
 _Train = Annotated[
     tuple[Path, Path, Path] | None,
-    typer.Option("--train", metavar="SRC TGT LINKS", help="The training corpus, for features that need it."),
+    typer.Option(
+        "--train", metavar="SRC TGT ALIGNMENT", help="The training corpus, for features that need it."
+    ),
 ]
 _Tokenize = Annotated[str | None, typer.Option("--tokenize", help="sacrebleu's, for BLEU. [default: 13a]")]
 _Lowercase = Annotated[bool, typer.Option("--lowercase", help="Ignore case in BLEU.")]
@@ -58,27 +60,33 @@ def _values(given: Sequence[str] | None) -> dict[str, Path]:
     return named
 
 
-def _language_model(lm: Path | None, language: str | None) -> list[Recipe]:
-    """Return the recipe of NgramModel, if --lm asks for it."""
-    from mtfeat.tuning.recipes import Recipe
-
+def _language_model(lm: Path | None, language: str | None) -> dict[str, dict[str, Any]]:
+    """Return the settings of NgramModel under its name, if --lm asks for it."""
     if lm is not None:
-        return [Recipe("NgramModel", {"file": str(lm.absolute()), "language": language})]
+        return {"NgramModel": {"file": str(lm.absolute()), "language": language}}
     if language:
         raise InputError(_NO_LANGUAGE_MODEL)
-    return []
+    return {}
 
 
-def _recipes(features: Sequence[str], lm: Path | None, language: str | None) -> list[Recipe]:
-    from mtfeat.tuning.recipes import recipes_of
+def _features(names: Sequence[str], lm: Path | None = None, language: str | None = None) -> list[FeatureSpec]:
+    """Describe the features that score a file of lists."""
+    from mtfeat.annotation.registry import Registry, split_feature_name
+    from mtfeat.annotation.spec import FeatureSpec
+    from mtfeat.tuning.decoded_set import require_hypothesis_values
 
-    recipes: dict[str, Recipe] = {}
-    for name in features:
-        recipes |= {recipe.name: recipe for recipe in recipes_of(name)}
-    if "NgramModel" in recipes and lm is None:
+    settings = _language_model(lm, language)
+    if "NgramModel" in names and lm is None:
         raise InputError(_NO_LANGUAGE_MODEL)
-    recipes |= {recipe.name: recipe for recipe in _language_model(lm, language)}
-    return list(recipes.values())
+    registry = Registry()
+    specs = {}
+    for name in [*names, *settings]:
+        for kind in registry.classes(name):
+            specs[kind] = FeatureSpec.define(
+                kind, settings.get(name, {}), reference=split_feature_name(name)[1]
+            )
+            require_hypothesis_values(specs[kind])  # before any is trained, which may take minutes
+    return list(specs.values())
 
 
 def _corpus(train: tuple[Path, Path, Path] | None) -> TrainingCorpus | None:
@@ -147,27 +155,35 @@ def try_(
         if any(for_lists) or list_options.given_options(context):
             raise InputError("--ref, --source and the like are for n-best lists. Leave them out.", input)
         folder = output or Path("runs") / input.stem
-        tried: list[str | Recipe] = [name for name in features or [] if not (lm and name == "NgramModel")]
-        tried += _language_model(lm, language)
+        settings = _language_model(lm, language)
+        tried = [*(name for name in features or [] if name not in settings), *settings]
         screening = try_features(
-            input, folder, tried, sets=sets or (), against=against, baseline=baseline, jobs=jobs, unit=unit
+            input,
+            folder,
+            tried,
+            settings=settings,
+            sets=sets or (),
+            against=against,
+            baseline=baseline,
+            jobs=jobs,
+            unit=unit,
         )
     elif not references:
         raise InputError("n-best lists need --ref, and an experiment's name must end in .toml.", input)
     else:
         from mtfeat.metrics.bleu import Bleu
         from mtfeat.tuning.given_lists import read_decoded_set
-        from mtfeat.tuning.recipes import DEFAULT_RECIPES
+        from mtfeat.tuning.reranker import DEFAULT_FEATURES
         from mtfeat.tuning.screening import screen_lists
 
         if output or sets or against or baseline:
             raise InputError("-o, --set, --against and --baseline are for an experiment. Leave them out.")
         files = _values(values)
-        recipes = _recipes(features or [], lm, language) or ([] if files else DEFAULT_RECIPES)
+        specs = _features(features or ([] if files or lm else DEFAULT_FEATURES), lm, language)
         corpus = _corpus(train)
         metric = Bleu(tokenize or "13a", lowercase)
         dev = read_decoded_set(input, source, list_options.list_format(context), files, references, metric)
-        screening = screen_lists(dev, [recipe.create(corpus) for recipe in recipes], list(files), unit)
+        screening = screen_lists(dev, specs, list(files), unit, corpus)
     print(json.dumps(screening.as_json(), ensure_ascii=False) if as_json else format_screening(screening))
 
 
@@ -205,23 +221,21 @@ def tune_(
 ) -> None:
     """Tune weights for the lists' own scores, Consensus, LengthRatio and any features that you add."""
     from mtfeat.textio import refuse_overwrite
-    from mtfeat.tuning.recipes import DEFAULT_RECIPES
-    from mtfeat.tuning.reranker import tune_reranker
+    from mtfeat.tuning.reranker import DEFAULT_FEATURES, tune_reranker
     from mtfeat.tuning.settings import TuningSettings
 
-    defaults = [recipe.name for recipe in DEFAULT_RECIPES]
-    unknown = set(without or []) - set(defaults)
+    unknown = set(without or []) - set(DEFAULT_FEATURES)
     if unknown:
-        raise InputError(unknown_name("default feature", min(unknown), defaults))
+        raise InputError(unknown_name("default feature", min(unknown), DEFAULT_FEATURES))
     files = _values(values)
     refuse_overwrite(output, [lists, source, lm, *references, *files.values(), *(train or ())])
-    kept = [name for name in defaults if name not in (without or [])]
+    kept = [name for name in DEFAULT_FEATURES if name not in (without or [])]
     reranker = tune_reranker(
         lists,
         references,
         output,
+        _features([*kept, *(features or [])], lm, language),
         source=source,
-        recipes=_recipes([*kept, *(features or [])], lm, language),
         values=files,
         format=list_options.list_format(context),
         settings=TuningSettings(tuner, seed, tokenize=tokenize or "13a", lowercase=lowercase),
@@ -265,8 +279,7 @@ def apply(
     """Print each sentence's best translation."""
     from mtfeat.textio import refuse_overwrite, write_lines
     from mtfeat.tuning.given_lists import read_decoded_set
-    from mtfeat.tuning.recipes import DEFAULT_RECIPES
-    from mtfeat.tuning.reranker import load_reranker, rerank_by
+    from mtfeat.tuning.reranker import DEFAULT_FEATURES, load_reranker, rerank_by
 
     files = _values(values)
     refuse_overwrite(output, [lists, source, *files.values(), *(model.rglob("*") if model else ())])
@@ -278,7 +291,7 @@ def apply(
         texts = reranker.apply(lists, source, files, list_options.list_format(context, reranker.format))
     elif by is not None and model is None:
         decoded = read_decoded_set(lists, source, list_options.list_format(context), files, ranked_by=by)
-        texts = rerank_by(decoded, [recipe for recipe in DEFAULT_RECIPES if recipe.name == by], by)
+        texts = rerank_by(decoded, _features([by] if by in DEFAULT_FEATURES else []), by)
     else:
         raise InputError("give either --model RERANKER or --by FEATURE.")
     write_lines(output, texts)

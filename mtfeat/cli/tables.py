@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from mtfeat.features import Feature
     from mtfeat.system.annotate import Summary
 
+logger = logging.getLogger(__name__)
+
 app = typer.Typer()
 
 Rules = Annotated[
@@ -30,23 +32,28 @@ Table = Annotated[str | None, typer.Option(help="The table of a moses.ini to tak
 
 
 def _create_features(
-    names: list[str], offered: dict[str, Any], assignments: list[str], prefix: str
+    names: list[str], options: dict[str, Any], assignments: list[str], prefix: str
 ) -> list[Feature]:
-    """Each feature gets those of the offered settings that it takes."""
-    from mtfeat.annotation.registry import create_feature, feature_classes, parse_settings, setting_names
-    from mtfeat.features.seg_score import SegScore
+    """Make the features. Each gets those of the command's options that are among its settings."""
+    from mtfeat.annotation.feature_settings import parse_settings, setting_names
+    from mtfeat.annotation.registry import Registry
+    from mtfeat.features import SegScore, create_feature
 
-    features, classes = [], [cls for name in names for cls in feature_classes(name)]
-    for cls, own in zip(classes, parse_settings(assignments, classes), strict=True):
-        if issubclass(cls, SegScore) and offered["model"] is None and "model" not in own:
+    given = {key: value for key, value in options.items() if value is not None}
+    registry = Registry()
+    classes = [cls for name in names for cls in registry.classes(name)]
+    features = []
+    for cls, assigned in zip(classes, parse_settings(assignments, classes), strict=True):
+        settings = {key: given[key] for key in setting_names(cls) if key in given} | assigned
+        if issubclass(cls, SegScore) and "model" not in settings:
             raise InputError(f"{cls.__name__} needs --model. Make one with `mtfeat model train`.")
-        settings = {key: offered[key] for key in setting_names(cls) if offered.get(key) is not None}
-        features.append(create_feature(cls, prefix=prefix, **settings | own))
-    taken = {key for feature in features for key in setting_names(type(feature))}
-    for key in (key for key, value in offered.items() if value is not None and key not in {*taken, "seed"}):
-        if offered["model"] is None and key in setting_names(SegScore):
+        features.append(create_feature(cls, prefix=prefix, **settings))
+    for key in given:
+        if key == "seed" or any(key in setting_names(cls) for cls in classes):
+            continue
+        if "model" not in given and key in setting_names(SegScore):
             raise InputError(f"--{key} is a setting of SegScore, which needs a model. Give --model too.")
-        logging.getLogger(__name__).warning("--%s has no effect on %s.", key, ", ".join(names))
+        logger.warning("--%s has no effect on %s.", key, ", ".join(names))
     return features
 
 
@@ -65,7 +72,7 @@ def annotate(
         Path | None, typer.Option(help="A composition model, for SegScore and Compounds.")
     ] = None,
     source: Annotated[
-        Path | None, typer.Option(help="The text to translate. A table is cut into one for each sentence.")
+        Path | None, typer.Option(help="The text to translate. A table is filtered for each sentence.")
     ] = None,
     feature: Annotated[
         list[str] | None,
@@ -83,7 +90,7 @@ def annotate(
     train: Annotated[
         tuple[Path, Path, Path] | None,
         typer.Option(
-            metavar="SRC TGT LINKS", help="The prepared training corpus, for features that need it."
+            metavar="SRC TGT ALIGNMENT", help="The prepared training corpus, for features that need it."
         ),
     ] = None,
     scorer: Annotated[str | None, typer.Option(help="token, type or best. [default: token]")] = None,
@@ -107,7 +114,7 @@ def annotate(
     max_span: Annotated[
         int | None,
         typer.Option(
-            min=1, help="The decoder's span limit, for values by place. [default: the ini's, or none]"
+            min=1, help="The decoder's span limit, for span-specific values. [default: the ini's, or none]"
         ),
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="For the placebo's shuffle. [default: 0]")] = None,
@@ -115,7 +122,7 @@ def annotate(
     as_json: Json = False,
 ) -> None:
     """Add features to cdec grammars or Moses tables."""
-    from mtfeat.annotation.values import adds_rules
+    from mtfeat.annotation.spec import FeatureSpec
     from mtfeat.features import TrainingCorpus
     from mtfeat.system import annotate as library
     from mtfeat.textio import refuse_overwrite
@@ -127,8 +134,8 @@ def annotate(
     features = _create_features(
         names, {**offered, "exact": exact or None, "seed": seed}, assignments or [], prefix
     )
-    if train and not any(each.needs_corpus or adds_rules(each) for each in features):
-        logging.getLogger(__name__).warning("--train has no effect on %s.", ", ".join(names))
+    if train and not any(each.needs_corpus or FeatureSpec.of(each).adds_rules for each in features):
+        logger.warning("--train has no effect on %s.", ", ".join(names))
     summary = library.annotate(
         input,
         output,
@@ -153,7 +160,7 @@ def cut(
     table: Table = None,
     as_json: Json = False,
 ) -> None:
-    """Cut a table into one for each sentence of a text."""
+    """Filter a table for each sentence of a text."""
     from mtfeat.system import annotate as library
 
     _show(library.annotate(input, output, [], source=source, table=table), as_json, output)
@@ -203,5 +210,5 @@ def check(
             print(problem)
     if count:
         rest = f" The first {limit} are shown; --limit 0 shows all." if count > limit > 0 else ""
-        raise InputError(f"{count:,} problem{'s' * (count > 1)} found.{rest}", file)
+        raise InputError(f"{count:,} {'problems' if count > 1 else 'problem'} found.{rest}", file)
     print(f"{file}: no problems found.")

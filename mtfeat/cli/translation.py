@@ -1,4 +1,4 @@
-"""mtfeat export and translate"""
+"""The commands `mtfeat export` and `mtfeat translate`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""mtfeat tune"""
+"""The command `mtfeat tune`."""
 
 from __future__ import annotations
 
@@ -23,14 +23,17 @@ def _names(values: list[str] | None) -> list[str]:
 
 
 def _show(result: TuningResult, weights_file: Path, as_json: bool) -> None:
+    from mtfeat.text_table import table_lines
+
     if as_json:
         keys = ("bleu", "curve", "best_iteration", "stopped", "weights")
         print(json.dumps({key: getattr(result, key) for key in keys} | {"weights_file": str(weights_file)}))
         return
-    print("iteration   BLEU  length ratio  hypotheses")
+    rows = [["iteration", "BLEU", "length ratio", "hypotheses", ""]]
     for number, row in enumerate(result.iterations):
-        mark = "  best" if number == result.best_iteration else ""
-        print(f"{number:9}  {row.bleu:5.2f}  {row.length_ratio:12.3f}  {row.pooled:10,}{mark}")
+        mark = "best" if number == result.best_iteration else ""
+        rows.append([str(number), f"{row.bleu:.2f}", f"{row.length_ratio:.3f}", f"{row.pooled:,}", mark])
+    print(*table_lines(rows), sep="\n")
     print(f"Dev BLEU {result.curve[0]:.2f} -> {result.bleu:.2f}; {result.stopped}. Weights: {weights_file}")
 
 
@@ -75,15 +78,16 @@ def tune(
     as_json: options.Json = False,
 ) -> None:
     """Tune feature weights for BLEU on a dev set."""
-    from mtfeat.backends import open_decoder
     from mtfeat.backends.base import DecoderSettings
     from mtfeat.config.rule_files import decoder_files
     from mtfeat.errors import InputError, unknown_name
+    from mtfeat.system.opening import open_config
     from mtfeat.textio import refuse_overwrite
-    from mtfeat.tuning import loop
     from mtfeat.tuning.dev_set import read_dev_set
+    from mtfeat.tuning.settings import TuningSettings
+    from mtfeat.tuning.systems import tune_system
 
-    settings = loop.TuningSettings(
+    settings = TuningSettings(
         tuner, seed, iterations, patience, k, step, restarts, tuner_program, tokenize, lowercase
     )
     segments, lines = read_dev_set(input, references or [])
@@ -96,13 +100,13 @@ def tune(
         timeout=timeout,
         workdir=logs,
     )
-    with open_decoder(decoder, config, chosen) as opened:
-        start = opened.read_weights(weights)
-        tuned, fixed, added = _names(only) or None, _names(fix), _names(require)
+    with open_config(config, weights, decoder, chosen) as system:
+        fixed = _names(fix)
         for name in fixed:
-            if name not in start:
-                raise InputError(unknown_name("weight", name, start))
-        result = loop.tune(
-            opened, segments, lines, start, output, settings, tuned=tuned, fixed=fixed, added=added, jobs=jobs
+            if name not in system.weights:
+                raise InputError(unknown_name("weight", name, system.weights))
+        tuned = _names(only) or None
+        result = tune_system(
+            system, segments, lines, output, settings, tuned=tuned, fixed=fixed, required=_names(require)
         )
-        _show(result, output / opened.config.weights_file_name, as_json)
+        _show(result, output / system.complete_config.weights_file_name, as_json)

@@ -12,11 +12,10 @@ import numpy as np
 
 from mtfeat import _corpus
 from mtfeat.corpus.bitext import BOUNDARY, UNKNOWN, IndexedBitext, read_bitext, vocabulary
-from mtfeat.corpus.rule_extractor import ExtractionSettings, Extractor
+from mtfeat.corpus.rule_extractor import ExtractionSettings
 from mtfeat.errors import InputError
 from mtfeat.rules.arrays import Indices, Ragged, Scores
 from mtfeat.rules.rule import Gap, Side
-from mtfeat.saved import content_hash
 from mtfeat.textio import StrPath, split_words
 
 _NONTERMINAL = re.compile(r"\[X,([1-9])\]")
@@ -66,12 +65,7 @@ class TrainingCorpus:
         self, source: StrPath, target: StrPath, alignment: StrPath, settings: ExtractionSettings | None = None
     ) -> None:
         self.paths = (source, target, alignment)
-        self._settings = settings or ExtractionSettings()
-
-    @cached_property
-    def key(self) -> list[object]:
-        """A fingerprint of the files, and of the settings that counts depend on."""
-        return [*map(content_hash, self.paths), self._settings.max_span, self._settings.samples]
+        self.settings = settings or ExtractionSettings()
 
     @cached_property
     def source(self) -> CorpusText:
@@ -97,9 +91,6 @@ class TrainingCorpus:
             points = self.links[first_points[number] : first_points[number + 1]] - sentence_starts[number]
             alignment = [(i, j) for i, j in points.tolist()]
             yield self.source.sentence(number), self.target.sentence(number), alignment
-
-    def extractor(self, jobs: int | None) -> Extractor:
-        return Extractor(*self.paths, self._settings, jobs)
 
     def count(self, source: Side | str | None = None, target: Side | str | None = None) -> float:
         """Count a source phrase, a target phrase, or the two as a rule.
@@ -137,15 +128,15 @@ class TrainingCorpus:
 
     @cached_property
     def _bitext(self) -> IndexedBitext:
-        return read_bitext([Path(path) for path in self.paths], self._settings.max_span, jobs=1)
+        return read_bitext([Path(path) for path in self.paths], self.settings.max_span, jobs=1)
 
     @cached_property
     def _source_index(self) -> _corpus.PhraseIndex:
-        return _corpus.PhraseIndex(self._bitext.source, self._settings.max_span, self._settings.sample_limit)
+        return _corpus.PhraseIndex(self._bitext.source, self.settings.max_span, self.settings.sample_limit)
 
     @cached_property
     def _target_index(self) -> _corpus.PhraseIndex:
-        return _corpus.PhraseIndex(self._bitext.target, self._settings.max_span, self._settings.sample_limit)
+        return _corpus.PhraseIndex(self._bitext.target, self.settings.max_span, self.settings.sample_limit)
 
     @cached_property
     def _tight_pairs(self) -> _corpus.PairCounts:

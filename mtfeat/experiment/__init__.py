@@ -1,1 +1,1 @@
-"""Feature sets by tuning runs, as cached steps."""
+"""Experiments: a grid of systems, feature sets by tuning runs, whose steps are cached on disk."""

@@ -9,14 +9,14 @@ from mtfeat.textio import read_lines
 
 
 def example_file() -> Path:
-    """It is inside the package when that was installed, and beside it in a checkout."""
+    """Find the demo. It is inside the package when that was installed, and beside it in a checkout."""
     package = Path(__file__).parent.parent
     folder = package / "example" if (package / "example").exists() else package.parent / "grammars"
     return folder / "demo" / "experiment.toml"
 
 
 def mended_sentence(test: Comparison) -> dict[str, str]:
-    """The shortest test sentence that every run of the second set gets right, and none of the baseline."""
+    """Find the shortest test sentence that the second set always gets right, and the baseline never."""
     baseline, better = test.systems[:2]
     sources = read_lines(example_file().with_name("test.en"))
     mended = [

@@ -2,36 +2,34 @@
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
+from typing import Any
 
 from mtfeat import progress
-from mtfeat.backends.base import Decoder, KBest
-from mtfeat.experiment.annotation import AnnotatedSentences, Annotation
-from mtfeat.experiment.checks import check_files, check_settings, check_tools, check_training_text
-from mtfeat.experiment.columns import NamedFeature, resolve_columns
-from mtfeat.experiment.config import DEV, stage_settings
+from mtfeat.annotation.spec import FeatureSpec
+from mtfeat.cache import Cache, Step, as_recorded, digest
+from mtfeat.experiment.base_system import BaseSystem
+from mtfeat.experiment.context import PlanContext
 from mtfeat.experiment.derivations import derivation_line
-from mtfeat.experiment.document import Document
-from mtfeat.experiment.grammars import Grammars, Shard
-from mtfeat.experiment.models import Models
-from mtfeat.experiment.steps import Cache, Step
-from mtfeat.experiment.system import TestedSystem
-from mtfeat.experiment.texts import PlanContext, Texts
-from mtfeat.experiment.training import Training
+from mtfeat.experiment.experiment_file import ExperimentFile
+from mtfeat.experiment.features import Features
+from mtfeat.experiment.sentence_sets import plan_sentence_sets
+from mtfeat.experiment.settings import DEV, stage_settings
+from mtfeat.experiment.texts import Texts
 from mtfeat.metrics.spacing import needed_tokenizer
-from mtfeat.text.subwords import Subwords, join_pieces
+from mtfeat.nbest.nbest_list import KBest
+from mtfeat.system.rules import Rules, sparse_names
+from mtfeat.system.system import System
 from mtfeat.text.wmt_sets import read_sentence_file
 from mtfeat.textio import read_lines, write_lines
-from mtfeat.tuning.loop import tune
-from mtfeat.tuning.result import load_result
+from mtfeat.tuning.result import TuningResult, load_result
 from mtfeat.tuning.settings import TuningSettings
+from mtfeat.tuning.systems import FirstLists, tune_system
 
-logger = logging.getLogger(__name__)
-
+STEPS = "steps"  # the cache, in the run folder
 TUNING = "tuning"  # the tuning run's own folder, in its step
 TRANSLATIONS = "translations.txt"
 DERIVATIONS = "derivations.jsonl"
@@ -39,6 +37,8 @@ DERIVATIONS = "derivations.jsonl"
 
 @dataclass(frozen=True)
 class Run:
+    """One tuning run of a feature set."""
+
     feature_set: str
     number: int  # from 1
 
@@ -47,177 +47,170 @@ class Run:
 
 
 class Plan:
-    """Making one checks the experiment, and runs nothing. Any process can make the same one from the file."""
+    """Making one runs nothing. Any process can make the same one from the experiment file.
 
-    def __init__(self, document: Document, folder: Path, jobs: int | None, *, check: bool = True) -> None:
+    In the methods, `set_name` names a set of sentences, and `index` one of its shards.
+    """
+
+    def __init__(self, file: ExperimentFile, folder: Path, jobs: int | None) -> None:
         self.folder = folder
-        self.experiment = experiment = document.parse()
-        self.context = context = PlanContext(document, experiment, Cache(folder / "steps"), jobs)
-        if check:
-            check_settings(document, experiment)
-            check_files(document, experiment)
-        self.texts = texts = Texts(context)
-        self.system = TestedSystem(context, texts)
-        self.columns = resolve_columns(context, Models(context, texts), Training(context, texts))
-        self.grammars = Grammars(context, texts, self.system)
-        self.sets = {
-            name: self.grammars.sentence_set(name, files) for name, files in experiment.sentence_sets.items()
-        }
-        self.annotation = Annotation(context, self.system.config)
-        self.runs = [Run(name, n + 1) for name in experiment.sets for n in range(experiment.tuning.runs)]
-        self._first: tuple[object, list[KBest]] | None = None
-        if check:
-            check_training_text(context)
-            check_tools(context, self.system, self.columns)
+        self.experiment = file.parse()
+        self.cache = Cache(folder / STEPS, is_verbose=True)
+        self.context = PlanContext(file, self.experiment, folder, self.cache, jobs)
+        self.texts = Texts(self.context)
+        self.base = BaseSystem(self.context, self.texts)
+        self.features = Features(self.context, self.texts)
+        self.sets = plan_sentence_sets(self.context, self.texts, self.base)
+        numbers = range(1, self.experiment.tuning.runs + 1)
+        self.runs = [Run(name, number) for name in self.experiment.sets for number in numbers]
+        self._rules: dict[tuple[str, str], list[Rules]] = {}
+        self._first_lists = FirstLists()
 
-    @property
-    def postprocess(self) -> Callable[[str], str] | None:
-        return partial(join_pieces, subwords=Subwords.SENTENCEPIECE) if self.experiment.subwords else None
+    def close(self) -> None:
+        self.base.loaded.close()
+
+    # Systems and their rules
+
+    def features_of(self, feature_set: str) -> list[FeatureSpec]:
+        return [self.features.supplied(name) for name in self.experiment.sets[feature_set].names]
+
+    def system(self, feature_set: str, set_name: str) -> System:
+        """Return a feature set's system with its starting weights, and with the rule source of a set."""
+        lm = self.experiment.sets[feature_set].lm
+        system = self.base.system(self.sets[set_name].rule_source, self.features_of(feature_set), lm)
+        return replace(system, weights=self.starting_weights(feature_set))
+
+    def tuned_system(self, run: Run, set_name: str) -> System:
+        return replace(self.system(run.feature_set, set_name), weights=self.tuning(run).weights)
+
+    def rules(self, feature_set: str, set_name: str) -> list[Rules]:
+        """Return each shard's rules as a feature set sees them."""
+        if (feature_set, set_name) not in self._rules:
+            system = self.system(feature_set, set_name)
+            shards = self.sets[set_name].shards
+            self._rules[feature_set, set_name] = [system.rules(shard, self.cache) for shard in shards]
+        return self._rules[feature_set, set_name]
+
+    def source_step(self, feature_set: str, set_name: str, index: int) -> Step:
+        return self.rules(feature_set, set_name)[index].source_step
+
+    def store_step(self, feature_set: str, set_name: str, index: int) -> Step:
+        return self.rules(feature_set, set_name)[index].store_step
+
+    def column_step(self, feature_set: str, set_name: str, index: int, name: str) -> Step:
+        return self.rules(feature_set, set_name)[index].column_step(self.features.supplied(name))
+
+    # Tuning
+
+    def starting_weights(self, feature_set: str) -> dict[str, float]:
+        section = self.experiment.sets[feature_set]
+        # The weights file may speak of other sets' features, which must not count for this one.
+        others = [spec for name, spec in self.features.declared.items() if name not in section.names]
+        foreign = {name for spec in others for name in spec.columns}
+        weights = {name: weight for name, weight in self.base.starting_weights.items() if name not in foreign}
+        return weights | dict.fromkeys(sorted(section.drop), 0.0)
+
+    def tuning_settings(self, run: Run) -> TuningSettings:
+        section = self.experiment.tuning
+        settings = stage_settings(section, TuningSettings, seed=section.seed + run.number - 1)
+        if settings.tokenize == "none" and settings.tuner != "cdec-mira":
+            return replace(settings, tokenize=self._dev_tokenizer)
+        return settings
 
     @cached_property
     def _dev_tokenizer(self) -> str:
-        """Text without spaces cannot be tuned on as it stands."""
+        """Text without spaces is tuned on characters."""
         references = read_sentence_file(self.experiment.dev.references[0], "reference")
         needed = needed_tokenizer(references.lines)
         return "char" if needed == "ja-mecab" else needed or "none"
 
-    def columns_of(self, feature_set: str) -> list[NamedFeature]:
-        return [self.columns[name] for name in self.experiment.sets[feature_set].names]
-
-    def system_of(self, feature_set: str) -> TestedSystem:
-        return self.system.with_language_model(self.experiment.sets[feature_set].lm)
-
-    def shard(self, set_name: str, index: int) -> Shard:
-        return self.sets[set_name].shards[index]
-
-    def store_step(self, set_name: str, index: int, feature_set: str | None = None) -> Step:
-        return self._as_seen(set_name, index, feature_set).step
-
-    def column_step(self, set_name: str, index: int, name: str, feature_set: str | None = None) -> Step:
-        return self.annotation.step(self._as_seen(set_name, index, feature_set), self.columns[name])
-
-    def _as_seen(self, set_name: str, index: int, feature_set: str | None) -> Shard:
-        features = [] if feature_set is None else self.columns_of(feature_set)
-        return self.annotation.extended(self.shard(set_name, index), features)
-
-    def is_made(self, run: Run, set_name: str, index: int) -> bool:
-        """Whether the run has been tuned or, for a test set, has translated this shard. It makes nothing."""
-        shards, features = (
-            [*self.sets[DEV].shards, self.shard(set_name, index)],
-            self.columns_of(run.feature_set),
-        )
-        seen = (self.annotation.extended(shard, features) for shard in shards)
-        steps = (self.annotation.step(shard, named) for shard in seen for named in features)
-        if not self._released_tuning(run).done and not all(step.done for step in steps):
-            return False
-        return (self.tuning_step(run) if set_name == DEV else self.decoding_step(run, set_name, index)).done
-
-    def _values(self, run: Run, shard: Shard) -> list[str]:
-        return self.annotation.keys(shard, self.columns_of(run.feature_set))
+    def tuning_inputs(self, run: Run) -> dict[str, Any]:
+        """Return what decides a tuning run, but for its features."""
+        section = self.experiment.sets[run.feature_set]
+        return {
+            "system": self.base.decoding_inputs(section.lm),
+            "rules": digest([rules.source_step for rules in self.rules(run.feature_set, DEV)]),
+            "references": self.sets[DEV].references,
+            "weights": list(self.starting_weights(run.feature_set).items()),
+            "dropped": sorted(section.drop),
+            "settings": asdict(self.tuning_settings(run)) | {"program": None},
+            "joined": self.experiment.subwords is not None,
+        }
 
     def tuning_step(self, run: Run) -> Step:
-        """It is known by its columns' values, which are made if need be. So new code costs no new tuning."""
-        released = self._released_tuning(run)
-        if released.done or not self.columns_of(run.feature_set):
-            return released
-        values = [self._values(run, shard) for shard in self.sets[DEV].shards]
-        inputs = {**released.inputs, "tags": None, "columns": values}
-        return self.context.cache.step("tune", released.label, inputs, released.make)
+        """Its key has the features' values, which are computed if need be. So new code costs no tuning."""
+        values = [rules.value_keys for rules in self.rules(run.feature_set, DEV)]
+        inputs = {**self.tuning_inputs(run), "values": values}
+        return self.cache.step("tune", f"Tuning {run}", inputs, partial(self._tune, run))
 
-    def _released_tuning(self, run: Run) -> Step:
-        """As run folders from the first release know it: by its features' code and settings."""
-        dev, columns, section = self.sets[DEV], self.columns_of(run.feature_set), self.experiment.tuning
-        settings = stage_settings(section, TuningSettings, seed=section.seed + run.number - 1)
-        if settings.tokenize == "none" and settings.tuner != "cdec-mira":
-            settings = replace(settings, tokenize=self._dev_tokenizer)
-        # The weights file may speak of other sets' columns, which must not count for this one.
-        others = {name for each in self.columns.values() if each not in columns for name in each.names}
-        start = {name: weight for name, weight in self.system.weights.items() if name not in others}
-        dropped = sorted(self.experiment.sets[run.feature_set].drop)
-        start |= dict.fromkeys(dropped, 0.0)
-        inputs = {
-            "system": self.system_of(run.feature_set).key,
-            "rules": dev.rules_key,
-            "tags": dev.shards[0].tags.key if columns and dev.shards[0].tags else None,
-            "columns": [column.key for column in columns],
-            "references": dev.references,
-            "weights": list(start.items()),
-            "settings": asdict(settings) | {"program": None},
-            "joined": self.postprocess is not None,
-        } | ({"dropped": dropped} if dropped else {})
-        make = partial(self._tune, run.feature_set, start, settings)
-        return self.context.cache.step("tune", f"Tuning {run}", inputs, make)
+    def tuning(self, run: Run) -> TuningResult:
+        """Return the result of a tuning run, which is made if need be."""
+        return load_result(self.tuning_step(run).build() / TUNING)
+
+    def is_tuned(self, run: Run) -> bool:
+        """Tell whether a run is tuned. Only features that are never cached are computed to find that out."""
+        names = self.experiment.sets[run.feature_set].names
+        if not all(self.features.declared[name].is_ready for name in names):
+            return False
+        wanted = as_recorded(self.tuning_inputs(run)).items()
+        if not any(wanted <= manifest["inputs"].items() for _, manifest in self.cache.finished("tune")):
+            return False
+        steps = [step for rules in self.rules(run.feature_set, DEV) for step in rules.column_steps]
+        return all(step.done or step.is_volatile for step in steps) and self.tuning_step(run).done
+
+    def _tune(self, run: Run, folder: Path) -> None:
+        shards = self.rules(run.feature_set, DEV)
+        self._require_values(shards)
+        tune_system(
+            self.system(run.feature_set, DEV),
+            [segment for rules in shards for segment in rules.segments],
+            [read_lines(reference.path) for reference in self.sets[DEV].references],
+            folder / TUNING,
+            self.tuning_settings(run),
+            fixed=self.experiment.sets[run.feature_set].drop,
+            sparse=sparse_names(shards),
+            first_lists=self._first_lists,
+        )
+
+    def _require_values(self, shards: Sequence[Rules]) -> None:
+        """Refuse a dead feature. Tuning it would take minutes, and end in advice to use more sentences."""
+        for position, spec in enumerate(shards[0].system.features):
+            if not any(rules.columns[position].is_set for rules in shards):
+                message = f"{spec.name} is 0 on every rule of the dev set, so there is nothing to tune."
+                raise self.context.error(f"{message} Check the feature, or leave it out.", "sets")
+
+    # Translating
 
     def decoding_step(self, run: Run, set_name: str, index: int) -> Step:
-        shard, columns, tuning = (
-            self.shard(set_name, index),
-            self.columns_of(run.feature_set),
-            self.tuning_step(run),
-        )
-        inputs: dict[str, object] = {
-            "tuning": tuning,
-            "rules": shard.key,
-            "tags": shard.tags.key if columns and shard.tags else None,
-        }
-        if tuning is not self._released_tuning(run):
-            inputs |= {"tags": None, "columns": self._values(run, shard)}
-        make = partial(self._decode, run, shard)
-        return self.context.cache.step("decode", f"Translating {shard.label} with {run}", inputs, make)
+        rules = self.rules(run.feature_set, set_name)[index]
 
-    def _tune(
-        self, feature_set: str, start: dict[str, float], settings: TuningSettings, folder: Path
-    ) -> None:
-        dev, columns = self.sets[DEV], self.columns_of(feature_set)
-        self.annotation.require_values(dev.shards, columns)
-        rules = self.annotation.rules(dev.shards, columns)
-        decoder = self.system_of(feature_set).decoder(DEV, rules.dense, rules.sparse)
-        declared = rules.dense
-        weights = start | {name: start.get(name, 0.0) for name in declared}
-        first = self._first_lists(decoder, rules, weights, settings)
-        used = {name for kbest in first for name in kbest.used_names}
-        arrived = [name for name in declared if name in used]
-        excused = used.union(*(named.feature.gap_columns for named in columns))
-        if arrived and (rare := [name for name in declared if name not in excused]):
-            logger.warning("no first translation of the dev set has a value for %s.", ", ".join(rare))
-        tune(
-            decoder,
-            rules.segments,
-            [read_lines(reference.path) for reference in dev.references],
-            weights,
-            folder / TUNING,
-            settings,
-            fixed=self.experiment.sets[feature_set].drop,
-            added=arrived or declared,  # one column is proof enough that the annotated rules are in use
-            postprocess=self.postprocess,
-            first=first,
-            jobs=self.context.jobs,
-        )
+        def make(folder: Path) -> None:
+            lists = list(self.translate(run, set_name, [index]))
+            write_lines(folder / TRANSLATIONS, (nbest.texts[0] for nbest in lists))
+            write_lines(folder / DERIVATIONS, map(derivation_line, lists))
 
-    def _first_lists(
-        self, decoder: Decoder, rules: AnnotatedSentences, weights: dict[str, float], settings: TuningSettings
-    ) -> list[KBest]:
-        """New columns start at 0, so a set's runs begin with the same decode."""
-        start = decoder.config, rules.segments, {name: weight for name, weight in weights.items() if weight}
-        if self._first is None or self._first[0] != start:
-            self._first = start, list(decoder.decode(rules.segments, weights, k=settings.k, unique=True))
-        return self._first[1]
+        inputs = {"tuning": self.tuning_step(run), "rules": rules.source_step, "values": rules.value_keys}
+        return self.cache.step("decode", f"Translating {rules.shard.label} with {run}", inputs, make)
 
     def translate(
-        self, run: Run, shards: Sequence[Shard], k: int = 1, only: Sequence[int] | None = None
+        self, run: Run, set_name: str, indices: Sequence[int], k: int = 1, only: Sequence[int] | None = None
     ) -> Iterator[KBest]:
-        """Unique lists with their derivations, under the run's tuned weights; `only` at these positions."""
-        rules = self.annotation.rules(shards, self.columns_of(run.feature_set))
-        weights = load_result(self.tuning_step(run).build() / TUNING).weights
-        # Moses refuses a weight without a feature, and a sparse feature of the dev set may be absent here.
-        decoder = self.system_of(run.feature_set).decoder(shards[0].key, rules.dense, rules.sparse)
-        weights = {name: weight for name, weight in weights.items() if decoder.config.takes_weight(name)}
-        segments = rules.segments if only is None else [rules.segments[at] for at in only]
+        """Yield n-best lists with derivations for these shards, or `only` for the sentences so numbered."""
+        shards = [self.rules(run.feature_set, set_name)[index] for index in indices]
+        segments = [segment for rules in shards for segment in rules.segments]
+        if only is not None:
+            segments = [segment for segment in segments if segment.id in only]
+        system = self.tuned_system(run, set_name)
+        lists = system.decode(segments, k, unique=k > 1, derivation=True, sparse=sparse_names(shards))
         with progress.task("Translating", len(segments)) as advance:
-            for kbest in decoder.decode(segments, weights, k=k, unique=k > 1, derivation=True):
-                yield kbest
+            for nbest in lists:
+                yield nbest
                 advance(1)
 
-    def _decode(self, run: Run, shard: Shard, folder: Path) -> None:
-        lists = list(self.translate(run, [shard]))
-        write_lines(folder / TRANSLATIONS, (kbest.texts[0] for kbest in lists))
-        write_lines(folder / DERIVATIONS, map(derivation_line, lists))
+    def is_made(self, run: Run, set_name: str, index: int) -> bool:
+        """Tell whether the run is tuned and, for a held-out set, has translated a shard."""
+        shards = [*self.rules(run.feature_set, DEV), self.rules(run.feature_set, set_name)[index]]
+        if not all(step.done for rules in shards for step in rules.column_steps):
+            return False
+        step = self.tuning_step(run) if set_name == DEV else self.decoding_step(run, set_name, index)
+        return step.done

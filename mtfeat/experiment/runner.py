@@ -2,83 +2,35 @@
 
 from __future__ import annotations
 
-import contextlib
 import logging
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-
-from mtfeat.config.paths import paths_from
-from mtfeat.errors import InputError
+from mtfeat.experiment.checks import checked_plan
 from mtfeat.experiment.cluster.workers import Task, Workers, start_workers
-from mtfeat.experiment.config import DEV, SELECT
-from mtfeat.experiment.diagnoses import undiagnosed
-from mtfeat.experiment.document import read_document
+from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.experiment.nbest_lists import lists_step
-from mtfeat.experiment.plan import Plan
+from mtfeat.experiment.plan import Plan, Run
+from mtfeat.experiment.reporting.diagnoses import undiagnosed
 from mtfeat.experiment.results import Results, write_results
-from mtfeat.saved import find_manifest, read_manifest, require_replaceable, write_manifest
-from mtfeat.textio import StrPath, write_bytes
+from mtfeat.experiment.run_folder import note_home, working_on
+from mtfeat.experiment.settings import DEV, SELECT
+from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
 
-KIND = "run folder"
-FORMAT = 1
-HOME = "steps/.home"  # holds the path of the experiment's folder
 
+class _Missing(NamedTuple):
+    """A run that still has to be tuned on a shard of the dev set, or to translate a held-out shard."""
 
-@contextlib.contextmanager
-def _claim(folder: Path) -> Iterator[None]:
-    if find_manifest(folder) is None:
-        folder.mkdir(parents=True, exist_ok=True)
-        write_manifest(folder, KIND, FORMAT, {})
-    read_manifest(folder, KIND, FORMAT)
-    (folder / "steps" / ".locks").mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(folder / "steps" / ".locks" / "run").acquire(timeout=0)
-    except Timeout:
-        raise InputError(
-            "another mtfeat run is using this folder. Wait, or choose another.", folder
-        ) from None
-    with lock:
-        yield
-
-
-@contextlib.contextmanager
-def working_on(plan: Plan) -> Iterator[None]:
-    with paths_from(plan.context.document.folder), _claim(plan.folder), contextlib.closing(plan.system):
-        yield
-
-
-def _build(plan: Plan, workers: Workers) -> None:
-    """Work back from the tuning runs and translations that are missing, so that nothing else is made."""
-    shards = [(name, index) for name, each in plan.sets.items() for index in range(len(each.shards))]
-    # Shard by shard, so that only one store is in use at a time.
-    wanted = [(run, *shard) for shard in shards for run in plan.runs if not plan.is_made(run, *shard)]
-    workers.build([Task("store_step", shard) for shard in dict.fromkeys(each[1:] for each in wanted)])
-    seen = dict.fromkeys((name, index, run.feature_set) for run, name, index in wanted)
-    workers.build([Task("store_step", each) for each in seen])  # with the rules that a set adds
-    plan.grammars.release_index()
-    columns = ((*each[:2], named.name, each[2]) for each in seen for named in plan.columns_of(each[2]))
-    workers.build([Task("column_step", column) for column in dict.fromkeys(columns)])
-
-    if reused := sum(plan.tuning_step(run).done for run in plan.runs):
-        logger.info("Reusing %d of %d tuning runs", reused, len(plan.runs))
-    plan.system.write_config()
-    workers.build([Task("tuning_step", (run,)) for run in plan.runs])
-    workers.build([Task("decoding_step", each) for each in wanted if each[1] != DEV])
-    workers.build([Task(lists_step, (name,)) for name in undiagnosed(plan)])
-    if any(name == SELECT for _, name, _ in wanted):  # so that the first try is as quick as the later ones
-        workers.build([Task(lists_step, (plan.runs[0].feature_set, SELECT))])
+    run: Run
+    set_name: str
+    shard: int
 
 
 def check_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -> Plan:
     """Check the file, the files that it names and the programs that it needs. Nothing is written."""
-    require_replaceable(output, KIND)
-    document = read_document(path)
-    with paths_from(document.folder):
-        return Plan(document, Path(output).absolute(), jobs)
+    return checked_plan(ExperimentFile.read(path), output, jobs)
 
 
 def run_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -> Results:
@@ -86,7 +38,46 @@ def run_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -
     plan = check_experiment(path, output, jobs=jobs)
     with working_on(plan):
         with start_workers(plan) as workers:
-            _build(plan, workers)
-        with write_bytes(plan.folder / HOME) as stream:
-            stream.write(bytes(plan.context.document.folder))
+            missing = _find_missing(plan)
+            _annotate(plan, workers, missing)
+            _tune_and_translate(plan, workers, missing)
+        note_home(plan)
         return write_results(plan)
+
+
+def _find_missing(plan: Plan) -> list[_Missing]:
+    """List what is missing shard by shard, so that only one store is in use at a time."""
+    return [
+        _Missing(run, set_name, index)
+        for set_name, sentences in plan.sets.items()
+        for index in range(len(sentences.shards))
+        for run in plan.runs
+        if not plan.is_made(run, set_name, index)
+    ]
+
+
+def _annotate(plan: Plan, workers: Workers, missing: Sequence[_Missing]) -> None:
+    """Make the stores and columns that the missing steps need, and no others."""
+    shards = list(dict.fromkeys((run.feature_set, set_name, index) for run, set_name, index in missing))
+    workers.build([Task(Plan.source_step, shard) for shard in shards])
+    workers.build([Task(Plan.store_step, shard) for shard in shards])
+    for sentences in plan.sets.values():
+        sentences.rule_source.release()
+    columns = []
+    for feature_set, set_name, index in shards:
+        for name in plan.experiment.sets[feature_set].names:
+            columns.append(Task(Plan.column_step, (feature_set, set_name, index, name)))
+    workers.build(columns)
+
+
+def _tune_and_translate(plan: Plan, workers: Workers, missing: Sequence[_Missing]) -> None:
+    reused = sum(plan.tuning_step(run).done for run in plan.runs)
+    if reused:
+        logger.info("Reusing %d of %d tuning runs", reused, len(plan.runs))
+    plan.base.write_config()
+    workers.build([Task(Plan.tuning_step, (run,)) for run in plan.runs])
+    workers.build([Task(Plan.decoding_step, tuple(each)) for each in missing if each.set_name != DEV])
+    workers.build([Task(lists_step, (feature_set,)) for feature_set in undiagnosed(plan)])
+    if any(each.set_name == SELECT for each in missing):  # so that the first try is as quick as later ones
+        baseline = plan.runs[0].feature_set
+        workers.build([Task(lists_step, (baseline, SELECT))])

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from mtfeat.errors import InputError
-from mtfeat.experiment.checks import check_files
-from mtfeat.experiment.document import Document
+from mtfeat.experiment.checks.files import check_files
+from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.text.languages import language_code
 from mtfeat.textio import require_file, write_text
 
@@ -38,7 +38,7 @@ SegScore = {{ features = ["SegScore", "SegOn", "NoSeg"], against = "SegOn" }}
 [train]
 source = {train[0]}
 target = {train[1]}
-# alignment = "train.align"  # your own links; the training text is then taken as it stands
+# alignment = "train.align"  # your own alignment; the training text is then taken as it stands
 # aligner = "fast_align"  # or "eflomal"; by default the built-in one
 
 [dev]
@@ -109,7 +109,7 @@ def write_template(
     subwords: int | None,
     phrase_based: bool = False,
 ) -> None:
-    """`files` has a source and a target file for each of train, dev and test."""
+    """Write an experiment file. `files` has a source and a target file for each of train, dev and test."""
     if path.exists():
         raise InputError("already exists. Choose another name with -o, or remove it.", path)
     for language in languages:
@@ -132,6 +132,5 @@ def write_template(
         **{name: [quoted(file) for file in pair] for name, pair in files.items()},
     )
     path.parent.mkdir(parents=True, exist_ok=True)
-    document = Document(path, text)
-    check_files(document, document.parse())
+    check_files(ExperimentFile(path, text))
     write_text(path, text)

@@ -1,153 +1,166 @@
-"""The experiment's text at each stage: as given, prepared, cut into pieces, and aligned."""
+"""The experiment's text at each stage: as given, prepared, split into subwords, and word-aligned."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
+from mtfeat.cache import Product
 from mtfeat.corpus.align import align_words
-from mtfeat.experiment.config import Experiment, TrainSection
-from mtfeat.experiment.document import Document
-from mtfeat.experiment.steps import Cache, Product
-from mtfeat.text.prepare import Preparation, preparation_revision, prepare_corpus, prepare_text
+from mtfeat.experiment.context import PlanContext
+from mtfeat.experiment.settings import TrainSection
+from mtfeat.system.text_pipeline import TextPipeline
+from mtfeat.text.parallel_files import iter_parallel
+from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text
+from mtfeat.text.sentence_file import Role
 from mtfeat.text.subwords import split_text, train_subword_model
-from mtfeat.text.wmt_sets import Role, is_wmt_set, read_sentence_file
-from mtfeat.textio import write_lines
+from mtfeat.text.tables import find_table
+from mtfeat.text.text_file import TextFile
+from mtfeat.text.wmt_sets import is_wmt_set, read_sentence_file
+from mtfeat.textio import is_test_set, write_lines, write_together
 
 Side: TypeAlias = Literal["source", "target"]
 
-
-@dataclass(frozen=True)
-class PlanContext:
-    """What every part of a plan needs."""
-
-    document: Document
-    experiment: Experiment
-    cache: Cache
-    jobs: int | None
+_SIDES: tuple[Side, Side] = ("source", "target")
 
 
-class AlignedText(NamedTuple):
+class Bitext(NamedTuple):
     source: Product
     target: Product
-    links: Product
-
-    @property
-    def paths(self) -> tuple[Path, Path, Path]:
-        return self.source.path, self.target.path, self.links.path
+    alignment: Product
 
 
-def _revised(texts: Sequence[Product], preparations: Sequence[Preparation]) -> dict[str, int]:
-    revision = max(map(preparation_revision, (text.path for text in texts), preparations))
-    return {"revision": revision} if revision > 1 else {}
+def _is_column(path: Path, *, keeps_bars: bool = False) -> bool:
+    """Tell whether a name stands for one part of a table or of a test set, and not for a file's lines."""
+    if is_test_set(path):
+        return True
+    file = TextFile(path)
+    return file.column is not None or find_table(file, keeps_bars=keeps_bars) is not None
 
 
 class Texts:
+    """Each method returns the product of a step, which runs only when something opens it."""
+
     def __init__(self, context: PlanContext) -> None:
         self._context = context
-        self._experiment, self._cache, self._jobs = context.experiment, context.cache, context.jobs
+        self._experiment = context.experiment
+        self._cache = context.cache
+
+    @cached_property
+    def pipeline(self) -> TextPipeline:
+        """The same stages, for a system that takes text a line at a time."""
+        return TextPipeline(
+            preparation=self.preparation("source"),
+            target_language=self._experiment.target_language,
+            subword_model=self.subword_model,
+            subwords="sentencepiece" if self._experiment.subwords else "auto",
+        )
+
+    @property
+    def languages(self) -> list[str]:
+        """The source and the target language, or neither. They choose among the sides of a TMX file."""
+        languages = [language for side in _SIDES if (language := self._language(side))]
+        return languages if len(languages) == len(_SIDES) else []
+
+    def preparation(self, side: Side) -> Preparation | None:
+        prepare = self._experiment.prepare
+        if prepare is None:
+            return None
+        language = self._language(side)
+        if language is None:
+            message = f'[prepare] needs the language. At the top, write, say: {side}_language = "en"'
+            raise self._context.error(message, "prepare")
+        return Preparation(language, prepare.normalize, prepare.tokenize, prepare.lowercase)
 
     def words(self, path: Path, side: Side) -> Product:
-        """A user's text, prepared if the experiment asks for that. Every line is kept."""
+        """Return a user's text, prepared if the experiment asks for that. Every line is kept."""
         return self.versions(path, side)[0]
 
     def versions(self, path: Path, side: Side) -> list[Product]:
-        """`words`, for each translation that a WMT set holds."""
-        text = self._cache.given(path)
-        if not is_wmt_set(path, bare_segs=side == "target" or self._experiment.prepare is not None):
-            return [self._prepared(text, path.name, side)]
+        """Return `words` for each version of the text, since a test set may hold several references."""
+        given = self._context.given(path)
+        is_decoder_input = side == "source" and self._experiment.prepare is None
+        is_set = is_wmt_set(path, bare_segs=not is_decoder_input)
+        if not is_set and not _is_column(path, keeps_bars=is_decoder_input):
+            return [self._prepared(given, path.name, side)]
         role: Role = "source" if side == "source" else "reference"
-        names = list(read_sentence_file(path, role).versions)
 
         def make(folder: Path) -> None:
-            for name, lines in read_sentence_file(text.path, role).versions.items():
-                write_lines(folder / name, lines)
+            for name, lines in read_sentence_file(path, role).versions.items():
+                write_lines(folder / (name or "text"), lines)
 
-        step = self._cache.step("sentences", f"Reading {path.name}", {"set": text, "role": role}, make)
-        return [self._prepared(step.file(name), path.name, side) for name in names]
-
-    def _prepared(self, text: Product, name: str, side: Side) -> Product:
-        preparation = self.preparation(side)
-        if preparation is None:
-            return text
-
-        def make(folder: Path) -> None:
-            prepare_text(text.path, folder / "text", preparation, jobs=self._jobs)
-
-        inputs = {"text": text, "preparation": preparation} | _revised([text], [preparation])
-        return self._cache.step("prepare", f"Preparing {name}", inputs, make).file("text")
+        step = self._cache.step("sentences", f"Reading {path.name}", {"set": given, "role": role}, make)
+        names = read_sentence_file(path, role).versions if is_set else [""]
+        return [self._prepared(step.file(name or "text"), path.name, side) for name in names]
 
     def tokens(self, words: Product, name: str) -> Product:
-        """What the decoder sees: the words, or their pieces."""
+        """Return what the decoder sees: the words, or their subwords."""
         model = self.subword_model
         if model is None:
             return words
 
         def make(folder: Path) -> None:
-            split_text(words.path, folder / "text", model.path, jobs=self._jobs)
+            split_text(words.path, folder / "text", model.path, jobs=self._context.jobs)
 
         inputs = {"text": words, "model": model}
-        return self._cache.step("pieces", f"Cutting {name} into pieces", inputs, make).file("text")
+        return self._cache.step("pieces", f"Splitting {name} into subwords", inputs, make).file("text")
+
+    def with_training_text(self, side: Side, paths: Sequence[Path]) -> list[Product]:
+        """Return the words of one side of the training text, if there is one, and of more files."""
+        training = [self.train_words[_SIDES.index(side)]] if self._experiment.train else []
+        return [*training, *(self.words(path, side) for path in paths)]
+
+    @cached_property
+    def train_lines(self) -> tuple[Product, Product]:
+        """The two sides of the training text, each with a sentence a line."""
+        paths = [self._train.source, self._train.target]
+        source, target = map(self._context.given, paths)
+        if not any(map(_is_column, paths)):
+            return source, target
+
+        def make(folder: Path) -> None:
+            with write_together([folder / side for side in _SIDES]) as streams:
+                for pair in iter_parallel(paths, self.languages):
+                    for stream, line in zip(streams, pair, strict=True):
+                        stream.write(f"{line}\n".encode())
+
+        inputs = {"texts": [source, target], "languages": self.languages}
+        step = self._cache.step("sentences", "Reading the training text", inputs, make)
+        return step.file("source"), step.file("target")
 
     @cached_property
     def train_words(self) -> tuple[Product, Product]:
-        train, prepare = self._train, self._experiment.prepare
-        given = self._cache.given(train.source), self._cache.given(train.target)
-        preparations = [each for side in _SIDES if (each := self.preparation(side))]
-        if prepare is None or train.alignment is not None:  # links count the tokens as they stand
-            return given
+        prepare = self._experiment.prepare
+        texts = self.train_lines
+        if prepare is None or self._train.alignment is not None:  # an alignment counts the tokens as given
+            return texts
+        preparations = [preparation for side in _SIDES if (preparation := self.preparation(side))]
 
         def make(folder: Path) -> None:
-            paths, outputs = [text.path for text in given], [folder / side for side in _SIDES]
-            prepare_corpus(paths, outputs, preparations, max_words=prepare.max_words, jobs=self._jobs)
+            paths = [text.path for text in texts]
+            outputs = [folder / side for side in _SIDES]
+            prepare_corpus(paths, outputs, preparations, max_words=prepare.max_words, jobs=self._context.jobs)
 
-        inputs = {"texts": given, "preparations": preparations, "max_words": prepare.max_words}
-        inputs |= _revised(given, preparations)
+        inputs = {"texts": texts, "preparations": preparations, "max_words": prepare.max_words}
         step = self._cache.step("prepare", "Preparing the training text", inputs, make)
         return step.file("source"), step.file("target")
 
     @cached_property
-    def train_tokens(self) -> tuple[Product, Product]:
-        source, target = self.train_words
-        return self.tokens(source, self._train.source.name), self.tokens(target, self._train.target.name)
-
-    @cached_property
-    def bitext(self) -> AlignedText:
-        """The training tokens and their links."""
-        train, texts = self._train, self.train_tokens
+    def bitext(self) -> Bitext:
+        """The training tokens and their word alignment."""
+        train = self._train
+        source = self.tokens(self.train_words[0], train.source.name)
+        target = self.tokens(self.train_words[1], train.target.name)
         if train.alignment is not None:
-            return AlignedText(*texts, self._cache.given(train.alignment))
+            return Bitext(source, target, self._context.given(train.alignment))
 
         def make(folder: Path) -> None:
-            align_words(texts[0].path, texts[1].path, folder / "links", train.aligner, jobs=self._jobs)
+            align_words(source.path, target.path, folder / "links", train.aligner, jobs=self._context.jobs)
 
-        inputs = {"texts": texts, "aligner": train.aligner}
-        return AlignedText(*texts, self._cache.step("align", "Aligning", inputs, make).file("links"))
-
-    def with_train(self, side: Side, paths: Sequence[Path]) -> list[Product]:
-        """One side of the training text, if there is one, and more text in its language: as words."""
-        train = [self.train_words[_SIDES.index(side)]] if self._experiment.train else []
-        return [*train, *(self.words(path, side) for path in paths)]
-
-    @property
-    def _train(self) -> TrainSection:
-        if self._experiment.train is None:
-            raise self._context.document.error(
-                "there is no training text. Add [train], with source and target."
-            )
-        return self._experiment.train
-
-    def preparation(self, side: Side) -> Preparation | None:
-        prepare, language = self._experiment.prepare, getattr(self._experiment, f"{side}_language")
-        if prepare is None:
-            return None
-        if language is None:
-            message = f'[prepare] needs the language. At the top, write, say: {side}_language = "en"'
-            raise self._context.document.error(message, "prepare")
-        return Preparation(language, prepare.normalize, prepare.tokenize, prepare.lowercase)
+        inputs = {"texts": [source, target], "aligner": train.aligner}
+        return Bitext(source, target, self._cache.step("align", "Aligning", inputs, make).file("links"))
 
     @cached_property
     def subword_model(self) -> Product | None:
@@ -155,17 +168,35 @@ class Texts:
         if subwords is None:
             return None
         if subwords.model is not None:
-            return self._cache.given(subwords.model)
+            return self._context.given(subwords.model)
         texts = self.train_words
 
         def make(folder: Path) -> None:
             paths = [text.path for text in texts]
+            jobs = self._context.jobs
             train_subword_model(
-                paths, folder / "model", subwords.size, algorithm=subwords.algorithm, jobs=self._jobs
+                paths, folder / "model", subwords.size, algorithm=subwords.algorithm, jobs=jobs
             )
 
         inputs = {"texts": texts, "size": subwords.size, "algorithm": subwords.algorithm}
         return self._cache.step("subwords", "Training SentencePiece", inputs, make).file("model")
 
+    @property
+    def _train(self) -> TrainSection:
+        if self._experiment.train is None:
+            raise self._context.error("there is no training text. Add [train], with source and target.")
+        return self._experiment.train
 
-_SIDES: tuple[Side, Side] = ("source", "target")
+    def _language(self, side: Side) -> str | None:
+        return self._experiment.source_language if side == "source" else self._experiment.target_language
+
+    def _prepared(self, text: Product, name: str, side: Side) -> Product:
+        preparation = self.preparation(side)
+        if preparation is None:
+            return text
+
+        def make(folder: Path) -> None:
+            prepare_text(text.path, folder / "text", preparation, jobs=self._context.jobs)
+
+        inputs = {"text": text, "preparation": preparation}
+        return self._cache.step("prepare", f"Preparing {name}", inputs, make).file("text")

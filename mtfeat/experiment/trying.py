@@ -4,28 +4,26 @@ from __future__ import annotations
 
 import functools
 import logging
-import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
-from mtfeat.annotation.annotator import check_features
-from mtfeat.annotation.registry import load_feature_file
-from mtfeat.config.paths import paths_from
+from mtfeat.annotation.checks import check_rule_features
+from mtfeat.annotation.registry import Registry, load_feature_file, split_feature_name
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.experiment.config import DEV, SELECT, Experiment, SetSection
-from mtfeat.experiment.document import Document, read_document
-from mtfeat.experiment.nbest_lists import load_decoded_set, tuned_weights
-from mtfeat.experiment.plan import Plan
-from mtfeat.experiment.runner import KIND, working_on
+from mtfeat.experiment.checks import checked_plan
+from mtfeat.experiment.experiment_file import ExperimentFile
+from mtfeat.experiment.nbest_lists import load_decoded_set
+from mtfeat.experiment.plan import Plan, Run
+from mtfeat.experiment.run_folder import working_on
+from mtfeat.experiment.settings import DEV, SELECT, Experiment, SetSection
 from mtfeat.nbest.feature_matrix import FeatureMatrix, hstack
 from mtfeat.nbest.nbest_list import TOTAL
-from mtfeat.saved import require_replaceable
 from mtfeat.significance.test_sets import overlap_warnings
 from mtfeat.text.wmt_sets import read_sentence_file
 from mtfeat.textio import StrPath
 from mtfeat.tuning.decoded_set import is_hypothesis_feature
-from mtfeat.tuning.recipes import Recipe, recipes_of
 from mtfeat.tuning.screening import Proposal, Screener, require_unit
 from mtfeat.tuning.trials import Screening
 
@@ -36,7 +34,7 @@ _REMEMBERED_FEATURES = 8  # sets often share features, so the latest values are 
 
 
 @dataclass(frozen=True)
-class _EditedDocument(Document):
+class _EditedFile(ExperimentFile):
     """An experiment file that parses to a changed experiment."""
 
     experiment: Experiment
@@ -50,46 +48,51 @@ class BaselineLists(Screener):
 
     def __init__(self, plan: Plan, feature_set: str) -> None:
         sets = [load_decoded_set(plan, feature_set, name) for name in (DEV, SELECT) if name in plan.sets]
-        super().__init__(sets, tuned_weights(plan, feature_set), plan.context.jobs)
+        super().__init__(sets, plan.tuning(Run(feature_set, 1)).weights, plan.context.jobs)
         self.stack = self.stack.without([TOTAL])  # it is only the weighted sum of the others
 
 
-def _feature_file(reference: StrPath) -> Path:
-    """Return the file of FILE.py or FILE.py:Class."""
-    return Path(re.sub(r":\w+$", "", str(reference))).resolve()
+def _references(given: str, experiment: Experiment) -> dict[str, str | None]:
+    """Return the names of the features that NAME, FILE.py or FILE.py:Class stands for, with their files."""
+    file, _ = split_feature_name(given)
+    if given in experiment.features or file is None:
+        return {given: None}
+    return {kind.__name__: str(Path(file).absolute()) for kind in Registry().classes(given)}
+
+
+def _file_in_experiment(name: str, experiment: Experiment, folder: Path) -> Path | None:
+    """Return the file that holds the feature which the experiment means by this name, if it is a user's."""
+    file, class_name = split_feature_name(str(experiment.features.get(name, {}).get("feature", name)))
+    if file is not None:
+        return (folder / file).resolve()
+    files = (path for path in experiment.feature_files if class_name in load_feature_file(path))
+    return next(map(Path.resolve, files), None)
 
 
 def _with_features(
-    experiment: Experiment, features: Sequence[str | Recipe], folder: Path, in_use: Collection[str]
+    experiment: Experiment,
+    features: Sequence[str],
+    settings: Mapping[str, Mapping[str, Any]],
+    folder: Path,
+    in_use: Collection[str],
 ) -> tuple[Experiment, list[str]]:
     """Return the experiment with these features defined, and their names. None may replace one `in_use`."""
-    # The files are loaded first, so that their features can be given by name.
-    in_feature_files: dict[str, str] = {}
-    for path in experiment.feature_files:
-        in_feature_files |= {name: f"{path}:{name}" for name in load_feature_file(path)}
-    recipes: list[Recipe] = []
-    for given in features:
-        if isinstance(given, Recipe):
-            recipes.append(given)
-        else:
-            recipes += [Recipe(given)] if given in experiment.features else recipes_of(str(given))
     defined = dict(experiment.features)
     names = []
-    for recipe in recipes:
-        name = recipe.name if recipe.name in defined else recipe.name.rpartition(":")[2]
-        if name in names:
-            raise InputError(f"two of the features are called {name}. Leave one out, or rename it.")
-        settings = {**defined.get(name, {}), **recipe.settings}
-        if name != recipe.name:
-            meant = str(settings.get("feature", name))
-            meant_file = _feature_file(folder / in_feature_files.get(meant, meant))
-            if name in in_use and meant_file != _feature_file(recipe.name):
-                message = f"the experiment has another feature called {name}. Rename this one."
-                raise InputError(message, recipe.name)
-            settings["feature"] = recipe.name
-        if settings:
-            defined[name] = settings
-        names.append(name)
+    for given in features:
+        for name, file in _references(str(given), experiment).items():
+            if name in names:
+                raise InputError(f"two of the features are called {name}. Leave one out, or rename it.")
+            section = {**defined.get(name, {}), **settings.get(name, {})}
+            if file is not None:
+                if name in in_use and _file_in_experiment(name, experiment, folder) != Path(file).resolve():
+                    raise InputError(
+                        f"the experiment has another feature called {name}. Rename this one.", file
+                    )
+                section["feature"] = f"{file}:{name}"
+            if section:
+                defined[name] = section
+            names.append(name)
     sets = dict(experiment.sets)
     if names:
         sets[_TRIED] = SetSection(tuple(names))
@@ -113,8 +116,8 @@ class _Comparisons:
     def _obstacle(self, section: SetSection, control: SetSection) -> str | None:
         """Return the reason, if there is one, why the baseline's lists cannot compare these two sets."""
         for name in (*self._beyond_baseline(section), *self._beyond_baseline(control)):
-            named = self._plan.columns.get(name)
-            if named and named.adds_rules:
+            spec = self._plan.features.declared.get(name)
+            if spec is not None and spec.adds_rules:
                 return f"{name} adds rules, which the baseline's lists lack"
         if not section.lm == control.lm == self._baseline.lm:
             return "the lists were made with another language model"
@@ -142,23 +145,23 @@ class _Comparisons:
         names: set[str] = set()
         for _, new, against in self._wanted:
             names.update(new, self._sets[against].names)
-        for name, named in self._plan.columns.items():
-            if name not in names or not named.is_ready:
+        for name, spec in self._plan.features.declared.items():
+            if name not in names or not spec.is_ready:
                 continue
             # The baseline is decoded, so it can have only features that a decoder can search by.
-            if name in self._baseline.names or not is_hypothesis_feature(named.feature):
-                check_features([named.feature], (), self._plan.context.document.path)
-            elif named.original is not None:
+            if name in self._baseline.names or not is_hypothesis_feature(spec):
+                check_rule_features([spec], (), self._plan.context.file.path)
+            elif spec.original is not None:
                 raise InputError(
-                    f"{named.original.name} scores whole translations, and a placebo shuffles the values of "
+                    f"{spec.original.name} scores whole translations, and a placebo shuffles the values of "
                     "rules. Give it another control."
                 )
 
     def proposals(self, screener: Screener) -> Iterator[Proposal]:
         @functools.lru_cache(_REMEMBERED_FEATURES)
         def score(name: str) -> tuple[FeatureMatrix, float | None]:
-            if name in self._plan.columns:
-                return screener.score(self._plan.columns[name].feature)
+            if name in self._plan.features.declared:
+                return screener.score(self._plan.features.supplied(name))
             return screener.stack.only([name]), None  # the decoder reports it, at weight 0
 
         @functools.cache
@@ -194,8 +197,9 @@ def _warn_of_overlap(experiment: Experiment) -> None:
 def try_features(
     path: StrPath,
     output: StrPath,
-    features: Sequence[str | Recipe] = (),
+    features: Sequence[str] = (),
     *,
+    settings: Mapping[str, Mapping[str, Any]] | None = None,
     sets: Sequence[str] = (),
     against: str | None = None,
     baseline: str | None = None,
@@ -205,28 +209,27 @@ def try_features(
     """Screen features (NAME, FILE.py or FILE.py:Class) and feature sets; by default, all the sets.
 
     output: the run folder, in which the baseline is tuned and its lists are kept.
+    settings: for any of the features, by its name, as in the experiment's [features.NAME].
     against: the set to improve on, in place of the baseline or of a set's own control.
     baseline: the set whose lists are used, in place of the first.
     unit: what counts as independent evidence: a "block" of consecutive sentences, or each "sentence".
     """
     require_unit(unit)
-    require_replaceable(output, KIND)
-    document = read_document(path)
-    experiment = replace(document.parse(), test={})
+    file = ExperimentFile.read(path)
+    experiment = replace(file.parse(), test={})
     baseline = baseline or next(iter(experiment.sets))
     control = against or baseline
     for name in (*sets, control, baseline):
         if name not in experiment.sets:
-            raise document.error(unknown_name("feature set", name, experiment.sets), "sets")
+            raise file.error(unknown_name("feature set", name, experiment.sets), "sets")
     tries_all_sets = not (features or sets)
     if tries_all_sets:
         sets = [name for name in experiment.sets if name not in (baseline, control)]
     if not (features or sets):
-        raise document.error("there is nothing to try. Give --feature, or add a set.", "sets")
+        raise file.error("there is nothing to try. Give --feature, or add a set.", "sets")
     in_use = _features_of_sets(experiment, [*sets, baseline, control])
-    experiment, names = _with_features(experiment, features, document.folder, in_use)
-    with paths_from(document.folder):
-        plan = Plan(_EditedDocument(document.path, document.text, experiment), Path(output).absolute(), jobs)
+    experiment, names = _with_features(experiment, features, settings or {}, file.folder, in_use)
+    plan = checked_plan(_EditedFile(file.path, file.text, experiment), output, jobs)
 
     comparisons = _Comparisons(plan, baseline)
     shared = (*experiment.sets[baseline].names, *experiment.sets[control].features)

@@ -3,6 +3,8 @@
 from mtfeat.annotation.batch import Batch
 from mtfeat.annotation.feature import Feature
 from mtfeat.annotation.hypothesis import Hypothesis
+from mtfeat.annotation.registry import load_feature_file
+from mtfeat.annotation.spec import create_feature
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.features.network import Network, Task, train_network
 from mtfeat.rules.applications import Match
@@ -13,7 +15,6 @@ from mtfeat.text.spelling import Sentence
 
 # isort: split
 # The features come second because they import the names above, as users' files do.
-from mtfeat.annotation.registry import create_feature, load_feature_file
 from mtfeat.features.backward import Backward
 from mtfeat.features.compounds import Compounds
 from mtfeat.features.context import Context

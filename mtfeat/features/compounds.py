@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import math
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
@@ -90,27 +90,25 @@ class Compounds(Feature):
         from mtfeat.composition.model import load_model
         from mtfeat.compounds import load_paraphraser, prepositional_paraphrases
 
-        self._found: dict[str, Path | Literal[False]] = {}
-        if model is True:
-            model = _default_model(COMPOSITION, "gives no compositionality score")
-            self._found["model"] = model
-        if paraphraser is True:
-            paraphraser = _default_model(PARAPHRASER, "uses plain paraphrases")
-            self._found["paraphraser"] = paraphraser
-        for name, value in (("model", model), ("paraphraser", paraphraser)):
-            if value is not False and not isinstance(value, str | os.PathLike):
-                raise InputError(f"{name} is {value!r}. Give a model's folder, or false for none.")
-        self._scorer = None if model is False else load_model(model).scorer("best")
+        settings = self.resolve_settings({"model": model, "paraphraser": paraphraser})
+        self._scorer = None if settings["model"] is False else load_model(settings["model"]).scorer("best")
         self.names = [name for name in self.names if self._scorer or name != "CompoundScore"]
-        ranker = None if paraphraser is False else load_paraphraser(paraphraser)
+        ranker = None if settings["paraphraser"] is False else load_paraphraser(settings["paraphraser"])
         self._ranked_paraphrases = lru_cache(_CACHE_SIZE)(partial(prepositional_paraphrases, model=ranker))
         self._rule_cache: RuleCache = {}
 
-    def found_settings(self) -> dict[str, Path | Literal[False]]:
-        return self._found
-
-    def settings(self) -> dict[str, Any]:
-        return super().settings() | self._found
+    @classmethod
+    def resolve_settings(cls, settings: Mapping[str, Any]) -> Mapping[str, Any]:
+        """Put the default models' folders in place of True, so that they are cached and exported as files."""
+        resolved = {"model": True, "paraphraser": True, **settings}
+        if resolved["model"] is True:
+            resolved["model"] = _default_model(COMPOSITION, "gives no compositionality score")
+        if resolved["paraphraser"] is True:
+            resolved["paraphraser"] = _default_model(PARAPHRASER, "uses plain paraphrases")
+        for name, value in resolved.items():
+            if value is not False and not isinstance(value, str | os.PathLike):
+                raise InputError(f"{name} is {value!r}. Give a model's folder, or false for none.")
+        return resolved
 
     def begin(self, has_sentences: bool, has_tags: bool) -> None:
         self._rule_cache = {}  # the rules may be another system's

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,9 +20,6 @@ if TYPE_CHECKING:
 class _Indicator(Feature):
     def __init__(self, model: Model | StrPath | None = None) -> None:
         self.model = None if model is None else open_model(model)
-
-    def settings(self) -> dict[str, Any]:
-        return {"model": None if self.model is None else self.model.fingerprint}
 
     def marked(self, batch: Batch) -> NDArray[np.bool_]:
         """Mark the source sides that have a phrase to score."""

@@ -51,6 +51,3 @@ class Placebo(SegScore):
 
     def findings(self, batch: Batch) -> None:
         return None
-
-    def phrase_scorer(self) -> None:
-        return None

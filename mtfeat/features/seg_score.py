@@ -13,7 +13,7 @@ import numpy as np
 
 from mtfeat.annotation.batch import Batch
 from mtfeat.annotation.feature import Feature
-from mtfeat.composition.scorers import SCALES, SCORERS, Scorer
+from mtfeat.composition.scorers import SCALES, SCORERS
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.rules.arrays import Scores
 from mtfeat.rules.rule_list import RuleList
@@ -107,16 +107,11 @@ class SegScore(Feature):
         self._scores_key = (self.model.fingerprint, scorer, window, scale, exact, alpha)
 
     @classmethod
-    def check_settings(cls, settings: Mapping[str, Any]) -> None:
+    def resolve_settings(cls, settings: Mapping[str, Any]) -> Mapping[str, Any]:
         for key, choices in {"scorer": SCORERS, "scale": SCALES}.items():
             if settings.get(key, choices[0]) not in choices:
                 raise InputError(unknown_name(key, str(settings[key]), choices))
-
-    def phrase_scorer(self) -> Scorer | None:
-        return self.scorer
-
-    def settings(self) -> dict[str, Any]:
-        return {**super().settings(), "model": self.model.fingerprint}
+        return settings
 
     def begin(self, has_sentences: bool, has_tags: bool) -> None:
         self.scorer.prepare(tags_given=has_tags)
@@ -124,7 +119,7 @@ class SegScore(Feature):
             logger.warning(
                 "there is no source text, so %s is the type score, which needs no context. "
                 "Give --source to score each phrase in its sentence.",
-                self.columns[0],
+                self.names[0],
             )
 
     def phrase_scores(self, batch: Batch) -> Scores:

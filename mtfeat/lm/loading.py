@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import hashlib
 import logging
-import re
+import os
 import shutil
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from mtfeat import progress
 from mtfeat._decoder import ArpaModel, ArpaParser, ExternalModel, LanguageModel, ParseError
-from mtfeat.errors import InputError, MtfeatError
+from mtfeat.cache import Cache
+from mtfeat.errors import InputError, WriteError
 from mtfeat.saved import cache_folder, stamp
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.textio import open_bytes, read_blocks, write_bytes
@@ -24,8 +27,8 @@ logger = logging.getLogger(__name__)
 
 ARPA_MARK, KENLM_MARK = b"\\data\\", b"mmap lm "  # how language models start
 _LAYOUT = 1  # of the parsed bytes; raise it when arpa.cpp or its hashes change
-_UNUSED_DAYS = 30
-_CACHE_NAME = re.compile(r"[0-9a-f]{16}-[0-9a-f]{16}\.lm")
+_UNUSED_SECONDS = 30 * 24 * 3600  # after which a cached model is evicted
+_PARSED = "parsed.lm"
 
 
 def load_language_model(path: Path) -> LanguageModel:
@@ -69,14 +72,36 @@ def _mapped(path: Path) -> np.ndarray | None:
 
 
 def _parsed(path: Path) -> np.ndarray:
+    """Map the parsed form of an ARPA file: the one beside it, or else the one in the user's cache."""
     if path.is_file() and (parsed := _mapped(_parsed_beside(path))) is not None:
         return parsed
-    ending = f"-{_digest((_LAYOUT, stamp(path)))}.lm"  # a file is still found if its folder is renamed
-    cached = next(cache_folder().glob(f"*{ending}"), cache_folder() / (_digest(path.resolve()) + ending))
-    if (parsed := _mapped(cached)) is not None:
-        with contextlib.suppress(OSError):
-            cached.touch()
-        return parsed
+    cache = Cache(cache_folder() / "language-models")
+    label = f"Parsing {str(path.resolve())!r}"
+    parse = functools.cache(lambda: _parse(path))
+
+    def is_stale(folder: Path, manifest: dict[str, Any]) -> bool:
+        is_earlier_version = manifest.get("step") == label
+        return is_earlier_version or time.time() - folder.stat().st_mtime > _UNUSED_SECONDS
+
+    def make(folder: Path) -> None:
+        cache.evict(is_stale)
+        with write_bytes(folder / _PARSED) as stream:
+            stream.write(parse().data)
+
+    # The key holds no path, so the entry is still found after the file's folder is renamed.
+    step = cache.step("lm", label, {"layout": _LAYOUT, "file": stamp(path)}, make)
+    try:
+        folder = step.build()
+    except (OSError, WriteError) as error:
+        logger.warning("the parsed language model was not cached (%s). Set MTFEAT_CACHE.", error)
+        return parse()
+    parse.cache_clear()
+    with contextlib.suppress(OSError):
+        os.utime(folder)  # marks it as used
+    return np.memmap(folder / _PARSED, dtype=np.uint8, mode="r")
+
+
+def _parse(path: Path) -> np.ndarray:
     parser = ArpaParser()
     undecodable = FlawedLines("the n-gram is not UTF-8, so no translation can hold it")
     try:
@@ -87,12 +112,7 @@ def _parsed(path: Path) -> np.ndarray:
     except ParseError as error:
         raise InputError(error.args[0], path, error.args[1] or None) from None
     undecodable.warn()
-    try:
-        _store(parsed, cached)
-    except (OSError, MtfeatError) as error:
-        logger.warning("the parsed language model was not cached (%s). Set MTFEAT_CACHE.", error)
-        return parsed
-    return np.memmap(cached, dtype=np.uint8, mode="r")
+    return parsed
 
 
 def _as_utf8(block: bytes, undecodable: FlawedLines, path: Path, first: int) -> bytes:
@@ -103,21 +123,6 @@ def _as_utf8(block: bytes, undecodable: FlawedLines, path: Path, first: int) -> 
             if old != new:
                 undecodable.add(path, line)
     return spelt
-
-
-def _is_cache_entry(path: Path) -> bool:
-    """The cache folder may hold the user's own models, so an entry must have both our name and our layout."""
-    return bool(_CACHE_NAME.fullmatch(path.name)) and not path.is_symlink() and _mapped(path) is not None
-
-
-def _store(parsed: np.ndarray, cached: Path) -> None:
-    """Cache a parsed model, and evict earlier versions of its file and models that have long been unused."""
-    for other in filter(_is_cache_entry, cached.parent.glob("*.lm")):
-        unused = time.time() - other.stat().st_mtime > _UNUSED_DAYS * 86400
-        if unused or other.name.split("-")[0] == cached.name.split("-")[0]:
-            other.unlink(missing_ok=True)
-    with write_bytes(cached) as stream:
-        stream.write(parsed.data)
 
 
 def _load_binary(path: Path) -> LanguageModel:

@@ -1,1 +1,1 @@
-"""The only code that knows how earlier releases stored things."""
+"""The only code that knows how earlier releases stored run folders, exported systems and rerankers."""

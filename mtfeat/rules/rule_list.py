@@ -19,14 +19,14 @@ class RuleList:
     """A list of a table's rules. It numbers them, and their distinct source sides, from 0."""
 
     def __init__(
-        self, table: Table, ids: Indices | None = None, brought: Mapping[str, Scores] | None = None
+        self, table: Table, ids: Indices | None = None, added_values: Mapping[str, Scores] | None = None
     ) -> None:
         """`ids` are the rules' numbers in the table; by default the list has them all.
 
-        Rules that features added come last, and `brought` has the values that they came with, by name.
+        Rules that features added come last, and `added_values` has the values that they came with, by name.
         """
         self.table = table
-        self.brought = brought or {}
+        self.added_values = added_values or {}
         self.ids = np.asarray(np.arange(len(table)) if ids is None else ids, dtype=np.uint32)
         self.native = _rules.RuleList(table.native, self.ids)
 

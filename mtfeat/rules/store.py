@@ -15,8 +15,10 @@ from __future__ import annotations
 import hashlib
 import io
 import mmap
-from collections.abc import Iterable, Mapping, Sequence
+import tempfile
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import astuple, dataclass
+from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 import numpy as np
@@ -28,7 +30,7 @@ from mtfeat.rules.column import Column, Values, splice
 from mtfeat.rules.grammar_files import Piece
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, require_readable, take_problems
-from mtfeat.textio import StrPath
+from mtfeat.textio import StrPath, writing_to
 
 _KIND = "rule store"
 _FORMAT = 1
@@ -173,6 +175,19 @@ class Store:
 
     def _runs_of(self, sentence: int) -> Indices:
         return self._runs[self._run_starts[sentence] : self._run_starts[sentence + 1]]
+
+
+def temporary_store(
+    write: Callable[[IO[bytes]], object], source: StrPath, folder: Path | None = None
+) -> Store:
+    """Return a store that `write` fills. Its file has no name, so not even a kill leaves it behind."""
+    with writing_to(folder or f"{tempfile.gettempdir()} (TMPDIR)"):
+        if folder is not None:
+            folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder) as stream:
+            write(stream)
+            stream.flush()
+            return Store(stream, source)
 
 
 @dataclass(frozen=True)

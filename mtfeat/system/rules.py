@@ -1,88 +1,206 @@
-"""The rules for new sentences, with the features' values: what a run keeps in its stores and columns."""
+"""A shard's rules as one system sees them: the store, the rules that features add, and their columns."""
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import partial
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import IO
+from typing import TYPE_CHECKING, Any
 
 from mtfeat.annotation.annotator import Annotator
-from mtfeat.annotation.columns import fill_column, start_annotator
-from mtfeat.annotation.new_rules import RuleSource, find_new_rules
-from mtfeat.annotation.values import adds_rules
-from mtfeat.config.base import Config
-from mtfeat.config.rule_files import RuleFiles, find_rules
+from mtfeat.annotation.checks import check_rule_features
+from mtfeat.annotation.learned import corpus_inputs
+from mtfeat.annotation.new_rules import find_new_rules
+from mtfeat.annotation.spec import FeatureSpec
+from mtfeat.annotation.summary import Summary
+from mtfeat.cache import Cache, Product, Step
 from mtfeat.config.segments import Segment
-from mtfeat.config.sentence_rules import layout_of
-from mtfeat.corpus.extract import Extractor
-from mtfeat.corpus.extractors import open_extractor
-from mtfeat.corpus.training_corpus import TrainingCorpus
+from mtfeat.errors import InputError
 from mtfeat.rules.column import Column
-from mtfeat.rules.filtering import filter_blocks
-from mtfeat.rules.grammar_files import read_grammars
-from mtfeat.rules.store import Store, StoredRules, write_store
-from mtfeat.system.folder import CORPUS, TABLE, TABLE_INDEX, Contents
-from mtfeat.system.table_index import IndexedTable
-from mtfeat.text.spelling import Sentence, Spelling
-from mtfeat.text.subwords import Subwords
-from mtfeat.textio import write_bytes
+from mtfeat.rules.store import Addition, Store, StoredRules, temporary_store
+from mtfeat.system.shard import Shard
+from mtfeat.text.spelling import Sentence
+from mtfeat.textio import write_bytes, write_lines
+
+if TYPE_CHECKING:
+    from mtfeat.system.system import System
+
+logger = logging.getLogger(__name__)
+
+_STORE = "store"
+_COLUMN = "column"
+_FEWEST_TO_FORK = 9  # for fewer sentences, starting processes takes longer than the work
 
 
+@dataclass(eq=False)
 class Rules:
-    def __init__(self, folder: Path, contents: Contents, config: Config, jobs: int | None) -> None:
-        self._folder, self._jobs, self._span_limit = folder, jobs, config.span_limit
-        source, target, links = (folder / name for name in CORPUS)
-        corpus = TrainingCorpus(source, target, links, contents.extract)
-        self.features = [each.create(folder, corpus) for each in contents.features]
-        self._annotators: list[Annotator] = []
-        self._system = find_rules(config.path) if contents.rules == "table" else RuleFiles(config=config)
-        self._layout, self._table = layout_of(self._system), None
-        self._fill: RuleSource = self._cut
-        if contents.rules == "table":
-            self._table = IndexedTable(folder / TABLE, folder / TABLE_INDEX, self._layout)
-        elif contents.rules == "corpus":
-            extractor = open_extractor(corpus.paths, contents.phrase_table or contents.extract, jobs)
-            if isinstance(extractor, Extractor):
-                extractor.expect_small_inputs()
-            else:
-                extractor.expect_small_inputs(source.parent)
-            self._fill = extractor.write_store
-        self._look_up = None if contents.rules == "input" else self._fill
-        is_moses = self._layout.format.is_moses or contents.phrase_table
-        self.spelling = Spelling(Subwords(contents.pieces), self._system.factor if is_moses else None)
+    """Each stage is a step of the cache, and runs only when its result is asked for."""
 
-    def attach(self, segments: Sequence[Segment], sentences: Sequence[Sentence], work: Path) -> list[Segment]:
-        """The segments, each with its rules and their columns, which are in files under `work`."""
-        store = self._store(work / "store", lambda stream: self._fill(stream, segments))
-        jobs = self._jobs if len(segments) > 8 else 1  # or forking takes longer than the work
-        self._annotators = self._annotators or [
-            start_annotator(feature, store, sentences[0], self._span_limit) for feature in self.features
-        ]
-        if adding := [*filter(adds_rules, self.features)]:
-            additions = find_new_rules(adding, store, sentences, self._look_up, self._span_limit, jobs)
-            store = self._store(work / "extended", partial(store.write_extended, additions=additions))
-        columns = []
-        for number, annotator in enumerate(self._annotators):
-            fill_column(annotator, store, sentences, work / str(number), jobs)
-            columns.append(Column(work / str(number)))
+    system: System
+    shard: Shard
+    cache: Cache
+
+    @cached_property
+    def source_step(self) -> Step:
+        """The step that stores the rules of the system's rule source."""
+        source = self.system.source
+
+        def make(folder: Path) -> None:
+            with write_bytes(folder / _STORE) as stream:
+                source.write_store(stream, self.shard.segments, self.system.jobs)
+
+        inputs = {**source.inputs, **self.shard.inputs}
+        return self.cache.step("store", f"{source.action} for {self.shard.label}", inputs, make)
+
+    @cached_property
+    def store_step(self) -> Step:
+        """The step that stores all the rules, with those that the features add."""
+        adding = self._adding_features
+        if not adding:
+            return self.source_step
+
+        def make(folder: Path) -> None:
+            additions = self.new_rules()
+            with write_bytes(folder / _STORE) as stream:
+                self.source_store.write_extended(stream, additions)
+            self.source_store.release()
+            if self.cache.is_verbose:
+                count = sum(addition.text.count(b"\n") for addition in additions)
+                logger.info("  %s rules added to %s sentences", f"{count:,}", f"{len(additions):,}")
+
+        inputs = {
+            "rules": self.source_step.file(_STORE),
+            "tags": self.shard.tags,
+            "features": [self._feature_inputs(spec) for spec in adding],
+            "span": self.system.span_limit,
+        }
+        label = f"Adding the rules of {' and '.join(spec.name for spec in adding)} to {self.shard.label}"
+        return self.cache.step("store", label, inputs, make, volatile=any(s.is_volatile for s in adding))
+
+    def column_step(self, spec: FeatureSpec) -> Step:
+        """Return the step that computes one feature for all the rules."""
+
+        def make(folder: Path) -> None:
+            annotator = self.annotator(spec, self.store)
+            summary = annotator.write_column(self.store, self.sentences, folder / _COLUMN, self._jobs)
+            self.store.release()
+            if self.cache.is_verbose:
+                self._report(summary, folder)
+
+        inputs = {
+            "rules": self.store_step.file(_STORE),
+            "tags": self.shard.tags,
+            "feature": self._feature_inputs(spec),
+            "span": self.system.span_limit if spec.is_span_specific else None,
+        }
+        label = f"Annotating {self.shard.label} with {spec.name}"
+        return self.cache.step("column", label, inputs, make, volatile=spec.is_volatile)
+
+    @cached_property
+    def column_steps(self) -> list[Step]:
+        return [self.column_step(spec) for spec in self.system.features]
+
+    @property
+    def source_store(self) -> Store:
+        return self.source_step.load(self._open_store)
+
+    @property
+    def store(self) -> Store:
+        return self.store_step.load(self._open_store)
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return tuple(step.load(lambda folder: Column(folder / _COLUMN)) for step in self.column_steps)
+
+    @property
+    def value_keys(self) -> list[str]:
+        """Hashes of all that the features contribute: their values, and the rules that they add."""
+        keys = [column.key for column in self.columns]
+        return [*keys, str(self.store.added_key)] if self._adding_features else keys
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        """The shard's sentences as features see them."""
+        return self.shard.sentences(self.system.spelling(segment.text for segment in self.shard.segments))
+
+    @property
+    def segments(self) -> list[Segment]:
+        """The shard's sentences for a decoder, each with its rules and their columns."""
+        store = self.store
+        columns = self.columns
         return [
             replace(segment, grammars=(), stored=StoredRules(store, index, columns))
-            for index, segment in enumerate(segments)
+            for index, segment in enumerate(self.shard.segments)
         ]
 
-    def _store(self, path: Path, fill: Callable[[IO[bytes]], None]) -> Store:
-        with write_bytes(path) as stream:
-            fill(stream)
-        with path.open("rb") as stream:
-            return Store(stream, self._folder)
+    def annotator(self, spec: FeatureSpec, store: Store) -> Annotator:
+        """Start a feature, which need not be one of the system's, and return what computes it for a store."""
+        self._start([spec], store)
+        return Annotator([spec], store.table.layout, self.sentences[0].spelling, self.system.span_limit)
 
-    def _cut(self, stream: IO[bytes], segments: Sequence[Segment]) -> None:
-        """What matches in the table, if there is one, and the segments' own grammars."""
-        texts = [segment.text for segment in segments]
-        blocks = self._table.candidates(texts) if self._table else ()
-        cut = filter_blocks(blocks, texts, self._layout, self._system.factor, warn=False)
-        own = read_grammars([segment.grammars for segment in segments], self._jobs)
-        write_store(stream, itertools.chain(cut, own), len(segments), self._layout)
+    def new_rules(self) -> list[Addition]:
+        """Return the rules that the features add to each sentence."""
+        store = self.source_store
+        self._start(self._adding_features, store)
+
+        def look_up(phrases: Sequence[str]) -> Store:
+            segments = [Segment(number, phrase) for number, phrase in enumerate(phrases)]
+            source = self.system.source
+            return temporary_store(
+                lambda stream: source.write_lookups(stream, segments, store), store.table.path
+            )
+
+        span_limit = self.system.span_limit
+        return find_new_rules(self._adding_features, store, self.sentences, look_up, span_limit, self._jobs)
+
+    @property
+    def _adding_features(self) -> list[FeatureSpec]:
+        return [spec for spec in self.system.features if spec.adds_rules]
+
+    @property
+    def _jobs(self) -> int | None:
+        return self.system.jobs if len(self.shard.lines) >= _FEWEST_TO_FORK else 1
+
+    def _start(self, features: Sequence[FeatureSpec], store: Store) -> None:
+        check_rule_features(features, store.table.features, store.table.path)
+        self.system.start(features, has_sentences=True, has_tags=self.sentences[0].tags is not None)
+
+    def _open_store(self, folder: Path) -> Store:
+        with (folder / _STORE).open("rb") as stream:
+            return Store(stream, self.shard.label)
+
+    def _feature_inputs(self, spec: FeatureSpec) -> dict[str, Any]:
+        uses_corpus = spec.corpus is not None and spec.declarations.needs_corpus
+        return {
+            **spec.identity(self.cache),
+            "rename": spec.rename,
+            "prefix": spec.prefix,
+            "placebo": spec.original is not None,
+            "corpus": corpus_inputs(spec.corpus, self.cache)
+            if spec.corpus is not None and uses_corpus
+            else None,
+            "learned": spec.learned if isinstance(spec.learned, Product) else None,
+        }
+
+    def _report(self, summary: Summary, folder: Path) -> None:
+        summary.warn()
+        write_lines(folder / "summary.txt", summary.lines())
+        if self.shard.lines.start == 0:  # the last shard may be a few sentences, which a sound feature misses
+            summary.warn_of_constants()
+            logger.info("%s", "\n".join(f"  {line}" for line in summary.lines()))
+
+
+def sparse_names(shards: Sequence[Rules]) -> list[str]:
+    """List the names that the features gave values to without declaring them."""
+    features = shards[0].system.features
+    declared = {name: spec for spec in features for name in spec.columns}
+    writers = dict(declared)
+    for rules in shards:
+        for spec, column in zip(features, rules.columns, strict=True):
+            for name in column.open_names:
+                first = writers.setdefault(name, spec)
+                if first is not spec:
+                    raise InputError(f"{first.name} and {spec.name} both write {name}. Add a prefix.")
+    return [name for name in writers if name not in declared]

@@ -1,54 +1,48 @@
-"""Translating text with an exported system."""
+"""Translating lines of text with an exported system, in batches that grow as more input arrives."""
 
 from __future__ import annotations
 
 import itertools
 import logging
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
-from mtfeat.annotation.sentences import set_tags
-from mtfeat.backends import open_decoder
+from mtfeat.backends import decoder_class
 from mtfeat.backends.base import MAX_WORDS, DecoderSettings
-from mtfeat.backends.nbest import untranslated
-from mtfeat.config.paths import paths_from
-from mtfeat.config.rule_files import read_config
+from mtfeat.cache import temporary_cache
 from mtfeat.config.segments import Segment, parse_segment
 from mtfeat.errors import InputError
-from mtfeat.system.explanation import Translation, shares_of
-from mtfeat.system.folder import read_contents
-from mtfeat.system.pipeline import Pipeline
-from mtfeat.system.rules import Rules
-from mtfeat.text.spelling import Sentence
+from mtfeat.nbest.nbest_list import untranslated
+from mtfeat.system.opening import open_folder, read_saved_system
+from mtfeat.system.shard import Shard, TaggedLine
+from mtfeat.system.system import System
+from mtfeat.system.translation import Translation, shares_of
 from mtfeat.text.tagging import iter_tagged
+from mtfeat.text.token_form import RawTextGuard
 from mtfeat.text.wmt_sets import arriving_sources
 from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
 
-_BATCH_WORDS = 2000  # sentences in a batch share their extraction, and its rules are in memory at once
-_CALL_WORDS = 15_000  # for another program, which loads its models for each batch
+_BATCH_WORDS = 2000  # a batch's sentences share their extraction, and its rules are all in memory at once
+_EXTERNAL_BATCH_WORDS = 15_000  # cdec and Moses load their models again for each batch
+
+
+class _InputLine(NamedTuple):
+    text: str
+    segment: Segment
+    tags: TaggedLine | None
 
 
 class Translator:
-    """An exported system, ready to translate. Use it from one thread, and as a context manager."""
+    """A system that is ready to translate. Use it from one thread, and as a context manager."""
 
-    def __init__(self, folder: Path, pop_limit: int | None, program: str | None, jobs: int | None) -> None:
-        self._contents = contents = read_contents(folder)
-        self._pipeline = Pipeline(folder, contents)
-        with paths_from(folder):
-            config = read_config(folder / contents.config)
-            self._rules = Rules(folder, contents, config, jobs)
-        dense = [name for feature in self._rules.features for name in feature.columns]
-        known = config.with_rules(None, dense)
-        config = config.with_rules(None, dense, [n for n in contents.weights if not known.takes_weight(n)])
-        settings = DecoderSettings(
-            pop_limit or contents.pop_limit, contents.rule_limit, jobs, program, decodes_again=False
-        )
-        self._decoder = open_decoder(contents.decoder, config, settings)
+    def __init__(self, system: System, *, needs_tags: bool = False) -> None:
+        self.system = system
+        self._needs_tags = needs_tags
+        decoder_class(system.decoder_name).check(system.complete_config, system.decoder_settings)
 
     def translate(self, line: str) -> str:
         return self.explain(line).text
@@ -57,68 +51,86 @@ class Translator:
         return next(self.translate_lines([line]))
 
     def translate_lines(self, lines: Iterable[str], tags: StrPath | None = None) -> Iterator[Translation]:
-        """One for each line, in order. It reads ahead, which is quicker than a call for each."""
+        """Yield a translation for each line, in order. Reading ahead makes this quicker than single calls."""
         if isinstance(lines, str):
             raise InputError("give a list of lines, or call translate for one.")
         return self._translate([lines], "<input>", tags)
 
     def translate_file(self, path: StrPath, tags: StrPath | None = None) -> Iterator[Translation]:
-        """The same for a file, or "-". It reads ahead only what has arrived."""
-        if self._contents.tagged and tags is None:
-            logger.warning("the system was tuned with your own tags. Give them for this text with --tags.")
-        return self._translate(arriving_sources(path, self._contents.preparation is not None), path, tags)
+        """Yield a translation for each line of a file, or of "-". It reads ahead only what has arrived."""
+        is_raw = self.system.text.preparation is not None
+        return self._translate(arriving_sources(path, is_raw), path, tags)
 
     def _translate(
-        self, groups: Iterable[Iterable[str]], path: StrPath, tags: StrPath | None
+        self, arrivals: Iterable[Iterable[str]], path: StrPath, tags: StrPath | None
     ) -> Iterator[Translation]:
-        numbers, limit = itertools.count(), 1  # the batches grow, so that the first line is answered at once
-        most = _BATCH_WORDS if self._decoder.workspace is None else _CALL_WORDS
-        rows = (row for _, row in (() if tags is None else iter_tagged(tags)))
-        for lines in groups:
-            batch, words = [], 0
+        if self._needs_tags and tags is None:
+            raise InputError(
+                "the system's features were tuned on your own tags, and would differ without them. "
+                "Give this text as word#TAG tokens with --tags, or to translate_lines as `tags`."
+            )
+        tag_rows = (row for _, row in (() if tags is None else iter_tagged(tags)))
+        largest = _BATCH_WORDS if self.system.decoder_name == "builtin" else _EXTERNAL_BATCH_WORDS
+        limit = 1  # the first line is answered at once
+        numbers = itertools.count(1)
+        token_form = self.system.text.token_form
+        guard = None if token_form is None else RawTextGuard(token_form, path)
+        for lines in arrivals:
+            batch: list[_InputLine] = []
+            words = 0
             for line in lines:
-                segment = self._segment(line, next(numbers), path)
-                sentence = Sentence(segment.text, self._rules.spelling, id=segment.id)
-                if tags is not None:
-                    set_tags(sentence, next(rows, []), tags, segment.id + 1)
-                batch.append((line, segment, sentence))
-                if (words := words + len(sentence.tokens) + 1) >= limit:
-                    yield from self._batch(batch)
-                    batch, words, limit = [], 0, min(4 * words, most)
-            yield from self._batch(batch)
+                number = next(numbers)
+                if guard is not None:
+                    guard.check(line, number)
+                segment = self._segment(line, path, number)
+                tagged = None if tags is None else TaggedLine(next(tag_rows, []), tags, number)
+                batch.append(_InputLine(line, segment, tagged))
+                words += len(segment.words) + 1
+                if words >= limit:
+                    yield from self._translate_batch(batch)
+                    limit = min(4 * words, largest)
+                    batch = []
+                    words = 0
+            yield from self._translate_batch(batch)
 
-    def _segment(self, line: str, number: int, path: StrPath) -> Segment:
-        if "\n" in (line := line.removesuffix("\n").removesuffix("\r")):
-            raise InputError("the text has several lines. Give them to translate_lines.", path, number + 1)
-        segment = replace(
-            parse_segment(self._pipeline.tokens(line), number, path, number + 1), id=number, trailer=""
-        )
-        if self._contents.rules == "input" and segment.text and not segment.grammars:
-            message = 'this system has no rules of its own. Write <seg grammar="FILE"> words </seg>'
-            raise InputError(message, path, number + 1)
-        if self._contents.rules == "corpus" and segment.grammars:
-            raise InputError("this system extracts its own rules. Give the words alone.", path, number + 1)
+    def _segment(self, line: str, path: StrPath, number: int) -> Segment:
+        line = line.removesuffix("\n").removesuffix("\r")
+        if "\n" in line:
+            raise InputError("the text has several lines. Give them to translate_lines.", path, number)
+        segment = parse_segment(self.system.text.tokens(line), number - 1, path, number)
+        segment = replace(segment, id=number - 1, trailer="")
+        self.system.source.check_input(segment, path, number)
         if len(segment.words) > MAX_WORDS:
-            message = f"the line is over {MAX_WORDS} words long, and is copied. Split it into sentences."
-            logger.warning("%s", InputError(message, path, number + 1))
-        return self._decoder.config.read_input([segment])[0]
+            message = (
+                f"the line is over {MAX_WORDS} words long, and is left as it is. Split it into sentences."
+            )
+            logger.warning("%s", InputError(message, path, number))
+        return self.system.complete_config.read_input([segment])[0]
 
-    def _batch(self, batch: Sequence[tuple[str, Segment, Sentence]]) -> Iterator[Translation]:
-        weights, lists = self._contents.weights, {}
-        if wanted := [each[1:] for each in batch if 0 < len(each[1].words) <= MAX_WORDS]:
-            segments, sentences = zip(*wanted, strict=True)
-            with tempfile.TemporaryDirectory(prefix="mtfeat-") as work:
-                ready = self._rules.attach(segments, sentences, Path(work))
-                lists = {kbest.id: kbest for kbest in self._decoder.decode(ready, weights, derivation=True)}
+    def _translate_batch(self, batch: Sequence[_InputLine]) -> Iterator[Translation]:
+        system = self.system
+        decodable = [line for line in batch if 0 < len(line.segment.words) <= MAX_WORDS]
+        lists = {}
+        if decodable:
+            tags = [line.tags for line in decodable if line.tags is not None]
+            shard = Shard.of([line.segment for line in decodable], tags or None)
+            with temporary_cache() as cache:
+                segments = system.rules(shard, cache).segments
+                lists = {nbest.id: nbest for nbest in system.decode(segments, derivation=True)}
         for line, segment, _ in batch:
-            kbest = lists.get(segment.id) or untranslated(segment.id, segment.text)
-            words = self._pipeline.words(kbest.texts[0])
-            text = self._pipeline.text(words, line)
-            score, shares = float(kbest.scores[0]), shares_of(kbest, weights)
-            yield Translation(text, words, segment.text, score, kbest.derivation or (), shares)
+            nbest = lists[segment.id] if segment.id in lists else untranslated(segment.id, segment.text)
+            words = system.text.words(nbest.texts[0])
+            yield Translation(
+                text=system.text.text(words, line),
+                tokens=words,
+                source=segment.text,
+                score=float(nbest.scores[0]),
+                rules=nbest.derivation or (),
+                shares=shares_of(nbest, system.weights),
+            )
 
     def close(self) -> None:
-        self._decoder.close()
+        self.system.close()
 
     def __enter__(self) -> Self:
         return self
@@ -136,4 +148,7 @@ def load_system(
     """
     if pop_limit is not None and pop_limit < 1:
         raise InputError(f"the pop limit is {pop_limit}. Give 1 or more.")
-    return Translator(Path(folder).absolute(), pop_limit, program, jobs)
+    folder = Path(folder).absolute()
+    saved = read_saved_system(folder)
+    settings = DecoderSettings(pop_limit, jobs=jobs, program=program, decodes_again=False)
+    return Translator(open_folder(folder, saved, settings), needs_tags=saved.tagged)

@@ -4,11 +4,33 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from mtfeat import progress
+from mtfeat.parallel import map_processes
 from mtfeat.text.languages import DOTTED_I, lowercase
+from mtfeat.text.parallel_files import chunks, sample
+from mtfeat.text.prepare import Preparation, line_preparer
+from mtfeat.textio import split_words
 
+_SAMPLED_LINES = 200_000
 _SENTENCE_ENDS = (".", "?", "!")
 _ESCAPE = re.compile(r"&#?\w+;")
+
+
+def train_truecaser(
+    text: Iterable[str], references: Sequence[str], preparation: Preparation, jobs: int | None
+) -> list[str]:
+    """Return the usual forms of the words in a sample of raw text, and in all of some references."""
+    lines = [*sample(text, _SAMPLED_LINES, seed=0), *references]
+    tokenize = line_preparer(replace(preparation, lowercase=False))
+    sentences = []
+    with progress.task("Training the truecaser", len(lines)) as advance:
+        for chunk in map_processes(lambda chunk: list(map(tokenize, chunk)), chunks(lines), jobs):
+            # A line without a capital was lowercased, and tells nothing.
+            sentences += [split_words(line) for line in chunk if not line.islower()]
+            advance(len(chunk))
+    return usual_forms(sentences)
 
 
 def usual_forms(sentences: Iterable[Sequence[str]]) -> list[str]:

@@ -13,12 +13,12 @@ from mtfeat import progress
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.text.escapes import escape, unescape
-from mtfeat.text.languages import DOTTED_I, language_code, lowercase
+from mtfeat.text.languages import language_code, lowercase
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
 from mtfeat.text.subwords import join_lines
-from mtfeat.text.tokenizing import departs_from_sacremoses, detokenizer, tokenizer
-from mtfeat.textio import StrPath, read_blocks, split_words, write_together
+from mtfeat.text.tokenizing import detokenizer, tokenizer
+from mtfeat.textio import StrPath, split_words, write_together
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ _UNESCAPED = re.compile(r"""['"|\[\]]""")
 _EARLY_CHECK_LINES = 10_000  # a large corpus is refused here, and not only at its end
 # Soft hyphens, zero-width spaces, word joiners, direction marks and stray BOMs would each become a token.
 _UNSEEN = {**dict.fromkeys(map(ord, "\u00ad\u200b\u2060\u200e\u200f\ufeff")), ord("\r"): " "}
-_SPACED_UNSEEN = ("km", "lo", "my", "th")  # here the zero-width space stands between words
+SPACED_BY_ZERO_WIDTH = ("km", "lo", "my", "th")  # here the zero-width space stands between words
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def line_preparer(preparation: Preparation) -> Callable[[str], str]:
     language = preparation.language
     normalizer = MosesPunctNormalizer(language)
     tokenize = tokenizer(language)
-    unseen = _UNSEEN | ({0x200B: " "} if language in _SPACED_UNSEEN else {})
+    unseen = _UNSEEN | ({0x200B: " "} if language in SPACED_BY_ZERO_WIDTH else {})
     if preparation.tokenize and language not in NonbreakingPrefixes().available_langs:
         logger.warning("the tokeniser has no abbreviations for '%s', and uses English ones.", language)
 
@@ -72,20 +72,6 @@ def line_preparer(preparation: Preparation) -> Callable[[str], str]:
         return escape(lowercase(line, language) if preparation.lowercase else line)
 
     return prepare
-
-
-def preparation_revision(path: StrPath, preparation: Preparation) -> int:
-    """2 for a text that the first release prepared wrongly, else 1; so only such a text is prepared again."""
-    language = preparation.language
-    for _, block in read_blocks(path):
-        text = unicodedata.normalize("NFC", block.decode()) if preparation.normalize else block.decode()
-        if (
-            (preparation.normalize and language in _SPACED_UNSEEN and "\u200b" in text)
-            or (preparation.tokenize and departs_from_sacremoses(text, language))
-            or (preparation.lowercase and language in DOTTED_I and lowercase(text, language) != text.lower())
-        ):
-            return 2
-    return 1
 
 
 def prepare_text(

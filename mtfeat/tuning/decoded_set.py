@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
-from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mtfeat import progress
-from mtfeat.annotation.feature import Feature
-from mtfeat.annotation.hypothesis import compute_list, scores_hypotheses
-from mtfeat.annotation.learned import load_supplies
-from mtfeat.annotation.values import call_hook, gives_values
+from mtfeat.annotation.checks import scores_rules
+from mtfeat.annotation.hypothesis import compute_list
+from mtfeat.annotation.learned import start_feature
+from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.errors import InputError
 from mtfeat.metrics.base import Array
 from mtfeat.nbest.feature_matrix import FeatureMatrix
 from mtfeat.nbest.nbest_list import KBest, feature_names
-from mtfeat.rules.store import StoredRules
+from mtfeat.system.rules import Rules
 from mtfeat.text.spelling import Sentence
 from mtfeat.tuning.rule_values import RuleScorer
 
 
-def is_hypothesis_feature(feature: Feature) -> bool:
+def is_hypothesis_feature(spec: FeatureSpec) -> bool:
     """Tell whether a feature scores whole translations and no rules."""
-    return scores_hypotheses(feature) and not gives_values(feature)
+    return spec.scores_hypotheses and not scores_rules(spec)
 
 
 @dataclass(frozen=True)
@@ -33,56 +31,53 @@ class DecodedSet:
 
     lists: Sequence[KBest]
     sources: Sequence[Sentence] | None = None
-    rules: Sequence[StoredRules] | None = None  # each sentence's, which its derivations index
+    shards: Sequence[Rules] | None = None  # the rules that the lists' derivations index
 
-    def score(self, feature: Feature, jobs: int | None = None) -> tuple[FeatureMatrix, float | None]:
+    def score(self, spec: FeatureSpec, jobs: int | None = None) -> tuple[FeatureMatrix, float | None]:
         """Return the feature's values and, for a rule feature, the share of rule applications with one.
 
         A feature that can score both rules and hypotheses scores rules if there are any, as in a run.
         """
-        if self.rules is None or is_hypothesis_feature(feature):
-            return FeatureMatrix.of_tables(self._hypothesis_values(feature)), None
-        return self._rule_scorer.score(feature, jobs)
+        if self.shards is None or is_hypothesis_feature(spec):
+            return FeatureMatrix.of_tables(self._hypothesis_values(spec)), None
+        return self._rule_scorer.score(spec, jobs)
 
-    def with_features(self, features: Sequence[Feature]) -> DecodedSet:
+    def with_features(self, features: Sequence[FeatureSpec]) -> DecodedSet:
         """Return the set with the values of these hypothesis features added to its lists."""
         lists = list(self.lists)
         taken = set(feature_names(lists))
-        for feature in features:
+        for spec in features:
             written: set[str] = set()
-            for number, (names, values) in enumerate(self._hypothesis_values(feature)):
+            for number, (names, values) in enumerate(self._hypothesis_values(spec)):
                 written.update(names)
                 lists[number] = lists[number].with_features(names, values)
             if written & taken:
-                kind = type(feature).__name__
-                raise InputError(f"two features write {min(written & taken)}. Rename the one of {kind}.")
+                raise InputError(f"two features write {min(written & taken)}. Rename the one of {spec.name}.")
             taken |= written
         return replace(self, lists=lists)
 
     @cached_property
     def _rule_scorer(self) -> RuleScorer:
-        assert self.sources is not None and self.rules is not None
-        return RuleScorer(self.lists, self.sources, self.rules)
+        assert self.shards is not None
+        return RuleScorer(self.lists, self.shards)
 
-    def _hypothesis_values(self, feature: Feature) -> list[tuple[list[str], Array]]:
+    def _hypothesis_values(self, spec: FeatureSpec) -> list[tuple[list[str], Array]]:
         """Compute, for each list, the feature's names and a row of their values for each hypothesis."""
-        kind = type(feature).__name__
-        require_hypothesis_values(feature)
+        require_hypothesis_values(spec)
         has_tags = self.sources is not None and self.sources[0].tags is not None
+        start_feature(spec, self.sources is not None, has_tags)
         tables = []
-        # The translations may be going to standard output.
-        with progress.task(f"Computing {kind}", len(self.lists)) as advance, redirect_stdout(sys.stderr):
-            load_supplies(feature)
-            call_hook(feature, feature.begin, self.sources is not None, has_tags)
+        with progress.task(f"Computing {spec.name}", len(self.lists)) as advance:
             for number, nbest in enumerate(self.lists):
                 source = None if self.sources is None else self.sources[number]
-                tables.append(compute_list(feature, nbest.texts, nbest.names, nbest.features, source))
+                tables.append(compute_list(spec, nbest.texts, nbest.names, nbest.features, source))
                 advance(1)
         return tables
 
 
-def require_hypothesis_values(feature: Feature) -> None:
+def require_hypothesis_values(spec: FeatureSpec) -> None:
     """Refuse a feature that cannot score lists without derivations."""
-    if not scores_hypotheses(feature):
-        kind = type(feature).__name__
-        raise InputError(f"the feature {kind} scores rules, and lists have none. Define hypothesis_values.")
+    if not spec.scores_hypotheses:
+        raise InputError(
+            f"the feature {spec.name} scores rules, and lists have none. Define hypothesis_values."
+        )

@@ -186,5 +186,5 @@ def tune(
         if settings.iterations and result.best_iteration == 0:
             logger.warning("tuning did not raise dev BLEU, so the starting weights are kept.")
         workspace.copy_calls(earlier_calls, folder / "logs")
-        write_result(folder, result, settings, decoder)
+        write_result(folder, result, settings, decoder.config)
     return result

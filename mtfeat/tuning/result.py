@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from mtfeat.backends.base import Decoder
+from mtfeat.config.base import Config
 from mtfeat.config.weights import write_weights
 from mtfeat.saved import read_manifest, write_manifest
 from mtfeat.textio import StrPath, read_lines, write_lines
@@ -53,8 +53,8 @@ class TuningResult:
         return self.iterations[self.best_iteration].weights
 
 
-def write_result(folder: Path, result: TuningResult, settings: TuningSettings, decoder: Decoder) -> None:
-    decoder.config.write_weights(folder / decoder.config.weights_file_name, result.weights)
+def write_result(folder: Path, result: TuningResult, settings: TuningSettings, config: Config) -> None:
+    config.write_weights(folder / config.weights_file_name, result.weights)
     write_lines(folder / _TRANSLATIONS, result.translations)
     for number, iteration in enumerate(result.iterations):
         write_weights(folder / f"weights.{number}", iteration.weights)

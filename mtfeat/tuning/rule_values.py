@@ -11,8 +11,7 @@ from scipy import sparse
 
 from mtfeat import progress
 from mtfeat.annotation.annotator import Annotator
-from mtfeat.annotation.columns import start_annotator
-from mtfeat.annotation.feature import Feature
+from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.errors import InputError
 from mtfeat.nbest.feature_matrix import FeatureMatrix
 from mtfeat.nbest.nbest_list import KBest
@@ -22,6 +21,7 @@ from mtfeat.rules.arrays import Indices, Ragged
 from mtfeat.rules.column import Level, Values
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import StoredRules
+from mtfeat.system.rules import Rules
 from mtfeat.text.spelling import Sentence
 
 logger = logging.getLogger(__name__)
@@ -72,19 +72,20 @@ class _UsedRules:
 class RuleScorer:
     """This indexes the derivations of some lists once, and then scores them by any number of features."""
 
-    def __init__(
-        self, lists: Sequence[KBest], sentences: Sequence[Sentence], stored: Sequence[StoredRules]
-    ) -> None:
+    def __init__(self, lists: Sequence[KBest], shards: Sequence[Rules]) -> None:
         _require_derivations(lists)
         self._sizes = np.array([nbest.size for nbest in lists])
-        self._sentences = sentences
-        self._stored = stored
+        self._first_shard = shards[0]
+        self._sentences = [sentence for rules in shards for sentence in rules.sentences]
+        self._stored = [
+            StoredRules(rules.store, index) for rules in shards for index in range(len(rules.store))
+        ]
         self._used = [_UsedRules.of(nbest) for nbest in lists]
         self._uses = _use_matrix(self._used)
 
-    def score(self, feature: Feature, jobs: int | None) -> tuple[FeatureMatrix, float]:
+    def score(self, spec: FeatureSpec, jobs: int | None) -> tuple[FeatureMatrix, float]:
         """Return the feature's values for the hypotheses, and the share of rule applications with one."""
-        annotator = start_annotator(feature, self._stored[0].store, self._sentences[0], None)
+        annotator = self._first_shard.annotator(spec, self._first_shard.store)
 
         def work(number: int) -> tuple[Values, Indices]:
             return self._used[number].values(annotator, self._sentences[number], self._stored[number])
@@ -94,7 +95,7 @@ class RuleScorer:
         entries = []
         application_rows = []
         height = 0
-        with progress.task(f"Computing {type(feature).__name__}", len(self._used)) as advance:
+        with progress.task(f"Computing {spec.name}", len(self._used)) as advance:
             for values, row_of_application in map_processes(work, range(len(self._used)), jobs):
                 columns = np.array([column_of.setdefault(name, len(column_of)) for name in values.names], int)
                 rows, name_indices, numbers = _nonzero_entries(values)

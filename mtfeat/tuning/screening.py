@@ -7,8 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mtfeat.annotation.feature import Feature
+from mtfeat.annotation.learned import with_corpus_cached
+from mtfeat.annotation.spec import FeatureSpec
+from mtfeat.cache import temporary_cache
 from mtfeat.config.weights import Weights
+from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.metrics.bleu import Counts
 from mtfeat.nbest.feature_matrix import FeatureMatrix, vstack
@@ -81,7 +84,7 @@ class Screener:
         self._jobs = jobs
         self.stack = vstack([FeatureMatrix.of_lists(each.lists) for each in sets])  # the system's features
 
-    def score(self, feature: Feature) -> tuple[FeatureMatrix, float | None]:
+    def score(self, feature: FeatureSpec) -> tuple[FeatureMatrix, float | None]:
         """Return the feature's values, and for a rule feature the share of dev's rules that have one."""
         scored = [each.score(feature, self._jobs) for each in self._sets]
         _, dev_share = scored[0]
@@ -105,12 +108,19 @@ class Screener:
 
 
 def screen_lists(
-    dev: DecodedSet, features: Sequence[Feature], outside_scores: Sequence[str], unit: str = "block"
+    dev: DecodedSet,
+    features: Sequence[FeatureSpec],
+    outside_scores: Sequence[str],
+    unit: str = "block",
+    corpus: TrainingCorpus | None = None,
 ) -> Screening:
     """Screen each feature, and each outside score that the lists were read with, against the system's own."""
     screener = Screener([dev], {TOTAL: 1.0})
     control = screener.stack.without(outside_scores)
-    tried = [(type(feature).__name__, screener.score(feature)[0]) for feature in features]
+    with temporary_cache() as scratch:
+        if corpus is not None:
+            features = [with_corpus_cached(spec, corpus, scratch) for spec in features]
+        tried = [(spec.name, screener.score(spec)[0]) for spec in features]
     tried += [(name, screener.stack.only([name])) for name in outside_scores]
     proposals = [Proposal(name, values, "the system's scores", control) for name, values in tried]
     return screener.screen(proposals, unit)

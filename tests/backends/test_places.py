@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import pytest
 
-from mtfeat.annotation.columns import make_column
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.config.rule_files import find_rules, read_config
@@ -21,6 +20,7 @@ from mtfeat.rules.store import Store, StoredRules
 from mtfeat.system.annotate import annotate
 from mtfeat.text.spelling import Spelling
 from mtfeat.textio import write_lines
+from tests.annotation.columns import make_column
 
 # c has a rule only within a phrase, and the model knows it. b has two rules with the same sides, and
 # one that looks like a copy.
@@ -129,7 +129,7 @@ def stored_with(feature, ini, source, folder):
         store = Store(stream, "rules")
     spelling = Spelling(factor=0 if store.table.layout.format.is_moses else None)
     sentences = [Sentence(segment.text, spelling) for segment in system.segments]
-    make_column(feature, store, sentences, folder / "column", system.config.span_limit, 1)
+    make_column(feature, store, sentences, folder / "column", system.config.span_limit)
     segments = [
         replace(one, grammars=(), stored=StoredRules(store, line, [Column(folder / "column")]))
         for line, one in enumerate(system.segments)

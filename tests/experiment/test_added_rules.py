@@ -21,14 +21,14 @@ class Crib(Feature):
 
     def new_rules(self, batch, found):
         for rule in list(found.rules())[:2]:
-            target = [*rule.target.symbols, "MARK"]
+            target = [*rule.target.symbols, "qq"]
             yield NewRule(batch.sentence.tokens[:1], target, rule.alignment, rule.scores, {"Crib": 1})
 
 class Marked(Feature):
     names = ["Marked"]
 
     def rule_values(self, rule, sentence):
-        return {"Marked": rule.target.tokens[-1:] == ["MARK"]}
+        return {"Marked": rule.target.tokens[-1:] == ["qq"]}
 """
 
 
@@ -56,13 +56,13 @@ def test_only_its_own_set_sees_a_rule_and_the_others_keep_their_steps(cribbed):
     assert not [label for label in made if "Baseline" in label or " On," in label or "Extracting" in label]
     outputs = cribbed.outputs()
     assert before.items() < outputs.items()
-    assert not any("MARK" in text for name, text in before.items())
-    assert all(line.count("MARK") for line in outputs["Crib.1.test.txt"].splitlines())
+    assert not any("qq" in text for name, text in before.items())
+    assert all(line.count("qq") for line in outputs["Crib.1.test.txt"].splitlines())
     assert cribbed.rerun() == []
 
-    (cribbed.folder / "crib.py").write_text(CRIB.replace('symbols, "MARK"', 'symbols, "NEW", "MARK"'))
+    (cribbed.folder / "crib.py").write_text(CRIB.replace('symbols, "qq"', 'symbols, "NEW", "qq"'))
     assert "Tuning Crib, run 1" in cribbed.rerun()  # though every value is as it was
-    assert "NEW MARK" in cribbed.outputs()["Crib.1.test.txt"]
+    assert "NEW qq" in cribbed.outputs()["Crib.1.test.txt"]
 
 
 @pytest.mark.parametrize("decoder", ["cdec", "moses"])
@@ -73,8 +73,8 @@ def test_added_rules_reach_the_real_decoders(cribbed, decoder):
     cribbed.edit("pop_limit = 10", f'pop_limit = 10\nname = "{decoder}"')
     cribbed.run()
     outputs = cribbed.outputs()
-    assert "MARK" not in outputs["Baseline.1.test.txt"]
-    assert all("MARK" in line for line in outputs["Crib.1.test.txt"].splitlines())
+    assert "qq" not in outputs["Baseline.1.test.txt"]
+    assert all("qq" in line for line in outputs["Crib.1.test.txt"].splitlines())
 
 
 def test_try_refuses_added_rules_unless_they_are_in_its_lists(cribbed, caplog):
@@ -123,4 +123,4 @@ def test_compounds_needs_no_settings_and_is_exported_with_its_default_model(
         assert [each.tokens for each in system.translate_file(project.folder / "test.en")] == [
             "the precios de leche"
         ]
-    assert list((tmp_path / "system").glob("paraphraser-*/evidence.json"))
+    assert list((tmp_path / "system").glob("features/**/evidence.json"))

@@ -44,7 +44,7 @@ def test_a_mistake_is_named_with_its_line(project, old, new, complaint):
         ("[model]", '[features.SegScore]\nexact = "no"\n[model]', "exact of SegScore is 'no'. Give true or"),
         ("[model]", '[features.SegScore]\nmodel = "l1"\n[model]', r"no \[models.l1\]"),
         ("[model]", "[features.Spare]\nwindow = 3\n[model]", "no feature set names Spare"),
-        ("[model]", "[subwords]\n[model]", "words, not pieces"),
+        ("[model]", "[subwords]\n[model]", "words, not subwords"),
         ("[model]", '[lm]\nfile = "dev.es"\norder = 3\n[model]', "order has no effect"),
         ("runs = 2", "runs = two", "not TOML.*line 33"),
     ],
@@ -74,7 +74,10 @@ def test_a_missing_tagger_is_named_unless_tags_are_given(tiny, monkeypatch):
     with pytest.raises(InputError, match="downloader averaged_perceptron_tagger_eng"):
         check_experiment(tiny.file, tiny.output)
     for name in ("dev", "test"):
-        tiny.edit(f"[{name}]", f'[{name}]\ntags = "{name}.en"')
+        (tiny.folder / f"{name}.tags").write_text(
+            re.sub(r"\S+", r"\g<0>#NN", (tiny.folder / f"{name}.en").read_text())
+        )
+        tiny.edit(f"[{name}]", f'[{name}]\ntags = "{name}.tags"')
     check_experiment(tiny.file, tiny.output)
 
 
@@ -88,3 +91,16 @@ def test_values_by_place_are_refused_beside_a_feature_that_reads_the_source(tiny
     tiny.edit("Baseline = []", 'Baseline = []\nContext = ["Context"]')
     with pytest.raises(InputError, match="RuleIdentityFeatures reads the source words"):
         check_experiment(tiny.file, tiny.output)
+
+
+def test_a_check_of_a_wmt_set_builds_nothing_and_spoils_no_run(tiny):
+    for name, kind in (("test.en", "srcset"), ("test.es", "refset")):
+        lines = (tiny.folder / name).read_text().splitlines()
+        segments = "".join(f'<seg id="{number}">{line}</seg>\n' for number, line in enumerate(lines, 1))
+        sgml = f'<{kind} setid="s" srclang="any">\n<doc docid="d">\n{segments}</doc>\n</{kind}>\n'
+        (tiny.folder / f"{name}.sgm").write_text(sgml)
+        tiny.edit(f'"{name}"', f'"{name}.sgm"')
+    tiny.edit("[decoder]", "[prepare]\ntokenize = false\n[decoder]")
+    check_experiment(tiny.file, tiny.output)
+    assert not tiny.output.exists()
+    assert tiny.run().comparisons["test"].systems[0].scores["bleu"].mean > 0

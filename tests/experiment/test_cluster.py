@@ -11,7 +11,7 @@ from contextlib import closing
 import pytest
 
 from mtfeat.errors import InputError, MtfeatError
-from mtfeat.experiment.document import read_document
+from mtfeat.experiment.experiment_file import ExperimentFile
 
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
 
@@ -121,14 +121,14 @@ def test_sge_jobs_ask_for_their_share_and_are_replaced_while_that_helps(tiny, in
 
     tiny.edit("[tuning]", QUEUE.replace("slurm", "sge").replace("[tuning]", "cores = 4\n[tuning]"))
     install(qsub=NUMBERING, qdel="", qstat="")
-    document = read_document(tiny.file)
+    document = ExperimentFile.read(tiny.file)
 
     def scripts():
         return (tmp_path / "jobs").read_text().splitlines()
 
     def work_and_end():
-        queue.tend(re.findall(r"--name (\S+)", scripts()[-1]))
-        queue.tend([])
+        queue.replace_ended(re.findall(r"--name (\S+)", scripts()[-1]))
+        queue.replace_ended([])
 
     with closing(JobQueue(document.parse().cluster, document, tmp_path / "logs")) as queue:
         queue.start()

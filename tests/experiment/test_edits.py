@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from mtfeat.errors import InputError
-from mtfeat.experiment import grammars
+from mtfeat.experiment import sentence_sets
 from mtfeat.experiment.runner import check_experiment
 
 FEATURE = """
@@ -17,6 +17,7 @@ HERE = Path(__file__).parent
 
 class Mine(Feature):
     names = ["Mine"]
+    files = {files}
 
     def __init__(self, setting="", table_file=""):
         self.setting, self.table_file = setting, table_file
@@ -26,16 +27,19 @@ class Mine(Feature):
         {first}
         return {{"Mine": len(source.words) ** float({value})}}
 """
+ANNOTATING = ["Annotating dev with Mine", "Annotating test with Mine"]
 
 
-def add_feature(project, settings="", top="", init="", first="", value="2"):
-    (project.folder / "mine.py").write_text(FEATURE.format(top=top, init=init, first=first, value=value))
+def add_feature(project, settings="", top="", init="", first="", value="2", files=None):
+    (project.folder / "mine.py").write_text(
+        FEATURE.format(top=top, init=init, first=first, value=value, files=files)
+    )
     project.edit("[sets]", 'feature_files = ["mine.py"]\n[sets]')
     project.edit("[train]", f'Mine = ["Mine"]\n[features.Mine]\n{settings}\n[train]')
 
 
 def mine(project):
-    return check_experiment(project.file, project.output).columns["Mine"]
+    return check_experiment(project.file, project.output).features.declared["Mine"]
 
 
 def rewrite(path, text):
@@ -47,7 +51,7 @@ def rewrite(path, text):
 
 def test_a_file_edited_during_a_step_stops_the_run_and_spoils_nothing(tiny, monkeypatch):
     source = tiny.folder / "test.en"
-    text, read = source.read_text(), grammars.read_segments
+    text, read = source.read_text(), sentence_sets.read_segments
 
     def read_edited(path):
         if tiny.output.exists() and path == source:
@@ -55,7 +59,7 @@ def test_a_file_edited_during_a_step_stops_the_run_and_spoils_nothing(tiny, monk
         return read(path)
 
     with monkeypatch.context() as patch, pytest.raises(InputError, match=r"test\.en: changed during the run"):
-        patch.setattr(grammars, "read_segments", read_edited)
+        patch.setattr(sentence_sets, "read_segments", read_edited)
         tiny.run()
     source.write_text(text)
     assert "Extracting grammars for dev" not in tiny.rerun()
@@ -77,39 +81,44 @@ def test_helpers_and_data_files_count(tiny, file, parts):
     (tiny.folder / file).write_text("K = 2\n")
     add_feature(tiny, **parts)
     tiny.run()
-    assert tiny.rerun() == []
+    assert tiny.rerun() == ANNOTATING
     rewrite(tiny.folder / file, "K = 3\n")
     assert "Tuning Mine, run 1" in tiny.rerun()
     assert mine(tiny).feature.source_values(SimpleNamespace(words="ab"), None) == {"Mine": 8}
     rewrite(tiny.folder / file, "K = 2\n")
-    assert tiny.rerun() == []
+    assert tiny.rerun() == ANNOTATING
 
 
 def test_a_features_own_log_is_no_input(tiny):
     add_feature(tiny, first="with open(HERE / 'mine.log', 'a') as log: print(source, file=log)")
     (tiny.folder / "mine.log").touch()
     tiny.run()
-    assert tiny.rerun() == []
+    assert tiny.rerun() == ANNOTATING
 
 
 def test_a_word_stays_a_word_though_a_file_has_its_name(tiny):
     add_feature(tiny, 'setting = ["target", "dev.en"]\ntable_file = "table"')
     (tiny.folder / "table").touch()
-    key = mine(tiny).key
     (tiny.folder / "target").touch()
     assert mine(tiny).feature.setting == ["target", str(tiny.folder / "dev.en")]
     assert mine(tiny).feature.table_file == str(tiny.folder / "table")
-    assert mine(tiny).key == key
 
 
-@pytest.mark.parametrize("start", [".", ".."])
-def test_a_word_that_the_feature_opens_is_a_file(tiny, monkeypatch, start):
-    add_feature(tiny, 'setting = "table"', init="self.text = Path(setting).read_text()")
-    (tiny.folder / "table").write_text("one")
-    monkeypatch.chdir(tiny.folder / start)
-    key = mine(tiny).key
-    (tiny.folder / "table").write_text("three")
-    assert (mine(tiny).feature.text, mine(tiny).key == key) == ("three", False)
+@pytest.mark.parametrize("files", [None, ["lists"]])
+def test_a_file_added_to_a_folder_that_the_feature_lists_counts(tiny, files):
+    (tiny.folder / "lists").mkdir()
+    (tiny.folder / "lists/one").touch()
+    add_feature(tiny, value="len(list((HERE / 'lists').iterdir()))", files=files)
+    tiny.run()
+    assert tiny.rerun() == (ANNOTATING if files is None else [])
+    (tiny.folder / "lists/two").touch()
+    assert "Tuning Mine, run 1" in tiny.rerun()
+
+
+def test_a_declared_file_must_exist(tiny):
+    add_feature(tiny, files=["lexicon.txt"])
+    with pytest.raises(InputError, match=r"lexicon\.txt: does not exist, but is among the files of Mine"):
+        mine(tiny)
 
 
 def test_a_comment_in_a_feature_or_its_helper_costs_no_tuning(tiny):

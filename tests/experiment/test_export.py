@@ -103,7 +103,7 @@ def test_every_kind_of_feature_travels(small, section, caplog):
     small.edit("[sets]\nBaseline = []\n", SETS + section)
     small.run()
     plan = check_experiment(small.file, small.output, jobs=1)
-    decoded = list(plan.translate(plan.runs[1], plan.sets["test"].shards))
+    decoded = list(plan.translate(plan.runs[1], "test", [0]))
     caplog.clear()
     for ours, theirs in zip(assert_as_in_run(small, "All"), decoded, strict=True):
         values = {name: value for name, value in zip(theirs.names, theirs.features[0], strict=True) if value}
@@ -238,7 +238,7 @@ def test_the_run_and_its_files_must_agree(finished, cli, tmp_path):
         return cli("export", *arguments, "-o", tmp_path / "system", status=2).stderr
 
     away = shutil.move(finished.output, tmp_path / "a/b/c/run")
-    (away / "steps/.home").unlink()
+    (away / "steps/.homes").unlink()
     assert "Baseline, SegScore" in refusal(away)
     assert "SegScore" in refusal(away, "--set", "Segscore")
     assert "Give 1 to 2" in refusal(away, "--set", "Baseline", "--run", 3)

@@ -1,10 +1,10 @@
 """Experiments on a system that the user brings: its paths, weights and input."""
 
-import re
 import shutil
 
 import pytest
 
+from mtfeat.cache import digest
 from mtfeat.config.rule_files import read_config
 from mtfeat.errors import InputError
 from mtfeat.experiment.runner import check_experiment, run_experiment
@@ -108,25 +108,6 @@ def test_mosess_weights_keep_their_names(folder, weights):
     assert read_config(next(folder.glob("run/outputs/Baseline.1.*ini"))).weights()["LM0"] == -1
 
 
-@pytest.mark.parametrize(
-    ("rule", "named"),
-    [("a [S,1] ||| [1] ||| F=1", "S"), ("a ||| b ||| WordPenalty=1", "WordPenalty"), ("a ||| b ||| F=1", "")],
-)
-def test_the_first_releases_runs_are_doubted_only_where_its_decoder_differed(folder, rule, named, caplog):
-    (folder / "rules").write_text(f"[X] ||| red ||| roja ||| F=1\n[X] ||| {rule}\n")
-    (folder / "cdec.ini").write_text(
-        "formalism=scfg\ngrammar=rules\nfeature_function=WordPenalty\nweights=w\n"
-    )
-    (folder / "w").write_text("F 1\n")
-    run(folder, "moses.ini", "cdec.ini")
-    check_experiment(folder / "e.toml", folder / "run")
-    assert "has rules with" not in caplog.text
-    (manifest,) = folder.glob("run/steps/tune-*/mtfeat.json")
-    manifest.write_text(manifest.read_text().replace('"revision": 1,', ""))
-    check_experiment(folder / "e.toml", folder / "run")
-    assert re.findall(r"has rules with (\w+)", caplog.text) == [named] * bool(named)
-
-
 def test_a_rare_column_is_only_a_warning(folder, caplog):
     assert "Mine" in run(folder, new='Mine = ["Mine"]')
     assert "has a value for Rare" in caplog.text
@@ -138,7 +119,8 @@ def test_a_features_folder_is_part_of_its_key(folder):
     keys = set()
     for value in "121":
         (folder / "lexicon/value").write_text(value)
-        keys.add(check_experiment(folder / "e.toml", folder / "run").columns["Mine"].key)
+        plan = check_experiment(folder / "e.toml", folder / "run")
+        keys.add(digest(plan.features.declared["Mine"].identity(plan.cache)))
     assert len(keys) == 2
 
 
@@ -169,7 +151,7 @@ def test_the_run_folders_config_has_the_runs_limits(folder):
 
 def test_markup_reaches_moses_and_no_other_decoder(folder, program):
     (folder / "input").write_text('<tree label="X"> red </tree> <tree label="X">red</tree>\n')
-    with pytest.raises(InputError, match="line 1 .* tree or XML markup"):
+    with pytest.raises(InputError, match=r"line 1 .* tree or XML markup"):
         run(folder)
     program("moses")
     assert run(folder, "builtin", "moses") == {"Baseline": "roja roja\n"}

@@ -8,7 +8,7 @@ from mtfeat.config.moses_ini import read_moses_config
 from mtfeat.config.segments import read_segments
 from mtfeat.corpus.phrase_table import PhraseTableSettings, extract_phrase_tables
 from mtfeat.errors import InputError
-from mtfeat.experiment.document import read_document
+from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.experiment.plan import Plan, Run
 
 
@@ -25,12 +25,12 @@ def test_the_stores_translate_as_the_extracted_tables_do(decoder, phrases, progr
         program(decoder)
     phrases.edit("pop_limit = 10", f'name = "{decoder}"')
     phrases.run()
-    plan = Plan(read_document(phrases.file), phrases.output, 1)
-    lists = list(plan.translate(Run("Baseline", 1), plan.sets["test"].shards))
-    plan.system.close()
+    plan = Plan(ExperimentFile.read(phrases.file), phrases.output, 1)
+    lists = list(plan.translate(Run("Baseline", 1), "test", range(len(plan.sets["test"].shards))))
+    plan.close()
 
     corpus = tuple(phrases.folder / f"train.{part}" for part in ("en", "es", "align"))
-    source, models = phrases.folder / "test.en", plan.system.config.language_model_files
+    source, models = phrases.folder / "test.en", plan.base.config().language_model_files
     extract_phrase_tables(corpus, [(source, tmp_path / "made")], PhraseTableSettings(7, 100), models, 1)
     (tuned,) = phrases.output.glob("steps/tune-*/tuning/moses.ini")
     with open_decoder(decoder, tmp_path / "made/moses.ini", DecoderSettings(jobs=1)) as plain:
@@ -59,8 +59,8 @@ def test_a_feature_with_values_by_place_reaches_a_verdict(phrases):
     phrases.edit("Baseline = []", 'Baseline = []\nContext = ["Context"]')
     baseline, context = phrases.run().comparisons["test"].systems
     assert min(baseline.scores["bleu"].mean, context.scores["bleu"].mean) > 0
-    plan = Plan(read_document(phrases.file), phrases.output, 1)
-    for kbest in plan.translate(Run("Context", 1), plan.sets["test"].shards):
+    plan = Plan(ExperimentFile.read(phrases.file), phrases.output, 1)
+    for kbest in plan.translate(Run("Context", 1), "test", range(len(plan.sets["test"].shards))):
         assert any(name.startswith("Context") for name in kbest.used_names)
 
 

@@ -10,9 +10,9 @@ import sacrebleu
 from filelock import FileLock
 
 from mtfeat.errors import InputError
-from mtfeat.experiment.derivations import parse_derivation
-from mtfeat.experiment.phrases import in_one_rule
+from mtfeat.experiment.compositionality.phrases import in_one_rule
 from mtfeat.experiment.runner import check_experiment
+from mtfeat.nbest.derivation import AppliedRule
 from mtfeat.tuning.result import load_result
 
 FEATURE = """
@@ -59,8 +59,8 @@ def test_each_set_tunes_its_own_columns_and_no_others(unbroken):
 
 def stored_text(project, name, feature_set):
     plan = check_experiment(project.file, project.output)
-    rules = plan.annotation.rules(plan.sets[name].shards, plan.columns_of(feature_set))
-    return [(segment.text, segment.stored.text().decode()) for segment in rules.segments]
+    segments = [segment for rules in plan.rules(feature_set, name) for segment in rules.segments]
+    return [(segment.text, segment.stored.text().decode()) for segment in segments]
 
 
 def test_seg_on_marks_just_the_scored_rules(unbroken):
@@ -220,7 +220,7 @@ def test_from_raw_text_on_pieces(project, cli):
 
 
 def test_a_phrase_is_in_one_rule_unless_a_gap_takes_part_of_it():
-    derivation = parse_derivation("[[[0, 5], [2, 4]], [[2, 4]]]").rules
+    derivation = [AppliedRule((0, 5), ((2, 4),)), AppliedRule((2, 4))]
     assert [in_one_rule(range(start, start + 2), derivation) for start in range(4)] == [
         True,
         False,

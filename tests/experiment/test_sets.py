@@ -55,7 +55,7 @@ def test_a_sets_own_language_model_gives_what_an_experiment_with_it_gives(tiny, 
     tiny.edit("[lm]\norder = 1\n", "")
     if given_config:
         tiny.run()
-        model = check_experiment(tiny.file, tiny.output).system.language_model.path
+        model = check_experiment(tiny.file, tiny.output).base.language_model(None).path
         (tiny.folder / "lm.arpa").write_bytes(model.read_bytes())
         (tiny.folder / "cdec.ini").write_text(
             (tiny.output / "cdec.ini").read_text().replace(str(model), "lm.arpa")
@@ -76,9 +76,8 @@ def test_a_placebo_has_the_features_values_on_other_rules(tiny, method):
     add_sets(tiny, 'Both = { features = "Size", placebo = "Size" }')
     tiny.run()
     plan = check_experiment(tiny.file, tiny.output)
-    shard = plan.shard("dev", 0)
-    columns = plan.annotation.columns(shard, plan.columns_of("Both"))
-    real, placebo = (column.values(0, shard.store.rules(0)) for column in columns)
+    shard = plan.rules("Both", "dev")[0]
+    real, placebo = (column.values(0, shard.store.rules(0)) for column in shard.columns)
     assert np.array_equal(np.sort(real.dense, axis=0), np.sort(placebo.dense, axis=0))
     assert abs(np.corrcoef(real.dense[:, 0], placebo.dense[:, 0])[0, 1]) < 0.3
     assert np.array_equal(placebo.sparse_rows, real.sparse_rows)

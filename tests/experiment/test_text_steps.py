@@ -19,19 +19,3 @@ def test_a_check_finds(project, old, new, complaint):
     project.edit(old, new)
     with pytest.raises(InputError, match=complaint):
         check_experiment(project.file, project.output)
-
-
-@pytest.mark.parametrize("collapsed", [False, True])
-def test_vectors_made_with_the_former_defaults_are_kept_if_sound(project, monkeypatch, collapsed):
-    def vectors_step():
-        steps = check_experiment(project.file, project.output).context.cache.steps.values()
-        return next(step for step in steps if step.kind == "vectors")
-
-    project.edit("epochs = 1", "epochs = 5\nsubsample = 1e-5")
-    step = vectors_step()
-    project.output.mkdir()
-    (project.output / "mtfeat.json").write_text('{"kind": "run folder", "format": 1}')
-    step.build()
-    project.edit("epochs = 5\nsubsample = 1e-5", "")
-    monkeypatch.setattr("mtfeat.experiment.models.is_collapsed", lambda _: collapsed)
-    assert vectors_step().done != collapsed

@@ -13,6 +13,6 @@ def test_training_is_a_step_that_sets_and_runs_share(project, section):
     project.edit("runs = 2\niterations = 2", "runs = 1\niterations = 1")
     assert project.rerun().count("Training Context") == 1
     plan = check_experiment(project.file, project.output)
-    columns = plan.annotation.columns(plan.sets["test"].shards[0], plan.columns_of("All"))
+    columns = plan.rules("All", "test")[0].columns
     assert [column.is_set for column in columns] == [True] * 4
     assert project.rerun() == []

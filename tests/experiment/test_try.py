@@ -3,8 +3,9 @@ import json
 import pytest
 
 from mtfeat.api import try_features
-from mtfeat.experiment.nbest_lists import diagnose_set
-from mtfeat.experiment.runner import check_experiment, working_on
+from mtfeat.experiment.reporting.diagnoses import _diagnose_set
+from mtfeat.experiment.run_folder import working_on
+from mtfeat.experiment.runner import check_experiment
 from mtfeat.experiment.trying import BaselineLists
 
 FEATURES = """\
@@ -61,13 +62,13 @@ def test_values_from_derivations_are_the_decoders_own(project, program, decoder,
     plan = check_experiment(project.file, project.output, jobs=1)
     with working_on(plan):
         lists = BaselineLists(plan, "All")
-        for named in plan.columns_of("All"):
-            ours, share = lists.score(named.feature)
+        for spec in plan.features_of("All"):
+            ours, share = lists.score(spec)
             theirs = lists.stack.only(ours.names).values.toarray()
             assert share > 0.5 and theirs.any()
             assert ours.values.toarray() == pytest.approx(theirs, rel=1e-4)
-        diagnoses, oracle = diagnose_set(plan, "All")
-    assert diagnoses["Ends"].names > 10 and diagnoses["Late"].in_output == 1 and oracle > 0
+        found = _diagnose_set(plan, "All")
+    assert found.features["Ends"].names > 10 and found.features["Late"].in_output == 1 and found.oracle > 0
 
 
 def test_the_baseline_is_tuned_once_and_no_column_is_made(project, cli):

@@ -4,11 +4,11 @@ import shutil
 
 import pytest
 
-from mtfeat.backends.base import AppliedRule
 from mtfeat.config.weights import STARTING_WEIGHTS
 from mtfeat.experiment.derivations import Derivation
-from mtfeat.experiment.explanations import explain
-from mtfeat.saved import find_manifest
+from mtfeat.experiment.reporting.explanations import explain
+from mtfeat.nbest.derivation import AppliedRule
+from mtfeat.saved import find_manifest, write_manifest
 
 from .conftest import Project, make_project
 
@@ -17,16 +17,19 @@ from mtfeat.features import Feature
 
 class Side(Feature):
     names = ("Side",)
+    files = []
     def source_values(self, source, sentence):
         return {"Side": len(source.words) ** 2}
 
 class Last(Feature):
     open_ended = True
+    files = []
     def rule_values(self, rule, sentence):
         return {f"Last_{len(word)}": 1 for word in rule.target.words[-1:]}
 
 class Place(Feature):
     names = ("Place",)
+    files = []
     def match_values(self, rule, match, sentence):
         return {"Place": match.positions[-1] // 2}
 """
@@ -107,18 +110,18 @@ def test_another_language_model_gives_derivations_but_no_contributions(own):
 
 
 def test_the_values_of_a_derivations_rules_add_up_to_the_decoders(own):
-    from mtfeat.experiment.explanations import _derivations, _rule_values, _summed
     from mtfeat.experiment.plan import Run
+    from mtfeat.experiment.reporting.explanations import _derivations, _rule_values, _sum_by_name
     from mtfeat.experiment.runner import check_experiment
 
     plan = check_experiment(own.file, own.output, jobs=1)
-    segments = plan.annotation.rules([plan.shard("test", 0)], plan.columns_of("Mine")).segments
+    segments = plan.rules("Mine", "test")[0].segments
     seen = set()
     derivations = _derivations(plan, Run("Mine", 1), "test", 0, range(12)).values()
     for segment, found in zip(segments, derivations, strict=True):
         told = {name: v for name, v in found.features.items() if name.startswith(("Side", "Last", "Place"))}
         seen |= told.keys()
-        assert _summed(_rule_values(segment.stored, found.rules)) == pytest.approx(told)
+        assert _sum_by_name(_rule_values(segment.stored, found.rules)) == pytest.approx(told)
     assert {"Side", "Place", "Last_2"} <= seen
 
 
@@ -127,14 +130,13 @@ def test_compositionality_panels_need_such_a_feature(own, unbroken):
     assert "Low-scoring phrases kept in one rule" in (unbroken.output / "report.html").read_text()
 
 
-def test_translations_that_kept_only_spans_are_made_again(own, tmp_path):
+def test_translations_with_only_spans_are_traced(own, tmp_path):
     finished = Project(shutil.copytree(own.folder, tmp_path / "copy"))
     for path in finished.output.glob("steps/decode-*/derivations.jsonl"):
         rows = [json.loads(line)["rules"] for line in path.read_text().splitlines()]
-        path.write_text("".join(json.dumps([[span, *gaps] for span, gaps, *_ in row]) + "\n" for row in rows))
-        manifest = find_manifest(path.parent)
-        manifest["sizes"][path.name] = path.stat().st_size
-        (path.parent / "mtfeat.json").write_text(json.dumps(manifest))
+        spans = [{"rules": [[*rule[:2], "", None] for rule in row], "features": {}} for row in rows]
+        path.write_text("".join(json.dumps(line) + "\n" for line in spans))
+        write_manifest(path.parent, "step", 2, {"step": find_manifest(path.parent)["step"]})
     assert {label.split()[0] for label in finished.rerun()} == {"Tracing"}
     assert shown_changes(finished) == shown_changes(own) != []
     assert finished.rerun() == []
@@ -152,7 +154,7 @@ def test_rules_read_from_left_to_right_in_any_decoders_words():
         AppliedRule((0, 2), (), "ana &apos;s ||| de ana [1]"),
     ]
     pair = [Derivation(chart, {}), Derivation(phrases, {})]
-    change = explain(pair, ["ana", "&apos;s", "dog"], None, {})
+    change = explain(*pair, ["ana", "&apos;s", "dog"], None, {})
     assert [rule[1:4] for rule in change.before] == [
         (0, "[1] 's [2]", "[2] de [1]"),
         (1, "ana", ""),
@@ -162,12 +164,12 @@ def test_rules_read_from_left_to_right_in_any_decoders_words():
 
 
 def test_the_report_diagnoses_a_users_features(own):
-    from mtfeat.experiment.diagnoses import diagnose_sets
+    from mtfeat.experiment.reporting.diagnoses import diagnose_sets
     from mtfeat.experiment.runner import check_experiment
 
     plan = check_experiment(own.file, own.output, jobs=1)
     found = diagnose_sets(plan)
-    stored = [segment.stored for segment in plan.annotation.rules(plan.sets["dev"].shards, []).segments]
+    stored = [segment.stored for rules in plan.rules("Baseline", "dev") for segment in rules.segments]
     rules = [line.split(" ||| ") for each in stored for line in each.text().decode().splitlines()]
     with_words = sum(any(word[0] != "[" for word in fields[2].split()) for fields in rules)
     features, in_rules = found["Mine"].features, found["Mine"].in_rules

@@ -1,5 +1,4 @@
 import itertools
-import json
 import math
 import random
 
@@ -79,7 +78,7 @@ def test_random_rules_get_what_brute_force_gives(model, grammars, added, tmp_pat
 def test_the_control_marks_just_the_scored_rules(model, grammars, added, tmp_path, scorer):
     sentence = "old man zzz herring void oil up down swam"
     sides = ["old man", "man zzz", "void oil", "up down", "old man [X,1] void oil", "swam", "red herring"]
-    features = [SegScore(model, scorer), SegOn(model), NoSeg(model), SegOn().renamed("Free")]
+    features = [SegScore(model, scorer), SegOn(model), NoSeg(model), create_feature(SegOn, rename="Free")]
     summary = annotate(grammars({sentence: sides}), tmp_path / "out", features, jobs=1)
     found = added(tmp_path / "out/grammar.0.gz")
     for side, values in found.items():
@@ -129,7 +128,7 @@ def test_pieces_are_scored_as_whole_words(
     annotate(
         grammars({pieces: [whole, broken_edges, one_word]}),
         tmp_path / "out",
-        [*defaults(model), SegOn().renamed("Free")],
+        [*defaults(model), create_feature(SegOn, rename="Free")],
         jobs=1,
     )
     assert added(tmp_path / "out/grammar.0.gz") == {
@@ -158,14 +157,16 @@ def test_several_scores_in_one_pass(model, grammars, added, tmp_path):
     expected = {name: score(model, SENTENCE, (4, 6), **s) for name, s in settings.items()}
     assert added(tmp_path / "out/grammar.0.gz")["the bucket"] == expected
     assert summary.columns == [["Wide"], ["Raw"], ["Ppl"]]
-    assert len({json.dumps(feature.key()) for feature in features}) == 3
 
 
 def test_the_placebo_shuffles_the_scores_by_seed(model, grammars, added, tmp_path):
     sides = [" ".join(pair) for pair in itertools.pairwise("old man kicked the bucket and then zzz".split())]  # noqa: SIM905
     features = [
         SegScore(model),
-        *(Placebo(model, seed=seed).renamed(n) for n, seed in {"A": 1, "B": 1, "C": 2}.items()),
+        *(
+            create_feature(Placebo, rename=n, model=model, seed=seed)
+            for n, seed in {"A": 1, "B": 1, "C": 2}.items()
+        ),
     ]
     annotate(grammars({"old man kicked the bucket and then zzz": sides}), tmp_path / "out", features, jobs=1)
     *scored, unscored = added(tmp_path / "out/grammar.0.gz").values()

@@ -161,6 +161,7 @@ from mtfeat.features import Feature
 
 class Size(Feature):
     names, needs_corpus = ("Size",), True
+    files = []
 
     def __init__(self, scale=1, word="a"):
         self.scale, self.word = scale, word
@@ -221,3 +222,17 @@ def test_what_would_not_come_back_as_it_was_is_refused(tmp_path, riverside, lear
 
     with pytest.raises(InputError, match=r"the feature Odd: (what )?train returned"):
         values(tmp_path, Odd(), riverside, [("a", "x", "0-0")])
+
+
+@pytest.mark.parametrize(("declaration", "trainings"), [('files = ["extra"]', 2), ("", 3)])
+def test_training_follows_a_features_data_file(cli, tmp_path, declaration, trainings):
+    reading = 'np.array([int(open("extra").read())])'
+    source = FEATURE.replace("files = []", declaration).replace("np.array([len(corpus)])", reading)
+    (tmp_path / "size.py").write_text(source)
+    (tmp_path / "rules").write_text("[X] ||| a ||| x ||| F=1\n")
+    corpus_of(tmp_path, [("a", "x", "0-0")])
+    for extra in (10, 20, 20):
+        (tmp_path / "extra").write_text(str(extra))
+        options = ["--feature", "size.py", "--train", "f", "e", "links", "-j", 1]
+        assert f"Size={extra + 1}" in cli("annotate", "rules", "-o", "-", *options, cwd=tmp_path).stdout
+    assert len((tmp_path / "trained").read_text()) == trainings

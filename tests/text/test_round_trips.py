@@ -8,8 +8,9 @@ import unicodedata
 import pytest
 import sentencepiece
 
+from mtfeat.migrate.step_keys import first_release_erred
 from mtfeat.text.escapes import escape, unescape
-from mtfeat.text.prepare import Preparation, line_preparer, preparation_revision, restore_lines
+from mtfeat.text.prepare import Preparation, line_preparer, restore_lines
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.subwords import Subwords, join_lines, join_pieces, split_text
 from mtfeat.textio import read_lines
@@ -113,4 +114,4 @@ def test_tokenising(language):
 )
 def test_what_a_language_needs(write, language, raw, tokens, revision):
     assert line_preparer(Preparation(language))(raw) == tokens
-    assert preparation_revision(write("raw", [raw]), Preparation(language)) == revision
+    assert first_release_erred(write("raw", [raw]), Preparation(language)) == (revision == 2)

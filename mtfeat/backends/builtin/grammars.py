@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-import tempfile
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -21,11 +21,11 @@ from mtfeat.parallel import read_ahead
 from mtfeat.rules.column import Values
 from mtfeat.rules.grammar_files import read_grammars
 from mtfeat.rules.rule_list import RuleList
-from mtfeat.rules.store import Store, StoredRules, write_store
+from mtfeat.rules.store import Store, StoredRules, temporary_store, write_store
 from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, read_whole_table
 from mtfeat.saved import stamp
 from mtfeat.text.marks import unmark
-from mtfeat.textio import read_blocks, writing_to
+from mtfeat.textio import read_blocks
 
 _STORE_SENTENCES = 500  # a store is built in memory
 _SOURCE_LABEL = re.compile(r"(?<!\S)\[(?!X\])[^\[\]\s]+\]\[\S+\]")  # as in [NP][X]
@@ -85,13 +85,9 @@ class Grammars:
         for start in range(0, len(new_keys), _STORE_SENTENCES):
             batch = new_keys[start : start + _STORE_SENTENCES]
             files = [grammars[key] for key in batch]
-            with writing_to(folder or f"{tempfile.gettempdir()} (TMPDIR)"):
-                if folder:
-                    folder.mkdir(parents=True, exist_ok=True)
-                with tempfile.TemporaryFile(dir=folder) as stream:  # not even a kill leaves it behind
-                    write_store(stream, read_grammars(files, self._jobs), len(files), layout)
-                    stream.flush()
-                    store = Store(stream, files[0][0].parent)
+            pieces = read_grammars(files, self._jobs)
+            write = partial(write_store, pieces=pieces, sentences=len(files), layout=layout)
+            store = temporary_store(write, files[0][0].parent, folder)
             self._stored |= {key: StoredRules(store, sentence) for sentence, key in enumerate(batch)}
         return [
             replace(segment, stored=self._stored.get(key, segment.stored))

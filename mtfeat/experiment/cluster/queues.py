@@ -21,8 +21,8 @@ import dask
 import dask_jobqueue
 
 from mtfeat.errors import MtfeatError
-from mtfeat.experiment.config import ClusterSection
-from mtfeat.experiment.document import Document
+from mtfeat.experiment.experiment_file import ExperimentFile
+from mtfeat.experiment.settings import ClusterSection
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ _ATTEMPTS = 3  # jobs for each worker that may end with no step finished
 _LOG_LINES = 8
 _DASKS_WALLTIME = "00:30:00"
 # Slurm's reasons, and SGE's state, for a job that would wait for ever.
-_HOPELESS = re.compile(r"Partition(TimeLimit|NodeLimit|Config)|BadConstraints|Invalid|PerJob|^Eqw$")
+_NEVER_STARTS = re.compile(r"Partition(TimeLimit|NodeLimit|Config)|BadConstraints|Invalid|PerJob|^Eqw$")
 
 
 @dataclass
@@ -50,7 +50,7 @@ def _call(*command: str) -> subprocess.CompletedProcess[str]:
 
 
 def _setting(queue: str, options: dict[str, Any], key: str) -> Any:
-    """From the experiment file, or else from Dask's own configuration."""
+    """Look an option up in the experiment file, or else in Dask's own configuration."""
     return options.get(key, dask.config.get(f"jobqueue.{queue}.{key}", None))
 
 
@@ -71,33 +71,37 @@ def _job_options(section: ClusterSection) -> dict[str, Any]:
 class JobQueue:
     """A scheduler in this process, and the jobs that bring it workers."""
 
-    def __init__(self, section: ClusterSection, document: Document, logs: Path) -> None:
-        self._section, self._document, self._logs = section, document, logs
+    def __init__(self, section: ClusterSection, file: ExperimentFile, logs: Path) -> None:
+        self._section = section
+        self._file = file
+        self._logs = logs
         self._queue = str(section.queue)
         kind = dask_jobqueue.SLURMCluster if self._queue == "slurm" else dask_jobqueue.SGECluster
-        self._submit_command, self._cancel_command = kind.job_cls.submit_command, kind.job_cls.cancel_command
+        self._submit_command = kind.job_cls.submit_command
+        self._cancel_command = kind.job_cls.cancel_command
         if shutil.which(self._submit_command) is None:
             message = f"{self._submit_command} is not on PATH. Start the run where jobs can be submitted."
-            raise document.error(message, "cluster", "queue")
+            raise file.error(message, "cluster", "queue")
         try:
             self.cluster = kind(**_job_options(section))
         except (TypeError, ValueError, RuntimeError) as error:
             message = f"dask-jobqueue refuses the options: {error}"
-            raise document.error(message, "cluster", "options") from None
+            raise file.error(message, "cluster", "options") from None
         self._jobs: dict[str, _Job] = {}
-        self._asked, self._patience = 0.0, _UNASKED_SECONDS
-        self._fruitless = 0
+        self._asked = 0.0  # when the queue was last asked
+        self._patience = _UNASKED_SECONDS
+        self._fruitless = 0  # jobs that have ended since a step last finished
 
     def check(self) -> None:
         """Ask whether the queue would take a job, without starting one."""
         job = _Job("check", self._logs)
         try:
             if self._queue == "slurm":
-                self._hand_over(job, "--test-only")
+                self._submit_script(job, "--test-only")
             else:  # held, since SGE's own dry run knows no mem_free and so refuses a good job
-                self._cancel(self._number(self._hand_over(job, "-h")))
+                self._cancel(self._number(self._submit_script(job, "-h")))
         except MtfeatError as error:
-            raise self._document.error(str(error), "cluster", "options") from None
+            raise self._file.error(str(error), "cluster", "options") from None
 
     def start(self) -> None:
         if not self._jobs:
@@ -107,36 +111,40 @@ class JobQueue:
     def note_progress(self) -> None:
         self._fruitless = 0
 
-    def tend(self, workers: Collection[str]) -> None:
+    def replace_ended(self, workers: Collection[str]) -> None:
         """Replace the jobs that have ended, given the names of the workers that are here."""
-        now, absent = time.monotonic(), {}
+        now = time.monotonic()
+        absent = {}
         for number, job in self._jobs.items():
             if any(name.startswith(job.name) for name in workers):
-                job.seen, job.connected = now, True
+                job.seen = now
+                job.connected = True
             else:
                 absent[number] = job
         if not absent or now - self._asked < _ASK_SECONDS:
             return
-        self._asked, states = now, self._states()
+        self._asked = now
+        states = self._states()
         for number, job in absent.items():
             if states is None:
                 if now - job.seen > self._patience:
                     self._end(number, "brought no worker, and the queue does not say where it is")
             elif number not in states:
                 self._end(number, "ended")
-            elif _HOPELESS.search(states[number]):
+            elif _NEVER_STARTS.search(states[number]):
                 self._end(number, f"can never start ({states[number]})")
             else:
                 if job.state != states[number]:
                     logger.info("Waiting for job %s: %s", number, states[number])
-                job.seen, job.state = now, states[number]
+                job.seen = now
+                job.state = states[number]
 
     def close(self) -> None:
         for number in self._jobs:
             self._cancel(number)
         self.cluster.close()
 
-    def _hand_over(self, job: _Job, *flags: str) -> str:
+    def _submit_script(self, job: _Job, *flags: str) -> str:
         options = dict(self.cluster.new_spec["options"])
         if not _setting(self._queue, options, "log_directory"):
             prologue = _setting(self._queue, options, "job_script_prologue") or []
@@ -157,7 +165,7 @@ class JobQueue:
         name = f"worker-{secrets.token_hex(4)}"
         job = _Job(name, self._logs / f"{name}.log")
         self._logs.mkdir(exist_ok=True)
-        self._jobs[self._number(self._hand_over(job))] = job
+        self._jobs[self._number(self._submit_script(job))] = job
 
     def _number(self, answer: str) -> str:
         if not (number := re.search(r"\d+", answer)):
@@ -169,7 +177,7 @@ class JobQueue:
             _call(self._cancel_command, number)  # fails harmlessly if the job has gone
 
     def _states(self) -> dict[str, str] | None:
-        """The state of each of the user's jobs, or None if the queue does not answer."""
+        """Return the state of each of the user's jobs, or None if the queue does not answer."""
         slurm = self._queue == "slurm"
         command = ["squeue", "--all", "--noheader", "--format=%i %T %r"] if slurm else ["qstat"]
         if not shutil.which(command[0]) or (answer := _call(*command, "-u", getpass.getuser())).returncode:
@@ -186,20 +194,20 @@ class JobQueue:
             if self._fruitless >= _ATTEMPTS * self._section.workers:
                 raise MtfeatError(
                     f"{self._fruitless} jobs ended with no step finished. "
-                    f"Raise walltime or memory in [cluster] options.{_last_words(job)}"
+                    f"Raise walltime or memory in [cluster] options.{_end_of_log(job)}"
                 )
             logger.info("Job %s has ended; submitting another", number)
             self._submit()
         elif self._jobs:
-            logger.warning("job %s %s, so there is one worker fewer.%s", number, how, _last_words(job))
+            logger.warning("job %s %s, so there is one worker fewer.%s", number, how, _end_of_log(job))
         else:
             raise MtfeatError(
                 f"job {number} {how}. No worker is left. Check the options in [cluster], and that "
-                f"the nodes have this Python and can reach this machine.{_last_words(job)}"
+                f"the nodes have this Python and can reach this machine.{_end_of_log(job)}"
             )
 
 
-def _last_words(job: _Job) -> str:
+def _end_of_log(job: _Job) -> str:
     if not job.log.exists():
         return ""
     lines = job.log.read_text(errors="replace").splitlines()[-_LOG_LINES:]

@@ -14,12 +14,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mtfeat import __version__, progress
+from mtfeat.cache import Step
 from mtfeat.config.paths import paths_from
 from mtfeat.errors import MtfeatError
-from mtfeat.experiment.config import ClusterSection
-from mtfeat.experiment.document import Document
+from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.experiment.plan import Plan
-from mtfeat.experiment.steps import Step
+from mtfeat.experiment.settings import ClusterSection
 
 if TYPE_CHECKING:
     from mtfeat.experiment.cluster.queues import JobQueue
@@ -32,17 +32,18 @@ _POLL_SECONDS = 0.2
 
 @dataclass(frozen=True)
 class Task:
-    """A step, as the Plan method or function that gives it. Only this travels; the data stays in files."""
+    """A step, as a function of the plan and its other arguments. Only this is sent to a worker."""
 
-    method: str | Callable[..., Step]
+    find_step: Callable[..., Step]
     arguments: tuple[Any, ...]
 
     def step(self, plan: Plan) -> Step:
-        function = getattr(Plan, self.method) if isinstance(self.method, str) else self.method
-        return function(plan, *self.arguments)
+        return self.find_step(plan, *self.arguments)
 
 
 class Workers:
+    """Runs steps one after another in this process."""
+
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
 
@@ -57,7 +58,7 @@ class _Order:
 
     call: str  # tells one `mtfeat run` from the next, whose files may have changed
     version: str
-    document: Document
+    file: ExperimentFile
     folder: Path
     directory: Path
     jobs: int
@@ -68,16 +69,16 @@ _one_at_a_time = threading.Lock()  # a step uses all of the worker's cores
 
 
 def _work(order: _Order, task: Task, key: str) -> None:
-    with _one_at_a_time, paths_from(order.document.folder):
+    with _one_at_a_time, paths_from(order.file.folder):
         if order.version != __version__:
             raise MtfeatError(
                 f"a worker has mtfeat {__version__}, not {order.version}. Install the same there."
             )
         if order.call not in _plans:
             while _plans:
-                _plans.popitem()[1].system.close()
+                _plans.popitem()[1].close()
             os.chdir(order.directory)  # paths in a decoder's config may start from there
-            _plans[order.call] = Plan(order.document, order.folder, order.jobs, check=False)
+            _plans[order.call] = Plan(order.file, order.folder, order.jobs)
         step = task.step(_plans[order.call])
         if step.key != key:
             raise MtfeatError(
@@ -87,16 +88,20 @@ def _work(order: _Order, task: Task, key: str) -> None:
 
 
 class DaskWorkers(Workers):
+    """Runs the steps of each call side by side on a cluster."""
+
     def __init__(self, plan: Plan, client: Any, queue: JobQueue | None, cores: int) -> None:
         super().__init__(plan)
-        self._client, self._queue = client, queue
-        document = Document(plan.context.document.path.absolute(), plan.context.document.text)
-        self._order = _Order(secrets.token_hex(8), __version__, document, plan.folder, Path.cwd(), cores)
+        self._client = client
+        self._queue = queue
+        file = ExperimentFile(plan.context.file.path.absolute(), plan.context.file.text)
+        self._order = _Order(secrets.token_hex(8), __version__, file, plan.folder, Path.cwd(), cores)
 
     def build(self, tasks: Sequence[Task]) -> None:
         from distributed import KilledWorker
 
-        steps = {step: task for task in tasks if not (step := task.step(self._plan)).done}
+        all_steps = {task.step(self._plan): task for task in tasks}
+        steps = {step: task for step, task in all_steps.items() if not step.done}
         if steps and self._queue:
             self._queue.start()
         for step in steps:
@@ -116,7 +121,6 @@ class DaskWorkers(Workers):
                     raise MtfeatError(
                         f"workers keep dying at: {label}. Give them more memory or time."
                     ) from None
-                futures[future].done = True
                 logger.info("%s: done", futures[future].label)
                 advance(1)
 
@@ -129,7 +133,7 @@ class DaskWorkers(Workers):
         waiting = as_completed(futures, loop=self._client.loop)
         while not waiting.is_empty():
             if self._queue:
-                self._queue.tend(self._names())
+                self._queue.replace_ended(self._names())
             for future in waiting.next_batch(block=False):
                 if self._queue:
                     self._queue.note_progress()
@@ -139,7 +143,7 @@ class DaskWorkers(Workers):
 
 @contextlib.contextmanager
 def _connect(plan: Plan, cluster: ClusterSection) -> Iterator[tuple[Any, JobQueue | None]]:
-    document = plan.context.document
+    file = plan.context.file
     with contextlib.ExitStack() as stack:
         try:
             from distributed import Client
@@ -148,16 +152,16 @@ def _connect(plan: Plan, cluster: ClusterSection) -> Iterator[tuple[Any, JobQueu
             if cluster.queue:
                 from mtfeat.experiment.cluster.queues import JobQueue
 
-                queue = JobQueue(cluster, document, plan.folder / "cluster")
+                queue = JobQueue(cluster, file, plan.folder / "cluster")
                 stack.callback(queue.close)
             target = queue.cluster if queue else cluster.scheduler
             client = stack.enter_context(Client(target, timeout=_CONNECT_SECONDS, set_as_default=False))
         except ImportError:
             message = "a cluster needs Dask. In mtfeat's folder, run: pip install '.[cluster]'"
-            raise document.error(message, "cluster") from None
+            raise file.error(message, "cluster") from None
         except (OSError, ValueError) as error:
             message = f"cannot reach the scheduler ({error}). Check its address."
-            raise document.error(message, "cluster", "scheduler") from None
+            raise file.error(message, "cluster", "scheduler") from None
         yield client, queue
 
 

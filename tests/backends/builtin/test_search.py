@@ -8,7 +8,6 @@ from collections import Counter
 
 import pytest
 
-from mtfeat.annotation.columns import make_column
 from mtfeat.api import annotate
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
@@ -20,6 +19,7 @@ from mtfeat.rules.rule import RuleObjects
 from mtfeat.rules.store import Store, StoredRules, write_store
 from mtfeat.rules.table import Layout
 from mtfeat.text.spelling import Spelling
+from tests.annotation.columns import make_column
 
 SOURCE, TARGET = "abc", "pqrs"
 EXACT = DecoderSettings(pop_limit=10**6, jobs=1)
@@ -145,7 +145,7 @@ def test_values_by_place_equal_brute_force_in_a_column_and_as_marked_text(seed, 
         write_store(stream, read_grammars([[tmp_path / "own"]], 1), 1, Layout())
         stream.flush()
         store = Store(stream, "own")
-    make_column(Place(), store, [Sentence(text)], tmp_path / "column", span_limit, 1)
+    make_column(Place(), store, [Sentence(text)], tmp_path / "column", span_limit)
     stored = StoredRules(store, 0, (Column(tmp_path / "column"),))
     (tmp_path / "written").write_bytes(stored.text())
     segments = [

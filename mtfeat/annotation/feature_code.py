@@ -1,0 +1,220 @@
+"""A user's feature code: loading its file with the modules beside it, and reporting its exceptions."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import contextlib
+import hashlib
+import inspect
+import os
+import sys
+import traceback
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from importlib.machinery import PathFinder
+from importlib.util import resolve_name
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from mtfeat.errors import InputError, MtfeatError
+from mtfeat.textio import StrPath, read_lines
+
+FAILURES = (Exception, SystemExit)  # a feature that calls sys.exit must not end the command in silence
+
+
+def describe_exception(error: BaseException) -> str:
+    """Describe an exception, with the last line that it passed in the first file of the feature's code."""
+    ours = str(Path(__file__).parent)
+    stack = traceback.extract_tb(error.__traceback__)
+    frames = [frame for frame in stack if not frame.filename.startswith((ours, contextlib.__file__))]
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    location = f" ({own[-1].filename}, line {own[-1].lineno})" if own else ""
+    return f"{type(error).__name__}: {error}{location}"
+
+
+@contextlib.contextmanager
+def running_feature(name: str, path: StrPath | None = None) -> Iterator[None]:
+    """Turn an exception in a feature's code into an error that names it, and the file that it was given.
+
+    What the feature prints goes to standard error, since results may be going to standard output.
+    """
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            yield
+    except (MtfeatError, MemoryError):
+        raise
+    except FAILURES as error:
+        raise InputError(
+            f"the feature {name} raised {describe_exception(error)}. Correct it.", path
+        ) from error
+
+
+@dataclass(frozen=True)
+class FeatureCode:
+    """A feature's source file, and the helper modules in its folder that it imports, directly or not."""
+
+    path: Path
+    source: bytes
+    helpers: Mapping[Path, bytes]
+
+    @property
+    def sources(self) -> dict[Path, bytes]:
+        return {self.path: self.source, **self.helpers}
+
+
+def syntax_nodes(source: bytes) -> Iterator[ast.AST]:
+    try:
+        return ast.walk(ast.parse(source))
+    except (SyntaxError, ValueError):  # running it gives the better message
+        return iter(())
+
+
+def _imported_files(node: ast.AST, file: Path, root: Path) -> Iterator[Path]:
+    """Yield the files under `root` that an import statement in `file` may run."""
+    if isinstance(node, ast.Import):
+        names = [alias.name for alias in node.names]
+    elif isinstance(node, ast.ImportFrom):
+        names = [f"{node.module or ''}.{alias.name}" for alias in node.names]
+        if node.level:
+            root = file.parents[min(node.level, len(file.parents)) - 1]
+    else:
+        return
+    for name in names:
+        path = root
+        for part in filter(None, name.split(".")):
+            path /= part
+            yield from filter(Path.is_file, (path / "__init__.py", path.with_name(f"{part}.py")))
+
+
+def _find_helpers(path: Path, source: bytes, root: Path, package: str | None) -> dict[Path, bytes]:
+    """Follow a file's import statements, those inside functions too, through the modules under `root`.
+
+    For an installed feature only its own `package` counts. For a lone file, all but libraries do.
+    """
+    found = {path: source}
+    queue = [path]
+    for file in queue:
+        for node in syntax_nodes(found[file]):
+            for helper in _imported_files(node, file, root):
+                if helper in found or not helper.is_relative_to(root):
+                    continue
+                top = helper.relative_to(root).parts[0].removesuffix(".py")
+                if top == package or (package is None and not _is_library(top)):
+                    found[helper] = helper.read_bytes()
+                    queue.append(helper)
+    return {file: found[file] for file in sorted(queue[1:])}
+
+
+def _is_library(name: str) -> bool:
+    """A file beside a feature must not hide a library that happens to have its name."""
+    site_packages = [folder for folder in sys.path if folder.endswith("-packages")]
+    return (
+        name in {"mtfeat", *sys.stdlib_module_names} or PathFinder.find_spec(name, site_packages) is not None
+    )
+
+
+class _Importer:
+    """Serves the import statements of one feature file from its own helper modules.
+
+    Python would share modules by name, so two features could not each have a `util.py`, and an edited helper
+    would stay as it was first imported.
+    """
+
+    def __init__(self, code: FeatureCode) -> None:
+        self._prefix = f"mtfeat_feature_{hashlib.sha256(os.fsencode(code.path)).hexdigest()[:16]}"
+        self._code = code
+        self._modules: dict[str, ModuleType] = {}
+        self._files: dict[str, Path | None] = {}  # by dotted name, with None for a folder without __init__.py
+        for path in code.helpers:
+            parts = path.relative_to(code.path.parent).with_suffix("").parts
+            for depth in range(1, len(parts)):
+                self._files.setdefault(".".join(parts[:depth]), None)
+            self._files[".".join(parts).removesuffix(".__init__")] = path
+
+    def run_feature_file(self) -> ModuleType:
+        module = self._new_module(self._prefix, self._code.path)
+        vars(module)["__feature_code__"] = self._code
+        self._execute(module, self._code.path)
+        return module
+
+    def _new_module(self, name: str, path: Path | None) -> ModuleType:
+        module = ModuleType(name)
+        vars(module)["__builtins__"] = {**vars(builtins), "__import__": self._import}
+        module.__file__ = str(path) if path else None
+        sys.modules[name] = module  # dataclasses and pickle look a class's module up by name
+        return module
+
+    def _execute(self, module: ModuleType, path: Path) -> None:
+        # The text that goes into the cache key is compiled, so no stale bytecode can run in its place.
+        exec(compile(self._code.sources[path], str(path), "exec", dont_inherit=True), vars(module))
+
+    def _helper(self, name: str) -> ModuleType:
+        parent_name, _, last = name.rpartition(".")
+        parent = self._helper(parent_name) if parent_name else None
+        if name in self._modules:
+            return self._modules[name]
+        if name not in self._files:
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+        path = self._files[name]
+        module = self._new_module(f"{self._prefix}.{name}", path)
+        module.__package__ = name if path is None or path.stem == "__init__" else parent_name
+        self._modules[name] = module
+        if path is not None:
+            self._execute(module, path)
+        if parent is not None:
+            setattr(parent, last, module)
+        return module
+
+    def _import(
+        self, name: str, scope: Any = None, local: Any = None, members: Sequence[str] = (), level: int = 0
+    ) -> ModuleType:
+        if level:
+            name = resolve_name("." * level + name, scope["__package__"])
+        top = name.partition(".")[0]
+        if top not in self._files:
+            return builtins.__import__(name, scope, local, members)
+        module = self._helper(name)
+        if not members:
+            return self._helper(top)
+        for member in members:
+            if not hasattr(module, member) and f"{name}.{member}" in self._files:
+                setattr(module, member, self._helper(f"{name}.{member}"))
+        return module
+
+
+def run_file(given: StrPath) -> ModuleType:
+    """Run a feature file afresh, with its helper modules, and return it as a module."""
+    path = Path(os.path.abspath(given))  # noqa: PTH100 - it removes "..", and leaves symbolic links
+    source = "\n".join([*read_lines(given), ""]).encode()
+    code = FeatureCode(path, source, _find_helpers(path, source, path.parent, None))
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # for compiled modules, importlib and pickle
+    try:
+        with contextlib.redirect_stdout(sys.stderr):
+            return _Importer(code).run_feature_file()
+    except FAILURES as error:
+        raise InputError(f"cannot be loaded: {describe_exception(error)}. Correct it.", given) from error
+
+
+def loaded_code(cls: type) -> FeatureCode | None:
+    """Return the code of a class that `run_file` loaded, and None for any other class."""
+    return getattr(sys.modules.get(cls.__module__), "__feature_code__", None)
+
+
+def code_of(cls: type) -> FeatureCode | None:
+    """Return the code of a class from a feature file or a package. One typed into a notebook has none."""
+    if code := loaded_code(cls):
+        return code
+    try:
+        module = sys.modules[cls.__module__]
+        path = Path(inspect.getfile(module))
+        source = path.read_bytes()
+    except (KeyError, OSError, TypeError):
+        return None
+    if cls.__module__ == "__main__":
+        return FeatureCode(path, source, _find_helpers(path, source, path.parent, None))
+    names = cls.__module__.split(".")
+    depth = len(names) if path.stem == "__init__" else len(names) - 1
+    return FeatureCode(path, source, _find_helpers(path, source, path.parents[depth], names[0]))

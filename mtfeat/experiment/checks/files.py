@@ -1,0 +1,67 @@
+"""Checking that an experiment's files exist, and that parallel ones have the same sentences."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from mtfeat.cache import find_nested
+from mtfeat.config.segments import read_segments, refuse_references
+from mtfeat.corpus.alignment_text import count_link_lines
+from mtfeat.errors import InputError
+from mtfeat.experiment.experiment_file import ExperimentFile
+from mtfeat.experiment.plan import Plan
+from mtfeat.experiment.settings import SentencesSection
+from mtfeat.significance.inputs import read_documents
+from mtfeat.text.tagging import iter_tagged
+from mtfeat.text.wmt_sets import parallel_sentences, read_sentence_file
+from mtfeat.textio import is_test_set, require_equal_lengths, require_file, split_column
+
+
+def check_files(file: ExperimentFile) -> None:
+    experiment = file.parse()
+    for path, keys in find_nested(Path, experiment):
+        if not exists(path):
+            message = f"{path} does not exist. Paths start from the folder of the experiment file."
+            raise file.error(message, *keys)
+        if keys[-1] != "folder":
+            require_file(path)
+    for section in experiment.sentence_sets.values():
+        _check_sentence_set(section)
+
+
+def exists(name: Path) -> bool:
+    """Tell whether a name stands for a file, a folder, a file's column or a test set."""
+    return Path(split_column(name).file).exists() or is_test_set(name)
+
+
+def _check_sentence_set(files: SentencesSection) -> None:
+    source = read_sentence_file(files.source, "source")
+    segments = read_segments(files.source)
+    refuse_references(segments, files.source, "Give the source side alone, and the references apart.")
+    if not any(segment.text for segment in segments):
+        raise InputError("has no sentences. Give the source text, a sentence a line.", files.source)
+    references = [read_sentence_file(path, "reference") for path in files.references]
+    counts = [(files.source, len(segments)), *((each.path, len(each.lines)) for each in references)]
+    if files.tags is not None:
+        counts.append((files.tags, sum(1 for _ in iter_tagged(files.tags))))
+    require_equal_lengths(counts)
+    first = source if source.ids else references[0]
+    for reference in references:
+        if reference.in_order_of(first).ids != reference.ids:
+            message = f"has its documents in another order than {first.path}. Put both in one order."
+            raise InputError(message, reference.path)
+    if files.docs is not None:
+        read_documents(files.docs, first)
+
+
+def check_training_text(plan: Plan) -> None:
+    """Compare the line counts. That takes seconds, so it is left out if a step has read the text already."""
+    train = plan.experiment.train
+    if train is None or plan.cache.has_read(plan.texts.train_lines):
+        return
+    paths = [train.source, train.target]
+    sides = parallel_sentences(paths, plan.texts.languages)
+    counts = [(path, sum(1 for _ in sentences)) for path, sentences in zip(paths, sides, strict=True)]
+    if train.alignment is not None:
+        counts.append((train.alignment, count_link_lines(train.alignment, counts[0][1])))
+    require_equal_lengths(counts)

@@ -1,0 +1,100 @@
+"""Checking that each feature set's system can be built, tuned and scored with the programs at hand."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from mtfeat.annotation.checks import scores_rules
+from mtfeat.backends import decoder_class
+from mtfeat.config.segments import read_segments
+from mtfeat.corpus.align import find_aligner
+from mtfeat.errors import InputError, unknown_name
+from mtfeat.experiment.plan import Plan
+from mtfeat.lm.loading import ARPA_MARK, KENLM_MARK
+from mtfeat.rules.table import read_table
+from mtfeat.text.tagging import TAGGER, require_nltk_data
+from mtfeat.textio import open_bytes
+from mtfeat.tuning.tuners import find_tuner_program
+
+_HEAD_BYTES = 1 << 16
+
+
+def check_systems(plan: Plan) -> None:
+    _check_language_models(plan)
+    _check_dropped_features(plan)
+    _check_feature_names(plan)
+    decoder_class(plan.base.decoder_name).check(plan.base.config(), plan.base.decoder_settings)
+    _check_needs_of_features(plan)
+    _check_tuner(plan)
+    train = plan.experiment.train
+    if train and any(step.kind == "align" and not step.done for step in plan.cache.steps.values()):
+        find_aligner(train.aligner)
+    plan.experiment.compare.create_metrics()
+
+
+def _check_language_models(plan: Plan) -> None:
+    for lm in dict.fromkeys(section.lm for section in plan.experiment.sets.values()):
+        plan.base.decoding_inputs(lm)  # reads every file that the config names
+        model = plan.base.language_model(lm)
+        is_trained = model is not None and model.step is not None
+        for path in () if is_trained else plan.base.config(lm).language_model_files:
+            _check_language_model(path)
+
+
+def _check_language_model(path: Path) -> None:
+    with open_bytes(path) as stream:
+        head = stream.read(_HEAD_BYTES)
+    if ARPA_MARK not in head.replace(b"\0", b"") and not head.startswith(KENLM_MARK):
+        raise InputError("this is no language model. Give an ARPA file or a KenLM binary.", path)
+
+
+def _check_dropped_features(plan: Plan) -> None:
+    weights = plan.base.starting_weights
+    for set_name, section in plan.experiment.sets.items():
+        for name in section.drop:
+            if name in plan.features.declared:
+                message = f"a set has only the features that it lists. Leave {name} out, and do not drop it."
+            elif name not in weights:
+                message = unknown_name("feature of the starting weights,", name, weights)
+            elif not any(weight for other, weight in weights.items() if other not in section.drop):
+                message = "no feature with a starting weight is left. Drop fewer."
+            else:
+                continue
+            raise plan.context.error(message, "sets", set_name, "drop")
+
+
+def _check_feature_names(plan: Plan) -> None:
+    """Require that each name stands for one feature, in the weights and in the report."""
+    writers: dict[str, str] = {}
+    for spec in plan.features.declared.values():
+        for name in spec.columns:
+            first = writers.setdefault(name, spec.name)
+            if first != spec.name:
+                message = f"{first} and {spec.name} both write {name}. Rename it in one of the two."
+                raise plan.context.error(message, "sets")
+    for files in plan.experiment.sentence_sets.values():
+        grammars = [path for segment in read_segments(files.source) for path in segment.grammars]
+        if grammars:
+            next(read_table(grammars[0], taken=list(writers)), None)  # refuses rules that have such a name
+
+
+def _check_needs_of_features(plan: Plan) -> None:
+    """Check what the features ask of the decoder and of NLTK."""
+    features = [spec for spec in plan.features.declared.values() if scores_rules(spec)]
+    if plan.base.decoder_name != "builtin" and any(spec.is_span_specific for spec in features):
+        plan.base.config().with_rules(None).require_takes_marks()
+    lacks_tags = any(files.tags is None for files in plan.experiment.sentence_sets.values())
+    if lacks_tags and any(spec.declarations.needs_tagger for spec in plan.features.declared.values()):
+        require_nltk_data(TAGGER)
+
+
+def _check_tuner(plan: Plan) -> None:
+    tuner = plan.experiment.tuning.tuner
+    find_tuner_program(plan.experiment.tuning)
+    if tuner == "cdec-mira" and plan.base.decoder_name != "cdec":
+        message = 'cdec-mira decodes with cdec. Set name = "cdec" in [decoder].'
+        raise plan.context.error(message, "tuning", "tuner")
+    for spec in plan.features.declared.values():
+        if tuner.endswith("mert") and spec.declarations.open_ended:
+            message = f"MERT does not tune sparse features, such as {spec.name}. Choose mira or pro."
+            raise plan.context.error(message, "tuning", "tuner")

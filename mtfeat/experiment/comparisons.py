@@ -1,0 +1,87 @@
+"""Scoring and testing the feature sets' translations of each of an experiment's sets."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from mtfeat.experiment.plan import Plan
+from mtfeat.experiment.settings import DEV, SELECT, Experiment, stage_settings
+from mtfeat.metrics.bleu import usable_tokenizer
+from mtfeat.metrics.spacing import needed_tokenizer, tokenizer_for
+from mtfeat.significance.compare import compare, warn
+from mtfeat.significance.results import Comparison
+from mtfeat.significance.settings import CompareSettings
+from mtfeat.significance.test_sets import as_tuned, overlap_warnings, pool
+from mtfeat.text.wmt_sets import is_wmt_set, read_sentence_file
+
+
+def compare_outputs(
+    plan: Plan, outputs: Mapping[str, Mapping[str, Sequence[Path]]]
+) -> tuple[dict[str, Comparison], Comparison | None]:
+    """Return a comparison for each set of sentences, and one of all test sets if there are several.
+
+    `outputs` has each run's file of translations, by sentence set and feature set.
+    """
+    experiment = plan.experiment
+    settings = _compare_settings(experiment)
+    controls = {name: section.against for name, section in experiment.sets.items() if section.against}
+    comparisons = {}
+    for name, systems in outputs.items():
+        files = experiment.sentence_sets[name]
+        comparisons[name] = compare(
+            systems,
+            files.references,
+            settings,
+            docs=files.docs or (files.source if is_wmt_set(files.source) else None),
+            against=controls,
+            jobs=plan.context.jobs,
+            tuned_on=name == DEV,
+        )
+    for name in experiment.held_out:
+        comparisons[name] = _with_overlap_warnings(experiment, comparisons, name)
+    tests = [comparisons[name] for name in experiment.test]
+    pooled = pool(tests) if len(tests) > 1 else None
+    if experiment.select:
+        comparisons[SELECT] = replace(comparisons[SELECT], purpose="select")
+    held_out = comparisons[SELECT] if experiment.select else pooled or tests[0]
+    comparisons[DEV] = as_tuned(comparisons[DEV], held_out)
+    warn(comparisons[DEV].lost_gains)
+    return comparisons, pooled
+
+
+def _with_overlap_warnings(
+    experiment: Experiment, comparisons: Mapping[str, Comparison], name: str
+) -> Comparison:
+    """Warn if a held-out set shares sentences with the sets that were tuned or chosen on."""
+    comparison = comparisons[name]
+    dev = comparisons[DEV].references[0]
+    select = comparisons[SELECT].references[0] if experiment.select and name != SELECT else ()
+    warnings = warn(overlap_warnings(dev, select, name, comparison.references[0]))
+    return replace(comparison, warnings=comparison.warnings + warnings)
+
+
+def _compare_settings(experiment: Experiment) -> CompareSettings:
+    """With [prepare], the references are raw text, so the output is detokenised to meet them."""
+    section = experiment.compare
+    prepare = experiment.prepare
+    language = section.detokenize
+    if prepare is not None and prepare.tokenize:
+        language = language or experiment.target_language
+    tokenize = section.tokenize
+    if tokenize is None and section.spm is None:
+        tokenize = _bleu_tokenizer(experiment, is_raw=prepare is not None or language is not None)
+    lowercase = section.lowercase or (prepare is not None and prepare.lowercase)
+    return stage_settings(
+        section, CompareSettings, tokenize=tokenize, detokenize=language, lowercase=lowercase
+    )
+
+
+def _bleu_tokenizer(experiment: Experiment, *, is_raw: bool) -> str | None:
+    """Choose the target language's tokeniser. Text that is given as tokens needs none."""
+    needed = needed_tokenizer(read_sentence_file(experiment.dev.references[0], "reference").lines)
+    if not is_raw and not needed:
+        return "none"
+    name = tokenizer_for(experiment.target_language or "") or needed
+    return name and usable_tokenizer(name)

@@ -1,0 +1,1 @@
+"""What an experiment needs only for the compositionality features: their models, and a report panel."""

@@ -1,0 +1,74 @@
+"""For the report: the test sets' least compositional phrases, and whether one rule translated each."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from mtfeat.composition.scorers import Scorer
+from mtfeat.experiment.derivations import parse_derivation
+from mtfeat.experiment.plan import DERIVATIONS, Plan
+from mtfeat.features.placebo import Placebo
+from mtfeat.features.seg_score import SegScore
+from mtfeat.nbest.derivation import AppliedRule
+from mtfeat.report.details import Kept, SourceSentence
+from mtfeat.report.phrases import low_scoring_phrases
+from mtfeat.text.spelling import Sentence
+from mtfeat.textio import read_lines
+
+
+@dataclass(frozen=True)
+class Marked:
+    sentence: SourceSentence
+    tokens: list[range]  # the decoder's positions, for each marked phrase
+
+
+def marked_sources(plan: Plan) -> dict[str, list[Marked]]:
+    """Mark phrases in each held-out set by the first SegScore of the experiment. Without one, none is."""
+    scorer = _first_scorer(plan)
+    marked = {}
+    for name in plan.experiment.held_out:
+        shards = plan.rules(plan.runs[0].feature_set, name)
+        sentences = [sentence for rules in shards for sentence in rules.sentences]
+        sources = _with_low_scoring_phrases(sentences, scorer)
+        marked[name] = [_marked(*pair) for pair in zip(sentences, sources, strict=True)]
+    return marked
+
+
+def _first_scorer(plan: Plan) -> Scorer | None:
+    for spec in plan.features.declared.values():
+        if isinstance(spec.feature, SegScore) and not isinstance(spec.feature, Placebo):
+            return spec.feature.scorer
+    return None
+
+
+def _with_low_scoring_phrases(sentences: Sequence[Sentence], scorer: Scorer | None) -> list[SourceSentence]:
+    words = [list(sentence.words) for sentence in sentences]
+    if scorer is None:
+        return [SourceSentence(each, []) for each in words]
+    tags = [sentence.tags for sentence in sentences if sentence.tags is not None]
+    return low_scoring_phrases(words, scorer, tags=tags or None)
+
+
+def _marked(sentence: Sentence, source: SourceSentence) -> Marked:
+    spans = sentence.token_spans
+    tokens = [range(spans[phrase.span[0]][0], spans[phrase.span[1] - 1][1]) for phrase in source.phrases]
+    return Marked(source, tokens)
+
+
+def in_one_rule(tokens: range, rules: Sequence[AppliedRule]) -> bool:
+    return any(set(tokens) <= set(rule.positions) for rule in rules)
+
+
+def count_kept(plan: Plan, sources: Mapping[str, Sequence[Marked]]) -> dict[str, Kept]:
+    """Count for each feature set, over all its runs, the marked phrases that one rule translated."""
+    outcomes: dict[str, list[bool]] = {name: [] for name in plan.experiment.sets}
+    for run in plan.runs:
+        for name, marked in sources.items():
+            derivations = []
+            for index in range(len(plan.sets[name].shards)):
+                derivations += read_lines(plan.decoding_step(run, name, index).build() / DERIVATIONS)
+            for sentence, line in zip(marked, derivations, strict=True):
+                for tokens in sentence.tokens:
+                    outcomes[run.feature_set].append(in_one_rule(tokens, parse_derivation(line).rules))
+    return {name: Kept(sum(kept), len(kept)) for name, kept in outcomes.items() if kept}

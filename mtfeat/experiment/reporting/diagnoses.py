@@ -1,0 +1,97 @@
+"""For the report: what the dev set's rules and n-best lists show of each feature."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from mtfeat.cache import Step
+from mtfeat.experiment.nbest_lists import lists_step, load_lists
+from mtfeat.experiment.plan import Plan, Run
+from mtfeat.experiment.settings import DEV
+from mtfeat.nbest.feature_matrix import FeatureMatrix
+from mtfeat.report.details import SetDiagnosis
+from mtfeat.rules.column import Level, Values
+from mtfeat.rules.rule_list import RuleList
+from mtfeat.system.rules import Rules
+from mtfeat.textio import write_text
+from mtfeat.tuning.diagnostics import Diagnosis, diagnose, first_bleu, oracle_bleu
+
+_DIAGNOSIS = "diagnosis.json"
+
+
+def undiagnosed(plan: Plan) -> list[str]:
+    """List the sets that are still to diagnose. The report is not worth extracting deleted rules again."""
+    return [
+        name
+        for name in plan.experiment.sets
+        if all(rules.source_step.done for rules in plan.rules(name, DEV))
+        and not _diagnosis_step(plan, name).done
+    ]
+
+
+def diagnose_sets(plan: Plan) -> dict[str, SetDiagnosis]:
+    """Return each feature set's diagnosis, which is made if need be."""
+    to_make = undiagnosed(plan)
+    diagnoses = {}
+    for name in plan.experiment.sets:
+        step = _diagnosis_step(plan, name)
+        if name in to_make or step.done:
+            saved = json.loads((step.build() / _DIAGNOSIS).read_bytes())
+            saved["features"] = {
+                feature: Diagnosis(**fields) for feature, fields in saved["features"].items()
+            }
+            diagnoses[name] = SetDiagnosis(**saved)
+    return diagnoses
+
+
+def _diagnosis_step(plan: Plan, feature_set: str) -> Step:
+    def make(folder: Path) -> None:
+        write_text(folder / _DIAGNOSIS, json.dumps(asdict(_diagnose_set(plan, feature_set))))
+
+    inputs = {"lists": lists_step(plan, feature_set), "features": plan.experiment.sets[feature_set].names}
+    return plan.cache.step("diagnosis", f"Diagnosing {Run(feature_set, 1)}", inputs, make)
+
+
+def _diagnose_set(plan: Plan, feature_set: str) -> SetDiagnosis:
+    """Find what the first run's dev lists show of each of a set's features."""
+    lists = load_lists(plan, feature_set)
+    matrix = FeatureMatrix.of_lists(lists)
+    weights = plan.tuning(Run(feature_set, 1)).weights
+    section = plan.experiment.sets[feature_set]
+    shards = plan.rules(feature_set, DEV)
+    diagnoses = {}
+    for position, feature in enumerate(section.names):
+        columns = [rules.columns[position] for rules in shards]
+        names = sorted({name for column in columns for name in (*column.declared, *column.open_names)})
+        others = matrix.without([*names, *section.drop])
+        diagnoses[feature] = diagnose(matrix.only(names), others, weights)
+    shares = dict(zip(section.names, _shares_of_rules(shards), strict=True))
+    counts = [nbest.counts for nbest in lists]
+    return SetDiagnosis(first_bleu(counts), oracle_bleu(counts), diagnoses, shares)
+
+
+def _shares_of_rules(shards: Sequence[Rules]) -> list[float]:
+    """Find, for each feature, the share of the rules that have a value in some rule application."""
+    counts = np.zeros(len(shards[0].system.features))
+    if not len(counts):
+        return []
+    total = 0
+    for segment in (segment for shard in shards for segment in shard.segments):
+        assert segment.stored is not None
+        rules = segment.stored.rules()
+        total += len(rules)
+        counts += [_rules_with_values(values, rules) for values in segment.stored.values(rules)]
+    return (counts / max(total, 1)).tolist()
+
+
+def _rules_with_values(values: Values, rules: RuleList) -> int:
+    is_set = np.asarray(np.nan_to_num(values.dense).any(axis=1))
+    is_set[values.sparse_rows[values.sparse_values != 0]] = True
+    if values.places:
+        return len(np.unique(values.places.listed.rules[is_set]))
+    return int(np.count_nonzero(is_set[rules.sides] if values.level is Level.SIDE else is_set))

@@ -1,0 +1,161 @@
+"""The dev and test sets, each with the source of its rules and its shards."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from mtfeat.cache import Product, digest
+from mtfeat.config.rule_files import RuleFiles, find_rules
+from mtfeat.config.segments import Segment, read_segments, require_grammars
+from mtfeat.experiment.base_system import BaseSystem
+from mtfeat.experiment.context import PlanContext
+from mtfeat.experiment.settings import SentencesSection
+from mtfeat.experiment.texts import Texts
+from mtfeat.rules.table import Layout
+from mtfeat.system.rule_sources import Extraction, Grammars, RuleSource, Table
+from mtfeat.system.shard import Shard, TaggedLine, read_tags
+
+
+@dataclass(frozen=True)
+class SentenceSet:
+    source: Product  # as the decoder sees it
+    rule_source: RuleSource
+    shards: list[Shard]
+    references: list[Product]  # as words, prepared like the training text
+
+
+def plan_sentence_sets(context: PlanContext, texts: Texts, base: BaseSystem) -> dict[str, SentenceSet]:
+    """Describe the dev set and the held-out sets, by name. No step runs."""
+    planner = _Planner(context, texts, base)
+    return {name: planner.plan(name, files) for name, files in context.experiment.sentence_sets.items()}
+
+
+def _numbered(segments: Sequence[Segment]) -> list[Segment]:
+    """Give the sentences their line numbers from 0 as ids."""
+    return [replace(segment, id=line, trailer="") for line, segment in enumerate(segments)]
+
+
+@dataclass
+class _Planner:
+    context: PlanContext
+    texts: Texts
+    base: BaseSystem
+
+    def plan(self, name: str, files: SentencesSection) -> SentenceSet:
+        given = read_segments(files.source)
+        self.base.read_input(given)  # refuses markup that the decoder cannot take
+        names_grammars = any(segment.grammars for segment in given)
+        if names_grammars:
+            source = Product(digest(self._describe(given) + self._attributes(given)), files.source)
+        else:
+            source = self.texts.tokens(self.texts.words(files.source, "source"), files.source.name)
+        if self.base.given_rules is not None:
+            rule_source, shards = self._with_rules_of_config(name, files, source, len(given))
+        elif names_grammars:
+            rule_source, shards = self._with_own_grammars(name, files, given)
+        else:
+            rule_source, shards = self._with_extraction(name, files, source, len(given))
+        references = [text for path in files.references for text in self.texts.versions(path, "target")]
+        return SentenceSet(source, rule_source, shards, references)
+
+    def _with_rules_of_config(
+        self, name: str, files: SentencesSection, source: Product, count: int
+    ) -> tuple[RuleSource, list[Shard]]:
+        """The set is one shard, so that one pass over the table serves all its sentences."""
+        rules = self.base.given_rules
+        config = self.base.given_config
+        assert rules is not None and config is not None
+        kind = Grammars if all(path.is_dir() for path in config.rule_files) else Table
+        rule_source = kind(lambda: find_rules(rules.path, source.path), {"ini": rules})
+
+        def read_all() -> list[Segment]:
+            return _numbered(rule_source.files.segments or ())
+
+        return rule_source, self._shards(name, files, count, count, read_all, lambda _: {"source": source})
+
+    def _with_own_grammars(
+        self, name: str, files: SentencesSection, given: Sequence[Segment]
+    ) -> tuple[RuleSource, list[Shard]]:
+        if self.context.experiment.phrase_table:
+            message = f"{files.source.name} names grammars. Give plain text, or remove [phrase_table]."
+            raise self.context.error(message, "phrase_table")
+        require_grammars(given, files.source)
+        segments = _numbered(given)
+
+        def inputs(lines: range) -> dict[str, Any]:
+            own = segments[lines.start : lines.stop]
+            return {"sentences": digest(self._describe(own)), "attributes": digest(self._attributes(own))}
+
+        size = self.context.experiment.shard_size
+        shards = self._shards(name, files, len(given), size, lambda: self.base.read_input(segments), inputs)
+        return Grammars(lambda: RuleFiles(layout=Layout())), shards
+
+    def _with_extraction(
+        self, name: str, files: SentencesSection, source: Product, count: int
+    ) -> tuple[RuleSource, list[Shard]]:
+        experiment = self.context.experiment
+        if experiment.train is None:
+            message = (
+                f'{files.source.name} has no rules. Give <seg grammar="..."> lines, a [decoder] config '
+                "that names a table, or [train] text to extract them from."
+            )
+            keys = ("test", name) if name in experiment.test else (name,)
+            raise self.context.error(message, *keys)
+
+        def read_all() -> list[Segment]:
+            return self.base.read_input(_numbered(read_segments(source.path)))
+
+        def inputs(lines: range) -> dict[str, Any]:
+            return {"source": source, "lines": [lines.start, lines.stop]}
+
+        return self._extraction, self._shards(name, files, count, experiment.shard_size, read_all, inputs)
+
+    @functools.cached_property
+    def _extraction(self) -> Extraction:
+        """All sets share it, so that the corpus is indexed once."""
+        return Extraction(self.texts.bitext, self.context.experiment.extraction, self.context.jobs)
+
+    def _shards(
+        self,
+        name: str,
+        files: SentencesSection,
+        count: int,
+        size: int,
+        read_all: Callable[[], list[Segment]],
+        inputs: Callable[[range], dict[str, Any]],
+    ) -> list[Shard]:
+        """Divide a set of `count` sentences into shards of `size`."""
+        all_segments = functools.cache(read_all)
+        tags = None if files.tags is None else self.context.given(files.tags)
+
+        def segments_of(lines: range) -> list[Segment]:
+            return all_segments()[lines.start : lines.stop]
+
+        def tags_of(lines: range) -> list[TaggedLine] | None:
+            return None if files.tags is None else read_tags(files.tags, count)[lines.start : lines.stop]
+
+        shards = []
+        for start in range(0, count, size):
+            lines = range(start, min(start + size, count))
+            label = name if len(lines) == count else f"{name}, lines {lines.start + 1}-{lines.stop}"
+            segments = functools.partial(segments_of, lines)
+            shards.append(
+                Shard(label, lines, segments, functools.partial(tags_of, lines), inputs(lines), tags)
+            )
+        return shards
+
+    def _describe(self, segments: Sequence[Segment]) -> list[list[Any]]:
+        """List each sentence's id, its words and the content of its grammars."""
+        return [[each.id, each.text, [*map(self.context.given, each.grammars)]] for each in segments]
+
+    def _attributes(self, segments: Sequence[Segment]) -> list[list[Any]]:
+        """List the other attributes of the <seg> tags, with the content of those that name files."""
+        return [
+            [segment.id, name, self.context.given(value) if isinstance(value, Path) else value]
+            for segment in segments
+            for name, value in segment.attributes
+        ]

@@ -1,0 +1,238 @@
+"""What an experiment file may say. A section extends the settings of the stage that it drives."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo
+
+from mtfeat.annotation.spec import PLACEBO_PREFIX
+from mtfeat.corpus.align import Aligner
+from mtfeat.corpus.phrase_extractor import PhraseTableSettings
+from mtfeat.corpus.rule_extractor import ExtractionSettings
+from mtfeat.corpus.vectors import VectorSettings
+from mtfeat.errors import InputError
+from mtfeat.lm.kneser_ney import MAX_ORDER, pruning_counts
+from mtfeat.significance.settings import CompareSettings
+from mtfeat.text.languages import language_code
+from mtfeat.text.prepare import MAX_WORDS
+from mtfeat.text.subwords import Algorithm
+from mtfeat.textio import resolve_name
+from mtfeat.tuning.settings import TuningSettings
+
+Settings = TypeVar("Settings")
+
+DEV = "dev"
+SELECT = "select"
+
+
+def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
+    return resolve_name(path, info.context["folder"]) if info.context else path
+
+
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _language_code(code: str) -> str:
+    try:
+        return language_code(code)
+    except InputError:
+        raise ValueError('give a language code, such as "en" or "pt-BR"') from None
+
+
+def _prunable(prune: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
+    try:
+        pruning_counts(prune, info.data.get("order", MAX_ORDER))
+    except InputError as error:
+        raise ValueError(error.message) from None
+    return prune
+
+
+def _short_for(key: str, *kinds: type) -> Callable[[object], object]:
+    """Let a section be written as the value of its main key."""
+    return lambda value: {key: value} if isinstance(value, kinds) else value
+
+
+File = Annotated[Path, AfterValidator(_beside_the_file)]
+Files = Annotated[tuple[File, ...], BeforeValidator(_listed)]
+Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+Count = Annotated[int, Field(strict=True, gt=0)]
+Language = Annotated[str, AfterValidator(_language_code)]
+
+
+def stage_settings(section: object, kind: type[Settings], **changes: Any) -> Settings:
+    """Return the part of a section that its stage knows, with some values changed."""
+    known = {setting.name: getattr(section, setting.name) for setting in fields(kind)}  # type: ignore[arg-type]
+    return kind(**known | changes)
+
+
+@dataclass(frozen=True)
+class TrainSection:
+    source: File
+    target: File
+    alignment: File | None = None
+    aligner: Aligner = "auto"
+
+
+@dataclass(frozen=True)
+class SentencesSection:
+    """The dev set, the select set, or a test set."""
+
+    source: File
+    references: Annotated[Files, Field(min_length=1)]
+    tags: File | None = None
+    docs: File | None = None
+
+
+@dataclass(frozen=True)
+class PrepareSection:
+    normalize: bool = True
+    tokenize: bool = True
+    lowercase: bool = True
+    max_words: Count = MAX_WORDS
+
+
+@dataclass(frozen=True)
+class SubwordsSection:
+    model: File | None = None
+    size: Count = 8000
+    algorithm: Algorithm = "unigram"
+
+
+@dataclass(frozen=True)
+class PhraseTableSection(PhraseTableSettings):
+    max_targets: int = 100  # a common word has thousands, which every feature would have to score
+
+
+@dataclass(frozen=True)
+class LanguageModelSection:
+    file: File | None = None
+    text: Files = ()
+    order: Annotated[Count, Field(le=8)] = 4
+    prune: Annotated[tuple[Annotated[int, Field(ge=0)], ...], AfterValidator(_prunable)] = ()
+
+
+@dataclass(frozen=True)
+class SetSection:
+    """A feature set."""
+
+    features: Names = ()
+    placebo: Names = ()  # features whose values are shuffled among a sentence's rules
+    drop: Names = ()  # of the system's own features
+    against: str | None = None  # by default the first set
+    lm: Annotated[LanguageModelSection | None, BeforeValidator(_short_for("file", str))] = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The names of the set's features, and then of its placebos."""
+        return (*self.features, *(PLACEBO_PREFIX + name for name in self.placebo))
+
+
+@dataclass(frozen=True)
+class VectorsSection(VectorSettings):
+    words: File | None = None
+    contexts: File | None = None
+    text: Files = ()
+    jobs: Count = 1  # more are faster, but the vectors then differ from run to run
+
+
+@dataclass(frozen=True)
+class PairsSection:
+    file: File | None = None
+    min_probability: Annotated[float, Field(ge=0, le=1)] = 0.1
+    min_count: Count = 3
+
+
+@dataclass(frozen=True)
+class ModelSection:
+    folder: File | None = None
+    function: Literal["concat", "tensor", "add", "mult1", "mult2"] | None = None
+    penalty: Literal["l2", "l1"] = "l2"
+    prior: Literal["add", "none"] = "add"
+    tags: bool | None = None
+    tagged: File | None = None
+    corpus: Files = ()
+    encoder: str | None = None
+    dimensions: Count | None = None
+
+
+@dataclass(frozen=True)
+class DecoderSection:
+    name: Literal["builtin", "cdec", "moses"] | None = None
+    config: File | None = None
+    weights: File | None = None
+    pop_limit: Count | None = None
+    rule_limit: Count | None = None
+    program: str | None = None
+    timeout: Annotated[float, Field(gt=0)] | None = None
+
+
+@dataclass(frozen=True)
+class TuningSection(TuningSettings):
+    runs: Count = 3
+
+
+@dataclass(frozen=True)
+class CompareSection(CompareSettings):
+    metrics: Names = ()
+    also: Names = ()
+    spm: File | None = None
+
+
+@dataclass(frozen=True)
+class ClusterSection:
+    scheduler: str | None = None
+    queue: Literal["slurm", "sge"] | None = None
+    workers: Count = 4
+    options: dict[str, Any] = field(default_factory=dict)  # for dask-jobqueue
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """The whole file. A field with a section's type is the table of that name."""
+
+    dev: SentencesSection
+    sets: Annotated[
+        dict[str, Annotated[SetSection, BeforeValidator(_short_for("features", str, list))]],
+        Field(min_length=1),
+    ]
+    select: SentencesSection | None = None
+    test: dict[str, SentencesSection] = field(default_factory=dict)
+    title: str = ""
+    notice: str = ""
+    source_language: Language | None = None
+    target_language: Language | None = None
+    shard_size: Count = 500
+    feature_files: Files = ()
+    features: dict[str, dict[str, Any]] = field(default_factory=dict)
+    train: TrainSection | None = None
+    prepare: PrepareSection | None = None
+    subwords: SubwordsSection | None = None
+    extract: ExtractionSettings = field(default_factory=ExtractionSettings)
+    phrase_table: PhraseTableSection | None = None
+    lm: LanguageModelSection = LanguageModelSection()
+    vectors: VectorsSection = VectorsSection()
+    pairs: PairsSection = PairsSection()
+    model: ModelSection = ModelSection()
+    models: dict[str, ModelSection] = field(default_factory=dict)
+    decoder: DecoderSection = DecoderSection()
+    tuning: TuningSection = TuningSection()
+    compare: CompareSection = CompareSection()
+    cluster: ClusterSection | None = None
+
+    @property
+    def extraction(self) -> ExtractionSettings | PhraseTableSettings:
+        return self.phrase_table or self.extract
+
+    @property
+    def sentence_sets(self) -> dict[str, SentencesSection]:
+        return {DEV: self.dev, **self.held_out}
+
+    @property
+    def held_out(self) -> dict[str, SentencesSection]:
+        """The sets that are not tuned on."""
+        return ({SELECT: self.select} if self.select else {}) | self.test

@@ -1,0 +1,82 @@
+"""The steps of format 1 in a run folder, and turning one of them into a step of today."""
+
+from __future__ import annotations
+
+import json
+import shutil
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+from typing import Any
+
+from mtfeat.cache import Cache, Step, digest
+from mtfeat.migrate.step_keys import OldKeys
+from mtfeat.saved import has_all_files
+from mtfeat.system.rules import Rules
+from mtfeat.textio import write_text
+
+_KEYS_NOTE = ".old-keys.json"  # later old steps still name the adopted ones by their old keys
+
+
+class OldSteps:
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
+        self._note = cache.folder / _KEYS_NOTE
+        self.keys = OldKeys(json.loads(self._note.read_bytes()) if self._note.exists() else {})
+        self._manifests = {
+            folder.name: manifest
+            for folder, manifest in cache.finished()
+            if manifest["format"] == 1 and has_all_files(folder, manifest)
+        }
+
+    def of_kind(self, kind: str) -> dict[str, dict[str, Any]]:
+        """Return the recorded inputs of the old steps of one kind, by their keys."""
+        return {
+            name.removeprefix(f"{kind}-"): manifest["inputs"]
+            for name, manifest in self._manifests.items()
+            if name.startswith(f"{kind}-")
+        }
+
+    def is_of_first_release(self, kind: str, key: str) -> bool:
+        return "revision" not in self._manifests[f"{kind}-{key}"]
+
+    def adopt(
+        self, step: Step, old_keys: Iterable[str], convert: Callable[[Path], None] | None = None
+    ) -> None:
+        """Make an old step with one of these keys the result of `step`. `convert` updates its files."""
+        if step.done:
+            return
+        for old_key in old_keys:
+            manifest = self._manifests.pop(f"{step.kind}-{old_key}", None)
+            if manifest is None:
+                continue
+            self.keys.known[step.key] = old_key
+            write_text(self._note, json.dumps(self.keys.known))
+            folder = self._cache.folder / f"{step.kind}-{old_key}"
+            if convert is not None:
+                self._adopt_converted(step, folder, convert)
+            elif folder != step.folder:
+                shutil.rmtree(step.folder, ignore_errors=True)
+                folder.rename(step.folder)
+            step.seal(manifest["seconds"])
+            if folder != step.folder:
+                shutil.rmtree(folder, ignore_errors=True)
+            return
+
+    def _adopt_converted(self, step: Step, folder: Path, convert: Callable[[Path], None]) -> None:
+        """Convert a copy, so that an interruption loses nothing."""
+        shutil.rmtree(step.folder, ignore_errors=True)
+        shutil.copytree(
+            folder, step.folder, ignore=lambda at, _: ["mtfeat.json"] if at == str(folder) else []
+        )
+        convert(step.folder)
+
+    def shard_key(self, rules: Rules) -> str:
+        """Return the key of a shard's extracted or given grammars."""
+        inputs = self.keys.translate(rules.source_step.inputs)
+        return inputs["sentences"] if "sentences" in inputs else digest(["extract", inputs])
+
+    def delete_all_but(self, kinds: Collection[str]) -> None:
+        """Delete the old steps of other kinds. They are large, and can be made again."""
+        self._cache.evict(
+            lambda folder, manifest: manifest["format"] == 1 and folder.name.partition("-")[0] not in kinds
+        )

@@ -1,0 +1,185 @@
+"""Where a system's rules come from: per-sentence grammars, a table, or extraction from a corpus."""
+
+from __future__ import annotations
+
+import itertools
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import IO, Any, ClassVar
+
+import numpy as np
+
+from mtfeat.config.rule_files import RuleFiles
+from mtfeat.config.segments import Segment
+from mtfeat.config.sentence_rules import layout_of, store_sentences
+from mtfeat.corpus.phrase_extractor import PhraseExtractor, PhraseTableSettings
+from mtfeat.corpus.rule_extractor import ExtractionSettings, Extractor
+from mtfeat.errors import InputError
+from mtfeat.rules.filtering import filter_blocks
+from mtfeat.rules.grammar_files import read_grammars
+from mtfeat.rules.rule_list import RuleList
+from mtfeat.rules.store import Store, write_store
+from mtfeat.rules.table import Block, Layout
+from mtfeat.system.table_index import IndexedTable
+from mtfeat.textio import StrPath
+
+_BLOCK_RULES = 50_000
+
+
+class RuleSource(ABC):
+    """Finds the rules for any sentences. Making one reads nothing."""
+
+    action: ClassVar[str]  # what the log calls filling a store
+
+    @property
+    @abstractmethod
+    def inputs(self) -> Mapping[str, Any]:
+        """What decides the rules, beside the sentences, for cache keys."""
+
+    @property
+    @abstractmethod
+    def factor(self) -> int | None:
+        """The factor of the input that the rules match. It is None in cdec's syntax, which has no factors."""
+
+    @abstractmethod
+    def write_store(self, stream: IO[bytes], segments: Sequence[Segment], jobs: int | None) -> None: ...
+
+    def write_lookups(self, stream: IO[bytes], phrases: Sequence[Segment], store: Store) -> None:
+        """Store the rules for phrases that a feature looks up while it adds rules to those in `store`."""
+        self.write_store(stream, phrases, jobs=1)
+
+    def check_input(self, segment: Segment, path: StrPath, line: int) -> None:  # noqa: B027
+        """Refuse a line that this source cannot find rules for."""
+
+    def release(self) -> None:  # noqa: B027
+        """Free what was loaded to find rules."""
+
+
+@dataclass(eq=False)
+class _RulesInFiles(RuleSource):
+    """Rules that exist as text. `find_files` is called late, since a step may have to write them."""
+
+    find_files: Callable[[], RuleFiles]
+    key: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def inputs(self) -> Mapping[str, Any]:
+        return self.key
+
+    @cached_property
+    def files(self) -> RuleFiles:
+        return self.find_files()
+
+    @cached_property
+    def layout(self) -> Layout:
+        return layout_of(self.files)
+
+    @property
+    def factor(self) -> int | None:
+        return self.files.factor if self.layout.format.is_moses else None
+
+    def write_store(self, stream: IO[bytes], segments: Sequence[Segment], jobs: int | None) -> None:
+        store_sentences(replace(self.files, segments=tuple(segments), layout=self.layout), stream, jobs)
+
+
+@dataclass(eq=False)
+class Grammars(_RulesInFiles):
+    """Each sentence names a grammar of its own, as in cdec's <seg grammar="..."> lines."""
+
+    action = "Reading the grammars"
+
+    extraction: Extraction | None = None  # of the corpus that the grammars may have come from
+
+    def write_lookups(self, stream: IO[bytes], phrases: Sequence[Segment], store: Store) -> None:
+        """Without the corpus, the only rules to be had for other phrases are in the sentences' grammars."""
+        table = store.table
+        if self.extraction is not None and "EgivenFCoherent" in table.features:
+            self.extraction.write_lookups(stream, phrases, store)
+            return
+        parts = np.array_split(np.arange(len(table)), len(table) // _BLOCK_RULES + 1)
+        blocks = (Block(RuleList(table, ids).write(), table.layout, table.path) for ids in parts)
+        matching = filter_blocks(blocks, [phrase.text for phrase in phrases], table.layout, warn=False)
+        write_store(stream, matching, len(phrases), table.layout)
+
+    def check_input(self, segment: Segment, path: StrPath, line: int) -> None:
+        if segment.text and not segment.grammars:
+            message = 'this system has no rules of its own. Write <seg grammar="FILE"> words </seg>'
+            raise InputError(message, path, line)
+
+
+@dataclass(eq=False)
+class Table(_RulesInFiles):
+    """One table holds the rules for all sentences, and is filtered for each. They may bring grammars too."""
+
+    action = "Filtering the table"
+
+    index: Path | None = None  # by source words, which saves a pass over the table
+
+    @cached_property
+    def _indexed(self) -> IndexedTable | None:
+        if self.index is None:
+            return None
+        return IndexedTable(Path(self.files.tables[0]), self.index, self.layout)
+
+    def write_store(self, stream: IO[bytes], segments: Sequence[Segment], jobs: int | None) -> None:
+        if self._indexed is None:
+            super().write_store(stream, segments, jobs)
+            return
+        texts = [segment.text for segment in segments]
+        candidates = self._indexed.candidates(texts)
+        matching = filter_blocks(candidates, texts, self.layout, self.files.factor, warn=False)
+        own = read_grammars([segment.grammars for segment in segments], jobs)
+        write_store(stream, itertools.chain(matching, own), len(segments), self.layout)
+
+
+@dataclass(eq=False)
+class Extraction(RuleSource):
+    """Hierarchical rules or phrase pairs are extracted for each sentence from a word-aligned corpus."""
+
+    action = "Extracting grammars"
+
+    bitext: Sequence[StrPath]  # the source, the target and their alignment
+    settings: ExtractionSettings | PhraseTableSettings
+    jobs: int | None
+    saved_counts: Path | None = None  # a saved system's folder of counts; its inputs come a few at a time
+
+    @property
+    def inputs(self) -> Mapping[str, Any]:
+        return {"bitext": self.bitext, "settings": self.settings}
+
+    @property
+    def factor(self) -> int | None:
+        return 0 if isinstance(self.settings, PhraseTableSettings) else None
+
+    @cached_property
+    def extractor(self) -> Extractor | PhraseExtractor:
+        source, target, alignment = map(Path, self.bitext)
+        if isinstance(self.settings, PhraseTableSettings):
+            phrases = PhraseExtractor(source, target, alignment, self.settings, self.jobs)
+            if self.saved_counts is not None:
+                phrases.expect_small_inputs(self.saved_counts)
+            return phrases
+        grammars = Extractor(source, target, alignment, self.settings, self.jobs)
+        if self.saved_counts is not None:
+            grammars.expect_small_inputs()
+        return grammars
+
+    def write_store(self, stream: IO[bytes], segments: Sequence[Segment], jobs: int | None) -> None:
+        self.extractor.write_store(stream, segments)
+
+    def check_input(self, segment: Segment, path: StrPath, line: int) -> None:
+        if segment.grammars:
+            raise InputError("this system extracts its own rules. Give the words alone.", path, line)
+
+    def release(self) -> None:
+        vars(self).pop("extractor", None)
+
+
+def given_rules(files: RuleFiles, extraction: Extraction | None = None) -> Table | Grammars:
+    """Return the source of the rules that a user's files hold."""
+    if files.tables:
+        return Table(lambda: files)
+    return Grammars(lambda: files, extraction=extraction)

@@ -1,0 +1,133 @@
+"""Writing a system into a folder that works wherever it is moved."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Literal
+
+from mtfeat.annotation.saved_feature import copy_contents, save_features
+from mtfeat.annotation.spec import FeatureSpec
+from mtfeat.config.base import Config
+from mtfeat.config.paths import with_suffixes
+from mtfeat.config.rule_files import without_weights_file
+from mtfeat.corpus.phrase_extractor import PhraseExtractor, PhraseTableSettings
+from mtfeat.corpus.rule_extractor import ExtractionSettings
+from mtfeat.lm.loading import copy_parsed
+from mtfeat.saved import write_manifest
+from mtfeat.system import manifest as names
+from mtfeat.system.manifest import SavedSystem
+from mtfeat.system.rule_sources import Extraction, Table
+from mtfeat.system.rules import Rules
+from mtfeat.system.system import Loaded, System
+from mtfeat.system.table_index import write_indexed
+from mtfeat.text.wmt_sets import sentence_blocks
+from mtfeat.textio import StrPath, write_bytes
+
+logger = logging.getLogger(__name__)
+
+
+def save_system(
+    system: System, folder: Path, sample: Rules, *, feature_set: str, run: int, dev_bleu: float
+) -> SavedSystem:
+    """Copy all that the system needs into a folder, and write its manifest.
+
+    `sample` has the rules of some text, to try the features on. The keywords tell where the system came from.
+    """
+    if system.text.subword_model is not None:
+        copy_contents(Path(system.text.subword_model), folder / names.SUBWORD_MODEL)
+    if system.text.truecasing_model is not None:
+        copy_contents(system.text.truecasing_model, folder / names.TRUECASING_MODEL)
+    extraction = system.source.settings if isinstance(system.source, Extraction) else None
+    counting = extraction if isinstance(extraction, ExtractionSettings) else ExtractionSettings()
+    for spec in system.features:
+        if spec.corpus is not None and spec.declarations.needs_corpus:
+            save_corpus(spec.corpus.paths, [folder / name for name in names.CORPUS])
+            counting = spec.corpus.settings
+    rules = _save_rules(system, folder)
+    config = system.complete_config.with_rules(folder / names.TABLE if rules == "table" else None)
+    _save_config(without_weights_file(config), folder, parse_models=system.decoder_name == "builtin")
+    saved = SavedSystem(
+        feature_set=feature_set,
+        run=run,
+        dev_bleu=dev_bleu,
+        decoder=system.decoder_name,
+        config=config.file_name,
+        pop_limit=system.decoder_settings.pop_limit,
+        rule_limit=system.decoder_settings.rule_limit,
+        weights=dict(system.weights),
+        features=save_features(system.features, folder, lambda specs: exercise_features(specs, sample)),
+        extract=counting,
+        phrase_table=extraction if isinstance(extraction, PhraseTableSettings) else None,
+        rules=rules,
+        preparation=None if rules == "input" else system.text.preparation,
+        token_form=system.text.token_form,
+        target_language=system.text.target_language,
+        pieces=system.spelling(segment.text for segment in sample.shard.segments).subwords.value,
+        tagged=bool(system.features) and sample.shard.tags is not None,
+    )
+    write_manifest(folder, names.KIND, names.FORMAT, {"system": asdict(saved)})
+    return saved
+
+
+def exercise_features(features: Sequence[FeatureSpec], sample: Rules) -> None:
+    """Compute these features for the sample's sentences in this process, and discard the values."""
+    settings = replace(sample.system.decoder_settings, jobs=1)
+    variant = replace(sample.system, features=features, decoder_settings=settings, loaded=Loaded())
+    rules = variant.rules(sample.shard, sample.cache)
+    if any(spec.adds_rules for spec in features):
+        rules.new_rules()
+    for spec in features:
+        annotator = rules.annotator(spec, sample.store)
+        for index, sentence in enumerate(rules.sentences):
+            annotator.values(sample.store.rules(index), sentence)
+
+
+def save_corpus(bitext: Sequence[StrPath], copies: Sequence[Path]) -> None:
+    """Copy the source, the target and their alignment. They are read at each start, so are not compressed."""
+    for path, copy in zip(bitext, copies, strict=True):
+        if not copy.exists():
+            with write_bytes(copy) as stream:
+                stream.writelines(block for _, block in sentence_blocks(Path(path)))
+
+
+def _save_rules(system: System, folder: Path) -> Literal["corpus", "table", "input"]:
+    source = system.source
+    if isinstance(source, Table):
+        logger.info("Indexing the table")
+        write_indexed(source.files.tables, folder / names.TABLE, folder / names.TABLE_INDEX)
+        return "table"
+    if not isinstance(source, Extraction):
+        return "input"
+    save_corpus(source.bitext, [folder / name for name in names.CORPUS])
+    if isinstance(source.settings, PhraseTableSettings):
+        logger.info("Counting the target phrases")
+        assert isinstance(source.extractor, PhraseExtractor)
+        source.extractor.save_target_counts(folder / names.CORPUS_FOLDER)
+    return "corpus"
+
+
+def _save_config(config: Config, folder: Path, *, parse_models: bool) -> None:
+    """Write the config, with a copy of each file that it names under a name that every decoder can read."""
+    copies: dict[Path, Path] = {}
+
+    def copy(path: Path) -> Path:
+        if path.is_relative_to(folder):
+            return path.relative_to(folder)
+        if path not in copies:
+            logger.info("Copying %s", path.name)
+            plain_name = re.sub("[^A-Za-z0-9.]+", "-", path.name)[-100:]
+            target = folder / "files" / f"{len(copies) + 1}-{plain_name}"
+            is_model = parse_models and path in config.language_model_files
+            if is_model and (compressed := copy_parsed(path, target)):
+                target = compressed
+            else:
+                for part in with_suffixes(path):
+                    copy_contents(part, target.with_name(target.name + part.name.removeprefix(path.name)))
+            copies[path] = target.relative_to(folder)
+        return copies[path]
+
+    config.write(folder / config.file_name, name=copy)

@@ -1,0 +1,64 @@
+"""A shard: consecutive source sentences whose rules are kept in one store."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from mtfeat.cache import Product
+from mtfeat.config.segments import Segment
+from mtfeat.errors import InputError
+from mtfeat.text.spelling import Sentence, Spelling
+from mtfeat.text.tagging import iter_tagged
+from mtfeat.textio import StrPath
+
+
+class TaggedLine(NamedTuple):
+    """A sentence's part-of-speech tags, and where the user gave them."""
+
+    tags: Sequence[str]
+    path: StrPath
+    line: int
+
+
+def read_tags(path: StrPath, sentences: int) -> list[TaggedLine]:
+    """Read a text of word#TAG tokens that has this many sentences."""
+    lines = [TaggedLine(tags, path, line) for line, (_, tags) in enumerate(iter_tagged(path), 1)]
+    if len(lines) != sentences:
+        message = f"has {len(lines)} lines, but the source has {sentences}. Give one for each sentence."
+        raise InputError(message, path)
+    return lines
+
+
+@dataclass(frozen=True, eq=False)
+class Shard:
+    """Its text is read when first needed, since an experiment may still have to prepare it."""
+
+    label: str
+    lines: range  # its sentences' positions in the whole text, from 0
+    read_segments: Callable[[], Sequence[Segment]]
+    read_tags: Callable[[], Sequence[TaggedLine] | None]
+    inputs: Mapping[str, Any] = field(default_factory=dict)  # what decides the segments, for cache keys
+    tags: Product | None = None  # the file of tags, for cache keys
+
+    @classmethod
+    def of(cls, segments: Sequence[Segment], tags: Sequence[TaggedLine] | None = None) -> Shard:
+        """Wrap sentences that are at hand, for use with a temporary cache."""
+        return cls("the input", range(len(segments)), lambda: segments, lambda: tags)
+
+    @cached_property
+    def segments(self) -> Sequence[Segment]:
+        """The sentences as a decoder sees them."""
+        return self.read_segments()
+
+    def sentences(self, spelling: Spelling) -> list[Sentence]:
+        """Return the sentences as features see them."""
+        sentences = [Sentence(segment.text, spelling, id=segment.id) for segment in self.segments]
+        for sentence, tagged in zip(sentences, self.read_tags() or (), strict=False):
+            if len(tagged.tags) != len(sentence.words):
+                counts = f"has {len(tagged.tags)} tags for {len(sentence.words)} words."
+                raise InputError(f"{counts} Give one for each whole word.", tagged.path, tagged.line)
+            sentence.tags = tagged.tags
+        return sentences

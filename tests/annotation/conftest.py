@@ -1,0 +1,1 @@
+from tests.features.conftest import added, grammars, model  # noqa: F401
