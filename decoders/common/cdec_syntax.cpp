@@ -95,7 +95,7 @@ bool Reader::read_cdec_target(View text) {
     }
     if (nonterminal.index > nonterminal_labels_.size())
       return fail("the target nonterminal " + in_quotes(token) +
-                  " has no source gap. If it is a word, write its brackets as &#91; and &#93;");
+                  " has no source nonterminal. If it is a word, write its brackets as &#91; and &#93;");
     if (used[nonterminal.index])
       return fail("the target uses the nonterminal " + in_quotes(token) + " twice. Use each nonterminal once.");
     if (!nonterminal.label.empty() && nonterminal.label != table.labels[nonterminal_labels_[nonterminal.index - 1]])

@@ -124,10 +124,12 @@ bool Reader::read_moses_scores(View field, View line) {
     if (!parse_number(score, value))
       return refuse("score " + std::to_string(values_.size() + 1) + " (in field 3) is " + in_quotes(score) +
                     ". Write a finite number.");
-    if (value <= 0 || value > 3.4e38)
+    if (value < 0)
+      return refuse("the score " + in_quotes(score) +
+                    " is negative, and Moses takes its logarithm. If the table holds logarithms, write exp(value).");
+    if (value == 0 || value > 3.4e38)
       report(Problem::kMisread, "Moses takes the logarithm of the score " + in_quotes(score) + " and gets " +
-                                    (value < 0 ? "nan" : value == 0 ? "-100" : "inf") +
-                                    ". Write exp(value), or 1 for no value.");
+                                    (value == 0 ? "-100" : "inf") + ". Write exp(value), or 1 for no value.");
     names_.push_back(uint32_t(values_.size()));
     values_.push_back(value > 0 ? std::max(std::log(value), kMosesFloor) : kMosesFloor);
   }

@@ -22,7 +22,7 @@ CDEC_SOUND = [
 ]
 CDEC_FATAL = {
     "[X] ||| [sic] ||| [sic] ||| F=1": r"'\[sic\]'.*&#91;",
-    "[X] ||| a ||| [1] ||| F=1": "no source gap",
+    "[X] ||| a ||| [1] ||| F=1": "no source nonterminal",
     "[X] ||| [X,2] a [X,1] ||| [1] [2] ||| F=1": "out of order",
     "[X] ||| [X] a [X] ||| [1] [1] ||| F=1": "twice",
     "[X] ||| [X] a ||| [Y,1] ||| F=1": "another label",
@@ -54,7 +54,7 @@ OTHER_FAULTS = [
     (PHRASE, "a [sic] ||| c ||| 1 1", False, "label"),
     (PHRASE, "preis | menge ||| c ||| 1 1", False, "&#124;"),
     (PHRASE, "a ||| b ||| 0 1", False, "-100"),
-    (PHRASE, "a ||| b ||| 1 -0.2", False, "nan"),
+    (PHRASE, "a ||| b ||| 1 -0.2", True, "'-0.2' is negative.*write exp"),
     (PHRASE, "a ||| b ||| 1 1e39", False, "inf"),
     (PHRASE, "a ||| b ||| 1 1 ||| ||| comp 2", False, "field 6"),
     (PHRASE, "a ||| b ||| 1 1 ||| ||| ||| ||| {{Foo 1}}", False, "'Foo'"),
