@@ -26,6 +26,8 @@ from mtfeat.text.text_file import WHOLE_LINES, TextFile
 from mtfeat.textio import StrPath
 
 _SUBWORD_SAMPLE = 10_000  # hypotheses in which to look for subword marks
+_MAX_STRUCTURED_SHARE = 0.2  # of plain lines, since a few translations may look like records
+_RECORD = re.compile(r"""\s*[\[{]\s*["'{].*[\]}],?\s*""")  # of JSON, or as Python prints one
 _SPACES = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can hold half of a pair, and UTF-8 cannot
 
@@ -47,6 +49,8 @@ def read_lists(
     file = TextFile(path)
     hypotheses, kind = _read_hypotheses(file, format, needs_scores=ranked_by == TOTAL)
     hypotheses = _with_clean_texts(hypotheses, keeps_marks=file.column == WHOLE_LINES)
+    if not any(hypothesis.text for hypothesis in hypotheses):
+        raise InputError("every hypothesis is empty. Check the decoder's output, and any column.", path)
     outside = read_outside_scores(values or {})
     hypotheses = with_outside_scores(hypotheses, outside)
     hypotheses = with_distinct_ids(hypotheses, format.repeated_ids, path)
@@ -115,6 +119,8 @@ def _read_hypotheses(
             raise InputError(
                 "is not a table. Leave out --format, or put a tab between hypotheses.", file.path
             )
+        if file.column != WHOLE_LINES:
+            _require_plain_lines(file)
         tool = PLAIN_LINES
     if tool.has_ids:
         return _parse_with_ids(file, tool, needs_scores=True), tool.scores
@@ -134,6 +140,22 @@ def _choose_tool(file: TextFile, name: str) -> Tool | None:
     if name in PLAIN_LINES.names:
         return None
     return next(tool for tool in TOOLS if name in tool.names)  # its parser will name the faulty line
+
+
+def _require_plain_lines(file: TextFile) -> None:
+    """Refuse a damaged list or table, whose ids and scores would otherwise be taken for text."""
+    numbered = [(number, line) for number, line in enumerate(file.head_lines, 1) if line.strip()]
+    structured = []
+    for number, line in numbered:
+        if _RECORD.fullmatch(line) or any(tool.matches(line) for tool in TOOLS):
+            structured.append(number)
+    if len(structured) > _MAX_STRUCTURED_SHARE * len(numbered):
+        raise InputError(
+            "this line is more than a translation, but the file is neither a known tool's output nor a valid "
+            f"table. Remove any lines of another form, or take whole lines with FILE::{WHOLE_LINES}.",
+            file.path,
+            structured[0],
+        )
 
 
 def _parse_line(line: str, index: int, tool: Tool, path: StrPath, needs_scores: bool) -> list[ParsedLine]:
@@ -161,6 +183,8 @@ def _parse_without_ids(file: TextFile, tool: Tool, size: int | None) -> list[Par
     size = require_size(size, file.path)
     lines = list(file.lines())
     indices = hypothesis_lines(lines, size)
+    if len(indices) % size and tool.scores is not Scores.NONE:  # even an empty translation has a score
+        indices = [index for index in indices if lines[index].strip()]
     hypotheses = []
     for index, sentence_id in zip(indices, ids_by_size(len(indices), size, file.path), strict=True):
         if lines[index].strip() or tool.scores is Scores.NONE:

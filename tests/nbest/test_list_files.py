@@ -55,6 +55,7 @@ OUTPUTS = [
     ("ctranslate2", each("{s} ||| deu_Latn {text} </s> ||| -0.1 -0.2"), ""),
     ("opennmt", each("{text}\t{s}"), ""),
     ("opennmt", each("{text} ||| 0-0 1-1\t{s}"), ""),
+    ("opennmt", each("{text}\t{s}").replace("\n", "\n \n", 1), ""),
     ("eole", each("{text}\t{s}\t1.0"), "Estimate"),
     ("plain", each("{s}\t{text}"), ""),
 ]
@@ -141,6 +142,10 @@ def test_first_translations_are_one_for_each_sentence(write, ids, message):
         (each("{text}\t{s}"), {"name": "moses"}, "OpenNMT-py's.*Leave out --format"),
         (each("{text} ||| {s}"), {"size": 2}, "lists::1"),
         (each("{text}\ttensor({s})"), {"size": 2}, "lists::"),
+        ("```\n" + each("{text}\t{s}") + "```\n", {"size": 2}, "line 2.*more than a translation"),
+        (each('{{"text": "{text}"}},'), {"size": 2}, "more than a translation"),
+        (each("['{text}']"), {"size": 2}, "more than a translation"),
+        (each("\t{s}"), {"size": 2}, "every hypothesis is empty"),
         ("0 ||| a ||| F=1 ||| 1\n0 ||| b ||| F=\n", {}, "line 2.*not a k-best line"),
         ("0 ||| source ||| output ||| -1\n", {}, "line 1.*FILE::COLUMN"),
         ("0 ||| a ||| F=nan ||| 1\n", {}, "line 1.*not finite"),
