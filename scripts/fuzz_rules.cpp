@@ -48,9 +48,9 @@ int main(int count, char** arguments) {
     find_phrases(list, words, round % 3);
     TableFilter({words, {"c"}}, round % 3).add(reader);
     const Column column{Column::kByRule, {"New"}, 1, std::vector<double>(list.size())};
-    const Places places(list, words, Tokens(words.size(), "@"), round % 3, 1 + random() % 8);
-    const Column placed{Column::kByPlace, {"At"}, 1, std::vector<double>(places.first_places.back()), {}, {}, {}, &places};
-    splice(reader, list, {&column, &placed}, round % 3 == 1);
+    const RuleApplications applications(list, words, Tokens(words.size(), "@"), round % 3, 1 + random() % 8);
+    const Column span_specific{Column::kByApplication, {"At"}, 1, std::vector<double>(applications.first_applications.back()), {}, {}, {}, &applications};
+    splice(reader, list, {&column, &span_specific}, round % 3 == 1);
     write_rules(list, {layout.format, false});
     write_rules(list, {round % 3 ? Format::cdec : Format::moses_chart, true, {}, {}, {}, {0, kNone}});
     rules += list.size();

@@ -17,12 +17,12 @@ struct Arc {
 
   Span span() const { return {start, end}; }
   int tail_count() const { return (tails[0] != kNone) + (tails[1] != kNone); }
-  bool follows_tail() const { return !rule->gaps && tails[0] != kNone; }
+  bool follows_tail() const { return !rule->arity && tails[0] != kNone; }
 
   // Visits the words, and the tails as nonterminals, in the order of the translation.
   template <class Visit>
   void for_each_symbol(Visit visit) const {
-    if (follows_tail()) visit(gap_symbol(0));
+    if (follows_tail()) visit(nonterminal_symbol(0));
     for (Symbol symbol : grammar->target(*rule)) visit(symbol);
   }
 };

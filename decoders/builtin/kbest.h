@@ -72,7 +72,7 @@ class KBest {
     const Arc& arc = forest_.arcs[derivation.arc];
     arc.for_each_symbol([&](Symbol symbol) {
       const Derivation* tail = nullptr;
-      if (symbol < 0) tail = find(arc.tails[gap_number(symbol)], derivation.ranks[gap_number(symbol)]);
+      if (symbol < 0) tail = find(arc.tails[nonterminal_number(symbol)], derivation.ranks[nonterminal_number(symbol)]);
       const uint64_t shift = tail ? tail->shift : 0x9E3779B97F4A7C15ULL;
       derivation.words_hash *= shift;
       derivation.words_hash += tail ? tail->words_hash : hash_text(arc.grammar->table.words[symbol]);

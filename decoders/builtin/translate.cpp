@@ -44,7 +44,7 @@ class ListReader {
     const Arc& arc = forest_.arcs[derivation.arc];
     features_.add_rule(arc);
     arc.for_each_symbol([&](Symbol symbol) {
-      if (symbol < 0) return collect(tail(derivation, gap_number(symbol)), text);
+      if (symbol < 0) return collect(tail(derivation, nonterminal_number(symbol)), text);
       if (!text.empty()) text += ' ';
       text += arc.grammar->table.words[symbol];
       features_.add_word(*arc.grammar, symbol);
@@ -58,11 +58,11 @@ class ListReader {
     std::string text = has_phrases_ ? "" : "[" + std::string(table.labels[arc.rule->label]) + "] ||| ";
     std::vector<std::string> nonterminals;
     for (Symbol symbol : table.source(arc.rule->side)) {
-      if (symbol < 0) nonterminals.push_back("[" + std::string(table.labels[gap_number(symbol)]) + "," + std::to_string(nonterminals.size() + 1) + "]");
+      if (symbol < 0) nonterminals.push_back("[" + std::string(table.labels[nonterminal_number(symbol)]) + "," + std::to_string(nonterminals.size() + 1) + "]");
       (text += symbol < 0 ? View(nonterminals.back()) : table.words[symbol]) += ' ';
     }
     text += "|||";
-    for (Symbol symbol : table.target(*arc.rule)) (text += ' ') += symbol < 0 ? View(nonterminals[gap_number(symbol)]) : table.words[symbol];
+    for (Symbol symbol : table.target(*arc.rule)) (text += ' ') += symbol < 0 ? View(nonterminals[nonterminal_number(symbol)]) : table.words[symbol];
     return text;
   }
 
@@ -73,7 +73,7 @@ class ListReader {
     const bool adds_marker = arc.grammar->target(*arc.rule).size < arc.rule->target_size;
     if (!adds_marker || arc.grammar->settings.role != TableSettings::kGlue) {
       std::array<Span, 1 + kMaxArity> spans{arc.span()};
-      for (uint32_t nonterminal = 0; nonterminal < arc.rule->gaps; ++nonterminal) spans[1 + nonterminal] = forest_.arcs[tail(derivation, nonterminal).arc].span();
+      for (uint32_t nonterminal = 0; nonterminal < arc.rule->arity; ++nonterminal) spans[1 + nonterminal] = forest_.arcs[tail(derivation, nonterminal).arc].span();
       const auto [known, added] = applied_.try_emplace({arc.rule, spans}, uint32_t(applied.size()));
       if (added) {
         const int64_t index = arc.grammar == &request_.grammars[0]->grammar ? int64_t(arc.index) : -1;
@@ -83,7 +83,7 @@ class ListReader {
       }
       numbers.push_back(known->second);
     }
-    for (uint32_t nonterminal = 0; nonterminal < arc.rule->gaps; ++nonterminal) list_rules(tail(derivation, nonterminal), numbers, applied);
+    for (uint32_t nonterminal = 0; nonterminal < arc.rule->arity; ++nonterminal) list_rules(tail(derivation, nonterminal), numbers, applied);
   }
 
   const Request& request_;

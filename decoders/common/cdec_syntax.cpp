@@ -76,7 +76,7 @@ bool Reader::read_cdec_source(View text) {
       source_.push_back(Symbol(table.words.add(token)));
       continue;
     }
-    source_.push_back(gap_symbol(nonterminal_labels_.emplace_back(table.labels.add(nonterminal.label))));
+    source_.push_back(nonterminal_symbol(nonterminal_labels_.emplace_back(table.labels.add(nonterminal.label))));
     if (nonterminal.index && nonterminal.index != nonterminal_labels_.size())
       return fail("the source nonterminal " + in_quotes(token) +
                   " is out of order. Number the nonterminals 1, 2, ... from the left.");
@@ -102,7 +102,7 @@ bool Reader::read_cdec_target(View text) {
       return fail("the target nonterminal " + in_quotes(token) +
                   " has another label in the source. Make the two agree.");
     used[nonterminal.index] = true;
-    target_.push_back(gap_symbol(uint32_t(nonterminal.index - 1)));
+    target_.push_back(nonterminal_symbol(uint32_t(nonterminal.index - 1)));
   }
   for (size_t index = 1; index <= nonterminal_labels_.size(); ++index)
     if (!used[index])

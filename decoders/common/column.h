@@ -8,27 +8,27 @@
 namespace mtfeat {
 
 struct Column {
-  enum Level { kBySide, kByRule, kByPlace };
+  enum Level { kBySide, kByRule, kByApplication };
 
-  Level level;                     // a row is a source side, a rule, or a rule application (kByPlace)
+  Level level;                     // a row is a source side, a rule, or a rule application (kByApplication)
   std::vector<std::string> names;  // those of `dense` first
   size_t width;
   std::vector<double> dense;  // `width` values a row; nan is no value
   std::vector<uint32_t> sparse_rows, sparse_names;  // in the order of the rows
   std::vector<double> sparse_values;
-  const Places* places = nullptr;  // the rule applications, for a span-specific feature
+  const RuleApplications* applications = nullptr;  // the rule applications, for a span-specific feature
 
   // Finds a rule application's row. `match` numbers it among its rule's.
   // For kNone there is no row, and so no value.
   size_t row(const RuleList& rules, size_t rule, uint32_t match) const {
-    if (level == kByPlace) return match == kNone ? kNone : places->first_places[rule] + match;
+    if (level == kByApplication) return match == kNone ? kNone : applications->first_applications[rule] + match;
     return level == kBySide ? rules.side_of[rule] : rule;
   }
 
   double dense_value(size_t row, size_t name) const { return row == kNone ? NAN : dense[row * width + name]; }
 
   void require_rows(const RuleList& rules) const {
-    const size_t rows = level == kByPlace ? places->first_places.at(rules.size())
+    const size_t rows = level == kByApplication ? applications->first_applications.at(rules.size())
                                           : level == kBySide ? rules.sides.size() : rules.size();
     if (dense.size() != rows * width) throw std::invalid_argument("the column is for other rules");
   }
@@ -46,9 +46,9 @@ struct Column {
 using Columns = std::vector<const Column*>;
 
 // Returns the rule applications that the span-specific columns share, or null if there is no such column.
-inline const Places* places_of(const Columns& columns) {
+inline const RuleApplications* applications_of(const Columns& columns) {
   for (const Column* column : columns)
-    if (column->places) return column->places;
+    if (column->applications) return column->applications;
   return nullptr;
 }
 

@@ -48,7 +48,7 @@ bool Pattern::matches(const Words& sentence) {
   return at + gaps_after <= length;
 }
 
-bool Pattern::matches_without_outer_gaps(const Words& sentence) {
+bool Pattern::matches_without_outer_nonterminals(const Words& sentence) {
   if (!runs.empty()) runs[0].gaps_before = 0;
   gaps_after = 0;
   return matches(sentence);
@@ -64,7 +64,7 @@ void Pattern::find_latest(const Words& sentence) {
   }
 }
 
-Places::Places(const RuleList& rules, const Tokens& tokens, Tokens marks, bool factored, int span_limit)
+RuleApplications::RuleApplications(const RuleList& rules, const Tokens& tokens, Tokens marks, bool factored, int span_limit)
     : marks(std::move(marks)) {
   Pattern pattern(factored);
   const Pattern::Words sentence = pattern.number(tokens);
@@ -77,13 +77,13 @@ Places::Places(const RuleList& rules, const Tokens& tokens, Tokens marks, bool f
     first_matches.push_back(int64_t(starts.size() - 1));
   }
   for (uint32_t side : rules.side_of) {
-    first_places.push_back(first_places.back() + match_count(side));
-    if (first_places.back() > kMaxApplications) throw std::overflow_error("too many rule applications");
+    first_applications.push_back(first_applications.back() + match_count(side));
+    if (first_applications.back() > kMaxApplications) throw std::overflow_error("too many rule applications");
   }
 }
 
 // Records every way to position the runs from `run` on, between `from` and `end`.
-void Places::extend(const Pattern& pattern, const Pattern::Words& sentence, size_t run, int from, int end, int span_limit) {
+void RuleApplications::extend(const Pattern& pattern, const Pattern::Words& sentence, size_t run, int from, int end, int span_limit) {
   const size_t size = partial_.size();
   if (run == pattern.runs.size()) {
     if (from + pattern.gaps_after > end) return;
@@ -104,7 +104,7 @@ void Places::extend(const Pattern& pattern, const Pattern::Words& sentence, size
   }
 }
 
-uint32_t Places::find(uint32_t side, const std::vector<int32_t>& wanted) const {
+uint32_t RuleApplications::find(uint32_t side, const std::vector<int32_t>& wanted) const {
   for (uint32_t number = 0; number < match_count(side); ++number)
     if (std::equal(wanted.begin(), wanted.end(), match(side, number))) return number;
   return kNone;
@@ -117,7 +117,7 @@ PhrasePlaces find_phrases(const RuleList& rules, const Tokens& tokens, bool fact
   std::vector<bool> matched(rules.sides.size());
   for (int32_t side = 0, number = 0; size_t(side) < matched.size(); ++side) {
     matched[side] = pattern.read(rules.table, rules.source(side)) &&
-                    (pattern.matches(sentence) || pattern.matches_without_outer_gaps(sentence));
+                    (pattern.matches(sentence) || pattern.matches_without_outer_nonterminals(sentence));
     if (!matched[side]) continue;
     pattern.find_latest(sentence);
     for (const Pattern::Run& run : pattern.runs) {

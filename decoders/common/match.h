@@ -1,4 +1,4 @@
-// Matching source sides against sentences. A nonterminal (a "gap" in these names) covers one word or more.
+// Matching source sides against sentences. A nonterminal covers one word or more.
 #pragma once
 
 #include "common/table.h"
@@ -29,7 +29,7 @@ class Pattern {
   bool read(const Table& table, Slice<Symbol> side);
   bool matches(const Words& sentence);
   // cdec's extractor pads the sentence, so it also writes rules whose outer nonterminals have nothing to cover.
-  bool matches_without_outer_gaps(const Words& sentence);
+  bool matches_without_outer_nonterminals(const Words& sentence);
   // Sets each run's `latest`. The pattern must be known to match.
   void find_latest(const Words& sentence);
 
@@ -43,10 +43,10 @@ class Pattern {
 };
 
 // The rule applications in a sentence: every match of each source side, for each rule that has that side.
-class Places {
+class RuleApplications {
  public:
   // A side with nonterminals must fit in `span_limit` words. Throws overflow_error for too many applications.
-  Places(const RuleList& rules, const Tokens& sentence, Tokens marks, bool factored, int span_limit);
+  RuleApplications(const RuleList& rules, const Tokens& sentence, Tokens marks, bool factored, int span_limit);
 
   uint32_t match_count(uint32_t side) const { return uint32_t(first_matches[side + 1] - first_matches[side]); }
   // The position of each of the side's symbols, or -1 for a nonterminal.
@@ -57,7 +57,7 @@ class Places {
   const Tokens marks;  // by position: what a rule's text adds to the word there
   std::vector<int64_t> first_matches{0}, starts{0};  // by side, and by match
   std::vector<int32_t> positions;
-  std::vector<uint32_t> first_places{0};  // by rule: the number of its first application
+  std::vector<uint32_t> first_applications{0};  // by rule: the number of its first application
 
  private:
   void extend(const Pattern& pattern, const Pattern::Words& sentence, size_t run, int from, int end, int span_limit);

@@ -63,7 +63,7 @@ bool Reader::read_moses_source(View text) {
       token.remove_suffix(1);
       const View target_label = token.substr(token.rfind('[') + 1);
       nonterminal_labels_.push_back(table.labels.add(target_label));
-      source_.push_back(gap_symbol(nonterminal_labels_.back()));
+      source_.push_back(nonterminal_symbol(nonterminal_labels_.back()));
     } else if (is_bracketed(token)) {
       return fail(misplaced_nonterminal(token));
     } else {
@@ -94,18 +94,18 @@ bool Reader::read_moses_target(View text, View source) {
 // Moves the alignment points between nonterminals into the target's symbols, and keeps those between words.
 bool Reader::pair_moses_nonterminals() {
   size_t paired = 0, kept = 0;
-  for (const Link link : alignment_) {
-    if (link.source < source_.size() && link.target < target_.size() && source_[link.source] < 0 &&
-        target_[link.target] == kUnpaired) {
-      const auto before = std::count_if(source_.begin(), source_.begin() + link.source, [](Symbol s) { return s < 0; });
-      const Symbol nonterminal = gap_symbol(uint32_t(before));
+  for (const AlignmentPoint point : alignment_) {
+    if (point.source < source_.size() && point.target < target_.size() && source_[point.source] < 0 &&
+        target_[point.target] == kUnpaired) {
+      const auto before = std::count_if(source_.begin(), source_.begin() + point.source, [](Symbol s) { return s < 0; });
+      const Symbol nonterminal = nonterminal_symbol(uint32_t(before));
       if (!std::count(target_.begin(), target_.end(), nonterminal)) {
-        target_[link.target] = nonterminal;
+        target_[point.target] = nonterminal;
         ++paired;
         continue;
       }
     }
-    alignment_[kept++] = link;
+    alignment_[kept++] = point;
   }
   alignment_.resize(kept);
   return (paired == nonterminal_labels_.size() && !std::count(target_.begin(), target_.end(), kUnpaired)) ||

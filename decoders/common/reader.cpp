@@ -59,7 +59,7 @@ void Reader::reserve(size_t bytes) {
   constexpr size_t kShortLine = 64, kItemsPerRule = 4;
   const size_t rules = bytes / kShortLine, items = rules * kItemsPerRule;
   lines.reserve(rules), line_numbers.reserve(rules), table.rules.reserve(rules);
-  table.symbols.reserve(items), table.word_links.reserve(items), table.scores.reserve(items);
+  table.symbols.reserve(items), table.alignment_points.reserve(items), table.scores.reserve(items);
 }
 
 void Reader::add_pass_through(View label, View word, View translation) {
@@ -93,7 +93,7 @@ bool Reader::find_side(View text) {
   rule_.side = table.side_texts.find(text);
   if (rule_.side != kNone) {
     for (Symbol symbol : table.source(rule_.side))
-      if (source_.emplace_back(symbol) < 0) nonterminal_labels_.push_back(gap_number(symbol));
+      if (source_.emplace_back(symbol) < 0) nonterminal_labels_.push_back(nonterminal_number(symbol));
     return true;
   }
   if (!(layout.format == Format::cdec ? read_cdec_source(text) : read_moses_source(text))) return false;
@@ -150,19 +150,19 @@ bool Reader::add_rule(View tail) {
   if (std::max({source_.size(), target_.size(), alignment_.size()}) >= UINT16_MAX ||
       nonterminal_labels_.size() > UINT8_MAX)
     return fail("the rule has over 65,000 symbols or alignment points, or over 255 nonterminals. Remove it.");
-  if (std::max({table.scores.size, table.symbols.size, table.word_links.size}) > kNone / 2 || table.labels.size() >> 23)
+  if (std::max({table.scores.size, table.symbols.size, table.alignment_points.size}) > kNone / 2 || table.labels.size() >> 23)
     return fail("the table is too large. Filter it into per-sentence grammars with mtfeat annotate --source.");
   if (names_ != previous_names_) {
     rule_.names = table.name_lists.add({reinterpret_cast<const char*>(names_.data()), names_.size() * sizeof names_[0]});
     previous_names_ = names_;
   }
   rule_.target = uint32_t(table.symbols.size), rule_.target_size = uint16_t(target_.size());
-  rule_.links = uint32_t(table.word_links.size), rule_.link_count = uint16_t(alignment_.size());
+  rule_.first_point = uint32_t(table.alignment_points.size), rule_.point_count = uint16_t(alignment_.size());
   rule_.values = uint32_t(table.scores.size);
-  rule_.gaps = uint8_t(nonterminal_labels_.size());
+  rule_.arity = uint8_t(nonterminal_labels_.size());
   rule_.tail = table.tails.add(trim_right(tail));
   table.symbols.append(target_.data(), target_.size());
-  table.word_links.append(alignment_.data(), alignment_.size());
+  table.alignment_points.append(alignment_.data(), alignment_.size());
   table.scores.append(values_.data(), values_.size());
   table.rules.push_back(rule_);
   line_numbers.push_back(line_);

@@ -88,7 +88,7 @@ class Reader {
   std::vector<View> fields_;
   std::vector<Symbol> source_, target_;
   std::vector<uint32_t> nonterminal_labels_, names_, previous_names_;
-  std::vector<Link> alignment_;
+  std::vector<AlignmentPoint> alignment_;
   std::vector<double> values_;
 };
 

@@ -7,19 +7,19 @@
 
 namespace mtfeat {
 
-// A word id, or a nonterminal (a "gap" in these names). A source nonterminal is -1 - its label's id, and a
+// A word id, or a nonterminal. A source nonterminal is -1 - its label's id, and a
 // target nonterminal is -1 - its index among the source's.
 using Symbol = int32_t;
 
-inline Symbol gap_symbol(uint32_t number) { return -1 - Symbol(number); }
-inline uint32_t gap_number(Symbol symbol) { return uint32_t(-1 - symbol); }
+inline Symbol nonterminal_symbol(uint32_t number) { return -1 - Symbol(number); }
+inline uint32_t nonterminal_number(Symbol symbol) { return uint32_t(-1 - symbol); }
 
 constexpr double kMosesFloor = -100;  // what Moses makes of a score of 0
 
 enum class Format { cdec, moses_phrase, moses_chart };
 
 // An alignment point.
-struct Link {
+struct AlignmentPoint {
   uint16_t source, target;  // positions among the sides' symbols
 };
 
@@ -28,10 +28,10 @@ struct Side {
 };
 
 struct Rule {
-  uint32_t side, target, links, values;  // positions in the table's arrays
+  uint32_t side, target, first_point, values;  // positions in the table's arrays
   uint32_t names, tail;                  // numbers in its vocabularies
-  uint32_t label : 23, gaps : 8, indented : 1;
-  uint16_t target_size, link_count;
+  uint32_t label : 23, arity : 8, indented : 1;
+  uint16_t target_size, point_count;
 };
 
 struct Table {
@@ -42,12 +42,12 @@ struct Table {
   Array<Side> sides;
   Array<Rule> rules;
   Array<Symbol> symbols;
-  Array<Link> word_links;
+  Array<AlignmentPoint> alignment_points;
   Array<double> scores;  // as the decoder takes them, so Moses's dense ones are logarithms
 
   Slice<Symbol> source(uint32_t side) const { return {symbols.data + sides[side].symbols, sides[side].size}; }
   Slice<Symbol> target(const Rule& rule) const { return {symbols.data + rule.target, rule.target_size}; }
-  Slice<Link> links(const Rule& rule) const { return {word_links.data + rule.links, rule.link_count}; }
+  Slice<AlignmentPoint> alignment(const Rule& rule) const { return {alignment_points.data + rule.first_point, rule.point_count}; }
   const double* values(const Rule& rule) const { return scores.data + rule.values; }
   Slice<uint32_t> names(const Rule& rule) const {
     const View bytes = name_lists[rule.names];
@@ -58,7 +58,7 @@ struct Table {
   template <class Blob>
   void transfer(Blob blob) {
     for (Vocabulary* each : {&words, &labels, &features, &side_texts, &name_lists, &tails}) each->transfer(blob);
-    blob(sides), blob(rules), blob(symbols), blob(word_links), blob(scores);
+    blob(sides), blob(rules), blob(symbols), blob(alignment_points), blob(scores);
   }
 };
 

@@ -71,7 +71,7 @@ class Annotator:
         rules = RuleList(block, added_values=new_rule_values)
         values, summary = self.values(rules, sentence)
         summary.warnings.add(block.problems)
-        summary.marked = next((each.places.marked() for each in values if each.places), set())
+        summary.marked = next((each.applications.marked() for each in values if each.applications), set())
         return splice(rules, values, sparse=self.sparse), summary
 
     def write_column(
@@ -83,7 +83,7 @@ class Annotator:
 
         def compute(index: int) -> tuple[Values, Summary]:
             (values,), part = self.values(store.rules(index), sentences[index])
-            return replace(values, places=None), part
+            return replace(values, applications=None), part
 
         def each_sentence() -> Iterator[Values]:
             with progress.task("Annotating sentences", len(sentences)) as advance:

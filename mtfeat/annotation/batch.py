@@ -70,9 +70,9 @@ class Batch:
         spelling: Spelling,
         sentence: Sentence | None = None,
         span_limit: int | None = None,
-        places: Applications | None = None,
+        applications: Applications | None = None,
     ) -> None:
-        """`places` selects some rule applications. By default the batch has all within the span limit."""
+        """`applications` selects some rule applications. By default the batch has all within the span limit."""
         self.listed = listed
         self.spelling = spelling
         self.sentence = sentence
@@ -80,7 +80,7 @@ class Batch:
         self.side_count = len(listed.sources)
         self.memo: dict[Hashable, Any] = {}  # for features that share their work
         self._span_limit = span_limit
-        self._selected_applications = places
+        self._selected_applications = applications
 
     # Rules as objects
 
@@ -188,7 +188,7 @@ class Batch:
     # Rule applications
 
     @cached_property
-    def all_places(self) -> AllApplications | None:
+    def all_applications(self) -> AllApplications | None:
         """All applications of the rules to the sentence, or None if the batch was given a selection."""
         if self._selected_applications is not None:
             return None
@@ -200,7 +200,7 @@ class Batch:
     @property
     def places(self) -> Applications:
         """The rule applications: each rule at each choice of positions where it matches the sentence."""
-        applications = self.all_places.listed if self.all_places else self._selected_applications
+        applications = self.all_applications.listed if self.all_applications else self._selected_applications
         assert applications is not None
         return applications
 

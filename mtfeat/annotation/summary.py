@@ -114,5 +114,5 @@ class Summary:
         scope = "one table" if self.sentences is None else f"{self.sentences:,} sentences"
         lines = [f"{self.rules:,} rules ({self.format.value}), {scope}"]
         lines += [line for feature in self.features for line in feature.lines(self.rules)]
-        places = (("Decoder input", self.input), ("Decoder config", self.config))
-        return [*lines, *(f"{label}: {path}" for label, path in places if path)]
+        outputs = (("Decoder input", self.input), ("Decoder config", self.config))
+        return [*lines, *(f"{label}: {path}" for label, path in outputs if path)]

@@ -35,7 +35,7 @@ def compute_values(spec: FeatureSpec, batch: Batch) -> Values:
     if spec.original is not None:
         values = _shuffled(values, batch)
     if values.level is Level.APPLICATION:
-        values = replace(values, places=batch.all_places)
+        values = replace(values, applications=batch.all_applications)
     return values
 
 

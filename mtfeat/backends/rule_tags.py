@@ -37,7 +37,7 @@ def tags(stored: StoredRules) -> Values:
     source word, as in `mtfeatRule17@4`.
     """
     rules = stored.rules()
-    applications = stored.places(rules)
+    applications = stored.applications(rules)
     if applications:
         level = Level.APPLICATION
         indices = applications.listed.rules.tolist()

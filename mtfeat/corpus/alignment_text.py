@@ -29,7 +29,7 @@ def format_alignment(points: Iterable[AlignmentPoint]) -> str:
     return " ".join(f"{source}-{target}" for source, target in sorted(points))
 
 
-def count_link_lines(path: StrPath, pairs: int) -> int:
+def count_alignment_lines(path: StrPath, pairs: int) -> int:
     """Count an alignment's lines. Blank ones at the end count only up to the text's number of `pairs`."""
     lines = 0
     last_nonblank = 0

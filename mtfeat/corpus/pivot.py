@@ -129,7 +129,7 @@ def _join_source_subwords(paths: list[StrPath], subwords: Subwords, folder: Path
     copies = [folder / name for name in ("source", "target", "alignment")]
     with contextlib.ExitStack() as stack:
         files = [stack.enter_context(copy.open("wb")) for copy in copies]
-        for line, (source, target, alignment) in enumerate(iter_parallel(paths, links=True), 1):
+        for line, (source, target, alignment) in enumerate(iter_parallel(paths, alignment=True), 1):
             has_marker = has_marker or marker in source
             words = []
             word_of_token: list[int] = []

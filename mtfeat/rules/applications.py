@@ -72,7 +72,7 @@ class AllApplications:
         is_factored = rules.table.layout.format.is_moses
         widest_span = min(span_limit or len(keys), len(keys))
         try:
-            self.native = _rules.Places(rules.native, keys, marks, is_factored, widest_span)
+            self.native = _rules.RuleApplications(rules.native, keys, marks, is_factored, widest_span)
         except OverflowError:
             message = f"the rules apply to sentence {sentence.id} in too many ways. Lower the span limit."
             raise InputError(message, rules.table.path) from None

@@ -69,7 +69,9 @@ class Values:
     sparse_rows: Indices = field(default_factory=lambda: np.zeros(0, np.uint32))
     sparse_names: Indices = field(default_factory=lambda: np.zeros(0, np.uint32))
     sparse_values: Scores = field(default_factory=lambda: np.zeros(0))
-    places: AllApplications | None = None  # the rule applications that the rows stand for, for a decoder
+    applications: AllApplications | None = (
+        None  # the rule applications that the rows stand for, for a decoder
+    )
 
     @property
     def width(self) -> int:
@@ -78,8 +80,8 @@ class Values:
 
     def at(self, rules: RuleList, rule: int, positions: Sequence[int]) -> dict[str, float]:
         """Return a rule's nonzero values, where its source symbols are at these positions."""
-        if self.places:
-            row = self.places.listed.index(rule, positions)
+        if self.applications:
+            row = self.applications.listed.index(rule, positions)
         elif self.level is Level.SIDE:
             row = int(rules.sides[rule])
         else:
@@ -100,8 +102,8 @@ class Values:
             np.ascontiguousarray(self.sparse_names, np.uint32),
             np.ascontiguousarray(self.sparse_values, np.float64),
         )
-        if self.places:
-            column.set_places(self.places.native)
+        if self.applications:
+            column.set_applications(self.applications.native)
         return column
 
 

@@ -204,11 +204,11 @@ class StoredRules:
     def values(self, rules: RuleList) -> list[Values]:
         return [column.values(self.sentence, rules) for column in self.columns]
 
-    def places(self, rules: RuleList) -> AllApplications | None:
+    def applications(self, rules: RuleList) -> AllApplications | None:
         """Return the rule applications, or None if no column is span-specific."""
         for values in self.values(rules):
-            if values.places:
-                return values.places
+            if values.applications:
+                return values.applications
         return None
 
     def text(self, more: Sequence[Values] = ()) -> bytes:
@@ -221,7 +221,7 @@ class StoredRules:
 
     def marked_sentence(self) -> str | None:
         """Return an outside decoder's input for `text`, or None if no column is span-specific."""
-        applications = self.places(self.rules())
+        applications = self.applications(self.rules())
         if applications is None:
             return None
         return marked_text(applications.sentence, applications.marked())

@@ -24,15 +24,15 @@ Item = TypeVar("Item")
 
 
 def iter_parallel(
-    paths: Sequence[StrPath], languages: Sequence[str] = (), links: bool = False
+    paths: Sequence[StrPath], languages: Sequence[str] = (), alignment: bool = False
 ) -> Iterator[tuple[str, ...]]:
     """Yield line i of each file, for each i. Files of unequal length are refused when the shortest ends.
 
-    With `links`, the last file holds word alignments, and may end in blank lines of its own.
+    With `alignment`, the last file holds word alignments, and may end in blank lines of its own.
     """
     rows = itertools.zip_longest(*parallel_sentences(paths, languages))
     for done, row in enumerate(rows):
-        if links and set(row[:-1]) == {None} and not row[-1].strip():
+        if alignment and set(row[:-1]) == {None} and not row[-1].strip():
             continue
         if None in row:
             counts = [done] * len(paths)

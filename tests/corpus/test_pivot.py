@@ -1,6 +1,6 @@
 import pytest
 
-from mtfeat.corpus.alignment_text import count_link_lines
+from mtfeat.corpus.alignment_text import count_alignment_lines
 from mtfeat.corpus.pivot import pivot_paraphrases
 from mtfeat.errors import InputError
 from mtfeat.textio import read_lines
@@ -57,8 +57,8 @@ def test_links_may_end_in_blank_lines(write, tmp_path, subwords):
     )
     links = ["0-0 1-0", "0-0", "", " ", ""]
     assert (
-        count_link_lines(write("links", links), 3) == 3
-        and count_link_lines(write("more", [*links, "0-0"]), 3) == 6
+        count_alignment_lines(write("links", links), 3) == 3
+        and count_alignment_lines(write("more", [*links, "0-0"]), 3) == 6
     )
     assert (
         pivot_paraphrases(*texts, tmp_path / "links", tmp_path / "out", min_count=1, subwords=subwords) == 1

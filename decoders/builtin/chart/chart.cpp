@@ -45,7 +45,7 @@ void Chart::rank_labels() {
   for (uint32_t index = 0; index < numberings_.size() && has_unary_rules(); ++index) {
     const Grammar& grammar = grammar_at(index);
     for (uint32_t id = 0; id < grammar.table.labels.size(); ++id)
-      if (const TrieNode* side = grammar.child(grammar.trie[0], gap_symbol(id)))
+      if (const TrieNode* side = grammar.child(grammar.trie[0], nonterminal_symbol(id)))
         for (const RuleGroup& group : scorer_.groups(index, *side, kNone))
           unary.emplace_back(numberings_[index].chart_labels[id], numberings_[index].chart_labels[group.label]);
   }
@@ -113,7 +113,7 @@ void Chart::fill(int start, int end) {
 
 void Chart::advance_over(const Prefix& prefix, uint32_t node, Cell& into) {
   const uint32_t label = numberings_[prefix.grammar].labels[nodes_[node].label];
-  if (label != kNone) advance(prefix, gap_symbol(label), node, into);
+  if (label != kNone) advance(prefix, nonterminal_symbol(label), node, into);
 }
 
 void Chart::advance(const Prefix& prefix, Symbol symbol, uint32_t tail, Cell& into) {

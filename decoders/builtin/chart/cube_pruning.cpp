@@ -146,7 +146,7 @@ class CubePruner {
     const ScoredRule& rule = edge.group->rules[corner.rule];
     uint32_t tails[kMaxArity];
     double score = rule.score;
-    for (uint32_t nonterminal = 0; nonterminal < rule.rule->gaps; ++nonterminal) {
+    for (uint32_t nonterminal = 0; nonterminal < rule.rule->arity; ++nonterminal) {
       tails[nonterminal] = tail(corner, nonterminal);
       score += forest_.hypotheses[tails[nonterminal]].score;
     }
@@ -163,7 +163,7 @@ class CubePruner {
       double change = 0;
       for (Symbol symbol : target) {
         if (symbol >= 0) state.append(model.ngrams, words[symbol], change);
-        else state.append(model.ngrams, states_[tails[gap_number(symbol)] * model_count_ + at], change);
+        else state.append(model.ngrams, states_[tails[nonterminal_number(symbol)] * model_count_ + at], change);
       }
       if (is_goal_) {
         state.append(model.ngrams, model.end, change);
@@ -190,7 +190,7 @@ class CubePruner {
     const ScoredRule& rule = group.rules[corner.rule];
     Arc arc{popped.score, group.grammar, rule.rule, rule.index, group.match, {kNone, kNone}, hypothesis.first_arc,
             uint16_t(node_->span.first), uint16_t(node_->span.second)};
-    for (uint32_t nonterminal = 0; nonterminal < arc.rule->gaps; ++nonterminal) arc.tails[nonterminal] = tail(corner, nonterminal);
+    for (uint32_t nonterminal = 0; nonterminal < arc.rule->arity; ++nonterminal) arc.tails[nonterminal] = tail(corner, nonterminal);
     hypothesis.score = std::max(hypothesis.score, popped.score);
     hypothesis.first_arc = uint32_t(forest_.arcs.size());
     forest_.arcs.push_back(arc);

@@ -9,7 +9,7 @@ namespace mtfeat {
 EstimatedTable::EstimatedTable(const Table& table, const LanguageModels& models)
     : table(table), estimates_(table.rules.size * models.size()) {
   for (size_t id = 0; id < table.rules.size; ++id) {
-    if (table.rules[id].gaps > kMaxArity)
+    if (table.rules[id].arity > kMaxArity)
       throw ParseError("the built-in decoder takes at most two nonterminals in a rule. Use cdec for more.", id + 1);
     if (table.rules[id].indented)
       throw ParseError("to cdec an indented rule is a coarse-to-fine refinement, which is not supported. Unindent it.", id + 1);
@@ -45,7 +45,7 @@ Grammar::Grammar(const EstimatedTable& estimated, const RuleList& rules, Columns
       table(rules.table),
       rules(rules),
       columns(std::move(given)),
-      applications(places_of(columns)),
+      applications(applications_of(columns)),
       settings(settings),
       start_marker(settings.has_markers ? table.words.find("<s>") : kNone),
       end_marker(settings.has_markers ? table.words.find("</s>") : kNone),

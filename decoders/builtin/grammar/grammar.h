@@ -95,7 +95,7 @@ class Grammar {
   const Table& table;
   const RuleList& rules;
   const Columns columns;
-  const Places* const applications;  // null unless some feature is span-specific
+  const RuleApplications* const applications;  // null unless some feature is span-specific
   const TableSettings& settings;
   const uint32_t start_marker, end_marker;  // the table's words, or kNone
   std::vector<TrieNode> trie;

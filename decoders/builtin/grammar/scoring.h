@@ -15,9 +15,9 @@ enum Count { kTargetWords, kSourceWords, kRuleCount, kUnknownWords, kDistortion,
 // Counts all but the distortion, which depends on the context.
 inline std::array<int, kCounts> rule_counts(const Grammar& grammar, const Rule& rule) {
   std::array<int, kCounts> counts{};
-  counts[kTargetWords] = grammar.drops_word(rule) ? 0 : rule.target_size - rule.gaps;
-  counts[kSourceWords] = grammar.table.sides[rule.side].size - rule.gaps;
-  counts[kRuleCount] = counts[kArity0 + rule.gaps] = 1;
+  counts[kTargetWords] = grammar.drops_word(rule) ? 0 : rule.target_size - rule.arity;
+  counts[kSourceWords] = grammar.table.sides[rule.side].size - rule.arity;
+  counts[kRuleCount] = counts[kArity0 + rule.arity] = 1;
   counts[kUnknownWords] = grammar.settings.role == TableSettings::kPassThrough;
   return counts;
 }

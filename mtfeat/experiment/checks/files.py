@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mtfeat.cache import find_nested
 from mtfeat.config.segments import read_segments, refuse_references
-from mtfeat.corpus.alignment_text import count_link_lines
+from mtfeat.corpus.alignment_text import count_alignment_lines
 from mtfeat.errors import InputError
 from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.experiment.plan import Plan
@@ -63,5 +63,5 @@ def check_training_text(plan: Plan) -> None:
     sides = parallel_sentences(paths, plan.texts.languages)
     counts = [(path, sum(1 for _ in sentences)) for path, sentences in zip(paths, sides, strict=True)]
     if train.alignment is not None:
-        counts.append((train.alignment, count_link_lines(train.alignment, counts[0][1])))
+        counts.append((train.alignment, count_alignment_lines(train.alignment, counts[0][1])))
     require_equal_lengths(counts)

@@ -92,6 +92,6 @@ def _shares_of_rules(shards: Sequence[Rules]) -> list[float]:
 def _rules_with_values(values: Values, rules: RuleList) -> int:
     is_set = np.asarray(np.nan_to_num(values.dense).any(axis=1))
     is_set[values.sparse_rows[values.sparse_values != 0]] = True
-    if values.places:
-        return len(np.unique(values.places.listed.rules[is_set]))
+    if values.applications:
+        return len(np.unique(values.applications.listed.rules[is_set]))
     return int(np.count_nonzero(is_set[rules.sides] if values.level is Level.SIDE else is_set))

@@ -47,7 +47,7 @@ nb::tuple word_alignments(const RuleList& rules) {
   for (size_t rule = 0; rule < rules.size(); ++rule) {
     const auto source = rules.source(rules.side_of[rule]);
     const auto target = rules.table.target(rules[rule]);
-    for (const auto [from, to] : rules.table.links(rules[rule])) {
+    for (const auto [from, to] : rules.table.alignment(rules[rule])) {
       if (from >= source.size || to >= target.size || source[from] < 0 || target[to] < 0) continue;
       pairs.push_back(from);
       pairs.push_back(to);
@@ -107,11 +107,11 @@ void bind_tables(nb::module_& module) {
         return to_bytes(unlocked([&] { return write_rules(rules, style); }));
       });
 
-  nb::class_<Places>(module, "Places")
+  nb::class_<RuleApplications>(module, "RuleApplications")
       .def(nb::init<const RuleList&, const Tokens&, Tokens, bool, int>())
-      .def("arrays", [](const Places& places) {
-        return nb::make_tuple(to_numpy<int64_t>(places.first_matches), to_numpy<int32_t>(places.positions),
-                              to_numpy<int64_t>(places.starts));
+      .def("arrays", [](const RuleApplications& applications) {
+        return nb::make_tuple(to_numpy<int64_t>(applications.first_matches), to_numpy<int32_t>(applications.positions),
+                              to_numpy<int64_t>(applications.starts));
       });
 
   nb::class_<Column>(module, "Column")
@@ -120,7 +120,7 @@ void bind_tables(nb::module_& module) {
         new (self) Column{Column::Level(level), std::move(names), width,           to_vector(dense),
                           to_vector(rows),      to_vector(ids),   to_vector(values)};
       })
-      .def("set_places", [](Column& column, const Places& places) { column.places = &places; }, nb::keep_alive<1, 2>());
+      .def("set_applications", [](Column& column, const RuleApplications& applications) { column.applications = &applications; }, nb::keep_alive<1, 2>());
 
   nb::class_<RuleMaker>(module, "RuleMaker")
       .def(nb::init<const RuleList&, nb::tuple, nb::object, nb::list, nb::list, nb::list, nb::list>(), nb::keep_alive<1, 2>())

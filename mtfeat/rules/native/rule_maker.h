@@ -17,8 +17,8 @@ class RuleMaker {
       std::vector<nb::object>& nonterminals = nonterminals_.emplace_back();
       std::vector<Symbol> symbols;  // with the nonterminals numbered as in a target
       for (Symbol symbol : rules.source(side)) {
-        symbols.push_back(symbol < 0 ? gap_symbol(uint32_t(nonterminals.size())) : symbol);
-        if (symbol < 0) nonterminals.push_back(types[2](nonterminals.size() + 1, labels[gap_number(symbol)]));
+        symbols.push_back(symbol < 0 ? nonterminal_symbol(uint32_t(nonterminals.size())) : symbol);
+        if (symbol < 0) nonterminals.push_back(types[2](nonterminals.size() + 1, labels[nonterminal_number(symbol)]));
       }
       sources.append(make_side({symbols.data(), symbols.size()}, nonterminals));
     }
@@ -36,7 +36,7 @@ class RuleMaker {
 
   nb::list alignment(size_t index) const {
     nb::list points;
-    for (Link point : rules_.table.links(rules_[index])) points.append(nb::make_tuple(point.source, point.target));
+    for (AlignmentPoint point : rules_.table.alignment(rules_[index])) points.append(nb::make_tuple(point.source, point.target));
     return points;
   }
 
@@ -68,7 +68,7 @@ class RuleMaker {
     size_t symbol_count = 0;
     size_t word_count = 0;
     for (Symbol symbol : symbols) {
-      PyObject* item = symbol < 0 ? nonterminals[gap_number(symbol)].ptr() : PyList_GET_ITEM(tokens_.ptr(), symbol);
+      PyObject* item = symbol < 0 ? nonterminals[nonterminal_number(symbol)].ptr() : PyList_GET_ITEM(tokens_.ptr(), symbol);
       PyTuple_SET_ITEM(all.ptr(), symbol_count++, Py_NewRef(item));
       if (symbol >= 0 && has_words)
         PyTuple_SET_ITEM(words.ptr(), word_count++, Py_NewRef(PyList_GET_ITEM(words_.ptr(), symbol)));

@@ -30,13 +30,13 @@ class Writer {
     for (Symbol symbol : table_.source(rule.side)) {
       if (symbol >= 0) continue;
       const std::string index = std::to_string(nonterminals_.size() + 1);
-      nonterminals_.push_back("[" + std::string(label(gap_number(symbol))) + "," + index + "]");
+      nonterminals_.push_back("[" + std::string(label(nonterminal_number(symbol))) + "," + index + "]");
     }
     append_sides(rule, "", "");
     const Slice<uint32_t> names = table_.names(rule);
     for (size_t at = 0; at < names.size; ++at) append_named(out, feature(names[at]), table_.values(rule)[at], Format::cdec);
     out += style_.constants;
-    alignment_.assign(table_.links(rule).begin(), table_.links(rule).end());
+    alignment_.assign(table_.alignment(rule).begin(), table_.alignment(rule).end());
     append_alignment_and_tail(rule);
   }
 
@@ -50,19 +50,19 @@ class Writer {
     for (uint16_t at = 0; at < source.size; ++at) {
       const View token = take_token(written);
       if (source[at] >= 0) continue;
-      const auto partner = std::find(target.begin(), target.end(), gap_symbol(uint32_t(nonterminals_.size())));
+      const auto partner = std::find(target.begin(), target.end(), nonterminal_symbol(uint32_t(nonterminals_.size())));
       alignment_.push_back({at, uint16_t(partner - target.begin())});
-      if (style_.converted) nonterminals_.push_back("[X][" + std::string(label(gap_number(source[at]))) + "]");
+      if (style_.converted) nonterminals_.push_back("[X][" + std::string(label(nonterminal_number(source[at]))) + "]");
       else nonterminals_.emplace_back(token);
     }
-    for (Link point : table_.links(rule))
+    for (AlignmentPoint point : table_.alignment(rule))
       if (!style_.converted ||
           (point.source < source.size && point.target < target.size &&
            source[point.source] >= 0 && target[point.target] >= 0))
         alignment_.push_back(point);
-    if (style_.converted || rule.gaps)
+    if (style_.converted || rule.arity)
       std::sort(alignment_.begin(), alignment_.end(),
-                [](Link a, Link b) { return a.source != b.source ? a.source < b.source : a.target < b.target; });
+                [](AlignmentPoint a, AlignmentPoint b) { return a.source != b.source ? a.source < b.source : a.target < b.target; });
     if (style_.format == Format::moses_phrase) append_sides(rule, "", "");
     else append_sides(rule, style_.converted ? " [X]" : written, " [" + std::string(label(rule.label)) + "]");
     out.erase(start, 1);
@@ -86,7 +86,7 @@ class Writer {
     out += " |||";
     for (Symbol symbol : table_.target(rule)) {
       out += ' ';
-      out += symbol < 0 ? View(nonterminals_[gap_number(symbol)]) : word(symbol);
+      out += symbol < 0 ? View(nonterminals_[nonterminal_number(symbol)]) : word(symbol);
     }
     out += after_target;
     out += " |||";
@@ -110,7 +110,7 @@ class Writer {
 
   void append_alignment_and_tail(const Rule& rule) {
     out += " |||";
-    for (Link point : alignment_) {
+    for (AlignmentPoint point : alignment_) {
       out += ' ';
       out += std::to_string(point.source);
       out += '-';
@@ -122,7 +122,7 @@ class Writer {
   const Table& table_;
   const Style& style_;
   std::vector<std::string> nonterminals_;  // as written, in source order
-  std::vector<Link> alignment_;
+  std::vector<AlignmentPoint> alignment_;
 };
 
 // What the columns add to a line's scores, and to its sparse features.
@@ -154,7 +154,7 @@ std::string splice(const Reader& reader, const RuleList& rules, const Columns& c
   if (!reader.lines.empty()) out.reserve((end_of(reader.lines.back().text) - reader.lines[0].text.data()) * 3 / 2);
   std::vector<Addition> added(columns.size());
   std::vector<size_t> rows(columns.size(), SIZE_MAX);  // neighbours share a side's row, which is written once
-  const Places* applications = places_of(columns);
+  const RuleApplications* applications = applications_of(columns);
   auto write_line = [&](size_t rule, uint32_t match) {
     for (size_t at = 0; at < columns.size(); ++at) {
       const size_t row = columns[at]->row(rules, rule, match);
