@@ -57,9 +57,14 @@ def is_wmt_json(table: Table) -> bool:
     return "doc_id" in table.names and ("src_text" in table.names or "hypothesis" in table.names)
 
 
+def _name_pairs(table: Table) -> list[tuple[str, str]]:
+    """Return the first two cells of each row that has a second."""
+    return [(row.cells[0].strip(), row.cells[1].strip()) for row in table.rows if row.cells[1]]
+
+
 def _second_column_divides_first(table: Table) -> bool:
     """Tell whether each name in the second column stands beside only one in the first."""
-    pairs = {(row.cells[0], row.cells[1]) for row in table.rows if row.cells[1]}
+    pairs = set(_name_pairs(table))
     names = {second for _, second in pairs}
     return len(names) == len(pairs) and not all(map(is_number, names))
 
@@ -76,7 +81,7 @@ def _starts_with_documents(table: Table) -> bool:
         return False
     if table.width < 2:
         return True
-    pairs = [(row.cells[0], row.cells[1]) for row in table.rows if row.cells[1]]
+    pairs = _name_pairs(table)
     first = {name for name, _ in pairs}
     second = {name for _, name in pairs}
     describes_document = len(set(pairs)) == len(first)  # as its domain does

@@ -93,7 +93,7 @@ def test_wmts_docs_file_has_the_domain_first(write, space):
 
 
 def test_a_docs_file_may_have_further_columns_but_its_domains_are_no_documents(write):
-    wide = write("wide.docs", ["news\ta\tx", "news\ta\tx", "news\tb\ty"])
+    wide = write("wide.docs", ["news \ta\tx", "news\ta\tx", "news\tb\ty"])
     assert read_sentence_file(wide, "document").lines == ["a", "a", "b"]
     mistyped = write("mistyped.docs", ["News\ta", "news\ta", "news\tb"])
     with pytest.raises(InputError, match="no column is chosen"):
