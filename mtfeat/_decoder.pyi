@@ -30,7 +30,7 @@ class EstimatedTable:
 class Role(enum.Enum):
     RULES = 0
     GLUE = 1
-    LAST_RESORT = 2
+    PASS_THROUGH = 2
 
 class TableSettings:
     def __init__(
@@ -38,6 +38,7 @@ class TableSettings:
         role: Role,
         span_limit: int,
         rule_limit: int,
+        is_static: bool,
         has_markers: bool,
         dense_names: Sequence[str],
         prefix: str,

@@ -55,13 +55,13 @@ void FeatureRow::add_word(const Grammar& grammar, Symbol word) {
 
 void FeatureRow::add_phrase_order(const Arc& arc) {
   add(count_columns_[kDistortion], settings_.counts[kDistortion].scale * std::abs(arc.start - previous_.second));
-  const Orientation turn = orientation(previous_, arc.span());
+  const Orientation direction = orientation(previous_, arc.span());
   for (size_t at = 0; at < reordering_.size(); ++at) {
     const ReorderingModel& model = *settings_.reordering[at];
     auto& [columns, previous_scores] = reordering_[at];
     const double* scores = model.scores(arc.grammar->table, *arc.rule);
-    if (const int backward = model.backward[turn]; backward >= 0) add(columns[backward], scores[backward]);
-    if (const int forward = model.forward[turn]; forward >= 0 && previous_scores) add(columns[forward], previous_scores[forward]);
+    if (const int backward = model.backward[direction]; backward >= 0) add(columns[backward], scores[backward]);
+    if (const int forward = model.forward[direction]; forward >= 0 && previous_scores) add(columns[forward], previous_scores[forward]);
     previous_scores = scores;
   }
   previous_ = arc.span();

@@ -86,9 +86,10 @@ NB_MODULE(_decoder, m) {
   nb::enum_<TableSettings::Role>(m, "Role")
       .value("RULES", TableSettings::kRules)
       .value("GLUE", TableSettings::kGlue)
-      .value("LAST_RESORT", TableSettings::kPassThrough);
+      .value("PASS_THROUGH", TableSettings::kPassThrough);
   nb::class_<TableSettings>(m, "TableSettings")
-      .def(nb::init<TableSettings::Role, uint32_t, uint32_t, bool, Names, std::string, std::unordered_set<std::string>>());
+      .def(nb::init<TableSettings::Role, uint32_t, uint32_t, bool, bool, Names, std::string,
+                    std::unordered_set<std::string>>());
   nb::class_<ScaledFeature>(m, "ScaledFeature").def(nb::init<std::string, double>());
   nb::class_<ModelFeatures>(m, "ModelFeatures").def(nb::init<const LanguageModel*, ScaledFeature, ScaledFeature>());
   nb::enum_<SearchSettings::Search>(m, "Search")

@@ -10,14 +10,16 @@ bool better(const ScoredRule& a, const ScoredRule& b) {
 }
 
 // Leaves the best `limit` rules of a source side, whatever their left-hand labels, as Moses's table-limit does.
-void limit_across_labels(std::vector<RuleGroup>& groups, size_t limit) {
+template <class Better>
+void limit_across_labels(std::vector<RuleGroup>& groups, size_t limit, Better is_better) {
   std::vector<ScoredRule> all;
   for (const RuleGroup& group : groups) all.insert(all.end(), group.rules.begin(), group.rules.end());
   if (all.size() <= limit) return;
-  std::nth_element(all.begin(), all.begin() + limit, all.end(), better);
+  std::nth_element(all.begin(), all.begin() + limit, all.end(), is_better);
   const ScoredRule best_pruned = all[limit];
+  auto is_pruned = [&](const ScoredRule& rule) { return !is_better(rule, best_pruned); };
   for (RuleGroup& group : groups)
-    while (!group.rules.empty() && !better(group.rules.back(), best_pruned)) group.rules.pop_back();
+    group.rules.erase(std::remove_if(group.rules.begin(), group.rules.end(), is_pruned), group.rules.end());
   auto is_empty = [](const RuleGroup& group) { return group.rules.empty(); };
   groups.erase(std::remove_if(groups.begin(), groups.end(), is_empty), groups.end());
 }
@@ -50,7 +52,8 @@ const std::vector<RuleGroup>& RuleScorer::groups(size_t grammar, const TrieNode&
 ScoredRule RuleScorer::score(const WeightedGrammar& weighted, uint32_t listed, uint32_t match) {
   const Grammar& grammar = weighted.grammar;
   const Rule& rule = grammar.rules[listed];
-  double score = weighted.score(listed, match), estimate = 0;
+  double score = weighted.score(listed, match);
+  double estimate = 0;
   const auto counts = rule_counts(grammar, rule);
   for (int count = 0; count < kCounts; ++count) score += count_weights[count] * counts[count];
   if (grammar.drops_word(rule)) return {&rule, listed, score, score};
@@ -69,6 +72,14 @@ std::vector<RuleGroup> RuleScorer::rank(const WeightedGrammar& weighted, const T
     if (groups.empty() || groups.back().label != label) groups.push_back({&grammar, label, match, {}});
     groups.back().rules.push_back(score(weighted, listed, match));
   }
+  if (grammar.settings.is_static && weighted.has_sparse_weights) {
+    auto better_without_sparse = [&](ScoredRule a, ScoredRule b) {
+      a.estimate -= weighted.sparse_score(*a.rule);
+      b.estimate -= weighted.sparse_score(*b.rule);
+      return better(a, b);
+    };
+    limit_across_labels(groups, grammar.settings.rule_limit, better_without_sparse);
+  }
   for (RuleGroup& group : groups) {
     std::vector<ScoredRule>& rules = group.rules;
     if (rules.size() > grammar.settings.rule_limit) {
@@ -79,7 +90,8 @@ std::vector<RuleGroup> RuleScorer::rank(const WeightedGrammar& weighted, const T
     }
     std::sort(rules.begin(), rules.end(), better);
   }
-  if (grammar.settings.has_markers && groups.size() > 1) limit_across_labels(groups, grammar.settings.rule_limit);
+  if (grammar.settings.has_markers && groups.size() > 1)
+    limit_across_labels(groups, grammar.settings.rule_limit, better);
   return groups;
 }
 

@@ -58,11 +58,18 @@ class ListReader {
     std::string text = has_phrases_ ? "" : "[" + std::string(table.labels[arc.rule->label]) + "] ||| ";
     std::vector<std::string> nonterminals;
     for (Symbol symbol : table.source(arc.rule->side)) {
-      if (symbol < 0) nonterminals.push_back("[" + std::string(table.labels[nonterminal_number(symbol)]) + "," + std::to_string(nonterminals.size() + 1) + "]");
-      (text += symbol < 0 ? View(nonterminals.back()) : table.words[symbol]) += ' ';
+      if (symbol < 0) {
+        const std::string label(table.labels[nonterminal_number(symbol)]);
+        nonterminals.push_back("[" + label + "," + std::to_string(nonterminals.size() + 1) + "]");
+      }
+      text += symbol < 0 ? View(nonterminals.back()) : table.words[symbol];
+      text += ' ';
     }
     text += "|||";
-    for (Symbol symbol : table.target(*arc.rule)) (text += ' ') += symbol < 0 ? View(nonterminals[nonterminal_number(symbol)]) : table.words[symbol];
+    for (Symbol symbol : table.target(*arc.rule)) {
+      text += ' ';
+      text += symbol < 0 ? View(nonterminals[nonterminal_number(symbol)]) : table.words[symbol];
+    }
     return text;
   }
 
@@ -73,7 +80,8 @@ class ListReader {
     const bool adds_marker = arc.grammar->target(*arc.rule).size < arc.rule->target_size;
     if (!adds_marker || arc.grammar->settings.role != TableSettings::kGlue) {
       std::array<Span, 1 + kMaxArity> spans{arc.span()};
-      for (uint32_t nonterminal = 0; nonterminal < arc.rule->arity; ++nonterminal) spans[1 + nonterminal] = forest_.arcs[tail(derivation, nonterminal).arc].span();
+      for (uint32_t nonterminal = 0; nonterminal < arc.rule->arity; ++nonterminal)
+        spans[1 + nonterminal] = forest_.arcs[tail(derivation, nonterminal).arc].span();
       const auto [known, added] = applied_.try_emplace({arc.rule, spans}, uint32_t(applied.size()));
       if (added) {
         const int64_t index = arc.grammar == &request_.grammars[0]->grammar ? int64_t(arc.index) : -1;
@@ -83,7 +91,8 @@ class ListReader {
       }
       numbers.push_back(known->second);
     }
-    for (uint32_t nonterminal = 0; nonterminal < arc.rule->arity; ++nonterminal) list_rules(tail(derivation, nonterminal), numbers, applied);
+    for (uint32_t nonterminal = 0; nonterminal < arc.rule->arity; ++nonterminal)
+      list_rules(tail(derivation, nonterminal), numbers, applied);
   }
 
   const Request& request_;

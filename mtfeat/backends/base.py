@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,16 +12,18 @@ from typing import Self
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import CdecConfig
+from mtfeat.config.description import UnknownWords
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.segments import Segment
 from mtfeat.config.weights import Weights
 from mtfeat.errors import InputError
-from mtfeat.nbest.derivation import AppliedRule as AppliedRule
 from mtfeat.nbest.nbest_list import KBest
+from mtfeat.text.marks import unmark
 from mtfeat.textio import StrPath
 
 MAX_K = 100_000
-MAX_WORDS = 1000  # a longer sentence is passed through untranslated
+MAX_WORDS = 1000  # in a sentence
+_QUOTED_WORDS = 8
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,10 @@ class Decoder(ABC):
         unique: bool = False,
         derivation: bool = False,
     ) -> Iterator[KBest]:
-        """Yield one list for each segment, in order. An empty sentence gets one empty translation."""
+        """Yield one list for each segment, in order. An empty sentence gets one empty translation.
+
+        A sentence that is too long, or has no parse, is an InputError.
+        """
 
     def tune_online(self, weights: Weights, request: OnlinePass) -> dict[str, float]:
         """Run one pass of the tuner that `online_tuner` names, and return the new weights."""
@@ -107,3 +113,35 @@ class Decoder(ABC):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _describe_line(segment: Segment, line: int) -> str:
+    # The first words identify the sentence where the input is only a shard of the user's file.
+    words = segment.words
+    start = unmark(" ".join(words[:_QUOTED_WORDS]))[:80]
+    ellipsis = " ..." if len(words) > _QUOTED_WORDS else ""
+    return f"line {line} of the input ('{start}{ellipsis}')"
+
+
+def refuse_long_sentences(segments: Sequence[Segment]) -> None:
+    for line, segment in enumerate(segments, 1):
+        if len(segment.words) > MAX_WORDS:
+            which = _describe_line(segment, line)
+            raise InputError(f"{which} has over {MAX_WORDS:,} words. Split it into sentences.")
+
+
+def no_parse_error(config: Config, segment: Segment, line: int) -> InputError:
+    """Make the error for a sentence that the rules cannot cover, where a decoder prints an empty line."""
+    description = config.description
+    glue_spans = [table.span_limit or math.inf for table in description.tables.values() if table.is_glue]
+    glue_span = max(glue_spans, default=math.inf)
+    if description.unknown_words is UnknownWords.NO_PARSE:
+        cure = "Set add_pass_through_rules=true"
+    elif len(segment.words) + 2 > glue_span:  # <s> and </s> count
+        cure = (
+            f"The glue table's [max-chart-span] is {glue_span}. "
+            "Give that section a line for each table, in the order of [feature], with 1000 for the glue table"
+        )
+    else:
+        cure = "Give the glue grammar a rule for every label"
+    return InputError(f"{_describe_line(segment, line)} has no parse. {cure}.", config.path)

@@ -5,25 +5,25 @@ from __future__ import annotations
 import logging
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import ClassVar
 
 from mtfeat import progress
-from mtfeat.backends.base import MAX_K, MAX_WORDS, Decoder, DecoderSettings
+from mtfeat.backends.base import MAX_K, Decoder, DecoderSettings, no_parse_error, refuse_long_sentences
 from mtfeat.backends.clean_tables import CleanTables
 from mtfeat.backends.protect import Protected, protect
 from mtfeat.backends.rule_tags import tags, with_indices
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.base import Config
+from mtfeat.config.description import UnknownWords
 from mtfeat.config.segments import Segment
 from mtfeat.config.weights import Weights
 from mtfeat.errors import InputError
 from mtfeat.nbest.nbest_list import KBest, untranslated, with_derivations
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.programs import Call, find_program, run_calls
-from mtfeat.text.marks import unmark
 from mtfeat.textio import write_bytes
 
 logger = logging.getLogger(__name__)
@@ -69,8 +69,8 @@ class ProgramDecoder(Decoder):
         """Count the sentences that this piece of the output or log accounts for."""
 
     @abstractmethod
-    def _read(self, call: Call, segments: Sequence[Segment], request: Request) -> list[KBest]:
-        """Read one shard's lists, with `untranslated` where the program says that it found none.
+    def _read(self, call: Call, segments: Sequence[Segment], request: Request) -> list[KBest | None]:
+        """Read one shard's lists, with None where the program says that it found no parse.
 
         Raise ValueError for output that makes no sense.
         """
@@ -91,12 +91,13 @@ class ProgramDecoder(Decoder):
         sent = self.decodable(segments, tagged)
         request = Request(weights, k, unique, derivation, tagged)
         found = self._run([item.segment for item in sent.values()], request)
-        lists = dict(zip(sent, found, strict=True))
-        blank = [index + 1 for index, nbest in lists.items() if not nbest.texts[0]]
-        if blank:
-            self._warn(f"{self.program_name} gave no translation for {_lines(blank)}; they are left empty.")
+        lists = {}
+        for index, parsed in zip(sent, found, strict=True):
+            if parsed is None:
+                raise no_parse_error(self.config, segments[index], index + 1)
+            lists[index] = parsed
         for index, segment in enumerate(segments):
-            nbest = lists.pop(index, None) or untranslated(index, unmark(segment.text))
+            nbest = lists.pop(index, None) or untranslated(index)
             texts = [sent[index].restore(text) for text in nbest.texts] if index in sent else nbest.texts
             if derivation and nbest.derivation is None:
                 nbest = with_derivations(nbest, [()])
@@ -108,14 +109,11 @@ class ProgramDecoder(Decoder):
         """Return the sentences that go to the program, made safe for it, by their index."""
         segments = list(map_threads(lambda segment: self._with_text(segment, tagged), segments, self.jobs))
         self.config.require_rules(segments)
-        lengths = [len(segment.words) for segment in segments]
-        long = [line for line, length in enumerate(lengths, 1) if length > MAX_WORDS]
-        if long:
-            self._warn(f"copied, not translated, for having over {MAX_WORDS} words: {_lines(long)}.")
+        refuse_long_sentences(segments)
         sent = {
             index: protect(segment, self._unsafe_words(segment, index + 1))
             for index, segment in enumerate(segments)
-            if 0 < lengths[index] <= MAX_WORDS
+            if segment.words
         }
         changed = [index + 1 for index, item in sent.items() if item.escapes]
         if changed:
@@ -141,7 +139,7 @@ class ProgramDecoder(Decoder):
         file = self.workspace.derived(sources, "grammar.gz", write, [stored.sentence, tagged])
         return replace(segment, text=stored.marked_sentence() or segment.text, grammars=(file,), stored=None)
 
-    def _run(self, segments: Sequence[Segment], request: Request) -> list[KBest]:
+    def _run(self, segments: Sequence[Segment], request: Request) -> list[KBest | None]:
         if not segments:
             return []
         count = min(self.jobs, len(segments))
@@ -154,22 +152,23 @@ class ProgramDecoder(Decoder):
         calls = self._calls(shards, request)
         with progress.task(f"Decoding with {self.program_name}", len(segments)) as advance:
             run_calls(calls, self.settings.timeout, lambda path, data: advance(self._count_done(path, data)))
-        lists: dict[int, KBest] = {}
+        lists: dict[int, KBest | None] = {}
         for call, shard, indices in zip(calls, shards, shard_indices, strict=True):
             lists.update(zip(indices, self._checked(call, shard, request), strict=True))
-        if not any(nbest.texts[0] for nbest in lists.values()):
+        drops_words = self.config.description.unknown_words is UnknownWords.DROP
+        if not drops_words and all(nbest is not None and not nbest.texts[0] for nbest in lists.values()):
             raise calls[0].error("gave only empty translations. Check its grammars and pass-through rules.")
         for call in calls:
             _remove_output(call.folder)
         return [lists[index] for index in range(len(segments))]
 
-    def _checked(self, call: Call, shard: Sequence[Segment], request: Request) -> list[KBest]:
+    def _checked(self, call: Call, shard: Sequence[Segment], request: Request) -> list[KBest | None]:
         try:
             lists = self._read(call, shard, request)
             if len(lists) != len(shard):
                 raise ValueError(f"there are {len(lists)} translations for {len(shard)} sentences")
             for number, nbest in enumerate(lists):
-                if nbest.id != number:
+                if nbest is not None and nbest.id != number:
                     raise ValueError(f"the id {nbest.id} stands where {number} should")
         except ValueError as problem:
             raise call.error(f"ended normally, but its output is wrong: {problem}.") from None
@@ -182,6 +181,14 @@ class ProgramDecoder(Decoder):
 
     def close(self) -> None:
         self.workspace.close()
+
+
+def with_failed_parses(lists: Sequence[KBest], failed: Iterable[int]) -> list[KBest | None]:
+    """Put None among a shard's lists at the number of each sentence that has no parse."""
+    aligned: list[KBest | None] = list(lists)
+    for number in sorted(failed):
+        aligned.insert(number, None)
+    return aligned
 
 
 def _lines(numbers: Sequence[int]) -> str:

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mtfeat.backends.base import AppliedRule, KBest
-from mtfeat.backends.nbest import with_derivations
+from mtfeat.nbest.derivation import AppliedRule
+from mtfeat.nbest.nbest_list import KBest, with_derivations
 from mtfeat.rules.column import Level, Values
 from mtfeat.rules.rule import Gap, RuleObjects
 from mtfeat.rules.rule_list import RuleList

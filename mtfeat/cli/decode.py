@@ -34,10 +34,9 @@ def decode(
 
     from mtfeat import progress
     from mtfeat.backends.base import MAX_K, DecoderSettings
-    from mtfeat.config.idle_weights import warn_of_idle
+    from mtfeat.config.idle_weights import refuse_misnamed, warn_of_idle
     from mtfeat.config.rule_files import decoder_files
     from mtfeat.config.segments import drop_references, read_segments
-    from mtfeat.config.weights import warn_of_misnamed
     from mtfeat.errors import InputError
     from mtfeat.system.opening import open_config
     from mtfeat.textio import refuse_overwrite, write_bytes
@@ -52,8 +51,8 @@ def decode(
             refuse_overwrite(derivations, [input, weights, *decoder_files(config, segments)])
             derivation_file = stack.enter_context(write_bytes(derivations))
         system = stack.enter_context(open_config(config, weights, decoder, settings))
-        seen: set[str] = set()  # features with a value other than 0
-        named: set[str] = set()  # all that the decoder reports
+        refuse_misnamed(system.complete_config, segments, system.weights)
+        named: set[str] = set()  # the features that the decoder reports
         lists = system.decode(segments, k or 1, unique=unique, derivation=derivation_file is not None)
         advance = stack.enter_context(progress.task("Decoding", len(segments)))
         for nbest in lists:
@@ -63,8 +62,6 @@ def decode(
                 derivation_file.write(
                     json.dumps({"id": nbest.id, "rules": rules}, ensure_ascii=False).encode() + b"\n"
                 )
-            seen.update(nbest.used_names)
             named.update(nbest.names)
             advance(1)
-    warn_of_misnamed(system.weights, seen)
     warn_of_idle(system.complete_config, segments, system.weights, named)

@@ -117,15 +117,17 @@ class Config(ABC):
         return True
 
     def write(
-        self, path: StrPath, *, place: Path | None = None, name: Callable[[Path], Path] | None = None
+        self, path: StrPath, *, destination: Path | None = None, name: Callable[[Path], Path] | None = None
     ) -> None:
         """Write the config.
 
-        `place` is where the file's folder will be moved to. `name` gives each path a writable name.
+        `destination` is where the file's folder will be moved to. `name` gives each path a writable name.
         """
         folder = Path(path).absolute().parent
         if name is None:
-            name = partial(writable_name, syntax=self.syntax, folder=folder, destination=place or folder)
+            name = partial(
+                writable_name, syntax=self.syntax, folder=folder, destination=destination or folder
+            )
         config = self.with_paths(name)
         lines = config.lines()
         if any(not file.is_absolute() for file in config.files):

@@ -170,7 +170,7 @@ def _to_cdec(files: _Files, result: Conversion) -> dict[str, object]:
     result.weights = files.destination / "weights"
     config = equivalent.config.with_rules(None if rules == files.destination else rules)
     config = config.with_values("weights", [str(result.weights)])
-    config.write(files.folder / "cdec.ini", place=files.destination)
+    config.write(files.folder / "cdec.ini", destination=files.destination)
     write_weights(files.folder / "weights", equivalent.weights)
     return {}
 
@@ -200,7 +200,7 @@ def _to_moses(files: _Files, given: StrPath | Weights | None, result: Conversion
         result.notes.append(f"These weights have no feature: {' '.join(idle)}")
     carried = {name: weight for name, weight in weights.items() if name in known}
     config = equivalent.config.with_weights(equivalent.moses_weights(carried))
-    config.write(files.folder / "moses.ini", place=files.destination)
+    config.write(files.folder / "moses.ini", destination=files.destination)
     write_glue(files.folder / glue.name)
     result.config = files.destination / "moses.ini"
     return {"columns": [*result.columns, *sparse], "moses_table": TABLE_NAME}

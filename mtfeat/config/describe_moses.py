@@ -34,6 +34,7 @@ _DEFAULT_SPAN_LIMIT = 20  # of [max-chart-span] and [max-phrase-length] alike
 _DEFAULT_TABLE_LIMIT = 20
 _DEFAULT_POP_LIMIT = 1000
 _DEFAULT_STACK_SIZE = 200
+_DEFAULT_PARTIAL_OPTIONS = 10_000
 _DEFAULT_BEAM_THRESHOLD = "1e-5"
 _DEFAULT_OPTIONS_PER_SPAN = 5000  # of [max-trans-opt-per-coverage] and [rule-limit] alike
 
@@ -269,9 +270,12 @@ class _MosesReading:
         )
         self._features.append(table)
 
+    def _phrase_length(self) -> int | None:
+        return self._section_limit("max-phrase-length", _DEFAULT_SPAN_LIMIT)
+
     def _span_limit(self, table: FeatureFunction) -> int | None:
         if not self._is_chart:
-            return self._section_limit("max-phrase-length", _DEFAULT_SPAN_LIMIT)
+            return self._phrase_length()
         # Moses gives the values to the tables in the order of [feature], whatever [mapping] says.
         spans = self._sections.get("max-chart-span", ())
         position = self._tables.index(table)
@@ -320,15 +324,16 @@ class _MosesReading:
             stack_size=pop_limit if has_pop_limit else self._section_limit("stack", _DEFAULT_STACK_SIZE),
             beam_threshold=threshold,
             distortion_limit=distortion_limit if distortion_limit >= 0 else None,
+            phrase_length=self._phrase_length(),
             options_per_span=self._options_per_span(decoding_paths),
         )
 
     def _options_per_span(self, decoding_paths: Sequence[str]) -> int | None:
         limit = self._section_limit("max-trans-opt-per-coverage", _DEFAULT_OPTIONS_PER_SPAN)
-        if "max-partial-trans-opt" not in self._sections:
-            return limit
         # Moses prunes a table's options to this many, but only once there are twice as many.
-        partial_limit = self._section_limit("max-partial-trans-opt", 0) or 0
+        partial_limit = self._section_limit("max-partial-trans-opt", _DEFAULT_PARTIAL_OPTIONS) or 0
+        if partial_limit >= _DEFAULT_PARTIAL_OPTIONS:
+            return limit
         tables = [each for each in self._features if isinstance(each, RuleTable)]
         table_limits = [table.rule_limit or math.inf for table in tables if table.name in decoding_paths]
         if max(table_limits, default=0) > 2 * partial_limit and partial_limit < (limit or math.inf):

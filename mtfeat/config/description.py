@@ -112,6 +112,7 @@ class SearchLimits:
     stack_size: int | None = None  # this and the rest are of the phrase-based search
     beam_threshold: float = 0.0
     distortion_limit: int | None = None
+    phrase_length: int | None = None
     options_per_span: int | None = None  # the most translation options, from all tables together
 
 

@@ -1,7 +1,8 @@
-"""Warnings for weights that do nothing. The decoders say nothing of them, and translate all the same."""
+"""Finding weights that belong to no feature. The decoders ignore them, and translate all the same."""
 
 from __future__ import annotations
 
+import itertools
 import logging
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
@@ -10,7 +11,9 @@ from mtfeat.config.base import Config
 from mtfeat.config.moses_features import STATIC_TABLE
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.segments import Segment
-from mtfeat.config.weights import MAX_DENSE, Weights
+from mtfeat.config.weights import MAX_DENSE, Weights, misspelt_names
+from mtfeat.errors import InputError
+from mtfeat.rules.table import Layout, read_table
 from mtfeat.textio import is_stream, read_blocks
 
 logger = logging.getLogger(__name__)
@@ -47,6 +50,29 @@ def _absent(wanted: dict[str, str], files: Iterable[Path]) -> list[str]:
             if not texts:
                 return []
     return list(texts)
+
+
+def refuse_misnamed(config: Config, segments: Sequence[Segment], weights: Weights) -> None:
+    """Refuse weights that misspell a feature's name, or that leave out a language model."""
+    if isinstance(config, MosesConfig):  # it refuses an unknown name itself, and weights every feature
+        return
+    description = config.description
+    models = [model.log_probability.name for model in description.language_models]
+    features = {*models, *(value.name for value in description.penalties.values()), "Glue", "PassThrough"}
+    files = [path for path in _rule_files(config, segments) or () if not is_stream(path)]
+    if files:
+        for first_block in itertools.islice(read_table(files[0], Layout()), 1):
+            features.update(first_block.features)
+    misspelt = misspelt_names(weights, features)
+    suspects = {name: _as_written(name, config) for name in misspelt if not config.may_compute(name)}
+    if suspects and (absent := _absent(suspects, files)):
+        name = absent[0]
+        raise InputError(
+            f"no feature has the weight {name}, and {misspelt[name]} has none. Correct the name."
+        )
+    for name in models:
+        if name not in weights:
+            raise InputError(f"the weights leave out the language model. Add a line such as: {name} 0.35")
 
 
 def warn_of_idle(

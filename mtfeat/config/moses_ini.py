@@ -284,7 +284,7 @@ class MosesConfig(Config):
         return format_ini(self.sections, self.features, self.sparse_weights)
 
     def write(
-        self, path: StrPath, *, place: Path | None = None, name: Callable[[Path], Path] | None = None
+        self, path: StrPath, *, destination: Path | None = None, name: Callable[[Path], Path] | None = None
     ) -> None:
         """Write the ini. Weights whose names [weight] cannot hold go to a [weight-file] beside it."""
         apart = {key: value for key, value in self.sparse_weights.items() if _UNWRITABLE_NAME.search(key)}
@@ -293,8 +293,8 @@ class MosesConfig(Config):
         if apart:
             file = Path(f"{os.fspath(path)}.weights").absolute()
             write_weights(file, apart)
-            config = config.with_section("weight-file", [(place or file.parent) / file.name])
-        Config.write(config, path, place=place, name=name)
+            config = config.with_section("weight-file", [(destination or file.parent) / file.name])
+        Config.write(config, path, destination=destination, name=name)
 
 
 def read_moses_config(path: StrPath) -> MosesConfig:

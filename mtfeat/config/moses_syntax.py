@@ -8,20 +8,18 @@ Moses's dense columns have no names. mtfeat records those of added ones in comme
 
 from __future__ import annotations
 
-import logging
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TypeAlias
 
 from mtfeat.config.moses_features import NO_FILE, FeatureFunction, parse_feature
 from mtfeat.config.paths import follow_move, locate, written_with
-from mtfeat.config.weights import Weights, parse_weight, read_weights, warn_of_repeat
+from mtfeat.config.weights import Weights, parse_weight, read_weights, repeat_error
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.textio import StrPath, is_stream, iter_lines, read_blocks
-
-logger = logging.getLogger(__name__)
 
 FILE_SECTIONS = ("unknown-lhs", "weight-file")
 NO_TABLE = (
@@ -61,12 +59,11 @@ def read_ini(
     if weight_files := sections.pop("weight-file", []):
         _, file_name = weight_files[0]
         sparse = _read_weight_file(file_name, features.values(), path)
-    seen: set[str] = set()
+    seen: dict[str, tuple[float, ...]] = {}
     for line, text in sections.pop("weight", []):
         name, values = _parse_weights(text, path, line)
-        if name in seen:
-            warn_of_repeat(name, path, line)
-        seen.add(name)
+        if seen.setdefault(name, values) != values:
+            raise repeat_error(name, path, line)
         if name in features:
             features[name] = replace(features[name], weights=values)
             size = features[name].size
@@ -142,8 +139,12 @@ def _read_weight_file(name: str, features: Collection[FeatureFunction], ini: Str
         return {}
     listed = read_weights(file, lambda word: True)
     sparse = {key: weight for key, weight in listed.items() if has_owner(key, features)}
-    if idle := [key for key in listed if key not in sparse]:
-        logger.warning("%s: no feature has the weight %s (%d such).", file, idle[0], len(idle))
+    if unused := [key for key, weight in listed.items() if weight and key not in sparse]:
+        message = (
+            f"Moses would ignore the weight of {unused[0]}, which is no sparse feature of {Path(ini).name}. "
+            "Remove it, or give it in [weight]."
+        )
+        raise InputError(message, file)
     return sparse
 
 

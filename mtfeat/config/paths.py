@@ -50,7 +50,7 @@ def locate(name: str, beside: StrPath, *, prefix: bool = False) -> Path:
     """Find a path that is named in the file `beside`.
 
     It starts from the working directory, as in the decoders, or else from that file's folder.
-    A `prefix` need not exist itself.
+    A `prefix` may be a folder, and need not exist itself.
     """
     here = Path(name)
     neighbour = Path(beside).parent / name
@@ -67,12 +67,18 @@ def locate(name: str, beside: StrPath, *, prefix: bool = False) -> Path:
         ) from None
     if len(found) > 1 and neighbour in found and written_with(beside):
         return neighbour.absolute()
-    if home is None and len(found) == 2 and here.resolve() != neighbour.resolve():
-        warn_once(
-            f"{Path(beside).absolute()} names a file that is both beside it and in the working directory. "
-            "Like the decoders, mtfeat takes the latter. Write the whole path to choose."
+    is_ambiguous = home is None and len(found) == 2 and (prefix or here.is_file())
+    if is_ambiguous and not _are_alike(here, neighbour):
+        message = (
+            f"{name} is both beside it and in the working directory, and the two differ. "
+            "Write the whole path, or run the command in another folder."
         )
+        raise InputError(message, beside)
     return (found or candidates)[0].absolute()
+
+
+def _are_alike(first: Path, second: Path) -> bool:
+    return first.resolve() == second.resolve() or filecmp.cmp(first, second)
 
 
 def follow_move(named: Path, beside: StrPath, *, own: bool) -> Path:
@@ -88,7 +94,7 @@ def follow_move(named: Path, beside: StrPath, *, own: bool) -> Path:
         return neighbour
     chosen = neighbour if own else named
     if named.stat().st_size != neighbour.stat().st_size or not (own or filecmp.cmp(named, neighbour)):
-        warn_once(
+        _warn_once(
             f"{beside} names files in {named.parent}, but others of the same names are beside it, as in a "
             f"renamed folder. Taking those in {chosen.parent}. Correct its paths."
         )
@@ -120,6 +126,6 @@ def writable_name(path: Path, syntax: re.Pattern[str], folder: Path, destination
 
 
 @functools.cache
-def warn_once(message: str) -> None:
+def _warn_once(message: str) -> None:
     """Log a warning only once, since a file's paths are followed many times in one command."""
     logger.warning("%s", message)

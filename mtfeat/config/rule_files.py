@@ -75,29 +75,37 @@ class RuleFiles:
         return [*self.config.files] if self.config else []
 
     def write_config(
-        self, folder: Path, place: Path, fixed: Sequence[str], open_ended: Sequence[str], *, sparse: bool
+        self,
+        folder: Path,
+        destination: Path,
+        fixed: Sequence[str],
+        open_ended: Sequence[str],
+        *,
+        sparse: bool,
     ) -> dict[str, str]:
-        """Write the ini for these rules with more columns into `folder`, which will be at `place`.
+        """Write the ini for these rules with more columns into `folder`, which will be at `destination`.
 
         `sparse` says that the `fixed` columns are sparse too. Return entries for the folder's manifest.
         """
         if self.config is None:
             return {}
-        table = place / self.table_name if self.segments is None else None
+        table = destination / self.table_name if self.segments is None else None
         dense = [] if sparse else fixed
         others = [*fixed, *open_ended] if sparse else open_ended
         config = self.config.with_rules(table, dense, others)
         if not isinstance(config, MosesConfig):
             written = config if self.tables else self.config
-            written.write(folder / config.file_name, place=place)
+            written.write(folder / config.file_name, destination=destination)
             return {}
         if table and others and config.description.tables[config.table.name].rule_limit:
             logger.warning(
                 "Moses prunes a whole table before it reads sparse weights, so they cannot bring a rule "
                 "back. Use dense columns, filter the table with --source, or set table-limit=0."
             )
-        config = config.with_feature(config.table.with_table(table or place, per_sentence=not table))
-        config.with_weights(dict.fromkeys(fixed, 0.0)).write(folder / config.file_name, place=place)
+        config = config.with_feature(config.table.with_table(table or destination, per_sentence=not table))
+        config.with_weights(dict.fromkeys(fixed, 0.0)).write(
+            folder / config.file_name, destination=destination
+        )
         return {"moses_table": config.table.name}
 
 
@@ -233,7 +241,7 @@ def find_rules(path: StrPath, source: StrPath | None = None, table: str | None =
 
     `source` is the text to be translated. `table` chooses among the tables of a moses.ini.
     """
-    system = _open_system(path, source, table)
+    system = _find_rules(path, source, table)
     if table is not None and not isinstance(system.config, MosesConfig):
         raise InputError(f"--table {table} chooses among the tables of a moses.ini. Leave it out.", path)
     if system.config and system.segments:
@@ -241,7 +249,7 @@ def find_rules(path: StrPath, source: StrPath | None = None, table: str | None =
     return system
 
 
-def _open_system(path: StrPath, source: StrPath | None, table: str | None) -> RuleFiles:
+def _find_rules(path: StrPath, source: StrPath | None, table: str | None) -> RuleFiles:
     if Path(path).is_dir():
         files = (find_manifest(path) or {}).get("files", [])
         whole = [name for name in ("moses.ini", "cdec.ini", "table.gz", "grammar.gz") if name in files]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import logging
 import os
 import re
@@ -9,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from mtfeat.config.paths import NOT_UTF8, follow_move, locate, warn_once
+from mtfeat.config.paths import NOT_UTF8, follow_move, locate
 from mtfeat.errors import InputError
 from mtfeat.rules.store import StoredRules
 from mtfeat.text.marks import unmark
@@ -134,12 +135,12 @@ def read_segments(path: StrPath) -> list[Segment]:
     segments: list[Segment] = []
     for line, text in enumerate(iter_decoder_input(path), 1):
         segments.append(parse_segment(text, segments[-1].id + 1 if segments else 0, path, line))
-    _warn_of_other_sentences(segments, path)
+    _refuse_other_sentences(segments, path)
     return segments
 
 
-def _warn_of_other_sentences(segments: Sequence[Segment], path: StrPath) -> None:
-    """Warn if a folder's own list of sentences shows that its grammars were made for another text."""
+def _refuse_other_sentences(segments: Sequence[Segment], path: StrPath) -> None:
+    """Refuse input if a folder's own list of sentences shows that its grammars were made for another."""
     folder = next((segment.grammars[0].parent for segment in segments if segment.grammars), None)
     if folder is None:
         return
@@ -154,34 +155,35 @@ def _warn_of_other_sentences(segments: Sequence[Segment], path: StrPath) -> None
     for line, segment in enumerate(segments, 1):
         if segment.grammars and made_for.get(segment.grammars[0], segment.words) != segment.words:
             message = f"{segment.grammars[0]} was made for another sentence. Give the {INPUT_NAME} beside it."
-            warn_once(str(InputError(message, path, line)))
-            return
+            raise InputError(message, path, line)
 
 
 def _has_references(segments: Sequence[Segment]) -> bool:
-    """Tell whether every line is `source ||| reference`, as in cdec's scripts. Else the bars are a word."""
-    texts = [segment.text for segment in segments if segment.text]
-    return bool(texts) and all(" ||| " in text for text in texts)
+    """Tell whether most lines are `source ||| reference`, as in cdec's scripts. Else the bars are a word."""
+    sentences = [segment.words for segment in segments if segment.text]
+    return sum("|||" in words for words in sentences) > len(sentences) / 2
 
 
 def drop_references(segments: Sequence[Segment], path: StrPath) -> list[Segment]:
-    if _has_references(segments):
-        logger.warning(
-            "%s", InputError("what follows ||| in each line is a reference, and is not translated.", path)
-        )
-        return [replace(segment, text=segment.text.partition(" ||| ")[0]) for segment in segments]
-    if lines := [line for line, segment in enumerate(segments, 1) if "|||" in segment.words]:
-        message = (
-            "||| is translated as a word, since not every line has it. If references follow, remove them."
-        )
-        logger.warning("%s", InputError(message, path, lines[0]))
-    return list(segments)
+    """Keep the source side of `source ||| reference` lines. A file that mixes both kinds is refused."""
+    if not _has_references(segments):
+        return list(segments)
+    sources = []
+    for line, segment in enumerate(segments, 1):
+        words = segment.words
+        if words and "|||" not in words:
+            message = "this line has no reference after |||, though most have. Give the source side alone."
+            raise InputError(message, path, line)
+        source_words = itertools.takewhile(lambda word: word != "|||", words)
+        sources.append(replace(segment, text=" ".join(source_words)))
+    logger.info("What follows ||| in each line of %s is a reference, and is not translated.", path)
+    return sources
 
 
 def refuse_references(segments: Sequence[Segment], path: StrPath, cure: str) -> None:
     """Refuse lines with references, which would be passed through to the translations."""
     if _has_references(segments):
-        line = next(line for line, segment in enumerate(segments, 1) if segment.text)
+        line = next(line for line, segment in enumerate(segments, 1) if "|||" in segment.words)
         raise InputError(f"has references after |||. {cure}", path, line)
 
 

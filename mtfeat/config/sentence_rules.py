@@ -28,15 +28,16 @@ def layout_of(system: RuleFiles) -> Layout:
     return system.layout or find_layout(system.files) or Layout()
 
 
-def _cut(system: RuleFiles, layout: Layout, taken: Sequence[str] = ()) -> Iterator[Piece]:
+def _filtered(system: RuleFiles, layout: Layout, taken: Sequence[str] = ()) -> Iterator[Piece]:
     texts = [segment.text for segment in system.segments or ()]
     return filter_tables(system.tables, texts, layout, system.factor, taken) if system.tables else iter(())
 
 
 def store_sentences(system: RuleFiles, stream: IO[bytes], jobs: int | None) -> None:
     """Store what matches each sentence in the system's tables, and the sentence's own grammars."""
-    layout, grammars = layout_of(system), [segment.grammars for segment in system.segments or ()]
-    pieces = itertools.chain(_cut(system, layout), read_grammars(grammars, jobs))
+    layout = layout_of(system)
+    grammars = [segment.grammars for segment in system.segments or ()]
+    pieces = itertools.chain(_filtered(system, layout), read_grammars(grammars, jobs))
     write_store(stream, pieces, len(grammars), layout)
 
 
@@ -54,24 +55,30 @@ def rewrite_sentences(
 
     `append(sentence)` gives more lines for the end.
     """
-    layout, segments = layout_of(system), system.segments or ()
-    write_grammars(folder, _cut(system, layout, taken))
+    layout = layout_of(system)
+    segments = system.segments or ()
+    write_grammars(folder, _filtered(system, layout, taken))
 
     def work(sentence: int) -> list[Result]:
-        target, results = folder / grammar_name(numbers[sentence]), []
+        target = folder / grammar_name(numbers[sentence])
+        paths = list(segments[sentence].grammars)
+        if system.tables:
+            paths.insert(0, target)  # it holds the filtered tables until it is replaced
+        results = []
         with write_bytes(target) as stream:
-            for path in [target] * bool(system.tables) + [*segments[sentence].grammars]:
+            for path in paths:
                 for line, data in read_blocks(path, _GRAMMAR_BYTES):
                     block = Block(data, layout, path, line, taken)
                     require_readable(block.problems)
                     if path == target:
-                        block.problems = []  # the cut has reported them, with the table's own lines
+                        block.problems = []  # filtering has reported them, with the table's own lines
                     try:
                         text, result = rewrite(sentence, block)
                     except InputError as error:
                         if error.path != target:
                             raise
-                        raise InputError(error.message, system.tables[0]) from error  # the cut is not kept
+                        # The filtered file is not kept, so the message names the table.
+                        raise InputError(error.message, system.tables[0]) from error
                     stream.write(text)
                     results.append(result)
             if append:
@@ -86,8 +93,10 @@ def rewrite_sentences(
             advance(1)
 
 
-def write_input(segments: Sequence[Segment], numbers: Sequence[int], folder: Path, place: Path) -> Path:
-    """Write the <seg> lines for the grammars in `folder`, which will be at `place`. Returns their path."""
-    moved = (replace(s, grammars=(place / grammar_name(n),)) for s, n in zip(segments, numbers, strict=True))
+def write_input(segments: Sequence[Segment], numbers: Sequence[int], folder: Path, destination: Path) -> Path:
+    """Write <seg> lines for the grammars in `folder`, which will be at `destination`. Return the path."""
+    moved = []
+    for segment, number in zip(segments, numbers, strict=True):
+        moved.append(replace(segment, grammars=(destination / grammar_name(number),)))
     write_lines(folder / INPUT_NAME, map(format_segment, moved))
-    return place / INPUT_NAME
+    return destination / INPUT_NAME

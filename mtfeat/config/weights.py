@@ -17,7 +17,6 @@ Weights: TypeAlias = Mapping[str, float]
 
 MAX_WEIGHT = 1e30  # beyond it a model score overflows the 32 bits that decoders keep it in
 MAX_DENSE = 50  # with more weights there are sparse features, whose names are alike by nature
-_MOST_WARNINGS = 3
 
 # These are untuned weights for the grammars that mtfeat extracts.
 STARTING_WEIGHTS = {
@@ -46,17 +45,16 @@ def parse_weight(text: str, name: str, path: StrPath, line: int) -> float:
     return value
 
 
-def warn_of_repeat(name: str, path: StrPath, line: int) -> None:
-    logger.warning("%s", InputError(f"{name} has a weight already; the last counts. Remove one.", path, line))
+def repeat_error(name: str, path: StrPath, line: int) -> InputError:
+    return InputError(f"{name} has another weight on an earlier line. Remove one of the two.", path, line)
 
 
 def read_weights(path: StrPath, is_name: Callable[[str], bool] = lambda word: False) -> dict[str, float]:
     """Read one `Name value` a line.
 
-    As in cdec, the last of a repeated name counts, and "=" separates too, except in a word that `is_name`.
+    As in cdec, "=" separates too, except in a word that `is_name`.
     """
     weights: dict[str, float] = {}
-    repeats: list[tuple[str, int]] = []
     for line, text in enumerate(iter_lines(path), 1):
         words = split_words(re.sub(r"(^|[ \t])#.*", "", text))
         if not "".join(words).strip():
@@ -65,38 +63,44 @@ def read_weights(path: StrPath, is_name: Callable[[str], bool] = lambda word: Fa
             words = re.split("[ =]+", " ".join(words))
         try:
             name, value = words
-            if name in weights:
-                repeats.append((name, line))
-            weights[name] = parse_weight(value, name, path, line)
+            weight = parse_weight(value, name, path, line)
         except ValueError:
             message = (
                 f"cannot read '{text.strip()[:80]}'. Write a name and a number, such as: LanguageModel 0.35"
             )
             raise InputError(message, path, line) from None
-    for name, line in repeats[:_MOST_WARNINGS]:
-        warn_of_repeat(name, path, line)
+        if weights.setdefault(name, weight) != weight:
+            raise repeat_error(name, path, line)
     if not weights:
         raise InputError("holds no weights. Write one a line, such as: LanguageModel 0.35", path)
     return weights
 
 
-def warn_of_misnamed(weights: Weights, features: Collection[str]) -> None:
-    """Warn of a weight whose name is close to that of a feature without one.
+def misspelt_names(weights: Weights, features: Collection[str]) -> dict[str, str]:
+    """Map each weight that is none of these features' to a feature of nearly that name that has no weight.
 
-    Decoders pass over a weight that no feature has, and give 0 to a feature that has no weight.
-    Either alone is common, as with a rare feature, so only a likely slip is reported.
+    Decoders ignore a weight that no feature has, and give 0 to a feature that has no weight.
+    Either alone is common, as with a rare feature, but the two together suggest a misspelling.
     """
+    if len(weights) > MAX_DENSE:
+        return {}
     unweighted = {name.lower(): name for name in features if name not in weights}
-    idle = [name for name, weight in weights.items() if weight and name not in features]
-    for name in idle if len(weights) <= MAX_DENSE else ():
+    unused = [name for name, weight in weights.items() if weight and name not in features]
+    misspelt = {}
+    for name in unused:
         for close in difflib.get_close_matches(name.lower(), unweighted, 1, cutoff=0.9):
-            if not close[-1].isdigit():  # PassThrough_1 is no slip for PassThrough_2
-                logger.warning("no feature has the weight %s. Did you mean %s?", name, unweighted.pop(close))
-    if "languagemodel" in unweighted:
-        logger.warning("LanguageModel has no weight, so it counts for nothing. Check the weights' names.")
+            if not close[-1].isdigit():  # PassThrough_1 is no misspelling of PassThrough_2
+                misspelt[name] = unweighted.pop(close)
+    return misspelt
+
+
+def warn_of_misnamed(weights: Weights, features: Collection[str]) -> None:
+    """Warn of misspelt starting weights. They are no error, since tuning gives every feature a weight."""
+    for name, meant in misspelt_names(weights, features).items():
+        logger.warning("no feature has the weight %s. Did you mean %s?", name, meant)
 
 
 def write_weights(path: StrPath, weights: Weights) -> None:
     if lost := [name for name, weight in weights.items() if weight and name.startswith("#")]:
-        logger.warning("in %s the weight of %s reads as a comment. Rename the feature.", path, lost[0])
+        raise InputError(f"the weight of {lost[0]} would be read as a comment. Rename the feature.", path)
     write_lines(path, (f"{name} {float(value)!r}" for name, value in weights.items()))

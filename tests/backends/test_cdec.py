@@ -3,12 +3,13 @@ import bz2
 import pytest
 
 from mtfeat.backends import open_decoder
-from mtfeat.backends.base import AppliedRule, DecoderSettings
+from mtfeat.backends.base import DecoderSettings
 from mtfeat.backends.cdec.output import parse_derivations
-from mtfeat.backends.nbest import parse_kbest
 from mtfeat.config.segments import Segment, read_segments
 from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
+from mtfeat.nbest.derivation import AppliedRule
+from mtfeat.nbest.lines import parse_kbest
 from mtfeat.textio import read_lines
 from tests.replay.run_directly import run_cdec
 
@@ -88,12 +89,12 @@ def test_input_traps(small, program):
         ]
 
 
-def test_a_failed_parse_keeps_the_lines_aligned(small, program, caplog):
+def test_a_failed_parse_is_refused_by_its_line(small, program):
     program("cdec")
     with small("[X] ||| a ||| A ||| F=1\n", "quiet=true\nk_best=5", jobs=1) as decoder:
-        lists = list(decoder.decode([Segment(i, t) for i, t in enumerate("babab")], {}, derivation=True))
-    assert [kbest.texts for kbest in lists] == [[""], ["A"], [""], ["A"], [""]]
-    assert "3 lines: 1, 3, 5" in caplog.text
+        lists = decoder.decode([Segment(i, t) for i, t in enumerate("aabab")], {}, derivation=True)
+        with pytest.raises(InputError, match=r"line 3 .* no parse. Set add_pass_through_rules"):
+            next(lists)
 
 
 def test_untidy_files_under_awkward_paths(tmp_path, program, small_systems):

@@ -3,13 +3,14 @@ from collections import Counter
 import pytest
 
 from mtfeat.backends import open_decoder
-from mtfeat.backends.base import AppliedRule, DecoderSettings
+from mtfeat.backends.base import DecoderSettings
 from mtfeat.backends.moses import tables as moses_tables
 from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
 from mtfeat.config.moses_ini import read_moses_config
 from mtfeat.config.segments import Segment, read_segments
 from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError
+from mtfeat.nbest.derivation import AppliedRule
 from mtfeat.textio import read_lines
 from mtfeat.tuning.loop import TuningSettings, tune
 from tests.replay.run_directly import run_cdec, run_moses
@@ -186,23 +187,26 @@ def test_tuning_writes_a_moses_ini_that_gives_the_tuned_output(small, program, t
         assert next(decoder.decode(segments, decoder.read_weights(None))).texts == references[0]
 
 
-@pytest.mark.parametrize("cut", [False, True])
+@pytest.mark.parametrize("limit", [0, 2])
 @pytest.mark.parametrize("mode", MODES)
-def test_the_lists_are_moses_own(small_systems, program, monkeypatch, tmp_path, mode, cut):
-    run_moses(
-        program("moses"), small_systems / mode, [8, 9], "-n-best-list", tmp_path / "nbest", 20, "distinct"
-    )
-    monkeypatch.setattr(moses_tables, "LARGE_BYTES", 0 if cut else 1 << 30)
-    with open_decoder("moses", small_systems / mode / "moses.ini") as decoder:
+def test_the_lists_are_moses_own(small_systems, program, monkeypatch, tmp_path, mode, limit):
+    """A large table is filtered, unless its sparse weights would then change its pruning."""
+    config = read_moses_config(small_systems / mode / "moses.ini")
+    config = config.with_feature(config.table.with_arguments({"table-limit": limit}))
+    options = ["-feature-overwrite", f"{config.table.name} table-limit={limit}"]
+    options += ["-n-best-list", tmp_path / "nbest", 20, "distinct"]
+    run_moses(program("moses"), small_systems / mode, [8, 9], *options)
+    expected = list(parse_nbest(read_lines(tmp_path / "nbest"), config))
+    monkeypatch.setattr(moses_tables, "LARGE_BYTES", 0)
+    k = 20 if limit else 1  # filtering changes the estimates that guide Moses's search
+    with open_decoder("moses", config, DecoderSettings(workdir=tmp_path / "work")) as decoder:
         weights = decoder.read_weights(None)
         lists = list(
-            decoder.decode(
-                read_segments(small_systems / "input.en")[8:10], weights, k=1 if cut else 20, unique=True
-            )
+            decoder.decode(read_segments(small_systems / "input.en")[8:10], weights, k=k, unique=True)
         )
-        expected = list(parse_nbest(read_lines(tmp_path / "nbest"), decoder.config))
+    assert any(tmp_path.glob("work/calls/*/table.0")) == (limit == 0)
     for ours, theirs in zip(lists, expected, strict=True):
-        assert (ours.id, ours.texts) == (8 + theirs.id, theirs.texts[: 1 if cut else 20])
+        assert (ours.id, ours.texts) == (8 + theirs.id, theirs.texts[:k])
         assert values(theirs).items() <= values(ours).items()
         assert ours.features @ [weights[name] for name in ours.names] == pytest.approx(ours.scores, abs=2e-3)
 

@@ -89,13 +89,17 @@ def test_line_i_is_the_translation_of_line_i(stub, jobs, caplog):
         "a|||b ||| c",
         "<s> x\ry </seg>",
         "",
-        "z " * 1000 + "z",
+        "z " * 999 + "z",
     ]
     with stub(jobs=jobs) as decoder:
         lists = list(decoder.decode([Segment(9 - i, text) for i, text in enumerate(texts)], {}))
     assert [(kbest.id, kbest.texts) for kbest in lists] == [(9 - i, [text]) for i, text in enumerate(texts)]
     assert "line 3 of the input has the word '[sic]'" in caplog.text and "&#91;sic&#93;" in caplog.text
-    assert "over 1000 words: line 8" in caplog.text
+
+
+def test_an_overlong_sentence_is_refused(stub):
+    with stub() as decoder, pytest.raises(InputError, match=r"line 2 .*'z z .* over 1,000 words"):
+        list(decoder.decode([Segment(0, "a"), Segment(1, "z " * 1001)], {}))
 
 
 def test_only_what_the_program_would_misread_is_escaped(kind, stub, tmp_path, caplog):

@@ -182,6 +182,13 @@ def test_limits_on_options_that_the_phrase_search_lacks_are_refused(system, cli,
     assert named in cli("decode", "-c", system / "moses.ini", "-i", system / "input", status=2).stderr
 
 
+def test_a_sentence_too_long_for_the_glue_table_is_refused_with_the_setting(chart, decode):
+    chart.edit("chart.ini", "2\n1000\n", "2\n")
+    chart.write("input", "der " * 18 + "\n" + "der " * 19)
+    result = decode(status=2)
+    assert "line 2 of the input" in result.stderr and "[max-chart-span] is 20" in result.stderr
+
+
 def test_check_reports_a_glue_table_without_its_span(chart):
     assert not [problem for problem in check(chart / "chart.ini") if "span" in problem.message]
     chart.edit("chart.ini", "2\n1000\n", "2\n")

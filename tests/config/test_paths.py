@@ -10,6 +10,7 @@ from mtfeat.config.check import check
 from mtfeat.config.convert import convert
 from mtfeat.config.rule_files import config_text, find_rules, read_config
 from mtfeat.config.segments import read_segments
+from mtfeat.errors import InputError
 from mtfeat.system.annotate import annotate
 
 AWKWARD = ["run #2", 'a "b" <c>=d', os.fsdecode(b"caf\xe9")]
@@ -37,15 +38,15 @@ def test_a_renamed_conversion_keeps_its_weights_and_glue(system):
         assert folders == {f"kept-{new}", "system"}
 
 
-def test_input_that_outlived_its_grammars_draws_a_warning(system, caplog):
+def test_input_that_outlived_its_grammars_is_refused(system, caplog):
     annotate(system / "cdec.ini", system / "out", [], source=system / "input", jobs=1)
     shutil.copy(system / "out/input.sgm", system / "dev.sgm")
     read_segments(system / "dev.sgm")
     assert not caplog.text
     system.write("input", "bellt\n")
     annotate(system / "cdec.ini", system / "out", [], source=system / "input", jobs=1)
-    read_segments(system / "dev.sgm")
-    assert "line 1" in caplog.text and "made for another sentence" in caplog.text
+    with pytest.raises(InputError, match=r"line 1.* made for another sentence"):
+        read_segments(system / "dev.sgm")
 
 
 def test_a_users_own_input_is_followed_as_cdec_would(system, caplog):

@@ -9,7 +9,7 @@ from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.config.rule_files import read_config
 from mtfeat.config.segments import Segment, format_segment, read_segments
-from mtfeat.config.weights import read_weights
+from mtfeat.config.weights import write_weights
 from mtfeat.errors import InputError
 from mtfeat.features.indicators import SegOn
 from mtfeat.system.annotate import annotate
@@ -169,15 +169,24 @@ def test_a_unary_rule_that_cdec_would_drop_is_refused(system, decode):
     assert "only the goal 'S'" in decode("builtin", "cdec.ini", status=2).stderr
 
 
-def test_a_repeated_or_overflowing_weight_gets_a_message(system, caplog):
-    system.add("weights", "F 2\n")
-    system.add("moses.ini", "LM= 3\n")
-    assert read_weights(system / "weights")["F"] == 2
-    assert read_config(system / "moses.ini").weights()["LM"] == 3
-    assert "line 4: F has a weight already" in caplog.text and "line 18: LM has" in caplog.text
-    system.add("weights", "G -1e308\n")
-    with pytest.raises(InputError, match="line 5: the weight of G is -1e308"):
-        read_weights(system / "weights")
+@pytest.mark.parametrize(
+    ("name", "line", "message"),
+    [
+        ("weights", "F 1\nF 2", "line 5: F has another weight"),
+        ("moses.ini", "LM= 0.1\nLM= 3", "line 19: LM has another weight"),
+        ("weights", "G -1e308", "line 4: the weight of G is -1e308"),
+        ("moses.ini", "[weight-file]\nweights", "Moses would ignore the weight of F"),
+    ],
+)
+def test_a_weight_that_would_be_lost_or_overflow_is_refused(system, name, line, message):
+    system.add(name, f"{line}\n")
+    with pytest.raises(InputError, match=message):
+        read_config(system / "moses.ini").read_weights(system / name)
+
+
+def test_a_weight_is_not_written_as_a_comment(tmp_path):
+    with pytest.raises(InputError, match="#words would be read as a comment"):
+        write_weights(tmp_path / "weights", {"#words": 1})
 
 
 def test_the_search_limits_survive_in_a_written_config(system):
@@ -190,7 +199,9 @@ def test_references_and_lattices_are_not_translated(system, decode):
     system.write("input", "der hund ||| a dog ||| the hound\n\nbellt ||| barks\n")
     assert decode("builtin", "cdec.ini").stdout == "the dog\n\nbarks\n"
     system.write("input", "bellt\nder hund ||| bellt\n")
-    assert "line 2: ||| is translated as a word" in decode("builtin", "cdec.ini").stderr
+    assert decode("builtin", "cdec.ini").stdout == "barks\nthe dog ||| barks\n"
+    system.write("input", "bellt |||\nder hund ||| a dog\nbellt\n")
+    assert "line 3: this line has no reference" in decode("builtin", "cdec.ini", status=2).stderr
     system.write("input", "bellt\n<seg id=\"1\"> ((('der',0,1),('ein',-1,1)),(('hund',0,1),),) </seg>\n")
     assert "line 2: this is a lattice" in decode("builtin", "cdec.ini", status=2).stderr
 
@@ -221,3 +232,24 @@ def test_of_many_sparse_weights_only_an_absent_family_counts(system, decode):
 def test_decode_tells_of_a_sparse_weight_that_no_moses_rule_has(system, decode):
     system.add("moses.ini", "TM_gone= 1\n")
     assert "has TM_gone, so" in decode("moses", "moses.ini").stderr
+
+
+def test_moses_gets_a_cdec_value_that_no_dense_score_can_hold(system, program):
+    program("moses")
+    system.add("grammar", "[X] ||| bellt ||| loudly ||| F=99\n")
+    with open_decoder("moses", system / "cdec.ini", DecoderSettings(jobs=1)) as decoder:
+        (nbest,) = decoder.decode([Segment(0, "bellt")], {"F": 1})
+    assert (nbest.texts, nbest.scores[0]) == (["loudly"], 99)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("grammar", "barks", "barks|VBZ", "Write it as barks&#124;VBZ"),
+        ("cdec.ini", "add_pass_through_rules=true", "", "Set add_pass_through_rules=true"),
+    ],
+)
+def test_a_cdec_system_that_moses_would_change_is_refused(system, cli, name, old, new, message):
+    system.edit(name, old, new)
+    files = ["-c", system / "cdec.ini", "-i", system / "input"]
+    assert message in cli("decode", "--decoder", "moses", "--program", "false", *files, status=2).stderr

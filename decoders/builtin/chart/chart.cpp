@@ -137,10 +137,16 @@ uint32_t Chart::match_of(const Prefix& whole) {
   const Grammar& grammar = grammar_at(whole.grammar);
   if (!grammar.applications) return kNone;
   positions_.clear();
-  for (int at = span_.first, nonterminal = 0; at < span_.second;) {
-    const bool in_nonterminal = nonterminal < kMaxArity && whole.tails[nonterminal] != kNone && nodes_[whole.tails[nonterminal]].span.first == at;
-    positions_.push_back(in_nonterminal ? -1 : at);
-    at = in_nonterminal ? nodes_[whole.tails[nonterminal++]].span.second : at + 1;
+  int nonterminal = 0;
+  for (int at = span_.first; at < span_.second;) {
+    const uint32_t tail = nonterminal < kMaxArity ? whole.tails[nonterminal] : kNone;
+    if (tail != kNone && nodes_[tail].span.first == at) {
+      positions_.push_back(-1);
+      at = nodes_[tail].span.second;
+      ++nonterminal;
+    } else {
+      positions_.push_back(at++);
+    }
   }
   return grammar.match_at(*whole.node, positions_);
 }

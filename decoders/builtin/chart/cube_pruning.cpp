@@ -93,9 +93,10 @@ class CubePruner {
       ++pops;
       keep(top);
       // The first tail moves only while the second is at its best, so that each corner is reached once.
-      for (int nonterminal = corner.tails[1] ? 1 : 0; nonterminal < kMaxArity && edge.tails[nonterminal] != kNone; ++nonterminal) {
+      for (int moved = corner.tails[1] ? 1 : 0; moved < kMaxArity && edge.tails[moved] != kNone; ++moved) {
         Corner next = corner;
-        if (++next.tails[nonterminal] < ranges_[edge.tails[nonterminal]].size) score(add(next));
+        ++next.tails[moved];
+        if (next.tails[moved] < ranges_[edge.tails[moved]].size) score(add(next));
       }
     }
     store(index);
@@ -134,7 +135,8 @@ class CubePruner {
     __builtin_prefetch(rule.rule);  // it lies in a large table, and is read only if it comes up
     const uint32_t arity = (edge.tails[0] != kNone) + (edge.tails[1] != kNone);
     double estimate = rule.estimate + nonterminal_gain_ * arity;
-    for (uint32_t nonterminal = 0; nonterminal < arity; ++nonterminal) estimate += forest_.hypotheses[tail(corner, nonterminal)].score;
+    for (uint32_t nonterminal = 0; nonterminal < arity; ++nonterminal)
+      estimate += forest_.hypotheses[tail(corner, nonterminal)].score;
     // The estimate leaves out <s> and </s>, so it is no guide where they are scored.
     enqueue({is_goal_ || chart_.starts_sentence(*node_) ? HUGE_VAL : estimate, add(corner), false});
   }
@@ -190,7 +192,8 @@ class CubePruner {
     const ScoredRule& rule = group.rules[corner.rule];
     Arc arc{popped.score, group.grammar, rule.rule, rule.index, group.match, {kNone, kNone}, hypothesis.first_arc,
             uint16_t(node_->span.first), uint16_t(node_->span.second)};
-    for (uint32_t nonterminal = 0; nonterminal < arc.rule->arity; ++nonterminal) arc.tails[nonterminal] = tail(corner, nonterminal);
+    for (uint32_t nonterminal = 0; nonterminal < arc.rule->arity; ++nonterminal)
+      arc.tails[nonterminal] = tail(corner, nonterminal);
     hypothesis.score = std::max(hypothesis.score, popped.score);
     hypothesis.first_arc = uint32_t(forest_.arcs.size());
     forest_.arcs.push_back(arc);

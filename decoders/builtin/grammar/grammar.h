@@ -21,11 +21,17 @@ struct TableSettings {
 
   Role role;
   uint32_t span_limit, rule_limit;
+  bool is_static;    // Moses ranks such a table's rules for its limits before it reads the sparse weights
   bool has_markers;  // whether it is of Moses's chart, whose rules have <s> and </s> for the ends of the sentence
   // Moses names a table's features after the table. An empty name hides one.
   std::vector<std::string> dense_names;
   std::string prefix;
   std::unordered_set<std::string> unprefixed;
+
+  // Whether the feature is a sparse one of the table's own, and not one that mtfeat added.
+  bool is_own_sparse(const Table& table, uint32_t feature) const {
+    return feature >= dense_names.size() && !unprefixed.count(std::string(table.features[feature]));
+  }
 
   std::string feature_name(const Table& table, uint32_t feature) const {
     if (feature < dense_names.size()) return dense_names[feature];

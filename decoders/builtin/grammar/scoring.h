@@ -54,8 +54,12 @@ class Weights {
 
 struct WeightedGrammar {
   WeightedGrammar(const Grammar& grammar, const Weights& named) : grammar(grammar) {
-    for (uint32_t id = 0; id < grammar.table.features.size(); ++id)
+    for (uint32_t id = 0; id < grammar.table.features.size(); ++id) {
       weights.push_back(named[grammar.settings.feature_name(grammar.table, id)]);
+      const bool is_sparse = grammar.settings.is_own_sparse(grammar.table, id);
+      sparse_weights.push_back(is_sparse ? weights.back() : 0);
+      if (sparse_weights.back()) has_sparse_weights = true;
+    }
     for (const Column* column : grammar.columns) {
       std::vector<double>& own = column_weights.emplace_back();
       for (const std::string& name : column->names) own.push_back(named[name]);
@@ -74,8 +78,17 @@ struct WeightedGrammar {
     return score;
   }
 
+  // The part of a rule's score that comes from the table's own sparse features.
+  double sparse_score(const Rule& rule) const {
+    double score = 0;
+    const double* value = grammar.table.values(rule);
+    for (uint32_t name : grammar.table.names(rule)) score += sparse_weights[name] * *value++;
+    return score;
+  }
+
   const Grammar& grammar;
-  std::vector<double> weights;
+  std::vector<double> weights, sparse_weights;  // by the table's feature; the latter is 0 for the others
+  bool has_sparse_weights = false;
   std::vector<std::vector<double>> column_weights;
   // By source side and match, as the sentences ask for them. A table that serves many sentences is ranked only once.
   mutable std::map<std::pair<const TrieNode*, uint32_t>, std::vector<RuleGroup>> groups;

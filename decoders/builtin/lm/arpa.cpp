@@ -26,9 +26,9 @@ uint64_t key_of(const Word* words, int size) {
 
 bool parse_weight(View text, float& weight) {
   double value;
-  const bool sound = parse_number(text, value) && std::abs(value) < 3e38;
-  if (sound) weight = float(value);
-  return sound;
+  const bool is_valid = parse_number(text, value) && std::abs(value) < 3e38;
+  if (is_valid) weight = float(value);
+  return is_valid;
 }
 
 class TableSource : public NgramSource {
@@ -43,7 +43,8 @@ class TableSource : public NgramSource {
 
   void prefetch(uint64_t key) const override {
     const Ngram* first = table_.data + first_slot(table_.size, key);
-    __builtin_prefetch(first), __builtin_prefetch(first + 4);  // a miss mostly probes into the next cache line
+    __builtin_prefetch(first);
+    __builtin_prefetch(first + 4);  // a miss mostly probes into the next cache line
   }
 
  private:
@@ -55,7 +56,9 @@ class TableSource : public NgramSource {
 ArpaModel::ArpaModel(View bytes) {
   BlobReader blob{bytes};
   Slice<size_t> counts;
-  blob(counts), words_.transfer(blob), blob(table_);
+  blob(counts);
+  words_.transfer(blob);
+  blob(table_);
   if (!counts.size || counts.size > kMaxOrder || !table_.size) throw std::invalid_argument("not a parsed model");
   order_ = int(counts.size);
 }
@@ -183,9 +186,13 @@ std::string ArpaParser::finish() {
       fail(std::string("the model lacks ") + marker + ". Train it with sentence markers.");
   std::string bytes;
   BlobWriter blob{[&](View part) { bytes += part; }};
-  blob(Slice<size_t>{counts_.data(), counts_.size()}), words_.transfer(blob), blob(Slice<Ngram>{table_.data(), table_.size()});
+  blob(Slice<size_t>{counts_.data(), counts_.size()});
+  words_.transfer(blob);
+  blob(Slice<Ngram>{table_.data(), table_.size()});
   table_ = {};
-  started_ = ended_ = false, section_ = 0, counts_.clear();
+  started_ = ended_ = false;
+  section_ = 0;
+  counts_.clear();
   return bytes;
 }
 

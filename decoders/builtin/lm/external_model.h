@@ -1,4 +1,4 @@
-// A model that only answers questions, as a KenLM binary does through the kenlm package.
+// A model that can only be queried, as a KenLM binary can through the kenlm package.
 #pragma once
 
 #include <functional>

@@ -60,7 +60,7 @@ class NgramCache {
     return slot;
   }
 
-  // Starts fetching the first n-gram that is not at hand, of those that put more and more words before `key`'s.
+  // Starts fetching the first n-gram that is not cached, of those that put more and more words before `key`'s.
   void prefetch(uint64_t key, const Word* words, int size) const {
     for (int at = 0; at < size; ++at) {
       key = extend_key(key, words[at]);

@@ -15,7 +15,7 @@ constexpr int kShortContext = 3, kLongContext = kMaxOrder - 1;
 template <int Context>
 struct LmState {
   uint64_t left_key[Context];       // the n-gram from the first word to word i
-  float left_probability[Context];  // what word i has been charged so far
+  float left_probability[Context];  // the log probability that word i has so far
   Word right_word[Context];         // last word first
   float right_backoff[Context];     // of the last i + 1 words
   uint8_t left_size = 0, right_size = 0;

@@ -20,7 +20,7 @@ ReorderingModel::ReorderingModel(const Table& table, bool by_target, ColumnOf ba
   for (uint32_t rule = 0; rule < keys_.size(); ++rule) slots_[slot(keys_[rule])] = rule;
 }
 
-// Of the spellings, since each table numbers its words in its own way.
+// Hashes the spellings, since each table numbers its words in its own way.
 uint64_t ReorderingModel::key(const Table& table, const Rule& rule) const {
   uint64_t hash = 0;
   for (Symbol word : table.source(rule.side)) {

@@ -1,4 +1,4 @@
-// Lexicalised reordering (Tillmann 2004; Koehn et al. 2005): a score for how a phrase lies beside the last one.
+// Lexicalised reordering (Tillmann 2004; Koehn et al. 2005): a score for a phrase's orientation to the last one.
 #pragma once
 
 #include <array>

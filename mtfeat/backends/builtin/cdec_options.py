@@ -34,7 +34,7 @@ def cdec_options(config: CdecConfig, settings: DecoderSettings) -> SearchOptions
         models=models,
         main_table=rules,
         other_tables=tuple(replace(rules, path=shared.path) for shared in shared_tables.values()),
-        copies=None if description.unknown_words is UnknownWords.NO_PARSE else rules,
+        pass_through=None if description.unknown_words is UnknownWords.NO_PARSE else rules,
         pop_limit=native_limit(settings.pop_limit or description.limits.pop_limit),
         goal=description.goal,
         default_label=description.default_label,

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from weakref import WeakKeyDictionary
 
 from mtfeat import _decoder, progress
-from mtfeat.backends.base import MAX_WORDS, Decoder, DecoderSettings
+from mtfeat.backends.base import Decoder, DecoderSettings, no_parse_error, refuse_long_sentences
 from mtfeat.backends.builtin.cdec_options import cdec_options
 from mtfeat.backends.builtin.grammars import Grammars, reordering_model
 from mtfeat.backends.builtin.moses_options import moses_options
-from mtfeat.backends.builtin.options import UNLIMITED, Counted, Scaled, SearchOptions
+from mtfeat.backends.builtin.options import SearchOptions
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import read_cdec_config
+from mtfeat.config.description import Counted, Scaled
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.rule_files import read_config
 from mtfeat.config.segments import Segment
@@ -31,11 +31,17 @@ from mtfeat.rules.table import Warnings
 from mtfeat.text.marks import unmark
 from mtfeat.textio import StrPath
 
-logger = logging.getLogger(__name__)
 
-_TOO_LONG = f"are over {MAX_WORDS} words long and were copied untranslated. Split them into sentences"
-_NO_PARSE = "have no parse and got an empty translation. Set add_pass_through_rules=true"
-_NO_GLUE = "have no parse and got an empty translation. Give the glue grammar a rule for every label"
+@dataclass(frozen=True)
+class _Request:
+    """What all sentences of one call of `decode` share."""
+
+    searches: Mapping[Store | None, _decoder.SearchSettings]  # a store may have its own reordering model
+    weights: _decoder.Weights
+    shared_grammars: Sequence[_decoder.WeightedGrammar]
+    k: int
+    unique: bool
+    derivation: bool
 
 
 class BuiltinDecoder(Decoder):
@@ -55,7 +61,6 @@ class BuiltinDecoder(Decoder):
         if options.glue:
             self._shared.append(self._grammars.glue(options.goal, options.default_label, options.glue))
         self._stored_reordering: WeakKeyDictionary[Store, _decoder.ReorderingModel] = WeakKeyDictionary()
-        self._warned: set[str] = set()
 
     @classmethod
     def check(cls, config: Config, settings: DecoderSettings) -> None:
@@ -101,7 +106,7 @@ class BuiltinDecoder(Decoder):
                 _decoder.ModelFeatures(model, scaled(each.log_probability), scaled(each.unknown_words))
                 for model, each in zip(self._models, options.models, strict=True)
             ],
-            min(options.pop_limit, UNLIMITED),
+            options.pop_limit,
             options.goal,
             self._reordering_of(store),
             options.distortion_limit,
@@ -125,68 +130,64 @@ class BuiltinDecoder(Decoder):
         unique: bool = False,
         derivation: bool = False,
     ) -> Iterator[KBest]:
-        options = self._options
         self.config.require_rules(segments)
-        if self.settings.decodes_again:
-            segments = self._grammars.store(segments, options.main_table.layout, self.settings.workdir)
+        refuse_long_sentences(segments)
         if isinstance(self.config, MosesConfig):
             _refuse_markup(self.config, segments)
             weights = self.config.with_only_weights(weights).weights()
+        if self.settings.decodes_again:
+            layout = self._options.main_table.layout
+            segments = self._grammars.store(segments, layout, self.settings.workdir)
         native_weights = _decoder.Weights()
         for name, weight in weights.items():
             native_weights.set(name, weight)
         shared = [_decoder.WeightedGrammar(grammar, native_weights) for grammar in self._load(segments)]
         searches = {store: self._search_settings(store) for store in set(map(_store_of, segments))}
-
-        def translate(segment: Segment) -> tuple[KBest, str | None]:
-            """Return the sentence's list, and the reason if it could not be decoded."""
-            words = segment.words
-            if not words or len(words) > MAX_WORDS:
-                return _fallback(segment, segment.text, derivation), _TOO_LONG if words else None
-            grammars = [_decoder.WeightedGrammar(own, native_weights) for own in self._own_grammars(segment)]
-            grammars += shared
-            if options.copies:
-                pass_through = self._grammars.copies(options.default_label, words, options.copies)
-                grammars.append(_decoder.WeightedGrammar(pass_through, native_weights))
-            try:
-                texts, names, features, scores, rules, uses = _decoder.translate(
-                    searches[_store_of(segment)], native_weights, grammars, words, k, unique, derivation
-                )
-            except _decoder.ParseError as error:
-                paths = (*segment.grammars, *self.config.rule_files, self.config.path)
-                raise InputError(error.args[0], paths[0]) from None
-            if not texts:
-                return _fallback(segment, "", derivation), _NO_PARSE if options.glue else _NO_GLUE
-            nbest = KBest(segment.id, texts, tuple(names), features.reshape(len(texts), len(names)), scores)
-            if not derivation:
-                return nbest, None
-            applications = []
-            for span, nonterminals, text, index in rules:
-                stored_index = index if segment.stored and index >= 0 else None
-                applications.append(AppliedRule(span, tuple(nonterminals), unmark(text), stored_index))
-            derivations = Derivations(applications, Ragged.of(uses))
-            return replace(nbest, derivation=derivations[0], derivations=derivations), None
-
-        failed_lines: dict[str, list[int]] = {}
-        for line, (nbest, failure) in enumerate(map_threads(translate, segments, self.settings.jobs), 1):
-            if failure:
-                failed_lines.setdefault(failure, []).append(line)
-            store = _store_of(segments[line - 1])
+        request = _Request(searches, native_weights, shared, k, unique, derivation)
+        lists = map_threads(partial(self._translate, request=request), segments, self.settings.jobs)
+        for line, (segment, nbest) in enumerate(zip(segments, lists, strict=True), 1):
+            if nbest is None:
+                raise no_parse_error(self.config, segment, line)
+            store = _store_of(segment)
             next_store = _store_of(segments[line % len(segments)])  # tuning starts again at the first
             if store is not None and next_store is not store:
                 store.release()
             if line == len(segments):  # before the last list, since a caller need not ask for more
-                self._warn(failed_lines)
+                self._grammars.warnings.log()
+                self._grammars.warnings = Warnings()
             yield nbest
 
-    def _warn(self, failed_lines: dict[str, list[int]]) -> None:
-        self._grammars.warnings.log()
-        self._grammars.warnings = Warnings()
-        for failure, lines in failed_lines.items():
-            message = f"{len(lines)} input line(s), first line {lines[0]}, {failure}."
-            if message not in self._warned:  # tuning meets the same lines in every iteration
-                self._warned.add(message)
-                logger.warning(message)
+    def _translate(self, segment: Segment, request: _Request) -> KBest | None:
+        """Return the sentence's n-best list, or None if it has no parse."""
+        options = self._options
+        words = segment.words
+        if not words:
+            empty = untranslated(segment.id)
+            return with_derivations(empty, [()]) if request.derivation else empty
+        grammars = [_decoder.WeightedGrammar(own, request.weights) for own in self._own_grammars(segment)]
+        grammars += request.shared_grammars
+        if options.pass_through:
+            pass_through = self._grammars.pass_through(options.default_label, words, options.pass_through)
+            grammars.append(_decoder.WeightedGrammar(pass_through, request.weights))
+        search = request.searches[_store_of(segment)]
+        try:
+            texts, names, features, scores, rules, uses = _decoder.translate(
+                search, request.weights, grammars, words, request.k, request.unique, request.derivation
+            )
+        except _decoder.ParseError as error:
+            paths = (*segment.grammars, *self.config.rule_files, self.config.path)
+            raise InputError(error.args[0], paths[0]) from None
+        if not texts:
+            return None
+        nbest = KBest(segment.id, texts, tuple(names), features.reshape(len(texts), len(names)), scores)
+        if not request.derivation:
+            return nbest
+        applications = []
+        for span, nonterminals, text, index in rules:
+            stored_index = index if segment.stored and index >= 0 else None
+            applications.append(AppliedRule(span, tuple(nonterminals), unmark(text), stored_index))
+        derivations = Derivations(applications, Ragged.of(uses))
+        return replace(nbest, derivation=derivations[0], derivations=derivations)
 
 
 def _search_options(config: Config, settings: DecoderSettings) -> SearchOptions:
@@ -210,9 +211,3 @@ def _refuse_markup(config: MosesConfig, segments: Sequence[Segment]) -> None:
 
 def _store_of(segment: Segment) -> Store | None:
     return segment.stored.store if segment.stored else None
-
-
-def _fallback(segment: Segment, text: str, derivation: bool) -> KBest:
-    """Return the list of a sentence that was not decoded."""
-    nbest = untranslated(segment.id, text)
-    return with_derivations(nbest, [()]) if derivation else nbest

@@ -33,6 +33,8 @@ _DIGIT = re.compile("[0-9]")
 
 
 class Grammars:
+    """This makes the search's grammars, and keeps what later calls can use again."""
+
     def __init__(self, models: Sequence[_decoder.LanguageModel], jobs: int | None) -> None:
         self._models = models
         self._jobs = jobs
@@ -46,12 +48,12 @@ class Grammars:
         self.warnings.merge(warnings)
         return self._grammar(RuleList(table), options)
 
-    def glue(self, goal: str, piece: str, options: TableOptions) -> _decoder.Grammar:
-        start = f"[{goal}] ||| [{piece},1] ||| [1]\n"
-        join = f"[{goal}] ||| [{goal},1] [{piece},2] ||| [1] [2] ||| Glue=1\n"
+    def glue(self, goal: str, label: str, options: TableOptions) -> _decoder.Grammar:
+        start = f"[{goal}] ||| [{label},1] ||| [1]\n"
+        join = f"[{goal}] ||| [{goal},1] [{label},2] ||| [1] [2] ||| Glue=1\n"
         return self._grammar(RuleList(Block((start + join).encode(), Layout(), "glue")), options)
 
-    def copies(self, label: str, words: Sequence[str], options: TableOptions) -> _decoder.Grammar:
+    def pass_through(self, label: str, words: Sequence[str], options: TableOptions) -> _decoder.Grammar:
         reader = _rules.Reader(*Layout().native, ())
         for word in words:
             target = unmark(word)
@@ -117,6 +119,7 @@ class Grammars:
             options.role,
             options.span_limit,
             options.rule_limit,
+            options.is_static,
             options.layout.format is TableFormat.MOSES_CHART,
             names,
             options.prefix,

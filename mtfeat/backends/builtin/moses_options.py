@@ -30,7 +30,7 @@ def moses_options(config: MosesConfig, settings: DecoderSettings) -> SearchOptio
     tables = {name: _table(config, description.tables[name], settings) for name in description.decoding_paths}
     main_name = _main_table_name(config)
     pass_through = TableOptions(
-        role=Role.LAST_RESORT,
+        role=Role.PASS_THROUGH,
         span_limit=1,
         dense_names=("",),
         drops_words=description.unknown_words is UnknownWords.DROP,
@@ -50,7 +50,7 @@ def moses_options(config: MosesConfig, settings: DecoderSettings) -> SearchOptio
         models=description.language_models,
         main_table=tables[main_name],
         other_tables=tuple(table for name, table in tables.items() if name != main_name),
-        copies=pass_through,
+        pass_through=pass_through,
         pop_limit=native_limit(settings.pop_limit or pop_limit),
         goal=goal,
         reordering=description.reordering,
@@ -97,6 +97,7 @@ def _table(config: MosesConfig, table: RuleTable, settings: DecoderSettings) -> 
         role=Role.GLUE if table.is_glue else Role.RULES,
         span_limit=native_limit(table.span_limit),
         rule_limit=native_limit(settings.rule_limit or table.rule_limit, options_per_span),
+        is_static=not table.per_sentence,
         dense_names=tuple(function.dense_names),
         prefix=f"{table.name}_",
         unprefixed=frozenset(function.sparse),

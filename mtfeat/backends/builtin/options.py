@@ -13,8 +13,6 @@ from mtfeat.config.description import Counted, LanguageModel, Reordering, Scaled
 from mtfeat.errors import InputError
 from mtfeat.rules.table import Layout
 
-__all__ = ["UNLIMITED", "Counted", "Scaled", "SearchOptions", "TableOptions"]
-
 UNLIMITED = 2**31 - 1
 
 
@@ -26,6 +24,7 @@ class TableOptions:
     role: Role = Role.RULES
     span_limit: int = UNLIMITED
     rule_limit: int = UNLIMITED
+    is_static: bool = False  # in Moses, the limit on such a table ignores its own sparse features
     # The first features have these names, and the others their own after a prefix. An empty name hides one.
     dense_names: tuple[str, ...] = ()
     prefix: str = ""
@@ -44,7 +43,7 @@ class SearchOptions:
     models: tuple[LanguageModel, ...]
     main_table: TableOptions  # a segment's own rules replace it
     other_tables: tuple[TableOptions, ...]
-    copies: TableOptions | None  # the pass-through rules
+    pass_through: TableOptions | None
     pop_limit: int  # in the phrase-based search, the stack size
     goal: str = "S"
     default_label: str = "X"
@@ -52,15 +51,6 @@ class SearchOptions:
     reordering: tuple[Reordering, ...] = ()
     distortion_limit: int = UNLIMITED
     beam_width: float = math.inf
-
-    def no_parse_cure(self, words: int) -> str:
-        """Say what would give a parse to a sentence of this length that has none."""
-        if self.glue:
-            return "Set add_pass_through_rules=true"
-        span = max((table.span_limit for table in self.other_tables if table.role is Role.GLUE), default=0)
-        if words + 2 > span:  # <s> and </s> count
-            return f"The glue table's [max-chart-span] is {span}. Give a value for each table, and it 1000"
-        return "Give the glue grammar a rule for every label"
 
 
 def native_limit(*limits: int | None) -> int:

@@ -10,7 +10,7 @@ from pathlib import Path
 from mtfeat.backends.base import DecoderSettings, OnlinePass
 from mtfeat.backends.cdec.output import failed_parses, parse_derivations
 from mtfeat.backends.cdec.pass_through import pass_through_files
-from mtfeat.backends.program import ProgramDecoder, Request
+from mtfeat.backends.program import ProgramDecoder, Request, with_failed_parses
 from mtfeat.backends.protect import traps
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import CdecConfig, read_cdec_config
@@ -18,7 +18,7 @@ from mtfeat.config.segments import Segment, format_segment
 from mtfeat.config.weights import Weights, read_weights, write_weights
 from mtfeat.errors import InputError
 from mtfeat.nbest.lines import parse_kbest
-from mtfeat.nbest.nbest_list import KBest, untranslated, with_derivations
+from mtfeat.nbest.nbest_list import KBest, with_derivations
 from mtfeat.programs import Call, printed_lines, run_calls
 from mtfeat.rules.rule import Rule, read_rules
 from mtfeat.rules.table import Layout
@@ -124,7 +124,7 @@ class CdecDecoder(ProgramDecoder):
     def _count_done(self, path: Path, data: bytes) -> int:
         return data.count(b"INPUT:") if path.name == "log" else 0
 
-    def _read(self, call: Call, segments: Sequence[Segment], request: Request) -> list[KBest]:
+    def _read(self, call: Call, segments: Sequence[Segment], request: Request) -> list[KBest | None]:
         lines = printed_lines(call.output)
         failed = failed_parses(call.log.read_bytes())
         if lines.count("") > len(failed):
@@ -133,9 +133,7 @@ class CdecDecoder(ProgramDecoder):
         if request.derivation:
             trees = [parse_derivations(printed_lines(call.folder / f"derivs.{nbest.id}")) for nbest in lists]
             lists = list(map(with_derivations, lists, trees))
-        for number in sorted(failed):
-            lists.insert(number, untranslated(number))
-        return lists
+        return with_failed_parses(lists, failed)
 
 
 def _final_weights(call: Call, sentences: int) -> dict[str, float]:

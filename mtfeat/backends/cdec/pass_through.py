@@ -36,7 +36,7 @@ def pass_through_files(
     """Return the config to use, and the grammars to add to each segment. Unmarked input needs none."""
     if config.get(_PASS_THROUGH_OPTION) is None or not has_marks(segments):
         return config, [()] * len(segments)
-    label = config.get("scfg_default_nt") or "X"
+    label = config.description.default_label
     length_bins = int(config.get("add_extra_pass_through_features") or 0)
 
     def grammar(segment: Segment) -> Path:

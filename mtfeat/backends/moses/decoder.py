@@ -10,33 +10,33 @@ from pathlib import Path
 
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.backends.moses.config import call_config, require_decodable
-from mtfeat.backends.moses.copies import as_penalty, with_copies
 from mtfeat.backends.moses.from_cdec import CdecInMoses, as_cdec, require_convertible
 from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
-from mtfeat.backends.moses.tables import Placement, place_tables, with_stored_reordering
+from mtfeat.backends.moses.pass_through import as_penalty, with_pass_through
+from mtfeat.backends.moses.tables import PreparedTables, prepare_tables, with_stored_reordering
 from mtfeat.backends.moses.trees import parse_trees, takes_trees, with_trees
-from mtfeat.backends.program import ProgramDecoder, Request
+from mtfeat.backends.program import ProgramDecoder, Request, with_failed_parses
 from mtfeat.backends.protect import Protected, traps
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import read_cdec_config
 from mtfeat.config.convert_config import MosesEquivalent
 from mtfeat.config.moses_ini import MosesConfig
+from mtfeat.config.moses_input import reads_trees, reads_xml
 from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
-from mtfeat.nbest.nbest_list import KBest, untranslated, with_derivations
+from mtfeat.nbest.nbest_list import KBest, with_derivations
 from mtfeat.programs import Call, printed_lines
 from mtfeat.text.marks import unmark
 from mtfeat.textio import require_file, write_lines
 
 _NONTERMINAL = r"^\[.*\]$"
 _MARKUP = r"(?i:</?(seg|dlt|passthrough))"  # stripped from any input
-_TREE_INPUT = "3"  # a value of [inputtype]
 
 
 @dataclass(frozen=True, kw_only=True)
 class _MosesCall(Call):
-    placement: Placement
-    shard: Sequence[Segment]  # as the placement knows them
+    tables: PreparedTables
+    shard: Sequence[Segment]  # as `tables` knows them
     trees: bool  # its n-best list has a tree for each hypothesis
     equivalent: MosesEquivalent | None  # if the system is cdec's
 
@@ -74,8 +74,7 @@ class MosesDecoder(ProgramDecoder):
 
     def _unsafe_words(self, segment: Segment, line: int) -> re.Pattern[str]:
         factors = len(self._moses.sections.get("input-factors", ()))
-        reads_xml = self._moses.get("xml-input") not in (None, "pass-through")
-        has_tags = reads_xml or self._moses.get("inputtype") == _TREE_INPUT
+        has_tags = reads_xml(self._moses.sections) or reads_trees(self._moses.sections)
         patterns = [_NONTERMINAL, "[<>]" if has_tags else _MARKUP]
         if self._moses.factor_delimiter != "|":
             return traps(*patterns, r"\|\|\|")
@@ -97,25 +96,23 @@ class MosesDecoder(ProgramDecoder):
             equivalent, given = self._cdec.convert(segments)
             config = equivalent.config.with_only_weights(equivalent.moses_weights(request.weights))
         else:
-            config, given = with_copies(
+            config, given = with_pass_through(
                 self._moses.with_only_weights(request.weights), segments, self.workspace
             )
-        placement = place_tables(config, [*given.values()], self.tables, self.workspace)
+        tables = prepare_tables(config, [*given.values()], self.tables, self.workspace)
         trees = request.tagged and takes_trees(config, segments)
         if trees:
-            placement = with_trees(placement, self.workspace)
+            tables = with_trees(tables, self.workspace)
         calls: list[Call] = []
         for originals in shards:
             shard = [given[segment] for segment in originals]
             folder = self.workspace.new_call("moses")
-            own = call_config(placement.shard_config(folder, shard), self.settings)
+            own = call_config(tables.shard_config(folder, shard), self.settings)
             own.write(folder / "moses.ini", name=self.workspace.plain_path)
             write_lines(folder / "input", (segment.line for segment in shard))
             arguments = self._arguments(folder, request, trees)
             calls.append(
-                _MosesCall(
-                    arguments, folder, placement=placement, shard=shard, trees=trees, equivalent=equivalent
-                )
+                _MosesCall(arguments, folder, tables=tables, shard=shard, trees=trees, equivalent=equivalent)
             )
         return calls
 
@@ -133,7 +130,7 @@ class MosesDecoder(ProgramDecoder):
     def _count_done(self, path: Path, data: bytes) -> int:
         return data.count(b"\n") if path.name == "output" else 0
 
-    def _read(self, call: Call, segments: Sequence[Segment], request: Request) -> list[KBest]:
+    def _read(self, call: Call, segments: Sequence[Segment], request: Request) -> list[KBest | None]:
         assert isinstance(call, _MosesCall)
         best = printed_lines(call.output)
         lines = printed_lines(call.folder / "nbest")
@@ -141,17 +138,15 @@ class MosesDecoder(ProgramDecoder):
             raise ValueError("it printed blank lines in place of translations")
         if len(best) != len(segments):
             raise ValueError(f"there are {len(best)} translations for {len(segments)} sentences")
-        config = call.placement.config
+        config = call.tables.config
         lists = [as_penalty(nbest, config) for nbest in parse_nbest(lines, config)]
         if call.equivalent:
             lists = [as_cdec(nbest, call.equivalent, request.weights) for nbest in lists]
         if request.derivation:
             lists = list(self._with_derivations(lists, lines, call))
         found = {nbest.id for nbest in lists}
-        for number, text in enumerate(best):
-            if self._moses.is_chart and not text.strip() and number not in found:  # no parse
-                lists.insert(number, untranslated(number))
-        return lists
+        blank = {number for number, text in enumerate(best) if not text.strip()}
+        return with_failed_parses(lists, blank - found if self._moses.is_chart else ())
 
     def _with_derivations(
         self, lists: Sequence[KBest], lines: Sequence[str], call: _MosesCall
@@ -169,7 +164,7 @@ class MosesDecoder(ProgramDecoder):
             own_lines = [next(rest) for _ in nbest.texts]
             segment = call.shard[nbest.id]
             if self._moses.is_chart:
-                yield with_derivations(nbest, parse_trees(own_lines, call.placement, segment))
+                yield with_derivations(nbest, parse_trees(own_lines, call.tables, segment))
             else:
                 words = list(map(unmark, segment.words))
                 yield with_derivations(nbest, [parse_segmentation(line, words) for line in own_lines])

@@ -11,6 +11,7 @@ from mtfeat.backends.clean_tables import CleanTables, clean_copy
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.moses_features import STATIC_TABLE, FeatureFunction
 from mtfeat.config.moses_ini import MosesConfig
+from mtfeat.config.moses_syntax import has_owner
 from mtfeat.config.segments import Segment, has_marks
 from mtfeat.errors import InputError
 from mtfeat.rules.filtering import filter_tables
@@ -22,11 +23,10 @@ from mtfeat.textio import iter_lines, split_words, write_bytes, write_lines
 
 # Moses parses a text table anew in every call and every shard, so a large one is filtered to the input once.
 LARGE_BYTES = 1 << 20
-_DEFAULT_MAX_PHRASE_LENGTH = 20  # Moses's own
 
 
 @dataclass
-class Placement:
+class PreparedTables:
     """The config names the prepared static tables, and `per_sentence` lists the files of the others."""
 
     config: MosesConfig
@@ -77,7 +77,7 @@ def own_tables(table: FeatureFunction, segment: Segment) -> tuple[Path, ...]:
     return segment.grammars or (sentence_table(Path(table.arguments["path"]), segment),)
 
 
-def cut_table(
+def filter_table(
     config: MosesConfig, table: FeatureFunction, segments: Sequence[Segment], workspace: Workspace
 ) -> dict[Segment, Path]:
     """Filter a static table to each sentence, and return each sentence's file."""
@@ -134,7 +134,8 @@ def _reordering_table(
         return " ".join(config.project(word, feature, "input") for word in segment.words)
 
     sentences = sorted(set(map(input_factors, segments)))
-    max_length = int(config.get("max-phrase-length") or _DEFAULT_MAX_PHRASE_LENGTH)
+    longest_sentence = max((len(segment.words) for segment in segments), default=0)
+    max_length = config.description.limits.phrase_length or longest_sentence
 
     def write(target: Path) -> None:
         write_lines(target, _filtered_reordering(path, sentences, max_length))
@@ -176,9 +177,25 @@ def _joined_per_sentence(
     return joined
 
 
-def place_tables(
+def _needs_filtering(config: MosesConfig, table: FeatureFunction, path: Path) -> bool:
+    """Tell whether a static table is to be filtered into per-sentence ones.
+
+    Moses prunes a static table before it reads sparse weights, but a per-sentence one after. Added sparse
+    features must count in that pruning. A table's own must not, since they do not when Moses runs alone.
+    """
+    if table.is_glue:
+        return False
+    if table.sparse:
+        return True
+    has_sparse_weights = any(has_owner(name, [table]) for name in config.sparse_weights)
+    if has_sparse_weights and config.description.tables[table.name].rule_limit:
+        return False
+    return path.stat().st_size > LARGE_BYTES
+
+
+def prepare_tables(
     config: MosesConfig, segments: Sequence[Segment], tables: CleanTables, workspace: Workspace
-) -> Placement:
+) -> PreparedTables:
     """Prepare every table of the config. Grammars that the segments name replace its main table."""
     replaced = config.table.name if any(segment.grammars for segment in segments) else None
     per_sentence: dict[str, Mapping[Segment, Path]] = {}
@@ -194,14 +211,12 @@ def place_tables(
             files = {segment: (sentence_table(path, segment),) for segment in segments}
             per_sentence[feature.name] = _joined_per_sentence(config, feature, files, tables, workspace)
         elif feature.kind == STATIC_TABLE:
-            # Moses prunes a static table before it reads sparse weights, but a per-sentence one after.
-            needs_filtering = path.stat().st_size > LARGE_BYTES or feature.sparse
-            if needs_filtering and not feature.is_glue:
-                per_sentence[feature.name] = cut_table(config, feature, segments, workspace)
+            if _needs_filtering(config, feature, path):
+                per_sentence[feature.name] = filter_table(config, feature, segments, workspace)
             else:
                 tables.prepare([path], _layout(config, feature, [path]))
                 path = tables[path]
         elif feature.kind == "LexicalReordering" and path.is_file():
             path = _reordering_table(config, feature, path, segments, workspace)
         prepared = prepared.with_feature(feature.with_arguments({"path": path}))
-    return Placement(prepared, per_sentence)
+    return PreparedTables(prepared, per_sentence)

@@ -12,7 +12,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from mtfeat.backends.moses.output import nest
-from mtfeat.backends.moses.tables import Placement
+from mtfeat.backends.moses.tables import PreparedTables
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.moses_features import STATIC_TABLE
 from mtfeat.config.moses_ini import MosesConfig
@@ -46,32 +46,32 @@ def takes_trees(config: MosesConfig, segments: Sequence[Segment]) -> bool:
     return config.is_chart and is_text and not any(f.kind in _READS_TREES for f in config.features)
 
 
-def with_trees(placement: Placement, workspace: Workspace) -> Placement:
-    """Return the placement with copies of its tables in which every rule has its tree."""
+def with_trees(tables: PreparedTables, workspace: Workspace) -> PreparedTables:
+    """Return copies of the tables in which every rule has its tree."""
 
     def rewritten(path: Path, table: int) -> Path:
         return workspace.derived([path], "trees.gz", partial(_write_with_trees, path, table), table)
 
-    config = placement.config
-    per_sentence = dict(placement.per_sentence)
+    config = tables.config
+    per_sentence = dict(tables.per_sentence)
     for number, table in enumerate(config.tables):
-        files = placement.per_sentence.get(table.name)
+        files = tables.per_sentence.get(table.name)
         if files:
             per_sentence[table.name] = {segment: rewritten(path, number) for segment, path in files.items()}
         elif table.path:
             config = config.with_feature(table.with_arguments({"path": rewritten(table.path, number)}))
-    return Placement(config, per_sentence)
+    return PreparedTables(config, per_sentence)
 
 
 def parse_trees(
-    lines: Sequence[str], placement: Placement, segment: Segment
+    lines: Sequence[str], tables: PreparedTables, segment: Segment
 ) -> list[tuple[AppliedRule, ...]]:
     """Parse the derivation of each of one sentence's n-best lines."""
 
     @cache
     def table_lines(number: str) -> list[str]:
-        table = placement.config.tables[int(number)]
-        files = placement.per_sentence.get(table.name)
+        table = tables.config.tables[int(number)]
+        files = tables.per_sentence.get(table.name)
         return read_lines(files[segment] if files else table.arguments["path"])
 
     @cache

@@ -5,6 +5,7 @@ import json
 import os
 import re
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -24,7 +25,12 @@ WEIGHTS = {"F": 1, "PassThrough": -1, "LanguageModel": 0.1}
 @pytest.fixture
 def system(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name, text in {"rules": RULES, "my lm": ARPA, "cdec.ini": INI, "w": "F 1\nPassThrough -1\n"}.items():
+    for name, text in {
+        "rules": RULES,
+        "my lm": ARPA,
+        "cdec.ini": INI,
+        "w": "F 1\nPassThrough -1\nLanguageModel 0\n",
+    }.items():
         Path(name).write_text(text)
 
 
@@ -35,11 +41,9 @@ def translate(text="the red house", **settings):
 
 
 def test_line_i_is_the_translation_of_line_i(system, cli):
-    long = " ".join(["red"] * 1001)
-    text = f"\ufeffthe red house\r\n\r\n[sic] ||| <s> red\r\n{long}\r\nred"
+    text = "\ufeffthe red house\r\n\r\n[sic] ||| <s> red\r\nred"
     result = cli("decode", "-c", "cdec.ini", "-w", "w", "-i", "-", "--derivations", "d.jsonl", stdin=text)
-    assert result.stdout.split("\n") == ["la casa roja", "", "[sic] ||| <s> roja", long, "roja", ""]
-    assert "1 input line(s), first line 4, are over 1000 words" in result.stderr
+    assert result.stdout.split("\n") == ["la casa roja", "", "[sic] ||| <s> roja", "roja", ""]
     assert json.loads(Path("d.jsonl").read_text().split("\n")[0])["rules"][1:] == [
         {"span": [0, 3], "gaps": [[1, 2]], "text": "[X] ||| the [X,1] house ||| la casa [X,1]"},
         {"span": [1, 2], "gaps": [], "text": "[X] ||| red ||| roja"},
@@ -48,6 +52,8 @@ def test_line_i_is_the_translation_of_line_i(system, cli):
 
 def test_the_longest_sentence_is_translated(system):
     assert translate(" ".join(["red"] * 1000))[0] == " ".join(["roja"] * 1000)
+    with pytest.raises(InputError, match=r"line 1 .* over 1,000 words"):
+        translate(" ".join(["red"] * 1001))
 
 
 @pytest.mark.parametrize("name", ["rules", "my lm", "cdec.ini"])
@@ -75,10 +81,10 @@ def test_decoding_annotating_and_converting_read_alike(system, cli, rest):
     cli("check", "rules", status=0 if "e39" in rest else 2)  # it speaks for cdec
 
 
-def test_no_parse_gives_an_empty_line_and_a_warning(system, caplog):
+def test_a_sentence_with_no_parse_is_refused(system):
     Path("cdec.ini").write_text("grammar=rules\n")
-    assert translate("red herring")[0] == ""
-    assert "no parse" in caplog.text
+    with pytest.raises(InputError, match=r"'red herring'.* no parse. Set add_pass_through_rules"):
+        translate("red herring")
 
 
 def test_the_rule_limit_keeps_the_best_targets(system):
@@ -154,20 +160,20 @@ def test_the_cached_model_follows_its_file_and_survives_damage(system, tmp_path,
     assert translate()[1]["LanguageModel"] == -3.5
     Path("my lm").write_text(ARPA.replace("-0.5", "-0.25"))
     assert translate()[1]["LanguageModel"] == -3.25
-    (cached,) = (tmp_path / "cache").iterdir()
+    (cached,) = (tmp_path / "cache").rglob("parsed.lm")
     os.truncate(cached, cached.stat().st_size // 2)
     assert translate()[1]["LanguageModel"] == -3.25
 
 
 def test_a_grammar_is_parsed_once(system, monkeypatch):
-    parsed, parse = [], grammars.write_store
-    monkeypatch.setattr(grammars, "write_store", lambda *a: parsed.append(a[1]) or parse(*a))
+    read_grammars = Mock(wraps=grammars.read_grammars)
+    monkeypatch.setattr(grammars, "read_grammars", read_grammars)
     Path("own").write_text("[X] ||| a ||| b ||| F=1\n[X] ||| a ||| c ||| F=2\n")
     segments = [Segment(0, "a", (Path("own"),))]
     with open_decoder("builtin", "cdec.ini") as decoder:
         assert next(decoder.decode(segments, {"F": 1})).texts == ["c"]
         assert next(decoder.decode(segments, {"F": -1, "PassThrough": -9})).texts == ["b"]
-    assert len(parsed) == 1
+    assert read_grammars.call_count == 1
 
 
 @pytest.mark.parametrize("name", ["rules", "my lm"])
@@ -177,11 +183,29 @@ def test_no_file_of_the_config_is_overwritten(system, cli, name):
     assert Path(name).read_text() == before
 
 
-def test_a_misspelt_weight_is_reported(system, cli):
-    Path("w").write_text("F 1\nLanguagemodel 0.1\nPassThrough -1\nPassThrough_2 -1\nRare 1\n")
-    warnings = cli("decode", "-c", "cdec.ini", "-w", "w", "-i", "-", stdin="red hat").stderr.splitlines()
-    assert "Languagemodel. Did you mean LanguageModel?" in warnings[0]
-    assert len(warnings) == 2 and "has Languagemodel, Rare, so" in warnings[1]
+@pytest.mark.parametrize(
+    ("weights", "status", "message"),
+    [
+        ("Languagemodel 0.1", 2, "weight Languagemodel, and LanguageModel has none"),
+        ("LM0 0.1", 2, "leave out the language model"),
+        ("LanguageModel 0\nIsSingeltonFE 1", 2, "IsSingeltonFE, and IsSingletonFE has none"),
+        ("LanguageModel 0\nPassThrough_2 -1\nRare 1", 0, "has Rare, so"),
+    ],
+)
+def test_a_misspelt_weight_is_refused_before_any_output(system, cli, weights, status, message):
+    Path("rules").write_text("[X] ||| red ||| roja ||| IsSingletonFE=1\n")
+    Path("w").write_text(f"{weights}\n")
+    result = cli("decode", "-c", "cdec.ini", "-w", "w", "-i", "-", stdin="red", status=status)
+    assert message in result.stderr
+    assert bool(result.stdout) == (status == 0)
+
+
+def test_a_rare_feature_is_no_misspelling_of_a_common_one(system, cli):
+    Path("common").write_text("[X] ||| red ||| roja ||| IsSingletonF=1\n")
+    Path("rare").write_text("[X] ||| hat ||| gorra ||| IsSingletonFE=1\n")
+    Path("cdec.ini").write_text("grammar=common\ngrammar=rare\n")
+    Path("w").write_text("IsSingletonFE 1\n")
+    assert cli("decode", "-c", "cdec.ini", "-w", "w", "-i", "-", stdin="red").stdout == "roja\n"
 
 
 def test_a_sentence_without_a_grammar_is_not_copied_unseen(system, cli):
@@ -192,9 +216,11 @@ def test_a_sentence_without_a_grammar_is_not_copied_unseen(system, cli):
         assert re.search("line 3.* names no grammar", result.stdout + result.stderr)
 
 
-def test_a_path_with_two_meanings_is_reported(system, caplog):
+def test_a_path_with_two_meanings_is_refused(system):
     Path("other").mkdir()
     for name in ("cdec.ini", "rules"):
         Path("other", name).write_text(Path(name).read_text())
     assert read_cdec_config("other/cdec.ini").grammars == [Path("rules").absolute()]
-    assert "both beside it and in the working directory" in caplog.text
+    Path("other/rules").write_text("[X] ||| red ||| rojo\n")
+    with pytest.raises(InputError, match="rules is both beside it and in the working directory"):
+        read_cdec_config("other/cdec.ini")

@@ -13,12 +13,12 @@ from pathlib import Path
 
 import numpy as np
 
-from mtfeat.backends.base import KBest
 from mtfeat.backends.moses.tables import own_tables
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.convert_config import UNKNOWN_COST
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.segments import Segment, has_marks
+from mtfeat.nbest.nbest_list import KBest
 from mtfeat.rules.table import read_table
 from mtfeat.text.marks import MARK, unmark
 from mtfeat.textio import split_words, write_lines
@@ -64,7 +64,7 @@ def _pass_through_table(
     return workspace.derived(tables, "pass-through", write, rules)
 
 
-def with_copies(
+def with_pass_through(
     config: MosesConfig, segments: Sequence[Segment], workspace: Workspace
 ) -> tuple[MosesConfig, dict[Segment, Segment]]:
     """Add pass-through rules to marked input. `config` must already have the weights to decode with.
