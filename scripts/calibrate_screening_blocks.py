@@ -1,6 +1,6 @@
 """Compare the intervals of `mtfeat try` by block and by sentence, on simulated lists with a known truth.
 
-    python scripts/calibrate_screening_blocks.py DOCUMENTS TEXT [--sentences 500] [--trials 200]
+    python scripts/calibrate_screening_blocks.py DOCUMENTS TEXT [--sentences 500] [--trials 500]
 
 DOCUMENTS names each sentence's document, and TEXT has the sentences, which decide the blocks. A hypothesis's
 errors have two causes, of which the baseline knows one. The feature measures the other, with noise.
@@ -49,8 +49,8 @@ def main() -> None:
     parser.add_argument("documents")
     parser.add_argument("text")
     parser.add_argument("--sentences", type=int, default=500)
-    parser.add_argument("--trials", type=int, default=200)
-    parser.add_argument("--effect", type=float, default=0.16, help="Of the useful feature.")
+    parser.add_argument("--trials", type=int, default=500)
+    parser.add_argument("--effect", type=float, default=0.12, help="Of the useful feature.")
     arguments = parser.parse_args()
     names = read_sentence_file(arguments.documents, "document").lines[: arguments.sentences]
     text = read_sentence_file(arguments.text, "reference").lines[: arguments.sentences]

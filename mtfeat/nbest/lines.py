@@ -55,7 +55,7 @@ def labelled_features(
 
 def any_features(field: str) -> dict[str, float]:
     """Parse `Label= 1 2`, the older `label: 1 2`, or values without labels, which are named F_0, F_1, ..."""
-    if _OLD_LABEL.match(field.lstrip()):
+    if ":" in field and _OLD_LABEL.match(field.lstrip()):
         return _named_values(_OLD_LABEL.split(field), _numbered_names)
     if "=" in field:
         return labelled_features(field)
@@ -66,11 +66,13 @@ def _named_values(parts: Sequence[str], names_of: Callable[[str, int], Sequence[
     """Name the values of a field that is split at its labels. A label may come several times."""
     if parts[0].strip():
         raise ValueError("a value has no label")
-    by_label: dict[str, list[str]] = {}
-    for label, text in zip(parts[1::2], parts[2::2], strict=True):
-        by_label.setdefault(label, []).extend(text.split())
+    by_label: dict[str, str] = {}
+    for index in range(1, len(parts), 2):
+        label = parts[index]
+        by_label[label] = f"{by_label.get(label, '')} {parts[index + 1]}"
     features: dict[str, float] = {}
-    for label, values in by_label.items():
+    for label, text in by_label.items():
+        values = text.split()
         features.update(zip(names_of(label, len(values)), map(float, values), strict=True))
     return features
 

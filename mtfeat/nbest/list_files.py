@@ -202,7 +202,8 @@ def _with_clean_texts(hypotheses: Sequence[ParsedLine], keeps_marks: bool = Fals
     for hypothesis, text in zip(hypotheses, texts, strict=True):
         if "  " in text or not text.isprintable():
             text = _SURROGATE.sub("\ufffd", _SPACES.sub(" ", text))
-        cleaned.append(hypothesis._replace(text=text.strip(" ")))
+        text = text.strip(" ")
+        cleaned.append(hypothesis if text == hypothesis.text else hypothesis._replace(text=text))
     return cleaned
 
 

@@ -26,7 +26,7 @@ from mtfeat.text.spelling import Sentence
 
 logger = logging.getLogger(__name__)
 
-_MOST_WITHOUT_DERIVATIONS = 0.1  # of the lists
+_MAX_WITHOUT_DERIVATIONS = 0.1  # of the lists
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class RuleScorer:
 
 def _require_derivations(lists: Sequence[KBest]) -> None:
     lacking = sum(nbest.derivations is None for nbest in lists)
-    if lacking > _MOST_WITHOUT_DERIVATIONS * len(lists):
+    if lacking > _MAX_WITHOUT_DERIVATIONS * len(lists):
         raise InputError(
             "this decoder does not tell which rules each translation of a list is made of. "
             'To try features, set name = "builtin" in [decoder].'
