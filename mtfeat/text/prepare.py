@@ -12,12 +12,13 @@ from dataclasses import dataclass
 from mtfeat import progress
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
+from mtfeat.text.detokenizing import detokenize
 from mtfeat.text.escapes import escape, unescape
 from mtfeat.text.languages import language_code, lowercase
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
 from mtfeat.text.subwords import join_lines
-from mtfeat.text.tokenizing import detokenizer, tokenizer
+from mtfeat.text.tokenizing import tokenizer
 from mtfeat.textio import StrPath, split_words, write_together
 
 logger = logging.getLogger(__name__)
@@ -178,9 +179,9 @@ def _raw_rows(inputs: Sequence[StrPath], preparations: Sequence[Preparation]) ->
 
 @functools.cache
 def _restorer(language: str) -> Callable[[str], str]:
-    detokenize = detokenizer(language_code(language))
+    code = language_code(language)
     # The runs of one system share many lines.
-    return functools.lru_cache(1 << 14)(lambda line: detokenize(split_words(unescape(line))))
+    return functools.lru_cache(1 << 14)(lambda line: detokenize(split_words(unescape(line)), code))
 
 
 def restore_lines(

@@ -1,7 +1,7 @@
-"""Moses's tokeniser and detokeniser, by sacremoses.
+"""Moses's tokeniser, by sacremoses.
 
-Both only move spaces. So a character that sacremoses would mishandle goes through it as a stand-in of the
-right class, a letter or a bracket, and is put back afterwards.
+It only moves spaces. So a character that sacremoses would mishandle goes through it as a stand-in letter, and
+is put back afterwards.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 import functools
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 _LETTER = "\u01c3"  # it has no case, and so does not decide where a sentence ends
 _SPLIT_JOINER = re.compile(r"(?<=\S) ([\u200c\u200d]) (?=\S)")  # part of the spelling in Persian and Hindi
@@ -19,14 +19,6 @@ _INNER_MARKS = {"ca": "·", "fi": ":", "sv": ":", "tdt": "'"}
 # ...and the apostrophe ends an elided word, as in Italian, or is a letter.
 _ELIDING = ("ca", "ga")
 _GLOTTAL = "so"
-
-_CLOSERS = {"“": "”", "‘": "’", "„": "“”", "‚": "‘’", "«": "»", "‹": "›", "»": "«»", "›": "‹›", "”": "”"}
-_OPENS_IN = {  # elsewhere these only close
-    "”": ("fi", "sv"),
-    **dict.fromkeys("»›", ("cs", "da", "de", "fi", "hr", "hu", "sk", "sl", "sr", "sv")),
-}
-_STOPS = "…।॥،؛؟۔։።፣"
-_ENGLISH_ENDINGS = ("s", "t", "d", "m", "ll", "re", "ve")
 
 
 @functools.cache
@@ -89,55 +81,3 @@ def tokenizer(language: str) -> Callable[[str], str]:
         return _SPLIT_JOINER.sub(r"\1", tokens)
 
     return tokenize
-
-
-def _is_apostrophe(before: str, after: str, language: str, quoting: bool) -> bool:
-    """Tell whether a ’ between these two tokens is inside a word."""
-    if not (before[-1:].isalnum() and after[:1].isalpha()):
-        return False
-    if language == "en":
-        return after.lower() in _ENGLISH_ENDINGS
-    return not quoting or len(before) <= 2 or before.lower().endswith(("qu", "ll"))
-
-
-def _with_brackets(tokens: Sequence[str], language: str) -> tuple[str, str]:
-    """Return the text, and the same with a bracket for each mark that clings to the next or the last word."""
-    open_quotes: list[str] = []
-    text = []
-    masked = []
-    space = ""
-    for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
-        shown = token
-        quoting = "‘" in open_quotes or "‚" in open_quotes
-        is_inside_word = token == "’" and _is_apostrophe(before, after, language, quoting)
-        if is_inside_word:
-            space = ""
-        elif language == "fr" and token in ("«", "»", "‹", "›"):
-            pass  # French sets these off with spaces
-        elif open_quotes and len(token) == 1 and token in _CLOSERS[open_quotes[-1]]:
-            open_quotes.pop()
-            shown = ")"
-        elif token in _CLOSERS and language in _OPENS_IN.get(token, [language]):
-            open_quotes.append(token)
-            shown = "("
-        elif len(token) == 1 and token in "’”»›" + _STOPS:
-            shown = ")"
-        text.append(space + token)
-        masked.append(space + shown)
-        space = "" if is_inside_word else " "
-    return "".join(text), "".join(masked)
-
-
-def detokenizer(language: str) -> Callable[[Sequence[str]], str]:
-    """Return a function from unescaped tokens to their line."""
-    from sacremoses import MosesDetokenizer
-
-    # sacremoses's rules for Czech join a year at the end of a sentence to the word before it.
-    moses = MosesDetokenizer({"ca": "it", "cs": "sk"}.get(language, language))
-
-    def detokenize(tokens: Sequence[str]) -> str:
-        text, masked = _with_brackets(tokens, language)
-        hidden = _hidden(text, masked, "()")
-        return re.sub("[()]", lambda _: next(hidden), moses.detokenize([masked], unescape=False))
-
-    return detokenize
