@@ -153,7 +153,7 @@ class Row:
 def _measure_alarms(simulator: Simulator) -> Iterator[Row]:
     for size in SIZES:
         for runs in (1, 3):
-            for pair in CLOSE:
+            for pair in [*CLOSE, APART[0]]:
                 rates = simulator.false_alarms(pair, size, runs)
                 yield Row("false alarm", pair, size, runs, rates, max(rates[1:]) <= MAX_FALSE_ALARMS)
 

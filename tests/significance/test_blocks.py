@@ -30,6 +30,17 @@ def test_shuffled_text_gets_short_blocks():
     assert consecutive_blocks(500, shuffled).max() + 1 == 40
 
 
+def test_blocks_start_where_documents_do():
+    documents = np.repeat(range(24), [13, 25, 31, 17, 22, 29] * 4)
+    text = [
+        f"topic{document}part{line // 11} topic{document}other{(line + 5) // 11}"
+        for line, document in enumerate(documents)
+    ]
+    blocks = consecutive_blocks(len(text), text)
+    assert blocks.max() + 1 == 8
+    assert len(set(zip(documents, blocks, strict=True))) == 24
+
+
 def test_blocks_change_sides_whole():
     gains = np.random.default_rng(1).normal(0.03, 1, 900)
     exact = stats.permutation_test((gains.reshape(12, 75).sum(axis=1),), np.mean, permutation_type="samples")
