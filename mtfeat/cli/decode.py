@@ -34,9 +34,9 @@ def decode(
 
     from mtfeat import progress
     from mtfeat.backends.base import MAX_K, DecoderSettings
-    from mtfeat.config.idle_weights import refuse_misnamed, warn_of_idle
     from mtfeat.config.rule_files import decoder_files
     from mtfeat.config.segments import drop_references, read_segments
+    from mtfeat.config.unused_weights import refuse_misnamed, warn_of_unused
     from mtfeat.errors import InputError
     from mtfeat.system.opening import open_config
     from mtfeat.textio import refuse_overwrite, write_bytes
@@ -64,4 +64,4 @@ def decode(
                 )
             named.update(nbest.names)
             advance(1)
-    warn_of_idle(system.complete_config, segments, system.weights, named)
+    warn_of_unused(system.complete_config, segments, system.weights, named)

@@ -126,4 +126,6 @@ def read_options(path: StrPath) -> tuple[tuple[Option, ...], int | None]:
         if key not in _REPEATABLE_KEYS and any(option.key == key for option in options):
             raise InputError(f"{key} is set twice. Remove one of the two.", path, line)
         options.append(_with_absolute_paths(Option(key, value, line), path))
+    if not options:
+        raise InputError("holds no settings. Give a cdec.ini or a moses.ini.", path)
     return tuple(options), rule_limit

@@ -194,10 +194,10 @@ def _to_moses(files: _Files, given: StrPath | Weights | None, result: Conversion
         cdec, result.columns, rules, glue, per_sentence=rules == files.destination, sparse=sparse
     )
     known = {*sparse, *(pair.cdec for pair in equivalent.counterparts)}
-    idle = [name for name, weight in weights.items() if weight and name not in known]
+    unused = [name for name, weight in weights.items() if weight and name not in known]
     result.notes += equivalent.notes
-    if idle:
-        result.notes.append(f"These weights have no feature: {' '.join(idle)}")
+    if unused:
+        result.notes.append(f"These weights have no feature: {' '.join(unused)}")
     carried = {name: weight for name, weight in weights.items() if name in known}
     config = equivalent.config.with_weights(equivalent.moses_weights(carried))
     config.write(files.folder / "moses.ini", destination=files.destination)

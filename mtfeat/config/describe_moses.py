@@ -319,6 +319,8 @@ class _MosesReading:
         pop_limit = self._section_limit("cube-pruning-pop-limit", _DEFAULT_POP_LIMIT)
         threshold = self._number("[beam-threshold]", self._get("beam-threshold", _DEFAULT_BEAM_THRESHOLD))
         distortion_limit = int(self._number("[distortion-limit]", self._get("distortion-limit", -1)))
+        if self._phrase_length() is None:  # Moses takes this 0 at its word, and not as no limit
+            self._unknown_value("max-phrase-length", "Give 1 or more")
         return SearchLimits(
             pop_limit=pop_limit,
             stack_size=pop_limit if has_pop_limit else self._section_limit("stack", _DEFAULT_STACK_SIZE),

@@ -88,13 +88,19 @@ def test_the_span_limit_is_the_same_for_features_decoding_and_conversion(
     assert decode().stdout == ("hound barks\n" if limit == 2 else "loudly hound\n")
 
 
-def test_an_experiment_runs_a_chart_system_as_decode_does(chart, decode, cli):
+@pytest.mark.parametrize("name", ['name = "builtin"', ""])
+def test_every_command_runs_a_chart_system_alike(chart, decode, cli, monkeypatch, name):
     """cdec, to which the system could be converted, knows neither of these settings."""
+    monkeypatch.setenv("PATH", str(chart.path))  # without Moses, the built-in decoder is the default
+    chart.edit("e.toml", 'name = "builtin"', name)
     chart.write("chart.ini", "[drop-unknown]\n1\n" + INI.replace("path=rules", "path=rules table-limit=1"))
     chart.write("input", "der katze bellt\n")
     cli("run", chart / "e.toml", "-o", chart / "run", "-j", 1)
     (output,) = (chart / "run/outputs").glob("*.test.txt")
     assert output.read_text() == decode().stdout == "the loudly\n"
+    files = ["-c", chart / "chart.ini", "-i", chart / "input", "--ref", output]
+    cli("tune", *files, "-o", chart / "tuned", "--iterations", 1)
+    assert read_config(chart / "tuned/moses.ini").description == read_config(chart / "chart.ini").description
 
 
 @pytest.mark.parametrize("decoder", ["builtin", "cdec"])
@@ -173,6 +179,7 @@ def test_what_the_built_in_decoder_would_do_otherwise_than_moses_is_refused(
     ("sections", "named"),
     [
         ("[max-trans-opt-per-coverage]\n30\n[mapping]\n1 T 1\n", "over several tables"),
+        ("[max-phrase-length]\n0\n", "[max-phrase-length] 0"),
         ("[max-partial-trans-opt]\n5\n", "[max-partial-trans-opt] 5"),
     ],
 )
@@ -187,6 +194,11 @@ def test_a_sentence_too_long_for_the_glue_table_is_refused_with_the_setting(char
     chart.write("input", "der " * 18 + "\n" + "der " * 19)
     result = decode(status=2)
     assert "line 2 of the input" in result.stderr and "[max-chart-span] is 20" in result.stderr
+
+
+def test_an_empty_config_is_refused(chart, decode):
+    chart.write("chart.ini", "# a failed export\n")
+    assert "holds no settings" in decode(status=2).stderr
 
 
 def test_check_reports_a_glue_table_without_its_span(chart):

@@ -11,7 +11,7 @@ from mtfeat import _decoder, progress
 from mtfeat.backends.base import Decoder, DecoderSettings, no_parse_error, refuse_long_sentences
 from mtfeat.backends.builtin.cdec_options import cdec_options
 from mtfeat.backends.builtin.grammars import Grammars, reordering_model
-from mtfeat.backends.builtin.moses_options import moses_options
+from mtfeat.backends.builtin.moses_options import moses_options, require_supported_input
 from mtfeat.backends.builtin.options import SearchOptions
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import read_cdec_config
@@ -133,7 +133,7 @@ class BuiltinDecoder(Decoder):
         self.config.require_rules(segments)
         refuse_long_sentences(segments)
         if isinstance(self.config, MosesConfig):
-            _refuse_markup(self.config, segments)
+            require_supported_input(self.config, segments)
             weights = self.config.with_only_weights(weights).weights()
         if self.settings.decodes_again:
             layout = self._options.main_table.layout
@@ -198,15 +198,6 @@ def _search_options(config: Config, settings: DecoderSettings) -> SearchOptions:
     if isinstance(config, MosesConfig):
         return moses_options(config, settings)
     return cdec_options(read_cdec_config(config), settings)
-
-
-def _refuse_markup(config: MosesConfig, segments: Sequence[Segment]) -> None:
-    for line, segment in enumerate(config.read_input(segments), 1):
-        if segment.markup:
-            raise InputError(
-                f"line {line} of the input has tree or XML markup, which the built-in decoder lacks. "
-                "Give plain words, or choose the moses decoder."
-            )
 
 
 def _store_of(segment: Segment) -> Store | None:

@@ -17,9 +17,12 @@ from mtfeat.backends.builtin.options import (
 )
 from mtfeat.config.description import RuleTable, UnknownSetting, UnknownWords
 from mtfeat.config.moses_ini import MosesConfig
+from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
 from mtfeat.rules.table import find_layout
 from mtfeat.textio import iter_lines, require_file, split_words
+
+_LONGEST_JUMP = 64  # Coverage::kWindow in coverage.h
 
 
 def moses_options(config: MosesConfig, settings: DecoderSettings) -> SearchOptions:
@@ -57,6 +60,23 @@ def moses_options(config: MosesConfig, settings: DecoderSettings) -> SearchOptio
         distortion_limit=native_limit(limits.distortion_limit),
         beam_width=-math.log(min(limits.beam_threshold, 1)) if limits.beam_threshold > 0 else math.inf,
     )
+
+
+def require_supported_input(config: MosesConfig, segments: Sequence[Segment]) -> None:
+    """Refuse a sentence for which Moses would consider other translations than the built-in search does."""
+    description = config.description
+    distortion_limit = native_limit(description.limits.distortion_limit)
+    allows_long_jumps = not description.is_hierarchical and distortion_limit > _LONGEST_JUMP
+    for line, segment in enumerate(config.read_input(segments), 1):
+        if segment.markup:
+            raise InputError(
+                f"line {line} of the input has tree or XML markup, which the built-in decoder lacks. "
+                "Give plain words, or choose the moses decoder."
+            )
+        if allows_long_jumps and len(segment.words) > _LONGEST_JUMP:
+            name = f"jumps of over {_LONGEST_JUMP} words, which line {line} of the input allows"
+            cure = f"Set [distortion-limit] to at most {_LONGEST_JUMP} (6 is usual)"
+            raise unsupported(config, UnknownSetting("distortion-limit", name, cure=cure), "moses")
 
 
 def _require_files(config: MosesConfig) -> None:

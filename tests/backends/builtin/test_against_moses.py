@@ -34,7 +34,8 @@ HARMLESS = {
 
 
 def scores(rng, count):
-    return " ".join(f"{rng.uniform(0.05, 1):.4f}" for _ in range(count))
+    """A few scores are 0, whose logarithm Moses takes to be -100."""
+    return " ".join(f"{rng.uniform(0.05, 1):.4f}" if rng.random() < 0.98 else "0" for _ in range(count))
 
 
 def phrase_pair(rng):
@@ -130,7 +131,7 @@ def write_system(folder, make, seed, random_model):
     sections, features = make(folder, rng)
     sections |= NO_PRUNING | dict(rng.sample(sorted(HARMLESS.items()), 2))
     sections["drop-unknown"] = rng.choice([None, "", 0, 1, "true"])
-    features += ["UnknownWordPenalty", "WordPenalty", "PhrasePenalty"]
+    features += ["UnknownWordPenalty", "WordPenalty", "PhrasePenalty"][: rng.choice([2, 3, 3])]
     for number in range(rng.choice([0, 1, 1, 1, 2])):
         random_model(folder / f"LM{number}", rng, rng.randint(2, 4))
         oov = rng.choice(["", " oov-feature=1", " oov-feature=Yes"])
@@ -156,11 +157,11 @@ def entries(nbest, names):
 
 
 def assert_same_list(ours, theirs):
-    assert ours.scores[:N] == pytest.approx(theirs.scores, abs=2e-3)
+    assert ours.scores[:N] == pytest.approx(theirs.scores, abs=2e-3, rel=1e-5)
     names = sorted({*ours.names, *theirs.names} - {"UnknownWordPenalty0"})  # Moses does not print that
     found = entries(ours, names)
     for text, values in entries(theirs, names):
-        assert (text, pytest.approx(values, abs=2e-3)) in found
+        assert (text, pytest.approx(values, abs=2e-3, rel=1e-5)) in found
 
 
 def assert_equals_moses(folder, sentences, moses):

@@ -11,6 +11,7 @@ import pytest
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.config.segments import Segment
+from mtfeat.errors import InputError
 
 CLASSES = {
     "msd": {"monotone": 0, "swap": 1, "left": 2, "right": 2},
@@ -154,7 +155,7 @@ def test_moses_gives_the_same_values(seed, random_system, program, tmp_path):
             assert abs(rows - row).max(axis=1).min() < 1e-3
 
 
-@pytest.mark.parametrize("limit", [6, -1])
+@pytest.mark.parametrize("limit", [6, 64])
 def test_long_sentences_are_covered_once(limit, tmp_path):
     """With a reward for jumping, the search uses all of the room that it has."""
     (tmp_path / "table").write_text("a ||| x ||| 0.5\na a ||| y y ||| 0.5\n")
@@ -167,5 +168,14 @@ def test_long_sentences_are_covered_once(limit, tmp_path):
     spans = [rule.span for rule in kbest.derivation]
     assert sorted(word for span in spans for word in range(*span)) == list(range(200))
     jumps = [abs(after[0] - before[1]) for before, after in itertools.pairwise([(0, 0), *spans])]
-    assert max(jumps) == (64 if limit < 0 else limit)
+    assert max(jumps) == limit
     assert kbest.scores[0] == sum(jumps)
+
+
+def test_a_sentence_that_allows_a_longer_jump_than_the_search_can_make_is_refused(tmp_path):
+    (tmp_path / "table").write_text("a ||| x ||| 0.5\n")
+    (tmp_path / "moses.ini").write_text("[feature]\nPhraseDictionaryMemory num-features=1 path=table\n")
+    with open_decoder("builtin", tmp_path / "moses.ini", DecoderSettings(pop_limit=2)) as decoder:
+        assert next(decoder.decode([Segment(0, "a " * 64)], {})).texts == [" ".join("x" * 64)]
+        with pytest.raises(InputError, match=r"Set \[distortion-limit\] to at most 64"):
+            next(decoder.decode([Segment(0, "a " * 65)], {}))

@@ -75,7 +75,7 @@ def refuse_misnamed(config: Config, segments: Sequence[Segment], weights: Weight
             raise InputError(f"the weights leave out the language model. Add a line such as: {name} 0.35")
 
 
-def warn_of_idle(
+def warn_of_unused(
     config: Config, segments: Sequence[Segment], weights: Weights, seen: Collection[str]
 ) -> None:
     """Warn of weights that belong to no rule and no feature function.
@@ -85,8 +85,8 @@ def warn_of_idle(
     """
     if not config.has_language_model:
         logger.warning("%s has no language model. Without one, translations are far worse.", config.path)
-    idle = [n for n, weight in weights.items() if weight and n not in seen and not config.may_compute(n)]
-    wanted = {name: _as_written(name, config) for name in idle}
+    unused = [n for n, weight in weights.items() if weight and n not in seen and not config.may_compute(n)]
+    wanted = {name: _as_written(name, config) for name in unused}
     if len(weights) > MAX_DENSE:
         families = {text.partition("_")[0] for text in (_as_written(name, config) for name in seen)}
         starts = {"".join(text.partition("_")[:2]) for text in wanted.values()}
