@@ -11,6 +11,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 
+from mtfeat.text.fast_moses import moses_tokenizer
+
 _LETTER = "\u01c3"  # it has no case, and so does not decide where a sentence ends
 _SPLIT_JOINER = re.compile(r"(?<=\S) ([\u200c\u200d]) (?=\S)")  # part of the spelling in Persian and Hindi
 
@@ -62,14 +64,11 @@ def _hidden(text: str, masked: str, stand_ins: str) -> Iterator[str]:
 
 def tokenizer(language: str) -> Callable[[str], str]:
     """Return a function from a line to its tokens, unescaped and with spaces between them."""
-    from sacremoses import MosesTokenizer
-
-    moses = MosesTokenizer(language)
-    moses.lang = "it" if language in _ELIDING else language  # its abbreviations are loaded by now
+    moses = moses_tokenizer(language, apostrophes_as="it" if language in _ELIDING else language)
 
     def tokenize(line: str) -> str:
         masked = _with_letters(line, language)
-        tokens = " ".join(moses.tokenize(masked, escape=False))
+        tokens = " ".join(moses(masked))
         if masked != line:
             hidden = _hidden(line, masked, _LETTER)
 
