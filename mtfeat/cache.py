@@ -64,11 +64,20 @@ class Product(os.PathLike[str]):
         return str(self.path)
 
 
+def added_field(default: T) -> T:
+    """Declare a dataclass's field that keys leave out at its default, so that older keys still hold."""
+    return field(default=default, metadata={"added": True})
+
+
 def _json_value(value: object) -> object:
     if isinstance(value, Product | Step):
         return value.key
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return dataclasses.asdict(value)
+        return {
+            each.name: getattr(value, each.name)
+            for each in dataclasses.fields(value)
+            if not (each.metadata.get("added") and getattr(value, each.name) == each.default)
+        }
     raise TypeError(f"{value!r} cannot be part of a key")  # a path, say: only content may decide
 
 

@@ -88,6 +88,9 @@ def init(
     phrase_based: Annotated[
         bool, typer.Option("--phrase-based", help="Test on a phrase-based system, not a hierarchical one.")
     ] = False,
+    compositionality: Annotated[
+        bool, typer.Option("--compositionality", help="Add sets for the score SegScore and its control.")
+    ] = False,
 ) -> None:
     """Write a commented experiment file for your corpus."""
     import shlex
@@ -95,7 +98,15 @@ def init(
     from mtfeat.experiment.template import write_template
 
     files = {"train": train, "dev": dev, "test": test}
-    write_template(
-        output, languages, files, prepare=not prepared, subwords=subwords, phrase_based=phrase_based
+    notes = write_template(
+        output,
+        languages,
+        files,
+        prepare=not prepared,
+        subwords=subwords,
+        phrase_based=phrase_based,
+        compositionality=compositionality,
     )
+    for note in notes:
+        print(note)
     print(f"Wrote {output}. Next: {shlex.join(['mtfeat', 'try', str(output)])}")

@@ -1,12 +1,19 @@
 """The commands that turn raw text into tokens or subword pieces, and back."""
 
+import logging
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from mtfeat.cli.display import report
 from mtfeat.cli.options import Jobs, OutputFile, Seed, Texts
+from mtfeat.errors import InputError
+
+if TYPE_CHECKING:
+    from mtfeat.text.segmenting import SegmenterName
+
+logger = logging.getLogger(__name__)
 
 app = typer.Typer()
 subwords_app = typer.Typer(no_args_is_help=True, help="Train and apply SentencePiece, and join pieces again.")
@@ -18,6 +25,23 @@ Joining = Annotated[
     Literal["auto", "none", "sentencepiece", "bpe"],
     typer.Option("--subwords", help="How pieces are marked: by ▁ (sentencepiece) or @@ (bpe)."),
 ]
+
+
+def _segmenter(language: str, segment: bool | None, tokenize: bool) -> "SegmenterName | None":
+    from mtfeat.text.languages import language_code
+    from mtfeat.text.segmenting import segmenter_for
+
+    segmenter = segmenter_for(language_code(language))
+    if segmenter is None or not (tokenize if segment is None else segment):
+        return None
+    if segment or segmenter.is_installed:
+        return segmenter.name
+    logger.warning(
+        "the text is not split into words, since %s is not installed. Run %s, or go on with: mtfeat subwords",
+        segmenter.name,
+        segmenter.install_command,
+    )
+    return None
 
 
 @app.command()
@@ -38,6 +62,12 @@ def prepare(
     normalize: Annotated[bool, typer.Option(help="Normalise Unicode (NFC) and punctuation.")] = True,
     tokenize: Annotated[bool, typer.Option(help="Tokenise as Moses does.")] = True,
     lowercase: Annotated[bool, typer.Option(help="Fold case.")] = True,
+    segment: Annotated[
+        bool | None,
+        typer.Option(
+            help="Split Japanese, Chinese and Thai into words. [default: if it can, when tokenising]"
+        ),
+    ] = None,
     jobs: Jobs = None,
 ) -> None:
     """Normalise, tokenise, lowercase, escape and filter raw text."""
@@ -45,7 +75,12 @@ def prepare(
 
     outputs = output or [STANDARD_OUTPUT]
     codes = language * len(texts) if len(language) == 1 else language
-    preparations = [Preparation(code, normalize, tokenize, lowercase) for code in codes]
+    preparations = [
+        Preparation(code, normalize, tokenize, lowercase, _segmenter(code, segment, tokenize))
+        for code in codes
+    ]
+    if segment and not any(each.segmenter for each in preparations):
+        raise InputError("only ja, zh and th have a segmenter. Leave out --segment, and use: mtfeat subwords")
     summary = prepare_corpus(texts, outputs, preparations, max_words=max_words, jobs=jobs)
     if STANDARD_OUTPUT not in outputs:
         print(f"Kept {summary.written:,} of {summary.read:,} lines.")

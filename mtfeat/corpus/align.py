@@ -15,11 +15,12 @@ from pathlib import Path
 from typing import Literal, TypeAlias, get_args
 
 from mtfeat import _corpus, progress
+from mtfeat.corpus.input_text import segmented_pairs
 from mtfeat.errors import InputError, MtfeatError, unknown_name
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.programs import Call, run_calls
 from mtfeat.text.line_warnings import FlawedLines
-from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
+from mtfeat.text.parallel_files import check_paths, chunks
 from mtfeat.textio import StrPath, read_blocks, split_words, write_lines
 
 Aligner: TypeAlias = Literal["auto", "builtin", "eflomal", "fast_align"]
@@ -82,7 +83,7 @@ def _usable_pairs(source: StrPath, target: StrPath, is_usable: list[bool]) -> It
     """Yield the lowercased words of each pair that can be aligned. `is_usable` gets a value for all."""
     empty_lines = FlawedLines("the line is empty, so its pair is left unaligned")
     long_lines = FlawedLines(f"the line has over {MAX_WORDS} words, so its pair is left unaligned")
-    for line, (source_line, target_line) in enumerate(iter_parallel([source, target]), 1):
+    for line, (source_line, target_line) in enumerate(segmented_pairs(source, target), 1):
         source_words = split_words(source_line.lower())
         target_words = split_words(target_line.lower())
         usable = False

@@ -11,7 +11,7 @@ from mtfeat import saved
 from mtfeat.config.segments import Segment, read_segments
 from mtfeat.config.sentence_rules import write_input
 from mtfeat.corpus.bitext import describe_corpus
-from mtfeat.corpus.input_text import check_vocabulary
+from mtfeat.corpus.input_text import check_corpus, check_vocabulary
 from mtfeat.corpus.rule_extractor import MAX_SENTENCE_WORDS, ExtractionSettings, Extractor
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count
@@ -49,6 +49,7 @@ def extract_grammars(
         saved.require_replaceable(output, KIND)
     texts = [read_input(input) for input in inputs]
     extractor = Extractor(*corpus, settings, jobs)
+    check_corpus(extractor.bitext, source, target)
     for input, segments in zip(inputs, texts, strict=True):
         check_vocabulary(extractor.bitext, source, [segment.words for segment in segments], input)
 

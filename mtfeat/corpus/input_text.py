@@ -1,4 +1,4 @@
-"""The text that rules are extracted for, and the check that it is prepared like the training text."""
+"""The text that rules are extracted for, and checks that it and the training text are prepared alike."""
 
 from __future__ import annotations
 
@@ -6,11 +6,14 @@ import logging
 import string
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Protocol, TypeAlias
 
-from mtfeat.corpus.bitext import IndexedBitext
+from mtfeat.corpus.bitext import FIRST_WORD, IndexedBitext, vocabulary
 from mtfeat.errors import InputError
+from mtfeat.text.parallel_files import iter_parallel
+from mtfeat.text.unspaced import SAMPLED_LINES, is_unsegmented
 from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
@@ -18,6 +21,9 @@ logger = logging.getLogger(__name__)
 Knows: TypeAlias = Callable[[str], bool]  # tells whether a word is in a vocabulary
 
 _MIN_WORDS = 50  # fewer tell nothing of an OOV rate
+_MIN_CHARACTERS = 30  # fewer may be a few long words
+_SAMPLED_WORDS = 20_000
+_SEGMENTING_CURE = "For ja, zh and th use mtfeat prepare --segment, and for other languages mtfeat subwords."
 _HIGH_OOV_RATE = 0.2
 _MIN_CHANGED_WORDS = 20
 _MAX_KNOWN_UNCHANGED = 0.05
@@ -59,30 +65,61 @@ def missed_preparation(words: Counter[str], knows: Knows) -> str | None:
     return None
 
 
+def refuse_unsegmented(lines: Sequence[str], path: StrPath, cure: str = _SEGMENTING_CURE) -> None:
+    """Refuse a sample of text whose tokens are whole clauses, which no other sentence would share."""
+    if sum(map(len, lines)) >= _MIN_CHARACTERS and is_unsegmented(lines):
+        raise InputError(f"this text is not split into words, so each clause would be one. {cure}", path)
+
+
+def segmented_pairs(source: StrPath, target: StrPath) -> Iterator[tuple[str, ...]]:
+    """Yield a corpus's pairs of lines, once the first have shown that both sides are split into words."""
+    pairs = iter_parallel([source, target])
+    first = list(islice(pairs, SAMPLED_LINES))
+    for side, path in enumerate((source, target)):
+        refuse_unsegmented([pair[side] for pair in first], path)
+    yield from chain(first, pairs)
+
+
+def check_corpus(bitext: IndexedBitext, source_path: StrPath, target_path: StrPath) -> None:
+    """Refuse a corpus with a side that is not split into words."""
+    for text, path in ((bitext.source, source_path), (bitext.target, target_path)):
+        words = vocabulary(text)
+        refuse_unsegmented([words[id] for id in text.ids()[:_SAMPLED_WORDS] if id >= FIRST_WORD], path)
+
+
+def refuse_mismatch(
+    words: Counter[str], knows: Knows, knows_target: Knows, source_path: StrPath, path: StrPath, cure: str
+) -> None:
+    """Refuse words that are prepared otherwise than the training text, or are in its target language."""
+    missed = missed_preparation(words, knows)
+    if missed:
+        raise InputError(f"unlike the training text {source_path}, this text {missed}. {cure}", path)
+    finding = _high_oov_rate(words, knows, source_path)
+    if finding and _unknown_words(words, knows_target).total() < _unknown_words(words, knows).total() / 2:
+        cure = "Give text in the source language, or swap the corpus's sides and align it again."
+        raise InputError(f"{finding}, and most of those are in the target text. {cure}", path)
+
+
 def check_vocabulary(
     bitext: IndexedBitext, source_path: StrPath, sentences: Iterable[Sequence[str]], path: StrPath
 ) -> None:
-    """Refuse sentences that are prepared otherwise than the training text, or are in its target language.
+    """Refuse sentences that do not suit the training text. A high OOV rate alone gets a warning."""
+    tokens = [word for sentence in sentences for word in sentence]
+    refuse_unsegmented(tokens[:_SAMPLED_WORDS], path)
+    words = Counter(tokens)
+    cure = "Prepare it in the same way: mtfeat prepare"
+    refuse_mismatch(words, bitext.source.knows, bitext.target.knows, source_path, path, cure)
+    if finding := _high_oov_rate(words, bitext.source.knows, source_path):
+        logger.warning("%s: %s. Is it prepared in the same way?", path, finding)
 
-    A high OOV rate with another cause gets a warning.
-    """
-    words = Counter(word for sentence in sentences for word in sentence)
-    missed = missed_preparation(words, bitext.source.knows)
-    if missed:
-        cure = "Prepare it in the same way: mtfeat prepare"
-        raise InputError(f"unlike the training text {source_path}, this text {missed}. {cure}", path)
 
-    oovs = _unknown_words(words, bitext.source.knows)
+def _high_oov_rate(words: Counter[str], knows: Knows, source_path: StrPath) -> str | None:
+    """Describe the OOV rate, if it is high."""
+    oovs = _unknown_words(words, knows)
     if words.total() < _MIN_WORDS or oovs.total() <= _HIGH_OOV_RATE * words.total():
-        return
+        return None
     ((example, _),) = oovs.most_common(1)
-    finding = (
-        f"{oovs.total() / words.total():.0%} of the words, such as '{example}', are not in {source_path}"
-    )
-    if _unknown_words(words, bitext.target.knows).total() < oovs.total() / 2:
-        cure = "Give text in the source language, or swap the corpus's sides and align it again."
-        raise InputError(f"{finding}, and most of those are in the target text. {cure}", path)
-    logger.warning("%s: %s. Is it prepared in the same way?", path, finding)
+    return f"{oovs.total() / words.total():.0%} of the words, such as '{example}', are not in {source_path}"
 
 
 def _unknown_words(words: Counter[str], knows: Knows) -> Counter[str]:

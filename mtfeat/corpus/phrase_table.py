@@ -11,7 +11,7 @@ from mtfeat.config.moses_features import NO_FILE, STATIC_TABLE, FeatureFunction
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.segments import read_segments
 from mtfeat.corpus.bitext import describe_corpus
-from mtfeat.corpus.input_text import check_vocabulary
+from mtfeat.corpus.input_text import check_corpus, check_vocabulary
 from mtfeat.corpus.phrase_extractor import (
     REORDERING_LAYOUT,
     TABLE_LAYOUT,
@@ -90,6 +90,7 @@ def extract_phrase_tables(
         saved.require_replaceable(output, KIND)
     texts = [_read_sentences(input) for input in inputs]
     extractor = PhraseExtractor(*corpus, settings, jobs)
+    check_corpus(extractor.bitext, corpus[0], corpus[1])
     for input, sentences in zip(inputs, texts, strict=True):
         check_vocabulary(extractor.bitext, corpus[0], sentences, input)
 

@@ -63,19 +63,26 @@ def _with_overlap_warnings(
 
 
 def _compare_settings(experiment: Experiment) -> CompareSettings:
-    """With [prepare], the references are raw text, so the output is detokenised to meet them."""
+    """With [prepare], the references are raw text, so output that is not restored is detokenised."""
     section = experiment.compare
     prepare = experiment.prepare
     language = section.detokenize
-    if prepare is not None and prepare.tokenize:
+    lowercase = section.lowercase
+    if prepare is not None and prepare.lowercase:
+        lowercase = lowercase or not prepare.restore or _has_lowercased_references(experiment)
+    if prepare is not None and prepare.tokenize and not prepare.restore:
         language = language or experiment.target_language
     tokenize = section.tokenize
     if tokenize is None and section.spm is None:
         tokenize = _bleu_tokenizer(experiment, is_raw=prepare is not None or language is not None)
-    lowercase = section.lowercase or (prepare is not None and prepare.lowercase)
     return stage_settings(
         section, CompareSettings, tokenize=tokenize, detokenize=language, lowercase=lowercase
     )
+
+
+def _has_lowercased_references(experiment: Experiment) -> bool:
+    lines = read_sentence_file(experiment.dev.references[0], "reference").lines
+    return 2 * sum(map(str.islower, lines)) > len(lines)
 
 
 def _bleu_tokenizer(experiment: Experiment, *, is_raw: bool) -> str | None:

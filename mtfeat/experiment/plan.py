@@ -119,7 +119,9 @@ class Plan:
 
     @cached_property
     def _dev_tokenizer(self) -> str:
-        """Text without spaces is tuned on characters."""
+        """Text without spaces is tuned on characters, unless a segmenter finds its words."""
+        if self.texts.pipeline.target_segmenter is not None:
+            return "none"
         references = read_sentence_file(self.experiment.dev.references[0], "reference")
         needed = needed_tokenizer(references.lines)
         return "char" if needed == "ja-mecab" else needed or "none"

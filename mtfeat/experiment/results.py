@@ -14,6 +14,7 @@ from mtfeat.report import tables, write_report
 from mtfeat.report.plots import write_plots
 from mtfeat.saved import file_names, new_folder, write_manifest
 from mtfeat.significance.results import Comparison
+from mtfeat.text.wmt_sets import read_sentence_file
 from mtfeat.textio import read_lines, write_lines, write_text
 
 _OUTPUTS_KIND = "folder of outputs"
@@ -56,10 +57,16 @@ def write_results(plan: Plan) -> Results:
 
 
 def _write_outputs(plan: Plan) -> dict[str, dict[str, list[Path]]]:
-    """Write each run's weights and translations. Return the latter by sentence set and feature set."""
+    """Write each run's weights and translations. Return the files to score, by sentence and feature set."""
     outputs = plan.folder / "outputs"
     stems = file_names(plan.experiment.sets)
     written: dict[str, dict[str, list[Path]]] = {name: {} for name in plan.sets}
+    pipeline = plan.texts.pipeline
+    sources = {
+        name: read_sentence_file(files.source, "source").lines
+        for name, files in plan.experiment.sentence_sets.items()
+        if plan.experiment.restores_text
+    }
     with new_folder(outputs, _OUTPUTS_KIND) as folder:
         for run in plan.runs:
             stem = f"{stems[run.feature_set]}.{run.number}"
@@ -67,7 +74,11 @@ def _write_outputs(plan: Plan) -> dict[str, dict[str, list[Path]]]:
             write_lines(folder / f"{stem}.{weights.name}", read_lines(weights))
             for set_name, suffix in file_names(plan.sets).items():
                 name = f"{stem}.{suffix}.txt"
-                write_lines(folder / name, map(plan.texts.pipeline.words, _translations(plan, run, set_name)))
+                words = list(map(pipeline.words, _translations(plan, run, set_name)))
+                write_lines(folder / name, words)
+                if plan.experiment.restores_text:
+                    name = f"{stem}.{suffix}.detok.txt"
+                    write_lines(folder / name, map(pipeline.text, words, sources[set_name]))
                 written[set_name].setdefault(run.feature_set, []).append(outputs / name)
         write_manifest(folder, _OUTPUTS_KIND, _OUTPUTS_FORMAT, {})
     return written

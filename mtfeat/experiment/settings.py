@@ -19,6 +19,7 @@ from mtfeat.lm.kneser_ney import MAX_ORDER, pruning_counts
 from mtfeat.significance.settings import CompareSettings
 from mtfeat.text.languages import language_code
 from mtfeat.text.prepare import MAX_WORDS
+from mtfeat.text.segmenting import SegmenterName
 from mtfeat.text.subwords import Algorithm
 from mtfeat.textio import resolve_name
 from mtfeat.tuning.settings import TuningSettings
@@ -94,6 +95,9 @@ class PrepareSection:
     tokenize: bool = True
     lowercase: bool = True
     max_words: Count = MAX_WORDS
+    source_segmenter: SegmenterName | None = None
+    target_segmenter: SegmenterName | None = None
+    restore: bool = False  # score the text that an exported system writes, with its case
 
 
 @dataclass(frozen=True)
@@ -227,6 +231,10 @@ class Experiment:
     @property
     def extraction(self) -> ExtractionSettings | PhraseTableSettings:
         return self.phrase_table or self.extract
+
+    @property
+    def restores_text(self) -> bool:
+        return self.prepare is not None and self.prepare.restore
 
     @property
     def sentence_sets(self) -> dict[str, SentencesSection]:

@@ -5,35 +5,36 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 
 from mtfeat.errors import InputError
 from mtfeat.experiment.checks.files import check_files
 from mtfeat.experiment.experiment_file import ExperimentFile
+from mtfeat.experiment.settings import SubwordsSection
+from mtfeat.experiment.texts import SIDES
 from mtfeat.text.languages import language_code
+from mtfeat.text.segmenting import segmenter_for
+from mtfeat.text.unspaced import SAMPLED_LINES, is_unsegmented
+from mtfeat.text.wmt_sets import parallel_sentences
 from mtfeat.textio import require_file, write_text
+
+WINNING_FEATURES = ("Context",)  # those that raise BLEU in the benchmarks; each gets a set
 
 _TEMPLATE = """\
 # Screen the sets with: mtfeat try {name}
 # Test them with: mtfeat run {name}
 # Paths start from this file's folder. The lines that are commented out show what else you can set.
-title = "Do context and compositionality features help, {source} to {target}?"
+title = "Which features help, {source} to {target}?"
 source_language = "{source}"
 target_language = "{target}"
 
-# The first feature set is the baseline. SegOn and NoSeg alone are the control for SegScore.
+# The first feature set is the baseline.
 [sets]
 Baseline = []
-Context = ["Context"]
-SegOn = ["SegOn", "NoSeg"]
-SegScore = {{ features = ["SegScore", "SegOn", "NoSeg"], against = "SegOn" }}
-# Shuffled = {{ placebo = ["Context"] }}
+{sets}{compositionality_sets}# Shuffled = {{ placebo = ["Context"] }}
 # NoLexicon = {{ drop = ["MaxLexFgivenE", "MaxLexEgivenF"] }}
 # LongerLM = {{ lm = {{ order = 5 }} }}
-
-# [features.SegScore]
-# scorer = "token"  # or "type", or "best"
-# window = 4
 
 [train]
 source = {train[0]}
@@ -57,6 +58,7 @@ references = {test[1]}
 
 # Normalise, tokenise, escape and lowercase. Leave this section out if the text is ready.
 {prepare}[prepare]
+{segmenters}\
 # lowercase = false
 # max_words = 80
 
@@ -73,6 +75,32 @@ references = {test[1]}
 # text = ["more.{target}"]  # beside the training text
 # file = "lm.arpa.gz"  # your own model
 
+{compositionality}[decoder]
+# name = "cdec"  # or "moses"; by default the built-in one
+pop_limit = 100
+
+[tuning]
+runs = 3
+iterations = 6
+# tuner = "mert"  # or "pro"; by default "mira"
+
+[compare]
+margin = 0.2  # a difference that is surely smaller than this makes two sets equivalent
+# metrics = ["chrf", "ter"]
+# lowercase = true  # ignore case
+"""
+
+
+_COMPOSITIONALITY_SETS = """\
+SegOn = ["SegOn", "NoSeg"]  # the control for SegScore
+SegScore = { features = ["SegScore", "SegOn", "NoSeg"], against = "SegOn" }
+"""
+
+_COMPOSITIONALITY_SECTIONS = """\
+# [features.SegScore]
+# scorer = "token"  # or "type", or "best"
+# window = 4
+
 [vectors]
 # text = ["more.{source}"]  # beside the training text; more text gives better scores
 # words = "words.vec"  # your own vectors
@@ -85,18 +113,6 @@ references = {test[1]}
 # function = "add"  # by default "concat"
 # tags = false  # by default NLTK's for English, and none for other languages
 
-[decoder]
-# name = "cdec"  # or "moses"; by default the built-in one
-pop_limit = 100
-
-[tuning]
-runs = 3
-iterations = 6
-# tuner = "mert"  # or "pro"; by default "mira"
-
-[compare]
-margin = 0.2  # a difference that is surely smaller than this makes two sets equivalent
-# metrics = ["chrf", "ter"]
 """
 
 
@@ -108,15 +124,33 @@ def write_template(
     prepare: bool,
     subwords: int | None,
     phrase_based: bool = False,
-) -> None:
-    """Write an experiment file. `files` has a source and a target file for each of train, dev and test."""
+    compositionality: bool = False,
+) -> list[str]:
+    """Write an experiment file, and return notes on how it finds the words of text without spaces.
+
+    `files` has a source and a target file for each of train, dev and test.
+    """
     if path.exists():
         raise InputError("already exists. Choose another name with -o, or remove it.", path)
-    for language in languages:
-        language_code(language)
+    codes = [language_code(language) for language in languages]
     for pair in files.values():
         for file in pair:
             require_file(file)
+
+    notes = []
+    segmenters = ""
+    for side, code, lines in zip(SIDES, codes, parallel_sentences(files["train"], codes), strict=True):
+        if not is_unsegmented(list(islice(lines, SAMPLED_LINES))):
+            continue
+        segmenter = segmenter_for(code) if prepare else None
+        if segmenter is not None and segmenter.is_installed:
+            segmenters += f'{side}_segmenter = "{segmenter.name}"\n'
+            notes.append(f"The {side} has no spaces between words, so {segmenter.name} will find them.")
+            continue
+        subwords = subwords or SubwordsSection.size
+        notes.append(f"The {side} has no spaces between words, so the text will be split into subwords.")
+        if segmenter is not None:
+            notes.append(f"A word segmenter does better. Run {segmenter.install_command}, and init again.")
 
     def quoted(file: Path) -> str:
         return json.dumps(os.path.relpath(file, path.parent.resolve()), ensure_ascii=False)
@@ -125,12 +159,17 @@ def write_template(
         name=path.name,
         source=languages[0],
         target=languages[1],
+        sets="".join(f'{name} = ["{name}"]\n' for name in WINNING_FEATURES),
+        compositionality_sets=_COMPOSITIONALITY_SETS if compositionality else "",
+        compositionality=_COMPOSITIONALITY_SECTIONS.format(source=languages[0]) if compositionality else "",
         prepare="" if prepare else "# ",
+        segmenters=segmenters,
         subwords="" if subwords else "# ",
         phrases="" if phrase_based else "# ",
-        size=subwords or 8000,
+        size=subwords or SubwordsSection.size,
         **{name: [quoted(file) for file in pair] for name, pair in files.items()},
     )
     path.parent.mkdir(parents=True, exist_ok=True)
     check_files(ExperimentFile(path, text))
     write_text(path, text)
+    return notes

@@ -14,16 +14,18 @@ from mtfeat.experiment.settings import TrainSection
 from mtfeat.system.text_pipeline import TextPipeline
 from mtfeat.text.parallel_files import iter_parallel
 from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text
+from mtfeat.text.segmenting import SegmenterName
 from mtfeat.text.sentence_file import Role
-from mtfeat.text.subwords import split_text, train_subword_model
+from mtfeat.text.subwords import Subwords, split_text, train_subword_model
 from mtfeat.text.tables import find_table
 from mtfeat.text.text_file import TextFile
+from mtfeat.text.unspaced import is_unsegmented
 from mtfeat.text.wmt_sets import is_wmt_set, read_sentence_file
 from mtfeat.textio import is_test_set, write_lines, write_together
 
 Side: TypeAlias = Literal["source", "target"]
 
-_SIDES: tuple[Side, Side] = ("source", "target")
+SIDES: tuple[Side, Side] = ("source", "target")
 
 
 class Bitext(NamedTuple):
@@ -55,24 +57,38 @@ class Texts:
             preparation=self.preparation("source"),
             target_language=self._experiment.target_language,
             subword_model=self.subword_model,
-            subwords="sentencepiece" if self._experiment.subwords else "auto",
+            subwords=self._kind_of_pieces(),
+            target_segmenter=self._segmenter("target"),
         )
+
+    def _kind_of_pieces(self) -> str:
+        if self._experiment.subwords is None:
+            return "auto"
+        dev = self._experiment.dev
+        texts: dict[Side, list[str]] = {
+            "source": read_sentence_file(dev.source, "source").lines,
+            "target": read_sentence_file(dev.references[0], "reference").lines,
+        }
+        if any(self._segmenter(side) is None and is_unsegmented(lines) for side, lines in texts.items()):
+            return Subwords.UNSEGMENTED
+        return Subwords.SENTENCEPIECE
 
     @property
     def languages(self) -> list[str]:
         """The source and the target language, or neither. They choose among the sides of a TMX file."""
-        languages = [language for side in _SIDES if (language := self._language(side))]
-        return languages if len(languages) == len(_SIDES) else []
+        languages = [language for side in SIDES if (language := self.language(side))]
+        return languages if len(languages) == len(SIDES) else []
 
     def preparation(self, side: Side) -> Preparation | None:
         prepare = self._experiment.prepare
         if prepare is None:
             return None
-        language = self._language(side)
+        language = self.language(side)
         if language is None:
             message = f'[prepare] needs the language. At the top, write, say: {side}_language = "en"'
             raise self._context.error(message, "prepare")
-        return Preparation(language, prepare.normalize, prepare.tokenize, prepare.lowercase)
+        segmenter = self._segmenter(side)
+        return Preparation(language, prepare.normalize, prepare.tokenize, prepare.lowercase, segmenter)
 
     def words(self, path: Path, side: Side) -> Product:
         """Return a user's text, prepared if the experiment asks for that. Every line is kept."""
@@ -109,7 +125,7 @@ class Texts:
 
     def with_training_text(self, side: Side, paths: Sequence[Path]) -> list[Product]:
         """Return the words of one side of the training text, if there is one, and of more files."""
-        training = [self.train_words[_SIDES.index(side)]] if self._experiment.train else []
+        training = [self.train_words[SIDES.index(side)]] if self._experiment.train else []
         return [*training, *(self.words(path, side) for path in paths)]
 
     @cached_property
@@ -121,7 +137,7 @@ class Texts:
             return source, target
 
         def make(folder: Path) -> None:
-            with write_together([folder / side for side in _SIDES]) as streams:
+            with write_together([folder / side for side in SIDES]) as streams:
                 for pair in iter_parallel(paths, self.languages):
                     for stream, line in zip(streams, pair, strict=True):
                         stream.write(f"{line}\n".encode())
@@ -136,11 +152,11 @@ class Texts:
         texts = self.train_lines
         if prepare is None or self._train.alignment is not None:  # an alignment counts the tokens as given
             return texts
-        preparations = [preparation for side in _SIDES if (preparation := self.preparation(side))]
+        preparations = [preparation for side in SIDES if (preparation := self.preparation(side))]
 
         def make(folder: Path) -> None:
             paths = [text.path for text in texts]
-            outputs = [folder / side for side in _SIDES]
+            outputs = [folder / side for side in SIDES]
             prepare_corpus(paths, outputs, preparations, max_words=prepare.max_words, jobs=self._context.jobs)
 
         inputs = {"texts": texts, "preparations": preparations, "max_words": prepare.max_words}
@@ -187,8 +203,14 @@ class Texts:
             raise self._context.error("there is no training text. Add [train], with source and target.")
         return self._experiment.train
 
-    def _language(self, side: Side) -> str | None:
+    def language(self, side: Side) -> str | None:
         return self._experiment.source_language if side == "source" else self._experiment.target_language
+
+    def _segmenter(self, side: Side) -> SegmenterName | None:
+        prepare = self._experiment.prepare
+        if prepare is None:
+            return None
+        return prepare.source_segmenter if side == "source" else prepare.target_segmenter
 
     def _prepared(self, text: Product, name: str, side: Side) -> Product:
         preparation = self.preparation(side)

@@ -9,6 +9,7 @@ from mtfeat.annotation.saved_feature import SavedFeature
 from mtfeat.corpus.phrase_extractor import PhraseTableSettings
 from mtfeat.corpus.rule_extractor import ExtractionSettings
 from mtfeat.text.prepare import Preparation
+from mtfeat.text.segmenting import SegmenterName
 from mtfeat.text.token_form import TokenForm
 
 KIND = "translation system"
@@ -44,3 +45,4 @@ class SavedSystem:
     target_language: str | None
     pieces: str  # the kind of subwords that the decoder sees
     tagged: bool  # the experiment gave its features the user's tags
+    target_segmenter: SegmenterName | None = None

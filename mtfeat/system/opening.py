@@ -61,6 +61,7 @@ def open_folder(folder: Path, saved: SavedSystem, settings: DecoderSettings) -> 
         saved.pieces,
         if_present(names.TRUECASING_MODEL),
         saved.token_form,
+        target_segmenter=saved.target_segmenter,
     )
     settings = replace(
         settings,

@@ -22,6 +22,7 @@ from mtfeat.rules.column import Column
 from mtfeat.rules.store import Addition, Store, StoredRules, temporary_store
 from mtfeat.system.shard import Shard
 from mtfeat.text.spelling import Sentence
+from mtfeat.text.subwords import Subwords
 from mtfeat.textio import write_bytes, write_lines
 
 if TYPE_CHECKING:
@@ -182,6 +183,7 @@ class Rules:
             if spec.corpus is not None and uses_corpus
             else None,
             "learned": spec.learned if isinstance(spec.learned, Product) else None,
+            **({"pieces are words": True} if self.system.text.subwords == Subwords.UNSEGMENTED else {}),
         }
 
     def _report(self, summary: Summary, folder: Path) -> None:

@@ -66,6 +66,7 @@ def save_system(
         preparation=None if rules == "input" else system.text.preparation,
         token_form=system.text.token_form,
         target_language=system.text.target_language,
+        target_segmenter=system.text.target_segmenter,
         pieces=system.spelling(segment.text for segment in sample.shard.segments).subwords.value,
         tagged=bool(system.features) and sample.shard.tags is not None,
     )

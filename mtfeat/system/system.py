@@ -20,7 +20,6 @@ from mtfeat.system.rules import Rules
 from mtfeat.system.shard import Shard
 from mtfeat.system.text_pipeline import TextPipeline
 from mtfeat.text.spelling import Spelling
-from mtfeat.text.subwords import choose_subwords
 
 
 class Loaded:
@@ -80,7 +79,7 @@ class System:
 
     def spelling(self, sample: Iterable[str]) -> Spelling:
         """Return how the decoder's tokens spell words. Some source text shows whether they are subwords."""
-        return Spelling(choose_subwords(self.text.subwords, sample), self.source.factor)
+        return Spelling.of(self.text.subwords, sample, self.source.factor)
 
     def start(self, features: Sequence[FeatureSpec], *, has_sentences: bool, has_tags: bool) -> None:
         """Get features ready for this system's rules, unless they are already."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from mtfeat.text.casing import Recaser
 from mtfeat.text.escapes import unescape
 from mtfeat.text.prepare import Preparation, line_preparer, restore_lines
+from mtfeat.text.segmenting import SegmenterName
 from mtfeat.text.subwords import Subwords, join_pieces, line_splitter
 from mtfeat.text.token_form import TokenForm
 from mtfeat.textio import StrPath, read_lines, split_words
@@ -25,12 +26,13 @@ class TextPipeline:
     subwords: str = "auto"  # the kind of pieces that the decoder sees, as `choose_subwords` takes it
     truecasing_model: Path | None = None  # each target word's usual form
     token_form: TokenForm | None = None  # of a source that is given tokenised
+    target_segmenter: SegmenterName | None = None
 
     @property
     def target_preparation(self) -> Preparation | None:
         if self.preparation is None or self.target_language is None:
             return None
-        return replace(self.preparation, language=self.target_language)
+        return replace(self.preparation, language=self.target_language, segmenter=self.target_segmenter)
 
     def tokens(self, line: str) -> str:
         """Prepare a source line and split it into subwords, as far as the system does either."""

@@ -32,7 +32,10 @@ class KnownForm:
         if self.by_language:
             if language is None or not self.recognises(table):
                 return None
-            return table.find(language, base_language(language))
+            base = base_language(language)
+            # The table may use other codes, such as eng_Latn for en.
+            same = [name for name in table.names if base_language(name.rpartition(".")[2]) == base]
+            return table.find(language, base, *(same if len(same) == 1 else ()))
         if role is None or role not in self.columns or not self.recognises(table):
             return None
         column = self.columns[role]

@@ -10,12 +10,19 @@ DOTTED_I = ("tr", "az")  # these pair İ with i, and I with ı
 
 
 def base_language(tag: str) -> str:
-    """Return a language tag without its region or script."""
-    return re.split("[-_]", tag)[0].lower()
+    """Return a language tag without its region or script, and in two letters if it has such a code."""
+    language = re.split("[-_]", tag)[0].lower()
+    if not re.fullmatch("[a-z]{3}", language):
+        return language
+    from langcodes import standardize_tag
+
+    # FLORES names one variety, such as cmn or arb, where tools know the macrolanguage: zh or ar.
+    standard = standardize_tag(language, macro=True).partition("-")[0]
+    return standard if len(standard) == 2 else language
 
 
 def language_code(tag: str) -> str:
-    """Return the language of a tag such as en, pt-BR or zh_Hans, and refuse anything that is no such tag."""
+    """Return the language of a tag such as en, pt-BR or eng_Latn, and refuse anything that is no such tag."""
     if not re.fullmatch(r"[a-z]{2,3}(?:[-_][a-z0-9]{2,8})*", tag.lower()):
         raise InputError(f"'{tag}' is not a language code. Give one such as en, es or pt-BR.")
     return base_language(tag)

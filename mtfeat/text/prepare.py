@@ -10,13 +10,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from mtfeat import progress
+from mtfeat.cache import added_field
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.text.detokenizing import detokenize
 from mtfeat.text.escapes import escape, unescape
+from mtfeat.text.fast_moses import moses_normalizer
 from mtfeat.text.languages import language_code, lowercase
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
+from mtfeat.text.segmenting import SegmenterName, line_segmenter
 from mtfeat.text.subwords import join_lines
 from mtfeat.text.tokenizing import tokenizer
 from mtfeat.textio import StrPath, split_words, write_together
@@ -30,6 +33,7 @@ _UNESCAPED = re.compile(r"""['"|\[\]]""")
 _EARLY_CHECK_LINES = 10_000  # a large corpus is refused here, and not only at its end
 # Soft hyphens, zero-width spaces, word joiners, direction marks and stray BOMs would each become a token.
 _UNSEEN = {**dict.fromkeys(map(ord, "\u00ad\u200b\u2060\u200e\u200f\ufeff")), ord("\r"): " "}
+_WITHOUT_FULL_STOPS = ("bo", "dz", "ja", "km", "my")  # these end a sentence with another mark
 SPACED_BY_ZERO_WIDTH = ("km", "lo", "my", "th")  # here the zero-width space stands between words
 
 
@@ -41,6 +45,7 @@ class Preparation:
     normalize: bool = True
     tokenize: bool = True
     lowercase: bool = True
+    segmenter: SegmenterName | None = added_field(None)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "language", language_code(self.language))
@@ -55,19 +60,22 @@ class PreparationSummary:
 @functools.cache
 def line_preparer(preparation: Preparation) -> Callable[[str], str]:
     """Return the function that prepares one line."""
-    from sacremoses import MosesPunctNormalizer
     from sacremoses.corpus import NonbreakingPrefixes
 
     language = preparation.language
-    normalizer = MosesPunctNormalizer(language)
+    normalize = moses_normalizer(language)
     tokenize = tokenizer(language)
+    segment = None if preparation.segmenter is None else line_segmenter(preparation.segmenter)
     unseen = _UNSEEN | ({0x200B: " "} if language in SPACED_BY_ZERO_WIDTH else {})
-    if preparation.tokenize and language not in NonbreakingPrefixes().available_langs:
+    has_abbreviations = language in NonbreakingPrefixes().available_langs
+    if preparation.tokenize and not has_abbreviations and language not in _WITHOUT_FULL_STOPS:
         logger.warning("the tokeniser has no abbreviations for '%s', and uses English ones.", language)
 
     def prepare(line: str) -> str:
         if preparation.normalize:
-            line = normalizer.normalize(unicodedata.normalize("NFC", line.translate(unseen)))
+            line = normalize(unicodedata.normalize("NFC", line.translate(unseen)))
+        if segment is not None:
+            line = segment(line)
         # Tokenised text may be escaped already, and must not be escaped twice.
         line = tokenize(line) if preparation.tokenize else " ".join(unescape(line).split())
         return escape(lowercase(line, language) if preparation.lowercase else line)

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from mtfeat.text.escapes import escape, unescape
-from mtfeat.text.subwords import CONTINUED, WORD_START, Span, Subwords, group_pieces
+from mtfeat.text.subwords import (
+    CONTINUED,
+    WORD_START,
+    Span,
+    Subwords,
+    choose_subwords,
+    group_pieces,
+    join_pieces,
+    starts_word,
+)
+from mtfeat.text.unspaced import is_unsegmented
 from mtfeat.textio import split_words
 
 
@@ -16,6 +26,22 @@ class Spelling:
 
     subwords: Subwords = Subwords.NONE
     factor: int | None = None  # in Moses: the input factor that the table's source words start with
+
+    @classmethod
+    def of(cls, setting: str, sample: Iterable[str], factor: int | None = None) -> Spelling:
+        """Return the spelling that `setting` names or, for "auto", the one that some lines show."""
+        if setting != "auto":
+            return cls(choose_subwords(setting, ()), factor)
+        lines = list(sample)
+        subwords = choose_subwords(setting, lines)
+        if subwords is Subwords.SENTENCEPIECE:
+            joined = [join_pieces(line, subwords) for line in lines]
+            subwords = Subwords.UNSEGMENTED if is_unsegmented(joined) else subwords
+        return cls(subwords, factor)
+
+    @property
+    def _marks_starts(self) -> bool:
+        return self.subwords in (Subwords.SENTENCEPIECE, Subwords.UNSEGMENTED)
 
     def match_keys(self, tokens: Sequence[str]) -> list[str]:
         """Return a sentence's tokens as they must stand in a rule for it to apply."""
@@ -31,7 +57,7 @@ class Spelling:
 
     def token_of(self, word: str) -> str:
         """Return the token that spells the whole word."""
-        return (WORD_START if self.subwords is Subwords.SENTENCEPIECE else "") + escape(word)
+        return (WORD_START if self._marks_starts else "") + escape(word)
 
     def _surface_form(self, token: str) -> str:
         """Return the first factor of a factored token."""
@@ -54,7 +80,7 @@ class Spelling:
             tokens = [self._surface_form(token) for token in tokens]
         words = group_pieces(tokens, self.subwords)
         if words and not sentence:
-            if self.subwords is Subwords.SENTENCEPIECE and not tokens[0].startswith(WORD_START):
+            if self._marks_starts and not starts_word(tokens[0], self.subwords):
                 del words[0]
             elif self.subwords is Subwords.BPE and tokens[-1].endswith(CONTINUED):
                 del words[-1]

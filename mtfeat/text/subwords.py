@@ -15,6 +15,7 @@ from mtfeat.errors import InputError, unknown_name
 from mtfeat.parallel import job_count
 from mtfeat.text.escapes import escape
 from mtfeat.text.parallel_files import check_paths, chunks, sample
+from mtfeat.text.unspaced import is_unspaced
 from mtfeat.text.wmt_sets import iter_sentences
 from mtfeat.textio import StrPath, open_bytes, split_words, write_bytes
 
@@ -36,6 +37,7 @@ class Subwords(enum.StrEnum):
     NONE = "none"
     SENTENCEPIECE = "sentencepiece"  # ▁re pub lican
     BPE = "bpe"  # re@@ pub@@ lican
+    UNSEGMENTED = "unsegmented"  # ▁京都 に 行く: SentencePiece's, each a word in a script without spaces
 
 
 def choose_subwords(setting: str, texts: Iterable[str]) -> Subwords:
@@ -144,12 +146,24 @@ def _spell(pieces: Sequence[str]) -> str:
     return text.replace(WORD_START, " ").replace(_OWN_MARK, WORD_START).strip(" ")
 
 
+def starts_word(piece: str, subwords: Subwords) -> bool:
+    """Tell whether one of SentencePiece's pieces starts a word, whatever comes before it."""
+    return piece.startswith(WORD_START) or (subwords is Subwords.UNSEGMENTED and is_unspaced(piece[0]))
+
+
 def group_pieces(pieces: Sequence[str], subwords: Subwords) -> list[tuple[str, Span]]:
     """Return the words that the pieces spell, each with the span of its pieces. A lone mark spells ""."""
     boundaries: Iterable[int] = range(len(pieces))
     spell: Callable[[Sequence[str]], str] = "".join
     if subwords is Subwords.SENTENCEPIECE:
         boundaries = [index for index, piece in enumerate(pieces) if piece.startswith(WORD_START)]
+        spell = _spell
+    elif subwords is Subwords.UNSEGMENTED:
+        boundaries = [
+            index
+            for index, (before, piece) in enumerate(pairwise(pieces), 1)
+            if starts_word(piece, subwords) or is_unspaced(before[-1])
+        ]
         spell = _spell
     elif subwords is Subwords.BPE:
         boundaries = [index + 1 for index, piece in enumerate(pieces) if not piece.endswith(CONTINUED)]

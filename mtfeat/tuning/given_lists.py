@@ -11,7 +11,6 @@ from mtfeat.nbest.list_files import ListFormat, read_lists
 from mtfeat.nbest.nbest_list import TOTAL, KBest
 from mtfeat.significance import mismatches
 from mtfeat.text.spelling import Sentence, Spelling
-from mtfeat.text.subwords import choose_subwords
 from mtfeat.text.wmt_sets import read_references, read_sentence_file
 from mtfeat.textio import StrPath, require_equal_lengths
 from mtfeat.tuning.decoded_set import DecodedSet
@@ -34,7 +33,7 @@ def read_decoded_set(
     sources = None
     if source is not None:
         source_lines = read_sentence_file(source, "source").lines
-        spelling = Spelling(choose_subwords("auto", source_lines))
+        spelling = Spelling.of("auto", source_lines)
         sources = [Sentence(line, spelling, id=number) for number, line in enumerate(source_lines)]
         texts.append((source, source_lines))
     translations = read_references(references, source or references[0]) if references else []

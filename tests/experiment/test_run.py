@@ -210,7 +210,9 @@ def test_from_raw_text_on_pieces(project, cli):
         )
     project.file.unlink()
     files = [part for name in ("train", "dev", "test") for part in (f"--{name}", f"{name}.es", f"{name}.en")]
-    cli("init", "--languages", "es", "en", *files, "--subwords", 300, cwd=project.folder)
+    cli(
+        "init", "--languages", "es", "en", *files, "--subwords", 300, "--compositionality", cwd=project.folder
+    )
     project.edit("runs = 3\niterations = 6", "runs = 1\niterations = 1")
     project.edit("pop_limit = 100", "pop_limit = 10")
     comparison = project.run().comparisons["test"]

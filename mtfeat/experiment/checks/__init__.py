@@ -7,6 +7,7 @@ from pathlib import Path
 from mtfeat.config.paths import paths_from
 from mtfeat.experiment.checks.conflicts import check_conflicts
 from mtfeat.experiment.checks.files import check_files, check_training_text
+from mtfeat.experiment.checks.preparation import check_preparation
 from mtfeat.experiment.checks.systems import check_systems
 from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.experiment.plan import Plan
@@ -23,5 +24,6 @@ def checked_plan(file: ExperimentFile, run_folder: StrPath, jobs: int | None) ->
         check_files(file)
         plan = Plan(file, Path(run_folder).absolute(), jobs)
         check_training_text(plan)
+        check_preparation(plan)
         check_systems(plan)
     return plan

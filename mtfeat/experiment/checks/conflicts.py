@@ -68,6 +68,11 @@ def _contradictions(experiment: Experiment) -> Iterator[_Conflict]:
     if experiment.subwords and experiment.train and experiment.train.alignment:
         message = "this alignment is of words, not subwords. Remove it, and the subwords are aligned."
         yield message, ("train", "alignment")
+    if experiment.restores_text and experiment.compare.detokenize:
+        yield (
+            "with restore = true, the output is detokenised already. Remove this.",
+            ("compare", "detokenize"),
+        )
     if decoder.name == "cdec" and decoder.rule_limit:
         yield "cdec has no rule limit. Remove it, or choose another decoder.", ("decoder", "rule_limit")
     if experiment.cluster and bool(experiment.cluster.scheduler) == bool(experiment.cluster.queue):

@@ -1,0 +1,77 @@
+import itertools
+
+import pytest
+
+from mtfeat.corpus.align import align_words
+from mtfeat.corpus.extract import extract_grammars
+from mtfeat.errors import InputError
+from mtfeat.experiment.runner import check_experiment
+from mtfeat.experiment.template import write_template
+from mtfeat.text.segmenting import Segmenter, segmenter_for
+
+PEOPLE = {"先生": "The teacher", "学生": "The student", "医者": "The doctor", "友達": "A friend"}
+PLACES = {"京都": "Kyoto", "東京": "Tokyo", "大阪": "Osaka"}
+THINGS = {"本": "a book", "時計": "a watch", "車": "a car", "切符": "a ticket"}
+
+needs_mecab = pytest.mark.skipif(not segmenter_for("ja").is_installed, reason="needs the extra ja")
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    pairs = [
+        (f"{who}は{where}で{what}を買った。", f"{PEOPLE[who]} bought {THINGS[what]} in {PLACES[where]}.")
+        for who, where, what in itertools.product(PEOPLE, PLACES, THINGS)
+    ]
+    for name, part in {"train": pairs, "dev": pairs[::11], "test": pairs[3::7]}.items():
+        for language, lines in zip(("ja", "en"), zip(*part, strict=True), strict=True):
+            (tmp_path / f"{name}.{language}").write_text("\n".join(lines) + "\n")
+    return tmp_path
+
+
+def init(folder, *languages):
+    """Write a quick experiment, and return it with the notes."""
+    path = folder / "experiment.toml"
+    files = {name: [folder / f"{name}.{each}" for each in languages] for name in ("train", "dev", "test")}
+    notes = write_template(path, languages, files, prepare=True, subwords=None)
+    text = path.read_text().replace('Context = ["Context"]\n', "")
+    path.write_text(text.replace("runs = 3\niterations = 6", "runs = 1\niterations = 1"))
+    return path, " ".join(notes)
+
+
+@needs_mecab
+def test_an_experiment_needs_its_segmenter_or_subwords(corpus, monkeypatch):
+    path, _ = init(corpus, "en", "ja")
+    monkeypatch.setattr(Segmenter, "is_installed", False)
+    with pytest.raises(InputError, match=r"experiment.toml.*mecab is not installed.*\[ja\]"):
+        check_experiment(path, corpus / "run")
+    path.write_text(path.read_text().replace('target_segmenter = "mecab"', ""))
+    with pytest.raises(InputError, match=r"train.ja.*not split into words.*target_segmenter"):
+        check_experiment(path, corpus / "run")
+
+
+def test_align_and_extract_refuse_unsegmented_text(corpus):
+    source = corpus / "train.en"
+    target = corpus / "train.ja"
+    links = corpus / "links"
+    with pytest.raises(InputError, match=r"train.ja.*not split into words"):
+        align_words(source, target, links)
+    links.write_text("0-0\n" * 48)
+    with pytest.raises(InputError, match=r"train.ja.*not split into words"):
+        extract_grammars(source, target, links, [(corpus / "dev.en", corpus / "grammars")])
+
+
+@pytest.mark.parametrize(
+    ("name", "finding"),
+    [
+        ("test.en", r"test.en.*is not lowercased"),
+        ("dev.es", r"dev.es.*is not lowercased"),
+        ("train.en", r"dev.en.*unlike the training text.*is lowercased"),
+    ],
+)
+def test_texts_that_are_prepared_differently_are_refused(project, name, finding):
+    for dev in project.folder.glob("dev.*"):
+        dev.write_text(dev.read_text() * 2)
+    path = project.folder / name
+    path.write_text(path.read_text().title())
+    with pytest.raises(InputError, match=finding):
+        check_experiment(project.file, project.output)
