@@ -95,9 +95,9 @@ def detokenize(
 ) -> None:
     """Turn translations into plain text, to score against raw references."""
     from mtfeat.text.parallel_files import transform_lines
-    from mtfeat.text.prepare import restore_lines
+    from mtfeat.text.prepare import restore_text
 
-    transform_lines(text, output, lambda lines: restore_lines(lines, language, subwords, text))
+    transform_lines(text, output, lambda lines: restore_text(lines, language, subwords, text))
 
 
 @subwords_app.command("train")

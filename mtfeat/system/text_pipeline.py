@@ -10,7 +10,7 @@ from pathlib import Path
 from mtfeat.text.casing import Recaser
 from mtfeat.text.escapes import unescape
 from mtfeat.text.prepare import Preparation, line_preparer, restore_lines
-from mtfeat.text.segmenting import SegmenterName
+from mtfeat.text.segmenting import SegmenterName, join_words
 from mtfeat.text.subwords import Subwords, join_pieces, line_splitter
 from mtfeat.text.token_form import TokenForm
 from mtfeat.textio import StrPath, read_lines, split_words
@@ -50,6 +50,7 @@ class TextPipeline:
         if self._recase is not None:
             cased_source = line_preparer(replace(self.preparation, lowercase=False))(source)
             words = " ".join(self._recase(split_words(words), split_words(cased_source)))
+        words = join_words(words, self.target_segmenter)
         if not self.preparation.tokenize:
             return unescape(words)
         return next(restore_lines([words], self.target_language or "", Subwords.NONE))

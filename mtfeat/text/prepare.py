@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 
 from mtfeat import progress
 from mtfeat.cache import added_field
@@ -19,9 +20,10 @@ from mtfeat.text.fast_moses import moses_normalizer
 from mtfeat.text.languages import language_code, lowercase
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
-from mtfeat.text.segmenting import SegmenterName, line_segmenter
-from mtfeat.text.subwords import join_lines
+from mtfeat.text.segmenting import SegmenterName, join_words, line_segmenter, segmenter_for
+from mtfeat.text.subwords import Subwords, join_lines
 from mtfeat.text.tokenizing import tokenizer
+from mtfeat.text.unspaced import SAMPLED_LINES, is_unsegmented
 from mtfeat.textio import StrPath, split_words, write_together
 
 logger = logging.getLogger(__name__)
@@ -197,3 +199,15 @@ def restore_lines(
 ) -> Iterator[str]:
     """Join pieces, unescape and detokenise. Case is not restored: score lowercased output without it."""
     return map(_restorer(language), join_lines(lines, subwords, path))
+
+
+def restore_text(lines: Iterable[str], language: str, subwords: str, path: StrPath) -> Iterator[str]:
+    """Do as `restore_lines` does, for text of unknown origin. Its first lines show if it is segmented."""
+    words = join_lines(lines, subwords, path)
+    segmenter = segmenter_for(language_code(language))
+    if segmenter is not None:
+        first = list(islice(words, SAMPLED_LINES))
+        words = chain(first, words)
+        if not is_unsegmented(first):
+            words = (join_words(line, segmenter.name) for line in words)
+    return restore_lines(words, language, Subwords.NONE)

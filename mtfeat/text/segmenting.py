@@ -105,3 +105,10 @@ def line_segmenter(name: str) -> Callable[[str], str]:
         return " ".join(map(segment_clause, line.split()))
 
     return segment
+
+
+def join_words(line: str, segmenter: str | None) -> str:
+    """Join segmented Thai into clauses again. The detokeniser joins Chinese and Japanese words by itself."""
+    if segmenter != "newmm":
+        return line
+    return " ".join(word for word in _THAI_SPACE.sub("", line).split(" ") if word != CLAUSE_SPACE)

@@ -1,7 +1,7 @@
 import pytest
 
 from mtfeat.cache import as_recorded
-from mtfeat.text.prepare import Preparation, line_preparer
+from mtfeat.text.prepare import Preparation, line_preparer, restore_text
 from mtfeat.text.segmenting import segmenter_for
 from mtfeat.text.spelling import Sentence, Spelling
 
@@ -37,3 +37,9 @@ def test_pieces_of_unsegmented_text_are_its_words():
 def test_pieces_of_segmented_text_are_joined_into_its_words():
     line = "▁私 ▁は ▁毎 朝 ▁見る"
     assert Sentence(line, Spelling.of("auto", [line])).words == ["私", "は", "毎朝", "見る"]
+
+
+@pytest.mark.parametrize("tokens", ["ฉัน รัก แมว มาก ␣ เขา รัก หมา 2 ตัว", "ฉันรักแมวมาก เขารักหมาของเขา"])
+def test_thai_keeps_only_the_spaces_between_clauses(tokens):
+    expected = "ฉันรักแมวมาก เขารักหมา 2 ตัว" if "␣" in tokens else tokens
+    assert list(restore_text([tokens], "th", "auto", "-")) == [expected]

@@ -68,6 +68,10 @@ def _contradictions(experiment: Experiment) -> Iterator[_Conflict]:
     if experiment.subwords and experiment.train and experiment.train.alignment:
         message = "this alignment is of words, not subwords. Remove it, and the subwords are aligned."
         yield message, ("train", "alignment")
+    prepare = experiment.prepare
+    if prepare and prepare.target_segmenter == "newmm" and not prepare.restore:
+        message = "the words must be joined again to be scored. Add restore = true."
+        yield message, ("prepare", "target_segmenter")
     if experiment.restores_text and experiment.compare.detokenize:
         yield (
             "with restore = true, the output is detokenised already. Remove this.",
