@@ -15,6 +15,7 @@ from pathlib import Path
 from harness import MTFEAT, Benchmark, Command, Cost, benchmark_parser, ratio, scratch_folder
 
 from mtfeat.config.weights import write_weights
+from mtfeat.system.opening import read_saved_system
 from mtfeat.textio import read_lines, write_lines
 
 PEER = "extract and decode"
@@ -58,7 +59,9 @@ def main() -> None:
             sys.exit("A line at a time gives other translations than the file.")
         if arguments.peer:
             run_peer(benchmark, arguments.system, folder, search)
+    checking = benchmark.call("checksums alone", lambda: read_saved_system(arguments.system))
     benchmark.print(PEER)
+    print(f"The checksums take {checking.cpu / first.cpu:.1%} of the CPU time to the first sentence")
     for label, cost in (("from a file", whole), ("a line at a time", by_line)):
         cpu_rate = ratio(len(sentences) - 1, cost.cpu - first.cpu)
         wall_rate = ratio(len(sentences) - 1, cost.wall - first.wall)

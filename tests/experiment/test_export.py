@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -233,6 +234,17 @@ def test_a_corpus_that_was_cut_off_is_refused(raw_system, tmp_path):
         load_system(copy)
 
 
+def test_one_changed_bit_in_any_file_is_refused(raw_system, tmp_path):
+    copy = shutil.copytree(raw_system[0], tmp_path / "copy")
+    for path in filter(Path.is_file, copy.rglob("*")):
+        sound = path.read_bytes()
+        middle = len(sound) // 2
+        path.write_bytes(sound[:middle] + bytes([sound[middle] ^ 1]) + sound[middle + 1 :])
+        with pytest.raises(InputError, match=re.escape(path.name)):
+            load_system(copy)
+        path.write_bytes(sound)
+
+
 def test_the_run_and_its_files_must_agree(finished, cli, tmp_path):
     def refusal(*arguments):
         return cli("export", *arguments, "-o", tmp_path / "system", status=2).stderr
@@ -260,3 +272,42 @@ def test_a_file_that_cannot_travel_is_named(tiny, tmp_path, caplog):
     tiny.run()
     export_system(tiny.output, tmp_path / "system")
     assert f"a feature reads {tmp_path / 'far.txt'}" in caplog.text
+
+
+def with_feature(project, body):
+    header = (
+        "import random\nfrom mtfeat.features import Feature\nclass Mine(Feature):\n    names = ['Mine']\n"
+    )
+    (project.folder / "mine.py").write_text(header + body)
+    project.edit("[sets]\nBaseline = []", 'feature_files = "mine.py"\n[sets]\nBaseline = ["Mine"]')
+
+
+def test_a_copy_that_translates_otherwise_is_not_kept(tiny, tmp_path):
+    with_feature(tiny, "    files = []\n    def rule_values(self, *_): return {'Mine': random.random()}\n")
+    (tiny.folder / "weights").write_text("Mine 100\nLanguageModel 0.1\nPassThrough -1000\n")
+    tiny.edit("[decoder]", '[decoder]\nweights = "weights"')
+    tiny.run()
+    with pytest.raises(InputError, match=r"and the run translate line \d of test differently"):
+        export_system(tiny.output, tmp_path / "system")
+    assert not (tmp_path / "system").exists()
+
+
+def test_missing_tags_and_raw_text_are_refused(tiny, tmp_path):
+    with_feature(
+        tiny,
+        "    def source_values(self, source, s): return {'Mine': s.tags.count('NN') * len(source.words)}\n",
+    )
+    for name in ("dev", "test"):
+        text = (tiny.folder / f"{name}.en").read_text()
+        (tiny.folder / f"{name}.tags").write_text(re.sub(r"\S+", r"\g<0>#NN", text))
+        tiny.edit(f"[{name}]", f'[{name}]\ntags = "{name}.tags"')
+    tiny.run()
+    export_system(tiny.output, tmp_path / "system")
+    tags = tiny.folder / "test.tags"
+    with load_system(tmp_path / "system") as system:
+        assert len(list(system.translate_file(tiny.folder / "test.en", tags))) == 3
+        with pytest.raises(InputError, match="--tags"):
+            system.translate("the law .")
+        for line, lacking in (("The law .", "lowercased"), ("the budget.", "tokenised")):
+            with pytest.raises(InputError, match=f"line 1: this system takes {lacking} text"):
+                list(system.translate_lines([line], tags))

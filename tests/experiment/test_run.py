@@ -167,6 +167,17 @@ def test_a_damaged_step_is_made_again_and_deleted_grammars_are_not_missed(finish
     assert finished.outputs() == unbroken.outputs()
 
 
+@pytest.mark.parametrize("kind", ["store", "column"])
+def test_a_file_that_is_damaged_within_is_made_again(finished, unbroken, kind):
+    for path in finished.output.glob(f"steps/{kind}-*/{kind}"):
+        data = bytearray(path.read_bytes())
+        data[len(data) // 3 : len(data) // 3 + 64] = b"\x7f" * 64
+        path.write_bytes(data)
+    shutil.rmtree(next(finished.output.glob("steps/decode-*")))
+    assert not any(label.startswith("Tuning") for label in finished.rerun())
+    assert finished.outputs() == unbroken.outputs()
+
+
 def test_a_killed_run_resumes_to_the_unbroken_result(project, unbroken):
     command = [sys.executable, "-m", "mtfeat", "run", project.file, "-o", project.output]
     for step in ("column-*", "tune-*"):

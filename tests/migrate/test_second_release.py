@@ -6,6 +6,7 @@ The folders saved/*-2 hold model-written text. They were saved under /saved, so 
   helper module and a data file.
 - phrase-2: a phrase-based system of subwords. Its text has combining marks, which must stay in their word.
 - table-2: a given moses.ini with its tables. Only this run folder still has its stores.
+- chart-2: a chart moses.ini for the built-in decoder, whose weights were tuned under cdec's names.
 """
 
 import json
@@ -15,9 +16,9 @@ from pathlib import Path
 
 import pytest
 
-from mtfeat.api import export_system, load_model, load_system, run_experiment
+from mtfeat.api import InputError, export_system, load_model, load_system, run_experiment
 
-SAVED = Path(__file__).parent / "saved"
+SAVED = Path(__file__).parents[1] / "saved"
 EXPORTED_SETS = {"hierarchical": "All", "phrase": "Shape", "table": "Shape"}
 
 
@@ -63,6 +64,50 @@ def test_a_run_folder_is_neither_tuned_nor_translated_again(saved, caplog, kind)
     assert tuned_and_translated(folder, caplog) == []
     assert translations_of(folder) == translations_of(SAVED / f"{kind}-2")
     assert weights_of(folder) == weights_of(SAVED / f"{kind}-2")
+
+
+def test_weights_under_cdecs_names_come_back_under_mosess(saved, caplog, tmp_path):
+    folder = saved("chart-2")
+    assert tuned_and_translated(folder, caplog) == []
+    assert translations_of(folder) == translations_of(SAVED / "chart-2")
+    export_system(folder / "run", tmp_path / "system", "Shape", jobs=1)
+    with load_system(tmp_path / "system", jobs=1) as translator:
+        for name in ("dev", "test"):
+            found = [each.tokens for each in translator.translate_file(folder / f"{name}.en")]
+            assert found == translations_of(folder)[f"Shape.1.{name}.txt"].splitlines()
+
+
+def test_a_set_that_is_left_out_at_first_is_carried_over_when_it_returns(saved, caplog):
+    folder = saved("phrase-2")
+    experiment = folder / "experiment.toml"
+    text = experiment.read_text()
+    experiment.write_text(text.replace("Shape =", "# Shape ="))
+    assert tuned_and_translated(folder, caplog) == []
+    experiment.write_text(text)
+    assert tuned_and_translated(folder, caplog) == []
+    assert translations_of(folder) == translations_of(SAVED / "phrase-2")
+
+
+def test_an_edited_data_file_is_not_covered_by_old_weights(saved, caplog):
+    folder = saved("hierarchical-2")
+    (folder / "preferred.txt").write_text("el\n")
+    made = tuned_and_translated(folder, caplog)
+    assert [label for label in made if label.startswith("Tuning")] == [
+        "Tuning Mine, run 1",
+        "Tuning All, run 1",
+    ]
+
+
+def test_an_old_system_with_changed_code_or_a_shorter_config_is_refused(saved):
+    folder = saved("hierarchical-system-2")
+    (code,) = folder.glob("features/preferred.py")
+    code.write_text(code.read_text() + "# more\n")
+    with pytest.raises(InputError, match="has changed"):
+        load_system(folder)
+    config = folder / "cdec.ini"
+    config.write_text("".join(config.read_text().splitlines(keepends=True)[:-1]))
+    with pytest.raises(InputError, match=r"cdec\.ini is missing or cut off"):
+        load_system(folder)
 
 
 def test_a_new_set_in_a_run_folder_tunes_only_itself(saved, caplog):

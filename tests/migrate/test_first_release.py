@@ -10,11 +10,16 @@ import pytest
 
 from mtfeat.api import InputError, load_model, load_system, run_experiment
 from mtfeat.compounds import load_paraphraser
+from mtfeat.config.rule_files import read_config
+from mtfeat.experiment.plan import Run
+from mtfeat.experiment.run_folder import working_on
+from mtfeat.experiment.runner import check_experiment
 from mtfeat.features import SegOn, Unaligned
+from mtfeat.migrate.tuning_runs import first_release_misread
 from mtfeat.system.annotate import annotate
 from mtfeat.tuning.result import load_result
 
-SAVED = Path(__file__).parent / "saved"  # all of its text is model-written, the nouns' hierarchy too
+SAVED = Path(__file__).parents[1] / "saved"  # all of its text is model-written, the nouns' hierarchy too
 JSON_KEYS = json.loads((SAVED / "json-keys-1.json").read_text())
 
 
@@ -96,3 +101,23 @@ def key_paths(value, path=""):
 def test_the_released_json_keys(saved, cli, command):
     found = set(key_paths(json.loads(cli(*shlex.split(command), "--json", cwd=saved).stdout)))
     assert [key for key in JSON_KEYS[command] if key not in found] == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [("a [S,1] ||| [1] ||| F=1", True), ("a ||| b ||| WordPenalty=1", True), ("a ||| b ||| F=1", False)],
+)
+def test_the_rules_on_which_its_decoder_differed_from_cdec_are_known(write, rule, expected):
+    config = read_config(write("cdec.ini", ["formalism=scfg", "feature_function=WordPenalty"]))
+    assert first_release_misread(config, [write("rules", [f"[X] ||| {rule}"])]) == expected
+
+
+@pytest.mark.parametrize("is_collapsed", [False, True])
+def test_vectors_made_with_its_fixed_defaults_are_kept_if_sound(saved, monkeypatch, is_collapsed):
+    folder = saved / "experiment-1"
+    file = folder / "experiment.toml"
+    file.write_text(file.read_text().replace("epochs = 5\n", ""))
+    monkeypatch.setattr("mtfeat.migrate.step_keys.is_collapsed", lambda _: is_collapsed)
+    plan = check_experiment(file, folder / "run", jobs=1)
+    with working_on(plan):
+        assert plan.is_tuned(Run("BuiltIn", 1)) != is_collapsed
