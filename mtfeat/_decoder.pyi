@@ -24,8 +24,19 @@ class ArpaParser:
     def feed(self, lines: bytes, first_line: int, /) -> None: ...
     def finish(self) -> NDArray[np.uint8]: ...
 
+class HistoryModel: ...
+
+class NgramModel(HistoryModel):
+    def __init__(self, tokens: LanguageModel, token: Callable[[str], str] = ..., /) -> None: ...
+
+class BilingualModel(HistoryModel):
+    def __init__(self, tokens: LanguageModel, token: Callable[[str, list[str]], str], /) -> None: ...
+
+class WordValues(HistoryModel):
+    def __init__(self, value: Callable[[str], float], /) -> None: ...
+
 class EstimatedTable:
-    def __init__(self, table: Table, models: Sequence[LanguageModel], /) -> None: ...
+    def __init__(self, table: Table, models: Sequence[HistoryModel], /) -> None: ...
 
 class Role(enum.Enum):
     RULES = 0
@@ -73,9 +84,7 @@ class ScaledFeature:
     def __init__(self, name: str, scale: float, /) -> None: ...
 
 class ModelFeatures:
-    def __init__(
-        self, model: LanguageModel, log_probability: ScaledFeature, unknown_words: ScaledFeature, /
-    ) -> None: ...
+    def __init__(self, model: HistoryModel, features: Sequence[ScaledFeature], /) -> None: ...
 
 class Search(enum.Enum):
     CHART = 0
@@ -96,6 +105,20 @@ class SearchSettings:
         /,
     ) -> None: ...
 
+class ListedApplication:
+    def __init__(
+        self, grammar: Grammar | None, rule: int, span: tuple[int, int], gaps: Sequence[tuple[int, int]], /
+    ) -> None: ...
+
+def rescore(
+    models: Sequence[HistoryModel],
+    words: Sequence[str],
+    applications: Sequence[ListedApplication],
+    uses: NDArray[np.int64],
+    starts: NDArray[np.int64],
+    /,
+) -> NDArray[np.float64]: ...
+def lacks_alignment(table: Table, /) -> bool: ...
 def translate(
     settings: SearchSettings,
     weights: Weights,

@@ -4,22 +4,20 @@
 
 namespace mtfeat {
 
-FeatureRow::FeatureRow(RuleScorer& scorer) : scorer_(scorer), settings_(scorer.request.settings) {
+FeatureRow::FeatureRow(RuleScorer& scorer) : settings_(scorer.request.settings), models_(scorer.models) {
   for (const ReorderingModel* model : settings_.reordering) {
     ReorderingSum& sum = reordering_.emplace_back();
     for (const std::string& name : model->names) sum.columns.push_back(column(name));
   }
-  for (const ModelFeatures& each : settings_.models)
-    models_.push_back({column(each.log_probability.name), column(each.unknown_words.name), {}, 0});
+  for (const ModelFeatures& each : settings_.models) {
+    std::vector<uint32_t>& columns = model_columns_.emplace_back();
+    for (const ScaledFeature& feature : each.features) columns.push_back(column(feature.name));
+  }
   for (int count = 0; count < kCounts; ++count) count_columns_[count] = column(settings_.counts[count].name);
   start();
 }
 
 void FeatureRow::start() {
-  for (size_t at = 0; at < models_.size(); ++at) {
-    models_[at].state = LmState<kLongContext>::sentence_start(scorer_.models[at].ngrams, scorer_.models[at].start);
-    models_[at].log_probability = 0;
-  }
   for (ReorderingSum& sum : reordering_) sum.previous_scores = nullptr;
   previous_ = {0, 0};
   scores_end_ = true;
@@ -44,13 +42,10 @@ void FeatureRow::add_rule(const Arc& arc) {
   for (int count = 0; count < kCounts; ++count) add(count_columns_[count], settings_.counts[count].scale * counts[count]);
 }
 
-void FeatureRow::add_word(const Grammar& grammar, Symbol word) {
-  for (size_t at = 0; at < models_.size(); ++at) {
-    ModelSum& sum = models_[at];
-    const Word known = grammar.estimated.lm_words[at][word];
-    sum.state.append(scorer_.models[at].ngrams, known, sum.log_probability);
-    if (known == kUnknownWord) add(sum.unknown_column, settings_.models[at].unknown_words.scale);
-  }
+FeatureRow::Piece FeatureRow::add_piece(const Arc& arc, const DerivationScorer::Tails& tails) {
+  if (settings_.search == SearchSettings::kPhrases) add_phrase_order(arc);
+  const Piece piece = models_.apply(*arc.grammar, *arc.rule, arc.span(), tails);
+  return arc.follows_tail() ? models_.join(tails[0], piece) : piece;
 }
 
 void FeatureRow::add_phrase_order(const Arc& arc) {
@@ -68,12 +63,13 @@ void FeatureRow::add_phrase_order(const Arc& arc) {
   scores_end_ = scores_end_after(*arc.grammar, *arc.rule);
 }
 
-std::vector<double> FeatureRow::take() {
-  for (size_t at = 0; at < models_.size(); ++at) {
-    ModelSum& sum = models_[at];
-    if (scores_end_) sum.state.append(scorer_.models[at].ngrams, scorer_.models[at].end, sum.log_probability);
-    add(sum.column, settings_.models[at].log_probability.scale * sum.log_probability);
-  }
+std::vector<double> FeatureRow::take(Piece whole) {
+  const Piece sentence = models_.join(models_.start(), whole);
+  if (scores_end_) models_.finish(sentence);
+  const std::vector<Values> values = models_.take();
+  for (size_t model = 0; model < values.size(); ++model)
+    for (size_t at = 0; at < model_columns_[model].size(); ++at)
+      add(model_columns_[model][at], settings_.models[model].features[at].scale * values[model][at]);
   start();
   return std::exchange(row_, {});
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "builtin/forest.h"
-#include "builtin/lm/lm_state.h"
+#include "builtin/history/derivation_scorer.h"
 
 namespace mtfeat {
 
@@ -11,21 +11,17 @@ class FeatureRow {
  public:
   explicit FeatureRow(RuleScorer& scorer);
 
+  using Piece = DerivationScorer::Piece;
+
   void add_rule(const Arc& arc);
-  // Call these two in the order of the translation.
-  void add_word(const Grammar& grammar, Symbol word);
-  void add_phrase_order(const Arc& arc);
+  // Makes an arc's piece of the translation from those of its tails. Phrases must come in the translation's order.
+  Piece add_piece(const Arc& arc, const DerivationScorer::Tails& tails);
   // Ends a derivation. Its row may be shorter than later ones.
-  std::vector<double> take();
+  std::vector<double> take(Piece whole);
 
   const Vocabulary& names() const { return names_; }
 
  private:
-  struct ModelSum {
-    uint32_t column, unknown_column;
-    LmState<kLongContext> state;
-    double log_probability;
-  };
   struct ReorderingSum {
     std::vector<uint32_t> columns;
     const double* previous_scores;
@@ -33,14 +29,15 @@ class FeatureRow {
 
   uint32_t column(View name) { return name.empty() ? kNone : names_.add(name); }
   void add(uint32_t column, double value);
+  void add_phrase_order(const Arc& arc);
   void start();
 
-  RuleScorer& scorer_;
   const SearchSettings& settings_;
   Vocabulary names_;
   std::array<uint32_t, kCounts> count_columns_;
   std::unordered_map<const uint32_t*, std::vector<uint32_t>> by_name_list_;
-  std::vector<ModelSum> models_;
+  DerivationScorer models_;
+  std::vector<std::vector<uint32_t>> model_columns_;
   std::vector<ReorderingSum> reordering_;
   Span previous_;
   bool scores_end_;  // whether </s> counts

@@ -38,7 +38,7 @@ struct Forest {
   std::vector<Hypothesis> hypotheses;  // the last is the goal; there are none without a parse
 };
 
-// Whether the language models score </s> when this phrase is the last. Moses's skip an empty phrase, </s> included.
+// Whether the models score </s> when this phrase is the last. Moses's skip an empty phrase, </s> included.
 inline bool scores_end_after(const Grammar& grammar, const Rule& phrase) { return grammar.target(phrase).size > 0; }
 
 Forest search_chart(RuleScorer& scorer);

@@ -7,6 +7,9 @@
 #include <nanobind/stl/unordered_set.h>
 #include <nanobind/stl/vector.h>
 
+#include "builtin/history/ngram_model.h"
+#include "builtin/history/rescoring.h"
+#include "builtin/history/word_values.h"
 #include "builtin/lm/arpa.h"
 #include "builtin/lm/external_model.h"
 #include "builtin/lm/lm_state.h"
@@ -22,7 +25,7 @@ std::vector<double> score_phrases(const LanguageModel& model, const std::vector<
   NgramCache ngrams(model);
   std::vector<double> scores(phrases.size());
   for (size_t i = 0; i < phrases.size(); ++i) {
-    LmState<kLongContext> state;
+    LmState<kLongestContext> state;
     for (const std::string& word : phrases[i]) state.append(ngrams, model.word(word), scores[i]);
   }
   return scores;
@@ -37,6 +40,21 @@ nb::tuple translate_sentence(const SearchSettings& settings, const Weights& weig
   for (const AppliedRule& rule : result.applied) rules.append(nb::make_tuple(rule.span, rule.nonterminals, rule.text, rule.index));
   return nb::make_tuple(result.texts, result.names, to_numpy<double>(std::move(result.features)),
                         to_numpy<double>(std::move(result.scores)), rules, result.derivations);
+}
+
+// Returns, for each derivation and model, all kMaxValues values. `starts` divides `uses` among the derivations.
+nb::object rescore(const HistoryModels& models, const std::vector<std::string>& words,
+                   const std::vector<ListedApplication>& applications, const Numpy<int64_t>& uses, const Numpy<int64_t>& starts) {
+  return to_numpy<double>(unlocked([&] {
+    Scorers scorers;
+    for (const HistoryModel* model : models) scorers.add(*model, std::vector<double>(kMaxValues), words);
+    Rescorer rescorer(scorers, applications);
+    std::vector<double> rows;
+    for (size_t at = 0; at + 1 < starts.size(); ++at)
+      for (const Values& values : rescorer.score({uses.data() + starts(at), size_t(starts(at + 1) - starts(at))}))
+        rows.insert(rows.end(), values.begin(), values.end());
+    return rows;
+  }));
 }
 
 }  // namespace
@@ -70,9 +88,17 @@ NB_MODULE(_decoder, m) {
       .def("feed", [](ArpaParser& self, const nb::bytes& lines, size_t line) { unlocked([&] { self.feed(view(lines), line); }); })
       .def("finish", [](ArpaParser& self) { return to_numpy<uint8_t>(unlocked([&] { return self.finish(); })); });
 
+  nb::class_<HistoryModel>(m, "HistoryModel");
+  nb::class_<NgramModel, HistoryModel>(m, "NgramModel")
+      .def(nb::init<const LanguageModel&>(), nb::keep_alive<1, 2>())
+      .def(nb::init<const LanguageModel&, NgramModel::Token>(), nb::keep_alive<1, 2>());
+  nb::class_<BilingualModel, HistoryModel>(m, "BilingualModel")
+      .def(nb::init<const LanguageModel&, BilingualModel::Token>(), nb::keep_alive<1, 2>());
+  nb::class_<WordValues, HistoryModel>(m, "WordValues").def(nb::init<WordValues::Value>());
+
   // Table, RuleList and Column come from mtfeat._rules.
   nb::class_<EstimatedTable>(m, "EstimatedTable")
-      .def(nb::init<const Table&, const LanguageModels&>(), nb::keep_alive<1, 2>());
+      .def(nb::init<const Table&, const HistoryModels&>(), nb::keep_alive<1, 2>());
   nb::class_<Grammar>(m, "Grammar")
       .def(nb::init<const EstimatedTable&, const RuleList&, Columns, const TableSettings&>(), nb::keep_alive<1, 2>(),
            nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>(), nb::keep_alive<1, 5>());
@@ -91,7 +117,7 @@ NB_MODULE(_decoder, m) {
       .def(nb::init<TableSettings::Role, uint32_t, uint32_t, bool, bool, Names, std::string,
                     std::unordered_set<std::string>>());
   nb::class_<ScaledFeature>(m, "ScaledFeature").def(nb::init<std::string, double>());
-  nb::class_<ModelFeatures>(m, "ModelFeatures").def(nb::init<const LanguageModel*, ScaledFeature, ScaledFeature>());
+  nb::class_<ModelFeatures>(m, "ModelFeatures").def(nb::init<const HistoryModel*, std::vector<ScaledFeature>>());
   nb::enum_<SearchSettings::Search>(m, "Search")
       .value("CHART", SearchSettings::kChart)
       .value("MARKED_CHART", SearchSettings::kMarkedChart)
@@ -100,5 +126,9 @@ NB_MODULE(_decoder, m) {
   nb::class_<SearchSettings>(m, "SearchSettings")
       .def(nb::init<SearchSettings::Search, std::array<ScaledFeature, kCounts>, std::vector<ModelFeatures>, uint32_t,
                     std::string, std::vector<const ReorderingModel*>, uint32_t, double>());
+  m.def("lacks_alignment", [](const Table& table) { return table.rules.size && !table.alignment_points.size; });
+  nb::class_<ListedApplication>(m, "ListedApplication")
+      .def(nb::init<const Grammar*, uint32_t, Span, std::vector<Span>>(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
+  m.def("rescore", &rescore);
   m.def("translate", &translate_sentence);
 }

@@ -15,8 +15,8 @@ struct ScaledFeature {
 };
 
 struct ModelFeatures {
-  const LanguageModel* model;
-  ScaledFeature log_probability, unknown_words;  // the former is to base 10
+  const HistoryModel* model;
+  std::vector<ScaledFeature> features;  // one for each of its values
 };
 
 struct SearchSettings {

@@ -1,7 +1,5 @@
 #include "builtin/rule_scorer.h"
 
-#include "builtin/lm/lm_state.h"
-
 namespace mtfeat {
 namespace {
 
@@ -28,14 +26,26 @@ void limit_across_labels(std::vector<RuleGroup>& groups, size_t limit, Better is
 
 RuleScorer::RuleScorer(const Request& request) : request(request) {
   for (int count = 0; count < kCounts; ++count) count_weights[count] = request.settings.counts[count].weight(request.weights);
-  for (const auto& [model, log_probability, unknown_words] : request.settings.models)
-    models.push_back({NgramCache(*model), log_probability.weight(request.weights), unknown_words.weight(request.weights),
-                      model->word("<s>"), model->word("</s>")});
+  for (const auto& [model, features] : request.settings.models) {
+    std::vector<double> weights;
+    for (const ScaledFeature& feature : features) weights.push_back(feature.weight(request.weights));
+    models.add(*model, weights, request.words);
+    if (model->is_span_specific()) has_span_specific_model_ = true;
+  }
 }
 
-bool RuleScorer::has_short_contexts() const {
-  const std::vector<ModelFeatures>& all = request.settings.models;
-  return std::all_of(all.begin(), all.end(), [](const auto& each) { return each.model->order() <= kShortContext + 1; });
+const RuleGroup& RuleScorer::placed(const RuleGroup& group, Span span, const std::array<Span, kMaxArity>& nonterminals) {
+  if (!has_span_specific_model_) return group;
+  auto application = [&](const ScoredRule& rule) { return Application{*group.grammar, *rule.rule, span, nonterminals}; };
+  uint64_t key = mix(reinterpret_cast<uintptr_t>(&group));
+  application(group.rules[0]).for_each_position([&](int position) { key = mix(key + uint32_t(position)); });
+  const auto [entry, is_new] = placed_.try_emplace(key, group);
+  std::vector<ScoredRule>& rules = entry->second.rules;
+  if (is_new) {
+    for (ScoredRule& rule : rules) rule.estimate += models.estimate(application(rule), true);
+    std::sort(rules.begin(), rules.end(), better);
+  }
+  return entry->second;
 }
 
 // Only the source sides that match are ever scored, so a large grammar costs no more than a small one.
@@ -52,16 +62,13 @@ const std::vector<RuleGroup>& RuleScorer::groups(size_t grammar, const TrieNode&
 ScoredRule RuleScorer::score(const WeightedGrammar& weighted, uint32_t listed, uint32_t match) {
   const Grammar& grammar = weighted.grammar;
   const Rule& rule = grammar.rules[listed];
-  double score = weighted.score(listed, match);
-  double estimate = 0;
+  WeightedSum sum{weighted.score(listed, match)};
   const auto counts = rule_counts(grammar, rule);
-  for (int count = 0; count < kCounts; ++count) score += count_weights[count] * counts[count];
-  if (grammar.drops_word(rule)) return {&rule, listed, score, score};
-  for (size_t at = 0; at < models.size(); ++at) {
-    if (models[at].unknown_weight) score += models[at].unknown_weight * grammar.unknown_words(rule, at);
-    estimate += models[at].weight * grammar.estimated.estimate(rule, at, models[at].ngrams);
-  }
-  return {&rule, listed, score, score + estimate};
+  for (int count = 0; count < kCounts; ++count) sum.score += count_weights[count] * counts[count];
+  if (grammar.drops_word(rule)) return {&rule, listed, sum.score, sum.score};
+  const Application application{grammar, rule};
+  models.add_rule_values(application, sum);
+  return {&rule, listed, sum.score, sum.score + models.estimate(application, false)};
 }
 
 std::vector<RuleGroup> RuleScorer::rank(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match) {

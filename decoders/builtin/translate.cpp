@@ -22,8 +22,7 @@ class ListReader {
       const Derivation* derivation = kbest_.find(goal, rank);
       if (!derivation) break;
       result.scores.push_back(derivation->score);
-      collect(*derivation, result.texts.emplace_back());
-      rows.push_back(features_.take());
+      rows.push_back(features_.take(collect(*derivation, result.texts.emplace_back())));
       if (request_.derivation) list_rules(*kbest_.find(goal, rank), result.derivations.emplace_back(), result.applied);
     }
     const Vocabulary& names = features_.names();
@@ -40,16 +39,19 @@ class ListReader {
     return *kbest_.find(forest_.arcs[derivation.arc].tails[nonterminal], derivation.ranks[nonterminal]);
   }
 
-  void collect(Derivation derivation, std::string& text) {
+  FeatureRow::Piece collect(Derivation derivation, std::string& text) {
     const Arc& arc = forest_.arcs[derivation.arc];
     features_.add_rule(arc);
+    DerivationScorer::Tails tails{};
     arc.for_each_symbol([&](Symbol symbol) {
-      if (symbol < 0) return collect(tail(derivation, nonterminal_number(symbol)), text);
+      if (symbol < 0) {
+        tails[nonterminal_number(symbol)] = collect(tail(derivation, nonterminal_number(symbol)), text);
+        return;
+      }
       if (!text.empty()) text += ' ';
       text += arc.grammar->table.words[symbol];
-      features_.add_word(*arc.grammar, symbol);
     });
-    if (has_phrases_) features_.add_phrase_order(arc);
+    return features_.add_piece(arc, tails);
   }
 
   // Writes the rule as cdec does, or a phrase pair as in Moses's table.

@@ -28,14 +28,17 @@ _VALID_NAME = re.compile(r"[^\W\d][^\s=;|#]*")
 
 
 def check_rule_features(specs: Sequence[FeatureSpec], existing: Collection[str], path: StrPath) -> None:
-    """Require features that score rules, with names that are new, distinct and safe in every format.
+    """Require features that can guide a search, with names that are new, distinct and safe in every format.
 
     `existing` has the features that the rules in `path` have already.
     """
     columns: set[str] = set()
     for spec in specs:
         _check_names(spec.feature)
-        _check_methods(spec)
+        if spec.has_history:
+            _check_history_models(spec)
+        else:
+            _check_methods(spec)
         for name in spec.columns:
             if not _VALID_NAME.fullmatch(name):
                 raise InputError(f"bad feature name '{name}'. Start with a letter; use no space or = ; | #")
@@ -57,6 +60,20 @@ def _check_names(feature: Feature) -> None:
 
 def scores_rules(spec: FeatureSpec) -> bool:
     return spec.adds_rules or any(map(spec.overrides, [*METHODS.values(), *ARRAY_METHODS.values()]))
+
+
+def _check_history_models(spec: FeatureSpec) -> None:
+    kind = spec.kind.__name__
+    if scores_rules(spec) or spec.feature.open_ended:
+        raise InputError(
+            f"the feature {kind} has both history_models and values of rules. Make two features."
+        )
+    models = [supplied.model for supplied in spec.history_models]
+    names = [name for model in models for name in model.names]
+    if sorted(names) != sorted(spec.feature.names):
+        raise InputError(f"the names of {kind} are not those of its models. Set: names = {names}")
+    if any(model.needs_corpus for model in models) and not spec.feature.needs_corpus:
+        raise InputError(f"the models of {kind} are trained on the corpus. Set `needs_corpus = True`.")
 
 
 def _check_methods(spec: FeatureSpec) -> None:

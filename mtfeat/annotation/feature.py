@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self
 
 if TYPE_CHECKING:
     from mtfeat.annotation.batch import Batch, Scores
+    from mtfeat.annotation.history import HistoryModel
     from mtfeat.annotation.hypothesis import Hypothesis
     from mtfeat.corpus.training_corpus import TrainingCorpus
     from mtfeat.rules.applications import Match
@@ -91,6 +92,13 @@ class Feature:
     def hypothesis_values(self, hypothesis: Hypothesis, sentence: Sentence | None) -> Mapping[str, float]:
         """Return the values of a whole translation. They rerank n-best lists, and cannot guide a search."""
         return {}
+
+    def history_models(self) -> Sequence[HistoryModel]:
+        """Return models with target history, such as a `TokenModel`, which give all of `names` in the search.
+
+        This is called before `train` too, so only the functions that it hands over may read `learned`.
+        """
+        return ()
 
     def batch_values(self, batch: Batch) -> Mapping[str, Scores] | None:
         """Return `source_values` for a whole batch: an array for each name, with nan for no value."""

@@ -94,7 +94,22 @@ def _train(spec: FeatureSpec, corpus: TrainingCorpus, output: Path) -> None:
         write_text(folder / _VALUES, text)
         for number, key in enumerate(arrays):
             np.save(folder / f"{number}.npy", learned[key], allow_pickle=False)
+        if spec.has_history:
+            spec.feature.learned = {**json.loads(text), **{key: learned[key] for key in arrays}}
+            _train_history_models(spec, corpus, folder)
         saved.write_manifest(folder, KIND, FORMAT, {"feature": name, "arrays": arrays})
+
+
+def _train_history_models(spec: FeatureSpec, corpus: TrainingCorpus, folder: Path) -> None:
+    with running_feature(spec.kind.__name__):
+        spec.feature.begin(True, False)  # its functions may rely on what that sets up
+    for supplied in spec.history_models:
+        supplied.model.train(corpus, supplied.file_in(folder))
+
+
+def learned_checksum(path: StrPath) -> int:
+    """Return a checksum of all that a feature learned."""
+    return saved.read_manifest(path, KIND, FORMAT)["checksum"]
 
 
 def load_learned(path: StrPath) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 from mtfeat.annotation.feature import Feature
 from mtfeat.annotation.feature_code import FeatureCode, code_of, running_feature
 from mtfeat.annotation.feature_settings import check_settings, map_leaves, names_path, parameters
+from mtfeat.annotation.history import HistoryModel, SuppliedModel
 from mtfeat.annotation.registry import Registry, is_built_in, revision_of
 from mtfeat.cache import Cache, Product, find_nested
 from mtfeat.errors import InputError, unknown_name
@@ -133,7 +134,27 @@ class FeatureSpec:
 
     @property
     def is_trained(self) -> bool:
-        return self.declarations.needs_corpus and self.overrides("train")
+        return self.declarations.needs_corpus and (self.overrides("train") or self.has_history)
+
+    @property
+    def has_history(self) -> bool:
+        """Whether its values come from models with target history, and not from a column."""
+        return self.overrides("history_models")
+
+    @cached_property
+    def history_models(self) -> list[SuppliedModel]:
+        kind = self.kind.__name__
+        with running_feature(kind):
+            models = self.feature.history_models()
+        if not isinstance(models, list | tuple) or not all(isinstance(m, HistoryModel) for m in models):
+            raise InputError(
+                f"the feature {kind}: history_models returned {models!r:.60}. "
+                "Return a list of models, such as [TokenModel(name, function)]."
+            )
+        return [
+            SuppliedModel(self.name, model, self.column, self.learned, number)
+            for number, model in enumerate(models)
+        ]
 
     # Naming its values
 

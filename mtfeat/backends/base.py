@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from mtfeat.annotation.history import SuppliedModel
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import CdecConfig
@@ -37,6 +38,7 @@ class DecoderSettings:
     timeout: float | None = None  # seconds without output after which a program counts as hung
     workdir: Path | None = None  # keeps commands, logs and parsed grammars; a temporary folder by default
     decodes_again: bool = True  # a hint that the same sentences will come back, as in tuning
+    history_models: Sequence[SuppliedModel] = ()  # besides the config's language models
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,14 @@ class Decoder(ABC):
         self.settings = settings
         if isinstance(config, MosesConfig):
             self.untunable = config.untunable
+        for supplied in settings.history_models:
+            if obstacle := self.obstacle_to(supplied):
+                raise InputError(f"{obstacle}. Choose the built-in decoder.")
+
+    @classmethod
+    def obstacle_to(cls, supplied: SuppliedModel) -> str | None:
+        """Return the reason, if there is one, why this decoder cannot search with a feature's model."""
+        return f"{supplied.feature} sees the target history, and this decoder cannot search with it"
 
     @classmethod  # noqa: B027 - a decoder may take anything
     def check(cls, config: Config, settings: DecoderSettings) -> None:

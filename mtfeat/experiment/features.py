@@ -70,6 +70,9 @@ class Features:
         if spec.adds_rules:
             message = f"{spec.name} adds rules, and a placebo only shuffles values. Give it another control."
             raise self._context.error(message, "sets")
+        if spec.has_history:
+            message = f"{spec.name} has no values of rules for a placebo to shuffle. Give it another control."
+            raise self._context.error(message, "sets")
         name = PLACEBO_PREFIX + spec.name
         if specs.setdefault(name, spec.as_placebo()).original is None:
             raise self._context.error(f"{name} is the placebo of {spec.name}. Rename yours.", "sets")

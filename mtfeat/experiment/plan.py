@@ -97,8 +97,10 @@ class Plan:
     def store_step(self, feature_set: str, set_name: str, index: int) -> Step:
         return self.rules(feature_set, set_name)[index].store_step
 
-    def column_step(self, feature_set: str, set_name: str, index: int, name: str) -> Step:
-        return self.rules(feature_set, set_name)[index].column_step(self.features.supplied(name))
+    def feature_step(self, feature_set: str, set_name: str, index: int, name: str) -> Step:
+        """Return the step of a feature's column or training. For one with neither, that of the rules."""
+        rules = self.rules(feature_set, set_name)[index]
+        return rules.feature_step(self.features.supplied(name)) or rules.store_step
 
     # Tuning
 
@@ -157,7 +159,7 @@ class Plan:
         wanted = as_recorded(self.tuning_inputs(run)).items()
         if not any(wanted <= manifest["inputs"].items() for _, manifest in self.cache.finished("tune")):
             return False
-        steps = [step for rules in self.rules(run.feature_set, DEV) for step in rules.column_steps]
+        steps = [step for rules in self.rules(run.feature_set, DEV) for step in rules.feature_steps]
         return all(step.done or step.is_volatile for step in steps) and self.tuning_step(run).done
 
     def _tune(self, run: Run, folder: Path) -> None:
@@ -176,7 +178,7 @@ class Plan:
 
     def _require_values(self, shards: Sequence[Rules]) -> None:
         """Refuse a dead feature. Tuning it would take minutes, and end in advice to use more sentences."""
-        for position, spec in enumerate(shards[0].system.features):
+        for position, spec in enumerate(shards[0].system.rule_features):
             if not any(rules.columns[position].is_set for rules in shards):
                 message = f"{spec.name} is 0 on every rule of the dev set, so there is nothing to tune."
                 raise self.context.error(f"{message} Check the feature, or leave it out.", "sets")
@@ -212,7 +214,7 @@ class Plan:
     def is_made(self, run: Run, set_name: str, index: int) -> bool:
         """Tell whether the run is tuned and, for a held-out set, has translated a shard."""
         shards = [*self.rules(run.feature_set, DEV), self.rules(run.feature_set, set_name)[index]]
-        if not all(step.done for rules in shards for step in rules.column_steps):
+        if not all(step.done for rules in shards for step in rules.feature_steps):
             return False
         step = self.tuning_step(run) if set_name == DEV else self.decoding_step(run, set_name, index)
         return step.done

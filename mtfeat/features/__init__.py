@@ -5,6 +5,7 @@ from mtfeat.annotation.feature import Feature
 from mtfeat.annotation.hypothesis import Hypothesis
 from mtfeat.annotation.registry import load_feature_file
 from mtfeat.annotation.spec import create_feature
+from mtfeat.annotation.token_models import BilingualModel, TokenModel
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.features.network import Network, Task, train_network
 from mtfeat.rules.applications import Match
@@ -28,6 +29,7 @@ from mtfeat.features.unaligned import Unaligned
 __all__ = [
     "Backward",
     "Batch",
+    "BilingualModel",
     "Compounds",
     "Context",
     "CountBins",
@@ -48,6 +50,7 @@ __all__ = [
     "Sentence",
     "Side",
     "Task",
+    "TokenModel",
     "TrainingCorpus",
     "Unaligned",
     "create_feature",

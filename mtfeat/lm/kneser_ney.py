@@ -59,11 +59,7 @@ def train_language_model(
     check_paths(paths, [output])
     with write_bytes(output) as stream:
         text = _read_text(paths)
-        ngrams = _corpus.Ngrams(text)
-        with progress.task("Counting n-grams", order - 1) as advance:
-            for _ in range(order - 1):
-                ngrams.count_next_order()
-                advance(1)
+        ngrams = _count_ngrams(text, order)
         estimates = [_estimate_discounts(counts) for counts in ngrams.adjust_counts()]
         failed_orders = [n for n, estimate in enumerate(estimates, 1) if estimate is None]
         if failed_orders:
@@ -74,6 +70,26 @@ def train_language_model(
         sizes = ngrams.estimate(discounts, thresholds)
         _write_arpa(stream, ngrams, sizes, jobs)
     return LanguageModelSummary(text.sentences, text.words, tuple(sizes), discounts)
+
+
+def write_quietly(text: _corpus.Text, output: StrPath, thresholds: Sequence[int]) -> None:
+    """Estimate a model of word classes or the like, where falling back on fixed discounts is normal.
+
+    `thresholds` has a pruning count for each order.
+    """
+    ngrams = _count_ngrams(text, len(thresholds))
+    discounts = [_estimate_discounts(counts) or FALLBACK_DISCOUNTS for counts in ngrams.adjust_counts()]
+    with write_bytes(output) as stream:
+        _write_arpa(stream, ngrams, ngrams.estimate(discounts, thresholds), jobs=None)
+
+
+def _count_ngrams(text: _corpus.Text, order: int) -> _corpus.Ngrams:
+    ngrams = _corpus.Ngrams(text)
+    with progress.task("Counting n-grams", order - 1) as advance:
+        for _ in range(order - 1):
+            ngrams.count_next_order()
+            advance(1)
+    return ngrams
 
 
 def pruning_counts(prune: Sequence[int], order: int) -> list[int]:

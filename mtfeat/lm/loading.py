@@ -63,6 +63,12 @@ def copy_parsed(path: Path, target: Path) -> Path | None:
     return target
 
 
+def write_parsed_beside(path: Path) -> None:
+    """Put the parsed form of a compressed ARPA file beside it, where it is found wherever the two go."""
+    with write_bytes(_parsed_beside(path)) as stream:
+        stream.write(_parse(path).data)
+
+
 def _mapped(path: Path) -> np.ndarray | None:
     with contextlib.suppress(OSError, ValueError):  # absent or cut off: parse again
         parsed = np.memmap(path, dtype=np.uint8, mode="r")

@@ -95,7 +95,7 @@ def _adopt_rules(plan: Plan, old: OldSteps, rules: Rules) -> None:
     old.adopt(rules.source_step, [old.keys.known[rules.source_step.key]])
     if rules.store_step is not rules.source_step:
         return
-    for spec, step in zip(rules.system.features, rules.column_steps, strict=True):
+    for spec, step in zip(rules.system.rule_features, rules.column_steps, strict=True):
         if is_built_in(spec.kind):
             old.adopt(step, [digest(["column", _column_inputs(old, spec, step)])])
 

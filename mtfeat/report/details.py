@@ -41,7 +41,7 @@ class SetDiagnosis:
     bleu: float  # of the lists' first translations
     oracle: float
     features: Mapping[str, Diagnosis]
-    in_rules: Mapping[str, float]  # for each feature, the share of the rules that get a value other than 0
+    in_rules: Mapping[str, float]  # for each feature with a column, the share of the rules that get a value
 
 
 class UsedRule(NamedTuple):

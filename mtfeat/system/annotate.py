@@ -64,6 +64,12 @@ def annotate(
     corpus_files = () if corpus is None else corpus.paths
     refuse_overwrite(output, [input, source, tags, *files.files, *files.other_files, *corpus_files])
     specs = [FeatureSpec.of(feature) for feature in features]
+    for spec in specs:
+        if spec.has_history:
+            raise InputError(
+                f"{spec.name} sees the target history, so its values cannot be written into rules. "
+                "Name it in an experiment's [sets]."
+            )
     check_rule_features(specs, files.added, input)
     _check_source_text(input, files, specs, tags)
     with temporary_cache() as cache:

@@ -9,13 +9,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from mtfeat import _decoder
 from mtfeat.annotation.annotator import Annotator
 from mtfeat.annotation.checks import check_rule_features
-from mtfeat.annotation.learned import corpus_inputs
+from mtfeat.annotation.learned import corpus_inputs, learned_checksum
 from mtfeat.annotation.new_rules import find_new_rules
 from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.annotation.summary import Summary
-from mtfeat.cache import Cache, Product, Step
+from mtfeat.cache import Cache, Product, Step, digest
 from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
 from mtfeat.rules.column import Column
@@ -101,7 +102,17 @@ class Rules:
 
     @cached_property
     def column_steps(self) -> list[Step]:
-        return [self.column_step(spec) for spec in self.system.features]
+        return [self.column_step(spec) for spec in self.system.rule_features]
+
+    def feature_step(self, spec: FeatureSpec) -> Step | None:
+        """Return the last step that a feature needs before decoding: its column, or else its training."""
+        if not spec.has_history:
+            return self.column_step(spec)
+        return spec.learned.step if isinstance(spec.learned, Product) else None
+
+    @property
+    def feature_steps(self) -> list[Step]:
+        return [step for step in map(self.feature_step, self.system.features) if step is not None]
 
     @property
     def source_store(self) -> Store:
@@ -117,8 +128,9 @@ class Rules:
 
     @property
     def value_keys(self) -> list[str]:
-        """Hashes of all that the features contribute: their values, and the rules that they add."""
+        """Hashes of all that the features contribute: their values, their models, and the rules they add."""
         keys = [column.key for column in self.columns]
+        keys += map(self._models_key, self.system.history_features)
         return [*keys, str(self.store.added_key)] if self._adding_features else keys
 
     @cached_property
@@ -131,6 +143,7 @@ class Rules:
         """The shard's sentences for a decoder, each with its rules and their columns."""
         store = self.store
         columns = self.columns
+        self.start_history_features(self.system.history_features)
         return [
             replace(segment, grammars=(), stored=StoredRules(store, index, columns))
             for index, segment in enumerate(self.shard.segments)
@@ -140,6 +153,18 @@ class Rules:
         """Start a feature, which need not be one of the system's, and return what computes it for a store."""
         self._start([spec], store)
         return Annotator([spec], store.table.layout, self.sentences[0].spelling, self.system.span_limit)
+
+    def start_history_features(self, features: Sequence[FeatureSpec]) -> None:
+        """Get these features' models ready to score the rules, if they can."""
+        table = self.store.table
+        for spec in features:
+            self._start([spec], self.store)
+            needs_alignment = any(supplied.model.needs_alignment for supplied in spec.history_models)
+            if needs_alignment and _decoder.lacks_alignment(table.native):
+                raise InputError(
+                    f"{spec.name} reads the word alignment, and the rules of {self.shard.label} have none. "
+                    "Give rules with their alignment, or let mtfeat extract them."
+                )
 
     def new_rules(self) -> list[Addition]:
         """Return the rules that the features add to each sentence."""
@@ -186,6 +211,11 @@ class Rules:
             **({"pieces are words": True} if self.system.text.subwords == Subwords.UNSEGMENTED else {}),
         }
 
+    def _models_key(self, spec: FeatureSpec) -> str:
+        """A feature that may read anything is trained on every run, and what it learned counts too."""
+        checksum = learned_checksum(spec.learned) if spec.is_volatile and spec.learned is not None else None
+        return digest([self._feature_inputs(spec), checksum])
+
     def _report(self, summary: Summary, folder: Path) -> None:
         summary.warn()
         write_lines(folder / "summary.txt", summary.lines())
@@ -196,8 +226,8 @@ class Rules:
 
 def sparse_names(shards: Sequence[Rules]) -> list[str]:
     """List the names that the features gave values to without declaring them."""
-    features = shards[0].system.features
-    declared = {name: spec for spec in features for name in spec.columns}
+    features = shards[0].system.rule_features
+    declared = {name: spec for spec in shards[0].system.features for name in spec.columns}
     writers = dict(declared)
     for rules in shards:
         for spec, column in zip(features, rules.columns, strict=True):

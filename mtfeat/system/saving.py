@@ -9,6 +9,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Literal
 
+from mtfeat import _decoder
 from mtfeat.annotation.saved_feature import copy_contents, save_features
 from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.config.base import Config
@@ -81,7 +82,11 @@ def exercise_features(features: Sequence[FeatureSpec], sample: Rules) -> None:
     rules = variant.rules(sample.shard, sample.cache)
     if any(spec.adds_rules for spec in features):
         rules.new_rules()
-    for spec in features:
+    rules.start_history_features(variant.history_features)
+    for supplied in variant.history_models:
+        for native, _ in supplied.natives:
+            _decoder.EstimatedTable(sample.store.table.native, [native])  # asks the model about every word
+    for spec in variant.rule_features:
         annotator = rules.annotator(spec, sample.store)
         for index, sentence in enumerate(rules.sentences):
             annotator.values(sample.store.rules(index), sentence)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
+from mtfeat.annotation.history import SuppliedModel
 from mtfeat.annotation.learned import start_feature
 from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.backends import open_decoder
@@ -65,9 +66,23 @@ class System:
         return self.max_span or (self.config.span_limit if self.config else None)
 
     @property
+    def rule_features(self) -> list[FeatureSpec]:
+        """The features that each give the rules a column."""
+        return [spec for spec in self.features if not spec.has_history]
+
+    @property
+    def history_features(self) -> list[FeatureSpec]:
+        """The features that give the decoder models with target history."""
+        return [spec for spec in self.features if spec.has_history]
+
+    @property
+    def history_models(self) -> list[SuppliedModel]:
+        return [model for spec in self.history_features for model in spec.history_models]
+
+    @property
     def columns(self) -> list[str]:
-        """The names that the features declare."""
-        return [name for spec in self.features for name in spec.columns]
+        """The names that the features declare, with those of the rules' columns first."""
+        return [name for spec in (*self.rule_features, *self.history_features) for name in spec.columns]
 
     @property
     def complete_config(self) -> Config:
@@ -110,10 +125,13 @@ class System:
         stores = list(dict.fromkeys(segment.stored.store for segment in segments if segment.stored))
         config = self.config_for_stores(sparse) if stores else self.complete_config
         # A decoder keeps the grammars that it has parsed, so it is closed when the sentences change.
-        key = self.decoder_name, config, stores if self.decoder_settings.decodes_again else None
+        models = self.history_models
+        key = self.decoder_name, config, models, stores if self.decoder_settings.decodes_again else None
         if self.loaded.decoder is None or self.loaded.decoder_key != key:
             self.loaded.close()  # first, so that one language model is in memory at a time
-            self.loaded.decoder = open_decoder(self.decoder_name, config, self.decoder_settings)
+            self.start(self.history_features, has_sentences=True, has_tags=False)
+            settings = replace(self.decoder_settings, history_models=models)
+            self.loaded.decoder = open_decoder(self.decoder_name, config, settings)
             self.loaded.decoder_key = key
         return self.loaded.decoder
 

@@ -26,7 +26,8 @@ class FirstLists:
         self._lists: list[KBest] = []
 
     def decode(self, decoder: Decoder, segments: Sequence[Segment], weights: Weights, k: int) -> list[KBest]:
-        key = decoder.config, segments, {name: weight for name, weight in weights.items() if weight}, k
+        nonzero = {name: weight for name, weight in weights.items() if weight}
+        key = decoder.config, decoder.settings.history_models, segments, nonzero, k
         if key != self._key:
             self._lists = list(decoder.decode(segments, weights, k=k, unique=True))
             self._key = key

@@ -1,13 +1,12 @@
 // Cube pruning (Chiang 2007). Each edge of a node spans a cube: its rules by the hypotheses of its two tails.
 //
 // Most rules never come near the top of the queue. So a rule first waits there under an optimistic estimate, and
-// is scored with the language model only when that estimate comes up.
+// is scored by the models with target history only when that estimate comes up.
 #include <cmath>
 
 #include "builtin/chart/chart.h"
 #include "builtin/forest.h"
 #include "builtin/key_table.h"
-#include "builtin/lm/lm_state.h"
 
 namespace mtfeat {
 namespace {
@@ -16,13 +15,10 @@ namespace {
 // than this cost time and found no better translations.
 constexpr double kGainPerNonterminal = 0.5;
 
-template <int Context>
 class CubePruner {
-  using State = LmState<Context>;
-
   struct Corner {
     uint32_t edge, rule, tails[kMaxArity];  // positions in the node's edges and in the sorted lists
-    uint32_t first_state = 0;              // once it is scored
+    uint32_t state = 0;                    // once it is scored
   };
   struct Queued {
     double score;
@@ -43,12 +39,10 @@ class CubePruner {
       : settings_(scorer.request.settings),
         chart_(chart),
         models_(scorer.models),
-        model_count_(models_.size()),
-        ranges_(chart.nodes().size()) {
-    for (WeightedModel& model : models_) {
-      starts_.push_back(State::sentence_start(model.ngrams, model.start));
-      nonterminal_gain_ += std::abs(model.weight) * kGainPerNonterminal;
-    }
+        states_(models_.new_states()),
+        ranges_(chart.nodes().size()),
+        candidate_states_(models_.new_states()) {
+    for (const Scorers::Model& model : models_.stateful()) nonterminal_gain_ += std::abs(model.weights[0]) * kGainPerNonterminal;
   }
 
   Forest run() {
@@ -110,8 +104,7 @@ class CubePruner {
     ranges_[index] = {uint32_t(forest_.hypotheses.size()), uint32_t(kept_.size())};
     for (const Kept& kept : kept_) {
       forest_.hypotheses.push_back(kept.hypothesis);
-      const auto states = candidate_states_.begin() + candidates_[kept.candidate].first_state;
-      states_.insert(states_.end(), states, states + model_count_);
+      states_.add(candidate_states_[candidates_[kept.candidate].state]);
     }
   }
 
@@ -142,47 +135,30 @@ class CubePruner {
   }
 
   void score(uint32_t index) {
-    const Corner& corner = candidates_[index];
+    Corner& corner = candidates_[index];
     const Edge& edge = node_->edges[corner.edge];
-    const Grammar& grammar = *edge.group->grammar;
     const ScoredRule& rule = edge.group->rules[corner.rule];
-    uint32_t tails[kMaxArity];
-    double score = rule.score;
+    Application application{*edge.group->grammar, *rule.rule, node_->span};
+    const State* tail_states[kMaxArity];
+    WeightedSum sum{rule.score};
     for (uint32_t nonterminal = 0; nonterminal < rule.rule->arity; ++nonterminal) {
-      tails[nonterminal] = tail(corner, nonterminal);
-      score += forest_.hypotheses[tails[nonterminal]].score;
+      const uint32_t hypothesis = tail(corner, nonterminal);
+      application.nonterminals[nonterminal] = chart_.nodes()[edge.tails[nonterminal]].span;
+      tail_states[nonterminal] = states_[hypothesis];
+      sum.score += forest_.hypotheses[hypothesis].score;
     }
     // Where a node is known to open the sentence, <s> is scored at once: its hypotheses then rank by their
     // true scores, and differ only in their last words.
     const bool has_start = edge.tails[0] != kNone && chart_.starts_sentence(chart_.nodes()[edge.tails[0]]);
     const bool adds_start = !has_start && (is_goal_ || chart_.starts_sentence(*node_));
-    const Slice<Symbol> target = grammar.target(*rule.rule);
-    const uint32_t first_state = uint32_t(candidate_states_.size());
-    for (size_t at = 0; at < model_count_; ++at) {
-      WeightedModel& model = models_[at];
-      State& state = adds_start ? candidate_states_.emplace_back(starts_[at]) : candidate_states_.emplace_back();
-      const Word* words = grammar.estimated.lm_words[at].data();
-      double change = 0;
-      for (Symbol symbol : target) {
-        if (symbol >= 0) state.append(model.ngrams, words[symbol], change);
-        else state.append(model.ngrams, states_[tails[nonterminal_number(symbol)] * model_count_ + at], change);
-      }
-      if (is_goal_) {
-        state.append(model.ngrams, model.end, change);
-        state = {};
-      }
-      score += model.weight * change;
-    }
-    candidates_[index].first_state = first_state;
-    enqueue({score, index, true});
+    corner.state = candidate_states_.add();
+    models_.step(application, tail_states, candidate_states_[corner.state], sum, adds_start, is_goal_);
+    enqueue({sum.score, index, true});
   }
 
   void keep(const Queued& popped) {
     const Corner& corner = candidates_[popped.candidate];
-    uint64_t signature = 0;
-    for (size_t at = 0; at < model_count_; ++at)
-      signature = mix(signature) + candidate_states_[corner.first_state + at].signature();
-    uint32_t& slot = by_state_[signature];
+    uint32_t& slot = by_state_[is_goal_ ? 0 : models_.signature(candidate_states_[corner.state])];
     if (slot == kNone) {
       slot = uint32_t(kept_.size());
       kept_.push_back({{popped.score, kNone}, popped.candidate});
@@ -201,19 +177,17 @@ class CubePruner {
 
   const SearchSettings& settings_;
   const Chart& chart_;
-  std::vector<WeightedModel>& models_;
-  const size_t model_count_;
+  Scorers& models_;
   double nonterminal_gain_ = 0;
   Forest forest_;
-  // States come in runs, one for each language model.
-  std::vector<State> starts_, states_;  // of a sentence; of the forest's hypotheses
-  std::vector<Range> ranges_;           // each node's hypotheses, best first
+  States states_;              // of the forest's hypotheses
+  std::vector<Range> ranges_;  // each node's hypotheses, best first
 
   // The node being filled.
   const Node* node_ = nullptr;
   bool is_goal_ = false;
   std::vector<Corner> candidates_;
-  std::vector<State> candidate_states_;
+  States candidate_states_;
   std::vector<Queued> queue_;
   std::vector<Kept> kept_;
   KeyTable by_state_;
@@ -224,8 +198,7 @@ class CubePruner {
 Forest search_chart(RuleScorer& scorer) {
   const Chart chart(scorer);
   if (chart.goal() == kNone) return {};
-  if (scorer.has_short_contexts()) return CubePruner<kShortContext>(scorer, chart).run();
-  return CubePruner<kLongContext>(scorer, chart).run();
+  return CubePruner(scorer, chart).run();
 }
 
 }  // namespace mtfeat

@@ -2,11 +2,9 @@
 
 #include <numeric>
 
-#include "builtin/lm/lm_state.h"
-
 namespace mtfeat {
 
-EstimatedTable::EstimatedTable(const Table& table, const LanguageModels& models)
+EstimatedTable::EstimatedTable(const Table& table, const HistoryModels& models)
     : table(table), estimates_(table.rules.size * models.size()) {
   for (size_t id = 0; id < table.rules.size; ++id) {
     if (table.rules[id].arity > kMaxArity)
@@ -14,29 +12,10 @@ EstimatedTable::EstimatedTable(const Table& table, const LanguageModels& models)
     if (table.rules[id].indented)
       throw ParseError("to cdec an indented rule is a coarse-to-fine refinement, which is not supported. Unindent it.", id + 1);
   }
-  for (const LanguageModel* model : models) {
-    std::vector<Word>& words = lm_words.emplace_back();
-    for (uint32_t id = 0; id < table.words.size(); ++id) words.push_back(model->word(table.words[id]));
+  for (const HistoryModel* model : models) {
+    std::vector<Word>& numbers = words.emplace_back();
+    for (uint32_t id = 0; id < table.words.size(); ++id) numbers.push_back(model->word(table.words[id]));
   }
-}
-
-float EstimatedTable::estimate(const Rule& rule, size_t model, NgramCache& ngrams) const {
-  std::atomic<float>& known = estimates_[(&rule - table.rules.data) * lm_words.size() + model];
-  if (const float estimate = known.load(std::memory_order_relaxed)) return estimate;
-  LmState<kLongContext> run;
-  double estimate = 0;
-  for (Symbol symbol : table.target(rule)) {
-    if (symbol < 0) run = {};
-    else run.append(ngrams, lm_words[model][symbol], estimate);
-  }
-  known.store(float(estimate), std::memory_order_relaxed);
-  return float(estimate);
-}
-
-int Grammar::unknown_words(const Rule& rule, size_t model) const {
-  const Slice<Symbol> symbols = table.target(rule);
-  const std::vector<Word>& words = estimated.lm_words[model];
-  return int(std::count_if(symbols.begin(), symbols.end(), [&](Symbol s) { return s >= 0 && words[s] == kUnknownWord; }));
 }
 
 // Breadth first over the sorted sides, so that a node's children are neighbours.

@@ -1,10 +1,10 @@
-// Rules as a search needs them: under a trie of their source sides, and with the language model's view of them.
+// Rules as a search needs them: under a trie of their source sides, and with the models' view of them.
 #pragma once
 
 #include <atomic>
 #include <unordered_set>
 
-#include "builtin/lm/language_model.h"
+#include "builtin/history/model.h"
 #include "common/column.h"
 
 namespace mtfeat {
@@ -12,7 +12,6 @@ namespace mtfeat {
 constexpr int kMaxArity = 2;
 
 using Span = std::pair<int, int>;
-using LanguageModels = std::vector<const LanguageModel*>;
 
 // What a config says of a table.
 struct TableSettings {
@@ -40,21 +39,23 @@ struct TableSettings {
   }
 };
 
-// A table beside the language models. It lasts from one decode to the next, and a store's serves all its sentences.
+// A table beside the models with target history. It lasts from one decode to the next, and a store's serves all its sentences.
 class EstimatedTable {
  public:
   // Throws a ParseError, with the rule's number from 1, for a rule that the search cannot take.
-  EstimatedTable(const Table& table, const LanguageModels& models);
+  EstimatedTable(const Table& table, const HistoryModels& models);
   EstimatedTable(const EstimatedTable&) = delete;
 
-  // The log probability of the target's words, each run of them without context. It is computed on first use.
-  float estimate(const Rule& rule, size_t model, NgramCache& ngrams) const;
+  // Where a model may keep its estimate of a rule, which is 0 until it is known.
+  std::atomic<float>& estimate(const Rule& rule, size_t model) const {
+    return estimates_[(&rule - table.rules.data) * words.size() + model];
+  }
 
   const Table& table;
-  std::vector<std::vector<Word>> lm_words;  // by model and the table's word
+  std::vector<std::vector<Word>> words;  // by model and the table's word
 
  private:
-  mutable std::vector<std::atomic<float>> estimates_;  // 0 until known
+  mutable std::vector<std::atomic<float>> estimates_;
 };
 
 struct TrieNode {
@@ -85,7 +86,6 @@ class Grammar {
     return symbols;
   }
 
-  int unknown_words(const Rule& rule, size_t model) const;
   // Which of a source side's matches has these positions, with -1 for a nonterminal. There must be `applications`.
   uint32_t match_at(const TrieNode& side, const std::vector<int32_t>& positions) const {
     return applications->find(rules.side_of[order[side.first_rule]], positions);

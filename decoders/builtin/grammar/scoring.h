@@ -25,8 +25,8 @@ inline std::array<int, kCounts> rule_counts(const Grammar& grammar, const Rule& 
 struct ScoredRule {
   const Rule* rule;
   uint32_t index;   // in the grammar's list
-  double score;     // weights times features, the language models' probabilities aside
-  double estimate;  // with their view of the target's words alone
+  double score;     // weights times features, but for what the models' steps will add
+  double estimate;  // with their estimates of that
 };
 
 // The best rules of one source side and label, at one match if that matters, best estimate first.

@@ -8,8 +8,7 @@
 
 namespace mtfeat {
 
-// Up to 4-grams a state fits one cache line.
-constexpr int kShortContext = 3, kLongContext = kMaxOrder - 1;
+constexpr int kLongestContext = kMaxOrder - 1;
 
 // `Context` is at least the model's order less one.
 template <int Context>

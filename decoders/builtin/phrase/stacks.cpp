@@ -1,8 +1,8 @@
 // Phrase-based beam search (Koehn et al. 2003), with a stack for each number of covered words.
 //
 // A stack is filled from the extensions with the best estimates down, so its threshold rises early. All but the
-// cross-boundary language model score is known beforehand. A phrase that could not pass the threshold even with a
-// good such score is discarded before it meets the model: early discarding (Moore and Quirk 2007).
+// models' cross-boundary score is known beforehand. A phrase that could not pass the threshold even with a
+// good such score is discarded before it meets the models: early discarding (Moore and Quirk 2007).
 #include <queue>
 
 #include "builtin/forest.h"
@@ -15,7 +15,6 @@ namespace {
 // In log10 probability, how far below its best a stack may reach before it counts as deep.
 constexpr double kShallow = 2.5;
 
-template <int Context>
 class StackSearch {
   // A span that a coverage can take next, and what follows from that alone.
   struct Move {
@@ -53,9 +52,9 @@ class StackSearch {
         only_best_(scorer.request.k == 1),
         extensions_(length_ + 1) {
     options_.rank(contexts_.gains());
-    for (const WeightedModel& model : scorer.models) {
-      shallow_ += std::abs(model.weight) * kShallow;
-      if (model.weight < 0) has_negative_weight_ = true;
+    for (const Scorers::Model& model : scorer.models.stateful()) {
+      shallow_ += std::abs(model.weights[0]) * kShallow;
+      if (model.weights[0] < 0) has_negative_weight_ = true;
     }
   }
 
@@ -251,7 +250,7 @@ class StackSearch {
 
   const SearchSettings& settings_;
   PhraseOptions options_;
-  Contexts<Context> contexts_;
+  Contexts contexts_;
   const int length_, jump_limit_;
   const double jump_weight_;
   const bool only_best_;
@@ -274,8 +273,6 @@ class StackSearch {
 
 }  // namespace
 
-Forest search_phrases(RuleScorer& scorer) {
-  return scorer.has_short_contexts() ? StackSearch<kShortContext>(scorer).run() : StackSearch<kLongContext>(scorer).run();
-}
+Forest search_phrases(RuleScorer& scorer) { return StackSearch(scorer).run(); }
 
 }  // namespace mtfeat

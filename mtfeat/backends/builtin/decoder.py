@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from weakref import WeakKeyDictionary
 
 from mtfeat import _decoder, progress
+from mtfeat.annotation.history import SuppliedModel
 from mtfeat.backends.base import Decoder, DecoderSettings, no_parse_error, refuse_long_sentences
 from mtfeat.backends.builtin.cdec_options import cdec_options
 from mtfeat.backends.builtin.grammars import Grammars, reordering_model
@@ -51,8 +52,17 @@ class BuiltinDecoder(Decoder):
         super().__init__(read_config(config), settings)
         options = _search_options(self.config, settings)
         self._options = options
-        self._models = [load_language_model(model.path) for model in options.models]
-        self._grammars = Grammars(self._models, settings.jobs)
+        self._models: list[tuple[_decoder.HistoryModel, list[Scaled]]] = [
+            (
+                _decoder.NgramModel(load_language_model(model.path)),
+                [model.log_probability, model.unknown_words],
+            )
+            for model in options.models
+        ]
+        self._supplied_names = {name for supplied in settings.history_models for name in supplied.columns}
+        for supplied in settings.history_models:
+            self._models += [(native, [*map(Scaled, names)]) for native, names in supplied.natives]
+        self._grammars = Grammars([native for native, _ in self._models], settings.jobs)
         self._shared = [
             self._grammars.from_file(table.path, table)
             for table in options.other_tables
@@ -65,6 +75,10 @@ class BuiltinDecoder(Decoder):
     @classmethod
     def check(cls, config: Config, settings: DecoderSettings) -> None:
         _search_options(config, settings)
+
+    @classmethod
+    def obstacle_to(cls, supplied: SuppliedModel) -> str | None:
+        return None
 
     @cached_property
     def _main_table(self) -> list[_decoder.Grammar]:
@@ -102,10 +116,7 @@ class BuiltinDecoder(Decoder):
         return _decoder.SearchSettings(
             options.search,
             [scaled(options.counts.get(counted, Scaled())) for counted in Counted],
-            [
-                _decoder.ModelFeatures(model, scaled(each.log_probability), scaled(each.unknown_words))
-                for model, each in zip(self._models, options.models, strict=True)
-            ],
+            [_decoder.ModelFeatures(native, [*map(scaled, features)]) for native, features in self._models],
             options.pop_limit,
             options.goal,
             self._reordering_of(store),
@@ -134,7 +145,9 @@ class BuiltinDecoder(Decoder):
         refuse_long_sentences(segments)
         if isinstance(self.config, MosesConfig):
             require_supported_input(self.config, segments)
-            weights = self.config.with_only_weights(weights).weights()
+            supplied = {name: weight for name, weight in weights.items() if name in self._supplied_names}
+            others = {name: weight for name, weight in weights.items() if name not in supplied}
+            weights = self.config.with_only_weights(others).weights() | supplied
         if self.settings.decodes_again:
             layout = self._options.main_table.layout
             segments = self._grammars.store(segments, layout, self.settings.workdir)

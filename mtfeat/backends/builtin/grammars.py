@@ -35,7 +35,7 @@ _DIGIT = re.compile("[0-9]")
 class Grammars:
     """This makes the search's grammars, and keeps what later calls can use again."""
 
-    def __init__(self, models: Sequence[_decoder.LanguageModel], jobs: int | None) -> None:
+    def __init__(self, models: Sequence[_decoder.HistoryModel], jobs: int | None) -> None:
         self._models = models
         self._jobs = jobs
         self._stored: dict[object, StoredRules] = {}

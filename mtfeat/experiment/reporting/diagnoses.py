@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.cache import Step
 from mtfeat.experiment.nbest_lists import lists_step, load_lists
 from mtfeat.experiment.plan import Plan, Run
@@ -65,19 +66,28 @@ def _diagnose_set(plan: Plan, feature_set: str) -> SetDiagnosis:
     section = plan.experiment.sets[feature_set]
     shards = plan.rules(feature_set, DEV)
     diagnoses = {}
-    for position, feature in enumerate(section.names):
-        columns = [rules.columns[position] for rules in shards]
-        names = sorted({name for column in columns for name in (*column.declared, *column.open_names)})
+    system = shards[0].system
+    for spec in system.features:
+        names = sorted({*spec.columns, *_open_names(spec, shards)})
         others = matrix.without([*names, *section.drop])
-        diagnoses[feature] = diagnose(matrix.only(names), others, weights)
-    shares = dict(zip(section.names, _shares_of_rules(shards), strict=True))
+        diagnoses[spec.name] = diagnose(matrix.only(names), others, weights)
+    shares = {
+        spec.name: share for spec, share in zip(system.rule_features, _shares_of_rules(shards), strict=True)
+    }
     counts = [nbest.counts for nbest in lists]
     return SetDiagnosis(first_bleu(counts), oracle_bleu(counts), diagnoses, shares)
 
 
+def _open_names(spec: FeatureSpec, shards: Sequence[Rules]) -> list[str]:
+    if spec.has_history:
+        return []
+    position = shards[0].system.rule_features.index(spec)
+    return [name for rules in shards for name in rules.columns[position].open_names]
+
+
 def _shares_of_rules(shards: Sequence[Rules]) -> list[float]:
     """Find, for each feature, the share of the rules that have a value in some rule application."""
-    counts = np.zeros(len(shards[0].system.features))
+    counts = np.zeros(len(shards[0].system.rule_features))
     if not len(counts):
         return []
     total = 0

@@ -54,7 +54,7 @@ def _changes(
         has_control_rules = control_rules.store_step in (rules.store_step, rules.source_step)
         new_columns = [
             column
-            for column, spec in zip(rules.columns, rules.system.features, strict=True)
+            for column, spec in zip(rules.columns, rules.system.rule_features, strict=True)
             if spec not in control_rules.system.features
         ]
         for line in before.keys() & after.keys():

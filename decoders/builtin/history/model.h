@@ -1,0 +1,66 @@
+// What the searches ask of a model with target history, as cdec's ff.h does. The n-gram model is one.
+//
+// A search builds a translation from pieces. A piece's state is all that a model must know of it to score its
+// neighbours, and to correct the scores of its own words once they have their context.
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "builtin/lm/language_model.h"
+
+namespace mtfeat {
+
+struct Application;
+
+// A model's feature values, to which its methods add. The first should be on the scale of a log10 probability: its
+// weight tells the searches how much a piece may gain from its context.
+constexpr size_t kMaxValues = 8;
+using Values = std::array<double, kMaxValues>;
+
+// One thread's use of a model, for one sentence. A state is `state_size` bytes, aligned to 8, and is copied as bytes.
+// A state that a method writes overlaps none that it reads.
+class Scorer {
+ public:
+  virtual ~Scorer() = default;
+
+  // With 0, the model only has `add_rule_values`.
+  virtual size_t state_size() const = 0;
+  // Adds the values that depend on the rule alone. The application's spans may be unset.
+  virtual void add_rule_values(const Application&, Values&) {}
+  // Adds a guess at what `step` will add, without the tails. It only ranks rules.
+  virtual void estimate(const Application& application, Values& values) = 0;
+
+  // Writes the state of the piece that is just <s>.
+  virtual void start(void* state) = 0;
+  // Makes a rule's piece. `tails` has the states of its nonterminals, in source order.
+  virtual void step(const Application& application, const void* const* tails, void* state, Values& values) = 0;
+  // Makes one piece of two neighbours.
+  virtual void join(const void* left, const void* right, void* state, Values& values) = 0;
+  // Puts </s> after a piece that starts with <s>.
+  virtual void finish(const void* state, Values& values) = 0;
+  // Returns a hash that is equal for states which no context can tell apart.
+  virtual uint64_t signature(const void* state) const = 0;
+
+  // Returns an optimistic guess at what a phrase gains from its context, where the first value has this weight.
+  virtual double hope(const void* state, double weight) const = 0;
+  // A hint that these two will soon be joined.
+  virtual void prefetch(const void*, const void*) const {}
+};
+
+// A model is shared by all threads.
+class HistoryModel {
+ public:
+  virtual ~HistoryModel() = default;
+
+  // Returns the model's number for a word. It is asked once for each word of a table, source words included.
+  virtual Word word(View text) const = 0;
+  // Whether `estimate` reads the application's spans. If so it is asked only after the rule limit, at each place.
+  virtual bool is_span_specific() const { return false; }
+  // `source` outlives the scorer. `index` is the model's place among the search's, for `Application::words`.
+  virtual std::unique_ptr<Scorer> scorer(const std::vector<std::string>& source, size_t index) const = 0;
+};
+
+using HistoryModels = std::vector<const HistoryModel*>;
+
+}  // namespace mtfeat

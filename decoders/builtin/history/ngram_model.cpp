@@ -1,0 +1,171 @@
+#include "builtin/history/ngram_model.h"
+
+#include <numeric>
+
+#include "builtin/history/application.h"
+#include "builtin/key_table.h"
+#include "builtin/lm/lm_state.h"
+
+namespace mtfeat {
+namespace {
+
+enum { kLogProbability, kUnknownTokens };
+
+// These two make, for a rule application, a function from an index in its target side to the token there.
+struct WordTokens {
+  size_t index;
+
+  auto of(const Application& application) const {
+    return [words = application.words(index), target = application.target().data](size_t at) { return words[target[at]]; };
+  }
+};
+
+class BilingualTokens {
+ public:
+  explicit BilingualTokens(const BilingualModel& model) : model_(model) {}
+
+  auto of(const Application& application) {
+    uint32_t& first = first_tokens_[mix(reinterpret_cast<uintptr_t>(&application.rule))];
+    if (first == kNone) {
+      first = uint32_t(tokens_.size());
+      for (size_t at = 0; at < application.target().size; ++at) tokens_.push_back(token(application, at));
+    }
+    return [tokens = tokens_.data() + first](size_t at) { return tokens[at]; };
+  }
+
+ private:
+  Word token(const Application& application, size_t at) {
+    const Symbol symbol = application.target()[at];
+    if (symbol < 0) return kUnknownWord;
+    const Vocabulary& words = application.grammar.table.words;
+    application.find_aligned(at, indices_);
+    aligned_.clear();
+    for (int index : indices_) aligned_.push_back(words[application.source()[index]]);
+    return model_.token(words[symbol], aligned_);
+  }
+
+  const BilingualModel& model_;
+  KeyTable first_tokens_;  // by rule
+  std::vector<Word> tokens_;
+  std::vector<int> indices_;
+  std::vector<View> aligned_;
+};
+
+template <int Context, class Tokens>
+class NgramScorer final : public Scorer {
+  using State = LmState<Context>;
+
+ public:
+  NgramScorer(const LanguageModel& model, Tokens tokens, size_t index)
+      : ngrams_(model), tokens_(std::move(tokens)), index_(index), start_(model.word("<s>")), end_(model.word("</s>")) {}
+
+  size_t state_size() const override { return sizeof(State); }
+
+  void add_rule_values(const Application& application, Values& values) override {
+    const Slice<Symbol> target = application.target();
+    const auto token = tokens_.of(application);
+    for (size_t at = 0; at < target.size; ++at)
+      if (target[at] >= 0 && token(at) == kUnknownWord) ++values[kUnknownTokens];
+  }
+
+  void estimate(const Application& application, Values& values) override {
+    std::atomic<float>& known = application.grammar.estimated.estimate(application.rule, index_);
+    if (!known.load(std::memory_order_relaxed)) known.store(score_runs(application), std::memory_order_relaxed);
+    values[kLogProbability] += known.load(std::memory_order_relaxed);
+  }
+
+  void start(void* state) override { new (state) State(State::sentence_start(ngrams_, start_)); }
+
+  void step(const Application& application, const void* const* tails, void* state, Values& values) override {
+    const Slice<Symbol> target = application.target();
+    const auto token = tokens_.of(application);
+    State& piece = *new (state) State;
+    double change = 0;
+    for (size_t at = 0; at < target.size; ++at) {
+      if (target[at] >= 0) piece.append(ngrams_, token(at), change);
+      else piece.append(ngrams_, typed(tails[nonterminal_number(target[at])]), change);
+    }
+    values[kLogProbability] += change;
+  }
+
+  void join(const void* left, const void* right, void* state, Values& values) override {
+    (new (state) State(typed(left)))->append(ngrams_, typed(right), values[kLogProbability]);
+  }
+
+  void finish(const void* state, Values& values) override {
+    State(typed(state)).append(ngrams_, end_, values[kLogProbability]);
+  }
+
+  uint64_t signature(const void* state) const override { return typed(state).signature(); }
+
+  double hope(const void* state, double weight) const override {
+    const State& piece = typed(state);
+    const double charged = -std::accumulate(piece.left_probability, piece.left_probability + piece.left_size, 0.0);
+    return weight * (weight < 0 ? -kBackoff : kShareRegained * charged);
+  }
+
+  void prefetch(const void* left, const void* right) const override {
+    const State& before = typed(left);
+    const State& after = typed(right);
+    if (after.left_size) ngrams_.prefetch(after.left_key[0], before.right_word, before.right_size);
+  }
+
+ private:
+  // Of what a phrase's first words were charged, the share that a good context gives back. The rarer a word, the
+  // more it has to gain. Under a negative weight the gain is that of backing off, in log10 probability.
+  static constexpr double kShareRegained = 0.5, kBackoff = 2;
+
+  static const State& typed(const void* state) { return *static_cast<const State*>(state); }
+
+  // Returns the log probability of the target's words, each run of them without context. Its markers count.
+  float score_runs(const Application& application) {
+    const Slice<Symbol> target = application.target();
+    const auto token = tokens_.of(application);
+    State run;
+    double log_probability = 0;
+    const Slice<Symbol> marked = application.grammar.table.target(application.rule);
+    if (marked.begin() < target.begin()) run.append(ngrams_, start_, log_probability);
+    for (size_t at = 0; at < target.size; ++at) {
+      if (target[at] < 0) run = {};
+      else run.append(ngrams_, token(at), log_probability);
+    }
+    if (application.grammar.settings.has_markers && target.end() < marked.end()) run.append(ngrams_, end_, log_probability);
+    return float(log_probability);
+  }
+
+  NgramCache ngrams_;
+  Tokens tokens_;
+  const size_t index_;
+  const Word start_, end_;
+};
+
+// Smaller states are quicker to copy. Up to 4-grams, one fits a cache line.
+template <class Tokens>
+std::unique_ptr<Scorer> ngram_scorer(const LanguageModel& model, Tokens tokens, size_t index) {
+  if (model.order() <= 4) return std::make_unique<NgramScorer<3, Tokens>>(model, std::move(tokens), index);
+  if (model.order() <= 6) return std::make_unique<NgramScorer<5, Tokens>>(model, std::move(tokens), index);
+  return std::make_unique<NgramScorer<kLongestContext, Tokens>>(model, std::move(tokens), index);
+}
+
+}  // namespace
+
+std::unique_ptr<Scorer> NgramModel::scorer(const std::vector<std::string>&, size_t index) const {
+  return ngram_scorer(tokens_, WordTokens{index}, index);
+}
+
+std::unique_ptr<Scorer> BilingualModel::scorer(const std::vector<std::string>&, size_t index) const {
+  return ngram_scorer(tokens_, BilingualTokens(*this), index);
+}
+
+Word BilingualModel::token(View word, const std::vector<View>& aligned) const {
+  uint64_t key = hash_text(word);
+  for (View source : aligned) key = mix(key) + hash_text(source);
+  std::unique_lock lock(mutex_);
+  if (const auto found = known_.find(key); found != known_.end()) return found->second;
+  lock.unlock();  // the function may wait for Python's lock
+  const Word token = tokens_.word(token_(word, aligned));
+  lock.lock();
+  return known_[key] = token;
+}
+
+}  // namespace mtfeat

@@ -1,0 +1,62 @@
+// The values that models with target history give derivations which some decoder has found without them.
+#pragma once
+
+#include "builtin/history/derivation_scorer.h"
+
+namespace mtfeat {
+
+struct ListedApplication {
+  const Grammar* grammar;  // null for glue, which only puts its nonterminals side by side
+  uint32_t rule;           // in the grammar's list
+  Span span;
+  std::vector<Span> nonterminals;
+};
+
+class Rescorer {
+  using Piece = DerivationScorer::Piece;
+
+ public:
+  Rescorer(Scorers& scorers, const std::vector<ListedApplication>& applications)
+      : scorer_(scorers), applications_(applications) {
+    for (const ListedApplication& each : applications)
+      if (each.grammar && (each.rule >= each.grammar->rules.size() || each.grammar->rules[each.rule].arity != each.nonterminals.size()))
+        throw std::invalid_argument("a derivation does not fit the rules");
+  }
+
+  // `uses` numbers the derivation's applications, parents first. Those without a parent are in the target's order.
+  std::vector<Values> score(Slice<int64_t> uses) {
+    unused_.clear();
+    for (int64_t number : uses) unused_.push_back(&applications_.at(number));
+    Piece sentence = scorer_.start();
+    for (size_t at = 0; at < unused_.size(); ++at)
+      if (unused_[at]) sentence = scorer_.join(sentence, build(at));
+    scorer_.finish(sentence);
+    return scorer_.take();
+  }
+
+ private:
+  Piece build(size_t at) {
+    const ListedApplication& application = *std::exchange(unused_[at], nullptr);
+    const std::vector<Span>& spans = application.nonterminals;
+    if (!application.grammar) {
+      Piece piece = build_child(at, spans.at(0));
+      for (size_t next = 1; next < spans.size(); ++next) piece = scorer_.join(piece, build_child(at, spans[next]));
+      return piece;
+    }
+    DerivationScorer::Tails tails{};
+    for (size_t next = 0; next < spans.size(); ++next) tails[next] = build_child(at, spans[next]);
+    return scorer_.apply(*application.grammar, application.grammar->rules[application.rule], application.span, tails);
+  }
+
+  Piece build_child(size_t parent, Span span) {
+    for (size_t at = parent + 1; at < unused_.size(); ++at)
+      if (unused_[at] && unused_[at]->span == span) return build(at);
+    throw std::invalid_argument("a derivation leaves a nonterminal open");
+  }
+
+  DerivationScorer scorer_;
+  const std::vector<ListedApplication>& applications_;
+  std::vector<const ListedApplication*> unused_;
+};
+
+}  // namespace mtfeat

@@ -1,0 +1,158 @@
+// All of a search's models at once, for one sentence. A state here has each model's, one after another.
+#pragma once
+
+#include "builtin/history/application.h"
+
+namespace mtfeat {
+
+using State = uint64_t;  // the first of as many as the models need
+
+// A growing list of states. Adding one moves the others.
+class States {
+ public:
+  explicit States(size_t width) : width_(width) {}
+
+  State* operator[](size_t number) { return words_.data() + number * width_; }
+  void clear() { size_ = 0; }
+
+  // Returns the number of a new state, which is not yet written.
+  uint32_t add() {
+    if ((size_ + 1) * width_ > words_.size()) words_.resize(2 * (size_ + 1) * width_);
+    return uint32_t(size_++);
+  }
+
+  // `state` must be of another list.
+  uint32_t add(const State* state) {
+    const uint32_t number = add();
+    std::copy_n(state, width_, (*this)[number]);
+    return number;
+  }
+
+ private:
+  const size_t width_;
+  size_t size_ = 0;
+  std::vector<State> words_;
+};
+
+// The methods that score pass each model's values to a `sum`, which is one of these two.
+struct WeightedSum {
+  double score = 0;
+
+  template <class Model>
+  void add(const Model& model, const Values& values) {
+    for (size_t at = 0; at < model.value_count; ++at) score += model.weights[at] * values[at];
+  }
+};
+
+struct ValueSums {
+  std::vector<Values> by_model;
+
+  template <class Model>
+  void add(const Model& model, const Values& values) {
+    for (size_t at = 0; at < model.value_count; ++at) by_model[model.index][at] += values[at];
+  }
+};
+
+class Scorers {
+ public:
+  struct Model {
+    Scorer* scorer;
+    Values weights;
+    size_t value_count, index;
+    size_t offset;  // of its part of a state
+    bool is_span_specific;
+  };
+
+  // `source` outlives this.
+  void add(const HistoryModel& model, const std::vector<double>& weights, const std::vector<std::string>& source) {
+    if (weights.size() > kMaxValues) throw std::invalid_argument("a model has too many values");
+    Scorer& scorer = *owned_.emplace_back(model.scorer(source, all_.size()));
+    Model added{&scorer, {}, weights.size(), all_.size(), width_, model.is_span_specific()};
+    std::copy(weights.begin(), weights.end(), added.weights.begin());
+    all_.push_back(added);
+    if (scorer.state_size()) stateful_.push_back(added);
+    width_ += (scorer.state_size() + sizeof(State) - 1) / sizeof(State);
+    unstarted_.resize(width_);
+    start_.resize(width_);
+    scorer.start(start_.data() + added.offset);
+  }
+
+  size_t size() const { return all_.size(); }
+  States new_states() const { return States(width_); }
+  const std::vector<Model>& stateful() const { return stateful_; }
+  // Returns the state of the piece that is just <s>.
+  const State* start() const { return start_.data(); }
+
+  template <class Sum>
+  void add_rule_values(const Application& application, Sum& sum) {
+    each(all_, sum, [&](const Model& model, Values& values) { model.scorer->add_rule_values(application, values); });
+  }
+
+  // Returns the weighted estimates of the models that are span-specific, or of those that are not.
+  double estimate(const Application& application, bool span_specific) {
+    WeightedSum sum;
+    each(stateful_, sum, [&](const Model& model, Values& values) {
+      if (model.is_span_specific == span_specific) model.scorer->estimate(application, values);
+    });
+    return sum.score;
+  }
+
+  // `starts` puts <s> before the piece, and `ends` puts </s> after it.
+  template <class Sum>
+  void step(const Application& application, const State* const* tails, State* state, Sum& sum, bool starts = false,
+            bool ends = false) {
+    each(stateful_, sum, [&](const Model& model, Values& values) {
+      const void* own_tails[kMaxArity] = {};
+      for (uint32_t at = 0; at < application.rule.arity; ++at) own_tails[at] = tails[at] + model.offset;
+      State* piece = (starts ? unstarted_.data() : state) + model.offset;
+      model.scorer->step(application, own_tails, piece, values);
+      if (starts) model.scorer->join(start() + model.offset, piece, state + model.offset, values);
+      if (ends) model.scorer->finish(state + model.offset, values);
+    });
+  }
+
+  template <class Sum>
+  void join(const State* left, const State* right, State* state, Sum& sum) {
+    each(stateful_, sum, [&](const Model& model, Values& values) {
+      model.scorer->join(left + model.offset, right + model.offset, state + model.offset, values);
+    });
+  }
+
+  template <class Sum>
+  void finish(const State* state, Sum& sum) {
+    each(stateful_, sum, [&](const Model& model, Values& values) { model.scorer->finish(state + model.offset, values); });
+  }
+
+  uint64_t signature(const State* state) const {
+    uint64_t hash = 0;
+    for (const Model& model : stateful_) hash = mix(hash + model.scorer->signature(state + model.offset));
+    return hash;
+  }
+
+  double hope(const State* state) const {
+    double gain = 0;
+    for (const Model& model : stateful_) gain += model.scorer->hope(state + model.offset, model.weights[0]);
+    return gain;
+  }
+
+  void prefetch(const State* left, const State* right) const {
+    for (const Model& model : stateful_) model.scorer->prefetch(left + model.offset, right + model.offset);
+  }
+
+ private:
+  template <class Sum, class Score>
+  static void each(const std::vector<Model>& models, Sum& sum, Score score) {
+    for (const Model& model : models) {
+      Values values{};
+      score(model, values);
+      sum.add(model, values);
+    }
+  }
+
+  std::vector<std::unique_ptr<Scorer>> owned_;
+  std::vector<Model> all_, stateful_;
+  size_t width_ = 0;
+  std::vector<State> start_, unstarted_;  // the latter holds a piece until it gets its <s>
+};
+
+}  // namespace mtfeat

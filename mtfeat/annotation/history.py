@@ -1,0 +1,92 @@
+"""Models with target history: what a feature's `history_models` returns, and what a decoder is given."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from mtfeat import _decoder
+from mtfeat.annotation.feature_code import running_feature
+from mtfeat.textio import StrPath
+
+if TYPE_CHECKING:
+    from mtfeat.corpus.training_corpus import TrainingCorpus
+
+
+class NativeModel(NamedTuple):
+    """An object with the C++ interface of decoders/builtin/history/model.h."""
+
+    native: _decoder.HistoryModel
+    names: Sequence[str]  # of its first values
+
+
+class HistoryModel(ABC):
+    """A description of a model whose values depend on the target words around a rule. It loads nothing."""
+
+    @property
+    @abstractmethod
+    def names(self) -> Sequence[str]:
+        """The names of its values, which are among its feature's `names`."""
+
+    needs_corpus = False  # it has a `train`
+    needs_alignment = False  # it reads the rules' word alignment
+
+    def train(self, corpus: TrainingCorpus, file: Path) -> None:  # noqa: B027 - a feature may train it itself
+        """Write the model into `file`, and into others whose names begin with its name."""
+
+    @abstractmethod
+    def load(self, file: Path | None) -> list[NativeModel]:
+        """Make the C++ objects, whose names together are `names`."""
+
+
+class CompiledModel(HistoryModel):
+    """A model that is written in C++. `make` is called once its feature has `learned` and has begun."""
+
+    def __init__(
+        self, names: Sequence[str], make: Callable[[], _decoder.HistoryModel], needs_alignment: bool = False
+    ) -> None:
+        self._names = tuple(names)
+        self._make = make
+        self.needs_alignment = needs_alignment
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self._names
+
+    def load(self, file: Path | None) -> list[NativeModel]:
+        return [NativeModel(self._make(), self._names)]
+
+
+@dataclass(frozen=True, eq=False)
+class SuppliedModel:
+    """One of a feature's models, as a decoder gets it."""
+
+    feature: str
+    model: HistoryModel
+    column: Callable[[str], str]  # gives the name under which one of its values is written
+    learned: StrPath | None  # the feature's folder
+    number: int  # among the feature's models
+
+    @property
+    def columns(self) -> list[str]:
+        return [self.column(name) for name in self.model.names]
+
+    def file_in(self, learned: StrPath) -> Path:
+        return Path(learned, f"model-{self.number}.gz")
+
+    @property
+    def file(self) -> Path | None:
+        """The file that the model's `train` wrote. Asking for it trains the feature if need be."""
+        return None if self.learned is None else self.file_in(self.learned)
+
+    @cached_property
+    def natives(self) -> list[NativeModel]:
+        """The C++ objects, with the written names of their values. The feature must have been started."""
+        file = self.file
+        with running_feature(self.feature):
+            loaded = self.model.load(file)
+        return [NativeModel(native, [*map(self.column, names)]) for native, names in loaded]

@@ -1,0 +1,186 @@
+"""N-gram models over a feature's own tokens, which are made from target words or from aligned words."""
+
+from __future__ import annotations
+
+import math
+import numbers
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+from mtfeat import _corpus, _decoder
+from mtfeat.annotation.feature_code import FAILURES, describe_exception
+from mtfeat.annotation.history import HistoryModel, NativeModel
+from mtfeat.corpus.bitext import BOUNDARY, FIRST_WORD
+from mtfeat.errors import InputError
+from mtfeat.lm.kneser_ney import pruning_counts, write_quietly
+from mtfeat.lm.loading import load_language_model, write_parsed_beside
+from mtfeat.rules.arrays import Indices
+
+if TYPE_CHECKING:
+    from mtfeat.corpus.training_corpus import TrainingCorpus
+
+Token: TypeAlias = str | int
+
+MAX_ORDER = 8  # of the built-in decoder
+EMISSION_SUFFIX = "_Emit"  # as in cdec
+
+_DEFAULT_PRUNING = (0, 0, 0, 1)
+_SENTENCES_PER_BLOCK = 1 << 14
+# An ARPA file splits tokens at white space, and keeps <s>, </s> and <unk> for itself.
+_ESCAPES = {ord(character): f"%{ord(character):02X}" for character in "%<\0\t\n\v\f\r "}
+_EMPTY_TOKEN = "%"
+_HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
+
+
+class _NgramsOfTokens(HistoryModel):
+    needs_corpus = True
+
+    def __init__(
+        self, name: str, token: Callable[..., Token], order: int, prune: Sequence[int] | None
+    ) -> None:
+        if not isinstance(order, int) or not 2 <= order <= MAX_ORDER:
+            raise InputError(f"the order of the model {name} is {order!r}. Give 2 to {MAX_ORDER}.")
+        self.name = name
+        self.order = order
+        self._token = token
+        self._prune = pruning_counts(_DEFAULT_PRUNING[:order] if prune is None else prune, order)
+
+    @property
+    def names(self) -> Sequence[str]:
+        return [self.name]
+
+    def spelled_token(self, word: str, *aligned: Sequence[str]) -> str:
+        """Return a word's token as the model's file has it."""
+        token = self._ask(self._token, word, *aligned)
+        if not isinstance(token, str | numbers.Integral):
+            raise InputError(
+                f"the model {self.name} gave '{word[:60]}' the token {token!r:.60}. "
+                "Return text or a whole number."
+            )
+        return str(token).translate(_ESCAPES) or _EMPTY_TOKEN
+
+    def _ask(self, function: Callable[..., Any], word: str, *aligned: Sequence[str]) -> Any:
+        try:
+            return function(word, *aligned)
+        except FAILURES as error:
+            raise InputError(
+                f"for the word '{word[:60]}', the model {self.name} raised {describe_exception(error)}. "
+                "Make it work for any word, also one that the corpus lacks."
+            ) from error
+
+    @abstractmethod
+    def _tokenize(self, corpus: TrainingCorpus) -> tuple[list[str], Indices]:
+        """Return some spelled tokens, and an index into them for each position in `corpus.target.ids`."""
+
+    def train(self, corpus: TrainingCorpus, file: Path) -> None:
+        spellings, indices = self._tokenize(corpus)
+        tokens = np.array([*spellings, "\n"], object)
+        indices = np.where(corpus.target.ids == BOUNDARY, len(spellings), indices)
+        starts = corpus.target.boundaries[::_SENTENCES_PER_BLOCK] + 1
+        text = _corpus.Text()
+        for block in np.split(indices, starts)[1:]:
+            text.add(" ".join(tokens[block].tolist()).encode())
+        write_quietly(text, file, self._prune)
+        write_parsed_beside(file)
+
+
+class TokenModel(_NgramsOfTokens):
+    """An n-gram model over `token(word)` of each target word. Its value is the log10 probability.
+
+    prune: as for `mtfeat lm`. By default, 4-grams and longer ones that occur once are left out.
+    emission: gives log10 p(word | token), whose sum is a second value, called NAME_Emit.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        token: Callable[[str], Token],
+        order: int = 5,
+        *,
+        prune: Sequence[int] | None = None,
+        emission: Callable[[str], float] | None = None,
+    ) -> None:
+        super().__init__(name, token, order, prune)
+        self._emission = emission
+
+    @property
+    def names(self) -> Sequence[str]:
+        return [self.name] if self._emission is None else [self.name, self.name + EMISSION_SUFFIX]
+
+    def emission(self, word: str) -> float:
+        value = 0.0 if self._emission is None else self._ask(self._emission, word)
+        if not isinstance(value, numbers.Real) or not math.isfinite(value):
+            raise InputError(
+                f"the model {self.name} gave '{word[:60]}' the emission {value!r:.60}. "
+                "Return a finite number."
+            )
+        return float(value)
+
+    def _tokenize(self, corpus: TrainingCorpus) -> tuple[list[str], Indices]:
+        spellings = [self.spelled_token(word) for word in corpus.target.tokens[FIRST_WORD:]]
+        return spellings, corpus.target.ids - FIRST_WORD
+
+    def load(self, file: Path | None) -> list[NativeModel]:
+        assert file is not None
+        natives: list[_decoder.HistoryModel] = []
+        natives.append(_decoder.NgramModel(load_language_model(file), self.spelled_token))
+        if self._emission is not None:
+            natives.append(_decoder.WordValues(self.emission))
+        return [NativeModel(native, [name]) for native, name in zip(natives, self.names, strict=True)]
+
+
+class BilingualModel(_NgramsOfTokens):
+    """An n-gram model over `token(word, aligned)` of each target word. Its value is the log10 probability.
+
+    `aligned` lists the source words that are aligned to the word, in their order.
+    """
+
+    needs_alignment = True
+
+    def __init__(
+        self,
+        name: str,
+        token: Callable[[str, list[str]], Token],
+        order: int = 4,
+        *,
+        prune: Sequence[int] | None = None,
+    ) -> None:
+        super().__init__(name, token, order, prune)
+
+    def _tokenize(self, corpus: TrainingCorpus) -> tuple[list[str], Indices]:
+        """The function is called once for each distinct word with its aligned words, found by their hash."""
+        source = corpus.source
+        target = corpus.target
+        links = corpus.links[np.argsort(corpus.links[:, 1], kind="stable")]
+        linked_ids = source.ids[links[:, 0]]
+        first_links = np.searchsorted(links[:, 1], np.arange(len(target.ids) + 1))
+        link_counts = np.diff(first_links)
+        hashes = _mix(target.ids.astype(np.uint64))
+        positions = np.arange(len(hashes))
+        for rank in range(link_counts.max()):
+            positions = positions[link_counts[positions] > rank]
+            next_ids = linked_ids[first_links[positions] + rank]
+            hashes[positions] = _mix(hashes[positions] + next_ids.astype(np.uint64))
+        _, examples, indices = np.unique(hashes, return_index=True, return_inverse=True)
+
+        def token_at(position: int) -> str:
+            if target.ids[position] == BOUNDARY:
+                return ""
+            ids = linked_ids[first_links[position] : first_links[position + 1]].tolist()
+            return self.spelled_token(target.tokens[target.ids[position]], [source.tokens[i] for i in ids])
+
+        return [token_at(position) for position in examples.tolist()], indices
+
+    def load(self, file: Path | None) -> list[NativeModel]:
+        assert file is not None
+        native = _decoder.BilingualModel(load_language_model(file), self.spelled_token)
+        return [NativeModel(native, self.names)]
+
+
+def _mix(numbers: np.ndarray) -> np.ndarray:
+    mixed = numbers * _HASH_FACTOR
+    return (mixed ^ (mixed >> np.uint64(32))) * _HASH_FACTOR
