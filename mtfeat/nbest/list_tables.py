@@ -64,11 +64,19 @@ def read_table_lists(table: Table, format: ListFormat, needs_scores: bool) -> tu
 
 
 def _wide_hypotheses(table: Table) -> list[ParsedLine]:
+    if _has_numbers(table):
+        raise table.refusal(f"a column holds numbers, so leave out --format {WIDE}")
     hypotheses = []
     for number, row in enumerate(table.rows):
-        texts = [table.text(row, column) for column in range(table.width) if row.cells[column]]
+        texts = [_item_text(cell, table, row) for cell in row.cells if cell]
         hypotheses += [ParsedLine(number, text, {}, 0.0) for text in texts or [""]]
     return hypotheses
+
+
+def _has_numbers(table: Table) -> bool:
+    """Tell whether some column holds only numbers, as one of ids or scores does."""
+    columns = zip(*(row.cells for row in table.rows), strict=False)
+    return any(all(map(is_number, map(str, cells))) for cells in columns)
 
 
 def _has_arrays(table: Table, column: int) -> bool:
@@ -79,10 +87,12 @@ def _text_column(table: Table) -> int:
     if table.column is not None or table.width == 1:
         return table.chosen_column()
     known = table.find(*_LIST_COLUMNS)
-    if known is not None and _has_arrays(table, known):
+    if known is not None:
         return known
     reason = f"this is a table ({table.form}), and it does not say which column holds the hypotheses"
-    raise table.refusal(f"{reason}. If each does, give --format {WIDE}")
+    if not _has_numbers(table):
+        reason += f". If each does, give --format {WIDE}"
+    raise table.refusal(reason)
 
 
 def _find_column(table: Table, declared: str | None, usual_names: Sequence[str]) -> int | None:
@@ -128,7 +138,7 @@ def _first_value(record: dict[str, Any], keys: Sequence[str]) -> Any:
 
 
 def _array_entries(table: Table, row: Row, text_column: int, score_column: int | None) -> list[_Entry]:
-    """Read a sentence's array of texts, of arrays of tokens, or of objects with a text and a score."""
+    """Read a sentence's array of hypotheses. Their scores are in another array, or in their own objects."""
     items = row.cells[text_column]
     if not isinstance(items, list):
         raise InputError("this row has no array of hypotheses. Give every row one.", table.path, row.line)
@@ -142,17 +152,20 @@ def _array_entries(table: Table, row: Row, text_column: int, score_column: int |
         raise InputError(message, table.path, row.line)
     entries = []
     for item, score in zip(items, scores, strict=True):
-        text = item
-        if isinstance(item, dict):
-            text = _first_value(item, _TEXT_KEYS)
-            score = _first_value(item, _SCORE_COLUMNS) if score is None else score
-        elif isinstance(item, list) and all(isinstance(token, str) for token in item):
-            text = " ".join(item)
-        if not isinstance(text, str):
-            cure = "Give strings, arrays of tokens, or objects with the key 'text'."
-            raise InputError(f"'{str(item)[:40]}' is not a hypothesis. {cure}", table.path, row.line)
-        entries.append(_Entry(row, text, score))
+        own_score = _first_value(item, _SCORE_COLUMNS) if isinstance(item, dict) else None
+        entries.append(_Entry(row, _item_text(item, table, row), own_score if score is None else score))
     return entries
+
+
+def _item_text(item: Any, table: Table, row: Row) -> str:
+    """Return the text of a string, an array of tokens, or an object with a text."""
+    text = _first_value(item, _TEXT_KEYS) if isinstance(item, dict) else item
+    if isinstance(text, list) and all(isinstance(token, str) for token in text):
+        return " ".join(text)
+    if not isinstance(text, str):
+        cure = "Give strings, arrays of tokens, or objects with the key 'text'."
+        raise InputError(f"'{str(item)[:40]}' is not a hypothesis. {cure}", table.path, row.line)
+    return text
 
 
 def _parse_scores(entries: Sequence[_Entry], table: Table) -> list[float]:

@@ -73,6 +73,14 @@ def test_every_table_gives_the_same_lists(read, text, options):
             {"score_column": "none"},
             ["a b", "d"],
         ),
+        (
+            records(lambda n: [{"translation_text": text} for text in TEXTS[n]]),
+            {},
+            "wide",
+            {"name": "wide"},
+            ["a b", "d"],
+        ),
+        (json.dumps({"translations": TEXTS[0], "scores": SCORES[0]}), {}, "--size", {"size": 2}, ["a c"]),
         ("id,text\n0,a\n1,b\n2,c\n3,d\n", {"column": "text"}, "--size", {"size": 2}, ["a", "c"]),
     ],
 )
@@ -80,6 +88,11 @@ def test_a_table_in_doubt_is_refused_with_a_cure_that_works(best, text, options,
     with pytest.raises(InputError, match=message):
         best(text, **options)
     assert best(text, **options, **cure) == expected
+
+
+def test_ids_are_not_taken_for_hypotheses(read):
+    with pytest.raises(InputError, match="leave out --format wide"):
+        read(rows("{n}\t{text}"), name="wide")
 
 
 def test_each_sentence_gives_one_line(best):
