@@ -110,7 +110,13 @@ class MosesConfig(Config):
 
     @property
     def rule_files(self) -> list[Path]:
-        return [path] if (path := self.table.path) else []
+        # Decoding alone uses every table as it is, so this neither warns of others nor refuses a binary one.
+        name = self.main_table_name
+        return [path] if name and (path := self.feature(name).path) else []
+
+    @property
+    def main_table_name(self) -> str | None:
+        return self.table_name or next((table.name for table in self.tables if not table.is_glue), None)
 
     @property
     def language_model_files(self) -> list[Path]:

@@ -196,6 +196,16 @@ def test_a_sentence_too_long_for_the_glue_table_is_refused_with_the_setting(char
     assert "line 2 of the input" in result.stderr and "[max-chart-span] is 20" in result.stderr
 
 
+def test_decoding_takes_several_tables_and_leaves_a_binary_one_to_moses(system, cli):
+    system.edit(
+        "moses.ini", "[weight]", "PhraseDictionaryMemory name=More num-features=2 path=table\n[weight]"
+    )
+    command = ["decode", "-c", system / "moses.ini", "-i", system / "input"]
+    assert cli(*command).stderr == ""
+    system.edit("moses.ini", "Memory name=TM", "Compact name=TM")
+    assert "exit status 1" in cli(*command, "--decoder", "moses", "--program", "false", status=1).stderr
+
+
 def test_an_empty_config_is_refused(chart, decode):
     chart.write("chart.ini", "# a failed export\n")
     assert "holds no settings" in decode(status=2).stderr

@@ -99,8 +99,7 @@ def _require_files(config: MosesConfig) -> None:
 def _main_table_name(config: MosesConfig) -> str:
     # Naming the main table spares the warning that others are left as they are: here all are used.
     description = config.description
-    first = next((name for name, table in description.tables.items() if not table.is_glue), None)
-    table = config.with_main_table(config.table_name or first).table
+    table = config.with_main_table(config.main_table_name).table
     if table.name not in description.decoding_paths:
         step = f"{len(description.decoding_paths)} T {config.tables.index(table)}"
         raise InputError(f"{table.name} is not in [mapping]. Add the step: {step}", config.path)
