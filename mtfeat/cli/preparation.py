@@ -64,9 +64,7 @@ def prepare(
     lowercase: Annotated[bool, typer.Option(help="Fold case.")] = True,
     segment: Annotated[
         bool | None,
-        typer.Option(
-            help="Split Japanese, Chinese and Thai into words. [default: if it can, when tokenising]"
-        ),
+        typer.Option(help="Split Japanese, Chinese and Thai into words. [default: if they need it]"),
     ] = None,
     jobs: Jobs = None,
 ) -> None:
@@ -81,7 +79,9 @@ def prepare(
     ]
     if segment and not any(each.segmenter for each in preparations):
         raise InputError("only ja, zh and th have a segmenter. Leave out --segment, and use: mtfeat subwords")
-    summary = prepare_corpus(texts, outputs, preparations, max_words=max_words, jobs=jobs)
+    summary = prepare_corpus(
+        texts, outputs, preparations, max_words=max_words, keep_segmentation=segment is None, jobs=jobs
+    )
     if STANDARD_OUTPUT not in outputs:
         print(f"Kept {summary.written:,} of {summary.read:,} lines.")
 

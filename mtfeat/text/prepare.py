@@ -7,7 +7,7 @@ import logging
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
 from mtfeat import progress
@@ -23,7 +23,7 @@ from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
 from mtfeat.text.segmenting import SegmenterName, join_words, line_segmenter, segmenter_for
 from mtfeat.text.subwords import Subwords, join_lines
 from mtfeat.text.tokenizing import tokenizer
-from mtfeat.text.unspaced import SAMPLED_LINES, is_unsegmented
+from mtfeat.text.unspaced import SAMPLED_LINES, is_segmented, is_unsegmented
 from mtfeat.textio import StrPath, split_words, write_together
 
 logger = logging.getLogger(__name__)
@@ -68,7 +68,8 @@ def line_preparer(preparation: Preparation) -> Callable[[str], str]:
     normalize = moses_normalizer(language)
     tokenize = tokenizer(language)
     segment = None if preparation.segmenter is None else line_segmenter(preparation.segmenter)
-    unseen = _UNSEEN | ({0x200B: " "} if language in SPACED_BY_ZERO_WIDTH else {})
+    keeps_word_marks = language in SPACED_BY_ZERO_WIDTH and segment is None
+    unseen = _UNSEEN | ({0x200B: " "} if keeps_word_marks else {})
     has_abbreviations = language in NonbreakingPrefixes().available_langs
     if preparation.tokenize and not has_abbreviations and language not in _WITHOUT_FULL_STOPS:
         logger.warning("the tokeniser has no abbreviations for '%s', and uses English ones.", language)
@@ -98,11 +99,13 @@ def prepare_corpus(
     preparations: Sequence[Preparation],
     *,
     max_words: int | None = MAX_WORDS,
+    keep_segmentation: bool = False,
     jobs: int | None = None,
 ) -> PreparationSummary:
     """Prepare files whose lines correspond.
 
     A line that is empty or over `max_words` in any file is dropped from all. None keeps every line.
+    With `keep_segmentation`, a file that has spaces between its words already gets no segmenter.
     """
     if not len(inputs) == len(outputs) == len(preparations):
         raise InputError(
@@ -110,6 +113,14 @@ def prepare_corpus(
             "Give an output and a language for each input."
         )
     check_paths(inputs, outputs)
+    raw_rows = _raw_rows(inputs, preparations)
+    if keep_segmentation and any(each.segmenter for each in preparations):
+        first = list(islice(raw_rows, SAMPLED_LINES))
+        raw_rows = chain(first, raw_rows)
+        preparations = [
+            replace(each, segmenter=None) if is_segmented([row[side] for row in first]) else each
+            for side, each in enumerate(preparations)
+        ]
     preparers = [line_preparer(preparation) for preparation in preparations]
 
     def work(rows: list[tuple[str, ...]]) -> list[list[str]]:
@@ -131,7 +142,7 @@ def prepare_corpus(
     read = 0
     written = 0
     with write_together(outputs) as streams, progress.task("Preparing lines") as advance:
-        for rows in map_processes(work, chunks(_raw_rows(inputs, preparations)), jobs):
+        for rows in map_processes(work, chunks(raw_rows), jobs):
             kept = [row for number, row in enumerate(rows, read + 1) if keep(row, number)]
             for side, stream in enumerate(streams):
                 stream.write("".join(f"{row[side]}\n" for row in kept).encode())

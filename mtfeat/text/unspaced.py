@@ -17,6 +17,7 @@ _LETTER = re.compile(f"[{UNSPACED}]")
 _MIN_UNSPACED_SHARE = 1 / 3  # of the letters
 _MAX_ABUGIDA_WORD = 9  # the mean characters in a token of segmented text
 _MAX_HAN_WORD = 3.5  # segmented Chinese and Japanese have under two
+_MIN_GAPS = 3  # fewer may be those of a name
 _MIN_KANA_PER_HAN = 0.1  # in Japanese
 
 
@@ -47,3 +48,11 @@ def unsegmented_writing(lines: Sequence[str]) -> Writing | None:
 
 def is_unsegmented(lines: Sequence[str]) -> bool:
     return unsegmented_writing(lines) is not None
+
+
+def is_segmented(lines: Sequence[str]) -> bool:
+    """Tell whether a text plainly has spaces between such a script's words. A few words may show neither."""
+    text = "\n".join(lines)
+    gaps = len(re.findall(f"[{UNSPACED}] (?=[{UNSPACED}])", text))
+    stretches = len(re.findall(f"[{UNSPACED}]+", text))
+    return gaps >= _MIN_GAPS and 2 * gaps > stretches and not is_unsegmented(lines)

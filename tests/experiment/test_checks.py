@@ -46,7 +46,7 @@ def test_a_mistake_is_named_with_its_line(project, old, new, complaint):
         ("[model]", "[features.Spare]\nwindow = 3\n[model]", "no feature set names Spare"),
         ("[model]", "[subwords]\n[model]", "words, not subwords"),
         ("[model]", '[lm]\nfile = "dev.es"\norder = 3\n[model]', "order has no effect"),
-        ("runs = 2", "runs = two", "not TOML.*line 33"),
+        ("runs = 2", "runs = two", "not TOML.*line 34"),
     ],
 )
 def test_nothing_runs_after_a_mistake(project, old, new, complaint):

@@ -1,7 +1,7 @@
 import pytest
 
 from mtfeat.cache import as_recorded
-from mtfeat.text.prepare import Preparation, line_preparer, restore_text
+from mtfeat.text.prepare import Preparation, line_preparer, prepare_corpus, restore_text
 from mtfeat.text.segmenting import segmenter_for
 from mtfeat.text.spelling import Sentence, Spelling
 
@@ -43,3 +43,13 @@ def test_pieces_of_segmented_text_are_joined_into_its_words():
 def test_thai_keeps_only_the_spaces_between_clauses(tokens):
     expected = "ฉันรักแมวมาก เขารักหมา 2 ตัว" if "␣" in tokens else tokens
     assert list(restore_text([tokens], "th", "auto", "-")) == [expected]
+
+
+@pytest.mark.skipif(not segmenter_for("th").is_installed, reason="needs the extra th")
+@pytest.mark.parametrize("line", ["ฉัน รัก แมว มาก", "ฉันรักแมวมาก", "ฉัน\u200bรัก\u200bแมว\u200bมาก"])
+def test_text_that_is_segmented_already_keeps_its_words(write, tmp_path, line):
+    preparation = Preparation("th", segmenter="newmm")
+    prepare_corpus(
+        [write("raw", [line])], [tmp_path / "words"], [preparation], keep_segmentation=True, jobs=1
+    )
+    assert (tmp_path / "words").read_text() == "ฉัน รัก แมว มาก\n"
