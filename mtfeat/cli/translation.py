@@ -51,6 +51,9 @@ def translate(
         Path,
         typer.Option("--input", "-i", help="Text like the experiment's test source; - for standard input."),
     ] = Path("-"),
+    glossary: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Terms that must be obeyed: source<TAB>target lines.")
+    ] = None,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show the rules and each feature's share.")
     ] = False,
@@ -69,7 +72,9 @@ def translate(
 
     require_file(input)
     progress.set_display(None)  # the translations are the progress
-    with load_system(system, pop_limit=pop_limit, program=program, jobs=jobs) as translator:
+    with load_system(
+        system, glossary=glossary, pop_limit=pop_limit, program=program, jobs=jobs
+    ) as translator:
         for each in translator.translate_file(input, tags):
             lines = [each.tokens if tokens else each.text]
             if as_json:

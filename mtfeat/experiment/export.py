@@ -14,15 +14,15 @@ from mtfeat.errors import InputError
 from mtfeat.experiment.plan import TRANSLATIONS, Plan, Run
 from mtfeat.experiment.tuned_runs import open_tuned_runs
 from mtfeat.saved import new_folder, require_replaceable
-from mtfeat.system.manifest import KIND, TRUECASING_MODEL, SavedSystem
+from mtfeat.system.manifest import KIND, SavedSystem
 from mtfeat.system.rule_sources import Grammars
 from mtfeat.system.saving import exercise_features, save_system
 from mtfeat.system.text_pipeline import TextPipeline
 from mtfeat.system.translator import load_system
-from mtfeat.text.casing import train_truecaser
+from mtfeat.text.protected_spans import has_span_token
 from mtfeat.text.token_form import TokenForm
-from mtfeat.text.wmt_sets import iter_sentences, read_sentence_file
-from mtfeat.textio import StrPath, iter_lines, require_file, write_lines
+from mtfeat.text.wmt_sets import read_sentence_file
+from mtfeat.textio import StrPath, iter_lines, require_file
 
 logger = logging.getLogger(__name__)
 
@@ -61,7 +61,7 @@ def export_system(
                 "this config has rules only for the experiment's own sentences. Name a whole table in it."
             )
             raise InputError(message, plan.experiment.decoder.config)
-        system = replace(system, text=_text_pipeline(plan, folder, cased))
+        system = replace(system, text=_text_pipeline(plan, cased))
         sample = plan.rules(chosen.feature_set, set_name)[0]
         saved = save_system(
             system, folder, sample, feature_set=chosen.feature_set, run=chosen.number, dev_bleu=median
@@ -70,25 +70,18 @@ def export_system(
     return saved
 
 
-def _text_pipeline(plan: Plan, folder: Path, cased: Sequence[StrPath]) -> TextPipeline:
-    """Add to the experiment's pipeline what a system needs for new text. A truecaser goes into `folder`."""
-    experiment = plan.experiment
+def _text_pipeline(plan: Plan, cased: Sequence[StrPath]) -> TextPipeline:
+    """Add to the experiment's pipeline what a system needs for new text."""
     pipeline = plan.texts.pipeline
     if pipeline.preparation is None:
         pipeline = replace(pipeline, token_form=_token_form(plan))
-    preparation = plan.texts.preparation("target")
-    if preparation is None or not preparation.lowercase:
-        if cased:
-            message = "the experiment lowercases nothing, so there is no case to restore. Leave out --cased."
-            raise InputError(message)
+    if not cased:
         return pipeline
-    paths = [*cased, *experiment.lm.text]
-    if experiment.train and not experiment.train.alignment:  # with one, it has lost its capitals already
-        paths.append(plan.texts.train_lines[1].path)
-    text = (line for path in paths for line in iter_sentences(path, role="reference"))
-    references = read_sentence_file(experiment.dev.references[0], "reference").lines
-    write_lines(folder / TRUECASING_MODEL, train_truecaser(text, references, preparation, plan.context.jobs))
-    return replace(pipeline, truecasing_model=folder / TRUECASING_MODEL)
+    if pipeline.truecasing_model is None:
+        raise InputError(
+            "the experiment lowercases nothing, so there is no case to restore. Leave out --cased."
+        )
+    return replace(pipeline, truecasing_model=plan.texts.truecaser([*map(Path, cased)]))
 
 
 def _token_form(plan: Plan) -> TokenForm:
@@ -104,8 +97,7 @@ def _check_copy(plan: Plan, run: Run, set_name: str, folder: Path) -> None:
     files = plan.experiment.held_out[set_name]
     sample = plan.rules(run.feature_set, set_name)[0]
     with load_system(folder, program=plan.base.decoder_settings.program, jobs=1) as translator:
-        translations = islice(translator.translate_file(files.source, files.tags), _CHECKED_SENTENCES)
-        found = [translation.tokens for translation in translations]
+        found = list(islice(translator.translate_file(files.source, files.tags), _CHECKED_SENTENCES))
         outside = opened_files(translator.system.features, lambda specs: exercise_features(specs, sample))
     for path in outside:
         if not path.is_relative_to(folder):
@@ -118,8 +110,10 @@ def _check_copy(plan: Plan, run: Run, set_name: str, folder: Path) -> None:
     if not step.done:
         return
     expected = map(sample.system.text.words, iter_lines(step.build() / TRANSLATIONS))
+    pipeline = plan.texts.pipeline_for(set_name)
     for number, (in_run, in_copy) in enumerate(zip(expected, found, strict=False), 1):
-        if in_run != in_copy:
+        is_protected_only_in_copy = not pipeline.protects and has_span_token(in_copy.source)
+        if in_run != in_copy.tokens and not is_protected_only_in_copy:
             raise InputError(
                 f"the exported system and the run translate line {number} of {set_name} differently. "
                 "Seed any feature that is random, and list the files that it reads in its `files`.",

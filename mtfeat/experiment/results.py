@@ -61,7 +61,7 @@ def _write_outputs(plan: Plan) -> dict[str, dict[str, list[Path]]]:
     outputs = plan.folder / "outputs"
     stems = file_names(plan.experiment.sets)
     written: dict[str, dict[str, list[Path]]] = {name: {} for name in plan.sets}
-    pipeline = plan.texts.pipeline
+    pipelines = {name: plan.texts.pipeline_for(name) for name in plan.sets}
     sources = {
         name: read_sentence_file(files.source, "source").lines
         for name, files in plan.experiment.sentence_sets.items()
@@ -74,11 +74,11 @@ def _write_outputs(plan: Plan) -> dict[str, dict[str, list[Path]]]:
             write_lines(folder / f"{stem}.{weights.name}", read_lines(weights))
             for set_name, suffix in file_names(plan.sets).items():
                 name = f"{stem}.{suffix}.txt"
-                words = list(map(pipeline.words, _translations(plan, run, set_name)))
+                words = list(map(pipelines[set_name].words, _translations(plan, run, set_name)))
                 write_lines(folder / name, words)
                 if plan.experiment.restores_text:
                     name = f"{stem}.{suffix}.detok.txt"
-                    write_lines(folder / name, map(pipeline.text, words, sources[set_name]))
+                    write_lines(folder / name, map(pipelines[set_name].text, words, sources[set_name]))
                 written[set_name].setdefault(run.feature_set, []).append(outputs / name)
         write_manifest(folder, _OUTPUTS_KIND, _OUTPUTS_FORMAT, {})
     return written

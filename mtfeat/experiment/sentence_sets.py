@@ -52,7 +52,7 @@ class _Planner:
         if names_grammars:
             source = Product(digest(self._describe(given) + self._attributes(given)), files.source)
         else:
-            source = self.texts.tokens(self.texts.words(files.source, "source"), files.source.name)
+            source = self.texts.source_tokens(name)
         if self.base.given_rules is not None:
             rule_source, shards = self._with_rules_of_config(name, files, source, len(given))
         elif names_grammars:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
@@ -10,7 +11,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from mtfeat.cache import Product
 from mtfeat.corpus.align import align_words
 from mtfeat.experiment.context import PlanContext
-from mtfeat.experiment.settings import TrainSection
+from mtfeat.experiment.settings import DEV, TrainSection
+from mtfeat.lm.truecasing import train_truecaser
 from mtfeat.system.text_pipeline import TextPipeline
 from mtfeat.text.parallel_files import iter_parallel
 from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text
@@ -20,8 +22,8 @@ from mtfeat.text.subwords import Subwords, split_text, train_subword_model
 from mtfeat.text.tables import find_table
 from mtfeat.text.text_file import TextFile
 from mtfeat.text.unspaced import is_unsegmented
-from mtfeat.text.wmt_sets import is_wmt_set, read_sentence_file
-from mtfeat.textio import is_test_set, write_lines, write_together
+from mtfeat.text.wmt_sets import is_wmt_set, iter_sentences, read_sentence_file
+from mtfeat.textio import is_test_set, read_lines, write_lines, write_together
 
 Side: TypeAlias = Literal["source", "target"]
 
@@ -57,6 +59,7 @@ class Texts:
             preparation=self.preparation("source"),
             target_language=self._experiment.target_language,
             subword_model=self.subword_model,
+            truecasing_model=self.truecaser(),
             subwords=self._kind_of_pieces(),
             target_segmenter=self._segmenter("target"),
         )
@@ -122,6 +125,52 @@ class Texts:
 
         inputs = {"text": words, "model": model}
         return self._cache.step("pieces", f"Splitting {name} into subwords", inputs, make).file("text")
+
+    def pipeline_for(self, set_name: str) -> TextPipeline:
+        """Return the pipeline of a set of sentences.
+
+        Spans are protected if the text is restored, but not where the tokens must correspond to tuning's
+        references, or to the user's tags.
+        """
+        has_tags = self._experiment.sentence_sets[set_name].tags is not None
+        protects = self._experiment.restores_text and set_name != DEV and not has_tags
+        return self.pipeline if protects else replace(self.pipeline, protects=False)
+
+    def source_tokens(self, set_name: str) -> Product:
+        """Return a set's source as the decoder sees it."""
+        path = self._experiment.sentence_sets[set_name].source
+        pipeline = self.pipeline_for(set_name)
+        tokens = self.tokens(self.words(path, "source"), path.name)
+        raw_lines = [] if pipeline.preparation is None else read_sentence_file(path, "source").lines
+        if not any(map(pipeline.spans, raw_lines)):
+            return tokens
+
+        def make(folder: Path) -> None:
+            pairs = zip(raw_lines, read_lines(tokens.path), strict=True)
+            lines = (pipeline.tokens(raw) if pipeline.spans(raw) else prepared for raw, prepared in pairs)
+            write_lines(folder / "text", lines)
+
+        inputs = {"text": self._context.given(path), "tokens": tokens}
+        return self._cache.step("protect", f"Protecting the spans of {path.name}", inputs, make).file("text")
+
+    def truecaser(self, more_text: Sequence[Path] = ()) -> Product | None:
+        """Return the model that restores the target's case, if that is lowercased."""
+        experiment = self._experiment
+        preparation = self.preparation("target")
+        if preparation is None or not preparation.lowercase:
+            return None
+        texts = [*map(self._context.given, [*more_text, *experiment.lm.text])]
+        if experiment.train and not experiment.train.alignment:  # with one, it has lost its capitals already
+            texts.append(self.train_lines[1])
+        references = self._context.given(experiment.dev.references[0])
+
+        def make(folder: Path) -> None:
+            lines = (line for text in texts for line in iter_sentences(text.path, role="reference"))
+            spare = read_sentence_file(references.path, "reference").lines
+            train_truecaser(lines, spare, preparation, folder / "forms.txt", self._context.jobs)
+
+        inputs = {"texts": texts, "references": references, "preparation": preparation}
+        return self._cache.step("truecase", "Training the truecaser", inputs, make).file("forms.txt")
 
     def with_training_text(self, side: Side, paths: Sequence[Path]) -> list[Product]:
         """Return the words of one side of the training text, if there is one, and of more files."""

@@ -45,12 +45,14 @@ def train_language_model(
     *,
     prune: Sequence[int] = (),
     discount_fallback: bool = True,
+    warn: bool = True,
     jobs: int | None = None,
 ) -> LanguageModelSummary:
     """Estimate a model from tokenised text, a sentence a line.
 
     `prune` gives a count for each order from 1, the last one repeating; n-grams seen that often or less
     are left out. (0, 0, 1) drops the 3-grams and longer ones that occur once.
+    `warn` says whether to tell the user when the discounts fall back.
     """
     paths = [texts] if isinstance(texts, str | os.PathLike) else list(texts)
     thresholds = pruning_counts(prune, order)
@@ -63,7 +65,9 @@ def train_language_model(
         estimates = [_estimate_discounts(counts) for counts in ngrams.adjust_counts()]
         failed_orders = [n for n, estimate in enumerate(estimates, 1) if estimate is None]
         if failed_orders:
-            message = _report_fallback(failed_orders, discount_fallback, paths[0])
+            message = _describe_fallback(failed_orders, discount_fallback, paths[0])
+            if warn:
+                logger.warning("%s", message)
             # ARPA readers skip comments before the data, so the model itself records the fallback.
             stream.write(f"# {message}\n".encode())
         discounts = tuple(estimate or FALLBACK_DISCOUNTS for estimate in estimates)
@@ -150,8 +154,8 @@ def _estimate_discounts(counts_of_counts: Sequence[int]) -> Discounts | None:
     return discounts if min(discounts) > 0 else None
 
 
-def _report_fallback(orders: Sequence[int], allowed: bool, path: StrPath) -> str:
-    """Warn that these orders get the fallback discounts and return the warning, or raise if not `allowed`."""
+def _describe_fallback(orders: Sequence[int], allowed: bool, path: StrPath) -> str:
+    """Say that these orders get the fallback discounts, or raise if not `allowed`."""
     cause = (
         "the text is too small or too repetitive to estimate Kneser-Ney discounts for "
         f"{', '.join(f'{n}-grams' for n in orders)}"
@@ -159,9 +163,7 @@ def _report_fallback(orders: Sequence[int], allowed: bool, path: StrPath) -> str
     fixed = "the fixed discounts {:g}, {:g} and {:g}".format(*FALLBACK_DISCOUNTS)
     if not allowed:
         raise InputError(f"{cause}. Give more text, or --discount-fallback for {fixed}.", path)
-    message = f"{cause}; using {fixed} (--discount-fallback)."
-    logger.warning("%s", message)
-    return message
+    return f"{cause}; using {fixed} (--discount-fallback)."
 
 
 def _write_arpa(stream: IO[bytes], ngrams: _corpus.Ngrams, sizes: Sequence[int], jobs: int | None) -> None:

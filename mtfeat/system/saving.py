@@ -18,6 +18,7 @@ from mtfeat.config.rule_files import without_weights_file
 from mtfeat.corpus.phrase_extractor import PhraseExtractor, PhraseTableSettings
 from mtfeat.corpus.rule_extractor import ExtractionSettings
 from mtfeat.lm.loading import copy_parsed
+from mtfeat.lm.truecasing import truecaser_files
 from mtfeat.saved import write_manifest
 from mtfeat.system import manifest as names
 from mtfeat.system.manifest import SavedSystem
@@ -41,7 +42,10 @@ def save_system(
     if system.text.subword_model is not None:
         copy_contents(Path(system.text.subword_model), folder / names.SUBWORD_MODEL)
     if system.text.truecasing_model is not None:
-        copy_contents(system.text.truecasing_model, folder / names.TRUECASING_MODEL)
+        copies = truecaser_files(folder / names.TRUECASING_MODEL)
+        for path, copy in zip(truecaser_files(Path(system.text.truecasing_model)), copies, strict=True):
+            if path.exists():
+                copy_contents(path, copy)
     extraction = system.source.settings if isinstance(system.source, Extraction) else None
     counting = extraction if isinstance(extraction, ExtractionSettings) else ExtractionSettings()
     for spec in system.features:

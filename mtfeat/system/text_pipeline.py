@@ -5,15 +5,30 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 
+from mtfeat.lm.truecasing import load_truecaser
 from mtfeat.text.casing import Recaser
+from mtfeat.text.detokenizing import spaces_before
 from mtfeat.text.escapes import unescape
-from mtfeat.text.prepare import Preparation, line_preparer, restore_lines
+from mtfeat.text.glossary import Glossary
+from mtfeat.text.prepare import Preparation, line_preparer
+from mtfeat.text.protected_spans import (
+    Kind,
+    ProtectedSpan,
+    prepare_between,
+    terms_among_tokens,
+    text_between,
+    untranslatable_spans,
+    unwrap,
+    with_terms,
+)
+from mtfeat.text.restoring import assemble, place_spans, plain_words
 from mtfeat.text.segmenting import SegmenterName, join_words
-from mtfeat.text.subwords import Subwords, join_pieces, line_splitter
+from mtfeat.text.subwords import WORD_START, Subwords, join_pieces, line_splitter
 from mtfeat.text.token_form import TokenForm
-from mtfeat.textio import StrPath, read_lines, split_words
+from mtfeat.textio import StrPath, split_words
 
 
 @dataclass(frozen=True)
@@ -24,9 +39,11 @@ class TextPipeline:
     target_language: str | None = None
     subword_model: StrPath | None = None  # SentencePiece's
     subwords: str = "auto"  # the kind of pieces that the decoder sees, as `choose_subwords` takes it
-    truecasing_model: Path | None = None  # each target word's usual form
+    truecasing_model: StrPath | None = None  # as `load_truecaser` takes it
     token_form: TokenForm | None = None  # of a source that is given tokenised
     target_segmenter: SegmenterName | None = None
+    protects: bool = True  # URLs, tags and the like in raw text are passed through whole
+    glossary: Glossary | None = None
 
     @property
     def target_preparation(self) -> Preparation | None:
@@ -34,26 +51,58 @@ class TextPipeline:
             return None
         return replace(self.preparation, language=self.target_language, segmenter=self.target_segmenter)
 
+    def spans(self, line: str) -> list[ProtectedSpan]:
+        """Return the parts of a source line that are passed through, or that the glossary translates."""
+        if self.preparation is None:
+            return [] if self.glossary is None else terms_among_tokens(line, self.glossary)
+        spans = []
+        if self.protects:
+            is_escaped = not self.preparation.tokenize
+            spans = untranslatable_spans(line, self.preparation.language, is_escaped=is_escaped)
+        return spans if self.glossary is None else with_terms(line, spans, self.glossary)
+
     def tokens(self, line: str) -> str:
         """Prepare a source line and split it into subwords, as far as the system does either."""
-        words = line if self.preparation is None else line_preparer(self.preparation)(line)
-        return words if self._split is None else self._split([words])[0]
+        spans = self.spans(line)
+        parts = _prepared_parts(line, spans, self.preparation)
+        if self._split is not None:
+            parts = self._split(parts)
+        word_start = WORD_START if self._split is not None or self.subwords == Subwords.SENTENCEPIECE else ""
+        return _interleave(parts, [word_start + span.token for span in spans])
 
     def words(self, tokens: str) -> str:
         """Join the subwords of a translation. Tuning scores this form, and a run saves it."""
-        return tokens if self.subword_model is None else join_pieces(tokens, Subwords.SENTENCEPIECE)
+        words = tokens if self.subword_model is None else join_pieces(tokens, Subwords.SENTENCEPIECE)
+        return words if self.preparation is None and self.glossary is None else unwrap(words)
 
     def text(self, words: str, source: str) -> str:
-        """Undo the preparation of a translation. Its raw source line shows the case of unknown words."""
-        if self.preparation is None:
+        """Undo the preparation of a translation. Its raw source line has the spans, and tells of case."""
+        spans = self.spans(source)
+        if self.preparation is None and not spans:
             return words
+        items = place_spans(split_words(words), spans, source)
+        if self.preparation is None:
+            return " ".join(item if isinstance(item, str) else item.text for item in items)
+        plain = plain_words(items)
         if self._recase is not None:
-            cased_source = line_preparer(replace(self.preparation, lowercase=False))(source)
-            words = " ".join(self._recase(split_words(words), split_words(cased_source)))
-        words = join_words(words, self.target_segmenter)
-        if not self.preparation.tokenize:
-            return unescape(words)
-        return next(restore_lines([words], self.target_language or "", Subwords.NONE))
+            plain = self._recase(plain, self._cased_words(source, spans))
+        return assemble(items, [*map(unescape, plain)], source, self._spaces_before)
+
+    def _cased_words(self, source: str, spans: Sequence[ProtectedSpan]) -> list[str]:
+        assert self.preparation is not None
+        parts = _prepared_parts(source, spans, replace(self.preparation, lowercase=False))
+        # A digit is a word, and has no case.
+        return split_words(_interleave(parts, ["" if span.kind is Kind.TAG else "0" for span in spans]))
+
+    def _spaces_before(self, words: Sequence[str]) -> list[str]:
+        assert self.preparation is not None
+        spaces = [" "] * len(words)
+        if self.preparation.tokenize:
+            spaces = spaces_before(words, self.target_language or "")
+        for index, pair in enumerate(pairwise(words), 1):
+            if " " not in join_words(" ".join(pair), self.target_segmenter):
+                spaces[index] = ""
+        return spaces
 
     @cached_property
     def _split(self) -> Callable[[Sequence[str]], list[str]] | None:
@@ -61,6 +110,23 @@ class TextPipeline:
 
     @cached_property
     def _recase(self) -> Recaser | None:
-        if self.truecasing_model is None:
+        if self.truecasing_model is None or self.preparation is None:
             return None
-        return Recaser(read_lines(self.truecasing_model), self.target_language or "")
+        return load_truecaser(
+            Path(self.truecasing_model), self.target_language or "", self.preparation.language
+        )
+
+
+def _prepared_parts(line: str, spans: Sequence[ProtectedSpan], preparation: Preparation | None) -> list[str]:
+    """Return the words before each span, and those after the last."""
+    if preparation is None:
+        return text_between(line, spans)
+    prepare = line_preparer(preparation)
+    return prepare_between(line, spans, prepare) if spans else [prepare(line)]
+
+
+def _interleave(parts: Sequence[str], between: Sequence[str]) -> str:
+    pieces = [parts[0]]
+    for token, part in zip(between, parts[1:], strict=True):
+        pieces += [token, part]
+    return " ".join(filter(None, pieces))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -18,7 +18,9 @@ from mtfeat.nbest.nbest_list import untranslated
 from mtfeat.system.opening import open_folder, read_saved_system
 from mtfeat.system.shard import Shard, TaggedLine
 from mtfeat.system.system import System
+from mtfeat.system.text_pipeline import TextPipeline
 from mtfeat.system.translation import Translation, shares_of
+from mtfeat.text.glossary import Glossary
 from mtfeat.text.tagging import iter_tagged
 from mtfeat.text.token_form import RawTextGuard
 from mtfeat.text.wmt_sets import arriving_sources
@@ -42,6 +44,7 @@ class Translator:
     def __init__(self, system: System, *, needs_tags: bool = False) -> None:
         self.system = system
         self._needs_tags = needs_tags
+        self._unprotected = replace(system.text, protects=False)  # so that the user's tags fit the tokens
         decoder_class(system.decoder_name).check(system.complete_config, system.decoder_settings)
 
     def translate(self, line: str) -> str:
@@ -69,6 +72,9 @@ class Translator:
                 "the system's features were tuned on your own tags, and would differ without them. "
                 "Give this text as word#TAG tokens with --tags, or to translate_lines as `tags`."
             )
+        if tags is not None and self.system.text.glossary is not None:
+            raise InputError("a glossary changes the words that the tags are for. Give only one of the two.")
+        pipeline = self.system.text if tags is None else self._unprotected
         tag_rows = (row for _, row in (() if tags is None else iter_tagged(tags)))
         largest = _BATCH_WORDS if self.system.decoder_name == "builtin" else _EXTERNAL_BATCH_WORDS
         limit = 1  # the first line is answered at once
@@ -82,22 +88,22 @@ class Translator:
                 number = next(numbers)
                 if guard is not None:
                     guard.check(line, number)
-                segment = self._segment(line, path, number)
+                segment = self._segment(line, pipeline, path, number)
                 tagged = None if tags is None else TaggedLine(next(tag_rows, []), tags, number)
                 batch.append(_InputLine(line, segment, tagged))
                 words += len(segment.words) + 1
                 if words >= limit:
-                    yield from self._translate_batch(batch)
+                    yield from self._translate_batch(batch, pipeline)
                     limit = min(4 * words, largest)
                     batch = []
                     words = 0
-            yield from self._translate_batch(batch)
+            yield from self._translate_batch(batch, pipeline)
 
-    def _segment(self, line: str, path: StrPath, number: int) -> Segment:
+    def _segment(self, line: str, pipeline: TextPipeline, path: StrPath, number: int) -> Segment:
         line = line.removesuffix("\n").removesuffix("\r")
         if "\n" in line:
             raise InputError("the text has several lines. Give them to translate_lines.", path, number)
-        segment = parse_segment(self.system.text.tokens(line), number - 1, path, number)
+        segment = parse_segment(pipeline.tokens(line), number - 1, path, number)
         segment = replace(segment, id=number - 1, trailer="")
         self.system.source.check_input(segment, path, number)
         if len(segment.words) > MAX_WORDS:
@@ -107,7 +113,7 @@ class Translator:
             logger.warning("%s", InputError(message, path, number))
         return self.system.complete_config.read_input([segment])[0]
 
-    def _translate_batch(self, batch: Sequence[_InputLine]) -> Iterator[Translation]:
+    def _translate_batch(self, batch: Sequence[_InputLine], pipeline: TextPipeline) -> Iterator[Translation]:
         system = self.system
         decodable = [line for line in batch if 0 < len(line.segment.words) <= MAX_WORDS]
         lists = {}
@@ -119,9 +125,9 @@ class Translator:
                 lists = {nbest.id: nbest for nbest in system.decode(segments, derivation=True)}
         for line, segment, _ in batch:
             nbest = lists[segment.id] if segment.id in lists else untranslated(segment.id, segment.text)
-            words = system.text.words(nbest.texts[0])
+            words = pipeline.words(nbest.texts[0])
             yield Translation(
-                text=system.text.text(words, line),
+                text=pipeline.text(words, line),
                 tokens=words,
                 source=segment.text,
                 score=float(nbest.scores[0]),
@@ -140,15 +146,23 @@ class Translator:
 
 
 def load_system(
-    folder: StrPath, *, pop_limit: int | None = None, program: str | None = None, jobs: int | None = None
+    folder: StrPath,
+    *,
+    glossary: StrPath | Mapping[str, str] | None = None,
+    pop_limit: int | None = None,
+    program: str | None = None,
+    jobs: int | None = None,
 ) -> Translator:
     """Open a folder that `export_system` wrote. This runs its features' code, so open only one you trust.
 
+    glossary: terms with the translations that they must get, or a file of source<TAB>target lines.
     program: cdec or Moses, if the system needs it and it is not on PATH.
     """
     if pop_limit is not None and pop_limit < 1:
         raise InputError(f"the pop limit is {pop_limit}. Give 1 or more.")
+    terms = None if glossary is None else Glossary(glossary)
     folder = Path(folder).absolute()
     saved = read_saved_system(folder)
     settings = DecoderSettings(pop_limit, jobs=jobs, program=program, decodes_again=False)
-    return Translator(open_folder(folder, saved, settings), needs_tags=saved.tagged)
+    system = open_folder(folder, saved, settings)
+    return Translator(replace(system, text=replace(system.text, glossary=terms)), needs_tags=saved.tagged)

@@ -1,74 +1,112 @@
-"""Giving lowercased text its capitals back."""
+"""Giving a lowercased translation its capitals back, from its context and from its source."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
 
-from mtfeat import progress
-from mtfeat.parallel import map_processes
-from mtfeat.text.languages import DOTTED_I, lowercase
-from mtfeat.text.parallel_files import chunks, sample
-from mtfeat.text.prepare import Preparation, line_preparer
-from mtfeat.textio import split_words
+from mtfeat.text.escapes import escape, unescape
+from mtfeat.text.languages import lowercase, uppercase
 
-_SAMPLED_LINES = 200_000
-_SENTENCE_ENDS = (".", "?", "!")
-_ESCAPE = re.compile(r"&#?\w+;")
+Choose: TypeAlias = Callable[[Sequence[Sequence[str]]], list[str]]  # picks one of each word's forms
 
-
-def train_truecaser(
-    text: Iterable[str], references: Sequence[str], preparation: Preparation, jobs: int | None
-) -> list[str]:
-    """Return the usual forms of the words in a sample of raw text, and in all of some references."""
-    lines = [*sample(text, _SAMPLED_LINES, seed=0), *references]
-    tokenize = line_preparer(replace(preparation, lowercase=False))
-    sentences = []
-    with progress.task("Training the truecaser", len(lines)) as advance:
-        for chunk in map_processes(lambda chunk: list(map(tokenize, chunk)), chunks(lines), jobs):
-            # A line without a capital was lowercased, and tells nothing.
-            sentences += [split_words(line) for line in chunk if not line.islower()]
-            advance(len(chunk))
-    return usual_forms(sentences)
+_SENTENCE_ENDS = (".", "?", "!", "。", "？", "！")
+_OPENING_QUOTES = ("&quot;", "&apos;", "“", "‘", "„", "«", "»")
+_CAPITALISING_NOUNS = ("de", "lb")
+_FEWEST_CAPITALS = 4  # in a line that is written in capitals; fewer are an abbreviation
+_LONG_WORD = 4  # a title may leave shorter words in lower case
+_FEWEST_TITLE_WORDS = 3
 
 
-def usual_forms(sentences: Iterable[Sequence[str]]) -> list[str]:
-    """Return each word of cased, tokenised text as it is most often written where no sentence starts."""
-    from sacremoses import MosesTruecaser
+def _is_word(token: str) -> bool:
+    return any(map(str.isalnum, unescape(token)))
 
-    return sorted(MosesTruecaser().train(sentences, possibly_use_first_token=True)["best"].values())
+
+def sentence_starts(tokens: Sequence[str]) -> list[int]:
+    """List the positions of the words that begin a sentence, or a quotation after a colon."""
+    starts = []
+    is_due = True
+    for index, token in enumerate(tokens):
+        if is_due and _is_word(token):  # quotes and ¿ do not start the sentence
+            starts.append(index)
+            is_due = False
+        elif token in _SENTENCE_ENDS or (token in _OPENING_QUOTES and tokens[index - 1] == ":"):
+            is_due = True
+    return starts
+
+
+def is_in_capitals(tokens: Sequence[str]) -> bool:
+    letters = [character for character in unescape("".join(tokens)) if character.isalpha()]
+    return len(letters) >= _FEWEST_CAPITALS and all(map(str.isupper, letters))
+
+
+def _is_title(tokens: Sequence[str]) -> bool:
+    words = [token for token in tokens if len(token) >= _LONG_WORD and token[0].isalpha()]
+    return len(words) >= _FEWEST_TITLE_WORDS and all(word[0].isupper() for word in words)
+
+
+def _starts_in_lower_case(tokens: Sequence[str]) -> bool:
+    """Tell whether a line is a fragment that is meant to. A sentence typed with no capitals is not."""
+    first = next(filter(_is_word, tokens), "")
+    if not (first[:1].islower() and first.islower()):
+        return False
+    return tokens[-1] not in _SENTENCE_ENDS or not "".join(tokens).islower()
 
 
 class Recaser:
-    """A recaser gives each word its usual form, and a sentence's first word a capital."""
+    """All tokens are escaped."""
 
-    def __init__(self, forms: Iterable[str], language: str) -> None:
+    def __init__(
+        self, forms: Iterable[str], language: str, source_language: str = "", choose: Choose | None = None
+    ) -> None:
+        """`forms` are the ways in which words are written, the usual one first. Without `choose`, it wins."""
         self._language = language
-        self._forms = self._by_lowercase(forms)
-
-    def _by_lowercase(self, forms: Iterable[str]) -> dict[str, str]:
-        return {lowercase(form, self._language): form for form in forms}
+        self._source_language = source_language
+        self._choose = choose
+        self._forms: dict[str, list[str]] = {}
+        for form in forms:
+            self._forms.setdefault(lowercase(form, language), []).append(form)
 
     def __call__(self, words: Sequence[str], source: Sequence[str] = ()) -> list[str]:
-        """Recase a translation. A pass-through word keeps the case that it has among the `source` tokens."""
-        source_forms = self._by_lowercase(source)
-        cased = []
-        starts_sentence = True
-        for word in words:
-            form = self._forms.get(word) or source_forms.get(word, word)
-            is_word = any(map(str.isalnum, _ESCAPE.sub("", word)))  # quotes and ¿ do not start the sentence
-            if is_word and starts_sentence:
-                form = self._capitalized(form)
-                starts_sentence = False
-            if word in _SENTENCE_ENDS:
-                starts_sentence = True
-            cased.append(form)
+        """Recase a translation, given its source's tokens with their case."""
+        if is_in_capitals(source):
+            return [escape(uppercase(unescape(word), self._language)) for word in words]
+        candidates = self._candidates(words, source)
+        cased = [forms[0] for forms in candidates] if self._choose is None else self._choose(candidates)
+        starts = sentence_starts(words)
+        for index in starts[1:] if _starts_in_lower_case(source) else starts:
+            cased[index] = self._capitalized(cased[index])
         return cased
 
+    def _candidates(self, words: Sequence[str], source: Sequence[str]) -> list[list[str]]:
+        """List each word's possible forms. A name, and a word that is not known, keep that of the source."""
+        in_source = {lowercase(token, self._language): token for token in source}
+        names = self._names(source)
+        counts = Counter(words)
+        candidates = []
+        for word in words:
+            if len(names.get(word, ())) >= counts[word]:  # or else some are the target language's own
+                candidates.append([names[word][0]])
+            else:
+                candidates.append(self._forms.get(word) or [in_source.get(word, word)])
+        return candidates
+
+    def _names(self, source: Sequence[str]) -> dict[str, list[str]]:
+        """Return the source's words whose capitals have no other cause, by their lower case."""
+        starts = sentence_starts(source)
+        has_other_cause = self._source_language in _CAPITALISING_NOUNS or _is_title(source)
+        names: dict[str, list[str]] = {}
+        for index, token in enumerate(source):
+            has_inner_capital = any(map(str.isupper, token[1:]))
+            is_name = len(token) > 1 and token[0].isupper() and index not in starts and not has_other_cause
+            if has_inner_capital or is_name:
+                names.setdefault(lowercase(token, self._language), []).append(token)
+        return names
+
     def _capitalized(self, form: str) -> str:
-        if not form.islower():  # iPhone
+        first_part = form.partition("-")[0]
+        if not first_part.islower():  # iPhone
             return form
-        if form[0] == "i" and self._language in DOTTED_I:
-            return "İ" + form[1:]
-        return form[0].title() + form[1:]
+        capital = uppercase(form[0], self._language)
+        return capital.title() + form[1:]

@@ -17,6 +17,7 @@ KEPT_SPACE = "␣"  # the token for a space in text that has none between its wo
 KEPT_WIDE_SPACE = "␠"
 SPACE_TOKENS = {KEPT_SPACE: " ", KEPT_WIDE_SPACE: "\u3000"}
 
+_SPACES = str.maketrans(SPACE_TOKENS)
 _SPLIT_HYPHEN = "@-@"  # from Moses's aggressive tokenising
 _OPENING = re.compile(r"[(\[{¿¡]+|``")
 _CLOSING = re.compile(r"[,.?!:;\\%)\]}…।॥،؛؟۔։።፣®™]+|''")
@@ -56,7 +57,7 @@ def detokenize(tokens: Sequence[str], language: str) -> str:
 
 def written(token: str) -> str:
     """Return a token as it stands in text."""
-    return "-" if token == _SPLIT_HYPHEN else SPACE_TOKENS.get(token, token)
+    return "-" if token == _SPLIT_HYPHEN else token.translate(_SPACES)
 
 
 def spaces_before(tokens: Sequence[str], language: str) -> list[str]:

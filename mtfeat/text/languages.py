@@ -32,3 +32,7 @@ def lowercase(text: str, language: str) -> str:
     if language in DOTTED_I:
         text = text.replace("I\u0307", "i").replace("İ", "i").replace("I", "ı")
     return text.lower()
+
+
+def uppercase(text: str, language: str) -> str:
+    return (text.replace("i", "İ") if language in DOTTED_I else text).upper()

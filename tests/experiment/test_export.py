@@ -195,6 +195,13 @@ def test_raw_text_comes_back_cased_and_detokenised(raw_system, cli):
     assert cli("translate", folder, stdin="They saw the government.").stdout == "Vieron el Gobierno.\n"
 
 
+def test_a_glossary_is_obeyed(raw_system, cli, write):
+    glossary = write("terms.tsv", ["government\tGabinete Real"])
+    result = cli("translate", raw_system[0], "--glossary", glossary, stdin="They saw the government.")
+    assert "Gabinete Real" in result.stdout
+    assert "Gobierno" not in result.stdout
+
+
 def test_empty_and_overlong_lines_keep_the_output_in_step(raw_system, cli):
     line, long = "They saw the government.", " ".join(["Q"] * 1001)
     result = cli("translate", raw_system[0], stdin=f"\ufeff\r\n{line}\r\n \t\r\n{long}\r\n{line}\r\n\r\n")
