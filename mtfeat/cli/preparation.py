@@ -66,6 +66,9 @@ def prepare(
         bool | None,
         typer.Option(help="Split Japanese, Chinese and Thai into words. [default: if they need it]"),
     ] = None,
+    split_final_stop: Annotated[
+        bool, typer.Option(help="Split off the full stop that ends a line, even from an abbreviation.")
+    ] = True,
     jobs: Jobs = None,
 ) -> None:
     """Normalise, tokenise, lowercase, escape and filter raw text."""
@@ -74,7 +77,9 @@ def prepare(
     outputs = output or [STANDARD_OUTPUT]
     codes = language * len(texts) if len(language) == 1 else language
     preparations = [
-        Preparation(code, normalize, tokenize, lowercase, _segmenter(code, segment, tokenize))
+        Preparation(
+            code, normalize, tokenize, lowercase, _segmenter(code, segment, tokenize), split_final_stop
+        )
         for code in codes
     ]
     if segment and not any(each.segmenter for each in preparations):

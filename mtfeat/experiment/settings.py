@@ -97,6 +97,7 @@ class PrepareSection:
     max_words: Count = MAX_WORDS
     source_segmenter: SegmenterName | None = None
     target_segmenter: SegmenterName | None = None
+    split_final_stop: bool = False
     restore: bool = False  # score the text that an exported system writes, with its case
 
 

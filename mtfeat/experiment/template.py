@@ -59,6 +59,7 @@ references = {test[1]}
 # Normalise, tokenise, escape and lowercase. Leave this section out if the text is ready.
 {prepare}[prepare]
 {segmenters}\
+{prepare}split_final_stop = true  # even from an abbreviation, as Moses does
 # lowercase = false
 # max_words = 80
 

@@ -91,7 +91,14 @@ class Texts:
             message = f'[prepare] needs the language. At the top, write, say: {side}_language = "en"'
             raise self._context.error(message, "prepare")
         segmenter = self._segmenter(side)
-        return Preparation(language, prepare.normalize, prepare.tokenize, prepare.lowercase, segmenter)
+        return Preparation(
+            language,
+            prepare.normalize,
+            prepare.tokenize,
+            prepare.lowercase,
+            segmenter,
+            prepare.split_final_stop,
+        )
 
     def words(self, path: Path, side: Side) -> Product:
         """Return a user's text, prepared if the experiment asks for that. Every line is kept."""

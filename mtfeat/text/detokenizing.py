@@ -13,9 +13,7 @@ from itertools import pairwise
 
 from mtfeat.text.quotes import Side, quote_sides
 
-KEPT_SPACE = "␣"  # the token for a space in text that has none between its words
-KEPT_WIDE_SPACE = "␠"
-SPACE_TOKENS = {KEPT_SPACE: " ", KEPT_WIDE_SPACE: "\u3000"}
+SPACE_TOKENS = {"␣": " ", "␠": "\u3000"}  # for the spaces of text that has none between its words
 
 _SPACES = str.maketrans(SPACE_TOKENS)
 _SPLIT_HYPHEN = "@-@"  # from Moses's aggressive tokenising
@@ -27,7 +25,7 @@ _ELIDING = ("fr", "it", "ca", "ga")  # the tokeniser leaves their apostrophe on 
 _CJK = re.compile(
     "[\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uff9f\uffe0-\uffee\U00020000-\U0003ffff]"
 )
-_WITHOUT_SPACES = ("ja", "zh", "yue")
+WITHOUT_SPACES = ("ja", "zh", "yue")
 
 # Each matches three tokens that are written as one.
 _COMPOUNDS = re.compile(
@@ -119,9 +117,9 @@ def _side(before: str, token: str, after: str, language: str) -> Side:
 def _is_spaced(before: str, after: str, language: str) -> bool:
     """Tell whether the scripts of two neighbouring tokens call for a space."""
     are_cjk = [bool(_CJK.match(character)) for character in (before[-1], after[0])]
-    if language not in _WITHOUT_SPACES:
+    if language not in WITHOUT_SPACES:
         return language == "ko" or not all(are_cjk)
     if any(are_cjk):
         return False
-    # Foreign words keep their spaces. Numbers and symbols have none.
-    return after[0].isalpha() and (before[-1].isalpha() or before[-1] in ",.:;")
+    # Foreign words and numbers keep the spaces between them. Symbols have none.
+    return after[0].isalnum() if before[-1].isalnum() else before[-1] in ",.:;" and after[0].isalpha()

@@ -14,9 +14,10 @@ from mtfeat import progress
 from mtfeat.cache import added_field
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
-from mtfeat.text.detokenizing import detokenize
+from mtfeat.text.detokenizing import WITHOUT_SPACES, detokenize
 from mtfeat.text.escapes import escape, unescape
 from mtfeat.text.fast_moses import moses_normalizer
+from mtfeat.text.kept_spaces import with_kept_spaces
 from mtfeat.text.languages import language_code, lowercase
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
@@ -32,6 +33,8 @@ MAX_WORDS = 80
 _ESCAPED = re.compile(r"&(?:apos|quot|#124|#91|#93);")
 _ESCAPED_TOKEN = re.compile(r"(?<!\S)&(?:quot|#124|#91|#93);(?!\S)| &apos;|&apos; ")  # as Moses spaces them
 _UNESCAPED = re.compile(r"""['"|\[\]]""")
+_FINAL_STOP = re.compile(r"[^ .]\.")
+SPACE_IN_NUMBER = re.compile(r"(?<=\d)\xa0(?=\d)")  # Moses's normaliser makes it a decimal mark
 _EARLY_CHECK_LINES = 10_000  # a large corpus is refused here, and not only at its end
 # Soft hyphens, zero-width spaces, word joiners, direction marks and stray BOMs would each become a token.
 _UNSEEN = {**dict.fromkeys(map(ord, "\u00ad\u200b\u2060\u200e\u200f\ufeff")), ord("\r"): " "}
@@ -48,9 +51,15 @@ class Preparation:
     tokenize: bool = True
     lowercase: bool = True
     segmenter: SegmenterName | None = added_field(None)
+    split_final_stop: bool = added_field(False)  # even from an abbreviation, as the current Moses does
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "language", language_code(self.language))
+
+    @property
+    def keeps_spaces(self) -> bool:
+        """Whether a space becomes a token. Otherwise it only parts words, as it does in other languages."""
+        return self.tokenize and not self.normalize and self.language in WITHOUT_SPACES
 
 
 @dataclass(frozen=True)
@@ -76,12 +85,16 @@ def line_preparer(preparation: Preparation) -> Callable[[str], str]:
 
     def prepare(line: str) -> str:
         if preparation.normalize:
-            line = normalize(unicodedata.normalize("NFC", line.translate(unseen)))
-        if segment is not None:
-            line = segment(line)
+            line = unicodedata.normalize("NFC", line.translate(unseen))
+            line = normalize(SPACE_IN_NUMBER.sub(" ", line) if "\xa0" in line else line)
+        segmented = line if segment is None else segment(line)
         # Tokenised text may be escaped already, and must not be escaped twice.
-        line = tokenize(line) if preparation.tokenize else " ".join(unescape(line).split())
-        return escape(lowercase(line, language) if preparation.lowercase else line)
+        tokens = tokenize(segmented) if preparation.tokenize else " ".join(unescape(segmented).split())
+        if preparation.tokenize and preparation.split_final_stop and _FINAL_STOP.fullmatch(tokens[-2:]):
+            tokens = f"{tokens[:-1]} ."
+        if preparation.keeps_spaces:
+            tokens = with_kept_spaces(tokens, line, language)
+        return escape(lowercase(tokens, language) if preparation.lowercase else tokens)
 
     return prepare
 

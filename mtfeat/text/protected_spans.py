@@ -33,6 +33,7 @@ _UNNAMED = rf"\{{(?::[^\s{{}}]*)?\}}|(?<!\d)%{_PRINTF}"
 _NUMBERED = r"(?<![\d%])%\d(?![\d.,]?\d)"  # as Qt has them
 _ENTITY = r"&(?:#\d+|#x[0-9A-Fa-f]+|[A-Za-z]{2,8});"
 _TIME_OR_DATE = r"(?<![\d:/])(?:\d{1,2}:\d\d(?::\d\d)?|\d{1,4}/\d{1,2}/\d{1,4})(?![\d/])"
+_GROUPED_NUMBER = r"(?<![\d.,])\d{1,3}(?:[\xa0\u202f]\d{3})+(?:[.,]\d+)?(?!\d)"  # by no-break spaces
 _SENTENCE_PUNCTUATION = ".,;:!?'’…*"
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
 
@@ -84,7 +85,7 @@ def _pattern(language: str, is_escaped: bool) -> re.Pattern[str]:
         rf"|(?<![{letter}.@-]){host}(?:[a-z]{{2,6}}(?::\d+)?/{rest}+|(?:com|org|net|edu|gov)(?![{letter}@]|\.\w))"
     )
     email = rf"(?<![{letter}.+-])[{letter}][{letter}.%+'-]{{0,63}}@{host}[{letter}]{{2,}}"
-    verbatim = [_NAMED, _TIME_OR_DATE, *([] if is_escaped else [_ENTITY])]
+    verbatim = [_NAMED, _TIME_OR_DATE, _GROUPED_NUMBER, *([] if is_escaped else [_ENTITY])]
     return re.compile(
         rf"(?P<TAG>{_TAG})|(?P<email>{email})|(?P<url>{url})|{'|'.join(verbatim)}"
         rf"|(?P<UNNAMED>{_UNNAMED})|{_NUMBERED}"
@@ -102,7 +103,7 @@ def _without_punctuation(url: str) -> str:
 
 
 def untranslatable_spans(line: str, language: str, *, is_escaped: bool = False) -> list[ProtectedSpan]:
-    """Find the URLs, e-mail addresses, tags, placeholders, times and numeric dates of a raw line."""
+    """Find the URLs, e-mail addresses, tags, placeholders, times, dates and grouped numbers of a raw line."""
     spans = []
     for found in _pattern(language, is_escaped).finditer(line):
         text = _without_punctuation(found[0]) if found["url"] else found[0]

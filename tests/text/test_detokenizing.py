@@ -25,7 +25,11 @@ WRITTEN = {
     ],
     "fr": ["Il a dit : « L'eau monte de 5 % à 10:30 ! »"],
     "de": ["Er sagte: „Das ist ‚neu‘ hier“, und zahlte 5 € dafür."],
-    "ja": ["所在地：港町（北区）である。", "橋は1600年(慶長5年)にOld Bridgeと呼ばれた。"],
+    "ja": [
+        "所在地：港町（北区）である。",
+        "港 太郎（みなと たろう）はModel 3を　買った。",
+        "橋は1600年(慶長5年)にOld Bridgeと呼ばれた。",
+    ],
     "zh": ["他说：“船在10:30到（大概）。”"],
     "ko": ["배는 항구에 있다."],
 }
@@ -35,6 +39,13 @@ WRITTEN = {
 def test_a_line_comes_back(language, line):
     tokens = line_preparer(Preparation(language, normalize=False, lowercase=False))(line)
     assert list(restore_lines([tokens], language)) == [line]
+
+
+@pytest.mark.parametrize("normalize", [True, False])
+def test_spaces_are_tokens_only_in_raw_text_that_is_not_normalised(normalize):
+    prepare = line_preparer(Preparation("ja", normalize=normalize))
+    assert prepare("港 で 会う 。") == "港 で 会う 。"
+    assert ("␣" in prepare("港 太郎が来た。")) != normalize
 
 
 def test_the_hyphens_that_moses_split_are_joined():

@@ -1,7 +1,8 @@
 import pytest
 
 from mtfeat.errors import InputError
-from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text, restore_lines
+from mtfeat.migrate.step_keys import both_releases_erred
+from mtfeat.text.prepare import Preparation, line_preparer, prepare_corpus, prepare_text, restore_lines
 from mtfeat.text.subwords import Subwords, group_pieces, join_pieces, split_text, train_subword_model
 from mtfeat.textio import read_lines
 
@@ -91,3 +92,18 @@ def test_bad_subword_input(example, write, tmp_path):
     for content in ([], ["not a model"]):
         with pytest.raises(InputError, match="not a SentencePiece model"):
             split_text(example / "dev.es", tmp_path / "pieces", write("model", content))
+
+
+def test_the_full_stop_that_ends_a_line_is_split_off(cli):
+    text = "Vive en EE.UU.\nEl Sr. Paz mide 30 cm.\nBueno...\n"
+    command = ["prepare", "-", "-l", "es", "--no-lowercase"]
+    assert cli(*command, stdin=text).stdout == "Vive en EE.UU .\nEl Sr. Paz mide 30 cm .\nBueno ...\n"
+    assert cli(*command, "--no-split-final-stop", stdin=text).stdout.startswith("Vive en EE.UU.\n")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_no_break_space_in_a_number_is_no_decimal_mark(write, language):
+    preparation = Preparation(language)
+    assert line_preparer(preparation)("1\xa0500\xa0000 euros") == "1 500 000 euros"
+    assert both_releases_erred(write("number", ["1\xa0500"]), preparation)
+    assert not both_releases_erred(write("unit", ["15\xa0km"]), preparation)
