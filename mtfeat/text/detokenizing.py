@@ -17,8 +17,9 @@ SPACE_TOKENS = {"␣": " ", "␠": "\u3000"}  # for the spaces of text that has 
 
 _SPACES = str.maketrans(SPACE_TOKENS)
 _SPLIT_HYPHEN = "@-@"  # from Moses's aggressive tokenising
+_TSHEG = "་"  # it stands between Tibetan syllables
 _OPENING = re.compile(r"[(\[{¿¡]+|``")
-_CLOSING = re.compile(r"[,.?!:;\\%)\]}…।॥،؛؟۔։።፣®™]+|''")
+_CLOSING = re.compile(r"[,.?!:;\\%)\]}…।॥،؛؟۔։።፣។៕။၊།®™]+|''")
 _SPACED_IN_FRENCH = ("?", "!", ":", ";", "%", "«", "»", "‹", "›")
 _ELIDING = ("fr", "it", "ca", "ga")  # the tokeniser leaves their apostrophe on the first word
 # Chinese characters and kana, with their punctuation and the full-width forms.
@@ -88,6 +89,8 @@ def _sides(tokens: Sequence[str], language: str) -> list[Side]:
 def _side(before: str, token: str, after: str, language: str) -> Side:
     if token.isalnum():
         return Side.NEITHER
+    if token == _TSHEG:
+        return Side.BOTH
     if token == _SPLIT_HYPHEN or token in SPACE_TOKENS or _COMPOUNDS.fullmatch(f"{before} {token} {after}"):
         return Side.BOTH
     if _OPENING.fullmatch(token):
