@@ -58,7 +58,7 @@ references = {test[1]}
 
 # Normalise, tokenise, escape and lowercase. Leave this section out if the text is ready.
 {prepare}[prepare]
-{segmenters}\
+{segmenters}{prepare}restore = true  # score cased, detokenised text, as mtfeat translate writes it
 {prepare}split_final_stop = true  # even from an abbreviation, as Moses does
 # lowercase = false
 # max_words = 80

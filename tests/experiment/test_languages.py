@@ -1,12 +1,15 @@
 import itertools
 
 import pytest
+import sacrebleu
 
 from mtfeat.corpus.align import align_words
 from mtfeat.corpus.extract import extract_grammars
 from mtfeat.errors import InputError
-from mtfeat.experiment.runner import check_experiment
+from mtfeat.experiment.export import export_system
+from mtfeat.experiment.runner import check_experiment, run_experiment
 from mtfeat.experiment.template import write_template
+from mtfeat.system.translator import load_system
 from mtfeat.text.segmenting import Segmenter, segmenter_for
 
 PEOPLE = {"先生": "The teacher", "学生": "The student", "医者": "The doctor", "友達": "A friend"}
@@ -36,6 +39,39 @@ def init(folder, *languages):
     text = path.read_text().replace('Context = ["Context"]\n', "")
     path.write_text(text.replace("runs = 3\niterations = 6", "runs = 1\niterations = 1"))
     return path, " ".join(notes)
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "has_mecab"),
+    [
+        pytest.param("ja", "en", True, marks=needs_mecab),
+        pytest.param("en", "ja", True, marks=needs_mecab),
+        ("ja", "en", False),
+    ],
+)
+def test_the_score_is_sacrebleus_of_what_translate_writes(corpus, monkeypatch, source, target, has_mecab):
+    monkeypatch.setattr(Segmenter, "is_installed", has_mecab)
+    path, notes = init(corpus, source, target)
+    assert ('_segmenter = "mecab"' in path.read_text()) == has_mecab
+    assert ('pip install ".[ja]"' in notes) != has_mecab
+    results = run_experiment(path, corpus / "run", jobs=1)
+    export_system(corpus / "run", corpus / "system", jobs=1)
+    with load_system(corpus / "system", jobs=1) as translator:
+        lines = [each.text for each in translator.translate_file(corpus / f"test.{source}")]
+    assert (corpus / "run/outputs/Baseline.1.test.detok.txt").read_text().splitlines() == lines
+    bleu = sacrebleu.BLEU(trg_lang=target)
+    score = bleu.corpus_score(lines, [(corpus / f"test.{target}").read_text().splitlines()]).score
+    assert score > 30
+    assert results.comparisons["test"].systems[0].scores["bleu"].mean == pytest.approx(score)
+    assert str(bleu.get_signature()).partition("|version")[0] in results.table(200)
+
+
+def test_references_without_capitals_are_scored_without_case(corpus):
+    for path in corpus.glob("*.en"):
+        path.write_text(path.read_text().lower())
+        path.with_suffix(".de").write_text(path.read_text())
+    path, _ = init(corpus, "de", "en")
+    assert "case:lc" in run_experiment(path, corpus / "run", jobs=1).table(200)
 
 
 @needs_mecab

@@ -229,7 +229,7 @@ def test_from_raw_text_on_pieces(project, cli):
     comparison = project.run().comparisons["test"]
     assert comparison.systems[0].scores["bleu"].mean > 20
     assert "▁" not in project.outputs()["SegScore.1.test.txt"]
-    assert "case:lc" in (project.output / "results.txt").read_text()
+    assert "case:mixed" in (project.output / "results.txt").read_text()
 
 
 def test_a_phrase_is_in_one_rule_unless_a_gap_takes_part_of_it():
