@@ -72,7 +72,7 @@ class Batch:
         span_limit: int | None = None,
         applications: Applications | None = None,
     ) -> None:
-        """`applications` selects some. By default the batch has all rule applications within the span limit."""
+        """`applications` selects some. By default the batch has all that are within the span limit."""
         self.listed = listed
         self.spelling = spelling
         self.sentence = sentence

@@ -37,6 +37,8 @@ class Feature:
     open_ended: bool = False  # it also returns sparse features whose names are not in `names`
     needs_corpus: bool = False  # it uses `corpus`, or `train` and `learned`
     needs_tagger: bool = False  # it tags with NLTK where no tags are given; an experiment checks for that
+    needs_labels: bool = False  # it uses the labels of sentences; an experiment checks that they are given
+    looks_ahead: bool = False  # it uses `sentence.next`, so `translate` reads all its input first
     gap_names: Sequence[str] = ()  # those of `names` that are constant where rules have no nonterminals
     # All that it reads, from the folder of its own file. With None, it is computed again on every run.
     files: Sequence[StrPath] | None = None

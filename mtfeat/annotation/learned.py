@@ -13,7 +13,7 @@ import numpy as np
 from mtfeat import saved
 from mtfeat.annotation.feature_code import running_feature
 from mtfeat.annotation.spec import FeatureSpec
-from mtfeat.cache import Cache, Product
+from mtfeat.cache import Cache, Product, as_recorded
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, write_text
@@ -24,10 +24,20 @@ _VALUES = "values.json"  # all but the arrays
 _LEARNED = "learned"  # the folder in a training step
 
 
-def corpus_inputs(corpus: TrainingCorpus, cache: Cache) -> dict[str, Any]:
-    """Return what decides the corpus and its counts."""
-    bitext = [path if isinstance(path, Product) else cache.given(Path(path)) for path in corpus.paths]
-    return {"bitext": bitext, "counts": [corpus.settings.max_span, corpus.settings.samples]}
+def corpus_inputs(spec: FeatureSpec, cache: Cache) -> dict[str, Any]:
+    """Return what decides a feature's corpus and its counts."""
+    corpus = spec.corpus
+    assert corpus is not None
+
+    def by_content(path: StrPath | None) -> Product | None:
+        return path if path is None or isinstance(path, Product) else cache.given(Path(path))
+
+    counts = [corpus.settings.max_span, corpus.settings.samples]
+    inputs = {"bitext": list(map(by_content, corpus.paths)), "counts": counts}
+    if spec.may_read_side_data:
+        # Only their keys go in, so that the line numbers are not worked out for a feature that never asks.
+        return {**inputs, "side data": as_recorded(list(map(by_content, corpus.side_paths)))}
+    return inputs
 
 
 def with_corpus(spec: FeatureSpec, corpus: TrainingCorpus, cache: Cache) -> FeatureSpec:
@@ -41,7 +51,7 @@ def with_corpus(spec: FeatureSpec, corpus: TrainingCorpus, cache: Cache) -> Feat
     def make(folder: Path) -> None:
         _train(trained, corpus, folder / _LEARNED)
 
-    inputs = {**corpus_inputs(corpus, cache), "feature": spec.identity(cache)}
+    inputs = {**corpus_inputs(spec, cache), "feature": spec.identity(cache)}
     step = cache.step("train", f"Training {spec.name}", inputs, make, volatile=spec.is_volatile)
     trained = replace(spec, learned=step.file(_LEARNED))
     return trained

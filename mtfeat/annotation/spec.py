@@ -133,6 +133,11 @@ class FeatureSpec:
         return self.overrides("hypothesis_values") or self.overrides("list_values")
 
     @property
+    def may_read_side_data(self) -> bool:
+        """Whether its values may depend on labels, documents, line numbers or neighbouring sentences."""
+        return self.declarations.needs_labels or not is_built_in(self.kind)
+
+    @property
     def is_trained(self) -> bool:
         return self.declarations.needs_corpus and (self.overrides("train") or self.has_history)
 

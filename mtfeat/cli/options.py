@@ -33,3 +33,5 @@ Program = Annotated[str | None, typer.Option("--program", help="cdec or moses, w
 Timeout = Annotated[
     float | None, typer.Option("--timeout", min=0.1, help="Stop cdec or Moses after so many silent seconds.")
 ]
+Docs = Annotated[Path | None, typer.Option("--docs", help="Each sentence's document, for the features.")]
+Labels = Annotated[Path | None, typer.Option("--labels", help="Each sentence's label, for the features.")]

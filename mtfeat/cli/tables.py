@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from mtfeat.cli import options
 from mtfeat.cli.display import report
 from mtfeat.cli.options import Jobs, Json
 from mtfeat.errors import InputError
@@ -32,14 +33,14 @@ Table = Annotated[str | None, typer.Option(help="The table of a moses.ini to tak
 
 
 def _create_features(
-    names: list[str], options: dict[str, Any], assignments: list[str], prefix: str
+    names: list[str], offered: dict[str, Any], assignments: list[str], prefix: str
 ) -> list[Feature]:
     """Make the features. Each gets those of the command's options that are among its settings."""
     from mtfeat.annotation.feature_settings import parse_settings, setting_names
     from mtfeat.annotation.registry import Registry
     from mtfeat.features import SegScore, create_feature
 
-    given = {key: value for key, value in options.items() if value is not None}
+    given = {key: value for key, value in offered.items() if value is not None}
     registry = Registry()
     classes = [cls for name in names for cls in registry.classes(name)]
     features = []
@@ -105,6 +106,9 @@ def annotate(
         float | None, typer.Option(help="The first word's share of the type score. [default: 0.5]")
     ] = None,
     tags: Annotated[Path | None, typer.Option(help="The source text as word#TAG tokens.")] = None,
+    docs: options.Docs = None,
+    labels: options.Labels = None,
+    train_labels: Annotated[Path | None, typer.Option(help="The label of each pair in --train.")] = None,
     subwords: Annotated[str, typer.Option(help="auto, none, sentencepiece or bpe (@@).")] = "auto",
     sparse: Annotated[
         bool, typer.Option("--sparse", help="For Moses: sparse features, not columns.")
@@ -129,7 +133,7 @@ def annotate(
 
     names = feature or (["SegScore", "SegOn", "NoSeg"] if model else ["SegOn", "NoSeg"])
     files = [name.rpartition(":")[0] or name for name in names if ".py" in name]
-    refuse_overwrite(output, [*files, model, *(model.glob("*") if model else ())])
+    refuse_overwrite(output, [*files, train_labels, model, *(model.glob("*") if model else ())])
     offered = {"model": model, "scorer": scorer, "window": window, "scale": scale, "alpha": alpha}
     features = _create_features(
         names, {**offered, "exact": exact or None, "seed": seed}, assignments or [], prefix
@@ -142,11 +146,13 @@ def annotate(
         features,
         source=source,
         tags=tags,
+        docs=docs,
+        labels=labels,
         jobs=jobs,
         sparse=sparse,
         subwords=subwords,
         max_span=max_span,
-        corpus=TrainingCorpus(*train) if train else None,
+        corpus=TrainingCorpus(*train, labels=train_labels) if train else None,
         table=table,
     )
     _show(summary, as_json, output)

@@ -62,6 +62,8 @@ def translate(
     ] = False,
     tokens: Annotated[bool, typer.Option("--tokens", help="Print tokens, as in a run's outputs.")] = False,
     tags: Annotated[Path | None, typer.Option(help="The input as word#TAG tokens, for the features.")] = None,
+    docs: options.Docs = None,
+    labels: options.Labels = None,
     pop_limit: options.PopLimit = None,
     program: options.Program = None,
     jobs: options.Jobs = None,
@@ -75,7 +77,7 @@ def translate(
     with load_system(
         system, glossary=glossary, pop_limit=pop_limit, program=program, jobs=jobs
     ) as translator:
-        for each in translator.translate_file(input, tags):
+        for each in translator.translate_file(input, tags, docs=docs, labels=labels):
             lines = [each.tokens if tokens else each.text]
             if as_json:
                 lines = [json.dumps(each.as_json(), ensure_ascii=False)]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Protocol
@@ -16,7 +17,9 @@ from mtfeat.corpus.rule_extractor import ExtractionSettings
 from mtfeat.errors import InputError
 from mtfeat.rules.arrays import Indices, Ragged, Scores
 from mtfeat.rules.rule import Gap, Side
-from mtfeat.textio import StrPath, split_words
+from mtfeat.text.labels import read_label_file
+from mtfeat.text.parallel_files import iter_parallel
+from mtfeat.textio import StrPath, iter_lines, require_equal_lengths, split_words, write_lines
 
 _NONTERMINAL = re.compile(r"\[X,([1-9])\]")
 
@@ -62,9 +65,18 @@ class TrainingCorpus:
     """Prepared parallel text with its word alignment. Nothing is read or indexed until it is asked for."""
 
     def __init__(
-        self, source: StrPath, target: StrPath, alignment: StrPath, settings: ExtractionSettings | None = None
+        self,
+        source: StrPath,
+        target: StrPath,
+        alignment: StrPath,
+        settings: ExtractionSettings | None = None,
+        *,
+        labels: StrPath | None = None,
+        lines: StrPath | None = None,
     ) -> None:
+        """`labels` has a label for each line of the raw text, and `lines` numbers those that were kept."""
         self.paths = (source, target, alignment)
+        self.side_paths = (labels, lines)
         self.settings = settings or ExtractionSettings()
 
     @cached_property
@@ -79,6 +91,44 @@ class TrainingCorpus:
     def links(self) -> Indices:
         """A row for each alignment point, in order: its positions in `source.ids` and in `target.ids`."""
         return self._bitext.index.links().reshape(-1, 2)
+
+    @cached_property
+    def lines(self) -> Indices:
+        """Each pair's line in the user's file, from 1. Preparing the text may have dropped some."""
+        _, path = self.side_paths
+        if path is None:
+            return np.arange(1, len(self) + 1)
+        return np.array(list(map(int, iter_lines(Path(path)))), np.intp)
+
+    @cached_property
+    def labels(self) -> list[str] | None:
+        """Each pair's label, if the user gave any."""
+        path, kept_lines = self.side_paths
+        if path is None:
+            return None
+        labels = read_label_file(Path(path), "label").lines
+        if kept_lines is None:
+            require_equal_lengths([(self.paths[0], len(self)), (path, len(labels))])
+        return [labels[line - 1] for line in self.lines.tolist()]
+
+    def by_label(self) -> dict[str, TrainingCorpus]:
+        """Split the corpus into one for each label."""
+        if self.labels is None:
+            raise InputError("the training pairs have no labels. Give labels in [train], or --train-labels.")
+        pairs: dict[str, list[tuple[str, ...]]] = {label: [] for label in self.labels}
+        all_pairs = iter_parallel([Path(path) for path in self.paths], alignment=True)
+        for label, pair in zip(self.labels, all_pairs, strict=True):
+            pairs[label].append(pair)
+        return {label: self._of_pairs(own) for label, own in pairs.items()}
+
+    def _of_pairs(self, pairs: Sequence[tuple[str, ...]]) -> TrainingCorpus:
+        with tempfile.TemporaryDirectory(prefix="mtfeat-") as folder:
+            source, target, alignment = (Path(folder, name) for name in ("source", "target", "alignment"))
+            for path, lines in zip((source, target, alignment), zip(*pairs, strict=True), strict=True):
+                write_lines(path, lines)
+            corpus = TrainingCorpus(source, target, alignment, self.settings)
+            len(corpus)  # reads the files while they exist
+        return corpus
 
     def __len__(self) -> int:
         return self._bitext.source.sentences

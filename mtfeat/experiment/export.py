@@ -12,6 +12,7 @@ from pathlib import Path
 from mtfeat.annotation.undeclared_files import opened_files
 from mtfeat.errors import InputError
 from mtfeat.experiment.plan import TRANSLATIONS, Plan, Run
+from mtfeat.experiment.sentence_sets import read_side_data
 from mtfeat.experiment.tuned_runs import open_tuned_runs
 from mtfeat.saved import new_folder, require_replaceable
 from mtfeat.system.manifest import KIND, SavedSystem
@@ -97,7 +98,9 @@ def _check_copy(plan: Plan, run: Run, set_name: str, folder: Path) -> None:
     files = plan.experiment.held_out[set_name]
     sample = plan.rules(run.feature_set, set_name)[0]
     with load_system(folder, program=plan.base.decoder_settings.program, jobs=1) as translator:
-        found = list(islice(translator.translate_file(files.source, files.tags), _CHECKED_SENTENCES))
+        docs, labels = read_side_data(files)
+        translations = translator.translate_file(files.source, files.tags, docs=docs, labels=labels)
+        found = list(islice(translations, _CHECKED_SENTENCES))
         outside = opened_files(translator.system.features, lambda specs: exercise_features(specs, sample))
     for path in outside:
         if not path.is_relative_to(folder):

@@ -47,7 +47,12 @@ class Features:
 
     @cached_property
     def _corpus(self) -> TrainingCorpus:
-        return TrainingCorpus(*self._texts.bitext, self._context.experiment.extract)
+        experiment = self._context.experiment
+        assert experiment.train is not None
+        labels = experiment.train.labels and self._context.given(experiment.train.labels)
+        return TrainingCorpus(
+            *self._texts.bitext, experiment.extract, labels=labels, lines=self._texts.kept_lines
+        )
 
     def _declare_all(self) -> dict[str, FeatureSpec]:
         experiment = self._context.experiment

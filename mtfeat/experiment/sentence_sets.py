@@ -16,8 +16,11 @@ from mtfeat.experiment.context import PlanContext
 from mtfeat.experiment.settings import SentencesSection
 from mtfeat.experiment.texts import Texts
 from mtfeat.rules.table import Layout
+from mtfeat.significance.inputs import read_labels
 from mtfeat.system.rule_sources import Extraction, Grammars, RuleSource, Table
 from mtfeat.system.shard import Shard, TaggedLine, read_tags
+from mtfeat.text.source_text import SourceText
+from mtfeat.text.wmt_sets import read_sentence_file
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,14 @@ def plan_sentence_sets(context: PlanContext, texts: Texts, base: BaseSystem) -> 
     """Describe the dev set and the held-out sets, by name. No step runs."""
     planner = _Planner(context, texts, base)
     return {name: planner.plan(name, files) for name, files in context.experiment.sentence_sets.items()}
+
+
+def read_side_data(files: SentencesSection) -> tuple[list[str] | None, list[str] | None]:
+    """Return each sentence's document, and each one's label, as far as they are given."""
+    source = read_sentence_file(files.source, "source")
+    docs = source.documents if files.docs is None else read_labels(files.docs, source, "document").lines
+    labels = None if files.labels is None else read_labels(files.labels, source, "label").lines
+    return docs, labels
 
 
 def _numbered(segments: Sequence[Segment]) -> list[Segment]:
@@ -56,7 +67,7 @@ class _Planner:
         if self.base.given_rules is not None:
             rule_source, shards = self._with_rules_of_config(name, files, source, len(given))
         elif names_grammars:
-            rule_source, shards = self._with_own_grammars(name, files, given)
+            rule_source, shards = self._with_own_grammars(name, files, source, given)
         else:
             rule_source, shards = self._with_extraction(name, files, source, len(given))
         references = [text for path in files.references for text in self.texts.versions(path, "target")]
@@ -75,10 +86,12 @@ class _Planner:
         def read_all() -> list[Segment]:
             return _numbered(rule_source.files.segments or ())
 
-        return rule_source, self._shards(name, files, count, count, read_all, lambda _: {"source": source})
+        return rule_source, self._shards(
+            name, files, source, count, count, read_all, lambda _: {"source": source}
+        )
 
     def _with_own_grammars(
-        self, name: str, files: SentencesSection, given: Sequence[Segment]
+        self, name: str, files: SentencesSection, source: Product, given: Sequence[Segment]
     ) -> tuple[RuleSource, list[Shard]]:
         if self.context.experiment.phrase_table:
             message = f"{files.source.name} names grammars. Give plain text, or remove [phrase_table]."
@@ -91,7 +104,9 @@ class _Planner:
             return {"sentences": digest(self._describe(own)), "attributes": digest(self._attributes(own))}
 
         size = self.context.experiment.shard_size
-        shards = self._shards(name, files, len(given), size, lambda: self.base.read_input(segments), inputs)
+        shards = self._shards(
+            name, files, source, len(given), size, lambda: self.base.read_input(segments), inputs
+        )
         return Grammars(lambda: RuleFiles(layout=Layout())), shards
 
     def _with_extraction(
@@ -112,7 +127,9 @@ class _Planner:
         def inputs(lines: range) -> dict[str, Any]:
             return {"source": source, "lines": [lines.start, lines.stop]}
 
-        return self._extraction, self._shards(name, files, count, experiment.shard_size, read_all, inputs)
+        return self._extraction, self._shards(
+            name, files, source, count, experiment.shard_size, read_all, inputs
+        )
 
     @functools.cached_property
     def _extraction(self) -> Extraction:
@@ -123,6 +140,7 @@ class _Planner:
         self,
         name: str,
         files: SentencesSection,
+        source: Product,
         count: int,
         size: int,
         read_all: Callable[[], list[Segment]],
@@ -138,13 +156,26 @@ class _Planner:
         def tags_of(lines: range) -> list[TaggedLine] | None:
             return None if files.tags is None else read_tags(files.tags, count)[lines.start : lines.stop]
 
+        @functools.cache
+        def whole_text() -> SourceText:
+            return SourceText([segment.text for segment in all_segments()], name, *read_side_data(files))
+
+        # A WMT set holds its own documents, so the user's file counts as well as its prepared lines.
+        side_files = [self.context.given(path) for path in (files.source, files.docs, files.labels) if path]
+        text_inputs = {
+            "set": name,
+            "source": source.key,
+            "side data": side_files,
+            "labelled": bool(files.labels),
+        }
         shards = []
         for start in range(0, count, size):
             lines = range(start, min(start + size, count))
             label = name if len(lines) == count else f"{name}, lines {lines.start + 1}-{lines.stop}"
             segments = functools.partial(segments_of, lines)
+            own_tags = functools.partial(tags_of, lines)
             shards.append(
-                Shard(label, lines, segments, functools.partial(tags_of, lines), inputs(lines), tags)
+                Shard(label, lines, segments, own_tags, whole_text, inputs(lines), tags, text_inputs)
             )
         return shards
 

@@ -76,6 +76,7 @@ class TrainSection:
     source: File
     target: File
     alignment: File | None = None
+    labels: File | None = None
     aligner: Aligner = "auto"
 
 
@@ -87,6 +88,7 @@ class SentencesSection:
     references: Annotated[Files, Field(min_length=1)]
     tags: File | None = None
     docs: File | None = None
+    labels: File | None = None
 
 
 @dataclass(frozen=True)

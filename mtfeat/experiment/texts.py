@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -218,6 +219,30 @@ class Texts:
         inputs = {"texts": texts, "preparations": preparations, "max_words": prepare.max_words}
         step = self._cache.step("prepare", "Preparing the training text", inputs, make)
         return step.file("source"), step.file("target")
+
+    @cached_property
+    def kept_lines(self) -> Product | None:
+        """The numbers of the training text's lines that preparing it keeps, or None if it is not prepared."""
+        preparing = self.train_words[0].step
+        if preparing is None or preparing.kind != "prepare":
+            return None
+        inputs = preparing.inputs
+
+        def make(folder: Path) -> None:
+            paths = [text.path for text in inputs["texts"]]
+            with tempfile.TemporaryDirectory(dir=folder) as scratch:
+                outputs = [Path(scratch, side) for side in SIDES]
+                summary = prepare_corpus(
+                    paths,
+                    outputs,
+                    inputs["preparations"],
+                    max_words=inputs["max_words"],
+                    jobs=self._context.jobs,
+                )
+            kept = sorted(set(range(1, summary.read + 1)) - set(summary.dropped))
+            write_lines(folder / "lines", map(str, kept))
+
+        return self._cache.step("lines", "Numbering the training pairs", inputs, make).file("lines")
 
     @cached_property
     def bitext(self) -> Bitext:

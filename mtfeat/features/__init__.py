@@ -20,6 +20,7 @@ from mtfeat.features.backward import Backward
 from mtfeat.features.compounds import Compounds
 from mtfeat.features.context import Context
 from mtfeat.features.count_bins import CountBins
+from mtfeat.features.domain import Domain
 from mtfeat.features.indicators import NoSeg, SegOn
 from mtfeat.features.placebo import Placebo
 from mtfeat.features.rule_shape import RuleShape
@@ -33,6 +34,7 @@ __all__ = [
     "Compounds",
     "Context",
     "CountBins",
+    "Domain",
     "Feature",
     "Gap",
     "Hypothesis",

@@ -80,7 +80,7 @@ def _adopt_training(plan: Plan, old: OldSteps, spec: FeatureSpec) -> None:
     """Training gives other last bits on another processor, and those would call for tuning again."""
     step = spec.learned.step if isinstance(spec.learned, Product) else None
     if step is not None and spec.corpus is not None and is_built_in(spec.kind):
-        corpus = old.keys.translate(corpus_inputs(spec.corpus, plan.cache))
+        corpus = old.keys.translate(corpus_inputs(spec, plan.cache))
         old.keys.known[step.key] = digest(["train", {**corpus, "feature": old_training_key(spec)}])
         old.adopt(step, [old.keys.known[step.key]])
 

@@ -5,16 +5,17 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from mtfeat.errors import InputError
 from mtfeat.metrics.score_tools import TOOLS
 from mtfeat.nbest.list_files import first_translations
+from mtfeat.text.labels import LabelRole, as_labels, read_label_file
 from mtfeat.text.numbers import is_missing, is_number
 from mtfeat.text.sentence_file import Role, SentenceFile
 from mtfeat.text.text_file import TextFile
 from mtfeat.text.wmt_sets import read_sentence_file
-from mtfeat.textio import StrPath, is_stream, is_test_set, split_column, unquote
+from mtfeat.textio import StrPath, is_stream, is_test_set, split_column
 
 Text: TypeAlias = StrPath | Sequence[str]  # a file, or its sentences
 Texts: TypeAlias = Text | Sequence[Text]
@@ -179,22 +180,13 @@ def read_texts(systems: Mapping[str, Texts], references: Texts) -> ParallelTexts
     return ParallelTexts(reference_files, outputs, reader.notes)
 
 
-def read_labels(given: Text, first: SentenceFile, role: Literal["document", "label"]) -> SentenceFile:
+def read_labels(given: Text, first: SentenceFile, role: LabelRole) -> SentenceFile:
     """Read each sentence's document or group, as the lines of the result."""
-    noun = "document" if role == "document" else "group"
     if isinstance(given, str | os.PathLike):
-        file = read_sentence_file(given, role)
+        file = read_label_file(given, role)
     else:
-        file = _from_list(map(str, given), f"<{noun}s>")
-    while not file.ids and file.lines and not file.lines[-1].strip():
-        file.lines.pop()
-    file = require_in_step(file, first)
-    labels = [unquote(line).strip() for line in file.lines]
-    if "" in labels:
-        raise InputError(
-            f"names no {noun}. Give each sentence's {noun} on its line.", file.path, labels.index("") + 1
-        )
-    return SentenceFile(file.path, {"": labels})
+        file = as_labels(_from_list(map(str, given), f"<{role}s>"), role)
+    return SentenceFile(file.path, {"": require_in_step(file, first).lines})
 
 
 def read_documents(given: Text, first: SentenceFile) -> SentenceFile:

@@ -29,6 +29,8 @@ from mtfeat.system.rule_sources import Extraction, given_rules
 from mtfeat.system.shard import Shard, read_tags
 from mtfeat.system.system import System
 from mtfeat.system.text_pipeline import TextPipeline
+from mtfeat.text.labels import Labels, given_labels
+from mtfeat.text.source_text import SourceText
 from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes
 
 _SAMPLED_GRAMMARS = 3  # where there is no source text, their rules show whether it is split into subwords
@@ -41,6 +43,8 @@ def annotate(
     *,
     source: StrPath | None = None,
     tags: StrPath | None = None,
+    docs: Labels = None,
+    labels: Labels = None,
     jobs: int | None = None,
     sparse: bool = False,
     subwords: str = "auto",
@@ -55,14 +59,18 @@ def annotate(
     Per-sentence `output` is a folder of grammar.N.gz and input.sgm. For an ini, the output folder gets one
     that names the new rules. A lone table without source text gives a file.
 
-    `tags` is the source text as word#TAG tokens. `sparse` writes Moses's sparse features, not dense
+    `tags` is the source text as word#TAG tokens. `docs` and `labels` give each sentence's document and
+    label, as a file or a list. `sparse` writes Moses's sparse features, not dense
     columns. `subwords` is auto, none, sentencepiece or bpe. `table` names a table of the moses.ini.
     Span-specific values are written for spans of up to `max_span` words: by default the ini's limit, or any.
     `corpus` goes to the features that need it.
     """
     files = find_rules(input, source, table)
     corpus_files = () if corpus is None else corpus.paths
-    refuse_overwrite(output, [input, source, tags, *files.files, *files.other_files, *corpus_files])
+    side_files = [each for each in (docs, labels) if isinstance(each, str | os.PathLike)]
+    refuse_overwrite(
+        output, [input, source, tags, *side_files, *files.files, *files.other_files, *corpus_files]
+    )
     specs = [FeatureSpec.of(feature) for feature in features]
     for spec in specs:
         if spec.has_history:
@@ -72,6 +80,9 @@ def annotate(
             )
     check_rule_features(specs, files.added, input)
     _check_source_text(input, files, specs, tags)
+    lines = [segment.text for segment in files.segments or ()]
+    text = SourceText(lines, None, given_labels(docs, "document"), given_labels(labels, "label"))
+    text.require_side_data(source or input, has_ended=True)
     with temporary_cache() as cache:
         extraction = None
         if corpus is not None:
@@ -86,7 +97,7 @@ def annotate(
             max_span=max_span,
         )
         system.start(specs, has_sentences=files.has_text, has_tags=tags is not None)
-        writer = _Writer(system, files, input, tags, sparse, cache)
+        writer = _Writer(system, files, input, tags, text, sparse, cache)
         if files.segments is None and files.config is None:
             summary = writer.write_lone_table(output)
         else:
@@ -123,6 +134,7 @@ class _Writer:
     files: RuleFiles
     input: StrPath
     tags: StrPath | None
+    text: SourceText
     sparse: bool
     cache: Cache
 
@@ -185,7 +197,7 @@ class _Writer:
         files = self.files
         layout = layout_of(files)
         tags = None if self.tags is None else read_tags(self.tags, len(segments))
-        rules = self.system.rules(Shard.of(segments, tags), self.cache)
+        rules = self.system.rules(Shard.of(segments, tags, self.text, range(len(segments))), self.cache)
         sentences = rules.sentences if files.has_text else None
         adds_rules = any(spec.adds_rules for spec in self.system.features)
         additions = rules.new_rules() if adds_rules and segments else []

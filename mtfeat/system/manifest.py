@@ -10,6 +10,7 @@ from mtfeat.corpus.phrase_extractor import PhraseTableSettings
 from mtfeat.corpus.rule_extractor import ExtractionSettings
 from mtfeat.text.prepare import Preparation
 from mtfeat.text.segmenting import SegmenterName
+from mtfeat.text.source_text import SideData
 from mtfeat.text.token_form import TokenForm
 
 KIND = "translation system"
@@ -17,6 +18,7 @@ FORMAT = 2
 
 CORPUS_FOLDER = "corpus"
 CORPUS = ("corpus/source", "corpus/target", "corpus/links")
+CORPUS_SIDE_DATA = ("corpus/labels", "corpus/lines")
 TABLE = "table"
 TABLE_INDEX = "table-index.npy"
 SUBWORD_MODEL = "subwords.model"
@@ -44,5 +46,6 @@ class SavedSystem:
     token_form: TokenForm | None  # of the source, if there is no preparation
     target_language: str | None
     pieces: str  # the kind of subwords that the decoder sees
+    side_data: list[SideData]  # what else the experiment told the features about each sentence
     tagged: bool  # the experiment gave its features the user's tags
     target_segmenter: SegmenterName | None = None

@@ -48,12 +48,13 @@ def open_folder(folder: Path, saved: SavedSystem, settings: DecoderSettings) -> 
     with paths_from(folder):
         config = read_config(folder / saved.config)
         source = _rule_source(folder, saved, config, settings.jobs)
-    source_text, target_text, alignment = (folder / name for name in names.CORPUS)
-    corpus = TrainingCorpus(source_text, target_text, alignment, saved.extract)
 
     def if_present(name: str) -> Path | None:
         return folder / name if (folder / name).exists() else None
 
+    source_text, target_text, alignment = (folder / name for name in names.CORPUS)
+    labels, lines = map(if_present, names.CORPUS_SIDE_DATA)
+    corpus = TrainingCorpus(source_text, target_text, alignment, saved.extract, labels=labels, lines=lines)
     text = TextPipeline(
         saved.preparation,
         saved.target_language,

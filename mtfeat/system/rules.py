@@ -204,9 +204,8 @@ class Rules:
             "rename": spec.rename,
             "prefix": spec.prefix,
             "placebo": spec.original is not None,
-            "corpus": corpus_inputs(spec.corpus, self.cache)
-            if spec.corpus is not None and uses_corpus
-            else None,
+            "corpus": corpus_inputs(spec, self.cache) if spec.corpus is not None and uses_corpus else None,
+            **self._side_data_inputs(spec),
             "learned": spec.learned if isinstance(spec.learned, Product) else None,
             **({"pieces are words": True} if self.system.text.subwords == Subwords.UNSEGMENTED else {}),
         }
@@ -216,10 +215,13 @@ class Rules:
         checksum = learned_checksum(spec.learned) if spec.is_volatile and spec.learned is not None else None
         return digest([self._feature_inputs(spec), checksum])
 
+    def _side_data_inputs(self, spec: FeatureSpec) -> dict[str, Any]:
+        return {"text": self.shard.text_inputs} if spec.may_read_side_data else {}
+
     def _report(self, summary: Summary, folder: Path) -> None:
         summary.warn()
         write_lines(folder / "summary.txt", summary.lines())
-        if self.shard.lines.start == 0:  # the last shard may be a few sentences, which a sound feature misses
+        if self.shard.lines[0] == 0:  # the last shard may be a few sentences, which a sound feature misses
             summary.warn_of_constants()
             logger.info("%s", "\n".join(f"  {line}" for line in summary.lines()))
 

@@ -26,8 +26,9 @@ from mtfeat.system.rule_sources import Extraction, Table
 from mtfeat.system.rules import Rules
 from mtfeat.system.system import Loaded, System
 from mtfeat.system.table_index import write_indexed
+from mtfeat.text.labels import read_label_file
 from mtfeat.text.wmt_sets import sentence_blocks
-from mtfeat.textio import StrPath, write_bytes
+from mtfeat.textio import StrPath, write_bytes, write_lines
 
 logger = logging.getLogger(__name__)
 
@@ -52,6 +53,9 @@ def save_system(
         if spec.corpus is not None and spec.declarations.needs_corpus:
             save_corpus(spec.corpus.paths, [folder / name for name in names.CORPUS])
             counting = spec.corpus.settings
+            for given, name in zip(spec.corpus.side_paths, names.CORPUS_SIDE_DATA, strict=True):
+                if given is not None and spec.may_read_side_data:
+                    write_lines(folder / name, read_label_file(Path(given), "label").lines)
     rules = _save_rules(system, folder)
     config = system.complete_config.with_rules(folder / names.TABLE if rules == "table" else None)
     _save_config(without_weights_file(config), folder, parse_models=system.decoder_name == "builtin")
@@ -73,6 +77,7 @@ def save_system(
         target_language=system.text.target_language,
         target_segmenter=system.text.target_segmenter,
         pieces=system.spelling(segment.text for segment in sample.shard.segments).subwords.value,
+        side_data=list(sample.shard.read_text().side_data),
         tagged=bool(system.features) and sample.shard.tags is not None,
     )
     write_manifest(folder, names.KIND, names.FORMAT, {"system": asdict(saved)})

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from mtfeat.cache import Product
 from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
+from mtfeat.text.source_text import SourceText
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.text.tagging import iter_tagged
 from mtfeat.textio import StrPath
@@ -37,16 +38,25 @@ class Shard:
     """Its text is read when first needed, since an experiment may still have to prepare it."""
 
     label: str
-    lines: range  # its sentences' positions in the whole text, from 0
+    lines: Sequence[int]  # its sentences' positions in the whole text, from 0
     read_segments: Callable[[], Sequence[Segment]]
     read_tags: Callable[[], Sequence[TaggedLine] | None]
-    inputs: Mapping[str, Any] = field(default_factory=dict)  # what decides the segments, for cache keys
-    tags: Product | None = None  # the file of tags, for cache keys
+    read_text: Callable[[], SourceText]  # the whole text
+    # For cache keys: what decides the segments, the file of tags, and what decides the whole text.
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    tags: Product | None = None
+    text_inputs: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, segments: Sequence[Segment], tags: Sequence[TaggedLine] | None = None) -> Shard:
+    def of(
+        cls,
+        segments: Sequence[Segment],
+        tags: Sequence[TaggedLine] | None,
+        text: SourceText,
+        lines: Sequence[int],
+    ) -> Shard:
         """Wrap sentences that are at hand, for use with a temporary cache."""
-        return cls("the input", range(len(segments)), lambda: segments, lambda: tags)
+        return cls("the input", lines, lambda: segments, lambda: tags, lambda: text)
 
     @cached_property
     def segments(self) -> Sequence[Segment]:
@@ -55,7 +65,11 @@ class Shard:
 
     def sentences(self, spelling: Spelling) -> list[Sentence]:
         """Return the sentences as features see them."""
-        sentences = [Sentence(segment.text, spelling, id=segment.id) for segment in self.segments]
+        text = self.read_text()
+        sentences = [
+            Sentence(segment.text, spelling, id=segment.id, source=text, position=position)
+            for segment, position in zip(self.segments, self.lines, strict=True)
+        ]
         for sentence, tagged in zip(sentences, self.read_tags() or (), strict=False):
             if len(tagged.tags) != len(sentence.words):
                 counts = f"has {len(tagged.tags)} tags for {len(sentence.words)} words."

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import itertools
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -21,6 +20,8 @@ from mtfeat.system.system import System
 from mtfeat.system.text_pipeline import TextPipeline
 from mtfeat.system.translation import Translation, shares_of
 from mtfeat.text.glossary import Glossary
+from mtfeat.text.labels import Labels, given_labels
+from mtfeat.text.source_text import SideData, SourceText
 from mtfeat.text.tagging import iter_tagged
 from mtfeat.text.token_form import RawTextGuard
 from mtfeat.text.wmt_sets import arriving_sources
@@ -41,9 +42,13 @@ class _InputLine(NamedTuple):
 class Translator:
     """A system that is ready to translate. Use it from one thread, and as a context manager."""
 
-    def __init__(self, system: System, *, needs_tags: bool = False) -> None:
+    def __init__(
+        self, system: System, *, needs_tags: bool = False, side_data: Collection[SideData] = ()
+    ) -> None:
+        """The keywords tell what the features were given in tuning, beside the sentences."""
         self.system = system
         self._needs_tags = needs_tags
+        self._side_data = side_data
         self._unprotected = replace(system.text, protects=False)  # so that the user's tags fit the tokens
         decoder_class(system.decoder_name).check(system.complete_config, system.decoder_settings)
 
@@ -53,19 +58,31 @@ class Translator:
     def explain(self, line: str) -> Translation:
         return next(self.translate_lines([line]))
 
-    def translate_lines(self, lines: Iterable[str], tags: StrPath | None = None) -> Iterator[Translation]:
-        """Yield a translation for each line, in order. Reading ahead makes this quicker than single calls."""
+    def translate_lines(
+        self, lines: Iterable[str], tags: StrPath | None = None, *, docs: Labels = None, labels: Labels = None
+    ) -> Iterator[Translation]:
+        """Yield a translation for each line, in order. Reading ahead makes this quicker than single calls.
+
+        `docs` and `labels` give the features each line's document and label, as a file or a list.
+        """
         if isinstance(lines, str):
             raise InputError("give a list of lines, or call translate for one.")
-        return self._translate([lines], "<input>", tags)
+        return self._translate([lines], "<input>", tags, self._empty_text(docs, labels))
 
-    def translate_file(self, path: StrPath, tags: StrPath | None = None) -> Iterator[Translation]:
+    def translate_file(
+        self, path: StrPath, tags: StrPath | None = None, *, docs: Labels = None, labels: Labels = None
+    ) -> Iterator[Translation]:
         """Yield a translation for each line of a file, or of "-". It reads ahead only what has arrived."""
         is_raw = self.system.text.preparation is not None
-        return self._translate(arriving_sources(path, is_raw), path, tags)
+        return self._translate(arriving_sources(path, is_raw), path, tags, self._empty_text(docs, labels))
+
+    def _empty_text(self, docs: Labels, labels: Labels) -> SourceText:
+        looks_ahead = any(spec.declarations.looks_ahead for spec in self.system.features)
+        side_data = given_labels(docs, "document"), given_labels(labels, "label")
+        return SourceText([], None, *side_data, tuned_with=self._side_data, is_whole=looks_ahead)
 
     def _translate(
-        self, arrivals: Iterable[Iterable[str]], path: StrPath, tags: StrPath | None
+        self, arrivals: Iterable[Iterable[str]], path: StrPath, tags: StrPath | None, text: SourceText
     ) -> Iterator[Translation]:
         if self._needs_tags and tags is None:
             raise InputError(
@@ -75,29 +92,50 @@ class Translator:
         if tags is not None and self.system.text.glossary is not None:
             raise InputError("a glossary changes the words that the tags are for. Give only one of the two.")
         pipeline = self.system.text if tags is None else self._unprotected
-        tag_rows = (row for _, row in (() if tags is None else iter_tagged(tags)))
         largest = _BATCH_WORDS if self.system.decoder_name == "builtin" else _EXTERNAL_BATCH_WORDS
         limit = 1  # the first line is answered at once
-        numbers = itertools.count(1)
-        token_form = self.system.text.token_form
-        guard = None if token_form is None else RawTextGuard(token_form, path)
-        for lines in arrivals:
+        for arrival in self._read(arrivals, path, tags, pipeline, text):
             batch: list[_InputLine] = []
             words = 0
-            for line in lines:
-                number = next(numbers)
-                if guard is not None:
-                    guard.check(line, number)
-                segment = self._segment(line, pipeline, path, number)
-                tagged = None if tags is None else TaggedLine(next(tag_rows, []), tags, number)
-                batch.append(_InputLine(line, segment, tagged))
-                words += len(segment.words) + 1
+            for line in arrival:
+                batch.append(line)
+                words += len(line.segment.words) + 1
                 if words >= limit:
-                    yield from self._translate_batch(batch, pipeline)
+                    yield from self._translate_batch(batch, pipeline, text)
                     limit = min(4 * words, largest)
                     batch = []
                     words = 0
-            yield from self._translate_batch(batch, pipeline)
+            yield from self._translate_batch(batch, pipeline, text)
+
+    def _read(
+        self,
+        arrivals: Iterable[Iterable[str]],
+        path: StrPath,
+        tags: StrPath | None,
+        pipeline: TextPipeline,
+        text: SourceText,
+    ) -> Iterator[Iterable[_InputLine]]:
+        """Prepare the lines of each arrival, and add them to `text`. One that must be whole is read first."""
+        tag_rows = (row for _, row in (() if tags is None else iter_tagged(tags)))
+        token_form = self.system.text.token_form
+        guard = None if token_form is None else RawTextGuard(token_form, path)
+
+        def prepare(line: str) -> _InputLine:
+            number = len(text.lines) + 1
+            if guard is not None:
+                guard.check(line, number)
+            segment = self._segment(line, pipeline, path, number)
+            text.lines.append(segment.text)
+            text.require_side_data(path)
+            return _InputLine(
+                line, segment, None if tags is None else TaggedLine(next(tag_rows, []), tags, number)
+            )
+
+        if text.is_whole:
+            yield [prepare(line) for lines in arrivals for line in lines]
+        else:
+            yield from (map(prepare, lines) for lines in arrivals)
+        text.require_side_data(path, has_ended=True)
 
     def _segment(self, line: str, pipeline: TextPipeline, path: StrPath, number: int) -> Segment:
         line = line.removesuffix("\n").removesuffix("\r")
@@ -113,13 +151,16 @@ class Translator:
             logger.warning("%s", InputError(message, path, number))
         return self.system.complete_config.read_input([segment])[0]
 
-    def _translate_batch(self, batch: Sequence[_InputLine], pipeline: TextPipeline) -> Iterator[Translation]:
+    def _translate_batch(
+        self, batch: Sequence[_InputLine], pipeline: TextPipeline, text: SourceText
+    ) -> Iterator[Translation]:
         system = self.system
         decodable = [line for line in batch if 0 < len(line.segment.words) <= MAX_WORDS]
         lists = {}
         if decodable:
             tags = [line.tags for line in decodable if line.tags is not None]
-            shard = Shard.of([line.segment for line in decodable], tags or None)
+            sources = [line.segment for line in decodable]
+            shard = Shard.of(sources, tags or None, text, [segment.id for segment in sources])
             with temporary_cache() as cache:
                 segments = system.rules(shard, cache).segments
                 lists = {nbest.id: nbest for nbest in system.decode(segments, derivation=True)}
@@ -165,4 +206,5 @@ def load_system(
     saved = read_saved_system(folder)
     settings = DecoderSettings(pop_limit, jobs=jobs, program=program, decodes_again=False)
     system = open_folder(folder, saved, settings)
-    return Translator(replace(system, text=replace(system.text, glossary=terms)), needs_tags=saved.tagged)
+    system = replace(system, text=replace(system.text, glossary=terms))
+    return Translator(system, needs_tags=saved.tagged, side_data=saved.side_data)

@@ -66,6 +66,7 @@ class Preparation:
 class PreparationSummary:
     read: int
     written: int
+    dropped: Sequence[int] = ()  # the numbers of those lines, from 1
 
 
 @functools.cache
@@ -154,9 +155,15 @@ def prepare_corpus(
 
     read = 0
     written = 0
+    dropped = []
     with write_together(outputs) as streams, progress.task("Preparing lines") as advance:
         for rows in map_processes(work, chunks(raw_rows), jobs):
-            kept = [row for number, row in enumerate(rows, read + 1) if keep(row, number)]
+            kept = []
+            for number, row in enumerate(rows, read + 1):
+                if keep(row, number):
+                    kept.append(row)
+                else:
+                    dropped.append(number)
             for side, stream in enumerate(streams):
                 stream.write("".join(f"{row[side]}\n" for row in kept).encode())
             read += len(rows)
@@ -166,7 +173,7 @@ def prepare_corpus(
         too_long.warn()
         if not written:
             raise InputError("no line is left to write. Check the text and --max-words.", inputs[0])
-    return PreparationSummary(read, written)
+    return PreparationSummary(read, written, tuple(dropped))
 
 
 class _EscapeCheck:

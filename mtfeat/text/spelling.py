@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from mtfeat.text.escapes import escape, unescape
+from mtfeat.text.source_text import SourceText
 from mtfeat.text.subwords import (
     CONTINUED,
     WORD_START,
@@ -91,12 +93,55 @@ class Sentence:
     """A source sentence has the decoder's tokens, the whole words that they spell, and any tags."""
 
     def __init__(
-        self, text: str, spelling: Spelling | None = None, tags: Sequence[str] | None = None, id: int = 0
+        self,
+        text: str,
+        spelling: Spelling | None = None,
+        tags: Sequence[str] | None = None,
+        id: int = 0,
+        source: SourceText | None = None,
+        position: int = 0,
     ) -> None:
+        """`source` is the whole text, in which the sentence has this `position`, from 0."""
         self.id = id
+        self._source = source or SourceText([text])
+        self._position = position
         self.spelling = spelling or Spelling()
         self.tokens = split_words(text)  # as the decoder sees them
         found = self.spelling.whole_words(self.tokens, sentence=True)
         self.words = [word for word, _ in found]  # whole and unescaped
         self.token_spans = [span for _, span in found]  # of each word
         self.tags = tags  # of each word, where the user gave them
+
+    @property
+    def set_name(self) -> str | None:
+        """The name of the experiment's set: "dev", "select", or a test set's."""
+        return self._source.name
+
+    @property
+    def line(self) -> int:
+        """The sentence's line in its text, from 1."""
+        return self._position + 1
+
+    @property
+    def document(self) -> str | None:
+        return self._source.document(self._position)
+
+    @property
+    def label(self) -> str | None:
+        return self._source.label(self._position)
+
+    @cached_property
+    def previous(self) -> Sentence | None:
+        """The sentence before this one, unless a document starts here."""
+        return self._neighbour(-1)
+
+    @cached_property
+    def next(self) -> Sentence | None:
+        """The sentence after this one, unless a document ends here."""
+        return self._neighbour(1)
+
+    def _neighbour(self, step: int) -> Sentence | None:
+        position = self._source.neighbour(self._position, step)
+        if position is None:
+            return None
+        return Sentence(self._source.lines[position], self.spelling, None, position, self._source, position)

@@ -17,12 +17,16 @@ FILES = {
         "[X] ||| he did ||| hizo ||| F=1 ||| 1-0",
         "[X] ||| he [X,1] go ||| [X,1] fue ||| F=1 ||| 2-1",
     ],
-    "dev.sgm": ['<seg grammar="grammar" id="0"> he did go , and did go </seg>'],
+    "dev.sgm": [
+        '<seg grammar="grammar" id="1"> hizo </seg>',
+        '<seg grammar="grammar" id="0"> he did go , and did go </seg>',
+    ],
 }
 EXPECTED = {
     "length.py": [{"LengthRatio": math.log(5 / 6)}, {"LengthRatio": math.log(4 / 5)}],
     "dropped.py": [{"Dropped": -math.log10(3.5 / 4)}] * 2,
     "commas.py": [{}, {"GapWords": 1}, {"GapWords": 5, "GapCommas": 1}],
+    "cohesion.py": [{"Cohesion": 1}, {}],
     "fast.py": [{"WordRatio": math.log(2 / 3)}] * 2,
 }
 

@@ -11,7 +11,8 @@ from mtfeat.errors import InputError
 from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.settings import SentencesSection
-from mtfeat.significance.inputs import read_documents
+from mtfeat.significance.inputs import read_documents, read_labels
+from mtfeat.text.labels import read_label_file
 from mtfeat.text.tagging import iter_tagged
 from mtfeat.text.wmt_sets import parallel_sentences, read_sentence_file
 from mtfeat.textio import is_test_set, require_equal_lengths, require_file, split_column
@@ -52,16 +53,20 @@ def _check_sentence_set(files: SentencesSection) -> None:
             raise InputError(message, reference.path)
     if files.docs is not None:
         read_documents(files.docs, first)
+    if files.labels is not None:
+        read_labels(files.labels, first, "label")
 
 
 def check_training_text(plan: Plan) -> None:
     """Compare the line counts. That takes seconds, so it is left out if a step has read the text already."""
     train = plan.experiment.train
-    if train is None or plan.cache.has_read(plan.texts.train_lines):
+    if train is None or (train.labels is None and plan.cache.has_read(plan.texts.train_lines)):
         return
     paths = [train.source, train.target]
     sides = parallel_sentences(paths, plan.texts.languages)
     counts = [(path, sum(1 for _ in sentences)) for path, sentences in zip(paths, sides, strict=True)]
+    if train.labels is not None:
+        counts.append((train.labels, len(read_label_file(train.labels, "label").lines)))
     if train.alignment is not None:
         counts.append((train.alignment, count_alignment_lines(train.alignment, counts[0][1])))
     require_equal_lengths(counts)

@@ -25,6 +25,7 @@ def check_systems(plan: Plan) -> None:
     _check_feature_names(plan)
     decoder_class(plan.base.decoder_name).check(plan.base.config(), plan.base.decoder_settings)
     _check_needs_of_features(plan)
+    _check_labels(plan)
     _check_tuner(plan)
     train = plan.experiment.train
     if train and any(step.kind == "align" and not step.done for step in plan.cache.steps.values()):
@@ -86,6 +87,20 @@ def _check_needs_of_features(plan: Plan) -> None:
     lacks_tags = any(files.tags is None for files in plan.experiment.sentence_sets.values())
     if lacks_tags and any(spec.declarations.needs_tagger for spec in plan.features.declared.values()):
         require_nltk_data(TAGGER)
+
+
+def _check_labels(plan: Plan) -> None:
+    experiment = plan.experiment
+    for spec in plan.features.declared.values():
+        if not spec.declarations.needs_labels:
+            continue
+        unlabelled = [name for name, files in experiment.sentence_sets.items() if files.labels is None]
+        if spec.declarations.needs_corpus and experiment.train and experiment.train.labels is None:
+            unlabelled.insert(0, "train")
+        for name in unlabelled:
+            keys = ("test", name) if name in experiment.test else (name,)
+            message = f'{spec.name} needs a label for each line of {name}. Add: labels = "FILE"'
+            raise plan.context.error(message, *keys)
 
 
 def _check_tuner(plan: Plan) -> None:

@@ -58,7 +58,7 @@ def _changes(
             if spec not in control_rules.system.features
         ]
         for line in before.keys() & after.keys():
-            sentence = line - rules.shard.lines.start
+            sentence = line - rules.shard.lines[0]
             stored = (
                 StoredRules(rules.store, sentence, new_columns) if has_same_lm and has_control_rules else None
             )

@@ -1,0 +1,36 @@
+"""Reading the files that name each sentence's document or label."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from mtfeat.errors import InputError
+from mtfeat.text.sentence_file import SentenceFile
+from mtfeat.text.wmt_sets import read_sentence_file
+from mtfeat.textio import StrPath, unquote
+
+LabelRole: TypeAlias = Literal["document", "label"]
+Labels: TypeAlias = StrPath | Sequence[str] | None  # a file, or its lines
+
+
+def given_labels(given: Labels, role: LabelRole) -> list[str] | None:
+    if isinstance(given, str | os.PathLike):
+        return read_label_file(given, role).lines
+    return None if given is None else list(given)
+
+
+def read_label_file(path: StrPath, role: LabelRole) -> SentenceFile:
+    return as_labels(read_sentence_file(path, role), role)
+
+
+def as_labels(file: SentenceFile, role: LabelRole) -> SentenceFile:
+    """Strip each line, and leave out blank lines at the end. Any other blank line is refused."""
+    labels = [unquote(line).strip() for line in file.lines]
+    while not file.ids and labels and not labels[-1]:
+        labels.pop()
+    if "" in labels:
+        message = f"names no {role}. Give each sentence's {role} on its line."
+        raise InputError(message, file.path, labels.index("") + 1)
+    return SentenceFile(file.path, {"": labels}, file.ids)
