@@ -9,6 +9,7 @@
 #include "../decoders/builtin/chart/cube_pruning.cpp"
 #include "../decoders/builtin/feature_row.cpp"
 #include "../decoders/builtin/grammar/grammar.cpp"
+#include "../decoders/builtin/history/ngram_model.cpp"
 #include "../decoders/builtin/lm/arpa.cpp"
 #include "../decoders/builtin/phrase/options.cpp"
 #include "../decoders/builtin/phrase/reordering.cpp"
@@ -65,10 +66,11 @@ int main(int count, char** arguments) {
       ArpaParser parser;
       feed(parser, round % 2 ? kModel : damage(kModel, kPieces, random));
       const std::string model_bytes = parser.finish();
-      const ArpaModel model(model_bytes);
+      const ArpaModel ngrams(model_bytes);
+      const NgramModel model(ngrams);
       auto up_to = [&](uint32_t most) { return uint32_t(1 + random() % most); };
       auto damaged = [&](const std::string& text) { return round % 2 ? damage(text, kPieces, random) : text; };
-      const LanguageModels models(up_to(3) - 1, &model);
+      const HistoryModels models(up_to(3) - 1, &model);
       const bool has_phrases = round % 4 > 1;
       const Layout phrase_layout{Format::moses_phrase, 3};
       Reader own(has_phrases ? phrase_layout : Layout{}), fixed(Layout{}), orders(phrase_layout);
@@ -78,12 +80,12 @@ int main(int count, char** arguments) {
       const ReorderingModel reordering(orders.table, true, {0, 1, 1, 1}, {2, -1, 2, 0}, {"F", "G", "R"}, {0, 0, -1});
       const EstimatedTable own_table(own.table, models), fixed_table(fixed.table, models);
       const TableSettings own_settings{TableSettings::kRules, up_to(8), up_to(3)};
-      const TableSettings fixed_settings{has_phrases ? TableSettings::kLastResort : TableSettings::kGlue, 1000, 9};
+      const TableSettings fixed_settings{has_phrases ? TableSettings::kPassThrough : TableSettings::kGlue, 1000, 9};
       const Grammar own_grammar(own_table, own_list, {}, own_settings), fixed_grammar(fixed_table, fixed_list, {}, fixed_settings);
       const WeightedGrammar rules(own_grammar, weights), others(fixed_grammar, weights);
       SearchSettings settings{has_phrases ? SearchSettings::kPhrases : SearchSettings::kChart, {}, {}, up_to(30), "S"};
-      settings.counts[kTargetWords] = {"WordPenalty", -1}, settings.counts[kJumps] = {"G", round % 3 - 1.0};
-      settings.models.assign(models.size(), {&model, {"LM", 1}, {"OOV", 1}});
+      settings.counts[kTargetWords] = {"WordPenalty", -1}, settings.counts[kDistortion] = {"G", round % 3 - 1.0};
+      settings.models.assign(models.size(), {&model, {{"LM", 1}, {"OOV", 1}}});
       if (has_phrases) settings.reordering = {&reordering}, settings.distortion_limit = up_to(70) - 1, settings.beam_width = up_to(20);
       std::vector<std::string> words(up_to(has_phrases && round % 5 == 0 ? 90 : 8));
       for (std::string& word : words) word = "aaabbc"[random() % 6];

@@ -26,6 +26,7 @@ class _BuiltIn(NamedTuple):
 
 _BUILT_IN = {
     "Backward": _BuiltIn("backward", 2),
+    "ClassLM": _BuiltIn("class_lm", 1),
     "Compounds": _BuiltIn("compounds", 1),
     "Consensus": _BuiltIn("consensus", 1),
     "Context": _BuiltIn("context", 2),

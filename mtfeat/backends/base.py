@@ -76,7 +76,7 @@ class Decoder(ABC):
     @classmethod
     def obstacle_to(cls, supplied: SuppliedModel) -> str | None:
         """Return the reason, if there is one, why this decoder cannot search with a feature's model."""
-        return f"{supplied.feature} sees the target history, and this decoder cannot search with it"
+        return f"{supplied.feature} sees the target history, which this decoder does not give it"
 
     @classmethod  # noqa: B027 - a decoder may take anything
     def check(cls, config: Config, settings: DecoderSettings) -> None:

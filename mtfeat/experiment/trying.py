@@ -229,7 +229,7 @@ def try_features(
         raise file.error("there is nothing to try. Give --feature, or add a set.", "sets")
     in_use = _features_of_sets(experiment, [*sets, baseline, control])
     experiment, names = _with_features(experiment, features, settings or {}, file.folder, in_use)
-    plan = checked_plan(_EditedFile(file.path, file.text, experiment), output, jobs)
+    plan = checked_plan(_EditedFile(file.path, file.text, experiment), output, jobs, only_decodes=baseline)
 
     comparisons = _Comparisons(plan, baseline)
     shared = (*experiment.sets[baseline].names, *experiment.sets[control].features)

@@ -17,6 +17,7 @@ from mtfeat.text.spelling import Sentence
 # isort: split
 # The features come second because they import the names above, as users' files do.
 from mtfeat.features.backward import Backward
+from mtfeat.features.class_lm import ClassLM
 from mtfeat.features.compounds import Compounds
 from mtfeat.features.context import Context
 from mtfeat.features.count_bins import CountBins
@@ -31,6 +32,7 @@ __all__ = [
     "Backward",
     "Batch",
     "BilingualModel",
+    "ClassLM",
     "Compounds",
     "Context",
     "CountBins",

@@ -24,7 +24,7 @@ Discounts = tuple[float, float, float]  # for counts of 1, 2, and 3 or more
 
 MAX_ORDER = 9
 FALLBACK_DISCOUNTS: Discounts = (0.5, 1.0, 1.5)
-_KENLM_MAX_ORDER = 6
+KENLM_MAX_ORDER = 6
 # <s>, </s> or <unk> as a whole token.
 _MARKER = re.compile(rb"(?<![^ \t\n])(?:</?s>|<unk>)(?![^ \t\n])")
 _NGRAMS_PER_TASK = 1 << 15
@@ -56,8 +56,8 @@ def train_language_model(
     """
     paths = [texts] if isinstance(texts, str | os.PathLike) else list(texts)
     thresholds = pruning_counts(prune, order)
-    if not 2 <= order <= _KENLM_MAX_ORDER:
-        logger.warning("KenLM, as usually built, loads only orders 2 to %d.", _KENLM_MAX_ORDER)
+    if not 2 <= order <= KENLM_MAX_ORDER:
+        logger.warning("KenLM, as usually built, loads only orders 2 to %d.", KENLM_MAX_ORDER)
     check_paths(paths, [output])
     with write_bytes(output) as stream:
         text = _read_text(paths)

@@ -17,12 +17,13 @@ from mtfeat.nbest.feature_matrix import FeatureMatrix
 from mtfeat.nbest.nbest_list import KBest, feature_names
 from mtfeat.system.rules import Rules
 from mtfeat.text.spelling import Sentence
+from mtfeat.tuning.history_values import values_of_derivations, values_of_texts
 from mtfeat.tuning.rule_values import RuleScorer
 
 
 def is_hypothesis_feature(spec: FeatureSpec) -> bool:
     """Tell whether a feature scores whole translations and no rules."""
-    return spec.scores_hypotheses and not scores_rules(spec)
+    return spec.scores_hypotheses and not scores_rules(spec) and not spec.has_history
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class DecodedSet:
 
         A feature that can score both rules and hypotheses scores rules if there are any, as in a run.
         """
+        if self.shards is not None and spec.has_history:
+            return FeatureMatrix.of_tables(values_of_derivations(spec, self.lists, self.shards, jobs)), None
         if self.shards is None or is_hypothesis_feature(spec):
             return FeatureMatrix.of_tables(self._hypothesis_values(spec)), None
         return self._rule_scorer.score(spec, jobs)
@@ -64,6 +67,8 @@ class DecodedSet:
     def _hypothesis_values(self, spec: FeatureSpec) -> list[tuple[list[str], Array]]:
         """Compute, for each list, the feature's names and a row of their values for each hypothesis."""
         require_hypothesis_values(spec)
+        if spec.has_history:
+            return values_of_texts(spec, self.lists)
         has_tags = self.sources is not None and self.sources[0].tags is not None
         start_feature(spec, self.sources is not None, has_tags)
         tables = []
@@ -77,7 +82,13 @@ class DecodedSet:
 
 def require_hypothesis_values(spec: FeatureSpec) -> None:
     """Refuse a feature that cannot score lists without derivations."""
-    if not spec.scores_hypotheses:
+    if spec.has_history:
+        if any(supplied.model.needs_alignment for supplied in spec.history_models):
+            raise InputError(
+                f"the feature {spec.name} reads the rules' word alignment, and lists have none. "
+                "Try it on an experiment's lists."
+            )
+    elif not spec.scores_hypotheses:
         raise InputError(
             f"the feature {spec.name} scores rules, and lists have none. Define hypothesis_values."
         )

@@ -73,7 +73,7 @@ class RuleScorer:
     """This indexes the derivations of some lists once, and then scores them by any number of features."""
 
     def __init__(self, lists: Sequence[KBest], shards: Sequence[Rules]) -> None:
-        _require_derivations(lists)
+        require_derivations(lists)
         self._sizes = np.array([nbest.size for nbest in lists])
         self._first_shard = shards[0]
         self._sentences = [sentence for rules in shards for sentence in rules.sentences]
@@ -111,7 +111,7 @@ class RuleScorer:
         return matrix.only(sorted(column_of)), share
 
 
-def _require_derivations(lists: Sequence[KBest]) -> None:
+def require_derivations(lists: Sequence[KBest]) -> None:
     lacking = sum(nbest.derivations is None for nbest in lists)
     if lacking > _MAX_WITHOUT_DERIVATIONS * len(lists):
         raise InputError(

@@ -7,13 +7,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from mtfeat.annotation.history import SuppliedModel
 from mtfeat.backends.base import DecoderSettings, OnlinePass
+from mtfeat.backends.cdec.class_models import class_model_option, obstacle_in_cdec
 from mtfeat.backends.cdec.output import failed_parses, parse_derivations
 from mtfeat.backends.cdec.pass_through import pass_through_files
 from mtfeat.backends.program import ProgramDecoder, Request, with_failed_parses
-from mtfeat.backends.protect import traps
+from mtfeat.backends.protect import Protected, traps
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import CdecConfig, read_cdec_config
+from mtfeat.config.cdec_syntax import Option
 from mtfeat.config.segments import Segment, format_segment
 from mtfeat.config.weights import Weights, read_weights, write_weights
 from mtfeat.errors import InputError
@@ -22,6 +25,7 @@ from mtfeat.nbest.nbest_list import KBest, with_derivations
 from mtfeat.programs import Call, printed_lines, run_calls
 from mtfeat.rules.rule import Rule, read_rules
 from mtfeat.rules.table import Layout
+from mtfeat.text.marks import unmark
 from mtfeat.textio import write_lines
 
 # A bracketed word is a nonterminal, ||| starts a reference, and ((( a lattice.
@@ -52,10 +56,23 @@ class CdecDecoder(ProgramDecoder):
         if settings.rule_limit or self.config.rule_limit:
             raise InputError("cdec has no rule_limit (--rule-limit). Leave it out, or use another decoder.")
         self._call_config = self.config.for_call().with_search(settings.pop_limit, None)
+        self._class_models: list[Option] = []  # for the sentences that are being decoded
 
     @classmethod
     def check(cls, config: Config, settings: DecoderSettings) -> None:
         read_cdec_config(config).for_call(files=False)
+
+    @classmethod
+    def obstacle_to(cls, supplied: SuppliedModel) -> str | None:
+        return obstacle_in_cdec(supplied)
+
+    def decodable(self, segments: Sequence[Segment], tagged: bool = False) -> dict[int, Protected]:
+        sent = super().decodable(segments, tagged)
+        stores = list(dict.fromkeys(segment.stored.store for segment in segments if segment.stored))
+        words = {unmark(word) for item in sent.values() for word in item.segment.words}
+        models = self.settings.history_models
+        self._class_models = [class_model_option(each, stores, words, self.workspace) for each in models]
+        return sent
 
     def _unsafe_words(self, segment: Segment, line: int) -> re.Pattern[str]:
         return TRAPS
@@ -75,6 +92,7 @@ class CdecDecoder(ProgramDecoder):
 
         config, pass_through = pass_through_files(self._call_config, segments, self.workspace)
         config = config.with_values("grammar", [str(name(path)) for path in self.config.grammars])
+        config = replace(config, options=(*config.options, *self._class_models))
         config.write(folder / "cdec.ini", name=self.workspace.plain_path)
         write_weights(folder / "weights", {"Glue": 0.0, **weights})  # cdec aborts on a file under 5 bytes
         lines = []

@@ -13,6 +13,7 @@
 #include "ngrams.h"
 #include "phrases.h"
 #include "text.h"
+#include "word_classes.h"
 
 using namespace corpus;
 using mtfeat::Unlocked, mtfeat::unlocked, mtfeat::to_bytes, mtfeat::view;
@@ -45,7 +46,17 @@ nb::bytes spellings(const Text& text) {
   return to_bytes(lines);
 }
 
+using SparseRows = std::array<mtfeat::Numpy<int64_t>, 3>;  // the rows' starts, the columns and the values
+
+nb::object exchange_words(const SparseRows& following, const SparseRows& preceding, const mtfeat::Numpy<int64_t>& classes, int passes) {
+  auto slice = [](const mtfeat::Numpy<int64_t>& array) { return mtfeat::Slice<int64_t>{array.data(), array.size()}; };
+  auto neighbours = [&](const SparseRows& rows) { return Neighbours{slice(rows[0]), slice(rows[1]), slice(rows[2])}; };
+  return mtfeat::to_numpy<int64_t>(unlocked(
+      [&] { return corpus::exchange(neighbours(following), neighbours(preceding), mtfeat::to_vector(classes), passes); }));
+}
+
 void bind_text(nb::module_& module) {
+  module.def("exchange", &exchange_words);
   nb::class_<Text>(module, "Text")
       .def(nb::init<>())
       .def("add", [](Text& text, const nb::bytes& lines) { unlocked([&] { text.add(view(lines)); }); })

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import shlex
+from collections.abc import Iterable
 from pathlib import Path
 
-from mtfeat.annotation.checks import scores_rules
+from mtfeat.annotation.checks import check_rule_features, scores_rules
 from mtfeat.backends import decoder_class
 from mtfeat.config.segments import read_segments
 from mtfeat.corpus.align import find_aligner
@@ -31,6 +33,24 @@ def check_systems(plan: Plan) -> None:
     if train and any(step.kind == "align" and not step.done for step in plan.cache.steps.values()):
         find_aligner(train.aligner)
     plan.experiment.compare.create_metrics()
+
+
+def check_history_models(plan: Plan, feature_sets: Iterable[str]) -> None:
+    """Require that the decoder can search with these sets' models, and offer rescoring where it cannot."""
+    decoder = decoder_class(plan.base.decoder_name)
+    file = plan.context.file.path
+    for set_name in feature_sets:
+        specs = [plan.features.declared[name] for name in plan.experiment.sets[set_name].names]
+        specs = [spec for spec in specs if spec.has_history and spec.is_ready]
+        check_rule_features(specs, (), file)
+        models = (supplied for spec in specs for supplied in spec.history_models)
+        if obstacle := next(filter(None, map(decoder.obstacle_to, models)), None):
+            command = shlex.join(["mtfeat", "try", str(file), "--set", set_name])
+            message = (
+                f'{obstacle}. Set name = "builtin" in [decoder], '
+                f"or rescore the k-best lists of a baseline without it: {command}"
+            )
+            raise plan.context.error(message, "sets", set_name)
 
 
 def _check_language_models(plan: Plan) -> None:

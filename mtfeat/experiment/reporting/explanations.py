@@ -7,12 +7,14 @@ import json
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from mtfeat.backends.builtin.rescoring import Rescorer, is_foreign
 from mtfeat.config.weights import Weights
 from mtfeat.experiment.derivations import Derivation, derivation_line, parse_derivation
 from mtfeat.experiment.plan import DERIVATIONS, TRANSLATIONS, Plan, Run
-from mtfeat.nbest.derivation import AppliedRule
+from mtfeat.nbest.derivation import AppliedRule, Derivations
 from mtfeat.report.details import Change, Contribution, UsedRule
 from mtfeat.report.sentences import MAX_CHANGES, median_run, most_changed
 from mtfeat.rules.store import StoredRules
@@ -57,15 +59,28 @@ def _changes(
             for column, spec in zip(rules.columns, rules.system.rule_features, strict=True)
             if spec not in control_rules.system.features
         ]
+        new_models = [
+            spec for spec in rules.system.history_features if spec not in control_rules.system.features
+        ]
+        rules.start_history_features(new_models)
+        rescorer = Rescorer([supplied for spec in new_models for supplied in spec.history_models])
         for line in before.keys() & after.keys():
             sentence = line - rules.shard.lines[0]
+            segment = rules.shard.segments[sentence]
+            old = before[line]
             stored = (
                 StoredRules(rules.store, sentence, new_columns) if has_same_lm and has_control_rules else None
             )
-            yield (
-                line,
-                explain(before[line], after[line], rules.shard.segments[sentence].words, stored, weights),
-            )
+            if new_models and any(map(is_foreign, old.rules)):
+                stored = None
+            if new_models and stored is not None and old.is_traced:
+                (values,) = rescorer.score_derivations(
+                    replace(segment, stored=stored), Derivations.of([old.rules])
+                )
+                old = replace(
+                    old, features=old.features | dict(zip(rescorer.names, values.tolist(), strict=True))
+                )
+            yield line, explain(old, after[line], segment.words, stored, weights)
         rules.store.release()
 
 

@@ -1,0 +1,62 @@
+"""Clustering a text's words into classes, by the exchange algorithm."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from mtfeat import _corpus
+from mtfeat.corpus.bitext import BOUNDARY, FIRST_WORD, UNKNOWN
+from mtfeat.rules.arrays import Indices
+
+_SUFFIX_LENGTH = 2
+_SMALLEST_POOL = 20  # words
+
+
+class WordClustering:
+    """A text's bigram counts, from which classes of any number are made.
+
+    One occurrence says little about a word. So words that occur once are pooled by their last two letters,
+    and those of small pools join the unknown word. A word or a pool is an item here.
+    """
+
+    def __init__(self, ids: Indices, tokens: Sequence[str]) -> None:
+        """`ids` is the text, with BOUNDARY before and after each sentence, and `tokens` spells its ids."""
+        self.counts = np.bincount(ids, minlength=len(tokens))
+        self._items = _number_items(self.counts, tokens)
+        size = self._items.max() + 1
+        text = self._items[ids]
+        ones = np.ones(len(text) - 1, np.int32)
+        bigrams = sparse.csr_array((ones, (text[:-1], text[1:])), (size, size))
+        self._neighbours = [_rows(bigrams), _rows(bigrams.T.tocsr())]
+
+    def classes(self, number: int, passes: int) -> Indices:
+        """Return each word id's class, from 1 to `number`. The boundary has class 0 to itself."""
+        # The commonest items start in a class each, and the rest in the last.
+        start = np.minimum(np.arange(self._items.max() + 1), number)
+        following, preceding = self._neighbours
+        return _corpus.exchange(following, preceding, start, passes)[self._items]
+
+
+def _number_items(counts: Indices, tokens: Sequence[str]) -> Indices:
+    """Return each word id's item. The boundary is item 0, and the others follow from the commonest down."""
+    singletons = [word for word in np.flatnonzero(counts == 1).tolist() if word >= FIRST_WORD]
+    suffixes = [tokens[word][-_SUFFIX_LENGTH:] for word in singletons]
+    pool_sizes = Counter(suffixes)
+    first_of_pool: dict[str, int] = {}
+    representatives = np.arange(len(tokens))
+    for word, suffix in zip(singletons, suffixes, strict=True):
+        is_pooled = pool_sizes[suffix] >= _SMALLEST_POOL
+        representatives[word] = first_of_pool.setdefault(suffix, word) if is_pooled else UNKNOWN
+    distinct, items = np.unique(representatives, return_inverse=True)
+    item_counts = np.bincount(items, counts)
+    item_counts[distinct == BOUNDARY] = np.inf
+    ranks = np.argsort(np.argsort(-item_counts, kind="stable"))
+    return ranks.astype(np.int32)[items]
+
+
+def _rows(matrix: sparse.csr_array) -> list[Indices]:
+    return [array.astype(np.int64) for array in (matrix.indptr, matrix.indices, matrix.data)]

@@ -1,0 +1,65 @@
+"""ClassLM: n-gram models over word classes, which generalise where the word model has seen too little."""
+
+from collections.abc import Sequence
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from mtfeat.corpus.bitext import UNKNOWN
+from mtfeat.corpus.word_classes import WordClustering
+from mtfeat.errors import InputError
+from mtfeat.features import Feature, TokenModel, TrainingCorpus
+
+_MOST_CLASSES = 5000  # the time grows with the square of their number
+_PASSES = 4
+_UNSEEN_EMISSION = -4.0
+
+
+class ClassLM(Feature):
+    """Gives a log10 probability for each number of classes, and log10 p(word | class) for the first."""
+
+    needs_corpus = True
+
+    def __init__(self, classes: Sequence[int] = (200, 1000), order: int = 6) -> None:
+        """`classes` has the number of classes of each model."""
+        in_range = all(2 <= number <= _MOST_CLASSES for number in classes)
+        if not classes or not in_range or len(set(classes)) < len(classes):
+            raise InputError(
+                f"the setting classes of ClassLM is {list(classes)}. "
+                f"Give different numbers from 2 to {_MOST_CLASSES}, such as [200, 1000]."
+            )
+        self.classes = classes
+        self.order = order
+        self.names = [name for model in self.history_models() for name in model.names]
+
+    def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
+        clustering = WordClustering(corpus.target.ids, corpus.target.tokens)
+        classes = np.array([clustering.classes(number, _PASSES) for number in self.classes], np.int16)
+        counts = clustering.counts
+        class_counts = np.bincount(classes[0], counts)[classes[0]]
+        is_seen = counts > 0
+        emissions = np.full(len(counts), _UNSEEN_EMISSION, np.float32)
+        emissions[is_seen] = np.log10(counts[is_seen] / class_counts[is_seen])
+        return {"words": corpus.target.tokens, "classes": classes, "emissions": emissions}
+
+    def history_models(self) -> list[TokenModel]:
+        return [
+            TokenModel(
+                f"ClassLM_{number}",
+                partial(self.word_class, index),
+                self.order,
+                emission=self.emission if index == 0 else None,
+            )
+            for index, number in enumerate(self.classes)
+        ]
+
+    def word_class(self, index: int, word: str) -> int:
+        return int(self.learned["classes"][index, self._ids.get(word, UNKNOWN)])
+
+    def emission(self, word: str) -> float:
+        return float(self.learned["emissions"][self._ids.get(word, UNKNOWN)])
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {word: number for number, word in enumerate(self.learned["words"])}
