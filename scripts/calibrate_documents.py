@@ -8,7 +8,7 @@ DATA holds WMT11's submissions and the documents of newstest2011. docs/benchmark
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -43,7 +43,7 @@ HEADER = ("measure", "systems", "sentences", "runs", "by sentence", "by block", 
 class Simulator:
     """Simulated comparisons. Each method returns its rates by sentence, by block and by document."""
 
-    def __init__(self, data: Path, comparisons: int, seed: int) -> None:
+    def __init__(self, data: Path, comparisons: int, seed: int, sizes: Sequence[int]) -> None:
         names = sorted({name for pair in CLOSE + APART for name in pair})
         outputs = [read_lines(data / "outputs" / "wmt11" / f"{name}.es.gz") for name in names]
         self.reference = read_lines(data / "en-es" / "newstest2011.raw.es")
@@ -53,6 +53,7 @@ class Simulator:
         _, self.documents = np.unique(documents, return_inverse=True)
         self.members = [np.flatnonzero(self.documents == n) for n in range(self.documents.max() + 1)]
         self.comparisons = comparisons
+        self.sizes = sizes
         self.random = np.random.default_rng(seed)
 
     def _runs(self, counts: Array, lines: Indices, runs: int) -> Runs:
@@ -151,7 +152,7 @@ class Row:
 
 
 def _measure_alarms(simulator: Simulator) -> Iterator[Row]:
-    for size in SIZES:
+    for size in simulator.sizes:
         for runs in (1, 3):
             for pair in [*CLOSE, APART[0]]:
                 rates = simulator.false_alarms(pair, size, runs)
@@ -159,7 +160,7 @@ def _measure_alarms(simulator: Simulator) -> Iterator[Row]:
 
 
 def _measure_power(simulator: Simulator) -> Iterator[Row]:
-    for size in SIZES:
+    for size in simulator.sizes:
         for measure, shuffled in [("power, shuffled", True), ("power, in order", False)]:
             for pair in CLOSE[1:]:
                 rates = simulator.power(pair, size, shuffled)
@@ -182,6 +183,7 @@ def main() -> None:
     parser = script_parser(__doc__, "data")
     parser.add_argument("--comparisons", type=int, default=4000)
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
+    parser.add_argument("--sentences", type=int, nargs="+", choices=SIZES, default=SIZES)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
@@ -191,7 +193,7 @@ def main() -> None:
     )
     for name in options.only:
         print(f"Measuring {name}", file=sys.stderr)
-        simulator = Simulator(options.data, options.comparisons, options.seed)
+        simulator = Simulator(options.data, options.comparisons, options.seed, options.sentences)
         print_table(HEADER, [row.cells() for row in MEASURES[name](simulator)])
 
 
