@@ -1,5 +1,6 @@
 import enum
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +35,16 @@ class BilingualModel(HistoryModel):
 
 class WordValues(HistoryModel):
     def __init__(self, value: Callable[[str], float], /) -> None: ...
+
+class JointModel(HistoryModel):
+    def __init__(
+        self,
+        learned: dict[str, Any],
+        source_number: Callable[[str], int],
+        target_number: Callable[[str], int],
+        kernels: Sequence[Sequence[int]],
+        /,
+    ) -> None: ...
 
 class EstimatedTable:
     def __init__(self, table: Table, models: Sequence[HistoryModel], /) -> None: ...

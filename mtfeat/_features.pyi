@@ -31,10 +31,35 @@ class Choices:
         gradient: _Floats,
         /,
     ) -> None: ...
+    def learn_ratios(
+        self,
+        table: Embeddings,
+        groups: _Numbers,
+        labels: _Numbers,
+        states: _Floats,
+        offsets: _Floats,
+        draws: int,
+        rate: float,
+        gradient: _Floats,
+        /,
+    ) -> None: ...
     def log_means(
         self, vectors: _Floats, groups: _Numbers, states: _Floats, draws: int, means: _Floats, /
     ) -> None: ...
 
+def hidden_states(terms: _Floats, rows: _Numbers, states: _Floats, /) -> None: ...
+def contrast_states(
+    terms: _Floats,
+    rows: _Numbers,
+    output: _Floats,
+    noise: _Floats,
+    draws: int,
+    loss_weight: float,
+    state_gradient: _Floats,
+    term_gradient: _Floats,
+    output_gradient: _Floats,
+    /,
+) -> None: ...
 def place_sums(
     table: NDArray[np.float64],
     symbols: _Numbers,

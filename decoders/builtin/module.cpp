@@ -7,6 +7,7 @@
 #include <nanobind/stl/unordered_set.h>
 #include <nanobind/stl/vector.h>
 
+#include "builtin/history/joint_binding.h"
 #include "builtin/history/ngram_model.h"
 #include "builtin/history/rescoring.h"
 #include "builtin/history/word_values.h"
@@ -95,6 +96,7 @@ NB_MODULE(_decoder, m) {
   nb::class_<BilingualModel, HistoryModel>(m, "BilingualModel")
       .def(nb::init<const LanguageModel&, BilingualModel::Token>(), nb::keep_alive<1, 2>());
   nb::class_<WordValues, HistoryModel>(m, "WordValues").def(nb::init<WordValues::Value>());
+  bind_joint_model(m);
 
   // Table, RuleList and Column come from mtfeat._rules.
   nb::class_<EstimatedTable>(m, "EstimatedTable")

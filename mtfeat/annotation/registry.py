@@ -32,6 +32,7 @@ _BUILT_IN = {
     "Context": _BuiltIn("context", 2),
     "CountBins": _BuiltIn("count_bins", 2),
     "Domain": _BuiltIn("domain", 1),
+    "JointLM": _BuiltIn("joint_lm", 1),
     "LengthRatio": _BuiltIn("length_ratio", 1),
     "NgramModel": _BuiltIn("ngram_model", 1),
     "NoSeg": _BuiltIn("indicators", 1),

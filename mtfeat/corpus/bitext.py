@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from mtfeat import _corpus, progress
@@ -11,7 +11,7 @@ from mtfeat.corpus.alignment_text import malformed_point, out_of_range
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
 from mtfeat.text.line_warnings import FlawedLines
-from mtfeat.text.parallel_files import check_paths
+from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
 from mtfeat.text.wmt_sets import sentence_blocks
 from mtfeat.textio import StrPath, require_equal_lengths
 
@@ -21,7 +21,9 @@ BOUNDARY = 1
 FIRST_WORD = 2
 
 _ROLES = ("source", "target", "alignment")
+_NO_POINTS = "holds no alignment points. Make them with: mtfeat align"
 _SENTENCES_PER_TASK = 1 << 12
+_SENTENCES_PER_PART = 1 << 14
 _FEW_WORDS = 5  # so few may be strays, however small the vocabulary
 
 
@@ -50,7 +52,7 @@ def read_bitext(
     alignment.drop_blank_after(source.sentences)
     require_equal_lengths((path, part.sentences) for path, part in zip(paths, parts, strict=True))
     if not alignment.size:
-        raise InputError("holds no alignment points. Make them with: mtfeat align", alignment_path)
+        raise InputError(_NO_POINTS, alignment_path)
 
     index = _corpus.Bitext(source, target, alignment, max_span)
     starts = range(0, alignment.sentences, _SENTENCES_PER_TASK)
@@ -62,6 +64,32 @@ def read_bitext(
     _warn_of_empty_lines(source, source_path)
     _warn_of_empty_lines(target, target_path)
     return IndexedBitext(source, target, index)
+
+
+def stream_bitext(paths: Sequence[StrPath]) -> Iterator[IndexedBitext]:
+    """Read the same three files a part at a time, in little memory. Each part numbers its words afresh."""
+    check_paths(paths, [])
+    alignment_path = paths[-1]
+    first_line = 1
+    points = 0
+    for rows in chunks(iter_parallel(paths, alignment=True), _SENTENCES_PER_PART):
+        blocks = [("\n".join(lines) + "\n").encode() for lines in zip(*rows, strict=True)]
+        source = _corpus.Text()
+        source.add(blocks[0])
+        target = _corpus.Text()
+        target.add(blocks[1])
+        alignment = _corpus.Alignment()
+        if (malformed := alignment.add(blocks[2])) is not None:
+            raise malformed_point(malformed, alignment_path, first_line + alignment.sentences)
+        index = _corpus.Bitext(source, target, alignment, 1)
+        if (fault := index.index(0, len(rows))) is not None:
+            lengths = (source.length(fault.sentence), target.length(fault.sentence))
+            raise out_of_range(fault.point, *lengths, alignment_path, first_line + fault.sentence)
+        yield IndexedBitext(source, target, index)
+        first_line += len(rows)
+        points += alignment.size
+    if not points:
+        raise InputError(_NO_POINTS, alignment_path)
 
 
 def describe_corpus(paths: Sequence[StrPath]) -> dict[str, str]:

@@ -23,6 +23,7 @@ from mtfeat.features.context import Context
 from mtfeat.features.count_bins import CountBins
 from mtfeat.features.domain import Domain
 from mtfeat.features.indicators import NoSeg, SegOn
+from mtfeat.features.joint_lm import JointLM
 from mtfeat.features.placebo import Placebo
 from mtfeat.features.rule_shape import RuleShape
 from mtfeat.features.seg_score import ScoredPhrase, SegScore
@@ -40,6 +41,7 @@ __all__ = [
     "Feature",
     "Gap",
     "Hypothesis",
+    "JointLM",
     "Match",
     "Network",
     "NewRule",

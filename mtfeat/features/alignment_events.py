@@ -1,4 +1,4 @@
-"""The events that a word alignment shows: each source word's fertility, reordering, and inserted words.
+"""The events that a word alignment shows: fertilities, reordering, inserted words, and affiliations.
 
 The sentences of a corpus, or the rules of a batch, are concatenated, and `alignment` has a row of (source,
 target) positions for each alignment point. So one function finds an event both in training and in scoring.
@@ -54,3 +54,22 @@ def insertions(alignment: Indices, is_word: NDArray[np.bool_], starts: Indices) 
     neighbours[(neighbours == _UNALIGNED) | crosses_boundary] = NO_NEIGHBOUR
     run_of_word = opens_run.cumsum() - 1
     return unaligned, neighbours[run_of_word]
+
+
+def affiliations(alignment: Indices, starts: Indices) -> Indices:
+    """Find the source position that each target word belongs to (Devlin et al. 2014).
+
+    It is the middle one of those that the word is aligned to, rounding down. An unaligned word takes that of
+    the next aligned word of its sentence, or else of the previous one, or else `NO_NEIGHBOUR`. `starts` has
+    the target position of each sentence, and that of the text's end.
+    """
+    by_target = alignment[np.lexsort(alignment.T)]
+    aligned, firsts, counts = np.unique(by_target[:, 1], return_index=True, return_counts=True)
+    middles = by_target[firsts + (counts - 1) // 2, 0]
+
+    first_aligned = np.searchsorted(aligned, starts)  # of each sentence
+    lengths = np.diff(starts)
+    last_aligned = np.repeat(first_aligned[1:] - 1, lengths)
+    nearest = np.minimum(np.searchsorted(aligned, np.arange(starts[-1])), last_aligned)
+    has_points = np.repeat(np.diff(first_aligned) > 0, lengths)
+    return np.append(middles, NO_NEIGHBOUR)[np.where(has_points, nearest, -1)]

@@ -1,4 +1,4 @@
-"""The residual convolution layers of network.py, with their gradients."""
+"""The residual convolution layers with which Context and JointLM read a sentence, and their gradients."""
 
 from __future__ import annotations
 
@@ -21,6 +21,16 @@ class Activations(NamedTuple):
 
     windows: Vectors  # the states under the kernel, concatenated
     outputs: Vectors  # after the ReLU
+
+
+def random_weights(fan_in: int, fan_out: int, random: np.random.Generator) -> Vectors:
+    """Draw the weights of a linear map that keeps the variance of its inputs."""
+    return random.standard_normal((fan_in, fan_out), np.float32) / fan_in**0.5
+
+
+def random_layers(dimension: int, random: np.random.Generator) -> list[Vectors]:
+    """Draw the weights from which the layers start."""
+    return [random_weights(len(kernel) * dimension, dimension, random) for kernel in KERNELS]
 
 
 def forward(inputs: Vectors, layers: Sequence[Vectors]) -> tuple[Vectors, list[Activations]]:

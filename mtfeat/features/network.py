@@ -12,18 +12,16 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from threadpoolctl import ThreadpoolController
 
 from mtfeat import _features, progress
-from mtfeat.features.convolution import KERNELS, Vectors, backward, forward, sum_pool
+from mtfeat.features.convolution import Vectors, backward, forward, random_layers, sum_pool
+from mtfeat.features.optimisers import RMSProp, adagrad, one_thread, rate_schedule
 from mtfeat.rules.arrays import Indices, ranges
 
 _DIMENSION = 64
@@ -41,13 +39,9 @@ _INPUT_RATE = 0.15
 _TOPIC_RATE = 0.05
 _LAYER_RATE = 0.002
 _OUTPUT_RATE = 0.04
-_RMSPROP_MEMORY = 100  # updates
-_RMSPROP_EPSILON = 1e-12
 
 _KIND_SHIFT = 58  # an input feature's key has its kind above this many bits of its value
 _LABEL_ARRAYS = 4  # that `_features.Choices` takes
-
-_thread_pools = cache(ThreadpoolController)  # finding them takes milliseconds
 
 
 @dataclass(frozen=True)
@@ -74,11 +68,9 @@ def train_network(
     random = np.random.default_rng(seed)
     trainer = _Trainer(_embedding_rows(vocabulary, cues), output_layers, random)
     batches = _shuffled_batches(starts, random)
-    with _one_thread(), progress.task("Training a network", len(batches)) as advance:
+    with one_thread(), progress.task("Training a network", len(batches)) as advance:
         for step, batch in enumerate(batches):
-            # The learning rates are constant for half of the training, and then fall linearly to 0.
-            rate_factor = min(1, 2 - 2 * step / len(batches))
-            trainer.update(batch, step, rate_factor)
+            trainer.update(batch, rate_schedule(step, len(batches)))
             advance(1)
     return {"cues": vocabulary, **trainer.parameters()}
 
@@ -93,7 +85,7 @@ class Network:
         """Compute the hidden state of each token of a sentence from the tokens' input features."""
         rows = _embedding_rows(self._learned["cues"], cues)
         inputs = self._learned["inputs"][rows].sum(axis=1, dtype=np.float32)
-        with _one_thread():
+        with one_thread():
             states, _ = forward(inputs, self._learned["layers"])
         topics = self._learned["topics"][rows[:, 0]]
         return states + sum_pool(topics, np.array([len(rows)]))
@@ -101,7 +93,7 @@ class Network:
     def scores(self, task: str, states: Vectors, items: Indices) -> Vectors:
         """Score each item (a column) at each token (a row). A label's score is the sum of its items'."""
         embeddings = self._learned[f"{task} vectors"][items]
-        with _one_thread():  # in 32 bits, the rounding would depend on the other items, and so on the batch
+        with one_thread():  # in 32 bits, the rounding would depend on the other items, and so on the batch
             return (states.astype(np.float64) @ embeddings.T).astype(np.float32)
 
     def norms(self, task: str, states: Vectors, groups: Indices) -> Vectors:
@@ -142,7 +134,7 @@ class _SampledSoftmax:
 
         self._sampler = _features.Choices(*self._label_arrays(self._label_items @ self._item_parts))
         self._part_embeddings = np.zeros((parts.shape[1], _DIMENSION), np.float32)
-        self._optimiser = _adagrad(self._part_embeddings, initial_accumulator=0.1)
+        self._optimiser = adagrad(self._part_embeddings, initial_accumulator=0.1)
 
     def update(
         self, batch: Indices, states: Vectors, sample_offsets: Vectors, rate: float, gradient: Vectors
@@ -183,19 +175,15 @@ class _Trainer:
 
         self._inputs = random.standard_normal((rows.max() + 1, _DIMENSION), np.float32)
         self._inputs *= _INPUT_DEVIATION
-        self._input_optimiser = _adagrad(self._inputs, initial_accumulator=1e-4)
+        self._input_optimiser = adagrad(self._inputs, initial_accumulator=1e-4)
         # The embeddings of the sentence's bag of words.
         self._topics = np.zeros((rows[:, 0].max() + 1, _DIMENSION), np.float32)
-        self._topic_optimiser = _adagrad(self._topics, initial_accumulator=1e-3)
+        self._topic_optimiser = adagrad(self._topics, initial_accumulator=1e-3)
 
-        self._layers: list[Vectors] = []
-        self._mean_squares: list[Vectors] = []  # RMSProp's, for each row of a layer's weights
-        for kernel in KERNELS:
-            fan_in = len(kernel) * _DIMENSION
-            self._layers.append(random.standard_normal((fan_in, _DIMENSION), np.float32) / fan_in**0.5)
-            self._mean_squares.append(np.zeros(fan_in, np.float32))
+        self._layers = random_layers(_DIMENSION, random)
+        self._layer_optimiser = RMSProp(self._layers)
 
-    def update(self, batch: Indices, step: int, rate_factor: float) -> None:
+    def update(self, batch: Indices, rate_factor: float) -> None:
         """Take one gradient step on the tokens at these positions."""
         rows = self._rows.take(batch, axis=0)
         topic_rows = rows[:, :1].copy()
@@ -213,16 +201,8 @@ class _Trainer:
         topic_gradient = sum_pool(gradient, sentence_lengths)
         self._topic_optimiser.descend(topic_rows, topic_gradient, _TOPIC_RATE * rate_factor)
         layer_gradients = backward(gradient, self._layers, activations)
-        self._update_layers(layer_gradients, step, _LAYER_RATE * rate_factor)
+        self._layer_optimiser.descend(layer_gradients, _LAYER_RATE * rate_factor)
         self._input_optimiser.descend(rows, gradient, _INPUT_RATE * rate_factor)
-
-    def _update_layers(self, gradients: Sequence[Vectors], step: int, rate: float) -> None:
-        """Take a step of RMSProp. The gradients are overwritten."""
-        for weights, mean_square, gradient in zip(self._layers, self._mean_squares, gradients, strict=True):
-            square = np.vecdot(gradient, gradient) / _DIMENSION
-            mean_square += (square - mean_square) / min(step + 1, _RMSPROP_MEMORY)
-            gradient *= (rate / np.sqrt(mean_square + _RMSPROP_EPSILON))[:, None]
-            weights -= gradient
 
     def parameters(self) -> dict[str, NDArray[Any]]:
         parameters: dict[str, NDArray[Any]] = {
@@ -233,16 +213,6 @@ class _Trainer:
         for task, output_layer in self._output_layers.items():
             parameters |= output_layer.parameters(task)
         return parameters
-
-
-def _one_thread() -> AbstractContextManager[object]:
-    """Limit BLAS to one thread, since it rounds differently with more."""
-    return _thread_pools().limit(limits=1)
-
-
-def _adagrad(embeddings: Vectors, initial_accumulator: float) -> _features.Embeddings:
-    """Make an optimiser that updates the embeddings in place."""
-    return _features.Embeddings(embeddings, np.full(len(embeddings), initial_accumulator, np.float32))
 
 
 def _shuffled_batches(starts: Indices, random: np.random.Generator) -> list[Indices]:

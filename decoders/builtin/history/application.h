@@ -53,12 +53,16 @@ struct Application {
 
 // Finds the source word that each target word of a rule belongs to (Devlin et al. 2014).
 //
-// That is its aligned word, or of several the middle one, rounding down. An unaligned word takes that of the rule's
-// next aligned word, or else of the previous. Without any, it takes the middle of the rule's source words.
+// That is its aligned word, or of several the middle one, rounding down. An unaligned word takes that of the next
+// word of the rule or of its nonterminals, or else of the previous. Without any, it takes the middle of the rule's
+// source words.
 class Affiliations {
  public:
+  // The affiliation of each nonterminal's first word, in source order, or -1 if it has none.
+  using FirstWords = std::array<int, kMaxArity>;
+
   // Returns a position in the sentence for each symbol of `target()`. It is valid until the next call.
-  const std::vector<int>& of(const Application& application) {
+  const std::vector<int>& of(const Application& application, const FirstWords& first_words) {
     positions_.clear();
     application.for_each_position([&](int position) { positions_.push_back(position); });
     const Slice<Symbol> target = application.target();
@@ -68,6 +72,8 @@ class Affiliations {
       if (target[index] >= 0) {
         application.find_aligned(index, aligned_);
         if (!aligned_.empty()) next = positions_[aligned_[(aligned_.size() - 1) / 2]];
+      } else if (const int first = first_words[nonterminal_number(target[index])]; first >= 0) {
+        next = first;
       }
       affiliations_[index] = next;
     }

@@ -1,4 +1,4 @@
-// The states of any model that scores each word given a fixed number of words before it, or after it.
+// The states of any model that scores each word given a fixed number of words before it.
 #pragma once
 
 #include "builtin/history/application.h"
@@ -16,9 +16,7 @@ template <int Length, size_t ValueCount>
 class WindowScorer : public Scorer {
  public:
   // The model reads `first`, which fills the history and is not scored, then the words, and then scores `last`.
-  // One that reads from right to left has </s> as its `first`.
-  WindowScorer(size_t index, AffiliatedWord first, AffiliatedWord last, bool right_to_left)
-      : index_(index), first_(first), last_(last), right_to_left_(right_to_left) {}
+  WindowScorer(size_t index, AffiliatedWord first, AffiliatedWord last) : index_(index), first_(first), last_(last) {}
 
   // Adds a word's values. `history` has the nearest word first. With a `size` below `Length` the values are
   // provisional: they guide the search, and are taken back when the word gets more context.
@@ -27,26 +25,37 @@ class WindowScorer : public Scorer {
   size_t state_size() const override { return sizeof(Edges); }
 
   void estimate(const Application& application, Values& values) override {
+    // A nonterminal's first word is guessed to come from its source word that is next to the rule's own words.
+    Affiliations::FirstWords first_words{};
+    for (uint32_t at = 0; at < application.rule.arity; ++at) {
+      const Span span = application.nonterminals[at];
+      first_words[at] = span.first == application.span.first ? span.second - 1 : span.first;
+    }
     Edges run;
-    read(application, run, values, [&](uint32_t) { run = {}; });
+    read(application, first_words, run, values, [&](uint32_t) { run = {}; });
   }
 
-  void start(void* state) override { new (state) Edges(right_to_left_ ? last_piece() : first_piece()); }
+  void start(void* state) override {
+    Edges& piece = *new (state) Edges;
+    std::fill_n(piece.history, Length, first_);
+    piece.history_size = Length;
+  }
 
   void step(const Application& application, const void* const* tails, void* state, Values& values) override {
+    Affiliations::FirstWords first_words{};
+    for (uint32_t at = 0; at < application.rule.arity; ++at) {
+      const Edges& tail = edges(tails[at]);
+      first_words[at] = tail.opening_size ? tail.opening[0].position : -1;
+    }
     Edges& piece = *new (state) Edges;
-    read(application, piece, values, [&](uint32_t nonterminal) { append(piece, edges(tails[nonterminal]), values); });
+    read(application, first_words, piece, values, [&](uint32_t at) { append(piece, edges(tails[at]), values); });
   }
 
   void join(const void* left, const void* right, void* state, Values& values) override {
-    Edges& piece = *new (state) Edges(edges(right_to_left_ ? right : left));
-    append(piece, edges(right_to_left_ ? left : right), values);
+    append(*new (state) Edges(edges(left)), edges(right), values);
   }
 
-  void finish(const void* state, Values& values) override {
-    Edges piece = right_to_left_ ? first_piece() : edges(state);
-    append(piece, right_to_left_ ? edges(state) : last_piece(), values);
-  }
+  void finish(const void* state, Values& values) override { score(last_, edges(state).history, Length, values); }
 
   uint64_t signature(const void* state) const override {
     const Edges& piece = edges(state);
@@ -62,39 +71,25 @@ class WindowScorer : public Scorer {
  private:
   static constexpr double kHope = 0.5;
 
-  // A piece's two ends, in the model's order of reading.
+  // A piece's two ends.
   struct Edges {
     AffiliatedWord opening[Length];  // the words whose history is not yet full
-    AffiliatedWord history[Length];  // the last words, nearest first; none once the piece ends in `last`
+    AffiliatedWord history[Length];  // the last words, nearest first
     std::array<double, ValueCount> provisional{};  // what the opening words have been given
     uint8_t opening_size = 0;
     uint8_t history_size = 0;
-    bool has_last = false;
   };
 
   static const Edges& edges(const void* state) { return *static_cast<const Edges*>(state); }
 
-  Edges first_piece() const {
-    Edges piece;
-    std::fill_n(piece.history, Length, first_);
-    piece.history_size = Length;
-    return piece;
-  }
-
-  Edges last_piece() const {
-    Edges piece;
-    piece.opening[piece.opening_size++] = last_;
-    piece.has_last = true;
-    return piece;
-  }
-
   // Appends the rule's words to the piece, and calls on_nonterminal(its number) between them.
   template <class OnNonterminal>
-  void read(const Application& application, Edges& piece, Values& values, OnNonterminal on_nonterminal) {
+  void read(const Application& application, const Affiliations::FirstWords& first_words, Edges& piece, Values& values,
+            OnNonterminal on_nonterminal) {
     const Slice<Symbol> target = application.target();
-    const int* positions = target.size > application.rule.arity ? affiliations_.of(application).data() : nullptr;
-    for (size_t count = 0; count < target.size; ++count) {
-      const size_t at = right_to_left_ ? target.size - 1 - count : count;
+    const bool has_words = target.size > application.rule.arity;
+    const int* positions = has_words ? affiliations_.of(application, first_words).data() : nullptr;
+    for (size_t at = 0; at < target.size; ++at) {
       if (target[at] < 0) on_nonterminal(nonterminal_number(target[at]));
       else append(piece, AffiliatedWord{application.words(index_)[target[at]], positions[at]}, values);
     }
@@ -121,13 +116,10 @@ class WindowScorer : public Scorer {
     for (size_t at = 0; at < ValueCount; ++at) values[at] -= next.provisional[at];
     for (int at = 0; at < next.opening_size; ++at) append(piece, next.opening[at], values);
     if (next.history_size == Length) std::copy_n(next.history, Length, piece.history);
-    piece.has_last = next.has_last;
-    if (piece.has_last) piece.history_size = 0;
   }
 
   const size_t index_;
   const AffiliatedWord first_, last_;
-  const bool right_to_left_;
   Affiliations affiliations_;
 };
 

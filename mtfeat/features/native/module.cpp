@@ -1,43 +1,22 @@
-// The loops that NumPy is slow at: the sparse updates of network.py, and Batch.place_sums.
+// The loops that NumPy is slow at: the sparse updates of the networks, and Batch.place_sums.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <stdexcept>
 #include <vector>
 
+#include "builtin/vectors.h"
 #include "common/binding.h"
 
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define WIDEST_VECTORS __attribute__((target_clones("avx512f", "avx2", "default")))
-#else
-#define WIDEST_VECTORS
-#endif
-
 namespace {
+
+using mtfeat::add, mtfeat::dot, mtfeat::kLanes;
 
 template <class Number, size_t Dimensions>
 using Dense = nb::ndarray<Number, nb::ndim<Dimensions>, nb::c_contig, nb::device::cpu>;
 using Numbers = mtfeat::Numpy<int32_t>;
 
-constexpr size_t kLanes = 16;  // a vector's width is a multiple of this
 constexpr size_t kLookAhead = 8;
-
-inline float dot(const float* a, const float* b, size_t width) {
-  float sums[kLanes] = {};
-  for (size_t at = 0; at < width; at += kLanes) {
-#pragma GCC unroll 1
-    for (size_t lane = 0; lane < kLanes; ++lane) sums[lane] += a[at + lane] * b[at + lane];
-  }
-  for (size_t lane = 0; lane < 8; ++lane) sums[lane] += sums[lane + 8];
-  for (size_t lane = 0; lane < 4; ++lane) sums[lane] += sums[lane + 4];
-  return (sums[0] + sums[2]) + (sums[1] + sums[3]);
-}
-
-inline void add(float* __restrict to, float factor, const float* __restrict from, size_t width) {
-  for (size_t at = 0; at < width; at += kLanes) {
-    for (size_t lane = 0; lane < kLanes; ++lane) to[at + lane] += factor * from[at + lane];
-  }
-}
 
 inline void prefetch(const float* vector, size_t width) {
   for (size_t at = 0; at < width; at += kLanes) __builtin_prefetch(vector + at);
@@ -192,6 +171,94 @@ WIDEST_VECTORS void log_means(const Choices& choices, Dense<const float, 2> vect
   }
 }
 
+// Noise-contrastive estimation (Gutmann and Hyvärinen 2010) of a score that is ln(p(label | context) / p(label)), with
+// `draws` noise labels from p(label). Returns the gradient of the loss for a label that was drawn `noise` times.
+inline float contrast(float score, int draws, float noise, bool is_true) {
+  const float probability_true = 1 / (1 + draws * std::exp(-score));
+  return (noise + is_true) * probability_true - is_true;
+}
+
+// As `learn`, but by noise-contrastive estimation, after which scores need no normalising.
+WIDEST_VECTORS void learn_ratios(const Choices& choices, const Embeddings& table, const Numbers& groups, const Numbers& labels,
+                                 const Dense<const float, 2>& states, const Dense<const float, 1>& offsets, int draws, float rate,
+                                 const Dense<float, 2>& gradient) {
+  const int32_t *const starts = choices.part_starts.data(), *const parts = choices.parts.data();
+  const size_t width = table.width;
+  std::vector<Candidate> drawn, next;  // drawn a token ahead, to fetch their vectors
+  for (size_t ahead = 0; ahead <= groups.size(); ++ahead) {
+    drawn.swap(next);
+    next.clear();
+    if (ahead < groups.size()) {
+      const int32_t truth = labels.data()[ahead];
+      draw(choices, groups.data()[ahead], -1, offsets.data()[ahead], draws, next);
+      const auto is_truth = [&](const Candidate& candidate) { return candidate.label == truth; };
+      if (std::none_of(next.begin(), next.end(), is_truth)) next.push_back({truth, 0});
+      for (const Candidate& candidate : next) __builtin_prefetch(parts + starts[candidate.label]);
+    }
+    if (!ahead) continue;
+    const size_t token = ahead - 1;
+    const float* const state = states.data() + token * width;
+    const float square = dot(state, state, width) / width;
+    for (auto& [label, weight] : drawn) {
+      float score = 0;
+      for (int32_t at = starts[label]; at < starts[label + 1]; ++at) score += dot(table.row(parts[at]), state, width);
+      const float error = weight = contrast(score, draws, weight * draws, label == labels.data()[token]);
+      for (int32_t at = starts[label]; at < starts[label + 1]; ++at) {
+        add(gradient.data() + token * width, error, table.row(parts[at]), width);
+      }
+    }
+    for (const Candidate& candidate : next) prefetch(table.row(parts[starts[candidate.label]]), width);
+    for (const auto& [label, error] : drawn) {
+      for (int32_t at = starts[label]; at < starts[label + 1]; ++at) {
+        table.descend(parts[at], error, state, error * error * square, rate);
+      }
+    }
+  }
+}
+
+// The next three functions are for a hidden layer whose input is a sum of rows of `terms`. Each example has a row of
+// `rows`, with their numbers.
+inline void activate(const float* terms, const int32_t* rows, size_t count, size_t width, float* __restrict state) {
+  for (size_t at = 0; at < width; at += kLanes) {
+    float sums[kLanes] = {};
+    for (size_t term = 0; term < count; ++term) add(sums, 1, terms + rows[term] * width + at, kLanes);
+    for (size_t lane = 0; lane < kLanes; ++lane) state[at + lane] = sums[lane] > 0 ? sums[lane] : 0;
+  }
+}
+
+// Computes each example's hidden state.
+WIDEST_VECTORS void hidden_states(const Dense<const float, 2>& terms, const Dense<const int32_t, 2>& rows, const Dense<float, 2>& states) {
+  const size_t width = terms.shape(1);
+  const size_t count = rows.shape(1);
+  for (size_t example = 0; example < rows.shape(0); ++example) {
+    activate(terms.data(), rows.data() + example * count, count, width, states.data() + example * width);
+  }
+}
+
+// Scores each example by its hidden state times `output`, and adds up the gradients of noise-contrastive estimation.
+// The true examples come first. Each has a row of `state_gradient`, from other outputs, which is passed back too.
+WIDEST_VECTORS void contrast_states(const Dense<const float, 2>& terms, const Dense<const int32_t, 2>& rows,
+                                    const Dense<const float, 1>& output, const Dense<const float, 1>& noise, int draws,
+                                    float loss_weight, const Dense<const float, 2>& state_gradient,
+                                    const Dense<float, 2>& term_gradient, const Dense<float, 1>& output_gradient) {
+  const size_t width = terms.shape(1);
+  const size_t count = rows.shape(1);
+  std::vector<float> buffers(2 * width);
+  float *const state = buffers.data(), *const gradient = state + width;
+  for (size_t example = 0; example < rows.shape(0); ++example) {
+    const int32_t* const summed = rows.data() + example * count;
+    const bool is_true = example < state_gradient.shape(0);
+    activate(terms.data(), summed, count, width, state);
+    const float error = loss_weight * contrast(dot(state, output.data(), width), draws, noise.data()[example], is_true);
+    add(output_gradient.data(), error, state, width);
+    if (is_true) std::copy_n(state_gradient.data() + example * width, width, gradient);
+    else std::fill_n(gradient, width, 0);
+    add(gradient, error, output.data(), width);
+    for (size_t at = 0; at < width; ++at) gradient[at] = state[at] > 0 ? gradient[at] : 0;
+    for (size_t term = 0; term < count; ++term) add(term_gradient.data() + summed[term] * width, 1, gradient, width);
+  }
+}
+
 using Wide = mtfeat::Numpy<int64_t>;
 
 // A term is one of all the rules' source symbols, and a column of the table. Terms are grouped by symbol first,
@@ -232,6 +299,8 @@ nb::object place_sums(Dense<const double, 2> table, Wide symbols, Wide columns, 
 
 NB_MODULE(_features, module) {
   module.def("place_sums", &place_sums);
+  module.def("hidden_states", &hidden_states, mtfeat::Unlocked());
+  module.def("contrast_states", &contrast_states, mtfeat::Unlocked());
   nb::class_<Embeddings>(module, "Embeddings")
       .def(nb::init<Dense<float, 2>, Dense<float, 1>>())
       .def("sum", &sum)
@@ -239,5 +308,6 @@ NB_MODULE(_features, module) {
   nb::class_<Choices>(module, "Choices")
       .def(nb::init<Numbers, Numbers, Numbers, Numbers>())
       .def("learn", &learn)
+      .def("learn_ratios", &learn_ratios, mtfeat::Unlocked())
       .def("log_means", &log_means);
 }

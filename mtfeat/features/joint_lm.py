@@ -1,0 +1,80 @@
+"""JointLM: a neural model of each target word, given the words before it and the source around it.
+
+It follows the joint model of Devlin et al. (2014), but predicts where in the source a word comes from too.
+joint_lm_training.py has the network, and decoders/builtin/history/joint_model.cpp runs it in the search.
+"""
+
+import tempfile
+from typing import Any
+
+import numpy as np
+
+from mtfeat import _decoder
+from mtfeat.annotation.history import CompiledModel
+from mtfeat.errors import InputError
+from mtfeat.features import Feature, TrainingCorpus
+from mtfeat.features.convolution import KERNELS
+from mtfeat.features.joint_lm_corpus import JointCorpus
+from mtfeat.features.joint_lm_training import Sizes, train_joint_model
+from mtfeat.features.joint_lm_words import word_numbering
+
+_WIDTH_STEP = 16  # the C++ loops take this many numbers at a time
+# These are added to each count, and to a source word's total, so that nothing is impossible.
+_EXTRA_COUNT = 0.1
+_EXTRA_TOTAL = 0.5
+
+
+class JointLM(Feature):
+    """Each value is a sum, in log10, over the target words and the sentence's end.
+
+    `JointLMPrior`: the relative frequency of the word, among the translations of its source word.
+    `JointLM`: how much likelier than that the network finds it.
+    `JointLMJumpPrior`: the relative frequency of the jump in the source, from the previous word's to its own.
+    `JointLMJump`: how much likelier than that the network finds it.
+    """
+
+    names = ("JointLM", "JointLMPrior", "JointLMJump", "JointLMJumpPrior")
+    needs_corpus = True
+
+    def __init__(self, seed: int = 0, epochs: int = 2, embedding: int = 64, hidden: int = 160) -> None:
+        if seed < 0:
+            raise InputError(f"the setting seed of JointLM is {seed}. Give a whole number from 0.")
+        if epochs < 1:
+            raise InputError(f"the setting epochs of JointLM is {epochs}. Give 1 or more.")
+        for name, width in {"embedding": embedding, "hidden": hidden}.items():
+            if width < 1 or width % _WIDTH_STEP:
+                raise InputError(
+                    f"the setting {name} of JointLM is {width}. Give a positive multiple of {_WIDTH_STEP}."
+                )
+        self.seed = seed
+        self.sizes = Sizes(embedding, hidden, epochs)
+
+    def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
+        with tempfile.TemporaryFile() as scratch:
+            pairs = JointCorpus(corpus.paths, scratch)
+            network = train_joint_model(pairs, self.sizes, self.seed)
+        return network | _priors(pairs, len(network["source words"]))
+
+    def history_models(self) -> list[CompiledModel]:
+        return [CompiledModel(self.names, self._native_model, needs_alignment=True)]
+
+    def _native_model(self) -> _decoder.JointModel:
+        source_number = word_numbering(self.learned["source words"])
+        target_number = word_numbering(self.learned["target words"])
+        return _decoder.JointModel(self.learned, source_number, target_number, KERNELS)
+
+
+def _priors(corpus: JointCorpus, source_words: int) -> dict[str, Any]:
+    """Turn the counts of translations and of jumps into log10 relative frequencies."""
+    counts = corpus.translations.sorted_indices()
+    counts.resize(source_words, counts.shape[1])  # the stand-ins for unseen words have no translations
+    totals = counts.sum(axis=1) + _EXTRA_TOTAL
+    frequencies = (counts.data + _EXTRA_COUNT) / np.repeat(totals, np.diff(counts.indptr))
+    jumps = corpus.jumps + _EXTRA_COUNT
+    return {
+        "translation starts": counts.indptr.astype(np.int32),
+        "translations": counts.indices.astype(np.int32),
+        "translation priors": np.log10(frequencies).astype(np.float32),
+        "unseen priors": np.log10(_EXTRA_COUNT / totals).astype(np.float32),
+        "jump priors": np.log10(jumps / jumps.sum()).astype(np.float32),
+    }
