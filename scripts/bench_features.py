@@ -1,9 +1,9 @@
-"""Time the features' columns beside one decode of the same sentences, and the training of Context.
+"""Time the features' columns beside one decode of the same sentences, and the features' training.
 
     python scripts/bench_features.py DATA
 
-Run this in the folder that bench.py fills. Times are CPU seconds on one core. Context is trained only if the
-user's cache lacks it.
+Run this in the folder that bench.py fills. Times are CPU seconds on one core. A feature is trained only if
+the user's cache lacks it.
 """
 
 from __future__ import annotations
@@ -29,6 +29,7 @@ from mtfeat.config.weights import read_weights
 from mtfeat.features import (
     Backward,
     Batch,
+    ClassLM,
     Context,
     CountBins,
     Feature,
@@ -99,8 +100,12 @@ def main() -> None:
     features = [ByRule(), InArrays(), RuleShape(), Context(), CountBins(), Backward()]
     benchmark = Benchmark(arguments.repeats)
     with temporary_cache() as scratch, scratch_folder() as folder:
-        training = time_call(partial(trained, features, arguments.data, scratch))
-        print(f"Training Context, or finding it cached: {training.cpu:.1f} s, {training.megabytes:,.0f} MB")
+        for feature in (ClassLM(), Context()):
+            training = time_call(partial(trained, [feature], arguments.data, scratch))
+            name = type(feature).__name__
+            print(
+                f"Training {name}, or finding it cached: {training.cpu:.1f} s, {training.megabytes:,.0f} MB"
+            )
         specs = trained(features, arguments.data, scratch)
         with threadpool_limits(1):
             rule_count = time_columns(benchmark, specs, folder)

@@ -19,6 +19,7 @@ from mtfeat.errors import InputError
 from mtfeat.lm.kneser_ney import pruning_counts, write_quietly
 from mtfeat.lm.loading import load_language_model, write_parsed_beside
 from mtfeat.rules.arrays import Indices
+from mtfeat.text.marks import unmark
 
 if TYPE_CHECKING:
     from mtfeat.corpus.training_corpus import TrainingCorpus
@@ -64,6 +65,8 @@ class _NgramsOfTokens(HistoryModel):
         return str(token).translate(_ESCAPES) or _EMPTY_TOKEN
 
     def _ask(self, function: Callable[..., Any], word: str, *aligned: Sequence[str]) -> Any:
+        if not word:  # the target of a rule that drops an unknown word, which is never scored
+            return 0
         try:
             return function(word, *aligned)
         except FAILURES as error:
@@ -177,8 +180,11 @@ class BilingualModel(_NgramsOfTokens):
 
     def load(self, file: Path | None) -> list[NativeModel]:
         assert file is not None
-        native = _decoder.BilingualModel(load_language_model(file), self.spelled_token)
+        native = _decoder.BilingualModel(load_language_model(file), self._token_in_rule)
         return [NativeModel(native, self.names)]
+
+    def _token_in_rule(self, word: str, aligned: list[str]) -> str:
+        return self.spelled_token(word, [unmark(source) for source in aligned])
 
 
 def _mix(numbers: np.ndarray) -> np.ndarray:
