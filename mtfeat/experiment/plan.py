@@ -110,7 +110,19 @@ class Plan:
         others = [spec for name, spec in self.features.declared.items() if name not in section.names]
         foreign = {name for spec in others for name in spec.columns}
         weights = {name: weight for name, weight in self.base.starting_weights.items() if name not in foreign}
+        for name in self.fixed_features(feature_set):
+            given = self.experiment.tuning.fix[name]
+            weights[name] = weights.get(name, 0.0) if given is None else given
         return weights | dict.fromkeys(sorted(section.drop), 0.0)
+
+    def fixed_features(self, feature_set: str) -> list[str]:
+        """List the names in [tuning] fix that a set has."""
+        own = set(self.base.starting_weights)
+        for spec in self.features.declared.values():
+            own -= set(spec.columns)
+        for name in self.experiment.sets[feature_set].names:
+            own |= set(self.features.declared[name].columns)
+        return sorted(own.intersection(self.experiment.tuning.fix))
 
     def tuning_settings(self, run: Run) -> TuningSettings:
         section = self.experiment.tuning
@@ -137,6 +149,7 @@ class Plan:
             "references": self.sets[DEV].references,
             "weights": list(self.starting_weights(run.feature_set).items()),
             "dropped": sorted(section.drop),
+            **({"fixed": fixed} if (fixed := self.fixed_features(run.feature_set)) else {}),
             "settings": asdict(self.tuning_settings(run)) | {"program": None},
             "joined": self.experiment.subwords is not None,
         }
@@ -171,7 +184,7 @@ class Plan:
             [read_lines(reference.path) for reference in self.sets[DEV].references],
             folder / TUNING,
             self.tuning_settings(run),
-            fixed=self.experiment.sets[run.feature_set].drop,
+            fixed=[*self.experiment.sets[run.feature_set].drop, *self.fixed_features(run.feature_set)],
             sparse=sparse_names(shards),
             first_lists=self._first_lists,
         )

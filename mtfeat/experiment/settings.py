@@ -38,6 +38,12 @@ def _listed(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+def _with_no_values(value: object) -> object:
+    """Let a table be written as the list of its keys."""
+    names = _listed(value)
+    return dict.fromkeys(map(str, names)) if isinstance(names, list) else value
+
+
 def _language_code(code: str) -> str:
     try:
         return language_code(code)
@@ -62,6 +68,7 @@ File = Annotated[Path, AfterValidator(_beside_the_file)]
 Files = Annotated[tuple[File, ...], BeforeValidator(_listed)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 Count = Annotated[int, Field(strict=True, gt=0)]
+Weight = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 Language = Annotated[str, AfterValidator(_language_code)]
 
 
@@ -181,6 +188,8 @@ class DecoderSection:
 @dataclass(frozen=True)
 class TuningSection(TuningSettings):
     runs: Count = 3
+    # The weights that tuning leaves alone. None stands for the starting weight.
+    fix: Annotated[dict[str, Weight | None], BeforeValidator(_with_no_values)] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -69,6 +69,7 @@ class OldTuningRuns:
             and recorded["settings"].items() <= today["settings"].items()
             and recorded["joined"] == today["joined"]
             and recorded.get("dropped", []) == today["dropped"]
+            and "fixed" not in today
             and _are_close(self._with_todays_names(dict(recorded["weights"])), dict(today["weights"]))
         )
 

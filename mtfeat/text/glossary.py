@@ -7,13 +7,11 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 
 from mtfeat.errors import InputError
+from mtfeat.text.unspaced import UNSPACED, is_unspaced
 from mtfeat.textio import StrPath, iter_lines
 
 # Terms are matched by these units. In a script without spaces, a term may start at any character.
-_UNSPACED = (
-    "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
-)
-_UNIT = re.compile(rf"[^\W_{_UNSPACED}]+(?:-[^\W_{_UNSPACED}]+)*|\S")
+_UNIT = re.compile(rf"[^\W_{UNSPACED}]+(?:-[^\W_{UNSPACED}]+)*|\S")
 _APOSTROPHES = str.maketrans("’ʼ", "''")
 
 
@@ -24,7 +22,7 @@ def _units(text: str) -> list[tuple[int, int]]:
     for found in _UNIT.finditer(text):
         start, end = found.span()
         is_mark = unicodedata.category(found[0][0])[0] == "M"
-        goes_on = follows_mark and found[0].isalnum() and not re.match(f"[{_UNSPACED}]", found[0])
+        goes_on = follows_mark and found[0].isalnum() and not is_unspaced(found[0][0])
         if spans and spans[-1][1] == start and (is_mark or goes_on):
             start, _ = spans.pop()
         spans.append((start, end))

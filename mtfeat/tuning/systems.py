@@ -61,7 +61,9 @@ def tune_system(
     if first_lists is not None:
         first = first_lists.decode(decoder, segments, weights, settings.k)
         # One column in the lists is proof enough that the decoder sees the features.
-        required = [*required, *(_columns_in_use(system, first) or system.columns)]
+        # A fixed weight may be a veto, which keeps its feature out of them.
+        free_columns = [name for name in system.columns if name not in fixed]
+        required = [*required, *(_columns_in_use(system, first) or free_columns)]
     return tune(
         decoder,
         segments,

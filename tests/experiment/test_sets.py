@@ -119,3 +119,25 @@ def test_a_bad_set_is_refused_at_its_line(tiny, line, message):
     with pytest.raises(InputError, match=message) as raised:
         check_experiment(tiny.file, tiny.output)
     assert tiny.file.read_text().splitlines()[raised.value.line - 1] == line
+
+
+def test_fixed_weights_stay_in_each_set_that_has_them(tiny):
+    (tiny.folder / "long.py").write_text(
+        "from mtfeat.features import Feature\nclass Long(Feature):\n    names, files = ['Long'], []\n"
+        "    def rule_values(self, rule, _): return {'Long': len(rule.target.words)}\n"
+    )
+    tiny.edit("[sets]\nBaseline = []", 'feature_files = "long.py"\n[sets]\nBaseline = []\nLong = ["Long"]')
+    tiny.edit("iterations = 1", 'iterations = 3\nfix = ["LanguageModel"]')
+    tiny.run()
+    plan = check_experiment(tiny.file, tiny.output)
+    first, *_, last = (iteration.weights for iteration in plan.tuning(plan.runs[0]).iterations)
+    assert last["LanguageModel"] == first["LanguageModel"]
+    assert last["WordPenalty"] != first["WordPenalty"]
+
+    tiny.edit('["LanguageModel"]', f"{{ LanguageModel = {first['LanguageModel']}, Long = -70 }}")  # a veto
+    assert [label for label in tiny.rerun() if "Tuning" in label] == ["Tuning Long, run 1"]
+    assert read_weights(tiny.output / "outputs/Long.1.weights")["Long"] == -70
+
+    tiny.edit("Long = -70", "Lung = -70")
+    with pytest.raises(InputError, match=r"Lung.*Long"):
+        tiny.run()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import shlex
 from collections.abc import Iterable
 from pathlib import Path
@@ -18,12 +19,15 @@ from mtfeat.text.tagging import TAGGER, require_nltk_data
 from mtfeat.textio import open_bytes
 from mtfeat.tuning.tuners import find_tuner_program
 
+logger = logging.getLogger(__name__)
+
 _HEAD_BYTES = 1 << 16
 
 
 def check_systems(plan: Plan) -> None:
     _check_language_models(plan)
     _check_dropped_features(plan)
+    _check_fixed_weights(plan)
     _check_feature_names(plan)
     decoder_class(plan.base.decoder_name).check(plan.base.config(), plan.base.decoder_settings)
     _check_needs_of_features(plan)
@@ -82,6 +86,20 @@ def _check_dropped_features(plan: Plan) -> None:
             else:
                 continue
             raise plan.context.error(message, "sets", set_name, "drop")
+
+
+def _check_fixed_weights(plan: Plan) -> None:
+    weights = plan.base.starting_weights
+    known = [*weights, *(name for spec in plan.features.declared.values() for name in spec.columns)]
+    for name, weight in plan.experiment.tuning.fix.items():
+        if name not in known:
+            raise plan.context.error(unknown_name("weight", name, known), "tuning", "fix")
+        if weight is None and name not in weights:
+            logger.warning(
+                "%s is fixed at 0, and so has no effect. To give it a weight, write: fix = { %s = -10 }",
+                name,
+                name,
+            )
 
 
 def _check_feature_names(plan: Plan) -> None:
