@@ -21,9 +21,8 @@ _WRAPPED = re.compile(r"⟦([^ ⟦⟧]+)⟧")
 _UNFIT_FOR_A_TOKEN = re.compile(r"[\s\x00-\x1f▁␟⟦⟧]")
 _ATTACHING_WORDS = ("ja", "zh", "yue", "ko", "th", "lo", "km", "my", "bo")  # no space need end an address
 
-_TAG = (
-    r"""<!--.*?-->|</?[A-Za-z0-9][\w:.-]*(?:\s+[\w:.@-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?)*\s*/?>"""
-)
+_ATTRIBUTE = r"""[\w:.@-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?"""
+_TAG = rf"<!--(?:(?!<!--).)*?-->|</?[A-Za-z0-9][\w:.-]*(?:\s+{_ATTRIBUTE})*\s*/?>"
 _PRINTF = r"[-+#0]?\d*(?:\.\d+)?(?:ll|[lhz])?[sdifuxXegc@]"
 _NAMED = (
     r"\{\{[^{}]*\}\}|\{%[^{}]*%\}|[$%#]?\{\w[^\s{}]*\}"
