@@ -28,7 +28,8 @@ def align(
     target: Target,
     output: OutputFile,
     aligner: Annotated[
-        Literal["auto", "builtin", "eflomal", "fast_align"], typer.Option(help="auto is the built-in one.")
+        Literal["auto", "hmm", "builtin", "eflomal", "fast_align"],
+        typer.Option(help="auto is hmm. It is built in, as is builtin, which is fast_align's model."),
     ] = "auto",
     jobs: Jobs = None,
 ) -> None:

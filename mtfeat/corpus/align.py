@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias, get_args
 
 from mtfeat import _corpus, progress
+from mtfeat.corpus.alignment_models import Directions, align_by_diagonal, align_by_hmm
 from mtfeat.corpus.input_text import segmented_pairs
 from mtfeat.errors import InputError, MtfeatError, unknown_name
 from mtfeat.parallel import job_count, map_threads
@@ -23,11 +24,12 @@ from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks
 from mtfeat.textio import StrPath, read_blocks, split_words, write_lines
 
-Aligner: TypeAlias = Literal["auto", "builtin", "eflomal", "fast_align"]
+Aligner: TypeAlias = Literal["auto", "hmm", "builtin", "eflomal", "fast_align"]
 _Pair: TypeAlias = tuple[list[str], list[str]]  # the words of a source and a target sentence
 
 MAX_WORDS = 1000  # eflomal takes no more than 1,023
-ITERATIONS = 5  # of EM, in the built-in aligner
+DEFAULT_ALIGNER: Aligner = "hmm"
+_MODELS = {"hmm": align_by_hmm, "builtin": align_by_diagonal}
 _PAIRS_PER_TASK = 10_000
 _INSTALL_HINTS = {"eflomal": "pip install eflomal (GPL)", "fast_align": "put fast_align on PATH"}
 # A process of its own keeps the GPL library apart, and lets us stop the program that it starts.
@@ -52,9 +54,9 @@ def find_aligner(aligner: str = "auto") -> str:
     find = importlib.util.find_spec if aligner == "eflomal" else shutil.which
     if aligner in _INSTALL_HINTS and not find(aligner):
         raise InputError(
-            f"{aligner} is not installed: {_INSTALL_HINTS[aligner]}, or use the built-in aligner."
+            f"{aligner} is not installed: {_INSTALL_HINTS[aligner]}, or use the default aligner."
         )
-    return "builtin" if aligner == "auto" else aligner
+    return DEFAULT_ALIGNER if aligner == "auto" else aligner
 
 
 def align_words(
@@ -67,11 +69,11 @@ def align_words(
 
     def lines() -> Iterator[str]:
         pairs = _usable_pairs(source, target, is_usable)
-        if name == "builtin":
-            forward, reverse = _align_builtin(pairs, jobs)
+        if name in _MODELS:
+            blocks = _MODELS[name](*_encode(pairs), jobs)
         else:
-            forward, reverse = _align_external(name, pairs, jobs)
-        symmetrised = _symmetrise(forward, reverse, jobs)
+            blocks = [_align_external(name, pairs, jobs)]
+        symmetrised = _symmetrise(blocks, jobs)
         for usable in is_usable:
             yield next(symmetrised) if usable else ""
 
@@ -105,18 +107,18 @@ def _usable_pairs(source: StrPath, target: StrPath, is_usable: list[bool]) -> It
         raise InputError("no pair has words on both sides. Give prepared text, a sentence a line.", source)
 
 
-def _symmetrise(forward: _corpus.Alignment, reverse: _corpus.Alignment, jobs: int | None) -> Iterator[str]:
+def _symmetrise(blocks: Sequence[Directions], jobs: int | None) -> Iterator[str]:
     """Yield each pair's line of the grow-diag-final-and alignment."""
+    tasks = [
+        (forward, reverse, start, start + _PAIRS_PER_TASK)
+        for forward, reverse in blocks
+        for start in range(0, forward.sentences, _PAIRS_PER_TASK)
+    ]
+    for lines in map_threads(lambda task: _corpus.symmetrise(*task), tasks, jobs):
+        yield from lines.splitlines()
 
-    def block_at(start: int) -> str:
-        return _corpus.symmetrise(forward, reverse, start, start + _PAIRS_PER_TASK)
 
-    for block in map_threads(block_at, range(0, forward.sentences, _PAIRS_PER_TASK), jobs):
-        yield from block.splitlines()
-
-
-def _align_builtin(pairs: Iterable[_Pair], jobs: int | None) -> list[_corpus.Alignment]:
-    """Align in both directions with fast_align's model (Dyer, Chahuneau and Smith 2013)."""
+def _encode(pairs: Iterable[_Pair]) -> tuple[_corpus.Text, _corpus.Text]:
     source = _corpus.Text()
     target = _corpus.Text()
     try:
@@ -125,29 +127,18 @@ def _align_builtin(pairs: Iterable[_Pair], jobs: int | None) -> list[_corpus.Ali
             target.add("".join([" ".join(words) + "\n" for _, words in chunk]).encode())
     except OverflowError:
         raise InputError("the corpus passes 2 billion words. Use less.") from None
-
-    def align(given: _corpus.Text, generated: _corpus.Text, advance: progress.Advance) -> _corpus.Alignment:
-        model = _corpus.DiagonalModel(given, generated)
-        for iteration in range(ITERATIONS):
-            if iteration:  # the last E step gives the alignment, so no M step follows it
-                model.maximise()
-            list(map_threads(lambda part: model.expect(*part), model.parts(), jobs))
-            advance(1)
-        is_reversed = given is target
-        return model.alignment(is_reversed)
-
-    with progress.task("Aligning", 2 * ITERATIONS) as advance:
-        return [align(source, target, advance), align(target, source, advance)]
+    return source, target
 
 
-def _align_external(name: str, pairs: Iterable[_Pair], jobs: int | None) -> list[_corpus.Alignment]:
+def _align_external(name: str, pairs: Iterable[_Pair], jobs: int | None) -> Directions:
     """Align in both directions with another program."""
     folder = Path(tempfile.mkdtemp(prefix="mtfeat-align-"))
     try:
         pair_count = _write_numbered(pairs, folder)
         with progress.task(f"Aligning with {name}"):
             paths = _run_aligner(name, folder, job_count(jobs))
-        return [_read_aligner_output(name, path, pair_count) for path in paths]
+        forward, reverse = (_read_aligner_output(name, path, pair_count) for path in paths)
+        return forward, reverse
     finally:
         if not any(folder.glob("*/failed")):  # the error of a failed call points to its files
             shutil.rmtree(folder)

@@ -40,7 +40,7 @@ Baseline = []
 source = {train[0]}
 target = {train[1]}
 # alignment = "train.align"  # your own alignment; the training text is then taken as it stands
-# aligner = "fast_align"  # or "eflomal"; by default the built-in one
+# aligner = "eflomal"  # or "fast_align", or its model as "builtin"; by default "hmm"
 
 [dev]
 source = {dev[0]}

@@ -14,6 +14,7 @@ from mtfeat.corpus.align import align_words
 from mtfeat.experiment.context import PlanContext
 from mtfeat.experiment.settings import DEV, TrainSection
 from mtfeat.lm.truecasing import train_truecaser
+from mtfeat.migrate.aligner import default_aligner
 from mtfeat.system.text_pipeline import TextPipeline
 from mtfeat.text.parallel_files import iter_parallel
 from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text
@@ -253,10 +254,14 @@ class Texts:
         if train.alignment is not None:
             return Bitext(source, target, self._context.given(train.alignment))
 
-        def make(folder: Path) -> None:
-            align_words(source.path, target.path, folder / "links", train.aligner, jobs=self._context.jobs)
+        aligner = recorded_name = train.aligner
+        if aligner == "auto":
+            aligner, recorded_name = default_aligner(self._cache)
 
-        inputs = {"texts": [source, target], "aligner": train.aligner}
+        def make(folder: Path) -> None:
+            align_words(source.path, target.path, folder / "links", aligner, jobs=self._context.jobs)
+
+        inputs = {"texts": [source, target], "aligner": recorded_name}
         return Bitext(source, target, self._cache.step("align", "Aligning", inputs, make).file("links"))
 
     @cached_property

@@ -37,9 +37,9 @@ def test_equals_atools(program, write):
     assert [format_alignment(grow_diag_final_and(*pair)) for pair in pairs] == theirs
 
 
-@pytest.mark.parametrize("aligner", ["builtin", "fast_align", "eflomal"])
+@pytest.mark.parametrize("aligner", ["hmm", "builtin", "fast_align", "eflomal"])
 def test_finds_most_of_the_examples_links(program, example, write, tmp_path, aligner):
-    if aligner != "builtin":
+    if aligner not in ("hmm", "builtin"):
         program(aligner) if aligner == "fast_align" else pytest.importorskip(aligner)
     source, target, gold = (read_lines(example / f"train.{name}")[:120] for name in ("en", "es", "align"))
     align_words(write("en", source), write("es", target), tmp_path / "links", aligner, jobs=1)
@@ -50,7 +50,8 @@ def test_finds_most_of_the_examples_links(program, example, write, tmp_path, ali
     assert 2 * len(ours & truth) / (len(ours) + len(truth)) > 0.6
 
 
-def test_a_cipher_is_solved_alike_on_any_number_of_threads(write, tmp_path):
+@pytest.mark.parametrize("aligner", ["hmm", "builtin"])
+def test_a_cipher_is_solved_alike_on_any_number_of_threads(write, tmp_path, aligner):
     """Each word has one translation, and the first two change places."""
     draw = random.Random(0)
     source = [draw.sample(range(200), draw.randint(4, 16)) for _ in range(8000)]
@@ -59,7 +60,7 @@ def test_a_cipher_is_solved_alike_on_any_number_of_threads(write, tmp_path):
         write("e", ["x", *(" ".join(f"e{word}" for word in [b, a, *rest]) for a, b, *rest in source)]),
     ]
     for jobs in (1, 3):
-        align_words(*texts, tmp_path / f"links{jobs}", jobs=jobs)
+        align_words(*texts, tmp_path / f"links{jobs}", aligner, jobs=jobs)
     truth = [format_alignment({(0, 1), (1, 0), *((i, i) for i in range(2, len(words)))}) for words in source]
     assert read_lines(tmp_path / "links1") == read_lines(tmp_path / "links3") == ["", *truth]
 

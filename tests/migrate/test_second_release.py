@@ -17,6 +17,7 @@ from pathlib import Path
 import pytest
 
 from mtfeat.api import InputError, export_system, load_model, load_system, run_experiment
+from mtfeat.experiment.runner import check_experiment
 
 SAVED = Path(__file__).parents[1] / "saved"
 EXPORTED_SETS = {"hierarchical": "All", "phrase": "Shape", "table": "Shape"}
@@ -29,10 +30,12 @@ def saved(tmp_path):
 
 
 def tuned_and_translated(folder, caplog):
-    """Run the folder's experiment, and return the tuning and translating steps that it logs."""
+    """Run the folder's experiment, and return the aligning, tuning and translating steps that it logs."""
     with caplog.at_level(logging.INFO, "mtfeat"):
         run_experiment(folder / "experiment.toml", folder / "run", jobs=1)
-    return [message for message in caplog.messages if message.startswith(("Tuning", "Translating"))]
+    return [
+        message for message in caplog.messages if message.startswith(("Aligning", "Tuning", "Translating"))
+    ]
 
 
 def translations_of(folder):
@@ -108,6 +111,20 @@ def test_an_old_system_with_changed_code_or_a_shorter_config_is_refused(saved):
     config.write_text("".join(config.read_text().splitlines(keepends=True)[:-1]))
     with pytest.raises(InputError, match=r"cdec\.ini is missing or cut off"):
         load_system(folder)
+
+
+def test_a_run_folder_keeps_its_aligner_and_a_new_one_gets_the_default(saved):
+    folder = saved("phrase-2")
+    (old,) = folder.glob("run/steps/align-*/links")
+    links = old.read_text()
+
+    def alignment_in(run):
+        return check_experiment(folder / "experiment.toml", folder / run, jobs=1).texts.bitext.alignment
+
+    run_experiment(folder / "experiment.toml", folder / "run", jobs=1)
+    alignment_in("run").location.unlink()  # so that it is made again
+    assert alignment_in("run").path.read_text() == links
+    assert alignment_in("new").step.inputs["aligner"] == "hmm"
 
 
 def test_a_new_set_in_a_run_folder_tunes_only_itself(saved, caplog):

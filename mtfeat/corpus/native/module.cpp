@@ -6,12 +6,14 @@
 
 #include <algorithm>
 
-#include "aligner.h"
+#include "agreement_model.h"
 #include "common/binding.h"
 #include "counts.h"
+#include "diagonal_model.h"
 #include "extractor.h"
 #include "ngrams.h"
 #include "phrases.h"
+#include "symmetrise.h"
 #include "text.h"
 #include "word_classes.h"
 
@@ -117,13 +119,50 @@ void bind_bitext(nb::module_& module) {
       });
 }
 
+using Rows = std::vector<std::vector<float>>;
+
+void fill(Matrix& matrix, const Rows& rows, size_t columns) {
+  matrix.reset(rows.size(), columns);
+  for (size_t row = 0; row < rows.size(); ++row) {
+    if (rows[row].size() != columns) throw std::invalid_argument("a row needs a value for each position");
+    std::copy(rows[row].begin(), rows[row].end(), matrix[row]);
+  }
+}
+
+Rows rows_of(const Matrix& matrix) {
+  Rows rows;
+  for (size_t row = 0; row < matrix.rows(); ++row) rows.emplace_back(matrix[row], matrix[row] + matrix.columns());
+  return rows;
+}
+
+std::pair<Rows, Rows> forward_backward(const Rows& emissions, const Rows& transitions) {
+  if (transitions.empty()) throw std::invalid_argument("there is no start position");
+  ForwardBackward pass;
+  fill(pass.emissions, emissions, transitions.size());
+  fill(pass.transitions, transitions, transitions.size());
+  pass.run();
+  pass.count_transitions();
+  return {rows_of(pass.posteriors), rows_of(pass.expected_transitions)};
+}
+
 void bind_aligner(nb::module_& module) {
-  nb::class_<Aligner>(module, "DiagonalModel")
+  nb::class_<LinkCounts>(module, "LinkCounts");
+  nb::class_<DiagonalModel>(module, "DiagonalModel")
       .def(nb::init<const Text&, const Text&>(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
-      .def("parts", &Aligner::parts)
-      .def("expect", &Aligner::expect, Unlocked())
-      .def("maximise", &Aligner::maximise, Unlocked())
-      .def("alignment", &Aligner::alignment, Unlocked());
+      .def("parts", &DiagonalModel::parts)
+      .def("expect", &DiagonalModel::expect, Unlocked())
+      .def("maximise", &DiagonalModel::maximise, Unlocked())
+      .def("alignment", &DiagonalModel::alignment, Unlocked())
+      .def("link_counts", &DiagonalModel::link_counts, Unlocked());
+  nb::class_<AgreementModel::Counts>(module, "ExpectedCounts");
+  nb::class_<AgreementModel>(module, "AgreementModel")
+      .def(nb::init<const Text&, const Text&, const LinkCounts&, const LinkCounts&>(), nb::keep_alive<1, 2>(),
+           nb::keep_alive<1, 3>())
+      .def("expect", &AgreementModel::expect, Unlocked())
+      .def("add", &AgreementModel::add, Unlocked())
+      .def("maximise", &AgreementModel::maximise, Unlocked())
+      .def("align", &AgreementModel::align, Unlocked());
+  module.def("forward_backward", &forward_backward);
   module.def("symmetrise", &symmetrise, Unlocked());
 }
 

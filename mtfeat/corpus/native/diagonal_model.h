@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bitext.h"
+#include "link_counts.h"
 
 namespace corpus {
 
@@ -9,9 +10,9 @@ namespace corpus {
 //
 // The expectation step goes word type by word type, not sentence by sentence. A type's probabilities then fit
 // the processor's cache, no hash table is needed, and threads share no count, so any number give one result.
-class Aligner {
+class DiagonalModel {
  public:
-  Aligner(const Text& given, const Text& generated);
+  DiagonalModel(const Text& given, const Text& generated);
 
   // Ranges of word types that hold about equal work. They do not depend on the number of threads.
   std::vector<std::pair<Word, Word>> parts() const;
@@ -21,6 +22,8 @@ class Aligner {
   void maximise();
   // As (given, generated) positions, or the other way round.
   Alignment alignment(bool swapped) const;
+  // The expected counts but the smallest, for (given, generated) words or the other way round.
+  LinkCounts link_counts(bool swapped) const;
 
  private:
   struct Count {
@@ -52,9 +55,5 @@ class Aligner {
   // exp(tension × position / length) and its inverse, at length × (length - 1) / 2 + position - 1.
   std::vector<float> rising_, falling_;
 };
-
-// Writes an alignment line for each pair from `begin` to `end`, by Koehn, Och and Marcu's grow-diag-final-and.
-// Both arguments are source-target.
-std::string symmetrise(const Alignment& forward, const Alignment& reverse, size_t begin, size_t end);
 
 }  // namespace corpus

@@ -1,8 +1,7 @@
-#include "aligner.h"
+#include "diagonal_model.h"
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <stdexcept>
 
 namespace corpus {
@@ -12,6 +11,7 @@ namespace {
 constexpr float kUnaligned = 0.08f;  // the prior probability that a word comes from none
 constexpr float kDirichlet = 0.01f;
 constexpr float kLeastProbability = 1e-20f;  // keeps products clear of denormal numbers, which are slow
+constexpr float kLeastHandedOn = 0.02f;  // of the counts that another model starts from
 constexpr double kLeastTension = 0.1, kMostTension = 14;
 constexpr uint32_t kMaxLength = 1000;
 constexpr uint32_t kPartTokens = 1 << 16;
@@ -26,7 +26,7 @@ size_t prior_row(uint32_t length) { return size_t(length) * (length - 1) / 2; }
 
 }  // namespace
 
-Aligner::Aligner(const Text& given, const Text& generated)
+DiagonalModel::DiagonalModel(const Text& given, const Text& generated)
     : given_(given), generated_(generated), concordance_(generated), sentence_of_(generated.tokens.size()),
       best_given_(generated.tokens.size()), rows_(generated.vocabulary.size()) {
   if (given.sentences() != generated.sentences()) throw std::invalid_argument("the numbers of sentences differ");
@@ -41,7 +41,7 @@ Aligner::Aligner(const Text& given, const Text& generated)
   tabulate_prior();
 }
 
-void Aligner::tabulate_prior() {
+void DiagonalModel::tabulate_prior() {
   for (uint32_t length = 1, at = 0; at < rising_.size(); ++length) {
     for (uint32_t position = 1; position <= length; ++position, ++at) {
       rising_[at] = float(std::exp(tension_ * position / length));
@@ -50,7 +50,7 @@ void Aligner::tabulate_prior() {
   }
 }
 
-std::vector<std::pair<Word, Word>> Aligner::parts() const {
+std::vector<std::pair<Word, Word>> DiagonalModel::parts() const {
   std::vector<std::pair<Word, Word>> parts;
   for (Word begin = kFirstWord, end = begin + 1; end <= rows_.size(); ++end) {
     if (end < rows_.size() && concordance_.first[end] - concordance_.first[begin] < kPartTokens) continue;
@@ -61,7 +61,7 @@ std::vector<std::pair<Word, Word>> Aligner::parts() const {
 }
 
 // The first pass starts from equal probabilities for all the words that this one is ever paired with.
-void Aligner::add_companions(Word word, std::vector<Cell>& cells) {
+void DiagonalModel::add_companions(Word word, std::vector<Cell>& cells) {
   std::vector<Count>& counts = rows_[word].counts;
   const auto meet = [&](Word given) {
     if (!std::exchange(cells[given].probability, 1.f)) counts.push_back({given, 0});
@@ -74,7 +74,7 @@ void Aligner::add_companions(Word word, std::vector<Cell>& cells) {
   counts.shrink_to_fit();
 }
 
-void Aligner::expect_token(Position at, std::vector<Cell>& cells, Row& row) {
+void DiagonalModel::expect_token(Position at, std::vector<Cell>& cells, Row& row) {
   const uint32_t sentence = sentence_of_[at];
   const uint32_t length = given_.length(sentence);
   const uint32_t offset = at - generated_.starts[sentence];
@@ -118,7 +118,7 @@ void Aligner::expect_token(Position at, std::vector<Cell>& cells, Row& row) {
   row.variance += sum * scale * (prior_square / prior_sum - mean * mean);
 }
 
-void Aligner::expect(Word begin, Word end) {
+void DiagonalModel::expect(Word begin, Word end) {
   if (begin < kFirstWord || end > rows_.size()) throw std::out_of_range("no such words");
   std::vector<Cell> cells(given_.vocabulary.size());
   for (Word word = begin; word < end; ++word) {
@@ -133,7 +133,7 @@ void Aligner::expect(Word begin, Word end) {
   }
 }
 
-void Aligner::maximise() {
+void DiagonalModel::maximise() {
   std::vector<double> totals(given_.vocabulary.size());
   double excess = 0;
   double variance = 0;
@@ -150,7 +150,7 @@ void Aligner::maximise() {
   tabulate_prior();
 }
 
-Alignment Aligner::alignment(bool swapped) const {
+Alignment DiagonalModel::alignment(bool swapped) const {
   Alignment found;
   for (size_t sentence = 0; sentence < generated_.sentences(); ++sentence) {
     for (uint16_t offset = 0; offset < generated_.length(sentence); ++offset) {
@@ -163,52 +163,15 @@ Alignment Aligner::alignment(bool swapped) const {
   return found;
 }
 
-std::string symmetrise(const Alignment& forward, const Alignment& reverse, size_t begin, size_t end) {
-  using Point = Alignment::Point;
-  std::string lines;
-  std::vector<Point> points, others;
-  std::vector<bool> sources(1 << 16), targets(1 << 16);
-  const auto free_ends = [&](Point point) { return !sources[point.first] + !targets[point.second]; };
-  const auto take = [&](Point point) {
-    points.insert(std::lower_bound(points.begin(), points.end(), point), point);
-    sources[point.first] = targets[point.second] = true;
-  };
-  const auto has_neighbour = [&](Point point) {
-    auto near = std::lower_bound(points.begin(), points.end(), Point(std::max(point.first - 1, 0), 0));
-    for (; near != points.end() && near->first <= point.first + 1; ++near) {
-      if (std::abs(near->second - point.second) <= 1) return true;
+LinkCounts DiagonalModel::link_counts(bool swapped) const {
+  std::vector<LinkCount> pairs;
+  for (Word word = kFirstWord; word < rows_.size(); ++word) {
+    for (const auto [given, count] : rows_[word].counts) {
+      if (given == kNoWord || count < kLeastHandedOn) continue;
+      pairs.push_back(swapped ? LinkCount{word, given, count} : LinkCount{given, word, count});
     }
-    return false;
-  };
-  for (size_t sentence = begin; sentence < std::min({end, forward.sentences(), reverse.sentences()}); ++sentence) {
-    const auto of = [&](const Alignment& all) {
-      return std::pair(all.points.begin() + all.starts[sentence], all.points.begin() + all.starts[sentence + 1]);
-    };
-    const auto one = of(forward);
-    const auto other = of(reverse);
-    points.clear();
-    others.clear();
-    std::set_intersection(one.first, one.second, other.first, other.second, std::back_inserter(points));
-    std::set_symmetric_difference(one.first, one.second, other.first, other.second, std::back_inserter(others));
-    for (const Point& point : points) sources[point.first] = targets[point.second] = true;
-    for (size_t size = SIZE_MAX; std::exchange(size, points.size()) != points.size();) {
-      for (const Point& point : others) {
-        if (free_ends(point) && has_neighbour(point)) take(point);
-      }
-    }
-    for (const auto& direction : {one, other}) {
-      for (auto point = direction.first; point != direction.second; ++point) {
-        if (free_ends(*point) == 2) take(*point);
-      }
-    }
-    for (const Point& point : points) {
-      if (&point != points.data()) lines += ' ';
-      lines.append(std::to_string(point.first)).append("-").append(std::to_string(point.second));
-      sources[point.first] = targets[point.second] = false;
-    }
-    lines += '\n';
   }
-  return lines;
+  return LinkCounts(pairs, (swapped ? generated_ : given_).vocabulary.size());
 }
 
 }  // namespace corpus
