@@ -79,7 +79,7 @@ std::vector<RuleGroup> RuleScorer::rank(const WeightedGrammar& weighted, const T
     if (groups.empty() || groups.back().label != label) groups.push_back({&grammar, label, match, {}});
     groups.back().rules.push_back(score(weighted, listed, match));
   }
-  if (grammar.settings.is_static && weighted.has_sparse_weights) {
+  if (grammar.settings.is_static && weighted.has_sparse_weights && side.rule_count > grammar.settings.rule_limit) {
     auto better_without_sparse = [&](ScoredRule a, ScoredRule b) {
       a.estimate -= weighted.sparse_score(*a.rule);
       b.estimate -= weighted.sparse_score(*b.rule);

@@ -18,6 +18,8 @@ EstimatedTable::EstimatedTable(const Table& table, const HistoryModels& models)
   }
 }
 
+bool Grammar::has_empty_target(const Rule& rule) const { return table.words[table.target(rule)[0]].empty(); }
+
 // Breadth first over the sorted sides, so that a node's children are neighbours.
 Grammar::Grammar(const EstimatedTable& estimated, const RuleList& rules, Columns given, const TableSettings& settings)
     : estimated(estimated),

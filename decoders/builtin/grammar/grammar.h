@@ -70,7 +70,7 @@ class Grammar {
 
   // Whether this is a pass-through rule for a word that is to be dropped, which has the empty word as its target.
   bool drops_word(const Rule& rule) const {
-    return settings.role == TableSettings::kPassThrough && table.words[table.target(rule)[0]].empty();
+    return settings.role == TableSettings::kPassThrough && has_empty_target(rule);
   }
 
   // The target side without the sentence markers, which the searches add by themselves.
@@ -106,6 +106,10 @@ class Grammar {
   const uint32_t start_marker, end_marker;  // the table's words, or kNone
   std::vector<TrieNode> trie;
   std::vector<uint32_t> order;  // of the list's rules
+
+ private:
+  // Defined out of line, which keeps `target` small in the searches' inner loops.
+  [[gnu::cold]] bool has_empty_target(const Rule& rule) const;
 };
 
 }  // namespace mtfeat
