@@ -91,6 +91,17 @@ class FeatureSpec:
         """Describe the same feature with its values shuffled among each sentence's rules."""
         return replace(self, name=PLACEBO_PREFIX + self.name, original=self)
 
+    @property
+    def training_seed(self) -> int | None:
+        """The setting `seed` of a feature that is trained, if it has one that is a number."""
+        parameter = parameters(self.kind).get("seed")
+        seed = self.settings.get("seed", parameter and parameter.default)
+        return seed if self.is_trained and isinstance(seed, int) else None
+
+    def with_seed(self, seed: int) -> FeatureSpec:
+        """Describe the same feature with another `seed`."""
+        return replace(self, settings={**self.settings, "seed": seed}, instance=None)
+
     # Making the feature
 
     @property

@@ -63,7 +63,7 @@ def export_system(
             )
             raise InputError(message, plan.experiment.decoder.config)
         system = replace(system, text=_text_pipeline(plan, cased))
-        sample = plan.rules(chosen.feature_set, set_name)[0]
+        sample = plan.rules(chosen.feature_set, set_name, chosen.number)[0]
         saved = save_system(
             system, folder, sample, feature_set=chosen.feature_set, run=chosen.number, dev_bleu=median
         )
@@ -96,7 +96,7 @@ def _token_form(plan: Plan) -> TokenForm:
 def _check_copy(plan: Plan, run: Run, set_name: str, folder: Path) -> None:
     """Require that the copy works and translates as the run did, and name the files that it cannot carry."""
     files = plan.experiment.held_out[set_name]
-    sample = plan.rules(run.feature_set, set_name)[0]
+    sample = plan.rules(run.feature_set, set_name, run.number)[0]
     with load_system(folder, program=plan.base.decoder_settings.program, jobs=1) as translator:
         docs, labels = read_side_data(files)
         translations = translator.translate_file(files.source, files.tags, docs=docs, labels=labels)

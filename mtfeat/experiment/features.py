@@ -26,19 +26,26 @@ class Features:
         for path in context.experiment.feature_files:
             self._registry.add_file(path)
         self.declared = self._declare_all()  # by name; these have no corpus yet
-        self._supplied: dict[str, FeatureSpec] = {}
+        self._supplied: dict[tuple[str, int], FeatureSpec] = {}
 
-    def supplied(self, name: str) -> FeatureSpec:
+    def supplied(self, name: str, run_number: int = 1) -> FeatureSpec:
         """Return a feature with the corpus, if it needs that. A model among its settings is trained now."""
-        if name not in self._supplied:
-            spec = self.declared[name]
-            if spec.original is not None:
-                self._supplied[name] = self.supplied(spec.original.name).as_placebo()
-            elif spec.feature.needs_corpus:
-                self._supplied[name] = with_corpus(spec, self._corpus_for(spec), self._context.cache)
-            else:
-                self._supplied[name] = spec
-        return self._supplied[name]
+        key = (name, run_number)
+        if key not in self._supplied:
+            self._supplied[key] = self._supply(self.declared[name], run_number)
+        return self._supplied[key]
+
+    def _supply(self, spec: FeatureSpec, run_number: int) -> FeatureSpec:
+        if run_number > 1:
+            seed = spec.training_seed if self._context.experiment.tuning.retrain else None
+            if seed is None:
+                return self.supplied(spec.name)
+            spec = spec.with_seed(seed + run_number - 1)
+        if spec.original is not None:
+            return self.supplied(spec.original.name, run_number).as_placebo()
+        if spec.feature.needs_corpus:
+            return with_corpus(spec, self._corpus_for(spec), self._context.cache)
+        return spec
 
     def _corpus_for(self, spec: FeatureSpec) -> TrainingCorpus:
         if self._context.experiment.train is None:

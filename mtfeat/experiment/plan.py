@@ -49,7 +49,8 @@ class Run:
 class Plan:
     """Making one runs nothing. Any process can make the same one from the experiment file.
 
-    In the methods, `set_name` names a set of sentences, and `index` one of its shards.
+    In the methods, `set_name` names a set of sentences, and `index` one of its shards. The
+    `run_number` matters only where each run trains its own features.
     """
 
     def __init__(self, file: ExperimentFile, folder: Path, jobs: int | None) -> None:
@@ -63,7 +64,7 @@ class Plan:
         self.sets = plan_sentence_sets(self.context, self.texts, self.base)
         numbers = range(1, self.experiment.tuning.runs + 1)
         self.runs = [Run(name, number) for name in self.experiment.sets for number in numbers]
-        self._rules: dict[tuple[str, str], list[Rules]] = {}
+        self._rules: dict[tuple[object, ...], list[Rules]] = {}
         self._first_lists = FirstLists()
 
     def close(self) -> None:
@@ -71,36 +72,38 @@ class Plan:
 
     # Systems and their rules
 
-    def features_of(self, feature_set: str) -> list[FeatureSpec]:
-        return [self.features.supplied(name) for name in self.experiment.sets[feature_set].names]
+    def features_of(self, feature_set: str, run_number: int = 1) -> list[FeatureSpec]:
+        return [self.features.supplied(name, run_number) for name in self.experiment.sets[feature_set].names]
 
-    def system(self, feature_set: str, set_name: str) -> System:
+    def system(self, feature_set: str, set_name: str, run_number: int = 1) -> System:
         """Return a feature set's system with its starting weights, and with the rule source of a set."""
         lm = self.experiment.sets[feature_set].lm
-        system = self.base.system(self.sets[set_name].rule_source, self.features_of(feature_set), lm)
+        features = self.features_of(feature_set, run_number)
+        system = self.base.system(self.sets[set_name].rule_source, features, lm)
         return replace(system, weights=self.starting_weights(feature_set))
 
     def tuned_system(self, run: Run, set_name: str) -> System:
-        return replace(self.system(run.feature_set, set_name), weights=self.tuning(run).weights)
+        return replace(self.system(run.feature_set, set_name, run.number), weights=self.tuning(run).weights)
 
-    def rules(self, feature_set: str, set_name: str) -> list[Rules]:
+    def rules(self, feature_set: str, set_name: str, run_number: int = 1) -> list[Rules]:
         """Return each shard's rules as a feature set sees them."""
-        if (feature_set, set_name) not in self._rules:
-            system = self.system(feature_set, set_name)
+        key = (feature_set, set_name, *self.features_of(feature_set, run_number))
+        if key not in self._rules:
+            system = self.system(feature_set, set_name, run_number)
             shards = self.sets[set_name].shards
-            self._rules[feature_set, set_name] = [system.rules(shard, self.cache) for shard in shards]
-        return self._rules[feature_set, set_name]
+            self._rules[key] = [system.rules(shard, self.cache) for shard in shards]
+        return self._rules[key]
 
-    def source_step(self, feature_set: str, set_name: str, index: int) -> Step:
-        return self.rules(feature_set, set_name)[index].source_step
+    def source_step(self, run: Run, set_name: str, index: int) -> Step:
+        return self.rules(run.feature_set, set_name, run.number)[index].source_step
 
-    def store_step(self, feature_set: str, set_name: str, index: int) -> Step:
-        return self.rules(feature_set, set_name)[index].store_step
+    def store_step(self, run: Run, set_name: str, index: int) -> Step:
+        return self.rules(run.feature_set, set_name, run.number)[index].store_step
 
-    def feature_step(self, feature_set: str, set_name: str, index: int, name: str) -> Step:
+    def feature_step(self, run: Run, set_name: str, index: int, name: str) -> Step:
         """Return the step of a feature's column or training. For one with neither, that of the rules."""
-        rules = self.rules(feature_set, set_name)[index]
-        return rules.feature_step(self.features.supplied(name)) or rules.store_step
+        rules = self.rules(run.feature_set, set_name, run.number)[index]
+        return rules.feature_step(self.features.supplied(name, run.number)) or rules.store_step
 
     # Tuning
 
@@ -145,7 +148,7 @@ class Plan:
         section = self.experiment.sets[run.feature_set]
         return {
             "system": self.base.decoding_inputs(section.lm),
-            "rules": digest([rules.source_step for rules in self.rules(run.feature_set, DEV)]),
+            "rules": digest([rules.source_step for rules in self.rules(run.feature_set, DEV, run.number)]),
             "references": self.sets[DEV].references,
             "weights": list(self.starting_weights(run.feature_set).items()),
             "dropped": sorted(section.drop),
@@ -156,7 +159,7 @@ class Plan:
 
     def tuning_step(self, run: Run) -> Step:
         """Its key has the features' values, which are computed if need be. So new code costs no tuning."""
-        values = [rules.value_keys for rules in self.rules(run.feature_set, DEV)]
+        values = [rules.value_keys for rules in self.rules(run.feature_set, DEV, run.number)]
         inputs = {**self.tuning_inputs(run), "values": values}
         return self.cache.step("tune", f"Tuning {run}", inputs, partial(self._tune, run))
 
@@ -172,14 +175,16 @@ class Plan:
         wanted = as_recorded(self.tuning_inputs(run)).items()
         if not any(wanted <= manifest["inputs"].items() for _, manifest in self.cache.finished("tune")):
             return False
-        steps = [step for rules in self.rules(run.feature_set, DEV) for step in rules.feature_steps]
+        steps = [
+            step for rules in self.rules(run.feature_set, DEV, run.number) for step in rules.feature_steps
+        ]
         return all(step.done or step.is_volatile for step in steps) and self.tuning_step(run).done
 
     def _tune(self, run: Run, folder: Path) -> None:
-        shards = self.rules(run.feature_set, DEV)
+        shards = self.rules(run.feature_set, DEV, run.number)
         self._require_values(shards)
         tune_system(
-            self.system(run.feature_set, DEV),
+            self.system(run.feature_set, DEV, run.number),
             [segment for rules in shards for segment in rules.segments],
             [read_lines(reference.path) for reference in self.sets[DEV].references],
             folder / TUNING,
@@ -199,7 +204,7 @@ class Plan:
     # Translating
 
     def decoding_step(self, run: Run, set_name: str, index: int) -> Step:
-        rules = self.rules(run.feature_set, set_name)[index]
+        rules = self.rules(run.feature_set, set_name, run.number)[index]
 
         def make(folder: Path) -> None:
             lists = list(self.translate(run, set_name, [index]))
@@ -213,7 +218,7 @@ class Plan:
         self, run: Run, set_name: str, indices: Sequence[int], k: int = 1, only: Sequence[int] | None = None
     ) -> Iterator[KBest]:
         """Yield n-best lists with derivations for these shards, or `only` for the sentences so numbered."""
-        shards = [self.rules(run.feature_set, set_name)[index] for index in indices]
+        shards = [self.rules(run.feature_set, set_name, run.number)[index] for index in indices]
         segments = [segment for rules in shards for segment in rules.segments]
         if only is not None:
             segments = [segment for segment in segments if segment.id in only]
@@ -226,7 +231,10 @@ class Plan:
 
     def is_made(self, run: Run, set_name: str, index: int) -> bool:
         """Tell whether the run is tuned and, for a held-out set, has translated a shard."""
-        shards = [*self.rules(run.feature_set, DEV), self.rules(run.feature_set, set_name)[index]]
+        shards = [
+            *self.rules(run.feature_set, DEV, run.number),
+            self.rules(run.feature_set, set_name, run.number)[index],
+        ]
         if not all(step.done for rules in shards for step in rules.feature_steps):
             return False
         step = self.tuning_step(run) if set_name == DEV else self.decoding_step(run, set_name, index)

@@ -58,15 +58,15 @@ def _find_missing(plan: Plan) -> list[_Missing]:
 
 def _annotate(plan: Plan, workers: Workers, missing: Sequence[_Missing]) -> None:
     """Make the stores, columns and models that the missing steps need, and no others."""
-    shards = list(dict.fromkeys((run.feature_set, set_name, index) for run, set_name, index in missing))
+    shards = [tuple(each) for each in missing]
     workers.build([Task(Plan.source_step, shard) for shard in shards])
     workers.build([Task(Plan.store_step, shard) for shard in shards])
     for sentences in plan.sets.values():
         sentences.rule_source.release()
     columns = []
-    for feature_set, set_name, index in shards:
-        for name in plan.experiment.sets[feature_set].names:
-            columns.append(Task(Plan.feature_step, (feature_set, set_name, index, name)))
+    for run, set_name, index in missing:
+        for name in plan.experiment.sets[run.feature_set].names:
+            columns.append(Task(Plan.feature_step, (run, set_name, index, name)))
     workers.build(columns)
 
 

@@ -188,6 +188,7 @@ class DecoderSection:
 @dataclass(frozen=True)
 class TuningSection(TuningSettings):
     runs: Count = 3
+    retrain: bool = False  # each run trains the features that have a seed anew
     # The weights that tuning leaves alone. None stands for the starting weight.
     fix: Annotated[dict[str, Weight | None], BeforeValidator(_with_no_values)] = field(default_factory=dict)
 

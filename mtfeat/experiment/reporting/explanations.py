@@ -46,13 +46,13 @@ def _changes(
     weights = plan.tuning(run).weights
     lines = most_changed(comparison, system, count)
     has_same_lm = plan.experiment.sets[control.name].lm == plan.experiment.sets[system.name].lm
-    for index, rules in enumerate(plan.rules(system.name, set_name)):
+    for index, rules in enumerate(plan.rules(system.name, set_name, run.number)):
         # The report is not worth extracting the rules again, if the user has deleted them.
         if set(lines).isdisjoint(rules.shard.lines) or not rules.source_step.done:
             continue
         before = _derivations(plan, control_run, set_name, index, lines)
         after = _derivations(plan, run, set_name, index, lines)
-        control_rules = plan.rules(control.name, set_name)[index]
+        control_rules = plan.rules(control.name, set_name, run.number)[index]
         has_control_rules = control_rules.store_step in (rules.store_step, rules.source_step)
         new_columns = [
             column
