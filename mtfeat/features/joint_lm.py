@@ -36,7 +36,7 @@ class JointLM(Feature):
     names = ("JointLM", "JointLMPrior", "JointLMJump", "JointLMJumpPrior")
     needs_corpus = True
 
-    def __init__(self, seed: int = 0, epochs: int = 2, embedding: int = 64, hidden: int = 160) -> None:
+    def __init__(self, seed: int = 0, epochs: int = 2, embedding: int = 64, hidden: int = 128) -> None:
         if seed < 0:
             raise InputError(f"the setting seed of JointLM is {seed}. Give a whole number from 0.")
         if epochs < 1:
