@@ -38,7 +38,7 @@ def decode(
     from mtfeat.config.segments import drop_references, read_segments
     from mtfeat.config.unused_weights import refuse_misnamed, warn_of_unused
     from mtfeat.errors import InputError
-    from mtfeat.system.opening import open_config
+    from mtfeat.system.from_config import open_config
     from mtfeat.textio import refuse_overwrite, write_bytes
 
     if k is not None and k > MAX_K:

@@ -81,7 +81,7 @@ def tune(
     from mtfeat.backends.base import DecoderSettings
     from mtfeat.config.rule_files import decoder_files
     from mtfeat.errors import InputError, unknown_name
-    from mtfeat.system.opening import open_config
+    from mtfeat.system.from_config import open_config
     from mtfeat.textio import refuse_overwrite
     from mtfeat.tuning.dev_set import read_dev_set
     from mtfeat.tuning.settings import TuningSettings

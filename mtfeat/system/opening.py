@@ -1,4 +1,4 @@
-"""Opening a system from a cdec.ini or moses.ini, or from the folder that `export` wrote."""
+"""Opening a system from the folder that `export` wrote."""
 
 from __future__ import annotations
 
@@ -21,16 +21,6 @@ from mtfeat.system.manifest import SavedSystem
 from mtfeat.system.rule_sources import Extraction, Grammars, RuleSource, Table
 from mtfeat.system.system import System
 from mtfeat.system.text_pipeline import TextPipeline
-from mtfeat.textio import StrPath
-
-
-def open_config(path: StrPath, weights: StrPath | None, decoder: str, settings: DecoderSettings) -> System:
-    """Open the system that a decoder's config describes. Without a file of weights, it has the config's."""
-    config = read_config(path)
-    has_table = any(not file.is_dir() for file in config.rule_files)
-    source = Table(lambda: find_rules(path)) if has_table else Grammars(lambda: RuleFiles(config=config))
-    system = System(source, config, decoder_name=decoder, decoder_settings=settings)
-    return replace(system, weights=system.decoder().read_weights(weights))
 
 
 def read_saved_system(folder: Path) -> SavedSystem:

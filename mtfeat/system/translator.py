@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -26,8 +25,6 @@ from mtfeat.text.tagging import iter_tagged
 from mtfeat.text.token_form import RawTextGuard
 from mtfeat.text.wmt_sets import arriving_sources
 from mtfeat.textio import StrPath
-
-logger = logging.getLogger(__name__)
 
 _BATCH_WORDS = 2000  # a batch's sentences share their extraction, and its rules are all in memory at once
 _EXTERNAL_BATCH_WORDS = 15_000  # cdec and Moses load their models again for each batch
@@ -145,17 +142,14 @@ class Translator:
         segment = replace(segment, id=number - 1, trailer="")
         self.system.source.check_input(segment, path, number)
         if len(segment.words) > MAX_WORDS:
-            message = (
-                f"the line is over {MAX_WORDS} words long, and is left as it is. Split it into sentences."
-            )
-            logger.warning("%s", InputError(message, path, number))
+            raise InputError(f"the line has over {MAX_WORDS:,} words. Split it into sentences.", path, number)
         return self.system.complete_config.read_input([segment])[0]
 
     def _translate_batch(
         self, batch: Sequence[_InputLine], pipeline: TextPipeline, text: SourceText
     ) -> Iterator[Translation]:
         system = self.system
-        decodable = [line for line in batch if 0 < len(line.segment.words) <= MAX_WORDS]
+        decodable = [line for line in batch if line.segment.words]
         lists = {}
         if decodable:
             tags = [line.tags for line in decodable if line.tags is not None]

@@ -202,11 +202,12 @@ def test_a_glossary_is_obeyed(raw_system, cli, write):
     assert "Gobierno" not in result.stdout
 
 
-def test_empty_and_overlong_lines_keep_the_output_in_step(raw_system, cli):
-    line, long = "They saw the government.", " ".join(["Q"] * 1001)
-    result = cli("translate", raw_system[0], stdin=f"\ufeff\r\n{line}\r\n \t\r\n{long}\r\n{line}\r\n\r\n")
-    assert result.stdout.split("\n") == ["", "Vieron el Gobierno.", "", long, "Vieron el Gobierno.", "", ""]
-    assert "line 4: the line is over 1000 words" in result.stderr
+def test_empty_lines_keep_the_output_in_step_and_an_overlong_one_is_refused(raw_system, cli):
+    line = "They saw the government."
+    result = cli("translate", raw_system[0], stdin=f"\ufeff\r\n{line}\r\n \t\r\n{line}\r\n\r\n")
+    assert result.stdout.split("\n") == ["", "Vieron el Gobierno.", "", "Vieron el Gobierno.", "", ""]
+    result = cli("translate", raw_system[0], stdin=f"{line}\n{'Q ' * 1001}\n", status=2)
+    assert "line 2: the line has over 1,000 words" in result.stderr
 
 
 def test_each_line_is_answered_before_the_next_arrives(raw_system):
