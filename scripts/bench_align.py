@@ -35,7 +35,8 @@ def main() -> None:
             sentences = iter_lines(arguments.data / f"en-es/train.{language}.xz")
             write_lines(folder / language, islice(sentences, arguments.pairs))
         align: Command = [*MTFEAT, "align", "--source", folder / "en", "--target", folder / "es", "-j", "1"]
-        for aligner in ["builtin", PEER] if shutil.which(PEER) else ["builtin"]:
+        aligners = ["builtin", PEER] if shutil.which(PEER) else ["builtin"]
+        for aligner in aligners:
             benchmark.program(aligner, [*align, "--aligner", aligner, "-o", folder / aligner])
             points[aligner] = alignment_points(folder / aligner)
     benchmark.print(PEER)

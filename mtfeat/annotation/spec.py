@@ -258,7 +258,7 @@ class FeatureSpec:
             "class": self.kind.__qualname__,
             "code": self.code_key,
             "settings": map_leaves(by_content, self.settings),
-            "files": None if self.declared_files is None else [*map(cache.given, self.declared_files)],
+            "files": None if self.declared_files is None else list(map(cache.given, self.declared_files)),
         }
 
 
@@ -284,8 +284,9 @@ def create_feature(
     feature = FeatureSpec.define(kind, settings).feature
     if isinstance(rename, str) and len(feature.names) != 1:
         raise InputError(f"{kind.__name__} has no single name to replace. Give it a prefix.")
-    for old in rename if isinstance(rename, Mapping) else ():
-        if old not in feature.names:
-            raise InputError(unknown_name(f"value of {kind.__name__}", old, feature.names))
+    if isinstance(rename, Mapping):
+        for old in rename:
+            if old not in feature.names:
+                raise InputError(unknown_name(f"value of {kind.__name__}", old, feature.names))
     feature._naming = {"rename": rename, "prefix": prefix}
     return feature

@@ -90,7 +90,9 @@ class Summary:
             )
 
     def warn_of_constants(self) -> None:
-        for feature in self.features if self.rules > 1 else ():
+        if self.rules <= 1:
+            return
+        for feature in self.features:
             for name, (low, high) in feature.ranges.items():
                 if high - low <= 1e-6 * max(abs(low), abs(high)):
                     effect = "only counts the rules" if high else "cannot change a translation"

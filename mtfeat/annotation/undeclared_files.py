@@ -55,7 +55,8 @@ def opened_files(specs: Sequence[FeatureSpec], exercise: Exercise) -> list[Path]
     specs = [spec for spec in specs if loaded_code(spec.kind)]
     if not specs:
         return []
-    code_files = {str(path) for spec in specs for code in spec.code.values() if code for path in code.sources}
+    feature_code = [code for spec in specs for code in spec.code.values() if code]
+    code_files = {str(path) for code in feature_code for path in code.sources}
     corpus_files = {
         normalized(path) for spec in specs if spec.corpus is not None for path in spec.corpus.paths
     }

@@ -59,7 +59,7 @@ class Workspace:
 
         It is made again only if a source, `name` or `key` changes.
         """
-        inputs = {"version": __version__, "sources": [*map(stamp, sources)], "name": name, "key": key}
+        inputs = {"version": __version__, "sources": list(map(stamp, sources)), "name": name, "key": key}
         cache = Cache(self._folder("files"))
         return (
             cache.step("derived", f"Writing {name}", inputs, lambda folder: make(folder / name))

@@ -175,7 +175,8 @@ def collect_statistics(
     counts: list[Counts] = []
     associations: list[Counts] = []
     links: Counter[str] = Counter()
-    words = parsed_words = 0
+    words = 0
+    parsed_words = 0
     with progress.task("Reading the corpus (words)") as advance:
         for found in map_processes(_count_block, blocks, jobs):
             _add(counts, found.counts)

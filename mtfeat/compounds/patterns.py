@@ -126,8 +126,9 @@ def link_patterns(link: str) -> list[Pattern]:
     if first in morphology.PREPOSITIONS:
         return [Pattern(("Y", first, "X"), ("", "", ""))]
     is_passive = first.endswith("+")
+    verb_tags = ["VBN"] if is_passive else ["VBZ", "VBG"]
     patterns = []
-    for tag in ["VBN"] if is_passive else ["VBZ", "VBG"]:
+    for tag in verb_tags:
         form = morphology.inflect_verb(first.rstrip("+"), tag)
         if form:
             relative = ["that"] if tag == "VBZ" else []

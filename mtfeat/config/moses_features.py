@@ -111,8 +111,11 @@ class FeatureFunction:
 
     def with_columns(self, dense: Sequence[str], sparse: Sequence[str] = ()) -> FeatureFunction:
         """Return this table with more features. The dense ones come last, with weight 0."""
-        columns = (*self.columns, *[None] * (self.size - len(self.columns)), *dense)
-        weights = (*(self.weights or [1.0] * self.size), *[0.0] * len(dense))
+        unnamed = [None] * (self.size - len(self.columns))
+        columns = (*self.columns, *unnamed, *dense)
+        old_weights = self.weights or [1.0] * self.size
+        new_weights = [0.0] * len(dense)
+        weights = (*old_weights, *new_weights)
         grown = replace(self, columns=columns, weights=weights, sparse=(*self.sparse, *sparse))
         if flags := self.arguments.get("tuneable-components"):
             grown = grown.with_arguments({"tuneable-components": flags + ",1" * len(dense)})

@@ -72,7 +72,7 @@ class RuleFiles:
     @property
     def other_files(self) -> list[StrPath]:
         """The other files that the config names: language models, glue, weights."""
-        return [*self.config.files] if self.config else []
+        return list(self.config.files) if self.config else []
 
     def write_config(
         self,

@@ -60,7 +60,7 @@ def missed_preparation(words: Counter[str], knows: Knows) -> str | None:
         unknown = _unknown_words(changed, knows)
         known_count = changed.total() - unknown.total()
         if changed.total() >= _MIN_CHANGED_WORDS and known_count <= _MAX_KNOWN_UNCHANGED * changed.total():
-            ((example, _),) = unknown.most_common(1)
+            example, _ = unknown.most_common(1)[0]
             return f"{description}, as in '{example}'"
     return None
 
@@ -118,7 +118,7 @@ def _high_oov_rate(words: Counter[str], knows: Knows, source_path: StrPath) -> s
     oovs = _unknown_words(words, knows)
     if words.total() < _MIN_WORDS or oovs.total() <= _HIGH_OOV_RATE * words.total():
         return None
-    ((example, _),) = oovs.most_common(1)
+    example, _ = oovs.most_common(1)[0]
     return f"{oovs.total() / words.total():.0%} of the words, such as '{example}', are not in {source_path}"
 
 

@@ -185,7 +185,7 @@ class BaseSystem:
         if self.given_config is None:
             return None
         return digest(
-            config_text(self.given_config, lambda files: digest([*map(self._context.given, files)]))
+            config_text(self.given_config, lambda files: digest(list(map(self._context.given, files))))
         )
 
     # Its language model

@@ -83,7 +83,8 @@ class ExperimentFile:
             raise InputError(error.message, self.path) from None
         if not experiment.held_out:
             raise self._explain("missing", ["test"], "")
-        for name in (DEV, SELECT) if experiment.select else (DEV,):
+        reserved_names = (DEV, SELECT) if experiment.select else (DEV,)
+        for name in reserved_names:
             if name in experiment.test:
                 raise self.error(f"a test set cannot be called {name}. Rename it.", "test", name)
         return experiment

@@ -82,7 +82,7 @@ def _text_pipeline(plan: Plan, cased: Sequence[StrPath]) -> TextPipeline:
         raise InputError(
             "the experiment lowercases nothing, so there is no case to restore. Leave out --cased."
         )
-    return replace(pipeline, truecasing_model=plan.texts.truecaser([*map(Path, cased)]))
+    return replace(pipeline, truecasing_model=plan.texts.truecaser(list(map(Path, cased))))
 
 
 def _token_form(plan: Plan) -> TokenForm:

@@ -181,7 +181,7 @@ class _Planner:
 
     def _describe(self, segments: Sequence[Segment]) -> list[list[Any]]:
         """List each sentence's id, its words and the content of its grammars."""
-        return [[each.id, each.text, [*map(self.context.given, each.grammars)]] for each in segments]
+        return [[each.id, each.text, list(map(self.context.given, each.grammars))] for each in segments]
 
     def _attributes(self, segments: Sequence[Segment]) -> list[list[Any]]:
         """List the other attributes of the <seg> tags, with the content of those that name files."""

@@ -168,7 +168,7 @@ class Texts:
         preparation = self.preparation("target")
         if preparation is None or not preparation.lowercase:
             return None
-        texts = [*map(self._context.given, [*more_text, *experiment.lm.text])]
+        texts = list(map(self._context.given, [*more_text, *experiment.lm.text]))
         if experiment.train and not experiment.train.alignment:  # with one, it has lost its capitals already
             texts.append(self.train_lines[1])
         references = self._context.given(experiment.dev.references[0])
@@ -254,7 +254,8 @@ class Texts:
         if train.alignment is not None:
             return Bitext(source, target, self._context.given(train.alignment))
 
-        aligner = recorded_name = train.aligner
+        aligner = train.aligner
+        recorded_name = train.aligner
         if aligner == "auto":
             aligner, recorded_name = default_aligner(self._cache)
 

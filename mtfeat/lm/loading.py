@@ -25,7 +25,10 @@ from mtfeat.textio import open_bytes, read_blocks, write_bytes
 
 logger = logging.getLogger(__name__)
 
-ARPA_MARK, KENLM_MARK = b"\\data\\", b"mmap lm "  # how language models start
+# How language models start.
+ARPA_MARK = b"\\data\\"
+KENLM_MARK = b"mmap lm "
+
 _LAYOUT = 1  # of the parsed bytes; raise it when arpa.cpp or its hashes change
 _UNUSED_SECONDS = 30 * 24 * 3600  # after which a cached model is evicted
 _PARSED = "parsed.lm"
@@ -138,7 +141,8 @@ def _load_binary(path: Path) -> LanguageModel:
         message = "a KenLM binary needs the kenlm package (Python 3.12 or older). Give the ARPA file instead."
         raise InputError(message, path) from None
     config = kenlm.Config()
-    config.show_progress, config.load_method = False, kenlm.LoadMethod.LAZY
+    config.show_progress = False
+    config.load_method = kenlm.LoadMethod.LAZY
     try:
         model = kenlm.Model(str(path), config)
     except OSError as error:
@@ -148,7 +152,8 @@ def _load_binary(path: Path) -> LanguageModel:
         ) from None
 
     def score(words: list[str]) -> tuple[float, int]:
-        state, following = kenlm.State(), kenlm.State()
+        state = kenlm.State()
+        following = kenlm.State()
         model.NullContextWrite(state)
         for word in words[:-1]:
             model.BaseScore(state, word, following)

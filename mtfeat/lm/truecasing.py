@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -95,8 +95,9 @@ def likeliest_forms(model: LanguageModel, candidates: Sequence[Sequence[str]]) -
     """Return the likeliest sentence that takes one of the candidates at each position."""
     lattice = [["<s>"], *candidates, ["</s>"]]
     ngrams = [list(_ngrams_ending_at(lattice, end)) for end in range(1, len(lattice))]
-    phrases = list({phrase for position in ngrams for ngram in position for phrase in (ngram, ngram[:-1])})
-    scores = dict(zip(phrases, model.score_phrases([*map(list, phrases)]), strict=True))
+    distinct = set(chain.from_iterable(ngrams))
+    phrases = list(distinct | {ngram[:-1] for ngram in distinct})
+    scores = dict(zip(phrases, model.score_phrases(list(map(list, phrases))), strict=True))
 
     # For each history, the best path's score, and that path as a linked list from its end.
     best: dict[tuple[str, ...], tuple[float, tuple]] = {("<s>",): (0.0, ())}
@@ -110,7 +111,8 @@ def likeliest_forms(model: LanguageModel, candidates: Sequence[Sequence[str]]) -
                 extended[history] = (score, (ngram[-1], path))
         best = extended
 
-    _, (_, path) = max(best.values(), key=lambda scored: scored[0])
+    _, path = max(best.values(), key=lambda scored: scored[0])
+    _sentence_end, path = path
     words = []
     while path:
         word, path = path

@@ -242,8 +242,8 @@ def _rank_data(rank: Rank) -> dict[str, Any]:
     return {
         "name": rank.name,
         "rank": [rank.best, rank.worst],
-        "groups": [*rank.groups],
-        "beats": [*rank.beats],
+        "groups": list(rank.groups),
+        "beats": list(rank.beats),
     }
 
 

@@ -81,7 +81,8 @@ def _read_runs(systems: Mapping[str, Scores | Sequence[Scores]]) -> dict[str, li
                 by_path[path] = read_score_file(path)
             files.append(by_path[path])
         stands_for_all = system == files[0].path and len(files[0].systems) > 1
-        for name in files[0].systems if stands_for_all else [system]:
+        names = files[0].systems if stands_for_all else [system]
+        for name in names:
             if name in found:
                 cure = "Rename one or, if they are runs, join the files with commas."
                 raise InputError(f"two systems are named '{name}'. {cure}", files[0].path)

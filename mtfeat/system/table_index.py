@@ -29,12 +29,14 @@ def _source_side(line: bytes) -> bytes:
 def write_indexed(tables: Iterable[StrPath], path: Path, index: Path) -> None:
     """Join the tables as plain text. Each run of lines with one source side is known by its two longest
     words, which tend to be its rarest."""
-    rows, start = array.array("q"), 0
+    rows = array.array("q")
+    start = 0
     with write_bytes(path) as stream:
         for _, block in itertools.chain.from_iterable(map(read_blocks, tables)):
             stream.write(block)
             for side, lines in itertools.groupby(block[:-1].split(b"\n"), _source_side):
-                words = [*sorted(set(_PLAIN_WORD.findall(side)), key=lambda w: (-len(w), w)), b"", b""]
+                words = sorted(set(_PLAIN_WORD.findall(side)), key=lambda word: (-len(word), word))
+                words += [b"", b""]  # a side may have fewer than two
                 size = sum(len(line) + 1 for line in lines)
                 rows.extend((zlib.crc32(words[0]), zlib.crc32(words[1]), start, size))
                 start += size
@@ -44,7 +46,8 @@ def write_indexed(tables: Iterable[StrPath], path: Path, index: Path) -> None:
 
 class IndexedTable:
     def __init__(self, path: Path, index: Path, layout: Layout) -> None:
-        self._path, self._layout = path, layout
+        self._path = path
+        self._layout = layout
         self._index = np.asarray(np.load(index, mmap_mode="r"))
 
     def candidates(self, sentences: Sequence[str]) -> Iterator[Block]:

@@ -86,7 +86,7 @@ class TextPipeline:
         plain = plain_words(items)
         if self._recase is not None:
             plain = self._recase(plain, self._cased_words(source, spans))
-        return assemble(items, [*map(unescape, plain)], source, self._spaces_before)
+        return assemble(items, list(map(unescape, plain)), source, self._spaces_before)
 
     def _cased_words(self, source: str, spans: Sequence[ProtectedSpan]) -> list[str]:
         assert self.preparation is not None

@@ -122,7 +122,7 @@ def line_splitter(model: StrPath, jobs: int | None) -> Callable[[Sequence[str]],
 
     def split(lines: Sequence[str]) -> list[str]:
         texts = [" ".join(split_words(line)).replace(WORD_START, _OWN_MARK) for line in lines]
-        return [*map(" ".join, processor.encode(texts, out_type=str, num_threads=job_count(jobs)))]
+        return list(map(" ".join, processor.encode(texts, out_type=str, num_threads=job_count(jobs))))
 
     return split
 

@@ -61,7 +61,7 @@ class BuiltinDecoder(Decoder):
         ]
         self._supplied_names = {name for supplied in settings.history_models for name in supplied.columns}
         for supplied in settings.history_models:
-            self._models += [(native, [*map(Scaled, names)]) for native, names in supplied.natives]
+            self._models += [(native, list(map(Scaled, names))) for native, names in supplied.natives]
         self._grammars = Grammars([native for native, _ in self._models], settings.jobs)
         self._shared = [
             self._grammars.from_file(table.path, table)
@@ -116,7 +116,7 @@ class BuiltinDecoder(Decoder):
         return _decoder.SearchSettings(
             options.search,
             [scaled(options.counts.get(counted, Scaled())) for counted in Counted],
-            [_decoder.ModelFeatures(native, [*map(scaled, features)]) for native, features in self._models],
+            [_decoder.ModelFeatures(native, list(map(scaled, features))) for native, features in self._models],
             options.pop_limit,
             options.goal,
             self._reordering_of(store),
@@ -128,7 +128,8 @@ class BuiltinDecoder(Decoder):
         main = self._options.main_table
         others = self._options.other_tables
         yield from self._grammars.of_segment(segment, main)
-        for table in others if segment.has_rules else (main, *others):
+        tables = others if segment.has_rules else (main, *others)
+        for table in tables:
             if table.per_sentence:
                 yield self._grammars.from_folder(segment, table)
 

@@ -54,7 +54,7 @@ class Rescorer:
             rule = rule_of_word[words[applied.span[0]]]
             return _decoder.ListedApplication(pass_through, rule, applied.span, [])
 
-        return self._score(words, [*map(listed, derivations.applications)], derivations.uses)
+        return self._score(words, list(map(listed, derivations.applications)), derivations.uses)
 
     def score_texts(self, texts: Sequence[str]) -> Scores:
         """Return a row of values for each text, from models that read nothing but its words."""

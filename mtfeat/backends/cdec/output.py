@@ -22,7 +22,8 @@ def parse_derivations(lines: Sequence[str]) -> list[tuple[AppliedRule, ...]]:
         span = (int(match[2]), int(match[3]))
         if depth == 0 or not trees:
             trees.append([])
-        children_at_depth.get(depth - 1, []).append(span)
+        if depth - 1 in children_at_depth:
+            children_at_depth[depth - 1].append(span)
         children_at_depth[depth] = []
         trees[-1].append((span, children_at_depth[depth], match[4]))
 

@@ -99,7 +99,7 @@ class MosesDecoder(ProgramDecoder):
             config, given = with_pass_through(
                 self._moses.with_only_weights(request.weights), segments, self.workspace
             )
-        tables = prepare_tables(config, [*given.values()], self.tables, self.workspace)
+        tables = prepare_tables(config, list(given.values()), self.tables, self.workspace)
         trees = request.tagged and takes_trees(config, segments)
         if trees:
             tables = with_trees(tables, self.workspace)

@@ -63,8 +63,9 @@ def _check_language_models(plan: Plan) -> None:
         plan.base.decoding_inputs(lm)  # reads every file that the config names
         model = plan.base.language_model(lm)
         is_trained = model is not None and model.step is not None
-        for path in () if is_trained else plan.base.config(lm).language_model_files:
-            _check_language_model(path)
+        if not is_trained:
+            for path in plan.base.config(lm).language_model_files:
+                _check_language_model(path)
 
 
 def _check_language_model(path: Path) -> None:
