@@ -31,8 +31,8 @@ def _show(result: TuningResult, weights_file: Path, as_json: bool) -> None:
         return
     rows = [["iteration", "BLEU", "length ratio", "hypotheses", ""]]
     for number, row in enumerate(result.iterations):
-        mark = "best" if number == result.best_iteration else ""
-        rows.append([str(number), f"{row.bleu:.2f}", f"{row.length_ratio:.3f}", f"{row.pooled:,}", mark])
+        note = "best" if number == result.best_iteration else ""
+        rows.append([str(number), f"{row.bleu:.2f}", f"{row.length_ratio:.3f}", f"{row.pooled:,}", note])
     print(*table_lines(rows), sep="\n")
     print(f"Dev BLEU {result.curve[0]:.2f} -> {result.bleu:.2f}; {result.stopped}. Weights: {weights_file}")
 
@@ -90,9 +90,9 @@ def tune(
     settings = TuningSettings(
         tuner, seed, iterations, patience, k, step, restarts, tuner_program, tokenize, lowercase
     )
-    segments, lines = read_dev_set(input, references or [])
+    segments, reference_lines = read_dev_set(input, references or [])
     refuse_overwrite(output, [weights, input, logs, *(references or []), *decoder_files(config, segments)])
-    chosen = DecoderSettings(
+    decoder_settings = DecoderSettings(
         pop_limit=pop_limit,
         rule_limit=rule_limit,
         jobs=jobs,
@@ -100,13 +100,20 @@ def tune(
         timeout=timeout,
         workdir=logs,
     )
-    with open_config(config, weights, decoder, chosen) as system:
+    with open_config(config, weights, decoder, decoder_settings) as system:
         fixed = _names(fix)
         for name in fixed:
             if name not in system.weights:
                 raise InputError(unknown_name("weight", name, system.weights))
         tuned = _names(only) or None
         result = tune_system(
-            system, segments, lines, output, settings, tuned=tuned, fixed=fixed, required=_names(require)
+            system,
+            segments,
+            reference_lines,
+            output,
+            settings,
+            tuned=tuned,
+            fixed=fixed,
+            required=_names(require),
         )
         _show(result, output / system.complete_config.weights_file_name, as_json)

@@ -1,8 +1,10 @@
-"""Fitting a composition function to paraphrase pairs, for each pair of part-of-speech tags."""
+"""Fitting a composition function to paraphrase pairs, for each pair of part-of-speech tags.
+
+Here x and y are the vectors of a phrase's two words.
+"""
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -11,17 +13,14 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.composition import regression
-from mtfeat.composition.functions import OTHER, Composer, design_matrix, feature_count
+from mtfeat.composition.functions import OTHER, Composer, design_matrix
 from mtfeat.composition.vectors import Floats, Integers
-from mtfeat.errors import InputError
 
 TAG_PAIRS = 5
-MEMORY = 8  # GB for a fit, by default
 ADD_WEIGHT = 0.75  # of x + y in the prior; as the intercept is fitted, more removes more of the mean word
 _MIN_GROUP = 10  # paraphrase pairs, for a function of their own
 _MAX_RANKED = 2000  # held-out pairs whose paraphrase is ranked, in each fold
 _MAX_DISTRACTORS = 10_000  # other paraphrases, among which it is ranked
-_GIGABYTE = 2**30
 
 
 def group_pairs(tags: Sequence[tuple[str, str]] | None, count: int) -> dict[tuple[str, str], Integers]:
@@ -38,43 +37,6 @@ def group_pairs(tags: Sequence[tuple[str, str]] | None, count: int) -> dict[tupl
             left_over[groups[tag_pair]] = False
     groups[OTHER, OTHER] = np.flatnonzero(left_over) if left_over.sum() >= _MIN_GROUP else np.arange(count)
     return groups
-
-
-def _gigabytes_needed(name: str, norm: str, dimension: int, sizes: Sequence[int]) -> float:
-    """Estimate the memory for the weights of all groups and the fit of the largest."""
-    features = feature_count(name, dimension)
-    weights = 8 * len(sizes) * features * dimension  # two copies, in float32
-    largest_fit = max(regression.memory_needed(rows, features, dimension, norm) for rows in sizes)
-    return (weights + largest_fit) / _GIGABYTE
-
-
-def _memory_limit(gigabytes: float) -> float:
-    """Return `gigabytes`, or this machine's memory if that is less."""
-    return min(gigabytes, os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / _GIGABYTE)
-
-
-def dimensions_that_fit(
-    name: str, norm: str, most: int, sizes: Sequence[int], gigabytes: float
-) -> int | None:
-    """Return the largest dimension, up to `most`, at which groups of these `sizes` fit in memory."""
-    limit = _memory_limit(gigabytes)
-    for dimension in range(most, 1, -1):
-        if _gigabytes_needed(name, norm, dimension, sizes) <= limit:
-            return dimension
-    return None
-
-
-def require_memory(name: str, norm: str, dimension: int, sizes: Sequence[int], gigabytes: float) -> None:
-    """Refuse a fit that needs more memory than it may have, and name the dimension that would do."""
-    largest = dimensions_that_fit(name, norm, dimension, sizes, gigabytes)
-    if largest == dimension:
-        return
-    cure = f"Use --dimensions {largest} or fewer" if largest else "Use fewer pairs"
-    raise InputError(
-        f"{name} at {dimension} dimensions on up to {max(sizes):,} pairs a function needs about "
-        f"{_gigabytes_needed(name, norm, dimension, sizes):.3g} GB, and the limit is "
-        f"{_memory_limit(gigabytes):.3g} GB. {cure}, or raise --memory."
-    )
 
 
 def _squared_error(targets: Floats) -> regression.Quality:
@@ -107,12 +69,20 @@ def _reciprocal_rank(words: Floats, triples: Integers) -> regression.Quality:
 
 
 def _fit_group(
-    name: str, norm: str, residual: bool, words: Floats, triples: Integers, penalty: float | None, seed: int
+    function: str,
+    norm: str,
+    residual: bool,
+    words: Floats,
+    triples: Integers,
+    penalty: float | None,
+    seed: int,
 ) -> regression.Fit:
     """Fit one tag pair's function. Without a `penalty`, cross-validation chooses one."""
     left, right, targets = (words[column] for column in triples.T)
     outputs = targets - ADD_WEIGHT * (left + right) if residual else targets
-    problem = regression.Regression(design_matrix(name, left, right), outputs, diagonal=name == "mult2")
+    problem = regression.Regression(
+        design_matrix(function, left, right), outputs, diagonal=function == "mult2"
+    )
     if penalty is None:
         quality = _reciprocal_rank(words, triples) if residual else _squared_error(targets)
         penalty = regression.choose_penalty(problem, norm, quality, seed, noisy=residual)
@@ -120,7 +90,7 @@ def _fit_group(
 
 
 def fit_composer(
-    name: str,
+    function: str,
     norm: str,
     residual: bool,
     words: Floats,
@@ -128,7 +98,7 @@ def fit_composer(
     groups: dict[tuple[str, str], Integers],
     seed: int = 0,
 ) -> tuple[Composer, list[dict[str, Any]]]:
-    """Fit the function `name` to each group, and return it with each group's size and penalty.
+    """Fit the named `function` to each group, and return it with each group's size and penalty.
 
     Each of `triples` holds three rows of `words`: x, y and their paraphrase. With `residual`, what is
     learned is a correction to x + y.
@@ -139,12 +109,12 @@ def fit_composer(
         for tag_pair, rows in groups.items():
             # Ranks are too noisy to choose by in a small group, so the commonest tag pair chooses for all.
             penalty = fits[0].penalty if fits and residual else None
-            fit = _fit_group(name, norm, residual, words, triples[rows], penalty, seed)
+            fit = _fit_group(function, norm, residual, words, triples[rows], penalty, seed)
             fits.append(fit)
             report.append({"tags": list(tag_pair), "pairs": len(rows), "penalty": fit.penalty})
             advance(len(rows))
     composer = Composer(
-        name,
+        function,
         tag_pairs=tuple(groups)[:-1],
         weights=np.array([fit.weights for fit in fits], np.float32, order="C"),
         biases=np.array([fit.bias for fit in fits], np.float32),

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from mtfeat import saved
-from mtfeat.composition import fitting, samples, training_pairs
+from mtfeat.composition import fitting, memory_limit, samples, training_pairs
 from mtfeat.composition.encoder import encoder_arrays
 from mtfeat.composition.functions import LEARNED, Composer
 from mtfeat.composition.model import KIND, Model, load_model, save_model
@@ -45,7 +45,7 @@ def train_model(
     encoder: StrPath | None = None,
     dimensions: int | None = None,
     exclude: Iterable[Sequence[str]] = (),
-    memory: float = fitting.MEMORY,
+    memory: float = memory_limit.DEFAULT_GIGABYTES,
     seed: int = 0,
 ) -> Model:
     """Train a model, save it in the folder `output`, and return it.
@@ -78,7 +78,7 @@ def train_model(
         lexicon = training_pairs.tag_lexicon(kept, pair_tags) if pair_tags else {}
         groups = fitting.group_pairs(pair_tags, len(kept))
         sizes = [len(rows) for rows in groups.values()]
-        fitting.require_memory(function, penalty, record["dimensions"], sizes, memory)
+        memory_limit.require_memory(function, penalty, record["dimensions"], sizes, memory)
         if corpus and tagged is None and _tagger(list(groups)[:-1]) == "nltk":
             tagging.require_nltk_data(tagging.TAGGER)  # for the corpus; better to fail before the fit
         residual = prior == "add" and function != "mult2"

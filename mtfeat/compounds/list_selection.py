@@ -1,8 +1,11 @@
-"""Choosing the list whose expected score is highest.
+"""Choosing the list of paraphrases whose expected SemEval score is highest.
 
 The likeliest paraphrases are not the best list: each reference can be matched only once, and a near miss
 earns part of the credit. So the ranker's probabilities, and the neighbours' rarer patterns, say which
 references to expect, and candidates are matched greedily by what each is expected to add.
+
+The task has two scores: the isomorphic one matches each reference at most once, and the non-isomorphic one
+takes each paraphrase's best match. In a pattern, X is the modifier and Y the head.
 """
 
 from __future__ import annotations
@@ -90,14 +93,14 @@ class NgramScorer:
         has_ngram = self._matrix(reference_vectors)
         has_ngram.data[:] = 1
         scores = (self._matrix(system_vectors) @ has_ngram.T).tocoo()
-        system_lengths, system_plural = _lengths_and_numbers(system)[scores.row].T
-        reference_lengths, reference_plural = _lengths_and_numbers(references)[scores.col].T
+        system_lengths, system_plural = _lengths_and_plurals(system)[scores.row].T
+        reference_lengths, reference_plural = _lengths_and_plurals(references)[scores.col].T
         for_nouns = np.where(system_plural == reference_plural, 2, 1 + _NUMBER_MATCH)
         scores.data = (scores.data + for_nouns) / self_overlap(np.maximum(system_lengths, reference_lengths))
         return scores.tocsr()
 
 
-def _lengths_and_numbers(phrases: Sequence[Phrase]) -> np.ndarray:
+def _lengths_and_plurals(phrases: Sequence[Phrase]) -> np.ndarray:
     return np.array([(len(tokens), plural) for tokens, plural in phrases])
 
 

@@ -92,15 +92,15 @@ class Config(ABC):
         self._require_grammars(segments)
 
     def require_takes_marks(self) -> None:
-        if readers := self._source_readers():
+        if users := self._users_of_source_words():
             message = (
-                f"{readers[0]} reads the source words, which span-specific features need marked with "
+                f"{users[0]} reads the source words, which span-specific features need marked with "
                 "their positions. Remove it, or leave out the span-specific features."
             )
             raise InputError(message, self.path)
 
     @abstractmethod
-    def _source_readers(self) -> list[str]:
+    def _users_of_source_words(self) -> list[str]:
         """Name what may look source words up, other than the sentences' own rules."""
 
     @abstractmethod

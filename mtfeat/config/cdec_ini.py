@@ -24,10 +24,11 @@ from mtfeat.config.weights import Weights, read_weights, write_weights
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, require_file
 
-_OWN_FEATURES = re.compile(r"Glue|PassThrough(_[0-9]+)?")
+_GLUE_OR_PASS_THROUGH = re.compile(r"Glue|PassThrough(_[0-9]+)?")
+# These feature functions never look a source word up.
 _BLIND_TO_SOURCE = (*PENALTIES, "KLanguageModel", "NgramFeatures", "NonLatinCount", "RuleShape")
 # With these cdec prints something other than the model's best translations.
-_OTHER_JOBS = (
+_OTHER_OUTPUT_OPTIONS = (
     "aligner",
     "cll_gradient",
     "feature_expectations",
@@ -93,7 +94,7 @@ class CdecConfig(Config):
         for model in self.language_models:
             names |= {model.name, f"{model.name}_OOV"}
         is_arity = "Arity_0" in names and feature.startswith("Arity_")
-        return feature in names or is_arity or bool(_OWN_FEATURES.fullmatch(feature))
+        return feature in names or is_arity or bool(_GLUE_OR_PASS_THROUGH.fullmatch(feature))
 
     def with_values(self, key: str, values: Iterable[str]) -> CdecConfig:
         """Return a copy in which `key` has these values and no others."""
@@ -135,7 +136,7 @@ class CdecConfig(Config):
     def grammars_for(self, segments: Sequence[Segment]) -> list[Path]:
         return [*self.grammars, *(path for segment in segments for path in segment.grammars)]
 
-    def _source_readers(self) -> list[str]:
+    def _users_of_source_words(self) -> list[str]:
         functions = [name for name in self._functions if name not in _BLIND_TO_SOURCE]
         return [*functions, *(f"the shared grammar {path.name}" for path in self.grammars)]
 
@@ -176,7 +177,7 @@ def hiero_config(path: Path, language_model: Path, max_span: int) -> CdecConfig:
     return CdecConfig(path, options)
 
 
-def refuse_computed(names: Collection[str], path: StrPath) -> None:
+def refuse_overwritten_features(names: Collection[str], path: StrPath) -> None:
     """Refuse these features of rules, which cdec overwrites in some rules and keeps in others."""
     if names:
         message = (
@@ -189,7 +190,7 @@ def _unusable(option: Option) -> str | None:
     """Say why cdec, with this option, could give no n-best lists under the weights that it is given."""
     if option.key == "formalism" and option.value.lower() != "scfg":
         return f"mtfeat does not support formalism={option.value}, only scfg. Run cdec itself."
-    if option.key in _OTHER_JOBS:
+    if option.key in _OTHER_OUTPUT_OPTIONS:
         return f"with {option.key}, cdec does not print its best translations. Remove it, or run cdec itself."
     if option.key in ("weights2", "weights3"):
         return (

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.config.base import Config
-from mtfeat.config.cdec_ini import CdecConfig, refuse_computed
+from mtfeat.config.cdec_ini import CdecConfig, refuse_overwritten_features
 from mtfeat.config.cdec_syntax import Option, language_model_option
 from mtfeat.config.describe_cdec import DEFAULT_GOAL, DEFAULT_LABEL
 from mtfeat.config.describe_moses import LOG_ZERO
@@ -154,7 +154,7 @@ def moses_equivalent(
         computed.append(Counterpart(model.log_probability.name, f"LM{index}_0", _LN10))
         computed.append(Counterpart(model.unknown_words.name, f"LM{index}_1"))
     oov_names = {model.unknown_words.name for model in description.language_models}
-    refuse_computed(oov_names.intersection(columns), cdec.path)
+    refuse_overwritten_features(oov_names.intersection(columns), cdec.path)
     overwritten = {pair.cdec for pair in computed}  # a feature function overwrites a rule's value
     counterparts = (
         *(Counterpart("" if name in overwritten else name, name) for name in columns),

@@ -190,7 +190,7 @@ class MosesConfig(Config):
             config = self.with_feature(table).with_section("threads", [])
         return replace(config, table_name=table.name)
 
-    def _source_readers(self) -> list[str]:
+    def _users_of_source_words(self) -> list[str]:
         others = [feature for feature in self.features if feature.name != self.table.name]
         return source_readers(self.sections, others)
 

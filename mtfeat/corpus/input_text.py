@@ -1,4 +1,4 @@
-"""The text that rules are extracted for, and checks that it and the training text are prepared alike."""
+"""Checks that an input text and the training text are split into words, and are prepared alike."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
 from mtfeat.corpus.bitext import FIRST_WORD, IndexedBitext, vocabulary
 from mtfeat.errors import InputError
@@ -18,7 +18,7 @@ from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
 
-Knows: TypeAlias = Callable[[str], bool]  # tells whether a word is in a vocabulary
+InVocabulary: TypeAlias = Callable[[str], bool]
 
 _MIN_WORDS = 50  # fewer tell nothing of an OOV rate
 _MIN_CHARACTERS = 30  # fewer may be a few long words
@@ -37,18 +37,7 @@ _PREPARATION_STEPS: dict[str, Callable[[str], str]] = {
 }
 
 
-class InputSentence(Protocol):
-    """What an extractor reads of a decoder's input segment."""
-
-    @property
-    def id(self) -> int: ...
-    @property
-    def text(self) -> str: ...
-    @property
-    def words(self) -> list[str]: ...
-
-
-def missed_preparation(words: Counter[str], knows: Knows) -> str | None:
+def missed_preparation(words: Counter[str], knows: InVocabulary) -> str | None:
     """Describe a step of preparation that a vocabulary's text has had and these words have not, if any.
 
     The OOV rate cannot tell, since a small corpus or another domain raises it as much. So this takes the
@@ -88,16 +77,21 @@ def check_corpus(bitext: IndexedBitext, source_path: StrPath, target_path: StrPa
 
 
 def refuse_mismatch(
-    words: Counter[str], knows: Knows, knows_target: Knows, source_path: StrPath, path: StrPath, cure: str
+    words: Counter[str],
+    knows: InVocabulary,
+    knows_target: InVocabulary,
+    source_path: StrPath,
+    path: StrPath,
+    cure: str,
 ) -> None:
     """Refuse words that are prepared otherwise than the training text, or are in its target language."""
     missed = missed_preparation(words, knows)
     if missed:
         raise InputError(f"unlike the training text {source_path}, this text {missed}. {cure}", path)
-    finding = _high_oov_rate(words, knows, source_path)
-    if finding and _unknown_words(words, knows_target).total() < _unknown_words(words, knows).total() / 2:
+    high_rate = _high_oov_rate(words, knows, source_path)
+    if high_rate and _unknown_words(words, knows_target).total() < _unknown_words(words, knows).total() / 2:
         cure = "Give text in the source language, or swap the corpus's sides and align it again."
-        raise InputError(f"{finding}, and most of those are in the target text. {cure}", path)
+        raise InputError(f"{high_rate}, and most of those are in the target text. {cure}", path)
 
 
 def check_vocabulary(
@@ -109,11 +103,11 @@ def check_vocabulary(
     words = Counter(tokens)
     cure = "Prepare it in the same way: mtfeat prepare"
     refuse_mismatch(words, bitext.source.knows, bitext.target.knows, source_path, path, cure)
-    if finding := _high_oov_rate(words, bitext.source.knows, source_path):
-        logger.warning("%s: %s. Is it prepared in the same way?", path, finding)
+    if high_rate := _high_oov_rate(words, bitext.source.knows, source_path):
+        logger.warning("%s: %s. Is it prepared in the same way?", path, high_rate)
 
 
-def _high_oov_rate(words: Counter[str], knows: Knows, source_path: StrPath) -> str | None:
+def _high_oov_rate(words: Counter[str], knows: InVocabulary, source_path: StrPath) -> str | None:
     """Describe the OOV rate, if it is high."""
     oovs = _unknown_words(words, knows)
     if words.total() < _MIN_WORDS or oovs.total() <= _HIGH_OOV_RATE * words.total():
@@ -122,5 +116,5 @@ def _high_oov_rate(words: Counter[str], knows: Knows, source_path: StrPath) -> s
     return f"{oovs.total() / words.total():.0%} of the words, such as '{example}', are not in {source_path}"
 
 
-def _unknown_words(words: Counter[str], knows: Knows) -> Counter[str]:
+def _unknown_words(words: Counter[str], knows: InVocabulary) -> Counter[str]:
     return Counter({word: count for word, count in words.items() if not knows(word)})

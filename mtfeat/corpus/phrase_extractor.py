@@ -15,7 +15,7 @@ from annotated_types import Ge, Interval
 
 from mtfeat import _corpus, progress
 from mtfeat.corpus.bitext import FIRST_WORD, read_bitext, unwritable_words, vocabulary
-from mtfeat.corpus.input_text import InputSentence
+from mtfeat.corpus.rule_extractor import InputSentence
 from mtfeat.corpus.settings import validate_fields
 from mtfeat.corpus.sharding import ranges_of_size, word_shards
 from mtfeat.errors import InputError

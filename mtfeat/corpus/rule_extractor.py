@@ -6,13 +6,12 @@ import logging
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import IO, Annotated, Any
+from typing import IO, Annotated, Any, Protocol
 
 from annotated_types import Ge, Interval
 
 from mtfeat import _corpus, progress
 from mtfeat.corpus.bitext import read_bitext, unwritable_words
-from mtfeat.corpus.input_text import InputSentence
 from mtfeat.corpus.settings import validate_fields
 from mtfeat.corpus.sharding import ranges_of_size, word_shards
 from mtfeat.parallel import job_count, map_threads
@@ -33,6 +32,17 @@ _MAX_NONTERMINALS = 2
 # Words that a decoder would take for a field separator, a nonterminal or the end of a line.
 _SOURCE_SYNTAX = re.compile(r"\|\|\||\[[^\[\],]+(?:,\d+)?\]|.*\r.*")
 _TARGET_SYNTAX = re.compile(r"\|\|\||\[(?:[^\[\],]+,)?[1-9]\d?\]|.*\r.*")
+
+
+class InputSentence(Protocol):
+    """What an extractor reads of a decoder's input segment."""
+
+    @property
+    def id(self) -> int: ...
+    @property
+    def text(self) -> str: ...
+    @property
+    def words(self) -> list[str]: ...
 
 
 @dataclass(frozen=True)

@@ -175,8 +175,8 @@ class Texts:
 
         def make(folder: Path) -> None:
             lines = (line for text in texts for line in iter_sentences(text.path, role="reference"))
-            spare = read_sentence_file(references.path, "reference").lines
-            train_truecaser(lines, spare, preparation, folder / "forms.txt", self._context.jobs)
+            extra_lines = read_sentence_file(references.path, "reference").lines
+            train_truecaser(lines, extra_lines, preparation, folder / "forms.txt", self._context.jobs)
 
         inputs = {"texts": texts, "references": references, "preparation": preparation}
         return self._cache.step("truecase", "Training the truecaser", inputs, make).file("forms.txt")

@@ -36,12 +36,12 @@ def truecaser_files(forms: Path) -> tuple[Path, Path]:
 
 
 def train_truecaser(
-    text: Iterable[str], spare: Sequence[str], preparation: Preparation, output: Path, jobs: int | None
+    text: Iterable[str], extra_lines: Sequence[str], preparation: Preparation, output: Path, jobs: int | None
 ) -> None:
-    """Write a truecaser's files from a sample of raw text. The `spare` lines are added if that is small."""
+    """Write a truecaser's files from a sample of raw text. If that is small, `extra_lines` are added."""
     sentences = _cased_sentences(sample(text, _SAMPLED_LINES, seed=0), preparation, jobs)
     if len(sentences) < _ENOUGH_LINES:
-        sentences += _cased_sentences(spare, preparation, jobs)
+        sentences += _cased_sentences(extra_lines, preparation, jobs)
     language = preparation.language
     forms = _forms_by_word(sentences, language)
     forms_file, model_file = truecaser_files(output)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from mtfeat.composition import fitting
+from mtfeat.composition import fitting, memory_limit
 from mtfeat.composition.model import load_model
 from mtfeat.composition.training import train_model
 from mtfeat.composition.vectors import unit
@@ -59,13 +59,13 @@ def test_saved_functions_keep_a_phrase_in_its_topic(world, tmp_path, function, p
 
 
 def test_a_fit_too_large_is_refused_with_a_size_that_fits():
-    fitting.require_memory("tensor", "l2", 100, [25_000], 8)
+    memory_limit.require_memory("tensor", "l2", 100, [25_000], 8)
     with pytest.raises(InputError, match="needs about") as refusal:
-        fitting.require_memory("tensor", "l2", 300, [25_000], 2)
+        memory_limit.require_memory("tensor", "l2", 300, [25_000], 2)
     size = int(re.search(r"--dimensions (\d+)", str(refusal.value))[1])
-    fitting.require_memory("tensor", "l2", size, [25_000], 2)
+    memory_limit.require_memory("tensor", "l2", size, [25_000], 2)
     with pytest.raises(InputError):
-        fitting.require_memory("tensor", "l2", size + 1, [25_000], 2)
+        memory_limit.require_memory("tensor", "l2", size + 1, [25_000], 2)
 
 
 def test_training_repeats_and_the_fingerprint_follows_the_content(world, model, tmp_path):

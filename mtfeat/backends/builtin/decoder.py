@@ -116,7 +116,10 @@ class BuiltinDecoder(Decoder):
         return _decoder.SearchSettings(
             options.search,
             [scaled(options.counts.get(counted, Scaled())) for counted in Counted],
-            [_decoder.ModelFeatures(native, list(map(scaled, features))) for native, features in self._models],
+            [
+                _decoder.ModelFeatures(native, list(map(scaled, features)))
+                for native, features in self._models
+            ],
             options.pop_limit,
             options.goal,
             self._reordering_of(store),

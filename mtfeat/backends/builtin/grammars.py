@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 from mtfeat import _decoder, _rules
 from mtfeat.backends.builtin.options import TableOptions
 from mtfeat.backends.moses.tables import sentence_table
-from mtfeat.config.cdec_ini import refuse_computed
+from mtfeat.config.cdec_ini import refuse_overwritten_features
 from mtfeat.config.description import Reordering
 from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
@@ -112,7 +112,7 @@ class Grammars:
     ) -> _decoder.Grammar:
         names = options.dense_names
         features = rules.table.features
-        refuse_computed(options.refused.intersection(features), rules.table.path)
+        refuse_overwritten_features(options.refused.intersection(features), rules.table.path)
         if not options.overwritten.isdisjoint(features):
             names = tuple("" if name in options.overwritten else name for name in features)
         settings = _decoder.TableSettings(

@@ -11,7 +11,7 @@ from mtfeat.annotation.feature import Feature
 from mtfeat.annotation.feature_settings import parameters
 from mtfeat.cache import Product
 from mtfeat.composition.encoder import check_encoder
-from mtfeat.composition.fitting import MEMORY, dimensions_that_fit
+from mtfeat.composition.memory_limit import DEFAULT_GIGABYTES, dimensions_that_fit
 from mtfeat.composition.regression import FOLDS
 from mtfeat.composition.training import train_model
 from mtfeat.composition.vectors import read_dimension
@@ -115,7 +115,9 @@ class Models:
             raise self._context.error(message, *keys, "dimensions")
         function = section.function or "concat"
         most = (
-            dimensions_that_fit(function, section.penalty, wanted, [FOLDS], MEMORY) if is_learned else wanted
+            dimensions_that_fit(function, section.penalty, wanted, [FOLDS], DEFAULT_GIGABYTES)
+            if is_learned
+            else wanted
         )
         if most != wanted:
             message = (

@@ -1,0 +1,50 @@
+"""The memory that fitting a composition function needs, and the largest dimension that a limit allows."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+
+from mtfeat.composition import regression
+from mtfeat.composition.functions import feature_count
+from mtfeat.errors import InputError
+
+DEFAULT_GIGABYTES = 8
+_GIGABYTE = 2**30
+
+
+def _gigabytes_needed(function: str, norm: str, dimension: int, sizes: Sequence[int]) -> float:
+    """Estimate the memory for the weights of all groups and the fit of the largest."""
+    features = feature_count(function, dimension)
+    weights = 8 * len(sizes) * features * dimension  # two copies, in float32
+    largest_fit = max(regression.memory_needed(rows, features, dimension, norm) for rows in sizes)
+    return (weights + largest_fit) / _GIGABYTE
+
+
+def _memory_limit(gigabytes: float) -> float:
+    """Return `gigabytes`, or this machine's memory if that is less."""
+    return min(gigabytes, os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / _GIGABYTE)
+
+
+def dimensions_that_fit(
+    function: str, norm: str, most: int, sizes: Sequence[int], gigabytes: float
+) -> int | None:
+    """Return the largest dimension, up to `most`, at which groups of these `sizes` fit in memory."""
+    limit = _memory_limit(gigabytes)
+    for dimension in range(most, 1, -1):
+        if _gigabytes_needed(function, norm, dimension, sizes) <= limit:
+            return dimension
+    return None
+
+
+def require_memory(function: str, norm: str, dimension: int, sizes: Sequence[int], gigabytes: float) -> None:
+    """Refuse a fit that needs more memory than it may have, and name the dimension that would do."""
+    largest = dimensions_that_fit(function, norm, dimension, sizes, gigabytes)
+    if largest == dimension:
+        return
+    cure = f"Use --dimensions {largest} or fewer" if largest else "Use fewer pairs"
+    raise InputError(
+        f"{function} at {dimension} dimensions on up to {max(sizes):,} pairs a function needs about "
+        f"{_gigabytes_needed(function, norm, dimension, sizes):.3g} GB, and the limit is "
+        f"{_memory_limit(gigabytes):.3g} GB. {cure}, or raise --memory."
+    )
