@@ -236,7 +236,10 @@ class Cache:
 
     @contextlib.contextmanager
     def guard(self) -> Iterator[None]:
-        """Keys describe the files as they were at the start, so nothing made from an edited one may count."""
+        """Fail if a user's file is edited before the block ends.
+
+        Keys describe the files as they were at the start, so nothing made from an edited one may count.
+        """
         self._require_unedited()
         try:
             yield

@@ -97,7 +97,7 @@ def find_damage(folder: Path, manifest: Mapping[str, Any], optional: str | None 
 
 
 def find_manifest(folder: StrPath) -> dict[str, Any] | None:
-    """The folder's manifest, or None if it has no sound one."""
+    """Return the folder's manifest, or None if it has no sound one."""
     try:
         manifest = json.loads((Path(folder) / MANIFEST).read_bytes())
     except (OSError, ValueError):
@@ -178,7 +178,7 @@ def _free_path(folder: Path, name: str) -> Path:
 
 
 def aligned(size: int) -> int:
-    """Arrays in a mapped file start at multiples of 16 bytes."""
+    """Round a size up to a multiple of 16 bytes, where arrays in a mapped file start."""
     return size + -size % 16
 
 
@@ -194,7 +194,7 @@ def write_header(stream: IO[bytes], kind: str, version: int, content: Mapping[st
 def map_file(
     stream: IO[bytes], kind: str, newest: int
 ) -> tuple[dict[str, Any], mmap.mmap, NDArray[np.uint8]]:
-    """The header of such a file, its mapping, and the bytes after the header."""
+    """Map a file of arrays. Return its header, its mapping, and the bytes after the header."""
     import numpy as np
 
     mapped = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
@@ -205,7 +205,7 @@ def map_file(
 
 
 def file_names(names: Iterable[str]) -> dict[str, str]:
-    """Safe names that differ even where the file system ignores case."""
+    """Choose safe file names that differ even where the file system ignores case."""
     chosen: dict[str, str] = {}
     for name in names:
         stem = re.sub(r"\W+", "-", name).strip("-")[:80] or "set"
@@ -216,7 +216,7 @@ def file_names(names: Iterable[str]) -> dict[str, str]:
 
 
 def content_hash(path: StrPath) -> str:
-    """A hash of a file's bytes, or of the names and bytes of everything in a folder."""
+    """Hash a file's bytes, or the names and bytes of everything in a folder."""
     if Path(path).is_dir():
         listing = [(entry.name, content_hash(entry)) for entry in sorted(Path(path).iterdir())]
         return hashlib.sha256(json.dumps(listing).encode()).hexdigest()
@@ -226,14 +226,17 @@ def content_hash(path: StrPath) -> str:
 
 
 def stamp(path: Path) -> tuple[int, ...]:
-    """Changes whenever the file does, and costs no reading."""
+    """Return a value that changes whenever the file does, and costs no reading."""
     require_file(path)
     status = path.stat()
     return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def last_edit(path: Path) -> object:
-    """Changes when a file, or one in a folder, is written or goes; not when it is linked or backed up."""
+    """Return a value that changes when a file, or one in a folder, is written or removed.
+
+    It stays when the file is linked or backed up.
+    """
     if path.is_dir():
         return [(entry.name, last_edit(entry)) for entry in sorted(path.iterdir())]
     try:

@@ -26,7 +26,7 @@ from mtfeat.text.spelling import Sentence, Spelling
 
 @dataclass(frozen=True)
 class Annotator:
-    """Computes some features, which have been started, for rules of one layout."""
+    """This computes some features, which have been started, for rules of one layout."""
 
     features: Sequence[FeatureSpec]
     layout: Layout

@@ -108,7 +108,7 @@ def _find_helpers(path: Path, source: bytes, root: Path, package: str | None) ->
 
 
 def _is_library(name: str) -> bool:
-    """A file beside a feature must not hide a library that happens to have its name."""
+    """Tell whether a name is a library's, which a file beside a feature must not hide."""
     site_packages = [folder for folder in sys.path if folder.endswith("-packages")]
     return (
         name in {"mtfeat", *sys.stdlib_module_names} or PathFinder.find_spec(name, site_packages) is not None
@@ -116,7 +116,7 @@ def _is_library(name: str) -> bool:
 
 
 class _Importer:
-    """Serves the import statements of one feature file from its own helper modules.
+    """This serves the import statements of one feature file from its own helper modules.
 
     Python would share modules by name, so two features could not each have a `util.py`, and an edited helper
     would stay as it was first imported.

@@ -146,7 +146,10 @@ def _python_number(value: object) -> object:
 
 
 def _require_text_keys(value: object) -> None:
-    """JSON would turn a number into text, and the feature would then look for it in vain."""
+    """Refuse keys that are not text.
+
+    JSON would turn a number into text, and the feature would then look for it in vain.
+    """
     if isinstance(value, Mapping):
         for key, item in value.items():
             if not isinstance(key, str):

@@ -80,7 +80,7 @@ def split_feature_name(name: str) -> tuple[str | None, str | None]:
 
 
 class Registry:
-    """Resolves the names of one command or experiment. It runs each feature file once.
+    """This resolves the names of one command or experiment. It runs each feature file once.
 
     A name means the user's class if there is one, then an installed feature, and last a built-in one.
     """

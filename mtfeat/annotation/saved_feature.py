@@ -93,7 +93,7 @@ def copy_contents(source: Path, target: Path) -> None:
 
 
 class _Copier:
-    """Copies files into a saved folder, each once, and knows their names there."""
+    """This copies files into a saved folder, each once, and knows their names there."""
 
     def __init__(self, folder: Path, user_files: Sequence[Path]) -> None:
         self._folder = folder

@@ -155,7 +155,10 @@ class BilingualModel(_NgramsOfTokens):
         super().__init__(name, token, order, prune)
 
     def _tokenize(self, corpus: TrainingCorpus) -> tuple[list[str], Indices]:
-        """The function is called once for each distinct word with its aligned words, found by their hash."""
+        """Turn the corpus's target words into tokens.
+
+        The function is called once for each distinct word with its aligned words, found by their hash.
+        """
         source = corpus.source
         target = corpus.target
         links = corpus.links[np.argsort(corpus.links[:, 1], kind="stable")]

@@ -44,7 +44,7 @@ def undeclared_files(specs: Sequence[FeatureSpec], exercise: Exercise) -> list[P
 
 
 def _named_files(source: bytes, folder: Path) -> list[Path]:
-    """A library in C opens its files unseen by Python, so a file's name in the code counts as well."""
+    """List the files that the code names, since a library in C opens its files unseen by Python."""
     texts = [node.value for node in syntax_nodes(source) if isinstance(node, ast.Constant)]
     names = [text for text in texts if isinstance(text, str) and names_path(text, folder)]
     return [folder / name for name in names if not Path(name).is_absolute() and (folder / name).is_file()]

@@ -19,7 +19,10 @@ _PLAIN = re.compile(rf"""[^\s#"'<>=,{NOT_UTF8}]+""")
 
 
 class Workspace:
-    """With no `root` it is temporary, and only the folders of failed calls outlast `close`."""
+    """A folder for other programs' files.
+
+    With no `root` it is temporary, and only the folders of failed calls outlast `close`.
+    """
 
     def __init__(self, root: Path | None = None) -> None:
         self._given = root
@@ -38,7 +41,7 @@ class Workspace:
         return folder
 
     def new_call(self, program: str) -> Path:
-        """An empty folder. The random ending lets several processes share a workspace."""
+        """Make an empty folder for a call. The random ending lets several processes share a workspace."""
         parent = self._folder("calls")
         number = sum(1 for _ in parent.iterdir())
         folder = Path(tempfile.mkdtemp(prefix=f"{number:04}-{program}-", dir=parent))

@@ -58,7 +58,7 @@ class _Bars:
 
 @contextlib.contextmanager
 def _log_lines(description: str, total: float | None) -> Iterator[progress.Advance]:
-    """Where standard error is a file, a line now and then takes the place of a bar."""
+    """Log a line now and then in place of a bar, for a standard error that is a file."""
     start = time.monotonic()
     shown = start
     done = 0.0

@@ -79,7 +79,7 @@ class Config(ABC):
 
     @abstractmethod
     def may_compute(self, feature: str) -> bool:
-        """Whether the decoder may give this feature a value that no rule names."""
+        """Tell whether the decoder may give this feature a value that no rule names."""
 
     def read_input(self, segments: Sequence[Segment]) -> list[Segment]:
         """Set any markup that this config asks for apart from the sentences' words."""

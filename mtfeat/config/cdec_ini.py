@@ -49,7 +49,7 @@ _OTHER_OUTPUT_OPTIONS = (
 
 @dataclass(frozen=True)
 class CdecConfig(Config):
-    """The options in file order. Paths in them are absolute."""
+    """The options of a cdec.ini, in file order. Paths in them are absolute."""
 
     path: Path
     options: tuple[Option, ...]

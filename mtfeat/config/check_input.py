@@ -36,7 +36,7 @@ def _word_faults(text: str, decoders: Collection[str], factors: int) -> Iterator
 
 
 class InputCheck:
-    """Finds the faults of an input file, and gathers the grammars that it names."""
+    """This finds the faults of an input file, and gathers the grammars that it names."""
 
     def __init__(self, path: StrPath, decoders: Collection[str], factors: int = 1) -> None:
         self.path = path

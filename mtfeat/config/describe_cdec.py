@@ -68,7 +68,7 @@ def describe_cdec(options: Sequence[Option], rule_limit: int | None, path: Path)
 
 
 class _CdecReading:
-    """Goes through the options, and gathers what it does not know and what is at fault."""
+    """This goes through the options, and gathers what it does not know and what is at fault."""
 
     def __init__(self, options: Sequence[Option], path: Path) -> None:
         self._options = options

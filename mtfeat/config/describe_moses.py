@@ -134,7 +134,7 @@ def describe_moses(
 
 
 class _MosesReading:
-    """Goes through the settings, and gathers what it does not know and what is at fault."""
+    """This goes through the settings, and gathers what it does not know and what is at fault."""
 
     def __init__(
         self, sections: Mapping[str, Sequence[str]], functions: Sequence[FeatureFunction], path: Path

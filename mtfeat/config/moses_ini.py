@@ -268,7 +268,10 @@ class MosesConfig(Config):
         return self.weights() | (read_weights(path, self._is_sparse_name) if path else {})
 
     def _is_sparse_name(self, word: str) -> bool:
-        """Sparse features are named after words, so `twi_=` is the feature of "=", but `twi_red=` is not."""
+        """Tell whether a word names a sparse feature.
+
+        Those are named after words, so `twi_=` is the feature of "=", but `twi_red=` is not.
+        """
         return has_owner(word, self.features) and not re.fullmatch(r"[^=]*[^\W_]=", word)
 
     def write_weights(self, path: StrPath, weights: Weights) -> None:

@@ -182,7 +182,7 @@ def _write_clean_text(texts: Sequence[StrPath], output: Path, settings: VectorSe
 
 
 class _Sentences:
-    """Reads the text again for each epoch. gensim reads little ahead, so reading measures its progress."""
+    """The text, read again for each epoch. gensim reads little ahead, so reading measures its progress."""
 
     def __init__(self, path: Path, advance: progress.Advance) -> None:
         self._path = path

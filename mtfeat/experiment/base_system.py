@@ -32,7 +32,10 @@ logger = logging.getLogger(__name__)
 
 
 class BaseSystem:
-    """Where a method takes `lm`, that is a feature set's own language model, or None for the experiment's."""
+    """What an experiment's systems have in common.
+
+    Where a method takes `lm`, that is a feature set's own language model, or None for the experiment's.
+    """
 
     def __init__(self, context: PlanContext, texts: Texts) -> None:
         self._context = context

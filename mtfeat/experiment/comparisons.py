@@ -63,7 +63,10 @@ def _with_overlap_warnings(
 
 
 def _compare_settings(experiment: Experiment) -> CompareSettings:
-    """With [prepare], the references are raw text, so output that is not restored is detokenised."""
+    """Complete the settings of [compare].
+
+    With [prepare], the references are raw text, so output that is not restored is detokenised.
+    """
     section = experiment.compare
     prepare = experiment.prepare
     language = section.detokenize

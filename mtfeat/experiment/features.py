@@ -16,7 +16,7 @@ from mtfeat.experiment.texts import Texts
 
 
 class Features:
-    """Making this checks every name and setting, and runs no step."""
+    """An experiment's features. Making this checks every name and setting, and runs no step."""
 
     def __init__(self, context: PlanContext, texts: Texts) -> None:
         self._context = context

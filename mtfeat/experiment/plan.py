@@ -47,7 +47,9 @@ class Run:
 
 
 class Plan:
-    """Making one runs nothing. Any process can make the same one from the experiment file.
+    """The steps of an experiment.
+
+    Making one runs nothing. Any process can make the same one from the experiment file.
 
     In the methods, `set_name` names a set of sentences, and `index` one of its shards. The
     `run_number` matters only where each run trains its own features.
@@ -158,7 +160,10 @@ class Plan:
         }
 
     def tuning_step(self, run: Run) -> Step:
-        """Its key has the features' values, which are computed if need be. So new code costs no tuning."""
+        """Return a run's step.
+
+        Its key has the features' values, which are computed if need be. So new code costs no tuning.
+        """
         values = [rules.value_keys for rules in self.rules(run.feature_set, DEV, run.number)]
         inputs = {**self.tuning_inputs(run), "values": values}
         return self.cache.step("tune", f"Tuning {run}", inputs, partial(self._tune, run))

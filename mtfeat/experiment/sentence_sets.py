@@ -76,7 +76,7 @@ class _Planner:
     def _with_rules_of_config(
         self, name: str, files: SentencesSection, source: Product, count: int
     ) -> tuple[RuleSource, list[Shard]]:
-        """The set is one shard, so that one pass over the table serves all its sentences."""
+        """Return the config's rules, and the set as one shard, so that one pass over the table serves it."""
         rules = self.base.given_rules
         config = self.base.given_config
         assert rules is not None and config is not None

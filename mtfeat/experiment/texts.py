@@ -47,7 +47,10 @@ def _is_column(path: Path, *, keeps_bars: bool = False) -> bool:
 
 
 class Texts:
-    """Each method returns the product of a step, which runs only when something opens it."""
+    """An experiment's texts.
+
+    Each method returns the product of a step, which runs only when something opens it.
+    """
 
     def __init__(self, context: PlanContext) -> None:
         self._context = context

@@ -8,7 +8,7 @@ from mtfeat.rules.arrays import Scores
 
 
 class Backward(Feature):
-    """Gives -log10 p(source | target), where p is the rule's count over that of its target side."""
+    """This gives -log10 p(source | target), where p is the rule's count over that of its target side."""
 
     names = ("Backward",)
     needs_corpus = True

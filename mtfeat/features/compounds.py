@@ -70,7 +70,7 @@ def _default_model(name: str, consequence: str) -> Path | Literal[False]:
 
 
 class Compounds(Feature):
-    """Adds rules that translate "test flights" as the system would translate "flights for tests"."""
+    """This adds rules that translate "test flights" as the system would translate "flights for tests"."""
 
     names: Sequence[str] = (
         "Compound",  # 1 on each added rule

@@ -10,7 +10,7 @@ from mtfeat.text.spelling import Sentence
 
 
 class Consensus(Feature):
-    """Gives the chrF against the list's mean character n-gram counts, in time linear in the list's size."""
+    """This gives the chrF against the list's mean character n-gram counts, in linear time."""
 
     names = ("Consensus",)
 

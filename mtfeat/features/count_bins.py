@@ -9,7 +9,7 @@ _LOWER_BOUNDS = {"Count1": 0, "Count2": 2, "Count3": 3, "Count4to6": 4, "Count7t
 
 
 class CountBins(Feature):
-    """Gives 1 to the bin that holds the rule's count in the training corpus."""
+    """This gives 1 to the bin that holds the rule's count in the training corpus."""
 
     names = tuple(_LOWER_BOUNDS)
     needs_corpus = True

@@ -8,7 +8,7 @@ from mtfeat.rules.arrays import Scores
 
 
 class Domain(Feature):
-    """Compares p(target | source) in the training pairs that have the sentence's label with that in all."""
+    """This compares p(target | source) in the training pairs of the sentence's label with that in all."""
 
     names = (
         "Domain",  # log10 of the ratio of the two probabilities

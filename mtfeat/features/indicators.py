@@ -42,7 +42,7 @@ def _sides_with_known_phrase(batch: Batch, model: Model) -> NDArray[np.bool_]:
 
 
 class SegOn(_Indicator):
-    """Gives 1 to the rules that the model scores or, with no model, to those with a multiword phrase."""
+    """This gives 1 to the rules that the model scores or, with no model, to those with a multiword phrase."""
 
     names = ("SegOn",)
 
@@ -51,7 +51,7 @@ class SegOn(_Indicator):
 
 
 class NoSeg(_Indicator):
-    """Gives 1 to the rules that do not get SegOn."""
+    """This gives 1 to the rules that do not get SegOn."""
 
     names = ("NoSeg",)
 

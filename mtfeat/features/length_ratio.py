@@ -10,7 +10,10 @@ from mtfeat.text.spelling import Sentence
 
 
 class LengthRatio(Feature):
-    """Counts characters, so it needs no tokeniser. With no source, it compares with the first hypothesis."""
+    """This counts characters, so it needs no tokeniser.
+
+    With no source, it compares with the first hypothesis.
+    """
 
     names = ("LengthRatio",)
 

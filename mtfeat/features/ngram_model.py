@@ -22,7 +22,7 @@ _MAX_OOV_RATE = 0.5
 
 
 class NgramModel(Feature):
-    """Gives the log10 probability, and the number of unknown words, under an ARPA or KenLM file.
+    """This gives the log10 probability, and the number of unknown words, under an ARPA or KenLM file.
 
     With `language`, the text is first tokenised and lowercased as `mtfeat prepare` does.
     """

@@ -59,7 +59,7 @@ class _Candidate(NamedTuple):
 
 
 class PhraseTranslator:
-    """Keeps the `k` best rules of each source side, and the `k` best translations of each phrase."""
+    """This keeps the `k` best rules of each source side, and the `k` best translations of each phrase."""
 
     def __init__(
         self, batch: Batch, k: int, rule_cache: RuleCache, function_words: Collection[str] = ()

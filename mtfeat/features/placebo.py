@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Placebo(SegScore):
-    """Permutes the scores of a sentence's phrases at random, so the same rules get a value as from SegScore.
+    """This shuffles the scores of a sentence's phrases, so the same rules get a value as from SegScore.
 
     A feature set's `placebo` differs: it works for any feature, and permutes the rules' finished values.
     """

@@ -8,7 +8,7 @@ from mtfeat.rules.arrays import Indices, Scores
 
 
 class RuleShape(Feature):
-    """Tells how many nonterminals a rule has and whether they are reordered, and counts unaligned words."""
+    """This counts a rule's nonterminals and unaligned words, and tells whether the former are reordered."""
 
     names = ("NoGap", "OneGap", "TwoGaps", "GapsSwap", "GapCrosses", "LooseSource", "LooseTarget")
     gap_names = ("NoGap", "OneGap", "TwoGaps", "GapsSwap", "GapCrosses")

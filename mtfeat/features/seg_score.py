@@ -88,7 +88,7 @@ class Coverage:
 
 
 class SegScore(Feature):
-    """Gives the mean score of a source side's multiword phrases, each where it matches the sentence."""
+    """This gives the mean score of a source side's multiword phrases, each where it matches the sentence."""
 
     names = ("SegScore",)
 

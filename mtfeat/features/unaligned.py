@@ -6,7 +6,7 @@ from mtfeat.features import Feature, Rule, Sentence
 
 
 class Unaligned(Feature):
-    """Counts the target words that translate no source word, and has a sparse feature for each short one."""
+    """This counts the target words that translate no source word. Each short one has a sparse feature."""
 
     names = ("Unaligned",)
     open_ended = True

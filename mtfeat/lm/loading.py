@@ -48,14 +48,20 @@ def _digest(value: object) -> str:
 
 
 def _parsed_beside(path: Path) -> Path:
-    """A gzip file ends with its text's checksum and length, so the name holds wherever the two are copied."""
+    """Return the path of the parsed form beside a model.
+
+    A gzip file ends with its text's checksum and length, so the name holds wherever the two are copied.
+    """
     with path.open("rb") as stream:
         stream.seek(max(path.stat().st_size - 8, 0))
         return path.with_name(f"{path.name[:100]}.{_digest((_LAYOUT, sys.byteorder, stream.read()))}.lm")
 
 
 def copy_parsed(path: Path, target: Path) -> Path | None:
-    """Copy an ARPA file, compressed, with its parsed form beside it. Returns the copy; None for a binary."""
+    """Copy an ARPA file, compressed, with its parsed form beside it.
+
+    Return the copy, or None for a KenLM binary.
+    """
     if _is_binary(path):
         return None
     target = target.with_name(f"{target.name.partition('.')[0]}.arpa.gz")
@@ -125,7 +131,7 @@ def _parse(path: Path) -> np.ndarray:
 
 
 def _as_utf8(block: bytes, undecodable: FlawedLines, path: Path, first: int) -> bytes:
-    """To KenLM words are bytes. Those that are not UTF-8 are spelt out, which keeps their words apart."""
+    """Spell out the bytes that are not UTF-8. To KenLM words are bytes, so this keeps such words apart."""
     spelt = block if block.isascii() else block.decode(errors="backslashreplace").encode()
     if len(spelt) != len(block):
         for line, (old, new) in enumerate(zip(block.split(b"\n"), spelt.split(b"\n"), strict=True), first):

@@ -58,7 +58,7 @@ def train_truecaser(
 
 
 def _cased_sentences(lines: Sequence[str], preparation: Preparation, jobs: int | None) -> list[list[str]]:
-    """Tokenise the lines but those all in one case, which tell nothing."""
+    """Tokenise the lines. Those that are all in one case tell nothing, and are left out."""
     lines = [line for line in lines if line.lower() != line]
     tokenize = line_preparer(replace(preparation, lowercase=False))
     sentences = []

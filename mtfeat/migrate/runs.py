@@ -77,7 +77,10 @@ def _adopt_text_and_models(plan: Plan, old: OldSteps) -> None:
 
 
 def _adopt_training(plan: Plan, old: OldSteps, spec: FeatureSpec) -> None:
-    """Training gives other last bits on another processor, and those would call for tuning again."""
+    """Keep what a built-in feature has learned.
+
+    Training gives other last bits on another processor, and those would call for tuning again.
+    """
     step = spec.learned.step if isinstance(spec.learned, Product) else None
     if step is not None and spec.corpus is not None and is_built_in(spec.kind):
         corpus = old.keys.translate(corpus_inputs(spec, plan.cache))

@@ -19,7 +19,7 @@ from mtfeat.textio import StrPath, iter_lines, read_blocks
 
 
 class OldKeys:
-    """Translates today's inputs of a step into those that format 1 recorded."""
+    """This translates today's inputs of a step into those that format 1 recorded."""
 
     def __init__(self, known: Mapping[str, str]) -> None:
         self.known = dict(known)  # each step's old key, by its key today
@@ -61,7 +61,10 @@ class OldKeys:
         yield digest([step.kind, inputs])
 
     def _with_fixed_defaults(self, step: Step) -> Iterator[str]:
-        """The first release did not adapt its settings to the text. Its vectors stay if they are sound."""
+        """Yield the key of vectors that were trained with fixed settings.
+
+        The first release did not adapt its settings to the text. Its vectors stay if they are sound.
+        """
         settings = step.inputs["settings"]
         subsample = SUBSAMPLE if settings.subsample is None else settings.subsample
         fixed = replace(settings, subsample=subsample, epochs=settings.epochs or EPOCHS)

@@ -44,6 +44,9 @@ def _require_sizes(sizes: dict[str, int], folder: Path) -> None:
 
 
 def _with_new_code_key(entry: dict[str, Any], folder: Path, registry: Registry) -> dict[str, Any]:
-    """A feature whose code has changed keeps its old key, and so is refused when it is loaded."""
+    """Give a saved feature today's code key.
+
+    A feature whose code has changed keeps its old key, and so is refused when it is loaded.
+    """
     spec = SavedFeature(**entry).describe(folder, registry)
     return {**entry, "code": spec.code_key} if old_code_key(spec) == entry["code"] else entry

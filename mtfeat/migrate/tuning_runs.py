@@ -99,7 +99,10 @@ class OldTuningRuns:
         return digest(["cut", inputs])
 
     def _has_same_features(self, run: Run, recorded: Mapping[str, Any]) -> bool:
-        """The later release recorded the features' values, and the first their code and settings."""
+        """Tell whether a recorded run had this run's features.
+
+        The later release recorded the features' values, and the first their code and settings.
+        """
         features = self._plan.features_of(run.feature_set)
         shards = self._plan.rules(run.feature_set, DEV)
         columns = recorded["columns"]
@@ -124,7 +127,10 @@ class OldTuningRuns:
         return isinstance(config, CdecConfig) and first_release_misread(config, grammars[:_SAMPLED_GRAMMARS])
 
     def _has_edited_data(self, features: Sequence[FeatureSpec]) -> bool:
-        """The later release noted each file that a user's feature read, as it first was."""
+        """Tell whether a feature's data file has changed.
+
+        The later release noted each file that a user's feature read, as it first was.
+        """
         for code in (code for spec in features for code in spec.code.values() if code):
             folder = (
                 self._plan.cache.folder / ".data" / digest([text.hex() for text in code.sources.values()])

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def _candidates(words: Sequence[str], scorer: Scorer, tags: Sequence[str] | None) -> list[Phrase]:
-    """Every scored pair of neighbouring content words."""
+    """List every scored pair of neighbouring content words."""
     words = [unescape(word) for word in words]
     content = list(map(scorer.model.space.vocabulary.is_content_word, words))
     spans = [(start, start + 2) for start in range(len(words) - 1) if content[start] and content[start + 1]]
@@ -54,7 +54,7 @@ def low_scoring_phrases(
 
 
 def lowest_phrases(sources: Sequence[SourceSentence], count: int) -> list[tuple[str, float]]:
-    """Different phrases with their lowest scores, lowest first."""
+    """Return distinct phrases with their lowest scores, lowest first."""
     scored = sorted(
         (phrase.score, unescape(" ".join(sentence.words[slice(*phrase.span)])))
         for sentence in sources

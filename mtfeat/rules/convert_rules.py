@@ -94,7 +94,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class ToMoses:
-    """Converts a block of cdec rules to hierarchical Moses rules. A dense score holds exp(value)."""
+    """This converts a block of cdec rules to hierarchical Moses rules. A dense score holds exp(value)."""
 
     columns: Sequence[str]  # the features that become dense scores
 
@@ -132,7 +132,7 @@ class ToMoses:
 
 @dataclass(frozen=True)
 class ToCdec:
-    """Converts a block of Moses rules to cdec rules. A dense score becomes its natural logarithm."""
+    """This converts a block of Moses rules to cdec rules. A dense score becomes its natural logarithm."""
 
     columns: Sequence[str] = ()  # names for the dense scores; PhraseModel_k by default
     sparse_prefix: str = ""  # goes before the name of each sparse feature...

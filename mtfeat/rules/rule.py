@@ -167,7 +167,10 @@ _MAKER_TYPES = (Rule, Side, cache(Gap))
 
 
 class RuleObjects:
-    """Makes a list's Rule objects one at a time. Keeping them all would keep the garbage collector busy."""
+    """This makes a list's Rule objects one at a time.
+
+    Keeping them all would keep the garbage collector busy.
+    """
 
     def __init__(self, rules: RuleList, spelling: Spelling) -> None:
         self.rules = rules

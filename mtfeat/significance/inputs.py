@@ -87,7 +87,7 @@ def listed(given: Any, owner: str, strings_are_sentences: bool = False) -> list[
 
 
 class _Reader:
-    """Reads each file once, since it may be a pipe."""
+    """This reads each file once, since it may be a pipe."""
 
     def __init__(self) -> None:
         self._files: dict[tuple[str, Role], SentenceFile] = {}

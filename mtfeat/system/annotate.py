@@ -128,7 +128,7 @@ def _check_source_text(
 
 @dataclass(frozen=True)
 class _Writer:
-    """Streams the rules' own lines through the features, so that all else on a line stays as it was."""
+    """This streams the rules' own lines through the features, so that all else on a line stays as it was."""
 
     system: System
     files: RuleFiles

@@ -30,7 +30,7 @@ _BLOCK_RULES = 50_000
 
 
 class RuleSource(ABC):
-    """Finds the rules for any sentences. Making one reads nothing."""
+    """This finds the rules for any sentences. Making one reads nothing."""
 
     action: ClassVar[str]  # what the log calls filling a store
 
@@ -94,7 +94,7 @@ class Grammars(_RulesInFiles):
     extraction: Extraction | None = None  # of the corpus that the grammars may have come from
 
     def write_lookups(self, stream: IO[bytes], phrases: Sequence[Segment], store: Store) -> None:
-        """Without the corpus, the only rules to be had for other phrases are in the sentences' grammars."""
+        """Write the rules for other phrases. Without the corpus, only the sentences' grammars have any."""
         table = store.table
         if self.extraction is not None and "EgivenFCoherent" in table.features:
             self.extraction.write_lookups(stream, phrases, store)

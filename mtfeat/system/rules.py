@@ -38,7 +38,10 @@ _FEWEST_TO_FORK = 9  # for fewer sentences, starting processes takes longer than
 
 @dataclass(eq=False)
 class Rules:
-    """Each stage is a step of the cache, and runs only when its result is asked for."""
+    """A shard's rules for one system.
+
+    Each stage is a step of the cache, and runs only when its result is asked for.
+    """
 
     system: System
     shard: Shard
@@ -211,7 +214,10 @@ class Rules:
         }
 
     def _models_key(self, spec: FeatureSpec) -> str:
-        """A feature that may read anything is trained on every run, and what it learned counts too."""
+        """Return the key of a feature's models.
+
+        A feature that may read anything is trained on every run, and what it learned counts too.
+        """
         checksum = learned_checksum(spec.learned) if spec.is_volatile and spec.learned is not None else None
         return digest([self._feature_inputs(spec), checksum])
 

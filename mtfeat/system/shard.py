@@ -35,7 +35,10 @@ def read_tags(path: StrPath, sentences: int) -> list[TaggedLine]:
 
 @dataclass(frozen=True, eq=False)
 class Shard:
-    """Its text is read when first needed, since an experiment may still have to prepare it."""
+    """Consecutive source sentences.
+
+    The text is read when first needed, since an experiment may still have to prepare it.
+    """
 
     label: str
     lines: Sequence[int]  # its sentences' positions in the whole text, from 0

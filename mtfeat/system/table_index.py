@@ -27,8 +27,10 @@ def _source_side(line: bytes) -> bytes:
 
 
 def write_indexed(tables: Iterable[StrPath], path: Path, index: Path) -> None:
-    """Join the tables as plain text. Each run of lines with one source side is known by its two longest
-    words, which tend to be its rarest."""
+    """Join the tables as plain text, and index them.
+
+    Each run of lines with one source side is known by its two longest words, which tend to be its rarest.
+    """
     rows = array.array("q")
     start = 0
     with write_bytes(path) as stream:
@@ -51,7 +53,7 @@ class IndexedTable:
         self._index = np.asarray(np.load(index, mmap_mode="r"))
 
     def candidates(self, sentences: Sequence[str]) -> Iterator[Block]:
-        """In the table's order, the lines that match some sentence, and a few more."""
+        """Yield, in the table's order, the lines that match some sentence, and a few more."""
         first, second, starts, sizes = self._index
         found = []
         for sentence in sentences:

@@ -33,7 +33,7 @@ from mtfeat.textio import StrPath, split_words
 
 @dataclass(frozen=True)
 class TextPipeline:
-    """With its defaults, text goes in and comes out as tokens."""
+    """The steps before and after decoding. With its defaults, text goes in and comes out as tokens."""
 
     preparation: Preparation | None = None  # of the source; None if it is given tokenised
     target_language: str | None = None

@@ -53,7 +53,7 @@ def plain_words(items: Sequence[Item]) -> list[str]:
 
 
 def _as_word(span: ProtectedSpan) -> str:
-    """A term shows its script by its two ends."""
+    """Make a word that stands in for a span. A term shows its script by its two ends."""
     ends = (span.text[0], span.text[-1]) if span.kind is Kind.TERM else "xx"
     return "xx".join(character if character.isalpha() else "x" for character in ends)
 

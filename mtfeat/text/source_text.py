@@ -14,7 +14,7 @@ SideData: TypeAlias = Literal["docs", "labels"]  # as the experiment's keys and 
 
 @dataclass(frozen=True)
 class SourceText:
-    """Its methods take a sentence's position, from 0."""
+    """A whole source text. Its methods take a sentence's position, from 0."""
 
     lines: list[str]  # as the decoder sees them
     name: str | None = None  # of an experiment's set

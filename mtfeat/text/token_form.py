@@ -54,7 +54,10 @@ class TokenForm:
 
 
 class RawTextGuard:
-    """Refuses a text as soon as most of its lines so far look raw. An odd line in prepared text passes."""
+    """This refuses a text as soon as most of its lines so far look raw.
+
+    An odd line in prepared text passes.
+    """
 
     def __init__(self, form: TokenForm, path: StrPath) -> None:
         self._form = form

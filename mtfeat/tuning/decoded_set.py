@@ -28,7 +28,10 @@ def is_hypothesis_feature(spec: FeatureSpec) -> bool:
 
 @dataclass(frozen=True)
 class DecodedSet:
-    """The lists have whole words, and the model score among their features."""
+    """Sentences with their n-best lists.
+
+    The lists have whole words, and the model score among their features.
+    """
 
     lists: Sequence[KBest]
     sources: Sequence[Sentence] | None = None

@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 
 class FirstLists:
-    """Keeps the n-best lists under the starting weights, with which all of a system's runs begin."""
+    """This keeps the n-best lists under the starting weights, with which all of a system's runs begin."""
 
     def __init__(self) -> None:
         self._key: object = None

@@ -111,7 +111,10 @@ def _refuse_rawer_training(training: _Sample, sample: _Sample) -> None:
 
 
 def _check_dev_references(plan: Plan, training: _Sample) -> None:
-    """Tuning compares them with the output word for word, unless it is told to bridge the difference."""
+    """Refuse dev references that are prepared otherwise than the training text.
+
+    Tuning compares them with the output word for word, unless it is told to bridge the difference.
+    """
     tuning = plan.experiment.tuning
     if tuning.lowercase or tuning.tokenize != "none":
         return

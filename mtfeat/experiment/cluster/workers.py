@@ -42,7 +42,7 @@ class Task:
 
 
 class Workers:
-    """Runs steps one after another in this process."""
+    """This runs steps one after another in this process."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
@@ -88,7 +88,7 @@ def _work(order: _Order, task: Task, key: str) -> None:
 
 
 class DaskWorkers(Workers):
-    """Runs the steps of each call side by side on a cluster."""
+    """This runs the steps of each call side by side on a cluster."""
 
     def __init__(self, plan: Plan, client: Any, queue: JobQueue | None, cores: int) -> None:
         super().__init__(plan)
