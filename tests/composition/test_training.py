@@ -131,7 +131,7 @@ def test_a_model_can_be_moved_and_damage_is_named(model, tmp_path):
         ["cook1 cook2"]
     )
     (copy / "words.npy").write_bytes((model.path / "words.npy").read_bytes()[:300])
-    with pytest.raises(InputError, match="damaged"):
+    with pytest.raises(InputError, match=r"words\.npy is missing or cut off"):
         load_model(copy)
 
 
