@@ -17,7 +17,7 @@ from scipy import sparse
 from mtfeat.metrics.base import Array
 from mtfeat.nbest.feature_matrix import FeatureMatrix
 from mtfeat.significance.blocks import consecutive_blocks
-from mtfeat.text.wmt_sets import read_sentence_file
+from mtfeat.text.sentences import read_sentence_file
 from mtfeat.text_table import table_lines
 from mtfeat.tuning.screening import Proposal, screen
 

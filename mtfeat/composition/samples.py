@@ -12,7 +12,7 @@ from mtfeat.composition.phrase_vectors import PhraseVectors, Space, all_spans, s
 from mtfeat.text import tagging
 from mtfeat.text.escapes import unescape
 from mtfeat.text.parallel_files import sample
-from mtfeat.text.wmt_sets import iter_sentences
+from mtfeat.text.sentences import iter_sentences
 from mtfeat.textio import StrPath
 
 TaggedSentence = tuple[list[str], Sequence[str]]

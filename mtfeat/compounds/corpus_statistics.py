@@ -22,8 +22,8 @@ from mtfeat.compounds.relations import ADJACENT_WEIGHT, relations_from_tags
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.text.escapes import unescape
+from mtfeat.text.sentences import sentence_blocks
 from mtfeat.text.tagging import load_tagger
-from mtfeat.text.wmt_sets import sentence_blocks
 from mtfeat.textio import StrPath, write_text
 
 _TOKEN = re.compile(r"\w+(?:[-.]\w+)*|'(?:s|t|re|ve|ll|d|m)\b|\S")

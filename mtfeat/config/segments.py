@@ -14,7 +14,7 @@ from mtfeat.config.paths import NOT_UTF8, follow_move, locate
 from mtfeat.errors import InputError
 from mtfeat.rules.store import StoredRules
 from mtfeat.text.marks import unmark
-from mtfeat.text.wmt_sets import iter_decoder_input
+from mtfeat.text.sentences import iter_decoder_input
 from mtfeat.textio import StrPath, iter_lines, split_words
 
 logger = logging.getLogger(__name__)

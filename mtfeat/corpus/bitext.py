@@ -12,7 +12,7 @@ from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
-from mtfeat.text.wmt_sets import sentence_blocks
+from mtfeat.text.sentences import sentence_blocks
 from mtfeat.textio import StrPath, require_equal_lengths
 
 # Word ids, as in native/text.h. No token has one of the first two.

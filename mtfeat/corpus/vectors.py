@@ -22,7 +22,7 @@ from mtfeat.errors import InputError
 from mtfeat.parallel import job_count
 from mtfeat.text.escapes import unescape
 from mtfeat.text.parallel_files import check_paths
-from mtfeat.text.wmt_sets import sentence_blocks
+from mtfeat.text.sentences import sentence_blocks
 from mtfeat.textio import StrPath, split_words, write_lines
 
 logger = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from mtfeat.text.prepare import MAX_WORDS, Preparation, line_preparer
-from mtfeat.text.wmt_sets import parse_set
+from mtfeat.text.sentences import parse_set
 
 _MAX_LENGTH_RATIO = 2.0
 _MAX_UNBALANCED_SHARE = 0.15

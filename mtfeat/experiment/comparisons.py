@@ -14,7 +14,7 @@ from mtfeat.significance.compare import compare, warn
 from mtfeat.significance.results import Comparison
 from mtfeat.significance.settings import CompareSettings
 from mtfeat.significance.test_sets import as_tuned, overlap_warnings, pool
-from mtfeat.text.wmt_sets import is_wmt_set, read_sentence_file
+from mtfeat.text.sentences import is_wmt_set, read_sentence_file
 
 
 def compare_outputs(

@@ -21,8 +21,8 @@ from mtfeat.system.saving import exercise_features, save_system
 from mtfeat.system.text_pipeline import TextPipeline
 from mtfeat.system.translator import load_system
 from mtfeat.text.protected_spans import has_span_token
+from mtfeat.text.sentences import read_sentence_file
 from mtfeat.text.token_form import TokenForm
-from mtfeat.text.wmt_sets import read_sentence_file
 from mtfeat.textio import StrPath, iter_lines, require_file
 
 logger = logging.getLogger(__name__)

@@ -23,7 +23,7 @@ from mtfeat.metrics.spacing import needed_tokenizer
 from mtfeat.nbest.nbest_list import KBest
 from mtfeat.system.rules import Rules, sparse_names
 from mtfeat.system.system import System
-from mtfeat.text.wmt_sets import read_sentence_file
+from mtfeat.text.sentences import read_sentence_file
 from mtfeat.textio import read_lines, write_lines
 from mtfeat.tuning.result import TuningResult, load_result
 from mtfeat.tuning.settings import TuningSettings

@@ -14,7 +14,7 @@ from mtfeat.report import tables, write_report
 from mtfeat.report.plots import write_plots
 from mtfeat.saved import file_names, new_folder, write_manifest
 from mtfeat.significance.results import Comparison
-from mtfeat.text.wmt_sets import read_sentence_file
+from mtfeat.text.sentences import read_sentence_file
 from mtfeat.textio import read_lines, write_lines, write_text
 
 _OUTPUTS_KIND = "folder of outputs"

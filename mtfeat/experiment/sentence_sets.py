@@ -19,8 +19,8 @@ from mtfeat.rules.table import Layout
 from mtfeat.significance.inputs import read_labels
 from mtfeat.system.rule_sources import Extraction, Grammars, RuleSource, Table
 from mtfeat.system.shard import Shard, TaggedLine, read_tags
+from mtfeat.text.sentences import read_sentence_file
 from mtfeat.text.source_text import SourceText
-from mtfeat.text.wmt_sets import read_sentence_file
 
 
 @dataclass(frozen=True)

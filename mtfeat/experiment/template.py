@@ -15,8 +15,8 @@ from mtfeat.experiment.settings import SubwordsSection
 from mtfeat.experiment.texts import SIDES
 from mtfeat.text.languages import language_code
 from mtfeat.text.segmenting import segmenter_for
+from mtfeat.text.sentences import parallel_sentences
 from mtfeat.text.unspaced import SAMPLED_LINES, is_unsegmented
-from mtfeat.text.wmt_sets import parallel_sentences
 from mtfeat.textio import require_file, write_text
 
 WINNING_FEATURES = ("Context",)  # those that raise BLEU in the benchmarks; each gets a set

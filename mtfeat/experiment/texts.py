@@ -20,11 +20,11 @@ from mtfeat.text.parallel_files import iter_parallel
 from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text
 from mtfeat.text.segmenting import SegmenterName
 from mtfeat.text.sentence_file import Role
+from mtfeat.text.sentences import is_wmt_set, iter_sentences, read_sentence_file
 from mtfeat.text.subwords import Subwords, split_text, train_subword_model
 from mtfeat.text.tables import find_table
 from mtfeat.text.text_file import TextFile
 from mtfeat.text.unspaced import is_unsegmented
-from mtfeat.text.wmt_sets import is_wmt_set, iter_sentences, read_sentence_file
 from mtfeat.textio import is_test_set, read_lines, write_lines, write_together
 
 Side: TypeAlias = Literal["source", "target"]

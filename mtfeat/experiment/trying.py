@@ -21,7 +21,7 @@ from mtfeat.experiment.settings import DEV, SELECT, Experiment, SetSection
 from mtfeat.nbest.feature_matrix import FeatureMatrix, hstack
 from mtfeat.nbest.nbest_list import TOTAL
 from mtfeat.significance.test_sets import overlap_warnings
-from mtfeat.text.wmt_sets import read_sentence_file
+from mtfeat.text.sentences import read_sentence_file
 from mtfeat.textio import StrPath
 from mtfeat.tuning.decoded_set import is_hypothesis_feature
 from mtfeat.tuning.screening import Proposal, Screener, require_unit

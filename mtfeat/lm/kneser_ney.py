@@ -15,7 +15,7 @@ from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
-from mtfeat.text.wmt_sets import sentence_blocks
+from mtfeat.text.sentences import sentence_blocks
 from mtfeat.textio import StrPath, write_bytes
 
 logger = logging.getLogger(__name__)

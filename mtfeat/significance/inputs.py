@@ -13,8 +13,8 @@ from mtfeat.nbest.list_files import first_translations
 from mtfeat.text.labels import LabelRole, as_labels, read_label_file
 from mtfeat.text.numbers import is_missing, is_number
 from mtfeat.text.sentence_file import Role, SentenceFile
+from mtfeat.text.sentences import read_sentence_file
 from mtfeat.text.text_file import TextFile
-from mtfeat.text.wmt_sets import read_sentence_file
 from mtfeat.textio import StrPath, is_stream, is_test_set, split_column
 
 Text: TypeAlias = StrPath | Sequence[str]  # a file, or its sentences

@@ -27,7 +27,7 @@ from mtfeat.system.rules import Rules
 from mtfeat.system.system import Loaded, System
 from mtfeat.system.table_index import write_indexed
 from mtfeat.text.labels import read_label_file
-from mtfeat.text.wmt_sets import sentence_blocks
+from mtfeat.text.sentences import sentence_blocks
 from mtfeat.textio import StrPath, write_bytes, write_lines
 
 logger = logging.getLogger(__name__)

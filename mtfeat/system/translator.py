@@ -20,10 +20,10 @@ from mtfeat.system.text_pipeline import TextPipeline
 from mtfeat.system.translation import Translation, shares_of
 from mtfeat.text.glossary import Glossary
 from mtfeat.text.labels import Labels, given_labels
+from mtfeat.text.sentences import arriving_sources
 from mtfeat.text.source_text import SideData, SourceText
 from mtfeat.text.tagging import iter_tagged
 from mtfeat.text.token_form import RawTextGuard
-from mtfeat.text.wmt_sets import arriving_sources
 from mtfeat.textio import StrPath
 
 _BATCH_WORDS = 2000  # a batch's sentences share their extraction, and its rules are all in memory at once

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from mtfeat.errors import InputError
 from mtfeat.text.sentence_file import SentenceFile
-from mtfeat.text.wmt_sets import read_sentence_file
+from mtfeat.text.sentences import read_sentence_file
 from mtfeat.textio import StrPath, unquote
 
 LabelRole: TypeAlias = Literal["document", "label"]

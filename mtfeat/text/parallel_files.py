@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from mtfeat.errors import InputError
-from mtfeat.text.wmt_sets import iter_sentences, parallel_sentences
+from mtfeat.text.sentences import iter_sentences, parallel_sentences
 from mtfeat.textio import (
     StrPath,
     is_stdin,

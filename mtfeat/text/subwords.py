@@ -15,8 +15,8 @@ from mtfeat.errors import InputError, unknown_name
 from mtfeat.parallel import job_count
 from mtfeat.text.escapes import escape
 from mtfeat.text.parallel_files import check_paths, chunks, sample
+from mtfeat.text.sentences import iter_sentences
 from mtfeat.text.unspaced import is_unspaced
-from mtfeat.text.wmt_sets import iter_sentences
 from mtfeat.textio import StrPath, open_bytes, split_words, write_bytes
 
 logger = logging.getLogger(__name__)

@@ -12,7 +12,7 @@ from typing import Any
 from mtfeat.errors import InputError
 from mtfeat.saved import cache_folder
 from mtfeat.text.perceptron import BatchTagger
-from mtfeat.text.wmt_sets import iter_sentences
+from mtfeat.text.sentences import iter_sentences
 from mtfeat.textio import StrPath, split_words
 
 TAGGER = "taggers/averaged_perceptron_tagger_eng"

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from mtfeat.config.segments import Segment, read_segments, refuse_references
 from mtfeat.errors import InputError
-from mtfeat.text.wmt_sets import read_references
+from mtfeat.text.sentences import read_references
 from mtfeat.textio import StrPath, require_equal_lengths
 
 logger = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ from mtfeat.metrics.bleu import MATCHES, Bleu
 from mtfeat.nbest.list_files import ListFormat, read_lists
 from mtfeat.nbest.nbest_list import TOTAL, KBest
 from mtfeat.significance import mismatches
+from mtfeat.text.sentences import read_references, read_sentence_file
 from mtfeat.text.spelling import Sentence, Spelling
-from mtfeat.text.wmt_sets import read_references, read_sentence_file
 from mtfeat.textio import StrPath, require_equal_lengths
 from mtfeat.tuning.decoded_set import DecodedSet
 

@@ -6,7 +6,7 @@ from sacrebleu.dataset import DATASETS
 
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.text.sacrebleu_sets import real_files
-from mtfeat.text.wmt_sets import iter_decoder_input, iter_sentences, read_sentence_file
+from mtfeat.text.sentences import iter_decoder_input, iter_sentences, read_sentence_file
 from mtfeat.textio import read_lines, resolve_name
 
 PAIRS = [("The boat is red.", "El barco es rojo."), ("Salt & bread.", "Sal y pan.")]

@@ -10,9 +10,9 @@ import pytest
 
 from mtfeat.errors import InputError
 from mtfeat.text.numbers import parse_numbers
+from mtfeat.text.sentences import iter_decoder_input, iter_sentences, read_sentence_file, sentence_blocks
 from mtfeat.text.tables import find_table
 from mtfeat.text.text_file import TextFile
-from mtfeat.text.wmt_sets import iter_decoder_input, iter_sentences, read_sentence_file, sentence_blocks
 
 SOURCES = ['He said "no", twice.', "The boat is red; it floats.", "We eat bread."]
 TARGETS = ["Dijo «no», dos veces.", '"El barco" es rojo.', "Comemos pan."]

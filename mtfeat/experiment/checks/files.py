@@ -14,8 +14,8 @@ from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.settings import SentencesSection
 from mtfeat.significance.inputs import read_documents, read_labels
 from mtfeat.text.labels import read_label_file
+from mtfeat.text.sentences import parallel_sentences, read_sentence_file
 from mtfeat.text.tagging import iter_tagged
-from mtfeat.text.wmt_sets import parallel_sentences, read_sentence_file
 from mtfeat.textio import is_test_set, require_equal_lengths, require_file, split_column
 
 

@@ -17,8 +17,8 @@ from mtfeat.experiment.texts import SIDES, Side
 from mtfeat.system.rule_sources import Extraction
 from mtfeat.text.prepare import line_preparer
 from mtfeat.text.segmenting import require_segmenter, segmenter_for
+from mtfeat.text.sentences import parallel_sentences, read_sentence_file
 from mtfeat.text.token_form import TokenForm
-from mtfeat.text.wmt_sets import parallel_sentences, read_sentence_file
 from mtfeat.textio import split_words
 
 _SAMPLED_LINES = 2000

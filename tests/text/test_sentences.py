@@ -4,7 +4,7 @@ import pytest
 
 from mtfeat.config.segments import read_segments
 from mtfeat.errors import InputError
-from mtfeat.text.wmt_sets import iter_sentences, read_sentence_file
+from mtfeat.text.sentences import iter_sentences, read_sentence_file
 from mtfeat.textio import read_lines
 from mtfeat.tuning.dev_set import read_dev_set
 
