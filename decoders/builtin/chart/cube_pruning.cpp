@@ -108,13 +108,14 @@ class CubePruner {
     }
   }
 
-  uint32_t add(const Corner& corner) {
-    candidates_.push_back(corner);
+  // These two write in place. With push_back the item goes through the stack, and the processor waits for the copy.
+  uint32_t add(Corner corner) {
+    candidates_.emplace_back() = corner;
     return uint32_t(candidates_.size() - 1);
   }
 
-  void enqueue(const Queued& queued) {
-    queue_.push_back(queued);
+  void enqueue(Queued queued) {
+    queue_.emplace_back() = queued;
     std::push_heap(queue_.begin(), queue_.end());
   }
 

@@ -40,7 +40,9 @@ struct WeightedSum {
 
   template <class Model>
   void add(const Model& model, const Values& values) {
-    for (size_t at = 0; at < model.value_count; ++at) score += model.weights[at] * values[at];
+    // The test also keeps the loop scalar: a vector load would wait for the value that was just stored.
+    for (size_t at = 0; at < model.value_count; ++at)
+      if (model.weights[at]) score += model.weights[at] * values[at];
   }
 };
 

@@ -84,13 +84,13 @@ struct LmState {
       closed = true;
       context = 0;
     }
-    for (int k = context; k--;) {
-      right_word[next.right_size + k] = right_word[k];
-      right_backoff[next.right_size + k] = right_backoff[k];
-    }
-    for (int k = 0; k < next.right_size; ++k) {
-      right_word[k] = next.right_word[k];
-      right_backoff[k] = next.right_backoff[k];
+    // One loop of a fixed length: two plain ones would become calls of memmove.
+    const int shift = next.right_size;
+    for (int k = Context; k--;) {
+      const LmState& from = k < shift ? next : *this;
+      const int at = k < shift ? k : k - shift;
+      right_word[k] = from.right_word[at];
+      right_backoff[k] = from.right_backoff[at];
     }
     right_size = uint8_t(next.right_size + context);
   }
