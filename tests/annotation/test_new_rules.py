@@ -94,7 +94,7 @@ def test_a_new_rule_may_have_gaps(tmp_path, layout):
         (NewRule(["big"], ["|||"]), "cannot be a token"),
         (NewRule([], ["gran"]), "has no word"),
         (NewRule(["big"], [Gap(1)]), "The rule"),
-        (NewRule(["big"], ["gran"], [(0, 1)]), "link 0-1"),
+        (NewRule(["big"], ["gran"], [(0, 1)]), "alignment point 0-1"),
         (NewRule(["big"], ["gran"], scores={"H": 1}), "no feature H"),
         (NewRule(["big"], ["gran"], scores={"F": math.nan}), "finite"),
         (NewRule(["big"], ["gran"], values={"Other": 1}), "List it in `names`"),

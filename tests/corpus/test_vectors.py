@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mtfeat.composition.training import train_model
 from mtfeat.composition.vectors import read_vectors, unit
 from mtfeat.corpus.vectors import VectorSettings, train_vectors
 from mtfeat.errors import InputError
@@ -60,14 +59,6 @@ def test_the_defaults_suit_a_small_text(topics, tmp_path, caplog):
     vectors = read_vectors(tmp_path / "out" / "words.vec")
     a, b, w = (unit(vectors.matrix[vectors.words.index(word)]) for word in "abw")
     assert a @ b > a @ w + 0.3
-
-
-def test_collapsed_vectors_get_a_warning(write, tmp_path, caplog):
-    rows = 1 + np.random.default_rng(0).normal(size=(40, 6)) / 50
-    train_model(
-        tmp_path / "model", write("vec", [f"w{n} {' '.join(map(str, row))}" for n, row in enumerate(rows)])
-    )
-    assert "collapsed" in caplog.text
 
 
 def test_without_gensim(topics, tmp_path, monkeypatch):

@@ -15,6 +15,7 @@ class Crib(Feature):
     '''Gives each sentence's first word the system's translations of "the", with a mark after them.'''
 
     names = ["Crib"]
+    files = []
 
     def lookups(self, sentence):
         return [["the"]]
@@ -26,6 +27,7 @@ class Crib(Feature):
 
 class Marked(Feature):
     names = ["Marked"]
+    files = []
 
     def rule_values(self, rule, sentence):
         return {"Marked": rule.target.tokens[-1:] == ["qq"]}

@@ -22,6 +22,6 @@ def test_real_text_is_told_apart(data, language):
     assert TokenForm.of(prepared) == TokenForm(is_lowercased=True, is_tokenized=True)
     assert TokenForm.of(raw) == TokenForm(is_lowercased=False, is_tokenized=False)
     for start in range(0, len(prepared), 10):
-        check(TokenForm.of(prepared[:500]), prepared[start : start + 10])
+        check(TokenForm(True, True), prepared[start : start + 10])
         with pytest.raises(InputError, match="mtfeat prepare"):
             check(TokenForm(True, True), raw[start : start + 10])
