@@ -42,6 +42,11 @@ const RuleGroup& RuleScorer::placed(const RuleGroup& group, Span span, const std
   const auto [entry, is_new] = placed_.try_emplace(key, group);
   std::vector<ScoredRule>& rules = entry->second.rules;
   if (is_new) {
+    // The rules lie far apart in a large table, so all are fetched at once.
+    for (const ScoredRule& rule : rules) {
+      __builtin_prefetch(group.grammar->table.target(*rule.rule).data);
+      __builtin_prefetch(group.grammar->table.alignment(*rule.rule).data);
+    }
     for (ScoredRule& rule : rules) rule.estimate += models.estimate(application(rule), true);
     std::sort(rules.begin(), rules.end(), better);
   }

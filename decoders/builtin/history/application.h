@@ -28,14 +28,20 @@ struct Application {
     }
   }
 
-  // Lists the indices in `source()` of the words that are aligned to a word of `target()`, in rising order.
-  void find_aligned(size_t target_index, std::vector<int>& indices) const {
-    indices.clear();
-    if (copies_word()) return indices.push_back(0);
+  // Calls visit(index in `source()`) for each alignment point that joins a source word to a word of `target()`.
+  template <class Visit>
+  void for_each_aligned(size_t target_index, Visit visit) const {
+    if (copies_word()) return visit(0);
     const size_t written_index = target_index + (target().data - grammar.table.target(rule).data);
     for (const AlignmentPoint& point : grammar.table.alignment(rule))
       if (point.target == written_index && point.source < source().size && is_word(source()[point.source]))
-        indices.push_back(point.source);
+        visit(point.source);
+  }
+
+  // Lists those indices in rising order, without repeats.
+  void find_aligned(size_t target_index, std::vector<int>& indices) const {
+    indices.clear();
+    for_each_aligned(target_index, [&](int index) { indices.push_back(index); });
     std::sort(indices.begin(), indices.end());
     indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
   }
@@ -62,33 +68,45 @@ class Affiliations {
   using FirstWords = std::array<int, kMaxArity>;
 
   // Returns a position in the sentence for each symbol of `target()`. It is valid until the next call.
-  const std::vector<int>& of(const Application& application, const FirstWords& first_words) {
-    positions_.clear();
-    application.for_each_position([&](int position) { positions_.push_back(position); });
+  const int* of(const Application& application, const FirstWords& first_words) {
     const Slice<Symbol> target = application.target();
-    affiliations_.assign(target.size, -1);
+    if (positions_.size() < application.source().size) positions_.resize(application.source().size);
+    if (affiliations_.size() < target.size) affiliations_.resize(target.size);
+    int* position = positions_.data();
+    application.for_each_position([&](int each) { *position++ = each; });
+
     int next = -1;
     for (size_t index = target.size; index--;) {
-      if (target[index] >= 0) {
-        application.find_aligned(index, aligned_);
-        if (!aligned_.empty()) next = positions_[aligned_[(aligned_.size() - 1) / 2]];
-      } else if (const int first = first_words[nonterminal_number(target[index])]; first >= 0) {
-        next = first;
-      }
+      const Symbol symbol = target[index];
+      const int own = symbol < 0 ? first_words[nonterminal_number(symbol)] : middle_aligned(application, index);
+      if (own >= 0) next = own;
       affiliations_[index] = next;
     }
     for (size_t index = 0; index < target.size; ++index)
       if (affiliations_[index] < 0) affiliations_[index] = index ? affiliations_[index - 1] : middle_word(application);
-    return affiliations_;
+    return affiliations_.data();
   }
 
  private:
-  int middle_word(const Application& application) {
-    positions_.erase(std::remove(positions_.begin(), positions_.end(), -1), positions_.end());
-    return positions_.empty() ? application.span.first : positions_[(positions_.size() - 1) / 2];
+  int middle_aligned(const Application& application, size_t target_index) {
+    int count = 0;
+    int last = 0;
+    application.for_each_aligned(target_index, [&](int index) {
+      ++count;
+      last = index;
+    });
+    if (count < 2) return count ? positions_[last] : -1;  // as for most words, which need no sorting
+    application.find_aligned(target_index, aligned_);
+    return positions_[aligned_[(aligned_.size() - 1) / 2]];
   }
 
-  std::vector<int> positions_, aligned_, affiliations_;
+  int middle_word(const Application& application) {
+    const auto first = positions_.begin();
+    const size_t count = std::remove(first, first + application.source().size, -1) - first;
+    return count ? positions_[(count - 1) / 2] : application.span.first;
+  }
+
+  std::vector<int> positions_, aligned_, affiliations_;  // these only grow
 };
 
 }  // namespace mtfeat

@@ -79,38 +79,16 @@ class JointScorer final : public WindowScorer<kHistory, kValueCount> {
     source_terms_ = encode(weights_, source_);
   }
 
-  // A sentence asks for the same few windows again and again, so the answers are kept.
-  void score(AffiliatedWord word, const AffiliatedWord* history, int size, Values& values) override {
-    uint64_t key = mix(packed(word) + size + 1);
-    for (int at = 0; at < size; ++at) key = mix(key * 0x9E3779B97F4A7C15ULL + packed(history[at]));
-    Cached& cached = cache_[key >> (64 - kCacheBits)];
-    if (cached.key != key) cached = {key, compute(word, history, size)};
-    for (size_t at = 0; at < kValueCount; ++at) values[at] += cached.values[at];
-  }
-
- private:
-  using WordValues = std::array<float, kValueCount>;
-  struct Cached {
-    uint64_t key;
-    WordValues values;
-  };
-  static constexpr int kCacheBits = 14;
-
-  static uint64_t packed(AffiliatedWord word) { return uint64_t(word.word) << 32 | uint64_t(word.position + 1) << 8; }
-
-  // Positions here count from the sentence's first word, so kStart is at -1.
-  const float* here(int position) const { return &source_terms_[2 * (position + 1) * model_.hidden]; }
-  const float* before(int position) const { return here(position) + model_.hidden; }
-
-  WordValues compute(AffiliatedWord word, const AffiliatedWord* history, int size) {
+  WordValues score(AffiliatedWord word, Window history) override {
     const size_t hidden = model_.hidden;
     const int slot_rows = int(weights_.distances.rows) / kHistory;  // the last is for an unknown distance
     const int max_distance = slot_rows / 2 - 1;
-    Terms terms{here(word.position), size ? before(history[0].position) : zeros_.data()};
+    const bool has_history = history[0].exists();
+    Terms terms{here(word.position), has_history ? before(history[0].position) : zeros_.data()};
     for (int slot = 0; slot < kHistory; ++slot) {
       Word previous = kNoWord;
       int row = slot_rows - 1;
-      if (slot < size) {
+      if (history[slot].exists()) {
         previous = history[slot].word;
         row = max_distance + std::clamp(word.position - history[slot].position, -max_distance, max_distance);
       }
@@ -131,7 +109,7 @@ class JointScorer final : public WindowScorer<kHistory, kValueCount> {
       values[kWordPrior] =
           is_seen ? weights_.translation_priors[found - weights_.translations] : weights_.unseen_priors[source_word];
     }
-    if (size) {
+    if (has_history) {
       const int max_jump = int(weights_.jump_priors.size) / 2;
       const int jump = std::clamp(word.position - history[0].position, -max_jump, max_jump);
       values[kJumpRatio] = jump_ratio * kLog10OfE;
@@ -140,13 +118,17 @@ class JointScorer final : public WindowScorer<kHistory, kValueCount> {
     return values;
   }
 
+ private:
+  // Positions here count from the sentence's first word, so kStart is at -1.
+  const float* here(int position) const { return &source_terms_[2 * (position + 1) * model_.hidden]; }
+  const float* before(int position) const { return here(position) + model_.hidden; }
+
   const JointModel& model_;
   const JointWeights& weights_;
   std::vector<Word> source_;
   std::vector<float> source_terms_;
   const std::vector<float> zeros_;
   std::vector<float> state_;
-  std::vector<Cached> cache_ = std::vector<Cached>(1 << kCacheBits);
 };
 
 }  // namespace

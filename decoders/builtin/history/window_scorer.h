@@ -5,22 +5,28 @@
 
 namespace mtfeat {
 
-// A target word, with the position of the source word that it belongs to.
-struct AffiliatedWord {
-  Word word;
-  int position;
+// A target word, with the position of the source word that it belongs to. By default it is no word at all.
+struct alignas(8) AffiliatedWord {
+  Word word = kNone;
+  int position = -1;
+
+  bool exists() const { return word != kNone; }
+  uint64_t bits() const { return uint64_t(uint32_t(position)) << 32 | word; }
 };
 
 // A subclass only scores one word. `Length` is that of a full history, and the model has `ValueCount` values.
 template <int Length, size_t ValueCount>
 class WindowScorer : public Scorer {
  public:
+  using Window = std::array<AffiliatedWord, Length>;
+  using WordValues = std::array<float, ValueCount>;
+
   // The model reads `first`, which fills the history and is not scored, then the words, and then scores `last`.
   WindowScorer(size_t index, AffiliatedWord first, AffiliatedWord last) : index_(index), first_(first), last_(last) {}
 
-  // Adds a word's values. `history` has the nearest word first. With a `size` below `Length` the values are
-  // provisional: they guide the search, and are taken back when the word gets more context.
-  virtual void score(AffiliatedWord word, const AffiliatedWord* history, int size, Values& values) = 0;
+  // Returns a word's values, which are then cached. `history` has the nearest word first. Where some of its words do
+  // not exist, the values are provisional: they guide the search, and are taken back when the word gets more context.
+  virtual WordValues score(AffiliatedWord word, Window history) = 0;
 
   size_t state_size() const override { return sizeof(Edges); }
 
@@ -31,96 +37,128 @@ class WindowScorer : public Scorer {
       const Span span = application.nonterminals[at];
       first_words[at] = span.first == application.span.first ? span.second - 1 : span.first;
     }
-    Edges run;
-    read(application, first_words, run, values, [&](uint32_t) { run = {}; });
+    Window history;
+    Sums sums{};
+    read(
+        application, first_words,
+        [&](AffiliatedWord word) {
+          add(cached_score(word, history), sums);
+          push(word, history);
+        },
+        [&](uint32_t) { history = {}; });
+    add(sums, values);
   }
 
-  void start(void* state) override {
-    Edges& piece = *new (state) Edges;
-    std::fill_n(piece.history, Length, first_);
-    piece.history_size = Length;
-  }
+  void start(void* state) override { (new (state) Edges)->history.fill(first_); }
 
   void step(const Application& application, const void* const* tails, void* state, Values& values) override {
     Affiliations::FirstWords first_words{};
-    for (uint32_t at = 0; at < application.rule.arity; ++at) {
-      const Edges& tail = edges(tails[at]);
-      first_words[at] = tail.opening_size ? tail.opening[0].position : -1;
-    }
+    for (uint32_t at = 0; at < application.rule.arity; ++at) first_words[at] = edges(tails[at]).opening[0].position;
     Edges& piece = *new (state) Edges;
-    read(application, first_words, piece, values, [&](uint32_t at) { append(piece, edges(tails[at]), values); });
+    Sums sums{};
+    read(
+        application, first_words, [&](AffiliatedWord word) { append(piece, word, sums); },
+        [&](uint32_t nonterminal) { append(piece, edges(tails[nonterminal]), sums); });
+    add(sums, values);
   }
 
   void join(const void* left, const void* right, void* state, Values& values) override {
-    append(*new (state) Edges(edges(left)), edges(right), values);
+    Sums sums{};
+    append(*new (state) Edges(edges(left)), edges(right), sums);
+    add(sums, values);
   }
 
-  void finish(const void* state, Values& values) override { score(last_, edges(state).history, Length, values); }
+  void finish(const void* state, Values& values) override { add(cached_score(last_, edges(state).history), values); }
 
   uint64_t signature(const void* state) const override {
-    const Edges& piece = edges(state);
-    uint64_t hash = mix(1 + piece.opening_size + (piece.history_size << 8));
-    auto add = [&](AffiliatedWord each) { hash = mix(hash + (uint64_t(each.word) << 32 | uint32_t(each.position))); };
-    std::for_each(piece.opening, piece.opening + piece.opening_size, add);
-    std::for_each(piece.history, piece.history + piece.history_size, add);
-    return hash;
+    return mix(hash(edges(state).opening)) + hash(edges(state).history);
   }
 
   double hope(const void*, double weight) const override { return std::abs(weight) * kHope; }
 
  private:
   static constexpr double kHope = 0.5;
+  static constexpr int kCacheBits = 14;
+
+  using Sums = std::array<double, ValueCount>;
 
   // A piece's two ends.
   struct Edges {
-    AffiliatedWord opening[Length];  // the words whose history is not yet full
-    AffiliatedWord history[Length];  // the last words, nearest first
-    std::array<double, ValueCount> provisional{};  // what the opening words have been given
-    uint8_t opening_size = 0;
-    uint8_t history_size = 0;
+    Window opening;      // the words whose history is not yet full
+    Window history;      // the last words, nearest first
+    Sums provisional{};  // what the opening words have been given
+  };
+
+  struct Cached {
+    uint64_t key;
+    WordValues values;
   };
 
   static const Edges& edges(const void* state) { return *static_cast<const Edges*>(state); }
 
-  // Appends the rule's words to the piece, and calls on_nonterminal(its number) between them.
-  template <class OnNonterminal>
-  void read(const Application& application, const Affiliations::FirstWords& first_words, Edges& piece, Values& values,
+  template <class From, class To>
+  static void add(const From& from, To& to) {
+    for (size_t at = 0; at < ValueCount; ++at) to[at] += from[at];
+  }
+
+  static void push(AffiliatedWord word, Window& history) {
+    for (AffiliatedWord& each : history) std::swap(each, word);
+  }
+
+  static uint64_t hash(const Window& words) {
+    uint64_t sum = 0;
+    for (int at = 0; at < Length; ++at) sum += mix(words[at].bits() + (at + 1) * 0x9E3779B97F4A7C15ULL);
+    return sum;
+  }
+
+  // A sentence asks for the same few windows again and again.
+  const WordValues& cached_score(AffiliatedWord word, const Window& history) {
+    const uint64_t key = mix(word.bits()) + hash(history);
+    Cached& cached = cache_[key >> (64 - kCacheBits)];
+    if (cached.key != key) cached = {key, score(word, history)};
+    return cached.values;
+  }
+
+  // Calls on_word(word) or on_nonterminal(its number) for each symbol of the rule's target side.
+  template <class OnWord, class OnNonterminal>
+  void read(const Application& application, const Affiliations::FirstWords& first_words, OnWord on_word,
             OnNonterminal on_nonterminal) {
     const Slice<Symbol> target = application.target();
     const bool has_words = target.size > application.rule.arity;
-    const int* positions = has_words ? affiliations_.of(application, first_words).data() : nullptr;
+    const int* positions = has_words ? affiliations_.of(application, first_words) : nullptr;
     for (size_t at = 0; at < target.size; ++at) {
       if (target[at] < 0) on_nonterminal(nonterminal_number(target[at]));
-      else append(piece, AffiliatedWord{application.words(index_)[target[at]], positions[at]}, values);
+      else on_word(AffiliatedWord{application.words(index_)[target[at]], positions[at]});
     }
   }
 
-  void append(Edges& piece, AffiliatedWord word, Values& values) {
-    Values own{};
-    score(word, piece.history, piece.history_size, own);
-    for (size_t at = 0; at < ValueCount; ++at) values[at] += own[at];
-    if (piece.history_size < Length) {
-      for (size_t at = 0; at < ValueCount; ++at) piece.provisional[at] += own[at];
-      piece.opening[piece.opening_size++] = word;
-      ++piece.history_size;
+  void append(Edges& piece, AffiliatedWord word, Sums& sums) {
+    const WordValues& values = cached_score(word, piece.history);
+    add(values, sums);
+    if (!piece.history.back().exists()) {
+      add(values, piece.provisional);
+      size_t earlier = 0;
+      for (AffiliatedWord each : piece.history) earlier += each.exists();
+      piece.opening[earlier] = word;
     }
-    std::copy_backward(piece.history, piece.history + piece.history_size - 1, piece.history + piece.history_size);
-    piece.history[0] = word;
+    push(word, piece.history);
   }
 
-  void append(Edges& piece, const Edges& next, Values& values) {
-    if (!piece.history_size) {
+  void append(Edges& piece, const Edges& next, Sums& sums) {
+    if (!piece.history[0].exists()) {
       piece = next;
       return;
     }
-    for (size_t at = 0; at < ValueCount; ++at) values[at] -= next.provisional[at];
-    for (int at = 0; at < next.opening_size; ++at) append(piece, next.opening[at], values);
-    if (next.history_size == Length) std::copy_n(next.history, Length, piece.history);
+    for (size_t at = 0; at < ValueCount; ++at) sums[at] -= next.provisional[at];
+    for (AffiliatedWord word : next.opening)
+      if (word.exists()) append(piece, word, sums);
+    if (next.history.back().exists()) piece.history = next.history;
   }
 
   const size_t index_;
   const AffiliatedWord first_, last_;
   Affiliations affiliations_;
+  std::vector<Cached> cache_ = std::vector<Cached>(1 << kCacheBits);
 };
 
 }  // namespace mtfeat
