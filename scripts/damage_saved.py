@@ -28,7 +28,7 @@ from mtfeat.textio import read_lines, write_lines
 
 EXPERIMENT = """
 [sets]
-Features = ["RuleShape", "Unaligned", "Context"]
+Features = ["RuleShape", "Context"]
 [train]
 source = "train.en"
 target = "train.es"

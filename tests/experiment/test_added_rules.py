@@ -62,9 +62,9 @@ def test_only_its_own_set_sees_a_rule_and_the_others_keep_their_steps(cribbed):
     assert all(line.count("qq") for line in outputs["Crib.1.test.txt"].splitlines())
     assert cribbed.rerun() == []
 
-    (cribbed.folder / "crib.py").write_text(CRIB.replace('symbols, "qq"', 'symbols, "NEW", "qq"'))
+    (cribbed.folder / "crib.py").write_text(CRIB.replace('symbols, "qq"', 'symbols, "zz", "qq"'))
     assert "Tuning Crib, run 1" in cribbed.rerun()  # though every value is as it was
-    assert "NEW qq" in cribbed.outputs()["Crib.1.test.txt"]
+    assert "zz qq" in cribbed.outputs()["Crib.1.test.txt"]
 
 
 @pytest.mark.parametrize("decoder", ["cdec", "moses"])
