@@ -4,13 +4,12 @@
 #include <cstdlib>
 #include <random>
 
-#include "../mtfeat/corpus/native/agreement_model.cpp"
 #include "../mtfeat/corpus/native/bitext.cpp"
 #include "../mtfeat/corpus/native/diagonal_model.cpp"
 #include "../mtfeat/corpus/native/extractor.cpp"
-#include "../mtfeat/corpus/native/forward_backward.cpp"
+#include "../mtfeat/corpus/native/fertility_model.cpp"
 #include "../mtfeat/corpus/native/lexicon.cpp"
-#include "../mtfeat/corpus/native/link_counts.cpp"
+#include "../mtfeat/corpus/native/link_sampler.cpp"
 #include "../mtfeat/corpus/native/ngrams.cpp"
 #include "../mtfeat/corpus/native/rules.cpp"
 #include "../mtfeat/corpus/native/symmetrise.cpp"
@@ -79,11 +78,12 @@ void align(const Text& source, const Text& target, const Alignment& other) {
     for (const auto& [begin, end] : aligner.parts()) aligner.expect(begin, end);
   }
   symmetrise(aligner.alignment(false), other, 0, source.sentences());
-  const LinkCounts counts = aligner.link_counts(false);
-  AgreementModel model(source, target, counts, counts);
-  for (int iteration = 0; iteration < 2; ++iteration, model.maximise()) model.add(model.expect(0, source.sentences()));
-  const auto [forward, reverse] = model.align(0, source.sentences());
-  symmetrise(forward, reverse, 0, source.sentences());
+  FertilityModel model(source, target, aligner);
+  model.count();
+  model.sample(0, source.sentences(), 2);
+  model.count();
+  model.decode(0, source.sentences(), 2);
+  symmetrise(model.alignment(false), aligner.alignment(false), 0, source.sentences());
 }
 
 // The number of rules, or nothing if the corpus is refused.

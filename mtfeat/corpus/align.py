@@ -70,10 +70,10 @@ def align_words(
     def lines() -> Iterator[str]:
         pairs = _usable_pairs(source, target, is_usable)
         if name in _MODELS:
-            blocks = _MODELS[name](*_encode(pairs), jobs)
+            forward, reverse = _MODELS[name](*_encode(pairs), jobs)
         else:
-            blocks = [_align_external(name, pairs, jobs)]
-        symmetrised = _symmetrise(blocks, jobs)
+            forward, reverse = _align_external(name, pairs, jobs)
+        symmetrised = _symmetrise(forward, reverse, jobs)
         for usable in is_usable:
             yield next(symmetrised) if usable else ""
 
@@ -107,15 +107,14 @@ def _usable_pairs(source: StrPath, target: StrPath, is_usable: list[bool]) -> It
         raise InputError("no pair has words on both sides. Give prepared text, a sentence a line.", source)
 
 
-def _symmetrise(blocks: Sequence[Directions], jobs: int | None) -> Iterator[str]:
+def _symmetrise(forward: _corpus.Alignment, reverse: _corpus.Alignment, jobs: int | None) -> Iterator[str]:
     """Yield each pair's line of the grow-diag-final-and alignment."""
-    tasks = [
-        (forward, reverse, start, start + _PAIRS_PER_TASK)
-        for forward, reverse in blocks
-        for start in range(0, forward.sentences, _PAIRS_PER_TASK)
-    ]
-    for lines in map_threads(lambda task: _corpus.symmetrise(*task), tasks, jobs):
-        yield from lines.splitlines()
+
+    def block_at(start: int) -> str:
+        return _corpus.symmetrise(forward, reverse, start, start + _PAIRS_PER_TASK)
+
+    for block in map_threads(block_at, range(0, forward.sentences, _PAIRS_PER_TASK), jobs):
+        yield from block.splitlines()
 
 
 def _encode(pairs: Iterable[_Pair]) -> tuple[_corpus.Text, _corpus.Text]:

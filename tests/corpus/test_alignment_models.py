@@ -10,39 +10,28 @@ from mtfeat.corpus.alignment_text import parse_alignment
 from mtfeat.textio import read_lines
 
 
-def by_enumeration(emissions, transitions):
-    """Sum over every alignment. Choice 0 leaves a word unaligned, and transition 0 ends the sentence."""
+def by_enumeration(emissions, jumps, fertility_ratios):
+    """Sum over every alignment. Partner 0 leaves a word unaligned."""
+    end = len(fertility_ratios) + 1
     posteriors = np.zeros_like(emissions)
-    expected_transitions = np.zeros_like(transitions)
-    total = 0
-    for choices in itertools.product(range(len(transitions)), repeat=len(emissions)):
-        links = list(enumerate(choices))
-        jumps = list(itertools.pairwise([0, *filter(None, choices), 0]))
-        factors = [emissions[link] for link in links] + [transitions[jump] for jump in jumps]
-        probability = np.prod(factors)
-        total += probability
-        for link in links:
-            posteriors[link] += probability
-        for jump in jumps:
-            expected_transitions[jump] += probability
-    return posteriors / total, expected_transitions / total
+    for partners in itertools.product(range(end), repeat=len(emissions)):
+        links = (range(len(partners)), partners)
+        path = [0, *filter(None, partners), end]
+        probability = emissions[links].prod() * jumps[end + np.diff(path)].prod()
+        for position, ratios in enumerate(fertility_ratios, 1):
+            probability *= ratios[: partners.count(position)].prod()
+        posteriors[links] += probability
+    return posteriors / posteriors.sum(1, keepdims=True)
 
 
-@pytest.mark.parametrize(("given", "generated"), [(1, 1), (1, 6), (4, 1), (4, 5), (15, 2), (16, 3), (35, 2)])
-def test_forward_backward_equals_a_sum_over_all_alignments(given, generated):
+@pytest.mark.parametrize(("given", "generated"), [(1, 1), (1, 6), (3, 5), (4, 1), (4, 4), (5, 3), (17, 2)])
+def test_sampled_posteriors_equal_a_sum_over_all_alignments(given, generated):
     draw = np.random.default_rng(given)
-    emissions = draw.random((generated, given + 1)) ** 4
-    transitions = draw.random((given + 1, given + 1)) ** 2
-    found = _corpus.forward_backward(emissions.tolist(), transitions.tolist())
-    for ours, truth in zip(found, by_enumeration(emissions, transitions), strict=True):
-        assert np.array(ours) == pytest.approx(truth, abs=1e-5)
-
-
-def test_forward_backward_does_not_underflow():
-    """With equal transitions the words are independent, so a posterior is the link's share of its row."""
-    emissions = np.random.default_rng(0).random((MAX_WORDS, 4)) * 1e-12
-    posteriors, _ = _corpus.forward_backward(emissions.tolist(), [[1.0] * 4] * 4)
-    assert np.array(posteriors) == pytest.approx(emissions / emissions.sum(1, keepdims=True), abs=1e-3)
+    emissions = draw.uniform(0.1, 1, (generated, given + 1)) ** 2
+    jumps = draw.uniform(0.1, 1, 2 * given + 3)
+    ratios = draw.uniform(0.2, 3, (given, 8))
+    found = _corpus.sample_posteriors(emissions.tolist(), jumps.tolist(), ratios.tolist(), 100_000)
+    assert np.array(found) == pytest.approx(by_enumeration(emissions, jumps, ratios), abs=0.005)
 
 
 @pytest.fixture

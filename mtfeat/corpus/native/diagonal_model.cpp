@@ -11,7 +11,6 @@ namespace {
 constexpr float kUnaligned = 0.08f;  // the prior probability that a word comes from none
 constexpr float kDirichlet = 0.01f;
 constexpr float kLeastProbability = 1e-20f;  // keeps products clear of denormal numbers, which are slow
-constexpr float kLeastHandedOn = 0.02f;  // of the counts that another model starts from
 constexpr double kLeastTension = 0.1, kMostTension = 14;
 constexpr uint32_t kMaxLength = 1000;
 constexpr uint32_t kPartTokens = 1 << 16;
@@ -150,28 +149,17 @@ void DiagonalModel::maximise() {
   tabulate_prior();
 }
 
-Alignment DiagonalModel::alignment(bool swapped) const {
+Alignment alignment_of(const Text& generated, const std::vector<uint16_t>& partners, bool swapped) {
   Alignment found;
-  for (size_t sentence = 0; sentence < generated_.sentences(); ++sentence) {
-    for (uint16_t offset = 0; offset < generated_.length(sentence); ++offset) {
-      if (const uint16_t given = best_given_[generated_.starts[sentence] + offset])
+  for (size_t sentence = 0; sentence < generated.sentences(); ++sentence) {
+    for (uint16_t offset = 0; offset < generated.length(sentence); ++offset) {
+      if (const uint16_t given = partners[generated.starts[sentence] + offset])
         found.points.push_back(swapped ? Alignment::Point(offset, given - 1) : Alignment::Point(given - 1, offset));
     }
     std::sort(found.points.begin() + found.starts.back(), found.points.end());
     found.starts.push_back(uint32_t(found.points.size()));
   }
   return found;
-}
-
-LinkCounts DiagonalModel::link_counts(bool swapped) const {
-  std::vector<LinkCount> pairs;
-  for (Word word = kFirstWord; word < rows_.size(); ++word) {
-    for (const auto [given, count] : rows_[word].counts) {
-      if (given == kNoWord || count < kLeastHandedOn) continue;
-      pairs.push_back(swapped ? LinkCount{word, given, count} : LinkCount{given, word, count});
-    }
-  }
-  return LinkCounts(pairs, (swapped ? generated_ : given_).vocabulary.size());
 }
 
 }  // namespace corpus

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "bitext.h"
-#include "link_counts.h"
 
 namespace corpus {
+
+// `partners` has a given position from 1, or 0, at each generated position. The points are (given, generated)
+// positions, or the other way round.
+Alignment alignment_of(const Text& generated, const std::vector<uint16_t>& partners, bool swapped);
 
 // One direction: each word of `generated` comes from one word of its pair's `given` side, or from none.
 //
@@ -20,10 +23,11 @@ class DiagonalModel {
   void expect(Word begin, Word end);
   // Updates the model, after all the parts.
   void maximise();
-  // As (given, generated) positions, or the other way round.
-  Alignment alignment(bool swapped) const;
-  // The expected counts but the smallest, for (given, generated) words or the other way round.
-  LinkCounts link_counts(bool swapped) const;
+  Alignment alignment(bool swapped) const { return alignment_of(generated_, best_given_, swapped); }
+
+  const Text& given() const { return given_; }
+  const Text& generated() const { return generated_; }
+  const std::vector<uint16_t>& partners() const { return best_given_; }
 
  private:
   struct Count {

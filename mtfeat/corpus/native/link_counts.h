@@ -1,68 +1,69 @@
-// Counts of pairs of a source and a target word, in a form that is quick to search.
+// How often each generated word is linked to each given word, in a form that is quick to search.
 #pragma once
 
 #include "text.h"
 
 namespace corpus {
 
-struct LinkCount {
-  Word source;
-  Word target;
-  float count;
-};
-
-// Each source word has a small hash table of its own, so the searches for one token stay in a few cache lines.
-// A bucket is searched without a branch, since whether a pair is there cannot be predicted.
+// Each generated word has a small hash table of its own, so the searches for one token stay in a few cache lines.
+// A bucket is searched without a branch, since whether a word is there cannot be predicted.
 class LinkCounts {
- public:
-  LinkCounts() = default;
-  // A pair that is listed twice gets the sum of its counts.
-  LinkCounts(const std::vector<LinkCount>& pairs, size_t source_words);
-
-  // A pair that is not in the table has the count 0.
-  float get(Word source, Word target) const {
-    const Bucket& bucket = buckets_[find(source, target)];
-    const Words masked = (bucket.targets == target) & Words(bucket.counts);
-    const Counts counts = Counts(masked);
-    return (counts[0] + counts[1]) + (counts[2] + counts[3]);
-  }
-  void prefetch(Word source, Word target) const { __builtin_prefetch(&buckets_[home(source, target)]); }
-  // Does nothing for a pair that is not in the table.
-  void add(const LinkCount& pair);
-  void set_to_zero();
-  std::vector<LinkCount> above(float least) const;
-
- private:
   static constexpr size_t kSlots = 4;
-  using Words = Word __attribute__((vector_size(kSlots * sizeof(Word))));
-  using Counts = float __attribute__((vector_size(kSlots * sizeof(float))));
+  using Slots = uint32_t __attribute__((vector_size(kSlots * sizeof(uint32_t))));
 
   struct alignas(32) Bucket {
-    Words targets = {};  // kNoWord in the free slots, which come last
-    Counts counts = {};
+    Slots words = {};  // kNoWord in the free slots, which come last
+    Slots counts = {};
   };
 
-  size_t home(Word source, Word target) const {
-    const uint64_t size = starts_[source + 1] - starts_[source];
-    return starts_[source] + (uint32_t(target * 0x9e3779b1u) * size >> 32);
-  }
+ public:
+  class Row {
+   public:
+    Row(const Bucket* buckets, size_t size) : buckets_(buckets), size_(size) {}
 
-  // Returns the bucket that holds the pair, or else the one that would take it.
-  size_t find(Word source, Word target) const {
-    size_t at = home(source, target);
-    while (is_full_without(buckets_[at], target)) {
-      if (++at == starts_[source + 1]) at = starts_[source];
+    uint32_t count(Word given) const {
+      for (size_t at = home(given, size_);; at = at + 1 < size_ ? at + 1 : 0) {
+        const Bucket& bucket = buckets_[at];
+        const Slots counts = Slots(bucket.words == given) & bucket.counts;
+        const Slots halves = counts | Slots{counts[2], counts[3], counts[0], counts[1]};
+        const uint32_t count = halves[0] | halves[1];
+        if (bucket.words[kSlots - 1] == kNoWord || count) return count;
+      }
     }
-    return at;
+    void prefetch(Word given) const { __builtin_prefetch(&buckets_[home(given, size_)]); }
+
+   private:
+    const Bucket* buckets_;
+    size_t size_;
+  };
+
+  Row row(Word generated) const { return {&buckets_[starts_[generated]], starts_[generated + 1] - starts_[generated]}; }
+
+  void clear() {
+    starts_.assign(1, 0);
+    buckets_.clear();
   }
 
-  static bool is_full_without(const Bucket& bucket, Word target) {
-    if (bucket.targets[kSlots - 1] == kNoWord) return false;
-    const auto same = bucket.targets == target;
-    return !(same[0] | same[1] | same[2] | same[3]);
+  // Adds the next generated word. `givens` lists its partners once each, and `counts` is by given word.
+  void add_row(const std::vector<Word>& givens, const std::vector<uint32_t>& counts) {
+    const size_t size = givens.size() + 1;  // so that few buckets are full
+    buckets_.resize(buckets_.size() + size);
+    Bucket* buckets = &buckets_[starts_.back()];
+    starts_.push_back(buckets_.size());
+    for (const Word given : givens) {
+      size_t at = home(given, size);
+      while (buckets[at].words[kSlots - 1] != kNoWord) at = (at + 1) % size;
+      size_t slot = 0;
+      while (buckets[at].words[slot] != kNoWord) ++slot;
+      buckets[at].words[slot] = given;
+      buckets[at].counts[slot] = counts[given];
+    }
   }
 
-  std::vector<size_t> starts_;  // of each source word's buckets
+ private:
+  static size_t home(Word given, uint64_t size) { return uint32_t(given * 0x9e3779b1u) * size >> 32; }
+
+  std::vector<size_t> starts_{0};  // of each row's buckets
   std::vector<Bucket> buckets_;
 };
 

@@ -6,11 +6,11 @@
 
 #include <algorithm>
 
-#include "agreement_model.h"
 #include "common/binding.h"
 #include "counts.h"
 #include "diagonal_model.h"
 #include "extractor.h"
+#include "fertility_model.h"
 #include "ngrams.h"
 #include "phrases.h"
 #include "symmetrise.h"
@@ -121,48 +121,41 @@ void bind_bitext(nb::module_& module) {
 
 using Rows = std::vector<std::vector<float>>;
 
-void fill(Matrix& matrix, const Rows& rows, size_t columns) {
-  matrix.reset(rows.size(), columns);
-  for (size_t row = 0; row < rows.size(); ++row) {
-    if (rows[row].size() != columns) throw std::invalid_argument("a row needs a value for each position");
-    std::copy(rows[row].begin(), rows[row].end(), matrix[row]);
+// Runs the sampler on one pair's tables, from no links.
+Rows sample_posteriors(const Rows& emissions, const std::vector<float>& jumps,
+                       const std::vector<FertilityRatios>& fertility, size_t sweeps) {
+  const size_t length = fertility.size();
+  if (jumps.size() != 2 * (length + 1) + 1) throw std::invalid_argument("each jump needs a weight");
+  std::vector<Partner> partners(emissions.size());
+  LinkSampler sampler;
+  sampler.start(partners.data(), partners.size(), length, 0);
+  for (size_t position = 1; position <= length; ++position) sampler.set_fertility(position, fertility[position - 1]);
+  for (size_t word = 0; word < emissions.size(); ++word) {
+    if (emissions[word].size() != length + 1) throw std::invalid_argument("each partner needs an emission");
+    std::copy(emissions[word].begin(), emissions[word].end(), sampler.emissions(word));
   }
-}
-
-Rows rows_of(const Matrix& matrix) {
-  Rows rows;
-  for (size_t row = 0; row < matrix.rows(); ++row) rows.emplace_back(matrix[row], matrix[row] + matrix.columns());
-  return rows;
-}
-
-std::pair<Rows, Rows> forward_backward(const Rows& emissions, const Rows& transitions) {
-  if (transitions.empty()) throw std::invalid_argument("there is no start position");
-  ForwardBackward pass;
-  fill(pass.emissions, emissions, transitions.size());
-  fill(pass.transitions, transitions, transitions.size());
-  pass.run();
-  pass.count_transitions();
-  return {rows_of(pass.posteriors), rows_of(pass.expected_transitions)};
+  sampler.estimate_posteriors(JumpWeights(jumps), sweeps);
+  Rows posteriors;
+  for (size_t word = 0; word < emissions.size(); ++word) {
+    posteriors.emplace_back(sampler.posteriors(word), sampler.posteriors(word) + length + 1);
+  }
+  return posteriors;
 }
 
 void bind_aligner(nb::module_& module) {
-  nb::class_<LinkCounts>(module, "LinkCounts");
   nb::class_<DiagonalModel>(module, "DiagonalModel")
       .def(nb::init<const Text&, const Text&>(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
       .def("parts", &DiagonalModel::parts)
       .def("expect", &DiagonalModel::expect, Unlocked())
       .def("maximise", &DiagonalModel::maximise, Unlocked())
-      .def("alignment", &DiagonalModel::alignment, Unlocked())
-      .def("link_counts", &DiagonalModel::link_counts, Unlocked());
-  nb::class_<AgreementModel::Counts>(module, "ExpectedCounts");
-  nb::class_<AgreementModel>(module, "AgreementModel")
-      .def(nb::init<const Text&, const Text&, const LinkCounts&, const LinkCounts&>(), nb::keep_alive<1, 2>(),
-           nb::keep_alive<1, 3>())
-      .def("expect", &AgreementModel::expect, Unlocked())
-      .def("add", &AgreementModel::add, Unlocked())
-      .def("maximise", &AgreementModel::maximise, Unlocked())
-      .def("align", &AgreementModel::align, Unlocked());
-  module.def("forward_backward", &forward_backward);
+      .def("alignment", &DiagonalModel::alignment, Unlocked());
+  nb::class_<FertilityModel>(module, "FertilityModel")
+      .def(nb::init<const Text&, const Text&, const DiagonalModel&>(), nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
+      .def("count", &FertilityModel::count, Unlocked())
+      .def("sample", &FertilityModel::sample, Unlocked())
+      .def("decode", &FertilityModel::decode, Unlocked())
+      .def("alignment", &FertilityModel::alignment, Unlocked());
+  module.def("sample_posteriors", &sample_posteriors);
   module.def("symmetrise", &symmetrise, Unlocked());
 }
 
