@@ -13,9 +13,11 @@ from mtfeat.experiment.checks.files import check_files
 from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.experiment.settings import SubwordsSection
 from mtfeat.experiment.texts import SIDES
+from mtfeat.significance.blocks import MIN_BLOCKS
+from mtfeat.significance.inputs import read_documents
 from mtfeat.text.languages import language_code
 from mtfeat.text.segmenting import segmenter_for
-from mtfeat.text.sentences import parallel_sentences
+from mtfeat.text.sentences import parallel_sentences, read_sentence_file
 from mtfeat.text.unspaced import SAMPLED_LINES, is_unsegmented
 from mtfeat.textio import require_file, write_text
 
@@ -54,7 +56,7 @@ references = {dev[1]}  # or a list of several
 [test.test]  # add [test.NAME] for each further set
 source = {test[0]}
 references = {test[1]}
-# docs = "test.docs"  # each sentence's document, to test by document
+{docs}  # each sentence's document, to test by document
 
 # Normalise, tokenise, escape and lowercase. Leave this section out if the text is ready.
 {prepare}[prepare]
@@ -117,6 +119,18 @@ _COMPOSITIONALITY_SECTIONS = """\
 """
 
 
+def _documents_beside(source: Path) -> Path | None:
+    """Return test.docs for test.en, if that exists and groups the sentences into documents."""
+    path = source.with_suffix(".docs")
+    if not path.is_file():
+        return None
+    try:
+        documents = read_documents(path, read_sentence_file(source, "source")).lines
+    except InputError:
+        return None
+    return path if MIN_BLOCKS <= len(set(documents)) < len(documents) else None
+
+
 def write_template(
     path: Path,
     languages: Sequence[str],
@@ -127,7 +141,7 @@ def write_template(
     phrase_based: bool = False,
     compositionality: bool = False,
 ) -> list[str]:
-    """Write an experiment file, and return notes on how it finds the words of text without spaces.
+    """Write an experiment file, and return notes on what it chose for these texts.
 
     `files` has a source and a target file for each of train, dev and test.
     """
@@ -153,6 +167,10 @@ def write_template(
         if segmenter is not None:
             notes.append(f"A word segmenter does better. Run {segmenter.install_command}, and init again.")
 
+    docs = _documents_beside(files["test"][0])
+    if docs is not None:
+        notes.append(f"{docs} names each test sentence's document, so the test will be by document.")
+
     def quoted(file: Path) -> str:
         return json.dumps(os.path.relpath(file, path.parent.resolve()), ensure_ascii=False)
 
@@ -164,6 +182,7 @@ def write_template(
         compositionality_sets=_COMPOSITIONALITY_SETS if compositionality else "",
         compositionality=_COMPOSITIONALITY_SECTIONS.format(source=languages[0]) if compositionality else "",
         prepare="" if prepare else "# ",
+        docs='# docs = "test.docs"' if docs is None else f"docs = {quoted(docs)}",
         segmenters=segmenters,
         subwords="" if subwords else "# ",
         phrases="" if phrase_based else "# ",

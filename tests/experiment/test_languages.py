@@ -74,6 +74,15 @@ def test_references_without_capitals_are_scored_without_case(corpus):
     assert "case:lc" in run_experiment(path, corpus / "run", jobs=1).table(200)
 
 
+@pytest.mark.parametrize(("lines", "is_used"), [(48, True), (47, False)])
+def test_init_names_the_documents_beside_the_test_set_if_they_fit(corpus, lines, is_used):
+    for language in ("ja", "en"):
+        (corpus / f"test.{language}").write_text((corpus / f"train.{language}").read_text())
+    (corpus / "test.docs").write_text("".join(f"article{line // 4}\n" for line in range(lines)))
+    path, _ = init(corpus, "ja", "en")
+    assert ('\ndocs = "test.docs"' in path.read_text()) == is_used
+
+
 @needs_mecab
 def test_an_experiment_needs_its_segmenter_or_subwords(corpus, monkeypatch):
     path, _ = init(corpus, "en", "ja")
