@@ -1,19 +1,28 @@
-"""Time the built-in aligner beside fast_align, if that is on PATH, and compare their alignments.
+"""Time the built-in aligners beside eflomal and fast_align, where installed, and compare their alignments.
 
 python scripts/bench_align.py DATA [--pairs 20000]
 """
 
 from __future__ import annotations
 
-import shutil
 from itertools import islice
 from pathlib import Path
 
 from harness import MTFEAT, Benchmark, Command, benchmark_parser, scratch_folder
 
+from mtfeat.corpus.align import find_aligner
+from mtfeat.errors import InputError
 from mtfeat.textio import iter_lines, write_lines
 
-PEER = "fast_align"
+PEERS = {"hmm": "eflomal", "builtin": "fast_align"}  # each has the model of the built-in aligner
+
+
+def is_installed(aligner: str) -> bool:
+    try:
+        find_aligner(aligner)
+    except InputError:
+        return False
+    return True
 
 
 def alignment_points(path: Path) -> set[tuple[int, str]]:
@@ -35,15 +44,16 @@ def main() -> None:
             sentences = iter_lines(arguments.data / f"en-es/train.{language}.xz")
             write_lines(folder / language, islice(sentences, arguments.pairs))
         align: Command = [*MTFEAT, "align", "--source", folder / "en", "--target", folder / "es", "-j", "1"]
-        aligners = ["builtin", PEER] if shutil.which(PEER) else ["builtin"]
+        aligners = filter(is_installed, [*PEERS, *PEERS.values()])
         for aligner in aligners:
             benchmark.program(aligner, [*align, "--aligner", aligner, "-o", folder / aligner])
             points[aligner] = alignment_points(folder / aligner)
-    benchmark.print(PEER)
-    if PEER in points:
-        shared = points["builtin"] & points[PEER]
-        f_measure = 2 * len(shared) / (len(points["builtin"]) + len(points[PEER]))
-        print(f"F-measure between the two: {f_measure:.3f}")
+    benchmark.print(PEERS["hmm"])
+    for ours, peer in PEERS.items():
+        if peer in points:
+            shared = points[ours] & points[peer]
+            f_measure = 2 * len(shared) / (len(points[ours]) + len(points[peer]))
+            print(f"F-measure between {ours} and {peer}: {f_measure:.3f}")
 
 
 if __name__ == "__main__":

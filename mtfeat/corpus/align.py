@@ -25,7 +25,7 @@ from mtfeat.text.parallel_files import check_paths, chunks
 from mtfeat.textio import StrPath, read_blocks, split_words, write_lines
 
 Aligner: TypeAlias = Literal["auto", "hmm", "builtin", "eflomal", "fast_align"]
-_Pair: TypeAlias = tuple[list[str], list[str]]  # the words of a source and a target sentence
+_Pair: TypeAlias = tuple[str, str]  # a source and a target sentence
 
 MAX_WORDS = 1000  # eflomal takes no more than 1,023
 DEFAULT_ALIGNER: Aligner = "hmm"
@@ -82,29 +82,32 @@ def align_words(
 
 
 def _usable_pairs(source: StrPath, target: StrPath, is_usable: list[bool]) -> Iterator[_Pair]:
-    """Yield the lowercased words of each pair that can be aligned. `is_usable` gets a value for all."""
+    """Yield each pair that can be aligned, lowercased. `is_usable` gets a value for all."""
     empty_lines = FlawedLines("the line is empty, so its pair is left unaligned")
     long_lines = FlawedLines(f"the line has over {MAX_WORDS} words, so its pair is left unaligned")
     for line, (source_line, target_line) in enumerate(segmented_pairs(source, target), 1):
-        source_words = split_words(source_line.lower())
-        target_words = split_words(target_line.lower())
         usable = False
-        if not source_words:
+        if not source_line.strip(" \t"):
             empty_lines.add(source, line)
-        elif not target_words:
+        elif not target_line.strip(" \t"):
             empty_lines.add(target, line)
-        elif len(source_words) > MAX_WORDS:
+        elif _is_too_long(source_line):
             long_lines.add(source, line)
-        elif len(target_words) > MAX_WORDS:
+        elif _is_too_long(target_line):
             long_lines.add(target, line)
         else:
             usable = True
-            yield source_words, target_words
+            yield source_line.lower(), target_line.lower()
         is_usable.append(usable)
     empty_lines.warn()
     long_lines.warn()
     if not any(is_usable):
         raise InputError("no pair has words on both sides. Give prepared text, a sentence a line.", source)
+
+
+def _is_too_long(line: str) -> bool:
+    """Splitting every line would take a tenth of the aligner's time, and a short line needs none."""
+    return len(line) > 2 * MAX_WORDS and len(split_words(line)) > MAX_WORDS
 
 
 def _symmetrise(forward: _corpus.Alignment, reverse: _corpus.Alignment, jobs: int | None) -> Iterator[str]:
@@ -122,8 +125,8 @@ def _encode(pairs: Iterable[_Pair]) -> tuple[_corpus.Text, _corpus.Text]:
     target = _corpus.Text()
     try:
         for chunk in chunks(pairs):
-            source.add("".join([" ".join(words) + "\n" for words, _ in chunk]).encode())
-            target.add("".join([" ".join(words) + "\n" for _, words in chunk]).encode())
+            source.add("".join([line + "\n" for line, _ in chunk]).encode())
+            target.add("".join([line + "\n" for _, line in chunk]).encode())
     except OverflowError:
         raise InputError("the corpus passes 2 billion words. Use less.") from None
     return source, target
@@ -152,9 +155,9 @@ def _write_numbered(pairs: Iterable[_Pair], folder: Path) -> int:
         (folder / "target").open("w") as target_file,
         (folder / "pairs").open("w") as pairs_file,
     ):
-        for source_words, target_words in pairs:
-            source = " ".join([numbers[word] for word in source_words])
-            target = " ".join([numbers[word] for word in target_words])
+        for source_line, target_line in pairs:
+            source = " ".join([numbers[word] for word in split_words(source_line)])
+            target = " ".join([numbers[word] for word in split_words(target_line)])
             source_file.write(f"{source}\n")
             target_file.write(f"{target}\n")
             pairs_file.write(f"{source} ||| {target}\n")
