@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,11 +11,10 @@ from typing import Any
 from mtfeat.cache import Step, as_recorded, digest
 from mtfeat.composition.vectors import read_vectors
 from mtfeat.corpus.vectors import EPOCHS, SUBSAMPLE, WORDS_NAME, is_collapsed
-from mtfeat.text.detokenizing import SPACE_TOKENS
 from mtfeat.text.languages import DOTTED_I, lowercase
-from mtfeat.text.prepare import SPACE_IN_NUMBER, SPACED_BY_ZERO_WIDTH, Preparation, line_preparer
+from mtfeat.text.prepare import SPACED_BY_ZERO_WIDTH, Preparation
 from mtfeat.text.tokenizing import departs_from_sacremoses
-from mtfeat.textio import StrPath, iter_lines, read_blocks
+from mtfeat.textio import StrPath, read_blocks
 
 
 class OldKeys:
@@ -48,9 +47,7 @@ class OldKeys:
     def _candidates(self, step: Step) -> Iterator[str]:
         """Yield the keys that a step may have had. The last is the one that the later release would give."""
         inputs = self.translate(step.inputs)
-        if step.kind == "prepare" and _was_prepared_wrongly(step, both_releases_erred):
-            inputs["revision"] = 3  # which no release wrote
-        elif step.kind == "prepare" and _was_prepared_wrongly(step, first_release_erred):
+        if step.kind == "prepare" and _was_prepared_wrongly(step):
             inputs["revision"] = 2
         elif step.kind == "model":
             yield digest([step.kind, {name: value for name, value in inputs.items() if name != "wordnet"}])
@@ -74,20 +71,10 @@ class OldKeys:
             yield key
 
 
-def _was_prepared_wrongly(step: Step, erred: Callable[[StrPath, Preparation], bool]) -> bool:
+def _was_prepared_wrongly(step: Step) -> bool:
     texts = step.inputs.get("texts") or [step.inputs["text"]]
     preparations = step.inputs.get("preparations") or [step.inputs["preparation"]]
-    return any(map(erred, map(Path, texts), preparations))
-
-
-def both_releases_erred(path: StrPath, preparation: Preparation) -> bool:
-    """Tell whether a text has a space that format 1 made a decimal mark, or that is a token today."""
-    if preparation.keeps_spaces:
-        prepared = map(line_preparer(preparation), iter_lines(path))
-        return any(token in line for line in prepared for token in SPACE_TOKENS)
-    return preparation.normalize and any(
-        SPACE_IN_NUMBER.search(block.decode()) for _, block in read_blocks(path)
-    )
+    return any(map(first_release_erred, map(Path, texts), preparations))
 
 
 def first_release_erred(path: StrPath, preparation: Preparation) -> bool:

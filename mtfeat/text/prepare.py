@@ -34,7 +34,7 @@ _ESCAPED = re.compile(r"&(?:apos|quot|#124|#91|#93);")
 _ESCAPED_TOKEN = re.compile(r"(?<!\S)&(?:quot|#124|#91|#93);(?!\S)| &apos;|&apos; ")  # as Moses spaces them
 _UNESCAPED = re.compile(r"""['"|\[\]]""")
 _FINAL_STOP = re.compile(r"[^ .]\.")
-SPACE_IN_NUMBER = re.compile(r"(?<=\d)\xa0(?=\d)")  # Moses's normaliser makes it a decimal mark
+_SPACE_IN_NUMBER = re.compile(r"(?<=\d)\xa0(?=\d)")  # Moses's normaliser makes it a decimal mark
 _EARLY_CHECK_LINES = 10_000  # a large corpus is refused here, and not only at its end
 # Soft hyphens, zero-width spaces, word joiners, direction marks and stray BOMs would each become a token.
 _UNSEEN = {**dict.fromkeys(map(ord, "\u00ad\u200b\u2060\u200e\u200f\ufeff")), ord("\r"): " "}
@@ -87,7 +87,7 @@ def line_preparer(preparation: Preparation) -> Callable[[str], str]:
     def prepare(line: str) -> str:
         if preparation.normalize:
             line = unicodedata.normalize("NFC", line.translate(unseen))
-            line = normalize(SPACE_IN_NUMBER.sub(" ", line) if "\xa0" in line else line)
+            line = normalize(_SPACE_IN_NUMBER.sub(" ", line) if "\xa0" in line else line)
         segmented = line if segment is None else segment(line)
         # Tokenised text may be escaped already, and must not be escaped twice.
         tokens = tokenize(segmented) if preparation.tokenize else " ".join(unescape(segmented).split())

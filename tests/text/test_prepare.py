@@ -1,7 +1,6 @@
 import pytest
 
 from mtfeat.errors import InputError
-from mtfeat.migrate.step_keys import both_releases_erred
 from mtfeat.text.prepare import Preparation, line_preparer, prepare_corpus, prepare_text, restore_lines
 from mtfeat.text.subwords import Subwords, group_pieces, join_pieces, split_text, train_subword_model
 from mtfeat.textio import read_lines
@@ -105,5 +104,3 @@ def test_the_full_stop_that_ends_a_line_is_split_off(cli):
 def test_a_no_break_space_in_a_number_is_no_decimal_mark(write, language):
     preparation = Preparation(language)
     assert line_preparer(preparation)("1\xa0500\xa0000 euros") == "1 500 000 euros"
-    assert both_releases_erred(write("number", ["1\xa0500"]), preparation)
-    assert not both_releases_erred(write("unit", ["15\xa0km"]), preparation)
