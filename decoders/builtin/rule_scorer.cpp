@@ -34,23 +34,12 @@ RuleScorer::RuleScorer(const Request& request) : request(request) {
   }
 }
 
-const RuleGroup& RuleScorer::placed(const RuleGroup& group, Span span, const std::array<Span, kMaxArity>& nonterminals) {
-  if (!has_span_specific_model_) return group;
-  auto application = [&](const ScoredRule& rule) { return Application{*group.grammar, *rule.rule, span, nonterminals}; };
-  uint64_t key = mix(reinterpret_cast<uintptr_t>(&group));
-  application(group.rules[0]).for_each_position([&](int position) { key = mix(key + uint32_t(position)); });
-  const auto [entry, is_new] = placed_.try_emplace(key, group);
-  std::vector<ScoredRule>& rules = entry->second.rules;
-  if (is_new) {
-    // The rules lie far apart in a large table, so all are fetched at once.
-    for (const ScoredRule& rule : rules) {
-      __builtin_prefetch(group.grammar->table.target(*rule.rule).data);
-      __builtin_prefetch(group.grammar->table.alignment(*rule.rule).data);
-    }
-    for (ScoredRule& rule : rules) rule.estimate += models.estimate(application(rule), true);
-    std::sort(rules.begin(), rules.end(), better);
-  }
-  return entry->second;
+const std::vector<ScoredRule>& RuleScorer::placed(const RuleGroup& group, Span span) {
+  if (!has_span_specific_model_) return group.rules;
+  placed_ = group.rules;
+  for (ScoredRule& rule : placed_) rule.estimate += models.estimate({*group.grammar, *rule.rule, span}, true);
+  std::sort(placed_.begin(), placed_.end(), better);
+  return placed_;
 }
 
 // Only the source sides that match are ever scored, so a large grammar costs no more than a small one.

@@ -12,8 +12,9 @@ class RuleScorer {
 
   // Returns the ranked rules of a source side of the request's grammar, at one of its matches or at kNone.
   const std::vector<RuleGroup>& groups(size_t grammar, const TrieNode& side, uint32_t match);
-  // Returns the group ranked again for one place in the sentence, if some model's estimates depend on that.
-  const RuleGroup& placed(const RuleGroup& group, Span span, const std::array<Span, kMaxArity>& nonterminals = {});
+  // Returns a phrase's rules ranked again for one span, if some model's estimates depend on that. They are valid until
+  // the next call.
+  const std::vector<ScoredRule>& placed(const RuleGroup& group, Span span);
 
   const Request& request;
   std::array<double, kCounts> count_weights;
@@ -24,7 +25,7 @@ class RuleScorer {
   std::vector<RuleGroup> rank(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match);
 
   bool has_span_specific_model_ = false;
-  std::unordered_map<uint64_t, RuleGroup> placed_;  // by a hash of the group and its words' positions
+  std::vector<ScoredRule> placed_;
 };
 
 }  // namespace mtfeat

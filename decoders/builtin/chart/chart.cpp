@@ -128,14 +128,8 @@ void Chart::advance(const Prefix& prefix, Symbol symbol, uint32_t tail, Cell& in
     const uint32_t label = numberings_[prefix.grammar].chart_labels[group.label];
     auto node = std::find_if(pending_.begin(), pending_.end(), [&](const Node& n) { return n.label == label; });
     if (node == pending_.end()) node = pending_.insert(node, {span_, label, {}});
-    node->edges.push_back({&scorer_.placed(group, span_, spans_of(longer.tails)), {longer.tails[0], longer.tails[1]}});
+    node->edges.push_back({&group, {longer.tails[0], longer.tails[1]}});
   }
-}
-
-std::array<Span, kMaxArity> Chart::spans_of(const uint32_t (&tails)[kMaxArity]) const {
-  std::array<Span, kMaxArity> spans{};
-  for (int at = 0; at < kMaxArity && tails[at] != kNone; ++at) spans[at] = nodes_[tails[at]].span;
-  return spans;
 }
 
 // Returns which of its source side's matches this is, if some feature is span-specific.

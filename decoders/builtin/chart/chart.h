@@ -25,7 +25,6 @@ class Chart {
   uint32_t goal() const { return goal_; }                    // kNone without a parse
   // Whether the node's translations can stand only at the start of the output.
   bool starts_sentence(const Node& node) const { return goal_is_glue_only_ && node.label == goal_label_; }
-  std::array<Span, kMaxArity> spans_of(const uint32_t (&tails)[kMaxArity]) const;
 
  private:
   // The start of a source side, matched up to the end of a cell.

@@ -42,7 +42,9 @@ class CubePruner {
         states_(models_.new_states()),
         ranges_(chart.nodes().size()),
         candidate_states_(models_.new_states()) {
-    for (const Scorers::Model& model : models_.stateful()) nonterminal_gain_ += std::abs(model.weights[0]) * kGainPerNonterminal;
+    // A span-specific model needs no allowance: leaving out its estimate is optimistic already.
+    for (const Scorers::Model& model : models_.stateful())
+      if (!model.is_span_specific) nonterminal_gain_ += std::abs(model.weights[0]) * kGainPerNonterminal;
   }
 
   Forest run() {

@@ -55,7 +55,8 @@ class HistoryModel {
 
   // Returns the model's number for a word. It is asked once for each word of a table, source words included.
   virtual Word word(View text) const = 0;
-  // Whether `estimate` reads the application's spans. If so it is asked only after the rule limit, at each place.
+  // Whether `estimate` reads the application's span. If so only the phrase search asks for it, after the rule limit.
+  // In the chart search, estimating each rule at each place cost a sixth of the time and found nothing better.
   virtual bool is_span_specific() const { return false; }
   // `source` outlives the scorer. `index` is the model's place among the search's, for `Application::words`.
   virtual std::unique_ptr<Scorer> scorer(const std::vector<std::string>& source, size_t index) const = 0;

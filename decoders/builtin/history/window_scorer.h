@@ -31,16 +31,10 @@ class WindowScorer : public Scorer {
   size_t state_size() const override { return sizeof(Edges); }
 
   void estimate(const Application& application, Values& values) override {
-    // A nonterminal's first word is guessed to come from its source word that is next to the rule's own words.
-    Affiliations::FirstWords first_words{};
-    for (uint32_t at = 0; at < application.rule.arity; ++at) {
-      const Span span = application.nonterminals[at];
-      first_words[at] = span.first == application.span.first ? span.second - 1 : span.first;
-    }
     Window history;
     Sums sums{};
     read(
-        application, first_words,
+        application, {-1, -1},
         [&](AffiliatedWord word) {
           add(cached_score(word, history), sums);
           push(word, history);

@@ -33,7 +33,7 @@ void PhraseOptions::look_up(int start) {
       if (!side->rule_count) continue;
       const uint32_t match = grammar.applications ? grammar.match_at(*side, positions) : kNone;
       for (const RuleGroup& group : scorer_.groups(index, *side, match))
-        for (const ScoredRule& rule : scorer_.placed(group, {start, end}).rules)
+        for (const ScoredRule& rule : scorer_.placed(group, {start, end}))
           add_reordering(all.emplace_back(PhraseOption{&grammar, rule, match, {start, end}}));
     }
     if (std::none_of(sides.begin(), sides.end(), [](const TrieNode* side) { return side; })) break;
