@@ -10,11 +10,12 @@ from typing import Any
 
 from mtfeat.cache import Cache, Step, digest
 from mtfeat.migrate.step_keys import OldKeys
-from mtfeat.saved import has_all_files
+from mtfeat.saved import find_manifest, has_all_files
 from mtfeat.system.rules import Rules
 from mtfeat.textio import write_text
 
 _KEYS_NOTE = ".old-keys.json"  # later old steps still name the adopted ones by their old keys
+_RENAMING_NOTE = ".renaming"  # the old and the new name of a step that has no new manifest yet
 
 
 class OldSteps:
@@ -22,11 +23,23 @@ class OldSteps:
         self._cache = cache
         self._note = cache.folder / _KEYS_NOTE
         self.keys = OldKeys(json.loads(self._note.read_bytes()) if self._note.exists() else {})
+        self._renaming = cache.folder / _RENAMING_NOTE
+        self._undo_interrupted_renaming()
         self._manifests = {
             folder.name: manifest
             for folder, manifest in cache.finished()
             if manifest["format"] == 1 and has_all_files(folder, manifest)
         }
+
+    def _undo_interrupted_renaming(self) -> None:
+        """Give back its old name to a step whose checksums were still being computed."""
+        if not self._renaming.exists():
+            return
+        old, new = (self._cache.folder / name for name in self._renaming.read_text().split())
+        manifest = find_manifest(new)
+        if manifest is not None and manifest["format"] == 1 and not old.exists():
+            new.rename(old)
+        self._renaming.unlink()
 
     def of_kind(self, kind: str) -> dict[str, dict[str, Any]]:
         """Return the recorded inputs of the old steps of one kind, by their keys."""
@@ -56,8 +69,10 @@ class OldSteps:
                 self._adopt_converted(step, folder, convert)
             elif folder != step.folder:
                 shutil.rmtree(step.folder, ignore_errors=True)
+                write_text(self._renaming, f"{folder.name} {step.folder.name}")
                 folder.rename(step.folder)
             step.seal(manifest["seconds"])
+            self._renaming.unlink(missing_ok=True)
             if folder != step.folder:
                 shutil.rmtree(folder, ignore_errors=True)
             return

@@ -17,6 +17,7 @@ from pathlib import Path
 import pytest
 
 from mtfeat.api import InputError, export_system, load_model, load_system, run_experiment
+from mtfeat.cache import Step
 from mtfeat.experiment.runner import check_experiment
 
 SAVED = Path(__file__).parents[1] / "saved"
@@ -162,3 +163,22 @@ def test_a_composition_model_of_format_2_gives_the_same_scores(saved, scorer):
     spans = [tuple(span) for span in expected["spans"]]
     scores = load_model(saved("model-2")).scorer(scorer).score_spans(expected["words"], spans)
     assert scores.tolist() == pytest.approx(expected[scorer], abs=1e-4)
+
+
+def test_an_interrupted_upgrade_loses_nothing(saved, caplog, monkeypatch):
+    folder = saved("phrase-2")
+    seal = Step.seal
+    interrupted = set()
+
+    def interrupt_each_kind_once(step, seconds):
+        if step.kind not in interrupted and step.kind in ("align", "lm", "tune", "decode"):
+            interrupted.add(step.kind)
+            raise KeyboardInterrupt
+        seal(step, seconds)
+
+    monkeypatch.setattr(Step, "seal", interrupt_each_kind_once)
+    for _ in range(4):
+        with pytest.raises(KeyboardInterrupt):
+            tuned_and_translated(folder, caplog)
+    assert tuned_and_translated(folder, caplog) == []
+    assert translations_of(folder) == translations_of(SAVED / "phrase-2")
