@@ -28,7 +28,7 @@ from mtfeat.errors import InputError, unknown_name
 from mtfeat.lm.loading import ARPA_MARK, KENLM_MARK
 from mtfeat.rules.grammar_files import grammar_name
 from mtfeat.rules.table import Block, Layout, Problem, find_layout
-from mtfeat.textio import StrPath, is_stream, iter_lines, open_bytes, read_blocks, require_file
+from mtfeat.textio import StrPath, is_stream, iter_lines, open_bytes, read_blocks, require_file, split_column
 
 _DECODERS = ("cdec", "moses")
 _USUAL_SENTENCE_WORDS = 100  # Moses's training scripts keep sentences up to this length
@@ -41,6 +41,10 @@ def check(path: StrPath, decoder: str | None = None, source: StrPath | None = No
     """
     if decoder not in (None, *_DECODERS):
         raise InputError(unknown_name("decoder", str(decoder), _DECODERS))
+    if split_column(path).column is not None:
+        require_file(path)
+        yield from _input_problems(path, [decoder] if decoder else _DECODERS, decoder)
+        return
     if is_stream(path):
         yield from _stream_problems(path, decoder, source)
         return

@@ -11,7 +11,8 @@ from mtfeat.config.check_bytes import byte_problems
 from mtfeat.errors import InputError
 from mtfeat.rules.table import Problem
 from mtfeat.text.escapes import escape
-from mtfeat.textio import StrPath, iter_lines, split_words
+from mtfeat.text.sentences import iter_decoder_input
+from mtfeat.textio import StrPath, iter_lines, split_column, split_words
 
 _SEG = re.compile(r"(\s*)<seg(\s[^>]*)?>(.*?)(</seg>.*)?")
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*("[^"]*"|\S*)""")
@@ -49,9 +50,11 @@ class InputCheck:
 
     def problems(self) -> Iterator[Problem]:
         try:
-            unended = " and ".join(_UNENDED[decoder] for decoder in self.decoders)
-            yield from byte_problems(self.path, self.decoders, unended)
-            for text in iter_lines(self.path):
+            is_column = split_column(self.path).column is not None
+            if not is_column:  # no decoder reads a table's own bytes
+                unended = " and ".join(_UNENDED[decoder] for decoder in self.decoders)
+                yield from byte_problems(self.path, self.decoders, unended)
+            for text in iter_decoder_input(self.path) if is_column else iter_lines(self.path):
                 self.lines += 1
                 yield from (Problem(self.path, self.lines, fault) for fault in self._line_faults(text))
         except InputError as error:

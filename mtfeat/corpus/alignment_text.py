@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, read_blocks
+from mtfeat.text.sentences import sentence_blocks
+from mtfeat.textio import StrPath
 
 AlignmentPoint: TypeAlias = tuple[int, int]  # a source and a target position, from 0
 
@@ -33,7 +34,7 @@ def count_alignment_lines(path: StrPath, pairs: int) -> int:
     """Count an alignment's lines. Blank ones at the end count only up to the text's number of `pairs`."""
     lines = 0
     last_nonblank = 0
-    for first_line, block in read_blocks(path):
+    for first_line, block in sentence_blocks(path):
         lines = first_line - 1 + block.count(b"\n")
         if block.strip():
             last_nonblank = first_line + block.rstrip().count(b"\n")

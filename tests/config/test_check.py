@@ -114,3 +114,8 @@ def test_the_command_prints_problems_and_exits_with_two(cli):
     result = cli("check", "-", "--limit", 1, stdin="a\n[b]\n[c]\n", status=2)
     assert result.stdout.startswith("standard input, line 2: ") and result.stdout.count("\n") == 1
     assert "2 problems" in result.stderr
+
+
+def test_the_input_may_be_a_column(tmp_path):
+    (tmp_path / "test.csv").write_bytes(b"id,source\r\n1,gut\r\n2,siehe [sic] hier")
+    assert_problems(check(f"{tmp_path / 'test.csv'}::source"), [(2, "non-terminal")])
