@@ -254,6 +254,10 @@ class Cache:
                 message = "changed during the run. Run again: the steps that were finished are kept."
                 raise InputError(message, path)
 
+    def apart(self) -> Cache:
+        """Return an empty cache within this one's folder, which shares no step with it."""
+        return type(self)(Path(tempfile.mkdtemp(dir=self.folder)))
+
     def lock(self, name: str) -> FileLock:
         locks = self.folder / ".locks"
         with writing_to(self.folder):

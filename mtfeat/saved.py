@@ -9,7 +9,7 @@ import mmap
 import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -59,6 +59,22 @@ def write_manifest(folder: StrPath, kind: str, version: int, content: Mapping[st
         "sizes": {name: path.lstat().st_size for name, path in paths.items()},
         "checksums": {name: _checksum(path) for name, path in paths.items() if not path.is_symlink()},
     }
+    _save_manifest(folder, manifest)
+
+
+def unlist_changed_files(folder: Path, within: str) -> None:
+    """Take the files that have changed in a subfolder out of the manifest, so that they may change again."""
+    manifest = find_manifest(folder)
+    assert manifest is not None
+    for name, checksum in list(manifest["checksums"].items()):
+        path = folder / name
+        if Path(name).is_relative_to(within) and not (path.is_file() and _checksum(path) == checksum):
+            del manifest["checksums"][name]
+            del manifest["sizes"][name]
+    _save_manifest(folder, manifest)
+
+
+def _save_manifest(folder: Path, manifest: dict[str, Any]) -> None:
     manifest["checksum"] = _manifest_checksum(json.loads(json.dumps(manifest)))
     write_text(folder / MANIFEST, json.dumps(manifest, indent=1, ensure_ascii=False) + "\n")
 
@@ -215,10 +231,15 @@ def file_names(names: Iterable[str]) -> dict[str, str]:
     return chosen
 
 
-def content_hash(path: StrPath) -> str:
-    """Hash a file's bytes, or the names and bytes of everything in a folder."""
+def contents(folder: Path) -> list[Path]:
+    """List a user's folder, less the bytecode that Python writes into it unasked."""
+    return sorted(entry for entry in folder.iterdir() if entry.name != "__pycache__")
+
+
+def content_hash(path: StrPath, entries: Callable[[Path], list[Path]] = contents) -> str:
+    """Hash a file's bytes, or the names and bytes of a folder's `entries`."""
     if Path(path).is_dir():
-        listing = [(entry.name, content_hash(entry)) for entry in sorted(Path(path).iterdir())]
+        listing = [(entry.name, content_hash(entry, entries)) for entry in entries(Path(path))]
         return hashlib.sha256(json.dumps(listing).encode()).hexdigest()
     require_file(path)
     with Path(path).open("rb") as stream:
@@ -238,7 +259,7 @@ def last_edit(path: Path) -> object:
     It stays when the file is linked or backed up.
     """
     if path.is_dir():
-        return [(entry.name, last_edit(entry)) for entry in sorted(path.iterdir())]
+        return [(entry.name, last_edit(entry)) for entry in contents(path)]
     try:
         status = path.stat()
     except OSError:

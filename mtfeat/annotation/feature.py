@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, Self
@@ -39,6 +40,7 @@ class Feature:
     needs_tagger: bool = False  # it tags with NLTK where no tags are given; an experiment checks for that
     needs_labels: bool = False  # it uses the labels of sentences; an experiment checks that they are given
     looks_ahead: bool = False  # it uses `sentence.next`, so `translate` reads all its input first
+    compares_rules: bool = False  # a rule's value depends on the others in its batch, so `try` gives it all
     gap_names: Sequence[str] = ()  # those of `names` that are constant where rules have no nonterminals
     # All that it reads, from the folder of its own file. With None, it is computed again on every run.
     files: Sequence[StrPath] | None = None
@@ -46,6 +48,11 @@ class Feature:
     # These two let `FeatureSpec.of` describe a feature object with no effort from its author.
     _arguments: tuple[tuple[Any, ...], dict[str, Any]]
     _naming: Mapping[str, Any] = {}
+    _defined_at = 0  # in nanoseconds; a class does not follow later edits to its file
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        cls._defined_at = time.time_ns()
 
     def __new__(cls, *arguments: Any, **settings: Any) -> Self:
         feature = super().__new__(cls)

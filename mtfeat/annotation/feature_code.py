@@ -9,6 +9,7 @@ import hashlib
 import inspect
 import os
 import sys
+import time
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -62,6 +63,10 @@ class FeatureCode:
     @property
     def sources(self) -> dict[Path, bytes]:
         return {self.path: self.source, **self.helpers}
+
+    def was_edited_since(self, nanoseconds: int) -> bool:
+        now = time.time_ns()  # a later date comes from another machine's clock
+        return any(nanoseconds < path.stat().st_mtime_ns <= now for path in self.sources)
 
 
 def syntax_nodes(source: bytes) -> Iterator[ast.AST]:
@@ -137,6 +142,10 @@ class _Importer:
         module = self._new_module(self._prefix, self._code.path)
         vars(module)["__feature_code__"] = self._code
         self._execute(module, self._code.path)
+        for value in vars(module).values():
+            if inspect.isclass(value) and value.__module__ == module.__name__:
+                # Running the file again replaces the module in sys.modules.
+                value.__feature_module__ = module  # type: ignore[attr-defined]
         return module
 
     def _new_module(self, name: str, path: Path | None) -> ModuleType:
@@ -198,9 +207,23 @@ def run_file(given: StrPath) -> ModuleType:
         raise InputError(f"cannot be loaded: {describe_exception(error)}. Correct it.", given) from error
 
 
+def _module_of(cls: type) -> ModuleType | None:
+    return vars(cls).get("__feature_module__") or sys.modules.get(cls.__module__)
+
+
+def bound_name(cls: type) -> str | None:
+    """Return the name under which a class's module holds it, if it does.
+
+    Classes that one function made have the same `__name__`, and only this tells them apart.
+    """
+    members = getattr(_module_of(cls), "__dict__", {})
+    names = [name for name, value in members.items() if value is cls]
+    return cls.__name__ if cls.__name__ in names else next(iter(names), None)
+
+
 def loaded_code(cls: type) -> FeatureCode | None:
     """Return the code of a class that `run_file` loaded, and None for any other class."""
-    return getattr(sys.modules.get(cls.__module__), "__feature_code__", None)
+    return getattr(_module_of(cls), "__feature_code__", None)
 
 
 def code_of(cls: type) -> FeatureCode | None:

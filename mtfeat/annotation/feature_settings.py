@@ -133,6 +133,17 @@ def map_leaves(change: Callable[[Any], Any], value: Any) -> Any:
     return change(value)
 
 
+def with_text_keys(value: Any) -> Any:
+    """Spell out the keys of nested dicts, since JSON has only text for them."""
+    if type(value) is dict:
+        return {
+            key if isinstance(key, str) else repr(key): with_text_keys(item) for key, item in value.items()
+        }
+    if type(value) in (list, tuple):
+        return list(map(with_text_keys, value))
+    return value
+
+
 def names_path(text: str, folder: StrPath = "") -> bool:
     """Tell whether text names a file, with a dot or a slash, or a folder, with a slash. A word never does."""
     path = os.path.join(folder, text)  # noqa: PTH118 - pathlib raises on text that is too long for a name

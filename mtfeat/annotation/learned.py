@@ -51,7 +51,7 @@ def with_corpus(spec: FeatureSpec, corpus: TrainingCorpus, cache: Cache) -> Feat
     def make(folder: Path) -> None:
         _train(trained, corpus, folder / _LEARNED)
 
-    inputs = {**corpus_inputs(spec, cache), "feature": spec.identity(cache)}
+    inputs = {**corpus_inputs(spec, cache), "feature": spec.identity(cache), **spec.volatile_inputs}
     step = cache.step("train", f"Training {spec.name}", inputs, make, volatile=spec.is_volatile)
     trained = replace(spec, learned=step.file(_LEARNED))
     return trained
@@ -59,8 +59,9 @@ def with_corpus(spec: FeatureSpec, corpus: TrainingCorpus, cache: Cache) -> Feat
 
 def with_corpus_cached(spec: FeatureSpec, corpus: TrainingCorpus, scratch: Cache) -> FeatureSpec:
     """Do the same outside an experiment: in the user's cache, or in `scratch` if the feature is volatile."""
-    cache = scratch if spec.is_volatile else Cache(saved.cache_folder() / "features", is_verbose=True)
-    return with_corpus(spec, corpus, cache)
+    if spec.is_volatile:  # feature objects may differ in ways that no key shows
+        return with_corpus(spec, corpus, scratch.apart())
+    return with_corpus(spec, corpus, Cache(saved.cache_folder() / "features", is_verbose=True))
 
 
 def start_feature(spec: FeatureSpec, has_sentences: bool, has_tags: bool) -> None:

@@ -18,6 +18,9 @@ from mtfeat.annotation.undeclared_files import Exercise, normalized, undeclared_
 from mtfeat.cache import Cache, Product, digest
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
+from mtfeat.saved import contents
+
+FEATURES_FOLDER = "features"  # the user's own code and data
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ def copy_contents(source: Path, target: Path) -> None:
     """Copy a file or folder without symbolic links, and without permissions that keep a colleague out."""
     if source.is_dir():
         target.mkdir(parents=True, exist_ok=True)
-        for entry in source.iterdir():
+        for entry in contents(source):
             copy_contents(entry, target / entry.name)
     elif not target.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -103,7 +106,7 @@ class _Copier:
         for path in user_files:
             if folder.is_relative_to(path.resolve()):
                 raise InputError("a feature reads this folder, so the output cannot go into it.", path)
-            self._copy(path, str(Path("features", path.relative_to(root))))
+            self._copy(path, str(Path(FEATURES_FOLDER, path.relative_to(root))))
 
     def _copy(self, path: Path, name: str) -> str:
         if path not in self._names:
@@ -131,9 +134,7 @@ class _Copier:
 
         code = loaded_code(spec.kind)
         return SavedFeature(
-            name=f"{self._names[code.path]}:{spec.kind.__name__}"
-            if code
-            else spec.reference or spec.kind.__name__,
+            name=f"{self._names[code.path]}:{spec.class_name}" if code else spec.reference or spec.class_name,
             code=spec.code_key,
             settings=map_leaves(relocate, spec.settings),
             paths=paths,

@@ -6,6 +6,7 @@ import datetime
 import hashlib
 import inspect
 import os
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,8 +14,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mtfeat.annotation.feature import Feature
-from mtfeat.annotation.feature_code import FeatureCode, code_of, running_feature
-from mtfeat.annotation.feature_settings import check_settings, map_leaves, names_path, parameters
+from mtfeat.annotation.feature_code import FeatureCode, bound_name, code_of, loaded_code, running_feature
+from mtfeat.annotation.feature_settings import (
+    check_settings,
+    map_leaves,
+    names_path,
+    parameters,
+    with_text_keys,
+)
 from mtfeat.annotation.history import HistoryModel, SuppliedModel
 from mtfeat.annotation.registry import Registry, is_built_in, revision_of
 from mtfeat.cache import Cache, Product, find_nested
@@ -85,7 +92,7 @@ class FeatureSpec:
             return os.fspath(value) if isinstance(value, os.PathLike) else repr(value)
 
         defaults = {name: p.default for name, p in parameters(self.kind).items() if p.default is not p.empty}
-        return map_leaves(as_json, {**defaults, **self.settings})
+        return with_text_keys(map_leaves(as_json, {**defaults, **self.settings}))
 
     def as_placebo(self) -> FeatureSpec:
         """Describe the same feature with its values shuffled among each sentence's rules."""
@@ -149,6 +156,12 @@ class FeatureSpec:
         return self.declarations.needs_labels or not is_built_in(self.kind)
 
     @property
+    def may_compare_rules(self) -> bool:
+        """Whether a rule's values may depend on the other rules of its sentence."""
+        sees_all_rules = self.overrides("rule_arrays") and not is_built_in(self.kind)
+        return self.declarations.compares_rules or sees_all_rules
+
+    @property
     def is_trained(self) -> bool:
         return self.declarations.needs_corpus and (self.overrides("train") or self.has_history)
 
@@ -196,11 +209,33 @@ class FeatureSpec:
 
     # Caching its results
 
+    @property
+    def class_name(self) -> str:
+        """The name by which the class is found in its file."""
+        return bound_name(self.kind) or self.reference or self.kind.__qualname__
+
     @cached_property
     def code(self) -> dict[type, FeatureCode | None]:
-        """The code of the feature's class and its bases, as far as they are not built in."""
-        classes = self.kind.__mro__[:-1]
-        return {cls: code_of(cls) for cls in classes if not is_built_in(cls) and cls.__module__ != "typing"}
+        """The code of the feature's class and its bases, as far as they are neither built in nor Python's."""
+        return {
+            cls: code_of(cls)
+            for cls in self.kind.__mro__
+            if not is_built_in(cls) and cls.__module__.partition(".")[0] not in sys.stdlib_module_names
+        }
+
+    @cached_property
+    def _is_as_its_code_says(self) -> bool:
+        """Whether `code` decides what the class does.
+
+        It does not for a class from a notebook or from a function's body, or for one that was imported
+        before its file was edited.
+        """
+        if bound_name(self.kind) is None:
+            return False
+        return all(
+            code is not None and (loaded_code(cls) or not code.was_edited_since(self.kind._defined_at))
+            for cls, code in self.code.items()
+        )
 
     @property
     def code_key(self) -> str:
@@ -239,7 +274,15 @@ class FeatureSpec:
             return True
         if is_built_in(self.kind):
             return False
-        return self.declared_files is None or None in self.code.values()
+        return self.declared_files is None or not self._is_as_its_code_says
+
+    @property
+    def volatile_inputs(self) -> dict[str, str]:
+        """What keeps a volatile feature's steps apart from those of another with the same `identity`.
+
+        Two copies of one file may each read the data that lies beside it.
+        """
+        return {"name": self.name} if self.is_volatile else {}
 
     def identity(self, cache: Cache) -> dict[str, Any]:
         """Return what decides the feature's values, but for their names and the training corpus."""
@@ -255,9 +298,9 @@ class FeatureSpec:
             for path in code.sources:
                 cache.watch(path)
         return {
-            "class": self.kind.__qualname__,
+            "class": self.class_name,
             "code": self.code_key,
-            "settings": map_leaves(by_content, self.settings),
+            "settings": with_text_keys(map_leaves(by_content, dict(self.settings))),
             "files": None if self.declared_files is None else list(map(cache.given, self.declared_files)),
         }
 

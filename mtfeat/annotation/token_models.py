@@ -14,12 +14,14 @@ import numpy as np
 from mtfeat import _corpus, _decoder
 from mtfeat.annotation.feature_code import FAILURES, describe_exception
 from mtfeat.annotation.history import HistoryModel, NativeModel
+from mtfeat.cache import digest
 from mtfeat.corpus.bitext import BOUNDARY, FIRST_WORD
 from mtfeat.errors import InputError
 from mtfeat.lm.kneser_ney import pruning_counts, write_quietly
 from mtfeat.lm.loading import load_language_model, write_parsed_beside
 from mtfeat.rules.arrays import Indices
 from mtfeat.text.marks import unmark
+from mtfeat.textio import write_text
 
 if TYPE_CHECKING:
     from mtfeat.corpus.training_corpus import TrainingCorpus
@@ -122,6 +124,13 @@ class TokenModel(_NgramsOfTokens):
                 "Return a finite number."
             )
         return float(value)
+
+    def train(self, corpus: TrainingCorpus, file: Path) -> None:
+        super().train(corpus, file)
+        if self._emission is not None:
+            # Tuning is keyed by the model's files, so they must change when the function's own data does.
+            emissions = [self.emission(word) for word in corpus.target.tokens[FIRST_WORD:]]
+            write_text(file.with_name(f"{file.name}.emissions"), digest(emissions))
 
     def _tokenize(self, corpus: TrainingCorpus) -> tuple[list[str], Indices]:
         spellings = [self.spelled_token(word) for word in corpus.target.tokens[FIRST_WORD:]]

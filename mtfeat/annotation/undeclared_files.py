@@ -81,7 +81,7 @@ def _reloaded(spec: FeatureSpec, registry: Registry) -> FeatureSpec:
     """Run the feature's file again, since it may read data as it is loaded."""
     code = loaded_code(spec.kind)
     assert code is not None
-    kind = registry.one_class(f"{code.path}:{spec.kind.__name__}")
+    kind = registry.one_class(f"{code.path}:{spec.class_name}")
     fresh = replace(spec, kind=kind, original=None, instance=None)
     return fresh if spec.original is None else fresh.as_placebo()
 

@@ -9,12 +9,13 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from mtfeat.annotation.saved_feature import FEATURES_FOLDER
 from mtfeat.annotation.undeclared_files import opened_files
 from mtfeat.errors import InputError
 from mtfeat.experiment.plan import TRANSLATIONS, Plan, Run
 from mtfeat.experiment.sentence_sets import read_side_data
 from mtfeat.experiment.tuned_runs import open_tuned_runs
-from mtfeat.saved import new_folder, require_replaceable
+from mtfeat.saved import new_folder, require_replaceable, unlist_changed_files
 from mtfeat.system.manifest import KIND, SavedSystem
 from mtfeat.system.rule_sources import Grammars
 from mtfeat.system.saving import exercise_features, save_system
@@ -68,6 +69,9 @@ def export_system(
             system, folder, sample, feature_set=chosen.feature_set, run=chosen.number, dev_bleu=median
         )
         _check_copy(plan, chosen, set_name, folder)
+        unlist_changed_files(
+            folder, FEATURES_FOLDER
+        )  # a feature's own log or cache, which the check wrote to
     return saved
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from mtfeat.annotation.feature_code import bound_name
 from mtfeat.annotation.feature_settings import locate_paths, setting_names, takes_setting
 from mtfeat.annotation.learned import with_corpus
 from mtfeat.annotation.registry import Registry, split_feature_name
@@ -113,7 +114,7 @@ class Features:
                 raise InputError(unknown_name(f"setting of {kind.__name__},", key, valid))
         settings = self._models.with_model(kind, settings)
         settings = locate_paths(kind, settings, self._context.file.folder)
-        is_renamed = "feature" in section and name != kind.__name__
+        is_renamed = "feature" in section and name not in (kind.__name__, bound_name(kind))
         spec = FeatureSpec.define(
             kind,
             settings,

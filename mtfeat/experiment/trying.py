@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from mtfeat.annotation.checks import check_rule_features
+from mtfeat.annotation.feature_code import bound_name
 from mtfeat.annotation.registry import Registry, load_feature_file, split_feature_name
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.checks import checked_plan
@@ -57,7 +58,9 @@ def _references(given: str, experiment: Experiment) -> dict[str, str | None]:
     file, _ = split_feature_name(given)
     if given in experiment.features or file is None:
         return {given: None}
-    return {kind.__name__: str(Path(file).absolute()) for kind in Registry().classes(given)}
+    return {
+        bound_name(kind) or kind.__name__: str(Path(file).absolute()) for kind in Registry().classes(given)
+    }
 
 
 def _file_in_experiment(name: str, experiment: Experiment, folder: Path) -> Path | None:

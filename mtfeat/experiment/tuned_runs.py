@@ -37,7 +37,7 @@ def open_tuned_runs(
             continue
         with contextlib.ExitStack() as stack:
             try:
-                plan = stack.enter_context(_opened(file, absolute, jobs))
+                plan = stack.enter_context(_opened(file, absolute, runs[0].feature_set, jobs))
                 is_tuned = all(map(plan.is_tuned, runs))
             except InputError as error:
                 if experiment is not None:
@@ -75,9 +75,10 @@ def _choose_runs(file: ExperimentFile, shown: Path, feature_set: str | None, num
 
 
 @contextlib.contextmanager
-def _opened(file: ExperimentFile, folder: Path, jobs: int | None) -> Iterator[Plan]:
+def _opened(file: ExperimentFile, folder: Path, feature_set: str, jobs: int | None) -> Iterator[Plan]:
     """Claim the folder only if it must be written, so that it can be read while another run goes on."""
     with paths_from(file.folder), contextlib.closing(Plan(file, folder, jobs)) as plan:
-        must_write = has_old_steps(plan) or any(spec.is_volatile for spec in plan.features.declared.values())
+        features = [plan.features.declared[name] for name in plan.experiment.sets[feature_set].names]
+        must_write = has_old_steps(plan) or any(spec.is_volatile for spec in features)
         with run_folder.working_on(plan, keeps_training=True) if must_write else contextlib.nullcontext():
             yield plan

@@ -16,6 +16,7 @@ class Domain(Feature):
     )
     needs_corpus = True
     needs_labels = True
+    compares_rules = True
 
     def __init__(self, smoothing: float = 5.0) -> None:
         """`smoothing` is the number of counts that the overall probability is worth within a domain."""
@@ -32,6 +33,7 @@ class Domain(Feature):
         if label is None:
             raise InputError("Domain needs the source text, and each sentence's label. Give --labels.")
         if label not in self._domains:
+            self._refuse_misspelt(label)
             return {name: np.zeros(batch.rule_count) for name in self.names}
         counts = np.maximum(self.corpus.pair_counts(batch), 1)  # a sample may miss a rare rule
         overall = counts / _source_totals(counts, batch)
@@ -40,6 +42,12 @@ class Domain(Feature):
         in_domain = (domain_counts + self.smoothing * overall) / (domain_totals + self.smoothing)
         is_unseen = (domain_counts == 0) & (domain_totals > 0)
         return {"Domain": np.log10(in_domain / overall), "DomainUnseen": is_unseen.astype(float)}
+
+    def _refuse_misspelt(self, label: str) -> None:
+        """A domain may be new, but not one that differs from a known one only in its case."""
+        for known in self._domains:
+            if known.casefold() == label.casefold():
+                raise InputError(f"the label '{label}' is '{known}' in the training text. Spell them alike.")
 
 
 def _source_totals(counts: Scores, batch: Batch) -> Scores:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mtfeat.annotation.feature import Feature
+from mtfeat.annotation.feature_code import code_of
 from mtfeat.annotation.feature_settings import names_path, parameters
 from mtfeat.annotation.registry import is_built_in, revision_of
 from mtfeat.annotation.spec import PLACEBO_PREFIX, FeatureSpec
@@ -36,7 +37,7 @@ def old_code_key(spec: FeatureSpec) -> str:
     parts: list[bytes] = []
     helper_names: set[str] = set()
     for cls in spec.kind.__mro__[: spec.kind.__mro__.index(Feature)]:
-        code = spec.code.get(cls)
+        code = None if is_built_in(cls) else spec.code.get(cls) or code_of(cls)  # Python's own counted too
         if is_built_in(cls):
             parts.append(_old_revision(cls).encode())
         elif code is not None and cls.__module__.rpartition(".")[2] not in helper_names:
@@ -67,6 +68,10 @@ def old_feature_key(spec: FeatureSpec) -> dict[str, Any]:
     return key
 
 
+def _with_bytecode(folder: Path) -> list[Path]:
+    return sorted(folder.iterdir())
+
+
 def _as_json(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {str(key): _as_json(item) for key, item in value.items()}
@@ -75,7 +80,7 @@ def _as_json(value: Any) -> Any:
     if isinstance(value, set | frozenset):
         return _as_json(sorted(value, key=repr))
     if isinstance(value, os.PathLike) or (isinstance(value, str) and names_path(value)):
-        return content_hash(value) if Path(value).exists() else os.fspath(value)
+        return content_hash(value, _with_bytecode) if Path(value).exists() else os.fspath(value)
     if hasattr(value, "tolist"):
         return value.tolist()
     return value if isinstance(value, str | int | float | None) else repr(value)

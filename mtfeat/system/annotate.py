@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -30,8 +30,9 @@ from mtfeat.system.shard import Shard, read_tags
 from mtfeat.system.system import System
 from mtfeat.system.text_pipeline import TextPipeline
 from mtfeat.text.labels import Labels, given_labels
+from mtfeat.text.sentences import is_wmt_set, read_sentence_file
 from mtfeat.text.source_text import SourceText
-from mtfeat.textio import StrPath, read_blocks, refuse_overwrite, write_bytes
+from mtfeat.textio import StrPath, is_stream, read_blocks, refuse_overwrite, write_bytes
 
 _SAMPLED_GRAMMARS = 3  # where there is no source text, their rules show whether it is split into subwords
 
@@ -66,7 +67,7 @@ def annotate(
     `corpus` goes to the features that need it.
     """
     files = find_rules(input, source, table)
-    corpus_files = () if corpus is None else corpus.paths
+    corpus_files = () if corpus is None else (*corpus.paths, *corpus.side_paths)
     side_files = [each for each in (docs, labels) if isinstance(each, str | os.PathLike)]
     refuse_overwrite(
         output, [input, source, tags, *side_files, *files.files, *files.other_files, *corpus_files]
@@ -79,7 +80,9 @@ def annotate(
                 "Name it in an experiment's [sets]."
             )
     check_rule_features(specs, files.added, input)
-    _check_source_text(input, files, specs, tags)
+    _check_source_text(input, files, specs, {"tags": tags, "documents": docs, "labels": labels})
+    if docs is None and source is not None and not is_stream(source) and is_wmt_set(source):
+        docs = read_sentence_file(source, "source").documents  # as in an experiment
     lines = [segment.text for segment in files.segments or ()]
     text = SourceText(lines, None, given_labels(docs, "document"), given_labels(labels, "label"))
     text.require_side_data(source or input, has_ended=True)
@@ -108,15 +111,16 @@ def annotate(
 
 
 def _check_source_text(
-    input: StrPath, files: RuleFiles, features: Sequence[FeatureSpec], tags: StrPath | None
+    input: StrPath, files: RuleFiles, features: Sequence[FeatureSpec], side_data: Mapping[str, Labels]
 ) -> None:
     if features and has_marks(files.segments or ()):
         message = "has span-specific features, and so marked words. Annotate the originals with all features."
         raise InputError(message, input)
     if files.has_text:
         return
-    if tags is not None:
-        raise InputError("there are tags, but no source text for them. Give --source too.", tags)
+    for kind, given in side_data.items():
+        if given is not None:
+            raise InputError(f"there are {kind}, but no source text for them. Give --source too.", input)
     for spec in features:
         if spec.adds_rules:
             raise InputError(f"{spec.name} adds rules for each sentence. Give --source.", input)

@@ -204,6 +204,7 @@ class Rules:
         uses_corpus = spec.corpus is not None and spec.declarations.needs_corpus
         return {
             **spec.identity(self.cache),
+            **spec.volatile_inputs,
             "rename": spec.rename,
             "prefix": spec.prefix,
             "placebo": spec.original is not None,

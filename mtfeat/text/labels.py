@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import unicodedata
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
@@ -18,7 +19,9 @@ Labels: TypeAlias = StrPath | Sequence[str] | None  # a file, or its lines
 def given_labels(given: Labels, role: LabelRole) -> list[str] | None:
     if isinstance(given, str | os.PathLike):
         return read_label_file(given, role).lines
-    return None if given is None else list(given)
+    if given is None:
+        return None
+    return as_labels(SentenceFile(f"<{role}s>", {"": list(map(str, given))}), role).lines
 
 
 def read_label_file(path: StrPath, role: LabelRole) -> SentenceFile:
@@ -26,8 +29,8 @@ def read_label_file(path: StrPath, role: LabelRole) -> SentenceFile:
 
 
 def as_labels(file: SentenceFile, role: LabelRole) -> SentenceFile:
-    """Strip each line, and leave out blank lines at the end. Any other blank line is refused."""
-    labels = [unquote(line).strip() for line in file.lines]
+    """Strip each line and compose its accents. Blank lines are left out at the end, and refused elsewhere."""
+    labels = [unicodedata.normalize("NFC", unquote(line).strip()) for line in file.lines]
     while not file.ids and labels and not labels[-1]:
         labels.pop()
     if "" in labels:

@@ -99,7 +99,7 @@ def _save_feature(spec: FeatureSpec, folder: Path, number: int) -> SavedFeature:
         learned = f"learned.{number}"
         copy_contents(Path(spec.learned), folder / learned)
     code = loaded_code(spec.kind)
-    name = f"{code.path}:{spec.kind.__name__}" if code else spec.reference or spec.name
+    name = f"{code.path}:{spec.class_name}" if code else spec.reference or spec.name
     return SavedFeature(name, spec.code_key, dict(spec.settings), learned=learned)
 
 

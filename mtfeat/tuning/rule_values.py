@@ -55,10 +55,17 @@ class _UsedRules:
         )
 
     def values(self, annotator: Annotator, sentence: Sentence, stored: StoredRules) -> tuple[Values, Indices]:
-        """Ask a feature about these rules alone. Return its values, and the row of each application."""
+        """Return a feature's values, and the row of each application.
+
+        It is asked about these rules alone, unless their values may depend on the sentence's other rules.
+        """
         store = stored.store
-        distinct_rules, rule_of_application = np.unique(self.rules, return_inverse=True)
-        rules = RuleList(store.table, store.ids(stored.sentence)[distinct_rules])
+        if annotator.features[0].may_compare_rules:
+            rule_of_application = self.rules
+            rules = store.rules(stored.sentence)
+        else:
+            distinct_rules, rule_of_application = np.unique(self.rules, return_inverse=True)
+            rules = RuleList(store.table, store.ids(stored.sentence)[distinct_rules])
         numbers = np.arange(len(self.rules))
         applications = Applications(rule_of_application, numbers, self.positions)
         (values,), _ = annotator.values(rules, sentence, applications)

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from mtfeat.annotation.learned import load_learned
 from mtfeat.errors import InputError
 from mtfeat.experiment import sentence_sets
 from mtfeat.experiment.runner import check_experiment
@@ -130,3 +131,37 @@ def test_a_comment_in_a_feature_or_its_helper_costs_no_tuning(tiny):
     made = tiny.rerun()
     assert "Annotating dev with Mine" in made
     assert not [label for label in made if label.startswith(("Tuning", "Translating"))]
+
+
+def test_two_copies_of_a_feature_each_learn_from_their_own_data(tiny):
+    for power in ("2", "3"):
+        (tiny.folder / power).mkdir()
+        (tiny.folder / power / "power").write_text(power)
+        (tiny.folder / power / "mine.py").write_text(
+            FEATURE.format(top="", init="", first="", value="self.learned['power']", files=None)
+            + "    needs_corpus = True\n"
+            + "    def train(self, corpus): return {'power': (HERE / 'power').read_text()}\n"
+        )
+    sets = 'Both = ["A", "B"]\n[features]\nA.feature = "2/mine.py"\nB.feature = "3/mine.py"'
+    tiny.edit("Baseline = []", sets)
+    plan = check_experiment(tiny.file, tiny.output, jobs=1)
+    assert [load_learned(spec.learned)["power"] for spec in plan.features_of("Both")] == ["2", "3"]
+
+
+def test_an_edit_that_changes_only_a_models_emissions_is_tuned_again(tiny):
+    (tiny.folder / "emits.py").write_text(
+        "from pathlib import Path\n"
+        "from mtfeat.features import Feature, TokenModel\n"
+        "class Emits(Feature):\n"
+        "    names = ['Emits', 'Emits_Emit']\n"
+        "    needs_corpus = True\n"
+        "    def history_models(self):\n"
+        "        power = float((Path(__file__).parent / 'power').read_text())\n"
+        "        return [TokenModel('Emits', len, 2, emission=lambda word: -len(word) ** power)]\n"
+    )
+    (tiny.folder / "power").write_text("1")
+    tiny.edit("Baseline = []", 'Emits = "emits.py"')
+    tiny.run()
+    assert "Tuning Emits, run 1" not in tiny.rerun()
+    (tiny.folder / "power").write_text("2")
+    assert "Tuning Emits, run 1" in tiny.rerun()

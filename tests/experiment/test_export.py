@@ -1,5 +1,6 @@
 """An exported system, moved and with its experiment deleted, must give what the run gave."""
 
+import csv
 import gzip
 import json
 import logging
@@ -319,3 +320,64 @@ def test_missing_tags_and_raw_text_are_refused(tiny, tmp_path):
         for line, lacking in (("The law .", "lowercased"), ("the budget.", "tokenised")):
             with pytest.raises(InputError, match=f"line 1: this system takes {lacking} text"):
                 list(system.translate_lines([line], tags))
+
+
+def test_a_feature_may_keep_a_log_beside_its_code(tiny, tmp_path):
+    with_feature(
+        tiny,
+        "    def source_values(self, source, sentence):\n"
+        "        with open(__file__[:-7] + 'mine.log', 'a') as log: print(source, file=log)\n"
+        "        return {'Mine': len(source.words) ** 2}\n",
+    )
+    tiny.run()
+    export_system(tiny.output, tmp_path / "system", jobs=1)
+    for _ in range(2):
+        with load_system(tmp_path / "system", jobs=1) as system:
+            found = [each.tokens for each in system.translate_file(tiny.folder / "test.en")]
+        assert found == tiny.outputs()["Baseline.1.test.txt"].splitlines()
+
+
+def test_classes_from_one_function_have_their_own_columns_and_travel(tiny, tmp_path):
+    (tiny.folder / "powers.py").write_text(
+        "from mtfeat.features import Feature\n"
+        "def power(n):\n"
+        "    class Power(Feature):\n"
+        "        names = [f'Power{n}']\n"
+        "        def source_values(self, source, _): return {f'Power{n}': len(source.words) ** n}\n"
+        "    return Power\n"
+        "Square = power(2)\n"
+        "Cube = power(3)\n"
+    )
+    tiny.edit("[sets]\nBaseline = []", 'feature_files = "powers.py"\n[sets]\nBaseline = ["Square", "Cube"]')
+    tiny.run()
+    assert {"Annotating dev with Square", "Annotating dev with Cube"} <= set(tiny.steps().values())
+    export_system(tiny.output, tmp_path / "system", jobs=1)
+    with load_system(tmp_path / "system", jobs=1) as system:
+        assert system.system.columns == ["Power2", "Power3"]
+
+
+def test_every_text_may_be_a_column_of_a_table(tiny, tmp_path):
+    tiny.edit("Baseline = []", 'Baseline = ["Domain"]')
+    for name in ("train", "dev", "test"):
+        lines = (tiny.folder / f"{name}.en").read_text().splitlines()
+        (tiny.folder / f"{name}.labels").write_text("".join(f"{len(line) % 2}x\n" for line in lines))
+        tiny.edit(f"[{name}]", f'[{name}]\nlabels = "{name}.labels"')
+    for name in ("dev", "test"):
+        text = (tiny.folder / f"{name}.en").read_text()
+        (tiny.folder / f"{name}.tags").write_text(re.sub(r"\S+", r"\g<0>#NN", text))
+        (tiny.folder / f"{name}.docs").write_text("one\none\ntwo\n")
+        tiny.edit(f"[{name}]", f'[{name}]\ntags = "{name}.tags"\ndocs = "{name}.docs"')
+    tiny.edit("[decoder]", '[lm]\ntext = "train.es"\n[decoder]')
+    tiny.run()
+    expected = tiny.outputs()
+
+    for name in ("train", "dev", "test"):
+        columns = {path.suffix[1:]: path.read_text().splitlines() for path in tiny.folder.glob(f"{name}.*")}
+        with (tiny.folder / f"{name}.csv").open("w", newline="") as stream:
+            csv.writer(stream).writerows([columns, *zip(*columns.values(), strict=True)])
+    tiny.file.write_text(re.sub(r'"(train|dev|test)\.', r'"\1.csv::', tiny.file.read_text()))
+    shutil.rmtree(tiny.output)
+    tiny.run()
+    assert tiny.outputs() == expected
+    export_system(tiny.output, tmp_path / "system", jobs=1)
+    assert (tmp_path / "system/corpus/links").read_text() == (tiny.folder / "train.align").read_text()

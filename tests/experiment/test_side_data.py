@@ -6,8 +6,10 @@ import math
 import pytest
 
 from mtfeat.api import InputError, annotate, export_system, load_system
+from mtfeat.experiment.run_folder import working_on
 from mtfeat.experiment.runner import check_experiment
-from mtfeat.features import Domain, TrainingCorpus
+from mtfeat.experiment.trying import BaselineLists
+from mtfeat.features import Domain, Feature, TrainingCorpus
 from mtfeat.textio import read_lines
 
 PROBE = """
@@ -110,3 +112,37 @@ def test_domain_is_the_ratio_of_relative_frequencies(write, tmp_path):
     assert values(0) == [expected(3, 3), expected(0, 3, DomainUnseen=1)]
     assert values(1) == [expected(2, 7), expected(5, 7)]
     assert values(2) == [{"F": 1}] * 2
+
+    with pytest.raises(InputError, match="the label 'Money' is 'money' in the training text"):
+        annotate(rules, tmp_path / "out", [Domain()], jobs=1, **options | {"labels": ["Money"] * 3})
+    with pytest.raises(InputError, match="there are labels, but no source text"):
+        annotate(rules, tmp_path / "table", [Domain()], jobs=1, **options | {"source": None})
+
+
+def test_trying_domain_gives_the_values_of_a_run(labelled):
+    labelled.edit("Baseline = []", 'All = ["Domain"]')
+    (labelled.folder / "dev.labels").write_text("the\na\nthe\n")
+    plan = check_experiment(labelled.file, labelled.output, jobs=1)
+    with working_on(plan):
+        lists = BaselineLists(plan, "All")
+        tried, _ = lists.score(plan.features.supplied("Domain"))
+    decoded = lists.stack.only(["Domain"]).values.toarray()
+    assert decoded.any()
+    assert tried.only(["Domain"]).values.toarray() == pytest.approx(decoded, abs=1e-4)
+
+
+def test_annotate_takes_the_documents_of_a_set_and_labels_of_any_type(write, tmp_path):
+    seen = []
+
+    class Probe(Feature):
+        names = ("Probe",)
+
+        def source_values(self, source, sentence):
+            seen.append((sentence.document, sentence.label))
+            return {}
+
+    documents = [f'<doc docid="{name}">\n<seg id="1">bank</seg>\n</doc>' for name in ("one", "two")]
+    source = write("test.sgm", ['<srcset setid="test" srclang="en">', *documents, "</srcset>"])
+    rules = write("rules", ["[X] ||| bank ||| banco ||| F=1"])
+    annotate(rules, tmp_path / "out", [Probe()], source=source, labels=[7, "poli\u0301tica\n"], jobs=1)
+    assert seen == [("one", "7"), ("two", "pol\u00edtica")]
