@@ -12,8 +12,9 @@ using mtfeat::mix;
 
 constexpr uint64_t kSeed = 0x9e3779b97f4a7c15ull;
 constexpr size_t kPrefetchDistance = 8;
-constexpr size_t kFewMatches = 10;       // an estimate rests on no fewer, which keeps its error to about a third
-constexpr size_t kMostHeld = 16 << 20;  // target sides
+constexpr size_t kFewMatches = 10;  // an estimate rests on no fewer, which keeps its error to about a third
+constexpr size_t kMaxKnownTargets = 16 << 20;
+constexpr size_t kEntryOverhead = 8;  // the memory of an empty entry, in target sides
 
 uint64_t hash_pattern(Pattern pattern) {
   uint64_t hash = kSeed;
@@ -26,7 +27,7 @@ uint64_t hash_pattern(Pattern pattern) {
 PhraseIndex::PhraseIndex(const Text& text, uint32_t max_span, uint32_t samples)
     : text_(text), max_span_(max_span), samples_(samples), concordance_(text), sorted_(text.vocabulary.size()) {}
 
-// The suffixes share their first `depth` words. Which of them go on with `word`?
+// Of suffixes that share their first `depth` words, returns those that go on with `word`.
 Span PhraseIndex::narrow(Span suffixes, uint32_t depth, Word word) const {
   const Position* const positions = concordance_.positions.data();
   const Word* const tokens = text_.tokens.data() + depth;
@@ -37,7 +38,7 @@ Span PhraseIndex::narrow(Span suffixes, uint32_t depth, Word word) const {
   return {Position(begin - positions), Position(end - positions)};
 }
 
-// Finds each run of words. False if the pattern cannot occur.
+// Finds each run of words. Returns false if the pattern cannot occur.
 bool PhraseIndex::split(Pattern pattern) {
   runs_.clear();
   if (pattern.size > max_span_) return false;
@@ -59,7 +60,8 @@ bool PhraseIndex::split(Pattern pattern) {
       continue;
     }
     Run& run = runs_.back();
-    run.suffixes = ranges_.get(hash = mix(hash ^ word), [&] { return narrow(run.suffixes, run.size, word); });
+    hash = mix(hash ^ word);
+    run.suffixes = ranges_.get(hash, [&] { return narrow(run.suffixes, run.size, word); });
     ++run.size;
   }
   return !runs_.empty();
@@ -162,12 +164,15 @@ double PairCounts::count(Pattern source, Pattern target) {
   for (size_t at = 0; at < source.size; ++at) {  // extraction makes at most two nonterminals, and never side by side
     if (source[at] < 0 && (++nonterminals > 2 || (at && source[at - 1] < 0))) return 0;
   }
-  if (held_ > kMostHeld) {
+  if (known_targets_ > kMaxKnownTargets) {
     known_.clear();
-    held_ = 0;
+    known_targets_ = 0;
   }
   const auto [entry, is_new] = known_.try_emplace(hash_pattern(source));
-  if (is_new) held_ += (entry->second = extract(source)).hashes.size() + 8;
+  if (is_new) {
+    entry->second = extract(source);
+    known_targets_ += entry->second.hashes.size() + kEntryOverhead;
+  }
   uint64_t hash = 0;
   for (int32_t symbol : target) {
     if (symbol < -2 || (symbol >= 0 && Word(symbol) < kFirstWord)) return 0;

@@ -41,6 +41,7 @@ class PhraseIndex {
   const Concordance& concordance() const { return concordance_; }
 
  private:
+  // A run of consecutive words in a pattern, with the suffixes that start with them.
   struct Run {
     const int32_t* words;
     uint32_t size, nonterminals_before;
@@ -87,7 +88,7 @@ class PairCounts {
   std::optional<PhrasePairs> phrase_pairs_;
   std::vector<Occurrence> occurrences_;
   std::unordered_map<uint64_t, Targets> known_;
-  size_t held_ = 0;
+  size_t known_targets_ = 0;  // the size of `known_`, in target sides
 };
 
 }  // namespace corpus

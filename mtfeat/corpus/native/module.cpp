@@ -221,7 +221,7 @@ void bind_phrases(nb::module_& module) {
         auto [hashes, counts] = unlocked([&] { return pairs.target_counts(); });
         return std::pair(mtfeat::to_numpy<uint64_t>(std::move(hashes)), mtfeat::to_numpy<uint32_t>(std::move(counts)));
       });
-  nb::class_<PhraseTable::Memory>(module, "PhraseMemory").def(nb::init<>());
+  nb::class_<PhraseTable::PairCache>(module, "PhraseMemory").def(nb::init<>());
   nb::class_<PhraseTable>(module, "PhraseTable")
       .def(nb::init<const PhrasePairs&, Lexicon&, const std::vector<std::vector<std::string>>&, uint32_t,
                     const Words&, const Words&>(),

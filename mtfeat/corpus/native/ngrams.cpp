@@ -149,14 +149,22 @@ std::string Ngrams::arpa_lines(size_t order, size_t begin, size_t end) const {
     if (!kept(order - 1, index)) continue;
     if (order == 1 && index == kBoundary) {
       out += "0\t<s>";
-      if (has_backoff) append_log(out += '\t', level.backoff[index]);
-      append_log(out += '\n', level.probability[index]);
+      if (has_backoff) {
+        out += '\t';
+        append_log(out, level.backoff[index]);
+      }
+      out += '\n';
+      append_log(out, level.probability[index]);
       out += has_backoff ? "\t</s>\t0\n" : "\t</s>\n";
       continue;
     }
     append_log(out, level.probability[index]);
-    append_words(out += '\t', order - 1, static_cast<uint32_t>(index), true);
-    if (has_backoff) append_log(out += '\t', level.backoff[index]);
+    out += '\t';
+    append_words(out, order - 1, static_cast<uint32_t>(index), true);
+    if (has_backoff) {
+      out += '\t';
+      append_log(out, level.backoff[index]);
+    }
     out += '\n';
   }
   return out;

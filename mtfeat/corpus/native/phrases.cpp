@@ -50,10 +50,11 @@ std::array<double, 9> good_turing_discounts(const CountsOfCounts& seen) {
 
 PhrasePairs::PhrasePairs(const Bitext& bitext, const Concordance& concordance)
     : bitext(bitext), concordance(concordance) {
-  reach_[kSource].assign(bitext.source.tokens.size(), kUnaligned);
-  reach_[kTarget].assign(bitext.target.tokens.size(), kUnaligned);
+  aligned_spans_[kSource].assign(bitext.source.tokens.size(), kUnaligned);
+  aligned_spans_[kTarget].assign(bitext.target.tokens.size(), kUnaligned);
   auto add_point = [&](Position source, Position target) {
-    Span &forward = reach_[kSource][source], &backward = reach_[kTarget][target];
+    Span& forward = aligned_spans_[kSource][source];
+    Span& backward = aligned_spans_[kTarget][target];
     forward = {std::min(forward.begin, target), std::max(forward.end, target + 1)};
     backward = {std::min(backward.begin, source), std::max(backward.end, source + 1)};
   };
@@ -66,7 +67,8 @@ PhrasePairs::PhrasePairs(const Bitext& bitext, const Concordance& concordance)
 
 template <class Visit>
 void PhrasePairs::partners(Side side, Span span, Visit visit) const {
-  const Span *own = reach_[side].data(), *other = reach_[1 - side].data();
+  const Span* own = aligned_spans_[side].data();
+  const Span* other = aligned_spans_[1 - side].data();
   Span core = kUnaligned;
   for (Position at = span.begin; at < span.end; ++at)
     core = {std::min(core.begin, own[at].begin), std::max(core.end, own[at].end)};
@@ -119,9 +121,9 @@ std::pair<std::vector<uint64_t>, std::vector<uint32_t>> PhrasePairs::target_coun
 }
 
 bool PhrasePairs::is_aligned(Position source, Position target) const {
-  const Span reach = reach_[kSource][source];
-  if (target < reach.begin || target >= reach.end) return false;
-  return target == reach.begin || std::binary_search(bitext.partners_begin(source), bitext.partners_end(source), target);
+  const Span aligned = aligned_spans_[kSource][source];
+  if (target < aligned.begin || target >= aligned.end) return false;
+  return target == aligned.begin || std::binary_search(bitext.partners_begin(source), bitext.partners_end(source), target);
 }
 
 CountsOfCounts PhrasePairs::count_counts(const std::vector<Word>& words) const {
@@ -183,14 +185,15 @@ void PhraseTable::extract(const std::vector<Word>& first_words) {
   const Concordance& index = pairs_.concordance;
   const Position* positions = index.positions.data();
   for (Word word : first_words)
-    grow(input_positions_.at(word), {positions + index.first[word], positions + index.first[word + 1]}, 1,
-         by_first_word_[word]);
+    extract_with_extensions(input_positions_.at(word), {positions + index.first[word], positions + index.first[word + 1]},
+                            1, by_first_word_[word]);
 }
 
 // The positions are where one phrase of `length` words starts. One scan finds those of all its extensions.
-void PhraseTable::grow(const std::vector<Position>& in_input, const std::vector<Position>& in_corpus,
-                       uint32_t length, std::vector<Source>& found) const {
-  if (Source source = recall(in_corpus, length); !source.pairs.empty()) found.push_back(std::move(source));
+void PhraseTable::extract_with_extensions(const std::vector<Position>& in_input, const std::vector<Position>& in_corpus,
+                                          uint32_t length, std::vector<Source>& found) const {
+  Source source = cached_or_collected(in_corpus, length);
+  if (!source.pairs.empty()) found.push_back(std::move(source));
   if (length == bitext_.max_span) return;
   std::map<Word, std::pair<std::vector<Position>, std::vector<Position>>> longer;
   for (Position at : in_input)
@@ -200,17 +203,17 @@ void PhraseTable::grow(const std::vector<Position>& in_input, const std::vector<
     if (const auto next = longer.find(bitext_.source.tokens[at + length]); next != longer.end())
       next->second.second.push_back(at);
   for (const auto& [word, positions] : longer)
-    if (!positions.second.empty()) grow(positions.first, positions.second, length + 1, found);
+    if (!positions.second.empty()) extract_with_extensions(positions.first, positions.second, length + 1, found);
 }
 
-void PhraseTable::use(Memory& memory) {
-  memory_ = &memory;
-  memory.by_first_word_.resize(input_positions_.size());
+void PhraseTable::use(PairCache& cache) {
+  cache_ = &cache;
+  cache.by_first_word_.resize(input_positions_.size());
 }
 
-PhraseTable::Source PhraseTable::recall(const std::vector<Position>& positions, uint32_t length) const {
-  if (!memory_ || positions.size() < kCommon) return collect(positions, length);
-  auto& known = memory_->by_first_word_[bitext_.source.tokens[positions[0]]];
+PhraseTable::Source PhraseTable::cached_or_collected(const std::vector<Position>& positions, uint32_t length) const {
+  if (!cache_ || positions.size() < kCommon) return collect(positions, length);
+  auto& known = cache_->by_first_word_[bitext_.source.tokens[positions[0]]];
   const std::string text = field(bitext_.source, {positions[0], positions[0] + length});
   if (!known.count(text)) known.emplace(text, collect(positions, length));
   return known.at(text);
@@ -386,7 +389,8 @@ std::pair<std::string, std::string> PhraseTable::lines(size_t begin, size_t end,
     for (const auto& [target, pair] : sorted) {
       const uint32_t target_count = target_counts_[slot(pair->example.hash)];
       const double count = pair->count * (smoothing && pair->count < discounts.size() ? discounts[pair->count] : 1);
-      (table += source.text) += target;
+      table += source.text;
+      table += target;
       for (double score : {count / target_count, pair->source_weight, count / source.count, pair->target_weight})
         append_score(table, score);
       table += "||| ";
@@ -395,10 +399,14 @@ std::pair<std::string, std::string> PhraseTable::lines(size_t begin, size_t end,
         for (uint32_t rest = sets[word]; rest; rest &= rest - 1)
           table += std::to_string(__builtin_ctz(rest)) + '-' + std::to_string(word) + ' ';
       table += "||| ";
-      for (uint64_t each : {uint64_t{target_count}, source.count, uint64_t{pair->count}}) (table += std::to_string(each)) += ' ';
+      for (uint64_t each : {uint64_t{target_count}, source.count, uint64_t{pair->count}}) {
+        table += std::to_string(each);
+        table += ' ';
+      }
       table += "||| |||\n";
 
-      (reordering += source.text) += target;
+      reordering += source.text;
+      reordering += target;
       for (const auto& direction : pair->orientations)
         for (uint32_t seen : direction)
           append_score(reordering, (seen + kOrientationPrior) / (pair->count + 3 * kOrientationPrior));

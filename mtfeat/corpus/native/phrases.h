@@ -26,10 +26,10 @@ class PhrasePairs {
   // Calls `visit` with each span of the other side that makes a pair with `span`.
   template <class Visit>
   void partners(Side side, Span span, Visit visit) const;
-  // The same for a source span.
+  // Lists the target spans that make a pair with a source span.
   std::vector<Span> targets(Span source) const;
   bool is_aligned(Position source, Position target) const;
-  // Of the pairs whose source phrase starts with one of these words.
+  // Counts only the pairs whose source phrase starts with one of these words.
   CountsOfCounts count_counts(const std::vector<Word>& words) const;
   // Calls `visit` with the hash of each target phrase of a sentence, and its number of pairs there.
   template <class Visit>
@@ -44,7 +44,7 @@ class PhrasePairs {
   static constexpr Span kUnaligned{UINT32_MAX, 0};
 
   // By position: the span of the word's alignment points. A sentence pair's boundaries are aligned to each other.
-  std::vector<Span> reach_[2];
+  std::vector<Span> aligned_spans_[2];
 };
 
 // Call `prepare` for all `words()`, `extract` for all, `gather`, `count_targets` for all sentences of the
@@ -57,8 +57,8 @@ class PhraseTable {
               const std::vector<Word>& unwritable_targets);
 
   // The pairs of common source phrases, for later tables with the same settings.
-  class Memory;
-  void use(Memory& memory);
+  class PairCache;
+  void use(PairCache& cache);
 
   std::vector<Word> words() const;
   void prepare(const std::vector<Word>& words);
@@ -93,9 +93,11 @@ class PhraseTable {
   // For each word of one side, the words of the other that it is aligned to, as bits.
   using AlignedWords = std::array<uint32_t, kMaxSpan>;
 
-  void grow(const std::vector<Position>& in_input, const std::vector<Position>& in_corpus, uint32_t length,
-            std::vector<Source>& found) const;
-  Source recall(const std::vector<Position>& positions, uint32_t length) const;
+  // Adds the pairs of one source phrase to `found`, and then those of each longer input phrase that starts with it.
+  void extract_with_extensions(const std::vector<Position>& in_input, const std::vector<Position>& in_corpus,
+                               uint32_t length, std::vector<Source>& found) const;
+  // Each returns a source phrase with its pairs, given where the phrase starts in the corpus.
+  Source cached_or_collected(const std::vector<Position>& positions, uint32_t length) const;
   Source collect(const std::vector<Position>& positions, uint32_t length) const;
   Pair summarise(const Occurrence* begin, const Occurrence* end, uint32_t length) const;
   AlignedWords aligned_words(const Occurrence& occurrence, uint32_t length, PhrasePairs::Side side) const;
@@ -107,7 +109,7 @@ class PhraseTable {
   const PhrasePairs& pairs_;
   const Bitext& bitext_;
   Lexicon& lexicon_;
-  Memory* memory_ = nullptr;
+  PairCache* cache_ = nullptr;
   const uint32_t max_targets_;
   std::vector<bool> unwritable_targets_;
   std::vector<Word> input_;                    // in the corpus's numbers; kNoWord ends a phrase
@@ -119,9 +121,9 @@ class PhraseTable {
   std::unique_ptr<std::atomic<uint32_t>[]> target_counts_;
 };
 
-class PhraseTable::Memory {
+class PhraseTable::PairCache {
   friend class PhraseTable;
-  std::vector<std::map<std::string, Source>> by_first_word_;  // which one thread has at a time
+  std::vector<std::map<std::string, Source>> by_first_word_;  // only one thread works on a word at a time
 };
 
 }  // namespace corpus

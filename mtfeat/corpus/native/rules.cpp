@@ -29,13 +29,20 @@ void SideRules::append_lines(std::string& out) const {
   const std::string_view singleton = total_ == 1 ? " IsSingletonF=1" : " IsSingletonF=0";
   const char* text = text_.data();
   for (const Rule& rule : rules_) {
-    (out += source_).append(text, rule.target_length);
-    append_decimal<5>(out += "||| EgivenFCoherent=", log_count(samples_) - log_count(rule.count));
-    append_decimal<5>(out += sample_count, log_count(rule.count + 1));
-    append_decimal<5>(out += " MaxLexFgivenE=", rule.costs.source_given_target);
-    append_decimal<5>(out += " MaxLexEgivenF=", rule.costs.target_given_source);
-    (out += singleton) += rule.count == 1 ? " IsSingletonFE=1 |||" : " IsSingletonFE=0 |||";
-    out.append(text + rule.target_length, rule.alignment_length) += '\n';
+    out += source_;
+    out.append(text, rule.target_length);
+    out += "||| EgivenFCoherent=";
+    append_decimal<5>(out, log_count(samples_) - log_count(rule.count));
+    out += sample_count;
+    append_decimal<5>(out, log_count(rule.count + 1));
+    out += " MaxLexFgivenE=";
+    append_decimal<5>(out, rule.costs.source_given_target);
+    out += " MaxLexEgivenF=";
+    append_decimal<5>(out, rule.costs.target_given_source);
+    out += singleton;
+    out += rule.count == 1 ? " IsSingletonFE=1 |||" : " IsSingletonFE=0 |||";
+    out.append(text + rule.target_length, rule.alignment_length);
+    out += '\n';
     text += rule.target_length + rule.alignment_length;
   }
 }
@@ -141,12 +148,15 @@ void RuleBuilder::add_rule(SideRules& group, const Instance& instance, uint32_t 
   for (uint32_t at = instance.begin; at < instance.middle; ++at) {
     const Symbol symbol = symbols_[at];
     if (unwritable_[symbol]) return text.resize(begin);
-    (text += symbol < kFirstWord ? kNonterminals[symbol] : bitext_.target.vocabulary[symbol]) += ' ';
+    text += symbol < kFirstWord ? kNonterminals[symbol] : bitext_.target.vocabulary[symbol];
+    text += ' ';
   }
   const size_t middle = text.size();
   for (uint32_t at = instance.middle; at < instance.end; ++at) {
-    append_decimal<0>(text += ' ', symbols_[at] >> 8);
-    append_decimal<0>(text += '-', symbols_[at] & 255);
+    text += ' ';
+    append_decimal<0>(text, symbols_[at] >> 8);
+    text += '-';
+    append_decimal<0>(text, symbols_[at] & 255);
   }
   group.rules_.push_back({count, static_cast<uint32_t>(middle - begin),
                           static_cast<uint32_t>(text.size() - middle), lexical_costs(instance)});
@@ -192,7 +202,10 @@ SideRules RuleBuilder::build(const std::vector<Occurrence>& samples, Edges edges
     size_t commonest = first, most = 0;  // a rule is written with its commonest alignment
     for (size_t run = first; next < instances_.size() && same_target(instances_[first], instances_[next]); ++next) {
       if (!same_alignment(instances_[run], instances_[next])) run = next;
-      if (next - run + 1 > most) most = next - (commonest = run) + 1;
+      if (next - run + 1 > most) {
+        most = next - run + 1;
+        commonest = run;
+      }
     }
     add_rule(draft_, instances_[commonest], static_cast<uint32_t>(next - first));
   }

@@ -1,3 +1,4 @@
+// The exchange algorithm, which updates the class bigrams' counts as each word moves.
 #include "word_classes.h"
 
 #include <algorithm>
@@ -11,8 +12,8 @@ using Count = uint32_t;
 // With f(n) = n log n, the log likelihood is, but for a constant,
 // the sum of f over the class bigrams' counts, less twice its sum over the classes' counts.
 class Exchange {
-  // One side of the word that is being moved, and the class bigrams' counts as that side sees them.
-  struct Side {
+  // The left or the right context of the word that is being moved, with the class bigrams' counts in that direction.
+  struct Context {
     const Neighbours& neighbours;
     std::vector<Count> bigrams;   // a row for each class of a neighbour, and a column for each of the word
     std::vector<Count> by_class;  // of the word's neighbours, the word itself aside
@@ -62,21 +63,21 @@ class Exchange {
     before_.bigrams[first * size_ + second] += count;
   }
 
-  void gather(size_t word, Side& side) {
-    for (size_t each : side.seen) side.by_class[each] = 0;
-    side.seen.clear();
+  void gather(size_t word, Context& context) {
+    for (size_t each : context.seen) context.by_class[each] = 0;
+    context.seen.clear();
     word_count_ = 0;
     repeats_ = 0;
-    for (int64_t at = side.neighbours.starts[word]; at < side.neighbours.starts[word + 1]; ++at) {
-      const size_t neighbour = side.neighbours.words[at];
-      const Count count = side.neighbours.counts[at];
+    for (int64_t at = context.neighbours.starts[word]; at < context.neighbours.starts[word + 1]; ++at) {
+      const size_t neighbour = context.neighbours.words[at];
+      const Count count = context.neighbours.counts[at];
       word_count_ += count;
       if (neighbour == word) {
         repeats_ = count;
         continue;
       }
-      if (!side.by_class[classes_[neighbour]]) side.seen.push_back(classes_[neighbour]);
-      side.by_class[classes_[neighbour]] += count;
+      if (!context.by_class[classes_[neighbour]]) context.seen.push_back(classes_[neighbour]);
+      context.by_class[classes_[neighbour]] += count;
     }
   }
 
@@ -90,17 +91,17 @@ class Exchange {
 
   void compute_gains() {
     for (size_t own = 0; own < size_; ++own) {
-      // Both sides add to the class's bigram with itself, and the loop below counts them as if each were alone.
+      // Both contexts add to the class's bigram with itself, and the loop below counts them as if each were alone.
       const Count with_itself = after_.bigrams[own * size_ + own];
       const uint64_t after = after_.by_class[own];
       const uint64_t before = before_.by_class[own];
       gains_[own] = rise(with_itself, after + before + repeats_) - rise(with_itself, after) - rise(with_itself, before);
       gains_[own] -= 2 * rise(totals_[own], word_count_);
     }
-    for (const Side* side : {&after_, &before_}) {
-      for (size_t other : side->seen) {
-        const Count* row = &side->bigrams[other * size_];
-        const Count added = side->by_class[other];
+    for (const Context* context : {&after_, &before_}) {
+      for (size_t other : context->seen) {
+        const Count* row = &context->bigrams[other * size_];
+        const Count added = context->by_class[other];
         for (size_t own = 0; own < size_; ++own) gains_[own] += rise(row[own], added);
       }
     }
@@ -108,11 +109,12 @@ class Exchange {
 
   std::vector<int64_t>& classes_;
   const size_t size_;
-  Side after_, before_;
+  Context after_, before_;
   std::vector<Count> totals_;
   std::vector<double> gains_;
   std::vector<double> table_ = std::vector<double>(kTabulated);  // of f
-  Count word_count_ = 0, repeats_ = 0;  // of the word that is being moved; the latter is of its bigram with itself
+  Count word_count_ = 0;  // of the word that is being moved
+  Count repeats_ = 0;     // of its bigram with itself
 };
 
 }  // namespace

@@ -25,7 +25,9 @@ class Writer {
 
   void write_cdec(const Rule& rule) {
     if (rule.indented) out += ' ';
-    ((out += '[') += label(rule.label)) += "] |||";
+    out += '[';
+    out += label(rule.label);
+    out += "] |||";
     nonterminals_.clear();
     for (Symbol symbol : table_.source(rule.side)) {
       if (symbol >= 0) continue;
@@ -103,9 +105,11 @@ class Writer {
     append_alignment_and_tail(rule);
     if (style_.converted && alignment_.empty()) out += ' ';
     const size_t end = out.size();
-    for (size_t at = 0; style_.converted && at < names.size; ++at)  // otherwise they are in the tail
-      if (!std::count(style_.dense.begin(), style_.dense.end(), names[at]))
-        append_named(out += out.size() == end ? " |||  |||" : "", feature(names[at]), values[at], style_.format);
+    for (size_t at = 0; style_.converted && at < names.size; ++at) {  // otherwise they are in the tail
+      if (std::count(style_.dense.begin(), style_.dense.end(), names[at])) continue;
+      if (out.size() == end) out += " |||  |||";
+      append_named(out, feature(names[at]), values[at], style_.format);
+    }
   }
 
   void append_alignment_and_tail(const Rule& rule) {
@@ -116,7 +120,10 @@ class Writer {
       out += '-';
       out += std::to_string(point.target);
     }
-    if (const View tail = table_.tails[rule.tail]; !style_.converted && !tail.empty()) (out += " |||") += tail;
+    const View tail = table_.tails[rule.tail];
+    if (style_.converted || tail.empty()) return;
+    out += " |||";
+    out += tail;
   }
 
   const Table& table_;
@@ -171,7 +178,8 @@ std::string splice(const Reader& reader, const RuleList& rules, const Columns& c
       const int32_t position = applications->match(rules.side_of[rule], match)[at];
       if (position < 0 || applications->marks[position].empty()) continue;
       const char* end = end_of(reader.layout.format == Format::cdec || token[0] == '|' ? token : token.substr(0, token.find('|')));
-      (out += between(std::exchange(done, end), end)) += applications->marks[position];
+      out += between(std::exchange(done, end), end);
+      out += applications->marks[position];
     }
     auto fill = [&](Slot slot, std::string Addition::*part) {
       for (const Addition& addition : added) {
@@ -183,7 +191,8 @@ std::string splice(const Reader& reader, const RuleList& rules, const Columns& c
     };
     fill(line.scores, &Addition::scores);
     fill(line.sparse, &Addition::sparse);
-    (out += between(done, end_of(line.text))) += '\n';
+    out += between(done, end_of(line.text));
+    out += '\n';
   };
   for (size_t rule = 0; rule < rules.size(); ++rule) {
     const uint32_t count = applications ? applications->match_count(rules.side_of[rule]) : 0;
