@@ -1,4 +1,4 @@
-"""The one printer of fixed-width tables."""
+"""Laying out fixed-width tables."""
 
 from __future__ import annotations
 

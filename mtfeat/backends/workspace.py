@@ -71,7 +71,7 @@ class Workspace:
         )
 
     def plain_path(self, path: Path) -> Path:
-        """`path`, or a link to it if it has a character that the decoders' configs cannot hold."""
+        """Return `path`, or a link to it if it has a character that the decoders' configs cannot hold."""
         if _PLAIN.fullmatch(str(path)):
             return path
         if not _PLAIN.fullmatch(str(self._temporary)):

@@ -1,4 +1,7 @@
-"""The memory that fitting a composition function needs, and the largest dimension that a limit allows."""
+"""The memory that fitting a composition function needs, and the largest dimension that a limit allows.
+
+A function is fitted to each group of paraphrase pairs with the same tags. `sizes` counts each group's pairs.
+"""
 
 from __future__ import annotations
 
@@ -27,11 +30,11 @@ def _memory_limit(gigabytes: float) -> float:
 
 
 def dimensions_that_fit(
-    function: str, norm: str, most: int, sizes: Sequence[int], gigabytes: float
+    function: str, norm: str, max_dimension: int, sizes: Sequence[int], gigabytes: float
 ) -> int | None:
-    """Return the largest dimension, up to `most`, at which groups of these `sizes` fit in memory."""
+    """Return the largest dimension, up to the maximum, at which groups of these `sizes` fit in memory."""
     limit = _memory_limit(gigabytes)
-    for dimension in range(most, 1, -1):
+    for dimension in range(max_dimension, 1, -1):
         if _gigabytes_needed(function, norm, dimension, sizes) <= limit:
             return dimension
     return None

@@ -54,7 +54,8 @@ class InputCheck:
             if not is_column:  # no decoder reads a table's own bytes
                 unended = " and ".join(_UNENDED[decoder] for decoder in self.decoders)
                 yield from byte_problems(self.path, self.decoders, unended)
-            for text in iter_decoder_input(self.path) if is_column else iter_lines(self.path):
+            texts = iter_decoder_input(self.path) if is_column else iter_lines(self.path)
+            for text in texts:
                 self.lines += 1
                 yield from (Problem(self.path, self.lines, fault) for fault in self._line_faults(text))
         except InputError as error:

@@ -22,8 +22,8 @@ from mtfeat.config.rule_files import FOLDER_FORMAT, FOLDER_KIND, RuleFiles, find
 from mtfeat.config.sentence_rules import rewrite_sentences, write_input
 from mtfeat.config.weights import Weights, write_weights
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.rules.column_names import record_columns, recorded_columns
 from mtfeat.rules.convert_rules import Tally, ToCdec, ToMoses, convert_tables, dense_columns, moses_token
+from mtfeat.rules.score_names import record_score_names, recorded_score_names
 from mtfeat.rules.table import find_layout
 from mtfeat.textio import StrPath, is_stream, refuse_overwrite
 
@@ -110,9 +110,9 @@ def _convert_lone_table(system: RuleFiles, output: StrPath, result: Conversion) 
     if result.to == "moses":
         result.columns = dense_columns(system.tables)
         tally = convert_tables(system.tables, output, ToMoses(result.columns))
-        record_columns(output, result.columns, result.columns, {})
+        record_score_names(output, result.columns, result.columns, {})
     else:
-        tally = convert_tables(system.tables, output, ToCdec(recorded_columns(system.tables[0]).dense))
+        tally = convert_tables(system.tables, output, ToCdec(recorded_score_names(system.tables[0]).dense))
     result.rules = tally.rules
     result.notes = tally.notes()
 
@@ -157,7 +157,7 @@ class _Files:
 def _to_cdec(files: _Files, result: Conversion) -> dict[str, object]:
     moses = files.system.config
     if not isinstance(moses, MosesConfig):
-        names = recorded_columns(files.system.tables[0]).dense if files.system.tables else ()
+        names = recorded_score_names(files.system.tables[0]).dense if files.system.tables else ()
         files.write(ToCdec(names), "grammar.gz", result)
         return {}
     equivalent = cdec_equivalent(moses)

@@ -23,7 +23,7 @@ from mtfeat.config.segments import (
     require_grammars,
 )
 from mtfeat.errors import InputError
-from mtfeat.rules.column_names import recorded_columns
+from mtfeat.rules.score_names import recorded_score_names
 from mtfeat.rules.table import Layout, find_layout
 from mtfeat.saved import find_manifest
 from mtfeat.textio import StrPath, is_stream, read_blocks, require_file
@@ -263,7 +263,7 @@ def _find_rules(path: StrPath, source: StrPath | None, table: str | None) -> Rul
     if kind is FileKind.CDEC_INI:
         return _from_cdec(path, source)
     if kind is FileKind.TABLE:
-        return _with_source(RuleFiles(tables=(path,), added=recorded_columns(path).added), source)
+        return _with_source(RuleFiles(tables=(path,), added=recorded_score_names(path).added), source)
     segments = tuple(read_segments(path)) if kind is FileKind.SEGMENTS else ()
     if not any(segment.grammars for segment in segments):
         message = 'holds no rules. Give <seg grammar="..."> lines, a folder of grammars, a table or an ini.'

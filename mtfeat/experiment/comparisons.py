@@ -14,7 +14,7 @@ from mtfeat.significance.compare import compare, warn
 from mtfeat.significance.results import Comparison
 from mtfeat.significance.settings import CompareSettings
 from mtfeat.significance.test_sets import as_tuned, overlap_warnings, pool
-from mtfeat.text.sentences import is_wmt_set, read_sentence_file
+from mtfeat.text.sentences import is_structured_set, read_sentence_file
 
 
 def compare_outputs(
@@ -34,7 +34,7 @@ def compare_outputs(
             systems,
             files.references,
             settings,
-            docs=files.docs or (files.source if is_wmt_set(files.source) else None),
+            docs=files.docs or (files.source if is_structured_set(files.source) else None),
             against=controls,
             jobs=plan.context.jobs,
             tuned_on=name == DEV,

@@ -20,7 +20,7 @@ from mtfeat.text.parallel_files import iter_parallel
 from mtfeat.text.prepare import Preparation, prepare_corpus, prepare_text
 from mtfeat.text.segmenting import SegmenterName
 from mtfeat.text.sentence_file import Role
-from mtfeat.text.sentences import is_wmt_set, iter_sentences, read_sentence_file
+from mtfeat.text.sentences import is_structured_set, iter_sentences, read_sentence_file
 from mtfeat.text.subwords import Subwords, split_text, train_subword_model
 from mtfeat.text.tables import find_table
 from mtfeat.text.text_file import TextFile
@@ -113,7 +113,7 @@ class Texts:
         """Return `words` for each version of the text, since a test set may hold several references."""
         given = self._context.given(path)
         is_decoder_input = side == "source" and self._experiment.prepare is None
-        is_set = is_wmt_set(path, bare_segs=not is_decoder_input)
+        is_set = is_structured_set(path, bare_segs=not is_decoder_input)
         if not is_set and not _is_column(path, keeps_bars=is_decoder_input):
             return [self._prepared(given, path.name, side)]
         role: Role = "source" if side == "source" else "reference"

@@ -44,7 +44,7 @@ class Domain(Feature):
         return {"Domain": np.log10(in_domain / overall), "DomainUnseen": is_unseen.astype(float)}
 
     def _refuse_misspelt(self, label: str) -> None:
-        """A domain may be new, but not one that differs from a known one only in its case."""
+        """Refuse a new domain that differs from a known one only in its case."""
         for known in self._domains:
             if known.casefold() == label.casefold():
                 raise InputError(f"the label '{label}' is '{known}' in the training text. Spell them alike.")

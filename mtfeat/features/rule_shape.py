@@ -1,4 +1,4 @@
-"""RuleShape: a rule's nonterminals and unaligned words. It is an example of the array form."""
+"""RuleShape: a rule's nonterminals and unaligned words. It is an example of `rule_arrays`."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""The one reader of files of sentence scores: plain numbers, a known tool's output, or a table."""
+"""Reading files of sentence scores: plain numbers, a known tool's output, or a table."""
 
 from __future__ import annotations
 

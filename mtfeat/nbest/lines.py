@@ -1,4 +1,4 @@
-"""The one reader of `id ||| text ||| features ||| score`, as cdec, Moses, Joshua and Marian print it."""
+"""Reading `id ||| text ||| features ||| score`, as cdec, Moses, Joshua and Marian print it."""
 
 from __future__ import annotations
 

@@ -58,11 +58,19 @@ def load_lists(folder: Path, *, derivations: bool = True) -> list[KBest]:
             nonzero = _read_array(numbers, "<i8")
             features.flat[nonzero] = _read_array(numbers, "<f8")
             uses = Ragged(_read_array(numbers, "<i4"), _read_array(numbers, "<i8"))
-            rules = json.loads(application_line) if derivations else None
-            every = None if rules is None else Derivations(list(map(AppliedRule.from_json, rules)), uses)
-            best = None if every is None else every[0]
-            lists.append(KBest(sentence_id, texts, tuple(names), features, scores, best, every, counts))
+            ranked = _read_derivations(application_line, uses) if derivations else None
+            best = None if ranked is None else ranked[0]
+            lists.append(KBest(sentence_id, texts, tuple(names), features, scores, best, ranked, counts))
     return lists
+
+
+def _read_derivations(application_line: bytes, uses: Ragged) -> Derivations | None:
+    """Parse a list's rule applications. `uses` has the indices of those that each hypothesis uses."""
+    records = json.loads(application_line)
+    if records is None:
+        return None
+    applications = [AppliedRule.from_json(record) for record in records]
+    return Derivations(applications, uses)
 
 
 def _write_numbers(stream: IO[bytes], nbest: KBest) -> None:

@@ -19,6 +19,7 @@ from mtfeat.significance.results import Comparison, Comparisons, by_name, gets_a
 from mtfeat.significance.wording import signed
 from mtfeat.textio import StrPath, write_bytes
 
+# What a set of sentences is for: all test sets together, one test set, choosing features, or tuning.
 _ORDER_OF_PURPOSES = ("pooled", "test", "select", "tuned")
 
 
@@ -84,8 +85,8 @@ def render_report(comparisons: Comparisons, details: Details | None = None) -> s
     return _template().render(
         sets=sets,
         tests=tests,
-        advised=[each.name for each in sets if gets_advice(each.comparison, every_comparison)],
-        marked=any(sentence.phrases for each in tests for sentence in each.sources),
+        sets_with_advice=[each.name for each in sets if gets_advice(each.comparison, every_comparison)],
+        has_phrases=any(sentence.phrases for each in tests for sentence in each.sources),
         systems=systems,
         leader=leader.name,
         details=details,

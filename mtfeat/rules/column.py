@@ -193,8 +193,8 @@ class Column:
         self._starts = np.cumsum([0, *sizes])
 
     @property
-    def open_names(self) -> list[str]:
-        """The sparse names, which the feature did not declare."""
+    def sparse_names(self) -> list[str]:
+        """The names of the sparse values, which the feature did not declare."""
         return sorted({name for entry in self._index for name in entry.sparse_names})
 
     def values(self, sentence: int, rules: RuleList) -> Values:

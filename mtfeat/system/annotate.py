@@ -23,14 +23,14 @@ from mtfeat.config.sentence_rules import layout_of, rewrite_sentences, write_inp
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
 from mtfeat.rules.applications import marked_text
-from mtfeat.rules.column_names import record_columns, recorded_columns
+from mtfeat.rules.score_names import record_score_names, recorded_score_names
 from mtfeat.rules.table import Block, Layout, open_table, require_readable
 from mtfeat.system.rule_sources import Extraction, given_rules
 from mtfeat.system.shard import Shard, read_tags
 from mtfeat.system.system import System
 from mtfeat.system.text_pipeline import TextPipeline
 from mtfeat.text.labels import Labels, given_labels
-from mtfeat.text.sentences import is_wmt_set, read_sentence_file
+from mtfeat.text.sentences import is_structured_set, read_sentence_file
 from mtfeat.text.source_text import SourceText
 from mtfeat.textio import StrPath, is_stream, read_blocks, refuse_overwrite, write_bytes
 
@@ -81,7 +81,7 @@ def annotate(
             )
     check_rule_features(specs, files.added, input)
     _check_source_text(input, files, specs, {"tags": tags, "documents": docs, "labels": labels})
-    if docs is None and source is not None and not is_stream(source) and is_wmt_set(source):
+    if docs is None and source is not None and not is_stream(source) and is_structured_set(source):
         docs = read_sentence_file(source, "source").documents  # as in an experiment
     lines = [segment.text for segment in files.segments or ()]
     text = SourceText(lines, None, given_labels(docs, "document"), given_labels(labels, "label"))
@@ -146,8 +146,8 @@ class _Writer:
         layout, summary = self._write_table(output)
         if layout.format.is_moses and not self.sparse:  # such a table cannot name its own columns
             unnamed = [f"PhraseModel_{index}" for index in range(layout.columns)]
-            dense = [*(recorded_columns(self.input).dense or unnamed), *self.system.columns]
-            record_columns(output, self._added_columns(summary), dense, self._record(summary))
+            dense = [*(recorded_score_names(self.input).dense or unnamed), *self.system.columns]
+            record_score_names(output, self._added_columns(summary), dense, self._record(summary))
         return summary
 
     def write_folder(self, output: Path) -> Summary:

@@ -240,7 +240,7 @@ def sparse_names(shards: Sequence[Rules]) -> list[str]:
     writers = dict(declared)
     for rules in shards:
         for spec, column in zip(features, rules.columns, strict=True):
-            for name in column.open_names:
+            for name in column.sparse_names:
                 first = writers.setdefault(name, spec)
                 if first is not spec:
                     raise InputError(f"{first.name} and {spec.name} both write {name}. Add a prefix.")

@@ -9,7 +9,8 @@ from typing import TypeAlias
 from mtfeat.text.escapes import escape, unescape
 from mtfeat.text.languages import lowercase, uppercase
 
-Choose: TypeAlias = Callable[[Sequence[Sequence[str]]], list[str]]  # picks one of each word's forms
+# Given the possible forms of each word of a sentence, it returns one form for each word.
+FormChooser: TypeAlias = Callable[[Sequence[Sequence[str]]], list[str]]
 
 _SENTENCE_ENDS = (".", "?", "!", "。", "？", "！")
 _OPENING_QUOTES = ("&quot;", "&apos;", "“", "‘", "„", "«", "»")
@@ -26,13 +27,13 @@ def _is_word(token: str) -> bool:
 def sentence_starts(tokens: Sequence[str]) -> list[int]:
     """List the positions of the words that begin a sentence, or a quotation after a colon."""
     starts = []
-    is_due = True
+    awaits_first_word = True
     for index, token in enumerate(tokens):
-        if is_due and _is_word(token):  # quotes and ¿ do not start the sentence
+        if awaits_first_word and _is_word(token):  # quotes and ¿ do not start the sentence
             starts.append(index)
-            is_due = False
+            awaits_first_word = False
         elif token in _SENTENCE_ENDS or (token in _OPENING_QUOTES and tokens[index - 1] == ":"):
-            is_due = True
+            awaits_first_word = True
     return starts
 
 
@@ -47,7 +48,7 @@ def _is_title(tokens: Sequence[str]) -> bool:
 
 
 def _starts_in_lower_case(tokens: Sequence[str]) -> bool:
-    """Tell whether a line is a fragment that is meant to. A sentence typed with no capitals is not."""
+    """Tell whether a line starts in lower case on purpose, unlike a sentence typed with no capitals."""
     first = next(filter(_is_word, tokens), "")
     if not (first[:1].islower() and first.islower()):
         return False
@@ -55,12 +56,19 @@ def _starts_in_lower_case(tokens: Sequence[str]) -> bool:
 
 
 class Recaser:
-    """All tokens are escaped."""
+    """A recaser for one target language. The tokens that it takes and returns have Moses's escapes."""
 
     def __init__(
-        self, forms: Iterable[str], language: str, source_language: str = "", choose: Choose | None = None
+        self,
+        forms: Iterable[str],
+        language: str,
+        source_language: str = "",
+        choose: FormChooser | None = None,
     ) -> None:
-        """`forms` are the ways in which words are written, the usual one first. Without `choose`, it wins."""
+        """Index `forms`, the ways in which words are written, with each word's usual form first.
+
+        `choose` picks among a word's forms by its context. Without it, the usual form is taken.
+        """
         self._language = language
         self._source_language = source_language
         self._choose = choose
@@ -75,7 +83,9 @@ class Recaser:
         candidates = self._candidates(words, source)
         cased = [forms[0] for forms in candidates] if self._choose is None else self._choose(candidates)
         starts = sentence_starts(words)
-        for index in starts[1:] if _starts_in_lower_case(source) else starts:
+        if _starts_in_lower_case(source):
+            starts = starts[1:]
+        for index in starts:
             cased[index] = self._capitalized(cased[index])
         return cased
 

@@ -22,7 +22,7 @@ from mtfeat.textio import BLOCK_BYTES, Blocks, StrPath, block_lines, is_stream, 
 logger = logging.getLogger(__name__)
 
 
-def _is_set(file: TextFile, bare_segs: bool) -> bool:
+def _is_marked_up_set(file: TextFile, bare_segs: bool) -> bool:
     return file.column != WHOLE_LINES and is_markup(file.head, bare_segs=bare_segs)
 
 
@@ -65,7 +65,7 @@ def _open(
     if not isinstance(source, TextFile) and is_test_set(source):
         return read_test_set(source, role, language)
     file = source if isinstance(source, TextFile) else TextFile(source, size, waits=waits)
-    if _is_set(file, bare_segs):
+    if _is_marked_up_set(file, bare_segs):
         return read_markup(file.text(), file.name, None if language else role, language)
     table = find_table(file, keeps_bars=keeps_bars)
     if table is None:
@@ -88,12 +88,15 @@ def _sentences(opened: SentenceFile | Blocks) -> Iterator[str]:
     return iter(_first_version(opened)) if isinstance(opened, SentenceFile) else block_lines(opened)
 
 
-def is_wmt_set(path: StrPath, *, bare_segs: bool = False) -> bool:
-    """Tell whether a name stands for a test set, which may have documents and several references."""
+def is_structured_set(path: StrPath, *, bare_segs: bool = False) -> bool:
+    """Tell whether a name stands for one of sacrebleu's test sets, or for one in WMT's markup or JSON.
+
+    Unlike plain lines, such a set may have documents and several references.
+    """
     if is_test_set(path):
         return True
     file = TextFile(path)
-    if _is_set(file, bare_segs):
+    if _is_marked_up_set(file, bare_segs):
         return True
     table = find_table(file)
     return table is not None and is_wmt_json(table)

@@ -1,4 +1,4 @@
-"""The one reader of tables: TSV, CSV, JSON, JSON lines, ||| and TMX.
+"""Reading tables: TSV, CSV, JSON, JSON lines, ||| and TMX.
 
     file = TextFile("scores.csv::COMET")    # file.path, file.column; file.head_lines shows a tool's output
     table = find_table(file)                # None for plain lines: then read file.lines()

@@ -1,4 +1,4 @@
-"""The one parser of WordNet's noun files, as NLTK installs them. NLTK's own takes seconds to start."""
+"""Parsing WordNet's noun files, as NLTK installs them. NLTK's own reader takes seconds to start."""
 
 from __future__ import annotations
 

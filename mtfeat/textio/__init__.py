@@ -1,4 +1,4 @@
-"""The one reader and the one writer of users' files."""
+"""Reading and writing users' files."""
 
 from mtfeat.textio.paths import (
     FileColumn,

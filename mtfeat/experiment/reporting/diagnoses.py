@@ -82,7 +82,7 @@ def _open_names(spec: FeatureSpec, shards: Sequence[Rules]) -> list[str]:
     if spec.has_history:
         return []
     position = shards[0].system.rule_features.index(spec)
-    return [name for rules in shards for name in rules.columns[position].open_names]
+    return [name for rules in shards for name in rules.columns[position].sparse_names]
 
 
 def _shares_of_rules(shards: Sequence[Rules]) -> list[float]:

@@ -13,7 +13,7 @@ from mtfeat.textio import StrPath, is_stdout, write_text
 _FORMAT = 1
 
 
-class Columns(NamedTuple):
+class ScoreNames(NamedTuple):
     added: tuple[str, ...] = ()  # the features that mtfeat added, dense or sparse
     dense: tuple[str, ...] = ()  # the name of every dense score
 
@@ -22,7 +22,7 @@ def _record_path(table: StrPath) -> Path:
     return Path(f"{os.fspath(table)}.mtfeat.json")
 
 
-def record_columns(
+def record_score_names(
     table: StrPath, added: Sequence[str], dense: Sequence[str], settings: Mapping[str, object]
 ) -> None:
     """Write the record beside a table, unless the table went to a pipe."""
@@ -33,12 +33,12 @@ def record_columns(
     write_text(_record_path(table), json.dumps(record, indent=1, ensure_ascii=False) + "\n")
 
 
-def recorded_columns(table: StrPath) -> Columns:
+def recorded_score_names(table: StrPath) -> ScoreNames:
     """Read a table's record. There are no names if it has none, or if the table's size has changed since."""
     try:
         record = json.loads(_record_path(table).read_bytes())
         if record["format"] <= _FORMAT and record["bytes"] == Path(table).stat().st_size:
-            return Columns(tuple(record["added"]), tuple(record["dense"]))
+            return ScoreNames(tuple(record["added"]), tuple(record["dense"]))
     except (OSError, ValueError, KeyError, TypeError):
         pass
-    return Columns()
+    return ScoreNames()
