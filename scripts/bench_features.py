@@ -33,6 +33,7 @@ from mtfeat.features import (
     Context,
     CountBins,
     Feature,
+    JointLM,
     Rule,
     RuleShape,
     Sentence,
@@ -100,7 +101,7 @@ def main() -> None:
     features = [ByRule(), InArrays(), RuleShape(), Context(), CountBins(), Backward()]
     benchmark = Benchmark(arguments.repeats)
     with temporary_cache() as scratch, scratch_folder() as folder:
-        for feature in (ClassLM(), Context()):
+        for feature in (JointLM(), ClassLM(), Context()):
             training = time_call(partial(trained, [feature], arguments.data, scratch))
             name = type(feature).__name__
             print(
