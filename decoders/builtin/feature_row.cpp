@@ -32,7 +32,7 @@ void FeatureRow::add(uint32_t column, double value) {
 void FeatureRow::add_rule(const Arc& arc) {
   const Grammar& grammar = *arc.grammar;
   const Slice<uint32_t> names = grammar.table.names(*arc.rule);
-  std::vector<uint32_t>& columns = by_name_list_[names.data];
+  std::vector<uint32_t>& columns = columns_by_rule_features_[names.data];
   for (size_t i = columns.size(); i < names.size; ++i)
     columns.push_back(column(grammar.settings.feature_name(grammar.table, names[i])));
   for (size_t i = 0; i < names.size; ++i) add(columns[i], grammar.table.values(*arc.rule)[i]);
@@ -42,10 +42,10 @@ void FeatureRow::add_rule(const Arc& arc) {
   for (int count = 0; count < kCounts; ++count) add(count_columns_[count], settings_.counts[count].scale * counts[count]);
 }
 
-FeatureRow::Piece FeatureRow::add_piece(const Arc& arc, const DerivationScorer::Tails& tails) {
+FeatureRow::Yield FeatureRow::add_yield(const Arc& arc, const DerivationScorer::Tails& tails) {
   if (settings_.search == SearchSettings::kPhrases) add_phrase_order(arc);
-  const Piece piece = models_.apply(*arc.grammar, *arc.rule, arc.span(), tails);
-  return arc.follows_tail() ? models_.join(tails[0], piece) : piece;
+  const Yield part = models_.apply(*arc.grammar, *arc.rule, arc.span(), tails);
+  return arc.follows_tail() ? models_.join(tails[0], part) : part;
 }
 
 void FeatureRow::add_phrase_order(const Arc& arc) {
@@ -63,10 +63,10 @@ void FeatureRow::add_phrase_order(const Arc& arc) {
   scores_end_ = scores_end_after(*arc.grammar, *arc.rule);
 }
 
-std::vector<double> FeatureRow::take(Piece whole) {
-  const Piece sentence = models_.join(models_.start(), whole);
+std::vector<double> FeatureRow::take_values(Yield whole) {
+  const Yield sentence = models_.join(models_.start(), whole);
   if (scores_end_) models_.finish(sentence);
-  const std::vector<Values> values = models_.take();
+  const std::vector<Values> values = models_.take_values();
   for (size_t model = 0; model < values.size(); ++model)
     for (size_t at = 0; at < model_columns_[model].size(); ++at)
       add(model_columns_[model][at], settings_.models[model].features[at].scale * values[model][at]);

@@ -11,13 +11,13 @@ class FeatureRow {
  public:
   explicit FeatureRow(RuleScorer& scorer);
 
-  using Piece = DerivationScorer::Piece;
+  using Yield = DerivationScorer::Yield;
 
   void add_rule(const Arc& arc);
-  // Makes an arc's piece of the translation from those of its tails. Phrases must come in the translation's order.
-  Piece add_piece(const Arc& arc, const DerivationScorer::Tails& tails);
+  // Makes an arc's yield from those of its tails. Phrases must come in the translation's order.
+  Yield add_yield(const Arc& arc, const DerivationScorer::Tails& tails);
   // Ends a derivation. Its row may be shorter than later ones.
-  std::vector<double> take(Piece whole);
+  std::vector<double> take_values(Yield whole);
 
   const Vocabulary& names() const { return names_; }
 
@@ -35,7 +35,7 @@ class FeatureRow {
   const SearchSettings& settings_;
   Vocabulary names_;
   std::array<uint32_t, kCounts> count_columns_;
-  std::unordered_map<const uint32_t*, std::vector<uint32_t>> by_name_list_;
+  std::unordered_map<const uint32_t*, std::vector<uint32_t>> columns_by_rule_features_;
   DerivationScorer models_;
   std::vector<std::vector<uint32_t>> model_columns_;
   std::vector<ReorderingSum> reordering_;

@@ -22,7 +22,7 @@ class ListReader {
       const Derivation* derivation = kbest_.find(goal, rank);
       if (!derivation) break;
       result.scores.push_back(derivation->score);
-      rows.push_back(features_.take(collect(*derivation, result.texts.emplace_back())));
+      rows.push_back(features_.take_values(collect(*derivation, result.texts.emplace_back())));
       if (request_.derivation) list_rules(*kbest_.find(goal, rank), result.derivations.emplace_back(), result.applied);
     }
     const Vocabulary& names = features_.names();
@@ -39,7 +39,7 @@ class ListReader {
     return *kbest_.find(forest_.arcs[derivation.arc].tails[nonterminal], derivation.ranks[nonterminal]);
   }
 
-  FeatureRow::Piece collect(Derivation derivation, std::string& text) {
+  FeatureRow::Yield collect(Derivation derivation, std::string& text) {
     const Arc& arc = forest_.arcs[derivation.arc];
     features_.add_rule(arc);
     DerivationScorer::Tails tails{};
@@ -51,7 +51,7 @@ class ListReader {
       if (!text.empty()) text += ' ';
       text += arc.grammar->table.words[symbol];
     });
-    return features_.add_piece(arc, tails);
+    return features_.add_yield(arc, tails);
   }
 
   // Writes the rule as cdec does, or a phrase pair as in Moses's table.

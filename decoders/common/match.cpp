@@ -20,18 +20,18 @@ bool Pattern::read(const Table& table, Slice<Symbol> side) {
   words.clear();
   words.reserve(side.size);  // the runs point into it
   runs.clear();
-  gaps_after = 0;
+  nonterminals_after = 0;
   for (Symbol symbol : side) {
     if (symbol < 0) {
-      ++gaps_after;
+      ++nonterminals_after;
       continue;
     }
     const View word = table.words[symbol];
     words.push_back(vocabulary_.find(factored_ && word[0] != '|' ? word.substr(0, word.find('|')) : word));
     if (words.back() == kNone) return false;
-    if (runs.empty() || gaps_after) runs.push_back({&words.back(), 0, gaps_after});
+    if (runs.empty() || nonterminals_after) runs.push_back({&words.back(), 0, nonterminals_after});
     ++runs.back().size;
-    gaps_after = 0;
+    nonterminals_after = 0;
   }
   return true;
 }
@@ -40,27 +40,27 @@ bool Pattern::read(const Table& table, Slice<Symbol> side) {
 bool Pattern::matches(const Words& sentence) {
   int at = 0, length = int(sentence.size());
   for (Run& run : runs) {
-    at += run.gaps_before;
+    at += run.nonterminals_before;
     while (at + run.size <= length && !run.is_at(sentence, at)) ++at;
     run.earliest = at;
     if ((at += run.size) > length) return false;
   }
-  return at + gaps_after <= length;
+  return at + nonterminals_after <= length;
 }
 
 bool Pattern::matches_without_outer_nonterminals(const Words& sentence) {
-  if (!runs.empty()) runs[0].gaps_before = 0;
-  gaps_after = 0;
+  if (!runs.empty()) runs[0].nonterminals_before = 0;
+  nonterminals_after = 0;
   return matches(sentence);
 }
 
 // Packs the runs to the right.
 void Pattern::find_latest(const Words& sentence) {
-  int at = int(sentence.size()) - gaps_after;
+  int at = int(sentence.size()) - nonterminals_after;
   for (auto run = runs.rbegin(); run != runs.rend(); ++run) {
     for (at -= run->size; !run->is_at(sentence, at);) --at;
     run->latest = at;
-    at -= run->gaps_before;
+    at -= run->nonterminals_before;
   }
 }
 
@@ -86,19 +86,19 @@ RuleApplications::RuleApplications(const RuleList& rules, const Tokens& tokens, 
 void RuleApplications::extend(const Pattern& pattern, const Pattern::Words& sentence, size_t run, int from, int end, int span_limit) {
   const size_t size = partial_.size();
   if (run == pattern.runs.size()) {
-    if (from + pattern.gaps_after > end) return;
+    if (from + pattern.nonterminals_after > end) return;
     positions.insert(positions.end(), partial_.begin(), partial_.end());
-    positions.insert(positions.end(), pattern.gaps_after, -1);
+    positions.insert(positions.end(), pattern.nonterminals_after, -1);
     starts.push_back(int64_t(positions.size()));
     if (starts.size() > kMaxApplications) throw std::overflow_error("too many rule applications");
     return;
   }
   const Pattern::Run& next = pattern.runs[run];
-  for (int start = from + next.gaps_before; start <= next.latest && start + next.size <= end; ++start) {
+  for (int start = from + next.nonterminals_before; start <= next.latest && start + next.size <= end; ++start) {
     if (!next.is_at(sentence, start)) continue;
-    partial_.insert(partial_.end(), next.gaps_before, -1);
+    partial_.insert(partial_.end(), next.nonterminals_before, -1);
     for (int word = 0; word < next.size; ++word) partial_.push_back(start + word);
-    const int last = run ? end : std::min(end, start - next.gaps_before + span_limit);
+    const int last = run ? end : std::min(end, start - next.nonterminals_before + span_limit);
     if (start + next.size <= last) extend(pattern, sentence, run + 1, start + next.size, last, span_limit);
     partial_.resize(size);
   }

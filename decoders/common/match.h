@@ -14,7 +14,7 @@ class Pattern {
 
   struct Run {
     const uint32_t* words;
-    int size, gaps_before;
+    int size, nonterminals_before;
     int earliest = 0, latest = 0;  // the range of starts that leaves room for the other runs
 
     bool is_at(const Words& sentence, int start) const;
@@ -35,7 +35,7 @@ class Pattern {
 
   Words words;
   std::vector<Run> runs;
-  int gaps_after = 0;
+  int nonterminals_after = 0;
 
  private:
   bool factored_;

@@ -69,7 +69,7 @@ class PhraseExtractor:
         self._lexicon = _corpus.lexicon(bitext.index)
         self._unwritable_sources = unwritable_words(bitext.source, _SYNTAX, source)
         self._unwritable_targets = unwritable_words(bitext.target, _SYNTAX, target)
-        self._pair_cache = _corpus.PhraseMemory()
+        self._pair_cache = _corpus.PairCache()
         self._saved_target_counts: list[Indices] = []
 
     def save_target_counts(self, folder: Path) -> None:

@@ -9,16 +9,16 @@ namespace mtfeat {
 
 class DerivationScorer {
  public:
-  struct Piece {
+  struct Yield {
     uint32_t state;
     Span span;
   };
-  using Tails = std::array<Piece, kMaxArity>;
+  using Tails = std::array<Yield, kMaxArity>;
 
   explicit DerivationScorer(Scorers& scorers)
       : scorers_(scorers), states_(scorers.new_states()), sums_{std::vector<Values>(scorers.size())} {}
 
-  Piece apply(const Grammar& grammar, const Rule& rule, Span span, const Tails& tails) {
+  Yield apply(const Grammar& grammar, const Rule& rule, Span span, const Tails& tails) {
     Application application{grammar, rule, span};
     const uint32_t state = states_.add();
     const State* tail_states[kMaxArity] = {};
@@ -31,17 +31,17 @@ class DerivationScorer {
     return {state, span};
   }
 
-  Piece join(Piece left, Piece right) {
+  Yield join(Yield left, Yield right) {
     const uint32_t state = states_.add();
     scorers_.join(states_[left.state], states_[right.state], states_[state], sums_);
     return {state, {left.span.first, right.span.second}};
   }
 
-  Piece start() { return {states_.add(scorers_.start()), {0, 0}}; }
-  void finish(Piece sentence) { scorers_.finish(states_[sentence.state], sums_); }
+  Yield start() { return {states_.add(scorers_.start()), {0, 0}}; }
+  void finish(Yield sentence) { scorers_.finish(states_[sentence.state], sums_); }
 
   // Ends a derivation, and returns each model's values.
-  std::vector<Values> take() {
+  std::vector<Values> take_values() {
     states_.clear();
     return std::exchange(sums_.by_model, std::vector<Values>(scorers_.size()));
   }

@@ -13,7 +13,7 @@ struct ListedApplication {
 };
 
 class Rescorer {
-  using Piece = DerivationScorer::Piece;
+  using Yield = DerivationScorer::Yield;
 
  public:
   Rescorer(Scorers& scorers, const std::vector<ListedApplication>& applications)
@@ -27,28 +27,28 @@ class Rescorer {
   std::vector<Values> score(Slice<int64_t> uses) {
     unused_.clear();
     for (int64_t number : uses) unused_.push_back(&applications_.at(number));
-    Piece sentence = scorer_.start();
+    Yield sentence = scorer_.start();
     for (size_t at = 0; at < unused_.size(); ++at)
       if (unused_[at]) sentence = scorer_.join(sentence, build(at));
     scorer_.finish(sentence);
-    return scorer_.take();
+    return scorer_.take_values();
   }
 
  private:
-  Piece build(size_t at) {
+  Yield build(size_t at) {
     const ListedApplication& application = *std::exchange(unused_[at], nullptr);
     const std::vector<Span>& spans = application.nonterminals;
     if (!application.grammar) {
-      Piece piece = build_child(at, spans.at(0));
-      for (size_t next = 1; next < spans.size(); ++next) piece = scorer_.join(piece, build_child(at, spans[next]));
-      return piece;
+      Yield part = build_child(at, spans.at(0));
+      for (size_t next = 1; next < spans.size(); ++next) part = scorer_.join(part, build_child(at, spans[next]));
+      return part;
     }
     DerivationScorer::Tails tails{};
     for (size_t next = 0; next < spans.size(); ++next) tails[next] = build_child(at, spans[next]);
     return scorer_.apply(*application.grammar, application.grammar->rules[application.rule], application.span, tails);
   }
 
-  Piece build_child(size_t parent, Span span) {
+  Yield build_child(size_t parent, Span span) {
     for (size_t at = parent + 1; at < unused_.size(); ++at)
       if (unused_[at] && unused_[at]->span == span) return build(at);
     throw std::invalid_argument("a derivation leaves a nonterminal open");

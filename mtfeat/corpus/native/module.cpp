@@ -1,3 +1,4 @@
+// The bindings of mtfeat._corpus: word alignment, extraction, n-gram counts and word classes.
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
@@ -221,7 +222,7 @@ void bind_phrases(nb::module_& module) {
         auto [hashes, counts] = unlocked([&] { return pairs.target_counts(); });
         return std::pair(mtfeat::to_numpy<uint64_t>(std::move(hashes)), mtfeat::to_numpy<uint32_t>(std::move(counts)));
       });
-  nb::class_<PhraseTable::PairCache>(module, "PhraseMemory").def(nb::init<>());
+  nb::class_<PhraseTable::PairCache>(module, "PairCache").def(nb::init<>());
   nb::class_<PhraseTable>(module, "PhraseTable")
       .def(nb::init<const PhrasePairs&, Lexicon&, const std::vector<std::vector<std::string>>&, uint32_t,
                     const Words&, const Words&>(),

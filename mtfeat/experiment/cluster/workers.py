@@ -53,10 +53,10 @@ class Workers:
 
 
 @dataclass(frozen=True)
-class _Order:
+class _Assignment:
     """What a worker needs to make the same plan."""
 
-    call: str  # tells one `mtfeat run` from the next, whose files may have changed
+    run_id: str  # tells one `mtfeat run` from the next, whose files may have changed
     version: str
     file: ExperimentFile
     folder: Path
@@ -68,18 +68,18 @@ _plans: dict[str, Plan] = {}
 _one_at_a_time = threading.Lock()  # a step uses all of the worker's cores
 
 
-def _work(order: _Order, task: Task, key: str) -> None:
-    with _one_at_a_time, paths_from(order.file.folder):
-        if order.version != __version__:
+def _work(assignment: _Assignment, task: Task, key: str) -> None:
+    with _one_at_a_time, paths_from(assignment.file.folder):
+        if assignment.version != __version__:
             raise MtfeatError(
-                f"a worker has mtfeat {__version__}, not {order.version}. Install the same there."
+                f"a worker has mtfeat {__version__}, not {assignment.version}. Install the same there."
             )
-        if order.call not in _plans:
+        if assignment.run_id not in _plans:
             while _plans:
                 _plans.popitem()[1].close()
-            os.chdir(order.directory)  # paths in a decoder's config may start from there
-            _plans[order.call] = Plan(order.file, order.folder, order.jobs)
-        step = task.step(_plans[order.call])
+            os.chdir(assignment.directory)  # paths in a decoder's config may start from there
+            _plans[assignment.run_id] = Plan(assignment.file, assignment.folder, assignment.jobs)
+        step = task.step(_plans[assignment.run_id])
         if step.key != key:
             raise MtfeatError(
                 "a worker sees other input files than this machine. They must share a file system."
@@ -95,7 +95,9 @@ class DaskWorkers(Workers):
         self._client = client
         self._queue = queue
         file = ExperimentFile(plan.context.file.path.absolute(), plan.context.file.text)
-        self._order = _Order(secrets.token_hex(8), __version__, file, plan.folder, Path.cwd(), cores)
+        self._assignment = _Assignment(
+            secrets.token_hex(8), __version__, file, plan.folder, Path.cwd(), cores
+        )
 
     def build(self, tasks: Sequence[Task]) -> None:
         from distributed import KilledWorker
@@ -109,7 +111,7 @@ class DaskWorkers(Workers):
         if steps and not self._names():
             logger.info("Waiting for the cluster's first worker")
         futures = {
-            self._client.submit(_work, self._order, task, step.key, pure=False): step
+            self._client.submit(_work, self._assignment, task, step.key, pure=False): step
             for step, task in steps.items()
         }
         with progress.task("On the cluster", len(futures)) as advance:

@@ -26,7 +26,7 @@ _DIAGNOSIS = "diagnosis.json"
 
 
 def undiagnosed(plan: Plan) -> list[str]:
-    """List the sets that are still to diagnose. The report is not worth extracting deleted rules again."""
+    """List the sets that have no diagnosis yet, but not those whose stores the user has deleted."""
     return [
         name
         for name in plan.experiment.sets
@@ -68,7 +68,7 @@ def _diagnose_set(plan: Plan, feature_set: str) -> SetDiagnosis:
     diagnoses = {}
     system = shards[0].system
     for spec in system.features:
-        names = sorted({*spec.columns, *_open_names(spec, shards)})
+        names = sorted({*spec.columns, *_sparse_names(spec, shards)})
         others = matrix.without([*names, *section.drop])
         diagnoses[spec.name] = diagnose(matrix.only(names), others, weights)
     shares = {
@@ -78,7 +78,7 @@ def _diagnose_set(plan: Plan, feature_set: str) -> SetDiagnosis:
     return SetDiagnosis(first_bleu(counts), oracle_bleu(counts), diagnoses, shares)
 
 
-def _open_names(spec: FeatureSpec, shards: Sequence[Rules]) -> list[str]:
+def _sparse_names(spec: FeatureSpec, shards: Sequence[Rules]) -> list[str]:
     if spec.has_history:
         return []
     position = shards[0].system.rule_features.index(spec)
