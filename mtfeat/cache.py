@@ -275,11 +275,9 @@ class Cache:
         """Tell whether a finished step made these products, or had them all among its inputs."""
         if all(product.step is not None and product.step.done for product in products):
             return True
-        for step in self.steps.values():
-            inputs = [product for product, _ in find_nested(Product, step.inputs)]
-            if all(product in inputs for product in products) and step.done:
-                return True
-        return False
+        keys = {product.key for product in products}
+        recorded = (manifest["inputs"] for _, manifest in self.finished())
+        return any(keys <= {text for text, _ in find_nested(str, inputs)} for inputs in recorded)
 
     def evict(self, is_stale: Callable[[Path, dict[str, Any]], bool]) -> None:
         """Delete the finished steps whose folder and manifest meet the condition, before any is built."""

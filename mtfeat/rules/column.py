@@ -14,6 +14,7 @@ from __future__ import annotations
 import enum
 import hashlib
 import json
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -69,9 +70,7 @@ class Values:
     sparse_rows: Indices = field(default_factory=lambda: np.zeros(0, np.uint32))
     sparse_names: Indices = field(default_factory=lambda: np.zeros(0, np.uint32))
     sparse_values: Scores = field(default_factory=lambda: np.zeros(0))
-    applications: AllApplications | None = (
-        None  # the rule applications that the rows stand for, for a decoder
-    )
+    applications: AllApplications | None = None  # those that the rows stand for, for a decoder
 
     @property
     def width(self) -> int:
@@ -86,10 +85,12 @@ class Values:
             row = int(rules.sides[rule])
         else:
             row = rule
-        in_row = self.sparse_rows == row
-        names = self.names[: self.width] + [self.names[number] for number in self.sparse_names[in_row]]
-        values = np.nan_to_num(np.append(self.dense[row], self.sparse_values[in_row])).tolist()
-        return {name: value for name, value in zip(names, values, strict=True) if value}
+        values = dict(zip(self.names, self.dense[row].tolist(), strict=False))
+        if len(self.sparse_rows):
+            in_row = self.sparse_rows == row
+            names = [self.names[number] for number in self.sparse_names[in_row]]
+            values.update(zip(names, self.sparse_values[in_row].tolist(), strict=True))
+        return {name: value for name, value in values.items() if value and not math.isnan(value)}
 
     def native(self) -> _rules.Column:
         """Copy the values for the C++ decoder and writer."""

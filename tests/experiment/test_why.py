@@ -136,7 +136,9 @@ def test_translations_with_only_spans_are_traced(own, tmp_path):
         rows = [json.loads(line)["rules"] for line in path.read_text().splitlines()]
         spans = [{"rules": [[*rule[:2], "", None] for rule in row], "features": {}} for row in rows]
         path.write_text("".join(json.dumps(line) + "\n" for line in spans))
-        write_manifest(path.parent, "step", 2, {"step": find_manifest(path.parent)["step"]})
+        write_manifest(
+            path.parent, "step", 2, {key: find_manifest(path.parent)[key] for key in ("step", "inputs")}
+        )
     assert {label.split()[0] for label in finished.rerun()} == {"Tracing"}
     assert shown_changes(finished) == shown_changes(own) != []
     assert finished.rerun() == []

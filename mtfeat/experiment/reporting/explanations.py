@@ -123,8 +123,9 @@ def explain(
     """
     if stored is None or not (before.is_traced and after.is_traced):
         return Change(_shown_rules(before.rules, words), _shown_rules(after.rules, words), [])
-    values_before = _rule_values(stored, before.rules)
-    values_after = _rule_values(stored, after.rules)
+    all_values = _rule_values(stored, [*before.rules, *after.rules])
+    values_before = all_values[: len(before.rules)]
+    values_after = all_values[len(before.rules) :]
     old_totals = before.features | _sum_by_name(values_before)
     new_totals = after.features
     contributions = []
