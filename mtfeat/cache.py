@@ -268,7 +268,7 @@ class Cache:
         """Yield the folder and the manifest of each finished step on disk, whether defined now or not."""
         for folder in sorted(self.folder.glob(f"{kind}-{'[0-9a-f]' * 16}")):
             manifest = find_manifest(folder)
-            if manifest is not None and manifest["kind"] == STEP_KIND:
+            if manifest is not None and manifest["kind"] == STEP_KIND and "inputs" in manifest:
                 yield folder, manifest
 
     def has_read(self, products: Sequence[Product]) -> bool:

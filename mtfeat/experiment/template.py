@@ -34,7 +34,7 @@ target_language = "{target}"
 # The first feature set is the baseline.
 [sets]
 Baseline = []
-{sets}{compositionality_sets}# All = ["Context", "ClassLM", "JointLM"]  # the best system, and slower; only for the built-in decoder
+{sets}{compositionality_sets}# All = ["Context", "ClassLM", "JointLM"]  # the best, but slower
 # Shuffled = {{ placebo = ["Context"] }}
 # NoLexicon = {{ drop = ["MaxLexFgivenE", "MaxLexEgivenF"] }}
 # LongerLM = {{ lm = {{ order = 5 }} }}
