@@ -155,3 +155,9 @@ def no_parse_error(config: Config, segment: Segment, line: int) -> InputError:
     else:
         cure = "Give the glue grammar a rule for every label"
     return InputError(f"{_describe_line(segment, line)} has no parse. {cure}.", config.path)
+
+
+def refuse_overlong(segment: Segment, path: StrPath, line: int) -> None:
+    """Refuse a line of a user's file that no decoder would take, before any work is spent on it."""
+    if len(segment.words) > MAX_WORDS:
+        raise InputError(f"the line has over {MAX_WORDS:,} words. Split it into sentences.", path, line)

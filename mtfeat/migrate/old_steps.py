@@ -10,7 +10,7 @@ from typing import Any
 
 from mtfeat.cache import Cache, Step, digest
 from mtfeat.migrate.step_keys import OldKeys
-from mtfeat.saved import find_manifest, has_all_files
+from mtfeat.saved import MANIFEST, find_manifest, has_all_files
 from mtfeat.system.rules import Rules
 from mtfeat.textio import write_text
 
@@ -80,9 +80,7 @@ class OldSteps:
     def _adopt_converted(self, step: Step, folder: Path, convert: Callable[[Path], None]) -> None:
         """Convert a copy, so that an interruption loses nothing."""
         shutil.rmtree(step.folder, ignore_errors=True)
-        shutil.copytree(
-            folder, step.folder, ignore=lambda at, _: ["mtfeat.json"] if at == str(folder) else []
-        )
+        shutil.copytree(folder, step.folder, ignore=lambda at, _: [MANIFEST] if at == str(folder) else [])
         convert(step.folder)
 
     def shard_key(self, rules: Rules) -> str:

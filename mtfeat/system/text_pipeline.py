@@ -45,12 +45,6 @@ class TextPipeline:
     protects: bool = True  # URLs, tags and the like in raw text are passed through whole
     glossary: Glossary | None = None
 
-    @property
-    def target_preparation(self) -> Preparation | None:
-        if self.preparation is None or self.target_language is None:
-            return None
-        return replace(self.preparation, language=self.target_language, segmenter=self.target_segmenter)
-
     def spans(self, line: str) -> list[ProtectedSpan]:
         """Return the parts of a source line that are passed through, or that the glossary translates."""
         if self.preparation is None:

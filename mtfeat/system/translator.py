@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from mtfeat.backends import decoder_class
-from mtfeat.backends.base import MAX_WORDS, DecoderSettings
+from mtfeat.backends.base import DecoderSettings, refuse_overlong
 from mtfeat.cache import temporary_cache
 from mtfeat.config.segments import Segment, parse_segment
 from mtfeat.errors import InputError
@@ -141,8 +141,7 @@ class Translator:
         segment = parse_segment(pipeline.tokens(line), number - 1, path, number)
         segment = replace(segment, id=number - 1, trailer="")
         self.system.source.check_input(segment, path, number)
-        if len(segment.words) > MAX_WORDS:
-            raise InputError(f"the line has over {MAX_WORDS:,} words. Split it into sentences.", path, number)
+        refuse_overlong(segment, path, number)
         return self.system.complete_config.read_input([segment])[0]
 
     def _translate_batch(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from mtfeat.backends.base import MAX_WORDS
+from mtfeat.backends.base import refuse_overlong
 from mtfeat.cache import find_nested
 from mtfeat.config.segments import read_segments, refuse_references
 from mtfeat.corpus.alignment_text import count_alignment_lines
@@ -43,10 +43,7 @@ def _check_sentence_set(files: SentencesSection) -> None:
     if not any(segment.text for segment in segments):
         raise InputError("has no sentences. Give the source text, a sentence a line.", files.source)
     for line, segment in enumerate(segments, 1):
-        if len(segment.words) > MAX_WORDS:
-            raise InputError(
-                f"the line has over {MAX_WORDS:,} words. Split it into sentences.", files.source, line
-            )
+        refuse_overlong(segment, files.source, line)
     references = [read_sentence_file(path, "reference") for path in files.references]
     counts = [(files.source, len(segments)), *((each.path, len(each.lines)) for each in references)]
     if files.tags is not None:
