@@ -35,6 +35,7 @@ class Feature:
     """
 
     names: Sequence[str] = ()
+    descriptions: Mapping[str, str] = {}  # what each value means; the report's default is the docstring
     open_ended: bool = False  # it also returns sparse features whose names are not in `names`
     needs_corpus: bool = False  # it uses `corpus`, or `train` and `learned`
     needs_tagger: bool = False  # it tags with NLTK where no tags are given; an experiment checks for that

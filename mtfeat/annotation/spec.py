@@ -207,6 +207,22 @@ class FeatureSpec:
         """Those columns that are constant in a system whose rules have no nonterminals."""
         return [self.column(name) for name in self.declarations.gap_names]
 
+    @property
+    def descriptions(self) -> dict[str, str]:
+        """What each value means, by its written name, as far as the feature says."""
+        given = self.declarations.descriptions
+        if self.original is not None or not isinstance(given, Mapping):
+            return {}
+        return {self.column(name): str(given[name]) for name in self.declarations.names if name in given}
+
+    @property
+    def summary(self) -> str:
+        """What the feature as a whole is: the first paragraph of its class's own docstring."""
+        if self.original is not None:
+            return f"This has the values of {self.original.name}, shuffled among each sentence's rules."
+        paragraph = inspect.cleandoc(self.kind.__doc__ or "").partition("\n\n")[0]
+        return " ".join(paragraph.split())
+
     # Caching its results
 
     @property

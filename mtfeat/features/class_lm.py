@@ -17,7 +17,7 @@ _UNSEEN_EMISSION = -4.0
 
 
 class ClassLM(Feature):
-    """Gives a log10 probability for each number of classes, and log10 p(word | class) for the first."""
+    """This scores the translation with an n-gram model of word classes, for each number of classes."""
 
     needs_corpus = True
 
@@ -32,6 +32,11 @@ class ClassLM(Feature):
         self.classes = classes
         self.order = order
         self.names = [name for model in self.history_models() for name in model.names]
+        self.descriptions = {
+            f"ClassLM_{number}": f"the log10 probability of the translation as a text of {number} classes"
+            for number in classes
+        }
+        self.descriptions[f"ClassLM_{classes[0]}_Emit"] = "the sum of log10 p(word | class)"
 
     def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
         clustering = WordClustering(corpus.target.ids, corpus.target.tokens)

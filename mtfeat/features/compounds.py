@@ -72,17 +72,18 @@ def _default_model(name: str, consequence: str) -> Path | Literal[False]:
 class Compounds(Feature):
     """This adds rules that translate "test flights" as the system would translate "flights for tests"."""
 
-    names: Sequence[str] = (
-        "Compound",  # 1 on each added rule
-        "CompoundParaphrase",  # log10 of the paraphrase's probability
-        "CompoundOther",  # the paraphrase has a preposition other than "of"
-        "CompoundBare",  # it has no preposition
-        "CompoundArticle",  # it has "the"
-        "CompoundPlural",  # it makes the modifier plural
-        "CompoundKnown",  # the grammar had a rule for the compound
-        "CompoundScore",  # its compositionality in this sentence
-        "CompoundSwap",  # on any rule: the words of compounds that it puts before their left neighbour
-    )
+    descriptions = {
+        "Compound": "1 on each added rule",
+        "CompoundParaphrase": "log10 of the paraphrase's probability",
+        "CompoundOther": '1 if the paraphrase has a preposition other than "of"',
+        "CompoundBare": "1 if the paraphrase has no preposition",
+        "CompoundArticle": '1 if the paraphrase has "the"',
+        "CompoundPlural": "1 if the paraphrase makes the modifier plural",
+        "CompoundKnown": "1 if the grammar had a rule for the compound",
+        "CompoundScore": "the compound's compositionality in this sentence",
+        "CompoundSwap": "on any rule, the words of compounds that it puts before their left neighbour",
+    }
+    names: Sequence[str] = tuple(descriptions)
     needs_tagger = True
 
     def __init__(self, model: StrPath | bool = True, paraphraser: StrPath | bool = True) -> None:

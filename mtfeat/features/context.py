@@ -30,15 +30,15 @@ _INSERTION_ITEMS = 2 * _INSERTION_CLASSES  # a class as its left neighbour sees 
 
 
 class Context(Feature):
-    """Each value is a sum of log10(p(event | context) / p(event)) over the events of a rule.
+    """This sums log10(p(event | context) / p(event)) over the events of a rule application."""
 
-    `Context`: each source word's translation, which is the bag of words that are aligned to it.
-    `ContextInsert`: each unaligned target word, against leaving it out.
-    `ContextOrder`: each word or nonterminal that is translated before its left neighbour, against after it.
-    `ContextSwaps` counts those swaps, which lets the tuner set their prior.
-    """
-
-    names = ("Context", "ContextInsert", "ContextOrder", "ContextSwaps")
+    descriptions = {
+        "Context": "how well each source word's translation, its bag of aligned words, suits the sentence",
+        "ContextInsert": "how well each unaligned target word suits the sentence, against leaving it out",
+        "ContextOrder": "how well it suits the sentence to translate a symbol before its left neighbour",
+        "ContextSwaps": "the number of words and nonterminals translated before their left neighbour",
+    }
+    names = tuple(descriptions)
     needs_corpus = True
 
     def __init__(self, seed: int = 0) -> None:

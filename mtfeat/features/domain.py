@@ -10,10 +10,11 @@ from mtfeat.rules.arrays import Scores
 class Domain(Feature):
     """This compares p(target | source) in the training pairs of the sentence's label with that in all."""
 
-    names = (
-        "Domain",  # log10 of the ratio of the two probabilities
-        "DomainUnseen",  # 1 if the domain has the source side, but never this translation of it
-    )
+    descriptions = {
+        "Domain": "log10 of the ratio of the two probabilities",
+        "DomainUnseen": "1 if the domain has the source side, but never this translation of it",
+    }
+    names = tuple(descriptions)
     needs_corpus = True
     needs_labels = True
     compares_rules = True

@@ -25,15 +25,15 @@ _EXTRA_TOTAL = 0.5
 
 
 class JointLM(Feature):
-    """Each value is a sum, in log10, over the target words and the sentence's end.
+    """This neural joint model's values are sums, in log10, over the target words and the sentence's end."""
 
-    `JointLMPrior`: the relative frequency of the word, among the translations of its source word.
-    `JointLM`: how much likelier than that the network finds it.
-    `JointLMJumpPrior`: the relative frequency of the jump in the source, from the previous word's to its own.
-    `JointLMJump`: how much likelier than that the network finds it.
-    """
-
-    names = ("JointLM", "JointLMPrior", "JointLMJump", "JointLMJumpPrior")
+    descriptions = {
+        "JointLM": "how much likelier the network finds each word than its relative frequency does",
+        "JointLMPrior": "each word's relative frequency among the translations of its source word",
+        "JointLMJump": "how much likelier the network finds each jump than its relative frequency does",
+        "JointLMJumpPrior": "the relative frequency of the jump from one word's source word to the next's",
+    }
+    names = tuple(descriptions)
     needs_corpus = True
 
     def __init__(self, seed: int = 0, epochs: int = 2, embedding: int = 64, hidden: int = 128) -> None:

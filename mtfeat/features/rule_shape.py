@@ -10,7 +10,16 @@ from mtfeat.rules.arrays import Indices, Scores
 class RuleShape(Feature):
     """This counts a rule's nonterminals and unaligned words, and tells whether the former are reordered."""
 
-    names = ("NoGap", "OneGap", "TwoGaps", "GapsSwap", "GapCrosses", "LooseSource", "LooseTarget")
+    descriptions = {
+        "NoGap": "1 on a rule with no nonterminal",
+        "OneGap": "1 on a rule with one nonterminal",
+        "TwoGaps": "1 on a rule with two or more nonterminals",
+        "GapsSwap": "1 if the nonterminals are reordered",
+        "GapCrosses": "1 if a nonterminal moves from one edge of the rule to the other",
+        "LooseSource": "the number of unaligned source words",
+        "LooseTarget": "the number of unaligned target words",
+    }
+    names = tuple(descriptions)
     gap_names = ("NoGap", "OneGap", "TwoGaps", "GapsSwap", "GapCrosses")
 
     def rule_arrays(self, batch: Batch) -> dict[str, Scores]:
