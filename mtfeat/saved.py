@@ -9,6 +9,7 @@ import mmap
 import os
 import re
 import shutil
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
@@ -25,6 +26,9 @@ if TYPE_CHECKING:
 
 MANIFEST = "mtfeat.json"
 
+_LARGE_BYTES = 4 << 20  # a smaller file is read at every check, which takes a few milliseconds
+_TRUSTED_SECONDS = 30 * 24 * 3600  # after which a large file is read again, since a disk may decay
+
 
 def _files_under(folder: Path) -> list[str]:
     """List the files and symbolic links at any depth, by their paths from the folder."""
@@ -33,12 +37,41 @@ def _files_under(folder: Path) -> list[str]:
 
 
 def _checksum(path: Path) -> int:
-    """Compute a file's CRC-32, which is fast enough to check gigabytes whenever they are opened."""
+    """Compute a file's CRC-32."""
     checksum = 0
     with path.open("rb", buffering=0) as stream:
         while block := stream.read(1 << 18):
             checksum = isal_zlib.crc32(block, checksum)
     return checksum
+
+
+def _has_checksum(path: Path, checksum: int) -> bool:
+    """Check a file against its checksum.
+
+    A large file that passes gets a receipt in the user's cache, and is not read again while that holds.
+    The receipt is named by the file's stamp, so it does not hold for a copy, or after any write.
+    """
+    if path.stat().st_size < _LARGE_BYTES:
+        return _checksum(path) == checksum
+    receipt = cache_folder() / "checked-files" / "-".join(map(str, (*stamp(path), checksum)))
+    if _is_recent(receipt):
+        return True
+    if _checksum(path) != checksum:
+        return False
+    with contextlib.suppress(OSError):  # without a receipt the file is just read again
+        receipt.parent.mkdir(parents=True, exist_ok=True)
+        receipt.touch()
+        for other in receipt.parent.glob("*-*-*-*-*-*"):
+            if not _is_recent(other):
+                other.unlink()
+    return True
+
+
+def _is_recent(receipt: Path) -> bool:
+    try:
+        return time.time() - receipt.stat().st_mtime < _TRUSTED_SECONDS
+    except OSError:
+        return False
 
 
 def _manifest_checksum(manifest: Mapping[str, Any]) -> int:
@@ -68,7 +101,7 @@ def unlist_changed_files(folder: Path, within: str) -> None:
     assert manifest is not None
     for name, checksum in list(manifest["checksums"].items()):
         path = folder / name
-        if Path(name).is_relative_to(within) and not (path.is_file() and _checksum(path) == checksum):
+        if Path(name).is_relative_to(within) and not (path.is_file() and _has_checksum(path, checksum)):
             del manifest["checksums"][name]
             del manifest["sizes"][name]
     _save_manifest(folder, manifest)
@@ -107,7 +140,7 @@ def find_damage(folder: Path, manifest: Mapping[str, Any], optional: str | None 
             continue
         if not path.is_file() or path.stat().st_size < manifest["sizes"][name]:
             return f"{name} is missing or cut off"
-        if _checksum(path) != checksum:
+        if not _has_checksum(path, checksum):
             return f"{name} is damaged or was edited"
     return None
 
