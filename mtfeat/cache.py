@@ -283,8 +283,20 @@ class Cache:
         """Delete the finished steps whose folder and manifest meet the condition, before any is built."""
         for folder, manifest in self.finished():
             if is_stale(folder, manifest):
-                (folder / MANIFEST).unlink(missing_ok=True)
-                shutil.rmtree(folder, ignore_errors=True)
+                _delete_listed_files(folder, manifest)
+
+
+def _delete_listed_files(folder: Path, manifest: Mapping[str, Any]) -> None:
+    """Delete what a step made. A file that somebody else has put into its folder stays."""
+    listed = {MANIFEST, *manifest.get("files", []), *manifest.get("sizes", [])}
+    (folder / MANIFEST).unlink(missing_ok=True)  # first, so that a half-deleted step does not count as done
+    for parent, _, names in os.walk(folder, topdown=False):
+        for name in names:
+            path = Path(parent, name)
+            if str(path.relative_to(folder)) in listed:
+                path.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):  # it is not empty
+            Path(parent).rmdir()
 
 
 class _TemporaryCache(Cache):

@@ -30,16 +30,18 @@ from mtfeat.cli import (
     translation,
     tune,
 )
+from mtfeat.cli.help_groups import CommandsByJob
 from mtfeat.errors import InputError, MtfeatError
 
 app = typer.Typer(
+    cls=CommandsByJob,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_IN_ORDER_OF_HELP = (
+_COMMAND_MODULES = (
     experiment,
     translation,
     screening,
@@ -54,7 +56,7 @@ _IN_ORDER_OF_HELP = (
     data,
     compound,
 )
-for _module in _IN_ORDER_OF_HELP:
+for _module in _COMMAND_MODULES:
     app.add_typer(_module.app)
 
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from mtfeat.cli.help_groups import WholeSummaries
 from mtfeat.cli.options import Jobs, Json
 from mtfeat.errors import InputError
 
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 app = typer.Typer()
-group = typer.Typer(no_args_is_help=True, help="Paraphrase noun compounds: a wine bar serves wine.")
+group = typer.Typer(
+    cls=WholeSummaries, no_args_is_help=True, help="Paraphrase noun compounds: a wine bar serves wine."
+)
 app.add_typer(group, name="compound")
 
 Gold = Annotated[Path, typer.Argument(help="Modifier, head, paraphrase and count, with tabs between them.")]

@@ -1,4 +1,4 @@
-"""The commands `mtfeat run`, `mtfeat demo` and `mtfeat init`."""
+"""The commands `mtfeat run`, `mtfeat demo`, `mtfeat init` and `mtfeat clean`."""
 
 from __future__ import annotations
 
@@ -110,3 +110,19 @@ def init(
     for note in notes:
         print(note)
     print(f"Wrote {output}. Next: {shlex.join(['mtfeat', 'try', str(output)])}")
+
+
+@app.command()
+def clean(
+    folder: Annotated[Path, typer.Argument(metavar="RUN_FOLDER", show_default=False)],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say how much it would free.")] = False,
+) -> None:
+    """Free a run folder's disk space, and keep its results.
+
+    The rules, language models and other files that can be made again come back when a command needs them.
+    Tuned weights, translations, reports, alignments and trained models stay.
+    """
+    from mtfeat.experiment.cleaning import clean_run_folder
+
+    megabytes = clean_run_folder(folder, dry_run=dry_run) / 2**20
+    print(f"{'Would free' if dry_run else 'Freed'} {megabytes:,.1f} MB.")

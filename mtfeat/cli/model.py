@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from mtfeat.cli.help_groups import WholeSummaries
 from mtfeat.cli.options import Jobs, Json, Seed
 from mtfeat.errors import InputError, unknown_name
 
@@ -21,7 +22,9 @@ if TYPE_CHECKING:
     from mtfeat.composition.scorers import Scorer
 
 app = typer.Typer()
-models = typer.Typer(no_args_is_help=True, help="Train, evaluate and plot composition models.")
+models = typer.Typer(
+    cls=WholeSummaries, no_args_is_help=True, help="Train, evaluate and plot composition models."
+)
 app.add_typer(models, name="model")
 
 _log = logging.getLogger(__name__)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from mtfeat.cli.display import report
+from mtfeat.cli.help_groups import WholeSummaries
 from mtfeat.cli.options import Jobs, OutputFile, Seed, Texts
 from mtfeat.errors import InputError
 
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 app = typer.Typer()
-subwords_app = typer.Typer(no_args_is_help=True, help="Train and apply SentencePiece, and join pieces again.")
+subwords_app = typer.Typer(
+    cls=WholeSummaries, no_args_is_help=True, help="Train and apply SentencePiece, and join pieces again."
+)
 app.add_typer(subwords_app, name="subwords")
 
 STANDARD_OUTPUT = Path("-")

@@ -9,12 +9,17 @@ from typing import Annotated
 import typer
 
 from mtfeat.cli import list_options, options, scoring_options
+from mtfeat.cli.help_groups import WholeSummaries
 from mtfeat.errors import InputError, unknown_name
 
 _SHOWN_WEIGHTS = 30
 
 app = typer.Typer()
-rerank = typer.Typer(no_args_is_help=True, help="Choose better translations from any system's n-best lists.")
+rerank = typer.Typer(
+    cls=WholeSummaries,
+    no_args_is_help=True,
+    help="Choose better translations from any system's n-best lists.",
+)
 
 _Lists = Annotated[Path, typer.Argument(metavar="LISTS", help="N-best lists.", show_default=False)]
 

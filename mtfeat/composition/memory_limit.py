@@ -5,15 +5,14 @@ A function is fitted to each group of paraphrase pairs with the same tags. `size
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 
 from mtfeat.composition import regression
 from mtfeat.composition.functions import feature_count
 from mtfeat.errors import InputError
+from mtfeat.memory import GIGABYTE, memory_limit
 
 DEFAULT_GIGABYTES = 8
-_GIGABYTE = 2**30
 
 
 def _gigabytes_needed(function: str, norm: str, dimension: int, sizes: Sequence[int]) -> float:
@@ -21,19 +20,19 @@ def _gigabytes_needed(function: str, norm: str, dimension: int, sizes: Sequence[
     features = feature_count(function, dimension)
     weights = 8 * len(sizes) * features * dimension  # two copies, in float32
     largest_fit = max(regression.memory_needed(rows, features, dimension, norm) for rows in sizes)
-    return (weights + largest_fit) / _GIGABYTE
+    return (weights + largest_fit) / GIGABYTE
 
 
-def _memory_limit(gigabytes: float) -> float:
-    """Return `gigabytes`, or this machine's memory if that is less."""
-    return min(gigabytes, os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / _GIGABYTE)
+def _allowed_gigabytes(gigabytes: float) -> float:
+    """Return `gigabytes`, or the memory that this process may use if that is less."""
+    return min(gigabytes, memory_limit() / GIGABYTE)
 
 
 def dimensions_that_fit(
     function: str, norm: str, max_dimension: int, sizes: Sequence[int], gigabytes: float
 ) -> int | None:
     """Return the largest dimension, up to the maximum, at which groups of these `sizes` fit in memory."""
-    limit = _memory_limit(gigabytes)
+    limit = _allowed_gigabytes(gigabytes)
     for dimension in range(max_dimension, 1, -1):
         if _gigabytes_needed(function, norm, dimension, sizes) <= limit:
             return dimension
@@ -49,5 +48,5 @@ def require_memory(function: str, norm: str, dimension: int, sizes: Sequence[int
     raise InputError(
         f"{function} at {dimension} dimensions on up to {max(sizes):,} pairs a function needs about "
         f"{_gigabytes_needed(function, norm, dimension, sizes):.3g} GB, and the limit is "
-        f"{_memory_limit(gigabytes):.3g} GB. {cure}, or raise --memory."
+        f"{_allowed_gigabytes(gigabytes):.3g} GB. {cure}, or raise --memory."
     )

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from mtfeat.cache import Cache
 from mtfeat.config.paths import paths_from
 from mtfeat.errors import InputError
 from mtfeat.experiment.plan import STEPS, Plan
@@ -45,11 +46,16 @@ def _claim(plan: Plan) -> contextlib.AbstractContextManager[FileLock]:
             plan.folder.mkdir(parents=True, exist_ok=True)
         write_manifest(plan.folder, KIND, FORMAT, {})
     read_manifest(plan.folder, KIND, FORMAT)
+    return lock(plan.cache)
+
+
+def lock(cache: Cache) -> contextlib.AbstractContextManager[FileLock]:
+    """Keep other commands from changing the run folder that holds this cache."""
     try:
-        return plan.cache.lock("run").acquire(timeout=0)
+        return cache.lock("run").acquire(timeout=0)
     except Timeout:
         message = "another mtfeat run is using this folder. Wait, or choose another."
-        raise InputError(message, plan.folder) from None
+        raise InputError(message, cache.folder.parent) from None
 
 
 def note_home(plan: Plan) -> None:

@@ -127,7 +127,7 @@ class Rules:
 
     @property
     def columns(self) -> tuple[Column, ...]:
-        return tuple(step.load(lambda folder: Column(folder / _COLUMN)) for step in self.column_steps)
+        return tuple(step.load(open_column) for step in self.column_steps)
 
     @property
     def value_keys(self) -> list[str]:
@@ -231,6 +231,10 @@ class Rules:
         if self.shard.lines[0] == 0:  # the last shard may be a few sentences, which a sound feature misses
             summary.warn_of_constants()
             logger.info("%s", "\n".join(f"  {line}" for line in summary.lines()))
+
+
+def open_column(step_folder: Path) -> Column:
+    return Column(step_folder / _COLUMN)
 
 
 def sparse_names(shards: Sequence[Rules]) -> list[str]:
