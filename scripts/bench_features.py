@@ -24,7 +24,6 @@ from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.cache import Cache, temporary_cache
 from mtfeat.config.rule_files import find_rules
-from mtfeat.config.sentence_rules import store_sentences
 from mtfeat.config.weights import read_weights
 from mtfeat.features import (
     Backward,
@@ -41,6 +40,7 @@ from mtfeat.features import (
 )
 from mtfeat.rules.arrays import Scores
 from mtfeat.rules.store import Store, StoredRules
+from mtfeat.system.rule_sources import given_rules
 
 POP_LIMIT = 50
 PEER = f"decoding at pop limit {POP_LIMIT}"
@@ -75,7 +75,7 @@ def time_columns(benchmark: Benchmark, specs: Sequence[FeatureSpec], folder: Pat
     """Time one decode and each feature's column on the same store, and return its number of rules."""
     rule_files = find_rules(Path("grammars/input.sgm"))
     with (folder / "store").open("w+b") as stream:
-        store_sentences(rule_files, stream, 1)
+        given_rules(rule_files).write_store(stream, rule_files.segments or (), 1)
         stream.flush()
         store = Store(stream, "grammars")
         segments = [

@@ -39,6 +39,7 @@ class DecoderSettings:
     workdir: Path | None = None  # keeps commands, logs and parsed grammars; a temporary folder by default
     decodes_again: bool = True  # a hint that the same sentences will come back, as in tuning
     history_models: Sequence[SuppliedModel] = ()  # besides the config's language models
+    is_exported: bool = False  # the config is an exported system's, whose large tables have their indexes
 
 
 @dataclass(frozen=True)

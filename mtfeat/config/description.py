@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from mtfeat.rules.table import Problem
+from mtfeat.rules.table import Layout, Problem, TableFormat
 
 
 class Formalism(enum.Enum):
@@ -78,6 +78,11 @@ class Reordering:
     names: tuple[str, ...]
     defaults: tuple[float, ...]  # the values of a phrase pair that the table lacks
     name: str
+
+    @property
+    def layout(self) -> Layout:
+        """The table's lines are read as phrase pairs."""
+        return Layout(TableFormat.MOSES_PHRASE, len(self.names), has_targets=self.by_target)
 
 
 @dataclass(frozen=True)

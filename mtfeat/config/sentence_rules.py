@@ -1,12 +1,11 @@
-"""A system's rules, sentence by sentence: into a store, or rewritten into a folder of grammars."""
+"""Rewriting a system's rules, sentence by sentence, into a folder of grammars."""
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import TypeVar
 
 from mtfeat import progress
 from mtfeat.config.rule_files import INPUT_NAME, RuleFiles
@@ -14,8 +13,7 @@ from mtfeat.config.segments import Segment, format_segment
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.rules.filtering import filter_tables
-from mtfeat.rules.grammar_files import Piece, grammar_name, read_grammars, write_grammars
-from mtfeat.rules.store import write_store
+from mtfeat.rules.grammar_files import Piece, grammar_name, write_grammars
 from mtfeat.rules.table import Block, Layout, find_layout, require_readable
 from mtfeat.textio import read_blocks, write_bytes, write_lines
 
@@ -31,14 +29,6 @@ def layout_of(system: RuleFiles) -> Layout:
 def _filtered(system: RuleFiles, layout: Layout, taken: Sequence[str] = ()) -> Iterator[Piece]:
     texts = [segment.text for segment in system.segments or ()]
     return filter_tables(system.tables, texts, layout, system.factor, taken) if system.tables else iter(())
-
-
-def store_sentences(system: RuleFiles, stream: IO[bytes], jobs: int | None) -> None:
-    """Store what matches each sentence in the system's tables, and the sentence's own grammars."""
-    layout = layout_of(system)
-    grammars = [segment.grammars for segment in system.segments or ()]
-    pieces = itertools.chain(_filtered(system, layout), read_grammars(grammars, jobs))
-    write_store(stream, pieces, len(grammars), layout)
 
 
 def rewrite_sentences(

@@ -1,4 +1,4 @@
-"""Filtering a table into a grammar for each sentence, in one pass over the table."""
+"""Filtering a table into a grammar for each sentence."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from mtfeat import _rules, progress
 from mtfeat.rules.grammar_files import Piece
 from mtfeat.rules.table import Block, Layout, TableFormat, Warnings, read_table
+from mtfeat.rules.table_file import TableFile
 from mtfeat.text.spelling import Spelling
 from mtfeat.textio import StrPath, split_words
 
@@ -23,21 +24,33 @@ def filter_tables(
 ) -> Iterator[Piece]:
     """Yield the rules that match each sentence, in the tables' order. A sentence may get several pieces.
 
+    This takes one pass and leaves no index, which suits tables that are read once.
     `factor` is the input factor of a Moses table. A rule must not have a feature that is named in `taken`.
     """
     blocks = itertools.chain.from_iterable(read_table(table, layout, taken) for table in tables)
     return filter_blocks(blocks, sentences, layout, factor)
 
 
+def filter_table_files(
+    tables: Sequence[TableFile], sentences: Sequence[str], factor: int = 0
+) -> Iterator[Piece]:
+    """Do as `filter_tables` does, but through the indexes of large tables. All must have one layout."""
+    layout = tables[0].layout
+    keys = _match_keys(sentences, layout, factor)
+    blocks = itertools.chain.from_iterable(table.blocks(keys) for table in tables)
+    yield from filter_blocks(blocks, sentences, layout, factor, warn=False)
+    warnings = Warnings()
+    for table in tables:
+        if not table.is_exported:  # its experiment has warned already
+            warnings.merge(table.warnings)
+    warnings.log()
+
+
 def filter_blocks(
     blocks: Iterable[Block], sentences: Sequence[str], layout: Layout, factor: int = 0, *, warn: bool = True
 ) -> Iterator[Piece]:
     """Filter rules that are parsed already. With `warn`, the blocks' lesser problems are logged."""
-    spelling = Spelling(factor=factor if layout.format.is_moses else None)
-    keys = [spelling.match_keys(split_words(sentence)) for sentence in sentences]
-    if layout.format is TableFormat.MOSES_CHART:  # its rules may mention the sentence's boundaries
-        keys = [["<s>", *tokens, "</s>"] for tokens in keys]
-    table_filter = _rules.TableFilter(keys, layout.format.is_moses)
+    table_filter = _rules.TableFilter(_match_keys(sentences, layout, factor), layout.format.is_moses)
     warnings = Warnings()
 
     def flush() -> Iterator[Piece]:
@@ -54,3 +67,12 @@ def filter_blocks(
             advance(len(block))
     yield from flush()
     warnings.log()
+
+
+def _match_keys(sentences: Sequence[str], layout: Layout, factor: int) -> list[list[str]]:
+    """Return each sentence's tokens as they must stand in a rule for it to apply."""
+    spelling = Spelling(factor=factor if layout.format.is_moses else None)
+    keys = [spelling.match_keys(split_words(sentence)) for sentence in sentences]
+    if layout.format is TableFormat.MOSES_CHART:  # its rules may mention the sentence's boundaries
+        return [["<s>", *tokens, "</s>"] for tokens in keys]
+    return keys

@@ -50,11 +50,16 @@ class Layout:
     columns: int = 0  # the number of Moses's dense scores
     source_factors: bool = False
     target_factors: bool = False
+    has_targets: bool = True  # a reordering table that is conditioned on the source alone has none
 
     @property
     def native(self) -> tuple[int, int, bool, bool]:
         """The first arguments of a C++ reader."""
         return self.format.code, self.columns, self.source_factors, self.target_factors
+
+    def as_rules(self, lines: bytes) -> bytes:
+        """Return the lines as the reader takes them, with an empty target if they have none."""
+        return lines if self.has_targets else lines.replace(b"|||", b"||| |||")
 
 
 @dataclass(frozen=True)
@@ -203,9 +208,9 @@ class Block(Table):
         self, data: bytes, layout: Layout, path: StrPath, first_line: int = 1, taken: Sequence[str] = ()
     ) -> None:
         """Parse the lines. One that has a feature named in `taken` is unreadable."""
-        self._data = data  # the reader points into it
+        self._data = layout.as_rules(data)  # the reader points into it
         self.reader = _rules.Reader(*layout.native, taken)
-        self.reader.feed(data, first_line)
+        self.reader.feed(self._data, first_line)
         self.problems = take_problems(self.reader, path)
         super().__init__(self.reader.table, layout, path, self.reader)
 
@@ -226,7 +231,7 @@ def read_whole_table(
     reader = _rules.Reader(*layout.native, ())
     warnings = Warnings()
     for line, data in blocks or read_blocks(path):
-        reader.feed(data, line)
+        reader.feed(layout.as_rules(data), line)
         problems = take_problems(reader, path)
         require_readable(problems)
         warnings.add([problem for problem in problems if problem.fatal])

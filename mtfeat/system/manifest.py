@@ -20,7 +20,6 @@ CORPUS_FOLDER = "corpus"
 CORPUS = ("corpus/source", "corpus/target", "corpus/links")
 CORPUS_SIDE_DATA = ("corpus/labels", "corpus/lines")
 TABLE = "table"
-TABLE_INDEX = "table-index.npy"
 SUBWORD_MODEL = "subwords.model"
 TRUECASING_MODEL = "truecase.txt"
 PARSED_MODELS = "files/*.arpa.gz.*.lm"  # these can be made again, so they may be deleted

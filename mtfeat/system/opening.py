@@ -58,6 +58,7 @@ def open_folder(folder: Path, saved: SavedSystem, settings: DecoderSettings) -> 
         settings,
         pop_limit=settings.pop_limit or saved.pop_limit,
         rule_limit=settings.rule_limit or saved.rule_limit,
+        is_exported=True,
     )
     features = load_features(saved.features, folder, corpus)
     return System(source, config, features, saved.weights, text, saved.decoder, settings)
@@ -69,5 +70,5 @@ def _rule_source(folder: Path, saved: SavedSystem, config: Config, jobs: int | N
         return Extraction(bitext, saved.phrase_table or saved.extract, jobs, folder / names.CORPUS_FOLDER)
     if saved.rules == "table":
         files = find_rules(config.path)
-        return Table(lambda: files, index=folder / names.TABLE_INDEX)
+        return Table(lambda: files, is_exported=True)
     return Grammars(lambda: RuleFiles(config=config))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any, ClassVar
@@ -14,16 +14,16 @@ import numpy as np
 
 from mtfeat.config.rule_files import RuleFiles
 from mtfeat.config.segments import Segment
-from mtfeat.config.sentence_rules import layout_of, store_sentences
+from mtfeat.config.sentence_rules import layout_of
 from mtfeat.corpus.phrase_extractor import PhraseExtractor, PhraseTableSettings
 from mtfeat.corpus.rule_extractor import ExtractionSettings, Extractor
 from mtfeat.errors import InputError
-from mtfeat.rules.filtering import filter_blocks
-from mtfeat.rules.grammar_files import read_grammars
+from mtfeat.rules.filtering import filter_blocks, filter_table_files
+from mtfeat.rules.grammar_files import Piece, read_grammars
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import Store, write_store
 from mtfeat.rules.table import Block, Layout
-from mtfeat.system.table_index import IndexedTable
+from mtfeat.rules.table_file import TableFile
 from mtfeat.textio import StrPath
 
 _BLOCK_RULES = 50_000
@@ -82,7 +82,13 @@ class _RulesInFiles(RuleSource):
         return self.files.factor if self.layout.format.is_moses else None
 
     def write_store(self, stream: IO[bytes], segments: Sequence[Segment], jobs: int | None) -> None:
-        store_sentences(replace(self.files, segments=tuple(segments), layout=self.layout), stream, jobs)
+        own_rules = read_grammars([segment.grammars for segment in segments], jobs)
+        pieces = itertools.chain(self._shared_rules(segments, jobs), own_rules)
+        write_store(stream, pieces, len(segments), self.layout)
+
+    def _shared_rules(self, segments: Sequence[Segment], jobs: int | None) -> Iterable[Piece]:
+        """Find what matches each sentence among the rules that are no one sentence's own."""
+        return ()
 
 
 @dataclass(eq=False)
@@ -116,23 +122,14 @@ class Table(_RulesInFiles):
 
     action = "Filtering the table"
 
-    index: Path | None = None  # by source words, which saves a pass over the table
+    is_exported: bool = False  # so that its index is beside it
+    _tables: list[TableFile] = field(default_factory=list, init=False)
 
-    @cached_property
-    def _indexed(self) -> IndexedTable | None:
-        if self.index is None:
-            return None
-        return IndexedTable(Path(self.files.tables[0]), self.index, self.layout)
-
-    def write_store(self, stream: IO[bytes], segments: Sequence[Segment], jobs: int | None) -> None:
-        if self._indexed is None:
-            super().write_store(stream, segments, jobs)
-            return
-        texts = [segment.text for segment in segments]
-        candidates = self._indexed.candidates(texts)
-        matching = filter_blocks(candidates, texts, self.layout, self.files.factor, warn=False)
-        own = read_grammars([segment.grammars for segment in segments], jobs)
-        write_store(stream, itertools.chain(matching, own), len(segments), self.layout)
+    def _shared_rules(self, segments: Sequence[Segment], jobs: int | None) -> Iterable[Piece]:
+        if not self._tables:
+            paths = map(Path, self.files.tables)
+            self._tables = [TableFile(path, self.layout, jobs, self.is_exported) for path in paths]
+        return filter_table_files(self._tables, [segment.text for segment in segments], self.files.factor)
 
 
 @dataclass(eq=False)

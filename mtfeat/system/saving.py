@@ -13,22 +13,25 @@ from mtfeat import _decoder
 from mtfeat.annotation.saved_feature import copy_contents, save_features
 from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.config.base import Config
+from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.paths import with_suffixes
 from mtfeat.config.rule_files import without_weights_file
 from mtfeat.corpus.phrase_extractor import PhraseExtractor, PhraseTableSettings
 from mtfeat.corpus.rule_extractor import ExtractionSettings
 from mtfeat.lm.loading import copy_parsed
 from mtfeat.lm.truecasing import truecaser_files
+from mtfeat.rules.table import Layout
+from mtfeat.rules.table_file import export_tables, is_large
 from mtfeat.saved import write_manifest
 from mtfeat.system import manifest as names
 from mtfeat.system.manifest import SavedSystem
 from mtfeat.system.rule_sources import Extraction, Table
 from mtfeat.system.rules import Rules
 from mtfeat.system.system import Loaded, System
-from mtfeat.system.table_index import write_indexed
 from mtfeat.text.labels import read_label_file
 from mtfeat.text.sentences import sentence_blocks
 from mtfeat.textio import StrPath, write_bytes, write_lines
+from mtfeat.textio.paths import COMPRESSION_BY_SUFFIX
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +61,9 @@ def save_system(
                     write_lines(folder / name, read_label_file(Path(given), "label").lines)
     rules = _save_rules(system, folder)
     config = system.complete_config.with_rules(folder / names.TABLE if rules == "table" else None)
-    _save_config(without_weights_file(config), folder, parse_models=system.decoder_name == "builtin")
+    _save_config(
+        without_weights_file(config), folder, system.jobs, is_builtin=system.decoder_name == "builtin"
+    )
     saved = SavedSystem(
         feature_set=feature_set,
         run=run,
@@ -113,7 +118,7 @@ def _save_rules(system: System, folder: Path) -> Literal["corpus", "table", "inp
     source = system.source
     if isinstance(source, Table):
         logger.info("Indexing the table")
-        write_indexed(source.files.tables, folder / names.TABLE, folder / names.TABLE_INDEX)
+        export_tables(source.files.tables, source.layout, folder / names.TABLE, system.jobs)
         return "table"
     if not isinstance(source, Extraction):
         return "input"
@@ -125,9 +130,21 @@ def _save_rules(system: System, folder: Path) -> Literal["corpus", "table", "inp
     return "corpus"
 
 
-def _save_config(config: Config, folder: Path, *, parse_models: bool) -> None:
+def _large_phrase_tables(config: Config) -> dict[Path, Layout]:
+    """Return the phrase and reordering tables that the built-in decoder reads through an index."""
+    if not isinstance(config, MosesConfig) or config.is_chart:
+        return {}
+    layouts = {model.path: model.layout for model in config.description.reordering}
+    for table in config.tables:
+        if table.path is not None:
+            layouts[table.path] = config.layout(table)
+    return {path: layout for path, layout in layouts.items() if is_large(path)}
+
+
+def _save_config(config: Config, folder: Path, jobs: int | None, *, is_builtin: bool) -> None:
     """Write the config, with a copy of each file that it names under a name that every decoder can read."""
     copies: dict[Path, Path] = {}
+    large_tables = _large_phrase_tables(config) if is_builtin else {}
 
     def copy(path: Path) -> Path:
         if path.is_relative_to(folder):
@@ -136,9 +153,12 @@ def _save_config(config: Config, folder: Path, *, parse_models: bool) -> None:
             logger.info("Copying %s", path.name)
             plain_name = re.sub("[^A-Za-z0-9.]+", "-", path.name)[-100:]
             target = folder / "files" / f"{len(copies) + 1}-{plain_name}"
-            is_model = parse_models and path in config.language_model_files
+            is_model = is_builtin and path in config.language_model_files
             if is_model and (compressed := copy_parsed(path, target)):
                 target = compressed
+            elif path in large_tables:
+                target = target.with_suffix("") if target.suffix in COMPRESSION_BY_SUFFIX else target
+                export_tables([path], large_tables[path], target, jobs)
             else:
                 for part in with_suffixes(path):
                     copy_contents(part, target.with_name(target.name + part.name.removeprefix(path.name)))

@@ -4,7 +4,6 @@ import pytest
 
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
-from mtfeat.backends.moses import tables as moses_tables
 from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
 from mtfeat.config.moses_ini import read_moses_config
 from mtfeat.config.segments import Segment, read_segments
@@ -197,7 +196,7 @@ def test_the_lists_are_moses_own(small_systems, program, monkeypatch, tmp_path, 
     options += ["-n-best-list", tmp_path / "nbest", 20, "distinct"]
     run_moses(program("moses"), small_systems / mode, [8, 9], *options)
     expected = list(parse_nbest(read_lines(tmp_path / "nbest"), config))
-    monkeypatch.setattr(moses_tables, "LARGE_BYTES", 0)
+    monkeypatch.setattr("mtfeat.rules.table_file.LARGE_BYTES", 0)
     k = 20 if limit else 1  # filtering changes the estimates that guide Moses's search
     with open_decoder("moses", config, DecoderSettings(workdir=tmp_path / "work")) as decoder:
         weights = decoder.read_weights(None)

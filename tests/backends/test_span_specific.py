@@ -11,13 +11,13 @@ from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.config.rule_files import find_rules, read_config
 from mtfeat.config.segments import format_segment, read_segments
-from mtfeat.config.sentence_rules import store_sentences
 from mtfeat.errors import InputError
 from mtfeat.features import Feature, Sentence
 from mtfeat.rules.column import Column
 from mtfeat.rules.rule import RuleObjects
 from mtfeat.rules.store import Store, StoredRules
 from mtfeat.system.annotate import annotate
+from mtfeat.system.rule_sources import given_rules
 from mtfeat.text.spelling import Spelling
 from mtfeat.textio import write_lines
 from tests.annotation.columns import make_column
@@ -124,7 +124,7 @@ def stored_with(feature, ini, source, folder):
     """The config and segments of an experiment's run."""
     system = find_rules(ini, source)
     with (folder / "store").open("w+b") as stream:
-        store_sentences(system, stream, 1)
+        given_rules(system).write_store(stream, system.segments, 1)
         stream.flush()
         store = Store(stream, "rules")
     spelling = Spelling(factor=0 if store.table.layout.format.is_moses else None)

@@ -67,7 +67,7 @@ def test_markup_is_no_part_of_the_words(system, decode, program, monkeypatch, se
     system.write("input", f"{line}\n")
     annotate(system / "moses.ini", system / "out", [], source=system / "input", jobs=1)
     assert gzip.decompress((system / "out/grammar.0.gz").read_bytes()) == (system / "table").read_bytes()
-    monkeypatch.setattr("mtfeat.backends.moses.tables.LARGE_BYTES", 0)
+    monkeypatch.setattr("mtfeat.rules.table_file.LARGE_BYTES", 0)
     expected = moses_itself(program, system)
     assert decode("moses", "moses.ini").stdout == expected != ""
     system.write("input", (system / "out/input.sgm").read_text())

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
+from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from mtfeat import _decoder, progress
@@ -13,7 +15,8 @@ from mtfeat.backends.base import Decoder, DecoderSettings, no_parse_error, refus
 from mtfeat.backends.builtin.cdec_options import cdec_options
 from mtfeat.backends.builtin.grammars import Grammars, reordering_model
 from mtfeat.backends.builtin.moses_options import moses_options, require_supported_input
-from mtfeat.backends.builtin.options import SearchOptions
+from mtfeat.backends.builtin.options import SearchOptions, TableOptions
+from mtfeat.backends.builtin.table_parts import TablePart
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import read_cdec_config
 from mtfeat.config.description import Counted, Scaled
@@ -28,7 +31,8 @@ from mtfeat.nbest.nbest_list import KBest, untranslated, with_derivations
 from mtfeat.parallel import map_threads
 from mtfeat.rules.arrays import Ragged
 from mtfeat.rules.store import Store
-from mtfeat.rules.table import Warnings
+from mtfeat.rules.table import Layout, TableFormat, Warnings
+from mtfeat.rules.table_file import TableFile
 from mtfeat.text.marks import unmark
 from mtfeat.textio import StrPath
 
@@ -38,6 +42,7 @@ class _Request:
     """What all sentences of one call of `decode` share."""
 
     searches: Mapping[Store | None, _decoder.SearchSettings]  # a store may have its own reordering model
+    reordering: Mapping[Store | None, Sequence[_decoder.ReorderingModel]]  # the searches only point to these
     weights: _decoder.Weights
     shared_grammars: Sequence[_decoder.WeightedGrammar]
     k: int
@@ -63,13 +68,17 @@ class BuiltinDecoder(Decoder):
         for supplied in settings.history_models:
             self._models += [(native, list(map(Scaled, names))) for native, names in supplied.natives]
         self._grammars = Grammars([native for native, _ in self._models], settings.jobs)
-        self._shared = [
-            self._grammars.from_file(table.path, table)
-            for table in options.other_tables
-            if table.path and not table.per_sentence
-        ]
+        self._main_table = self._static_tables([options.main_table])
+        self._other_tables = self._static_tables(options.other_tables)
+        for table in self._other_tables:
+            table.for_input(())  # refuses a faulty one now
+        self._glue = []
         if options.glue:
-            self._shared.append(self._grammars.glue(options.goal, options.default_label, options.glue))
+            self._glue.append(self._grammars.glue(options.goal, options.default_label, options.glue))
+        self._reordering = [
+            TablePart(self._table_file(model.path, model.layout), partial(reordering_model, model))
+            for model in options.reordering
+        ]
         self._stored_reordering: WeakKeyDictionary[Store, _decoder.ReorderingModel] = WeakKeyDictionary()
 
     @classmethod
@@ -80,35 +89,42 @@ class BuiltinDecoder(Decoder):
     def obstacle_to(cls, supplied: SuppliedModel) -> str | None:
         return None
 
-    @cached_property
-    def _main_table(self) -> list[_decoder.Grammar]:
-        table = self._options.main_table
-        if not table.path or table.per_sentence:
-            return []
-        return [self._grammars.from_file(table.path, table, self.settings.jobs)]
+    def _table_file(self, path: Path, layout: Layout) -> TableFile:
+        # The chart breaks ties by the numbers of labels and words, which would differ in a part of a table.
+        is_read_whole = layout.format is not TableFormat.MOSES_PHRASE
+        return TableFile(path, layout, self.settings.jobs, self.settings.is_exported, is_read_whole)
 
-    @cached_property
-    def _reordering(self) -> list[_decoder.ReorderingModel]:
-        return [reordering_model(each, jobs=self.settings.jobs) for each in self._options.reordering]
+    def _static_tables(self, tables: Sequence[TableOptions]) -> list[TablePart[_decoder.Grammar]]:
+        return [
+            self._grammars.static(self._table_file(table.path, table.layout), table)
+            for table in tables
+            if table.path and not table.per_sentence
+        ]
 
     def _load(self, segments: Sequence[Segment]) -> list[_decoder.Grammar]:
         """Return the grammars for all sentences. Large tables are read in parallel, and only if needed."""
-        if any(segment.has_rules for segment in segments):
-            return self._shared
-        steps = [lambda: self._main_table, lambda: self._reordering]
-        with progress.task("Reading the tables"):
-            list(map_threads(lambda step: step(), steps, self.settings.jobs))
-        return [*self._main_table, *self._shared]
+        tables = self._other_tables
+        if not any(segment.has_rules for segment in segments):
+            tables = [*self._main_table, *tables]
+            parts: list[TablePart[Any]] = [*tables, *self._reordering]
+            with progress.task("Reading the tables"):
+                list(map_threads(lambda part: part.for_input(segments), parts, self.settings.jobs))
+        return [*(table.for_input(segments) for table in tables), *self._glue]
 
-    def _reordering_of(self, store: Store | None) -> list[_decoder.ReorderingModel]:
+    def _reordering_of(
+        self, store: Store | None, segments: Sequence[Segment]
+    ) -> list[_decoder.ReorderingModel]:
         """Return the reordering models. A store's own table replaces the config's first."""
-        if store is None or store.reordering is None or not self._options.reordering:
-            return self._reordering
+        if store is None or store.reordering is None or not self._reordering:
+            return [table.for_input(segments) for table in self._reordering]
         if store not in self._stored_reordering:
             self._stored_reordering[store] = reordering_model(self._options.reordering[0], store.reordering)
-        return [self._stored_reordering[store], *self._reordering[1:]]
+        return [
+            self._stored_reordering[store],
+            *(table.for_input(segments) for table in self._reordering[1:]),
+        ]
 
-    def _search_settings(self, store: Store | None) -> _decoder.SearchSettings:
+    def _search_settings(self, reordering: Sequence[_decoder.ReorderingModel]) -> _decoder.SearchSettings:
         def scaled(feature: Scaled) -> _decoder.ScaledFeature:
             return _decoder.ScaledFeature(feature.name, feature.scale)
 
@@ -122,7 +138,7 @@ class BuiltinDecoder(Decoder):
             ],
             options.pop_limit,
             options.goal,
-            self._reordering_of(store),
+            reordering,
             options.distortion_limit,
             options.beam_width,
         )
@@ -159,8 +175,9 @@ class BuiltinDecoder(Decoder):
         for name, weight in weights.items():
             native_weights.set(name, weight)
         shared = [_decoder.WeightedGrammar(grammar, native_weights) for grammar in self._load(segments)]
-        searches = {store: self._search_settings(store) for store in set(map(_store_of, segments))}
-        request = _Request(searches, native_weights, shared, k, unique, derivation)
+        reordering = {store: self._reordering_of(store, segments) for store in set(map(_store_of, segments))}
+        searches = {store: self._search_settings(models) for store, models in reordering.items()}
+        request = _Request(searches, reordering, native_weights, shared, k, unique, derivation)
         lists = map_threads(partial(self._translate, request=request), segments, self.settings.jobs)
         for line, (segment, nbest) in enumerate(zip(segments, lists, strict=True), 1):
             if nbest is None:

@@ -12,20 +12,20 @@ from weakref import WeakKeyDictionary
 
 from mtfeat import _decoder, _rules
 from mtfeat.backends.builtin.options import TableOptions
+from mtfeat.backends.builtin.table_parts import TablePart
 from mtfeat.backends.moses.tables import sentence_table
 from mtfeat.config.cdec_ini import refuse_overwritten_features
 from mtfeat.config.description import Reordering
 from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
-from mtfeat.parallel import read_ahead
 from mtfeat.rules.column import Values
 from mtfeat.rules.grammar_files import read_grammars
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import Store, StoredRules, temporary_store, write_store
 from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, read_whole_table
+from mtfeat.rules.table_file import TableFile
 from mtfeat.saved import stamp
 from mtfeat.text.marks import unmark
-from mtfeat.textio import read_blocks
 
 _STORE_SENTENCES = 500  # a store is built in memory
 _SOURCE_LABEL = re.compile(r"(?<!\S)\[(?!X\])[^\[\]\s]+\]\[\S+\]")  # as in [NP][X]
@@ -43,10 +43,18 @@ class Grammars:
         self._lock = threading.Lock()
         self.warnings = Warnings()
 
-    def from_file(self, path: Path, options: TableOptions, jobs: int | None = 1) -> _decoder.Grammar:
-        table, warnings = read_whole_table(path, options.layout, read_ahead(read_blocks(path), jobs))
+    def from_file(self, path: Path, options: TableOptions) -> _decoder.Grammar:
+        table, warnings = read_whole_table(path, options.layout)
         self.warnings.merge(warnings)
         return self._grammar(RuleList(table), options)
+
+    def static(self, file: TableFile, options: TableOptions) -> TablePart[_decoder.Grammar]:
+        """Return the rules of a table that serves all sentences. They are read when first asked for."""
+        return TablePart(
+            file,
+            make=lambda table: self._grammar(RuleList(table), options),
+            warn=lambda warnings: self.warnings.merge(warnings),
+        )
 
     def glue(self, goal: str, label: str, options: TableOptions) -> _decoder.Grammar:
         start = f"[{goal}] ||| [{label},1] ||| [1]\n"
@@ -152,17 +160,7 @@ def _require_read_as_in_moses(table: Table, options: TableOptions) -> None:
         raise refusal(f"source labels other than X, as in {found[0]}", "Remove the rules that have them")
 
 
-def reordering_model(
-    options: Reordering, table: Table | None = None, jobs: int | None = 1
-) -> _decoder.ReorderingModel:
-    """Make the model from a store's table, or else from the config's, read as phrase pairs."""
-    if table is None:
-        blocks = read_ahead(read_blocks(options.path), jobs)
-        if not options.by_target:
-            blocks = ((line, text.replace(b"|||", b"||| |||")) for line, text in blocks)
-        table, _ = read_whole_table(
-            options.path, Layout(TableFormat.MOSES_PHRASE, len(options.names)), blocks
-        )
+def reordering_model(options: Reordering, table: Table) -> _decoder.ReorderingModel:
     return _decoder.ReorderingModel(
         table.native, options.by_target, options.backward, options.forward, options.names, options.defaults
     )

@@ -1,4 +1,7 @@
-"""Preparing tables for Moses: checking them, filtering large ones, and numbering them for each shard."""
+"""Preparing tables for Moses: checking them, filtering large ones, and numbering them for each shard.
+
+Moses parses a text table anew in every call and every shard, so a large one is filtered to the input once.
+"""
 
 from __future__ import annotations
 
@@ -14,15 +17,13 @@ from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.moses_syntax import has_owner
 from mtfeat.config.segments import Segment, has_marks
 from mtfeat.errors import InputError
-from mtfeat.rules.filtering import filter_tables
+from mtfeat.rules.filtering import filter_table_files
 from mtfeat.rules.grammar_files import grammar_name, write_grammars
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.table import Layout, find_layout
+from mtfeat.rules.table_file import TableFile, is_large
 from mtfeat.text.marks import unmark
 from mtfeat.textio import iter_lines, split_words, write_bytes, write_lines
-
-# Moses parses a text table anew in every call and every shard, so a large one is filtered to the input once.
-LARGE_BYTES = 1 << 20
 
 
 @dataclass
@@ -87,7 +88,8 @@ def filter_table(
 
     def make(folder: Path) -> None:
         folder.mkdir()
-        write_grammars(folder, filter_tables([path], texts, _layout(config, table, [path]), factor))
+        file = TableFile(path, _layout(config, table, [path]))
+        write_grammars(folder, filter_table_files([file], texts, factor))
 
     folder = workspace.derived([path], "filtered", make, [texts, factor, table.size, config.is_chart])
     files = {text: folder / grammar_name(number) for number, text in enumerate(texts)}
@@ -126,7 +128,7 @@ def _reordering_table(
     """Return the lexicalised reordering table to give Moses. It is filtered if large or the input marked."""
     model_type = feature.arguments.get("type", "").split("-")
     conditioned_on_source = "f" in model_type or "fe" in model_type
-    needs_filtering = path.stat().st_size > LARGE_BYTES or has_marks(segments)
+    needs_filtering = is_large(path) or has_marks(segments)
     if not (conditioned_on_source and needs_filtering):
         return clean_copy(path, workspace)
 
@@ -190,7 +192,7 @@ def _needs_filtering(config: MosesConfig, table: FeatureFunction, path: Path) ->
     has_sparse_weights = any(has_owner(name, [table]) for name in config.sparse_weights)
     if has_sparse_weights and config.description.tables[table.name].rule_limit:
         return False
-    return path.stat().st_size > LARGE_BYTES
+    return is_large(path)
 
 
 def prepare_tables(

@@ -4,6 +4,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "table_filter.h"
+#include "table_index.h"
 #include "rule_maker.h"
 #include "store.h"
 #include "writer.h"
@@ -177,10 +178,29 @@ void bind_readers(nb::module_& module) {
       .def("take", [](TableFilter& filter, size_t sentence) { return to_bytes(filter.take(sentence)); });
 }
 
+void bind_index(nb::module_& module) {
+  module.def("phrase_keys", [](const std::vector<Tokens>& sentences) { return to_numpy<uint32_t>(phrase_keys(sentences)); });
+  module.def("line_runs", [](const Reader& reader, const nb::bytes& block, size_t first_line) {
+    const std::vector<LineRun> runs = unlocked([&] { return line_runs(reader, view(block), first_line); });
+    const auto* bytes = reinterpret_cast<const uint8_t*>(runs.data());
+    return to_numpy<uint8_t>(std::vector<uint8_t>(bytes, bytes + runs.size() * sizeof(LineRun)));
+  });
+  module.def("read_runs", [](int file, const Numpy<uint8_t>& bytes) -> nb::object {
+    const Slice<LineRun> runs{reinterpret_cast<const LineRun*>(bytes.data()), bytes.size() / sizeof(LineRun)};
+    size_t size = 0;
+    for (const LineRun& run : runs) size += run.size;
+    const nb::bytes lines(static_cast<const char*>(nullptr), size);  // to be filled
+    char* const text = const_cast<char*>(lines.c_str());
+    if (!unlocked([&] { return read_runs(file, runs, text); })) return nb::none();
+    return lines;
+  });
+}
+
 }  // namespace
 
 NB_MODULE(_rules, module) {
   nb::set_leak_warnings(false);  // a stopped run leaves objects in its threads' frames
   bind_tables(module);
   bind_readers(module);
+  bind_index(module);
 }

@@ -139,6 +139,17 @@ def test_k_best_lists_equal_brute_force(seed, random_system, assert_lists, tmp_p
         assert_lists(decoder, *system)
 
 
+@pytest.mark.parametrize("seed", range(0, len(TYPES), 7))
+def test_indexed_tables_serve_one_input_after_another(
+    seed, random_system, assert_lists, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("mtfeat.rules.table_file.LARGE_BYTES", 0)
+    segment, weights, derivations = random_system(seed)
+    with open_decoder("builtin", tmp_path / "moses.ini", ONE_JOB) as decoder:
+        list(decoder.decode([Segment(0, segment.words[0])], weights))
+        assert_lists(decoder, segment, weights, derivations)
+
+
 @pytest.mark.parametrize("seed", range(len(TYPES)))
 def test_moses_gives_the_same_values(seed, random_system, program, tmp_path):
     program("moses")

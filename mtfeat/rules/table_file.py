@@ -1,0 +1,171 @@
+"""A table's file, from which some sentences' rules are read: all of a small one, a large one by its index."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from mtfeat import _rules
+from mtfeat.errors import InputError, WriteError
+from mtfeat.parallel import read_ahead
+from mtfeat.rules import table_index
+from mtfeat.rules.table import Block, Layout, Table, Warnings, read_table, read_whole_table
+from mtfeat.rules.table_index import Keys, TableIndex, TableWarnings, UnusableIndexError
+from mtfeat.saved import stamp
+from mtfeat.textio import StrPath, is_stream, read_blocks, write_bytes
+from mtfeat.user_cache import cached_form
+
+logger = logging.getLogger(__name__)
+
+LARGE_BYTES = 1 << 20  # on disk; a smaller table is read in a few hundredths of a second
+
+_INDEX = "index"
+_TEXT = "text"
+
+
+def is_large(path: Path) -> bool:
+    """Tell whether a table is worth indexing or filtering. A pipe, which can be read only once, is not."""
+    return not is_stream(path) and path.is_file() and path.stat().st_size > LARGE_BYTES
+
+
+@dataclass(eq=False)
+class TableFile:
+    """A file of rules or of reordering scores. Making one reads nothing.
+
+    A large one is indexed when first needed, in the user's cache, and again whenever it has changed.
+    """
+
+    path: Path
+    layout: Layout
+    jobs: int | None = None
+    # An exported table may have its index beside it. Only the system's checksums show that the two agree.
+    is_exported: bool = False
+    is_read_whole: bool = False  # whatever its size
+    _warnings: TableWarnings = field(default_factory=TableWarnings, init=False)
+    _can_cache: bool = field(default=True, init=False)
+
+    @property
+    def is_indexed(self) -> bool:
+        return not self.is_read_whole and (self._has_index_beside or is_large(self.path))
+
+    @property
+    def _has_index_beside(self) -> bool:
+        return self.is_exported and _index_beside(self.path).is_file()
+
+    @property
+    def warnings(self) -> Warnings:
+        """The whole table's lesser problems, once `blocks` has ended."""
+        return self._warnings.all
+
+    def blocks(self, sentences: Sequence[Sequence[str]]) -> Iterator[Block]:
+        """Yield, in the table's order, all the rules that match these sentences' words, among others."""
+        if self.is_indexed:
+            yield from (Block(lines, self.layout, self.path) for lines in self._matching_lines(sentences))
+            return
+        self._warnings = TableWarnings()
+        for block in read_table(self.path, self.layout):
+            self._warnings.add(block.problems)
+            yield block
+
+    def read(self, sentences: Sequence[Sequence[str]]) -> tuple[Table, Warnings]:
+        """Return the same rules as one table, with the whole table's problems that stop a real decoder."""
+        if not self.is_indexed:
+            return read_whole_table(self.path, self.layout, read_ahead(read_blocks(self.path), self.jobs))
+        blocks = ((1, lines) for lines in self._matching_lines(sentences))
+        table, _ = read_whole_table(self.path, self.layout, read_ahead(blocks, self.jobs))
+        return table, self._warnings.fatal
+
+    def _matching_lines(self, sentences: Sequence[Sequence[str]]) -> Iterator[bytes]:
+        """Yield blocks of lines by the first means that works. Each means gives the very same bytes."""
+        keys = _rules.phrase_keys(sentences)
+        version = stamp(self.path)
+        given = 0
+        for means in (self._from_index, self._from_mended_index, self._from_pass):
+            position = 0
+            try:
+                for lines in means(keys):
+                    self._require_version(version)
+                    yield lines[given - position :]  # less what a damaged index gave before it failed
+                    position += len(lines)
+                    given = max(given, position)
+            except UnusableIndexError:
+                continue
+            self._require_version(version)
+            return
+
+    def _require_version(self, version: object) -> None:
+        if stamp(self.path) != version:
+            raise InputError("changed while it was being read. Run again.", self.path)
+
+    def _from_index(self, keys: Keys) -> Iterator[bytes]:
+        if self._has_index_beside:
+            return self._look_up(keys, _index_beside(self.path), self.path)
+        return self._from_cache(keys, verify=False)
+
+    def _from_mended_index(self, keys: Keys) -> Iterator[bytes]:
+        return self._from_cache(keys, verify=True)
+
+    def _from_cache(self, keys: Keys, *, verify: bool) -> Iterator[bytes]:
+        folder = self._cached_index(verify=verify)
+        if folder is None:
+            raise UnusableIndexError
+        copy = folder / _TEXT
+        return self._look_up(keys, folder / _INDEX, copy if copy.exists() else self.path)
+
+    def _from_pass(self, keys: Keys) -> Iterator[bytes]:
+        self._warnings = TableWarnings()
+        block_start = 0
+        for text, runs, problems in table_index.scan_table(self.path, self.layout, self.jobs):
+            self._warnings.add(problems)
+            found = table_index.runs_with_keys(runs, keys)
+            starts = found["start"] - block_start
+            ends = starts + found["size"]
+            yield b"".join(text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True))
+            block_start += len(text)
+
+    def _look_up(self, keys: Keys, index_path: Path, text_path: Path) -> Iterator[bytes]:
+        try:
+            with index_path.open("rb") as stream, text_path.open("rb") as text:
+                index = TableIndex(stream, self.path)
+                self._warnings = index.warnings
+                yield from table_index.read_runs(text, index.find(keys))
+        except OSError:  # another process may have evicted it
+            raise UnusableIndexError from None
+
+    def _cached_index(self, *, verify: bool) -> Path | None:
+        """Return the index's folder in the user's cache, or None if it cannot be written there."""
+
+        def make(folder: Path) -> None:
+            copy = None if _is_plain_text(self.path) else folder / _TEXT
+            table_index.write_index(self.path, self.layout, folder / _INDEX, copy, self.jobs)
+
+        if not self._can_cache:
+            return None
+        settings = {"format": table_index.FORMAT, "layout": self.layout}
+        try:
+            return cached_form(self.path, "tables", settings, make, verify=verify)
+        except (OSError, WriteError) as error:
+            message = "the index of %s was not cached (%s), so all of it is read each time. Set MTFEAT_CACHE."
+            logger.warning(message, self.path, error)
+            self._can_cache = False
+            return None
+
+
+def export_tables(tables: Sequence[StrPath], layout: Layout, copy: Path, jobs: int | None) -> None:
+    """Join tables as plain text, with their index beside them, for a TableFile that `is_exported`."""
+    with write_bytes(copy) as stream:
+        for table in tables:
+            stream.writelines(block for _, block in read_blocks(table))
+    table_index.write_index(copy, layout, _index_beside(copy), None, jobs)
+
+
+def _index_beside(path: Path) -> Path:
+    return path.with_name(f"{path.name}.{_INDEX}")
+
+
+def _is_plain_text(path: Path) -> bool:
+    """Tell whether a file's bytes are its text: with no compression, BOM or CR, and a final line end."""
+    with path.open("rb") as stream:
+        return all(block == stream.read(len(block)) for _, block in read_blocks(path, utf8=False))

@@ -1,0 +1,257 @@
+"""An index of a table's lines by their source phrases, so that a sentence costs no pass over the table.
+
+It lists runs: neighbouring lines with one source side. The table need not be sorted, and a source side may
+have any number of runs. The file holds, in this order:
+
+1. a JSON header, with the table's warnings;
+2. the runs, sorted by key, in pages;
+3. a directory, with each page's first key and checksum;
+4. a checksum of the header and the directory.
+
+Only the directory is mapped. Pages and lines are read one by one, since touching them in a mapping would
+bring their neighbours into memory too. Whatever is read is checked, so opening an index checks little.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Any, NamedTuple, TypeAlias
+
+import numpy as np
+from isal.isal_zlib import crc32
+from numpy.typing import NDArray
+
+from mtfeat import _rules, progress, saved
+from mtfeat.errors import InputError
+from mtfeat.parallel import map_threads
+from mtfeat.rules.arrays import ranges
+from mtfeat.rules.table import Block, Layout, Problem, Warnings, require_readable
+from mtfeat.textio import BLOCK_BYTES, StrPath, read_blocks, write_bytes
+
+Keys: TypeAlias = NDArray[np.uint32]  # sorted, as `_rules.phrase_keys` gives them
+Runs: TypeAlias = NDArray[np.void]
+
+# LineRun in table_index.h.
+RUN = np.dtype([("key", "u4"), ("second_key", "u4"), ("start", "u8"), ("size", "u4"), ("checksum", "u4")])
+FORMAT = 1  # raise it when the file, or a hash in table_index.h, changes
+
+_KIND = "table index"
+_PAGE = np.dtype([("first_key", "u4"), ("checksum", "u4")])
+_PAGE_RUNS = 64
+_PAGE_BYTES = _PAGE_RUNS * RUN.itemsize
+_CHECKSUM_BYTES = 4
+_PAGES_AT_ONCE = 1024
+_SORTED_RUNS = 1 << 18  # at once, in memory
+_KEY_RANGE_STARTS = np.arange(0, 1 << 32, 1 << 20, dtype=np.int64)
+
+
+class UnusableIndexError(Exception):
+    """An index is missing, or it or the text that it describes is not as it was written."""
+
+
+@dataclass
+class TableWarnings:
+    """A table's problems that leave it readable: all of them, and those that would stop a real decoder."""
+
+    all: Warnings = field(default_factory=Warnings)
+    fatal: Warnings = field(default_factory=Warnings)
+
+    def add(self, problems: list[Problem]) -> None:
+        self.all.add(problems)
+        self.fatal.add([problem for problem in problems if problem.fatal])
+
+    def as_json(self) -> list[Any]:
+        """Leave the table's path out, since the table may be moved."""
+        kinds = (self.all, self.fatal)
+        return [each.first and (each.first.line, each.first.message, each.count) for each in kinds]
+
+    @classmethod
+    def from_json(cls, entries: list[Any], path: StrPath) -> TableWarnings:
+        def restore(line: int, message: str, count: int) -> Warnings:
+            return Warnings(Problem(path, line, message), count)
+
+        return cls(*(restore(*entry) if entry else Warnings() for entry in entries))
+
+
+class ScannedBlock(NamedTuple):
+    text: bytes
+    runs: Runs  # whose starts count from the start of the table
+    problems: list[Problem]
+
+
+def scan_table(path: StrPath, layout: Layout, jobs: int | None) -> Iterator[ScannedBlock]:
+    """Divide a table into runs, in one pass. An unreadable line raises an InputError."""
+
+    def scan(numbered: tuple[int, bytes]) -> ScannedBlock:
+        line, text = numbered
+        block = Block(text, layout, path, line)
+        return ScannedBlock(text, _rules.line_runs(block.reader, text, line).view(RUN), block.problems)
+
+    start = 0
+    for block in map_threads(scan, read_blocks(path), jobs):
+        require_readable(block.problems)
+        block.runs["start"] += start
+        start += len(block.text)
+        yield block
+
+
+def write_index(table: StrPath, layout: Layout, index: Path, copy: Path | None, jobs: int | None) -> None:
+    """Index a table, and write its plain text to `copy`. Without a copy, the table must be that text."""
+    warnings = TableWarnings()
+    with contextlib.ExitStack() as stack:
+        stream = stack.enter_context(write_bytes(index))
+        text = None if copy is None else stack.enter_context(write_bytes(copy))
+        sorter = _RunSorter(stack.enter_context(tempfile.TemporaryFile(dir=index.parent)))
+        advance = stack.enter_context(progress.task(f"Indexing {Path(table).name}"))
+        for block in scan_table(table, layout, jobs):
+            if text is not None:
+                text.write(block.text)
+            sorter.add(block.runs)
+            warnings.add(block.problems)
+            advance(block.text.count(b"\n"))
+        content = {"runs": sorter.count, "warnings": warnings.as_json()}
+        saved.write_header(stream, _KIND, FORMAT, content)
+        directory = _write_pages(stream, sorter.sorted_runs())
+        stream.write(directory)
+        stream.write(_directory_checksum(content, directory))
+
+
+class _RunSorter:
+    """This sorts runs by key in bounded memory. It spills sorted batches, and merges them range by range."""
+
+    def __init__(self, spill: IO[bytes]) -> None:
+        self.count = 0
+        self._spill = spill
+        self._spilt = 0
+        self._held: list[Runs] = []
+        self._bounds: list[NDArray[np.intp]] = []  # by batch: where each range of keys starts in the spill
+
+    def add(self, runs: Runs) -> None:
+        self._held.append(runs)
+        self.count += len(runs)
+        if self.count - self._spilt >= _SORTED_RUNS:
+            self._spill_held()
+
+    def sorted_runs(self) -> Iterator[Runs]:
+        self._spill_held()
+        range_count = len(_KEY_RANGE_STARTS)
+        step = max(range_count // len(self._bounds), 1)  # keys are hashes, so this gives about a batch's runs
+        for first in range(0, range_count, step):
+            last = min(first + step, range_count)
+            yield _by_key([self._read(bounds[first], bounds[last]) for bounds in self._bounds])
+
+    def _spill_held(self) -> None:
+        batch = _by_key(self._held)
+        self._spill.write(batch.tobytes())
+        starts = np.searchsorted(batch["key"], _KEY_RANGE_STARTS)
+        self._bounds.append(self._spilt + np.append(starts, len(batch)))
+        self._spilt = self.count
+        self._held = []
+
+    def _read(self, first: int, last: int) -> Runs:
+        self._spill.seek(first * RUN.itemsize)
+        return np.frombuffer(self._spill.read((last - first) * RUN.itemsize), RUN)
+
+
+def _joined(parts: Iterable[Runs]) -> Runs:
+    return np.frombuffer(b"".join(part.tobytes() for part in parts), RUN)  # quicker than np.concatenate
+
+
+def _by_key(parts: Iterable[Runs]) -> Runs:
+    runs = _joined(parts)
+    return runs.take(np.argsort(runs["key"], kind="stable"))
+
+
+def _write_pages(stream: IO[bytes], parts: Iterable[Runs]) -> bytes:
+    """Write sorted runs, and return the directory of their pages."""
+    directory = bytearray()
+
+    def write(runs: Runs) -> None:
+        data = runs.tobytes()
+        pages = np.empty(_page_count(len(runs)), _PAGE)
+        pages["first_key"] = runs["key"][::_PAGE_RUNS]
+        pages["checksum"] = [crc32(data[at : at + _PAGE_BYTES]) for at in range(0, len(data), _PAGE_BYTES)]
+        stream.write(data)
+        directory.extend(pages.tobytes())
+
+    left_over = np.empty(0, RUN)
+    for part in parts:
+        runs = _joined([left_over, part])
+        in_whole_pages = len(runs) - len(runs) % _PAGE_RUNS
+        write(runs[:in_whole_pages])
+        left_over = runs[in_whole_pages:]
+    write(left_over)
+    return bytes(directory)
+
+
+def _page_count(runs: int) -> int:
+    return (runs + _PAGE_RUNS - 1) // _PAGE_RUNS
+
+
+def _directory_checksum(content: dict[str, Any], directory: bytes | memoryview) -> bytes:
+    return crc32(directory, crc32(json.dumps(content).encode())).to_bytes(_CHECKSUM_BYTES)
+
+
+def runs_with_keys(runs: Runs, keys: Keys) -> Runs:
+    """Select the runs whose two keys are both among these."""
+    for name in ("key", "second_key"):
+        positions = np.searchsorted(keys, runs[name])
+        runs = runs.compress(keys.take(positions, mode="clip") == runs[name])
+    return runs
+
+
+class TableIndex:
+    """An index's open file. Damage in what is read raises an UnusableIndexError."""
+
+    def __init__(self, stream: IO[bytes], table: StrPath) -> None:
+        """`table` is the user's file, which the warnings name."""
+        try:
+            header, mapped, data = saved.map_file(stream, _KIND, FORMAT)
+            content = {name: header[name] for name in ("runs", "warnings")}
+            self._size = RUN.itemsize * header["runs"]
+            directory = data[self._size : -_CHECKSUM_BYTES]
+        except (InputError, KeyError, TypeError, ValueError):
+            raise UnusableIndexError from None
+        if data[-_CHECKSUM_BYTES:].tobytes() != _directory_checksum(content, directory.data):
+            raise UnusableIndexError
+        self._file = stream.fileno()
+        self._first_page = len(mapped) - len(data)
+        self._directory = directory.view(_PAGE)
+        self.warnings = TableWarnings.from_json(header["warnings"], table)
+
+    def find(self, keys: Keys) -> Runs:
+        """Return the runs that have these keys, in the table's order."""
+        first_keys = np.ascontiguousarray(self._directory["first_key"])
+        starts = np.maximum(np.searchsorted(first_keys, keys) - 1, 0)
+        ends = np.searchsorted(first_keys, keys, "right")
+        pages = np.unique(ranges(starts, ends - starts))
+        found = []
+        for batch in np.array_split(pages, len(pages) // _PAGES_AT_ONCE + 1):
+            checksums = self._directory["checksum"][batch]
+            data = b"".join(map(self._read_page, batch.tolist(), checksums.tolist()))
+            found.append(runs_with_keys(np.frombuffer(data, RUN), keys))
+        runs = _joined(found)
+        return runs.take(np.argsort(runs["start"]))
+
+    def _read_page(self, page: int, checksum: int) -> bytes:
+        start = page * _PAGE_BYTES
+        data = os.pread(self._file, min(_PAGE_BYTES, self._size - start), self._first_page + start)
+        if crc32(data) != checksum:
+            raise UnusableIndexError
+        return data
+
+
+def read_runs(text: IO[bytes], runs: Runs) -> Iterator[bytes]:
+    """Yield the runs' lines from a table's plain text, in blocks of about 1 MB."""
+    block_numbers = np.cumsum(runs["size"], dtype=np.int64) // BLOCK_BYTES
+    for batch in np.split(runs, np.flatnonzero(np.diff(block_numbers)) + 1):
+        lines = _rules.read_runs(text.fileno(), batch.view(np.uint8))
+        if lines is None:
+            raise UnusableIndexError
+        yield lines

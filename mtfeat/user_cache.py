@@ -1,0 +1,57 @@
+"""The user's cache of large files in forms that open quickly, such as a table's index."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shutil
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from mtfeat.cache import Cache
+from mtfeat.errors import InputError
+from mtfeat.saved import cache_folder, stamp
+
+_UNUSED_SECONDS = 30 * 24 * 3600  # after which a form is evicted
+
+
+def cached_form(
+    path: Path,
+    kind: str,
+    settings: Mapping[str, Any],
+    make: Callable[[Path], object],
+    *,
+    verify: bool = True,
+) -> Path:
+    """Return a folder that `make` has filled from this version of the file, with these settings.
+
+    `kind` names the part of the cache. Without `verify` only the files' sizes are checked, and the caller
+    must check what it reads. A cache that cannot be written raises an OSError or a WriteError.
+    """
+    cache = Cache(cache_folder() / kind)
+    label = f"Reading {str(path.resolve())!r}"
+    version = stamp(path)
+
+    def is_stale(folder: Path, manifest: dict[str, Any]) -> bool:
+        is_earlier_version = manifest.get("step") == label and manifest["inputs"].get("file") != list(version)
+        return is_earlier_version or time.time() - folder.stat().st_mtime > _UNUSED_SECONDS
+
+    def fill(folder: Path) -> None:
+        cache.evict(is_stale)
+        try:
+            make(folder)
+            if stamp(path) != version:
+                raise InputError("changed while it was being read. Run again.", path)
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)  # it has no manifest, and so would never be evicted
+            raise
+
+    # The key holds no path, so the entry is still found after the file's folder is renamed.
+    step = cache.step("form", label, {**settings, "file": version}, fill)
+    if verify or not step.done:
+        step.build()
+    with contextlib.suppress(OSError):
+        os.utime(step.folder)  # marks it as used
+    return step.folder
