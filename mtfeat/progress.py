@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
+Item = TypeVar("Item")
 Advance: TypeAlias = Callable[[float], None]
 Display: TypeAlias = Callable[[str, float | None], AbstractContextManager[Advance]]
 
@@ -27,3 +28,11 @@ def task(description: str, total: float | None = None) -> Iterator[Advance]:
     else:
         with _display(description, total) as advance:
             yield advance
+
+
+def counted(description: str, items: Iterable[Item], total: int) -> Iterator[Item]:
+    """Yield the items, and count each as one unit of a task."""
+    with task(description, total) as advance:
+        for item in items:
+            yield item
+            advance(1)

@@ -198,6 +198,8 @@ class Plan:
             sparse=sparse_names(shards),
             first_lists=self._first_lists,
         )
+        for rules in shards:
+            rules.release()
 
     def _require_values(self, shards: Sequence[Rules]) -> None:
         """Refuse a dead feature. Tuning it would take minutes, and end in advice to use more sentences."""
@@ -229,10 +231,9 @@ class Plan:
             segments = [segment for segment in segments if segment.id in only]
         system = self.tuned_system(run, set_name)
         lists = system.decode(segments, k, unique=k > 1, derivation=True, sparse=sparse_names(shards))
-        with progress.task("Translating", len(segments)) as advance:
-            for nbest in lists:
-                yield nbest
-                advance(1)
+        yield from progress.counted("Translating", lists, len(segments))
+        for rules in shards:
+            rules.release()
 
     def is_made(self, run: Run, set_name: str, index: int) -> bool:
         """Tell whether the run is tuned and, for a held-out set, has translated a shard."""

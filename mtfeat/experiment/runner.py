@@ -59,15 +59,15 @@ def _find_missing(plan: Plan) -> list[_Missing]:
 def _annotate(plan: Plan, workers: Workers, missing: Sequence[_Missing]) -> None:
     """Make the stores, columns and models that the missing steps need, and no others."""
     shards = [tuple(each) for each in missing]
-    workers.build([Task(Plan.source_step, shard) for shard in shards])
-    workers.build([Task(Plan.store_step, shard) for shard in shards])
+    workers.build("All rules", [Task(Plan.source_step, shard) for shard in shards])
+    workers.build("All added rules", [Task(Plan.store_step, shard) for shard in shards])
     for sentences in plan.sets.values():
         sentences.rule_source.release()
     columns = []
     for run, set_name, index in missing:
         for name in plan.experiment.sets[run.feature_set].names:
             columns.append(Task(Plan.feature_step, (run, set_name, index, name)))
-    workers.build(columns)
+    workers.build("All features", columns)
 
 
 def _tune_and_translate(plan: Plan, workers: Workers, missing: Sequence[_Missing]) -> None:
@@ -75,9 +75,10 @@ def _tune_and_translate(plan: Plan, workers: Workers, missing: Sequence[_Missing
     if reused:
         logger.info("Reusing %d of %d tuning runs", reused, len(plan.runs))
     plan.base.write_config()
-    workers.build([Task(Plan.tuning_step, (run,)) for run in plan.runs])
-    workers.build([Task(Plan.decoding_step, tuple(each)) for each in missing if each.set_name != DEV])
-    workers.build([Task(lists_step, (feature_set,)) for feature_set in undiagnosed(plan)])
+    workers.build("All tuning runs", [Task(Plan.tuning_step, (run,)) for run in plan.runs])
+    held_out = [tuple(each) for each in missing if each.set_name != DEV]
+    workers.build("All translations", [Task(Plan.decoding_step, shard) for shard in held_out])
+    workers.build("All n-best lists", [Task(lists_step, (feature_set,)) for feature_set in undiagnosed(plan)])
     if any(each.set_name == SELECT for each in missing):  # so that the first try is as quick as later ones
         baseline = plan.runs[0].feature_set
-        workers.build([Task(lists_step, (baseline, SELECT))])
+        workers.build("The select set", [Task(lists_step, (baseline, SELECT))])

@@ -15,6 +15,7 @@ import enum
 import hashlib
 import json
 import math
+import mmap
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -185,7 +186,7 @@ class Column:
     def __init__(self, path: Path) -> None:
         self.path = path
         with path.open("rb") as stream:
-            header, _, self._data = saved.map_file(stream, _KIND, _FORMAT)
+            header, self._mapped, self._data = saved.map_file(stream, _KIND, _FORMAT)
         self.key: str = header["key"]  # a hash of the names and values
         self.declared: list[str] = header["declared"]
         self.is_set: bool = header["is_set"]  # some value is not 0
@@ -197,6 +198,10 @@ class Column:
     def sparse_names(self) -> list[str]:
         """The names of the sparse values, which the feature did not declare."""
         return sorted({name for entry in self._index for name in entry.sparse_names})
+
+    def release(self) -> None:
+        """Free the memory pages that were read. They return from the file when next needed."""
+        self._mapped.madvise(mmap.MADV_DONTNEED)
 
     def values(self, sentence: int, rules: RuleList) -> Values:
         """Read a sentence's values. `rules` are that sentence's rules in the store."""

@@ -152,6 +152,12 @@ class Rules:
             for index, segment in enumerate(self.shard.segments)
         ]
 
+    def release(self) -> None:
+        """Free the memory of the store and the columns until they are next read."""
+        self.store.release()
+        for column in self.columns:
+            column.release()
+
     def annotator(self, spec: FeatureSpec, store: Store) -> Annotator:
         """Start a feature, which need not be one of the system's, and return what computes it for a store."""
         self._start([spec], store)

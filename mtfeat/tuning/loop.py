@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from mtfeat import progress
 from mtfeat.backends.base import Decoder
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.segments import Segment
@@ -46,6 +47,7 @@ class _Run:
         """Score one decode of the dev set, and add its lists to the pool."""
         first_counts = []
         translations = []
+        lists = progress.counted(f"Iteration {len(self.iterations)}", lists, len(self.segments))
         for sentence, nbest in enumerate(_one_list_each(self.segments, lists)):
             texts = nbest.texts if self.postprocess is None else list(map(self.postprocess, nbest.texts))
             counts = self.metric.count(texts, [lines[sentence] for lines in self.references])

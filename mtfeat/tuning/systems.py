@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Collection, Sequence
 
+from mtfeat import progress
 from mtfeat.backends.base import Decoder
 from mtfeat.config.segments import Segment
 from mtfeat.config.weights import Weights
@@ -19,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 class FirstLists:
-    """This keeps the n-best lists under the starting weights, with which all of a system's runs begin."""
+    """The n-best lists under the starting weights, with which all of a system's runs begin."""
 
     def __init__(self) -> None:
         self._key: object = None
@@ -29,7 +30,8 @@ class FirstLists:
         nonzero = {name: weight for name, weight in weights.items() if weight}
         key = decoder.config, decoder.settings.history_models, segments, nonzero, k
         if key != self._key:
-            self._lists = list(decoder.decode(segments, weights, k=k, unique=True))
+            lists = decoder.decode(segments, weights, k=k, unique=True)
+            self._lists = list(progress.counted("Decoding the dev set", lists, len(segments)))
             self._key = key
         return self._lists
 

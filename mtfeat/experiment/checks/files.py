@@ -12,6 +12,7 @@ from mtfeat.errors import InputError
 from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.settings import SentencesSection
+from mtfeat.parallel import map_threads
 from mtfeat.significance.inputs import read_documents, read_labels
 from mtfeat.text.labels import read_label_file
 from mtfeat.text.sentences import parallel_sentences, read_sentence_file
@@ -67,7 +68,8 @@ def check_training_text(plan: Plan) -> None:
         return
     paths = [train.source, train.target]
     sides = parallel_sentences(paths, plan.texts.languages)
-    counts = [(path, sum(1 for _ in sentences)) for path, sentences in zip(paths, sides, strict=True)]
+    line_counts = map_threads(lambda sentences: sum(1 for _ in sentences), sides, plan.context.jobs)
+    counts = list(zip(paths, line_counts, strict=True))
     if train.labels is not None:
         counts.append((train.labels, len(read_label_file(train.labels, "label").lines)))
     if train.alignment is not None:

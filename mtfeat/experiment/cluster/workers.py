@@ -42,14 +42,21 @@ class Task:
 
 
 class Workers:
-    """This runs steps one after another in this process."""
+    """The default: steps run one after another in this process."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
 
-    def build(self, tasks: Sequence[Task]) -> None:
-        for task in tasks:
-            task.step(self._plan).build()
+    def build(self, stage: str, tasks: Sequence[Task]) -> None:
+        """Run the tasks' steps. `stage` names them all in the display of progress."""
+        steps = list(dict.fromkeys(task.step(self._plan) for task in tasks))
+        missing = [step for step in steps if not step.done]
+        for step in missing:
+            step.build_inputs()  # first, so that the time left is judged from steps of one kind
+        with progress.task(stage, len(missing)) as advance:
+            for step in steps:
+                step.build()
+                advance(int(step in missing))
 
 
 @dataclass(frozen=True)
@@ -88,7 +95,7 @@ def _work(assignment: _Assignment, task: Task, key: str) -> None:
 
 
 class DaskWorkers(Workers):
-    """This runs the steps of each call side by side on a cluster."""
+    """A cluster, on which the steps of each stage run side by side."""
 
     def __init__(self, plan: Plan, client: Any, queue: JobQueue | None, cores: int) -> None:
         super().__init__(plan)
@@ -99,7 +106,7 @@ class DaskWorkers(Workers):
             secrets.token_hex(8), __version__, file, plan.folder, Path.cwd(), cores
         )
 
-    def build(self, tasks: Sequence[Task]) -> None:
+    def build(self, stage: str, tasks: Sequence[Task]) -> None:
         from distributed import KilledWorker
 
         all_steps = {task.step(self._plan): task for task in tasks}
@@ -114,7 +121,7 @@ class DaskWorkers(Workers):
             self._client.submit(_work, self._assignment, task, step.key, pure=False): step
             for step, task in steps.items()
         }
-        with progress.task("On the cluster", len(futures)) as advance:
+        with progress.task(f"{stage}, on the cluster", len(futures)) as advance:
             for future in self._as_completed(list(futures)):
                 try:
                     future.result()
