@@ -12,7 +12,7 @@ import re
 from pathlib import Path
 
 from experiments import write_experiment
-from harness import MTFEAT, Benchmark, absolute_path, benchmark_parser, scratch_folder
+from harness import MTFEAT, Benchmark, Command, absolute_path, benchmark_parser, scratch_folder
 
 from mtfeat.textio import read_lines, write_text
 
@@ -43,7 +43,7 @@ def main() -> None:
     benchmark = Benchmark(arguments.repeats)
     with scratch_folder() as folder:
         write_text(folder / "cognates.py", tutorial_feature())
-        run = ["run", write_experiment(arguments.data, folder, sections), "-o", "run"]
+        run: Command = ["run", write_experiment(arguments.data, folder, sections), "-o", "run"]
         benchmark.program("mtfeat", [*MTFEAT, *run])
         if arguments.peer:
             benchmark.program(PEER, [arguments.peer, "-q", *run])
