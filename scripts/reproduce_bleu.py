@@ -2,8 +2,9 @@
 
     python scripts/reproduce_bleu.py DATA WORK [--table] [--dev-sentences 1000] [--pop-limit 50]
 
-It screens every scorer against its control, and runs the best of them in full. With --table it runs the
-paper's feature sets instead, and prints their BLEU beside the published one.
+It screens every scorer against its control, and runs the best of them in full. Beside that it runs
+Literalness, which takes the same idea's evidence from the aligned corpus, and penalises a split idiom. With
+--table it runs the paper's feature sets instead, and prints their BLEU beside the published one.
 
 DATA is a folder that `mtfeat data` has filled. Alignments and vectors that it lacks are built. The dev set is
 from newstest2010, the select set from newstest2009, and the test sets are newstest2011 and newstest2008. If
@@ -49,6 +50,7 @@ PAPER = {
     "l2-token-6": ("25.12 (0.22)", "27.26 (0.21)"),
     "best": ("", ""),
 }
+LITERALNESS = "Literalness"  # a feature of its own, which needs no composition model
 RUNS = 3
 LANGUAGES = ("en", "es")
 DEV_YEAR = 2010
@@ -128,7 +130,7 @@ jobs = {jobs}"""
 
 
 def column(scorer: str) -> str:
-    return "Score_" + scorer.replace("-", "_")
+    return scorer if scorer == LITERALNESS else "Score_" + scorer.replace("-", "_")
 
 
 def news_test(data: Path, year: int, language: str) -> Path:
@@ -160,8 +162,9 @@ def write_experiment(
     features = []
     for name in scorers:
         sets.append(f'{name} = {{ features = ["{column(name)}", "SegOn", "NoSeg"], against = "{against}" }}')
-        settings = ", ".join(f"{key} = {json.dumps(value)}" for key, value in SCORERS[name].items())
-        features.append(f'{column(name)} = {{ feature = "SegScore", {settings} }}')
+        if name in SCORERS:
+            settings = ", ".join(f"{key} = {json.dumps(value)}" for key, value in SCORERS[name].items())
+            features.append(f'{column(name)} = {{ feature = "SegScore", {settings} }}')
 
     test_sets = []
     for year in test_years:
@@ -211,8 +214,8 @@ def write_samples(data: Path, work: Path, size: int, *, with_select: bool) -> No
 
 
 def best_scorer(data: Path, work: Path, pop_limit: int, jobs: int | None) -> str:
-    """Screen every scorer against its control, and return the one that gains most."""
-    experiment = write_experiment(data, work, pop_limit, list(SCORERS), "SegOn", [])
+    """Screen every scorer against its control, and return the composition scorer that gains most."""
+    experiment = write_experiment(data, work, pop_limit, [*SCORERS, LITERALNESS], "SegOn", [])
     screening = try_features(experiment, work / "run", jobs=jobs)
     print(format_screening(screening), flush=True)
     trials = [trial for trial in screening.features if trial.name in SCORERS]
@@ -277,7 +280,7 @@ def main() -> None:
             scorers = [name for name in PAPER if name in SCORERS]
             experiment = write_experiment(data, work, arguments.pop_limit, scorers, "Baseline", [TEST_YEAR])
         else:
-            scorers = [best_scorer(data, work, arguments.pop_limit, arguments.jobs)]
+            scorers = [best_scorer(data, work, arguments.pop_limit, arguments.jobs), LITERALNESS]
             years = [TEST_YEAR, SECOND_TEST_YEAR] if has_news_test(data, SECOND_TEST_YEAR) else [TEST_YEAR]
             experiment = write_experiment(data, work, arguments.pop_limit, scorers, "SegOn", years)
     except MtfeatError as error:

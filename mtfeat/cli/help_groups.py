@@ -12,7 +12,7 @@ JOBS = {
     "Work on cdec's and Moses's files": ("check", "cut", "annotate", "convert", "tune", "decode"),
     "Judge any system's output": ("compare", "rerank"),
     "Build a system stage by stage": ("data", "prepare", "subwords", "align", "lm", "extract", "detokenize"),
-    "Study phrases": ("setup", "vectors", "pivot", "model", "score", "compound"),
+    "Study phrases": ("setup", "vectors", "pivot", "model", "phrases", "score", "compound"),
 }
 
 

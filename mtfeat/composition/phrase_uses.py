@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+import os
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -89,8 +91,9 @@ def _refuse_running_text(lines: Sequence[_Line], longest: int, path: StrPath) ->
         length = len(line.phrase.split())
         if length > longest:
             raise InputError(
-                f"this looks like running text: the line has {length} words, and no line has a tab. Give "
-                '"phrase<TAB>sentence" lines, or list one sentence\'s phrases with --sentence "TEXT". '
+                f"this looks like running text: the line has {length} words, and no line has a tab. List "
+                f"its least compositional phrases with: mtfeat phrases {shlex.quote(os.fspath(path))}\n"
+                'Or give "phrase<TAB>sentence" lines, or one sentence with --sentence "TEXT". '
                 "If each line is one phrase, allow its length: "
                 f"--longest {max(len(each.phrase.split()) for each in lines)}",
                 path,

@@ -24,6 +24,7 @@ from mtfeat.features.count_bins import CountBins
 from mtfeat.features.domain import Domain
 from mtfeat.features.indicators import NoSeg, SegOn
 from mtfeat.features.joint_lm import JointLM
+from mtfeat.features.literalness import Literalness
 from mtfeat.features.placebo import Placebo
 from mtfeat.features.rule_shape import RuleShape
 from mtfeat.features.seg_score import ScoredPhrase, SegScore
@@ -42,6 +43,7 @@ __all__ = [
     "Gap",
     "Hypothesis",
     "JointLM",
+    "Literalness",
     "Match",
     "Network",
     "NewRule",

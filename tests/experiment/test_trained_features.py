@@ -9,6 +9,7 @@ from mtfeat.experiment.runner import check_experiment
 from mtfeat.features import JointLM, joint_lm_training
 from tests.experiment.test_export import assert_as_in_run
 from tests.experiment.test_history_features import assert_search_and_rescoring_agree
+from tests.phrases.bitext import use_idiom_corpus
 
 SEEDED = """
 from mtfeat.features import Feature
@@ -50,6 +51,18 @@ def test_the_joint_model_is_cached_rescored_and_exported(project, monkeypatch):
     assert_search_and_rescoring_agree(check_experiment(project.file, project.output))
     translations = assert_as_in_run(project, "History")
     assert "JointLMJump" in {share.feature for share in translations[0].shares}
+
+
+def test_literalness_is_cached_and_exported_and_its_control_needs_no_model(tiny):
+    use_idiom_corpus(tiny)
+    tiny.edit("Baseline = []", 'Idioms = ["Literalness", "SegOn"]\n[features]\nSegOn = { model = false }')
+    tiny.edit("iterations = 1", "iterations = 0\nfix = { SplitIdiom = -1 }")
+    steps = tiny.rerun()
+    assert "Training Literalness" in steps and "Training word vectors" not in steps
+    assert tiny.rerun() == []
+    export_system(tiny.output, tiny.folder / "system", "Idioms", jobs=1)
+    with load_system(tiny.folder / "system", jobs=1) as translator:
+        assert "red tape" in load_learned(translator.system.features[0].learned)["penalties"]
 
 
 def test_retraining_gives_each_run_its_own_seed_and_keeps_the_first(project):

@@ -14,9 +14,11 @@ def test_a_downloaded_folder_has_all_that_the_experiment_names(script, tmp_path,
     reproduce = script("reproduce_bleu")
     work = tmp_path / "work"
     reproduce.write_samples(tmp_path / "data", work, 1000, with_select=True)
-    path = reproduce.write_experiment(tmp_path / "data", work, 50, ["type"], "SegOn", [])
+    path = reproduce.write_experiment(tmp_path / "data", work, 50, ["type", "Literalness"], "SegOn", [])
 
     experiment = tomllib.loads(path.read_text())
+    control = {"features": ["Literalness", "SegOn", "NoSeg"], "against": "SegOn"}
+    assert experiment["sets"]["Literalness"] == control
     named = [*experiment["vectors"]["text"], experiment["pairs"]["file"], experiment["decoder"]["weights"]]
     for section in ("train", "dev", "select"):
         named += experiment[section].values()

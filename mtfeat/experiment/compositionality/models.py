@@ -50,6 +50,8 @@ class Models:
         ):
             return settings
         name = settings.pop("model", None)
+        if name is False and parameter.default is None:  # as for SegOn, where no scorer needs a model
+            return settings
         if name is not None and str(name) not in experiment.models:
             raise InputError(f"there is no [models.{name}]. Add it, or leave out model to use [model].")
         if name or is_asked_for or experiment.train or parameter.default is parameter.empty:

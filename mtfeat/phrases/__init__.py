@@ -1,0 +1,1 @@
+"""Lists of idioms: the phrases that are least compositional, or least often translated word for word."""

@@ -1,0 +1,92 @@
+"""What a corpus's word alignment says about single words and spans: their translations, and their lemmas."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from mtfeat.phrases.literalness import AlignedWords, count_pairs
+from mtfeat.phrases.uses import MAX_EXPRESSION_LENGTH, Uses
+from mtfeat.phrases.variants import spelled_alike
+from mtfeat.phrases.words import stem
+
+_ROOT_LETTERS = 3  # "tomar" and "tomó" have different stems, but one root
+_MIN_SHARED_LINKS = 0.3  # of two forms of one lemma
+_MIN_SHARED_LINKS_IF_SPELLED_ALIKE = 0.1  # "shore" and "show" have fewer
+
+
+class Lexicon:
+    """The translations of an aligned corpus's words. All words are given and returned folded."""
+
+    def __init__(self, corpus: AlignedWords) -> None:
+        self._corpus = corpus
+        self._target = corpus.target
+        source_words = np.repeat(corpus.source.ids, corpus.links.lengths)
+        target_words = corpus.target.ids[corpus.links.values]
+        shape = (len(corpus.source.words), len(corpus.target.words))
+        self._links = count_pairs(source_words, target_words, shape)
+        self.linked_words = cache(self._count_linked_words)
+        self._root_shares = cache(self._find_root_shares)
+
+    def _count_linked_words(self, word: str) -> Counter[str]:
+        row = self._corpus.source.numbers[word]
+        entries = slice(*self._links.indptr[row : row + 2])
+        targets = [self._target.words[target] for target in self._links.indices[entries].tolist()]
+        return Counter(dict(zip(targets, self._links.data[entries].tolist(), strict=True)))
+
+    def spell_out(self, word: str, stems: Iterable[int]) -> list[str]:
+        """For each of these stems, return the target word with it that `word` is most often linked to."""
+        unspelled = set(stems)
+        translations = []
+        for target, _ in self.linked_words(word).most_common():
+            if not unspelled:
+                break
+            number = self._target.numbers[target]
+            if self._corpus.stem_of_word[number] in unspelled and self._target.is_word[number]:
+                unspelled.remove(self._corpus.stem_of_word[number])
+                translations.append(target)
+        return translations
+
+    def same_lemma(self, one: str, other: str) -> bool:
+        """Tell whether two words with one initial are translated alike, as "take" and "took" are."""
+        shares = self._root_shares(one)
+        other_shares = self._root_shares(other)
+        shared = sum(
+            min(shares[root], other_shares[root]) for root in sorted(shares.keys() & other_shares.keys())
+        )
+        return shared >= (
+            _MIN_SHARED_LINKS_IF_SPELLED_ALIKE if spelled_alike(one, other) else _MIN_SHARED_LINKS
+        )
+
+    def _find_root_shares(self, word: str) -> dict[str, float]:
+        """Return each root's share of a word's links to content words."""
+        counts: Counter[str] = Counter()
+        for target, count in self.linked_words(word).items():
+            if self._target.is_content_word[self._target.numbers[target]]:
+                counts[stem(target)[:_ROOT_LETTERS]] += count
+        total = counts.total()
+        return {root: count / total for root, count in counts.items()}
+
+    def usual_translation(self, uses: Uses) -> str:
+        """Return the commonest of the target spans that these uses are aligned to, or "" if there is none."""
+        target = self._target
+        links = self._corpus.links
+        span_starts = defaultdict(list)
+        for start in uses.starts.tolist():
+            linked = links.values[links.starts[start] : links.starts[start + uses.length]]
+            words = target.ids[linked]
+            edges = linked[target.is_content_word[words]].tolist() or linked[target.is_word[words]].tolist()
+            if edges and max(edges) - min(edges) < MAX_EXPRESSION_LENGTH:
+                span_starts[tuple(target.ids[min(edges) : max(edges) + 1].tolist())].append(min(edges))
+        if not span_starts:
+            return ""
+
+        def merit(span: tuple[int, ...]) -> tuple[bool, int]:
+            # An aligner often links an idiom only to a stray function word, which is no translation.
+            return bool(target.is_content_word[span[0]]), len(span_starts[span])
+
+        best = max(span_starts, key=merit)
+        return Uses(target, np.array(span_starts[best]), len(best)).whole_expression().usual_spelling()
