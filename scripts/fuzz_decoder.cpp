@@ -11,6 +11,7 @@
 #include "../decoders/builtin/grammar/grammar.cpp"
 #include "../decoders/builtin/history/ngram_model.cpp"
 #include "../decoders/builtin/lm/arpa.cpp"
+#include "../decoders/builtin/lm/mapped_model.h"
 #include "../decoders/builtin/phrase/options.cpp"
 #include "../decoders/builtin/phrase/reordering.cpp"
 #include "../decoders/builtin/phrase/stacks.cpp"
@@ -46,6 +47,15 @@ void feed(Parser& parser, const std::string& text) {
   parser.feed({exact.data(), exact.size()}, 1);
 }
 
+View parse_model(ArpaParser& parser, const std::string& text) {
+  const std::vector<char> exact(text.begin(), text.end());
+  for (ArpaBatch& batch : parser.split({exact.data(), exact.size()}, 1)) {
+    parser.parse(batch);
+    parser.add(batch);
+  }
+  return parser.finish();
+}
+
 RuleList read_all(Reader& reader, const std::string& text) {
   feed(reader, text);
   std::vector<uint32_t> all(reader.table.rules.size);
@@ -63,10 +73,8 @@ int main(int count, char** arguments) {
   for (int round = 0; round < rounds; ++round) {
     std::mt19937 random(round);
     try {
-      ArpaParser parser;
-      feed(parser, round % 2 ? kModel : damage(kModel, kPieces, random));
-      const std::string model_bytes = parser.finish();
-      const ArpaModel ngrams(model_bytes);
+      ArpaParser parser(1);
+      const MappedModel ngrams(parse_model(parser, round % 2 ? kModel : damage(kModel, kPieces, random)));
       const NgramModel model(ngrams);
       auto up_to = [&](uint32_t most) { return uint32_t(1 + random() % most); };
       auto damaged = [&](const std::string& text) { return round % 2 ? damage(text, kPieces, random) : text; };

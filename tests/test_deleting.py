@@ -14,11 +14,11 @@ def test_loading_a_language_model_evicts_only_cached_ones(tmp_path, monkeypatch)
     for number in (1, 2):
         (tmp_path / f"{number}.arpa").write_text(ARPA.format(number))
     load_language_model(tmp_path / "1.arpa")
-    (stale,) = cache.glob("language-models/lm-*/*.lm")
+    (stale,) = cache.glob("language-models/form-*/*.lm")
     own = {
         "europarl-v7.lm": b"the user's",
         "my-copy.lm": stale.read_bytes(),
-        f"language-models/lm-{'f' * 16}/parsed.lm": b"named like ours",
+        f"language-models/form-{'f' * 16}/parsed.lm": b"named like ours",
     }
     for name, content in own.items():
         (cache / name).parent.mkdir(exist_ok=True)

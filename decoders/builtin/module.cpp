@@ -11,26 +11,13 @@
 #include "builtin/history/ngram_model.h"
 #include "builtin/history/rescoring.h"
 #include "builtin/history/word_values.h"
-#include "builtin/lm/arpa.h"
-#include "builtin/lm/external_model.h"
-#include "builtin/lm/lm_state.h"
+#include "builtin/lm/binding.h"
 #include "builtin/request.h"
 #include "common/binding.h"
 
 using namespace mtfeat;
 
 namespace {
-
-// The log10 probability of each phrase, with no sentence start or end.
-std::vector<double> score_phrases(const LanguageModel& model, const std::vector<std::vector<std::string>>& phrases) {
-  NgramCache ngrams(model);
-  std::vector<double> scores(phrases.size());
-  for (size_t i = 0; i < phrases.size(); ++i) {
-    LmState<kLongestContext> state;
-    for (const std::string& word : phrases[i]) state.append(ngrams, model.word(word), scores[i]);
-  }
-  return scores;
-}
 
 nb::tuple translate_sentence(const SearchSettings& settings, const Weights& weights,
                              std::vector<const WeightedGrammar*> grammars, std::vector<std::string> words, size_t k,
@@ -76,18 +63,7 @@ NB_MODULE(_decoder, m) {
       },
       parse_error);
 
-  nb::class_<LanguageModel>(m, "LanguageModel")
-      .def("score_phrases", &score_phrases)
-      .def("__contains__", [](const LanguageModel& self, std::string_view word) { return self.word(word) != kUnknownWord; });
-  nb::class_<ArpaModel, LanguageModel>(m, "ArpaModel")
-      .def("__init__", [](ArpaModel* self, const Numpy<uint8_t>& bytes) { new (self) ArpaModel(view(bytes)); },
-           nb::keep_alive<1, 2>());
-  nb::class_<ExternalModel, LanguageModel>(m, "ExternalModel")
-      .def(nb::init<int, ExternalModel::Knows, ExternalModel::Score>());
-  nb::class_<ArpaParser>(m, "ArpaParser")
-      .def(nb::init<>())
-      .def("feed", [](ArpaParser& self, const nb::bytes& lines, size_t line) { unlocked([&] { self.feed(view(lines), line); }); })
-      .def("finish", [](ArpaParser& self) { return to_numpy<uint8_t>(unlocked([&] { return self.finish(); })); });
+  bind_language_models(m);
 
   nb::class_<HistoryModel>(m, "HistoryModel");
   nb::class_<NgramModel, HistoryModel>(m, "NgramModel")

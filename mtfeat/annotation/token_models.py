@@ -18,7 +18,7 @@ from mtfeat.cache import digest
 from mtfeat.corpus.bitext import BOUNDARY, FIRST_WORD
 from mtfeat.errors import InputError
 from mtfeat.lm.kneser_ney import pruning_counts, write_quietly
-from mtfeat.lm.loading import load_language_model, write_parsed_beside
+from mtfeat.lm.loading import load_language_model
 from mtfeat.rules.arrays import Indices
 from mtfeat.text.marks import unmark
 from mtfeat.textio import write_text
@@ -90,7 +90,6 @@ class _NgramsOfTokens(HistoryModel):
         for block in np.split(indices, starts)[1:]:
             text.add(" ".join(tokens[block].tolist()).encode())
         write_quietly(text, file, self._prune)
-        write_parsed_beside(file)
 
 
 class TokenModel(_NgramsOfTokens):

@@ -21,6 +21,7 @@ from mtfeat.config.description import UnknownWords
 from mtfeat.config.segments import Segment
 from mtfeat.config.weights import Weights
 from mtfeat.errors import InputError
+from mtfeat.lm.loading import refuse_mapped_model
 from mtfeat.nbest.nbest_list import KBest, untranslated, with_derivations
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.programs import Call, find_program, run_calls
@@ -50,6 +51,8 @@ class ProgramDecoder(Decoder):
 
     def __init__(self, config: Config, settings: DecoderSettings) -> None:
         super().__init__(config, settings)
+        for path in config.language_model_files:
+            refuse_mapped_model(path, self.program_name)
         self.jobs = job_count(self.settings.jobs)
         self.program = find_program(self.program_name, self.settings.program, "--program (program)")
         self.workspace = Workspace(self.settings.workdir)

@@ -25,7 +25,7 @@ from mtfeat.config.rule_files import (
 from mtfeat.config.segments import INPUT_NAME
 from mtfeat.config.weights import read_weights
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.lm.loading import ARPA_MARK, KENLM_MARK
+from mtfeat.lm.loading import ARPA_MARK, BINARY_MARKS
 from mtfeat.rules.grammar_files import grammar_name
 from mtfeat.rules.table import Block, Layout, Problem, find_layout
 from mtfeat.textio import StrPath, is_stream, iter_lines, open_bytes, read_blocks, require_file, split_column
@@ -58,7 +58,7 @@ def _refuse_language_model(path: StrPath) -> None:
     head = b""
     with contextlib.suppress(InputError), open_bytes(path) as stream:  # damage is reported in its turn
         head = stream.read(100)
-    if head.lstrip().startswith((ARPA_MARK, KENLM_MARK)):
+    if head.lstrip().startswith((ARPA_MARK, *BINARY_MARKS)):
         raise InputError("language models are not checked. Give a table, decoder input or an ini.", path)
 
 

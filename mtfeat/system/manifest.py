@@ -22,7 +22,7 @@ CORPUS_SIDE_DATA = ("corpus/labels", "corpus/lines")
 TABLE = "table"
 SUBWORD_MODEL = "subwords.model"
 TRUECASING_MODEL = "truecase.txt"
-PARSED_MODELS = "files/*.arpa.gz.*.lm"  # these can be made again, so they may be deleted
+PARSED_MODELS = "files/*.arpa.gz.*.lm"  # format 1 had these beside its ARPA files, and let them be deleted
 
 
 @dataclass(frozen=True)

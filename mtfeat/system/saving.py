@@ -18,7 +18,7 @@ from mtfeat.config.paths import with_suffixes
 from mtfeat.config.rule_files import without_weights_file
 from mtfeat.corpus.phrase_extractor import PhraseExtractor, PhraseTableSettings
 from mtfeat.corpus.rule_extractor import ExtractionSettings
-from mtfeat.lm.loading import copy_parsed
+from mtfeat.lm.loading import is_arpa, write_mapped_copy
 from mtfeat.lm.truecasing import truecaser_files
 from mtfeat.rules.table import Layout
 from mtfeat.rules.table_file import export_tables, is_large
@@ -153,9 +153,9 @@ def _save_config(config: Config, folder: Path, jobs: int | None, *, is_builtin: 
             logger.info("Copying %s", path.name)
             plain_name = re.sub("[^A-Za-z0-9.]+", "-", path.name)[-100:]
             target = folder / "files" / f"{len(copies) + 1}-{plain_name}"
-            is_model = is_builtin and path in config.language_model_files
-            if is_model and (compressed := copy_parsed(path, target)):
-                target = compressed
+            if is_builtin and path in config.language_model_files and is_arpa(path):
+                target = target.with_name(f"{target.name.partition('.')[0]}.mapped")
+                write_mapped_copy(path, target, jobs)
             elif path in large_tables:
                 target = target.with_suffix("") if target.suffix in COMPRESSION_BY_SUFFIX else target
                 export_tables([path], large_tables[path], target, jobs)

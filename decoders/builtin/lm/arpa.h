@@ -1,49 +1,59 @@
-// An ARPA model as one hash table, made once and then used from its bytes.
+// Parses an ARPA file into a mapped model.
 #pragma once
 
-#include "builtin/lm/language_model.h"
+#include "builtin/lm/model_builder.h"
 
 namespace mtfeat {
 
-class ArpaModel : public LanguageModel {
- public:
-  // The bytes are an ArpaParser's, and outlive the model.
-  explicit ArpaModel(View bytes);
+// Consecutive lines of one section of an ARPA file, of order 2 or more.
+struct ArpaBatch {
+  struct Entry {
+    Word words[kMaxOrder];
+    float log_probability = 0;
+    float backoff = 0;
+    uint64_t keys[3];  // of the n-gram, its suffix and its context, for prefetching
+  };
 
-  int order() const override { return order_; }
-  Word word(View text) const override;
-  std::unique_ptr<NgramSource> source() const override;
-
- private:
-  int order_;
-  Vocabulary words_;
-  Slice<Ngram> table_;
+  int order;
+  size_t first_line;
+  std::string lines;
+  std::vector<Entry> entries;  // once it is parsed
 };
 
+// The file's lines go through `split`, `parse` and `add`, which may all run at once in different threads.
+// Any number of threads may parse. The other two take their input in the file's order.
 class ArpaParser {
  public:
-  ArpaParser() { words_.add("<unk>"); }
+  // The table will have `headroom` times the entries that the header promises.
+  explicit ArpaParser(double headroom);
 
-  void feed(View lines, size_t first_line);
-  std::string finish();
+  // Reads the header and the 1-grams, and returns the other lines as batches.
+  std::vector<ArpaBatch> split(View lines, size_t first_line);
+  void parse(ArpaBatch& batch) const;
+  // Returns the number of the batch's n-grams.
+  size_t add(const ArpaBatch& batch);
+  // The number of n-grams that the batches will have, which is known once there is a first.
+  size_t promised() const;
+  // Returns the bytes of the mapped model, which the parser owns.
+  View finish() const;
 
  private:
   void read_count(View line);
   void start_section(View line);
-  void read_ngram(View line);
-  void reserve(size_t ngrams);
-  Ngram& slot(uint64_t key);
-  void insert(const Word* words, int size, float log_probability, float backoff);
-  Ngram& require(const Word* words, int size);
-  void mark_context(const Word* words, int size);
-  [[noreturn]] void fail(const std::string& message) const;
+  void make_table();
+  void read_unigram(View line);
+  void read_ngram(View line, size_t number, int order, View* words, ArpaBatch::Entry& entry) const;
+  [[noreturn]] void fail(const std::string& message) const { throw ParseError(message, line_); }
 
+  const double headroom_;
+  std::vector<size_t> counts_;  // as the header has them
   Vocabulary words_;
-  std::vector<Ngram> table_;
-  std::vector<size_t> counts_;
-  size_t used_ = 0, line_ = 0, in_section_ = 0;
-  int section_ = 0;
-  bool started_ = false, ended_ = false;
+  std::unique_ptr<ModelBuilder> model_;
+  size_t line_ = 0;
+  size_t section_ = 0;  // the order of the n-grams that are being split; 0 in the header
+  size_t in_section_ = 0;
+  bool has_started_ = false;
+  bool has_ended_ = false;
 };
 
 }  // namespace mtfeat

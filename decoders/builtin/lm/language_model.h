@@ -34,6 +34,7 @@ class NgramSource {
  public:
   virtual ~NgramSource() = default;
   // The n-gram that puts `word` before the one with key `suffix` (0 for a unigram), with or without kPresent.
+  // Its key is usually `extend_key(suffix, word)`, but a model in another layout may give it one of its own.
   virtual Ngram find(uint64_t suffix, Word word) = 0;
   // A hint that the n-gram with this key will soon be asked for.
   virtual void prefetch(uint64_t) const {}

@@ -59,7 +59,7 @@ class BuiltinDecoder(Decoder):
         self._options = options
         self._models: list[tuple[_decoder.HistoryModel, list[Scaled]]] = [
             (
-                _decoder.NgramModel(load_language_model(model.path)),
+                _decoder.NgramModel(load_language_model(model.path, settings.jobs)),
                 [model.log_probability, model.unknown_words],
             )
             for model in options.models

@@ -13,7 +13,7 @@ from mtfeat.config.segments import read_segments
 from mtfeat.corpus.align import find_aligner
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.plan import Plan
-from mtfeat.lm.loading import ARPA_MARK, KENLM_MARK
+from mtfeat.lm.loading import ARPA_MARK, BINARY_MARKS, refuse_mapped_model
 from mtfeat.rules.table import read_table
 from mtfeat.text.tagging import TAGGER, require_nltk_data
 from mtfeat.textio import open_bytes
@@ -65,13 +65,15 @@ def _check_language_models(plan: Plan) -> None:
         is_trained = model is not None and model.step is not None
         if not is_trained:
             for path in plan.base.config(lm).language_model_files:
-                _check_language_model(path)
+                _check_language_model(path, plan.base.decoder_name)
 
 
-def _check_language_model(path: Path) -> None:
+def _check_language_model(path: Path, decoder: str) -> None:
+    if decoder != "builtin":
+        refuse_mapped_model(path, decoder)
     with open_bytes(path) as stream:
         head = stream.read(_HEAD_BYTES)
-    if ARPA_MARK not in head.replace(b"\0", b"") and not head.startswith(KENLM_MARK):
+    if ARPA_MARK not in head.replace(b"\0", b"") and not head.startswith(BINARY_MARKS):
         raise InputError("this is no language model. Give an ARPA file or a KenLM binary.", path)
 
 
