@@ -1,36 +1,49 @@
-"""Prepare the four raw English test sets, beside Moses's tokenizer.perl if it is on PATH.
+"""Time `prepare` with its defaults, beside Moses's tokenizer.perl if that is on PATH.
 
-python scripts/bench_prepare.py DATA
+    python scripts/bench_prepare.py DATA [--lines N]
 
-The Perl script only tokenises and escapes, so one row has mtfeat do no more than that.
+The Perl script only tokenises and escapes. There are two texts: the four raw English test sets ten times
+over, and Wikipedia, whose lines do not repeat and so gain less from the tokeniser's cache.
 """
 
 from __future__ import annotations
 
 import shutil
+from itertools import islice
+from pathlib import Path
 
-from harness import MTFEAT, Benchmark, Command, benchmark_parser, scratch_folder
+from harness import MTFEAT, Benchmark, Command, benchmark_parser, print_scaling, scratch_folder
 
-from mtfeat.textio import read_lines, write_lines
+from mtfeat.textio import count_lines, iter_lines, read_lines, write_lines
 
-COPIES = 10  # so that start-up counts for little
+COPIES = 10  # of the test sets, so that start-up counts for little
+PEER = "tokenizer.perl"
+
+
+def measure(text: Path, repeats: int) -> None:
+    benchmark = Benchmark(repeats)
+    # The output goes to a file, since lines that this script held would count towards later peaks.
+    prepare: Command = [*MTFEAT, "prepare", text, "-l", "en", "-o", "output"]
+    one_core = benchmark.program("prepare, 1 core", [*prepare, "-j", 1])
+    two_cores = benchmark.program("prepare, 2 cores", [*prepare, "-j", 2])
+    if shutil.which(PEER):
+        benchmark.program(PEER, [PEER, "-q", "-l", "en"], stdin=text)
+    print(f"{text.name}: {count_lines(text):,} lines")
+    benchmark.print(PEER)
+    print_scaling(one_core, two_cores)
 
 
 def main() -> None:
-    arguments = benchmark_parser(__doc__, "data").parse_args()
-    benchmark = Benchmark(arguments.repeats)
-    paths = sorted((arguments.data / "en-es").glob("newstest*.raw.en*"))
-    lines = [line for path in paths for line in read_lines(path)] * COPIES
+    parser = benchmark_parser(__doc__, "data")
+    parser.add_argument("--lines", type=int, default=500_000, help="how many lines of Wikipedia to prepare")
+    arguments = parser.parse_args()
+    test_sets = sorted((arguments.data / "en-es").glob("newstest*.raw.en*"))
+    wikipedia = iter_lines(arguments.data / "english/wikipedia.1.txt.bz2")
     with scratch_folder() as folder:
-        text = folder / "text"
-        write_lines(text, lines)
-        prepare: Command = [*MTFEAT, "prepare", text, "-l", "en", "-j", "1"]
-        benchmark.program("prepare", prepare)
-        benchmark.program("tokenising alone", [*prepare, "--no-normalize", "--no-lowercase"])
-        if shutil.which("tokenizer.perl"):
-            benchmark.program("tokenizer.perl", ["tokenizer.perl", "-q", "-l", "en"], stdin=text)
-        print(f"{len(lines):,} lines")
-        benchmark.print("tokenizer.perl")
+        write_lines(folder / "test-sets", [line for path in test_sets for line in read_lines(path)] * COPIES)
+        write_lines(folder / "wikipedia", islice(wikipedia, arguments.lines))
+        measure(folder / "test-sets", arguments.repeats)
+        measure(folder / "wikipedia", arguments.repeats)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import re
 
 _ENTITIES = {
-    "&": "&amp;",
+    "&": "&amp;",  # first, since the other entities hold it
     "|": "&#124;",
     "<": "&lt;",
     ">": "&gt;",
@@ -12,13 +12,15 @@ _ENTITIES = {
     "[": "&#91;",
     "]": "&#93;",
 }
-_ESCAPE = str.maketrans(_ENTITIES)
 _CHARACTERS = {entity: character for character, entity in _ENTITIES.items()}
 _ENTITY = re.compile("|".join(_CHARACTERS))
 
 
 def escape(text: str) -> str:
-    return text.translate(_ESCAPE)
+    for character, entity in _ENTITIES.items():  # str.translate takes several times as long
+        if character in text:
+            text = text.replace(character, entity)
+    return text
 
 
 def unescape(text: str) -> str:

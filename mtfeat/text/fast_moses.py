@@ -3,30 +3,59 @@
 from __future__ import annotations
 
 import copy
+import functools
 import re
+import string
 from collections.abc import Callable
 from typing import Any
 
 # Python's `re` finds other characters in a bitmap, but compares these with a class's members one by one.
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]+")
-_LITERAL = re.compile(r"[^\\.^$*+?{}\[\]|()]+")
 _APOSTROPHE_RULES = ("ENGLISH_SPECIFIC_APOSTROPHE", "FR_IT_SPECIFIC_APOSTROPHE")
 _CLASS_RULES = ("PAD_NOT_ISALNUM", "COMMA_SEPARATE_1", "COMMA_SEPARATE_2", "COMMA_SEPARATE_3")
+
+_LITERAL = re.compile(r"[^\\.^$*+?{}\[\]|()]+")
+# For each of the normaliser's other patterns, a text without which it changes nothing.
+_NEEDED_TEXTS = {
+    r"\r": "\r",
+    r"\(": "(",
+    r"\)": ")",
+    " +": "  ",
+    r"\) ([.!:?;,])": ") ",
+    r"\( ": "( ",
+    r" \)": " )",
+    r"(\d) %": " %",
+    "([a-zA-Z])‘([a-zA-Z])": "‘",
+    "([a-zA-Z])’([a-zA-Z])": "’",
+    "\xa0\\?": "\xa0?",
+    "\xa0\\!": "\xa0!",
+    '"([,.]+)': '"',
+    r'(\.+)"(\s*[^<])': '."',
+    "(\\d)\xa0(\\d)": "\xa0",
+}
+
+_CONTROL = re.compile("[\x00-\x1f]")
+_CACHED_CHUNKS = 1 << 16
+_LONGEST_CACHED_CHUNK = 40
+_OPENING = '"([¿¡“„«'
+_CLOSING = '")],.;:?!”»'
+# These stand for a chunk's neighbour that starts with no lower-case letter or digit, and for its own word.
+_ANY_NEIGHBOUR = "A"
+_ANY_WORD = "word"
 
 
 def moses_normalizer(language: str) -> Callable[[str], str]:
     """Return the function that normalises a line's punctuation."""
     from sacremoses import MosesPunctNormalizer
 
-    rules = []  # each has a text without which it changes nothing, a pattern and a replacement
+    rules = []
     for pattern, replacement in MosesPunctNormalizer(language).substitutions:
-        needed = pattern if _LITERAL.fullmatch(pattern) else ""
-        if (pattern, replacement) == (" +", " "):
-            needed = "  "
+        needed = pattern if _LITERAL.fullmatch(pattern) else _NEEDED_TEXTS.get(pattern, "")
         rules.append((needed, re.compile(pattern), replacement))
+    ascii_rules = [rule for rule in rules if rule[0].isascii()]
 
     def normalize(line: str) -> str:
-        for needed, pattern, replacement in rules:
+        for needed, pattern, replacement in ascii_rules if line.isascii() else rules:
             if needed in line:
                 line = pattern.sub(replacement, line)
         return line.strip()
@@ -34,23 +63,86 @@ def moses_normalizer(language: str) -> Callable[[str], str]:
     return normalize
 
 
-def moses_tokenizer(language: str, apostrophes_as: str) -> Callable[[str], list[str]]:
+def moses_tokenizer(language: str, apostrophes_as: str) -> Callable[[str], str]:
     """Return a function from a line to its unescaped tokens. Apostrophes may follow another language."""
     from sacremoses import MosesTokenizer
 
-    general = MosesTokenizer(language)
-    general.lang = apostrophes_as  # its abbreviations are loaded by now
+    moses = MosesTokenizer(language)
+    moses.lang = apostrophes_as  # its abbreviations are loaded by now
+    return _ChunkTokenizer(moses).tokenize
+
+
+class _ChunkTokenizer:
+    """This tokenises a line chunk by chunk, where a chunk is what stands between spaces.
+
+    Most chunks are plain words, which stay as they are. Any other goes through sacremoses once, between
+    words that stand for its neighbours. Chunks such as `(cat),` and `(dog),` go through it as one.
+    """
+
+    def __init__(self, moses: Any) -> None:
+        self._tokenize_whole = _whole_text_tokenizer(moses)
+        self._is_plain = frozenset(moses.IsAlnum + "-").issuperset
+        self._digits = frozenset(moses.IsN)
+        self._abbreviations = {*moses.NONBREAKING_PREFIXES, *moses.NUMERIC_ONLY_PREFIXES}
+        # A full stop may stay in its word before a lower-case letter or a digit.
+        self._neighbour_starting_with = dict.fromkeys(moses.IsLower, "a") | dict.fromkeys(string.digits, "0")
+        self._cached_chunk = functools.lru_cache(_CACHED_CHUNKS)(self._chunk)
+
+    def tokenize(self, line: str) -> str:
+        chunks = line.split()
+        if not _are_independent(chunks):
+            return self._tokenize_whole(line)
+        tokens = chunks.copy()
+        is_plain = str.isalnum if line.isascii() else self._is_plain  # the first is quicker
+        for index, chunk in enumerate(chunks):
+            if is_plain(chunk):
+                continue
+            before = _ANY_NEIGHBOUR if index else ""
+            if index == len(chunks) - 1:
+                after = ""
+            elif chunk.endswith("."):
+                after = self._neighbour_starting_with.get(chunks[index + 1][0], _ANY_NEIGHBOUR)
+            else:
+                after = _ANY_NEIGHBOUR
+            tokenize_chunk = self._cached_chunk if len(chunk) <= _LONGEST_CACHED_CHUNK else self._chunk
+            tokens[index] = tokenize_chunk(before, chunk, after)
+        return " ".join(tokens)
+
+    def _chunk(self, before: str, chunk: str, after: str) -> str:
+        """Tokenise a chunk between two neighbours. An empty one is the edge of the line."""
+        word = chunk.lstrip(_OPENING).rstrip(_CLOSING)
+        if self._is_ordinary(word) and len(chunk) <= _LONGEST_CACHED_CHUNK:
+            tokens = self._cached_chunk(before, chunk.replace(word, _ANY_WORD), after)
+            return tokens.replace(_ANY_WORD, word)
+        tokens = self._tokenize_whole(f"{before} {chunk} {after}")
+        return tokens.removeprefix(before).removesuffix(after).strip()
+
+    def _is_ordinary(self, word: str) -> bool:
+        """Tell whether punctuation is split from this word just as it is from the word that stands for it."""
+        if word in ("", _ANY_WORD) or word in self._abbreviations:
+            return False
+        return self._is_plain(word) and self._digits.isdisjoint(word)
+
+
+def _are_independent(chunks: list[str]) -> bool:
+    """Tell whether a line's chunks can be tokenised one by one.
+
+    They cannot if one may vanish, as control characters do; if a rule for apostrophes may use up the space
+    that the next chunk needs; or if a plain word is sacremoses's own mark for a row of dots.
+    """
+    text = " ".join(chunks)
+    return not (_CONTROL.search(text) or "' '" in text or "DOTMULTI" in text)
+
+
+def _whole_text_tokenizer(general: Any) -> Callable[[str], str]:
+    """Return a function that runs a MosesTokenizer, less the rules that a text gives no work."""
     # It would build these sets again for each word that ends in a full stop.
     letters = frozenset(general.IsAlpha)
     general.islower = frozenset(general.IsLower).issuperset
     general.isanyalpha = lambda text: not letters.isdisjoint(text)
+    general.NONBREAKING_PREFIXES = frozenset(general.NONBREAKING_PREFIXES)  # it would search the list
     split_full_stops = general.handles_nonbreaking_prefixes
-
-    def from_first_full_stop(text: str) -> str:
-        start = text.rfind(" ", 0, text.find(".")) + 1
-        return text[:start] + split_full_stops(text[start:])
-
-    general.handles_nonbreaking_prefixes = from_first_full_stop
+    general.handles_nonbreaking_prefixes = lambda text: split_full_stops(text) if "." in text else text
 
     without_astral = copy.copy(general)
     for name in _CLASS_RULES:
@@ -59,14 +151,14 @@ def moses_tokenizer(language: str, apostrophes_as: str) -> Callable[[str], list[
     for name in _APOSTROPHE_RULES:
         setattr(without_apostrophes, name, [])
 
-    def tokenize(line: str) -> list[str]:
+    def tokenize(line: str) -> str:
         if not line.isascii() and _ASTRAL.search(line):
             moses = general
         elif "'" in line:
             moses = without_astral
         else:
             moses = without_apostrophes
-        return moses.tokenize(line, escape=False)
+        return " ".join(moses.tokenize(line, escape=False))
 
     return tokenize
 

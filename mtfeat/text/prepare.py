@@ -37,7 +37,7 @@ _FINAL_STOP = re.compile(r"[^ .]\.")
 _SPACE_IN_NUMBER = re.compile(r"(?<=\d)\xa0(?=\d)")  # Moses's normaliser makes it a decimal mark
 _EARLY_CHECK_LINES = 10_000  # a large corpus is refused here, and not only at its end
 # Soft hyphens, zero-width spaces, word joiners, direction marks and stray BOMs would each become a token.
-_UNSEEN = {**dict.fromkeys(map(ord, "\u00ad\u200b\u2060\u200e\u200f\ufeff")), ord("\r"): " "}
+_UNSEEN = {**dict.fromkeys("\u00ad\u200b\u2060\u200e\u200f\ufeff", ""), "\r": " "}
 _WITHOUT_FULL_STOPS = ("bo", "dz", "ja", "km", "my")  # these end a sentence with another mark
 SPACED_BY_ZERO_WIDTH = ("km", "lo", "my", "th")  # here the zero-width space stands between words
 
@@ -79,14 +79,16 @@ def line_preparer(preparation: Preparation) -> Callable[[str], str]:
     tokenize = tokenizer(language)
     segment = None if preparation.segmenter is None else line_segmenter(preparation.segmenter)
     keeps_word_marks = language in SPACED_BY_ZERO_WIDTH and segment is None
-    unseen = _UNSEEN | ({0x200B: " "} if keeps_word_marks else {})
+    unseen = _UNSEEN | ({"\u200b": " "} if keeps_word_marks else {})
     has_abbreviations = language in NonbreakingPrefixes().available_langs
     if preparation.tokenize and not has_abbreviations and language not in _WITHOUT_FULL_STOPS:
         logger.warning("the tokeniser has no abbreviations for '%s', and uses English ones.", language)
 
     def prepare(line: str) -> str:
         if preparation.normalize:
-            line = unicodedata.normalize("NFC", line.translate(unseen))
+            for character, replacement in unseen.items():
+                line = line.replace(character, replacement)
+            line = unicodedata.normalize("NFC", line)
             line = normalize(_SPACE_IN_NUMBER.sub(" ", line) if "\xa0" in line else line)
         segmented = line if segment is None else segment(line)
         # Tokenised text may be escaped already, and must not be escaped twice.

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.text.unspaced import is_unspaced
+from mtfeat.text.unspaced import UNSPACED, is_unspaced
 
 SegmenterName: TypeAlias = Literal["mecab", "jieba", "newmm"]
 _Cut: TypeAlias = Callable[[str], Iterable[str]]  # from text without spaces to its words
@@ -20,6 +20,7 @@ _Cut: TypeAlias = Callable[[str], Iterable[str]]  # from text without spaces to 
 CLAUSE_SPACE = "␣"
 _THAI = "[\u0e01-\u0e4e]"
 _THAI_SPACE = re.compile(rf"(?<={_THAI})\s+(?={_THAI})")
+_SPACE_IN_FOREIGN_TEXT = re.compile(f" (?<![{UNSPACED}] )(?![{UNSPACED}])")
 
 
 def _mecab() -> _Cut:
@@ -91,13 +92,8 @@ def line_segmenter(name: str) -> Callable[[str], str]:
     def segment_clause(clause: str) -> str:
         if not any(map(is_unspaced, clause)):
             return clause
-        parts: list[str] = []
-        for word in cut(clause):
-            # Numbers and foreign words are left to the tokeniser, so that both sides split them alike.
-            if parts and (is_unspaced(parts[-1][-1]) or is_unspaced(word[0])):
-                parts.append(" ")
-            parts.append(word)
-        return "".join(parts)
+        # Numbers and foreign words are left to the tokeniser, so that both sides split them alike.
+        return _SPACE_IN_FOREIGN_TEXT.sub("", " ".join(cut(clause)))
 
     def segment(line: str) -> str:
         line = line.replace("\0", "")  # MeCab would end the line there

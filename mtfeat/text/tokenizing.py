@@ -49,7 +49,9 @@ def _with_letters(text: str, language: str) -> str:
         text = re.sub(rf"{mark}(?=(\w))", lambda found: _LETTER if found[1].islower() else mark, text)
     if language == _GLOTTAL:
         text = re.sub(r"(?<=[^\W\d])'(?=[^\W\d])", _LETTER, text)
-    stand_ins = {ord(character): _LETTER for character in set(text) if _is_split_off(character)}
+    if text.isascii():
+        return text
+    stand_ins = {ord(character): _LETTER for character in filter(_is_split_off, set(text))}
     return text.translate(stand_ins) if stand_ins else text
 
 
@@ -68,7 +70,7 @@ def tokenizer(language: str) -> Callable[[str], str]:
 
     def tokenize(line: str) -> str:
         masked = _with_letters(line, language)
-        tokens = " ".join(moses(masked))
+        tokens = moses(masked)
         if masked != line:
             hidden = _hidden(line, masked, _LETTER)
 
@@ -77,6 +79,7 @@ def tokenizer(language: str) -> Callable[[str], str]:
                 return character if unicodedata.category(character)[0] == "M" else found[1] + character
 
             tokens = re.sub(f"( ?){_LETTER}", restore, tokens)
-        return _SPLIT_JOINER.sub(r"\1", tokens)
+        has_joiner = "\u200c" in tokens or "\u200d" in tokens
+        return _SPLIT_JOINER.sub(r"\1", tokens) if has_joiner else tokens
 
     return tokenize

@@ -1,3 +1,5 @@
+"""The quick normaliser and tokeniser against sacremoses, on random lines made of the hard cases."""
+
 import random
 
 import pytest
@@ -6,26 +8,22 @@ from sacremoses import MosesPunctNormalizer, MosesTokenizer
 from mtfeat.text.fast_moses import moses_normalizer, moses_tokenizer
 
 PARTS = [
-    *"aZé1٣.,'\"`()%:;?«»„’…–—\u00a0\t\x01中𠀋𝟗𝐚😀-",
-    " ",
-    " ",
-    " ",
-    "  ",
-    "Mr.",
-    "No.",
-    "U.S.",
-    "...",
-    "s",
-    "nº",
+    *"aAZé01٣..,,''\"`()%:;?!«»„’‘…–—\u00a0\t\r\x01中。𠀋𝟗𝐚😀-",
+    *[" "] * 16,
+    *["  ", "word", "Mr", "Art", "Mr.", "No.", "U.S.", "...", "s", "nº", "' '", ".'", "DOTMULTI"],
 ]
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+def random_lines(count, seed=0):
+    generator = random.Random(seed)
+    return ["".join(generator.choices(PARTS, k=generator.randrange(14))) for _ in range(count)]
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "es"])
 def test_any_line_comes_out_as_from_sacremoses(language):
-    generator = random.Random(0)
-    lines = ["".join(generator.choices(PARTS, k=generator.randrange(12))) for _ in range(400)]
+    lines = random_lines(1500)
     normalizer = MosesPunctNormalizer(language)
     assert list(map(moses_normalizer(language), lines)) == list(map(normalizer.normalize, lines))
     tokenizer = MosesTokenizer(language)
-    expected = [tokenizer.tokenize(line, escape=False) for line in lines]
+    expected = [" ".join(tokenizer.tokenize(line, escape=False)) for line in lines]
     assert list(map(moses_tokenizer(language, language), lines)) == expected
