@@ -10,25 +10,17 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from mtfeat.cache import Cache
+from mtfeat.cache import STEP_FORMAT, STEP_KIND, Cache
 from mtfeat.errors import InputError
-from mtfeat.saved import cache_folder, stamp
+from mtfeat.saved import cache_folder, read_manifest, stamp
 
 _UNUSED_SECONDS = 30 * 24 * 3600  # after which a form is evicted
 
 
-def cached_form(
-    path: Path,
-    kind: str,
-    settings: Mapping[str, Any],
-    make: Callable[[Path], object],
-    *,
-    verify: bool = True,
-) -> Path:
+def cached_form(path: Path, kind: str, settings: Mapping[str, Any], make: Callable[[Path], object]) -> Path:
     """Return a folder that `make` has filled from this version of the file, with these settings.
 
-    `kind` names the part of the cache. Without `verify` only the files' sizes are checked, and the caller
-    must check what it reads. A cache that cannot be written raises an OSError or a WriteError.
+    `kind` names the part of the cache. A cache that cannot be written raises an OSError or a WriteError.
     """
     cache = Cache(cache_folder() / kind)
     label = f"Reading {str(path.resolve())!r}"
@@ -42,16 +34,23 @@ def cached_form(
         cache.evict(is_stale)
         try:
             make(folder)
-            if stamp(path) != version:
-                raise InputError("changed while it was being read. Run again.", path)
+            require_unchanged(path, version)
         except BaseException:
             shutil.rmtree(folder, ignore_errors=True)  # it has no manifest, and so would never be evicted
             raise
 
     # The key holds no path, so the entry is still found after the file's folder is renamed.
     step = cache.step("form", label, {**settings, "file": version}, fill)
-    if verify or not step.done:
-        step.build()
+    is_new = not step.done
+    folder = step.build()
+    if is_new:  # its files are checked while they are in memory, so that the next start need not read them
+        read_manifest(folder, STEP_KIND, STEP_FORMAT)
     with contextlib.suppress(OSError):
-        os.utime(step.folder)  # marks it as used
-    return step.folder
+        os.utime(folder)  # marks it as used
+    return folder
+
+
+def require_unchanged(path: Path, version: tuple[int, ...]) -> None:
+    """Refuse a file whose stamp is no longer `version`."""
+    if stamp(path) != version:
+        raise InputError("changed while it was being read. Run again.", path)

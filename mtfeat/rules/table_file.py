@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
+import contextlib
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from mtfeat import _rules
-from mtfeat.errors import InputError, WriteError
+from mtfeat.errors import WriteError
 from mtfeat.parallel import read_ahead
 from mtfeat.rules import table_index
 from mtfeat.rules.table import Block, Layout, Table, Warnings, read_table, read_whole_table
-from mtfeat.rules.table_index import Keys, TableIndex, TableWarnings, UnusableIndexError
+from mtfeat.rules.table_index import Keys, TableIndex, TableWarnings
 from mtfeat.saved import stamp
 from mtfeat.textio import StrPath, is_stream, read_blocks, write_bytes
-from mtfeat.user_cache import cached_form
+from mtfeat.user_cache import cached_form, require_unchanged
 
 logger = logging.getLogger(__name__)
 
@@ -78,43 +79,44 @@ class TableFile:
         return table, self._warnings.fatal
 
     def _matching_lines(self, sentences: Sequence[Sequence[str]]) -> Iterator[bytes]:
-        """Yield blocks of lines by the first means that works. Each means gives the very same bytes."""
         keys = _rules.phrase_keys(sentences)
         version = stamp(self.path)
-        given = 0
-        for means in (self._from_index, self._from_mended_index, self._from_pass):
-            position = 0
-            try:
-                for lines in means(keys):
-                    self._require_version(version)
-                    yield lines[given - position :]  # less what a damaged index gave before it failed
-                    position += len(lines)
-                    given = max(given, position)
-            except UnusableIndexError:
-                continue
-            self._require_version(version)
-            return
+        with contextlib.ExitStack() as stack:
+            index = self._open_index(stack)
+            for lines in self._from_pass(keys) if index is None else index.lines(keys):
+                require_unchanged(self.path, version)
+                yield lines
 
-    def _require_version(self, version: object) -> None:
-        if stamp(self.path) != version:
-            raise InputError("changed while it was being read. Run again.", self.path)
-
-    def _from_index(self, keys: Keys) -> Iterator[bytes]:
+    def _open_index(self, stack: contextlib.ExitStack) -> TableIndex | None:
+        """Open the index beside the table or in the user's cache. Return None if there can be none."""
         if self._has_index_beside:
-            return self._look_up(keys, _index_beside(self.path), self.path)
-        return self._from_cache(keys, verify=False)
+            return self._open(stack, _index_beside(self.path), self.path)
+        if not self._can_cache:
+            return None
+        settings = {"format": table_index.FORMAT, "layout": self.layout}
+        try:
+            folder = cached_form(self.path, "tables", settings, self._write_index)
+            copy = folder / _TEXT
+            return self._open(stack, folder / _INDEX, copy if copy.exists() else self.path)
+        except (OSError, WriteError) as error:
+            message = "the index of %s was not cached (%s), so all of it is read each time. Set MTFEAT_CACHE."
+            logger.warning(message, self.path, error)
+            self._can_cache = False
+            return None
 
-    def _from_mended_index(self, keys: Keys) -> Iterator[bytes]:
-        return self._from_cache(keys, verify=True)
+    def _open(self, stack: contextlib.ExitStack, index_path: Path, text_path: Path) -> TableIndex:
+        index_file = stack.enter_context(index_path.open("rb"))
+        text_file = stack.enter_context(text_path.open("rb"))
+        index = TableIndex(index_file, text_file, self.path)
+        self._warnings = index.warnings
+        return index
 
-    def _from_cache(self, keys: Keys, *, verify: bool) -> Iterator[bytes]:
-        folder = self._cached_index(verify=verify)
-        if folder is None:
-            raise UnusableIndexError
-        copy = folder / _TEXT
-        return self._look_up(keys, folder / _INDEX, copy if copy.exists() else self.path)
+    def _write_index(self, folder: Path) -> None:
+        copy = None if _is_plain_text(self.path) else folder / _TEXT
+        table_index.write_index(self.path, self.layout, folder / _INDEX, copy, self.jobs)
 
     def _from_pass(self, keys: Keys) -> Iterator[bytes]:
+        """Yield the lines that the index would give, in one pass over the table."""
         self._warnings = TableWarnings()
         block_start = 0
         for text, runs, problems in table_index.scan_table(self.path, self.layout, self.jobs):
@@ -124,33 +126,6 @@ class TableFile:
             ends = starts + found["size"]
             yield b"".join(text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True))
             block_start += len(text)
-
-    def _look_up(self, keys: Keys, index_path: Path, text_path: Path) -> Iterator[bytes]:
-        try:
-            with index_path.open("rb") as stream, text_path.open("rb") as text:
-                index = TableIndex(stream, self.path)
-                self._warnings = index.warnings
-                yield from table_index.read_runs(text, index.find(keys))
-        except OSError:  # another process may have evicted it
-            raise UnusableIndexError from None
-
-    def _cached_index(self, *, verify: bool) -> Path | None:
-        """Return the index's folder in the user's cache, or None if it cannot be written there."""
-
-        def make(folder: Path) -> None:
-            copy = None if _is_plain_text(self.path) else folder / _TEXT
-            table_index.write_index(self.path, self.layout, folder / _INDEX, copy, self.jobs)
-
-        if not self._can_cache:
-            return None
-        settings = {"format": table_index.FORMAT, "layout": self.layout}
-        try:
-            return cached_form(self.path, "tables", settings, make, verify=verify)
-        except (OSError, WriteError) as error:
-            message = "the index of %s was not cached (%s), so all of it is read each time. Set MTFEAT_CACHE."
-            logger.warning(message, self.path, error)
-            self._can_cache = False
-            return None
 
 
 def export_tables(tables: Sequence[StrPath], layout: Layout, copy: Path, jobs: int | None) -> None:

@@ -5,17 +5,15 @@ have any number of runs. The file holds, in this order:
 
 1. a JSON header, with the table's warnings;
 2. the runs, sorted by key, in pages;
-3. a directory, with each page's first key and checksum;
-4. a checksum of the header and the directory.
+3. the first key of each page.
 
-Only the directory is mapped. Pages and lines are read one by one, since touching them in a mapping would
-bring their neighbours into memory too. Whatever is read is checked, so opening an index checks little.
+Only the last part is mapped. Pages and lines are read one by one, since touching them in a mapping would
+bring their neighbours into memory too.
 """
 
 from __future__ import annotations
 
 import contextlib
-import json
 import os
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -24,7 +22,6 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
 
 import numpy as np
-from isal.isal_zlib import crc32
 from numpy.typing import NDArray
 
 from mtfeat import _rules, progress, saved
@@ -38,21 +35,15 @@ Keys: TypeAlias = NDArray[np.uint32]  # sorted, as `_rules.phrase_keys` gives th
 Runs: TypeAlias = NDArray[np.void]
 
 # LineRun in table_index.h.
-RUN = np.dtype([("key", "u4"), ("second_key", "u4"), ("start", "u8"), ("size", "u4"), ("checksum", "u4")])
-FORMAT = 1  # raise it when the file, or a hash in table_index.h, changes
+RUN = np.dtype([("key", "u4"), ("second_key", "u4"), ("start", "u8"), ("size", "u8")])
+FORMAT = 2  # raise it when the file, or a hash in table_index.h, changes
 
 _KIND = "table index"
-_PAGE = np.dtype([("first_key", "u4"), ("checksum", "u4")])
-_PAGE_RUNS = 64
+_PAGE_RUNS = 32
 _PAGE_BYTES = _PAGE_RUNS * RUN.itemsize
-_CHECKSUM_BYTES = 4
 _PAGES_AT_ONCE = 1024
 _SORTED_RUNS = 1 << 18  # at once, in memory
 _KEY_RANGE_STARTS = np.arange(0, 1 << 32, 1 << 20, dtype=np.int64)
-
-
-class UnusableIndexError(Exception):
-    """An index is missing, or it or the text that it describes is not as it was written."""
 
 
 @dataclass
@@ -115,11 +106,19 @@ def write_index(table: StrPath, layout: Layout, index: Path, copy: Path | None, 
             sorter.add(block.runs)
             warnings.add(block.problems)
             advance(block.text.count(b"\n"))
-        content = {"runs": sorter.count, "warnings": warnings.as_json()}
-        saved.write_header(stream, _KIND, FORMAT, content)
-        directory = _write_pages(stream, sorter.sorted_runs())
-        stream.write(directory)
-        stream.write(_directory_checksum(content, directory))
+        saved.write_header(stream, _KIND, FORMAT, {"runs": sorter.count, "warnings": warnings.as_json()})
+        _write_pages(stream, sorter.sorted_runs())
+
+
+def _write_pages(stream: IO[bytes], sorted_parts: Iterable[Runs]) -> None:
+    first_keys = bytearray()
+    written = 0
+    for runs in sorted_parts:
+        next_page = -written % _PAGE_RUNS
+        first_keys += runs["key"][next_page::_PAGE_RUNS].tobytes()
+        stream.write(runs.tobytes())
+        written += len(runs)
+    stream.write(first_keys)
 
 
 class _RunSorter:
@@ -168,36 +167,6 @@ def _by_key(parts: Iterable[Runs]) -> Runs:
     return runs.take(np.argsort(runs["key"], kind="stable"))
 
 
-def _write_pages(stream: IO[bytes], parts: Iterable[Runs]) -> bytes:
-    """Write sorted runs, and return the directory of their pages."""
-    directory = bytearray()
-
-    def write(runs: Runs) -> None:
-        data = runs.tobytes()
-        pages = np.empty(_page_count(len(runs)), _PAGE)
-        pages["first_key"] = runs["key"][::_PAGE_RUNS]
-        pages["checksum"] = [crc32(data[at : at + _PAGE_BYTES]) for at in range(0, len(data), _PAGE_BYTES)]
-        stream.write(data)
-        directory.extend(pages.tobytes())
-
-    left_over = np.empty(0, RUN)
-    for part in parts:
-        runs = _joined([left_over, part])
-        in_whole_pages = len(runs) - len(runs) % _PAGE_RUNS
-        write(runs[:in_whole_pages])
-        left_over = runs[in_whole_pages:]
-    write(left_over)
-    return bytes(directory)
-
-
-def _page_count(runs: int) -> int:
-    return (runs + _PAGE_RUNS - 1) // _PAGE_RUNS
-
-
-def _directory_checksum(content: dict[str, Any], directory: bytes | memoryview) -> bytes:
-    return crc32(directory, crc32(json.dumps(content).encode())).to_bytes(_CHECKSUM_BYTES)
-
-
 def runs_with_keys(runs: Runs, keys: Keys) -> Runs:
     """Select the runs whose two keys are both among these."""
     for name in ("key", "second_key"):
@@ -207,51 +176,42 @@ def runs_with_keys(runs: Runs, keys: Keys) -> Runs:
 
 
 class TableIndex:
-    """An index's open file. Damage in what is read raises an UnusableIndexError."""
+    """An index's open file, with that of the table's plain text."""
 
-    def __init__(self, stream: IO[bytes], table: StrPath) -> None:
-        """`table` is the user's file, which the warnings name."""
-        try:
-            header, mapped, data = saved.map_file(stream, _KIND, FORMAT)
-            content = {name: header[name] for name in ("runs", "warnings")}
-            self._size = RUN.itemsize * header["runs"]
-            directory = data[self._size : -_CHECKSUM_BYTES]
-        except (InputError, KeyError, TypeError, ValueError):
-            raise UnusableIndexError from None
-        if data[-_CHECKSUM_BYTES:].tobytes() != _directory_checksum(content, directory.data):
-            raise UnusableIndexError
-        self._file = stream.fileno()
-        self._first_page = len(mapped) - len(data)
-        self._directory = directory.view(_PAGE)
+    def __init__(self, index: IO[bytes], text: IO[bytes], table: StrPath) -> None:
+        """`table` is the user's file, which messages name."""
+        header, mapped, data = saved.map_file(index, _KIND, FORMAT)
+        self._index = index
+        self._text = text
+        self._table = table
+        self._pages_start = len(mapped) - len(data)
+        self._pages_size = RUN.itemsize * header["runs"]
+        self._first_keys = data[self._pages_size :].view(np.uint32)
         self.warnings = TableWarnings.from_json(header["warnings"], table)
 
-    def find(self, keys: Keys) -> Runs:
-        """Return the runs that have these keys, in the table's order."""
-        first_keys = np.ascontiguousarray(self._directory["first_key"])
-        starts = np.maximum(np.searchsorted(first_keys, keys) - 1, 0)
-        ends = np.searchsorted(first_keys, keys, "right")
+    def lines(self, keys: Keys) -> Iterator[bytes]:
+        """Yield the lines that have these keys, in the table's order and in blocks of about 1 MB."""
+        runs = self._find(keys)
+        block_numbers = np.cumsum(runs["size"]) // BLOCK_BYTES
+        for batch in np.split(runs, np.flatnonzero(np.diff(block_numbers)) + 1):
+            lines = _rules.read_runs(self._text.fileno(), batch.view(np.uint8))
+            if lines is None:
+                raise InputError("could not be read to its end, or has just changed. Run again.", self._table)
+            yield lines
+
+    def _find(self, keys: Keys) -> Runs:
+        # A key's runs may start on the page before the first that starts with it.
+        starts = np.maximum(np.searchsorted(self._first_keys, keys) - 1, 0)
+        ends = np.searchsorted(self._first_keys, keys, "right")
         pages = np.unique(ranges(starts, ends - starts))
         found = []
         for batch in np.array_split(pages, len(pages) // _PAGES_AT_ONCE + 1):
-            checksums = self._directory["checksum"][batch]
-            data = b"".join(map(self._read_page, batch.tolist(), checksums.tolist()))
+            data = b"".join(map(self._read_page, batch.tolist()))
             found.append(runs_with_keys(np.frombuffer(data, RUN), keys))
         runs = _joined(found)
         return runs.take(np.argsort(runs["start"]))
 
-    def _read_page(self, page: int, checksum: int) -> bytes:
+    def _read_page(self, page: int) -> bytes:
         start = page * _PAGE_BYTES
-        data = os.pread(self._file, min(_PAGE_BYTES, self._size - start), self._first_page + start)
-        if crc32(data) != checksum:
-            raise UnusableIndexError
-        return data
-
-
-def read_runs(text: IO[bytes], runs: Runs) -> Iterator[bytes]:
-    """Yield the runs' lines from a table's plain text, in blocks of about 1 MB."""
-    block_numbers = np.cumsum(runs["size"], dtype=np.int64) // BLOCK_BYTES
-    for batch in np.split(runs, np.flatnonzero(np.diff(block_numbers)) + 1):
-        lines = _rules.read_runs(text.fileno(), batch.view(np.uint8))
-        if lines is None:
-            raise UnusableIndexError
-        yield lines
+        size = min(_PAGE_BYTES, self._pages_size - start)
+        return os.pread(self._index.fileno(), size, self._pages_start + start)

@@ -15,8 +15,7 @@ struct LineRun {
   uint32_t key;         // of the side's longest phrase, which tends to be its rarest
   uint32_t second_key;  // of its second longest, where nonterminals divide the side
   uint64_t start;       // in the table's text, in bytes
-  uint32_t size;
-  uint32_t checksum;
+  uint64_t size;
 };
 
 // The key of a phrase, as its words are added. Phrases may share a key, which only costs some needless lines.
@@ -59,16 +58,6 @@ inline std::vector<uint32_t> phrase_keys(const std::vector<Tokens>& sentences) {
   return keys;
 }
 
-// Takes eight bytes at a time, since every line that a decoder gets is checked.
-inline uint32_t text_checksum(View text) {
-  uint64_t hash = 0;
-  for (uint64_t bytes; text.size() >= sizeof bytes; text.remove_prefix(sizeof bytes)) {
-    std::memcpy(&bytes, text.data(), sizeof bytes);
-    hash = mix(hash + bytes);
-  }
-  return uint32_t(mix(hash + hash_text(text)));
-}
-
 // Returns a run that has the keys of this source side, and no lines yet.
 inline LineRun keyed_run(const Table& table, uint32_t side) {
   PhraseKey longest;
@@ -84,7 +73,7 @@ inline LineRun keyed_run(const Table& table, uint32_t side) {
     else phrase.add(table.words[symbol]);
   }
   end_phrase();
-  return {longest.value(), second.value(), 0, 0, 0};
+  return {longest.value(), second.value(), 0, 0};
 }
 
 // Divides a block of a table's text into runs. `reader` has been fed these lines alone, from `first_line` on.
@@ -103,17 +92,15 @@ inline std::vector<LineRun> line_runs(const Reader& reader, View block, size_t f
     }
     take_line(rest);
     ++line;
-    runs.back().size = uint32_t(block.size() - rest.size() - runs.back().start);
+    runs.back().size = block.size() - rest.size() - runs.back().start;
   }
-  for (LineRun& run : runs) run.checksum = text_checksum(block.substr(run.start, run.size));
   return runs;
 }
 
-// Reads the runs from a table's file into `text`, which has room for them. Returns whether they are as indexed.
+// Reads the runs from a table's file into `text`, which has room for them. Returns false if it could not.
 inline bool read_runs(int file, Slice<LineRun> runs, char* text) {
   for (const LineRun& run : runs) {
     if (pread(file, text, run.size, off_t(run.start)) != ssize_t(run.size)) return false;
-    if (text_checksum({text, run.size}) != run.checksum) return false;
     text += run.size;
   }
   return true;
