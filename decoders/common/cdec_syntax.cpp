@@ -123,7 +123,7 @@ bool Reader::read_cdec_features(View field) {
     auto complaint = [&](const char* cure) { return "the features (field 4) hold " + in_quotes(token()) + cure; };
     same_names = same_names && position < previous_names_.size();
     View name = same_names ? table.features[previous_names_[position]] : View();
-    same_names = same_names && size_t(end - p) > name.size() && p[name.size()] == '=' && View(p, name.size()) == name;
+    same_names = same_names && size_t(end - p) > name.size() && p[name.size()] == '=' && same_text(View(p, name.size()), name);
     if (!same_names) name = contains(token(), '=') ? token().substr(0, token().find('=')) : View();
     const char* number = name.empty() ? p : p + name.size() + 1;
     double value;

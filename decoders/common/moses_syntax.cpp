@@ -16,7 +16,8 @@ bool is_nonterminal(View token) { return is_bracketed(token) && token.find("][")
 
 // Takes the left-hand label off the end of a side, if it has one.
 View take_label(View& side) {
-  View rest = side;
+  View rest = trim_right(side);
+  if (rest.empty() || rest.back() != ']') return {};
   const View token = take_last_token(rest);
   if (!is_bracketed(token) || is_nonterminal(token)) return {};
   side = rest;
@@ -119,11 +120,14 @@ bool Reader::read_moses_scores(View field, View line) {
                     ? "Moses splits the line at ||| inside a word. Write each bar of a word as &#124;"
                     : std::move(message));
   };
-  for (View score; !(score = take_token(field)).empty();) {
+  while (!(field = trim_left(field)).empty()) {
     double value;
-    if (!parse_number(score, value))
-      return refuse("score " + std::to_string(values_.size() + 1) + " (in field 3) is " + in_quotes(score) +
+    const char* const stop = read_number(field.data(), end_of(field), value);
+    if (!stop || (stop != end_of(field) && !is_blank(*stop)))
+      return refuse("score " + std::to_string(values_.size() + 1) + " (in field 3) is " + in_quotes(take_token(field)) +
                     ". Write a finite number.");
+    const View score = between(field.data(), stop);
+    field.remove_prefix(score.size());
     if (value < 0)
       return refuse("the score " + in_quotes(score) +
                     " is negative, and Moses takes its logarithm. If the table holds logarithms, write exp(value).");

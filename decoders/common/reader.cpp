@@ -88,7 +88,7 @@ Slot Reader::slot_after(size_t field, View line) const {
 
 // Leaves the side's symbols in `source_`, and its nonterminals' labels in `nonterminal_labels_`.
 bool Reader::find_side(View text) {
-  if (rule_.side != kNone && table.side_texts[rule_.side] == text) return true;
+  if (rule_.side != kNone && same_text(table.side_texts[rule_.side], text)) return true;
   source_.clear(), nonterminal_labels_.clear();
   rule_.side = table.side_texts.find(text);
   if (rule_.side != kNone) {

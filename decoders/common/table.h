@@ -65,13 +65,20 @@ struct Table {
 // A selection of a table's rules, such as one sentence's. It numbers them, and their source sides, from 0.
 struct RuleList {
   RuleList(const Table& table, std::vector<uint32_t> chosen) : table(table), ids(std::move(chosen)) {
+    constexpr size_t kAhead = 32;  // a sentence's rules lie in short runs all over a store
     std::unordered_map<uint32_t, uint32_t> numbers;
-    for (uint32_t id : ids) {
-      if (id >= table.rules.size) throw std::out_of_range("no such rule");
-      const uint32_t side = table.rules[id].side;
-      const bool same_side = !side_of.empty() && sides[side_of.back()] == side;
-      side_of.push_back(same_side ? side_of.back() : numbers.try_emplace(side, uint32_t(sides.size())).first->second);
-      if (side_of.back() == sides.size()) sides.push_back(side);
+    uint32_t side = kNone;
+    uint32_t number = kNone;
+    side_of.resize(ids.size());
+    for (size_t rule = 0; rule < ids.size(); ++rule) {
+      if (ids[rule] >= table.rules.size) throw std::out_of_range("no such rule");
+      if (rule + kAhead < ids.size() && ids[rule + kAhead] < table.rules.size) __builtin_prefetch(&(*this)[rule + kAhead]);
+      if ((*this)[rule].side != side) {
+        side = (*this)[rule].side;
+        number = numbers.try_emplace(side, uint32_t(sides.size())).first->second;
+        if (number == sides.size()) sides.push_back(side);
+      }
+      side_of[rule] = number;
     }
   }
 

@@ -27,13 +27,7 @@ class Vocabulary {
 
   uint32_t add(View word) {
     const size_t at = slot(word);
-    if (slots_[at] != kNone) return slots_[at];
-    if (text_.size + word.size() >= kNone) throw std::length_error("the vocabulary is over 4 GB");
-    const uint32_t id = slots_.edit(at) = uint32_t(size());
-    text_.append(word.data(), word.size());
-    starts_.push_back(uint32_t(text_.size));
-    if (2 * starts_.size > slots_.size) grow();
-    return id;
+    return slots_[at] != kNone ? slots_[at] : insert(word, at);
   }
 
   // Saves or loads the arrays, with a BlobWriter or a BlobReader.
@@ -45,8 +39,19 @@ class Vocabulary {
  private:
   size_t slot(View word) const {
     size_t index = hash_text(word) & (slots_.size - 1);
-    while (slots_[index] != kNone && (*this)[slots_[index]] != word) index = (index + 1) & (slots_.size - 1);
+    while (slots_[index] != kNone && !same_text((*this)[slots_[index]], word)) index = (index + 1) & (slots_.size - 1);
     return index;
+  }
+
+  // Most words are known. Keeping this apart lets the compiler inline `add`.
+  [[gnu::noinline]] uint32_t insert(View word, size_t at) {
+    if (text_.size + word.size() >= kNone) throw std::length_error("the vocabulary is over 4 GB");
+    const uint32_t id = uint32_t(size());
+    slots_.edit(at) = id;
+    text_.append(word.data(), word.size());
+    starts_.push_back(uint32_t(text_.size));
+    if (2 * starts_.size > slots_.size) grow();
+    return id;
   }
 
   void grow() {

@@ -157,3 +157,20 @@ def test_whatever_passes_the_scanner_can_be_parsed_and_converted():
                 pytest.approx(rule.scores),
             )
     assert passed > 2000
+
+
+def test_numbers_are_read_to_the_last_bit():
+    generator = random.Random(0)
+
+    def digits(fewest, most):
+        return "".join(generator.choices("0123456789", k=generator.randint(fewest, most)))
+
+    numbers = []
+    for _ in range(5000):
+        sign = generator.choice(["", "", "-", "+"])
+        fraction = generator.choice(["", "." + digits(0, 17)])
+        exponent = generator.choice(["", "", "e-" + digits(1, 2), "E-0" + digits(1, 2), "e+" + digits(2, 2)])
+        numbers.append(sign + digits(1, 9) + fraction + exponent)
+    text = "".join(f"[X] ||| a ||| b ||| F={number}\n" for number in numbers)
+    values = RuleList(Block(text.encode(), Layout(), "numbers")).native.scores("F")
+    assert values.tobytes() == np.array([float(number) for number in numbers]).tobytes()
