@@ -42,7 +42,9 @@ _KIND = "table index"
 _PAGE_RUNS = 32
 _PAGE_BYTES = _PAGE_RUNS * RUN.itemsize
 _PAGES_AT_ONCE = 1024
-_SORTED_RUNS = 1 << 18  # at once, in memory
+# These two bound the memory that indexing takes.
+_SCANNED_BYTES = 1 << 17  # in a block, of which each thread has several under way
+_SORTED_RUNS = 1 << 17  # in a batch
 _KEY_RANGE_STARTS = np.arange(0, 1 << 32, 1 << 20, dtype=np.int64)
 
 
@@ -85,7 +87,7 @@ def scan_table(path: StrPath, layout: Layout, jobs: int | None) -> Iterator[Scan
         return ScannedBlock(text, _rules.line_runs(block.reader, text, line).view(RUN), block.problems)
 
     start = 0
-    for block in map_threads(scan, read_blocks(path), jobs):
+    for block in map_threads(scan, read_blocks(path, _SCANNED_BYTES), jobs):
         require_readable(block.problems)
         block.runs["start"] += start
         start += len(block.text)

@@ -25,8 +25,7 @@ def cache(monkeypatch, tmp_path):
     monkeypatch.setattr(table_file, "LARGE_BYTES", 0)
     monkeypatch.setattr(table_index, "_SORTED_RUNS", 100)
     monkeypatch.setattr(table_index, "BLOCK_BYTES", 200)
-    read_blocks = table_index.read_blocks
-    monkeypatch.setattr(table_index, "read_blocks", lambda path: read_blocks(path, 2000))
+    monkeypatch.setattr(table_index, "_SCANNED_BYTES", 2000)
     monkeypatch.setenv("MTFEAT_CACHE", str(tmp_path / "cache"))
     return tmp_path / "cache"
 
