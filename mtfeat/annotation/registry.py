@@ -34,7 +34,7 @@ _BUILT_IN = {
     "Domain": _BuiltIn("domain", 1),
     "JointLM": _BuiltIn("joint_lm", 1),
     "LengthRatio": _BuiltIn("length_ratio", 1),
-    "Literalness": _BuiltIn("literalness", 1),
+    "Literalness": _BuiltIn("literalness", 2),
     "NgramModel": _BuiltIn("ngram_model", 1),
     "NoSeg": _BuiltIn("indicators", 1),
     "Placebo": _BuiltIn("placebo", 1),

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Collection
+from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -14,7 +16,9 @@ from mtfeat.errors import InputError, unknown_name
 from mtfeat.textio import refuse_overwrite, require_equal_lengths, split_column
 
 if TYPE_CHECKING:
+    from mtfeat.phrases.word_for_word import Suspect
     from mtfeat.report.details import SourceSentence
+    from mtfeat.significance.results import Comparison
     from mtfeat.significance.settings import Unit
 
 app = typer.Typer()
@@ -103,7 +107,21 @@ def _read_source(source: Path, model: Path | None) -> list[SourceSentence]:
         return list(map(SourceSentence, sentences))
     from mtfeat.composition.model import load_model
 
-    return low_scoring_phrases(sentences, load_model(model).scorer())
+    return low_scoring_phrases(sentences, load_model(model).scorer("best"))
+
+
+def _print_results(comparison: Comparison, table: str, suspects: list[Suspect] | None) -> None:
+    from mtfeat.report.tables import FORMATS, json_data
+    from mtfeat.report.word_for_word import suspect_lines
+
+    if suspects is not None and table == "json":
+        data = {**json_data(comparison), "word_for_word": [suspect.as_json() for suspect in suspects]}
+        print(dumps(data, indent=1, allow_nan=False))
+        return
+    print(FORMATS[table](comparison), end="")
+    if suspects is not None:
+        # A table for a paper is pasted as it is, so the list stays out of it.
+        print("", *suspect_lines(suspects), sep="\n", file=sys.stdout if table == "text" else sys.stderr)
 
 
 @app.command()
@@ -192,9 +210,18 @@ def compare(
     write_scores: Annotated[
         Path | None, typer.Option(help="Also write each sentence's scores, in this folder.")
     ] = None,
-    source: Annotated[Path | None, typer.Option(help="The tokenised source text, for the report.")] = None,
+    source: Annotated[
+        Path | None, typer.Option(help="The source text, for the report and --literal.")
+    ] = None,
     model: Annotated[
         Path | None, typer.Option(help="A composition model: the report splits by low-scoring phrase.")
+    ] = None,
+    literal: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="PHRASES",
+            help="List suspected word-for-word translations of these idioms, from 'mtfeat phrases --source'.",
+        ),
     ] = None,
     jobs: Jobs = None,
 ) -> None:
@@ -202,10 +229,12 @@ def compare(
 
     The test counts both the choice of test sentences and the noise between tuning runs.
     """
+    from mtfeat.phrases.idiom_list import read_idioms
     from mtfeat.report import write_report
     from mtfeat.report.details import Details
     from mtfeat.report.plots import PLOTS, write_plots
     from mtfeat.report.tables import FORMATS
+    from mtfeat.report.word_for_word import find_suspects
     from mtfeat.saved import require_replaceable
     from mtfeat.significance import compare as library
     from mtfeat.significance.sentence_scores import SENTENCE_SCORES, write_sentence_scores
@@ -216,8 +245,12 @@ def compare(
         raise InputError(unknown_name("format", table, FORMATS))
     if json and table not in ("text", "json"):
         raise InputError(f"--json and --format {table} disagree. Give one of them.")
-    if (model and not source) or (source and not html):
-        raise InputError("--model needs --source, and both serve only the report. Add --source or --html.")
+    if model and not (source and html):
+        raise InputError("--model serves only the report's source text. Add --source and --html.")
+    if source and not (html or literal):
+        raise InputError("--source serves only the report and --literal. Add --html or --literal.")
+    if literal and (scores or not source):
+        raise InputError("--literal reads the source and the outputs. Give --source, and no --scores.")
     if not ref and not scores:
         raise InputError("there is no reference. Give one with --ref, or add --scores for files of scores.")
     if lower_is_better is not None and not scores:
@@ -225,7 +258,16 @@ def compare(
         raise InputError(f"{option} is about files of scores. Add --scores, or leave it out.")
     ref = ref or []
     controls = _parse_controls(against or [], files)
-    inputs = [*ref, docs, by, source, spm, model, *(file for runs in files.values() for file in runs)]
+    inputs = [
+        *ref,
+        docs,
+        by,
+        source,
+        spm,
+        model,
+        literal,
+        *(file for runs in files.values() for file in runs),
+    ]
     for output in filter(None, (html, plots, write_scores)):
         refuse_overwrite(output, inputs)
     for folder, kind in ((plots, PLOTS), (write_scores, SENTENCE_SCORES)):
@@ -248,6 +290,7 @@ def compare(
         as_is=as_is,
     )
     sentences = _read_source(source, model) if source else []
+    idioms = read_idioms(literal) if literal else []
     if scores:
         comparison = library.compare_scores(
             files,
@@ -264,11 +307,12 @@ def compare(
         require_equal_lengths(
             [(comparison.baseline.files[0], comparison.sentences), (source, len(sentences))]
         )
+    suspects = {"": find_suspects(comparison, sentences, idioms)} if literal else {}
     if write_scores:
         write_sentence_scores(write_scores, comparison)
     if plots:
         write_plots(plots, comparison)
     if html:
-        write_report(html, comparison, Details(sources={"": sentences} if source else {}))
+        write_report(html, comparison, Details(sources={"": sentences} if source else {}, suspects=suspects))
     if str(html) != "-":
-        print(FORMATS["json" if json else table](comparison), end="")
+        _print_results(comparison, "json" if json else table, suspects.get(""))

@@ -9,8 +9,8 @@ import numpy as np
 
 from mtfeat.features import Feature, Sentence, Side, TrainingCorpus
 from mtfeat.phrases.literalness import measure_phrases
+from mtfeat.phrases.stems import fold
 from mtfeat.phrases.uses import MAX_LENGTH
-from mtfeat.phrases.words import fold
 
 _DECIMALS = 4
 

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mtfeat.errors import InputError
 from mtfeat.text.records import column_index, named_table, open_records
 from mtfeat.text.tables import Row, Table
 from mtfeat.textio import StrPath
 
-_COLUMNS = ("phrase", "translation", "uses", "literalness", "forms", "glosses")
+MAX_EXTRA_WORDS = 2  # among the glosses of a word-for-word rendering, such as a preposition and an article
+
+_COLUMNS = ("phrase", "translation", "uses", "literalness", "forms", "glosses", "attested")
 _SEPARATOR = "; "
 _EXAMPLE = "red: rojo roja; tape: cinta"
 
@@ -23,6 +25,7 @@ class Idiom:
     translation: str  # the usual one
     forms: Sequence[str]  # its inflected forms and fragments
     glosses: Mapping[str, Sequence[str]]  # the usual translations of their content words in other uses
+    attested: Sequence[str] = field(default_factory=list)  # word-for-word renderings that are sound
     uses: int = 0
     literalness: float = 0.0
 
@@ -34,7 +37,9 @@ def idiom_lines(idioms: Iterable[Idiom]) -> Iterator[str]:
         forms = _SEPARATOR.join(idiom.forms)
         glosses = _SEPARATOR.join(f"{word}: {' '.join(each)}" for word, each in idiom.glosses.items())
         figures = [str(idiom.uses), f"{idiom.literalness:.2f}"]
-        yield "\t".join([idiom.phrase, idiom.translation, *figures, forms, glosses])
+        yield "\t".join(
+            [idiom.phrase, idiom.translation, *figures, forms, glosses, _SEPARATOR.join(idiom.attested)]
+        )
 
 
 def read_idioms(path: StrPath) -> list[Idiom]:
@@ -62,7 +67,8 @@ def _read_idiom(table: Table, row: Row) -> Idiom:
             message = f"cannot read the glosses '{entry}'. Write them as in '{_EXAMPLE}'."
             raise InputError(message, table.path, row.line)
         glosses[word.strip()] = translations.replace(",", " ").split()
-    return Idiom(phrase, optional("translation"), _entries(optional("forms")) or [phrase], glosses)
+    forms = _entries(optional("forms")) or [phrase]
+    return Idiom(phrase, optional("translation"), forms, glosses, _entries(optional("attested")))
 
 
 def _entries(cell: str) -> list[str]:

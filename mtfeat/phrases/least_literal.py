@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
+import itertools
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
 from mtfeat.corpus.input_text import refuse_unsegmented
 from mtfeat.corpus.training_corpus import TrainingCorpus
+from mtfeat.phrases.attested import WordPair, attested_wordings
 from mtfeat.phrases.idiom_list import Idiom
 from mtfeat.phrases.lexicon import Lexicon
-from mtfeat.phrases.literalness import MeasuredPhrases, MeasuredWord, literalness, measure_phrases
+from mtfeat.phrases.literalness import (
+    MeasuredPhrases,
+    literalness,
+    measure_phrases,
+    usual_translations,
+)
+from mtfeat.phrases.stems import fold, stem, without_accents
 from mtfeat.phrases.uses import Uses
 from mtfeat.phrases.variants import group_variants
-from mtfeat.phrases.words import first_sentences, fold, stem, without_accents
-from mtfeat.rules.arrays import Indices
+from mtfeat.phrases.words import first_sentences
+from mtfeat.rules.arrays import Indices, Ragged
 
 _SAMPLED_USES = 200  # of a phrase, which are enough to show how it is usually written and translated
 _MIN_COPIED_SHARE = 0.5  # of the other uses of a word in a name
@@ -36,6 +47,7 @@ class _IdiomFinder:
         self._phrases = measured.phrases
         self._lexicon = Lexicon(measured.corpus)
         self._words = cache(self._phrases.words)
+        self._expression = cache(self._find_expression)
         self._translation = cache(self._find_translation)
 
     def idioms(self) -> list[Idiom]:
@@ -44,22 +56,28 @@ class _IdiomFinder:
         groups = group_variants(
             self._phrases.take(chosen), lambda one, other: self._are_forms(chosen[one], chosen[other])
         )
-        idioms = [self._describe(chosen[group]) for group in groups]
-        kept = [idiom for idiom in idioms if idiom.translation and not _becomes_compound(idiom)]
-        return sorted(kept, key=lambda idiom: (idiom.literalness, idiom.phrase))
+        variants = [chosen[group] for group in groups]
+        idioms = list(map(self._describe, variants, self._glosses(variants)))
+        kept = [idiom for idiom in idioms if self._has_own_translation(idiom)]
+        return sorted(self._with_attested(kept), key=lambda idiom: (idiom.literalness, idiom.phrase))
+
+    def _with_attested(self, idioms: list[Idiom]) -> list[Idiom]:
+        pairs = list(map(_gloss_pairs, idioms))
+        wordings = attested_wordings(self._measured.corpus.target, set().union(*pairs))
+        return [
+            replace(idiom, attested=sorted(wording for pair in own for wording in wordings.get(pair, ())))
+            for idiom, own in zip(idioms, pairs, strict=True)
+        ]
 
     def _is_name(self, phrase: int) -> bool:
         """Tell whether both words have capitals or, as case may be lost, are copied in their other uses."""
         if self._phrases.sample(phrase, _SAMPLED_USES).is_capitalised():
             return True
-        return all(
-            self._lexicon.linked_words(text)[text] >= _MIN_COPIED_SHARE * word.other_uses[phrase]
-            for text, word in self._content_words(phrase)
-        )
-
-    def _content_words(self, phrase: int) -> list[tuple[str, MeasuredWord]]:
         first, *_, last = self._words(phrase)
-        return [(first, self._measured.first), (last, self._measured.last)]
+        return all(
+            self._lexicon.linked_words(word)[word] >= _MIN_COPIED_SHARE * measured.other_uses[phrase]
+            for word, measured in ((first, self._measured.first), (last, self._measured.last))
+        )
 
     def _are_forms(self, one: int, other: int) -> bool:
         """Tell whether two phrases differ only in the forms of words, or in one word and not in meaning."""
@@ -72,37 +90,67 @@ class _IdiomFinder:
         stems = [stem(word) for word in fold(self._translation(one)).split()]
         return bool(stems) and stems == [stem(word) for word in fold(self._translation(other)).split()]
 
-    def _expression(self, phrase: int) -> Uses:
+    def _find_expression(self, phrase: int) -> Uses:
         return self._phrases.sample(phrase, _SAMPLED_USES).whole_expression()
 
     def _find_translation(self, phrase: int) -> str:
         return self._lexicon.usual_translation(self._expression(phrase))
 
-    def _describe(self, variants: Indices) -> Idiom:
+    def _glosses(self, groups: Sequence[Indices]) -> list[dict[str, list[str]]]:
+        """For each group of variants, find how its content words are translated outside all of them."""
+        positions: dict[tuple[int, str], list[int]] = defaultdict(list)  # by group and word
+        for group, variants in enumerate(groups):
+            for phrase in variants:
+                first, *_, last = self._words(phrase)
+                starts = self._phrases.starts[phrase]
+                positions[group, first] += starts.tolist()
+                positions[group, last] += (starts + self._phrases.lengths[phrase] - 1).tolist()
+        rows = Ragged.of([sorted(set(row)) for row in positions.values()])
+        links = usual_translations(self._measured.corpus, rows)
+        stems = Ragged(links.indices, links.indptr)
+
+        glosses: list[dict[str, list[str]]] = [{} for _ in groups]
+        for row, (group, word) in enumerate(positions):
+            if translations := self._lexicon.spell_out(word, stems[row].tolist()):
+                glosses[group][word] = translations
+        return glosses
+
+    def _describe(self, variants: Indices, glosses: dict[str, list[str]]) -> Idiom:
         """Describe a group of variants by its first, which is the commonest."""
-        glosses: dict[str, list[str]] = {}
-        for phrase in variants:
-            for text, word in self._content_words(phrase):
-                if translations := self._lexicon.spell_out(text, word.usual_stems(phrase)):
-                    glosses.setdefault(text, translations)
+        # A fragment is not an idiom apart from its expression: "gas emissions" without "greenhouse".
+        forms = [" ".join(self._expression(phrase).between_content_words()) for phrase in variants]
         literal_uses = self._measured.literal_uses[variants].sum()
         expected_uses = self._measured.expected_uses[variants].sum()
         return Idiom(
             phrase=self._expression(variants[0]).usual_spelling(),
             translation=self._translation(variants[0]),
-            forms=[" ".join(self._words(phrase)) for phrase in variants],
+            forms=list(dict.fromkeys(forms)),
             glosses=glosses,
             uses=self._phrases.take(variants).joint_count(),
             literalness=float(literalness(literal_uses, expected_uses)),
         )
 
+    def _has_own_translation(self, idiom: Idiom) -> bool:
+        """Tell whether the usual translation is more than glosses, with one left out or with both joined."""
+        stems = {stem(gloss) for glosses in idiom.glosses.values() for gloss in glosses}
+        words = fold(idiom.translation).split()
+        content_stems = {stem(word) for word in words if self._lexicon.is_content_word(word)}
+        is_shortened = bool(content_stems) and content_stems <= stems  # "month of May" as "mayo"
+        return bool(words) and not is_shortened and not any(_is_compound(word, stems) for word in words)
 
-def _becomes_compound(idiom: Idiom) -> bool:
-    """Tell whether the translation only joins literal words into one, as "sudáfrica" does."""
-    stems = [stem(gloss) for glosses in idiom.glosses.values() for gloss in glosses]
-    for word in without_accents(fold(idiom.translation)).split():
-        if "-" in word and any(stem(part) in stems for part in word.split("-")):
-            return True
-        if any(len(each) >= _MIN_PART_LETTERS and each in word[1:] for each in stems):
-            return True
-    return False
+
+def _gloss_pairs(idiom: Idiom) -> set[WordPair]:
+    """Return the pairs of glosses with which a word-for-word rendering could start and end."""
+    pairs: set[WordPair] = set()
+    for form in idiom.forms:
+        glosses = [idiom.glosses.get(word, ()) for word in form.split(" ")]
+        for firsts, lasts in itertools.permutations(glosses, 2):
+            pairs.update(itertools.product(firsts, lasts))
+    return pairs
+
+
+def _is_compound(word: str, stems: set[str]) -> bool:
+    """Tell whether a word has a part with one of these stems, as "sudáfrica" and "mid-December" do."""
+    if "-" in word:
+        return any(stem(part) in stems for part in word.split("-"))
+    return any(len(each) >= _MIN_PART_LETTERS and each in without_accents(word)[1:] for each in stems)

@@ -9,9 +9,9 @@ from functools import cache
 import numpy as np
 
 from mtfeat.phrases.literalness import AlignedWords, count_pairs
+from mtfeat.phrases.stems import stem
 from mtfeat.phrases.uses import MAX_EXPRESSION_LENGTH, Uses
 from mtfeat.phrases.variants import spelled_alike
-from mtfeat.phrases.words import stem
 
 _ROOT_LETTERS = 3  # "tomar" and "tomó" have different stems, but one root
 _MIN_SHARED_LINKS = 0.3  # of two forms of one lemma
@@ -36,6 +36,10 @@ class Lexicon:
         entries = slice(*self._links.indptr[row : row + 2])
         targets = [self._target.words[target] for target in self._links.indices[entries].tolist()]
         return Counter(dict(zip(targets, self._links.data[entries].tolist(), strict=True)))
+
+    def is_content_word(self, target_word: str) -> bool:
+        number = self._target.numbers.get(target_word)
+        return number is not None and bool(self._target.is_content_word[number])
 
     def spell_out(self, word: str, stems: Iterable[int]) -> list[str]:
         """For each of these stems, return the target word with it that `word` is most often linked to."""
@@ -65,7 +69,7 @@ class Lexicon:
         """Return each root's share of a word's links to content words."""
         counts: Counter[str] = Counter()
         for target, count in self.linked_words(word).items():
-            if self._target.is_content_word[self._target.numbers[target]]:
+            if self.is_content_word(target):
                 counts[stem(target)[:_ROOT_LETTERS]] += count
         total = counts.total()
         return {root: count / total for root, count in counts.items()}

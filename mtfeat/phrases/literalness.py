@@ -12,10 +12,12 @@ from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.special import bdtr as binomial_cdf
 
 from mtfeat.corpus.training_corpus import TrainingCorpus
+from mtfeat.phrases.stems import stem
 from mtfeat.phrases.uses import MAX_LENGTH, PhraseUses, find_phrases
-from mtfeat.phrases.words import Marks, WordText, number_distinct, stem
+from mtfeat.phrases.words import Marks, WordText, number_distinct
 from mtfeat.rules.arrays import Indices, Ragged, Scores
 
 _MIN_USES = 5
@@ -25,6 +27,7 @@ _MIN_LINK_SHARE = 0.03  # of the word's other uses
 _MIN_LIFT = 2  # a stem's links for each use of the word, over its occurrences in an average sentence
 _MAX_WORD_FOR_WORD_SHARE = 0.1  # of an idiom's uses
 _MAX_LITERALNESS = 0.8  # of an idiom; one word may be literal, as in "high school"
+_SIGNIFICANCE = 0.05
 _USES_AT_ONCE = 1 << 20
 
 
@@ -75,18 +78,9 @@ class AlignedWords:
 class MeasuredWord:
     """The first, or the last, word of every phrase."""
 
-    ids: Indices
-    translations: csr_array  # for each phrase, the links of the word's other uses to its usual translations
     other_uses: Indices
+    literal_share: Scores  # of those, the share with a usual translation; a particle such as "up" has few
     is_literal: Marks  # in each use, in the order of the phrases' `starts`
-
-    def usual_stems(self, phrase: int) -> list[int]:
-        return Ragged(self.translations.indices, self.translations.indptr)[phrase].tolist()
-
-    @property
-    def literal_share(self) -> Scores:
-        """The share of the other uses that get a usual translation. A particle such as "up" has few."""
-        return np.minimum(self.translations.sum(axis=1) / self.other_uses, 1)
 
 
 @dataclass(frozen=True)
@@ -122,7 +116,14 @@ class MeasuredPhrases:
     def is_idiom(self) -> Marks:
         """A mark for each phrase that is hardly ever translated word for word, though its words could be."""
         word_for_word_share = (self.word_for_word_uses + 0.5) / (self.phrases.counts + 1)
-        return (word_for_word_share <= _MAX_WORD_FOR_WORD_SHARE) & (self.literalness <= _MAX_LITERALNESS)
+        is_seldom_literal = word_for_word_share <= _MAX_WORD_FOR_WORD_SHARE
+        is_significant = np.minimum(self._p_value(self.first), self._p_value(self.last)) <= _SIGNIFICANCE
+        return is_seldom_literal & is_significant & (self.literalness <= _MAX_LITERALNESS)
+
+    def _p_value(self, word: MeasuredWord) -> Scores:
+        """Return the chance that a word is so seldom literal, if the phrase makes no difference to it."""
+        literal_uses = self.phrases.starts.sum(word.is_literal)
+        return binomial_cdf(literal_uses, self.phrases.counts, word.literal_share)
 
 
 def literalness(literal_uses: Scores, expected_uses: Scores) -> Scores:
@@ -138,19 +139,19 @@ def measure_phrases(corpus: TrainingCorpus) -> MeasuredPhrases:
     aligned = AlignedWords(corpus)
     text = aligned.source
     phrases = find_phrases(text, text.is_content_word, text.is_function_word, MAX_LENGTH)
-    first_counts = text.counts[phrases.word_ids(phrases.starts)]
-    last_counts = text.counts[phrases.word_ids(phrases.last_words)]
+    first_counts = text.counts[text.ids_of_rows(phrases.starts)]
+    last_counts = text.counts[text.ids_of_rows(phrases.last_words)]
     other_uses = np.minimum(first_counts, last_counts) - phrases.counts
     phrases = phrases.take(np.flatnonzero((phrases.counts >= _MIN_USES) & (other_uses >= _MIN_OTHER_USES)))
-    first = _measure_word(aligned, phrases, phrases.starts)
-    last = _measure_word(aligned, phrases, phrases.last_words)
+    first = _measure_word(aligned, phrases.starts)
+    last = _measure_word(aligned, phrases.last_words)
     return MeasuredPhrases(aligned, phrases, first, last)
 
 
-def _measure_word(corpus: AlignedWords, phrases: PhraseUses, positions: Ragged) -> MeasuredWord:
-    """Measure the word that stands at these source positions, which have a row for each phrase."""
-    ids = phrases.word_ids(positions)
-    other_uses = corpus.source.counts[ids] - phrases.counts
+def usual_translations(corpus: AlignedWords, positions: Ragged) -> csr_array:
+    """For rows of positions of one source word each, count its links elsewhere to its usual translations."""
+    ids = corpus.source.ids_of_rows(positions)
+    other_uses = corpus.source.counts[ids] - positions.lengths
     needed_links = np.maximum(_MIN_LINKS, _MIN_LINK_SHARE * other_uses)
 
     # Without this subtraction, "tape" would usually mean "burocracia".
@@ -158,12 +159,20 @@ def _measure_word(corpus: AlignedWords, phrases: PhraseUses, positions: Ragged) 
     shape = (len(positions), len(corpus.stems))
     own_links = count_pairs(positions.rows[links.rows], corpus.stems_at(links.values), shape)
     other_links = _possible_translations(corpus, ids, needed_links)[ids] - own_links
-    translations = _at_least(other_links, np.repeat(needed_links, np.diff(other_links.indptr)))
+    return _at_least(other_links, np.repeat(needed_links, np.diff(other_links.indptr)))
+
+
+def _measure_word(corpus: AlignedWords, positions: Ragged) -> MeasuredWord:
+    """Measure the word that stands at these source positions, which have a row for each phrase."""
+    ids = corpus.source.ids_of_rows(positions)
+    other_uses = corpus.source.counts[ids] - positions.lengths
+    translations = usual_translations(corpus, positions)
+    literal_share = np.minimum(translations.sum(axis=1) / other_uses, 1)
 
     copied = np.flatnonzero(corpus.copies[ids] >= 0)
-    literal_stems = translations + count_pairs(copied, corpus.copies[ids[copied]], shape)
+    literal_stems = translations + count_pairs(copied, corpus.copies[ids[copied]], translations.shape)
     is_literal = _find_in_targets(corpus, Ragged(literal_stems.indices, literal_stems.indptr), positions)
-    return MeasuredWord(ids, translations, other_uses, is_literal)
+    return MeasuredWord(other_uses, literal_share, is_literal)
 
 
 def _possible_translations(corpus: AlignedWords, ids: Indices, needed_links: Scores) -> csr_array:

@@ -12,7 +12,9 @@ from mtfeat.rules.arrays import Indices, Ragged
 
 MAX_LENGTH = 4
 MAX_EXPRESSION_LENGTH = 8
-_MIN_NEIGHBOUR_SHARE = 0.8  # a word that stands beside so many uses belongs to the expression
+# A word that stands beside so many uses belongs to the expression. A common word may do so by chance.
+_MIN_CONTENT_WORD_SHARE = 0.6
+_MIN_FUNCTION_WORD_SHARE = 0.8
 _MIN_USES_TO_EXTEND = 5
 
 
@@ -33,6 +35,12 @@ class Uses:
         words = self.usual_spelling().split(" ")
         return words[0][:1].isupper() and words[-1][:1].isupper()
 
+    def between_content_words(self) -> list[str]:
+        """Return the words from the first content word to the last."""
+        start = self.starts[0]
+        offsets = np.flatnonzero(self.text.is_content_word[self.text.ids[start : start + self.length]])
+        return self.text.words_in(start + offsets[0], start + offsets[-1] + 1)
+
     def whole_expression(self) -> Uses:
         """Take in the words that nearly always stand beside these, so that "long last" is "at long last"."""
         starts = self.starts
@@ -41,7 +49,10 @@ class Uses:
             while length < MAX_EXPRESSION_LENGTH and len(starts) >= _MIN_USES_TO_EXTEND:
                 neighbours = self.text.ids[starts - 1 if is_leftward else starts + length]
                 word, count = Counter(neighbours.tolist()).most_common(1)[0]
-                if not self.text.is_word[word] or count < _MIN_NEIGHBOUR_SHARE * len(starts):
+                share = (
+                    _MIN_CONTENT_WORD_SHARE if self.text.is_content_word[word] else _MIN_FUNCTION_WORD_SHARE
+                )
+                if not self.text.is_word[word] or count < share * len(starts):
                     break
                 starts = starts[neighbours == word] - is_leftward
                 length += 1
@@ -68,15 +79,9 @@ class PhraseUses:
         """The position of the last word in each use."""
         return Ragged(self.starts.values + np.repeat(self.lengths - 1, self.counts), self.starts.starts)
 
-    def word_ids(self, positions: Ragged) -> Indices:
-        """Return each phrase's first or last word, given `starts` or `last_words`."""
-        return self.text.ids[positions.values[positions.starts[:-1]]]
-
     def words(self, phrase: int) -> list[str]:
         start = self.starts[phrase][0]
-        return [
-            self.text.words[word] for word in self.text.ids[start : start + self.lengths[phrase]].tolist()
-        ]
+        return self.text.words_in(start, start + self.lengths[phrase])
 
     def take(self, phrases: Indices) -> PhraseUses:
         return PhraseUses(self.text, self.starts.take(phrases), self.lengths[phrases])

@@ -11,8 +11,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from mtfeat.phrases.stems import without_accents
 from mtfeat.phrases.uses import PhraseUses
-from mtfeat.phrases.words import without_accents
 
 AreForms: TypeAlias = Callable[[int, int], bool]
 

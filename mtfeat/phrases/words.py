@@ -1,9 +1,8 @@
-"""A corpus's words, with the folding, stemming and function words that need no knowledge of its language."""
+"""A corpus as whole words, among which the commonest count as function words in any language."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 from typing import TypeAlias
@@ -13,7 +12,8 @@ from numpy.typing import NDArray
 
 from mtfeat.corpus.bitext import BOUNDARY, FIRST_WORD
 from mtfeat.corpus.training_corpus import CorpusText
-from mtfeat.rules.arrays import Indices
+from mtfeat.phrases.stems import fold
+from mtfeat.rules.arrays import Indices, Ragged
 from mtfeat.text.escapes import unescape
 from mtfeat.text.spelling import Spelling
 from mtfeat.text.subwords import Subwords
@@ -21,27 +21,9 @@ from mtfeat.text.unspaced import SAMPLED_LINES
 
 Marks: TypeAlias = NDArray[np.bool_]
 
-_STEM_LETTERS = 5
 _MAX_FUNCTION_WORDS = 100
 _WORDS_PER_FUNCTION_WORD = 10  # so that a tiny vocabulary keeps its content words
-_ACCENTS = re.compile("[\u0300-\u036f]")  # the marks of other scripts are vowels, or change the letter
 _NOT_A_WORD = re.compile(r"\d|^[^\w']|[,;:]")
-
-
-def fold(word: str) -> str:
-    """Return the form in which words are compared: in lower case, and with one kind of apostrophe."""
-    return unicodedata.normalize("NFC", word).lower().replace("’", "'")
-
-
-def without_accents(word: str) -> str:
-    if word.isascii():
-        return word
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", word)))
-
-
-def stem(word: str) -> str:
-    """Return a folded word's first letters, which most of its inflected forms share."""
-    return without_accents(word)[:_STEM_LETTERS]
 
 
 def number_distinct(strings: Iterable[str]) -> tuple[dict[str, int], Indices]:
@@ -91,6 +73,13 @@ class WordText:
 
     def sentences_of(self, positions: Indices) -> Indices:
         return np.searchsorted(self.boundaries, positions) - 1
+
+    def ids_of_rows(self, positions: Ragged) -> Indices:
+        """Return the word of each row, where a row lists some positions of one word."""
+        return self.ids[positions.values[positions.starts[:-1]]]
+
+    def words_in(self, start: int, end: int) -> list[str]:
+        return [self.words[word] for word in self.ids[start:end].tolist()]
 
     def written(self, start: int, end: int) -> str:
         """Return the words of a span in their own case."""

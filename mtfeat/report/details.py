@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from mtfeat.phrases.word_for_word import Suspect
     from mtfeat.tuning.diagnostics import Diagnosis
 
 
@@ -87,6 +88,7 @@ class Details:
     curves: Mapping[str, Sequence[Sequence[float]]] = field(default_factory=dict)  # run x iteration: BLEU
     weights: Mapping[str, Sequence[Mapping[str, float]]] = field(default_factory=dict)  # run: new features
     kept: Mapping[str, Kept] = field(default_factory=dict)
+    suspects: Mapping[str, Sequence[Suspect]] = field(default_factory=dict, kw_only=True)  # as `sources`
     title: str = ""
     notice: str = ""  # shown under the verdict
     command: str = ""

@@ -33,6 +33,7 @@ PHRASES = {
     "at long last": "finalmente",
     "turn a blind eye": "ignorar",
     "black market": "mercado negro",
+    "black eye": "ojo",
     "south africa": "sudáfrica",
     "john paul": "juan pablo",
     "5 eye": "cinco",

@@ -19,13 +19,15 @@ def run(cli, corpus, *options, **keywords):
 
 
 def test_idioms_are_listed_once_and_whole_and_names_numbers_and_compounds_are_not(cli, tmp_path):
-    pairs = make_pairs()
+    pairs = make_pairs() + [(["waa"], ["tomar", "el", "parte"], [(0, 1)])] * 3
     corpus = write_corpus(tmp_path, pairs)
     header, *lines = (line.split("\t") for line in run(cli, corpus).stdout.splitlines())
     rows = {line[0]: dict(zip(header, line, strict=True)) for line in lines}
     assert {phrase: row["translation"] for phrase, row in rows.items()} == EXPECTED
     assert rows["take part"]["forms"] == "take part; took part"
     assert rows["red tape"]["glosses"] == "red: roja; tape: cinta"
+    assert "tomar el parte" in rows["take part"]["attested"].split("; ")
+    assert rows["turn a blind eye"]["forms"] == "turn a blind eye"
     sources = [" ".join(source) for source, _, _ in pairs]
     assert int(rows["red tape"]["uses"]) == sum("red tape" in source for source in sources)
     assert rows["turn a blind eye"]["uses"] == "12"

@@ -3,7 +3,7 @@ from collections import Counter, defaultdict
 import pytest
 
 from mtfeat.phrases import literalness
-from mtfeat.phrases.words import stem
+from mtfeat.phrases.stems import stem
 from tests.phrases.bitext import CONTENT_WORDS, FUNCTION_WORDS, make_pairs, write_corpus
 
 

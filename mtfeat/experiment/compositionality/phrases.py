@@ -24,8 +24,8 @@ class Marked:
 
 
 def marked_sources(plan: Plan) -> dict[str, list[Marked]]:
-    """Mark phrases in each held-out set by the first SegScore of the experiment. Without one, none is."""
-    scorer = _first_scorer(plan)
+    """Mark phrases in each held-out set by the model of the first SegScore. Without one, none is."""
+    scorer = _best_scorer(plan)
     marked = {}
     for name in plan.experiment.held_out:
         shards = plan.rules(plan.runs[0].feature_set, name)
@@ -35,10 +35,11 @@ def marked_sources(plan: Plan) -> dict[str, list[Marked]]:
     return marked
 
 
-def _first_scorer(plan: Plan) -> Scorer | None:
+def _best_scorer(plan: Plan) -> Scorer | None:
+    """Return `best`, whatever the feature uses: the other scorers' lowest phrases are seldom idioms."""
     for spec in plan.features.declared.values():
         if isinstance(spec.feature, SegScore) and not isinstance(spec.feature, Placebo):
-            return spec.feature.scorer
+            return spec.feature.model.scorer("best")
     return None
 
 

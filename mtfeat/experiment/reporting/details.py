@@ -8,6 +8,7 @@ from importlib.metadata import version
 from platform import python_version
 
 from mtfeat import __version__
+from mtfeat.experiment.compositionality.idioms import suspects_by_set
 from mtfeat.experiment.compositionality.phrases import count_kept, marked_sources
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.reporting.diagnoses import diagnose_sets
@@ -34,6 +35,7 @@ def report_details(plan: Plan, comparisons: Mapping[str, Comparison]) -> Details
             weights[name] = [{each: result.weights.get(each, 0.0) for each in plotted} for result in results]
     return Details(
         sources={name: [each.sentence for each in marked] for name, marked in sources.items()},
+        suspects=suspects_by_set(plan, comparisons, sources),
         curves={name: [result.curve for result in results] for name, results in tunings.items()},
         weights=weights,
         kept=count_kept(plan, sources),

@@ -1,0 +1,44 @@
+"""For the report: the training corpus's idioms, and the test sets' word-for-word translations of them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from mtfeat.corpus.training_corpus import TrainingCorpus
+from mtfeat.experiment.compositionality.phrases import Marked
+from mtfeat.experiment.plan import Plan
+from mtfeat.phrases.idiom_list import Idiom, idiom_lines, read_idioms
+from mtfeat.phrases.least_literal import least_literal
+from mtfeat.phrases.word_for_word import Suspect
+from mtfeat.report.word_for_word import find_suspects
+from mtfeat.significance.results import Comparison
+from mtfeat.textio import write_lines
+
+_IDIOMS = "idioms.tsv"
+
+
+def suspects_by_set(
+    plan: Plan, comparisons: Mapping[str, Comparison], sources: Mapping[str, Sequence[Marked]]
+) -> dict[str, list[Suspect]]:
+    """Search each test set. Where no idioms are known, no set is searched."""
+    idioms = _training_idioms(plan) if plan.experiment.test else []
+    if not idioms:
+        return {}
+    return {
+        name: find_suspects(comparisons[name], [each.sentence for each in sources[name]], idioms)
+        for name in plan.experiment.test
+    }
+
+
+def _training_idioms(plan: Plan) -> list[Idiom]:
+    # A system that brings its own rules may never need its corpus aligned, and a report is no reason to.
+    if plan.experiment.train is None or not plan.texts.bitext.alignment.exists:
+        return []
+    bitext = plan.texts.bitext
+
+    def make(folder: Path) -> None:
+        write_lines(folder / _IDIOMS, idiom_lines(least_literal(TrainingCorpus(*bitext))))
+
+    step = plan.cache.step("idioms", "Finding the corpus's idioms", {"bitext": bitext}, make)
+    return read_idioms(step.file(_IDIOMS).path)

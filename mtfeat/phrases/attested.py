@@ -1,0 +1,42 @@
+"""Finding the word-for-word renderings that a corpus's target text uses anyway, such as "tomar parte".
+
+They are sound in the target language, so an output that has one is not suspect.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import TypeAlias
+
+import numpy as np
+
+from mtfeat.phrases.idiom_list import MAX_EXTRA_WORDS
+from mtfeat.phrases.words import WordText
+
+WordPair: TypeAlias = tuple[str, str]
+
+_MIN_USES = 3
+_MIN_RATE = 4e-7  # per word of the text, since a large one has a few uses of anything
+
+
+def attested_wordings(text: WordText, pairs: Collection[WordPair]) -> dict[WordPair, list[str]]:
+    """For pairs of words, list the text's frequent spans that have the two, with function words between."""
+    size = len(text.words)
+    wanted_codes = np.array(
+        [text.numbers[first] * size + text.numbers[last] for first, last in pairs], np.int64
+    )
+    starts = np.flatnonzero(np.isin(text.ids, wanted_codes // size))
+    min_uses = max(_MIN_USES, _MIN_RATE * len(text.ids))
+
+    wordings = defaultdict(list)
+    for last_offset in range(1, MAX_EXTRA_WORDS + 2):
+        last_words = text.ids[starts + last_offset]
+        is_wanted = np.isin(text.ids[starts].astype(np.int64) * size + last_words, wanted_codes)
+        spans = text.ids[starts[is_wanted, None] + np.arange(last_offset + 1)]
+        distinct, counts = np.unique(spans, axis=0, return_counts=True)
+        for span in distinct[counts >= min_uses].tolist():
+            words = [text.words[word] for word in span]
+            wordings[words[0], words[-1]].append(" ".join(words))
+        starts = starts[text.is_function_word[last_words]]
+    return dict(wordings)
