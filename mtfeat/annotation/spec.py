@@ -210,8 +210,10 @@ class FeatureSpec:
     @property
     def descriptions(self) -> dict[str, str]:
         """What each value means, by its written name, as far as the feature says."""
+        if self.original is not None:
+            return {PLACEBO_PREFIX + name: f"{name}, shuffled" for name in self.original.columns}
         given = self.declarations.descriptions
-        if self.original is not None or not isinstance(given, Mapping):
+        if not isinstance(given, Mapping):
             return {}
         return {self.column(name): str(given[name]) for name in self.declarations.names if name in given}
 

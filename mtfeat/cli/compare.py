@@ -313,6 +313,7 @@ def compare(
     if plots:
         write_plots(plots, comparison)
     if html:
-        write_report(html, comparison, Details(sources={"": sentences} if source else {}, suspects=suspects))
+        sources = {"": sentences} if source else {}
+        write_report(html, comparison, Details(sources, suspects=suspects, saved_plots=str(plots or "")))
     if str(html) != "-":
         _print_results(comparison, "json" if json else table, suspects.get(""))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mtfeat.experiment.plan import Plan
+from mtfeat.experiment.reporting.advice import tuning_advice
 from mtfeat.experiment.settings import DEV, SELECT, Experiment, stage_settings
 from mtfeat.metrics.bleu import usable_tokenizer
 from mtfeat.metrics.spacing import needed_tokenizer, tokenizer_for
@@ -42,13 +43,24 @@ def compare_outputs(
     for name in experiment.held_out:
         comparisons[name] = _with_overlap_warnings(experiment, comparisons, name)
     tests = [comparisons[name] for name in experiment.test]
-    pooled = pool(tests) if len(tests) > 1 else None
+    advice = tuning_advice(_tuning_curves(plan))
+    pooled = replace(pool(tests), tuning_advice=advice) if len(tests) > 1 else None
+    if pooled is None:
+        [name] = experiment.test
+        comparisons[name] = replace(comparisons[name], tuning_advice=advice)
     if experiment.select:
         comparisons[SELECT] = replace(comparisons[SELECT], purpose="select")
     held_out = comparisons[SELECT] if experiment.select else pooled or tests[0]
     comparisons[DEV] = as_tuned(comparisons[DEV], held_out)
     warn(comparisons[DEV].lost_gains)
     return comparisons, pooled
+
+
+def _tuning_curves(plan: Plan) -> dict[str, list[list[float]]]:
+    curves: dict[str, list[list[float]]] = {}
+    for run in plan.runs:
+        curves.setdefault(run.feature_set, []).append(plan.tuning(run).curve)
+    return curves
 
 
 def _with_overlap_warnings(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mtfeat.experiment.comparisons import compare_outputs
@@ -19,6 +19,7 @@ from mtfeat.textio import read_lines, write_lines, write_text
 
 _OUTPUTS_KIND = "folder of outputs"
 _OUTPUTS_FORMAT = 1
+_PLOTS = "plots"
 
 
 @dataclass(frozen=True)
@@ -45,14 +46,18 @@ class Results:
 def write_results(plan: Plan) -> Results:
     comparisons, pooled = compare_outputs(plan, _write_outputs(plan))
     results = Results(comparisons, plan.folder / "report.html", plan.experiment.notice, pooled)
-    write_text(plan.folder / "results.txt", results.table())
-    write_text(plan.folder / "results.md", tables.markdown_table(results.shown))
-    write_text(plan.folder / "results.tex", tables.latex_table(results.shown))
-    write_text(plan.folder / "results.json", tables.json_table(results.shown))
+    saved_tables = {
+        "results.txt": results.table(),
+        "results.md": tables.markdown_table(results.shown),
+        "results.tex": tables.latex_table(results.shown),
+        "results.json": tables.json_table(results.shown),
+    }
+    for name, text in saved_tables.items():
+        write_text(plan.folder / name, text)
     write_text(plan.folder / SETTINGS, plan.context.file.text)
-    details = report_details(plan, comparisons)
+    details = replace(report_details(plan, comparisons), saved_tables=list(saved_tables), saved_plots=_PLOTS)
     write_report(results.report, results.shown, details)
-    write_plots(plan.folder / "plots", results.shown, details)
+    write_plots(plan.folder / _PLOTS, results.shown, details)
     return results
 
 

@@ -9,12 +9,13 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from mtfeat.report.details import Details, SetDiagnosis
-from mtfeat.report.summary import confidence
+from mtfeat.report.details import Details
+from mtfeat.report.summary import confidence, format_weight
 from mtfeat.significance.results import Comparison
 from mtfeat.significance.wording import signed
 
 _MAX_ITERATION_TICKS = 8
+_MAX_STEPS = 5  # between the ticks that the values span
 
 
 @dataclass(frozen=True)
@@ -27,16 +28,19 @@ class Axis:
     @classmethod
     def covering(cls, values: Iterable[float], min_span: float = 0.02) -> Axis:
         """Choose round ticks from below the lowest value to above the highest, over at least `min_span`."""
-        from matplotlib.ticker import MaxNLocator
-
         finite = [value for value in values if math.isfinite(value)] or [0.0]
         low = min(finite)
         high = max(finite)
+        min_span = max(min_span, 1e-9 * abs(high))  # or it would be lost in rounding
         pad = max(min_span - (high - low), 0) / 2
-        ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low - pad, high + pad)
-        step = ticks[1] - ticks[0]
+        low -= pad
+        high += pad
+        least_step = (high - low) / _MAX_STEPS
+        power = 10.0 ** math.floor(math.log10(least_step))
+        step = next(factor * power for factor in (1, 2, 5, 10, 20) if factor * power >= least_step)
+        ticks = [number * step for number in range(math.floor(low / step), math.ceil(high / step) + 1)]
         decimals = -math.floor(math.log10(step) + 1e-6)  # a step of 0.1 may be a hair under it
-        return cls(tuple(map(float, ticks)), max(decimals, 0))
+        return cls(tuple(ticks), max(decimals, 0))
 
     def position(self, value: float) -> float:
         """Return how far along the axis a value lies, in per cent."""
@@ -92,7 +96,7 @@ class StripChart:
 def colours(comparison: Comparison, details: Details) -> dict[str, int]:
     """Give each system and feature set the number of its colour."""
     systems = [system.name for system in comparison.systems]
-    names = dict.fromkeys([*systems, *details.curves, *details.weights, *details.kept, *details.diagnoses])
+    names = dict.fromkeys([*systems, *details.curves, *details.weights, *details.kept])
     return {name: colour for colour, name in enumerate(names)}
 
 
@@ -124,15 +128,6 @@ def differences_chart(comparison: Comparison) -> StripChart:
     return StripChart.of(strips, 0.0, title, metric.decimals, comparison.settings.margin)
 
 
-def oracle_chart(diagnoses: Mapping[str, SetDiagnosis], colours: Mapping[str, int]) -> StripChart:
-    """Chart each feature set's dev BLEU, from its first translations to its oracle ones."""
-    strips = []
-    for name, each in diagnoses.items():
-        text = f"{each.bleu:.2f} to {each.oracle:.2f}"
-        strips.append(Strip(name, colours[name], each.oracle, text, interval=(each.bleu, each.oracle)))
-    return StripChart.of(strips, strips[0].value, "Dev BLEU, from the first to the oracle", 2)
-
-
 def weight_charts(
     weights: Mapping[str, Sequence[Mapping[str, float]]], colours: Mapping[str, int]
 ) -> dict[str, StripChart]:
@@ -142,7 +137,9 @@ def weight_charts(
         for feature in dict.fromkeys(feature for run in runs for feature in run):
             values = [run.get(feature, 0.0) for run in runs]
             mean = sum(values) / len(values)
-            strips.setdefault(feature, []).append(Strip(name, colours[name], mean, f"{mean:+z.3f}", values))
+            strips.setdefault(feature, []).append(
+                Strip(name, colours[name], mean, format_weight(mean), values)
+            )
     return {feature: StripChart.of(rows, 0.0, "Weight", 3) for feature, rows in strips.items()}
 
 

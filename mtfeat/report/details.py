@@ -36,23 +36,39 @@ class Kept:
 
 
 @dataclass(frozen=True)
-class SetDiagnosis:
-    """What the dev set's n-best lists show, under the weights of a feature set's first run."""
+class ShownFeature:
+    """One feature of a feature set, with its values by their written names."""
 
-    bleu: float  # of the lists' first translations
-    oracle: float
-    features: Mapping[str, Diagnosis]
-    in_rules: Mapping[str, float]  # for each feature with a column, the share of the rules that get a value
+    name: str
+    summary: str
+    weights: Mapping[str, float]  # the means over the runs
+    descriptions: Mapping[str, str] = field(default_factory=dict)
+    use: Diagnosis | None = None  # in the dev set's n-best lists, under the first run's weights
+    in_rules: float | None = None  # the share of the dev set's rules that get a value
 
 
 class UsedRule(NamedTuple):
     """A rule application in a derivation."""
 
-    start: int  # its first source position
-    depth: int  # how many rules above it have it under a nonterminal
     source: str
     target: str
-    score: float | None  # the new features' weighted values, if it has any
+    score: float | None = None  # the new features' weighted values, if it has any
+
+
+class AlignedPart(NamedTuple):
+    """Some source words, and how each of two derivations translates them."""
+
+    depth: int  # the number of parts that have it under a nonterminal
+    source: str
+    old_target: str
+    new_target: str
+    before: Sequence[UsedRule] = ()  # both lists are empty where the two share a single rule
+    after: Sequence[UsedRule] = ()
+    gains: Mapping[str, float] = {}  # by feature: what the new derivation would lose with the old rules here
+
+    @property
+    def is_reworded(self) -> bool:
+        return self.old_target != self.new_target
 
 
 class Contribution(NamedTuple):
@@ -62,19 +78,31 @@ class Contribution(NamedTuple):
     before: float
     after: float
     weight: float
+    is_new: bool = False  # the control lacks the feature
 
     @property
     def gain(self) -> float:
         return self.weight * (self.after - self.before)
 
 
+class Decision(NamedTuple):
+    """The feature that decided for a system's wording."""
+
+    feature: str
+    gain: float  # in `part`, or else in all the parts whose wording changed
+    needed_new_features: bool  # without them, the control's wording would have won
+    part: int | None = None  # where it gains most; None if it cannot be traced to one
+    rules: tuple[int, int] | None = None  # in a long part, the key rule of each derivation
+
+
 @dataclass(frozen=True)
 class Change:
     """How a system and its control derived one sentence, and how the system's weights judge the two."""
 
-    before: Sequence[UsedRule]
-    after: Sequence[UsedRule]
-    contributions: Sequence[Contribution]  # the largest first; none if the system cannot score both
+    parts: Sequence[AlignedPart]
+    contributions: Sequence[Contribution] | None  # None if the system cannot score both
+    decision: Decision | None = None
+    is_search_error: bool = False  # the system's weights prefer the control's translation
 
 
 @dataclass(frozen=True)
@@ -95,4 +123,8 @@ class Details:
     settings: str = ""  # the experiment file's text
     versions: Mapping[str, str] = field(default_factory=dict)
     changes: Mapping[str, Mapping[str, Mapping[int, Change]]] = field(default_factory=dict)  # system, line
-    diagnoses: Mapping[str, SetDiagnosis] = field(default_factory=dict)
+    features: Mapping[str, Sequence[ShownFeature]] = field(default_factory=dict)
+    source_language: str = ""
+    target_language: str = ""
+    saved_tables: Sequence[str] = ()  # the files that were written with the report
+    saved_plots: str = ""  # their folder

@@ -10,9 +10,11 @@ import jinja2
 
 from mtfeat import __version__
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.report import breakdown, charts, summary
+from mtfeat.report import breakdown, charts, summary, tables
 from mtfeat.report.details import Details, SourceSentence
+from mtfeat.report.garbage import collector_paused
 from mtfeat.report.phrases import lowest_phrases
+from mtfeat.report.plots import plot_stems
 from mtfeat.report.sentences import browser_data, sentence_metric
 from mtfeat.report.table_columns import columns, group_columns, ranking_columns
 from mtfeat.significance.results import Comparison, Comparisons, by_name, gets_advice
@@ -47,6 +49,16 @@ def _sets(comparisons: Comparisons, details: Details) -> list[_Set]:
     return sorted(sets, key=lambda each: _ORDER_OF_PURPOSES.index(each.comparison.purpose))
 
 
+def _descriptions(details: Details) -> dict[str, str]:
+    """Describe each value that the page lists. One without a description has that of its feature."""
+    descriptions = {}
+    for features in details.features.values():
+        for feature in features:
+            for name in feature.weights:
+                descriptions[name] = feature.descriptions.get(name, feature.summary)
+    return {name: text for name, text in descriptions.items() if text}
+
+
 @cache
 def _template() -> jinja2.Template:
     environment = jinja2.Environment(
@@ -67,10 +79,12 @@ def _template() -> jinja2.Template:
         ranking_columns=ranking_columns,
         lowest_phrases=lowest_phrases,
         summary=summary,
+        tables=tables,
     )
     return environment.get_template("report.html")
 
 
+@collector_paused()
 def render_report(comparisons: Comparisons, details: Details | None = None) -> str:
     """Return the report's HTML."""
     details = details or Details()
@@ -83,6 +97,7 @@ def render_report(comparisons: Comparisons, details: Details | None = None) -> s
     every_comparison = [each.comparison for each in sets]
     shown = sentence_metric(first)
     return _template().render(
+        comparisons=comparisons,
         sets=sets,
         tests=tests,
         sets_with_advice=[each.name for each in sets if gets_advice(each.comparison, every_comparison)],
@@ -90,6 +105,7 @@ def render_report(comparisons: Comparisons, details: Details | None = None) -> s
         systems=systems,
         leader=leader.name,
         details=details,
+        plot_stems=plot_stems(comparisons, details).values(),
         colours=charts.colours(first, details),
         browser={
             "systems": systems,
@@ -99,6 +115,11 @@ def render_report(comparisons: Comparisons, details: Details | None = None) -> s
                 "sign": shown.sign_of_gain,
                 "decimals": shown.decimals - 1,
             },
+            "languages": {
+                "source": details.source_language,
+                "target": details.target_language or first.settings.detokenize or "",
+            },
+            "descriptions": _descriptions(details),
             "sets": [
                 browser_data(each.name, each.comparison, each.sources, details.changes.get(each.name, {}))
                 for each in tests

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from mtfeat.report import charts
@@ -70,22 +71,30 @@ def _curves(curves: Mapping[str, Sequence[Sequence[float]]], colours: Mapping[st
     return figure
 
 
-def _figures(comparisons: Comparisons, details: Details) -> Iterator[tuple[str, Figure]]:
+def _plots(comparisons: Comparisons, details: Details) -> Iterator[tuple[str, Callable[[], Figure]]]:
+    """Yield each plot's name, with what draws it."""
     named = by_name(comparisons)
     for name, comparison in named.items():
         if comparison.purpose != "tuned":
             stem = "pooled" if comparison.purpose == "pooled" else name
-            yield f"runs {stem}", _strips(charts.runs_chart(comparison))
+            yield f"runs {stem}", partial(_strips, charts.runs_chart(comparison))
             if len(comparison.systems) > 1:
-                yield f"differences {stem}", _strips(charts.differences_chart(comparison))
+                yield f"differences {stem}", partial(_strips, charts.differences_chart(comparison))
     colours = charts.colours(next(iter(named.values())), details)
     if details.curves:
-        yield "tuning", _curves(details.curves, colours)
-    if details.diagnoses:
-        yield "oracle", _strips(charts.oracle_chart(details.diagnoses, colours))
+        yield "tuning", partial(_curves, details.curves, colours)
     weights = charts.weight_charts(details.weights, colours)
     if weights:
-        yield "weights", _strips(charts.joined_weights(weights))
+        yield "weights", partial(_strips, charts.joined_weights(weights))
+
+
+def _figures(comparisons: Comparisons, details: Details) -> Iterator[tuple[str, Figure]]:
+    return ((name, draw()) for name, draw in _plots(comparisons, details))
+
+
+def plot_stems(comparisons: Comparisons, details: Details) -> dict[str, str]:
+    """Return the name of each plot's files, without their endings."""
+    return file_names(dict(_plots(comparisons, details)))
 
 
 def write_plots(output: StrPath, comparisons: Comparisons, details: Details | None = None) -> None:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import math
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from mtfeat.metrics.base import Array, Metric
-from mtfeat.report.details import Change, SourceSentence, UsedRule
+from mtfeat.report.details import Change, SourceSentence
+from mtfeat.report.why import change_data
 from mtfeat.significance.results import Comparison, ScoredSystem
 from mtfeat.text.escapes import unescape
 
 MAX_SENTENCES = 5000  # of each set, to keep the file small enough to send
 MAX_CHANGES = 4000  # pairs of derivations in a report, at about 2 KB each
-_MAX_CONTRIBUTIONS = 8
 
 
 def sentence_metric(comparison: Comparison) -> Metric:
@@ -45,21 +46,9 @@ def most_changed(comparison: Comparison, system: ScoredSystem, count: int) -> li
     return [line for line in order if old[line] != new[line]][:count]
 
 
-def _rule_data(rule: UsedRule) -> list[Any]:
-    score = None if rule.score is None else round(rule.score, 4)
-    return [rule.start, rule.depth, rule.source, rule.target, score]
-
-
-def _change_data(change: Change) -> dict[str, Any]:
-    rows: list[list[Any]] = []
-    for each in change.contributions[:_MAX_CONTRIBUTIONS]:
-        figures = [float(f"{value:.4g}") for value in (each.before, each.after, each.weight)]
-        rows.append([each.name, *figures, round(each.gain, 4)])
-    rest = change.contributions[_MAX_CONTRIBUTIONS:]
-    if rest:
-        rows.append([f"{len(rest)} more", None, None, None, round(sum(each.gain for each in rest), 4)])
-    rules = [list(map(_rule_data, derivation)) for derivation in (change.before, change.after)]
-    return {"rules": rules, "contributions": rows}
+def _shown(text: str) -> str:
+    """Unescape a text, and give each accented letter the one form that the search knows."""
+    return unicodedata.normalize("NFC", unescape(text))
 
 
 def browser_data(
@@ -81,16 +70,16 @@ def browser_data(
         texts = list(dict.fromkeys(outputs))
         sentence = {
             "line": index + 1,
-            "references": [unescape(reference[index]) for reference in comparison.references],
-            "texts": list(map(unescape, texts)) if comparison.has_text else [],
+            "references": [_shown(reference[index]) for reference in comparison.references],
+            "texts": list(map(_shown, texts)) if comparison.has_text else [],
             "outputs": list(map(texts.index, outputs)),
             "scores": [None if math.isnan(score) else score for score in scores[:, index].tolist()],
         }
         if sources:
-            sentence["source"] = list(map(unescape, sources[index].words))
+            sentence["source"] = list(map(_shown, sources[index].words))
             sentence["phrases"] = [list(map(int, phrase.span)) for phrase in sources[index].phrases]
         by_system = {
-            number: _change_data(each[index]) for number, each in enumerate(explained) if index in each
+            number: change_data(each[index]) for number, each in enumerate(explained) if index in each
         }
         if by_system:
             sentence["changes"] = by_system

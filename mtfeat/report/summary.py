@@ -48,6 +48,10 @@ def format_share(value: float | None) -> str:
     return f"{value:.1%}" if 0 < value < 0.01 else f"{value:.0%}"
 
 
+def format_weight(weight: float) -> str:
+    return f"{weight:+.2g}" if 0 < abs(weight) < 0.01 else f"{weight:+z.3f}"
+
+
 def confidence(comparison: Comparison) -> str:
     return f"{100 * (1 - comparison.settings.alpha):g}%"
 
@@ -138,7 +142,7 @@ def advice(comparison: Comparison) -> list[str]:
         names.setdefault(step, []).append(system.name)
         if effect is not None:
             effects[step] = max(effect, effects.get(step, effect))
-    lines = []
+    lines = list(comparison.tuning_advice)
     for step, systems in names.items():
         line = f"{listing(systems)}: {step}"
         if step in effects:

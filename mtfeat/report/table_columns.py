@@ -89,9 +89,10 @@ def _test_columns(comparison: Comparison) -> list[TableColumn]:
 def _brief_test_columns(comparison: Comparison, metric: Metric) -> list[TableColumn]:
     """Return a further metric's difference, and the p that decides: Holm's, if there are several systems."""
     scores = [system.scores[metric.name] for system in comparison.systems]
-    table = [TableColumn(f"{metric.name}_difference", "Diff", _differences(scores, metric.decimals))]
+    differences = _differences(scores, metric.decimals)
+    table = [TableColumn(f"{metric.name}_difference", f"{metric.label} diff", differences)]
     if comparison.purpose != "tuned":
-        heading = "p Holm" if len(scores) > 2 else "p"
+        heading = f"{metric.label} p Holm" if len(scores) > 2 else f"{metric.label} p"
         table.append(TableColumn(f"{metric.name}_p", heading, [format_p(each.p_adjusted) for each in scores]))
     return table
 

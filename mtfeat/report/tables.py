@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import json
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from textwrap import TextWrapper
@@ -16,7 +15,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from mtfeat.report import summary
+from mtfeat.report import latex, summary
 from mtfeat.report.table_columns import TableColumn, columns, group_columns, ranking_columns
 from mtfeat.significance.ranking import Rank
 from mtfeat.significance.results import Comparison, Comparisons, Score, ScoredSystem, by_name, gets_advice
@@ -25,25 +24,6 @@ from mtfeat.text_table import table_lines
 JSON_FORMAT = 1
 
 _MARKS = {"better": r"$^\dagger$", "worse": r"$^\dagger$", "equivalent": r"$^\approx$"}
-_GREEK = {
-    chr(code): unicodedata.name(chr(code)).split()[-1].lower() for code in range(ord("α"), ord("ω") + 1)
-}
-_GREEK |= {"λ": "lambda", "ς": "varsigma"}
-_LATEX = str.maketrans(
-    {
-        **{letter: "$o$" if name == "omicron" else f"$\\{name}$" for letter, name in _GREEK.items()},
-        **{letter: f"$\\{_GREEK[letter.lower()].title()}$" for letter in "ΓΔΘΛΞΠΣΥΦΨΩ"},
-        **{"ℓ": r"$\ell$", "≤": r"$\le$", "≥": r"$\ge$", "−": "$-$"},
-        **{character: "\\" + character for character in "&%$#_{}"},
-        **{character: "{" + character + "}" for character in "[]*"},  # or a preceding \\ would take them
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-    }
-)
 
 
 def _collect(comparisons: Comparisons, lines: Callable[[Comparison], Iterable[str]]) -> list[str]:
@@ -133,19 +113,11 @@ def markdown_table(comparisons: Comparisons) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _latex(text: str) -> str:
-    return " ".join(text.split()).translate(_LATEX)
-
-
-def _latex_comment(text: str) -> str:
-    return f"% {' '.join(text.split())}"
-
-
 def _escaped(column: TableColumn) -> TableColumn:
-    cells = list(map(_latex, column.cells))
+    cells = list(map(latex.escape, column.cells))
     if column.numeric:
         cells = [cell.replace("-", "$-$") for cell in cells]
-    return replace(column, heading=_latex(column.heading), cells=cells)
+    return replace(column, heading=latex.escape(column.heading), cells=cells)
 
 
 def _latex_columns(comparison: Comparison, brief: bool) -> list[TableColumn]:
@@ -189,14 +161,15 @@ def latex_table(comparisons: Comparisons) -> str:
     for name, comparison in named.items():
         own = _latex_columns(comparison, brief=len(named) > 1)
         table += own
-        set_headings.append(rf"\multicolumn{{{len(own)}}}{{c}}{{{_latex(name)}}}")
+        set_headings.append(rf"\multicolumn{{{len(own)}}}{{c}}{{{latex.escape(name)}}}")
     above = [" & ".join(set_headings) + r" \\"] if any(named) else []
-    lines = list(map(_latex_comment, _caption_notes(named)))
+    lines = list(map(latex.comment, _caption_notes(named)))
     lines += _tabular(table, above)
     for name, comparison in named.items():
         for title, further in _further_tables(name, comparison):
-            lines += ["", _latex_comment(title), *_tabular(list(map(_escaped, further)))]
-    return "\n".join(lines) + "\n"
+            lines += ["", latex.comment(title), *_tabular(list(map(_escaped, further)))]
+    text = "\n".join(lines) + "\n"
+    return latex.unicode_note(text) + text
 
 
 def _test_data(score: Score) -> dict[str, Any]:

@@ -49,14 +49,6 @@ class Applications:
         """For each application, the token position of each source symbol, or -1 for a nonterminal."""
         return self.match_positions.take(self.matches)
 
-    def index(self, rule: int, positions: Sequence[int]) -> int:
-        """Find the application of a rule that has its source symbols at these positions."""
-        start, end = np.searchsorted(self.rules, [rule, rule + 1])
-        for application in range(start, end):
-            if self.match_positions[self.matches[application]].tolist() == list(positions):
-                return application
-        raise ValueError(f"rule {rule} does not apply at {positions}")
-
 
 class AllApplications:
     """All applications of a sentence's rules. One with nonterminals spans at most `span_limit` words."""
@@ -78,14 +70,34 @@ class AllApplications:
             raise InputError(message, rules.table.path) from None
 
     @cached_property
+    def _matches(self) -> tuple[Indices, Ragged]:
+        """Each source side's first match, and each match's positions."""
+        first_match_of_side, positions, starts = self.native.arrays()
+        return first_match_of_side, Ragged(positions, starts)
+
+    @cached_property
     def listed(self) -> Applications:
         """The applications as arrays."""
-        first_match_of_side, positions, starts = self.native.arrays()
+        first_match_of_side, positions = self._matches
         sides = self.rules.sides
         counts = np.diff(first_match_of_side)[sides]
         rules = np.repeat(np.arange(len(counts)), counts)
-        matches = ranges(first_match_of_side[sides], counts)
-        return Applications(rules, matches, Ragged(positions, starts))
+        return Applications(rules, ranges(first_match_of_side[sides], counts), positions)
+
+    @cached_property
+    def rule_starts(self) -> Indices:
+        """Each rule's first application, and last the number of them all."""
+        first_match_of_side, _ = self._matches
+        return np.concatenate([[0], np.cumsum(np.diff(first_match_of_side)[self.rules.sides])])
+
+    def index(self, rule: int, positions: list[int]) -> int:
+        """Find the application of a rule that has its source symbols at these positions."""
+        first_match_of_side, match_positions = self._matches
+        side = self.rules.sides[rule]
+        for offset, match in enumerate(range(first_match_of_side[side], first_match_of_side[side + 1])):
+            if match_positions[match].tolist() == positions:
+                return int(self.rule_starts[rule]) + offset
+        raise ValueError(f"rule {rule} does not apply at {positions}")
 
     def marked(self) -> set[int]:
         """Return the positions whose words the rules' text marks. A word that no rule has gets no mark."""

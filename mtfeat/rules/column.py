@@ -20,7 +20,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from urllib.parse import quote
 
 import numpy as np
@@ -81,7 +81,7 @@ class Values:
     def at(self, rules: RuleList, rule: int, positions: Sequence[int]) -> dict[str, float]:
         """Return a rule's nonzero values, where its source symbols are at these positions."""
         if self.applications:
-            row = self.applications.listed.index(rule, positions)
+            row = self.applications.index(rule, list(positions))
         elif self.level is Level.SIDE:
             row = int(rules.sides[rule])
         else:
@@ -203,8 +203,11 @@ class Column:
         """Free the memory pages that were read. They return from the file when next needed."""
         self._mapped.madvise(mmap.MADV_DONTNEED)
 
-    def values(self, sentence: int, rules: RuleList) -> Values:
-        """Read a sentence's values. `rules` are that sentence's rules in the store."""
+    def values(self, sentence: int, rules: RuleList, *, as_saved: bool = False) -> Values:
+        """Read a sentence's values. `rules` are that sentence's rules in the store.
+
+        With `as_saved` they stay in single precision, which spares a copy.
+        """
         entry = self._index[sentence]
         width = len(self.declared)
         data = self._data[self._starts[sentence] : self._starts[sentence + 1]]
@@ -213,7 +216,7 @@ class Column:
 
         saved_dense = data[dense_start:sparse_start].view(_DENSE_VALUE).reshape(entry.saved_rows, width)
         if entry.total_rows is None:
-            dense = saved_dense.astype(np.float64)
+            dense = cast(Scores, saved_dense) if as_saved else saved_dense.astype(np.float64)
         else:
             dense = np.full((entry.total_rows, width), np.nan)
             dense[data[:dense_start].view(_ROW_NUMBER)] = saved_dense

@@ -92,6 +92,7 @@ class Comparison:
     )  # each sentence's, by number
     purpose: Literal["test", "pooled", "select", "tuned"] = "test"
     lost_gains: tuple[str, ...] = ()  # on the set that was tuned on: warnings of gains that are only there
+    tuning_advice: tuple[str, ...] = ()  # from an experiment, which knows how the runs were tuned
     ranking: tuple[Rank, ...] = ()  # the best first
     groups: Mapping[str, Comparison] = field(default_factory=dict, repr=False)  # by the labels of --by
     inputs: tuple[HashedInput, ...] = field(default=(), repr=False)

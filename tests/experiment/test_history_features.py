@@ -23,7 +23,7 @@ from mtfeat.system.system import Loaded
 from mtfeat.textio import read_lines, write_lines
 from tests.experiment.conftest import make_project
 from tests.experiment.test_export import assert_as_in_run
-from tests.experiment.test_why import shown_changes
+from tests.experiment.test_why import assert_gains_add_up, assert_gains_are_those_of_texts, explained
 
 EXAMPLE = re.compile(r"Save it as `suffixes.py`:\n\n```python\n(.*?)```\n\n    (mtfeat .*?)\n", re.DOTALL)
 PAIRS = """
@@ -62,10 +62,12 @@ def project(root, tmp_path):
 @pytest.fixture(scope="module")
 def unbroken(root, tmp_path_factory):
     project = history_project(root, tmp_path_factory.mktemp("history") / "mi año")
+    for name in ("test.en", "test.es"):  # enough for one that changes in two places
+        write_lines(project.folder / name, read_lines(root / "grammars" / name)[:12])
     weights = STARTING_WEIGHTS | {"Suffixes": 1, "ClassLM_20": 1}  # enough to show in the report
     write_lines(project.folder / "weights", (f"{name} {weight}" for name, weight in weights.items()))
     project.edit("[decoder]", '[decoder]\nweights = "weights"')
-    project.run()
+    project.results = project.run()
     return project
 
 
@@ -126,7 +128,11 @@ def test_rescoring_gives_the_values_of_the_chart_search(unbroken):
 
 def test_rescoring_gives_the_values_of_the_phrase_search(project):
     project.edit("[decoder]", "[phrase_table]\n[decoder]")
+    results = project.run()
     assert_search_and_rescoring_agree(plan_of(project))
+    changes = explained(project, results, "History")
+    assert any(sum(bool(part.gains) for part in change.parts) > 1 for change, _, _ in changes)
+    assert_gains_add_up(changes, but=("LM", "LexicalReordering", "Suffixes", "Pairs", "ClassLM"))
 
 
 def test_lists_without_derivations_are_rescored_by_models_of_words_alone(unbroken):
@@ -152,14 +158,12 @@ def test_the_report_scores_both_translations_with_the_models(unbroken):
     suffixes, _, classes = system.history_features
     system.start([suffixes, classes], has_sentences=True, has_tags=False)
     rescorer = Rescorer([*suffixes.history_models, *classes.history_models])
-    checked = set()
-    for sentence in shown_changes(unbroken):
-        expected = dict(zip(rescorer.names, rescorer.score_texts(sentence["texts"]).T, strict=True))
-        for name, *values, _, _ in sentence["changes"]["1"]["contributions"]:
-            if name in expected:
-                assert [*map(float, values)] == pytest.approx(expected[name], abs=0.06)
-                checked.add(name)
-    assert checked
+    changes = explained(unbroken, unbroken.results, "History")
+    for name in ("Suffixes", "ClassLM_20"):
+        at = rescorer.names.index(name)
+        assert_gains_are_those_of_texts(
+            changes, name, lambda text, at=at: rescorer.score_texts([text])[0, at]
+        )
 
 
 def test_a_moved_export_translates_as_the_run_did(finished):

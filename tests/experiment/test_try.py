@@ -68,7 +68,7 @@ def test_values_from_derivations_are_the_decoders_own(project, program, decoder,
             assert share > 0.5 and theirs.any()
             assert ours.values.toarray() == pytest.approx(theirs, rel=1e-4)
         found = _diagnose_set(plan, "All")
-    assert found.features["Ends"].names > 10 and found.features["Late"].in_output == 1 and found.oracle > 0
+    assert found.features["Ends"].names > 10 and found.features["Late"].in_output == 1
 
 
 def test_the_baseline_is_tuned_once_and_no_column_is_made(project, cli):

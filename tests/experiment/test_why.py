@@ -1,27 +1,31 @@
 import json
 import re
 import shutil
+from collections import Counter
 
 import pytest
 
 from mtfeat.config.weights import STARTING_WEIGHTS
-from mtfeat.experiment.derivations import Derivation
-from mtfeat.experiment.reporting.explanations import explain
-from mtfeat.nbest.derivation import AppliedRule
+from mtfeat.experiment.reporting.explanations import explain_changes
+from mtfeat.experiment.runner import check_experiment
+from mtfeat.report.summary import format_p
 from mtfeat.saved import find_manifest, write_manifest
 
 from .conftest import Project, make_project
 
+WEIGHTS = STARTING_WEIGHTS | {"Side": -1.5, "Place": 0.05} | {f"Last_{n}": n / 9 for n in range(1, 9)}
 FEATURES = """
 from mtfeat.features import Feature
 
 class Side(Feature):
     names = ("Side",)
+    descriptions = {"Side": "the square of the source side's <length>"}
     files = []
     def source_values(self, source, sentence):
         return {"Side": len(source.words) ** 2}
 
 class Last(Feature):
+    '''This has the length of the last word.'''
     open_ended = True
     files = []
     def rule_values(self, rule, sentence):
@@ -53,76 +57,106 @@ def own(root, tmp_path_factory):
     project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]', 'Mine = ["Side", "Last", "Place"]')
     project.edit("[vectors]\nnegatives = 2\ndimension = 8\nepochs = 1\n\n[model]\ntags = false", "")
     # Given weights, so that the sets differ whatever tuning would do.
-    weights = STARTING_WEIGHTS | {"Side": -1.5, "Place": 0.05} | {f"Last_{n}": n / 9 for n in range(1, 9)}
-    (project.folder / "weights").write_text("".join(f"{name} {w}\n" for name, w in weights.items()))
+    (project.folder / "weights").write_text("".join(f"{name} {w}\n" for name, w in WEIGHTS.items()))
     project.edit("[decoder]", '[decoder]\nweights = "weights"')
     project.edit("runs = 2\niterations = 2", "runs = 1\niterations = 0")
     project.edit("[train]", 'Bigram = { features = ["Side"], lm = { order = 2 }, against = "Mine" }\n[train]')
-    project.run()
+    project.edit("trials = 200", 'trials = 200\nmetrics = ["chrf"]')
+    project.results = project.run()
     return project
 
 
-def by_hand(rules, source):
-    """The three features' values, from the rules as the report shows them."""
-    values = {"Side": 0}
-    for _, _, *sides, _ in rules:
-        words, target = ([word for word in side.split() if word[0] != "["] for side in sides)
-        assert set(words) <= set(source)
-        values["Side"] += len(words) ** 2
-        for word in target[-1:]:
-            values[f"Last_{len(word)}"] = values.get(f"Last_{len(word)}", 0) + 1
+def explained(project, results, system):
+    """Each change, with the control's translation and the system's."""
+    plan = check_experiment(project.file, project.output, jobs=1)
+    test = results.comparisons["test"]
+    [new] = [each for each in test.systems if each.name == system]
+    changes = explain_changes(plan, {"test": test})["test"][system]
+    return [(change, test.control(new).outputs[0][at], new.outputs[0][at]) for at, change in changes.items()]
+
+
+def translation(parts, old=()):
+    """Join the parts' targets, with the control's in the parts numbered `old`."""
+    remaining = list(enumerate(parts))
+
+    def filled():
+        index, part = remaining.pop(0)
+        holes = {hole: filled() for hole in re.findall(r"\[\d\]", part.source)}
+        target = part.old_target if index in old else part.new_target
+        return [each for word in target.split() for each in holes.get(word, [word])]
+
+    words = []
+    while remaining:
+        words += filled()
+    return " ".join(words)
+
+
+def assert_gains_are_those_of_texts(changes, name, score):
+    """A part's gain is what the text loses, by `score`, when the part has the control's words."""
+    checked = 0
+    for change, old, new in changes:
+        assert (translation(change.parts), translation(change.parts, range(99))) == (new, old)
+        for found in (each for each in change.contributions if each.name == name):
+            assert [found.before, found.after] == pytest.approx([score(old), score(new)], abs=1e-2)
+            for index, part in enumerate(change.parts):
+                loss = score(new) - score(translation(change.parts, [index]))
+                assert part.gains.get(name, 0) == pytest.approx(found.weight * loss, abs=1e-2)
+            checked += sum(part.is_reworded for part in change.parts) > 1
+    assert checked
+
+
+def assert_gains_add_up(changes, but=()):
+    """The decoder's own values, but those of models with history, are all traced to the parts."""
+    for change, _, _ in changes:
+        for each in change.contributions:
+            if not each.name.startswith(but):
+                traced = sum(part.gains.get(each.name, 0) for part in change.parts)
+                assert traced == pytest.approx(each.gain, abs=1e-2), each.name
+
+
+def kenlm_model(project, feature_set):
+    config = check_experiment(project.file, project.output).system(feature_set, "test").config
+    return pytest.importorskip("kenlm").Model(str(config.language_model_files[0]))
+
+
+def by_hand(rules):
+    """Two features' values, from the rules as the report shows them."""
+    values = Counter()
+    for rule in rules:
+        if rule.score is not None:  # a word that no rule translates is copied, and no feature sees that
+            words, target = ([word for word in side.split() if word[0] != "["] for side in rule[:2])
+            values["Side"] += len(words) ** 2
+            values.update(f"Last_{len(word)}" for word in target[-1:])
     return values
 
 
-def rules_give_the_texts(sentence):
-    targets = [" ".join(rule[3] for rule in rules) for rules in sentence["changes"]["1"]["rules"]]
-    words = [sorted(word for word in text.split() if word[0] != "[") for text in targets + sentence["texts"]]
-    return words[:2] == words[2:4]
-
-
 @pytest.mark.parametrize("decoder", ["builtin", "cdec", "moses"])
-def test_both_derivations_are_scored_by_the_new_features(own, tmp_path, decoder):
+def test_each_feature_is_traced_to_the_parts(own, tmp_path, decoder):
+    results = own.results
     if decoder != "builtin":
         if not shutil.which(decoder):
             pytest.skip(f"needs {decoder} on PATH")
         own = Project(shutil.copytree(own.folder, tmp_path / "copy"))
         own.edit("[decoder]", f'[decoder]\nname = "{decoder}"')
         own.edit("Bigram", "# Bigram")
-        own.run()
-    sentences, checked = [each for each in shown_changes(own) if "1" in each.get("changes", ())], set()
-    assert len(sentences) > 6
-    for sentence in sentences:
-        change = sentence["changes"]["1"]
-        assert rules_give_the_texts(sentence)
-        # A word that no rule translates is copied, and no feature sees that.
-        seen = [[rule for rule in rules if rule[4] is not None] for rules in change["rules"]]
-        expected = [by_hand(rules, sentence["source"]) for rules in seen]
-        for name, *values, _, _ in change["contributions"]:
-            if name == "Side" or name.startswith("Last"):
-                assert values == [each.get(name, 0) for each in expected]
-                checked.add(name[:4])
-    assert checked == {"Side", "Last"}
+        results = own.run()
+    changes = explained(own, results, "Mine")
+    assert len(changes) > 6
+    assert_gains_add_up(changes, but=("LanguageModel", "LM"))
+    for change, _, _ in changes:
+        for part in change.parts:
+            before, after = by_hand(part.before), by_hand(part.after)
+            for name in before | after:
+                expected = WEIGHTS.get(name, 0) * (after[name] - before[name])
+                assert part.gains.get(name, 0) == pytest.approx(expected)
+    if decoder != "moses":
+        assert_gains_are_those_of_texts(changes, "LanguageModel", kenlm_model(own, "Mine").score)
+    assert any(change.decision.feature == "Side" for change, _, _ in changes if change.decision)
 
 
-def test_another_language_model_gives_derivations_but_no_contributions(own):
-    changes = [sentence["changes"]["2"] for sentence in shown_changes(own, 2)]
-    assert changes and all(all(each["rules"]) and not each["contributions"] for each in changes)
-
-
-def test_the_values_of_a_derivations_rules_add_up_to_the_decoders(own):
-    from mtfeat.experiment.plan import Run
-    from mtfeat.experiment.reporting.explanations import _derivations, _rule_values, _sum_by_name
-    from mtfeat.experiment.runner import check_experiment
-
-    plan = check_experiment(own.file, own.output, jobs=1)
-    segments = plan.rules("Mine", "test")[0].segments
-    seen = set()
-    derivations = _derivations(plan, Run("Mine", 1), "test", 0, range(12)).values()
-    for segment, found in zip(segments, derivations, strict=True):
-        told = {name: v for name, v in found.features.items() if name.startswith(("Side", "Last", "Place"))}
-        seen |= told.keys()
-        assert _sum_by_name(_rule_values(segment.stored, found.rules)) == pytest.approx(told)
-    assert {"Side", "Place", "Last_2"} <= seen
+def test_another_language_model_scores_both_translations(own):
+    changes = explained(own, own.results, "Bigram")
+    assert_gains_are_those_of_texts(changes, "LanguageModel", kenlm_model(own, "Bigram").score)
 
 
 def test_compositionality_panels_need_such_a_feature(own, unbroken):
@@ -144,30 +178,16 @@ def test_translations_with_only_spans_are_traced(own, tmp_path):
     assert finished.rerun() == []
 
 
-def test_rules_read_from_left_to_right_in_any_decoders_words():
-    chart = [
-        AppliedRule((0, 3), ((0, 3),), "[S] ||| [X,1] ||| [1]"),
-        AppliedRule((0, 3), ((0, 1), (2, 3)), "[X] ||| [X,1] &apos;s [X,2] ||| [2] de [X,1] ||| F=1"),
-        AppliedRule((2, 3), (), "[X] ||| dog ||| "),
-        AppliedRule((0, 1)),
-    ]
-    phrases = [
-        AppliedRule((2, 3), (), "dog ||| perro"),
-        AppliedRule((0, 2), (), "ana &apos;s ||| de ana [1]"),
-    ]
-    pair = [Derivation(chart, {}), Derivation(phrases, {})]
-    change = explain(*pair, ["ana", "&apos;s", "dog"], None, {})
-    assert [rule[1:4] for rule in change.before] == [
-        (0, "[1] 's [2]", "[2] de [1]"),
-        (1, "ana", ""),
-        (1, "dog", ""),
-    ]
-    assert [rule[2:4] for rule in change.after] == [("ana 's", "de ana [1]"), ("dog", "perro")]
+def test_a_further_metric_has_its_difference_and_p_in_every_format(own):
+    _, mine, _ = json.loads((own.output / "results.json").read_text())["sets"]["test"]["systems"]
+    chrf = mine["metrics"]["chrf"]
+    figures = rf"{abs(chrf['difference']):.2f}[^\d]+{format_p(chrf['p_adjusted'])}"
+    for name in ("results.txt", "results.md", "results.tex", "report.html"):
+        assert re.search(figures, (own.output / name).read_text()), name
 
 
 def test_the_report_diagnoses_a_users_features(own):
     from mtfeat.experiment.reporting.diagnoses import diagnose_sets
-    from mtfeat.experiment.runner import check_experiment
 
     plan = check_experiment(own.file, own.output, jobs=1)
     found = diagnose_sets(plan)
@@ -177,10 +197,7 @@ def test_the_report_diagnoses_a_users_features(own):
     features, in_rules = found["Mine"].features, found["Mine"].in_rules
     assert (in_rules["Side"], in_rules["Last"]) == (1, with_words / len(rules))
     assert 0.5 < in_rules["Place"] < 1  # the rules of the first two words get 0
-    dev = json.loads((own.output / "results.json").read_text())["sets"]["dev"]["systems"]
-    for system in dev:
-        assert found[system["name"]].oracle > found[system["name"]].bleu
-        assert found[system["name"]].bleu == pytest.approx(system["runs"][0]["bleu"])
     page = (own.output / "report.html").read_text()
     assert all(name in page for name in features["Last"].weights)
-    assert f"{found['Baseline'].oracle:.2f}" in page
+    assert "source side&#39;s &lt;length&gt;" in page and "This has the length of the last word." in page
+    assert all(f"<code>{name}</code>" in page for name in ("results.tex", "plots", "differences-test"))

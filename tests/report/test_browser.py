@@ -1,19 +1,26 @@
 import shutil
+from itertools import pairwise
 
 import pytest
+from typer.testing import CliRunner
 
-from mtfeat.report import write_report
+from mtfeat.cli import app
+from mtfeat.report import tables, write_report
 from mtfeat.report.details import (
+    AlignedPart,
     Change,
     Contribution,
+    Decision,
     Details,
     Kept,
     Phrase,
-    SetDiagnosis,
+    ShownFeature,
     SourceSentence,
     UsedRule,
 )
 from mtfeat.significance.compare import compare
+from mtfeat.significance.settings import CompareSettings
+from mtfeat.significance.test_sets import pool
 from mtfeat.textio import write_lines
 from mtfeat.tuning.diagnostics import Diagnosis
 
@@ -23,44 +30,72 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 # Source, reference, baseline, system.
 ROWS = [
     ("cut the red tape", "reduce la burocracia ya", "reduce la cinta roja ya", "reduce la burocracia ya"),
-    ("the old town hall", "el viejo ayuntamiento aquí", "el viejo ayuntamiento aquí", "la vieja sala aquí"),
+    ("the old town hall", "el viejo ayuntamiento aquí", "el viejo ayuntamiento aquí", "aquí el viejo salón"),
     (SCRIPT, SCRIPT, SCRIPT, f"{SCRIPT} y"),
-    *[(f"line {number}", *[f"la línea número {number}"] * 3) for number in range(22)],
+    ("we don &apos;t want war", *["un año sin guerra"] * 3),
+    ("warner citizens do n&apos;t", *["ciudadanos , ano"] * 3),
+    ("「 京都 」 に 行く ( 寺 )", *["a kioto"] * 3),
+    *[(f"line {number}", *[f"la línea número {number}"] * 3) for number in range(19)],
 ]
 
 
 @pytest.fixture(scope="module")
-def report(tmp_path_factory):
+def files(tmp_path_factory):
+    """The source, the reference, the baseline's output and the system's."""
     folder = tmp_path_factory.mktemp("report")
-    source, *texts = zip(*ROWS, strict=True)
-    reference, baseline, system = files = [folder / name for name in "rbs"]
-    for path, lines in zip(files, texts, strict=True):
-        write_lines(path, lines)
+    for name, lines in zip("xrbs", zip(*ROWS, strict=True), strict=True):
+        write_lines(folder / name, lines)
+    return [folder / name for name in "xrbs"]
+
+
+@pytest.fixture(scope="module")
+def sets(files):
+    _, reference, baseline, system = files
+    systems = {"base": [baseline], NAME: [system], "copy": [baseline]}
+    settings = CompareSettings(trials=99)
+    test, other = (compare(systems, [each], settings, jobs=1) for each in (reference, system))
+    return {"test": test, "other": other, "both": pool([test, other])}
+
+
+@pytest.fixture(scope="module")
+def report(files, sets):
     phrases = {0: [Phrase((2, 4), -2.0)], 2: [Phrase((0, 2), -1.0)]}
-    cut, markup = UsedRule(0, 0, "cut the [1]", "reduce la [1]", None), [UsedRule(0, 0, SCRIPT, SCRIPT, 1.0)]
+    literal = [UsedRule("red [1]", "[1] roja", -0.5), UsedRule("tape", "cinta")]
+    idiom = [UsedRule("red tape", "burocracia", 1.0)]
+    parts = [
+        AlignedPart(0, "cut the [1]", "reduce la [1]", "reduce la [1]"),
+        AlignedPart(1, "red tape", "cinta roja", "burocracia", literal, idiom, {"Idiom": 1.5, "F0": -0.1}),
+    ]
+    contributions = [
+        *(Contribution(f"F{n}", 1, 0, 0.1) for n in range(10)),
+        Contribution("Idiom", -1, 2, 0.5),
+    ]
+    markup = [UsedRule(SCRIPT, SCRIPT, 1.0)]
     changes = {
-        0: Change(
-            [cut, UsedRule(2, 1, "red tape", "cinta roja", -0.5)],
-            [cut, UsedRule(2, 1, "red tape", "burocracia", 1.0)],
-            [Contribution("Idiom", -1, 2, 0.5), *(Contribution(f"F{n}", 1, 0, 0.1) for n in range(10))],
+        0: Change(parts, contributions, Decision("Idiom", 1.5, True, 1)),
+        1: Change(parts, contributions, Decision("Idiom", 1.5, False, 1, (1, 0))),
+        2: Change(
+            [AlignedPart(0, SCRIPT, SCRIPT, "", markup, markup, {NAME: -2})],
+            [Contribution(NAME, 1, 0, 2)],
+            is_search_error=True,
         ),
-        2: Change(markup, markup, [Contribution(NAME, 1, 0, 2)]),
     }
-    diagnosis = Diagnosis(1, 0.5, 0.5, 1.0, None, {NAME: 1.0})
+    use = Diagnosis(1, 0.5, 0.5, 1.0, None, {NAME: 1.0})
+    feature = ShownFeature(SCRIPT, SCRIPT, {NAME: 1.0, "Idiom": 0.5}, {"Idiom": "1 on an idiom"}, use, 0.5)
     details = Details(
         changes={"test": {NAME: changes}},
-        diagnoses={NAME: SetDiagnosis(20.0, 30.0, {SCRIPT: diagnosis}, {SCRIPT: 0.5})},
-        sources={"test": [SourceSentence(text.split(), phrases.get(i, ())) for i, text in enumerate(source)]},
+        features={NAME: [feature]},
+        sources={"test": [SourceSentence(row[0].split(), phrases.get(i, ())) for i, row in enumerate(ROWS)]},
         curves={NAME: [[1.0, 2.0]]},
         weights={NAME: [{NAME: 1.0}]},
         kept={NAME: Kept(1, 2)},
+        source_language="ja",
+        target_language="es",
         title=SCRIPT,
         settings=SCRIPT,
     )
-    systems = {"base": [baseline], NAME: [system], "copy": [baseline]}
-    sets = {"test": compare(systems, [reference]), "other": compare(systems, [system])}
-    write_report(folder / "report.html", sets, details)
-    return (folder / "report.html").as_uri()
+    write_report(files[0].with_name("report.html"), sets, details)
+    return files[0].with_name("report.html").as_uri()
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +106,7 @@ def tab():
         pytest.skip("needs chromium on PATH")
     with api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=QUIET)
-        yield browser.new_context(offline=True).new_page()
+        yield browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"]).new_page()
         browser.close()
 
 
@@ -84,7 +119,7 @@ def page(tab, report):
     tab.goto(report)
     tab.select_option("#system", "1")
     yield tab
-    assert (requests, errors) == ([report], [])
+    assert (set(requests), errors) == ({report}, [])
 
 
 def lines(page):
@@ -98,11 +133,19 @@ def test_search(page):
         ("town  hall", [2]),
         ("#25", [25]),
         (".*", []),
+        ("año", [4]),
+        ("ano", [4, 5]),
+        ("war", [4]),
+        ("Don’t", [4, 5]),
+        ("「京都」に行く（寺）", [6]),
     ]:
         page.fill("#search", query)
-        assert lines(page) == expected
-    assert page.inner_text("#count").startswith("0 of 25")
-    page.click("text=red tape")
+        assert lines(page) == expected, query
+    assert page.inner_text("#count").startswith("1 of 25")
+    assert page.locator(".found").all_inner_texts() == [ROWS[5][0]]
+    page.fill("#search", "la cinta")
+    assert page.locator(".found").all_text_contents() == ["la ", "cinta"]
+    page.click("[data-phrase='red tape']")
     assert lines(page) == [1]
 
 
@@ -112,29 +155,90 @@ def test_sorting_filtering_and_differences(page):
         page.locator(f".sentence:first-child dd {tag}").all_inner_texts() for tag in ("mark", "del", "ins")
     ]
     assert marked == [["red tape"], ["cinta roja"], ["burocracia"]]
-    page.click("#more")
+    page.press("#more", "Enter")
     assert len(lines(page)) == 20
+    assert page.inner_text(":focus .line") == "Line 13"
     page.select_option("#sort", "loss")
     page.select_option("#show", "changed")
     assert lines(page) == [2, 3, 1]
+    moved = page.locator(".sentence:first-child dd")
+    assert moved.locator(".moved").all_inner_texts() == ["aquí", "aquí"]
+    assert moved.locator("ins").all_inner_texts() == ["salón"]
     page.select_option("#set", "1")
     assert page.inner_text("#count") == "3 of 25 sentences: 3 gained, 0 lost."
     page.select_option("#system", "2")
     assert lines(page) == []
 
 
-def test_derivations_and_contributions(page):
+def test_why(page):
     why = page.locator(".sentence:first-child .why")
-    assert why.inner_text() == "Why Idiom +1.500, F0 −0.100, F1 −0.100"
-    why.locator("summary").click()
-    tinted = [why.locator(tag).all_inner_texts() for tag in ("del", "ins")]
-    assert tinted == [["red tape", "cinta roja"], ["red tape", "burocracia"]]
-    last = [row.split("\t") for row in why.locator(".contributions tr").all_inner_texts()[-2:]]
-    assert [(row[0], row[-1]) for row in last] == [("3 more", "−0.300"), ("Total", "+0.500")]
+    assert (
+        why.inner_text()
+        == "Why Idiom decided (+1.50): for “red tape” it prefers “burocracia” to “cinta roja”."
+    )
+    assert why.locator("summary bdi").evaluate_all("all => all.map(each => each.lang)") == ["ja", "es", "es"]
+    why.locator("summary").first.click()
+    assert "Idiom: 1 on an idiom. Without the new features" in why.inner_text()
+    rows = why.locator(".rules tbody tr:visible")
+    assert [" ".join(text.split()) for text in rows.locator("td").all_inner_texts()] == [
+        "red tape",
+        "cinta roja red [1] → [1] roja −0.50 tape → cinta",
+        "burocracia +1.00",
+        "Idiom +1.50 F0 −0.10",
+    ]
+    why.locator("input").check()
+    assert rows.count() == 2
+    cells = why.locator(".contributions td:is(:first-child, :last-child)").all_text_contents()
+    assert [*cells[:2], *cells[-4:]] == ["Idiom", "+1.500", "3 more", "−0.300", "Total", "+0.500"]
+    page.fill("#search", "#2")
+    assert "prefers “red tape → burocracia” to “tape → cinta”" in page.inner_text(".why")
     page.fill("#search", "#3")
-    page.click(".why summary")
-    assert "which its search did not find" in page.inner_text(".why")
-    assert page.locator(".rules bdi").all_inner_texts() == [SCRIPT] * 4
+    assert "A search error" in page.inner_text(".why")
+    assert page.locator(".rules bdi").all_text_contents() == [SCRIPT, SCRIPT, "∅"]
+
+
+def test_the_list_agrees_with_the_menus_after_back(page):
+    page.select_option("#sort", "loss")
+    page.select_option("#set", "1")
+    chosen = lines(page)
+    page.goto("about:blank")
+    page.go_back()
+    assert (page.input_value("#sort"), lines(page)) == ("loss", chosen)
+
+
+def test_copying_tables(page, sets):
+    assert page.locator("#set option").all_inner_texts() == ["test", "other"]
+    assert page.locator("#scores table").count() == 3
+    page.click("text=Copy all sets as LaTeX")
+    page.wait_for_selector("text=Copied as LaTeX.")
+    assert page.evaluate("navigator.clipboard.readText()") == tables.latex_table(sets)
+    page.evaluate("navigator.clipboard.writeText = undefined")  # as over plain HTTP
+    page.locator("text=Copy as Markdown").last.click()
+    page.wait_for_selector("text=Copied as Markdown.")
+    assert page.evaluate("navigator.clipboard.readText()") == tables.markdown_table({"other": sets["other"]})
+
+    page.evaluate("getSelection().selectAllChildren(document.querySelector('#scores table'))")
+    page.keyboard.press("Control+c")
+    rows = [row.split("\t") for row in page.evaluate("navigator.clipboard.readText()").strip().splitlines()]
+    assert [row[0] for row in rows] == ["System", "base", NAME, "copy"]
+    assert rows[2][rows[0].index("BLEU")] == f"{sets['both'].systems[1].bleu:.2f}"
+
+
+def test_the_report_of_compare_with_a_ranking(tab, files, tmp_path):
+    source, reference, baseline, system = files
+    systems = [f"base={baseline}", f"new={system}", f"best={reference}"]
+    options = ["--rank", "--metric", "bleu,chrf", "--trials", "99", "-j", "1", "--source", source]
+    arguments = ["compare", *systems, "--ref", reference, *options, "--html", tmp_path / "report.html"]
+    assert CliRunner().invoke(app, list(map(str, arguments))).exit_code == 0
+    tab.goto((tmp_path / "report.html").as_uri())
+    scores, ranking = tab.locator("#scores table").all()
+    assert scores.locator("thead th").all_text_contents()[-4:-1] == ["chrF", "chrF diff", "chrF p Holm"]
+    assert ranking.locator("tbody th").first.inner_text() == "best"
+    assert (tab.input_value("#system"), lines(tab)[0]) == ("2", 1)
+    assert tab.locator(".why, #features, #tuning").count() == 0
+    tab.click("text=Copy as LaTeX")
+    tab.wait_for_selector("text=Copied as LaTeX.")
+    assert tab.evaluate("navigator.clipboard.readText()").count(r"\begin{tabular}") == 2
 
 
 def test_markup_stays_text(page):
@@ -147,6 +251,11 @@ def test_markup_stays_text(page):
 @pytest.mark.parametrize("width", [340, 1280])
 def test_nothing_runs_off_the_side(page, width):
     page.set_viewport_size({"width": width, "height": 800})
-    page.click(".why summary")
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == width
+    links = page.locator("nav a").evaluate_all(
+        "all => all.map(each => each.getBoundingClientRect().toJSON())"
+    )
+    assert max(link["right"] for link in links) < width
+    assert all(b["left"] - a["right"] > 12 or b["top"] > a["top"] for a, b in pairwise(links))
     assert min(cell.bounding_box()["width"] for cell in page.locator(".parts tbody td").all()) > 40

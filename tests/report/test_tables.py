@@ -1,6 +1,8 @@
 import json
 import re
+import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 from markdown_it import MarkdownIt
@@ -63,6 +65,22 @@ def test_latex_compiles(sets, program, write, tmp_path):
         [program("pdflatex"), "-halt-on-error", "table"], cwd=tmp_path, capture_output=True
     )
     assert result.returncode == 0, result.stdout
+
+
+def test_latex_compiles_with_any_character_in_a_name(run, reference, write, tmp_path):
+    if not shutil.which("pdflatex"):
+        pytest.skip("needs pdflatex on PATH")
+    names = ["*[a] --b !`", '日本語 "Ж" 🙂', "".join(map(chr, [*range(1, 0x250), *range(0x2010, 0x2030)]))]
+    body = tables.latex_table({names[1]: run({name: [reference] for name in names})})
+    assert "(U+65E5 U+672C U+8A9E)" in body and "ñ" in body
+    write("table.tex", [r"\documentclass{article}\begin{document}", body, r"\end{document}"])
+    result = subprocess.run(["pdflatex", "-halt-on-error", "table"], cwd=tmp_path, capture_output=True)
+    assert result.returncode == 0, result.stdout[-600:]
+
+
+def test_advice_on_tuning_comes_first(run, three):
+    text = tables.terminal_table(replace(run(three), tuning_advice=("Tune longer.",)))
+    assert text.index("Tune longer.") < text.index("same: add")
 
 
 def test_sets_must_have_the_same_systems(run, three):

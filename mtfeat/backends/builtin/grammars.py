@@ -46,6 +46,9 @@ class Grammars:
     def from_file(self, path: Path, options: TableOptions) -> _decoder.Grammar:
         table, warnings = read_whole_table(path, options.layout)
         self.warnings.merge(warnings)
+        return self.from_table(table, options)
+
+    def from_table(self, table: Table, options: TableOptions) -> _decoder.Grammar:
         return self._grammar(RuleList(table), options)
 
     def static(self, file: TableFile, options: TableOptions) -> TablePart[_decoder.Grammar]:

@@ -2,32 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from mtfeat import _decoder
-from mtfeat.annotation.history import SuppliedModel
+from mtfeat.annotation.history import NativeModel, SuppliedModel
 from mtfeat.backends.builtin.grammars import Grammars
 from mtfeat.backends.builtin.options import TableOptions
 from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
 from mtfeat.nbest.derivation import AppliedRule, Derivations
 from mtfeat.rules.arrays import Ragged, Scores
+from mtfeat.rules.rule_list import RuleList
+from mtfeat.rules.table import Block
 from mtfeat.textio import split_words
 
 
 def is_foreign(applied: AppliedRule) -> bool:
     """Tell whether a rule is neither a stored one, nor glue, nor a pass-through rule."""
+    if applied.index is not None:
+        return False
     words = sum(position >= 0 for position in applied.positions)
-    return applied.index is None and words > (0 if applied.gaps else 1)
+    return words > (0 if applied.gaps else 1)
 
 
 class Rescorer:
     """This gives the values that the search would. The models' features must have been started."""
 
-    def __init__(self, models: Sequence[SuppliedModel]) -> None:
-        self._models = [native for supplied in models for native in supplied.natives]
+    def __init__(self, models: Sequence[SuppliedModel], others: Sequence[NativeModel] = ()) -> None:
+        """`others` are models that no feature supplies, such as the config's language model."""
+        self._models = [*(native for supplied in models for native in supplied.natives), *others]
         self._natives = [native for native, _ in self._models]
         self._grammars = Grammars(self._natives, jobs=1)
         self.names = [name for _, names in self._models for name in names]
@@ -39,11 +44,31 @@ class Rescorer:
         if not words:
             return np.zeros((len(derivations), len(self.names)))
         (stored,) = self._grammars.of_segment(segment, TableOptions(layout=segment.stored.store.table.layout))
-        pass_through, rule_of_word = self._pass_through(words)
+        return self.score_in_grammar(stored, words, derivations)
+
+    def small_grammar(self, rules: RuleList) -> _decoder.Grammar:
+        """Copy a few of a store's rules, so that the models need not look up all of the store's words."""
+        table = rules.table
+        copy = Block(rules.write(), table.layout, table.path)
+        return self._grammars.from_table(copy, TableOptions(layout=table.layout))
+
+    def score_in_grammar(
+        self,
+        grammar: _decoder.Grammar,
+        words: Sequence[str],
+        derivations: Derivations,
+        renumbered: Mapping[int, int] | None = None,
+    ) -> Scores:
+        """Score a sentence's derivations. For a small grammar, `renumbered` has each rule's index in it."""
+        copied = [
+            words[each.span[0]] for each in derivations.applications if each.index is None and not each.gaps
+        ]
+        pass_through, rule_of_word = self._pass_through(copied) if copied else (None, {})
 
         def listed(applied: AppliedRule) -> _decoder.ListedApplication:
             if applied.index is not None:
-                return _decoder.ListedApplication(stored, applied.index, applied.span, sorted(applied.gaps))
+                index = applied.index if renumbered is None else renumbered[applied.index]
+                return _decoder.ListedApplication(grammar, index, applied.span, sorted(applied.gaps))
             if is_foreign(applied):
                 raise InputError(
                     "the lists use rules of a second table, which a model with target history cannot "

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.metadata import version
 from platform import python_version
 
 from mtfeat import __version__
+from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.experiment.compositionality.idioms import suspects_by_set
 from mtfeat.experiment.compositionality.phrases import count_kept, marked_sources
 from mtfeat.experiment.plan import Plan
-from mtfeat.experiment.reporting.diagnoses import diagnose_sets
+from mtfeat.experiment.reporting.diagnoses import SetDiagnosis, diagnose_sets
 from mtfeat.experiment.reporting.explanations import explain_changes
-from mtfeat.report.details import Details, SetDiagnosis
+from mtfeat.report.details import Details, ShownFeature
 from mtfeat.significance.results import Comparison
 from mtfeat.tuning.result import TuningResult
 
 _PLOTTED_WEIGHTS = 4  # of each feature
+_LISTED_WEIGHTS = 10  # of each feature, besides those of the values that it describes
 
 
 def report_details(plan: Plan, comparisons: Mapping[str, Comparison]) -> Details:
@@ -28,9 +30,13 @@ def report_details(plan: Plan, comparisons: Mapping[str, Comparison]) -> Details
     tunings: dict[str, list[TuningResult]] = {name: [] for name in experiment.sets}
     for run in plan.runs:
         tunings[run.feature_set].append(plan.tuning(run))
+    features = {}
     weights = {}
     for name, results in tunings.items():
-        plotted = _plotted_names(plan, name, diagnoses.get(name))
+        shown = [_shown_feature(spec, results, diagnoses.get(name)) for spec in plan.features_of(name)]
+        plotted = [value for feature in shown for value in list(feature.weights)[:_PLOTTED_WEIGHTS]]
+        if shown:
+            features[name] = shown
         if plotted:
             weights[name] = [{each: result.weights.get(each, 0.0) for each in plotted} for result in results]
     return Details(
@@ -40,7 +46,9 @@ def report_details(plan: Plan, comparisons: Mapping[str, Comparison]) -> Details
         weights=weights,
         kept=count_kept(plan, sources),
         changes=explain_changes(plan, {name: comparisons[name] for name in experiment.test}),
-        diagnoses=diagnoses,
+        features=features,
+        source_language=experiment.source_language or "",
+        target_language=experiment.target_language or "",
         title=experiment.title,
         notice=experiment.notice,
         command=shlex.join(["mtfeat", "run", file.path.name]),
@@ -54,10 +62,14 @@ def report_details(plan: Plan, comparisons: Mapping[str, Comparison]) -> Details
     )
 
 
-def _plotted_names(plan: Plan, feature_set: str, diagnosis: SetDiagnosis | None) -> list[str]:
-    """Choose the weights to plot. For a feature with many, these are the ones that move the scores most."""
-    names: list[str] = []
-    for spec in plan.features_of(feature_set):
-        ranked = diagnosis.features[spec.name].weights if diagnosis else spec.columns
-        names += list(ranked)[:_PLOTTED_WEIGHTS]
-    return names
+def _shown_feature(
+    spec: FeatureSpec, results: Sequence[TuningResult], diagnosis: SetDiagnosis | None
+) -> ShownFeature:
+    """Describe a feature. Of many values, it shows first those that move the scores most."""
+    use = diagnosis.features[spec.name] if diagnosis else None
+    ranked = list(use.weights if use else spec.columns)[:_LISTED_WEIGHTS]
+    weights = {}
+    for name in [*ranked, *spec.descriptions]:
+        weights[name] = sum(result.weights.get(name, 0.0) for result in results) / len(results)
+    in_rules = diagnosis.in_rules.get(spec.name) if diagnosis else None
+    return ShownFeature(spec.name, spec.summary, weights, spec.descriptions, use, in_rules)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
@@ -15,14 +15,21 @@ from mtfeat.experiment.nbest_lists import lists_step, load_lists
 from mtfeat.experiment.plan import Plan, Run
 from mtfeat.experiment.settings import DEV
 from mtfeat.nbest.feature_matrix import FeatureMatrix
-from mtfeat.report.details import SetDiagnosis
 from mtfeat.rules.column import Level, Values
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.system.rules import Rules
 from mtfeat.textio import write_text
-from mtfeat.tuning.diagnostics import Diagnosis, diagnose, first_bleu, oracle_bleu
+from mtfeat.tuning.diagnostics import Diagnosis, diagnose
 
 _DIAGNOSIS = "diagnosis.json"
+
+
+@dataclass(frozen=True)
+class SetDiagnosis:
+    """What the dev set shows of a feature set's features, under the weights of its first run."""
+
+    features: Mapping[str, Diagnosis]
+    in_rules: Mapping[str, float]  # for each feature with a column, the share of the rules that get a value
 
 
 def undiagnosed(plan: Plan) -> list[str]:
@@ -43,10 +50,8 @@ def diagnose_sets(plan: Plan) -> dict[str, SetDiagnosis]:
         step = _diagnosis_step(plan, name)
         if name in to_make or step.done:
             saved = json.loads((step.build() / _DIAGNOSIS).read_bytes())
-            saved["features"] = {
-                feature: Diagnosis(**fields) for feature, fields in saved["features"].items()
-            }
-            diagnoses[name] = SetDiagnosis(**saved)
+            features = {feature: Diagnosis(**fields) for feature, fields in saved["features"].items()}
+            diagnoses[name] = SetDiagnosis(features, saved["in_rules"])
     return diagnoses
 
 
@@ -60,8 +65,9 @@ def _diagnosis_step(plan: Plan, feature_set: str) -> Step:
 
 def _diagnose_set(plan: Plan, feature_set: str) -> SetDiagnosis:
     """Find what the first run's dev lists show of each of a set's features."""
-    lists = load_lists(plan, feature_set)
-    matrix = FeatureMatrix.of_lists(lists)
+    if not plan.features_of(feature_set):
+        return SetDiagnosis({}, {})
+    matrix = FeatureMatrix.of_lists(load_lists(plan, feature_set))
     weights = plan.tuning(Run(feature_set, 1)).weights
     section = plan.experiment.sets[feature_set]
     shards = plan.rules(feature_set, DEV)
@@ -74,8 +80,7 @@ def _diagnose_set(plan: Plan, feature_set: str) -> SetDiagnosis:
     shares = {
         spec.name: share for spec, share in zip(system.rule_features, _shares_of_rules(shards), strict=True)
     }
-    counts = [nbest.counts for nbest in lists]
-    return SetDiagnosis(first_bleu(counts), oracle_bleu(counts), diagnoses, shares)
+    return SetDiagnosis(diagnoses, shares)
 
 
 def _sparse_names(spec: FeatureSpec, shards: Sequence[Rules]) -> list[str]:
@@ -91,17 +96,22 @@ def _shares_of_rules(shards: Sequence[Rules]) -> list[float]:
     if not len(counts):
         return []
     total = 0
-    for segment in (segment for shard in shards for segment in shard.segments):
-        assert segment.stored is not None
-        rules = segment.stored.rules()
-        total += len(rules)
-        counts += [_rules_with_values(values, rules) for values in segment.stored.values(rules)]
+    for shard in shards:
+        for sentence in range(len(shard.store)):
+            rules = shard.store.rules(sentence)
+            total += len(rules)
+            for position, column in enumerate(shard.columns):
+                counts[position] += _rules_with_values(column.values(sentence, rules, as_saved=True), rules)
+        shard.release()
     return (counts / max(total, 1)).tolist()
 
 
 def _rules_with_values(values: Values, rules: RuleList) -> int:
-    is_set = np.asarray(np.nan_to_num(values.dense).any(axis=1))
+    is_set = np.zeros(len(values.dense), bool)
+    for column in values.dense.T:
+        is_set |= np.abs(column) > 0  # which nan is not
     is_set[values.sparse_rows[values.sparse_values != 0]] = True
     if values.applications:
-        return len(np.unique(values.applications.listed.rules[is_set]))
+        set_before = np.concatenate([[0], np.cumsum(is_set)])
+        return int(np.count_nonzero(np.diff(set_before[values.applications.rule_starts])))
     return int(np.count_nonzero(is_set[rules.sides] if values.level is Level.SIDE else is_set))

@@ -1,0 +1,156 @@
+"""Aligning two derivations of one sentence: cutting both into parts that translate the same source words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from operator import or_
+from typing import TypeAlias
+
+from mtfeat.nbest.derivation import AppliedRule, Span
+
+Symbol: TypeAlias = str | int  # a token, or a nonterminal's number from 1
+SKIPPED = 0  # the symbol for words that are translated elsewhere
+
+_NONTERMINAL = re.compile(r"\[(?:[^][ ,]+,)?(\d+)\]")
+
+
+@dataclass
+class AlignedRules:
+    """The rules that each derivation has for some source words. Either list could replace the other.
+
+    A span that fills a nonterminal in both derivations is a hole in this part, and is a part of its own.
+    """
+
+    depth: int  # the number of parts in whose holes it lies
+    before: list[AppliedRule] = field(default_factory=list)  # parents first, and roots in the target's order
+    after: list[AppliedRule] = field(default_factory=list)
+    holes: list[Span] = field(default_factory=list)
+
+    @cached_property
+    def is_shared(self) -> bool:
+        """Whether both derivations use the same rules here."""
+        return list(map(_identity, self.before)) == list(map(_identity, self.after))
+
+
+def target_tokens(rule: AppliedRule) -> list[str]:
+    fields = f" {rule.text} ".split(" ||| ")
+    target = fields[min(len(fields) - 1, 2)]  # a phrase pair has no label before its source side
+    return [token for token in target.split(" ") if token]
+
+
+def target_symbols(rule: AppliedRule) -> list[Symbol]:
+    symbols: list[Symbol] = []
+    for token in target_tokens(rule):
+        nonterminal = _NONTERMINAL.fullmatch(token) if rule.gaps else None
+        symbols.append(int(nonterminal[1]) if nonterminal else token)
+    return symbols
+
+
+def _expanded(
+    rule: AppliedRule, unused: list[AppliedRule], holes: Sequence[Span]
+) -> list[tuple[Symbol, AppliedRule]]:
+    """Return a rule's target side with its nonterminals filled by rules that are taken from `unused`."""
+    fillings: dict[Symbol, list[tuple[Symbol, AppliedRule]]] = {}
+    for number, span in enumerate(sorted(rule.gaps), 1):
+        child = next((at for at, each in enumerate(unused) if each.span == span), None)
+        if child is not None:
+            fillings[number] = _expanded(unused.pop(child), unused, holes)
+        else:
+            fillings[number] = [(holes.index(span) + 1 if span in holes else SKIPPED, rule)]
+    return [each for symbol in target_symbols(rule) for each in fillings.get(symbol, [(symbol, rule)])]
+
+
+def joined_targets(rules: Sequence[AppliedRule], holes: Sequence[Span]) -> list[tuple[Symbol, AppliedRule]]:
+    """Return one derivation's translation of a part, each symbol with its rule. A hole is a nonterminal."""
+    unused = list(rules)
+    symbols = []
+    while unused:
+        symbols += _expanded(unused.pop(0), unused, holes)
+    return symbols
+
+
+def _identity(rule: AppliedRule) -> object:
+    """Leave out a rule's features, which an outside decoder reports in its text."""
+    return rule.span, rule.gaps, rule.index, rule.text.split(" ||| ")[:3]
+
+
+def _is_glue(rule: AppliedRule) -> bool:
+    start, end = rule.span
+    return rule.index is None and end - start == sum(last - first for first, last in rule.gaps)
+
+
+def _trees(derivation: Sequence[AppliedRule]) -> list[list[AppliedRule]]:
+    """Take away the glue rules, and return the trees that are left, in the target's order."""
+    trees: list[list[AppliedRule]] = []
+    tree_at: dict[int, list[AppliedRule]] = {}
+    has_glue = False
+    for rule in derivation:
+        if rule.span[0] in tree_at:
+            tree_at[rule.span[0]].append(rule)
+        elif _is_glue(rule):
+            has_glue = True
+        else:
+            trees.append([rule])
+            tree_at.update(dict.fromkeys(range(*rule.span), trees[-1]))
+    return sorted(trees, key=lambda tree: tree[0].span) if has_glue else trees
+
+
+def _coverage(trees: Sequence[Sequence[AppliedRule]]) -> list[int]:
+    """Return, as bits, the source words that are translated once each tree is."""
+    return list(accumulate(((1 << tree[0].span[1]) - (1 << tree[0].span[0]) for tree in trees), or_))
+
+
+def _stretches(trees: Sequence[Sequence[AppliedRule]], cuts: set[int]) -> list[list[AppliedRule]]:
+    """Join the trees' rules into stretches, each of which ends where the coverage is among the cuts."""
+    stretches: list[list[AppliedRule]] = [[]]
+    for tree, covered in zip(trees, _coverage(trees), strict=True):
+        stretches[-1] += tree
+        if covered in cuts:
+            stretches.append([])
+    return stretches
+
+
+def _nonterminal_spans(rules: Sequence[AppliedRule]) -> set[Span]:
+    return {span for rule in rules for span in rule.gaps if span != rule.span}
+
+
+def _nested_parts(before: list[AppliedRule], after: list[AppliedRule]) -> list[AlignedRules]:
+    """Split a stretch at its holes. Each part comes before those that fill its own."""
+    outermost = AlignedRules(0)
+    inner: dict[Span, AlignedRules] = {}
+
+    def part_around(span: Span) -> AlignedRules:
+        for (start, end), part in reversed(inner.items()):
+            if start <= span[0] and span[1] <= end:
+                return part
+        return outermost
+
+    holes = _nonterminal_spans(before) & _nonterminal_spans(after)
+    for hole in sorted(holes, key=lambda span: (span[0], -span[1])):
+        parent = part_around(hole)
+        parent.holes.append(hole)
+        inner[hole] = AlignedRules(parent.depth + 1)
+    for rule in before:
+        part_around(rule.span).before.append(rule)
+    for rule in after:
+        part_around(rule.span).after.append(rule)
+    return [outermost, *inner.values()]
+
+
+def align(before: Sequence[AppliedRule], after: Sequence[AppliedRule]) -> list[AlignedRules]:
+    """Cut two derivations, whose parents come first, into the smallest parts that they can exchange.
+
+    Choosing either list of every part, in order, gives a derivation without its glue rules.
+    """
+    old_trees = _trees(before)
+    new_trees = _trees(after)
+    cuts = set(_coverage(old_trees)) & set(_coverage(new_trees))
+    parts = []
+    for old, new in zip(_stretches(old_trees, cuts), _stretches(new_trees, cuts), strict=True):
+        if old or new:
+            parts += _nested_parts(old, new)
+    return parts
