@@ -8,12 +8,23 @@
 #include "../mtfeat/corpus/native/diagonal_model.cpp"
 #include "../mtfeat/corpus/native/extractor.cpp"
 #include "../mtfeat/corpus/native/fertility_model.cpp"
+#include "../mtfeat/corpus/native/grammars.cpp"
+#include "../mtfeat/corpus/native/input_text.cpp"
 #include "../mtfeat/corpus/native/lexicon.cpp"
 #include "../mtfeat/corpus/native/link_sampler.cpp"
+#include "../mtfeat/corpus/native/phrase_pairs.cpp"
+#include "../mtfeat/corpus/native/phrase_scores.cpp"
+#include "../mtfeat/corpus/native/phrase_table.cpp"
 #include "../mtfeat/corpus/native/ngrams.cpp"
 #include "../mtfeat/corpus/native/rules.cpp"
+#include "../mtfeat/corpus/native/scanner.cpp"
+#include "../mtfeat/corpus/native/source_phrase.cpp"
+#include "../mtfeat/corpus/native/suffix_array.cpp"
 #include "../mtfeat/corpus/native/symmetrise.cpp"
+#include "../mtfeat/corpus/native/table_builder.cpp"
+#include "../mtfeat/corpus/native/target_counts.cpp"
 #include "../mtfeat/corpus/native/text.cpp"
+#include "../mtfeat/corpus/native/word_codes.cpp"
 
 using namespace corpus;
 
@@ -56,17 +67,46 @@ void train_language_model(const Text& text) {
   for (size_t n = 1; n <= order; ++n) ngrams.arpa_lines(n, 0, ngrams.size(n) + 1);
 }
 
+std::vector<Word> all_words(const FinishedText& text) {
+  std::vector<Word> words(text.vocabulary.size() - kFirstWord);
+  std::iota(words.begin(), words.end(), kFirstWord);
+  return words;
+}
+
+size_t extract_grammars(const Bitext& bitext, const SuffixArray& suffixes, const Lexicon& lexicon, const Sentences& input) {
+  const WordCodes codes(bitext.source);
+  const RuleIndex index(bitext, suffixes, codes, lexicon, {1 + below(9), 1 + below(6), below(3)}, {}, {});
+  InputBatch batch(index, input);
+  batch.extract(batch.input.words);
+  std::string buffer;
+  write_grammar(bitext, batch.grammar(0), buffer);
+  GrammarStore store(bitext);
+  store.add(batch);
+  return store.rules.table.rules.size;
+}
+
+size_t extract_phrases(const Bitext& bitext, const SuffixArray& suffixes, const Lexicon& lexicon, const Sentences& input) {
+  const PhrasePairs pairs(bitext, 1 + below(kMaxSpan));
+  const PhraseTableIndex index(pairs, suffixes, lexicon, 1 + below(9), {}, {});
+  PhraseTable table(index, input, nullptr);
+  table.extract(table.input.words);
+  table.gather();
+  table.target_counts.count(pairs, 0, bitext.source.sentences());
+  ScoredPairs scored(table, 0, table.entries.size(), pairs.count_counts(suffixes, all_words(bitext.source)));
+  scored.lines();
+  scored.take_logarithms();
+  PhraseStore store(table);
+  store.add(scored);
+  return store.phrases.table.rules.size;
+}
+
 size_t extract(const Bitext& bitext) {
-  Concordance concordance(bitext.source);
-  Lexicon lexicon(bitext);
-  RuleIndex extractor(bitext, concordance, lexicon, {1 + below(9), 1 + below(6), below(3)}, {}, {});
-  std::vector<std::vector<std::string>> input(2);
+  SuffixArray suffixes(bitext.source);
+  suffixes.sort(all_words(bitext.source));
+  const Lexicon lexicon(bitext);
+  Sentences input(2);
   for (auto& words : input) std::generate_n(std::back_inserter(words), below(below(10) ? 8 : 36), word);
-  InputBatch batch(extractor, input);
-  for (Word known : batch.words()) extractor.prepare(known);
-  batch.extract(batch.words());
-  std::string text;
-  return batch.write_grammar(0, text) + batch.write_grammar(1, text);
+  return extract_grammars(bitext, suffixes, lexicon, input) + extract_phrases(bitext, suffixes, lexicon, input);
 }
 
 void align(const Text& source, const Text& target, const Alignment& other) {
@@ -106,7 +146,7 @@ std::optional<size_t> run_case() {
   if (alignment.sentences() != source.sentences() || alignment.sentences() != target.sentences()) return std::nullopt;
   align(source, target, alignment);
   Bitext bitext(source, target, alignment, 1 + below(kMaxSpan));
-  if (bitext.index(0, alignment.sentences())) return std::nullopt;
+  if (bitext.link(alignment, 0, alignment.sentences())) return std::nullopt;
   bitext.short_pairs();
   return extract(bitext);
 }

@@ -76,7 +76,7 @@ def start_feature(spec: FeatureSpec, has_sentences: bool, has_tags: bool) -> Non
         if spec.learned is not None:
             feature.learned = load_learned(spec.learned)
         elif spec.corpus is not None:
-            len(spec.corpus)  # reads it
+            spec.corpus.load()
         else:
             raise InputError(f"{spec.name} needs the training corpus. Give --train SOURCE TARGET ALIGNMENT.")
     with running_feature(spec.kind.__name__):

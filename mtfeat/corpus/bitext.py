@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+
+import numpy as np
 
 from mtfeat import _corpus, progress
 from mtfeat.corpus.alignment_text import malformed_point, out_of_range
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
+from mtfeat.rules.arrays import Indices
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
 from mtfeat.text.sentences import sentence_blocks
@@ -24,20 +25,12 @@ _ROLES = ("source", "target", "alignment")
 _NO_POINTS = "holds no alignment points. Make them with: mtfeat align"
 _SENTENCES_PER_TASK = 1 << 12
 _SENTENCES_PER_PART = 1 << 14
-_FEW_WORDS = 5  # so few may be strays, however small the vocabulary
-
-
-@dataclass(frozen=True)
-class IndexedBitext:
-    source: _corpus.Text
-    target: _corpus.Text
-    index: _corpus.Bitext  # the alignment, and the phrase pairs that are consistent with it
 
 
 def read_bitext(
     paths: Sequence[StrPath], max_span: int, jobs: int | None = None, *, originals: Sequence[StrPath] = ()
-) -> IndexedBitext:
-    """Read the source, the target and their alignment. No phrase has more than `max_span` words a side.
+) -> _corpus.Bitext:
+    """Read the source, the target and their alignment. No tight pair has more than `max_span` words a side.
 
     If the files are temporary copies, messages name the `originals`.
     """
@@ -54,19 +47,18 @@ def read_bitext(
     if not alignment.size:
         raise InputError(_NO_POINTS, alignment_path)
 
-    index = _corpus.Bitext(source, target, alignment, max_span)
+    bitext = _corpus.Bitext(source, target, alignment, max_span)
     starts = range(0, alignment.sentences, _SENTENCES_PER_TASK)
-    for fault in map_threads(lambda start: index.index(start, start + _SENTENCES_PER_TASK), starts, jobs):
-        if fault is not None:
-            source_length = source.length(fault.sentence)
-            target_length = target.length(fault.sentence)
-            raise out_of_range(fault.point, source_length, target_length, alignment_path, fault.sentence + 1)
-    _warn_of_empty_lines(source, source_path)
-    _warn_of_empty_lines(target, target_path)
-    return IndexedBitext(source, target, index)
+    for fault in map_threads(
+        lambda start: bitext.link(alignment, start, start + _SENTENCES_PER_TASK), starts, jobs
+    ):
+        _refuse_bad_point(fault, bitext, alignment_path, 1)
+    _warn_of_empty_lines(bitext.source, source_path)
+    _warn_of_empty_lines(bitext.target, target_path)
+    return bitext
 
 
-def stream_bitext(paths: Sequence[StrPath]) -> Iterator[IndexedBitext]:
+def stream_bitext(paths: Sequence[StrPath]) -> Iterator[_corpus.Bitext]:
     """Read the same three files a part at a time, in little memory. Each part numbers its words afresh."""
     check_paths(paths, [])
     alignment_path = paths[-1]
@@ -81,11 +73,9 @@ def stream_bitext(paths: Sequence[StrPath]) -> Iterator[IndexedBitext]:
         alignment = _corpus.Alignment()
         if (malformed := alignment.add(blocks[2])) is not None:
             raise malformed_point(malformed, alignment_path, first_line + alignment.sentences)
-        index = _corpus.Bitext(source, target, alignment, 1)
-        if (fault := index.index(0, len(rows))) is not None:
-            lengths = (source.length(fault.sentence), target.length(fault.sentence))
-            raise out_of_range(fault.point, *lengths, alignment_path, first_line + fault.sentence)
-        yield IndexedBitext(source, target, index)
+        bitext = _corpus.Bitext(source, target, alignment, 1)
+        _refuse_bad_point(bitext.link(alignment, 0, len(rows)), bitext, alignment_path, first_line)
+        yield bitext
         first_line += len(rows)
         points += alignment.size
     if not points:
@@ -97,39 +87,9 @@ def describe_corpus(paths: Sequence[StrPath]) -> dict[str, str]:
     return {role: str(path) for role, path in zip(_ROLES, paths, strict=True)}
 
 
-def vocabulary(text: _corpus.Text) -> list[str]:
+def vocabulary(text: _corpus.FinishedText) -> list[str]:
     """List the spelling of each word id."""
-    return text.vocabulary().decode().split("\n")[:-1]
-
-
-def unwritable_words(text: _corpus.Text, syntax: re.Pattern[str], path: StrPath) -> list[int]:
-    """List the ids of the words that match `syntax`, so that no rule can hold them, and warn of any.
-
-    A text that consists mostly of such words, as a factored corpus does, is refused.
-    """
-    words = vocabulary(text)
-    ids = [
-        number
-        for number, word in enumerate(words)
-        # All syntax has one of these characters, and looking for them is much quicker than matching.
-        if ("]" in word or "|" in word or "\r" in word) and syntax.fullmatch(word)
-    ]
-    if len(ids) > max((len(words) - FIRST_WORD) / 2, _FEW_WORDS):
-        raise InputError(
-            f"decoders would read most of its words, such as {words[ids[0]]!r}, as rule syntax. Remove the "
-            "factors or tags, or escape the text: mtfeat prepare --no-tokenize",
-            path,
-            text.sentences_with(ids[:1])[0] + 1,
-        )
-    if ids:
-        lines = FlawedLines(
-            f"decoders would read the word {words[ids[0]]!r} as rule syntax, so rules with such words "
-            "are left out; mtfeat prepare escapes them"
-        )
-        for sentence in text.sentences_with(ids):
-            lines.add(path, sentence + 1)
-        lines.warn()
-    return ids
+    return text.spell(range(text.vocabulary_size))
 
 
 def _read_into(part: _corpus.Text | _corpus.Alignment, path: StrPath, advance: progress.Advance) -> None:
@@ -145,8 +105,21 @@ def _read_into(part: _corpus.Text | _corpus.Alignment, path: StrPath, advance: p
         advance(lines_read / len(_ROLES))
 
 
-def _warn_of_empty_lines(text: _corpus.Text, path: StrPath) -> None:
+def _refuse_bad_point(
+    fault: _corpus.BadPoint | None, bitext: _corpus.Bitext, path: StrPath, first_line: int
+) -> None:
+    if fault is not None:
+        source_length = int(_lengths(bitext.source)[fault.sentence])
+        target_length = int(_lengths(bitext.target)[fault.sentence])
+        raise out_of_range(fault.point, source_length, target_length, path, first_line + fault.sentence)
+
+
+def _lengths(text: _corpus.FinishedText) -> Indices:
+    return np.diff(text.starts()) - 1
+
+
+def _warn_of_empty_lines(text: _corpus.FinishedText, path: StrPath) -> None:
     lines = FlawedLines("the line is empty, so its pair gives no phrases")
-    for sentence in text.empty_sentences():
+    for sentence in np.flatnonzero(_lengths(text) == 0).tolist():
         lines.add(path, sentence + 1)
     lines.warn()

@@ -11,6 +11,7 @@ from mtfeat import saved
 from mtfeat.config.segments import Segment, read_segments
 from mtfeat.config.sentence_rules import write_input
 from mtfeat.corpus.bitext import describe_corpus
+from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.input_text import check_corpus, check_vocabulary
 from mtfeat.corpus.rule_extractor import MAX_SENTENCE_WORDS, ExtractionSettings, Extractor
 from mtfeat.errors import InputError
@@ -48,10 +49,12 @@ def extract_grammars(
     for output in outputs:
         saved.require_replaceable(output, KIND)
     texts = [read_input(input) for input in inputs]
-    extractor = Extractor(*corpus, settings, jobs)
-    check_corpus(extractor.bitext, source, target)
+    settings = settings or ExtractionSettings()
+    index = CorpusIndex(corpus, settings.max_span, jobs)
+    extractor = Extractor(index, settings)
+    check_corpus(index.bitext, source, target)
     for input, segments in zip(inputs, texts, strict=True):
-        check_vocabulary(extractor.bitext, source, [segment.words for segment in segments], input)
+        check_vocabulary(index.bitext, source, [segment.words for segment in segments], input)
 
     summaries = []
     for output, segments in zip(outputs, texts, strict=True):
@@ -60,7 +63,7 @@ def extract_grammars(
             decoder_input = write_input(segments, range(len(segments)), folder, Path(output).resolve())
             content = {
                 "corpus": describe_corpus(corpus),
-                "settings": asdict(extractor.settings),
+                "settings": asdict(settings),
                 "sentences": len(segments),
                 "rules": rules,
             }

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TypeAlias
 
-from mtfeat.corpus.bitext import FIRST_WORD, IndexedBitext, vocabulary
+from mtfeat import _corpus
+from mtfeat.corpus.bitext import FIRST_WORD
 from mtfeat.errors import InputError
 from mtfeat.text.parallel_files import iter_parallel
 from mtfeat.text.unspaced import SAMPLED_LINES, is_unsegmented
@@ -69,11 +70,11 @@ def segmented_pairs(source: StrPath, target: StrPath) -> Iterator[tuple[str, ...
     yield from chain(first, pairs)
 
 
-def check_corpus(bitext: IndexedBitext, source_path: StrPath, target_path: StrPath) -> None:
+def check_corpus(bitext: _corpus.Bitext, source_path: StrPath, target_path: StrPath) -> None:
     """Refuse a corpus with a side that is not split into words."""
     for text, path in ((bitext.source, source_path), (bitext.target, target_path)):
-        words = vocabulary(text)
-        refuse_unsegmented([words[id] for id in text.ids()[:_SAMPLED_WORDS] if id >= FIRST_WORD], path)
+        ids = text.ids()[:_SAMPLED_WORDS]
+        refuse_unsegmented(text.spell(ids[ids >= FIRST_WORD].tolist()), path)
 
 
 def refuse_mismatch(
@@ -95,7 +96,7 @@ def refuse_mismatch(
 
 
 def check_vocabulary(
-    bitext: IndexedBitext, source_path: StrPath, sentences: Iterable[Sequence[str]], path: StrPath
+    bitext: _corpus.Bitext, source_path: StrPath, sentences: Iterable[Sequence[str]], path: StrPath
 ) -> None:
     """Refuse sentences that do not suit the training text. A high OOV rate alone gets a warning."""
     tokens = [word for sentence in sentences for word in sentence]

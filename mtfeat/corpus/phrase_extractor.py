@@ -3,37 +3,44 @@
 from __future__ import annotations
 
 import re
-import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Annotated, Any
+from typing import IO, Annotated, Any, TypeVar
 
 import numpy as np
 from annotated_types import Ge, Interval
 
 from mtfeat import _corpus, progress
-from mtfeat.corpus.bitext import FIRST_WORD, read_bitext, unwritable_words, vocabulary
+from mtfeat.corpus.bitext import FIRST_WORD
+from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.rule_extractor import InputSentence
 from mtfeat.corpus.settings import validate_fields
 from mtfeat.corpus.sharding import ranges_of_size, word_shards
+from mtfeat.corpus.unwritable_words import unwritable_words
 from mtfeat.errors import InputError
-from mtfeat.parallel import job_count, map_threads
+from mtfeat.parallel import map_threads
 from mtfeat.rules.arrays import Indices
-from mtfeat.rules.filtering import filter_tables
-from mtfeat.rules.store import write_store
-from mtfeat.rules.table import Layout, TableFormat, read_whole_table
-from mtfeat.textio import StrPath, write_together
+from mtfeat.rules.store import BuiltTable, refusing_overflow, write_built_store
+from mtfeat.rules.table import Layout, TableFormat
+from mtfeat.text.spelling import Spelling
+from mtfeat.textio import write_together
+
+Result = TypeVar("Result")
 
 TABLE_LAYOUT = Layout(TableFormat.MOSES_PHRASE, columns=4)
 REORDERING_LAYOUT = Layout(TableFormat.MOSES_PHRASE, columns=6)
 
 _TARGET_COUNT_FILES = ("target-hashes.npy", "target-counts.npy")
+_SMOOTHING_FILE = "counts-of-counts.npy"
 _SENTENCES_PER_TASK = 1 << 12
 _PAIRS_PER_TASK = 1 << 13
 _ALL_TARGETS = (1 << 32) - 1
-_STAGES = 4  # indexing words, extracting pairs, counting target phrases, and writing
+_WORDS_PER_COUNTING_PASS = (
+    4_000_000  # the phrases of so many target words take about 400 MB while they are sorted
+)
+_STAGES = 3  # extracting pairs, counting target phrases, and scoring
 # Words that Moses would take for factors, a field separator, a nonterminal or the end of a line.
 _SYNTAX = re.compile(r".*[|\r].*|\[.*\]")
 
@@ -51,89 +58,129 @@ class PhraseTableSettings:
 
 
 class PhraseExtractor:
-    """An index of one corpus, which extracts phrase pairs for any number of inputs, one after another."""
+    """This extracts phrase pairs from one corpus for any number of inputs, one after another."""
 
     def __init__(
-        self,
-        source: StrPath,
-        target: StrPath,
-        alignment: StrPath,
-        settings: PhraseTableSettings,
-        jobs: int | None = None,
+        self, index: CorpusIndex, settings: PhraseTableSettings, saved_counts: Path | None = None
     ) -> None:
+        """`saved_counts` is an exported system's folder that `save_counts` wrote to.
+
+        Its inputs are small, so the counts replace a pass over the corpus, and common phrases are cached.
+        """
+        index.load("lexicon", "source_suffixes")
         self._settings = settings
-        self._jobs = job_count(jobs)
-        bitext = read_bitext([source, target, alignment], settings.max_length, jobs)
-        self.bitext = bitext
-        self._pairs = _corpus.PhrasePairs(bitext.index, _corpus.concordance(bitext.source))
-        self._lexicon = _corpus.lexicon(bitext.index)
-        self._unwritable_sources = unwritable_words(bitext.source, _SYNTAX, source)
-        self._unwritable_targets = unwritable_words(bitext.target, _SYNTAX, target)
-        self._pair_cache = _corpus.PairCache()
-        self._saved_target_counts: list[Indices] = []
+        self._jobs = index.jobs
+        self._bitext = index.bitext
+        self._suffixes = index.source_suffixes
+        self._pairs = _corpus.PhrasePairs(index.bitext, settings.max_length)
+        source_path, target_path, _ = (None, None, None) if saved_counts else index.paths
+        self._index = _corpus.PhraseTableIndex(
+            self._pairs,
+            index.source_suffixes,
+            index.lexicon,
+            min(settings.max_targets or _ALL_TARGETS, _ALL_TARGETS),
+            unwritable_words(index.bitext.source, _SYNTAX, source_path),
+            unwritable_words(index.bitext.target, _SYNTAX, target_path),
+        )
+        self._saved_counts = saved_counts
+        self._pair_cache = _corpus.PairCache() if saved_counts else None
 
-    def save_target_counts(self, folder: Path) -> None:
-        """Save the counts of all target phrases, for `expect_small_inputs`."""
-        for name, array in zip(_TARGET_COUNT_FILES, self._pairs.target_counts(), strict=True):
-            np.save(folder / name, array)
-
-    def expect_small_inputs(self, folder: Path) -> None:
-        """Cache common phrases' pairs, and use saved counts instead of a pass over the corpus each time."""
-        self._saved_target_counts = [np.load(folder / name, mmap_mode="r") for name in _TARGET_COUNT_FILES]
+    def save_counts(self, folder: Path) -> None:
+        """Save all that scoring needs to know of the whole corpus."""
+        passes = len(self._bitext.target.ids()) // _WORDS_PER_COUNTING_PASS + 1
+        parts = []
+        with progress.task("Counting the target phrases", passes) as advance:
+            for part in map_threads(
+                lambda part: self._pairs.count_all_targets(part, passes), range(passes), self._jobs
+            ):
+                parts.append(part)
+                advance(1)
+        for name, arrays in zip(_TARGET_COUNT_FILES, zip(*parts, strict=True), strict=True):
+            np.save(folder / name, np.concatenate(arrays))
+        if self._smoothing is not None:
+            np.save(folder / _SMOOTHING_FILE, self._smoothing)
 
     def write_store(self, stream: IO[bytes], segments: Sequence[InputSentence]) -> None:
-        """Write a store of each segment's phrase pairs, with the reordering table for them all."""
-        with tempfile.TemporaryDirectory() as folder:
-            table_path = Path(folder, "phrases")
-            reordering_path = Path(folder, "reordering")
-            self.write_tables([segment.words for segment in segments], table_path, reordering_path)
-            pieces = filter_tables([table_path], [segment.text for segment in segments], TABLE_LAYOUT)
-            reordering, _ = read_whole_table(reordering_path, REORDERING_LAYOUT)
-            write_store(stream, pieces, len(segments), TABLE_LAYOUT, reordering)
+        """Write a store of each segment's phrase pairs, with the reordering table for them all.
+
+        The values are those that reading the text of `write_tables` would give.
+        """
+
+        def as_decoded(scored: _corpus.ScoredPairs) -> _corpus.ScoredPairs:
+            scored.take_logarithms()
+            return scored
+
+        sentences = [Spelling(factor=0).match_keys(segment.words) for segment in segments]
+        with progress.task("Extracting phrase pairs", _STAGES) as advance, refusing_overflow():
+            table, sizes = self._extract(sentences, advance)
+            store = _corpus.PhraseStore(table)
+            for scored in self._score(table, sizes, as_decoded, advance):
+                store.add(scored)
+        phrases = BuiltTable(store.phrases, TABLE_LAYOUT)
+        write_built_store(stream, phrases, store.runs(), BuiltTable(store.reordering, REORDERING_LAYOUT))
 
     def write_tables(self, sentences: Sequence[Sequence[str]], phrases: Path, reordering: Path) -> int:
         """Write the two tables for the sentences' phrases, and return the number of phrase pairs."""
-        limit = min(self._settings.max_targets or _ALL_TARGETS, _ALL_TARGETS)
-        table = _corpus.PhraseTable(
-            self._pairs, self._lexicon, sentences, limit, self._unwritable_sources, self._unwritable_targets
-        )
-        if self._saved_target_counts:
-            table.use(self._pair_cache)
-        smoothing = self._counts_of_counts if self._settings.good_turing else None
-        shards = word_shards(table.words(), self._jobs)
         with progress.task("Extracting phrase pairs", _STAGES) as advance:
-            self._run_stage(table.prepare, shards, advance)
-            self._run_stage(table.extract, shards, advance)
-            pairs_by_source = table.gather()
-            self._count_targets(table, advance)
-            blocks = list(ranges_of_size(pairs_by_source, _PAIRS_PER_TASK))
+            table, sizes = self._extract(sentences, advance)
             with write_together([phrases, reordering]) as streams:
-                for texts in map_threads(lambda block: table.lines(*block, smoothing), blocks, self._jobs):
+                for texts in self._score(table, sizes, _corpus.ScoredPairs.lines, advance):
                     for stream, text in zip(streams, texts, strict=True):
                         stream.write(text)
-                    advance(1 / len(blocks))
-        return sum(pairs_by_source)
+        return sum(sizes)
 
-    def _run_stage(
-        self, work: Callable[[Any], None], tasks: Sequence[Any], advance: progress.Advance
-    ) -> None:
-        for _ in map_threads(work, tasks, self._jobs):
-            advance(1 / len(tasks))
-
-    def _count_targets(self, table: _corpus.PhraseTable, advance: progress.Advance) -> None:
-        """Give the table its target phrases' counts in the whole corpus, for p(source | target)."""
-        if not self._saved_target_counts:
-            starts = range(0, self.bitext.source.sentences, _SENTENCES_PER_TASK)
-            self._run_stage(
-                lambda start: table.count_targets(start, start + _SENTENCES_PER_TASK), starts, advance
+    def _extract(
+        self, sentences: Sequence[Sequence[str]], advance: progress.Advance
+    ) -> tuple[_corpus.PhraseTable, list[int]]:
+        """Count the pairs of the sentences' phrases. Return them, and how many each source phrase has."""
+        table = _corpus.PhraseTable(self._index, sentences, self._pair_cache)
+        list(self._stage(table.extract, word_shards(table.words(), self._jobs), advance))
+        sizes = table.gather()
+        if self._saved_counts is None:
+            starts = range(0, self._bitext.source.sentences, _SENTENCES_PER_TASK)
+            list(
+                self._stage(
+                    lambda start: table.count_targets(start, start + _SENTENCES_PER_TASK), starts, advance
+                )
             )
-        elif not table.look_up_targets(*self._saved_target_counts):
+        elif not table.look_up_targets(*self._target_counts):
             raise InputError("the saved counts are not those of this corpus. Export the system again.")
+        return table, sizes
+
+    def _score(
+        self,
+        table: _corpus.PhraseTable,
+        sizes: Sequence[int],
+        finish: Callable[[_corpus.ScoredPairs], Result],
+        advance: progress.Advance,
+    ) -> Iterator[Result]:
+        """Score the pairs in blocks, and yield what `finish` makes of each, in the table's order."""
+        smoothing = self._smoothing
+        blocks = list(ranges_of_size(sizes, _PAIRS_PER_TASK))
+        return self._stage(lambda block: finish(table.score(block[0], block[1], smoothing)), blocks, advance)
+
+    def _stage(
+        self, work: Callable[[Any], Result], tasks: Sequence[Any], advance: progress.Advance
+    ) -> Iterator[Result]:
+        for result in map_threads(work, tasks, self._jobs):
+            advance(1 / len(tasks))
+            yield result
 
     @cached_property
-    def _counts_of_counts(self) -> list[int]:
-        """How many of the corpus's phrase pairs occur once, twice, and so on, for Good-Turing smoothing."""
-        shards = word_shards(range(FIRST_WORD, len(vocabulary(self.bitext.source))), self._jobs)
+    def _target_counts(self) -> list[Indices]:
+        assert self._saved_counts is not None
+        return [np.load(self._saved_counts / name, mmap_mode="r") for name in _TARGET_COUNT_FILES]
+
+    @cached_property
+    def _smoothing(self) -> list[int] | None:
+        """How many of the corpus's phrase pairs occur once, twice, and so on, if they are smoothed."""
+        if not self._settings.good_turing:
+            return None
+        if self._saved_counts is not None and (self._saved_counts / _SMOOTHING_FILE).exists():
+            return np.load(self._saved_counts / _SMOOTHING_FILE).tolist()
+        shards = word_shards(range(FIRST_WORD, self._bitext.source.vocabulary_size), self._jobs)
         with progress.task("Counting all phrase pairs"):
-            by_shard = list(map_threads(self._pairs.count_counts, shards, self._jobs))
+            by_shard = list(
+                map_threads(lambda words: self._pairs.count_counts(self._suffixes, words), shards, self._jobs)
+            )
         return [sum(counts) for counts in zip(*by_shard, strict=True)]

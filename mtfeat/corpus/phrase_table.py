@@ -11,6 +11,7 @@ from mtfeat.config.moses_features import NO_FILE, STATIC_TABLE, FeatureFunction
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.segments import read_segments
 from mtfeat.corpus.bitext import describe_corpus
+from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.input_text import check_corpus, check_vocabulary
 from mtfeat.corpus.phrase_extractor import (
     REORDERING_LAYOUT,
@@ -89,10 +90,11 @@ def extract_phrase_tables(
     for output in folders:
         saved.require_replaceable(output, KIND)
     texts = [_read_sentences(input) for input in inputs]
-    extractor = PhraseExtractor(*corpus, settings, jobs)
-    check_corpus(extractor.bitext, corpus[0], corpus[1])
+    index = CorpusIndex(corpus, 1, jobs)  # no hierarchical rule is wanted, and the least span is the quickest
+    extractor = PhraseExtractor(index, settings)
+    check_corpus(index.bitext, corpus[0], corpus[1])
     for input, sentences in zip(inputs, texts, strict=True):
-        check_vocabulary(extractor.bitext, corpus[0], sentences, input)
+        check_vocabulary(index.bitext, corpus[0], sentences, input)
 
     summaries = []
     for output, sentences in zip(folders, texts, strict=True):

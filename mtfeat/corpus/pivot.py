@@ -15,8 +15,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from mtfeat import _corpus
 from mtfeat.corpus.alignment_text import format_alignment, out_of_range, parse_alignment
-from mtfeat.corpus.bitext import IndexedBitext, read_bitext, vocabulary
+from mtfeat.corpus.bitext import read_bitext, vocabulary
 from mtfeat.errors import InputError
 from mtfeat.text.escapes import unescape
 from mtfeat.text.parallel_files import check_paths, iter_parallel
@@ -83,11 +84,11 @@ def pivot_paraphrases(
     return len(paraphrases)
 
 
-def _paraphrases(bitext: IndexedBitext, min_probability: float, min_count: int) -> Iterator[PivotPair]:
+def _paraphrases(bitext: _corpus.Bitext, min_probability: float, min_count: int) -> Iterator[PivotPair]:
     """Multiply the matrices p(pivot | two words) and p(word | pivot), and yield the likely entries."""
     words = [unescape(word) for word in vocabulary(bitext.source)]
     has_letter = np.array([any(map(str.isalpha, word)) for word in words])
-    occurrences = np.frombuffer(bitext.index.short_pairs(), _SHORT_PAIR)
+    occurrences = np.frombuffer(bitext.short_pairs(), _SHORT_PAIR)
     _, pivots, pivot_counts = np.unique(occurrences["pivot"], return_inverse=True, return_counts=True)
     first = occurrences["first"].astype(np.int64)
     second = occurrences["second"].astype(np.int64)

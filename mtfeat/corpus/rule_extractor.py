@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
+import itertools
 import logging
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import IO, Annotated, Any, Protocol
+from typing import IO, Annotated, Protocol
 
 from annotated_types import Ge, Interval
 
 from mtfeat import _corpus, progress
-from mtfeat.corpus.bitext import read_bitext, unwritable_words
+from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.settings import validate_fields
 from mtfeat.corpus.sharding import ranges_of_size, word_shards
-from mtfeat.parallel import job_count, map_threads
+from mtfeat.corpus.unwritable_words import unwritable_words
+from mtfeat.parallel import map_threads
 from mtfeat.rules.grammar_files import Piece
-from mtfeat.rules.store import write_store
+from mtfeat.rules.store import BuiltTable, refusing_overflow, write_built_store
 from mtfeat.rules.table import Layout
-from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,6 @@ MAX_SENTENCE_WORDS = 1000
 
 # A batch's rules stay in memory until it is written; a larger batch shares more source sides.
 _BATCH_WORDS = 20_000
-_CACHED_OCCURRENCES = 40_000_000  # of 8 bytes each
 _ALL_SAMPLES = (1 << 32) - 1
 _MAX_NONTERMINALS = 2
 # Words that a decoder would take for a field separator, a nonterminal or the end of a line.
@@ -65,70 +65,68 @@ class ExtractionSettings:
 
 
 class Extractor:
-    """An index of one corpus, which extracts grammars for any number of inputs, one after another."""
+    """This extracts grammars from one corpus for any number of inputs, one after another."""
 
     def __init__(
-        self,
-        source: StrPath,
-        target: StrPath,
-        alignment: StrPath,
-        settings: ExtractionSettings | None = None,
-        jobs: int | None = None,
+        self, index: CorpusIndex, settings: ExtractionSettings, *, is_exported: bool = False
     ) -> None:
-        self.settings = settings or ExtractionSettings()
-        self._jobs = job_count(jobs)
-        bitext = read_bitext([source, target, alignment], self.settings.max_span, jobs)
-        self.bitext = bitext
-        steps: list[Callable[[], Any]] = [
-            lambda: _corpus.lexicon(bitext.index),
-            lambda: _corpus.concordance(bitext.source),
-            lambda: unwritable_words(bitext.source, _SOURCE_SYNTAX, source),
-            lambda: unwritable_words(bitext.target, _TARGET_SYNTAX, target),
-        ]
-        lexicon, concordance, *unwritable = map_threads(lambda step: step(), steps, jobs)
-        nonterminals = 0 if self.settings.phrase_only else _MAX_NONTERMINALS
-        limits = _corpus.Limits(self.settings.sample_limit, self.settings.max_symbols, nonterminals)
-        self._index = _corpus.RuleIndex(bitext.index, concordance, lexicon, limits, *unwritable)
-
-    def expect_small_inputs(self) -> None:
-        """Cache the occurrences of common phrases from one input to the next."""
-        self._index.remember(_CACHED_OCCURRENCES)
+        """The flaws of an exported system's corpus were reported by its experiment, and are not again."""
+        assert index.max_span == settings.max_span
+        index.load("lexicon", "source_codes", "source_suffixes")
+        self._bitext = index.bitext
+        self._jobs = index.jobs
+        source_path, target_path, _ = (None, None, None) if is_exported else index.paths
+        nonterminals = 0 if settings.phrase_only else _MAX_NONTERMINALS
+        self._index = _corpus.RuleIndex(
+            index.bitext,
+            index.source_suffixes,
+            index.source_codes,
+            index.lexicon,
+            _corpus.Limits(settings.sample_limit, settings.max_symbols, nonterminals),
+            unwritable_words(index.bitext.source, _SOURCE_SYNTAX, source_path),
+            unwritable_words(index.bitext.target, _TARGET_SYNTAX, target_path),
+        )
 
     def write_store(self, stream: IO[bytes], segments: Sequence[InputSentence]) -> None:
-        """Write a store of each segment's rules."""
-        write_store(stream, self.grammars(segments), len(segments), Layout())
+        """Write a store of each segment's rules. It is the one that reading `grammars` would give."""
+        store = _corpus.GrammarStore(self._bitext)
+        runs = []
+        with refusing_overflow():
+            for batch in self._batches(segments):
+                runs += store.add(batch)
+        write_built_store(stream, BuiltTable(store.rules, Layout()), runs)
 
     def grammars(self, segments: Sequence[InputSentence]) -> Iterator[Piece]:
-        """Yield each segment's rules. They depend on no other segment, so machines can share an input.
+        """Yield each segment's rules. They depend on no other segment, so machines can share an input."""
+        numbers = itertools.count()
+        for batch in self._batches(segments):
+            for text in map_threads(batch.grammar, range(batch.sentences), self._jobs):
+                yield Piece(next(numbers), text)
 
-        A segment that is too long gets no rules, so that one such line does not stop a stream of them.
-        """
-        sentences = [segment.words for segment in segments]
-        too_long = [index for index, words in enumerate(sentences) if len(words) > MAX_SENTENCE_WORDS]
-        if too_long:
-            logger.warning(
-                "sentence %d: the sentence has over %d words, so its grammar is left empty (%d in all).",
-                segments[too_long[0]].id + 1,
-                MAX_SENTENCE_WORDS,
-                len(too_long),
-            )
-        for index in too_long:
-            sentences[index] = []
-
+    def _batches(self, segments: Sequence[InputSentence]) -> Iterator[_corpus.InputBatch]:
+        """Extract the rules of consecutive runs of segments."""
+        sentences = _words_within_limit(segments)
         sizes = [len(words) + 1 for words in sentences]  # a boundary follows each sentence
-        with progress.task("Extracting grammars", sum(map(len, sentences))) as advance:
+        with progress.task("Extracting grammars", sum(sizes)) as advance:
             for start, end in ranges_of_size(sizes, _BATCH_WORDS):
-                for number, text in enumerate(self._extract_batch(sentences[start:end], advance), start):
-                    yield Piece(number, text)
+                batch = _corpus.InputBatch(self._index, sentences[start:end])
+                shards = word_shards(batch.words(), self._jobs)
+                for _ in map_threads(batch.extract, shards, self._jobs):
+                    advance(sum(sizes[start:end]) / len(shards))
+                yield batch
 
-    def _extract_batch(self, sentences: Sequence[list[str]], advance: progress.Advance) -> Iterator[bytes]:
-        """Index the sentences' words, extract the rules that start with each, and write the grammars."""
-        batch = _corpus.InputBatch(self._index, sentences)
-        shards = word_shards(batch.words(), self._jobs)
-        stage_progress = sum(map(len, sentences)) / 3
-        for stage in (self._index.prepare, batch.extract):
-            for _ in map_threads(stage, shards, self._jobs):
-                advance(stage_progress / len(shards))
-        for text in map_threads(batch.grammar, range(len(sentences)), self._jobs):
-            advance(stage_progress / len(sentences))
-            yield text
+
+def _words_within_limit(segments: Sequence[InputSentence]) -> list[list[str]]:
+    """List each segment's words. One that is too long gets none, so that it does not stop a stream."""
+    sentences = [segment.words for segment in segments]
+    too_long = [index for index, words in enumerate(sentences) if len(words) > MAX_SENTENCE_WORDS]
+    if too_long:
+        logger.warning(
+            "sentence %d: the sentence has over %d words, so its grammar is left empty (%d in all).",
+            segments[too_long[0]].id + 1,
+            MAX_SENTENCE_WORDS,
+            len(too_long),
+        )
+    for index in too_long:
+        sentences[index] = []
+    return sentences

@@ -12,7 +12,8 @@ from typing import Protocol
 import numpy as np
 
 from mtfeat import _corpus
-from mtfeat.corpus.bitext import BOUNDARY, UNKNOWN, IndexedBitext, read_bitext, vocabulary
+from mtfeat.corpus.bitext import BOUNDARY, FIRST_WORD, UNKNOWN, vocabulary
+from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.rule_extractor import ExtractionSettings
 from mtfeat.errors import InputError
 from mtfeat.rules.arrays import Indices, Ragged, Scores
@@ -41,24 +42,50 @@ class RuleArrays(Protocol):
 class CorpusText:
     """One language's half of the corpus."""
 
-    def __init__(self, text: _corpus.Text) -> None:
-        self.tokens = vocabulary(text)  # the spelling of each word id
-        self.ids: Indices = text.ids()  # the whole text, with BOUNDARY before and after each sentence
+    def __init__(self, text: _corpus.FinishedText) -> None:
+        self._text = text
+        self.ids: Indices = (
+            text.ids()
+        )  # the whole text, read-only, with BOUNDARY before and after each sentence
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        """The spelling of each word id."""
+        return vocabulary(self._text)
 
     @cached_property
     def boundaries(self) -> Indices:
         """The position of the boundary before each sentence, and of the last one."""
-        return np.flatnonzero(self.ids == BOUNDARY)
+        return self._text.starts().astype(np.intp) - 1
 
     def sentence(self, number: int) -> list[str]:
         """Return the tokens of a sentence, counting from 0."""
         ids = self.ids[self.boundaries[number] + 1 : self.boundaries[number + 1]]
-        return [self.tokens[word] for word in ids.tolist()]
+        return self._text.spell(ids.tolist())
 
     @cached_property
     def numbers(self) -> dict[str, int]:
         """The word id of each token."""
         return {token: number for number, token in enumerate(self.tokens) if number > BOUNDARY}
+
+
+class _WordIds(Mapping[str, int]):
+    """The same as `CorpusText.numbers`, without the cost of listing the vocabulary."""
+
+    def __init__(self, text: _corpus.FinishedText) -> None:
+        self._text = text
+
+    def __getitem__(self, token: str) -> int:
+        number = self._text.find(token)
+        if number < FIRST_WORD:
+            raise KeyError(token)
+        return number
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(vocabulary(self._text)[FIRST_WORD:])
+
+    def __len__(self) -> int:
+        return self._text.vocabulary_size - FIRST_WORD
 
 
 class TrainingCorpus:
@@ -73,11 +100,16 @@ class TrainingCorpus:
         *,
         labels: StrPath | None = None,
         lines: StrPath | None = None,
+        index: CorpusIndex | None = None,
     ) -> None:
-        """`labels` has a label for each line of the raw text, and `lines` numbers those that were kept."""
+        """`labels` has a label for each line of the raw text, and `lines` numbers those that were kept.
+
+        Without an `index` of the three files, one is built in memory.
+        """
         self.paths = (source, target, alignment)
         self.side_paths = (labels, lines)
         self.settings = settings or ExtractionSettings()
+        self.index = index or CorpusIndex(self.paths, self.settings.max_span)
 
     @cached_property
     def source(self) -> CorpusText:
@@ -90,7 +122,7 @@ class TrainingCorpus:
     @cached_property
     def links(self) -> Indices:
         """A row for each alignment point, in order: its positions in `source.ids` and in `target.ids`."""
-        return self._bitext.index.links().reshape(-1, 2)
+        return self._bitext.links().reshape(-1, 2)
 
     @cached_property
     def lines(self) -> Indices:
@@ -127,8 +159,14 @@ class TrainingCorpus:
             for path, lines in zip((source, target, alignment), zip(*pairs, strict=True), strict=True):
                 write_lines(path, lines)
             corpus = TrainingCorpus(source, target, alignment, self.settings)
-            len(corpus)  # reads the files while they exist
+            corpus.load()  # while the files exist
         return corpus
+
+    def load(self) -> None:
+        """Get ready to count now, so that processes that are forked later share the work and the memory."""
+        self.index.load("source_suffixes", "target_suffixes")
+        self._source_index  # noqa: B018
+        self._target_index  # noqa: B018
 
     def __len__(self) -> int:
         return self._bitext.source.sentences
@@ -148,76 +186,88 @@ class TrainingCorpus:
         Each is a rule's side, or text with nonterminals written as in "the [X,1] of".
         """
         if source is not None and target is not None:
-            sources = _encode_phrase(source, self.source)
-            targets = _encode_phrase(target, self.target)
+            sources = _encode_phrase(source, self._source_ids)
+            targets = _encode_phrase(target, self._target_ids)
             rule_sides = np.zeros(1, np.int64)
             counts = self._tight_pairs.count(*sources, rule_sides, *targets)
         elif source is not None:
-            counts = self._source_index.count(*_encode_phrase(source, self.source))
+            counts = self._source_index.count(*_encode_phrase(source, self._source_ids))
         elif target is not None:
-            counts = self._target_index.count(*_encode_phrase(target, self.target))
+            counts = self._target_index.count(*_encode_phrase(target, self._target_ids))
         else:
             raise InputError("there is no phrase to count. Give a source phrase, a target phrase, or both.")
         return float(counts[0])
 
     def source_counts(self, batch: RuleArrays) -> Scores:
         """Count each rule's source side."""
-        side_counts = self._source_index.count(*_renumber(batch.side_symbols, batch, self.source))
+        side_counts = self._source_index.count(*_renumber(batch.side_symbols, batch, self._source_ids))
         return side_counts[batch.rule_sides]
 
     def target_counts(self, batch: RuleArrays) -> Scores:
         """Count each rule's target side."""
-        return self._target_index.count(*_renumber(batch.target, batch, self.target))
+        return self._target_index.count(*_renumber(batch.target, batch, self._target_ids))
 
     def pair_counts(self, batch: RuleArrays) -> Scores:
         """Count how often extraction finds each rule."""
-        sources = _renumber(batch.side_symbols, batch, self.source)
-        targets = _renumber(batch.target, batch, self.target)
+        sources = _renumber(batch.side_symbols, batch, self._source_ids)
+        targets = _renumber(batch.target, batch, self._target_ids)
         pairs = self._phrase_pairs if batch.is_phrase_table else self._tight_pairs
         return pairs.count(*sources, np.asarray(batch.rule_sides, np.int64), *targets)
 
     @cached_property
-    def _bitext(self) -> IndexedBitext:
-        return read_bitext([Path(path) for path in self.paths], self.settings.max_span, jobs=1)
+    def _bitext(self) -> _corpus.Bitext:
+        return self.index.bitext
+
+    @cached_property
+    def _source_ids(self) -> _WordIds:
+        return _WordIds(self._bitext.source)
+
+    @cached_property
+    def _target_ids(self) -> _WordIds:
+        return _WordIds(self._bitext.target)
 
     @cached_property
     def _source_index(self) -> _corpus.PhraseIndex:
-        return _corpus.PhraseIndex(self._bitext.source, self.settings.max_span, self.settings.sample_limit)
+        return _corpus.PhraseIndex(
+            self.index.source_suffixes, self.settings.max_span, self.settings.sample_limit
+        )
 
     @cached_property
     def _target_index(self) -> _corpus.PhraseIndex:
-        return _corpus.PhraseIndex(self._bitext.target, self.settings.max_span, self.settings.sample_limit)
+        return _corpus.PhraseIndex(
+            self.index.target_suffixes, self.settings.max_span, self.settings.sample_limit
+        )
 
     @cached_property
     def _tight_pairs(self) -> _corpus.PairCounts:
         """The counts of hierarchical rules, whose edge words are all aligned."""
-        return _corpus.PairCounts(self._bitext.index, self._source_index, False)
+        return _corpus.PairCounts(self._bitext, self._source_index, False)
 
     @cached_property
     def _phrase_pairs(self) -> _corpus.PairCounts:
         """The counts of phrase pairs, which may have unaligned words at their edges."""
-        return _corpus.PairCounts(self._bitext.index, self._source_index, True)
+        return _corpus.PairCounts(self._bitext, self._source_index, True)
 
 
-def _renumber(phrases: Ragged, batch: RuleArrays, text: CorpusText) -> tuple[Indices, Indices]:
+def _renumber(phrases: Ragged, batch: RuleArrays, word_ids: _WordIds) -> tuple[Indices, Indices]:
     """Translate a batch's word ids into the corpus's. Return the symbols, and where each phrase starts."""
     symbols = phrases.values.astype(np.int32)
     is_word = symbols >= 0
-    symbols[is_word] = batch.lookup(text.numbers, UNKNOWN)[symbols[is_word]]
+    symbols[is_word] = batch.lookup(word_ids, UNKNOWN)[symbols[is_word]]
     return symbols, np.asarray(phrases.starts, np.int64)
 
 
-def _encode_phrase(phrase: Side | str, text: CorpusText) -> tuple[Indices, Indices]:
+def _encode_phrase(phrase: Side | str, word_ids: _WordIds) -> tuple[Indices, Indices]:
     """Put a single phrase into the form that `_renumber` returns."""
     symbols = split_words(phrase) if isinstance(phrase, str) else phrase.symbols
-    ids = [_symbol_id(symbol, text) for symbol in symbols]
+    ids = [_symbol_id(symbol, word_ids) for symbol in symbols]
     return np.array(ids, np.int32), np.array([0, len(ids)], np.int64)
 
 
-def _symbol_id(symbol: str | Gap, text: CorpusText) -> int:
+def _symbol_id(symbol: str | Gap, word_ids: _WordIds) -> int:
     if isinstance(symbol, Gap):
         return -symbol.index
     nonterminal = _NONTERMINAL.fullmatch(symbol)
     if nonterminal:
         return -int(nonterminal[1])
-    return text.numbers.get(symbol, UNKNOWN)
+    return word_ids.get(symbol, UNKNOWN)

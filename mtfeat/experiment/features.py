@@ -59,7 +59,11 @@ class Features:
         assert experiment.train is not None
         labels = experiment.train.labels and self._context.given(experiment.train.labels)
         return TrainingCorpus(
-            *self._texts.bitext, experiment.extract, labels=labels, lines=self._texts.kept_lines
+            *self._texts.bitext,
+            experiment.extract,
+            labels=labels,
+            lines=self._texts.kept_lines,
+            index=self._texts.corpus_index(),
         )
 
     def _declare_all(self) -> dict[str, FeatureSpec]:

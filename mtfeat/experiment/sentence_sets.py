@@ -133,8 +133,8 @@ class _Planner:
 
     @functools.cached_property
     def _extraction(self) -> Extraction:
-        """All sets share it, so that the corpus is indexed once."""
-        return Extraction(self.texts.bitext, self.context.experiment.extraction, self.context.jobs)
+        """All sets share it, so that the corpus's flaws are reported once."""
+        return Extraction(self.texts.corpus_index(), self.context.experiment.extraction)
 
     def _shards(
         self,

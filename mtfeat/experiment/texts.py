@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from mtfeat.cache import Product
 from mtfeat.corpus.align import align_words
+from mtfeat.corpus.index import CorpusIndex, cached_index
 from mtfeat.experiment.context import PlanContext
 from mtfeat.experiment.settings import DEV, TrainSection
 from mtfeat.lm.truecasing import train_truecaser
@@ -267,6 +268,10 @@ class Texts:
 
         inputs = {"texts": [source, target], "aligner": recorded_name}
         return Bitext(source, target, self._cache.step("align", "Aligning", inputs, make).file("links"))
+
+    def corpus_index(self) -> CorpusIndex:
+        """Return the index of `bitext`. All that this returns map the files of one step."""
+        return cached_index(self.bitext, self._experiment.extract.max_span, self._context.jobs, self._cache)
 
     @cached_property
     def subword_model(self) -> Product | None:

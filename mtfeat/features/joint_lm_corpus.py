@@ -9,8 +9,8 @@ from typing import IO
 import numpy as np
 from scipy import sparse
 
-from mtfeat import progress
-from mtfeat.corpus.bitext import IndexedBitext, stream_bitext
+from mtfeat import _corpus, progress
+from mtfeat.corpus.bitext import stream_bitext
 from mtfeat.corpus.training_corpus import CorpusText
 from mtfeat.features.alignment_events import NO_NEIGHBOUR, affiliations
 from mtfeat.rules.arrays import Indices, Ragged, ranges
@@ -58,11 +58,11 @@ class JointCorpus:
         source, target, affiliated = (fields.take(np.arange(field, len(fields), 3)) for field in range(3))
         return source, target, affiliated.values + source.starts[target.rows]
 
-    def _add(self, part: IndexedBitext) -> Indices:
+    def _add(self, part: _corpus.Bitext) -> Indices:
         """Count and store a part of the corpus. Return the lengths of what was stored for each pair."""
         source_text = CorpusText(part.source)
         target_text = CorpusText(part.target)
-        alignment = part.index.links().reshape(-1, 2)
+        alignment = part.links().reshape(-1, 2)
         positions = affiliations(alignment, target_text.boundaries)
         pairs = np.flatnonzero(positions[target_text.boundaries[:-1]] != NO_NEIGHBOUR)
 

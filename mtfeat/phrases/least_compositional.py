@@ -92,7 +92,7 @@ def _read_words(path: StrPath, vocabulary: Vocabulary) -> WordText:
         for chunk in chunks(join_lines(itertools.chain(first_lines, lines), "auto"), SAMPLED_LINES):
             text.add("".join(" ".join(tokenize(line, vocabulary)) + "\n" for line in chunk).encode())
             advance(len(chunk))
-    return WordText(CorpusText(text))
+    return WordText(CorpusText(_corpus.FinishedText(text)))
 
 
 def _default_min_uses(counts: Indices) -> int:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from isal import igzip
 
 from mtfeat.parallel import map_threads
@@ -48,6 +49,6 @@ def write_grammars(folder: Path, pieces: Iterable[Piece], jobs: int | None = 1) 
             is_new_file = stream.tell() == 0  # an empty grammar must still be valid gzip
             if piece.text or is_new_file:
                 stream.write(igzip.compress(piece.text, compresslevel=1, mtime=0))
-        return piece.text.count(b"\n")
+        return int(np.count_nonzero(np.frombuffer(piece.text, np.uint8) == ord("\n")))  # quicker than count
 
     return sum(map_threads(append, pieces, jobs))

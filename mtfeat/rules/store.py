@@ -12,18 +12,19 @@ run is a pair of numbers: its first rule, and how many rules it has. The file ho
 
 from __future__ import annotations
 
+import contextlib
 import hashlib
-import io
 import mmap
 import tempfile
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, Protocol
 
 import numpy as np
 
 from mtfeat import _rules, saved
+from mtfeat.errors import InputError
 from mtfeat.rules.applications import AllApplications, marked_text
 from mtfeat.rules.arrays import Indices, Scores, ranges
 from mtfeat.rules.column import Column, Values, splice
@@ -37,6 +38,7 @@ _FORMAT = 1
 _KEY_DIGITS = 16
 _RUN_BYTES = 8
 _VALUE_BYTES = 8
+_NO_RUNS = np.zeros(0, np.uint32)
 
 
 class Addition(NamedTuple):
@@ -46,6 +48,26 @@ class Addition(NamedTuple):
     values: Mapping[str, Scores]  # for each feature name, the rules' values, with nan for no value
 
 
+class _NativeTable(Protocol):
+    def save(self, write: Callable[[memoryview], object], /) -> None: ...
+
+
+class BuiltTable(NamedTuple):
+    """A table that C++ has filled, on its way to a store."""
+
+    native: _NativeTable
+    layout: Layout
+
+
+@contextlib.contextmanager
+def refusing_overflow() -> Iterator[None]:
+    """Explain the failure of an extractor that fills a table past its limit."""
+    try:
+        yield
+    except OverflowError:
+        raise InputError("the sentences have too many rules for one store. Lower shard_size.") from None
+
+
 def write_store(
     stream: IO[bytes],
     pieces: Iterable[Piece],
@@ -53,7 +75,7 @@ def write_store(
     layout: Layout,
     reordering: Table | None = None,
 ) -> None:
-    """Write a store of rules that were extracted, filtered from a table, or given as grammars.
+    """Write a store of rules that were filtered from a table, or given as grammars.
 
     Phrase pairs may come with their reordering table.
     """
@@ -67,34 +89,35 @@ def write_store(
         if piece.path:  # otherwise the filter has reported them, with the table's own line numbers
             warnings.add(problems)
     warnings.log()
-    _write_file(stream, builder.table, runs, layout, reordering)
+    joined_runs = [np.concatenate([_NO_RUNS, *arrays]) for arrays in runs]
+    write_built_store(stream, BuiltTable(builder.table, layout), joined_runs, reordering)
 
 
-def _write_file(
+def write_built_store(
     stream: IO[bytes],
-    table: _rules.Table,
-    runs: Sequence[Sequence[Indices]],
-    layout: Layout,
-    reordering: Table | None,
+    table: BuiltTable,
+    runs: Sequence[Indices],
+    reordering: BuiltTable | Table | None = None,
     additions: Sequence[Addition] | None = None,
 ) -> None:
-    """Write the parts of a store. `runs` has, for each sentence, flat arrays of its runs."""
-    run_bytes = [b"".join(array.tobytes() for array in arrays) for arrays in runs]
+    """Write a store of rules that are in a table already. `runs` has a flat array for each sentence."""
+    run_bytes = [array.tobytes() for array in runs]
     header: dict[str, Any] = {
-        "layout": astuple(layout),
+        "layout": astuple(table.layout),
         "runs": [len(data) // _RUN_BYTES for data in run_bytes],
     }
     if additions is not None:
         header["added"] = _describe_additions(additions)
-    saved_reordering = io.BytesIO()
     if reordering is not None:
-        reordering.native.save(saved_reordering.write)
-        header["reordering"] = (reordering.layout.columns, saved_reordering.tell())
+        sizes: list[int] = []
+        reordering.native.save(lambda part: sizes.append(len(part)))
+        header["reordering"] = (reordering.layout.columns, sum(sizes))
 
     saved.write_header(stream, _KIND, _FORMAT, header)
-    saved.write_aligned(stream, saved_reordering.getvalue())
+    if reordering is not None:
+        reordering.native.save(stream.write)
     saved.write_aligned(stream, b"".join(run_bytes))
-    table.save(stream.write)
+    table.native.save(stream.write)
     if additions is not None:
         for name in header["added"]["names"]:
             stream.writelines(addition.values[name].tobytes() for addition in additions)
@@ -165,9 +188,11 @@ class Store:
         runs = []
         for sentence, addition in enumerate(additions):
             added_runs = builder.add(addition.text, 1)
-            runs.append([self._runs_of(sentence).ravel(), added_runs])
+            runs.append(np.concatenate([self._runs_of(sentence).ravel(), added_runs]))
         require_readable(take_problems(builder, self.table.path))
-        _write_file(stream, builder.table, runs, self.table.layout, self.reordering, additions)
+        write_built_store(
+            stream, BuiltTable(builder.table, self.table.layout), runs, self.reordering, additions
+        )
 
     def release(self) -> None:
         """Free the memory pages that were read. They return from the file when next needed."""

@@ -90,7 +90,7 @@ def annotate(
         extraction = None
         if corpus is not None:
             specs = [with_corpus_cached(spec, corpus, cache) for spec in specs]
-            extraction = Extraction(corpus.paths, corpus.settings, jobs)
+            extraction = Extraction(corpus.index, corpus.settings)
         system = System(
             given_rules(files, extraction),
             files.config,

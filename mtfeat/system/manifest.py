@@ -18,6 +18,7 @@ FORMAT = 2
 
 CORPUS_FOLDER = "corpus"
 CORPUS = ("corpus/source", "corpus/target", "corpus/links")
+CORPUS_INDEX = "corpus/index"
 CORPUS_SIDE_DATA = ("corpus/labels", "corpus/lines")
 TABLE = "table"
 SUBWORD_MODEL = "subwords.model"

@@ -12,6 +12,7 @@ from mtfeat.backends.base import DecoderSettings
 from mtfeat.config.base import Config
 from mtfeat.config.paths import paths_from
 from mtfeat.config.rule_files import RuleFiles, find_rules, read_config
+from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
 from mtfeat.migrate.systems import upgrade_system
@@ -35,16 +36,18 @@ def read_saved_system(folder: Path) -> SavedSystem:
 
 def open_folder(folder: Path, saved: SavedSystem, settings: DecoderSettings) -> System:
     """Open an exported system. This runs its features' code. `settings` override the saved search limits."""
-    with paths_from(folder):
-        config = read_config(folder / saved.config)
-        source = _rule_source(folder, saved, config, settings.jobs)
 
     def if_present(name: str) -> Path | None:
         return folder / name if (folder / name).exists() else None
 
     source_text, target_text, alignment = (folder / name for name in names.CORPUS)
+    bitext = (source_text, target_text, alignment)
+    index = CorpusIndex(bitext, saved.extract.max_span, settings.jobs, if_present(names.CORPUS_INDEX))
+    with paths_from(folder):
+        config = read_config(folder / saved.config)
+        source = _rule_source(folder, saved, config, index)
     labels, lines = map(if_present, names.CORPUS_SIDE_DATA)
-    corpus = TrainingCorpus(source_text, target_text, alignment, saved.extract, labels=labels, lines=lines)
+    corpus = TrainingCorpus(*bitext, saved.extract, labels=labels, lines=lines, index=index)
     text = TextPipeline(
         saved.preparation,
         saved.target_language,
@@ -64,10 +67,9 @@ def open_folder(folder: Path, saved: SavedSystem, settings: DecoderSettings) -> 
     return System(source, config, features, saved.weights, text, saved.decoder, settings)
 
 
-def _rule_source(folder: Path, saved: SavedSystem, config: Config, jobs: int | None) -> RuleSource:
+def _rule_source(folder: Path, saved: SavedSystem, config: Config, index: CorpusIndex) -> RuleSource:
     if saved.rules == "corpus":
-        bitext = [str(folder / name) for name in names.CORPUS]
-        return Extraction(bitext, saved.phrase_table or saved.extract, jobs, folder / names.CORPUS_FOLDER)
+        return Extraction(index, saved.phrase_table or saved.extract, folder / names.CORPUS_FOLDER)
     if saved.rules == "table":
         files = find_rules(config.path)
         return Table(lambda: files, is_exported=True)

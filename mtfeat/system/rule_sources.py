@@ -12,9 +12,11 @@ from typing import IO, Any, ClassVar
 
 import numpy as np
 
+from mtfeat.cache import Product
 from mtfeat.config.rule_files import RuleFiles
 from mtfeat.config.segments import Segment
 from mtfeat.config.sentence_rules import layout_of
+from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.phrase_extractor import PhraseExtractor, PhraseTableSettings
 from mtfeat.corpus.rule_extractor import ExtractionSettings, Extractor
 from mtfeat.errors import InputError
@@ -138,14 +140,15 @@ class Extraction(RuleSource):
 
     action = "Extracting grammars"
 
-    bitext: Sequence[StrPath]  # the source, the target and their alignment
+    index: CorpusIndex
     settings: ExtractionSettings | PhraseTableSettings
-    jobs: int | None
-    saved_counts: Path | None = None  # a saved system's folder of counts; its inputs come a few at a time
+    saved_counts: Path | None = None  # an exported system's folder of counts
 
     @property
     def inputs(self) -> Mapping[str, Any]:
-        return {"bitext": self.bitext, "settings": self.settings}
+        # An exported system's files are no products, but its cache is temporary, so their names will do.
+        bitext = [path if isinstance(path, Product) else str(path) for path in self.index.paths]
+        return {"bitext": bitext, "settings": self.settings}
 
     @property
     def factor(self) -> int | None:
@@ -153,16 +156,9 @@ class Extraction(RuleSource):
 
     @cached_property
     def extractor(self) -> Extractor | PhraseExtractor:
-        source, target, alignment = map(Path, self.bitext)
         if isinstance(self.settings, PhraseTableSettings):
-            phrases = PhraseExtractor(source, target, alignment, self.settings, self.jobs)
-            if self.saved_counts is not None:
-                phrases.expect_small_inputs(self.saved_counts)
-            return phrases
-        grammars = Extractor(source, target, alignment, self.settings, self.jobs)
-        if self.saved_counts is not None:
-            grammars.expect_small_inputs()
-        return grammars
+            return PhraseExtractor(self.index, self.settings, self.saved_counts)
+        return Extractor(self.index, self.settings, is_exported=self.saved_counts is not None)
 
     def write_store(self, stream: IO[bytes], segments: Sequence[Segment], jobs: int | None) -> None:
         self.extractor.write_store(stream, segments)
@@ -173,6 +169,7 @@ class Extraction(RuleSource):
 
     def release(self) -> None:
         vars(self).pop("extractor", None)
+        self.index.release()
 
 
 def given_rules(files: RuleFiles, extraction: Extraction | None = None) -> Table | Grammars:

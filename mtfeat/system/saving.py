@@ -16,6 +16,7 @@ from mtfeat.config.base import Config
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.paths import with_suffixes
 from mtfeat.config.rule_files import without_weights_file
+from mtfeat.corpus.index import PARTS, CorpusIndex
 from mtfeat.corpus.phrase_extractor import PhraseExtractor, PhraseTableSettings
 from mtfeat.corpus.rule_extractor import ExtractionSettings
 from mtfeat.lm.loading import is_arpa, write_mapped_copy
@@ -54,7 +55,7 @@ def save_system(
     counting = extraction if isinstance(extraction, ExtractionSettings) else ExtractionSettings()
     for spec in system.features:
         if spec.corpus is not None and spec.declarations.needs_corpus:
-            save_corpus(spec.corpus.paths, [folder / name for name in names.CORPUS])
+            _save_indexed_corpus(spec.corpus.index, folder)
             counting = spec.corpus.settings
             for given, name in zip(spec.corpus.side_paths, names.CORPUS_SIDE_DATA, strict=True):
                 if given is not None and spec.may_read_side_data:
@@ -107,11 +108,20 @@ def exercise_features(features: Sequence[FeatureSpec], sample: Rules) -> None:
 
 
 def save_corpus(bitext: Sequence[StrPath], copies: Sequence[Path]) -> None:
-    """Copy the source, the target and their alignment. They are read at each start, so are not compressed."""
+    """Copy the source, the target and their alignment, as plain lines."""
     for path, copy in zip(bitext, copies, strict=True):
         if not copy.exists():
             with write_bytes(copy) as stream:
                 stream.writelines(block for _, block in sentence_blocks(Path(path)))
+
+
+def _save_indexed_corpus(index: CorpusIndex, folder: Path) -> None:
+    """Copy the corpus's index, and its text too, which features may read."""
+    index.load(*PARTS)  # or its files would be opened by a feature, and be taken for the feature's own
+    if not (folder / names.CORPUS_INDEX).exists():
+        logger.info("Copying the corpus and its index")
+        save_corpus(index.paths, [folder / name for name in names.CORPUS])
+        index.save(folder / names.CORPUS_INDEX)
 
 
 def _save_rules(system: System, folder: Path) -> Literal["corpus", "table", "input"]:
@@ -122,11 +132,11 @@ def _save_rules(system: System, folder: Path) -> Literal["corpus", "table", "inp
         return "table"
     if not isinstance(source, Extraction):
         return "input"
-    save_corpus(source.bitext, [folder / name for name in names.CORPUS])
+    _save_indexed_corpus(source.index, folder)
     if isinstance(source.settings, PhraseTableSettings):
         logger.info("Counting the target phrases")
         assert isinstance(source.extractor, PhraseExtractor)
-        source.extractor.save_target_counts(folder / names.CORPUS_FOLDER)
+        source.extractor.save_counts(folder / names.CORPUS_FOLDER)
     return "corpus"
 
 

@@ -9,6 +9,7 @@ import pytest
 from mtfeat.config.segments import Segment, read_segments
 from mtfeat.corpus import rule_extractor
 from mtfeat.corpus.extract import ExtractionSettings, extract_grammars
+from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
 
@@ -225,7 +226,7 @@ def test_an_overlong_line_is_refused_in_a_file_and_gets_no_rules_in_a_stream(fil
     with pytest.raises(InputError, match=r"in, line 2: the line has over 1,000 words. Split it"):
         extract_grammars(*paths, [(write("in", lines), tmp_path / "out")])
     segments = [Segment(number, line) for number, line in enumerate(lines)]
-    short, long = rule_extractor.Extractor(*paths).grammars(segments)
+    short, long = rule_extractor.Extractor(CorpusIndex(paths, 15), ExtractionSettings()).grammars(segments)
     assert short.text.startswith(b"[X] ||| a ||| x") and not long.text
     assert "sentence 2" in caplog.text
 
@@ -266,7 +267,7 @@ def test_other_folders_are_not_overwritten(files, write, tmp_path):
 
 
 def test_a_sentence_at_a_time_gives_the_rules_of_one_batch(write):
-    """Only long lists of occurrences are kept, or narrowed to those near a rare word."""
+    """The vocabulary is so large that words share the codes by which the corpus is scanned."""
     chance, words = random.Random(3), [f"w{rank}" for rank in range(1, 1500)]
     weights = list(itertools.accumulate(1 / rank**1.2 for rank in range(1, 1500)))
     texts = [chance.choices(words, cum_weights=weights, k=chance.randint(1, 25)) for _ in range(4040)]
@@ -276,7 +277,9 @@ def test_a_sentence_at_a_time_gives_the_rules_of_one_batch(write):
     corpus = write("source", lines[40:]), write("target", targets), write("links", links)
     segments = [Segment(number, line) for number, line in enumerate(lines[:40])]
     settings = ExtractionSettings(samples=5)
-    wanted = [piece.text for piece in rule_extractor.Extractor(*corpus, settings, 1).grammars(segments)]
-    extractor = rule_extractor.Extractor(*corpus, settings, 2)
-    extractor.expect_small_inputs()
+    wanted = [
+        piece.text
+        for piece in rule_extractor.Extractor(CorpusIndex(corpus, 15, 1), settings).grammars(segments)
+    ]
+    extractor = rule_extractor.Extractor(CorpusIndex(corpus, 15, 2), settings)
     assert [piece.text for segment in segments for piece in extractor.grammars([segment])] == wanted

@@ -8,6 +8,7 @@ from itertools import product
 import pytest
 
 from mtfeat.config.moses_ini import read_moses_config
+from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.phrase_table import PhraseExtractor, PhraseTableSettings, extract_phrase_tables
 from mtfeat.textio import read_lines
 
@@ -175,11 +176,14 @@ def test_the_command_writes_a_system(cli, write, tmp_path):
     assert files == [tmp_path / "out/phrase-table.gz", tmp_path / "out/reordering-table.gz", corpus[1]]
 
 
-def test_saved_counts_and_kept_pairs_change_no_table(example, tmp_path):
+def test_saved_counts_and_kept_pairs_change_no_table(example, tmp_path, monkeypatch):
     corpus = [example / f"train.{side}" for side in ("en", "es", "align")]
-    plain, quick = (PhraseExtractor(*corpus, PhraseTableSettings(max_targets=20), 2) for _ in range(2))
-    plain.save_target_counts(tmp_path)
-    quick.expect_small_inputs(tmp_path)
+    monkeypatch.setattr("mtfeat.corpus.phrase_extractor._WORDS_PER_COUNTING_PASS", 10_000)
+    index = CorpusIndex(corpus, 15, 2)
+    settings = PhraseTableSettings(max_targets=20, good_turing=True)
+    plain = PhraseExtractor(index, settings)
+    plain.save_counts(tmp_path)
+    quick = PhraseExtractor(index, settings, tmp_path)
 
     def tables(extractor, line):
         extractor.write_tables([line.split()], tmp_path / "a", tmp_path / "b")

@@ -1,6 +1,7 @@
 // Parallel text with its word alignment, and its tight phrase pairs.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -25,10 +26,6 @@ struct Alignment {
   std::vector<uint32_t> starts{0};
 };
 
-struct Span {
-  Position begin, end;
-};
-
 struct BadPoint {
   size_t sentence;
   Alignment::Point point;
@@ -46,38 +43,73 @@ struct ShortPair {
 
 class Bitext {
  public:
-  Bitext(const Text& source, const Text& target, const Alignment& alignment, uint32_t max_span);
+  // Takes over the texts, and leaves them empty. Call `link` for all sentences before any other use.
+  Bitext(Text& source, Text& target, const Alignment& alignment, uint32_t max_span);
+  explicit Bitext(mtfeat::BlobReader saved) { transfer(saved); }
 
-  // Must run on all sentences before any other use; separate ranges may run at once.
+  // Enters the alignment of a range of sentences. Separate ranges may run at once.
   // Stops at an alignment point that lies outside its sentence.
-  std::optional<BadPoint> index(size_t begin, size_t end);
+  std::optional<BadPoint> link(const Alignment& alignment, size_t begin, size_t end);
 
+  uint32_t max_span() const { return max_span_[0]; }
   // Bit k is set if the k + 1 source words from `at` are one side of a tight pair: no alignment point leaves the
   // pair, its four edge words are aligned, and neither side is longer than `max_span`.
   uint32_t tight(Position at) const { return words_[at].tight; }
-  bool is_tight(Span span) const { return tight(span.begin) >> (span.end - span.begin - 1) & 1; }
-  // The target positions aligned to a source position, ascending.
-  const Position* partners_begin(Position at) const { return partners_.data() + words_[at].first_point; }
-  const Position* partners_end(Position at) const { return partners_begin(at + 1); }
-  Span project(Span span) const;
-  void prefetch(Position at) const { __builtin_prefetch(&words_[at]); }
+  bool is_tight(Span span) const { return tight(span.begin) >> (span.size() - 1) & 1; }
+
+  // The target positions that source words are aligned to. Each word's ascend.
+  Slice<Position> partners(Span span) const {
+    const uint32_t first = words_[span.begin].first_point;
+    return {partners_.data + first, words_[span.end].first_point - first};
+  }
+  Slice<Position> partners(Position at) const { return partners({at, at + 1}); }
+  // The least target span that holds them all.
+  Span project(Span span) const {
+    Position low = UINT32_MAX;
+    Position high = 0;
+    for (Position partner : partners(span)) {
+      low = std::min(low, partner);
+      high = std::max(high, partner);
+    }
+    return {low, high + 1};
+  }
+  // The alignment points in a target span. A boundary counts as one.
+  uint32_t target_points(Span span) const { return points_before_[span.end] - points_before_[span.begin]; }
+  bool is_unaligned_target(Position at) const { return target_points({at, at + 1}) == 0; }
+
+  // These fetch what belongs to a source position. The word leads to its partners, and they to the target.
+  void prefetch_word(Position at) const { __builtin_prefetch(&words_[at]); }
+  void prefetch_partners(Position at) const { __builtin_prefetch(&partners_[words_[at].first_point]); }
+  void prefetch_target(Position at) const { __builtin_prefetch(&target.tokens[partners_[words_[at].first_point]]); }
+  void prefetch_target_points(Position at) const { __builtin_prefetch(&points_before_[partners_[words_[at].first_point]]); }
+
   // Every tight pair whose source side has one word (`second` is kNoWord) or two.
   std::vector<ShortPair> short_pairs() const;
 
-  const Text& source;
-  const Text& target;
-  const Alignment& alignment;
-  const uint32_t max_span;
+  template <class Blob>
+  void transfer(Blob& blob) {
+    source.transfer(blob);
+    target.transfer(blob);
+    blob(max_span_);
+    blob(words_);
+    blob(partners_);
+    blob(points_before_);
+  }
+
+  FinishedText source;
+  FinishedText target;
 
  private:
   struct SourceWord {
     uint32_t tight, first_point;
   };
 
-  void mark_tight_pairs(size_t sentence, const std::vector<uint32_t>& points_before);
+  void mark_tight_pairs(size_t sentence, std::vector<Span>& projections);
 
-  std::vector<SourceWord> words_;
-  std::vector<Position> partners_;
+  Array<uint32_t> max_span_;  // one number
+  Array<SourceWord> words_;
+  Array<Position> partners_;       // one more than there are, for the prefetching of an unaligned last word
+  Array<uint32_t> points_before_;  // by target position
 };
 
 }  // namespace corpus

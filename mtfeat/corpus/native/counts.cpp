@@ -24,20 +24,6 @@ uint64_t hash_pattern(Pattern pattern) {
 
 }  // namespace
 
-PhraseIndex::PhraseIndex(const Text& text, uint32_t max_span, uint32_t samples)
-    : text_(text), max_span_(max_span), samples_(samples), concordance_(text), sorted_(text.vocabulary.size()) {}
-
-// Of suffixes that share their first `depth` words, returns those that go on with `word`.
-Span PhraseIndex::narrow(Span suffixes, uint32_t depth, Word word) const {
-  const Position* const positions = concordance_.positions.data();
-  const Word* const tokens = text_.tokens.data() + depth;
-  const Position* const begin = std::partition_point(positions + suffixes.begin, positions + suffixes.end,
-                                                     [&](Position at) { return tokens[at] < word; });
-  const Position* const end =
-      std::partition_point(begin, positions + suffixes.end, [&](Position at) { return tokens[at] == word; });
-  return {Position(begin - positions), Position(end - positions)};
-}
-
 // Finds each run of words. Returns false if the pattern cannot occur.
 bool PhraseIndex::split(Pattern pattern) {
   runs_.clear();
@@ -50,18 +36,15 @@ bool PhraseIndex::split(Pattern pattern) {
       continue;
     }
     const Word word = symbol;
-    if (word < kFirstWord || word >= sorted_.size()) return false;
+    if (word < kFirstWord || word >= text_.vocabulary.size()) return false;
     if (nonterminals || runs_.empty()) {
-      const Span all{concordance_.first[word], concordance_.first[word + 1]};
-      if (!sorted_[word]) sort_suffixes(text_.tokens, &concordance_.positions[all.begin], all.end - all.begin);
-      sorted_[word] = true;
-      runs_.push_back({&symbol, 1, std::exchange(nonterminals, 0), all});
+      runs_.push_back({&symbol, 1, std::exchange(nonterminals, 0), suffixes_.find(word)});
       hash = mix(kSeed ^ word);
       continue;
     }
     Run& run = runs_.back();
     hash = mix(hash ^ word);
-    run.suffixes = ranges_.get(hash, [&] { return narrow(run.suffixes, run.size, word); });
+    run.suffixes = ranges_.get(hash, [&] { return suffixes_.narrow(run.suffixes, run.size, word); });
     ++run.size;
   }
   return !runs_.empty();
@@ -99,14 +82,13 @@ void PhraseIndex::grow_right(size_t run, Occurrence partial, std::vector<Occurre
 }
 
 double PhraseIndex::search(size_t enough, std::vector<Occurrence>& found) const {
-  const auto size = [](const Run& run) { return size_t{run.suffixes.end - run.suffixes.begin}; };
   const auto rarest =
-      std::min_element(runs_.begin(), runs_.end(), [&](const Run& a, const Run& b) { return size(a) < size(b); });
-  const Position* const positions = concordance_.positions.data() + rarest->suffixes.begin;
-  const size_t total = size(*rarest);
+      std::min_element(runs_.begin(), runs_.end(), [](const Run& a, const Run& b) { return a.suffixes.size < b.suffixes.size; });
+  const Position* const positions = rarest->suffixes.data;
+  const size_t total = rarest->suffixes.size;
   const size_t anchor = rarest - runs_.begin();
   // Evenly spaced occurrences, and then those halfway between them, and so on.
-  const Position last = text_.tokens.size() - 1;
+  const Position last = text_.tokens.size - 1;
   size_t step = 1;
   size_t looked = 0;
   while (total / step >= 2 * size_t{samples_}) step *= 2;
@@ -133,7 +115,7 @@ double PhraseIndex::find(Pattern pattern, std::vector<Occurrence>& found) {
 double PhraseIndex::count(Pattern pattern) {
   return counts_.get(hash_pattern(pattern), [&]() -> double {
     if (!split(pattern)) return 0;
-    if (runs_.size() == 1) return runs_[0].suffixes.end - runs_[0].suffixes.begin;
+    if (runs_.size() == 1) return runs_[0].suffixes.size;
     scratch_.clear();
     return search(kFewMatches, scratch_);
   });
@@ -143,15 +125,16 @@ PairCounts::Targets PairCounts::extract(Pattern source) {
   const double total = sources_.find(source, occurrences_);
   if (occurrences_.empty()) return {};
   Targets targets{{}, total / occurrences_.size()};
+  finder_.prefetch(slice_of(occurrences_));
   if (phrase_pairs_ && *std::min_element(source.begin(), source.end()) >= 0) {
-    const Word* const words = phrase_pairs_->bitext.target.tokens.data();
+    const Word* const words = phrase_pairs_->bitext.target.tokens.data;
     for (const Occurrence& occurrence : occurrences_) {
-      for (const Span target : phrase_pairs_->targets({occurrence.start, occurrence.end()})) {
+      phrase_pairs_->for_each_target({occurrence.start, occurrence.end()}, [&](Span target) {
         targets.hashes.push_back(std::accumulate(words + target.begin, words + target.end, uint64_t{0}, RuleFinder::extend));
-      }
+      });
     }
   } else {
-    for (const auto& found : finder_.find(occurrences_, {source[0] < 0, source[source.size - 1] < 0})) {
+    for (const auto& found : finder_.find(slice_of(occurrences_), {source[0] < 0, source[source.size - 1] < 0})) {
       targets.hashes.push_back(found.hash);
     }
   }

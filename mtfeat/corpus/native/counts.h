@@ -3,8 +3,9 @@
 
 #include <unordered_map>
 
-#include "phrases.h"
+#include "phrase_pairs.h"
 #include "rules.h"
+#include "suffix_array.h"
 
 namespace corpus {
 
@@ -28,38 +29,36 @@ class Memo {
   std::vector<std::pair<uint64_t, Value>> slots_;
 };
 
-// A suffix array of one side, sorted a word at a time as it is needed.
+// Counts the phrases of one side in its suffix array.
 class PhraseIndex {
  public:
   // The count of a discontiguous phrase is estimated from `samples` occurrences, or more if few match.
-  PhraseIndex(const Text& text, uint32_t max_span, uint32_t samples);
+  PhraseIndex(const SuffixArray& suffixes, uint32_t max_span, uint32_t samples)
+      : suffixes_(suffixes), text_(suffixes.text), max_span_(max_span), samples_(samples) {}
 
   // Nonterminals at the edges are ignored.
   double count(Pattern pattern);
   // Finds all the pattern's occurrences, or at least `samples` from all over the corpus. Returns how many there are.
   double find(Pattern pattern, std::vector<Occurrence>& found);
-  const Concordance& concordance() const { return concordance_; }
 
  private:
   // A run of consecutive words in a pattern, with the suffixes that start with them.
   struct Run {
     const int32_t* words;
     uint32_t size, nonterminals_before;
-    Span suffixes;
+    Slice<Position> suffixes;
   };
 
   bool split(Pattern pattern);
   double search(size_t enough, std::vector<Occurrence>& found) const;
-  Span narrow(Span suffixes, uint32_t depth, Word word) const;
   bool stands_at(const Run& run, Position at) const;
   void grow_left(size_t run, size_t anchor, Occurrence partial, std::vector<Occurrence>& found) const;
   void grow_right(size_t run, Occurrence partial, std::vector<Occurrence>& found) const;
 
-  const Text& text_;
+  const SuffixArray& suffixes_;
+  const FinishedText& text_;
   const uint32_t max_span_, samples_;
-  Concordance concordance_;
-  std::vector<bool> sorted_;
-  Memo<Span> ranges_;
+  Memo<Slice<Position>> ranges_;
   Memo<double> counts_;
   std::vector<Run> runs_;
   std::vector<Occurrence> scratch_;
@@ -70,7 +69,7 @@ class PairCounts {
  public:
   // With `unaligned_edges`, contiguous phrases may have unaligned words at their edges, as in a phrase table.
   PairCounts(const Bitext& bitext, PhraseIndex& sources, bool unaligned_edges) : sources_(sources), finder_(bitext) {
-    if (unaligned_edges) phrase_pairs_.emplace(bitext, sources.concordance());
+    if (unaligned_edges) phrase_pairs_.emplace(bitext, bitext.max_span());
   }
 
   double count(Pattern source, Pattern target);

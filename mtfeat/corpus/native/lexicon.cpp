@@ -1,7 +1,8 @@
 #include "lexicon.h"
 
-#include <algorithm>
 #include <cmath>
+
+#include "large_vector.h"
 
 namespace corpus {
 
@@ -9,57 +10,67 @@ float Lexicon::cost(uint64_t count, uint64_t total) {
   return count ? static_cast<float>(std::log10(static_cast<double>(total) / count)) : kNeverSeen;
 }
 
-// An unaligned word counts as aligned once to NULL.
-Lexicon::Lexicon(const Bitext& bitext)
-    : bitext_(bitext), rows_(bitext.source.vocabulary.size()), source_totals_(rows_.size()),
-      target_totals_(bitext.target.vocabulary.size()), source_nulls_(rows_.size()), target_nulls_(target_totals_.size()),
-      source_given_null_(rows_.size()) {
-  const std::vector<Word>& tokens = bitext.target.tokens;
-  const auto last = static_cast<Position>(bitext.source.tokens.size() - 1);
-  for (Position at = 0; at < last; ++at) unaligned_sources_ += bitext.partners_begin(at) == bitext.partners_end(at);
-  unaligned_sources_ -= bitext.source.sentences();  // the boundaries
-
-  std::vector<uint8_t> aligned(tokens.size());
-  for (const Position* partner = bitext.partners_begin(0); partner != bitext.partners_begin(last); ++partner) {
-    aligned[*partner] = true;
-    ++target_totals_[tokens[*partner]];
+// NULL's total is the number of the other side's unaligned words, so the caller sets it. Here it holds this side's.
+template <class CountPoints>
+Array<Lexicon::WordCounts> Lexicon::count_words(const FinishedText& text, CountPoints points_at) {
+  std::vector<WordCounts> words(text.vocabulary.size());
+  for (Position at = 0; at + 1 < text.tokens.size; ++at) {
+    const uint32_t points = points_at(at);
+    words[text.tokens[at]].total += points + !points;
+    words[text.tokens[at]].unaligned += !points;
   }
-  for (Position at = 0; at < tokens.size(); ++at) target_nulls_[tokens[at]] += !aligned[at];
-  for (Word word = kFirstWord; word < target_nulls_.size(); ++word) unaligned_targets_ += target_nulls_[word];
-  for (Word word = 0; word < target_nulls_.size(); ++word) {
-    target_totals_[word] += target_nulls_[word];
-    target_given_null_.push_back(cost(target_nulls_[word], unaligned_targets_));
+  for (Word word = kFirstWord; word < words.size(); ++word) words[kNoWord].total += words[word].unaligned;
+  for (Word word = kFirstWord; word < words.size(); ++word) {
+    words[word].given_null = cost(words[word].unaligned, words[kNoWord].total);
   }
+  return Array<WordCounts>(std::move(words));
 }
 
-void Lexicon::add_word(Word source, const Position* begin, const Position* end) {
-  thread_local std::vector<uint32_t> counts;  // by target word; all zero between calls
-  counts.resize(std::max(counts.size(), target_totals_.size()));
-  std::vector<Position> partners;
-  uint64_t unaligned = 0;
-  for (const Position* at = begin; at != end; ++at) {
-    if (end - at > 32) bitext_.prefetch(at[32]);
-    if (end - at > 16) __builtin_prefetch(bitext_.partners_begin(at[16]));
-    unaligned += bitext_.partners_begin(*at) == bitext_.partners_end(*at);
-    partners.insert(partners.end(), bitext_.partners_begin(*at), bitext_.partners_end(*at));
-  }
-  for (Position& partner : partners) partner = bitext_.target.tokens[partner];  // apart, so that cache misses overlap
-  size_t distinct = 0;
-  size_t slots = 2;
-  for (Word target : partners) distinct += counts[target]++ == 0;
-  while (slots <= 2 * distinct) slots *= 2;
+Lexicon::Lexicon(const Bitext& bitext)
+    : sources_(count_words(bitext.source, [&](Position at) { return bitext.partners(at).size; })),
+      targets_(count_words(bitext.target, [&](Position at) { return bitext.target_points({at, at + 1}); })) {
+  std::swap(sources_.edit(kNoWord).total, targets_.edit(kNoWord).total);
 
-  Row row(slots);
-  for (Word target : partners) {
-    if (const uint32_t count = std::exchange(counts[target], 0)) {
-      const Costs costs{cost(count, target_totals_[target]), cost(count, partners.size() + unaligned)};
-      row[locate(row, target)] = {target, costs, count};
+  // A counting sort groups the target words of all alignment points by their source word.
+  std::vector<uint32_t> starts(sources_.size + 1);
+  for (Word word = kFirstWord; word < sources_.size; ++word) {
+    starts[word + 1] = starts[word] + sources_[word].total - sources_[word].unaligned;
+  }
+  std::vector<uint32_t> ends = starts;
+  std::vector<Word> partners = large_vector<Word>(starts.back());
+  for (Position at = 0; at + 1 < bitext.source.tokens.size; ++at) {
+    uint32_t& end = ends[bitext.source.tokens[at]];
+    for (Position partner : bitext.partners(at)) partners[end++] = bitext.target.tokens[partner];
+  }
+  fill_rows(partners, starts);
+}
+
+void Lexicon::fill_rows(const std::vector<Word>& partners, const std::vector<uint32_t>& starts) {
+  std::vector<Word> last_source(targets_.size);
+  row_starts_.push_back(0);
+  for (Word source = 0; source < sources_.size; ++source) {
+    uint64_t distinct = 0;
+    for (uint32_t point = starts[source]; point < starts[source + 1]; ++point) {
+      distinct += std::exchange(last_source[partners[point]], source) != source;
+    }
+    row_starts_.push_back(row_starts_[source] + 2 * distinct + 1);
+  }
+
+  slots_ = Array<Slot>(large_vector<Slot>(row_starts_[sources_.size]));
+  std::vector<uint32_t> counts(targets_.size);
+  std::vector<Word> distinct(targets_.size);
+  for (Word source = 0; source < sources_.size; ++source) {
+    size_t size = 0;
+    for (uint32_t point = starts[source]; point < starts[source + 1]; ++point) {
+      distinct[size] = partners[point];
+      size += counts[partners[point]]++ == 0;
+    }
+    for (Word target : Slice<Word>{distinct.data(), size}) {
+      const uint32_t count = std::exchange(counts[target], 0);
+      const Costs costs{cost(count, targets_[target].total), cost(count, sources_[source].total)};
+      slots_.edit(locate(source, target)) = {target, costs, count};
     }
   }
-  source_totals_[source] = static_cast<uint32_t>(partners.size() + unaligned);
-  source_nulls_[source] = static_cast<uint32_t>(unaligned);
-  source_given_null_[source] = cost(unaligned, unaligned_sources_);
-  rows_[source] = std::move(row);
 }
 
 }  // namespace corpus

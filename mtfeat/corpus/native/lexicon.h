@@ -5,6 +5,7 @@
 
 namespace corpus {
 
+// An unaligned word counts as aligned once to NULL, which is kNoWord.
 class Lexicon {
  public:
   struct Costs {
@@ -12,48 +13,69 @@ class Lexicon {
   };
 
   explicit Lexicon(const Bitext& bitext);
-  // Counts one source word's alignment points. Only the words of the input need it; separate words may run at once.
-  void add_word(Word source, const Position* begin, const Position* end);
-  bool has_word(Word source) const { return !rows_[source].empty(); }
+  explicit Lexicon(mtfeat::BlobReader saved) { transfer(saved); }
 
-  Costs costs(Word source, Word target) const { return rows_[source][locate(rows_[source], target)].costs; }
-  float unaligned_source(Word source) const { return source_given_null_[source]; }
-  float unaligned_target(Word target) const { return target_given_null_[target]; }
+  Costs costs(Word source, Word target) const { return slots_[locate(source, target)].costs; }
+  float unaligned_source(Word source) const { return sources_[source].given_null; }
+  float unaligned_target(Word target) const { return targets_[target].given_null; }
+  void prefetch(Word source, Word target) const { __builtin_prefetch(&slots_[home(source, target)]); }
 
-  // The relative frequency of the one word given the other, which is kNoWord for an unaligned word.
+  // The relative frequency of the one word given the other, which may be kNoWord.
   double source_probability(Word source, Word target) const {
-    return double(joint_count(source, target)) / (target == kNoWord ? unaligned_sources_ : target_totals_[target]);
+    return double(joint_count(source, target)) / targets_[target].total;
   }
   double target_probability(Word source, Word target) const {
-    return double(joint_count(source, target)) / (source == kNoWord ? unaligned_targets_ : source_totals_[source]);
+    return double(joint_count(source, target)) / sources_[source].total;
+  }
+
+  template <class Blob>
+  void transfer(Blob& blob) {
+    blob(sources_);
+    blob(targets_);
+    blob(row_starts_);
+    blob(slots_);
   }
 
  private:
   static constexpr float kNeverSeen = 99;
+
+  struct WordCounts {
+    uint32_t total = 0;  // of its alignment points, with those to NULL
+    uint32_t unaligned = 0;
+    float given_null = kNeverSeen;
+  };
   struct Slot {
     Word target = kNoWord;
     Costs costs{kNeverSeen, kNeverSeen};
     uint32_t count = 0;
   };
-  using Row = std::vector<Slot>;  // a hash table with a power of two of slots
 
-  static size_t locate(const Row& row, Word target) {
-    size_t slot = (target * 0x9e3779b97f4a7c15ull >> 32) & (row.size() - 1);
-    while (row[slot].target != kNoWord && row[slot].target != target) slot = (slot + 1) & (row.size() - 1);
+  static float cost(uint64_t count, uint64_t total);
+  template <class CountPoints>
+  static Array<WordCounts> count_words(const FinishedText& text, CountPoints points_at);
+  void fill_rows(const std::vector<Word>& partners, const std::vector<uint32_t>& starts);
+
+  size_t home(Word source, Word target) const {
+    const uint64_t size = row_starts_[source + 1] - row_starts_[source];
+    return row_starts_[source] + (uint32_t(target * 0x9e3779b1u) * size >> 32);
+  }
+  // Finds the pair's slot, or else a free one.
+  size_t locate(Word source, Word target) const {
+    size_t slot = home(source, target);
+    while (slots_[slot].target != kNoWord && slots_[slot].target != target) {
+      if (++slot == row_starts_[source + 1]) slot = row_starts_[source];
+    }
     return slot;
   }
-  static float cost(uint64_t count, uint64_t total);
   uint32_t joint_count(Word source, Word target) const {
-    if (source == kNoWord) return target_nulls_[target];
-    return target == kNoWord ? source_nulls_[source] : rows_[source][locate(rows_[source], target)].count;
+    if (source == kNoWord) return targets_[target].unaligned;
+    return target == kNoWord ? sources_[source].unaligned : slots_[locate(source, target)].count;
   }
 
-  const Bitext& bitext_;
-  std::vector<Row> rows_;
-  std::vector<uint32_t> source_totals_, target_totals_, source_nulls_, target_nulls_;
-  uint64_t unaligned_sources_ = 0;
-  uint64_t unaligned_targets_ = 0;
-  std::vector<float> source_given_null_, target_given_null_;
+  Array<WordCounts> sources_;
+  Array<WordCounts> targets_;
+  Array<uint64_t> row_starts_;  // each source word has a row of `slots_`, which is a hash table of target words
+  Array<Slot> slots_;
 };
 
 }  // namespace corpus

@@ -2,50 +2,7 @@
 
 #include <algorithm>
 
-#include "decimal.h"
-
 namespace corpus {
-
-namespace {
-
-// Symbols below kFirstWord are free in a rule, and stand for its nonterminals.
-constexpr std::string_view kNonterminals[kFirstWord] = {"[X,1]", "[X,2]"};
-
-double log_count(uint32_t count) {
-  static const auto table = [] {
-    std::array<double, 1024> logs{};
-    for (size_t number = 1; number < logs.size(); ++number) logs[number] = std::log10(number);
-    return logs;
-  }();
-  return count < table.size() ? table[count] : std::log10(count);
-}
-
-}  // namespace
-
-void SideRules::append_lines(std::string& out) const {
-  std::string sample_count = " SampleCountF=";
-  append_decimal<5>(sample_count, log_count(samples_ + 1));
-  sample_count += " CountEF=";
-  const std::string_view singleton = total_ == 1 ? " IsSingletonF=1" : " IsSingletonF=0";
-  const char* text = text_.data();
-  for (const Rule& rule : rules_) {
-    out += source_;
-    out.append(text, rule.target_length);
-    out += "||| EgivenFCoherent=";
-    append_decimal<5>(out, log_count(samples_) - log_count(rule.count));
-    out += sample_count;
-    append_decimal<5>(out, log_count(rule.count + 1));
-    out += " MaxLexFgivenE=";
-    append_decimal<5>(out, rule.costs.source_given_target);
-    out += " MaxLexEgivenF=";
-    append_decimal<5>(out, rule.costs.target_given_source);
-    out += singleton;
-    out += rule.count == 1 ? " IsSingletonFE=1 |||" : " IsSingletonFE=0 |||";
-    out.append(text + rule.target_length, rule.alignment_length);
-    out += '\n';
-    text += rule.target_length + rule.alignment_length;
-  }
-}
 
 // The whole span and each nonterminal's must be tight. Nonterminals at the edges take the least extent that works.
 std::optional<RuleFinder::RuleSpans> RuleFinder::find_spans(Occurrence occurrence, Edges edges) const {
@@ -61,7 +18,7 @@ std::optional<RuleFinder::RuleSpans> RuleFinder::find_spans(Occurrence occurrenc
     spans.nonterminals[spans.arity++] = nonterminal;
     uncovered &= ~0u << (offset + width);
   }
-  const uint32_t room = edges.left ? std::min(bitext_.max_span - occurrence.length(), start) : 0;
+  const uint32_t room = edges.left ? std::min(bitext_.max_span() - occurrence.length(), start) : 0;
   for (uint32_t left = edges.left; left <= room; ++left) {
     const Position begin = start - left;
     if (edges.left && !bitext_.is_tight({begin, start})) continue;
@@ -75,10 +32,11 @@ std::optional<RuleFinder::RuleSpans> RuleFinder::find_spans(Occurrence occurrenc
   return std::nullopt;
 }
 
-void RuleFinder::add_instance(const RuleSpans& spans) {
-  const Span whole = bitext_.project(spans.whole);
+void RuleFinder::add_instance(Occurrence occurrence, Edges edges, const RuleSpans& spans) {
   std::array<Span, 2> nonterminals{};
   for (uint32_t index = 0; index < spans.arity; ++index) nonterminals[index] = bitext_.project(spans.nonterminals[index]);
+  const Span whole = bitext_.project(spans.whole);
+
   const auto begin = static_cast<uint32_t>(symbols_.size());
   std::array<uint32_t, kMaxSpan> symbol_index;  // of each target word in the rule
   uint64_t hash = 0;
@@ -89,16 +47,16 @@ void RuleFinder::add_instance(const RuleSpans& spans) {
     symbols_.push_back(symbol);
     hash = extend(hash, symbol);
   }
+
   const auto middle = static_cast<uint32_t>(symbols_.size());
-  for (uint32_t at = spans.whole.begin, nonterminal = 0, index = 0; at < spans.whole.end; ++index) {
-    if (nonterminal < spans.arity && at == spans.nonterminals[nonterminal].begin) {
-      at = spans.nonterminals[nonterminal++].end;
-      continue;
+  uint32_t index = edges.left;
+  for (uint32_t rest = occurrence.words; rest; rest &= rest - 1) {
+    const uint32_t offset = __builtin_ctz(rest);
+    for (Position partner : bitext_.partners(occurrence.start + offset)) {
+      symbols_.push_back(point_symbol(index, symbol_index[partner - whole.begin]));
     }
-    for (const Position* partner = bitext_.partners_begin(at); partner != bitext_.partners_end(at); ++partner) {
-      symbols_.push_back(index << 8 | symbol_index[*partner - whole.begin]);
-    }
-    ++at;
+    const bool word_follows = rest >> (offset + 1) & 1;
+    index += 2 - word_follows;
   }
   if (symbols_.size() > middle) {
     instances_.push_back({hash, begin, middle, static_cast<uint32_t>(symbols_.size())});
@@ -107,80 +65,49 @@ void RuleFinder::add_instance(const RuleSpans& spans) {
   }
 }
 
-void RuleBuilder::spell_source(SideRules& group, const RuleSpans& spans) {
-  source_words_.clear();
-  group.source_ = "[X] ||| ";
-  for (uint32_t at = spans.whole.begin, nonterminal = 0; at < spans.whole.end; group.source_ += ' ') {
-    if (nonterminal < spans.arity && at == spans.nonterminals[nonterminal].begin) {
-      group.source_ += kNonterminals[nonterminal];
-      at = spans.nonterminals[nonterminal++].end;
-    } else {
-      source_words_.push_back(bitext_.source.tokens[at++]);
-      group.source_ += bitext_.source.vocabulary[source_words_.back()];
-    }
+void RuleFinder::prefetch(Slice<Occurrence> occurrences) const {
+  constexpr Position kReach = 3;  // a nonterminal at an edge is mostly this short
+  for (Occurrence each : occurrences) {
+    bitext_.prefetch_word(each.start - std::min(each.start, kReach));
+    bitext_.prefetch_word(each.start);
+    bitext_.prefetch_word(each.end());
   }
-  group.source_ += "||| ";
+  for (Occurrence each : occurrences) {
+    bitext_.prefetch_partners(each.start);
+    bitext_.prefetch_partners(each.end());
+  }
+  for (Occurrence each : occurrences) {
+    bitext_.prefetch_target(each.start);
+    bitext_.prefetch_target(each.end());
+  }
 }
 
-// The lexical cost of a word is that of its likeliest translation in the rule, or of NULL.
-Lexicon::Costs RuleBuilder::lexical_costs(const Instance& instance) const {
-  std::array<float, kMaxSpan> source_costs;
-  for (size_t i = 0; i < source_words_.size(); ++i) source_costs[i] = lexicon_.unaligned_source(source_words_[i]);
-  double source_total = 0;
-  double target_total = 0;
-  for (uint32_t at = instance.begin; at < instance.middle; ++at) {
-    if (symbols_[at] < kFirstWord) continue;
-    float target_cost = lexicon_.unaligned_target(symbols_[at]);
-    for (size_t i = 0; i < source_words_.size(); ++i) {
-      const Lexicon::Costs costs = lexicon_.costs(source_words_[i], symbols_[at]);
-      source_costs[i] = std::min(source_costs[i], costs.source_given_target);
-      target_cost = std::min(target_cost, costs.target_given_source);
-    }
-    target_total += target_cost;
-  }
-  for (size_t i = 0; i < source_words_.size(); ++i) source_total += source_costs[i];
-  return {static_cast<float>(source_total), static_cast<float>(target_total)};
-}
-
-void RuleBuilder::add_rule(SideRules& group, const Instance& instance, uint32_t count) const {
-  std::string& text = group.text_;
-  const size_t begin = text.size();
-  for (uint32_t at = instance.begin; at < instance.middle; ++at) {
-    const Symbol symbol = symbols_[at];
-    if (unwritable_[symbol]) return text.resize(begin);
-    text += symbol < kFirstWord ? kNonterminals[symbol] : bitext_.target.vocabulary[symbol];
-    text += ' ';
-  }
-  const size_t middle = text.size();
-  for (uint32_t at = instance.middle; at < instance.end; ++at) {
-    text += ' ';
-    append_decimal<0>(text, symbols_[at] >> 8);
-    text += '-';
-    append_decimal<0>(text, symbols_[at] & 255);
-  }
-  group.rules_.push_back({count, static_cast<uint32_t>(middle - begin),
-                          static_cast<uint32_t>(text.size() - middle), lexical_costs(instance)});
-}
-
-const std::vector<RuleFinder::Instance>& RuleFinder::find(const std::vector<Occurrence>& occurrences, Edges edges) {
-  spans_.clear();
-  for (Occurrence occurrence : occurrences) {
-    if (const auto found = find_spans(occurrence, edges)) {
-      spans_.push_back(*found);
-      __builtin_prefetch(bitext_.partners_begin(found->whole.begin));
-    }
-  }
-  for (const RuleSpans& spans : spans_)
-    __builtin_prefetch(&bitext_.target.tokens[*bitext_.partners_begin(spans.whole.begin)]);
+const std::vector<RuleFinder::Instance>& RuleFinder::find(Slice<Occurrence> occurrences, Edges edges) {
   symbols_.clear();
   instances_.clear();
-  for (const RuleSpans& spans : spans_) add_instance(spans);
+  for (Occurrence occurrence : occurrences) {
+    if (const auto spans = find_spans(occurrence, edges)) add_instance(occurrence, edges, *spans);
+  }
   return instances_;
 }
 
-SideRules RuleBuilder::build(const std::vector<Occurrence>& samples, Edges edges) {
-  if (find(samples, edges).empty()) return {};
+const SideRules& RuleBuilder::build(const std::vector<Symbol>& source, Slice<Occurrence> samples, Edges edges) {
+  side_.rules.clear();
+  if (find(samples, edges).empty()) return side_;
+  side_.symbols = source;
+  side_.source_size = static_cast<uint32_t>(source.size());
+  side_.samples = static_cast<uint32_t>(samples.size);
+  side_.total = static_cast<uint32_t>(instances_.size());
+  source_words_.clear();
+  std::copy_if(source.begin(), source.end(), std::back_inserter(source_words_), [](Symbol s) { return s >= kFirstWord; });
+  merge_instances();
+  SideRules::Rule* rule = side_.rules.data();
+  side_.for_each([&](const auto&, Slice<Symbol> target, const auto&) { rule++->costs = lexical_costs(target); });
+  return side_;
+}
 
+// Makes one rule of the instances that have the same target side, with their commonest alignment.
+void RuleBuilder::merge_instances() {
   const Symbol* const pool = symbols_.data();
   const auto same_target = [pool](const Instance& a, const Instance& b) {
     return a.hash == b.hash && std::equal(pool + a.begin, pool + a.middle, pool + b.begin, pool + b.middle);
@@ -192,24 +119,50 @@ SideRules RuleBuilder::build(const std::vector<Occurrence>& samples, Edges edges
     if (a.hash != b.hash) return a.hash < b.hash;
     return std::lexicographical_compare(pool + a.begin, pool + a.end, pool + b.begin, pool + b.end);
   });
-
-  draft_.text_.clear();
-  draft_.rules_.clear();
-  draft_.samples_ = static_cast<uint32_t>(samples.size());
-  draft_.total_ = static_cast<uint32_t>(instances_.size());
-  spell_source(draft_, spans_.front());
-  for (size_t first = 0, next = 0; first < instances_.size(); first = next) {
-    size_t commonest = first, most = 0;  // a rule is written with its commonest alignment
-    for (size_t run = first; next < instances_.size() && same_target(instances_[first], instances_[next]); ++next) {
+  size_t next = 0;
+  for (size_t first = 0; first < instances_.size(); first = next) {
+    size_t commonest = first;
+    size_t most = 1;
+    size_t run = first;
+    for (next = first + 1; next < instances_.size() && same_target(instances_[first], instances_[next]); ++next) {
       if (!same_alignment(instances_[run], instances_[next])) run = next;
       if (next - run + 1 > most) {
         most = next - run + 1;
         commonest = run;
       }
     }
-    add_rule(draft_, instances_[commonest], static_cast<uint32_t>(next - first));
+    add_rule(instances_[commonest], static_cast<uint32_t>(next - first));
   }
-  return draft_;  // the copy has no spare capacity
+}
+
+// Its lexical costs are left for later, when the lexicon's entries have arrived.
+void RuleBuilder::add_rule(const Instance& instance, uint32_t count) {
+  for (uint32_t at = instance.begin; at < instance.middle; ++at) {
+    if (unwritable_[symbols_[at]]) return;
+    for (Word source : source_words_) lexicon_.prefetch(source, symbols_[at]);
+  }
+  side_.symbols.insert(side_.symbols.end(), symbols_.begin() + instance.begin, symbols_.begin() + instance.end);
+  side_.rules.push_back({count, uint16_t(instance.middle - instance.begin), uint16_t(instance.end - instance.middle), {}});
+}
+
+// The lexical cost of a word is that of its likeliest translation in the rule, or of NULL.
+Lexicon::Costs RuleBuilder::lexical_costs(Slice<Symbol> target) const {
+  std::array<float, kMaxSpan> source_costs;
+  for (size_t i = 0; i < source_words_.size(); ++i) source_costs[i] = lexicon_.unaligned_source(source_words_[i]);
+  double source_total = 0;
+  double target_total = 0;
+  for (Symbol symbol : target) {
+    if (symbol < kFirstWord) continue;
+    float target_cost = lexicon_.unaligned_target(symbol);
+    for (size_t i = 0; i < source_words_.size(); ++i) {
+      const Lexicon::Costs costs = lexicon_.costs(source_words_[i], symbol);
+      source_costs[i] = std::min(source_costs[i], costs.source_given_target);
+      target_cost = std::min(target_cost, costs.target_given_source);
+    }
+    target_total += target_cost;
+  }
+  for (size_t i = 0; i < source_words_.size(); ++i) source_total += source_costs[i];
+  return {static_cast<float>(source_total), static_cast<float>(target_total)};
 }
 
 }  // namespace corpus

@@ -21,30 +21,41 @@ struct Edges {
   bool left, right;  // is there a nonterminal before the core, and after it?
 };
 
-// Kept in about a quarter of the size of its text.
-class SideRules {
- public:
-  size_t size() const { return rules_.size(); }
-  void append_lines(std::string& out) const;
+// A word, or the number of a nonterminal, which is below kFirstWord. In an alignment it is a point.
+using Symbol = uint32_t;
 
- private:
-  friend class RuleBuilder;
+inline Symbol point_symbol(uint32_t source, uint32_t target) { return source << 8 | target; }
+inline uint16_t point_source(Symbol point) { return point >> 8; }
+inline uint16_t point_target(Symbol point) { return point & 255; }
+
+struct SideRules {
   struct Rule {
-    uint32_t count, target_length, alignment_length;
+    uint32_t count;
+    uint16_t target_size, point_count;
     Lexicon::Costs costs;
   };
 
-  std::string source_;
-  std::string text_;  // each rule's target side, then its alignment
-  std::vector<Rule> rules_;
-  uint32_t samples_ = 0;
-  uint32_t total_ = 0;
+  Slice<Symbol> source() const { return {symbols.data(), source_size}; }
+  // Calls `visit` with each rule, its target side and its alignment.
+  template <class Visit>
+  void for_each(Visit visit) const {
+    const Symbol* at = source().end();
+    for (const Rule& rule : rules) {
+      visit(rule, Slice<Symbol>{at, rule.target_size}, Slice<Symbol>{at + rule.target_size, rule.point_count});
+      at += rule.target_size + rule.point_count;
+    }
+  }
+
+  std::vector<Rule> rules;
+  std::vector<Symbol> symbols;  // the source side, and then each rule's target side and alignment
+  uint32_t source_size = 0;
+  uint32_t samples = 0;
+  uint32_t total = 0;  // of the samples that gave a rule
 };
 
 // Extracts a rule from each occurrence that has one.
 class RuleFinder {
  public:
-  using Symbol = uint32_t;  // a word, or a nonterminal; in the alignment, two positions
   // A range of `symbols_`: the target side, then the alignment.
   struct Instance {
     uint64_t hash;  // of the target side
@@ -53,10 +64,17 @@ class RuleFinder {
 
   explicit RuleFinder(const Bitext& bitext) : bitext_(bitext) {}
 
-  const std::vector<Instance>& find(const std::vector<Occurrence>& occurrences, Edges edges);
+  // Fetches what `find` will read. The more occurrences it gets at once, the more cache misses overlap.
+  void prefetch(Slice<Occurrence> occurrences) const;
+  const std::vector<Instance>& find(Slice<Occurrence> occurrences, Edges edges);
   static uint64_t extend(uint64_t hash, Symbol symbol) { return (hash + symbol + 1) * 0x9e3779b97f4a7c15ull; }
 
  protected:
+  const Bitext& bitext_;
+  std::vector<Symbol> symbols_;
+  std::vector<Instance> instances_;
+
+ private:
   // The source spans of a rule and its nonterminals in one sentence.
   struct RuleSpans {
     Span whole;
@@ -64,33 +82,28 @@ class RuleFinder {
     uint32_t arity = 0;
   };
 
-  const Bitext& bitext_;
-  std::vector<RuleSpans> spans_;
-  std::vector<Symbol> symbols_;
-  std::vector<Instance> instances_;
-
- private:
   std::optional<RuleSpans> find_spans(Occurrence occurrence, Edges edges) const;
-  void add_instance(const RuleSpans& spans);
+  void add_instance(Occurrence occurrence, Edges edges, const RuleSpans& spans);
 };
 
-class RuleBuilder : RuleFinder {
+class RuleBuilder : public RuleFinder {
  public:
   // Rules with a target word marked in `unwritable` are counted, but left out.
   RuleBuilder(const Bitext& bitext, const Lexicon& lexicon, const std::vector<bool>& unwritable)
       : RuleFinder(bitext), lexicon_(lexicon), unwritable_(unwritable) {}
 
-  SideRules build(const std::vector<Occurrence>& samples, Edges edges);
+  // The result holds until the next call. A copy of it has no spare capacity.
+  const SideRules& build(const std::vector<Symbol>& source, Slice<Occurrence> samples, Edges edges);
 
  private:
-  void spell_source(SideRules& group, const RuleSpans& spans);
-  void add_rule(SideRules& group, const Instance& instance, uint32_t count) const;
-  Lexicon::Costs lexical_costs(const Instance& instance) const;
+  void merge_instances();
+  void add_rule(const Instance& instance, uint32_t count);
+  Lexicon::Costs lexical_costs(Slice<Symbol> target) const;
 
   const Lexicon& lexicon_;
   const std::vector<bool>& unwritable_;
   std::vector<Word> source_words_;
-  SideRules draft_;
+  SideRules side_;
 };
 
 }  // namespace corpus

@@ -1,0 +1,42 @@
+// Vectors as long as the corpus, in huge pages where the system has them.
+// Such vectors are read at random, and with small pages most of the time goes to finding the page.
+#pragma once
+
+#include <sys/mman.h>
+
+#include <cstdint>
+#include <vector>
+
+namespace corpus {
+
+// Call it before the memory is first written.
+inline void ask_for_huge_pages([[maybe_unused]] const void* memory, [[maybe_unused]] size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  constexpr uintptr_t kHugePage = 2 << 20;
+  const auto address = reinterpret_cast<uintptr_t>(memory);
+  const uintptr_t begin = (address + kHugePage - 1) / kHugePage * kHugePage;
+  const uintptr_t end = (address + bytes) / kHugePage * kHugePage;
+  if (begin < end) madvise(reinterpret_cast<void*>(begin), end - begin, MADV_HUGEPAGE);
+#endif
+}
+
+// Makes room for so many more items.
+template <class Item>
+void make_room(std::vector<Item>& items, size_t more) {
+  if (items.size() + more <= items.capacity()) return;
+  std::vector<Item> larger;
+  larger.reserve(2 * items.size() + more);
+  ask_for_huge_pages(larger.data(), larger.capacity() * sizeof(Item));
+  larger.assign(items.begin(), items.end());
+  items.swap(larger);
+}
+
+template <class Item>
+std::vector<Item> large_vector(size_t size) {
+  std::vector<Item> items;
+  make_room(items, size);
+  items.resize(size);
+  return items;
+}
+
+}  // namespace corpus

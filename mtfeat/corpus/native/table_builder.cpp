@@ -1,0 +1,72 @@
+#include "table_builder.h"
+
+#include <array>
+
+#include "large_vector.h"
+
+namespace corpus {
+
+namespace {
+
+template <class Item>
+void reserve_more(Array<Item>& items, size_t more) {
+  items.reserve(items.size + more);
+  ask_for_huge_pages(items.end(), more * sizeof(Item));
+}
+
+}  // namespace
+
+TableBuilder::TableBuilder(const Bitext& bitext, const std::vector<std::string>& features)
+    : bitext_(bitext), source_symbols_(bitext.source.vocabulary.size(), -1),
+      target_symbols_(bitext.target.vocabulary.size(), -1) {
+  std::vector<uint32_t> names;
+  for (const std::string& name : features) names.push_back(table.features.add(name));
+  table.name_lists.add({});
+  rule_.names = table.name_lists.add({reinterpret_cast<const char*>(names.data()), names.size() * sizeof names[0]});
+  rule_.label = table.labels.add("X");
+  table.tails.add({});
+}
+
+void TableBuilder::reserve(size_t rules, size_t items) {
+  reserve_more(table.rules, rules);
+  reserve_more(table.scores, rules * table.features.size());
+  reserve_more(table.symbols, items);
+  reserve_more(table.alignment_points, items);
+}
+
+mtfeat::Symbol TableBuilder::symbol_of(Word word, const FinishedText& text, std::vector<mtfeat::Symbol>& known) {
+  if (known[word] < 0) known[word] = mtfeat::Symbol(table.words.add(text.vocabulary[word]));
+  return known[word];
+}
+
+void TableBuilder::add_side(View text, Slice<Word> side) {
+  rule_.side = table.side_texts.add(text);
+  rule_.arity = std::count_if(side.begin(), side.end(), [](Word word) { return word < kFirstWord; });
+  table.sides.push_back({uint32_t(table.symbols.size), uint32_t(side.size)});
+  for (Word word : side) {
+    table.symbols.push_back(word < kFirstWord ? mtfeat::nonterminal_symbol(rule_.label)
+                                              : symbol_of(word, bitext_.source, source_symbols_));
+  }
+}
+
+void TableBuilder::add_rule(Slice<Word> target, Slice<mtfeat::AlignmentPoint> alignment, const double* values, View tail) {
+  if (std::max({table.scores.size, table.symbols.size, table.alignment_points.size}) > mtfeat::kNone / 2) {
+    throw std::overflow_error("too many rules");
+  }
+  rule_.target = uint32_t(table.symbols.size);
+  rule_.target_size = uint16_t(target.size);
+  rule_.first_point = uint32_t(table.alignment_points.size);
+  rule_.point_count = uint16_t(alignment.size);
+  rule_.values = uint32_t(table.scores.size);
+  rule_.tail = tail.empty() ? 0 : table.tails.add(tail);
+  table.rules.push_back(rule_);
+  std::array<mtfeat::Symbol, kMaxSpan> symbols;
+  std::transform(target.begin(), target.end(), symbols.begin(), [&](Word word) {
+    return word < kFirstWord ? mtfeat::nonterminal_symbol(word) : symbol_of(word, bitext_.target, target_symbols_);
+  });
+  table.symbols.append(symbols.data(), target.size);
+  table.alignment_points.append(alignment.data, alignment.size);
+  table.scores.append(values, table.features.size());
+}
+
+}  // namespace corpus

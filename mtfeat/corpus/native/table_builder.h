@@ -1,0 +1,34 @@
+// Extracted rules as the table of a store. It is the table that reading their text would give.
+#pragma once
+
+#include "bitext.h"
+#include "common/table.h"
+
+namespace corpus {
+
+// In a side, the numbers below kFirstWord stand for the first nonterminal and the second.
+class TableBuilder {
+ public:
+  // Every rule has a value for each of the features.
+  TableBuilder(const Bitext& bitext, const std::vector<std::string>& features);
+
+  // Makes room for so many more rules, whose target sides and alignments have at most so many items in all.
+  void reserve(size_t rules, size_t items);
+  // Starts a source side, whose rules come next.
+  void add_side(View text, Slice<Word> side);
+  // `tail` is the text of the fields after the alignment.
+  void add_rule(Slice<Word> target, Slice<mtfeat::AlignmentPoint> alignment, const double* values, View tail = {});
+
+  mtfeat::Table table;
+
+ private:
+  mtfeat::Symbol symbol_of(Word word, const FinishedText& text, std::vector<mtfeat::Symbol>& known);
+
+  const Bitext& bitext_;
+  mtfeat::Rule rule_{};
+  // By word of the corpus: its number in the table, or -1 until it has one.
+  std::vector<mtfeat::Symbol> source_symbols_;
+  std::vector<mtfeat::Symbol> target_symbols_;
+};
+
+}  // namespace corpus
