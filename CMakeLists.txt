@@ -23,6 +23,7 @@ endfunction()
 
 add_extension(_decoder decoders/builtin)
 add_extension(_corpus mtfeat/corpus/native)
+add_extension(_lm mtfeat/lm/native)
 add_extension(_rules mtfeat/rules/native)
 add_extension(_metrics mtfeat/metrics/native)
 add_extension(_tuning mtfeat/tuning/native)

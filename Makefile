@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-NATIVE := $(wildcard decoders/*/*.cpp decoders/*/*.h decoders/*/*/* mtfeat/*/native/*)
+NATIVE := $(wildcard decoders/*/*.cpp decoders/*/*.h decoders/*/*/* decoders/*/*/*/* mtfeat/*/native/*)
 DATA ?= data
 FUZZERS := $(patsubst scripts/%.cpp,build/%,$(wildcard scripts/fuzz_*.cpp))
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS

@@ -15,7 +15,6 @@
 #include "../mtfeat/corpus/native/phrase_pairs.cpp"
 #include "../mtfeat/corpus/native/phrase_scores.cpp"
 #include "../mtfeat/corpus/native/phrase_table.cpp"
-#include "../mtfeat/corpus/native/ngrams.cpp"
 #include "../mtfeat/corpus/native/rules.cpp"
 #include "../mtfeat/corpus/native/scanner.cpp"
 #include "../mtfeat/corpus/native/source_phrase.cpp"
@@ -56,15 +55,6 @@ template <class Store>
 auto fill(Store& store, const std::string& text) {
   const std::vector<char> bytes = damaged(text);
   return store.add({bytes.data(), bytes.size()});
-}
-
-void train_language_model(const Text& text) {
-  const size_t order = 1 + below(6);
-  Ngrams ngrams(text);
-  for (size_t n = 1; n < order; ++n) ngrams.count_next_order();
-  ngrams.adjust_counts();
-  ngrams.estimate(std::vector<Ngrams::Discounts>(order, {0.5, 1, 1.5}), std::vector<uint32_t>(order, below(3)));
-  for (size_t n = 1; n <= order; ++n) ngrams.arpa_lines(n, 0, ngrams.size(n) + 1);
 }
 
 std::vector<Word> all_words(const FinishedText& text) {
@@ -141,7 +131,6 @@ std::optional<size_t> run_case() {
   Alignment alignment;
   fill(source, source_lines);
   fill(target, target_lines);
-  train_language_model(target);
   if (fill(alignment, alignment_lines)) return std::nullopt;
   if (alignment.sentences() != source.sentences() || alignment.sentences() != target.sentences()) return std::nullopt;
   align(source, target, alignment);

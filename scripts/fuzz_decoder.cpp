@@ -73,7 +73,7 @@ int main(int count, char** arguments) {
   for (int round = 0; round < rounds; ++round) {
     std::mt19937 random(round);
     try {
-      ArpaParser parser(1);
+      ArpaParser parser(1, 1 << 24);
       const MappedModel ngrams(parse_model(parser, round % 2 ? kModel : damage(kModel, kPieces, random)));
       const NgramModel model(ngrams);
       auto up_to = [&](uint32_t most) { return uint32_t(1 + random() % most); };

@@ -16,6 +16,8 @@ from mtfeat.textio import StrPath
 if TYPE_CHECKING:
     from mtfeat.corpus.training_corpus import TrainingCorpus
 
+ARPA_SUFFIX = ".gz"  # of the file of a model that is trained for cdec
+
 
 class NativeModel(NamedTuple):
     """An object with the C++ interface of decoders/builtin/history/model.h."""
@@ -36,7 +38,10 @@ class HistoryModel(ABC):
     needs_alignment = False  # it reads the rules' word alignment
 
     def train(self, corpus: TrainingCorpus, file: Path) -> None:  # noqa: B027 - a feature may train it itself
-        """Write the model into `file`, and into others whose names begin with its name."""
+        """Write the model into `file`, and into others whose names begin with its name.
+
+        If its name ends in ARPA_SUFFIX, the model is for cdec.
+        """
 
     @abstractmethod
     def load(self, file: Path | None) -> list[NativeModel]:
@@ -75,13 +80,16 @@ class SuppliedModel:
     def columns(self) -> list[str]:
         return [self.column(name) for name in self.model.names]
 
-    def file_in(self, learned: StrPath) -> Path:
-        return Path(learned, f"model-{self.number}.gz")
+    def file_in(self, learned: StrPath, *, for_cdec: bool) -> Path:
+        return Path(learned, f"model-{self.number}{ARPA_SUFFIX if for_cdec else '.mapped'}")
 
     @property
     def file(self) -> Path | None:
         """The file that the model's `train` wrote. Asking for it trains the feature if need be."""
-        return None if self.learned is None else self.file_in(self.learned)
+        if self.learned is None:
+            return None
+        arpa = self.file_in(self.learned, for_cdec=True)
+        return arpa if arpa.exists() else self.file_in(self.learned, for_cdec=False)
 
     @cached_property
     def natives(self) -> list[NativeModel]:

@@ -40,8 +40,13 @@ def corpus_inputs(spec: FeatureSpec, cache: Cache) -> dict[str, Any]:
     return inputs
 
 
-def with_corpus(spec: FeatureSpec, corpus: TrainingCorpus, cache: Cache) -> FeatureSpec:
-    """Give a feature its training corpus. If it is trained, that becomes a step of the cache."""
+def with_corpus(
+    spec: FeatureSpec, corpus: TrainingCorpus, cache: Cache, *, for_cdec: bool = False
+) -> FeatureSpec:
+    """Give a feature its training corpus. If it is trained, that becomes a step of the cache.
+
+    With `for_cdec`, its n-gram models are written as ARPA text.
+    """
     if not spec.declarations.needs_corpus:
         return spec
     spec = replace(spec, corpus=corpus, instance=spec.feature if spec.is_ready else None)
@@ -49,9 +54,11 @@ def with_corpus(spec: FeatureSpec, corpus: TrainingCorpus, cache: Cache) -> Feat
         return spec
 
     def make(folder: Path) -> None:
-        _train(trained, corpus, folder / _LEARNED)
+        _train(trained, corpus, folder / _LEARNED, for_cdec)
 
     inputs = {**corpus_inputs(spec, cache), "feature": spec.identity(cache), **spec.volatile_inputs}
+    if for_cdec and spec.has_history:
+        inputs["models for"] = "cdec"
     step = cache.step("train", f"Training {spec.name}", inputs, make, volatile=spec.is_volatile)
     trained = replace(spec, learned=step.file(_LEARNED))
     return trained
@@ -83,7 +90,7 @@ def start_feature(spec: FeatureSpec, has_sentences: bool, has_tags: bool) -> Non
         feature.begin(has_sentences, has_tags)
 
 
-def _train(spec: FeatureSpec, corpus: TrainingCorpus, output: Path) -> None:
+def _train(spec: FeatureSpec, corpus: TrainingCorpus, output: Path, for_cdec: bool) -> None:
     name = spec.kind.__name__
     spec.feature.corpus = corpus
     with running_feature(name):
@@ -107,15 +114,15 @@ def _train(spec: FeatureSpec, corpus: TrainingCorpus, output: Path) -> None:
             np.save(folder / f"{number}.npy", learned[key], allow_pickle=False)
         if spec.has_history:
             spec.feature.learned = {**json.loads(text), **{key: learned[key] for key in arrays}}
-            _train_history_models(spec, corpus, folder)
+            _train_history_models(spec, corpus, folder, for_cdec)
         saved.write_manifest(folder, KIND, FORMAT, {"feature": name, "arrays": arrays})
 
 
-def _train_history_models(spec: FeatureSpec, corpus: TrainingCorpus, folder: Path) -> None:
+def _train_history_models(spec: FeatureSpec, corpus: TrainingCorpus, folder: Path, for_cdec: bool) -> None:
     with running_feature(spec.kind.__name__):
         spec.feature.begin(True, False)  # its functions may rely on what that sets up
     for supplied in spec.history_models:
-        supplied.model.train(corpus, supplied.file_in(folder))
+        supplied.model.train(corpus, supplied.file_in(folder, for_cdec=for_cdec))
 
 
 def learned_checksum(path: StrPath) -> int:

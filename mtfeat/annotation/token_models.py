@@ -5,19 +5,19 @@ from __future__ import annotations
 import math
 import numbers
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from mtfeat import _corpus, _decoder
+from mtfeat import _decoder
 from mtfeat.annotation.feature_code import FAILURES, describe_exception
-from mtfeat.annotation.history import HistoryModel, NativeModel
+from mtfeat.annotation.history import ARPA_SUFFIX, HistoryModel, NativeModel
 from mtfeat.cache import digest
 from mtfeat.corpus.bitext import BOUNDARY, FIRST_WORD
 from mtfeat.errors import InputError
-from mtfeat.lm.kneser_ney import pruning_counts, write_quietly
+from mtfeat.lm.kneser_ney import MAX_MAPPED_ORDER, pruning_counts, train_token_model
 from mtfeat.lm.loading import load_language_model
 from mtfeat.rules.arrays import Indices
 from mtfeat.text.marks import unmark
@@ -28,11 +28,10 @@ if TYPE_CHECKING:
 
 Token: TypeAlias = str | int
 
-MAX_ORDER = 8  # of the built-in decoder
 EMISSION_SUFFIX = "_Emit"  # as in cdec
 
 _DEFAULT_PRUNING = (0, 0, 0, 1)
-_SENTENCES_PER_BLOCK = 1 << 14
+_SENTENCES_PER_BLOCK = 1 << 13
 # An ARPA file splits tokens at white space, and keeps <s>, </s> and <unk> for itself.
 _ESCAPES = {ord(character): f"%{ord(character):02X}" for character in "%<\0\t\n\v\f\r "}
 _EMPTY_TOKEN = "%"
@@ -45,8 +44,8 @@ class _NgramsOfTokens(HistoryModel):
     def __init__(
         self, name: str, token: Callable[..., Token], order: int, prune: Sequence[int] | None
     ) -> None:
-        if not isinstance(order, int) or not 2 <= order <= MAX_ORDER:
-            raise InputError(f"the order of the model {name} is {order!r}. Give 2 to {MAX_ORDER}.")
+        if not isinstance(order, int) or not 2 <= order <= MAX_MAPPED_ORDER:
+            raise InputError(f"the order of the model {name} is {order!r}. Give 2 to {MAX_MAPPED_ORDER}.")
         self.name = name
         self.order = order
         self._token = token
@@ -82,14 +81,19 @@ class _NgramsOfTokens(HistoryModel):
         """Return some spelled tokens, and an index into them for each position in `corpus.target.ids`."""
 
     def train(self, corpus: TrainingCorpus, file: Path) -> None:
+        mapped = file.suffix != ARPA_SUFFIX
+        train_token_model(self._token_lines(corpus), file, self._prune, mapped=mapped, jobs=None)
+
+    def _token_lines(self, corpus: TrainingCorpus) -> Iterator[bytes]:
+        """Yield the corpus's target side as tokens, in blocks of whole lines."""
         spellings, indices = self._tokenize(corpus)
         tokens = np.array([*spellings, "\n"], object)
-        indices = np.where(corpus.target.ids == BOUNDARY, len(spellings), indices)
         starts = corpus.target.boundaries[::_SENTENCES_PER_BLOCK] + 1
-        text = _corpus.Text()
-        for block in np.split(indices, starts)[1:]:
-            text.add(" ".join(tokens[block].tolist()).encode())
-        write_quietly(text, file, self._prune)
+        for ids, chosen in zip(
+            np.split(corpus.target.ids, starts)[1:], np.split(indices, starts)[1:], strict=True
+        ):
+            with_line_ends = np.where(ids == BOUNDARY, len(spellings), chosen)
+            yield " ".join(tokens[with_line_ends].tolist()).encode()
 
 
 class TokenModel(_NgramsOfTokens):
@@ -133,7 +137,7 @@ class TokenModel(_NgramsOfTokens):
 
     def _tokenize(self, corpus: TrainingCorpus) -> tuple[list[str], Indices]:
         spellings = [self.spelled_token(word) for word in corpus.target.tokens[FIRST_WORD:]]
-        return spellings, corpus.target.ids - FIRST_WORD
+        return [""] * FIRST_WORD + spellings, corpus.target.ids
 
     def load(self, file: Path | None) -> list[NativeModel]:
         assert file is not None

@@ -115,9 +115,19 @@ def lm(
     discount_fallback: Annotated[
         bool, typer.Option(help="Where the text is too small to estimate discounts, use 0.5, 1 and 1.5.")
     ] = True,
+    mapped: Annotated[
+        bool,
+        typer.Option(
+            "--mapped", help="Write a model that loads at once, but only in mtfeat, and not ARPA text."
+        ),
+    ] = False,
+    memory: Annotated[
+        float,
+        typer.Option(metavar="GB", help="Past this, n-grams wait in a temporary file beside the output."),
+    ] = 2,
     jobs: Jobs = None,
 ) -> None:
-    """Train a modified Kneser-Ney language model, in ARPA format."""
+    """Train a modified Kneser-Ney language model."""
     from mtfeat.lm.kneser_ney import train_language_model
 
     try:
@@ -125,7 +135,14 @@ def lm(
     except ValueError:
         raise InputError(f"cannot read --prune {prune}. Give whole numbers, such as 0,0,1") from None
     summary = train_language_model(
-        texts, output, order, prune=counts, discount_fallback=discount_fallback, jobs=jobs
+        texts,
+        output,
+        order,
+        prune=counts,
+        discount_fallback=discount_fallback,
+        mapped=mapped,
+        memory=memory,
+        jobs=jobs,
     )
     sizes = ", ".join(f"{size:,} {n}-grams" for n, size in enumerate(summary.ngrams, 1))
     report(f"From {summary.words:,} words: {sizes}.", output)

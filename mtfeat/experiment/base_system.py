@@ -5,10 +5,12 @@ from __future__ import annotations
 import logging
 import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from mtfeat._decoder import MAPPED_VERSION
 from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.cache import Product, digest
@@ -205,11 +207,27 @@ class BaseSystem:
         if not texts:
             message = "there is no language model. Add [decoder] config, [lm] file, or [train]."
             raise self._context.error(message, "decoder")
+        arpa = self._trained_model(texts, section, mapped=False)
+        if self.decoder_name != "builtin":
+            return arpa
+        mapped = self._trained_model(texts, section, mapped=True)
+        if arpa.exists and not mapped.exists:  # an earlier release or another decoder left it
+            return arpa
+        return replace(mapped, key=arpa.key)  # the two have the same values, and so give the same results
+
+    def _trained_model(
+        self, texts: Sequence[Product], section: LanguageModelSection, *, mapped: bool
+    ) -> Product:
+        name = "lm.mapped" if mapped else "lm.arpa"
 
         def make(folder: Path) -> None:
             paths = [text.path for text in texts]
             jobs = self._context.jobs
-            train_language_model(paths, folder / "lm.arpa", section.order, prune=section.prune, jobs=jobs)
+            train_language_model(
+                paths, folder / name, section.order, prune=section.prune, mapped=mapped, jobs=jobs
+            )
 
-        inputs = {"texts": texts, "order": section.order, "prune": section.prune}
-        return self._context.cache.step("lm", "Training the language model", inputs, make).file("lm.arpa")
+        inputs: dict[str, Any] = {"texts": texts, "order": section.order, "prune": section.prune}
+        if mapped:
+            inputs["mapped"] = MAPPED_VERSION
+        return self._context.cache.step("lm", "Training the language model", inputs, make).file(name)

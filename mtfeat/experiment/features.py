@@ -45,7 +45,8 @@ class Features:
         if spec.original is not None:
             return self.supplied(spec.original.name, run_number).as_placebo()
         if spec.feature.needs_corpus:
-            return with_corpus(spec, self._corpus_for(spec), self._context.cache)
+            for_cdec = self._context.experiment.decoder.name == "cdec"
+            return with_corpus(spec, self._corpus_for(spec), self._context.cache, for_cdec=for_cdec)
         return spec
 
     def _corpus_for(self, spec: FeatureSpec) -> TrainingCorpus:

@@ -182,7 +182,7 @@ class Texts:
             extra_lines = read_sentence_file(references.path, "reference").lines
             train_truecaser(lines, extra_lines, preparation, folder / "forms.txt", self._context.jobs)
 
-        inputs = {"texts": texts, "references": references, "preparation": preparation}
+        inputs = {"texts": texts, "references": references, "preparation": preparation, "revision": 1}
         return self._cache.step("truecase", "Training the truecaser", inputs, make).file("forms.txt")
 
     def with_training_text(self, side: Side, paths: Sequence[Path]) -> list[Product]:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from mtfeat import progress
 from mtfeat._decoder import ArpaBatch, ArpaParser, ParseError, TableFull
 from mtfeat.errors import InputError
+from mtfeat.memory import memory_limit
 from mtfeat.parallel import map_threads, read_ahead
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.textio import read_blocks
@@ -25,7 +26,7 @@ def parse_arpa(path: Path, jobs: int | None = None) -> NDArray[np.uint8]:
     headroom = 1.0
     while True:
         try:
-            return _parse(path, ArpaParser(headroom), jobs)
+            return _parse(path, ArpaParser(headroom, memory_limit()), jobs)
         except TableFull:  # pruning took out many n-grams that longer ones need, and they have been put back
             headroom *= _GROWTH
         except ParseError as error:

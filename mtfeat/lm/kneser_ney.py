@@ -1,33 +1,30 @@
-"""Estimating an n-gram language model by interpolated modified Kneser-Ney, and writing it as ARPA."""
+"""Estimating an n-gram language model by interpolated modified Kneser-Ney, as ARPA text or a mapped model."""
 
 from __future__ import annotations
 
 import logging
 import os
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from pathlib import Path
 from typing import IO
 
-from mtfeat import _corpus, progress
+from mtfeat import _lm, progress
 from mtfeat.errors import InputError
+from mtfeat.lm.counting import DEFAULT_GIGABYTES, count_ngrams, open_spool, read_files, read_tokens, run_pass
 from mtfeat.parallel import map_threads
-from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
-from mtfeat.text.sentences import sentence_blocks
 from mtfeat.textio import StrPath, write_bytes
+from mtfeat.textio.paths import COMPRESSION_BY_SUFFIX
 
 logger = logging.getLogger(__name__)
 
 Discounts = tuple[float, float, float]  # for counts of 1, 2, and 3 or more
 
 MAX_ORDER = 9
-FALLBACK_DISCOUNTS: Discounts = (0.5, 1.0, 1.5)
+MAX_MAPPED_ORDER = 8  # the built-in decoder's
 KENLM_MAX_ORDER = 6
-# <s>, </s> or <unk> as a whole token.
-_MARKER = re.compile(rb"(?<![^ \t\n])(?:</?s>|<unk>)(?![^ \t\n])")
-_NGRAMS_PER_TASK = 1 << 15
+FALLBACK_DISCOUNTS: Discounts = (0.5, 1.0, 1.5)
 
 
 @dataclass(frozen=True)
@@ -46,6 +43,8 @@ def train_language_model(
     prune: Sequence[int] = (),
     discount_fallback: bool = True,
     warn: bool = True,
+    mapped: bool = False,
+    memory: float = DEFAULT_GIGABYTES,
     jobs: int | None = None,
 ) -> LanguageModelSummary:
     """Estimate a model from tokenised text, a sentence a line.
@@ -53,47 +52,44 @@ def train_language_model(
     `prune` gives a count for each order from 1, the last one repeating; n-grams seen that often or less
     are left out. (0, 0, 1) drops the 3-grams and longer ones that occur once.
     `warn` says whether to tell the user when the discounts fall back.
+    `mapped` writes the built-in decoder's own format, with the values that the ARPA text would have.
+    `memory` is in GB. Past it the n-grams wait on disk, which changes nothing in the model.
     """
     paths = [texts] if isinstance(texts, str | os.PathLike) else list(texts)
     thresholds = pruning_counts(prune, order)
-    if not 2 <= order <= KENLM_MAX_ORDER:
+    if mapped:
+        _check_mappable(output, order)
+    elif not 2 <= order <= KENLM_MAX_ORDER:
         logger.warning("KenLM, as usually built, loads only orders 2 to %d.", KENLM_MAX_ORDER)
     check_paths(paths, [output])
-    with write_bytes(output) as stream:
-        text = _read_text(paths)
-        ngrams = _count_ngrams(text, order)
-        estimates = [_estimate_discounts(counts) for counts in ngrams.adjust_counts()]
+    with write_bytes(output) as stream, open_spool(output, memory) as spool:
+        text = read_files(paths, spool, jobs)
+        counts = count_ngrams(text, thresholds, jobs)
+        estimates = _estimate_all_discounts(counts)
         failed_orders = [n for n, estimate in enumerate(estimates, 1) if estimate is None]
         if failed_orders:
             message = _describe_fallback(failed_orders, discount_fallback, paths[0])
             if warn:
                 logger.warning("%s", message)
-            # ARPA readers skip comments before the data, so the model itself records the fallback.
-            stream.write(f"# {message}\n".encode())
+            if not mapped:  # ARPA readers skip comments before the data, so the model records the fallback
+                stream.write(f"# {message}\n".encode())
         discounts = tuple(estimate or FALLBACK_DISCOUNTS for estimate in estimates)
-        sizes = ngrams.estimate(discounts, thresholds)
-        _write_arpa(stream, ngrams, sizes, jobs)
-    return LanguageModelSummary(text.sentences, text.words, tuple(sizes), discounts)
+        _write_model(stream, counts, discounts, mapped, jobs)
+    sizes = tuple(statistics.kept for statistics in counts.statistics)
+    return LanguageModelSummary(text.sentences, text.words, sizes, discounts)
 
 
-def write_quietly(text: _corpus.Text, output: StrPath, thresholds: Sequence[int]) -> None:
+def train_token_model(
+    blocks: Iterable[bytes], output: StrPath, thresholds: Sequence[int], *, mapped: bool, jobs: int | None
+) -> None:
     """Estimate a model of word classes or the like, where falling back on fixed discounts is normal.
 
-    `thresholds` has a pruning count for each order.
+    Each block holds whole lines of tokens. `thresholds` has a pruning count for each order.
     """
-    ngrams = _count_ngrams(text, len(thresholds))
-    discounts = [_estimate_discounts(counts) or FALLBACK_DISCOUNTS for counts in ngrams.adjust_counts()]
-    with write_bytes(output) as stream:
-        _write_arpa(stream, ngrams, ngrams.estimate(discounts, thresholds), jobs=None)
-
-
-def _count_ngrams(text: _corpus.Text, order: int) -> _corpus.Ngrams:
-    ngrams = _corpus.Ngrams(text)
-    with progress.task("Counting n-grams", order - 1) as advance:
-        for _ in range(order - 1):
-            ngrams.count_next_order()
-            advance(1)
-    return ngrams
+    with write_bytes(output) as stream, open_spool(output, DEFAULT_GIGABYTES) as spool:
+        counts = count_ngrams(read_tokens(blocks, spool, jobs), thresholds, jobs)
+        discounts = [estimate or FALLBACK_DISCOUNTS for estimate in _estimate_all_discounts(counts)]
+        _write_model(stream, counts, discounts, mapped, jobs)
 
 
 def pruning_counts(prune: Sequence[int], order: int) -> list[int]:
@@ -108,40 +104,16 @@ def pruning_counts(prune: Sequence[int], order: int) -> list[int]:
     return counts + counts[-1:] * (order - len(counts))
 
 
-def _read_text(paths: Sequence[StrPath]) -> _corpus.Text:
-    text = _corpus.Text()
-    marker_lines = FlawedLines(
-        "<s>, </s> and <unk> are the model's own symbols, and were left out of the text"
-    )
-    empty_lines = FlawedLines("the line is empty, and counts as a sentence of no words")
-    with progress.task("Reading lines") as advance:
-        for path in paths:
-            first_sentence = text.sentences
-            for first_line, block in sentence_blocks(path):
-                try:
-                    text.add(_remove_markers(block, marker_lines, path, first_line))
-                except OverflowError:
-                    raise InputError("the text passes 2 billion words. Use less.", path, first_line) from None
-                advance(block.count(b"\n"))
-            for sentence in text.empty_sentences():
-                if sentence >= first_sentence:
-                    empty_lines.add(path, sentence - first_sentence + 1)
-    marker_lines.warn()
-    if not text.words:
-        raise InputError("there are no words. Give tokenised text, a sentence a line.", paths[0])
-    empty_lines.warn()
-    return text
+def _check_mappable(output: StrPath, order: int) -> None:
+    if order > MAX_MAPPED_ORDER:
+        raise InputError(f"the order is {order}. For a mapped model, give 1 to {MAX_MAPPED_ORDER}.")
+    suffix = Path(output).suffix
+    if suffix in COMPRESSION_BY_SUFFIX:
+        raise InputError(f"a mapped model cannot be compressed. Leave out {suffix}.", output)
 
 
-def _remove_markers(block: bytes, marker_lines: FlawedLines, path: StrPath, first_line: int) -> bytes:
-    """Remove the model's own symbols from the lines, and count the lines that had any."""
-    block = block.replace(b"\r", b" ").replace(b"\0", b" ")  # ARPA readers split words at these too
-    if b"s>" not in block and b"<unk>" not in block:
-        return block
-    for number, line in enumerate(block.split(b"\n"), first_line):
-        if _MARKER.search(line):
-            marker_lines.add(path, number)
-    return _MARKER.sub(b"", block)
+def _estimate_all_discounts(counts: _lm.Counts) -> list[Discounts | None]:
+    return [_estimate_discounts(statistics.counts_of_counts) for statistics in counts.statistics]
 
 
 def _estimate_discounts(counts_of_counts: Sequence[int]) -> Discounts | None:
@@ -166,21 +138,14 @@ def _describe_fallback(orders: Sequence[int], allowed: bool, path: StrPath) -> s
     return f"{cause}; using {fixed} (--discount-fallback)."
 
 
-def _write_arpa(stream: IO[bytes], ngrams: _corpus.Ngrams, sizes: Sequence[int], jobs: int | None) -> None:
-    """Write the model. `sizes` has each order's number of n-grams after pruning."""
-    orders = range(1, len(sizes) + 1)
-    stream.write(b"\\data\\\n")
-    for order, size in zip(orders, sizes, strict=True):
-        stream.write(b"ngram %d=%d\n" % (order, size))
-
-    def lines_from(order: int, start: int) -> bytes:
-        return ngrams.arpa_lines(order, start, start + _NGRAMS_PER_TASK)
-
-    starts = {order: range(0, ngrams.size(order), _NGRAMS_PER_TASK) for order in orders}
-    with progress.task("Writing the model", sum(map(len, starts.values()))) as advance:
-        for order in orders:
-            stream.write(b"\n\\%d-grams:\n" % order)
-            for lines in map_threads(partial(lines_from, order), starts[order], jobs):
-                stream.write(lines)
-                advance(1)
-    stream.write(b"\n\\end\\\n")
+def _write_model(
+    stream: IO[bytes], counts: _lm.Counts, discounts: Sequence[Discounts], mapped: bool, jobs: int | None
+) -> None:
+    """Estimate the probabilities, and write them. This uses up the counts."""
+    writer = _lm.MappedWriter(counts) if mapped else _lm.ArpaWriter(counts)
+    estimator = _lm.Estimator(counts, discounts, writer)
+    run_pass("Estimating probabilities", estimator.estimate, counts.bins, jobs)
+    with progress.task("Writing the model", writer.parts) as advance:
+        for part, _ in enumerate(map_threads(writer.prepare, range(writer.parts), jobs)):
+            stream.write(writer.take(part).data)
+            advance(1)

@@ -32,7 +32,7 @@ _MAX_FORMS = 3  # of one word
 
 def truecaser_files(forms: Path) -> tuple[Path, Path]:
     """Return the list of the words' forms, and the n-gram model beside it, which may be absent."""
-    return forms, forms.with_suffix(".arpa.gz")
+    return forms, forms.with_suffix(".mapped")
 
 
 def train_truecaser(
@@ -53,7 +53,9 @@ def train_truecaser(
             tokens[index] = forms[lowercase(tokens[index], language)][0]
     training_text = output.with_suffix(".training")
     write_lines(training_text, map(" ".join, sentences))
-    train_language_model(training_text, model_file, _ORDER, prune=_PRUNING, warn=False, jobs=jobs)
+    train_language_model(
+        training_text, model_file, _ORDER, prune=_PRUNING, warn=False, mapped=True, jobs=jobs
+    )
     training_text.unlink()
 
 

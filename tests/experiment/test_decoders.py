@@ -2,7 +2,9 @@
 
 import pytest
 
+from mtfeat.errors import InputError
 from mtfeat.experiment.runner import run_experiment
+from mtfeat.lm.kneser_ney import train_language_model
 
 EXPERIMENT = """
 [sets]
@@ -56,3 +58,12 @@ def test_an_experiment_runs_to_its_table(decoder, system, small_systems, program
     for name in ("Baseline", "SegOn"):  # the test set is the dev set, so the saved weights must repeat it
         outputs = [(tmp_path / f"run/outputs/{name}.1.{part}.txt").read_text() for part in ("dev", "test")]
         assert outputs[0] == outputs[1]
+
+
+def test_another_decoder_is_refused_a_mapped_model_before_any_step(tiny, program):
+    program("cdec")
+    train_language_model(tiny.folder / "train.es", tiny.folder / "own", mapped=True)
+    tiny.edit("[decoder]", '[lm]\nfile = "own"\n[decoder]\nname = "cdec"')
+    with pytest.raises(InputError, match=r"own: cdec cannot read a mapped model\. Give an ARPA file"):
+        tiny.run()
+    assert not tiny.output.exists()

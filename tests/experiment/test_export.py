@@ -141,10 +141,10 @@ def test_a_given_system(small, cli, kind):
         ["--source", "train.en", "--target", "train.es", "--alignment", "train.align"],
     )
     small.run()
-    shutil.copy(next(small.output.glob("steps/lm-*/lm.arpa")), folder)
+    shutil.copy(next(small.output.glob("steps/lm-*/lm.mapped")), folder)
     shutil.copy(small.output / "outputs/Baseline.1.weights", folder / "start")
-    ini = re.sub("KLanguageModel .*", "KLanguageModel lm.arpa", (small.output / "cdec.ini").read_text())
-    phrases = ["--phrase-table", "--lm", "lm.arpa"] * (kind == "phrases")
+    ini = re.sub("KLanguageModel .*", "KLanguageModel lm.mapped", (small.output / "cdec.ini").read_text())
+    phrases = ["--phrase-table", "--lm", "lm.mapped"] * (kind == "phrases")
     rules = folder.with_name("rules") if kind == "segments" else folder / "rules"
     cli("extract", *corpus, *phrases, "-i", "test.en", "-o", rules, cwd=folder)
     if kind == "grammar":

@@ -1,6 +1,5 @@
 """Features with target history in an experiment. The suffix model is the manual's, as it is printed."""
 
-import gzip
 import re
 import shlex
 from collections import Counter
@@ -103,9 +102,8 @@ def test_the_bilingual_model_is_that_of_a_text_of_aligned_words(unbroken, tmp_pa
         pairs = ([word, *(source[i] for i, j in sorted(points) if j == at)] for at, word in enumerate(target))
         lines.append(" ".join("%20".join(word.replace("%", "%25") for word in pair) for pair in pairs))
     write_lines(tmp_path / "text", lines)
-    train_language_model(tmp_path / "text", tmp_path / "arpa", 4, prune=[0, 0, 0, 1])
-    expected = [line for line in read_lines(tmp_path / "arpa") if not line.startswith("#")]
-    assert gzip.decompress(spec.history_models[0].file.read_bytes()).decode().splitlines() == expected
+    train_language_model(tmp_path / "text", tmp_path / "model", 4, prune=[0, 0, 0, 1], mapped=True)
+    assert spec.history_models[0].file.read_bytes() == (tmp_path / "model").read_bytes()
 
 
 def assert_search_and_rescoring_agree(plan):
@@ -185,15 +183,21 @@ def test_the_manuals_command_screens_the_model(project, root, cli):
     assert "Suffixes" in cli(*shlex.split(command)[1:], cwd=project.folder).stdout
 
 
-def test_cdec_gives_the_values_of_the_built_in_decoder(unbroken, program):
+def test_cdec_gets_arpa_files_and_gives_the_values_of_the_built_in_decoder(unbroken, project, program):
     program("cdec")
+    project.edit("[decoder]", '[decoder]\nname = "cdec"')
+    project.edit('"Pairs", ', "")
+    for_cdec = plan_of(project)
     plan = plan_of(unbroken)
     system = plan.tuned_system(Run("History", 1), "dev")
     features = [spec for spec in system.history_features if spec.name != "Pairs"]
     system = replace(system, features=features, loaded=Loaded())
     segments = system.rules(plan.sets["dev"].shards[0], plan.cache).segments[:2]
-    with replace(system, decoder_name="cdec") as in_cdec:
+    cdec_features = [for_cdec.features.supplied(spec.name) for spec in features]
+    in_cdec = for_cdec.base.system(system.source, cdec_features, None)
+    with replace(in_cdec, weights=system.weights) as in_cdec:
         lists = list(in_cdec.decode(segments, k=5, unique=True))
+    system.start(features, has_sentences=True, has_tags=False)
     rescorer = Rescorer(system.history_models)
     for nbest in lists:
         reported = np.column_stack([column(nbest, name) for name in rescorer.names])

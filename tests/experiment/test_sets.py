@@ -56,9 +56,9 @@ def test_a_sets_own_language_model_gives_what_an_experiment_with_it_gives(tiny, 
     if given_config:
         tiny.run()
         model = check_experiment(tiny.file, tiny.output).base.language_model(None).path
-        (tiny.folder / "lm.arpa").write_bytes(model.read_bytes())
+        (tiny.folder / "lm.mapped").write_bytes(model.read_bytes())
         (tiny.folder / "cdec.ini").write_text(
-            (tiny.output / "cdec.ini").read_text().replace(str(model), "lm.arpa")
+            (tiny.output / "cdec.ini").read_text().replace(str(model), "lm.mapped")
         )
         start = next(tiny.output.glob("steps/tune-*/tuning/weights.0"))
         (tiny.folder / "start").write_text(start.read_text())

@@ -1,10 +1,13 @@
+import hashlib
 import itertools
 import random
+import resource
 import subprocess
 
 import pytest
 
-from mtfeat.errors import InputError
+from mtfeat.errors import InputError, WriteError
+from mtfeat.lm.arpa import parse_arpa
 from mtfeat.lm.kneser_ney import train_language_model
 from mtfeat.lm.loading import load_language_model
 from mtfeat.textio import read_lines
@@ -80,11 +83,80 @@ def test_markers_files_and_jobs_do_not_change_the_model(write, tmp_path, caplog)
     assert "second, line 1: <s>" in caplog.text
 
 
+@pytest.mark.parametrize("seed", range(24))
+def test_a_mapped_model_has_the_bytes_of_the_parsed_arpa_text(write, tmp_path, seed):
+    draw = random.Random(seed)
+    order = 1 + seed % 8
+    words = ["a", "b", "<UNK>", "é", "\\", "-1", "c"][: draw.randint(1, 7)]
+    weights = [1 / rank**2 for rank in range(1, len(words) + 1)]
+    text = write(
+        "text", ["a", *(" ".join(draw.choices(words, weights, k=draw.randrange(12))) for _ in range(60))]
+    )
+    prune = sorted(draw.choices([0, 0, 1, 2, 9], k=order))
+    train_language_model(text, tmp_path / "arpa", order, prune=prune)
+    train_language_model(text, tmp_path / "mapped", order, prune=prune, mapped=True)
+    assert (tmp_path / "mapped").read_bytes() == parse_arpa(tmp_path / "arpa").tobytes()
+
+
+def test_the_mapped_layout_changes_only_with_its_version(cli, write, tmp_path):
+    """Exported systems hold such files, so even a change to a hash function would spoil them."""
+    cli("lm", write("text", ["a b", "a"]), "--order", 2, "--mapped", "-o", tmp_path / "lm")
+    assert load_language_model(tmp_path / "lm").score_phrases([["b"]]) == [pytest.approx(-0.60206)]
+    assert hashlib.sha256((tmp_path / "lm").read_bytes()).hexdigest()[:16] == "06ac9112c6bb3420"
+
+
+@pytest.fixture(scope="module")
+def long_text(tmp_path_factory):
+    """A text with enough n-grams for several bins."""
+    draw = random.Random(0)
+    words = [str(int(draw.paretovariate(0.4))) for _ in range(80_000)]
+    path = tmp_path_factory.mktemp("text") / "text"
+    path.write_text("".join(" ".join(words[at : at + 10]) + "\n" for at in range(0, len(words), 10)))
+    return path
+
+
+def test_the_model_depends_on_neither_the_memory_nor_the_jobs(long_text, tmp_path):
+    for mapped in (False, True):
+        train_language_model(long_text, tmp_path / "whole", mapped=mapped, jobs=1)
+        train_language_model(long_text, tmp_path / "spilled", mapped=mapped, memory=0.0002, jobs=3)
+        assert (tmp_path / "spilled").read_bytes() == (tmp_path / "whole").read_bytes()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["spilled", "whole"]
+
+
+def test_bins_leave_the_probabilities_summing_to_one(long_text, tmp_path):
+    train_language_model(long_text, tmp_path / "lm", mapped=True)
+    model = load_language_model(tmp_path / "lm")
+    words = {*long_text.read_text().split(), "</s>", "<unk>"}
+    for context in (["<s>"], ["1", "1", "1"], ["2", "9", "3"], ["<s>", "4", "30"]):
+        alone, *scores = model.score_phrases([context, *([*context, word] for word in words)])
+        assert sum(10 ** (score - alone) for score in scores) == pytest.approx(1, abs=1e-5)
+
+
+def test_a_full_disk_stops_the_spilling_and_leaves_nothing(long_text, tmp_path):
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 19, limits[1]))
+    try:
+        train_language_model(long_text, tmp_path / "lm", prune=[99])  # the model itself fits
+        (tmp_path / "lm").unlink()
+        with pytest.raises(WriteError, match="lm: could not be written"):
+            train_language_model(long_text, tmp_path / "lm", prune=[99], memory=0.0002)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_mapped_model_is_not_compressed(write, tmp_path):
+    with pytest.raises(InputError, match=r"Leave out \.gz"):
+        train_language_model(write("text", ["a"]), tmp_path / "lm.gz", mapped=True)
+
+
 @pytest.mark.parametrize(
     ("lines", "settings", "message"),
     [
         (["", " "], {}, "no words"),
         (["a"], {"order": 0}, "order is 0"),
+        (["a"], {"order": 9, "mapped": True}, "give 1 to 8"),
+        (["a"], {"memory": 0}, "GB above 0"),
         (["a"], {"prune": (1, 0)}, "must not fall"),
         (["a"], {"order": 2, "prune": (0, 0, 1)}, "at most 2"),
     ],

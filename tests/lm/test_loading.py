@@ -43,7 +43,7 @@ def test_missing_ngrams_come_back_whatever_the_blocks_and_jobs(sparse_model, tmp
         ("\n\n\\end", " x\n\n\\end", "line 536: cannot read"),
         ("\n\n\\end", "x\n\n\\end", "line 536: the word 'w[0-9]+x' is not among the 1-grams"),
         ("4=500", "4=5", "line 538: the header promises 5 4-grams, but there are 500"),
-        ("4=500", f"4={10**17}", "more n-grams than this machine's memory holds"),
+        ("4=500", f"4={10**17}", "MB of memory, and this process may use"),
     ],
 )
 def test_a_fault_far_into_the_file_gets_its_line(tmp_path, monkeypatch, old, new, complaint):

@@ -18,7 +18,9 @@ bool parse_weight(View text, float& weight) {
 
 }  // namespace
 
-ArpaParser::ArpaParser(double headroom) : headroom_(headroom) { words_.add("<unk>"); }
+ArpaParser::ArpaParser(double headroom, uint64_t memory_bytes) : headroom_(headroom), memory_bytes_(memory_bytes) {
+  words_.add("<unk>");
+}
 
 std::vector<ArpaBatch> ArpaParser::split(View lines, size_t first_line) {
   std::vector<ArpaBatch> batches;
@@ -78,12 +80,12 @@ void ArpaParser::start_section(View line) {
 void ArpaParser::make_table() {
   const double words = counts_[0];
   const double entries = std::accumulate(counts_.begin(), counts_.end(), words) * headroom_;
-  try {
-    model_ = std::make_unique<ModelBuilder>(counts_.size(), uint64_t(std::min(entries, kMostEntries)));
-  } catch (const std::bad_alloc&) {
-    fail("the header promises more n-grams than this machine's memory holds, at 16 bytes each. "
-         "Prune the model, or give a KenLM binary.");
-  }
+  const MappedHeader header(counts_.size(), uint64_t(std::min(entries, kMostEntries)));
+  if (header.file_size() > memory_bytes_)
+    fail("the n-grams that the header promises need " + std::to_string(header.file_size() >> 20) +
+         " MB of memory, and this process may use " + std::to_string(memory_bytes_ >> 20) +
+         ". Prune the model, or give a KenLM binary.");
+  model_ = std::make_unique<ModelBuilder>(header);
 }
 
 // Reads the entry's values, and the spellings of its words.
@@ -117,6 +119,9 @@ void ArpaParser::read_unigram(View line) {
 void ArpaParser::parse(ArpaBatch& batch) const {
   const int order = batch.order;
   View lines = batch.lines;
+  // The lines are usually sorted, so most words stand where they stood in the line before.
+  View last_spellings[kMaxOrder];
+  Word last_words[kMaxOrder];
   for (size_t number = batch.first_line; !lines.empty(); ++number) {
     const View line = trim(take_line(lines));
     if (line.empty()) continue;
@@ -124,7 +129,9 @@ void ArpaParser::parse(ArpaBatch& batch) const {
     ArpaBatch::Entry& entry = batch.entries.emplace_back();
     read_ngram(line, number, order, spellings, entry);
     for (int at = 0; at < order; ++at) {
-      entry.words[at] = words_.find(spellings[at]);
+      if (spellings[at] != last_spellings[at]) last_words[at] = words_.find(spellings[at]);
+      last_spellings[at] = spellings[at];
+      entry.words[at] = last_words[at];
       if (entry.words[at] == kNone)
         throw ParseError("the word " + in_quotes(spellings[at]) + " is not among the 1-grams. Make the model again.",
                          number);

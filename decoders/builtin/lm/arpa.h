@@ -24,8 +24,8 @@ struct ArpaBatch {
 // Any number of threads may parse. The other two take their input in the file's order.
 class ArpaParser {
  public:
-  // The table will have `headroom` times the entries that the header promises.
-  explicit ArpaParser(double headroom);
+  // The table will have `headroom` times the entries that the header promises, and at most `memory_bytes`.
+  ArpaParser(double headroom, uint64_t memory_bytes);
 
   // Reads the header and the 1-grams, and returns the other lines as batches.
   std::vector<ArpaBatch> split(View lines, size_t first_line);
@@ -46,6 +46,7 @@ class ArpaParser {
   [[noreturn]] void fail(const std::string& message) const { throw ParseError(message, line_); }
 
   const double headroom_;
+  const uint64_t memory_bytes_;
   std::vector<size_t> counts_;  // as the header has them
   Vocabulary words_;
   std::unique_ptr<ModelBuilder> model_;

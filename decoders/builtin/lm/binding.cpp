@@ -52,7 +52,7 @@ void bind_language_models(nb::module_& module) {
   nb::exception<TableFull>(module, "TableFull");
   nb::class_<ArpaBatch>(module, "ArpaBatch");
   nb::class_<ArpaParser>(module, "ArpaParser")
-      .def(nb::init<double>())
+      .def(nb::init<double, uint64_t>())
       .def("split", &split)
       .def("parse", &ArpaParser::parse, Unlocked())
       .def("add", &ArpaParser::add, Unlocked())

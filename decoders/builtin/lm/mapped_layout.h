@@ -55,6 +55,13 @@ struct Place {
     return place;
   }
 
+  // Starts fetching the two cache lines within which a search mostly ends.
+  static void prefetch(uint64_t key, const Slot* slots, uint64_t homes) {
+    const char* first = reinterpret_cast<const char*>(slots + home(key, homes).index);
+    __builtin_prefetch(first);
+    __builtin_prefetch(first + 64);
+  }
+
   void advance(size_t distance) {
     index += distance;
     tag += distance * kTagStep;

@@ -28,7 +28,7 @@ class MappedModel : public LanguageModel {
   std::unique_ptr<NgramSource> source() const override { return std::make_unique<Source>(slots_, header_.homes); }
 
  private:
-  class Source : public NgramSource {
+  class Source final : public NgramSource {
    public:
     Source(const Slot* slots, uint64_t homes) : slots_(slots), homes_(homes) {}
 
@@ -41,11 +41,7 @@ class MappedModel : public LanguageModel {
       return {key | kPresent | (slot.tag() & kTagFlags), slot.log_probability, slot.backoff};
     }
 
-    void prefetch(uint64_t key) const override {
-      const char* home = reinterpret_cast<const char*>(slots_ + Place::home(key, homes_).index);
-      __builtin_prefetch(home);
-      __builtin_prefetch(home + 64);
-    }
+    void prefetch(uint64_t key) const override { Place::prefetch(key, slots_, homes_); }
 
    private:
     const Slot* slots_;

@@ -17,8 +17,8 @@ class ModelBuilder {
  public:
   static constexpr float kMissingUnknown = -100;  // KenLM's value for a model without <unk>
 
-  ModelBuilder(size_t order, uint64_t entries)
-      : header_(order, entries),
+  explicit ModelBuilder(const MappedHeader& header)
+      : header_(header),
         memory_(header_.file_size()),
         slots_(reinterpret_cast<Slot*>(memory_.data() + sizeof header_)),
         room_(header_.homes - header_.homes / 16 + kDistanceLimit / 2) {
@@ -57,11 +57,7 @@ class ModelBuilder {
     return claim(key);
   }
 
-  void prefetch(uint64_t key) const {
-    const char* home = reinterpret_cast<const char*>(slots_ + Place::home(key, header_.homes).index);
-    __builtin_prefetch(home);
-    __builtin_prefetch(home + 64);
-  }
+  void prefetch(uint64_t key) const { Place::prefetch(key, slots_, header_.homes); }
 
  private:
   // A state that keeps a context must keep its suffixes too.

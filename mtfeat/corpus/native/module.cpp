@@ -1,4 +1,4 @@
-// The bindings of mtfeat._corpus: word alignment, extraction, n-gram counts and word classes.
+// The bindings of mtfeat._corpus: word alignment, extraction and word classes.
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
@@ -11,7 +11,6 @@
 #include "diagonal_model.h"
 #include "fertility_model.h"
 #include "index_binding.h"
-#include "ngrams.h"
 #include "symmetrise.h"
 #include "text.h"
 #include "word_classes.h"
@@ -73,18 +72,6 @@ void bind_text(nb::module_& module) {
       .def_prop_ro("words", [](const Text& text) { return text.tokens.size() - text.starts.size(); });
 }
 
-void bind_ngrams(nb::module_& module) {
-  nb::class_<Ngrams>(module, "Ngrams")
-      .def(nb::init<const Text&>(), nb::keep_alive<1, 2>())
-      .def("count_next_order", &Ngrams::count_next_order, Unlocked())
-      .def("adjust_counts", &Ngrams::adjust_counts, Unlocked())
-      .def("estimate", &Ngrams::estimate, Unlocked())
-      .def("size", &Ngrams::size)
-      .def("arpa_lines", [](const Ngrams& ngrams, size_t order, size_t begin, size_t end) {
-        return to_bytes(unlocked([&] { return ngrams.arpa_lines(order, begin, end); }));
-      });
-}
-
 void bind_alignment(nb::module_& module) {
   nb::class_<Alignment>(module, "Alignment")
       .def(nb::init<>())
@@ -140,7 +127,6 @@ void bind_aligner(nb::module_& module) {
 
 NB_MODULE(_corpus, module) {
   bind_text(module);
-  bind_ngrams(module);
   bind_alignment(module);
   bind_aligner(module);
   bind_index(module);

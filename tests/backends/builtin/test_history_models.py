@@ -1,6 +1,5 @@
 """Both searches against brute force, with models that features supply."""
 
-import gzip
 import itertools
 import math
 import random
@@ -13,6 +12,7 @@ from mtfeat.backends import open_decoder
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.config.segments import Segment
 from mtfeat.features import BilingualModel, TokenModel
+from mtfeat.lm.loading import write_mapped_copy
 from tests.backends.builtin.test_search import all_derivations, random_rules, rule_line
 
 
@@ -59,7 +59,7 @@ def supplied_models(random_model, tmp_path):
         scorers = []
         for each in supplied:
             scorers.append(random_model(tmp_path / "arpa", rng, rng.randint(2, 8)))
-            each.file.write_bytes(gzip.compress((tmp_path / "arpa").read_bytes()))
+            write_mapped_copy(tmp_path / "arpa", each.file)
 
         def values(words):
             pairs = (pair_token(word, getattr(word, "aligned", [word])) for word in words)

@@ -1,0 +1,12 @@
+// Sorting rows of words.
+#pragma once
+
+#include "spool.h"
+
+namespace mtfeat {
+
+// Returns the numbers of the rows, each `width` cells long, in the order of their first `columns` cells.
+// Those cells are all below `cell_limit`. Rows that tie keep their order.
+std::vector<uint64_t> row_order(const Cells& cells, size_t width, size_t columns, size_t cell_limit);
+
+}  // namespace mtfeat

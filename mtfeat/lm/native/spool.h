@@ -1,0 +1,95 @@
+// Storage for the data between two passes of the estimation: in memory up to a limit, and past that in a file.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <vector>
+
+#include "builtin/lm/zeroed_memory.h"
+
+namespace mtfeat {
+
+using Cell = uint32_t;  // a word, a count, or part of a larger value
+using Cells = std::vector<Cell>;
+
+// Keeps pages of cells until they are taken back. All threads share it.
+class Spool {
+ public:
+  static constexpr size_t kPageCells = 1 << 12;
+  static constexpr size_t kPageBytes = kPageCells * sizeof(Cell);
+
+  // `file` is the descriptor of an empty file. A failure to use it is a std::system_error.
+  Spool(size_t memory_bytes, int file) : memory_pages_(memory_bytes / kPageBytes), file_(file) {}
+
+  // Returns the page's number.
+  size_t put(const Cell* page);
+  void take(size_t number, Cell* page);
+
+  // Returns how many bins to sort some rows into. Small bins fit the processor's cache, but each holds back a page.
+  size_t bins_for(uint64_t rows) const;
+
+ private:
+  size_t reserve();
+  char* in_memory(size_t number);
+
+  const size_t memory_pages_;  // the pages with higher numbers are in the file
+  const int file_;
+  std::mutex mutex_;
+  std::deque<ZeroedMemory> slabs_;
+  size_t used_pages_ = 0;
+  std::vector<size_t> free_in_memory_;
+  std::vector<size_t> free_in_file_;
+};
+
+// A sequence of cells that is appended to, and then taken as a whole.
+class Tape {
+ public:
+  explicit Tape(Spool& spool) : spool_(spool) {}
+
+  void append(const Cell* cells, size_t size);
+  Cells take();
+
+ private:
+  Spool& spool_;
+  std::mutex mutex_;
+  std::vector<size_t> pages_;
+  Cells tail_;  // less than a page
+};
+
+// Tapes to which several threads append rows of cells. The rows of a bin are in no fixed order.
+using Bins = std::deque<Tape>;
+
+Bins make_bins(Spool& spool, size_t count);
+
+// Collects one thread's rows, so that it seldom takes a bin's lock.
+class BinWriter {
+ public:
+  explicit BinWriter(Bins& bins) : bins_(bins), buffers_(bins.size() * kBufferCells), sizes_(bins.size()) {}
+
+  // Returns the place for a row, which must be filled before the next call.
+  Cell* add_row(size_t bin, size_t width) {
+    if (sizes_[bin] + width > kBufferCells) flush(bin);
+    sizes_[bin] += width;
+    return &buffers_[bin * kBufferCells] + sizes_[bin] - width;
+  }
+
+  void flush_all() {
+    for (size_t bin = 0; bin < bins_.size(); ++bin) flush(bin);
+  }
+
+ private:
+  static constexpr size_t kBufferCells = 64;
+
+  void flush(size_t bin) {
+    if (sizes_[bin]) bins_[bin].append(&buffers_[bin * kBufferCells], sizes_[bin]);
+    sizes_[bin] = 0;
+  }
+
+  Bins& bins_;
+  Cells buffers_;
+  std::vector<uint32_t> sizes_;
+};
+
+}  // namespace mtfeat
