@@ -84,10 +84,14 @@ class Weights:
 class WeightedGrammar:
     def __init__(self, grammar: Grammar, weights: Weights, /) -> None: ...
 
+class ReorderingLines:
+    def __init__(self, columns: int, /) -> None: ...
+    def add(self, lines: bytes, /) -> None: ...
+
 class ReorderingModel:
     def __init__(
         self,
-        table: Table,
+        table: Table | ReorderingLines,
         by_target: bool,
         backward: Sequence[int],
         forward: Sequence[int],

@@ -85,6 +85,7 @@ int main(int count, char** arguments) {
       const RuleList own_list = read_all(own, damaged(has_phrases ? kPhrases : kRules));
       const RuleList fixed_list = read_all(fixed, has_phrases ? kCopyRules : kGlue);
       feed(orders, damaged(kPhrases));
+      ReorderingLines(phrase_layout.columns).add(damaged(kPhrases));
       const ReorderingModel reordering(orders.table, true, {0, 1, 1, 1}, {2, -1, 2, 0}, {"F", "G", "R"}, {0, 0, -1});
       const EstimatedTable own_table(own.table, models), fixed_table(fixed.table, models);
       const TableSettings own_settings{TableSettings::kRules, up_to(8), up_to(3)};

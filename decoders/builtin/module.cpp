@@ -12,6 +12,7 @@
 #include "builtin/history/rescoring.h"
 #include "builtin/history/word_values.h"
 #include "builtin/lm/binding.h"
+#include "builtin/phrase/reordering_lines.h"
 #include "builtin/request.h"
 #include "common/binding.h"
 
@@ -83,7 +84,12 @@ NB_MODULE(_decoder, m) {
   nb::class_<Weights>(m, "Weights").def(nb::init<>()).def("set", &Weights::set);
   nb::class_<WeightedGrammar>(m, "WeightedGrammar").def(nb::init<const Grammar&, const Weights&>(), nb::keep_alive<1, 2>());
   using Names = std::vector<std::string>;
+  nb::class_<ReorderingLines>(m, "ReorderingLines")
+      .def(nb::init<size_t>())
+      .def("add", [](ReorderingLines& lines, const nb::bytes& text) { unlocked([&] { lines.add(view(text)); }); });
   nb::class_<ReorderingModel>(m, "ReorderingModel")
+      .def(nb::init<const ReorderingLines&, bool, ReorderingModel::ColumnOf, ReorderingModel::ColumnOf, Names, std::vector<double>>(),
+           nb::keep_alive<1, 2>(), Unlocked())
       .def(nb::init<const Table&, bool, ReorderingModel::ColumnOf, ReorderingModel::ColumnOf, Names, std::vector<double>>(),
            nb::keep_alive<1, 2>(), Unlocked());
 

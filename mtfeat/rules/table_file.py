@@ -7,6 +7,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeAlias
 
 from mtfeat import _rules
 from mtfeat.errors import WriteError
@@ -19,6 +20,8 @@ from mtfeat.textio import StrPath, is_stream, read_blocks, write_bytes
 from mtfeat.user_cache import cached_form, require_unchanged
 
 logger = logging.getLogger(__name__)
+
+Sentences: TypeAlias = Sequence[Sequence[str]]  # each as its words
 
 LARGE_BYTES = 1 << 20  # on disk; a smaller table is read in a few hundredths of a second
 
@@ -60,25 +63,26 @@ class TableFile:
         """The whole table's lesser problems, once `blocks` has ended."""
         return self._warnings.all
 
-    def blocks(self, sentences: Sequence[Sequence[str]]) -> Iterator[Block]:
+    def blocks(self, sentences: Sentences) -> Iterator[Block]:
         """Yield, in the table's order, all the rules that match these sentences' words, among others."""
         if self.is_indexed:
-            yield from (Block(lines, self.layout, self.path) for lines in self._matching_lines(sentences))
+            yield from (Block(lines, self.layout, self.path) for lines in self.matching_lines(sentences))
             return
         self._warnings = TableWarnings()
         for block in read_table(self.path, self.layout):
             self._warnings.add(block.problems)
             yield block
 
-    def read(self, sentences: Sequence[Sequence[str]]) -> tuple[Table, Warnings]:
+    def read(self, sentences: Sentences) -> tuple[Table, Warnings]:
         """Return the same rules as one table, with the whole table's problems that stop a real decoder."""
         if not self.is_indexed:
             return read_whole_table(self.path, self.layout, read_ahead(read_blocks(self.path), self.jobs))
-        blocks = ((1, lines) for lines in self._matching_lines(sentences))
+        blocks = ((1, lines) for lines in self.matching_lines(sentences))
         table, _ = read_whole_table(self.path, self.layout, read_ahead(blocks, self.jobs))
         return table, self._warnings.fatal
 
-    def _matching_lines(self, sentences: Sequence[Sequence[str]]) -> Iterator[bytes]:
+    def matching_lines(self, sentences: Sentences) -> Iterator[bytes]:
+        """Yield the same rules as blocks of text, whose lines have all been checked."""
         keys = _rules.phrase_keys(sentences)
         version = stamp(self.path)
         with contextlib.ExitStack() as stack:

@@ -1,5 +1,7 @@
 #include "builtin/phrase/reordering.h"
 
+#include "builtin/phrase/reordering_lines.h"
+
 namespace mtfeat {
 
 ReorderingModel::ReorderingModel(const Table& table, bool by_target, ColumnOf backward, ColumnOf forward,
@@ -7,30 +9,49 @@ ReorderingModel::ReorderingModel(const Table& table, bool by_target, ColumnOf ba
     : backward(backward),
       forward(forward),
       names(std::move(given_names)),
-      table_(table),
       by_target_(by_target),
-      defaults_(std::move(defaults)) {
-  for (const Rule& rule : table.rules)
-    if (table.names(rule).size < names.size()) throw std::invalid_argument("the table has too few scores");
-  size_t slots = 2;
-  while (slots <= 2 * table.rules.size) slots *= 2;
-  slots_.assign(slots, kNone);
+      defaults_(std::move(defaults)),
+      scores_of_([&table](uint32_t rule) { return table.values(table.rules[rule]); }) {
   keys_.reserve(table.rules.size);
-  for (const Rule& rule : table.rules) keys_.push_back(key(table, rule));
-  for (uint32_t rule = 0; rule < keys_.size(); ++rule) slots_[slot(keys_[rule])] = rule;
+  for (const Rule& rule : table.rules) {
+    if (table.names(rule).size < names.size()) throw std::invalid_argument("the table has too few scores");
+    keys_.push_back(key(table, rule));
+  }
+  fill_slots();
 }
 
-// Hashes the spellings, since each table numbers its words in its own way.
-uint64_t ReorderingModel::key(const Table& table, const Rule& rule) const {
-  uint64_t hash = 0;
-  for (Symbol word : table.source(rule.side)) {
-    const View text = table.words[word];
-    hash = mix(hash + hash_text(text.substr(0, text.find("␟"))));  // less the mark of its position
+ReorderingModel::ReorderingModel(const ReorderingLines& lines, bool by_target, ColumnOf backward, ColumnOf forward,
+                                 std::vector<std::string> given_names, std::vector<double> defaults)
+    : backward(backward),
+      forward(forward),
+      names(std::move(given_names)),
+      by_target_(by_target),
+      defaults_(std::move(defaults)),
+      scores_of_([&lines](uint32_t line) { return lines.scores(line); }),
+      keys_(lines.keys) {
+  if (lines.columns() < names.size()) throw std::invalid_argument("the table has too few scores");
+  fill_slots();
+}
+
+// Of two entries for one pair, the later counts.
+void ReorderingModel::fill_slots() {
+  size_t slots = 2;
+  while (slots <= 2 * keys_.size()) slots *= 2;
+  slots_.assign(slots, kNone);
+  constexpr size_t kAhead = 16;
+  for (uint32_t entry = 0; entry < keys_.size(); ++entry) {
+    if (entry + kAhead < keys_.size()) __builtin_prefetch(&slots_[keys_[entry + kAhead] & (slots - 1)]);
+    slots_[slot(keys_[entry])] = entry;
   }
-  hash = mix(~hash);
+}
+
+uint64_t ReorderingModel::key(const Table& table, const Rule& rule) const {
+  PairKey key;
+  for (Symbol word : table.source(rule.side)) key.add_source_word(table.words[word]);
+  key.end_source();
   if (by_target_)
-    for (Symbol word : table.target(rule)) hash = mix(hash + hash_text(table.words[word]));
-  return hash;
+    for (Symbol word : table.target(rule)) key.add_target_word(table.words[word]);
+  return key.value();
 }
 
 size_t ReorderingModel::slot(uint64_t key) const {
@@ -41,7 +62,7 @@ size_t ReorderingModel::slot(uint64_t key) const {
 
 const double* ReorderingModel::scores(const Table& table, const Rule& rule) const {
   const uint32_t found = slots_[slot(key(table, rule))];
-  return found == kNone ? defaults_.data() : table_.values(table_.rules[found]);
+  return found == kNone ? defaults_.data() : scores_of_(found);
 }
 
 }  // namespace mtfeat

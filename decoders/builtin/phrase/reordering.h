@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 
 #include "builtin/grammar/grammar.h"
 
@@ -16,6 +17,8 @@ inline Orientation orientation(Span previous, Span next) {
   return next.second == previous.first ? kSwap : kJumpLeft;
 }
 
+class ReorderingLines;
+
 class ReorderingModel {
  public:
   // A backward score is that of a phrase, given how it follows the previous one. A forward score is the previous
@@ -25,6 +28,8 @@ class ReorderingModel {
   // If not `by_target`, the table's targets are empty. `defaults` serve a pair that it lacks.
   ReorderingModel(const Table& table, bool by_target, ColumnOf backward, ColumnOf forward,
                   std::vector<std::string> names, std::vector<double> defaults);
+  ReorderingModel(const ReorderingLines& lines, bool by_target, ColumnOf backward, ColumnOf forward,
+                  std::vector<std::string> names, std::vector<double> defaults);
 
   // A value for each column.
   const double* scores(const Table& table, const Rule& rule) const;
@@ -33,14 +38,16 @@ class ReorderingModel {
   const std::vector<std::string> names;  // by column
 
  private:
+  void fill_slots();
   uint64_t key(const Table& table, const Rule& rule) const;
   size_t slot(uint64_t key) const;
 
-  const Table& table_;
   const bool by_target_;
   const std::vector<double> defaults_;
-  std::vector<uint64_t> keys_;   // by rule
-  std::vector<uint32_t> slots_;  // a hash table of rules
+  // An entry is a rule of the table, or one of the lines.
+  const std::function<const double*(uint32_t entry)> scores_of_;
+  std::vector<uint64_t> keys_;   // by entry
+  std::vector<uint32_t> slots_;  // a hash table of entries
 };
 
 }  // namespace mtfeat

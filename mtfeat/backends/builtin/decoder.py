@@ -13,7 +13,7 @@ from mtfeat import _decoder, progress
 from mtfeat.annotation.history import SuppliedModel
 from mtfeat.backends.base import Decoder, DecoderSettings, no_parse_error, refuse_long_sentences
 from mtfeat.backends.builtin.cdec_options import cdec_options
-from mtfeat.backends.builtin.grammars import Grammars, reordering_model
+from mtfeat.backends.builtin.grammars import Grammars, read_reordering, reordering_model
 from mtfeat.backends.builtin.moses_options import moses_options, require_supported_input
 from mtfeat.backends.builtin.options import SearchOptions, TableOptions
 from mtfeat.backends.builtin.table_parts import TablePart
@@ -76,7 +76,7 @@ class BuiltinDecoder(Decoder):
         if options.glue:
             self._glue.append(self._grammars.glue(options.goal, options.default_label, options.glue))
         self._reordering = [
-            TablePart(self._table_file(model.path, model.layout), partial(reordering_model, model))
+            TablePart(self._table_file(model.path, model.layout), partial(read_reordering, model))
             for model in options.reordering
         ]
         self._stored_reordering: WeakKeyDictionary[Store, _decoder.ReorderingModel] = WeakKeyDictionary()
@@ -118,7 +118,9 @@ class BuiltinDecoder(Decoder):
         if store is None or store.reordering is None or not self._reordering:
             return [table.for_input(segments) for table in self._reordering]
         if store not in self._stored_reordering:
-            self._stored_reordering[store] = reordering_model(self._options.reordering[0], store.reordering)
+            self._stored_reordering[store] = reordering_model(
+                self._options.reordering[0], store.reordering.native
+            )
         return [
             self._stored_reordering[store],
             *(table.for_input(segments) for table in self._reordering[1:]),

@@ -23,7 +23,7 @@ from mtfeat.rules.grammar_files import read_grammars
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import Store, StoredRules, temporary_store, write_store
 from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, read_whole_table
-from mtfeat.rules.table_file import TableFile
+from mtfeat.rules.table_file import Sentences, TableFile
 from mtfeat.saved import stamp
 from mtfeat.text.marks import unmark
 
@@ -53,11 +53,17 @@ class Grammars:
 
     def static(self, file: TableFile, options: TableOptions) -> TablePart[_decoder.Grammar]:
         """Return the rules of a table that serves all sentences. They are read when first asked for."""
-        return TablePart(
-            file,
-            make=lambda table: self._grammar(RuleList(table), options),
-            warn=lambda warnings: self.warnings.merge(warnings),
-        )
+        has_warned = False
+
+        def read(file: TableFile, sentences: Sentences) -> _decoder.Grammar:
+            nonlocal has_warned
+            table, warnings = file.read(sentences)
+            if not has_warned:  # they are those of the whole table, whichever part is read
+                self.warnings.merge(warnings)
+                has_warned = True
+            return self._grammar(RuleList(table), options)
+
+        return TablePart(file, read)
 
     def glue(self, goal: str, label: str, options: TableOptions) -> _decoder.Grammar:
         start = f"[{goal}] ||| [{label},1] ||| [1]\n"
@@ -163,7 +169,19 @@ def _require_read_as_in_moses(table: Table, options: TableOptions) -> None:
         raise refusal(f"source labels other than X, as in {found[0]}", "Remove the rules that have them")
 
 
-def reordering_model(options: Reordering, table: Table) -> _decoder.ReorderingModel:
+def read_reordering(options: Reordering, file: TableFile, sentences: Sentences) -> _decoder.ReorderingModel:
+    if not file.is_indexed:
+        table, _ = file.read(sentences)
+        return reordering_model(options, table.native)
+    lines = _decoder.ReorderingLines(file.layout.columns)
+    for block in file.matching_lines(sentences):
+        lines.add(file.layout.as_rules(block))
+    return reordering_model(options, lines)
+
+
+def reordering_model(
+    options: Reordering, table: _rules.Table | _decoder.ReorderingLines
+) -> _decoder.ReorderingModel:
     return _decoder.ReorderingModel(
-        table.native, options.by_target, options.backward, options.forward, options.names, options.defaults
+        table, options.by_target, options.backward, options.forward, options.names, options.defaults
     )

@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from mtfeat.config.segments import Segment
-from mtfeat.rules.table import Table, Warnings
-from mtfeat.rules.table_file import TableFile
+from mtfeat.rules.table_file import Sentences, TableFile
 from mtfeat.textio import split_words
 
 Model = TypeVar("Model")
@@ -16,13 +15,9 @@ Model = TypeVar("Model")
 class TablePart(Generic[Model]):
     """A grammar or a reordering model, made from all of a small table or what matches in a large one."""
 
-    def __init__(
-        self, file: TableFile, make: Callable[[Table], Model], warn: Callable[[Warnings], None] | None = None
-    ) -> None:
-        """`warn` gets the table's problems when it is first read."""
+    def __init__(self, file: TableFile, read: Callable[[TableFile, Sentences], Model]) -> None:
         self._file = file
-        self._make = make
-        self._warn = warn
+        self._read = read
         self._model: Model | None = None
         self._is_whole = False
         self._sentences: set[str] = set()  # those that the model serves, unless it is whole
@@ -35,9 +30,5 @@ class TablePart(Generic[Model]):
         self._model = None  # first, so that one part is in memory at a time
         self._is_whole = not self._file.is_indexed
         self._sentences = sentences
-        table, warnings = self._file.read(list(map(split_words, sentences)))
-        if self._warn is not None:
-            self._warn(warnings)
-            self._warn = None
-        self._model = self._make(table)
+        self._model = self._read(self._file, list(map(split_words, sentences)))
         return self._model

@@ -150,6 +150,28 @@ def test_indexed_tables_serve_one_input_after_another(
         assert_lists(decoder, segment, weights, derivations)
 
 
+@pytest.mark.parametrize(
+    "line", ["a b|||x y|||0.5 1", " a\tb  ||| x   y ||| 0.5 1 ", "a b [X] ||| x y [X] ||| 0.5 1"]
+)
+@pytest.mark.parametrize("large_bytes", [0, 1000])
+def test_a_pair_gets_its_last_reordering_scores_however_it_is_spaced(
+    line, large_bytes, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("mtfeat.rules.table_file.LARGE_BYTES", large_bytes)
+    (tmp_path / "table").write_text("a b ||| x y ||| 1\n")
+    (tmp_path / "orders").write_text(
+        f"a b ||| x y ||| 0.1 1\n{line}\na b ||| x ||| 0.2 1\na ||| b x y ||| 0.3 1\n"
+    )
+    (tmp_path / "moses.ini").write_text(
+        "[feature]\nUnknownWordPenalty\nPhraseDictionaryMemory num-features=1 path=table\n"
+        "LexicalReordering name=R num-features=2 type=wbe-monotonicity-backward-fe-allff path=orders "
+        "input-factor=0 output-factor=0\n"
+    )
+    with open_decoder("builtin", tmp_path / "moses.ini", ONE_JOB) as decoder:
+        (kbest,) = decoder.decode([Segment(0, "a b")], {"UnknownWordPenalty0": 1, "R_0": 1})
+    assert kbest.scores[0] == pytest.approx(math.log(0.5))
+
+
 @pytest.mark.parametrize("seed", range(len(TYPES)))
 def test_moses_gives_the_same_values(seed, random_system, program, tmp_path):
     program("moses")
