@@ -59,7 +59,7 @@ class CleanTables:
 
     def __init__(self, workspace: Workspace, jobs: int) -> None:
         self._workspace = workspace
-        self._jobs = jobs
+        self.jobs = jobs
         self._prepared: dict[Path, Path] = {}
 
     def __getitem__(self, path: Path) -> Path:
@@ -68,7 +68,7 @@ class CleanTables:
     def prepare(self, paths: Iterable[Path], layout: Layout | None) -> None:
         """Check and clean the tables. Raise an InputError for the first rule that would stop the decoder."""
         new_paths = [path for path in dict.fromkeys(paths) if path not in self._prepared]
-        checked = map_threads(partial(_table_problems, layout=layout), new_paths, self._jobs)
+        checked = map_threads(partial(_table_problems, layout=layout), new_paths, self.jobs)
         warnings = Warnings()
         for path, problems in zip(new_paths, checked, strict=True):
             fatal = [problem for problem in problems if problem.fatal]

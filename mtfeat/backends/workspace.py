@@ -70,6 +70,10 @@ class Workspace:
             .path
         )
 
+    def holds(self, path: Path) -> bool:
+        """Tell whether this is a file that `derived` has made."""
+        return path.is_relative_to(self._folder("files"))
+
     def plain_path(self, path: Path) -> Path:
         """Return `path`, or a link to it if it has a character that the decoders' configs cannot hold."""
         if _PLAIN.fullmatch(str(path)):

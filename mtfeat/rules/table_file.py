@@ -104,7 +104,7 @@ class TableFile:
             return self._open(stack, folder / _INDEX, copy if copy.exists() else self.path)
         except (OSError, WriteError) as error:
             message = "the index of %s was not cached (%s), so all of it is read each time. Set MTFEAT_CACHE."
-            logger.warning(message, self.path, error)
+            logger.warning(message, self.path, error.reason if isinstance(error, WriteError) else error)
             self._can_cache = False
             return None
 

@@ -20,7 +20,7 @@ from mtfeat.errors import InputError
 from mtfeat.rules.filtering import filter_table_files
 from mtfeat.rules.grammar_files import grammar_name, write_grammars
 from mtfeat.rules.rule_list import RuleList
-from mtfeat.rules.table import Layout, find_layout
+from mtfeat.rules.table import Layout, TableFormat, find_layout
 from mtfeat.rules.table_file import TableFile, is_large
 from mtfeat.text.marks import unmark
 from mtfeat.textio import iter_lines, split_words, write_bytes, write_lines
@@ -63,6 +63,11 @@ def _layout(config: MosesConfig, table: FeatureFunction, files: Sequence[Path]) 
     return config.layout(table, files)
 
 
+def _table_file(path: Path, layout: Layout, workspace: Workspace, jobs: int | None) -> TableFile:
+    """A table that was made for this call alone is not worth an index, which would outlast it."""
+    return TableFile(path, layout, jobs, is_read_whole=workspace.holds(path))
+
+
 def sentence_table(folder: Path, segment: Segment) -> Path:
     """Return the sentence's file in a folder of per-sentence tables."""
     path = folder / grammar_name(segment.id)
@@ -79,7 +84,11 @@ def own_tables(table: FeatureFunction, segment: Segment) -> tuple[Path, ...]:
 
 
 def filter_table(
-    config: MosesConfig, table: FeatureFunction, segments: Sequence[Segment], workspace: Workspace
+    config: MosesConfig,
+    table: FeatureFunction,
+    segments: Sequence[Segment],
+    workspace: Workspace,
+    jobs: int | None = None,
 ) -> dict[Segment, Path]:
     """Filter a static table to each sentence, and return each sentence's file."""
     path = Path(table.arguments["path"])
@@ -88,7 +97,7 @@ def filter_table(
 
     def make(folder: Path) -> None:
         folder.mkdir()
-        file = TableFile(path, _layout(config, table, [path]))
+        file = _table_file(path, _layout(config, table, [path]), workspace, jobs)
         write_grammars(folder, filter_table_files([file], texts, factor))
 
     folder = workspace.derived([path], "filtered", make, [texts, factor, table.size, config.is_chart])
@@ -106,11 +115,14 @@ def _marked_phrases(sentences: Sequence[str], max_length: int) -> dict[str, set[
     return forms
 
 
-def _filtered_reordering(table: Path, sentences: Sequence[str], max_length: int) -> Iterator[str]:
+def _filtered_reordering(table: TableFile, sentences: Sequence[str], max_length: int) -> Iterator[str]:
     """Yield the table's lines for the sentences' phrases, once for each way in which a phrase is marked."""
     phrases = _marked_phrases(sentences, max_length)
-    # Only the source is split off, since nearly all lines are dropped and need no parsing.
-    for source, lines in groupby(iter_lines(table), key=lambda line: line.partition("|||")[0]):
+    candidates = iter_lines(table.path)
+    if table.is_indexed:
+        blocks = table.matching_lines(list(map(split_words, sentences)))
+        candidates = (line for block in blocks for line in block.decode().split("\n")[:-1])
+    for source, lines in groupby(candidates, key=lambda line: line.partition("|||")[0]):
         forms = phrases.get(" ".join(split_words(source)))
         if not forms:
             continue
@@ -124,6 +136,7 @@ def _reordering_table(
     path: Path,
     segments: Sequence[Segment],
     workspace: Workspace,
+    jobs: int,
 ) -> Path:
     """Return the lexicalised reordering table to give Moses. It is filtered if large or the input marked."""
     model_type = feature.arguments.get("type", "").split("-")
@@ -140,7 +153,10 @@ def _reordering_table(
     max_length = config.description.limits.phrase_length or longest_sentence
 
     def write(target: Path) -> None:
-        write_lines(target, _filtered_reordering(path, sentences, max_length))
+        layout = Layout(TableFormat.MOSES_PHRASE, feature.size, has_targets="fe" in model_type)
+        write_lines(
+            target, _filtered_reordering(_table_file(path, layout, workspace, jobs), sentences, max_length)
+        )
 
     return workspace.derived([path], "reordering.gz", write, [sentences, max_length])
 
@@ -214,11 +230,11 @@ def prepare_tables(
             per_sentence[feature.name] = _joined_per_sentence(config, feature, files, tables, workspace)
         elif feature.kind == STATIC_TABLE:
             if _needs_filtering(config, feature, path):
-                per_sentence[feature.name] = filter_table(config, feature, segments, workspace)
+                per_sentence[feature.name] = filter_table(config, feature, segments, workspace, tables.jobs)
             else:
                 tables.prepare([path], _layout(config, feature, [path]))
                 path = tables[path]
         elif feature.kind == "LexicalReordering" and path.is_file():
-            path = _reordering_table(config, feature, path, segments, workspace)
+            path = _reordering_table(config, feature, path, segments, workspace, tables.jobs)
         prepared = prepared.with_feature(feature.with_arguments({"path": path}))
     return PreparedTables(prepared, per_sentence)
