@@ -9,6 +9,7 @@
 #include "../decoders/common/moses_syntax.cpp"
 #include "../decoders/common/reader.cpp"
 #include "../mtfeat/rules/native/table_filter.h"
+#include "../mtfeat/rules/native/table_index.h"
 #include "../mtfeat/rules/native/store.h"
 #include "../mtfeat/rules/native/writer.cpp"
 #include "damage.h"
@@ -47,6 +48,7 @@ int main(int count, char** arguments) {
     for (std::string& word : words) word = "aabbc"[random() % 5];
     find_phrases(list, words, round % 3);
     TableFilter({words, {"c"}}, round % 3).add(reader);
+    line_runs(reader, text, 1);
     const Column column{Column::kByRule, {"New"}, 1, std::vector<double>(list.size())};
     const RuleApplications applications(list, words, Tokens(words.size(), "@"), round % 3, 1 + random() % 8);
     const Column span_specific{Column::kByApplication, {"At"}, 1, std::vector<double>(applications.first_applications.back()), {}, {}, {}, &applications};
