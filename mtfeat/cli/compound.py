@@ -17,7 +17,7 @@ from mtfeat.cli.options import Jobs, Json
 from mtfeat.errors import InputError
 
 if TYPE_CHECKING:
-    from mtfeat.compounds import Explanation, Paraphrase, Paraphraser, Scores
+    from mtfeat.compounds import Compound, Explanation, Paraphrase, Paraphraser, Scores
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,6 @@ app.add_typer(group, name="compound")
 
 Gold = Annotated[Path, typer.Argument(help="Modifier, head, paraphrase and count, with tabs between them.")]
 Model = Annotated[Path, typer.Option("--model", help="A folder from `mtfeat compound train`.")]
-Top = Annotated[int, typer.Option("--top", min=1, max=60, help="Paraphrases for each compound.")]
 
 _FEATURES_SHOWN = 6
 _MAX_SERIAL = 10  # for so few compounds, starting workers does not pay
@@ -61,11 +60,14 @@ def _explanation_lines(explanation: "Explanation") -> list[str]:
     else:
         source = f"new, from the {explanation.origin}"
     features = ", ".join(f"{name} {value:+.2f}" for name, value in explanation.features[:_FEATURES_SHOWN])
-    return [f"template: {explanation.template}{fillers}", f"pattern: {source}", f"features: {features}"]
+    lines = [f"template: {explanation.template}{fillers}", f"pattern: {source}"]
+    return [*lines, f"features: {features}"] if features else lines
 
 
-def _print_list(compound: str, paraphrases: "list[Paraphrase]") -> None:
+def _print_list(compound: "Compound", paraphrases: "list[Paraphrase]", opaque_definition: str | None) -> None:
     print(compound)
+    if opaque_definition:
+        print(f"  opaque, so its paraphrases may mislead. WordNet: {opaque_definition}")
     if paraphrases and paraphrases[0].explanation:
         neighbours = paraphrases[0].explanation.neighbours
         print("  neighbours:", ", ".join(f"{name} {share:.0%}" for name, share in neighbours))
@@ -88,6 +90,33 @@ def _warn_of_idioms(compounds: list[str], paraphraser: "Paraphraser", compositio
             logger.info("The composition model has too few vectors to judge '%s'.", compound)
 
 
+def _print_rows(compound: "Compound", paraphrases: "list[Paraphrase]", opaque_definition: str | None) -> None:
+    from mtfeat.compounds.files import format_rows
+
+    if opaque_definition:
+        logger.warning(
+            "'%s' is opaque, so its paraphrases may mislead. WordNet: %s", compound, opaque_definition
+        )
+    rows = format_rows(compound, [(paraphrase.text, paraphrase.score) for paraphrase in paraphrases])
+    sys.stdout.writelines(row + "\n" for row in rows)
+
+
+def _load(model: Path | None, generator: str | None, no_generator: bool, jobs: int | None) -> "Paraphraser":
+    """Load a paraphraser. The default one comes with the generator that `mtfeat setup` gave it, if any."""
+    from mtfeat.compounds import load_generator, load_paraphraser
+    from mtfeat.default_models import GENERATOR, PARAPHRASER, built_model, default_model
+
+    if generator is not None and no_generator:
+        raise InputError("both --generator and --no-generator are given. Give one.")
+    paraphraser = load_paraphraser(model or default_model(PARAPHRASER))
+    source: str | Path | None = generator
+    if source is None and model is None and not no_generator:
+        source = built_model(GENERATOR)
+    if source is not None:
+        paraphraser.generator = load_generator(source, jobs)
+    return paraphraser
+
+
 @group.command()
 def paraphrase(
     compounds: Annotated[
@@ -99,7 +128,16 @@ def paraphrase(
     model: Annotated[
         Path | None, typer.Option(help="A folder from `mtfeat compound train`. [default: `mtfeat setup`'s]")
     ] = None,
-    top: Top = 60,
+    generator: Annotated[
+        str | None, typer.Option(help="t5-base, or a folder with its files: paraphrases with verbs.")
+    ] = None,
+    no_generator: Annotated[
+        bool, typer.Option("--no-generator", help="Leave out the generator of `mtfeat setup`.")
+    ] = False,
+    top: Annotated[
+        int | None,
+        typer.Option(min=1, max=60, help="Paraphrases for each compound. [default: the likely ones]"),
+    ] = None,
     tsv: Annotated[bool, typer.Option("--tsv", help="Print modifier, head, paraphrase, score.")] = False,
     explain: Annotated[bool, typer.Option("--explain", help="Show neighbours, template, features.")] = False,
     composition: Annotated[
@@ -109,9 +147,7 @@ def paraphrase(
 ) -> None:
     """Print ranked paraphrases of two-word compounds."""
     from mtfeat import progress
-    from mtfeat.compounds import load_paraphraser
-    from mtfeat.compounds.files import format_rows, parse_compound, read_compounds
-    from mtfeat.default_models import PARAPHRASER, default_model
+    from mtfeat.compounds.files import parse_compound, read_compounds
     from mtfeat.parallel import map_processes
 
     if tsv and explain:
@@ -123,23 +159,20 @@ def paraphrase(
         raise InputError(
             'there is no compound. Give one in quotes, such as "wine bar", or use -i FILE.', file
         )
-    model = model or default_model(PARAPHRASER)
     gc.disable()  # loading makes many small objects and no garbage
-    paraphraser = load_paraphraser(model)
+    paraphraser = _load(model, generator, no_generator, jobs)
     if composition:
         _warn_of_idioms([str(compound) for compound in wanted], paraphraser, composition)
     work = functools.partial(paraphraser.paraphrase, top=top, explained=explain)
     first = work(str(wanted[0]))  # fills the tables that the workers then share
     gc.freeze()
     gc.enable()
-    rest = map_processes(work, map(str, wanted[1:]), jobs if len(wanted) > _MAX_SERIAL else 1)
+    is_serial = len(wanted) <= _MAX_SERIAL or paraphraser.generator is not None  # which has its own threads
+    rest = map_processes(work, map(str, wanted[1:]), 1 if is_serial else jobs)
+    show = _print_rows if tsv else _print_list
     with progress.task("Paraphrasing", len(wanted)) as advance:
         for compound, found in zip(wanted, itertools.chain([first], rest), strict=True):
-            if tsv:
-                rows = format_rows(compound, [(item.text, item.score) for item in found])
-                sys.stdout.writelines(row + "\n" for row in rows)
-            else:
-                _print_list(str(compound), found)
+            show(compound, found, paraphraser.opaque_definition(str(compound)))
             advance(1)
 
 
@@ -183,7 +216,7 @@ def validate(
     gold: Gold,
     model: Model,
     folds: Annotated[int, typer.Option(min=2, help="Parts to split the compounds into.")] = 5,
-    top: Top = 60,
+    top: Annotated[int, typer.Option(min=1, max=60, help="Paraphrases for each compound.")] = 60,
     as_json: Json = False,
 ) -> None:
     """Cross-validate a model's configuration on the gold that it was trained on."""

@@ -276,10 +276,16 @@ def setup(
     data: Annotated[Path, typer.Option(help="A folder from 'mtfeat data'.")] = Path("data"),
     download: Annotated[bool, typer.Option("--download", help="Download what the folder lacks.")] = False,
     encoder: Encoder = None,
+    generator: Annotated[
+        str | None, typer.Option(help="t5-base, or a folder with its files: paraphrases with verbs.")
+    ] = None,
     jobs: Jobs = None,
 ) -> None:
     """Build the default English models of 'score' and 'compound paraphrase', in your cache."""
-    from mtfeat.default_models import build_default_models
+    from mtfeat.model_setup import build_default_models
 
-    for folder in build_default_models(names or [], data, download=download, encoder=encoder, jobs=jobs):
-        print(f"Built {folder}")
+    folders = build_default_models(
+        names or [], data, download=download, encoder=encoder, generator=generator, jobs=jobs
+    )
+    for folder in folders:
+        print(f"Ready: {folder}")

@@ -7,20 +7,18 @@ from __future__ import annotations
 
 import functools
 import hashlib
-import importlib
 import json
 import math
-import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat.composition.vectors import Floats
-from mtfeat.errors import InputError, MtfeatError
+from mtfeat.errors import InputError
+from mtfeat.hub import PretrainedModel
 from mtfeat.textio import StrPath
 
 NAME = "FacebookAI/roberta-base"
@@ -28,8 +26,14 @@ REVISION = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"  # the commit whose weight
 LAYERS = 6  # later ones tell no more about literal use
 PROBE = Path(__file__).with_name("probe.json")  # from scripts/fit_best_scorer.py
 
+_ROBERTA = PretrainedModel(
+    role="encoder",
+    name=NAME,
+    revision=REVISION,
+    files=("model.safetensors", "tokenizer.json"),
+    modules=("tokenizers", "safetensors"),
+)
 _PREFIX = "encoder."
-_FILES = ("model.safetensors", "tokenizer.json")
 _HEAD_SIZE = 64
 _START_ID = 0  # <s>
 _END_ID = 2  # </s>
@@ -39,42 +43,15 @@ _CACHED_WORDS = 1 << 16
 _CHECKSUMMED_TENSOR = "roberta.embeddings.position_embeddings.weight"
 
 
-def _extra(module: str) -> ModuleType:
-    try:
-        return importlib.import_module(module)
-    except ImportError:
-        raise InputError('the encoder needs an extra. Install it: pip install ".[encoder]"') from None
-
-
-def _is_on_hub(source: StrPath) -> bool:
-    return os.fspath(source) in (NAME, NAME.split("/")[1]) and not Path(source).is_dir()
-
-
 def check_encoder(source: StrPath) -> None:
     """Fail now if the extra is missing, or `source` is neither the encoder's name nor its folder."""
-    for module in ("tokenizers", "safetensors", "huggingface_hub"):
-        _extra(module)
-    if not (_is_on_hub(source) or all((Path(source) / name).is_file() for name in _FILES)):
-        message = f"not the encoder. Give roberta-base, or a folder with its {' and '.join(_FILES)}."
-        raise InputError(message, source)
-
-
-def _files(source: StrPath) -> list[Path]:
-    check_encoder(source)
-    if not _is_on_hub(source):
-        return [Path(source) / name for name in _FILES]
-    hub = _extra("huggingface_hub")
-    try:
-        return [Path(hub.hf_hub_download(NAME, name, revision=REVISION)) for name in _FILES]
-    except Exception as error:  # the hub's HTTP library, and so its errors, change between versions
-        cure = f"Try again, or give a folder with its {' and '.join(_FILES)}."
-        raise MtfeatError(f"could not download {NAME} ({error}). {cure}") from None
+    _ROBERTA.check(source)
 
 
 def read_layers(source: StrPath) -> tuple[dict[str, NDArray[Any]], str]:
     """Read the arrays that an `Encoder` needs, except its probe, and a checksum of the weights."""
-    weights, tokenizer = _files(source)
-    safetensors = _extra("safetensors")
+    weights, tokenizer = _ROBERTA.fetch(source)
+    safetensors = _ROBERTA.library("safetensors")
     wanted = ("embeddings.", *(f"encoder.layer.{number}." for number in range(LAYERS)))
     try:
         with safetensors.safe_open(weights, "numpy") as stored:
@@ -114,7 +91,7 @@ class Encoder:
 
     @functools.cached_property
     def tokenizer(self) -> Any:
-        return _extra("tokenizers").Tokenizer.from_str(self._arrays["tokenizer"].tobytes().decode())
+        return _ROBERTA.library("tokenizers").Tokenizer.from_str(self._arrays["tokenizer"].tobytes().decode())
 
     def literalness(self, words: Sequence[str]) -> Floats:
         """Return the probe's value for each word of a sentence."""

@@ -37,7 +37,7 @@ class Candidate:
 
     pattern: Pattern
     plural: bool  # of the modifier
-    origin: str  # "neighbours", "template" or "corpus"
+    origin: str  # "neighbours", "template", "corpus" or "generator"
 
     @property
     def key(self) -> tuple[Tokens, bool]:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
+import hashlib
 import itertools
 import json
 import re
 import unicodedata
+import zipfile
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,7 +18,7 @@ from typing import IO, NamedTuple
 
 import numpy as np
 
-from mtfeat import progress
+from mtfeat import __version__, progress
 from mtfeat.compounds import conllu
 from mtfeat.compounds.hashed_counts import ANY, Counts, hashes, join, keys
 from mtfeat.compounds.relations import ADJACENT_WEIGHT, relations_from_tags
@@ -24,7 +27,7 @@ from mtfeat.parallel import map_processes
 from mtfeat.text.escapes import unescape
 from mtfeat.text.sentences import sentence_blocks
 from mtfeat.text.tagging import load_tagger
-from mtfeat.textio import StrPath, write_text
+from mtfeat.textio import StrPath, write_text, writing_to
 
 _TOKEN = re.compile(r"\w+(?:[-.]\w+)*|'(?:s|t|re|ve|ll|d|m)\b|\S")
 _SENTENCE_END = re.compile(r"([.!?])(?<=[a-z)\" ]{3}.) +(?=[A-Z])")
@@ -33,6 +36,7 @@ _BLOCK_BYTES = 2 << 20
 _FORMAT_BYTES = 4096  # so much of a file tells CoNLL-U from plain text
 _MAX_LINKS = 3000
 _MERGE_AT = 12_000_000  # pending counts
+_CHECKPOINT_SUFFIX = ".counts.npz"
 
 
 @dataclass(frozen=True)
@@ -156,6 +160,42 @@ def _count_block(block: _Block) -> _BlockCounts:
     return _BlockCounts(relations.counts(), relations.association, relations.links, text, words, block.parsed)
 
 
+def _count_block_once(checkpoints: Path, block: _Block) -> _BlockCounts:
+    """Count a block and keep the result in a folder, unless an interrupted run has left it there."""
+    digest = hashlib.sha256(__version__.encode() + block.content).hexdigest()
+    path = checkpoints / f"{digest}{_CHECKPOINT_SUFFIX}"
+    with contextlib.suppress(OSError, EOFError, ValueError, zipfile.BadZipFile), np.load(path) as kept:
+        summary = json.loads(kept["summary"].tobytes())
+        counts = Counts(kept["keys"], kept["values"].astype(float))
+        association = Counts(kept["near_keys"], kept["near_values"].astype(float))
+        links = Counter(summary["links"])
+        return _BlockCounts(
+            counts, association, links, kept["text"].tobytes(), summary["words"], block.parsed
+        )
+    found = _count_block(block)
+    summary = {"links": found.links, "words": found.words}
+    with writing_to(path):  # a file that is cut off is no ZIP file, and so is made again
+        checkpoints.mkdir(parents=True, exist_ok=True)
+        np.savez(
+            path,
+            keys=found.counts.keys,
+            values=found.counts.values.astype(np.uint32),
+            near_keys=found.association.keys,
+            near_values=found.association.values.astype(np.uint32),
+            text=np.frombuffer(found.text, np.uint8),
+            summary=np.frombuffer(json.dumps(summary).encode(), np.uint8),
+        )
+    return found
+
+
+def remove_checkpoints(folder: Path) -> None:
+    """Remove the counts that `collect_statistics` kept, and their folder if it holds nothing else."""
+    for path in folder.glob(f"*{_CHECKPOINT_SUFFIX}"):
+        path.unlink()
+    with contextlib.suppress(OSError):
+        folder.rmdir()
+
+
 def _add(tables: list[Counts], table: Counts) -> None:
     """Append a table, and merge all of them once those after the first have grown large."""
     tables.append(table)
@@ -168,8 +208,13 @@ def collect_statistics(
     tokenised: IO[bytes] | None = None,
     jobs: int | None = None,
     block_bytes: int = _BLOCK_BYTES,
+    checkpoints: Path | None = None,
 ) -> CorpusStatistics:
-    """Read plain text or CoNLL-U once. Its lower-cased sentences go to `tokenised`, for a language model."""
+    """Read plain text or CoNLL-U once. Its lower-cased sentences go to `tokenised`, for a language model.
+
+    With a folder of `checkpoints`, a run goes on from where an earlier one stopped.
+    """
+    count = functools.partial(_count_block_once, checkpoints) if checkpoints else _count_block
     load_tagger()  # once, for all the workers
     blocks = itertools.chain.from_iterable(_blocks(path, block_bytes) for path in corpora)
     counts: list[Counts] = []
@@ -178,7 +223,7 @@ def collect_statistics(
     words = 0
     parsed_words = 0
     with progress.task("Reading the corpus (words)") as advance:
-        for found in map_processes(_count_block, blocks, jobs):
+        for found in map_processes(count, blocks, jobs):
             _add(counts, found.counts)
             _add(associations, found.association)
             links.update(found.links)

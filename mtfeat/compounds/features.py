@@ -38,7 +38,7 @@ _PREPOSITIONS = sorted(morphology.PREPOSITIONS)
 _RARE = 2e-4  # about one annotation in a training set; smooths the logs of shares
 _RARE_COMPOUND = 0.01  # likewise for shares of compounds
 _BACKOFF = 0.2  # the weight of all compounds' share, in the neighbours' share
-_STEM_LENGTH = 5
+STEM_LENGTH = 5  # letters that a word must share with a noun to repeat it
 
 # PMI is smoothed by adding these to the observed and the expected count.
 _NO_PRIOR = 1e-9
@@ -192,8 +192,8 @@ def _frequencies(shortlist: Shortlist) -> Columns:
         yield f"spread:{name}", np.log(share_of_compounds + _RARE_COMPOUND)
     yield from _indicators("origin=", [candidate.origin for candidate in shortlist.candidates])
     yield "length", np.array([len(pattern.key) for pattern in shortlist.patterns])
-    head_stem = shortlist.head.lemma[:_STEM_LENGTH]
-    yield "repeats_noun", np.array([verb[:_STEM_LENGTH] == head_stem for verb in shortlist.verbs])
+    head_stem = shortlist.head.lemma[:STEM_LENGTH]
+    yield "repeats_noun", np.array([verb[:STEM_LENGTH] == head_stem for verb in shortlist.verbs])
     yield "who", np.array(["who" in pattern.words for pattern in shortlist.patterns])
 
 

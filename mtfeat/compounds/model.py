@@ -17,9 +17,14 @@ from mtfeat.compounds.candidates import Candidate, CandidateGenerator
 from mtfeat.compounds.corpus_statistics import CorpusStatistics
 from mtfeat.compounds.explanation import Explanation, explain
 from mtfeat.compounds.files import Compound, parse_compound
+from mtfeat.compounds.gap_filling import Generated, generate
+from mtfeat.compounds.generator import Generator
 from mtfeat.compounds.list_selection import ListSelector
+from mtfeat.compounds.long_lists import extend_list, with_generator
 from mtfeat.compounds.neighbours import Embeddings, Neighbours
+from mtfeat.compounds.opacity import opaque_definition
 from mtfeat.compounds.patterns import Pattern
+from mtfeat.compounds.readings import Entry, best_readings
 from mtfeat.compounds.realisation import realise
 from mtfeat.compounds.settings import MAX_RESULTS, Settings
 from mtfeat.compounds.training_patterns import TrainingPatterns
@@ -30,7 +35,7 @@ from mtfeat.saved import read_manifest, write_manifest
 from mtfeat.textio import StrPath
 
 KIND = "compound model"
-FORMAT = 1
+FORMAT = 2  # which added WordNet's compounds
 OWN_LANGUAGE_MODEL = "lm.arpa"
 
 
@@ -40,7 +45,7 @@ class Paraphrase:
 
     text: str
     score: float  # never rises down a list
-    probability: float  # the ranker's, among the shortlist
+    probability: float  # the ranker's, among the shortlist; 0 for a generated paraphrase outside it
     explanation: Explanation | None = None
 
 
@@ -71,7 +76,7 @@ class Resources:
         return Neighbours(self.lemmas, self.taxonomy, self.statistics, self.usage, self.vectors)
 
     @cached_property
-    def generator(self) -> CandidateGenerator:
+    def candidate_generator(self) -> CandidateGenerator:
         return CandidateGenerator(self.examples, self.statistics)
 
     @cached_property
@@ -85,7 +90,7 @@ class Resources:
         held_out: int | None = None,
         patterns: Sequence[Pattern] = (),
     ) -> features.Shortlist:
-        """Return a compound's candidates: the generator's, or else the given `patterns`.
+        """Return a compound's candidates: the usual ones, or else the given `patterns`.
 
         `held_out` is the index of a training compound that must not be a neighbour, as in training.
         """
@@ -101,9 +106,9 @@ class Resources:
                 if modifier.plural and not settings.published:
                     candidates.append(Candidate(pattern, True, "neighbours"))
         elif settings.published:
-            candidates = self.generator.published(modifier, head, neighbourhood.weights)
+            candidates = self.candidate_generator.published(modifier, head, neighbourhood.weights)
         else:
-            candidates = self.generator.extended(modifier, head, neighbourhood.weights)
+            candidates = self.candidate_generator.extended(modifier, head, neighbourhood.weights)
         return features.Shortlist(
             modifier,
             head,
@@ -117,15 +122,31 @@ class Resources:
         )
 
     def rank(
-        self, shortlist: features.Shortlist, probabilities: np.ndarray, settings: Settings, top: int
-    ) -> list[tuple[int, float]]:
-        """Choose the list, and return each chosen candidate's index and score, best first."""
-        if not settings.for_expected_score:
-            return [(i, float(probabilities[i])) for i in np.argsort(-probabilities, kind="stable")[:top]]
-        neighbours = shortlist.neighbourhood.weights
-        return self.selector.choose(
-            shortlist.candidates, probabilities, neighbours, top, settings.precision_weight
-        )
+        self,
+        shortlist: features.Shortlist,
+        probabilities: np.ndarray,
+        settings: Settings,
+        top: int | None,
+        generated: Sequence[Generated] = (),
+    ) -> list[Entry]:
+        """Choose the best `top` paraphrases or, if that is None, those that are likely right."""
+        readings = best_readings(shortlist, probabilities, generated)
+        likely = [entry for entry in readings if entry.is_likely]
+        if top is None:
+            return likely
+        if generated:
+            probabilities = with_generator(shortlist, probabilities, generated)
+        if settings.for_expected_score:
+            neighbours = shortlist.neighbourhood.weights
+            chosen = self.selector.choose(
+                shortlist.candidates, probabilities, neighbours, MAX_RESULTS, settings.precision_weight
+            )
+        else:
+            likeliest = np.argsort(-probabilities, kind="stable")[:MAX_RESULTS]
+            chosen = [(index, float(probabilities[index])) for index in likeliest]
+        if not readings or not (generated or settings.for_expected_score):  # the paper's list, unchanged
+            return [Entry(shortlist.candidates[i], shortlist.texts[i], score) for i, score in chosen[:top]]
+        return extend_list(shortlist, readings if generated else likely, chosen)[:top]
 
 
 @dataclass
@@ -136,27 +157,32 @@ class Paraphraser:
     settings: Settings
     weights: dict[str, float]
     features_off: list[str] = field(default_factory=list)
+    generator: Generator | None = None
 
     def paraphrase(
-        self, compound: str, top: int = MAX_RESULTS, *, explained: bool = False
+        self, compound: str, top: int | None = None, *, explained: bool = False
     ) -> list[Paraphrase]:
-        """Return the best `top` paraphrases of a two-word compound such as "wine bar"."""
-        if not 1 <= top <= MAX_RESULTS:
+        """Return the best `top` paraphrases of a compound such as "wine bar", or else the likely ones."""
+        if top is not None and not 1 <= top <= MAX_RESULTS:
             raise InputError(f"{top} paraphrases were asked for. Ask for 1 to {MAX_RESULTS}.")
         shortlist = self.resources.shortlist(parse_compound(compound), self.settings)
         if not shortlist.candidates:
             return []
         values = features.compute(shortlist, self.settings.published)
         probabilities = ranker.probabilities(self.weights, values)
-        return [
-            Paraphrase(
-                shortlist.texts[index],
-                score,
-                float(probabilities[index]),
-                explain(shortlist, values, self.weights, index) if explained else None,
-            )
-            for index, score in self.resources.rank(shortlist, probabilities, self.settings, top)
-        ]
+        generated = generate(self.generator, shortlist.modifier, shortlist.head) if self.generator else []
+        indices = {candidate.key: index for index, candidate in enumerate(shortlist.candidates)}
+        paraphrases = []
+        for entry in self.resources.rank(shortlist, probabilities, self.settings, top, generated):
+            index = indices.get(entry.candidate.key)
+            probability = 0.0 if index is None else float(probabilities[index])
+            why = explain(entry.candidate, index, shortlist, values, self.weights) if explained else None
+            paraphrases.append(Paraphrase(entry.text, entry.score, probability, why))
+        return paraphrases
+
+    def opaque_definition(self, compound: str) -> str | None:
+        """Return WordNet's definition of a compound that its nouns do not explain, and None for any other."""
+        return opaque_definition(parse_compound(compound), self.resources.taxonomy, self.resources.vectors)
 
 
 def save(model: Paraphraser, folder: Path, language_model: str | None) -> None:
@@ -192,10 +218,10 @@ def _load(folder: Path, manifest: dict[str, Any]) -> Paraphraser:
     return Paraphraser(resources, settings, manifest["weights"], manifest["features_off"])
 
 
-def load_paraphraser(path: StrPath) -> Paraphraser:
-    """Load a model folder. It needs none of NLTK's data."""
+def load_paraphraser(path: StrPath, generator: Generator | None = None) -> Paraphraser:
+    """Load a model folder, which needs none of NLTK's data. `generator` comes from `load_generator`."""
     manifest = read_manifest(path, KIND, FORMAT)
     try:
-        return _load(Path(path), manifest)
+        return dataclasses.replace(_load(Path(path), manifest), generator=generator)
     except (ValueError, KeyError, TypeError, EOFError) as error:
         raise InputError(f"the model is damaged ({error}). Copy or train it again.", path) from None

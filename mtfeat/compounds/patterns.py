@@ -108,6 +108,11 @@ class Pattern:
         return link_name(self.verb, passive=found["verb"] == "M", preposition=self.preposition) or None
 
     @cached_property
+    def reading(self) -> str | Tokens:
+        """Return what patterns that say the same have in common."""
+        return self.link or self.key
+
+    @cached_property
     def modifier_stands_alone(self) -> bool:
         """Tell whether X takes an article or plural of its own, as it does not in "Y in the X business"."""
         return re.search("X[NUS]", self.letters) is None

@@ -14,7 +14,7 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.compounds import features, model, ranker, semeval_scorer
-from mtfeat.compounds.corpus_statistics import collect_statistics
+from mtfeat.compounds.corpus_statistics import collect_statistics, remove_checkpoints
 from mtfeat.compounds.files import Compound, Paraphrases, read_paraphrases
 from mtfeat.compounds.model import Paraphraser, Resources
 from mtfeat.compounds.neighbours import Embeddings, profiles
@@ -61,13 +61,17 @@ def make_cases(resources: Resources, settings: Settings) -> list[Case]:
 
 
 def _read_corpora(
-    resources: Resources, corpora: Sequence[StrPath], folder: Path | None, jobs: int | None
+    resources: Resources,
+    corpora: Sequence[StrPath],
+    folder: Path | None,
+    jobs: int | None,
+    checkpoints: Path | None,
 ) -> None:
     """Collect the statistics and, given a folder to keep it in, estimate the language model."""
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         text = Path(scratch) / "corpus.txt"
         with text.open("wb") if folder else contextlib.nullcontext() as tokenised:
-            resources.statistics = collect_statistics(corpora, tokenised, jobs)
+            resources.statistics = collect_statistics(corpora, tokenised, jobs, checkpoints=checkpoints)
         if folder:
             path = folder / model.OWN_LANGUAGE_MODEL
             words = resources.statistics.words
@@ -123,11 +127,13 @@ def train_paraphraser(
     lm: StrPath | None = None,
     method: str = "default",
     jobs: int | None = None,
+    checkpoints: Path | None = None,
 ) -> Paraphraser:
     """Train on SemEval-style gold and save the model as the folder `output`.
 
     `corpora` are plain English text or CoNLL-U. `lm` is a lower-cased ARPA or KenLM model to use instead of
     one estimated from them; the saved model refers to it by its path. `method` is "default" or "published".
+    `checkpoints` is a folder that keeps the corpus's counts until the end, so that training can be resumed.
     """
     settings = method_settings(method)
     if vectors and settings.published:
@@ -146,8 +152,11 @@ def train_paraphraser(
     resources.vectors = Embeddings.read(vectors) if vectors else None
     with new_folder(output, model.KIND) as folder:
         if corpora:
-            _read_corpora(resources, corpora, None if lm else folder, jobs)
-        return fit(resources, settings, folder, lm_path)
+            _read_corpora(resources, corpora, None if lm else folder, jobs, checkpoints)
+        trained = fit(resources, settings, folder, lm_path)
+    if checkpoints:
+        remove_checkpoints(checkpoints)
+    return trained
 
 
 def held_out_probabilities(
@@ -172,7 +181,7 @@ def held_out_lists(
     with progress.task("Choosing lists", len(cases)) as advance:
         for case, shares in zip(cases, probabilities, strict=True):
             ranked = resources.rank(case.context, shares, settings, MAX_RESULTS)
-            lists[case.compound] = [case.context.texts[index] for index, _ in ranked]
+            lists[case.compound] = [entry.text for entry in ranked]
             advance(1)
     return lists
 

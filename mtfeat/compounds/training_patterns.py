@@ -24,7 +24,7 @@ _COMPOUND, _PATTERN, _PLURAL, _COUNT = range(4)  # the columns of `uses`
 LEVELS: dict[str, Callable[[Pattern], Hashable]] = {
     "pattern": lambda pattern: pattern.key,
     "template": lambda pattern: pattern.template.key,
-    "link": lambda pattern: pattern.link or pattern.key,
+    "link": lambda pattern: pattern.reading,
     "verb": lambda pattern: pattern.verb,
     "preposition": lambda pattern: pattern.preposition,
 }

@@ -25,6 +25,8 @@ class Taxonomy:
     parents: list[list[int]]  # hypernyms
     content: list[float]  # information content
     category: list[int]  # the number of the lexicographer's file
+    # WordNet's own two-word nouns, but for names, with each sense and its definition. Format 1 has none.
+    compounds: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
     _ancestors: dict[int, frozenset[int]] = field(default_factory=dict, repr=False)
 
     @classmethod
@@ -34,9 +36,17 @@ class Taxonomy:
         synsets = read_noun_synsets()
         indices = {offset: index for index, offset in enumerate(synsets)}
         senses = {}
+        compounds = {}
         for noun, offsets in read_noun_senses():
             if "_" not in noun:
                 senses[noun] = [indices[offset] for offset in offsets]
+            elif noun.count("_") == 1:
+                common = [offset for offset in offsets if noun in synsets[offset].lemmas]
+                if common:
+                    defined = [
+                        (indices[offset], synsets[offset].definition.strip(" ;\n")) for offset in common
+                    ]
+                    compounds[noun.replace("_", " ")] = defined
         spellings = set()
         parents = []
         for synset in synsets.values():
@@ -50,7 +60,7 @@ class Taxonomy:
         counts, total = read_noun_frequencies(frequencies)
         content = [round(math.log(total / (counts.get(offset) or 1)), 4) for offset in synsets]
         categories = [synset.lexicographer_file for synset in synsets.values()]
-        return cls(senses, names, parents, content, categories)
+        return cls(senses, names, parents, content, categories, compounds)
 
     def save(self, folder: Path) -> None:
         saved = {name: value for name, value in vars(self).items() if not name.startswith("_")}

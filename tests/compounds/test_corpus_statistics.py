@@ -120,3 +120,17 @@ def test_lin_similarity_equals_nltks(taxonomy):
         counted = [(a, b) for a, b in pairs if content["n"][a.offset()] and content["n"][b.offset()]]
         expected = max(a.lin_similarity(b, content) for a, b in counted)
         assert taxonomy.similarity(first, second, 2) == pytest.approx(expected, abs=1e-4), (first, second)
+
+
+def test_checkpoints_give_the_same_counts_even_if_one_is_cut_off(nltk_data, toy, tmp_path):
+    def collect(checkpoints):
+        with (tmp_path / "text").open("wb") as text:
+            found = collect_statistics([toy / "corpus.txt"], text, 1, 1000, checkpoints)
+        counts = found.counts.keys.tolist(), found.counts.values.tolist()
+        return counts, found.links, found.words, (tmp_path / "text").read_bytes()
+
+    expected = collect(None)
+    assert collect(tmp_path / "kept") == expected
+    first, _, *_ = (tmp_path / "kept").iterdir()
+    first.write_bytes(first.read_bytes()[:500])
+    assert collect(tmp_path / "kept") == expected

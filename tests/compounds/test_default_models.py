@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from mtfeat.compounds.wordnet import Taxonomy
+from mtfeat.errors import MtfeatError
 
 SCORE = ("score", "--sentence", "wine bar and fish shop", "--longest", "2")
 PARAPHRASE = ("compound", "paraphrase", "wine bar", "--top", "3")
@@ -28,7 +29,8 @@ def test_a_folder_without_the_data_is_refused_with_the_cure(cli, tmp_path, cache
     assert not cache.exists()
 
 
-def test_after_setup_no_model_need_be_named(cli, toy, taxonomy, tmp_path, cache, monkeypatch):
+@pytest.fixture
+def data(toy, taxonomy, tmp_path, monkeypatch):
     monkeypatch.setattr(Taxonomy, "from_nltk", lambda *_: taxonomy)
     monkeypatch.setattr("mtfeat.composition.samples._SENTENCES", 5)
     data = tmp_path / "data"
@@ -44,6 +46,31 @@ def test_after_setup_no_model_need_be_named(cli, toy, taxonomy, tmp_path, cache,
     (data / "ppdb").mkdir()
     words = ["bar", "shop", "store", "market", "stall", "glove"]
     (data / "ppdb/pairs.tsv").write_text("".join(f"wine {word}\tcheese\n" for word in words))
+    return data
+
+
+def test_setup_goes_on_from_where_it_stopped(cli, data, cache, monkeypatch):
+    def run_out_of_memory(*_):
+        raise MtfeatError("out of memory")
+
+    setup = "setup", "paraphraser", "--data", data, "-j", "1"
+    with monkeypatch.context() as patch:
+        patch.setattr("mtfeat.compounds.training.fit", run_out_of_memory)
+        assert "takes about 5 min" in cli(*setup, status=1).stderr
+    with monkeypatch.context() as patch:
+        patch.setattr("mtfeat.compounds.corpus_statistics._count_block", lambda _: pytest.fail("read again"))
+        assert "--generator t5-base" in cli(*setup).stderr
+    assert sorted(path.name for path in (cache / "models").iterdir()) == ["paraphraser", "paraphraser.json"]
+    monkeypatch.setattr("mtfeat.model_setup.train_paraphraser", lambda *_, **__: run_out_of_memory())
+    assert "Ready" in cli(*setup).stdout
+    (data / "english/more.txt").write_text("A new text needs a new model .\n")
+    cli(*setup, status=1)
+    (data / "english/more.txt").unlink()
+    (cache / "models/paraphraser/lm.arpa").write_text("So does a damaged one.")
+    cli(*setup, status=1)
+
+
+def test_after_setup_no_model_need_be_named(cli, data, cache):
     cli("setup", "--data", data, "-j", "1")
     shutil.rmtree(data)
 

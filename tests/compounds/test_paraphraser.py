@@ -29,7 +29,7 @@ def test_neighbours_decide_the_paraphrase_even_without_a_corpus(train, caplog, m
     model, _ = train(method=method)
 
     def chance(compound, *words):
-        return sum(p.probability for p in model.paraphrase(compound) if set(words) <= set(p.text.split()))
+        return sum(p.probability for p in model.paraphrase(compound, 60) if set(words) <= set(p.text.split()))
 
     assert chance("beer shop", "sells") > chance("denim jacket", "sells")
     assert chance("beer shop", "made", "of") < chance("denim jacket", "made", "of")
@@ -45,14 +45,14 @@ def test_the_published_method_has_the_papers_features_only(train, toy):
 
 
 def test_the_corpus_adds_verbs_that_training_lacks(trained):
-    found = {p.text: p.explanation for p in trained[0].paraphrase("beer bar", explained=True)}
+    found = {p.text: p.explanation for p in trained[0].paraphrase("beer bar", 60, explained=True)}
     why = found["bar that serves beer"]
     assert (why.origin, why.template, why.used_by) == ("corpus", "Y that VBZ X", [])
     assert why.neighbours[0][0] == "wine bar"
 
 
 def test_lists_are_ranked_and_differ_in_more_than_determiners(trained):
-    found = trained[0].paraphrase("apple shop")
+    found = trained[0].paraphrase("apple shop", 60)
     assert len({tokens(p.text) for p in found}) == len(found) > 5
     assert [p.score for p in found] == sorted((p.score for p in found), reverse=True)
     assert trained[0].paraphrase("apple shop", 3) == found[:3]
@@ -103,7 +103,7 @@ def test_the_selectors_pair_scores_are_close_to_the_measures():
 
 def test_a_saved_model_gives_the_same_answers_and_holds_no_pickle(trained):
     model, folder = trained
-    assert load_paraphraser(folder).paraphrase("beer shop") == model.paraphrase("beer shop")
+    assert load_paraphraser(folder).paraphrase("beer shop", 60) == model.paraphrase("beer shop", 60)
     assert {path.suffix for path in folder.iterdir()} <= {".json", ".npy", ".txt", ".arpa"}
 
 
@@ -121,7 +121,7 @@ def test_newer_and_damaged_models_are_refused(trained, tmp_path):
 def test_kenlm_is_not_needed(trained, monkeypatch):
     monkeypatch.setitem(sys.modules, "kenlm", None)
     model = load_paraphraser(trained[1])
-    assert model.weights["lm"] and model.paraphrase("beer shop") == trained[0].paraphrase("beer shop")
+    assert model.weights["lm"] and model.paraphrase("beer shop", 60) == trained[0].paraphrase("beer shop", 60)
 
 
 def test_the_users_own_language_model(trained, train, tmp_path):

@@ -120,7 +120,7 @@ def test_the_models_give_their_scores(rules_for, model, root):
 
 def test_prepositions_rank_as_in_the_full_list(root):
     model = load_paraphraser(root / "tests/saved/compounds-1")
-    full = {each.text: each.probability for each in model.paraphrase("wine shop")}
+    full = {each.text: each.probability for each in model.paraphrase("wine shop", 60)}
     short = {each.preposition: each.probability for each in prepositional_paraphrases("wine", "shop", model)}
     assert short["for"] / short["of"] == pytest.approx(full["shop for wine"] / full["shop of wine"], rel=1e-3)
 
