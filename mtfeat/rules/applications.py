@@ -93,10 +93,11 @@ class AllApplications:
     def index(self, rule: int, positions: list[int]) -> int:
         """Find the application of a rule that has its source symbols at these positions."""
         first_match_of_side, match_positions = self._matches
-        side = self.rules.sides[rule]
-        for offset, match in enumerate(range(first_match_of_side[side], first_match_of_side[side + 1])):
-            if match_positions[match].tolist() == positions:
-                return int(self.rule_starts[rule]) + offset
+        start, end = self.rule_starts[rule : rule + 2].tolist()
+        first_match = first_match_of_side.item(self.rules.sides.item(rule))
+        for offset in range(end - start):
+            if match_positions[first_match + offset].tolist() == positions:
+                return start + offset
         raise ValueError(f"rule {rule} does not apply at {positions}")
 
     def marked(self) -> set[int]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from operator import or_
 from typing import TypeAlias
@@ -15,6 +15,7 @@ from mtfeat.nbest.derivation import AppliedRule, Span
 Symbol: TypeAlias = str | int  # a token, or a nonterminal's number from 1
 SKIPPED = 0  # the symbol for words that are translated elsewhere
 
+_CACHED_TARGETS = 10_000
 _NONTERMINAL = re.compile(r"\[(?:[^][ ,]+,)?(\d+)\]")
 
 
@@ -33,27 +34,30 @@ class AlignedRules:
     @cached_property
     def is_shared(self) -> bool:
         """Whether both derivations use the same rules here."""
-        return list(map(_identity, self.before)) == list(map(_identity, self.after))
+        return len(self.before) == len(self.after) and all(map(_is_same, self.before, self.after))
 
 
-def target_tokens(rule: AppliedRule) -> list[str]:
-    fields = f" {rule.text} ".split(" ||| ")
+def target_symbols(rule: AppliedRule) -> tuple[Symbol, ...]:
+    return _parsed_target(rule.text, bool(rule.gaps))
+
+
+@lru_cache(_CACHED_TARGETS)
+def _parsed_target(text: str, has_nonterminals: bool) -> tuple[Symbol, ...]:
+    fields = f" {text} ".split(" ||| ")
     target = fields[min(len(fields) - 1, 2)]  # a phrase pair has no label before its source side
-    return [token for token in target.split(" ") if token]
-
-
-def target_symbols(rule: AppliedRule) -> list[Symbol]:
     symbols: list[Symbol] = []
-    for token in target_tokens(rule):
-        nonterminal = _NONTERMINAL.fullmatch(token) if rule.gaps else None
+    for token in filter(None, target.split(" ")):
+        nonterminal = _NONTERMINAL.fullmatch(token) if has_nonterminals else None
         symbols.append(int(nonterminal[1]) if nonterminal else token)
-    return symbols
+    return tuple(symbols)
 
 
 def _expanded(
     rule: AppliedRule, unused: list[AppliedRule], holes: Sequence[Span]
 ) -> list[tuple[Symbol, AppliedRule]]:
     """Return a rule's target side with its nonterminals filled by rules that are taken from `unused`."""
+    if not rule.gaps:
+        return [(symbol, rule) for symbol in target_symbols(rule)]
     fillings: dict[Symbol, list[tuple[Symbol, AppliedRule]]] = {}
     for number, span in enumerate(sorted(rule.gaps), 1):
         child = next((at for at, each in enumerate(unused) if each.span == span), None)
@@ -73,14 +77,17 @@ def joined_targets(rules: Sequence[AppliedRule], holes: Sequence[Span]) -> list[
     return symbols
 
 
-def _identity(rule: AppliedRule) -> object:
-    """Leave out a rule's features, which an outside decoder reports in its text."""
-    return rule.span, rule.gaps, rule.index, rule.text.split(" ||| ")[:3]
+def _is_same(old: AppliedRule, new: AppliedRule) -> bool:
+    """Compare two rules but for their features, which an outside decoder reports in their text."""
+    is_in_one_place = old.index == new.index and old.span == new.span and old.gaps == new.gaps
+    return is_in_one_place and target_symbols(old) == target_symbols(new)
 
 
 def _is_glue(rule: AppliedRule) -> bool:
+    if rule.index is not None:
+        return False
     start, end = rule.span
-    return rule.index is None and end - start == sum(last - first for first, last in rule.gaps)
+    return end - start == sum(last - first for first, last in rule.gaps)
 
 
 def _trees(derivation: Sequence[AppliedRule]) -> list[list[AppliedRule]]:
@@ -130,6 +137,8 @@ def _nested_parts(before: list[AppliedRule], after: list[AppliedRule]) -> list[A
         return outermost
 
     holes = _nonterminal_spans(before) & _nonterminal_spans(after)
+    if not holes:
+        return [AlignedRules(0, before, after)]
     for hole in sorted(holes, key=lambda span: (span[0], -span[1])):
         parent = part_around(hole)
         parent.holes.append(hole)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mtfeat.experiment.derivations import Derivation, derivation_line, parse_derivation
 from mtfeat.experiment.plan import DERIVATIONS, TRANSLATIONS, Plan, Run
-from mtfeat.experiment.reporting.aligned_rules import align, target_tokens
+from mtfeat.experiment.reporting.aligned_rules import align, target_symbols
 from mtfeat.experiment.reporting.decisions import judged_change
 from mtfeat.experiment.reporting.part_scores import Pair, PartScorer
 from mtfeat.experiment.reporting.rule_texts import RuleTexts
@@ -63,8 +63,8 @@ def _has_known_rules(pair: Pair) -> bool:
 
     def only_copies(derivation: Derivation) -> bool:
         leaves = [rule for rule in derivation.rules if not rule.gaps]
-        return [target_tokens(rule) for rule in sorted(leaves, key=attrgetter("span"))] == [
-            [word] for word in pair.words
+        return [target_symbols(rule) for rule in sorted(leaves, key=attrgetter("span"))] == [
+            (word,) for word in pair.words
         ]
 
     return all(each.is_traced or only_copies(each) for each in (pair.before, pair.after))
@@ -108,7 +108,8 @@ def _changed_shards(
         after = _saved_derivations(plan, run, set_name, index, lines)
         derivations = {line: (before[line], after[line]) for line in sorted(before.keys() & after.keys())}
         translations = read_lines(plan.decoding_step(run, set_name, index).build() / TRANSLATIONS)
-        texts = RuleTexts(rules.sentences[0].spelling.subwords, choose_subwords("auto", translations))
+        spelling = rules.system.spelling(segment.text for segment in rules.shard.segments)
+        texts = RuleTexts(spelling.subwords, choose_subwords("auto", translations))
 
         # With the same run number, the features that the two sets share are the same objects.
         control_rules = plan.rules(control.name, set_name, run.number)[index]

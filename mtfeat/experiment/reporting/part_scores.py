@@ -7,7 +7,6 @@ alone. So a model with target history also counts what the part does to the word
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -24,7 +23,7 @@ from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.weights import Weights
 from mtfeat.errors import InputError
 from mtfeat.experiment.derivations import Derivation
-from mtfeat.experiment.reporting.aligned_rules import AlignedRules, target_tokens
+from mtfeat.experiment.reporting.aligned_rules import AlignedRules, target_symbols
 from mtfeat.lm.loading import load_language_model
 from mtfeat.nbest.derivation import AppliedRule, Derivations
 from mtfeat.report.details import Contribution
@@ -88,10 +87,12 @@ class _StoredRules:
 
 def _difference(after: Iterable[Mapping[str, float]], before: Iterable[Mapping[str, float]]) -> Values:
     total: Values = {}
-    for sign, rows in ((1, after), (-1, before)):
-        for row in rows:
-            for name, value in row.items():
-                total[name] = total.get(name, 0.0) + sign * value
+    for row in after:
+        for name, value in row.items():
+            total[name] = total.get(name, 0.0) + value
+    for row in before:
+        for name, value in row.items():
+            total[name] = total.get(name, 0.0) - value
     return total
 
 
@@ -153,7 +154,7 @@ class PartScorer:
         for pair, found in zip(pairs, stored, strict=True):
             rows = {index: row_of_id[number] for index, number in found.ids.items()}
             for rule, values in pair.rule_values.items():
-                new_names = found.new_names.intersection(values)
+                new_names = [name for name in values if name in found.new_names]
                 if new_names:
                     pair.rule_scores[rule] = sum(self._weights.get(n, 0.0) * values[n] for n in new_names)
                 if rule.index is not None:
@@ -213,19 +214,28 @@ class PartScorer:
                 values[distortion.name] = distortion.scale * jumps
         return found
 
-    def _counted_values(self, rules: Sequence[AppliedRule], holes: int) -> Values:
-        """Return what the decoder counts by itself in one side of a part."""
-        nonterminals = sum(len(rule.gaps) for rule in rules)
-        glue = len(rules) + holes - nonterminals if self._description.is_hierarchical else 0  # one a root
-        copied = sum(rule.index is None and not rule.gaps for rule in rules)
-        arities = Counter(len(rule.gaps) for rule in rules)
+    def _counted_gains(self, part: AlignedRules) -> Values:
+        """Return how a part changes what the decoder counts by itself."""
+        by_arity = [0, 0, 0]
+        nonterminals = 0
+        symbols = 0
+        copied = 0
+        for sign, side in ((1, part.after), (-1, part.before)):
+            for rule in side:
+                arity = len(rule.gaps)
+                nonterminals += sign * arity
+                symbols += sign * len(target_symbols(rule))
+                copied += sign * (rule.index is None and not arity)
+                by_arity[min(arity, 2)] += sign
+        rules = sum(by_arity)
+        glue = rules - nonterminals if self._description.is_hierarchical else 0  # a rule for each root
         counts = {
-            Counted.TARGET_WORDS: sum(len(target_tokens(rule)) for rule in rules) - nonterminals,
-            Counted.RULES: len(rules) + glue,
+            Counted.TARGET_WORDS: symbols - nonterminals,
+            Counted.RULES: rules + glue,
             Counted.UNKNOWN_WORDS: copied,
-            Counted.ARITY_0: arities[0],
-            Counted.ARITY_1: arities[1],
-            Counted.ARITY_2: arities[2] + glue,
+            Counted.ARITY_0: by_arity[0],
+            Counted.ARITY_1: by_arity[1],
+            Counted.ARITY_2: by_arity[2] + glue,
         }
         values: Values = {"Glue": glue, "PassThrough": copied}
         for counted, feature in self._penalties.items():
@@ -239,11 +249,9 @@ class PartScorer:
             return
         in_rules = {}
         for index, part in pair.differing.items():
-            after = [*map(pair.rule_values.__getitem__, part.after)]
-            before = [*map(pair.rule_values.__getitem__, part.before)]
-            after.append(self._counted_values(part.after, len(part.holes)))
-            before.append(self._counted_values(part.before, len(part.holes)))
-            in_rules[index] = _difference(after, before)
+            after = [pair.rule_values[rule] for rule in part.after]
+            before = [pair.rule_values[rule] for rule in part.before]
+            in_rules[index] = _difference([*after, self._counted_gains(part)], before)
         traced = _difference([*in_rules.values(), new_history], [old_history])
 
         new = pair.after.features

@@ -23,29 +23,29 @@ _HYPHEN = "‑"  # where a rule starts or ends inside a word
 _SPACE = "␣"  # a piece that only starts a word
 
 
-def _spelled_tokens(tokens: Sequence[str], subwords: Subwords) -> str:
-    text = " ".join(tokens)
+def _joined_pieces(pieces: Sequence[str], subwords: Subwords) -> str:
+    text = " ".join(pieces)
     if subwords is Subwords.BPE:
-        text = join_pieces(text, subwords) + (_HYPHEN if text.endswith(CONTINUED) else "")
-    elif subwords is not Subwords.NONE:
-        is_within_word = not starts_word(tokens[0], Subwords.UNSEGMENTED) and tokens[0][0].isalnum()
-        text = (_HYPHEN if is_within_word else "") + (join_pieces(text, Subwords.SENTENCEPIECE) or _SPACE)
-    return unescape(unwrap(text))
+        return join_pieces(text, subwords) + (_HYPHEN if text.endswith(CONTINUED) else "")
+    is_within_word = not starts_word(pieces[0], Subwords.UNSEGMENTED) and pieces[0][0].isalnum()
+    return (_HYPHEN if is_within_word else "") + (join_pieces(text, Subwords.SENTENCEPIECE) or _SPACE)
 
 
 def _spelled(symbols: Sequence[Symbol], subwords: Subwords) -> str:
     """Write a side with its pieces joined, and with [1] and [2] for its nonterminals."""
-    texts = []
-    for kind, run in groupby(symbols, type):
-        if kind is str:
-            texts.append(_spelled_tokens(list(map(str, run)), subwords))
-        else:
-            texts += ["…" if number == SKIPPED else f"[{number}]" for number in run]
-    return " ".join(texts)
+    if subwords is not Subwords.NONE:
+        joined: list[Symbol] = []
+        for kind, run in groupby(symbols, type):
+            joined += [_joined_pieces(list(map(str, run)), subwords)] if kind is str else run
+        symbols = joined
+    texts = [each if isinstance(each, str) else "…" if each == SKIPPED else f"[{each}]" for each in symbols]
+    return unescape(unwrap(" ".join(texts)))
 
 
 def _source_symbols(covered: Sequence[Span], holes: Sequence[Span], tokens: Sequence[str]) -> list[Symbol]:
     """List the tokens that the spans cover, with a nonterminal for each hole."""
+    if len(covered) == 1 and not holes:
+        return list(tokens[slice(*covered[0])])
     hole_at = {start: (number, end) for number, (start, end) in enumerate(sorted(holes), 1)}
     symbols: list[Symbol] = []
     position = min(covered)[0]
@@ -75,20 +75,24 @@ class RuleTexts:
         gains: Mapping[str, float],
     ) -> AlignedPart:
         """Spell a part of the sentence that has these tokens."""
-        covered = [rule.span for rule in aligned.after or aligned.before]
-        source = _spelled(_source_symbols(covered, aligned.holes, tokens), self.source)
-        if len(aligned.after) == 1 and aligned.is_shared:
-            target = _spelled(target_symbols(aligned.after[0]), self.target)
-            return AlignedPart(aligned.depth, source, target, target)
-        old_target = self._joined(aligned.before, aligned.holes)
-        new_target = self._joined(aligned.after, aligned.holes)
-        before = [self._rule(rule, tokens, scores.get(rule)) for rule in aligned.before]
-        after = [self._rule(rule, tokens, scores.get(rule)) for rule in aligned.after]
+        after = [self._rule(rule, tokens, scores) for rule in aligned.after]
+        if len(after) == 1:
+            source = after[0].source
+            if aligned.is_shared:
+                return AlignedPart(aligned.depth, source, after[0].target, after[0].target)
+        else:
+            covered = [rule.span for rule in aligned.after or aligned.before]
+            source = _spelled(_source_symbols(covered, aligned.holes, tokens), self.source)
+        before = [self._rule(rule, tokens, scores) for rule in aligned.before]
+        old_target = before[0].target if len(before) == 1 else self._joined(aligned.before, aligned.holes)
+        new_target = after[0].target if len(after) == 1 else self._joined(aligned.after, aligned.holes)
         return AlignedPart(aligned.depth, source, old_target, new_target, before, after, gains)
 
     def _joined(self, rules: Sequence[AppliedRule], holes: Sequence[Span]) -> str:
         return _spelled([symbol for symbol, _ in joined_targets(rules, holes)], self.target)
 
-    def _rule(self, rule: AppliedRule, tokens: Sequence[str], score: float | None) -> UsedRule:
+    def _rule(
+        self, rule: AppliedRule, tokens: Sequence[str], scores: Mapping[AppliedRule, float]
+    ) -> UsedRule:
         source = _spelled(_source_symbols([rule.span], rule.gaps, tokens), self.source)
-        return UsedRule(source, _spelled(target_symbols(rule), self.target), score)
+        return UsedRule(source, _spelled(target_symbols(rule), self.target), scores.get(rule))
