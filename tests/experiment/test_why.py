@@ -66,9 +66,9 @@ def own(root, tmp_path_factory):
     return project
 
 
-def explained(project, results, system):
+def explained(project, results, system, jobs=1):
     """Each change, with the control's translation and the system's."""
-    plan = check_experiment(project.file, project.output, jobs=1)
+    plan = check_experiment(project.file, project.output, jobs=jobs)
     test = results.comparisons["test"]
     [new] = [each for each in test.systems if each.name == system]
     changes = explain_changes(plan, {"test": test})["test"][system]
@@ -157,6 +157,19 @@ def test_each_feature_is_traced_to_the_parts(own, tmp_path, decoder):
 def test_another_language_model_scores_both_translations(own):
     changes = explained(own, own.results, "Bigram")
     assert_gains_are_those_of_texts(changes, "LanguageModel", kenlm_model(own, "Bigram").score)
+
+
+def test_two_processes_explain_as_one_does(own, monkeypatch):
+    monkeypatch.setattr("mtfeat.experiment.reporting.explanations._FEWEST_TO_FORK", 0)
+    assert explained(own, own.results, "Mine", jobs=2) == explained(own, own.results, "Mine")
+
+
+def test_subwords_are_joined_and_one_run_gets_advice(project):
+    project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]', 'Shape = ["RuleShape"]\n[subwords]\nsize = 150')
+    project.edit("runs = 2\niterations = 2", "runs = 1\niterations = 1")
+    assert "Set runs in [tuning]" in project.run().table(width=1000)
+    changes = json.dumps([each["changes"] for each in shown_changes(project)], ensure_ascii=False)
+    assert "decision" in changes and "▁" not in changes
 
 
 def test_compositionality_panels_need_such_a_feature(own, unbroken):

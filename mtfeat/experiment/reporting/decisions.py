@@ -55,8 +55,13 @@ def _key_rules(pair: Pair, part: AlignedRules, feature: str) -> tuple[int, int] 
     candidates = {}
     for (old_index, old), (new_index, new) in product(enumerate(part.before), enumerate(part.after)):
         if old != new and words[old] & words[new]:
-            count = changed[old] + changed[new]
-            candidates[old_index, new_index] = (count > 0, score(new) - score(old), count)
+            counts = changed[old], changed[new]
+            candidates[old_index, new_index] = (
+                all(counts),
+                any(counts),
+                score(new) - score(old),
+                sum(counts),
+            )
     return max(candidates, key=candidates.__getitem__, default=None)
 
 

@@ -35,7 +35,8 @@ def _spelled(symbols: Sequence[Symbol], subwords: Subwords) -> str:
     """Write a side with its pieces joined, and with [1] and [2] for its nonterminals."""
     if subwords is not Subwords.NONE:
         joined: list[Symbol] = []
-        for kind, run in groupby(symbols, type):
+        for kind, group in groupby(symbols, type):
+            run = list(group)
             joined += [_joined_pieces(list(map(str, run)), subwords)] if kind is str else run
         symbols = joined
     texts = [each if isinstance(each, str) else "…" if each == SKIPPED else f"[{each}]" for each in symbols]
