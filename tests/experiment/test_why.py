@@ -8,6 +8,7 @@ import pytest
 from mtfeat.config.weights import STARTING_WEIGHTS
 from mtfeat.experiment.reporting.explanations import explain_changes
 from mtfeat.experiment.runner import check_experiment
+from mtfeat.lm.kneser_ney import train_language_model
 from mtfeat.report.summary import format_p
 from mtfeat.saved import find_manifest, write_manifest
 
@@ -114,9 +115,11 @@ def assert_gains_add_up(changes, but=()):
                 assert traced == pytest.approx(each.gain, abs=1e-2), each.name
 
 
-def kenlm_model(project, feature_set):
-    config = check_experiment(project.file, project.output).system(feature_set, "test").config
-    return pytest.importorskip("kenlm").Model(str(config.language_model_files[0]))
+def kenlm_model(project, feature_set, folder):
+    plan = check_experiment(project.file, project.output)
+    section = plan.experiment.sets[feature_set].lm or plan.experiment.lm
+    train_language_model(plan.texts.bitext[1], folder / "lm.arpa", section.order, prune=section.prune, jobs=1)
+    return pytest.importorskip("kenlm").Model(str(folder / "lm.arpa"))
 
 
 def by_hand(rules):
@@ -150,13 +153,13 @@ def test_each_feature_is_traced_to_the_parts(own, tmp_path, decoder):
                 expected = WEIGHTS.get(name, 0) * (after[name] - before[name])
                 assert part.gains.get(name, 0) == pytest.approx(expected)
     if decoder != "moses":
-        assert_gains_are_those_of_texts(changes, "LanguageModel", kenlm_model(own, "Mine").score)
+        assert_gains_are_those_of_texts(changes, "LanguageModel", kenlm_model(own, "Mine", tmp_path).score)
     assert any(change.decision.feature == "Side" for change, _, _ in changes if change.decision)
 
 
-def test_another_language_model_scores_both_translations(own):
+def test_another_language_model_scores_both_translations(own, tmp_path):
     changes = explained(own, own.results, "Bigram")
-    assert_gains_are_those_of_texts(changes, "LanguageModel", kenlm_model(own, "Bigram").score)
+    assert_gains_are_those_of_texts(changes, "LanguageModel", kenlm_model(own, "Bigram", tmp_path).score)
 
 
 def test_two_processes_explain_as_one_does(own, monkeypatch):
@@ -166,6 +169,7 @@ def test_two_processes_explain_as_one_does(own, monkeypatch):
 
 def test_subwords_are_joined_and_one_run_gets_advice(project):
     project.edit('SegScore = ["SegScore", "SegOn", "NoSeg"]', 'Shape = ["RuleShape"]\n[subwords]\nsize = 150')
+    project.edit('alignment = "train.align"', "")
     project.edit("runs = 2\niterations = 2", "runs = 1\niterations = 1")
     assert "Set runs in [tuning]" in project.run().table(width=1000)
     changes = json.dumps([each["changes"] for each in shown_changes(project)], ensure_ascii=False)
