@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import itertools
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from mtfeat import _corpus, progress
 from mtfeat.composition.locating import tokenize
@@ -15,7 +17,7 @@ from mtfeat.composition.scorers import Scorer
 from mtfeat.composition.vocabulary import Vocabulary
 from mtfeat.corpus.input_text import refuse_unsegmented
 from mtfeat.corpus.training_corpus import CorpusText
-from mtfeat.phrases.uses import PhraseUses, Uses, find_phrases
+from mtfeat.phrases.uses import PhraseUses, find_phrases
 from mtfeat.phrases.variants import group_variants, spelled_alike
 from mtfeat.phrases.words import WordText
 from mtfeat.rules.arrays import Indices, Scores
@@ -64,11 +66,7 @@ def least_compositional(path: StrPath, scorer: Scorer, min_uses: int | None = No
     chosen = [phrase for phrase in frequent if not phrases.sample(phrase, _SAMPLED_USES).is_capitalised()]
     phrases = phrases.take(np.array(chosen, np.intp))
 
-    scores = []
-    with progress.task("Scoring phrases", len(phrases)) as advance:
-        for phrase in range(len(phrases)):
-            scores.append(_score(phrases.sample(phrase, _SCORED_USES), scorer))
-            advance(1)
+    scores = _score_uses(phrases, scorer)
 
     words = list(map(phrases.words, range(len(phrases))))
     same_lemma = _same_english_lemma if vocabulary.is_english else spelled_alike
@@ -108,14 +106,22 @@ def _sentence_span(text: WordText, position: int) -> tuple[int, int]:
     return int(text.boundaries[sentence]) + 1, int(text.boundaries[sentence + 1])
 
 
-def _score(uses: Uses, scorer: Scorer) -> Scores:
-    """Score each use in its sentence."""
-    scores: list[float] = []
-    for position in uses.starts.tolist():
-        start, end = _sentence_span(uses.text, position)
-        span = (position - start, position - start + uses.length)
-        scores.extend(scorer.score_spans(uses.text.written(start, end).split(" "), [span]))
-    return np.array(scores)
+def _score_uses(phrases: PhraseUses, scorer: Scorer) -> list[Scores]:
+    """Score a few uses of each phrase in their sentences, each of which is read only once."""
+    samples = [phrases.sample(phrase, _SCORED_USES).starts.tolist() for phrase in range(len(phrases))]
+    by_sentence = defaultdict(list)
+    for position in itertools.chain.from_iterable(samples):
+        by_sentence[_sentence_span(phrases.text, position)].append(position)
+
+    score_at: dict[int, float] = {}
+    # A sentence's matrices are so small that more threads would only wait for one another.
+    with threadpool_limits(1), progress.task("Scoring phrases", len(by_sentence)) as advance:
+        for (start, end), positions in by_sentence.items():
+            words = phrases.text.written(start, end).split(" ")
+            spans = [(position - start, position - start + _LENGTH) for position in positions]
+            score_at.update(zip(positions, scorer.score_spans(words, spans).tolist(), strict=True))
+            advance(1)
+    return [np.array([score_at[position] for position in sample]) for sample in samples]
 
 
 def _same_english_lemma(one: str, other: str) -> bool:

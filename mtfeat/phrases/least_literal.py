@@ -26,6 +26,7 @@ from mtfeat.phrases.uses import Uses
 from mtfeat.phrases.variants import group_variants
 from mtfeat.phrases.words import first_sentences
 from mtfeat.rules.arrays import Indices, Ragged
+from mtfeat.text.unspaced import is_unspaced
 
 _SAMPLED_USES = 200  # of a phrase, which are enough to show how it is usually written and translated
 _MIN_COPIED_SHARE = 0.5  # of the other uses of a word in a name
@@ -70,10 +71,13 @@ class _IdiomFinder:
         ]
 
     def _is_name(self, phrase: int) -> bool:
-        """Tell whether both words have capitals or, as case may be lost, are copied in their other uses."""
+        """Tell whether a phrase looks like a name, by its capitals or by what a name does in a corpus."""
         if self._phrases.sample(phrase, _SAMPLED_USES).is_capitalised():
             return True
-        first, *_, last = self._words(phrase)
+        first, *between, last = self._words(phrase)
+        if not between and any(len(word) == 1 and is_unspaced(word) for word in (first, last)):
+            return True  # a segmenter breaks a name that it does not know into single characters
+        # Words such as "john" and "paul" are copied in their other uses.
         return all(
             self._lexicon.linked_words(word)[word] >= _MIN_COPIED_SHARE * measured.other_uses[phrase]
             for word, measured in ((first, self._measured.first), (last, self._measured.last))

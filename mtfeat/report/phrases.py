@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from mtfeat import progress
 from mtfeat.report.details import Phrase, SourceSentence
@@ -40,7 +41,7 @@ def low_scoring_phrases(
     so it suits any scorer's scale, and leaves sentences on both sides to compare.
     """
     found = []
-    with progress.task("Scoring phrases", len(sentences)) as advance:
+    with threadpool_limits(1), progress.task("Scoring phrases", len(sentences)) as advance:
         for index, words in enumerate(sentences):
             found.append(_candidates(words, scorer, tags[index] if tags else None))
             advance(1)

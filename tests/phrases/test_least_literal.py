@@ -46,7 +46,7 @@ def test_idioms_are_listed_once_and_whole_and_names_numbers_and_compounds_are_no
         (lambda word: [f"{word[:2]}@@", word[2:]] if word[2:] else [word], "red tape"),
         (lambda word: [word.replace("tape", "o&apos;tape")], "red o'tape"),
         (lambda word: [word.replace("tape", "Tape")], "red Tape"),
-        (lambda word: [{"red": "赤", "tape": "紐"}.get(word, word)], "赤 紐"),
+        (lambda word: [{"red": "赤い", "tape": "テープ"}.get(word, word)], "赤い テープ"),
     ],
     ids=["sentencepiece", "bpe", "escapes", "case", "japanese"],
 )
@@ -55,8 +55,11 @@ def test_spelling_does_not_matter(tmp_path, tokens_of, expected):
     assert {idiom.phrase: idiom.translation for idiom in idioms}[expected] == "burocracia"
 
 
-def test_capitals_mark_a_name(tmp_path):
-    pairs = respell(make_pairs(), lambda word: [word.title() if word in ("red", "tape") else word])
+@pytest.mark.parametrize(
+    "name", [{"red": "Red", "tape": "Tape"}, {"red": "新", "tape": "羅"}], ids=["case", "han"]
+)
+def test_capitals_and_lone_characters_mark_a_name(tmp_path, name):
+    pairs = respell(make_pairs(), lambda word: [name.get(word, word)])
     found = [idiom.translation for idiom in least_literal(write_corpus(tmp_path, pairs))]
     assert "finalmente" in found and "burocracia" not in found
 
