@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import sys
 from collections.abc import Collection
@@ -16,12 +17,15 @@ from mtfeat.errors import InputError, unknown_name
 from mtfeat.textio import refuse_overwrite, require_equal_lengths, split_column
 
 if TYPE_CHECKING:
+    from mtfeat.phrases.idiom_list import Idiom
     from mtfeat.phrases.word_for_word import Suspect
     from mtfeat.report.details import SourceSentence
     from mtfeat.significance.results import Comparison
     from mtfeat.significance.settings import Unit
 
 app = typer.Typer()
+
+_log = logging.getLogger(__name__)
 
 
 def _exists(name: str) -> bool:
@@ -108,6 +112,18 @@ def _read_source(source: Path, model: Path | None) -> list[SourceSentence]:
     from mtfeat.composition.model import load_model
 
     return low_scoring_phrases(sentences, load_model(model).scorer("best"))
+
+
+def _read_idioms(path: Path, sentences: list[SourceSentence]) -> list[Idiom]:
+    from mtfeat.phrases.idiom_list import read_idioms
+    from mtfeat.phrases.word_for_word import has_any_idiom
+
+    idioms = read_idioms(path)
+    if not has_any_idiom(idioms, (" ".join(sentence.words) for sentence in sentences)):
+        _log.warning(
+            "%s: the source holds none of these idioms, so nothing is checked. Is it in their language?", path
+        )
+    return idioms
 
 
 def _print_results(comparison: Comparison, table: str, suspects: list[Suspect] | None) -> None:
@@ -229,7 +245,6 @@ def compare(
 
     The test counts both the choice of test sentences and the noise between tuning runs.
     """
-    from mtfeat.phrases.idiom_list import read_idioms
     from mtfeat.report import write_report
     from mtfeat.report.details import Details
     from mtfeat.report.plots import PLOTS, write_plots
@@ -290,7 +305,7 @@ def compare(
         as_is=as_is,
     )
     sentences = _read_source(source, model) if source else []
-    idioms = read_idioms(literal) if literal else []
+    idioms = _read_idioms(literal, sentences) if literal else []
     if scores:
         comparison = library.compare_scores(
             files,

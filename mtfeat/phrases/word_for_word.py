@@ -137,6 +137,17 @@ class _Form:
         return None if output.stems[slice(*shortest)] in attested else shortest
 
 
+def _forms_by_first_term(idioms: Iterable[Idiom]) -> dict[str, list[_Form]]:
+    """Index the forms that could be translated word for word, since two of their words have glosses."""
+    forms = defaultdict(list)
+    for idiom in idioms:
+        for text in idiom.forms:
+            form = _Form(idiom, text)
+            if len(form.glosses) > 1:
+                forms[form.terms[0]].append(form)
+    return forms
+
+
 def _idioms_in(source: _Terms, forms: Mapping[str, Sequence[_Form]]) -> Iterator[tuple[_Form, Span]]:
     """Yield each form that a sentence holds, unless it is part of a name there."""
     for start, term in enumerate(source.terms):
@@ -144,6 +155,12 @@ def _idioms_in(source: _Terms, forms: Mapping[str, Sequence[_Form]]) -> Iterator
             span = (start, start + len(form.terms))
             if source.terms[slice(*span)] == form.terms and not source.is_capitalised(span):
                 yield form, span
+
+
+def has_any_idiom(idioms: Iterable[Idiom], sources: Iterable[str]) -> bool:
+    """Tell whether there is anything to look for. A list for another language finds nothing."""
+    forms = _forms_by_first_term(idioms)
+    return any(any(_idioms_in(_Terms(line), forms)) for line in join_lines(sources, "auto"))
 
 
 def find_word_for_word(
@@ -156,12 +173,7 @@ def find_word_for_word(
 
     `references` has the lines of each reference, and `systems` those of each system's runs.
     """
-    forms = defaultdict(list)  # by their first term
-    for idiom in idioms:
-        for text in idiom.forms:
-            form = _Form(idiom, text)
-            if len(form.glosses) > 1:
-                forms[form.terms[0]].append(form)
+    forms = _forms_by_first_term(idioms)
     runs = [(name, list(join_lines(run, "auto"))) for name, outputs in systems.items() for run in outputs]
 
     suspects: dict[tuple[int, str], Suspect] = {}

@@ -1,3 +1,7 @@
+import pytest
+
+from mtfeat.experiment.compositionality.phrases import marked_sources
+from mtfeat.experiment.runner import check_experiment
 from tests.phrases.bitext import use_idiom_corpus
 
 
@@ -10,3 +14,13 @@ def test_the_report_lists_word_for_word_translations_of_the_corpuss_idioms(tiny)
     tiny.run()
     _, _, panel = (tiny.output / "report.html").read_text().partition('<section id="idioms">')
     assert "<mark>roja - cinta</mark>" in panel and "line 1" in panel and "line 2" not in panel
+
+
+def test_the_reports_low_scoring_phrases_are_those_of_the_best_scorer(unbroken):
+    plan = check_experiment(unbroken.file, unbroken.output)
+    model = plan.features.declared["SegScore"].feature.model
+    sentences = [each.sentence for each in marked_sources(plan)["test"] if each.sentence.phrases]
+    assert sentences
+    for sentence in sentences:
+        expected = model.scorer("best").score_spans(sentence.words, [each.span for each in sentence.phrases])
+        assert [each.score for each in sentence.phrases] == pytest.approx(expected, abs=1e-4)

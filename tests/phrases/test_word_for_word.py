@@ -77,7 +77,9 @@ def test_compare_lists_the_suspects_in_every_format(cli, write, tmp_path):
         write("list", idiom_lines(IDIOMS)),
     ]
     assert "Give --source" in cli(*command, status=2).stderr
-    command += ["--trials", 100, "--source", write("source", ["One two three four.", "Much red tape here."])]
+    command += ["--trials", 100]
+    assert "none of these idioms" in cli(*command, "--source", tmp_path / "ref").stderr
+    command += ["--source", write("source", ["One two three four.", "Much red tape here."])]
 
     row = "2  red tape  cinta roja  burocracia  Bad".split()  # noqa: SIM905
     assert cli(*command, "--html", tmp_path / "report.html").stdout.splitlines()[-1].split() == row

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from mtfeat.cache import Cache, digest
 from mtfeat.composition.scorers import Scorer
 from mtfeat.experiment.derivations import parse_derivation
 from mtfeat.experiment.plan import DERIVATIONS, Plan
 from mtfeat.features.placebo import Placebo
 from mtfeat.features.seg_score import SegScore
 from mtfeat.nbest.derivation import AppliedRule
-from mtfeat.report.details import Kept, SourceSentence
+from mtfeat.report.details import Kept, Phrase, SourceSentence
 from mtfeat.report.phrases import low_scoring_phrases
 from mtfeat.text.spelling import Sentence
-from mtfeat.textio import read_lines
+from mtfeat.textio import read_lines, write_text
+
+_PHRASES = "phrases.json"
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ def marked_sources(plan: Plan) -> dict[str, list[Marked]]:
     for name in plan.experiment.held_out:
         shards = plan.rules(plan.runs[0].feature_set, name)
         sentences = [sentence for rules in shards for sentence in rules.sentences]
-        sources = _with_low_scoring_phrases(sentences, scorer)
+        sources = _with_low_scoring_phrases(sentences, scorer, plan.cache)
         marked[name] = [_marked(*pair) for pair in zip(sentences, sources, strict=True)]
     return marked
 
@@ -43,12 +48,26 @@ def _best_scorer(plan: Plan) -> Scorer | None:
     return None
 
 
-def _with_low_scoring_phrases(sentences: Sequence[Sentence], scorer: Scorer | None) -> list[SourceSentence]:
+def _with_low_scoring_phrases(
+    sentences: Sequence[Sentence], scorer: Scorer | None, cache: Cache
+) -> list[SourceSentence]:
     words = [list(sentence.words) for sentence in sentences]
     if scorer is None:
         return [SourceSentence(each, []) for each in words]
     tags = [sentence.tags for sentence in sentences if sentence.tags is not None]
-    return low_scoring_phrases(words, scorer, tags=tags or None)
+
+    def make(folder: Path) -> None:
+        sources = low_scoring_phrases(words, scorer, tags=tags or None)
+        rows = [[(*phrase.span, phrase.score) for phrase in source.phrases] for source in sources]
+        write_text(folder / _PHRASES, json.dumps(rows))
+
+    inputs = {"model": scorer.model.fingerprint, "text": digest([words, tags])}
+    step = cache.step("phrases", "Finding low-scoring phrases", inputs, make)
+    rows = json.loads(step.file(_PHRASES).path.read_bytes())
+    return [
+        SourceSentence(each, [Phrase((start, end), score) for start, end, score in row])
+        for each, row in zip(words, rows, strict=True)
+    ]
 
 
 def _marked(sentence: Sentence, source: SourceSentence) -> Marked:
