@@ -4,7 +4,7 @@ project(mtfeat LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module NumPy)
 find_package(nanobind CONFIG REQUIRED)
 
 # Tokens, numbers, the vocabulary and the reader of rules, which every module shares.
@@ -28,6 +28,8 @@ add_extension(_rules mtfeat/rules/native)
 add_extension(_metrics mtfeat/metrics/native)
 add_extension(_tuning mtfeat/tuning/native)
 add_extension(_features mtfeat/features/native)
+target_link_libraries(_features PRIVATE Python::NumPy)  # its headers, for the loops that native/matrix.cpp borrows
+target_compile_options(_features PRIVATE -fno-trapping-math)  # lets loops with a ReLU be vectorised, and changes no result
 
 # For `mtfeat demo` outside a checkout.
 install(DIRECTORY grammars/ DESTINATION mtfeat/example)

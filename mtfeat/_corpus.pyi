@@ -21,7 +21,13 @@ class Text:
     def words(self) -> int: ...
 
 def exchange(
-    following: Sequence[Indices], preceding: Sequence[Indices], classes: Indices, passes: int, /
+    following: Sequence[Indices],
+    preceding: Sequence[Indices],
+    classes: Indices,
+    passes: int,
+    threads: int,
+    after_pass: Callable[[], None],
+    /,
 ) -> Indices: ...
 
 class Alignment:

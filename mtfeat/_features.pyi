@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -5,61 +6,56 @@ from numpy.typing import NDArray
 
 _Floats: TypeAlias = NDArray[np.float32]
 _Numbers: TypeAlias = NDArray[np.integer[Any]]
+_Kernels: TypeAlias = Sequence[Sequence[int]]
 
-class Embeddings:
-    """Embeddings that AdaGrad updates in place."""
+class KeyCounts:
+    """A count of each distinct 64-bit key. Keys are numbered in the order in which they first come."""
 
-    def __init__(self, vectors: _Floats, squares: _Floats, /) -> None: ...
-    def sum(self, rows: _Numbers, sums: _Floats, /) -> None: ...
-    def descend(self, rows: _Numbers, gradient: _Floats, rate: float, /) -> None: ...
+    def __len__(self) -> int: ...
+    def add(self, keys: _Numbers, /) -> _Numbers:
+        """Count the keys, and return their numbers."""
+    def keys(self) -> _Numbers: ...
+    def counts(self) -> _Numbers: ...
 
-class Choices:
-    """The labels of each group, from which the sampled softmax draws."""
+class NetworkTrainer:
+    """Gradient steps for network.py's network. The arrays that it is given are changed in place."""
 
-    def __init__(
-        self, group_starts: _Numbers, cumulative_counts: _Numbers, part_starts: _Numbers, parts: _Numbers, /
-    ) -> None: ...
-    def learn(
+    def __init__(self, weights: dict[str, Any], kernels: _Kernels, /) -> None: ...
+    def add_task(self, arrays: dict[str, Any], /) -> None: ...
+    def train(
         self,
-        table: Embeddings,
-        groups: _Numbers,
+        batch_starts: _Numbers,
+        rate_factors: NDArray[np.float64],
+        positions: _Numbers,
+        input_rows: _Numbers,
         labels: _Numbers,
-        states: _Floats,
-        offsets: _Floats,
-        draws: int,
-        rate: float,
-        gradient: _Floats,
+        sample_offsets: _Floats,
+        threads: int,
         /,
     ) -> None: ...
-    def learn_ratios(
+
+class JointTrainer:
+    """Gradient steps for JointLM's network. The arrays that it is given are changed in place."""
+
+    def __init__(self, arrays: dict[str, Any], kernels: _Kernels, seed: int, /) -> None: ...
+    def train(
         self,
-        table: Embeddings,
-        groups: _Numbers,
-        labels: _Numbers,
-        states: _Floats,
-        offsets: _Floats,
-        draws: int,
-        rate: float,
-        gradient: _Floats,
+        batch_starts: _Numbers,
+        rate_factors: NDArray[np.float64],
+        source: _Numbers,
+        source_starts: _Numbers,
+        target: _Numbers,
+        target_starts: _Numbers,
+        threads: int,
         /,
     ) -> None: ...
-    def log_means(
-        self, vectors: _Floats, groups: _Numbers, states: _Floats, draws: int, means: _Floats, /
-    ) -> None: ...
 
-def hidden_states(terms: _Floats, rows: _Numbers, states: _Floats, /) -> None: ...
-def contrast_states(
-    terms: _Floats,
-    rows: _Numbers,
-    output: _Floats,
-    noise: _Floats,
-    draws: int,
-    loss_weight: float,
-    state_gradient: _Floats,
-    term_gradient: _Floats,
-    output_gradient: _Floats,
-    /,
-) -> None: ...
+def read_ranges(descriptor: int, offsets: _Numbers, sizes: _Numbers, into: NDArray[np.uint8], /) -> None:
+    """Read ranges of a file's bytes into an array, end to end."""
+
+def log_partitions(
+    labels: Sequence[_Numbers], vectors: _Floats, groups: _Numbers, states: _Floats, draws: int, /
+) -> _Floats: ...
 def place_sums(
     table: NDArray[np.float64],
     symbols: _Numbers,

@@ -26,13 +26,13 @@ class _BuiltIn(NamedTuple):
 
 _BUILT_IN = {
     "Backward": _BuiltIn("backward", 2),
-    "ClassLM": _BuiltIn("class_lm", 1),
+    "ClassLM": _BuiltIn("class_lm", 2),
     "Compounds": _BuiltIn("compounds", 1),
     "Consensus": _BuiltIn("consensus", 1),
     "Context": _BuiltIn("context", 2),
     "CountBins": _BuiltIn("count_bins", 2),
     "Domain": _BuiltIn("domain", 1),
-    "JointLM": _BuiltIn("joint_lm", 1),
+    "JointLM": _BuiltIn("joint_lm", 2),
     "LengthRatio": _BuiltIn("length_ratio", 1),
     "Literalness": _BuiltIn("literalness", 2),
     "NgramModel": _BuiltIn("ngram_model", 1),

@@ -8,12 +8,14 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from mtfeat import _corpus
+from mtfeat import _corpus, progress
 from mtfeat.corpus.bitext import BOUNDARY, FIRST_WORD, UNKNOWN
+from mtfeat.parallel import job_count, map_threads
 from mtfeat.rules.arrays import Indices
 
 _SUFFIX_LENGTH = 2
 _SMALLEST_POOL = 20  # words
+_BLOCK_WORDS = 1 << 20  # the text is counted a block at a time, in little memory
 
 
 class WordClustering:
@@ -25,12 +27,19 @@ class WordClustering:
 
     def __init__(self, ids: Indices, tokens: Sequence[str]) -> None:
         """`ids` is the text, with BOUNDARY before and after each sentence, and `tokens` spells its ids."""
-        self.counts = np.bincount(ids, minlength=len(tokens))
+        # A block also has the next one's first word, which ends its last bigram.
+        blocks = [ids[start : start + _BLOCK_WORDS + 1] for start in range(0, len(ids) - 1, _BLOCK_WORDS)]
+        self.counts = np.bincount(ids[:1], minlength=len(tokens))
+        for block in blocks:
+            self.counts += np.bincount(block[1:], minlength=len(tokens))
         self._items = _number_items(self.counts, tokens)
         size = self._items.max() + 1
-        text = self._items[ids]
-        ones = np.ones(len(text) - 1, np.int32)
-        bigrams = sparse.csr_array((ones, (text[:-1], text[1:])), (size, size))
+
+        def count_bigrams(block: Indices) -> sparse.csr_array:
+            text = self._items.take(block)
+            return sparse.csr_array((np.ones(len(text) - 1, np.int32), (text[:-1], text[1:])), (size, size))
+
+        bigrams = sum(map_threads(count_bigrams, blocks), sparse.csr_array((size, size), dtype=np.int32))
         self._neighbours = [_rows(bigrams), _rows(bigrams.T.tocsr())]
 
     def classes(self, number: int, passes: int) -> Indices:
@@ -38,7 +47,11 @@ class WordClustering:
         # The commonest items start in a class each, and the rest in the last.
         start = np.minimum(np.arange(self._items.max() + 1), number)
         following, preceding = self._neighbours
-        return _corpus.exchange(following, preceding, start, passes)[self._items]
+        with progress.task(f"Clustering words into {number} classes", passes) as advance:
+            classes = _corpus.exchange(
+                following, preceding, start, passes, job_count(None), lambda: advance(1)
+            )
+        return classes[self._items]
 
 
 def _number_items(counts: Indices, tokens: Sequence[str]) -> Indices:

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from mtfeat.corpus.bitext import UNKNOWN
-from mtfeat.corpus.word_classes import WordClustering
 from mtfeat.errors import InputError
 from mtfeat.features import Feature, TokenModel, TrainingCorpus
+from mtfeat.features.word_table import WordTable, word_table_arrays
 
 _MOST_CLASSES = 5000  # the time grows with the square of their number
 _PASSES = 4
@@ -39,6 +39,8 @@ class ClassLM(Feature):
         self.descriptions[f"ClassLM_{classes[0]}_Emit"] = "the sum of log10 p(word | class)"
 
     def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
+        from mtfeat.corpus.word_classes import WordClustering  # it needs SciPy, which is slow to import
+
         clustering = WordClustering(corpus.target.ids, corpus.target.tokens)
         classes = np.array([clustering.classes(number, _PASSES) for number in self.classes], np.int16)
         counts = clustering.counts
@@ -46,7 +48,11 @@ class ClassLM(Feature):
         is_seen = counts > 0
         emissions = np.full(len(counts), _UNSEEN_EMISSION, np.float32)
         emissions[is_seen] = np.log10(counts[is_seen] / class_counts[is_seen])
-        return {"words": corpus.target.tokens, "classes": classes, "emissions": emissions}
+        return {
+            **word_table_arrays("words", corpus.target.tokens),
+            "classes": classes,
+            "emissions": emissions,
+        }
 
     def history_models(self) -> list[TokenModel]:
         return [
@@ -60,11 +66,15 @@ class ClassLM(Feature):
         ]
 
     def word_class(self, index: int, word: str) -> int:
-        return int(self.learned["classes"][index, self._ids.get(word, UNKNOWN)])
+        return int(self.learned["classes"][index, self._id(word)])
 
     def emission(self, word: str) -> float:
-        return float(self.learned["emissions"][self._ids.get(word, UNKNOWN)])
+        return float(self.learned["emissions"][self._id(word)])
+
+    def _id(self, word: str) -> int:
+        number = self._words.find(word)
+        return UNKNOWN if number is None else number
 
     @cached_property
-    def _ids(self) -> dict[str, int]:
-        return {word: number for number, word in enumerate(self.learned["words"])}
+    def _words(self) -> WordTable:
+        return WordTable(self.learned, "words")

@@ -6,27 +6,19 @@ inserted beside it, and whether it swaps with its left neighbour.
 """
 
 import math
-import zlib
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from mtfeat.corpus.bitext import BOUNDARY, UNKNOWN
 from mtfeat.errors import InputError
-from mtfeat.features import Batch, Feature, Network, Task, TrainingCorpus, train_network
+from mtfeat.features import Batch, Feature, Network, TrainingCorpus
 from mtfeat.features.alignment_events import MAX_FERTILITY, NO_NEIGHBOUR, fertilities, insertions, swaps
+from mtfeat.features.context_encoding import INSERTION_ITEMS, InputFeatures, insertion_items
 from mtfeat.features.convolution import Vectors
 from mtfeat.rules.arrays import Indices, Scores
-
-_MIN_TARGET_COUNT = 5  # a rarer target word is known only by its suffix
-_SOURCE_SUFFIX = 3  # characters
-_TARGET_SUFFIX = 2
-_BIGRAM_HASH_FACTOR = 0x3FFFFFFB
-_INSERTION_CLASSES = 200  # each of the words that are most often inserted is a class, and the rest share one
-_INSERTION_ITEMS = 2 * _INSERTION_CLASSES  # a class as its left neighbour sees it, and as its right one does
 
 
 class Context(Feature):
@@ -47,13 +39,9 @@ class Context(Feature):
         self.seed = seed
 
     def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
-        source = corpus.source
-        insertion_task, insertion_classes = _insertion_task(corpus)
-        tasks = {"words": _translation_task(corpus), "insert": insertion_task, "order": _swap_task(corpus)}
-        inputs = _input_features(source.tokens, source.ids)
-        parameters = train_network(inputs, source.boundaries, tasks, self.seed)
-        vocabularies = {"source": source.tokens, "target": corpus.target.tokens}
-        return {**vocabularies, "kinds": insertion_classes, **parameters}
+        from mtfeat.features.context_training import train_context  # it needs SciPy, which is slow to import
+
+        return train_context(corpus.paths, self.seed)
 
     def match_arrays(self, batch: Batch) -> dict[str, Scores]:
         assert batch.sentence is not None
@@ -65,7 +53,7 @@ class Context(Feature):
         # The padding is circular, so one boundary token stands both after the sentence and before it.
         boundary = self.learned["source"][BOUNDARY]
         tokens = [*batch.sentence.spelling.match_keys(batch.sentence.tokens), boundary]
-        states = self._network.read(_input_features(tokens, np.arange(len(tokens))))
+        states = self._network.read(InputFeatures(tokens).of_text(np.arange(len(tokens))))
         swapped = swaps(np.concatenate([batch.word_links, batch.gap_links]), len(batch.source.values))
         swap_counts = np.bincount(batch.source.rows[swapped], minlength=batch.rule_count)
 
@@ -123,12 +111,12 @@ class Context(Feature):
         target = batch.target
         unaligned, neighbours = insertions(batch.word_links, target.values >= 0, target.starts)
         corpus_ids = batch.lookup(self._target_ids, UNKNOWN)[target.values[unaligned]]
-        columns = _insertion_items(self.learned["kinds"][corpus_ids])
-        scores = self._network.scores("insert", states, np.arange(_INSERTION_ITEMS))
+        columns = insertion_items(self.learned["kinds"][corpus_ids])
+        scores = self._network.scores("insert", states, np.arange(INSERTION_ITEMS))
 
         # A word with two neighbours takes its scores from a second, halved copy.
         has_neighbour = neighbours != NO_NEIGHBOUR
-        columns += _INSERTION_ITEMS * has_neighbour.all(axis=1, keepdims=True)
+        columns += INSERTION_ITEMS * has_neighbour.all(axis=1, keepdims=True)
         table = np.hstack([scores, scores / 2])
         return batch.place_sums(neighbours[has_neighbour], columns[has_neighbour], table)
 
@@ -140,78 +128,3 @@ class Context(Feature):
         is_nonterminal = batch.source.values[swapped] < 0
         table = np.hstack([scores, np.roll(scores, -1)])
         return batch.place_sums(swapped - is_nonterminal, is_nonterminal, table)
-
-
-def _translation_task(corpus: TrainingCorpus) -> Task:
-    """Predict each source word's translation. Its items are the aligned target words, and the fertility."""
-    target = corpus.target
-    alignment = corpus.links
-    length = len(corpus.source.ids)
-    vocabulary_size = len(target.tokens)
-    words = _count_matrix(alignment[:, 0], target.ids[alignment[:, 1]], (length, vocabulary_size))
-    fertility = _count_matrix(np.arange(length), fertilities(alignment, length), (length, MAX_FERTILITY + 1))
-    labels = sparse.hstack([words, fertility], "csr")
-
-    # A target word's embedding is the sum of its own and its suffix's.
-    is_frequent = np.bincount(target.ids) >= _MIN_TARGET_COUNT
-    identities = np.where(is_frequent, np.arange(vocabulary_size), UNKNOWN)
-    word_parts = sparse.hstack([_one_hot(identities), _one_hot(_suffixes(target.tokens, _TARGET_SUFFIX))])
-    parts = sparse.block_diag([word_parts, sparse.eye_array(MAX_FERTILITY + 1)], "csr")
-    return Task(corpus.source.ids, labels, parts)
-
-
-def _insertion_task(corpus: TrainingCorpus) -> tuple[Task, Indices]:
-    """Predict the target words that are inserted beside each source word. Also return each word's class."""
-    target = corpus.target
-    length = len(corpus.source.ids)
-    unaligned, neighbours = insertions(corpus.links, target.ids != BOUNDARY, target.boundaries)
-    inserted_words = target.ids[unaligned]
-    counts = np.bincount(inserted_words, minlength=len(target.tokens))
-    frequency_ranks = np.argsort(np.argsort(-counts, kind="stable"))
-    classes = np.minimum(frequency_ranks, _INSERTION_CLASSES - 1)
-
-    items = _insertion_items(classes[inserted_words])
-    has_neighbour = neighbours != NO_NEIGHBOUR
-    labels = _count_matrix(neighbours[has_neighbour], items[has_neighbour], (length, _INSERTION_ITEMS))
-    return Task(groups=np.zeros(length, np.int32), labels=labels), classes
-
-
-def _swap_task(corpus: TrainingCorpus) -> Task:
-    """Predict whether each source word is translated before its left neighbour. There is a single item."""
-    length = len(corpus.source.ids)
-    swapped = swaps(corpus.links, length)
-    labels = _count_matrix(swapped, np.zeros_like(swapped), (length, 1))
-    return Task(groups=np.zeros(length, np.int32), labels=labels)
-
-
-def _insertion_items(classes: Indices) -> Indices:
-    """Make a row for each inserted word: its item at its left neighbour, and that at its right one."""
-    return classes[:, None] + np.array([0, _INSERTION_CLASSES])
-
-
-def _input_features(tokens: Sequence[str], ids: Indices) -> list[Indices]:
-    """Hash each token of a text, its suffix, and its two bigrams. The text is `ids`, which index `tokens`."""
-    words = _hashes(tokens)[ids]
-    suffixes = _hashes(_suffixes(tokens, _SOURCE_SUFFIX))[ids]
-    left_bigrams = words * _BIGRAM_HASH_FACTOR + np.roll(words, 1)
-    right_bigrams = np.roll(left_bigrams, -1)
-    return [words, suffixes, left_bigrams, right_bigrams]
-
-
-def _hashes(texts: Sequence[str]) -> Indices:
-    return np.array([zlib.crc32(text.encode()) for text in texts])
-
-
-def _suffixes(tokens: Sequence[str], length: int) -> list[str]:
-    return [token[-length:] for token in tokens]
-
-
-def _count_matrix(rows: Indices, columns: Indices, shape: tuple[int, int]) -> sparse.csr_array:
-    """Count how often each (row, column) pair occurs."""
-    return sparse.csr_array((np.ones(len(rows), np.uint8), (rows, columns)), shape)
-
-
-def _one_hot(values: Indices | list[str]) -> sparse.csr_array:
-    """Make a row for each value, with a 1 in the column that stands for it."""
-    distinct, columns = np.unique(values, return_inverse=True)
-    return _count_matrix(np.arange(len(columns)), columns, (len(columns), len(distinct)))

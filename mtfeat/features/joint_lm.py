@@ -4,7 +4,6 @@ It follows the joint model of Devlin et al. (2014), but predicts where in the so
 joint_lm_training.py has the network, and decoders/builtin/history/joint_model.cpp runs it in the search.
 """
 
-import tempfile
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,7 @@ from mtfeat.features.convolution import KERNELS
 from mtfeat.features.joint_lm_corpus import JointCorpus
 from mtfeat.features.joint_lm_training import Sizes, train_joint_model
 from mtfeat.features.joint_lm_words import word_numbering
+from mtfeat.features.row_file import row_files
 
 _WIDTH_STEP = 16  # the C++ loops take this many numbers at a time
 # These are added to each count, and to a source word's total, so that nothing is impossible.
@@ -36,10 +36,13 @@ class JointLM(Feature):
     names = tuple(descriptions)
     needs_corpus = True
 
-    def __init__(self, seed: int = 0, epochs: int = 2, embedding: int = 64, hidden: int = 128) -> None:
+    def __init__(
+        self, seed: int = 0, epochs: int | None = None, embedding: int = 64, hidden: int = 128
+    ) -> None:
+        """By default there are two epochs, or one on a corpus of 20 million target words or more."""
         if seed < 0:
             raise InputError(f"the setting seed of JointLM is {seed}. Give a whole number from 0.")
-        if epochs < 1:
+        if epochs is not None and epochs < 1:
             raise InputError(f"the setting epochs of JointLM is {epochs}. Give 1 or more.")
         for name, width in {"embedding": embedding, "hidden": hidden}.items():
             if width < 1 or width % _WIDTH_STEP:
@@ -50,30 +53,29 @@ class JointLM(Feature):
         self.sizes = Sizes(embedding, hidden, epochs)
 
     def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
-        with tempfile.TemporaryFile() as scratch:
-            pairs = JointCorpus(corpus.paths, scratch)
+        with row_files(2) as (sources, targets):
+            pairs = JointCorpus(corpus.paths, sources, targets)
             network = train_joint_model(pairs, self.sizes, self.seed)
-        return network | _priors(pairs, len(network["source words"]))
+        return network | _priors(pairs, len(network["source parts"]))
 
     def history_models(self) -> list[CompiledModel]:
         return [CompiledModel(self.names, self._native_model, needs_alignment=True)]
 
     def _native_model(self) -> _decoder.JointModel:
-        source_number = word_numbering(self.learned["source words"])
-        target_number = word_numbering(self.learned["target words"])
+        source_number = word_numbering(self.learned, "source")
+        target_number = word_numbering(self.learned, "target")
         return _decoder.JointModel(self.learned, source_number, target_number, KERNELS)
 
 
 def _priors(corpus: JointCorpus, source_words: int) -> dict[str, Any]:
     """Turn the counts of translations and of jumps into log10 relative frequencies."""
-    counts = corpus.translations.sorted_indices()
-    counts.resize(source_words, counts.shape[1])  # the stand-ins for unseen words have no translations
-    totals = counts.sum(axis=1) + _EXTRA_TOTAL
-    frequencies = (counts.data + _EXTRA_COUNT) / np.repeat(totals, np.diff(counts.indptr))
+    sources, targets, counts = corpus.translations
+    totals = np.bincount(sources, counts, minlength=source_words) + _EXTRA_TOTAL
+    frequencies = (counts + _EXTRA_COUNT) / totals[sources]
     jumps = corpus.jumps + _EXTRA_COUNT
     return {
-        "translation starts": counts.indptr.astype(np.int32),
-        "translations": counts.indices.astype(np.int32),
+        "translation starts": np.searchsorted(sources, np.arange(source_words + 1)).astype(np.int32),
+        "translations": targets,
         "translation priors": np.log10(frequencies).astype(np.float32),
         "unseen priors": np.log10(_EXTRA_COUNT / totals).astype(np.float32),
         "jump priors": np.log10(jumps / jumps.sum()).astype(np.float32),

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
-from mtfeat.features.convolution import Vectors
 from mtfeat.features.joint_lm_corpus import MARKERS, Vocabulary
-from mtfeat.features.optimisers import adagrad
+from mtfeat.features.word_table import WordTable, word_table_arrays
 from mtfeat.rules.arrays import Indices
 
 _SUFFIXES = (2, 4)  # characters
@@ -19,45 +20,35 @@ _STAND_IN = " " * max(_SUFFIXES)
 
 _DEVIATION = 0.05  # of the embeddings' random start
 _DROPOUT = 2  # in training, a word that was seen n times is taken as unknown with probability 2 / (2 + n)
-_RATE = 0.05
 
 
-class WordEmbeddings:
-    """The input embeddings of one language, during training. Row k stands for the rare parts of kind k."""
-
-    def __init__(self, vocabulary: Vocabulary, dimension: int, random: np.random.Generator) -> None:
-        counts = vocabulary.counts.copy()
-        counts[: len(MARKERS)] = np.iinfo(np.int32).max  # they are never unknown
-        self.words = [*vocabulary.ids, *_stand_ins(list(vocabulary.ids), counts)]
-        counts = np.pad(counts, (0, len(self.words) - len(counts)))
-        self.parts = _part_rows(self.words, counts)
-        self.vectors = random.standard_normal((self.parts.max() + 1, dimension), np.float32) * _DEVIATION
-        self._optimiser = adagrad(self.vectors, initial_accumulator=1e-3)
-        self._dropout = _DROPOUT / (_DROPOUT + counts)
-        self._random = random
-
-    def forward(self, words: Indices) -> tuple[Indices, Vectors]:
-        """Return the rows of each word's parts, after dropout, and the sum of their embeddings."""
-        rows = self.parts.take(words, axis=0)
-        rows[self._random.random(len(words)) < self._dropout[words], 0] = 0
-        sums = np.empty((len(words), self.vectors.shape[1]), np.float32)
-        self._optimiser.sum(rows, sums)
-        return rows, sums
-
-    def update(self, rows: Indices, gradient: Vectors, rate_factor: float) -> None:
-        """Take a gradient step on the embeddings that `forward` summed."""
-        self._optimiser.descend(rows, gradient, _RATE * rate_factor)
+def initial_lexicon(
+    side: str, vocabulary: Vocabulary, dimension: int, random: np.random.Generator
+) -> dict[str, Any]:
+    """Make the arrays of one language before training. Embedding k stands for the rare parts of kind k."""
+    counts = vocabulary.counts.copy()
+    counts[: len(MARKERS)] = np.iinfo(np.int32).max  # they are never unknown
+    words = [*vocabulary.words, *_stand_ins(vocabulary.words, counts)]
+    counts = np.pad(counts, (0, len(words) - len(counts)))
+    parts = _part_rows(words, counts)
+    return {
+        **word_table_arrays(f"{side} words", words),
+        f"{side} parts": parts,
+        f"{side} embeddings": random.standard_normal((parts.max() + 1, dimension), np.float32) * _DEVIATION,
+        f"{side} dropout": (_DROPOUT / (_DROPOUT + counts)).astype(np.float32),
+    }
 
 
-def word_numbering(words: Sequence[str]) -> Callable[[str], int]:
-    """Make a function that finds any word, or else its stand-in, among the `words` of a `WordEmbeddings`."""
-    numbers = {word: number for number, word in enumerate(words)}
+def word_numbering(learned: Mapping[str, Any], side: str) -> Callable[[str], int]:
+    """Make a function that finds any word, or else its stand-in, in the lexicon of one language."""
+    words = WordTable(learned, f"{side} words")
 
     def number_of(word: str) -> int:
-        if word in numbers:
-            return numbers[word]
-        stand_ins = (_STAND_IN + word[-length:] for length in reversed(_SUFFIXES))
-        return next((numbers[each] for each in stand_ins if each in numbers), numbers[_STAND_IN])
+        number = words.find(word)
+        if number is not None:
+            return number
+        stand_ins = [_STAND_IN + word[-length:] for length in reversed(_SUFFIXES)]
+        return next(number for number in map(words.find, [*stand_ins, _STAND_IN]) if number is not None)
 
     return number_of
 
@@ -85,6 +76,8 @@ def _part_rows(words: Sequence[str], counts: Indices) -> Indices:
 
 def _frequent(parts: Sequence[str], counts: Indices, min_count: int) -> tuple[list[str], Indices]:
     """List the distinct parts whose counts add up to `min_count`. Also find each part in that list, or -1."""
-    distinct, numbers = np.unique(np.array(parts, object), return_inverse=True)
+    distinct: dict[str, int] = {}
+    numbers = np.array([distinct.setdefault(part, len(distinct)) for part in parts])
     is_frequent = np.bincount(numbers, counts) >= min_count
-    return distinct[is_frequent].tolist(), np.where(is_frequent, np.cumsum(is_frequent) - 1, -1)[numbers]
+    frequent = list(itertools.compress(distinct, is_frequent.tolist()))
+    return frequent, np.where(is_frequent, np.cumsum(is_frequent) - 1, -1)[numbers]

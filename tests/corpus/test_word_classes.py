@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from mtfeat.corpus import word_classes
 from mtfeat.corpus.bitext import BOUNDARY, UNKNOWN
 from mtfeat.corpus.word_classes import WordClustering
 
@@ -50,3 +51,15 @@ def test_parts_of_speech_are_found_and_rare_words_go_by_their_endings():
     assert sorted(map(list, found)) == [[1], [2], [3]]
     assert {classes[tokens.index(f"{number}aba")] for number in range(20)} == found[2]
     assert {classes[UNKNOWN], classes[tokens.index("xilófono")]} == found[1]
+
+
+def test_neither_threads_nor_blocks_change_the_classes(monkeypatch):
+    rng = random.Random(0)
+    ids, tokens = numbered([[str(int(rng.paretovariate(0.4)) % 300) for _ in range(8)] for _ in range(500)])
+    monkeypatch.setattr(word_classes, "job_count", lambda _: 1)
+    expected = WordClustering(ids, tokens).classes(20, passes=3)
+    monkeypatch.setattr(word_classes, "job_count", lambda _: 3)
+    monkeypatch.setattr(word_classes, "_BLOCK_WORDS", 500)
+    clustering = WordClustering(ids, tokens)
+    assert np.array_equal(clustering.classes(20, passes=3), expected)
+    assert np.array_equal(clustering.counts, np.bincount(ids))

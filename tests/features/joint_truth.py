@@ -31,8 +31,8 @@ class PlainScorer:
                 zip([words[at] for at in positions[1:]], [*target.split(), "end "], strict=True)
             )
             self.jumps.update(after - before for before, after in itertools.pairwise(positions))
-        self.number = {side: word_numbering(learned[f"{side} words"]) for side in ("source", "target")}
-        states, _ = forward(np.array([self.embed("source", word) for word in self.source]), learned["layers"])
+        self.number = {side: word_numbering(learned, side) for side in ("source", "target")}
+        states = forward(np.array([self.embed("source", word) for word in self.source]), learned["layers"])
         self.here, self.before = np.hsplit(states @ learned["source map"], 2)
         self.word_values = functools.cache(self.word_values)
 

@@ -53,7 +53,7 @@ def test_the_seed_alone_decides_the_weights(tmp_path, monkeypatch):
 
 def test_an_unseen_word_has_the_parts_of_its_known_suffixes(tmp_path):
     feature = trained(tmp_path, PAIRS, epochs=1)
-    number_of = word_numbering(feature.learned["target words"])
+    number_of = word_numbering(feature.learned, "target")
     talking, parking, sing, z = (
         feature.learned["target parts"][number_of(word)].tolist()
         for word in ("talking", "parking", "sing", "z")

@@ -8,8 +8,18 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from mtfeat.api import InputError, annotate
+from mtfeat.corpus import bitext
 from mtfeat.corpus.phrase_table import PhraseTableSettings, extract_phrase_tables
-from mtfeat.features import Backward, Context, CountBins, Feature, RuleShape, TrainingCorpus
+from mtfeat.features import (
+    Backward,
+    Context,
+    CountBins,
+    Feature,
+    RuleShape,
+    TrainingCorpus,
+    batch_schedule,
+    network_training,
+)
 from mtfeat.features.network import Network
 from mtfeat.textio import read_lines, write_lines
 
@@ -139,13 +149,18 @@ def test_a_score_does_not_depend_on_the_other_items():
     assert np.array_equal(alone, network.scores("words", states, np.arange(301)))
 
 
-def test_context_is_the_same_with_any_number_of_threads(riverside):
-    learned = []
-    for threads, seed in (1, 0), (4, 0), (1, 1):
-        with threadpool_limits(threads):
-            learned.append(Context(seed).train(riverside))
-    assert all(np.array_equal(value, learned[1][name]) for name, value in learned[0].items())
-    assert not np.array_equal(learned[0]["layers"], learned[2]["layers"])
+def test_the_seed_alone_decides_contexts_weights(riverside, monkeypatch):
+    def weights(cores, seed):
+        monkeypatch.setattr(network_training, "job_count", lambda _: cores)
+        with threadpool_limits(cores):
+            return Context(seed).train(riverside)
+
+    expected = weights(1, seed=0)
+    assert not np.array_equal(weights(1, seed=1)["layers"], expected["layers"])
+    monkeypatch.setattr(bitext, "_SENTENCES_PER_PART", 333)
+    monkeypatch.setattr(batch_schedule, "_BLOCK_BATCHES", 7)
+    assert all(np.array_equal(value, expected[name]) for name, value in weights(3, seed=0).items())
+    assert (expected["source"], expected["target"]) == (riverside.source.tokens, riverside.target.tokens)
 
 
 def test_what_is_missing_is_named(tmp_path, riverside):

@@ -48,11 +48,17 @@ nb::bytes spellings(const Text& text) {
 
 using SparseRows = std::array<mtfeat::Numpy<int64_t>, 3>;  // the rows' starts, the columns and the values
 
-nb::object exchange_words(const SparseRows& following, const SparseRows& preceding, const mtfeat::Numpy<int64_t>& classes, int passes) {
+nb::object exchange_words(const SparseRows& following, const SparseRows& preceding, const mtfeat::Numpy<int64_t>& classes, int passes,
+                          size_t threads, const nb::callable& after_pass) {
   auto slice = [](const mtfeat::Numpy<int64_t>& array) { return mtfeat::Slice<int64_t>{array.data(), array.size()}; };
   auto neighbours = [&](const SparseRows& rows) { return Neighbours{slice(rows[0]), slice(rows[1]), slice(rows[2])}; };
-  return mtfeat::to_numpy<int64_t>(unlocked(
-      [&] { return corpus::exchange(neighbours(following), neighbours(preceding), mtfeat::to_vector(classes), passes); }));
+  auto report = [&] {
+    nb::gil_scoped_acquire held;
+    after_pass();
+  };
+  return mtfeat::to_numpy<int64_t>(unlocked([&] {
+    return corpus::exchange(neighbours(following), neighbours(preceding), mtfeat::to_vector(classes), passes, threads, report);
+  }));
 }
 
 void bind_text(nb::module_& module) {

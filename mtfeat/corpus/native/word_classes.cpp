@@ -1,34 +1,50 @@
-// The exchange algorithm, which updates the class bigrams' counts as each word moves.
+// The exchange algorithm, on any number of threads.
+//
+// Words are taken in small batches. The best class of each word of a batch is found at once, from the counts as they
+// stand. Then the words move in turn, each only if that still makes the text more likely.
 #include "word_classes.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+
+#include "common/team.h"
 
 namespace corpus {
 namespace {
 
 using Count = uint32_t;
 
+constexpr size_t kLargestBatch = 512;
+constexpr size_t kBatchGrowth = 16;  // a common word's move changes much for the next, so batches start small and grow
+
+enum Side { kFollowing, kPreceding };
+constexpr Side kSides[] = {kFollowing, kPreceding};
+Side opposite(Side side) { return side == kFollowing ? kPreceding : kFollowing; }
+
+// A word's neighbours by their classes, the word itself aside.
+struct Profile {
+  size_t word_class;
+  Count count;    // of the word
+  Count repeats;  // of its bigram with itself
+  std::array<std::vector<Count>, 2> by_class;
+  std::array<std::vector<size_t>, 2> seen;  // the classes that have some
+};
+
 // With f(n) = n log n, the log likelihood is, but for a constant,
 // the sum of f over the class bigrams' counts, less twice its sum over the classes' counts.
 class Exchange {
-  // The left or the right context of the word that is being moved, with the class bigrams' counts in that direction.
-  struct Context {
-    const Neighbours& neighbours;
-    std::vector<Count> bigrams;   // a row for each class of a neighbour, and a column for each of the word
-    std::vector<Count> by_class;  // of the word's neighbours, the word itself aside
-    std::vector<size_t> seen;     // the classes that have some
-  };
-
  public:
   Exchange(const Neighbours& following, const Neighbours& preceding, std::vector<int64_t>& classes)
-      : classes_(classes),
+      : neighbours_{following, preceding},
+        classes_(classes),
         size_(*std::max_element(classes.begin(), classes.end()) + 1),
-        after_{following, std::vector<Count>(size_ * size_), std::vector<Count>(size_), {}},
-        before_{preceding, after_.bigrams, after_.by_class, {}},
-        totals_(size_),
-        gains_(size_) {
+        totals_(size_) {
     for (Count count = 1; count < kTabulated; ++count) table_[count] = count * std::log(double(count));
+    for (Side side : kSides) {
+      bigrams_[side].resize(size_ * size_);
+      rises_by_one_[side].resize(size_ * size_);
+    }
     for (size_t word = 0; word < classes.size(); ++word) {
       for (int64_t at = following.starts[word]; at < following.starts[word + 1]; ++at) {
         add_bigram(classes[word], classes[following.words[at]], following.counts[at]);
@@ -37,18 +53,25 @@ class Exchange {
     }
   }
 
-  // Returns whether the word changed its class.
-  bool move(size_t word) {
-    gather(word, before_);
-    gather(word, after_);
-    const size_t old_class = classes_[word];
-    count_word(old_class, -1);
-    compute_gains();
-    const size_t best = std::max_element(gains_.begin() + 1, gains_.end()) - gains_.begin();
-    const size_t new_class = gains_[best] > gains_[old_class] + kLeastGain ? best : old_class;
-    count_word(new_class, +1);
+  // Returns the class that suits the word best, which may be its own.
+  size_t propose(size_t word, Profile& profile, std::vector<float>& gains) const {
+    gather(word, profile);
+    if (size_ < 3) return profile.word_class;
+    estimate_gains(profile, gains);
+    gains[profile.word_class] = -INFINITY;
+    const size_t best = std::max_element(gains.begin() + 1, gains.end()) - gains.begin();
+    return is_better(profile, best) ? best : profile.word_class;
+  }
+
+  // Moves a word to a class if that makes the text more likely, and tells whether it did.
+  bool move(size_t word, size_t new_class, Profile& profile) {
+    if (new_class == size_t(classes_[word])) return false;
+    gather(word, profile);
+    if (!is_better(profile, new_class)) return false;
+    count_word(profile, profile.word_class, -1);
+    count_word(profile, new_class, +1);
     classes_[word] = new_class;
-    return new_class != old_class;
+    return true;
   }
 
  private:
@@ -59,71 +82,137 @@ class Exchange {
   double rise(uint64_t count, uint64_t added) const { return f(count + added) - f(count); }
 
   void add_bigram(size_t first, size_t second, int64_t count) {
-    after_.bigrams[second * size_ + first] += count;
-    before_.bigrams[first * size_ + second] += count;
+    const size_t by_second = second * size_ + first;
+    const size_t by_first = first * size_ + second;
+    const Count sum = bigrams_[kFollowing][by_second] + count;
+    bigrams_[kFollowing][by_second] = sum;
+    bigrams_[kPreceding][by_first] = sum;
+    rises_by_one_[kFollowing][by_second] = rise(sum, 1);
+    rises_by_one_[kPreceding][by_first] = rise(sum, 1);
   }
 
-  void gather(size_t word, Context& context) {
-    for (size_t each : context.seen) context.by_class[each] = 0;
-    context.seen.clear();
-    word_count_ = 0;
-    repeats_ = 0;
-    for (int64_t at = context.neighbours.starts[word]; at < context.neighbours.starts[word + 1]; ++at) {
-      const size_t neighbour = context.neighbours.words[at];
-      const Count count = context.neighbours.counts[at];
-      word_count_ += count;
-      if (neighbour == word) {
-        repeats_ = count;
-        continue;
+  void gather(size_t word, Profile& profile) const {
+    profile.word_class = classes_[word];
+    for (Side side : kSides) {
+      const Neighbours& neighbours = neighbours_[side];
+      std::vector<Count>& by_class = profile.by_class[side];
+      by_class.assign(size_, 0);
+      profile.seen[side].clear();
+      profile.count = 0;
+      profile.repeats = 0;
+      for (int64_t at = neighbours.starts[word]; at < neighbours.starts[word + 1]; ++at) {
+        const size_t neighbour = neighbours.words[at];
+        const Count count = neighbours.counts[at];
+        profile.count += count;
+        if (neighbour == word) {
+          profile.repeats = count;
+          continue;
+        }
+        if (!by_class[classes_[neighbour]]) profile.seen[side].push_back(classes_[neighbour]);
+        by_class[classes_[neighbour]] += count;
       }
-      if (!context.by_class[classes_[neighbour]]) context.seen.push_back(classes_[neighbour]);
-      context.by_class[classes_[neighbour]] += count;
     }
   }
 
   // Adds the word's counts to a class, or with a sign of -1 takes them out.
-  void count_word(size_t own, int64_t sign) {
-    for (size_t other : after_.seen) add_bigram(own, other, sign * after_.by_class[other]);
-    for (size_t other : before_.seen) add_bigram(other, own, sign * before_.by_class[other]);
-    add_bigram(own, own, sign * repeats_);
-    totals_[own] += sign * word_count_;
+  void count_word(const Profile& word, size_t own, int64_t sign) {
+    for (size_t other : word.seen[kFollowing]) add_bigram(own, other, sign * word.by_class[kFollowing][other]);
+    for (size_t other : word.seen[kPreceding]) add_bigram(other, own, sign * word.by_class[kPreceding][other]);
+    add_bigram(own, own, sign * word.repeats);
+    totals_[own] += sign * word.count;
   }
 
-  void compute_gains() {
-    for (size_t own = 0; own < size_; ++own) {
-      // Both contexts add to the class's bigram with itself, and the loop below counts them as if each were alone.
-      const Count with_itself = after_.bigrams[own * size_ + own];
-      const uint64_t after = after_.by_class[own];
-      const uint64_t before = before_.by_class[own];
-      gains_[own] = rise(with_itself, after + before + repeats_) - rise(with_itself, after) - rise(with_itself, before);
-      gains_[own] -= 2 * rise(totals_[own], word_count_);
+  // Counts how often the class `other` stands on one side of the class `own`, with the word left out.
+  Count count_without(const Profile& word, Side side, size_t other, size_t own) const {
+    Count count = bigrams_[side][other * size_ + own];
+    if (own == word.word_class) count -= word.by_class[side][other];
+    if (other == word.word_class) count -= word.by_class[opposite(side)][own];
+    if (own == word.word_class && other == own) count -= word.repeats;
+    return count;
+  }
+
+  // Returns the log likelihood that the word would add to a class, after leaving its own.
+  double gain(const Profile& word, size_t own) const {
+    double sum = -2 * rise(totals_[own] - (own == word.word_class ? word.count : 0), word.count);
+    uint64_t within_class = word.repeats;
+    for (Side side : kSides) {
+      within_class += word.by_class[side][own];
+      for (size_t other : word.seen[side]) {
+        if (other != own) sum += rise(count_without(word, side, other, own), word.by_class[side][other]);
+      }
     }
-    for (const Context* context : {&after_, &before_}) {
-      for (size_t other : context->seen) {
-        const Count* row = &context->bigrams[other * size_];
-        const Count added = context->by_class[other];
-        for (size_t own = 0; own < size_; ++own) gains_[own] += rise(row[own], added);
+    return sum + rise(count_without(word, kFollowing, own, own), within_class);
+  }
+
+  bool is_better(const Profile& word, size_t new_class) const {
+    return gain(word, new_class) > gain(word, word.word_class) + kLeastGain;
+  }
+
+  // Computes `gain` in single precision for all classes but the word's own, a row of bigram counts at a time.
+  void estimate_gains(const Profile& word, std::vector<float>& gains) const {
+    gains.resize(size_);
+    for (size_t own = 0; own < size_; ++own) {
+      gains[own] = -2 * rise(totals_[own], word.count);
+      const uint64_t after = word.by_class[kFollowing][own];
+      const uint64_t before = word.by_class[kPreceding][own];
+      if (!word.repeats && !(after && before)) continue;
+      // Both sides add to the class's bigram with itself, and the loop below counts them as if each were alone.
+      const Count with_itself = bigrams_[kFollowing][own * size_ + own];
+      gains[own] += rise(with_itself, after + before + word.repeats) - rise(with_itself, after) - rise(with_itself, before);
+    }
+    for (Side side : kSides) {
+      for (size_t other : word.seen[side]) {
+        const Count added = word.by_class[side][other];
+        if (other == word.word_class) {
+          for (size_t own = 0; own < size_; ++own) gains[own] += rise(count_without(word, side, other, own), added);
+        } else if (added == 1) {
+          const float* const rises = &rises_by_one_[side][other * size_];
+          for (size_t own = 0; own < size_; ++own) gains[own] += rises[own];
+        } else {
+          add_rises(&bigrams_[side][other * size_], added, gains.data());
+        }
       }
     }
   }
 
+  void add_rises(const Count* counts, uint64_t added, float* gains) const {
+    const double* const table = table_.data();
+    for (size_t own = 0, size = size_; own < size; ++own) {
+      const Count count = counts[own];
+      gains[own] += float(count + added < kTabulated ? table[count + added] - table[count] : rise(count, added));
+    }
+  }
+
+  const std::array<Neighbours, 2> neighbours_;
   std::vector<int64_t>& classes_;
   const size_t size_;
-  Context after_, before_;
+  // For each side, these have a row for each class of a neighbour, and a column for each of the word.
+  std::array<std::vector<Count>, 2> bigrams_;
+  std::array<std::vector<float>, 2> rises_by_one_;  // most words are rare, and add 1 to each of their bigrams
   std::vector<Count> totals_;
-  std::vector<double> gains_;
   std::vector<double> table_ = std::vector<double>(kTabulated);  // of f
-  Count word_count_ = 0;  // of the word that is being moved
-  Count repeats_ = 0;     // of its bigram with itself
 };
 
 }  // namespace
 
-std::vector<int64_t> exchange(const Neighbours& following, const Neighbours& preceding, std::vector<int64_t> classes, int passes) {
+std::vector<int64_t> exchange(const Neighbours& following, const Neighbours& preceding, std::vector<int64_t> classes, int passes,
+                              size_t threads, const std::function<void()>& after_pass) {
   Exchange state(following, preceding, classes);
+  mtfeat::Team team(threads);
+  std::vector<size_t> proposals(kLargestBatch);
+  Profile moving;
   for (bool has_moved = true; has_moved && passes--;) {
     has_moved = false;
-    for (size_t word = 1; word < classes.size(); ++word) has_moved |= state.move(word);
+    for (size_t first = 1, size; first < classes.size(); first += size) {
+      size = std::min({2 + first / kBatchGrowth, kLargestBatch, classes.size() - first});
+      team.run(size, [&](size_t at) {
+        thread_local Profile profile;
+        thread_local std::vector<float> gains;
+        proposals[at] = state.propose(first + at, profile, gains);
+      });
+      for (size_t at = 0; at < size; ++at) has_moved |= state.move(first + at, proposals[at], moving);
+    }
+    after_pass();
   }
   return classes;
 }

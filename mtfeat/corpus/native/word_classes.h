@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "common/blob.h"
@@ -16,6 +17,8 @@ struct Neighbours {
 // Moves each word in turn to the class in which a class bigram model finds the text most likely.
 //
 // `classes` has each word's class to start from. Word 0 is the sentence boundary, and stays alone in class 0.
-std::vector<int64_t> exchange(const Neighbours& following, const Neighbours& preceding, std::vector<int64_t> classes, int passes);
+// The others should follow from the commonest down. The number of threads does not change the result.
+std::vector<int64_t> exchange(const Neighbours& following, const Neighbours& preceding, std::vector<int64_t> classes, int passes,
+                              size_t threads, const std::function<void()>& after_pass);
 
 }  // namespace corpus

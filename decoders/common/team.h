@@ -1,0 +1,106 @@
+// Threads that share steps of work which last only microseconds, such as the stages of one minibatch.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <exception>
+#include <functional>
+#include <stdexcept>
+#include <thread>
+#include <vector>
+
+namespace mtfeat {
+
+// The thread that makes a team is its first member. Any free member takes the next job, so the jobs decide the result
+// and the number of threads does not.
+//
+// Waking a thread takes longer than most jobs, so a member waits by spinning. After `patience` it concludes that the
+// machine is busy with other work, and sleeps. So a team should live only while there is work for it.
+class Team {
+ public:
+  using Duration = std::chrono::microseconds;
+  using Job = std::function<void(size_t)>;
+
+  explicit Team(size_t threads = 1, Duration patience = Duration(200)) : patience_(patience) {
+    while (others_.size() + 1 < threads) others_.emplace_back([this] { serve(); });
+  }
+
+  ~Team() {
+    is_dismissed_ = true;
+    for (std::thread& other : others_) other.join();
+  }
+
+  // Calls job(0) to job(count - 1), and returns when all are done. They start in order, so one may wait for an earlier.
+  void run(size_t count, const Job& job) {
+    if (others_.empty() || count < 2) {
+      for (size_t number = 0; number < count; ++number) job(number);
+      return;
+    }
+    job_ = &job;
+    first_ticket_ = issued_;
+    issued_ += count - 1;
+    attempt(0);  // always on this thread, whose cache is likely to hold its data
+    while (take_job()) continue;
+    wait_until([&] { return finished_ == issued_; }, patience_ / 4);
+    if (has_failed_) std::rethrow_exception(failure_);
+  }
+
+  // Lets a job wait for an earlier one. If that has failed, this gives up too.
+  template <class Condition>
+  void wait_until(Condition condition) const {
+    wait_until([&] { return condition() || has_failed_; }, patience_ / 4);
+    if (has_failed_) throw std::runtime_error("an earlier job failed");
+  }
+
+ private:
+  template <class Condition>
+  void wait_until(Condition condition, Duration nap) const {
+    if (condition()) return;
+    const auto deadline = std::chrono::steady_clock::now() + patience_;
+    while (!condition()) {
+      if (std::chrono::steady_clock::now() > deadline) std::this_thread::sleep_for(nap);
+    }
+  }
+
+  void serve() {
+    while (!is_dismissed_) {
+      // A long nap does little harm, since the members that are awake take all the jobs.
+      wait_until([&] { return taken_ < issued_ || is_dismissed_; }, 8 * patience_);
+      take_job();
+    }
+  }
+
+  // Does one job, if any is left.
+  bool take_job() {
+    size_t ticket = taken_;
+    while (ticket < issued_) {
+      if (!taken_.compare_exchange_weak(ticket, ticket + 1)) continue;
+      attempt(ticket - first_ticket_ + 1);
+      ++finished_;
+      return true;
+    }
+    return false;
+  }
+
+  void attempt(size_t number) {
+    try {
+      (*job_)(number);
+    } catch (...) {
+      if (!has_failed_.exchange(true)) failure_ = std::current_exception();
+    }
+  }
+
+  const Duration patience_;
+  const Job* job_ = nullptr;
+  // Each job but a run's first has a ticket. They are numbered through the team's life, so a late thread takes no old one.
+  size_t first_ticket_ = 0;
+  std::atomic<size_t> issued_ = 0;
+  std::atomic<size_t> taken_ = 0;
+  std::atomic<size_t> finished_ = 0;
+  std::atomic<bool> is_dismissed_ = false;
+  std::atomic<bool> has_failed_ = false;
+  std::exception_ptr failure_;
+  std::vector<std::thread> others_;
+};
+
+}  // namespace mtfeat

@@ -1,0 +1,139 @@
+"""Context's three tasks, as the training corpus's word alignment sets them.
+
+A first pass over the corpus finds its words and their counts, on which the tasks' items depend. A second
+pass, over a copy on disk, hands the network a part at a time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from mtfeat import progress
+from mtfeat.corpus.bitext import BOUNDARY, UNKNOWN
+from mtfeat.features.alignment_events import MAX_FERTILITY, NO_NEIGHBOUR, fertilities, insertions, swaps
+from mtfeat.features.context_encoding import (
+    INSERTION_CLASSES,
+    INSERTION_ITEMS,
+    InputFeatures,
+    insertion_items,
+)
+from mtfeat.features.corpus_parts import CorpusPart, CorpusReader, boundaries, with_counted
+from mtfeat.features.network_outputs import Task
+from mtfeat.features.network_training import TextPart, train_on_parts
+from mtfeat.features.row_file import RowFile, row_files
+from mtfeat.parallel import read_ahead
+from mtfeat.rules.arrays import Indices
+from mtfeat.textio import StrPath
+
+_MIN_TARGET_COUNT = 5  # a rarer target word is known only by its suffix
+_TARGET_SUFFIX = 2  # characters
+
+
+def train_context(paths: Sequence[StrPath], seed: int) -> dict[str, Any]:
+    """Train on a source, a target and their alignment, and return all that Context needs."""
+    reader = CorpusReader(paths)
+    target_counts: Indices = np.zeros(0, np.int64)
+    insertion_counts: Indices = np.zeros(0, np.int64)
+    with row_files(len(CorpusPart._fields)) as copy:
+        for part in reader:
+            for file, array in zip(copy, part, strict=True):
+                file.append(array)
+            target_counts = with_counted(target_counts, part.target[:-1], len(reader.target_ids))
+            insertion_counts = with_counted(insertion_counts, _inserted_words(part), len(reader.target_ids))
+        target_counts[BOUNDARY] += 1  # the last one
+
+        source = list(reader.source_ids)
+        target = list(reader.target_ids)
+        frequency_ranks = np.argsort(np.argsort(-insertion_counts, kind="stable"))
+        insertion_classes = np.minimum(frequency_ranks, INSERTION_CLASSES - 1)
+        parts = _text_parts(
+            copy, InputFeatures(source), _item_parts(target, target_counts), insertion_classes
+        )
+        parameters = train_on_parts(read_ahead(parts), seed)
+    return {"source": source, "target": target, "kinds": insertion_classes, **parameters}
+
+
+def _inserted_words(part: CorpusPart) -> Indices:
+    is_inserted = part.target != BOUNDARY
+    is_inserted[part.links[:, 1]] = False
+    return part.target[is_inserted]
+
+
+def _text_parts(
+    copy: Sequence[RowFile], features: InputFeatures, item_parts: sparse.csr_array, insertion_classes: Indices
+) -> Iterator[TextPart]:
+    """Yield the source as one text, in which a sentence starts with the boundary before it."""
+
+    def text_part(part: CorpusPart, previous_word: int, starts: Indices) -> TextPart:
+        # A part's last boundary is the next one's first. It and the previous word serve only the bigrams.
+        cues = [values[1:-1] for values in features.of_text(np.r_[previous_word, part.source])]
+        part = part._replace(source=part.source[:-1])
+        tasks = {
+            "words": _translation_task(part, item_parts),
+            "insert": _insertion_task(part, insertion_classes),
+            "order": _swap_task(part),
+        }
+        return TextPart(cues, starts, tasks)
+
+    previous_word = BOUNDARY
+    with progress.task("Counting the events", len(copy[0])) as advance:
+        for number in range(len(copy[0])):
+            part = CorpusPart(*(file[number] for file in copy))
+            yield text_part(part, previous_word, boundaries(part.source))
+            previous_word = part.source[-2]
+            advance(1)
+    # The boundary that ends the text is counted, but starts no sentence.
+    end = np.array([BOUNDARY, BOUNDARY])
+    yield text_part(CorpusPart(end, end, np.zeros((0, 2), np.int32)), previous_word, np.array([0]))
+
+
+def _item_parts(tokens: Sequence[str], counts: Indices) -> sparse.csr_array:
+    """List the parts of the translation task's items. A target word has its own, and its suffix's."""
+    identities = np.where(counts >= _MIN_TARGET_COUNT, np.arange(len(tokens)), UNKNOWN)
+    suffixes = [token[-_TARGET_SUFFIX:] for token in tokens]
+    word_parts = sparse.hstack([_one_hot(identities), _one_hot(suffixes)])
+    return sparse.block_diag([word_parts, sparse.eye_array(MAX_FERTILITY + 1)], "csr")
+
+
+def _translation_task(part: CorpusPart, item_parts: sparse.csr_array) -> Task:
+    """Predict each source word's translation. Its items are the aligned target words, and the fertility."""
+    length = len(part.source)
+    item_count = item_parts.shape[0]
+    first_fertility = item_count - MAX_FERTILITY - 1
+    tokens = np.concatenate([part.links[:, 0], np.arange(length)])
+    items = np.concatenate([part.target[part.links[:, 1]], first_fertility + fertilities(part.links, length)])
+    return Task(part.source, _count_matrix(tokens, items, (length, item_count)), item_parts)
+
+
+def _insertion_task(part: CorpusPart, classes: Indices) -> Task:
+    """Predict the target words that are inserted beside each source word."""
+    length = len(part.source)
+    unaligned, neighbours = insertions(part.links, part.target != BOUNDARY, boundaries(part.target))
+    items = insertion_items(classes[part.target[unaligned]])
+    has_neighbour = neighbours != NO_NEIGHBOUR
+    labels = _count_matrix(neighbours[has_neighbour], items[has_neighbour], (length, INSERTION_ITEMS))
+    return Task(groups=np.zeros(length, np.int32), labels=labels)
+
+
+def _swap_task(part: CorpusPart) -> Task:
+    """Predict whether each source word is translated before its left neighbour. There is a single item."""
+    length = len(part.source)
+    swapped = swaps(part.links, length)
+    labels = _count_matrix(swapped, np.zeros_like(swapped), (length, 1))
+    return Task(groups=np.zeros(length, np.int32), labels=labels)
+
+
+def _count_matrix(rows: Indices, columns: Indices, shape: tuple[int, int]) -> sparse.csr_array:
+    """Count how often each (row, column) pair occurs."""
+    coordinates = (rows.astype(np.int32), columns.astype(np.int32))
+    return sparse.csr_array((np.ones(len(rows), np.uint8), coordinates), shape)
+
+
+def _one_hot(values: Indices | list[str]) -> sparse.csr_array:
+    """Make a row for each value, with a 1 in the column that stands for it."""
+    distinct, columns = np.unique(values, return_inverse=True)
+    return _count_matrix(np.arange(len(columns)), columns, (len(columns), len(distinct)))

@@ -1,0 +1,56 @@
+"""The training corpus a part at a time, with one numbering of each language's words through all parts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mtfeat import _corpus, progress
+from mtfeat.corpus.bitext import BOUNDARY, stream_bitext
+from mtfeat.corpus.training_corpus import CorpusText
+from mtfeat.parallel import read_ahead
+from mtfeat.rules.arrays import Indices
+from mtfeat.textio import StrPath
+
+
+class CorpusPart(NamedTuple):
+    """Some sentence pairs, in the form in which `TrainingCorpus` gives all of them."""
+
+    source: Indices  # word ids, with BOUNDARY before and after each sentence
+    target: Indices
+    links: Indices
+
+
+class CorpusReader:
+    """This reads a corpus once. Words get the ids that `TrainingCorpus` would give them."""
+
+    def __init__(self, paths: Sequence[StrPath]) -> None:
+        self._paths = paths
+        # The id of each word that has been read, in the order of the ids.
+        self.source_ids: dict[str, int] = {}
+        self.target_ids: dict[str, int] = {}
+
+    def __iter__(self) -> Iterator[CorpusPart]:
+        with progress.task("Reading the corpus") as advance:
+            for part in read_ahead(stream_bitext(self._paths)):
+                source = _renumbered(part.source, self.source_ids)
+                target = _renumbered(part.target, self.target_ids)
+                yield CorpusPart(source, target, part.links().reshape(-1, 2))
+                advance(part.source.sentences)
+
+
+def boundaries(ids: Indices) -> Indices:
+    """Find the position of the boundary before each sentence, and of the last one."""
+    return np.flatnonzero(ids == BOUNDARY)
+
+
+def with_counted(counts: Indices, ids: Indices, size: int) -> Indices:
+    """Add some ids' occurrences to their counts, in a vocabulary that has grown to `size`."""
+    return np.pad(counts, (0, size - len(counts))) + np.bincount(ids, minlength=size)
+
+
+def _renumbered(text: _corpus.FinishedText, ids: dict[str, int]) -> Indices:
+    part = CorpusText(text)
+    return np.array([ids.setdefault(token, len(ids)) for token in part.tokens], np.int32).take(part.ids)

@@ -1,0 +1,37 @@
+// An output layer that is trained by sampled softmax (Jean et al. 2015).
+#pragma once
+
+#include "labels.h"
+#include "optimisers.h"
+
+namespace features {
+
+// A label's vector is the sum of its parts' embeddings.
+struct LabelsWithParts : Labels {
+  Slice<int32_t> part_starts;
+  Slice<int32_t> parts;
+};
+
+// The labels that were drawn for some tokens. They depend on no weight, so they can be drawn in advance.
+struct Sample {
+  void clear();
+  void draw(const Labels& labels, int32_t group, int32_t truth, float offset, int draws);
+  // Call this after the last token's `draw`.
+  void list_parts(const LabelsWithParts& labels);
+
+  std::vector<int32_t> truths;  // of each token
+  std::vector<uint32_t> candidate_starts{0};
+  std::vector<Candidate> candidates;
+  std::vector<uint32_t> part_starts;
+  std::vector<int32_t> parts;
+};
+
+// Takes a step for each token from `begin` to `end` in turn, and adds the gradient of its state to `gradient`.
+void learn_softmax(Sample& sample, size_t begin, size_t end, const Matrix& states, Embeddings& table, float rate,
+                   const Matrix& gradient);
+
+// Estimates each token's log partition function: the log of the mean of exp(score) over its group's labels.
+std::vector<float> log_partitions(const LabelsWithParts& labels, Rows<const float> vectors, Slice<int32_t> groups,
+                                  Rows<const float> states, int draws);
+
+}  // namespace features

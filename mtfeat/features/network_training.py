@@ -1,0 +1,146 @@
+"""Training network.py's network on a text that is read once, and then kept on disk.
+
+This prepares the weights and the shuffled batches. native/network_trainer.cpp takes the gradient steps.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mtfeat import _features
+from mtfeat.features.batch_schedule import scheduled_blocks
+from mtfeat.features.convolution import KERNELS, one_thread, random_layers
+from mtfeat.features.network_inputs import choose_vocabulary, feature_keys
+from mtfeat.features.network_outputs import LabelCounts, OutputLayer, Task
+from mtfeat.features.row_file import RowFile, row_files
+from mtfeat.parallel import job_count, map_threads
+from mtfeat.rules.arrays import Indices, ranges
+
+_DIMENSION = 64
+_BATCH_TOKENS = 256
+# A tiny text is repeated until it gives this many updates. On larger ones a second epoch lowers BLEU.
+_MIN_UPDATES = 500
+_MAX_EPOCHS = 4
+_INPUT_DEVIATION = 0.05  # of the input embeddings' random start
+
+
+class TextPart(NamedTuple):
+    """Some sentences, as `train_network` takes a whole text. A task has the same items in every part."""
+
+    cues: Sequence[Indices]
+    starts: Indices
+    tasks: Mapping[str, Task]
+
+
+def train_on_parts(parts: Iterable[TextPart], seed: int) -> dict[str, NDArray[Any]]:
+    """Train a network, and return the arrays that `Network` takes. How the text is cut changes nothing."""
+    random = np.random.default_rng(seed)
+    with row_files(1) as (text,):
+        features, labels = _count_and_store(parts, text)
+        vocabulary, input_rows = choose_vocabulary(features)
+        features.clear()  # the rare features' counts can be larger than the model
+
+        names = list(labels)
+        # Only the first job draws random numbers, so they may run in any order.
+        jobs: list[Callable[[], Any]] = [partial(_initial_weights, input_rows, random)]
+        jobs += [partial(OutputLayer, labels.pop(name), _DIMENSION) for name in names]
+        weights, *outputs = map_threads(operator.call, jobs)
+        trainer = _features.NetworkTrainer(weights, KERNELS)
+        for output in outputs:
+            trainer.add_task(output.arrays)
+        _run_epochs(trainer, text, input_rows, [output.new_numbers for output in outputs], random)
+
+    jobs = [lambda: {"cues": vocabulary, **weights, "inputs": weights["inputs"].astype(np.float16)}]
+    jobs += [partial(output.parameters, name) for name, output in zip(names, outputs, strict=True)]
+    return {name: array for arrays in map_threads(operator.call, jobs) for name, array in arrays.items()}
+
+
+def _count_and_store(
+    parts: Iterable[TextPart], text: RowFile
+) -> tuple[list[_features.KeyCounts], dict[str, LabelCounts]]:
+    """Count each kind's input features and each task's labels. Store their numbers, a row a token."""
+    features: list[_features.KeyCounts] = []
+    labels: dict[str, LabelCounts] = {}
+
+    def add_features(kind: int, values: Indices) -> Indices:
+        return features[kind].add(feature_keys(kind, values).view(np.uint64))
+
+    for part in parts:
+        if not features:
+            features += [_features.KeyCounts() for _ in part.cues]
+            labels |= {name: LabelCounts(task) for name, task in part.tasks.items()}
+        jobs = [partial(add_features, kind, values) for kind, values in enumerate(part.cues)]
+        jobs += [partial(counts.add, part.tasks[name]) for name, counts in labels.items()]
+        text.append(np.column_stack(list(map_threads(operator.call, jobs))), part.starts)
+    return features, labels
+
+
+def _initial_weights(input_rows: Sequence[Indices], random: np.random.Generator) -> dict[str, NDArray[Any]]:
+    row_count = max(rows.max() for rows in input_rows) + 1
+    inputs = random.standard_normal((row_count, _DIMENSION), np.float32)
+    inputs *= _INPUT_DEVIATION
+    topics = np.zeros((input_rows[0].max() + 1, _DIMENSION), np.float32)  # for the sentence's bag of words
+    return {"inputs": inputs, "topics": topics, "layers": random_layers(_DIMENSION, random)}
+
+
+def _run_epochs(
+    trainer: _features.NetworkTrainer,
+    text: RowFile,
+    input_rows: Sequence[Indices],
+    label_numbers: Sequence[Indices],
+    random: np.random.Generator,
+) -> None:
+    """Train on the sentences in random order. `input_rows` and `label_numbers` translate what is stored."""
+    token_count = int(text.lengths.sum())
+    batch_count = math.ceil(token_count / _BATCH_TOKENS)
+    size, longer_batches = divmod(token_count, batch_count)
+    batches = np.arange(batch_count + 1)
+    batch_starts = batches * size + np.minimum(batches, longer_batches)
+
+    epochs = min(math.ceil(_MIN_UPDATES / batch_count), _MAX_EPOCHS)
+    shuffled = [_ShuffledText(text, random) for _ in range(epochs)]
+    with one_thread():
+        for block in scheduled_blocks(batch_starts, epochs):
+            begin = block.batch_starts[0]
+            positions, stored = shuffled[block.epoch].read(begin, block.batch_starts[-1])
+            trainer.train(
+                block.batch_starts - begin,
+                block.rate_factors,
+                positions,
+                _translated(stored[:, : len(input_rows)], input_rows),
+                _translated(stored[:, len(input_rows) :], label_numbers),
+                random.random(len(positions), np.float32),
+                job_count(None),
+            )
+
+
+def _translated(numbers: Indices, tables: Sequence[Indices]) -> Indices:
+    """Look up each column of the numbers in its table."""
+    result = np.empty(numbers.shape, np.int32)
+    for column, table in enumerate(tables):
+        result[:, column] = table.take(numbers[:, column])
+    return result
+
+
+class _ShuffledText:
+    """A stored text's tokens, with the sentences in random order."""
+
+    def __init__(self, text: RowFile, random: np.random.Generator) -> None:
+        self._text = text
+        self._order = random.permutation(len(text))
+        self._starts = np.r_[0, np.cumsum(text.lengths[self._order])]
+
+    def read(self, begin: int, end: int) -> tuple[Indices, Indices]:
+        """Return the tokens from `begin` to `end`: their positions in the text as it was, and their rows."""
+        first = np.searchsorted(self._starts, begin, "right") - 1
+        sentences = self._order[first : np.searchsorted(self._starts, end)]
+        positions = ranges(self._text.starts[sentences], self._text.lengths[sentences])
+        wanted = slice(begin - self._starts[first], end - self._starts[first])
+        return positions[wanted], self._text.read(sentences).values[wanted]

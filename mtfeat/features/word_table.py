@@ -1,0 +1,47 @@
+"""A vocabulary in arrays. Unlike a dict, it is used straight from a trained feature's mapped files."""
+
+from __future__ import annotations
+
+import bisect
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+def word_table_arrays(name: str, words: Sequence[str]) -> dict[str, NDArray[Any]]:
+    """Make the arrays of a `WordTable`, in which each word's number is its index in `words`."""
+    spellings = [word.encode() for word in words]
+    hashes = np.array([zlib.crc32(spelling) for spelling in spellings], np.uint32)
+    order = np.argsort(hashes, kind="stable")
+    return {
+        f"{name} text": np.frombuffer(b"".join(spellings), np.uint8),
+        f"{name} starts": np.cumsum([0, *map(len, spellings)]),
+        f"{name} hashes": hashes[order],
+        f"{name} by hash": order.astype(np.int32),
+    }
+
+
+class WordTable:
+    """This finds words by a binary search for their hashes."""
+
+    def __init__(self, learned: Mapping[str, Any], name: str) -> None:
+        # A memory view gives up single items several times as fast as an array does.
+        self._text = memoryview(learned[f"{name} text"])
+        self._starts = memoryview(learned[f"{name} starts"])
+        self._hashes = memoryview(learned[f"{name} hashes"])
+        self._numbers = memoryview(learned[f"{name} by hash"])
+
+    def find(self, word: str) -> int | None:
+        """Return the word's number, if it has one."""
+        spelling = word.encode()
+        wanted = zlib.crc32(spelling)
+        at = bisect.bisect_left(self._hashes, wanted)
+        while at < len(self._hashes) and self._hashes[at] == wanted:
+            number = self._numbers[at]
+            if self._text[self._starts[number] : self._starts[number + 1]] == spelling:
+                return number
+            at += 1
+        return None
