@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mtfeat.composition.training import train_model
+from mtfeat.composition import training
 from mtfeat.phrases import least_compositional
 
 CONTENT = ["red", "tape", "tapes", "blind", "eye", "black", "market", "john", "paul", "long", "last"]
@@ -22,7 +22,9 @@ def model(tmp_path_factory):
     random = np.random.default_rng(0)
     rows = [f"{word} {' '.join(map(str, random.normal(size=6)))}\n" for word in function_words + CONTENT]
     (folder / "vectors").write_text("".join(rows))
-    return train_model(folder / "model", folder / "vectors", tags=False)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(training, "wordnet_arrays", lambda _: {})  # reading WordNet takes seconds
+        return training.train_model(folder / "model", folder / "vectors", tags=False)
 
 
 def listed(cli, model, text, *options):
