@@ -99,9 +99,12 @@ inline std::vector<LineRun> line_runs(const Reader& reader, View block, size_t f
 
 // Reads the runs from a table's file into `text`, which has room for them. Returns false if it could not.
 inline bool read_runs(int file, Slice<LineRun> runs, char* text) {
-  for (const LineRun& run : runs) {
-    if (pread(file, text, run.size, off_t(run.start)) != ssize_t(run.size)) return false;
-    text += run.size;
+  for (const LineRun* run = runs.begin(); run != runs.end();) {
+    const uint64_t start = run->start;
+    uint64_t size = 0;
+    for (; run != runs.end() && run->start == start + size; ++run) size += run->size;  // neighbours share a read
+    if (pread(file, text, size, off_t(start)) != ssize_t(size)) return false;
+    text += size;
   }
   return true;
 }
