@@ -20,7 +20,7 @@ constexpr uint64_t kTagFlags = kExtendsLeft | kExtendsRight;
 constexpr size_t kDistanceLimit = 255;
 
 #pragma pack(push, 2)
-struct Slot {
+struct NgramSlot {
   uint32_t tag_high;
   uint16_t tag_low;
   float log_probability;
@@ -49,14 +49,14 @@ struct Place {
   }
 
   // Returns where the key is, or else where it would go.
-  static Place seek(uint64_t key, const Slot* slots, uint64_t homes) {
+  static Place seek(uint64_t key, const NgramSlot* slots, uint64_t homes) {
     Place place = home(key, homes);
     while (slots[place.index].tag() > (place.tag | kTagFlags)) place.advance(1);
     return place;
   }
 
   // Starts fetching the two cache lines within which a search mostly ends.
-  static void prefetch(uint64_t key, const Slot* slots, uint64_t homes) {
+  static void prefetch(uint64_t key, const NgramSlot* slots, uint64_t homes) {
     const char* first = reinterpret_cast<const char*>(slots + home(key, homes).index);
     __builtin_prefetch(first);
     __builtin_prefetch(first + 64);
@@ -67,7 +67,7 @@ struct Place {
     tag += distance * kTagStep;
   }
 
-  bool is_taken(const Slot* slots) const { return (slots[index].tag() & ~kTagFlags) == tag; }
+  bool is_taken(const NgramSlot* slots) const { return (slots[index].tag() & ~kTagFlags) == tag; }
 };
 
 struct MappedHeader {
@@ -81,7 +81,7 @@ struct MappedHeader {
   MappedHeader(size_t order, uint64_t entries) : order(uint32_t(order)), homes(entries + entries / 7 + 1) {}
 
   uint64_t slots() const { return homes + kDistanceLimit; }
-  uint64_t file_size() const { return sizeof(MappedHeader) + slots() * sizeof(Slot); }
+  uint64_t file_size() const { return sizeof(MappedHeader) + slots() * sizeof(NgramSlot); }
 };
 
 // The words are `words[0]` to `words[size - 1]`, in the order of the text.
@@ -100,9 +100,9 @@ inline Ngram word_entry(View spelling, Word number) {
   return entry;
 }
 
-inline Word word_number(const Slot& slot) {
+inline Word word_number(const NgramSlot& slot) {
   Word number;
-  std::memcpy(&number, reinterpret_cast<const char*>(&slot) + offsetof(Slot, log_probability), sizeof number);
+  std::memcpy(&number, reinterpret_cast<const char*>(&slot) + offsetof(NgramSlot, log_probability), sizeof number);
   return number;
 }
 

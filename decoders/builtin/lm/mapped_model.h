@@ -15,7 +15,7 @@ class MappedModel : public LanguageModel {
     if (!header_.order || header_.order > kMaxOrder) throw std::invalid_argument("its header is damaged");
     if (header_.homes > bytes.size() || header_.file_size() != bytes.size())
       throw std::invalid_argument("it is cut off or damaged");
-    slots_ = reinterpret_cast<const Slot*>(bytes.data() + sizeof header_);
+    slots_ = reinterpret_cast<const NgramSlot*>(bytes.data() + sizeof header_);
   }
 
   int order() const override { return int(header_.order); }
@@ -30,26 +30,26 @@ class MappedModel : public LanguageModel {
  private:
   class Source final : public NgramSource {
    public:
-    Source(const Slot* slots, uint64_t homes) : slots_(slots), homes_(homes) {}
+    Source(const NgramSlot* slots, uint64_t homes) : slots_(slots), homes_(homes) {}
 
     Ngram find(uint64_t suffix, Word word) override {
       const uint64_t key = extend_key(suffix, word);
       prefetch(key);  // so that the wait for a second cache line overlaps with that for the first
       const Place place = Place::seek(key, slots_, homes_);
       if (!place.is_taken(slots_)) return {key, 0, 0};
-      const Slot& slot = slots_[place.index];
+      const NgramSlot& slot = slots_[place.index];
       return {key | kPresent | (slot.tag() & kTagFlags), slot.log_probability, slot.backoff};
     }
 
     void prefetch(uint64_t key) const override { Place::prefetch(key, slots_, homes_); }
 
    private:
-    const Slot* slots_;
+    const NgramSlot* slots_;
     uint64_t homes_;
   };
 
   MappedHeader header_;
-  const Slot* slots_;
+  const NgramSlot* slots_;
 };
 
 }  // namespace mtfeat

@@ -20,7 +20,7 @@ class ModelBuilder {
   explicit ModelBuilder(const MappedHeader& header)
       : header_(header),
         memory_(header_.file_size()),
-        slots_(reinterpret_cast<Slot*>(memory_.data() + sizeof header_)),
+        slots_(reinterpret_cast<NgramSlot*>(memory_.data() + sizeof header_)),
         room_(header_.homes - header_.homes / 16 + kDistanceLimit / 2) {
     std::memcpy(memory_.data(), &header_, sizeof header_);
   }
@@ -39,7 +39,7 @@ class ModelBuilder {
       require(words + 1, size - 1).add_flags(kExtendsLeft);
       mark_context(words, size - 1);
     }
-    Slot& slot = claim(ngram_key(words, size));
+    NgramSlot& slot = claim(ngram_key(words, size));
     slot.log_probability = log_probability;
     slot.backoff = backoff;
     if (backoff != 0) mark_context(words, size);
@@ -47,7 +47,7 @@ class ModelBuilder {
 
   // Returns the n-gram's slot, which is valid until the next is added. Some toolkits prune an n-gram but keep a longer
   // one that holds it. It comes back here with its backed-off value.
-  Slot& require(const Word* words, int size) {
+  NgramSlot& require(const Word* words, int size) {
     const uint64_t key = ngram_key(words, size);
     const Place place = Place::seek(key, slots_, header_.homes);
     if (place.is_taken(slots_)) return slots_[place.index];
@@ -63,19 +63,19 @@ class ModelBuilder {
   // A state that keeps a context must keep its suffixes too.
   void mark_context(const Word* words, int size) {
     for (int start = 0; start < size; ++start) {
-      Slot& slot = require(words + start, size - start);
+      NgramSlot& slot = require(words + start, size - start);
       if (slot.has(kExtendsRight)) break;
       slot.add_flags(kExtendsRight);
     }
   }
 
   // Returns the key's slot. To make one for a new key, the entries up to the next empty slot move on by one.
-  Slot& claim(uint64_t key) {
+  NgramSlot& claim(uint64_t key) {
     const Place place = Place::seek(key, slots_, header_.homes);
     if (place.is_taken(slots_)) return slots_[place.index];
     if (room_ == 0) throw TableFull();
     --room_;
-    Slot carried{};
+    NgramSlot carried{};
     uint64_t tag = place.tag;
     for (size_t index = place.index;; ++index) {
       if (tag >= (kDistanceLimit + 1) * kTagStep) throw TableFull();
@@ -88,7 +88,7 @@ class ModelBuilder {
 
   const MappedHeader header_;
   const ZeroedMemory memory_;
-  Slot* const slots_;
+  NgramSlot* const slots_;
   uint64_t room_;  // for so many more entries; in a fuller table, lookups would be slow
 };
 
