@@ -14,6 +14,8 @@ def test_clean_frees_what_it_says_and_nothing_is_tuned_or_translated_again(finis
     note = next(finished.output.glob("steps/lm-*")) / "my notes.txt"
     note.write_text("mine")
     outputs = finished.outputs()
+    finished.run()
+    report = (finished.output / "report.html").read_text()
     before = sizes(finished.output)
     promised = clean_run_folder(finished.output, dry_run=True)
     assert sizes(finished.output).items() >= before.items()
@@ -29,6 +31,7 @@ def test_clean_frees_what_it_says_and_nothing_is_tuned_or_translated_again(finis
     remade = finished.rerun()
     assert not [label for label in remade if label.startswith(("Tuning", "Translating", "Annotating dev"))]
     assert finished.outputs() == outputs
+    assert (finished.output / "report.html").read_text() == report
 
 
 def test_clean_refuses_other_folders_and_one_in_use(finished):

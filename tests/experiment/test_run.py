@@ -158,10 +158,7 @@ def test_a_changed_test_set_leaves_the_tuning_alone(finished):
     assert finished.outputs()["Baseline.1.test.txt"].startswith("\n")
 
 
-def test_a_damaged_step_is_made_again_and_deleted_grammars_are_not_missed(finished, unbroken):
-    for folder in [*finished.output.glob("steps/store-*")]:
-        shutil.rmtree(folder)
-    assert finished.rerun() == []
+def test_a_damaged_step_is_made_again(finished, unbroken):
     next(finished.output.glob("steps/decode-*/translations.txt")).write_text("cut")
     assert sum(label.startswith("Translating") for label in finished.rerun()) == 1
     assert finished.outputs() == unbroken.outputs()

@@ -33,7 +33,7 @@ def report_details(plan: Plan, comparisons: Mapping[str, Comparison]) -> Details
     features = {}
     weights = {}
     for name, results in tunings.items():
-        shown = [_shown_feature(spec, results, diagnoses.get(name)) for spec in plan.features_of(name)]
+        shown = [_shown_feature(spec, results, diagnoses[name]) for spec in plan.features_of(name)]
         plotted = [value for feature in shown for value in list(feature.weights)[:_PLOTTED_WEIGHTS]]
         if shown:
             features[name] = shown
@@ -63,13 +63,13 @@ def report_details(plan: Plan, comparisons: Mapping[str, Comparison]) -> Details
 
 
 def _shown_feature(
-    spec: FeatureSpec, results: Sequence[TuningResult], diagnosis: SetDiagnosis | None
+    spec: FeatureSpec, results: Sequence[TuningResult], diagnosis: SetDiagnosis
 ) -> ShownFeature:
     """Describe a feature. Of many values, it shows first those that move the scores most."""
-    use = diagnosis.features[spec.name] if diagnosis else None
-    ranked = list(use.weights if use else spec.columns)[:_LISTED_WEIGHTS]
+    use = diagnosis.features[spec.name]
+    ranked = list(use.weights)[:_LISTED_WEIGHTS]
     weights = {}
     for name in [*ranked, *spec.descriptions]:
         weights[name] = sum(result.weights.get(name, 0.0) for result in results) / len(results)
-    in_rules = diagnosis.in_rules.get(spec.name) if diagnosis else None
+    in_rules = diagnosis.in_rules.get(spec.name)
     return ShownFeature(spec.name, spec.summary, weights, spec.descriptions, use, in_rules)

@@ -32,26 +32,22 @@ class SetDiagnosis:
     in_rules: Mapping[str, float]  # for each feature with a column, the share of the rules that get a value
 
 
+def _sets_with_features(plan: Plan) -> list[str]:
+    return [name for name, section in plan.experiment.sets.items() if section.names]
+
+
 def undiagnosed(plan: Plan) -> list[str]:
-    """List the sets that have no diagnosis yet, but not those whose stores the user has deleted."""
-    return [
-        name
-        for name in plan.experiment.sets
-        if all(rules.source_step.done for rules in plan.rules(name, DEV))
-        and not _diagnosis_step(plan, name).done
-    ]
+    """List the sets whose dev lists the report still needs."""
+    return [name for name in _sets_with_features(plan) if not _diagnosis_step(plan, name).done]
 
 
 def diagnose_sets(plan: Plan) -> dict[str, SetDiagnosis]:
-    """Return each feature set's diagnosis, which is made if need be."""
-    to_make = undiagnosed(plan)
+    """Return the diagnosis of each set that has features. It is made if need be."""
     diagnoses = {}
-    for name in plan.experiment.sets:
-        step = _diagnosis_step(plan, name)
-        if name in to_make or step.done:
-            saved = json.loads((step.build() / _DIAGNOSIS).read_bytes())
-            features = {feature: Diagnosis(**fields) for feature, fields in saved["features"].items()}
-            diagnoses[name] = SetDiagnosis(features, saved["in_rules"])
+    for name in _sets_with_features(plan):
+        saved = json.loads((_diagnosis_step(plan, name).build() / _DIAGNOSIS).read_bytes())
+        features = {feature: Diagnosis(**fields) for feature, fields in saved["features"].items()}
+        diagnoses[name] = SetDiagnosis(features, saved["in_rules"])
     return diagnoses
 
 
@@ -65,8 +61,6 @@ def _diagnosis_step(plan: Plan, feature_set: str) -> Step:
 
 def _diagnose_set(plan: Plan, feature_set: str) -> SetDiagnosis:
     """Find what the first run's dev lists show of each of a set's features."""
-    if not plan.features_of(feature_set):
-        return SetDiagnosis({}, {})
     matrix = FeatureMatrix.of_lists(load_lists(plan, feature_set))
     weights = plan.tuning(Run(feature_set, 1)).weights
     section = plan.experiment.sets[feature_set]

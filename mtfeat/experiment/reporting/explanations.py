@@ -101,8 +101,7 @@ def _changed_shards(
     lines = most_changed(comparison, system, count)
     scorer = None
     for index, rules in enumerate(plan.rules(system.name, set_name, run.number)):
-        # The report is not worth extracting the rules again, if the user has deleted them.
-        if set(lines).isdisjoint(rules.shard.lines) or not rules.source_step.done:
+        if set(lines).isdisjoint(rules.shard.lines):
             continue
         before = _saved_derivations(plan, control_run, set_name, index, lines)
         after = _saved_derivations(plan, run, set_name, index, lines)

@@ -107,12 +107,9 @@ def _dense_names(system: System) -> Sequence[str]:
 
 
 def _language_models(system: System) -> list[NativeModel]:
-    """Load the n-gram models, unless the user has deleted one, or only an outside decoder can read it."""
-    assert system.config is not None
-    if system.language_model is not None and not system.language_model.exists:
-        return []
+    """Load the n-gram models, unless only an outside decoder can read one."""
     models = []
-    for model in system.config.description.language_models:
+    for model in system.complete_config.description.language_models:
         try:
             native = _decoder.NgramModel(load_language_model(model.path))
         except InputError:
