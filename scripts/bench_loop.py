@@ -11,7 +11,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from experiments import write_experiment
+from experiments import Sections, write_experiment
 from harness import MTFEAT, Benchmark, Command, absolute_path, benchmark_parser, scratch_folder
 
 from mtfeat.textio import read_lines, write_text
@@ -31,7 +31,7 @@ def main() -> None:
     parser.add_argument("--peer", type=absolute_path, help="the mtfeat program of another installation")
     arguments = parser.parse_args()
     corpus = arguments.data / "en-es"
-    sections = {
+    sections: Sections = {
         "sets": {"Baseline": [], "Cognates": ["cognates.py:Cognates"]},
         "train": {
             "source": corpus / "train.en.xz",

@@ -5,15 +5,17 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from mtfeat.textio import read_lines, write_lines
+
+Sections: TypeAlias = Mapping[str, Mapping[str, Any]]
 
 # Each set's file, and the share of its lines that are taken: 830 for tuning and 501 for testing.
 _SETS = {"dev": ("newstest2010", 3), "test": ("newstest2011", 6)}
 
 
-def write_experiment(data: Path, folder: Path, sections: Mapping[str, Mapping[str, Any]]) -> Path:
+def write_experiment(data: Path, folder: Path, sections: Sections) -> Path:
     """Write the dev and test sets and an experiment file with these further sections. Return the file."""
     folder.mkdir(exist_ok=True)
     tables: dict[str, Mapping[str, Any]] = {"decoder": {"pop_limit": 30, "rule_limit": 20}}

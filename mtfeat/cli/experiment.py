@@ -91,6 +91,9 @@ def init(
     compositionality: Annotated[
         bool, typer.Option("--compositionality", help="Add sets for the score SegScore and its control.")
     ] = False,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Search and tune less widely, for a first result.")
+    ] = False,
 ) -> None:
     """Write a commented experiment file for your corpus."""
     import shlex
@@ -106,6 +109,7 @@ def init(
         subwords=subwords,
         phrase_based=phrase_based,
         compositionality=compositionality,
+        quick=quick,
     )
     for note in notes:
         print(note)

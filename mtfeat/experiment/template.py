@@ -81,11 +81,11 @@ references = {test[1]}
 
 {compositionality}[decoder]
 # name = "cdec"  # or "moses"; by default the built-in one
-pop_limit = 100
+pop_limit = {pop_limit}
 
 [tuning]
 runs = 3
-iterations = 6
+iterations = {iterations}
 # tuner = "mert"  # or "pro"; by default "mira"
 
 [compare]
@@ -141,6 +141,7 @@ def write_template(
     subwords: int | None,
     phrase_based: bool = False,
     compositionality: bool = False,
+    quick: bool = False,
 ) -> list[str]:
     """Write an experiment file, and return notes on what it chose for these texts.
 
@@ -184,6 +185,8 @@ def write_template(
         compositionality=_COMPOSITIONALITY_SECTIONS.format(source=languages[0]) if compositionality else "",
         prepare="" if prepare else "# ",
         docs='# docs = "test.docs"' if docs is None else f"docs = {quoted(docs)}",
+        pop_limit=30 if quick else 100,
+        iterations=4 if quick else 6,
         segmenters=segmenters,
         subwords="" if subwords else "# ",
         phrases="" if phrase_based else "# ",
