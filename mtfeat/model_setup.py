@@ -141,7 +141,7 @@ def _announce(steps: Sequence[_Step]) -> None:
     parts = ", ".join(f"{step.name} {_MINUTES[step.name]}" for step in steps)
     logger.info(
         "With the public data this takes about %d min on one core (%s), and less on more. "
-        "If it is stopped, the same command goes on from there.",
+        "If you stop it, the same command keeps what was finished and goes on.",
         sum(_MINUTES[step.name] for step in steps),
         parts,
     )
