@@ -23,19 +23,28 @@ void FeatureRow::start() {
   scores_end_ = true;
 }
 
-void FeatureRow::add(uint32_t column, double value) {
-  if (column == kNone) return;
-  if (column >= row_.size()) row_.resize(column + 1);
-  row_[column] += value;
+uint32_t FeatureRow::column(View name) {
+  if (name.empty()) return kNone;
+  const uint32_t column = names_.add(name);
+  row_.resize(names_.size());
+  return column;
+}
+
+// A grammar's rules mostly have the same features, so the last rule's columns are tried first.
+const std::vector<uint32_t>& FeatureRow::columns_of(const Grammar& grammar, Slice<uint32_t> names) {
+  if (!last_columns_ || names.data != last_names_) last_columns_ = &columns_by_rule_features_[names.data];
+  last_names_ = names.data;
+  for (size_t at = last_columns_->size(); at < names.size; ++at)
+    last_columns_->push_back(column(grammar.settings.feature_name(grammar.table, names[at])));
+  return *last_columns_;
 }
 
 void FeatureRow::add_rule(const Arc& arc) {
   const Grammar& grammar = *arc.grammar;
   const Slice<uint32_t> names = grammar.table.names(*arc.rule);
-  std::vector<uint32_t>& columns = columns_by_rule_features_[names.data];
-  for (size_t i = columns.size(); i < names.size; ++i)
-    columns.push_back(column(grammar.settings.feature_name(grammar.table, names[i])));
-  for (size_t i = 0; i < names.size; ++i) add(columns[i], grammar.table.values(*arc.rule)[i]);
+  const std::vector<uint32_t>& columns = columns_of(grammar, names);
+  const double* const values = grammar.table.values(*arc.rule);
+  for (size_t at = 0; at < names.size; ++at) add(columns[at], values[at]);
   for (const Column* each : grammar.columns)
     each->for_each(each->row(grammar.rules, arc.index, arc.match), [&](size_t name, double value) { add(column(each->names[name]), value); });
   const auto counts = rule_counts(grammar, *arc.rule);
@@ -60,7 +69,7 @@ void FeatureRow::add_phrase_order(const Arc& arc) {
     previous_scores = scores;
   }
   previous_ = arc.span();
-  scores_end_ = scores_end_after(*arc.grammar, *arc.rule);
+  scores_end_ = scores_end_after(arc.grammar->target(*arc.rule));
 }
 
 std::vector<double> FeatureRow::take_values(Yield whole) {
@@ -71,7 +80,7 @@ std::vector<double> FeatureRow::take_values(Yield whole) {
     for (size_t at = 0; at < model_columns_[model].size(); ++at)
       add(model_columns_[model][at], settings_.models[model].features[at].scale * values[model][at]);
   start();
-  return std::exchange(row_, {});
+  return std::exchange(row_, std::vector<double>(row_.size()));
 }
 
 }  // namespace mtfeat

@@ -27,8 +27,11 @@ class FeatureRow {
     const double* previous_scores;
   };
 
-  uint32_t column(View name) { return name.empty() ? kNone : names_.add(name); }
-  void add(uint32_t column, double value);
+  uint32_t column(View name);  // kNone for the empty name
+  const std::vector<uint32_t>& columns_of(const Grammar& grammar, Slice<uint32_t> names);
+  void add(uint32_t column, double value) {
+    if (column != kNone) row_[column] += value;
+  }
   void add_phrase_order(const Arc& arc);
   void start();
 
@@ -36,6 +39,8 @@ class FeatureRow {
   Vocabulary names_;
   std::array<uint32_t, kCounts> count_columns_;
   std::unordered_map<const uint32_t*, std::vector<uint32_t>> columns_by_rule_features_;
+  const uint32_t* last_names_ = nullptr;
+  std::vector<uint32_t>* last_columns_ = nullptr;
   DerivationScorer models_;
   std::vector<std::vector<uint32_t>> model_columns_;
   std::vector<ReorderingSum> reordering_;

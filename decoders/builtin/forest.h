@@ -39,7 +39,7 @@ struct Forest {
 };
 
 // Whether the models score </s> when this phrase is the last. Moses's skip an empty phrase, </s> included.
-inline bool scores_end_after(const Grammar& grammar, const Rule& phrase) { return grammar.target(phrase).size > 0; }
+inline bool scores_end_after(Slice<Symbol> target) { return target.size > 0; }
 
 Forest search_chart(RuleScorer& scorer);
 Forest search_phrases(RuleScorer& scorer);

@@ -1,9 +1,12 @@
 // The n best derivations, found lazily in a forest (Huang and Chiang 2005, algorithm 3).
 #pragma once
 
-#include <unordered_set>
+#include <deque>
+#include <utility>
 
 #include "builtin/forest.h"
+#include "builtin/heap.h"
+#include "builtin/key_table.h"
 
 namespace mtfeat {
 
@@ -18,39 +21,46 @@ struct Derivation {
 
 class KBest {
  public:
-  KBest(const Forest& forest, bool unique) : forest_(forest), unique_(unique) {}
+  KBest(const Forest& forest, bool unique) : forest_(forest), unique_(unique), list_of_(forest.hypotheses.size()) {}
 
   // Returns null past the last derivation. The result is valid until the next call for the same hypothesis.
   const Derivation* find(uint32_t hypothesis, size_t rank) {
-    const auto [entry, added] = lists_.try_emplace(hypothesis);
-    List& list = entry->second;
-    if (added)
-      for (uint32_t arc = forest_.hypotheses[hypothesis].first_arc; arc != kNone; arc = forest_.arcs[arc].next)
-        push(list, {forest_.arcs[arc].score, arc, {0, 0}});
-    while (list.found.size() <= rank) {
-      if (list.owes_successors) push_successors(list);
-      if (list.queue.empty()) return nullptr;
-      std::pop_heap(list.queue.begin(), list.queue.end());
-      list.last = list.queue.back();
-      list.queue.pop_back();
-      list.owes_successors = true;
-      // Dropping repeats at every hypothesis, not only at the goal, keeps their number from exploding.
-      if (!unique_ || list.texts.insert(hash_words(list.last)).second) list.found.push_back(list.last);
-    }
-    return &list.found[rank];
+    const List* const list = list_of_[hypothesis];
+    return list && rank < list->found.size() ? &list->found[rank] : find_more(hypothesis, rank);
   }
 
  private:
   struct List {
-    std::vector<Derivation> found, queue;
-    std::unordered_set<uint64_t> texts;
+    std::vector<Derivation> found;
+    Heap<Derivation> queue;
     Derivation last;
     bool owes_successors = false;
   };
 
-  static void push(List& list, const Derivation& derivation) {
-    list.queue.push_back(derivation);
-    std::push_heap(list.queue.begin(), list.queue.end());
+  const Derivation* find_more(uint32_t hypothesis, size_t rank) {
+    List& list = list_of_[hypothesis] ? *list_of_[hypothesis] : start_list(hypothesis);
+    while (list.found.size() <= rank) {
+      if (list.owes_successors) push_successors(list);
+      if (list.queue.empty()) return nullptr;
+      list.last = list.queue.pop();
+      list.owes_successors = true;
+      // Dropping repeats at every hypothesis, not only at the goal, keeps their number from exploding.
+      if (!unique_ || has_new_words(hypothesis, list.last)) list.found.push_back(list.last);
+    }
+    return &list.found[rank];
+  }
+
+  List& start_list(uint32_t hypothesis) {
+    List& list = lists_.emplace_back();
+    list_of_[hypothesis] = &list;
+    for (uint32_t arc = forest_.hypotheses[hypothesis].first_arc; arc != kNone; arc = forest_.arcs[arc].next)
+      list.queue.push({forest_.arcs[arc].score, arc, {0, 0}});
+    return list;
+  }
+
+  bool has_new_words(uint32_t hypothesis, Derivation& derivation) {
+    const uint64_t key = mix(mix(hash_words(derivation)) + hypothesis);
+    return std::exchange(texts_[key], hypothesis) == kNone;
   }
 
   // The first rank moves only while the second is 0, so that each pair of ranks is reached once.
@@ -63,7 +73,7 @@ class KBest {
       const double before = find(arc.tails[nonterminal], next.ranks[nonterminal])->score;
       if (const Derivation* after = find(arc.tails[nonterminal], ++next.ranks[nonterminal])) {
         next.score += after->score - before;
-        push(list, next);
+        list.queue.push(next);
       }
     }
   }
@@ -83,7 +93,9 @@ class KBest {
 
   const Forest& forest_;
   const bool unique_;
-  std::unordered_map<uint32_t, List> lists_;
+  std::deque<List> lists_;
+  std::vector<List*> list_of_;  // by hypothesis; most have none
+  KeyTable texts_;              // by hypothesis and words
 };
 
 }  // namespace mtfeat

@@ -3,9 +3,11 @@
 namespace mtfeat {
 namespace {
 
-bool better(const ScoredRule& a, const ScoredRule& b) {
+constexpr size_t kRulesAhead = 6;  // of the one being scored, whose data is being fetched meanwhile
+
+constexpr auto better = [](const ScoredRule& a, const ScoredRule& b) {
   return a.estimate != b.estimate ? a.estimate > b.estimate : a.index < b.index;
-}
+};
 
 // Leaves the best `limit` rules of a source side, whatever their left-hand labels, as Moses's table-limit does.
 template <class Better>
@@ -45,33 +47,53 @@ const std::vector<ScoredRule>& RuleScorer::placed(const RuleGroup& group, Span s
 // Only the source sides that match are ever scored, so a large grammar costs no more than a small one.
 const std::vector<RuleGroup>& RuleScorer::groups(size_t grammar, const TrieNode& side, uint32_t match) {
   const WeightedGrammar& weighted = *request.grammars[grammar];
+  const uint64_t key = mix(uint64_t(&side - weighted.grammar.trie.data()) << 32 | match);
   std::unique_lock lock(weighted.groups_mutex);
-  if (const auto found = weighted.groups.find({&side, match}); found != weighted.groups.end()) return found->second;
+  if (const uint32_t number = weighted.group_numbers[key]; number != kNone) return weighted.groups[number];
   lock.unlock();
   std::vector<RuleGroup> ranked = rank(weighted, side, match);
   lock.lock();
-  return weighted.groups.try_emplace({&side, match}, std::move(ranked)).first->second;
+  weighted.group_numbers[key] = uint32_t(weighted.groups.size());
+  return weighted.groups.emplace_back(std::move(ranked));
 }
 
-ScoredRule RuleScorer::score(const WeightedGrammar& weighted, uint32_t listed, uint32_t match) {
+inline ScoredRule RuleScorer::score(const WeightedGrammar& weighted, uint32_t listed, uint32_t match) {
   const Grammar& grammar = weighted.grammar;
   const Rule& rule = grammar.rules[listed];
   WeightedSum sum{weighted.score(listed, match)};
   const auto counts = rule_counts(grammar, rule);
   for (int count = 0; count < kCounts; ++count) sum.score += count_weights[count] * counts[count];
-  if (grammar.drops_word(rule)) return {&rule, listed, sum.score, sum.score};
   const Application application{grammar, rule};
-  models.add_rule_values(application, sum);
-  return {&rule, listed, sum.score, sum.score + models.estimate(application, false)};
+  double estimate = 0;
+  if (!grammar.drops_word(rule)) {
+    models.add_rule_values(application, sum);
+    estimate = models.estimate(application, false);
+  }
+  const Slice<Symbol> target = application.target();
+  return {&rule, target.data, uint32_t(target.size), listed, sum.score, sum.score + estimate};
 }
 
 std::vector<RuleGroup> RuleScorer::rank(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match) {
   const Grammar& grammar = weighted.grammar;
+  if (!side.rule_count) return {};
+  const Slice<uint32_t> listed{grammar.order.data() + side.first_rule, side.rule_count};
   std::vector<RuleGroup> groups;
-  for (uint32_t listed : Slice<uint32_t>{grammar.order.data() + side.first_rule, side.rule_count}) {
-    const uint32_t label = grammar.rules[listed].label;
-    if (groups.empty() || groups.back().label != label) groups.push_back({&grammar, label, match, {}});
-    groups.back().rules.push_back(score(weighted, listed, match));
+  // A side's rules are estimated together, so the first tells whether an earlier decode has done that.
+  const bool is_new = models.prefetch_estimate({grammar, grammar.rules[listed[0]]});
+  size_t prefetched = 1;
+  for (size_t at = 0; at < listed.size; ++at) {
+    for (; prefetched < std::min(at + kRulesAhead, listed.size); ++prefetched) {
+      const Rule& later = grammar.rules[listed[prefetched]];
+      __builtin_prefetch(grammar.table.values(later));
+      if (is_new) models.prefetch_estimate({grammar, later});
+    }
+    const uint32_t label = grammar.rules[listed[at]].label;
+    if (groups.empty() || groups.back().label != label) {
+      auto has_label = [&](uint32_t rule) { return grammar.rules[rule].label == label; };
+      groups.push_back({&grammar, label, match, {}});
+      groups.back().rules.reserve(std::partition_point(&listed[at], listed.end(), has_label) - &listed[at]);
+    }
+    groups.back().rules.push_back(score(weighted, listed[at], match));
   }
   if (grammar.settings.is_static && weighted.has_sparse_weights && side.rule_count > grammar.settings.rule_limit) {
     auto better_without_sparse = [&](ScoredRule a, ScoredRule b) {

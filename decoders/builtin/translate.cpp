@@ -1,4 +1,6 @@
 // One sentence, from its words to texts and feature values.
+#include <map>
+
 #include "builtin/feature_row.h"
 #include "builtin/kbest.h"
 

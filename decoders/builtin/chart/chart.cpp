@@ -13,6 +13,7 @@ Chart::Chart(RuleScorer& scorer)
   cells_.resize(size_t(length_) * (width_ + 1) + 1);
   number_symbols();
   rank_labels();
+  pending_edges_.resize(labels_.size());
   for (int size = 1; size <= length_; ++size)
     for (int start = 0; start + size <= length_ && (!start || size <= width_); ++start) fill(start, start + size);
   for (uint32_t node = cell(0, length_).first_node; node < cell(0, length_).last_node; ++node)
@@ -80,55 +81,69 @@ bool Chart::applies(uint32_t grammar, int start, int end) const {
 
 void Chart::fill(int start, int end) {
   Cell& here = cell(start, end);
+  here.first_prefix = uint32_t(prefixes_.size());
   span_ = {std::max(start - markers_, 0), std::min(end, length_ - markers_) - markers_};
   auto root = [&](uint32_t grammar) { return Prefix{grammar, grammar_at(grammar).trie.data(), {kNone, kNone}}; };
   auto advance_over_word = [&](const Prefix& prefix) {
     const uint32_t word = numberings_[prefix.grammar].words[end - 1];
-    if (word != kNone && applies(prefix.grammar, start, end)) advance(prefix, Symbol(word), kNone, here);
+    if (word != kNone && applies(prefix.grammar, start, end)) advance(prefix, Symbol(word), kNone);
   };
-  if (end - start == 1)
+  if (end - start == 1) {
     for (uint32_t grammar = 0; grammar < numberings_.size(); ++grammar) advance_over_word(root(grammar));
-  else
-    for (const Prefix& prefix : cell(start, end - 1).prefixes) advance_over_word(prefix);
-  for (int split = std::max(start + 1, end - width_); split < end; ++split)
-    for (const Prefix& prefix : cell(start, split).prefixes)
-      if (applies(prefix.grammar, start, end))
-        for (uint32_t node = cell(split, end).first_node; node < cell(split, end).last_node; ++node)
-          advance_over(prefix, node, here);
+  } else {
+    const Cell& shorter = cell(start, end - 1);
+    for (uint32_t prefix = shorter.first_prefix; prefix < shorter.last_prefix; ++prefix) advance_over_word(prefixes_[prefix]);
+  }
+  for (int split = std::max(start + 1, end - width_); split < end; ++split) {
+    const Cell& left = cell(start, split);
+    const Cell& right = cell(split, end);
+    for (uint32_t prefix = left.first_prefix; prefix < left.last_prefix; ++prefix)
+      if (applies(prefixes_[prefix].grammar, start, end))
+        for (uint32_t node = right.first_node; node < right.last_node; ++node) advance_over(prefixes_[prefix], node);
+  }
 
   // A finished node starts new prefixes, and through unary rules adds edges to nodes of higher rank.
   // cdec applies those on every span, glue too. That can tell only where other rules have the goal's label.
   const bool unary_anywhere = !markers_ && !goal_is_glue_only_;
   here.first_node = uint32_t(nodes_.size());
   while (!pending_.empty()) {
-    const auto next = std::min_element(pending_.begin(), pending_.end(),
-                                       [&](const Node& a, const Node& b) { return ranks_[a.label] < ranks_[b.label]; });
-    nodes_.push_back(std::move(*next));
-    pending_.erase(next);
+    add_node();
     for (uint32_t grammar = 0; grammar < numberings_.size(); ++grammar)
-      if (unary_anywhere || applies(grammar, start, end)) advance_over(root(grammar), uint32_t(nodes_.size() - 1), here);
+      if (unary_anywhere || applies(grammar, start, end)) advance_over(root(grammar), uint32_t(nodes_.size() - 1));
   }
   here.last_node = uint32_t(nodes_.size());
+  here.last_prefix = uint32_t(prefixes_.size());
 }
 
-void Chart::advance_over(const Prefix& prefix, uint32_t node, Cell& into) {
+// Makes the node of the pending label that has the lowest rank.
+void Chart::add_node() {
+  auto ranks_lower = [&](uint32_t a, uint32_t b) { return ranks_[a] < ranks_[b]; };
+  const auto label = std::min_element(pending_.begin(), pending_.end(), ranks_lower);
+  std::vector<Edge>& edges = pending_edges_[*label];
+  nodes_.push_back({span_, *label, uint32_t(edges_.size()), uint32_t(edges.size())});
+  edges_.insert(edges_.end(), edges.begin(), edges.end());
+  edges.clear();
+  pending_.erase(label);
+}
+
+void Chart::advance_over(const Prefix& prefix, uint32_t node) {
   const uint32_t label = numberings_[prefix.grammar].labels[nodes_[node].label];
-  if (label != kNone) advance(prefix, nonterminal_symbol(label), node, into);
+  if (label != kNone) advance(prefix, nonterminal_symbol(label), node);
 }
 
-void Chart::advance(const Prefix& prefix, Symbol symbol, uint32_t tail, Cell& into) {
-  Prefix longer = prefix;
-  longer.node = grammar_at(prefix.grammar).child(*prefix.node, symbol);
-  if (!longer.node) return;
-  if (tail != kNone) longer.tails[longer.tails[0] != kNone] = tail;
-  if (longer.node->child_count) into.prefixes.push_back(longer);
-  const bool is_unary = tail != kNone && prefix.node == grammar_at(prefix.grammar).trie.data();
-  if (!longer.node->rule_count || (is_unary && !has_unary_rules())) return;
-  for (const RuleGroup& group : scorer_.groups(prefix.grammar, *longer.node, match_of(longer))) {
+// The prefix is a copy, since adding another may move it.
+void Chart::advance(Prefix prefix, Symbol symbol, uint32_t tail) {
+  const Grammar& grammar = grammar_at(prefix.grammar);
+  const bool is_unary = tail != kNone && prefix.node == grammar.trie.data();
+  prefix.node = grammar.child(*prefix.node, symbol);
+  if (!prefix.node) return;
+  if (tail != kNone) prefix.tails[prefix.tails[0] != kNone] = tail;
+  if (prefix.node->child_count) prefixes_.push_back(prefix);
+  if (!prefix.node->rule_count || (is_unary && !has_unary_rules())) return;
+  for (const RuleGroup& group : scorer_.groups(prefix.grammar, *prefix.node, match_of(prefix))) {
     const uint32_t label = numberings_[prefix.grammar].chart_labels[group.label];
-    auto node = std::find_if(pending_.begin(), pending_.end(), [&](const Node& n) { return n.label == label; });
-    if (node == pending_.end()) node = pending_.insert(node, {span_, label, {}});
-    node->edges.push_back({&group, {longer.tails[0], longer.tails[1]}});
+    if (pending_edges_[label].empty()) pending_.push_back(label);
+    pending_edges_[label].push_back({&group, group.rules[0].estimate, {prefix.tails[0], prefix.tails[1]}});
   }
 }
 

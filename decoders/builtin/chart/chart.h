@@ -7,6 +7,7 @@ namespace mtfeat {
 
 struct Edge {
   const RuleGroup* group;
+  double best_estimate;       // that of the group's first rule, which is all that the search reads of most edges
   uint32_t tails[kMaxArity];  // nodes, or kNone
 };
 
@@ -14,7 +15,7 @@ struct Edge {
 struct Node {
   Span span;  // in the sentence, so without its markers
   uint32_t label;
-  std::vector<Edge> edges;
+  uint32_t first_edge, edge_count;
 };
 
 class Chart {
@@ -23,6 +24,7 @@ class Chart {
 
   const std::vector<Node>& nodes() const { return nodes_; }  // each after its tails
   uint32_t goal() const { return goal_; }                    // kNone without a parse
+  Slice<Edge> edges(const Node& node) const { return {edges_.data() + node.first_edge, node.edge_count}; }
   // Whether the node's translations can stand only at the start of the output.
   bool starts_sentence(const Node& node) const { return goal_is_glue_only_ && node.label == goal_label_; }
 
@@ -34,8 +36,10 @@ class Chart {
     uint32_t tails[kMaxArity];
   };
   struct Cell {
-    std::vector<Prefix> prefixes;
-    uint32_t first_node = 0, last_node = 0;
+    uint32_t first_prefix = 0;
+    uint32_t last_prefix = 0;
+    uint32_t first_node = 0;
+    uint32_t last_node = 0;
   };
   // A grammar's own numbers for the sentence's words and the chart's labels.
   struct Numbering {
@@ -50,8 +54,9 @@ class Chart {
   Cell& cell(int start, int end);
   bool applies(uint32_t grammar, int start, int end) const;
   void fill(int start, int end);
-  void advance(const Prefix& prefix, Symbol symbol, uint32_t tail, Cell& into);
-  void advance_over(const Prefix& prefix, uint32_t node, Cell& into);
+  void add_node();
+  void advance(Prefix prefix, Symbol symbol, uint32_t tail);
+  void advance_over(const Prefix& prefix, uint32_t node);
   uint32_t match_of(const Prefix& whole);
 
   RuleScorer& scorer_;
@@ -64,7 +69,11 @@ class Chart {
   std::vector<Numbering> numberings_;
   std::vector<uint32_t> ranks_;  // by label: the child of a unary rule ranks below its parent
   std::vector<Cell> cells_;
-  std::vector<Node> nodes_, pending_;
+  std::vector<Prefix> prefixes_;  // cell after cell
+  std::vector<Node> nodes_;
+  std::vector<Edge> edges_;                       // node after node
+  std::vector<uint32_t> pending_;                 // the labels that have edges in the cell being filled, but no node yet
+  std::vector<std::vector<Edge>> pending_edges_;  // by label
   std::vector<int32_t> positions_;
   uint32_t goal_label_, goal_ = kNone;
   bool goal_is_glue_only_ = true;

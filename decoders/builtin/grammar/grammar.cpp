@@ -3,6 +3,25 @@
 #include <numeric>
 
 namespace mtfeat {
+namespace {
+
+// The numbers of a list's rules, grouped by source side with a counting sort.
+class RulesBySide {
+ public:
+  explicit RulesBySide(const RuleList& rules) : starts_(rules.sides.size() + 1), rules_(rules.size()) {
+    for (uint32_t side : rules.side_of) ++starts_[side];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (uint32_t rule = uint32_t(rules.size()); rule--;) rules_[--starts_[rules.side_of[rule]]] = rule;
+  }
+
+  Slice<uint32_t> operator[](uint32_t side) const { return {rules_.data() + starts_[side], starts_[side + 1] - starts_[side]}; }
+
+ private:
+  std::vector<uint32_t> starts_;
+  std::vector<uint32_t> rules_;
+};
+
+}  // namespace
 
 EstimatedTable::EstimatedTable(const Table& table, const HistoryModels& models)
     : table(table), estimates_(table.rules.size * models.size()) {
@@ -32,30 +51,32 @@ Grammar::Grammar(const EstimatedTable& estimated, const RuleList& rules, Columns
       end_marker(settings.has_markers ? table.words.find("</s>") : kNone),
       trie(1) {
   for (const Column* column : columns) column->require_rows(rules);
-  std::vector<std::vector<uint32_t>> by_side(rules.sides.size());
-  for (uint32_t rule = 0; rule < rules.size(); ++rule) by_side[rules.side_of[rule]].push_back(rule);
-  std::vector<uint32_t> sides(by_side.size());
+  const RulesBySide by_side(rules);
+  std::vector<Slice<Symbol>> sources;
+  for (size_t side = 0; side < rules.sides.size(); ++side) sources.push_back(rules.source(side));
+  std::vector<uint32_t> sides(sources.size());
   std::iota(sides.begin(), sides.end(), 0);
-  std::stable_sort(sides.begin(), sides.end(), [&](uint32_t first, uint32_t second) {
-    const Slice<Symbol> a = rules.source(first), b = rules.source(second);
-    return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end());
+  std::stable_sort(sides.begin(), sides.end(), [&](uint32_t a, uint32_t b) {
+    return std::lexicographical_compare(sources[a].begin(), sources[a].end(), sources[b].begin(), sources[b].end());
   });
+  order.reserve(rules.size());
   struct Range {
     size_t first, last, depth;
   };
   std::vector<Range> ranges{{0, sides.size(), 0}};
   for (size_t node = 0; node < trie.size(); ++node) {
     auto [first, last, depth] = ranges[node];
-    const size_t first_rule = order.size(), first_child = trie.size();
-    for (; first != last && rules.source(sides[first]).size == depth; ++first)
+    const size_t first_rule = order.size();
+    const size_t first_child = trie.size();
+    for (; first != last && sources[sides[first]].size == depth; ++first)
       order.insert(order.end(), by_side[sides[first]].begin(), by_side[sides[first]].end());
     if (table.labels.size() > 1)
       std::stable_sort(order.begin() + first_rule, order.end(),
                        [&](uint32_t a, uint32_t b) { return rules[a].label < rules[b].label; });
     while (first != last) {
       const size_t start = first;
-      const Symbol symbol = rules.source(sides[start])[depth];
-      while (first != last && rules.source(sides[first])[depth] == symbol) ++first;
+      const Symbol symbol = sources[sides[start]][depth];
+      while (first != last && sources[sides[first]][depth] == symbol) ++first;
       trie.push_back({symbol, 0, 0, 0, 0});
       ranges.push_back({start, first, depth + 1});
     }

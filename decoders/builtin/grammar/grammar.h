@@ -92,7 +92,10 @@ class Grammar {
   }
 
   const TrieNode* child(const TrieNode& node, Symbol symbol) const {
-    const TrieNode *first = trie.data() + node.first_child, *last = first + node.child_count;
+    const TrieNode* first = trie.data() + node.first_child;
+    const TrieNode* const last = first + node.child_count;
+    // This settles the search for a nonterminal where there is one label.
+    if (first != last && first->symbol >= symbol) return first->symbol == symbol ? first : nullptr;
     first = std::lower_bound(first, last, symbol, [](const TrieNode& n, Symbol s) { return n.symbol < s; });
     return first != last && first->symbol == symbol ? first : nullptr;
   }

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <array>
-#include <map>
+#include <deque>
 #include <mutex>
 
 #include "builtin/grammar/grammar.h"
+#include "builtin/key_table.h"
 
 namespace mtfeat {
 
@@ -24,9 +25,13 @@ inline std::array<int, kCounts> rule_counts(const Grammar& grammar, const Rule& 
 
 struct ScoredRule {
   const Rule* rule;
+  const Symbol* target_symbols;  // as `Grammar::target` gives them, so that the search need not fetch the rule
+  uint32_t target_size;
   uint32_t index;   // in the grammar's list
   double score;     // weights times features, but for what the models' steps will add
   double estimate;  // with their estimates of that
+
+  Slice<Symbol> target() const { return {target_symbols, target_size}; }
 };
 
 // The best rules of one source side and label, at one match if that matters, best estimate first.
@@ -90,8 +95,9 @@ struct WeightedGrammar {
   std::vector<double> weights, sparse_weights;  // by the table's feature; the latter is 0 for the others
   bool has_sparse_weights = false;
   std::vector<std::vector<double>> column_weights;
-  // By source side and match, as the sentences ask for them. A table that serves many sentences is ranked only once.
-  mutable std::map<std::pair<const TrieNode*, uint32_t>, std::vector<RuleGroup>> groups;
+  // Each source side's, as the sentences ask for them. A table that serves many sentences is ranked only once.
+  mutable std::deque<std::vector<RuleGroup>> groups;
+  mutable KeyTable group_numbers;  // by source side and match
   mutable std::mutex groups_mutex;
 };
 

@@ -21,7 +21,7 @@ class DerivationScorer {
   Yield apply(const Grammar& grammar, const Rule& rule, Span span, const Tails& tails) {
     Application application{grammar, rule, span};
     const uint32_t state = states_.add();
-    const State* tail_states[kMaxArity] = {};
+    TailStates tail_states{};
     for (uint32_t at = 0; at < rule.arity; ++at) {
       application.nonterminals[at] = tails[at].span;
       tail_states[at] = states_[tails[at].state];

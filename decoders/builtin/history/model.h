@@ -30,10 +30,12 @@ class Scorer {
   virtual void add_rule_values(const Application&, Values&) {}
   // Adds a guess at what `step` will add, without the tails. It only ranks rules.
   virtual void estimate(const Application& application, Values& values) = 0;
+  // A hint that this estimate will soon be asked for. Returns whether there was anything to fetch.
+  virtual bool prefetch_estimate(const Application&) { return false; }
 
   // Writes the state of the piece that is just <s>.
   virtual void start(void* state) = 0;
-  // Makes a rule's piece. `tails` has the states of its nonterminals, in source order.
+  // Makes a rule's piece. `tails` has the states of its nonterminals in source order, and null for one that it lacks.
   virtual void step(const Application& application, const void* const* tails, void* state, Values& values) = 0;
   // Makes one piece of two neighbours.
   virtual void join(const void* left, const void* right, void* state, Values& values) = 0;

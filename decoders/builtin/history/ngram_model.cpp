@@ -62,28 +62,46 @@ class NgramScorer final : public Scorer {
   size_t state_size() const override { return sizeof(State); }
 
   void add_rule_values(const Application& application, Values& values) override {
-    const Slice<Symbol> target = application.target();
-    const auto token = tokens_.of(application);
-    for (size_t at = 0; at < target.size; ++at)
-      if (target[at] >= 0 && token(at) == kUnknownWord) ++values[kUnknownTokens];
+    if (!kept_estimate(application).load(std::memory_order_relaxed)) values[kUnknownTokens] += unknown_tokens(application);
   }
 
   void estimate(const Application& application, Values& values) override {
-    std::atomic<float>& known = application.grammar.estimated.estimate(application.rule, index_);
-    if (!known.load(std::memory_order_relaxed)) known.store(score_runs(application), std::memory_order_relaxed);
-    values[kLogProbability] += known.load(std::memory_order_relaxed);
+    float log_probability = kept_estimate(application).load(std::memory_order_relaxed);
+    if (!log_probability) log_probability = new_estimate(application);
+    values[kLogProbability] += log_probability;
+  }
+
+  bool prefetch_estimate(const Application& application) override {
+    if (kept_estimate(application).load(std::memory_order_relaxed)) return false;
+    const Slice<Symbol> target = application.target();
+    const auto token = tokens_.of(application);
+    for (size_t at = 1; at < target.size; ++at) {
+      if (target[at] < 0 || target[at - 1] < 0) continue;
+      const bool has_trigram = at > 1 && target[at - 2] >= 0;
+      const Word history[] = {token(at - 1), has_trigram ? token(at - 2) : kUnknownWord};
+      ngrams_.prefetch(extend_key(0, token(at)), history, 1 + has_trigram);
+    }
+    return true;
   }
 
   void start(void* state) override { new (state) State(State::sentence_start(ngrams_, start_)); }
 
   void step(const Application& application, const void* const* tails, void* state, Values& values) override {
     const Slice<Symbol> target = application.target();
-    const auto token = tokens_.of(application);
     State& piece = *new (state) State;
     double change = 0;
-    for (size_t at = 0; at < target.size; ++at) {
-      if (target[at] >= 0) piece.append(ngrams_, token(at), change);
-      else piece.append(ngrams_, typed(tails[nonterminal_number(target[at])]), change);
+    for (size_t at = 0; at < target.size;) {
+      const State* next;
+      if (target[at] < 0) {
+        next = &typed(tails[nonterminal_number(target[at])]);
+        ++at;
+      } else {
+        const Run& run = run_at(application, at);
+        next = &run.state;
+        change += run.log_probability;
+        at += run.size;
+      }
+      piece.append(ngrams_, *next, change);
     }
     values[kLogProbability] += change;
   }
@@ -115,7 +133,56 @@ class NgramScorer final : public Scorer {
   // more it has to gain. Under a negative weight the gain is that of backing off, in log10 probability.
   static constexpr double kShareRegained = 0.5, kBackoff = 2;
 
+  static constexpr int kRunBits = 9;
+
+  // Neighbouring words of a rule's target side, scored without context.
+  struct Run {
+    const Symbol* first = nullptr;
+    size_t size;
+    double log_probability;
+    State state;
+  };
+
+  // A rule is tried with many tails in a short time, so the latest runs are kept.
+  const Run& run_at(const Application& application, size_t at) {
+    const Symbol* const first = application.target().data + at;
+    Run& run = runs_[reinterpret_cast<uintptr_t>(first) * 0x9E3779B97F4A7C15ULL >> (64 - kRunBits)];
+    if (run.first != first) score_run(application, at, run);
+    return run;
+  }
+
+  void score_run(const Application& application, size_t first, Run& run) {
+    const Slice<Symbol> target = application.target();
+    const auto token = tokens_.of(application);
+    double log_probability = 0;
+    run.state = State::of_word(ngrams_, token(first), log_probability);
+    size_t at = first + 1;
+    for (; at < target.size && target[at] >= 0; ++at) run.state.append(ngrams_, token(at), log_probability);
+    run.first = target.data + first;
+    run.size = at - first;
+    run.log_probability = log_probability;
+  }
+
   static const State& typed(const void* state) { return *static_cast<const State*>(state); }
+
+  // Only a rule with no unknown token has its estimate kept, so tuning need not count them again in most rules.
+  std::atomic<float>& kept_estimate(const Application& application) const {
+    return application.grammar.estimated.estimate(application.rule, index_);
+  }
+
+  [[gnu::noinline]] float new_estimate(const Application& application) {
+    const float log_probability = score_runs(application);
+    if (!unknown_tokens(application)) kept_estimate(application).store(log_probability, std::memory_order_relaxed);
+    return log_probability;
+  }
+
+  int unknown_tokens(const Application& application) {
+    const Slice<Symbol> target = application.target();
+    const auto token = tokens_.of(application);
+    int count = 0;
+    for (size_t at = 0; at < target.size; ++at) count += target[at] >= 0 && token(at) == kUnknownWord;
+    return count;
+  }
 
   // Returns the log probability of the target's words, each run of them without context. Its markers count.
   float score_runs(const Application& application) {
@@ -137,6 +204,7 @@ class NgramScorer final : public Scorer {
   Tokens tokens_;
   const size_t index_;
   const Word start_, end_;
+  std::vector<Run> runs_ = std::vector<Run>(1 << kRunBits);
 };
 
 // Smaller states are quicker to copy. Up to 4-grams, one fits a cache line.

@@ -6,6 +6,7 @@
 namespace mtfeat {
 
 using State = uint64_t;  // the first of as many as the models need
+using TailStates = std::array<const State*, kMaxArity>;  // of a rule's nonterminals, in source order; the rest are null
 
 // A growing list of states. Adding one moves the others.
 class States {
@@ -17,7 +18,7 @@ class States {
 
   // Returns the number of a new state, which is not yet written.
   uint32_t add() {
-    if ((size_ + 1) * width_ > words_.size()) words_.resize(2 * (size_ + 1) * width_);
+    if (size_ == capacity_) grow();
     return uint32_t(size_++);
   }
 
@@ -29,8 +30,14 @@ class States {
   }
 
  private:
+  void grow() {
+    capacity_ = 2 * capacity_ + 64;
+    words_.resize(capacity_ * width_);
+  }
+
   const size_t width_;
   size_t size_ = 0;
+  size_t capacity_ = 0;
   std::vector<State> words_;
 };
 
@@ -41,8 +48,10 @@ struct WeightedSum {
   template <class Model>
   void add(const Model& model, const Values& values) {
     // The test also keeps the loop scalar: a vector load would wait for the value that was just stored.
+    double sum = score;
     for (size_t at = 0; at < model.value_count; ++at)
-      if (model.weights[at]) score += model.weights[at] * values[at];
+      if (model.weights[at]) sum += model.weights[at] * values[at];
+    score = sum;
   }
 };
 
@@ -72,7 +81,10 @@ class Scorers {
     Model added{&scorer, {}, weights.size(), all_.size(), width_, model.is_span_specific()};
     std::copy(weights.begin(), weights.end(), added.weights.begin());
     all_.push_back(added);
-    if (scorer.state_size()) stateful_.push_back(added);
+    if (scorer.state_size()) {
+      stateful_.push_back(added);
+      (added.is_span_specific ? span_specific_ : span_free_).push_back(added);
+    }
     width_ += (scorer.state_size() + sizeof(State) - 1) / sizeof(State);
     unstarted_.resize(width_);
     start_.resize(width_);
@@ -93,19 +105,24 @@ class Scorers {
   // Returns the weighted estimates of the models that are span-specific, or of those that are not.
   double estimate(const Application& application, bool span_specific) {
     WeightedSum sum;
-    each(stateful_, sum, [&](const Model& model, Values& values) {
-      if (model.is_span_specific == span_specific) model.scorer->estimate(application, values);
-    });
+    const std::vector<Model>& models = span_specific ? span_specific_ : span_free_;
+    each(models, sum, [&](const Model& model, Values& values) { model.scorer->estimate(application, values); });
     return sum.score;
+  }
+
+  bool prefetch_estimate(const Application& application) {
+    bool has_fetched = false;
+    for (const Model& model : span_free_) has_fetched |= model.scorer->prefetch_estimate(application);
+    return has_fetched;
   }
 
   // `starts` puts <s> before the piece, and `ends` puts </s> after it.
   template <class Sum>
-  void step(const Application& application, const State* const* tails, State* state, Sum& sum, bool starts = false,
+  void step(const Application& application, const TailStates& tails, State* state, Sum& sum, bool starts = false,
             bool ends = false) {
     each(stateful_, sum, [&](const Model& model, Values& values) {
-      const void* own_tails[kMaxArity] = {};
-      for (uint32_t at = 0; at < application.rule.arity; ++at) own_tails[at] = tails[at] + model.offset;
+      const void* own_tails[kMaxArity];
+      for (int at = 0; at < kMaxArity; ++at) own_tails[at] = tails[at] ? tails[at] + model.offset : nullptr;
       State* piece = (starts ? unstarted_.data() : state) + model.offset;
       model.scorer->step(application, own_tails, piece, values);
       if (starts) model.scorer->join(start() + model.offset, piece, state + model.offset, values);
@@ -153,6 +170,7 @@ class Scorers {
 
   std::vector<std::unique_ptr<Scorer>> owned_;
   std::vector<Model> all_, stateful_;
+  std::vector<Model> span_specific_, span_free_;  // these two divide the stateful ones
   size_t width_ = 0;
   std::vector<State> start_, unstarted_;  // the latter holds a piece until it gets its <s>
 };

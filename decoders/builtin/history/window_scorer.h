@@ -1,7 +1,7 @@
 // The states of any model that scores each word given a fixed number of words before it.
 #pragma once
 
-#include "builtin/history/application.h"
+#include "builtin/history/affiliations.h"
 
 namespace mtfeat {
 
@@ -47,7 +47,7 @@ class WindowScorer : public Scorer {
 
   void step(const Application& application, const void* const* tails, void* state, Values& values) override {
     Affiliations::FirstWords first_words{};
-    for (uint32_t at = 0; at < application.rule.arity; ++at) first_words[at] = edges(tails[at]).opening[0].position;
+    for (int at = 0; at < kMaxArity && tails[at]; ++at) first_words[at] = edges(tails[at]).opening[0].position;
     Edges& piece = *new (state) Edges;
     Sums sums{};
     read(
@@ -118,7 +118,7 @@ class WindowScorer : public Scorer {
   void read(const Application& application, const Affiliations::FirstWords& first_words, OnWord on_word,
             OnNonterminal on_nonterminal) {
     const Slice<Symbol> target = application.target();
-    const bool has_words = target.size > application.rule.arity;
+    const bool has_words = std::any_of(target.begin(), target.end(), [](Symbol symbol) { return symbol >= 0; });
     const int* positions = has_words ? affiliations_.of(application, first_words) : nullptr;
     for (size_t at = 0; at < target.size; ++at) {
       if (target[at] < 0) on_nonterminal(nonterminal_number(target[at]));

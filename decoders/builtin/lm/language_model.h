@@ -54,11 +54,22 @@ class NgramCache {
  public:
   explicit NgramCache(const LanguageModel& model) : source_(model.source()), slots_(kSize) {}
 
-  Ngram find(uint64_t suffix, Word word) {
-    const uint64_t key = extend_key(suffix, word);
+  // Returns the n-gram that puts `word` before the one with this key, and makes `key` the new one's.
+  // The key is computed and not read, so the processor can look for the next n-gram while it waits for this one.
+  Ngram extend(uint64_t& key, Word word) {
+    const uint64_t suffix = key;
+    key = extend_key(suffix, word);
     Ngram& slot = slots_[key >> (64 - kBits)];
-    if ((slot.key & ~kFlags) != key) slot = source_->find(suffix, word);
+    if ((slot.key ^ key) > kFlags) {
+      slot = source_->find(suffix, word);
+      key = slot.key;
+    }
     return slot;
+  }
+
+  Ngram unigram(Word word) {
+    uint64_t key = 0;
+    return extend(key, word);
   }
 
   // Starts fetching the first n-gram that is not cached, of those that put more and more words before `key`'s.

@@ -23,7 +23,7 @@ struct LmState {
   bool empty() const { return !left_size && !closed; }
 
   static LmState of_word(NgramCache& ngrams, Word word, double& score) {
-    const Ngram ngram = ngrams.find(0, word);
+    const Ngram ngram = ngrams.unigram(word);
     LmState state;
     state.left_key[0] = ngram.key;
     state.left_probability[0] = ngram.log_probability;
@@ -60,9 +60,11 @@ struct LmState {
         break;
       }
       Ngram best{next.left_key[i], next.left_probability[i], 0};
-      int matched = 0, next_context = 0;
+      uint64_t key = best.key;
+      int matched = 0;
+      int next_context = 0;
       while (matched < context && best.has(kExtendsLeft)) {
-        const Ngram longer = ngrams.find(best.key, right_word[matched]);
+        const Ngram longer = ngrams.extend(key, right_word[matched]);
         if (!longer.has(kPresent)) break;
         best = longer;
         right_backoff[matched++] = best.backoff;

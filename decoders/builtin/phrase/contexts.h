@@ -30,7 +30,13 @@ class Contexts {
   // An optimistic estimate of what each option gains from its context.
   const std::vector<double>& gains() const { return gains_; }
 
-  // Starts fetching what `join` will read first, so that the wait overlaps with other work.
+  // These two start fetching what `join` will read, so that the wait overlaps with other work: first its own data,
+  // and later the models'.
+  void prefetch_boundary(uint32_t context, uint32_t option) {
+    __builtin_prefetch(&slot(context, option));
+    __builtin_prefetch(states_[context]);
+  }
+
   void prefetch(uint32_t context, uint32_t option) {
     if (slot(context, option).key != key(context, option)) models_.prefetch(states_[context], option_states_[option]);
   }
@@ -67,7 +73,7 @@ class Contexts {
   void score_alone(const PhraseOption& option) {
     State* state = option_states_[option_states_.add()];
     WeightedSum sum{option.scored.score};
-    models_.step({*option.grammar, *option.scored.rule, option.span}, nullptr, state, sum);
+    models_.step({*option.grammar, *option.scored.rule, option.span}, {}, state, sum);
     option_scores_.push_back(sum.score);
     gains_.push_back(models_.hope(state));
   }

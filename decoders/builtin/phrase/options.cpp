@@ -64,8 +64,11 @@ void PhraseOptions::rank(const std::vector<double>& gains) {
   auto better = [](const Ranked& a, const Ranked& b) { return a.estimate > b.estimate; };
   for (int direction = 0; direction < kOrientations; ++direction) {
     std::vector<Ranked>& ranked = ranked_[direction];
-    for (uint32_t option = 0; option < all.size(); ++option)
-      ranked.push_back({all[option].estimate(direction) + gains[option], option});
+    ranked.reserve(all.size());
+    for (uint32_t number = 0; number < all.size(); ++number) {
+      const PhraseOption& option = all[number];
+      ranked.push_back({option.estimate(direction) + gains[number], option.backward[direction], option.best_forward, number});
+    }
     for (const std::vector<OfSpan>& spans : spans_)
       for (const OfSpan& span : spans) std::sort(ranked.begin() + span.first, ranked.begin() + span.last, better);
   }

@@ -29,6 +29,8 @@ class PhraseOptions {
 
   struct Ranked {
     double estimate;
+    double backward;  // these two are the option's, which most hypotheses then need not fetch
+    double best_forward;
     uint32_t option;
   };
 

@@ -14,6 +14,7 @@ namespace {
 
 // In log10 probability, how far below its best a stack may reach before it counts as deep.
 constexpr double kShallow = 2.5;
+constexpr int kExtensionsAhead = 2;  // of the one being applied, whose n-grams are being fetched meanwhile
 
 class StackSearch {
   // A span that a coverage can take next, and what follows from that alone.
@@ -145,7 +146,8 @@ class StackSearch {
       std::sort(begin, stop, better);
       for (auto each = begin; each != stop; ++each) {
         if (!is_promising(*each)) return;
-        if (each + 1 != stop) prefetch(each[1]);
+        if (stop - each > 2 * kExtensionsAhead) prefetch_boundary(each[2 * kExtensionsAhead]);
+        if (stop - each > kExtensionsAhead) prefetch(each[kExtensionsAhead]);
         apply(*each);
       }
       begin = stop;
@@ -160,25 +162,30 @@ class StackSearch {
     const PhraseOptions::Ranked* each = options_.ranked(span, extension.direction);
     const double before = extension.estimate - each->estimate;
     const PhraseOptions::Ranked* end = each + (span.last - span.first);
-    for (; each != end && before + each->estimate >= discarding_threshold_; ++each) visit(each->option);
+    for (; each != end && before + each->estimate >= discarding_threshold_; ++each) visit(*each);
+  }
+
+  void prefetch_boundary(const Extension& extension) {
+    const PhraseOptions::OfSpan& span = *moves_[extension.move].options;
+    contexts_.prefetch_boundary(partials_[extension.previous].context, options_.ranked(span, extension.direction)->option);
   }
 
   void prefetch(const Extension& extension) {
     const uint32_t context = partials_[extension.previous].context;
-    for_each_promising(extension, [&](uint32_t option) { contexts_.prefetch(context, option); });
+    for_each_promising(extension, [&](const PhraseOptions::Ranked& each) { contexts_.prefetch(context, each.option); });
   }
 
   void apply(const Extension& extension) {
     const Partial& previous = partials_[extension.previous];
     const Move& move = moves_[extension.move];
     const double before = score_after(previous, moves_[previous.move].span, move.span);
-    for_each_promising(extension, [&](uint32_t number) {
-      const PhraseOption& option = options_.all[number];
+    for_each_promising(extension, [&](const PhraseOptions::Ranked& ranked) {
+      const uint32_t number = ranked.option;
       auto& boundary = contexts_.join(previous.context, number);
-      double score = before + option.backward[extension.direction] + boundary.score;
-      if (is_last_ && scores_end_after(*option.grammar, *option.scored.rule))
+      double score = before + ranked.backward + boundary.score;
+      if (is_last_ && scores_end_after(options_.all[number].scored.target()))
         score += contexts_.end_score(contexts_.after(boundary));
-      const double rest = is_last_ ? 0 : move.future + option.best_forward;
+      const double rest = is_last_ ? 0 : move.future + ranked.best_forward;
       if (score + rest >= threshold_)
         keep({score, rest, extension.move, number, contexts_.after(boundary), kNone}, extension.previous);
     });
