@@ -11,7 +11,13 @@ from __future__ import annotations
 import shutil
 from pathlib import Path
 
-from decoding import best_translations, binary_language_model, describe_quality, write_segments
+from decoding import (
+    best_translations,
+    binary_language_model,
+    describe_quality,
+    with_language_model,
+    write_segments,
+)
 from harness import MTFEAT, Benchmark, benchmark_parser, print_scaling, run_program, scratch_folder
 
 from mtfeat.config.cdec_ini import CdecConfig, read_cdec_config
@@ -23,9 +29,7 @@ POP_LIMIT = "200"
 
 def with_binary_model(config: CdecConfig, folder: Path) -> CdecConfig:
     arpa = Path(config.language_models[0].path)
-    binary = binary_language_model(arpa, folder / "lm.binary")
-    functions = [value.replace(str(arpa), str(binary)) for value in config.values("feature_function")]
-    return config.with_values("feature_function", functions)
+    return with_language_model(config, binary_language_model(arpa, folder / "lm.binary"))
 
 
 def main() -> None:

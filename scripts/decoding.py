@@ -12,6 +12,7 @@ from typing import NamedTuple
 from harness import run_program
 from sacrebleu.metrics import BLEU
 
+from mtfeat.config.cdec_ini import CdecConfig
 from mtfeat.config.segments import Segment, format_segment
 from mtfeat.textio import read_lines, write_lines
 
@@ -33,6 +34,13 @@ def binary_language_model(arpa: Path, binary: Path) -> Path:
         return arpa
     run_program(["build_binary", arpa, binary])
     return binary
+
+
+def with_language_model(config: CdecConfig, model: Path) -> CdecConfig:
+    """Put another file in place of the config's first language model."""
+    first = config.language_models[0].path
+    functions = [value.replace(str(first), str(model)) for value in config.values("feature_function")]
+    return config.with_values("feature_function", functions)
 
 
 def best_translations(nbest_lines: Iterable[str]) -> list[Scored]:

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from mtfeat import progress
 from mtfeat._decoder import ArpaBatch, ArpaParser, ParseError, TableFull
 from mtfeat.errors import InputError
+from mtfeat.lm.threads import map_to_one
 from mtfeat.memory import memory_limit
-from mtfeat.parallel import map_threads, read_ahead
+from mtfeat.parallel import read_ahead
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.textio import read_blocks
 
@@ -48,7 +49,7 @@ def _parse(path: Path, parser: ArpaParser, jobs: int | None) -> NDArray[np.uint8
     remaining = read_ahead(batches(), jobs)
     first = list(islice(remaining, 1))  # the header comes before it, and tells how much there is to do
     with progress.task(f"Reading {path.name}", parser.promised) as advance:
-        for batch in map_threads(parsed, chain(first, remaining), jobs):
+        for batch in map_to_one(parsed, chain(first, remaining), jobs):
             advance(parser.add(batch))
     model = parser.finish()
     undecodable.warn()

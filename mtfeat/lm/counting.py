@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import contextlib
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from mtfeat import _lm, progress
 from mtfeat.errors import InputError
+from mtfeat.lm.threads import map_to_one, run_pass
 from mtfeat.memory import GIGABYTE, memory_limit
-from mtfeat.parallel import map_threads
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.sentences import sentence_blocks
 from mtfeat.textio import StrPath, is_stdout, writing_to
@@ -34,7 +34,7 @@ def open_spool(output: StrPath, gigabytes: float) -> Iterator[_lm.Spool]:
         writing_to(f"{folder} (TMPDIR)" if is_stream else output),
         tempfile.TemporaryFile(dir=folder) as file,
     ):
-        yield _lm.Spool(int(limit / 2), file.fileno())  # the other half is for the vocabulary and for sorting
+        yield _lm.Spool(int(limit), file.fileno())
 
 
 def read_files(paths: Sequence[StrPath], spool: _lm.Spool, jobs: int | None) -> _lm.TrainingText:
@@ -69,7 +69,7 @@ def read_tokens(blocks: Iterable[bytes], spool: _lm.Spool, jobs: int | None) -> 
 def _add_blocks(text: _lm.TrainingText, blocks: Iterable[bytes], jobs: int | None) -> Iterator[_lm.TextBlock]:
     """Add blocks of lines to the text, and yield each once it is added."""
     with progress.task("Reading lines") as advance:
-        for block in map_threads(_lm.TextBlock, blocks, jobs):
+        for block in map_to_one(_lm.TextBlock, blocks, jobs):
             try:
                 text.add(block)
             except OverflowError:
@@ -85,10 +85,3 @@ def count_ngrams(text: _lm.TrainingText, thresholds: Sequence[int], jobs: int | 
     run_pass("Counting n-grams", counts.count, counts.bins, jobs)
     counts.finish()
     return counts
-
-
-def run_pass(description: str, work: Callable[[int], None], parts: int, jobs: int | None) -> None:
-    """Call `work` with the number of each part, in several threads."""
-    with progress.task(description, parts) as advance:
-        for _ in map_threads(work, range(parts), jobs):
-            advance(1)

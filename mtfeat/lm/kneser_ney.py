@@ -11,8 +11,8 @@ from typing import IO
 
 from mtfeat import _lm, progress
 from mtfeat.errors import InputError
-from mtfeat.lm.counting import DEFAULT_GIGABYTES, count_ngrams, open_spool, read_files, read_tokens, run_pass
-from mtfeat.parallel import map_threads
+from mtfeat.lm.counting import DEFAULT_GIGABYTES, count_ngrams, open_spool, read_files, read_tokens
+from mtfeat.lm.threads import map_to_one, run_pass
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, write_bytes
 from mtfeat.textio.paths import COMPRESSION_BY_SUFFIX
@@ -146,6 +146,6 @@ def _write_model(
     estimator = _lm.Estimator(counts, discounts, writer)
     run_pass("Estimating probabilities", estimator.estimate, counts.bins, jobs)
     with progress.task("Writing the model", writer.parts) as advance:
-        for part, _ in enumerate(map_threads(writer.prepare, range(writer.parts), jobs)):
+        for part, _ in enumerate(map_to_one(writer.prepare, range(writer.parts), jobs)):
             stream.write(writer.take(part).data)
             advance(1)

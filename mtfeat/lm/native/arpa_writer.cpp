@@ -6,7 +6,7 @@ namespace mtfeat {
 namespace {
 
 constexpr size_t kValues = 2;  // a row has the n-gram's words, its log probability and its back-off weight
-constexpr size_t kLookAhead = 16;  // rows
+constexpr size_t kRowsAhead = 16;  // for prefetching
 
 }  // namespace
 
@@ -40,12 +40,13 @@ void ArpaWriter::prepare(size_t part) {
   std::string& text = parts_.at(part);
   if (part == 0) text = header();
   if (part % ranges_ == 0) text += "\n\\" + std::to_string(order) + "-grams:\n";
-  const Cells cells = bins[part].take();
   const size_t width = order + kValues;
+  const auto claim = bins[part].claim_memory(width, 3 * width * sizeof(Cell) + 16);  // rows, text and sorting
+  const Cells cells = bins[part].take();
   const std::vector<uint64_t> numbers = row_order(cells, width, order, counts_.text().words.size());
   text.reserve(3 * sizeof(Cell) * cells.size());  // mostly too much, but pages that stay untouched cost nothing
   for (size_t index = 0; index < numbers.size(); ++index) {
-    for (size_t ahead = index + kLookAhead; ahead < std::min(index + kLookAhead + 2, numbers.size()); ++ahead)
+    for (size_t ahead = index + kRowsAhead; ahead < std::min(index + kRowsAhead + 2, numbers.size()); ++ahead)
       __builtin_prefetch(&cells[numbers[ahead] * width]);
     const Cell* row = &cells[numbers[index] * width];
     // An n-gram that is a context has two rows, which each hold one of its values.

@@ -57,6 +57,7 @@ Cells Counts::distinct_rows(const Cells& rows) const {
 }
 
 void Counts::count(size_t bin) {
+  const auto claim = bins_.at(bin).claim_memory(order(), 2 * order() * sizeof(Cell) + 20);  // two copies, and sorting
   const CountedRows rows(distinct_rows(bins_.at(bin).take()), thresholds_);
   bins_[bin].append(rows.cells().data(), rows.cells().size());
   std::vector<CountedNgram> words;

@@ -96,6 +96,7 @@ class Counts {
   const Unigram& unigram(Word word) const { return unigrams_[word]; }
   bool keeps_word(Word word) const { return word < kFirstWord || text_.counts[word] > thresholds_[0]; }
   bool keeps(const CountedNgram& ngram, size_t order) const { return ngram.count > thresholds_[order - 1]; }
+  const Tape& counted_bin(size_t bin) const { return bins_.at(bin); }
   CountedRows take_rows(size_t bin) { return {bins_.at(bin).take(), thresholds_}; }
 
  private:

@@ -5,7 +5,7 @@
 namespace mtfeat {
 namespace {
 
-constexpr size_t kLookAhead = 16;  // entries
+constexpr size_t kEntriesAhead = 16;  // for prefetching
 
 // The sums over the words that follow one context. Those always come in the order of their numbers, so the rounding
 // does not depend on the bins.
@@ -44,6 +44,9 @@ Estimator::Estimator(Counts& counts, std::vector<Discounts> discounts, ModelWrit
 }
 
 void Estimator::estimate(size_t bin) {
+  const size_t width = counts_.order() + 1;
+  const size_t bytes_per_row = width * sizeof(Cell) + 2 * sizeof(Entry) + 24;  // the last part is for sorting
+  const auto claim = counts_.counted_bin(bin).claim_memory(width, bytes_per_row);
   const CountedRows rows = counts_.take_rows(bin);
   Entries entries;
   rows.visit_ngrams(1, [&](const CountedNgram& word) { entries.push_back({word, 0, word_probabilities_[word.words[0]]}); });
@@ -73,10 +76,10 @@ Estimator::Entries Estimator::estimate_order(const CountedRows& rows, size_t ord
     const size_t begin = end;
     for (; end < sorted.size() && context_at(end) == context_at(begin); ++end) {
       entries[sorted[end]].context = uint32_t(begin);
-      if (end + 2 * kLookAhead >= sorted.size()) continue;
-      __builtin_prefetch(&contexts[2 * sorted[end + 2 * kLookAhead]]);
-      __builtin_prefetch(&entries[sorted[end + 2 * kLookAhead]]);
-      __builtin_prefetch(entries[sorted[end + kLookAhead]].ngram.words);
+      if (end + 2 * kEntriesAhead >= sorted.size()) continue;
+      __builtin_prefetch(&contexts[2 * sorted[end + 2 * kEntriesAhead]]);
+      __builtin_prefetch(&entries[sorted[end + 2 * kEntriesAhead]]);
+      __builtin_prefetch(entries[sorted[end + kEntriesAhead]].ngram.words);
     }
     estimate_context(entries, {&sorted[begin], end - begin}, order, writer);
   }

@@ -88,7 +88,8 @@ void MappedWriter::add(const Estimate& estimate, BinWriter& writer) const {
 }
 
 void MappedWriter::prepare(size_t part) {
-  sorted_.at(part) = sorted_entries(bins[part].take(), bins.size());
+  const auto claim = bins.at(part).claim_memory(kEntryCells, 2 * sizeof(Ngram) + 8);  // two copies, and sorting
+  sorted_[part] = sorted_entries(bins[part].take(), bins.size());
   merge_equal_keys(sorted_[part]);
 }
 

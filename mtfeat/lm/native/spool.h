@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "builtin/lm/zeroed_memory.h"
+#include "memory_budget.h"
 
 namespace mtfeat {
 
@@ -20,8 +21,10 @@ class Spool {
   static constexpr size_t kPageCells = 1 << 12;
   static constexpr size_t kPageBytes = kPageCells * sizeof(Cell);
 
+  // Half of the memory holds pages, and half is for work on the bins.
   // `file` is the descriptor of an empty file. A failure to use it is a std::system_error.
-  Spool(size_t memory_bytes, int file) : memory_pages_(memory_bytes / kPageBytes), file_(file) {}
+  Spool(size_t memory_bytes, int file)
+      : working_memory(memory_bytes / 2), memory_pages_(memory_bytes / 2 / kPageBytes), file_(file) {}
 
   // Returns the page's number.
   size_t put(const Cell* page);
@@ -29,6 +32,8 @@ class Spool {
 
   // Returns how many bins to sort some rows into. Small bins fit the processor's cache, but each holds back a page.
   size_t bins_for(uint64_t rows) const;
+
+  MemoryBudget working_memory;
 
  private:
   size_t reserve();
@@ -50,6 +55,11 @@ class Tape {
 
   void append(const Cell* cells, size_t size);
   Cells take();
+
+  // Waits for the memory to work on the cells, which is `bytes_per_row` for each `width` of them.
+  MemoryBudget::Claim claim_memory(size_t width, size_t bytes_per_row) const {
+    return {spool_.working_memory, (pages_.size() * Spool::kPageCells + tail_.size()) / width * bytes_per_row};
+  }
 
  private:
   Spool& spool_;
