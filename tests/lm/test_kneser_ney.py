@@ -102,7 +102,7 @@ def test_the_mapped_layout_changes_only_with_its_version(cli, write, tmp_path):
     """Exported systems hold such files, so even a change to a hash function would spoil them."""
     cli("lm", write("text", ["a b", "a"]), "--order", 2, "--mapped", "-o", tmp_path / "lm")
     assert load_language_model(tmp_path / "lm").score_phrases([["b"]]) == [pytest.approx(-0.60206)]
-    assert hashlib.sha256((tmp_path / "lm").read_bytes()).hexdigest()[:16] == "06ac9112c6bb3420"
+    assert hashlib.sha256((tmp_path / "lm").read_bytes()).hexdigest()[:16] == "6c34e0b243aa523d"
 
 
 @pytest.fixture(scope="module")

@@ -62,6 +62,7 @@ def test_a_fault_far_into_the_file_gets_its_line(tmp_path, monkeypatch, old, new
         (lambda content: content[:-1], "cut off.*Copy or make it again"),
         (lambda content: content[:30], "cut off"),
         (lambda content: content[:48] + b"\x09" + content[49:], "another version"),
+        (lambda content: content[:-14] + b"\xff" * 14, "its end is damaged"),
         (gzip.compress, "Decompress it"),
     ],
 )

@@ -7,7 +7,7 @@ namespace mtfeat {
 
 class MappedModel : public LanguageModel {
  public:
-  // The bytes outlive the model. Only their header is read now.
+  // The bytes outlive the model. Only their start and their end are read now.
   explicit MappedModel(View bytes) {
     if (bytes.size() < sizeof header_) throw std::invalid_argument("it is cut off");
     std::memcpy(&header_, bytes.data(), sizeof header_);
@@ -16,12 +16,14 @@ class MappedModel : public LanguageModel {
     if (header_.homes > bytes.size() || header_.file_size() != bytes.size())
       throw std::invalid_argument("it is cut off or damaged");
     slots_ = reinterpret_cast<const NgramSlot*>(bytes.data() + sizeof header_);
+    for (size_t index = header_.slots() - kSlotsAtOnce; index < header_.slots(); ++index)
+      if (slots_[index].tag()) throw std::invalid_argument("its end is damaged");
   }
 
   int order() const override { return int(header_.order); }
 
   Word word(View text) const override {
-    const Place place = Place::seek(word_key(text), slots_, header_.homes);
+    const TablePlace place = TablePlace::seek(word_key(text), slots_, header_.homes);
     return place.is_taken(slots_) ? word_number(slots_[place.index]) : kUnknownWord;
   }
 
@@ -35,13 +37,13 @@ class MappedModel : public LanguageModel {
     Ngram find(uint64_t suffix, Word word) override {
       const uint64_t key = extend_key(suffix, word);
       prefetch(key);  // so that the wait for a second cache line overlaps with that for the first
-      const Place place = Place::seek(key, slots_, homes_);
+      const TablePlace place = TablePlace::seek(key, slots_, homes_);
       if (!place.is_taken(slots_)) return {key, 0, 0};
       const NgramSlot& slot = slots_[place.index];
       return {key | kPresent | (slot.tag() & kTagFlags), slot.log_probability, slot.backoff};
     }
 
-    void prefetch(uint64_t key) const override { Place::prefetch(key, slots_, homes_); }
+    void prefetch(uint64_t key) const override { TablePlace::prefetch(key, slots_, homes_); }
 
    private:
     const NgramSlot* slots_;

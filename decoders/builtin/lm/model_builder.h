@@ -49,7 +49,7 @@ class ModelBuilder {
   // one that holds it. It comes back here with its backed-off value.
   NgramSlot& require(const Word* words, int size) {
     const uint64_t key = ngram_key(words, size);
-    const Place place = Place::seek(key, slots_, header_.homes);
+    const TablePlace place = TablePlace::seek(key, slots_, header_.homes);
     if (place.is_taken(slots_)) return slots_[place.index];
     const float shorter = size == 1 ? kMissingUnknown : require(words + 1, size - 1).log_probability;
     const float backoff = size == 1 ? 0 : require(words, size - 1).backoff;
@@ -57,7 +57,7 @@ class ModelBuilder {
     return claim(key);
   }
 
-  void prefetch(uint64_t key) const { Place::prefetch(key, slots_, header_.homes); }
+  void prefetch(uint64_t key) const { TablePlace::prefetch(key, slots_, header_.homes); }
 
  private:
   // A state that keeps a context must keep its suffixes too.
@@ -71,7 +71,7 @@ class ModelBuilder {
 
   // Returns the key's slot. To make one for a new key, the entries up to the next empty slot move on by one.
   NgramSlot& claim(uint64_t key) {
-    const Place place = Place::seek(key, slots_, header_.homes);
+    const TablePlace place = TablePlace::seek(key, slots_, header_.homes);
     if (place.is_taken(slots_)) return slots_[place.index];
     if (room_ == 0) throw TableFull();
     --room_;

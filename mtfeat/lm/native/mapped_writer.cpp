@@ -1,6 +1,7 @@
 #include "mapped_writer.h"
 
 #include <numeric>
+#include <stdexcept>
 
 namespace mtfeat {
 namespace {
@@ -96,23 +97,23 @@ void MappedWriter::prepare(size_t part) {
 std::string MappedWriter::take(size_t part) {
   const std::vector<Ngram> entries = std::move(sorted_.at(part));
   const size_t first_slot = written_slots_;
-  const size_t last_home = entries.empty() ? 0 : Place::home(entries.back().key, header_.homes).index;
+  const size_t last_home = entries.empty() ? 0 : TablePlace::home(entries.back().key, header_.homes).index;
   const bool is_last = part + 1 == sorted_.size();
   const size_t most_slots = (is_last ? header_.slots() : std::max(last_home + kDistanceLimit, first_slot)) - first_slot;
   std::string bytes(reinterpret_cast<const char*>(&header_), part == 0 ? sizeof header_ : 0);
   const size_t start = bytes.size();
-  bytes.resize(start + most_slots * sizeof(Slot));
+  bytes.resize(start + most_slots * sizeof(NgramSlot));
   for (const Ngram& entry : entries) {
-    Place place = Place::home(entry.key, header_.homes);
+    TablePlace place = TablePlace::home(entry.key, header_.homes);
     const size_t distance = std::max(written_slots_, place.index) - place.index;
     if (distance >= kDistanceLimit) throw std::length_error("too many keys are alike");
     place.advance(distance);
-    Slot slot{0, 0, entry.log_probability, entry.backoff};
+    NgramSlot slot{0, 0, entry.log_probability, entry.backoff};
     slot.set_tag(place.tag | (entry.key & kTagFlags));
     std::memcpy(&bytes[start + (place.index - first_slot) * sizeof slot], &slot, sizeof slot);
     written_slots_ = place.index + 1;
   }
-  if (!is_last) bytes.resize(start + (written_slots_ - first_slot) * sizeof(Slot));
+  if (!is_last) bytes.resize(start + (written_slots_ - first_slot) * sizeof(NgramSlot));
   return bytes;
 }
 
