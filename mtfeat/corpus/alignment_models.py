@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from mtfeat import _corpus, progress
@@ -30,9 +31,15 @@ def align_by_hmm(source: _corpus.Text, target: _corpus.Text, jobs: int | None) -
     """Align with an HMM with fertility (Östling and Tiedemann 2016) that starts from fast_align's model."""
     passes = _hmm_passes(source.sentences)
     with progress.task("Aligning", 2 * (_PASSES_BEFORE_HMM + passes)) as advance:
-        forward = _train_hmm(source, target, passes, advance, jobs).alignment(False)
-        reverse = _train_hmm(target, source, passes, advance, jobs).alignment(True)
-    return forward, reverse
+        # A diagonal model takes most of the memory, so one is freed before the other is made.
+        forward = _start_hmm(source, target, advance, jobs)
+        reverse = _start_hmm(target, source, advance, jobs)
+        for number in range(1, passes + 1):
+            _hmm_pass([forward, reverse], source.sentences, number == passes, jobs)
+            advance(2)
+    directions = [(forward, False), (reverse, True)]
+    one, other = map_threads(lambda direction: direction[0].alignment(direction[1]), directions, jobs)
+    return one, other
 
 
 def _hmm_passes(pairs: int) -> int:
@@ -40,23 +47,25 @@ def _hmm_passes(pairs: int) -> int:
     return min(max(round(2500 / math.sqrt(pairs)), 5), 30)
 
 
-def _train_hmm(
-    given: _corpus.Text, generated: _corpus.Text, passes: int, advance: progress.Advance, jobs: int | None
+def _start_hmm(
+    given: _corpus.Text, generated: _corpus.Text, advance: progress.Advance, jobs: int | None
 ) -> _corpus.FertilityModel:
     diagonal = _train_diagonal(given, generated, _PASSES_BEFORE_HMM, advance, jobs)
-    model = _corpus.FertilityModel(given, generated, diagonal)
-    del diagonal  # it takes most of the memory
+    return _corpus.FertilityModel(given, generated, diagonal)
 
-    def run_pass(step: Callable[[int, int, int], None], sweeps: int) -> None:
-        model.count()
-        starts = range(0, given.sentences, _PAIRS_PER_TASK)
-        list(map_threads(lambda start: step(start, start + _PAIRS_PER_TASK, sweeps), starts, jobs))
-        advance(1)
 
-    for _ in range(passes - 1):
-        run_pass(model.sample, _SWEEPS)
-    run_pass(model.decode, _LAST_SWEEPS)
-    return model
+def _hmm_pass(models: Sequence[_corpus.FertilityModel], pairs: int, is_last: bool, jobs: int | None) -> None:
+    """Draw new links in both directions. They go together, since one thread counts a direction's links."""
+
+    def draw(task: tuple[_corpus.FertilityModel, int]) -> None:
+        model, start = task
+        if is_last:
+            model.decode(start, start + _PAIRS_PER_TASK, _LAST_SWEEPS)
+        else:
+            model.sample(start, start + _PAIRS_PER_TASK, _SWEEPS)
+
+    list(map_threads(_corpus.FertilityModel.count, models, jobs))
+    list(map_threads(draw, itertools.product(models, range(0, pairs, _PAIRS_PER_TASK)), jobs))
 
 
 def _train_diagonal(

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "large_vector.h"
+
 namespace corpus {
 
 namespace {
@@ -26,8 +28,9 @@ size_t prior_row(uint32_t length) { return size_t(length) * (length - 1) / 2; }
 }  // namespace
 
 DiagonalModel::DiagonalModel(const Text& given, const Text& generated)
-    : given_(given), generated_(generated), concordance_(generated), sentence_of_(generated.tokens.size()),
-      best_given_(generated.tokens.size()), rows_(generated.vocabulary.size()) {
+    : given_(given), generated_(generated), concordance_(generated),
+      sentence_of_(large_vector<uint32_t>(generated.tokens.size())),
+      best_given_(large_vector<uint16_t>(generated.tokens.size())), rows_(generated.vocabulary.size()) {
   if (given.sentences() != generated.sentences()) throw std::invalid_argument("the numbers of sentences differ");
   uint32_t longest = 0;
   for (size_t sentence = 0; sentence < given.sentences(); ++sentence) {
@@ -59,6 +62,23 @@ std::vector<std::pair<Word, Word>> DiagonalModel::parts() const {
   return parts;
 }
 
+// A word's occurrences lie all over the corpus. Their sentences are fetched in three stages, as each leads to the next.
+// Unless it is inlined, GCC drops the call as one without effect.
+[[gnu::always_inline]] inline void DiagonalModel::prefetch_after(size_t occurrence) const {
+  constexpr size_t kStage = 3;  // occurrences
+  if (occurrence + 3 * kStage >= concordance_.positions.size()) return;
+  const Position* const positions = &concordance_.positions[occurrence];
+  __builtin_prefetch(&sentence_of_[positions[3 * kStage]]);
+  __builtin_prefetch(&best_given_[positions[3 * kStage]]);
+  const uint32_t later = sentence_of_[positions[2 * kStage]];
+  __builtin_prefetch(&given_.starts[later]);
+  __builtin_prefetch(&generated_.starts[later]);
+  const Position* const starts = &given_.starts[sentence_of_[positions[kStage]]];
+  __builtin_prefetch(&given_.tokens[starts[0]]);
+  __builtin_prefetch(&given_.tokens[starts[0] + (starts[1] - starts[0]) / 2]);
+  __builtin_prefetch(&given_.tokens[starts[1] - 1]);
+}
+
 // The first pass starts from equal probabilities for all the words that this one is ever paired with.
 void DiagonalModel::add_companions(Word word, std::vector<Cell>& cells) {
   std::vector<Count>& counts = rows_[word].counts;
@@ -67,6 +87,7 @@ void DiagonalModel::add_companions(Word word, std::vector<Cell>& cells) {
   };
   meet(kNoWord);
   for (uint32_t k = concordance_.first[word]; k < concordance_.first[word + 1]; ++k) {
+    prefetch_after(k);
     const uint32_t sentence = sentence_of_[concordance_.positions[k]];
     std::for_each_n(&given_.tokens[given_.starts[sentence]], given_.length(sentence), meet);
   }
@@ -126,8 +147,10 @@ void DiagonalModel::expect(Word begin, Word end) {
       cells[given].probability = std::max(exp_digamma(count + kDirichlet) * scales_.at(given), kLeastProbability);
     if (row.counts.empty()) add_companions(word, cells);
     row.excess = row.variance = 0;
-    for (uint32_t k = concordance_.first[word]; k < concordance_.first[word + 1]; ++k)
+    for (uint32_t k = concordance_.first[word]; k < concordance_.first[word + 1]; ++k) {
+      prefetch_after(k);
       expect_token(concordance_.positions[k], cells, row);
+    }
     for (Count& count : row.counts) count.value = float(std::exchange(cells[count.given], {}).count);
   }
 }
@@ -151,6 +174,7 @@ void DiagonalModel::maximise() {
 
 Alignment alignment_of(const Text& generated, const std::vector<uint16_t>& partners, bool swapped) {
   Alignment found;
+  make_room(found.points, partners.size());
   for (size_t sentence = 0; sentence < generated.sentences(); ++sentence) {
     for (uint16_t offset = 0; offset < generated.length(sentence); ++offset) {
       if (const uint16_t given = partners[generated.starts[sentence] + offset])

@@ -46,6 +46,7 @@ class DiagonalModel {
   };
 
   void tabulate_prior();
+  void prefetch_after(size_t occurrence) const;
   void expect_token(Position at, std::vector<Cell>& cells, Row& row);
   void add_companions(Word word, std::vector<Cell>& cells);
 

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "large_vector.h"
+
 namespace corpus {
 
 namespace {
@@ -38,7 +40,7 @@ void FertilityModel::count_links() {
   for (const Word word : generated_.tokens) ++ends[word];
   std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), uint32_t(0));
   const std::vector<uint32_t> begins = ends;
-  std::vector<Word> grouped(generated_.tokens.size());
+  std::vector<Word> grouped = large_vector<Word>(generated_.tokens.size());
   for (size_t sentence = 0; sentence < given_.sentences(); ++sentence) {
     const Word* given = &given_.tokens[given_.starts[sentence] - 1];
     for (Position at = generated_.starts[sentence]; at + 1 < generated_.starts[sentence + 1]; ++at) {

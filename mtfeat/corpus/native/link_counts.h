@@ -1,6 +1,7 @@
 // How often each generated word is linked to each given word, in a form that is quick to search.
 #pragma once
 
+#include "large_vector.h"
 #include "text.h"
 
 namespace corpus {
@@ -47,6 +48,7 @@ class LinkCounts {
   // Adds the next generated word. `givens` lists its partners once each, and `counts` is by given word.
   void add_row(const std::vector<Word>& givens, const std::vector<uint32_t>& counts) {
     const size_t size = givens.size() + 1;  // so that few buckets are full
+    make_room(buckets_, size);
     buckets_.resize(buckets_.size() + size);
     Bucket* buckets = &buckets_[starts_.back()];
     starts_.push_back(buckets_.size());
