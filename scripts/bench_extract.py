@@ -3,8 +3,9 @@
     python scripts/bench_extract.py DATA
 
 The corpus is all of DATA/en-es, and the input every 15th line of newstest2011 (201 sentences). Both take
-300 samples and write gzip. mtfeat's times include starting, reading and indexing; cdec's leave out
-sacompile, which is shown apart. The two-core figure compares wall times, so run it on an idle machine.
+300 samples and write gzip. cdec's time leaves out sacompile, which is shown apart. mtfeat is timed both
+ways: reading and indexing the corpus itself, and with an index that it has saved. The two-core figure
+compares wall times, so run it on an idle machine.
 """
 
 from __future__ import annotations
@@ -12,7 +13,17 @@ from __future__ import annotations
 import shutil
 from pathlib import Path
 
-from harness import MTFEAT, Benchmark, Command, benchmark_parser, print_scaling, scratch_folder, unpack
+from harness import (
+    MTFEAT,
+    Benchmark,
+    Command,
+    benchmark_parser,
+    print_scaling,
+    ratio,
+    run_program,
+    scratch_folder,
+    unpack,
+)
 
 from mtfeat.textio import read_lines, write_lines
 
@@ -49,6 +60,10 @@ def main() -> None:
         write_lines(folder / "tenfold", ten_samples)
 
         one_core = benchmark.program("mtfeat, 1 core", extract_command(folder, "input", 1))
+        with_index = [*extract_command(folder, "input", 1), "--index", folder / "saved"]
+        run_program(with_index)  # saves it
+        run_program(with_index)  # checks it once
+        saved_index = benchmark.program("mtfeat, 1 core, saved index", with_index)
         two_cores = benchmark.program("mtfeat, 2 cores", extract_command(folder, "input", 2))
         tenfold = benchmark.program(
             "mtfeat, 1 core, ten times the input", extract_command(folder, "tenfold", 1)
@@ -56,6 +71,9 @@ def main() -> None:
         if not arguments.no_peer and shutil.which("sacompile") and shutil.which("extract"):
             run_cdec(benchmark, folder)
     benchmark.print(PEER)
+    if peer := benchmark.costs.get(PEER):
+        print(f"Against cdec, with indexing: {ratio(peer.cpu, one_core.cpu)} times as fast")
+        print(f"Against cdec, both with a saved index: {ratio(peer.cpu, saved_index.cpu)} times as fast")
     print_scaling(one_core, two_cores, tenfold)
 
 

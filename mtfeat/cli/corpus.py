@@ -54,6 +54,10 @@ def extract(
     max_span: Annotated[int, typer.Option(help="Words under a rule, on each side.")] = 15,
     max_symbols: Annotated[int, typer.Option(help="Words and nonterminals in a source side.")] = 5,
     phrase_only: Annotated[bool, typer.Option("--phrase-only", help="No nonterminals.")] = False,
+    index: Annotated[
+        Path | None,
+        typer.Option(help="A folder that keeps the corpus's index, for a quicker start next time."),
+    ] = None,
     phrase_table: Annotated[
         bool,
         _for_tables(
@@ -90,12 +94,12 @@ def extract(
                 "With --phrase-table, use --max-length and --max-targets."
             )
         corpus = source, target, alignment
-        for made in extract_phrase_tables(corpus, pairs, table_settings, lm or (), jobs):
+        for made in extract_phrase_tables(corpus, pairs, table_settings, lm or (), jobs, index_folder=index):
             print(f"Extracted {made.pairs:,} phrase pairs for {made.sentences:,} sentences: {made.config}")
         return
     if lm or table_settings != PhraseTableSettings():
         raise InputError("--max-length, --max-targets, --good-turing and --lm need --phrase-table. Add it.")
-    for summary in extract_grammars(source, target, alignment, pairs, settings, jobs):
+    for summary in extract_grammars(source, target, alignment, pairs, settings, jobs, index_folder=index):
         print(f"Extracted {summary.rules:,} rules for {summary.sentences:,} sentences: {summary.input}")
 
 

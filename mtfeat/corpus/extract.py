@@ -11,7 +11,7 @@ from mtfeat import saved
 from mtfeat.config.segments import Segment, read_segments
 from mtfeat.config.sentence_rules import write_input
 from mtfeat.corpus.bitext import describe_corpus
-from mtfeat.corpus.index import CorpusIndex
+from mtfeat.corpus.index import index_of_files
 from mtfeat.corpus.input_text import check_corpus, check_vocabulary
 from mtfeat.corpus.rule_extractor import MAX_SENTENCE_WORDS, ExtractionSettings, Extractor
 from mtfeat.errors import InputError
@@ -40,8 +40,13 @@ def extract_grammars(
     pairs: Sequence[tuple[StrPath, StrPath]],
     settings: ExtractionSettings | None = None,
     jobs: int | None = None,
+    *,
+    index_folder: StrPath | None = None,
 ) -> list[ExtractionSummary]:
-    """Index the corpus once, and write a grammar folder for each (input, output) of `pairs`."""
+    """Index the corpus once, and write a grammar folder for each (input, output) of `pairs`.
+
+    `index_folder` keeps the index for later calls.
+    """
     corpus = (source, target, alignment)
     inputs = [input for input, _ in pairs]
     outputs = [output for _, output in pairs]
@@ -50,7 +55,7 @@ def extract_grammars(
         saved.require_replaceable(output, KIND)
     texts = [read_input(input) for input in inputs]
     settings = settings or ExtractionSettings()
-    index = CorpusIndex(corpus, settings.max_span, jobs)
+    index = index_of_files(corpus, settings.max_span, jobs, index_folder)
     extractor = Extractor(index, settings)
     check_corpus(index.bitext, source, target)
     for input, segments in zip(inputs, texts, strict=True):

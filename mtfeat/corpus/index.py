@@ -24,7 +24,7 @@ Part: TypeAlias = Literal["bitext", "lexicon", "source_codes", "source_suffixes"
 PARTS: tuple[Part, ...] = get_args(Part)
 
 _KIND = "corpus index"
-_FORMAT = 1  # raise it when the arrays of a part change
+_FORMAT = 2  # raise it when the arrays of a part change
 
 
 class CorpusIndex:
@@ -117,6 +117,16 @@ class CorpusIndex:
         shards = word_shards(range(FIRST_WORD, text.vocabulary_size), self.jobs)
         list(map_threads(suffixes.sort, shards, self.jobs))
         return suffixes
+
+
+def index_of_files(
+    paths: Sequence[StrPath], max_span: int, jobs: int | None, folder: StrPath | None
+) -> CorpusIndex:
+    """Return the index of a user's files. A `folder` keeps it for later commands, by the files' content."""
+    if folder is None:
+        return CorpusIndex(paths, max_span, jobs)
+    cache = Cache(Path(folder), is_verbose=True)
+    return cached_index([cache.given(Path(path)) for path in paths], max_span, jobs, cache)
 
 
 def cached_index(paths: Sequence[Product], max_span: int, jobs: int | None, cache: Cache) -> CorpusIndex:

@@ -11,7 +11,7 @@ from mtfeat.config.moses_features import NO_FILE, STATIC_TABLE, FeatureFunction
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.segments import read_segments
 from mtfeat.corpus.bitext import describe_corpus
-from mtfeat.corpus.index import CorpusIndex
+from mtfeat.corpus.index import index_of_files
 from mtfeat.corpus.input_text import check_corpus, check_vocabulary
 from mtfeat.corpus.phrase_extractor import (
     REORDERING_LAYOUT,
@@ -19,6 +19,7 @@ from mtfeat.corpus.phrase_extractor import (
     PhraseExtractor,
     PhraseTableSettings,
 )
+from mtfeat.corpus.rule_extractor import ExtractionSettings
 from mtfeat.errors import InputError
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, require_file
@@ -80,8 +81,13 @@ def extract_phrase_tables(
     settings: PhraseTableSettings,
     language_models: Sequence[Path] = (),
     jobs: int | None = None,
+    *,
+    index_folder: StrPath | None = None,
 ) -> list[PhraseTableSummary]:
-    """Index the corpus once, and write tables and a moses.ini for each (input, output) of `outputs`."""
+    """Index the corpus once, and write tables and a moses.ini for each (input, output) of `outputs`.
+
+    `index_folder` keeps the index for later calls.
+    """
     inputs = [input for input, _ in outputs]
     folders = [output for _, output in outputs]
     check_paths([*corpus, *inputs, *language_models], folders)
@@ -90,7 +96,9 @@ def extract_phrase_tables(
     for output in folders:
         saved.require_replaceable(output, KIND)
     texts = [_read_sentences(input) for input in inputs]
-    index = CorpusIndex(corpus, 1, jobs)  # no hierarchical rule is wanted, and the least span is the quickest
+    # Phrase pairs need no tight pairs, but a kept index may serve hierarchical rules too.
+    max_span = 1 if index_folder is None else ExtractionSettings.max_span
+    index = index_of_files(corpus, max_span, jobs, index_folder)
     extractor = PhraseExtractor(index, settings)
     check_corpus(index.bitext, corpus[0], corpus[1])
     for input, sentences in zip(inputs, texts, strict=True):

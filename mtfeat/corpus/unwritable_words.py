@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 
 from mtfeat import _corpus
 from mtfeat.corpus.bitext import FIRST_WORD
@@ -22,11 +23,11 @@ def unwritable_words(text: _corpus.FinishedText, syntax: re.Pattern[str], path: 
     spellings = zip(candidates, text.spell(candidates), strict=True)
     ids = [number for number, word in spellings if syntax.fullmatch(word)]
     if ids and path is not None:
-        _report(text, ids, path)
+        _report(text, ids, Path(path))
     return ids
 
 
-def _report(text: _corpus.FinishedText, ids: list[int], path: StrPath) -> None:
+def _report(text: _corpus.FinishedText, ids: list[int], path: Path) -> None:
     """Warn of the words. A text that consists mostly of them, as a factored corpus does, is refused."""
     (example,) = text.spell(ids[:1])
     if len(ids) > max((text.vocabulary_size - FIRST_WORD) / 2, _FEW_WORDS):

@@ -1,14 +1,11 @@
 """A saved index against one in memory, and extracted stores against the reading of their text."""
 
 import io
-import random
 import shutil
 
 import pytest
 
-from mtfeat import _corpus
 from mtfeat.config.segments import Segment
-from mtfeat.corpus.bitext import BOUNDARY, vocabulary
 from mtfeat.corpus.index import PARTS, CorpusIndex
 from mtfeat.corpus.phrase_extractor import (
     REORDERING_LAYOUT,
@@ -21,7 +18,7 @@ from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.rules.filtering import filter_tables
 from mtfeat.rules.store import temporary_store, write_store
 from mtfeat.rules.table import Layout, read_whole_table
-from mtfeat.textio import read_lines, split_words
+from mtfeat.textio import read_lines
 
 
 @pytest.fixture(scope="module")
@@ -104,21 +101,41 @@ def test_an_extracted_store_has_the_values_of_the_phrase_tables(index, segments,
     )
 
 
-def test_words_of_any_length_and_bytes_are_numbered_as_splitting_gives_them():
-    chance = random.Random(0)
-    words = ["".join(chance.choices("aa!é\0\r\x1f", k=chance.randint(1, 18))) for _ in range(200)]
-    words += [letter * length for letter in "ab" for length in range(1, 20)]
-    lines = [
-        "".join(
-            word + chance.choice([" ", " ", "\t", "  ", ""])
-            for word in chance.choices(words, k=chance.randrange(9))
+def test_rare_words_that_share_a_code_are_told_apart(write):
+    """A vocabulary of over 65,536 words has more words than the codes by which the corpus is scanned."""
+    words = [f"w{number}" for number in range(72_000)]
+    sources = [f"a {first} {second}" for first, second in zip(words[::2], words[1::2], strict=True)]
+    paths = write("f", sources), write("e", sources), write("links", ["0-0 1-1 2-2"] * len(sources))
+    extractor = Extractor(CorpusIndex(paths, 15, 1), ExtractionSettings(samples=3))
+    # These words' ranks are one round of the shared codes apart.
+    lines = [sources[number] for number in (30_100, 30_100 + 2768, 30_100 + 2 * 2768)]
+    pieces = extractor.grammars([Segment(number, line) for number, line in enumerate(lines)])
+    for line, piece in zip(lines, pieces, strict=True):
+        _, first, second = line.split()
+        for side in (f"a {first}", f"a [X,1] {second}"):
+            (rule,) = [rule for rule in piece.text.decode().splitlines() if f"[X] ||| {side} |||" in rule]
+            assert f"{side} ||| {side} ||| EgivenFCoherent=0 SampleCountF=0.30103 " in rule
+
+
+def test_a_kept_index_is_used_again_until_the_corpus_changes_or_it_is_damaged(
+    cli, write, tmp_path, read_grammar
+):
+    def extract(target):
+        corpus = [
+            "--source",
+            write("f", ["a"]),
+            "--target",
+            write("e", [target]),
+            "--alignment",
+            write("links", ["0-0"]),
+        ]
+        result = cli(
+            "extract", *corpus, "-i", tmp_path / "f", "-o", tmp_path / "out", "--index", tmp_path / "kept"
         )
-        for _ in range(500)
-    ]
-    text = _corpus.Text()
-    text.add("".join(line + "\n" for line in lines).encode())
-    finished = _corpus.FinishedText(text)
-    spellings = vocabulary(finished)
-    assert len(set(spellings)) == len(spellings)
-    wanted = [word for line in lines for word in (*split_words(line), spellings[BOUNDARY])]
-    assert [spellings[word] for word in finished.ids()[1:]] == wanted
+        assert list(read_grammar(tmp_path / "out/grammar.0.gz")) == [("a", target)]
+        return "Indexing the corpus" in result.stderr
+
+    assert [extract("x"), extract("x"), extract("y")] == [True, False, True]
+    for path in tmp_path.glob("kept/*/index/lexicon"):
+        path.write_bytes(path.read_bytes()[:-9] + b"damaged!!")
+    assert extract("y")

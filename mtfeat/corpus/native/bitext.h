@@ -78,10 +78,13 @@ class Bitext {
   bool is_unaligned_target(Position at) const { return target_points({at, at + 1}) == 0; }
 
   // These fetch what belongs to a source position. The word leads to its partners, and they to the target.
-  void prefetch_word(Position at) const { __builtin_prefetch(&words_[at]); }
-  void prefetch_partners(Position at) const { __builtin_prefetch(&partners_[words_[at].first_point]); }
-  void prefetch_target(Position at) const { __builtin_prefetch(&target.tokens[partners_[words_[at].first_point]]); }
-  void prefetch_target_points(Position at) const { __builtin_prefetch(&points_before_[partners_[words_[at].first_point]]); }
+  // Unless they are inlined, GCC drops their calls as ones without effect.
+  [[gnu::always_inline]] void prefetch_word(Position at) const { __builtin_prefetch(&words_[at]); }
+  [[gnu::always_inline]] void prefetch_partners(Position at) const { __builtin_prefetch(first_partner(at)); }
+  [[gnu::always_inline]] void prefetch_target(Position at) const { __builtin_prefetch(&target.tokens[*first_partner(at)]); }
+  [[gnu::always_inline]] void prefetch_target_points(Position at) const {
+    __builtin_prefetch(&points_before_[*first_partner(at)]);
+  }
 
   // Every tight pair whose source side has one word (`second` is kNoWord) or two.
   std::vector<ShortPair> short_pairs() const;
@@ -104,6 +107,7 @@ class Bitext {
     uint32_t tight, first_point;
   };
 
+  const Position* first_partner(Position at) const { return &partners_[words_[at].first_point]; }
   void mark_tight_pairs(size_t sentence, std::vector<Span>& projections);
 
   Array<uint32_t> max_span_;  // one number

@@ -1,7 +1,6 @@
 #include "extractor.h"
 
 #include <algorithm>
-#include <memory>
 #include <stdexcept>
 #include <tuple>
 
@@ -33,7 +32,7 @@ class Search {
     for (Position at : input_.positions(word)) in_input.push_back({at, 1});
     if (in_input.empty()) return;
     owner_ = &batch_.owned_[in_input.front().start].emplace();
-    visit({1, 0}, slice_of(in_input), {batch_.index.suffixes.find(word), {}});
+    visit({1, 0}, slice_of(in_input), scanner_.start(batch_.index.suffixes.find(word)));
     build_waiting();
   }
 
@@ -77,7 +76,7 @@ class Search {
     const double step = std::max(1.0, static_cast<double>(matches.size()) / limits_.samples);
     size_t count = 0;
     for (double at = 0; at < matches.size() && count < limits_.samples; at += step) {
-      samples_.push_back(matches[static_cast<size_t>(at + 0.5)]);
+      samples_.push_back(scanner_.in_corpus(matches[static_cast<size_t>(at + 0.5)]));
       ++count;
     }
     return count;
@@ -177,8 +176,8 @@ InputBatch::InputBatch(const RuleIndex& index, const Sentences& sentences)
 
 void InputBatch::extract(const std::vector<Word>& words) {
   if (words.empty()) return;
-  const auto search = std::make_unique<Search>(*this);  // too large for a thread's stack on some systems
-  for (Word word : words) search->extract(word);
+  Search search(*this);
+  for (Word word : words) search.extract(word);
 }
 
 std::vector<const SideRules*> InputBatch::grammar(size_t sentence) const {

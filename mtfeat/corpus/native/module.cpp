@@ -20,32 +20,6 @@ using mtfeat::Unlocked, mtfeat::unlocked, mtfeat::to_bytes, mtfeat::view;
 
 namespace {
 
-std::vector<size_t> empty_sentences(const Text& text) {
-  std::vector<size_t> found;
-  for (size_t sentence = 0; sentence < text.sentences(); ++sentence) {
-    if (text.length(sentence) == 0) found.push_back(sentence);
-  }
-  return found;
-}
-
-std::vector<size_t> sentences_with(const Text& text, std::vector<Word> words) {
-  std::sort(words.begin(), words.end());
-  std::vector<size_t> found;
-  for (size_t sentence = 0; sentence < text.sentences(); ++sentence) {
-    const auto begin = text.tokens.begin() + text.starts[sentence];
-    const auto wanted = [&](Word word) { return std::binary_search(words.begin(), words.end(), word); };
-    if (std::any_of(begin, begin + text.length(sentence), wanted)) found.push_back(sentence);
-  }
-  return found;
-}
-
-// A line for each word number; the reserved ones are blank.
-nb::bytes spellings(const Text& text) {
-  std::string lines;
-  for (Word word = 0; word < text.vocabulary.size(); ++word) (lines += text.vocabulary[word]) += '\n';
-  return to_bytes(lines);
-}
-
 using SparseRows = std::array<mtfeat::Numpy<int64_t>, 3>;  // the rows' starts, the columns and the values
 
 nb::object exchange_words(const SparseRows& following, const SparseRows& preceding, const mtfeat::Numpy<int64_t>& classes, int passes,
@@ -66,16 +40,7 @@ void bind_text(nb::module_& module) {
   nb::class_<Text>(module, "Text")
       .def(nb::init<>())
       .def("add", [](Text& text, const nb::bytes& lines) { unlocked([&] { text.add(view(lines)); }); })
-      .def("length", [](const Text& text, size_t line) { return text.starts.at(line + 1) - text.starts[line] - 1; })
-      .def("empty_sentences", &empty_sentences)
-      .def("sentences_with", &sentences_with)
-      .def("knows", [](const Text& text, const std::string& word) { return text.find(word) != kNoWord; })
-      .def("vocabulary", &spellings)
-      .def("ids", [](const Text& text) {
-        return mtfeat::to_numpy<int32_t>(std::vector<int32_t>(text.tokens.begin(), text.tokens.end()));
-      })
-      .def_prop_ro("sentences", &Text::sentences)
-      .def_prop_ro("words", [](const Text& text) { return text.tokens.size() - text.starts.size(); });
+      .def_prop_ro("sentences", &Text::sentences);
 }
 
 void bind_alignment(nb::module_& module) {

@@ -18,18 +18,28 @@ std::optional<RuleFinder::RuleSpans> RuleFinder::find_spans(Occurrence occurrenc
     spans.nonterminals[spans.arity++] = nonterminal;
     uncovered &= ~0u << (offset + width);
   }
-  const uint32_t room = edges.left ? std::min(bitext_.max_span() - occurrence.length(), start) : 0;
-  for (uint32_t left = edges.left; left <= room; ++left) {
-    const Position begin = start - left;
-    if (edges.left && !bitext_.is_tight({begin, start})) continue;
-    const uint32_t rights = edges.right ? bitext_.tight(end) & bitext_.tight(begin) >> (end - begin) : 0;
-    if (edges.right ? rights == 0 : !bitext_.is_tight({begin, end})) continue;
-    spans.whole = {begin, edges.right ? end + __builtin_ctz(rights) + 1 : end};
-    if (edges.left) spans.nonterminals[0] = {begin, start};
-    if (edges.right) spans.nonterminals[spans.arity++] = {end, spans.whole.end};
-    return spans;
+  const uint32_t rights = edges.right ? bitext_.tight(end) : 0;
+  // Returns a bit for each width of the right nonterminal that makes a tight whole, or 1 for a tight whole without it.
+  const auto endings = [&](Position begin) {
+    const uint32_t lasts = bitext_.tight(begin) >> (end - begin - 1);
+    return edges.right ? lasts >> 1 & rights : lasts & 1;
+  };
+  Position begin = start;
+  if (edges.left) {
+    if ((edges.right && !rights) || !bitext_.partners(start - 1).size) return std::nullopt;
+    const uint32_t room = std::min(bitext_.max_span() - occurrence.length(), start);
+    uint32_t widths = 0;
+    for (uint32_t width = 1; width <= room; ++width) {
+      widths |= uint32_t(bitext_.is_tight({start - width, start}) & (endings(start - width) != 0)) << width;
+    }
+    if (!widths) return std::nullopt;
+    begin -= __builtin_ctz(widths);
+    spans.nonterminals[0] = {begin, start};
   }
-  return std::nullopt;
+  if (!endings(begin)) return std::nullopt;
+  spans.whole = {begin, edges.right ? end + __builtin_ctz(endings(begin)) + 1 : end};
+  if (edges.right) spans.nonterminals[spans.arity++] = {end, spans.whole.end};
+  return spans;
 }
 
 void RuleFinder::add_instance(Occurrence occurrence, Edges edges, const RuleSpans& spans) {
@@ -66,10 +76,9 @@ void RuleFinder::add_instance(Occurrence occurrence, Edges edges, const RuleSpan
 }
 
 void RuleFinder::prefetch(Slice<Occurrence> occurrences) const {
-  constexpr Position kReach = 3;  // a nonterminal at an edge is mostly this short
   for (Occurrence each : occurrences) {
-    bitext_.prefetch_word(each.start - std::min(each.start, kReach));
     bitext_.prefetch_word(each.start);
+    bitext_.prefetch_word(each.start + each.length() / 2);
     bitext_.prefetch_word(each.end());
   }
   for (Occurrence each : occurrences) {
@@ -85,6 +94,13 @@ void RuleFinder::prefetch(Slice<Occurrence> occurrences) const {
 const std::vector<RuleFinder::Instance>& RuleFinder::find(Slice<Occurrence> occurrences, Edges edges) {
   symbols_.clear();
   instances_.clear();
+  if (edges.left) {
+    for (Occurrence each : occurrences) {
+      const uint32_t room = std::min(bitext_.max_span() - each.length(), each.start);
+      bitext_.prefetch_word(each.start - room);
+      bitext_.prefetch_word(each.start - room / 2);
+    }
+  }
   for (Occurrence occurrence : occurrences) {
     if (const auto spans = find_spans(occurrence, edges)) add_instance(occurrence, edges, *spans);
   }

@@ -6,12 +6,13 @@
 
 namespace corpus {
 
-// Where a core occurs in the corpus, in suffix order. A single word's positions are used where they lie.
+// Where a core occurs in the corpus, in suffix order. Each `start` counts the occurrences of the core's first word.
+// A single word's occurrences need no list.
 struct Matches {
-  size_t size() const { return of_word.size + listed.size(); }
-  Occurrence operator[](size_t index) const { return of_word.size ? Occurrence{of_word[index], 1} : listed[index]; }
+  size_t size() const { return of_word + listed.size(); }
+  Occurrence operator[](size_t index) const { return of_word ? Occurrence{Position(index), 1} : listed[index]; }
 
-  Slice<Position> of_word;
+  size_t of_word = 0;
   std::vector<Occurrence> listed;
 };
 
@@ -23,43 +24,49 @@ struct Extension {
   Matches in_corpus;
 };
 
+// All cores that start with one word are looked for in the windows of text that start with it. The windows are
+// copied side by side first, so the corpus is read at random only once.
 class Scanner {
  public:
   Scanner(const Bitext& bitext, const WordCodes& codes);
 
-  // Fills each extension's `in_corpus`.
+  // Turns to the cores that start with the word at these positions. Returns that word's own matches.
+  Matches start(Slice<Position> positions);
+  Occurrence in_corpus(Occurrence match) const { return {positions_[match.start], match.words}; }
+  // Fills each extension's `in_corpus`. There must be some, sorted by `after_nonterminal` and then by word.
   void scan(const Matches& core, std::vector<Extension>& extensions);
 
  private:
   static constexpr size_t kBlock = 128;  // occurrences that go through each stage together
+  static constexpr size_t kPrefetchDistance = 32;
+  static constexpr uint32_t kChunk = 16;  // codes
+  static constexpr uint32_t kBoundaryFlag = 1 << kChunk;
 
   // An occurrence, with a bit for each later offset whose code is that of a wanted word.
-  struct Candidates {
+  struct Candidate {
     Occurrence occurrence;
     uint32_t offsets;
   };
-  struct Hit {
-    Occurrence longer;
-    const Word* word;  // a word with a shared code must be read from the text
-    uint32_t kind;     // 1 after a nonterminal, or else 0
-  };
 
   void want(const std::vector<Extension>& extensions, bool is_wanted);
-  uint32_t wanted_offsets(Occurrence occurrence) const;
+  const WordCodes::Code* window_of(Occurrence match) const { return &windows_[size_t{match.start} * width_]; }
   uint32_t wanted_next(Occurrence occurrence) const;
+  uint32_t wanted_later(Occurrence occurrence) const;
   template <class Offsets>
-  size_t find_candidates(const Matches& core, size_t begin, Offsets offsets_of);
-  size_t list_hits(size_t candidates);
-  void hand_out(size_t hits, std::vector<Extension>& extensions);
+  Slice<Candidate> find_candidates(const Matches& core, size_t begin, Offsets offsets_of);
+  void hand_out(Slice<Candidate> candidates, std::vector<Extension>& extensions) const;
+  static Extension* find(std::vector<Extension>& extensions, bool after_nonterminal, Word word);
 
   const Word* const tokens_;
   const WordCodes& codes_;
   const uint32_t max_span_;
-  std::array<uint64_t, WordCodes::kCount> flags_{};   // by code: bit 0 if it is wanted, and bit 32 for the boundary
-  std::vector<std::array<uint32_t, 2>> extension_of_;  // by word and kind: 1 + the extension's number, or 0
-  std::array<Candidates, kBlock> candidates_;
-  std::array<Hit, kBlock * kMaxSpan> hits_;
-  std::array<std::pair<uint32_t, Occurrence>, kBlock * kMaxSpan> found_;  // each with an entry of `extension_of_`
+  const uint32_t width_;  // of a window: a whole number of chunks
+  Slice<Position> positions_;
+  std::vector<WordCodes::Code> windows_;
+  std::vector<uint32_t> flags_;  // by code: 1 if it is wanted after a nonterminal, or kBoundaryFlag
+  // By code, and by `after_nonterminal`: 1 + the number of an extension, or 0.
+  std::vector<std::array<uint32_t, 2>> extension_of_;
+  std::array<Candidate, kBlock> candidates_;
 };
 
 }  // namespace corpus

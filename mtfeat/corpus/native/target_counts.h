@@ -26,7 +26,7 @@ class TargetCounts {
   bool look_up(Slice<uint64_t> hashes, Slice<uint32_t> counts);
 
   uint32_t operator[](uint64_t hash) const { return slots_[locate(hash)].count; }
-  void prefetch(uint64_t hash) const { __builtin_prefetch(&slots_[home(hash)]); }
+  [[gnu::always_inline]] void prefetch(uint64_t hash) const { __builtin_prefetch(&slots_[home(hash)]); }
 
  private:
   struct Slot {

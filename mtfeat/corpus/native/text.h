@@ -32,25 +32,12 @@ struct Text {
 
   // Takes whole lines, each ending in a newline. Words are split at spaces and tabs.
   void add(View lines);
-  Word find(View word) const { return vocabulary.find(word) == mtfeat::kNone ? kNoWord : vocabulary.find(word); }
   size_t sentences() const { return starts.size() - 1; }
   uint32_t length(size_t sentence) const { return starts[sentence + 1] - starts[sentence] - 1; }
 
   mtfeat::Vocabulary vocabulary;
   std::vector<Word> tokens{kBoundary};
   std::vector<Position> starts{1};
-
- private:
-  // A word of under 16 bytes, padded with zeros. Comparing two numbers is much quicker than the vocabulary's search.
-  struct ShortWord {
-    uint64_t head = 0;
-    uint64_t tail = 0;
-    Word number = kNoWord;
-  };
-
-  Word take_word(const char*& at, const char* end);
-
-  std::vector<ShortWord> recent_;  // by hash
 };
 
 // A text that has been read to its end, in a form that can be saved and mapped.

@@ -21,8 +21,6 @@ WordCodes::WordCodes(const FinishedText& text) {
   }
   std::vector<Code> by_position = large_vector<Code>(text.tokens.size + kPadding);
   std::transform(text.tokens.begin(), text.tokens.end(), by_position.begin(), [&](Word word) { return by_word[word]; });
-  ranked.resize(kFirstShared);
-  common_words_ = Array<Word>(std::move(ranked));
   by_word_ = Array<Code>(std::move(by_word));
   by_position_ = Array<Code>(std::move(by_position));
 }
