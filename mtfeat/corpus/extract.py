@@ -55,7 +55,7 @@ def extract_grammars(
         saved.require_replaceable(output, KIND)
     texts = [read_input(input) for input in inputs]
     settings = settings or ExtractionSettings()
-    index = index_of_files(corpus, settings.max_span, jobs, index_folder)
+    index = index_of_files(corpus, settings.max_span, jobs, index_folder, outputs)
     extractor = Extractor(index, settings)
     check_corpus(index.bitext, source, target)
     for input, segments in zip(inputs, texts, strict=True):

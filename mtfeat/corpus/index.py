@@ -15,8 +15,9 @@ from mtfeat import _corpus, progress, saved
 from mtfeat.cache import Cache, Product
 from mtfeat.corpus.bitext import FIRST_WORD, read_bitext
 from mtfeat.corpus.sharding import word_shards
+from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
-from mtfeat.textio import StrPath, write_bytes
+from mtfeat.textio import StrPath, is_stream, write_bytes
 
 # Each part is an attribute of CorpusIndex, and a file of a saved index.
 Part: TypeAlias = Literal["bitext", "lexicon", "source_codes", "source_suffixes", "target_suffixes"]
@@ -120,11 +121,24 @@ class CorpusIndex:
 
 
 def index_of_files(
-    paths: Sequence[StrPath], max_span: int, jobs: int | None, folder: StrPath | None
+    paths: Sequence[StrPath],
+    max_span: int,
+    jobs: int | None,
+    folder: StrPath | None,
+    outputs: Sequence[StrPath],
 ) -> CorpusIndex:
-    """Return the index of a user's files. A `folder` keeps it for later commands, by the files' content."""
+    """Return the index of a user's files. A `folder` keeps it for later commands, by the files' content.
+
+    `outputs` are the folders that the command will replace.
+    """
     if folder is None:
         return CorpusIndex(paths, max_span, jobs)
+    if any(Path(folder).resolve().is_relative_to(Path(output).resolve()) for output in outputs):
+        raise InputError("the index cannot be kept in an output folder. Give --index another.", folder)
+    if Path(folder).exists() and not Path(folder).is_dir():
+        raise InputError("is a file. Give --index a folder, which need not exist yet.", folder)
+    for path in filter(is_stream, paths):
+        raise InputError("the index of a pipe cannot be kept. Give a file, or leave out --index.", path)
     cache = Cache(Path(folder), is_verbose=True)
     return cached_index([cache.given(Path(path)) for path in paths], max_span, jobs, cache)
 

@@ -98,7 +98,7 @@ def extract_phrase_tables(
     texts = [_read_sentences(input) for input in inputs]
     # Phrase pairs need no tight pairs, but a kept index may serve hierarchical rules too.
     max_span = 1 if index_folder is None else ExtractionSettings.max_span
-    index = index_of_files(corpus, max_span, jobs, index_folder)
+    index = index_of_files(corpus, max_span, jobs, index_folder, folders)
     extractor = PhraseExtractor(index, settings)
     check_corpus(index.bitext, corpus[0], corpus[1])
     for input, sentences in zip(inputs, texts, strict=True):

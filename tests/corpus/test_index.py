@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from mtfeat.config.segments import Segment
+from mtfeat.corpus.extract import extract_grammars
 from mtfeat.corpus.index import PARTS, CorpusIndex
 from mtfeat.corpus.phrase_extractor import (
     REORDERING_LAYOUT,
@@ -15,6 +16,7 @@ from mtfeat.corpus.phrase_extractor import (
 )
 from mtfeat.corpus.rule_extractor import ExtractionSettings, Extractor
 from mtfeat.corpus.training_corpus import TrainingCorpus
+from mtfeat.errors import InputError
 from mtfeat.rules.filtering import filter_tables
 from mtfeat.rules.store import temporary_store, write_store
 from mtfeat.rules.table import Layout, read_whole_table
@@ -139,3 +141,15 @@ def test_a_kept_index_is_used_again_until_the_corpus_changes_or_it_is_damaged(
     for path in tmp_path.glob("kept/*/index/lexicon"):
         path.write_bytes(path.read_bytes()[:-9] + b"damaged!!")
     assert extract("y")
+
+
+@pytest.mark.parametrize(
+    ("source", "kept", "message"),
+    [("f", "out/index", "in an output folder"), ("f", "e", "is a file"), ("-", "kept", "of a pipe")],
+)
+def test_an_index_that_cannot_be_kept_is_refused_at_once(write, tmp_path, monkeypatch, source, kept, message):
+    monkeypatch.chdir(tmp_path)
+    files = [write("f", ["a"]), write("e", ["x"]), write("links", ["0-0"])]
+    with pytest.raises(InputError, match=message):
+        extract_grammars(source, "e", "links", [("f", "out")], index_folder=kept)
+    assert set(tmp_path.iterdir()) == set(files)

@@ -4,48 +4,55 @@
 
 namespace corpus {
 
-// The whole span and each nonterminal's must be tight. Nonterminals at the edges take the least extent that works.
-std::optional<RuleFinder::RuleSpans> RuleFinder::find_spans(Occurrence occurrence, Edges edges) const {
-  const Position start = occurrence.start;
-  const Position end = occurrence.end();
-  RuleSpans spans;
-  spans.arity = edges.left;
+template <class Visit>
+void RuleFinder::for_each_inner_nonterminal(Occurrence occurrence, Visit visit) {
   for (uint32_t uncovered = ~occurrence.words & ((1u << occurrence.length()) - 1); uncovered;) {
     const uint32_t offset = __builtin_ctz(uncovered);
     const uint32_t width = __builtin_ctz(~(uncovered >> offset));
-    const Span nonterminal{start + offset, start + offset + width};
-    if (!bitext_.is_tight(nonterminal)) return std::nullopt;
-    spans.nonterminals[spans.arity++] = nonterminal;
+    visit(Span{occurrence.start + offset, occurrence.start + offset + width});
     uncovered &= ~0u << (offset + width);
   }
-  const uint32_t rights = edges.right ? bitext_.tight(end) : 0;
-  // Returns a bit for each width of the right nonterminal that makes a tight whole, or 1 for a tight whole without it.
-  const auto endings = [&](Position begin) {
-    const uint32_t lasts = bitext_.tight(begin) >> (end - begin - 1);
-    return edges.right ? lasts >> 1 & rights : lasts & 1;
-  };
-  Position begin = start;
-  if (edges.left) {
-    if ((edges.right && !rights) || !bitext_.partners(start - 1).size) return std::nullopt;
-    const uint32_t room = std::min(bitext_.max_span() - occurrence.length(), start);
-    uint32_t widths = 0;
-    for (uint32_t width = 1; width <= room; ++width) {
-      widths |= uint32_t(bitext_.is_tight({start - width, start}) & (endings(start - width) != 0)) << width;
-    }
-    if (!widths) return std::nullopt;
-    begin -= __builtin_ctz(widths);
-    spans.nonterminals[0] = {begin, start};
-  }
-  if (!endings(begin)) return std::nullopt;
-  spans.whole = {begin, edges.right ? end + __builtin_ctz(endings(begin)) + 1 : end};
-  if (edges.right) spans.nonterminals[spans.arity++] = {end, spans.whole.end};
-  return spans;
 }
 
-void RuleFinder::add_instance(Occurrence occurrence, Edges edges, const RuleSpans& spans) {
-  std::array<Span, 2> nonterminals{};
-  for (uint32_t index = 0; index < spans.arity; ++index) nonterminals[index] = bitext_.project(spans.nonterminals[index]);
-  const Span whole = bitext_.project(spans.whole);
+// For a rule from `begin` whose core stops at `end`, bit k is set if k words more make its whole span tight.
+// Those words are its right nonterminal, which must be tight too.
+inline uint32_t RuleFinder::tight_endings(Position begin, Position end, Edges edges) const {
+  const uint32_t widths = edges.right ? bitext_.tight(end) << 1 : 1;
+  return bitext_.tight(begin) >> (end - begin - 1) & widths;
+}
+
+// Returns 0 if no left nonterminal makes a rule.
+inline uint32_t RuleFinder::least_left_width(Occurrence occurrence, Edges edges) const {
+  const Position start = occurrence.start;
+  const uint32_t room = std::min(bitext_.max_span() - occurrence.length(), start);
+  uint32_t widths = 0;
+  for (uint32_t width = 1; width <= room; ++width) {
+    const bool can_end = tight_endings(start - width, occurrence.end(), edges) != 0;
+    widths |= uint32_t(bitext_.is_tight({start - width, start}) & can_end) << width;
+  }
+  return widths ? __builtin_ctz(widths) : 0;
+}
+
+// A rule's whole span and each nonterminal's must be tight. This checks all but the left nonterminal, without a branch.
+inline bool RuleFinder::is_promising(Occurrence occurrence, Edges edges) const {
+  const Position end = occurrence.end();
+  bool may_be_rule = true;
+  for_each_inner_nonterminal(occurrence, [&](Span span) { may_be_rule &= bitext_.is_tight(span); });
+  if (!edges.left) return may_be_rule & (tight_endings(occurrence.start, end, edges) != 0);
+  const bool has_right_edge = (edges.right ? bitext_.tight(end) : bitext_.partners(end - 1).size) != 0;
+  return may_be_rule & has_right_edge & (bitext_.partners(occurrence.start - 1).size != 0);
+}
+
+// The rule starts at the source position `first`. Its right nonterminal takes the least width that works.
+void RuleFinder::add_instance(Occurrence occurrence, Edges edges, Position first) {
+  const Position end = occurrence.end();
+  const Position stop = end + __builtin_ctz(tight_endings(first, end, edges));
+  std::array<Span, 2> nonterminals{};  // on the target side
+  uint32_t arity = 0;
+  if (edges.left) nonterminals[arity++] = bitext_.project({first, occurrence.start});
+  for_each_inner_nonterminal(occurrence, [&](Span span) { nonterminals[arity++] = bitext_.project(span); });
+  if (edges.right) nonterminals[arity++] = bitext_.project({end, stop});
+  const Span whole = bitext_.project({first, stop});
 
   const auto begin = static_cast<uint32_t>(symbols_.size());
   std::array<uint32_t, kMaxSpan> symbol_index;  // of each target word in the rule
@@ -94,15 +101,23 @@ void RuleFinder::prefetch(Slice<Occurrence> occurrences) const {
 const std::vector<RuleFinder::Instance>& RuleFinder::find(Slice<Occurrence> occurrences, Edges edges) {
   symbols_.clear();
   instances_.clear();
+  promising_.resize(occurrences.size);
+  size_t count = 0;
+  for (Occurrence each : occurrences) {
+    promising_[count] = each;
+    count += is_promising(each, edges);
+  }
+  promising_.resize(count);
   if (edges.left) {
-    for (Occurrence each : occurrences) {
+    for (Occurrence each : promising_) {
       const uint32_t room = std::min(bitext_.max_span() - each.length(), each.start);
       bitext_.prefetch_word(each.start - room);
       bitext_.prefetch_word(each.start - room / 2);
     }
   }
-  for (Occurrence occurrence : occurrences) {
-    if (const auto spans = find_spans(occurrence, edges)) add_instance(occurrence, edges, *spans);
+  for (Occurrence each : promising_) {
+    const uint32_t left_width = edges.left ? least_left_width(each, edges) : 0;
+    if (left_width || !edges.left) add_instance(each, edges, each.start - left_width);
   }
   return instances_;
 }

@@ -75,15 +75,14 @@ class RuleFinder {
   std::vector<Instance> instances_;
 
  private:
-  // The source spans of a rule and its nonterminals in one sentence.
-  struct RuleSpans {
-    Span whole;
-    std::array<Span, 2> nonterminals;
-    uint32_t arity = 0;
-  };
+  template <class Visit>
+  static void for_each_inner_nonterminal(Occurrence occurrence, Visit visit);
+  uint32_t tight_endings(Position begin, Position end, Edges edges) const;
+  uint32_t least_left_width(Occurrence occurrence, Edges edges) const;
+  bool is_promising(Occurrence occurrence, Edges edges) const;
+  void add_instance(Occurrence occurrence, Edges edges, Position first);
 
-  std::optional<RuleSpans> find_spans(Occurrence occurrence, Edges edges) const;
-  void add_instance(Occurrence occurrence, Edges edges, const RuleSpans& spans);
+  std::vector<Occurrence> promising_;
 };
 
 class RuleBuilder : public RuleFinder {

@@ -8,8 +8,19 @@ namespace corpus {
 
 Scanner::Scanner(const Bitext& bitext, const WordCodes& codes)
     : tokens_(bitext.source.tokens.data), codes_(codes), max_span_(bitext.max_span()),
-      width_((max_span_ + kChunk - 1) / kChunk * kChunk), flags_(codes.size()), extension_of_(codes.size()) {
-  flags_[WordCodes::kBoundaryCode] = kBoundaryFlag;
+      width_((max_span_ / kChunk + 1) * kChunk) {
+  is_wanted_.fill(std::vector<uint8_t>(codes.size()));
+  extension_of_.fill(std::vector<uint32_t>(codes.size()));
+}
+
+inline void Scanner::copy_window(Position at, WordCodes::Code* window) const {
+  static_assert(WordCodes::kBoundaryCode == 0);
+  const WordCodes::Code* const text = codes_.from(at);
+  WordCodes::Code keep = UINT16_MAX;
+  for (uint32_t offset = 0; offset < max_span_; ++offset) {
+    window[offset] = text[offset] & keep;
+    keep &= -WordCodes::Code(text[offset] != 0);
+  }
 }
 
 Matches Scanner::start(Slice<Position> positions) {
@@ -18,10 +29,8 @@ Matches Scanner::start(Slice<Position> positions) {
   for (size_t index = 0; index < positions.size; ++index) {
     const WordCodes::Code* const ahead = codes_.from(positions[std::min(index + kPrefetchDistance, positions.size - 1)]);
     __builtin_prefetch(ahead);
-    __builtin_prefetch(ahead + width_ - 1);
-    for (uint32_t base = 0; base < width_; base += kChunk) {
-      std::memcpy(&windows_[index * width_ + base], codes_.from(positions[index]) + base, kChunk * sizeof(WordCodes::Code));
-    }
+    __builtin_prefetch(ahead + max_span_ - 1);
+    copy_window(positions[index], &windows_[index * width_]);
   }
   return {positions.size, {}};
 }
@@ -41,28 +50,25 @@ void Scanner::want(const std::vector<Extension>& extensions, bool is_wanted) {
   for (uint32_t index = 0; index < extensions.size(); ++index) {
     const Extension& extension = extensions[index];
     const WordCodes::Code code = codes_.of(extension.word);
-    if (extension.after_nonterminal) flags_[code] = is_wanted;
-    extension_of_[code][extension.after_nonterminal] = is_wanted ? index + 1 : 0;
+    is_wanted_[extension.after_nonterminal][code] = is_wanted;
+    if (is_wanted) extension_of_[extension.after_nonterminal][code] = index;
   }
 }
 
 inline uint32_t Scanner::wanted_next(Occurrence occurrence) const {
-  const bool is_wanted = extension_of_[window_of(occurrence)[std::min(occurrence.length(), width_ - 1)]][false] != 0;
-  return uint32_t{is_wanted} << occurrence.length() & ((1u << max_span_) - 1);
+  const uint32_t offset = occurrence.length();
+  return uint32_t{is_wanted_[false][window_of(occurrence)[offset]]} << offset;
 }
 
 inline uint32_t Scanner::wanted_later(Occurrence occurrence) const {
-  const WordCodes::Code* const window = window_of(occurrence);
-  uint32_t wanted = 0;
-  uint32_t ends = 1u << max_span_;
-  for (uint32_t base = 0; base < width_; base += kChunk) {
-    uint32_t flags = 0;
-    for (uint32_t offset = 0; offset < kChunk; ++offset) flags |= flags_[window[base + offset]] << offset;
-    wanted |= flags % kBoundaryFlag << base;
-    ends |= flags / kBoundaryFlag << base;
+  const uint8_t* const is_wanted = is_wanted_[true].data();
+  const WordCodes::Code* chunk = window_of(occurrence) + width_;
+  uint32_t offsets = 0;
+  for (uint32_t done = 0; done < width_; done += kChunk) {
+    chunk -= kChunk;
+    for (uint32_t offset = kChunk; offset-- > 0;) offsets = 2 * offsets + is_wanted[chunk[offset]];
   }
-  const uint32_t before_end = (ends & -ends) - 1;
-  return wanted & before_end & ~1u << occurrence.length();
+  return offsets & ~1u << occurrence.length();
 }
 
 // Whether an occurrence is a candidate cannot be predicted, so it is kept or dropped by arithmetic.
@@ -87,7 +93,7 @@ void Scanner::hand_out(Slice<Candidate> candidates, std::vector<Extension>& exte
     for (uint32_t rest = offsets; rest; rest &= rest - 1) {
       const uint32_t offset = __builtin_ctz(rest);
       const bool after_nonterminal = offset != length;
-      Extension* extension = &extensions[extension_of_[window[offset]][after_nonterminal] - 1];
+      Extension* extension = &extensions[extension_of_[after_nonterminal][window[offset]]];
       if (codes_.is_shared(window[offset])) {
         extension = find(extensions, after_nonterminal, tokens_[positions_[occurrence.start] + offset]);
         if (!extension) continue;

@@ -40,7 +40,6 @@ class Scanner {
   static constexpr size_t kBlock = 128;  // occurrences that go through each stage together
   static constexpr size_t kPrefetchDistance = 32;
   static constexpr uint32_t kChunk = 16;  // codes
-  static constexpr uint32_t kBoundaryFlag = 1 << kChunk;
 
   // An occurrence, with a bit for each later offset whose code is that of a wanted word.
   struct Candidate {
@@ -48,6 +47,7 @@ class Scanner {
     uint32_t offsets;
   };
 
+  void copy_window(Position at, WordCodes::Code* window) const;
   void want(const std::vector<Extension>& extensions, bool is_wanted);
   const WordCodes::Code* window_of(Occurrence match) const { return &windows_[size_t{match.start} * width_]; }
   uint32_t wanted_next(Occurrence occurrence) const;
@@ -60,12 +60,12 @@ class Scanner {
   const Word* const tokens_;
   const WordCodes& codes_;
   const uint32_t max_span_;
-  const uint32_t width_;  // of a window: a whole number of chunks
+  const uint32_t width_;  // of a window: whole chunks, with room for a boundary at the end
   Slice<Position> positions_;
-  std::vector<WordCodes::Code> windows_;
-  std::vector<uint32_t> flags_;  // by code: 1 if it is wanted after a nonterminal, or kBoundaryFlag
-  // By code, and by `after_nonterminal`: 1 + the number of an extension, or 0.
-  std::vector<std::array<uint32_t, 2>> extension_of_;
+  std::vector<WordCodes::Code> windows_;  // each is filled with boundaries from the end of its sentence or span
+  // By `after_nonterminal` and by code: whether it is wanted, and the number of an extension that wants it.
+  std::array<std::vector<uint8_t>, 2> is_wanted_;
+  std::array<std::vector<uint32_t>, 2> extension_of_;
   std::array<Candidate, kBlock> candidates_;
 };
 
