@@ -46,8 +46,8 @@ def compare_outputs(
     advice = tuning_advice(_tuning_curves(plan))
     pooled = replace(pool(tests), tuning_advice=advice) if len(tests) > 1 else None
     if pooled is None:
-        [name] = experiment.test
-        comparisons[name] = replace(comparisons[name], tuning_advice=advice)
+        headline = next(iter(experiment.test), SELECT)
+        comparisons[headline] = replace(comparisons[headline], tuning_advice=advice)
     if experiment.select:
         comparisons[SELECT] = replace(comparisons[SELECT], purpose="select")
     held_out = comparisons[SELECT] if experiment.select else pooled or tests[0]
