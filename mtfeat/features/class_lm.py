@@ -66,15 +66,11 @@ class ClassLM(Feature):
         ]
 
     def word_class(self, index: int, word: str) -> int:
-        return int(self.learned["classes"][index, self._id(word)])
+        return int(self.learned["classes"][index, self._ids.get(word, UNKNOWN)])
 
     def emission(self, word: str) -> float:
-        return float(self.learned["emissions"][self._id(word)])
-
-    def _id(self, word: str) -> int:
-        number = self._words.find(word)
-        return UNKNOWN if number is None else number
+        return float(self.learned["emissions"][self._ids.get(word, UNKNOWN)])
 
     @cached_property
-    def _words(self) -> WordTable:
+    def _ids(self) -> WordTable:
         return WordTable(self.learned, "words")

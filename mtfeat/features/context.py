@@ -18,7 +18,11 @@ from mtfeat.features import Batch, Feature, Network, TrainingCorpus
 from mtfeat.features.alignment_events import MAX_FERTILITY, NO_NEIGHBOUR, fertilities, insertions, swaps
 from mtfeat.features.context_encoding import INSERTION_ITEMS, InputFeatures, insertion_items
 from mtfeat.features.convolution import Vectors
+from mtfeat.features.word_table import WordTable
+from mtfeat.migrate.context import upgrade_vocabulary
 from mtfeat.rules.arrays import Indices, Scores
+
+_BOUNDARY_TOKEN = " "  # as a corpus spells BOUNDARY
 
 
 class Context(Feature):
@@ -51,8 +55,7 @@ class Context(Feature):
                 "Context needs the rules' word alignment, and these have none. Extract them with it."
             )
         # The padding is circular, so one boundary token stands both after the sentence and before it.
-        boundary = self.learned["source"][BOUNDARY]
-        tokens = [*batch.sentence.spelling.match_keys(batch.sentence.tokens), boundary]
+        tokens = [*batch.sentence.spelling.match_keys(batch.sentence.tokens), _BOUNDARY_TOKEN]
         states = self._network.read(InputFeatures(tokens).of_text(np.arange(len(tokens))))
         swapped = swaps(np.concatenate([batch.word_links, batch.gap_links]), len(batch.source.values))
         swap_counts = np.bincount(batch.source.rows[swapped], minlength=batch.rule_count)
@@ -74,12 +77,15 @@ class Context(Feature):
         return Network(self.learned)
 
     @cached_property
-    def _source_ids(self) -> dict[str, int]:
-        return {token: number for number, token in enumerate(self.learned["source"])}
+    def _source_ids(self) -> WordTable:
+        return self._word_table("source")
 
     @cached_property
-    def _target_ids(self) -> dict[str, int]:
-        return {token: number for number, token in enumerate(self.learned["target"])}
+    def _target_ids(self) -> WordTable:
+        return self._word_table("target")
+
+    def _word_table(self, side: str) -> WordTable:
+        return WordTable(upgrade_vocabulary(self.learned, side), side)
 
     def _translation_scores(self, batch: Batch, tokens: Sequence[str], states: Vectors) -> Scores:
         """Score the translations of each rule application's source words. An unknown word scores 0."""

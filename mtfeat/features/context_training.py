@@ -25,6 +25,7 @@ from mtfeat.features.corpus_parts import CorpusPart, CorpusReader, boundaries, w
 from mtfeat.features.network_outputs import Task
 from mtfeat.features.network_training import TextPart, train_on_parts
 from mtfeat.features.row_file import RowFile, row_files
+from mtfeat.features.word_table import word_table_arrays
 from mtfeat.parallel import read_ahead
 from mtfeat.rules.arrays import Indices
 from mtfeat.textio import StrPath
@@ -54,7 +55,8 @@ def train_context(paths: Sequence[StrPath], seed: int) -> dict[str, Any]:
             copy, InputFeatures(source), _item_parts(target, target_counts), insertion_classes
         )
         parameters = train_on_parts(read_ahead(parts), seed)
-    return {"source": source, "target": target, "kinds": insertion_classes, **parameters}
+    vocabularies = word_table_arrays("source", source) | word_table_arrays("target", target)
+    return {**vocabularies, "kinds": insertion_classes, **parameters}
 
 
 def _inserted_words(part: CorpusPart) -> Indices:

@@ -21,16 +21,6 @@ KERNELS = ((-1, 0, 1), (-2, 0, 2))
 _thread_pools = cache(ThreadpoolController)  # finding them takes milliseconds
 
 
-def random_weights(fan_in: int, fan_out: int, random: np.random.Generator) -> Vectors:
-    """Draw the weights of a linear map that keeps the variance of its inputs."""
-    return random.standard_normal((fan_in, fan_out), np.float32) / fan_in**0.5
-
-
-def random_layers(dimension: int, random: np.random.Generator) -> Vectors:
-    """Draw the weights from which the layers start."""
-    return np.array([random_weights(len(kernel) * dimension, dimension, random) for kernel in KERNELS])
-
-
 def forward(inputs: Vectors, layers: Vectors) -> Vectors:
     """Compute the tokens' hidden states. The padding is circular."""
     states = inputs

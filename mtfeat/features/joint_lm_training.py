@@ -23,7 +23,8 @@ import numpy as np
 
 from mtfeat import _features
 from mtfeat.features.batch_schedule import scheduled_blocks
-from mtfeat.features.convolution import KERNELS, one_thread, random_layers, random_weights
+from mtfeat.features.convolution import KERNELS, one_thread
+from mtfeat.features.initial_weights import random_layers, random_weights, zero_embeddings
 from mtfeat.features.joint_lm_corpus import JointCorpus
 from mtfeat.features.joint_lm_words import initial_lexicon
 from mtfeat.parallel import job_count
@@ -91,9 +92,9 @@ def _initial_weights(corpus: JointCorpus, sizes: Sizes, random: np.random.Genera
         "layers": random_layers(sizes.embedding, random),
         "source map": random_weights(sizes.embedding, 2 * sizes.hidden, random),
         "history map": np.hstack(np.vsplit(history_map, _HISTORY)),
-        "distances": np.zeros((_HISTORY * _DISTANCES, sizes.hidden), np.float32),
+        "distances": zero_embeddings(_HISTORY * _DISTANCES, sizes.hidden),
         "position output": np.zeros((1, sizes.hidden), np.float32),
-        "word outputs": np.zeros((output_rows, sizes.hidden), np.float32),
+        "word outputs": zero_embeddings(output_rows, sizes.hidden),
     }
 
 

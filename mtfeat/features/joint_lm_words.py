@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from mtfeat.features.initial_weights import random_embeddings
 from mtfeat.features.joint_lm_corpus import MARKERS, Vocabulary
 from mtfeat.features.word_table import WordTable, word_table_arrays
 from mtfeat.rules.arrays import Indices
@@ -18,7 +19,6 @@ _MIN_SUFFIX_COUNT = 10
 # A word that the corpus lacks is read as a stand-in: this, followed by the word's longest known suffix.
 _STAND_IN = " " * max(_SUFFIXES)
 
-_DEVIATION = 0.05  # of the embeddings' random start
 _DROPOUT = 2  # in training, a word that was seen n times is taken as unknown with probability 2 / (2 + n)
 
 
@@ -34,7 +34,7 @@ def initial_lexicon(
     return {
         **word_table_arrays(f"{side} words", words),
         f"{side} parts": parts,
-        f"{side} embeddings": random.standard_normal((parts.max() + 1, dimension), np.float32) * _DEVIATION,
+        f"{side} embeddings": random_embeddings(parts.max() + 1, dimension, random),
         f"{side} dropout": (_DROPOUT / (_DROPOUT + counts)).astype(np.float32),
     }
 
@@ -44,11 +44,11 @@ def word_numbering(learned: Mapping[str, Any], side: str) -> Callable[[str], int
     words = WordTable(learned, f"{side} words")
 
     def number_of(word: str) -> int:
-        number = words.find(word)
+        number = words.get(word)
         if number is not None:
             return number
         stand_ins = [_STAND_IN + word[-length:] for length in reversed(_SUFFIXES)]
-        return next(number for number in map(words.find, [*stand_ins, _STAND_IN]) if number is not None)
+        return next(number for number in map(words.get, [*stand_ins, _STAND_IN]) if number is not None)
 
     return number_of
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat import _features
+from mtfeat.features.initial_weights import zero_embeddings
 from mtfeat.rules.arrays import Indices
 
 if TYPE_CHECKING:  # SciPy is slow to import, and only training needs it
@@ -79,7 +80,7 @@ class OutputLayer:
         self.arrays: dict[str, NDArray[Any]] = {
             **dict(zip(LABEL_ARRAYS, self._label_arrays(self._label_items @ self._item_parts), strict=True)),
             "groups": groups[order],
-            "embeddings": np.zeros((self._item_parts.shape[1], dimension), np.float32),
+            "embeddings": zero_embeddings(self._item_parts.shape[1], dimension),
         }
 
     def parameters(self, task: str) -> dict[str, NDArray[Any]]:

@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 
 from mtfeat import _features
 from mtfeat.features.batch_schedule import scheduled_blocks
-from mtfeat.features.convolution import KERNELS, one_thread, random_layers
+from mtfeat.features.convolution import KERNELS, one_thread
+from mtfeat.features.initial_weights import random_embeddings, random_layers, zero_embeddings
 from mtfeat.features.network_inputs import choose_vocabulary, feature_keys
 from mtfeat.features.network_outputs import LabelCounts, OutputLayer, Task
 from mtfeat.features.row_file import RowFile, row_files
@@ -28,7 +29,6 @@ _BATCH_TOKENS = 256
 # A tiny text is repeated until it gives this many updates. On larger ones a second epoch lowers BLEU.
 _MIN_UPDATES = 500
 _MAX_EPOCHS = 4
-_INPUT_DEVIATION = 0.05  # of the input embeddings' random start
 
 
 class TextPart(NamedTuple):
@@ -84,9 +84,8 @@ def _count_and_store(
 
 def _initial_weights(input_rows: Sequence[Indices], random: np.random.Generator) -> dict[str, NDArray[Any]]:
     row_count = max(rows.max() for rows in input_rows) + 1
-    inputs = random.standard_normal((row_count, _DIMENSION), np.float32)
-    inputs *= _INPUT_DEVIATION
-    topics = np.zeros((input_rows[0].max() + 1, _DIMENSION), np.float32)  # for the sentence's bag of words
+    inputs = random_embeddings(row_count, _DIMENSION, random)
+    topics = zero_embeddings(input_rows[0].max() + 1, _DIMENSION)  # for the sentence's bag of words
     return {"inputs": inputs, "topics": topics, "layers": random_layers(_DIMENSION, random)}
 
 

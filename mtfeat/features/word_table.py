@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import bisect
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -24,8 +24,8 @@ def word_table_arrays(name: str, words: Sequence[str]) -> dict[str, NDArray[Any]
     }
 
 
-class WordTable:
-    """This finds words by a binary search for their hashes."""
+class WordTable(Mapping[str, int]):
+    """The number of each word, which is found by a binary search for the word's hash."""
 
     def __init__(self, learned: Mapping[str, Any], name: str) -> None:
         # A memory view gives up single items several times as fast as an array does.
@@ -34,14 +34,22 @@ class WordTable:
         self._hashes = memoryview(learned[f"{name} hashes"])
         self._numbers = memoryview(learned[f"{name} by hash"])
 
-    def find(self, word: str) -> int | None:
-        """Return the word's number, if it has one."""
+    def __getitem__(self, word: str) -> int:
         spelling = word.encode()
         wanted = zlib.crc32(spelling)
         at = bisect.bisect_left(self._hashes, wanted)
         while at < len(self._hashes) and self._hashes[at] == wanted:
             number = self._numbers[at]
-            if self._text[self._starts[number] : self._starts[number + 1]] == spelling:
+            if self._spelling(number) == spelling:
                 return number
             at += 1
-        return None
+        raise KeyError(word)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __iter__(self) -> Iterator[str]:
+        return (str(self._spelling(number), "utf-8") for number in range(len(self)))
+
+    def _spelling(self, number: int) -> memoryview:
+        return self._text[self._starts[number] : self._starts[number + 1]]

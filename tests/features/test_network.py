@@ -7,7 +7,8 @@ import pytest
 from scipy import sparse
 
 from mtfeat.features import Task, network_inputs, train_network
-from mtfeat.features.convolution import KERNELS, random_layers
+from mtfeat.features.convolution import KERNELS
+from mtfeat.features.initial_weights import random_layers
 
 
 class AdaGrad:

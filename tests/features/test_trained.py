@@ -21,6 +21,7 @@ from mtfeat.features import (
     network_training,
 )
 from mtfeat.features.network import Network
+from mtfeat.features.word_table import WordTable
 from mtfeat.textio import read_lines, write_lines
 
 
@@ -160,7 +161,8 @@ def test_the_seed_alone_decides_contexts_weights(riverside, monkeypatch):
     monkeypatch.setattr(bitext, "_SENTENCES_PER_PART", 333)
     monkeypatch.setattr(batch_schedule, "_BLOCK_BATCHES", 7)
     assert all(np.array_equal(value, expected[name]) for name, value in weights(3, seed=0).items())
-    assert (expected["source"], expected["target"]) == (riverside.source.tokens, riverside.target.tokens)
+    assert list(WordTable(expected, "source")) == riverside.source.tokens
+    assert list(WordTable(expected, "target")) == riverside.target.tokens
 
 
 def test_what_is_missing_is_named(tmp_path, riverside):

@@ -46,9 +46,12 @@ struct Labels {
   }
 
  private:
-  // Finds the label that has the occurrence `at`. This binary search has no branch for the processor to guess.
+  // Finds the label that has the occurrence `at`. It is mostly a common one, and so near the start.
   int32_t label_at(int32_t at, int32_t begin, int32_t end) const {
-    for (int32_t size = end - begin; size > 1; size -= size / 2) {
+    int64_t reach = 16;
+    while (reach < end - begin && cumulative_counts[begin + reach] <= at) reach *= 16;
+    // This binary search has no branch for the processor to guess.
+    for (int32_t size = std::min<int64_t>(reach, end - begin); size > 1; size -= size / 2) {
       begin += cumulative_counts[begin + size / 2] <= at ? size / 2 : 0;
     }
     return begin;

@@ -1,0 +1,34 @@
+"""The weights from which the networks of Context and JointLM start."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from mtfeat.features.convolution import KERNELS, Vectors
+
+_EMBEDDING_DEVIATION = 0.05
+_CACHE_LINE = 16  # numbers
+
+
+def zero_embeddings(count: int, dimension: int) -> Vectors:
+    """Make a table whose rows start at cache lines. Fetching rows takes much of the time of training."""
+    memory = np.zeros(count * dimension + _CACHE_LINE, np.float32)
+    start = -memory.ctypes.data // memory.itemsize % _CACHE_LINE
+    return memory[start : start + count * dimension].reshape(count, dimension)
+
+
+def random_embeddings(count: int, dimension: int, random: np.random.Generator) -> Vectors:
+    """Draw the input embeddings from which training starts."""
+    embeddings = random.standard_normal(dtype=np.float32, out=zero_embeddings(count, dimension))
+    embeddings *= _EMBEDDING_DEVIATION
+    return embeddings
+
+
+def random_weights(fan_in: int, fan_out: int, random: np.random.Generator) -> Vectors:
+    """Draw the weights of a linear map that keeps the variance of its inputs."""
+    return random.standard_normal((fan_in, fan_out), np.float32) / fan_in**0.5
+
+
+def random_layers(dimension: int, random: np.random.Generator) -> Vectors:
+    """Draw the weights from which the layers start."""
+    return np.array([random_weights(len(kernel) * dimension, dimension, random) for kernel in KERNELS])
