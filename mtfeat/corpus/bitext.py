@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -12,7 +13,7 @@ from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
 from mtfeat.rules.arrays import Indices
 from mtfeat.text.line_warnings import FlawedLines
-from mtfeat.text.parallel_files import check_paths, chunks, iter_parallel
+from mtfeat.text.parallel_files import check_paths
 from mtfeat.text.sentences import sentence_blocks
 from mtfeat.textio import StrPath, require_equal_lengths
 
@@ -62,24 +63,48 @@ def stream_bitext(paths: Sequence[StrPath]) -> Iterator[_corpus.Bitext]:
     """Read the same three files a part at a time, in little memory. Each part numbers its words afresh."""
     check_paths(paths, [])
     alignment_path = paths[-1]
-    first_line = 1
+    readers = [_parts_of(path) for path in paths]
+    lines_read = 0
     points = 0
-    for rows in chunks(iter_parallel(paths, alignment=True), _SENTENCES_PER_PART):
-        blocks = [("\n".join(lines) + "\n").encode() for lines in zip(*rows, strict=True)]
+    for blocks in itertools.zip_longest(*readers, fillvalue=b""):
         source = _corpus.Text()
         source.add(blocks[0])
         target = _corpus.Text()
         target.add(blocks[1])
         alignment = _corpus.Alignment()
         if (malformed := alignment.add(blocks[2])) is not None:
-            raise malformed_point(malformed, alignment_path, first_line + alignment.sentences)
+            raise malformed_point(malformed, alignment_path, lines_read + alignment.sentences + 1)
+        alignment.drop_blank_after(source.sentences)
+        counts = (source.sentences, target.sentences, alignment.sentences)
+        if len(set(counts)) > 1:
+            require_equal_lengths(
+                (path, lines_read + count + sum(block.count(b"\n") for block in rest))
+                for path, count, rest in zip(paths, counts, readers, strict=True)
+            )
+        if not alignment.sentences:
+            continue
         bitext = _corpus.Bitext(source, target, alignment, 1)
-        _refuse_bad_point(bitext.link(alignment, 0, len(rows)), bitext, alignment_path, first_line)
+        _refuse_bad_point(bitext.link(alignment, 0, alignment.sentences), bitext, alignment_path, lines_read + 1)
         yield bitext
-        first_line += len(rows)
+        lines_read += alignment.sentences
         points += alignment.size
     if not points:
         raise InputError(_NO_POINTS, alignment_path)
+
+
+def _parts_of(path: StrPath) -> Iterator[bytes]:
+    """Yield a file's sentences in blocks of `_SENTENCES_PER_PART` lines. The last may be shorter."""
+    pieces: list[bytes] = []
+    for first_line, block in sentence_blocks(path):
+        line_ends = np.flatnonzero(np.frombuffer(block, np.uint8) == ord("\n")) + 1
+        start = 0
+        for end in line_ends[-first_line % _SENTENCES_PER_PART :: _SENTENCES_PER_PART].tolist():
+            yield b"".join([*pieces, block[start:end]])
+            pieces = []
+            start = end
+        pieces.append(block[start:])
+    if rest := b"".join(pieces):
+        yield rest
 
 
 def describe_corpus(paths: Sequence[StrPath]) -> dict[str, str]:

@@ -54,9 +54,16 @@ def train_context(paths: Sequence[StrPath], seed: int) -> dict[str, Any]:
         parts = _text_parts(
             copy, InputFeatures(source), _item_parts(target, target_counts), insertion_classes
         )
-        parameters = train_on_parts(read_ahead(parts), seed)
+        parameters = train_on_parts(_with_progress(read_ahead(parts), len(copy[0]) + 1), seed)
     vocabularies = word_table_arrays("source", source) | word_table_arrays("target", target)
     return {**vocabularies, "kinds": insertion_classes, **parameters}
+
+
+def _with_progress(parts: Iterator[TextPart], total: int) -> Iterator[TextPart]:
+    with progress.task("Counting words in their contexts", total) as advance:
+        for part in parts:
+            yield part
+            advance(1)
 
 
 def _inserted_words(part: CorpusPart) -> Indices:
@@ -82,12 +89,10 @@ def _text_parts(
         return TextPart(cues, starts, tasks)
 
     previous_word = BOUNDARY
-    with progress.task("Counting the events", len(copy[0])) as advance:
-        for number in range(len(copy[0])):
-            part = CorpusPart(*(file[number] for file in copy))
-            yield text_part(part, previous_word, boundaries(part.source))
-            previous_word = part.source[-2]
-            advance(1)
+    for number in range(len(copy[0])):
+        part = CorpusPart(*(file[number] for file in copy))
+        yield text_part(part, previous_word, boundaries(part.source))
+        previous_word = part.source[-2]
     # The boundary that ends the text is counted, but starts no sentence.
     end = np.array([BOUNDARY, BOUNDARY])
     yield text_part(CorpusPart(end, end, np.zeros((0, 2), np.int32)), previous_word, np.array([0]))

@@ -31,9 +31,8 @@ class RowFile:
         """Add rows, by default as one record. `starts` has each record's first row, and the last one's end."""
         if starts is None:
             starts = np.array([0, len(rows)])
-        with writing_to(tempfile.gettempdir()):
-            self._stream.write(np.ascontiguousarray(rows, np.int32).data)
-            self._stream.flush()
+        self._stream.write(np.ascontiguousarray(rows, np.int32).data)
+        self._stream.flush()
         self._starts.append(self._row_count + starts[:-1].astype(np.int64))
         self._lengths.append(np.diff(starts).astype(np.int32))
         self._row_shape = rows.shape[1:]
@@ -72,5 +71,5 @@ class RowFile:
 @contextlib.contextmanager
 def row_files(count: int) -> Iterator[list[RowFile]]:
     """Make empty files, which are removed afterwards."""
-    with contextlib.ExitStack() as stack:
+    with writing_to(tempfile.gettempdir()), contextlib.ExitStack() as stack:
         yield [RowFile(stack.enter_context(tempfile.TemporaryFile())) for _ in range(count)]

@@ -49,7 +49,8 @@ WIDEST_VECTORS void learn_tokens(Sample& sample, size_t first_token, size_t end_
       }
     }
     for (size_t each = begin; each < end; ++each) {
-      const float error = sample.candidates[each].weight;
+      // With a copy, GCC rounds the accumulator differently under AVX-512, which would change the weights of Context.
+      const float& error = sample.candidates[each].weight;
       for (size_t at = sample.part_starts[each]; at < sample.part_starts[each + 1]; ++at) {
         table.descend(sample.parts[at], error, state, error * error * square, rate);
       }
