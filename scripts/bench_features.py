@@ -1,4 +1,4 @@
-"""Time the features' columns beside one decode of the same sentences, and the features' training.
+"""Time the features' columns beside one decode of the same sentences.
 
     python scripts/bench_features.py DATA
 
@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from harness import Benchmark, benchmark_parser, print_table, ratio, scratch_folder, time_call
+from harness import Benchmark, benchmark_parser, print_table, ratio, scratch_folder
 from threadpoolctl import threadpool_limits
 
 from mtfeat.annotation.annotator import Annotator
@@ -28,11 +28,9 @@ from mtfeat.config.weights import read_weights
 from mtfeat.features import (
     Backward,
     Batch,
-    ClassLM,
     Context,
     CountBins,
     Feature,
-    JointLM,
     Rule,
     RuleShape,
     Sentence,
@@ -101,12 +99,6 @@ def main() -> None:
     features = [ByRule(), InArrays(), RuleShape(), Context(), CountBins(), Backward()]
     benchmark = Benchmark(arguments.repeats)
     with temporary_cache() as scratch, scratch_folder() as folder:
-        for feature in (JointLM(), ClassLM(), Context()):
-            training = time_call(partial(trained, [feature], arguments.data, scratch))
-            name = type(feature).__name__
-            print(
-                f"Training {name}, or finding it cached: {training.cpu:.1f} s, {training.megabytes:,.0f} MB"
-            )
         specs = trained(features, arguments.data, scratch)
         with threadpool_limits(1):
             rule_count = time_columns(benchmark, specs, folder)
