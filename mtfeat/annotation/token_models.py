@@ -82,7 +82,7 @@ class _NgramsOfTokens(HistoryModel):
 
     def train(self, corpus: TrainingCorpus, file: Path) -> None:
         mapped = file.suffix != ARPA_SUFFIX
-        train_token_model(self._token_lines(corpus), file, self._prune, mapped=mapped, jobs=None)
+        train_token_model(self._token_lines(corpus), file, self._prune, mapped=mapped, jobs=corpus.jobs)
 
     def _token_lines(self, corpus: TrainingCorpus) -> Iterator[bytes]:
         """Yield the corpus's target side as tokens, in blocks of whole lines."""

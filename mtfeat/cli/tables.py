@@ -152,7 +152,7 @@ def annotate(
         sparse=sparse,
         subwords=subwords,
         max_span=max_span,
-        corpus=TrainingCorpus(*train, labels=train_labels) if train else None,
+        corpus=TrainingCorpus(*train, labels=train_labels, jobs=jobs) if train else None,
         table=table,
     )
     _show(summary, as_json, output)

@@ -84,7 +84,9 @@ def stream_bitext(paths: Sequence[StrPath]) -> Iterator[_corpus.Bitext]:
         if not alignment.sentences:
             continue
         bitext = _corpus.Bitext(source, target, alignment, 1)
-        _refuse_bad_point(bitext.link(alignment, 0, alignment.sentences), bitext, alignment_path, lines_read + 1)
+        _refuse_bad_point(
+            bitext.link(alignment, 0, alignment.sentences), bitext, alignment_path, lines_read + 1
+        )
         yield bitext
         lines_read += alignment.sentences
         points += alignment.size

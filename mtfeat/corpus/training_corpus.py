@@ -16,6 +16,7 @@ from mtfeat.corpus.bitext import BOUNDARY, FIRST_WORD, UNKNOWN, vocabulary
 from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.rule_extractor import ExtractionSettings
 from mtfeat.errors import InputError
+from mtfeat.parallel import job_count
 from mtfeat.rules.arrays import Indices, Ragged, Scores
 from mtfeat.rules.rule import Gap, Side
 from mtfeat.text.labels import read_label_file
@@ -101,6 +102,7 @@ class TrainingCorpus:
         labels: StrPath | None = None,
         lines: StrPath | None = None,
         index: CorpusIndex | None = None,
+        jobs: int | None = None,
     ) -> None:
         """`labels` has a label for each line of the raw text, and `lines` numbers those that were kept.
 
@@ -109,7 +111,8 @@ class TrainingCorpus:
         self.paths = (source, target, alignment)
         self.side_paths = (labels, lines)
         self.settings = settings or ExtractionSettings()
-        self.index = index or CorpusIndex(self.paths, self.settings.max_span)
+        self.index = index or CorpusIndex(self.paths, self.settings.max_span, jobs)
+        self.jobs = job_count(jobs or self.index.jobs)  # the cores that training may use
 
     @cached_property
     def source(self) -> CorpusText:

@@ -25,8 +25,9 @@ class WordClustering:
     and those of small pools join the unknown word. A word or a pool is an item here.
     """
 
-    def __init__(self, ids: Indices, tokens: Sequence[str]) -> None:
+    def __init__(self, ids: Indices, tokens: Sequence[str], jobs: int | None = None) -> None:
         """`ids` is the text, with BOUNDARY before and after each sentence, and `tokens` spells its ids."""
+        self._jobs = job_count(jobs)
         # A block also has the next one's first word, which ends its last bigram.
         blocks = [ids[start : start + _BLOCK_WORDS + 1] for start in range(0, len(ids) - 1, _BLOCK_WORDS)]
         self.counts = np.bincount(ids[:1], minlength=len(tokens))
@@ -39,7 +40,9 @@ class WordClustering:
             text = self._items.take(block)
             return sparse.csr_array((np.ones(len(text) - 1, np.int32), (text[:-1], text[1:])), (size, size))
 
-        bigrams = sum(map_threads(count_bigrams, blocks), sparse.csr_array((size, size), dtype=np.int32))
+        bigrams = sum(
+            map_threads(count_bigrams, blocks, jobs), sparse.csr_array((size, size), dtype=np.int32)
+        )
         self._neighbours = [_rows(bigrams), _rows(bigrams.T.tocsr())]
 
     def classes(self, number: int, passes: int) -> Indices:
@@ -48,9 +51,7 @@ class WordClustering:
         start = np.minimum(np.arange(self._items.max() + 1), number)
         following, preceding = self._neighbours
         with progress.task(f"Clustering words into {number} classes", passes) as advance:
-            classes = _corpus.exchange(
-                following, preceding, start, passes, job_count(None), lambda: advance(1)
-            )
+            classes = _corpus.exchange(following, preceding, start, passes, self._jobs, lambda: advance(1))
         return classes[self._items]
 
 

@@ -41,7 +41,7 @@ class ClassLM(Feature):
     def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
         from mtfeat.corpus.word_classes import WordClustering  # it needs SciPy, which is slow to import
 
-        clustering = WordClustering(corpus.target.ids, corpus.target.tokens)
+        clustering = WordClustering(corpus.target.ids, corpus.target.tokens, corpus.jobs)
         classes = np.array([clustering.classes(number, _PASSES) for number in self.classes], np.int16)
         counts = clustering.counts
         class_counts = np.bincount(classes[0], counts)[classes[0]]

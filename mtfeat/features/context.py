@@ -45,7 +45,7 @@ class Context(Feature):
     def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
         from mtfeat.features.context_training import train_context  # it needs SciPy, which is slow to import
 
-        return train_context(corpus.paths, self.seed)
+        return train_context(corpus, self.seed)
 
     def match_arrays(self, batch: Batch) -> dict[str, Scores]:
         assert batch.sentence is not None

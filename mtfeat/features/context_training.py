@@ -14,6 +14,7 @@ from scipy import sparse
 
 from mtfeat import progress
 from mtfeat.corpus.bitext import BOUNDARY, UNKNOWN
+from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.features.alignment_events import MAX_FERTILITY, NO_NEIGHBOUR, fertilities, insertions, swaps
 from mtfeat.features.context_encoding import (
     INSERTION_CLASSES,
@@ -28,15 +29,14 @@ from mtfeat.features.row_file import RowFile, row_files
 from mtfeat.features.word_table import word_table_arrays
 from mtfeat.parallel import read_ahead
 from mtfeat.rules.arrays import Indices
-from mtfeat.textio import StrPath
 
 _MIN_TARGET_COUNT = 5  # a rarer target word is known only by its suffix
 _TARGET_SUFFIX = 2  # characters
 
 
-def train_context(paths: Sequence[StrPath], seed: int) -> dict[str, Any]:
-    """Train on a source, a target and their alignment, and return all that Context needs."""
-    reader = CorpusReader(paths)
+def train_context(corpus: TrainingCorpus, seed: int) -> dict[str, Any]:
+    """Train the network, and return all that Context needs."""
+    reader = CorpusReader(corpus)
     target_counts: Indices = np.zeros(0, np.int64)
     insertion_counts: Indices = np.zeros(0, np.int64)
     with row_files(len(CorpusPart._fields)) as copy:
@@ -54,7 +54,8 @@ def train_context(paths: Sequence[StrPath], seed: int) -> dict[str, Any]:
         parts = _text_parts(
             copy, InputFeatures(source), _item_parts(target, target_counts), insertion_classes
         )
-        parameters = train_on_parts(_with_progress(read_ahead(parts), len(copy[0]) + 1), seed)
+        parts = _with_progress(read_ahead(parts, corpus.jobs), len(copy[0]) + 1)
+        parameters = train_on_parts(parts, seed, corpus.jobs)
     vocabularies = word_table_arrays("source", source) | word_table_arrays("target", target)
     return {**vocabularies, "kinds": insertion_classes, **parameters}
 

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from mtfeat import _corpus, progress
 from mtfeat.corpus.bitext import BOUNDARY, stream_bitext
-from mtfeat.corpus.training_corpus import CorpusText
+from mtfeat.corpus.training_corpus import CorpusText, TrainingCorpus
 from mtfeat.parallel import read_ahead
 from mtfeat.rules.arrays import Indices
-from mtfeat.textio import StrPath
 
 
 class CorpusPart(NamedTuple):
@@ -26,15 +25,15 @@ class CorpusPart(NamedTuple):
 class CorpusReader:
     """This reads a corpus once. Words get the ids that `TrainingCorpus` would give them."""
 
-    def __init__(self, paths: Sequence[StrPath]) -> None:
-        self._paths = paths
+    def __init__(self, corpus: TrainingCorpus) -> None:
+        self._corpus = corpus
         # The id of each word that has been read, in the order of the ids.
         self.source_ids: dict[str, int] = {}
         self.target_ids: dict[str, int] = {}
 
     def __iter__(self) -> Iterator[CorpusPart]:
         with progress.task("Reading the corpus") as advance:
-            for part in read_ahead(stream_bitext(self._paths)):
+            for part in read_ahead(stream_bitext(self._corpus.paths), self._corpus.jobs):
                 source = _renumbered(part.source, self.source_ids)
                 target = _renumbered(part.target, self.target_ids)
                 yield CorpusPart(source, target, part.links().reshape(-1, 2))

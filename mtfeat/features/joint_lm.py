@@ -54,8 +54,8 @@ class JointLM(Feature):
 
     def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
         with row_files(2) as (sources, targets):
-            pairs = JointCorpus(corpus.paths, sources, targets)
-            network = train_joint_model(pairs, self.sizes, self.seed)
+            pairs = JointCorpus(corpus, sources, targets)
+            network = train_joint_model(pairs, self.sizes, self.seed, corpus.jobs)
         return network | _priors(pairs, len(network["source parts"]))
 
     def history_models(self) -> list[CompiledModel]:

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from mtfeat import _features
 from mtfeat.corpus.bitext import FIRST_WORD
+from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.features.alignment_events import NO_NEIGHBOUR, affiliations
 from mtfeat.features.corpus_parts import CorpusPart, CorpusReader, boundaries, with_counted
 from mtfeat.features.row_file import RowFile
 from mtfeat.rules.arrays import Indices, Ragged, ranges
-from mtfeat.textio import StrPath
 
 # The first word ids of each language. No token has a space, so none is mistaken for these.
 # The last stands for a word of the history that is not known yet.
@@ -44,14 +43,14 @@ class Translations(NamedTuple):
 class JointCorpus:
     """The sentence pairs that have alignment points. Each sentence lies between `START` and `END`."""
 
-    def __init__(self, paths: Sequence[StrPath], sources: RowFile, targets: RowFile) -> None:
-        """Read the source, the target and their alignment, and keep the sentences in the two files."""
+    def __init__(self, corpus: TrainingCorpus, sources: RowFile, targets: RowFile) -> None:
+        """Read the corpus, and keep the sentences in the two files."""
         self.sources = sources
         self.targets = targets  # a row has a word, and its affiliation's position in the source sentence
         # How often the affiliation moves by each distance, from -MAX_JUMP on.
         self.jumps = np.zeros(2 * MAX_JUMP + 1, np.int64)
 
-        reader = CorpusReader(paths)
+        reader = CorpusReader(corpus)
         word_pairs = _features.KeyCounts()
         source_counts: Indices = np.zeros(0, np.int64)
         target_counts: Indices = np.zeros(0, np.int64)

@@ -27,7 +27,6 @@ from mtfeat.features.convolution import KERNELS, one_thread
 from mtfeat.features.initial_weights import random_layers, random_weights, zero_embeddings
 from mtfeat.features.joint_lm_corpus import JointCorpus
 from mtfeat.features.joint_lm_words import initial_lexicon
-from mtfeat.parallel import job_count
 
 _HISTORY = 3  # target words
 _MAX_DISTANCE = 8  # longer distances share a vector
@@ -46,7 +45,7 @@ class Sizes:
     epochs: int | None
 
 
-def train_joint_model(corpus: JointCorpus, sizes: Sizes, seed: int) -> dict[str, Any]:
+def train_joint_model(corpus: JointCorpus, sizes: Sizes, seed: int, jobs: int) -> dict[str, Any]:
     """Train the network, and return its arrays by name."""
     random = np.random.default_rng(seed)
     weights = _initial_weights(corpus, sizes, random)
@@ -72,7 +71,7 @@ def train_joint_model(corpus: JointCorpus, sizes: Sizes, seed: int) -> dict[str,
                 source.starts,
                 target.values,
                 target.starts,
-                job_count(None),
+                jobs,
             )
 
     del weights["source dropout"]

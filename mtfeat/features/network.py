@@ -21,6 +21,7 @@ from mtfeat.features.convolution import Vectors, forward, one_thread
 from mtfeat.features.network_inputs import embedding_rows
 from mtfeat.features.network_outputs import LABEL_ARRAYS, Task
 from mtfeat.features.network_training import TextPart, train_on_parts
+from mtfeat.parallel import job_count
 from mtfeat.rules.arrays import Indices
 
 __all__ = ["Network", "Task", "train_network"]
@@ -37,7 +38,7 @@ def train_network(
     token. The first kind also makes the sentence's bag of words. `starts` has the position of each sentence,
     and that of the text's end.
     """
-    return train_on_parts([TextPart(cues, starts, tasks)], seed)
+    return train_on_parts([TextPart(cues, starts, tasks)], seed, job_count(None))
 
 
 class Network:

@@ -27,11 +27,11 @@ def feature_keys(kind: int, values: Indices) -> Indices:
     return (values.astype(np.int64, copy=False) & value_mask) | (kind << _KIND_SHIFT)
 
 
-def choose_vocabulary(kinds: Sequence[_features.KeyCounts]) -> tuple[Indices, list[Indices]]:
+def choose_vocabulary(kinds: Sequence[_features.KeyCounts], jobs: int) -> tuple[Indices, list[Indices]]:
     """Return the vocabulary, and for each kind the row of each key that was counted, by the key's number."""
     vocabulary = [np.array([-1])]  # no key is below 0, and this keeps the vocabulary from being empty
     rows: list[Indices] = []
-    for kind, (numbers, keys) in enumerate(map_threads(_frequent, kinds)):
+    for kind, (numbers, keys) in enumerate(map_threads(_frequent, kinds, jobs)):
         first_row = len(kinds) + sum(map(len, vocabulary))
         rows.append(np.full(len(kinds[kind]), kind, np.int32))
         rows[kind][numbers] = first_row + np.arange(len(numbers))

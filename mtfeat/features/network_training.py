@@ -21,7 +21,7 @@ from mtfeat.features.initial_weights import random_embeddings, random_layers, ze
 from mtfeat.features.network_inputs import choose_vocabulary, feature_keys
 from mtfeat.features.network_outputs import LabelCounts, OutputLayer, Task
 from mtfeat.features.row_file import RowFile, row_files
-from mtfeat.parallel import job_count, map_threads
+from mtfeat.parallel import map_threads
 from mtfeat.rules.arrays import Indices, ranges
 
 _DIMENSION = 64
@@ -39,31 +39,34 @@ class TextPart(NamedTuple):
     tasks: Mapping[str, Task]
 
 
-def train_on_parts(parts: Iterable[TextPart], seed: int) -> dict[str, NDArray[Any]]:
+def train_on_parts(parts: Iterable[TextPart], seed: int, jobs: int) -> dict[str, NDArray[Any]]:
     """Train a network, and return the arrays that `Network` takes. How the text is cut changes nothing."""
     random = np.random.default_rng(seed)
     with row_files(1) as (text,):
-        features, labels = _count_and_store(parts, text)
-        vocabulary, input_rows = choose_vocabulary(features)
+        features, labels = _count_and_store(parts, text, jobs)
+        vocabulary, input_rows = choose_vocabulary(features, jobs)
         features.clear()  # the rare features' counts can be larger than the model
 
         names = list(labels)
-        # Only the first job draws random numbers, so they may run in any order.
-        jobs: list[Callable[[], Any]] = [partial(_initial_weights, input_rows, random)]
-        jobs += [partial(OutputLayer, labels.pop(name), _DIMENSION) for name in names]
-        weights, *outputs = map_threads(operator.call, jobs)
+        # Only the first call draws random numbers, so they may run in any order.
+        work: list[Callable[[], Any]] = [partial(_initial_weights, input_rows, random)]
+        work += [partial(OutputLayer, labels.pop(name), _DIMENSION) for name in names]
+        weights, *outputs = map_threads(operator.call, work, jobs)
         trainer = _features.NetworkTrainer(weights, KERNELS)
         for output in outputs:
             trainer.add_task(output.arrays)
-        _run_epochs(trainer, text, input_rows, [output.new_numbers for output in outputs], random)
+        label_numbers = [output.new_numbers for output in outputs]
+        _run_epochs(trainer, text, input_rows, label_numbers, random, jobs)
 
-    jobs = [lambda: {"cues": vocabulary, **weights, "inputs": weights["inputs"].astype(np.float16)}]
-    jobs += [partial(output.parameters, name) for name, output in zip(names, outputs, strict=True)]
-    return {name: array for arrays in map_threads(operator.call, jobs) for name, array in arrays.items()}
+    work = [lambda: {"cues": vocabulary, **weights, "inputs": weights["inputs"].astype(np.float16)}]
+    work += [partial(output.parameters, name) for name, output in zip(names, outputs, strict=True)]
+    return {
+        name: array for arrays in map_threads(operator.call, work, jobs) for name, array in arrays.items()
+    }
 
 
 def _count_and_store(
-    parts: Iterable[TextPart], text: RowFile
+    parts: Iterable[TextPart], text: RowFile, jobs: int
 ) -> tuple[list[_features.KeyCounts], dict[str, LabelCounts]]:
     """Count each kind's input features and each task's labels. Store their numbers, a row a token."""
     features: list[_features.KeyCounts] = []
@@ -76,9 +79,9 @@ def _count_and_store(
         if not features:
             features += [_features.KeyCounts() for _ in part.cues]
             labels |= {name: LabelCounts(task) for name, task in part.tasks.items()}
-        jobs = [partial(add_features, kind, values) for kind, values in enumerate(part.cues)]
-        jobs += [partial(counts.add, part.tasks[name]) for name, counts in labels.items()]
-        text.append(np.column_stack(list(map_threads(operator.call, jobs))), part.starts)
+        work = [partial(add_features, kind, values) for kind, values in enumerate(part.cues)]
+        work += [partial(counts.add, part.tasks[name]) for name, counts in labels.items()]
+        text.append(np.column_stack(list(map_threads(operator.call, work, jobs))), part.starts)
     return features, labels
 
 
@@ -95,6 +98,7 @@ def _run_epochs(
     input_rows: Sequence[Indices],
     label_numbers: Sequence[Indices],
     random: np.random.Generator,
+    jobs: int,
 ) -> None:
     """Train on the sentences in random order. `input_rows` and `label_numbers` translate what is stored."""
     token_count = int(text.lengths.sum())
@@ -116,7 +120,7 @@ def _run_epochs(
                 _translated(stored[:, : len(input_rows)], input_rows),
                 _translated(stored[:, len(input_rows) :], label_numbers),
                 random.random(len(positions), np.float32),
-                job_count(None),
+                jobs,
             )
 
 

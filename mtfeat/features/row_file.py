@@ -28,7 +28,7 @@ class RowFile:
         self._lengths: list[Indices] = []
 
     def append(self, rows: Indices, starts: Indices | None = None) -> None:
-        """Add rows, by default as one record. `starts` has each record's first row, and the last one's end."""
+        """Add rows, by default as one record. `starts` has each record's first row, and then the end."""
         if starts is None:
             starts = np.array([0, len(rows)])
         self._stream.write(np.ascontiguousarray(rows, np.int32).data)

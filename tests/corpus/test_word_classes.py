@@ -56,10 +56,8 @@ def test_parts_of_speech_are_found_and_rare_words_go_by_their_endings():
 def test_neither_threads_nor_blocks_change_the_classes(monkeypatch):
     rng = random.Random(0)
     ids, tokens = numbered([[str(int(rng.paretovariate(0.4)) % 300) for _ in range(8)] for _ in range(500)])
-    monkeypatch.setattr(word_classes, "job_count", lambda _: 1)
-    expected = WordClustering(ids, tokens).classes(20, passes=3)
-    monkeypatch.setattr(word_classes, "job_count", lambda _: 3)
+    expected = WordClustering(ids, tokens, jobs=1).classes(20, passes=3)
     monkeypatch.setattr(word_classes, "_BLOCK_WORDS", 500)
-    clustering = WordClustering(ids, tokens)
+    clustering = WordClustering(ids, tokens, jobs=3)
     assert np.array_equal(clustering.classes(20, passes=3), expected)
     assert np.array_equal(clustering.counts, np.bincount(ids))

@@ -83,9 +83,11 @@ def affiliate(points, target_positions):
         yield median_low(i for i, j in points if j == nearest)
 
 
-def trained(folder, pairs, **settings):
+def trained(folder, pairs, jobs=1, **settings):
     feature = JointLM(embedding=16, hidden=32, **settings)
-    feature.learned = feature.train(corpus_of(folder, pairs))
+    corpus = corpus_of(folder, pairs)
+    corpus.jobs = jobs
+    feature.learned = feature.train(corpus)
     return feature
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from mtfeat.api import InputError
 from mtfeat.corpus import bitext
-from mtfeat.features import JointLM, joint_lm_training
+from mtfeat.features import JointLM
 from mtfeat.features.joint_lm_words import word_numbering
 from tests.features.joint_truth import PAIRS, PlainScorer, trained
 
@@ -38,8 +38,7 @@ def test_it_learns_the_true_odds_of_words_and_jumps(tmp_path):
 
 def test_the_seed_alone_decides_the_weights(tmp_path, monkeypatch):
     def weights(cores, seed, pairs=PAIRS):
-        monkeypatch.setattr(joint_lm_training, "job_count", lambda _: cores)
-        return trained(tmp_path, pairs, seed=seed).learned["word outputs"]
+        return trained(tmp_path, pairs, cores, seed=seed).learned["word outputs"]
 
     expected = weights(1, seed=0)
     assert np.array_equal(weights(2, seed=0), expected)

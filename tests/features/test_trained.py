@@ -18,7 +18,6 @@ from mtfeat.features import (
     RuleShape,
     TrainingCorpus,
     batch_schedule,
-    network_training,
 )
 from mtfeat.features.network import Network
 from mtfeat.features.word_table import WordTable
@@ -152,7 +151,7 @@ def test_a_score_does_not_depend_on_the_other_items():
 
 def test_the_seed_alone_decides_contexts_weights(riverside, monkeypatch):
     def weights(cores, seed):
-        monkeypatch.setattr(network_training, "job_count", lambda _: cores)
+        monkeypatch.setattr(riverside, "jobs", cores)
         with threadpool_limits(cores):
             return Context(seed).train(riverside)
 
