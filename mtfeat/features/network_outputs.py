@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:  # SciPy is slow to import, and only training needs it
 
 # The arrays from which labels are drawn, as native/labels.h and native/sampled_softmax.h describe them.
 LABEL_ARRAYS = ("group starts", "cumulative counts", "part starts", "parts")
+
+_BLOCK_LABELS = 1 << 18  # a large text has millions of labels, which are worked on a block at a time
 
 
 @dataclass(frozen=True)
@@ -66,34 +69,61 @@ class OutputLayer:
 
         counts = labels.hashes.counts()
         groups = np.concatenate(labels.groups)
-        by_hash = np.argsort(labels.hashes.keys())
-        ranks = (groups.astype(np.int64) << 32) - counts
-        order = by_hash[np.argsort(ranks[by_hash], kind="stable")]
+        order = _sampling_order(groups, counts, labels.hashes.keys())
         self.new_numbers = np.empty(len(order), np.int32)  # by a label's number in `labels`
-        self.new_numbers[order] = np.arange(len(order))
+        self.new_numbers[order] = np.arange(len(order), dtype=np.int32)
 
+        groups = groups[order]
         self._item_parts = labels.item_parts
         self._label_items = sparse.vstack(labels.bags, "csr")[order]
-        self._group_starts = np.searchsorted(groups[order], np.arange(groups.max() + 2))
-        self._cumulative_counts = np.r_[0, np.cumsum(counts[order])]
+        self._group_starts = np.searchsorted(groups, np.arange(groups[-1] + 2, dtype=np.int32)).astype(
+            np.int32
+        )
+        self._cumulative_counts = _starts(counts[order])
+        label_parts = (bags @ self._item_parts for bags in self._blocks_of_labels())
         # These are what the trainer takes.
         self.arrays: dict[str, NDArray[Any]] = {
-            **dict(zip(LABEL_ARRAYS, self._label_arrays(self._label_items @ self._item_parts), strict=True)),
-            "groups": groups[order],
+            **dict(zip(LABEL_ARRAYS, self._label_arrays(label_parts), strict=True)),
+            "groups": groups,
             "embeddings": zero_embeddings(self._item_parts.shape[1], dimension),
         }
 
     def parameters(self, task: str) -> dict[str, NDArray[Any]]:
         """Return what scoring needs, under the task's name. Parts are summed into their items."""
         parameters = {f"{task} vectors": self._item_parts @ self.arrays["embeddings"]}
-        for number, array in enumerate(self._label_arrays(self._label_items)):
+        for number, array in enumerate(self._label_arrays(self._blocks_of_labels())):
             parameters[f"{task} choices {number}"] = array
         return parameters
 
-    def _label_arrays(self, bags: sparse.csr_array) -> list[Indices]:
-        """Make the `LABEL_ARRAYS`. `bags` counts the embeddings that each label sums."""
-        repeats = bags.data.astype(np.intp)
-        members = np.repeat(bags.indices, repeats)
-        bag_starts = np.r_[0, np.cumsum(repeats)][bags.indptr]
-        arrays = (self._group_starts, self._cumulative_counts, bag_starts, members)
-        return [array.astype(np.int32) for array in arrays]
+    def _blocks_of_labels(self) -> Iterator[sparse.csr_array]:
+        for first in range(0, self._label_items.shape[0], _BLOCK_LABELS):
+            yield self._label_items[first : first + _BLOCK_LABELS]
+
+    def _label_arrays(self, blocks: Iterable[sparse.csr_array]) -> list[Indices]:
+        """Make the `LABEL_ARRAYS`. A row of a block counts the embeddings that one label sums."""
+        members = []
+        sizes = []
+        for bags in blocks:
+            repeats = bags.data.astype(np.int32)
+            members.append(np.repeat(bags.indices, repeats).astype(np.int32, copy=False))
+            sizes.append(np.diff(_starts(repeats)[bags.indptr]))
+        return [
+            self._group_starts,
+            self._cumulative_counts,
+            _starts(np.concatenate(sizes)),
+            np.concatenate(members),
+        ]
+
+
+def _sampling_order(groups: Indices, counts: Indices, hashes: Indices) -> Indices:
+    """Sort labels by group, then by falling count, and then by hash. This is quicker than `np.lexsort`."""
+    by_hash = np.argsort(hashes)
+    keys = (groups[by_hash].astype(np.int64) << 32) - counts[by_hash]
+    return by_hash[np.argsort(keys, kind="stable")]
+
+
+def _starts(sizes: Indices) -> Indices:
+    """Return where each of some consecutive ranges starts, and where the last ends."""
+    starts = np.zeros(len(sizes) + 1, np.int32)
+    np.cumsum(sizes, out=starts[1:], dtype=np.int32)
+    return starts

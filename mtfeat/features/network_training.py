@@ -52,6 +52,7 @@ def train_on_parts(parts: Iterable[TextPart], seed: int, jobs: int) -> dict[str,
         work: list[Callable[[], Any]] = [partial(_initial_weights, input_rows, random)]
         work += [partial(OutputLayer, labels.pop(name), _DIMENSION) for name in names]
         weights, *outputs = map_threads(operator.call, work, jobs)
+        work.clear()  # it holds the labels' counts
         trainer = _features.NetworkTrainer(weights, KERNELS)
         for output in outputs:
             trainer.add_task(output.arrays)

@@ -17,7 +17,7 @@ from mtfeat.features import (
     Feature,
     RuleShape,
     TrainingCorpus,
-    batch_schedule,
+    batch_schedule, network_outputs,
 )
 from mtfeat.features.network import Network
 from mtfeat.features.word_table import WordTable
@@ -158,7 +158,8 @@ def test_the_seed_alone_decides_contexts_weights(riverside, monkeypatch):
     expected = weights(1, seed=0)
     assert not np.array_equal(weights(1, seed=1)["layers"], expected["layers"])
     monkeypatch.setattr(bitext, "_SENTENCES_PER_PART", 333)
-    monkeypatch.setattr(batch_schedule, "_BLOCK_BATCHES", 7)
+    monkeypatch.setattr(network_outputs, "_BLOCK_LABELS", 5)
+    monkeypatch.setattr(batch_schedule, network_outputs, "_BLOCK_BATCHES", 7)
     assert all(np.array_equal(value, expected[name]) for name, value in weights(3, seed=0).items())
     assert list(WordTable(expected, "source")) == riverside.source.tokens
     assert list(WordTable(expected, "target")) == riverside.target.tokens
