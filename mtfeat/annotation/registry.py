@@ -45,6 +45,10 @@ _BUILT_IN = {
 }
 
 
+def built_in_class(name: str) -> type[Feature]:
+    return getattr(importlib.import_module(f"mtfeat.features.{_BUILT_IN[name].module}"), name)
+
+
 def is_built_in(cls: type) -> bool:
     return cls.__module__.startswith("mtfeat.")
 
@@ -128,7 +132,7 @@ class Registry:
         if name in installed.names:
             return _load_entry_point(installed[name])
         if name in _BUILT_IN:
-            return getattr(importlib.import_module(f"mtfeat.features.{_BUILT_IN[name].module}"), name)
+            return built_in_class(name)
         valid = [*_BUILT_IN, *self._defined_in, *sorted(installed.names)]
         raise InputError(f"{unknown_name('feature', name, valid)} For your own, give FILE.py.")
 

@@ -2,6 +2,8 @@
 
 import math
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -17,7 +19,8 @@ from mtfeat.features import (
     Feature,
     RuleShape,
     TrainingCorpus,
-    batch_schedule, network_outputs,
+    batch_schedule,
+    network_outputs,
 )
 from mtfeat.features.network import Network
 from mtfeat.features.word_table import WordTable
@@ -159,7 +162,7 @@ def test_the_seed_alone_decides_contexts_weights(riverside, monkeypatch):
     assert not np.array_equal(weights(1, seed=1)["layers"], expected["layers"])
     monkeypatch.setattr(bitext, "_SENTENCES_PER_PART", 333)
     monkeypatch.setattr(network_outputs, "_BLOCK_LABELS", 5)
-    monkeypatch.setattr(batch_schedule, network_outputs, "_BLOCK_BATCHES", 7)
+    monkeypatch.setattr(batch_schedule, "_BLOCK_BATCHES", 7)
     assert all(np.array_equal(value, expected[name]) for name, value in weights(3, seed=0).items())
     assert list(WordTable(expected, "source")) == riverside.source.tokens
     assert list(WordTable(expected, "target")) == riverside.target.tokens
@@ -253,3 +256,11 @@ def test_training_follows_a_features_data_file(cli, tmp_path, declaration, train
         options = ["--feature", "size.py", "--train", "f", "e", "links", "-j", 1]
         assert f"Size={extra + 1}" in cli("annotate", "rules", "-o", "-", *options, cwd=tmp_path).stdout
     assert len((tmp_path / "trained").read_text()) == trainings
+
+
+def test_scoring_with_the_trained_features_imports_no_heavy_library():
+    program = "import sys; from mtfeat.features import ClassLM, Context, JointLM; print(*sys.modules)"
+    modules = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    ).stdout
+    assert {"numpy", "scipy", "pydantic"} & set(modules.split()) == {"numpy"}
