@@ -1,4 +1,9 @@
-"""The one disk cache: steps that are named by a hash of their inputs, and run only when they are needed."""
+"""The disk cache. Work is divided into steps, which run only when their result is needed.
+
+A step is a function that fills a folder, named by a hash of its inputs: its *key*. Its files are *products*,
+which other steps take as inputs. So an edit changes the keys of just the steps that depend on it, and the
+rest are found on disk.
+"""
 
 from __future__ import annotations
 
@@ -19,15 +24,8 @@ from typing import Any, TypeVar
 from filelock import FileLock
 
 from mtfeat.errors import InputError
-from mtfeat.saved import (
-    MANIFEST,
-    content_hash,
-    find_damage,
-    find_manifest,
-    has_all_files,
-    last_edit,
-    write_manifest,
-)
+from mtfeat.file_versions import content_hash, last_edit
+from mtfeat.saved import MANIFEST, find_damage, find_manifest, has_all_files, write_manifest
 from mtfeat.textio import split_column, writing_to
 
 logger = logging.getLogger(__name__)
@@ -36,6 +34,7 @@ T = TypeVar("T")
 
 STEP_KIND = "step"
 STEP_FORMAT = 2
+_KEY_DIGITS = 16
 
 
 @dataclass(frozen=True)
@@ -65,19 +64,24 @@ class Product(os.PathLike[str]):
 
 
 def added_field(default: T) -> T:
-    """Declare a dataclass's field that keys leave out at its default, so that older keys still hold."""
+    """Declare a dataclass field that is left out of keys while it has its default.
+
+    A new setting can then be added without changing the keys of existing results.
+    """
     return field(default=default, metadata={"added": True})
 
 
 def _json_value(value: object) -> object:
+    """Convert what `json` cannot: a product or step to its key, and a dataclass to its fields."""
     if isinstance(value, Product | Step):
         return value.key
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return {
-            each.name: getattr(value, each.name)
-            for each in dataclasses.fields(value)
-            if not (each.metadata.get("added") and getattr(value, each.name) == each.default)
-        }
+        fields = {}
+        for each in dataclasses.fields(value):
+            setting = getattr(value, each.name)
+            if not (each.metadata.get("added") and setting == each.default):
+                fields[each.name] = setting
+        return fields
     raise TypeError(f"{value!r} cannot be part of a key")  # a path, say: only content may decide
 
 
@@ -89,7 +93,7 @@ def as_recorded(inputs: object) -> Any:
 def digest(value: object) -> str:
     """Hash a JSON value, which may also hold products, steps and dataclasses."""
     text = json.dumps(value, default=_json_value, sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    return hashlib.sha256(text.encode()).hexdigest()[:_KEY_DIGITS]
 
 
 def find_nested(kind: type[T], value: object, *keys: str) -> Iterator[tuple[T, tuple[str, ...]]]:
@@ -114,8 +118,8 @@ def _input_steps(inputs: Mapping[str, Any]) -> list[Step]:
 class Step:
     """A function that fills a folder, with all the inputs that decide its result."""
 
-    kind: str
-    label: str
+    kind: str  # such as "store" or "train"; it starts the folder's name
+    label: str  # what the log prints when the step runs
     key: str
     inputs: Mapping[str, Any]
     make: Callable[[Path], object]
@@ -225,7 +229,7 @@ class Cache:
         if path not in self._given:
             file, column = split_column(path)
             self.watch(Path(file))
-            key = content_hash(file)[:16]
+            key = content_hash(file)[:_KEY_DIGITS]
             self._given[path] = Product(key if column is None else digest([key, column]), path)
         return self._given[path]
 
@@ -266,7 +270,7 @@ class Cache:
 
     def finished(self, kind: str = "*") -> Iterator[tuple[Path, dict[str, Any]]]:
         """Yield the folder and the manifest of each finished step on disk, whether defined now or not."""
-        for folder in sorted(self.folder.glob(f"{kind}-{'[0-9a-f]' * 16}")):
+        for folder in sorted(self.folder.glob(f"{kind}-{'[0-9a-f]' * _KEY_DIGITS}")):
             manifest = find_manifest(folder)
             if manifest is not None and manifest["kind"] == STEP_KIND and "inputs" in manifest:
                 yield folder, manifest
@@ -276,8 +280,11 @@ class Cache:
         if all(product.step is not None and product.step.done for product in products):
             return True
         keys = {product.key for product in products}
-        recorded = (manifest["inputs"] for _, manifest in self.finished())
-        return any(keys <= {text for text, _ in find_nested(str, inputs)} for inputs in recorded)
+        for _, manifest in self.finished():
+            recorded = {text for text, _ in find_nested(str, manifest["inputs"])}
+            if keys <= recorded:
+                return True
+        return False
 
     def evict(self, is_stale: Callable[[Path, dict[str, Any]], bool]) -> None:
         """Delete the finished steps whose folder and manifest meet the condition, before any is built."""

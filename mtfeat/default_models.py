@@ -9,7 +9,7 @@ from mtfeat.saved import cache_folder, find_manifest
 
 PARAPHRASER = "paraphraser"
 COMPOSITION = "composition"
-GENERATOR = "generator"  # of the default paraphraser
+GENERATOR = "generator"  # the pretrained T5 that proposes paraphrases to the paraphraser
 
 
 def model_folder(name: str) -> Path:

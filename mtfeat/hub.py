@@ -14,11 +14,11 @@ from mtfeat.textio import StrPath
 
 @dataclass(frozen=True)
 class PretrainedModel:
-    """This describes a pretrained model. A user's `source` for it is its name, or a folder with its files."""
+    """A pretrained model. The `source` that its methods take is its name, or a folder with its files."""
 
-    role: str  # also the name of the extra that installs its `modules`
-    name: str
-    revision: str
+    role: str  # "encoder" or "generator"; also the name of the pip extra that installs its `modules`
+    name: str  # on the hub, as OWNER/MODEL
+    revision: str  # a commit of the hub's repository
     files: tuple[str, ...]
     modules: tuple[str, ...]
 
@@ -27,8 +27,8 @@ class PretrainedModel:
         return self.name.split("/")[1]
 
     @property
-    def _folder(self) -> str:
-        """Describe the folder that may stand for the hub."""
+    def _folder_description(self) -> str:
+        """The words with which a message asks for a local copy."""
         return f"a folder with its {', '.join(self.files[:-1])} and {self.files[-1]}"
 
     def library(self, module: str) -> ModuleType:
@@ -47,7 +47,9 @@ class PretrainedModel:
         for module in (*self.modules, "huggingface_hub"):
             self.library(module)
         if not (self.is_on_hub(source) or all((Path(source) / name).is_file() for name in self.files)):
-            raise InputError(f"not the {self.role}. Give {self.short_name}, or {self._folder}.", source)
+            raise InputError(
+                f"not the {self.role}. Give {self.short_name}, or {self._folder_description}.", source
+            )
 
     def fetch(self, source: StrPath) -> list[Path]:
         """Return the path of each of the model's files. Those on the hub are downloaded once."""
@@ -58,5 +60,5 @@ class PretrainedModel:
         try:
             return [Path(hub.hf_hub_download(self.name, name, revision=self.revision)) for name in self.files]
         except Exception as error:  # the hub's HTTP library, and so its errors, change between versions
-            cure = f"Try again, or give {self._folder}."
+            cure = f"Try again, or give {self._folder_description}."
             raise MtfeatError(f"could not download {self.name} ({error}). {cure}") from None

@@ -38,7 +38,7 @@ _MINUTES = {_VECTORS: 30, PARAPHRASER: 5, COMPOSITION: 1, GENERATOR: 1}
 
 @dataclass(frozen=True)
 class _Step:
-    """A step builds one model. A record beside the model's folder says what it was built from."""
+    """The building of one model. A record beside the model's folder says what it was built from."""
 
     name: str
     inputs: Sequence[Path]

@@ -19,12 +19,12 @@ from mtfeat.errors import InputError, MtfeatError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# These bound how many items are started before the oldest result is taken.
+# How many items may be under way before the oldest one's result is waited for. This bounds memory.
 _ITEMS_PER_THREAD = 16
 _ITEMS_PER_PROCESS = 4
 _ITEMS_READ_AHEAD = 4
 
-# These are the state of a worker process.
+# The state of a worker process: its function, whether it is inside it, and whether Ctrl-C has come.
 _work: Callable[[Any], Any]
 _working = False
 _interrupted = False
@@ -93,7 +93,10 @@ def _exit_with_parent() -> None:
 
 
 def _interrupt(*_: object) -> None:
-    """Give up this item and all later ones. Dying in the middle of a result would hang the parent."""
+    """Handle Ctrl-C in a worker by failing this item and all later ones.
+
+    The worker must not simply die, since a half-sent result would hang the parent.
+    """
     global _interrupted
     _interrupted = True
     if _working:

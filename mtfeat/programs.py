@@ -17,7 +17,7 @@ from pathlib import Path
 from mtfeat.errors import InputError, MtfeatError
 from mtfeat.textio import write_text
 
-DEFAULT_TIMEOUT = 1800.0  # long enough for a large table to load in silence
+DEFAULT_TIMEOUT = 1800.0  # seconds without output; long enough for a large table to load
 # An error shows this much of the end of the log.
 _TAIL_LINES = 12
 _TAIL_BYTES = 4000
@@ -41,7 +41,7 @@ def find_program(name: str, given: str | None, setting: str) -> str:
 
 @dataclass(frozen=True)
 class Call:
-    """A call is one run of a program. Its folder holds the files `command`, `input`, `output` and `log`."""
+    """One run of a program. Its folder holds the files `command`, `input`, `output` and `log`."""
 
     arguments: Sequence[str | Path]
     folder: Path
@@ -83,7 +83,7 @@ def printed_lines(path: Path) -> list[str]:
 
 
 class _Running:
-    """This starts a call's process, and knows when it last printed."""
+    """The process of a call, with the time at which it last printed anything."""
 
     def __init__(self, call: Call) -> None:
         self.call = call

@@ -1,4 +1,10 @@
-"""Progress reports. The library only counts; whoever installs a display shows the count."""
+"""Progress reports. The library only counts its work; the command line installs a display for it.
+
+For example:
+
+    with progress.task("Annotating", total=len(sentences)) as advance:
+        advance(1)  # after each sentence
+"""
 
 from __future__ import annotations
 

@@ -1,28 +1,27 @@
-"""Saved folders (models, annotated grammars, runs): written whole or not at all, with a format version."""
+"""The folders that mtfeat saves, such as models, annotated grammars and runs.
+
+Each is written whole or not at all, and has a manifest, mtfeat.json, with its kind, its format version and
+its files' checksums. The manifest also shows which files are mtfeat's own, and so may be replaced.
+"""
 
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import json
-import mmap
 import os
 import re
 import shutil
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import Any
 
 from isal import isal_zlib
 
 from mtfeat import __version__
 from mtfeat.errors import InputError
-from mtfeat.textio import StrPath, is_stdout, require_file, temporary_sibling, write_text, writing_to
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+from mtfeat.file_versions import stamp
+from mtfeat.textio import StrPath, is_stdout, temporary_sibling, write_text, writing_to
 
 MANIFEST = "mtfeat.json"
 
@@ -48,8 +47,9 @@ def _checksum(path: Path) -> int:
 def _has_checksum(path: Path, checksum: int) -> bool:
     """Check a file against its checksum.
 
-    A large file that passes gets a receipt in the user's cache, and is not read again while that holds.
-    The receipt is named by the file's stamp, so it does not hold for a copy, or after any write.
+    Reading a large file at every start would be slow. So one that passes gets a receipt: an empty file in the
+    user's cache, named by the file's inode, size and times. The receipt does not hold for a copy, or after
+    any write.
     """
     if path.stat().st_size < _LARGE_BYTES:
         return _checksum(path) == checksum
@@ -61,7 +61,7 @@ def _has_checksum(path: Path, checksum: int) -> bool:
     with contextlib.suppress(OSError):  # without a receipt the file is just read again
         receipt.parent.mkdir(parents=True, exist_ok=True)
         receipt.touch()
-        for other in receipt.parent.glob("*-*-*-*-*-*"):
+        for other in receipt.parent.glob("*-*-*-*-*-*"):  # only what is named like a receipt
             if not _is_recent(other):
                 other.unlink()
     return True
@@ -226,35 +226,8 @@ def _free_path(folder: Path, name: str) -> Path:
     return folder / last
 
 
-def aligned(size: int) -> int:
-    """Round a size up to a multiple of 16 bytes, where arrays in a mapped file start."""
-    return size + -size % 16
-
-
-def write_aligned(stream: IO[bytes], data: bytes) -> None:
-    stream.write(data.ljust(aligned(len(data))))
-
-
-def write_header(stream: IO[bytes], kind: str, version: int, content: Mapping[str, Any]) -> None:
-    """Start a file of arrays with a line of JSON."""
-    write_aligned(stream, json.dumps({"kind": kind, "format": version, **content}).encode() + b"\n")
-
-
-def map_file(
-    stream: IO[bytes], kind: str, newest: int
-) -> tuple[dict[str, Any], mmap.mmap, NDArray[np.uint8]]:
-    """Map a file of arrays. Return its header, its mapping, and the bytes after the header."""
-    import numpy as np
-
-    mapped = mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ)
-    header = json.loads(mapped.readline())
-    if header["kind"] != kind or header["format"] > newest:
-        raise InputError(f"this is no {kind} of format {newest} or older. Upgrade mtfeat.", stream.name)
-    return header, mapped, np.frombuffer(mapped, np.uint8)[aligned(mapped.tell()) :]
-
-
 def file_names(names: Iterable[str]) -> dict[str, str]:
-    """Choose safe file names that differ even where the file system ignores case."""
+    """Choose a safe file name for each name. They differ even on a file system that ignores case."""
     chosen: dict[str, str] = {}
     for name in names:
         stem = re.sub(r"\W+", "-", name).strip("-")[:80] or "set"
@@ -264,43 +237,8 @@ def file_names(names: Iterable[str]) -> dict[str, str]:
     return chosen
 
 
-def contents(folder: Path) -> list[Path]:
-    """List a user's folder, less the bytecode that Python writes into it unasked."""
-    return sorted(entry for entry in folder.iterdir() if entry.name != "__pycache__")
-
-
-def content_hash(path: StrPath, entries: Callable[[Path], list[Path]] = contents) -> str:
-    """Hash a file's bytes, or the names and bytes of a folder's `entries`."""
-    if Path(path).is_dir():
-        listing = [(entry.name, content_hash(entry, entries)) for entry in entries(Path(path))]
-        return hashlib.sha256(json.dumps(listing).encode()).hexdigest()
-    require_file(path)
-    with Path(path).open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
-def stamp(path: Path) -> tuple[int, ...]:
-    """Return a value that changes whenever the file does, and costs no reading."""
-    require_file(path)
-    status = path.stat()
-    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
-def last_edit(path: Path) -> object:
-    """Return a value that changes when a file, or one in a folder, is written or removed.
-
-    It stays when the file is linked or backed up.
-    """
-    if path.is_dir():
-        return [(entry.name, last_edit(entry)) for entry in contents(path)]
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
-
-
 def cache_folder() -> Path:
+    """Return the user's cache: $MTFEAT_CACHE, or else ~/.cache/mtfeat."""
     if chosen := os.environ.get("MTFEAT_CACHE"):
         return Path(chosen)
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "mtfeat"

@@ -1,4 +1,7 @@
-"""The user's cache of large files in forms that open quickly, such as a table's index."""
+"""Caching what is derived from a user's large file, such as a table's index, so that it opens quickly.
+
+Entries live in $MTFEAT_CACHE. One is deleted when its file changes, or after 30 days without use.
+"""
 
 from __future__ import annotations
 
@@ -12,9 +15,10 @@ from typing import Any
 
 from mtfeat.cache import STEP_FORMAT, STEP_KIND, Cache
 from mtfeat.errors import InputError
-from mtfeat.saved import cache_folder, read_manifest, stamp
+from mtfeat.file_versions import stamp
+from mtfeat.saved import cache_folder, read_manifest
 
-_UNUSED_SECONDS = 30 * 24 * 3600  # after which a form is evicted
+_UNUSED_SECONDS = 30 * 24 * 3600  # an entry is deleted after so long without use
 
 
 def cached_form(path: Path, kind: str, settings: Mapping[str, Any], make: Callable[[Path], object]) -> Path:
@@ -51,6 +55,6 @@ def cached_form(path: Path, kind: str, settings: Mapping[str, Any], make: Callab
 
 
 def require_unchanged(path: Path, version: tuple[int, ...]) -> None:
-    """Refuse a file whose stamp is no longer `version`."""
+    """Refuse a file that has changed since `stamp` returned `version` for it."""
     if stamp(path) != version:
         raise InputError("changed while it was being read. Run again.", path)

@@ -57,7 +57,7 @@ def proposals(lists: BaselineLists, count: int, seed: int) -> Iterator[Proposal]
             len(kind.names), is_sparse, np.random.default_rng([seed, number])
         )
         matrix = FeatureMatrix(kind.sizes, [f"Random{name}" for name in range(values.shape[1])], values)
-        yield Proposal("sparse" if is_sparse else "dense", matrix, "the baseline", lists.stack)
+        yield Proposal("sparse" if is_sparse else "dense", matrix, "the baseline", lists.system_features)
 
 
 def main() -> None:

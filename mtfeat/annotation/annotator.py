@@ -26,13 +26,16 @@ from mtfeat.text.spelling import Sentence, Spelling
 
 @dataclass(frozen=True)
 class Annotator:
-    """This computes some features, which have been started, for rules of one layout."""
+    """Computes features for rules that share one table format.
+
+    `learned.start_feature` must have been called on each feature.
+    """
 
     features: Sequence[FeatureSpec]
     layout: Layout
     spelling: Spelling
-    span_limit: int | None = None
-    sparse: bool = False  # Moses gets even the declared names as sparse features
+    span_limit: int | None = None  # the most source words that a rule with nonterminals may cover
+    sparse: bool = False  # write all values as Moses's sparse features, and none as dense scores
 
     @property
     def columns(self) -> list[str]:
@@ -67,17 +70,19 @@ class Annotator:
         sentence: Sentence | None = None,
         new_rule_values: Mapping[str, Scores] | None = None,
     ) -> tuple[bytes, Summary]:
-        """Return the block's lines with the values added."""
+        """Return these lines of a table with the values added, and a summary of them."""
         rules = RuleList(block, added_values=new_rule_values)
         values, summary = self.values(rules, sentence)
         summary.warnings.add(block.problems)
-        summary.marked = next((each.applications.marked() for each in values if each.applications), set())
+        span_specific = [each.applications for each in values if each.applications]
+        if span_specific:
+            summary.marked = span_specific[0].marked()
         return splice(rules, values, sparse=self.sparse), summary
 
     def write_column(
         self, store: Store, sentences: Sequence[Sentence], path: Path, jobs: int | None
     ) -> Summary:
-        """Write the values of the one feature for a store, whose sentences these are."""
+        """Compute a single feature for all the sentences of a store, and save it as a column."""
         summary = self.empty_summary()
         summary.sentences = len(sentences)
 
@@ -97,6 +102,7 @@ class Annotator:
 
 
 def _claim_sparse_names(spec: FeatureSpec, values: Values, batch: Batch, names_in_use: set[str]) -> None:
+    """Add the feature's sparse names to `names_in_use`, and refuse one that is there already."""
     for index, name in enumerate(values.names[values.width :], values.width):
         if name in names_in_use or DECODER_FEATURES.fullmatch(name):
             row = values.sparse_rows[np.argmax(values.sparse_names == index)]
@@ -118,6 +124,7 @@ def _require_dense_range(spec: FeatureSpec, values: Values, batch: Batch) -> Non
 
 
 def _summarize(spec: FeatureSpec, values: Values, batch: Batch, summary: FeatureSummary) -> None:
+    """Record how many rules have each of the feature's values, and the range of each dense one."""
     dense = np.where(np.isnan(values.dense), 0, values.dense)
     counts = _sparse_rule_counts(values, batch)
     expected_constants = spec.nonterminal_columns
@@ -134,7 +141,7 @@ def _summarize(spec: FeatureSpec, values: Values, batch: Batch, summary: Feature
 
 
 def _rule_count(is_set: np.ndarray, level: Level, batch: Batch) -> int:
-    """Count the rules that have a row which is set: their side's, their own, or any application's."""
+    """Count the rules that have a value. `is_set` has an entry for each side, rule or application."""
     if level is Level.SIDE:
         return int(batch.side_sizes @ is_set)
     if level is Level.APPLICATION:
@@ -148,6 +155,7 @@ def _sparse_rule_counts(values: Values, batch: Batch) -> list[int]:
     rows = values.sparse_rows[is_set]
     names = values.sparse_names[is_set]
     if values.level is Level.APPLICATION:  # a rule counts once, however many applications it has
-        names = np.unique(batch.places.rules[rows] * len(values.names) + names) % len(values.names)
+        rule_name_pairs = batch.places.rules[rows] * len(values.names) + names
+        names = np.unique(rule_name_pairs) % len(values.names)
     rules_per_row = batch.side_sizes[rows] if values.level is Level.SIDE else None
     return np.bincount(names, rules_per_row, len(values.names)).astype(int).tolist()

@@ -38,16 +38,17 @@ def _group_means(groups: Indices, values: Scores, group_count: int) -> Scores:
 class Phrases:
     """The distinct multiword phrases in a batch's source sides.
 
-    A run is a side's sequence of two or more whole words between nonterminals. It has an occurrence for each
-    span of the sentence where it matches, or a single one if there is no sentence.
+    A *run* is a stretch of two or more words in a source side, with no nonterminal among them: the side "kick
+    the [X,1] bucket over" has the runs "kick the" and "bucket over". A run has an *occurrence* for each span
+    of the sentence that it matches, or a single one if there is no sentence.
     """
 
     words: list[tuple[str, ...]]  # of each phrase
     spans: list[Span]  # of each phrase in the sentence's words; empty if there is no sentence
     side_count: int
     sides: Indices  # the source side of each occurrence
-    runs: Indices  # its run, numbered through the batch
-    phrases: Indices  # its phrase
+    runs: Indices  # the run of each occurrence; the batch's runs are numbered from 0
+    phrases: Indices  # the phrase of each occurrence, as an index into `words`
 
     def side_means(self, scores: Scores) -> Scores:
         """Average the phrases' scores over each run's occurrences, and then over each source side's runs."""
@@ -59,9 +60,10 @@ class Phrases:
 
 
 class Batch:
-    """A sentence's grammar, or a block of a larger table. Everything is computed on first use.
+    """The rules that a feature is asked about at once: a sentence's grammar, or about 1 MB of a table.
 
-    In the public names, a `place` is a rule application, a `link` an alignment point, a `gap` a nonterminal.
+    Each view of the rules is computed on first use. In the public names, a `place` is a rule application, a
+    `link` an alignment point, and a `gap` a nonterminal.
     """
 
     def __init__(
@@ -72,7 +74,7 @@ class Batch:
         span_limit: int | None = None,
         applications: Applications | None = None,
     ) -> None:
-        """`applications` selects some. By default the batch has all that are within the span limit."""
+        """The batch has all rule applications within the span limit, unless `applications` picks some."""
         self.listed = listed
         self.spelling = spelling
         self.sentence = sentence
@@ -117,7 +119,7 @@ class Batch:
 
     @property
     def tokens(self) -> list[str]:
-        """The spelling of each word id. It may hold more than the batch's words."""
+        """The token of each word id. It may hold more than the batch's words; ids differ by batch."""
         return self.listed.table.tokens
 
     def word_id(self, token: str) -> int:
@@ -125,7 +127,10 @@ class Batch:
         return self.listed.table.word_ids.get(token, len(self.tokens))
 
     def lookup(self, numbers: Mapping[str, int], default: int = -1) -> Indices:
-        """Map each word id to its token's number in a vocabulary of your own, which must not change."""
+        """Map each word id to its token's number in a dict of your own.
+
+        The result is cached for that dict, so keep the dict and do not change it.
+        """
         memo = self.listed.table.memo
         key = ("lookup", id(numbers), default)
         if key not in memo:
@@ -169,8 +174,8 @@ class Batch:
         source_positions = np.flatnonzero(self.source.values < 0)
         target_positions = np.flatnonzero(self.target.values < 0)
         counts = np.bincount(self.source.rows[source_positions], minlength=self.rule_count)
-        in_earlier_rules = counts.cumsum() - counts
-        index_in_rule = -1 - self.target.values[target_positions]
+        in_earlier_rules = counts.cumsum() - counts  # the number of nonterminals before each rule's first
+        index_in_rule = -1 - self.target.values[target_positions]  # -1, -2, ... become 0, 1, ...
         partners = in_earlier_rules[self.target.rows[target_positions]] + index_in_rule
         return np.column_stack([source_positions[partners], target_positions])
 
@@ -180,7 +185,7 @@ class Batch:
         return self.listed.table.features
 
     def scores(self, name: str) -> Scores:
-        """Return each rule's value of one of the table's own features, or 0."""
+        """Return each rule's value of one of the table's own features, with 0 where a rule lacks it."""
         if name not in self.score_names and self.rule_count:
             raise InputError(unknown_name("feature of the rules,", name, self.score_names[:_NAMES_SHOWN]))
         return self.listed.native.scores(name)
@@ -205,10 +210,11 @@ class Batch:
         return applications
 
     def place_sums(self, symbols: Indices, columns: NDArray[Any], table: NDArray[Any]) -> Scores:
-        """For each rule application, sum `table[token, column]` over the terms that belong to its rule.
+        """For each rule application, sum a score for each source word, given where it stands in the sentence.
 
-        Term i is `symbols[i]`, a position in `source.values`, with `columns[i]`. `token` is where that symbol
-        stands in the sentence. A nonterminal adds nothing.
+        Term i adds `table[position, columns[i]]` to every application of one rule. `symbols[i]` is an index
+        into `source.values`, and so names both the rule and one of its words. `position` is where the
+        application puts that word in the sentence. A nonterminal adds nothing.
         """
         if len(symbols) != len(columns):
             raise ValueError(f"there are {len(symbols)} symbols, but {len(columns)} columns")
@@ -263,7 +269,7 @@ class Batch:
 
     @cached_property
     def has_phrase(self) -> NDArray[np.bool_]:
-        """A mark for each source side that has a run of two or more whole words."""
+        """For each source side, whether it has two or more whole words in a row."""
         # A rule that does not match the sentence has its runs too. With subwords, though, only the sentence
         # shows which words are whole.
         if self.unmatched_rules and self.spelling.subwords is Subwords.NONE:
@@ -280,7 +286,7 @@ class Batch:
 
     @cached_property
     def _run_occurrences(self) -> tuple[Indices, int]:
-        """Flattened rows of (side, run, start, end) in the sentence's tokens, and `unmatched_rules`."""
+        """The four numbers (side, run, first token, end token) of each occurrence, and `unmatched_rules`."""
         if self.sentence is None:
             return np.zeros(0, np.intp), 0
         keys = self.spelling.match_keys(self.sentence.tokens)

@@ -18,9 +18,11 @@ from mtfeat.textio import StrPath
 LARGEST_VALUE = 1e38  # decoders keep values as 32-bit floats
 NUMBER = float | int | np.bool_ | numbers.Real
 
+# The methods of `Feature` that give values at each level: one row at a time, or a whole batch as arrays.
 METHODS = {Level.SIDE: "source_values", Level.RULE: "rule_values", Level.APPLICATION: "match_values"}
 ARRAY_METHODS = {Level.SIDE: "batch_values", Level.RULE: "rule_arrays", Level.APPLICATION: "match_arrays"}
 
+# The names that decoders give to their own features, and that a new one therefore cannot take.
 DECODER_FEATURES = re.compile(
     r"LanguageModel(_OOV)?|(Source)?WordPenalty|Glue|PassThrough(_\d+)?|(Arity|PhraseModel)_\d+"
 )
@@ -28,7 +30,7 @@ _VALID_NAME = re.compile(r"[^\W\d][^\s=;|#]*")
 
 
 def check_rule_features(specs: Sequence[FeatureSpec], existing: Collection[str], path: StrPath) -> None:
-    """Require features that can guide a search, with names that are new, distinct and safe in every format.
+    """Refuse features that a decoder cannot use, or whose names are taken or would break a table's syntax.
 
     `existing` has the features that the rules in `path` have already.
     """
@@ -59,6 +61,7 @@ def _check_names(feature: Feature) -> None:
 
 
 def scores_rules(spec: FeatureSpec) -> bool:
+    """Tell whether a feature gives values to rules, as opposed to whole hypotheses only."""
     return spec.adds_rules or any(map(spec.overrides, [*METHODS.values(), *ARRAY_METHODS.values()]))
 
 

@@ -32,6 +32,10 @@ class Feature:
 
     Those return values by name, and a name that is left out counts as 0. Their `sentence` is None for a
     table that has no source text.
+
+    Batches of rules go to forked processes in no fixed order, so a value must not depend on earlier batches.
+    An exception, a value that is not finite or an undeclared name stops the run, with the feature's name and
+    the rule.
     """
 
     names: Sequence[str] = ()
@@ -43,13 +47,14 @@ class Feature:
     looks_ahead: bool = False  # it uses `sentence.next`, so `translate` reads all its input first
     compares_rules: bool = False  # a rule's value depends on the others in its batch, so `try` gives it all
     gap_names: Sequence[str] = ()  # those of `names` that are constant where rules have no nonterminals
-    # All that it reads, from the folder of its own file. With None, it is computed again on every run.
+    # Every file and folder that it reads, relative to its own source file. With None it is never cached, and
+    # neither is a class that is defined in a notebook or a function, or was edited after it was imported.
     files: Sequence[StrPath] | None = None
 
-    # These two let `FeatureSpec.of` describe a feature object with no effort from its author.
+    # The constructor's arguments, and any `rename` and `prefix`: `FeatureSpec.of` reads them from an object.
     _arguments: tuple[tuple[Any, ...], dict[str, Any]]
     _naming: Mapping[str, Any] = {}
-    _defined_at = 0  # in nanoseconds; a class does not follow later edits to its file
+    _defined_at = 0  # in nanoseconds; a later edit to its file means that the class is out of date
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
@@ -72,7 +77,7 @@ class Feature:
         """Return a dict of NumPy arrays and JSON values. It is saved, and comes back as `learned`."""
         return {}
 
-    # Both are assigned before `begin`. Until then, they only explain their absence.
+    # mtfeat assigns `corpus` and `learned` before `begin`. Until then, these explain their absence.
     @cached_property
     def corpus(self) -> TrainingCorpus:
         raise AttributeError("there is no `corpus` before annotation, or without `needs_corpus = True`")
@@ -85,7 +90,7 @@ class Feature:
         """Get ready for a system's rules. This is called before worker processes start."""
 
     def prepare(self, sources: Sequence[Side], sentence: Sentence | None) -> None:
-        """See the distinct source sides of a batch of rules, before their values are asked for."""
+        """Do any work that a batch's rules share. It is called before their values are asked for."""
 
     def source_values(self, source: Side, sentence: Sentence | None) -> Mapping[str, float]:
         """Return the values of all rules with this source side. One call serves many rules."""

@@ -26,7 +26,10 @@ FAILURES = (Exception, SystemExit)  # a feature that calls sys.exit must not end
 
 
 def describe_exception(error: BaseException) -> str:
-    """Describe an exception, with the last line that it passed in the first file of the feature's code."""
+    """Describe an exception, with the line of the feature's own file at which it arose.
+
+    The feature's file is the first in the traceback that is outside this package.
+    """
     ours = str(Path(__file__).parent)
     stack = traceback.extract_tb(error.__traceback__)
     frames = [frame for frame in stack if not frame.filename.startswith((ours, contextlib.__file__))]
@@ -70,6 +73,7 @@ class FeatureCode:
 
 
 def syntax_nodes(source: bytes) -> Iterator[ast.AST]:
+    """Iterate over the syntax tree of Python source, or over nothing if it does not parse."""
     try:
         return ast.walk(ast.parse(source))
     except (SyntaxError, ValueError):  # running it gives the better message
@@ -82,7 +86,7 @@ def _imported_files(node: ast.AST, file: Path, root: Path) -> Iterator[Path]:
         names = [alias.name for alias in node.names]
     elif isinstance(node, ast.ImportFrom):
         names = [f"{node.module or ''}.{alias.name}" for alias in node.names]
-        if node.level:
+        if node.level:  # a relative import, with this many dots
             root = file.parents[min(node.level, len(file.parents)) - 1]
     else:
         return
@@ -96,7 +100,8 @@ def _imported_files(node: ast.AST, file: Path, root: Path) -> Iterator[Path]:
 def _find_helpers(path: Path, source: bytes, root: Path, package: str | None) -> dict[Path, bytes]:
     """Follow a file's import statements, those inside functions too, through the modules under `root`.
 
-    For an installed feature only its own `package` counts. For a lone file, all but libraries do.
+    For an installed feature, only modules of its own `package` count. For a lone file, any module counts
+    that does not have the name of a library.
     """
     found = {path: source}
     queue = [path]
@@ -121,7 +126,7 @@ def _is_library(name: str) -> bool:
 
 
 class _Importer:
-    """This serves the import statements of one feature file from its own helper modules.
+    """Runs a feature's file, and resolves its imports among the helper modules beside it.
 
     Python would share modules by name, so two features could not each have a `util.py`, and an edited helper
     would stay as it was first imported.
@@ -160,6 +165,7 @@ class _Importer:
         exec(compile(self._code.sources[path], str(path), "exec", dont_inherit=True), vars(module))
 
     def _helper(self, name: str) -> ModuleType:
+        """Return the helper module with this dotted name. On first use it is run, after its package."""
         parent_name, _, last = name.rpartition(".")
         parent = self._helper(parent_name) if parent_name else None
         if name in self._modules:
@@ -179,6 +185,7 @@ class _Importer:
     def _import(
         self, name: str, scope: Any = None, local: Any = None, members: Sequence[str] = (), level: int = 0
     ) -> ModuleType:
+        """Stand in for `__import__`, whose arguments these are. Anything but a helper is left to Python."""
         if level:
             name = resolve_name("." * level + name, scope["__package__"])
         top = name.partition(".")[0]
@@ -218,7 +225,9 @@ def bound_name(cls: type) -> str | None:
     """
     members = getattr(_module_of(cls), "__dict__", {})
     names = [name for name, value in members.items() if value is cls]
-    return cls.__name__ if cls.__name__ in names else next(iter(names), None)
+    if cls.__name__ in names:
+        return cls.__name__
+    return names[0] if names else None
 
 
 def loaded_code(cls: type) -> FeatureCode | None:

@@ -83,13 +83,17 @@ def _type_names(parameter: inspect.Parameter) -> list[str]:
     declared = parameter.annotation
     if declared is parameter.empty:
         kind = type(parameter.default)
-        declared = {int: "float", type(None): "Any"}.get(kind, kind)  # a default of 1 allows 0.5
+        # A default of 1 allows 0.5, and a default of None allows anything.
+        declared = {int: "float", type(None): "Any"}.get(kind, kind)
     text = declared if isinstance(declared, str) else inspect.formatannotation(declared)
     return text.split(" | ")
 
 
 def parse_settings(assignments: Sequence[str], classes: Sequence[type[Feature]]) -> list[dict[str, Any]]:
-    """Give each class its settings, from NAME=VALUE for all that take NAME, or Class.NAME=VALUE for one."""
+    """Parse the values of --set into the settings of each class.
+
+    `window=4` goes to every class that takes `window`, and `SegScore.window=4` to that class alone.
+    """
     settings: list[dict[str, Any]] = [{} for _ in classes]
     for assignment in assignments:
         key, equals, text = assignment.partition("=")
@@ -104,7 +108,10 @@ def parse_settings(assignments: Sequence[str], classes: Sequence[type[Feature]])
                 own[name] = _parse_value(cls, name, text)
                 is_taken = True
         if not is_taken:
-            valid = [f"{c.__name__}.{each}" if owner else each for c in classes for each in setting_names(c)]
+            valid = []
+            for cls in classes:
+                prefix = f"{cls.__name__}." if owner else ""
+                valid += [prefix + each for each in setting_names(cls)]
             raise InputError(unknown_name("setting", key, valid) if valid else f"no feature takes '{key}'.")
     return settings
 
@@ -134,7 +141,7 @@ def map_leaves(change: Callable[[Any], Any], value: Any) -> Any:
 
 
 def with_text_keys(value: Any) -> Any:
-    """Spell out the keys of nested dicts, since JSON has only text for them."""
+    """Replace each key of nested dicts that is not a string by its repr, since JSON allows no others."""
     if type(value) is dict:
         return {
             key if isinstance(key, str) else repr(key): with_text_keys(item) for key, item in value.items()
@@ -145,7 +152,11 @@ def with_text_keys(value: Any) -> Any:
 
 
 def names_path(text: str, folder: StrPath = "") -> bool:
-    """Tell whether text names a file, with a dot or a slash, or a folder, with a slash. A word never does."""
+    """Tell whether a setting's text is the path of an existing file or folder.
+
+    It needs a dot or a slash, as in "lexicon.txt" or "models/". A plain word such as "source" stays a word,
+    even if a file happens to have that name.
+    """
     path = os.path.join(folder, text)  # noqa: PTH118 - pathlib raises on text that is too long for a name
     if not any(map(str.isalnum, text)):
         return False

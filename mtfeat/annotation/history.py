@@ -1,4 +1,8 @@
-"""Models with target history: what a feature's `history_models` returns, and what a decoder is given."""
+"""Models with target history, whose score for a rule depends on the target words around it.
+
+A language model is one. A feature returns descriptions of such models from `history_models`, and the built-in
+decoder runs them during the search.
+"""
 
 from __future__ import annotations
 
@@ -23,11 +27,11 @@ class NativeModel(NamedTuple):
     """An object with the C++ interface of decoders/builtin/history/model.h."""
 
     native: _decoder.HistoryModel
-    names: Sequence[str]  # of its first values
+    names: Sequence[str]  # of its values, in order; any further values are not used
 
 
 class HistoryModel(ABC):
-    """A description of a model whose values depend on the target words around a rule. It loads nothing."""
+    """Describes a model with target history: its values' names, and how to train and load it."""
 
     @property
     @abstractmethod
@@ -49,7 +53,12 @@ class HistoryModel(ABC):
 
 
 class CompiledModel(HistoryModel):
-    """A model that is written in C++. `make` is called once its feature has `learned` and has begun."""
+    """A model that is written in C++, against decoders/builtin/history/model.h.
+
+    A model that scores a word from a fixed number of neighbours can derive from `WindowScorer`, which keeps
+    the states. Bind the class in the decoder's module.cpp, and have `make` return an instance. `make` is
+    called after the feature's `train` and `begin`.
+    """
 
     def __init__(
         self, names: Sequence[str], make: Callable[[], _decoder.HistoryModel], needs_alignment: bool = False
@@ -68,13 +77,13 @@ class CompiledModel(HistoryModel):
 
 @dataclass(frozen=True, eq=False)
 class SuppliedModel:
-    """One of a feature's models, as a decoder gets it."""
+    """One of a feature's models, with what a decoder needs to find its file and name its values."""
 
     feature: str
     model: HistoryModel
     column: Callable[[str], str]  # gives the name under which one of its values is written
-    learned: StrPath | None  # the feature's folder
-    number: int  # among the feature's models
+    learned: StrPath | None  # the folder that training the feature fills
+    number: int  # its index among the feature's models
 
     @property
     def columns(self) -> list[str]:
@@ -97,4 +106,4 @@ class SuppliedModel:
         file = self.file
         with running_feature(self.feature):
             loaded = self.model.load(file)
-        return [NativeModel(native, [*map(self.column, names)]) for native, names in loaded]
+        return [NativeModel(native, list(map(self.column, names))) for native, names in loaded]

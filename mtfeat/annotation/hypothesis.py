@@ -26,7 +26,7 @@ class Hypothesis:
 
     text: str  # with subword pieces joined
     rank: int  # from 0
-    scores: Mapping[str, float]  # the system's own features; one that is left out is 0
+    scores: Mapping[str, float]  # the system's own features, with its model score as "Total"
 
     @property
     def words(self) -> list[str]:
@@ -36,13 +36,15 @@ class Hypothesis:
 def compute_list(
     spec: FeatureSpec, texts: Sequence[str], names: Sequence[str], scores: Scores, sentence: Sentence | None
 ) -> tuple[list[str], Scores]:
-    """Return the names that a feature writes for one n-best list, and a row of their values for each text."""
+    """Compute a feature for one n-best list. Return the names of its values, and a row for each hypothesis.
+
+    `names` and `scores` are the system's own features, with a row for each of `texts`.
+    """
     feature = spec.feature
     kind = spec.kind.__name__
-    hypotheses = [
-        Hypothesis(text, rank, dict(zip(names, row, strict=True)))
-        for rank, (text, row) in enumerate(zip(texts, scores.tolist(), strict=True))
-    ]
+    hypotheses = []
+    for rank, (text, row) in enumerate(zip(texts, scores.tolist(), strict=True)):
+        hypotheses.append(Hypothesis(text, rank, dict(zip(names, row, strict=True))))
     with running_feature(kind):
         rows = feature.list_values(hypotheses, sentence)
     if not isinstance(rows, list) or len(rows) != len(texts):
@@ -51,9 +53,13 @@ def compute_list(
     for text, row in zip(texts, rows, strict=True):
         if fault := _fault_in_row(feature, row):
             raise InputError(f"for the hypothesis '{text[:60]}', the feature {kind} {fault}")
-    written = list(dict.fromkeys([*feature.names, *(name for row in rows for name in row)]))
-    table = np.array([[row.get(name, 0.0) for name in written] for row in rows], dtype=float)
-    return [spec.column(name) for name in written], table
+    written = dict.fromkeys(feature.names)  # the declared names, and then any others in order of appearance
+    for row in rows:
+        written.update(dict.fromkeys(row))
+    table = []
+    for row in rows:
+        table.append([row.get(name, 0.0) for name in written])
+    return [spec.column(name) for name in written], np.array(table, dtype=float)
 
 
 def _fault_in_row(feature: Feature, row: object) -> str | None:

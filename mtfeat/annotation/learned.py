@@ -20,12 +20,12 @@ from mtfeat.textio import StrPath, write_text
 
 KIND = "trained feature"
 FORMAT = 1
-_VALUES = "values.json"  # all but the arrays
-_LEARNED = "learned"  # the folder in a training step
+_VALUES = "values.json"  # what `train` returned, but for the arrays, which are 0.npy, 1.npy, ...
+_LEARNED = "learned"  # the subfolder of a training step that holds these files
 
 
 def corpus_inputs(spec: FeatureSpec, cache: Cache) -> dict[str, Any]:
-    """Return what decides a feature's corpus and its counts."""
+    """Return the part of a cache key that stands for a feature's training corpus and its phrase counts."""
     corpus = spec.corpus
     assert corpus is not None
 
@@ -35,7 +35,8 @@ def corpus_inputs(spec: FeatureSpec, cache: Cache) -> dict[str, Any]:
     counts = [corpus.settings.max_span, corpus.settings.samples]
     inputs = {"bitext": list(map(by_content, corpus.paths)), "counts": counts}
     if spec.may_read_side_data:
-        # Only their keys go in, so that the line numbers are not worked out for a feature that never asks.
+        # Side data is each sentence pair's label and line number. Giving only the files' keys spares
+        # running the step that makes them, for a feature that never opens them.
         return {**inputs, "side data": as_recorded(list(map(by_content, corpus.side_paths)))}
     return inputs
 
@@ -65,7 +66,10 @@ def with_corpus(
 
 
 def with_corpus_cached(spec: FeatureSpec, corpus: TrainingCorpus, scratch: Cache) -> FeatureSpec:
-    """Do the same outside an experiment: in the user's cache, or in `scratch` if the feature is volatile."""
+    """Call `with_corpus` for a command that has no run folder.
+
+    Training is kept in the user's cache, or only in `scratch` if the feature is volatile.
+    """
     if spec.is_volatile:  # feature objects may differ in ways that no key shows
         return with_corpus(spec, corpus, scratch.apart())
     return with_corpus(spec, corpus, Cache(saved.cache_folder() / "features", is_verbose=True))

@@ -1,4 +1,8 @@
-"""Asking features for the rules that they add to each sentence."""
+"""Asking features for the rules that they add to each sentence.
+
+First each feature names the phrases whose existing rules it needs (`Feature.lookups`). Those rules are found
+for all sentences at once. Then each feature builds its own from them (`Feature.new_rules`).
+"""
 
 from __future__ import annotations
 
@@ -36,8 +40,11 @@ def find_new_rules(
     lookups = []  # by sentence and feature, the indices of the phrases that it asks for
     with progress.task("Choosing phrases to look up", len(sentences)) as advance:
         for sentence in sentences:
-            asked = [_lookups(spec, sentence) for spec in features]
-            lookups.append([[phrases.setdefault(phrase, len(phrases)) for phrase in own] for own in asked])
+            by_feature = []
+            for spec in features:
+                asked = _lookups(spec, sentence)
+                by_feature.append([phrases.setdefault(phrase, len(phrases)) for phrase in asked])
+            lookups.append(by_feature)
             advance(1)
     found = look_up(list(phrases)) if phrases else store
     score_names = {*store.table.features, *found.table.features}
@@ -49,13 +56,14 @@ def find_new_rules(
         lines = []
         values = []
         for spec, phrase_indices in zip(features, lookups[index], strict=True):
-            rule_ids = np.unique(np.concatenate([np.zeros(0, np.uint32), *map(found.ids, phrase_indices)]))
-            rules = _new_rules(spec, batch, Batch(RuleList(found.table, rule_ids), sentence.spelling))
+            found_rules = _rules_of_phrases(found, phrase_indices)
+            rules = _new_rules(spec, batch, Batch(found_rules, sentence.spelling))
             lines.append(_rule_lines(spec, sentence, rules, store.table.layout, score_names))
-            values += [{spec.column(name): value for name, value in rule.values.items()} for rule in rules]
-        by_column = {
-            name: np.array([row.get(name, np.nan) for row in values], np.float64) for name in columns
-        }
+            for rule in rules:
+                values.append({spec.column(name): value for name, value in rule.values.items()})
+        by_column = {}
+        for name in columns:
+            by_column[name] = np.array([row.get(name, np.nan) for row in values], np.float64)
         return Addition(b"".join(lines), by_column)
 
     additions = []
@@ -64,6 +72,12 @@ def find_new_rules(
             additions.append(addition)
             advance(1)
     return additions
+
+
+def _rules_of_phrases(found: Store, phrase_indices: Sequence[int]) -> RuleList:
+    """Return the rules that match any of these looked-up phrases, each once."""
+    rule_ids = [np.zeros(0, np.uint32), *map(found.ids, phrase_indices)]  # there may be no phrases
+    return RuleList(found.table, np.unique(np.concatenate(rule_ids)))
 
 
 def _error(spec: FeatureSpec, sentence: Sentence, what: str) -> InputError:

@@ -14,6 +14,8 @@ from mtfeat.annotation.feature_code import FAILURES, run_file
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.textio import StrPath
 
+# A package offers a feature in its pyproject.toml, under [project.entry-points."mtfeat.features"], with a
+# line such as: LengthRatio = "my_package.length:LengthRatio"
 ENTRY_POINT_GROUP = "mtfeat.features"
 
 FeatureClasses: TypeAlias = Mapping[str, type[Feature]]
@@ -85,7 +87,7 @@ def split_feature_name(name: str) -> tuple[str | None, str | None]:
 
 
 class Registry:
-    """This resolves the names of one command or experiment. It runs each feature file once.
+    """Resolves the feature names of one command or experiment, and runs each feature file only once.
 
     A name means the user's class if there is one, then an installed feature, and last a built-in one.
     """

@@ -18,7 +18,7 @@ from mtfeat.annotation.undeclared_files import Exercise, normalized, undeclared_
 from mtfeat.cache import Cache, Product, digest
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
-from mtfeat.saved import contents
+from mtfeat.file_versions import contents
 
 FEATURES_FOLDER = "features"  # the user's own code and data
 
@@ -28,16 +28,16 @@ class SavedFeature:
     """A FeatureSpec as JSON. Its paths start from the saved folder."""
 
     name: str  # as the registry takes it
-    code: str  # the spec's `code_key`
+    code: str  # the hash or revision of its code: `FeatureSpec.code_key`
     settings: dict[str, Any] = field(default_factory=dict)
     paths: list[str] = field(default_factory=list)  # the strings among the settings that name files
     rename: str | dict[str, str] | None = None
     prefix: str = ""
     placebo: bool = False
-    learned: str | None = None
+    learned: str | None = None  # the folder of what `train` returned
 
     def describe(self, folder: Path, registry: Registry) -> FeatureSpec:
-        """Return the spec of the feature itself, with no corpus, and whether or not its code has changed."""
+        """Rebuild the FeatureSpec, without its corpus or placebo. Its code is not checked for changes."""
         settings = map_leaves(lambda text: str(folder / text) if text in self.paths else text, self.settings)
         kind = registry.one_class(self.name)
         return FeatureSpec.define(kind, settings, rename=self.rename, prefix=self.prefix, reference=self.name)
@@ -65,7 +65,10 @@ def fingerprint(spec: FeatureSpec) -> str:
 
 
 def save_features(specs: Sequence[FeatureSpec], folder: Path, exercise: Exercise) -> list[SavedFeature]:
-    """Copy the features' code, data files, models and what they learned into a folder."""
+    """Copy the features' code, data files, models and what they learned into a folder.
+
+    `exercise` runs the features on sample text, to see which undeclared files they open.
+    """
     user_files = [path for spec in specs for path in _user_files(spec)]
     user_files += undeclared_files(specs, exercise)
     copier = _Copier(folder, [normalized(path) for path in user_files])
@@ -96,7 +99,7 @@ def copy_contents(source: Path, target: Path) -> None:
 
 
 class _Copier:
-    """This copies files into a saved folder, each once, and knows their names there."""
+    """Copies files into a saved folder, each once, and remembers the name that each got there."""
 
     def __init__(self, folder: Path, user_files: Sequence[Path]) -> None:
         self._folder = folder
@@ -115,6 +118,7 @@ class _Copier:
         return self._names[path]
 
     def _copy_numbered(self, path: Path, kind: str) -> str:
+        """Copy a file or folder under the next free name, such as model-1 or learned-2."""
         count = len(list(self._folder.glob(f"{kind}-*")))
         return self._copy(path, f"{kind}-{count + 1}")
 
@@ -122,6 +126,7 @@ class _Copier:
         paths: list[str] = []
 
         def relocate(value: Any) -> Any:
+            """Replace a setting that names a file with the name of the copy, and add that to `paths`."""
             if isinstance(value, datetime.date | datetime.time):
                 raise InputError(f"a setting of {spec.name} is a date or a time. Put it in quotes.")
             if isinstance(value, Product):
@@ -132,9 +137,11 @@ class _Copier:
                 return value
             return paths[-1]
 
-        code = loaded_code(spec.kind)
+        name = spec.reference or spec.class_name
+        if code := loaded_code(spec.kind):
+            name = f"{self._names[code.path]}:{spec.class_name}"
         return SavedFeature(
-            name=f"{self._names[code.path]}:{spec.class_name}" if code else spec.reference or spec.class_name,
+            name=name,
             code=spec.code_key,
             settings=map_leaves(relocate, spec.settings),
             paths=paths,

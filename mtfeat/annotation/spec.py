@@ -1,4 +1,8 @@
-"""FeatureSpec: how a feature is made, named, shuffled and cached. The core handles features through it."""
+"""FeatureSpec: all that mtfeat knows about a feature besides its values.
+
+It says how to make the feature from its class and settings, what its values are called in tables and weights,
+whether it is a placebo, and what its cached results depend on.
+"""
 
 from __future__ import annotations
 
@@ -34,7 +38,8 @@ if TYPE_CHECKING:
 
 PLACEBO_PREFIX = "Placebo_"
 
-_PLAIN = (str, int, float, type(None), os.PathLike, datetime.date, datetime.time)
+# The types of setting that a cache key can describe in full.
+_HASHABLE_SETTINGS = (str, int, float, type(None), os.PathLike, datetime.date, datetime.time)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,12 +52,12 @@ class FeatureSpec:
     name: str  # in messages, and in an experiment's feature sets
     kind: type[Feature]
     settings: Mapping[str, Any] = field(default_factory=dict)
-    rename: str | Mapping[str, str] | None = None  # for its only value, or by the old names
+    rename: str | Mapping[str, str] | None = None  # a new name for its only value, or old names to new
     prefix: str = ""  # before each name that is not renamed
     reference: str | None = None  # the name by which the registry knows the class, if not the class's own
     corpus: TrainingCorpus | None = None
     learned: StrPath | None = None  # the folder that holds what `train` returned
-    original: FeatureSpec | None = None  # of which this is the placebo
+    original: FeatureSpec | None = None  # if this is a placebo, the feature whose values it shuffles
     instance: Feature | None = None  # the feature, if it was made before this spec
 
     @classmethod
@@ -91,7 +96,10 @@ class FeatureSpec:
                 return value
             return os.fspath(value) if isinstance(value, os.PathLike) else repr(value)
 
-        defaults = {name: p.default for name, p in parameters(self.kind).items() if p.default is not p.empty}
+        defaults = {}
+        for name, parameter in parameters(self.kind).items():
+            if parameter.default is not parameter.empty:
+                defaults[name] = parameter.default
         return with_text_keys(map_leaves(as_json, {**defaults, **self.settings}))
 
     def as_placebo(self) -> FeatureSpec:
@@ -132,7 +140,7 @@ class FeatureSpec:
 
     @property
     def declarations(self) -> Feature | type[Feature]:
-        """The feature, for `names`, `files` and the like; or its class, where making it would run a step."""
+        """Where to read `names` and the like: the feature, or its class if making it would run a step."""
         return self.feature if self.is_ready else self.kind
 
     def overrides(self, method: str) -> bool:
@@ -242,10 +250,10 @@ class FeatureSpec:
         }
 
     @cached_property
-    def _is_as_its_code_says(self) -> bool:
-        """Whether `code` decides what the class does.
+    def _matches_its_source(self) -> bool:
+        """Whether the files in `code` say all that the class does, so that their hash can be a key.
 
-        It does not for a class from a notebook or from a function's body, or for one that was imported
+        They do not for a class from a notebook or from a function's body, or for one that was imported
         before its file was edited.
         """
         if bound_name(self.kind) is None:
@@ -260,7 +268,9 @@ class FeatureSpec:
         """A built-in feature's revision, or a hash of a user's code and its built-in bases' revisions."""
         if is_built_in(self.kind):
             return revision_of(self.kind)
-        sources = {path: text for code in self.code.values() if code for path, text in code.sources.items()}
+        sources: dict[Path, bytes] = {}
+        for code in filter(None, self.code.values()):
+            sources.update(code.sources)
         revisions = [revision_of(cls).encode() for cls in self.kind.__mro__ if is_built_in(cls)]
         return hashlib.sha256(b"\0".join([*sources.values(), *revisions])).hexdigest()
 
@@ -275,7 +285,8 @@ class FeatureSpec:
             raise InputError(message)
         owner = next((cls for cls in self.code if "files" in vars(cls)), self.kind)
         code = self.code.get(owner)
-        paths = [(code.path.parent if code else Path.cwd()) / file for file in files]
+        folder = code.path.parent if code else Path.cwd()
+        paths = [folder / file for file in files]
         for path in paths:
             if not path.exists():
                 raise InputError(
@@ -288,22 +299,25 @@ class FeatureSpec:
         """Whether the feature may read something that its key does not cover, so that it cannot be cached."""
         leaves: list[object] = []
         map_leaves(leaves.append, self.settings)
-        if not all(isinstance(leaf, _PLAIN) for leaf in leaves):
+        if not all(isinstance(leaf, _HASHABLE_SETTINGS) for leaf in leaves):
             return True
         if is_built_in(self.kind):
             return False
-        return self.declared_files is None or not self._is_as_its_code_says
+        return self.declared_files is None or not self._matches_its_source
 
     @property
     def volatile_inputs(self) -> dict[str, str]:
-        """What keeps a volatile feature's steps apart from those of another with the same `identity`.
+        """An extra key input that keeps two volatile features with the same `identity` from sharing steps.
 
         Two copies of one file may each read the data that lies beside it.
         """
         return {"name": self.name} if self.is_volatile else {}
 
     def identity(self, cache: Cache) -> dict[str, Any]:
-        """Return what decides the feature's values, but for their names and the training corpus."""
+        """Return the key inputs that decide the feature's values: its code, settings and files.
+
+        The names of its values and its training corpus are left to the caller.
+        """
 
         def by_content(value: Any) -> Any:
             if isinstance(value, Product):

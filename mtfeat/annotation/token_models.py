@@ -1,4 +1,9 @@
-"""N-gram models over a feature's own tokens, which are made from target words or from aligned words."""
+"""N-gram models over tokens that a feature derives from the target words, such as word classes.
+
+`TokenModel` maps each target word to a token. `BilingualModel` (Niehues et al. 2011) also sees the source
+words that are aligned to it. Both are Kneser-Ney models of the training corpus, turned into such tokens. The
+token function gets words as the rules write them, so escaped, and with subwords as pieces.
+"""
 
 from __future__ import annotations
 
@@ -30,15 +35,17 @@ Token: TypeAlias = str | int
 
 EMISSION_SUFFIX = "_Emit"  # as in cdec
 
-_DEFAULT_PRUNING = (0, 0, 0, 1)
+_DEFAULT_PRUNING = (0, 0, 0, 1)  # leaves out the 4-grams and longer ones that occur once
 _SENTENCES_PER_BLOCK = 1 << 13
 # An ARPA file splits tokens at white space, and keeps <s>, </s> and <unk> for itself.
 _ESCAPES = {ord(character): f"%{ord(character):02X}" for character in "%<\0\t\n\v\f\r "}
 _EMPTY_TOKEN = "%"
-_HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
+_HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio, as in Fibonacci hashing
 
 
 class _NgramsOfTokens(HistoryModel):
+    """What the two models share: calling the feature's function, and training on its tokens."""
+
     needs_corpus = True
 
     def __init__(
@@ -57,7 +64,7 @@ class _NgramsOfTokens(HistoryModel):
 
     def spelled_token(self, word: str, *aligned: Sequence[str]) -> str:
         """Return a word's token as the model's file has it."""
-        token = self._ask(self._token, word, *aligned)
+        token = self._call(self._token, word, *aligned)
         if not isinstance(token, str | numbers.Integral):
             raise InputError(
                 f"the model {self.name} gave '{word[:60]}' the token {token!r:.60}. "
@@ -65,7 +72,8 @@ class _NgramsOfTokens(HistoryModel):
             )
         return str(token).translate(_ESCAPES) or _EMPTY_TOKEN
 
-    def _ask(self, function: Callable[..., Any], word: str, *aligned: Sequence[str]) -> Any:
+    def _call(self, function: Callable[..., Any], word: str, *aligned: Sequence[str]) -> Any:
+        """Call one of the feature's functions on a word, and explain any exception."""
         if not word:  # the target of a rule that drops an unknown word, which is never scored
             return 0
         try:
@@ -78,7 +86,10 @@ class _NgramsOfTokens(HistoryModel):
 
     @abstractmethod
     def _tokenize(self, corpus: TrainingCorpus) -> tuple[list[str], Indices]:
-        """Return some spelled tokens, and an index into them for each position in `corpus.target.ids`."""
+        """Turn the corpus's target side into tokens.
+
+        Return a list of tokens, and for each position in `corpus.target.ids` the index of its token there.
+        """
 
     def train(self, corpus: TrainingCorpus, file: Path) -> None:
         mapped = file.suffix != ARPA_SUFFIX
@@ -89,9 +100,9 @@ class _NgramsOfTokens(HistoryModel):
         spellings, indices = self._tokenize(corpus)
         tokens = np.array([*spellings, "\n"], object)
         starts = corpus.target.boundaries[::_SENTENCES_PER_BLOCK] + 1
-        for ids, chosen in zip(
-            np.split(corpus.target.ids, starts)[1:], np.split(indices, starts)[1:], strict=True
-        ):
+        id_blocks = np.split(corpus.target.ids, starts)[1:]
+        index_blocks = np.split(indices, starts)[1:]
+        for ids, chosen in zip(id_blocks, index_blocks, strict=True):
             with_line_ends = np.where(ids == BOUNDARY, len(spellings), chosen)
             yield " ".join(tokens[with_line_ends].tolist()).encode()
 
@@ -120,7 +131,7 @@ class TokenModel(_NgramsOfTokens):
         return [self.name] if self._emission is None else [self.name, self.name + EMISSION_SUFFIX]
 
     def emission(self, word: str) -> float:
-        value = 0.0 if self._emission is None else self._ask(self._emission, word)
+        value = 0.0 if self._emission is None else self._call(self._emission, word)
         if not isinstance(value, numbers.Real) or not math.isfinite(value):
             raise InputError(
                 f"the model {self.name} gave '{word[:60]}' the emission {value!r:.60}. "
@@ -173,16 +184,19 @@ class BilingualModel(_NgramsOfTokens):
         """
         source = corpus.source
         target = corpus.target
+        # The source words that are aligned to target position p are linked_ids[first_links[p] : first_links[p
+        # + 1]].
         links = corpus.links[np.argsort(corpus.links[:, 1], kind="stable")]
         linked_ids = source.ids[links[:, 0]]
         first_links = np.searchsorted(links[:, 1], np.arange(len(target.ids) + 1))
         link_counts = np.diff(first_links)
-        hashes = _mix(target.ids.astype(np.uint64))
+        # Hash each target word, then fold in its first aligned word, its second, and so on.
+        hashes = _scramble(target.ids.astype(np.uint64))
         positions = np.arange(len(hashes))
         for rank in range(link_counts.max()):
             positions = positions[link_counts[positions] > rank]
             next_ids = linked_ids[first_links[positions] + rank]
-            hashes[positions] = _mix(hashes[positions] + next_ids.astype(np.uint64))
+            hashes[positions] = _scramble(hashes[positions] + next_ids.astype(np.uint64))
         _, examples, indices = np.unique(hashes, return_index=True, return_inverse=True)
 
         def token_at(position: int) -> str:
@@ -202,6 +216,7 @@ class BilingualModel(_NgramsOfTokens):
         return self.spelled_token(word, [unmark(source) for source in aligned])
 
 
-def _mix(numbers: np.ndarray) -> np.ndarray:
+def _scramble(numbers: np.ndarray) -> np.ndarray:
+    """Hash each 64-bit number."""
     mixed = numbers * _HASH_FACTOR
     return (mixed ^ (mixed >> np.uint64(32))) * _HASH_FACTOR

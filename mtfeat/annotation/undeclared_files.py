@@ -1,6 +1,7 @@
 """Finding the data files that must be exported with a feature that does not declare `files`.
 
-Only saving uses this, and it then checks the copy. No cached result depends on what is found here.
+The feature is run on sample text while its calls to `open` are watched, and its source is searched for file
+names. Only `export` relies on this, and it then checks the copy. No cached result depends on it.
 """
 
 from __future__ import annotations
@@ -20,7 +21,7 @@ from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.parallel import map_processes
 from mtfeat.textio import StrPath
 
-# Computes some values of the features that it is given, so that they open their files.
+# A function that runs the given features on sample text, so that they open their files.
 Exercise: TypeAlias = Callable[[Sequence[FeatureSpec]], object]
 
 _SYSTEM_FOLDERS = ("/proc/", "/sys/", "/dev/", "/etc/", f"{Path(os.__file__).parent}/")
@@ -93,8 +94,9 @@ def _watch_opened_files(code_files: set[str]) -> list[Path]:
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
         if event not in ("open", "sqlite3.connect") or not isinstance(arguments[0], str | os.PathLike):
             return
-        if event == "open" and arguments[2] & os.O_WRONLY:
+        if event == "open" and arguments[2] & os.O_WRONLY:  # the arguments are the path, mode and flags
             return
+        # Look for the feature's code among the callers. A file that an import opens is a library's.
         frame: Any = sys._getframe(1)
         while frame is not None and not frame.f_code.co_filename.startswith("<frozen importlib"):
             if frame.f_code.co_filename in code_files:

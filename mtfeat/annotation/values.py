@@ -1,4 +1,8 @@
-"""Computing one feature's values for a batch of rules, whichever of its methods gives them."""
+"""Computing one feature's values for a batch of rules, whichever of its methods gives them.
+
+A feature works at one of three levels: it gives a row of values to each source side, to each rule, or to each
+rule application. It returns either a dict for each row, or an array for each name.
+"""
 
 from __future__ import annotations
 
@@ -22,6 +26,7 @@ _ROW_NAMES = {Level.SIDE: "side", Level.RULE: "rule", Level.APPLICATION: "rule a
 
 
 def compute_values(spec: FeatureSpec, batch: Batch) -> Values:
+    """Call a feature on a batch, and check its values. A placebo's are shuffled."""
     with running_feature(spec.kind.__name__, batch.listed.table.path):
         if spec.overrides("prepare"):
             spec.feature.prepare(batch.sources, batch.sentence)
@@ -89,15 +94,18 @@ class _Returned(NamedTuple):
 
     names: list[str]
     values: list[float]
-    ends: list[int]
+    ends: list[int]  # where each row's entries end in the two lists above
 
     def rows(self) -> list[dict[str, float]]:
         spans = itertools.pairwise([0, *self.ends])
-        return [dict(zip(self.names[a:b], self.values[a:b], strict=True)) for a, b in spans]
+        return [dict(zip(self.names[start:end], self.values[start:end], strict=True)) for start, end in spans]
 
 
 def _call_methods(spec: FeatureSpec, batch: Batch) -> Values:
-    """Call the methods that take one side, rule or application. A finer one adds to a coarser one."""
+    """Call `source_values`, `rule_values` and `match_values`, as far as the feature defines them.
+
+    With several, a rule inherits the values of its source side, and an application those of its rule.
+    """
     levels = [level for level, method in METHODS.items() if spec.overrides(method)] or [Level.SIDE]
     returned = _call_for_each_row(spec, batch, levels[0])
     for coarser, finer in itertools.pairwise(levels):
@@ -110,7 +118,10 @@ def _call_methods(spec: FeatureSpec, batch: Batch) -> Values:
 def _call_for_each_row(
     spec: FeatureSpec, batch: Batch, level: Level, inherited: Sequence[dict[str, float]] = ()
 ) -> _Returned:
-    """This loop is most of what a rule costs, so the values are checked later, all at once."""
+    """Call the method of one level on each row. Its values are laid over those that the row has `inherited`.
+
+    This loop is most of what a rule costs, so the values are checked later, all at once.
+    """
     returned = _Returned([], [], [])
     names, values, ends = returned
     method = getattr(spec.feature, METHODS[level])
@@ -148,7 +159,8 @@ def _rows_as_objects(batch: Batch, level: Level) -> Iterable[Any]:
 def _from_dicts(spec: FeatureSpec, batch: Batch, level: Level, returned: _Returned) -> Values:
     """Split the values into a dense matrix for the declared names, and sparse entries for the others."""
     feature = spec.feature
-    indices = dict(zip(dict.fromkeys([*feature.names, *returned.names]), itertools.count()))
+    distinct_names = dict.fromkeys([*feature.names, *returned.names])
+    indices = {name: index for index, name in enumerate(distinct_names)}
     rows = np.repeat(np.arange(len(returned.ends)), np.diff([0, *returned.ends]))
     values = _as_array(returned.values)
     if values is None or any(fault_in(feature, name, 0) for name in indices):
@@ -176,7 +188,7 @@ def _as_array(values: list[float]) -> Scores | None:
 
 
 def _parent_rows(batch: Batch, level: Level, coarser: Level) -> Indices:
-    """For each row of a level, return its row at a coarser level."""
+    """For each row at `level`, return the row of its rule or its source side at the coarser level."""
     rules = batch.places.rules if level is Level.APPLICATION else np.arange(batch.rule_count)
     return batch.rule_sides[rules] if coarser is Level.SIDE else rules
 
@@ -201,15 +213,30 @@ def _by_rule(values: Values, batch: Batch) -> Values:
     """Repeat each source side's values for each of its rules."""
     starts = np.searchsorted(values.sparse_rows, np.arange(batch.side_count + 1))
     entries = Ragged(np.arange(len(values.sparse_rows)), starts).take(batch.rule_sides)
-    sparse = entries.rows, values.sparse_names[entries.values], values.sparse_values[entries.values]
-    return Values(Level.RULE, values.names, values.dense[batch.rule_sides], *sparse)
+    return Values(
+        Level.RULE,
+        values.names,
+        dense=values.dense[batch.rule_sides],
+        sparse_rows=entries.rows,
+        sparse_names=values.sparse_names[entries.values],
+        sparse_values=values.sparse_values[entries.values],
+    )
 
 
 def _shuffled(values: Values, batch: Batch) -> Values:
-    """Permute the rows. The seed is the content, so neither the jobs nor the sentence's position matter."""
+    """Permute the rows, for a placebo.
+
+    The seed comes from the sentence's words, so the result depends neither on --jobs nor on the line number.
+    """
     content = zlib.crc32(" ".join(batch.sentence.tokens if batch.sentence else ()).encode())
     order = np.random.default_rng([content, len(values.dense)]).permutation(len(values.dense))
     rows = np.argsort(order)[values.sparse_rows]
     by_row = np.argsort(rows, kind="stable")
-    sparse = rows[by_row], values.sparse_names[by_row], values.sparse_values[by_row]
-    return Values(values.level, values.names, values.dense[order], *sparse)
+    return Values(
+        values.level,
+        values.names,
+        dense=values.dense[order],
+        sparse_rows=rows[by_row],
+        sparse_names=values.sparse_names[by_row],
+        sparse_values=values.sparse_values[by_row],
+    )

@@ -15,16 +15,15 @@ from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import CdecConfig
 from mtfeat.config.description import UnknownWords
 from mtfeat.config.moses_ini import MosesConfig
-from mtfeat.config.segments import Segment
+from mtfeat.config.segments import MAX_SENTENCE_WORDS, Segment
 from mtfeat.config.weights import Weights
 from mtfeat.errors import InputError
 from mtfeat.nbest.nbest_list import KBest
 from mtfeat.text.marks import unmark
 from mtfeat.textio import StrPath
 
-MAX_K = 100_000
-MAX_WORDS = 1000  # in a sentence
-_QUOTED_WORDS = 8
+MAX_K = 100_000  # the longest n-best list
+_QUOTED_WORDS = 8  # of a sentence, in an error
 
 
 @dataclass(frozen=True)
@@ -44,11 +43,11 @@ class DecoderSettings:
 
 @dataclass(frozen=True)
 class OnlinePass:
-    """One pass of a decoder's own tuner, which decodes each sentence itself and updates after it."""
+    """The arguments for one pass of a decoder's own tuner, which updates the weights after each sentence."""
 
-    program: str
+    program: str  # the tuner's executable
     k: int
-    step: float | None
+    step: float | None  # MIRA's C; None for the default
     segments: Sequence[Segment]
     references: Sequence[Sequence[str]]
     order: Sequence[int]  # in which the sentences are visited
@@ -135,10 +134,11 @@ def _describe_line(segment: Segment, line: int) -> str:
 
 
 def refuse_long_sentences(segments: Sequence[Segment]) -> None:
+    """Refuse a decoder's input if a sentence is too long. Its file is not known, so its words are quoted."""
     for line, segment in enumerate(segments, 1):
-        if len(segment.words) > MAX_WORDS:
+        if len(segment.words) > MAX_SENTENCE_WORDS:
             which = _describe_line(segment, line)
-            raise InputError(f"{which} has over {MAX_WORDS:,} words. Split it into sentences.")
+            raise InputError(f"{which} has over {MAX_SENTENCE_WORDS:,} words. Split it into sentences.")
 
 
 def no_parse_error(config: Config, segment: Segment, line: int) -> InputError:
@@ -156,9 +156,3 @@ def no_parse_error(config: Config, segment: Segment, line: int) -> InputError:
     else:
         cure = "Give the glue grammar a rule for every label"
     return InputError(f"{_describe_line(segment, line)} has no parse. {cure}.", config.path)
-
-
-def refuse_overlong(segment: Segment, path: StrPath, line: int) -> None:
-    """Refuse a line of a user's file that no decoder would take, before any work is spent on it."""
-    if len(segment.words) > MAX_WORDS:
-        raise InputError(f"the line has over {MAX_WORDS:,} words. Split it into sentences.", path, line)

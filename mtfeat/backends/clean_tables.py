@@ -23,7 +23,7 @@ _BLANK_LINES = re.compile(rb"\n[ \t\n]*\n")
 def is_clean(path: Path) -> bool:
     """Tell whether both decoders read the file correctly as it is saved."""
     # cdec is the stricter of the two.
-    if any(byte_problems(path, ["cdec"], "it is lost")):
+    if any(byte_problems(path, ["cdec"], unended="it is lost")):
         return False
     return all(_without_blank_lines(block) == block for _, block in read_blocks(path))
 
@@ -55,7 +55,7 @@ def _table_problems(path: Path, layout: Layout | None) -> list[Problem]:
 
 
 class CleanTables:
-    """This maps each prepared table to the file that the decoder gets: the table itself, or a clean copy."""
+    """Maps each prepared table to the file that the decoder gets: the table itself, or a clean copy."""
 
     def __init__(self, workspace: Workspace, jobs: int) -> None:
         self._workspace = workspace

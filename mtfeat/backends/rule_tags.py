@@ -74,6 +74,7 @@ def _factors(token: str) -> frozenset[str]:
 
 
 def _same_symbol(stored: str | Gap, shown: str | int) -> bool:
+    """Tell whether a stored rule's symbol is the word, or the nonterminal's index, that was printed."""
     if isinstance(stored, Gap):
         return stored.index == shown
     # A table and a sentence may differ in their escapes, and in the factors that they show.
@@ -138,6 +139,7 @@ def with_indices(kbest: KBest, stored: RuleList, words: Sequence[str]) -> KBest:
 
     names = tuple(name for name in kbest.names if TAG not in name)
     untagged = replace(kbest, names=names, features=np.delete(kbest.features, tag_columns, axis=1))
-    if not derivations or any(map(any, tag_counts)):
+    has_unclaimed_tags = any(any(counts) for counts in tag_counts)
+    if not derivations or has_unclaimed_tags:
         return replace(untagged, derivations=None)
     return with_derivations(untagged, derivations)

@@ -13,13 +13,13 @@ from mtfeat import __version__
 from mtfeat.cache import Cache
 from mtfeat.config.paths import NOT_UTF8, link_plainly
 from mtfeat.errors import InputError
-from mtfeat.saved import stamp
+from mtfeat.file_versions import stamp
 
-_PLAIN = re.compile(rf"""[^\s#"'<>=,{NOT_UTF8}]+""")
+_PLAIN_PATH = re.compile(rf"""[^\s#"'<>=,{NOT_UTF8}]+""")  # one that any config and any <seg> tag can hold
 
 
 class Workspace:
-    """A folder for other programs' files.
+    """A folder for other programs' files: calls/ has a folder for each run, and files/ the prepared tables.
 
     With no `root` it is temporary, and only the folders of failed calls outlast `close`.
     """
@@ -52,7 +52,8 @@ class Workspace:
     def copy_calls(self, start: int, folder: Path) -> None:
         """Copy the calls from number `start` on, less their links to grammars."""
         for call in self.calls[start:]:
-            target = folder / call.name.rpartition("-")[0]
+            name, _, _ = call.name.rpartition("-")  # without the random ending
+            target = folder / name
             shutil.copytree(call, target, ignore=shutil.ignore_patterns("table.*"), dirs_exist_ok=True)
 
     def derived(
@@ -64,11 +65,8 @@ class Workspace:
         """
         inputs = {"version": __version__, "sources": list(map(stamp, sources)), "name": name, "key": key}
         cache = Cache(self._folder("files"))
-        return (
-            cache.step("derived", f"Writing {name}", inputs, lambda folder: make(folder / name))
-            .file(name)
-            .path
-        )
+        step = cache.step("derived", f"Writing {name}", inputs, lambda folder: make(folder / name))
+        return step.file(name).path
 
     def holds(self, path: Path) -> bool:
         """Tell whether this is a file that `derived` has made."""
@@ -76,16 +74,16 @@ class Workspace:
 
     def plain_path(self, path: Path) -> Path:
         """Return `path`, or a link to it if it has a character that the decoders' configs cannot hold."""
-        if _PLAIN.fullmatch(str(path)):
+        if _PLAIN_PATH.fullmatch(str(path)):
             return path
-        if not _PLAIN.fullmatch(str(self._temporary)):
+        if not _PLAIN_PATH.fullmatch(str(self._temporary)):
             raise InputError(
                 "the decoder cannot read this path. Set TMPDIR to a folder with a plain name.", path
             )
         return self._temporary / link_plainly(path, self._temporary)
 
     def close(self) -> None:
-        if "_temporary" not in vars(self):
+        if "_temporary" not in vars(self):  # the folder was never made
             return
         if self._given is None and any((call / "failed").exists() for call in self.calls):
             for folder in [self._temporary / "files", *self.calls]:

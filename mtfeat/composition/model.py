@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from mtfeat import saved
+from mtfeat import file_versions, saved
 from mtfeat.composition.calibration import Calibration
 from mtfeat.composition.functions import OTHER, Composer
 from mtfeat.composition.mixture import Mixture
@@ -143,6 +143,6 @@ def save_model(
     with saved.new_folder(path, KIND) as folder:
         for name, array in arrays.items():
             np.save(folder / f"{name}.npy", np.ascontiguousarray(array), allow_pickle=False)
-        arrays_and_content = saved.content_hash(folder) + json.dumps(content)
+        arrays_and_content = file_versions.content_hash(folder) + json.dumps(content)
         fingerprint = hashlib.sha256(arrays_and_content.encode()).hexdigest()
         saved.write_manifest(folder, KIND, FORMAT, {**record, **content, "fingerprint": fingerprint})

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mtfeat.compounds.t5_conversion import END_OF_FILLING, END_OF_TEXT, GAP, T5, convert
+from mtfeat.file_versions import content_hash
 from mtfeat.parallel import job_count
-from mtfeat.saved import content_hash, find_manifest, new_folder, read_manifest, write_manifest
+from mtfeat.saved import find_manifest, new_folder, read_manifest, write_manifest
 from mtfeat.textio import StrPath
 from mtfeat.user_cache import cached_form
 

@@ -18,13 +18,16 @@ from mtfeat.textio import StrPath, write_lines
 
 
 class Config(ABC):
-    """A config is immutable and has absolute paths. `rule_files.read_config` reads either kind."""
+    """A decoder's config file. It is immutable, and its paths are absolute.
+
+    `rule_files.read_config` reads either kind.
+    """
 
     path: Path
     decoder: ClassVar[str]  # the back end that takes it, unless the user chooses
-    file_name: ClassVar[str]
-    weights_file_name: ClassVar[str]
-    syntax: ClassVar[re.Pattern[str]]  # what a path in it cannot hold
+    file_name: ClassVar[str]  # under which mtfeat writes it
+    weights_file_name: ClassVar[str]  # under which tuning writes the weights
+    syntax: ClassVar[re.Pattern[str]]  # the characters that a path in it cannot hold
 
     @property
     @abstractmethod
@@ -68,7 +71,7 @@ class Config(ABC):
     def with_rules(
         self, table_path: Path | None = None, dense: Sequence[str] = (), sparse: Sequence[str] = ()
     ) -> Self:
-        """Return this config for rules that have these further columns.
+        """Return this config for rules that have the added features `dense` and `sparse`.
 
         The rules are in the file `table_path`. If that is None, each segment brings its own.
         """
@@ -82,7 +85,7 @@ class Config(ABC):
         """Tell whether the decoder may give this feature a value that no rule names."""
 
     def read_input(self, segments: Sequence[Segment]) -> list[Segment]:
-        """Set any markup that this config asks for apart from the sentences' words."""
+        """Separate the sentences' words from any markup, such as XML, that this config turns on."""
         return list(segments)
 
     def require_rules(self, segments: Sequence[Segment]) -> None:
@@ -92,6 +95,7 @@ class Config(ABC):
         self._require_grammars(segments)
 
     def require_takes_marks(self) -> None:
+        """Refuse a config that would go wrong if source words were marked with their positions."""
         if users := self._users_of_source_words():
             message = (
                 f"{users[0]} reads the source words, which span-specific features need marked with "
@@ -114,6 +118,7 @@ class Config(ABC):
     def write_weights(self, path: StrPath, weights: Weights) -> None: ...
 
     def takes_weight(self, name: str) -> bool:
+        """Tell whether the decoder accepts a weight of this name. cdec accepts any."""
         return True
 
     def write(
@@ -121,7 +126,8 @@ class Config(ABC):
     ) -> None:
         """Write the config.
 
-        `destination` is where the file's folder will be moved to. `name` gives each path a writable name.
+        `destination` is where the file's folder will be moved to. `name` chooses what to write for each path;
+        by default that is the path itself, unless the config's syntax cannot hold it.
         """
         folder = Path(path).absolute().parent
         if name is None:

@@ -53,7 +53,7 @@ class CdecConfig(Config):
 
     path: Path
     options: tuple[Option, ...]
-    rule_limit: int | None = None
+    rule_limit: int | None = None  # cdec has no such option, so the file holds it in a comment
     decoder = "builtin"
     file_name = "cdec.ini"
     weights_file_name = "weights"
@@ -90,7 +90,9 @@ class CdecConfig(Config):
     def may_compute(self, feature: str) -> bool:
         if any(name not in ("KLanguageModel", *PENALTIES) for name in self._functions):
             return True  # an unknown feature function may compute anything
-        names = {value.name for name in self._functions for value in PENALTIES.get(name, {}).values()}
+        names = set()
+        for function in self._functions:
+            names |= {value.name for value in PENALTIES.get(function, {}).values()}
         for model in self.language_models:
             names |= {model.name, f"{model.name}_OOV"}
         is_arity = "Arity_0" in names and feature.startswith("Arity_")
@@ -122,7 +124,10 @@ class CdecConfig(Config):
         return self.with_values("grammar", [str(table_path)] if table_path else [])
 
     def for_call(self, *, files: bool = True) -> CdecConfig:
-        """Remove the options that each call of a decoder sets. With `files`, the rest must exist."""
+        """Return the config for running cdec, without the options for input and output, which mtfeat sets.
+
+        An option that would spoil the n-best lists is refused, and with `files` so is a missing file.
+        """
         for option in self.options:
             if problem := _unusable(option):
                 raise InputError(problem, self.path, option.line)
@@ -178,7 +183,10 @@ def hiero_config(path: Path, language_model: Path, max_span: int) -> CdecConfig:
 
 
 def refuse_overwritten_features(names: Collection[str], path: StrPath) -> None:
-    """Refuse these features of rules, which cdec overwrites in some rules and keeps in others."""
+    """Refuse rules that have one of these features, which a feature function computes too.
+
+    cdec would overwrite the value in some rules and keep it in others.
+    """
     if names:
         message = (
             f"its rules have {min(names)}, which a feature function computes too. Rename it in the rules."
@@ -187,7 +195,7 @@ def refuse_overwritten_features(names: Collection[str], path: StrPath) -> None:
 
 
 def _unusable(option: Option) -> str | None:
-    """Say why cdec, with this option, could give no n-best lists under the weights that it is given."""
+    """Say why this option would keep cdec from giving n-best lists under our weights, if it would."""
     if option.key == "formalism" and option.value.lower() != "scfg":
         return f"mtfeat does not support formalism={option.value}, only scfg. Run cdec itself."
     if option.key in _OTHER_OUTPUT_OPTIONS:

@@ -36,6 +36,8 @@ class LanguageModelOption:
 
 @dataclass(frozen=True)
 class Option:
+    """One `key=value` line, with its number in the file."""
+
     key: str
     value: str
     line: int | None = None
@@ -47,12 +49,14 @@ class Option:
         if not self.files:
             return self
         names = {file: str(change(Path(file))) for file in self.files}
-        paths = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        longest_first = sorted(names, key=len, reverse=True)  # one path may begin with another
+        paths = "|".join(map(re.escape, longest_first))
         value = re.sub(f"(?<= )({paths})(?= |$)", lambda match: names[match[0]], self.value)
         return replace(self, value=value, files=tuple(names[file] for file in self.files))
 
     @property
     def language_model(self) -> LanguageModelOption | None:
+        """What a KLanguageModel line says, or None for any other line."""
         if self.key not in FUNCTION_KEYS or not self.value.startswith("KLanguageModel "):
             return None
         words = self.with_paths(lambda _: "FILE").value.split()  # a path may hold what looks like a flag

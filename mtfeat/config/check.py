@@ -1,4 +1,8 @@
-"""Finding everything in a table, input or config that makes cdec or Moses stop, or misread it unseen."""
+"""`mtfeat check`: finding what would make the real cdec or Moses stop, or silently misread a file.
+
+This module works out what kind of file it is given, and follows the files that it names. The faults of rules
+come from the C++ reader, those of encodings from `check_bytes`, and those of input from `check_input`.
+"""
 
 from __future__ import annotations
 
@@ -51,12 +55,12 @@ def check(path: StrPath, decoder: str | None = None, source: StrPath | None = No
     if not Path(path).is_dir():
         require_file(path)
         _refuse_language_model(path)
-    yield from _guarded(path, _problems(path, decoder, source))
+    yield from _reporting_errors(path, _problems(path, decoder, source))
 
 
 def _refuse_language_model(path: StrPath) -> None:
     head = b""
-    with contextlib.suppress(InputError), open_bytes(path) as stream:  # damage is reported in its turn
+    with contextlib.suppress(InputError), open_bytes(path) as stream:  # the check proper reports any damage
         head = stream.read(100)
     if head.lstrip().startswith((ARPA_MARK, *BINARY_MARKS)):
         raise InputError("language models are not checked. Give a table, decoder input or an ini.", path)
@@ -70,8 +74,8 @@ def _stream_problems(path: StrPath, decoder: str | None, source: StrPath | None)
             yield replace(found, path=path) if found.path == copy.name else found
 
 
-def _guarded(path: StrPath, found: Iterator[Problem]) -> Iterator[Problem]:
-    """Make a file that cannot be read any further one more problem, and not the end of the check."""
+def _reporting_errors(path: StrPath, found: Iterator[Problem]) -> Iterator[Problem]:
+    """Yield the problems. If the file cannot be read any further, that is one more, and checking goes on."""
     try:
         yield from found
     except InputError as error:
@@ -106,13 +110,13 @@ def _tables_problems(
     paths: Sequence[StrPath], layout: Layout | None, decoder: str | None
 ) -> Iterator[Problem]:
     for path in paths:
-        with contextlib.suppress(InputError):  # it is reported in its turn
+        with contextlib.suppress(InputError):  # the loop below reports it
             layout = layout or find_layout([path])
     if layout is not None and decoder is not None and layout.format.is_moses != (decoder == "moses"):
         yield Problem(paths[0], None, f"this is not in {decoder}'s syntax. Convert it with `mtfeat convert`.")
     with progress.task("Checking tables", len(paths)) as advance:
         for path in paths:
-            yield from _guarded(path, _table_problems(path, layout or Layout()))
+            yield from _reporting_errors(path, _table_problems(path, layout or Layout()))
             advance(1)
 
 
@@ -120,15 +124,16 @@ def _input_problems(
     path: StrPath, decoders: Sequence[str], decoder: str | None, has_table: bool | None = None
 ) -> Iterator[Problem]:
     """Check decoder input. `has_table` says if the config names a shared grammar; None means no config."""
-    lines = InputCheck(path, decoders)
-    yield from lines.problems()
-    if has_table is False or (has_table is None and lines.grammars):
-        yield from lines.lines_without_grammar()
-    yield from _tables_problems(list(lines.grammars), None, decoder)
+    input_check = InputCheck(path, decoders)
+    yield from input_check.problems()
+    if has_table is False or (has_table is None and input_check.grammars):
+        yield from input_check.lines_without_grammar()
+    yield from _tables_problems(list(input_check.grammars), None, decoder)
 
 
 def _missing_grammars(folder: Path, grammars: dict[int, Path], count: int) -> Iterator[Problem]:
-    highest = min(max(grammars), 2 * len(grammars) + 100)  # one stray number must not give millions of lines
+    # The cap keeps one stray file, such as grammar.99999999, from giving millions of lines.
+    highest = min(max(grammars), 2 * len(grammars) + 100)
     for number in range(max(count, highest)):
         if number not in grammars:
             yield Problem(
@@ -145,11 +150,11 @@ def _folder_problems(folder: Path, decoder: str | None, source: StrPath | None) 
         yield from _cdec_problems(folder / "cdec.ini", source)
     else:
         grammars = numbered_grammars(folder)
-        lines = InputCheck(source or "", [decoder or "cdec"])
+        input_check = InputCheck(source or "", [decoder or "cdec"])
         if source is not None:
-            yield from lines.problems()
-        if not lines.grammars:
-            yield from _missing_grammars(folder, grammars, lines.lines)
+            yield from input_check.problems()
+        if not input_check.grammars:
+            yield from _missing_grammars(folder, grammars, input_check.line_count)
         yield from _tables_problems([grammars[number] for number in sorted(grammars)], None, decoder)
 
 
@@ -161,7 +166,7 @@ def _cdec_problems(path: StrPath, source: StrPath | None) -> Iterator[Problem]:
         if not model.path.is_file():
             yield Problem(path, None, f"the language model {model.path} does not exist. Correct the path.")
     for weights in config.values("weights"):
-        yield from _guarded(weights, _weights_problems(weights))
+        yield from _reporting_errors(weights, _weights_problems(weights))
     yield from _tables_problems(config.grammars, Layout(), None)
     if source is not None:
         yield from _input_problems(source, ["cdec"], "cdec", bool(config.grammars))
@@ -178,15 +183,17 @@ def _weights_problems(path: StrPath) -> Iterator[Problem]:
 def _moses_problems(path: StrPath, source: StrPath | None) -> Iterator[Problem]:
     config = read_moses_config(path)
     yield from byte_problems(path, [], None)
-    lines = InputCheck(source or "", ["moses"], len(config.sections.get("input-factors") or ["0"]))
+    factor_count = len(config.sections.get("input-factors") or ["0"])
+    input_check = InputCheck(source or "", ["moses"], factor_count)
     if source is not None:
-        yield from lines.problems()
-    yield from _guarded(path, _setting_problems(config))
+        yield from input_check.problems()
+    yield from _reporting_errors(path, _setting_problems(config))
     written = dict(enumerate(iter_lines(path), 1))
     for feature in config.features:
-        faults = _feature_faults(config, feature, written[feature.line or 1].partition("#")[0])
+        without_comment, _, _ = written[feature.line or 1].partition("#")
+        faults = _feature_faults(config, feature, without_comment)
         yield from (Problem(path, feature.line, fault) for fault in faults)
-        yield from _guarded(path, _feature_file_problems(config, feature, lines.lines))
+        yield from _reporting_errors(path, _feature_file_problems(config, feature, input_check.line_count))
 
 
 def _setting_problems(config: MosesConfig) -> Iterator[Problem]:

@@ -1,4 +1,7 @@
-"""Faults in how a file is saved. mtfeat's reader mends them unseen; the decoders' readers do not."""
+"""Faults in how a file is saved: its compression, encoding and line ends.
+
+mtfeat reads such files correctly, but cdec and Moses do not.
+"""
 
 from __future__ import annotations
 
@@ -10,12 +13,14 @@ from mtfeat.rules.table import Problem
 from mtfeat.textio import StrPath, open_bytes
 
 _CHUNK_BYTES = 1 << 20
+_GZIP_MAGIC = b"\x1f\x8b"
 
 
 def _compression_problems(path: StrPath, head: bytes) -> Iterator[Problem]:
+    """Check how a file is compressed. `head` is its start after decompression."""
     with Path(path).open("rb") as stream:
         stored = stream.read(8)
-    if stored.startswith(b"\x1f\x8b"):
+    if stored.startswith(_GZIP_MAGIC):
         if Path(path).suffix != ".gz":
             yield Problem(path, None, "the decoders unpack gzip only under a .gz name. Rename the file.")
     elif stored != head[:8]:
@@ -23,7 +28,11 @@ def _compression_problems(path: StrPath, head: bytes) -> Iterator[Problem]:
 
 
 def byte_problems(path: StrPath, decoders: Collection[str], unended: str | None) -> Iterator[Problem]:
-    """Check the encoding and line ends. `unended` says what a last line without a newline causes."""
+    """Yield the faults of a file's compression, encoding and line ends, for these decoders.
+
+    `unended` says what happens if the last line has no newline, as in "Moses drops it". With None, that is no
+    fault.
+    """
     lines = 0
     last_byte = b"\n"
     crlf_line = None

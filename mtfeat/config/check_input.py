@@ -1,4 +1,4 @@
-"""Faults in a decoder's input lines."""
+"""Finding the input lines that cdec or Moses would skip or misread, such as one with the word [sic]."""
 
 from __future__ import annotations
 
@@ -14,9 +14,10 @@ from mtfeat.text.escapes import escape
 from mtfeat.text.sentences import iter_decoder_input
 from mtfeat.textio import StrPath, iter_lines, split_column, split_words
 
-_SEG = re.compile(r"(\s*)<seg(\s[^>]*)?>(.*?)(</seg>.*)?")
+# These read a line as cdec does, which is stricter than `segments.parse_segment`.
+_SEG = re.compile(r"(?P<indent>\s*)<seg(?P<attributes>\s[^>]*)?>(?P<words>.*?)(?P<end></seg>.*)?")
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*("[^"]*"|\S*)""")
-_UNENDED = {"cdec": "cdec decodes it twice", "moses": "Moses drops it"}
+_WITHOUT_FINAL_NEWLINE = {"cdec": "cdec decodes it twice", "moses": "Moses drops it"}
 
 
 def _word_faults(text: str, decoders: Collection[str], factors: int) -> Iterator[str]:
@@ -37,27 +38,27 @@ def _word_faults(text: str, decoders: Collection[str], factors: int) -> Iterator
 
 
 class InputCheck:
-    """This finds the faults of an input file, and gathers the grammars that it names."""
+    """Finds the faults of an input file. On the way it counts the lines and gathers their grammars."""
 
     def __init__(self, path: StrPath, decoders: Collection[str], factors: int = 1) -> None:
         self.path = path
         self.decoders = decoders
         self.factors = factors
-        self.grammars: dict[Path, None] = {}
-        self.lines = 0
-        self._id_lines: dict[int, int] = {}
-        self._bare_lines: list[int] = []
+        self.grammars: dict[Path, None] = {}  # an ordered set
+        self.line_count = 0
+        self._id_lines: dict[int, int] = {}  # the first line that has each id
+        self._lines_without_grammar: list[int] = []
 
     def problems(self) -> Iterator[Problem]:
         try:
             is_column = split_column(self.path).column is not None
-            if not is_column:  # no decoder reads a table's own bytes
-                unended = " and ".join(_UNENDED[decoder] for decoder in self.decoders)
+            if not is_column:  # for FILE::COLUMN, mtfeat writes the text that the decoder reads
+                unended = " and ".join(_WITHOUT_FINAL_NEWLINE[decoder] for decoder in self.decoders)
                 yield from byte_problems(self.path, self.decoders, unended)
             texts = iter_decoder_input(self.path) if is_column else iter_lines(self.path)
             for text in texts:
-                self.lines += 1
-                yield from (Problem(self.path, self.lines, fault) for fault in self._line_faults(text))
+                self.line_count += 1
+                yield from (Problem(self.path, self.line_count, fault) for fault in self._line_faults(text))
         except InputError as error:
             yield Problem(self.path, error.line, error.message)
 
@@ -65,25 +66,25 @@ class InputCheck:
         message = (
             'names no grammar, so unless the config does, it is not translated. Write <seg grammar="FILE">'
         )
-        return (Problem(self.path, line, message, fatal=False) for line in self._bare_lines)
+        return (Problem(self.path, line, message, fatal=False) for line in self._lines_without_grammar)
 
     def _line_faults(self, text: str) -> Iterator[str]:
         if not text and "cdec" in self.decoders:
             yield "cdec skips an empty line, which shifts all later translations. Put a space in it."
         if seg := _SEG.fullmatch(text):
-            if seg[1] and "cdec" in self.decoders:
+            if seg["indent"] and "cdec" in self.decoders:
                 yield "after a leading space cdec translates <seg> as words. Remove the space."
-            if not seg[4]:
+            if not seg["end"]:
                 yield "the tag is not closed. End the sentence with </seg>"
-            elif "</seg>" in seg[4].partition("|||")[0][1:]:
+            elif "</seg>" in seg["end"].partition("|||")[0].removeprefix("</seg>"):
                 yield "the sentence is cut at its first </seg>. Write that word as &lt;/seg&gt;"
             if "cdec" in self.decoders:
-                yield from self._attribute_faults(seg[2] or "")
+                yield from self._attribute_faults(seg["attributes"] or "")
         elif re.match(r"\s*<seg\s", text):
             yield 'the tag is not closed. Write <seg grammar="FILE" id="N"> words </seg>'
-        sentence = seg[3] if seg else text
+        sentence = seg["words"] if seg else text
         if sentence.strip() and not re.match(r"\s*<seg\s[^>]*\bgrammar\d*\s*=", text):
-            self._bare_lines.append(self.lines)
+            self._lines_without_grammar.append(self.line_count)
         yield from _word_faults(sentence, self.decoders, self.factors)
 
     def _attribute_faults(self, attributes: str) -> Iterator[str]:
@@ -99,8 +100,8 @@ class InputCheck:
         if not re.fullmatch(r"[0-9]{1,9}", value):
             yield f"the id '{value[:60]}' is not a number. Number the sentences from 0."
             return
-        first = self._id_lines.setdefault(int(value), self.lines)
-        if first != self.lines:
+        first = self._id_lines.setdefault(int(value), self.line_count)
+        if first != self.line_count:
             yield f"line {first} has the id {value} too, so their n-best lists mix. Renumber the lines."
 
     def _grammar_faults(self, grammar: Path) -> Iterator[str]:

@@ -17,9 +17,10 @@ from mtfeat.config.convert_config import (
     refuse_losses,
     write_glue,
 )
+from mtfeat.config.grammar_folders import rewrite_sentences, write_input
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.rule_files import FOLDER_FORMAT, FOLDER_KIND, RuleFiles, find_rules
-from mtfeat.config.sentence_rules import rewrite_sentences, write_input
+from mtfeat.config.segments import Segment
 from mtfeat.config.weights import Weights, write_weights
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.rules.convert_rules import Tally, ToCdec, ToMoses, convert_tables, dense_columns, moses_token
@@ -30,6 +31,8 @@ from mtfeat.textio import StrPath, is_stream, refuse_overwrite
 
 @dataclass
 class Conversion:
+    """What `convert` wrote, and what it had to leave out."""
+
     to: str  # cdec or moses
     rules: int = 0
     columns: list[str] = field(default_factory=list)  # the names of the Moses table's dense scores
@@ -40,13 +43,14 @@ class Conversion:
 
     def lines(self) -> list[str]:
         paths = (("Decoder input", self.input), ("Decoder config", self.config), ("Weights", self.weights))
-        return [
-            f"{self.rules:,} rules converted to {self.to}",
-            *([f"Columns, each exp(value): {' '.join(self.columns)}"] if self.to == "moses" else []),
-            *(f"{label}: {path}" for label, path in paths if path),
-            *(["Not carried over:"] if self.notes else []),
-            *(f"  {note}." for note in self.notes),
-        ]
+        lines = [f"{self.rules:,} rules converted to {self.to}"]
+        if self.to == "moses":
+            lines.append(f"Columns, each exp(value): {' '.join(self.columns)}")
+        lines += [f"{label}: {path}" for label, path in paths if path]
+        if self.notes:
+            lines.append("Not carried over:")
+            lines += [f"  {note}." for note in self.notes]
+        return lines
 
 
 def convert(
@@ -68,21 +72,21 @@ def convert(
     """
     if is_stream(input):
         raise InputError("conversion reads its input twice. Give a file.", input)
-    system = find_rules(input, source, table)
+    rule_files = find_rules(input, source, table)
     weights_file = weights if isinstance(weights, str | os.PathLike) else None
-    refuse_overwrite(output, [input, source, weights_file, *system.files, *system.other_files])
-    layout = system.layout or find_layout(system.files)
+    refuse_overwrite(output, [input, source, weights_file, *rule_files.files, *rule_files.other_files])
+    layout = rule_files.layout or find_layout(rule_files.files)
     result = Conversion(_direction(to, None if layout is None else layout.format.is_moses, input))
-    if weights is not None and not isinstance(system.config, CdecConfig):
+    if weights is not None and not isinstance(rule_files.config, CdecConfig):
         raise InputError(
             "weights go with a cdec.ini; a moses.ini has its own. Give the ini as the input.", input
         )
-    if system.segments is None and system.config is None:
-        _convert_lone_table(system, output, result)
+    if rule_files.segments is None and rule_files.config is None:
+        _convert_lone_table(rule_files, output, result)
         return result
     destination = Path(output).absolute()
     with saved.new_folder(destination, FOLDER_KIND) as folder:
-        files = _Files(system, folder, destination, jobs)
+        files = _OutputFolder(rule_files, folder, destination, jobs)
         record = _to_cdec(files, result) if result.to == "cdec" else _to_moses(files, weights, result)
         content = {
             "input": os.fspath(input),
@@ -96,6 +100,7 @@ def convert(
 
 
 def _direction(to: str | None, is_moses: bool | None, input: StrPath) -> str:
+    """Return the decoder to convert to, and check it against the one that the user named."""
     if to not in (None, "cdec", "moses"):
         raise InputError(unknown_name("format", str(to), ["cdec", "moses"]))
     if is_moses is None:
@@ -106,63 +111,71 @@ def _direction(to: str | None, is_moses: bool | None, input: StrPath) -> str:
     return other
 
 
-def _convert_lone_table(system: RuleFiles, output: StrPath, result: Conversion) -> None:
+def _convert_lone_table(rule_files: RuleFiles, output: StrPath, result: Conversion) -> None:
     if result.to == "moses":
-        result.columns = dense_columns(system.tables)
-        tally = convert_tables(system.tables, output, ToMoses(result.columns))
+        result.columns = dense_columns(rule_files.tables)
+        tally = convert_tables(rule_files.tables, output, ToMoses(result.columns))
         record_score_names(output, result.columns, result.columns, {})
     else:
-        tally = convert_tables(system.tables, output, ToCdec(recorded_score_names(system.tables[0]).dense))
+        tally = convert_tables(
+            rule_files.tables, output, ToCdec(recorded_score_names(rule_files.tables[0]).dense)
+        )
     result.rules = tally.rules
     result.notes = tally.notes()
 
 
 @dataclass(frozen=True)
-class _Files:
-    """The rules of an output folder, which is written as `folder` and will be at `destination`."""
+class _OutputFolder:
+    """An output folder in the making. It is written as `folder`, and then moved to `destination`."""
 
-    system: RuleFiles
+    rule_files: RuleFiles
     folder: Path
     destination: Path
     jobs: int | None
 
     def write(self, rewrite: ToMoses | ToCdec, name: str, result: Conversion) -> tuple[Path, Tally]:
         """Convert the rules, and return where they will be: the file `name`, or the folder."""
-        segments = self.system.segments
+        segments = self.rule_files.segments
         if segments is None:
             path = self.destination / name
-            tally = convert_tables(self.system.tables, self.folder / name, rewrite, self.system.layout)
+            tally = convert_tables(
+                self.rule_files.tables, self.folder / name, rewrite, self.rule_files.layout
+            )
         else:
             path = self.destination
             tally = Tally()
             numbers = range(len(segments))
             label = "Converting sentences"
             for part in rewrite_sentences(
-                self.system, self.folder, numbers, lambda _, block: rewrite(block), label, self.jobs
+                self.rule_files, self.folder, numbers, lambda _, block: rewrite(block), label, self.jobs
             ):
                 tally.merge(part)
-            if isinstance(rewrite, ToMoses):  # Moses would translate what follows </seg>
-                segments = tuple(
-                    replace(s, text=" ".join(map(moses_token, s.words)), trailer="") for s in segments
-                )
+            if isinstance(rewrite, ToMoses):
+                segments = tuple(map(_input_for_moses, segments))
             else:
                 segments = tuple(replace(segment, markup=()) for segment in segments)
-            if self.system.has_text:
+            if self.rule_files.has_text:
                 result.input = write_input(segments, numbers, self.folder, self.destination)
         result.rules = tally.rules
         result.notes += tally.notes()
         return path, tally
 
 
-def _to_cdec(files: _Files, result: Conversion) -> dict[str, object]:
-    moses = files.system.config
+def _input_for_moses(segment: Segment) -> Segment:
+    """Escape a sentence's words, and drop what follows </seg>, which Moses would translate."""
+    return replace(segment, text=" ".join(map(moses_token, segment.words)), trailer="")
+
+
+def _to_cdec(files: _OutputFolder, result: Conversion) -> dict[str, object]:
+    """Write the rules and any config for cdec. Return entries for the folder's manifest."""
+    moses = files.rule_files.config
     if not isinstance(moses, MosesConfig):
-        names = recorded_score_names(files.system.tables[0]).dense if files.system.tables else ()
+        names = recorded_score_names(files.rule_files.tables[0]).dense if files.rule_files.tables else ()
         files.write(ToCdec(names), "grammar.gz", result)
         return {}
     equivalent = cdec_equivalent(moses)
     result.notes += equivalent.notes
-    if any(segment.markup for segment in files.system.segments or ()):
+    if any(segment.markup for segment in files.rule_files.segments or ()):
         result.notes.append("The input's XML and tree markup was dropped")
     result.columns = moses.table.dense_names
     rules, _ = files.write(equivalent.rewrite, "grammar.gz", result)
@@ -175,8 +188,9 @@ def _to_cdec(files: _Files, result: Conversion) -> dict[str, object]:
     return {}
 
 
-def _to_moses(files: _Files, given: StrPath | Weights | None, result: Conversion) -> dict[str, object]:
-    cdec = files.system.config
+def _to_moses(files: _OutputFolder, given: StrPath | Weights | None, result: Conversion) -> dict[str, object]:
+    """Write the rules and any config for Moses. Return entries for the folder's manifest."""
+    cdec = files.rule_files.config
     glue = files.destination / "glue"
     weights: Weights = {}
     if isinstance(given, Mapping):
@@ -185,7 +199,7 @@ def _to_moses(files: _Files, given: StrPath | Weights | None, result: Conversion
         weights = cdec.read_weights(given)
     if isinstance(cdec, CdecConfig):  # before the long work on the rules
         refuse_losses(cdec, (lost for lost in lacking_in_moses(cdec) if lost.is_feature), "Moses")
-    result.columns = dense_columns(files.system.files)
+    result.columns = dense_columns(files.rule_files.files)
     rules, tally = files.write(ToMoses(result.columns), "table.gz", result)
     sparse = sorted(tally.sparse)
     if not isinstance(cdec, CdecConfig):

@@ -1,4 +1,16 @@
-"""The same hierarchical system as a cdec.ini with weights and as a moses.ini."""
+"""Converting a hierarchical system's config and weights between cdec and Moses.
+
+The decoders compute the same features on different scales, so weights are rescaled to keep the ranking:
+
+    cdec             Moses                 Moses's value
+    LanguageModel    KENLM                 cdec's times ln 10
+    WordPenalty      WordPenalty           cdec's times ln 10, less 2 for <s> and </s>
+    Glue             the glue table        cdec's plus 1
+    PassThrough      UnknownWordPenalty    cdec's times -100
+
+Moses's PhrasePenalty becomes a feature of every cdec rule, and its weight is added to Glue and PassThrough. A
+*flat name* is mtfeat's name for one value of a Moses feature, such as TranslationModel0_2.
+"""
 
 from __future__ import annotations
 
@@ -38,7 +50,8 @@ _GLUE_NAME = "TranslationModel1"
 _LN10 = math.log(10)
 _LARGE_LIMIT = 1000  # stands for no limit, where a decoder needs a number
 _FACTORS = {"input-factor": "0", "output-factor": "0"}
-_GLUE = (
+# Moses's standard glue grammar. Moses takes the logarithm of a score, so the last rule has the value 1.
+_GLUE_RULES = (
     "<s> [X] ||| <s> [S] ||| 1 ||| 0-0",
     "[X][S] </s> [X] ||| [X][S] </s> [S] ||| 1 ||| 0-0 1-1",
     "[X][S] [X][X] [X] ||| [X][S] [X][X] [S] ||| 2.718281828 ||| 0-0 1-1",
@@ -96,16 +109,15 @@ class MosesEquivalent:
         for pair in self.counterparts:
             if pair.moses in rest:
                 value = (rest.pop(pair.moses) - pair.offset) / pair.factor
-                dense[pair.cdec] = (
-                    dense.get(pair.cdec, 0.0) + value
-                )  # a rule may carry Glue or PassThrough too
+                # Values add up, since a rule may have Glue or PassThrough among its own features.
+                dense[pair.cdec] = dense.get(pair.cdec, 0.0) + value
         dense.pop("", None)
         return dense | {name.removeprefix(f"{TABLE_NAME}_"): value for name, value in rest.items()}
 
 
 def write_glue(path: StrPath) -> None:
     """Write Moses's counterpart of the glue rules that cdec makes itself."""
-    write_lines(path, _GLUE)
+    write_lines(path, _GLUE_RULES)
 
 
 def lacking_in_moses(cdec: CdecConfig) -> list[UnknownSetting]:
@@ -165,8 +177,8 @@ def moses_equivalent(
     sections = {
         "input-factors": ("0",),
         "mapping": ("0 T 0", "1 T 1"),
-        "search-algorithm": ("3",),
-        "inputtype": ("3",),
+        "search-algorithm": ("3",),  # the chart search
+        "inputtype": ("3",),  # trees, which plain text is read as too
         "non-terminals": ("X",),
         "max-chart-span": (str(cdec.span_limit), str(_LARGE_LIMIT)),
         "cube-pruning-pop-limit": (str(description.limits.pop_limit),),
@@ -218,7 +230,7 @@ def _joining_values(glue: FeatureFunction) -> tuple[list[float], bool]:
     rules = list(read_rules(glue.arguments["path"]))
     joins = [rule for rule in rules if len(rule.source.gaps) == 2]
     values = list(joins[0].scores.values()) if joins else []
-    return values, len(rules) == len(_GLUE) and len(joins) == 1
+    return values, len(rules) == len(_GLUE_RULES) and len(joins) == 1
 
 
 def _search_notes(moses: MosesConfig) -> list[str]:
@@ -252,16 +264,17 @@ def cdec_equivalent(moses: MosesConfig) -> CdecEquivalent:
     weights |= {"Glue": 0.0, "PassThrough": 0.0}
     for each in _used_features(moses):
         if isinstance(each, LanguageModel):
-            function = next(f for f in moses.features if each.log_probability.name in f.dense_names)
+            value_name = each.log_probability.name
+            function = next(feature for feature in moses.features if value_name in feature.dense_names)
             name = function.name if "LanguageModel" in weights else "LanguageModel"
             options.append(language_model_option(each.path, name))
-            weights[name] = _LN10 * given[each.log_probability.name]
+            weights[name] = _LN10 * given[value_name]
             weights[f"{name}_OOV"] = given.get(each.unknown_words.name, 0.0)
         elif isinstance(each, RuleTable):
             glue = moses.feature(each.name)
             values, is_standard = _joining_values(glue)
             weights["Glue"] += sum(
-                given[n] * value for n, value in zip(glue.dense_names, values, strict=False)
+                given[column] * value for column, value in zip(glue.dense_names, values, strict=False)
             )
             if not is_standard:
                 notes.append(f"The glue rules of {glue.name} give way to cdec's own, which join only X")
@@ -286,29 +299,31 @@ def weights_from_cdec(moses: MosesConfig, weights: Weights) -> dict[str, float]:
     A name that the conversion does not make, such as an added feature's, is kept. `LanguageModel_OOV` is
     lost unless the config has `oov-feature=1`, and `PassThrough` unless it has an `UnknownWordPenalty`.
     """
-    # The conversion is linear, so each Moses weight is found from what it alone converts to.
+    # The conversion is linear. So convert each Moses weight alone, at 1, to see which cdec weights it adds
+    # to; then solve for the Moses weights one at a time, subtracting the effect of each.
     zeros = dict.fromkeys(moses.weights(), 0.0)
-    images = {}
+    effects = {}
     for name in zeros:
         converted = cdec_equivalent(moses.with_weights(zeros | {name: 1.0})).weights
-        images[name] = {key: value for key, value in converted.items() if value}
+        effects[name] = {key: value for key, value in converted.items() if value}
     rest = dict(weights)
     found = {}
     # The phrase penalty comes first, since it is also a part of Glue and PassThrough.
-    for name in sorted(images, key=lambda name: -len(images[name])):
-        image = images[name]
-        own = name if name in image else next(iter(image), None)
-        found[name] = rest.get(own, 0.0) / image[own] if own else moses.weights()[name]
-        for key, value in image.items():
+    for name in sorted(effects, key=lambda name: -len(effects[name])):
+        effect = effects[name]
+        own = name if name in effect else next(iter(effect), None)  # the cdec weight that it is read from
+        found[name] = rest.get(own, 0.0) / effect[own] if own else moses.weights()[name]
+        for key, value in effect.items():
             rest[key] = rest.get(key, 0.0) - found[name] * value
     made = cdec_equivalent(moses).weights
     return found | {name: weight for name, weight in weights.items() if name not in made}
 
 
 def for_decoder(decoder: str, config: Config, weights: Path | None) -> tuple[Config, dict[str, float]]:
-    """Return the config that this back end needs, and the file's or else the config's weights for it.
+    """Return the config and the weights for the named decoder. Without a file, the weights are the config's.
 
-    Only cdec needs a moses.ini converted. No note of a lost setting would be seen, so any is refused.
+    Only cdec needs a moses.ini converted. Unlike `convert`, this has no list of losses to show the user, so
+    it refuses any setting that would be lost.
     """
     chosen = config.read_weights(weights)
     if decoder != "cdec" or not isinstance(config, MosesConfig):

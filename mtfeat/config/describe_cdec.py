@@ -30,7 +30,8 @@ DEFAULT_LABEL = "X"
 _DEFAULT_SPAN_LIMIT = 10
 _DEFAULT_POP_LIMIT = 200
 
-_PER_WORD = -1 / math.log(10)
+_PER_WORD = -1 / math.log(10)  # cdec's word penalty for one word
+# For each of cdec's counting feature functions: what it counts, under which name, and the value of one.
 PENALTIES = {
     "WordPenalty": {Counted.TARGET_WORDS: Scaled("WordPenalty", _PER_WORD)},
     "SourceWordPenalty": {Counted.SOURCE_WORDS: Scaled("SourceWordPenalty", _PER_WORD)},
@@ -46,6 +47,7 @@ PER_CALL_KEYS = (
     "show_derivations",
     "show_derivations_mask",
 )
+# The options that a Description has a field for.
 _MODELLED_KEYS = (
     "add_pass_through_rules",
     "cubepruning_pop_limit",
@@ -54,11 +56,12 @@ _MODELLED_KEYS = (
     "scfg_default_nt",
     "scfg_max_span_limit",
 )
-_ONLY_VALUE = {
+_ONLY_SUPPORTED_VALUE = {
     "formalism": "scfg",
     "intersection_strategy": "cube_pruning",
     "add_extra_pass_through_features": "0",
 }
+# Unsupported options that add features or rules, so that dropping one would change the model.
 _FEATURE_KEYS = ("add_extra_pass_through_features", "scfg_extra_glue_grammar", "per_sentence_grammar_file")
 _OFF = ("false", "0", "no", "off")
 
@@ -68,7 +71,7 @@ def describe_cdec(options: Sequence[Option], rule_limit: int | None, path: Path)
 
 
 class _CdecReading:
-    """This goes through the options, and gathers what it does not know and what is at fault."""
+    """One pass over the options, which gathers the features, the unsupported settings and the faults."""
 
     def __init__(self, options: Sequence[Option], path: Path) -> None:
         self._options = options
@@ -137,7 +140,7 @@ class _CdecReading:
         return UnknownWords.PASS_THROUGH_ANY_WORD
 
     def _read_other(self, option: Option) -> None:
-        only_value = _ONLY_VALUE.get(option.key)
+        only_value = _ONLY_SUPPORTED_VALUE.get(option.key)
         if option.value.lower() == only_value:
             return
         name = option.key if only_value is None else f"{option.key}={option.value}"
@@ -148,7 +151,7 @@ class _CdecReading:
         self._unknown.append(UnknownSetting(option.key, name, option.line, is_feature=True))
 
     def _read_function(self, option: Option) -> None:
-        if option.key != "feature_function":  # a later pass
+        if option.key != "feature_function":  # feature_function2 or 3, of a rescoring pass
             self._unknown_function(option, option.key)
         elif option.language_model:
             self._read_language_model(option, option.language_model)

@@ -1,6 +1,6 @@
 """What the sections and feature functions of a moses.ini mean, and their defaults.
 
-A setting is passed over only if it can change neither which translations exist nor how they score.
+A setting is ignored only if it can change neither which translations exist nor how they score.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ from mtfeat.config.moses_features import OFF, ON, PER_SENTENCE_TABLE, STATIC_TAB
 from mtfeat.errors import InputError
 from mtfeat.rules.table import Problem
 
-CHART_ALGORITHMS = ("3", "5", "6", "7", "9")
+CHART_ALGORITHMS = ("3", "5", "6", "7", "9")  # the values of [search-algorithm] that parse
 LOG_ZERO = -100.0  # Moses's logarithm of a score of 0, which is also its penalty for an unknown word
 _DEFAULT_SPAN_LIMIT = 20  # of [max-chart-span] and [max-phrase-length] alike
 _DEFAULT_TABLE_LIMIT = 20
@@ -38,6 +38,7 @@ _DEFAULT_PARTIAL_OPTIONS = 10_000
 _DEFAULT_BEAM_THRESHOLD = "1e-5"
 _DEFAULT_OPTIONS_PER_SPAN = 5000  # of [max-trans-opt-per-coverage] and [rule-limit] alike
 
+# For each of Moses's counting features: what it counts, and the value of one.
 _PENALTIES = {
     "WordPenalty": (Counted.TARGET_WORDS, -1.0),
     "PhrasePenalty": (Counted.RULES, 1.0),
@@ -47,6 +48,7 @@ _PENALTIES = {
 _FACTOR_ARGUMENTS = ("factor", "input-factor", "output-factor")
 _COMMON_ARGUMENTS = ("num-features", "tuneable", "tuneable-components", "filterable", "verbosity")
 _TABLE_ARGUMENTS = ("path", "table-limit", "cache-size", *_FACTOR_ARGUMENTS)
+# The supported feature functions, each with the arguments that it may have besides the common ones.
 _ARGUMENTS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(_PENALTIES, ()),
     STATIC_TABLE: _TABLE_ARGUMENTS,
@@ -55,6 +57,7 @@ _ARGUMENTS: dict[str, tuple[str, ...]] = {
     "LexicalReordering": ("path", "type", "default-scores", *_FACTOR_ARGUMENTS),
 }
 
+# The sections of which only these values are supported.
 _CHOICES = {
     "input-factors": ("0",),
     "output-factors": ("0",),
@@ -63,6 +66,7 @@ _CHOICES = {
     "search-algorithm": ("0", "1", "3", "5"),
     "xml-input": ("pass-through", "exclusive", "inclusive", "constraint", "ignore"),
 }
+# The sections that mtfeat interprets.
 _MODELLED_SECTIONS = (
     "beam-threshold",
     "cube-pruning-pop-limit",
@@ -124,7 +128,7 @@ _ORIENTATIONS: dict[str, tuple[int, ...]] = {
 }
 _DIRECTIONS = ("backward", "unidirectional", "forward", "bidirectional")
 _REORDERING_TYPE_PARTS = (*_ORIENTATIONS, *_DIRECTIONS, "wbe", "phrase", "f", "fe", "allff")
-_UNSCORED: tuple[int, ...] = (-1, -1, -1, -1)
+_UNSCORED: tuple[int, ...] = (-1, -1, -1, -1)  # no column for any of the four, in an unused direction
 
 
 def describe_moses(
@@ -134,7 +138,7 @@ def describe_moses(
 
 
 class _MosesReading:
-    """This goes through the settings, and gathers what it does not know and what is at fault."""
+    """One pass over the settings, which gathers the features, the unsupported settings and the faults."""
 
     def __init__(
         self, sections: Mapping[str, Sequence[str]], functions: Sequence[FeatureFunction], path: Path
@@ -306,7 +310,8 @@ class _MosesReading:
         return tuple(names)
 
     def _chart_limits(self) -> SearchLimits:
-        # Moses ranks a span's source sides by the scores of its own hypotheses. It reads 0 as 1.
+        # [rule-limit] prunes a span's source sides by the scores of Moses's own hypotheses, which another
+        # search cannot copy. So only a limit that hardly ever binds is supported. Moses reads 0 as 1.
         sides_per_span = self._section_limit("rule-limit", _DEFAULT_OPTIONS_PER_SPAN) or 1
         if sides_per_span < _DEFAULT_OPTIONS_PER_SPAN:
             self._unknown_value("rule-limit", "Remove it and set table-limit")
@@ -319,7 +324,7 @@ class _MosesReading:
         pop_limit = self._section_limit("cube-pruning-pop-limit", _DEFAULT_POP_LIMIT)
         threshold = self._number("[beam-threshold]", self._get("beam-threshold", _DEFAULT_BEAM_THRESHOLD))
         distortion_limit = int(self._number("[distortion-limit]", self._get("distortion-limit", -1)))
-        if self._phrase_length() is None:  # Moses takes this 0 at its word, and not as no limit
+        if self._phrase_length() is None:  # Moses reads this 0 as no words, not as no limit
             self._unknown_value("max-phrase-length", "Give 1 or more")
         return SearchLimits(
             pop_limit=pop_limit,
@@ -343,6 +348,7 @@ class _MosesReading:
         return limit
 
     def _read_reordering(self, function: FeatureFunction, path: Path) -> None:
+        """Read a LexicalReordering line. Its type, such as wbe-msd-bidirectional-fe, gives its columns."""
         if not path.exists() and any(Path(f"{path}{end}").exists() for end in (".minlexr", ".binlexr.idx")):
             self._unknown_function(function, "a binarised reordering table", "Name the text table")
             return

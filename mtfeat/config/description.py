@@ -30,21 +30,25 @@ class UnknownWords(enum.Enum):
 
 
 class Counted(enum.Enum):
-    """What a decoder counts by itself, in the order of `Count` in scoring.h."""
+    """What a penalty feature counts in a derivation. The numbers are those of `Count` in scoring.h."""
 
     TARGET_WORDS = 0
     SOURCE_WORDS = 1
     RULES = 2
     UNKNOWN_WORDS = 3
     DISTORTION = 4
-    ARITY_0 = 5
+    ARITY_0 = 5  # the rules with no nonterminal, and so on
     ARITY_1 = 6
     ARITY_2 = 7
 
 
 @dataclass(frozen=True)
 class Scaled:
-    """A feature whose value is a multiple of what the decoder measures. With no name, it is off."""
+    """A feature's name, and the factor from the decoder's own measure to its value.
+
+    Moses's word penalty is Scaled("WordPenalty0", -1): minus the number of words. An empty name means that
+    the config has no such feature.
+    """
 
     name: str = ""
     scale: float = 1.0
@@ -63,7 +67,7 @@ class Penalty:
 class LanguageModel:
     path: Path
     log_probability: Scaled  # a multiple of the logarithm to base 10
-    unknown_words: Scaled
+    unknown_words: Scaled  # a multiple of the number of words that the model lacks
 
 
 @dataclass(frozen=True)
@@ -75,9 +79,9 @@ class Reordering:
     # The table's column for a phrase that is monotone, swapped, further left or further right; -1 for none.
     backward: tuple[int, ...]
     forward: tuple[int, ...]
-    names: tuple[str, ...]
+    names: tuple[str, ...]  # of its values, one for each column
     defaults: tuple[float, ...]  # the values of a phrase pair that the table lacks
-    name: str
+    name: str  # of the feature function
 
     @property
     def layout(self) -> Layout:
@@ -113,6 +117,8 @@ class UnknownSetting:
 
 @dataclass(frozen=True)
 class SearchLimits:
+    """The pruning limits of the search."""
+
     pop_limit: int | None
     stack_size: int | None = None  # this and the rest are of the phrase-based search
     beam_threshold: float = 0.0
@@ -123,6 +129,8 @@ class SearchLimits:
 
 @dataclass(frozen=True)
 class Description:
+    """The meaning of one config."""
+
     formalism: Formalism
     features: tuple[FeatureDescription, ...]  # in the config's order
     decoding_paths: tuple[str, ...]  # the names of the tables in use, in the order of their look-up

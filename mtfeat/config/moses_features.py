@@ -12,7 +12,7 @@ from pathlib import Path
 from mtfeat.config.paths import follow_move, locate, with_suffixes, written_with
 from mtfeat.errors import InputError
 from mtfeat.saved import find_manifest
-from mtfeat.textio import StrPath, read_blocks
+from mtfeat.textio import StrPath, read_head
 
 STATIC_TABLE = "PhraseDictionaryMemory"
 PER_SENTENCE_TABLE = "PhraseDictionaryALSuffixArray"  # input line i reads <path>/grammar.i.gz
@@ -23,16 +23,17 @@ OFF = ("0", "false", "no", "n")
 _SINGLE_VALUED = ("WordPenalty", "PhrasePenalty", "UnknownWordPenalty", "Distortion", "KENLM")
 # The source side has no ordinary word, and ends in its label. A cdec rule starts with a label alone.
 _GLUE_RULE = re.compile(rb"\s*((<s>|</s>|\[\S+\])\s+)+\[\S+\]\s*\|\|\|.*")
-_HEAD_BYTES = 1 << 16
-_FILE_KEY = re.compile(r"(?i)path|file|map|class|vocab|dict|list|model|config")  # of features' arguments
+# An argument whose key holds one of these words may name a file.
+_FILE_KEY = re.compile(r"(?i)path|file|map|class|vocab|dict|list|model|config")
+_MAY_BE_FILE = re.compile(r"(?![0-9.,]+$|true$|false$).{1,255}")  # a value that is no number and no switch
 
 
 @dataclass(frozen=True)
 class FeatureFunction:
     """A line of [feature], with its line of [weight]."""
 
-    kind: str
-    name: str
+    kind: str  # its class, such as KENLM
+    name: str  # such as LM0
     arguments: Mapping[str, str] = field(default_factory=dict)  # all but name=; a path is absolute
     weights: tuple[float, ...] = ()  # empty if the ini gives none
     columns: tuple[str | None, ...] = ()  # the names of the dense values, where mtfeat gave them one
@@ -56,7 +57,7 @@ class FeatureFunction:
         """Whether this is a table with no ordinary source words."""
         if self.kind != STATIC_TABLE or self.path is None:
             return False
-        lines = next(read_blocks(self.path, _HEAD_BYTES), (1, b""))[1].splitlines()
+        lines = read_head(self.path).splitlines()
         return bool(lines) and all(_GLUE_RULE.fullmatch(line) for line in lines if line.strip())
 
     @property
@@ -79,13 +80,14 @@ class FeatureFunction:
 
     @property
     def dense_names(self) -> list[str]:
-        """The flat name of each dense value."""
+        """The name of each dense value: LM0 if it is alone, else as in TM0_2; or what mtfeat named it."""
         given = dict(enumerate(self.columns))
         unnamed = self.size - len(self.added_columns)
-        return [
-            given.get(index) or (self.name if unnamed == 1 else f"{self.name}_{index}")
-            for index in range(self.size)
-        ]
+        names = []
+        for index in range(self.size):
+            default = self.name if unnamed == 1 else f"{self.name}_{index}"
+            names.append(given.get(index) or default)
+        return names
 
     @property
     def added_columns(self) -> dict[str, int]:
@@ -123,16 +125,19 @@ class FeatureFunction:
 
 
 def _find_path(name: str, feature: FeatureFunction, ini: StrPath) -> Path:
-    """Find what `path=` points to, or its like that was moved along with the ini."""
+    """Find what `path=` points to. If the ini's folder was moved, that is the file of this name in it."""
     path = locate(name, ini, prefix=True)
     written = written_with(ini)
     manifest = (find_manifest(Path(ini).parent) or {}) if written else {}
+    # Whether mtfeat wrote this table together with the ini.
     own = feature.name == manifest.get("moses_table") or (path.name == "glue" and "glue" in written)
     if feature.is_per_sentence:
-        return follow_move(path / "grammar.0.gz", ini, own=own).parent if own or not path.exists() else path
+        if path.exists() and not own:
+            return path
+        return follow_move(path / "grammar.0.gz", ini, own=own).parent
     if path.exists() and not own:
         return path
-    # Training names text tables without their .gz, and binary ones without their own suffixes.
+    # Moses's training script names text tables without their .gz, and binary ones without their own suffixes.
     others = with_suffixes(path) if not path.exists() else []
     is_text = feature.kind == STATIC_TABLE or not (feature.is_table or any(map(_is_binary, others)))
     zipped = path.with_name(f"{path.name}.gz")
@@ -147,11 +152,12 @@ def _is_binary(reordering: Path) -> bool:
 
 def _find_file(name: str, ini: StrPath) -> str:
     """Make an argument absolute if it names a file, and leave it if it is a setting."""
-    path = locate(name, ini) if re.fullmatch(r"(?![0-9.,]+$|true$|false$).{1,255}", name) else None
+    path = locate(name, ini) if _MAY_BE_FILE.fullmatch(name) else None
     return str(path) if path and path.is_file() else name
 
 
 def parse_feature(text: str, seen: Counter[str], path: StrPath, line: int) -> FeatureFunction:
+    """Parse a line of [feature]. `seen` counts the unnamed ones of each class, which Moses numbers."""
     kind, *pairs = re.split(r"\s+(?=[\w-]+=)", text)  # not at every space: a path may hold some
     if len(kind.split()) > 1:
         raise InputError(f"cannot read '{text[:80]}'. Write a feature's class, then key=value.", path, line)

@@ -2,7 +2,7 @@
 
 Values are called `LM0` (a feature's only value), `TranslationModel0_2` (one of several, from 0) and
 `TranslationModel0_comp` (a sparse one). Those that mtfeat added keep their own names, such as `SegScore`.
-These flat names are the keys of every weight mapping here.
+These are called *flat names*, since Moses itself names only whole vectors. They key every mapping of weights.
 """
 
 from __future__ import annotations
@@ -30,16 +30,18 @@ from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
 
-_UNWRITABLE_NAME = re.compile("[#=]")  # in [weight]; a [weight-file] holds any name
+_UNWRITABLE_NAME = re.compile("[#=]")  # [weight] cannot hold such a name, though a [weight-file] can
 
 
 @dataclass(frozen=True)
 class MosesConfig(Config):
+    """The contents of a moses.ini."""
+
     path: Path
     sections: Mapping[str, tuple[str, ...]]  # the lines of all but [feature] and [weight]
     features: tuple[FeatureFunction, ...]
     sparse_weights: Mapping[str, float] = field(default_factory=dict)  # by Moses's name: Table_feature
-    table_name: str | None = None  # see `with_main_table`
+    table_name: str | None = None  # of the main table, if `with_main_table` has chosen one
     decoder = "moses"
     file_name = "moses.ini"
     weights_file_name = "moses.ini"
@@ -85,7 +87,7 @@ class MosesConfig(Config):
         if pop_limit:
             config = config.with_section("cube-pruning-pop-limit", [pop_limit])
             if not self.is_chart:  # the default stack search has no pop limit
-                config = config.with_section("search-algorithm", [1])
+                config = config.with_section("search-algorithm", [1])  # cube pruning
         return config
 
     @property
@@ -110,9 +112,11 @@ class MosesConfig(Config):
 
     @property
     def rule_files(self) -> list[Path]:
-        # Decoding alone uses every table as it is, so this neither warns of others nor refuses a binary one.
+        # This avoids `self.table`, which warns of a second table and refuses a binary one. Neither matters
+        # to a command that only decodes.
         name = self.main_table_name
-        return [path] if name and (path := self.feature(name).path) else []
+        path = self.feature(name).path if name else None
+        return [path] if path else []
 
     @property
     def main_table_name(self) -> str | None:
@@ -151,9 +155,10 @@ class MosesConfig(Config):
         return factors.index(first) if first in factors else 0
 
     def project(self, word: str, feature: FeatureFunction, side: str) -> str:
-        """Reduce an input token to the factors of the table's "input" or "output" side."""
+        """Reduce an input token such as dog|NN to the factors of the table's "input" or "output" side."""
         given = self.sections.get("input-factors", ("0",))
-        factors = dict(zip(given, word.split("|") if len(given) > 1 else [word], strict=False))
+        parts = word.split("|") if len(given) > 1 else [word]
+        factors = dict(zip(given, parts, strict=False))
         wanted = feature.arguments.get(f"{side}-factor", "0").split(",")
         return "|".join(factors.get(factor, "UNK") for factor in wanted)
 
@@ -233,15 +238,17 @@ class MosesConfig(Config):
     def with_weights(self, weights: Weights) -> MosesConfig:
         """Return a copy with these weights, by flat name. The others stay as they are."""
         merged = {**self.weights(), **weights}
-        features = tuple(
-            replace(feature, weights=tuple(merged.pop(name) for name in feature.dense_names))
-            for feature in self.features
-        )
+        features = []
+        for feature in self.features:
+            dense_weights = tuple(merged.pop(name) for name in feature.dense_names)
+            features.append(replace(feature, weights=dense_weights))
+
+        # What is left in `merged` is sparse.
         sparse = {self.added_sparse.get(name, name): value for name, value in merged.items()}
         for name in merged:
             if not self.takes_weight(name):
                 raise InputError(unknown_name("weight", name, self.weights()), self.path)
-        return replace(self, features=features, sparse_weights=sparse)
+        return replace(self, features=tuple(features), sparse_weights=sparse)
 
     @cached_property
     def dense_names(self) -> frozenset[str]:
@@ -268,9 +275,10 @@ class MosesConfig(Config):
         return self.weights() | (read_weights(path, self._is_sparse_name) if path else {})
 
     def _is_sparse_name(self, word: str) -> bool:
-        """Tell whether a word names a sparse feature.
+        """Tell whether the first word of a line of weights is, as it stands, the name of a sparse feature.
 
-        Those are named after words, so `twi_=` is the feature of "=", but `twi_red=` is not.
+        Those are named after words, so `twi_=` is the feature of the word "=". But in `twi_red=`, the "="
+        only separates the name from its weight.
         """
         return has_owner(word, self.features) and not re.fullmatch(r"[^=]*[^\W_]=", word)
 
@@ -279,8 +287,9 @@ class MosesConfig(Config):
 
     def with_feature(self, feature: FeatureFunction) -> MosesConfig:
         """Return a copy in which `feature` replaces the one of its name."""
-        self.feature(feature.name)
-        return replace(self, features=tuple(feature if f.name == feature.name else f for f in self.features))
+        self.feature(feature.name)  # raises an error if there is none
+        features = tuple(feature if old.name == feature.name else old for old in self.features)
+        return replace(self, features=features)
 
     def with_section(self, section: str, lines: Iterable[object]) -> MosesConfig:
         """Return a copy in which the section has these lines. With none, it is removed."""

@@ -9,8 +9,10 @@ from mtfeat.config.moses_features import OFF, FeatureFunction
 from mtfeat.config.segments import Segment
 
 _TREE_TAG = re.compile(r"</?tree[ >]|<\w+ [^<>]*\blabel=")
-_DOCUMENT_TAG = re.compile(r"(<dlt [^<>]*/>)")  # Moses takes it from any input
+_DOCUMENT_TAG = re.compile(r"(<dlt [^<>]*/>)")  # document-level markup, which Moses strips from any input
+# These change how Moses treats a word that has no rule, which a marked word would seem to be.
 _UNKNOWN_WORD_SECTIONS = ("always-create-direct-transopt", "drop-unknown", "mark-unknown", "unknown-lhs")
+# The feature functions that never look a source word up.
 _BLIND_TO_SOURCE = re.compile(
     "(Word|Phrase|UnknownWord)Penalty|Distortion|(KEN|SRI|IRST)LM"
     "|(PhraseLength|TargetBigram|TargetNgram|TargetWordInsertion)Feature"
@@ -22,6 +24,7 @@ def reads_xml(sections: Mapping[str, Sequence[str]]) -> bool:
 
 
 def reads_trees(sections: Mapping[str, Sequence[str]]) -> bool:
+    """Tell whether Moses takes its input as syntax trees, which is [inputtype] 3."""
     return "3" in sections.get("inputtype", ())
 
 
@@ -29,7 +32,7 @@ def separate_markup(segments: Iterable[Segment], sections: Mapping[str, Sequence
     """Move the tags that Moses would parse under these sections out of each segment's words."""
     brackets = " ".join(sections.get("xml-brackets") or ["< >"])
     start, _, end = map(re.escape, brackets.partition(" "))
-    any_tag = re.compile(f"({start}(?:(?!{start}).)*?{end})")
+    any_tag = re.compile(f"({start}(?:(?!{start}).)*?{end})")  # <...> with no other < inside
     separated = []
     for segment in segments:
         has_tags = reads_xml(sections) or (reads_trees(sections) and _TREE_TAG.search(segment.line))

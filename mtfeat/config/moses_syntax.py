@@ -19,9 +19,11 @@ from mtfeat.config.moses_features import NO_FILE, FeatureFunction, parse_feature
 from mtfeat.config.paths import follow_move, locate, written_with
 from mtfeat.config.weights import Weights, parse_weight, read_weights, repeat_error
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.textio import StrPath, is_stream, iter_lines, read_blocks
+from mtfeat.textio import StrPath, is_stream, iter_lines, read_head
 
-FILE_SECTIONS = ("unknown-lhs", "weight-file")
+FILE_SECTIONS = ("unknown-lhs", "weight-file")  # the sections whose line is a path
+# An experiment that extracts its own tables writes an ini that names none. This is its comment, and its
+# error.
 NO_TABLE = (
     f"{NO_FILE} stands for tables that mtfeat extracts anew for each text.",
     "To translate, use mtfeat export and mtfeat translate.",
@@ -30,7 +32,6 @@ NO_TABLE = (
 _OLD_SECTIONS = ("ttable-file", "lmodel-file", "distortion-file", "generation-file", "weight-t", "weight-l")
 _NAMES_COMMENT = re.compile(r"#\s*mtfeat (dense|sparse) (\S+)(.*)")
 _COMMENTS = "#"  # the section under which those comments are kept while reading
-_HEAD_BYTES = 1 << 16
 
 _NumberedLines: TypeAlias = list[tuple[int, str]]
 
@@ -39,8 +40,7 @@ def is_moses_ini(path: StrPath) -> bool:
     """Tell whether the first line that is no comment opens a section."""
     if is_stream(path):
         return False
-    _, head = next(read_blocks(path, _HEAD_BYTES), (1, b""))
-    return bool(re.match(r"(\s*#.*\n)*\s*\[[a-z-]+\][ \t]*(#.*)?\n", head.decode()))
+    return bool(re.match(r"(\s*#.*\n)*\s*\[[a-z-]+\][ \t]*(#.*)?\n", read_head(path).decode()))
 
 
 def has_owner(sparse_name: str, features: Iterable[FeatureFunction]) -> bool:

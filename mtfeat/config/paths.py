@@ -1,4 +1,9 @@
-"""Paths in decoders' configs and input: what a name points to, and what name a file can go by."""
+"""Paths in decoders' configs and input: finding the file that one means, and writing one safely.
+
+A relative path may start from the working directory or from the file that names it. An absolute one may have
+gone stale because its folder was moved. And some characters, such as # or a space, cannot be written in a
+config at all.
+"""
 
 from __future__ import annotations
 
@@ -20,14 +25,18 @@ from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)
 
-NOT_UTF8 = "\ud800-\udfff"  # how Python holds the bytes of such a name, as a range for a pattern
+# Python holds the bytes of a file name that is not UTF-8 as these characters. It is a range for a pattern.
+NOT_UTF8 = "\ud800-\udfff"
 
 _home: ContextVar[Path | None] = ContextVar("home", default=None)
 
 
 @contextlib.contextmanager
 def paths_from(folder: Path) -> Iterator[None]:
-    """Look in `folder` first and in the working directory last, so that the latter changes nothing."""
+    """Within this block, look for relative paths in `folder` first, and in the working directory last.
+
+    An experiment or an exported system then means the same wherever the command is run.
+    """
     token = _home.set(folder.absolute())
     try:
         yield
@@ -41,7 +50,7 @@ def with_suffixes(path: Path) -> list[Path]:
 
 
 def written_with(path: StrPath) -> list[str]:
-    """List the names that mtfeat wrote along with this file. There are none if the file is the user's."""
+    """List the files that mtfeat wrote into a folder together with this one; none if it is the user's own."""
     names = (find_manifest(Path(path).parent) or {}).get("files", [])
     return names if Path(path).name in names else []
 
@@ -50,7 +59,7 @@ def locate(name: str, beside: StrPath, *, prefix: bool = False) -> Path:
     """Find a path that is named in the file `beside`.
 
     It starts from the working directory, as in the decoders, or else from that file's folder.
-    A `prefix` may be a folder, and need not exist itself.
+    With `prefix`, it may be a folder, or the common start of a binary table's files.
     """
     here = Path(name)
     neighbour = Path(beside).parent / name
@@ -82,10 +91,11 @@ def _are_alike(first: Path, second: Path) -> bool:
 
 
 def follow_move(named: Path, beside: StrPath, *, own: bool) -> Path:
-    """Return `named`, or the file of that name that was moved or copied along with the file `beside`.
+    """Return the file that the path `named`, in the file `beside`, means now that the folder may have moved.
 
-    Absolute paths go stale with a folder's name, and another folder may take it. So if the two files
-    were written together (`own`), the neighbour is the right one even where `named` exists.
+    If `named` is gone, a file of that name next to `beside` is taken. If mtfeat wrote the two together
+    (`own`), that neighbour is taken even where `named` exists, since another folder may now have the old
+    name.
     """
     neighbour = Path(beside).absolute().parent / named.name
     if neighbour == named or not neighbour.is_file():

@@ -26,14 +26,15 @@ from mtfeat.errors import InputError
 from mtfeat.rules.score_names import recorded_score_names
 from mtfeat.rules.table import Layout, find_layout
 from mtfeat.saved import find_manifest
-from mtfeat.textio import StrPath, is_stream, read_blocks, require_file
+from mtfeat.textio import StrPath, is_stream, read_head, require_file
 
 logger = logging.getLogger(__name__)
 
-FOLDER_KIND = "folder of rules"
+FOLDER_KIND = "folder of rules"  # in the manifest of what `annotate`, `cut` and `convert` write
 FOLDER_FORMAT = 1
 
 
+_SAMPLED_LINES = 200  # from which a file's kind is told
 _GRAMMAR_NAME = re.compile(r"grammar\.([0-9]{1,18})(\.gz|\.bz2|\.xz)?")
 
 
@@ -58,6 +59,7 @@ class RuleFiles:
 
     @property
     def factor(self) -> int:
+        """Which of Moses's input factors the rules match; 0 for cdec."""
         return self.config.factor(self.config.table) if isinstance(self.config, MosesConfig) else 0
 
     @property
@@ -78,20 +80,20 @@ class RuleFiles:
         self,
         folder: Path,
         destination: Path,
-        fixed: Sequence[str],
-        open_ended: Sequence[str],
+        declared: Sequence[str],
+        undeclared: Sequence[str],
         *,
         sparse: bool,
     ) -> dict[str, str]:
         """Write the ini for these rules with more columns into `folder`, which will be at `destination`.
 
-        `sparse` says that the `fixed` columns are sparse too. Return entries for the folder's manifest.
+        `sparse` says that the `declared` columns are sparse too. Return entries for the folder's manifest.
         """
         if self.config is None:
             return {}
         table = destination / self.table_name if self.segments is None else None
-        dense = [] if sparse else fixed
-        others = [*fixed, *open_ended] if sparse else open_ended
+        dense = [] if sparse else declared
+        others = [*declared, *undeclared] if sparse else undeclared
         config = self.config.with_rules(table, dense, others)
         if not isinstance(config, MosesConfig):
             written = config if self.tables else self.config
@@ -103,7 +105,7 @@ class RuleFiles:
                 "back. Use dense columns, filter the table with --source, or set table-limit=0."
             )
         config = config.with_feature(config.table.with_table(table or destination, per_sentence=not table))
-        config.with_weights(dict.fromkeys(fixed, 0.0)).write(
+        config.with_weights(dict.fromkeys(declared, 0.0)).write(
             folder / config.file_name, destination=destination
         )
         return {"moses_table": config.table.name}
@@ -111,12 +113,13 @@ class RuleFiles:
 
 def file_kind(path: StrPath) -> FileKind:
     """Tell what a file holds, going by its first lines. An empty file is an empty table."""
-    head = next(read_blocks(path, 1 << 16), (1, b""))[1].decode()
-    lines = [line.strip() for line in head.split("\n", 200)[:200] if line.strip()]
+    head = read_head(path).decode()
+    lines = [line.strip() for line in head.split("\n")[:_SAMPLED_LINES] if line.strip()]
     if any(re.match(r"<seg[\s>]", line) for line in lines[:2]):
         return FileKind.SEGMENTS
-    rules = [line.count("|||") > 1 or bool(re.match(r"\[\S+\]\s*\|\|\|", line)) for line in lines]
-    if not rules or rules[0] or sum(rules) >= len(rules) / 3:
+    # A table may be damaged, so it is enough that its first line or a third of its lines look like rules.
+    is_rule = [line.count("|||") > 1 or bool(re.match(r"\[\S+\]\s*\|\|\|", line)) for line in lines]
+    if not lines or is_rule[0] or sum(is_rule) >= len(lines) / 3:
         return FileKind.TABLE
     if is_moses_ini(path):
         return FileKind.MOSES_INI
@@ -134,7 +137,7 @@ def without_weights_file(config: Config) -> Config:
 
 
 def config_text(config: Config, name: Callable[[list[Path]], str]) -> str:
-    """Write out the settings that decide translations, with what `name` says of its files for each path."""
+    """Return a config as text for a cache key: without its weights file, and with each path renamed."""
     config = without_weights_file(config)
     return "\n".join(config.with_paths(lambda path: name(with_suffixes(path) or [path])).lines())
 
@@ -149,7 +152,9 @@ def numbered_grammars(folder: StrPath) -> dict[int, Path]:
     found: dict[int, Path] = {}
     for path in sorted(Path(folder).absolute().iterdir()):
         match = _GRAMMAR_NAME.fullmatch(path.name)
-        other = found.setdefault(int(match[1]), path) if match else path
+        if match is None:
+            continue
+        other = found.setdefault(int(match[1]), path)
         if other != path:
             raise InputError(f"{other.name} and {path.name} are for one sentence. Remove one.", folder)
     if not found:
@@ -174,7 +179,8 @@ def _read_folder(folder: Path, source: StrPath | None) -> tuple[tuple[Segment, .
         source = folder / INPUT_NAME
     grammars = numbered_grammars(folder)
     if source is None:
-        segments = [Segment(number, "") for number in range(min(max(grammars), len(grammars)) + 1)]
+        last = min(max(grammars), len(grammars))  # far enough to find the first gap in the numbers
+        segments = [Segment(number, "") for number in range(last + 1)]
     else:
         segments = _read_source(source)
         refuse_unmarked(segments, folder)
@@ -185,14 +191,18 @@ def _read_folder(folder: Path, source: StrPath | None) -> tuple[tuple[Segment, .
     if len(grammars) > len(segments):
         message = f"has {len(segments)} lines, but {folder} has {len(grammars)} grammars. Give their text."
         raise InputError(message, source)
-    return tuple(replace(s, grammars=(grammars[s.id],)) for s in segments), source is not None
+    with_grammars = tuple(replace(segment, grammars=(grammars[segment.id],)) for segment in segments)
+    return with_grammars, source is not None
 
 
-def _with_source(system: RuleFiles, source: StrPath | None, *, own_grammars: bool = False) -> RuleFiles:
+def _with_source(rules: RuleFiles, source: StrPath | None, *, own_grammars: bool = False) -> RuleFiles:
+    """Add the source text's sentences. Grammars that its lines name count only with `own_grammars`."""
     if source is None:
-        return system
-    segments = (s if own_grammars else replace(s, grammars=()) for s in _read_source(source))
-    return replace(system, segments=tuple(segments), has_text=True)
+        return rules
+    segments = _read_source(source)
+    if not own_grammars:
+        segments = [replace(segment, grammars=()) for segment in segments]
+    return replace(rules, segments=tuple(segments), has_text=True)
 
 
 def _from_moses(path: StrPath, source: StrPath | None, name: str | None) -> RuleFiles:
@@ -200,11 +210,11 @@ def _from_moses(path: StrPath, source: StrPath | None, name: str | None) -> Rule
     (rules_path,) = config.rule_files
     if config.table.is_per_sentence:
         segments, has_text = _read_folder(rules_path, source)
-        system = RuleFiles(segments=segments, has_text=has_text)
+        rules = RuleFiles(segments=segments, has_text=has_text)
     else:
-        system = _with_source(RuleFiles(tables=(rules_path,)), source)
+        rules = _with_source(RuleFiles(tables=(rules_path,)), source)
     added = (*config.weights(), *config.added_sparse)
-    return replace(system, layout=config.layout(config.table, system.files), added=added, config=config)
+    return replace(rules, layout=config.layout(config.table, rules.files), added=added, config=config)
 
 
 def _from_cdec(path: StrPath, source: StrPath | None) -> RuleFiles:
@@ -212,28 +222,29 @@ def _from_cdec(path: StrPath, source: StrPath | None) -> RuleFiles:
     folder = Path(path).parent
     if source is None and INPUT_NAME in (find_manifest(folder) or {}).get("files", []):
         source = folder / INPUT_NAME
-    system = _with_source(RuleFiles(tuple(config.grammars), config=config), source, own_grammars=True)
-    if not system.files:
+    rules = _with_source(RuleFiles(tuple(config.grammars), config=config), source, own_grammars=True)
+    if not rules.files:
         raise InputError("names no grammar. Give the <seg> lines that name each sentence's grammar.", path)
-    if not system.tables and source is not None:
-        require_grammars(system.segments or (), source)
-    return replace(system, layout=Layout())
+    if not rules.tables and source is not None:
+        require_grammars(rules.segments or (), source)
+    return replace(rules, layout=Layout())
 
 
 def _from_segments(segments: tuple[Segment, ...], has_text: bool) -> RuleFiles:
     """Open per-sentence grammars. A folder that mtfeat wrote also tells their config and added columns."""
-    system = RuleFiles(segments=segments, has_text=has_text)
-    system = replace(system, layout=find_layout(system.files) or Layout())
-    folder, *others = set(map(Path.resolve, {Path(path).parent for path in system.files}))
+    rules = RuleFiles(segments=segments, has_text=has_text)
+    rules = replace(rules, layout=find_layout(rules.files) or Layout())
+    parents = {Path(path).parent for path in rules.files}
+    folder, *others = {parent.resolve() for parent in parents}
     if others:
-        return system
+        return rules
     manifest = find_manifest(folder) or {}
     if "moses_table" in manifest:
         config = replace(read_moses_config(folder / "moses.ini"), table_name=manifest["moses_table"])
-        system = replace(system, layout=config.layout(config.table, system.files), config=config)
+        rules = replace(rules, layout=config.layout(config.table, rules.files), config=config)
     elif "cdec.ini" in manifest.get("files", []):
-        system = replace(system, config=read_cdec_config(folder / "cdec.ini"))
-    return replace(system, added=tuple(manifest.get("columns", ())))
+        rules = replace(rules, config=read_cdec_config(folder / "cdec.ini"))
+    return replace(rules, added=tuple(manifest.get("columns", ())))
 
 
 def find_rules(path: StrPath, source: StrPath | None = None, table: str | None = None) -> RuleFiles:
@@ -241,12 +252,12 @@ def find_rules(path: StrPath, source: StrPath | None = None, table: str | None =
 
     `source` is the text to be translated. `table` chooses among the tables of a moses.ini.
     """
-    system = _find_rules(path, source, table)
-    if table is not None and not isinstance(system.config, MosesConfig):
+    rules = _find_rules(path, source, table)
+    if table is not None and not isinstance(rules.config, MosesConfig):
         raise InputError(f"--table {table} chooses among the tables of a moses.ini. Leave it out.", path)
-    if system.config and system.segments:
-        return replace(system, segments=tuple(system.config.read_input(system.segments)))
-    return system
+    if rules.config and rules.segments:
+        return replace(rules, segments=tuple(rules.config.read_input(rules.segments)))
+    return rules
 
 
 def _find_rules(path: StrPath, source: StrPath | None, table: str | None) -> RuleFiles:

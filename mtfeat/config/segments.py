@@ -1,4 +1,7 @@
-"""Decoder input: plain sentences, or cdec's <seg> lines that name a grammar for each."""
+"""Decoder input: plain sentences, or cdec's lines that name a grammar for each.
+
+<seg grammar="dev/grammar.7.gz" id="7"> the words </seg> ||| an optional reference
+"""
 
 from __future__ import annotations
 
@@ -19,13 +22,17 @@ from mtfeat.textio import StrPath, iter_lines, split_words
 
 logger = logging.getLogger(__name__)
 
-INPUT_NAME = "input.sgm"  # in a folder of grammars
+INPUT_NAME = "input.sgm"  # the <seg> lines that mtfeat writes into a folder of grammars
+MAX_SENTENCE_WORDS = 1000
+_MAX_NAME_BYTES = 255  # of a file; the system raises an error for a longer name
 
 _START = re.compile(r"\s*<seg[\s>]")
+# The opening tag, whose group is its attributes; then the words, and whatever follows the closing tag.
 _TAG = r"""\s*<seg((?:"[^"]*"|'[^']*'|[^>"'])*)>"""
 _SEG = re.compile(_TAG + r"(.*?)</seg>(\s*\|\|\|.*|(?!.*</seg>).*)", re.DOTALL)  # </seg> may be a word too
+# A lattice in PLF, such as ((('a',1.0,1),),), alone or after |||.
 _LATTICE = re.compile(r"(^|\|\|\|)\s*\(\(\('.*\)[, ]*\)[, ]*\)")
-_UNWRITABLE = re.compile(f'[">\\n{NOT_UTF8}]')
+_UNWRITABLE = re.compile(f'[">\\n{NOT_UTF8}]')  # what a path in a <seg> tag cannot hold
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""")
 
 
@@ -37,9 +44,9 @@ class Segment:
     text: str
     grammars: tuple[Path, ...] = ()
     trailer: str = ""  # what follows </seg>; cdec's tuning scripts keep references there
-    stored: StoredRules | None = None  # replaces the grammars
-    markup: tuple[tuple[int, str], ...] = ()  # Moses's XML tags, each after so many words
-    attributes: tuple[tuple[str, str | Path], ...] = ()  # the tag's others, for cdec's feature functions
+    stored: StoredRules | None = None  # its rules in a store, in place of `grammars`
+    markup: tuple[tuple[int, str], ...] = ()  # Moses's XML tags, as (number of words before it, tag)
+    attributes: tuple[tuple[str, str | Path], ...] = ()  # other <seg> attributes, such as src_tree
 
     @property
     def has_rules(self) -> bool:
@@ -62,7 +69,7 @@ class Segment:
         words: list[str] = []
         markup = []
         for index, part in enumerate(tag.split(self.line)):
-            if index % 2:
+            if index % 2:  # `split` alternates between text and tags
                 markup.append((len(words), part))
             else:
                 words += split_words(part)
@@ -84,6 +91,7 @@ def refuse_unmarked(segments: Sequence[Segment], folder: Path) -> None:
         return
     matches = filter(None, map(_SEG.fullmatch, iter_lines(listed)))
     texts = (" ".join(split_words(match[2])) for match in matches)
+    # The marked sentences, as they would be without their marks.
     bare = {(number, unmark(text)) for number, text in enumerate(texts) if unmark(text) != text}
     if any((segment.id, segment.text) in bare for segment in segments):
         message = "these rules are span-specific, so they need marked words. Give this file as the text."
@@ -98,11 +106,13 @@ def _find_grammar(name: str, path: StrPath, line: int) -> Path:
 
 
 def _file_or_text(value: str, path: StrPath) -> str | Path:
-    file = locate(value, path) if len(os.fsencode(value)) < 256 else Path()
+    """Return an attribute's value as a path if it names a file, and else as it is."""
+    file = locate(value, path) if len(os.fsencode(value)) <= _MAX_NAME_BYTES else Path()
     return file if file.is_file() and not _UNWRITABLE.search(str(file)) else value
 
 
 def parse_segment(text: str, next_id: int, path: StrPath, line: int) -> Segment:
+    """Parse one line of input. It gets the id `next_id` unless it has its own."""
     if _LATTICE.search(re.sub(f"^{_TAG}", "", text)):
         raise InputError(
             "this is a lattice, which mtfeat does not support. Give a plain sentence.", path, line
@@ -134,13 +144,14 @@ def read_segments(path: StrPath) -> list[Segment]:
     """Read one segment from every line, blank ones included. Every grammar that is named must exist."""
     segments: list[Segment] = []
     for line, text in enumerate(iter_decoder_input(path), 1):
-        segments.append(parse_segment(text, segments[-1].id + 1 if segments else 0, path, line))
+        next_id = segments[-1].id + 1 if segments else 0
+        segments.append(parse_segment(text, next_id, path, line))
     _refuse_other_sentences(segments, path)
     return segments
 
 
 def _refuse_other_sentences(segments: Sequence[Segment], path: StrPath) -> None:
-    """Refuse input if a folder's own list of sentences shows that its grammars were made for another."""
+    """Refuse a sentence whose grammar was made for another one, as the input.sgm beside it shows."""
     folder = next((segment.grammars[0].parent for segment in segments if segment.grammars), None)
     if folder is None:
         return
@@ -185,6 +196,13 @@ def refuse_references(segments: Sequence[Segment], path: StrPath, cure: str) -> 
     if _has_references(segments):
         line = next(line for line, segment in enumerate(segments, 1) if "|||" in segment.words)
         raise InputError(f"has references after |||. {cure}", path, line)
+
+
+def refuse_overlong(segment: Segment, path: StrPath, line: int) -> None:
+    """Refuse a line of a user's file that no decoder would take, before any work is spent on it."""
+    if len(segment.words) > MAX_SENTENCE_WORDS:
+        message = f"the line has over {MAX_SENTENCE_WORDS:,} words. Split it into sentences."
+        raise InputError(message, path, line)
 
 
 def require_grammars(segments: Sequence[Segment], path: StrPath | None = None) -> None:

@@ -18,7 +18,7 @@ from mtfeat.textio import is_stream, read_blocks
 
 logger = logging.getLogger(__name__)
 
-_MOST_NAMES = 5  # in one warning
+_NAMES_SHOWN = 5  # in one warning
 
 
 def _rule_files(config: Config, segments: Sequence[Segment]) -> list[Path] | None:
@@ -34,22 +34,46 @@ def _rule_files(config: Config, segments: Sequence[Segment]) -> list[Path] | Non
     return own
 
 
-def _as_written(name: str, config: Config) -> str:
+def _text_in_rules(name: str, config: Config) -> str:
+    """Return how a feature's name stands in a rule: "Name=" for cdec, or "name " for Moses.
+
+    In Moses, a sparse feature's weight has its table's name in front, and the rule does not.
+    """
     if not isinstance(config, MosesConfig):
         return f"{name}="
-    owners = (f"{table.name}_" for table in config.tables if name.startswith(f"{table.name}_"))
-    return f"{name.removeprefix(next(owners, ''))} "
+    for table in config.tables:
+        if name.startswith(f"{table.name}_"):
+            return name.removeprefix(f"{table.name}_") + " "
+    return f"{name} "
 
 
-def _absent(wanted: dict[str, str], files: Iterable[Path]) -> list[str]:
-    """Return the keys whose text starts no word in the files."""
-    texts = {key: [(start + text).encode() for start in " \t;|"] for key, text in wanted.items()}
+def _not_in_files(wanted: dict[str, str], files: Iterable[Path]) -> list[str]:
+    """Return the keys of `wanted` whose text starts no word in any of the files."""
+    texts = {}
+    for key, text in wanted.items():
+        texts[key] = [(separator + text).encode() for separator in " \t;|"]
     for path in files:
         for _, block in read_blocks(path):
-            texts = {key: forms for key, forms in texts.items() if not any(form in block for form in forms)}
+            for key, forms in list(texts.items()):
+                if any(form in block for form in forms):
+                    del texts[key]
             if not texts:
                 return []
     return list(texts)
+
+
+def _unseen_families(unused: Iterable[str], seen: Iterable[str]) -> dict[str, str]:
+    """Group features' texts by their start, up to the first "_", and drop the groups that were seen.
+
+    Return each group's name for a message with its text, as in {"Drop_*": "Drop_"}.
+    """
+    seen_families = {text.partition("_")[0] for text in seen}
+    starts = set()
+    for text in unused:
+        family, underscore, _ = text.partition("_")
+        if family not in seen_families:
+            starts.add(family + underscore)
+    return {start.rstrip("= ").replace("_", "_*"): start for start in sorted(starts)}
 
 
 def refuse_misnamed(config: Config, segments: Sequence[Segment], weights: Weights) -> None:
@@ -64,8 +88,8 @@ def refuse_misnamed(config: Config, segments: Sequence[Segment], weights: Weight
         for first_block in itertools.islice(read_table(files[0], Layout()), 1):
             features.update(first_block.features)
     misspelt = misspelt_names(weights, features)
-    suspects = {name: _as_written(name, config) for name in misspelt if not config.may_compute(name)}
-    if suspects and (absent := _absent(suspects, files)):
+    suspects = {name: _text_in_rules(name, config) for name in misspelt if not config.may_compute(name)}
+    if suspects and (absent := _not_in_files(suspects, files)):
         name = absent[0]
         raise InputError(
             f"no feature has the weight {name}, and {misspelt[name]} has none. Correct the name."
@@ -81,27 +105,23 @@ def warn_of_unused(
     """Warn of weights that belong to no rule and no feature function.
 
     `seen` are the features of the translations. The rules are read only if a weight is left over.
-    Of many weights most are sparse, and rare by nature, so only a whole family that is absent counts.
+    Among many weights most are of sparse features, which are often absent. So then only a whole family,
+    such as Drop_*, is reported.
     """
     if not config.has_language_model:
         logger.warning("%s has no language model. Without one, translations are far worse.", config.path)
-    unused = [n for n, weight in weights.items() if weight and n not in seen and not config.may_compute(n)]
-    wanted = {name: _as_written(name, config) for name in unused}
+    unseen = [name for name, weight in weights.items() if weight and name not in seen]
+    unused = [name for name in unseen if not config.may_compute(name)]
+    wanted = {name: _text_in_rules(name, config) for name in unused}
     if len(weights) > MAX_DENSE:
-        families = {text.partition("_")[0] for text in (_as_written(name, config) for name in seen)}
-        starts = {"".join(text.partition("_")[:2]) for text in wanted.values()}
-        wanted = {
-            start.rstrip("= ").replace("_", "_*"): start
-            for start in sorted(starts)
-            if start.rstrip("_") not in families
-        }
-    files = _rule_files(config, segments) if wanted and any(s.text for s in segments) else None
+        wanted = _unseen_families(wanted.values(), [_text_in_rules(name, config) for name in seen])
+    files = _rule_files(config, segments) if wanted and any(segment.text for segment in segments) else None
     if files is None or any(map(is_stream, files)) or len(wanted) > MAX_DENSE:
         return
-    if absent := _absent(wanted, files):
-        names = ", ".join(absent[:_MOST_NAMES])
-        if len(absent) > _MOST_NAMES:
-            names += f" and {len(absent) - _MOST_NAMES} more"
+    if absent := _not_in_files(wanted, files):
+        names = ", ".join(absent[:_NAMES_SHOWN])
+        if len(absent) > _NAMES_SHOWN:
+            names += f" and {len(absent) - _NAMES_SHOWN} more"
         logger.warning(
             "no rule or feature function has %s, so %s nothing. Check that these are the annotated rules.",
             names,

@@ -16,9 +16,10 @@ logger = logging.getLogger(__name__)
 Weights: TypeAlias = Mapping[str, float]
 
 MAX_WEIGHT = 1e30  # beyond it a model score overflows the 32 bits that decoders keep it in
-MAX_DENSE = 50  # with more weights there are sparse features, whose names are alike by nature
+MAX_DENSE = 50  # more weights than this imply sparse features, whose similar names are no misspellings
+_MIN_SIMILARITY = 0.9  # of a misspelt name to the right one, by difflib's ratio
 
-# These are untuned weights for the grammars that mtfeat extracts.
+# Untuned weights for the grammars that mtfeat extracts.
 STARTING_WEIGHTS = {
     "EgivenFCoherent": -0.3,
     "SampleCountF": -0.05,
@@ -50,9 +51,9 @@ def repeat_error(name: str, path: StrPath, line: int) -> InputError:
 
 
 def read_weights(path: StrPath, is_name: Callable[[str], bool] = lambda word: False) -> dict[str, float]:
-    """Read one `Name value` a line.
+    """Read a file with a line such as `LanguageModel 0.35` for each weight.
 
-    As in cdec, "=" separates too, except in a word that `is_name`.
+    As in cdec, `Name=0.35` works too. A name that itself holds "=" is kept whole if `is_name` accepts it.
     """
     weights: dict[str, float] = {}
     for line, text in enumerate(iter_lines(path), 1):
@@ -77,7 +78,7 @@ def read_weights(path: StrPath, is_name: Callable[[str], bool] = lambda word: Fa
 
 
 def misspelt_names(weights: Weights, features: Collection[str]) -> dict[str, str]:
-    """Map each weight that is none of these features' to a feature of nearly that name that has no weight.
+    """Map each weight that seems misspelt to the feature that it was probably meant for.
 
     Decoders ignore a weight that no feature has, and give 0 to a feature that has no weight.
     Either alone is common, as with a rare feature, but the two together suggest a misspelling.
@@ -88,7 +89,7 @@ def misspelt_names(weights: Weights, features: Collection[str]) -> dict[str, str
     unused = [name for name, weight in weights.items() if weight and name not in features]
     misspelt = {}
     for name in unused:
-        for close in difflib.get_close_matches(name.lower(), unweighted, 1, cutoff=0.9):
+        for close in difflib.get_close_matches(name.lower(), unweighted, 1, cutoff=_MIN_SIMILARITY):
             if not close[-1].isdigit():  # PassThrough_1 is no misspelling of PassThrough_2
                 misspelt[name] = unweighted.pop(close)
     return misspelt

@@ -8,12 +8,12 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from mtfeat import saved
-from mtfeat.config.segments import Segment, read_segments
-from mtfeat.config.sentence_rules import write_input
+from mtfeat.config.grammar_folders import write_input
+from mtfeat.config.segments import Segment, read_segments, refuse_overlong
 from mtfeat.corpus.bitext import describe_corpus
 from mtfeat.corpus.index import index_of_files
 from mtfeat.corpus.input_text import check_corpus, check_vocabulary
-from mtfeat.corpus.rule_extractor import MAX_SENTENCE_WORDS, ExtractionSettings, Extractor
+from mtfeat.corpus.rule_extractor import ExtractionSettings, Extractor
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count
 from mtfeat.rules.grammar_files import write_grammars
@@ -91,9 +91,7 @@ def read_input(path: StrPath) -> list[Segment]:
         if "</seg>" in text:
             raise InputError("'</seg>' cannot be a word. Escape the text: mtfeat prepare", path, index + 1)
         segment = Segment(index, text, trailer=trailer)
-        if len(segment.words) > MAX_SENTENCE_WORDS:
-            message = f"the line has over {MAX_SENTENCE_WORDS:,} words. Split it into sentences, one a line."
-            raise InputError(message, path, index + 1)
+        refuse_overlong(segment, path, index + 1)
         segments.append(segment)
     if not segments:
         raise InputError("is empty. Give tokenised sentences, one a line.", path)

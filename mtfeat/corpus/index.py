@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from mtfeat import _corpus, progress, saved
+from mtfeat import _corpus, mapped_files, progress
 from mtfeat.cache import Cache, Product
 from mtfeat.corpus.bitext import FIRST_WORD, read_bitext
 from mtfeat.corpus.sharding import word_shards
@@ -95,7 +95,7 @@ class CorpusIndex:
         def write(part: Part) -> None:
             built = getattr(self, part)
             with write_bytes(folder / part) as stream:
-                saved.write_header(stream, _KIND, _FORMAT, {})
+                mapped_files.write_header(stream, _KIND, _FORMAT, {})
                 built.save(stream.write)
             if part != "bitext":
                 del vars(self)[part]  # so that only a few parts are in memory at once
@@ -108,7 +108,7 @@ class CorpusIndex:
     def _map(self, part: Part) -> NDArray[np.uint8]:
         assert self.folder is not None
         with Path(self.folder, part).open("rb") as stream:
-            _, _, data = saved.map_file(stream, _KIND, _FORMAT)
+            _, _, data = mapped_files.map_file(stream, _KIND, _FORMAT)
         return data
 
     def _suffix_array(self, text: _corpus.FinishedText, part: Part) -> _corpus.SuffixArray:

@@ -12,6 +12,7 @@ from typing import IO, Annotated, Protocol
 from annotated_types import Ge, Interval
 
 from mtfeat import _corpus, progress
+from mtfeat.config.segments import MAX_SENTENCE_WORDS
 from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.settings import validate_fields
 from mtfeat.corpus.sharding import ranges_of_size, word_shards
@@ -23,7 +24,6 @@ from mtfeat.rules.table import Layout
 
 logger = logging.getLogger(__name__)
 
-MAX_SENTENCE_WORDS = 1000
 
 # A batch's rules stay in memory until it is written; a larger batch shares more source sides.
 _BATCH_WORDS = 20_000

@@ -50,7 +50,9 @@ class BaselineLists(Screener):
     def __init__(self, plan: Plan, feature_set: str) -> None:
         sets = [load_decoded_set(plan, feature_set, name) for name in (DEV, SELECT) if name in plan.sets]
         super().__init__(sets, plan.tuning(Run(feature_set, 1)).weights, plan.context.jobs)
-        self.stack = self.stack.without([TOTAL])  # it is only the weighted sum of the others
+        self.system_features = self.system_features.without(
+            [TOTAL]
+        )  # it is only the weighted sum of the others
 
 
 def _references(given: str, experiment: Experiment) -> dict[str, str | None]:
@@ -165,12 +167,12 @@ class _Comparisons:
         def score(name: str) -> tuple[FeatureMatrix, float | None]:
             if name in self._plan.features.declared:
                 return screener.score(self._plan.features.supplied(name))
-            return screener.stack.only([name]), None  # the decoder reports it, at weight 0
+            return screener.system_features.only([name]), None  # the decoder reports it, at weight 0
 
         @functools.cache
         def control(name: str) -> FeatureMatrix:
             added = [score(each)[0] for each in self._beyond_baseline(self._sets[name])]
-            return hstack([screener.stack.without(self._baseline.drop), *added])
+            return hstack([screener.system_features.without(self._baseline.drop), *added])
 
         for name, new, against in self._wanted:
             matrices, shares = zip(*map(score, new), strict=True)

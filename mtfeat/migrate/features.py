@@ -13,7 +13,7 @@ from mtfeat.annotation.feature_code import code_of
 from mtfeat.annotation.feature_settings import names_path, parameters
 from mtfeat.annotation.registry import is_built_in, revision_of
 from mtfeat.annotation.spec import PLACEBO_PREFIX, FeatureSpec
-from mtfeat.saved import content_hash
+from mtfeat.file_versions import content_hash
 
 # Format 1 knew these revisions by the hashes of the files that first held them.
 _FILE_HASHES = {

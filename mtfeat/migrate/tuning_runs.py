@@ -19,9 +19,9 @@ from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.segments import read_segments
 from mtfeat.experiment.plan import DERIVATIONS, TUNING, Plan, Run
 from mtfeat.experiment.settings import DEV
+from mtfeat.file_versions import content_hash
 from mtfeat.migrate.features import old_feature_key
 from mtfeat.migrate.old_steps import OldSteps
-from mtfeat.saved import content_hash
 from mtfeat.system.rules import Rules
 from mtfeat.textio import read_blocks, read_lines, write_lines
 from mtfeat.tuning.result import load_result, write_result

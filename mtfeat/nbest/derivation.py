@@ -13,7 +13,10 @@ Span: TypeAlias = tuple[int, int]  # source positions, from the first to one pas
 
 @dataclass(frozen=True)
 class AppliedRule:
-    """A rule application: a rule with the source words that it spans."""
+    """A rule application: a rule with the source words that it spans.
+
+    "the [X,1] of" on the words 2 to 5 has the span (2, 6), the gaps ((3, 5),) and the positions [2, -1, 5].
+    """
 
     span: Span
     gaps: tuple[Span, ...] = ()  # the spans of its nonterminals
@@ -46,7 +49,7 @@ class Derivations:
     """The derivations of a list's hypotheses. They share most rule applications, so each is held once."""
 
     applications: Sequence[AppliedRule]
-    uses: Ragged  # for each hypothesis, its indices in `applications`, parents first
+    uses: Ragged  # for each hypothesis, the indices in `applications` of its rules, top down
 
     @classmethod
     def of(cls, derivations: Iterable[Sequence[AppliedRule]]) -> Derivations:
@@ -60,7 +63,8 @@ class Derivations:
         return len(self.uses)
 
     def __getitem__(self, rank: int) -> tuple[AppliedRule, ...]:
-        return tuple(self.applications[index] for index in self.uses[range(len(self))[rank]].tolist())
+        row = range(len(self))[rank]  # as for a list: -1 is the last, and too high a rank is an IndexError
+        return tuple(self.applications[index] for index in self.uses[row].tolist())
 
     def __iter__(self) -> Iterator[tuple[AppliedRule, ...]]:
         return (self[rank] for rank in range(len(self)))

@@ -14,7 +14,7 @@ from mtfeat.nbest.nbest_list import KBest
 from mtfeat.rules.arrays import Indices
 
 _ROUNDING = 1e-6  # values are summed from 32-bit floats, so a constant can seem to vary by this share
-_PREDICTOR_RARITY = 20  # a feature serves as a predictor if it varies in more than one list in so many
+_PREDICTOR_RARITY = 20  # `regress` predicts from the features that vary in more than 1 in 20 lists
 _SINGULAR = 1e-8  # the relative singular value below which predictors count as collinear
 
 
@@ -56,16 +56,15 @@ class FeatureMatrix:
         column_of = {name: column for column, name in enumerate(self.names)}
         zero_column = len(column_of)
         padded = sparse.hstack([self.values, sparse.csr_array((self.values.shape[0], 1))], format="csr")
-        return FeatureMatrix(
-            self.sizes, names, padded[:, [column_of.get(name, zero_column) for name in names]]
-        )
+        columns = [column_of.get(name, zero_column) for name in names]
+        return FeatureMatrix(self.sizes, names, padded[:, columns])
 
     def without(self, names: Iterable[str]) -> FeatureMatrix:
         dropped = set(names)
         return self.only(name for name in self.names if name not in dropped)
 
     def head(self, lists: int) -> FeatureMatrix:
-        """Select the rows of the first so many lists."""
+        """Select the rows of the first `lists` lists."""
         sizes = self.sizes[:lists]
         return FeatureMatrix(sizes, self.names, self.values[: sizes.sum()])
 
@@ -116,7 +115,7 @@ class FeatureMatrix:
         return np.sqrt(self.variances.sum(axis=0) / np.maximum(self.varied_lists, 1))
 
     def covariances(self, other: FeatureMatrix) -> Array:
-        """Sum the covariances within lists: a row for each of these features, a column for each of those."""
+        """Sum the covariances within lists. Rows are this matrix's features, and columns the other's."""
         products = self.differences.T @ (sparse.diags_array(self._uniform) @ other.differences)
         return (products - self.means.T @ other.means).toarray()
 
@@ -127,10 +126,14 @@ class FeatureMatrix:
         predictors = self.only(np.array(self.names, dtype=object)[is_common])
         scales = np.outer(1 / predictors.deviations, 1 / predictors.deviations)
         # Features such as SegOn and NoSeg are collinear, so there may be no true inverse.
-        return predictors, scales * np.linalg.pinv(scales * predictors.covariances(predictors), _SINGULAR)
+        standardized = scales * predictors.covariances(predictors)
+        return predictors, scales * np.linalg.pinv(standardized, _SINGULAR)
 
     def regress(self, other: FeatureMatrix) -> tuple[FeatureMatrix, Array]:
-        """Predict the other features by least squares. Return the predictors, and their rows of slopes."""
+        """Predict the other matrix's features from these, by least squares within lists.
+
+        Return the features that serve as predictors, and a row of slopes for each of them.
+        """
         predictors, inverse = self._predictors
         return predictors, inverse @ predictors.covariances(other)
 

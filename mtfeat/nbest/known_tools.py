@@ -1,6 +1,14 @@
-"""The tools whose n-best output is known, as the rows of one table.
+"""The n-best formats of known toolkits: how to recognise each, and how to parse its lines.
 
-The comment on a row names the file of that tool's source that prints the form.
+    Moses, cdec, Joshua, Marian    id ||| text ||| features ||| score
+    Nematus                        id ||| text ||| score
+    fairseq                        D-id <tab> score <tab> text, or H-id, among other lines
+    Sockeye                        a JSON record for each sentence
+    CTranslate2                    score ||| text
+    OpenNMT-py                     text <tab> score
+    Eole                           text <tab> score <tab> quality estimate
+
+In `TOOLS`, the comment on an entry names the file of that tool's source that prints the format.
 """
 
 from __future__ import annotations
@@ -25,26 +33,27 @@ _SEPARATOR = re.compile(r" ?\|\|\|(?: |\Z)")
 
 @dataclass(frozen=True)
 class Tool:
-    """One form of output. A tool that has several has a row for each."""
+    """One output format. A tool that has several has an entry in `TOOLS` for each."""
 
     names: tuple[str, ...]  # of the tools that print it, as --format takes them
     description: str
     pattern: str  # a regular expression for a whole line, by which the form is recognised
     parse: Callable[[str, int], list[ParsedLine]]  # from a line and its index; it raises ValueError
-    scores: Scores
+    scores: Scores  # what its scores mean
     has_ids: bool = True  # without them, each sentence has the same number of lines
     has_other_lines: bool = False  # lines that do not match are logging, and no fault
 
     def matches(self, line: str) -> bool:
         return re.fullmatch(self.pattern, line) is not None
 
-    def prints(self, lines: Sequence[str]) -> bool:
-        """Tell whether lines have this form. If most do, the others are damaged."""
+    def is_format_of(self, lines: Sequence[str]) -> bool:
+        """Tell whether a file's lines have this format. If half or more do, the rest count as damaged."""
         matched = [self.matches(line) for line in lines if line.strip()]
         if self.has_other_lines:
             return any(matched)
-        # A first line of another form may be a table's header.
-        return 2 * sum(matched) >= len(matched) > 0 and (self.has_ids or matched[0])
+        if not matched or sum(matched) < len(matched) / 2:
+            return False
+        return self.has_ids or matched[0]  # a first line of another form may be a table's header
 
 
 def _number(text: str) -> float:
@@ -78,7 +87,8 @@ def _parse_nematus(line: str, index: int) -> list[ParsedLine]:
 def _parse_fairseq(line: str, index: int) -> list[ParsedLine]:
     tag, _, rest = line.partition("\t")
     score, _, text = rest.partition("\t")
-    return [ParsedLine(int(tag.partition("-")[2]), text, {}, _number(score))]
+    _, _, sentence_id = tag.partition("-")
+    return [ParsedLine(int(sentence_id), text, {}, _number(score))]
 
 
 def _parse_sockeye(line: str, index: int) -> list[ParsedLine]:
@@ -219,7 +229,7 @@ TOOLS = (
         Scores.LOG_PROBABILITIES,
         has_ids=False,
     ),
-    # The same files of OpenNMT-py, Eole, Marian and Sockeye. `decoder_marks` removes the alignments.
+    # The same files of OpenNMT-py, Eole, Marian and Sockeye. `decoder_markup` removes the alignments.
     Tool(
         (*_WITHOUT_IDS, "marian", "sockeye"),
         "lines with alignments",
@@ -243,6 +253,6 @@ def tool_names() -> list[str]:
 def recognize(lines: Sequence[str], name: str = "auto") -> Tool | None:
     """Return the form that a file's first lines have, among those of the named tool or of all."""
     for tool in TOOLS:
-        if (name == "auto" or name in tool.names) and tool.prints(lines):
+        if (name == "auto" or name in tool.names) and tool.is_format_of(lines):
             return tool
     return None

@@ -34,7 +34,7 @@ class ParsedLine(NamedTuple):
 
 
 def cdec_features(field: str) -> dict[str, float]:
-    """Parse `Name=1 Other=2`. This is a quicker way for the simplest form of `labelled_features`."""
+    """Parse `Name=1 Other=2`. `labelled_features` can too, but this is quicker."""
     features = {}
     for pair in filter(None, field.split(" ")):
         name, _, value = pair.rpartition("=")
@@ -43,6 +43,7 @@ def cdec_features(field: str) -> dict[str, float]:
 
 
 def _numbered_names(label: str, count: int) -> list[str]:
+    """Name a label's values: LM0 if it has one, and else TM0_0, TM0_1, ..."""
     return [label] if count == 1 else [f"{label}_{index}" for index in range(count)]
 
 
@@ -63,7 +64,10 @@ def any_features(field: str) -> dict[str, float]:
 
 
 def _named_values(parts: Sequence[str], names_of: Callable[[str, int], Sequence[str]]) -> dict[str, float]:
-    """Name the values of a field that is split at its labels. A label may come several times."""
+    """Name the values of a field that was split into ["", label, values, label, values, ...].
+
+    A label may come several times, and its values are then joined.
+    """
     if parts[0].strip():
         raise ValueError("a value has no label")
     by_label: dict[str, str] = {}
@@ -92,6 +96,7 @@ def parse_line(line: str, parse_features: Callable[[str], Mapping[str, float]]) 
     """Parse one hypothesis. Raise ValueError for a line of another form."""
     try:
         sentence_id, text, fields = split_fields(line)
+        # Marian can print more fields between the text and the features.
         while len(fields) > 2 and "=" in fields[1] and _MARIAN_EXTRA.fullmatch(fields[0]):
             del fields[0]
         features, score = fields[:2]
@@ -108,7 +113,7 @@ def _parse_finite(line: str, parse_features: Callable[[str], Mapping[str, float]
 
 
 def group_lines(lines: Iterable[ParsedLine]) -> Iterator[KBest]:
-    """Make a list of each run of hypotheses with the same sentence id."""
+    """Gather consecutive hypotheses with the same sentence id into an n-best list."""
     for sentence_id, group in groupby(lines, key=lambda line: line.id):
         rows = list(group)
         names = tuple(sorted(set().union(*(row.features for row in rows))))

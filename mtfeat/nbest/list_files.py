@@ -1,4 +1,8 @@
-"""Reading a file of another system's n-best lists, in step with the sentences that it translates."""
+"""Reading a file of another system's n-best lists, into exactly one list for each source sentence.
+
+The file is a known toolkit's output, a table, or plain lines. Lists may differ in size and come in any order.
+Repeated hypotheses are kept, since their scores may differ.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +14,7 @@ from itertools import chain, islice
 import numpy as np
 
 from mtfeat.errors import InputError
-from mtfeat.nbest.decoder_marks import without_marks
+from mtfeat.nbest.decoder_markup import without_markup
 from mtfeat.nbest.known_tools import PLAIN_LINES, TOOLS, Tool, recognize
 from mtfeat.nbest.lines import ParsedLine, group_lines
 from mtfeat.nbest.list_format import WIDE
@@ -19,14 +23,20 @@ from mtfeat.nbest.list_tables import read_table_lists
 from mtfeat.nbest.nbest_list import TOTAL, KBest
 from mtfeat.nbest.outside_scores import outside_direction, read_outside_scores, with_outside_scores
 from mtfeat.nbest.score_direction import Scores, higher_is_better
-from mtfeat.nbest.sentence_ids import hypothesis_lines, ids_by_size, in_step, require_size, with_distinct_ids
+from mtfeat.nbest.sentence_ids import (
+    hypothesis_lines,
+    ids_by_size,
+    one_list_per_sentence,
+    require_size,
+    with_distinct_ids,
+)
 from mtfeat.text.subwords import Subwords, choose_subwords, join_pieces
 from mtfeat.text.tables import find_table
 from mtfeat.text.text_file import WHOLE_LINES, TextFile
 from mtfeat.textio import StrPath
 
 _SUBWORD_SAMPLE = 10_000  # hypotheses in which to look for subword marks
-_MAX_STRUCTURED_SHARE = 0.2  # of plain lines, since a few translations may look like records
+_MAX_STRUCTURED_SHARE = 0.2  # of a plain file's lines that may look like records, as a few translations do
 _RECORD = re.compile(r"""\s*[\[{]\s*["'{].*[\]}],?\s*""")  # of JSON, or as Python prints one
 _SPACES = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can hold half of a pair, and UTF-8 cannot
@@ -48,7 +58,7 @@ def read_lists(
     format = format or ListFormat()
     file = TextFile(path)
     hypotheses, kind = _read_hypotheses(file, format, needs_scores=ranked_by == TOTAL)
-    hypotheses = _with_clean_texts(hypotheses, keeps_marks=file.column == WHOLE_LINES)
+    hypotheses = _with_clean_texts(hypotheses, keeps_markup=file.column == WHOLE_LINES)
     if not any(hypothesis.text for hypothesis in hypotheses):
         raise InputError("every hypothesis is empty. Check the decoder's output, and any column.", path)
     outside = read_outside_scores(values or {})
@@ -56,8 +66,9 @@ def read_lists(
     hypotheses = with_distinct_ids(hypotheses, format.repeated_ids, path)
     lists = list(group_lines(sorted(hypotheses, key=lambda hypothesis: hypothesis.id)))
     lists = with_whole_words(lists, format.subwords)
-    if kind is Scores.NONE:
+    if kind is Scores.NONE:  # the order is the ranking: the score is minus the log of the rank
         lists = [replace(nbest, scores=-np.log1p(np.arange(nbest.size))) for nbest in lists]
+    # Make higher better for the value that will rank the hypotheses.
     if ranked_by == TOTAL:
         if not higher_is_better([nbest.scores for nbest in lists], kind, format.direction, path):
             lists = [replace(nbest, scores=-nbest.scores) for nbest in lists]
@@ -66,11 +77,16 @@ def read_lists(
             lists = [_negated(nbest, ranked_by) for nbest in lists]
     elif format.costs:
         lists = [_negated(nbest, ranked_by) for nbest in lists]
-    return in_step([nbest.with_total() for nbest in lists], sentences, format.allow_missing, path)
+    return one_list_per_sentence(
+        [nbest.with_total() for nbest in lists], sentences, format.allow_missing, path
+    )
 
 
 def first_translations(file: TextFile) -> tuple[list[str], Tool] | None:
-    """Return each sentence's first translation and the tool that printed it. Leave any other file unread."""
+    """Return each sentence's first translation, and the tool that printed the lists.
+
+    Return None, with the file still unread, if it is not the output of a known tool that prints ids.
+    """
     tool = None if file.column else recognize(file.head_lines)
     if tool is None or not tool.has_ids:
         return None
@@ -193,11 +209,11 @@ def _parse_without_ids(file: TextFile, tool: Tool, size: int | None) -> list[Par
     return hypotheses
 
 
-def _with_clean_texts(hypotheses: Sequence[ParsedLine], keeps_marks: bool = False) -> list[ParsedLine]:
-    """Make each text a single line, without the decoder's marks."""
+def _with_clean_texts(hypotheses: Sequence[ParsedLine], keeps_markup: bool = False) -> list[ParsedLine]:
+    """Make each text a single line, without the decoder's markup."""
     texts = [hypothesis.text for hypothesis in hypotheses]
-    if not keeps_marks:
-        texts = without_marks(texts)
+    if not keeps_markup:
+        texts = without_markup(texts)
     cleaned = []
     for hypothesis, text in zip(hypotheses, texts, strict=True):
         if "  " in text or not text.isprintable():

@@ -16,13 +16,15 @@ REPEATED_IDS = ("refuse", "renumber", "merge")
 class ListFormat:
     """How a file of lists is to be read. Each field is an option of `mtfeat rerank`."""
 
-    name: str = "auto"
+    name: str = "auto"  # one of FORMATS; "auto" recognises the tool from the lines
     size: int | None = None  # hypotheses for each sentence, in a file without ids
     costs: bool = False  # lower scores are better
-    subwords: str = "auto"
+    subwords: str = "auto"  # the kind of pieces to join into words
     higher_is_better: bool = False  # with neither this nor `costs`, the tool decides
-    id_column: str | None = None
+    id_column: str | None = None  # this and the next are for a table, by name or by number from 1
     score_column: str | None = None
+    # For an id that comes back after others: "renumber" reads joined parts that each count from 0, and
+    # "merge" joins several lists of the same sentences.
     repeated_ids: str = "refuse"
     allow_missing: bool = False  # a sentence without a list gets an empty translation
     as_is: bool = False  # go on even if the lists and the references seem not to match

@@ -1,4 +1,8 @@
-"""N-best lists in a table: a row for each hypothesis, or a row with an array of them for each sentence."""
+"""Reading n-best lists from a table, such as TSV, CSV or JSON lines.
+
+A row holds one hypothesis, or an array of one sentence's hypotheses, or (with --format wide) a hypothesis in
+each column. An array's items are strings, arrays of tokens, or objects such as {"text": ..., "score": ...}.
+"""
 
 from __future__ import annotations
 
@@ -14,7 +18,9 @@ from mtfeat.nbest.sentence_ids import ids_by_size, require_size
 from mtfeat.text.numbers import is_number, parse_numbers
 from mtfeat.text.tables import Row, Table
 
-NO_COLUMN = "none"
+NO_COLUMN = "none"  # the value of --score-column that ranks by the order
+
+# The names by which columns are found when the user gives none.
 _LIST_COLUMNS = ("translations", "hypotheses")  # as in Sockeye's records and CTranslate2's results
 _ID_COLUMNS = ("sentence_id", "sent_id", "segment_id", "seg_id", "source_id", "src_id", "id")
 _SCORE_COLUMNS = ("score", "scores", "logprob", "logprobs", "log_prob", "log_probs", "sequences_scores")
@@ -57,10 +63,10 @@ def read_table_lists(table: Table, format: ListFormat, needs_scores: bool) -> tu
             _refuse_unnamed_scores(table, text_column)
         kind = Scores.NONE
     scores = [0.0] * len(entries) if kind is Scores.NONE else _parse_scores(entries, table)
-    texts = [entry.text for entry in entries]
-    return [
-        ParsedLine(id_, text, {}, score) for id_, text, score in zip(ids, texts, scores, strict=True)
-    ], kind
+    hypotheses = []
+    for sentence_id, entry, number in zip(ids, entries, scores, strict=True):
+        hypotheses.append(ParsedLine(sentence_id, entry.text, {}, number))
+    return hypotheses, kind
 
 
 def _wide_hypotheses(table: Table) -> list[ParsedLine]:
@@ -169,6 +175,7 @@ def _item_text(item: Any, table: Table, row: Row) -> str:
 
 
 def _parse_scores(entries: Sequence[_Entry], table: Table) -> list[float]:
+    """Parse each entry's score. An empty hypothesis may lack one, and then gets the lowest."""
     cells = []
     for entry in entries:
         score = entry.score
@@ -184,7 +191,7 @@ def _parse_scores(entries: Sequence[_Entry], table: Table) -> list[float]:
 
 
 def _refuse_unnamed_scores(table: Table, text_column: int) -> None:
-    """Refuse to rank by the order while a column of fractions may be the scores."""
+    """Refuse to rank by the rows' order if some column has fractional numbers, which may be scores."""
     for column, cell in enumerate(table.rows[0].cells[: table.width]):
         value = str(cell[0] if isinstance(cell, list) and cell else cell)
         if column != text_column and is_number(value) and not value.strip().isdecimal():

@@ -22,11 +22,11 @@ class KBest:
     """
 
     id: int
-    texts: list[str]  # empty where only the numbers are kept, as in tuning's pool
+    texts: list[str]  # empty in the merged lists of tuning, which keep only the numbers
     names: tuple[str, ...]
     features: Array  # a row for each hypothesis, a column for each name
-    scores: Array
-    derivation: tuple[AppliedRule, ...] | None = None  # of the best hypothesis, on request, parents first
+    scores: Array  # the model score of each hypothesis
+    derivation: tuple[AppliedRule, ...] | None = None  # the best hypothesis's rules, top down, if asked for
     derivations: Derivations | None = None  # of every hypothesis, if the decoder reports them
     metric_counts: Counts | None = None  # BLEU's sufficient statistics, a row for each hypothesis
 
@@ -36,7 +36,7 @@ class KBest:
 
     @property
     def counts(self) -> Counts:
-        """The metric's counts, for code that cannot do without them."""
+        """BLEU's sufficient statistics. Unlike `metric_counts`, it raises an error if there are none."""
         if self.metric_counts is None:
             raise ValueError("the list has not been scored against references")
         return self.metric_counts
@@ -56,7 +56,7 @@ class KBest:
         return replace(self, names=(*self.names, *names), features=np.hstack([self.features, values]))
 
     def with_total(self) -> KBest:
-        """Return the list with its model score as the feature `TOTAL`. A namesake gets the suffix _0."""
+        """Return the list with its model score as the feature Total. An existing Total becomes Total_0."""
         names = tuple(f"{name}_0" if name == TOTAL else name for name in self.names)
         return replace(self, names=names).with_features([TOTAL], self.scores[:, None])
 

@@ -37,7 +37,11 @@ def with_outside_scores(hypotheses: list[ParsedLine], files: Mapping[str, ScoreF
 
 
 def outside_direction(name: str, file: ScoreFile, declared: bool | None) -> bool:
-    """Tell whether higher is better: as the user says, or the file's tool, or the metric called `name`."""
+    """Tell whether higher is better for a file of scores.
+
+    The user's word comes first (`declared`), then that of the tool that wrote the file. Last, `name` may be
+    that of a known metric, such as TER or MetricX.
+    """
     direction = file.higher_is_better(declared)
     by_name = metric_called(name).higher_is_better
     if by_name and direction is False:
@@ -46,4 +50,5 @@ def outside_direction(name: str, file: ScoreFile, declared: bool | None) -> bool
     if direction is not None:
         return direction
     are_negated = max(file.scores()) <= 0  # as mt-metrics-eval keeps error scores
-    return by_name is not False or are_negated
+    is_error_metric = by_name is False
+    return are_negated or not is_error_metric

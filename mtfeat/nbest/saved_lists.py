@@ -17,7 +17,7 @@ from mtfeat.rules.arrays import Ragged
 KIND = "set of n-best lists"
 FORMAT = 1
 
-# Each holds one list after the other, so that lists can be written as a decoder yields them.
+# The folder has three files. Each holds one list after another, so lists are written as they are decoded.
 _TEXTS = "texts.jsonl"  # the id, the texts and the features' names
 _APPLICATIONS = "applications.jsonl"  # the distinct rule applications; null for a list without derivations
 _NUMBERS = "numbers.bin"  # the arrays of `_write_numbers`
@@ -74,6 +74,7 @@ def _read_derivations(application_line: bytes, uses: Ragged) -> Derivations | No
 
 
 def _write_numbers(stream: IO[bytes], nbest: KBest) -> None:
+    """Write a list's six arrays. Most feature values are 0, so only the others are kept, by index."""
     nonzero = np.flatnonzero(nbest.features)
     uses = Ragged.of([]) if nbest.derivations is None else nbest.derivations.uses
     _write_array(stream, nbest.scores, "<f8")

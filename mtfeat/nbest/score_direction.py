@@ -1,4 +1,8 @@
-"""Whether a higher score is better. The tool or the user says so; the lists' order can only cast doubt."""
+"""Deciding whether a higher score is better in another system's n-best lists.
+
+The user's options or the tool's format decide. The order of the scores within the lists is only a check:
+where it contradicts them, the file is refused.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,7 @@ from mtfeat.errors import InputError
 from mtfeat.metrics.base import Array
 from mtfeat.textio import StrPath
 
-_DECLARE = "Give --costs if lower is better, or else --higher-is-better."
+_ASK_FOR_DIRECTION = "Give --costs if lower is better, or else --higher-is-better."
 
 
 class Scores(enum.Enum):
@@ -20,17 +24,20 @@ class Scores(enum.Enum):
     NONE = enum.auto()  # the order is the ranking
     MODEL = enum.auto()  # higher is better, at either sign
     COSTS = enum.auto()  # negative log-probabilities
-    LOG_PROBABILITIES = enum.auto()  # the form is a common one, so positive scores are another program's
+    LOG_PROBABILITIES = enum.auto()  # many programs share this format, so positive scores need an option
     COSTS_OR_LOG_PROBABILITIES = enum.auto()  # Nematus printed costs until 2019
 
 
 def higher_is_better(lists: Sequence[Array], kind: Scores, declared: bool | None, path: StrPath) -> bool:
-    """Return the direction of these lists' scores. Refuse them if it is in doubt."""
+    """Tell whether higher is better for these lists' scores, or refuse them if that is in doubt.
+
+    `declared` is True for --higher-is-better, False for --costs, and None for neither.
+    """
     varied = [scores for scores in lists if np.ptp(scores) > 0]
     if kind is Scores.NONE and declared is False:
         raise InputError("has no scores, so its lines rank in their order. Leave out --costs.", path)
     if not varied:
-        return kind is not Scores.COSTS if declared is None else declared
+        return (kind is not Scores.COSTS) if declared is None else declared
     are_negative = all(scores.max() <= 0 for scores in varied)
     rise = all(np.diff(scores).min() >= 0 for scores in varied)
     fall = all(np.diff(scores).max() <= 0 for scores in varied)
@@ -50,6 +57,5 @@ def higher_is_better(lists: Sequence[Array], kind: Scores, declared: bool | None
     # Nematus sorts its lists, and other programs print the same three fields.
     if kind is Scores.COSTS_OR_LOG_PROBABILITIES and rise and all(scores[0] >= 0 for scores in varied):
         return False
-    raise InputError(
-        f"its scores are not as a known tool prints them, so their direction is unknown. {_DECLARE}", path
-    )
+    fault = "its scores are not as a known tool prints them, so their direction is unknown."
+    raise InputError(f"{fault} {_ASK_FOR_DIRECTION}", path)

@@ -10,7 +10,8 @@ from mtfeat.nbest.lines import ParsedLine
 from mtfeat.nbest.nbest_list import KBest, untranslated
 from mtfeat.textio import StrPath
 
-# With no text to check the ids against, a last id beyond this many for each list, and the slack, is a fault.
+# Without a text to check them against, ids are refused if the last is over 10 x the number of lists + 1000.
+# They are then hardly sentence numbers, and would give a huge number of empty lists.
 _IDS_FOR_EACH_LIST = 10
 _ID_SLACK = 1000
 
@@ -29,9 +30,14 @@ def hypothesis_lines(lines: Sequence[str], size: int) -> list[int]:
     """
     last = max(index for index, line in enumerate(lines) if line.strip())
     blank = [index for index in range(last) if not lines[index].strip()]
-    if size > 1 and blank and blank == list(range(size, last + 1, size + 1)) and (last + 2) % (size + 1) == 0:
+    period = size + 1  # of a list and a blank line after it
+    blank_follows_each_list = blank == list(range(size, last + 1, period))
+    last_list_is_full = (last + 1) % period == size
+    if size > 1 and blank and blank_follows_each_list and last_list_is_full:
         return [index for index in range(last + 1) if lines[index].strip()]
-    return list(range(max(last + 1, len(lines) - len(lines) % size)))
+
+    in_full_lists = len(lines) - len(lines) % size
+    return list(range(max(last + 1, in_full_lists)))
 
 
 def ids_by_size(count: int, size: int, path: StrPath) -> list[int]:
@@ -43,7 +49,7 @@ def ids_by_size(count: int, size: int, path: StrPath) -> list[int]:
 
 
 def with_distinct_ids(hypotheses: list[ParsedLine], repeated_ids: str, path: StrPath) -> list[ParsedLine]:
-    """Resolve ids that come back after others. They may start another part, or add to earlier lists."""
+    """Deal with ids that come back after others, as in 0 1 2 0 1, in the way that --repeated-ids says."""
     runs = [list(run) for _, run in groupby(hypotheses, key=lambda hypothesis: hypothesis.id)]
     if repeated_ids == "merge" or len({run[0].id for run in runs}) == len(runs):
         return hypotheses
@@ -64,13 +70,17 @@ def with_distinct_ids(hypotheses: list[ParsedLine], repeated_ids: str, path: Str
     return renumbered
 
 
-def in_step(
+def one_list_per_sentence(
     lists: Sequence[KBest],
     sentences: tuple[StrPath, Sequence[str]] | None,
     allow_missing: bool,
     path: StrPath,
 ) -> list[KBest]:
-    """Return a list for every sentence. Decoders skip empty lines, so those need none."""
+    """Check the lists' ids against the text `sentences`, and return a list for each of its lines.
+
+    Decoders skip empty lines, so those get an empty translation. Any other line without a list is refused,
+    unless `allow_missing`.
+    """
     by_id = {nbest.id: nbest for nbest in lists}
     first_id = lists[0].id
     last_id = lists[-1].id

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from mtfeat.report.summary import format_share
 from mtfeat.text_table import table_lines
-from mtfeat.tuning.crossfit import Gain
+from mtfeat.tuning.cross_validation import Gain
 from mtfeat.tuning.trials import Screening, Trial
 
 _SHOWN_WEIGHTS = 3

@@ -6,7 +6,7 @@ the rule for each one, in which repeated words are marked with their positions, 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -34,12 +34,7 @@ class Applications:
 
     rules: Indices  # the rule of each application
     matches: Indices  # the row of `match_positions` of each application
-    match_positions: Ragged
-
-    @staticmethod
-    def chosen(rules: Sequence[int], positions: Sequence[Sequence[int]]) -> Applications:
-        """List just these applications, such as those of some derivations."""
-        return Applications(np.array(rules, np.intp), np.arange(len(rules)), Ragged.of(positions))
+    match_positions: Ragged  # for each match, the token position of each source symbol; -1 for a nonterminal
 
     def __len__(self) -> int:
         return len(self.rules)
@@ -86,9 +81,10 @@ class AllApplications:
 
     @cached_property
     def rule_starts(self) -> Indices:
-        """Each rule's first application, and last the number of them all."""
+        """The index of each rule's first application, followed by the total number of applications."""
         first_match_of_side, _ = self._matches
-        return np.concatenate([[0], np.cumsum(np.diff(first_match_of_side)[self.rules.sides])])
+        counts = np.diff(first_match_of_side)[self.rules.sides]
+        return np.concatenate([[0], np.cumsum(counts)])
 
     def index(self, rule: int, positions: list[int]) -> int:
         """Find the application of a rule that has its source symbols at these positions."""
@@ -118,7 +114,10 @@ def _repeats(tokens: Iterable[str]) -> list[bool]:
 
 
 def marked_text(sentence: Sentence, positions: Iterable[int]) -> str:
-    """Write the sentence as the input for rules that mark the words at these positions."""
+    """Write the sentence as the input for rules that mark the words at these positions.
+
+    For example, position 3 turns "the dog saw the cat" into "the dog saw the␟3 cat".
+    """
     tokens = list(sentence.tokens)
     keys = sentence.spelling.match_keys(tokens)
     factor = sentence.spelling.factor

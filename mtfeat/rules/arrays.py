@@ -16,7 +16,10 @@ Indices: TypeAlias = NDArray[np.integer[Any]]
 
 @dataclass(frozen=True)
 class Ragged:
-    """Concatenated rows: row i is `values[starts[i] : starts[i + 1]]`."""
+    """Rows of different lengths, stored end to end: row i is `values[starts[i] : starts[i + 1]]`.
+
+    The rows [[7, 8], [], [9]] have the values [7, 8, 9] and the starts [0, 2, 2, 3].
+    """
 
     values: Indices
     starts: Indices
@@ -59,6 +62,9 @@ class Ragged:
 
 
 def ranges(starts: Indices, lengths: Indices) -> Indices:
-    """Concatenate `range(start, start + length)` for each start and length."""
+    """Concatenate `range(start, start + length)` for each start and length.
+
+    The starts [5, 0] with the lengths [2, 3] give [5, 6, 0, 1, 2].
+    """
     output_starts = np.cumsum(lengths, dtype=np.int64) - lengths
     return np.repeat(starts - output_starts, lengths) + np.arange(lengths.sum(), dtype=np.int64)

@@ -25,7 +25,7 @@ from urllib.parse import quote
 
 import numpy as np
 
-from mtfeat import _rules, saved
+from mtfeat import _rules, mapped_files
 from mtfeat.rules.applications import AllApplications
 from mtfeat.rules.arrays import Indices, Scores
 from mtfeat.rules.rule_list import RuleList
@@ -33,11 +33,11 @@ from mtfeat.rules.table import Block
 from mtfeat.text.spelling import Sentence, Spelling
 from mtfeat.textio import write_bytes
 
-DENSE_LIMIT = 87.0  # Moses keeps exp(value) in 32 bits
+DENSE_LIMIT = 87.0  # the largest magnitude of a dense value in Moses, which keeps exp(value) in 32 bits
 
 _KIND = "column"
 _FORMAT = 1
-_KEY_DIGITS = 16
+_KEY_DIGITS = 16  # of the hexadecimal hash that identifies a column's values
 _ROW_NUMBER = np.dtype(np.uint32)
 _DENSE_VALUE = np.dtype(np.float32)
 _SPARSE_RECORD = np.dtype([("row", np.uint32), ("name", np.uint32), ("value", np.float32)])
@@ -71,7 +71,7 @@ class Values:
     sparse_rows: Indices = field(default_factory=lambda: np.zeros(0, np.uint32))
     sparse_names: Indices = field(default_factory=lambda: np.zeros(0, np.uint32))
     sparse_values: Scores = field(default_factory=lambda: np.zeros(0))
-    applications: AllApplications | None = None  # those that the rows stand for, for a decoder
+    applications: AllApplications | None = None  # at the level APPLICATION, what each row stands for
 
     @property
     def width(self) -> int:
@@ -110,7 +110,10 @@ class Values:
 
 
 def splice(rules: RuleList, values: Sequence[Values], *, sparse: bool = False) -> bytes:
-    """Insert the values into a block's lines. In Moses's syntax, declared names are dense unless `sparse`."""
+    """Return a table's lines with these values added to their features.
+
+    In Moses's syntax the declared names become dense scores, unless `sparse` is set.
+    """
     block = rules.table
     assert isinstance(block, Block)
     as_dense = block.layout.format.is_moses and not sparse
@@ -121,7 +124,7 @@ class _IndexEntry(NamedTuple):
     """What a column's header says of one sentence."""
 
     level: int
-    saved_rows: int
+    saved_rows: int  # of the dense matrix
     sparse_count: int
     sparse_names: list[str]
     # For a span-specific feature, what finds the applications again: the text, its factor and the span limit.
@@ -129,7 +132,7 @@ class _IndexEntry(NamedTuple):
     total_rows: int | None = None  # given if only some rows are saved
 
     def as_json(self) -> Sequence[object]:
-        return self[:-1] if self.total_rows is None else self
+        return self[:-1] if self.total_rows is None else self  # the default is left out
 
     def array_bytes(self, width: int) -> tuple[int, int, int]:
         """Return the sizes of the row numbers, the dense matrix and the sparse records."""
@@ -159,7 +162,7 @@ def write_column(
     for array in arrays:
         digest.update(array)
     with write_bytes(path) as stream:
-        saved.write_header(stream, _KIND, _FORMAT, {**header, "key": digest.hexdigest()[:_KEY_DIGITS]})
+        mapped_files.write_header(stream, _KIND, _FORMAT, {**header, "key": digest.hexdigest()[:_KEY_DIGITS]})
         stream.writelines(arrays)
 
 
@@ -186,7 +189,7 @@ class Column:
     def __init__(self, path: Path) -> None:
         self.path = path
         with path.open("rb") as stream:
-            header, self._mapped, self._data = saved.map_file(stream, _KIND, _FORMAT)
+            header, self._mapped, self._data = mapped_files.map_file(stream, _KIND, _FORMAT)
         self.key: str = header["key"]  # a hash of the names and values
         self.declared: list[str] = header["declared"]
         self.is_set: bool = header["is_set"]  # some value is not 0

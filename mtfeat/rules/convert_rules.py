@@ -36,11 +36,12 @@ def _cdec_label(label: str) -> str:
 
 
 def _mask(answers: Iterable[object]) -> NDArray[np.bool_]:
+    """Return the truth of each answer as an array."""
     return np.fromiter(map(bool, answers), bool)
 
 
 def _rules_with_tokens(rules: RuleList, token_mask: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Mark the rules that have, on either side, one of the tokens that the mask marks."""
+    """Tell for each rule whether either side has a word whose id is true in `token_mask`."""
     if not token_mask.any():
         return np.zeros(len(rules), bool)
 
@@ -57,15 +58,15 @@ def _blocks(tables: Iterable[StrPath], layout: Layout | None) -> Iterator[Block]
 
 
 def dense_columns(
-    grammars: Iterable[StrPath], first: Sequence[str] = (), *, but: str | tuple[()] = ()
+    grammars: Iterable[StrPath], first: Sequence[str] = (), *, skip_prefix: str | tuple[()] = ()
 ) -> list[str]:
     """List the features of cdec grammars that become Moses's dense scores, in order of appearance.
 
-    The list starts with `first`, and leaves out the names that have the prefix `but`.
+    The list starts with `first`, and leaves out the names that start with `skip_prefix`.
     """
     names = dict.fromkeys(first)
     for block in _blocks(grammars, Layout()):
-        names.update(dict.fromkeys(name for name in block.features if not name.startswith(but)))
+        names.update(dict.fromkeys(name for name in block.features if not name.startswith(skip_prefix)))
         if len(names) >= MAX_COLUMNS:
             break
     return list(names)[:MAX_COLUMNS] or ["PhraseModel_0"]
@@ -94,7 +95,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class ToMoses:
-    """This converts a block of cdec rules to hierarchical Moses rules. A dense score holds exp(value)."""
+    """Converts a block of cdec rules to hierarchical Moses rules. A dense score holds exp(value)."""
 
     columns: Sequence[str]  # the features that become dense scores
 
@@ -121,6 +122,7 @@ class ToMoses:
             "Labels other than X became target labels, which the glue rules do not join",
             is_other_label[rules.native.labels()],
         )
+        # A rule's tail is whatever follows its alignment: a tree in cdec, and counts and properties in Moses.
         has_tree = _mask(table.native.tails())
         tally.count_loss("Trees (field 6) were dropped", has_tree[rules.native.tails()])
         largest = np.abs([rules.native.scores(name) for name in self.columns]).max(axis=0)
@@ -132,11 +134,11 @@ class ToMoses:
 
 @dataclass(frozen=True)
 class ToCdec:
-    """This converts a block of Moses rules to cdec rules. A dense score becomes its natural logarithm."""
+    """Converts a block of Moses rules to cdec rules. A dense score becomes its natural logarithm."""
 
     columns: Sequence[str] = ()  # names for the dense scores; PhraseModel_k by default
-    sparse_prefix: str = ""  # goes before the name of each sparse feature...
-    unprefixed: frozenset[str] = frozenset()  # ...except these
+    sparse_prefix: str = ""  # goes before the name of each sparse feature
+    unprefixed: frozenset[str] = frozenset()  # the sparse features that do not get the prefix
     constants: Mapping[str, float] = field(default_factory=dict)  # features that every rule gets
 
     def __call__(self, block: Block) -> tuple[bytes, Tally]:

@@ -1,4 +1,8 @@
-"""Filtering a table into a grammar for each sentence."""
+"""Filtering a table into a grammar for each sentence.
+
+A sentence gets every rule whose source side matches it, with a nonterminal covering one word or more. The
+decoder's span limit is not applied here.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +16,7 @@ from mtfeat.rules.table_file import TableFile
 from mtfeat.text.spelling import Spelling
 from mtfeat.textio import StrPath, split_words
 
-HELD_BYTES = 128 << 20  # of matching rules, which are handed on once there are more
+HELD_BYTES = 128 << 20  # the matching rules are yielded whenever they exceed this, to bound memory
 
 
 def filter_tables(
@@ -22,10 +26,11 @@ def filter_tables(
     factor: int = 0,
     taken: Sequence[str] = (),
 ) -> Iterator[Piece]:
-    """Yield the rules that match each sentence, in the tables' order. A sentence may get several pieces.
+    """Yield the rules that match each sentence, in the tables' order. They may come in several pieces.
 
     This takes one pass and leaves no index, which suits tables that are read once.
-    `factor` is the input factor of a Moses table. A rule must not have a feature that is named in `taken`.
+    `factor` is the input factor that a Moses table matches. `taken` names the features that are about to be
+    added: a rule that has one already is an error.
     """
     blocks = itertools.chain.from_iterable(read_table(table, layout, taken) for table in tables)
     return filter_blocks(blocks, sentences, layout, factor)
@@ -49,7 +54,7 @@ def filter_table_files(
 def filter_blocks(
     blocks: Iterable[Block], sentences: Sequence[str], layout: Layout, factor: int = 0, *, warn: bool = True
 ) -> Iterator[Piece]:
-    """Filter rules that are parsed already. With `warn`, the blocks' lesser problems are logged."""
+    """Filter rules that are parsed already. With `warn`, log any faults that left their lines readable."""
     table_filter = _rules.TableFilter(_match_keys(sentences, layout, factor), layout.format.is_moses)
     warnings = Warnings()
 

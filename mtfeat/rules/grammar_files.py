@@ -15,11 +15,11 @@ from mtfeat.textio import StrPath, read_blocks
 
 
 class Piece(NamedTuple):
-    """Whole lines of one sentence's rules, on their way to a store or a file."""
+    """Some whole lines of one sentence's grammar. A long grammar comes as several pieces."""
 
-    sentence: int
+    sentence: int  # its index, from 0
     text: bytes
-    path: StrPath | None = None  # the user's file, if it holds just these lines, for messages
+    path: StrPath | None = None  # for messages: the user's file, unless the lines were filtered from a table
     line: int = 1  # the number of the first line in that file
 
 
@@ -41,7 +41,10 @@ def read_grammars(grammars: Sequence[Sequence[Path]], jobs: int | None) -> Itera
 
 
 def write_grammars(folder: Path, pieces: Iterable[Piece], jobs: int | None = 1) -> int:
-    """Write grammars into a new folder, and count the rules. With several jobs, give one piece a sentence."""
+    """Append each piece to its sentence's grammar.N.gz in a new folder, and return the number of rules.
+
+    With several jobs, a sentence must have only one piece, or two threads would write to one file.
+    """
 
     def append(piece: Piece) -> int:
         # A gzip member for each piece, so that no file stays open; both decoders read on through members.
@@ -49,6 +52,7 @@ def write_grammars(folder: Path, pieces: Iterable[Piece], jobs: int | None = 1) 
             is_new_file = stream.tell() == 0  # an empty grammar must still be valid gzip
             if piece.text or is_new_file:
                 stream.write(igzip.compress(piece.text, compresslevel=1, mtime=0))
-        return int(np.count_nonzero(np.frombuffer(piece.text, np.uint8) == ord("\n")))  # quicker than count
+        is_line_end = np.frombuffer(piece.text, np.uint8) == ord("\n")  # quicker than bytes.count
+        return int(np.count_nonzero(is_line_end))
 
     return sum(map_threads(append, pieces, jobs))

@@ -1,4 +1,4 @@
-"""Rules that a feature adds to a sentence's, and their lines in a table's syntax."""
+"""A rule that a feature adds to a sentence's grammar, and how it is checked and written as a table's line."""
 
 from __future__ import annotations
 
@@ -14,7 +14,11 @@ from mtfeat.textio import split_words
 
 @dataclass(frozen=True)
 class NewRule:
-    """A rule for `Feature.new_rules`. A side lists tokens, as a table writes them, and nonterminals."""
+    """A rule for `Feature.new_rules`. A side lists tokens, as a table writes them, and nonterminals.
+
+    For example: `NewRule(["huge", Gap(1)], [Gap(1), "enorme"], alignment=[(0, 1)])`. `Context` and other
+    features need the alignment. A score that is left out is 0, which for a log probability means certainty.
+    """
 
     source: Sequence[str | Gap]
     target: Sequence[str | Gap]

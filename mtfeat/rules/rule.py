@@ -14,7 +14,7 @@ from mtfeat.rules.table import Block, Layout, TableFormat, read_table, require_r
 from mtfeat.text.spelling import Spelling
 from mtfeat.textio import StrPath
 
-_MOSES_FIELDS = 7  # cdec has six
+_MOSES_FIELDS = 7  # source, target, scores, alignment, counts, sparse features, properties; cdec has six
 _MOSES_SCORES_FIELD = 2
 
 
@@ -79,7 +79,7 @@ class Side(_SideCaches):
         return offsets
 
     def _token_runs(self) -> Iterator[tuple[int, list[str]]]:
-        """Yield each stretch of tokens between nonterminals, after the offset at which it starts."""
+        """Yield (offset of its first token, tokens) for each stretch of tokens between nonterminals."""
         tokens: list[str] = []
         for offset, symbol in enumerate(self.symbols):
             if isinstance(symbol, str):
@@ -101,7 +101,7 @@ def _split_fields(line: str, format: TableFormat) -> list[str]:
 
 
 class Rule:
-    """A line of a table.
+    """One line of a cdec grammar or a Moses table.
 
     A Moses nonterminal has two labels. The rule has the target's, which constrains derivations.
     """
@@ -163,11 +163,12 @@ class Rule:
         return self.text
 
 
+# What the C++ RuleMaker builds objects from. Equal nonterminals share one Gap.
 _MAKER_TYPES = (Rule, Side, cache(Gap))
 
 
 class RuleObjects:
-    """This makes a list's Rule objects one at a time.
+    """Makes the Rule objects of a RuleList, one at a time.
 
     Keeping them all would keep the garbage collector busy.
     """

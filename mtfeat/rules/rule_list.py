@@ -16,7 +16,7 @@ QUOTED_CHARACTERS = 300  # of a rule, in an error
 
 
 class RuleList:
-    """A list of a table's rules. It numbers them, and their distinct source sides, from 0."""
+    """Some of a table's rules. The list numbers them from 0, and likewise their distinct source sides."""
 
     def __init__(
         self, table: Table, ids: Indices | None = None, added_values: Mapping[str, Scores] | None = None
@@ -35,7 +35,7 @@ class RuleList:
 
     @cached_property
     def sides(self) -> Indices:
-        """The source side of each rule."""
+        """For each rule, the index of its source side in `sources`."""
         return self.native.side_of().astype(np.intp)
 
     @cached_property

@@ -1,4 +1,8 @@
-"""The names of a Moses table's dense scores. A table with no ini has them beside it, in TABLE.mtfeat.json."""
+"""Remembering the names of a Moses table's dense scores, which the table's own syntax cannot hold.
+
+A moses.ini has them in a comment. For a table that is annotated without an ini, they go into a record beside
+it, TABLE.mtfeat.json, so that a later `annotate` or `convert` knows what each column is.
+"""
 
 from __future__ import annotations
 

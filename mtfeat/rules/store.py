@@ -1,7 +1,7 @@
 """The store: the rules of a text's sentences, parsed once, in a file that is mapped into memory.
 
-Sentences share most of their rules, so all rules are in one table, and a sentence has a list of runs in it. A
-run is a pair of numbers: its first rule, and how many rules it has. The file holds, in this order:
+Sentences share most of their rules, so all rules are in one table, and each sentence lists its own as runs of
+consecutive rules. A run is a pair of numbers: its first rule, and how many it has. The file holds, in order:
 
 1. a JSON header;
 2. the reordering table, if there is one;
@@ -23,7 +23,7 @@ from typing import IO, Any, NamedTuple, Protocol
 
 import numpy as np
 
-from mtfeat import _rules, saved
+from mtfeat import _rules, mapped_files
 from mtfeat.errors import InputError
 from mtfeat.rules.applications import AllApplications, marked_text
 from mtfeat.rules.arrays import Indices, Scores, ranges
@@ -35,9 +35,9 @@ from mtfeat.textio import StrPath, writing_to
 
 _KIND = "rule store"
 _FORMAT = 1
-_KEY_DIGITS = 16
-_RUN_BYTES = 8
-_VALUE_BYTES = 8
+_KEY_DIGITS = 16  # of the hexadecimal hash that identifies the added rules
+_RUN_BYTES = 8  # two 32-bit numbers
+_VALUE_BYTES = 8  # a 64-bit float
 _NO_RUNS = np.zeros(0, np.uint32)
 
 
@@ -53,7 +53,7 @@ class _NativeTable(Protocol):
 
 
 class BuiltTable(NamedTuple):
-    """A table that C++ has filled, on its way to a store."""
+    """A table of rules that C++ has built in memory, and that is about to be saved as a store."""
 
     native: _NativeTable
     layout: Layout
@@ -61,7 +61,7 @@ class BuiltTable(NamedTuple):
 
 @contextlib.contextmanager
 def refusing_overflow() -> Iterator[None]:
-    """Explain the failure of an extractor that fills a table past its limit."""
+    """Turn the overflow of a table's 32-bit indices into an error that says what to do."""
     try:
         yield
     except OverflowError:
@@ -113,10 +113,10 @@ def write_built_store(
         reordering.native.save(lambda part: sizes.append(len(part)))
         header["reordering"] = (reordering.layout.columns, sum(sizes))
 
-    saved.write_header(stream, _KIND, _FORMAT, header)
+    mapped_files.write_header(stream, _KIND, _FORMAT, header)
     if reordering is not None:
         reordering.native.save(stream.write)
-    saved.write_aligned(stream, b"".join(run_bytes))
+    mapped_files.write_aligned(stream, b"".join(run_bytes))
     table.native.save(stream.write)
     if additions is not None:
         for name in header["added"]["names"]:
@@ -138,7 +138,7 @@ class Store:
 
     def __init__(self, stream: IO[bytes], source: StrPath) -> None:
         """`source` is the user's file that messages about the rules name."""
-        header, self._mapped, data = saved.map_file(stream, _KIND, _FORMAT)
+        header, self._mapped, data = mapped_files.map_file(stream, _KIND, _FORMAT)
         self.file = stream.name
 
         self.reordering: Table | None = None
@@ -146,12 +146,12 @@ class Store:
             columns, size = header["reordering"]
             reordering_layout = Layout(TableFormat.MOSES_PHRASE, columns)
             self.reordering = Table(_rules.Table(data[:size]), reordering_layout, source)
-            data = data[saved.aligned(size) :]
+            data = data[mapped_files.aligned(size) :]
 
         self._run_starts = np.cumsum([0, *header["runs"]])
         size = _RUN_BYTES * int(self._run_starts[-1])
         self._runs = data[:size].view(np.uint32).reshape(-1, 2)
-        data = data[saved.aligned(size) :]
+        data = data[mapped_files.aligned(size) :]
 
         table_format, *other_fields = header["layout"]
         self._saved_table = data  # the table knows its own length
@@ -237,7 +237,7 @@ class StoredRules:
         return None
 
     def text(self, more: Sequence[Values] = ()) -> bytes:
-        """Write the rules with the columns' values and `more`. They go with `marked_sentence`."""
+        """Write the rules with the values of the columns and of `more`. Their input is `marked_sentence`."""
         rules = self.rules()
         if not (self.columns or more):
             return rules.write()
@@ -245,7 +245,7 @@ class StoredRules:
         return splice(RuleList(block), [*self.values(rules), *more])
 
     def marked_sentence(self) -> str | None:
-        """Return an outside decoder's input for `text`, or None if no column is span-specific."""
+        """Return the sentence with the marks that `text` uses, or None if no column is span-specific."""
         applications = self.applications(self.rules())
         if applications is None:
             return None

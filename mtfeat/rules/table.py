@@ -18,11 +18,12 @@ from mtfeat.textio import StrPath, read_blocks, split_words
 
 logger = logging.getLogger(__name__)
 
+# A table's format is what most of its first lines have. An odd number of them cannot tie.
 _SAMPLE_BYTES = 1 << 16
 _SAMPLE_LINES = 51
 _LABEL = re.compile(r"\[[^\[\]\s]+\]")
 _NO_FEATURE = 2**32 - 1  # kNone in vocabulary.h
-# Problem::Severity in reader.h.
+# How bad a fault is, as in Problem::Severity of reader.h. At 0, the real decoder only misreads the line.
 _STOPS_DECODER = 1
 _UNREADABLE = 2
 
@@ -44,7 +45,7 @@ class TableFormat(enum.StrEnum):
 
 @dataclass(frozen=True)
 class Layout:
-    """What every line of a table must look like."""
+    """A table's syntax: cdec's or Moses's, its number of dense scores, and whether words have factors."""
 
     format: TableFormat = TableFormat.CDEC
     columns: int = 0  # the number of Moses's dense scores
@@ -112,10 +113,11 @@ def detect_layout(data: bytes) -> Layout | None:
     first_fields = [row[0] for row in rows]
     if _mostly(map(_is_lone_label, first_fields)):
         return Layout(TableFormat.CDEC)
+    score_counts = [len(row[2].split()) if len(row) > 2 else 0 for row in rows]
     is_hierarchical = _mostly(map(_ends_in_label, first_fields))
     return Layout(
         format=TableFormat.MOSES_CHART if is_hierarchical else TableFormat.MOSES_PHRASE,
-        columns=statistics.mode(len(row[2].split()) if len(row) > 2 else 0 for row in rows),
+        columns=statistics.mode(score_counts),
         source_factors=_has_factors(first_fields),
         target_factors=_has_factors(row[1] for row in rows),
     )
@@ -132,7 +134,7 @@ def find_layout(paths: Iterable[StrPath]) -> Layout | None:
 
 
 def open_table(path: StrPath) -> tuple[Layout | None, bytes, Iterator[tuple[int, bytes]]]:
-    """Return a table's layout, its first block, and all its blocks, each after its first line's number.
+    """Return a table's layout, its first block of lines, and all its blocks as (first line's number, text).
 
     The file is read only once, as a pipe requires.
     """
@@ -202,7 +204,7 @@ class Table:
 
 
 class Block(Table):
-    """Whole lines of a table, which keep their text. Blank and unreadable lines give no rule."""
+    """Consecutive lines of a table, parsed but with their text kept. A blank or bad line has no rule."""
 
     def __init__(
         self, data: bytes, layout: Layout, path: StrPath, first_line: int = 1, taken: Sequence[str] = ()
@@ -240,7 +242,7 @@ def read_whole_table(
 
 @dataclass
 class Warnings:
-    """The problems of a table that can be read all the same: the first one, and their number."""
+    """The faults that leave a table readable, reduced to the first one and their number."""
 
     first: Problem | None = None
     count: int = 0

@@ -1,4 +1,4 @@
-"""A table's file, from which some sentences' rules are read: all of a small one, a large one by its index."""
+"""Reading the rules for some sentences from a table: a small one whole, and a large one through its index."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ from typing import TypeAlias
 
 from mtfeat import _rules
 from mtfeat.errors import WriteError
+from mtfeat.file_versions import stamp
 from mtfeat.parallel import read_ahead
 from mtfeat.rules import table_index
 from mtfeat.rules.table import Block, Layout, Table, Warnings, read_table, read_whole_table
 from mtfeat.rules.table_index import Keys, TableIndex, TableWarnings
-from mtfeat.saved import stamp
 from mtfeat.textio import StrPath, is_stream, read_blocks, write_bytes
 from mtfeat.user_cache import cached_form, require_unchanged
 
@@ -25,6 +25,8 @@ Sentences: TypeAlias = Sequence[Sequence[str]]  # each as its words
 
 LARGE_BYTES = 1 << 20  # on disk; a smaller table is read in a few hundredths of a second
 
+
+# A large table's entry in the user's cache has its index and, if the table is compressed, its plain text.
 _INDEX = "index"
 _TEXT = "text"
 
@@ -36,7 +38,7 @@ def is_large(path: Path) -> bool:
 
 @dataclass(eq=False)
 class TableFile:
-    """A file of rules or of reordering scores. Making one reads nothing.
+    """A file of rules or of reordering scores. It is not read until rules are asked for.
 
     A large one is indexed when first needed, in the user's cache, and again whenever it has changed.
     """
@@ -60,11 +62,11 @@ class TableFile:
 
     @property
     def warnings(self) -> Warnings:
-        """The whole table's lesser problems, once `blocks` has ended."""
+        """The faults in the whole table that left it readable. They are known once `blocks` has ended."""
         return self._warnings.all
 
     def blocks(self, sentences: Sentences) -> Iterator[Block]:
-        """Yield, in the table's order, all the rules that match these sentences' words, among others."""
+        """Yield rules in the table's order: all that match these sentences, and perhaps others."""
         if self.is_indexed:
             yield from (Block(lines, self.layout, self.path) for lines in self.matching_lines(sentences))
             return
@@ -74,7 +76,7 @@ class TableFile:
             yield block
 
     def read(self, sentences: Sentences) -> tuple[Table, Warnings]:
-        """Return the same rules as one table, with the whole table's problems that stop a real decoder."""
+        """Return the rules of `blocks` as one table, and the file's faults that would stop cdec or Moses."""
         if not self.is_indexed:
             return read_whole_table(self.path, self.layout, read_ahead(read_blocks(self.path), self.jobs))
         blocks = ((1, lines) for lines in self.matching_lines(sentences))
@@ -82,12 +84,13 @@ class TableFile:
         return table, self._warnings.fatal
 
     def matching_lines(self, sentences: Sentences) -> Iterator[bytes]:
-        """Yield the same rules as blocks of text, whose lines have all been checked."""
+        """Yield the rules of `blocks` as checked text, some whole lines at a time."""
         keys = _rules.phrase_keys(sentences)
         version = stamp(self.path)
         with contextlib.ExitStack() as stack:
             index = self._open_index(stack)
-            for lines in self._from_pass(keys) if index is None else index.lines(keys):
+            found = self._scan_without_index(keys) if index is None else index.lines(keys)
+            for lines in found:
                 require_unchanged(self.path, version)
                 yield lines
 
@@ -119,7 +122,7 @@ class TableFile:
         copy = None if _is_plain_text(self.path) else folder / _TEXT
         table_index.write_index(self.path, self.layout, folder / _INDEX, copy, self.jobs)
 
-    def _from_pass(self, keys: Keys) -> Iterator[bytes]:
+    def _scan_without_index(self, keys: Keys) -> Iterator[bytes]:
         """Yield the lines that the index would give, in one pass over the table."""
         self._warnings = TableWarnings()
         block_start = 0

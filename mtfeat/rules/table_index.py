@@ -1,7 +1,10 @@
 """An index of a table's lines by their source phrases, so that a sentence costs no pass over the table.
 
 It lists runs: neighbouring lines with one source side. The table need not be sorted, and a source side may
-have any number of runs. The file holds, in this order:
+have any number of runs. A run has two keys: hashes of the longest and the second longest stretch of words
+in its source side. A sentence can use the run only if it has phrases with both keys.
+
+The file holds, in this order:
 
 1. a JSON header, with the table's warnings;
 2. the runs, sorted by key, in pages;
@@ -24,7 +27,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from mtfeat import _rules, progress, saved
+from mtfeat import _rules, mapped_files, progress
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
 from mtfeat.rules.arrays import ranges
@@ -45,6 +48,7 @@ _PAGES_AT_ONCE = 1024
 # These two bound the memory that indexing takes.
 _SCANNED_BYTES = 1 << 17  # in a block, of which each thread has several under way
 _SORTED_RUNS = 1 << 17  # in a batch
+# The 32-bit keys are divided into 4,096 equal ranges for merging.
 _KEY_RANGE_STARTS = np.arange(0, 1 << 32, 1 << 20, dtype=np.int64)
 
 
@@ -61,8 +65,11 @@ class TableWarnings:
 
     def as_json(self) -> list[Any]:
         """Leave the table's path out, since the table may be moved."""
-        kinds = (self.all, self.fatal)
-        return [each.first and (each.first.line, each.first.message, each.count) for each in kinds]
+        entries: list[Any] = []
+        for warnings in (self.all, self.fatal):
+            first = warnings.first
+            entries.append(None if first is None else (first.line, first.message, warnings.count))
+        return entries
 
     @classmethod
     def from_json(cls, entries: list[Any], path: StrPath) -> TableWarnings:
@@ -108,7 +115,9 @@ def write_index(table: StrPath, layout: Layout, index: Path, copy: Path | None, 
             sorter.add(block.runs)
             warnings.add(block.problems)
             advance(block.text.count(b"\n"))
-        saved.write_header(stream, _KIND, FORMAT, {"runs": sorter.count, "warnings": warnings.as_json()})
+        mapped_files.write_header(
+            stream, _KIND, FORMAT, {"runs": sorter.count, "warnings": warnings.as_json()}
+        )
         _write_pages(stream, sorter.sorted_runs())
 
 
@@ -116,7 +125,7 @@ def _write_pages(stream: IO[bytes], sorted_parts: Iterable[Runs]) -> None:
     first_keys = bytearray()
     written = 0
     for runs in sorted_parts:
-        next_page = -written % _PAGE_RUNS
+        next_page = -written % _PAGE_RUNS  # the index in `runs` at which a page next starts
         first_keys += runs["key"][next_page::_PAGE_RUNS].tobytes()
         stream.write(runs.tobytes())
         written += len(runs)
@@ -124,7 +133,10 @@ def _write_pages(stream: IO[bytes], sorted_parts: Iterable[Runs]) -> None:
 
 
 class _RunSorter:
-    """This sorts runs by key in bounded memory. It spills sorted batches, and merges them range by range."""
+    """An external merge sort of runs by key, in bounded memory.
+
+    Sorted batches are spilled to a temporary file, and then merged one range of keys at a time.
+    """
 
     def __init__(self, spill: IO[bytes]) -> None:
         self.count = 0
@@ -182,7 +194,7 @@ class TableIndex:
 
     def __init__(self, index: IO[bytes], text: IO[bytes], table: StrPath) -> None:
         """`table` is the user's file, which messages name."""
-        header, mapped, data = saved.map_file(index, _KIND, FORMAT)
+        header, mapped, data = mapped_files.map_file(index, _KIND, FORMAT)
         self._index = index
         self._text = text
         self._table = table

@@ -17,9 +17,9 @@ from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.annotation.summary import Summary
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.cache import Cache, temporary_cache
+from mtfeat.config.grammar_folders import layout_of, rewrite_sentences, write_input
 from mtfeat.config.rule_files import FOLDER_FORMAT, FOLDER_KIND, RuleFiles, find_rules
 from mtfeat.config.segments import Segment, has_marks
-from mtfeat.config.sentence_rules import layout_of, rewrite_sentences, write_input
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
 from mtfeat.rules.applications import marked_text
@@ -65,6 +65,10 @@ def annotate(
     columns. `subwords` is auto, none, sentencepiece or bpe. `table` names a table of the moses.ini.
     Span-specific values are written for spans of up to `max_span` words: by default the ini's limit, or any.
     `corpus` goes to the features that need it.
+
+    Removing what was added gives back the input byte for byte, except that a BOM, CRs and blank lines are
+    dropped, a final newline is added, and a short line gains the ||| that its new field needs. The output can
+    be annotated again with features of other names.
     """
     files = find_rules(input, source, table)
     corpus_files = () if corpus is None else (*corpus.paths, *corpus.side_paths)
@@ -132,7 +136,7 @@ def _check_source_text(
 
 @dataclass(frozen=True)
 class _Writer:
-    """This streams the rules' own lines through the features, so that all else on a line stays as it was."""
+    """Streams the rules' own lines through the features, so that all else on a line stays as it was."""
 
     system: System
     files: RuleFiles
@@ -143,6 +147,7 @@ class _Writer:
     cache: Cache
 
     def write_lone_table(self, output: StrPath) -> Summary:
+        """Annotate a table that has neither a config nor source text, and so gives a single file."""
         layout, summary = self._write_table(output)
         if layout.format.is_moses and not self.sparse:  # such a table cannot name its own columns
             unnamed = [f"PhraseModel_{index}" for index in range(layout.columns)]
@@ -157,7 +162,7 @@ class _Writer:
                 _, summary = self._write_table(folder / files.table_name)
             else:
                 summary = self._write_grammars(files.segments, folder, output)
-            undeclared = [name for feature in summary.features for name in feature.open_columns]
+            undeclared = [name for feature in summary.features for name in feature.sparse_columns]
             record = {**self._record(summary), "columns": self._added_columns(summary)}
             record |= files.write_config(folder, output, self.system.columns, undeclared, sparse=self.sparse)
             summary.config = output / files.config.file_name if files.config else None
@@ -220,16 +225,17 @@ class _Writer:
         summary = annotator.empty_summary()
         summary.sentences = len(segments)
         marked: list[set[int]] = [set() for _ in segments]
-        for index, part in rewrite_sentences(
+        parts = rewrite_sentences(
             files,
             folder,
             numbers,
             annotate_block,
             "Annotating sentences",
             self.system.jobs,
-            annotator.columns,
-            annotate_new_rules if additions else None,
-        ):
+            taken=annotator.columns,
+            append=annotate_new_rules if additions else None,
+        )
+        for index, part in parts:
             summary.merge(part)
             marked[index] |= part.marked
         if sentences is not None:
@@ -239,13 +245,17 @@ class _Writer:
         return summary
 
     def _source_sample(self, segments: Sequence[Segment], layout: Layout) -> list[str]:
+        """Return some source text, from which to tell whether it is split into subwords."""
         if self.files.has_text:
             return [segment.text for segment in segments]
-        heads = (open_table(path)[1] for path in self.files.files[:_SAMPLED_GRAMMARS])
-        return [side for head in heads for side in _source_sides(head, layout)]
+        sides = []
+        for path in self.files.files[:_SAMPLED_GRAMMARS]:
+            _, head, _ = open_table(path)
+            sides += _source_sides(head, layout)
+        return sides
 
     def _grammar_numbers(self, segments: Sequence[Segment], layout: Layout) -> Sequence[int]:
-        """Number the grammars by their sentences' ids where cdec reads them, and by line as Moses does."""
+        """Choose the N of each grammar.N.gz: the sentence's id for cdec's grammars, else its line from 0."""
         ids = [segment.id for segment in segments]
         by_line = self.files.tables or layout.format.is_moses or len(set(ids)) < len(ids)
         return range(len(ids)) if by_line else ids

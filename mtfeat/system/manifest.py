@@ -1,4 +1,9 @@
-"""What an exported system's folder holds. Every path in it starts from the folder."""
+"""The layout of an exported system's folder, and what its manifest, mtfeat.json, records.
+
+Besides the files that are named below, the folder has the decoder's ini with its models in files/, the user's
+features in features/, and trained models in model-N/ and learned-N/. Every path in the manifest starts from
+the folder, so that it can be moved.
+"""
 
 from __future__ import annotations
 
@@ -19,11 +24,11 @@ FORMAT = 2
 CORPUS_FOLDER = "corpus"
 CORPUS = ("corpus/source", "corpus/target", "corpus/links")
 CORPUS_INDEX = "corpus/index"
-CORPUS_SIDE_DATA = ("corpus/labels", "corpus/lines")
+CORPUS_SIDE_DATA = ("corpus/labels", "corpus/lines")  # each sentence pair's label and line number
 TABLE = "table"
 SUBWORD_MODEL = "subwords.model"
 TRUECASING_MODEL = "truecase.txt"
-PARSED_MODELS = "files/*.arpa.gz.*.lm"  # format 1 had these beside its ARPA files, and let them be deleted
+PARSED_MODELS = "files/*.arpa.gz.*.lm"  # parsed copies of ARPA files, which a folder of format 1 may lack
 
 
 @dataclass(frozen=True)
@@ -31,21 +36,21 @@ class SavedSystem:
     """The "system" entry of the folder's manifest."""
 
     feature_set: str
-    run: int
+    run: int  # which of the feature set's tuning runs gave the weights
     dev_bleu: float
     decoder: str
-    config: str
+    config: str  # the name of the ini
     pop_limit: int | None
     rule_limit: int | None
     weights: dict[str, float]
     features: list[SavedFeature]
-    extract: ExtractionSettings  # features count phrases with these too
+    extract: ExtractionSettings  # also used when features count phrases in the corpus
     phrase_table: PhraseTableSettings | None
-    rules: Literal["corpus", "table", "input"]  # "input" if each line names its grammar
-    preparation: Preparation | None
-    token_form: TokenForm | None  # of the source, if there is no preparation
+    rules: Literal["corpus", "table", "input"]  # where rules come from; "input" if each line names a grammar
+    preparation: Preparation | None  # how raw source text is tokenised and cased
+    token_form: TokenForm | None  # without a preparation: how the source was tokenised, to detect raw input
     target_language: str | None
     pieces: str  # the kind of subwords that the decoder sees
-    side_data: list[SideData]  # what else the experiment told the features about each sentence
-    tagged: bool  # the experiment gave its features the user's tags
+    side_data: list[SideData]  # which of documents and labels the features were given in tuning
+    tagged: bool  # the features were tuned on the user's own part-of-speech tags
     target_segmenter: SegmenterName | None = None

@@ -13,9 +13,9 @@ from typing import IO, Any, ClassVar
 import numpy as np
 
 from mtfeat.cache import Product
+from mtfeat.config.grammar_folders import layout_of
 from mtfeat.config.rule_files import RuleFiles
 from mtfeat.config.segments import Segment
-from mtfeat.config.sentence_rules import layout_of
 from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.phrase_extractor import PhraseExtractor, PhraseTableSettings
 from mtfeat.corpus.rule_extractor import ExtractionSettings, Extractor
@@ -32,19 +32,19 @@ _BLOCK_RULES = 50_000
 
 
 class RuleSource(ABC):
-    """This finds the rules for any sentences. Making one reads nothing."""
+    """Finds the rules for any sentences. No file is read until rules are asked for."""
 
     action: ClassVar[str]  # what the log calls filling a store
 
     @property
     @abstractmethod
     def inputs(self) -> Mapping[str, Any]:
-        """What decides the rules, beside the sentences, for cache keys."""
+        """The cache key's inputs for this source: all that decides the rules, besides the sentences."""
 
     @property
     @abstractmethod
     def factor(self) -> int | None:
-        """The factor of the input that the rules match. It is None in cdec's syntax, which has no factors."""
+        """Which of Moses's input factors the rules match, or None in cdec's syntax, which has no factors."""
 
     @abstractmethod
     def write_store(self, stream: IO[bytes], segments: Sequence[Segment], jobs: int | None) -> None: ...
@@ -89,7 +89,7 @@ class _RulesInFiles(RuleSource):
         write_store(stream, pieces, len(segments), self.layout)
 
     def _shared_rules(self, segments: Sequence[Segment], jobs: int | None) -> Iterable[Piece]:
-        """Find what matches each sentence among the rules that are no one sentence's own."""
+        """Return each sentence's matching rules from the tables that all sentences share."""
         return ()
 
 
@@ -104,6 +104,8 @@ class Grammars(_RulesInFiles):
     def write_lookups(self, stream: IO[bytes], phrases: Sequence[Segment], store: Store) -> None:
         """Write the rules for other phrases. Without the corpus, only the sentences' grammars have any."""
         table = store.table
+        # Only grammars from cdec's extractor or ours have this feature, so the corpus gives rules like
+        # theirs.
         if self.extraction is not None and "EgivenFCoherent" in table.features:
             self.extraction.write_lookups(stream, phrases, store)
             return
@@ -124,7 +126,7 @@ class Table(_RulesInFiles):
 
     action = "Filtering the table"
 
-    is_exported: bool = False  # so that its index is beside it
+    is_exported: bool = False  # the table is an exported system's, and has its index beside it
     _tables: list[TableFile] = field(default_factory=list, init=False)
 
     def _shared_rules(self, segments: Sequence[Segment], jobs: int | None) -> Iterable[Piece]:
@@ -146,7 +148,7 @@ class Extraction(RuleSource):
 
     @property
     def inputs(self) -> Mapping[str, Any]:
-        # An exported system's files are no products, but its cache is temporary, so their names will do.
+        # An exported system's files are plain paths. Its cache is temporary, so their names will do as keys.
         bitext = [path if isinstance(path, Product) else str(path) for path in self.index.paths]
         return {"bitext": bitext, "settings": self.settings}
 

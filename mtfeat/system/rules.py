@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 
 _STORE = "store"
 _COLUMN = "column"
-_FEWEST_TO_FORK = 9  # for fewer sentences, starting processes takes longer than the work
+_MIN_SENTENCES_TO_FORK = 9  # for fewer sentences, starting processes takes longer than the work
 
 
 @dataclass(eq=False)
@@ -82,7 +82,8 @@ class Rules:
             "span": self.system.span_limit,
         }
         label = f"Adding the rules of {' and '.join(spec.name for spec in adding)} to {self.shard.label}"
-        return self.cache.step("store", label, inputs, make, volatile=any(s.is_volatile for s in adding))
+        is_volatile = any(spec.is_volatile for spec in adding)
+        return self.cache.step("store", label, inputs, make, volatile=is_volatile)
 
     def column_step(self, spec: FeatureSpec) -> Step:
         """Return the step that computes one feature for all the rules."""
@@ -164,7 +165,7 @@ class Rules:
         return Annotator([spec], store.table.layout, self.sentences[0].spelling, self.system.span_limit)
 
     def start_history_features(self, features: Sequence[FeatureSpec]) -> None:
-        """Get these features' models ready to score the rules, if they can."""
+        """Start features with target history. Refuse one that needs a word alignment that is missing."""
         table = self.store.table
         for spec in features:
             self._start([spec], self.store)
@@ -196,7 +197,7 @@ class Rules:
 
     @property
     def _jobs(self) -> int | None:
-        return self.system.jobs if len(self.shard.lines) >= _FEWEST_TO_FORK else 1
+        return self.system.jobs if len(self.shard.lines) >= _MIN_SENTENCES_TO_FORK else 1
 
     def _start(self, features: Sequence[FeatureSpec], store: Store) -> None:
         check_rule_features(features, store.table.features, store.table.path)
@@ -207,8 +208,9 @@ class Rules:
             return Store(stream, self.shard.label)
 
     def _feature_inputs(self, spec: FeatureSpec) -> dict[str, Any]:
+        """Return all that decides a feature's values, besides the rules, for the key of a step."""
         uses_corpus = spec.corpus is not None and spec.declarations.needs_corpus
-        return {
+        inputs = {
             **spec.identity(self.cache),
             **spec.volatile_inputs,
             "rename": spec.rename,
@@ -217,8 +219,10 @@ class Rules:
             "corpus": corpus_inputs(spec, self.cache) if spec.corpus is not None and uses_corpus else None,
             **self._side_data_inputs(spec),
             "learned": spec.learned if isinstance(spec.learned, Product) else None,
-            **({"pieces are words": True} if self.system.text.subwords == Subwords.UNSEGMENTED else {}),
         }
+        if self.system.text.subwords == Subwords.UNSEGMENTED:  # a language without spaces between words
+            inputs["pieces are words"] = True
+        return inputs
 
     def _models_key(self, spec: FeatureSpec) -> str:
         """Return the key of a feature's models.
@@ -232,6 +236,7 @@ class Rules:
         return {"text": self.shard.text_inputs} if spec.may_read_side_data else {}
 
     def _report(self, summary: Summary, folder: Path) -> None:
+        """Save a feature's summary beside its column. Log it for the first shard only."""
         summary.warn()
         write_lines(folder / "summary.txt", summary.lines())
         if self.shard.lines[0] == 0:  # the last shard may be a few sentences, which a sound feature misses
@@ -244,7 +249,7 @@ def open_column(step_folder: Path) -> Column:
 
 
 def sparse_names(shards: Sequence[Rules]) -> list[str]:
-    """List the names that the features gave values to without declaring them."""
+    """List the sparse names that the features returned, and refuse one that two features share."""
     features = shards[0].system.rule_features
     declared = {name: spec for spec in shards[0].system.features for name in spec.columns}
     writers = dict(declared)

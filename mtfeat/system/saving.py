@@ -36,6 +36,8 @@ from mtfeat.textio.paths import COMPRESSION_BY_SUFFIX
 
 logger = logging.getLogger(__name__)
 
+_MAX_NAME_LENGTH = 100  # of a copied file, which leaves room for a prefix and suffixes
+
 
 def save_system(
     system: System, folder: Path, sample: Rules, *, feature_set: str, run: int, dev_bleu: float
@@ -52,11 +54,12 @@ def save_system(
             if path.exists():
                 copy_contents(path, copy)
     extraction = system.source.settings if isinstance(system.source, Extraction) else None
-    counting = extraction if isinstance(extraction, ExtractionSettings) else ExtractionSettings()
+    # Features count phrases in the corpus with extraction settings, even in a system that extracts no rules.
+    count_settings = extraction if isinstance(extraction, ExtractionSettings) else ExtractionSettings()
     for spec in system.features:
         if spec.corpus is not None and spec.declarations.needs_corpus:
             _save_indexed_corpus(spec.corpus.index, folder)
-            counting = spec.corpus.settings
+            count_settings = spec.corpus.settings
             for given, name in zip(spec.corpus.side_paths, names.CORPUS_SIDE_DATA, strict=True):
                 if given is not None and spec.may_read_side_data:
                     write_lines(folder / name, read_label_file(Path(given), "label").lines)
@@ -75,7 +78,7 @@ def save_system(
         rule_limit=system.decoder_settings.rule_limit,
         weights=dict(system.weights),
         features=save_features(system.features, folder, lambda specs: exercise_features(specs, sample)),
-        extract=counting,
+        extract=count_settings,
         phrase_table=extraction if isinstance(extraction, PhraseTableSettings) else None,
         rules=rules,
         preparation=None if rules == "input" else system.text.preparation,
@@ -91,7 +94,10 @@ def save_system(
 
 
 def exercise_features(features: Sequence[FeatureSpec], sample: Rules) -> None:
-    """Compute these features for the sample's sentences in this process, and discard the values."""
+    """Compute these features for the sample's sentences in this process, and discard the values.
+
+    This makes the features open their data files, so that `undeclared_files` can see which to copy.
+    """
     settings = replace(sample.system.decoder_settings, jobs=1)
     variant = replace(sample.system, features=features, decoder_settings=settings, loaded=Loaded())
     rules = variant.rules(sample.shard, sample.cache)
@@ -125,6 +131,7 @@ def _save_indexed_corpus(index: CorpusIndex, folder: Path) -> None:
 
 
 def _save_rules(system: System, folder: Path) -> Literal["corpus", "table", "input"]:
+    """Copy the system's table or its corpus, and return which kind of rule source it has."""
     source = system.source
     if isinstance(source, Table):
         logger.info("Indexing the table")
@@ -161,7 +168,7 @@ def _save_config(config: Config, folder: Path, jobs: int | None, *, is_builtin: 
             return path.relative_to(folder)
         if path not in copies:
             logger.info("Copying %s", path.name)
-            plain_name = re.sub("[^A-Za-z0-9.]+", "-", path.name)[-100:]
+            plain_name = re.sub("[^A-Za-z0-9.]+", "-", path.name)[-_MAX_NAME_LENGTH:]
             target = folder / "files" / f"{len(copies) + 1}-{plain_name}"
             if is_builtin and path in config.language_model_files and is_arpa(path):
                 target = target.with_name(f"{target.name.partition('.')[0]}.mapped")

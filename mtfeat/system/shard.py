@@ -40,12 +40,12 @@ class Shard:
     The text is read when first needed, since an experiment may still have to prepare it.
     """
 
-    label: str
+    label: str  # what the log and error messages call it
     lines: Sequence[int]  # its sentences' positions in the whole text, from 0
     read_segments: Callable[[], Sequence[Segment]]
     read_tags: Callable[[], Sequence[TaggedLine] | None]
-    read_text: Callable[[], SourceText]  # the whole text
-    # For cache keys: what decides the segments, the file of tags, and what decides the whole text.
+    read_text: Callable[[], SourceText]  # the whole text, for a sentence's neighbours, document and label
+    # These stand in cache keys for the segments, for the part-of-speech tags, and for the whole text.
     inputs: Mapping[str, Any] = field(default_factory=dict)
     tags: Product | None = None
     text_inputs: Mapping[str, Any] = field(default_factory=dict)

@@ -24,7 +24,7 @@ from mtfeat.text.spelling import Spelling
 
 
 class Loaded:
-    """What variants of a system share in memory: one open decoder, and the started features."""
+    """What a system and its variants share in memory: one open decoder, and the features that have begun."""
 
     def __init__(self) -> None:
         self.started: set[FeatureSpec] = set()
@@ -86,7 +86,7 @@ class System:
 
     @property
     def complete_config(self) -> Config:
-        """The config, with every file that it names in existence."""
+        """The config, after training the language model that it names if that is still to be done."""
         assert self.config is not None
         if self.language_model is not None and self.language_model.step is not None:
             self.language_model.step.build()
@@ -104,6 +104,7 @@ class System:
                 self.loaded.started.add(spec)
 
     def rules(self, shard: Shard, cache: Cache) -> Rules:
+        """Return a shard's rules with this system's features. Nothing is computed until it is read."""
         return Rules(self, shard, cache)
 
     def config_for_stores(self, sparse: Sequence[str] | None = None) -> Config:
@@ -126,7 +127,8 @@ class System:
         config = self.config_for_stores(sparse) if stores else self.complete_config
         # A decoder keeps the grammars that it has parsed, so it is closed when the sentences change.
         models = self.history_models
-        key = self.decoder_name, config, models, stores if self.decoder_settings.decodes_again else None
+        kept_stores = stores if self.decoder_settings.decodes_again else None
+        key = (self.decoder_name, config, models, kept_stores)
         if self.loaded.decoder is None or self.loaded.decoder_key != key:
             self.loaded.close()  # first, so that one language model is in memory at a time
             self.start(self.history_features, has_sentences=True, has_tags=False)

@@ -1,4 +1,4 @@
-"""A system's way from raw text to the decoder's tokens, and from its output back to text."""
+"""The steps around decoding: from raw text to the decoder's tokens, and from its output back to text."""
 
 from __future__ import annotations
 
@@ -40,13 +40,13 @@ class TextPipeline:
     subword_model: StrPath | None = None  # SentencePiece's
     subwords: str = "auto"  # the kind of pieces that the decoder sees, as `choose_subwords` takes it
     truecasing_model: StrPath | None = None  # as `load_truecaser` takes it
-    token_form: TokenForm | None = None  # of a source that is given tokenised
+    token_form: TokenForm | None = None  # how a source that comes as tokens was tokenised
     target_segmenter: SegmenterName | None = None
     protects: bool = True  # URLs, tags and the like in raw text are passed through whole
     glossary: Glossary | None = None
 
     def spans(self, line: str) -> list[ProtectedSpan]:
-        """Return the parts of a source line that are passed through, or that the glossary translates."""
+        """Return a source line's protected spans: URLs, tags and the like, and the glossary's terms."""
         if self.preparation is None:
             return [] if self.glossary is None else terms_among_tokens(line, self.glossary)
         spans = []
@@ -70,7 +70,7 @@ class TextPipeline:
         return words if self.preparation is None and self.glossary is None else unwrap(words)
 
     def text(self, words: str, source: str) -> str:
-        """Undo the preparation of a translation. Its raw source line has the spans, and tells of case."""
+        """Recase and detokenise a translation. The raw `source` gives protected spans and hints of case."""
         spans = self.spans(source)
         if self.preparation is None and not spans:
             return words
@@ -83,12 +83,15 @@ class TextPipeline:
         return assemble(items, list(map(unescape, plain)), source, self._spaces_before)
 
     def _cased_words(self, source: str, spans: Sequence[ProtectedSpan]) -> list[str]:
+        """Tokenise the source line without lowercasing it, for the truecaser to compare with."""
         assert self.preparation is not None
         parts = _prepared_parts(source, spans, replace(self.preparation, lowercase=False))
-        # A digit is a word, and has no case.
-        return split_words(_interleave(parts, ["" if span.kind is Kind.TAG else "0" for span in spans]))
+        # A protected span counts as a word without case, for which "0" stands in. A tag counts as no word.
+        stand_ins = ["" if span.kind is Kind.TAG else "0" for span in spans]
+        return split_words(_interleave(parts, stand_ins))
 
     def _spaces_before(self, words: Sequence[str]) -> list[str]:
+        """Return the space, or the empty string, that goes before each word of the detokenised text."""
         assert self.preparation is not None
         spaces = [" "] * len(words)
         if self.preparation.tokenize:
@@ -120,6 +123,7 @@ def _prepared_parts(line: str, spans: Sequence[ProtectedSpan], preparation: Prep
 
 
 def _interleave(parts: Sequence[str], between: Sequence[str]) -> str:
+    """Join the parts with one of `between` after each but the last, and leave out empty strings."""
     pieces = [parts[0]]
     for token, part in zip(between, parts[1:], strict=True):
         pieces += [token, part]

@@ -19,16 +19,18 @@ class Share:
     feature: str
     value: float
     weight: float
-    score: float  # their product
+    score: float  # the value times the weight
 
 
 @dataclass(frozen=True)
 class Translation:
-    text: str
-    tokens: str  # as in a run's outputs
+    """One sentence's best translation."""
+
+    text: str  # recased and detokenised, if the system prepares its input
+    tokens: str  # the decoder's output, with subwords joined
     source: str  # as the decoder saw it; the rules' spans count these tokens
     score: float
-    rules: tuple[AppliedRule, ...]  # parents first
+    rules: tuple[AppliedRule, ...]  # its derivation, top down
     shares: tuple[Share, ...]  # the largest first
 
     def as_json(self) -> dict[str, Any]:
@@ -39,9 +41,10 @@ class Translation:
         """Yield a line for each rule but the glue rules, and then a table of the features' shares."""
         words = self.source.split(" ")
         for rule in self.rules:
-            if any(position >= 0 for position in rule.positions):
+            if any(position >= 0 for position in rule.positions):  # -1 is a nonterminal
                 covered = " ".join(words[position] if position >= 0 else "..." for position in rule.positions)
-                yield f"{rule.span[0]:>3}-{rule.span[1]:<3} {rule.text or covered}"
+                start, end = rule.span
+                yield f"{start:>3}-{end:<3} {rule.text or covered}"
         if self.shares:
             rows = [["feature", "value", "weight", "share"]]
             for share in self.shares:

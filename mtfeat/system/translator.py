@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from mtfeat.backends import decoder_class
-from mtfeat.backends.base import DecoderSettings, refuse_overlong
+from mtfeat.backends.base import DecoderSettings
 from mtfeat.cache import temporary_cache
-from mtfeat.config.segments import Segment, parse_segment
+from mtfeat.config.segments import Segment, parse_segment, refuse_overlong
 from mtfeat.errors import InputError
 from mtfeat.nbest.nbest_list import untranslated
 from mtfeat.system.opening import open_folder, read_saved_system
@@ -28,6 +28,7 @@ from mtfeat.textio import StrPath
 
 _BATCH_WORDS = 2000  # a batch's sentences share their extraction, and its rules are all in memory at once
 _EXTERNAL_BATCH_WORDS = 15_000  # cdec and Moses load their models again for each batch
+_BATCH_GROWTH = 4  # each batch may have this many times the words of the one before
 
 
 class _InputLine(NamedTuple):
@@ -74,13 +75,16 @@ class Translator:
         return self._translate(arriving_sources(path, is_raw), path, tags, self._empty_text(docs, labels))
 
     def _empty_text(self, docs: Labels, labels: Labels) -> SourceText:
+        """Start the source text that features see. Its lines are added as they are read."""
         looks_ahead = any(spec.declarations.looks_ahead for spec in self.system.features)
-        side_data = given_labels(docs, "document"), given_labels(labels, "label")
-        return SourceText([], None, *side_data, tuned_with=self._side_data, is_whole=looks_ahead)
+        documents = given_labels(docs, "document")
+        line_labels = given_labels(labels, "label")
+        return SourceText([], None, documents, line_labels, tuned_with=self._side_data, is_whole=looks_ahead)
 
     def _translate(
-        self, arrivals: Iterable[Iterable[str]], path: StrPath, tags: StrPath | None, text: SourceText
+        self, groups: Iterable[Iterable[str]], path: StrPath, tags: StrPath | None, text: SourceText
     ) -> Iterator[Translation]:
+        """Translate groups of lines. A group is what could be read without waiting; it ends a batch."""
         if self._needs_tags and tags is None:
             raise InputError(
                 "the system's features were tuned on your own tags, and would differ without them. "
@@ -91,29 +95,33 @@ class Translator:
         pipeline = self.system.text if tags is None else self._unprotected
         largest = _BATCH_WORDS if self.system.decoder_name == "builtin" else _EXTERNAL_BATCH_WORDS
         limit = 1  # the first line is answered at once
-        for arrival in self._read(arrivals, path, tags, pipeline, text):
+        for group in self._read(groups, path, tags, pipeline, text):
             batch: list[_InputLine] = []
             words = 0
-            for line in arrival:
+            for line in group:
                 batch.append(line)
                 words += len(line.segment.words) + 1
                 if words >= limit:
                     yield from self._translate_batch(batch, pipeline, text)
-                    limit = min(4 * words, largest)
+                    limit = min(_BATCH_GROWTH * words, largest)
                     batch = []
                     words = 0
             yield from self._translate_batch(batch, pipeline, text)
 
     def _read(
         self,
-        arrivals: Iterable[Iterable[str]],
+        groups: Iterable[Iterable[str]],
         path: StrPath,
         tags: StrPath | None,
         pipeline: TextPipeline,
         text: SourceText,
     ) -> Iterator[Iterable[_InputLine]]:
-        """Prepare the lines of each arrival, and add them to `text`. One that must be whole is read first."""
-        tag_rows = (row for _, row in (() if tags is None else iter_tagged(tags)))
+        """Prepare each group's lines, and add them to `text`.
+
+        If a feature looks at the next sentence, all the input is read first, as one group.
+        """
+        tagged_sentences = () if tags is None else iter_tagged(tags)
+        tag_rows = (row for _, row in tagged_sentences)
         token_form = self.system.text.token_form
         guard = None if token_form is None else RawTextGuard(token_form, path)
 
@@ -124,14 +132,13 @@ class Translator:
             segment = self._segment(line, pipeline, path, number)
             text.lines.append(segment.text)
             text.require_side_data(path)
-            return _InputLine(
-                line, segment, None if tags is None else TaggedLine(next(tag_rows, []), tags, number)
-            )
+            tagged = None if tags is None else TaggedLine(next(tag_rows, []), tags, number)
+            return _InputLine(line, segment, tagged)
 
         if text.is_whole:
-            yield [prepare(line) for lines in arrivals for line in lines]
+            yield [prepare(line) for lines in groups for line in lines]
         else:
-            yield from (map(prepare, lines) for lines in arrivals)
+            yield from (map(prepare, lines) for lines in groups)
         text.require_side_data(path, has_ended=True)
 
     def _segment(self, line: str, pipeline: TextPipeline, path: StrPath, number: int) -> Segment:

@@ -16,7 +16,7 @@ COMPRESSION_BY_SUFFIX = {".gz": "gz", ".bz2": "bz2", ".xz": "xz", ".zst": "zst"}
 
 
 class FileColumn(NamedTuple):
-    """This is a real file, and the column of it that a name chooses, if any."""
+    """The two parts of FILE::COLUMN. The column is None for a plain path."""
 
     file: StrPath
     column: str | None
@@ -36,7 +36,7 @@ def with_column(file: StrPath, column: str | None) -> Path:
 
 
 def is_test_set(name: StrPath) -> bool:
-    """Tell whether a name is that of no file, but of a test set that sacrebleu knows, as wmt11::en-es is."""
+    """Tell whether a name such as wmt11::en-es means one of sacrebleu's test sets, and not a file."""
     file = os.fspath(split_column(name).file)
     if file == "-" or Path(file).is_absolute() or os.path.isfile(file) or is_stream(file):  # noqa: PTH113
         return False
@@ -46,7 +46,7 @@ def is_test_set(name: StrPath) -> bool:
 
 
 def resolve_name(name: StrPath, folder: Path) -> Path:
-    """Return a name with its file taken from `folder`. It keeps its column, and a test set keeps its name."""
+    """Make a name relative to `folder`, keeping any ::COLUMN. A test set's name is left as it is."""
     joined = folder / Path(name).expanduser()
     if is_test_set(name) and not Path(split_column(joined).file).is_file():
         return Path(name)
@@ -54,7 +54,7 @@ def resolve_name(name: StrPath, folder: Path) -> Path:
 
 
 def content_suffix(path: StrPath) -> str:
-    """Return a file's suffix in lower case, less any that names its compression."""
+    """Return a file's suffix in lower case, ignoring compression: ".tsv" for "test.TSV.gz"."""
     name = Path(path)
     if name.suffix in COMPRESSION_BY_SUFFIX:
         name = name.with_suffix("")

@@ -25,12 +25,20 @@ if sys.version_info >= (3, 14):
 else:
     from backports.zstd import ZstdError
 
-Blocks: TypeAlias = Iterator[tuple[int, bytes]]
+Blocks: TypeAlias = Iterator[tuple[int, bytes]]  # pieces of a file: (first line's number, whole lines)
 
 BLOCK_BYTES = 1 << 20
 MAX_LINE_BYTES = 64 << 20
-_DAMAGE: tuple[Any, ...] = (EOFError, OSError, zlib.error, isal_zlib.error, lzma.LZMAError, ZstdError)
-_ZIP_MARK = b"PK\x03\x04"
+_HEAD_BYTES = 1 << 16
+_DECOMPRESSION_ERRORS: tuple[Any, ...] = (
+    EOFError,
+    OSError,
+    zlib.error,
+    isal_zlib.error,
+    lzma.LZMAError,
+    ZstdError,
+)
+_ZIP_MAGIC = b"PK\x03\x04"
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _NOT_TEXT = "this is binary data, or UTF-16 without a BOM. Give UTF-8 text."
 
@@ -62,7 +70,7 @@ def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
         try:
             with stream:
                 yield stream
-        except _DAMAGE as error:
+        except _DECOMPRESSION_ERRORS as error:
             if isinstance(error, OSError) and error.errno is not None:
                 raise  # a real system error, such as the caller's full disk
             message = f"the compressed data is cut off or damaged ({error}). Copy or make the file again."
@@ -72,13 +80,15 @@ def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
 def _is_binary(start: bytes) -> bool:
     """Tell binary data and UTF-16, which are full of control bytes, from text with a stray NUL."""
     head = start[:1024]
-    return b"\0" in head and len(_CONTROL_BYTE.findall(head)) > max(1, len(head) // 16)
+    allowed = max(1, len(head) // 16)  # random bytes have about one control byte in nine
+    return b"\0" in head and len(_CONTROL_BYTE.findall(head)) > allowed
 
 
 def _utf8_chunks(path: StrPath, size: int, waits: bool) -> Iterator[bytes]:
+    """Yield a file's bytes without their BOM, with UTF-16 recoded. Binary data is refused."""
     with open_bytes(path) as stream:
         read = stream.read if waits or not is_stream(path) else stream.read1  # type: ignore[attr-defined]
-        chunk = read(max(size, 8))
+        chunk = read(max(size, 8))  # enough to hold a BOM or a magic number
         if chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             decoder = codecs.getincrementaldecoder("utf-16")()
             try:
@@ -89,7 +99,7 @@ def _utf8_chunks(path: StrPath, size: int, waits: bool) -> Iterator[bytes]:
             except UnicodeError:
                 raise InputError("this is damaged UTF-16. Save it as UTF-8.", path) from None
             return
-        if chunk.startswith(_ZIP_MARK):
+        if chunk.startswith(_ZIP_MAGIC):
             message = "this is a zip archive or a workbook. Unpack it, or save the sheet as CSV."
             raise InputError(message, path)
         if _is_binary(chunk):
@@ -100,7 +110,10 @@ def _utf8_chunks(path: StrPath, size: int, waits: bool) -> Iterator[bytes]:
 
 
 def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Regroup chunks at line ends. An over-long line comes out alone, without its newline."""
+    """Regroup chunks so that each ends at a line end. A line that is too long comes out without one.
+
+    A file whose lines end in a bare CR is known only by having no LF: at its end, or after MAX_LINE_BYTES.
+    """
     rest = b""
     seen_lf = False
     cr_ends_lines = False
@@ -140,7 +153,7 @@ def read_blocks(path: StrPath, size: int = BLOCK_BYTES, *, utf8: bool = True, wa
 
     The bytes are valid UTF-8 without a BOM, and every line ends in LF alone. A line ends at LF, less a
     CR before it; a bare CR ends lines only in a file that has no LF. Without `utf8`, any bytes pass.
-    Unless it `waits`, a pipe's block is what has arrived.
+    With `waits=False`, a block from a pipe is whatever has arrived, however little.
     """
     line = 1
     previous = b""
@@ -155,6 +168,12 @@ def read_blocks(path: StrPath, size: int = BLOCK_BYTES, *, utf8: bool = True, wa
             _require_utf8(block, path, line)
         previous = block
         yield line, block
+
+
+def read_head(path: StrPath) -> bytes:
+    """Return a file's first lines, about 64 kB of them, which is enough to tell what it holds."""
+    _, head = next(read_blocks(path, _HEAD_BYTES), (1, b""))
+    return head
 
 
 def block_lines(blocks: Iterable[tuple[int, bytes]]) -> Iterator[str]:

@@ -15,6 +15,7 @@ from xopen import xopen
 from mtfeat.errors import InputError, WriteError
 from mtfeat.textio.paths import COMPRESSION_BY_SUFFIX, StrPath, is_stdout
 
+# The disk is full, the quota is used up, the file is too large, or the file system is read-only.
 _UNWRITABLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
 
@@ -29,7 +30,10 @@ def temporary_sibling(path: Path) -> Path:
 
 @contextlib.contextmanager
 def writing_to(path: StrPath, temporary: Path | None = None) -> Iterator[None]:
-    """Report a full disk and the like under `path`, also where that is being written as `temporary`."""
+    """Turn a full disk and the like into a WriteError for `path`.
+
+    If it is being written under the name `temporary`, errors about that name are reported for `path` too.
+    """
     try:
         yield
     except WriteError as error:
@@ -63,6 +67,7 @@ def write_together(paths: Sequence[StrPath]) -> Iterator[list[IO[bytes]]]:
 
 @contextlib.contextmanager
 def _open_output(path: StrPath, renames: dict[Path, Path]) -> Iterator[IO[bytes]]:
+    """Open one output. For a regular file, add its temporary name and its real one to `renames`."""
     if is_stdout(path):
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
@@ -95,7 +100,8 @@ def write_bytes(path: StrPath) -> Iterator[IO[bytes]]:
 
 def write_text(path: StrPath, text: str) -> None:
     with write_bytes(path) as stream:
-        stream.write(text.encode(errors="backslashreplace"))  # for a path that is not UTF-8, as JSON has it
+        # The text may quote a path that is not UTF-8. Its bytes are written as \udcXX, which JSON reads back.
+        stream.write(text.encode(errors="backslashreplace"))
 
 
 def write_lines(path: StrPath, lines: Iterable[str]) -> None:

@@ -28,14 +28,11 @@ def is_hypothesis_feature(spec: FeatureSpec) -> bool:
 
 @dataclass(frozen=True)
 class DecodedSet:
-    """Sentences with their n-best lists.
-
-    The lists have whole words, and the model score among their features.
-    """
+    """Sentences with their n-best lists. Subwords are joined, and the model score is the feature Total."""
 
     lists: Sequence[KBest]
     sources: Sequence[Sentence] | None = None
-    shards: Sequence[Rules] | None = None  # the rules that the lists' derivations index
+    shards: Sequence[Rules] | None = None  # the rules that the derivations refer to; None for a file of lists
 
     def score(self, spec: FeatureSpec, jobs: int | None = None) -> tuple[FeatureMatrix, float | None]:
         """Return the feature's values and, for a rule feature, the share of rule applications with one.

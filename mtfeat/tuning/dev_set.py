@@ -13,7 +13,7 @@ from mtfeat.textio import StrPath, require_equal_lengths
 
 logger = logging.getLogger(__name__)
 
-_MAX_BLANK_SHARE = 0.01  # so few have no real effect on the length
+_MAX_BLANK_SHARE = 0.01  # of the references; so few hardly change the tuned length
 
 
 def _split_references(segments: Sequence[Segment], path: StrPath) -> tuple[list[Segment], list[list[str]]]:
@@ -22,6 +22,7 @@ def _split_references(segments: Sequence[Segment], path: StrPath) -> tuple[list[
     rows = []
     count = 0
     for line, segment in enumerate(segments, 1):
+        # In a <seg> line the references follow </seg>, and are its trailer.
         source, *references = (segment.trailer or segment.text).split("|||")
         count = count or len(references)
         if segment.text and not references:
@@ -30,7 +31,8 @@ def _split_references(segments: Sequence[Segment], path: StrPath) -> tuple[list[
             message = f"has {len(references)} references, but earlier lines have {count}. Give each as many."
             raise InputError(message, path, line)
         rows.append([reference.strip() for reference in references])
-        sources.append(replace(segment, text=segment.text if segment.trailer else source.strip(), trailer=""))
+        text = segment.text if segment.trailer else source.strip()
+        sources.append(replace(segment, text=text, trailer=""))
     translations = []
     for index in range(count):
         translations.append([row[index] if row else "" for row in rows])

@@ -18,9 +18,9 @@ _MIN_ORACLE_GAIN = 0.005  # BLEU points that a pass over the lists must add for 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """What the lists show of one feature, with all its names taken together."""
+    """What the lists show of one feature. If it has several values, they are taken together."""
 
-    names: int  # those that occur
+    names: int  # how many of its values are not 0 somewhere
     in_output: float  # the share of sentences whose first translation has a value other than 0
     in_lists: float  # the share of lists in which it varies, and so could change the choice
     spread: float  # its standard deviation within a list: the root of its names' summed mean variances
@@ -43,11 +43,15 @@ def diagnose(own: FeatureMatrix, others: FeatureMatrix, weights: Weights) -> Dia
         r_squared = np.average(predicted[varies] / variances[varies], weights=own.varied_lists[varies])
         explained = float(np.clip(r_squared, 0, 1))
     vector = own.vector(weights)
-    largest = np.argsort(-np.abs(vector) * np.sqrt(variances), kind="stable")[:_SHOWN_WEIGHTS]
+    effects = np.abs(vector) * np.sqrt(variances)
+    largest = np.argsort(-effects, kind="stable")[:_SHOWN_WEIGHTS]
+    name_occurs = abs(own.values).sum(axis=0) > 0
+    first_has_value = abs(own.values[own.starts]).sum(axis=1) > 0
+    list_varies = np.diff(own.variances.indptr) > 0  # its row of the sparse matrix has an entry
     return Diagnosis(
-        names=int(np.count_nonzero(abs(own.values).sum(axis=0))),
-        in_output=float(np.mean(abs(own.values[own.starts]).sum(axis=1) > 0)),
-        in_lists=float(np.mean(np.diff(own.variances.indptr) > 0)),
+        names=int(np.count_nonzero(name_occurs)),
+        in_output=float(np.mean(first_has_value)),
+        in_lists=float(np.mean(list_varies)),
         spread=float(np.sqrt(variances.sum() / len(own.sizes))),
         explained=explained,
         weights={own.names[column]: float(vector[column]) for column in largest},

@@ -14,16 +14,16 @@ from mtfeat.metrics.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, TOTALS
 from mtfeat.nbest.feature_matrix import FeatureMatrix
 from mtfeat.tuning.pool import Pool, Vector
 
-L2_PENALTY = 2.0  # on the distance from the starting weights, against log BLEU times the number of sentences
+L2_PENALTY = 2.0  # on the distance from the starting weights; the gain is log BLEU times the sentences
 ENTROPY = 0.7  # of the softmax at the starting weights, as a share of the most that it could be
 _BREVITY_SMOOTHING = 0.005  # the width, in length ratio, over which the brevity penalty's kink is smoothed
 _PSEUDO_COUNT = 0.1  # keeps the logarithm finite on a tiny set
-_GAMMA_SHAPE = 10  # of the distribution from which the tuner draws the sentences' weights
+_GAMMA_SHAPE = 10  # each sentence gets a random weight, with mean 1 and deviation 1 / sqrt(10)
 _RARE = 0.5  # a feature is rare if it varies in less than this share of the lists
 # The log of the inverse temperature is sought between these bounds, for scores that span 1 in a list.
 _LOG_FLATTEST = -5
 _LOG_SHARPEST = 7
-_LOG_WITH_TIES = 2.0  # ties for first place can keep the entropy above the target at any temperature
+_LOG_WITH_TIES = 2.0  # used where ties for first place keep the entropy too high at any temperature
 
 
 def smooth_bleu(sums: Array, smoothing: float = _BREVITY_SMOOTHING) -> tuple[float, Array]:
@@ -32,11 +32,12 @@ def smooth_bleu(sums: Array, smoothing: float = _BREVITY_SMOOTHING) -> tuple[flo
     ratio = sums[REFERENCE_LENGTH] / sums[LENGTH]
     shortness = (ratio - 1) / smoothing
     gradient = np.zeros(len(sums))
-    gradient[MATCHES] = 0.25 / sums[MATCHES]
+    gradient[MATCHES] = 0.25 / sums[MATCHES]  # BLEU averages over four orders
     gradient[TOTALS] = -0.25 / sums[TOTALS]
     gradient[[LENGTH, REFERENCE_LENGTH]] = np.array([ratio, -1]) * special.expit(shortness) / sums[LENGTH]
     log_precision = np.log(sums[MATCHES] / sums[TOTALS]).mean()
-    return float(log_precision - smoothing * np.logaddexp(0, shortness)), gradient
+    log_brevity_penalty = -smoothing * np.logaddexp(0, shortness)  # a softplus for -max(0, ratio - 1)
+    return float(log_precision + log_brevity_penalty), gradient
 
 
 def softmax(matrix: FeatureMatrix, scores: Array) -> Array:
@@ -47,7 +48,10 @@ def softmax(matrix: FeatureMatrix, scores: Array) -> Array:
 
 
 def inverse_temperature(matrix: FeatureMatrix, scores: Array, entropy: float = ENTROPY) -> float:
-    """Find the factor on the scores that gives the softmax its entropy, since weights come at any scale."""
+    """Find the factor on the scores at which the softmax has the share `entropy` of its maximum entropy.
+
+    Weights come at any scale, so without this the softmax could be flat, or all on the first hypothesis.
+    """
     target = entropy * np.log(matrix.sizes).sum()
     ranges = np.maximum.reduceat(scores, matrix.starts) - np.minimum.reduceat(scores, matrix.starts)
     mean_range = np.mean(ranges)

@@ -40,7 +40,8 @@ def read_decoded_set(
     texts += translations
     if texts:
         require_equal_lengths([(file, len(lines)) for file, lines in texts])
-    lists = read_lists(path, format, values, texts[0] if texts else None, ranked_by)
+    any_text = texts[0] if texts else None  # the lists' ids are checked against its lines
+    lists = read_lists(path, format, values, any_text, ranked_by)
     if metric is not None:
         reference_files = [(str(file), lines) for file, lines in translations]
         lists = _with_counts(lists, reference_files, metric)
@@ -62,7 +63,7 @@ def _with_counts(lists: Sequence[KBest], references: mismatches.Files, metric: B
 def _require_matching(
     lists: Sequence[KBest], references: mismatches.Files, metric: Bleu, path: StrPath
 ) -> None:
-    """Refuse references that are out of step with the lists or written otherwise, as BLEU would mislead."""
+    """Refuse references that are misaligned with the lists, or tokenised or cased differently."""
     firsts = [(str(path), [nbest.texts[0] for nbest in lists])]
     faults = mismatches.find(references, firsts, [metric], metric.lowercase, can_detokenize=False)
     if faults:

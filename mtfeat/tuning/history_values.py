@@ -1,4 +1,4 @@
-"""The values that a feature's models with target history give the hypotheses of n-best lists."""
+"""Rescoring n-best lists with a feature's models with target history, such as a class language model."""
 
 from __future__ import annotations
 
@@ -23,13 +23,15 @@ from mtfeat.system.rules import Rules
 from mtfeat.textio import split_words
 from mtfeat.tuning.rule_values import require_derivations
 
-Tables = list[tuple[list[str], Array]]  # for each list, the names, and a row of values for each hypothesis
+ListValues = list[
+    tuple[list[str], Array]
+]  # for each list, the names, and a row of values for each hypothesis
 
 
 def values_of_derivations(
     spec: FeatureSpec, lists: Sequence[KBest], shards: Sequence[Rules], jobs: int | None
-) -> Tables:
-    """Score lists whose derivations index the rules of these shards."""
+) -> ListValues:
+    """Score each hypothesis by its derivation, whose rules are stored in these shards."""
     require_derivations(lists)
     segments = []
     for rules in shards:
@@ -45,13 +47,13 @@ def values_of_derivations(
         values = rescorer.score_derivations(segments[number], derivations)
         stored = segments[number].stored
         if stored is not None and stored.sentence == len(stored.store) - 1:
-            stored.store.release()
+            stored.store.release()  # this was the shard's last sentence
         return values
 
-    return _tables(spec, rescorer, score, len(lists), jobs)
+    return _score_each_list(spec, rescorer, score, len(lists), jobs)
 
 
-def values_of_texts(spec: FeatureSpec, lists: Sequence[KBest]) -> Tables:
+def values_of_texts(spec: FeatureSpec, lists: Sequence[KBest]) -> ListValues:
     """Score lists that have no derivations, by models that read only the target words."""
     check_rule_features([spec], (), spec.name)
     if spec.corpus is not None:
@@ -63,15 +65,17 @@ def values_of_texts(spec: FeatureSpec, lists: Sequence[KBest]) -> Tables:
             )
     start_feature(spec, has_sentences=True, has_tags=False)
     rescorer = Rescorer(spec.history_models)
-    return _tables(spec, rescorer, lambda number: rescorer.score_texts(lists[number].texts), len(lists), 1)
+    return _score_each_list(
+        spec, rescorer, lambda number: rescorer.score_texts(lists[number].texts), len(lists), 1
+    )
 
 
-def _tables(
+def _score_each_list(
     spec: FeatureSpec, rescorer: Rescorer, score: Callable[[int], Array], count: int, jobs: int | None
-) -> Tables:
-    tables = []
+) -> ListValues:
+    scored = []
     with progress.task(f"Computing {spec.name}", count) as advance:
         for values in map_threads(score, range(count), jobs):
-            tables.append((rescorer.names, values))
+            scored.append((rescorer.names, values))
             advance(1)
-    return tables
+    return scored

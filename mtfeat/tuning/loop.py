@@ -1,4 +1,8 @@
-"""The tuning loop: decode, pool the lists, move the weights, and keep the best."""
+"""The tuning loop: decode the dev set, merge the n-best lists with earlier ones, and update the weights.
+
+It stops after `iterations`, after `patience` iterations without a new best BLEU, or when the weights stop
+moving. The result has the weights whose real decode scored best, which may be the starting ones.
+"""
 
 from __future__ import annotations
 
@@ -57,7 +61,7 @@ class _Run:
             translations.append(nbest.texts[0])
         sums = np.vstack(first_counts).sum(axis=0)
         if not self.iterations:
-            _require_matches(sums[MATCHES][0], translations)
+            _require_matches(sums[MATCHES][0], translations)  # the unigrams
         all_weights = dict(weights)
         for name in self.pool.names:
             all_weights.setdefault(name, 0.0)
@@ -71,6 +75,7 @@ class _Run:
 
 
 def _one_list_each(segments: Sequence[Segment], lists: Iterable[KBest]) -> Iterator[KBest]:
+    """Pass the decoder's lists on, checking that each sentence has one and that its values are finite."""
     count = 0
     for count, nbest in enumerate(lists, 1):
         if count > len(segments) or nbest.id != segments[count - 1].id:
@@ -93,6 +98,7 @@ def _require_matches(matches: int, translations: Sequence[str]) -> None:
 
 
 def _require_features(added: Iterable[str], seen: Collection[str]) -> None:
+    """Refuse features that no hypothesis has, which usually means that the grammars were not annotated."""
     missing = [name for name in dict.fromkeys(added) if name not in seen]
     if missing:
         reported = ", ".join(sorted(seen)[:_SHOWN_FEATURES])

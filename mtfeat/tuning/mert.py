@@ -12,7 +12,7 @@ from mtfeat.tuning.pool import Pool, Vector
 RESTARTS = 20
 MAX_FEATURES = 50  # beyond a few dozen, line searches are slow and fit noise
 _MAX_STEP = 1e3  # how far a line is followed, in standard deviations of the scores
-_MIN_GAIN = 1e-4  # BLEU points
+_MIN_GAIN = 1e-4  # in BLEU points; a step that gains less is not taken
 
 
 def _optimize(
@@ -27,9 +27,10 @@ def _optimize(
         random_directions = random.normal(size=axes.shape) * scales / np.sqrt(len(axes))
         for direction in random.permutation(np.vstack([axes, random_directions])):
             step, reached = lists.line_search(weights.tolist(), direction.tolist(), _MAX_STEP)
-            if 100 * reached > bleu + _MIN_GAIN:
+            reached *= 100  # C++ gives BLEU from 0 to 1
+            if reached > bleu + _MIN_GAIN:
                 weights = weights + step * direction
-                bleu = 100 * reached
+                bleu = reached
     return corpus_bleu(lists.best_counts(weights.tolist())), weights
 
 
@@ -42,7 +43,8 @@ def mert(
     scales = pool.feature_scales() * deviation
     if not scales.any():
         return start
-    points = [start, *(start + random.normal(size=(restarts, len(start))) * scales)]
+    offsets = random.normal(size=(restarts, len(start))) * scales
+    points = [start, *(start + offsets)]
     generators = random.spawn(len(points))
 
     def optimize_from(number: int) -> tuple[float, Vector]:

@@ -1,4 +1,8 @@
-"""K-best batch MIRA (Cherry and Foster 2012), with each feature's learning rate fitted to its scale."""
+"""K-best batch MIRA (Cherry and Foster 2012), with each feature's learning rate fitted to its scale.
+
+A hypothesis's gain is its BLEU when added to a background corpus: the decayed counts of the model's recent
+choices. That also tells the tuner whether its translations are running short.
+"""
 
 from __future__ import annotations
 
@@ -8,7 +12,7 @@ from mtfeat import _tuning
 from mtfeat.metrics.bleu import corpus_bleu
 from mtfeat.tuning.pool import Pool, Vector
 
-STEP = 0.001
+STEP = 0.001  # the paper's C, which caps an update
 _UPDATES = 12_000  # sentences visited in one call, so that a large dev set costs no more than a small one
 _MIN_EPOCHS = 5
 _MAX_EPOCHS = 600

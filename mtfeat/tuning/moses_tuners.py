@@ -17,7 +17,8 @@ from mtfeat.tuning.mert import RESTARTS
 from mtfeat.tuning.pool import Pool, Vector
 from mtfeat.tuning.settings import TuningSettings
 
-_MOSES_COUNTS = [2, 6, 3, 7, 4, 8, 5, 9, 1]  # match and total for each order, then the reference length
+# Our columns of BLEU counts in Moses's order: matches and totals for each order, then the reference length.
+_MOSES_COUNTS = [2, 6, 3, 7, 4, 8, 5, 9, 1]
 _FEATURES = "features.dat"
 _SCORES = "scores.dat"
 
@@ -27,6 +28,7 @@ def _row(values: Iterable[float]) -> str:
 
 
 def _blocks(kind: str, header: str, tables: Iterable[np.ndarray]) -> Iterator[str]:
+    """Yield the lines of Moses's features.dat or scores.dat, which have a block for each sentence."""
     for sentence, table in enumerate(tables):
         yield f"{kind}_TXT_BEGIN_0 {sentence} {len(table)} {table.shape[1]} {header}"
         yield from (_row(row) + " " for row in table.tolist())
@@ -34,7 +36,10 @@ def _blocks(kind: str, header: str, tables: Iterable[np.ndarray]) -> Iterator[st
 
 
 def write_lists(folder: Path, pool: Pool) -> None:
-    """Write the files that Moses's extractor would. The fixed part of the score is one more feature."""
+    """Write the files that Moses's extractor would.
+
+    The untuned features' part of the model score is written as one more feature, the last.
+    """
     width = len(pool.names) + 1
 
     def dense_table(pooled: KBest) -> np.ndarray:
@@ -71,7 +76,8 @@ class MosesTuner:
         write_lists(folder, pool)
         is_kbmira = self.settings.tuner == "moses-kbmira"
         tune = self._kbmira if is_kbmira else self._mert
-        result = tune(folder, np.append(start, 1.0), ["-r", str(random.integers(1, 2**31))])
+        seed_option = ["-r", str(random.integers(1, 2**31))]
+        result = tune(folder, np.append(start, 1.0), seed_option)
         (folder / _FEATURES).unlink()
         (folder / _SCORES).unlink()
         weights = result[:-1]
@@ -100,9 +106,8 @@ class MosesTuner:
         for line in printed_lines(folder / "weights"):
             name, _, value = line.partition(" ")
             written[name] = value
-        return _parse_weights(
-            call, [written.get(f"F{index}", "0") for index in range(len(start))], len(start)
-        )
+        numbers = [written.get(f"F{index}", "0") for index in range(len(start))]
+        return _parse_weights(call, numbers, len(start))
 
     def _mert(self, folder: Path, start: Vector, options: list[str]) -> Vector:
         tuned_count = len(start) - 1

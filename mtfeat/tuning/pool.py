@@ -1,4 +1,4 @@
-"""The n-best lists of all iterations so far, merged. This is all that a tuner sees of the decoder."""
+"""The pool: each dev sentence's n-best lists from all iterations so far, merged. Tuners see only this."""
 
 from __future__ import annotations
 
@@ -69,7 +69,7 @@ class Pool:
         self._merge([self._lists[sentence], new] if sentence in self._lists else [new])
 
     def _merge(self, parts: Sequence[KBest]) -> None:
-        """Store the union of one sentence's lists, with the first of any hypotheses that a tuner confuses."""
+        """Store the union of a sentence's lists. Of hypotheses with equal values and counts, one stays."""
         names = sorted(set().union(*(part.names for part in parts)), key=self._index.__getitem__)
         column_of = {name: column for column, name in enumerate(names)}
         scores = np.concatenate([part.scores for part in parts])
@@ -129,7 +129,7 @@ class Pool:
 
 
 def _first_of_equal_rows(table: NDArray[np.float64]) -> NDArray[np.intp]:
-    """Return the indices of the distinct rows, in order."""
+    """Return the index of the first occurrence of each distinct row, in order."""
     # Single precision hides the order in which the decoder summed; adding 0 turns -0 into 0.
     rounded = np.ascontiguousarray(table, dtype=np.float32) + 0
     rows_as_bytes = rounded.view(f"V{rounded[0].nbytes}").ravel()

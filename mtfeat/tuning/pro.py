@@ -11,17 +11,18 @@ from mtfeat.nbest.nbest_list import KBest
 from mtfeat.tuning.pool import Pool, Vector
 
 STEP = 0.3  # the interpolation weight of the fitted weights against the old ones
+# For each sentence, as in the paper: the pairs that are drawn, and those kept for differing most in BLEU.
 _SAMPLED_PAIRS = 5000
 _KEPT_PAIRS = 50
 _L2_PENALTY = 1.0
-_BACKGROUND_SENTENCES = 10
+_BACKGROUND_SENTENCES = 10  # a hypothesis's BLEU is taken together with this many average sentences
 
 
 def _sample_pairs(
     pool: Pool, pooled: KBest, background: Vector, width: int, random: np.random.Generator
 ) -> tuple[sparse.csr_array, Vector]:
     """Sample the pairs that differ most in BLEU. Return better minus worse, in features and fixed score."""
-    # This is BLEU among average sentences. Smoothed sentence BLEU, PRO's usual gain, favours short output.
+    # The background counts replace the paper's smoothed sentence BLEU, which favours short output.
     gains = bleu(pooled.counts + background)
     first, second = random.integers(len(gains), size=(2, _SAMPLED_PAIRS))
     margins = gains[first] - gains[second]
@@ -47,10 +48,11 @@ def pro(pool: Pool, start: Vector, random: np.random.Generator, step: float = ST
     """Return weights that lie the share `step` of the way from `start` to the classifier's."""
     lists = pool.lists
     scales = pool.feature_scales()
-    background = np.array(pool.native().best_counts(start.tolist())) * _BACKGROUND_SENTENCES / len(lists) + 1
+    corpus_counts = np.array(pool.native().best_counts(start.tolist()))
+    background = corpus_counts * _BACKGROUND_SENTENCES / len(lists) + 1
     samples = [_sample_pairs(pool, pooled, background, len(start), random) for pooled in lists]
     tuned = sparse.vstack([differences for differences, _ in samples]) @ sparse.diags_array(scales)
-    # The fixed score is one more regressor, so that tuned weights are not fitted to stand in for it.
+    # The untuned features' score is one more regressor, or the tuned weights would try to stand in for it.
     fixed = np.concatenate([differences for _, differences in samples])[:, None]
     regressors = sparse.hstack([tuned, sparse.csr_array(fixed / (fixed.std() or 1))], format="csr")
     fitted = _fit(regressors)[:-1] * scales

@@ -46,9 +46,9 @@ class Reranker:
     folder: Path  # it also holds the training corpus, and what features learned from it
     weights: dict[str, float]
     features: list[SavedFeature]  # their code and their files stay where the user has them
-    fingerprints: list[str]  # of the features as they were tuned
-    scores: list[str]  # the system's own, which other lists must have too
-    values: list[str]  # the names of the files of outside scores
+    fingerprints: list[str]  # a hash of each feature's code, settings and files at the time of tuning
+    scores: list[str]  # the names of the system's own features, which later lists must have too
+    values: list[str]  # the NAME of each --values NAME=FILE, an outside scorer's numbers
     format: ListFormat
     has_source: bool
     bleu: dict[str, float]  # on the lists that it was tuned on: "first", "reranked" and "oracle"
@@ -99,7 +99,7 @@ def _save_feature(spec: FeatureSpec, folder: Path, number: int) -> SavedFeature:
         learned = f"learned.{number}"
         copy_contents(Path(spec.learned), folder / learned)
     code = loaded_code(spec.kind)
-    name = f"{code.path}:{spec.class_name}" if code else spec.reference or spec.name
+    name = f"{code.path}:{spec.class_name}" if code else (spec.reference or spec.name)
     return SavedFeature(name, spec.code_key, dict(spec.settings), learned=learned)
 
 
@@ -116,7 +116,8 @@ def _bleu_scores(lists: Sequence[KBest], weights: Weights) -> dict[str, float]:
 
 def _common_names(lists: Sequence[KBest]) -> list[str]:
     """List the features that every translated sentence has."""
-    return sorted(set.intersection(*(set(nbest.names) for nbest in lists if nbest.texts[0])))
+    name_sets = [set(nbest.names) for nbest in lists if nbest.texts[0]]
+    return sorted(set.intersection(*name_sets))
 
 
 def tune_reranker(

@@ -23,7 +23,7 @@ class Iteration:
     weights: dict[str, float]
     bleu: float  # 0 to 100
     length_ratio: float
-    pooled: int  # distinct hypotheses so far
+    pooled: int  # the number of distinct hypotheses in the merged lists so far
 
 
 @dataclass(frozen=True)
@@ -32,11 +32,12 @@ class TuningResult:
 
     iterations: list[Iteration]
     translations: list[str]  # of the dev set under the best weights, as the decoder wrote them
-    tuned: list[str]
+    tuned: list[str]  # the features whose weights could move
     stopped: str  # why tuning ended
 
     @property
     def curve(self) -> list[float]:
+        """The dev set's BLEU at each iteration."""
         return [iteration.bleu for iteration in self.iterations]
 
     @property
@@ -54,6 +55,7 @@ class TuningResult:
 
 
 def write_result(folder: Path, result: TuningResult, settings: TuningSettings, config: Config) -> None:
+    """Write the best weights, their translations, each iteration's weights.N, and the manifest."""
     config.write_weights(folder / config.weights_file_name, result.weights)
     write_lines(folder / _TRANSLATIONS, result.translations)
     for number, iteration in enumerate(result.iterations):

@@ -26,7 +26,7 @@ from mtfeat.text.spelling import Sentence
 
 logger = logging.getLogger(__name__)
 
-_MAX_WITHOUT_DERIVATIONS = 0.1  # of the lists
+_MAX_WITHOUT_DERIVATIONS = 0.1  # the share of the lists that may lack derivations, and get no values
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class _UsedRules:
         applications = nbest.derivations.applications if nbest.derivations else []
         uses = nbest.derivations.uses if nbest.derivations else Ragged.of([[]] * nbest.size)
         # Glue and pass-through rules are not stored, and get no values in a run either.
+        # An application's key is its rule's index, followed by the positions of its source symbols.
         keys = [None if each.index is None else (each.index, *each.positions) for each in applications]
         distinct = sorted({key for key in keys if key is not None})
         number_of: dict[object, int] = {key: number for number, key in enumerate(distinct)}
@@ -57,7 +58,7 @@ class _UsedRules:
     def values(self, annotator: Annotator, sentence: Sentence, stored: StoredRules) -> tuple[Values, Indices]:
         """Return a feature's values, and the row of each application.
 
-        It is asked about these rules alone, unless their values may depend on the sentence's other rules.
+        The feature is asked about these rules alone, unless it compares a rule with the sentence's others.
         """
         store = stored.store
         if annotator.features[0].may_compare_rules:
@@ -73,20 +74,22 @@ class _UsedRules:
             store.release()
         if values.level is Level.SIDE:
             return values, rules.sides[rule_of_application]
-        return values, rule_of_application if values.level is Level.RULE else numbers
+        if values.level is Level.RULE:
+            return values, rule_of_application
+        return values, numbers
 
 
 class RuleScorer:
-    """This indexes the derivations of some lists once, and then scores them by any number of features."""
+    """Indexes the derivations of some lists once, and then scores them by any number of features."""
 
     def __init__(self, lists: Sequence[KBest], shards: Sequence[Rules]) -> None:
         require_derivations(lists)
         self._sizes = np.array([nbest.size for nbest in lists])
         self._first_shard = shards[0]
         self._sentences = [sentence for rules in shards for sentence in rules.sentences]
-        self._stored = [
-            StoredRules(rules.store, index) for rules in shards for index in range(len(rules.store))
-        ]
+        self._stored: list[StoredRules] = []
+        for rules in shards:
+            self._stored += [StoredRules(rules.store, index) for index in range(len(rules.store))]
         self._used = [_UsedRules.of(nbest) for nbest in lists]
         self._uses = _use_matrix(self._used)
 
@@ -101,19 +104,20 @@ class RuleScorer:
         column_of: dict[str, int] = {}
         entries = []
         application_rows = []
-        height = 0
+        row_count = 0
         with progress.task(f"Computing {spec.name}", len(self._used)) as advance:
             for values, row_of_application in map_processes(work, range(len(self._used)), jobs):
                 columns = np.array([column_of.setdefault(name, len(column_of)) for name in values.names], int)
                 rows, name_indices, numbers = _nonzero_entries(values)
-                entries.append((height + rows, columns[name_indices], numbers))
-                application_rows.append(height + row_of_application)
-                height += len(values.dense)
+                entries.append((row_count + rows, columns[name_indices], numbers))
+                application_rows.append(row_count + row_of_application)
+                row_count += len(values.dense)
                 advance(1)
         rows, columns, numbers = map(np.concatenate, zip(*entries, strict=True))
-        table = sparse.csr_array((numbers, (rows, columns)), (height, len(column_of)), dtype=float)
+        table = sparse.csr_array((numbers, (rows, columns)), (row_count, len(column_of)), dtype=float)
         by_application = table[np.concatenate(application_rows)]
-        share = np.count_nonzero(np.diff(by_application.indptr)) / max(by_application.shape[0], 1)
+        with_a_value = np.count_nonzero(np.diff(by_application.indptr))
+        share = with_a_value / max(by_application.shape[0], 1)
         matrix = FeatureMatrix(self._sizes, list(column_of), self._uses @ by_application)
         return matrix.only(sorted(column_of)), share
 

@@ -18,12 +18,14 @@ from mtfeat.nbest.feature_matrix import FeatureMatrix, vstack
 from mtfeat.nbest.nbest_list import TOTAL
 from mtfeat.rules.arrays import Indices
 from mtfeat.significance.blocks import consecutive_blocks
-from mtfeat.tuning.crossfit import CrossFit
+from mtfeat.tuning.cross_validation import CrossFit
 from mtfeat.tuning.decoded_set import DecodedSet
 from mtfeat.tuning.diagnostics import diagnose, first_bleu, oracle_bleu
 from mtfeat.tuning.trials import Screening, Trial
 
-UNITS = ("block", "sentence")  # what counts as independent evidence
+# What the intervals take to be independent: blocks of consecutive sentences, or single sentences. The latter
+# are too narrow for a feature that suits only some documents.
+UNITS = ("block", "sentence")
 
 
 def require_unit(unit: str) -> None:
@@ -37,9 +39,9 @@ class Proposal:
 
     name: str
     values: FeatureMatrix
-    against: str
+    against: str  # the name of the control
     control: FeatureMatrix
-    in_rules: float | None = None
+    in_rules: float | None = None  # the share of rule applications to which it gives a value
 
 
 def screen(
@@ -76,13 +78,13 @@ def screen(
 
 
 class Screener:
-    """This scores and judges features on the dev set's lists, followed by those of any select set."""
+    """Scores and judges features on the dev set's lists, followed by those of any select set."""
 
     def __init__(self, sets: Sequence[DecodedSet], weights: Weights, jobs: int | None = None) -> None:
         self._sets = sets
         self._weights = weights
         self._jobs = jobs
-        self.stack = vstack([FeatureMatrix.of_lists(each.lists) for each in sets])  # the system's features
+        self.system_features = vstack([FeatureMatrix.of_lists(each.lists) for each in sets])
 
     def score(self, feature: FeatureSpec) -> tuple[FeatureMatrix, float | None]:
         """Return the feature's values, and for a rule feature the share of dev's rules that have one."""
@@ -116,11 +118,11 @@ def screen_lists(
 ) -> Screening:
     """Screen each feature, and each outside score that the lists were read with, against the system's own."""
     screener = Screener([dev], {TOTAL: 1.0})
-    control = screener.stack.without(outside_scores)
+    control = screener.system_features.without(outside_scores)
     with temporary_cache() as scratch:
         if corpus is not None:
             features = [with_corpus_cached(spec, corpus, scratch) for spec in features]
         tried = [(spec.name, screener.score(spec)[0]) for spec in features]
-    tried += [(name, screener.stack.only([name])) for name in outside_scores]
+    tried += [(name, screener.system_features.only([name])) for name in outside_scores]
     proposals = [Proposal(name, values, "the system's scores", control) for name, values in tried]
     return screener.screen(proposals, unit)

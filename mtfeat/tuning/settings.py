@@ -30,9 +30,9 @@ class TuningSettings:
     seed: int = 1
     iterations: int = 10  # at most; the dev set is decoded once more than this
     patience: int = 3  # iterations in a row without a new best BLEU, after which tuning stops
-    k: int = 100
+    k: int = 100  # the size of each iteration's n-best lists
     step: float | None = None  # MIRA's C, PRO's interpolation, or the divisor of expected-bleu's L2 penalty
-    restarts: int | None = None
+    restarts: int | None = None  # MERT's random starting points
     program: str | None = None  # the executable of a decoder's own tuner
     tokenize: str = "none"  # sacrebleu's tokenizer, for hypotheses and references alike
     lowercase: bool = False

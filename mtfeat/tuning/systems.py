@@ -1,4 +1,4 @@
-"""Tuning a System: the tuning loop, with the decoder and the starting weights that the system implies."""
+"""Tuning a System: opening its decoder, starting its new features at 0, and running the tuning loop."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 class FirstLists:
-    """The n-best lists under the starting weights, with which all of a system's runs begin."""
+    """Keeps the n-best lists under the starting weights, so that a system's tuning runs decode them once."""
 
     def __init__(self) -> None:
         self._key: object = None
@@ -28,7 +28,7 @@ class FirstLists:
 
     def decode(self, decoder: Decoder, segments: Sequence[Segment], weights: Weights, k: int) -> list[KBest]:
         nonzero = {name: weight for name, weight in weights.items() if weight}
-        key = decoder.config, decoder.settings.history_models, segments, nonzero, k
+        key = (decoder.config, decoder.settings.history_models, segments, nonzero, k)
         if key != self._key:
             lists = decoder.decode(segments, weights, k=k, unique=True)
             self._lists = list(progress.counted("Decoding the dev set", lists, len(segments)))
@@ -62,8 +62,8 @@ def tune_system(
     first = None
     if first_lists is not None:
         first = first_lists.decode(decoder, segments, weights, settings.k)
-        # One column in the lists is proof enough that the decoder sees the features.
-        # A fixed weight may be a veto, which keeps its feature out of them.
+        # If any added feature shows in the lists, the decoder sees them. If none does, `tune` is to report
+        # them all, except those with a fixed weight: one such as -100 is meant to keep its rules out.
         free_columns = [name for name in system.columns if name not in fixed]
         required = [*required, *(_columns_in_use(system, first) or free_columns)]
     return tune(

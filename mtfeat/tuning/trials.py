@@ -1,11 +1,11 @@
-"""The results of screening features: a trial for each."""
+"""What `mtfeat try` reports: for each feature, its gain in expected BLEU, and remarks on it."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import Any
 
-from mtfeat.tuning.crossfit import Gain
+from mtfeat.tuning.cross_validation import Gain
 from mtfeat.tuning.diagnostics import Diagnosis
 
 _RARE = 0.2  # the share of the lists below which a feature seldom varies
@@ -17,7 +17,7 @@ class Trial:
     """The result for one feature. Gains are in points of expected BLEU."""
 
     name: str
-    against: str
+    against: str  # the control that it was added to
     overall: Gain  # on the dev and select sets together
     dev: Gain
     select: Gain | None
@@ -34,6 +34,7 @@ class Trial:
 
     @property
     def promising(self) -> bool:
+        """Whether the 95% interval lies above 0, and the select set does not contradict dev."""
         return self.overall.promising and not self._fails_on_select
 
     @property
@@ -41,24 +42,26 @@ class Trial:
         """Whether a gain on dev is clearly absent on the select set."""
         if self.select is None or self.select.promising:
             return False
-        return self.dev.promising and self.select.interval[1] < self.dev.interval[0]
+        dev_lower, _ = self.dev.interval
+        _, select_upper = self.select.interval
+        return self.dev.promising and select_upper < dev_lower
 
     @property
     def notes(self) -> list[str]:
         """Remarks on what the figures alone would hide."""
         notes = []
         diagnosis = self.diagnosis
-        search = ""
+        search_hint = ""
         if self.in_rules is not None:
-            search = " If it favours rules that the search drops, only a run can tell."
+            search_hint = " If it favours rules that the search drops, only a run can tell."
         if not diagnosis.names:
-            notes.append(f"it is 0 for every hypothesis. Check that it returns values.{search}")
+            notes.append(f"it is 0 for every hypothesis. Check that it returns values.{search_hint}")
         elif not diagnosis.in_lists:
             notes.append(
-                f"it is the same for all of a sentence's hypotheses, so it changes no choice.{search}"
+                f"it is the same for all of a sentence's hypotheses, so it changes no choice.{search_hint}"
             )
         elif diagnosis.in_lists < _RARE:
-            notes.append(f"it varies in only {diagnosis.in_lists:.1%} of the lists.{search}")
+            notes.append(f"it varies in only {diagnosis.in_lists:.1%} of the lists.{search_hint}")
         if (diagnosis.explained or 0) > _REDUNDANT:
             notes.append(f"the features of {self.against} already predict {diagnosis.explained:.0%} of it.")
         if self._fails_on_select:

@@ -1,4 +1,4 @@
-"""Every tuner behind one signature: pooled lists and weights in, new weights out."""
+"""Making the tuner that the settings name. Each takes merged lists and weights, and returns new weights."""
 
 from __future__ import annotations
 
@@ -26,7 +26,9 @@ _PROGRAMS = {"cdec-mira": "kbest_cut_mira", "moses-kbmira": "kbmira", "moses-mer
 def find_tuner_program(settings: TuningSettings) -> str | None:
     """Return the program that this tuner runs, if any. Raise InputError if it is missing."""
     name = _PROGRAMS.get(settings.tuner)
-    return name and find_program(name, settings.program, "--tuner-program (the tuner's program)")
+    if name is None:
+        return None
+    return find_program(name, settings.program, "--tuner-program (the tuner's program)")
 
 
 def require_few_for_mert(
@@ -71,7 +73,7 @@ def create_list_tuner(
 
         return partial(pro.pro, step=settings.step or pro.STEP)
     if settings.tuner == "expected-bleu":
-        from mtfeat.tuning.expected_bleu import expected_bleu  # and so is SciPy
+        from mtfeat.tuning.expected_bleu import expected_bleu  # SciPy is slow to import
 
         return partial(expected_bleu, step=settings.step or 1.0)
     return partial(mira.mira, step=settings.step or mira.STEP)

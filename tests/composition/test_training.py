@@ -12,7 +12,7 @@ from mtfeat.composition.model import load_model
 from mtfeat.composition.training import train_model
 from mtfeat.composition.vectors import unit
 from mtfeat.errors import InputError
-from mtfeat.saved import content_hash
+from mtfeat.file_versions import content_hash
 
 PLANTED = {
     "concat": lambda x, y: 0.2 * x + y[:, ::-1],

@@ -126,7 +126,7 @@ def test_trying_domain_gives_the_values_of_a_run(labelled):
     with working_on(plan):
         lists = BaselineLists(plan, "All")
         tried, _ = lists.score(plan.features.supplied("Domain"))
-    decoded = lists.stack.only(["Domain"]).values.toarray()
+    decoded = lists.system_features.only(["Domain"]).values.toarray()
     assert decoded.any()
     assert tried.only(["Domain"]).values.toarray() == pytest.approx(decoded, abs=1e-4)
 

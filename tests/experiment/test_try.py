@@ -64,7 +64,7 @@ def test_values_from_derivations_are_the_decoders_own(project, program, decoder,
         lists = BaselineLists(plan, "All")
         for spec in plan.features_of("All"):
             ours, share = lists.score(spec)
-            theirs = lists.stack.only(ours.names).values.toarray()
+            theirs = lists.system_features.only(ours.names).values.toarray()
             assert share > 0.5 and theirs.any()
             assert ours.values.toarray() == pytest.approx(theirs, rel=1e-4)
         found = _diagnose_set(plan, "All")

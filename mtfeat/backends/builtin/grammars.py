@@ -18,13 +18,13 @@ from mtfeat.config.cdec_ini import refuse_overwritten_features
 from mtfeat.config.description import Reordering
 from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
+from mtfeat.file_versions import stamp
 from mtfeat.rules.column import Values
 from mtfeat.rules.grammar_files import read_grammars
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import Store, StoredRules, temporary_store, write_store
 from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, read_whole_table
 from mtfeat.rules.table_file import Sentences, TableFile
-from mtfeat.saved import stamp
 from mtfeat.text.marks import unmark
 
 _STORE_SENTENCES = 500  # a store is built in memory

@@ -14,7 +14,7 @@ from mtfeat.lm.kneser_ney import KENLM_MAX_ORDER
 from mtfeat.rules.store import Store
 from mtfeat.textio import write_lines
 
-_MAPPED_BY_CDEC = {"<s>", "</s>", ""}
+_MAPPED_BY_CDEC = {"<s>", "</s>", ""}  # these must not be in the class map
 
 
 def obstacle_in_cdec(supplied: SuppliedModel) -> str | None:
@@ -33,7 +33,11 @@ def obstacle_in_cdec(supplied: SuppliedModel) -> str | None:
 def class_model_option(
     supplied: SuppliedModel, stores: Sequence[Store], input_words: set[str], workspace: Workspace
 ) -> Option:
-    """Return the config's line for the model. Its map has every word that these rules or the input hold."""
+    """Write the model's class map, and return the cdec.ini line that loads the model with it.
+
+    The map has a line "class word log-emission" for every word of these rules and of the input. cdec adds a
+    feature NAME_OOV, which counts the tokens that the model has not seen.
+    """
     model = supplied.model
     file = supplied.file
     assert isinstance(model, TokenModel)

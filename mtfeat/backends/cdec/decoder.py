@@ -12,8 +12,8 @@ from mtfeat.backends.base import DecoderSettings, OnlinePass
 from mtfeat.backends.cdec.class_models import class_model_option, obstacle_in_cdec
 from mtfeat.backends.cdec.output import failed_parses, parse_derivations
 from mtfeat.backends.cdec.pass_through import pass_through_files
-from mtfeat.backends.program import ProgramDecoder, Request, with_failed_parses
-from mtfeat.backends.protect import Protected, traps
+from mtfeat.backends.escaping import EscapedSegment, unsafe_pattern
+from mtfeat.backends.external import ProgramDecoder, Request, with_failed_parses
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import CdecConfig, read_cdec_config
 from mtfeat.config.cdec_syntax import Option
@@ -28,20 +28,22 @@ from mtfeat.rules.table import Layout
 from mtfeat.text.marks import unmark
 from mtfeat.textio import write_lines
 
-# A bracketed word is a nonterminal, ||| starts a reference, and ((( a lattice.
-TRAPS = traps(r"^\[.+\]$", r"\|\|\|", r"(?i:</seg)", r"^\(\(\('")
+# To cdec a bracketed word is a nonterminal, ||| starts a reference, </seg ends the sentence, and (((' starts
+# a lattice.
+UNSAFE_WORDS = unsafe_pattern(r"^\[.+\]$", r"\|\|\|", r"(?i:</seg)", r"^\(\(\('")
 # As mira.py runs it: passive-aggressive steps, hope and fear by score and gain, BLEU in a pseudo-document.
 _MIRA_OPTIONS = ["-m", "IBM_BLEU", "-o", "2", "-p", "0", "-h", "1", "-f", "1", "-u", "-e"]
 _MIRA_STEP = 0.001
 
 
 def keep_columns(rule: Rule, request: OnlinePass) -> str:
-    """Write the rule with only the features that are tuned. A bare number gets its position's name."""
-    fields = rule.fields
+    """Write a rule with only the features that are tuned. Unnamed values are named PhraseModel_k."""
     scores = rule.scores
-    kept = (scores.keys() if request.names is None else set(request.names)) - set(request.held)
-    fields[3] = " ".join(f"{name}={value!r}" for name, value in scores.items() if name in kept)
-    return " ||| ".join(field.strip(" \t") for field in fields[:5])
+    tuned = scores if request.names is None else request.names
+    kept = set(tuned) - set(request.held)
+    label, source, target, _, alignment = rule.fields[:5]
+    features = " ".join(f"{name}={value!r}" for name, value in scores.items() if name in kept)
+    return " ||| ".join(field.strip(" \t") for field in (label, source, target, features, alignment))
 
 
 class CdecDecoder(ProgramDecoder):
@@ -66,7 +68,7 @@ class CdecDecoder(ProgramDecoder):
     def obstacle_to(cls, supplied: SuppliedModel) -> str | None:
         return obstacle_in_cdec(supplied)
 
-    def decodable(self, segments: Sequence[Segment], tagged: bool = False) -> dict[int, Protected]:
+    def decodable(self, segments: Sequence[Segment], tagged: bool = False) -> dict[int, EscapedSegment]:
         sent = super().decodable(segments, tagged)
         stores = list(dict.fromkeys(segment.stored.store for segment in segments if segment.stored))
         words = {unmark(word) for item in sent.values() for word in item.segment.words}
@@ -75,7 +77,7 @@ class CdecDecoder(ProgramDecoder):
         return sent
 
     def _unsafe_words(self, segment: Segment, line: int) -> re.Pattern[str]:
-        return TRAPS
+        return UNSAFE_WORDS
 
     def write_files(
         self,
@@ -122,8 +124,10 @@ class CdecDecoder(ProgramDecoder):
             write_lines(folder / f"reference.{number}", (lines[index] for index in order))
             arguments += ["-r", folder / f"reference.{number}"]
         size = str(request.k)
-        step = str(request.step or _MIRA_STEP)
-        call = Call([*arguments, "-k", size, "-b", size, "-C", step, "-O", folder, "-D", folder], folder)
+        arguments += ["-k", size, "-b", size]  # of the n-best lists, and of the hope and fear lists
+        arguments += ["-C", str(request.step or _MIRA_STEP)]
+        arguments += ["-O", folder, "-D", folder]  # where the weights and the lists are written
+        call = Call(arguments, folder)
         run_calls([call], self.settings.timeout)
         return _final_weights(call, len(order))
 
@@ -155,6 +159,7 @@ class CdecDecoder(ProgramDecoder):
 
 
 def _final_weights(call: Call, sentences: int) -> dict[str, float]:
+    """Read the weights that kbest_cut_mira wrote, after checking that it went through all sentences."""
     files = [path for path in call.folder.glob("weights.mira-pass*.gz") if "avg" not in path.name]
     printed = len(printed_lines(call.output))
     if printed != sentences or len(files) != 1:

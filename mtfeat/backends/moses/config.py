@@ -1,4 +1,4 @@
-"""From the user's moses.ini to the one that a call runs with."""
+"""Checking a user's moses.ini, and adapting it for the calls that mtfeat makes to Moses."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _REFUSED = (
 
 
 def require_decodable(config: MosesConfig) -> None:
-    """Refuse what no call of Moses could use. Other unknown settings are Moses's own affair."""
+    """Refuse settings under which Moses gives no usable n-best lists. Any others are left to Moses."""
     description = config.description
     for setting in description.unknown:
         if setting.key in _REFUSED:
@@ -40,6 +40,7 @@ def require_decodable(config: MosesConfig) -> None:
 
 
 def call_config(config: MosesConfig, settings: DecoderSettings) -> MosesConfig:
+    """Return the config for one call: with our search limits, and without its own input and output."""
     for section in PER_CALL_SECTIONS:
         config = config.with_section(section, [])
     for feature in config.features:

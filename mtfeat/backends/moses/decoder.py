@@ -1,4 +1,4 @@
-"""Calling Moses."""
+"""Running the real Moses: writing each call's config, tables and input, and reading its n-best lists."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ from itertools import chain
 from pathlib import Path
 
 from mtfeat.backends.base import DecoderSettings
+from mtfeat.backends.escaping import EscapedSegment, unsafe_pattern
+from mtfeat.backends.external import ProgramDecoder, Request, with_failed_parses
 from mtfeat.backends.moses.config import call_config, require_decodable
 from mtfeat.backends.moses.from_cdec import CdecInMoses, as_cdec, require_convertible
 from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
 from mtfeat.backends.moses.pass_through import as_penalty, with_pass_through
 from mtfeat.backends.moses.tables import PreparedTables, prepare_tables, with_stored_reordering
 from mtfeat.backends.moses.trees import parse_trees, takes_trees, with_trees
-from mtfeat.backends.program import ProgramDecoder, Request, with_failed_parses
-from mtfeat.backends.protect import Protected, traps
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import read_cdec_config
 from mtfeat.config.convert_config import MosesEquivalent
@@ -35,10 +35,12 @@ _MARKUP = r"(?i:</?(seg|dlt|passthrough))"  # stripped from any input
 
 @dataclass(frozen=True, kw_only=True)
 class _MosesCall(Call):
+    """One run of Moses, with what is needed to read its output."""
+
     tables: PreparedTables
-    shard: Sequence[Segment]  # as `tables` knows them
+    shard: Sequence[Segment]  # its sentences, which are the keys of `tables.per_sentence`
     trees: bool  # its n-best list has a tree for each hypothesis
-    equivalent: MosesEquivalent | None  # if the system is cdec's
+    equivalent: MosesEquivalent | None  # if the user gave a cdec.ini: how to convert the features back
 
 
 class MosesDecoder(ProgramDecoder):
@@ -68,7 +70,7 @@ class MosesDecoder(ProgramDecoder):
         else:
             require_convertible(read_cdec_config(config).for_call(files=False))
 
-    def decodable(self, segments: Sequence[Segment], tagged: bool = False) -> dict[int, Protected]:
+    def decodable(self, segments: Sequence[Segment], tagged: bool = False) -> dict[int, EscapedSegment]:
         self._moses = with_stored_reordering(self._moses, segments, self.workspace)
         return super().decodable(segments, tagged)
 
@@ -77,21 +79,22 @@ class MosesDecoder(ProgramDecoder):
         has_tags = reads_xml(self._moses.sections) or reads_trees(self._moses.sections)
         patterns = [_NONTERMINAL, "[<>]" if has_tags else _MARKUP]
         if self._moses.factor_delimiter != "|":
-            return traps(*patterns, r"\|\|\|")
+            return unsafe_pattern(*patterns, r"\|\|\|")
         if factors <= 1:
-            return traps(*patterns, r"\|")
+            return unsafe_pattern(*patterns, r"\|")
         for word in segment.words:
             parts = word.split("|")
-            if len(parts) < factors or not all(parts) or traps(*patterns).search(word):
+            if len(parts) < factors or not all(parts) or unsafe_pattern(*patterns).search(word):
                 raise InputError(
                     f"line {line} of the input has {word!r}, which is not {factors} plain factors. "
                     "Escape bars and brackets within a factor, as &#124; and &#91;"
                 )
-        return traps()
+        return unsafe_pattern()  # only what is unsafe in any decoder
 
     def _calls(self, shards: Sequence[Sequence[Segment]], request: Request) -> list[Call]:
         segments = list(chain.from_iterable(shards))
         equivalent = None
+        # `given` maps each segment to the one that Moses gets, which may name converted or further tables.
         if self._cdec:
             equivalent, given = self._cdec.convert(segments)
             config = equivalent.config.with_only_weights(equivalent.moses_weights(request.weights))

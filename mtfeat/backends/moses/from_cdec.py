@@ -60,7 +60,7 @@ def _lossless_columns(grammars: Sequence[Path]) -> list[str]:
 
     A feature with a value that a dense score cannot hold, such as cdec's 99 for a zero, is left sparse.
     """
-    columns = set(dense_columns(grammars, but=TAG))
+    columns = set(dense_columns(grammars, skip_prefix=TAG))
     for path in grammars:
         for block in read_table(path, Layout()):
             for word in block.tokens:
@@ -74,7 +74,7 @@ def _lossless_columns(grammars: Sequence[Path]) -> list[str]:
 
 
 class CdecInMoses:
-    """This converts a cdec config, and the grammars of each input, for Moses."""
+    """Converts a cdec config, and the grammars of each input, for Moses."""
 
     def __init__(self, config: CdecConfig, workspace: Workspace, jobs: int) -> None:
         self.config = config.for_call()
@@ -94,12 +94,16 @@ class CdecInMoses:
     def convert(self, segments: Sequence[Segment]) -> tuple[MosesEquivalent, dict[Segment, Segment]]:
         """Return Moses's config, and for each segment one that names its converted tables."""
         config, pass_through = pass_through_files(self.config, segments, self._workspace)
-        given = {one: one.grammars + more for one, more in zip(segments, pass_through, strict=True)}
+        given = {
+            segment: segment.grammars + more for segment, more in zip(segments, pass_through, strict=True)
+        }
         grammars = sorted({*config.grammars, *(path for files in given.values() for path in files)})
         if frozenset(grammars) not in self._columns:
             self._columns[frozenset(grammars)] = _lossless_columns(grammars)
         columns = self._columns[frozenset(grammars)]
-        glue = self._workspace.derived([], "glue", write_glue)  # this also makes the workspace before a fork
+        # This also creates the workspace's folder, which must happen before the workers are forked.
+        glue = self._workspace.derived([], "glue", write_glue)
+        # Each distinct group of grammars becomes one table. The first group is the config's own.
         groups = list(dict.fromkeys([tuple(self.config.grammars), *given.values()]))
         tables = {}
         with progress.task("Converting grammars", len(groups)) as advance:
@@ -108,24 +112,23 @@ class CdecInMoses:
                 tables[group] = table
                 advance(1)
         equivalent = _equivalent(config, columns, tables[groups[0]], glue)
-        if not any(one.grammars for one in segments):
-            return equivalent, {one: one for one in segments}
-        own: dict[Segment, tuple[Path, ...]] = {one: (tables[given[one]],) for one in segments}
+        if not any(segment.grammars for segment in segments):
+            return equivalent, {segment: segment for segment in segments}
+        own: dict[Segment, tuple[Path, ...]] = {segment: (tables[given[segment]],) for segment in segments}
         if self.config.grammars:  # in cdec a sentence's grammars come on top of the config's
             filtered = filter_table(
                 equivalent.config, equivalent.config.feature(TABLE_NAME), segments, self._workspace
             )
-            own = {one: (filtered[one], *files) for one, files in own.items()}
-        return equivalent, {one: replace(one, grammars=files) for one, files in own.items()}
+            own = {segment: (filtered[segment], *files) for segment, files in own.items()}
+        return equivalent, {segment: replace(segment, grammars=files) for segment, files in own.items()}
 
 
 def as_cdec(kbest: KBest, equivalent: MosesEquivalent, weights: Weights) -> KBest:
     """Return the n-best list with cdec's feature names, scales and model scores."""
-    rows = [
-        equivalent.cdec_values(dict(zip(kbest.names, row, strict=True))) for row in kbest.features.tolist()
-    ]
+    rows = []
+    for values in kbest.features.tolist():
+        rows.append(equivalent.cdec_values(dict(zip(kbest.names, values, strict=True))))
     names = tuple(rows[0])
     features = np.array([list(row.values()) for row in rows])
-    return replace(
-        kbest, names=names, features=features, scores=features @ [weights.get(n, 0.0) for n in names]
-    )
+    scores = features @ [weights.get(name, 0.0) for name in names]
+    return replace(kbest, names=names, features=features, scores=scores)

@@ -12,12 +12,14 @@ from mtfeat.nbest.nbest_list import KBest
 from mtfeat.text.marks import unmark
 from mtfeat.textio import split_words
 
+# A phrase pair's source and target positions, with both ends included: 2-3=1-2, or 4=3 for single words.
 _PHRASE = re.compile(r"(\d+)(?:-(\d+))?=(-?\d+)(?:-(-?\d+))?")
+# A rule in the trace: its sentence, and its first and last word.
 _CHART_RULE = re.compile(r"Trans Opt (\d+) \[(\d+)\.\.(\d+)\]:")
 
 
 def parse_nbest(lines: Sequence[str], config: MosesConfig) -> Iterator[KBest]:
-    """Parse lists, and give every value its flat name, whatever the order in which Moses prints them."""
+    """Parse n-best lines, and name each value as `moses_ini` does, such as TranslationModel0_2."""
     dense = {feature.name: feature.dense_names for feature in config.features}
 
     def parse_features(field: str) -> dict[str, float]:
@@ -34,14 +36,18 @@ def parse_segmentation(line: str, words: Sequence[str]) -> tuple[AppliedRule, ..
     for first, last, start, end in _PHRASE.findall(fields[4] if len(fields) > 4 else ""):
         span = (int(first), int(last or first) + 1)
         translation = target[int(start) : int(end or start) + 1]
-        rules.append(AppliedRule(span, (), f"{' '.join(words[slice(*span)])} ||| {' '.join(translation)}"))
+        source = words[span[0] : span[1]]
+        rules.append(AppliedRule(span, (), f"{' '.join(source)} ||| {' '.join(translation)}"))
     if not rules:
         raise ValueError("a segmentation is missing")
     return tuple(rules)
 
 
-def nest(rules: Iterable[tuple[int, int, str]], length: int) -> tuple[AppliedRule, ...]:
-    """Build a chart derivation from each rule's start, end and text, parents first. <s> counts as word 0."""
+def chart_derivation(rules: Iterable[tuple[int, int, str]], length: int) -> tuple[AppliedRule, ...]:
+    """Build a derivation from each rule's start, end and text, given top down.
+
+    Moses counts <s> as word 0, and the result does not. `length` is the number of words in the sentence.
+    """
     nodes: list[tuple[Span, list[Span], str]] = []
     ancestors: list[tuple[Span, list[Span]]] = []
     for start, end, text in rules:
@@ -68,4 +74,4 @@ def parse_trace(lines: Sequence[str], lengths: Sequence[int]) -> dict[int, tuple
         if sentence >= len(lengths):
             raise ValueError(f"there is a derivation for the unknown id {sentence}")
         spans.setdefault(sentence, []).append((first, last + 1, ""))
-    return {sentence: nest(rules, lengths[sentence]) for sentence, rules in spans.items()}
+    return {sentence: chart_derivation(rules, lengths[sentence]) for sentence, rules in spans.items()}

@@ -28,7 +28,11 @@ from mtfeat.textio import iter_lines, split_words, write_bytes, write_lines
 
 @dataclass
 class PreparedTables:
-    """The config names the prepared static tables, and `per_sentence` lists the files of the others."""
+    """The tables as Moses gets them.
+
+    A *static* table is one file for all sentences, and the config names it. For any other table,
+    `per_sentence` has each sentence's file.
+    """
 
     config: MosesConfig
     per_sentence: dict[str, Mapping[Segment, Path]] = field(default_factory=dict)  # by table name
@@ -64,7 +68,7 @@ def _layout(config: MosesConfig, table: FeatureFunction, files: Sequence[Path]) 
 
 
 def _table_file(path: Path, layout: Layout, workspace: Workspace, jobs: int | None) -> TableFile:
-    """A table that was made for this call alone is not worth an index, which would outlast it."""
+    """Open a table for filtering. One that was made for this call alone is not worth an index."""
     return TableFile(path, layout, jobs, is_read_whole=workspace.holds(path))
 
 
@@ -138,7 +142,7 @@ def _reordering_table(
     workspace: Workspace,
     jobs: int,
 ) -> Path:
-    """Return the lexicalised reordering table to give Moses. It is filtered if large or the input marked."""
+    """Return the reordering table to give Moses. It is filtered if it is large, or if the input is marked."""
     model_type = feature.arguments.get("type", "").split("-")
     conditioned_on_source = "f" in model_type or "fe" in model_type
     needs_filtering = is_large(path) or has_marks(segments)

@@ -1,7 +1,9 @@
-"""The derivation of every hypothesis in a chart n-best list.
+"""Getting the derivation of every hypothesis in an n-best list of Moses's chart decoder.
 
-Moses traces only the best one. But -n-best-trees joins the `Tree` properties of each hypothesis's rules, so
-every rule gets a tree that names its table and line: `[r0.17 w [g [X]]]` has one nonterminal.
+Moses traces only the best one. But its option -n-best-trees prints, for each hypothesis, the `Tree`
+properties of its rules, nested. So each rule is given a dummy tree that identifies it. In `[r0.17 w [g
+[X]]]`, r0.17 is line 17 of table 0, w is a placeholder word, and each `[g [X]]` is a nonterminal, where Moses
+puts the tree of the rule below.
 """
 
 from __future__ import annotations
@@ -11,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from mtfeat.backends.moses.output import nest
+from mtfeat.backends.moses.output import chart_derivation
 from mtfeat.backends.moses.tables import PreparedTables
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.moses_features import STATIC_TABLE
@@ -23,7 +25,7 @@ from mtfeat.rules.table import TableFormat
 from mtfeat.textio import iter_lines, read_lines, write_lines
 
 _NODE = re.compile(r"(?:^|\[g )\[(?:r([0-9]+)\.([0-9]+) )?")  # without a name, an unknown word
-_READS_TREES = ("TreeStructureFeature", "RDLM")
+_READS_TREES = ("TreeStructureFeature", "RDLM")  # the features that need the rules' real trees
 _PROPERTIES_FIELD = 6  # of a rule, counted from 0
 
 
@@ -39,11 +41,12 @@ def _write_with_trees(source: Path, table: int, target: Path) -> None:
 
 
 def takes_trees(config: MosesConfig, segments: Sequence[Segment]) -> bool:
-    """Tell whether this works: every table must be text, and no feature may need the rules' own trees."""
+    """Tell whether dummy trees can be used: all tables are text, and no feature needs the real trees."""
     if any("[" in segment.text or "]" in segment.text for segment in segments):
         return False  # Moses crashes on the tree of such an unknown word
     is_text = all(table.kind == STATIC_TABLE or table.is_per_sentence for table in config.tables)
-    return config.is_chart and is_text and not any(f.kind in _READS_TREES for f in config.features)
+    needs_real_trees = any(feature.kind in _READS_TREES for feature in config.features)
+    return config.is_chart and is_text and not needs_real_trees
 
 
 def with_trees(tables: PreparedTables, workspace: Workspace) -> PreparedTables:
@@ -80,7 +83,10 @@ def parse_trees(
         return rule, f"[{rule.label}] ||| {rule.source} ||| {rule.target}"
 
     def spans(nodes: Iterator[tuple[str, str]]) -> list[tuple[int, int, str]]:
-        """List the next node's span and its descendants', from its first word. Nodes are in target order."""
+        """Read one subtree from `nodes`, which are (table, line) pairs in target order.
+
+        Return the (start, end, text) of its rules, top down, with positions counted from its first word.
+        """
         node = next(nodes, None)
         if node is None:
             raise ValueError("a derivation is missing")
@@ -94,9 +100,13 @@ def parse_trees(
         for symbol in rule.source.symbols:
             subtree = subtrees[symbol.index] if isinstance(symbol, Gap) else []
             descendants += [(start + size, end + size, inner) for start, end, inner in subtree]
-            size += subtree[0][1] if subtree else 1
+            size += subtree[0][1] if subtree else 1  # the end of the subtree's top rule, or one word
         return [(0, size, text), *descendants]
 
     length = len(segment.words)
-    trees = (iter(_NODE.findall(line.rpartition(" ||| ")[2].strip())) for line in lines)
-    return [nest(spans(nodes), length) for nodes in trees]
+    derivations = []
+    for line in lines:
+        _, _, tree = line.rpartition(" ||| ")
+        nodes = iter(_NODE.findall(tree.strip()))
+        derivations.append(chart_derivation(spans(nodes), length))
+    return derivations

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from mtfeat.backends.base import refuse_overlong
 from mtfeat.cache import find_nested
-from mtfeat.config.segments import read_segments, refuse_references
+from mtfeat.config.segments import read_segments, refuse_overlong, refuse_references
 from mtfeat.corpus.alignment_text import count_alignment_lines
 from mtfeat.errors import InputError
 from mtfeat.experiment.experiment_file import ExperimentFile

@@ -1,4 +1,4 @@
-// The Python binding. mtfeat/_rules.pyi describes it.
+// The Python module mtfeat._rules: reading, filtering, indexing and writing tables. mtfeat/_rules.pyi describes it.
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
@@ -13,6 +13,7 @@ using namespace mtfeat;
 
 namespace {
 
+// Makes a method that lists the strings of one of a table's vocabularies, in the order of their ids.
 auto spellings(Vocabulary Table::*member) {
   return [member](const Table& table) {
     nb::list all;
@@ -36,7 +37,9 @@ nb::tuple ragged(size_t count, Get get) {
   std::vector<int64_t> starts{0};
   for (size_t row = 0; row < count; ++row) {
     const auto items = get(row);
-    numbers.insert(numbers.end(), reinterpret_cast<const Number*>(items.begin()), reinterpret_cast<const Number*>(items.end()));
+    const auto* first = reinterpret_cast<const Number*>(items.begin());
+    const auto* last = reinterpret_cast<const Number*>(items.end());
+    numbers.insert(numbers.end(), first, last);
     starts.push_back(starts.back() + items.size);
   }
   return nb::make_tuple(to_numpy<Number>(std::move(numbers)), to_numpy<int64_t>(std::move(starts)));
@@ -44,7 +47,8 @@ nb::tuple ragged(size_t count, Get get) {
 
 // Returns the alignment points between words. Decoders also accept points at a nonterminal, or outside the rule.
 nb::tuple word_alignments(const RuleList& rules) {
-  std::vector<int64_t> pairs, starts{0};
+  std::vector<int64_t> pairs;
+  std::vector<int64_t> starts{0};
   for (size_t rule = 0; rule < rules.size(); ++rule) {
     const auto source = rules.source(rules.side_of[rule]);
     const auto target = rules.table.target(rules[rule]);
@@ -58,6 +62,7 @@ nb::tuple word_alignments(const RuleList& rules) {
   return nb::make_tuple(to_numpy<int64_t>(std::move(pairs)), to_numpy<int64_t>(std::move(starts)));
 }
 
+// Returns each rule's value of one feature, or 0 where the rule lacks it.
 nb::object scores(const RuleList& rules, View name) {
   const uint32_t id = rules.table.features.find(name);
   return gather<double>(rules, [&](const Rule& rule) {
@@ -94,8 +99,12 @@ void bind_tables(nb::module_& module) {
       .def("side_ids", [](const RuleList& rules) { return to_numpy<uint32_t>(rules.sides); })
       .def("labels", [](const RuleList& rules) { return gather<uint32_t>(rules, [](auto& rule) { return rule.label; }); })
       .def("tails", [](const RuleList& rules) { return gather<uint32_t>(rules, [](auto& rule) { return rule.tail; }); })
-      .def("sources", [](const RuleList& r) { return ragged<Symbol>(r.sides.size(), [&](size_t at) { return r.source(at); }); })
-      .def("targets", [](const RuleList& r) { return ragged<Symbol>(r.size(), [&](size_t at) { return r.table.target(r[at]); }); })
+      .def("sources", [](const RuleList& rules) {
+        return ragged<Symbol>(rules.sides.size(), [&](size_t side) { return rules.source(side); });
+      })
+      .def("targets", [](const RuleList& rules) {
+        return ragged<Symbol>(rules.size(), [&](size_t rule) { return rules.table.target(rules[rule]); });
+      })
       .def("links", word_alignments)
       .def("scores", scores)
       .def("phrases", [](const RuleList& rules, const Tokens& sentence, bool factored) {
@@ -121,7 +130,9 @@ void bind_tables(nb::module_& module) {
         new (self) Column{Column::Level(level), std::move(names), width,           to_vector(dense),
                           to_vector(rows),      to_vector(ids),   to_vector(values)};
       })
-      .def("set_applications", [](Column& column, const RuleApplications& applications) { column.applications = &applications; }, nb::keep_alive<1, 2>());
+      .def("set_applications", [](Column& column, const RuleApplications& applications) {
+        column.applications = &applications;
+      }, nb::keep_alive<1, 2>());
 
   nb::class_<RuleMaker>(module, "RuleMaker")
       .def(nb::init<const RuleList&, nb::tuple, nb::object, nb::list, nb::list, nb::list, nb::list>(), nb::keep_alive<1, 2>())
@@ -131,6 +142,7 @@ void bind_tables(nb::module_& module) {
       .def("scores", &RuleMaker::scores);
 }
 
+// Constructs a Reader or a StoreBuilder. `taken` names the features that a rule must not have already.
 template <class Class>
 void construct(Class* self, int format, size_t columns, bool source_factors, bool target_factors, const Tokens& taken) {
   new (self) Class({Format(format), columns, source_factors, target_factors, {taken.begin(), taken.end()}});

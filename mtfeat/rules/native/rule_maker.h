@@ -1,4 +1,5 @@
-// The Rule and Side objects that features get. Made in Python, they would take most of a feature's time.
+// Builds the Rule and Side objects of rules/rule.py, which features are given. Building them in Python would take
+// most of a feature's time, so this allocates them and fills their slots directly.
 #pragma once
 
 #include "common/binding.h"
@@ -8,22 +9,30 @@ namespace mtfeat {
 
 class RuleMaker {
  public:
-  // The lists are indexed by the table's ids. `words` is empty unless each token is a whole word.
+  // `types` has the classes Rule, Side and Gap, and the lists are indexed by the table's ids.
+  // `words` is empty unless each token is a whole word.
   RuleMaker(const RuleList& rules, nb::tuple types, nb::object spelling, nb::list tokens, nb::list words,
             nb::list labels, nb::list features)
       : rules_(rules), rule_type_(types[0]), side_type_(types[1]), spelling_(spelling), tokens_(tokens),
         words_(words), features_(features) {
+    const nb::object gap_type = types[2];
     for (size_t side = 0; side < rules.sides.size(); ++side) {
       std::vector<nb::object>& nonterminals = nonterminals_.emplace_back();
       std::vector<Symbol> symbols;  // with the nonterminals numbered as in a target
       for (Symbol symbol : rules.source(side)) {
-        symbols.push_back(symbol < 0 ? nonterminal_symbol(uint32_t(nonterminals.size())) : symbol);
-        if (symbol < 0) nonterminals.push_back(types[2](nonterminals.size() + 1, labels[nonterminal_number(symbol)]));
+        if (symbol >= 0) {
+          symbols.push_back(symbol);
+          continue;
+        }
+        symbols.push_back(nonterminal_symbol(uint32_t(nonterminals.size())));
+        nonterminals.push_back(gap_type(nonterminals.size() + 1, labels[nonterminal_number(symbol)]));
       }
       sources.append(make_side({symbols.data(), symbols.size()}, nonterminals));
     }
   }
 
+  // `origin` is the Python RuleObjects, through which the rule finds its alignment and scores when they are
+  // asked for.
   nb::object rule(size_t index, nb::handle origin) const {
     const uint32_t side = rules_.side_of.at(index);
     const nb::object made = blank(rule_type_);
@@ -47,12 +56,14 @@ class RuleMaker {
     return named;
   }
 
-  nb::list sources;
+  nb::list sources;  // a Side for each distinct source side
 
  private:
+  // Allocates an instance without calling its __init__.
   static nb::object blank(nb::handle type) {
     PyObject* made = PyType_GenericAlloc(reinterpret_cast<PyTypeObject*>(type.ptr()), 0);
-    return made ? nb::steal(made) : throw nb::python_error();
+    if (!made) throw nb::python_error();
+    return nb::steal(made);
   }
 
   // Sets an attribute through its slot's descriptor, which is quick and works on a frozen dataclass.
@@ -80,13 +91,20 @@ class RuleMaker {
   }
 
   const RuleList& rules_;
-  nb::object rule_type_, side_type_, spelling_;
-  nb::list tokens_, words_, features_;
+  nb::object rule_type_;
+  nb::object side_type_;
+  nb::object spelling_;
+  nb::list tokens_;
+  nb::list words_;
+  nb::list features_;
   std::vector<std::vector<nb::object>> nonterminals_;  // by side
-  nb::object source_slot_ = rule_type_.attr("source"), target_slot_ = rule_type_.attr("target"),
-             origin_slot_ = rule_type_.attr("_origin"), index_slot_ = rule_type_.attr("_index"),
-             symbols_slot_ = side_type_.attr("symbols"), spelling_slot_ = side_type_.attr("spelling"),
-             words_slot_ = side_type_.attr("_words");
+  nb::object source_slot_ = rule_type_.attr("source");
+  nb::object target_slot_ = rule_type_.attr("target");
+  nb::object origin_slot_ = rule_type_.attr("_origin");
+  nb::object index_slot_ = rule_type_.attr("_index");
+  nb::object symbols_slot_ = side_type_.attr("symbols");
+  nb::object spelling_slot_ = side_type_.attr("spelling");
+  nb::object words_slot_ = side_type_.attr("_words");
 };
 
 }  // namespace mtfeat

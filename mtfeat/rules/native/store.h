@@ -1,5 +1,5 @@
-// The rules of many sentences as one table. Sentences share most of their source sides, and a side's rules are
-// parsed and kept once.
+// Builds a store's table from the grammars of many sentences. They share most of their source sides, so a run of
+// lines with one source side is parsed only the first time that its text is seen.
 #pragma once
 
 #include "common/reader.h"
@@ -10,7 +10,8 @@ class StoreBuilder : public Reader {
  public:
   using Reader::Reader;
 
-  // Returns where the rules of these lines are in the table: the first and the count, for each run of them.
+  // Adds lines of a grammar, of which the first has the number `line`. Returns two numbers for each run: the index
+  // of its first rule in the table, and how many rules it has.
   std::vector<uint32_t> add(View text, size_t line) {
     std::vector<uint32_t> runs;
     while (!text.empty()) {
@@ -19,26 +20,35 @@ class StoreBuilder : public Reader {
       size_t count = 1;
       for (; !text.empty() && text.substr(0, side.size()) == side; ++count) take_line(text);
       const View run = between(begin, text.data());
-      const auto [known, added] = runs_.try_emplace(std::hash<View>()(run));
-      if (added) {
+      const auto [entry, is_new] = runs_.try_emplace(std::hash<View>()(run));
+      Run& stored = entry->second;
+      if (is_new) {
         feed(run, line);
-        known->second = {uint32_t(table.rules.size - lines.size()), uint32_t(lines.size())};
+        stored.rule_count = uint32_t(lines.size());  // `lines` has those of the last feed alone
+        stored.first_rule = uint32_t(table.rules.size - lines.size());
       }
-      runs.insert(runs.end(), {known->second.first, known->second.second});
+      runs.insert(runs.end(), {stored.first_rule, stored.rule_count});
       line += count;
     }
     return runs;
   }
 
  private:
+  struct Run {
+    uint32_t first_rule = 0;
+    uint32_t rule_count = 0;
+  };
+
   // Returns the start of the line, up to and including the separator after its source side.
   View through_source(View line) const {
-    const size_t first = line.find("|||");
-    const size_t end = layout.format == Format::cdec && first != View::npos ? line.find("|||", first + 3) : first;
-    return line.substr(0, end == View::npos ? end : end + 3);
+    constexpr View kSeparator = "|||";
+    size_t end = line.find(kSeparator);
+    if (layout.format == Format::cdec && end != View::npos)  // the first field is the label
+      end = line.find(kSeparator, end + kSeparator.size());
+    return end == View::npos ? line : line.substr(0, end + kSeparator.size());
   }
 
-  std::unordered_map<size_t, std::pair<uint32_t, uint32_t>> runs_;  // by the hash of their text
+  std::unordered_map<size_t, Run> runs_;  // by the hash of their text
 };
 
 }  // namespace mtfeat

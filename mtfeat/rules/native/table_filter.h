@@ -14,7 +14,8 @@ class TableFilter {
   TableFilter(const std::vector<Tokens>& sentences, bool factored) : pattern_(factored), lines_(sentences.size()) {
     for (uint32_t index = 0; index < sentences.size(); ++index) {
       all_sentences_.push_back(index);
-      for (uint32_t word : sentences_.emplace_back(pattern_.number(sentences[index]))) {
+      sentences_.push_back(pattern_.number(sentences[index]));  // word ids, in order of first appearance
+      for (uint32_t word : sentences_.back()) {
         if (word == postings_.size()) postings_.emplace_back();
         if (postings_[word].empty() || postings_[word].back() != index) postings_[word].push_back(index);
       }
@@ -24,7 +25,7 @@ class TableFilter {
   // Filters the lines of a reader that has been fed exactly once.
   void add(const Reader& reader) {
     const Table& table = reader.table;
-    std::vector<std::vector<uint32_t>> matches;
+    std::vector<std::vector<uint32_t>> matches;  // for each source side, the sentences that it matches
     for (uint32_t side = 0; side < table.sides.size; ++side) matches.push_back(matching(table, table.source(side)));
     for (size_t rule = 0; rule < reader.lines.size(); ++rule)
       for (uint32_t sentence : matches[table.rules[rule].side]) {
@@ -39,7 +40,7 @@ class TableFilter {
     return std::exchange(lines_[sentence], {});
   }
 
-  size_t held_bytes = 0;
+  size_t held_bytes = 0;  // of the lines that have not been taken yet
 
  private:
   // Lists the sentences that the side matches. Only those that hold its rarest word are tried.
@@ -54,11 +55,11 @@ class TableFilter {
     return found;
   }
 
-  Pattern pattern_;
+  Pattern pattern_;  // the source side that is being matched
   std::vector<Pattern::Words> sentences_;
   std::vector<std::vector<uint32_t>> postings_;  // the sentences that hold each word
   std::vector<uint32_t> all_sentences_;
-  std::vector<std::string> lines_;
+  std::vector<std::string> lines_;  // the matching lines of each sentence
 };
 
 }  // namespace mtfeat

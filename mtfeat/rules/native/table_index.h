@@ -1,4 +1,5 @@
-// The keys by which a table's lines are found, and reading those lines. rules/table_index.py describes the index.
+// The inner loops of a table's index, which rules/table_index.py describes: hashing source phrases into keys,
+// dividing a table into runs of lines, and reading runs back.
 #pragma once
 
 #include <unistd.h>

@@ -36,8 +36,10 @@ class Envelope {
  private:
   using Iterator = std::vector<size_t>::iterator;
   struct Interval {
-    size_t left, right;   // two lines of the envelope
-    Iterator begin, end;  // the lines that may lie between them
+    size_t left;  // this and `right` are two lines of the envelope
+    size_t right;
+    Iterator begin;  // from here to `end` are the lines that may lie between them
+    Iterator end;
   };
 
   double height(size_t row, double step) const { return scores_[row] + step * slopes_[row]; }

@@ -1,4 +1,4 @@
-// Views of the pooled n-best lists.
+// The dev set's n-best lists, merged over iterations, as the tuners' loops read them. tuning/pool.py owns the arrays.
 #pragma once
 
 #include <vector>
@@ -16,7 +16,7 @@ struct List {
   const int32_t* columns;  // the index in the weight vector of each column
   const double* features;  // column after column, so that scoring is vectorised
   const double* fixed;     // each row's score from the features that are not tuned
-  const int32_t* counts;   // row after row
+  const int32_t* counts;   // BLEU's sufficient statistics, row after row
 
   double feature(size_t row, size_t column) const { return features[column * rows + row]; }
   const int32_t* counts_of(size_t row) const { return counts + row * kCounts; }

@@ -23,6 +23,7 @@ inline double gain(Sums background, const int32_t* counts) {
   return bleu(background) * background[kReferenceLength];
 }
 
+// The best hypothesis so far for the hope or for the fear.
 struct Candidate {
   size_t row = 0;
   double objective = -std::numeric_limits<double>::infinity();

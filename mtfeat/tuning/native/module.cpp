@@ -1,4 +1,4 @@
-// mtfeat._tuning: the loops that visit every hypothesis.
+// The Python module mtfeat._tuning: the inner loops of MERT and MIRA, which visit every hypothesis.
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
@@ -23,7 +23,7 @@ void require(bool condition, const char* message) {
   if (!condition) throw std::invalid_argument(message);
 }
 
-// This checks the arrays once, and keeps them alive.
+// The n-best lists that Python hands over. It checks their arrays' shapes once, and keeps the arrays alive.
 class CheckedLists {
  public:
   CheckedLists(std::vector<ListArrays> arrays, size_t feature_count)

@@ -1,4 +1,7 @@
-"""Escaping the input words that a decoder would take for syntax, and restoring them in its output."""
+"""Escaping the input words that a decoder would take for syntax, and restoring them in its output.
+
+The word [sic], for example, would be a nonterminal. The decoder gets &#91;sic&#93;, and passes it through.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,7 @@ _CONTROL_CHARACTER = r"[\x00-\x1f]"
 _SENTENCE_BOUNDARY = r"^</?s>$"
 
 
-def traps(*patterns: str) -> re.Pattern[str]:
+def unsafe_pattern(*patterns: str) -> re.Pattern[str]:
     """Return a pattern for the words that a decoder would misread.
 
     Besides `patterns`, it matches what no decoder can take: <s>, </s> and words with control characters.
@@ -25,7 +28,7 @@ def _escape_word(word: str) -> str:
 
 
 @dataclass(frozen=True)
-class Protected:
+class EscapedSegment:
     """A sentence with its unsafe words escaped, which can undo the escapes in a translation."""
 
     segment: Segment  # as the decoder gets it
@@ -39,11 +42,11 @@ class Protected:
         return " ".join(self.originals.get(word, word) for word in translation.split(" "))
 
 
-def protect(segment: Segment, unsafe: re.Pattern[str]) -> Protected:
+def escape_segment(segment: Segment, unsafe: re.Pattern[str]) -> EscapedSegment:
     """Escape the words of the sentence that match `unsafe`."""
     words = segment.words
     escapes = {word: _escape_word(word) for word in words if unsafe.search(word)}
     # An escape that the user wrote stays one, even if the sentence has the bare word too.
     originals = {escaped: word for word, escaped in escapes.items() if escaped not in words}
     text = " ".join(escapes.get(word, word) for word in words)
-    return Protected(replace(segment, text=text, trailer=""), escapes, originals)
+    return EscapedSegment(replace(segment, text=text, trailer=""), escapes, originals)

@@ -1,4 +1,7 @@
-"""Rewriting a system's rules, sentence by sentence, into a folder of grammars."""
+"""Writing a folder of per-sentence grammars, with each sentence's rules passed through a function.
+
+`annotate` uses it to add features, and `convert` to change the syntax.
+"""
 
 from __future__ import annotations
 
@@ -8,8 +11,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from mtfeat import progress
-from mtfeat.config.rule_files import INPUT_NAME, RuleFiles
-from mtfeat.config.segments import Segment, format_segment
+from mtfeat.config.rule_files import RuleFiles
+from mtfeat.config.segments import INPUT_NAME, Segment, format_segment
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.rules.filtering import filter_tables
@@ -22,17 +25,22 @@ Result = TypeVar("Result")
 _GRAMMAR_BYTES = 16 << 20  # nearly every sentence's grammar is one block
 
 
-def layout_of(system: RuleFiles) -> Layout:
-    return system.layout or find_layout(system.files) or Layout()
+def layout_of(rule_files: RuleFiles) -> Layout:
+    return rule_files.layout or find_layout(rule_files.files) or Layout()
 
 
-def _filtered(system: RuleFiles, layout: Layout, taken: Sequence[str] = ()) -> Iterator[Piece]:
-    texts = [segment.text for segment in system.segments or ()]
-    return filter_tables(system.tables, texts, layout, system.factor, taken) if system.tables else iter(())
+def _filtered(rule_files: RuleFiles, layout: Layout, taken: Sequence[str] = ()) -> Iterator[Piece]:
+    """Yield each sentence's matching rules from the shared tables, if there are any."""
+    texts = [segment.text for segment in rule_files.segments or ()]
+    return (
+        filter_tables(rule_files.tables, texts, layout, rule_files.factor, taken)
+        if rule_files.tables
+        else iter(())
+    )
 
 
 def rewrite_sentences(
-    system: RuleFiles,
+    rule_files: RuleFiles,
     folder: Path,
     numbers: Sequence[int],
     rewrite: Callable[[int, Block], tuple[bytes, Result]],
@@ -41,18 +49,21 @@ def rewrite_sentences(
     taken: Sequence[str] = (),
     append: Callable[[int], tuple[bytes, Result]] | None = None,
 ) -> Iterator[Result]:
-    """Write the same rules as grammar.N.gz, with `numbers` for N, through `rewrite(sentence, block)`.
+    """Write each sentence's rules to grammar.N.gz in `folder`, where N is its entry in `numbers`.
 
-    `append(sentence)` gives more lines for the end.
+    Shared tables are first filtered for each sentence. `rewrite(sentence, block)` returns the new text of a
+    block of lines and a result, such as counts; the results are yielded in order. `append(sentence)` does the
+    same for further lines at the end. A rule must not have a feature that is named in `taken`. `label` is for
+    the progress display.
     """
-    layout = layout_of(system)
-    segments = system.segments or ()
-    write_grammars(folder, _filtered(system, layout, taken))
+    layout = layout_of(rule_files)
+    segments = rule_files.segments or ()
+    write_grammars(folder, _filtered(rule_files, layout, taken))
 
     def work(sentence: int) -> list[Result]:
         target = folder / grammar_name(numbers[sentence])
         paths = list(segments[sentence].grammars)
-        if system.tables:
+        if rule_files.tables:
             paths.insert(0, target)  # it holds the filtered tables until it is replaced
         results = []
         with write_bytes(target) as stream:
@@ -68,7 +79,7 @@ def rewrite_sentences(
                         if error.path != target:
                             raise
                         # The filtered file is not kept, so the message names the table.
-                        raise InputError(error.message, system.tables[0]) from error
+                        raise InputError(error.message, rule_files.tables[0]) from error
                     stream.write(text)
                     results.append(result)
             if append:

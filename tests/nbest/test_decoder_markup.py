@@ -1,6 +1,6 @@
 import pytest
 
-from mtfeat.nbest.decoder_marks import without_marks
+from mtfeat.nbest.decoder_markup import without_markup
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ from mtfeat.nbest.decoder_marks import without_marks
     ],
 )
 def test_marks_are_removed(marked):
-    assert [text.split() for text in without_marks([marked, "", marked])] == [
+    assert [text.split() for text in without_markup([marked, "", marked])] == [
         ["das", "Boot"],
         [],
         ["das", "Boot"],
@@ -52,8 +52,8 @@ def test_marks_are_removed(marked):
 )
 def test_text_that_looks_like_a_mark_stays(text):
     texts = [text, "Das Boot ist rot.", "Wir essen Brot."]
-    assert without_marks(texts) == texts
+    assert without_markup(texts) == texts
 
 
 def test_an_end_token_goes_even_if_most_hypotheses_were_cut_off_before_it():
-    assert without_marks(["a</s>", "b", "c"]) == ["a", "b", "c"]
+    assert without_markup(["a</s>", "b", "c"]) == ["a", "b", "c"]

@@ -1,4 +1,17 @@
-"""Judging a feature by cross-validation: the expected BLEU that it adds on held-out sentences."""
+"""Judging a feature by cross-validation: the expected BLEU that it adds on held-out sentences.
+
+1. Each list's hypotheses are weighted by the softmax of their scores, as in `expected_bleu`.
+2. Dev is cut into five folds of consecutive sentences. For each fold, the weights are fitted to the other
+   four, with and without the feature, and judged on that fold. A select set is judged under all five fits.
+3. The fit cannot gain by means that change no translation, or that a real run has anyway. It may not sharpen
+   the softmax; it uses only the part of a feature that the baseline cannot predict; and it gains little by
+   length alone.
+4. The standard error has a part from the sentences that are judged, and a part from those that were fitted
+   to, which is the jackknife over the five fits.
+
+A *block* is a stretch of consecutive sentences that stands in for a document. Its sentences are not
+independent, so the first part of the error is computed over blocks.
+"""
 
 from __future__ import annotations
 
@@ -26,8 +39,8 @@ from mtfeat.tuning.expected_bleu import (
 
 FOLDS = 5
 MIN_SENTENCES = 4 * FOLDS
-# A run tunes its own length. At the brevity penalty's kink, a fit's random effect on length would drown a
-# feature's own, so the kink is smoothed more widely than in tuning.
+# The brevity penalty has a kink at length ratio 1, where a fit's chance effect on length would drown a
+# feature's real gain. Real tuning sets the length anyway, so the kink is smoothed more widely here.
 _BREVITY_SMOOTHING = 0.05
 _Z = 1.96  # standard errors to each side of a 95% interval
 
@@ -109,12 +122,18 @@ def _sampling_error(influences: Array, blocks: Indices | None) -> float:
 
 def _jackknife_error(new: Array, old: Array) -> float:
     """Compute the standard error of the gain on the same sentences, over fits that each left out a fold."""
-    gains = [_gain_and_influences(new[fold], old[fold])[0] for fold in range(FOLDS)]
+    gains = []
+    for fold in range(FOLDS):
+        gain, _ = _gain_and_influences(new[fold], old[fold])
+        gains.append(gain)
     return float(np.std(gains) * np.sqrt(FOLDS - 1))
 
 
 def _at_dev_length(counts: Array, matrix: FeatureMatrix, dev_size: int) -> Array:
-    """Scale the select set's reference lengths to dev's length ratio, or mere length would gain there."""
+    """Scale the select set's reference lengths so that it has dev's length ratio.
+
+    Otherwise a feature could gain on the select set merely by making translations longer or shorter.
+    """
     if dev_size == len(matrix.sizes):
         return counts
     first_hypotheses = counts[matrix.starts]
@@ -126,7 +145,7 @@ def _at_dev_length(counts: Array, matrix: FeatureMatrix, dev_size: int) -> Array
 
 
 class CrossFit:
-    """This refits the baseline once, and then judges any number of features against it.
+    """Refits the baseline once, and then judges any number of features against it.
 
     The first `dev_size` lists are fitted to and judged, in folds. The rest, a select set, are only judged.
     `blocks` has each sentence's block, numbered from 0 in each set. If it is None, sentences are independent.
@@ -149,13 +168,14 @@ class CrossFit:
         scores = baseline.differences @ self._weights
         self._inverse_temperature = inverse_temperature(baseline, scores)
         self._scores = self._inverse_temperature * scores
+        # The fit works on parameters of equal scale. The basis maps them to a change of weights.
         self._basis = sparse.diags_array(penalty_scales(baseline))
         # A fold is a block of consecutive sentences, so that a document is not both fitted and judged.
         self._folds = np.arange(dev_size) * FOLDS // dev_size
         self._parameters, self._expected = self._fit(baseline, self._basis, [None] * FOLDS)
 
     def _at_fixed_temperature(self, matrix: FeatureMatrix, basis: sparse.sparray) -> LinearOperator:
-        """Remove from the basis its first-order effect on the softmax's entropy.
+        """Change the basis so that, to first order, no parameter makes the softmax sharper or flatter.
 
         Scaling all weights up raises expected BLEU, but changes no translation.
         """
@@ -163,6 +183,7 @@ class CrossFit:
         mean_scores = np.add.reduceat(probabilities * self._scores, matrix.starts).repeat(matrix.sizes)
         centred = self._scores - mean_scores
         variance = probabilities @ centred**2
+        # The regression slope, on the old scores, of each parameter's effect. It is subtracted below.
         slopes = (probabilities * centred) @ matrix.differences @ basis / (variance or 1)
         new_features = len(matrix.names) - len(self._weights)
         weights = np.pad(self._inverse_temperature * self._weights, (0, new_features))

@@ -1,4 +1,7 @@
-"""What the cdec and Moses back ends share: protecting the input, sharding it, and checking the output."""
+"""What the cdec and Moses back ends share: escaping the input, dividing it, and checking the output.
+
+Both programs can fail with exit status 0, so the lists are counted, their ids checked and every line parsed.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +16,7 @@ from typing import ClassVar
 from mtfeat import progress
 from mtfeat.backends.base import MAX_K, Decoder, DecoderSettings, no_parse_error, refuse_long_sentences
 from mtfeat.backends.clean_tables import CleanTables
-from mtfeat.backends.protect import Protected, protect
+from mtfeat.backends.escaping import EscapedSegment, escape_segment
 from mtfeat.backends.rule_tags import tags, with_indices
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.base import Config
@@ -40,11 +43,14 @@ class Request:
     k: int
     unique: bool
     derivation: bool
-    tagged: bool  # the rules are stored ones with tags, and each text needs its derivation
+    tagged: bool  # every hypothesis needs its derivation, so the rules get tags; see `rule_tags`
 
 
 class ProgramDecoder(Decoder):
-    """A decoder that is another program. Each shard of the input is one call, numbered from 0."""
+    """A decoder that is another program.
+
+    The input is divided into a shard for each job. Each shard is one call, and numbers its sentences from 0.
+    """
 
     program_name: ClassVar[str]
     workspace: Workspace
@@ -108,13 +114,15 @@ class ProgramDecoder(Decoder):
                 nbest = with_indices(nbest, segment.stored.rules(), segment.words)
             yield replace(nbest, id=segment.id, texts=texts)
 
-    def decodable(self, segments: Sequence[Segment], tagged: bool = False) -> dict[int, Protected]:
-        """Return the sentences that go to the program, made safe for it, by their index."""
-        segments = list(map_threads(lambda segment: self._with_text(segment, tagged), segments, self.jobs))
+    def decodable(self, segments: Sequence[Segment], tagged: bool = False) -> dict[int, EscapedSegment]:
+        """Return the sentences that go to the program, escaped, by their index. Empty ones are left out."""
+        segments = list(
+            map_threads(lambda segment: self._with_grammar_file(segment, tagged), segments, self.jobs)
+        )
         self.config.require_rules(segments)
         refuse_long_sentences(segments)
         sent = {
-            index: protect(segment, self._unsafe_words(segment, index + 1))
+            index: escape_segment(segment, self._unsafe_words(segment, index + 1))
             for index, segment in enumerate(segments)
             if segment.words
         }
@@ -123,12 +131,12 @@ class ProgramDecoder(Decoder):
             word, escaped = next(iter(sent[changed[0] - 1].escapes.items()))
             self._warn(
                 f"line {changed[0]} of the input has the word {word!r}, which {self.program_name} would "
-                f"misread, so it is decoded as {escaped} and then put back ({_lines(changed)}). "
+                f"misread, so it is decoded as {escaped} and then put back ({_describe_lines(changed)}). "
                 "Escape such words in all your text, as mtfeat prepare does."
             )
         return sent
 
-    def _with_text(self, segment: Segment, tagged: bool) -> Segment:
+    def _with_grammar_file(self, segment: Segment, tagged: bool) -> Segment:
         """Return the segment with its stored rules and their columns written as a grammar file."""
         stored = segment.stored
         if stored is None:
@@ -194,7 +202,7 @@ def with_failed_parses(lists: Sequence[KBest], failed: Iterable[int]) -> list[KB
     return aligned
 
 
-def _lines(numbers: Sequence[int]) -> str:
+def _describe_lines(numbers: Sequence[int]) -> str:
     shown = ", ".join(map(str, numbers[:_SHOWN_LINES]))
     if len(numbers) > _SHOWN_LINES:
         shown += ", ..."
