@@ -1,3 +1,6 @@
+import re
+import shutil
+
 import pytest
 
 from mtfeat import memory
@@ -22,3 +25,35 @@ def test_a_control_group_limits_the_memory(tmp_path, monkeypatch, own, files):
     memory.require_memory("counting", 2**28, "Give less.")
     with pytest.raises(InputError, match=r"counting needs about 2\.0 GB.* 0\.2\. Give less\."):
         memory.require_memory("counting", 2**31, "Give less.")
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("align --source train.en --target train.es -o out", "aligning 1,400 pairs needs"),
+        (
+            "extract --source train.en --target train.es --alignment train.align -i dev.en -o out",
+            "indexing 1,400",
+        ),
+        ("run experiment.toml -o out", "indexing 1,400 pairs needs"),
+    ],
+)
+def test_a_corpus_that_will_not_fit_is_refused_with_a_size_that_would(
+    cli, root, tmp_path, monkeypatch, command, message
+):
+    folder = shutil.copytree(root / "grammars", tmp_path / "example")
+    words = sum(len((folder / name).read_text().split()) for name in ("train.en", "train.es"))
+    monkeypatch.setattr(memory, "_group_limits", lambda: [0.1 * 2**30 + 21 * words / 2])
+    error = cli(*command.split(), cwd=folder, status=2).stderr
+    assert message in error
+    assert 600 <= int(re.search(r"at most (\d+) pairs", error)[1]) <= 700
+    assert not (folder / "out").exists()
+
+
+def test_a_language_model_that_will_not_fit_is_refused_and_its_cure_works(cli, root, tmp_path, monkeypatch):
+    command = ["lm", root / "grammars/train.es", "--mapped", "-o"]
+    cli(*command, tmp_path / "whole")
+    monkeypatch.setattr(memory, "_group_limits", lambda: [int(0.8 * (tmp_path / "whole").stat().st_size)])
+    assert "--prune 0,0,1" in cli(*command, tmp_path / "lm", status=2).stderr
+    assert not (tmp_path / "lm").exists()
+    cli(*command, tmp_path / "lm", "--prune", "0,0,1")

@@ -17,6 +17,7 @@ from typing import Literal, TypeAlias, get_args
 from mtfeat import _corpus, progress
 from mtfeat.corpus.alignment_models import Directions, align_by_diagonal, align_by_hmm
 from mtfeat.corpus.input_text import segmented_pairs
+from mtfeat.corpus.memory_needs import require_memory_for_corpus
 from mtfeat.errors import InputError, MtfeatError, unknown_name
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.programs import Call, run_calls
@@ -123,12 +124,15 @@ def _symmetrise(forward: _corpus.Alignment, reverse: _corpus.Alignment, jobs: in
 def _encode(pairs: Iterable[_Pair]) -> tuple[_corpus.Text, _corpus.Text]:
     source = _corpus.Text()
     target = _corpus.Text()
+    words = 0
     try:
         for chunk in chunks(pairs):
+            words += sum(line.count(" ") + 1 for pair in chunk for line in pair)
             source.add("".join([line + "\n" for line, _ in chunk]).encode())
             target.add("".join([line + "\n" for _, line in chunk]).encode())
     except OverflowError:
         raise InputError("the corpus passes 2 billion words. Use less.") from None
+    require_memory_for_corpus("aligning", source.sentences, words)
     return source, target
 
 

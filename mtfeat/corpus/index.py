@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from mtfeat import _corpus, mapped_files, progress
 from mtfeat.cache import Cache, Product
 from mtfeat.corpus.bitext import FIRST_WORD, read_bitext
+from mtfeat.corpus.memory_needs import require_memory_for_corpus
 from mtfeat.corpus.sharding import word_shards
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
@@ -51,7 +52,10 @@ class CorpusIndex:
     def bitext(self) -> _corpus.Bitext:
         if self.folder is not None:
             return _corpus.Bitext.mapped(self._map("bitext"))
-        return read_bitext([Path(path) for path in self.paths], self.max_span, self.jobs)
+        bitext = read_bitext([Path(path) for path in self.paths], self.max_span, self.jobs)
+        words = len(bitext.source.ids()) + len(bitext.target.ids())
+        require_memory_for_corpus("indexing", bitext.source.sentences, words)
+        return bitext
 
     @cached_property
     def lexicon(self) -> _corpus.Lexicon:

@@ -13,6 +13,7 @@ from mtfeat import _lm, progress
 from mtfeat.errors import InputError
 from mtfeat.lm.counting import DEFAULT_GIGABYTES, count_ngrams, open_spool, read_files, read_tokens
 from mtfeat.lm.threads import map_to_one, run_pass
+from mtfeat.memory import require_memory
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, write_bytes
 from mtfeat.textio.paths import COMPRESSION_BY_SUFFIX
@@ -25,6 +26,7 @@ MAX_ORDER = 9
 MAX_MAPPED_ORDER = 8  # the built-in decoder's
 KENLM_MAX_ORDER = 6
 FALLBACK_DISCOUNTS: Discounts = (0.5, 1.0, 1.5)
+_MAPPED_BYTES_PER_NGRAM = 17.5
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,9 @@ def train_language_model(
     with write_bytes(output) as stream, open_spool(output, memory) as spool:
         text = read_files(paths, spool, jobs)
         counts = count_ngrams(text, thresholds, jobs)
+        sizes = tuple(statistics.kept for statistics in counts.statistics)
+        if mapped:
+            _require_memory_to_decode(sum(sizes), order)
         estimates = _estimate_all_discounts(counts)
         failed_orders = [n for n, estimate in enumerate(estimates, 1) if estimate is None]
         if failed_orders:
@@ -75,7 +80,6 @@ def train_language_model(
                 stream.write(f"# {message}\n".encode())
         discounts = tuple(estimate or FALLBACK_DISCOUNTS for estimate in estimates)
         _write_model(stream, counts, discounts, mapped, jobs)
-    sizes = tuple(statistics.kept for statistics in counts.statistics)
     return LanguageModelSummary(text.sentences, text.words, sizes, discounts)
 
 
@@ -110,6 +114,12 @@ def _check_mappable(output: StrPath, order: int) -> None:
     suffix = Path(output).suffix
     if suffix in COMPRESSION_BY_SUFFIX:
         raise InputError(f"a mapped model cannot be compressed. Leave out {suffix}.", output)
+
+
+def _require_memory_to_decode(ngrams: int, order: int) -> None:
+    """Refuse a model that a decoder could only read from disk at every lookup."""
+    cure = "Lower the order, or prune it: --prune 0,0,1, or in an experiment prune = [0, 0, 1] under [lm]."
+    require_memory(f"a {order}-gram model of {ngrams:,} n-grams", _MAPPED_BYTES_PER_NGRAM * ngrams, cure)
 
 
 def _estimate_all_discounts(counts: _lm.Counts) -> list[Discounts | None]:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from mtfeat.cache import find_nested
 from mtfeat.config.segments import read_segments, refuse_overlong, refuse_references
 from mtfeat.corpus.alignment_text import count_alignment_lines
+from mtfeat.corpus.memory_needs import require_memory_for_corpus
 from mtfeat.errors import InputError
 from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.experiment.plan import Plan
@@ -61,16 +64,35 @@ def _check_sentence_set(files: SentencesSection) -> None:
 
 
 def check_training_text(plan: Plan) -> None:
-    """Compare the line counts. That takes seconds, so it is left out if a step has read the text already."""
+    """Compare the line counts, and see that the corpus fits in memory.
+
+    That takes seconds, so it is left out if a step has read the text already.
+    """
     train = plan.experiment.train
     if train is None or (train.labels is None and plan.cache.has_read(plan.texts.train_lines)):
         return
     paths = [train.source, train.target]
     sides = parallel_sentences(paths, plan.texts.languages)
-    line_counts = map_threads(lambda sentences: sum(1 for _ in sentences), sides, plan.context.jobs)
-    counts = list(zip(paths, line_counts, strict=True))
+    source, target = map_threads(_measure, sides, plan.context.jobs)
+    counts = [(train.source, source.lines), (train.target, target.lines)]
     if train.labels is not None:
         counts.append((train.labels, len(read_label_file(train.labels, "label").lines)))
     if train.alignment is not None:
-        counts.append((train.alignment, count_alignment_lines(train.alignment, counts[0][1])))
+        counts.append((train.alignment, count_alignment_lines(train.alignment, source.lines)))
     require_equal_lengths(counts)
+    if any(step.kind == "index" and not step.done for step in plan.cache.steps.values()):
+        require_memory_for_corpus("indexing", source.lines, source.words + target.words)
+
+
+class _Size(NamedTuple):
+    lines: int
+    words: int
+
+
+def _measure(sentences: Iterable[str]) -> _Size:
+    lines = 0
+    words = 0
+    for sentence in sentences:
+        lines += 1
+        words += sentence.count(" ") + 1
+    return _Size(lines, words)
