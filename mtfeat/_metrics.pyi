@@ -1,3 +1,5 @@
+# The C++ module in mtfeat/metrics/native: BLEU's n-gram counts, and the edit distance that TER uses.
+
 from collections.abc import Sequence
 
 import numpy as np

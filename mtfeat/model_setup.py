@@ -32,7 +32,7 @@ _VECTOR_SETTINGS = VectorSettings(dimension=200, max_words=80_000, lowercase=Tru
 # Each model needs these sets of `mtfeat data`, and is trained on this file of the data folder.
 _DATA_SETS = {PARAPHRASER: ("eval", "english", "nltk"), COMPOSITION: ("ppdb", "english", "nltk")}
 _TRAINING_FILES = {PARAPHRASER: "eval/semeval2013/train_gold.txt", COMPOSITION: "ppdb/pairs.tsv"}
-# These are rough times on one core, with the English text of `mtfeat data`.
+# Rough times on one core, with the English text of `mtfeat data`.
 _MINUTES = {_VECTORS: 30, PARAPHRASER: 5, COMPOSITION: 1, GENERATOR: 1}
 
 
@@ -88,7 +88,10 @@ def _require_inputs(name: str, data: Path) -> None:
 def _gather_data(names: Sequence[str], data: Path, download: bool) -> None:
     """See that the data folder has all that these models need."""
     if download:
-        fetch_data(select([data_set for name in names for data_set in _DATA_SETS[name]]), data)
+        data_sets: list[str] = []
+        for name in names:
+            data_sets += _DATA_SETS[name]
+        fetch_data(select(data_sets), data)
     for name in names:
         _require_inputs(name, data)
     if is_present(select(["nltk"])[0], data):  # scoring needs the tagger too, and finds it in the cache

@@ -11,8 +11,8 @@ import numpy as np
 from mtfeat import progress
 from mtfeat.annotation.batch import Batch, Scores
 from mtfeat.annotation.checks import DECODER_FEATURES
-from mtfeat.annotation.feature_code import running_feature
-from mtfeat.annotation.spec import FeatureSpec
+from mtfeat.annotation.feature_errors import running_feature
+from mtfeat.annotation.spec import FeatureSpec, declared_columns
 from mtfeat.annotation.summary import FeatureSummary, Summary
 from mtfeat.annotation.values import compute_values, rule_error
 from mtfeat.parallel import map_processes
@@ -39,7 +39,7 @@ class Annotator:
 
     @property
     def columns(self) -> list[str]:
-        return [name for spec in self.features for name in spec.columns]
+        return declared_columns(self.features)
 
     def empty_summary(self) -> Summary:
         features = [FeatureSummary(spec.kind.__name__, spec.columns) for spec in self.features]

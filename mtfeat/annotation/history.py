@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from mtfeat import _decoder
-from mtfeat.annotation.feature_code import running_feature
+from mtfeat.annotation.feature_errors import running_feature
 from mtfeat.textio import StrPath
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mtfeat.annotation.checks import fault_in
-from mtfeat.annotation.feature_code import running_feature
+from mtfeat.annotation.feature_errors import running_feature
 from mtfeat.errors import InputError
 from mtfeat.textio import split_words
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from mtfeat import saved
-from mtfeat.annotation.feature_code import running_feature
+from mtfeat.annotation.feature_errors import running_feature
 from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.cache import Cache, Product, as_recorded
 from mtfeat.corpus.training_corpus import TrainingCorpus

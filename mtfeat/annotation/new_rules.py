@@ -13,8 +13,8 @@ import numpy as np
 from mtfeat import progress
 from mtfeat.annotation.batch import Batch
 from mtfeat.annotation.checks import fault_in
-from mtfeat.annotation.feature_code import running_feature
-from mtfeat.annotation.spec import FeatureSpec
+from mtfeat.annotation.feature_errors import running_feature
+from mtfeat.annotation.spec import FeatureSpec, declared_columns
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.rules.new_rule import NewRule, write_new_rules
@@ -48,7 +48,7 @@ def find_new_rules(
             advance(1)
     found = look_up(list(phrases)) if phrases else store
     score_names = {*store.table.features, *found.table.features}
-    columns = [name for spec in features for name in spec.columns]
+    columns = declared_columns(features)
 
     def add_to(index: int) -> Addition:
         sentence = sentences[index]

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from mtfeat.annotation.feature import Feature
-from mtfeat.annotation.feature_code import FAILURES, run_file
+from mtfeat.annotation.feature_code import run_file
+from mtfeat.annotation.feature_errors import FAILURES
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.textio import StrPath
 

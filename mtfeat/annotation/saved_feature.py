@@ -69,7 +69,9 @@ def save_features(specs: Sequence[FeatureSpec], folder: Path, exercise: Exercise
 
     `exercise` runs the features on sample text, to see which undeclared files they open.
     """
-    user_files = [path for spec in specs for path in _user_files(spec)]
+    user_files: list[Path] = []
+    for spec in specs:
+        user_files += _user_files(spec)
     user_files += undeclared_files(specs, exercise)
     copier = _Copier(folder, [normalized(path) for path in user_files])
     return [copier.save(spec) for spec in specs]

@@ -9,16 +9,18 @@ from __future__ import annotations
 import datetime
 import hashlib
 import inspect
+import itertools
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mtfeat.annotation.feature import Feature
-from mtfeat.annotation.feature_code import FeatureCode, bound_name, code_of, loaded_code, running_feature
+from mtfeat.annotation.feature_code import FeatureCode, bound_name, code_of, loaded_code
+from mtfeat.annotation.feature_errors import running_feature
 from mtfeat.annotation.feature_settings import (
     check_settings,
     map_leaves,
@@ -183,7 +185,7 @@ class FeatureSpec:
         kind = self.kind.__name__
         with running_feature(kind):
             models = self.feature.history_models()
-        if not isinstance(models, list | tuple) or not all(isinstance(m, HistoryModel) for m in models):
+        if not _is_list_of(models, HistoryModel):
             raise InputError(
                 f"the feature {kind}: history_models returned {models!r:.60}. "
                 "Return a list of models, such as [TokenModel(name, function)]."
@@ -280,7 +282,7 @@ class FeatureSpec:
         files = self.declarations.files
         if files is None or isinstance(files, property):
             return None
-        if not isinstance(files, list | tuple) or not all(isinstance(f, str | os.PathLike) for f in files):
+        if not _is_list_of(files, str | os.PathLike):
             message = f'the files of {self.name} must be a list of paths, such as: files = ["lexicon.txt"]'
             raise InputError(message)
         owner = next((cls for cls in self.code if "files" in vars(cls)), self.kind)
@@ -337,9 +339,18 @@ class FeatureSpec:
         }
 
 
+def declared_columns(specs: Iterable[FeatureSpec]) -> list[str]:
+    """List the written names of all the values that these features declare, in order."""
+    return list(itertools.chain.from_iterable(spec.columns for spec in specs))
+
+
 def is_path(setting: object) -> bool:
     """Tell whether the value of a setting names a file or folder."""
     return isinstance(setting, os.PathLike) or (isinstance(setting, str) and names_path(setting))
+
+
+def _is_list_of(value: object, kind: Any) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(item, kind) for item in value)
 
 
 def create_feature(

@@ -120,6 +120,7 @@ class Summary:
     def lines(self) -> list[str]:
         scope = "one table" if self.sentences is None else f"{self.sentences:,} sentences"
         lines = [f"{self.rules:,} rules ({self.format.value}), {scope}"]
-        lines += [line for feature in self.features for line in feature.lines(self.rules)]
+        for feature in self.features:
+            lines += feature.lines(self.rules)
         outputs = (("Decoder input", self.input), ("Decoder config", self.config))
         return [*lines, *(f"{label}: {path}" for label, path in outputs if path)]

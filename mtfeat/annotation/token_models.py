@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from mtfeat import _decoder
-from mtfeat.annotation.feature_code import FAILURES, describe_exception
+from mtfeat.annotation.feature_errors import FAILURES, describe_exception
 from mtfeat.annotation.history import ARPA_SUFFIX, HistoryModel, NativeModel
 from mtfeat.cache import digest
 from mtfeat.corpus.bitext import BOUNDARY, FIRST_WORD

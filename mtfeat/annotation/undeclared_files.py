@@ -36,8 +36,10 @@ def undeclared_files(specs: Sequence[FeatureSpec], exercise: Exercise) -> list[P
     """List the files in a feature's own folder that it opens, or whose names stand in its code."""
     undeclared = [spec for spec in specs if loaded_code(spec.kind) and spec.declared_files is None]
     codes = [code for spec in undeclared if (code := loaded_code(spec.kind))]
-    paths = opened_files(undeclared, exercise)
-    paths = [path for path in paths if any(path.is_relative_to(code.path.parent) for code in codes)]
+    paths = []
+    for path in opened_files(undeclared, exercise):
+        if any(path.is_relative_to(code.path.parent) for code in codes):
+            paths.append(path)
     for code in codes:
         for path, source in code.sources.items():
             paths += _named_files(source, path.parent)
@@ -56,11 +58,13 @@ def opened_files(specs: Sequence[FeatureSpec], exercise: Exercise) -> list[Path]
     specs = [spec for spec in specs if loaded_code(spec.kind)]
     if not specs:
         return []
-    feature_code = [code for spec in specs for code in spec.code.values() if code]
-    code_files = {str(path) for code in feature_code for path in code.sources}
-    corpus_files = {
-        normalized(path) for spec in specs if spec.corpus is not None for path in spec.corpus.paths
-    }
+    code_files: set[str] = set()
+    corpus_files: set[Path] = set()
+    for spec in specs:
+        for code in filter(None, spec.code.values()):
+            code_files.update(map(str, code.sources))
+        if spec.corpus is not None:
+            corpus_files.update(map(normalized, spec.corpus.paths))
 
     def observe(_: object) -> list[Path]:
         opened = _watch_opened_files(code_files)

@@ -16,7 +16,7 @@ import numpy as np
 
 from mtfeat.annotation.batch import Batch, Scores
 from mtfeat.annotation.checks import ARRAY_METHODS, LARGEST_VALUE, METHODS, NUMBER, fault_in
-from mtfeat.annotation.feature_code import FAILURES, describe_exception, running_feature
+from mtfeat.annotation.feature_errors import FAILURES, describe_exception, running_feature
 from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.errors import InputError
 from mtfeat.rules.arrays import Indices, Ragged

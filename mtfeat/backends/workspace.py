@@ -14,6 +14,8 @@ from mtfeat.cache import Cache
 from mtfeat.config.paths import NOT_UTF8, link_plainly
 from mtfeat.errors import InputError
 from mtfeat.file_versions import stamp
+from mtfeat.rules.table import Layout
+from mtfeat.rules.table_file import TableFile
 
 _PLAIN_PATH = re.compile(rf"""[^\s#"'<>=,{NOT_UTF8}]+""")  # one that any config and any <seg> tag can hold
 
@@ -68,9 +70,10 @@ class Workspace:
         step = cache.step("derived", f"Writing {name}", inputs, lambda folder: make(folder / name))
         return step.file(name).path
 
-    def holds(self, path: Path) -> bool:
-        """Tell whether this is a file that `derived` has made."""
-        return path.is_relative_to(self._folder("files"))
+    def table_file(self, path: Path, layout: Layout, jobs: int | None) -> TableFile:
+        """Open a table for filtering. One that `derived` made is short-lived, and not worth an index."""
+        is_derived = path.is_relative_to(self._folder("files"))
+        return TableFile(path, layout, jobs, is_read_whole=is_derived)
 
     def plain_path(self, path: Path) -> Path:
         """Return `path`, or a link to it if it has a character that the decoders' configs cannot hold."""

@@ -19,13 +19,13 @@ from mtfeat.config.cdec_syntax import (
 from mtfeat.config.describe_cdec import PENALTIES, PER_CALL_KEYS, SENTENCE_GRAMMARS, describe_cdec
 from mtfeat.config.description import Description
 from mtfeat.config.paths import NOT_UTF8
-from mtfeat.config.segments import Segment, require_grammars
+from mtfeat.config.segments import Segment, named_grammars, require_grammars
 from mtfeat.config.weights import Weights, read_weights, write_weights
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, require_file
 
 _GLUE_OR_PASS_THROUGH = re.compile(r"Glue|PassThrough(_[0-9]+)?")
-# These feature functions never look a source word up.
+# The feature functions that never look a source word up, and so work on words marked with their positions.
 _BLIND_TO_SOURCE = (*PENALTIES, "KLanguageModel", "NgramFeatures", "NonLatinCount", "RuleShape")
 # With these cdec prints something other than the model's best translations.
 _OTHER_OUTPUT_OPTIONS = (
@@ -139,7 +139,7 @@ class CdecConfig(Config):
         return config
 
     def grammars_for(self, segments: Sequence[Segment]) -> list[Path]:
-        return [*self.grammars, *(path for segment in segments for path in segment.grammars)]
+        return [*self.grammars, *named_grammars(segments)]
 
     def _users_of_source_words(self) -> list[str]:
         functions = [name for name in self._functions if name not in _BLIND_TO_SOURCE]

@@ -37,7 +37,7 @@ PENALTIES = {
     "SourceWordPenalty": {Counted.SOURCE_WORDS: Scaled("SourceWordPenalty", _PER_WORD)},
     "ArityPenalty": {Counted[f"ARITY_{arity}"]: Scaled(f"Arity_{arity}") for arity in range(3)},
 }
-# These only say where input and output go and what they look like, which each call decides.
+# The options for input and output and their form. mtfeat ignores them, and sets its own for each call.
 PER_CALL_KEYS = (
     "input",
     "weights",

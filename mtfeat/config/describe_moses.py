@@ -82,7 +82,7 @@ _MODELLED_SECTIONS = (
     "stack",
     "xml-brackets",
 )
-# These only say where input and output go and what they look like, which each call decides.
+# The sections for input and output and their form. mtfeat ignores them, and sets its own for each call.
 PER_CALL_SECTIONS = (
     "include-segmentation-in-n-best",
     "input-file",
@@ -101,7 +101,7 @@ PER_CALL_SECTIONS = (
     "threads",
     "translation-details",
 )
-# These steer the order and the pruning of hypotheses in Moses's own searches, its caches and its logs.
+# The sections that only steer Moses's own search, its caches or its logs. They leave the model as it is.
 _HARMLESS_SECTIONS = (
     "cube-pruning-deterministic-search",
     "cube-pruning-diversity",

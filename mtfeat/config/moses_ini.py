@@ -203,8 +203,9 @@ class MosesConfig(Config):
         if any(segment.has_rules for segment in segments):  # they replace the main table
             require_grammars(segments)
             return
+        has_words = any(segment.text for segment in segments)
         for table in self.tables:
-            if table.path == NO_FILE and table.name == self.table.name and any(s.text for s in segments):
+            if table.path == NO_FILE and table.name == self.table.name and has_words:
                 raise InputError(" ".join(NO_TABLE), self.path, table.line)
             if table.is_per_sentence and table.path:
                 refuse_unmarked(segments, table.path)
@@ -213,7 +214,8 @@ class MosesConfig(Config):
         for feature in self.features:
             if feature.name == name:
                 return feature
-        raise InputError(unknown_name("feature", name, (f.name for f in self.features)), self.path)
+        valid = [feature.name for feature in self.features]
+        raise InputError(unknown_name("feature", name, valid), self.path)
 
     @cached_property
     def added_sparse(self) -> dict[str, str]:

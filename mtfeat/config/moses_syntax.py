@@ -74,7 +74,9 @@ def read_ini(
             sparse[name] = values[0]
         else:
             raise InputError(unknown_name("feature", name, features), path, line)
-    plain = {name: tuple(text for _, text in body) for name, body in sections.items()}
+    plain = {}
+    for name, body in sections.items():
+        plain[name] = tuple(text for _, text in body)
     for name in FILE_SECTIONS:
         if plain.get(name):
             plain[name] = (str(locate(plain[name][0], path)),)

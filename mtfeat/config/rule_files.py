@@ -17,6 +17,7 @@ from mtfeat.config.paths import with_suffixes
 from mtfeat.config.segments import (
     INPUT_NAME,
     Segment,
+    named_grammars,
     read_segments,
     refuse_references,
     refuse_unmarked,
@@ -69,7 +70,7 @@ class RuleFiles:
 
     @property
     def files(self) -> list[StrPath]:
-        return [*self.tables, *(path for segment in self.segments or () for path in segment.grammars)]
+        return [*self.tables, *named_grammars(self.segments or ())]
 
     @property
     def other_files(self) -> list[StrPath]:
@@ -144,7 +145,7 @@ def config_text(config: Config, name: Callable[[list[Path]], str]) -> str:
 
 def decoder_files(config: StrPath, segments: Sequence[Segment]) -> list[StrPath]:
     """List all that a decoder reads with this config and input."""
-    return [config, *read_config(config).files, *(path for segment in segments for path in segment.grammars)]
+    return [config, *read_config(config).files, *named_grammars(segments)]
 
 
 def numbered_grammars(folder: StrPath) -> dict[int, Path]:

@@ -9,7 +9,7 @@ import itertools
 import logging
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -74,6 +74,11 @@ class Segment:
             else:
                 words += split_words(part)
         return replace(self, text=" ".join(words), markup=tuple(markup))
+
+
+def named_grammars(segments: Iterable[Segment]) -> list[Path]:
+    """List the grammar files that the segments name, in order."""
+    return list(itertools.chain.from_iterable(segment.grammars for segment in segments))
 
 
 def has_marks(segments: Sequence[Segment]) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 from mtfeat.config.base import Config
 from mtfeat.config.moses_features import STATIC_TABLE
 from mtfeat.config.moses_ini import MosesConfig
-from mtfeat.config.segments import Segment
+from mtfeat.config.segments import Segment, named_grammars
 from mtfeat.config.weights import MAX_DENSE, Weights, misspelt_names
 from mtfeat.errors import InputError
 from mtfeat.rules.table import Layout, read_table
@@ -23,7 +23,7 @@ _NAMES_SHOWN = 5  # in one warning
 
 def _rule_files(config: Config, segments: Sequence[Segment]) -> list[Path] | None:
     """List the files of all rules, or return None if some cannot be read as text."""
-    own = [path for segment in segments for path in segment.grammars]
+    own = named_grammars(segments)
     if not isinstance(config, MosesConfig):
         return [*own, *config.rule_files]
     if not all(table.kind == STATIC_TABLE or table.is_per_sentence for table in config.tables):

@@ -74,7 +74,10 @@ def _without_factors(texts: list[str]) -> list[str]:
     for text in texts:
         if not all(map(_FACTORED_WORD.fullmatch, text.split())):
             return texts
-    return [" ".join(word.partition("|")[0] for word in text.split()) for text in texts]
+    surface_texts = []
+    for text in texts:
+        surface_texts.append(" ".join(word.partition("|")[0] for word in text.split()))
+    return surface_texts
 
 
 def without_markup(texts: Sequence[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -184,8 +185,11 @@ class _Writer:
         annotator = self._annotator(layout, _source_sides(head, layout))
 
         def blocks() -> Iterator[tuple[bytes, StrPath, int]]:
-            yield from ((data, first, line) for line, data in first_blocks)
-            yield from ((data, path, line) for path in others for line, data in read_blocks(path))
+            for line, data in first_blocks:
+                yield data, first, line
+            for path in others:
+                for line, data in read_blocks(path):
+                    yield data, path, line
 
         def annotate_block(item: tuple[bytes, StrPath, int]) -> tuple[bytes, Summary]:
             data, path, line = item
@@ -261,7 +265,7 @@ class _Writer:
         return range(len(ids)) if by_line else ids
 
     def _added_columns(self, summary: Summary) -> list[str]:
-        return [*self.files.added, *(name for names in summary.columns for name in names)]
+        return [*self.files.added, *itertools.chain.from_iterable(summary.columns)]
 
     def _record(self, summary: Summary) -> dict[str, Any]:
         """Describe what was written, and with which settings."""

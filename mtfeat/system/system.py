@@ -8,7 +8,7 @@ from typing import Self
 
 from mtfeat.annotation.history import SuppliedModel
 from mtfeat.annotation.learned import start_feature
-from mtfeat.annotation.spec import FeatureSpec
+from mtfeat.annotation.spec import FeatureSpec, declared_columns
 from mtfeat.backends import open_decoder
 from mtfeat.backends.base import Decoder, DecoderSettings
 from mtfeat.cache import Cache, Product
@@ -82,7 +82,7 @@ class System:
     @property
     def columns(self) -> list[str]:
         """The names that the features declare, with those of the rules' columns first."""
-        return [name for spec in (*self.rule_features, *self.history_features) for name in spec.columns]
+        return declared_columns([*self.rule_features, *self.history_features])
 
     @property
     def complete_config(self) -> Config:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -136,7 +137,7 @@ class Translator:
             return _InputLine(line, segment, tagged)
 
         if text.is_whole:
-            yield [prepare(line) for lines in groups for line in lines]
+            yield [prepare(line) for line in itertools.chain.from_iterable(groups)]
         else:
             yield from (map(prepare, lines) for lines in groups)
         text.require_side_data(path, has_ended=True)

@@ -15,7 +15,8 @@ from mtfeat.backends.moses.config import call_config, require_decodable
 from mtfeat.backends.moses.from_cdec import CdecInMoses, as_cdec, require_convertible
 from mtfeat.backends.moses.output import parse_nbest, parse_segmentation, parse_trace
 from mtfeat.backends.moses.pass_through import as_penalty, with_pass_through
-from mtfeat.backends.moses.tables import PreparedTables, prepare_tables, with_stored_reordering
+from mtfeat.backends.moses.reordering import with_stored_reordering
+from mtfeat.backends.moses.tables import PreparedTables, prepare_tables
 from mtfeat.backends.moses.trees import parse_trees, takes_trees, with_trees
 from mtfeat.config.base import Config
 from mtfeat.config.cdec_ini import read_cdec_config
@@ -29,6 +30,7 @@ from mtfeat.programs import Call, printed_lines
 from mtfeat.text.marks import unmark
 from mtfeat.textio import require_file, write_lines
 
+# The words that Moses would not read as words.
 _NONTERMINAL = r"^\[.*\]$"
 _MARKUP = r"(?i:</?(seg|dlt|passthrough))"  # stripped from any input
 

@@ -97,7 +97,7 @@ class CdecInMoses:
         given = {
             segment: segment.grammars + more for segment, more in zip(segments, pass_through, strict=True)
         }
-        grammars = sorted({*config.grammars, *(path for files in given.values() for path in files)})
+        grammars = sorted(set(config.grammars).union(*given.values()))
         if frozenset(grammars) not in self._columns:
             self._columns[frozenset(grammars)] = _lossless_columns(grammars)
         columns = self._columns[frozenset(grammars)]

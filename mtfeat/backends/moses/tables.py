@@ -5,25 +5,24 @@ Moses parses a text table anew in every call and every shard, so a large one is 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, groupby, product
+from itertools import chain
 from pathlib import Path
 
-from mtfeat.backends.clean_tables import CleanTables, clean_copy
+from mtfeat.backends.clean_tables import CleanTables
+from mtfeat.backends.moses.reordering import reordering_table
 from mtfeat.backends.workspace import Workspace
 from mtfeat.config.moses_features import STATIC_TABLE, FeatureFunction
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.moses_syntax import has_owner
-from mtfeat.config.segments import Segment, has_marks
+from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
 from mtfeat.rules.filtering import filter_table_files
 from mtfeat.rules.grammar_files import grammar_name, write_grammars
-from mtfeat.rules.rule_list import RuleList
-from mtfeat.rules.table import Layout, TableFormat, find_layout
-from mtfeat.rules.table_file import TableFile, is_large
-from mtfeat.text.marks import unmark
-from mtfeat.textio import iter_lines, split_words, write_bytes, write_lines
+from mtfeat.rules.table import Layout, find_layout
+from mtfeat.rules.table_file import is_large
+from mtfeat.textio import iter_lines, write_lines
 
 
 @dataclass
@@ -67,11 +66,6 @@ def _layout(config: MosesConfig, table: FeatureFunction, files: Sequence[Path]) 
     return config.layout(table, files)
 
 
-def _table_file(path: Path, layout: Layout, workspace: Workspace, jobs: int | None) -> TableFile:
-    """Open a table for filtering. One that was made for this call alone is not worth an index."""
-    return TableFile(path, layout, jobs, is_read_whole=workspace.holds(path))
-
-
 def sentence_table(folder: Path, segment: Segment) -> Path:
     """Return the sentence's file in a folder of per-sentence tables."""
     path = folder / grammar_name(segment.id)
@@ -101,86 +95,12 @@ def filter_table(
 
     def make(folder: Path) -> None:
         folder.mkdir()
-        file = _table_file(path, _layout(config, table, [path]), workspace, jobs)
+        file = workspace.table_file(path, _layout(config, table, [path]), jobs)
         write_grammars(folder, filter_table_files([file], texts, factor))
 
     folder = workspace.derived([path], "filtered", make, [texts, factor, table.size, config.is_chart])
     files = {text: folder / grammar_name(number) for number, text in enumerate(texts)}
     return {segment: files[segment.text] for segment in segments}
-
-
-def _marked_phrases(sentences: Sequence[str], max_length: int) -> dict[str, set[str]]:
-    """Map each phrase of the sentences, without position marks, to the forms in which it occurs."""
-    forms: dict[str, set[str]] = {}
-    for words in map(split_words, sentences):
-        for start, length in product(range(len(words)), range(1, max_length + 1)):
-            phrase = " ".join(words[start : start + length])
-            forms.setdefault(unmark(phrase), set()).add(phrase)
-    return forms
-
-
-def _filtered_reordering(table: TableFile, sentences: Sequence[str], max_length: int) -> Iterator[str]:
-    """Yield the table's lines for the sentences' phrases, once for each way in which a phrase is marked."""
-    phrases = _marked_phrases(sentences, max_length)
-    candidates = iter_lines(table.path)
-    if table.is_indexed:
-        blocks = table.matching_lines(list(map(split_words, sentences)))
-        candidates = (line for block in blocks for line in block.decode().split("\n")[:-1])
-    for source, lines in groupby(candidates, key=lambda line: line.partition("|||")[0]):
-        forms = phrases.get(" ".join(split_words(source)))
-        if not forms:
-            continue
-        for form, line in product(sorted(forms), lines):
-            yield f"{form} {line.removeprefix(source)}"
-
-
-def _reordering_table(
-    config: MosesConfig,
-    feature: FeatureFunction,
-    path: Path,
-    segments: Sequence[Segment],
-    workspace: Workspace,
-    jobs: int,
-) -> Path:
-    """Return the reordering table to give Moses. It is filtered if it is large, or if the input is marked."""
-    model_type = feature.arguments.get("type", "").split("-")
-    conditioned_on_source = "f" in model_type or "fe" in model_type
-    needs_filtering = is_large(path) or has_marks(segments)
-    if not (conditioned_on_source and needs_filtering):
-        return clean_copy(path, workspace)
-
-    def input_factors(segment: Segment) -> str:
-        return " ".join(config.project(word, feature, "input") for word in segment.words)
-
-    sentences = sorted(set(map(input_factors, segments)))
-    longest_sentence = max((len(segment.words) for segment in segments), default=0)
-    max_length = config.description.limits.phrase_length or longest_sentence
-
-    def write(target: Path) -> None:
-        layout = Layout(TableFormat.MOSES_PHRASE, feature.size, has_targets="fe" in model_type)
-        write_lines(
-            target, _filtered_reordering(_table_file(path, layout, workspace, jobs), sentences, max_length)
-        )
-
-    return workspace.derived([path], "reordering.gz", write, [sentences, max_length])
-
-
-def with_stored_reordering(
-    config: MosesConfig, segments: Sequence[Segment], workspace: Workspace
-) -> MosesConfig:
-    """Replace the config's first reordering table with those of the segments' stores, if they have any."""
-    stores = (segment.stored.store for segment in segments if segment.stored)
-    tables = {Path(store.file): store.reordering for store in stores if store.reordering is not None}
-    if not tables:
-        return config
-
-    def write(path: Path) -> None:
-        with write_bytes(path) as stream:
-            stream.writelines(RuleList(table).write() for table in tables.values())
-
-    feature = next(feature for feature in config.features if feature.kind == "LexicalReordering")
-    path = workspace.derived(list(tables), "stored-reordering.gz", write)
-    return config.with_feature(feature.with_arguments({"path": path}))
 
 
 def _joined_per_sentence(
@@ -239,6 +159,6 @@ def prepare_tables(
                 tables.prepare([path], _layout(config, feature, [path]))
                 path = tables[path]
         elif feature.kind == "LexicalReordering" and path.is_file():
-            path = _reordering_table(config, feature, path, segments, workspace, tables.jobs)
+            path = reordering_table(config, feature, path, segments, workspace, tables.jobs)
         prepared = prepared.with_feature(feature.with_arguments({"path": path}))
     return PreparedTables(prepared, per_sentence)

@@ -1,4 +1,9 @@
-"""The built-in decoder against Moses itself, on random small systems whose settings vary."""
+"""The built-in decoder against Moses itself, on random small systems whose settings vary.
+
+One fault of Moses is not copied. Its chart search can recombine an empty translation of a span with one that
+the language model tells apart, and then reports a wrong language model score. Of 600 random systems, one
+differed in this way, at rank 11.
+"""
 
 import os
 import random
