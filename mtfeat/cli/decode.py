@@ -1,11 +1,16 @@
 """The command `mtfeat decode`."""
 
+import atexit
+import contextlib
+import gc
+import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from mtfeat.cli import options
+from mtfeat.garbage import collector_paused
 
 app = typer.Typer()
 
@@ -29,17 +34,16 @@ def decode(
     jobs: options.Jobs = None,
 ) -> None:
     """Translate with the built-in decoder, cdec or Moses."""
-    import contextlib
-    import json
-
-    from mtfeat import progress
-    from mtfeat.backends.base import MAX_K, DecoderSettings
-    from mtfeat.config.rule_files import decoder_files
-    from mtfeat.config.segments import drop_references, read_segments
-    from mtfeat.config.unused_weights import refuse_misnamed, warn_of_unused
-    from mtfeat.errors import InputError
-    from mtfeat.system.from_config import open_config
-    from mtfeat.textio import refuse_overwrite, write_bytes
+    with collector_paused():  # it would take a sixth of the start-up
+        from mtfeat import progress
+        from mtfeat.backends.base import MAX_K, DecoderSettings
+        from mtfeat.config.rule_files import decoder_files
+        from mtfeat.config.segments import drop_references, read_segments
+        from mtfeat.config.unused_weights import refuse_misnamed, warn_of_unused
+        from mtfeat.errors import InputError
+        from mtfeat.system.from_config import open_config
+        from mtfeat.textio import refuse_overwrite, write_bytes
+    atexit.register(gc.freeze)  # spares it a last scan of all those modules
 
     if k is not None and k > MAX_K:
         raise InputError(f"-k is {k}. Give at most {MAX_K}.")

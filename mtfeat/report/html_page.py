@@ -10,9 +10,9 @@ import jinja2
 
 from mtfeat import __version__
 from mtfeat.errors import InputError, unknown_name
+from mtfeat.garbage import collector_paused
 from mtfeat.report import breakdown, charts, summary, tables
 from mtfeat.report.details import Details, SourceSentence
-from mtfeat.report.garbage import collector_paused
 from mtfeat.report.phrases import lowest_phrases
 from mtfeat.report.plots import plot_stems
 from mtfeat.report.sentences import browser_data, sentence_metric

@@ -75,11 +75,13 @@ class NgramScorer final : public Scorer {
     if (kept_estimate(application).load(std::memory_order_relaxed)) return false;
     const Slice<Symbol> target = application.target();
     const auto token = tokens_.of(application);
-    for (size_t at = 1; at < target.size; ++at) {
-      if (target[at] < 0 || target[at - 1] < 0) continue;
-      const bool has_trigram = at > 1 && target[at - 2] >= 0;
-      const Word history[] = {token(at - 1), has_trigram ? token(at - 2) : kUnknownWord};
-      ngrams_.prefetch(extend_key(0, token(at)), history, 1 + has_trigram);
+    // A rule's words come from real text, so the model has most of their n-grams, and all will be looked for.
+    for (size_t last = 0; last < target.size; ++last) {
+      uint64_t key = 0;
+      for (size_t before = 0; before <= std::min<size_t>(last, Context) && target[last - before] >= 0; ++before) {
+        key = extend_key(key, token(last - before));
+        ngrams_.prefetch(key);
+      }
     }
     return true;
   }
@@ -125,7 +127,9 @@ class NgramScorer final : public Scorer {
   void prefetch(const void* left, const void* right) const override {
     const State& before = typed(left);
     const State& after = typed(right);
-    if (after.left_size) ngrams_.prefetch(after.left_key[0], before.right_word, before.right_size);
+    int context = before.right_size;
+    for (int at = 0; at < after.left_size && context; ++at)
+      context = ngrams_.prefetch(after.left_key[at], before.right_word, context);
   }
 
  private:

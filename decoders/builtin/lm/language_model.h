@@ -72,17 +72,31 @@ class NgramCache {
     return extend(key, word);
   }
 
+  // Starts fetching the n-gram with this key, unless it is cached.
+  void prefetch(uint64_t key) const {
+    if (!cached(key)) source_->prefetch(key);
+  }
+
   // Starts fetching the first n-gram that is not cached, of those that put more and more words before `key`'s.
-  void prefetch(uint64_t key, const Word* words, int size) const {
+  // Returns how many of those words are known to matter to the next word too.
+  int prefetch(uint64_t key, const Word* words, int size) const {
+    int context = 0;
     for (int at = 0; at < size; ++at) {
       key = extend_key(key, words[at]);
-      const Ngram& slot = slots_[key >> (64 - kBits)];
-      if ((slot.key & ~kFlags) != key) return source_->prefetch(key);
-      if (!slot.has(kExtendsLeft)) return;
+      const Ngram* const ngram = cached(key);
+      if (!ngram) source_->prefetch(key);
+      if (ngram && ngram->has(kExtendsRight)) context = at + 1;
+      if (!ngram || !ngram->has(kExtendsLeft)) break;
     }
+    return context;
   }
 
  private:
+  const Ngram* cached(uint64_t key) const {
+    const Ngram& slot = slots_[key >> (64 - kBits)];
+    return (slot.key & ~kFlags) == key ? &slot : nullptr;
+  }
+
   static constexpr int kBits = 15;
   static constexpr size_t kSize = size_t(1) << kBits;
   std::unique_ptr<NgramSource> source_;

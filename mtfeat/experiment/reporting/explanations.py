@@ -14,9 +14,9 @@ from mtfeat.experiment.reporting.aligned_rules import align, target_symbols
 from mtfeat.experiment.reporting.decisions import judged_change
 from mtfeat.experiment.reporting.part_scores import Pair, PartScorer
 from mtfeat.experiment.reporting.rule_texts import RuleTexts
+from mtfeat.garbage import collector_paused
 from mtfeat.parallel import map_processes
 from mtfeat.report.details import Change
-from mtfeat.report.garbage import collector_paused
 from mtfeat.report.sentences import MAX_CHANGES, median_run, most_changed
 from mtfeat.significance.results import Comparison, ScoredSystem
 from mtfeat.system.rules import Rules
