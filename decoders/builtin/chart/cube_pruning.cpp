@@ -166,6 +166,7 @@ class CubePruner {
     for (uint32_t nonterminal = 0; nonterminal < kMaxArity && edge.tails[nonterminal] != kNone; ++nonterminal) {
       const uint32_t hypothesis = tail(corner, nonterminal);
       application.nonterminals[nonterminal] = chart_.nodes()[edge.tails[nonterminal]].span;
+      states_.prefetch(hypothesis);
       tail_states[nonterminal] = states_[hypothesis];
       sum.score += forest_.hypotheses[hypothesis].score;
     }

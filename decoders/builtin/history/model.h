@@ -26,6 +26,8 @@ class Scorer {
 
   // With 0, the model only has `add_rule_values`.
   virtual size_t state_size() const = 0;
+  // Whether `add_rule_values` adds to any of the first `count` values, which are those that a search uses.
+  virtual bool has_rule_values(size_t count) const { return count > 0; }
   // Adds the values that depend on the rule alone. The application's spans may be unset.
   virtual void add_rule_values(const Application&, Values&) {}
   // Adds a guess at what `step` will add, without the tails. It only ranks rules.

@@ -61,6 +61,8 @@ class NgramScorer final : public Scorer {
 
   size_t state_size() const override { return sizeof(State); }
 
+  bool has_rule_values(size_t count) const override { return count > kUnknownTokens; }
+
   void add_rule_values(const Application& application, Values& values) override {
     if (!kept_estimate(application).load(std::memory_order_relaxed)) values[kUnknownTokens] += unknown_tokens(application);
   }
@@ -76,9 +78,10 @@ class NgramScorer final : public Scorer {
     const Slice<Symbol> target = application.target();
     const auto token = tokens_.of(application);
     // A rule's words come from real text, so the model has most of their n-grams, and all will be looked for.
-    for (size_t last = 0; last < target.size; ++last) {
-      uint64_t key = 0;
-      for (size_t before = 0; before <= std::min<size_t>(last, Context) && target[last - before] >= 0; ++before) {
+    for (size_t last = 1; last < target.size; ++last) {
+      if (target[last] < 0) continue;
+      uint64_t key = extend_key(0, token(last));
+      for (size_t before = 1; before <= std::min<size_t>(last, Context) && target[last - before] >= 0; ++before) {
         key = extend_key(key, token(last - before));
         ngrams_.prefetch(key);
       }

@@ -16,6 +16,12 @@ class States {
   State* operator[](size_t number) { return words_.data() + number * width_; }
   void clear() { size_ = 0; }
 
+  // Starts fetching every model's part of a state, so that the models do not wait one after another.
+  void prefetch(size_t number) {
+    constexpr size_t kPerCacheLine = 64 / sizeof(State);
+    for (size_t at = 0; at < width_; at += kPerCacheLine) __builtin_prefetch((*this)[number] + at);
+  }
+
   // Returns the number of a new state, which is not yet written.
   uint32_t add() {
     if (size_ == capacity_) grow();
@@ -77,10 +83,11 @@ class Scorers {
   // `source` outlives this.
   void add(const HistoryModel& model, const std::vector<double>& weights, const std::vector<std::string>& source) {
     if (weights.size() > kMaxValues) throw std::invalid_argument("a model has too many values");
-    Scorer& scorer = *owned_.emplace_back(model.scorer(source, all_.size()));
-    Model added{&scorer, {}, weights.size(), all_.size(), width_, model.is_span_specific()};
+    const size_t index = size();
+    Scorer& scorer = *owned_.emplace_back(model.scorer(source, index));
+    Model added{&scorer, {}, weights.size(), index, width_, model.is_span_specific()};
     std::copy(weights.begin(), weights.end(), added.weights.begin());
-    all_.push_back(added);
+    if (scorer.has_rule_values(weights.size())) with_rule_values_.push_back(added);
     if (scorer.state_size()) {
       stateful_.push_back(added);
       (added.is_span_specific ? span_specific_ : span_free_).push_back(added);
@@ -91,7 +98,7 @@ class Scorers {
     scorer.start(start_.data() + added.offset);
   }
 
-  size_t size() const { return all_.size(); }
+  size_t size() const { return owned_.size(); }
   States new_states() const { return States(width_); }
   const std::vector<Model>& stateful() const { return stateful_; }
   // Returns the state of the piece that is just <s>.
@@ -99,7 +106,8 @@ class Scorers {
 
   template <class Sum>
   void add_rule_values(const Application& application, Sum& sum) {
-    each(all_, sum, [&](const Model& model, Values& values) { model.scorer->add_rule_values(application, values); });
+    each(with_rule_values_, sum,
+         [&](const Model& model, Values& values) { model.scorer->add_rule_values(application, values); });
   }
 
   // Returns the weighted estimates of the models that are span-specific, or of those that are not.
@@ -169,7 +177,7 @@ class Scorers {
   }
 
   std::vector<std::unique_ptr<Scorer>> owned_;
-  std::vector<Model> all_, stateful_;
+  std::vector<Model> with_rule_values_, stateful_;
   std::vector<Model> span_specific_, span_free_;  // these two divide the stateful ones
   size_t width_ = 0;
   std::vector<State> start_, unstarted_;  // the latter holds a piece until it gets its <s>

@@ -29,6 +29,7 @@ class WindowScorer : public Scorer {
   virtual WordValues score(AffiliatedWord word, Window history) = 0;
 
   size_t state_size() const override { return sizeof(Edges); }
+  bool has_rule_values(size_t) const override { return false; }
 
   void estimate(const Application& application, Values& values) override {
     Window history;
@@ -72,7 +73,7 @@ class WindowScorer : public Scorer {
 
  private:
   static constexpr double kHope = 0.5;
-  static constexpr int kCacheBits = 14;
+  static constexpr int kCacheBits = 13;
 
   using Sums = std::array<double, ValueCount>;
 
@@ -83,7 +84,7 @@ class WindowScorer : public Scorer {
     Sums provisional{};  // what the opening words have been given
   };
 
-  struct Cached {
+  struct alignas(32) Cached {  // so that none lies in two cache lines
     uint64_t key;
     WordValues values;
   };

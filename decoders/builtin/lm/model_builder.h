@@ -51,8 +51,12 @@ class ModelBuilder {
     const uint64_t key = ngram_key(words, size);
     const TablePlace place = TablePlace::seek(key, slots_, header_.homes);
     if (place.is_taken(slots_)) return slots_[place.index];
-    const float shorter = size == 1 ? kMissingUnknown : require(words + 1, size - 1).log_probability;
-    const float backoff = size == 1 ? 0 : require(words, size - 1).backoff;
+    float shorter = kMissingUnknown;
+    float backoff = 0;
+    if (size > 1) {
+      shorter = require(words + 1, size - 1).log_probability;
+      backoff = require(words, size - 1).backoff;
+    }
     add_ngram(words, size, shorter + backoff, 0);
     return claim(key);
   }

@@ -34,7 +34,7 @@ class Contexts {
   // and later the models'.
   void prefetch_boundary(uint32_t context, uint32_t option) {
     __builtin_prefetch(&slot(context, option));
-    __builtin_prefetch(states_[context]);
+    states_.prefetch(context);
   }
 
   void prefetch(uint32_t context, uint32_t option) {

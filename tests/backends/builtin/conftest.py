@@ -73,7 +73,10 @@ def assert_lists():
         best_of_text = {text: score for score, text in reversed(scored)}
         (every,) = decoder.decode([segment], weights, k=30)
         (unique,) = decoder.decode([segment], weights, k=30, unique=True)
+        (best,) = decoder.decode([segment], weights)  # for which the searches keep less
 
+        assert best.scores == pytest.approx([scored[0][0]], abs=1e-4)
+        assert best_of_text[best.texts[0]] == pytest.approx(scored[0][0], abs=1e-4)
         assert every.scores == pytest.approx([score for score, _ in scored[:30]], abs=1e-4)
         assert every.features @ [weights.get(n, 0) for n in every.names] == pytest.approx(every.scores)
         for text, row in zip(every.texts, every.features, strict=True):
