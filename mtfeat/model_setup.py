@@ -21,7 +21,7 @@ from mtfeat.data.folder import fetch_data, is_present, select
 from mtfeat.default_models import COMPOSITION, GENERATOR, PARAPHRASER, built_model, model_folder
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.saved import cache_folder, find_damage, find_manifest
-from mtfeat.text.tagging import TAGGER, WORDNET, WORDNET_IC, require_nltk_data
+from mtfeat.text.nltk_data import TAGGER, WORDNET, WORDNET_IC, require_nltk_data
 from mtfeat.textio import write_text
 
 logger = logging.getLogger(__name__)

@@ -22,7 +22,7 @@ from mtfeat.composition.vectors import Floats, WordVectors, read_vectors, unit
 from mtfeat.composition.wordnet_evidence import wordnet_arrays
 from mtfeat.corpus.vectors import is_collapsed
 from mtfeat.errors import InputError
-from mtfeat.text import tagging
+from mtfeat.text import nltk_data
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, refuse_overwrite
 
@@ -50,11 +50,15 @@ def train_model(
 ) -> Model:
     """Train a model, save it in the folder `output`, and return it.
 
-    `function` is concat if there are pairs, and add if not. `prior="add"` learns a correction to x + y;
-    `"none"` is the paper's plain regression. `tagged` is word#TAG text whose tags replace NLTK's.
-    `corpus` is running text, for the scale of the scores. `encoder`, which improves the best scorer, is
-    "roberta-base" or a folder with its files. Pairs for the phrases in `exclude` are left out.
-    `memory` is in GB.
+    vectors, contexts: the word vectors and the context vectors of one skip-gram model.
+    pairs: two-word-to-one-word paraphrases. Repeats, and pairs with an unknown word, are dropped.
+    function: by default concat if there are pairs, and add if not.
+    prior: "add" learns a correction to x + y; "none" is the plain regression of Saluja et al.
+    tagged: word#TAG text, whose tags replace NLTK's.
+    corpus: running text, on which the scores are scaled.
+    encoder: "roberta-base" or a folder with its files. It improves the scorer `best`.
+    exclude: phrases whose pairs are left out, such as those of an evaluation set.
+    memory: in GB. A fit that needs more is refused before it starts.
     """
     function = function or ("add" if pairs is None else "concat")
     corpus = [corpus] if isinstance(corpus, str | os.PathLike) else list(corpus)
@@ -71,7 +75,7 @@ def train_model(
     arrays = vector_arrays(*_read_space(vectors, contexts, dimensions))
     space = Space(arrays | encoder_layers, Composer(function))
     record: dict[str, Any] = {"words": len(space.words), "dimensions": space.words.shape[1]}
-    lexicon: dict[str, str] = {}
+    lexicon: dict[str, str] = {}  # each word's commonest tag, for tagging the calibration sample
     if function in LEARNED and pairs is not None:
         kept, triples = training_pairs.usable_pairs(pairs, space.vocabulary, exclude)
         pair_tags = training_pairs.tag_phrases(kept, tagged) if tags else None
@@ -80,7 +84,7 @@ def train_model(
         sizes = [len(rows) for rows in groups.values()]
         memory_limit.require_memory(function, penalty, record["dimensions"], sizes, memory)
         if corpus and tagged is None and _tagger(list(groups)[:-1]) == "nltk":
-            tagging.require_nltk_data(tagging.TAGGER)  # for the corpus; better to fail before the fit
+            nltk_data.require_nltk_data(nltk_data.TAGGER)  # for the corpus; better to fail before the fit
         residual = prior == "add" and function != "mult2"
         space.composer, fits = fitting.fit_composer(
             function, penalty, residual, space.words, triples, groups, seed
@@ -107,7 +111,7 @@ def train_model(
 
 def _english_arrays(space: Space) -> dict[str, Any]:
     """Return the best scorer's evidence for English: the rated compounds and, if it is installed, WordNet."""
-    if tagging.find_nltk_file(tagging.WORDNET) is None:
+    if nltk_data.find_nltk_file(nltk_data.WORDNET) is None:
         _log.info("WordNet would improve the best scorer. To add it: python -m nltk.downloader wordnet")
         return rating_arrays(space)
     return rating_arrays(space) | wordnet_arrays(space)
@@ -130,7 +134,8 @@ def _read_contexts(words: WordVectors, path: StrPath) -> Floats:
         raise InputError("no word here has a word vector. Give both from one skip-gram model.", path)
     matrix = matrix[rows]
     matrix *= present[:, None]
-    if (matrix == words.matrix).all(axis=1)[present].all():
+    equals_word_vector = (matrix == words.matrix).all(axis=1)
+    if equals_word_vector[present].all():
         raise InputError(
             "these are the word vectors again. Give the context vectors, or leave them out.",
             path,
@@ -149,7 +154,8 @@ def _reduce_by_pca(vectors: Floats, contexts: Floats | None, dimensions: int) ->
     if contexts is not None:
         present = np.count_nonzero(contexts, axis=1) > 0
         contexts = unit(contexts)
-        contexts = (contexts - contexts[present].mean(axis=0)) @ axes * present[:, None]
+        contexts = (contexts - contexts[present].mean(axis=0)) @ axes
+        contexts *= present[:, None]  # a missing vector stays zero
     return centred @ axes, contexts
 
 

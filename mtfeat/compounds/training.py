@@ -25,8 +25,8 @@ from mtfeat.errors import InputError
 from mtfeat.lm.kneser_ney import train_language_model
 from mtfeat.lm.loading import load_language_model
 from mtfeat.saved import new_folder, require_replaceable
+from mtfeat.text.nltk_data import TAGGER, WORDNET, WORDNET_IC, require_nltk_data
 from mtfeat.text.parallel_files import check_paths
-from mtfeat.text.tagging import TAGGER, WORDNET, WORDNET_IC, require_nltk_data
 from mtfeat.textio import StrPath
 
 logger = logging.getLogger(__name__)

@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mtfeat.text.tagging import WORDNET, WORDNET_IC, require_nltk_data
+from mtfeat.text.nltk_data import WORDNET, WORDNET_IC, require_nltk_data
 from mtfeat.text.wordnet import read_noun_frequencies, read_noun_senses, read_noun_synsets
 from mtfeat.textio import write_text
 

@@ -1,1 +1,1 @@
-"""Tokenising, escapes, subwords and tags: each transform beside its inverse."""
+"""Preparing and restoring text (tokens, case, subwords and tags), and reading tables and test sets."""

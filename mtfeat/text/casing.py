@@ -14,10 +14,11 @@ FormChooser: TypeAlias = Callable[[Sequence[Sequence[str]]], list[str]]
 
 _SENTENCE_ENDS = (".", "?", "!", "。", "？", "！")
 _OPENING_QUOTES = ("&quot;", "&apos;", "“", "‘", "„", "«", "»")
-_CAPITALISING_NOUNS = ("de", "lb")
+_CAPITALISING_NOUNS = ("de", "lb")  # in these languages, a capital does not show a name
 _FEWEST_CAPITALS = 4  # in a line that is written in capitals; fewer are an abbreviation
-_LONG_WORD = 4  # a title may leave shorter words in lower case
+# A line is in title case if it has three or more words of four letters or more, and all have a capital.
 _FEWEST_TITLE_WORDS = 3
+_LONG_WORD = 4
 
 
 def _is_word(token: str) -> bool:
@@ -96,14 +97,18 @@ class Recaser:
         counts = Counter(words)
         candidates = []
         for word in words:
-            if len(names.get(word, ())) >= counts[word]:  # or else some are the target language's own
+            # If the word is commoner here than the name is in the source, it is also an ordinary word.
+            if len(names.get(word, ())) >= counts[word]:
                 candidates.append([names[word][0]])
             else:
                 candidates.append(self._forms.get(word) or [in_source.get(word, word)])
         return candidates
 
     def _names(self, source: Sequence[str]) -> dict[str, list[str]]:
-        """Return the source's words whose capitals have no other cause, by their lower case."""
+        """Return the source's names by their lower case. A name has a capital, and starts no sentence.
+
+        In a title, or in German, only a capital inside a word shows a name.
+        """
         starts = sentence_starts(source)
         has_other_cause = self._source_language in _CAPITALISING_NOUNS or _is_title(source)
         names: dict[str, list[str]] = {}
@@ -119,4 +124,4 @@ class Recaser:
         if not first_part.islower():  # iPhone
             return form
         capital = uppercase(form[0], self._language)
-        return capital.title() + form[1:]
+        return capital.title() + form[1:]  # the capital of a ligature is two letters

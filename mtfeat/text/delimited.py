@@ -25,11 +25,13 @@ TOP_ROWS = 10  # a header is among so many rows, as titles may stand above it
 _MOST_ROWS = 0.7  # a table has several cells in more than this share of its rows
 _ROWS_BEYOND_CHANCE = 5  # fewer lines of prose may well have the same number of commas
 
-_BARS = re.compile(r"(?<![^ \t])\|\|\|(?![^ \t])")
+_BARS = re.compile(r"(?<![^ \t])\|\|\|(?![^ \t])")  # ||| as a token of its own
 _PROSE_MARKS = re.compile(r"&#?\w+;|(?<=\d),(?=\d{3}\b)")  # entities, and commas that mark thousands
+# What could name a column: up to four words, which do not end as a sentence does.
 _LABEL = re.compile(r"(?:\S{1,40} ){0,3}\S{0,40}[^\s.!?。]")
+# The start of a CoNLL-U file: comments, and then a word's number and nine more fields.
 _CONLLU = re.compile(rb"(?:#.*\n|\n)*+\d+(?:-\d+)?(?:\t[^\t\n]+){9,}\n")
-_UNIT = re.compile(r"-|%|\(.*\)|\[.*\]")
+_UNIT = re.compile(r"-|%|\(.*\)|\[.*\]")  # such as (ms), in a row of units under the header
 _SUMMARY_LABELS = ("total", "grand total", "sum", "mean", "average", "avg")
 # These words, in a first row, name columns. They are compared in lower case.
 _COLUMN_WORDS = frozenset(
@@ -47,7 +49,7 @@ csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
 
 @dataclass(frozen=True)
 class Dialect:
-    """A dialect says how a table's lines divide into cells."""
+    """The way in which a table's lines divide into cells."""
 
     delimiter: str
     quoted: bool  # whether quotes enclose cells, as spreadsheets write them, or are text
@@ -148,9 +150,9 @@ def find_header(rows: Sequence[Cells], wanted: str | None = None) -> int | None:
         is_short = count_filled(cells) < fullest - 1  # such as "Exported on", and a date
         if not is_short and _is_header(cells, rows[index + 1 :]):
             return index
-        if not is_short and fullest > 1:
+        if not is_short and fullest > 1:  # the data have begun
             break
-        if fullest == 1 and not wanted:
+        if fullest == 1 and not wanted:  # with one column, a title cannot be told from the data
             break
     return None
 
@@ -173,7 +175,7 @@ def _summary_label(cells: Cells) -> str | None:
 
 def without_summaries(rows: Iterable[tuple[int, Cells]]) -> Iterator[tuple[int, Cells]]:
     """Leave out the totals and means at a table's end. A label that several rows have is a system's name."""
-    held: list[tuple[int, Cells]] = []
+    held: list[tuple[int, Cells]] = []  # rows that are left out unless an ordinary one follows
     seen = set()
     for line, cells in rows:
         label = _summary_label(cells)
@@ -188,13 +190,15 @@ def without_summaries(rows: Iterable[tuple[int, Cells]]) -> Iterator[tuple[int, 
 
 def _body(rows: Sequence[Cells]) -> list[Cells]:
     """Return the rows from the header on, less the empty ones."""
-    return [cells for cells in rows[find_header(rows) or 0 :] if count_filled(cells)]
+    start = find_header(rows) or 0
+    return [cells for cells in rows[start:] if count_filled(cells)]
 
 
 def _tab_dialect(lines: Sequence[str]) -> Dialect:
     """Tell a spreadsheet's TSV, in which quotes enclose cells, from a corpus, in which they are text."""
     raw = Dialect(TAB, quoted=False)
     text = "\n".join(lines)
+    # A whole cell in quotes, in which "" is a quote.
     enclosed = re.compile(r'(?<![^\t\n])"((?:[^"]|"")*+)"(?![^\t\n])')
     cells = enclosed.findall(text)
     outside = enclosed.sub("", text)
@@ -202,11 +206,13 @@ def _tab_dialect(lines: Sequence[str]) -> Dialect:
         return raw
     if any(TAB in cell and "\n" in cell for cell in cells):
         return raw  # a quotation that runs over several sentences
-    has_need = all(re.search(r'[",;\t\n]', cell) for cell in cells)
-    below_titles = outside[outside.rfind("\n", 0, max(outside.find(TAB), 0)) + 1 :]
-    bare_cells = re.split(r"[\t\n]", below_titles)
+    # A spreadsheet quotes either just the cells that need it, or every cell that is not a number.
+    quotes_only_where_needed = all(re.search(r'[",;\t\n]', cell) for cell in cells)
+    first_tab = max(outside.find(TAB), 0)
+    start_of_its_line = outside.rfind("\n", 0, first_tab) + 1  # the lines above are titles
+    bare_cells = re.split(r"[\t\n]", outside[start_of_its_line:])
     quotes_all_text = all(is_number(cell) or is_missing(cell) for cell in bare_cells)
-    return Dialect(TAB, quoted=has_need or quotes_all_text)
+    return Dialect(TAB, quoted=quotes_only_where_needed or quotes_all_text)
 
 
 def _mostly_divided(rows: Sequence[Cells]) -> bool:
@@ -238,6 +244,7 @@ def _is_csv(dialect: Dialect, file: TextFile) -> bool:
     has_numbers = any(_holds_numbers(_column(body[1:], index)) for index in range(width))
     if header is not None and (has_numbers or all(_is_column_word(cell.strip()) for cell in body[0])):
         return True
+    # Otherwise the separators themselves must look unlike punctuation.
     unquoted = re.sub(r'"[^"]*"', '""', "\n".join(lines[header or 0 :]))
     if dialect.delimiter + " " in unquoted or (header is None and regular < len(body)):
         return False
@@ -264,7 +271,7 @@ def find_dialect(file: TextFile) -> Dialect | None:
         dialect = Dialect(delimiter, quoted=True)
         if _is_csv(dialect, file):
             return dialect
-    if _is_named_csv(file.path) and b'"' in file.head:
+    if _is_named_csv(file.path) and b'"' in file.head:  # a lone column has quotes, but no separator
         one_column = Dialect(",", quoted=True)
         if all(len(cells) < 2 for cells in one_column.sample(lines)) and _tab_dialect(lines).quoted:
             return one_column

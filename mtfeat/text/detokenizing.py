@@ -1,7 +1,8 @@
-"""Putting tokens together as people write them. Only spaces move.
+"""Detokenising: putting tokens together as people write them.
 
 The rules start from those of Moses's detokeniser. They add paired quotes and dashes, numbers, and scripts
-that are written without spaces.
+that are written without spaces. Each token *clings* to its left neighbour, as a comma does, or to its right,
+to both or to neither. Only spaces move, so a typing error such as `here,there` is not restored.
 """
 
 from __future__ import annotations
@@ -18,6 +19,7 @@ SPACE_TOKENS = {"␣": " ", "␠": "\u3000"}  # for the spaces of text that has 
 _SPACES = str.maketrans(SPACE_TOKENS)
 _SPLIT_HYPHEN = "@-@"  # from Moses's aggressive tokenising
 _TSHEG = "་"  # it stands between Tibetan syllables
+# Punctuation that clings to the next token, and to the one before.
 _OPENING = re.compile(r"[(\[{¿¡]+|``")
 _CLOSING = re.compile(r"[,.?!:;\\%)\]}…।॥،؛؟۔։።፣។៕။၊།®™]+|''")
 _SPACED_IN_FRENCH = ("?", "!", ":", ";", "%", "«", "»", "‹", "›")
@@ -34,15 +36,15 @@ _COMPOUNDS = re.compile(
         [
             r"\d{1,2} : \d\d(?:[.,]\d+)?(?:[ap]\.?m\.?|h|-\d\d?)?",  # 10:30
             r"\d{1,2}:?-\d\d? : \d\d",  # the end of 9:30-10:30
-            r"\d : \d|\d{3} : \d{3}",  # a score
-            r"\S*\w / \w\S*",
-            r"(?:https?|ftp) : /|: / /|/ / \w\S*",
-            r"\d+ – \d+",
+            r"\d : \d|\d{3} : \d{3}",  # a score, such as 2:1
+            r"\S*\w / \w\S*",  # and/or
+            r"(?:https?|ftp) : /|: / /|/ / \w\S*",  # http://host
+            r"\d+ – \d+",  # 1914–18
             r"\w+ \.\. \w+",  # 1..9
             r"[^\W\d]{1,2} [&+] [^\W\d]",  # R&D
-            r"\d+ (?:''|°|\^) \d+|\d\S* ° [CFcf]\.?",
-            r"\S*\w _ \w\S*",
-            r"\S*\w @ \w\S*\.\w+",
+            r"\d+ (?:''|°|\^) \d+|\d\S* ° [CFcf]\.?",  # 10^3, 20°C
+            r"\S*\w _ \w\S*",  # file_name
+            r"\S*\w @ \w\S*\.\w+",  # an e-mail address
         ]
     )
 )
@@ -101,7 +103,7 @@ def _side(before: str, token: str, after: str, language: str) -> Side:
         return Side.LEFT if before == "*" else Side.RIGHT
     if token in ("#", "@") and after[:1].isalnum():
         return Side.RIGHT
-    if len(token) == 1 and unicodedata.category(token) == "Sc":
+    if len(token) == 1 and unicodedata.category(token) == "Sc":  # a currency sign
         follows_its_amount = before[-1:].isdigit() and language != "en"
         return Side.RIGHT if after[:1].isdigit() and not follows_its_amount else Side.NEITHER
     if token in ("+", "±") and after[:1].isdigit() and not before[-1:].isdigit():
@@ -110,9 +112,11 @@ def _side(before: str, token: str, after: str, language: str) -> Side:
         return Side.LEFT
     if token == "°" and before[-1:].isdigit():
         return Side.LEFT
-    if language == "en" and (token == "—" or re.match(r"'[^\W\d]", token)):
-        return Side.BOTH if token == "—" else Side.LEFT
-    if language in _ELIDING and re.search(r"[^\W\d]'$", token) and after[:1].isalpha():
+    if language == "en" and token == "—":
+        return Side.BOTH
+    if language == "en" and re.match(r"'[^\W\d]", token):  # 's
+        return Side.LEFT
+    if language in _ELIDING and re.search(r"[^\W\d]'$", token) and after[:1].isalpha():  # l'
         return Side.RIGHT
     return Side.NEITHER
 
@@ -125,4 +129,6 @@ def _is_spaced(before: str, after: str, language: str) -> bool:
     if any(are_cjk):
         return False
     # Foreign words and numbers keep the spaces between them. Symbols have none.
-    return after[0].isalnum() if before[-1].isalnum() else before[-1] in ",.:;" and after[0].isalpha()
+    if before[-1].isalnum():
+        return after[0].isalnum()
+    return before[-1] in ",.:;" and after[0].isalpha()

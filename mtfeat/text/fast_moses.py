@@ -1,4 +1,8 @@
-"""sacremoses's normaliser and tokeniser with the same results, less the work that cannot change a line."""
+"""A faster sacremoses: its punctuation normaliser and its tokeniser, with exactly their results.
+
+sacremoses runs dozens of regular expressions on every line. Here a rule is skipped where it cannot match,
+plain words bypass the tokeniser, and the tokens of other words are cached.
+"""
 
 from __future__ import annotations
 
@@ -9,13 +13,14 @@ import string
 from collections.abc import Callable
 from typing import Any
 
-# Python's `re` finds other characters in a bitmap, but compares these with a class's members one by one.
+# Characters above U+FFFF. They make a character class slow, as `re` must then try its members one by one.
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]+")
+# MosesTokenizer's attributes that hold the rules for apostrophes, and those with large character classes.
 _APOSTROPHE_RULES = ("ENGLISH_SPECIFIC_APOSTROPHE", "FR_IT_SPECIFIC_APOSTROPHE")
 _CLASS_RULES = ("PAD_NOT_ISALNUM", "COMMA_SEPARATE_1", "COMMA_SEPARATE_2", "COMMA_SEPARATE_3")
 
-_LITERAL = re.compile(r"[^\\.^$*+?{}\[\]|()]+")
-# For each of the normaliser's other patterns, a text without which it changes nothing.
+_LITERAL = re.compile(r"[^\\.^$*+?{}\[\]|()]+")  # a pattern that matches only itself
+# For each of the normaliser's other patterns, a string that a line must hold for the pattern to match.
 _NEEDED_TEXTS = {
     r"\r": "\r",
     r"\(": "(",
@@ -39,9 +44,8 @@ _CACHED_CHUNKS = 1 << 16
 _LONGEST_CACHED_CHUNK = 40
 _OPENING = '"([¿¡“„«'
 _CLOSING = '")],.;:?!”»'
-# These stand for a chunk's neighbour that starts with no lower-case letter or digit, and for its own word.
-_ANY_NEIGHBOUR = "A"
-_ANY_WORD = "word"
+_ANY_NEIGHBOUR = "A"  # stands for any neighbouring chunk that starts with no lower-case letter or digit
+_ANY_WORD = "word"  # stands for any ordinary word between punctuation
 
 
 def moses_normalizer(language: str) -> Callable[[str], str]:
@@ -55,7 +59,8 @@ def moses_normalizer(language: str) -> Callable[[str], str]:
     ascii_rules = [rule for rule in rules if rule[0].isascii()]
 
     def normalize(line: str) -> str:
-        for needed, pattern, replacement in ascii_rules if line.isascii() else rules:
+        possible_rules = ascii_rules if line.isascii() else rules
+        for needed, pattern, replacement in possible_rules:
             if needed in line:
                 line = pattern.sub(replacement, line)
         return line.strip()
@@ -73,10 +78,11 @@ def moses_tokenizer(language: str, apostrophes_as: str) -> Callable[[str], str]:
 
 
 class _ChunkTokenizer:
-    """This tokenises a line chunk by chunk, where a chunk is what stands between spaces.
+    """A tokeniser that takes a line chunk by chunk, where a chunk is what stands between spaces.
 
-    Most chunks are plain words, which stay as they are. Any other goes through sacremoses once, between
-    words that stand for its neighbours. Chunks such as `(cat),` and `(dog),` go through it as one.
+    Most chunks are plain words, which stay as they are. Any other goes through sacremoses once, between words
+    that stand for its neighbours. `(cat),` and `(dog),` both go through it as `(word),`, and so share an
+    entry in the cache.
     """
 
     def __init__(self, moses: Any) -> None:

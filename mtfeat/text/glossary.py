@@ -10,7 +10,8 @@ from mtfeat.errors import InputError
 from mtfeat.text.unspaced import UNSPACED, is_unspaced
 from mtfeat.textio import StrPath, iter_lines
 
-# Terms are matched by these units. In a script without spaces, a term may start at any character.
+# Terms are matched in units. A unit is a word with its hyphens, a punctuation mark, or one character of a
+# script without spaces.
 _UNIT = re.compile(rf"[^\W_{UNSPACED}]+(?:-[^\W_{UNSPACED}]+)*|\S")
 _APOSTROPHES = str.maketrans("’ʼ", "''")
 
@@ -30,10 +31,10 @@ def _units(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def _spelt(text: str, spans: list[tuple[int, int]]) -> tuple[str, ...]:
-    return tuple(
-        unicodedata.normalize("NFC", text[start:end]).translate(_APOSTROPHES) for start, end in spans
-    )
+def _unit_texts(text: str, spans: list[tuple[int, int]]) -> tuple[str, ...]:
+    """Return the text of each unit, with one form for accents and for apostrophes."""
+    composed = (unicodedata.normalize("NFC", text[start:end]) for start, end in spans)
+    return tuple(unit.translate(_APOSTROPHES) for unit in composed)
 
 
 def _folded(units: tuple[str, ...]) -> tuple[str, ...]:
@@ -42,7 +43,10 @@ def _folded(units: tuple[str, ...]) -> tuple[str, ...]:
 
 
 class Glossary:
-    """A term in lower case matches in any case. One with capitals matches as written, or all in capitals."""
+    """Source terms with their translations.
+
+    A term in lower case matches in any case. One with capitals matches as written, or all in capitals.
+    """
 
     def __init__(self, terms: StrPath | Mapping[str, str]) -> None:
         """`terms` is a file of source<TAB>target lines, or a mapping from source to target."""
@@ -69,8 +73,9 @@ class Glossary:
         if not source.strip() or len(target.splitlines()) != 1:
             message = f"the entry for '{source}' needs a term and a translation, each on one line."
             raise InputError(message, path, number)
-        written = _spelt(source, _units(source))
-        earlier = self._terms.setdefault(_folded(written), {}).setdefault(written, target)
+        written = _unit_texts(source, _units(source))
+        entries = self._terms.setdefault(_folded(written), {})
+        earlier = entries.setdefault(written, target)
         if earlier != target:
             message = f"'{source.strip()}' has two translations, '{earlier}' and '{target}'. Keep one."
             raise InputError(message, path, number)
@@ -83,15 +88,19 @@ class Glossary:
         `is_boundary` tells whether a term may start or end at a position.
         """
         spans = _units(text)
-        units = _spelt(text, spans)
+        units = _unit_texts(text, spans)
         folded = _folded(units)
         start = 0
         while start < len(units):
             for end in range(min(start + self._longest, len(units)), start, -1):
                 entries = self._terms.get(folded[start:end])
                 target = entries and _translation(entries, units[start:end], ignore_case)
-                if target and is_boundary(spans[start][0]) and is_boundary(spans[end - 1][1]):
-                    yield spans[start][0], spans[end - 1][1], target
+                if not target:
+                    continue
+                text_start, _ = spans[start]
+                _, text_end = spans[end - 1]
+                if is_boundary(text_start) and is_boundary(text_end):
+                    yield text_start, text_end, target
                     start = end
                     break
             else:
@@ -104,6 +113,9 @@ def _translation(
     """Choose among entries that differ only in case."""
     if found in entries:
         return entries[found]
-    in_lower_case = [target for written, target in entries.items() if "".join(written).islower()]
-    others = entries.values() if ignore_case or "".join(found).isupper() else ()
-    return next(iter([*in_lower_case, *others]), None)
+    for written, target in entries.items():
+        if "".join(written).islower():
+            return target
+    if ignore_case or "".join(found).isupper():
+        return next(iter(entries.values()))
+    return None

@@ -34,7 +34,7 @@ def is_json_lines(file: TextFile) -> bool:
 
 def is_json_document(file: TextFile) -> bool:
     """Tell whether the file is one JSON array or object, even if it is damaged further down."""
-    if not file.head[:1024].lstrip().startswith((b"{", b"[")):
+    if not file.head[:1024].lstrip().startswith((b"{", b"[")):  # the slice spares a copy of the whole head
         return False
     head = file.head.decode().strip()
     if '"' not in head and "," not in head:
@@ -42,9 +42,10 @@ def is_json_document(file: TextFile) -> bool:
     try:
         json.loads(head)
     except json.JSONDecodeError as error:
-        if error.msg == "Extra data":
+        if error.msg == "Extra data":  # something follows the first value
             return False
-        return error.pos == len(head) or error.lineno > _OPENING_LINES
+        is_cut_off = error.pos == len(head)  # the head is only the file's start
+        return is_cut_off or error.lineno > _OPENING_LINES
     except (ValueError, RecursionError):
         return False
     return True
@@ -93,6 +94,10 @@ def _as_column(value: Any) -> list[Any] | None:
 
 
 def _document_rows(document: Any, path: StrPath) -> list[Any]:
+    """Return the rows of `[row, ...]`, of `{"a": [row, ...]}`, or of `{"column": [value, ...]}`.
+
+    Any other object is a single row.
+    """
     if isinstance(document, list):
         return document
     groups = {key: value for key, value in document.items() if _is_record_list(value)}

@@ -1,4 +1,7 @@
-"""Keeping the spaces of Chinese and Japanese text as tokens, since the detokeniser cannot guess them."""
+"""Keeping the spaces of Chinese and Japanese text as tokens, since the detokeniser cannot guess them.
+
+With `prepare --no-normalize`, a space in such text becomes the token ␣, and a full-width one ␠.
+"""
 
 from __future__ import annotations
 
@@ -9,11 +12,15 @@ from mtfeat.text.unspaced import UNSPACED, is_unsegmented
 from mtfeat.textio import split_words
 
 _TOKEN_OF = {space: token for token, space in SPACE_TOKENS.items()}
+# Punctuation right after a letter shows that a line is raw, even if it is too short to tell by its words.
 _CLINGING_PUNCTUATION = re.compile(f"[{UNSPACED}][、。，（）「」『』：()]")
 
 
 def with_kept_spaces(tokens: str, line: str, language: str) -> str:
-    """Add to a line's tokens one for each space that would be lost. A segmented line gets none."""
+    """Add to a raw `line`'s `tokens` one for each space that detokenising would not put back.
+
+    A line that is segmented already gets none, since its spaces only part its words.
+    """
     if not (is_unsegmented([line]) or _CLINGING_PUNCTUATION.search(line)):
         return tokens
     words = split_words(tokens)

@@ -1,4 +1,8 @@
-"""The tables of text whose columns need not be chosen, since their form says what each holds."""
+"""Standard layouts of tables, whose columns the user need not choose.
+
+In fast_align's `source ||| target`, for example, a command that wants a source takes the first column, and
+one that wants a reference the second. What a command wants is its `Role`.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +23,7 @@ _WMT_ID_SEPARATOR = "_#_"  # as in en-de_DE_#_news_#_harbour
 
 @dataclass(frozen=True)
 class KnownForm:
-    """A known form is a layout of table that says which column holds what."""
+    """A layout of table, with a test that recognises it and the column that it has for each role."""
 
     name: str
     recognises: Callable[[Table], bool]
@@ -35,7 +39,10 @@ class KnownForm:
             base = base_language(language)
             # The table may use other codes, such as eng_Latn for en.
             same = [name for name in table.names if base_language(name.rpartition(".")[2]) == base]
-            return table.find(language, base, *(same if len(same) == 1 else ()))
+            wanted = [language, base]
+            if len(same) == 1:
+                wanted += same
+            return table.find(*wanted)
         if role is None or role not in self.columns or not self.recognises(table):
             return None
         column = self.columns[role]
@@ -43,6 +50,7 @@ class KnownForm:
 
 
 def _is_source_with_references(table: Table) -> bool:
+    """Tell whether a table is `source ||| reference ||| ...`, and not an n-best list or a grammar."""
     if table.form != "|||" or table.names or table.first_row is None:
         return False
     return table.width == 2 or not _LIST_OR_GRAMMAR_START.fullmatch(table.first_row.cells[0])
@@ -73,6 +81,7 @@ def _second_column_divides_first(table: Table) -> bool:
 
 
 def _is_wmt_docs(table: Table) -> bool:
+    """Tell whether a table is WMT's `domain<TAB>document`, in which each document has one domain."""
     if content_suffix(table.path) != ".docs" or table.names or table.width < 2:
         return False
     return _second_column_divides_first(table)
@@ -128,7 +137,8 @@ def read_wmt_json(table: Table, column: int, name: StrPath, role: Role | None) -
     WMT puts all language pairs into one file. Only outputs may do so, since the references pick theirs out.
     """
     documents = table.texts(table.names.index("doc_id"))
-    pairs = sorted({each.partition(_WMT_ID_SEPARATOR)[0] for each in documents if _WMT_ID_SEPARATOR in each})
+    with_pair = [each for each in documents if _WMT_ID_SEPARATOR in each]
+    pairs = sorted({each.partition(_WMT_ID_SEPARATOR)[0] for each in with_pair})
     if len(pairs) > 1 and role != "output":
         command = f"grep -F '\"{pairs[0]}{_WMT_ID_SEPARATOR}'"
         message = f"holds several language pairs ({', '.join(pairs)}). Keep one, as with: {command}"

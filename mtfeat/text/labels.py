@@ -1,4 +1,4 @@
-"""Reading the files that name each sentence's document or label."""
+"""Reading the files that give each sentence's document, or a label such as its domain, one to a line."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ Labels: TypeAlias = StrPath | Sequence[str] | None  # a file, or its lines
 
 
 def given_labels(given: Labels, role: LabelRole) -> list[str] | None:
+    """Return the labels of a file or of a list, or None if neither is given."""
     if isinstance(given, str | os.PathLike):
         return read_label_file(given, role).lines
     if given is None:

@@ -1,4 +1,4 @@
-"""Language codes, and case as each language has it."""
+"""Language codes, and lowercasing and uppercasing that know Turkish's two kinds of I."""
 
 from __future__ import annotations
 

@@ -11,7 +11,7 @@ logger = logging.getLogger(__name__)
 
 
 class FlawedLines:
-    """This counts the lines that have a flaw, and keeps the file and line of the first."""
+    """A count of the lines that have some flaw, with the file and line of the first."""
 
     def __init__(self, flaw: str) -> None:
         self.flaw = flaw
@@ -25,4 +25,5 @@ class FlawedLines:
     def warn(self) -> None:
         if self._first is not None:
             lines = "1 line" if self.count == 1 else f"{self.count:,} lines; this is the first"
+            # An InputError, though it is not raised, prints the file and line as every error does.
             logger.warning("%s", InputError(f"{self.flaw} ({lines}).", *self._first))

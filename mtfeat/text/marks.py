@@ -1,4 +1,8 @@
-"""Words marked with their position, so that a decoder's rule applies to only one span of its sentence."""
+"""Marking words with their position in the sentence, as in `tape␟3`.
+
+cdec and Moses give a rule the same values wherever it applies. If the input and the rules are both marked, a
+rule matches in only one place, and so each of its applications can have its own values.
+"""
 
 from __future__ import annotations
 

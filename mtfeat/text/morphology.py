@@ -23,7 +23,7 @@ FUNCTION_WORDS = PREPOSITIONS.union(BE, HAVE, MODALS, RELATIVES) | frozenset(
 )
 
 _HEAD_FIRST = re.compile(r"(\w+)(-(?:in|of|at)-\w+)")  # mother-in-law
-# These beginnings are spoken with a vowel.
+# Beginnings that take "an": a vowel, but not as in "unit", "euro" or "one"; a silent h; x-ray; 8, 11 and 18.
 _AN = re.compile(
     r"(?!uni[^nm]|u[bcfklrst][aeiou]|eu|ewe|one\b|once)[aeiou]|hour|honest|hono|heir|x-|8|1[18]\b"
 )
@@ -70,7 +70,7 @@ def singular(noun: str) -> str:
     stem, hyphen, last = noun.rpartition("-")
     if listed := lemmas(last, "NOUN"):
         return stem + hyphen + listed[0]
-    if len(last) < 4 or not re.search(r"[^sui]s$", last):
+    if len(last) < 4 or not re.search(r"[^sui]s$", last):  # gas, glass, virus and crisis are singular
         return noun
     return re.sub(r"(?<=[^aeiou])ies$", "y", noun) if noun.endswith("ies") else _strip_s(noun)
 
@@ -85,7 +85,8 @@ def plural(noun: str) -> str | None:
         head = plural(head_first[1])
         return None if head is None else head + head_first[2]
     stem, hyphen, last = noun.rpartition("-")
-    form = forms(last, "NOUN").get("NNS", (add_s(last),))[0]
+    listed = forms(last, "NOUN").get("NNS")
+    form = listed[0] if listed else add_s(last)
     return None if form == last else stem + hyphen + form
 
 
@@ -113,7 +114,9 @@ def agree(verb: str, is_plural: bool) -> str:
     if verb in MODALS or not verb_tags(verb) & {"VBZ", "VB", "VBP"}:
         return verb
     lemma = verb_lemma(verb)
-    return lemma if is_plural else inflect_verb(lemma, "VBZ") or add_s(lemma)
+    if is_plural:
+        return lemma
+    return inflect_verb(lemma, "VBZ") or add_s(lemma)
 
 
 def indefinite_article(word: str) -> str:

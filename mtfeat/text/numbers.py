@@ -1,4 +1,4 @@
-"""Numbers as programs and spreadsheets write them."""
+"""Reading numbers as programs and spreadsheets write them, such as 1,234.5, 1.234,5, 61% and NA."""
 
 from __future__ import annotations
 
@@ -10,10 +10,20 @@ from mtfeat.errors import InputError
 from mtfeat.textio import StrPath
 
 _MISSING = ("", "-", "na", "n/a", "#n/a", "nan", "none", "null")
-_DIGIT_GROUP_SPACE = re.compile(r"(?<=\d)[ \u00a0\u202f'’](?=\d{3}(?!\d))")
-_PATTERN = r"[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:%(group)s\d{3})+)(?:%(mark)s\d*)?|%(mark)s\d+)(?:[eE][-+]?\d+)?"
-_WITH_POINT = re.compile(_PATTERN % {"group": ",", "mark": r"\."})  # 1,234.5
-_WITH_COMMA = re.compile(_PATTERN % {"group": r"\.", "mark": ","})  # 1.234,5
+_DIGIT_GROUP_SPACE = re.compile(r"(?<=\d)[ \u00a0\u202f'’](?=\d{3}(?!\d))")  # as in 1 234 and 1'234
+
+
+def _number_pattern(group_mark: str, decimal_mark: str) -> re.Pattern[str]:
+    group = re.escape(group_mark)
+    point = re.escape(decimal_mark)
+    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+)"  # plain, or in groups of three
+    digits = rf"(?:{whole}(?:{point}\d*)?|{point}\d+)"
+    exponent = r"(?:[eE][-+]?\d+)?"
+    return re.compile(f"[-+]?{digits}{exponent}")
+
+
+_WITH_POINT = _number_pattern(",", ".")  # 1,234.5
+_WITH_COMMA = _number_pattern(".", ",")  # 1.234,5
 
 
 def _plain(cell: str) -> str:

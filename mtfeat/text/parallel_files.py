@@ -1,4 +1,4 @@
-"""Line-by-line work on files that must stay in step."""
+"""Streaming the lines of parallel files from input to output: in step, in chunks, or as a random sample."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def iter_parallel(
     for done, row in enumerate(rows):
         if alignment and set(row[:-1]) == {None} and not row[-1].strip():
             continue
-        if None in row:
+        if None in row:  # a file has ended, so count the rest for the error
             counts = [done] * len(paths)
             for rest in itertools.chain([row], rows):
                 counts = [count + (line is not None) for count, line in zip(counts, rest, strict=True)]
@@ -52,6 +52,7 @@ def chunks(items: Iterable[Item], size: int = 1000) -> Iterator[list[Item]]:
 def sample(items: Iterable[Item], count: int, seed: int) -> list[Item]:
     """Draw up to `count` items in one pass, and return them in their order."""
     generator = random.Random(seed)
+    # The items with the smallest random keys are a uniform sample.
     drawn = heapq.nsmallest(count, enumerate(items), lambda _: generator.random())
     return [item for _, item in sorted(drawn)]
 

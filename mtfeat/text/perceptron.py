@@ -1,4 +1,9 @@
-"""NLTK's perceptron tagger, applied with NumPy to many words at once. NLTK's own loop is slow."""
+"""NLTK's averaged perceptron tagger, applied with NumPy to many words at once. NLTK's own loop is slow.
+
+Each of the tagger's features has a row of weights, with a column for each tag. A word's scores are the sum of
+three kinds of rows: those of the words around it, those of the two tags before it, and that of the word
+paired with the tag before it. The features' names, such as "i-1 suffix", are NLTK's.
+"""
 
 from __future__ import annotations
 
@@ -30,7 +35,7 @@ _FIXED_TAG = _PAIRED_WORD + 1
 
 
 class BatchTagger:
-    """This gives the same tags as the `nltk.tag.PerceptronTagger` that it is built from."""
+    """A tagger that gives the same tags as the `nltk.tag.PerceptronTagger` that it is built from."""
 
     def __init__(self, perceptron: Any) -> None:
         self._perceptron = perceptron
@@ -53,9 +58,8 @@ class BatchTagger:
         for last, before in itertools.product(self._tag_numbers, repeat=2):
             features = ("bias", f"i-1 tag {last}", f"i-2 tag {before}", f"i tag+i-2 tag {last} {before}")
             rows = [self._rows.get(feature, 0) for feature in features]
-            self._history[self._tag_numbers[last], self._tag_numbers[before]] = self._weights[rows].sum(
-                axis=0
-            )
+            scores = self._weights[rows].sum(axis=0)
+            self._history[self._tag_numbers[last], self._tag_numbers[before]] = scores
 
     def _index_tag_and_word(self) -> None:
         """Tabulate the rows of the feature that pairs a word with the tag before it."""
@@ -71,7 +75,11 @@ class BatchTagger:
             self._paired_rows[self._paired_words[word], self._tag_numbers[tag]] = row
 
     def _describe_word(self, word: str, normal: str | None = None) -> tuple[int, ...]:
-        """Return the word's row for each word feature, its number as a paired word, and its fixed tag."""
+        """Return the word's row for each word feature, its number as a paired word, and its fixed tag.
+
+        NLTK gives a frequent, unambiguous word a fixed tag without scoring it. `normal` is its normalised
+        form.
+        """
         normal = normal or self._perceptron.normalize(word)
         values = (word[-3:], word[:1], normal, normal, normal[-3:], normal, normal, normal[-3:], normal)
         features = (f"{name} {value}" for (name, _), value in zip(_WORD_FEATURES, values, strict=True))
@@ -103,7 +111,8 @@ class BatchTagger:
         # NLTK pads the words with START in order, but starts the tag history with it reversed.
         tags[starts - 1] = len(self._tags)
         tags[starts - 2] = len(self._tags) + 1
-        self._tag_greedily(tags, positions[tags[positions] == _UNTAGGED], text, table)
+        waiting = positions[tags[positions] == _UNTAGGED]
+        self._tag_greedily(tags, waiting, text, table)
         return [self._tags[tag] for tag in tags[positions].tolist()]
 
     def _tag_greedily(
@@ -112,11 +121,13 @@ class BatchTagger:
         """Fill in the tags at the `waiting` positions. A round takes all whose tag history is known."""
         word_scores = np.zeros((len(waiting), len(self._tags)), np.float32)
         for feature, (_, offset) in enumerate(_WORD_FEATURES):
-            word_scores += self._weights[table[feature][text[waiting + offset]]]
+            word_types = text[waiting + offset]
+            word_scores += self._weights[table[feature][word_types]]
         while len(waiting):
             ready = (tags[waiting - 1] != _UNTAGGED) & (tags[waiting - 2] != _UNTAGGED)
             here = waiting[ready]
-            paired_rows = self._paired_rows[table[_PAIRED_WORD][text[here]], tags[here - 1]]
+            paired_words = table[_PAIRED_WORD][text[here]]
+            paired_rows = self._paired_rows[paired_words, tags[here - 1]]
             scores = word_scores[ready] + self._history[tags[here - 1], tags[here - 2]]
             scores += self._weights[paired_rows]
             tags[here] = scores.argmax(axis=1)

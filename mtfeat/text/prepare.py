@@ -30,10 +30,11 @@ from mtfeat.textio import StrPath, split_words, write_together
 logger = logging.getLogger(__name__)
 
 MAX_WORDS = 80
+# Moses's escapes: anywhere; as its tokeniser spaces them; and the characters that they stand for.
 _ESCAPED = re.compile(r"&(?:apos|quot|#124|#91|#93);")
-_ESCAPED_TOKEN = re.compile(r"(?<!\S)&(?:quot|#124|#91|#93);(?!\S)| &apos;|&apos; ")  # as Moses spaces them
+_ESCAPED_TOKEN = re.compile(r"(?<!\S)&(?:quot|#124|#91|#93);(?!\S)| &apos;|&apos; ")
 _UNESCAPED = re.compile(r"""['"|\[\]]""")
-_FINAL_STOP = re.compile(r"[^ .]\.")
+_FINAL_STOP = re.compile(r"[^ .]\.")  # a line's last two characters, if its full stop is still on a word
 _SPACE_IN_NUMBER = re.compile(r"(?<=\d)\xa0(?=\d)")  # Moses's normaliser makes it a decimal mark
 _EARLY_CHECK_LINES = 10_000  # a large corpus is refused here, and not only at its end
 # Soft hyphens, zero-width spaces, word joiners, direction marks and stray BOMs would each become a token.
@@ -89,7 +90,9 @@ def line_preparer(preparation: Preparation) -> Callable[[str], str]:
             for character, replacement in unseen.items():
                 line = line.replace(character, replacement)
             line = unicodedata.normalize("NFC", line)
-            line = normalize(_SPACE_IN_NUMBER.sub(" ", line) if "\xa0" in line else line)
+            if "\xa0" in line:
+                line = _SPACE_IN_NUMBER.sub(" ", line)
+            line = normalize(line)
         segmented = line if segment is None else segment(line)
         # Tokenised text may be escaped already, and must not be escaped twice.
         tokens = tokenize(segmented) if preparation.tokenize else " ".join(unescape(segmented).split())
@@ -133,14 +136,17 @@ def prepare_corpus(
     if keep_segmentation and any(each.segmenter for each in preparations):
         first = list(islice(raw_rows, SAMPLED_LINES))
         raw_rows = chain(first, raw_rows)
-        preparations = [
-            replace(each, segmenter=None) if is_segmented([row[side] for row in first]) else each
-            for side, each in enumerate(preparations)
-        ]
+        preparations = list(preparations)
+        for side, preparation in enumerate(preparations):
+            if is_segmented([row[side] for row in first]):
+                preparations[side] = replace(preparation, segmenter=None)
     preparers = [line_preparer(preparation) for preparation in preparations]
 
+    def prepare_row(row: tuple[str, ...]) -> list[str]:
+        return [prepare(line) for prepare, line in zip(preparers, row, strict=True)]
+
     def work(rows: list[tuple[str, ...]]) -> list[list[str]]:
-        return [[prepare(line) for prepare, line in zip(preparers, row, strict=True)] for row in rows]
+        return list(map(prepare_row, rows))
 
     empty = FlawedLines("the line is empty, and was dropped" if max_words else "the line is empty")
     too_long = FlawedLines(f"the line has over {max_words} words, and was dropped")
@@ -179,7 +185,10 @@ def prepare_corpus(
 
 
 class _EscapeCheck:
-    """This tells text that Moses has tokenised, whose escapes would be split up, from raw text with a few."""
+    """A check for text that Moses has tokenised already, whose escapes tokenising would split up.
+
+    Raw text may have a few such entities too, but it also has bare quotes or brackets.
+    """
 
     def __init__(self, path: StrPath) -> None:
         self._path = path
@@ -223,8 +232,12 @@ def _raw_rows(inputs: Sequence[StrPath], preparations: Sequence[Preparation]) ->
 @functools.cache
 def _restorer(language: str) -> Callable[[str], str]:
     code = language_code(language)
-    # The runs of one system share many lines.
-    return functools.lru_cache(1 << 14)(lambda line: detokenize(split_words(unescape(line)), code))
+
+    @functools.lru_cache(1 << 14)  # the runs of one system share many lines
+    def restore(line: str) -> str:
+        return detokenize(split_words(unescape(line)), code)
+
+    return restore
 
 
 def restore_lines(

@@ -1,7 +1,8 @@
 """Finding the parts of a line that are not to be translated, and making one token of each.
 
-No rule holds such a token, since it is wrapped in brackets that the tokeniser would split off. So every
-decoder passes it through exactly once, and needs to know nothing of it.
+`<b>` becomes `⟦&lt;b&gt;⟧`, for example. No rule holds such a token, since the tokeniser would have split its
+brackets off. So every decoder passes it through exactly once, as an unknown word. `restoring.py` puts the
+spans back.
 """
 
 from __future__ import annotations
@@ -18,27 +19,35 @@ from mtfeat.text.glossary import Glossary
 from mtfeat.textio import split_words
 
 _WRAPPED = re.compile(r"⟦([^ ⟦⟧]+)⟧")
-_UNFIT_FOR_A_TOKEN = re.compile(r"[\s\x00-\x1f▁␟⟦⟧]")
-_ATTACHING_WORDS = ("ja", "zh", "yue", "ko", "th", "lo", "km", "my", "bo")  # no space need end an address
+_UNFIT_FOR_A_TOKEN = re.compile(r"[\s\x00-\x1f▁␟⟦⟧]")  # spaces, controls, and marks that mtfeat itself uses
+# In these languages a word may follow a URL with no space between, so the URL ends where ASCII does.
+_ATTACHING_WORDS = ("ja", "zh", "yue", "ko", "th", "lo", "km", "my", "bo")
 
 _ATTRIBUTE = r"""[\w:.@-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?"""
-_TAG = rf"<!--(?:(?!<!--).)*?-->|</?[A-Za-z0-9][\w:.-]*(?:\s+{_ATTRIBUTE})*\s*/?>"
-_PRINTF = r"[-+#0]?\d*(?:\.\d+)?(?:ll|[lhz])?[sdifuxXegc@]"
-_NAMED = (
-    r"\{\{[^{}]*\}\}|\{%[^{}]*%\}|[$%#]?\{\w[^\s{}]*\}"
-    rf"|%(?:\d+\$|\(\w+\)){_PRINTF}|%[A-Z][A-Z0-9_]+%|%%|(?<![A-Za-z0-9])\$[A-Za-z_][A-Za-z0-9_]{{2,}}"
+_TAG = rf"<!--(?:(?!<!--).)*?-->|</?[A-Za-z0-9][\w:.-]*(?:\s+{_ATTRIBUTE})*\s*/?>"  # or a comment
+_PRINTF = r"[-+#0]?\d*(?:\.\d+)?(?:ll|[lhz])?[sdifuxXegc@]"  # what follows the % of %s or %.2f
+_NAMED = "|".join(
+    [
+        r"\{\{[^{}]*\}\}",  # {{ name }}
+        r"\{%[^{}]*%\}",  # {% if x %}
+        r"[$%#]?\{\w[^\s{}]*\}",  # {name}, ${name}
+        rf"%(?:\d+\$|\(\w+\)){_PRINTF}",  # %1$s, %(name)s
+        r"%[A-Z][A-Z0-9_]+%",  # %NAME%
+        "%%",
+        r"(?<![A-Za-z0-9])\$[A-Za-z_][A-Za-z0-9_]{2,}",  # $name
+    ]
 )
-_UNNAMED = rf"\{{(?::[^\s{{}}]*)?\}}|(?<!\d)%{_PRINTF}"
-_NUMBERED = r"(?<![\d%])%\d(?![\d.,]?\d)"  # as Qt has them
-_ENTITY = r"&(?:#\d+|#x[0-9A-Fa-f]+|[A-Za-z]{2,8});"
-_TIME_OR_DATE = r"(?<![\d:/])(?:\d{1,2}:\d\d(?::\d\d)?|\d{1,4}/\d{1,2}/\d{1,4})(?![\d/])"
+_UNNAMED = rf"\{{(?::[^\s{{}}]*)?\}}|(?<!\d)%{_PRINTF}"  # {}, {:.2f}, %s
+_NUMBERED = r"(?<![\d%])%\d(?![\d.,]?\d)"  # Qt's %1
+_ENTITY = r"&(?:#\d+|#x[0-9A-Fa-f]+|[A-Za-z]{2,8});"  # &nbsp;
+_TIME_OR_DATE = r"(?<![\d:/])(?:\d{1,2}:\d\d(?::\d\d)?|\d{1,4}/\d{1,2}/\d{1,4})(?![\d/])"  # 9:30, 1/5/24
 _GROUPED_NUMBER = r"(?<![\d.,])\d{1,3}(?:[\xa0\u202f]\d{3})+(?:[.,]\d+)?(?!\d)"  # by no-break spaces
 _SENTENCE_PUNCTUATION = ".,;:!?'’…*"
 _BRACKETS = {")": "(", "]": "[", "}": "{"}
 
 
 class Kind(enum.Enum):
-    VERBATIM = enum.auto()
+    VERBATIM = enum.auto()  # a URL, a date or a named placeholder, which may move freely
     TERM = enum.auto()  # of a glossary
     TAG = enum.auto()
     UNNAMED = enum.auto()  # a placeholder such as %s, which a program fills by its position
@@ -75,20 +84,24 @@ def unwrap(tokens: str) -> str:
 
 @functools.cache
 def _pattern(language: str, is_escaped: bool) -> re.Pattern[str]:
+    """Return the pattern of all spans. A group that is named after a `Kind` gives its match that kind."""
     is_attaching = language in _ATTACHING_WORDS
     letter = "A-Za-z0-9_" if is_attaching else r"\w"
     rest = r"[!#-;=?-~]" if is_attaching else r"""[^\s<>"“”„«»\u3000-\u303f\uff01-\uff20]"""
     host = rf"(?:[{letter}-]+\.)+"
-    url = (
-        rf"(?<![A-Za-z0-9])(?:[A-Za-z][A-Za-z0-9+]{{1,15}}://|(?i:www\.|mailto:)){rest}+"
-        rf"|(?<![{letter}.@-]){host}(?:[a-z]{{2,6}}(?::\d+)?/{rest}+|(?:com|org|net|edu|gov)(?![{letter}@]|\.\w))"
-    )
+    with_scheme = rf"(?<![A-Za-z0-9])(?:[A-Za-z][A-Za-z0-9+]{{1,15}}://|(?i:www\.|mailto:)){rest}+"
+    # Without a scheme, a host must have a path or one of the commonest endings.
+    with_path = rf"[a-z]{{2,6}}(?::\d+)?/{rest}+"
+    common_ending = rf"(?:com|org|net|edu|gov)(?![{letter}@]|\.\w)"
+    url = rf"{with_scheme}|(?<![{letter}.@-]){host}(?:{with_path}|{common_ending})"
     email = rf"(?<![{letter}.+-])[{letter}][{letter}.%+'-]{{0,63}}@{host}[{letter}]{{2,}}"
-    verbatim = [_NAMED, _TIME_OR_DATE, _GROUPED_NUMBER, *([] if is_escaped else [_ENTITY])]
-    return re.compile(
-        rf"(?P<TAG>{_TAG})|(?P<email>{email})|(?P<url>{url})|{'|'.join(verbatim)}"
-        rf"|(?P<UNNAMED>{_UNNAMED})|{_NUMBERED}"
-    )
+
+    alternatives = [f"(?P<TAG>{_TAG})", f"(?P<email>{email})", f"(?P<url>{url})"]
+    alternatives += [_NAMED, _TIME_OR_DATE, _GROUPED_NUMBER]
+    if not is_escaped:  # in escaped text, an entity is an ordinary character
+        alternatives.append(_ENTITY)
+    alternatives += [f"(?P<UNNAMED>{_UNNAMED})", _NUMBERED]
+    return re.compile("|".join(alternatives))
 
 
 def _without_punctuation(url: str) -> str:
@@ -140,7 +153,10 @@ def text_between(line: str, spans: Sequence[ProtectedSpan]) -> list[str]:
 
 
 def prepare_between(line: str, spans: Sequence[ProtectedSpan], prepare: Callable[[str], str]) -> list[str]:
-    """Return `text_between`, prepared as parts of one sentence. A capital letter stands in for the spans."""
+    """Return `text_between`, prepared as parts of one sentence.
+
+    While the line is prepared, a capital letter that it lacks stands in for each span.
+    """
     stand_in = next(
         letter for letter in _rare_capitals() if letter not in line and letter.lower() not in line
     )

@@ -1,4 +1,9 @@
-"""Telling which quotation marks of a tokenised sentence open, which close, and which are apostrophes."""
+"""Telling which quotation marks of a tokenised sentence open, which close, and which are apostrophes.
+
+In `he said " no " .` the detokeniser must attach the first mark to its right and the second to its left. Each
+mark has several possible *readings*, each with a cost that depends on its neighbours. A beam search, whose
+state is the stack of open marks, finds the cheapest reading of the whole sentence.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +22,7 @@ class Side(enum.Flag):
     BOTH = 3
 
 
-_CLOSERS = {  # the proper one comes first
+_CLOSERS = {  # for each opening mark, those that may close it, with the proper one first
     "“": '”"“',
     "‘": "’'",
     "„": '“”"',
@@ -31,14 +36,14 @@ _CLOSERS = {  # the proper one comes first
     "'": "'’",
     "`": "'`",
 }
-_OPENS_IN = {  # elsewhere these only close
+_OPENS_IN = {  # the languages in which these marks may open; elsewhere they only close
     "”": ("fi", "sv"),
     **dict.fromkeys("»›", ("cs", "da", "de", "fi", "hr", "hu", "sk", "sl", "sr", "sv")),
 }
 _AMBIGUOUS = ('"', "'")
 _MARKS = {*_CLOSERS, "’"}
-_ENGLISH_ENDINGS = ("s", "t", "d", "m", "ll", "re", "ve")
-_ELIDED_IN_NAMES = ("l", "d", "o", "dell", "dall", "qu")
+_ENGLISH_ENDINGS = ("s", "t", "d", "m", "ll", "re", "ve")  # after an apostrophe
+_ELIDED_IN_NAMES = ("l", "d", "o", "dell", "dall", "qu")  # before one, as in O'Brien
 _REPORTING_VERB = re.compile(r"said|says?|told|tells|[a-z]{3,}ed|adds|explains|writes|notes")
 # In English, a quotation seldom ends with one of the first words, or begins with one of the second.
 _LEADS_IN = re.compile(
@@ -47,13 +52,14 @@ _LEADS_IN = re.compile(
 _CARRIES_ON = re.compile(r"and|or|but|of|as|is|was|has|are|were|would|between|worth")
 _WITH_PAIRED_DASHES = ("es", "ca", "gl")  # where they enclose an aside, as brackets do
 
-# What speaks against a reading, in rough units of surprise.
+# The costs of readings, here and in the functions below, are like negative log probabilities: 0 is
+# unremarkable, and less is evidence in favour.
 _IMPOSSIBLE = 9.0
 _UNPAIRED = 3.0
-_MIXED_PAIR = 1.0
+_MIXED_PAIR = 1.0  # closed by another mark than the proper one
 _SAME_MARKS_NESTED = 1.5
 
-_ATTRIBUTION_WORDS = 4
+_ATTRIBUTION_WORDS = 4  # "she said" is looked for in this many words after a mark
 _BEAM = 16
 
 
@@ -101,6 +107,7 @@ def _marks(tokens: Sequence[str]) -> Iterator[tuple[int, _Mark]]:
 
 
 def _readings(mark: _Mark, opened: tuple[str, ...], language: str) -> Iterator[_Reading]:
+    """Yield each way to read a mark: as an apostrophe, as opening, as inches, and as closing."""
     if mark.text in ("'", "’") and (mark.before[-1:].isalnum() or mark.after == "s"):
         if mark.before and mark.after[:1].isalpha():
             yield _Reading(Side.BOTH, opened, _apostrophe_cost(mark, language))
@@ -153,7 +160,9 @@ def _closing_cost(mark: _Mark, language: str) -> float:
     is_after_clause = mark.before in (",", "?", "!", "...")
     is_attributed = mark.is_attributed if is_after_clause else _REPORTING_VERB.fullmatch(mark.after)
     is_possessive = mark.before.endswith("s")  # some programs turn the apostrophe into a double quote
-    return -0.25 if is_attributed or is_possessive or _CARRIES_ON.fullmatch(mark.after) else 0.5
+    if is_attributed or is_possessive or _CARRIES_ON.fullmatch(mark.after):
+        return -0.25
+    return 0.5
 
 
 def _dash_sides(tokens: Sequence[str], language: str) -> dict[int, Side]:

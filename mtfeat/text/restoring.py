@@ -1,4 +1,8 @@
-"""Putting the protected spans of a source line into its translation."""
+"""Putting the protected spans of a source line, such as URLs and tags, into its translation.
+
+`place_spans` decides where each span goes. The caller recases the `plain_words`, and `assemble` then writes
+the line, spacing each span as the source did where it can.
+"""
 
 from __future__ import annotations
 
@@ -22,14 +26,18 @@ def place_spans(words: Sequence[str], spans: Sequence[ProtectedSpan], source: st
     waiting: dict[str, deque[ProtectedSpan]] = defaultdict(deque)
     for span in spans:
         waiting[span.word].append(span)
-    items: list[Item] = [waiting[word].popleft() if waiting.get(word) else word for word in words]
-    items += [span for dropped in waiting.values() for span in dropped]
+    items: list[Item] = []
+    for word in words:
+        items.append(waiting[word].popleft() if waiting.get(word) else word)
+    for dropped in waiting.values():
+        items += dropped
     for kind in (Kind.TAG, Kind.UNNAMED):
         in_order = (span for span in spans if span.kind is kind)
         items = [next(in_order) if _is(item, kind) else item for item in items]
     gaps = text_between(source, spans)
-    first = _outer_tags(spans, gaps)
-    last = [tag for tag in _outer_tags(spans[::-1], gaps[::-1])[::-1] if tag not in first]
+    first = _leading_tags(spans, gaps)
+    trailing = _leading_tags(spans[::-1], gaps[::-1])
+    last = [tag for tag in reversed(trailing) if tag not in first]
     outer = {*first, *last}
     return [*first, *(item for item in items if item not in outer), *last]
 
@@ -38,7 +46,8 @@ def _is(item: Item, kind: Kind) -> bool:
     return isinstance(item, ProtectedSpan) and item.kind is kind
 
 
-def _outer_tags(spans: Sequence[ProtectedSpan], gaps: Sequence[str]) -> list[ProtectedSpan]:
+def _leading_tags(spans: Sequence[ProtectedSpan], gaps: Sequence[str]) -> list[ProtectedSpan]:
+    """Return the tags that come before any text. `gaps` has the text before each span."""
     tags = []
     for span, gap in zip(spans, gaps, strict=False):
         if gap.strip() or span.kind is not Kind.TAG:
@@ -53,7 +62,10 @@ def plain_words(items: Sequence[Item]) -> list[str]:
 
 
 def _as_word(span: ProtectedSpan) -> str:
-    """Make a word that stands in for a span. A term shows its script by its two ends."""
+    """Make a word that stands in for a span, such as "xxxx".
+
+    A glossary term keeps its first and last letters, since their script decides the spaces around it.
+    """
     ends = (span.text[0], span.text[-1]) if span.kind is Kind.TERM else "xx"
     return "xx".join(character if character.isalpha() else "x" for character in ends)
 
@@ -108,6 +120,7 @@ def _space_in_source(left: Item, right: Item, source: str) -> str | None:
 
 def _tags_with_spaces(tags: Sequence[ProtectedSpan], source: str, space: str | None) -> str:
     """Write a run of tags. `space` is what the words around it need, or None at an end of the line."""
+    # `gaps` has what stands before each tag, and after the last.
     inner = [_space_in_source(left, right, source) or "" for left, right in pairwise(tags)]
     gaps = ["", *inner, ""]
     if space != "":
@@ -115,7 +128,10 @@ def _tags_with_spaces(tags: Sequence[ProtectedSpan], source: str, space: str | N
         gaps[-1] = " " if source[tags[-1].end :][:1].isspace() else ""
     closing = [tag.text.startswith("</") for tag in tags]
     breaks_the_line = any(tag.text.lower().startswith("<br") for tag in tags)
-    parts_elements = closing[0] and not closing[-1] and all(a.end == b.start for a, b in pairwise(tags))
-    if space and not any(gaps) and not breaks_the_line and not parts_elements:  # or two words would be one
-        gaps[closing.index(False) if False in closing else -1] = space
+    are_adjacent = all(left.end == right.start for left, right in pairwise(tags))
+    parts_elements = closing[0] and not closing[-1] and are_adjacent  # as </li><li> does
+    if space and not any(gaps) and not breaks_the_line and not parts_elements:
+        # Two words would run together. Their space goes after the closing tags, and before the opening ones.
+        first_opening = closing.index(False) if False in closing else -1
+        gaps[first_opening] = space
     return "".join(gap + tag.text for gap, tag in zip(gaps, tags, strict=False)) + gaps[-1]

@@ -12,6 +12,7 @@ from mtfeat.text.languages import base_language
 from mtfeat.text.sentence_file import Role, SentenceFile, number_segments
 from mtfeat.textio import StrPath, is_test_set, read_lines, split_column, with_column
 
+# sacrebleu's fields for each role but the reference, in the order in which they are tried.
 _ROLE_FIELDS: dict[Role | None, tuple[str, ...]] = {
     "source": ("src",),
     "document": ("docid",),

@@ -20,6 +20,7 @@ _Cut: TypeAlias = Callable[[str], Iterable[str]]  # from text without spaces to 
 CLAUSE_SPACE = "␣"
 _THAI = "[\u0e01-\u0e4e]"
 _THAI_SPACE = re.compile(rf"(?<={_THAI})\s+(?={_THAI})")
+# A space with no Chinese, Japanese or Thai letter on either side.
 _SPACE_IN_FOREIGN_TEXT = re.compile(f" (?<![{UNSPACED}] )(?![{UNSPACED}])")
 
 

@@ -18,7 +18,7 @@ Role: TypeAlias = Literal["source", "reference", "output", "document", "label"]
 class SegmentId(NamedTuple):
     document: str
     segment: str
-    repeat: int  # some sets number each paragraph afresh
+    repeat: int  # how often the document had this id before, since some sets number each paragraph afresh
 
 
 def number_segments(documents: Iterable[str]) -> list[SegmentId]:
@@ -33,7 +33,10 @@ def number_segments(documents: Iterable[str]) -> list[SegmentId]:
 
 @dataclass(frozen=True)
 class SentenceFile:
-    """This holds a file's sentences. A set may have them in several versions, by translator or by system."""
+    """A file's sentences. A WMT set may have them in several versions, by translator or by system.
+
+    Plain text has one version, whose name is empty.
+    """
 
     path: StrPath
     versions: Mapping[str, list[str]]
@@ -53,7 +56,7 @@ class SentenceFile:
     def in_order_of(self, other: SentenceFile) -> SentenceFile:
         """Match two sets by document and segment, as submissions may order their documents freely."""
         shared = {each.document for each in self.ids} & {each.document for each in other.ids}
-        if not shared - {""}:
+        if not shared - {""}:  # they have no named document in common, so the lines' own order holds
             return self
         rows = {each: row for row, each in enumerate(self.ids)}
         for wanted in other.ids:

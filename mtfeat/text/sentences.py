@@ -27,7 +27,7 @@ def _is_marked_up_set(file: TextFile, bare_segs: bool) -> bool:
 
 
 def _as_blocks(lines: Iterable[str], size: int) -> Blocks:
-    """Group lines as `read_blocks` does."""
+    """Group lines as `read_blocks` does, in blocks of about `size` bytes with their first line's number."""
     first = 1
     block: list[str] = []
     length = 0
@@ -60,7 +60,9 @@ def _open(
 ) -> SentenceFile | Blocks:
     """Read a test set whole, or start to stream the sentences of any other file.
 
-    With `bare_segs`, a file of <seg> lines is a set. With `keeps_bars`, lines with ||| stay whole.
+    bare_segs: a file of <seg> lines alone is a test set, and not a decoder's input.
+    keeps_bars: lines with ||| stay whole, and are not a table.
+    waits: wait for a pipe to fill a block. Otherwise each line is passed on as it arrives.
     """
     if not isinstance(source, TextFile) and is_test_set(source):
         return read_test_set(source, role, language)
@@ -133,7 +135,10 @@ def sentence_blocks(
 ) -> Blocks:
     """Yield a file's sentences as `read_blocks` yields lines. A role or language picks among its sides."""
     opened = _open(path, role, language, size=size)
-    yield from _as_blocks(_first_version(opened), size) if isinstance(opened, SentenceFile) else opened
+    if isinstance(opened, SentenceFile):
+        yield from _as_blocks(_first_version(opened), size)
+    else:
+        yield from opened
 
 
 def iter_sentences(path: StrPath, *, role: Role | None = None, language: str | None = None) -> Iterator[str]:
@@ -151,7 +156,10 @@ def iter_decoder_input(path: StrPath) -> Iterator[str]:
 
 
 def arriving_sources(path: StrPath, bare_segs: bool) -> Iterator[Iterable[str]]:
-    """Yield a file's sources in groups, none of which waits for more input. A set is one group."""
+    """Yield a file's sources in groups of those that have arrived, so that a pipe is answered at once.
+
+    A test set is one group.
+    """
     opened = _open(path, "source", bare_segs=bare_segs, keeps_bars=True, waits=False)
     if isinstance(opened, SentenceFile):
         return iter([opened.lines])

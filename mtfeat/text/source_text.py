@@ -1,4 +1,7 @@
-"""The whole text that a source sentence comes from, with the side data that features may ask about."""
+"""The whole text that a source sentence comes from, with each sentence's document and label.
+
+Features reach it through `Sentence.document`, `label`, `previous` and `next`.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +23,7 @@ class SourceText:
     name: str | None = None  # of an experiment's set
     docs: Sequence[str] | None = None
     labels: Sequence[str] | None = None
-    tuned_with: Collection[SideData] = ()  # a feature would give other values without these
+    tuned_with: Collection[SideData] = ()  # what an exported system had in tuning, and so must be given
     is_whole: bool = True  # False while more lines may arrive
 
     @property

@@ -1,4 +1,7 @@
-"""From a decoder's tokens (escaped, factored, split into pieces) to the whole words that they spell."""
+"""From a decoder's tokens to the whole words that they spell, which are what features see.
+
+The tokens may be escaped (`&apos;s`), factored (`house|NN`) or split into pieces (`▁re pub lican`).
+"""
 
 from __future__ import annotations
 
@@ -24,7 +27,7 @@ from mtfeat.textio import split_words
 
 @dataclass(frozen=True)
 class Spelling:
-    """A spelling says how a decoder's tokens, which may be subword pieces or factored, make up words."""
+    """The way in which a decoder's tokens, which may be subword pieces or factored, make up words."""
 
     subwords: Subwords = Subwords.NONE
     factor: int | None = None  # in Moses: the input factor that the table's source words start with
@@ -50,10 +53,11 @@ class Spelling:
         keys = []
         for token in tokens:
             if token.startswith("[") and token.endswith("]") and len(token) > 2:
-                token = escape(token)  # no decoder takes it as it is
+                token = escape(token)  # a decoder would take it for a nonterminal
             elif self.factor is not None and "|" in token:
                 factors = token.split("|")
-                token = factors[min(self.factor, len(factors) - 1)] if factors[0] else escape(token)
+                wanted = factors[min(self.factor, len(factors) - 1)]
+                token = wanted if factors[0] else escape(token)  # a leading bar is the word itself
             keys.append(token)
         return keys
 
@@ -90,7 +94,7 @@ class Spelling:
 
 
 class Sentence:
-    """A source sentence has the decoder's tokens, the whole words that they spell, and any tags."""
+    """A source sentence: the decoder's tokens, the whole words that they spell, and any tags."""
 
     def __init__(
         self,

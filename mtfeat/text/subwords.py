@@ -24,20 +24,20 @@ logger = logging.getLogger(__name__)
 Span: TypeAlias = tuple[int, int]  # from the first position to one past the last
 Algorithm: TypeAlias = Literal["unigram", "bpe"]
 
-WORD_START = "▁"
-CONTINUED = "@@"
+WORD_START = "▁"  # SentencePiece's mark
+CONTINUED = "@@"  # BPE's
 MAX_TRAINING_LINES = 1_000_000
 _BATCH_LINES = 10_000
 _MARKED_SHARE = 0.05  # in SentencePiece's output, more of the tokens than this start a word
 _OWN_MARK = "&#9601;"  # a ▁ of the text itself, which SentencePiece would take for a space
-_BYTES = re.compile(r"<0x[0-9A-F]{2}>")  # of a character that has no piece
+_BYTES = re.compile(r"<0x[0-9A-F]{2}>")  # one byte of a character that has no piece, such as <0xC3>
 
 
 class Subwords(enum.StrEnum):
     NONE = "none"
     SENTENCEPIECE = "sentencepiece"  # ▁re pub lican
     BPE = "bpe"  # re@@ pub@@ lican
-    UNSEGMENTED = "unsegmented"  # ▁京都 に 行く: SentencePiece's, each a word in a script without spaces
+    UNSEGMENTED = "unsegmented"  # ▁京都 に 行く: SentencePiece in a script without spaces; a piece is a word
 
 
 def choose_subwords(setting: str, texts: Iterable[str]) -> Subwords:
@@ -85,7 +85,7 @@ def train_subword_model(
                 hard_vocab_limit=False,
                 model_type=algorithm,
                 normalization_rule_name="identity",  # so that joining the pieces gives the text back
-                user_defined_symbols=[escape(character) for character in "&|<>'\"[]"],
+                user_defined_symbols=[escape(character) for character in "&|<>'\"[]"],  # each stays whole
                 max_sentence_length=1 << 16,
                 num_threads=job_count(jobs),
                 minloglevel=2,
@@ -141,8 +141,10 @@ def _spell(pieces: Sequence[str]) -> str:
     """Join pieces as SentencePiece's decoder does, but without its model, and with no line break."""
     text = "".join(pieces)
     if "<0x" in text:
-        parts = (bytes.fromhex(piece[3:5]) if _BYTES.fullmatch(piece) else piece.encode() for piece in pieces)
-        text = re.sub("[\r\n]", " ", b"".join(parts).decode(errors="replace"))
+        content = b""
+        for piece in pieces:
+            content += bytes.fromhex(piece[3:5]) if _BYTES.fullmatch(piece) else piece.encode()
+        text = re.sub("[\r\n]", " ", content.decode(errors="replace"))
     return text.replace(WORD_START, " ").replace(_OWN_MARK, WORD_START).strip(" ")
 
 
@@ -184,6 +186,7 @@ def join_lines(lines: Iterable[str], setting: str, path: StrPath | None = None) 
     subwords = choose_subwords(setting, first)
     shown = choose_subwords("auto", first)
     mark = CONTINUED if subwords is Subwords.BPE else WORD_START
+    # Refuse a scheme that the text does not show.
     if subwords not in (shown, Subwords.NONE) and not any(mark in line for line in first):
         if shown is not Subwords.NONE:
             raise InputError(f"has no {mark}, but other pieces. Give --subwords {shown}.", path)

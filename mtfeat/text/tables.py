@@ -37,14 +37,14 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Row(NamedTuple):
-    """A row has at least a cell for each of its table's columns."""
+    """A row of a table, with at least a cell for each column."""
 
     line: int  # where the row starts; in a JSON document or in TMX, its number from 1
     cells: list[Any]  # strings, or JSON values; None where the row lacks the column
 
 
 class Table:
-    """A table reads its rows when asked. A column is given by its index from 0, which `find` gets by name.
+    """A table, whose rows are read when asked for. A column is given by its index, which `find` gets by name.
 
     Titles, the header, units, totals and empty rows are not among the rows. Only a table without a header, or
     with one column, keeps the empty rows within it, as empty strings, since there a line is a sentence.
@@ -115,7 +115,8 @@ class Table:
 
     def stream(self, column: int) -> Iterator[str]:
         """Yield a column as `texts` gives it, without keeping the table in memory. This uses the table up."""
-        for row in self.__dict__.get("rows", self._unread):
+        rows = self.__dict__.get("rows", self._unread)  # `rows` has taken them all, if it has been read
+        for row in rows:
             yield self.text(row, column)
 
     def text(self, row: Row, column: int) -> str:
@@ -161,7 +162,8 @@ class Table:
     def _example_columns(self) -> list[int]:
         """Return the first two columns that are not much shorter than the others, as one of ids would be."""
         lengths = [len(self._first_cell(column)) for column in range(self.width)]
-        return [column for column, length in enumerate(lengths) if 2 * length >= max(lengths)][:2] or [0]
+        long_columns = [column for column, length in enumerate(lengths) if 2 * length >= max(lengths)]
+        return long_columns[:2] or [0]
 
     def _describe(self, column: int) -> str:
         if self.names and self.names[column]:
@@ -189,7 +191,7 @@ def _record_table(file: TextFile, form: Form, records: Iterator[tuple[int, json_
         for line, record in itertools.chain(first, records):
             yield Row(line, [_json_cell(record[key]) if key in record else absent for key in keys])
 
-    is_numbered = keys == [str(number) for number in range(1, len(keys) + 1)]
+    is_numbered = keys == [str(number) for number in range(1, len(keys) + 1)]  # the records were arrays
     return Table(file, form, [] if is_numbered else keys, len(keys), rows())
 
 

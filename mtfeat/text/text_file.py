@@ -14,9 +14,10 @@ _HEAD_LINES = 1000
 
 
 class TextFile:
-    """A text file is named as FILE or FILE::COLUMN. It may be a pipe, so its lines can be read only once.
+    """A text file, named as FILE or FILE::COLUMN. It may be a pipe, so its lines can be read only once.
 
-    Examine `head` or `head_lines` to tell the file's form, and then hand the object to that form's reader.
+    Examine `head` or `head_lines` to tell the file's format, and then hand the object to that format's
+    reader. Without `waits`, the head is only what a pipe has given so far.
     """
 
     def __init__(self, name: StrPath, block_bytes: int = BLOCK_BYTES, *, waits: bool = True) -> None:

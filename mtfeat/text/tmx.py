@@ -35,6 +35,7 @@ def _text(element: ElementTree.Element) -> str:
 
 
 def _record(unit: ElementTree.Element) -> dict[str, str]:
+    """Turn a <tu> into a record such as {"en": "red tape", "es": "burocracia"}."""
     record: dict[str, str] = {}
     for variant in unit.iterfind("{*}tuv"):
         language = variant.get(_XML_LANG) or variant.get("lang") or ""

@@ -1,4 +1,4 @@
-"""Telling raw text from the tokens that a system was trained on."""
+"""Telling whether text is lowercased and tokenised, so that a system that needs this can refuse raw text."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, split_words
 
-# A short word keeps its full stop if it is an abbreviation, so only a longer one counts.
+# A letter right before , ? or !, or a word right before the line's last full stop. A short word may be an
+# abbreviation, which keeps its stop, so only one of four letters counts.
 _ATTACHED_PUNCTUATION = re.compile(r"[^\W\d_][,?!](\s|$)|[^\W\d_]{4}\.$")
 _MOST_EXCEPTIONS = 0.02  # the share of lines in which prepared text may still look raw
 
@@ -54,10 +55,7 @@ class TokenForm:
 
 
 class RawTextGuard:
-    """This refuses a text as soon as most of its lines so far look raw.
-
-    An odd line in prepared text passes.
-    """
+    """A check that refuses a text as soon as most of its lines so far look raw. An odd line passes."""
 
     def __init__(self, form: TokenForm, path: StrPath) -> None:
         self._form = form

@@ -14,11 +14,12 @@ _KANA = "\u3040-\u30ff\uff66-\uff9f"
 _ABUGIDAS = "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Tibetan, Burmese, Khmer
 UNSPACED = _HAN + _KANA + _ABUGIDAS
 _LETTER = re.compile(f"[{UNSPACED}]")
-_MIN_UNSPACED_SHARE = 1 / 3  # of the letters
-_MAX_ABUGIDA_WORD = 9  # the mean characters in a token of segmented text
+_MIN_UNSPACED_SHARE = 1 / 3  # a text is in such a script if more of its letters are
+# Tokens that have more characters than these on average are clauses, and not words.
+_MAX_ABUGIDA_WORD = 9
 _MAX_HAN_WORD = 3.5  # segmented Chinese and Japanese have under two
-_MIN_GAPS = 3  # fewer may be those of a name
-_MIN_KANA_PER_HAN = 0.1  # in Japanese
+_MIN_GAPS = 3  # spaces between such letters; fewer may be those within a name
+_MIN_KANA_PER_HAN = 0.1  # a text with more is Japanese, and not Chinese
 
 
 def is_unspaced(character: str) -> bool:

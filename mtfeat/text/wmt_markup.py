@@ -1,4 +1,11 @@
-"""Test sets in markup: WMT's SGML, NIST's and IWSLT's XML, and the XML that WMT has used since 2021."""
+"""Test sets in markup: WMT's SGML, NIST's and IWSLT's XML, and the XML that WMT has used since 2021.
+
+    <refset trglang="es"><doc docid="a" sysid="ref"><seg id="1">...</seg></doc></refset>
+    <dataset><doc id="a"><src lang="en"><seg id="1">...</seg></src><ref translator="A">...
+
+A file has one or more *sides*: sources, references or outputs. A side may have several *versions*, one for
+each translator or system.
+"""
 
 from __future__ import annotations
 
@@ -28,8 +35,9 @@ _ROLES: dict[str, Role] = {
 }
 _VERSION_ATTRIBUTES = ("translator", "system", "refid", "sysid")
 _WRAPPERS = ("mteval", "dataset", "srcset", "refset", "tstset", "doc")
+# What may stand before the root element: spaces, <?xml ...?>, comments and a DOCTYPE.
 XML_PROLOGUE = rb"(?:\s|<\?.*?>|<!--.*?-->|<!DOCTYPE(?:[^>\[]|\[.*?\])*>)*+"
-# Wikipedia's extracted text also starts with <doc>, but has no <seg>.
+# A set starts with one of `_WRAPPERS`, and has a <seg>. Wikipedia's extracted text has only the <doc>.
 _SET = re.compile(XML_PROLOGUE + rb"<(?:%b)[\s>].*?<seg[\s>]" % "|".join(_WRAPPERS).encode(), re.I | re.S)
 _BARE_SEG = re.compile(rb"""\s*<seg id=["']?\d+["']?>.*</seg>\s*\n""", re.I)  # what grep leaves of a set
 # The sets have bare ampersands, so only a whole entity is one.
@@ -43,7 +51,7 @@ def is_markup(head: bytes, *, bare_segs: bool) -> bool:
 
 @dataclass
 class _Side:
-    """A side is the sources, the references or the outputs of a set."""
+    """The sources, the references or the outputs of a set."""
 
     language: str | None = None
     segments: _Segments = field(default_factory=dict)
@@ -60,7 +68,7 @@ def _unescape(found: re.Match[str]) -> str:
 
 
 class _SetParser(HTMLParser):
-    """This parser is lenient, since few of the published sets are well-formed."""
+    """A parser of sets. It builds on the lenient HTML parser, since few published sets are well-formed."""
 
     CDATA_CONTENT_ELEMENTS = ("seg",)  # type: ignore[misc]  # so that a sentence's < is text
     RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]  # unlike HTML's, our <title> may hold a <seg>
@@ -193,7 +201,10 @@ def _outputs_by_system(segments: _Segments) -> dict[str, list[str]]:
 
 
 def _translations(segments: _Segments) -> dict[str, list[str]]:
-    """Where a translator left a sentence out, let another's stand in, which adds no n-gram."""
+    """Return each reference translation.
+
+    Where a translator left a sentence out, another's stands in. That adds no n-gram for BLEU to match.
+    """
     choices = [list(filter(None, texts.values())) or [""] for texts in segments.values()]
     versions = {}
     for number in range(max(map(len, choices))):
@@ -203,7 +214,8 @@ def _translations(segments: _Segments) -> dict[str, list[str]]:
 
 def _document_values(parser: _SetParser, attribute: str | None, name: StrPath) -> SentenceFile:
     """Return an attribute of each sentence's <doc>, or for None the document's name."""
-    ids = list(_scored_segments(parser, next(iter(parser.filled_sides.values()))))
+    first_side = next(iter(parser.filled_sides.values()))
+    ids = list(_scored_segments(parser, first_side))
     if attribute is None:
         return SentenceFile(name, {"": [each.document for each in ids]}, ids)
     values = [parser.document_attributes.get(each.document, {}).get(attribute, "") for each in ids]

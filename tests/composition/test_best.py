@@ -10,7 +10,7 @@ from mtfeat.composition.functions import Composer
 from mtfeat.composition.phrase_uses import explain
 from mtfeat.composition.phrase_vectors import Space, vector_arrays
 from mtfeat.composition.training import train_model
-from mtfeat.text import tagging
+from mtfeat.text import nltk_data
 
 STOPS = "the of and in to a is that for on as with by it at from he this be or".split()  # noqa: SIM905
 FILLERS = [f"word{i}" for i in range(80)]
@@ -40,8 +40,8 @@ def space(matrix):
 @pytest.fixture
 def sources(tmp_path, monkeypatch):
     """A small WordNet, and ratings by which compounds of the first 20 fillers are idioms."""
-    (tmp_path / tagging.WORDNET).mkdir(parents=True)
-    (tmp_path / tagging.WORDNET / "data.noun").write_text(SYNSETS)
+    (tmp_path / nltk_data.WORDNET).mkdir(parents=True)
+    (tmp_path / nltk_data.WORDNET / "data.noun").write_text(SYNSETS)
     monkeypatch.setattr("nltk.data.path", [str(tmp_path)])
     pairs = np.random.default_rng(0).integers(40, size=(150, 2))
     rows = [f"word{a}\tword{b}\t{0 if a < 20 else 5}\n" for a, b in sorted(set(map(tuple, pairs)))]

@@ -100,14 +100,14 @@ def test_eval_prints_json(cli, model, tmp_path):
 def test_missing_nltk_data_gets_the_command_that_installs_it(monkeypatch, tagged_model):
     import nltk
 
-    from mtfeat.text import tagging
+    from mtfeat.text import nltk_data, tagging
 
     monkeypatch.setattr(nltk.data, "path", [])
     tagging.load_tagger.cache_clear()
     with pytest.raises(InputError, match=r"-m nltk\.downloader averaged_perceptron_tagger_eng$"):
         tagged_model.scorer().score_phrases(["game7 game9"])
     with pytest.raises(InputError, match=r"-m nltk\.downloader wordnet wordnet_ic$"):
-        tagging.require_nltk_data(tagging.WORDNET, tagging.WORDNET_IC)
+        nltk_data.require_nltk_data(nltk_data.WORDNET, nltk_data.WORDNET_IC)
 
 
 def test_nltk_tags_are_used_when_none_are_given(data, tagged_model):

@@ -1,7 +1,7 @@
 import pytest
 
 from mtfeat.errors import InputError
-from mtfeat.text.tagging import TAGGER, WORDNET, WORDNET_IC, require_nltk_data
+from mtfeat.text.nltk_data import TAGGER, WORDNET, WORDNET_IC, require_nltk_data
 
 # Model-written. Places take "sell", and things take "made of".
 SHOPS = [("wine", "bar"), ("fish", "shop"), ("bread", "store"), ("cheese", "market"), ("coffee", "stall")]

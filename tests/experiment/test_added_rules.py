@@ -6,7 +6,7 @@ import pytest
 
 from mtfeat.api import InputError, export_system, load_system
 from mtfeat.experiment.trying import try_features
-from mtfeat.text.tagging import TAGGER, find_nltk_file
+from mtfeat.text.nltk_data import TAGGER, find_nltk_file
 
 CRIB = """
 from mtfeat.features import Feature, NewRule

@@ -69,7 +69,7 @@ def test_a_file_from_windows_is_the_same_experiment(finished):
 
 
 def test_a_missing_tagger_is_named_unless_tags_are_given(tiny, monkeypatch):
-    monkeypatch.setattr("mtfeat.text.tagging.find_nltk_file", lambda resource: None)
+    monkeypatch.setattr("mtfeat.text.nltk_data.find_nltk_file", lambda resource: None)
     tiny.edit("Baseline = []", 'Baseline = []\nCompounds = ["Compounds"]')
     with pytest.raises(InputError, match="downloader averaged_perceptron_tagger_eng"):
         check_experiment(tiny.file, tiny.output)

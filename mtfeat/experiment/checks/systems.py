@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import shlex
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 from mtfeat.annotation.checks import check_rule_features, scores_rules
@@ -15,13 +16,13 @@ from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.plan import Plan
 from mtfeat.lm.loading import ARPA_MARK, BINARY_MARKS, refuse_mapped_model
 from mtfeat.rules.table import read_table
-from mtfeat.text.tagging import TAGGER, require_nltk_data
+from mtfeat.text.nltk_data import TAGGER, require_nltk_data
 from mtfeat.textio import open_bytes
 from mtfeat.tuning.tuners import find_tuner_program
 
 logger = logging.getLogger(__name__)
 
-_HEAD_BYTES = 1 << 16
+_HEAD_BYTES = 1 << 16  # of a language model, enough to find the header that marks its format
 
 
 def check_systems(plan: Plan) -> None:
@@ -36,20 +37,26 @@ def check_systems(plan: Plan) -> None:
     _check_tuner(plan)
     train = plan.experiment.train
     if train and any(step.kind == "align" and not step.done for step in plan.cache.steps.values()):
-        find_aligner(train.aligner)
-    plan.experiment.compare.create_metrics()
+        find_aligner(train.aligner)  # raises if it is not installed
+    plan.experiment.compare.create_metrics()  # raises for an unknown metric or tokeniser
 
 
 def check_history_models(plan: Plan, feature_sets: Iterable[str]) -> None:
-    """Require that the decoder can search with these sets' models, and offer rescoring where it cannot."""
+    """Require that the decoder can search with these sets' models of target history, such as JointLM.
+
+    Where it cannot, the error gives the command that rescores n-best lists with them.
+    """
     decoder = decoder_class(plan.base.decoder_name)
     file = plan.context.file.path
     for set_name in feature_sets:
         specs = [plan.features.declared[name] for name in plan.experiment.sets[set_name].names]
         specs = [spec for spec in specs if spec.has_history and spec.is_ready]
         check_rule_features(specs, (), file)
-        models = (supplied for spec in specs for supplied in spec.history_models)
-        if obstacle := next(filter(None, map(decoder.obstacle_to, models)), None):
+        models = chain.from_iterable(spec.history_models for spec in specs)
+        for model in models:
+            obstacle = decoder.obstacle_to(model)
+            if not obstacle:
+                continue
             command = shlex.join(["mtfeat", "try", str(file), "--set", set_name])
             message = (
                 f'{obstacle}. Set name = "builtin" in [decoder], '
@@ -73,7 +80,8 @@ def _check_language_model(path: Path, decoder: str) -> None:
         refuse_mapped_model(path, decoder)
     with open_bytes(path) as stream:
         head = stream.read(_HEAD_BYTES)
-    if ARPA_MARK not in head.replace(b"\0", b"") and not head.startswith(BINARY_MARKS):
+    is_arpa = ARPA_MARK in head.replace(b"\0", b"")  # UTF-16 has a zero byte beside each letter
+    if not is_arpa and not head.startswith(BINARY_MARKS):
         raise InputError("this is no language model. Give an ARPA file or a KenLM binary.", path)
 
 
@@ -94,7 +102,9 @@ def _check_dropped_features(plan: Plan) -> None:
 
 def _check_fixed_weights(plan: Plan) -> None:
     weights = plan.base.starting_weights
-    known = [*weights, *(name for spec in plan.features.declared.values() for name in spec.columns)]
+    known = list(weights)
+    for spec in plan.features.declared.values():
+        known += spec.columns
     for name, weight in plan.experiment.tuning.fix.items():
         if name not in known:
             raise plan.context.error(unknown_name("weight", name, known), "tuning", "fix")
@@ -146,7 +156,8 @@ def _check_labels(plan: Plan) -> None:
         unlabelled = [name for name, files in experiment.sentence_sets.items() if files.labels is None]
         if spec.declarations.needs_corpus and experiment.train and experiment.train.labels is None:
             unlabelled.insert(0, "train")
-        for name in unlabelled:
+        if unlabelled:
+            name = unlabelled[0]
             keys = ("test", name) if name in experiment.test else (name,)
             message = f'{spec.name} needs a label for each line of {name}. Add: labels = "FILE"'
             raise plan.context.error(message, *keys)

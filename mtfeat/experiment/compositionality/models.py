@@ -21,9 +21,9 @@ from mtfeat.errors import InputError
 from mtfeat.experiment.context import PlanContext
 from mtfeat.experiment.settings import ModelSection, stage_settings
 from mtfeat.experiment.texts import Texts
-from mtfeat.text.tagging import TAGGER, WORDNET, find_nltk_file, require_nltk_data
+from mtfeat.text.nltk_data import TAGGER, WORDNET, find_nltk_file, require_nltk_data
 
-_UNTRAINED_FUNCTIONS = ("add", "mult1")
+_UNTRAINED_FUNCTIONS = ("add", "mult1")  # they have no weights, and so need no paraphrases
 
 
 def _path(product: Product | None) -> Path | None:
@@ -31,30 +31,36 @@ def _path(product: Product | None) -> Path | None:
 
 
 class Models:
+    """The steps that train the composition models of [model] and [models.NAME]."""
+
     def __init__(self, context: PlanContext, texts: Texts) -> None:
         self._context = context
         self._texts = texts
         self._experiment = context.experiment
 
     def with_model(self, kind: type[Feature], settings: Mapping[str, Any]) -> dict[str, Any]:
-        """Give a feature that takes a `model` the experiment's [model], or the [models.NAME] it names."""
+        """Return a feature's settings, with its `model` set to [model] or to the [models.NAME] that it names.
+
+        The default of the feature's `model` parameter tells how much it needs one. With no default it must
+        have one. With None, as for SegOn, it can do without. With True, it finds the user's default model.
+        """
         settings = dict(settings)
         parameter = parameters(kind).get("model")
         if parameter is None:
             return settings
         experiment = self._experiment
         is_asked_for = any((experiment.model.folder, experiment.vectors.words, experiment.vectors.text))
-        # A feature whose default is True finds a model by itself, so none is trained for it unasked.
-        if parameter.default is True and isinstance(
-            settings.get("model", None if is_asked_for else True), bool
-        ):
-            return settings
+        if parameter.default is True:
+            keeps_default = "model" not in settings and not is_asked_for
+            if keeps_default or isinstance(settings.get("model"), bool):
+                return settings
         name = settings.pop("model", None)
-        if name is False and parameter.default is None:  # as for SegOn, where no scorer needs a model
+        if name is False and parameter.default is None:
             return settings
         if name is not None and str(name) not in experiment.models:
             raise InputError(f"there is no [models.{name}]. Add it, or leave out model to use [model].")
-        if name or is_asked_for or experiment.train or parameter.default is parameter.empty:
+        is_required = parameter.default is parameter.empty
+        if name or is_asked_for or experiment.train or is_required:
             settings["model"] = self._model(name and str(name))
         return settings
 
@@ -106,7 +112,7 @@ class Models:
         return step.file("model")
 
     def _check_dimensions(self, section: ModelSection, is_learned: bool, keys: tuple[str, ...]) -> None:
-        """Refuse more dimensions than the vectors have, or than could be fitted on however few pairs."""
+        """Refuse more dimensions than the vectors have, or than even the smallest fit has memory for."""
         if section.dimensions is None and section.function != "tensor":
             return
         vectors = self._experiment.vectors
@@ -115,12 +121,11 @@ class Models:
         if not 2 <= wanted <= available:
             message = f"the vectors have {available} dimensions. Give dimensions from 2 to {available}."
             raise self._context.error(message, *keys, "dimensions")
+        if not is_learned:
+            return
         function = section.function or "concat"
-        most = (
-            dimensions_that_fit(function, section.penalty, wanted, [FOLDS], DEFAULT_GIGABYTES)
-            if is_learned
-            else wanted
-        )
+        fewest_pairs = [FOLDS]  # one for each fold of cross-validation
+        most = dimensions_that_fit(function, section.penalty, wanted, fewest_pairs, DEFAULT_GIGABYTES)
         if most != wanted:
             message = (
                 f"{function} at {wanted} dimensions needs too much memory. Give dimensions up to {most}."
@@ -130,9 +135,8 @@ class Models:
     def _uses_tags(self, section: ModelSection) -> bool:
         if section.tags is not None:
             return section.tags
-        return (
-            section.tagged is not None or self._experiment.source_language == "en"
-        )  # NLTK tags only English
+        can_tag = self._experiment.source_language == "en"  # NLTK tags only English
+        return section.tagged is not None or can_tag
 
     @cached_property
     def _vectors(self) -> tuple[Product, Product | None]:
