@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -65,6 +65,7 @@ class BaseSystem:
     # The decoder
 
     def _choose_decoder(self) -> str:
+        """Return the decoder that is named, or else Moses for a moses.ini, or else the built-in one."""
         section = self._section
         if section.name:
             return section.name
@@ -93,14 +94,16 @@ class BaseSystem:
         )
 
     def decoding_inputs(self, lm: LanguageModelSection | None) -> dict[str, Any]:
-        """Return all that decides a translation, but for the sentence's rules and the weights."""
+        """Return, for a step's key, all that decides a translation but the rules and the weights."""
         experiment = self._context.experiment
         program = self.decoder_settings.program
+        # The config that mtfeat writes, if the user gives none, depends on how the rules are extracted.
+        extraction = experiment.phrase_table or experiment.extract.max_span
         return {
             "decoder": self.decoder_name,
             "program": program and self._context.cache.given(Path(program).resolve()),
             "config": self._config_key,
-            "made for": None if self.given_config else experiment.phrase_table or experiment.extract.max_span,
+            "made for": None if self.given_config else extraction,
             "language model": self.language_model(lm),
             "pop limit": self._section.pop_limit,
             "rule limit": self._section.rule_limit,
@@ -139,7 +142,7 @@ class BaseSystem:
         config.write(self._context.run_folder / config.file_name)
 
     def read_input(self, segments: Sequence[Segment]) -> list[Segment]:
-        """Set any markup that the user's config asks for apart from the sentences' words."""
+        """Separate the sentences' words from any XML or tree markup that the user's config expects."""
         if self.given_config is None:
             return list(segments)
         segments = self.given_config.read_input(segments)
@@ -150,7 +153,11 @@ class BaseSystem:
 
     @cached_property
     def given_rules(self) -> Product | None:
-        """What `find_rules` must open to get the rules that the user's config names, if it names any."""
+        """The user's own rules, as a path for `find_rules`. It is None if their config names no rule file.
+
+        The path is that of the config itself or, where cdec is to decode a Moses system, of the converted
+        rules.
+        """
         config = self.given_config
         if config is None or not config.rule_files:
             return None
@@ -176,6 +183,7 @@ class BaseSystem:
 
     @cached_property
     def _given_for_decoder(self) -> tuple[Config, dict[str, float]]:
+        """The user's config and starting weights, converted if they were written for another decoder."""
         assert self.given_config is not None
         return for_decoder(self.decoder_name, self.given_config, self._section.weights)
 
@@ -189,9 +197,11 @@ class BaseSystem:
         """A hash of the user's config, with the content of each file that it names in place of its path."""
         if self.given_config is None:
             return None
-        return digest(
-            config_text(self.given_config, lambda files: digest(list(map(self._context.given, files))))
-        )
+
+        def hash_files(files: Iterable[Path]) -> str:
+            return digest([self._context.given(file) for file in files])
+
+        return digest(config_text(self.given_config, hash_files))
 
     # Its language model
 
@@ -218,6 +228,7 @@ class BaseSystem:
     def _trained_model(
         self, texts: Sequence[Product], section: LanguageModelSection, *, mapped: bool
     ) -> Product:
+        """Return a trained n-gram model: an ARPA file or, with `mapped`, the built-in decoder's binary."""
         name = "lm.mapped" if mapped else "lm.arpa"
 
         def make(folder: Path) -> None:

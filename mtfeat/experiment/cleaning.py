@@ -29,7 +29,7 @@ def clean_run_folder(folder: StrPath, *, dry_run: bool = False) -> int:
         )
     cache = Cache(Path(folder) / STEPS)
     with run_folder.lock(cache):
-        tuned_values: set[str] = set()
+        tuned_values: set[str] = set()  # the hashes of the feature values that some run was tuned on
         for _, manifest in cache.finished("tune"):
             tuned_values.update(key for key, _ in find_nested(str, manifest["inputs"].get("values")))
 
@@ -37,9 +37,11 @@ def clean_run_folder(folder: StrPath, *, dry_run: bool = False) -> int:
             kind = step.name.partition("-")[0]
             if manifest["format"] != STEP_FORMAT or kind not in _REMAKEABLE:
                 return False
-            # A network's values can differ in their last bits on another processor, and so call for tuning.
-            is_column = kind == "column" and has_all_files(step, manifest)
-            return not (is_column and open_column(step).key in tuned_values)
+            if kind != "column" or not has_all_files(step, manifest):
+                return True
+            # A column that was tuned on stays. On another processor a network's values can differ in their
+            # last bits, and the run would then be tuned again.
+            return open_column(step).key not in tuned_values
 
         chosen = {step: manifest for step, manifest in cache.finished() if is_remakeable(step, manifest)}
         if not dry_run:

@@ -1,4 +1,9 @@
-"""Scoring and testing the feature sets' translations of each of an experiment's sets."""
+"""Scoring and testing the feature sets' translations of the dev, select and test sets.
+
+The dev set gets no verdict, since the weights were fitted to it. The select set gets its own, and is never
+pooled with the test sets. The test knows nothing of feature sets that were tried and left out, which is why
+they should be chosen on the select set.
+"""
 
 from __future__ import annotations
 
@@ -31,11 +36,14 @@ def compare_outputs(
     comparisons = {}
     for name, systems in outputs.items():
         files = experiment.sentence_sets[name]
+        docs = files.docs
+        if docs is None and is_structured_set(files.source):  # WMT's markup names its own documents
+            docs = files.source
         comparisons[name] = compare(
             systems,
             files.references,
             settings,
-            docs=files.docs or (files.source if is_structured_set(files.source) else None),
+            docs=docs,
             against=controls,
             jobs=plan.context.jobs,
             tuned_on=name == DEV,
@@ -44,13 +52,19 @@ def compare_outputs(
         comparisons[name] = _with_overlap_warnings(experiment, comparisons, name)
     tests = [comparisons[name] for name in experiment.test]
     advice = tuning_advice(_tuning_curves(plan))
-    pooled = replace(pool(tests), tuning_advice=advice) if len(tests) > 1 else None
-    if pooled is None:
+    # The advice goes with the headline: the pooled test sets, the only one, or else the select set.
+    pooled = None
+    if len(tests) > 1:
+        pooled = replace(pool(tests), tuning_advice=advice)
+    else:
         headline = next(iter(experiment.test), SELECT)
         comparisons[headline] = replace(comparisons[headline], tuning_advice=advice)
     if experiment.select:
         comparisons[SELECT] = replace(comparisons[SELECT], purpose="select")
-    held_out = comparisons[SELECT] if experiment.select else pooled or tests[0]
+        held_out = comparisons[SELECT]
+    else:
+        held_out = pooled or tests[0]
+    # Warn of gains on the dev set that do not carry over to held-out sentences.
     comparisons[DEV] = as_tuned(comparisons[DEV], held_out)
     warn(comparisons[DEV].lost_gains)
     return comparisons, pooled
@@ -75,9 +89,11 @@ def _with_overlap_warnings(
 
 
 def _compare_settings(experiment: Experiment) -> CompareSettings:
-    """Complete the settings of [compare].
+    """Fill in the settings that [compare] leaves open, so that outputs and references are in one form.
 
-    With [prepare], the references are raw text, so output that is not restored is detokenised.
+    With [prepare], the references are raw text. Without `restore`, the output is then detokenised for
+    scoring, and case is ignored if it was lowercased. With `restore`, case counts, unless the dev references
+    are themselves lowercased.
     """
     section = experiment.compare
     prepare = experiment.prepare

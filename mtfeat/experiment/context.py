@@ -1,4 +1,4 @@
-"""What every part of an experiment's plan needs."""
+"""The experiment, its run folder and its cache, which every part of the plan is given."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class PlanContext:
     jobs: int | None
 
     def given(self, path: Path) -> Product:
-        """Identify a file, a column or a test set that the experiment names, by its content."""
+        """Return a user's file, table column or named test set as a product, keyed by its content."""
         if is_test_set(path):
             return Product(digest([str(path), *map(self.cache.given, real_files(path))]), path)
         if path.resolve().is_relative_to(self.run_folder.resolve()):

@@ -1,4 +1,4 @@
-"""How each test sentence was translated, as a decoding step keeps it: a line of JSON for each."""
+"""The file in which a decoding step keeps each sentence's best derivation, as a line of JSON."""
 
 from __future__ import annotations
 
@@ -23,6 +23,7 @@ class Derivation:
 
 
 def derivation_line(nbest: KBest) -> str:
+    """Return the line for a list's first hypothesis: `{"rules": [...], "features": {"Glue": 2.0, ...}}`."""
     rules = [rule.as_json() for rule in nbest.derivation or ()]
     values = zip(nbest.names, nbest.features[0].tolist(), strict=True)
     return json.dumps({"rules": rules, "features": {name: value for name, value in values if value}})

@@ -1,4 +1,4 @@
-"""The demo that comes with mtfeat."""
+"""Finding the demo's experiment file, and a sentence that shows what its feature improves."""
 
 from __future__ import annotations
 
@@ -16,13 +16,17 @@ def example_file() -> Path:
 
 
 def mended_sentence(test: Comparison) -> dict[str, str]:
-    """Find the shortest test sentence that the second set always gets right, and the baseline never."""
+    """Find the shortest test sentence that the second set always gets right, and the baseline never.
+
+    Return its source and each set's translation, or nothing if there is no such sentence.
+    """
     baseline, better = test.systems[:2]
     sources = read_lines(example_file().with_name("test.en"))
-    mended = [
-        {"source": sources[line], baseline.name: baseline.outputs[0][line], better.name: reference}
-        for line, reference in enumerate(test.references[0])
-        if all(run[line] == reference for run in better.outputs)
-        and all(run[line] != reference for run in baseline.outputs)
-    ]
+    mended = []
+    for line, reference in enumerate(test.references[0]):
+        is_right = all(run[line] == reference for run in better.outputs)
+        was_wrong = all(run[line] != reference for run in baseline.outputs)
+        if is_right and was_wrong:
+            wrong = baseline.outputs[0][line]
+            mended.append({"source": sources[line], baseline.name: wrong, better.name: reference})
     return min(mended, key=lambda texts: len(texts["source"]), default={})

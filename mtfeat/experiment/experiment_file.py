@@ -17,14 +17,15 @@ from mtfeat.errors import InputError, unknown_name
 from mtfeat.experiment.settings import DEV, SELECT, Experiment
 from mtfeat.textio import StrPath, read_lines
 
-# The list lets the adapter pass its config down to every section, the stages' own settings included.
+# Unknown keys are errors. pydantic takes no config for a bare dataclass, but does for a list of them.
 _ADAPTER = TypeAdapter(list[Experiment], config=ConfigDict(extra="forbid"))
+# The start of a line of TOML: "[test.news]" or "source =".
 _HEADER_OR_KEY = re.compile(r"\s*(?:\[(?P<header>[^\[\]]+)\]\s*(?:#|$)|(?P<key>[^=#\[]+)=)")
 
 
 @dataclass(frozen=True)
 class ExperimentFile:
-    """An experiment file's text, and the path from whose folder its own paths start."""
+    """An experiment file's path and text. Relative paths in the text start from that path's folder."""
 
     path: Path
     text: str
@@ -38,12 +39,17 @@ class ExperimentFile:
         return self.path.absolute().parent
 
     def error(self, message: str, *keys: str) -> InputError:
-        """Make an error at the line that sets the deepest of these nested keys."""
+        """Make an error that points at a setting's line. For `runs` in [tuning], `keys` are "tuning", "runs".
+
+        If the file lacks the setting, the line is that of its section.
+        """
         best_line = None
         best_depth = 0
         for line, own_keys in self._keys_by_line():
-            if own_keys[0] == "test" and own_keys[1:2] != ["test"] and keys[:2] == ("test", "test"):
-                own_keys = ["test", *own_keys]  # a lone test set has no name in the file
+            # The file may write [test] for the test set that `parse` calls [test.test].
+            is_unnamed_test = own_keys[0] == "test" and own_keys[1:2] != ["test"]
+            if is_unnamed_test and keys[:2] == ("test", "test"):
+                own_keys = ["test", *own_keys]
             depth = min(len(own_keys), len(keys))
             if depth > best_depth and own_keys[:depth] == list(keys[:depth]):
                 best_line = line
@@ -78,7 +84,8 @@ class ExperimentFile:
             # A misspelt key also leaves the right one missing; the misspelling says more.
             first = min(error.errors(), key=lambda each: each["type"] != "unexpected_keyword_argument")
             message = first["msg"].removeprefix("Value error, ")
-            raise self._explain(first["type"], [str(key) for key in first["loc"][1:]], message) from None
+            keys = [str(key) for key in first["loc"][1:]]  # after the index in the adapter's list
+            raise self._explain(first["type"], keys, message) from None
         except InputError as error:
             raise InputError(error.message, self.path) from None
         if not experiment.held_out:
@@ -105,12 +112,13 @@ class ExperimentFile:
 
 
 def _valid_keys(section: Sequence[str]) -> list[str]:
+    """List the keys that a section takes, by following the types of `Experiment` down to its class."""
     kind: Any = Experiment
     for key in section:
-        if typing.get_origin(kind) is dict:
-            kind = typing.get_args(kind)[1]
+        if typing.get_origin(kind) is dict:  # the key is a name that the user chose, as in [test.NAME]
+            _, kind = typing.get_args(kind)
         else:
             kind = typing.get_type_hints(kind)[key]
-            if type(None) in typing.get_args(kind):
+            if type(None) in typing.get_args(kind):  # an optional section
                 kind = typing.get_args(kind)[0]
     return [field.name for field in dataclasses.fields(kind)]

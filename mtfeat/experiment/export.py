@@ -28,7 +28,7 @@ from mtfeat.textio import StrPath, iter_lines, require_file
 
 logger = logging.getLogger(__name__)
 
-_CHECKED_SENTENCES = 5
+_CHECKED_SENTENCES = 5  # the exported system must translate this many as the run did
 
 
 def export_system(
@@ -69,9 +69,8 @@ def export_system(
             system, folder, sample, feature_set=chosen.feature_set, run=chosen.number, dev_bleu=median
         )
         _check_copy(plan, chosen, set_name, folder)
-        unlist_changed_files(
-            folder, FEATURES_FOLDER
-        )  # a feature's own log or cache, which the check wrote to
+        # The check may have written to a feature's own log or cache, which would then fail its checksum.
+        unlist_changed_files(folder, FEATURES_FOLDER)
     return saved
 
 
@@ -90,15 +89,15 @@ def _text_pipeline(plan: Plan, cased: Sequence[StrPath]) -> TextPipeline:
 
 
 def _token_form(plan: Plan) -> TokenForm:
-    """Describe the source text that the experiment was given."""
-    sections = plan.experiment.sentence_sets.values()
-    return TokenForm.of(
-        [line for files in sections for line in read_sentence_file(files.source, "source").lines]
-    )
+    """Describe how the user's own source text was prepared, so that new input can be held to the same."""
+    lines = []
+    for files in plan.experiment.sentence_sets.values():
+        lines += read_sentence_file(files.source, "source").lines
+    return TokenForm.of(lines)
 
 
 def _check_copy(plan: Plan, run: Run, set_name: str, folder: Path) -> None:
-    """Require that the copy works and translates as the run did, and name the files that it cannot carry."""
+    """Require that the exported system translates as the run did, and warn of files that it reads outside."""
     files = plan.experiment.held_out[set_name]
     sample = plan.rules(run.feature_set, set_name, run.number)[0]
     with load_system(folder, program=plan.base.decoder_settings.program, jobs=1) as translator:
@@ -119,6 +118,7 @@ def _check_copy(plan: Plan, run: Run, set_name: str, folder: Path) -> None:
     expected = map(sample.system.text.words, iter_lines(step.build() / TRANSLATIONS))
     pipeline = plan.texts.pipeline_for(set_name)
     for number, (in_run, in_copy) in enumerate(zip(expected, found, strict=False), 1):
+        # An exported system always protects URLs and tags, so it may differ on a line that has one.
         is_protected_only_in_copy = not pipeline.protects and has_span_token(in_copy.source)
         if in_run != in_copy.tokens and not is_protected_only_in_copy:
             raise InputError(

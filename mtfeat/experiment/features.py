@@ -1,4 +1,8 @@
-"""The features that an experiment's feature sets name."""
+"""Turning the feature names in an experiment's [sets] into `FeatureSpec`s.
+
+This has two stages. A feature is *declared* at once: its class is found and its settings are checked, which
+runs no step. It is *supplied* only when a system needs it: it gets the training corpus and its run's seed.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +21,7 @@ from mtfeat.experiment.texts import Texts
 
 
 class Features:
-    """An experiment's features. Making this checks every name and setting, and runs no step."""
+    """An experiment's features, all of which are declared when this object is made."""
 
     def __init__(self, context: PlanContext, texts: Texts) -> None:
         self._context = context
@@ -42,7 +46,7 @@ class Features:
             if seed is None:
                 return self.supplied(spec.name)
             spec = spec.with_seed(seed + run_number - 1)
-        if spec.original is not None:
+        if spec.original is not None:  # it is the placebo of that feature
             return self.supplied(spec.original.name, run_number).as_placebo()
         if spec.feature.needs_corpus:
             for_cdec = self._context.experiment.decoder.name == "cdec"
@@ -82,7 +86,11 @@ class Features:
         for section in experiment.sets.values():
             for name in section.placebo:
                 self._add_placebo(specs, specs[name])
-        return {name: specs[name] for section in experiment.sets.values() for name in section.names}
+        in_order_of_sets = {}
+        for section in experiment.sets.values():
+            for name in section.names:
+                in_order_of_sets[name] = specs[name]
+        return in_order_of_sets
 
     def _add_placebo(self, specs: dict[str, FeatureSpec], spec: FeatureSpec) -> None:
         if spec.adds_rules:
@@ -92,7 +100,8 @@ class Features:
             message = f"{spec.name} has no values of rules for a placebo to shuffle. Give it another control."
             raise self._context.error(message, "sets")
         name = PLACEBO_PREFIX + spec.name
-        if specs.setdefault(name, spec.as_placebo()).original is None:
+        placebo = specs.setdefault(name, spec.as_placebo())
+        if placebo.original is None:  # a feature of the user's has this name
             raise self._context.error(f"{name} is the placebo of {spec.name}. Rename yours.", "sets")
 
     def _declare_at_its_line(self, name: str, set_name: str) -> FeatureSpec:
@@ -119,6 +128,7 @@ class Features:
                 raise InputError(unknown_name(f"setting of {kind.__name__},", key, valid))
         settings = self._models.with_model(kind, settings)
         settings = locate_paths(kind, settings, self._context.file.folder)
+        # [features.AddType] with feature = "SegScore" writes its values under the name AddType.
         is_renamed = "feature" in section and name not in (kind.__name__, bound_name(kind))
         spec = FeatureSpec.define(
             kind,

@@ -1,4 +1,4 @@
-"""A tuned feature set's n-best lists, with their derivations. Trying features and the report share them."""
+"""A tuned feature set's n-best lists, with their derivations, for `mtfeat try` and the report."""
 
 from __future__ import annotations
 
@@ -27,9 +27,11 @@ def lists_step(plan: Plan, feature_set: str, set_name: str = DEV) -> Step:
     shards = plan.rules(feature_set, set_name)
 
     def counted_lists() -> Iterator[KBest]:
+        """Yield the lists, with subwords joined and with each hypothesis's BLEU statistics."""
         metric = Bleu(settings.tokenize, settings.lowercase)
         references = [read_lines(reference.path) for reference in sentences.references]
-        for number, nbest in enumerate(plan.translate(run, set_name, range(len(shards)), settings.k)):
+        lists = plan.translate(run, set_name, range(len(shards)), settings.k)
+        for number, nbest in enumerate(lists):
             texts = list(map(plan.texts.pipeline.words, nbest.texts))
             counts = metric.count(texts, [lines[number] for lines in references])
             yield replace(nbest, texts=texts, metric_counts=counts)

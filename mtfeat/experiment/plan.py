@@ -97,9 +97,11 @@ class Plan:
         return self._rules[key]
 
     def source_step(self, run: Run, set_name: str, index: int) -> Step:
+        """Return the step that stores a shard's rules as the rule source gives them."""
         return self.rules(run.feature_set, set_name, run.number)[index].source_step
 
     def store_step(self, run: Run, set_name: str, index: int) -> Step:
+        """Return the step that stores a shard's rules, together with any that features add."""
         return self.rules(run.feature_set, set_name, run.number)[index].store_step
 
     def feature_step(self, run: Run, set_name: str, index: int, name: str) -> Step:
@@ -113,8 +115,10 @@ class Plan:
         section = self.experiment.sets[feature_set]
         # The weights file may speak of other sets' features, which must not count for this one.
         others = [spec for name, spec in self.features.declared.items() if name not in section.names]
-        foreign = {name for spec in others for name in spec.columns}
-        weights = {name: weight for name, weight in self.base.starting_weights.items() if name not in foreign}
+        weights = dict(self.base.starting_weights)
+        for spec in others:
+            for name in spec.columns:
+                weights.pop(name, None)
         for name in self.fixed_features(feature_set):
             given = self.experiment.tuning.fix[name]
             weights[name] = weights.get(name, 0.0) if given is None else given
@@ -143,26 +147,34 @@ class Plan:
             return "none"
         references = read_sentence_file(self.experiment.dev.references[0], "reference")
         needed = needed_tokenizer(references.lines)
-        return "char" if needed == "ja-mecab" else needed or "none"
+        if needed == "ja-mecab":  # MeCab may not be installed
+            return "char"
+        return needed or "none"
 
     def tuning_inputs(self, run: Run) -> dict[str, Any]:
         """Return what decides a tuning run, but for its features."""
         section = self.experiment.sets[run.feature_set]
-        return {
+        shards = self.rules(run.feature_set, DEV, run.number)
+        inputs: dict[str, Any] = {
             "system": self.base.decoding_inputs(section.lm),
-            "rules": digest([rules.source_step for rules in self.rules(run.feature_set, DEV, run.number)]),
+            "rules": digest([rules.source_step for rules in shards]),
             "references": self.sets[DEV].references,
             "weights": list(self.starting_weights(run.feature_set).items()),
             "dropped": sorted(section.drop),
-            **({"fixed": fixed} if (fixed := self.fixed_features(run.feature_set)) else {}),
-            "settings": asdict(self.tuning_settings(run)) | {"program": None},
-            "joined": self.experiment.subwords is not None,
         }
+        fixed = self.fixed_features(run.feature_set)
+        if fixed:
+            inputs["fixed"] = fixed
+        # Where the tuner's program is installed does not change the result.
+        inputs["settings"] = asdict(self.tuning_settings(run)) | {"program": None}
+        inputs["joined"] = self.experiment.subwords is not None  # BLEU is counted on whole words
+        return inputs
 
     def tuning_step(self, run: Run) -> Step:
-        """Return a run's step.
+        """Return the step that tunes a run.
 
-        Its key has the features' values, which are computed if need be. So new code costs no tuning.
+        Its key holds the features' values, which are computed now if need be, and not their code. So an edit
+        that changes no value costs no tuning.
         """
         values = [rules.value_keys for rules in self.rules(run.feature_set, DEV, run.number)]
         inputs = {**self.tuning_inputs(run), "values": values}
@@ -177,13 +189,14 @@ class Plan:
         names = self.experiment.sets[run.feature_set].names
         if not all(self.features.declared[name].is_ready for name in names):
             return False
+        # Before computing any values, see whether some finished run has all the other inputs.
         wanted = as_recorded(self.tuning_inputs(run)).items()
         if not any(wanted <= manifest["inputs"].items() for _, manifest in self.cache.finished("tune")):
             return False
-        steps = [
-            step for rules in self.rules(run.feature_set, DEV, run.number) for step in rules.feature_steps
-        ]
-        return all(step.done or step.is_volatile for step in steps) and self.tuning_step(run).done
+        for rules in self.rules(run.feature_set, DEV, run.number):
+            if not all(step.done or step.is_volatile for step in rules.feature_steps):
+                return False
+        return self.tuning_step(run).done
 
     def _tune(self, run: Run, folder: Path) -> None:
         shards = self.rules(run.feature_set, DEV, run.number)
@@ -202,7 +215,7 @@ class Plan:
             rules.release()
 
     def _require_values(self, shards: Sequence[Rules]) -> None:
-        """Refuse a dead feature. Tuning it would take minutes, and end in advice to use more sentences."""
+        """Refuse a feature that is always 0. Tuning it would take minutes, and could show nothing."""
         for position, spec in enumerate(shards[0].system.rule_features):
             if not any(rules.columns[position].is_set for rules in shards):
                 message = f"{spec.name} is 0 on every rule of the dev set, so there is nothing to tune."

@@ -1,4 +1,4 @@
-"""From finished steps to what the user reads: translations, weights, tables and the report."""
+"""Writing what the user reads in the run folder: translations, weights, tables, plots and the report."""
 
 from __future__ import annotations
 
@@ -67,11 +67,10 @@ def _write_outputs(plan: Plan) -> dict[str, dict[str, list[Path]]]:
     stems = file_names(plan.experiment.sets)
     written: dict[str, dict[str, list[Path]]] = {name: {} for name in plan.sets}
     pipelines = {name: plan.texts.pipeline_for(name) for name in plan.sets}
-    sources = {
-        name: read_sentence_file(files.source, "source").lines
-        for name, files in plan.experiment.sentence_sets.items()
-        if plan.experiment.restores_text
-    }
+    sources = {}  # restoring a translation's case and quotes needs its raw source
+    if plan.experiment.restores_text:
+        for name, files in plan.experiment.sentence_sets.items():
+            sources[name] = read_sentence_file(files.source, "source").lines
     with new_folder(outputs, _OUTPUTS_KIND) as folder:
         for run in plan.runs:
             stem = f"{stems[run.feature_set]}.{run.number}"

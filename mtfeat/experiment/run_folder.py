@@ -1,4 +1,8 @@
-"""The run folder: claiming it for one process, and noting where its experiment is."""
+"""The run folder: locking it for one process, and recording which folder its experiment file is in.
+
+That folder, the experiment's *home*, is where the file's relative paths start. `mtfeat export` is given only
+the run folder, and needs the home to find the inputs again.
+"""
 
 from __future__ import annotations
 
@@ -20,7 +24,7 @@ from mtfeat.textio import write_bytes, writing_to
 KIND = "run folder"
 FORMAT = 2
 SETTINGS = "settings.toml"  # the experiment file, as it was last run to its end
-_HOMES = f"{STEPS}/.homes"
+_HOMES = f"{STEPS}/.homes"  # the home's relative and absolute paths, with a zero byte between
 
 
 @contextlib.contextmanager
@@ -32,7 +36,9 @@ def working_on(plan: Plan, *, keeps_training: bool = False) -> Iterator[None]:
     """
 
     def is_stale(folder: Path, manifest: dict[str, object]) -> bool:
-        return bool(manifest.get("volatile")) and not (keeps_training and folder.name.startswith("train-"))
+        if keeps_training and folder.name.startswith("train-"):
+            return False
+        return bool(manifest.get("volatile"))
 
     with paths_from(plan.context.file.folder), _claim(plan), contextlib.closing(plan):
         plan.cache.evict(is_stale)
@@ -59,7 +65,7 @@ def lock(cache: Cache) -> contextlib.AbstractContextManager[FileLock]:
 
 
 def note_home(plan: Plan) -> None:
-    """Note the experiment's folder twice, so that it is found whether or not it moves with the run folder."""
+    """Record the home by a relative and an absolute path, since it may not move with the run folder."""
     home = plan.context.file.folder
     relative = os.path.relpath(home.resolve(), plan.folder.resolve())
     with write_bytes(plan.folder / _HOMES) as stream:

@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 class _Missing(NamedTuple):
-    """A run that still has to be tuned on a shard of the dev set, or to translate a held-out shard."""
+    """A run and a shard with work left to do: tuning if the shard is of the dev set, and else translating."""
 
     run: Run
     set_name: str
@@ -47,13 +47,13 @@ def run_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -
 
 def _find_missing(plan: Plan) -> list[_Missing]:
     """List what is missing shard by shard, so that only one store is in use at a time."""
-    return [
-        _Missing(run, set_name, index)
-        for set_name, sentences in plan.sets.items()
-        for index in range(len(sentences.shards))
-        for run in plan.runs
-        if not plan.is_made(run, set_name, index)
-    ]
+    missing = []
+    for set_name, sentences in plan.sets.items():
+        for index in range(len(sentences.shards)):
+            for run in plan.runs:
+                if not plan.is_made(run, set_name, index):
+                    missing.append(_Missing(run, set_name, index))
+    return missing
 
 
 def _annotate(plan: Plan, workers: Workers, missing: Sequence[_Missing]) -> None:
@@ -79,6 +79,7 @@ def _tune_and_translate(plan: Plan, workers: Workers, missing: Sequence[_Missing
     held_out = [tuple(each) for each in missing if each.set_name != DEV]
     workers.build("All translations", [Task(Plan.decoding_step, shard) for shard in held_out])
     workers.build("All n-best lists", [Task(lists_step, (feature_set,)) for feature_set in undiagnosed(plan)])
-    if any(each.set_name == SELECT for each in missing):  # so that the first try is as quick as later ones
+    # `mtfeat try` will need the baseline's lists of the select set. Made now, they keep it quick.
+    if any(each.set_name == SELECT for each in missing):
         baseline = plan.runs[0].feature_set
         workers.build("The select set", [Task(lists_step, (baseline, SELECT))])

@@ -1,4 +1,8 @@
-"""The dev and test sets, each with the source of its rules and its shards."""
+"""Planning the dev, select and test sets: where each gets its rules, and how it is divided into shards.
+
+The rules come from the table that the user's config names, or from the grammars that the source's <seg> tags
+name, or else by extraction from the training corpus.
+"""
 
 from __future__ import annotations
 
@@ -86,9 +90,10 @@ class _Planner:
         def read_all() -> list[Segment]:
             return _numbered(rule_source.files.segments or ())
 
-        return rule_source, self._shards(
-            name, files, source, count, count, read_all, lambda _: {"source": source}
-        )
+        def inputs(_: range) -> dict[str, Any]:
+            return {"source": source}
+
+        return rule_source, self._shards(name, files, source, count, count, read_all, inputs)
 
     def _with_own_grammars(
         self, name: str, files: SentencesSection, source: Product, given: Sequence[Segment]
@@ -103,10 +108,11 @@ class _Planner:
             own = segments[lines.start : lines.stop]
             return {"sentences": digest(self._describe(own)), "attributes": digest(self._attributes(own))}
 
+        def read_all() -> list[Segment]:
+            return self.base.read_input(segments)
+
         size = self.context.experiment.shard_size
-        shards = self._shards(
-            name, files, source, len(given), size, lambda: self.base.read_input(segments), inputs
-        )
+        shards = self._shards(name, files, source, len(given), size, read_all, inputs)
         return Grammars(lambda: RuleFiles(layout=Layout())), shards
 
     def _with_extraction(
@@ -127,9 +133,8 @@ class _Planner:
         def inputs(lines: range) -> dict[str, Any]:
             return {"source": source, "lines": [lines.start, lines.stop]}
 
-        return self._extraction, self._shards(
-            name, files, source, count, experiment.shard_size, read_all, inputs
-        )
+        shards = self._shards(name, files, source, count, experiment.shard_size, read_all, inputs)
+        return self._extraction, shards
 
     @functools.cached_property
     def _extraction(self) -> Extraction:
@@ -146,7 +151,11 @@ class _Planner:
         read_all: Callable[[], list[Segment]],
         inputs: Callable[[range], dict[str, Any]],
     ) -> list[Shard]:
-        """Divide a set of `count` sentences into shards of `size`."""
+        """Divide a set of `count` sentences into shards of `size`.
+
+        read_all: returns the whole set's segments. It is called only when a step needs them.
+        inputs: returns, for a shard's lines, what goes into the key of its store.
+        """
         all_segments = functools.cache(read_all)
         tags = None if files.tags is None else self.context.given(files.tags)
 
@@ -185,8 +194,9 @@ class _Planner:
 
     def _attributes(self, segments: Sequence[Segment]) -> list[list[Any]]:
         """List the other attributes of the <seg> tags, with the content of those that name files."""
-        return [
-            [segment.id, name, self.context.given(value) if isinstance(value, Path) else value]
-            for segment in segments
-            for name, value in segment.attributes
-        ]
+        rows = []
+        for segment in segments:
+            for name, value in segment.attributes:
+                content = self.context.given(value) if isinstance(value, Path) else value
+                rows.append([segment.id, name, content])
+        return rows

@@ -1,4 +1,8 @@
-"""What an experiment file may say. A section extends the settings of the stage that it drives."""
+"""The keys of an experiment file, with their types and defaults: a dataclass for each of its sections.
+
+pydantic checks the file against these. Where a section drives a stage that has settings of its own, as
+[tuning] does, its class extends them.
+"""
 
 from __future__ import annotations
 
@@ -35,6 +39,7 @@ def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
 
 
 def _listed(value: object) -> object:
+    """Let one name be written without its list's brackets."""
     return [value] if isinstance(value, str) else value
 
 
@@ -60,7 +65,7 @@ def _prunable(prune: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
 
 
 def _short_for(key: str, *kinds: type) -> Callable[[object], object]:
-    """Let a section be written as the value of its main key."""
+    """Let a section be written as the value of its main key: `lm = "x.arpa"` for `lm = {file = "x.arpa"}`."""
     return lambda value: {key: value} if isinstance(value, kinds) else value
 
 
@@ -68,13 +73,15 @@ File = Annotated[Path, AfterValidator(_beside_the_file)]
 Files = Annotated[tuple[File, ...], BeforeValidator(_listed)]
 Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 Count = Annotated[int, Field(strict=True, gt=0)]
+NonNegative = Annotated[int, Field(ge=0)]
 Weight = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 Language = Annotated[str, AfterValidator(_language_code)]
 
 
 def stage_settings(section: object, kind: type[Settings], **changes: Any) -> Settings:
-    """Return the part of a section that its stage knows, with some values changed."""
-    known = {setting.name: getattr(section, setting.name) for setting in fields(kind)}  # type: ignore[arg-type]
+    """Return a stage's own settings, of the class `kind`, with a section's values and these `changes`."""
+    names = [setting.name for setting in fields(kind)]  # type: ignore[arg-type]
+    known = {name: getattr(section, name) for name in names}
     return kind(**known | changes)
 
 
@@ -84,7 +91,7 @@ class TrainSection:
     target: File
     alignment: File | None = None
     labels: File | None = None
-    aligner: Aligner = "auto"
+    aligner: Aligner = "auto"  # "hmm", unless the run folder already has an alignment by the earlier default
 
 
 @dataclass(frozen=True)
@@ -93,9 +100,9 @@ class SentencesSection:
 
     source: File
     references: Annotated[Files, Field(min_length=1)]
-    tags: File | None = None
-    docs: File | None = None
-    labels: File | None = None
+    tags: File | None = None  # the source as word#TAG, in place of NLTK's tags
+    docs: File | None = None  # each sentence's document, to test by document
+    labels: File | None = None  # each sentence's label, such as its domain, for features
 
 
 @dataclass(frozen=True)
@@ -127,7 +134,7 @@ class LanguageModelSection:
     file: File | None = None
     text: Files = ()
     order: Annotated[Count, Field(le=8)] = 4
-    prune: Annotated[tuple[Annotated[int, Field(ge=0)], ...], AfterValidator(_prunable)] = ()
+    prune: Annotated[tuple[NonNegative, ...], AfterValidator(_prunable)] = ()
 
 
 @dataclass(frozen=True)
@@ -148,6 +155,8 @@ class SetSection:
 
 @dataclass(frozen=True)
 class VectorsSection(VectorSettings):
+    """Word vectors for the composition models: files of `words` and `contexts`, or how to train them."""
+
     words: File | None = None
     contexts: File | None = None
     text: Files = ()
@@ -156,6 +165,8 @@ class VectorsSection(VectorSettings):
 
 @dataclass(frozen=True)
 class PairsSection:
+    """Paraphrases for the composition models: a `file`, or thresholds for pivoting through the corpus."""
+
     file: File | None = None
     min_probability: Annotated[float, Field(ge=0, le=1)] = 0.1
     min_count: Count = 3
@@ -163,6 +174,8 @@ class PairsSection:
 
 @dataclass(frozen=True)
 class ModelSection:
+    """A composition model: a trained `folder`, or the options of `mtfeat model train`."""
+
     folder: File | None = None
     function: Literal["concat", "tensor", "add", "mult1", "mult2"] | None = None
     penalty: Literal["l2", "l1"] = "l2"
@@ -256,4 +269,5 @@ class Experiment:
     @property
     def held_out(self) -> dict[str, SentencesSection]:
         """The sets that are not tuned on."""
-        return ({SELECT: self.select} if self.select else {}) | self.test
+        select = {SELECT: self.select} if self.select else {}
+        return select | self.test

@@ -1,4 +1,4 @@
-"""A commented experiment file for the user's corpus."""
+"""The commented experiment file that `mtfeat init` writes for the user's corpus."""
 
 from __future__ import annotations
 
@@ -23,6 +23,7 @@ from mtfeat.textio import require_file, write_text
 
 WINNING_FEATURES = ("Context",)  # those that raise BLEU in the benchmarks; each gets a set
 
+# {prepare}, {subwords} and {phrases} start a line. Each becomes "# " to comment that line out, or else "".
 _TEMPLATE = """\
 # Screen the sets with: mtfeat try {name}
 # Test them with: mtfeat run {name}
@@ -176,6 +177,9 @@ def write_template(
     def quoted(file: Path) -> str:
         return json.dumps(os.path.relpath(file, path.parent.resolve()), ensure_ascii=False)
 
+    paths = {}
+    for name, (source, target) in files.items():
+        paths[name] = [quoted(source), quoted(target)]
     text = _TEMPLATE.format(
         name=path.name,
         source=languages[0],
@@ -191,7 +195,7 @@ def write_template(
         subwords="" if subwords else "# ",
         phrases="" if phrase_based else "# ",
         size=subwords or SubwordsSection.size,
-        **{name: [quoted(file) for file in pair] for name, pair in files.items()},
+        **paths,
     )
     path.parent.mkdir(parents=True, exist_ok=True)
     check_files(ExperimentFile(path, text))

@@ -1,4 +1,8 @@
-"""The experiment's text at each stage: as given, prepared, split into subwords, and word-aligned."""
+"""The experiment's text at each stage: as given, prepared, split into subwords, and word-aligned.
+
+Here *lines* are the user's sentences, *words* are those after [prepare], and *tokens* are what the decoder
+sees: the words, or their subwords.
+"""
 
 from __future__ import annotations
 
@@ -71,6 +75,7 @@ class Texts:
         )
 
     def _kind_of_pieces(self) -> str:
+        """Say how the decoder's tokens are joined into words. With "auto", the tokens themselves tell."""
         if self._experiment.subwords is None:
             return "auto"
         dev = self._experiment.dev
@@ -142,8 +147,8 @@ class Texts:
     def pipeline_for(self, set_name: str) -> TextPipeline:
         """Return the pipeline of a set of sentences.
 
-        Spans are protected if the text is restored, but not where the tokens must correspond to tuning's
-        references, or to the user's tags.
+        URLs and tags become protected spans only if the output is restored. Even then they do not in the dev
+        set, whose references are plain tokens, or in a set whose own tags must line up with its tokens.
         """
         has_tags = self._experiment.sentence_sets[set_name].tags is not None
         protects = self._experiment.restores_text and set_name != DEV and not has_tags
@@ -159,8 +164,10 @@ class Texts:
             return tokens
 
         def make(folder: Path) -> None:
-            pairs = zip(raw_lines, read_lines(tokens.path), strict=True)
-            lines = (pipeline.tokens(raw) if pipeline.spans(raw) else prepared for raw, prepared in pairs)
+            lines = read_lines(tokens.path)
+            for number, raw in enumerate(raw_lines):
+                if pipeline.spans(raw):
+                    lines[number] = pipeline.tokens(raw)
             write_lines(folder / "text", lines)
 
         inputs = {"text": self._context.given(path), "tokens": tokens}
@@ -235,6 +242,7 @@ class Texts:
 
         def make(folder: Path) -> None:
             paths = [text.path for text in inputs["texts"]]
+            # The step that prepares the text does not record what it drops, so the text is prepared again.
             with tempfile.TemporaryDirectory(dir=folder) as scratch:
                 outputs = [Path(scratch, side) for side in SIDES]
                 summary = prepare_corpus(
@@ -259,7 +267,7 @@ class Texts:
             return Bitext(source, target, self._context.given(train.alignment))
 
         aligner = train.aligner
-        recorded_name = train.aligner
+        recorded_name = train.aligner  # its name in the step's key
         if aligner == "auto":
             aligner, recorded_name = default_aligner(self._cache)
 
@@ -270,7 +278,7 @@ class Texts:
         return Bitext(source, target, self._cache.step("align", "Aligning", inputs, make).file("links"))
 
     def corpus_index(self) -> CorpusIndex:
-        """Return the index of `bitext`. All that this returns map the files of one step."""
+        """Return the suffix array of `bitext`. It is built once, however often this is called."""
         return cached_index(self.bitext, self._experiment.extract.max_span, self._context.jobs, self._cache)
 
     @cached_property

@@ -1,4 +1,7 @@
-"""Trying features on the lists of an experiment's baseline, with no tuning of their own and no test set."""
+"""`mtfeat try`: screening features on the n-best lists of an experiment's tuned baseline.
+
+The features get no tuning run of their own, and no test set is read.
+"""
 
 from __future__ import annotations
 
@@ -36,7 +39,7 @@ _REMEMBERED_FEATURES = 8  # sets often share features, so the latest values are 
 
 @dataclass(frozen=True)
 class _EditedFile(ExperimentFile):
-    """An experiment file that parses to a changed experiment."""
+    """The user's file with the tried features added. Errors still point at the lines of its text."""
 
     experiment: Experiment
 
@@ -55,23 +58,25 @@ class BaselineLists(Screener):
         )  # it is only the weighted sum of the others
 
 
-def _references(given: str, experiment: Experiment) -> dict[str, str | None]:
+def _names_and_files(given: str, experiment: Experiment) -> dict[str, str | None]:
     """Return the names of the features that NAME, FILE.py or FILE.py:Class stands for, with their files."""
     file, _ = split_feature_name(given)
     if given in experiment.features or file is None:
         return {given: None}
-    return {
-        bound_name(kind) or kind.__name__: str(Path(file).absolute()) for kind in Registry().classes(given)
-    }
+    names = [bound_name(kind) or kind.__name__ for kind in Registry().classes(given)]
+    return dict.fromkeys(names, str(Path(file).absolute()))
 
 
 def _file_in_experiment(name: str, experiment: Experiment, folder: Path) -> Path | None:
     """Return the file that holds the feature which the experiment means by this name, if it is a user's."""
-    file, class_name = split_feature_name(str(experiment.features.get(name, {}).get("feature", name)))
+    section = experiment.features.get(name, {})
+    file, class_name = split_feature_name(str(section.get("feature", name)))
     if file is not None:
         return (folder / file).resolve()
-    files = (path for path in experiment.feature_files if class_name in load_feature_file(path))
-    return next(map(Path.resolve, files), None)
+    for path in experiment.feature_files:
+        if class_name in load_feature_file(path):
+            return path.resolve()
+    return None
 
 
 def _with_features(
@@ -85,7 +90,7 @@ def _with_features(
     defined = dict(experiment.features)
     names = []
     for given in features:
-        for name, file in _references(str(given), experiment).items():
+        for name, file in _names_and_files(str(given), experiment).items():
             if name in names:
                 raise InputError(f"two of the features are called {name}. Leave one out, or rename it.")
             section = {**defined.get(name, {}), **settings.get(name, {})}
@@ -126,7 +131,9 @@ class _Comparisons:
                 return f"{name} adds rules, which the baseline's lists lack"
         if not section.lm == control.lm == self._baseline.lm:
             return "the lists were made with another language model"
-        dropped = (set(section.drop) - set(control.drop)) or (set(control.drop) - set(self._baseline.drop))
+        dropped_by_set = set(section.drop) - set(control.drop)
+        dropped_by_control = set(control.drop) - set(self._baseline.drop)
+        dropped = dropped_by_set or dropped_by_control
         if dropped:
             return f"the lists were made with {min(dropped)}, which is dropped"
         return None
@@ -163,8 +170,11 @@ class _Comparisons:
                 )
 
     def proposals(self, screener: Screener) -> Iterator[Proposal]:
+        """Yield each comparison for the screener, with its features' values and its control's."""
+
         @functools.lru_cache(_REMEMBERED_FEATURES)
         def score(name: str) -> tuple[FeatureMatrix, float | None]:
+            """Return a feature's values for all hypotheses, and the share of the rules that it fires on."""
             if name in self._plan.features.declared:
                 return screener.score(self._plan.features.supplied(name))
             return screener.system_features.only([name]), None  # the decoder reports it, at weight 0
@@ -242,10 +252,12 @@ def try_features(
         comparisons.add(name, replace(experiment.sets[control], features=(*shared, name)), control)
     refusals = []
     for name in sets:
+        section = experiment.sets[name]
         try:
-            comparisons.add(name, experiment.sets[name], against or experiment.sets[name].against or baseline)
+            comparisons.add(name, section, against or section.against or baseline)
         except InputError as error:
             refusals.append(error)
+    # A set that cannot be tried is an error if the user named it, or if no other is left.
     if refusals and (not tries_all_sets or len(refusals) == len(sets)):
         raise refusals[0]
     for refusal in refusals:

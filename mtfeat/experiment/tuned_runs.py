@@ -1,4 +1,8 @@
-"""Finding a run folder's tuned runs again. It keeps its experiment's text, but not its input files."""
+"""Reopening a run folder's tuned runs, for commands such as `mtfeat export`.
+
+The folder keeps the text of its experiment file, but not the input files. So the plan is made again from each
+folder in which the experiment may be, until one gives the steps that were tuned.
+"""
 
 from __future__ import annotations
 
@@ -71,7 +75,8 @@ def _choose_runs(file: ExperimentFile, shown: Path, feature_set: str | None, num
     if number is not None and not 1 <= number <= count:
         raise InputError(f"there is no run {number}. Give 1 to {count}.", shown)
     numbers = [number] if number else range(1, count + 1)
-    return [Run(names[0] if feature_set is None else feature_set, each) for each in numbers]
+    name = names[0] if feature_set is None else feature_set
+    return [Run(name, each) for each in numbers]
 
 
 @contextlib.contextmanager
@@ -80,5 +85,8 @@ def _opened(file: ExperimentFile, folder: Path, feature_set: str, jobs: int | No
     with paths_from(file.folder), contextlib.closing(Plan(file, folder, jobs)) as plan:
         features = [plan.features.declared[name] for name in plan.experiment.sets[feature_set].names]
         must_write = has_old_steps(plan) or any(spec.is_volatile for spec in features)
-        with run_folder.working_on(plan, keeps_training=True) if must_write else contextlib.nullcontext():
+        if must_write:
+            with run_folder.working_on(plan, keeps_training=True):
+                yield plan
+        else:
             yield plan

@@ -53,7 +53,7 @@ worker_extra_args = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0"
 @pytest.fixture
 def install(tmp_path, monkeypatch):
     """install(sbatch=CODE) puts a Python program on PATH."""
-    monkeypatch.setattr("mtfeat.experiment.cluster.queues._ASK_SECONDS", 0)
+    monkeypatch.setattr("mtfeat.experiment.cluster.queues._POLL_SECONDS", 0)
 
     def write(**programs):
         for name, code in programs.items():
@@ -111,7 +111,7 @@ def test_a_refusal_is_passed_on_by_a_run_and_by_a_check(tiny, install, cli):
 def test_a_job_that_brings_no_worker_ends_the_run(tiny, install, monkeypatch, squeue, complaint):
     tiny.edit("[tuning]", QUEUE)
     install(sbatch=NUMBERING, scancel="", squeue=squeue)
-    monkeypatch.setattr("mtfeat.experiment.cluster.queues._UNASKED_SECONDS", 0)
+    monkeypatch.setattr("mtfeat.experiment.cluster.queues._NO_STATUS_SECONDS", 0)
     with pytest.raises(MtfeatError, match=complaint):
         tiny.run()
 

@@ -27,28 +27,31 @@ def _changed_keys(section: object) -> list[str]:
 
 def _unused_by_given_files(experiment: Experiment) -> Iterator[_Conflict]:
     """Find settings for making something that the user has supplied as a file."""
-    # Each row has a section's keys, the section, and its settings that name ready-made files.
-    rows: list[tuple[tuple[str, ...], object, tuple[str, ...]]] = [
-        (("lm",), experiment.lm, ("file",)),
-        *((("sets", name, "lm"), section.lm, ("file",)) for name, section in experiment.sets.items()),
+    # Each row has a section's place in the file, the section, and its keys that name ready-made files.
+    rows: list[tuple[tuple[str, ...], object, tuple[str, ...]]] = [(("lm",), experiment.lm, ("file",))]
+    for name, feature_set in experiment.sets.items():
+        rows.append((("sets", name, "lm"), feature_set.lm, ("file",)))
+    rows += [
         (("vectors",), experiment.vectors, ("words", "contexts")),
         (("pairs",), experiment.pairs, ("file",)),
         (("subwords",), experiment.subwords, ("model",)),
         (("model",), experiment.model, ("folder",)),
-        *((("models", name), model, ("folder",)) for name, model in experiment.models.items()),
     ]
+    for name, model in experiment.models.items():
+        rows.append((("models", name), model, ("folder",)))
+
     for keys, section, file_keys in rows:
-        if getattr(section, file_keys[0], None) is None:
+        main_key = file_keys[0]
+        if getattr(section, main_key, None) is None:
             continue
         for key in _changed_keys(section):
             if key not in file_keys:
-                yield (
-                    f"{key} has no effect, since {file_keys[0]} is given. Remove one of the two.",
-                    (*keys, key),
-                )
+                message = f"{key} has no effect, since {main_key} is given. Remove one of the two."
+                yield message, (*keys, key)
 
 
 def _contradictions(experiment: Experiment) -> Iterator[_Conflict]:
+    """Find pairs of settings that exclude each other, and settings that lack one which they need."""
     decoder = experiment.decoder
     if experiment.vectors.contexts and not experiment.vectors.words:
         yield "context vectors need their word vectors. Add words.", ("vectors", "contexts")
@@ -84,6 +87,7 @@ def _contradictions(experiment: Experiment) -> Iterator[_Conflict]:
 
 
 def _bad_controls(experiment: Experiment) -> Iterator[_Conflict]:
+    """Find feature sets whose `against` names no set that they can be tested against."""
     baseline = next(iter(experiment.sets))
     for name, section in experiment.sets.items():
         control = section.against

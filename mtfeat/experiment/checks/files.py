@@ -19,7 +19,7 @@ from mtfeat.significance.inputs import read_documents, read_labels
 from mtfeat.text.labels import read_label_file
 from mtfeat.text.sentences import parallel_sentences, read_sentence_file
 from mtfeat.text.tagging import iter_tagged
-from mtfeat.textio import is_test_set, require_equal_lengths, require_file, split_column
+from mtfeat.textio import StrPath, is_test_set, require_equal_lengths, require_file, split_column
 
 
 def check_files(file: ExperimentFile) -> None:
@@ -48,15 +48,18 @@ def _check_sentence_set(files: SentencesSection) -> None:
     for line, segment in enumerate(segments, 1):
         refuse_overlong(segment, files.source, line)
     references = [read_sentence_file(path, "reference") for path in files.references]
-    counts = [(files.source, len(segments)), *((each.path, len(each.lines)) for each in references)]
+    counts: list[tuple[StrPath, int]] = [(files.source, len(segments))]
+    counts += [(reference.path, len(reference.lines)) for reference in references]
     if files.tags is not None:
         counts.append((files.tags, sum(1 for _ in iter_tagged(files.tags))))
     require_equal_lengths(counts)
+    # Files in WMT's markup have ids of documents and segments, which must come in the same order.
     first = source if source.ids else references[0]
     for reference in references:
         if reference.in_order_of(first).ids != reference.ids:
             message = f"has its documents in another order than {first.path}. Put both in one order."
             raise InputError(message, reference.path)
+    # Reading these checks them against the sentences.
     if files.docs is not None:
         read_documents(files.docs, first)
     if files.labels is not None:
@@ -64,9 +67,9 @@ def _check_sentence_set(files: SentencesSection) -> None:
 
 
 def check_training_text(plan: Plan) -> None:
-    """Compare the line counts, and see that the corpus fits in memory.
+    """Require that the training text's files have equal numbers of lines, and that it fits in memory.
 
-    That takes seconds, so it is left out if a step has read the text already.
+    Counting takes seconds, so it is skipped if an earlier step has read the same text.
     """
     train = plan.experiment.train
     if train is None or (train.labels is None and plan.cache.has_read(plan.texts.train_lines)):

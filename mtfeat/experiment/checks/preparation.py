@@ -40,7 +40,7 @@ class _Sample(NamedTuple):
 def check_preparation(plan: Plan) -> None:
     _require_segmenters(plan)
     extracted = [name for name, each in plan.sets.items() if isinstance(each.rule_source, Extraction)]
-    if not extracted:
+    if not extracted:  # ready-made rules come with no training text to compare with
         return
     source, target = _training_samples(plan)
     _require_words(plan, source, "source")
@@ -49,10 +49,11 @@ def check_preparation(plan: Plan) -> None:
     knows_target = target.words.__contains__
     for name in extracted:
         files = plan.experiment.sentence_sets[name]
-        sample = _sample(plan, files.source, (each.text for each in read_segments(files.source)), "source")
+        lines = (segment.text for segment in read_segments(files.source))
+        sample = _sample(plan, files.source, lines, "source")
         _require_words(plan, sample, "source")
         refuse_mismatch(sample.words, knows_source, knows_target, source.path, sample.path, _CURE)
-        _refuse_rawer_training(source, sample)
+        _refuse_further_preparation(source, sample)
         if name == DEV:
             _check_dev_references(plan, target)
 
@@ -69,8 +70,11 @@ def _require_segmenters(plan: Plan) -> None:
 
 def _sample(plan: Plan, path: Path, lines: Iterable[str], side: Side) -> _Sample:
     preparation = plan.texts.preparation(side)
-    prepare = str if preparation is None else line_preparer(preparation)
-    return _Sample(path, list(map(prepare, islice(lines, _SAMPLED_LINES))))
+    first_lines = islice(lines, _SAMPLED_LINES)
+    if preparation is None:
+        return _Sample(path, list(first_lines))
+    prepare = line_preparer(preparation)
+    return _Sample(path, [prepare(line) for line in first_lines])
 
 
 def _training_samples(plan: Plan) -> list[_Sample]:
@@ -87,6 +91,7 @@ def _training_samples(plan: Plan) -> list[_Sample]:
 
 
 def _require_words(plan: Plan, sample: _Sample, side: Side) -> None:
+    """Refuse text such as raw Chinese, whose tokens would be whole clauses, unless subwords will split it."""
     if plan.experiment.subwords is not None:
         return
     cure = "Add [subwords] to the experiment."
@@ -99,11 +104,12 @@ def _require_words(plan: Plan, sample: _Sample, side: Side) -> None:
     refuse_unsegmented(sample.lines, sample.path, cure)
 
 
-def _refuse_rawer_training(training: _Sample, sample: _Sample) -> None:
-    """Refuse a text that has had a step of preparation that most of the training text has not."""
+def _refuse_further_preparation(training: _Sample, sample: _Sample) -> None:
+    """Refuse a sample that is lowercased or tokenised, say, while most of the training text is not."""
     if len(sample.lines) < _FEWEST_LINES:
         return
-    lacking = Counter(map(TokenForm.of(sample.lines).lacking_in, training.lines))
+    form = TokenForm.of(sample.lines)
+    lacking = Counter(form.lacking_in(line) for line in training.lines)
     for step, count in lacking.items():
         if step is not None and 2 * count > len(training.lines):
             message = f"unlike the training text {training.path}, this text is {step}. {_CURE}"
@@ -113,7 +119,7 @@ def _refuse_rawer_training(training: _Sample, sample: _Sample) -> None:
 def _check_dev_references(plan: Plan, training: _Sample) -> None:
     """Refuse dev references that are prepared otherwise than the training text.
 
-    Tuning compares them with the output word for word, unless it is told to bridge the difference.
+    Tuning compares them with the output word for word, unless [tuning] lowercases or tokenises both.
     """
     tuning = plan.experiment.tuning
     if tuning.lowercase or tuning.tokenize != "none":
@@ -123,4 +129,4 @@ def _check_dev_references(plan: Plan, training: _Sample) -> None:
         missed = missed_preparation(sample.words, training.words.__contains__)
         if missed:
             raise InputError(f"unlike the training text {training.path}, this text {missed}. {_CURE}", path)
-        _refuse_rawer_training(training, sample)
+        _refuse_further_preparation(training, sample)

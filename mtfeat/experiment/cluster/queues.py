@@ -1,5 +1,13 @@
-"""Dask workers as jobs of a Slurm or SGE queue. dask-jobqueue writes the jobs' scripts, but hides a refusal
-and misses a job's end, so they are submitted and watched here."""
+"""Dask workers as jobs of a Slurm or SGE queue.
+
+dask-jobqueue writes the jobs' scripts. But it does not report that the queue refused a job, or that a job has
+ended, so the jobs are submitted and watched here.
+
+- A job asks for no time unless `walltime` is given, so the queue's own limit holds.
+- SGE is asked for cores and memory with `-pe smp` and `-l mem_free`, unless `job_extra_directives` or
+  `resource_spec` has the site's own words for them.
+- A job that ends is replaced, unless its worker never connected. When no job is left, the run fails.
+"""
 
 from __future__ import annotations
 
@@ -26,12 +34,14 @@ from mtfeat.experiment.settings import ClusterSection
 
 logger = logging.getLogger(__name__)
 
-_ASK_SECONDS = 5  # between questions to the queue
-_UNASKED_SECONDS = 30  # for a job's worker to come, if the queue has never answered
-_OUTAGE_SECONDS = 900  # the same, if it has
-_ATTEMPTS = 3  # jobs for each worker that may end with no step finished
-_LOG_LINES = 8
-_DASKS_WALLTIME = "00:30:00"
+_POLL_SECONDS = 5  # between calls of squeue or qstat
+# If those calls fail, a job whose worker is absent is given up: soon if they have never worked, and
+# otherwise only after the time that an outage of the queue may last.
+_NO_STATUS_SECONDS = 30
+_OUTAGE_SECONDS = 900
+_ATTEMPTS = 3  # the run fails once this many jobs for each worker have ended with no step finished
+_LOG_LINES = 8  # of a job's log, quoted in an error
+_DASK_DEFAULT_WALLTIME = "00:30:00"
 # Slurm's reasons, and SGE's state, for a job that would wait for ever.
 _NEVER_STARTS = re.compile(r"Partition(TimeLimit|NodeLimit|Config)|BadConstraints|Invalid|PerJob|^Eqw$")
 
@@ -40,9 +50,9 @@ _NEVER_STARTS = re.compile(r"Partition(TimeLimit|NodeLimit|Config)|BadConstraint
 class _Job:
     name: str  # of its worker
     log: Path
-    seen: float = field(default_factory=time.monotonic)
-    connected: bool = False
-    state: str = ""
+    seen: float = field(default_factory=time.monotonic)  # when it was last known to be alive or waiting
+    connected: bool = False  # whether its worker has ever reached the scheduler
+    state: str = ""  # as the queue last reported it
 
 
 def _call(*command: str) -> subprocess.CompletedProcess[str]:
@@ -89,7 +99,7 @@ class JobQueue:
             raise file.error(message, "cluster", "options") from None
         self._jobs: dict[str, _Job] = {}
         self._asked = 0.0  # when the queue was last asked
-        self._patience = _UNASKED_SECONDS
+        self._patience = _NO_STATUS_SECONDS
         self._fruitless = 0  # jobs that have ended since a step last finished
 
     def check(self) -> None:
@@ -121,7 +131,7 @@ class JobQueue:
                 job.connected = True
             else:
                 absent[number] = job
-        if not absent or now - self._asked < _ASK_SECONDS:
+        if not absent or now - self._asked < _POLL_SECONDS:
             return
         self._asked = now
         states = self._states()
@@ -151,7 +161,8 @@ class JobQueue:
             options["job_script_prologue"] = [f"exec >>{shlex.quote(str(job.log))} 2>&1", *prologue]
         # A tuning run can outlast Dask's half hour. With no time asked for, the queue's own limit holds.
         key = f"jobqueue.{self._queue}.walltime"
-        with dask.config.set({key: None} if dask.config.get(key) == _DASKS_WALLTIME else {}):
+        has_default_time = dask.config.get(key) == _DASK_DEFAULT_WALLTIME
+        with dask.config.set({key: None} if has_default_time else {}):
             address = self.cluster.scheduler.contact_address or self.cluster.scheduler_address
             script = self.cluster.job_cls(address, name=job.name, **options)
         with script.job_file() as path:
@@ -168,7 +179,9 @@ class JobQueue:
         self._jobs[self._number(self._submit_script(job))] = job
 
     def _number(self, answer: str) -> str:
-        if not (number := re.search(r"\d+", answer)):
+        """Find the job's number in what sbatch or qsub printed."""
+        number = re.search(r"\d+", answer)
+        if number is None:
             raise MtfeatError(f"{self._submit_command} gave no job number, but: {answer.strip()}")
         return number[0]
 
@@ -180,13 +193,23 @@ class JobQueue:
         """Return the state of each of the user's jobs, or None if the queue does not answer."""
         slurm = self._queue == "slurm"
         command = ["squeue", "--all", "--noheader", "--format=%i %T %r"] if slurm else ["qstat"]
-        if not shutil.which(command[0]) or (answer := _call(*command, "-u", getpass.getuser())).returncode:
+        if not shutil.which(command[0]):
+            return None
+        answer = _call(*command, "-u", getpass.getuser())
+        if answer.returncode:
             return None
         self._patience = _OUTAGE_SECONDS
-        rows = filter(None, map(str.split, answer.stdout.splitlines()))
-        return {row[0]: " ".join(row[1:] if slurm else row[4:5]).removesuffix(" None") for row in rows}
+        states = {}
+        for line in answer.stdout.splitlines():
+            fields = line.split()
+            if fields:
+                # Slurm prints "12 PENDING Resources" or "12 RUNNING None". SGE's state is its fifth field.
+                state = fields[1:] if slurm else fields[4:5]
+                states[fields[0]] = " ".join(state).removesuffix(" None")
+        return states
 
     def _end(self, number: str, how: str) -> None:
+        """Forget a job, and submit another if its worker had connected. `how` says what happened to it."""
         job = self._jobs.pop(number)
         self._cancel(number)
         if job.connected:

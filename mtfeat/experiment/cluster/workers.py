@@ -32,7 +32,10 @@ _POLL_SECONDS = 0.2
 
 @dataclass(frozen=True)
 class Task:
-    """A step, as a function of the plan and its other arguments. Only this is sent to a worker."""
+    """How to find a step in a plan, such as `Task(Plan.tuning_step, (run,))`.
+
+    A step cannot be sent to a worker, so the worker makes the same plan and finds the step there.
+    """
 
     find_step: Callable[..., Step]
     arguments: tuple[Any, ...]
@@ -66,16 +69,17 @@ class _Assignment:
     run_id: str  # tells one `mtfeat run` from the next, whose files may have changed
     version: str
     file: ExperimentFile
-    folder: Path
-    directory: Path
+    folder: Path  # the run folder
+    directory: Path  # the working directory
     jobs: int
 
 
-_plans: dict[str, Plan] = {}
+_plans: dict[str, Plan] = {}  # on a worker: the current run's plan, by its `run_id`
 _one_at_a_time = threading.Lock()  # a step uses all of the worker's cores
 
 
 def _work(assignment: _Assignment, task: Task, key: str) -> None:
+    """Run one step on a worker. `key` is the step's key on the machine that started the run."""
     with _one_at_a_time, paths_from(assignment.file.folder):
         if assignment.version != __version__:
             raise MtfeatError(
@@ -83,7 +87,8 @@ def _work(assignment: _Assignment, task: Task, key: str) -> None:
             )
         if assignment.run_id not in _plans:
             while _plans:
-                _plans.popitem()[1].close()
+                _, earlier_plan = _plans.popitem()
+                earlier_plan.close()
             os.chdir(assignment.directory)  # paths in a decoder's config may start from there
             _plans[assignment.run_id] = Plan(assignment.file, assignment.folder, assignment.jobs)
         step = task.step(_plans[assignment.run_id])
@@ -115,7 +120,7 @@ class DaskWorkers(Workers):
             self._queue.start()
         for step in steps:
             step.build_inputs()  # here, or every worker would wait for the one that got there first
-        if steps and not self._names():
+        if steps and not self._worker_names():
             logger.info("Waiting for the cluster's first worker")
         futures = {
             self._client.submit(_work, self._assignment, task, step.key, pure=False): step
@@ -133,7 +138,7 @@ class DaskWorkers(Workers):
                 logger.info("%s: done", futures[future].label)
                 advance(1)
 
-    def _names(self) -> list[str]:
+    def _worker_names(self) -> list[str]:
         return [str(worker["name"]) for worker in self._client.scheduler_info(-1)["workers"].values()]
 
     def _as_completed(self, futures: list[Any]) -> Iterator[Any]:
@@ -142,7 +147,7 @@ class DaskWorkers(Workers):
         waiting = as_completed(futures, loop=self._client.loop)
         while not waiting.is_empty():
             if self._queue:
-                self._queue.replace_ended(self._names())
+                self._queue.replace_ended(self._worker_names())
             for future in waiting.next_batch(block=False):
                 if self._queue:
                     self._queue.note_progress()
@@ -189,4 +194,5 @@ def start_workers(plan: Plan) -> Iterator[Workers]:
         yield Workers(plan)
         return
     with _connect(plan, cluster) as (client, queue):
-        yield DaskWorkers(plan, client, queue, plan.context.jobs or cluster.options.get("cores", 1))
+        cores = plan.context.jobs or cluster.options.get("cores", 1)
+        yield DaskWorkers(plan, client, queue, cores)

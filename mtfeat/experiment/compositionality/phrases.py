@@ -24,12 +24,14 @@ _PHRASES = "phrases.json"
 
 @dataclass(frozen=True)
 class Marked:
+    """A source sentence with its low-scoring phrases: those that a model finds least compositional."""
+
     sentence: SourceSentence
-    tokens: list[range]  # the decoder's positions, for each marked phrase
+    tokens: list[range]  # each phrase's positions among the decoder's tokens, which may be subwords
 
 
 def marked_sources(plan: Plan) -> dict[str, list[Marked]]:
-    """Mark phrases in each held-out set by the model of the first SegScore. Without one, none is."""
+    """Find the low-scoring phrases of each held-out set. Without a SegScore feature, there are none."""
     scorer = _best_scorer(plan)
     marked = {}
     for name in plan.experiment.held_out:
@@ -41,7 +43,10 @@ def marked_sources(plan: Plan) -> dict[str, list[Marked]]:
 
 
 def _best_scorer(plan: Plan) -> Scorer | None:
-    """Return `best`, whatever the feature uses: the other scorers' lowest phrases are seldom idioms."""
+    """Return the scorer called `best` of the first SegScore's model.
+
+    The feature may use the type or token score, but the phrases that those rank lowest are seldom idioms.
+    """
     for spec in plan.features.declared.values():
         if isinstance(spec.feature, SegScore) and not isinstance(spec.feature, Placebo):
             return spec.feature.model.scorer("best")
@@ -58,21 +63,28 @@ def _with_low_scoring_phrases(
 
     def make(folder: Path) -> None:
         sources = low_scoring_phrases(words, scorer, tags=tags or None)
-        rows = [[(*phrase.span, phrase.score) for phrase in source.phrases] for source in sources]
+        rows = []
+        for source in sources:
+            rows.append([(*phrase.span, phrase.score) for phrase in source.phrases])
         write_text(folder / _PHRASES, json.dumps(rows))
 
     inputs = {"model": scorer.model.fingerprint, "text": digest([words, tags])}
     step = cache.step("phrases", "Finding low-scoring phrases", inputs, make)
     rows = json.loads(step.file(_PHRASES).path.read_bytes())
-    return [
-        SourceSentence(each, [Phrase((start, end), score) for start, end, score in row])
-        for each, row in zip(words, rows, strict=True)
-    ]
+    marked = []
+    for sentence_words, row in zip(words, rows, strict=True):
+        phrases = [Phrase((start, end), score) for start, end, score in row]
+        marked.append(SourceSentence(sentence_words, phrases))
+    return marked
 
 
 def _marked(sentence: Sentence, source: SourceSentence) -> Marked:
-    spans = sentence.token_spans
-    tokens = [range(spans[phrase.span[0]][0], spans[phrase.span[1] - 1][1]) for phrase in source.phrases]
+    tokens = []
+    for phrase in source.phrases:
+        start, end = phrase.span
+        first_token, _ = sentence.token_spans[start]
+        _, end_token = sentence.token_spans[end - 1]
+        tokens.append(range(first_token, end_token))
     return Marked(source, tokens)
 
 

@@ -1,4 +1,4 @@
-"""What to do next about an experiment's tuning. It comes before any advice about the test set."""
+"""Advice on an experiment's tuning: whether it needs more iterations, or more runs."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from statistics import fmean
 
 from mtfeat.significance.wording import listing
 
-_RISING = 0.004  # the last iteration's gain in the mean over the runs: 0.1 at 25 BLEU
+# Dev BLEU is still rising if the last iteration added this share of it on average: 0.1 at 25 BLEU.
+_RISING = 0.004
 
 
 def _last_gain(curve: Sequence[float]) -> float:

@@ -1,4 +1,9 @@
-"""Aligning two derivations of one sentence: cutting both into parts that translate the same source words."""
+"""Aligning two derivations of one sentence, by cutting both into parts that cover the same source words.
+
+Suppose that one derivation has `red tape -> burocracia`, and the other `red -> roja` and `tape -> cinta`.
+These three rules make one part, since neither derivation can be cut between the two words without cutting the
+other's rule. Throughout, `before` is the control's derivation and `after` the tested system's.
+"""
 
 from __future__ import annotations
 
@@ -6,17 +11,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import accumulate
-from operator import or_
 from typing import TypeAlias
 
 from mtfeat.nbest.derivation import AppliedRule, Span
 
 Symbol: TypeAlias = str | int  # a token, or a nonterminal's number from 1
-SKIPPED = 0  # the symbol for words that are translated elsewhere
+SKIPPED = 0  # the symbol for a nonterminal that is filled by no rule of the part, and is no hole
 
 _CACHED_TARGETS = 10_000
-_NONTERMINAL = re.compile(r"\[(?:[^][ ,]+,)?(\d+)\]")
+_NONTERMINAL = re.compile(r"\[(?:[^][ ,]+,)?(\d+)\]")  # [1] or [X,1]
 
 
 @dataclass
@@ -63,9 +66,14 @@ def _expanded(
         child = next((at for at, each in enumerate(unused) if each.span == span), None)
         if child is not None:
             fillings[number] = _expanded(unused.pop(child), unused, holes)
+        elif span in holes:
+            fillings[number] = [(holes.index(span) + 1, rule)]
         else:
-            fillings[number] = [(holes.index(span) + 1 if span in holes else SKIPPED, rule)]
-    return [each for symbol in target_symbols(rule) for each in fillings.get(symbol, [(symbol, rule)])]
+            fillings[number] = [(SKIPPED, rule)]
+    expanded = []
+    for symbol in target_symbols(rule):
+        expanded += fillings.get(symbol, [(symbol, rule)])
+    return expanded
 
 
 def joined_targets(rules: Sequence[AppliedRule], holes: Sequence[Span]) -> list[tuple[Symbol, AppliedRule]]:
@@ -84,6 +92,7 @@ def _is_same(old: AppliedRule, new: AppliedRule) -> bool:
 
 
 def _is_glue(rule: AppliedRule) -> bool:
+    """Tell whether a rule is the decoder's own, and has only nonterminals."""
     if rule.index is not None:
         return False
     start, end = rule.span
@@ -93,7 +102,7 @@ def _is_glue(rule: AppliedRule) -> bool:
 def _trees(derivation: Sequence[AppliedRule]) -> list[list[AppliedRule]]:
     """Take away the glue rules, and return the trees that are left, in the target's order."""
     trees: list[list[AppliedRule]] = []
-    tree_at: dict[int, list[AppliedRule]] = {}
+    tree_at: dict[int, list[AppliedRule]] = {}  # the tree that covers each source position
     has_glue = False
     for rule in derivation:
         if rule.span[0] in tree_at:
@@ -107,8 +116,14 @@ def _trees(derivation: Sequence[AppliedRule]) -> list[list[AppliedRule]]:
 
 
 def _coverage(trees: Sequence[Sequence[AppliedRule]]) -> list[int]:
-    """Return, as bits, the source words that are translated once each tree is."""
-    return list(accumulate(((1 << tree[0].span[1]) - (1 << tree[0].span[0]) for tree in trees), or_))
+    """Return the coverage vector after each tree: bit i is set if source word i is translated by then."""
+    vectors = []
+    covered = 0
+    for tree in trees:
+        start, end = tree[0].span
+        covered |= (1 << end) - (1 << start)
+        vectors.append(covered)
+    return vectors
 
 
 def _stretches(trees: Sequence[Sequence[AppliedRule]], cuts: set[int]) -> list[list[AppliedRule]]:
@@ -157,6 +172,7 @@ def align(before: Sequence[AppliedRule], after: Sequence[AppliedRule]) -> list[A
     """
     old_trees = _trees(before)
     new_trees = _trees(after)
+    # The two can be cut wherever they have translated the same source words so far.
     cuts = set(_coverage(old_trees)) & set(_coverage(new_trees))
     parts = []
     for old, new in zip(_stretches(old_trees, cuts), _stretches(new_trees, cuts), strict=True):

@@ -1,4 +1,9 @@
-"""Naming what decided for a system's translation of a sentence: a feature, a part, and a pair of rules."""
+"""Finding why a system translated a sentence otherwise than its control.
+
+The answer, which the report gives in one sentence, is the feature that favours the new wording most, and the
+part of the sentence where it does. The parts are those of `aligned_rules.py`, and their gains in model score
+come from `part_scores.py`.
+"""
 
 from __future__ import annotations
 
@@ -12,12 +17,12 @@ from mtfeat.experiment.reporting.part_scores import Pair
 from mtfeat.nbest.derivation import AppliedRule
 from mtfeat.report.details import AlignedPart, Change, Decision
 
-_TIE = 1e-3  # in model score
+_TIE = 1e-3  # model scores that are closer than this count as equal
 _LONGEST_QUOTED = 5  # source words; of a longer part, one pair of rules is named
 
 
 def _wording_gains(pair: Pair, parts: Sequence[AlignedPart]) -> dict[str, float]:
-    """Return each feature's contribution, less its gains where other rules give the same words."""
+    """Return each feature's gain in model score, without the parts where only the rules differ."""
     gains = {each.name: each.gain for each in pair.contributions or ()}
     for part in parts:
         if not part.is_reworded:
@@ -30,9 +35,9 @@ def _changed_words(part: AlignedRules) -> Counter[AppliedRule]:
     """Count, for each rule, its target words that the other derivation lacks or has elsewhere."""
     old = joined_targets(part.before, part.holes)
     new = joined_targets(part.after, part.holes)
-    matcher = SequenceMatcher(
-        None, [symbol for symbol, _ in old], [symbol for symbol, _ in new], autojunk=False
-    )
+    old_symbols = [symbol for symbol, _ in old]
+    new_symbols = [symbol for symbol, _ in new]
+    matcher = SequenceMatcher(None, old_symbols, new_symbols, autojunk=False)
     changed: Counter[AppliedRule] = Counter()
     for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
         if kind != "equal":
@@ -41,12 +46,13 @@ def _changed_words(part: AlignedRules) -> Counter[AppliedRule]:
 
 
 def _key_rules(pair: Pair, part: AlignedRules, feature: str) -> tuple[int, int] | None:
-    """Choose a rule of each derivation, such that the two share a source word and hold changed words.
+    """Choose the two rules that best show a long part's change, as indices in `part.before` and `part.after`.
 
-    They are those between which the feature gains most or, if it has no values by rule, that change most.
+    They must share a source word. Rules that hold changed words come first; then the two between which the
+    feature gains most; then those that change the most words.
     """
     changed = _changed_words(part)
-    words = {rule: set(rule.positions) - {-1} for rule in (*part.before, *part.after)}
+    words = {rule: set(rule.positions) - {-1} for rule in (*part.before, *part.after)}  # -1 is a nonterminal
     weight = next((each.weight for each in pair.contributions or () if each.name == feature), 0.0)
 
     def score(rule: AppliedRule) -> float:

@@ -1,4 +1,4 @@
-"""For the report: what the dev set's rules and n-best lists show of each feature."""
+"""The report's figures on each feature: how often it fires on the dev set, and how much it varies."""
 
 from __future__ import annotations
 
@@ -71,9 +71,8 @@ def _diagnose_set(plan: Plan, feature_set: str) -> SetDiagnosis:
         names = sorted({*spec.columns, *_sparse_names(spec, shards)})
         others = matrix.without([*names, *section.drop])
         diagnoses[spec.name] = diagnose(matrix.only(names), others, weights)
-    shares = {
-        spec.name: share for spec, share in zip(system.rule_features, _shares_of_rules(shards), strict=True)
-    }
+    names = [spec.name for spec in system.rule_features]
+    shares = dict(zip(names, _shares_of_rules(shards), strict=True))
     return SetDiagnosis(diagnoses, shares)
 
 
@@ -101,11 +100,18 @@ def _shares_of_rules(shards: Sequence[Rules]) -> list[float]:
 
 
 def _rules_with_values(values: Values, rules: RuleList) -> int:
+    """Count a sentence's rules that get a value other than 0.
+
+    A row of `values` stands for a rule application, a source side or a rule, as the feature declares.
+    """
     is_set = np.zeros(len(values.dense), bool)
     for column in values.dense.T:
-        is_set |= np.abs(column) > 0  # which nan is not
+        is_set |= np.abs(column) > 0  # false for NaN, which stands for no value
     is_set[values.sparse_rows[values.sparse_values != 0]] = True
     if values.applications:
-        set_before = np.concatenate([[0], np.cumsum(is_set)])
-        return int(np.count_nonzero(np.diff(set_before[values.applications.rule_starts])))
-    return int(np.count_nonzero(is_set[rules.sides] if values.level is Level.SIDE else is_set))
+        running_total = np.concatenate([[0], np.cumsum(is_set)])
+        set_rows_by_rule = np.diff(running_total[values.applications.rule_starts])
+        return int(np.count_nonzero(set_rows_by_rule))
+    if values.level is Level.SIDE:
+        is_set = is_set[rules.sides]
+    return int(np.count_nonzero(is_set))

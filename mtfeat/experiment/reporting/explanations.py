@@ -1,4 +1,9 @@
-"""For the report: why a feature set translated a sentence otherwise than its control."""
+"""For the report: why a feature set translated a sentence otherwise than its control.
+
+The sentences whose score moved most are chosen, in equal numbers for each feature set and test set. The two
+saved derivations of each are aligned (`aligned_rules.py`), scored (`part_scores.py`), written out
+(`rule_texts.py`) and judged (`decisions.py`).
+"""
 
 from __future__ import annotations
 
@@ -63,16 +68,17 @@ def _has_known_rules(pair: Pair) -> bool:
 
     def only_copies(derivation: Derivation) -> bool:
         leaves = [rule for rule in derivation.rules if not rule.gaps]
-        return [target_symbols(rule) for rule in sorted(leaves, key=attrgetter("span"))] == [
-            (word,) for word in pair.words
-        ]
+        leaves.sort(key=attrgetter("span"))
+        targets = [target_symbols(rule) for rule in leaves]
+        return targets == [(word,) for word in pair.words]
 
     return all(each.is_traced or only_copies(each) for each in (pair.before, pair.after))
 
 
 def explain_changes(plan: Plan, tests: Mapping[str, Comparison]) -> dict[str, dict[str, dict[int, Change]]]:
     """Explain the median runs' most changed sentences, by test set, feature set and line."""
-    count = MAX_CHANGES // max(sum(len(comparison.pairs) for comparison in tests.values()), 1)
+    pair_count = sum(len(comparison.pairs) for comparison in tests.values())
+    count = MAX_CHANGES // max(pair_count, 1)  # sentences for each pair of systems
     changes: dict[str, dict[str, dict[int, Change]]] = {}
     for name, comparison in tests.items():
         changes[name] = {}
@@ -112,7 +118,8 @@ def _changed_shards(
 
         # With the same run number, the features that the two sets share are the same objects.
         control_rules = plan.rules(control.name, set_name, run.number)[index]
-        if scorer is None and control_rules.store_step in (rules.store_step, rules.source_step):
+        has_controls_rules = control_rules.store_step in (rules.store_step, rules.source_step)
+        if scorer is None and has_controls_rules:
             scorer = PartScorer(rules.system, control_rules.system, plan.tuning(run).weights)
         yield _ChangedShard(rules, derivations, texts, scorer)
 

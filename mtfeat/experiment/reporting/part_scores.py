@@ -1,7 +1,9 @@
 """Scoring the control's derivation in the tested system's model, as a whole and part by part.
 
-A feature's gain in a part is what the system's derivation would lose with the control's rules in that part
-alone. So a model with target history also counts what the part does to the words around it.
+A part is a set of source words for which either derivation's rules could replace the other's (see
+`aligned_rules.py`). A feature's gain in a part is what the system's derivation would lose with the control's
+rules in that part alone. So a model with target history also counts what the part does to the words around
+it.
 """
 
 from __future__ import annotations
@@ -10,7 +12,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -63,7 +65,11 @@ class Pair:
         return own + [rule for part in self.differing.values() for rule in part.before]
 
     def mixtures(self) -> list[list[int]]:
-        """Index `rules` for the system's derivation, the control's, and the system's less each part."""
+        """Return the derivations to score, each as indices into `rules`.
+
+        The first is the system's, and the second the control's. Then comes, for each part that differs,
+        the system's derivation with the control's rules in that part.
+        """
         new = []
         start = 0
         for part in self.parts:
@@ -73,8 +79,12 @@ class Pair:
         for index, part in self.differing.items():
             old[index] = range(start, start + len(part.before))
             start += len(part.before)
-        choices = [new, old, *([*new[:index], old[index], *new[index + 1 :]] for index in self.differing)]
-        return [[rule for rules in choice for rule in rules] for choice in choices]
+        choices = [new, old]
+        for index in self.differing:
+            mixed = list(new)
+            mixed[index] = old[index]
+            choices.append(mixed)
+        return [list(chain.from_iterable(choice)) for choice in choices]
 
 
 @dataclass
@@ -86,6 +96,7 @@ class _StoredRules:
 
 
 def _difference(after: Iterable[Mapping[str, float]], before: Iterable[Mapping[str, float]]) -> Values:
+    """Return, for each feature, its sum over `after` less its sum over `before`."""
     total: Values = {}
     for row in after:
         for name, value in row.items():
@@ -119,7 +130,7 @@ def _language_models(system: System) -> list[NativeModel]:
 
 
 class PartScorer:
-    """This scores pairs of derivations with the weights of `system`, which is tested against `control`."""
+    """A scorer of pairs of derivations under the weights of `system`, which is tested against `control`."""
 
     def __init__(self, system: System, control: System, weights: Weights) -> None:
         assert system.config is not None and control.config is not None
@@ -132,7 +143,7 @@ class PartScorer:
 
         system.start(system.history_features, has_sentences=True, has_tags=False)
         self._rescorer = Rescorer(system.history_models, _language_models(system))
-        self._scales: Values = {}
+        self._scales: Values = {}  # from the n-gram models' units to the decoder's, such as ln 10 for Moses
         for model in self._description.language_models:
             self._scales |= {each.name: each.scale for each in (model.log_probability, model.unknown_words)}
         # The control's decoder did not compute these, or used another model for them.
@@ -159,6 +170,7 @@ class PartScorer:
             self._score_pair(pair, found, self._history_values(pair, grammar, rows))
 
     def _read_columns(self, rules: Rules, pair: Pair) -> _StoredRules:
+        """Fill `pair.rule_values` with the values that the features' columns give each differing rule."""
         pair.rule_values = {
             rule: {} for part in pair.differing.values() for rule in (*part.before, *part.after)
         }
@@ -212,7 +224,7 @@ class PartScorer:
         return found
 
     def _counted_gains(self, part: AlignedRules) -> Values:
-        """Return how a part changes what the decoder counts by itself."""
+        """Return how a part changes the decoder's own counts: of words, rules, glue and so on."""
         by_arity = [0, 0, 0]
         nonterminals = 0
         symbols = 0
@@ -225,7 +237,8 @@ class PartScorer:
                 copied += sign * (rule.index is None and not arity)
                 by_arity[min(arity, 2)] += sign
         rules = sum(by_arity)
-        glue = rules - nonterminals if self._description.is_hierarchical else 0  # a rule for each root
+        roots = rules - nonterminals  # the rules that fill no nonterminal, each of which needs a glue rule
+        glue = roots if self._description.is_hierarchical else 0
         counts = {
             Counted.TARGET_WORDS: symbols - nonterminals,
             Counted.RULES: rules + glue,
@@ -241,8 +254,9 @@ class PartScorer:
         return values
 
     def _score_pair(self, pair: Pair, stored: _StoredRules, history: Sequence[Values]) -> None:
+        """Fill in `pair.contributions` for the whole sentence, and `pair.gains` for each part."""
         new_history, old_history, *mixed_history = history
-        if not self._rescored <= old_history.keys():
+        if not self._rescored <= old_history.keys():  # some model could not score the control's derivation
             return
         in_rules = {}
         for index, part in pair.differing.items():
@@ -253,6 +267,7 @@ class PartScorer:
 
         new = pair.after.features
         old = dict(pair.before.features)
+        # The control's decoder did not report these, so they are worked out from the system's values.
         for name in stored.new_names | self._rescored:
             old[name] = new.get(name, 0.0) - traced.get(name, 0.0)
         changes = _difference([new], [old])

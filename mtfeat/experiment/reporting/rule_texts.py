@@ -1,4 +1,7 @@
-"""Spelling the rules of two aligned derivations for a reader."""
+"""Writing the rules of two aligned derivations as the report shows them.
+
+Subwords are joined, escapes are undone, and nonterminals become [1] and [2], as in `the [1] of [2]`.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +31,8 @@ def _joined_pieces(pieces: Sequence[str], subwords: Subwords) -> str:
     if subwords is Subwords.BPE:
         return join_pieces(text, subwords) + (_HYPHEN if text.endswith(CONTINUED) else "")
     is_within_word = not starts_word(pieces[0], Subwords.UNSEGMENTED) and pieces[0][0].isalnum()
-    return (_HYPHEN if is_within_word else "") + (join_pieces(text, Subwords.SENTENCEPIECE) or _SPACE)
+    words = join_pieces(text, Subwords.SENTENCEPIECE) or _SPACE
+    return _HYPHEN + words if is_within_word else words
 
 
 def _spelled(symbols: Sequence[Symbol], subwords: Subwords) -> str:
@@ -39,8 +43,13 @@ def _spelled(symbols: Sequence[Symbol], subwords: Subwords) -> str:
             run = list(group)
             joined += [_joined_pieces(list(map(str, run)), subwords)] if kind is str else run
         symbols = joined
-    texts = [each if isinstance(each, str) else "…" if each == SKIPPED else f"[{each}]" for each in symbols]
-    return unescape(unwrap(" ".join(texts)))
+    return unescape(unwrap(" ".join(map(_symbol_text, symbols))))
+
+
+def _symbol_text(symbol: Symbol) -> str:
+    if isinstance(symbol, str):
+        return symbol
+    return "…" if symbol == SKIPPED else f"[{symbol}]"
 
 
 def _source_symbols(covered: Sequence[Span], holes: Sequence[Span], tokens: Sequence[str]) -> list[Symbol]:
@@ -55,15 +64,19 @@ def _source_symbols(covered: Sequence[Span], holes: Sequence[Span], tokens: Sequ
             symbols.append(SKIPPED)
             position = start
         while position < end:
-            symbol: Symbol
-            symbol, position = hole_at.get(position) or (tokens[position], position + 1)
-            symbols.append(symbol)
+            if position in hole_at:
+                number, hole_end = hole_at[position]
+                symbols.append(number)
+                position = hole_end
+            else:
+                symbols.append(tokens[position])
+                position += 1
     return symbols
 
 
 @dataclass(frozen=True)
 class RuleTexts:
-    """This spells the rules of a system with these kinds of subwords."""
+    """A writer of rules, for a system with these kinds of subwords on its source and target sides."""
 
     source: Subwords = Subwords.NONE
     target: Subwords = Subwords.NONE
@@ -75,7 +88,7 @@ class RuleTexts:
         scores: Mapping[AppliedRule, float],
         gains: Mapping[str, float],
     ) -> AlignedPart:
-        """Spell a part of the sentence that has these tokens."""
+        """Write out a part: its source words, both translations, and each derivation's rules."""
         after = [self._rule(rule, tokens, scores) for rule in aligned.after]
         if len(after) == 1:
             source = after[0].source
