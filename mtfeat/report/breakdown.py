@@ -1,4 +1,4 @@
-"""BLEU on parts of the test set."""
+"""BLEU on parts of the test set: by sentence length, and by whether the source has a likely idiom."""
 
 from __future__ import annotations
 
@@ -45,7 +45,8 @@ def _cells(comparison: Comparison, chosen: NDArray[np.bool_]) -> list[Cell]:
     metric = next(metric for metric in comparison.metrics if metric.name == "bleu")
     cells = []
     for system in comparison.systems:
-        bleu = float(metric.formula(system.bleu_counts[:, chosen].sum(axis=1)).mean())
+        totals_by_run = system.bleu_counts[:, chosen].sum(axis=1)
+        bleu = float(metric.formula(totals_by_run).mean())
         if system.against is None:
             cells.append(Cell(bleu))
             continue
@@ -68,12 +69,14 @@ def _parts(comparison: Comparison, groups: Mapping[str, NDArray[np.bool_]]) -> l
 
 def by_length(comparison: Comparison) -> list[Part]:
     """Divide the set by the reference's length in BLEU's tokens."""
-    buckets = np.searchsorted(_LONGEST, comparison.baseline.bleu_counts[0, :, REFERENCE_LENGTH])
-    labels = [f"{longest - _BUCKET_WORDS + 1}–{longest}" for longest in _LONGEST] + [f"over {_LONGEST[-1]}"]
+    lengths = comparison.baseline.bleu_counts[0, :, REFERENCE_LENGTH]  # by the first run's counts
+    buckets = np.searchsorted(_LONGEST, lengths)
+    labels = [f"{longest - _BUCKET_WORDS + 1}–{longest}" for longest in _LONGEST]
+    labels.append(f"over {_LONGEST[-1]}")
     return _parts(comparison, {label: buckets == index for index, label in enumerate(labels)})
 
 
 def by_phrase(comparison: Comparison, sources: Sequence[SourceSentence]) -> list[Part]:
-    """Divide the set by whether the source has a low-scoring phrase. If none has, there are no parts."""
+    """Divide the set by whether the source has a phrase of low compositionality, if any sentence does."""
     marked = np.array([bool(sentence.phrases) for sentence in sources], bool)
     return _parts(comparison, {"With one": marked, "Without": ~marked}) if marked.any() else []

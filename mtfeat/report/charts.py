@@ -38,7 +38,9 @@ class Axis:
         least_step = (high - low) / _MAX_STEPS
         power = 10.0 ** math.floor(math.log10(least_step))
         step = next(factor * power for factor in (1, 2, 5, 10, 20) if factor * power >= least_step)
-        ticks = [number * step for number in range(math.floor(low / step), math.ceil(high / step) + 1)]
+        first = math.floor(low / step)
+        last = math.ceil(high / step)
+        ticks = [number * step for number in range(first, last + 1)]
         decimals = -math.floor(math.log10(step) + 1e-6)  # a step of 0.1 may be a hair under it
         return cls(tuple(ticks), max(decimals, 0))
 
@@ -47,7 +49,7 @@ class Axis:
         return round(100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 2)
 
     def is_minor(self, tick: float) -> bool:
-        """Tell whether a narrow chart leaves this tick's label out. Zero's stays."""
+        """Tell whether a narrow chart leaves this tick's label out. It keeps every other one, from 0."""
         return len(self.ticks) > 4 and round(tick / (self.ticks[1] - self.ticks[0])) % 2 == 1
 
     def label(self, tick: float) -> str:
@@ -59,9 +61,9 @@ class Strip:
     """One row of a chart: a dot for each run and a mark at their mean, or a value and its interval."""
 
     name: str
-    colour: int
+    colour: int  # an index into the palette
     value: float
-    text: str
+    text: str  # the value, as it is printed beside the row
     runs: Sequence[float] = ()
     interval: tuple[float, float] | None = None
 
@@ -90,7 +92,9 @@ class StripChart:
             values += [strip.value, *strip.runs, *(strip.interval or ())]
         if margin:
             values += [-margin, margin]
-        return cls(Axis.covering(values, 2 * 10.0**-decimals), strips, reference_line, title, margin)
+        last_digit = 10.0**-decimals
+        axis = Axis.covering(values, min_span=2 * last_digit)
+        return cls(axis, strips, reference_line, title, margin)
 
 
 def colours(comparison: Comparison, details: Details) -> dict[str, int]:

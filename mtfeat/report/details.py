@@ -1,4 +1,7 @@
-"""What a report can show beyond the comparison. Every part is optional."""
+"""The records of what a report shows besides scores: sources, weights, tuning curves and changed derivations.
+
+`experiment/reporting/` fills them in. `mtfeat compare` has only the translations, so every part is optional.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +27,7 @@ class SourceSentence:
     """A source sentence, as the report shows it."""
 
     words: Sequence[str]
-    phrases: Sequence[Phrase] = ()  # the low-scoring ones
+    phrases: Sequence[Phrase] = ()  # those that a composition model finds least compositional
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Kept:
 
 @dataclass(frozen=True)
 class ShownFeature:
-    """One feature of a feature set, with its values by their written names."""
+    """A row of the table of features. A feature may write several named values, each with its own weight."""
 
     name: str
     summary: str
@@ -56,7 +59,7 @@ class UsedRule(NamedTuple):
 
 
 class AlignedPart(NamedTuple):
-    """Some source words, and how each of two derivations translates them."""
+    """Some source words, and how the control (old, before) and the system (new, after) translate them."""
 
     depth: int  # the number of parts that have it under a nonterminal
     source: str
@@ -109,20 +112,25 @@ class Change:
 class Details:
     """The optional parts of a report.
 
-    `sources` and `changes` go by the comparison's name ("" for a lone one), and the others by feature set.
+    `sources`, `suspects` and `changes` go by the comparison's name ("" for a lone one), and the other
+    mappings by feature set.
     """
 
     sources: Mapping[str, Sequence[SourceSentence]] = field(default_factory=dict)
-    curves: Mapping[str, Sequence[Sequence[float]]] = field(default_factory=dict)  # run x iteration: BLEU
-    weights: Mapping[str, Sequence[Mapping[str, float]]] = field(default_factory=dict)  # run: new features
+    # Dev BLEU, by run and iteration.
+    curves: Mapping[str, Sequence[Sequence[float]]] = field(default_factory=dict)
+    # Each run's weights for the features that the set adds.
+    weights: Mapping[str, Sequence[Mapping[str, float]]] = field(default_factory=dict)
     kept: Mapping[str, Kept] = field(default_factory=dict)
-    suspects: Mapping[str, Sequence[Suspect]] = field(default_factory=dict, kw_only=True)  # as `sources`
+    # Idioms that seem to be translated word for word.
+    suspects: Mapping[str, Sequence[Suspect]] = field(default_factory=dict, kw_only=True)
     title: str = ""
     notice: str = ""  # shown under the verdict
     command: str = ""
     settings: str = ""  # the experiment file's text
     versions: Mapping[str, str] = field(default_factory=dict)
-    changes: Mapping[str, Mapping[str, Mapping[int, Change]]] = field(default_factory=dict)  # system, line
+    # By comparison, system and line from 0.
+    changes: Mapping[str, Mapping[str, Mapping[int, Change]]] = field(default_factory=dict)
     features: Mapping[str, Sequence[ShownFeature]] = field(default_factory=dict)
     source_language: str = ""
     target_language: str = ""

@@ -1,4 +1,4 @@
-"""Filling the report's template."""
+"""Rendering the HTML report from the Jinja templates in `templates/`."""
 
 from __future__ import annotations
 
@@ -93,6 +93,7 @@ def render_report(comparisons: Comparisons, details: Details | None = None) -> s
     first = sets[0].comparison
     systems = [system.name for system in first.systems]
     tested = first.systems[1:] or first.systems
+    # The sentence browser opens on the best of the tested systems.
     leader = max(tested, key=lambda system: first.metric.sign_of_gain * first.score(system).mean)
     every_comparison = [each.comparison for each in sets]
     shown = sentence_metric(first)
@@ -107,7 +108,7 @@ def render_report(comparisons: Comparisons, details: Details | None = None) -> s
         details=details,
         plot_stems=plot_stems(comparisons, details).values(),
         colours=charts.colours(first, details),
-        browser={
+        browser={  # the data that report.js reads
             "systems": systems,
             "controls": [systems.index(first.control(system).name) for system in first.systems],
             "metric": {

@@ -6,28 +6,51 @@ import re
 import unicodedata
 from itertools import groupby
 
-_GREEK = {
-    chr(code): unicodedata.name(chr(code)).split()[-1].lower() for code in range(ord("α"), ord("ω") + 1)
+_SYMBOLS = {
+    "ℓ": r"$\ell$",
+    "≤": r"$\le$",
+    "≥": r"$\ge$",
+    "−": "$-$",
+    "±": r"$\pm$",
+    "×": r"$\times$",
+    "→": r"$\to$",
+    "≈": r"$\approx$",
+    "·": r"$\cdot$",
+    "°": r"$^\circ$",
+    "`": "{`}",  # or it would join a ! or ? before it
+    '"': r"\texttt{\char34}",  # babel makes it a command in many languages
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
 }
-_GREEK |= {"λ": "lambda", "ς": "varsigma"}
-_LATEX = str.maketrans(
-    {
-        **{letter: "$o$" if name == "omicron" else f"$\\{name}$" for letter, name in _GREEK.items()},
-        **{letter: f"$\\{_GREEK[letter.lower()].title()}$" for letter in "ΓΔΘΛΞΠΣΥΦΨΩ"},
-        **{"ℓ": r"$\ell$", "≤": r"$\le$", "≥": r"$\ge$", "−": "$-$", "±": r"$\pm$", "×": r"$\times$"},
-        **{"→": r"$\to$", "≈": r"$\approx$", "·": r"$\cdot$", "°": r"$^\circ$"},
-        **{character: "\\" + character for character in "&%$#_{}"},
-        **{character: "{" + character + "}" for character in "[]*"},  # or a preceding \\ would take them
-        "`": "{`}",  # or it would join a ! or ? before it
-        '"': r"\texttt{\char34}",  # babel makes it a command in many languages
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-    }
-)
+
+
+def _replacements() -> dict[int, str]:
+    """Return the LaTeX for each special character, as a table for `str.translate`."""
+    table = dict(_SYMBOLS)
+    for character in "&%$#_{}":
+        table[character] = "\\" + character
+    for character in "[]*":  # or a preceding \\ would take them
+        table[character] = "{" + character + "}"
+
+    # Greek letters have Unicode's names, but for two.
+    names = {}
+    for letter in "αβγδεζηθικμνξπρστυφχψω":
+        names[letter] = unicodedata.name(letter).split()[-1].lower()
+    names["λ"] = "lambda"
+    names["ς"] = "varsigma"
+    for letter, name in names.items():
+        table[letter] = f"$\\{name}$"
+    for letter in "ΓΔΘΛΞΠΣΥΦΨΩ":
+        table[letter] = f"$\\{names[letter.lower()].title()}$"
+    table["\N{GREEK SMALL LETTER OMICRON}"] = "$o$"  # LaTeX has no command for it
+    return str.maketrans(table)
+
+
+_LATEX = _replacements()
 
 # What pdfLaTeX prints in its default font encoding, besides ASCII. It has no ogonek, for one.
 _PDFLATEX = frozenset(

@@ -23,9 +23,10 @@ def _candidates(words: Sequence[str], scorer: Scorer, tags: Sequence[str] | None
     content = list(map(scorer.model.space.vocabulary.is_content_word, words))
     spans = [(start, start + 2) for start in range(len(words) - 1) if content[start] and content[start + 1]]
     scores = scorer.score_spans(words, spans, tags) if spans else np.empty(0)
-    if scorer.scale == "perplexity":
+    if scorer.scale == "perplexity":  # the one scale on which an idiom scores high
         scores = -np.log(scores)
-    return [Phrase(*pair) for pair in zip(spans, scores.tolist(), strict=True) if math.isfinite(pair[1])]
+    scored = zip(spans, scores.tolist(), strict=True)
+    return [Phrase(span, score) for span, score in scored if math.isfinite(score)]
 
 
 def low_scoring_phrases(
@@ -48,20 +49,21 @@ def low_scoring_phrases(
     lowest = sorted(min(phrase.score for phrase in phrases) for phrases in found if phrases)
     marked = lowest[: math.ceil(share * len(lowest))]
     threshold = marked[-1] if marked else -math.inf
-    return [
-        SourceSentence(words, [phrase for phrase in phrases if phrase.score <= threshold])
-        for words, phrases in zip(sentences, found, strict=True)
-    ]
+    sources = []
+    for words, phrases in zip(sentences, found, strict=True):
+        low = [phrase for phrase in phrases if phrase.score <= threshold]
+        sources.append(SourceSentence(words, low))
+    return sources
 
 
 def lowest_phrases(sources: Sequence[SourceSentence], count: int) -> list[tuple[str, float]]:
     """Return distinct phrases with their lowest scores, lowest first."""
-    scored = sorted(
-        (phrase.score, unescape(" ".join(sentence.words[slice(*phrase.span)])))
-        for sentence in sources
-        for phrase in sentence.phrases
-    )
+    scored = []
+    for sentence in sources:
+        for phrase in sentence.phrases:
+            start, end = phrase.span
+            scored.append((phrase.score, unescape(" ".join(sentence.words[start:end]))))
     lowest: dict[str, float] = {}
-    for score, text in scored:
+    for score, text in sorted(scored):
         lowest.setdefault(text, score)
     return list(lowest.items())[:count]

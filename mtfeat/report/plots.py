@@ -16,7 +16,7 @@ from mtfeat.textio import StrPath
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-PLOTS = "folder of plots"
+PLOTS = "folder of plots"  # the folder's kind, in its mtfeat.json
 _COLOURS = ("#7b8798", "#2f7bd9", "#e08a00", "#0f9d8a", "#a262d6", "#d9558c", "#7f9c1d", "#b06a45")
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # a $ in a name is text
@@ -28,23 +28,30 @@ _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "mtfeat",  # the same results give the same file
 }
+# Each format's metadata, without the date that would make every run's files differ.
 _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
+def _colour(number: int) -> str:
+    return _COLOURS[number % len(_COLOURS)]
+
+
 def _figure(height: float) -> Figure:
+    """Make a figure that is `height` inches high, and fits a page of one column."""
     from matplotlib.figure import Figure
 
     return Figure(figsize=(4.8, height))
 
 
 def _strips(chart: charts.StripChart) -> Figure:
+    """Draw a row for each system or feature, with its runs as dots and its interval as a bar."""
     figure = _figure(0.5 + 0.32 * len(chart.strips))
     axes = figure.add_subplot()
     if chart.margin:
         axes.axvspan(-chart.margin, chart.margin, color="0.93")
     axes.axvline(chart.reference_line, color="0.4", linestyle=":", linewidth=1)
     for row, strip in enumerate(chart.strips):
-        colour = _COLOURS[strip.colour % len(_COLOURS)]
+        colour = _colour(strip.colour)
         if strip.interval:
             axes.plot(strip.interval, [row, row], color=colour, linewidth=2.5, alpha=0.6)
         dots = strip.runs
@@ -60,13 +67,16 @@ def _strips(chart: charts.StripChart) -> Figure:
 
 
 def _curves(curves: Mapping[str, Sequence[Sequence[float]]], colours: Mapping[str, int]) -> Figure:
+    """Draw dev BLEU by iteration, with a line for each run and a colour for each feature set."""
     figure = _figure(3)
     axes = figure.add_subplot()
     lines = {}
     for name, runs in curves.items():
         for run in runs:
-            [lines[name]] = axes.plot(run, ".-", color=_COLOURS[colours[name] % len(_COLOURS)], linewidth=1)
-    axes.set(xlabel="Iteration", ylabel="Dev BLEU", xticks=charts.curve_axes(curves)[0].ticks)
+            [line] = axes.plot(run, ".-", color=_colour(colours[name]), linewidth=1)
+            lines[name] = line  # one line of each set goes in the legend
+    iterations, _ = charts.curve_axes(curves)
+    axes.set(xlabel="Iteration", ylabel="Dev BLEU", xticks=iterations.ticks)
     axes.legend(lines.values(), lines.keys(), frameon=False)
     return figure
 

@@ -34,7 +34,7 @@ def _gain_row(trial: Trial, controls_differ: bool) -> dict[str, str]:
         "Against": trial.against if controls_differ else "",
         "Gain": _points(trial.overall),
         "95% interval": "[{:+.2f}, {:+.2f}]".format(*trial.interval),
-        "Dev": _points(trial.select and trial.dev),
+        "Dev": _points(trial.dev) if trial.select else "",  # with no select set, it would repeat Gain
         "Select": _points(trial.select),
         "Promising": "yes" if trial.promising else "no",
     }
@@ -43,10 +43,12 @@ def _gain_row(trial: Trial, controls_differ: bool) -> dict[str, str]:
 def _diagnosis_row(trial: Trial) -> dict[str, str]:
     diagnosis = trial.diagnosis
     largest = list(diagnosis.weights.items())[:_SHOWN_WEIGHTS]
-    weights = [
-        f"{weight:+.3g}" if diagnosis.names == 1 else f"{name} {weight:+.2g}" for name, weight in largest
-    ]
-    more = f" (of {diagnosis.names:,})" if diagnosis.names > _SHOWN_WEIGHTS else ""
+    value_count = diagnosis.names  # a feature may write many named values, each with a weight
+    if value_count == 1:
+        weights = [f"{weight:+.3g}" for _, weight in largest]
+    else:
+        weights = [f"{name} {weight:+.2g}" for name, weight in largest]
+    more = f" (of {value_count:,})" if value_count > _SHOWN_WEIGHTS else ""
     return {
         "Feature": trial.name,
         "In rules": format_share(trial.in_rules),
@@ -54,7 +56,7 @@ def _diagnosis_row(trial: Trial) -> dict[str, str]:
         "Varies in": format_share(diagnosis.in_lists),
         "Spread": f"{diagnosis.spread:.3g}",
         "Explained": format_share(diagnosis.explained),
-        "Weights": ", ".join(weights[: diagnosis.names]) + more,
+        "Weights": ", ".join(weights[:value_count]) + more,
     }
 
 

@@ -1,4 +1,4 @@
-"""The data of the report's sentence browser."""
+"""The data of the report's sentence browser, which shows the systems' translations side by side."""
 
 from __future__ import annotations
 
@@ -32,6 +32,7 @@ def median_run(comparison: Comparison, system: ScoredSystem) -> int:
 
 
 def _median_scores(comparison: Comparison, systems: Sequence[ScoredSystem]) -> Array:
+    """Return the sentence scores of each system's median run, with a row for each system."""
     metric = sentence_metric(comparison)
     counts = [system.counts[metric.name][median_run(comparison, system)] for system in systems]
     return metric.sentence_scores(np.stack(counts)).round(metric.decimals - 1)
@@ -62,7 +63,8 @@ def browser_data(
     runs = [median_run(comparison, system) for system in systems]
     scores = _median_scores(comparison, systems)
     explained = [changes.get(system.name, {}) for system in systems]
-    moved = np.nan_to_num(np.abs(scores - scores[0])).max(axis=0)
+    distances = np.abs(scores - scores[0])  # from the baseline; NaN where a score is missing
+    moved = np.nan_to_num(distances).max(axis=0)
     shown = np.argsort(-moved, kind="stable")[:MAX_SENTENCES]
     sentences = []
     for index in sorted(shown.tolist()):
@@ -72,7 +74,7 @@ def browser_data(
             "line": index + 1,
             "references": [_shown(reference[index]) for reference in comparison.references],
             "texts": list(map(_shown, texts)) if comparison.has_text else [],
-            "outputs": list(map(texts.index, outputs)),
+            "outputs": list(map(texts.index, outputs)),  # each system's, as an index into "texts"
             "scores": [None if math.isnan(score) else score for score in scores[:, index].tolist()],
         }
         if sources:

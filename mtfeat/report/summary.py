@@ -1,4 +1,4 @@
-"""A comparison in words."""
+"""The prose under a comparison's table: the verdict, advice on what to do next, and notes on the tests."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from mtfeat.significance.verdict import RANDOMISATION, RUNS_AND_SENTENCES
 from mtfeat.significance.wording import counted, listing, signed
 
 _MAX_LISTED_GAINS = 3  # more are given as a range
+# The wording of each verdict, for one system and for several.
 _PREDICATES = {
     "better": ("is better than", "are better than"),
     "worse": ("is worse than", "are worse than"),
@@ -74,6 +75,7 @@ class Clause:
 
 
 def _evidence(comparison: Comparison, systems: Sequence[ScoredSystem]) -> str:
+    """Return the figures that follow a clause, such as "+0.29 BLEU, p = 0.267"."""
     metric = comparison.metric
     scores = [comparison.score(system) for system in systems]
     gains = [signed(score.difference.value, metric.decimals) for score in scores if score.difference]
@@ -82,8 +84,9 @@ def _evidence(comparison: Comparison, systems: Sequence[ScoredSystem]) -> str:
     if len(gains) > 1 or comparison.outcome(systems[0]) == "equivalent":
         return f"{listing(gains)} {metric.label}"
     name = "Holm p" if len(comparison.systems) > 2 else "p"
-    p = f"= {format_p(scores[0].p_adjusted)}".replace("= <", "< ")
-    return f"{gains[0]} {metric.label}, {name} {p}"
+    p = format_p(scores[0].p_adjusted)
+    relation = "<" if p.startswith("<") else "="
+    return f"{gains[0]} {metric.label}, {name} {relation} {p.removeprefix('<')}"
 
 
 def clauses(comparison: Comparison) -> list[Clause]:
@@ -119,7 +122,7 @@ def _next_step(comparison: Comparison, system: ScoredSystem) -> tuple[str, tuple
     difference = comparison.score(system).difference
     sensitivity = difference.sensitivity if difference else None
     if sensitivity is None:
-        if settings.alpha * (settings.trials + 1) < 1:
+        if settings.alpha * (settings.trials + 1) < 1:  # randomisation gives no p below 1 / (trials + 1)
             return "the trials are too few to show any gain. Raise --trials.", None
         units = "blocks of sentences" if comparison.unit == "block" else f"{comparison.unit}s"
         return f"too few {units} differ to show any gain. Test on more.", None
@@ -195,6 +198,7 @@ def _test_notes(comparison: Comparison) -> Iterator[str]:
 
 
 def _order_notes(comparison: Comparison) -> Iterator[str]:
+    """Explain a ranking whose order is not that of the mean scores, or that contradicts a test."""
     if not comparison.is_paired:
         yield "The means are over different sentences, so the order goes by the differences within pairs."
     above: set[str] = set()

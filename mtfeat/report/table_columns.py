@@ -10,6 +10,8 @@ from mtfeat.significance.ranking import Rank
 from mtfeat.significance.results import Comparison, Score, ScoredSystem
 from mtfeat.significance.wording import signed
 
+# The headings for the figures of `--also`: sacrebleu's bootstrap and approximate randomisation, and
+# MultEval's test, with its deviations due to the selection of sentences and to the optimiser.
 _LITERATURE = {
     "ci_bootstrap": "CI",
     "p_bootstrap": "p boot",
@@ -39,6 +41,7 @@ def _mean(score: Score, with_sd: bool, decimals: int) -> str:
 
 
 def _runs(system: ScoredSystem) -> str:
+    """Return the number of runs, or "2 of 3" if one of three is a copy of another."""
     return f"{system.distinct_runs} of {len(system.files)}" if system.copies else str(len(system.files))
 
 

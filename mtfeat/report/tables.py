@@ -23,6 +23,7 @@ from mtfeat.text_table import table_lines
 
 JSON_FORMAT = 1
 
+# In LaTeX, these stand before a score in place of the verdict's column.
 _MARKS = {"better": r"$^\dagger$", "worse": r"$^\dagger$", "equivalent": r"$^\approx$"}
 
 
@@ -39,9 +40,14 @@ def _collect(comparisons: Comparisons, lines: Callable[[Comparison], Iterable[st
 
 def _aligned_lines(table: Sequence[TableColumn]) -> list[str]:
     """Lay out a table for the terminal, with the heading first."""
-    rows = list(zip(*([column.heading, *column.cells] for column in table), strict=True))
     left = [index for index, column in enumerate(table) if not column.numeric]
-    return table_lines(rows, left)
+    return table_lines(_rows(table), left)
+
+
+def _rows(table: Sequence[TableColumn]) -> list[tuple[str, ...]]:
+    """Turn columns into rows, of which the first has the headings."""
+    whole_columns = [[column.heading, *column.cells] for column in table]
+    return list(zip(*whole_columns, strict=True))
 
 
 def _further_tables(name: str, comparison: Comparison) -> Iterator[tuple[str, list[TableColumn]]]:
@@ -86,17 +92,14 @@ def _markdown(text: str) -> str:
 
 
 def _paragraph(text: str) -> str:
-    """Escape a paragraph. A system's name may start it, and must not make it a list."""
+    """Escape a paragraph. It may start with a system's name, such as "1.", that would make it a list."""
     return re.sub(r"^(\d+(?=[.)] )|(?=[-+] ))", r"\1\\", _markdown(text))
 
 
 def _markdown_rows(table: Sequence[TableColumn]) -> str:
-    rows = [
-        [_markdown(column.heading) for column in table],
-        ["--:" if column.numeric else ":--" for column in table],
-    ]
-    for cells in zip(*(column.cells for column in table), strict=True):
-        rows.append(list(map(_markdown, cells)))
+    rows = [list(map(_markdown, row)) for row in _rows(table)]
+    alignments = ["--:" if column.numeric else ":--" for column in table]
+    rows.insert(1, alignments)
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
@@ -136,8 +139,7 @@ def _latex_columns(comparison: Comparison, brief: bool) -> list[TableColumn]:
 
 
 def _tabular(table: Sequence[TableColumn], above: Sequence[str] = ()) -> list[str]:
-    rows = [[column.heading for column in table], *zip(*(column.cells for column in table), strict=True)]
-    heading, *body = (" & ".join(row) + r" \\" for row in rows)
+    heading, *body = (" & ".join(row) + r" \\" for row in _rows(table))
     layout = "".join("r" if column.numeric else "l" for column in table)
     lines = [rf"\begin{{tabular}}{{{layout}}}", r"\hline", *above, heading, r"\hline"]
     return [*lines, *body, r"\hline", r"\end{tabular}"]

@@ -1,4 +1,7 @@
-"""The data from which the page shows why a sentence changed."""
+"""The JSON from which why.js shows why a sentence changed.
+
+A report holds thousands of changes, so their records are lists and not objects, to keep it small.
+"""
 
 from __future__ import annotations
 
@@ -15,20 +18,26 @@ def _rule_data(rule: UsedRule) -> list[Any]:
 
 
 def _part_data(part: AlignedPart, deciding: str | None) -> list[Any]:
-    """List a part's fields. One that is a single shared rule has only the first three."""
+    """Return [depth, source, new target, old target, old rules, new rules, gains by feature].
+
+    Where both derivations have the same single rule, there are only the first three. `deciding` is the
+    feature that made the difference, which is always among the gains.
+    """
     data: list[Any] = [part.depth, part.source, part.new_target]
     if not part.before and not part.after:
         return data
-    largest = sorted(part.gains, key=lambda name: (name != deciding, -abs(part.gains[name])))[:_MAX_GAINS]
-    gains = [
-        [name, round(part.gains[name], 3)] for name in sorted(largest, key=lambda name: -part.gains[name])
-    ]
+    by_size = sorted(part.gains, key=lambda name: (name != deciding, -abs(part.gains[name])))
+    shown = sorted(by_size[:_MAX_GAINS], key=lambda name: -part.gains[name])
+    gains = [[name, round(part.gains[name], 3)] for name in shown]
     rules = [list(map(_rule_data, part.before)), list(map(_rule_data, part.after))]
     return [*data, part.old_target, *rules, gains]
 
 
 def _contribution_rows(contributions: list[Contribution], deciding: str | None) -> list[list[Any]]:
-    """List the largest contributions, from the most favourable down, and then the sum of the rest."""
+    """Return rows of [feature, old value, new value, weight, gain], the most favourable first.
+
+    Only the largest and the deciding one are listed, and a last row sums the rest.
+    """
     by_size = sorted(contributions, key=lambda each: (each.name != deciding, -abs(each.gain)))
     rows: list[list[Any]] = []
     for each in sorted(by_size[:_MAX_CONTRIBUTIONS], key=lambda each: -each.gain):

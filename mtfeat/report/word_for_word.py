@@ -1,4 +1,7 @@
-"""Showing a comparison's suspected word-for-word translations. They are a list to read, and not a metric."""
+"""Listing the idioms that a comparison's systems seem to have translated word for word.
+
+Each such place is a *suspect*. Some are sound translations, so they are a list to read and not a metric.
+"""
 
 from __future__ import annotations
 

@@ -6,8 +6,18 @@ function element(tag, className, ...children) {
   return node;
 }
 
-const signed = (value, decimals) => (value > 0 ? "+" : value < 0 ? "−" : "") + Math.abs(value).toFixed(decimals);
-const tint = (value) => (value > 0 ? "better" : value < 0 ? "worse" : "");
+// Writes a number with its sign, as in +0.29.
+function signed(value, decimals) {
+  const digits = Math.abs(value).toFixed(decimals);
+  if (value > 0) return `+${digits}`;
+  return value < 0 ? `−${digits}` : digits;
+}
+
+// Returns the class that colours a gain or a loss.
+function tint(value) {
+  if (value > 0) return "better";
+  return value < 0 ? "worse" : "";
+}
 
 async function copy(text) {
   try {

@@ -1,8 +1,9 @@
-// The sentence browser.
-const PAGE = 10;
+// The sentence browser: a card for each sentence, with a system's translation under its control's.
+// sentences.py makes its data. A system is its index in `data.systems`.
+const PAGE = 10; // cards that are shown at first
 const data = JSON.parse(document.getElementById("data").textContent);
-const control = (id) => document.getElementById(id);
-let matches = [];
+const byId = (id) => document.getElementById(id);
+let matches = []; // the sentences that pass the menus and the search
 let find = null; // lists where a text has the words that are searched for
 
 const output = (sentence, system) => sentence.texts[sentence.outputs[system]] ?? "";
@@ -13,6 +14,7 @@ function lines(sentence, system) {
   const found = sentence.references.map((reference) => ["Reference", reference, "target"]);
   if (sentence.source) {
     const words = sentence.source.map((word, index) => (index ? " " : "") + word);
+    // Phrases of low compositionality are highlighted.
     const isLow = (index) => sentence.phrases.some(([start, end]) => start <= index && index < end);
     found.unshift(["Source", marked(words, words.map((_, index) => (isLow(index) ? "mark" : ""))), "source"]);
   }
@@ -54,25 +56,26 @@ function hasQuery(sentence, system) {
 
 // Adds the next cards, and returns the first of them.
 function showMore() {
-  const list = control("list");
-  const system = Number(control("system").value);
+  const list = byId("list");
+  const system = Number(byId("system").value);
   const shown = list.children.length;
-  list.append(...matches.slice(shown, shown + Math.max(PAGE, shown)).map((sentence) => card(sentence, system)));
-  control("more").hidden = list.children.length >= matches.length;
+  const next = matches.slice(shown, shown + Math.max(PAGE, shown)); // each click doubles the list
+  list.append(...next.map((sentence) => card(sentence, system)));
+  byId("more").hidden = list.children.length >= matches.length;
   return list.children[shown];
 }
 
 function update() {
-  const set = data.sets[control("set").value];
-  const system = Number(control("system").value);
+  const set = data.sets[byId("set").value];
+  const system = Number(byId("system").value);
   const wanted = {
     all: () => true,
     changed: (sentence) => sentence.outputs[system] !== sentence.outputs[data.controls[system]],
     phrase: (sentence) => sentence.phrases?.length,
-  }[control("show").value];
-  const direction = { gain: -1, loss: 1, line: 0 }[control("sort").value];
+  }[byId("show").value];
+  const direction = { gain: -1, loss: 1, line: 0 }[byId("sort").value];
   const scored = (sentence) => sentence.scores[system] !== null && sentence.scores[data.controls[system]] !== null;
-  const query = control("search").value.trim();
+  const query = byId("search").value.trim();
   const line = /^#\d+$/.test(query) ? Number(query.slice(1)) : null;
   find = query && line === null ? finder(query) : null;
   const searched = (sentence) => (find ? hasQuery(sentence, system) : line === null || sentence.line === line);
@@ -82,20 +85,20 @@ function update() {
   const number = (count) => count.toLocaleString("en");
   const share = (sign) => number(matches.filter((sentence) => Math.sign(gain(sentence, system)) === sign).length);
   const kept = set.sentences.length < set.total ? ` The report holds the ${number(set.sentences.length)} that moved most.` : "";
-  control("count").textContent =
+  byId("count").textContent =
     `${number(matches.length)} of ${number(set.total)} sentences: ${share(1)} gained, ${share(-1)} lost.${kept}`;
-  control("list").replaceChildren();
+  byId("list").replaceChildren();
   showMore();
 }
 
-for (const id of ["search", "set", "system", "sort", "show"]) control(id).addEventListener("input", update);
-control("more").addEventListener("click", () => showMore().focus());
+for (const id of ["search", "set", "system", "sort", "show"]) byId(id).addEventListener("input", update);
+byId("more").addEventListener("click", () => showMore().focus());
 for (const button of document.querySelectorAll("[data-phrase]")) {
   button.addEventListener("click", () => {
-    control("set").value = button.dataset.set;
-    control("search").value = button.dataset.phrase;
+    byId("set").value = button.dataset.set;
+    byId("search").value = button.dataset.phrase;
     update();
-    control("sentences").scrollIntoView();
+    byId("sentences").scrollIntoView();
   });
 }
 update();

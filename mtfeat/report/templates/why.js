@@ -1,4 +1,6 @@
-// Why a sentence changed. why.py makes its data.
+// The panel that says why a sentence changed: both derivations part by part, and each feature's contribution.
+// why.py makes its data, as lists to keep the page small. A rule is [source, target, score], and a decision is
+// [feature, gain, whether the new features were needed, the part's index, the indices of its two key rules].
 const figure = (value) => (value === null ? "" : String(value).replace("-", "−"));
 
 function table(className, headings, rows) {
@@ -46,7 +48,7 @@ function reason(change, parts, [controlName, systemName]) {
 
 // A part's translation, and under it the rules, if it has several.
 function translationCell(text, rules, keyRule) {
-  const score = (rule) => (rule[2] === null ? "" : element("small", "score", ` ${signed(rule[2], 2)}`));
+  const score = ([, , value]) => (value === null ? "" : element("small", "score", ` ${signed(value, 2)}`));
   const cell = element("td", "", words(text, "target"));
   if (rules.length === 1) cell.append(score(rules[0]));
   if (rules.length > 1) {
@@ -63,17 +65,22 @@ function partRow(part, decision, names) {
   source.style.setProperty("--depth", Math.min(part.depth, 6));
   const targets = [pieces(part.oldTarget), pieces(part.newTarget)];
   const marks = differences(...targets);
-  const translations = [part.before, part.after].map((rules, side) =>
-    translationCell(targets[side].length ? marked(targets[side], marks[side]) : "", rules, decision?.[4]?.[side]));
+  const [, , , , keyRules] = decision ?? [];
+  const translations = [part.before, part.after].map((rules, side) => {
+    const text = targets[side].length ? marked(targets[side], marks[side]) : "";
+    return translationCell(text, rules, keyRules?.[side]);
+  });
   translations.forEach((cell, side) => (cell.dataset.heading = names[side]));
   const gains = part.gains.map(([name, gain]) => element("div", "", featureName(name), " ", element("span", tint(gain), signed(gain, 2))));
-  const className = decision ? "deciding" : part.isReworded ? "" : "alike";
+  let className = part.isReworded ? "" : "alike";
+  if (decision) className = "deciding";
   return element("tr", className, source, ...translations, element("td", "gains", ...gains));
 }
 
 // The parts with the same words in both derivations are hidden at first.
 function alignedRules(change, parts, names) {
-  const rows = parts.map((part, index) => partRow(part, index === change.decision?.[3] ? change.decision : null, names));
+  const [, , , decidingPart] = change.decision ?? [];
+  const rows = parts.map((part, index) => partRow(part, index === decidingPart ? change.decision : null, names));
   const rules = table("rules", ["Source", ...names, change.contributions ? "Largest gains" : ""], rows);
   const alike = parts.filter((part) => !part.isReworded).length;
   if (!alike) return [rules];

@@ -1,5 +1,5 @@
 // Comparing and searching texts word by word.
-const MAX_DIFF_CELLS = 1e6;
+const MAX_DIFF_CELLS = 1e6; // for longer texts, no differences are marked
 // Each character of these scripts counts as a word, since they put no spaces between words.
 const UNSPACED = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Tibetan}\p{sc=Myanmar}\p{sc=Khmer}]`;
 const LETTER = String.raw`(?:(?!${UNSPACED})[\p{L}\p{M}\p{N}])`;
@@ -21,9 +21,14 @@ function unmatched(a, b) {
     }
   }
   for (let i = 0, j = 0; i < a.length && j < b.length; ) {
-    if (a[i] === b[j]) isUnmatched[0][i++] = isUnmatched[1][j++] = false;
-    else if (longest[i + 1][j] >= longest[i][j + 1]) i++;
-    else j++;
+    if (a[i] === b[j]) {
+      isUnmatched[0][i++] = false;
+      isUnmatched[1][j++] = false;
+    } else if (longest[i + 1][j] >= longest[i][j + 1]) {
+      i++;
+    } else {
+      j++;
+    }
   }
   return isUnmatched;
 }
