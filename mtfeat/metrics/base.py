@@ -1,4 +1,4 @@
-"""What every metric offers."""
+"""The base class of metrics, which counts sufficient statistics with sacrebleu's scorers."""
 
 from __future__ import annotations
 
@@ -28,11 +28,11 @@ class Metric:
 
     label: str
     formula: Formula
-    _scorer: Any = field(compare=False, repr=False)  # sacrebleu's, which prepares text and signs
+    _scorer: Any = field(compare=False, repr=False)  # sacrebleu's metric object
     higher_is_better: bool = True
     signature: str = ""
     decimals: int = 2  # in tables
-    sentences_per_task: ClassVar[int] = 200
+    sentences_per_task: ClassVar[int] = 200  # given to a process at a time
 
     @property
     def name(self) -> str:
@@ -85,9 +85,8 @@ class Metric:
         rows = list(zip(hypotheses_by_sentence, references_by_sentence, strict=True))
 
         def count_chunk(start: int) -> Array:
-            return np.array(
-                [self.count(*row) for row in rows[start : start + self.sentences_per_task]], float
-            )
+            chunk = rows[start : start + self.sentences_per_task]
+            return np.array([self.count(*row) for row in chunk], float)
 
         starts = range(0, len(rows), self.sentences_per_task)
         if len(starts) <= 2:  # processes would cost more than they save

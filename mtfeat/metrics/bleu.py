@@ -40,9 +40,12 @@ def sentence_bleu(counts: Array) -> Array:
     if is_unmatched.any():  # each further order without a match counts half as much as the last
         matches = np.where(is_unmatched, 0.5 ** np.cumsum(is_unmatched, axis=-1), matches)
     log_precisions = np.log(matches / np.where(has_order, totals, 1))
-    mean_log_precision = ratio((log_precisions * has_order).sum(axis=-1), has_order.sum(axis=-1))
-    log_brevity_penalty = np.minimum(1 - ratio(counts[..., REFERENCE_LENGTH], counts[..., LENGTH]), 0)
-    return np.where(is_unmatched[..., 0], 0.0, 100 * np.exp(mean_log_precision + log_brevity_penalty))
+    orders = has_order.sum(axis=-1)
+    mean_log_precision = ratio((log_precisions * has_order).sum(axis=-1), orders)
+    reference_ratio = ratio(counts[..., REFERENCE_LENGTH], counts[..., LENGTH])
+    log_brevity_penalty = np.minimum(1 - reference_ratio, 0)
+    scores = 100 * np.exp(mean_log_precision + log_brevity_penalty)
+    return np.where(is_unmatched[..., 0], 0.0, scores)  # with no word in common, nothing is smoothed
 
 
 def bleu(counts: Array) -> Array:
@@ -63,7 +66,8 @@ def _scorer(tokenize: str, lowercase: bool) -> Any:
     if tokenize not in BLEU.TOKENIZERS:
         raise InputError(unknown_name("tokeniser", tokenize, BLEU.TOKENIZERS))
     model = tokenizer_spm.SPM_MODELS.get(tokenize)  # which sacrebleu would download unasked
-    if model and not Path(tokenizer_spm.SACREBLEU_DIR, "models", model["url"].rpartition("/")[2]).exists():
+    cache = Path(tokenizer_spm.SACREBLEU_DIR, "models")
+    if model and not (cache / Path(model["url"]).name).exists():
         raise InputError(
             f"the model of the tokeniser '{tokenize}' is not in sacrebleu's cache. "
             f"Download {model['url']} and give it with --spm."

@@ -6,6 +6,7 @@ _BETA = 2  # recall weighs so many times as much as precision
 
 
 def chrf(counts: Array) -> Array:
+    """Return chrF, from 0 to 100. Precision and recall are averaged over the orders that both sides have."""
     output = counts[..., 0::3]
     reference = counts[..., 1::3]
     matches = counts[..., 2::3]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from mtfeat.metrics.base import Array, Metric, ratio
 
-_SIGNIFICANT_DIGITS = 4
+_SIGNIFICANT_DIGITS = 4  # tables show 0.8312 for COMET, and 83.12 for a rating out of 100
 _MIN_DECIMALS = 2
 _MAX_DECIMALS = 10
 
@@ -30,8 +30,8 @@ class GivenScores(Metric):
     """The mean of sentence scores.
 
     metric: what they measure, if that is known.
-    higher_is_better: None if nobody says, and it is then assumed.
-    magnitude: that of a usual score, which decides how many decimals are shown.
+    higher_is_better: None if neither the files nor the user says. Higher is then taken to be better.
+    magnitude: the size of a typical score, which decides how many decimals are shown.
     """
 
     def __init__(self, metric: str | None, higher_is_better: bool | None, magnitude: float) -> None:

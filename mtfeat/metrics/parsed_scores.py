@@ -1,4 +1,4 @@
-"""The sentence scores that a file holds, gathered by system and segment."""
+"""Gathering the rows of a file of scores into a `ScoreFile`, which has each system's in sentence order."""
 
 from __future__ import annotations
 
@@ -76,7 +76,8 @@ def _in_order(segments: Sequence[Segment]) -> list[Segment]:
     if not all(segment.name.isdecimal() for segment in segments):
         return list(segments)
     ordered = sorted(segments, key=lambda segment: int(segment.name))
-    if len({segment.name for segment in segments}) < len(segments):
+    numbers_repeat = len({segment.name for segment in segments}) < len(segments)
+    if numbers_repeat:
         documents = dict.fromkeys(segment.document for segment in segments)
         positions = {document: position for position, document in enumerate(documents)}
         ordered.sort(key=lambda segment: positions[segment.document])

@@ -24,7 +24,7 @@ from mtfeat.text.tables import find_table
 from mtfeat.text.text_file import TextFile
 from mtfeat.textio import StrPath, content_suffix, unquote
 
-_HEADING = re.compile(r"[^\W\d][\w +-]{0,40}")
+_HEADING = re.compile(r"[^\W\d][\w +-]{0,40}")  # such as "COMET" or "chrF++", above a column of numbers
 
 
 def read_score_file(name: StrPath, *, in_file_order: bool = False) -> ScoreFile:
@@ -65,6 +65,7 @@ def _read_plain_lines(file: TextFile) -> ScoreFile:
 
 
 def _has_lines_of(file: TextFile, tool: ScoreTool) -> bool:
+    """Tell whether a file is this tool's output, by its lines, its header and its name."""
     if tool.line is None or file.column is not None or not any(map(tool.line.fullmatch, file.head_lines)):
         return False
     if tool.header is not None and file.head_lines[0].split() != tool.header.split():

@@ -1,4 +1,11 @@
-"""Reading a table of sentence scores, in which the columns are told by their names."""
+"""Reading a table of sentence scores, whose columns are found by their names.
+
+    system  seg_id  doc   rater  score
+    old     1       news  r1     71
+
+Only the score is needed. Without a system, the table holds one. Without a segment, each system's rows are in
+the order of the sentences. With a rater, a segment's ratings are averaged. Other columns are ignored.
+"""
 
 from __future__ import annotations
 
@@ -29,6 +36,7 @@ _RATER_COLUMNS = ("rater", "annotator", "rater_id", "annotator_id")
 
 
 def _tool_of_records(table: Table) -> ScoreTool | None:
+    """Return the tool, such as comet-score, whose keys a table of JSON records has."""
     if not table.form.startswith("JSON"):
         return None
     return next((tool for tool in TOOLS if tool.keys and set(tool.keys) <= set(table.names)), None)
@@ -45,7 +53,8 @@ def _numbers_each_system(table: Table, system: int, column: int) -> bool:
     for name, row in zip(table.texts(system), table.rows, strict=True):
         by_system.setdefault(name, []).append(str(row.cells[column]).strip())
     first, *others = map(sorted, by_system.values())
-    is_numbering = len(set(first)) == len(first) > 1 and all(map(str.isdecimal, first))
+    are_distinct = len(set(first)) == len(first)
+    is_numbering = len(first) > 1 and are_distinct and all(map(str.isdecimal, first))
     return is_numbering and all(other == first for other in others)
 
 
@@ -53,12 +62,14 @@ def _numbering_column(table: Table, system: int) -> int | None:
     """Return the column that numbers the sentences, whatever its name, if just one does."""
     numeric = [column for column in range(table.width) if column != system and _holds_numbers(table, column)]
     numberings = [column for column in numeric if _numbers_each_system(table, system, column)]
-    return numberings[0] if len(numberings) == 1 < len(numeric) else None
+    if len(numberings) == 1 and len(numeric) > 1:  # another must be left for the scores
+        return numberings[0]
+    return None
 
 
 def _key_columns(table: Table) -> tuple[int | None, int | None]:
     """Return the columns of the system and of the segment, where the table has them."""
-    if not table.names:
+    if not table.names:  # with no header, only a system's name and two numbers can be understood
         if table.width != 3 or _holds_numbers(table, 0):
             return None, None
         segment = _numbering_column(table, 0)
@@ -154,7 +165,8 @@ def read_score_table(table: Table, name: StrPath, in_file_order: bool) -> ScoreF
         return ScoreFile(name, {"": table.numbers(column)}, metric)
     lines = [row.line for row in table.rows]
     segments = [None] * len(lines) if segment is None else _segments(table, segment)
-    rows = map(ScoreRow, lines, _cells(table, system), segments, table.numbers(column), _cells(table, rater))
+    systems = _cells(table, system)
+    rows = map(ScoreRow, lines, systems, segments, table.numbers(column), _cells(table, rater))
     scores = gather_rows(name, list(rows), metric)
     if segment is None and document is not None:
         return replace(scores, documents=_first_systems_cells(table, system, document))

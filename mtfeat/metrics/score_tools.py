@@ -1,4 +1,7 @@
-"""The tools whose sentence scores are known, as the rows of one table, and the metrics that a name tells."""
+"""The output formats of known scoring tools, and which metrics are better when lower.
+
+To read another tool's output, add it to `TOOLS`.
+"""
 
 from __future__ import annotations
 
@@ -48,7 +51,9 @@ def metric_of_signature(signature: str) -> ScoreMetric:
     name, *fields = signature.split("|")
     settings = [field.partition(":")[2] for field in fields if not field.startswith(("version:", "v:"))]
     known = metric_called(name)
-    return ScoreMetric(known.name or name, name != "TER", is_certain=True, settings="|".join(settings))
+    return ScoreMetric(
+        known.name or name, higher_is_better=name != "TER", is_certain=True, settings="|".join(settings)
+    )
 
 
 @dataclass(frozen=True)
@@ -68,10 +73,12 @@ class ScoreTool:
 _COMET = ScoreMetric("COMET", higher_is_better=True, is_certain=True)
 
 TOOLS = (
+    # chrF2|nrefs:1|case:mixed|version:2.4.0 = 51.3
     ScoreTool(
         "sacrebleu --sentence-level",
         line=re.compile(r"(?P<signature>[^|\s]+\|(?:\S+\|)?(?:version|v):\S+) = (?P<score>\S+).*"),
     ),
+    # old.txt<TAB>Segment 0<TAB>score: 0.8312
     ScoreTool(
         "comet-score",
         _COMET,

@@ -1,4 +1,4 @@
-"""What stands for words, and the tokeniser that BLEU needs, in scripts that put no spaces between them."""
+"""Scoring scripts without spaces: which of sacrebleu's tokenisers they need, and what counts as a word."""
 
 from __future__ import annotations
 
@@ -8,12 +8,18 @@ from collections.abc import Callable, Sequence
 from mtfeat.text.languages import base_language
 from mtfeat.text.unspaced import UNSPACED, unsegmented_writing
 
+# One or two characters of a script without spaces, or a word of any other.
 _WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\W{UNSPACED}]+")
 _BY_LANGUAGE = {
-    **dict.fromkeys(("zh", "yue"), "zh"),
+    "zh": "zh",
+    "yue": "zh",
     "ja": "ja-mecab",
     "ko": "ko-mecab",
-    **dict.fromkeys(("th", "lo", "km", "my", "bo"), "char"),
+    "th": "char",
+    "lo": "char",
+    "km": "char",
+    "my": "char",
+    "bo": "char",
 }
 _BY_WRITING = {"Chinese": "zh", "Japanese": "ja-mecab", "abugida": "char"}
 _SAMPLED_LINES = 200

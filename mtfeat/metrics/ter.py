@@ -13,6 +13,7 @@ _LONG_LINE = 500  # words; the search for shifts grows with about the square of 
 
 
 def ter(counts: Array) -> Array:
+    """Return the edits per 100 reference words. Against an empty reference, any edit gives 100."""
     edits = counts[..., 0]
     length = counts[..., 1]
     return 100 * np.where(length > 1e-9, ratio(edits, length), edits > 0)
@@ -23,7 +24,7 @@ def _edits(output: Sequence[str], reference: Sequence[str]) -> int:
     from sacrebleu.metrics import lib_ter
 
     ids = {word: number for number, word in enumerate(reference)}
-    words = [ids.get(word, -1) for word in output]
+    words = [ids.get(word, -1) for word in output]  # words that match nothing need not be told apart
     reference_words = [ids[word] for word in reference]
 
     def distance(candidate: list[int]) -> tuple[int, str]:
@@ -34,7 +35,8 @@ def _edits(output: Sequence[str], reference: Sequence[str]) -> int:
     while True:
         gain, shifted, tried = lib_ter._shift(words, reference_words, distance, tried)  # type: ignore[arg-type]
         if gain <= 0 or tried >= lib_ter._MAX_SHIFT_CANDIDATES:
-            return shifts + distance(words)[0]
+            edits, _ = distance(words)
+            return shifts + edits
         words = shifted  # type: ignore[assignment]
         shifts += 1
 

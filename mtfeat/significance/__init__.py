@@ -1,1 +1,1 @@
-"""Significance tests, tables and the HTML report. Start from `compare.compare`."""
+"""Significance tests, verdicts and rankings. Start from `compare.compare`."""

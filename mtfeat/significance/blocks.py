@@ -19,7 +19,8 @@ BLOCK_SENTENCES = 75  # two or three news articles
 MIN_BLOCKS = 8  # with fewer, a randomisation test can hardly reach the level 0.05
 MAX_BLOCKS = 40  # more would add under three points of power
 _RARE_SHARE = 0.02  # a rare word is in at most this share of the sentences
-_MIN_COHESION = 2  # news has 5 to 14 times the rare words in common that shuffled lines have
+# In running text, neighbouring lines share over this many times the rare words that shuffled lines would.
+_MIN_COHESION = 2  # news has 5 to 14
 _MAX_REPEAT_DISTANCE = 10  # lines; a rare word that comes again so soon is mostly in the same document
 _MAX_SHIFT = 1 / 3  # of a block's length, by which its start may move
 
@@ -37,7 +38,8 @@ def consecutive_blocks(sentences: int, text: Sequence[str] = ()) -> NDArray[np.i
     occurrences = _rare_word_lines(text)
     if not _is_running_text(occurrences, sentences):
         return _equal_blocks(sentences, MAX_BLOCKS)
-    return _moved_to_topic_changes(_equal_blocks(sentences, blocks), _cohesion(occurrences, sentences))
+    cohesion = _cohesion(occurrences, sentences)
+    return _moved_to_topic_changes(_equal_blocks(sentences, blocks), cohesion)
 
 
 def _equal_blocks(sentences: int, blocks: int) -> NDArray[np.intp]:
@@ -82,5 +84,6 @@ def _moved_to_topic_changes(blocks: NDArray[np.intp], cohesion: NDArray[np.intp]
     is_start = np.zeros(len(blocks), np.intp)
     for start in np.flatnonzero(np.diff(blocks)) + 1:
         candidates = start + shifts
-        is_start[candidates[cohesion[candidates].argmin()]] = 1
+        weakest = cohesion[candidates].argmin()
+        is_start[candidates[weakest]] = 1
     return np.cumsum(is_start)

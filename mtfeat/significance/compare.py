@@ -1,4 +1,8 @@
-"""Compare systems, each with one or more tuning runs, against a baseline."""
+"""Comparing systems, each with one or more tuning runs, against a baseline.
+
+`compare` scores translations, and `compare_scores` takes sentence scores from elsewhere. Both read and check
+their inputs, count each sentence's statistics, and leave the tests to `scoring.py`.
+"""
 
 from __future__ import annotations
 
@@ -86,8 +90,17 @@ def _hashed(role: str, files: Iterable[SentenceFile]) -> tuple[HashedInput, ...]
     return tuple(HashedInput.of(role, path, lines) for path, lines in _translations(files))
 
 
+def _own_documents(files: Iterable[SentenceFile]) -> list[str] | None:
+    """Return each sentence's document from the first file that names them, as a WMT set does."""
+    return next((file.documents for file in files if file.documents), None)
+
+
 class _Labels:
-    """Each sentence's document and group, read before the scoring, which may be long."""
+    """Each sentence's document and group. They are read first, so that an error in them costs no scoring.
+
+    `docs` and `by` are the user's files or lists, which must be in step with `first`. `known` are the
+    documents that the texts name themselves.
+    """
 
     def __init__(
         self, docs: Text | None, by: Text | None, first: SentenceFile, known: Sequence[str] | None
@@ -117,7 +130,7 @@ def _with_units(comparison: Comparison, documents: Sequence[str] | None) -> Comp
         return comparison
     text = comparison.references[0] if comparison.references else ()
     blocks = consecutive_blocks(comparison.sentences, text)
-    if blocks[-1] + 1 == comparison.sentences:  # each is one sentence
+    if blocks[-1] + 1 == comparison.sentences:  # the set is so small that each block is one sentence
         return comparison
     return replace(comparison, unit="block", units=blocks)
 
@@ -182,8 +195,7 @@ def compare(
     controls = _controls(list(systems), against)
     texts = inputs.read_texts(systems, references)
     runs = list(itertools.chain.from_iterable(texts.outputs.values()))
-    known_documents = next(filter(None, (file.documents for file in [*texts.references, *runs])), None)
-    labels = _Labels(docs, by, texts.references[0], known_documents)
+    labels = _Labels(docs, by, texts.references[0], _own_documents([*texts.references, *runs]))
 
     named_references = _translations(texts.references)
     reference_lines = [lines for _, lines in named_references]
@@ -234,10 +246,12 @@ def compare_scores(
     given = gather_scores(systems, declared, reference_files[0] if reference_files else None)
     controls = _controls(list(given.systems), against)
     runs = list(itertools.chain.from_iterable(given.systems.values()))
-    known_documents = next(filter(None, (file.documents for file in reference_files)), given.documents)
-    labels = _Labels(given.labels(docs), given.labels(by), [*reference_files, *runs][0], known_documents)
+    known_documents = _own_documents(reference_files) or given.documents
+    first = reference_files[0] if reference_files else runs[0]
+    labels = _Labels(given.labels(docs), given.labels(by), first, known_documents)
 
-    magnitude = float(np.nanmean(np.abs(np.array([run.lines for run in runs], float))))
+    all_scores = np.array([run.lines for run in runs], float)
+    magnitude = float(np.nanmean(np.abs(all_scores)))
     metric = GivenScores(given.metric, given.higher_is_better, magnitude)
     scored = []
     for name, files in given.systems.items():

@@ -36,12 +36,13 @@ def compare_groups(comparison: Comparison, labels: Sequence[str]) -> dict[str, C
 
     A group is left out if it has no sentence that a system and its control both have a score for.
     """
-    pairs = comparison.pairs or [(comparison.baseline, comparison.baseline)]
+    pairs = comparison.pairs or [(comparison.baseline, comparison.baseline)]  # a lone system has no control
     paired = np.array([scored_in_both(comparison.metric, pair) for pair in pairs])
     by_sentence = np.array(labels)
     groups = {}
     for label in dict.fromkeys(labels):
         chosen = by_sentence == label
-        if paired[:, chosen].any(axis=1).all():
+        pair_has_scores = paired[:, chosen].any(axis=1)
+        if pair_has_scores.all():
             groups[label] = _comparison_on(comparison, chosen)
     return groups

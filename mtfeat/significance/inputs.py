@@ -20,8 +20,8 @@ from mtfeat.textio import StrPath, is_stream, is_test_set, split_column
 Text: TypeAlias = StrPath | Sequence[str]  # a file, or its sentences
 Texts: TypeAlias = Text | Sequence[Text]
 
-_MIN_NUMBER_SHARE = 0.7  # of the lines, in a file that holds scores
-_FEW_SENTENCES = 20  # so few may well be a document each
+_MIN_NUMBER_SHARE = 0.7  # a file holds scores, and not translations, if more of its lines are numbers
+_FEW_SENTENCES = 20  # in a larger set, a document for every sentence suggests a misread file
 
 
 def is_path(given: object) -> bool:
@@ -30,6 +30,7 @@ def is_path(given: object) -> bool:
 
 def holds_numbers(lines: Sequence[str]) -> bool:
     """Tell whether most lines are scores: bare numbers, or a known tool's output."""
+    # A tool that is known by its header or its file's name has lines that any text could match.
     patterns = [tool.line for tool in TOOLS if tool.line and not tool.header and not tool.file_name]
     filled = [line for line in lines if not is_missing(line)]
     scores = [line for line in filled if is_number(line) or any(each.fullmatch(line) for each in patterns)]
@@ -87,7 +88,7 @@ def listed(given: Any, owner: str, strings_are_sentences: bool = False) -> list[
 
 
 class _Reader:
-    """This reads each file once, since it may be a pipe."""
+    """A reader that opens each file only once, since it may be a pipe."""
 
     def __init__(self) -> None:
         self._files: dict[tuple[str, Role], SentenceFile] = {}
@@ -109,7 +110,7 @@ class _Reader:
             return self._files[path, "reference"]
         file = TextFile(path)
         if role == "output" and file.column is None:
-            if b"\tscore: " in file.head and holds_numbers(file.head_lines):
+            if b"\tscore: " in file.head and holds_numbers(file.head_lines):  # comet-score's output
                 raise _scores_error(path)
             listed = first_translations(file)
             if listed is not None:
@@ -173,7 +174,8 @@ def read_texts(systems: Mapping[str, Texts], references: Texts) -> ParallelTexts
     for system, runs in systems.items():
         outputs[system] = []
         for number, run in enumerate(listed(runs, f"the system '{system}'", strings_are_sentences), 1):
-            file = _output_of(reader.read(run, "output", f"<{system}, run {number}>"), system)
+            file = reader.read(run, "output", f"<{system}, run {number}>")
+            file = _output_of(file, system)
             if holds_numbers(file.lines) and not holds_numbers(first.lines):
                 raise _scores_error(file.path)
             outputs[system].append(require_in_step(file, first))
@@ -194,7 +196,8 @@ def read_documents(given: Text, first: SentenceFile) -> SentenceFile:
     file = read_labels(given, first, "document")
     names = file.lines
     is_declared = split_column(file.path).column is not None
-    if len(set(names)) == len(names) > _FEW_SENTENCES and " " in names[0] and not is_declared:
+    are_all_distinct = len(set(names)) == len(names)
+    if are_all_distinct and len(names) > _FEW_SENTENCES and " " in names[0] and not is_declared:
         raise InputError(
             "every line names another document. Put a tab after the document's name or, if each sentence is "
             "a document, give --unit sentence in place of --docs.",

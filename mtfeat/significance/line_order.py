@@ -1,4 +1,8 @@
-"""Noticing translations that belong to other lines than their references, or to another set."""
+"""Noticing translations that are out of step with their references, or that belong to another set.
+
+Lines are compared by the cosine of their sets of words, weighted by inverse document frequency. An output
+line is *misplaced* if it is unlike its own reference, and like some other.
+"""
 
 from __future__ import annotations
 
@@ -14,11 +18,12 @@ _UNLIKE = 0.2  # a line whose cosine with its reference is lower may be misplace
 _ALIKE = 0.45  # a line whose cosine with another reference is higher belongs there
 _MAX_POSTINGS = 100  # a word in more lines than this is no help in finding one
 _CANDIDATES = 5  # the references that share most words with a line, whose cosines are computed
-_WINDOW = 20  # lines, of which a quarter must be misplaced
-_MISPLACED_SHARE = 0.1  # of the whole set, which also suffices
-_UNLIKE_SHARE = 0.95  # of the lines, above which they translate another set
+_WINDOW = 20  # an output is out of step if, within so many lines, a quarter are misplaced
+_MISPLACED_SHARE = 0.1  # or else this share of the whole set must be
+_UNLIKE_SHARE = 0.95  # if more of the lines are unlike their references, they translate another set
+# An output is in another language if it uses the references' 20 commonest words under a quarter as often.
 _COMMON_WORDS = 20
-_MIN_COMMON_SHARE = 0.25  # of the references' use of their commonest words
+_MIN_COMMON_SHARE = 0.25
 
 
 class ReferenceIndex:
@@ -71,7 +76,8 @@ class ReferenceIndex:
             misplaced.append((index, match))
             if len(misplaced) < enough:
                 continue
-            if index - misplaced[-enough][0] < _WINDOW:
+            first_of_latest, _ = misplaced[-enough]
+            if index - first_of_latest < _WINDOW:
                 return misplaced[-enough]
             if len(misplaced) >= _MISPLACED_SHARE * size:
                 return misplaced[0]
@@ -84,9 +90,8 @@ class ReferenceIndex:
 
     def fault(self, output: Sequence[str]) -> str | None:
         """Say why `output` seems not to translate these lines in this order, if it does."""
-        lines = {
-            index: words for index, words in enumerate(map(word_set, output)) if len(words) >= _MIN_WORDS
-        }
+        word_sets = enumerate(map(word_set, output))
+        lines = {index: words for index, words in word_sets if len(words) >= _MIN_WORDS}
         unlike = {index: words for index, words in lines.items() if self._cosine(words, index) < _UNLIKE}
         misplaced = self._first_misplaced(unlike)
         if misplaced is not None:

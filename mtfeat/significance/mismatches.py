@@ -1,4 +1,8 @@
-"""Noticing when outputs and references are not translations of the same lines, written alike."""
+"""Finding faults in outputs and references that would make their scores wrong.
+
+Examples are markup left in the lines, many blank lines, lines out of step, and a difference in *style*: only
+one side is tokenised, escaped, lowercased or split into subwords.
+"""
 
 from __future__ import annotations
 
@@ -29,10 +33,10 @@ _MARKUP = {
         r"</?s>|<pad>|^\s*(?:__\w+__|>>\w+<<|[a-z]{3}_[A-Z][a-z]{3}\b)"
     ).search,
 }
-_MARKUP_SHARE = 0.8  # of the lines
+_MARKUP_SHARE = 0.8  # "most lines" are more than this share of them
 _MAX_BLANK_SHARE = 0.05  # a decoder may give up on a few sentences; with more, it has failed
 _SAMPLED_LINES = 500  # of each file, which decide its style
-_MIN_STYLE_RATIO = 5  # one side has a style so many times as often as the other
+_MIN_STYLE_RATIO = 5  # one side must show a style this many times as often as the other
 _EXCERPT_CHARACTERS = 60
 _DETOKENIZE = "add --detokenize LANG"
 _NORMALIZE = "convert it with uconv -x nfc"
@@ -185,7 +189,7 @@ def _blank_reference_warning(reference: Sequence[str], output: Sequence[str]) ->
 
 
 def _merged(faults: Iterable[tuple[str, str | None]]) -> list[str]:
-    """Return one message for all the files that have a kind of fault, or none."""
+    """Turn each file's fault, or None, into at most one message: the first fault, and a count of the rest."""
     by_path = {path: fault for path, fault in faults if fault}
     if not by_path:
         return []
@@ -217,6 +221,7 @@ def find(
     for check in checks:
         found = [(path, check(lines)) for path, lines in outputs]
         faults += _merged(found)
+        # Only the outputs that pass go on to the next check.
         outputs = [output for output, (_, fault) in zip(outputs, found, strict=True) if not fault]
     return faults
 

@@ -1,4 +1,9 @@
-"""Ranks and groups, from which systems beat which."""
+"""Ranking systems from the significant differences between their pairs.
+
+The tests seldom order all systems, so each gets a range of ranks. If a beats c, and b differs from neither,
+then a ranks 1 to 2, b 1 to 3, and c 2 to 3. The groups of systems that cannot be told apart are {a, b} and
+{b, c}.
+"""
 
 from __future__ import annotations
 

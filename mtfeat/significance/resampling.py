@@ -1,4 +1,8 @@
-"""Randomisation and bootstrap tests. Counts are run x sentence x statistic. None sees tuning noise."""
+"""Approximate randomisation and the paired bootstrap, on a metric's sufficient statistics.
+
+A system's counts are an array of run x sentence x statistic. These tests resample only the sentences, so none
+of them sees tuning noise; `verdict.py` has the test that does.
+"""
 
 from __future__ import annotations
 
@@ -12,10 +16,11 @@ from mtfeat.metrics.base import Array, Formula, ratio
 
 TIE = 1e-9  # scores this close are equal
 _BATCH_CELLS = 1 << 19  # random numbers at a time: few enough to stay in the processor's cache
-_EXACT_IN_FLOAT32 = 1 << 24
+_EXACT_IN_FLOAT32 = 1 << 24  # whole numbers below this are added without rounding
 
 
 def _batch_sizes(trials: int, width: int) -> Iterator[int]:
+    """Divide the trials, each of which draws `width` random numbers, into batches."""
     size = max(_BATCH_CELLS // max(width, 1), 1)
     return (min(size, trials - start) for start in range(0, trials, size))
 
@@ -55,7 +60,7 @@ class SwapTrials:
     ) -> SwapTrials:
         """Swap the rows of two tables of counts. `sizes` has the number of sentences in each row."""
         sums = _random_subset_sums(np.column_stack([second - first, sizes]), trials, seed)
-        moved = sums[:, :-1]
+        moved = sums[:, :-1]  # the counts that the first side gains, and the second loses
         first_total = first.sum(axis=0)
         second_total = second.sum(axis=0)
         observed = float(formula(second_total) - formula(first_total))
@@ -78,9 +83,10 @@ class SwapTrials:
         difference. The trial is as extreme as the data under just the values between those two estimates.
         So the interval holds 0 exactly when p > alpha.
         """
-        tail = math.floor(alpha * (len(self.differences) + 1) + TIE)
+        tail = math.floor(alpha * (len(self.differences) + 1) + TIE)  # the trials beyond each end
         if not tail:
             return None
+        # Row 0 is about the swapped sentences, and row 1 about the rest.
         parts = np.stack([self.observed - self.differences, self.observed + self.differences])
         parts[np.abs(parts) <= TIE] = 0
         shares = np.stack([self.swapped_shares, 1 - self.swapped_shares])
@@ -100,6 +106,7 @@ def _permuted_differences(baseline: Array, system: Array, formula: Formula, tria
     random = np.random.default_rng(seed)
     batches = []
     for size in _batch_sizes(trials, sentences):
+        # Selection sampling: each output goes to the first side with probability needed / remaining.
         still_needed = np.full((size, sentences), len(baseline), np.int16)
         sums = np.zeros((size, statistics))
         for index, run in enumerate(runs):
@@ -139,8 +146,9 @@ def bootstrap_scores(systems: Sequence[Array], formula: Formula, trials: int, se
     random = np.random.default_rng(seed)
     scores = []
     for size in _batch_sizes(trials, sentences):
+        drawn = random.integers(0, sentences, (size, sentences))
         # Each trial gets its own range of numbers, so that one bincount serves them all.
-        drawn = random.integers(0, sentences, (size, sentences)) + sentences * np.arange(size)[:, None]
+        drawn += sentences * np.arange(size)[:, None]
         frequencies = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)
         sums = frequencies.astype(float) @ by_sentence
         scores.append(formula(sums.reshape(size, len(runs), -1)))

@@ -1,4 +1,4 @@
-"""What a comparison found."""
+"""The result of a comparison: each system's scores, and its tested difference from its control."""
 
 from __future__ import annotations
 
@@ -27,9 +27,10 @@ class Score:
     mean: float
     sd: float | None  # over the runs that differ; None with only one
     difference: Difference | None = None
-    p_adjusted: float | None = None
+    p_adjusted: float | None = None  # by Holm's correction for the number of systems
     significant: bool = False
-    literature: Mapping[str, float | None] = field(default_factory=dict)  # p_ar, s_sel and the like
+    # The figures of the tests that `--also` adds, such as "p_ar" for approximate randomisation.
+    literature: Mapping[str, float | None] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -87,9 +88,9 @@ class Comparison:
     references: list[list[str]] = field(repr=False)
     warnings: tuple[str, ...] = ()
     unit: Unit = "sentence"  # what the test takes for one piece of evidence
-    units: NDArray[np.intp] | None = field(
-        default=None, repr=False, compare=False
-    )  # each sentence's, by number
+    # The number of each sentence's document or block. It is None if the unit is the sentence.
+    units: NDArray[np.intp] | None = field(default=None, repr=False, compare=False)
+    # The set is a test set, all test sets together, the select set, or the dev set.
     purpose: Literal["test", "pooled", "select", "tuned"] = "test"
     lost_gains: tuple[str, ...] = ()  # on the set that was tuned on: warnings of gains that are only there
     tuning_advice: tuple[str, ...] = ()  # from an experiment, which knows how the runs were tuned
@@ -175,7 +176,9 @@ class Comparison:
     def records(self) -> list[dict[str, Any]]:
         """Return a flat record for each system and metric, as `pandas.DataFrame` takes them.
 
-        The whole set comes first, with None for its group, and then each group.
+        The whole set comes first, with None for its `group`, and then each group. The other keys are
+        `sentences`, `system`, `against`, `runs`, `metric`, `score`, `sd`, `difference`, `low`, `high`, `p`,
+        `p_adjusted` and `verdict`, and those of `Score.literature`.
         """
         records = []
         for group, comparison in [(None, self), *self.groups.items()]:
@@ -219,7 +222,7 @@ class Comparison:
         return "|".join(parts)
 
 
-# This is one comparison, or the same systems on several named sets.
+# One comparison, or the same systems on several named sets.
 Comparisons: TypeAlias = Comparison | Mapping[str, Comparison]
 
 

@@ -1,4 +1,7 @@
-"""Gathering given sentence scores: of the same sentences, by one metric, and with one direction."""
+"""Reading the inputs of `compare --scores`: every system's sentence scores, lined up by sentence.
+
+All files must hold the same metric, and agree on whether higher is better.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +27,10 @@ Scores: TypeAlias = StrPath | Sequence[float | None]  # a file, or its scores
 
 @dataclass(frozen=True)
 class ParallelScores:
-    """Scores with sentence i in row i of each run. They are kept as text, like outputs, with nan for none."""
+    """Scores with sentence i in row i of each run.
+
+    They are kept as text, with "nan" for none, so that what serves translations serves them too.
+    """
 
     systems: dict[str, list[SentenceFile]]
     documents: Sequence[str]  # empty unless a file names them
@@ -122,7 +128,8 @@ def gather_scores(
     runs = _read_runs(systems)
     if not runs:
         raise InputError("there is no system to score. Give at least one.")
-    files = list({file.path: file for each in runs.values() for file in each}.values())
+    by_path = {file.path: file for file in itertools.chain.from_iterable(runs.values())}
+    files = list(by_path.values())
     _require_one_metric(files)
     directions = [file.higher_is_better(higher_is_better) for file in files]
     fullest = max(files, key=lambda file: len(file.segments))
@@ -133,16 +140,13 @@ def gather_scores(
     for system, own_files in runs.items():
         for file in own_files:
             scores = _matched_by_segment(file, system, fullest) if file.segments else file.scores(system)
-            if 0 < sentences - len(scores) <= file.final_blank_lines:
-                scores = scores + [math.nan] * (sentences - len(scores))
+            lacking = sentences - len(scores)
+            if 0 < lacking <= file.final_blank_lines:  # those lines were sentences without a score
+                scores = scores + [math.nan] * lacking
             run = SentenceFile(file.path, {"": list(map(repr, scores))})
             first = first or run
             in_step[system].append(require_in_step(run, first))
     documents = fullest.documents or next((file.documents for file in files if not file.segments), ())
-    return ParallelScores(
-        in_step,
-        documents,
-        next(filter(None, (file.metric.name for file in files)), None),
-        next((direction for direction in directions if direction is not None), None),
-        fullest.segments,
-    )
+    metric = next((file.metric.name for file in files if file.metric.name), None)
+    direction = next((each for each in directions if each is not None), None)
+    return ParallelScores(in_step, documents, metric, direction, fullest.segments)

@@ -80,7 +80,14 @@ def judge_pair(
 
 
 def _literature(comparison: Comparison, metric: Metric, system: ScoredSystem) -> dict[str, float | None]:
-    """Return the figures of the tests in `settings.also`. As published, their unit is the sentence."""
+    """Return the figures of the tests in `settings.also`. As published, their unit is the sentence.
+
+    ci_bootstrap: half the width of the system's own 95% interval.
+    p_bootstrap, p_ar: sacrebleu's --paired-bs and --paired-ar, on the mean over runs.
+    s_sel: MultEval's deviation due to the selection of sentences: a run's, by the bootstrap, averaged.
+    s_opt: its deviation due to the optimiser, which is that over the runs.
+    p_pooled: its test, which swaps outputs within each run and sentence.
+    """
     settings = comparison.settings
     control = comparison.control(system)
     shared = _paired_sentences(metric, (control, system))
@@ -119,6 +126,7 @@ def _own_score(comparison: Comparison, metric: Metric, system: ScoredSystem) -> 
 
 
 def _adjusted(differences: Sequence[Difference]) -> list[float]:
+    """Return the p-values after Holm's correction."""
     return holm([1.0 if each.p is None else each.p for each in differences])
 
 
@@ -172,7 +180,11 @@ def _with_copies(comparison: Comparison) -> Comparison:
     for system in comparison.systems:
         runs = outputs[system.name]
         control_runs = outputs[comparison.control(system).name]
-        copies = {index: runs.index(run) for index, run in enumerate(runs) if runs.index(run) != index}
+        copies = {}
+        for index, run in enumerate(runs):
+            original = runs.index(run)
+            if original != index:
+                copies[index] = original
         # The two may have different numbers of runs, and yet the same outputs in the same shares.
         has_same_shares = sorted(runs * len(control_runs)) == sorted(control_runs * len(runs))
         identical = system.against is not None and has_same_shares

@@ -1,4 +1,4 @@
-"""What a comparison measures, and how."""
+"""The settings of a comparison: its metrics, how text is tokenised for them, and the level of the test."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ from mtfeat.text.languages import language_code
 METRICS = ("bleu", "chrf", "chrf++", "ter")
 LITERATURE_TESTS = ("bootstrap", "ar", "pooled")
 MAX_TRIALS = 1_000_000
+# These apply only where translations are scored, and not to given scores.
 _TEXT_SETTINGS = ("metrics", "primary", "tokenize", "spm", "lowercase", "detokenize", "as_is")
 _CURES = {
     "alpha": "Give a level above 0 and up to 0.5, such as 0.05.",

@@ -1,4 +1,8 @@
-"""The same systems on several sets: one verdict over the test sets, and none on the dev set."""
+"""Relating the comparisons of an experiment's several sets of sentences.
+
+`pool` gives one verdict over all the test sets. `as_tuned` takes the verdict off the dev set, and warns of
+gains that are found only there. `overlap_warnings` finds held-out sentences that are not really held out.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +22,11 @@ _MAX_OVERLAP = 0.25  # the share of a set's sentences that another set may have 
 
 
 def _pooled_units(parts: Sequence[Comparison]) -> NDArray[np.intp]:
-    """Number the units of all the sets. A sentence that an earlier set had joins its unit there."""
+    """Number the documents or blocks of all the sets, and return each sentence's number.
+
+    A sentence that an earlier set had is no new evidence, so it takes its number from there. It is recognised
+    by the baseline's translation.
+    """
     units: list[int] = []
     earlier: dict[str, int] = {}
     for part in parts:
@@ -53,12 +61,14 @@ def pool(parts: Sequence[Comparison]) -> Comparison:
             metric.signature = re.sub(r"nrefs:\d+", "nrefs:var", metric.signature)
     by_system = zip(*(part.systems for part in parts), strict=True)
     has_one_unit = all(part.unit == first.unit for part in parts)
+    reference_files = [file for part in parts for file in part.reference_files]
+    first_reference = [line for part in parts for line in part.references[0]]
     pooled = Comparison(
         tuple(map(_concatenated, by_system)),
         metrics,
         first.settings,
-        tuple(file for part in parts for file in part.reference_files),
-        [[line for part in parts for line in part.references[0]]],
+        tuple(reference_files),
+        [first_reference],
         unit=first.unit if has_one_unit else "block",
         units=_pooled_units(parts),
         purpose="pooled",

@@ -18,10 +18,11 @@ from numpy.typing import NDArray
 from mtfeat.metrics.base import Array, Formula
 from mtfeat.significance.resampling import TIE, SwapTrials
 
-POWER = 0.8
+POWER = 0.8  # at which the minimum detectable effect is stated
+# The names of the two tests, as the JSON has them.
 RUNS_AND_SENTENCES = "runs-and-sentences"
 RANDOMISATION = "approximate-randomisation"
-_INFLATION = 4  # chosen on Gaussian simulations
+_INFLATION = 4  # see `_RunVariance.inflated`; it was chosen on Gaussian simulations
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,9 @@ class Runs:
     def scores(self, formula: Formula) -> Array:
         """Return each run's score on the whole set."""
         return formula(self.counts.sum(axis=1))
+
+    def mean_score(self, formula: Formula) -> float:
+        return float(self.weights @ self.scores(formula))
 
 
 @dataclass(frozen=True)
@@ -179,7 +183,8 @@ def _variance_components(baseline: Runs, system: Runs, formula: Formula) -> _Var
 def _smallest_p(baseline: Runs, system: Runs) -> float:
     """Return the smallest exact p: k units that differ can be swapped in only 2**k ways."""
     counts = np.concatenate([baseline.counts, system.counts])
-    differing = int((counts != counts[0]).any(axis=(0, 2)).sum())
+    unit_differs = (counts != counts[0]).any(axis=(0, 2))
+    differing = int(unit_differs.sum())
     return min(2.0 ** (1 - differing), 1.0)
 
 
@@ -218,7 +223,11 @@ class _PairedTest:
         return Difference(self.difference, interval, p, RUNS_AND_SENTENCES, sensitivity)
 
     def randomisation_test(self, trials: int, seed: int, has_t_tail: bool) -> Difference:
-        """Test one run a side. With `has_t_tail`, the t test gives a p that is beyond all the trials."""
+        """Test one run a side, by paired approximate randomisation.
+
+        With `has_t_tail`, a significant p that no trial exceeds is lowered to the t test's. A few blocks can
+        be swapped in too few ways for even a clear gain to survive Holm's correction.
+        """
         first = self.baseline.counts[0]
         second = self.system.counts[0]
         swaps = SwapTrials.draw(first, second, self.sizes, self.formula, trials, seed)
@@ -263,7 +272,7 @@ def judge(
         smallest_by_unit = _smallest_p(baseline, system)
         if not are_blocks or smallest_by_unit > alpha:
             smallest_p = smallest_by_unit
-    difference = float(system.weights @ system.scores(formula) - baseline.weights @ baseline.scores(formula))
+    difference = system.mean_score(formula) - baseline.mean_score(formula)
     if abs(difference) <= TIE:
         difference = 0.0
     test = _PairedTest(baseline, system, sizes, formula, difference, smallest_p, alpha, alpha / comparisons)

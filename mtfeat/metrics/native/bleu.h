@@ -12,7 +12,14 @@
 
 namespace mtfeat {
 
-constexpr int kOrder = 4, kLength = 0, kReferenceLength = 1, kMatches = 2, kTotals = 6, kCounts = 10;
+constexpr int kOrder = 4;
+
+// Positions in a row of counts.
+constexpr int kLength = 0;
+constexpr int kReferenceLength = 1;
+constexpr int kMatches = 2;
+constexpr int kTotals = kMatches + kOrder;
+constexpr int kCounts = kTotals + kOrder;
 using Sums = std::array<double, kCounts>;
 
 inline void add(Sums& sums, const int32_t* counts, double times = 1) {
@@ -22,12 +29,19 @@ inline void add(Sums& sums, const int32_t* counts, double times = 1) {
 // From 0 to 1. An order without matches is smoothed as sacrebleu does by default.
 inline double bleu(const Sums& sums) {
   if (sums[kMatches] <= 0 || sums[kTotals + kOrder - 1] <= 0) return 0;
-  double matches = 1, totals = 1, smoothed = 1;
+  double matches = 1;
+  double totals = 1;
+  double smoothed = 1;
   for (int n = 0; n < kOrder; ++n) {
-    matches *= sums[kMatches + n] > 0 ? sums[kMatches + n] : (smoothed /= 2);
+    if (sums[kMatches + n] > 0) {
+      matches *= sums[kMatches + n];
+    } else {
+      smoothed /= 2;
+      matches *= smoothed;
+    }
     totals *= sums[kTotals + n];
   }
-  const double precision = std::sqrt(std::sqrt(matches / totals));
+  const double precision = std::sqrt(std::sqrt(matches / totals));  // the geometric mean of four
   const bool is_short = sums[kLength] < sums[kReferenceLength];
   return is_short ? precision * std::exp(1 - sums[kReferenceLength] / sums[kLength]) : precision;
 }
@@ -44,6 +58,7 @@ class References {
     }
   }
 
+  // Writes a hypothesis's row of counts.
   void count(View hypothesis, int32_t* counts) {
     sentence_.clear();
     for (View word; !(word = take_token(hypothesis)).empty();) sentence_.push_back(int(words_.find(word)));
@@ -56,11 +71,13 @@ class References {
     }
     seen_.assign(most_.size(), 0);
     for (int start = 0; start < length; ++start) {
-      for (int n = 0, node = 0; n < kOrder && start + n < length && sentence_[start + n] >= 0; ++n) {
+      int node = 0;  // the root
+      for (int n = 0; n < kOrder && start + n < length && sentence_[start + n] >= 0; ++n) {
         const auto child = children_.find(edge(node, sentence_[start + n]));
         if (child == children_.end()) break;
         node = child->second;
-        counts[kMatches + n] += ++seen_[node] <= most_[node];
+        ++seen_[node];
+        counts[kMatches + n] += seen_[node] <= most_[node];  // matches are clipped to the references' count
       }
     }
   }
@@ -73,10 +90,12 @@ class References {
     for (size_t start = 0; start < sentence_.size(); ++start) {
       int node = 0;
       for (size_t end = start; end < std::min(start + kOrder, sentence_.size()); ++end) {
-        node = children_.try_emplace(edge(node, sentence_[end]), static_cast<int>(most_.size())).first->second;
+        const int new_node = static_cast<int>(most_.size());
+        node = children_.try_emplace(edge(node, sentence_[end]), new_node).first->second;
         most_.resize(children_.size() + 1);
         seen_.resize(most_.size());
-        most_[node] = std::max(most_[node], ++seen_[node]);
+        ++seen_[node];
+        most_[node] = std::max(most_[node], seen_[node]);
       }
     }
   }
@@ -89,9 +108,11 @@ class References {
   }
 
   Vocabulary words_;  // an unknown word is kNone, which is -1 as an int
-  std::unordered_map<uint64_t, int> children_;
+  std::unordered_map<uint64_t, int> children_;  // from an edge to its node; each node is an n-gram
   std::vector<int> most_{0};  // for each n-gram, its largest count in one reference
-  std::vector<int> lengths_, seen_, sentence_;
+  std::vector<int> lengths_;  // of the references
+  std::vector<int> sentence_;  // the words of the text at hand
+  std::vector<int> seen_;  // for each n-gram, its count so far in that text
 };
 
 }  // namespace mtfeat

@@ -14,6 +14,7 @@ using namespace mtfeat;
 
 namespace {
 
+// Fills a row of `counts` for each hypothesis of one sentence, whose references are `texts`.
 void count_bleu(const std::vector<View>& hypotheses, const std::vector<View>& texts,
                 nb::ndarray<int32_t, nb::shape<-1, kCounts>, nb::c_contig, nb::device::cpu> counts) {
   if (texts.empty() || counts.shape(0) != hypotheses.size())
