@@ -1,4 +1,8 @@
-"""The constants that give every score mean 0 and standard deviation 1 on running text."""
+"""The constants that give the type and token scores mean 0 and standard deviation 1 on running text.
+
+The two scores are defined in `phrase_vectors.py`. Their moments are measured once, when a model is trained,
+and serve for any `alpha` and any window that a user later chooses.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +14,7 @@ import numpy as np
 from mtfeat.composition.phrase_vectors import PhraseVectors
 from mtfeat.composition.vectors import Floats
 
-WINDOWS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 25)
+WINDOWS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 25)  # context words a side, at which the token score is measured
 _MIN_DEVIATION = 1e-4  # below this, differences between float32 cosines are mostly rounding
 
 
@@ -29,7 +33,7 @@ def moments(values: Floats) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Calibration:
-    """This holds the moments of the type score's two cosines, and of the token score at several windows."""
+    """The moments of the type score's two cosines, and of the token score at several windows."""
 
     type_means: list[float]
     type_covariance: list[list[float]]

@@ -1,4 +1,4 @@
-"""Human judgements: phrase similarity, compound compositionality, and literal against idiomatic uses."""
+"""Reading human judgements: phrase similarity, compound compositionality, and literal or idiomatic uses."""
 
 from __future__ import annotations
 
@@ -13,13 +13,14 @@ from mtfeat.text.tables import Row, Table
 from mtfeat.text.text_file import TextFile
 from mtfeat.textio import StrPath
 
+# The columns of each published data set.
 _SIMILARITY_WORDS = ("s1lemma1", "s1lemma2", "s2lemma1", "s2lemma2")
 _SIMILARITY = ("participant", "type", *_SIMILARITY_WORDS, "rating")
 _NOUNS = ("modifier", "head")
 _COMPOUNDS = (*_NOUNS, "compound_mean")
 _REDDY = ("modifier", "head", "modifier_mean", "head_mean", "compound_mean")
-_IDIOMS = ("label", "sentence1", "sentence2")
-# These are Mitchell and Lapata's names for their sets, with ours and the phrases' tags.
+_IDIOMS = ("label", "sentence1", "sentence2")  # sentence2 is the phrase
+# For each of Mitchell and Lapata's sets: its name in our tables, and its phrases' tags.
 _PHRASE_TYPES = {
     "adjectivenouns": ("adjective-noun", ("JJ", "NN")),
     "compoundnouns": ("noun-noun", ("NN", "NN")),
@@ -28,7 +29,7 @@ _PHRASE_TYPES = {
 
 
 class SimilarityRating(NamedTuple):
-    """This is one participant's rating of how alike two phrases are."""
+    """One participant's rating of how alike two phrases are."""
 
     participant: str
     phrase_type: str
@@ -38,7 +39,7 @@ class SimilarityRating(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """A judgement rates a phrase, in a sentence if one is given. A high value means literal."""
+    """A rating of a phrase, in a sentence if one is given. A high value means literal."""
 
     phrase: str
     sentence: str
@@ -116,9 +117,12 @@ def _compounds(table: Table) -> list[str]:
 
 def _compound_ratings(table: Table) -> list[Judgement]:
     column = table.find("sentence")
-    sentences = [
-        "" if column is None or row.cells[column] is None else table.text(row, column) for row in table.rows
-    ]
+    sentences = []
+    for row in table.rows:
+        if column is None or row.cells[column] is None:
+            sentences.append("")
+        else:
+            sentences.append(table.text(row, column))
     return list(map(Judgement, _compounds(table), sentences, _numbers(table, "compound_mean")))
 
 

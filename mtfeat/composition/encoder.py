@@ -1,6 +1,7 @@
-"""The first layers of RoBERTa (Liu et al. 2019), and a linear probe on them for literal use.
+"""The first layers of RoBERTa (Liu et al. 2019), and a linear probe on them that tells literal use.
 
 The layers run in NumPy from the model's mapped arrays: forked workers share them, and no PyTorch is needed.
+They add 310 MB to a model, and about 0.06 CPU seconds to scoring a sentence.
 """
 
 from __future__ import annotations
@@ -33,13 +34,14 @@ _ROBERTA = PretrainedModel(
     files=("model.safetensors", "tokenizer.json"),
     modules=("tokenizers", "safetensors"),
 )
-_PREFIX = "encoder."
-_HEAD_SIZE = 64
+_PREFIX = "encoder."  # of these arrays' names among a composition model's
+_HEAD_SIZE = 64  # dimensions of an attention head
 _START_ID = 0  # <s>
 _END_ID = 2  # </s>
 _FIRST_POSITION = 2  # RoBERTa's position ids start after its padding id
 _LAYER_NORM_EPSILON = 1e-5
 _CACHED_WORDS = 1 << 16
+# One small tensor is enough to tell these weights from those of any other training.
 _CHECKSUMMED_TENSOR = "roberta.embeddings.position_embeddings.weight"
 
 
@@ -76,6 +78,8 @@ def encoder_arrays(source: StrPath) -> dict[str, NDArray[Any]]:
 
 
 class Encoder:
+    """The layers, their tokeniser and the probe, from the arrays that `encoder_arrays` returns."""
+
     def __init__(self, arrays: dict[str, NDArray[Any]]) -> None:
         self._arrays = {name.removeprefix(_PREFIX): array for name, array in arrays.items()}
         positions = len(self._arrays["embeddings.position_embeddings.weight"]) - _FIRST_POSITION
@@ -102,9 +106,14 @@ class Encoder:
         pieces = [self._pieces(word) for word in words]
         joined = np.concatenate(pieces)
         parts = np.array_split(joined, math.ceil(len(joined) / self._max_pieces))
-        states = np.vstack([self._states(np.r_[_START_ID, part, _END_ID])[1:-1] for part in parts])
+        encoded = []
+        for part in parts:
+            with_ends = self._states(np.concatenate([[_START_ID], part, [_END_ID]]))
+            encoded.append(with_ends[1:-1])
         sizes = np.array([len(each) for each in pieces])
-        return np.add.reduceat(states, np.cumsum(sizes) - sizes) / sizes[:, None].astype(np.float32)
+        starts = np.cumsum(sizes) - sizes
+        sums = np.add.reduceat(np.vstack(encoded), starts)
+        return sums / sizes[:, None].astype(np.float32)
 
     def _split(self, word: str) -> list[int]:
         text = " " + word.encode(errors="replace").decode()  # a piece that starts a word holds the space

@@ -21,7 +21,7 @@ RESAMPLES = 1000
 
 @dataclass(frozen=True)
 class Result:
-    """A result is one measure of agreement. Its `value` is None where too few items are scored to tell."""
+    """One measure of agreement. Its `value` is None where too few items are scored to tell."""
 
     name: str
     measure: str
@@ -120,7 +120,8 @@ def _scored_uses(scorer: Scorer, judgements: Sequence[Judgement]) -> list[Floats
 
 def evaluate_compositionality(scorer: Scorer, judgements: Sequence[Judgement], seed: int = 0) -> Result:
     """Correlate each compound's rating with its mean score over its sentences."""
-    means = np.array([uses.mean(axis=0) for uses in _scored_uses(scorer, judgements)]).reshape(-1, 2)
+    phrases = _scored_uses(scorer, judgements)
+    means = np.array([uses.mean(axis=0) for uses in phrases]).reshape(-1, 2)  # two columns, even if empty
     scores, ratings = means.T
     resamples = _bootstrap_indices(len(means), np.random.default_rng(seed))
     correlations = _spearman(scores[resamples], ratings[resamples])

@@ -1,6 +1,8 @@
 """Fitting a composition function to paraphrase pairs, for each pair of part-of-speech tags.
 
-Here x and y are the vectors of a phrase's two words.
+A pair such as "young people" and "youth" is an example of f(x, y) = z, where x and y are the vectors of the
+phrase's words. The paper (Saluja, Dyer and Ruvini) regresses z on them directly. By default we regress the
+*residual*, z - 0.75 (x + y), so that with few pairs f stays near plain addition.
 """
 
 from __future__ import annotations
@@ -16,9 +18,11 @@ from mtfeat.composition import regression
 from mtfeat.composition.functions import OTHER, Composer, design_matrix
 from mtfeat.composition.vectors import Floats, Integers
 
-TAG_PAIRS = 5
-ADD_WEIGHT = 0.75  # of x + y in the prior; as the intercept is fitted, more removes more of the mean word
-_MIN_GROUP = 10  # paraphrase pairs, for a function of their own
+TAG_PAIRS = 5  # so many of the commonest get a function of their own, as in the paper
+# The weight of x + y. The fitted intercept cancels its mean, so a larger one also takes away more of the
+# direction that all words share.
+ADD_WEIGHT = 0.75
+_MIN_GROUP = 10  # the fewest paraphrase pairs to which a function is fitted
 _MAX_RANKED = 2000  # held-out pairs whose paraphrase is ranked, in each fold
 _MAX_DISTRACTORS = 10_000  # other paraphrases, among which it is ranked
 
@@ -41,7 +45,12 @@ def group_pairs(tags: Sequence[tuple[str, str]] | None, count: int) -> dict[tupl
 
 def _squared_error(targets: Floats) -> regression.Quality:
     """Judge predictions by their negated squared error, as the paper does."""
-    return lambda rows, predicted: -float(((targets[rows] - predicted) ** 2).sum())
+
+    def quality(rows: Integers, predicted: Floats) -> float:
+        errors = targets[rows] - predicted
+        return -float((errors**2).sum())
+
+    return quality
 
 
 def _reciprocal_rank(words: Floats, triples: Integers) -> regression.Quality:

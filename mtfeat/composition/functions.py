@@ -1,4 +1,15 @@
-"""Composition functions of two word vectors, one for each pair of tags, and the tree for longer phrases."""
+"""Composition functions, which make a phrase's vector from the vectors x and y of two words.
+
+    concat  W [x; y] + b                    learned
+    tensor  z_i = sum W_ijk x_j y_k + b_i   learned
+    mult2   z_i = a_i x_i y_i + b_i         learned
+    add     x + y
+    mult1   z_i = x_i y_i
+
+A learned function has its own weights for each common pair of part-of-speech tags. Longer phrases are
+composed two at a time, along a tree. The method is that of Saluja, Dyer and Ruvini, "Paraphrase-Supervised
+Models of Compositionality".
+"""
 
 from __future__ import annotations
 
@@ -53,12 +64,14 @@ class _Node(NamedTuple):
 def _split_point(start: int, end: int) -> int:
     """Return where a span's right child starts: at its last two words, or at a word left over."""
     length = end - start
-    return end - 1 if length == 2 or length % 2 else end - 2
+    if length == 2 or length % 2 == 1:
+        return end - 1
+    return end - 2
 
 
 @dataclass(frozen=True)
 class Composer:
-    """A composer holds a composition function for each of `tag_pairs`, and a last one for all other pairs.
+    """A composition function for each of `tag_pairs`, and a last one for all other pairs.
 
     `weights` and `biases` have an entry for each function, or are None if nothing is learned.
     """
@@ -110,7 +123,7 @@ class Composer:
         node_tags = [coarse_tag(tag) for tag in tags]
         levels: dict[int, list[_Node]] = {}
         for start, end in spans:
-            missing = []  # from the top down
+            missing = []  # the nodes that no earlier span has made, as (start, split, end), from the top down
             while (start, end) not in numbers:
                 split = _split_point(start, end)
                 missing.append((start, split, end))
@@ -122,7 +135,8 @@ class Composer:
                 right = numbers[split, last]
                 node = _Node(len(node_tags), left, right, self.group(node_tags[left], node_tags[right]))
                 numbers[first, last] = node.number
-                levels.setdefault((last - first + 1) // 2, []).append(node)
+                level = (last - first + 1) // 2  # higher than that of either child
+                levels.setdefault(level, []).append(node)
                 is_noun = node_tags[last - 1] == "NN" and node_tags[left] in ("NN", "JJ", "DT")
                 node_tags.append("NN" if is_noun else OTHER)
         return numbers, levels

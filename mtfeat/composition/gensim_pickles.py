@@ -18,7 +18,7 @@ _EXPORT = "Export the vectors with save_word2vec_format."
 
 
 class _Inert:
-    """This stands for any class or function that a pickle names, and only records what it is given."""
+    """A stand-in for any class or function that a pickle names. It only records what it is given."""
 
     origin = ""
     arguments: tuple[Any, ...] = ()
@@ -38,7 +38,7 @@ class _Inert:
 
 
 class _InertUnpickler(pickle.Unpickler):
-    """This unpickler imports nothing, so nothing that a pickle names can run."""
+    """An unpickler that imports nothing, so that nothing which a pickle names can run."""
 
     def find_class(self, module: str, name: str) -> type[_Inert]:
         return type("Inert", (_Inert,), {"origin": f"{module}.{name}"})
@@ -91,6 +91,7 @@ def read_gensim(
         keyed = saved.state["wv"] if is_whole_model else saved  # gensim's KeyedVectors
         prefix = ".wv" if is_whole_model else ""
         keys = keyed.state.get("index_to_key") or keyed.state["index2word"]
+        # A word that was saved as a NumPy string has its text in the second argument.
         words = [str(key.arguments[1] if isinstance(key, _Inert) else key) for key in keys]
         matrix = _array(keyed, "vectors", prefix, path)
         attributes = [*keyed.state, *keyed.state.get("__numpys", ())]
@@ -98,7 +99,7 @@ def read_gensim(
             matrix = _add_ngrams(keyed, words, prefix, path)
         if matrix is None or matrix.ndim != 2 or len(matrix) != len(words):
             raise ValueError("its words and vectors do not pair up")
-        contexts = _array(saved, "syn1neg", "", path)
+        contexts = _array(saved, "syn1neg", "", path)  # word2vec's name for the context vectors
     except (AttributeError, EOFError, IndexError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"no vectors can be read from this gensim file ({error}). {_EXPORT}", path) from None
     return [word.encode(errors="surrogatepass") for word in words], matrix, contexts

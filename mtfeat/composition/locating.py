@@ -11,6 +11,7 @@ from mtfeat.composition.vocabulary import Vocabulary
 from mtfeat.text.escapes import unescape
 from mtfeat.text.morphology import inflections
 
+# Where an unknown token is split inside: at a hyphen, a dash or a slash, or before an English clitic.
 _INNER_BREAK = re.compile(r"([-–—/]|['’](?:s|t|re|ve|ll|d|m)$)", re.IGNORECASE)
 
 
@@ -30,7 +31,9 @@ def split_token(token: str, vocabulary: Vocabulary) -> list[str]:
     while start < end and _is_punctuation(token[end - 1]):
         end -= 1
     core = token[start:end]
-    middle = [core] if vocabulary.row(core) >= 0 else [part for part in _INNER_BREAK.split(core) if part]
+    middle = [core]
+    if vocabulary.row(core) < 0:
+        middle = [part for part in _INNER_BREAK.split(core) if part]
     return [*token[:start], *middle, *token[end:]]
 
 
@@ -60,5 +63,7 @@ def locate(phrase: Sequence[str], words: Sequence[str]) -> list[Span]:
     exact = list(_matches(phrase, {phrase[-1]}, words))
     if exact:
         return exact
-    forms = inflections(phrase[-1]) | {word for word in words if phrase[-1] in inflections(word)}
+    forms = inflections(phrase[-1])
+    # The phrase may itself be inflected, and the sentence have its base form.
+    forms |= {word for word in words if phrase[-1] in inflections(word)}
     return list(_matches(phrase, forms, words))

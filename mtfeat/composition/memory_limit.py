@@ -1,6 +1,7 @@
 """The memory that fitting a composition function needs, and the largest dimension that a limit allows.
 
-A function is fitted to each group of paraphrase pairs with the same tags. `sizes` counts each group's pairs.
+A function is fitted to each group of paraphrase pairs with the same tags. Throughout, `sizes` counts each
+group's pairs, and `norm` is that of the penalty, "l1" or "l2".
 """
 
 from __future__ import annotations

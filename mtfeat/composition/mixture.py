@@ -1,4 +1,7 @@
-"""The best scorer: a weighted sum of several kinds of evidence that a phrase is meant literally."""
+"""The scorer called `best`: a weighted sum of several kinds of evidence that a phrase is meant literally.
+
+The weights were fitted on two-word English compounds. Longer phrases and other languages are untested.
+"""
 
 from __future__ import annotations
 
@@ -16,16 +19,16 @@ from mtfeat.composition.wordnet_evidence import WORDNET_FEATURES, wordnet_featur
 
 # These come from scripts/fit_best_scorer.py. A new model saves them, and scores by those that it saved.
 WEIGHTS = {
-    "type": 0.12,
-    "token": 0.17,
-    "rarity": -0.29,
-    "neighbours": 0.11,
-    "rating": 0.31,
-    "listed": -0.06,
-    "definition": 0.18,
-    "modifier": 0.11,
-    "kind": 0.08,
-    "synonyms": 0.11,
+    "type": 0.12,  # the phrase's vector is near its words'
+    "token": 0.17,  # it predicts the words around it
+    "rarity": -0.29,  # its words are rare
+    "neighbours": 0.11,  # the sum of its words is near other words
+    "rating": 0.31,  # compounds of similar words are rated literal
+    "listed": -0.06,  # WordNet lists it as a noun
+    "definition": 0.18,  # WordNet defines it by words like its own
+    "modifier": 0.11,  # that definition names its first word
+    "kind": 0.08,  # it is of the same kind as its head, such as plant or act
+    "synonyms": 0.11,  # WordNet has other names for it
 }
 
 WINDOW = 10  # of the token score
@@ -58,10 +61,9 @@ _STANDARDISED: dict[str, Callable[[PhraseVectors], Floats]] = {
     "neighbours": _mean_over_bigrams(Space.neighbourhood_density),
 }
 # ...and these, which only English has, are on scales of their own.
-_ENGLISH = {
-    "rating": _mean_over_bigrams(predicted_ratings),
-    **{name: _mean_over_bigrams(partial(wordnet_feature, name)) for name in ("listed", *WORDNET_FEATURES)},
-}
+_ENGLISH = {"rating": _mean_over_bigrams(predicted_ratings)}
+for _name in ("listed", *WORDNET_FEATURES):
+    _ENGLISH[_name] = _mean_over_bigrams(partial(wordnet_feature, _name))
 _EVIDENCE = _STANDARDISED | _ENGLISH
 
 
@@ -98,7 +100,7 @@ def _standardise(values: Floats, by_length: Sequence[Sequence[float]], phrases: 
 
 @dataclass(frozen=True)
 class Mixture:
-    """A mixture sums the kinds of evidence that its `weights` name, and no others.
+    """A weighted sum of the kinds of evidence that its `weights` name.
 
     `scales` holds the means and deviations, by phrase length, of the standardised evidence and of the sum.
     """

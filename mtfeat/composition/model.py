@@ -1,4 +1,7 @@
-"""A composition model: one folder of arrays, mapped into memory, and a manifest."""
+"""Saving and opening a composition model, which scores how far a phrase's meaning follows from its words.
+
+A model is a folder of NumPy arrays, which are mapped into memory, and a manifest.
+"""
 
 from __future__ import annotations
 
@@ -34,18 +37,17 @@ def _nltk_tags(words: tuple[str, ...]) -> list[str]:
 
 
 class Model:
-    """A model holds word vectors, a composition function and the scales of its scores.
+    """Word vectors, a composition function and the scales of its scores. `load_model` opens one.
 
-    `load_model` opens one. It scores by what its folder holds: context vectors, an encoder and each kind
-    of evidence for the best scorer are used if they are there.
+    It scores by what its folder holds: context vectors, an encoder and each kind of evidence for the scorer
+    `best` are used if they are there.
     """
 
     def __init__(self, path: Path, manifest: Mapping[str, Any], arrays: Arrays) -> None:
         self.path = path
         self.settings: dict[str, Any] = manifest["settings"]
         self.training: dict[str, Any] = manifest["training"]
-        self.fingerprint: str = manifest["fingerprint"]
-        """The fingerprint is a hash of everything that decides the scores."""
+        self.fingerprint: str = manifest["fingerprint"]  # a hash of everything that decides the scores
         function = manifest["function"]
         composer = Composer(
             function["name"],
@@ -57,7 +59,7 @@ class Model:
         self.space = Space(arrays, composer)
         self.calibration = Calibration(**manifest["calibration"])
         self.mixture = Mixture(**manifest["best"])
-        self._tagger: str | None = manifest["tagger"]
+        self._tagger: str | None = manifest["tagger"]  # "nltk", "user", or None if no tags are needed
 
     def __reduce__(self) -> tuple[Any, ...]:
         return load_model, (self.path,)  # a worker maps the folder again
@@ -98,10 +100,15 @@ class Model:
         exact: bool = False,
         alpha: float = 0.5,
     ) -> Scorer:
-        """Return the token, type or best scorer.
+        """Return a scorer. High scores mean compositional, except on the perplexity scale.
 
-        `window` and `exact` (sum Z over the vocabulary) are for the token score; `alpha` weights the first
-        word in the type score. The standard scale has mean 0 and deviation 1 on running text.
+        kind: "type" compares the phrase's vector with its words'; "token" asks how well it predicts the words
+        around it; "best" adds other evidence to both, and ignores the other arguments.
+        window: context words on each side, for the token score.
+        scale: "standard" has mean 0 and deviation 1 on running text; "raw" is the cosine or the
+        log-likelihood; "perplexity" is for the token score.
+        exact: sum the softmax's normaliser over the vocabulary, in place of approximating it.
+        alpha: the first word's weight in the type score.
         """
         settings = ScorerSettings.checked(scorer=kind, scale=scale, window=window, alpha=alpha)
         return Scorer(self, settings.scorer, settings.window, settings.scale, exact, settings.alpha)
@@ -112,10 +119,10 @@ def load_model(path: StrPath) -> Model:
     manifest = upgrade_composition_manifest(saved.read_manifest(path, KIND, FORMAT))
     folder = Path(path).absolute()
     try:
-        arrays = {
-            name: np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r", allow_pickle=False))
-            for name in manifest["arrays"]
-        }
+        arrays = {}
+        for name in manifest["arrays"]:
+            mapped = np.load(folder / f"{name}.npy", mmap_mode="r", allow_pickle=False)
+            arrays[name] = np.asarray(mapped)
         return Model(folder, manifest, arrays)
     except (EOFError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"the model is damaged ({error}). Copy or train it again.", path) from None

@@ -1,4 +1,8 @@
-"""Reading two-word-to-one-word paraphrases from PPDB packs and from tables."""
+"""Reading two-word-to-one-word paraphrases, such as "young people" and "youth".
+
+They come from a pack of the Paraphrase Database (PPDB 1.0 or 2.0) or from a table. Any scores in the file are
+ignored.
+"""
 
 from __future__ import annotations
 
@@ -16,8 +20,8 @@ from mtfeat.textio import StrPath, split_words
 _COLUMNS = ("word1", "word2", "target")
 _PPDB_SEPARATOR = " ||| "
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?")
-_NONTERMINAL = re.compile(r"\[\S+,\d+\]")
-_TAGGED = re.compile(r"(.+)#([^#a-z]+)")
+_NONTERMINAL = re.compile(r"\[\S+,\d+\]")  # such as [NP,1]
+_TAGGED = re.compile(r"(.+)#([^#a-z]+)")  # word#TAG
 _LAYOUTS = (
     "Give a PPDB pack, or tab-separated lines: 'young people<TAB>youth', 'young<TAB>people<TAB>youth', "
     "or columns under the header word1, word2, target (and tag1, tag2)."
@@ -25,7 +29,7 @@ _LAYOUTS = (
 
 
 class Pair(NamedTuple):
-    """A pair is a two-word phrase and its one-word paraphrase, with the phrase's tags if they are known."""
+    """A two-word phrase and its one-word paraphrase, with the phrase's tags if they are known."""
 
     first: str
     second: str
@@ -35,10 +39,11 @@ class Pair(NamedTuple):
 
 def _pair(words: Sequence[str], tags: tuple[str, str] | None = None) -> Pair:
     """Make a pair of three words, which may be escaped or written as word#TAG."""
-    marked = [_TAGGED.fullmatch(word) for word in words]
-    if tags is None and marked[0] and marked[1]:
-        tags = (marked[0][2], marked[1][2])
-        words = [match[1] if match else word for match, word in zip(marked, words, strict=True)]
+    matches = [_TAGGED.fullmatch(word) for word in words]
+    first_match, second_match, _ = matches
+    if tags is None and first_match and second_match:
+        tags = (first_match[2], second_match[2])
+        words = [match[1] if match else word for match, word in zip(matches, words, strict=True)]
     first, second, target = map(unescape, words)
     return Pair(first, second, target, tags)
 

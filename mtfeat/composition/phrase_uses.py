@@ -1,4 +1,8 @@
-"""Scoring the phrases that a user names, each in its sentence, and explaining those of one sentence."""
+"""What `mtfeat score` does: scoring given phrases in their sentences, and explaining one sentence's.
+
+A phrase is also found with its last word inflected, and gets the mean over its occurrences. One that cannot
+be scored gets nan, and each cause of that gets one warning with a count.
+"""
 
 from __future__ import annotations
 
@@ -29,7 +33,7 @@ _NEAREST_AMONG = 50_000  # the commonest words; rarer ones have noisy vectors
 
 
 class Use(NamedTuple):
-    """A use is a phrase with the sentence that holds it, if one was given."""
+    """A phrase, with the words and tags of the sentence that holds it, if one was given."""
 
     phrase: list[str]
     words: list[str]
@@ -42,7 +46,7 @@ class Use(NamedTuple):
 
 
 class Scored(NamedTuple):
-    """A use's score comes with a remark if it is missing, or was made without the sentence."""
+    """A use's score, with a remark if it is missing or was made without the sentence."""
 
     score: float  # nan if there is none
     remark: str | None = None
@@ -165,7 +169,7 @@ def _phrases(
 
 @dataclass(frozen=True)
 class ExplainedPhrase:
-    """An explained phrase shows what its score rests on."""
+    """A phrase's score, with what it rests on."""
 
     phrase: str
     span: Span
@@ -178,8 +182,10 @@ def _nearest_words(
     space: Space, candidates: Floats, phrase: Floats, own_rows: Integers, count: int
 ) -> list[str]:
     """Return the candidate words that are nearest to a phrase's vector, other than its own."""
-    ranked = np.argsort(-(candidates @ space.centred(phrase)))[: count + len(own_rows)]
-    return [space.vocabulary.word(row) for row in ranked if row not in own_rows][:count]
+    cosines = candidates @ space.centred(phrase)
+    ranked = np.argsort(-cosines)[: count + len(own_rows)]
+    others = [row for row in ranked if row not in own_rows]
+    return [space.vocabulary.word(row) for row in others[:count]]
 
 
 def explain(

@@ -1,4 +1,8 @@
-"""The vector space, and the paper's type and token scores of the phrases that are composed in it.
+"""The vector space, and the two scores of the phrases that are composed in it (Saluja, Dyer and Ruvini).
+
+With x and y the vectors of a phrase's words and z the composed one, the *type score* is a weighted mean of
+the cosines x . z and y . z. It is the same wherever the phrase occurs. The *token score* belongs to one
+occurrence: it is the mean skip-gram log-probability, given z, of the words around it.
 
 A word's *row* is its index in the vectors. Rows go by frequency, and an unknown word has the row -1.
 """
@@ -22,7 +26,7 @@ from mtfeat.text.subwords import Span
 Arrays: TypeAlias = Mapping[str, NDArray[Any]]
 
 STOP_WORDS = 20  # this many of the commonest words are never context words
-_NEIGHBOURS = 10
+_NEIGHBOURS = 10  # nearest words, in `neighbourhood_density`
 _COMMON_WORDS = 20_000  # among which the neighbours are sought
 _CONTEXT_BATCH = 8192  # context vectors at a time, in the exact sum
 
@@ -54,7 +58,7 @@ def vector_arrays(words: Sequence[str], vectors: Floats, contexts: Floats | None
 
 
 class Space:
-    """A space holds unit word vectors, their composer and, optionally, context vectors and an encoder."""
+    """Word vectors of unit length and their composer, with any context vectors and any encoder."""
 
     def __init__(self, arrays: Arrays, composer: Composer) -> None:
         self.arrays = arrays
@@ -76,6 +80,7 @@ class Space:
         """Return the mean cosine of each bigram's sum to the nearest common words, other than its own."""
         sums = unit(self.centred(self.words[bigrams]).sum(axis=1))
         cosines = sums @ self._common_words.T
+        # A bigram's own words are no neighbours.
         bigram, position = np.nonzero(bigrams < _COMMON_WORDS)
         cosines[bigram, bigrams[bigram, position]] = 0
         count = min(_NEIGHBOURS, cosines.shape[1])
@@ -84,7 +89,8 @@ class Space:
     def log_partition(self, phrases: Floats, exact: bool = False) -> Floats:
         """Return log Z for each phrase vector z: the log of the sum of exp(z . c) over context vectors c."""
         count = int(self.arrays["context_count"][0])
-        if not exact:  # every logit is a cosine, so two terms of the cumulant series are enough
+        if not exact:
+            # log E[exp(t)] is about mean(t) + var(t) / 2 where t varies little, as a cosine does.
             mean = phrases @ self.arrays["context_mean"]
             variance = ((phrases @ self.arrays["context_covariance"]) * phrases).sum(axis=1)
             return np.log(count) + (mean + variance / 2).astype(float)
@@ -98,7 +104,7 @@ class Space:
 
 @dataclass(frozen=True)
 class PhraseVectors:
-    """These are the phrases of one sentence, each a span of two or more known words."""
+    """The phrases of one sentence, each a span of two or more known words, with their composed vectors."""
 
     space: Space
     words: Sequence[str]

@@ -14,10 +14,9 @@ from mtfeat.composition.model import Model
 from mtfeat.errors import InputError
 from mtfeat.textio import StrPath, write_bytes
 
-Curves = Mapping[str, Mapping[int, float]]
-"""Curves give each function's Spearman correlation at each dimension."""
+Curves = Mapping[str, Mapping[int, float]]  # each function's Spearman correlation at each dimension
 
-_MARKERS = "osD^vP<X>"
+_MARKERS = "osD^vP<X>"  # matplotlib's, one for each function
 _HEAT_MAPS_ACROSS = 3
 
 
@@ -36,7 +35,10 @@ def _save(figure: Figure, path: StrPath) -> None:
 
 
 def plot_weights(model: Model, path: StrPath) -> None:
-    """Draw a heat map of W for each tag pair. The word with the stronger diagonal is the head."""
+    """Draw a heat map of W, in W [x; y] + b, for each tag pair.
+
+    W has a half for each word. The word whose half has the stronger diagonal acts as the phrase's head.
+    """
     composer = model.space.composer
     if composer.name != "concat" or composer.weights is None:
         raise InputError(f"only concat has weight matrices, and this is {composer.name}.", model.path)
@@ -65,7 +67,11 @@ def plot_weights(model: Model, path: StrPath) -> None:
 
 
 def plot_dimensions(rows: Mapping[str, Mapping[str, Curves]], path: StrPath) -> None:
-    """Plot Spearman against dimension, with a row for each source of figures and a panel for each set."""
+    """Plot Spearman's correlation against the vectors' dimension.
+
+    `rows` has a row of panels for each source of figures, such as the paper, with a panel for each type of
+    phrase.
+    """
     sets: list[str] = []
     functions: list[str] = []
     for panels in rows.values():

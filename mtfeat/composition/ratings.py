@@ -1,8 +1,8 @@
-"""Evidence for the best scorer from rated compounds: how literal those of similar words are.
+"""Evidence for the scorer `best`: how literal the rated compounds with similar words are.
 
 ratings.tsv has model-labelled ratings, from 0 (idiomatic) to 5 (literal), of compounds drawn at random from
-WordNet's nouns and from Wikipedia. None is in Reddy et al.'s set or Tayyar Madabushi et al.'s. Each model
-fits a kernel ridge regression to them, as it has vectors of its own.
+WordNet's nouns and from Wikipedia. None is in the evaluation sets of Reddy et al. or Tayyar Madabushi et al.
+Each model fits a kernel ridge regression to them, as it has vectors of its own.
 """
 
 from __future__ import annotations
@@ -24,7 +24,11 @@ _SWAPPED_WEIGHT = 0.5  # of the similarity of a modifier to a rated head, and of
 
 
 def _kernel(space: Space, bigrams: Integers, rated_vectors: Floats) -> Floats:
-    """Return the kernel between each bigram and each rated compound."""
+    """Return the kernel between each bigram and each rated compound.
+
+    It is quadratic in the similarity of modifier to modifier and head to head, plus a linear term for the
+    words crossed.
+    """
     vectors = space.centred(space.words[bigrams])
     in_order = vectors.reshape(len(bigrams), -1) @ rated_vectors.T
     swapped = vectors[:, ::-1].reshape(len(bigrams), -1) @ rated_vectors.T
@@ -70,5 +74,6 @@ def held_out_ratings(space: Space) -> dict[tuple[int, ...], float]:
     """Return the leave-one-out prediction for each rated compound, by its words' rows."""
     rated = _training_set(space)
     inverse = np.linalg.inv(rated.penalised_kernel)
+    # Ridge regression has a closed form for this, so nothing is fitted again.
     predictions = rated.ratings - inverse @ rated.ratings / inverse.diagonal()
     return dict(zip(map(tuple, rated.bigrams.tolist()), predictions, strict=True))

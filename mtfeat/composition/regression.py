@@ -17,18 +17,19 @@ from scipy import linalg
 from mtfeat.composition.vectors import Floats, Integers
 
 FOLDS = 5
-_MAX_STEPS = 6  # of the penalty, each way from its start
-_NOISY_START = {"l2": 3, "l1": 1}  # under a noisy measure, the search starts this many steps up
+# The penalty is searched for on a geometric grid, so many steps each way from its start.
+_MAX_STEPS = 6
+_NOISY_START = {"l2": 3, "l1": 1}  # under a noisy measure of quality, the start is this many steps higher
 _JITTER = 1e-6  # this share of the trace keeps a float32 matrix positive definite
 _EPSILON = 1e-12
 
+# A function that judges the predictions for some held-out rows. Higher is better.
 Quality: TypeAlias = Callable[[Integers, Floats], float]
-"""A quality judges the predictions for some rows; higher is better."""
 
 
 @dataclass(frozen=True)
 class Fit:
-    """A fit predicts inputs @ weights + bias."""
+    """A fitted model, which predicts `inputs @ weights + bias`."""
 
     weights: Floats
     bias: Floats
@@ -37,8 +38,13 @@ class Fit:
 
 def memory_needed(rows: int, features: int, outputs: int, norm: str) -> int:
     """Return an upper estimate of the bytes that a cross-validated fit takes, with its design matrix."""
-    gram_entries = (FOLDS + 3) * features**2 if features <= rows or norm == "l1" else 4 * rows**2
-    return int(4 * (1.25 * rows * features + gram_entries + 20 * features * outputs + 4 * rows * outputs))
+    is_dual = features > rows and norm != "l1"
+    # The kernel, or else each fold's Gram matrix, with working copies.
+    square_matrices = 4 * rows**2 if is_dual else (FOLDS + 3) * features**2
+    inputs = 1.25 * rows * features  # with one fold's copy
+    weights = 20 * features * outputs
+    targets = 4 * rows * outputs
+    return int(4 * (inputs + square_matrices + weights + targets))  # in float32
 
 
 def _solve(matrix: Floats, penalty: float, right: Floats) -> Floats:
@@ -49,7 +55,7 @@ def _solve(matrix: Floats, penalty: float, right: Floats) -> Floats:
 
 
 class Regression:
-    """A problem holds centred inputs and targets. The inputs can be gigabytes, so they are overwritten."""
+    """A regression's inputs X and targets Y, centred. X can be gigabytes, so it is overwritten."""
 
     def __init__(self, inputs: Floats, targets: Floats, diagonal: bool = False) -> None:
         self.input_mean = inputs.mean(axis=0)
@@ -69,7 +75,7 @@ class Regression:
 
 
 class Fold:
-    """A fold is the problem less its held-out rows. The intercept is not penalised."""
+    """A regression less its held-out rows. The intercept is not penalised."""
 
     def __init__(self, problem: Regression, held_out: Integers) -> None:
         self.problem = problem
@@ -163,8 +169,10 @@ def _penalty_scale(problem: Regression, norm: str) -> tuple[float, float]:
     sum_of_squares = float(np.vdot(problem.inputs, problem.inputs)) + _EPSILON
     if norm == "l2":
         return 3 * sum_of_squares / rows, 10**0.5
-    # This is twice the standard deviation of a feature's covariance with pure noise.
-    return 2 * (float(problem.targets.std()) + _EPSILON) * (sum_of_squares / features) ** 0.5, 2.0
+    # The lasso starts at twice the standard deviation of a feature's dot product with pure noise.
+    noise = float(problem.targets.std()) + _EPSILON
+    feature_length = (sum_of_squares / features) ** 0.5
+    return 2 * noise * feature_length, 2.0
 
 
 def choose_penalty(
@@ -197,6 +205,6 @@ def choose_penalty(
 
 def fit(problem: Regression, norm: str, penalty: float) -> Fit:
     """Fit all the rows with this penalty."""
-    weights = Fold(problem, np.arange(0)).fit(norm, penalty)
+    weights = Fold(problem, held_out=np.arange(0)).fit(norm, penalty)
     shift = problem.input_mean * weights if problem.diagonal else problem.input_mean @ weights
     return Fit(weights, problem.target_mean - shift, penalty)

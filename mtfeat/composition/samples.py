@@ -1,4 +1,8 @@
-"""The samples of running text, real or simulated, on which a model's scores are centred and scaled."""
+"""The samples of running text, real or simulated, on which a model's scores are centred and scaled.
+
+Simulated text is the rougher of the two, above all for vectors that were trained on little text. Real text
+from another domain than the one to be scored shifts the mean.
+"""
 
 from __future__ import annotations
 
@@ -15,14 +19,13 @@ from mtfeat.text.parallel_files import sample
 from mtfeat.text.sentences import iter_sentences
 from mtfeat.textio import StrPath
 
-TaggedSentence = tuple[list[str], Sequence[str]]
-"""A tagged sentence is its words and their tags."""
+TaggedSentence = tuple[list[str], Sequence[str]]  # the words, and their tags
 
-_SENTENCES = 400
-_MAX_WORDS = 100
+_SENTENCES = 400  # in a sample
+_MAX_WORDS = 100  # longer sentences are cut
 
 # These make simulated text score like news does, under vectors of 87M words.
-_SIMULATED_WORDS = 25
+_SIMULATED_WORDS = 25  # in a sentence
 _SIMULATED_VOCABULARY = 30_000
 _TOPIC_STRENGTH = 1.0
 _MAX_TOPIC_DEVIATIONS = 5  # so that the topic word's near synonyms do not fill the sentence
@@ -45,7 +48,8 @@ def simulated_sentences(space: Space, seed: int) -> Iterator[list[str]]:
     generator = np.random.default_rng(seed)
     vectors = space.centred(space.words[:_SIMULATED_VOCABULARY])
     zipf = 1 / (np.arange(len(vectors)) + 2.0)
-    topic_odds = zipf * space.arrays["informative"][: len(vectors)] + 1e-12
+    can_be_topic = space.arrays["informative"][: len(vectors)]  # stop words cannot
+    topic_odds = zipf * can_be_topic + 1e-12
     for topic in generator.choice(len(vectors), _SENTENCES, p=topic_odds / topic_odds.sum()):
         cosines = vectors @ vectors[topic]
         cosines[topic] = 0

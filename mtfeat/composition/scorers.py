@@ -1,4 +1,7 @@
-"""Scores for the phrases of a sentence. High means compositional, except on the perplexity scale."""
+"""Scores for the phrases of a sentence. High means compositional, except on the perplexity scale.
+
+The type and token scores are defined in `phrase_vectors.py`, and `best` in `mixture.py`.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +26,7 @@ SCALES = get_args(Scale)
 
 @dataclass(frozen=True)
 class Scorer:
-    """A scorer comes from `Model.scorer`. All score the same spans: those of two or more known words."""
+    """A scorer, from `Model.scorer`. All kinds score the same spans: those of two or more known words."""
 
     model: Model
     kind: str
@@ -86,9 +89,8 @@ class Scorer:
         scores = phrases.token_scores(self.window, self.exact)
         lacks_context = np.isnan(scores)
         if lacks_context.any():
-            scores[lacks_context] = (
-                mean + deviation * self._type_scores(phrases, standard=True)[lacks_context]
-            )
+            type_scores = self._type_scores(phrases, standard=True)
+            scores[lacks_context] = mean + deviation * type_scores[lacks_context]
         if self.scale == "standard":
             return (scores - mean) / deviation
         return np.exp(-scores) if self.scale == "perplexity" else scores

@@ -29,7 +29,7 @@ class _Settings(BaseModel):
 
 
 class TrainingSettings(_Settings):
-    """These choose the composition function and how it is fitted."""
+    """The composition function (see `functions.py`), and how it is fitted (see `fitting.py`)."""
 
     function: Literal["concat", "tensor", "add", "mult1", "mult2"]
     penalty: Literal["l2", "l1"]
@@ -37,7 +37,7 @@ class TrainingSettings(_Settings):
 
 
 class ScorerSettings(_Settings):
-    """These choose the score and its scale."""
+    """The kind of score and its scale, as `Model.scorer` describes them."""
 
     scorer: ScorerName
     scale: Scale

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 import numpy as np
 
@@ -21,6 +22,8 @@ from mtfeat.textio import StrPath
 
 _log = logging.getLogger(__name__)
 
+Item = TypeVar("Item")
+
 
 def _inflected_bigrams(phrases: Iterable[Sequence[str]]) -> set[tuple[str, str]]:
     """Return the two-word phrases in lower case, with every inflection of their second word."""
@@ -34,7 +37,7 @@ def _inflected_bigrams(phrases: Iterable[Sequence[str]]) -> set[tuple[str, str]]
 def usable_pairs(
     path: StrPath, vocabulary: Vocabulary, exclude: Iterable[Sequence[str]]
 ) -> tuple[list[Pair], Integers]:
-    """Return the distinct pairs whose three words have vectors, and those words' rows."""
+    """Return the distinct pairs whose three words have vectors, and those words' rows in the vectors."""
     excluded = _inflected_bigrams(exclude)
     kept: dict[tuple[int, ...], Pair] = {}
     total = 0
@@ -80,9 +83,13 @@ def _tags_in_text(pairs: Sequence[Pair], path: StrPath) -> Iterator[Sequence[str
                 phrase_tags[bigram][tuple(tags[position : position + 2])] += 1
     for phrase in phrases:
         if phrase_tags[phrase]:
-            yield phrase_tags[phrase].most_common(1)[0][0]
+            yield _commonest(phrase_tags[phrase])
         else:
-            yield [word_tags[word].most_common(1)[0][0] if word_tags[word] else OTHER for word in phrase]
+            yield [_commonest(word_tags[word]) if word_tags[word] else OTHER for word in phrase]
+
+
+def _commonest(counts: Counter[Item]) -> Item:
+    return max(counts, key=counts.__getitem__)
 
 
 def tag_lexicon(pairs: Sequence[Pair], tags: Sequence[tuple[str, str]]) -> dict[str, str]:

@@ -31,13 +31,13 @@ Floats: TypeAlias = NDArray[np.floating]
 Integers: TypeAlias = NDArray[np.integer]
 
 _log = logging.getLogger(__name__)
-_HEADER = re.compile(rb"\s*(\d+)[ \t]+(\d+)[ \t]*\r?\n")
-_TEXT_ROW = re.compile(rb"\s*\S+(?:[ \t]+(?:[-+.\deE]+|-?nan|-?inf))+[ \t]*\r?\n")
+_HEADER = re.compile(rb"\s*(\d+)[ \t]+(\d+)[ \t]*\r?\n")  # word2vec's: the words' count and the dimension
+_TEXT_ROW = re.compile(rb"\s*\S+(?:[ \t]+(?:[-+.\deE]+|-?nan|-?inf))+[ \t]*\r?\n")  # a word and numbers
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
-_FASTTEXT = struct.pack("<i", 793712314)
-_PICKLE = re.compile(rb"\x80[\x02-\x05]")
+_FASTTEXT = struct.pack("<i", 793712314)  # its magic number
+_PICKLE = re.compile(rb"\x80[\x02-\x05]")  # the start of one, in protocols 2 to 5
 _NUMBER = re.compile(rb"-?\d*\.?\d+(e[-+]?\d+)?")
-_HEAD_BYTES = 1 << 16  # which tell the format
+_HEAD_BYTES = 1 << 16  # the format is told from so many of the first bytes
 _CHUNK_BYTES = 1 << 22
 _BATCH = 4096  # vectors
 _NOT_UTF8 = "the word is not UTF-8"
@@ -46,7 +46,7 @@ _FORMATS = "Give word2vec (text or binary), GloVe, fastText or gensim vectors."
 
 @dataclass(frozen=True)
 class WordVectors:
-    """Word vectors have a row of `matrix` for each word, in the file's order."""
+    """Words in the file's order, with a row of `matrix` for each."""
 
     words: list[str]
     matrix: Floats
@@ -69,6 +69,7 @@ def read_vectors(path: StrPath) -> WordVectors:
             return _usable_vectors(*read_gensim(head + stream.read(), path), path)
         _refuse_other_files(head, path)
         if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\n" not in head:
+            # `read_blocks` undoes UTF-16, and line ends that are bare carriage returns.
             lines = (line for _, block in read_blocks(path) for line in block[:-1].split(b"\n"))
             return _usable_vectors(*_read_text(lines, path), None, path)
         head = head.removeprefix(codecs.BOM_UTF8)
@@ -93,6 +94,7 @@ def _is_fasttext(head: bytes) -> bool:
     """Recognise a fastText model by its magic number or, as it had none before 2017, by its settings."""
     if head.startswith(_FASTTEXT):
         return True
+    # The old format starts with eight 32-bit settings, of which the last two are numbered 1 to 3.
     dimension, *_, loss, architecture = np.frombuffer(head[:32].ljust(32), "<i4").tolist()
     return 0 < dimension < 1 << 16 and {loss, architecture} <= {1, 2, 3}
 
@@ -172,7 +174,7 @@ def _parse_row(text: bytes, dimension: int, path: StrPath, line: int) -> tuple[b
     try:
         return b" ".join(word), [float(number) for number in numbers]
     except ValueError as error:
-        value = str(error).rpartition(" b")[2]
+        value = str(error).rpartition(" b")[2]  # Python's message ends in the bytes, as b'x'
         raise InputError(f"{value} is not a number. {_FORMATS}", path, line) from None
 
 

@@ -1,4 +1,9 @@
-"""A word list that opens at once at any size, because look-up is a search in mapped hashes."""
+"""The words of a composition model's vectors, and each one's row in them.
+
+It opens at once at any size, since it builds no dictionary. It is four mapped arrays: all the words' bytes
+(`spellings`), where each word starts in them (`offsets`), the words' sorted `hashes`, and the row that goes
+with each hash (`rows`).
+"""
 
 from __future__ import annotations
 
@@ -35,7 +40,7 @@ def _index(words: Sequence[str]) -> dict[str, int]:
 
 
 class Vocabulary:
-    """A vocabulary maps words to rows. A word is found as it is written, or else in its commonest casing."""
+    """A map from words to rows. A word is found as it is written, or else in its commonest casing."""
 
     ARRAYS = ("spellings", "offsets", "hashes", "rows")
 

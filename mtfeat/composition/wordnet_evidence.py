@@ -1,7 +1,7 @@
-"""Evidence for the best scorer from WordNet: how much a two-word noun's entry has to do with its words.
+"""Evidence for the scorer `best` from WordNet: how much a two-word noun's entry has to do with its words.
 
 "Apple tree" is defined by fruit and trees, and is a plant as a tree is. "Red tape" is defined by neither
-colour nor tape, and is an act.
+colour nor tape, and is an act. `mixture.WEIGHTS` says what each feature measures.
 """
 
 from __future__ import annotations
@@ -22,16 +22,16 @@ from mtfeat.text.wordnet import read_noun_synsets
 WORDNET_FEATURES = ("definition", "modifier", "kind", "synonyms")
 
 _WORD = re.compile("[a-z]+")
-_STEM_LENGTH = 5
+_STEM_LENGTH = 5  # words that start with the same five letters count as the same
 _HALF_WEIGHT_RANK = 1000  # a word of this frequency rank counts half in a definition; commoner ones, less
 
 
 class _Sense(NamedTuple):
-    """This is one sense of a two-word noun."""
+    """One sense of a two-word noun."""
 
     compound: tuple[str, ...]
     defining_words: list[str]  # from its definition and its hypernyms' lemmas
-    head_share: float  # the share of the head's senses that are in its lexicographer file
+    head_share: float  # the share of the head's senses that are of this sense's broad class, such as plant
     lemma_count: int  # in its synset, its own included
 
 
@@ -100,6 +100,7 @@ def wordnet_arrays(space: Space) -> dict[str, NDArray[Any]]:
     table.update(plurals)
     bigrams = np.array([vocabulary.rows(compound) for compound in table])
     keys, indices = np.unique(_bigram_keys(bigrams), return_index=True)
+    # The sorted keys of the nouns, and a row of WORDNET_FEATURES for each.
     return {"defined_pairs": keys, "defined_traits": np.array(list(table.values()))[indices]}
 
 

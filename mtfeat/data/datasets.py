@@ -1,4 +1,9 @@
-"""The public data sets that the docs use: their files, origins and credit."""
+"""The public data sets that the docs use: their files, origins and credit.
+
+Each set has *pins*, which are its source files at fixed commits (pins.toml), and a builder that turns them
+into the set's own files. Alignments, vectors and the News Crawl text are not downloaded, but are copied from
+a local data folder that has them.
+"""
 
 from __future__ import annotations
 
@@ -52,6 +57,7 @@ def _news_test_names(years: tuple[int, ...], suffix: str = "") -> tuple[str, ...
 
 
 def _parallel_text(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
+    """Yield each news test set raw and prepared, then both sides of the training text, then the weights."""
     articles = downloader.folder(pins[0])
     raw_texts = [downloader.file(pin) for pin in pins[1:]]
     held_out = []
@@ -67,6 +73,7 @@ def _parallel_text(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[by
 
 def _wikipedia(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
     dumps = downloader.folder(pins[0])
+    # WikiExtractor's subfolders, in one group for each of the set's three files.
     for subfolders in (("AA/",), ("AB/",), ("AC/", "AD/")):
         texts = []
         for name in sorted(name for name in dumps if name.startswith(subfolders)):
@@ -81,6 +88,7 @@ def _ppdb(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
 
 
 def _evaluation(downloader: Downloader, pins: tuple[Pin, ...]) -> Iterator[bytes]:
+    """Yield the files as they are, and then Reddy et al.'s compounds with Garcia et al.'s sentences."""
     reddy, *others, sentences, token_ratings = map(downloader.file, pins)
     yield reddy
     yield from others

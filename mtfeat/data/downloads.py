@@ -28,7 +28,7 @@ _BACKOFF = tenacity.wait_exponential()  # 1, 2, 4 and 8 seconds
 
 @dataclass(frozen=True)
 class Pin:
-    """A pin names a file, or with a final "/" a folder, at one commit of a GitHub repository."""
+    """A file, or with a final "/" a folder, at one commit of a GitHub repository."""
 
     repository: str
     commit: str
@@ -88,7 +88,7 @@ def _log_retry(state: tenacity.RetryCallState) -> None:
 
 
 class _ProgressBar:
-    """This passes pooch's progress on to ours, in megabytes."""
+    """A progress bar as pooch expects one, which reports to `progress` in megabytes."""
 
     total = 0
 
@@ -120,7 +120,7 @@ def _read_archived_folder(archive: Path, folder: str) -> dict[str, bytes]:
 
 
 class Downloader:
-    """A downloader keeps its files in `cache`, so that an interrupted run need not fetch them again."""
+    """A downloader of pins. It keeps them in `cache`, so that a stopped run need not fetch them again."""
 
     def __init__(self, cache: Path, mirror: str | None = None) -> None:
         if mirror is not None and not mirror.startswith(("http://", "https://")):
@@ -134,7 +134,11 @@ class Downloader:
         return self._retrieve(pin).read_bytes()
 
     def folder(self, pin: Pin) -> dict[str, bytes]:
-        """Return the contents of the folder's files, by their names within it. Nothing is unpacked."""
+        """Return the contents of the folder's files, by their names within it.
+
+        A folder may hold thousands of files, so they are read from one archive of the whole repository.
+        Nothing is unpacked to disk.
+        """
         archive = self._retrieve(pin)
         try:
             files = _read_archived_folder(archive, pin.path)
@@ -160,7 +164,7 @@ class Downloader:
         except requests.RequestException as error:
             cure = "Check the network, or give --mirror URL or --from FOLDER."
             raise MtfeatError(f"cannot download {pin.url(self._mirror)} ({_cause(error)}). {cure}") from None
-        except ValueError:
+        except ValueError:  # pooch's error for a wrong checksum
             raise self._mismatch(pin) from None
 
     def _download(self, pin: Pin) -> Path:

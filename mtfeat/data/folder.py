@@ -17,7 +17,7 @@ from mtfeat.textio import StrPath, temporary_sibling, write_bytes
 
 ALL = "all"
 
-# The folder may be any of the user's, so what is deleted from it afterwards has a name that is ours alone.
+# These two are deleted afterwards, so their names must not be those of any file of the user's.
 _DOWNLOADS = ".mtfeat-downloads"
 _LOCK = ".mtfeat-lock"
 

@@ -9,10 +9,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from mtfeat.text.prepare import MAX_WORDS, Preparation, line_preparer
 from mtfeat.text.sentences import parse_set
 
-_MAX_LENGTH_RATIO = 2.0
-_MAX_UNBALANCED_SHARE = 0.15
-_MIN_SENTENCE_WORDS = 4
-_SENTENCE_BREAK = re.compile(r"(?:(?<=[a-z0-9)\"][.!?])|(?<=[.!?]\"))(?<!\b[A-Z][a-z]\.) +(?=\"?[A-Z])")
+_MAX_LENGTH_RATIO = 2.0  # a pair is unbalanced if one side is over twice as long as the other
+_MAX_UNBALANCED_SHARE = 0.15  # an article with more such pairs has its lines out of step
+_MIN_SENTENCE_WORDS = 4  # shorter lines of Wikipedia are mostly titles and headings
+_SENTENCE_BREAK = re.compile(
+    r"""
+    (?: (?<=[a-z0-9)"][.!?]) | (?<=[.!?]") )  # after a sentence's last mark,
+    (?<!\b[A-Z][a-z]\.)                       # but not that of Mr. or St.,
+    [ ]+ (?="?[A-Z])                          # spaces before a capital
+    """,
+    re.VERBOSE,
+)
 
 
 def lines_of(data: bytes) -> list[str]:
@@ -29,7 +36,11 @@ def news_test(raw: bytes, language: str) -> bytes:
 
 
 def news_commentary(articles: Mapping[str, bytes], held_out: Sequence[bytes]) -> tuple[bytes, bytes]:
-    """Return the English and Spanish text, lowercased, without pairs that have a side in `held_out`."""
+    """Return the English and Spanish training text, lowercased.
+
+    Left out are pairs that are too long, unbalanced or in `held_out`, and articles whose lines are out of
+    step.
+    """
     prepare = line_preparer(Preparation(normalize=False, tokenize=False))  # the origin is tokenised
     test_sentences: set[str] = set()
     for text in held_out:
@@ -73,8 +84,9 @@ def ppdb_pairs(splits: Mapping[str, bytes]) -> bytes:
 
 
 def reddy_with_sentences(ratings: bytes, sentences: bytes, token_ratings: bytes) -> bytes:
-    """Join each of Reddy's compounds with NCTTI's three sentences and their ratings."""
+    """Join each compound of Reddy et al. (2011) with its three rated sentences from Garcia et al. (2021)."""
     texts = {row[0]: row[1:] for row in csv.reader(lines_of(sentences))}
+    # Columns 4 to 6 have the mean rating of the compound in each sentence.
     means = {row[0]: row[3:6] for row in csv.reader(lines_of(token_ratings), delimiter="\t")}
     rows = ["modifier\thead\tmodifier_mean\thead_mean\tcompound_mean\tsentence_no\ttoken_mean\tsentence"]
     for line in lines_of(ratings):

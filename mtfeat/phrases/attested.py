@@ -1,6 +1,7 @@
-"""Finding the word-for-word renderings that a corpus's target text uses anyway, such as "tomar parte".
+"""Finding the word-for-word translations of idioms that a corpus's target text uses anyway.
 
-They are sound in the target language, so an output that has one is not suspect.
+"tomar parte" translates "take part" word for word, and yet is good Spanish. Such a wording is *attested*, so
+an output that has it is not suspect.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from mtfeat.phrases.words import WordText
 
 WordPair: TypeAlias = tuple[str, str]
 
+# A wording is frequent if it reaches both of these.
 _MIN_USES = 3
 _MIN_RATE = 4e-7  # per word of the text, since a large one has a few uses of anything
 
@@ -23,6 +25,7 @@ _MIN_RATE = 4e-7  # per word of the text, since a large one has a few uses of an
 def attested_wordings(text: WordText, pairs: Collection[WordPair]) -> dict[WordPair, list[str]]:
     """For pairs of words, list the text's frequent spans that have the two, with function words between."""
     size = len(text.words)
+    # A pair of words is coded as one number: first * size + last.
     wanted_codes = np.array(
         [text.numbers[first] * size + text.numbers[last] for first, last in pairs], np.int64
     )
@@ -32,11 +35,12 @@ def attested_wordings(text: WordText, pairs: Collection[WordPair]) -> dict[WordP
     wordings = defaultdict(list)
     for last_offset in range(1, MAX_EXTRA_WORDS + 2):
         last_words = text.ids[starts + last_offset]
-        is_wanted = np.isin(text.ids[starts].astype(np.int64) * size + last_words, wanted_codes)
+        codes = text.ids[starts].astype(np.int64) * size + last_words
+        is_wanted = np.isin(codes, wanted_codes)
         spans = text.ids[starts[is_wanted, None] + np.arange(last_offset + 1)]
         distinct, counts = np.unique(spans, axis=0, return_counts=True)
         for span in distinct[counts >= min_uses].tolist():
             words = [text.words[word] for word in span]
             wordings[words[0], words[-1]].append(" ".join(words))
-        starts = starts[text.is_function_word[last_words]]
+        starts = starts[text.is_function_word[last_words]]  # only these spans may grow by another word
     return dict(wordings)

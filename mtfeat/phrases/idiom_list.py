@@ -1,4 +1,8 @@
-"""The list of a corpus's idioms as a table, which `phrases` writes and `compare --literal` reads."""
+"""The list of a corpus's idioms as a table, which `phrases` writes and `compare --literal` reads.
+
+A row is, for example, the phrase "red tape", its translation "burocracia", and the glosses "red: rojo roja;
+tape: cinta". A word's *glosses* are its usual translations outside the idiom.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +14,8 @@ from mtfeat.text.records import column_index, named_table, open_records
 from mtfeat.text.tables import Row, Table
 from mtfeat.textio import StrPath
 
-MAX_EXTRA_WORDS = 2  # among the glosses of a word-for-word rendering, such as a preposition and an article
+# A word-for-word translation may have so many other words between its glosses, such as "de la".
+MAX_EXTRA_WORDS = 2
 
 _COLUMNS = ("phrase", "translation", "uses", "literalness", "forms", "glosses", "attested")
 _SEPARATOR = "; "
@@ -27,7 +32,7 @@ class Idiom:
     glosses: Mapping[str, Sequence[str]]  # the usual translations of their content words in other uses
     attested: Sequence[str] = field(default_factory=list)  # word-for-word renderings that are sound
     uses: int = 0
-    literalness: float = 0.0
+    literalness: float = 0.0  # from 0, if its words never get their glosses, to 1
 
 
 def idiom_lines(idioms: Iterable[Idiom]) -> Iterator[str]:
@@ -37,9 +42,8 @@ def idiom_lines(idioms: Iterable[Idiom]) -> Iterator[str]:
         forms = _SEPARATOR.join(idiom.forms)
         glosses = _SEPARATOR.join(f"{word}: {' '.join(each)}" for word, each in idiom.glosses.items())
         figures = [str(idiom.uses), f"{idiom.literalness:.2f}"]
-        yield "\t".join(
-            [idiom.phrase, idiom.translation, *figures, forms, glosses, _SEPARATOR.join(idiom.attested)]
-        )
+        attested = _SEPARATOR.join(idiom.attested)
+        yield "\t".join([idiom.phrase, idiom.translation, *figures, forms, glosses, attested])
 
 
 def read_idioms(path: StrPath) -> list[Idiom]:

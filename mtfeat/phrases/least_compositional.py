@@ -29,15 +29,15 @@ from mtfeat.text.unspaced import SAMPLED_LINES
 from mtfeat.textio import StrPath
 
 _LENGTH = 2  # the scorers are fitted and scaled on pairs of words
-_MAX_SCORED_PHRASES = 5000  # unless the user sets the fewest uses
-_SCORED_USES = 3
+_MAX_SCORED_PHRASES = 5000  # only the commonest are scored, unless the user gives `min_uses`
+_SCORED_USES = 3  # of each phrase
 _SAMPLED_USES = 200  # of a phrase, which are enough to show how it is usually written
 _LEADING_PUNCTUATION = re.compile(r"^\W+")  # a spreadsheet would take it for a formula or a quoted cell
 
 
 @dataclass(frozen=True)
 class ListedPhrase:
-    """A phrase with its inflected forms and fragments."""
+    """A row of the list: a phrase, with its inflected forms and the phrases that overlap it."""
 
     phrase: str
     score: float  # the mean over its forms' scored uses
@@ -61,8 +61,10 @@ def least_compositional(path: StrPath, scorer: Scorer, min_uses: int | None = No
     vocabulary = scorer.model.space.vocabulary
     text = _read_words(path, vocabulary)
     is_content = [vocabulary.row(word) >= 0 and vocabulary.is_content_word(word) for word in text.words]
-    phrases = find_phrases(text, np.array(is_content, bool), np.zeros(len(text.words), bool), _LENGTH)
-    frequent = np.flatnonzero(phrases.counts >= (min_uses or _default_min_uses(phrases.counts))).tolist()
+    no_function_words = np.zeros(len(text.words), bool)  # the two words must be neighbours
+    phrases = find_phrases(text, np.array(is_content, bool), no_function_words, _LENGTH)
+    min_uses = min_uses or _default_min_uses(phrases.counts)
+    frequent = np.flatnonzero(phrases.counts >= min_uses).tolist()
     chosen = [phrase for phrase in frequent if not phrases.sample(phrase, _SAMPLED_USES).is_capitalised()]
     phrases = phrases.take(np.array(chosen, np.intp))
 
@@ -88,7 +90,8 @@ def _read_words(path: StrPath, vocabulary: Vocabulary) -> WordText:
     text = _corpus.Text()
     with progress.task("Reading the text") as advance:
         for chunk in chunks(join_lines(itertools.chain(first_lines, lines), "auto"), SAMPLED_LINES):
-            text.add("".join(" ".join(tokenize(line, vocabulary)) + "\n" for line in chunk).encode())
+            tokenised = [" ".join(tokenize(line, vocabulary)) + "\n" for line in chunk]
+            text.add("".join(tokenised).encode())
             advance(len(chunk))
     return WordText(CorpusText(_corpus.FinishedText(text)))
 
@@ -130,7 +133,8 @@ def _same_english_lemma(one: str, other: str) -> bool:
 
 def _describe(phrases: PhraseUses, variants: list[int], scores: Sequence[Scores]) -> ListedPhrase:
     commonest = variants[0]
-    lowest_use = phrases.sample(commonest, _SCORED_USES).starts[scores[commonest].argmin()]
+    scored_uses = phrases.sample(commonest, _SCORED_USES)
+    lowest_use = scored_uses.starts[scores[commonest].argmin()]
     example = phrases.text.written(*_sentence_span(phrases.text, lowest_use))
     return ListedPhrase(
         phrase=phrases.sample(commonest, _SAMPLED_USES).whole_expression().usual_spelling(),

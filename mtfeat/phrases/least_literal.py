@@ -1,4 +1,8 @@
-"""Listing an aligned corpus's idioms: the phrases that it least often translates word for word."""
+"""Listing an aligned corpus's idioms: the phrases that it least often translates word for word.
+
+`literalness.py` measures the phrases. Here names are left out, the variants of one idiom are grouped, and
+each idiom gets its usual translation and its words' *glosses*: their translations elsewhere.
+"""
 
 from __future__ import annotations
 
@@ -29,7 +33,7 @@ from mtfeat.rules.arrays import Indices, Ragged
 from mtfeat.text.unspaced import is_unspaced
 
 _SAMPLED_USES = 200  # of a phrase, which are enough to show how it is usually written and translated
-_MIN_COPIED_SHARE = 0.5  # of the other uses of a word in a name
+_MIN_COPIED_SHARE = 0.5  # a name's words are left untranslated in at least this share of their other uses
 _MIN_PART_LETTERS = 4  # of a word inside a compound; shorter ones turn up by chance
 
 
@@ -41,7 +45,7 @@ def least_literal(corpus: TrainingCorpus) -> list[Idiom]:
 
 
 class _IdiomFinder:
-    """In the methods, a phrase is its number among the measured ones."""
+    """The steps from measured phrases to idioms. In the methods, a phrase is its number among those."""
 
     def __init__(self, measured: MeasuredPhrases) -> None:
         self._measured = measured
@@ -65,10 +69,13 @@ class _IdiomFinder:
     def _with_attested(self, idioms: list[Idiom]) -> list[Idiom]:
         pairs = list(map(_gloss_pairs, idioms))
         wordings = attested_wordings(self._measured.corpus.target, set().union(*pairs))
-        return [
-            replace(idiom, attested=sorted(wording for pair in own for wording in wordings.get(pair, ())))
-            for idiom, own in zip(idioms, pairs, strict=True)
-        ]
+        completed = []
+        for idiom, own_pairs in zip(idioms, pairs, strict=True):
+            attested: list[str] = []
+            for pair in own_pairs:
+                attested += wordings.get(pair, ())
+            completed.append(replace(idiom, attested=sorted(attested)))
+        return completed
 
     def _is_name(self, phrase: int) -> bool:
         """Tell whether a phrase looks like a name, by its capitals or by what a name does in a corpus."""
@@ -91,8 +98,11 @@ class _IdiomFinder:
             return True
         if len(differences) > 1:
             return False
-        stems = [stem(word) for word in fold(self._translation(one)).split()]
-        return bool(stems) and stems == [stem(word) for word in fold(self._translation(other)).split()]
+        stems = self._translation_stems(one)
+        return bool(stems) and stems == self._translation_stems(other)
+
+    def _translation_stems(self, phrase: int) -> list[str]:
+        return [stem(word) for word in fold(self._translation(phrase)).split()]
 
     def _find_expression(self, phrase: int) -> Uses:
         return self._phrases.sample(phrase, _SAMPLED_USES).whole_expression()
@@ -135,7 +145,10 @@ class _IdiomFinder:
         )
 
     def _has_own_translation(self, idiom: Idiom) -> bool:
-        """Tell whether the usual translation is more than glosses, with one left out or with both joined."""
+        """Tell whether the usual translation is really idiomatic.
+
+        It is not if it only leaves a word's gloss out, or joins the glosses into a compound.
+        """
         stems = {stem(gloss) for glosses in idiom.glosses.values() for gloss in glosses}
         words = fold(idiom.translation).split()
         content_stems = {stem(word) for word in words if self._lexicon.is_content_word(word)}

@@ -14,12 +14,13 @@ from mtfeat.phrases.uses import MAX_EXPRESSION_LENGTH, Uses
 from mtfeat.phrases.variants import spelled_alike
 
 _ROOT_LETTERS = 3  # "tomar" and "tomó" have different stems, but one root
-_MIN_SHARED_LINKS = 0.3  # of two forms of one lemma
+# Two words are forms of one lemma if this share of their alignment links goes to the same target roots.
+_MIN_SHARED_LINKS = 0.3
 _MIN_SHARED_LINKS_IF_SPELLED_ALIKE = 0.1  # "shore" and "show" have fewer
 
 
 class Lexicon:
-    """The translations of an aligned corpus's words. All words are given and returned folded."""
+    """The translations of an aligned corpus's words. All words are given and returned in lower case."""
 
     def __init__(self, corpus: AlignedWords) -> None:
         self._corpus = corpus
@@ -58,12 +59,11 @@ class Lexicon:
         """Tell whether two words with one initial are translated alike, as "take" and "took" are."""
         shares = self._root_shares(one)
         other_shares = self._root_shares(other)
-        shared = sum(
-            min(shares[root], other_shares[root]) for root in sorted(shares.keys() & other_shares.keys())
-        )
-        return shared >= (
-            _MIN_SHARED_LINKS_IF_SPELLED_ALIKE if spelled_alike(one, other) else _MIN_SHARED_LINKS
-        )
+        roots = sorted(shares.keys() & other_shares.keys())
+        shared = sum(min(shares[root], other_shares[root]) for root in roots)
+        if spelled_alike(one, other):
+            return shared >= _MIN_SHARED_LINKS_IF_SPELLED_ALIKE
+        return shared >= _MIN_SHARED_LINKS
 
     def _find_root_shares(self, word: str) -> dict[str, float]:
         """Return each root's share of a word's links to content words."""
@@ -82,9 +82,15 @@ class Lexicon:
         for start in uses.starts.tolist():
             linked = links.values[links.starts[start] : links.starts[start + uses.length]]
             words = target.ids[linked]
+            # The span runs between the linked content words or, if there are none, any linked words.
             edges = linked[target.is_content_word[words]].tolist() or linked[target.is_word[words]].tolist()
-            if edges and max(edges) - min(edges) < MAX_EXPRESSION_LENGTH:
-                span_starts[tuple(target.ids[min(edges) : max(edges) + 1].tolist())].append(min(edges))
+            if not edges:
+                continue
+            first = min(edges)
+            last = max(edges)
+            if last - first < MAX_EXPRESSION_LENGTH:
+                span = tuple(target.ids[first : last + 1].tolist())
+                span_starts[span].append(first)
         if not span_starts:
             return ""
 
@@ -93,4 +99,5 @@ class Lexicon:
             return bool(target.is_content_word[span[0]]), len(span_starts[span])
 
         best = max(span_starts, key=merit)
-        return Uses(target, np.array(span_starts[best]), len(best)).whole_expression().usual_spelling()
+        target_uses = Uses(target, np.array(span_starts[best]), len(best))
+        return target_uses.whole_expression().usual_spelling()

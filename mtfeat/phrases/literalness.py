@@ -17,18 +17,23 @@ from scipy.special import bdtr as binomial_cdf
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.phrases.stems import stem
 from mtfeat.phrases.uses import MAX_LENGTH, PhraseUses, find_phrases
-from mtfeat.phrases.words import Marks, WordText, number_distinct
+from mtfeat.phrases.words import Mask, WordText, number_distinct
 from mtfeat.rules.arrays import Indices, Ragged, Scores
 
-_MIN_USES = 5
+_MIN_USES = 5  # of a phrase, to measure it
 _MIN_OTHER_USES = 5  # of a word outside the phrase; fewer do not show its usual translations
+
+# A stem is a usual translation of a word if the alignment links between them reach all three of these.
 _MIN_LINKS = 2
 _MIN_LINK_SHARE = 0.03  # of the word's other uses
-_MIN_LIFT = 2  # a stem's links for each use of the word, over its occurrences in an average sentence
-_MAX_WORD_FOR_WORD_SHARE = 0.1  # of an idiom's uses
-_MAX_LITERALNESS = 0.8  # of an idiom; one word may be literal, as in "high school"
-_SIGNIFICANCE = 0.05
-_USES_AT_ONCE = 1 << 20
+_MIN_LIFT = 2  # times the number that the stem would occur by chance in the word's sentences
+
+# A phrase is an idiom if it stays within all three of these.
+_MAX_WORD_FOR_WORD_SHARE = 0.1  # of its uses
+_MAX_LITERALNESS = 0.8  # one word may be literal, as in "high school"
+_SIGNIFICANCE = 0.05  # for one word's being literal less often here than elsewhere
+
+_USES_AT_ONCE = 1 << 20  # bounds the memory
 
 
 def count_pairs(rows: Indices, columns: Indices, shape: tuple[int, int]) -> csr_array:
@@ -76,11 +81,11 @@ class AlignedWords:
 
 @dataclass(frozen=True)
 class MeasuredWord:
-    """The first, or the last, word of every phrase."""
+    """The counts of the first, or of the last, word of every phrase."""
 
-    other_uses: Indices
+    other_uses: Indices  # the number of the word's uses outside the phrase
     literal_share: Scores  # of those, the share with a usual translation; a particle such as "up" has few
-    is_literal: Marks  # in each use, in the order of the phrases' `starts`
+    is_literal: Mask  # in each use, in the order of the phrases' `starts`
 
 
 @dataclass(frozen=True)
@@ -113,8 +118,8 @@ class MeasuredPhrases:
         return self.phrases.starts.sum(self.first.is_literal & self.last.is_literal)
 
     @cached_property
-    def is_idiom(self) -> Marks:
-        """A mark for each phrase that is hardly ever translated word for word, though its words could be."""
+    def is_idiom(self) -> Mask:
+        """Whether each phrase is hardly ever translated word for word, though its words could be."""
         word_for_word_share = (self.word_for_word_uses + 0.5) / (self.phrases.counts + 1)
         is_seldom_literal = word_for_word_share <= _MAX_WORD_FOR_WORD_SHARE
         is_significant = np.minimum(self._p_value(self.first), self._p_value(self.last)) <= _SIGNIFICANCE
@@ -169,6 +174,7 @@ def _measure_word(corpus: AlignedWords, positions: Ragged) -> MeasuredWord:
     translations = usual_translations(corpus, positions)
     literal_share = np.minimum(translations.sum(axis=1) / other_uses, 1)
 
+    # A word that is copied into the target is literal too.
     copied = np.flatnonzero(corpus.copies[ids] >= 0)
     literal_stems = translations + count_pairs(copied, corpus.copies[ids[copied]], translations.shape)
     is_literal = _find_in_targets(corpus, Ragged(literal_stems.indices, literal_stems.indptr), positions)
@@ -176,7 +182,7 @@ def _measure_word(corpus: AlignedWords, positions: Ragged) -> MeasuredWord:
 
 
 def _possible_translations(corpus: AlignedWords, ids: Indices, needed_links: Scores) -> csr_array:
-    """Keep the links to stems that a word attracts, where they could be enough for one of its phrases."""
+    """Keep the links that are well above chance, and frequent enough for at least one of a word's phrases."""
     fewest_needed = np.full(len(corpus.source.words), np.inf)
     np.minimum.at(fewest_needed, ids, needed_links)
     links = corpus.word_links
@@ -194,7 +200,7 @@ def _at_least(counts: csr_array, thresholds: Scores) -> csr_array:
     return kept
 
 
-def _find_in_targets(corpus: AlignedWords, stems: Ragged, positions: Ragged) -> Marks:
+def _find_in_targets(corpus: AlignedWords, stems: Ragged, positions: Ragged) -> Mask:
     """Tell for each source position whether its target sentence holds one of the stems of its row."""
     found = np.zeros(len(positions.values), bool)
     for start in range(0, len(found), _USES_AT_ONCE):
@@ -202,5 +208,6 @@ def _find_in_targets(corpus: AlignedWords, stems: Ragged, positions: Ragged) -> 
         wanted = stems.take(positions.rows[part])
         if len(wanted.values):
             sentences = corpus.source.sentences_of(positions.values[part])
-            found[part] = wanted.sum(corpus.sentence_stems[sentences[wanted.rows], wanted.values]) > 0
+            counts = corpus.sentence_stems[sentences[wanted.rows], wanted.values]
+            found[part] = wanted.sum(counts) > 0
     return found

@@ -1,4 +1,4 @@
-"""Folding and stemming words, with no knowledge of their language."""
+"""Lowercasing and stemming words, with no knowledge of their language."""
 
 import re
 import unicodedata

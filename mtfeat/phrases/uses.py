@@ -1,4 +1,7 @@
-"""Finding a text's phrases and their uses. A phrase is two content words and any function words between."""
+"""Finding a text's phrases and their uses, or occurrences.
+
+A phrase is two content words and any function words between them, as in "red tape" and "rule of thumb".
+"""
 
 from __future__ import annotations
 
@@ -7,12 +10,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mtfeat.phrases.words import Marks, WordText
+from mtfeat.phrases.words import Mask, WordText
 from mtfeat.rules.arrays import Indices, Ragged
 
-MAX_LENGTH = 4
-MAX_EXPRESSION_LENGTH = 8
-# A word that stands beside so many uses belongs to the expression. A common word may do so by chance.
+MAX_LENGTH = 4  # words in a phrase
+MAX_EXPRESSION_LENGTH = 8  # words in a phrase after `whole_expression` has extended it
+# A word that stands beside this share of the uses belongs to the expression. A function word needs more.
 _MIN_CONTENT_WORD_SHARE = 0.6
 _MIN_FUNCTION_WORD_SHARE = 0.8
 _MIN_USES_TO_EXTEND = 5
@@ -49,12 +52,13 @@ class Uses:
             while length < MAX_EXPRESSION_LENGTH and len(starts) >= _MIN_USES_TO_EXTEND:
                 neighbours = self.text.ids[starts - 1 if is_leftward else starts + length]
                 word, count = Counter(neighbours.tolist()).most_common(1)[0]
-                share = (
-                    _MIN_CONTENT_WORD_SHARE if self.text.is_content_word[word] else _MIN_FUNCTION_WORD_SHARE
-                )
+                is_content = self.text.is_content_word[word]
+                share = _MIN_CONTENT_WORD_SHARE if is_content else _MIN_FUNCTION_WORD_SHARE
                 if not self.text.is_word[word] or count < share * len(starts):
                     break
-                starts = starts[neighbours == word] - is_leftward
+                starts = starts[neighbours == word]
+                if is_leftward:
+                    starts = starts - 1
                 length += 1
         return Uses(self.text, starts, length)
 
@@ -97,14 +101,15 @@ class PhraseUses:
         return int(np.isin(self.starts.values, self.last_words.values, invert=True).sum())
 
 
-def find_phrases(text: WordText, is_content: Marks, is_function: Marks, max_length: int) -> PhraseUses:
-    """Find all the phrases of a text. The marks are by word id, and a word with neither is in no phrase."""
+def find_phrases(text: WordText, is_content: Mask, is_function: Mask, max_length: int) -> PhraseUses:
+    """Find all the phrases of a text. The masks are by word id, and a word with neither is in no phrase."""
     content_positions = np.flatnonzero(is_content[text.ids])
     starts = content_positions[:-1]
     lengths = np.diff(content_positions) + 1
 
     # Each use gets a number that stands for its words, with a digit for each place between the two ends.
     codes = text.ids[starts].astype(np.int64) * len(text.words) + text.ids[content_positions[1:]]
+    # Function words have the digits from 1. Any other word, and a place beyond the phrase, has 0.
     digit_of_word = (np.cumsum(is_function) * is_function).astype(np.int32)
     is_phrase = lengths <= max_length
     for offset in range(1, max_length - 1):
@@ -113,8 +118,9 @@ def find_phrases(text: WordText, is_content: Marks, is_function: Marks, max_leng
         is_phrase &= ~is_inside | (digits > 0)
         codes = codes * (is_function.sum() + 1) + digits
 
-    order = np.flatnonzero(is_phrase)[np.argsort(codes[is_phrase], kind="stable")]
+    # Sorting by that number brings each phrase's uses together.
+    uses = np.flatnonzero(is_phrase)
+    order = uses[np.argsort(codes[uses], kind="stable")]
     first_uses = np.flatnonzero(np.diff(codes[order], prepend=-1))
-    return PhraseUses(
-        text, Ragged(starts[order], np.append(first_uses, len(order))), lengths[order[first_uses]]
-    )
+    starts_by_phrase = Ragged(starts[order], np.append(first_uses, len(order)))
+    return PhraseUses(text, starts_by_phrase, lengths[order[first_uses]])

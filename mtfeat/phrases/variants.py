@@ -1,4 +1,8 @@
-"""Grouping the phrases that are one idiom: its inflected forms, and its overlapping fragments."""
+"""Grouping the phrases that are one idiom.
+
+They are its inflected forms, such as "take place" and "took place", and the overlapping fragments of an idiom
+that is longer than a phrase, such as "hacer la vista" and "vista gorda".
+"""
 
 from __future__ import annotations
 
@@ -16,10 +20,12 @@ from mtfeat.phrases.uses import PhraseUses
 
 AreForms: TypeAlias = Callable[[int, int], bool]
 
+# Two words are spelled alike if they share their first letters, and only endings of these lengths differ.
 _MIN_SHARED_LETTERS = 3
-_MAX_ENDING = 2  # letters of the shorter form that the longer one lacks
+_MAX_ENDING = 2  # of the shorter word
 _MAX_LONGER_ENDING = 5
-_MIN_OVERLAP = 0.5  # of the rarer phrase's uses
+
+_MIN_OVERLAP = 0.5  # two phrases are fragments if they overlap in more of the rarer one's uses
 
 
 def spelled_alike(one: str, other: str) -> bool:
@@ -57,7 +63,7 @@ def _inflected_forms(phrases: PhraseUses, are_forms: AreForms) -> Iterator[tuple
 
 
 def _fragments(phrases: PhraseUses) -> Iterator[tuple[int, int]]:
-    """Yield the pairs of which one mostly starts where the other ends: "hacer la vista", "vista gorda"."""
+    """Yield the pairs of phrases of which one mostly starts on the word where the other ends."""
     starts = phrases.starts
     _, ending, starting = np.intersect1d(phrases.last_words.values, starts.values, return_indices=True)
     overlaps = np.column_stack([starts.rows[ending], starts.rows[starting]])

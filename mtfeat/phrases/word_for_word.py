@@ -1,7 +1,8 @@
-"""Finding where a system seems to have translated an idiom word for word.
+"""Finding where a system seems to have translated an idiom word for word, as "red tape" by "cinta roja".
 
-An output is suspect if it holds a gloss of each of the idiom's words, close together, in a wording that is
-not attested, and no reference holds a gloss of each. Texts may be raw or tokenised, in any case.
+A word's *glosses* are its usual translations outside the idiom. An output is *suspect* if it holds a gloss of
+each of the idiom's words, close together, and no reference holds a gloss of each. It is not if the wording is
+*attested*: common in the target text of the training corpus. Texts may be raw or tokenised, in any case.
 """
 
 from __future__ import annotations
@@ -21,7 +22,8 @@ from mtfeat.text.escapes import unescape
 from mtfeat.text.subwords import Span, join_lines
 from mtfeat.text.unspaced import is_unspaced
 
-_TERM = re.compile(r"w+|[cp]")  # in a string that has the kind of each character
+# A term, in a text whose characters have been replaced by their `_kind`: "It's" is "wwpw", or three terms.
+_TERM = re.compile(r"w+|[cp]")
 
 
 class Excerpt(NamedTuple):
@@ -72,7 +74,10 @@ def _kind(character: str) -> str:
 
 
 class _Terms:
-    """A text, split in a way that no tokeniser changes. In a script without spaces, a letter is a term."""
+    """A text split into terms: words and punctuation marks, in a way that no tokeniser changes.
+
+    In a script without spaces, each letter is a term.
+    """
 
     def __init__(self, text: str) -> None:
         self.text = unicodedata.normalize("NFC", unescape(text))
@@ -91,9 +96,11 @@ class _Terms:
 
     def has_punctuation(self, span: Span) -> bool:
         """Tell whether a span has punctuation other than apostrophes, which belong to words."""
-        return any(
-            self._kinds[self._spans[term][0]] == "p" and self.terms[term] != "'" for term in range(*span)
-        )
+        for term in range(*span):
+            start, _ = self._spans[term]
+            if self._kinds[start] == "p" and self.terms[term] != "'":
+                return True
+        return False
 
     def find_stems(self, phrases: Iterable[_Terms]) -> list[Span]:
         """Return the spans that hold any of these phrases, in any inflected form."""
@@ -112,17 +119,16 @@ class _Form:
     def __init__(self, idiom: Idiom, text: str) -> None:
         self.idiom = idiom
         self.terms = _Terms(text).terms
-        self.glosses = [
-            list(map(_Terms, glosses))
-            for word, glosses in idiom.glosses.items()
-            if any(_occurrences(_Terms(word).terms, self.terms))
-        ]
+        self.glosses: list[list[_Terms]] = []
+        for word, glosses in idiom.glosses.items():
+            if any(_occurrences(_Terms(word).terms, self.terms)):
+                self.glosses.append(list(map(_Terms, glosses)))
 
     def has_all_glosses(self, text: _Terms) -> bool:
         return all(map(text.find_stems, self.glosses))
 
     def word_for_word(self, output: _Terms) -> Span | None:
-        """Return the shortest span of the output that renders the form word for word, unless it is sound."""
+        """Return the output's shortest span that renders the form word for word, unless it is attested."""
         renderings = []
         for spans in itertools.product(*map(output.find_stems, self.glosses)):
             ordered = sorted(spans)
@@ -174,7 +180,9 @@ def find_word_for_word(
     `references` has the lines of each reference, and `systems` those of each system's runs.
     """
     forms = _forms_by_first_term(idioms)
-    runs = [(name, list(join_lines(run, "auto"))) for name, outputs in systems.items() for run in outputs]
+    runs = []
+    for name, outputs in systems.items():
+        runs += [(name, list(join_lines(run, "auto"))) for run in outputs]
 
     suspects: dict[tuple[int, str], Suspect] = {}
     for index, source in enumerate(map(_Terms, join_lines(sources, "auto"))):

@@ -1,4 +1,7 @@
-"""A corpus as whole words, among which the commonest count as function words in any language."""
+"""One side of a corpus as an array of word ids, with its words classed as content or function words.
+
+No list of a language's function words is needed: its commonest words stand in for them.
+"""
 
 from __future__ import annotations
 
@@ -19,11 +22,11 @@ from mtfeat.text.spelling import Spelling
 from mtfeat.text.subwords import Subwords
 from mtfeat.text.unspaced import SAMPLED_LINES
 
-Marks: TypeAlias = NDArray[np.bool_]
+Mask: TypeAlias = NDArray[np.bool_]
 
 _MAX_FUNCTION_WORDS = 100
 _WORDS_PER_FUNCTION_WORD = 10  # so that a tiny vocabulary keeps its content words
-_NOT_A_WORD = re.compile(r"\d|^[^\w']|[,;:]")
+_NOT_A_WORD = re.compile(r"\d|^[^\w']|[,;:]")  # a token with a digit or with punctuation
 
 
 def number_distinct(strings: Iterable[str]) -> tuple[dict[str, int], Indices]:
@@ -40,7 +43,11 @@ def first_sentences(text: CorpusText) -> list[str]:
 
 
 class WordText:
-    """One language's half of a corpus as whole words, whatever their case, escapes or subword pieces."""
+    """One language's half of a corpus as whole words, whatever their case, escapes or subword pieces.
+
+    `ids` has the word at each position of the text, and `words` and `numbers` turn ids into lower-case
+    strings and back. `written` gives the text in its own case.
+    """
 
     def __init__(self, text: CorpusText) -> None:
         self._word_positions: Indices | None = None
@@ -86,22 +93,22 @@ class WordText:
         return " ".join(self._spellings[number] for number in self._spelling_ids[start:end].tolist())
 
     @cached_property
-    def is_word(self) -> Marks:
-        """A mark for each word id that is neither punctuation nor a number."""
-        marks = [any(map(str.isalpha, word)) and not _NOT_A_WORD.search(word) for word in self.words]
-        return np.array(marks, bool)
+    def is_word(self) -> Mask:
+        """Whether each word id is neither punctuation nor a number."""
+        are_words = [any(map(str.isalpha, word)) and not _NOT_A_WORD.search(word) for word in self.words]
+        return np.array(are_words, bool)
 
     @cached_property
-    def is_function_word(self) -> Marks:
-        """A mark for the commonest words, which stand in for a list of the language's function words."""
+    def is_function_word(self) -> Mask:
+        """Whether each word id is among the commonest words."""
         words = np.flatnonzero(self.is_word)
         commonest_first = words[np.argsort(-self.counts[words], kind="stable")]
         count = min(_MAX_FUNCTION_WORDS, len(words) // _WORDS_PER_FUNCTION_WORD)
         return np.isin(np.arange(len(self.words)), commonest_first[:count])
 
     @cached_property
-    def is_content_word(self) -> Marks:
-        """A mark for the other words, but for lone letters, which are initials, clitics and the like."""
+    def is_content_word(self) -> Mask:
+        """Whether each word id is any other word but a lone letter, such as an initial or a clitic."""
         is_long = [sum(map(str.isalpha, word)) > 1 or not _is_alphabetic(word) for word in self.words]
         return self.is_word & ~self.is_function_word & np.array(is_long, bool)
 
