@@ -1,4 +1,7 @@
-"""Keeping the aligner of a run folder that was begun when "auto" meant fast_align's model."""
+"""Keeping the aligner of a run folder that an earlier release began.
+
+The default, aligner = "auto", then meant "builtin" (fast_align's model). Today it means "hmm".
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""How format 1 identified a feature's code and settings."""
+"""The keys by which earlier releases (format 1) identified a feature's code and settings.
+
+They are computed again here, so that what was saved under them can be recognised as the same feature's.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,8 @@ from mtfeat.annotation.registry import is_built_in, revision_of
 from mtfeat.annotation.spec import PLACEBO_PREFIX, FeatureSpec
 from mtfeat.file_versions import content_hash
 
-# Format 1 knew these revisions by the hashes of the files that first held them.
+# Today a built-in feature's code is known by its name and revision. For these, format 1 used the hash of
+# the source file.
 _FILE_HASHES = {
     "SegScore 1": "7dc2de2e8ecc53eed4089c35687dff5d76886c1268dd47ba3ffe29fc1f7444ad",
     "SegOn 1": "7260657b1fb3611df33c2ca379fa4c544f9ecbc59873a899af7c523ce4acce41",
@@ -23,6 +27,7 @@ _FILE_HASHES = {
     "Placebo 1": "3c43b1020e65606c3d2cae997f537f8be043a007b43087996782591a0264ad85",
     "Unaligned 1": "3fb13714a8f9c7b4c12c2d9747f20488960f7e7b6f4cbc7b143548c8363dfcb9",
 }
+# The key of these features had the fingerprint of their composition model in place of its path.
 _KNOWN_BY_MODEL_FINGERPRINT = {"SegScore", "SegOn", "NoSeg"}
 
 
@@ -32,19 +37,21 @@ def _old_revision(cls: type) -> str:
 
 
 def old_code_key(spec: FeatureSpec) -> str:
+    """Return the hash of the source of a feature's class and its bases, and of the modules they import."""
     if is_built_in(spec.kind):
         return _old_revision(spec.kind)
     parts: list[bytes] = []
-    helper_names: set[str] = set()
-    for cls in spec.kind.__mro__[: spec.kind.__mro__.index(Feature)]:
-        code = None if is_built_in(cls) else spec.code.get(cls) or code_of(cls)  # Python's own counted too
+    helper_names: set[str] = set()  # the imported modules, which are hashed already
+    ancestors = spec.kind.__mro__
+    for cls in ancestors[: ancestors.index(Feature)]:
         if is_built_in(cls):
             parts.append(_old_revision(cls).encode())
-        elif code is not None and cls.__module__.rpartition(".")[2] not in helper_names:
+            continue
+        code = spec.code.get(cls) or code_of(cls)  # format 1 also hashed bases from Python's own library
+        if code is not None and cls.__module__.rpartition(".")[2] not in helper_names:
             parts += code.sources.values()
-            helper_names |= {
-                path.parent.name if path.stem == "__init__" else path.stem for path in code.helpers
-            }
+            for path in code.helpers:
+                helper_names.add(path.parent.name if path.stem == "__init__" else path.stem)
     return hashlib.sha256(b"".join(parts)).hexdigest()
 
 
@@ -69,10 +76,12 @@ def old_feature_key(spec: FeatureSpec) -> dict[str, Any]:
 
 
 def _with_bytecode(folder: Path) -> list[Path]:
+    """List all that a folder holds. Format 1 hashed even __pycache__, which today is left out."""
     return sorted(folder.iterdir())
 
 
 def _as_json(value: Any) -> Any:
+    """Return a setting as format 1 recorded it. A path stands for the hash of its content."""
     if isinstance(value, Mapping):
         return {str(key): _as_json(item) for key, item in value.items()}
     if isinstance(value, list | tuple):

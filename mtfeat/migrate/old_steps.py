@@ -1,4 +1,8 @@
-"""The steps of format 1 in a run folder, and turning one of them into a step of today."""
+"""The cached steps that an earlier release (format 1) left in a run folder.
+
+Today's keys differ from theirs. To *adopt* an old step is to rename its folder to today's key and write a new
+manifest, so that the step counts as done and is not run again.
+"""
 
 from __future__ import annotations
 
@@ -19,6 +23,8 @@ _RENAMING_NOTE = ".renaming"  # the old and the new name of a step that has no n
 
 
 class OldSteps:
+    """A cache's old steps. Adopting one is safe against a kill at any point."""
+
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
         self._note = cache.folder / _KEYS_NOTE
@@ -50,6 +56,7 @@ class OldSteps:
         }
 
     def is_of_first_release(self, kind: str, key: str) -> bool:
+        """Tell the two releases of format 1 apart: only the later one recorded a revision."""
         return "revision" not in self._manifests[f"{kind}-{key}"]
 
     def adopt(
@@ -80,7 +87,11 @@ class OldSteps:
     def _adopt_converted(self, step: Step, folder: Path, convert: Callable[[Path], None]) -> None:
         """Convert a copy, so that an interruption loses nothing."""
         shutil.rmtree(step.folder, ignore_errors=True)
-        shutil.copytree(folder, step.folder, ignore=lambda at, _: [MANIFEST] if at == str(folder) else [])
+
+        def old_manifest(directory: str, _: list[str]) -> list[str]:
+            return [MANIFEST] if directory == str(folder) else []
+
+        shutil.copytree(folder, step.folder, ignore=old_manifest)
         convert(step.folder)
 
     def shard_key(self, rules: Rules) -> str:
@@ -90,6 +101,9 @@ class OldSteps:
 
     def delete_all_but(self, kinds: Collection[str]) -> None:
         """Delete the old steps of other kinds. They are large, and can be made again."""
-        self._cache.evict(
-            lambda folder, manifest: manifest["format"] == 1 and folder.name.partition("-")[0] not in kinds
-        )
+
+        def is_unwanted(folder: Path, manifest: dict[str, Any]) -> bool:
+            kind, _, _ = folder.name.partition("-")
+            return manifest["format"] == 1 and kind not in kinds
+
+        self._cache.evict(is_unwanted)

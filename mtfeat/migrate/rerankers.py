@@ -1,4 +1,4 @@
-"""Reading a reranker of format 1. Its folder is left as it is."""
+"""Reading a reranker that an earlier release saved (format 1). Its folder is left as it is."""
 
 from __future__ import annotations
 
@@ -12,7 +12,12 @@ from mtfeat.migrate.features import old_feature_key
 
 
 def upgrade_reranker(manifest: dict[str, Any], folder: Path) -> dict[str, Any]:
-    """Return the manifest in today's format."""
+    """Return the manifest in today's format.
+
+    Format 1 had `recipes`, each feature's name and settings, and `keys`, the hashes of their code. A feature
+    that no longer matches its key gets a fingerprint that nothing matches, so that its change is still
+    noticed.
+    """
     if manifest["format"] != 1:
         return manifest
     content = dict(manifest["reranker"])

@@ -1,7 +1,8 @@
-"""Upgrading a run folder of format 1 in place.
+"""Upgrading, in place, a run folder that an earlier release made (format 1).
 
-Each old step that the experiment still calls for is renamed to today's key, and gets checksums. Steps of
-other settings stay as they are, and are upgraded if the experiment returns to those settings.
+Each old step that the experiment still calls for is *adopted*: it is renamed to today's key, and gets
+checksums. Steps of other settings stay as they are, and are adopted if the experiment returns to those
+settings.
 """
 
 from __future__ import annotations
@@ -23,6 +24,7 @@ from mtfeat.saved import MANIFEST
 from mtfeat.system.rules import Rules
 from mtfeat.textio import write_text
 
+# Kinds of step.
 _TEXT_AND_MODELS = {"sentences", "prepare", "subwords", "pieces", "align", "lm", "vectors", "pivot", "model"}
 _WORTH_KEEPING = {*_TEXT_AND_MODELS, "train", "tune", "decode"}
 
@@ -73,7 +75,8 @@ def _raise_format(path: Path) -> None:
 def _adopt_text_and_models(plan: Plan, old: OldSteps) -> None:
     for step in list(plan.cache.steps.values()):
         if step.kind in _TEXT_AND_MODELS:
-            old.adopt(step, [old.keys.of_text_or_model(step, old.of_kind(step.kind))])
+            old_key = old.keys.of_text_or_model(step, old.of_kind(step.kind))
+            old.adopt(step, [old_key])
 
 
 def _adopt_training(plan: Plan, old: OldSteps, spec: FeatureSpec) -> None:
@@ -93,10 +96,13 @@ def _adopt_rules(plan: Plan, old: OldSteps, rules: Rules) -> None:
     if plan.base.given_rules is not None:
         return
     source_inputs = old.keys.translate(rules.source_step.inputs)
-    store_inputs = {"rules": old.shard_key(rules), **(source_inputs if "bitext" in source_inputs else {})}
-    old.keys.known[rules.source_step.key] = digest(["store", store_inputs])
-    old.adopt(rules.source_step, [old.keys.known[rules.source_step.key]])
-    if rules.store_step is not rules.source_step:
+    store_inputs = {"rules": old.shard_key(rules)}
+    if "bitext" in source_inputs:  # the rules were extracted
+        store_inputs.update(source_inputs)
+    old_key = digest(["store", store_inputs])
+    old.keys.known[rules.source_step.key] = old_key
+    old.adopt(rules.source_step, [old_key])
+    if rules.store_step is not rules.source_step:  # a feature adds rules, so the columns are of another store
         return
     for spec, step in zip(rules.system.rule_features, rules.column_steps, strict=True):
         if is_built_in(spec.kind):
@@ -104,6 +110,7 @@ def _adopt_rules(plan: Plan, old: OldSteps, rules: Rules) -> None:
 
 
 def _column_inputs(old: OldSteps, spec: FeatureSpec, step: Step) -> dict[str, Any]:
+    """Return the inputs that format 1 hashed into the key of a feature's column."""
     today = old.keys.translate(step.inputs)
     key = old_feature_key(spec)
     if today["feature"]["corpus"] is not None:

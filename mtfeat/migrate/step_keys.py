@@ -1,4 +1,8 @@
-"""The keys under which a run folder of format 1 holds the steps that come before tuning."""
+"""The keys under which earlier releases (format 1) cached the steps that prepare text and train models.
+
+A key is a hash of a step's inputs, and those hold the keys of earlier steps. So the old keys are worked out
+in order, each from today's inputs with the old keys put in.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +22,7 @@ from mtfeat.textio import StrPath, read_blocks
 
 
 class OldKeys:
-    """This translates today's inputs of a step into those that format 1 recorded."""
+    """A translator of today's inputs of a step into those that format 1 recorded."""
 
     def __init__(self, known: Mapping[str, str]) -> None:
         self.known = dict(known)  # each step's old key, by its key today
@@ -48,8 +52,9 @@ class OldKeys:
         """Yield the keys that a step may have had. The last is the one that the later release would give."""
         inputs = self.translate(step.inputs)
         if step.kind == "prepare" and _was_prepared_wrongly(step):
-            inputs["revision"] = 2
+            inputs["revision"] = 2  # the later release raised it only for such text
         elif step.kind == "model":
+            # The first release did not record whether WordNet was installed.
             yield digest([step.kind, {name: value for name, value in inputs.items() if name != "wordnet"}])
             inputs["revision"] = 2
             yield digest([step.kind, {**inputs, "wordnet": not inputs["wordnet"]}])  # on another machine

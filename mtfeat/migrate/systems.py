@@ -1,4 +1,4 @@
-"""Reading an exported system of format 1. Its folder is left as it is."""
+"""Reading a system that an earlier release exported (format 1). Its folder is left as it is."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from mtfeat.system.manifest import CORPUS, TABLE
 from mtfeat.text.token_form import TokenForm
 from mtfeat.textio import iter_lines
 
-_SAMPLED_LINES = 1000
+_SAMPLED_LINES = 1000  # of the training text, enough to tell whether it is lowercased and tokenised
 
 
 def upgrade_system(manifest: dict[str, Any], folder: Path) -> dict[str, Any]:
@@ -35,11 +35,15 @@ def upgrade_system(manifest: dict[str, Any], folder: Path) -> dict[str, Any]:
 
 
 def _require_sizes(sizes: dict[str, int], folder: Path) -> None:
-    """Format 1 has no checksums. It let users edit the text files, so those are refused only if shorter."""
+    """Check the files by their recorded sizes, since format 1 has no checksums.
+
+    It let users edit the text files, so those are refused only if they have become shorter.
+    """
     for name, size in sizes.items():
         path = folder / name
         is_data = name in (*CORPUS, TABLE) or name.endswith(".npy")
-        if not path.is_file() or path.stat().st_size < size or (is_data and path.stat().st_size != size):
+        found = path.stat().st_size if path.is_file() else -1
+        if found < size or (is_data and found != size):
             raise InputError(f"{name} is missing or cut off. Copy or export the system again.", folder)
 
 

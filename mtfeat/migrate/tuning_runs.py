@@ -1,4 +1,8 @@
-"""Finding an experiment's tuning runs and translations among the steps of format 1."""
+"""Finding an experiment's tuning runs and translations among the steps of earlier releases (format 1).
+
+An old step whose recorded inputs match today's is *adopted*: it is renamed to today's key, so that nothing is
+tuned or translated again. Two releases wrote format 1, called here the first and the later.
+"""
 
 from __future__ import annotations
 
@@ -26,7 +30,7 @@ from mtfeat.system.rules import Rules
 from mtfeat.textio import read_blocks, read_lines, write_lines
 from mtfeat.tuning.result import load_result, write_result
 
-_SAMPLED_GRAMMARS = 3
+_SAMPLED_GRAMMARS = 3  # of the dev set's, which are searched for rules that the first release misread
 
 
 class OldTuningRuns:
@@ -35,9 +39,9 @@ class OldTuningRuns:
         self._old = old
         config = plan.base.given_config
         # Where an experiment named the built-in decoder, format 1 converted a chart moses.ini for cdec.
-        is_chart = isinstance(config, MosesConfig) and config.is_chart
-        was_converted = is_chart and plan.experiment.decoder.name == "builtin"
-        self._converted = config if was_converted and isinstance(config, MosesConfig) else None
+        self._converted: MosesConfig | None = None
+        if isinstance(config, MosesConfig) and config.is_chart and plan.experiment.decoder.name == "builtin":
+            self._converted = config
 
     def adopt(self, feature_set: str) -> None:
         """Adopt a feature set's tuning runs, and their translations."""
@@ -49,11 +53,11 @@ class OldTuningRuns:
     # Tuning runs
 
     def _adopt_tuning(self, run: Run) -> None:
-        candidates = {
-            key: inputs for key, inputs in self._old.of_kind("tune").items() if self._fits(run, inputs)
-        }
-        keys = [key for key, inputs in candidates.items() if self._has_same_features(run, inputs)]
-        keys = [key for key in keys if not self._was_decoded_wrongly(key)]
+        keys = []
+        for key, inputs in self._old.of_kind("tune").items():
+            is_same_run = self._fits(run, inputs) and self._has_same_features(run, inputs)
+            if is_same_run and not self._was_decoded_wrongly(key):
+                keys.append(key)
         if keys:
             convert = partial(self._rename_weights, run) if self._converted else None
             self._old.adopt(self._plan.tuning_step(run), keys, convert)
@@ -74,11 +78,14 @@ class OldTuningRuns:
         )
 
     def _system_keys(self, today: Mapping[str, Any]) -> list[str]:
+        """Return the hashes that format 1 may have had for the decoder with its config and limits."""
         model = today["language model"]
         if today["config"] is None:
             config = [model, today["made for"]]
+        elif model is None:
+            config = today["config"]
         else:
-            config = today["config"] if model is None else [today["config"], model]
+            config = [today["config"], model]
         names = [today["decoder"]]
         if today["decoder"] == "builtin" and self._converted is None:
             names.append("builtin for moses")
@@ -93,7 +100,8 @@ class OldTuningRuns:
         inputs = self._old.keys.translate(rules.source_step.inputs)
         if self._converted is not None:
             name = "system" if self._converted.rule_files[0].is_dir() else "system/grammar.gz"
-            inputs["ini"] = f"{digest(['convert', {'ini': inputs['ini']}])}/{name}"
+            convert_key = digest(["convert", {"ini": inputs["ini"]}])
+            inputs["ini"] = f"{convert_key}/{name}"
         if any(segment.markup for segment in rules.shard.segments):
             inputs["markup"] = True
         return digest(["cut", inputs])
@@ -112,9 +120,8 @@ class OldTuningRuns:
             return columns == [rules.value_keys for rules in shards]
         tags = shards[0].shard.tags
         has_same_code = columns == [digest(old_feature_key(spec)) for spec in features]
-        return (
-            has_same_code and recorded["tags"] == (tags and tags.key) and not self._has_edited_data(features)
-        )
+        has_same_tags = recorded["tags"] == (tags and tags.key)
+        return has_same_code and has_same_tags and not self._has_edited_data(features)
 
     def _was_decoded_wrongly(self, key: str) -> bool:
         base = self._plan.base
@@ -131,11 +138,11 @@ class OldTuningRuns:
 
         The later release noted each file that a user's feature read, as it first was.
         """
-        for code in (code for spec in features for code in spec.code.values() if code):
-            folder = (
-                self._plan.cache.folder / ".data" / digest([text.hex() for text in code.sources.values()])
-            )
-            for note in (json.loads(path.read_bytes()) for path in folder.glob("[!.]*.json")):
+        codes = [code for spec in features for code in spec.code.values() if code]
+        for code in codes:
+            code_key = digest([text.hex() for text in code.sources.values()])
+            for note_file in (self._plan.cache.folder / ".data" / code_key).glob("[!.]*.json"):
+                note = json.loads(note_file.read_bytes())
                 path = self._plan.context.file.folder / note["file"]
                 if note["hash"] != (content_hash(path) if path.is_file() else None):
                     return True
@@ -175,7 +182,10 @@ class OldTuningRuns:
         for key, inputs in recorded.items():
             if inputs["tuning"] != old_tuning or inputs["rules"] != self._shard_key(rules):
                 continue
-            if inputs["columns"] == rules.value_keys if "columns" in inputs else inputs["tags"] == tags:
+            if "columns" in inputs:  # the later release recorded the features' values
+                if inputs["columns"] == rules.value_keys:
+                    yield key
+            elif inputs["tags"] == tags:
                 yield key
 
     def _convert_derivations(self, folder: Path) -> None:
