@@ -1,6 +1,7 @@
 import typer
 from typer.testing import CliRunner
 
+from mtfeat.annotation.registry import _BUILT_IN
 from mtfeat.cli import app
 from mtfeat.cli.help_groups import JOBS
 
@@ -18,3 +19,12 @@ def test_no_summary_is_cut_off():
         result = CliRunner().invoke(app, [*arguments, "--help"])
         assert result.exit_code == 0
         assert not [line for line in result.output.splitlines()[1:] if line.endswith("...")]
+
+
+def test_annotate_lists_the_built_in_features_that_it_takes():
+    command = typer.main.get_command(app).commands["annotate"]
+    [option] = [each for each in command.params if each.name == "feature"]
+    with_history = {"ClassLM", "JointLM"}
+    of_whole_hypotheses = {"Consensus", "LengthRatio", "NgramModel"}
+    listed = {name for name in _BUILT_IN if name in option.help}
+    assert listed == _BUILT_IN.keys() - with_history - of_whole_hypotheses

@@ -85,7 +85,7 @@ def _fail(message: object, status: int) -> None:
 
 
 class _Terminated(BaseException):
-    """SIGTERM raises this, and not SystemExit, which in a feature's code counts as that feature's fault."""
+    """What SIGTERM raises. A SystemExit inside a feature's code would count as that feature's fault."""
 
 
 def _terminate(*_: object) -> None:
@@ -105,7 +105,7 @@ def main() -> None:
         _fail(error, 2)
     except MtfeatError as error:
         _fail(error, 1)
-    except BrokenPipeError:
+    except BrokenPipeError:  # as after `| head`; without this, Python would complain when it flushes at exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except OSError as error:

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import logging
-import os
 import sys
-from collections.abc import Collection
 from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
@@ -13,8 +11,9 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 
 from mtfeat.cli.options import Jobs, Json, Seed
+from mtfeat.cli.system_arguments import parse_controls, parse_systems
 from mtfeat.errors import InputError, unknown_name
-from mtfeat.textio import refuse_overwrite, require_equal_lengths, split_column
+from mtfeat.textio import refuse_overwrite, require_equal_lengths
 
 if TYPE_CHECKING:
     from mtfeat.phrases.idiom_list import Idiom
@@ -28,76 +27,8 @@ app = typer.Typer()
 _log = logging.getLogger(__name__)
 
 
-def _exists(name: str) -> bool:
-    """Tell whether FILE or FILE::COLUMN is there. Path.exists would raise on a list too long to be a name."""
-    file, column = split_column(name)
-    return os.path.exists(file) and "," not in (column or "")  # noqa: PTH110
-
-
-def _is_named(argument: str) -> bool:
-    return "=" in argument and not _exists(argument)
-
-
-def _splits(argument: str) -> list[tuple[str, str]]:
-    """Return every way to split at "=". Both a name and a path may hold one, as in lr=0.1=out/lr=0.1.txt."""
-    return [(argument[:i], argument[i + 1 :]) for i, mark in enumerate(argument) if mark == "="]
-
-
-def _split_name(argument: str) -> tuple[str, str]:
-    """Split NAME=FILES at the first "=" that leaves a file which exists."""
-    splits = _splits(argument)
-    for name, files in splits:
-        if _exists(files) or _exists(files.split(",")[0]):
-            return name, files
-    return splits[0]
-
-
-def _parse_system(argument: str) -> tuple[str, list[str]]:
-    """Return a system's name and files. Without a name of its own, it is called after its first file."""
-    name = None
-    listed = argument
-    if _is_named(argument):
-        name, listed = _split_name(argument)
-    files = [listed] if _exists(listed) else listed.split(",")
-    # The shell leaves a ~ after a comma alone.
-    files = [str(Path(file).expanduser()) if file.startswith("~/") else file for file in files]
-    if name is None:
-        name = files[0]
-    if not name.strip() or not all(files):
-        raise InputError(f"'{argument}' lacks a name or a file. Write NAME=FILE or NAME=FILE,FILE,...")
-    return name, files
-
-
-def _parse_systems(arguments: list[str]) -> dict[str, list[str]]:
-    systems: dict[str, list[str]] = {}
-    for argument in arguments:
-        name, files = _parse_system(argument)
-        if name in systems:
-            raise InputError(f"two systems are named '{name}'. Rename one, or list runs as {name}=FILE,FILE.")
-        if systems and _is_named(argument) != _is_named(arguments[0]):
-            # Most likely a shell pattern, or a second reference, which would pass for another system.
-            raise InputError(
-                f"of '{arguments[0]}' and '{argument}', only one has a name. Join a system's runs with "
-                "commas, as in NAME=FILE,FILE, and give each reference its own --ref."
-            )
-        systems[name] = files
-    return systems
-
-
-def _parse_controls(arguments: list[str], systems: Collection[str]) -> dict[str, str]:
-    controls: dict[str, str] = {}
-    for argument in arguments:
-        splits = _splits(argument)
-        if not splits:
-            raise InputError(f"--against {argument} lacks a second name. Write --against NAME=OTHER.")
-        between_systems = (split for split in splits if split[0] in systems and split[1] in systems)
-        name, control = next(between_systems, splits[0])
-        if controls.setdefault(name, control) != control:
-            raise InputError(f"'{name}' is to be tested against two systems. Name one, or add --rank.")
-    return controls
-
-
 def _names(values: list[str] | None) -> tuple[str, ...]:
+    """Return the names of an option that may be repeated, and may hold several with commas between."""
     return tuple(name.strip() for value in values or () for name in value.split(","))
 
 
@@ -191,12 +122,14 @@ def compare(
         list[str] | None,
         typer.Option("--metric", "-m", help="Also show chrf, chrf++ or ter. May be repeated."),
     ] = None,
-    primary: Annotated[str, typer.Option(help="The metric of the verdict.")] = "bleu",
+    primary: Annotated[
+        str, typer.Option(help="The metric of the verdict: bleu, chrf, chrf++ or ter.")
+    ] = "bleu",
     tokenize: Annotated[
         str | None, typer.Option(help="sacrebleu's tokeniser: none, intl, char, zh, ... [default: 13a]")
     ] = None,
     spm: Annotated[Path | None, typer.Option(help="Tokenise for BLEU with this SentencePiece model.")] = None,
-    lowercase: Annotated[bool, typer.Option("--lowercase", help="Ignore case.")] = False,
+    lowercase: Annotated[bool, typer.Option("--lowercase", help="Ignore case. TER always does.")] = False,
     detokenize: Annotated[
         str | None,
         typer.Option(
@@ -224,13 +157,14 @@ def compare(
         Path | None, typer.Option(help="Also write the plots, as SVG and PDF, in this folder.")
     ] = None,
     write_scores: Annotated[
-        Path | None, typer.Option(help="Also write each sentence's scores, in this folder.")
+        Path | None, typer.Option(help="Also write the sentences' scores here, as SYSTEM.RUN.METRIC.")
     ] = None,
     source: Annotated[
         Path | None, typer.Option(help="The source text, for the report and --literal.")
     ] = None,
     model: Annotated[
-        Path | None, typer.Option(help="A composition model: the report splits by low-scoring phrase.")
+        Path | None,
+        typer.Option(help="A composition model. The report then shows BLEU with and without idioms."),
     ] = None,
     literal: Annotated[
         Path | None,
@@ -243,7 +177,10 @@ def compare(
 ) -> None:
     """Score systems, and test each against the first.
 
-    The test counts both the choice of test sentences and the noise between tuning runs.
+    The test counts both the choice of test sentences and the noise between tuning runs. For example:
+
+    \b
+        mtfeat compare --ref ref.txt old=old.1,old.2,old.3 new=new.1,new.2,new.3
     """
     from mtfeat.report import write_report
     from mtfeat.report.details import Details
@@ -255,7 +192,7 @@ def compare(
     from mtfeat.significance.sentence_scores import SENTENCE_SCORES, write_sentence_scores
     from mtfeat.significance.settings import CompareSettings
 
-    files = _parse_systems(systems)
+    files = parse_systems(systems)
     if table not in FORMATS:
         raise InputError(unknown_name("format", table, FORMATS))
     if json and table not in ("text", "json"):
@@ -272,17 +209,10 @@ def compare(
         option = "--lower-is-better" if lower_is_better else "--higher-is-better"
         raise InputError(f"{option} is about files of scores. Add --scores, or leave it out.")
     ref = ref or []
-    controls = _parse_controls(against or [], files)
-    inputs = [
-        *ref,
-        docs,
-        by,
-        source,
-        spm,
-        model,
-        literal,
-        *(file for runs in files.values() for file in runs),
-    ]
+    controls = parse_controls(against or [], files)
+    inputs: list[Path | str | None] = [*ref, docs, by, source, spm, model, literal]
+    for runs in files.values():
+        inputs += runs
     for output in filter(None, (html, plots, write_scores)):
         refuse_overwrite(output, inputs)
     for folder, kind in ((plots, PLOTS), (write_scores, SENTENCE_SCORES)):

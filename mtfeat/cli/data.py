@@ -19,7 +19,11 @@ def data(
     mirror: Annotated[str | None, typer.Option(metavar="URL", help="Download from here, not GitHub.")] = None,
     urls: Annotated[bool, typer.Option("--urls", help="Only print the addresses and checksums.")] = False,
 ) -> None:
-    """List or download the public data that the docs use."""
+    """List or download the public data that the docs use.
+
+    Files that are there already are left alone. Alignments and vectors are not downloaded: 'mtfeat align' and
+    'mtfeat vectors' make them, and --from copies them if that folder has them.
+    """
     from mtfeat.data.folder import ALL, fetch_data, is_present, select
     from mtfeat.text_table import table_lines
 

@@ -17,7 +17,7 @@ from mtfeat import progress
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-_LOG_SECONDS = 30.0
+_LOG_SECONDS = 30.0  # between lines of progress, where there is no terminal for a bar
 
 
 class _Handler(logging.Handler):
@@ -27,7 +27,7 @@ class _Handler(logging.Handler):
 
 
 class _Bars:
-    """One live display, shared by nested tasks."""
+    """A display with a bar for each running task. It opens with the first task, and closes with the last."""
 
     def __init__(self) -> None:
         self._bars: Progress | None = None

@@ -31,7 +31,7 @@ def _show(results: Results, as_json: bool = False) -> None:
 
 @app.command()
 def run(
-    experiment: Annotated[Path, typer.Argument(metavar="EXPERIMENT.toml", show_default=False)],
+    experiment: Annotated[Path, typer.Argument(metavar="EXPERIMENT.toml", help="As from 'mtfeat init'.")],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="The run folder. [default: runs/EXPERIMENT]")
     ] = None,
@@ -95,7 +95,10 @@ def init(
         bool, typer.Option("--quick", help="Search and tune less widely, for a first result.")
     ] = False,
 ) -> None:
-    """Write a commented experiment file for your corpus."""
+    """Write a commented experiment file for your corpus.
+
+    If test.docs lies beside the test source test.en and names its documents, the test will be by document.
+    """
     import shlex
 
     from mtfeat.experiment.template import write_template

@@ -34,5 +34,7 @@ class WholeSummaries(TyperGroup):
 
 
 class CommandsByJob(WholeSummaries):
+    """The top-level commands, listed under the headings of `JOBS`."""
+
     def sections(self) -> Mapping[str, Sequence[str]]:
         return JOBS

@@ -11,7 +11,12 @@ if TYPE_CHECKING:
 
 Format = Annotated[
     str | None,
-    typer.Option("--format", metavar="NAME", help="The tool that wrote the lists, or wide. [default: auto]"),
+    typer.Option(
+        "--format",
+        metavar="NAME",
+        help="The tool that wrote the lists, such as moses or fairseq; or wide, for a table with a "
+        "sentence's hypotheses in one row. [default: auto]",
+    ),
 ]
 Size = Annotated[
     int | None, typer.Option("--size", "-n", min=1, help="Hypotheses a sentence, in lists without ids.")
@@ -32,16 +37,21 @@ ScoreColumn = Annotated[
 ]
 RepeatedIds = Annotated[
     str | None,
-    typer.Option("--repeated-ids", metavar="renumber|merge", help="For a file that joins several outputs."),
+    typer.Option(
+        "--repeated-ids",
+        metavar="renumber|merge",
+        help="Where a file joins several outputs: an id that comes again is a new sentence, or the same.",
+    ),
 ]
 AllowMissing = Annotated[
     bool, typer.Option("--allow-missing", help="Give a sentence without a list an empty translation.")
 ]
 AsIs = Annotated[bool, typer.Option("--as-is", help="Go on even if lists and references seem not to match.")]
 
-# The commands' parameters have the names of ListFormat's fields, but for `format`.
+# The fields of ListFormat. The commands' parameters have the same names, but `format` for `name`.
+# A reranker remembers the first kind, which describe the system, and not the second.
 _OF_THE_SYSTEM = ("name", "size", "costs", "higher_is_better", "subwords", "id_column", "score_column")
-_OF_ONE_FILE = ("repeated_ids", "allow_missing", "as_is")  # a reranker does not pass these on
+_OF_ONE_FILE = ("repeated_ids", "allow_missing", "as_is")
 
 
 def given_options(context: typer.Context) -> dict[str, Any]:

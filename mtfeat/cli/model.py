@@ -52,7 +52,9 @@ def train(
     vectors: Annotated[Path, typer.Option(help="Word vectors: word2vec, GloVe, fastText or gensim.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The model's folder.")],
     contexts: Annotated[Path | None, typer.Option(help="The same skip-gram model's context vectors.")] = None,
-    pairs: Annotated[Path | None, typer.Option(help="Paraphrases: a PPDB pack, or TSV.")] = None,
+    pairs: Annotated[
+        Path | None, typer.Option(help="Paraphrases: a PPDB pack, or 'young people<TAB>youth' lines.")
+    ] = None,
     function: Annotated[
         str | None,
         typer.Option(help="concat, tensor, add, mult1 or mult2. [default: concat; add without pairs]"),
@@ -239,21 +241,29 @@ def score(
     scale: Annotated[
         str, typer.Option(help="standard (mean 0, deviation 1), raw or perplexity.")
     ] = "standard",
-    exact: Annotated[bool, typer.Option("--exact", help="Sum Z over the whole vocabulary.")] = False,
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Sum the token score's softmax over the whole vocabulary. Slow.")
+    ] = False,
     tagged: Annotated[bool, typer.Option("--tagged", help="The sentences are word#TAG text.")] = False,
     longest: Annotated[
         int, typer.Option(min=2, help="The longest phrase for --sentence, or in a file of bare phrases.")
     ] = 3,
     as_json: Json = False,
 ) -> None:
-    """Print a number or NA for each phrase in its sentence. High means compositional."""
+    """Print a number or NA for each phrase in its sentence. High means compositional.
+
+    Sentences may be raw or tokenised. FILE may also be a table with the columns phrase and sentence. The
+    type score compares a phrase with its words, and the token score with its context; best adds other
+    evidence to both. type and best also take phrases without sentences.
+    """
     from mtfeat.composition.model import load_model
     from mtfeat.composition.phrase_uses import score_file
     from mtfeat.default_models import COMPOSITION, default_model
 
     if (file is None) == (sentence is None):
         raise InputError('give either a FILE of "phrase<TAB>sentence" lines (or -), or --sentence "TEXT".')
-    scorer = scorer or ("token" if folder or scale != "standard" else "best")
+    if not scorer:
+        scorer = "token" if folder or scale != "standard" else "best"  # best has only the standard scale
     chosen = load_model(folder or default_model(COMPOSITION)).scorer(scorer, window, scale, exact, alpha)
     chosen.prepare(tags_given=tagged)
     if file is None:

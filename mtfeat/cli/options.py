@@ -22,7 +22,7 @@ WeightsFile = Annotated[
 DecoderInput = Annotated[
     Path, typer.Option("--input", "-i", help="Sentences or <seg> lines; - for standard input.")
 ]
-DecoderName = Annotated[str, typer.Option("--decoder", metavar="builtin|cdec|moses", help="The back end.")]
+DecoderName = Annotated[str, typer.Option("--decoder", metavar="builtin|cdec|moses", help="The decoder.")]
 PopLimit = Annotated[
     int | None, typer.Option("--pop-limit", min=1, help="Hypotheses for each span. [default: the config's]")
 ]

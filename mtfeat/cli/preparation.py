@@ -31,11 +31,13 @@ Joining = Annotated[
 
 
 def _segmenter(language: str, segment: bool | None, tokenize: bool) -> "SegmenterName | None":
+    """Choose a language's word segmenter. Without --segment, one is used if it is there and text is raw."""
     from mtfeat.text.languages import language_code
     from mtfeat.text.segmenting import segmenter_for
 
     segmenter = segmenter_for(language_code(language))
-    if segmenter is None or not (tokenize if segment is None else segment):
+    is_wanted = tokenize if segment is None else segment
+    if segmenter is None or not is_wanted:
         return None
     if segment or segmenter.is_installed:
         return segmenter.name
@@ -79,12 +81,10 @@ def prepare(
 
     outputs = output or [STANDARD_OUTPUT]
     codes = language * len(texts) if len(language) == 1 else language
-    preparations = [
-        Preparation(
-            code, normalize, tokenize, lowercase, _segmenter(code, segment, tokenize), split_final_stop
-        )
-        for code in codes
-    ]
+    preparations = []
+    for code in codes:
+        segmenter = _segmenter(code, segment, tokenize)
+        preparations.append(Preparation(code, normalize, tokenize, lowercase, segmenter, split_final_stop))
     if segment and not any(each.segmenter for each in preparations):
         raise InputError("only ja, zh and th have a segmenter. Leave out --segment, and use: mtfeat subwords")
     summary = prepare_corpus(

@@ -49,7 +49,9 @@ def tune_(
     repeated_ids: list_options.RepeatedIds = None,
     allow_missing: list_options.AllowMissing = False,
     as_is: list_options.AsIs = False,
-    tuner: Annotated[str, typer.Option(metavar="NAME", help="As for mtfeat tune.")] = "expected-bleu",
+    tuner: Annotated[
+        str, typer.Option(metavar="NAME", help="expected-bleu, mira, mert or pro.")
+    ] = "expected-bleu",
     seed: options.Seed = 1,
     tokenize: scoring_options.Tokenize = None,
     lowercase: scoring_options.Lowercase = False,
@@ -84,11 +86,8 @@ def tune_(
         return
     for name, weight in list(reranker.weights.items())[:_SHOWN_WEIGHTS]:
         print(f"{weight:+12.4g}  {name}")
-    print(
-        "BLEU on these lists: first {first:.2f}, reranked {reranked:.2f}, oracle {oracle:.2f}.".format(
-            **reranker.bleu
-        )
-    )
+    scores = "first {first:.2f}, reranked {reranked:.2f}, oracle {oracle:.2f}".format(**reranker.bleu)
+    print(f"BLEU on these lists: {scores}.")
     print(f"They were tuned on, so judge it on others: mtfeat rerank apply LISTS --model {output}")
 
 
@@ -119,7 +118,8 @@ def apply(
     from mtfeat.tuning.reranker import DEFAULT_FEATURES, load_reranker, rerank_by
 
     files = scoring_options.value_files(values)
-    refuse_overwrite(output, [lists, source, *files.values(), *(model.rglob("*") if model else ())])
+    model_files = model.rglob("*") if model else ()
+    refuse_overwrite(output, [lists, source, *files.values(), *model_files])
     if model is not None and by is None:
         reranker = load_reranker(model)
         if reranker.format.size and not (size or source):  # nothing else would show that it is wrong
@@ -128,7 +128,8 @@ def apply(
         texts = reranker.apply(lists, source, files, list_options.list_format(context, reranker.format))
     elif by is not None and model is None:
         decoded = read_decoded_set(lists, source, list_options.list_format(context), files, ranked_by=by)
-        texts = rerank_by(decoded, scoring_options.feature_specs([by] if by in DEFAULT_FEATURES else []), by)
+        to_compute = [by] if by in DEFAULT_FEATURES else []  # any other is in the lists, or in --values
+        texts = rerank_by(decoded, scoring_options.feature_specs(to_compute), by)
     else:
         raise InputError("give either --model RERANKER or --by FEATURE.")
     write_lines(output, texts)

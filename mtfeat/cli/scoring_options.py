@@ -18,7 +18,8 @@ _NO_LANGUAGE_MODEL = "there is no language model. Give its file with --lm."
 
 Source = Annotated[Path | None, typer.Option("--source", help="The text that was translated.")]
 Features = Annotated[
-    list[str] | None, typer.Option("--feature", metavar="NAME|FILE.py[:CLASS]", help="Repeat for several.")
+    list[str] | None,
+    typer.Option("--feature", metavar="NAME|FILE.py[:CLASS]", help="A feature to add. Repeatable."),
 ]
 Values = Annotated[
     list[str] | None,
@@ -36,7 +37,9 @@ Train = Annotated[
         "--train", metavar="SRC TGT ALIGNMENT", help="The training corpus, for features that need it."
     ),
 ]
-Tokenize = Annotated[str | None, typer.Option("--tokenize", help="sacrebleu's, for BLEU. [default: 13a]")]
+Tokenize = Annotated[
+    str | None, typer.Option("--tokenize", help="sacrebleu's tokeniser, for BLEU. [default: 13a]")
+]
 Lowercase = Annotated[bool, typer.Option("--lowercase", help="Ignore case in BLEU.")]
 
 
@@ -77,10 +80,9 @@ def feature_specs(
     registry = Registry()
     specs = {}
     for name in [*names, *settings]:
+        _, reference = split_feature_name(name)
         for kind in registry.classes(name):
-            specs[kind] = FeatureSpec.define(
-                kind, settings.get(name, {}), reference=split_feature_name(name)[1]
-            )
+            specs[kind] = FeatureSpec.define(kind, settings.get(name, {}), reference=reference)
             require_hypothesis_values(specs[kind])  # before any is trained, which may take minutes
     return list(specs.values())
 

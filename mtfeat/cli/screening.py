@@ -72,7 +72,8 @@ def try_(
             raise InputError("--ref, --source and the like are for n-best lists. Leave them out.", input)
         folder = output or Path("runs") / input.stem
         settings = scoring_options.ngram_model_settings(lm, language)
-        tried = [*(name for name in features or [] if name not in settings), *settings]
+        tried = [name for name in features or [] if name not in settings]
+        tried += settings  # NgramModel, if there is --lm
         screening = try_features(
             input,
             folder,
@@ -95,9 +96,9 @@ def try_(
         if output or sets or against or baseline:
             raise InputError("-o, --set, --against and --baseline are for an experiment. Leave them out.")
         files = scoring_options.value_files(values)
-        specs = scoring_options.feature_specs(
-            features or ([] if files or lm else DEFAULT_FEATURES), lm, language
-        )
+        has_nothing_to_try = not (features or files or lm)
+        names = DEFAULT_FEATURES if has_nothing_to_try else features
+        specs = scoring_options.feature_specs(names or [], lm, language)
         corpus = scoring_options.training_corpus(train)
         metric = Bleu(tokenize or "13a", lowercase)
         dev = read_decoded_set(input, source, list_options.list_format(context), files, references, metric)

@@ -59,10 +59,10 @@ def _create_features(
 
 
 def _show(summary: Summary, as_json: bool, output: Path) -> None:
-    text = (
-        json.dumps(summary.as_json(), indent=1, ensure_ascii=False) if as_json else "\n".join(summary.lines())
-    )
-    report(text, output)
+    if as_json:
+        report(json.dumps(summary.as_json(), indent=1, ensure_ascii=False), output)
+    else:
+        report("\n".join(summary.lines()), output)
 
 
 @app.command()
@@ -79,9 +79,9 @@ def annotate(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="SegScore, SegOn, NoSeg, Context, Backward, CountBins, RuleShape, Placebo, Unaligned, an "
-            "installed one, FILE.py or FILE.py:Class. May be repeated. [default: the first three; without a "
-            "model, SegOn and NoSeg]",
+            help="Backward, Compounds, Context, CountBins, Domain, Literalness, NoSeg, Placebo, RuleShape, "
+            "SegOn, SegScore or Unaligned; an installed one; FILE.py or FILE.py:Class. May be repeated. "
+            "[default: SegOn and NoSeg; with --model, SegScore too]",
         ),
     ] = None,
     assignments: Annotated[
@@ -94,14 +94,18 @@ def annotate(
             metavar="SRC TGT ALIGNMENT", help="The prepared training corpus, for features that need it."
         ),
     ] = None,
-    scorer: Annotated[str | None, typer.Option(help="token, type or best. [default: token]")] = None,
+    scorer: Annotated[
+        str | None, typer.Option(help="SegScore's: token, type or best. [default: token]")
+    ] = None,
     window: Annotated[
-        int | None, typer.Option(min=1, help="Context words on each side. [default: 4]")
+        int | None, typer.Option(min=1, help="The token score's context words on each side. [default: 4]")
     ] = None,
     scale: Annotated[
-        str | None, typer.Option(help="standard, raw or perplexity. [default: standard]")
+        str | None, typer.Option(help="SegScore's: standard, raw or perplexity. [default: standard]")
     ] = None,
-    exact: Annotated[bool, typer.Option("--exact", help="Sum the token score's Z exactly. Slow.")] = False,
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Sum the token score's softmax over the whole vocabulary. Slow.")
+    ] = False,
     alpha: Annotated[
         float | None, typer.Option(help="The first word's share of the type score. [default: 0.5]")
     ] = None,
@@ -109,7 +113,9 @@ def annotate(
     docs: options.Docs = None,
     labels: options.Labels = None,
     train_labels: Annotated[Path | None, typer.Option(help="The label of each pair in --train.")] = None,
-    subwords: Annotated[str, typer.Option(help="auto, none, sentencepiece or bpe (@@).")] = "auto",
+    subwords: Annotated[
+        str, typer.Option(help="How pieces are marked: auto, none, sentencepiece or bpe.")
+    ] = "auto",
     sparse: Annotated[
         bool, typer.Option("--sparse", help="For Moses: sparse features, not columns.")
     ] = False,
@@ -185,7 +191,9 @@ def convert(
     source: Annotated[
         Path | None,
         typer.Option(
-            "--source", "-i", help="The text, or a cdec.ini's <seg> lines: gives a table a sentence."
+            "--source",
+            "-i",
+            help="The text or <seg> lines to translate. Each sentence then gets its own table.",
         ),
     ] = None,
     table: Table = None,

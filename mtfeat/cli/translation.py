@@ -16,7 +16,7 @@ app = typer.Typer()
 
 @app.command()
 def export(
-    run_folder: Annotated[Path, typer.Argument(metavar="RUN", show_default=False)],
+    run_folder: Annotated[Path, typer.Argument(metavar="RUN", help="The folder that 'mtfeat run' wrote.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="SYSTEM", help="The folder to write.")],
     feature_set: Annotated[
         str | None, typer.Option("--set", metavar="NAME", help="The feature set, if there are several.")
@@ -46,7 +46,7 @@ def export(
 
 @app.command()
 def translate(
-    system: Annotated[Path, typer.Argument(metavar="SYSTEM", show_default=False)],
+    system: Annotated[Path, typer.Argument(metavar="SYSTEM", help="A folder from 'mtfeat export'.")],
     input: Annotated[
         Path,
         typer.Option("--input", "-i", help="Text like the experiment's test source; - for standard input."),
@@ -58,7 +58,7 @@ def translate(
         bool, typer.Option("--explain", help="Show the rules and each feature's share.")
     ] = False,
     as_json: Annotated[
-        bool, typer.Option("--json", help="Print all that as JSON, an object a line.")
+        bool, typer.Option("--json", help="Print what --explain shows as JSON, an object a line.")
     ] = False,
     tokens: Annotated[bool, typer.Option("--tokens", help="Print tokens, as in a run's outputs.")] = False,
     tags: Annotated[Path | None, typer.Option(help="The input as word#TAG tokens, for the features.")] = None,

@@ -16,9 +16,14 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _TUNER_HELP = "mira, mert, pro or expected-bleu; or a decoder's own: cdec-mira, moses-kbmira, moses-mert."
+_STEP_HELP = (
+    "How far an iteration moves. For mira and cdec-mira, the cap C (0.001); for moses-kbmira too (0.01). For "
+    "pro, the share of the way to the fitted weights (0.3). For expected-bleu, it divides the L2 penalty (1)."
+)
 
 
 def _names(values: list[str] | None) -> list[str]:
+    """Return the features of an option that may be repeated, and may hold several with commas between."""
     return [name.strip() for value in values or [] for name in value.split(",") if name.strip()]
 
 
@@ -52,16 +57,19 @@ def tune(
     iterations: Annotated[int, typer.Option(help="The most iterations.")] = 10,
     patience: Annotated[int, typer.Option(help="Stop after so many iterations without a gain.")] = 3,
     k: Annotated[int, typer.Option("-k", help="Translations of each sentence in each iteration.")] = 100,
-    step: Annotated[float | None, typer.Option(help="How far an iteration moves; see the docs.")] = None,
+    step: Annotated[float | None, typer.Option(help=_STEP_HELP)] = None,
     restarts: Annotated[int | None, typer.Option(help="MERT's random restarts. [default: 20]")] = None,
     only: Annotated[
         list[str] | None, typer.Option(metavar="NAME,...", help="Tune just these. [default: all features]")
     ] = None,
     fix: Annotated[list[str] | None, typer.Option(metavar="NAME,...", help="Keep these weights.")] = None,
     require: Annotated[
-        list[str] | None, typer.Option(metavar="NAME,...", help="Stop unless these reach the decoder.")
+        list[str] | None,
+        typer.Option(metavar="NAME,...", help="Stop unless the first n-best lists have these features."),
     ] = None,
-    tokenize: Annotated[str, typer.Option(help="sacrebleu's tokenizer for BLEU.")] = "none",
+    tokenize: Annotated[
+        str, typer.Option(help="sacrebleu's tokeniser: none, 13a, intl, char or zh.")
+    ] = "none",
     lowercase: Annotated[bool, typer.Option("--lowercase", help="Ignore case in BLEU.")] = False,
     decoder: options.DecoderName = "builtin",
     pop_limit: options.PopLimit = None,

@@ -3,7 +3,7 @@ import json
 import pytest
 import sacrebleu
 
-from mtfeat.cli.compare import _parse_systems
+from mtfeat.cli.system_arguments import parse_systems
 from mtfeat.errors import InputError
 
 
@@ -39,9 +39,9 @@ def test_the_report_never_replaces_an_input(cli, write, reference):
 def test_systems_on_the_command_line(write):
     odd = str(write("lr=0.1,b", []))
     many = [f"run{number}.txt" for number in range(50)]
-    assert _parse_systems([f"a={odd}", f"b={','.join(many)}"]) == {"a": [odd], "b": many}
-    assert _parse_systems(["x.txt", "y.0,y.1"]) == {"x.txt": ["x.txt"], "y.0": ["y.0", "y.1"]}
-    assert _parse_systems([odd, "x.txt"]) == {odd: [odd], "x.txt": ["x.txt"]}
+    assert parse_systems([f"a={odd}", f"b={','.join(many)}"]) == {"a": [odd], "b": many}
+    assert parse_systems(["x.txt", "y.0,y.1"]) == {"x.txt": ["x.txt"], "y.0": ["y.0", "y.1"]}
+    assert parse_systems([odd, "x.txt"]) == {odd: [odd], "x.txt": ["x.txt"]}
 
 
 @pytest.mark.parametrize(
@@ -56,9 +56,9 @@ def test_systems_on_the_command_line(write):
 )
 def test_slips_on_the_command_line(arguments, message):
     with pytest.raises(InputError, match=message):
-        _parse_systems(arguments)
+        parse_systems(arguments)
 
 
 def test_a_name_and_a_path_may_hold_an_equals_sign(write):
     path = str(write("lr=0.1", ["a"]))
-    assert _parse_systems([f"lr=0.1={path}", f"b={path},{path}"]) == {"lr=0.1": [path], "b": [path, path]}
+    assert parse_systems([f"lr=0.1={path}", f"b={path},{path}"]) == {"lr=0.1": [path], "b": [path, path]}
