@@ -54,7 +54,7 @@ def read_ranges(descriptor: int, offsets: _Numbers, sizes: _Numbers, into: NDArr
     """Read ranges of a file's bytes into an array, end to end."""
 
 def log_partitions(
-    labels: Sequence[_Numbers], vectors: _Floats, groups: _Numbers, states: _Floats, draws: int, /
+    labels: Sequence[_Numbers], vectors: _Floats, groups: _Numbers, states: _Floats, /
 ) -> _Floats: ...
 def place_sums(
     table: NDArray[np.float64],

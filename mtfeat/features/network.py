@@ -26,8 +26,6 @@ from mtfeat.rules.arrays import Indices
 
 __all__ = ["Network", "Task", "train_network"]
 
-_SCORING_SAMPLES = 48
-
 
 def train_network(
     cues: Sequence[Indices], starts: Indices, tasks: Mapping[str, Task], seed: int = 0
@@ -68,7 +66,7 @@ class Network:
         """
         labels = [self._learned[f"{task} choices {number}"] for number in range(len(LABEL_ARRAYS))]
         embeddings = self._learned[f"{task} vectors"]
-        return _features.log_partitions(labels, embeddings, groups.astype(np.int32), states, _SCORING_SAMPLES)
+        return _features.log_partitions(labels, embeddings, groups.astype(np.int32), states)
 
 
 def _sum_pool(vectors: Vectors) -> Vectors:

@@ -88,9 +88,13 @@ void JointShard::encode_histories() {
 void JointShard::draw_noise_words() {
   for (const Token& token : tokens_) network_.translations.prefetch(token.source_word);
   scored_words_.clear();
-  for (Token& token : tokens_) {
+  const auto start = [&](size_t number) {
+    return SystematicSample<kNoiseWords>(network_.translations, tokens_[number].source_word, uniform());
+  };
+  for_each_sample(tokens_.size(), start, [&](size_t number, auto& sample) {
+    Token& token = tokens_[number];
     drawn_.clear();
-    network_.translations.draw(token.source_word, kNoLabel, uniform(), kNoiseWords, drawn_);
+    sample.list(kNoLabel, drawn_);
     bool has_truth = false;
     for (const auto& [label, weight] : drawn_) {
       const int32_t word = network_.translation_words[label];
@@ -100,7 +104,7 @@ void JointShard::draw_noise_words() {
     }
     if (!has_truth) scored_words_.push_back({token.word, 0, 0});
     token.scored_end = scored_words_.size();
-  }
+  });
 }
 
 size_t JointShard::distance_row(const Token& token, size_t place, int32_t position) const {
@@ -188,7 +192,7 @@ WIDEST_VECTORS void JointShard::contrast_positions(size_t number) {
   // A word with no history has no jump. Counting it as all of its own noise keeps its position's score near 0.
   float true_noise = token.known > 0 ? 0 : kNoisePositions;
   drawn_.clear();
-  if (token.known > 0) network_.jumps.draw(0, kNoLabel, uniform(), kNoisePositions, drawn_);
+  if (token.known > 0) SystematicSample<kNoisePositions>(network_.jumps, 0, uniform()).list(kNoLabel, drawn_);
   const int longest_jump = network_.jumps.group_starts[1] / 2;
   for (const auto& [label, weight] : drawn_) {
     const int32_t position = token.history_positions[0] + label - longest_jump;

@@ -7,55 +7,94 @@ namespace features {
 
 constexpr int32_t kNoLabel = -1;
 
-struct Candidate {
-  int32_t label;
-  float weight;  // the share of the sample that it stands for
-};
-
 // The labels that were seen in each group, such as the translations of one word. Within a group the commonest come first.
 struct Labels {
   Slice<int32_t> group_starts;
   Slice<int32_t> cumulative_counts;  // for each label, the count of all earlier ones
 
-  // Appends a systematic sample of a group's labels: the draws are evenly spaced from an `offset` between 0 and 1, and
-  // repeats are merged. `truth` is always included.
-  void draw(int32_t group, int32_t truth, float offset, int draws, std::vector<Candidate>& drawn) const {
-    const int32_t* const seen = cumulative_counts.data;
-    int32_t label = group_starts[group];
-    const int32_t end = group_starts[group + 1];
-    const int32_t first = seen[label];
-    const double step = static_cast<double>(seen[end] - first) / draws;
-    const auto take = [&](int32_t taken) {
-      Candidate& candidate = drawn.emplace_back();
-      candidate.label = taken;
-      candidate.weight = std::max(1.0, (seen[taken + 1] - seen[taken]) / step) / draws;
-      if (taken == truth) truth = kNoLabel;
-    };
-    for (int number = 0; number < draws && label < end; ++number) {
-      const int32_t at = first + static_cast<int32_t>((number + static_cast<double>(offset)) * step);
-      if (at < seen[label]) continue;
-      if (at >= seen[label + 1]) label = label_at(at, label, end);
-      take(label++);
-    }
-    if (truth != kNoLabel) take(truth);
-  }
-
   void prefetch(int32_t group) const {
     __builtin_prefetch(&cumulative_counts[group_starts[group]]);
     __builtin_prefetch(&cumulative_counts[group_starts[group + 1]]);
   }
+};
+
+struct Candidate {
+  int32_t label;
+  float weight;  // the share of the sample that it stands for
+};
+
+// A systematic sample of a group's labels: its draws are evenly spaced among the labels' occurrences.
+//
+// A binary search finds each draw's label. In a large corpus that mostly waits for memory, so a caller may let several
+// samples take their steps in turn.
+template <int Draws>
+class SystematicSample {
+ public:
+  SystematicSample() = default;
+
+  // `offset`, from 0 to below 1, places the first draw.
+  SystematicSample(const Labels& labels, int32_t group, float offset) : seen_(labels.cumulative_counts.data) {
+    const int32_t begin = labels.group_starts[group];
+    const int32_t end = labels.group_starts[group + 1];
+    size_ = end - begin;
+    spacing_ = static_cast<double>(seen_[end] - seen_[begin]) / Draws;
+    for (int draw = 0; draw < Draws; ++draw) {
+      occurrences_[draw] = seen_[begin] + static_cast<int32_t>((draw + static_cast<double>(offset)) * spacing_);
+      labels_[draw] = begin;
+    }
+  }
+
+  // Takes one step of each draw's search, unless they are done. There is no branch for the processor to guess.
+  bool step() {
+    if (size_ <= 1) return false;
+    const int32_t half = size_ / 2;
+    const int32_t next_half = (size_ - half) / 2;
+    size_ -= half;
+    for (int draw = 0; draw < Draws; ++draw) {
+      const int32_t label = labels_[draw] + (half & -int32_t(seen_[labels_[draw] + half] <= occurrences_[draw]));
+      __builtin_prefetch(seen_ + label + next_half);
+      labels_[draw] = label;
+    }
+    return true;
+  }
+
+  // Appends the labels that were drawn, each once, and then `truth` if it is not among them.
+  void list(int32_t truth, std::vector<Candidate>& drawn) {
+    if (size_ == 0) return;
+    while (step()) continue;
+    int32_t* const end = std::unique(labels_, labels_ + Draws);
+    const auto take = [&](int32_t label) {
+      Candidate& candidate = drawn.emplace_back();
+      candidate.label = label;
+      candidate.weight = std::max(1.0, (seen_[label + 1] - seen_[label]) / spacing_) / Draws;
+    };
+    std::for_each(labels_, end, take);
+    if (truth != kNoLabel && std::find(labels_, end, truth) == end) take(truth);
+  }
 
  private:
-  // Finds the label that has the occurrence `at`. It is mostly a common one, and so near the start.
-  int32_t label_at(int32_t at, int32_t begin, int32_t end) const {
-    int64_t reach = 16;
-    while (reach < end - begin && cumulative_counts[begin + reach] <= at) reach *= 16;
-    // This binary search has no branch for the processor to guess.
-    for (int32_t size = std::min<int64_t>(reach, end - begin); size > 1; size -= size / 2) {
-      begin += cumulative_counts[begin + size / 2] <= at ? size / 2 : 0;
-    }
-    return begin;
-  }
+  const int32_t* seen_;
+  double spacing_;
+  int32_t occurrences_[Draws];
+  // Each draw's label is among the `size_` labels from here on.
+  int32_t labels_[Draws];
+  int32_t size_;
 };
+
+// Calls visit(n, sample) for each n below `count`, in order, with the sample that start(n) returns.
+template <class Start, class Visit>
+void for_each_sample(size_t count, Start start, Visit visit) {
+  constexpr size_t kAtOnce = 16;
+  decltype(start(0)) samples[kAtOnce];
+  for (size_t first = 0; first < count; first += kAtOnce) {
+    const size_t size = std::min(kAtOnce, count - first);
+    for (size_t at = 0; at < size; ++at) samples[at] = start(first + at);
+    for (bool is_searching = true; is_searching;) {
+      is_searching = false;
+      for (size_t at = 0; at < size; ++at) is_searching |= samples[at].step();
+    }
+    for (size_t at = 0; at < size; ++at) visit(first + at, samples[at]);
+  }
+}
 
 }  // namespace features

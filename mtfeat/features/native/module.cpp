@@ -67,9 +67,9 @@ void bind_scoring(nb::module_& module) {
 
   using Numbers = Numpy<int32_t>;
   module.def("log_partitions", [](const std::vector<Numbers>& arrays, Dense<const float> vectors, Numbers groups,
-                                  Dense<const float> states, int draws) {
+                                  Dense<const float> states) {
     const LabelsWithParts labels{{slice(arrays.at(0)), slice(arrays.at(1))}, slice(arrays.at(2)), slice(arrays.at(3))};
-    return to_numpy<float>(log_partitions(labels, rows(vectors), slice(groups), rows(states), draws));
+    return to_numpy<float>(log_partitions(labels, rows(vectors), slice(groups), rows(states)));
   });
 }
 

@@ -134,13 +134,14 @@ void NetworkTrainer::sum_pool(const Matrix& vectors) const {
 void NetworkTrainer::draw(const TokenBlock& block, size_t batch, size_t task, Sample& sample) const {
   const OutputLayer& output = outputs_[task];
   const size_t begin = block.batch_starts[batch];
-  const size_t end = block.batch_starts[batch + 1];
-  for (size_t token = begin; token < end; ++token) output.labels.prefetch(output.label_groups[block.labels[token][task]]);
+  const size_t tokens = block.batch_starts[batch + 1] - begin;
+  const auto truth = [&](size_t token) { return block.labels[begin + token][task]; };
+  for (size_t token = 0; token < tokens; ++token) output.labels.prefetch(output.label_groups[truth(token)]);
+  const auto start = [&](size_t token) {
+    return SystematicSample<kDraws>(output.labels, output.label_groups[truth(token)], block.sample_offsets[begin + token]);
+  };
   sample.clear();
-  for (size_t token = begin; token < end; ++token) {
-    const int32_t truth = block.labels[token][task];
-    sample.draw(output.labels, output.label_groups[truth], truth, block.sample_offsets[token], kDraws);
-  }
+  for_each_sample(tokens, start, [&](size_t token, const auto& drawn) { sample.add_token(drawn, truth(token)); });
   sample.list_parts(output.labels);
 }
 

@@ -5,8 +5,9 @@
 namespace features {
 namespace {
 
+constexpr int kScoringDraws = 48;
 constexpr float kLargestScore = 40;  // keeps exp finite
-constexpr size_t kLookAhead = 12;    // parts
+constexpr size_t kLookAhead = 32;    // parts
 
 // Turns a token's weights into probabilities given its state, and returns what they were divided by.
 // `fetch_ahead` is told of each part that is read.
@@ -37,7 +38,10 @@ WIDEST_VECTORS void learn_tokens(Sample& sample, size_t first_token, size_t end_
   for (size_t token = first_token; token < end_token; ++token) {
     const size_t begin = sample.candidate_starts[token];
     const size_t end = sample.candidate_starts[token + 1];
-    if (end - begin < 2) continue;
+    if (end - begin < 2) {
+      for (size_t at = sample.part_starts[begin]; at < sample.part_starts[end]; ++at) fetch_ahead(at);
+      continue;
+    }
     const float* const state = states[token];
     const float square = mean_square(state, width);
     normalise(sample, token, table.vectors.data, width, state, fetch_ahead);
@@ -71,12 +75,6 @@ void Sample::clear() {
   candidates.clear();
 }
 
-void Sample::draw(const Labels& labels, int32_t group, int32_t truth, float offset, int draws) {
-  labels.draw(group, truth, offset, draws, candidates);
-  truths.push_back(truth);
-  candidate_starts.push_back(candidates.size());
-}
-
 void Sample::list_parts(const LabelsWithParts& labels) {
   // The first loop's reads do not wait for one another, and it fetches what the second reads.
   part_starts.resize(candidates.size() + 1);
@@ -98,12 +96,12 @@ void learn_softmax(Sample& sample, size_t begin, size_t end, const Matrix& state
 }
 
 std::vector<float> log_partitions(const LabelsWithParts& labels, Rows<const float> vectors, Slice<int32_t> groups,
-                                  Rows<const float> states, int draws) {
+                                  Rows<const float> states) {
   if (groups.size != states.rows || vectors.columns != states.columns) throw std::invalid_argument("the shapes differ");
   Sample sample;
   for (int32_t group : groups) {
     if (group < 0 || size_t(group) + 1 >= labels.group_starts.size) throw std::out_of_range("no such group");
-    sample.draw(labels, group, kNoLabel, 0.5f, draws);
+    sample.add_token(SystematicSample<kScoringDraws>(labels, group, 0.5f), kNoLabel);
   }
   sample.list_parts(labels);
   std::vector<float> logs(groups.size);

@@ -15,8 +15,15 @@ struct LabelsWithParts : Labels {
 // The labels that were drawn for some tokens. They depend on no weight, so they can be drawn in advance.
 struct Sample {
   void clear();
-  void draw(const Labels& labels, int32_t group, int32_t truth, float offset, int draws);
-  // Call this after the last token's `draw`.
+
+  template <int Draws>
+  void add_token(SystematicSample<Draws> drawn, int32_t truth) {
+    drawn.list(truth, candidates);
+    truths.push_back(truth);
+    candidate_starts.push_back(candidates.size());
+  }
+
+  // Call this after the last `add_token`.
   void list_parts(const LabelsWithParts& labels);
 
   std::vector<int32_t> truths;  // of each token
@@ -32,6 +39,6 @@ void learn_softmax(Sample& sample, size_t begin, size_t end, const Matrix& state
 
 // Estimates each token's log partition function: the log of the mean of exp(score) over its group's labels.
 std::vector<float> log_partitions(const LabelsWithParts& labels, Rows<const float> vectors, Slice<int32_t> groups,
-                                  Rows<const float> states, int draws);
+                                  Rows<const float> states);
 
 }  // namespace features
