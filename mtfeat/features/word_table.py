@@ -33,8 +33,17 @@ class WordTable(Mapping[str, int]):
         self._starts = memoryview(learned[f"{name} starts"])
         self._hashes = memoryview(learned[f"{name} hashes"])
         self._numbers = memoryview(learned[f"{name} by hash"])
+        self._found: dict[str, int | None] = {}  # sentence after sentence asks for the same words
 
     def __getitem__(self, word: str) -> int:
+        if word not in self._found:
+            self._found[word] = self._search(word)
+        number = self._found[word]
+        if number is None:
+            raise KeyError(word)
+        return number
+
+    def _search(self, word: str) -> int | None:
         spelling = word.encode()
         wanted = zlib.crc32(spelling)
         at = bisect.bisect_left(self._hashes, wanted)
@@ -43,7 +52,7 @@ class WordTable(Mapping[str, int]):
             if self._spelling(number) == spelling:
                 return number
             at += 1
-        raise KeyError(word)
+        return None
 
     def __len__(self) -> int:
         return len(self._numbers)
