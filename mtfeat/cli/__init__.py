@@ -93,6 +93,8 @@ def _terminate(*_: object) -> None:
 
 
 def main() -> None:
+    # NumPy's idle BLAS threads spin before they sleep, from its import on. This cuts that to 2^22 cycles.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "22")
     # Unwind on SIGTERM too, so that temporary files and decoder processes go.
     signal.signal(signal.SIGTERM, _terminate)
     if isinstance(sys.stdout, io.TextIOWrapper):  # results are files, and every reader expects UTF-8

@@ -12,7 +12,7 @@ from mtfeat.config.grammar_folders import write_input
 from mtfeat.config.segments import Segment, read_segments, refuse_overlong
 from mtfeat.corpus.bitext import describe_corpus
 from mtfeat.corpus.index import index_of_files
-from mtfeat.corpus.input_text import check_corpus, check_vocabulary
+from mtfeat.corpus.preparation_checks import check_corpus, check_vocabulary
 from mtfeat.corpus.rule_extractor import ExtractionSettings, Extractor
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count
@@ -64,7 +64,9 @@ def extract_grammars(
     summaries = []
     for output, segments in zip(outputs, texts, strict=True):
         with saved.new_folder(output, KIND) as folder:
-            rules = write_grammars(folder, extractor.grammars(segments), job_count(jobs))
+            earlier_rules = extractor.rules_yielded
+            write_grammars(folder, extractor.grammars(segments), job_count(jobs))
+            rules = extractor.rules_yielded - earlier_rules
             decoder_input = write_input(segments, range(len(segments)), folder, Path(output).resolve())
             content = {
                 "corpus": describe_corpus(corpus),

@@ -7,6 +7,7 @@ import logging
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import IO, Annotated, Protocol
 
 from annotated_types import Ge, Interval
@@ -75,6 +76,7 @@ class Extractor:
         index.load("lexicon", "source_codes", "source_suffixes")
         self._bitext = index.bitext
         self._jobs = index.jobs
+        self.rules_yielded = 0  # by all calls of `grammars` so far
         source_path, target_path, _ = (None, None, None) if is_exported else index.paths
         nonterminals = 0 if settings.phrase_only else _MAX_NONTERMINALS
         self._index = _corpus.RuleIndex(
@@ -99,8 +101,10 @@ class Extractor:
     def grammars(self, segments: Sequence[InputSentence]) -> Iterator[Piece]:
         """Yield each segment's rules. They depend on no other segment, so machines can share an input."""
         numbers = itertools.count()
+        writer = _corpus.GrammarWriter(self._bitext)
         for batch in self._batches(segments):
-            for text in map_threads(batch.grammar, range(batch.sentences), self._jobs):
+            self.rules_yielded += batch.count_rules()
+            for text in map_threads(partial(writer.write, batch), range(batch.sentences), self._jobs):
                 yield Piece(next(numbers), text)
 
     def _batches(self, segments: Sequence[InputSentence]) -> Iterator[_corpus.InputBatch]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mtfeat.annotation.feature import Feature
 from mtfeat.annotation.hypothesis import Hypothesis
-from mtfeat.corpus.input_text import missed_preparation
+from mtfeat.corpus.preparation_checks import missed_preparation
 from mtfeat.errors import InputError
 from mtfeat.text.spelling import Sentence
 from mtfeat.textio import StrPath, split_words

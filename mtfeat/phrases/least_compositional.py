@@ -15,7 +15,7 @@ from mtfeat import _corpus, progress
 from mtfeat.composition.locating import tokenize
 from mtfeat.composition.scorers import Scorer
 from mtfeat.composition.vocabulary import Vocabulary
-from mtfeat.corpus.input_text import refuse_unsegmented
+from mtfeat.corpus.preparation_checks import refuse_unsegmented
 from mtfeat.corpus.training_corpus import CorpusText
 from mtfeat.phrases.uses import PhraseUses, find_phrases
 from mtfeat.phrases.variants import group_variants, spelled_alike

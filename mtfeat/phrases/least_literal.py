@@ -14,7 +14,7 @@ from functools import cache
 
 import numpy as np
 
-from mtfeat.corpus.input_text import refuse_unsegmented
+from mtfeat.corpus.preparation_checks import refuse_unsegmented
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.phrases.attested import WordPair, attested_wordings
 from mtfeat.phrases.idiom_list import Idiom

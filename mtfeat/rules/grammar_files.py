@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 from isal import igzip
 
 from mtfeat.parallel import map_threads
@@ -40,19 +39,17 @@ def read_grammars(grammars: Sequence[Sequence[Path]], jobs: int | None) -> Itera
     return itertools.chain.from_iterable(map_threads(read, range(len(grammars)), jobs))
 
 
-def write_grammars(folder: Path, pieces: Iterable[Piece], jobs: int | None = 1) -> int:
-    """Append each piece to its sentence's grammar.N.gz in a new folder, and return the number of rules.
+def write_grammars(folder: Path, pieces: Iterable[Piece], jobs: int | None = 1) -> None:
+    """Append each piece to its sentence's grammar.N.gz in a new folder.
 
     With several jobs, a sentence must have only one piece, or two threads would write to one file.
     """
 
-    def append(piece: Piece) -> int:
+    def append(piece: Piece) -> None:
         # A gzip member for each piece, so that no file stays open; both decoders read on through members.
         with (folder / grammar_name(piece.sentence)).open("ab") as stream:
             is_new_file = stream.tell() == 0  # an empty grammar must still be valid gzip
             if piece.text or is_new_file:
                 stream.write(igzip.compress(piece.text, compresslevel=1, mtime=0))
-        is_line_end = np.frombuffer(piece.text, np.uint8) == ord("\n")  # quicker than bytes.count
-        return int(np.count_nonzero(is_line_end))
 
-    return sum(map_threads(append, pieces, jobs))
+    list(map_threads(append, pieces, jobs))

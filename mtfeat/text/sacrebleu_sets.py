@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import http.client
 import os
 from pathlib import Path
 from typing import NamedTuple
@@ -28,6 +27,8 @@ class _SetFiles(NamedTuple):
 
 
 def _fetch(name: StrPath) -> _SetFiles:
+    import http.client
+
     from sacrebleu.dataset import DATASETS
 
     file, column = split_column(name)

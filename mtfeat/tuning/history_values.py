@@ -13,7 +13,7 @@ from mtfeat.annotation.checks import check_rule_features
 from mtfeat.annotation.learned import start_feature
 from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.backends.builtin.rescoring import Rescorer
-from mtfeat.corpus.input_text import missed_preparation
+from mtfeat.corpus.preparation_checks import missed_preparation
 from mtfeat.errors import InputError
 from mtfeat.metrics.base import Array
 from mtfeat.nbest.nbest_list import KBest

@@ -191,6 +191,36 @@ def test_samples_are_evenly_spaced(files, write, tmp_path, read_grammar):
     assert rules["a", "x"][0]["SampleCountF"] == pytest.approx(log10(21), abs=1e-4)
 
 
+@pytest.mark.parametrize("span", [15, 18])
+def test_samples_with_nonterminals_are_evenly_spaced_in_suffix_order(
+    files, write, tmp_path, read_grammar, span
+):
+    draw = random.Random(span)
+    # The words are numbered as they first occur, so alphabetical order is the suffix array's.
+    corpus = [list("abcd"), *(draw.choices("abcd", [4, 4, 1, 2], k=draw.randint(1, 30)) for _ in range(300))]
+    pairs = []
+    for number, words in enumerate(corpus):
+        target = [f"{word}{number}.{at}" for at, word in enumerate(words)]  # tells where a sample is from
+        pairs.append((" ".join(words), " ".join(target), " ".join(f"{i}-{i}" for i in range(len(words)))))
+    settings = ExtractionSettings(samples=7, max_span=span)
+    extract_grammars(*files(*pairs), [(write("in", ["a b z b z c", "c z c"]), tmp_path / "out")], settings)
+    rules = [rule for number in (0, 1) for rule in read_grammar(tmp_path / "out" / f"grammar.{number}.gz")]
+
+    lines = ["".join(words) + " " for words in corpus]
+    for side in ["a b", "a [X,1] b", "a b [X,1] c", "a [X,1] b [X,2] c", "c [X,1] c"]:
+        matches = sorted(
+            ("".join(lines[number : number + 33])[found[0] :][:64], number, found)
+            for number, words in enumerate(corpus)
+            for found in placements(side.split(), words, span)
+        )
+        expected = set()
+        for index in range(7):
+            _, number, found = matches[int(index * len(matches) / 7 + 0.5)]
+            expected.add(tuple(f"{corpus[number][at]}{number}.{at}" for at in found))
+        targets = [target.split() for source, target in rules if source == side]
+        assert {tuple(word for word in target if word[0] != "[") for target in targets} == expected
+
+
 def test_grammars_are_grouped_and_depend_on_neither_batch_nor_jobs(example, write, tmp_path, monkeypatch):
     corpus = [example / f"train.{name}" for name in ("en", "es", "align")]
     text = write("in", (example / "dev.en").read_text().splitlines()[:12])

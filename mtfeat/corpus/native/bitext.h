@@ -38,7 +38,8 @@ inline uint64_t extend_hash(uint64_t phrase, Word word) {
 
 struct ShortPair {
   uint64_t target;  // a hash of the phrase
-  Word first, second;
+  Word first;
+  Word second;
 };
 
 class Bitext {
@@ -67,9 +68,14 @@ class Bitext {
   Span project(Span span) const {
     Position low = UINT32_MAX;
     Position high = 0;
-    for (Position partner : partners(span)) {
-      low = std::min(low, partner);
-      high = std::max(high, partner);
+    const Slice<Position> all = partners(span);
+    // Going four at a time, with the last one repeated, makes the end of the loop easier to predict.
+    for (size_t first = 0; first < all.size; first += 4) {
+      for (size_t step = 0; step < 4; ++step) {
+        const Position partner = all[std::min(first + step, all.size - 1)];
+        low = std::min(low, partner);
+        high = std::max(high, partner);
+      }
     }
     return {low, high + 1};
   }
@@ -104,7 +110,8 @@ class Bitext {
 
  private:
   struct SourceWord {
-    uint32_t tight, first_point;
+    uint32_t tight;
+    uint32_t first_point;
   };
 
   const Position* first_partner(Position at) const { return &partners_[words_[at].first_point]; }

@@ -45,7 +45,8 @@ class PhraseIndex {
   // A run of consecutive words in a pattern, with the suffixes that start with them.
   struct Run {
     const int32_t* words;
-    uint32_t size, nonterminals_before;
+    uint32_t size;
+    uint32_t nonterminals_before;
     Slice<Position> suffixes;
   };
 
@@ -57,7 +58,8 @@ class PhraseIndex {
 
   const SuffixArray& suffixes_;
   const FinishedText& text_;
-  const uint32_t max_span_, samples_;
+  const uint32_t max_span_;
+  const uint32_t samples_;
   Memo<Slice<Position>> ranges_;
   Memo<double> counts_;
   std::vector<Run> runs_;

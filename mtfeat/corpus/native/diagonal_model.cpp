@@ -44,17 +44,20 @@ DiagonalModel::DiagonalModel(const Text& given, const Text& generated)
 }
 
 void DiagonalModel::tabulate_prior() {
-  for (uint32_t length = 1, at = 0; at < rising_.size(); ++length) {
-    for (uint32_t position = 1; position <= length; ++position, ++at) {
+  uint32_t at = 0;
+  for (uint32_t length = 1; at < rising_.size(); ++length) {
+    for (uint32_t position = 1; position <= length; ++position) {
       rising_[at] = float(std::exp(tension_ * position / length));
       falling_[at] = 1 / rising_[at];
+      ++at;
     }
   }
 }
 
 std::vector<std::pair<Word, Word>> DiagonalModel::parts() const {
   std::vector<std::pair<Word, Word>> parts;
-  for (Word begin = kFirstWord, end = begin + 1; end <= rows_.size(); ++end) {
+  Word begin = kFirstWord;
+  for (Word end = begin + 1; end <= rows_.size(); ++end) {
     if (end < rows_.size() && concordance_.first[end] - concordance_.first[begin] < kPartTokens) continue;
     parts.emplace_back(begin, end);
     begin = end;
@@ -117,7 +120,8 @@ void DiagonalModel::expect_token(Position at, std::vector<Cell>& cells, Row& row
   for (uint32_t i = 0; i < length; ++i) {
     const float prior = std::min(rising[i] * own_falling, falling[i] * own_rising);
     const float distance = std::abs((i + 1) * step - diagonal);
-    const float weight = weights[i] = prior * cells[words[i]].probability;
+    const float weight = prior * cells[words[i]].probability;
+    weights[i] = weight;
     prior_sum += prior;
     prior_distance += prior * distance;
     prior_square += prior * distance * distance;
@@ -146,7 +150,8 @@ void DiagonalModel::expect(Word begin, Word end) {
     for (const auto [given, count] : row.counts)
       cells[given].probability = std::max(exp_digamma(count + kDirichlet) * scales_.at(given), kLeastProbability);
     if (row.counts.empty()) add_companions(word, cells);
-    row.excess = row.variance = 0;
+    row.excess = 0;
+    row.variance = 0;
     for (uint32_t k = concordance_.first[word]; k < concordance_.first[word + 1]; ++k) {
       prefetch_after(k);
       expect_token(concordance_.positions[k], cells, row);

@@ -58,7 +58,8 @@ class DiagonalModel {
   std::vector<float> scales_;          // by given word: what makes probabilities of its counts
   double tension_ = 4;
   // exp(tension × position / length) and its inverse, at length × (length - 1) / 2 + position - 1.
-  std::vector<float> rising_, falling_;
+  std::vector<float> rising_;
+  std::vector<float> falling_;
 };
 
 }  // namespace corpus

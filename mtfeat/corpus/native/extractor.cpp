@@ -4,8 +4,6 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "scanner.h"
-
 namespace corpus {
 
 RuleIndex::RuleIndex(const Bitext& bitext, const SuffixArray& suffixes, const WordCodes& codes, const Lexicon& lexicon,
@@ -22,17 +20,16 @@ RuleIndex::RuleIndex(const Bitext& bitext, const SuffixArray& suffixes, const Wo
 // One thread's walk through the cores (see rules.h) that start with a word.
 class Search {
  public:
-  explicit Search(InputBatch& batch)
+  Search(InputBatch& batch, Scanner& scanner)
       : batch_(batch), input_(batch.input), limits_(batch.index.limits), max_span_(batch.index.bitext.max_span()),
-        scanner_(batch.index.bitext, batch.index.codes),
-        builder_(batch.index.bitext, batch.index.lexicon, batch.index.unwritable_targets) {}
+        scanner_(scanner), builder_(batch.index.bitext, batch.index.lexicon, batch.index.unwritable_targets) {}
 
   void extract(Word word) {
     std::vector<Occurrence> in_input;
     for (Position at : input_.positions(word)) in_input.push_back({at, 1});
     if (in_input.empty()) return;
     owner_ = &batch_.owned_[in_input.front().start].emplace();
-    visit({1, 0}, slice_of(in_input), scanner_.start(batch_.index.suffixes.find(word)));
+    visit({1, 0}, slice_of(in_input), scanner_.start(word));
     build_waiting();
   }
 
@@ -41,12 +38,14 @@ class Search {
 
   // How many symbols a core has, and how many of them are nonterminals.
   struct Shape {
-    uint32_t symbols, nonterminals;
+    uint32_t symbols;
+    uint32_t nonterminals;
   };
   // Most cores are rare. Their samples wait until there are enough to be fetched from memory together.
   struct Waiting {
     Shape shape;
-    size_t samples, in_input;  // how many it has of `samples_` and of `waiting_input_`
+    size_t samples;   // how many it has of `samples_`
+    size_t in_input;  // and of `waiting_input_`
   };
 
   bool allows(Shape shape, uint32_t more_nonterminals, uint32_t more_words) const {
@@ -55,7 +54,9 @@ class Search {
   }
 
   void visit(Shape shape, Slice<Occurrence> in_input, Matches in_corpus) {
-    waiting_.push_back({shape, sample(in_corpus), in_input.size});
+    const size_t earlier_samples = samples_.size();
+    scanner_.sample(in_corpus, limits_.samples, samples_);
+    waiting_.push_back({shape, samples_.size() - earlier_samples, in_input.size});
     waiting_input_.insert(waiting_input_.end(), in_input.begin(), in_input.end());
     if (samples_.size() >= kWaitingSamples) build_waiting();
     if (!allows(shape, 0, 1)) return;
@@ -69,17 +70,6 @@ class Search {
       const Shape longer{shape.symbols + each.after_nonterminal + 1, shape.nonterminals + each.after_nonterminal};
       if (each.in_corpus.size()) visit(longer, each.in_input, std::move(each.in_corpus));
     }
-  }
-
-  // The samples are evenly spaced, so the result depends on no seed. Returns their number.
-  size_t sample(const Matches& matches) {
-    const double step = std::max(1.0, static_cast<double>(matches.size()) / limits_.samples);
-    size_t count = 0;
-    for (double at = 0; at < matches.size() && count < limits_.samples; at += step) {
-      samples_.push_back(scanner_.in_corpus(matches[static_cast<size_t>(at + 0.5)]));
-      ++count;
-    }
-    return count;
   }
 
   // The extensions come in the order of their words, so that a grammar does not depend on the rest of the batch.
@@ -160,7 +150,7 @@ class Search {
   const InputText& input_;
   const Limits limits_;
   const uint32_t max_span_;
-  Scanner scanner_;
+  Scanner& scanner_;
   RuleBuilder builder_;
   std::deque<SideRules>* owner_ = nullptr;
   std::vector<Waiting> waiting_;
@@ -176,8 +166,33 @@ InputBatch::InputBatch(const RuleIndex& index, const Sentences& sentences)
 
 void InputBatch::extract(const std::vector<Word>& words) {
   if (words.empty()) return;
-  Search search(*this);
+  std::unique_ptr<Scanner> scanner = borrow_scanner();
+  Search search(*this, *scanner);
   for (Word word : words) search.extract(word);
+  return_scanner(std::move(scanner), words.size());
+}
+
+std::unique_ptr<Scanner> InputBatch::borrow_scanner() {
+  const std::lock_guard lock(scanners_mutex_);
+  if (idle_scanners_.empty()) return std::make_unique<Scanner>(index.bitext, index.suffixes, index.codes);
+  std::unique_ptr<Scanner> scanner = std::move(idle_scanners_.back());
+  idle_scanners_.pop_back();
+  return scanner;
+}
+
+void InputBatch::return_scanner(std::unique_ptr<Scanner> scanner, size_t words_done) {
+  const std::lock_guard lock(scanners_mutex_);
+  idle_scanners_.push_back(std::move(scanner));
+  words_done_ += words_done;
+  if (words_done_ >= input.words.size()) idle_scanners_.clear();
+}
+
+size_t InputBatch::count_rules() const {
+  size_t count = 0;
+  for (const auto& sides : sides_at_) {
+    for (const SideRules* side : sides) count += side->rules.size();
+  }
+  return count;
 }
 
 std::vector<const SideRules*> InputBatch::grammar(size_t sentence) const {

@@ -6,15 +6,17 @@
 #pragma once
 
 #include <deque>
+#include <mutex>
 
 #include "input_text.h"
-#include "rules.h"
-#include "word_codes.h"
+#include "scanner.h"
 
 namespace corpus {
 
 struct Limits {
-  uint32_t samples, symbols, nonterminals;
+  uint32_t samples;
+  uint32_t symbols;
+  uint32_t nonterminals;
 };
 
 // All that extraction reads of the corpus.
@@ -41,6 +43,7 @@ class InputBatch {
   void extract(const std::vector<Word>& words);
   // Lists a sentence's rules by source side. They depend on no other sentence, and nor does their order.
   std::vector<const SideRules*> grammar(size_t sentence) const;
+  size_t count_rules() const;  // in all the sentences' grammars together
   template <class Visit>
   void for_each_side(Visit visit) const {
     for (const auto& sides : owned_) {
@@ -54,9 +57,16 @@ class InputBatch {
  private:
   friend class Search;
 
+  std::unique_ptr<Scanner> borrow_scanner();
+  void return_scanner(std::unique_ptr<Scanner> scanner, size_t words_done);
+
   // By input position: the sides that start with the word that first occurs there, and those that first apply there.
   std::vector<std::optional<std::deque<SideRules>>> owned_;
   std::vector<std::vector<const SideRules*>> sides_at_;
+  // A scanner's memory is slow to get from the system, so it is used again until all words are done.
+  std::vector<std::unique_ptr<Scanner>> idle_scanners_;
+  size_t words_done_ = 0;
+  std::mutex scanners_mutex_;
 };
 
 }  // namespace corpus

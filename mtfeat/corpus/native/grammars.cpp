@@ -10,6 +10,8 @@ constexpr View kNonterminals[kFirstWord] = {"[X,1]", "[X,2]"};
 constexpr std::array<View, 7> kFeatures{"EgivenFCoherent", "SampleCountF", "CountEF",      "MaxLexFgivenE",
                                         "MaxLexEgivenF",   "IsSingletonF", "IsSingletonFE"};
 constexpr size_t kMaxFeatureBytes = kFeatures.size() * (sizeof " EgivenFCoherent=" + kMaxNumberBytes);
+constexpr size_t kBlockBytes = 64;
+constexpr size_t kSidesAhead = 4;  // how early a side's rules are prefetched
 
 double log_count(uint32_t count) {
   static const auto table = [] {
@@ -20,7 +22,7 @@ double log_count(uint32_t count) {
   return count < table.size() ? table[count] : std::log10(count);
 }
 
-std::array<FiveDecimals, kFeatures.size()> feature_values(const SideRules& side, const SideRules::Rule& rule) {
+inline std::array<FiveDecimals, kFeatures.size()> feature_values(const SideRules& side, const SideRules::Rule& rule) {
   return {log_count(side.samples) - log_count(rule.count),
           log_count(side.samples + 1),
           log_count(rule.count + 1),
@@ -34,11 +36,15 @@ View spelling(Symbol symbol, const FinishedText& text) {
   return symbol < kFirstWord ? kNonterminals[symbol] : text.vocabulary[symbol];
 }
 
-std::string source_text(const SideRules& side, const Bitext& bitext) {
-  std::string text;
+// Each symbol is followed by a space.
+void append_source(std::string& text, const SideRules& side, const Bitext& bitext) {
   for (Symbol symbol : side.source()) text.append(spelling(symbol, bitext.source)).push_back(' ');
-  text.pop_back();
-  return text;
+}
+
+// Copies whole blocks, which needs no call. So both the text and `out` must have a block to spare.
+char* put_blocks(char* out, View text) {
+  for (size_t done = 0; done < text.size(); done += kBlockBytes) std::memcpy(out + done, text.data() + done, kBlockBytes);
+  return out + text.size();
 }
 
 // The features are unrolled, so that the length of each name is a constant.
@@ -50,17 +56,45 @@ char* put_features(char* out, const std::array<FiveDecimals, kFeatures.size()>& 
 
 }  // namespace
 
-View write_grammar(const Bitext& bitext, const std::vector<const SideRules*>& sides, std::string& buffer) {
+GrammarWriter::GrammarWriter(const Bitext& bitext) : bitext_(bitext), short_spellings_(bitext.target.vocabulary.size()) {
+  for (Symbol symbol = 0; symbol < short_spellings_.size(); ++symbol) {
+    const View word = spelling(symbol, bitext.target);
+    symbol_room_ = std::max(symbol_room_, word.size() + 1);
+    ShortSpelling& entry = short_spellings_[symbol];
+    if (word.size() >= entry.text.size()) continue;
+    put(put(entry.text.data(), word), " ");
+    entry.size = uint8_t(word.size() + 1);
+  }
+}
+
+inline char* GrammarWriter::put_target(char* out, Slice<Symbol> target) const {
+  for (Symbol symbol : target) {
+    const ShortSpelling& entry = short_spellings_[symbol];
+    std::memcpy(out, &entry, sizeof entry);
+    out = entry.size ? out + entry.size : put(put(out, spelling(symbol, bitext_.target)), " ");
+  }
+  return out;
+}
+
+View GrammarWriter::write(const std::vector<const SideRules*>& sides, std::string& buffer) const {
   size_t size = 0;
   std::string start;
-  for (const SideRules* side : sides) {
-    start.assign("[X] ||| ").append(source_text(*side, bitext)).append(" ||| ");
+  for (size_t index = 0; index < sides.size(); ++index) {
+    __builtin_prefetch(sides[std::min(index + 2 * kSidesAhead, sides.size() - 1)]);
+    const SideRules* const ahead = sides[std::min(index + kSidesAhead, sides.size() - 1)];
+    __builtin_prefetch(ahead->symbols.data());
+    __builtin_prefetch(ahead->rules.data());
+
+    const SideRules* const side = sides[index];
+    append_source(start.assign("[X] ||| "), *side, bitext_);
+    const size_t start_size = start.append("||| ").size();
+    start.append(kBlockBytes, ' ');
     side->for_each([&](const SideRules::Rule& rule, Slice<Symbol> target, Slice<Symbol> alignment) {
-      size_t room = start.size() + kMaxFeatureBytes + alignment.size * sizeof " 29-29" + sizeof "||| |||\n";
-      for (Symbol symbol : target) room += spelling(symbol, bitext.target).size() + 1;
+      const size_t room = start.size() + target.size * symbol_room_ + kMaxFeatureBytes +
+                          alignment.size * sizeof " 29-29" + sizeof "||| |||\n";
       if (size + room > buffer.size()) buffer.resize(2 * size + room);
-      char* out = put(buffer.data() + size, start);
-      for (Symbol symbol : target) out = put(put(out, spelling(symbol, bitext.target)), " ");
+      char* out = put_blocks(buffer.data() + size, {start.data(), start_size});
+      out = put_target(out, target);
       out = put(out, "|||");
       out = put_features(out, feature_values(*side, rule), std::make_index_sequence<kFeatures.size()>());
       out = put(out, " |||");
@@ -96,7 +130,9 @@ std::vector<std::vector<uint32_t>> GrammarStore::add(const InputBatch& batch) {
 
 // Returns the number of the side's first rule.
 uint32_t GrammarStore::add_side(const SideRules& side) {
-  const std::string text = source_text(side, bitext_);
+  std::string text;
+  append_source(text, side, bitext_);
+  text.pop_back();
   if (const uint32_t known = rules.table.side_texts.find(text); known != mtfeat::kNone) return first_rules_[known];
   first_rules_.push_back(uint32_t(rules.table.rules.size));
   rules.add_side(text, side.source());

@@ -6,8 +6,27 @@
 
 namespace corpus {
 
-// Writes the rules' lines at the start of `buffer`, which grows as needed, and returns them.
-View write_grammar(const Bitext& bitext, const std::vector<const SideRules*>& sides, std::string& buffer);
+// Spells rules as the lines of a grammar file.
+class GrammarWriter {
+ public:
+  explicit GrammarWriter(const Bitext& bitext);
+
+  // Writes the rules' lines at the start of `buffer`, which grows as needed, and returns them.
+  View write(const std::vector<const SideRules*>& sides, std::string& buffer) const;
+
+ private:
+  // A target symbol with a space after it. Copying a fixed size is much quicker than copying a word's own.
+  struct ShortSpelling {
+    std::array<char, 15> text;
+    uint8_t size;  // 0 if the word is too long
+  };
+
+  char* put_target(char* out, Slice<Symbol> target) const;
+
+  const Bitext& bitext_;
+  std::vector<ShortSpelling> short_spellings_;  // by symbol
+  size_t symbol_room_ = sizeof(ShortSpelling);  // the bytes that writing one target symbol may touch
+};
 
 // The rules of any number of batches, with each source side's once.
 class GrammarStore {

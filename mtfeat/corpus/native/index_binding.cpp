@@ -130,10 +130,13 @@ void bind_grammars(nb::module_& module) {
       .def(nb::init<const RuleIndex&, const Sentences&>(), Holds<1>())
       .def_prop_ro("sentences", [](const InputBatch& batch) { return batch.input.sentences(); })
       .def("words", [](const InputBatch& batch) { return batch.input.words; })
-      .def("extract", &InputBatch::extract, Unlocked())
-      .def("grammar", [](const InputBatch& batch, size_t sentence) {
+      .def("count_rules", &InputBatch::count_rules)
+      .def("extract", &InputBatch::extract, Unlocked());
+  nb::class_<GrammarWriter>(module, "GrammarWriter")
+      .def(nb::init<const Bitext&>(), Holds<1>())
+      .def("write", [](const GrammarWriter& writer, const InputBatch& batch, size_t sentence) {
         thread_local std::string buffer;  // megabytes, which are slow to get afresh from the system
-        return to_bytes(unlocked([&] { return write_grammar(batch.index.bitext, batch.grammar(sentence), buffer); }));
+        return to_bytes(unlocked([&] { return writer.write(batch.grammar(sentence), buffer); }));
       });
   nb::class_<GrammarStore>(module, "GrammarStore")
       .def(nb::init<const Bitext&>(), Holds<1>())

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace corpus {
@@ -36,6 +37,14 @@ std::vector<Item> large_vector(size_t size) {
   std::vector<Item> items;
   make_room(items, size);
   items.resize(size);
+  return items;
+}
+
+// The pages that are never written cost nothing.
+template <class Item>
+std::unique_ptr<Item[]> uninitialised_array(size_t size) {
+  std::unique_ptr<Item[]> items(new Item[size]);
+  ask_for_huge_pages(items.get(), size * sizeof(Item));
   return items;
 }
 

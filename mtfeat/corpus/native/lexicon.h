@@ -9,7 +9,8 @@ namespace corpus {
 class Lexicon {
  public:
   struct Costs {
-    float source_given_target, target_given_source;
+    float source_given_target;
+    float target_given_source;
   };
 
   explicit Lexicon(const Bitext& bitext);

@@ -102,7 +102,8 @@ void LinkSampler::sweep(const JumpWeights& jumps, bool adds_to_posteriors) {
       const float scale = 1 / total;
       for (size_t partner = 0; partner < stride_; ++partner) posterior[partner] += weights_[partner] * scale;
     }
-    const Partner partner = partners_[word] = draw(partners_[word], total);
+    const Partner partner = draw(partners_[word], total);
+    partners_[word] = partner;
     add_fertility(partner, 1);
     if (partner) previous = partner;
   }

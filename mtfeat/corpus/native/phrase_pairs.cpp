@@ -8,7 +8,9 @@ namespace {
 struct Projections {
   // The unaligned source words next to a place between two words, and the alignment points before it.
   struct Place {
-    uint32_t unaligned_before, unaligned_after, points_before;
+    uint32_t unaligned_before;
+    uint32_t unaligned_after;
+    uint32_t points_before;
   };
 
   void read(const Bitext& bitext, size_t sentence) {

@@ -36,6 +36,15 @@ inline char* put_decimals(char* out, uint32_t digits, int count) {
   return out + count + 1;
 }
 
+// Each number's three digits, with the first in the lowest byte.
+inline constexpr auto kThreeDigits = [] {
+  std::array<uint32_t, 1000> digits{};
+  for (uint32_t number = 0; number < digits.size(); ++number) {
+    digits[number] = number / 100 | number / 10 % 10 << 8 | number % 10 << 16;
+  }
+  return digits;
+}();
+
 // A value that is not negative, rounded to five decimals.
 class FiveDecimals {
  public:
@@ -43,7 +52,17 @@ class FiveDecimals {
 
   // It is what a reader makes of the text, since a quotient of whole numbers is rounded correctly too.
   double value() const { return double(units_) / kScale; }
-  char* put(char* out) const { return put_decimals(put_whole(out, units_ / kScale), units_ % kScale, 5); }
+  // The digits are put together in one number, a byte each, so that dropping the last zeros takes no branch.
+  char* put(char* out) const {
+    static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+    out = put_whole(out, units_ / kScale);
+    const uint32_t decimals = units_ % kScale;
+    const uint64_t digits = kThreeDigits[decimals / 1000] | uint64_t{kThreeDigits[decimals % 1000]} << 24;
+    const uint64_t text = digits | 0x30303030302e;  // ".00000", whose point takes the place of a leading 0
+    std::memcpy(out, &text, sizeof text);
+    const int last_digit = (63 - __builtin_clzll(digits | 1)) / 8;
+    return out + last_digit + (digits != 0);
+  }
 
  private:
   static constexpr uint32_t kScale = 100000;

@@ -14,30 +14,51 @@ void RuleFinder::for_each_inner_nonterminal(Occurrence occurrence, Visit visit) 
   }
 }
 
+// Bit k is set if a rule may end k words after its core does.
+inline uint32_t RuleFinder::right_widths(Position end, Edges edges) const {
+  return edges.right ? bitext_.tight(end) << 1 : 1;
+}
+
 // For a rule from `begin` whose core stops at `end`, bit k is set if k words more make its whole span tight.
 // Those words are its right nonterminal, which must be tight too.
 inline uint32_t RuleFinder::tight_endings(Position begin, Position end, Edges edges) const {
-  const uint32_t widths = edges.right ? bitext_.tight(end) << 1 : 1;
-  return bitext_.tight(begin) >> (end - begin - 1) & widths;
+  return bitext_.tight(begin) >> (end - begin - 1) & right_widths(end, edges);
 }
 
 // Returns 0 if no left nonterminal makes a rule.
 inline uint32_t RuleFinder::least_left_width(Occurrence occurrence, Edges edges) const {
   const Position start = occurrence.start;
   const uint32_t room = std::min(bitext_.max_span() - occurrence.length(), start);
-  uint32_t widths = 0;
+  const uint32_t endings = right_widths(occurrence.end(), edges) << occurrence.length();
   for (uint32_t width = 1; width <= room; ++width) {
-    const bool can_end = tight_endings(start - width, occurrence.end(), edges) != 0;
-    widths |= uint32_t(bitext_.is_tight({start - width, start}) & can_end) << width;
+    const uint32_t tight = bitext_.tight(start - width) >> (width - 1);  // bit 0 is for the nonterminal alone
+    if (tight & endings & -(tight & 1)) return width;
   }
-  return widths ? __builtin_ctz(widths) : 0;
+  return 0;
+}
+
+inline bool RuleFinder::has_tight_inner_nonterminals(Occurrence occurrence) const {
+  bool are_tight = true;
+  for_each_inner_nonterminal(occurrence, [&](Span span) { are_tight &= bitext_.is_tight(span); });
+  return are_tight;
+}
+
+// Fills `promising_` with the occurrences that pass the test, without a branch.
+template <class Test>
+void RuleFinder::keep_promising(Slice<Occurrence> occurrences, Test test) {
+  promising_.resize(occurrences.size);
+  size_t count = 0;
+  for (Occurrence each : occurrences) {
+    promising_[count] = each;
+    count += test(each);
+  }
+  promising_.resize(count);
 }
 
 // A rule's whole span and each nonterminal's must be tight. This checks all but the left nonterminal, without a branch.
 inline bool RuleFinder::is_promising(Occurrence occurrence, Edges edges) const {
   const Position end = occurrence.end();
-  bool may_be_rule = true;
-  for_each_inner_nonterminal(occurrence, [&](Span span) { may_be_rule &= bitext_.is_tight(span); });
+  const bool may_be_rule = has_tight_inner_nonterminals(occurrence);
   if (!edges.left) return may_be_rule & (tight_endings(occurrence.start, end, edges) != 0);
   const bool has_right_edge = (edges.right ? bitext_.tight(end) : bitext_.partners(end - 1).size) != 0;
   return may_be_rule & has_right_edge & (bitext_.partners(occurrence.start - 1).size != 0);
@@ -59,8 +80,12 @@ void RuleFinder::add_instance(Occurrence occurrence, Edges edges, Position first
   uint64_t hash = 0;
   for (Position at = whole.begin; at < whole.end;) {
     symbol_index[at - whole.begin] = static_cast<uint32_t>(symbols_.size()) - begin;
-    const Symbol symbol = at == nonterminals[0].begin ? 0 : at == nonterminals[1].begin ? 1 : bitext_.target.tokens[at];
-    at = symbol < kFirstWord ? nonterminals[symbol].end : at + 1;
+    // Where a nonterminal comes cannot be predicted, so masks of all ones choose in place of branches.
+    const uint32_t is_first = -uint32_t(at == nonterminals[0].begin);
+    const uint32_t is_second = -uint32_t(at == nonterminals[1].begin);
+    const uint32_t is_word = ~(is_first | is_second);
+    const Symbol symbol = (is_second & 1) | (is_word & bitext_.target.tokens[at]);
+    at = (is_first & nonterminals[0].end) | (is_second & nonterminals[1].end) | (is_word & (at + 1));
     symbols_.push_back(symbol);
     hash = extend(hash, symbol);
   }
@@ -82,17 +107,18 @@ void RuleFinder::add_instance(Occurrence occurrence, Edges edges, Position first
   }
 }
 
-void RuleFinder::prefetch(Slice<Occurrence> occurrences) const {
+void RuleFinder::prefetch(Slice<Occurrence> occurrences) {
   for (Occurrence each : occurrences) {
     bitext_.prefetch_word(each.start);
     bitext_.prefetch_word(each.start + each.length() / 2);
     bitext_.prefetch_word(each.end());
   }
-  for (Occurrence each : occurrences) {
+  keep_promising(occurrences, [&](Occurrence each) { return has_tight_inner_nonterminals(each); });
+  for (Occurrence each : promising_) {
     bitext_.prefetch_partners(each.start);
     bitext_.prefetch_partners(each.end());
   }
-  for (Occurrence each : occurrences) {
+  for (Occurrence each : promising_) {
     bitext_.prefetch_target(each.start);
     bitext_.prefetch_target(each.end());
   }
@@ -101,13 +127,7 @@ void RuleFinder::prefetch(Slice<Occurrence> occurrences) const {
 const std::vector<RuleFinder::Instance>& RuleFinder::find(Slice<Occurrence> occurrences, Edges edges) {
   symbols_.clear();
   instances_.clear();
-  promising_.resize(occurrences.size);
-  size_t count = 0;
-  for (Occurrence each : occurrences) {
-    promising_[count] = each;
-    count += is_promising(each, edges);
-  }
-  promising_.resize(count);
+  keep_promising(occurrences, [&](Occurrence each) { return is_promising(each, edges); });
   if (edges.left) {
     for (Occurrence each : promising_) {
       const uint32_t room = std::min(bitext_.max_span() - each.length(), each.start);
@@ -131,38 +151,69 @@ const SideRules& RuleBuilder::build(const std::vector<Symbol>& source, Slice<Occ
   side_.total = static_cast<uint32_t>(instances_.size());
   source_words_.clear();
   std::copy_if(source.begin(), source.end(), std::back_inserter(source_words_), [](Symbol s) { return s >= kFirstWord; });
-  merge_instances();
+  count_variants();
+  sort_variants();
+  merge_variants();
   SideRules::Rule* rule = side_.rules.data();
   side_.for_each([&](const auto&, Slice<Symbol> target, const auto&) { rule++->costs = lexical_costs(target); });
   return side_;
 }
 
-// Makes one rule of the instances that have the same target side, with their commonest alignment.
-void RuleBuilder::merge_instances() {
+// The table goes by the hash's highest bits and does not wrap around, so the variants leave it almost sorted.
+void RuleBuilder::count_variants() {
+  const Symbol* const pool = symbols_.data();
+  const auto is_same = [pool](const Instance& a, const Instance& b) {
+    return a.hash == b.hash && a.middle - a.begin == b.middle - b.begin &&
+           std::equal(pool + a.begin, pool + a.end, pool + b.begin, pool + b.end);
+  };
+  const int shift = __builtin_clzll(instances_.size());
+  const size_t most_slots = (UINT64_MAX >> shift) + instances_.size() + 1;
+  if (slots_.size() < most_slots) slots_.resize(most_slots);
+  size_t last_slot = 0;
+  size_t distinct = 0;
+  for (const Instance& instance : instances_) {
+    size_t slot = instance.hash >> shift;
+    while (slots_[slot].count && !is_same(slots_[slot].instance, instance)) ++slot;
+    slots_[slot].instance = instance;
+    distinct += ++slots_[slot].count == 1;
+    last_slot = std::max(last_slot, slot);
+  }
+  variants_.resize(distinct);
+  size_t count = 0;
+  for (size_t slot = 0; slot <= last_slot; ++slot) {
+    variants_[count] = slots_[slot];
+    count += std::exchange(slots_[slot].count, 0) != 0;
+  }
+}
+
+// This is an insertion sort, since no variant is far from its place.
+void RuleBuilder::sort_variants() {
+  const Symbol* const pool = symbols_.data();
+  const auto is_before = [pool](const Instance& a, const Instance& b) {
+    if (a.hash != b.hash) return a.hash < b.hash;
+    return std::lexicographical_compare(pool + a.begin, pool + a.end, pool + b.begin, pool + b.end);
+  };
+  for (size_t next = 1; next < variants_.size(); ++next) {
+    for (size_t at = next; at > 0 && is_before(variants_[at].instance, variants_[at - 1].instance); --at) {
+      std::swap(variants_[at], variants_[at - 1]);
+    }
+  }
+}
+
+// Makes one rule of the variants that have the same target side, with their commonest alignment.
+void RuleBuilder::merge_variants() {
   const Symbol* const pool = symbols_.data();
   const auto same_target = [pool](const Instance& a, const Instance& b) {
     return a.hash == b.hash && std::equal(pool + a.begin, pool + a.middle, pool + b.begin, pool + b.middle);
   };
-  const auto same_alignment = [pool](const Instance& a, const Instance& b) {
-    return std::equal(pool + a.middle, pool + a.end, pool + b.middle, pool + b.end);
-  };
-  std::sort(instances_.begin(), instances_.end(), [pool](const Instance& a, const Instance& b) {
-    if (a.hash != b.hash) return a.hash < b.hash;
-    return std::lexicographical_compare(pool + a.begin, pool + a.end, pool + b.begin, pool + b.end);
-  });
-  size_t next = 0;
-  for (size_t first = 0; first < instances_.size(); first = next) {
-    size_t commonest = first;
-    size_t most = 1;
-    size_t run = first;
-    for (next = first + 1; next < instances_.size() && same_target(instances_[first], instances_[next]); ++next) {
-      if (!same_alignment(instances_[run], instances_[next])) run = next;
-      if (next - run + 1 > most) {
-        most = next - run + 1;
-        commonest = run;
-      }
+  for (size_t next = 0; next < variants_.size();) {
+    const Variant* commonest = &variants_[next++];
+    uint32_t total = commonest->count;
+    for (; next < variants_.size() && same_target(commonest->instance, variants_[next].instance); ++next) {
+      total += variants_[next].count;
+      if (variants_[next].count > commonest->count) commonest = &variants_[next];
     }
-    add_rule(instances_[commonest], static_cast<uint32_t>(next - first));
+    add_rule(commonest->instance, total);
   }
 }
 

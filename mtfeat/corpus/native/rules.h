@@ -18,7 +18,8 @@ struct Occurrence {
 };
 
 struct Edges {
-  bool left, right;  // is there a nonterminal before the core, and after it?
+  bool left;   // is there a nonterminal before the core?
+  bool right;  // and after it?
 };
 
 // A word, or the number of a nonterminal, which is below kFirstWord. In an alignment it is a point.
@@ -31,7 +32,8 @@ inline uint16_t point_target(Symbol point) { return point & 255; }
 struct SideRules {
   struct Rule {
     uint32_t count;
-    uint16_t target_size, point_count;
+    uint16_t target_size;
+    uint16_t point_count;
     Lexicon::Costs costs;
   };
 
@@ -59,13 +61,15 @@ class RuleFinder {
   // A range of `symbols_`: the target side, then the alignment.
   struct Instance {
     uint64_t hash;  // of the target side
-    uint32_t begin, middle, end;
+    uint32_t begin;
+    uint32_t middle;
+    uint32_t end;
   };
 
   explicit RuleFinder(const Bitext& bitext) : bitext_(bitext) {}
 
   // Fetches what `find` will read. The more occurrences it gets at once, the more cache misses overlap.
-  void prefetch(Slice<Occurrence> occurrences) const;
+  void prefetch(Slice<Occurrence> occurrences);
   const std::vector<Instance>& find(Slice<Occurrence> occurrences, Edges edges);
   static uint64_t extend(uint64_t hash, Symbol symbol) { return (hash + symbol + 1) * 0x9e3779b97f4a7c15ull; }
 
@@ -77,8 +81,12 @@ class RuleFinder {
  private:
   template <class Visit>
   static void for_each_inner_nonterminal(Occurrence occurrence, Visit visit);
+  uint32_t right_widths(Position end, Edges edges) const;
   uint32_t tight_endings(Position begin, Position end, Edges edges) const;
   uint32_t least_left_width(Occurrence occurrence, Edges edges) const;
+  bool has_tight_inner_nonterminals(Occurrence occurrence) const;
+  template <class Test>
+  void keep_promising(Slice<Occurrence> occurrences, Test test);
   bool is_promising(Occurrence occurrence, Edges edges) const;
   void add_instance(Occurrence occurrence, Edges edges, Position first);
 
@@ -95,13 +103,23 @@ class RuleBuilder : public RuleFinder {
   const SideRules& build(const std::vector<Symbol>& source, Slice<Occurrence> samples, Edges edges);
 
  private:
-  void merge_instances();
+  // An instance, and how many have its target side and its alignment.
+  struct Variant {
+    Instance instance;
+    uint32_t count;
+  };
+
+  void count_variants();
+  void sort_variants();
+  void merge_variants();
   void add_rule(const Instance& instance, uint32_t count);
   Lexicon::Costs lexical_costs(Slice<Symbol> target) const;
 
   const Lexicon& lexicon_;
   const std::vector<bool>& unwritable_;
   std::vector<Word> source_words_;
+  std::vector<Variant> variants_;
+  std::vector<Variant> slots_;  // a hash table, whose counts are 0 between uses
   SideRules side_;
 };
 

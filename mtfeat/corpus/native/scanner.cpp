@@ -1,49 +1,160 @@
 #include "scanner.h"
 
+#include <cstring>
 #include <tuple>
 
 #include "large_vector.h"
 
 namespace corpus {
 
-Scanner::Scanner(const Bitext& bitext, const WordCodes& codes)
-    : tokens_(bitext.source.tokens.data), codes_(codes), max_span_(bitext.max_span()),
-      width_((max_span_ / kChunk + 1) * kChunk) {
+Scanner::Scanner(const Bitext& bitext, const SuffixArray& suffixes, const WordCodes& codes)
+    : tokens_(bitext.source.tokens.data), suffixes_(suffixes), codes_(codes),
+      width_((bitext.max_span() / kChunk + 1) * kChunk) {
+  std::fill_n(in_span_.begin(), bitext.max_span(), UINT16_MAX);
   is_wanted_.fill(std::vector<uint8_t>(codes.size()));
   extension_of_.fill(std::vector<uint32_t>(codes.size()));
 }
 
-inline void Scanner::copy_window(Position at, WordCodes::Code* window) const {
-  static_assert(WordCodes::kBoundaryCode == 0);
-  const WordCodes::Code* const text = codes_.from(at);
-  WordCodes::Code keep = UINT16_MAX;
-  for (uint32_t offset = 0; offset < max_span_; ++offset) {
-    window[offset] = text[offset] & keep;
-    keep &= -WordCodes::Code(text[offset] != 0);
-  }
+Matches Scanner::start(Word word) {
+  positions_ = suffixes_.find(word);
+  return {positions_, 1, {}};
 }
 
-Matches Scanner::start(Slice<Position> positions) {
-  positions_ = positions;
-  if (windows_.size() < positions.size * width_) windows_ = large_vector<WordCodes::Code>(positions.size * width_);
-  for (size_t index = 0; index < positions.size; ++index) {
-    const WordCodes::Code* const ahead = codes_.from(positions[std::min(index + kPrefetchDistance, positions.size - 1)]);
-    __builtin_prefetch(ahead);
-    __builtin_prefetch(ahead + max_span_ - 1);
-    copy_window(positions[index], &windows_[index * width_]);
+// The samples are evenly spaced, so the result depends on no seed.
+void Scanner::sample(const Matches& core, uint32_t limit, std::vector<Occurrence>& samples) const {
+  const double size = double(core.size());
+  const double step = std::max(1.0, size / limit);
+  const size_t first = samples.size();
+  samples.resize(first + std::min<size_t>(core.size(), limit));
+  Occurrence* const begin = samples.data() + first;
+  Occurrence* const end = samples.data() + samples.size();
+  double at = 0;
+  for (Occurrence* each = begin; each != end; ++each) {
+    const auto index = size_t(int64_t(at + 0.5));
+    *each = core.length ? Occurrence{core.suffixes[index], (1u << core.length) - 1} : core.gapped[index];
+    at += step;
   }
-  return {positions.size, {}};
+  if (core.length) return;
+  // Each step to the position has a loop of its own, so that its cache misses overlap.
+  for (Occurrence* each = begin; each != end; ++each) each->start = ranks_[each->start];
+  for (Occurrence* each = begin; each != end; ++each) each->start = positions_[each->start];
 }
 
 void Scanner::scan(const Matches& core, std::vector<Extension>& extensions) {
-  const auto next_only = [&](Occurrence each) { return wanted_next(each); };
-  const auto any_offset = [&](Occurrence each) { return wanted_next(each) | wanted_later(each); };
-  const bool looks_later = extensions.back().after_nonterminal;
   want(extensions, true);
-  for (size_t begin = 0; begin < core.size(); begin += kBlock) {
-    hand_out(looks_later ? find_candidates(core, begin, any_offset) : find_candidates(core, begin, next_only), extensions);
+  if (core.length) {
+    scan_phrase(core, extensions);
+  } else {
+    scan_gapped(core.gapped, extensions);
   }
   want(extensions, false);
+}
+
+void Scanner::scan_phrase(const Matches& core, std::vector<Extension>& extensions) {
+  for (Extension& each : extensions) {
+    if (each.after_nonterminal) break;
+    each.in_corpus.suffixes = suffixes_.narrow(core.suffixes, core.length, each.word);
+    each.in_corpus.length = core.length + 1;
+  }
+  if (!extensions.back().after_nonterminal) return;
+  if (core.length == 1) return scan_word(extensions);
+
+  const auto window_at = [&](const Position* suffix) {
+    const uint32_t* const ranks = ranks_.get();
+    return uint32_t(std::lower_bound(ranks, ranks + window_count_, uint32_t(suffix - positions_.data)) - ranks);
+  };
+  const uint32_t first = window_at(core.suffixes.begin());
+  const uint32_t count = window_at(core.suffixes.end()) - first;
+  const uint32_t words = (1u << core.length) - 1;
+  const auto occurrence_at = [&](size_t index) { return Occurrence{Position(first + index), words}; };
+  scan_windows(count, occurrence_at, [&](Occurrence each) { return wanted_later(each); }, extensions);
+}
+
+// Whatever a longer core wants after a nonterminal, its first word wants too. So no other window is needed again.
+void Scanner::scan_word(std::vector<Extension>& extensions) {
+  const size_t size = positions_.size;
+  if (window_room_ < size) {
+    windows_ = uninitialised_array<WordCodes::Code>(size * width_);
+    ranks_ = uninitialised_array<uint32_t>(size);
+    window_room_ = size;
+  }
+  window_count_ = 0;
+  for (size_t begin = 0; begin < size; begin += kBlock) {
+    size_t count = 0;
+    for (size_t rank = begin; rank < std::min(begin + kBlock, size); ++rank) {
+      const WordCodes::Code* const ahead = codes_.from(positions_[std::min(rank + kPrefetchDistance, size - 1)]);
+      __builtin_prefetch(ahead);
+      __builtin_prefetch(ahead + width_ - 1);
+      copy_window(positions_[rank], &windows_[(window_count_ + rank - begin) * width_]);
+    }
+    // The block's windows are all copied before any is judged, so that no copy waits for the one before it.
+    for (size_t rank = begin; rank < std::min(begin + kBlock, size); ++rank) {
+      const Occurrence copied{Position(window_count_ + rank - begin), 1};
+      const uint32_t offsets = wanted_later(copied);
+      const size_t kept = window_count_ + count;
+      for (uint32_t offset = 0; offset < width_; offset += kChunk) {
+        std::memmove(&windows_[kept * width_ + offset], window_of(copied) + offset, kChunk * sizeof(WordCodes::Code));
+      }
+      ranks_[kept] = uint32_t(rank);
+      candidates_[count] = {{Position(kept), 1}, offsets};
+      count += offsets != 0;
+    }
+    window_count_ += count;
+    hand_out({candidates_.data(), count}, extensions);
+  }
+}
+
+void Scanner::scan_gapped(const OccurrenceList& core, std::vector<Extension>& extensions) {
+  const auto next_only = [&](Occurrence each) { return wanted_next(each); };
+  const auto any_offset = [&](Occurrence each) { return wanted_next(each) | wanted_later(each); };
+  for (size_t number = 0; number < core.pieces(); ++number) {
+    const Slice<Occurrence> piece = core.piece(number);
+    const auto occurrence_at = [&](size_t index) { return piece[index]; };
+    if (extensions.back().after_nonterminal) {
+      scan_windows(piece.size, occurrence_at, any_offset, extensions);
+    } else {
+      scan_windows(piece.size, occurrence_at, next_only, extensions);
+    }
+  }
+}
+
+// Whether an occurrence is a candidate cannot be predicted, so it is kept or dropped by arithmetic.
+template <class OccurrenceAt, class Offsets>
+void Scanner::scan_windows(size_t size, OccurrenceAt occurrence_at, Offsets offsets_of, std::vector<Extension>& extensions) {
+  for (size_t index = 0; index < std::min(kPrefetchDistance, size); ++index) __builtin_prefetch(window_of(occurrence_at(index)));
+  for (size_t begin = 0; begin < size; begin += kBlock) {
+    size_t count = 0;
+    for (size_t index = begin; index < std::min(begin + kBlock, size); ++index) {
+      __builtin_prefetch(window_of(occurrence_at(std::min(index + kPrefetchDistance, size - 1))));
+      const Occurrence occurrence = occurrence_at(index);
+      const uint32_t offsets = offsets_of(occurrence);
+      candidates_[count] = {occurrence, offsets};
+      count += offsets != 0;
+    }
+    hand_out({candidates_.data(), count}, extensions);
+  }
+}
+
+// Copies four codes at a time, and clears all from the first boundary on.
+inline void Scanner::copy_window(Position at, WordCodes::Code* window) const {
+  static_assert(WordCodes::kBoundaryCode == 0 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
+  constexpr uint64_t kLowBits = 0x0001000100010001;
+  constexpr uint64_t kHighBits = kLowBits << 15;
+  const WordCodes::Code* const text = codes_.from(at);
+  uint64_t in_sentence = UINT64_MAX;
+  for (uint32_t chunk = 0; chunk < width_; chunk += kChunk) {
+    for (uint32_t quad = 0; quad < kChunk; quad += kQuad) {
+      uint64_t codes;
+      uint64_t in_span;
+      std::memcpy(&codes, text + chunk + quad, sizeof codes);
+      std::memcpy(&in_span, &in_span_[chunk + quad], sizeof in_span);
+      const uint64_t boundaries = (codes - kLowBits) & ~codes & kHighBits;  // the lowest bit is in the first code of 0
+      const uint64_t before_boundary = (boundaries - 1) & ~boundaries;
+      codes &= in_span & in_sentence & before_boundary;
+      std::memcpy(window + chunk + quad, &codes, sizeof codes);
+      in_sentence &= -uint64_t(boundaries == 0);
+    }
+  }
 }
 
 void Scanner::want(const std::vector<Extension>& extensions, bool is_wanted) {
@@ -71,21 +182,6 @@ inline uint32_t Scanner::wanted_later(Occurrence occurrence) const {
   return offsets & ~1u << occurrence.length();
 }
 
-// Whether an occurrence is a candidate cannot be predicted, so it is kept or dropped by arithmetic.
-template <class Offsets>
-Slice<Scanner::Candidate> Scanner::find_candidates(const Matches& core, size_t begin, Offsets offsets_of) {
-  const size_t size = core.size();
-  size_t count = 0;
-  for (size_t index = begin; index < std::min(begin + kBlock, size); ++index) {
-    __builtin_prefetch(window_of(core[std::min(index + kPrefetchDistance, size - 1)]));
-    const Occurrence occurrence = core[index];
-    const uint32_t offsets = offsets_of(occurrence);
-    candidates_[count] = {occurrence, offsets};
-    count += offsets != 0;
-  }
-  return {candidates_.data(), count};
-}
-
 void Scanner::hand_out(Slice<Candidate> candidates, std::vector<Extension>& extensions) const {
   for (const auto [occurrence, offsets] : candidates) {
     const WordCodes::Code* const window = window_of(occurrence);
@@ -95,10 +191,10 @@ void Scanner::hand_out(Slice<Candidate> candidates, std::vector<Extension>& exte
       const bool after_nonterminal = offset != length;
       Extension* extension = &extensions[extension_of_[after_nonterminal][window[offset]]];
       if (codes_.is_shared(window[offset])) {
-        extension = find(extensions, after_nonterminal, tokens_[positions_[occurrence.start] + offset]);
+        extension = find(extensions, after_nonterminal, tokens_[position_of(occurrence) + offset]);
         if (!extension) continue;
       }
-      extension->in_corpus.listed.push_back({occurrence.start, occurrence.words | (rest & -rest)});
+      extension->in_corpus.gapped.push_back({occurrence.start, occurrence.words | (rest & -rest)});
     }
   }
 }

@@ -1,20 +1,13 @@
 // Finding where a core (see rules.h) goes on with one more word, in one scan of the core's occurrences.
 #pragma once
 
-#include "rules.h"
+#include <memory>
+
+#include "matches.h"
+#include "suffix_array.h"
 #include "word_codes.h"
 
 namespace corpus {
-
-// Where a core occurs in the corpus, in suffix order. Each `start` counts the occurrences of the core's first word.
-// A single word's occurrences need no list.
-struct Matches {
-  size_t size() const { return of_word + listed.size(); }
-  Occurrence operator[](size_t index) const { return of_word ? Occurrence{Position(index), 1} : listed[index]; }
-
-  size_t of_word = 0;
-  std::vector<Occurrence> listed;
-};
 
 // A core's next word, which comes directly or after a nonterminal.
 struct Extension {
@@ -24,15 +17,16 @@ struct Extension {
   Matches in_corpus;
 };
 
-// All cores that start with one word are looked for in the windows of text that start with it. The windows are
-// copied side by side first, so the corpus is read at random only once.
+// Cores with a nonterminal are looked for in the windows of text that start with their first word. That word's scan
+// copies side by side the windows that have any wanted word, so the corpus is read at random only once.
 class Scanner {
  public:
-  Scanner(const Bitext& bitext, const WordCodes& codes);
+  Scanner(const Bitext& bitext, const SuffixArray& suffixes, const WordCodes& codes);
 
-  // Turns to the cores that start with the word at these positions. Returns that word's own matches.
-  Matches start(Slice<Position> positions);
-  Occurrence in_corpus(Occurrence match) const { return {positions_[match.start], match.words}; }
+  // Turns to the cores that start with this word. Returns the word's own matches, which must be scanned first.
+  Matches start(Word word);
+  // Adds at most `limit` of a core's occurrences to `samples`.
+  void sample(const Matches& core, uint32_t limit, std::vector<Occurrence>& samples) const;
   // Fills each extension's `in_corpus`. There must be some, sorted by `after_nonterminal` and then by word.
   void scan(const Matches& core, std::vector<Extension>& extensions);
 
@@ -40,6 +34,7 @@ class Scanner {
   static constexpr size_t kBlock = 128;  // occurrences that go through each stage together
   static constexpr size_t kPrefetchDistance = 32;
   static constexpr uint32_t kChunk = 16;  // codes
+  static constexpr uint32_t kQuad = 4;    // the codes in 64 bits
 
   // An occurrence, with a bit for each later offset whose code is that of a wanted word.
   struct Candidate {
@@ -47,22 +42,30 @@ class Scanner {
     uint32_t offsets;
   };
 
+  void scan_word(std::vector<Extension>& extensions);
+  void scan_phrase(const Matches& core, std::vector<Extension>& extensions);
+  void scan_gapped(const OccurrenceList& core, std::vector<Extension>& extensions);
+  template <class OccurrenceAt, class Offsets>
+  void scan_windows(size_t size, OccurrenceAt occurrence_at, Offsets offsets_of, std::vector<Extension>& extensions);
   void copy_window(Position at, WordCodes::Code* window) const;
   void want(const std::vector<Extension>& extensions, bool is_wanted);
   const WordCodes::Code* window_of(Occurrence match) const { return &windows_[size_t{match.start} * width_]; }
+  Position position_of(Occurrence match) const { return positions_[ranks_[match.start]]; }
   uint32_t wanted_next(Occurrence occurrence) const;
   uint32_t wanted_later(Occurrence occurrence) const;
-  template <class Offsets>
-  Slice<Candidate> find_candidates(const Matches& core, size_t begin, Offsets offsets_of);
   void hand_out(Slice<Candidate> candidates, std::vector<Extension>& extensions) const;
   static Extension* find(std::vector<Extension>& extensions, bool after_nonterminal, Word word);
 
   const Word* const tokens_;
+  const SuffixArray& suffixes_;
   const WordCodes& codes_;
-  const uint32_t max_span_;
-  const uint32_t width_;  // of a window: whole chunks, with room for a boundary at the end
-  Slice<Position> positions_;
-  std::vector<WordCodes::Code> windows_;  // each is filled with boundaries from the end of its sentence or span
+  const uint32_t width_;                                // of a window: whole chunks, with room for a boundary at the end
+  std::array<WordCodes::Code, 2 * kChunk> in_span_{};  // all ones at the offsets that a rule can reach
+  Slice<Position> positions_;                           // of the first word
+  size_t window_count_ = 0;
+  size_t window_room_ = 0;
+  std::unique_ptr<WordCodes::Code[]> windows_;  // each is filled with boundaries from the end of its sentence or span
+  std::unique_ptr<uint32_t[]> ranks_;           // by window: its index in `positions_`
   // By `after_nonterminal` and by code: whether it is wanted, and the number of an extension that wants it.
   std::array<std::vector<uint8_t>, 2> is_wanted_;
   std::array<std::vector<uint32_t>, 2> extension_of_;

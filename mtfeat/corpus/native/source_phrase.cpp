@@ -16,7 +16,8 @@ enum Orientation { kMonotone, kSwap, kDiscontinuous };
 using AlignedWords = std::array<uint32_t, kMaxSpan>;
 
 struct PairOccurrence {
-  Span source, target;
+  Span source;
+  Span target;
 };
 
 AlignedWords aligned_words(const Bitext& bitext, PairOccurrence pair, Side side) {
@@ -108,7 +109,8 @@ class PairTallies {
   struct Variant {
     uint64_t hash;
     PairOccurrence example;
-    uint32_t count, next;
+    uint32_t count;
+    uint32_t next;
   };
 
   Tally& tally_of(Span target) {

@@ -34,7 +34,8 @@ struct SourcePhrase {
     uint64_t hash;  // of the target phrase
     Span target;    // one of its occurrences
     Span points;    // the commonest alignment, in `SourcePhrase::points`
-    double source_weight, target_weight;  // lexical weights: of the source given the target, and the reverse
+    double source_weight;  // the lexical weight of the source given the target
+    double target_weight;  // and the reverse
     uint32_t count;
     uint32_t orientations[2][3];  // towards the previous and the next phrase: monotone, swap, discontinuous
   };

@@ -16,7 +16,8 @@ constexpr Word kBoundary = 1;  // stands before and after every sentence
 constexpr Word kFirstWord = 2;
 
 struct Span {
-  Position begin, end;
+  Position begin;
+  Position end;
 
   uint32_t size() const { return end - begin; }
 };

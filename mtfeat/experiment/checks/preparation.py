@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mtfeat.config.segments import read_segments
-from mtfeat.corpus.input_text import missed_preparation, refuse_mismatch, refuse_unsegmented
+from mtfeat.corpus.preparation_checks import missed_preparation, refuse_mismatch, refuse_unsegmented
 from mtfeat.errors import InputError
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.settings import DEV
