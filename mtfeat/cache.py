@@ -197,8 +197,11 @@ class Step:
 class Cache:
     """A folder of steps. Defining a step writes nothing."""
 
-    def __init__(self, folder: Path, *, is_verbose: bool = False) -> None:
+    def __init__(
+        self, folder: Path, *, is_verbose: bool = False, hash_file: Callable[[Path], str] = content_hash
+    ) -> None:
         self.folder = folder
+        self._hash_file = hash_file
         self.is_verbose = is_verbose  # steps are logged as they start
         self.steps: dict[str, Step] = {}  # by key, each after the steps that it depends on
         self._given: dict[Path, Product] = {}
@@ -229,7 +232,7 @@ class Cache:
         if path not in self._given:
             file, column = split_column(path)
             self.watch(Path(file))
-            key = content_hash(file)[:_KEY_DIGITS]
+            key = self._hash_file(Path(file))[:_KEY_DIGITS]
             self._given[path] = Product(key if column is None else digest([key, column]), path)
         return self._given[path]
 

@@ -20,13 +20,14 @@ from isal import isal_zlib
 
 from mtfeat import __version__
 from mtfeat.errors import InputError
-from mtfeat.file_versions import stamp
+from mtfeat.file_versions import content_hash, stamp
 from mtfeat.textio import StrPath, is_stdout, temporary_sibling, write_text, writing_to
 
 MANIFEST = "mtfeat.json"
 
 _LARGE_BYTES = 4 << 20  # a smaller file is read at every check, which takes a few milliseconds
 _TRUSTED_SECONDS = 30 * 24 * 3600  # after which a large file is read again, since a disk may decay
+_SETTLED_SECONDS = 2  # the coarsest file systems' clocks tick this often
 
 
 def _files_under(folder: Path) -> list[str]:
@@ -53,18 +54,43 @@ def _has_checksum(path: Path, checksum: int) -> bool:
     """
     if path.stat().st_size < _LARGE_BYTES:
         return _checksum(path) == checksum
-    receipt = cache_folder() / "checked-files" / "-".join(map(str, (*stamp(path), checksum)))
+    receipt = _receipt(path, str(checksum))
     if _is_recent(receipt):
         return True
     if _checksum(path) != checksum:
         return False
+    _leave_receipt(receipt)
+    return True
+
+
+def remembered_hash(path: Path) -> str:
+    """Return `content_hash(path)`. That of a large file is kept in a receipt, which holds until any write."""
+    if not path.is_file() or path.stat().st_size < _LARGE_BYTES:
+        return content_hash(path)
+    receipt = _receipt(path, "hash")
+    with contextlib.suppress(OSError):
+        if _is_recent(receipt) and (known := re.fullmatch(rb"[0-9a-f]{64}", receipt.read_bytes())):
+            return known[0].decode()
+    # A second write within the same tick of the clock would leave the file's times as they are.
+    is_settled = time.time() - path.stat().st_ctime > _SETTLED_SECONDS
+    found = content_hash(path)
+    if is_settled:
+        _leave_receipt(receipt, found)
+    return found
+
+
+def _receipt(path: Path, subject: str) -> Path:
+    return cache_folder() / "checked-files" / "-".join(map(str, (*stamp(path), subject)))
+
+
+def _leave_receipt(receipt: Path, text: str = "") -> None:
+    """Write a receipt, and remove those that have expired."""
     with contextlib.suppress(OSError):  # without a receipt the file is just read again
         receipt.parent.mkdir(parents=True, exist_ok=True)
-        receipt.touch()
+        receipt.write_text(text, "ascii")
         for other in receipt.parent.glob("*-*-*-*-*-*"):  # only what is named like a receipt
             if not _is_recent(other):
                 other.unlink()
-    return True
 
 
 def _is_recent(receipt: Path) -> bool:

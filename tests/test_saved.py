@@ -1,5 +1,6 @@
 """Checking a saved folder's large files once, and again whenever they may have changed."""
 
+import hashlib
 import os
 import shutil
 
@@ -62,3 +63,28 @@ def test_a_file_is_read_again_if_its_receipt_is_old_or_cannot_be_written(folder,
     monkeypatch.setenv("MTFEAT_CACHE", str(folder / "small"))
     assert "large" in files_read(folder)
     assert "large" in files_read(folder)
+
+
+def test_a_hash_is_remembered_once_the_file_has_settled_and_until_it_is_written(folder, monkeypatch):
+    reads = []
+    content_hash = saved.content_hash
+    monkeypatch.setattr(saved, "content_hash", lambda path: reads.append(path) or content_hash(path))
+    large = folder / "large"
+
+    def is_read():
+        reads.clear()
+        assert saved.remembered_hash(large) == hashlib.sha256(large.read_bytes()).hexdigest()
+        return bool(reads)
+
+    monkeypatch.setattr(saved, "_SETTLED_SECONDS", 3600)
+    assert [is_read(), is_read()] == [True, True]
+    monkeypatch.setattr(saved, "_SETTLED_SECONDS", -3600)
+    assert [is_read(), is_read()] == [True, False]
+    (receipt,) = saved.cache_folder().glob("checked-files/*")
+    receipt.write_bytes(receipt.read_bytes()[:10])
+    assert [is_read(), is_read()] == [True, False]
+    before = large.stat()
+    while large.stat().st_ctime_ns == before.st_ctime_ns:
+        large.write_bytes(b"\1" * 200)
+        os.utime(large, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert is_read()

@@ -13,6 +13,7 @@ from mtfeat.config.weights import read_weights, write_weights
 from mtfeat.errors import InputError
 from mtfeat.saved import new_folder, read_manifest, write_manifest
 from mtfeat.text.escapes import escape, unescape
+from mtfeat.textio import huge_pages
 
 LINES = ["año\u2028uno", "", "dos\x85 tres"]
 CLEAN = "\n".join(LINES) + "\n"
@@ -133,3 +134,13 @@ def test_weights_round_trip_and_refuse_text(tmp_path):
     (tmp_path / "w").write_text("# start\nA=1\nB 0,5\n")
     with pytest.raises(InputError, match="line 3"):
         read_weights(tmp_path / "w")
+
+
+def test_writing_and_copying_in_huge_pages_keeps_the_bytes(tmp_path, monkeypatch):
+    monkeypatch.setattr(huge_pages, "_HUGE_PAGE", 8)
+    parts = [bytes(range(size)) for size in (3, 0, 5, 8, 21, 1)]
+    with huge_pages.write_in_huge_pages(tmp_path / "written") as stream:
+        for part in parts:
+            stream.write(part)
+    huge_pages.copy_in_huge_pages(tmp_path / "written", tmp_path / "copy")
+    assert (tmp_path / "copy").read_bytes() == b"".join(parts)

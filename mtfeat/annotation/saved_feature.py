@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import datetime
 import os
-import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -19,6 +18,7 @@ from mtfeat.cache import Cache, Product, digest
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
 from mtfeat.file_versions import contents
+from mtfeat.textio.huge_pages import copy_in_huge_pages
 
 FEATURES_FOLDER = "features"  # the user's own code and data
 
@@ -97,7 +97,7 @@ def copy_contents(source: Path, target: Path) -> None:
             copy_contents(entry, target / entry.name)
     elif not target.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, target)
+        copy_in_huge_pages(source, target)
 
 
 class _Copier:

@@ -16,8 +16,8 @@ from typing import Literal, TypeAlias, get_args
 
 from mtfeat import _corpus, progress
 from mtfeat.corpus.alignment_models import Directions, align_by_diagonal, align_by_hmm
-from mtfeat.corpus.preparation_checks import segmented_pairs
 from mtfeat.corpus.memory_needs import require_memory_for_corpus
+from mtfeat.corpus.preparation_checks import segmented_pairs
 from mtfeat.errors import InputError, MtfeatError, unknown_name
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.programs import Call, run_calls

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shutil
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -18,7 +17,9 @@ from mtfeat.corpus.memory_needs import require_memory_for_corpus
 from mtfeat.corpus.sharding import word_shards
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
-from mtfeat.textio import StrPath, is_stream, write_bytes
+from mtfeat.saved import remembered_hash
+from mtfeat.textio import StrPath, is_stream
+from mtfeat.textio.huge_pages import copy_in_huge_pages, write_in_huge_pages
 
 # Each part is an attribute of CorpusIndex, and a file of a saved index.
 Part: TypeAlias = Literal["bitext", "lexicon", "source_codes", "source_suffixes", "target_suffixes"]
@@ -93,12 +94,12 @@ class CorpusIndex:
         folder.mkdir(parents=True, exist_ok=True)
         if self.folder is not None:
             for part in PARTS:
-                shutil.copyfile(Path(self.folder, part), folder / part)
+                copy_in_huge_pages(Path(self.folder, part), folder / part)
             return
 
         def write(part: Part) -> None:
             built = getattr(self, part)
-            with write_bytes(folder / part) as stream:
+            with write_in_huge_pages(folder / part) as stream:
                 mapped_files.write_header(stream, _KIND, _FORMAT, {})
                 built.save(stream.write)
             if part != "bitext":
@@ -143,7 +144,7 @@ def index_of_files(
         raise InputError("is a file. Give --index a folder, which need not exist yet.", folder)
     for path in filter(is_stream, paths):
         raise InputError("the index of a pipe cannot be kept. Give a file, or leave out --index.", path)
-    cache = Cache(Path(folder), is_verbose=True)
+    cache = Cache(Path(folder), is_verbose=True, hash_file=remembered_hash)
     return cached_index([cache.given(Path(path)) for path in paths], max_span, jobs, cache)
 
 

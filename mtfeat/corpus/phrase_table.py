@@ -12,13 +12,13 @@ from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.segments import read_segments
 from mtfeat.corpus.bitext import describe_corpus
 from mtfeat.corpus.index import index_of_files
-from mtfeat.corpus.preparation_checks import check_corpus, check_vocabulary
 from mtfeat.corpus.phrase_extractor import (
     REORDERING_LAYOUT,
     TABLE_LAYOUT,
     PhraseExtractor,
     PhraseTableSettings,
 )
+from mtfeat.corpus.preparation_checks import check_corpus, check_vocabulary
 from mtfeat.corpus.rule_extractor import ExtractionSettings
 from mtfeat.errors import InputError
 from mtfeat.text.parallel_files import check_paths

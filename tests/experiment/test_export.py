@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from mtfeat import saved
 from mtfeat.api import InputError, export_system, load_system
 from mtfeat.config.weights import read_weights
 from mtfeat.experiment.runner import check_experiment
@@ -234,6 +235,17 @@ def test_an_explanation_covers_the_sentence_and_adds_up(raw_system, cli):
     )
     shown = cli("translate", folder, "--explain", stdin=lines[0]).stdout
     assert shown.startswith(told["text"]) and told["rules"][-1]["rule"] in shown and "LanguageModel" in shown
+
+
+def test_export_leaves_receipts_so_that_the_first_start_reads_no_large_file(tiny, tmp_path, monkeypatch):
+    monkeypatch.setattr(saved, "_LARGE_BYTES", 0)
+    tiny.run()
+    export_system(tiny.output, tmp_path / "system")
+    read = []
+    checksum = saved._checksum
+    monkeypatch.setattr(saved, "_checksum", lambda path: read.append(path) or checksum(path))
+    load_system(tmp_path / "system").close()
+    assert read == []
 
 
 def test_a_corpus_that_was_cut_off_is_refused(raw_system, tmp_path):
