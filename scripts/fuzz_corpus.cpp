@@ -69,7 +69,7 @@ size_t extract_grammars(const Bitext& bitext, const SuffixArray& suffixes, const
   InputBatch batch(index, input);
   batch.extract(batch.input.words);
   std::string buffer;
-  GrammarWriter(bitext).write(batch.grammar(0), buffer);
+  GrammarWriter(bitext).write(slice_of(batch.grammar(0)), buffer);
   GrammarStore store(bitext);
   store.add(batch);
   return store.rules.table.rules.size;

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import itertools
 import logging
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import IO, Annotated, Protocol
 
 from annotated_types import Ge, Interval
@@ -28,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 # A batch's rules stay in memory until it is written; a larger batch shares more source sides.
 _BATCH_WORDS = 20_000
+_PIECE_SIDES = 100  # the text of so many source sides' rules stays in the processor's cache
 _ALL_SAMPLES = (1 << 32) - 1
 _MAX_NONTERMINALS = 2
 # Words that a decoder would take for a field separator, a nonterminal or the end of a line.
@@ -99,13 +98,29 @@ class Extractor:
         write_built_store(stream, BuiltTable(store.rules, Layout()), runs)
 
     def grammars(self, segments: Sequence[InputSentence]) -> Iterator[Piece]:
-        """Yield each segment's rules. They depend on no other segment, so machines can share an input."""
-        numbers = itertools.count()
+        """Yield each segment's rules, in one piece or more.
+
+        They depend on no other segment, so machines can share an input.
+        """
         writer = _corpus.GrammarWriter(self._bitext)
+        first = 0
         for batch in self._batches(segments):
             self.rules_yielded += batch.count_rules()
-            for text in map_threads(partial(writer.write, batch), range(batch.sentences), self._jobs):
-                yield Piece(next(numbers), text)
+            yield from self._pieces(writer, batch, first)
+            first += batch.sentences
+
+    def _pieces(self, writer: _corpus.GrammarWriter, batch: _corpus.InputBatch, first: int) -> Iterator[Piece]:
+        """Spell a batch's rules. `first` is the number of its first sentence in the whole input."""
+
+        def write(place: tuple[int, int]) -> Piece:
+            sentence, side = place
+            return Piece(first + sentence, writer.write(batch, sentence, side, side + _PIECE_SIDES))
+
+        places = []
+        for sentence in range(batch.sentences):
+            sides = max(batch.count_sides(sentence), 1)  # an empty grammar gets a piece too
+            places += [(sentence, side) for side in range(0, sides, _PIECE_SIDES)]
+        return map_threads(write, places, self._jobs)
 
     def _batches(self, segments: Sequence[InputSentence]) -> Iterator[_corpus.InputBatch]:
         """Extract the rules of consecutive runs of segments."""

@@ -40,16 +40,14 @@ def read_grammars(grammars: Sequence[Sequence[Path]], jobs: int | None) -> Itera
 
 
 def write_grammars(folder: Path, pieces: Iterable[Piece], jobs: int | None = 1) -> None:
-    """Append each piece to its sentence's grammar.N.gz in a new folder.
+    """Append each piece to its sentence's grammar.N.gz in a new folder."""
 
-    With several jobs, a sentence must have only one piece, or two threads would write to one file.
-    """
-
-    def append(piece: Piece) -> None:
+    def compress(piece: Piece) -> tuple[Piece, bytes]:
         # A gzip member for each piece, so that no file stays open; both decoders read on through members.
+        return piece, igzip.compress(piece.text, compresslevel=1, mtime=0)
+
+    for piece, member in map_threads(compress, pieces, jobs):
         with (folder / grammar_name(piece.sentence)).open("ab") as stream:
             is_new_file = stream.tell() == 0  # an empty grammar must still be valid gzip
             if piece.text or is_new_file:
-                stream.write(igzip.compress(piece.text, compresslevel=1, mtime=0))
-
-    list(map_threads(append, pieces, jobs))
+                stream.write(member)

@@ -224,8 +224,10 @@ def test_samples_with_nonterminals_are_evenly_spaced_in_suffix_order(
 def test_grammars_are_grouped_and_depend_on_neither_batch_nor_jobs(example, write, tmp_path, monkeypatch):
     corpus = [example / f"train.{name}" for name in ("en", "es", "align")]
     text = write("in", (example / "dev.en").read_text().splitlines()[:12])
+    monkeypatch.setattr(rule_extractor, "_PIECE_SIDES", 7)
     extract_grammars(*corpus, [(text, tmp_path / "together")], jobs=2)
     monkeypatch.setattr(rule_extractor, "_BATCH_WORDS", 1)
+    monkeypatch.setattr(rule_extractor, "_PIECE_SIDES", 100_000)
     extract_grammars(*corpus, [(text, tmp_path / "apart")], jobs=1)
     for index in range(12):
         one, two = (

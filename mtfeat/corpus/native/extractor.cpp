@@ -30,22 +30,32 @@ class Search {
     if (in_input.empty()) return;
     owner_ = &batch_.owned_[in_input.front().start].emplace();
     visit({1, 0}, slice_of(in_input), scanner_.start(word));
-    build_waiting();
+  }
+
+  void finish() {
+    advance_groups();
+    advance_groups();
   }
 
  private:
-  static constexpr size_t kWaitingSamples = 128;
+  static constexpr size_t kGroupSamples = 128;
 
   // How many symbols a core has, and how many of them are nonterminals.
   struct Shape {
     uint32_t symbols;
     uint32_t nonterminals;
   };
-  // Most cores are rare. Their samples wait until there are enough to be fetched from memory together.
-  struct Waiting {
+  struct Core {
     Shape shape;
-    size_t samples;   // how many it has of `samples_`
-    size_t in_input;  // and of `waiting_input_`
+    size_t samples;   // how many it has of its group's `samples`
+    size_t in_input;  // and of its group's `in_input`
+    std::deque<SideRules>* owner;
+  };
+  // Most cores are rare. They wait in a group until their samples are enough to be fetched from memory together.
+  struct Group {
+    std::vector<Core> cores;
+    std::vector<Occurrence> samples;
+    std::vector<Occurrence> in_input;
   };
 
   bool allows(Shape shape, uint32_t more_nonterminals, uint32_t more_words) const {
@@ -54,11 +64,11 @@ class Search {
   }
 
   void visit(Shape shape, Slice<Occurrence> in_input, Matches in_corpus) {
-    const size_t earlier_samples = samples_.size();
-    scanner_.sample(in_corpus, limits_.samples, samples_);
-    waiting_.push_back({shape, samples_.size() - earlier_samples, in_input.size});
-    waiting_input_.insert(waiting_input_.end(), in_input.begin(), in_input.end());
-    if (samples_.size() >= kWaitingSamples) build_waiting();
+    const size_t earlier_samples = filling_.samples.size();
+    scanner_.sample(in_corpus, limits_.samples, filling_.samples);
+    filling_.cores.push_back({shape, filling_.samples.size() - earlier_samples, in_input.size, owner_});
+    filling_.in_input.insert(filling_.in_input.end(), in_input.begin(), in_input.end());
+    if (filling_.samples.size() >= kGroupSamples) advance_groups();
     if (!allows(shape, 0, 1)) return;
 
     std::vector<Occurrence> longer_in_input;
@@ -98,24 +108,27 @@ class Search {
     return extensions;
   }
 
-  void build_waiting() {
-    builder_.prefetch(slice_of(samples_));
-    Slice<Occurrence> samples{samples_.data(), 0};
-    Slice<Occurrence> in_input{waiting_input_.data(), 0};
-    for (const Waiting& core : waiting_) {
+  // Builds the rules of the group that was filled before this one, while this one's text arrives from memory.
+  void advance_groups() {
+    builder_.prefetch(slice_of(ready_.samples));
+    builder_.expect(slice_of(filling_.samples));
+    Slice<Occurrence> samples{ready_.samples.data(), 0};
+    Slice<Occurrence> in_input{ready_.in_input.data(), 0};
+    for (const Core& core : ready_.cores) {
       samples = {samples.end(), core.samples};
       in_input = {in_input.end(), core.in_input};
       for (Edges edges : {Edges{false, false}, {true, false}, {false, true}, {true, true}}) {
-        if (allows(core.shape, edges.left + edges.right, 0)) build(samples, in_input, edges);
+        if (allows(core.shape, edges.left + edges.right, 0)) build(samples, in_input, edges, *core.owner);
       }
     }
-    waiting_.clear();
-    samples_.clear();
-    waiting_input_.clear();
+    std::swap(ready_, filling_);
+    filling_.cores.clear();
+    filling_.samples.clear();
+    filling_.in_input.clear();
   }
 
   // Gives the source side's rules to each sentence that has room for it.
-  void build(Slice<Occurrence> samples, Slice<Occurrence> in_input, Edges edges) {
+  void build(Slice<Occurrence> samples, Slice<Occurrence> in_input, Edges edges, std::deque<SideRules>& owner) {
     const SideRules* side = nullptr;
     uint32_t served = UINT32_MAX;
     for (Occurrence match : in_input) {
@@ -126,7 +139,7 @@ class Search {
       if (!side) {
         const SideRules& built = builder_.build(source_side(match, edges), samples, edges);
         if (built.rules.empty()) return;
-        side = &owner_->emplace_back(built);
+        side = &owner.emplace_back(built);
       }
       batch_.sides_at_[match.start].push_back(side);
       served = input_.sentence_at[match.start];
@@ -153,9 +166,8 @@ class Search {
   Scanner& scanner_;
   RuleBuilder builder_;
   std::deque<SideRules>* owner_ = nullptr;
-  std::vector<Waiting> waiting_;
-  std::vector<Occurrence> samples_;
-  std::vector<Occurrence> waiting_input_;
+  Group filling_;
+  Group ready_;
   std::vector<std::tuple<bool, Word, Position, uint32_t>> steps_;  // an extension, and one occurrence of it
   std::vector<Symbol> source_;
 };
@@ -169,6 +181,7 @@ void InputBatch::extract(const std::vector<Word>& words) {
   std::unique_ptr<Scanner> scanner = borrow_scanner();
   Search search(*this, *scanner);
   for (Word word : words) search.extract(word);
+  search.finish();
   return_scanner(std::move(scanner), words.size());
 }
 

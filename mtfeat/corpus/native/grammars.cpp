@@ -76,12 +76,12 @@ inline char* GrammarWriter::put_target(char* out, Slice<Symbol> target) const {
   return out;
 }
 
-View GrammarWriter::write(const std::vector<const SideRules*>& sides, std::string& buffer) const {
+View GrammarWriter::write(Slice<const SideRules*> sides, std::string& buffer) const {
   size_t size = 0;
   std::string start;
-  for (size_t index = 0; index < sides.size(); ++index) {
-    __builtin_prefetch(sides[std::min(index + 2 * kSidesAhead, sides.size() - 1)]);
-    const SideRules* const ahead = sides[std::min(index + kSidesAhead, sides.size() - 1)];
+  for (size_t index = 0; index < sides.size; ++index) {
+    __builtin_prefetch(sides[std::min(index + 2 * kSidesAhead, sides.size - 1)]);
+    const SideRules* const ahead = sides[std::min(index + kSidesAhead, sides.size - 1)];
     __builtin_prefetch(ahead->symbols.data());
     __builtin_prefetch(ahead->rules.data());
 

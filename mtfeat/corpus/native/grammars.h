@@ -12,7 +12,7 @@ class GrammarWriter {
   explicit GrammarWriter(const Bitext& bitext);
 
   // Writes the rules' lines at the start of `buffer`, which grows as needed, and returns them.
-  View write(const std::vector<const SideRules*>& sides, std::string& buffer) const;
+  View write(Slice<const SideRules*> sides, std::string& buffer) const;
 
  private:
   // A target symbol with a space after it. Copying a fixed size is much quicker than copying a word's own.

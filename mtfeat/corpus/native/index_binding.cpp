@@ -130,13 +130,19 @@ void bind_grammars(nb::module_& module) {
       .def(nb::init<const RuleIndex&, const Sentences&>(), Holds<1>())
       .def_prop_ro("sentences", [](const InputBatch& batch) { return batch.input.sentences(); })
       .def("words", [](const InputBatch& batch) { return batch.input.words; })
+      .def("count_sides", [](const InputBatch& batch, size_t sentence) { return batch.grammar(sentence).size(); })
       .def("count_rules", &InputBatch::count_rules)
       .def("extract", &InputBatch::extract, Unlocked());
   nb::class_<GrammarWriter>(module, "GrammarWriter")
       .def(nb::init<const Bitext&>(), Holds<1>())
-      .def("write", [](const GrammarWriter& writer, const InputBatch& batch, size_t sentence) {
-        thread_local std::string buffer;  // megabytes, which are slow to get afresh from the system
-        return to_bytes(unlocked([&] { return writer.write(batch.grammar(sentence), buffer); }));
+      .def("write", [](const GrammarWriter& writer, const InputBatch& batch, size_t sentence, size_t begin, size_t end) {
+        thread_local std::string buffer;
+        return to_bytes(unlocked([&] {
+          const std::vector<const SideRules*> sides = batch.grammar(sentence);
+          const size_t stop = std::min(end, sides.size());
+          const size_t start = std::min(begin, stop);
+          return writer.write({sides.data() + start, stop - start}, buffer);
+        }));
       });
   nb::class_<GrammarStore>(module, "GrammarStore")
       .def(nb::init<const Bitext&>(), Holds<1>())

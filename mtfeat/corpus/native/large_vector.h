@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <new>
 #include <vector>
 
 namespace corpus {
@@ -40,12 +41,21 @@ std::vector<Item> large_vector(size_t size) {
   return items;
 }
 
-// The pages that are never written cost nothing.
-template <class Item>
-std::unique_ptr<Item[]> uninitialised_array(size_t size) {
-  std::unique_ptr<Item[]> items(new Item[size]);
-  ask_for_huge_pages(items.get(), size * sizeof(Item));
-  return items;
+constexpr std::align_val_t kCacheLine{64};
+
+struct DeleteAligned {
+  void operator()(void* memory) const { ::operator delete(memory, kCacheLine); }
+};
+
+template <class Number>
+using AlignedArray = std::unique_ptr<Number[], DeleteAligned>;
+
+// It starts at a cache line. The pages that are never written cost nothing.
+template <class Number>
+AlignedArray<Number> uninitialised_array(size_t size) {
+  AlignedArray<Number> numbers(static_cast<Number*>(::operator new(size * sizeof(Number), kCacheLine)));
+  ask_for_huge_pages(numbers.get(), size * sizeof(Number));
+  return numbers;
 }
 
 }  // namespace corpus

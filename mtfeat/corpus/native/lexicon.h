@@ -20,6 +20,7 @@ class Lexicon {
   float unaligned_source(Word source) const { return sources_[source].given_null; }
   float unaligned_target(Word target) const { return targets_[target].given_null; }
   [[gnu::always_inline]] void prefetch(Word source, Word target) const { __builtin_prefetch(&slots_[home(source, target)]); }
+  [[gnu::always_inline]] void prefetch_target(Word target) const { __builtin_prefetch(&targets_[target].given_null); }
 
   // The relative frequency of the one word given the other, which may be kNoWord.
   double source_probability(Word source, Word target) const {

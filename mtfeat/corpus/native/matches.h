@@ -1,41 +1,53 @@
 // Where a core (see rules.h) occurs in the corpus, in suffix order.
 #pragma once
 
+#include <memory>
+
 #include "rules.h"
 
 namespace corpus {
 
-// A list that may grow to millions of occurrences. It is kept in pieces, so that growing copies nothing, and the
-// memory of one list serves the next.
+// A list that may grow to millions of occurrences. It is kept in pieces, so that growing copies next to nothing,
+// and the memory of one list serves the next.
 class OccurrenceList {
  public:
-  size_t size() const { return full_.size() * kPieceSize + last_.size(); }
+  size_t size() const { return full_.size() * kPieceSize + last_size_; }
   Occurrence operator[](size_t index) const { return piece(index / kPieceSize)[index % kPieceSize]; }
   size_t pieces() const { return full_.size() + 1; }
-  Slice<Occurrence> piece(size_t number) const { return slice_of(number < full_.size() ? full_[number] : last_); }
+  Slice<Occurrence> piece(size_t number) const {
+    if (number < full_.size()) return {full_[number].get(), kPieceSize};
+    return {last_.get(), last_size_};
+  }
 
   void push_back(Occurrence occurrence) {
-    if (last_.size() == room_) grow();
-    last_.push_back(occurrence);
-    // More lists grow at once than the processor's own prefetching can follow.
-    __builtin_prefetch(last_.data() + std::min(last_.size() + kWriteAhead, room_), 1);
+    if (last_size_ == last_room_) grow();
+    Occurrence* const place = &last_[last_size_++];
+    __builtin_prefetch(place + kWriteAhead, 1);  // more lists grow at once than the processor can follow by itself
+    *place = occurrence;
   }
 
  private:
-  static constexpr size_t kPieceSize = 4096;
-  static constexpr size_t kFirstRoom = 8;
-  static constexpr size_t kGrowth = 8;
-  static constexpr size_t kWriteAhead = 12;
+  using Piece = std::unique_ptr<Occurrence[]>;
+  static constexpr uint32_t kPieceSize = 4096;
+  static constexpr uint32_t kFirstRoom = 8;
+  static constexpr uint32_t kGrowth = 8;
+  static constexpr uint32_t kWriteAhead = 8;
 
   [[gnu::noinline]] void grow() {
-    if (room_ == kPieceSize) full_.emplace_back().swap(last_);
-    room_ = std::clamp(kGrowth * room_, kFirstRoom, kPieceSize);
-    last_.reserve(room_);
+    if (last_room_ == kPieceSize) {
+      full_.push_back(std::move(last_));
+      last_size_ = 0;
+    }
+    last_room_ = std::clamp(kGrowth * last_room_, kFirstRoom, kPieceSize);
+    Piece larger(new Occurrence[last_room_ + kWriteAhead]);
+    std::copy_n(last_.get(), last_size_, larger.get());
+    last_ = std::move(larger);
   }
 
-  std::vector<std::vector<Occurrence>> full_;
-  std::vector<Occurrence> last_;
-  size_t room_ = 0;  // of the last piece
+  Piece last_;
+  uint32_t last_size_ = 0;
+  uint32_t last_room_ = 0;
+  std::vector<Piece> full_;
 };
 
 // A core has either kind of match, but not both.

@@ -4,6 +4,8 @@
 
 namespace corpus {
 
+constexpr uint32_t kUsualLeftWidth = 8;  // few left nonterminals are wider
+
 template <class Visit>
 void RuleFinder::for_each_inner_nonterminal(Occurrence occurrence, Visit visit) {
   for (uint32_t uncovered = ~occurrence.words & ((1u << occurrence.length()) - 1); uncovered;) {
@@ -84,7 +86,8 @@ void RuleFinder::add_instance(Occurrence occurrence, Edges edges, Position first
     const uint32_t is_first = -uint32_t(at == nonterminals[0].begin);
     const uint32_t is_second = -uint32_t(at == nonterminals[1].begin);
     const uint32_t is_word = ~(is_first | is_second);
-    const Symbol symbol = (is_second & 1) | (is_word & bitext_.target.tokens[at]);
+    const Word word = bitext_.target.tokens[is_word & at];  // a nonterminal's words are not in the cache
+    const Symbol symbol = (is_second & 1) | (is_word & word);
     at = (is_first & nonterminals[0].end) | (is_second & nonterminals[1].end) | (is_word & (at + 1));
     symbols_.push_back(symbol);
     hash = extend(hash, symbol);
@@ -101,18 +104,20 @@ void RuleFinder::add_instance(Occurrence occurrence, Edges edges, Position first
     index += 2 - word_follows;
   }
   if (symbols_.size() > middle) {
-    instances_.push_back({hash, begin, middle, static_cast<uint32_t>(symbols_.size())});
+    instances_.emplace_back() = {hash, begin, middle, static_cast<uint32_t>(symbols_.size())};
   } else {
     symbols_.resize(begin);  // a rule needs an aligned word of its own
   }
 }
 
+inline void RuleFinder::prefetch_expected() {
+  const Occurrence next = expected_[0];
+  expected_ = {expected_.data + 1, expected_.size - 1};
+  prefetch_words(next);
+}
+
 void RuleFinder::prefetch(Slice<Occurrence> occurrences) {
-  for (Occurrence each : occurrences) {
-    bitext_.prefetch_word(each.start);
-    bitext_.prefetch_word(each.start + each.length() / 2);
-    bitext_.prefetch_word(each.end());
-  }
+  for (Occurrence each : occurrences) prefetch_words(each);
   keep_promising(occurrences, [&](Occurrence each) { return has_tight_inner_nonterminals(each); });
   for (Occurrence each : promising_) {
     bitext_.prefetch_partners(each.start);
@@ -120,7 +125,7 @@ void RuleFinder::prefetch(Slice<Occurrence> occurrences) {
   }
   for (Occurrence each : promising_) {
     bitext_.prefetch_target(each.start);
-    bitext_.prefetch_target(each.end());
+    bitext_.prefetch_target(each.end() - 1);
   }
 }
 
@@ -131,11 +136,11 @@ const std::vector<RuleFinder::Instance>& RuleFinder::find(Slice<Occurrence> occu
   if (edges.left) {
     for (Occurrence each : promising_) {
       const uint32_t room = std::min(bitext_.max_span() - each.length(), each.start);
-      bitext_.prefetch_word(each.start - room);
-      bitext_.prefetch_word(each.start - room / 2);
+      bitext_.prefetch_word(each.start - std::min(room, kUsualLeftWidth));
     }
   }
   for (Occurrence each : promising_) {
+    if (expected_.size) prefetch_expected();
     const uint32_t left_width = edges.left ? least_left_width(each, edges) : 0;
     if (left_width || !edges.left) add_instance(each, edges, each.start - left_width);
   }
@@ -221,6 +226,7 @@ void RuleBuilder::merge_variants() {
 void RuleBuilder::add_rule(const Instance& instance, uint32_t count) {
   for (uint32_t at = instance.begin; at < instance.middle; ++at) {
     if (unwritable_[symbols_[at]]) return;
+    lexicon_.prefetch_target(symbols_[at]);
     for (Word source : source_words_) lexicon_.prefetch(source, symbols_[at]);
   }
   side_.symbols.insert(side_.symbols.end(), symbols_.begin() + instance.begin, symbols_.begin() + instance.end);

@@ -70,6 +70,8 @@ class RuleFinder {
 
   // Fetches what `find` will read. The more occurrences it gets at once, the more cache misses overlap.
   void prefetch(Slice<Occurrence> occurrences);
+  // Tells what `prefetch` will get next, so that `find` can start to fetch it between its own steps.
+  void expect(Slice<Occurrence> occurrences) { expected_ = occurrences; }
   const std::vector<Instance>& find(Slice<Occurrence> occurrences, Edges edges);
   static uint64_t extend(uint64_t hash, Symbol symbol) { return (hash + symbol + 1) * 0x9e3779b97f4a7c15ull; }
 
@@ -81,6 +83,12 @@ class RuleFinder {
  private:
   template <class Visit>
   static void for_each_inner_nonterminal(Occurrence occurrence, Visit visit);
+  [[gnu::always_inline]] void prefetch_words(Occurrence occurrence) const {
+    bitext_.prefetch_word(occurrence.start - 1);
+    bitext_.prefetch_word(occurrence.start + occurrence.length() / 2);
+    bitext_.prefetch_word(occurrence.end());
+  }
+  void prefetch_expected();
   uint32_t right_widths(Position end, Edges edges) const;
   uint32_t tight_endings(Position begin, Position end, Edges edges) const;
   uint32_t least_left_width(Occurrence occurrence, Edges edges) const;
@@ -91,6 +99,7 @@ class RuleFinder {
   void add_instance(Occurrence occurrence, Edges edges, Position first);
 
   std::vector<Occurrence> promising_;
+  Slice<Occurrence> expected_;
 };
 
 class RuleBuilder : public RuleFinder {

@@ -3,8 +3,6 @@
 #include <cstring>
 #include <tuple>
 
-#include "large_vector.h"
-
 namespace corpus {
 
 Scanner::Scanner(const Bitext& bitext, const SuffixArray& suffixes, const WordCodes& codes)
@@ -70,6 +68,13 @@ void Scanner::scan_phrase(const Matches& core, std::vector<Extension>& extension
   scan_windows(count, occurrence_at, [&](Occurrence each) { return wanted_later(each); }, extensions);
 }
 
+// Fetches one end of a window in the block that starts at `first_rank`. Each window takes two steps.
+// The steps are spread over all the work on the block before, since a burst of them would stall.
+[[gnu::always_inline]] inline void Scanner::prefetch_text(size_t first_rank, size_t step) const {
+  const Position at = positions_[std::min(first_rank + step / 2, positions_.size - 1)];
+  __builtin_prefetch(codes_.from(at) + step % 2 * (width_ - 1));
+}
+
 // Whatever a longer core wants after a nonterminal, its first word wants too. So no other window is needed again.
 void Scanner::scan_word(std::vector<Extension>& extensions) {
   const size_t size = positions_.size;
@@ -79,16 +84,16 @@ void Scanner::scan_word(std::vector<Extension>& extensions) {
     window_room_ = size;
   }
   window_count_ = 0;
+  for (size_t step = 0; step < 2 * std::min(size, kBlock); ++step) prefetch_text(0, step);
   for (size_t begin = 0; begin < size; begin += kBlock) {
     size_t count = 0;
     for (size_t rank = begin; rank < std::min(begin + kBlock, size); ++rank) {
-      const WordCodes::Code* const ahead = codes_.from(positions_[std::min(rank + kPrefetchDistance, size - 1)]);
-      __builtin_prefetch(ahead);
-      __builtin_prefetch(ahead + width_ - 1);
+      prefetch_text(begin + kBlock, rank - begin);
       copy_window(positions_[rank], &windows_[(window_count_ + rank - begin) * width_]);
     }
     // The block's windows are all copied before any is judged, so that no copy waits for the one before it.
     for (size_t rank = begin; rank < std::min(begin + kBlock, size); ++rank) {
+      prefetch_text(begin + kBlock, kBlock + rank - begin);
       const Occurrence copied{Position(window_count_ + rank - begin), 1};
       const uint32_t offsets = wanted_later(copied);
       const size_t kept = window_count_ + count;

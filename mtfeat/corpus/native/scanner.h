@@ -1,8 +1,7 @@
 // Finding where a core (see rules.h) goes on with one more word, in one scan of the core's occurrences.
 #pragma once
 
-#include <memory>
-
+#include "large_vector.h"
 #include "matches.h"
 #include "suffix_array.h"
 #include "word_codes.h"
@@ -47,6 +46,7 @@ class Scanner {
   void scan_gapped(const OccurrenceList& core, std::vector<Extension>& extensions);
   template <class OccurrenceAt, class Offsets>
   void scan_windows(size_t size, OccurrenceAt occurrence_at, Offsets offsets_of, std::vector<Extension>& extensions);
+  void prefetch_text(size_t first_rank, size_t step) const;
   void copy_window(Position at, WordCodes::Code* window) const;
   void want(const std::vector<Extension>& extensions, bool is_wanted);
   const WordCodes::Code* window_of(Occurrence match) const { return &windows_[size_t{match.start} * width_]; }
@@ -64,8 +64,8 @@ class Scanner {
   Slice<Position> positions_;                           // of the first word
   size_t window_count_ = 0;
   size_t window_room_ = 0;
-  std::unique_ptr<WordCodes::Code[]> windows_;  // each is filled with boundaries from the end of its sentence or span
-  std::unique_ptr<uint32_t[]> ranks_;           // by window: its index in `positions_`
+  AlignedArray<WordCodes::Code> windows_;  // each is filled with boundaries from the end of its sentence or span
+  AlignedArray<uint32_t> ranks_;           // by window: its index in `positions_`
   // By `after_nonterminal` and by code: whether it is wanted, and the number of an extension that wants it.
   std::array<std::vector<uint8_t>, 2> is_wanted_;
   std::array<std::vector<uint32_t>, 2> extension_of_;
