@@ -5,13 +5,16 @@ Each module parses, calls the library and prints. It imports the library late, s
 
 from __future__ import annotations
 
+import copy
 import io
 import os
 import signal
 import sys
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
+from typer.main import get_command_name
 
 from mtfeat import __version__
 from mtfeat.cli import (
@@ -79,6 +82,23 @@ def _root(
     display.install(quiet)
 
 
+def _app_for(arguments: Sequence[str]) -> typer.Typer:
+    """Return the app with only the module of the command that is called, as Typer is slow to build them all.
+
+    Anything else, such as --help or a misspelled command, gets the whole app.
+    """
+    called = next((argument for argument in arguments if argument not in ("-q", "--quiet")), None)
+    for group in app.registered_groups:
+        assert group.typer_instance is not None
+        for command in group.typer_instance.registered_commands:
+            assert command.callback is not None
+            if called == (command.name or get_command_name(command.callback.__name__)):
+                narrowed = copy.copy(app)
+                narrowed.registered_groups = [group]
+                return narrowed
+    return app
+
+
 def _fail(message: object, status: int) -> None:
     print(f"mtfeat: error: {message}", file=sys.stderr)
     sys.exit(status)
@@ -100,7 +120,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # results are files, and every reader expects UTF-8
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
-        app(prog_name="mtfeat")
+        _app_for(sys.argv[1:])(prog_name="mtfeat")
     except _Terminated:
         sys.exit(128 + signal.SIGTERM)
     except InputError as error:

@@ -76,7 +76,7 @@ def extract(
 ) -> None:
     """Extract a hierarchical grammar for each input sentence, or phrase-based tables for each input."""
     from mtfeat.corpus.extract import ExtractionSettings, extract_grammars
-    from mtfeat.corpus.phrase_table import PhraseTableSettings, extract_phrase_tables
+    from mtfeat.corpus.phrase_extractor import PhraseTableSettings
 
     if len(input) != len(output):
         raise InputError(f"there are {len(input)} inputs and {len(output)} outputs. Give one -o for each -i.")
@@ -88,6 +88,8 @@ def extract(
         max_length=max_length, max_targets=max_targets, good_turing=good_turing
     )
     if phrase_table:
+        from mtfeat.corpus.phrase_table import extract_phrase_tables
+
         if settings != ExtractionSettings():
             raise InputError(
                 "--samples, --max-span, --max-symbols and --phrase-only are for grammars. "

@@ -17,10 +17,10 @@ from mtfeat.config.convert_config import (
     refuse_losses,
     write_glue,
 )
-from mtfeat.config.grammar_folders import rewrite_sentences, write_input
+from mtfeat.config.grammar_folders import rewrite_sentences
 from mtfeat.config.moses_ini import MosesConfig
 from mtfeat.config.rule_files import FOLDER_FORMAT, FOLDER_KIND, RuleFiles, find_rules
-from mtfeat.config.segments import Segment
+from mtfeat.config.segments import Segment, write_input
 from mtfeat.config.weights import Weights, write_weights
 from mtfeat.errors import InputError, unknown_name
 from mtfeat.rules.convert_rules import Tally, ToCdec, ToMoses, convert_tables, dense_columns, moses_token

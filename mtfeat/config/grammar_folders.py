@@ -6,19 +6,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
 from mtfeat import progress
 from mtfeat.config.rule_files import RuleFiles
-from mtfeat.config.segments import INPUT_NAME, Segment, format_segment
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_processes
 from mtfeat.rules.filtering import filter_tables
 from mtfeat.rules.grammar_files import Piece, grammar_name, write_grammars
 from mtfeat.rules.table import Block, Layout, find_layout, require_readable
-from mtfeat.textio import read_blocks, write_bytes, write_lines
+from mtfeat.textio import read_blocks, write_bytes
 
 Result = TypeVar("Result")
 
@@ -92,12 +90,3 @@ def rewrite_sentences(
         for results in map_processes(work, range(len(segments)), jobs):
             yield from results
             advance(1)
-
-
-def write_input(segments: Sequence[Segment], numbers: Sequence[int], folder: Path, destination: Path) -> Path:
-    """Write <seg> lines for the grammars in `folder`, which will be at `destination`. Return the path."""
-    moved = []
-    for segment, number in zip(segments, numbers, strict=True):
-        moved.append(replace(segment, grammars=(destination / grammar_name(number),)))
-    write_lines(folder / INPUT_NAME, map(format_segment, moved))
-    return destination / INPUT_NAME

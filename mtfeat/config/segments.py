@@ -15,10 +15,11 @@ from pathlib import Path
 
 from mtfeat.config.paths import NOT_UTF8, follow_move, locate
 from mtfeat.errors import InputError
+from mtfeat.rules.grammar_files import grammar_name
 from mtfeat.rules.store import StoredRules
 from mtfeat.text.marks import unmark
 from mtfeat.text.sentences import iter_decoder_input
-from mtfeat.textio import StrPath, iter_lines, split_words
+from mtfeat.textio import StrPath, iter_lines, split_words, write_lines
 
 logger = logging.getLogger(__name__)
 
@@ -233,3 +234,12 @@ def format_segment(segment: Segment) -> str:
     for name, value in [("id", str(segment.id)), *segment.attributes]:
         attributes.append(f"{name}='{value}'" if '"' in str(value) else f'{name}="{value}"')
     return f"<seg {' '.join(attributes)}> {segment.line} </seg>{segment.trailer}"
+
+
+def write_input(segments: Sequence[Segment], numbers: Sequence[int], folder: Path, destination: Path) -> Path:
+    """Write <seg> lines for the grammars in `folder`, which will be at `destination`. Return the path."""
+    moved = []
+    for segment, number in zip(segments, numbers, strict=True):
+        moved.append(replace(segment, grammars=(destination / grammar_name(number),)))
+    write_lines(folder / INPUT_NAME, map(format_segment, moved))
+    return destination / INPUT_NAME

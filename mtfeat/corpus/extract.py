@@ -8,8 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from mtfeat import saved
-from mtfeat.config.grammar_folders import write_input
-from mtfeat.config.segments import Segment, read_segments, refuse_overlong
+from mtfeat.config.segments import Segment, read_segments, refuse_overlong, write_input
 from mtfeat.corpus.bitext import describe_corpus
 from mtfeat.corpus.index import index_of_files
 from mtfeat.corpus.preparation_checks import check_corpus, check_vocabulary

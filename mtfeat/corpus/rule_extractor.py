@@ -109,7 +109,9 @@ class Extractor:
             yield from self._pieces(writer, batch, first)
             first += batch.sentences
 
-    def _pieces(self, writer: _corpus.GrammarWriter, batch: _corpus.InputBatch, first: int) -> Iterator[Piece]:
+    def _pieces(
+        self, writer: _corpus.GrammarWriter, batch: _corpus.InputBatch, first: int
+    ) -> Iterator[Piece]:
         """Spell a batch's rules. `first` is the number of its first sentence in the whole input."""
 
         def write(place: tuple[int, int]) -> Piece:

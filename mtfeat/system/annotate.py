@@ -18,9 +18,9 @@ from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.annotation.summary import Summary
 from mtfeat.backends.base import DecoderSettings
 from mtfeat.cache import Cache, temporary_cache
-from mtfeat.config.grammar_folders import layout_of, rewrite_sentences, write_input
+from mtfeat.config.grammar_folders import layout_of, rewrite_sentences
 from mtfeat.config.rule_files import FOLDER_FORMAT, FOLDER_KIND, RuleFiles, find_rules
-from mtfeat.config.segments import Segment, has_marks
+from mtfeat.config.segments import Segment, has_marks, write_input
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
 from mtfeat.rules.applications import marked_text
