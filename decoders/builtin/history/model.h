@@ -18,6 +18,16 @@ struct Application;
 constexpr size_t kMaxValues = 8;
 using Values = std::array<double, kMaxValues>;
 
+// Two neighbouring pieces, with a state of all the models for each. Every model in turn adds what it makes of them.
+struct Join {
+  const uint64_t* left;
+  const uint64_t* right;
+  double score;
+  uint64_t signature = 0;  // of the joined piece
+
+  void add_signature(uint64_t own) { signature = mix(signature + own); }
+};
+
 // One thread's use of a model, for one sentence. A state is `state_size` bytes, aligned to 8, and is copied as bytes.
 // A state that a method writes overlaps none that it reads.
 class Scorer {
@@ -48,8 +58,18 @@ class Scorer {
 
   // Returns an optimistic guess at what a phrase gains from its context, where the first value has this weight.
   virtual double hope(const void* state, double weight) const = 0;
-  // A hint that these two will soon be joined.
-  virtual void prefetch(const void*, const void*) const {}
+  // Adds to each join its weighted values and its signature. `offset` is that of the model's part of the states.
+  // A model overrides this if it can do many joins more quickly than one after another.
+  virtual void join_all(std::vector<Join>& joins, size_t offset, const Values& weights) {
+    std::vector<uint64_t> state(state_size() / sizeof(uint64_t) + 1);
+    for (Join& each : joins) {
+      Values values{};
+      join(each.left + offset, each.right + offset, state.data(), values);
+      for (size_t at = 0; at < kMaxValues; ++at)
+        if (weights[at]) each.score += weights[at] * values[at];
+      each.add_signature(signature(state.data()));
+    }
+  }
 };
 
 // A model is shared by all threads.

@@ -5,6 +5,7 @@
 #include "builtin/history/application.h"
 #include "builtin/key_table.h"
 #include "builtin/lm/lm_state.h"
+#include "builtin/lm/ngrams_at_hand.h"
 
 namespace mtfeat {
 namespace {
@@ -57,7 +58,12 @@ class NgramScorer final : public Scorer {
 
  public:
   NgramScorer(const LanguageModel& model, Tokens tokens, size_t index)
-      : ngrams_(model), tokens_(std::move(tokens)), index_(index), start_(model.word("<s>")), end_(model.word("</s>")) {}
+      : ngrams_(model),
+        at_hand_(ngrams_),
+        tokens_(std::move(tokens)),
+        index_(index),
+        start_(model.word("<s>")),
+        end_(model.word("</s>")) {}
 
   size_t state_size() const override { return sizeof(State); }
 
@@ -127,12 +133,28 @@ class NgramScorer final : public Scorer {
     return weight * (weight < 0 ? -kBackoff : kShareRegained * charged);
   }
 
-  void prefetch(const void* left, const void* right) const override {
-    const State& before = typed(left);
-    const State& after = typed(right);
-    int context = before.right_size;
-    for (int at = 0; at < after.left_size && context; ++at)
-      context = ngrams_.prefetch(after.left_key[at], before.right_word, context);
+  // A join that needs an n-gram from the model's table is put off to the next round, so that many wait at once.
+  [[gnu::flatten]] void join_all(std::vector<Join>& joins, size_t offset, const Values& weights) override {
+    const double weight = weights[kLogProbability];
+    auto try_join = [&](Join* join) {
+      const size_t missing = at_hand_.missing();
+      State state = typed(join->left + offset);
+      double change = 0;
+      state.append(at_hand_, typed(join->right + offset), change);
+      if (at_hand_.missing() > missing) return false;
+      if (weight) join->score += weight * change;
+      join->add_signature(state.signature());
+      return true;
+    };
+    for (Join& join : joins) {
+      waiting_.push_back(&join);
+      prefetch_first_ngrams(typed(join.left + offset), typed(join.right + offset));
+    }
+    while (!waiting_.empty()) {
+      waiting_.erase(std::remove_if(waiting_.begin(), waiting_.end(), try_join), waiting_.end());
+      at_hand_.next_round();
+    }
+    at_hand_.restart();
   }
 
  private:
@@ -168,6 +190,14 @@ class NgramScorer final : public Scorer {
     run.first = target.data + first;
     run.size = at - first;
     run.log_probability = log_probability;
+  }
+
+  // Starts fetching the cache's slots that most joins read. A state too short to have them only wastes a fetch.
+  [[gnu::always_inline]] void prefetch_first_ngrams(const State& before, const State& after) const {
+    const uint64_t bigram = extend_key(after.left_key[0], before.right_word[0]);
+    ngrams_.prefetch_slot(bigram);
+    ngrams_.prefetch_slot(extend_key(bigram, before.right_word[1]));
+    ngrams_.prefetch_slot(extend_key(after.left_key[1], before.right_word[0]));
   }
 
   static const State& typed(const void* state) { return *static_cast<const State*>(state); }
@@ -208,6 +238,8 @@ class NgramScorer final : public Scorer {
   }
 
   NgramCache ngrams_;
+  NgramsAtHand at_hand_;
+  std::vector<Join*> waiting_;
   Tokens tokens_;
   const size_t index_;
   const Word start_, end_;

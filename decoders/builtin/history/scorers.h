@@ -162,8 +162,8 @@ class Scorers {
     return gain;
   }
 
-  void prefetch(const State* left, const State* right) const {
-    for (const Model& model : stateful_) model.scorer->prefetch(left + model.offset, right + model.offset);
+  void join_all(std::vector<Join>& joins) {
+    for (const Model& model : stateful_) model.scorer->join_all(joins, model.offset, model.weights);
   }
 
  private:

@@ -38,6 +38,8 @@ class NgramSource {
   virtual Ngram find(uint64_t suffix, Word word) = 0;
   // A hint that the n-gram with this key will soon be asked for.
   virtual void prefetch(uint64_t) const {}
+  // Whether the hint is taken, which needs the usual keys.
+  virtual bool can_prefetch() const { return false; }
 };
 
 class LanguageModel {
@@ -77,26 +79,17 @@ class NgramCache {
     if (!cached(key)) source_->prefetch(key);
   }
 
-  // Starts fetching the first n-gram that is not cached, of those that put more and more words before `key`'s.
-  // Returns how many of those words are known to matter to the next word too.
-  int prefetch(uint64_t key, const Word* words, int size) const {
-    int context = 0;
-    for (int at = 0; at < size; ++at) {
-      key = extend_key(key, words[at]);
-      const Ngram* const ngram = cached(key);
-      if (!ngram) source_->prefetch(key);
-      if (ngram && ngram->has(kExtendsRight)) context = at + 1;
-      if (!ngram || !ngram->has(kExtendsLeft)) break;
-    }
-    return context;
-  }
+  // Starts fetching the cache's own slot for this key.
+  [[gnu::always_inline]] void prefetch_slot(uint64_t key) const { __builtin_prefetch(&slots_[key >> (64 - kBits)]); }
 
- private:
+  bool can_prefetch() const { return source_->can_prefetch(); }
+
   const Ngram* cached(uint64_t key) const {
     const Ngram& slot = slots_[key >> (64 - kBits)];
     return (slot.key & ~kFlags) == key ? &slot : nullptr;
   }
 
+ private:
   static constexpr int kBits = 15;
   static constexpr size_t kSize = size_t(1) << kBits;
   std::unique_ptr<NgramSource> source_;

@@ -47,7 +47,8 @@ struct LmState {
   void append(NgramCache& ngrams, Word word, double& score) { append(ngrams, of_word(ngrams, word, score), score); }
 
   // Put `next` after this piece, and add to `score` the change in the log probability of its first words.
-  void append(NgramCache& ngrams, const LmState& next, double& score) {
+  template <class Ngrams>
+  void append(Ngrams& ngrams, const LmState& next, double& score) {
     if (empty()) {
       *this = next;
       return;
@@ -99,9 +100,10 @@ struct LmState {
 
   // Equal for states that no context can tell apart.
   uint64_t signature() const {
-    uint64_t hash = (left_size ? left_key[left_size - 1] & ~kFlags : 0) + (closed ? 8 : 16);
-    for (int k = 0; k < right_size; ++k) hash = extend_key(hash, right_word[k]);
-    return mix(hash);
+    uint64_t hash = mix((left_size ? left_key[left_size - 1] & ~kFlags : 0) + (closed ? 8 : 16));
+    // The loop's length is fixed, since its end would often be guessed wrong.
+    for (int k = 0; k < Context; ++k) hash = mix(hash + (right_word[k] + 1ULL) * (k < right_size));
+    return hash;
   }
 };
 

@@ -67,7 +67,8 @@ void PhraseOptions::rank(const std::vector<double>& gains) {
     ranked.reserve(all.size());
     for (uint32_t number = 0; number < all.size(); ++number) {
       const PhraseOption& option = all[number];
-      ranked.push_back({option.estimate(direction) + gains[number], option.backward[direction], option.best_forward, number});
+      const double estimate = option.estimate(direction) + gains[number];
+      ranked.push_back({estimate, option.backward[direction], option.best_forward, option.forward_key, number});
     }
     for (const std::vector<OfSpan>& spans : spans_)
       for (const OfSpan& span : spans) std::sort(ranked.begin() + span.first, ranked.begin() + span.last, better);

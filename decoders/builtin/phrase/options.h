@@ -29,9 +29,10 @@ class PhraseOptions {
 
   struct Ranked {
     double estimate;
-    double backward;  // these two are the option's, which most hypotheses then need not fetch
+    double backward;  // these three are the option's, which most hypotheses then need not fetch
     double best_forward;
-    uint32_t option;
+    uint64_t forward_key;
+    uint32_t number;  // in `all`
   };
 
   explicit PhraseOptions(RuleScorer& scorer);
@@ -41,7 +42,9 @@ class PhraseOptions {
   // `gains` has what each option may add to its estimate, once it has its context.
   void rank(const std::vector<double>& gains);
   // A span's options, the best estimate first.
-  const Ranked* ranked(const OfSpan& span, Orientation direction) const { return &ranked_[direction][span.first]; }
+  Slice<Ranked> ranked(const OfSpan& span, Orientation direction) const {
+    return {ranked_[direction].data() + span.first, span.last - span.first};
+  }
   // The best estimate of translating a span that ends the sentence, or fits a coverage's window.
   double future(int start, int end) const { return futures_[end][end - start]; }
 

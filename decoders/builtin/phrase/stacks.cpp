@@ -3,18 +3,30 @@
 // A stack is filled from the extensions with the best estimates down, so its threshold rises early. All but the
 // models' cross-boundary score is known beforehand. A phrase that could not pass the threshold even with a
 // good such score is discarded before it meets the models: early discarding (Moore and Quirk 2007).
-#include <queue>
-
 #include "builtin/forest.h"
 #include "builtin/phrase/contexts.h"
 #include "builtin/phrase/coverage.h"
+#include "builtin/phrase/stack.h"
 
 namespace mtfeat {
 namespace {
 
 // In log10 probability, how far below its best a stack may reach before it counts as deep.
 constexpr double kShallow = 2.5;
-constexpr int kExtensionsAhead = 2;  // of the one being applied, whose n-grams are being fetched meanwhile
+// Candidates meet the models about so many at a time. More would not hide more waits for memory, and would be chosen
+// by staler thresholds.
+constexpr size_t kCandidatesAtOnce = 128;
+
+double shallow_depth(const Scorers& models) {
+  double depth = 0;
+  for (const Scorers::Model& model : models.stateful()) depth += std::abs(model.weights[0]) * kShallow;
+  return depth;
+}
+
+bool has_negative_weight(const Scorers& models) {
+  auto is_negative = [](const Scorers::Model& model) { return model.weights[0] < 0; };
+  return std::any_of(models.stateful().begin(), models.stateful().end(), is_negative);
+}
 
 class StackSearch {
   // A span that a coverage can take next, and what follows from that alone.
@@ -28,18 +40,19 @@ class StackSearch {
   // A hypothesis with a move.
   struct Extension {
     double estimate;  // an optimistic one, of the rank that its best option will have
-    uint32_t previous, move : 29;
+    uint32_t previous;
+    uint32_t move : 29;
     Orientation direction : 3;
   };
-  // One way to reach a hypothesis.
-  struct Step {
-    double score;
-    uint32_t previous, option, next;  // the last is the same hypothesis's next step, or kNone
-  };
-  struct Partial {
-    double score, future;
-    uint32_t move, option, context, first_step;  // the empty hypothesis has no option
-    double rank() const { return score + future; }
+  // An extension with one of its options.
+  struct Candidate {
+    double estimate;  // an optimistic one, of its rank
+    double score;     // without the boundary's, until it has met the models
+    double future;
+    uint64_t state;   // likewise
+    uint32_t previous;
+    uint32_t move;
+    Contexts::Boundary boundary;
   };
 
  public:
@@ -50,21 +63,18 @@ class StackSearch {
         length_(int(scorer.request.words.size())),
         jump_limit_(int(std::min<uint32_t>(settings_.distortion_limit, Coverage::kWindow))),
         jump_weight_(scorer.count_weights[kDistortion]),
-        only_best_(scorer.request.k == 1),
+        has_negative_weight_(has_negative_weight(scorer.models)),
+        stack_(scorer.request, shallow_depth(scorer.models)),
         extensions_(length_ + 1) {
     options_.rank(contexts_.gains());
-    for (const Scorers::Model& model : scorer.models.stateful()) {
-      shallow_ += std::abs(model.weights[0]) * kShallow;
-      if (model.weights[0] < 0) has_negative_weight_ = true;
-    }
   }
 
   Forest run() {
     moves_.push_back({});
     partials_.push_back({0, 0, 0, kNone, 0, kNone});
-    for (uint32_t covered = 1, next = 0; covered <= uint32_t(length_); ++covered) {
+    for (int covered = 1; covered <= length_; ++covered) {
       by_coverage_.clear();
-      for (; next < partials_.size(); ++next) extend(next, covered - 1);
+      for (size_t previous = last_stack_; previous < partials_.size(); ++previous) extend(uint32_t(previous), covered - 1);
       fill(covered);
       store();
     }
@@ -124,109 +134,87 @@ class StackSearch {
       const Move& move = moves_[number];
       if (std::abs(move.span.first - last.second) > jump_limit_) continue;
       const Orientation direction = orientation(last, move.span);
-      const double estimate = score_after(partial, last, move.span) + move.future + options_.ranked(*move.options, direction)->estimate;
+      const double estimate = score_after(partial, last, move.span) + move.future + options_.ranked(*move.options, direction)[0].estimate;
       extensions_[covered + move.span.second - move.span.first].push_back({estimate, previous, number, direction});
     }
   }
 
   void fill(int covered) {
     is_last_ = covered == length_;
-    kept_.clear();
-    by_state_.clear();
-    ranks_ = {};
-    best_ = threshold_ = discarding_threshold_ = -HUGE_VAL;
+    // Estimates leave out </s>, which a negative weight rewards.
+    stack_.start(!(is_last_ && has_negative_weight_));
     std::vector<Extension> queue = std::move(extensions_[covered]);
     auto better = [](const Extension& a, const Extension& b) { return a.estimate > b.estimate; };
-    auto is_promising = [&](const Extension& each) { return each.estimate >= discarding_threshold_; };
+    auto is_promising = [&](const Extension& each) { return each.estimate >= stack_.discarding_threshold(); };
     // Only the first few need to be in order: they set a threshold that most of the others miss.
-    auto begin = queue.begin(), end = queue.end();
+    auto begin = queue.begin();
+    auto end = queue.end();
     for (size_t batch = settings_.pop_limit; begin != end; batch *= 2) {
       const auto stop = begin + std::min<size_t>(batch, end - begin);
       std::nth_element(begin, stop, end, better);
       std::sort(begin, stop, better);
-      for (auto each = begin; each != stop; ++each) {
-        if (!is_promising(*each)) return;
-        if (stop - each > 2 * kExtensionsAhead) prefetch_boundary(each[2 * kExtensionsAhead]);
-        if (stop - each > kExtensionsAhead) prefetch(each[kExtensionsAhead]);
-        apply(*each);
+      for (; begin != stop && is_promising(*begin); ++begin) {
+        list_candidates(*begin);
+        if (candidates_.size() >= kCandidatesAtOnce) try_candidates();
       }
-      begin = stop;
+      try_candidates();
+      if (begin != stop) return;
       end = std::partition(begin, end, is_promising);
     }
   }
 
-  // Calls visit(option) for the options that may yet pass the threshold.
-  template <class Visit>
-  void for_each_promising(const Extension& extension, Visit visit) const {
-    const PhraseOptions::OfSpan& span = *moves_[extension.move].options;
-    const PhraseOptions::Ranked* each = options_.ranked(span, extension.direction);
-    const double before = extension.estimate - each->estimate;
-    const PhraseOptions::Ranked* end = each + (span.last - span.first);
-    for (; each != end && before + each->estimate >= discarding_threshold_; ++each) visit(*each);
-  }
-
-  void prefetch_boundary(const Extension& extension) {
-    const PhraseOptions::OfSpan& span = *moves_[extension.move].options;
-    contexts_.prefetch_boundary(partials_[extension.previous].context, options_.ranked(span, extension.direction)->option);
-  }
-
-  void prefetch(const Extension& extension) {
-    const uint32_t context = partials_[extension.previous].context;
-    for_each_promising(extension, [&](const PhraseOptions::Ranked& each) { contexts_.prefetch(context, each.option); });
-  }
-
-  void apply(const Extension& extension) {
+  // Lists the options that may yet pass the threshold.
+  void list_candidates(const Extension& extension) {
     const Partial& previous = partials_[extension.previous];
     const Move& move = moves_[extension.move];
-    const double before = score_after(previous, moves_[previous.move].span, move.span);
-    for_each_promising(extension, [&](const PhraseOptions::Ranked& ranked) {
-      const uint32_t number = ranked.option;
-      auto& boundary = contexts_.join(previous.context, number);
-      double score = before + ranked.backward + boundary.score;
-      if (is_last_ && scores_end_after(options_.all[number].scored.target()))
-        score += contexts_.end_score(contexts_.after(boundary));
-      const double rest = is_last_ ? 0 : move.future + ranked.best_forward;
-      if (score + rest >= threshold_)
-        keep({score, rest, extension.move, number, contexts_.after(boundary), kNone}, extension.previous);
-    });
-  }
-
-  void keep(const Partial& candidate, uint32_t previous) {
-    const uint64_t state = moves_[candidate.move].signature + options_.all[candidate.option].forward_key;
-    uint32_t& slot = by_state_[mix(mix(state) + candidate.context)];
-    if (slot == kNone) {
-      slot = uint32_t(kept_.size());
-      kept_.push_back(candidate);
-      // A rank that recombination raises is not raised here, which errs on the side of keeping.
-      ranks_.push(candidate.rank());
-      if (ranks_.size() > settings_.pop_limit) ranks_.pop();
-      if (ranks_.size() == settings_.pop_limit) threshold_ = std::max(threshold_, ranks_.top());
+    const Slice<PhraseOptions::Ranked> options = options_.ranked(*move.options, extension.direction);
+    const double score = score_after(previous, moves_[previous.move].span, move.span);
+    const double estimate_without_option = extension.estimate - options[0].estimate;
+    for (const PhraseOptions::Ranked& option : options) {
+      const double estimate = estimate_without_option + option.estimate;
+      if (estimate < stack_.discarding_threshold()) break;
+      const double future = is_last_ ? 0 : move.future + option.best_forward;
+      const uint64_t state = mix(move.signature + option.forward_key);
+      const Contexts::Boundary boundary{previous.context, option.number};
+      candidates_.push_back({estimate, score + option.backward, future, state, extension.previous, extension.move, boundary});
+      contexts_.expect(boundary);
     }
-    raise_thresholds(candidate.rank());
-    Partial& kept = kept_[slot];
-    if (only_best_ && candidate.score < kept.score) return;
-    steps_.push_back({candidate.score, previous, candidate.option, kept.first_step});
-    kept.score = std::max(kept.score, candidate.score);
-    kept.first_step = uint32_t(steps_.size() - 1);
   }
 
-  // Raises the pruning threshold and the early-discarding threshold. The best translation seldom comes from the
-  // bottom of a full, deep stack, so in such a stack the latter lies above the former.
-  void raise_thresholds(double rank) {
-    best_ = std::max(best_, rank);
-    threshold_ = std::max(threshold_, best_ - settings_.beam_width);
-    if (is_last_ && has_negative_weight_) return;  // estimates leave out </s>, which such a weight rewards
-    const double depth = ranks_.size() == settings_.pop_limit ? best_ - threshold_ : 0;
-    discarding_threshold_ = std::max(discarding_threshold_, threshold_ + std::max(depth - shallow_, 0.0) / 2);
+  void try_candidates() {
+    contexts_.join_expected();
+    // Half of them miss the threshold, so they are left out without a branch.
+    size_t passed = 0;
+    for (Candidate candidate : candidates_) {
+      add_models(candidate);
+      candidates_[passed] = candidate;
+      passed += candidate.score + candidate.future >= stack_.threshold();
+    }
+    candidates_.resize(passed);
+    for (const Candidate& candidate : candidates_) {
+      const Partial partial{candidate.score, candidate.future, candidate.move, candidate.boundary.option};
+      // Each one that is added may raise the thresholds.
+      if (candidate.estimate >= stack_.discarding_threshold() && partial.rank() >= stack_.threshold())
+        stack_.add(partial, candidate.state, candidate.previous);
+    }
+    candidates_.clear();
+  }
+
+  void add_models(Candidate& candidate) {
+    const Contexts::Joined& joined = contexts_.join(candidate.boundary);
+    candidate.score += joined.score;
+    candidate.state = mix(candidate.state + joined.signature);
+    if (is_last_ && scores_end_after(options_.all[candidate.boundary.option].scored.target()))
+      candidate.score += contexts_.end_score(contexts_.after(candidate.boundary));
   }
 
   void store() {
-    auto end = std::remove_if(kept_.begin(), kept_.end(), [&](const Partial& each) { return each.rank() < threshold_; });
-    auto better = [](const Partial& a, const Partial& b) { return a.rank() > b.rank(); };
-    const auto stop = kept_.begin() + std::min<size_t>(settings_.pop_limit, end - kept_.begin());
-    std::nth_element(kept_.begin(), stop, end, better);
     last_stack_ = partials_.size();
-    partials_.insert(partials_.end(), kept_.begin(), stop);
+    for (Partial partial : stack_.prune()) {
+      const Step& step = stack_.step(partial.first_step);
+      partial.context = contexts_.after({partials_[step.previous].context, step.option});
+      partials_.push_back(partial);
+    }
   }
 
   // Builds the forest of the hypotheses that lead to the goal, in which those of the last stack are all joined.
@@ -234,8 +222,8 @@ class StackSearch {
     std::vector<uint32_t> numbers(partials_.size(), kNone);
     for (size_t at = partials_.size(); --at;)
       if (at >= last_stack_ || numbers[at] != kNone)
-        for (uint32_t step = partials_[at].first_step; step != kNone; step = steps_[step].next)
-          numbers[steps_[step].previous] = 0;
+        for (uint32_t step = partials_[at].first_step; step != kNone; step = stack_.step(step).next)
+          numbers[stack_.step(step).previous] = 0;
     numbers[0] = kNone;
     Forest forest;
     for (size_t at = 1; at < partials_.size(); ++at) {
@@ -244,10 +232,10 @@ class StackSearch {
       numbers[at] = uint32_t(forest.hypotheses.size() - 1);
       Hypothesis& hypothesis = forest.hypotheses.back();
       hypothesis.score = std::max(hypothesis.score, partials_[at].score);
-      for (uint32_t step = partials_[at].first_step; step != kNone; step = steps_[step].next) {
-        const PhraseOption& option = options_.all[steps_[step].option];
-        forest.arcs.push_back({steps_[step].score, option.grammar, option.scored.rule, option.scored.index, option.match,
-                               {numbers[steps_[step].previous], kNone}, hypothesis.first_arc,
+      for (uint32_t step = partials_[at].first_step; step != kNone; step = stack_.step(step).next) {
+        const PhraseOption& option = options_.all[stack_.step(step).option];
+        forest.arcs.push_back({stack_.step(step).score, option.grammar, option.scored.rule, option.scored.index, option.match,
+                               {numbers[stack_.step(step).previous], kNone}, hypothesis.first_arc,
                                uint16_t(option.span.first), uint16_t(option.span.second)});
         hypothesis.first_arc = uint32_t(forest.arcs.size() - 1);
       }
@@ -258,24 +246,18 @@ class StackSearch {
   const SearchSettings& settings_;
   PhraseOptions options_;
   Contexts contexts_;
-  const int length_, jump_limit_;
+  const int length_;
+  const int jump_limit_;
   const double jump_weight_;
-  const bool only_best_;
-  bool has_negative_weight_ = false;
-  double shallow_ = 0;
+  const bool has_negative_weight_;
+  Stack stack_;                    // the one being filled
+  bool is_last_ = false;           // whether it covers the whole sentence
   std::vector<Partial> partials_;  // stack after stack, from the empty one
-  size_t last_stack_ = 0;
-  std::vector<Step> steps_;
+  size_t last_stack_ = 0;          // where the latest starts
   std::vector<Move> moves_;
-  KeyTable by_coverage_;
+  KeyTable by_coverage_;                            // the first of each one's moves
   std::vector<std::vector<Extension>> extensions_;  // by the stack that they lead to
-
-  // The stack being filled.
-  bool is_last_ = false;
-  double best_ = 0, threshold_ = 0, discarding_threshold_ = 0;
-  std::vector<Partial> kept_;
-  std::priority_queue<double, std::vector<double>, std::greater<>> ranks_;
-  KeyTable by_state_;
+  std::vector<Candidate> candidates_;
 };
 
 }  // namespace
