@@ -110,6 +110,12 @@ void Reader::add_side(View text) {
 }
 
 bool Reader::read_alignment(View field) {
+  // Most points are written as " 1-2", with a single digit on each side.
+  while (field.size() >= 4 && field[0] == ' ' && is_digit(field[1]) && field[2] == '-' && is_digit(field[3]) &&
+         (field.size() == 4 || field[4] == ' ')) {
+    alignment_.emplace_back() = {uint16_t(field[1] - '0'), uint16_t(field[3] - '0')};
+    field.remove_prefix(4);
+  }
   View stray;
   for (View token; !(token = take_token(field)).empty();) {
     uint32_t source, target;

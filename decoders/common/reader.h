@@ -74,6 +74,7 @@ class Reader {
   bool find_side(View text);
   bool add_value(View name, double value);
   bool add_rule(View tail);
+  const char* read_repeated_features(View field);
   void reserve(size_t bytes);
   void add_side(View text);
   View field(size_t index) const { return index < fields_.size() ? fields_[index] : View(); }

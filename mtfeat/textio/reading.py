@@ -148,6 +148,14 @@ def _require_utf8(block: bytes, path: StrPath, first_line: int) -> None:
         raise InputError(_NOT_TEXT if b"\0" in block else message, path, line) from None
 
 
+def _count_line_ends(block: bytes) -> int:
+    if len(block) < _HEAD_BYTES:
+        return block.count(b"\n")
+    import numpy as np  # it counts several times as fast, but --help has no need of it
+
+    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
+
+
 def read_blocks(path: StrPath, size: int = BLOCK_BYTES, *, utf8: bool = True, waits: bool = True) -> Blocks:
     """Yield (number of the first line, about `size` bytes of whole lines).
 
@@ -158,7 +166,7 @@ def read_blocks(path: StrPath, size: int = BLOCK_BYTES, *, utf8: bool = True, wa
     line = 1
     previous = b""
     for block in _whole_lines(_utf8_chunks(path, size, waits)):
-        line += previous.count(b"\n")  # counted only now, since most grammars are a single block
+        line += _count_line_ends(previous)  # counted only now, since many files are a single block
         if not block.endswith(b"\n"):
             limit = MAX_LINE_BYTES >> 20
             raise InputError(f"the line is over {limit} MB long. Check the file's line ends.", path, line)
