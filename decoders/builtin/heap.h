@@ -15,6 +15,7 @@ class Heap {
   size_t size() const { return items_.size(); }
   const Item& top() const { return items_[0]; }
   void clear() { items_.clear(); }
+  void reserve(size_t count) { items_.reserve(count); }
 
   void push(Item item) {
     items_.emplace_back();

@@ -30,6 +30,8 @@ class KBest {
   }
 
  private:
+  static constexpr size_t kUsualLength = 4;  // of a list
+
   struct List {
     std::vector<Derivation> found;
     Heap<Derivation> queue;
@@ -53,6 +55,8 @@ class KBest {
   List& start_list(uint32_t hypothesis) {
     List& list = lists_.emplace_back();
     list_of_[hypothesis] = &list;
+    list.found.reserve(kUsualLength);
+    list.queue.reserve(2 * kUsualLength);
     for (uint32_t arc = forest_.hypotheses[hypothesis].first_arc; arc != kNone; arc = forest_.arcs[arc].next)
       list.queue.push({forest_.arcs[arc].score, arc, {0, 0}});
     return list;

@@ -3,25 +3,20 @@
 namespace mtfeat {
 namespace {
 
-constexpr size_t kRulesAhead = 6;  // of the one being scored, whose data is being fetched meanwhile
+constexpr size_t kRulesAhead = 6;  // of the one being scored, whose n-grams are being fetched meanwhile
 
 constexpr auto better = [](const ScoredRule& a, const ScoredRule& b) {
   return a.estimate != b.estimate ? a.estimate > b.estimate : a.index < b.index;
 };
 
-// Leaves the best `limit` rules of a source side, whatever their left-hand labels, as Moses's table-limit does.
+// Leaves the best `limit` rules, in the order that they had.
 template <class Better>
-void limit_across_labels(std::vector<RuleGroup>& groups, size_t limit, Better is_better) {
-  std::vector<ScoredRule> all;
-  for (const RuleGroup& group : groups) all.insert(all.end(), group.rules.begin(), group.rules.end());
-  if (all.size() <= limit) return;
-  std::nth_element(all.begin(), all.begin() + limit, all.end(), is_better);
-  const ScoredRule best_pruned = all[limit];
-  auto is_pruned = [&](const ScoredRule& rule) { return !is_better(rule, best_pruned); };
-  for (RuleGroup& group : groups)
-    group.rules.erase(std::remove_if(group.rules.begin(), group.rules.end(), is_pruned), group.rules.end());
-  auto is_empty = [](const RuleGroup& group) { return group.rules.empty(); };
-  groups.erase(std::remove_if(groups.begin(), groups.end(), is_empty), groups.end());
+void keep_best(std::vector<ScoredRule>& rules, size_t limit, Better is_better) {
+  if (rules.size() <= limit) return;
+  std::vector<ScoredRule> ranked = rules;
+  std::nth_element(ranked.begin(), ranked.begin() + limit, ranked.end(), is_better);
+  auto is_pruned = [&](const ScoredRule& rule) { return !is_better(rule, ranked[limit]); };
+  rules.erase(std::remove_if(rules.begin(), rules.end(), is_pruned), rules.end());
 }
 
 }  // namespace
@@ -45,7 +40,7 @@ const std::vector<ScoredRule>& RuleScorer::placed(const RuleGroup& group, Span s
 }
 
 // Only the source sides that match are ever scored, so a large grammar costs no more than a small one.
-const std::vector<RuleGroup>& RuleScorer::groups(size_t grammar, const TrieNode& side, uint32_t match) {
+const std::vector<RuleGroup>& RuleScorer::shared_groups(size_t grammar, const TrieNode& side, uint32_t match) {
   const WeightedGrammar& weighted = *request.grammars[grammar];
   const uint64_t key = mix(uint64_t(&side - weighted.grammar.trie.data()) << 32 | match);
   std::unique_lock lock(weighted.groups_mutex);
@@ -57,64 +52,62 @@ const std::vector<RuleGroup>& RuleScorer::groups(size_t grammar, const TrieNode&
   return weighted.groups.emplace_back(std::move(ranked));
 }
 
-inline ScoredRule RuleScorer::score(const WeightedGrammar& weighted, uint32_t listed, uint32_t match) {
+// Fills `scored_`. The first loop calls no model, so the processor can wait for the values of many rules at once.
+void RuleScorer::score(const WeightedGrammar& weighted, Slice<uint32_t> listed, uint32_t match) {
   const Grammar& grammar = weighted.grammar;
-  const Rule& rule = grammar.rules[listed];
-  WeightedSum sum{weighted.score(listed, match)};
-  const auto counts = rule_counts(grammar, rule);
-  for (int count = 0; count < kCounts; ++count) sum.score += count_weights[count] * counts[count];
-  const Application application{grammar, rule};
-  double estimate = 0;
-  if (!grammar.drops_word(rule)) {
-    models.add_rule_values(application, sum);
-    estimate = models.estimate(application, false);
+  scored_.resize(listed.size);
+  for (size_t at = 0; at < listed.size; ++at) {
+    const Rule& rule = grammar.rules[listed[at]];
+    double score = weighted.score(listed[at], match);
+    const auto counts = rule_counts(grammar, rule);
+    for (int count = 0; count < kCounts; ++count) score += count_weights[count] * counts[count];
+    const Slice<Symbol> target = grammar.target(rule);
+    scored_[at] = {&rule, target.data, uint32_t(target.size), listed[at], score, score};
   }
-  const Slice<Symbol> target = application.target();
-  return {&rule, target.data, uint32_t(target.size), listed, sum.score, sum.score + estimate};
+
+  auto application = [&](const ScoredRule& rule) { return Application{grammar, *rule.rule, {}, rule.target()}; };
+  // A side's rules are estimated together, so the first tells whether an earlier decode has done that.
+  const bool is_new = models.prefetch_estimate(application(scored_[0]));
+  size_t prefetched = is_new ? 1 : listed.size;
+  for (size_t at = 0; at < listed.size; ++at) {
+    for (; prefetched < std::min(at + kRulesAhead, listed.size); ++prefetched)
+      models.prefetch_estimate(application(scored_[prefetched]));
+    ScoredRule& rule = scored_[at];
+    if (grammar.drops_word(*rule.rule)) continue;
+    WeightedSum sum{rule.score};
+    models.add_rule_values(application(rule), sum);
+    rule.score = sum.score;
+    rule.estimate = sum.score + models.estimate(application(rule), false);
+  }
 }
 
 std::vector<RuleGroup> RuleScorer::rank(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match) {
   const Grammar& grammar = weighted.grammar;
+  const size_t limit = grammar.settings.rule_limit;
   if (!side.rule_count) return {};
-  const Slice<uint32_t> listed{grammar.order.data() + side.first_rule, side.rule_count};
-  std::vector<RuleGroup> groups;
-  // A side's rules are estimated together, so the first tells whether an earlier decode has done that.
-  const bool is_new = models.prefetch_estimate({grammar, grammar.rules[listed[0]]});
-  size_t prefetched = 1;
-  for (size_t at = 0; at < listed.size; ++at) {
-    for (; prefetched < std::min(at + kRulesAhead, listed.size); ++prefetched) {
-      const Rule& later = grammar.rules[listed[prefetched]];
-      __builtin_prefetch(grammar.table.values(later));
-      if (is_new) models.prefetch_estimate({grammar, later});
-    }
-    const uint32_t label = grammar.rules[listed[at]].label;
-    if (groups.empty() || groups.back().label != label) {
-      auto has_label = [&](uint32_t rule) { return grammar.rules[rule].label == label; };
-      groups.push_back({&grammar, label, match, {}});
-      groups.back().rules.reserve(std::partition_point(&listed[at], listed.end(), has_label) - &listed[at]);
-    }
-    groups.back().rules.push_back(score(weighted, listed[at], match));
-  }
-  if (grammar.settings.is_static && weighted.has_sparse_weights && side.rule_count > grammar.settings.rule_limit) {
+  score(weighted, {grammar.order.data() + side.first_rule, side.rule_count}, match);
+  if (grammar.settings.is_static && weighted.has_sparse_weights) {
     auto better_without_sparse = [&](ScoredRule a, ScoredRule b) {
       a.estimate -= weighted.sparse_score(*a.rule);
       b.estimate -= weighted.sparse_score(*b.rule);
       return better(a, b);
     };
-    limit_across_labels(groups, grammar.settings.rule_limit, better_without_sparse);
+    keep_best(scored_, limit, better_without_sparse);
   }
-  for (RuleGroup& group : groups) {
-    std::vector<ScoredRule>& rules = group.rules;
-    if (rules.size() > grammar.settings.rule_limit) {
-      const auto kept = rules.begin() + grammar.settings.rule_limit;
-      std::nth_element(rules.begin(), kept, rules.end(), better);
-      rules.erase(kept, rules.end());
-      rules.shrink_to_fit();
-    }
-    std::sort(rules.begin(), rules.end(), better);
+  // Moses's table-limit is for all of a side's rules, whatever their left-hand labels.
+  if (grammar.settings.has_markers) keep_best(scored_, limit, better);
+
+  std::vector<RuleGroup> groups;
+  for (auto first = scored_.begin(); first != scored_.end();) {
+    const uint32_t label = first->rule->label;
+    const auto last = std::partition_point(first, scored_.end(), [&](const ScoredRule& rule) { return rule.rule->label == label; });
+    const auto last_kept = first + std::min<size_t>(limit, last - first);
+    std::nth_element(first, last_kept, last, better);
+    std::sort(first, last_kept, better);
+    __builtin_prefetch(first->target_symbols);  // the search will read it, and it lies in a large table
+    groups.push_back({&grammar, label, match, first->estimate, {first, last_kept}});
+    first = last;
   }
-  if (grammar.settings.has_markers && groups.size() > 1)
-    limit_across_labels(groups, grammar.settings.rule_limit, better);
   return groups;
 }
 

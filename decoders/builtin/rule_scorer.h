@@ -11,7 +11,15 @@ class RuleScorer {
   explicit RuleScorer(const Request& request);
 
   // Returns the ranked rules of a source side of the request's grammar, at one of its matches or at kNone.
-  const std::vector<RuleGroup>& groups(size_t grammar, const TrieNode& side, uint32_t match);
+  Slice<RuleGroup> groups(size_t grammar, const TrieNode& side, uint32_t match) {
+    Recent& recent = recent_[mix(reinterpret_cast<uintptr_t>(&side) + (uint64_t(match) << 48)) % kRecentSides];
+    if (recent.side != &side || recent.match != match) {
+      const std::vector<RuleGroup>& shared = shared_groups(grammar, side, match);
+      recent = {&side, match, uint32_t(shared.size()), shared.data()};
+    }
+    return {recent.groups, recent.group_count};
+  }
+
   // Returns a phrase's rules ranked again for one span, if some model's estimates depend on that. They are valid until
   // the next call.
   const std::vector<ScoredRule>& placed(const RuleGroup& group, Span span);
@@ -21,10 +29,22 @@ class RuleScorer {
   Scorers models;
 
  private:
-  ScoredRule score(const WeightedGrammar& weighted, uint32_t listed, uint32_t match);
+  // A chart asks for the same side on many spans, and the grammar's own list of groups is behind a lock.
+  struct Recent {
+    const TrieNode* side;
+    uint32_t match;
+    uint32_t group_count;
+    const RuleGroup* groups;
+  };
+  static constexpr size_t kRecentSides = 1024;
+
+  const std::vector<RuleGroup>& shared_groups(size_t grammar, const TrieNode& side, uint32_t match);
+  void score(const WeightedGrammar& weighted, Slice<uint32_t> listed, uint32_t match);
   std::vector<RuleGroup> rank(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match);
 
   bool has_span_specific_model_ = false;
+  std::vector<Recent> recent_ = std::vector<Recent>(kRecentSides);
+  std::vector<ScoredRule> scored_;  // the rules of the side being ranked
   std::vector<ScoredRule> placed_;
 };
 

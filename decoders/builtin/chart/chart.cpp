@@ -11,12 +11,14 @@ Chart::Chart(RuleScorer& scorer)
     if (const TableSettings& table = each->grammar.settings; table.role != TableSettings::kGlue)
       width_ = std::max(width_, int(std::min<uint32_t>(table.span_limit, length_)));
   cells_.resize(size_t(length_) * (width_ + 1) + 1);
+  edges_.reserve(cells_.size() * kUsualEdges);
   number_symbols();
   rank_labels();
   pending_edges_.resize(labels_.size());
   for (int size = 1; size <= length_; ++size)
     for (int start = 0; start + size <= length_ && (!start || size <= width_); ++start) fill(start, start + size);
-  for (uint32_t node = cell(0, length_).first_node; node < cell(0, length_).last_node; ++node)
+  const Range whole = cell(0, length_).nodes;
+  for (uint32_t node = whole.first; node < whole.last; ++node)
     if (nodes_[node].label == goal_label_) goal_ = node;
 }
 
@@ -81,7 +83,8 @@ bool Chart::applies(uint32_t grammar, int start, int end) const {
 
 void Chart::fill(int start, int end) {
   Cell& here = cell(start, end);
-  here.first_prefix = uint32_t(prefixes_.size());
+  here.before_words.first = uint32_t(before_words_.size());
+  here.before_nonterminals.first = uint32_t(before_nonterminals_.size());
   span_ = {std::max(start - markers_, 0), std::min(end, length_ - markers_) - markers_};
   auto root = [&](uint32_t grammar) { return Prefix{grammar, grammar_at(grammar).trie.data(), {kNone, kNone}}; };
   auto advance_over_word = [&](const Prefix& prefix) {
@@ -91,28 +94,29 @@ void Chart::fill(int start, int end) {
   if (end - start == 1) {
     for (uint32_t grammar = 0; grammar < numberings_.size(); ++grammar) advance_over_word(root(grammar));
   } else {
-    const Cell& shorter = cell(start, end - 1);
-    for (uint32_t prefix = shorter.first_prefix; prefix < shorter.last_prefix; ++prefix) advance_over_word(prefixes_[prefix]);
+    const Range shorter = cell(start, end - 1).before_words;
+    for (uint32_t prefix = shorter.first; prefix < shorter.last; ++prefix) advance_over_word(before_words_[prefix]);
   }
   for (int split = std::max(start + 1, end - width_); split < end; ++split) {
-    const Cell& left = cell(start, split);
-    const Cell& right = cell(split, end);
-    for (uint32_t prefix = left.first_prefix; prefix < left.last_prefix; ++prefix)
-      if (applies(prefixes_[prefix].grammar, start, end))
-        for (uint32_t node = right.first_node; node < right.last_node; ++node) advance_over(prefixes_[prefix], node);
+    const Range left = cell(start, split).before_nonterminals;
+    const Range right = cell(split, end).nodes;
+    for (uint32_t prefix = left.first; prefix < left.last; ++prefix)
+      if (applies(before_nonterminals_[prefix].grammar, start, end))
+        for (uint32_t node = right.first; node < right.last; ++node) advance_over(before_nonterminals_[prefix], node);
   }
 
   // A finished node starts new prefixes, and through unary rules adds edges to nodes of higher rank.
   // cdec applies those on every span, glue too. That can tell only where other rules have the goal's label.
   const bool unary_anywhere = !markers_ && !goal_is_glue_only_;
-  here.first_node = uint32_t(nodes_.size());
+  here.nodes.first = uint32_t(nodes_.size());
   while (!pending_.empty()) {
     add_node();
     for (uint32_t grammar = 0; grammar < numberings_.size(); ++grammar)
       if (unary_anywhere || applies(grammar, start, end)) advance_over(root(grammar), uint32_t(nodes_.size() - 1));
   }
-  here.last_node = uint32_t(nodes_.size());
-  here.last_prefix = uint32_t(prefixes_.size());
+  here.nodes.last = uint32_t(nodes_.size());
+  here.before_words.last = uint32_t(before_words_.size());
+  here.before_nonterminals.last = uint32_t(before_nonterminals_.size());
 }
 
 // Makes the node of the pending label that has the lowest rank.
@@ -138,12 +142,13 @@ void Chart::advance(Prefix prefix, Symbol symbol, uint32_t tail) {
   prefix.node = grammar.child(*prefix.node, symbol);
   if (!prefix.node) return;
   if (tail != kNone) prefix.tails[prefix.tails[0] != kNone] = tail;
-  if (prefix.node->child_count) prefixes_.push_back(prefix);
+  if (grammar.has_word_child(*prefix.node)) before_words_.emplace_back() = prefix;
+  if (grammar.has_nonterminal_child(*prefix.node)) before_nonterminals_.emplace_back() = prefix;
   if (!prefix.node->rule_count || (is_unary && !has_unary_rules())) return;
   for (const RuleGroup& group : scorer_.groups(prefix.grammar, *prefix.node, match_of(prefix))) {
     const uint32_t label = numberings_[prefix.grammar].chart_labels[group.label];
     if (pending_edges_[label].empty()) pending_.push_back(label);
-    pending_edges_[label].push_back({&group, group.rules[0].estimate, {prefix.tails[0], prefix.tails[1]}});
+    pending_edges_[label].emplace_back() = {&group, group.best_estimate, {prefix.tails[0], prefix.tails[1]}};
   }
 }
 

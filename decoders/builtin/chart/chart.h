@@ -29,17 +29,23 @@ class Chart {
   bool starts_sentence(const Node& node) const { return goal_is_glue_only_ && node.label == goal_label_; }
 
  private:
+  static constexpr size_t kUsualEdges = 64;  // in a cell
+
   // The start of a source side, matched up to the end of a cell.
   struct Prefix {
     uint32_t grammar;
     const TrieNode* node;
     uint32_t tails[kMaxArity];
   };
+  struct Range {
+    uint32_t first = 0;
+    uint32_t last = 0;
+  };
+  // A span's parts of the lists that have these names.
   struct Cell {
-    uint32_t first_prefix = 0;
-    uint32_t last_prefix = 0;
-    uint32_t first_node = 0;
-    uint32_t last_node = 0;
+    Range before_words;
+    Range before_nonterminals;
+    Range nodes;
   };
   // A grammar's own numbers for the sentence's words and the chart's labels.
   struct Numbering {
@@ -69,7 +75,9 @@ class Chart {
   std::vector<Numbering> numberings_;
   std::vector<uint32_t> ranks_;  // by label: the child of a unary rule ranks below its parent
   std::vector<Cell> cells_;
-  std::vector<Prefix> prefixes_;  // cell after cell
+  // The prefixes that a word may continue, and those that a nonterminal may, cell after cell.
+  std::vector<Prefix> before_words_;
+  std::vector<Prefix> before_nonterminals_;
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;                       // node after node
   std::vector<uint32_t> pending_;                 // the labels that have edges in the cell being filled, but no node yet

@@ -63,6 +63,7 @@ class CubePruner {
     const size_t expected_pops = std::min(chart.nodes().size() * settings_.pop_limit, kMostReserved);
     forest_.arcs.reserve(expected_pops);
     forest_.hypotheses.reserve(expected_pops);
+    states_.reserve(expected_pops);
   }
 
   Forest run() {

@@ -24,7 +24,7 @@ class RulesBySide {
 }  // namespace
 
 EstimatedTable::EstimatedTable(const Table& table, const HistoryModels& models)
-    : table(table), estimates_(table.rules.size * models.size()) {
+    : table(table), model_count_(models.size()), estimates_(table.rules.size * models.size()) {
   for (size_t id = 0; id < table.rules.size; ++id) {
     if (table.rules[id].arity > kMaxArity)
       throw ParseError("the built-in decoder takes at most two nonterminals in a rule. Use cdec for more.", id + 1);
@@ -38,6 +38,17 @@ EstimatedTable::EstimatedTable(const Table& table, const HistoryModels& models)
 }
 
 bool Grammar::has_empty_target(const Rule& rule) const { return table.words[table.target(rule)[0]].empty(); }
+
+Slice<Symbol> Grammar::trimmed_target(const Rule& rule) const {
+  Slice<Symbol> symbols = table.target(rule);
+  if (drops_word(rule)) symbols.size = 0;
+  if (symbols.size && symbols[0] >= 0 && uint32_t(symbols[0]) == start_marker) {
+    ++symbols.data;
+    --symbols.size;
+  }
+  if (symbols.size && symbols.end()[-1] >= 0 && uint32_t(symbols.end()[-1]) == end_marker) --symbols.size;
+  return symbols;
+}
 
 // Breadth first over the sorted sides, so that a node's children are neighbours.
 Grammar::Grammar(const EstimatedTable& estimated, const RuleList& rules, Columns given, const TableSettings& settings)

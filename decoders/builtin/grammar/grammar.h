@@ -46,15 +46,17 @@ class EstimatedTable {
   EstimatedTable(const Table& table, const HistoryModels& models);
   EstimatedTable(const EstimatedTable&) = delete;
 
-  // Where a model may keep its estimate of a rule, which is 0 until it is known.
+  // Where a model may keep its estimate of a rule's first value, which is 0 until it is known. The model is then asked
+  // for neither that rule's estimate nor its `add_rule_values`, so they must have nothing else to add.
   std::atomic<float>& estimate(const Rule& rule, size_t model) const {
-    return estimates_[(&rule - table.rules.data) * words.size() + model];
+    return estimates_[(&rule - table.rules.data) * model_count_ + model];
   }
 
   const Table& table;
   std::vector<std::vector<Word>> words;  // by model and the table's word
 
  private:
+  const size_t model_count_;
   mutable std::vector<std::atomic<float>> estimates_;
 };
 
@@ -75,20 +77,18 @@ class Grammar {
 
   // The target side without the sentence markers, which the searches add by themselves.
   Slice<Symbol> target(const Rule& rule) const {
-    Slice<Symbol> symbols = table.target(rule);
-    if (drops_word(rule)) symbols.size = 0;
-    if (!settings.has_markers) return symbols;
-    if (symbols.size && symbols[0] >= 0 && uint32_t(symbols[0]) == start_marker) {
-      ++symbols.data;
-      --symbols.size;
-    }
-    if (symbols.size && symbols.end()[-1] >= 0 && uint32_t(symbols.end()[-1]) == end_marker) --symbols.size;
-    return symbols;
+    const bool is_plain = !settings.has_markers && settings.role != TableSettings::kPassThrough;
+    return is_plain ? table.target(rule) : trimmed_target(rule);
   }
 
   // Which of a source side's matches has these positions, with -1 for a nonterminal. There must be `applications`.
   uint32_t match_at(const TrieNode& side, const std::vector<int32_t>& positions) const {
     return applications->find(rules.side_of[order[side.first_rule]], positions);
+  }
+
+  bool has_nonterminal_child(const TrieNode& node) const { return node.child_count && trie[node.first_child].symbol < 0; }
+  bool has_word_child(const TrieNode& node) const {
+    return node.child_count && trie[node.first_child + node.child_count - 1].symbol >= 0;
   }
 
   const TrieNode* child(const TrieNode& node, Symbol symbol) const {
@@ -111,8 +111,9 @@ class Grammar {
   std::vector<uint32_t> order;  // of the list's rules
 
  private:
-  // Defined out of line, which keeps `target` small in the searches' inner loops.
+  // These are defined out of line, which keeps their callers small in the searches' inner loops.
   [[gnu::cold]] bool has_empty_target(const Rule& rule) const;
+  Slice<Symbol> trimmed_target(const Rule& rule) const;
 };
 
 }  // namespace mtfeat

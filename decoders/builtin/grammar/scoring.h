@@ -38,6 +38,7 @@ struct ScoredRule {
 struct RuleGroup {
   const Grammar* grammar;
   uint32_t label, match;  // the former in the grammar's table
+  double best_estimate;   // that of the first rule
   std::vector<ScoredRule> rules;
 };
 
@@ -72,7 +73,7 @@ struct WeightedGrammar {
   }
 
   // The weighted sum of the table's values and the columns', for a rule of the list at one of its matches.
-  double score(uint32_t rule, uint32_t match) const {
+  [[gnu::always_inline]] double score(uint32_t rule, uint32_t match) const {
     double score = 0;
     const double* value = grammar.table.values(grammar.rules[rule]);
     for (uint32_t name : grammar.table.names(grammar.rules[rule])) score += weights[name] * *value++;

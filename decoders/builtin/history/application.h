@@ -17,6 +17,11 @@ struct Application {
   Slice<Symbol> target() const { return target_side; }
   // Returns a model's numbers for the table's words, to be indexed by a symbol that is not negative.
   const Word* words(size_t model) const { return grammar.estimated.words[model].data(); }
+  // See `EstimatedTable::estimate`.
+  float kept_estimate(size_t model) const { return grammar.estimated.estimate(rule, model).load(std::memory_order_relaxed); }
+  void keep_estimate(size_t model, float value) const {
+    grammar.estimated.estimate(rule, model).store(value, std::memory_order_relaxed);
+  }
 
   // Whether a source symbol is neither a nonterminal nor a marker.
   bool is_word(Symbol symbol) const {

@@ -70,17 +70,16 @@ class NgramScorer final : public Scorer {
   bool has_rule_values(size_t count) const override { return count > kUnknownTokens; }
 
   void add_rule_values(const Application& application, Values& values) override {
-    if (!kept_estimate(application).load(std::memory_order_relaxed)) values[kUnknownTokens] += unknown_tokens(application);
+    values[kUnknownTokens] += unknown_tokens(application);
   }
 
   void estimate(const Application& application, Values& values) override {
-    float log_probability = kept_estimate(application).load(std::memory_order_relaxed);
-    if (!log_probability) log_probability = new_estimate(application);
+    const float log_probability = score_runs(application);
+    if (!unknown_tokens(application)) application.keep_estimate(index_, log_probability);
     values[kLogProbability] += log_probability;
   }
 
   bool prefetch_estimate(const Application& application) override {
-    if (kept_estimate(application).load(std::memory_order_relaxed)) return false;
     const Slice<Symbol> target = application.target();
     const auto token = tokens_.of(application);
     // A rule's words come from real text, so the model has most of their n-grams, and all will be looked for.
@@ -201,17 +200,6 @@ class NgramScorer final : public Scorer {
   }
 
   static const State& typed(const void* state) { return *static_cast<const State*>(state); }
-
-  // Only a rule with no unknown token has its estimate kept, so tuning need not count them again in most rules.
-  std::atomic<float>& kept_estimate(const Application& application) const {
-    return application.grammar.estimated.estimate(application.rule, index_);
-  }
-
-  [[gnu::noinline]] float new_estimate(const Application& application) {
-    const float log_probability = score_runs(application);
-    if (!unknown_tokens(application)) kept_estimate(application).store(log_probability, std::memory_order_relaxed);
-    return log_probability;
-  }
 
   int unknown_tokens(const Application& application) {
     const Slice<Symbol> target = application.target();

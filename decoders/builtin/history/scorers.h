@@ -15,6 +15,7 @@ class States {
 
   State* operator[](size_t number) { return words_.data() + number * width_; }
   void clear() { size_ = 0; }
+  void reserve(size_t count) { words_.reserve(count * width_); }
 
   // Starts fetching every model's part of a state, so that the models do not wait one after another.
   void prefetch(size_t number) {
@@ -37,7 +38,7 @@ class States {
 
  private:
   void grow() {
-    capacity_ = 2 * capacity_ + 64;
+    capacity_ += 64;  // a state is cleared only just before it is used, and the vector doubles its memory by itself
     words_.resize(capacity_ * width_);
   }
 
@@ -61,12 +62,20 @@ struct WeightedSum {
   }
 };
 
-struct ValueSums {
-  std::vector<Values> by_model;
+// This lists the values in order, so that they can be added again with the same rounding.
+struct ValueList {
+  struct Term {
+    uint32_t model;
+    uint32_t position;  // among the model's values
+    double value;
+  };
+
+  std::vector<Term> terms;
 
   template <class Model>
   void add(const Model& model, const Values& values) {
-    for (size_t at = 0; at < model.value_count; ++at) by_model[model.index][at] += values[at];
+    for (uint32_t at = 0; at < model.value_count; ++at)
+      if (values[at]) terms.push_back({uint32_t(model.index), at, values[at]});
   }
 };
 
@@ -106,21 +115,33 @@ class Scorers {
 
   template <class Sum>
   void add_rule_values(const Application& application, Sum& sum) {
-    each(with_rule_values_, sum,
-         [&](const Model& model, Values& values) { model.scorer->add_rule_values(application, values); });
+    for (const Model& model : with_rule_values_) {
+      if (application.kept_estimate(model.index)) continue;
+      Values values{};
+      model.scorer->add_rule_values(application, values);
+      sum.add(model, values);
+    }
   }
 
   // Returns the weighted estimates of the models that are span-specific, or of those that are not.
   double estimate(const Application& application, bool span_specific) {
     WeightedSum sum;
-    const std::vector<Model>& models = span_specific ? span_specific_ : span_free_;
-    each(models, sum, [&](const Model& model, Values& values) { model.scorer->estimate(application, values); });
+    for (const Model& model : span_specific ? span_specific_ : span_free_) {
+      if (const float kept = application.kept_estimate(model.index)) {
+        if (model.weights[0]) sum.score += model.weights[0] * kept;
+        continue;
+      }
+      Values values{};
+      model.scorer->estimate(application, values);
+      sum.add(model, values);
+    }
     return sum.score;
   }
 
   bool prefetch_estimate(const Application& application) {
     bool has_fetched = false;
-    for (const Model& model : span_free_) has_fetched |= model.scorer->prefetch_estimate(application);
+    for (const Model& model : span_free_)
+      if (!application.kept_estimate(model.index)) has_fetched |= model.scorer->prefetch_estimate(application);
     return has_fetched;
   }
 

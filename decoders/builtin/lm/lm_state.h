@@ -85,7 +85,10 @@ struct LmState {
     if (next.closed) {
       for (int k = 0; k < context; ++k) score += right_backoff[k];
       closed = true;
-      context = 0;
+      std::memcpy(right_word, next.right_word, sizeof right_word);
+      std::memcpy(right_backoff, next.right_backoff, sizeof right_backoff);
+      right_size = next.right_size;
+      return;
     }
     // One loop of a fixed length: two plain ones would become calls of memmove.
     const int shift = next.right_size;
