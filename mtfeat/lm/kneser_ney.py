@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -13,6 +13,7 @@ from mtfeat import _lm, progress
 from mtfeat.errors import InputError
 from mtfeat.lm.counting import DEFAULT_GIGABYTES, count_ngrams, open_spool, read_files, read_tokens
 from mtfeat.lm.threads import map_to_one, run_pass
+from mtfeat.mapped_files import write_in_huge_pages
 from mtfeat.memory import require_memory
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, write_bytes
@@ -155,7 +156,11 @@ def _write_model(
     writer = _lm.MappedWriter(counts) if mapped else _lm.ArpaWriter(counts)
     estimator = _lm.Estimator(counts, discounts, writer)
     run_pass("Estimating probabilities", estimator.estimate, counts.bins, jobs)
-    with progress.task("Writing the model", writer.parts) as advance:
+
+    def parts(advance: Callable[[int], object]) -> Iterator[memoryview]:
         for part, _ in enumerate(map_to_one(writer.prepare, range(writer.parts), jobs)):
-            stream.write(writer.take(part).data)
+            yield writer.take(part).data
             advance(1)
+
+    with progress.task("Writing the model", writer.parts) as advance:
+        write_in_huge_pages(stream, parts(advance))

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from mtfeat._decoder import MAPPED_VERSION, LanguageModel, open_kenlm, open_mapped
 from mtfeat.errors import InputError, WriteError
 from mtfeat.lm.arpa import parse_arpa
+from mtfeat.mapped_files import map_in_huge_pages
 from mtfeat.textio import open_bytes, write_bytes
 from mtfeat.user_cache import cached_form
 
@@ -64,7 +65,8 @@ def _start(path: Path) -> bytes:
 
 
 def _map(path: Path) -> NDArray[np.uint8]:
-    return np.memmap(path, dtype=np.uint8, mode="r")
+    with path.open("rb") as stream:
+        return map_in_huge_pages(stream)
 
 
 def _open_binary(
