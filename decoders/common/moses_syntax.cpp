@@ -45,7 +45,7 @@ bool Reader::read_moses(Line& line) {
   if (!read_moses_scores(fields_[2], line.text) || !find_side(line.source) || !read_alignment(field(3)) ||
       !read_moses_target(fields_[1], line.source) || !pair_moses_nonterminals() || !read_moses_sparse(field(5)))
     return false;
-  check_moses_tail();
+  if (!is_checked_) check_moses_tail();
   return true;
 }
 

@@ -4,6 +4,8 @@
 
 namespace mtfeat {
 
+constexpr size_t kShortLine = 64;  // in bytes
+
 void split_fields(View line, Format format, std::vector<View>& fields) {
   fields.clear();
   const char* const begin = line.data();
@@ -34,8 +36,14 @@ Reader::Reader(Layout given) : layout(std::move(given)) {
   rule_.side = kNone;
 }
 
+void Reader::expect_checked(size_t bytes) {
+  is_checked_ = true;
+  reserve(bytes);
+}
+
 void Reader::feed(View text, size_t first_line) {
   lines.clear();
+  lines.reserve(text.size() / kShortLine);
   if (!table.rules.size) reserve(text.size());
   for (line_ = first_line; !text.empty(); ++line_) {
     Line line;
@@ -56,9 +64,9 @@ void Reader::feed(View text, size_t first_line) {
 
 // Reserves capacity, so that growing arrays are not copied. Capacity that is never written takes no memory.
 void Reader::reserve(size_t bytes) {
-  constexpr size_t kShortLine = 64, kItemsPerRule = 4;
+  constexpr size_t kItemsPerRule = 4;
   const size_t rules = bytes / kShortLine, items = rules * kItemsPerRule;
-  lines.reserve(rules), line_numbers.reserve(rules), table.rules.reserve(rules);
+  line_numbers.reserve(rules), table.rules.reserve(rules);
   table.symbols.reserve(items), table.alignment_points.reserve(items), table.scores.reserve(items);
 }
 
@@ -166,7 +174,7 @@ bool Reader::add_rule(View tail) {
   rule_.first_point = uint32_t(table.alignment_points.size), rule_.point_count = uint16_t(alignment_.size());
   rule_.values = uint32_t(table.scores.size);
   rule_.arity = uint8_t(nonterminal_labels_.size());
-  rule_.tail = table.tails.add(trim_right(tail));
+  rule_.tail = table.tails.add(is_checked_ ? View() : trim_right(tail));
   table.symbols.append(target_.data(), target_.size());
   table.alignment_points.append(alignment_.data(), alignment_.size());
   table.scores.append(values_.data(), values_.size());

@@ -46,6 +46,9 @@ class Reader {
  public:
   explicit Reader(Layout layout);
 
+  // Announces so many bytes of lines that an earlier reading has checked, and that only a search will use.
+  // Their fields after the alignment are then neither checked again nor kept, but for the sparse features.
+  void expect_checked(size_t bytes);
   // Blank and unreadable lines give no rule.
   void feed(View text, size_t first_line);
   // Adds a pass-through rule. It takes any word, even one that the syntax cannot express.
@@ -82,6 +85,8 @@ class Reader {
   void check_bars(View word, bool factored);
   void report(Problem::Severity severity, std::string message);
   bool fail(std::string message);
+
+  bool is_checked_ = false;
 
   // The rule being read. Neighbouring lines mostly share their source side and feature names.
   size_t line_ = 0;

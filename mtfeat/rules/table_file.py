@@ -7,14 +7,23 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from mtfeat import _rules
 from mtfeat.errors import WriteError
 from mtfeat.file_versions import stamp
 from mtfeat.parallel import read_ahead
 from mtfeat.rules import table_index
-from mtfeat.rules.table import Block, Layout, Table, Warnings, read_table, read_whole_table
+from mtfeat.rules.table import (
+    Block,
+    Layout,
+    Table,
+    Warnings,
+    read_table,
+    read_whole_table,
+    require_readable,
+    take_problems,
+)
 from mtfeat.rules.table_index import Keys, TableIndex, TableWarnings
 from mtfeat.textio import StrPath, is_stream, read_blocks, write_bytes
 from mtfeat.user_cache import cached_form, require_unchanged
@@ -34,6 +43,11 @@ _TEXT = "text"
 def is_large(path: Path) -> bool:
     """Tell whether a table is worth indexing or filtering. A pipe, which can be read only once, is not."""
     return not is_stream(path) and path.is_file() and path.stat().st_size > LARGE_BYTES
+
+
+class _FoundLines(NamedTuple):
+    lines: Iterator[bytes]
+    size: int  # in bytes, or 0 if that is not known beforehand
 
 
 @dataclass(eq=False)
@@ -76,23 +90,42 @@ class TableFile:
             yield block
 
     def read(self, sentences: Sentences) -> tuple[Table, Warnings]:
-        """Return the rules of `blocks` as one table, and the file's faults that would stop cdec or Moses."""
+        """Return the rules of `blocks` as one table, and the file's faults that would stop cdec or Moses.
+
+        The table is for a search: it may lack the rules' counts and properties.
+        """
         if not self.is_indexed:
             return read_whole_table(self.path, self.layout, read_ahead(read_blocks(self.path), self.jobs))
-        blocks = ((1, lines) for lines in self.matching_lines(sentences))
-        table, _ = read_whole_table(self.path, self.layout, read_ahead(blocks, self.jobs))
-        return table, self._warnings.fatal
+        reader = _rules.Reader(*self.layout.native, ())
+        with self._find(sentences) as found:
+            reader.expect_checked(found.size)
+            for lines in read_ahead(found.lines, self.jobs):
+                reader.feed(self.layout.as_rules(lines), 1)
+                require_readable(take_problems(reader, self.path))
+        return Table(reader.table, self.layout, self.path, reader), self._warnings.fatal
 
     def matching_lines(self, sentences: Sentences) -> Iterator[bytes]:
         """Yield the rules of `blocks` as checked text, some whole lines at a time."""
+        with self._find(sentences) as found:
+            yield from found.lines
+
+    @contextlib.contextmanager
+    def _find(self, sentences: Sentences) -> Iterator[_FoundLines]:
         keys = _rules.phrase_keys(sentences)
         version = stamp(self.path)
-        with contextlib.ExitStack() as stack:
-            index = self._open_index(stack)
-            found = self._scan_without_index(keys) if index is None else index.lines(keys)
-            for lines in found:
+
+        def unchanged(blocks: Iterator[bytes]) -> Iterator[bytes]:
+            for lines in blocks:
                 require_unchanged(self.path, version)
                 yield lines
+
+        with contextlib.ExitStack() as stack:
+            index = self._open_index(stack)
+            if index is None:
+                yield _FoundLines(unchanged(self._scan_without_index(keys)), 0)
+            else:
+                runs = index.find(keys)
+                yield _FoundLines(unchanged(index.lines(runs)), int(runs["size"].sum()))
 
     def _open_index(self, stack: contextlib.ExitStack) -> TableIndex | None:
         """Open the index beside the table or in the user's cache. Return None if there can be none."""

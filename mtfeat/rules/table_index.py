@@ -203,9 +203,8 @@ class TableIndex:
         self._first_keys = data[self._pages_size :].view(np.uint32)
         self.warnings = TableWarnings.from_json(header["warnings"], table)
 
-    def lines(self, keys: Keys) -> Iterator[bytes]:
-        """Yield the lines that have these keys, in the table's order and in blocks of about 1 MB."""
-        runs = self._find(keys)
+    def lines(self, runs: Runs) -> Iterator[bytes]:
+        """Yield the lines of runs that `find` has given, in blocks of about 1 MB."""
         block_numbers = np.cumsum(runs["size"]) // BLOCK_BYTES
         for batch in np.split(runs, np.flatnonzero(np.diff(block_numbers)) + 1):
             lines = _rules.read_runs(self._text.fileno(), batch.view(np.uint8))
@@ -213,11 +212,13 @@ class TableIndex:
                 raise InputError("could not be read to its end, or has just changed. Run again.", self._table)
             yield lines
 
-    def _find(self, keys: Keys) -> Runs:
+    def find(self, keys: Keys) -> Runs:
+        """Return the runs that have these keys, in the table's order."""
         # A key's runs may start on the page before the first that starts with it.
         starts = np.maximum(np.searchsorted(self._first_keys, keys) - 1, 0)
         ends = np.searchsorted(self._first_keys, keys, "right")
-        pages = np.unique(ranges(starts, ends - starts))
+        pages = np.sort(ranges(starts, ends - starts))
+        pages = pages[np.diff(pages, prepend=-1) > 0]  # np.unique would spend longer on importing numpy.ma
         found = []
         for batch in np.array_split(pages, len(pages) // _PAGES_AT_ONCE + 1):
             data = b"".join(map(self._read_page, batch.tolist()))

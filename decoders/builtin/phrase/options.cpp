@@ -6,11 +6,9 @@ namespace mtfeat {
 
 PhraseOptions::PhraseOptions(RuleScorer& scorer)
     : scorer_(scorer), request_(scorer.request), length_(int(request_.words.size())), spans_(length_) {
-  for (const ReorderingModel* model : request_.settings.reordering) {
-    std::vector<double>& weights = reordering_weights_.emplace_back();
-    for (const std::string& name : model->names) weights.push_back(request_.weights[name]);
-  }
   for (int start = 0; start < length_; ++start) look_up(start);
+  for (const ReorderingModel* model : request_.settings.reordering) add_reordering(*model);
+  summarise();
   estimate_futures();
 }
 
@@ -34,30 +32,44 @@ void PhraseOptions::look_up(int start) {
       const uint32_t match = grammar.applications ? grammar.match_at(*side, positions) : kNone;
       for (const RuleGroup& group : scorer_.groups(index, *side, match))
         for (const ScoredRule& rule : scorer_.placed(group, {start, end}))
-          add_reordering(all.emplace_back(PhraseOption{&grammar, rule, match, {start, end}}));
+          all.push_back({&grammar, rule, match, {start, end}});
     }
     if (std::none_of(sides.begin(), sides.end(), [](const TrieNode* side) { return side; })) break;
     span.last = uint32_t(all.size());
-    for (uint32_t option = span.first; option < span.last; ++option)
-      for (int direction = 0; direction < kOrientations; ++direction) span.best = std::max(span.best, all[option].estimate(direction));
     spans_[start].push_back(span);
   }
   if (spans_[start].empty() || spans_[start][0].first == spans_[start][0].last)
     throw std::invalid_argument("the phrase search needs a rule for every word");
 }
 
-void PhraseOptions::add_reordering(PhraseOption& option) const {
-  for (size_t index = 0; index < reordering_weights_.size(); ++index) {
-    const ReorderingModel& model = *request_.settings.reordering[index];
-    const double* scores = model.scores(option.grammar->table, *option.scored.rule);
-    auto weighted = [&](int column) { return column < 0 ? 0 : reordering_weights_[index][column] * scores[column]; };
+void PhraseOptions::add_reordering(const ReorderingModel& model) {
+  std::vector<double> weights;
+  for (const std::string& name : model.names) weights.push_back(request_.weights[name]);
+  std::vector<uint64_t> keys;
+  for (const PhraseOption& option : all) keys.push_back(model.key(option.grammar->table, *option.scored.rule));
+  std::vector<uint32_t> entries;
+  for (uint64_t key : keys) entries.push_back(model.find(key));
+  for (size_t number = 0; number < all.size(); ++number) {
+    const double* scores = model.scores(entries[number]);
+    auto weighted = [&](int column) { return column < 0 ? 0 : weights[column] * scores[column]; };
     for (int each = 0; each < kOrientations; ++each) {
-      option.backward[each] += weighted(model.backward[each]);
-      option.forward[each] += weighted(model.forward[each]);
+      all[number].backward[each] += weighted(model.backward[each]);
+      all[number].forward[each] += weighted(model.forward[each]);
     }
   }
-  option.best_forward = *std::max_element(option.forward.begin(), option.forward.end());
-  option.forward_key = hash_text({reinterpret_cast<const char*>(&option.forward), sizeof option.forward});
+}
+
+// Fills in what follows from the options' scores, for each option and each span.
+void PhraseOptions::summarise() {
+  for (PhraseOption& option : all) {
+    option.best_forward = *std::max_element(option.forward.begin(), option.forward.end());
+    option.forward_key = hash_text({reinterpret_cast<const char*>(&option.forward), sizeof option.forward});
+  }
+  for (std::vector<OfSpan>& spans : spans_)
+    for (OfSpan& span : spans)
+      for (uint32_t option = span.first; option < span.last; ++option)
+        for (int direction = 0; direction < kOrientations; ++direction)
+          span.best = std::max(span.best, all[option].estimate(direction));
 }
 
 void PhraseOptions::rank(const std::vector<double>& gains) {

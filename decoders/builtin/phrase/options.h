@@ -52,13 +52,13 @@ class PhraseOptions {
 
  private:
   void look_up(int start);
-  void add_reordering(PhraseOption& option) const;
+  void add_reordering(const ReorderingModel& model);
+  void summarise();
   void estimate_futures();
 
   RuleScorer& scorer_;
   const Request& request_;
   const int length_;
-  std::vector<std::vector<double>> reordering_weights_;
   std::vector<std::vector<OfSpan>> spans_;
   std::array<std::vector<Ranked>, kOrientations> ranked_;
   std::vector<std::vector<double>> futures_;

@@ -60,9 +60,4 @@ size_t ReorderingModel::slot(uint64_t key) const {
   return index;
 }
 
-const double* ReorderingModel::scores(const Table& table, const Rule& rule) const {
-  const uint32_t found = slots_[slot(key(table, rule))];
-  return found == kNone ? defaults_.data() : scores_of_(found);
-}
-
 }  // namespace mtfeat

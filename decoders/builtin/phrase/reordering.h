@@ -32,14 +32,18 @@ class ReorderingModel {
                   std::vector<std::string> names, std::vector<double> defaults);
 
   // A value for each column.
-  const double* scores(const Table& table, const Rule& rule) const;
+  const double* scores(const Table& table, const Rule& rule) const { return scores(find(key(table, rule))); }
+
+  // The same in three steps. Each waits for memory, so many pairs are quicker if they take each step together.
+  uint64_t key(const Table& table, const Rule& rule) const;
+  uint32_t find(uint64_t key) const { return slots_[slot(key)]; }
+  const double* scores(uint32_t entry) const { return entry == kNone ? defaults_.data() : scores_of_(entry); }
 
   const ColumnOf backward, forward;
   const std::vector<std::string> names;  // by column
 
  private:
   void fill_slots();
-  uint64_t key(const Table& table, const Rule& rule) const;
   size_t slot(uint64_t key) const;
 
   const bool by_target_;

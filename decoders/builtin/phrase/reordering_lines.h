@@ -5,6 +5,7 @@
 #include <deque>
 #include <mutex>
 
+#include "builtin/key_table.h"
 #include "common/reader.h"
 
 namespace mtfeat {
@@ -46,12 +47,16 @@ class ReorderingLines {
   // A value for each column. Any thread may ask.
   const double* scores(uint32_t line) const {
     const std::lock_guard lock(mutex_);
-    if (const auto known = scores_.find(line); known != scores_.end()) return known->second.data();
-    reader_.feed(lines_[line], 1);
-    if (reader_.lines.empty()) throw std::invalid_argument("a line of the reordering table cannot be read");
-    const Table& table = reader_.table;
-    const double* values = table.values(table.rules[table.rules.size - 1]);
-    return scores_.try_emplace(line, values, values + columns()).first->second.data();
+    uint32_t& number = parsed_[mix(line)];
+    if (number == kNone) {
+      reader_.feed(lines_[line], 1);
+      if (reader_.lines.empty()) throw std::invalid_argument("a line of the reordering table cannot be read");
+      const Table& table = reader_.table;
+      const double* values = table.values(table.rules[table.rules.size - 1]);
+      number = uint32_t(scores_.size());
+      scores_.emplace_back(values, values + columns());
+    }
+    return scores_[number].data();
   }
 
   size_t columns() const { return reader_.layout.columns; }
@@ -85,7 +90,8 @@ class ReorderingLines {
   std::vector<View> lines_;
   mutable std::mutex mutex_;
   mutable Reader reader_;
-  mutable std::unordered_map<uint32_t, std::vector<double>> scores_;  // by line
+  mutable KeyTable parsed_;  // by line, its index in `scores_`
+  mutable std::vector<std::vector<double>> scores_;
 };
 
 }  // namespace mtfeat

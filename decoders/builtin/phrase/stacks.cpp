@@ -15,7 +15,7 @@ namespace {
 constexpr double kShallow = 2.5;
 // Candidates meet the models about so many at a time. More would not hide more waits for memory, and would be chosen
 // by staler thresholds.
-constexpr size_t kCandidatesAtOnce = 128;
+constexpr size_t kCandidatesAtOnce = 64;
 
 double shallow_depth(const Scorers& models) {
   double depth = 0;
@@ -49,7 +49,7 @@ class StackSearch {
     double estimate;  // an optimistic one, of its rank
     double score;     // without the boundary's, until it has met the models
     double future;
-    uint64_t state;   // likewise
+    uint64_t state;  // without the context, until then
     uint32_t previous;
     uint32_t move;
     Contexts::Boundary boundary;

@@ -165,6 +165,7 @@ void bind_readers(nb::module_& module) {
   nb::class_<Reader>(module, "Reader")
       .def("__init__", construct<Reader>)
       .def("feed", [](Reader& reader, const nb::bytes& text, size_t line) { unlocked([&] { reader.feed(view(text), line); }); })
+      .def("expect_checked", &Reader::expect_checked)
       .def("add_pass_through", &Reader::add_pass_through)
       .def("take_problems", take_problems)
       .def_ro("table", &Reader::table)
