@@ -1,3 +1,6 @@
+# The C++ module in mtfeat/corpus/native: word alignment, the corpus index, extraction and word classes.
+# The headers there describe each class, and the Python modules of mtfeat/corpus wrap them.
+
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -12,6 +15,7 @@ class Text:
     @property
     def sentences(self) -> int: ...
 
+# Word classes. Each of the first two arguments is a sparse matrix: its rows' starts, columns and values.
 def exchange(
     following: Sequence[Indices],
     preceding: Sequence[Indices],
@@ -34,6 +38,7 @@ class BadPoint:
     sentence: int
     point: tuple[int, int]
 
+# A Text that has been read to its end, and can be saved. Its `unusual_words` may look like rule syntax.
 class FinishedText:
     def __init__(self, text: Text, /) -> None: ...
     def ids(self) -> Indices: ...
@@ -96,6 +101,7 @@ class PairCounts:
         /,
     ) -> Scores: ...
 
+# The two aligners, for one direction: each word of `generated` is aligned to one of `given`, or to none.
 class DiagonalModel:
     def __init__(self, given: Text, generated: Text, /) -> None: ...
     def parts(self) -> list[tuple[int, int]]: ...
@@ -120,6 +126,7 @@ class TableBuilder(_Saveable): ...
 class Limits:
     def __init__(self, samples: int, symbols: int, nonterminals: int, /) -> None: ...
 
+# Hierarchical rules. Those with an unwritable word, which a decoder would take for syntax, are left out.
 class RuleIndex:
     def __init__(
         self,
@@ -151,6 +158,7 @@ class GrammarStore:
     def __init__(self, bitext: Bitext, /) -> None: ...
     def add(self, batch: InputBatch, /) -> list[Indices]: ...
 
+# Phrase tables. `count_counts` gives Good-Turing's counts of counts.
 class PhrasePairs:
     def __init__(self, bitext: Bitext, max_length: int, /) -> None: ...
     def count_counts(self, suffixes: SuffixArray, words: Sequence[int], /) -> list[int]: ...

@@ -1,3 +1,6 @@
+# The C++ module in decoders/builtin: n-gram models, the other models with target history, and the searches.
+# The headers there describe each class. mtfeat/lm and mtfeat/backends/builtin wrap them.
+
 import enum
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -21,6 +24,7 @@ def open_kenlm(content: NDArray[np.uint8], /) -> LanguageModel: ...
 class TableFull(Exception): ...
 class ArpaBatch: ...
 
+# Turns ARPA text into a mapped model, the built-in decoder's own binary format.
 class ArpaParser:
     def __init__(self, headroom: float, memory_bytes: int, /) -> None: ...
     def split(self, lines: bytes, first_line: int, /) -> list[ArpaBatch]: ...
@@ -30,6 +34,7 @@ class ArpaParser:
     @property
     def promised(self) -> int: ...
 
+# A model whose score for a word depends on the target words before it.
 class HistoryModel: ...
 
 class NgramModel(HistoryModel):
@@ -51,6 +56,7 @@ class JointModel(HistoryModel):
         /,
     ) -> None: ...
 
+# A table of rules, with each model's estimate of each rule's score out of context.
 class EstimatedTable:
     def __init__(self, table: Table, models: Sequence[HistoryModel], /) -> None: ...
 

@@ -1,3 +1,5 @@
+# The C++ module in mtfeat/features/native: the networks' gradient steps, and sums over rule applications.
+
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -55,7 +57,9 @@ def read_ranges(descriptor: int, offsets: _Numbers, sizes: _Numbers, into: NDArr
 
 def log_partitions(
     labels: Sequence[_Numbers], vectors: _Floats, groups: _Numbers, states: _Floats, /
-) -> _Floats: ...
+) -> _Floats:
+    """Estimate each token's log partition function, as `Network.norms` describes."""
+
 def place_sums(
     table: NDArray[np.float64],
     symbols: _Numbers,
@@ -66,4 +70,5 @@ def place_sums(
     match_starts: _Numbers,
     positions: _Numbers,
     /,
-) -> NDArray[np.float64]: ...
+) -> NDArray[np.float64]:
+    """Sum a table's scores over each rule application's source words, as `Batch.place_sums` describes."""

@@ -1,11 +1,16 @@
+# The C++ module in mtfeat/lm/native: counting n-grams, and estimating Kneser-Ney models.
+# The n-grams are dealt into bins, which threads work on independently. lm/kneser_ney.py runs the passes.
+
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+# Storage between the passes: in memory up to a limit, and past that in the file with this descriptor.
 class Spool:
     def __init__(self, memory_bytes: int, file: int, /) -> None: ...
 
+# Some lines of training text. The two lists have line numbers from 0; the symbols are <s>, </s> and <unk>.
 class TextBlock:
     def __init__(self, lines: bytes, /) -> None: ...
     @property
@@ -25,12 +30,14 @@ class TrainingText:
     @property
     def words(self) -> int: ...
 
+# Of one order: the numbers of n-grams with counts of 1 to 4, and the number that pruning keeps.
 class Statistics:
     @property
     def counts_of_counts(self) -> list[int]: ...
     @property
     def kept(self) -> int: ...
 
+# Call `distribute` for each block of the text, then `count` for each bin, then `finish`.
 class Counts:
     def __init__(self, text: TrainingText, thresholds: Sequence[int], /) -> None: ...
     @property
@@ -41,6 +48,7 @@ class Counts:
     @property
     def statistics(self) -> list[Statistics]: ...
 
+# Makes a model's file in parts. Any thread may `prepare` a part, and then one takes them in order.
 class ModelWriter:
     @property
     def parts(self) -> int: ...

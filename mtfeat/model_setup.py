@@ -1,4 +1,4 @@
-"""Building the default models: what `mtfeat setup` does. A run goes on from where the last one stopped."""
+"""Building the default models for `mtfeat setup`. After an interruption, it goes on where it stopped."""
 
 from __future__ import annotations
 
@@ -55,7 +55,10 @@ class _Step:
         manifest = find_manifest(folder)
         if manifest is None or find_damage(folder, manifest) or not all(map(Path.is_file, self.inputs)):
             return None
-        inputs = {str(path.resolve()): (path.stat().st_size, path.stat().st_mtime_ns) for path in self.inputs}
+        inputs = {}
+        for path in self.inputs:
+            status = path.stat()
+            inputs[str(path.resolve())] = (status.st_size, status.st_mtime_ns)
         record = {"mtfeat": __version__, "inputs": inputs, "encoder": self.encoder}
         return json.dumps({**record, "checksum": manifest.get("checksum")}, indent=1)
 
@@ -94,8 +97,9 @@ def _gather_data(names: Sequence[str], data: Path, download: bool) -> None:
         fetch_data(select(data_sets), data)
     for name in names:
         _require_inputs(name, data)
-    if is_present(select(["nltk"])[0], data):  # scoring needs the tagger too, and finds it in the cache
-        fetch_data(select(["nltk"]), cache_folder(), local=data)
+    (nltk_set,) = select(["nltk"])
+    if is_present(nltk_set, data):  # scoring needs the tagger too, and finds it in the cache
+        fetch_data([nltk_set], cache_folder(), local=data)
     require_nltk_data(TAGGER, WORDNET, WORDNET_IC)
 
 
@@ -109,10 +113,13 @@ def _training_steps(names: Sequence[str], data: Path, encoder: str | None, jobs:
         words = model_folder(_VECTORS) / WORDS_NAME
         contexts = model_folder(_VECTORS) / CONTEXTS_NAME
         texts = [path.resolve() for path in corpora]
-        if (find_manifest(words.parent) or {}).get("texts") != list(map(str, texts)):
-            steps.append(
-                _Step(_VECTORS, texts, lambda to: train_vectors(texts, to, _VECTOR_SETTINGS, jobs=jobs))
-            )
+        manifest = find_manifest(words.parent) or {}
+        if manifest.get("texts") != list(map(str, texts)):  # none were trained yet on these texts
+
+            def build_vectors(folder: Path) -> None:
+                train_vectors(texts, folder, _VECTOR_SETTINGS, jobs=jobs)
+
+            steps.append(_Step(_VECTORS, texts, build_vectors))
     gold = data / _TRAINING_FILES[PARAPHRASER]
     pairs = data / _TRAINING_FILES[COMPOSITION]
 

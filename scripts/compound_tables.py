@@ -96,7 +96,7 @@ def validation_lists(resources: Resources, gold: Paraphrases) -> Iterator[tuple[
     for method in ("published", "default"):
         settings = METHODS[method]
         cases = make_cases(resources, settings)
-        shortlists = {case.compound: case.context.texts for case in cases}
+        shortlists = {case.compound: case.shortlist.texts for case in cases}
         if method == "default":
             likeliest = dataclasses.replace(settings, for_expected_score=False)
             groups = list(GROUPS)

@@ -39,10 +39,10 @@ _BUILT_IN = {
     "LengthRatio": _BuiltIn("length_ratio", 1),
     "Literalness": _BuiltIn("literalness", 2),
     "NgramModel": _BuiltIn("ngram_model", 1),
-    "NoSeg": _BuiltIn("indicators", 1),
+    "NoSeg": _BuiltIn("seg_on", 1),
     "Placebo": _BuiltIn("placebo", 1),
     "RuleShape": _BuiltIn("rule_shape", 1),
-    "SegOn": _BuiltIn("indicators", 1),
+    "SegOn": _BuiltIn("seg_on", 1),
     "SegScore": _BuiltIn("seg_score", 1),
     "Unaligned": _BuiltIn("unaligned", 1),
 }

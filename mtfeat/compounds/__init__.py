@@ -4,10 +4,15 @@ model = train_paraphraser("train_gold.txt", "model", ["english.txt"])  # or load
 for paraphrase in model.paraphrase("wine bar"):
     print(paraphrase.text, paraphrase.score)
 
-The training compounds most like the target (`neighbours`) lend their templates and fillers (`patterns`),
-which are combined into a shortlist (`candidates`). A maximum-entropy ranker (`ranker`, `features`) scores
-it. A `generator` may add paraphrases (`gap_filling`). The best `readings` are shown, each with an article and
-number that suit it (`modifier_forms`), and `long_lists` go on as the task's measure likes (`list_selection`).
+1. `neighbours` finds the training compounds that are most like the one to paraphrase.
+2. Their paraphrases, with the nouns taken out, are `patterns` such as "Y that serves X". `candidates`
+   recombines those into a shortlist.
+3. A maximum-entropy `ranker` scores the shortlist by its `features`. T5 may add paraphrases (`gap_filling`).
+4. `readings` picks the few that say different things, and `modifier_forms` their article and number.
+5. A longer list goes on with those that SemEval's measure should reward (`long_lists`, `list_selection`).
+
+The "published" method follows the paper, and the default extends it. Both differ from the paper in two ways:
+paraphrases that differ only in determiners are merged, and those outside the grammar of `patterns` dropped.
 """
 
 from mtfeat.compounds.explanation import Explanation

@@ -1,5 +1,7 @@
 """The shortlist of candidate paraphrases: filled templates, the neighbours' own patterns, and corpus links.
 
+A *pattern* is a paraphrase with its nouns taken out, such as "Y that serves X". Its *template* is
+"Y that VBZ X", and "serves" is a *filler*. The *neighbours* are the training compounds most like this one.
 A *link* is the preposition or verb that joins two nouns in the corpus; see `relations`.
 """
 
@@ -33,7 +35,7 @@ _MIN_NEIGHBOURS = 2  # that must have used a link that the corpus lacks
 
 @dataclass(frozen=True)
 class Candidate:
-    """A candidate is a pattern, with its modifier in the singular or the plural."""
+    """A pattern on the shortlist, with its modifier in the singular or the plural."""
 
     pattern: Pattern
     plural: bool  # of the modifier
@@ -46,7 +48,7 @@ class Candidate:
 
 
 class CandidateGenerator:
-    """The generator draws a compound's shortlist from its neighbours' paraphrases and from the corpus."""
+    """Draws a compound's shortlist from its neighbours' paraphrases and from the corpus."""
 
     def __init__(self, examples: TrainingPatterns, statistics: CorpusStatistics | None) -> None:
         self._examples = examples
@@ -97,7 +99,10 @@ class CandidateGenerator:
         return [(pattern, values[index]) for index, pattern in self._grammatical.items() if values[index]]
 
     def _filled_templates(self, weights: np.ndarray) -> Iterator[Pattern]:
-        """Yield patterns, best first, by their template's weight times each filler's share of its tag's."""
+        """Yield filled templates, best first.
+
+        A pattern's score is its template's weight, times each filler's share among the words of that tag.
+        """
         templates: defaultdict[Pattern, float] = defaultdict(float)
         fillers: defaultdict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for pattern, weight in self._weighted_patterns(weights):
@@ -131,28 +136,37 @@ class _Filler(NamedTuple):
     word: str
 
 
+class _Filling(NamedTuple):
+    """One choice of fillers for a template, which waits in the search's queue."""
+
+    cost: float
+    template: int
+    ranks: tuple[int, ...]  # of each slot's filler
+    first_slot: int  # its successors change no earlier slot, so that each choice comes up once
+
+
 def _best_first(weights: Mapping[Pattern, float], fillers: Mapping[str, list[_Filler]]) -> Iterator[Pattern]:
     """Fill the templates' slots in every way, cheapest first. Each tag's fillers come cheapest first."""
     templates = list(weights)
     slots_by_template = []
-    heap = []  # of (cost, template's index, each slot's rank, the first slot that may still advance)
+    heap = []
     for index, template in enumerate(templates):
         slots = [fillers[tag] for tag in template.tags if tag]
         slots_by_template.append(slots)
         cost = sum(slot[0].cost for slot in slots) - math.log(weights[template])
-        heap.append((cost, index, (0,) * len(slots), 0))
+        heap.append(_Filling(cost, index, (0,) * len(slots), 0))
     heapq.heapify(heap)
     while heap:
         cost, index, ranks, first_slot = heapq.heappop(heap)
         slots = slots_by_template[index]
         yield templates[index].fill(slot[rank].word for slot, rank in zip(slots, ranks, strict=True))
-        for position in range(first_slot, len(slots)):  # never an earlier slot, so each comes up once
+        for position in range(first_slot, len(slots)):
             slot = slots[position]
             rank = ranks[position]
             if rank + 1 < len(slot):
                 next_ranks = (*ranks[:position], rank + 1, *ranks[position + 1 :])
                 next_cost = cost + slot[rank + 1].cost - slot[rank].cost
-                heapq.heappush(heap, (next_cost, index, next_ranks, position))
+                heapq.heappush(heap, _Filling(next_cost, index, next_ranks, position))
 
 
 def _in_both_numbers(patterns: Iterable[Pattern], modifier: Noun, origin: str) -> Iterator[Candidate]:

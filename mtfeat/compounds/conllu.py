@@ -1,4 +1,7 @@
-"""Grammatical relations from CoNLL-U with Universal Dependencies."""
+"""Reading the grammatical relations that the paraphraser counts from Universal Dependencies trees.
+
+`relations` lists them. A *link* is the preposition or verb that joins two nouns.
+"""
 
 from __future__ import annotations
 
@@ -8,19 +11,18 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mtfeat.compounds.hashed_counts import hashes
-from mtfeat.compounds.relations import WINDOW, Relations
+from mtfeat.compounds.relations import ARTICLE_FORMS, WINDOW, Relations
 from mtfeat.errors import InputError
 from mtfeat.text import morphology
 from mtfeat.textio import StrPath
 
-_ARTICLES = {"a": "a", "an": "a", "the": "the"}
 _FIELDS = 10
 _LINES_CHECKED = 500
 
 
 @dataclass(eq=False)
 class Node:
-    """A node is a word of a dependency tree."""
+    """A word of a dependency tree."""
 
     word: str
     lemma: str
@@ -109,7 +111,7 @@ def _add_noun(node: Node, relations: Relations) -> None:
         relations.add("form", node.lemma, "plural")
     elif not node.child("amod", "compound", "nummod", "nmod:poss"):
         determiner = node.child("det")
-        form = _ARTICLES.get(determiner.word.lower()) if determiner else "bare"
+        form = ARTICLE_FORMS.get(determiner.word.lower()) if determiner else "bare"
         if form:
             relations.add("form", node.lemma, form)
 
@@ -117,7 +119,7 @@ def _add_noun(node: Node, relations: Relations) -> None:
 def _add_verb(verb: Node, relations: Relations) -> None:
     """Record a verb's clause once for each object or prepositional phrase, or once if it has none."""
     subject = verb.child("nsubj", "nsubj:pass", "nsubjpass")
-    reduced = verb.relation == "acl" and subject is None
+    reduced = verb.relation == "acl" and subject is None  # a reduced relative clause: "bar serving wine"
     relative = verb.relation == "acl:relcl" and subject is not None and subject.word in morphology.RELATIVES
     passive = bool(verb.child("aux:pass", "nsubj:pass", "nsubjpass")) or (reduced and verb.participle)
     noun = _noun(verb.parent if reduced or relative else subject)

@@ -1,4 +1,4 @@
-"""Why a paraphrase was offered."""
+"""Why a paraphrase was offered: what `mtfeat compound paraphrase --explain` shows."""
 
 from __future__ import annotations
 
@@ -12,14 +12,15 @@ from mtfeat.compounds.candidates import Candidate
 from mtfeat.compounds.features import Features, Shortlist
 
 _SHOWN = 5
+_NEGLIGIBLE_GAIN = 1e-9
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """An explanation gives a paraphrase's source, and the features that moved it."""
+    """Where a paraphrase came from, and the features that moved it up or down."""
 
-    template: str
-    fillers: list[tuple[str, str]]  # tag, word
+    template: str  # such as "Y that VBZ X", where X is the modifier and Y the head
+    fillers: list[tuple[str, str]]  # the tag and the word of each slot, such as ("VBZ", "serves")
     origin: str  # "neighbours", "template", "corpus" or "generator"
     neighbours: list[tuple[str, float]]  # the nearest training compounds, with their shares of the weight
     used_by: list[str]  # the training compounds that had this very pattern, nearest first
@@ -27,11 +28,12 @@ class Explanation:
 
 
 def _moving_features(features: Features, weights: Mapping[str, float], index: int) -> list[tuple[str, float]]:
+    """List a candidate's features by how far each moves its score from the shortlist's mean."""
     contributions = ranker.contributions(weights, features)
     has_feature = features.values[index] != 0
     gains = (contributions[index] - contributions.mean(axis=0)) * has_feature
     named_gains = zip(features.names, gains.tolist(), strict=True)
-    moved = [(name, gain) for name, gain in named_gains if abs(gain) > 1e-9]
+    moved = [(name, gain) for name, gain in named_gains if abs(gain) > _NEGLIGIBLE_GAIN]
     return sorted(moved, key=lambda item: -abs(item[1]))
 
 

@@ -1,4 +1,8 @@
-"""The ranker's features. Each group yields (name, a value for every candidate).
+"""The features by which a compound's candidate paraphrases are ranked.
+
+Each function is a group of them, and yields (name, a value for every candidate). A candidate has a *pattern*,
+such as "Y that serves X", with the *template* "Y that VBZ X" and the *filler* "serves". Its *link* is the
+verb or preposition that joins the nouns. `PUBLISHED_GROUPS` are those of Versley (2013).
 
 Saved models hold a weight for each name, so a feature's name and its scale must stay.
 """
@@ -37,7 +41,7 @@ OBJECT_VERBS = frozenset(
 _PREPOSITIONS = sorted(morphology.PREPOSITIONS)
 _RARE = 2e-4  # about one annotation in a training set; smooths the logs of shares
 _RARE_COMPOUND = 0.01  # likewise for shares of compounds
-_BACKOFF = 0.2  # the weight of all compounds' share, in the neighbours' share
+_BACKOFF = 0.2  # a share among the neighbours is smoothed with so much of that among all training compounds
 STEM_LENGTH = 5  # letters that a word must share with a noun to repeat it
 
 # PMI is smoothed by adding these to the observed and the expected count.
@@ -53,7 +57,7 @@ _COSINE_FACTOR = 3
 
 @dataclass
 class Shortlist:
-    """A shortlist holds one compound's candidates, and all that the features may consult."""
+    """One compound's candidates, and all that the features may consult."""
 
     modifier: Noun
     head: Noun
@@ -89,7 +93,7 @@ class Shortlist:
 
     @cached_property
     def columns(self) -> dict[str, np.ndarray]:
-        """Return each candidate's column at each level of the training patterns."""
+        """Return each candidate's class at each level of pooling (see `LEVELS`), as a column of its table."""
         columns = {}
         for name, level in self.examples.levels.items():
             classes = map(LEVELS[name], self.patterns)
@@ -123,9 +127,8 @@ def _participle(pattern: Pattern) -> str:
 def _verb_biases(shortlist: Shortlist) -> Columns:
     """Yield a bias for each of the paper's verbs, and one for all others."""
     subjects = [verb if verb in SUBJECT_VERBS else "infrequent" for verb in shortlist.verbs]
-    objects = [
-        word if word in OBJECT_VERBS else "infrequent" for word in map(_participle, shortlist.patterns)
-    ]
+    participles = map(_participle, shortlist.patterns)
+    objects = [word if word in OBJECT_VERBS else "infrequent" for word in participles]
     yield from _indicators("subj_", np.where(shortlist.active, subjects, ""))
     yield from _indicators("obj_", np.where(shortlist.passive, objects, ""))
 
@@ -202,7 +205,7 @@ def _neighbours(source: str, shortlist: Shortlist) -> Columns:
     weights_by_noun = shortlist.neighbourhood.by_source.get(source)
     if not weights_by_noun:
         return
-    smoothing = 5 * _RARE
+    smoothing = 5 * _RARE  # about five annotations
     for level in ("link", "template", "verb", "preposition"):
         overall = shortlist.share(level, shortlist.neighbourhood.uniform)
         for noun, weights in weights_by_noun.items():
@@ -211,11 +214,16 @@ def _neighbours(source: str, shortlist: Shortlist) -> Columns:
             yield f"{source}:{noun}:{level}", np.log(among_neighbours / among_all)
 
 
+def _last_filler(pattern: Pattern) -> tuple[str, str]:
+    """Return the tag and the word of the last content word. Both are empty if there is none."""
+    return pattern.fillers[-1] if pattern.fillers else ("", "")
+
+
 def _vectors(shortlist: Shortlist) -> Columns:
     """Yield the neighbour features by word vectors, and the last filler's cosine to each noun."""
     yield from _neighbours("vectors", shortlist)
     if shortlist.vectors:
-        last_fillers = [pattern.fillers[-1][1] if pattern.fillers else "" for pattern in shortlist.patterns]
+        last_fillers = [_last_filler(pattern)[1] for pattern in shortlist.patterns]
         fillers = _COSINE_FACTOR * shortlist.vectors.of(last_fillers)
         modifier, head = shortlist.vectors.of([shortlist.modifier.lemma, shortlist.head.lemma])
         yield "vectors:modifier:filler", fillers @ modifier
@@ -253,7 +261,7 @@ def _corpus_links(shortlist: Shortlist) -> Columns:
     yield "corpus:object", shortlist.passive * statistics.pmi("object", head, verbs, _PRIOR)
     yield "corpus:modifier_object", statistics.pmi("object", modifier, verbs, _PRIOR)
 
-    fillers = [_filler_lemma(*pattern.fillers[-1]) if pattern.fillers else "" for pattern in patterns]
+    fillers = [_filler_lemma(*_last_filler(pattern)) for pattern in patterns]
     yield "corpus:near_head", statistics.pmi("near", head, fillers, 2 * _ASSOCIATION_PRIOR)
     yield "corpus:near_modifier", statistics.pmi("near", modifier, fillers, 2 * _ASSOCIATION_PRIOR)
 
@@ -294,7 +302,7 @@ NEED_CORPUS = ("prepositions", "subject and object", "filler association", "usag
 
 @dataclass(frozen=True)
 class Features:
-    """The features of a shortlist are a matrix with named columns."""
+    """The feature values of a shortlist, as a matrix with named columns."""
 
     names: list[str]
     groups: list[str]  # of each name

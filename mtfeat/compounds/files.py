@@ -1,4 +1,8 @@
-"""Reading and writing SemEval's paraphrase files, and reading lists of compounds."""
+"""Reading and writing SemEval's paraphrase files, and reading lists of compounds.
+
+A paraphrase file has four fields, as TSV or CSV: modifier, head, paraphrase, and a count or score. For
+example: wine, bar, bar that serves wine, 5. Under a header that names them, they may be in any order.
+"""
 
 from __future__ import annotations
 
@@ -19,6 +23,7 @@ from mtfeat.textio import StrPath, unquote
 
 logger = logging.getLogger(__name__)
 
+# A word has a letter, and may have inner punctuation, as in "ice-cream", "R&D" and "U.S.".
 _WORD = re.compile(r"(?=.*[^\W\d_])[^\W_]+(?:[-'.&/][^\W_]+)*\.?")
 _LAYOUT = "Write modifier, head, paraphrase and a number, with tabs between them."
 _FIELDS = 4  # of a paraphrase file
@@ -34,7 +39,7 @@ _NOT_NOUNS = ("the", "an", "of", "and", "or", "to", "for", "with", "from", "this
 
 
 class Compound(NamedTuple):
-    """A compound is two nouns, such as "wine bar", of which the second is the head."""
+    """Two nouns, such as "wine bar", of which the second is the head."""
 
     modifier: str
     head: str
@@ -121,7 +126,11 @@ def _below_header(rows: list[Row], file: TextFile) -> list[Row]:
         if columns == list(range(len(header))):
             return body
         padding = [""] * len(header)
-        return [Row(line, [(cells + padding)[column] for column in columns]) for line, cells in body]
+        reordered = []
+        for line, cells in body:
+            padded = cells + padding
+            reordered.append(Row(line, [padded[column] for column in columns]))
+        return reordered
     if rows and column_key("".join(rows[0].cells).replace(",", "")) in _ONLY_COLUMN:
         logger.info("%s: '%s' is taken for a header.", file.path, " ".join(rows[0].cells))
         return rows[1:]

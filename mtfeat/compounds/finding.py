@@ -12,14 +12,14 @@ _ADJECTIVES = frozenset({"JJ", "ADJ"})
 
 
 class Occurrence(NamedTuple):
-    """An occurrence spans two nouns, three nouns, or an adjective and two nouns."""
+    """A compound's span in its sentence: two nouns, three nouns, or an adjective and two nouns."""
 
     start: int
     end: int
     has_adjective: bool = False
 
     @property
-    def readings(self) -> list[tuple[list[int], list[int]]]:
+    def bracketings(self) -> list[tuple[list[int], list[int]]]:
         """Return the positions of the modifier's words and of the head's, for each way to bracket it."""
         first, second, *rest = range(self.start, self.end)
         if not rest:

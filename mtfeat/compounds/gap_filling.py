@@ -1,4 +1,7 @@
-"""Paraphrases from the generator, which fills the gap in "A car thief is a thief ___ cars"."""
+"""Paraphrases from the generator, T5, which fills the gap in "A car thief is a thief ___ cars".
+
+Each filling becomes a pattern, such as "Y that steals X", and is kept only if that is grammatical.
+"""
 
 from __future__ import annotations
 
@@ -11,14 +14,14 @@ from mtfeat.compounds.generator import Gap, Generator
 from mtfeat.compounds.modifier_forms import Form
 from mtfeat.compounds.nouns import Noun
 from mtfeat.compounds.patterns import Pattern, parse
+from mtfeat.compounds.relations import ARTICLE_FORMS
 from mtfeat.text import morphology
 
 _PLAIN_WORDS = re.compile(r"[a-z]+( [a-z]+)*")
-_ARTICLES = {"a": "a", "an": "a", "the": "the"}
 
 
 class Generated(NamedTuple):
-    """This is a paraphrase from the generator."""
+    """A paraphrase from the generator: its pattern, and the modifier's article and number in it."""
 
     pattern: Pattern
     form: Form
@@ -60,17 +63,21 @@ def _pattern(between: str) -> Pattern | None:
         return None
     # Stand-ins take the nouns' places, as the user's own may be names, or one word twice.
     parsed = parse(f"y {between} x", Compound("x", "y"), lambda words: list(map(_guess_tag, words)))
-    return parsed[0] if parsed and parsed[0].is_grammatical else None
+    if parsed is None:
+        return None
+    pattern, _ = parsed
+    return pattern if pattern.is_grammatical else None
 
 
 def generate(generator: Generator, modifier: Noun, head: Noun) -> list[Generated]:
     """Return the generator's paraphrases of a compound, less those outside the grammar."""
     gaps = list(_gaps(modifier, head))
     generated = []
-    for (_, pronoun, plural), fillings in zip(gaps, generator.fill([gap for gap, _, _ in gaps]), strict=True):
+    all_fillings = generator.fill([gap for gap, _, _ in gaps])
+    for (_, pronoun, plural), fillings in zip(gaps, all_fillings, strict=True):
         for text, probability in fillings:
             pattern = _pattern(f"{pronoun} {text}".strip()) if text else None
             if pattern:
-                article = _ARTICLES.get(text.split()[-1], "")
+                article = ARTICLE_FORMS.get(text.split()[-1], "")
                 generated.append(Generated(pattern, Form(article, plural), probability))
     return generated

@@ -25,21 +25,21 @@ _MAX_THREADS = 4  # one for each of a compound's gaps
 
 
 class Gap(NamedTuple):
-    """A gap is a sentence with some words left out."""
+    """A sentence with some words left out between `before` and `after`."""
 
     before: str
     after: str
 
 
 class Filling(NamedTuple):
-    """A filling is what T5 puts in a gap."""
+    """The words that T5 puts in a gap."""
 
     text: str
     probability: float
 
 
 class Generator:
-    """A generator comes from `load_generator`."""
+    """T5, ready to fill gaps. Get one from `load_generator`."""
 
     def __init__(self, folder: Path, jobs: int | None = None) -> None:
         self._folder = folder

@@ -27,6 +27,7 @@ def hashes(words: str | Sequence[str] | np.ndarray) -> np.ndarray:
 
 def join(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """Return the hash of each ordered pair of hashes. Saved models depend on this formula."""
+    # The constants are SplitMix64's.
     mixed = first * np.uint64(0x9E3779B97F4A7C15)
     return (mixed ^ (mixed >> np.uint64(29))) * np.uint64(0xBF58476D1CE4E5B9) + second
 
@@ -40,7 +41,7 @@ def keys(
 
 @dataclass(frozen=True)
 class Counts:
-    """A table of counts is two arrays, which are searched by key."""
+    """A table of counts, as two arrays that are searched by key."""
 
     keys: np.ndarray  # sorted
     values: np.ndarray
@@ -62,7 +63,8 @@ class Counts:
         order = joined.argsort()
         joined = joined[order]
         values = np.concatenate([part.values for part in parts])[order]
-        starts = np.flatnonzero(np.concatenate([[True], joined[1:] != joined[:-1]]))
+        is_new_key = np.concatenate([[True], joined[1:] != joined[:-1]])
+        starts = np.flatnonzero(is_new_key)
         return cls(joined[starts], np.add.reduceat(values, starts))
 
     def above(self, threshold: float) -> Counts:

@@ -20,7 +20,8 @@ def find_idioms(compounds: Sequence[str], paraphraser: Paraphraser, composition:
     """Tell for each compound whether it looks idiomatic, with None if the composition model cannot tell.
 
     Type scores are distributed differently in each model, so the threshold comes from the paraphraser's
-    training compounds, which are literal: an idiom scores below nearly all of them.
+    training compounds, which are literal: an idiom scores below nearly all of them. It is only a hint, since
+    it also flags 15% of those literal compounds, and misses many idioms.
     """
     scorer = composition.scorer("type")
     resources = paraphraser.resources
@@ -28,7 +29,8 @@ def find_idioms(compounds: Sequence[str], paraphraser: Paraphraser, composition:
     def type_score(words: Sequence[str]) -> float:
         if not all(map(composition.knows, words)):
             return np.nan
-        return float(scorer.score_spans(words, [(0, 2)], ["NN", "NN"])[0])
+        (value,) = scorer.score_spans(words, spans=[(0, 2)], tags=["NN", "NN"])
+        return float(value)
 
     literal = [value for value in map(type_score, resources.lemmas) if not np.isnan(value)]
     threshold = np.percentile(literal, _PERCENTILE) if literal else np.nan

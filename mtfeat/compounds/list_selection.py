@@ -5,7 +5,7 @@ earns part of the credit. So the ranker's probabilities, and the neighbours' rar
 references to expect, and candidates are matched greedily by what each is expected to add.
 
 The task has two scores: the isomorphic one matches each reference at most once, and the non-isomorphic one
-takes each paraphrase's best match. In a pattern, X is the modifier and Y the head.
+takes each paraphrase's best match. A *pattern* is a paraphrase with X for the modifier and Y for the head.
 """
 
 from __future__ import annotations
@@ -29,10 +29,11 @@ _MAX_UNLISTED = 1000  # training patterns outside the shortlist that count as po
 _LAST_RANK = 3.5  # of a reference, typically: most share the last of a few ranks
 _NUMBER_MATCH = 0.85  # the typical word match of "car" and "cars"
 _FORM_MATCH = 0.55  # and of "uses" and "using"
-_STEM_LENGTH = 4
+_TIE = 1e-12  # gains that differ by less are equal
+_STEM_LENGTH = 4  # letters; words that start with the same ones count as forms of one stem
 
 Phrase: TypeAlias = tuple[Tokens, bool]
-"""A phrase is a pattern's words, and whether its modifier is plural."""
+"""A pattern's words, and whether its modifier is plural."""
 
 
 def _stem_match(word: str, stem: str) -> float:
@@ -64,7 +65,7 @@ def _ngram_credits(phrase: Phrase) -> dict[Hashable, float]:
 
 
 class NgramScorer:
-    """This estimates the task's pair scores by a sparse product, whatever the nouns' spelling."""
+    """A quick estimate of the task's score for pairs of patterns, as a product of sparse n-gram vectors."""
 
     def __init__(self) -> None:
         self._columns: dict[Hashable, int] = {}
@@ -95,6 +96,7 @@ class NgramScorer:
         scores = (self._matrix(system_vectors) @ has_ngram.T).tocoo()
         system_lengths, system_plural = _lengths_and_plurals(system)[scores.row].T
         reference_lengths, reference_plural = _lengths_and_plurals(references)[scores.col].T
+        # Each pair also earns the credit for the head alone, and for the modifier alone.
         for_nouns = np.where(system_plural == reference_plural, 2, 1 + _NUMBER_MATCH)
         scores.data = (scores.data + for_nouns) / self_overlap(np.maximum(system_lengths, reference_lengths))
         return scores.tocsr()
@@ -115,7 +117,7 @@ def _expected_best(values: np.ndarray, probabilities: np.ndarray) -> tuple[float
 
 
 class ListSelector:
-    """The selector chooses from a shortlist the list with the highest expected score."""
+    """Chooses from a shortlist the list with the highest expected score."""
 
     def __init__(self, examples: TrainingPatterns) -> None:
         self._examples = examples
@@ -144,13 +146,15 @@ class ListSelector:
         length: int,
         precision_weight: float,
     ) -> list[tuple[int, float]]:
-        """Return each chosen candidate's index and expected gain. A shorter list starts a longer one."""
+        """Return each chosen candidate's index and expected gain. A shorter list is a longer one's start."""
         phrases, counts = self._references(candidates, probabilities, neighbours)
         present = 1 - (1 + counts / _DISPERSION) ** -_DISPERSION  # P(a reference is given at all)
+        # The measure discounts a reference by its rank, which is guessed from its expected count.
         ranks = _LAST_RANK * (1 - np.sqrt(counts / counts.max()))
         multipliers = RANK_SCALE / (RANK_SCALE + ranks)
         choices = np.argsort(-probabilities, kind="stable")[:_CHOICES].tolist()
         scores = self._ngrams.pair_scores([phrases[choice] for choice in choices], phrases)
+        # The non-isomorphic gain does not depend on earlier choices, and is an upper bound on the whole gain.
         rows = []
         heap = []
         for row in range(len(choices)):
@@ -163,14 +167,14 @@ class ListSelector:
             rows.append((references, values, non_isomorphic))
             heap.append((-non_isomorphic, row))
         heapq.heapify(heap)
-        unused = present.copy()
+        unused = present.copy()  # P(a reference is given, and no chosen paraphrase has matched it)
         chosen: list[tuple[int, float]] = []
         while heap and len(chosen) < length:  # lazy greedy search, as a gain can only fall
             _, row = heapq.heappop(heap)
             references, values, non_isomorphic = rows[row]
             isomorphic, matched = _expected_best(values, unused[references])
             gain = (isomorphic + precision_weight * non_isomorphic) / (1 + precision_weight)
-            if heap and gain < -heap[0][0] - 1e-12:
+            if heap and gain < -heap[0][0] - _TIE:  # another candidate may now gain more
                 heapq.heappush(heap, (-gain, row))
             else:
                 unused[references] -= matched

@@ -1,4 +1,7 @@
-"""A list of a given length: the best readings, and then what the task's measure is expected to reward."""
+"""Filling a list of paraphrases to a given length, as `--top N` asks.
+
+It starts with the best `readings`, and goes on with those that SemEval's measure should reward.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +16,8 @@ from mtfeat.compounds.gap_filling import Generated
 from mtfeat.compounds.modifier_forms import best_form
 from mtfeat.compounds.readings import MAX_READINGS, Entry
 
-# Cross-validation chose these.
+# The ranker's probability is multiplied by (the generator's + this floor) ** this exponent.
+# Cross-validation chose both.
 _UNGENERATED_PROBABILITY = 0.003
 _GENERATOR_EXPONENT = 0.25
 

@@ -41,7 +41,7 @@ OWN_LANGUAGE_MODEL = "lm.arpa"
 
 @dataclass(frozen=True)
 class Paraphrase:
-    """A paraphrase is one entry of a compound's ranked list."""
+    """One entry of a compound's ranked list."""
 
     text: str
     score: float  # never rises down a list
@@ -51,12 +51,12 @@ class Paraphrase:
 
 @dataclass
 class Resources:
-    """The resources are all that a paraphraser knows, apart from its weights."""
+    """All that a paraphraser knows, apart from its ranker's weights."""
 
     examples: TrainingPatterns
     taxonomy: Taxonomy
     statistics: CorpusStatistics | None = None
-    usage: Embeddings | None = None  # the training nouns' profiles in the corpus
+    usage: Embeddings | None = None  # each training noun's PMI with the verbs and prepositions beside it
     vectors: Embeddings | None = None
     language_model: LanguageModel | None = None
 
@@ -144,19 +144,21 @@ class Resources:
         else:
             likeliest = np.argsort(-probabilities, kind="stable")[:MAX_RESULTS]
             chosen = [(index, float(probabilities[index])) for index in likeliest]
-        if not readings or not (generated or settings.for_expected_score):  # the paper's list, unchanged
+        is_published_list = not generated and not settings.for_expected_score
+        if is_published_list or not readings:
             return [Entry(shortlist.candidates[i], shortlist.texts[i], score) for i, score in chosen[:top]]
-        return extend_list(shortlist, readings if generated else likely, chosen)[:top]
+        first = readings if generated else likely
+        return extend_list(shortlist, first, chosen)[:top]
 
 
 @dataclass
 class Paraphraser:
-    """A paraphraser comes from `train_paraphraser` or `load_paraphraser`."""
+    """A trained model. Get one from `train_paraphraser` or `load_paraphraser`."""
 
     resources: Resources
     settings: Settings
     weights: dict[str, float]
-    features_off: list[str] = field(default_factory=list)
+    features_off: list[str] = field(default_factory=list)  # the groups whose inputs training was not given
     generator: Generator | None = None
 
     def paraphrase(

@@ -19,7 +19,7 @@ from mtfeat.text import morphology
 
 
 class Form(NamedTuple):
-    """A form is the modifier's article, which is "", "a" or "the", and whether it is made plural."""
+    """The modifier's article, which is "", "a" or "the", and whether it is made plural."""
 
     article: str
     plural: bool = False
@@ -41,14 +41,17 @@ def _form_scores(shortlist: Shortlist) -> dict[Form, float]:
     modifier = shortlist.modifier
     usual = Form(modifier.article)
     if shortlist.statistics is None or modifier.text != modifier.text.lower():
+        # With no corpus, or for a name, there are no counts to go by.
         return {usual: 0.0, _PLURAL: -_PLURAL_PENALTY} if modifier.plural else {usual: 0.0}
     if modifier.is_plural:
         return {usual: 0.0, Form("the"): -_PLURAL_PENALTY}
     counts = shortlist.statistics.count("form", modifier.lemma, NOUN_FORMS)
     scores = {}
     for form, count in zip(_COUNTED_FORMS, counts, strict=True):
-        if form == usual or (modifier.plural if form.plural else count):
-            scores[form] = _CORPUS_WEIGHT * np.log(count + _PRIOR_COUNT + _USUAL_COUNT * (form == usual))
+        is_possible = bool(modifier.plural) if form.plural else count > 0
+        if form == usual or is_possible:
+            smoothed = count + _PRIOR_COUNT + _USUAL_COUNT * (form == usual)
+            scores[form] = _CORPUS_WEIGHT * np.log(smoothed)
     if modifier.plural:
         scores[_PLURAL] -= _PLURAL_PENALTY
         if _BARE in scores:

@@ -1,4 +1,8 @@
-"""How like a compound each training compound is: by WordNet, by use in the corpus, and by word vectors."""
+"""A compound's neighbours: the training compounds that are most like it, whose paraphrases it borrows.
+
+Nouns are compared by three sources: WordNet, word vectors, and their *usage* in the corpus, which is the
+verbs and prepositions (*links*) that stand beside them.
+"""
 
 from __future__ import annotations
 
@@ -17,12 +21,13 @@ from mtfeat.textio import StrPath, read_lines, write_lines
 _PROFILE_LINKS = 1000  # the commonest links, which are the dimensions of a noun's profile
 _MAX_WORDS = 200_000  # that keep their vectors
 _MAX_DEVIATIONS = 4  # of a standardised similarity, so that one neighbour cannot take all the weight
-_MODIFIER, _HEAD = range(2)
+_MODIFIER = 0
+_HEAD = 1
 
 
 @dataclass(frozen=True)
 class Embeddings:
-    """Embeddings are unit vectors of lower-case words."""
+    """Unit vectors of lower-case words."""
 
     rows: dict[str, int]
     matrix: np.ndarray
@@ -79,12 +84,12 @@ def combine(modifiers: np.ndarray, heads: np.ndarray) -> np.ndarray:
 
 
 def _standardise(values: np.ndarray) -> np.ndarray:
-    return (values - values.mean()) / (values.std() + 1e-6)
+    return (values - values.mean()) / (values.std() + 1e-6)  # all are equal for an unknown noun
 
 
 @dataclass(frozen=True)
 class Neighbourhood:
-    """A neighbourhood weights the training compounds for one target. Each array has a value for each."""
+    """The weights of the training compounds as neighbours of one compound. Each array has one for each."""
 
     weights: np.ndarray  # by which candidates are drawn
     uniform: np.ndarray
@@ -93,7 +98,7 @@ class Neighbourhood:
 
 
 class Neighbours:
-    """This finds a compound's neighbours among the training compounds."""
+    """Finds a compound's neighbours among the training compounds."""
 
     def __init__(
         self,

@@ -9,7 +9,7 @@ from mtfeat.compounds.relations import NOUN_FORMS
 from mtfeat.compounds.wordnet import Taxonomy
 from mtfeat.text import morphology
 
-# WordNet's lexicographer files.
+# The numbers of WordNet's lexicographer files, which are broad semantic classes.
 _PERSON = 18
 _OFTEN_MASS = frozenset({4, 7, 9, 12, 13, 19, 21, 22, 26, 27})  # act, attribute, food, substance and the like
 
@@ -24,14 +24,14 @@ _PRIOR_PLURAL_SHARE = 0.3
 
 @dataclass(frozen=True)
 class Noun:
-    """A noun is a compound's modifier or head, as a paraphrase will write it."""
+    """A compound's modifier or head, as a paraphrase will write it."""
 
     text: str
     lemma: str
     is_plural: bool
     plural: str | None  # the plural of a singular noun, if it is in use
     article: str  # "", "a" or "the"
-    plural_share: float
+    plural_share: float  # of its occurrences after a preposition
     is_person: bool
 
 
@@ -45,7 +45,8 @@ def _spelling(typed: str, taxonomy: Taxonomy, all_capitals: bool) -> str:
     if lower in taxonomy.names:
         return taxonomy.names[lower]
     if not all_capitals and "-" in typed and all(part.istitle() for part in typed.split("-")):
-        return lower if lower in taxonomy.senses or lower.replace("-", "") in taxonomy.senses else typed
+        is_common = lower in taxonomy.senses or lower.replace("-", "") in taxonomy.senses
+        return lower if is_common else typed
     common = taxonomy.senses_of(morphology.singular(lower)) or morphology.lemmas(lower, "NOUN")
     return lower if common else typed
 
@@ -77,26 +78,32 @@ def _article_and_plural_share(
     lemma: str, category: int | None, statistics: CorpusStatistics | None
 ) -> tuple[str, float]:
     """Return the singular's usual article, and the share of the noun's occurrences that are plural."""
-    bare, indefinite, definite, plural = (
-        statistics.count("form", lemma, NOUN_FORMS) if statistics else [0] * 4
-    )
+    counts = statistics.count("form", lemma, NOUN_FORMS) if statistics else [0] * len(NOUN_FORMS)
+    bare, indefinite, definite, plural = counts
     singular = bare + indefinite + definite
     if singular + plural >= _MIN_OCCURRENCES:
         share = (plural + _PRIOR_PLURAL_SHARE) / (singular + plural + 1)
         if bare > _MIN_BARE_SHARE * singular:
             return "", share
-        return "a" if indefinite > definite / 2 else "the", share
+        article = "a" if indefinite > definite / 2 else "the"
+        return article, share
     if lemma.endswith("ing") or (category in _OFTEN_MASS and morphology.may_be_mass(lemma)):
         return "", _MASS_PLURAL_SHARE
-    return "the", _MASS_PLURAL_SHARE if category is None else _COUNT_PLURAL_SHARE
+    if category is None:  # WordNet lacks the noun, so its plural is a risk
+        return "the", _MASS_PLURAL_SHARE
+    return "the", _COUNT_PLURAL_SHARE
 
 
 def describe(
     typed: str, taxonomy: Taxonomy, statistics: CorpusStatistics | None, all_capitals: bool = False
 ) -> Noun:
-    """Analyse a noun as the user typed it. If its compound is `all_capitals`, they mark no abbreviation."""
+    """Analyse a noun as the user typed it. In a compound that is `all_capitals`, none is an abbreviation."""
     text = _spelling(typed, taxonomy, all_capitals)
-    lemma, is_plural = (text.lower(), False) if text.isupper() else lemma_and_number(text.lower(), taxonomy)
+    if text.isupper():  # an abbreviation's last S is no plural
+        lemma = text.lower()
+        is_plural = False
+    else:
+        lemma, is_plural = lemma_and_number(text.lower(), taxonomy)
     category = _category(lemma, taxonomy)
     has_capitals = text != text.lower()
     plural = None

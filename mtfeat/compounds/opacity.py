@@ -16,13 +16,15 @@ _MIN_COSINE = 0.3  # between a noun and a word of the definition, for that word 
 
 def _mentions(definition: str, noun: str, vectors: Embeddings | None) -> bool:
     """Tell whether a definition has the noun, a word derived from it, or one close to it in meaning."""
-    words = [
-        word for word in re.findall("[a-z]+", definition.lower()) if word not in morphology.FUNCTION_WORDS
-    ]
+    all_words = re.findall("[a-z]+", definition.lower())
+    words = [word for word in all_words if word not in morphology.FUNCTION_WORDS]
     stems = (noun[:STEM_LENGTH], morphology.verb_lemma(noun)[:STEM_LENGTH])
     if any(word.startswith(stems) or morphology.singular(word) == noun for word in words):
         return True
-    return vectors is not None and bool((vectors.of(words) @ vectors.of([noun])[0] >= _MIN_COSINE).any())
+    if vectors is None:
+        return False
+    cosines = vectors.of(words) @ vectors.of([noun])[0]
+    return bool((cosines >= _MIN_COSINE).any())
 
 
 def opaque_definition(compound: Compound, taxonomy: Taxonomy, vectors: Embeddings | None) -> str | None:
@@ -39,4 +41,7 @@ def opaque_definition(compound: Compound, taxonomy: Taxonomy, vectors: Embedding
         has_head = is_kind_of_head or _mentions(definition, head, vectors)
         if has_head and _mentions(definition, modifier, vectors):
             return None
-    return senses[0][1] if senses else None
+    if not senses:
+        return None
+    _, first_definition = senses[0]
+    return first_definition

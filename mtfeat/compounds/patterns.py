@@ -1,6 +1,16 @@
 """Paraphrases with their nouns taken out: X is the modifier and Y the head.
 
-A *pattern* keeps its other words ("Y that serves X"); its *template* has tags for them ("Y that VBZ X").
+A *pattern* keeps its other words ("Y that serves X"); its *template* has tags for them ("Y that VBZ X"), and
+those words are its *fillers*. A *link* is a verb or preposition that joins two nouns in the corpus.
+
+Only patterns that fit a small grammar are offered. That secures agreement and articles, but not sense.
+Each word becomes a letter, so that regular expressions can be that grammar: "Y that serves X" is YWZX.
+
+    N, U, S   count, mass and plural noun       J, R, d   adjective, adverb, article
+    V, Z      verb: "serve", "serves"           G, M      present and past participle
+    b, B, H   "be", "is", "has"                 I, O, P   preposition, "to", particle
+    W, w, L   "that" or "who", "which", "where" or "when"
+    m, ?      a modal, and a word that no rule allows
 """
 
 from __future__ import annotations
@@ -18,8 +28,6 @@ from mtfeat.text import morphology
 
 ARTICLES = frozenset({"a", "an", "the"})
 
-# Each word of a pattern becomes a letter, so that regular expressions can serve as a grammar.
-# The letter ? is in no rule.
 _LETTER_OF_WORD = {
     **dict.fromkeys(morphology.PREPOSITIONS, "I"),
     **dict.fromkeys(morphology.MODALS, "m"),
@@ -30,21 +38,20 @@ _LETTER_OF_WORD = {
 }
 _LETTER_OF_TAG = {"VBZ": "Z", "VB": "V", "VBG": "G", "VBN": "M", "JJ": "J", "NN": "N", "NNS": "S", "RB": "R"}
 
-# This is the grammar of the patterns that may be offered. U is a noun that needs no article.
-_OTHER = "(dJ?[NUS]|J?[US])"
-_OBJECT = f"(X|dX[NUS]|X[US]|{_OTHER}[IO]X)"
-_PHRASE = f"([IO]{_OBJECT}|(IG|OV)[IO]?{_OBJECT})"
+_OTHER = "(dJ?[NUS]|J?[US])"  # a third noun: "a wide range"
+_OBJECT = f"(X|dX[NUS]|X[US]|{_OTHER}[IO]X)"  # "X", "the X trade", "X sales", "a range of X"
+_PHRASE = f"([IO]{_OBJECT}|(IG|OV)[IO]?{_OBJECT})"  # "for X", "for serving X", "to serve X"
 _AFTER_VERB = f"P?({_OBJECT}|{_PHRASE})"
-_REDUCED = f"({_PHRASE}|R?(MP?|J){_PHRASE}|G{_AFTER_VERB})"
-_FINITE = f"(Z{_AFTER_VERB}|[HB]{_OBJECT}|B{_REDUCED}|mbM{_PHRASE}|mV{_AFTER_VERB})"
-_GRAMMAR = re.compile(f"Y({_REDUCED}|W{_FINITE}|(L|[IO]w)X(BM|Z|mbM))")
-# This matches the patterns that say no more than one link of the corpus does.
+_REDUCED = f"({_PHRASE}|R?(MP?|J){_PHRASE}|G{_AFTER_VERB})"  # "for X", "made of X", "serving X"
+_FINITE = f"(Z{_AFTER_VERB}|[HB]{_OBJECT}|B{_REDUCED}|mbM{_PHRASE}|mV{_AFTER_VERB})"  # after "that"
+_GRAMMAR = re.compile(f"Y({_REDUCED}|W{_FINITE}|(L|[IO]w)X(BM|Z|mbM))")  # the last is "where X is sold"
+# The patterns that say no more than one link does, such as "Y that is made of X".
 _LINK = re.compile("Y[WBbmR]*(?:[IO](?=[GV]))?(?P<verb>[ZVGMH])?(?P<preposition>[IOP])?X")
 
 
 @dataclass(frozen=True)
 class Pattern:
-    """A pattern is a paraphrase's words and their tags. In a template, each tagged word is its tag."""
+    """A paraphrase's words and their tags. In a template, each tagged word is its tag."""
 
     words: tuple[str, ...]
     tags: tuple[str, ...]  # empty for the two nouns and for function words
@@ -82,7 +89,7 @@ class Pattern:
 
     @cached_property
     def type(self) -> str:
-        """Return the pattern type: the template's first two tokens, determiners and auxiliaries aside."""
+        """Return the template's first two tokens, determiners and auxiliaries aside, such as "Y_VBZ"."""
         tokens = zip(self.template.words, self.letters, strict=True)
         kept = [word for word, letter in tokens if letter not in "dWwBbm"]
         return "_".join(kept[:2]).replace("_has", "_VBZ")
@@ -109,7 +116,7 @@ class Pattern:
 
     @cached_property
     def reading(self) -> str | Tokens:
-        """Return what patterns that say the same have in common."""
+        """Return what patterns that say the same, as "Y serving X" and "Y that serves X" do, share."""
         return self.link or self.key
 
     @cached_property
@@ -130,7 +137,7 @@ def link_patterns(link: str) -> list[Pattern]:
     first, *rest = link.split()
     if first in morphology.PREPOSITIONS:
         return [Pattern(("Y", first, "X"), ("", "", ""))]
-    is_passive = first.endswith("+")
+    is_passive = first.endswith("+")  # as `link_name` marks it
     verb_tags = ["VBN"] if is_passive else ["VBZ", "VBG"]
     patterns = []
     for tag in verb_tags:

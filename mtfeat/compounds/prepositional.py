@@ -17,7 +17,7 @@ _PRIOR_PLURAL_SHARE = 0.3
 
 
 class Prepositional(NamedTuple):
-    """A prepositional paraphrase is the head, a preposition and the modifier."""
+    """A paraphrase that is only the head, a preposition and the modifier."""
 
     preposition: str
     modifier: str  # as it was, or its plural
@@ -25,8 +25,11 @@ class Prepositional(NamedTuple):
 
 
 def _from_prior(modifier: str) -> list[Prepositional]:
-    plural = morphology.plural(modifier) if morphology.singular(modifier) == modifier else None
-    forms = {modifier: 1 - _PRIOR_PLURAL_SHARE, plural: _PRIOR_PLURAL_SHARE} if plural else {modifier: 1.0}
+    is_singular = morphology.singular(modifier) == modifier
+    plural = morphology.plural(modifier) if is_singular else None
+    forms = {modifier: 1.0}
+    if plural:
+        forms = {modifier: 1 - _PRIOR_PLURAL_SHARE, plural: _PRIOR_PLURAL_SHARE}
     paraphrases = []
     for preposition, probability in _PRIOR.items():
         for form, share in forms.items():
@@ -37,7 +40,8 @@ def _from_prior(modifier: str) -> list[Prepositional]:
 def _from_ranker(compound: Compound, model: Paraphraser) -> list[Prepositional]:
     patterns = [link_patterns(preposition)[0] for preposition in _PREPOSITIONS]
     shortlist = model.resources.shortlist(compound, model.settings, patterns=patterns)
-    probabilities = ranker.probabilities(model.weights, features.compute(shortlist, model.settings.published))
+    values = features.compute(shortlist, model.settings.published)
+    probabilities = ranker.probabilities(model.weights, values)
     paraphrases = []
     for candidate, probability in zip(shortlist.candidates, probabilities.tolist(), strict=True):
         _, preposition, _ = candidate.pattern.words

@@ -1,9 +1,10 @@
-"""The maximum-entropy ranker: a softmax over each compound's candidates."""
+"""The maximum-entropy ranker: a softmax over each compound's candidate paraphrases."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,7 +15,7 @@ _MAX_ANNOTATIONS = 30  # a few compounds have far more than the rest, and are sc
 
 @dataclass(frozen=True)
 class Instance:
-    """A training instance is one compound's shortlist, with what the annotators gave."""
+    """One training compound's candidates, with how often the annotators gave each."""
 
     features: Features
     targets: np.ndarray  # how much probability each candidate should get, up to a factor
@@ -45,6 +46,14 @@ def probabilities(weights: Mapping[str, float], features: Features) -> np.ndarra
     return np.exp(_log_softmax(contributions(weights, features).sum(axis=1)))
 
 
+class _Problem(NamedTuple):
+    """An instance, cut down to the candidates and the features that take part."""
+
+    columns: np.ndarray  # each feature's index in the weights
+    values: np.ndarray
+    targets: np.ndarray
+
+
 def fit(
     instances: Sequence[Instance],
     penalty: float,
@@ -71,16 +80,15 @@ def fit(
         columns = np.array([indices[name] for name in names], dtype=int)
         values = features.values[each.included][:, kept].astype(float)
         targets = each.targets[each.included] * min(1.0, _MAX_ANNOTATIONS / total)
-        problems.append((columns, values, targets))
+        problems.append(_Problem(columns, values, targets))
     start = start or {}
     weights = np.array([start.get(name, 0.0) for name in indices])
-    best = minimize(_objective, weights, (problems, penalty), "L-BFGS-B", jac=True, options={"maxcor": 100})
+    options = {"maxcor": 100}  # the steps that L-BFGS remembers
+    best = minimize(_objective, weights, (problems, penalty), "L-BFGS-B", jac=True, options=options)
     return dict(zip(indices, best.x.round(6).tolist(), strict=True))
 
 
-def _objective(
-    weights: np.ndarray, problems: Sequence[tuple[np.ndarray, np.ndarray, np.ndarray]], penalty: float
-) -> tuple[float, np.ndarray]:
+def _objective(weights: np.ndarray, problems: Sequence[_Problem], penalty: float) -> tuple[float, np.ndarray]:
     """Return the penalised negative log-likelihood, and its gradient."""
     loss = penalty * weights @ weights / 2
     gradient = penalty * weights

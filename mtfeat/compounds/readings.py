@@ -1,6 +1,7 @@
 """A compound's readings: the different things that its paraphrases say, each in its best wording.
 
-"Thief who steals a car" and "thief stealing cars" are one reading, since they have the same link.
+"Thief who steals a car" and "thief stealing cars" are one reading, since the same verb joins their nouns.
+The candidates come from the ranker and, if there is one, from the generator (T5).
 """
 
 from __future__ import annotations
@@ -22,7 +23,8 @@ from mtfeat.text import morphology
 
 MAX_READINGS = 5
 
-# With the generator, a paraphrase weighs the root of its probability times the ranker's support for it.
+# A generated paraphrase weighs the square root of its probability, times its support: the ranker's
+# probability for the same reading.
 _MIN_SUPPORT = 0.0005  # so that a reading outside the ranker's shortlist has a chance
 _VERB_SUPPORT = 0.5  # from the ranker's other uses of the same verb
 _UNGENERATED_WEIGHT = 0.01  # stands for that root, where the ranker alone offers a paraphrase
@@ -34,7 +36,7 @@ _LIKELY_WITH_GENERATOR = 0.002
 
 @dataclass(frozen=True)
 class Entry:
-    """An entry of a compound's list is a candidate, written out and scored."""
+    """An entry of a compound's list: a candidate, written out and scored."""
 
     candidate: Candidate
     text: str
@@ -44,7 +46,7 @@ class Entry:
 
 @dataclass
 class _Reading:
-    """A reading gathers the weight of the candidates that have it, and the forms that were generated."""
+    """The weight of each candidate with one reading, and the generator's probability of each form of it."""
 
     weights: defaultdict[Candidate, float] = field(default_factory=lambda: defaultdict(float))
     forms: defaultdict[Form, float] = field(default_factory=lambda: defaultdict(float))

@@ -1,4 +1,7 @@
-"""Surface realisation, from a pattern and two nouns to English: articles, number and agreement."""
+"""Surface realisation, from a pattern and two nouns to English: articles, number and agreement.
+
+With "wine" for X and "bars" for Y, the pattern "Y that serves X" becomes "bars that serve wine".
+"""
 
 from __future__ import annotations
 
@@ -12,9 +15,9 @@ def realise(pattern: Pattern, modifier: Noun, head: Noun, plural: bool = False) 
     words = list(pattern.words)
     letters = pattern.letters
     position = words.index("X")
-    if head.is_plural and letters.startswith("YW"):  # a relative clause on the head
+    if head.is_plural and letters.startswith("YW"):  # "Y that" or "Y who", so the verb agrees with the head
         words[2] = morphology.agree(words[2], is_plural=True)
-    modifier_is_subject = letters[position + 1 : position + 2] in ("B", "Z")
+    modifier_is_subject = letters[position + 1 : position + 2] in ("B", "Z")  # "X is" or "X serves"
     if modifier_is_subject and (plural or modifier.is_plural):
         words[position + 1] = morphology.agree(words[position + 1], is_plural=True)
     words[words.index("Y")] = head.text

@@ -1,5 +1,9 @@
 """The measures of SemEval-2013 Task 4 (Hendrickx et al. 2013).
 
+A paraphrase scores by its n-gram overlap with a reference, which is worth less the fewer annotators gave it.
+The *isomorphic* measure uses each reference once, so it rewards coverage and never falls as a list grows.
+The *non-isomorphic* one is the mean of each paraphrase's best score, so it rewards precision.
+
 This is a reconstruction from the task paper and its baselines' figures, not the official scorer.
 """
 
@@ -33,9 +37,10 @@ _BATCH = 64  # paraphrases
 
 @dataclass(frozen=True)
 class Scores:
-    """The scores are means over compounds.
+    """A system's scores, each a mean over compounds.
 
-    Precision and recall are over those compounds with a paraphrase that was given twice or more.
+    Precision and recall count exact matches, determiners aside, with the paraphrases that were given twice or
+    more. They are over the compounds that have such a paraphrase.
     """
 
     isomorphic: float
@@ -89,7 +94,10 @@ def _encode(phrases: Sequence[Tokens]) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _overlap(matches: np.ndarray) -> np.ndarray:
-    """Sum each system n-gram's best match, from word matches by system and reference position."""
+    """Sum each system n-gram's best match, for each pair of phrases.
+
+    `matches` has the words' matches, by system position, reference position, system phrase and reference.
+    """
     best = matches.max(axis=1)
     total = best.sum(axis=0)
     has_enough_words = (best > 0).sum(axis=0) >= _MIN_MATCHED_WORDS
@@ -118,9 +126,8 @@ def pair_scores(system: Sequence[Tokens], references: Sequence[Tokens]) -> np.nd
         rows = np.flatnonzero(system_lengths == length)
         for batch in np.split(rows, range(_BATCH, len(rows), _BATCH)):
             system_words = encoded[:length, batch]
-            overlaps[batch] = _overlap(
-                match[system_words[:, None, :, None], reference_words[None, :, None, :]]
-            )
+            matches = match[system_words[:, None, :, None], reference_words[None, :, None, :]]
+            overlaps[batch] = _overlap(matches)
     return overlaps / self_overlap(np.maximum.outer(system_lengths, reference_lengths).clip(min=1))
 
 
@@ -183,12 +190,15 @@ def score(
     Recall is what any reordering could reach: that of the `shortlists` if given, else of the lists.
     """
     _require_same_casing(gold, system)
-    pairs = []  # of isomorphic and non-isomorphic scores
+    isomorphic_scores = []
+    non_isomorphic_scores = []
     precisions = []
     recalls = []
     for compound, references in gold.items():
         ranked = system.get(compound, [])
-        pairs.append(score_compound(references, ranked))
+        isomorphic, non_isomorphic = score_compound(references, ranked)
+        isomorphic_scores.append(isomorphic)
+        non_isomorphic_scores.append(non_isomorphic)
         relevant = {phrase for phrase, count in merge_references(references) if count >= 2}
         if relevant:
             precision, _ = _precision_and_recall(relevant, ranked)
@@ -197,8 +207,8 @@ def score(
             recalls.append(recall)
     lengths = [len(system[compound]) for compound in gold if system.get(compound)]
     return Scores(
-        isomorphic=fmean(pair[0] for pair in pairs),
-        non_isomorphic=fmean(pair[1] for pair in pairs),
+        isomorphic=fmean(isomorphic_scores),
+        non_isomorphic=fmean(non_isomorphic_scores),
         mean_average_precision=fmean(precisions) if precisions else None,
         reachable_recall=fmean(recalls) if recalls else None,
         compounds=len(gold),

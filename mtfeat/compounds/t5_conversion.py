@@ -28,7 +28,7 @@ _DEFAULT_MAX_DISTANCE = 128  # of relative positions; the first T5 models' confi
 
 
 def _set_attention(spec: Any, weight: Callable[[str], np.ndarray], name: str, fused: list[str]) -> None:
-    """Fill an attention layer. Each of `fused` has the letters of projections that make one matrix."""
+    """Fill an attention layer. `fused` names its matrices: "qkv" stacks T5's query, key and value weights."""
     spec.queries_scale = 1.0
     spec.layer_norm.gamma = weight(f"{name.rpartition('.')[0]}.layer_norm")
     for linear, letters in zip(spec.linear, fused, strict=True):
@@ -56,9 +56,10 @@ def _set_stack(spec: Any, weight: Callable[[str], np.ndarray], stack: str, max_d
 
 def _model_spec(config: Mapping[str, Any], weight: Callable[[str], np.ndarray]) -> Any:
     """Describe the network to CTranslate2, with its weights."""
-    layers = config["num_layers"], config.get("num_decoder_layers") or config["num_layers"]
+    encoder_layers = config["num_layers"]
+    decoder_layers = config.get("num_decoder_layers") or encoder_layers
     spec = T5.library("ctranslate2.specs").TransformerSpec.from_config(
-        layers, config["num_heads"], relative_attention_bias=True, rms_norm=True
+        (encoder_layers, decoder_layers), config["num_heads"], relative_attention_bias=True, rms_norm=True
     )
     max_distance = config.get("relative_attention_max_distance", _DEFAULT_MAX_DISTANCE)
     _set_stack(spec.encoder, weight, "encoder", max_distance)

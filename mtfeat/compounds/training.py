@@ -14,7 +14,7 @@ import numpy as np
 
 from mtfeat import progress
 from mtfeat.compounds import features, model, ranker, semeval_scorer
-from mtfeat.compounds.corpus_statistics import collect_statistics, remove_checkpoints
+from mtfeat.compounds.corpus_counting import collect_statistics, remove_checkpoints
 from mtfeat.compounds.files import Compound, Paraphrases, read_paraphrases
 from mtfeat.compounds.model import Paraphraser, Resources
 from mtfeat.compounds.neighbours import Embeddings, profiles
@@ -38,10 +38,10 @@ _WORDS_PER_PRUNED_COUNT = 15_000_000
 
 @dataclass(frozen=True)
 class Case:
-    """A case is a training compound, as the paraphraser sees it when its own paraphrases are held out."""
+    """A training compound, as the paraphraser sees it when its own paraphrases are held out."""
 
     compound: Compound
-    context: features.Shortlist
+    shortlist: features.Shortlist
     instance: ranker.Instance
 
 
@@ -50,12 +50,12 @@ def make_cases(resources: Resources, settings: Settings) -> list[Case]:
     cases = []
     with progress.task("Making candidates", len(resources.examples.compounds)) as advance:
         for index, compound in enumerate(resources.examples.compounds):
-            context = resources.shortlist(compound, settings, held_out=index)
-            if context.candidates:
+            shortlist = resources.shortlist(compound, settings, held_out=index)
+            if shortlist.candidates:
                 answers = resources.examples.answers(index)
-                counts = np.array([answers[candidate.key] for candidate in context.candidates])
-                values = features.compute(context, settings.published)
-                cases.append(Case(compound, context, ranker.instance(values, counts, settings.published)))
+                counts = np.array([answers[candidate.key] for candidate in shortlist.candidates])
+                values = features.compute(shortlist, settings.published)
+                cases.append(Case(compound, shortlist, ranker.instance(values, counts, settings.published)))
             advance(1)
     return cases
 
@@ -169,7 +169,8 @@ def held_out_probabilities(
     rankers: list[dict[str, float]] = []
     for fold in range(folds):
         others = [case.instance for i, case in enumerate(cases) if i % folds != fold]
-        rankers.append(ranker.fit(others, penalty, without, start=rankers[-1] if rankers else None))
+        previous = rankers[-1] if rankers else None  # a start near the optimum saves time
+        rankers.append(ranker.fit(others, penalty, without, start=previous))
     return [ranker.probabilities(rankers[i % folds], case.instance.features) for i, case in enumerate(cases)]
 
 
@@ -180,7 +181,7 @@ def held_out_lists(
     lists = {}
     with progress.task("Choosing lists", len(cases)) as advance:
         for case, shares in zip(cases, probabilities, strict=True):
-            ranked = resources.rank(case.context, shares, settings, MAX_RESULTS)
+            ranked = resources.rank(case.shortlist, shares, settings, MAX_RESULTS)
             lists[case.compound] = [entry.text for entry in ranked]
             advance(1)
     return lists
@@ -201,7 +202,6 @@ def cross_validate(
     cases = make_cases(resources, settings)
     probabilities = held_out_probabilities(cases, settings.penalty, folds)
     lists = held_out_lists(resources, cases, probabilities, settings)
-    shortlists = {case.compound: case.context.texts for case in cases}
-    return semeval_scorer.score(
-        gold, {compound: texts[:top] for compound, texts in lists.items()}, shortlists
-    )
+    shortlists = {case.compound: case.shortlist.texts for case in cases}
+    top_lists = {compound: texts[:top] for compound, texts in lists.items()}
+    return semeval_scorer.score(gold, top_lists, shortlists)

@@ -1,4 +1,4 @@
-"""The training compounds, and how often each was paraphrased by each pattern."""
+"""The training compounds, and how often each was paraphrased by each pattern, such as "Y that serves X"."""
 
 from __future__ import annotations
 
@@ -18,9 +18,14 @@ from mtfeat.text.tagging import tag_words
 from mtfeat.textio import write_text
 
 _FILE = "examples.json"
-_COMPOUND, _PATTERN, _PLURAL, _COUNT = range(4)  # the columns of `uses`
+# The columns of `uses`.
+_COMPOUND = 0
+_PATTERN = 1
+_PLURAL = 2
+_COUNT = 3
 
-# These are the levels at which patterns' counts are pooled, from fine to coarse.
+# The levels at which patterns' counts are pooled, from fine to coarse. "Y that deals in X" counts for itself,
+# the template "Y that VBZ in X", the link "deal in", the verb "deal" and the preposition "in".
 LEVELS: dict[str, Callable[[Pattern], Hashable]] = {
     "pattern": lambda pattern: pattern.key,
     "template": lambda pattern: pattern.template.key,
@@ -32,7 +37,7 @@ LEVELS: dict[str, Callable[[Pattern], Hashable]] = {
 
 @dataclass(frozen=True)
 class Level:
-    """A level has a row for each training compound, and a column for each class of patterns."""
+    """One level's table, with a row for each training compound and a column for each class of patterns."""
 
     columns: dict[Hashable, int]  # from 1; column 0 is for whatever training lacks
     shares: np.ndarray  # of each compound's annotations
@@ -40,7 +45,7 @@ class Level:
 
 @dataclass
 class TrainingPatterns:
-    """The training patterns are the gold paraphrases, with their nouns taken out and their counts kept."""
+    """The gold paraphrases, with their nouns taken out and their counts kept."""
 
     compounds: list[Compound]
     patterns: list[Pattern]

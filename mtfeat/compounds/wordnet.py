@@ -12,20 +12,20 @@ from mtfeat.text.nltk_data import WORDNET, WORDNET_IC, require_nltk_data
 from mtfeat.text.wordnet import read_noun_frequencies, read_noun_senses, read_noun_synsets
 from mtfeat.textio import write_text
 
-FREQUENCIES = "ic-brown.dat"
+FREQUENCIES = "ic-brown.dat"  # NLTK's counts of senses in the Brown corpus
 _FILE = "wordnet.json"
 
 
 @dataclass
 class Taxonomy:
-    """The taxonomy holds the senses of one-word nouns. A sense is the index of a synset."""
+    """The senses of one-word nouns, and their hierarchy. A sense is the index of a synset."""
 
     senses: dict[str, list[int]]  # commonest first
     names: dict[str, str]  # the spelling of words that always have capitals
     parents: list[list[int]]  # hypernyms
     content: list[float]  # information content
     category: list[int]  # the number of the lexicographer's file
-    # WordNet's own two-word nouns, but for names, with each sense and its definition. Format 1 has none.
+    # WordNet's own two-word common nouns, with each sense and its definition. A saved model may have none.
     compounds: dict[str, list[tuple[int, str]]] = field(default_factory=dict)
     _ancestors: dict[int, frozenset[int]] = field(default_factory=dict, repr=False)
 
@@ -41,11 +41,12 @@ class Taxonomy:
             if "_" not in noun:
                 senses[noun] = [indices[offset] for offset in offsets]
             elif noun.count("_") == 1:
-                common = [offset for offset in offsets if noun in synsets[offset].lemmas]
-                if common:
-                    defined = [
-                        (indices[offset], synsets[offset].definition.strip(" ;\n")) for offset in common
-                    ]
+                defined = [
+                    (indices[offset], synsets[offset].definition.strip(" ;\n"))
+                    for offset in offsets
+                    if noun in synsets[offset].lemmas  # a name has capitals there
+                ]
+                if defined:
                     compounds[noun.replace("_", " ")] = defined
         spellings = set()
         parents = []

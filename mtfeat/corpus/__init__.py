@@ -1,2 +1,5 @@
-"""What is made from a training corpus: word alignments, grammars, phrase tables, word vectors, paraphrases,
-and the counts that features ask for."""
+"""What is made from a training corpus.
+
+That is word alignments, grammars and phrase tables, word classes, word vectors and paraphrases, and the
+counts that features ask for.
+"""

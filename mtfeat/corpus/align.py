@@ -1,4 +1,7 @@
-"""Word alignment, built in or by eflomal or fast_align, in both directions, joined by grow-diag-final-and."""
+"""Word alignment, built in or by eflomal or fast_align, in both directions, joined by grow-diag-final-and.
+
+The result is that of fast_align's `atools`. The built-in aligners' depends only on the text, not on `jobs`.
+"""
 
 from __future__ import annotations
 
@@ -11,6 +14,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Literal, TypeAlias, get_args
 
@@ -30,7 +34,7 @@ _Pair: TypeAlias = tuple[str, str]  # a source and a target sentence
 
 MAX_WORDS = 1000  # eflomal takes no more than 1,023
 DEFAULT_ALIGNER: Aligner = "hmm"
-_MODELS = {"hmm": align_by_hmm, "builtin": align_by_diagonal}
+_MODELS = {"hmm": align_by_hmm, "builtin": align_by_diagonal}  # both are built in
 _PAIRS_PER_TASK = 10_000
 _INSTALL_HINTS = {"eflomal": "pip install eflomal (GPL)", "fast_align": "put fast_align on PATH"}
 # A process of its own keeps the GPL library apart, and lets us stop the program that it starts.
@@ -83,7 +87,7 @@ def align_words(
 
 
 def _usable_pairs(source: StrPath, target: StrPath, is_usable: list[bool]) -> Iterator[_Pair]:
-    """Yield each pair that can be aligned, lowercased. `is_usable` gets a value for all."""
+    """Yield each pair that can be aligned, lowercased. For every pair, `is_usable` is told whether it can."""
     empty_lines = FlawedLines("the line is empty, so its pair is left unaligned")
     long_lines = FlawedLines(f"the line has over {MAX_WORDS} words, so its pair is left unaligned")
     for line, (source_line, target_line) in enumerate(segmented_pairs(source, target), 1):
@@ -107,7 +111,7 @@ def _usable_pairs(source: StrPath, target: StrPath, is_usable: list[bool]) -> It
 
 
 def _is_too_long(line: str) -> bool:
-    """Splitting every line would take a tenth of the aligner's time, and a short line needs none."""
+    """Count the words only of a long line, since splitting all would take a tenth of the aligner's time."""
     return len(line) > 2 * MAX_WORDS and len(split_words(line)) > MAX_WORDS
 
 
@@ -127,7 +131,7 @@ def _encode(pairs: Iterable[_Pair]) -> tuple[_corpus.Text, _corpus.Text]:
     words = 0
     try:
         for chunk in chunks(pairs):
-            words += sum(line.count(" ") + 1 for pair in chunk for line in pair)
+            words += sum(line.count(" ") + 1 for line in chain.from_iterable(chunk))
             source.add("".join([line + "\n" for line, _ in chunk]).encode())
             target.add("".join([line + "\n" for _, line in chunk]).encode())
     except OverflowError:

@@ -1,4 +1,7 @@
-"""Training the built-in alignment models. Each returns the alignments of its two directions."""
+"""Training the built-in alignment models. Each returns the alignments of its two directions.
+
+In one direction, each word of the `generated` side is aligned to one word of the `given` side, or to none.
+"""
 
 from __future__ import annotations
 
@@ -14,8 +17,8 @@ Directions: TypeAlias = tuple[_corpus.Alignment, _corpus.Alignment]  # both are 
 
 _DIAGONAL_PASSES = 5  # over the corpus
 _PASSES_BEFORE_HMM = 3
-_SWEEPS = 3  # over each pair, in one pass of the HMM
-_LAST_SWEEPS = 8  # these estimate the posteriors
+_SWEEPS = 3  # of Gibbs sampling over each pair, in one pass of the HMM
+_LAST_SWEEPS = 8  # in the last pass, where they estimate the posteriors
 _PAIRS_PER_TASK = 1000
 
 
@@ -37,13 +40,20 @@ def align_by_hmm(source: _corpus.Text, target: _corpus.Text, jobs: int | None) -
         for number in range(1, passes + 1):
             _hmm_pass([forward, reverse], source.sentences, number == passes, jobs)
             advance(2)
-    directions = [(forward, False), (reverse, True)]
-    one, other = map_threads(lambda direction: direction[0].alignment(direction[1]), directions, jobs)
-    return one, other
+
+    def alignment_of(model: _corpus.FertilityModel) -> _corpus.Alignment:
+        is_swapped = model is reverse
+        return model.alignment(is_swapped)
+
+    forward_alignment, reverse_alignment = map_threads(alignment_of, [forward, reverse], jobs)
+    return forward_alignment, reverse_alignment
 
 
 def _hmm_passes(pairs: int) -> int:
-    """A larger corpus needs fewer passes, since the counts of its first alignment are better."""
+    """Choose from 30 passes, for up to 7,000 pairs, down to 5, for 250,000 or more.
+
+    A larger corpus needs fewer, since the counts of its first alignment are better.
+    """
     return min(max(round(2500 / math.sqrt(pairs)), 5), 30)
 
 
@@ -55,7 +65,7 @@ def _start_hmm(
 
 
 def _hmm_pass(models: Sequence[_corpus.FertilityModel], pairs: int, is_last: bool, jobs: int | None) -> None:
-    """Draw new links in both directions. They go together, since one thread counts a direction's links."""
+    """Draw new alignment points. The directions go together, since only one thread can count each one's."""
 
     def draw(task: tuple[_corpus.FertilityModel, int]) -> None:
         model, start = task

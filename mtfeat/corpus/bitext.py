@@ -26,12 +26,13 @@ _ROLES = ("source", "target", "alignment")
 _NO_POINTS = "holds no alignment points. Make them with: mtfeat align"
 _SENTENCES_PER_TASK = 1 << 12
 _SENTENCES_PER_PART = 1 << 14
+_NO_EXTRACTION_SPAN = 1  # the cheapest span limit, for a text from which no rule is extracted
 
 
 def read_bitext(
     paths: Sequence[StrPath], max_span: int, jobs: int | None = None, *, originals: Sequence[StrPath] = ()
 ) -> _corpus.Bitext:
-    """Read the source, the target and their alignment. No tight pair has more than `max_span` words a side.
+    """Read the source, the target and their alignment. `max_span` limits the words under a hierarchical rule.
 
     If the files are temporary copies, messages name the `originals`.
     """
@@ -42,7 +43,11 @@ def read_bitext(
     alignment = _corpus.Alignment()
     parts: list[_corpus.Text | _corpus.Alignment] = [source, target, alignment]
     with progress.task("Reading the corpus") as advance:
-        list(map_threads(lambda part: _read_into(parts[part], paths[part], advance), range(len(parts)), jobs))
+
+        def read_file(number: int) -> None:
+            _read_into(parts[number], paths[number], advance)
+
+        list(map_threads(read_file, range(len(parts)), jobs))
     alignment.drop_blank_after(source.sentences)
     require_equal_lengths((path, part.sentences) for path, part in zip(paths, parts, strict=True))
     if not alignment.size:
@@ -50,9 +55,11 @@ def read_bitext(
 
     bitext = _corpus.Bitext(source, target, alignment, max_span)
     starts = range(0, alignment.sentences, _SENTENCES_PER_TASK)
-    for fault in map_threads(
-        lambda start: bitext.link(alignment, start, start + _SENTENCES_PER_TASK), starts, jobs
-    ):
+
+    def enter_alignment(start: int) -> _corpus.BadPoint | None:
+        return bitext.link(alignment, start, start + _SENTENCES_PER_TASK)
+
+    for fault in map_threads(enter_alignment, starts, jobs):
         _refuse_bad_point(fault, bitext, alignment_path, 1)
     _warn_of_empty_lines(bitext.source, source_path)
     _warn_of_empty_lines(bitext.target, target_path)
@@ -77,16 +84,16 @@ def stream_bitext(paths: Sequence[StrPath]) -> Iterator[_corpus.Bitext]:
         alignment.drop_blank_after(source.sentences)
         counts = (source.sentences, target.sentences, alignment.sentences)
         if len(set(counts)) > 1:
-            require_equal_lengths(
-                (path, lines_read + count + sum(block.count(b"\n") for block in rest))
-                for path, count, rest in zip(paths, counts, readers, strict=True)
-            )
+            lengths = []
+            for path, count, unread in zip(paths, counts, readers, strict=True):
+                lines_left = sum(block.count(b"\n") for block in unread)
+                lengths.append((path, lines_read + count + lines_left))
+            require_equal_lengths(lengths)
         if not alignment.sentences:
             continue
-        bitext = _corpus.Bitext(source, target, alignment, 1)
-        _refuse_bad_point(
-            bitext.link(alignment, 0, alignment.sentences), bitext, alignment_path, lines_read + 1
-        )
+        bitext = _corpus.Bitext(source, target, alignment, _NO_EXTRACTION_SPAN)
+        fault = bitext.link(alignment, 0, alignment.sentences)
+        _refuse_bad_point(fault, bitext, alignment_path, lines_read + 1)
         yield bitext
         lines_read += alignment.sentences
         points += alignment.size
@@ -100,7 +107,8 @@ def _parts_of(path: StrPath) -> Iterator[bytes]:
     for first_line, block in sentence_blocks(path):
         line_ends = np.flatnonzero(np.frombuffer(block, np.uint8) == ord("\n")) + 1
         start = 0
-        for end in line_ends[-first_line % _SENTENCES_PER_PART :: _SENTENCES_PER_PART].tolist():
+        first_cut = -first_line % _SENTENCES_PER_PART  # the line of this block that completes a part
+        for end in line_ends[first_cut::_SENTENCES_PER_PART].tolist():
             yield b"".join([*pieces, block[start:end]])
             pieces = []
             start = end

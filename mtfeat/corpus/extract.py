@@ -1,4 +1,7 @@
-"""Writing a folder of extracted grammars for each input text, with the <seg> lines that a decoder reads."""
+"""Writing a folder of extracted grammars for each input text, with the <seg> lines that a decoder reads.
+
+The folder has `grammar.N.gz` for line N of the input, from 0, and `input.sgm`, which names them.
+"""
 
 from __future__ import annotations
 

@@ -14,14 +14,15 @@ from mtfeat import _corpus, mapped_files, progress
 from mtfeat.cache import Cache, Product
 from mtfeat.corpus.bitext import FIRST_WORD, read_bitext
 from mtfeat.corpus.memory_needs import require_memory_for_corpus
-from mtfeat.corpus.sharding import word_shards
+from mtfeat.corpus.work_splitting import word_groups
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.saved import remembered_hash
 from mtfeat.textio import StrPath, is_stream
 from mtfeat.textio.huge_pages import copy_in_huge_pages, write_in_huge_pages
 
-# Each part is an attribute of CorpusIndex, and a file of a saved index.
+# Each part is an attribute of CorpusIndex, and a file of a saved index. The lexicon has the word translation
+# probabilities, and the codes are the source text in two bytes a word, which is quicker to scan.
 Part: TypeAlias = Literal["bitext", "lexicon", "source_codes", "source_suffixes", "target_suffixes"]
 
 PARTS: tuple[Part, ...] = get_args(Part)
@@ -79,7 +80,7 @@ class CorpusIndex:
         return self._suffix_array(self.bitext.target, "target_suffixes")
 
     def load(self, *parts: Part) -> None:
-        """Build or map these parts now, side by side."""
+        """Build or map these parts now, in parallel."""
         self.bitext  # noqa: B018 - the other parts are made from it
         with progress.task("Indexing the corpus"):
             list(map_threads(lambda part: getattr(self, part), parts, self.jobs))
@@ -90,7 +91,7 @@ class CorpusIndex:
             vars(self).pop(part, None)
 
     def save(self, folder: Path) -> None:
-        """Write a file for each part. The folder's manifest must vouch for them, as mapping checks little."""
+        """Write a file for each part. Mapping checks little, so a manifest must hold their checksums."""
         folder.mkdir(parents=True, exist_ok=True)
         if self.folder is not None:
             for part in PARTS:
@@ -120,8 +121,8 @@ class CorpusIndex:
         if self.folder is not None:
             return _corpus.SuffixArray.mapped(text, self._map(part))
         suffixes = _corpus.SuffixArray.of(text)
-        shards = word_shards(range(FIRST_WORD, text.vocabulary_size), self.jobs)
-        list(map_threads(suffixes.sort, shards, self.jobs))
+        groups = word_groups(range(FIRST_WORD, text.vocabulary_size), self.jobs)
+        list(map_threads(suffixes.sort, groups, self.jobs))
         return suffixes
 
 

@@ -1,11 +1,16 @@
-"""Extracting phrase tables and reordering tables from word-aligned text, scored as Moses's training does."""
+"""Extracting phrase tables and reordering tables from word-aligned text, scored as Moses's training does.
+
+A phrase pair's scores are p(f|e), lex(f|e), p(e|f) and lex(e|f). Its commonest alignment follows, and then
+the counts of e, f and the pair. The reordering table has monotone, swap and discontinuous towards the
+previous phrase, and then towards the next.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import IO, Annotated, Any, TypeVar
 
@@ -14,11 +19,11 @@ from annotated_types import Ge, Interval
 
 from mtfeat import _corpus, progress
 from mtfeat.corpus.bitext import FIRST_WORD
+from mtfeat.corpus.field_validation import validate_fields
 from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.rule_extractor import InputSentence
-from mtfeat.corpus.settings import validate_fields
-from mtfeat.corpus.sharding import ranges_of_size, word_shards
 from mtfeat.corpus.unwritable_words import unwritable_words
+from mtfeat.corpus.work_splitting import ranges_of_size, word_groups
 from mtfeat.errors import InputError
 from mtfeat.parallel import map_threads
 from mtfeat.rules.arrays import Indices
@@ -36,10 +41,9 @@ _TARGET_COUNT_FILES = ("target-hashes.npy", "target-counts.npy")
 _SMOOTHING_FILE = "counts-of-counts.npy"
 _SENTENCES_PER_TASK = 1 << 12
 _PAIRS_PER_TASK = 1 << 13
-_ALL_TARGETS = (1 << 32) - 1
-_WORDS_PER_COUNTING_PASS = (
-    4_000_000  # the phrases of so many target words take about 400 MB while they are sorted
-)
+_ALL_TARGETS = (1 << 32) - 1  # the largest limit that C++ takes
+# The phrases of so many target words take about 400 MB while they are sorted.
+_WORDS_PER_COUNTING_PASS = 4_000_000
 _STAGES = 3  # extracting pairs, counting target phrases, and scoring
 # Words that Moses would take for factors, a field separator, a nonterminal or the end of a line.
 _SYNTAX = re.compile(r".*[|\r].*|\[.*\]")
@@ -58,14 +62,15 @@ class PhraseTableSettings:
 
 
 class PhraseExtractor:
-    """This extracts phrase pairs from one corpus for any number of inputs, one after another."""
+    """Extracts phrase pairs from one corpus for any number of inputs, one after another."""
 
     def __init__(
         self, index: CorpusIndex, settings: PhraseTableSettings, saved_counts: Path | None = None
     ) -> None:
         """`saved_counts` is an exported system's folder that `save_counts` wrote to.
 
-        Its inputs are small, so the counts replace a pass over the corpus, and common phrases are cached.
+        Such a system gets a few sentences at a time. So it looks up the target phrases' counts instead of
+        passing over the corpus, and keeps the pairs of common source phrases.
         """
         index.load("lexicon", "source_suffixes")
         self._settings = settings
@@ -73,7 +78,8 @@ class PhraseExtractor:
         self._bitext = index.bitext
         self._suffixes = index.source_suffixes
         self._pairs = _corpus.PhrasePairs(index.bitext, settings.max_length)
-        source_path, target_path, _ = (None, None, None) if saved_counts else index.paths
+        source_path = None if saved_counts else index.paths[0]  # without a path, flaws are not reported again
+        target_path = None if saved_counts else index.paths[1]
         self._index = _corpus.PhraseTableIndex(
             self._pairs,
             index.source_suffixes,
@@ -88,11 +94,13 @@ class PhraseExtractor:
     def save_counts(self, folder: Path) -> None:
         """Save all that scoring needs to know of the whole corpus."""
         passes = len(self._bitext.target.ids()) // _WORDS_PER_COUNTING_PASS + 1
+
+        def count_part(number: int) -> tuple[Indices, Indices]:
+            return self._pairs.count_all_targets(number, passes)
+
         parts = []
         with progress.task("Counting the target phrases", passes) as advance:
-            for part in map_threads(
-                lambda part: self._pairs.count_all_targets(part, passes), range(passes), self._jobs
-            ):
+            for part in map_threads(count_part, range(passes), self._jobs):
                 parts.append(part)
                 advance(1)
         for name, arrays in zip(_TARGET_COUNT_FILES, zip(*parts, strict=True), strict=True):
@@ -134,15 +142,15 @@ class PhraseExtractor:
     ) -> tuple[_corpus.PhraseTable, list[int]]:
         """Count the pairs of the sentences' phrases. Return them, and how many each source phrase has."""
         table = _corpus.PhraseTable(self._index, sentences, self._pair_cache)
-        list(self._stage(table.extract, word_shards(table.words(), self._jobs), advance))
+        list(self._stage(table.extract, word_groups(table.words(), self._jobs), advance))
         sizes = table.gather()
         if self._saved_counts is None:
             starts = range(0, self._bitext.source.sentences, _SENTENCES_PER_TASK)
-            list(
-                self._stage(
-                    lambda start: table.count_targets(start, start + _SENTENCES_PER_TASK), starts, advance
-                )
-            )
+
+            def count_targets(start: int) -> None:
+                table.count_targets(start, start + _SENTENCES_PER_TASK)
+
+            list(self._stage(count_targets, starts, advance))
         elif not table.look_up_targets(*self._target_counts):
             raise InputError("the saved counts are not those of this corpus. Export the system again.")
         return table, sizes
@@ -157,11 +165,17 @@ class PhraseExtractor:
         """Score the pairs in blocks, and yield what `finish` makes of each, in the table's order."""
         smoothing = self._smoothing
         blocks = list(ranges_of_size(sizes, _PAIRS_PER_TASK))
-        return self._stage(lambda block: finish(table.score(block[0], block[1], smoothing)), blocks, advance)
+
+        def score_block(block: tuple[int, int]) -> Result:
+            start, end = block
+            return finish(table.score(start, end, smoothing))
+
+        return self._stage(score_block, blocks, advance)
 
     def _stage(
         self, work: Callable[[Any], Result], tasks: Sequence[Any], advance: progress.Advance
     ) -> Iterator[Result]:
+        """Run one of the `_STAGES` in threads, and report its progress."""
         for result in map_threads(work, tasks, self._jobs):
             advance(1 / len(tasks))
             yield result
@@ -178,9 +192,8 @@ class PhraseExtractor:
             return None
         if self._saved_counts is not None and (self._saved_counts / _SMOOTHING_FILE).exists():
             return np.load(self._saved_counts / _SMOOTHING_FILE).tolist()
-        shards = word_shards(range(FIRST_WORD, self._bitext.source.vocabulary_size), self._jobs)
+        groups = word_groups(range(FIRST_WORD, self._bitext.source.vocabulary_size), self._jobs)
+        count_group = partial(self._pairs.count_counts, self._suffixes)
         with progress.task("Counting all phrase pairs"):
-            by_shard = list(
-                map_threads(lambda words: self._pairs.count_counts(self._suffixes, words), shards, self._jobs)
-            )
-        return [sum(counts) for counts in zip(*by_shard, strict=True)]
+            by_group = list(map_threads(count_group, groups, self._jobs))
+        return [sum(counts) for counts in zip(*by_group, strict=True)]

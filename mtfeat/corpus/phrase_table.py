@@ -43,7 +43,7 @@ def phrase_based_config(
 ) -> MosesConfig:
     """Make the moses.ini at `path`, with the initial weights of Moses's training.
 
-    Its tables lie beside it or, if `stored`, in stores.
+    Its tables are files beside it. If `stored`, it names none, since the rules come in stores.
     """
     table_path = NO_FILE if stored else path.with_name(TABLE_NAME)
     reordering_path = NO_FILE if stored else path.with_name(REORDERING_NAME)
@@ -96,13 +96,14 @@ def extract_phrase_tables(
     for output in folders:
         saved.require_replaceable(output, KIND)
     texts = [_read_sentences(input) for input in inputs]
-    # Phrase pairs need no tight pairs, but a kept index may serve hierarchical rules too.
+    # Only hierarchical rules need a span limit, and 1 is cheapest. But a kept index may serve those too.
     max_span = 1 if index_folder is None else ExtractionSettings.max_span
     index = index_of_files(corpus, max_span, jobs, index_folder, folders)
     extractor = PhraseExtractor(index, settings)
-    check_corpus(index.bitext, corpus[0], corpus[1])
+    source, target, _ = corpus
+    check_corpus(index.bitext, source, target)
     for input, sentences in zip(inputs, texts, strict=True):
-        check_vocabulary(index.bitext, corpus[0], sentences, input)
+        check_vocabulary(index.bitext, source, sentences, input)
 
     summaries = []
     for output, sentences in zip(folders, texts, strict=True):

@@ -1,6 +1,9 @@
 """Two-word-to-one-word paraphrases, by pivoting through the other language (Bannard and Callison-Burch 2005).
 
 p(word | two words) = sum over target phrases t of p(t | two words) p(word | t)
+
+Both factors are relative frequencies among the phrase pairs whose edge words are all aligned. The output is
+tab-separated and unescaped, with lines such as: red, tape, bureaucracy, 0.4681, 23.
 """
 
 from __future__ import annotations
@@ -28,7 +31,8 @@ logger = logging.getLogger(__name__)
 
 HEADER = "word1\tword2\ttarget\tprobability\tcount"
 MAX_PHRASE_WORDS = 7
-# An occurrence of a source phrase of one or two words, with a hash of its translation. `second` may be 0.
+# An occurrence of a source phrase of one or two words, with a hash of its translation: ShortPair in
+# native/bitext.h. `second` is 0 if there is only one word.
 _SHORT_PAIR = np.dtype([("pivot", np.uint64), ("first", np.uint32), ("second", np.uint32)])
 _PHRASES_PER_BLOCK = 4096
 _ROUNDING_ERROR = 1e-9
@@ -100,7 +104,7 @@ def _paraphrases(bitext: _corpus.Bitext, min_probability: float, min_count: int)
         shape=(len(pivot_counts), len(words)),
     )
     is_bigram = has_letter[first] & has_letter[second]
-    codes = first[is_bigram] * len(words) + second[is_bigram]
+    codes = first[is_bigram] * len(words) + second[is_bigram]  # one number for each bigram
     bigram_codes, bigrams, bigram_counts = np.unique(codes, return_inverse=True, return_counts=True)
     pivot_given_bigram = sparse.csr_array(
         (1 / bigram_counts[bigrams], (bigrams, pivots[is_bigram])),
@@ -113,10 +117,10 @@ def _paraphrases(bitext: _corpus.Bitext, min_probability: float, min_count: int)
         block = frequent[start : start + _PHRASES_PER_BLOCK]
         product = (pivot_given_bigram[block] @ word_given_pivot).tocoo()
         is_likely = product.data >= min_probability - _ROUNDING_ERROR
-        entries = zip(
-            block[product.row[is_likely]], product.col[is_likely], product.data[is_likely], strict=True
-        )
-        for bigram, word, probability in entries:
+        likely_bigrams = block[product.row[is_likely]]
+        likely_words = product.col[is_likely]
+        probabilities = product.data[is_likely]
+        for bigram, word, probability in zip(likely_bigrams, likely_words, probabilities, strict=True):
             word1, word2 = divmod(int(bigram_codes[bigram]), len(words))
             count = int(bigram_counts[bigram])
             yield PivotPair(words[word1], words[word2], words[word], float(probability), count)

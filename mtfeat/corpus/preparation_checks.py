@@ -26,11 +26,12 @@ _MIN_CHARACTERS = 30  # fewer may be a few long words
 _SAMPLED_WORDS = 20_000
 _SEGMENTING_CURE = "For ja, zh and th use mtfeat prepare --segment, and for other languages mtfeat subwords."
 _HIGH_OOV_RATE = 0.2
+# A step was missed if it would turn so many words into known ones, and at most this share is known already.
 _MIN_CHANGED_WORDS = 20
 _MAX_KNOWN_UNCHANGED = 0.05
 _PUNCTUATION = string.punctuation + "¡¿«»“”„‘’…"
 
-# What each step of preparation does to a word, by the name that a word gets if it has missed the step.
+# What each step of preparation does to a word, under the message for a text that has missed the step.
 _PREPARATION_STEPS: dict[str, Callable[[str], str]] = {
     "is not tokenised": lambda word: word.strip(_PUNCTUATION),
     "is not lowercased": str.lower,
@@ -46,7 +47,11 @@ def missed_preparation(words: Counter[str], knows: InVocabulary) -> str | None:
     missed the step too, many of them would be known unchanged.
     """
     for description, step in _PREPARATION_STEPS.items():
-        changed = Counter({word: n for word, n in words.items() if step(word) != word and knows(step(word))})
+        changed: Counter[str] = Counter()
+        for word, count in words.items():
+            prepared = step(word)
+            if prepared != word and knows(prepared):
+                changed[word] = count
         unknown = _unknown_words(changed, knows)
         known_count = changed.total() - unknown.total()
         if changed.total() >= _MIN_CHANGED_WORDS and known_count <= _MAX_KNOWN_UNCHANGED * changed.total():
@@ -99,7 +104,7 @@ def check_vocabulary(
     bitext: _corpus.Bitext, source_path: StrPath, sentences: Iterable[Sequence[str]], path: StrPath
 ) -> None:
     """Refuse sentences that do not suit the training text. A high OOV rate alone gets a warning."""
-    tokens = [word for sentence in sentences for word in sentence]
+    tokens = list(chain.from_iterable(sentences))
     refuse_unsegmented(tokens[:_SAMPLED_WORDS], path)
     words = Counter(tokens)
     cure = "Prepare it in the same way: mtfeat prepare"

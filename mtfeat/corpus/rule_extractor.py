@@ -1,4 +1,10 @@
-"""Extracting hierarchical grammars from word-aligned text, with cdec's features, limits and sampling."""
+"""Extracting hierarchical grammars from word-aligned text, with cdec's features, limits and sampling.
+
+A rule is a *tight* phrase pair, whose four edge words are all aligned, with up to two smaller ones replaced
+by nonterminals. It keeps at least one aligned word, and a nonterminal at its edge covers as few words as it
+can. Samples are evenly spaced in suffix order, as in cdec. With an inner nonterminal the order of the
+occurrences differs from cdec's, so the sample does too.
+"""
 
 from __future__ import annotations
 
@@ -12,10 +18,10 @@ from annotated_types import Ge, Interval
 
 from mtfeat import _corpus, progress
 from mtfeat.config.segments import MAX_SENTENCE_WORDS
+from mtfeat.corpus.field_validation import validate_fields
 from mtfeat.corpus.index import CorpusIndex
-from mtfeat.corpus.settings import validate_fields
-from mtfeat.corpus.sharding import ranges_of_size, word_shards
 from mtfeat.corpus.unwritable_words import unwritable_words
+from mtfeat.corpus.work_splitting import ranges_of_size, word_groups
 from mtfeat.parallel import map_threads
 from mtfeat.rules.grammar_files import Piece
 from mtfeat.rules.store import BuiltTable, refusing_overflow, write_built_store
@@ -27,7 +33,7 @@ logger = logging.getLogger(__name__)
 # A batch's rules stay in memory until it is written; a larger batch shares more source sides.
 _BATCH_WORDS = 20_000
 _PIECE_SIDES = 100  # the text of so many source sides' rules stays in the processor's cache
-_ALL_SAMPLES = (1 << 32) - 1
+_ALL_SAMPLES = (1 << 32) - 1  # the largest limit that C++ takes
 _MAX_NONTERMINALS = 2
 # Words that a decoder would take for a field separator, a nonterminal or the end of a line.
 _SOURCE_SYNTAX = re.compile(r"\|\|\||\[[^\[\],]+(?:,\d+)?\]|.*\r.*")
@@ -65,18 +71,19 @@ class ExtractionSettings:
 
 
 class Extractor:
-    """This extracts grammars from one corpus for any number of inputs, one after another."""
+    """Extracts grammars from one corpus for any number of inputs, one after another."""
 
     def __init__(
         self, index: CorpusIndex, settings: ExtractionSettings, *, is_exported: bool = False
     ) -> None:
-        """The flaws of an exported system's corpus were reported by its experiment, and are not again."""
+        """`is_exported` silences the warnings about the corpus, which the system's experiment has given."""
         assert index.max_span == settings.max_span
         index.load("lexicon", "source_codes", "source_suffixes")
         self._bitext = index.bitext
         self._jobs = index.jobs
         self.rules_yielded = 0  # by all calls of `grammars` so far
-        source_path, target_path, _ = (None, None, None) if is_exported else index.paths
+        source_path = None if is_exported else index.paths[0]
+        target_path = None if is_exported else index.paths[1]
         nonterminals = 0 if settings.phrase_only else _MAX_NONTERMINALS
         self._index = _corpus.RuleIndex(
             index.bitext,
@@ -112,17 +119,17 @@ class Extractor:
     def _pieces(
         self, writer: _corpus.GrammarWriter, batch: _corpus.InputBatch, first: int
     ) -> Iterator[Piece]:
-        """Spell a batch's rules. `first` is the number of its first sentence in the whole input."""
+        """Write a batch's rules as text. `first` is the number of its first sentence in the whole input."""
 
-        def write(place: tuple[int, int]) -> Piece:
-            sentence, side = place
+        def write(start: tuple[int, int]) -> Piece:
+            sentence, side = start
             return Piece(first + sentence, writer.write(batch, sentence, side, side + _PIECE_SIDES))
 
-        places = []
+        starts = []
         for sentence in range(batch.sentences):
             sides = max(batch.count_sides(sentence), 1)  # an empty grammar gets a piece too
-            places += [(sentence, side) for side in range(0, sides, _PIECE_SIDES)]
-        return map_threads(write, places, self._jobs)
+            starts += [(sentence, side) for side in range(0, sides, _PIECE_SIDES)]
+        return map_threads(write, starts, self._jobs)
 
     def _batches(self, segments: Sequence[InputSentence]) -> Iterator[_corpus.InputBatch]:
         """Extract the rules of consecutive runs of segments."""
@@ -131,9 +138,9 @@ class Extractor:
         with progress.task("Extracting grammars", sum(sizes)) as advance:
             for start, end in ranges_of_size(sizes, _BATCH_WORDS):
                 batch = _corpus.InputBatch(self._index, sentences[start:end])
-                shards = word_shards(batch.words(), self._jobs)
-                for _ in map_threads(batch.extract, shards, self._jobs):
-                    advance(sum(sizes[start:end]) / len(shards))
+                groups = word_groups(batch.words(), self._jobs)
+                for _ in map_threads(batch.extract, groups, self._jobs):
+                    advance(sum(sizes[start:end]) / len(groups))
                 yield batch
 
 

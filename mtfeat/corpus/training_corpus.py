@@ -45,9 +45,8 @@ class CorpusText:
 
     def __init__(self, text: _corpus.FinishedText) -> None:
         self._text = text
-        self.ids: Indices = (
-            text.ids()
-        )  # the whole text, read-only, with BOUNDARY before and after each sentence
+        # The whole text, read-only, with BOUNDARY before and after each sentence.
+        self.ids: Indices = text.ids()
 
     @cached_property
     def tokens(self) -> list[str]:
@@ -90,7 +89,11 @@ class _WordIds(Mapping[str, int]):
 
 
 class TrainingCorpus:
-    """Prepared parallel text with its word alignment. Nothing is read or indexed until it is asked for."""
+    """Prepared parallel text with its word alignment. Nothing is read or indexed until it is asked for.
+
+    The count of a phrase with no inner nonterminal is exact. That of another phrase, or of a rule, is
+    estimated from a sample where its words are common. A rule that extraction never finds has the count 0.
+    """
 
     def __init__(
         self,
@@ -158,9 +161,10 @@ class TrainingCorpus:
 
     def _of_pairs(self, pairs: Sequence[tuple[str, ...]]) -> TrainingCorpus:
         with tempfile.TemporaryDirectory(prefix="mtfeat-") as folder:
-            source, target, alignment = (Path(folder, name) for name in ("source", "target", "alignment"))
-            for path, lines in zip((source, target, alignment), zip(*pairs, strict=True), strict=True):
-                write_lines(path, lines)
+            paths = [Path(folder, name) for name in ("source", "target", "alignment")]
+            for number, path in enumerate(paths):
+                write_lines(path, (pair[number] for pair in pairs))
+            source, target, alignment = paths
             corpus = TrainingCorpus(source, target, alignment, self.settings)
             corpus.load()  # while the files exist
         return corpus
@@ -168,7 +172,7 @@ class TrainingCorpus:
     def load(self) -> None:
         """Get ready to count now, so that processes that are forked later share the work and the memory."""
         self.index.load("source_suffixes", "target_suffixes")
-        self._source_index  # noqa: B018
+        self._source_index  # noqa: B018 - reading a cached property makes it
         self._target_index  # noqa: B018
 
     def __len__(self) -> int:

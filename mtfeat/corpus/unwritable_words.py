@@ -15,8 +15,9 @@ _FEW_WORDS = 5  # so few may be strays, however small the vocabulary
 
 
 def unwritable_words(text: _corpus.FinishedText, syntax: re.Pattern[str], path: StrPath | None) -> list[int]:
-    """List the ids of the words that match `syntax`, all of which has one of ], | and a carriage return.
+    """List the ids of the words that match `syntax`, such as `|||` or `[sic]`.
 
+    Only the words with a `]`, a `|` or a carriage return are tried, so `syntax` must match no others.
     If the text's `path` is given, they are reported too, which takes a pass over the text.
     """
     candidates = text.unusual_words()

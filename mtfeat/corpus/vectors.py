@@ -1,4 +1,7 @@
-"""Skip-gram word and context vectors, trained by gensim."""
+"""Skip-gram word and context vectors, trained by gensim.
+
+`counts.txt` lies beside the two files of vectors. During training, so does a plain copy of the text.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,7 @@ import numpy as np
 from annotated_types import Interval
 
 from mtfeat import progress, saved
-from mtfeat.corpus.settings import validate_fields
+from mtfeat.corpus.field_validation import validate_fields
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count
 from mtfeat.text.escapes import unescape
@@ -46,7 +49,7 @@ _MAX_MEAN_COSINE = 0.98  # sound vectors have 0.2 to 0.9
 _COSINE_SAMPLE = 10_000  # words
 _LAST_PUNCTUATION = 0x3100  # a code point past CJK punctuation
 
-# gensim waits for ever for a thread that a number too large for C has killed.
+# These have upper limits because a number too large for C kills a thread of gensim's, which then hangs.
 _SmallCount: TypeAlias = Annotated[int, Interval(ge=1, le=10_000)]
 _LargeCount: TypeAlias = Annotated[int, Interval(ge=1, le=10**9)]
 
@@ -155,9 +158,8 @@ def _punctuation() -> re.Pattern[str]:
 
     An apostrophe after a word takes the clitic that follows with it.
     """
-    marks = "".join(
-        chr(code) for code in range(_LAST_PUNCTUATION) if unicodedata.category(chr(code))[0] in "PS"
-    )
+    characters = map(chr, range(_LAST_PUNCTUATION))
+    marks = "".join(each for each in characters if unicodedata.category(each)[0] in "PS")
     clitic = r"(?<=\w')\w+"
     inside_token = r"(?<=\w[-.])\w|(?<=\d,)\d"
     return re.compile(f"([{re.escape(marks)}](?:{clitic})?)(?!{inside_token})")
@@ -205,7 +207,7 @@ def _fit_to_text(settings: VectorSettings, counts: Counter[str]) -> VectorSettin
     subsample = settings.subsample
     if subsample is None:
         subsample = min(max(_ALWAYS_KEPT_COUNT / tokens, SUBSAMPLE), _MAX_SUBSAMPLE)
-        subsample = float(f"{subsample:.1g}")
+        subsample = float(f"{subsample:.1g}")  # one significant digit
     epochs = settings.epochs
     if epochs is None:
         # This is how many tokens word2vec's subsampling keeps in an epoch, on average.

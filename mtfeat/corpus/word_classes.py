@@ -13,7 +13,7 @@ from mtfeat.corpus.bitext import BOUNDARY, FIRST_WORD, UNKNOWN
 from mtfeat.parallel import job_count, map_threads
 from mtfeat.rules.arrays import Indices
 
-_SUFFIX_LENGTH = 2
+_SUFFIX_LENGTH = 2  # letters
 _SMALLEST_POOL = 20  # words
 _BLOCK_WORDS = 1 << 20  # the text is counted a block at a time, in little memory
 
@@ -40,9 +40,8 @@ class WordClustering:
             text = self._items.take(block)
             return sparse.csr_array((np.ones(len(text) - 1, np.int32), (text[:-1], text[1:])), (size, size))
 
-        bigrams = sum(
-            map_threads(count_bigrams, blocks, jobs), sparse.csr_array((size, size), dtype=np.int32)
-        )
+        no_bigrams = sparse.csr_array((size, size), dtype=np.int32)
+        bigrams = sum(map_threads(count_bigrams, blocks, jobs), no_bigrams)
         self._neighbours = [_rows(bigrams), _rows(bigrams.T.tocsr())]
 
     def classes(self, number: int, passes: int) -> Indices:
@@ -68,9 +67,10 @@ def _number_items(counts: Indices, tokens: Sequence[str]) -> Indices:
     distinct, items = np.unique(representatives, return_inverse=True)
     item_counts = np.bincount(items, counts)
     item_counts[distinct == BOUNDARY] = np.inf
-    ranks = np.argsort(np.argsort(-item_counts, kind="stable"))
+    ranks = np.argsort(np.argsort(-item_counts, kind="stable"))  # sorting twice gives each item's rank
     return ranks.astype(np.int32)[items]
 
 
 def _rows(matrix: sparse.csr_array) -> list[Indices]:
+    """Return a sparse matrix as C++ takes it: the rows' starts, the columns and the values."""
     return [array.astype(np.int64) for array in (matrix.indptr, matrix.indices, matrix.data)]

@@ -1,4 +1,9 @@
-"""Rule features: the interface, the ones that come with mtfeat, and users' own."""
+"""The public names for writing a feature, and the built-in features.
+
+Each built-in feature has a file of its own. The other files help them: `network*`, `convolution` and
+`initial_weights` are the neural networks of Context and JointLM, and `corpus_parts`, `row_file` and
+`batch_schedule` feed them a corpus that need not fit in memory.
+"""
 
 from typing import TYPE_CHECKING
 
@@ -23,11 +28,11 @@ if TYPE_CHECKING:
     from mtfeat.features.context import Context
     from mtfeat.features.count_bins import CountBins
     from mtfeat.features.domain import Domain
-    from mtfeat.features.indicators import NoSeg, SegOn
     from mtfeat.features.joint_lm import JointLM
     from mtfeat.features.literalness import Literalness
     from mtfeat.features.placebo import Placebo
     from mtfeat.features.rule_shape import RuleShape
+    from mtfeat.features.seg_on import NoSeg, SegOn
     from mtfeat.features.seg_score import ScoredPhrase, SegScore
     from mtfeat.features.unaligned import Unaligned
 

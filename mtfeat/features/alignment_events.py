@@ -45,7 +45,8 @@ def insertions(alignment: Indices, is_word: NDArray[np.bool_], starts: Indices) 
     is_start[starts] = True
 
     # A run of consecutive unaligned words shares its neighbours.
-    opens_run = (np.diff(unaligned, prepend=-2) > 1) | is_start[unaligned]
+    follows_unaligned = np.diff(unaligned, prepend=-2) == 1  # -2 is next to no position
+    opens_run = ~follows_unaligned | is_start[unaligned]
     closes_run = np.roll(opens_run, -1)
     run_starts = unaligned[opens_run]
     run_ends = unaligned[closes_run] + 1
@@ -63,13 +64,15 @@ def affiliations(alignment: Indices, starts: Indices) -> Indices:
     the next aligned word of its sentence, or else of the previous one, or else `NO_NEIGHBOUR`. `starts` has
     the target position of each sentence, and that of the text's end.
     """
-    by_target = alignment[np.lexsort(alignment.T)]
+    by_target = alignment[np.lexsort(alignment.T)]  # sorted by target position, and then by source
     aligned, firsts, counts = np.unique(by_target[:, 1], return_index=True, return_counts=True)
     middles = by_target[firsts + (counts - 1) // 2, 0]
 
     first_aligned = np.searchsorted(aligned, starts)  # of each sentence
     lengths = np.diff(starts)
     last_aligned = np.repeat(first_aligned[1:] - 1, lengths)
-    nearest = np.minimum(np.searchsorted(aligned, np.arange(starts[-1])), last_aligned)
+    next_aligned = np.searchsorted(aligned, np.arange(starts[-1]))
+    nearest = np.minimum(next_aligned, last_aligned)
     has_points = np.repeat(np.diff(first_aligned) > 0, lengths)
-    return np.append(middles, NO_NEIGHBOUR)[np.where(has_points, nearest, -1)]
+    choices = np.append(middles, NO_NEIGHBOUR)  # the last is for a sentence with no alignment points
+    return choices[np.where(has_points, nearest, -1)]

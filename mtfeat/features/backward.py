@@ -8,7 +8,7 @@ from mtfeat.rules.arrays import Scores
 
 
 class Backward(Feature):
-    """This gives -log10 p(source | target), where p is the rule's count over that of its target side."""
+    """-log10 p(source | target), where p is the rule's count in the corpus over that of its target side."""
 
     names = ("Backward",)
     needs_corpus = True

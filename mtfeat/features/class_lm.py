@@ -12,17 +12,17 @@ from mtfeat.features import Feature, TokenModel, TrainingCorpus
 from mtfeat.features.word_table import WordTable, word_table_arrays
 
 _MOST_CLASSES = 5000  # the time grows with the square of their number
-_PASSES = 4
-_UNSEEN_EMISSION = -4.0
+_PASSES = 4  # of the exchange algorithm over the vocabulary
+_UNSEEN_EMISSION = -4.0  # log10 p(word | class) for a word that the corpus lacks
 
 
 class ClassLM(Feature):
-    """This scores the translation with an n-gram model of word classes, for each number of classes."""
+    """The translation's probability under n-gram models of word classes, which the corpus gives."""
 
     needs_corpus = True
 
     def __init__(self, classes: Sequence[int] = (200, 1000), order: int = 6) -> None:
-        """`classes` has the number of classes of each model."""
+        """`classes` has the number of classes of each model. cdec takes an `order` of at most 6."""
         in_range = all(2 <= number <= _MOST_CLASSES for number in classes)
         if not classes or not in_range or len(set(classes)) < len(classes):
             raise InputError(
@@ -44,7 +44,9 @@ class ClassLM(Feature):
         clustering = WordClustering(corpus.target.ids, corpus.target.tokens, corpus.jobs)
         classes = np.array([clustering.classes(number, _PASSES) for number in self.classes], np.int16)
         counts = clustering.counts
-        class_counts = np.bincount(classes[0], counts)[classes[0]]
+        # Only the first model has p(word | class).
+        first_classes = classes[0]
+        class_counts = np.bincount(first_classes, counts)[first_classes]  # of each word's class
         is_seen = counts > 0
         emissions = np.full(len(counts), _UNSEEN_EMISSION, np.float32)
         emissions[is_seen] = np.log10(counts[is_seen] / class_counts[is_seen])

@@ -1,4 +1,14 @@
-"""Compounds: a feature that adds rules, which translate each noun compound through its paraphrases."""
+"""Compounds: a feature that adds rules, which translate each noun compound through its paraphrases.
+
+1. `compounds/finding.py` finds the compounds of an English sentence, such as "test flights".
+2. Each gets its likeliest paraphrases with a preposition, with and without "the", and also "flights test".
+3. `phrase_translation.py` translates those with the system's own rules.
+4. The best translations become rules over the compound. Each has the summed scores of the rules that made
+   it, and their word alignment.
+
+A compound with a word that the system cannot translate gets no rule. With subwords, a preposition or a
+plural is of use only if it is one piece.
+"""
 
 from __future__ import annotations
 
@@ -70,7 +80,7 @@ def _default_model(name: str, consequence: str) -> Path | Literal[False]:
 
 
 class Compounds(Feature):
-    """This adds rules that translate "test flights" as the system would translate "flights for tests"."""
+    """Added rules that translate "test flights" as the system would translate "flights for tests"."""
 
     descriptions = {
         "Compound": "1 on each added rule",
@@ -92,9 +102,13 @@ class Compounds(Feature):
         from mtfeat.compounds import load_paraphraser, prepositional_paraphrases
 
         settings = self.resolve_settings({"model": model, "paraphraser": paraphraser})
-        self._scorer = None if settings["model"] is False else load_model(settings["model"]).scorer("best")
+        self._scorer = None
+        if settings["model"] is not False:
+            self._scorer = load_model(settings["model"]).scorer("best")
         self.names = [name for name in self.names if self._scorer or name != "CompoundScore"]
-        ranker = None if settings["paraphraser"] is False else load_paraphraser(settings["paraphraser"])
+        ranker = None
+        if settings["paraphraser"] is not False:
+            ranker = load_paraphraser(settings["paraphraser"])
         self._ranked_paraphrases = lru_cache(_CACHE_SIZE)(partial(prepositional_paraphrases, model=ranker))
         self._rule_cache: RuleCache = {}
 
@@ -148,9 +162,9 @@ class Compounds(Feature):
             if np.isfinite(scores).any():
                 shared_values["CompoundScore"] = round(float(np.nanmean(scores)), _SCORE_DECIMALS)
             for option in options:
-                best = option.translation
+                rule = option.translation
                 values = shared_values | option.values
-                yield NewRule(source, best.target, best.alignment, best.scores, values, best.label)
+                yield NewRule(source, rule.target, rule.alignment, rule.scores, values, rule.label)
 
     def rule_arrays(self, batch: Batch) -> dict[str, Scores]:
         """Give `CompoundSwap` to every rule, since the grammar's own rules compete with the added ones."""
@@ -167,6 +181,7 @@ class Compounds(Feature):
         right = batch.source.values[swapped]
 
         # A swap counts if it is between a compound's first two words, of which one may be in a nonterminal.
+        # A nonterminal's id is below 0.
         in_compound = np.zeros(len(swapped), bool)
         for compound in compounds:
             _, first_word_end = sentence.token_spans[compound.start]
@@ -184,10 +199,12 @@ class Compounds(Feature):
         compound_start, _ = sentence.token_spans[compound.start]
 
         def traced_tokens(word_positions: Sequence[int]) -> list[_TracedToken]:
-            positions = [at for word in word_positions for at in range(*sentence.token_spans[word])]
+            positions: list[int] = []
+            for word in word_positions:
+                positions += range(*sentence.token_spans[word])
             return [(tokens[position], position - compound_start) for position in positions]
 
-        for modifier_positions, head_positions in compound.readings:
+        for modifier_positions, head_positions in compound.bracketings:
             modifier = traced_tokens(modifier_positions)
             head = traced_tokens(head_positions)
             modifier_noun = sentence.words[modifier_positions[-1]]
@@ -197,7 +214,10 @@ class Compounds(Feature):
                 is_plural = modifier_form != modifier_noun
                 if is_plural and len(modifier) > 1:  # only a single token can be replaced by its plural
                     continue
-                inflected = [(spelling.token_of(modifier_form), modifier[0][1])] if is_plural else modifier
+                inflected = modifier
+                if is_plural:
+                    _, offset = modifier[0]
+                    inflected = [(spelling.token_of(modifier_form), offset)]
                 for added_words in ([preposition], [preposition, "the"]):
                     added = [(spelling.token_of(word), None) for word in added_words]
                     values = {

@@ -10,7 +10,10 @@ from mtfeat.text.spelling import Sentence
 
 
 class Consensus(Feature):
-    """This gives the chrF against the list's mean character n-gram counts, in linear time."""
+    """A hypothesis's chrF against the mean character n-gram counts of its n-best list.
+
+    It approximates minimum Bayes risk decoding, in time that is linear in the list's length.
+    """
 
     names = ("Consensus",)
 

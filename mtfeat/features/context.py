@@ -2,7 +2,9 @@
 
 It is a trained, span-specific feature, in the family of Devlin et al.'s (2014) lexical translation model. One
 network predicts three things at each source token: its translation, the unaligned target words that are
-inserted beside it, and whether it swaps with its left neighbour.
+inserted beside it, and whether it swaps with its left neighbour. A translation is the bag of aligned target
+words, and may be empty. The network reads each token with its last three characters, its neighbours up to
+four positions away, and the sentence's bag of words.
 """
 
 import math
@@ -26,7 +28,10 @@ _BOUNDARY_TOKEN = " "  # as a corpus spells BOUNDARY
 
 
 class Context(Feature):
-    """This sums log10(p(event | context) / p(event)) over the events of a rule application."""
+    """How well a rule's translations, inserted words and reordering suit the sentence where it is applied.
+
+    Each value but the count of swaps is a sum of log10(p(event | context) / p(event)) over such events.
+    """
 
     descriptions = {
         "Context": "how well each source word's translation, its bag of aligned words, suits the sentence",

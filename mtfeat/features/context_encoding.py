@@ -1,4 +1,7 @@
-"""How Context spells tokens and events for its network, both in training and in scoring."""
+"""How Context numbers its network's inputs and outputs, both in training and in scoring.
+
+An *item* is one output that a task can score; see `Task` in network_outputs.py.
+"""
 
 import zlib
 from collections.abc import Sequence
@@ -11,18 +14,18 @@ INSERTION_CLASSES = 200  # each of the words that are most often inserted is a c
 INSERTION_ITEMS = 2 * INSERTION_CLASSES  # a class as its left neighbour sees it, and as its right one does
 
 _SOURCE_SUFFIX = 3  # characters
-_BIGRAM_HASH_FACTOR = 0x3FFFFFFB
+_BIGRAM_HASH_FACTOR = 0x3FFFFFFB  # odd, and small enough that its product with a CRC-32 fits in 64 bits
 
 
 class InputFeatures:
-    """The input features of texts over some tokens: hashes of a token, its suffix, and its two bigrams."""
+    """A token's four input features: hashes of itself, its suffix, and its bigrams to the left and right."""
 
     def __init__(self, tokens: Sequence[str]) -> None:
         self._words = _hashes(tokens)
         self._suffixes = _hashes([token[-_SOURCE_SUFFIX:] for token in tokens])
 
     def of_text(self, ids: Indices) -> list[Indices]:
-        """Return an array for each kind. `ids` index the tokens, and the padding is circular."""
+        """Return an array for each of the four. `ids` is a text, as indices into `tokens`; it wraps round."""
         words = self._words.take(ids)
         left_bigrams = words * _BIGRAM_HASH_FACTOR + np.roll(words, 1)
         right_bigrams = np.roll(left_bigrams, -1)

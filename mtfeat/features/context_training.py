@@ -1,7 +1,7 @@
-"""Context's three tasks, as the training corpus's word alignment sets them.
+"""Training Context: turning the corpus's word alignment into the network's three tasks.
 
-A first pass over the corpus finds its words and their counts, on which the tasks' items depend. A second
-pass, over a copy on disk, hands the network a part at a time.
+A first pass over the corpus counts its words, which decides the outputs (*items*) of each task. A second
+pass, over a copy on disk, hands the network one part of the corpus at a time.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ from mtfeat.features.context_encoding import (
     InputFeatures,
     insertion_items,
 )
-from mtfeat.features.corpus_parts import CorpusPart, CorpusReader, boundaries, with_counted
+from mtfeat.features.corpus_parts import CorpusPart, CorpusReader, add_counts, boundaries
 from mtfeat.features.network_outputs import Task
 from mtfeat.features.network_training import TextPart, train_on_parts
 from mtfeat.features.row_file import RowFile, row_files
@@ -39,21 +39,20 @@ def train_context(corpus: TrainingCorpus, seed: int) -> dict[str, Any]:
     reader = CorpusReader(corpus)
     target_counts: Indices = np.zeros(0, np.int64)
     insertion_counts: Indices = np.zeros(0, np.int64)
-    with row_files(len(CorpusPart._fields)) as copy:
+    with row_files(len(CorpusPart._fields)) as copy:  # a file each for the source, the target and the links
         for part in reader:
             for file, array in zip(copy, part, strict=True):
                 file.append(array)
-            target_counts = with_counted(target_counts, part.target[:-1], len(reader.target_ids))
-            insertion_counts = with_counted(insertion_counts, _inserted_words(part), len(reader.target_ids))
-        target_counts[BOUNDARY] += 1  # the last one
+            target_counts = add_counts(target_counts, part.target[:-1], len(reader.target_ids))
+            insertion_counts = add_counts(insertion_counts, _inserted_words(part), len(reader.target_ids))
+        target_counts[BOUNDARY] += 1  # the one that ends the text, which no part counted
 
         source = list(reader.source_ids)
         target = list(reader.target_ids)
         frequency_ranks = np.argsort(np.argsort(-insertion_counts, kind="stable"))
         insertion_classes = np.minimum(frequency_ranks, INSERTION_CLASSES - 1)
-        parts = _text_parts(
-            copy, InputFeatures(source), _item_parts(target, target_counts), insertion_classes
-        )
+        item_components = _item_components(target, target_counts)
+        parts = _text_parts(copy, InputFeatures(source), item_components, insertion_classes)
         parts = _with_progress(read_ahead(parts, corpus.jobs), len(copy[0]) + 1)
         parameters = train_on_parts(parts, seed, corpus.jobs)
     vocabularies = word_table_arrays("source", source) | word_table_arrays("target", target)
@@ -74,16 +73,20 @@ def _inserted_words(part: CorpusPart) -> Indices:
 
 
 def _text_parts(
-    copy: Sequence[RowFile], features: InputFeatures, item_parts: sparse.csr_array, insertion_classes: Indices
+    copy: Sequence[RowFile],
+    features: InputFeatures,
+    item_components: sparse.csr_array,
+    insertion_classes: Indices,
 ) -> Iterator[TextPart]:
     """Yield the source as one text, in which a sentence starts with the boundary before it."""
 
     def text_part(part: CorpusPart, previous_word: int, starts: Indices) -> TextPart:
-        # A part's last boundary is the next one's first. It and the previous word serve only the bigrams.
+        # A part ends with the boundary that starts the next, so that is dropped. Like `previous_word`, it is
+        # there only for the bigram features.
         cues = [values[1:-1] for values in features.of_text(np.r_[previous_word, part.source])]
         part = part._replace(source=part.source[:-1])
         tasks = {
-            "words": _translation_task(part, item_parts),
+            "words": _translation_task(part, item_components),
             "insert": _insertion_task(part, insertion_classes),
             "order": _swap_task(part),
         }
@@ -99,22 +102,25 @@ def _text_parts(
     yield text_part(CorpusPart(end, end, np.zeros((0, 2), np.int32)), previous_word, np.array([0]))
 
 
-def _item_parts(tokens: Sequence[str], counts: Indices) -> sparse.csr_array:
-    """List the parts of the translation task's items. A target word has its own, and its suffix's."""
+def _item_components(tokens: Sequence[str], counts: Indices) -> sparse.csr_array:
+    """Make `Task.parts` for the translation task: a row for each item, with the embeddings that it sums.
+
+    The items are the target words and then the fertilities. A word sums its own embedding and its suffix's.
+    """
     identities = np.where(counts >= _MIN_TARGET_COUNT, np.arange(len(tokens)), UNKNOWN)
     suffixes = [token[-_TARGET_SUFFIX:] for token in tokens]
-    word_parts = sparse.hstack([_one_hot(identities), _one_hot(suffixes)])
-    return sparse.block_diag([word_parts, sparse.eye_array(MAX_FERTILITY + 1)], "csr")
+    word_components = sparse.hstack([_one_hot(identities), _one_hot(suffixes)])
+    return sparse.block_diag([word_components, sparse.eye_array(MAX_FERTILITY + 1)], "csr")
 
 
-def _translation_task(part: CorpusPart, item_parts: sparse.csr_array) -> Task:
+def _translation_task(part: CorpusPart, item_components: sparse.csr_array) -> Task:
     """Predict each source word's translation. Its items are the aligned target words, and the fertility."""
     length = len(part.source)
-    item_count = item_parts.shape[0]
+    item_count = item_components.shape[0]
     first_fertility = item_count - MAX_FERTILITY - 1
     tokens = np.concatenate([part.links[:, 0], np.arange(length)])
     items = np.concatenate([part.target[part.links[:, 1]], first_fertility + fertilities(part.links, length)])
-    return Task(part.source, _count_matrix(tokens, items, (length, item_count)), item_parts)
+    return Task(part.source, _count_matrix(tokens, items, (length, item_count)), item_components)
 
 
 def _insertion_task(part: CorpusPart, classes: Indices) -> Task:

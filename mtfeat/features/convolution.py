@@ -22,7 +22,7 @@ _thread_pools = cache(ThreadpoolController)  # finding them takes milliseconds
 
 
 def forward(inputs: Vectors, layers: Vectors) -> Vectors:
-    """Compute the tokens' hidden states. The padding is circular."""
+    """Compute the tokens' hidden states. A window that passes one end of the text wraps to the other."""
     states = inputs
     positions = np.arange(len(inputs))[:, None]
     for offsets, weights in zip(KERNELS, layers, strict=True):

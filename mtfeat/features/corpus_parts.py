@@ -23,7 +23,7 @@ class CorpusPart(NamedTuple):
 
 
 class CorpusReader:
-    """This reads a corpus once. Words get the ids that `TrainingCorpus` would give them."""
+    """A reader for one pass over a corpus. Words get the ids that `TrainingCorpus` would give them."""
 
     def __init__(self, corpus: TrainingCorpus) -> None:
         self._corpus = corpus
@@ -45,11 +45,13 @@ def boundaries(ids: Indices) -> Indices:
     return np.flatnonzero(ids == BOUNDARY)
 
 
-def with_counted(counts: Indices, ids: Indices, size: int) -> Indices:
-    """Add some ids' occurrences to their counts, in a vocabulary that has grown to `size`."""
+def add_counts(counts: Indices, ids: Indices, size: int) -> Indices:
+    """Return `counts` plus the occurrences in `ids`, for a vocabulary that has grown to `size` words."""
     return np.pad(counts, (0, size - len(counts))) + np.bincount(ids, minlength=size)
 
 
 def _renumbered(text: _corpus.FinishedText, ids: dict[str, int]) -> Indices:
+    """Turn a part's own word ids into the whole corpus's. New words are added to `ids`."""
     part = CorpusText(text)
-    return np.array([ids.setdefault(token, len(ids)) for token in part.tokens], np.int32).take(part.ids)
+    corpus_ids = [ids.setdefault(token, len(ids)) for token in part.tokens]
+    return np.array(corpus_ids, np.int32).take(part.ids)

@@ -5,11 +5,12 @@ import numpy as np
 from mtfeat.features import Batch, Feature
 from mtfeat.rules.arrays import Scores
 
+# A rule that the corpus's sample lacks has the count 0, and is taken to occur once.
 _LOWER_BOUNDS = {"Count1": 0, "Count2": 2, "Count3": 3, "Count4to6": 4, "Count7to20": 7, "CountOver20": 21}
 
 
 class CountBins(Feature):
-    """This gives 1 to the bin that holds the rule's count in the training corpus."""
+    """Indicators of how often the rule occurs in the corpus: 1, 2, 3, 4 to 6, 7 to 20, or more times."""
 
     names = tuple(_LOWER_BOUNDS)
     needs_corpus = True

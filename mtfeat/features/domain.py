@@ -8,10 +8,13 @@ from mtfeat.rules.arrays import Scores
 
 
 class Domain(Feature):
-    """This compares p(target | source) in the training pairs of the sentence's label with that in all."""
+    """How much likelier the rule's translation is in the sentence's domain than in the whole corpus.
+
+    A domain is the training pairs that have the sentence's label.
+    """
 
     descriptions = {
-        "Domain": "log10 of the ratio of the two probabilities",
+        "Domain": "log10 of p(target | source) in the domain, over that in the whole corpus",
         "DomainUnseen": "1 if the domain has the source side, but never this translation of it",
     }
     names = tuple(descriptions)

@@ -7,13 +7,13 @@ import numpy as np
 from mtfeat.features.convolution import KERNELS, Vectors
 
 _EMBEDDING_DEVIATION = 0.05
-_CACHE_LINE = 16  # numbers
+_CACHE_LINE = 16  # float32 numbers, or 64 bytes
 
 
 def zero_embeddings(count: int, dimension: int) -> Vectors:
     """Make a table whose rows start at cache lines. Fetching rows takes much of the time of training."""
     memory = np.zeros(count * dimension + _CACHE_LINE, np.float32)
-    start = -memory.ctypes.data // memory.itemsize % _CACHE_LINE
+    start = -memory.ctypes.data // memory.itemsize % _CACHE_LINE  # the numbers before the first whole line
     return memory[start : start + count * dimension].reshape(count, dimension)
 
 

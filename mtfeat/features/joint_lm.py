@@ -1,6 +1,10 @@
 """JointLM: a neural model of each target word, given the words before it and the source around it.
 
 It follows the joint model of Devlin et al. (2014), but predicts where in the source a word comes from too.
+A target word's *affiliation* is the source word that it is aligned to, and a *jump* is the distance from one
+target word's affiliation to the next's. The network reads seven source words round a word's affiliation,
+seven round the previous word's, the three previous target words, and the distances to their affiliations.
+
 joint_lm_training.py has the network, and decoders/builtin/history/joint_model.cpp runs it in the search.
 """
 
@@ -25,7 +29,10 @@ _EXTRA_TOTAL = 0.5
 
 
 class JointLM(Feature):
-    """This neural joint model's values are sums, in log10, over the target words and the sentence's end."""
+    """A neural joint model of each target word and its place in the source, given the words around both.
+
+    Its values are sums, in log10, over the target words and the sentence's end.
+    """
 
     descriptions = {
         "JointLM": "how much likelier the network finds each word than its relative frequency does",
@@ -74,6 +81,7 @@ def _priors(corpus: JointCorpus, source_words: int) -> dict[str, Any]:
     frequencies = (counts + _EXTRA_COUNT) / totals[sources]
     jumps = corpus.jumps + _EXTRA_COUNT
     return {
+        # Source word s has the entries from starts[s] to starts[s + 1] of the next two arrays.
         "translation starts": np.searchsorted(sources, np.arange(source_words + 1)).astype(np.int32),
         "translations": targets,
         "translation priors": np.log10(frequencies).astype(np.float32),

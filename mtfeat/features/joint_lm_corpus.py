@@ -10,7 +10,7 @@ from mtfeat import _features
 from mtfeat.corpus.bitext import FIRST_WORD
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.features.alignment_events import NO_NEIGHBOUR, affiliations
-from mtfeat.features.corpus_parts import CorpusPart, CorpusReader, boundaries, with_counted
+from mtfeat.features.corpus_parts import CorpusPart, CorpusReader, add_counts, boundaries
 from mtfeat.features.row_file import RowFile
 from mtfeat.rules.arrays import Indices, Ragged, ranges
 
@@ -22,7 +22,7 @@ END = 1
 
 MAX_JUMP = 30  # longer jumps in the source count as this long
 
-_ID_BITS = 32
+_ID_BITS = 32  # a pair of words is counted under one key, with the source id above the target id
 
 
 class Vocabulary(NamedTuple):
@@ -54,13 +54,13 @@ class JointCorpus:
         word_pairs = _features.KeyCounts()
         source_counts: Indices = np.zeros(0, np.int64)
         target_counts: Indices = np.zeros(0, np.int64)
-        new_ids = len(MARKERS) - FIRST_WORD
+        id_shift = len(MARKERS) - FIRST_WORD  # the markers take the place of the corpus's own special ids
         for part in reader:
             source, target, positions = _affiliated_pairs(part)
             sources.append(source.values, source.starts)
             targets.append(np.column_stack([target.values, positions]), target.starts)
-            source_counts = with_counted(source_counts, source.values, len(reader.source_ids) + new_ids)
-            target_counts = with_counted(target_counts, target.values, len(reader.target_ids) + new_ids)
+            source_counts = add_counts(source_counts, source.values, len(reader.source_ids) + id_shift)
+            target_counts = add_counts(target_counts, target.values, len(reader.target_ids) + id_shift)
 
             predicted = np.flatnonzero(target.values != START)
             source_words = source.at(target.rows[predicted], positions[predicted]).astype(np.uint64)
@@ -88,6 +88,7 @@ def _affiliated_pairs(part: CorpusPart) -> tuple[Ragged, Ragged, Indices]:
 
     source = _with_markers(part.source, source_starts, pairs)
     target = _with_markers(part.target, target_starts, pairs)
+    # Keep the positions of the chosen pairs' words, and count them from each source sentence's start.
     positions = positions.take(ranges(target_starts[pairs], target.lengths), mode="clip")
     positions = positions - source_starts[pairs][target.rows]
     positions[target.values == START] = 0

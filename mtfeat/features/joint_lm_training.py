@@ -1,4 +1,4 @@
-"""The joint model's network: its weights and batches. native/joint_shard.cpp has its loss.
+"""The joint model's network: its weights and batches. native/joint_pass.cpp has its loss.
 
 The source is read by Context's convolution layers. Then comes one hidden layer of ReLUs, whose input for a
 target word at source position j is the sum of six terms:
@@ -22,7 +22,7 @@ from typing import Any
 import numpy as np
 
 from mtfeat import _features
-from mtfeat.features.batch_schedule import scheduled_blocks
+from mtfeat.features.batch_schedule import scheduled_batches
 from mtfeat.features.convolution import KERNELS, one_thread
 from mtfeat.features.initial_weights import random_layers, random_weights, zero_embeddings
 from mtfeat.features.joint_lm_corpus import JointCorpus
@@ -30,8 +30,8 @@ from mtfeat.features.joint_lm_words import initial_lexicon
 
 _HISTORY = 3  # target words
 _MAX_DISTANCE = 8  # longer distances share a vector
-_DISTANCES = 2 * _MAX_DISTANCE + 2  # the last is for a word of the history that is not known
-_OUTPUT_PARTS = 2  # a word's output vector has only the first parts: the word, and its shorter suffix
+_DISTANCES = 2 * _MAX_DISTANCE + 2  # from -8 to 8, and one for a previous word that the search lacks as yet
+_OUTPUT_PARTS = 2  # a word's output vector sums only two embeddings: its own, and its shorter suffix's
 
 _BATCH_TOKENS = 1024
 _MIN_UPDATES = 500  # a tiny corpus gets smaller batches, so that it gives this many
@@ -40,6 +40,8 @@ _ONE_EPOCH_TOKENS = 20_000_000  # by default a corpus with so many target words 
 
 @dataclass(frozen=True)
 class Sizes:
+    """The widths of the embeddings and of the hidden layer, and the number of epochs if it is given."""
+
     embedding: int
     hidden: int
     epochs: int | None
@@ -49,7 +51,8 @@ def train_joint_model(corpus: JointCorpus, sizes: Sizes, seed: int, jobs: int) -
     """Train the network, and return its arrays by name."""
     random = np.random.default_rng(seed)
     weights = _initial_weights(corpus, sizes, random)
-    trainer = _features.JointTrainer(weights | _noise(corpus), KERNELS, int(random.integers(1 << 63)))
+    noise_seed = int(random.integers(1 << 63))
+    trainer = _features.JointTrainer(weights | _noise(corpus), KERNELS, noise_seed)
 
     tokens = corpus.target.counts.sum()
     epochs = sizes.epochs or (2 if tokens < _ONE_EPOCH_TOKENS else 1)
@@ -57,16 +60,16 @@ def train_joint_model(corpus: JointCorpus, sizes: Sizes, seed: int, jobs: int) -
     batch_size = math.ceil(len(corpus) / batch_count)  # in sentence pairs
     batch_starts = np.r_[0 : len(corpus) : batch_size, len(corpus)]
     with one_thread():
-        for block in scheduled_blocks(batch_starts, epochs):
-            begin = block.batch_starts[0]
-            if begin == 0:
+        for group in scheduled_batches(batch_starts, epochs):
+            begin = group.batch_starts[0]
+            if begin == 0:  # a new epoch
                 order = random.permutation(len(corpus))
-            pairs = order[begin : block.batch_starts[-1]]
+            pairs = order[begin : group.batch_starts[-1]]
             source = corpus.sources.read(pairs)
             target = corpus.targets.read(pairs)
             trainer.train(
-                block.batch_starts - begin,
-                block.rate_factors,
+                group.batch_starts - begin,
+                group.rate_factors,
                 source.values,
                 source.starts,
                 target.values,
@@ -76,7 +79,7 @@ def train_joint_model(corpus: JointCorpus, sizes: Sizes, seed: int, jobs: int) -
 
     del weights["source dropout"]
     del weights["target dropout"]
-    # Training has the matrices of the history's places side by side, and the search one below the other.
+    # Each previous word has a matrix. Training keeps them side by side, and the search one below the other.
     weights["history map"] = np.vstack(np.hsplit(weights["history map"], _HISTORY))
     weights["position output"] = weights["position output"][0]
     return weights

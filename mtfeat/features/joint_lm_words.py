@@ -16,7 +16,8 @@ from mtfeat.rules.arrays import Indices
 _SUFFIXES = (2, 4)  # characters
 _MIN_WORD_COUNT = 3  # rarer parts of one kind share an embedding
 _MIN_SUFFIX_COUNT = 10
-# A word that the corpus lacks is read as a stand-in: this, followed by the word's longest known suffix.
+# A word that the corpus lacks is read as a stand-in: these spaces, and then its longest known suffix.
+# So an unseen "blorking" is read as "    king", which has only the embeddings of "king" and "ng" as suffixes.
 _STAND_IN = " " * max(_SUFFIXES)
 
 _DROPOUT = 2  # in training, a word that was seen n times is taken as unknown with probability 2 / (2 + n)
@@ -25,7 +26,10 @@ _DROPOUT = 2  # in training, a word that was seen n times is taken as unknown wi
 def initial_lexicon(
     side: str, vocabulary: Vocabulary, dimension: int, random: np.random.Generator
 ) -> dict[str, Any]:
-    """Make the arrays of one language before training. Embedding k stands for the rare parts of kind k."""
+    """Make the arrays of one language before training.
+
+    Embeddings 0, 1 and 2 are shared by the rare words, the rare short suffixes and the rare long suffixes.
+    """
     counts = vocabulary.counts.copy()
     counts[: len(MARKERS)] = np.iinfo(np.int32).max  # they are never unknown
     words = [*vocabulary.words, *_stand_ins(vocabulary.words, counts)]
@@ -48,12 +52,14 @@ def word_numbering(learned: Mapping[str, Any], side: str) -> Callable[[str], int
         if number is not None:
             return number
         stand_ins = [_STAND_IN + word[-length:] for length in reversed(_SUFFIXES)]
-        return next(number for number in map(words.get, [*stand_ins, _STAND_IN]) if number is not None)
+        numbers = map(words.get, [*stand_ins, _STAND_IN])
+        return next(number for number in numbers if number is not None)
 
     return number_of
 
 
 def _stand_ins(words: Sequence[str], counts: Indices) -> list[str]:
+    """List a stand-in for each frequent suffix, and one with no suffix."""
     suffixes = [""]
     for length in _SUFFIXES:
         frequent, _ = _frequent([word[-length:] for word in words], counts, _MIN_SUFFIX_COUNT)
@@ -64,7 +70,8 @@ def _stand_ins(words: Sequence[str], counts: Indices) -> list[str]:
 def _part_rows(words: Sequence[str], counts: Indices) -> Indices:
     """Give each frequent part an embedding, and return a row for each word with those of its parts."""
     kinds = [(words, _MIN_WORD_COUNT)]
-    kinds += [([word[-length:] for word in words], _MIN_SUFFIX_COUNT) for length in _SUFFIXES]
+    for length in _SUFFIXES:
+        kinds.append(([word[-length:] for word in words], _MIN_SUFFIX_COUNT))
     rows = np.empty((len(words), len(kinds)), np.int32)
     first_row = len(kinds)
     for kind, (parts, min_count) in enumerate(kinds):
@@ -80,4 +87,5 @@ def _frequent(parts: Sequence[str], counts: Indices, min_count: int) -> tuple[li
     numbers = np.array([distinct.setdefault(part, len(distinct)) for part in parts])
     is_frequent = np.bincount(numbers, counts) >= min_count
     frequent = list(itertools.compress(distinct, is_frequent.tolist()))
-    return frequent, np.where(is_frequent, np.cumsum(is_frequent) - 1, -1)[numbers]
+    new_numbers = np.where(is_frequent, np.cumsum(is_frequent) - 1, -1)
+    return frequent, new_numbers[numbers]

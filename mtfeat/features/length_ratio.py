@@ -10,9 +10,9 @@ from mtfeat.text.spelling import Sentence
 
 
 class LengthRatio(Feature):
-    """This counts characters, so it needs no tokeniser.
+    """The translation's length over the source's, in characters.
 
-    With no source, it compares with the first hypothesis.
+    With no source, the list's first hypothesis takes its place.
     """
 
     names = ("LengthRatio",)

@@ -16,7 +16,7 @@ _DECIMALS = 4
 
 
 class Literalness(Feature):
-    """This is SegScore with evidence from translation in place of vectors, and a penalty on split idioms."""
+    """How literally the corpus translates the rule's phrases, with a penalty on rules that split an idiom."""
 
     descriptions = {
         "Literalness": "how much more literally than the average phrase the rule's phrases are translated",
@@ -39,7 +39,7 @@ class Literalness(Feature):
         }
 
     def prepare(self, sources: Sequence[Side], sentence: Sentence | None) -> None:
-        self._first_tokens: dict[str, str] = {}  # of the sentence's idioms
+        self._first_tokens: dict[str, str] = {}  # each idiom of the sentence, with its first token
         if sentence is None:
             return
         tokens = sentence.spelling.match_keys(sentence.tokens)
@@ -49,7 +49,9 @@ class Literalness(Feature):
                 self._first_tokens[phrase] = tokens[first_token]
 
     def source_values(self, source: Side, sentence: Sentence | None) -> dict[str, float]:
-        held = [phrase for run in source.runs for _, phrase in self._known_phrases(run)]
+        held: list[str] = []  # the measured phrases that the rule holds whole
+        for run in source.runs:
+            held += [phrase for _, phrase in self._known_phrases(run)]
         values = {}
         if held:
             values["Literalness"] = sum(self.learned["scores"][phrase] for phrase in held)

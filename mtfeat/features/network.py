@@ -3,7 +3,7 @@
 A token's input is the sum of the embeddings of its input features, which the public parameters call `cues`.
 Convolution layers turn the inputs into hidden states, and a bag-of-words vector of the sentence is added.
 Each task has an output layer of its own, which is trained by sampled softmax. It learns how much likelier a
-label is in its context than in its group, such as the translations of one word.
+label is in its context than in its group, such as the translations of one word. `Task` gives an example.
 
 Training uses up to three cores, and its result does not depend on how many there are.
 """
@@ -51,7 +51,8 @@ class Network:
         inputs = self._learned["inputs"][rows].sum(axis=1, dtype=np.float32)
         with one_thread():
             states = forward(inputs, self._learned["layers"])
-        return states + _sum_pool(self._learned["topics"][rows[:, 0]])
+        bag_of_words = _sum_pool(self._learned["topics"][rows[:, 0]])
+        return states + bag_of_words
 
     def scores(self, task: str, states: Vectors, items: Indices) -> Vectors:
         """Score each item (a column) at each token (a row). A label's score is the sum of its items'."""
@@ -64,6 +65,7 @@ class Network:
 
         A label's score minus this is ln(p(label | context) / p(label | group)).
         """
+        # `OutputLayer.parameters` saved these, in the order of LABEL_ARRAYS.
         labels = [self._learned[f"{task} choices {number}"] for number in range(len(LABEL_ARRAYS))]
         embeddings = self._learned[f"{task} vectors"]
         return _features.log_partitions(labels, embeddings, groups.astype(np.int32), states)
@@ -71,4 +73,5 @@ class Network:
 
 def _sum_pool(vectors: Vectors) -> Vectors:
     """Sum a sentence's vectors, and divide by the root of their number, which keeps the variance."""
+    # `reduceat` adds in the order that training does, so the two round alike.
     return np.add.reduceat(vectors, [0]) / np.sqrt(len(vectors), dtype=np.float32)

@@ -1,7 +1,8 @@
 """The input features of network.py's network: which get an embedding, and in which row.
 
-A feature's key holds its kind and its value. Row k of the embeddings stands for the rare features of kind k.
-The other rows follow a sorted vocabulary of keys.
+Input features come in kinds, such as the word and its suffix. A feature's key is one number that holds its
+kind and its value. Row k of the embeddings stands for the rare features of kind k. The other rows follow the
+*vocabulary*, which is the sorted keys of the frequent features.
 """
 
 from __future__ import annotations
@@ -28,7 +29,7 @@ def feature_keys(kind: int, values: Indices) -> Indices:
 
 
 def choose_vocabulary(kinds: Sequence[_features.KeyCounts], jobs: int) -> tuple[Indices, list[Indices]]:
-    """Return the vocabulary, and for each kind the row of each key that was counted, by the key's number."""
+    """Return the vocabulary, and for each kind an array from a key's number in its `KeyCounts` to its row."""
     vocabulary = [np.array([-1])]  # no key is below 0, and this keeps the vocabulary from being empty
     rows: list[Indices] = []
     for kind, (numbers, keys) in enumerate(map_threads(_frequent, kinds, jobs)):
@@ -43,7 +44,8 @@ def embedding_rows(vocabulary: Indices, features: Sequence[Indices]) -> Indices:
     """Look up input features. The result has a row for each token, and a column for each kind."""
     keys = np.column_stack([feature_keys(kind, values) for kind, values in enumerate(features)])
     entries = np.searchsorted(vocabulary[:-1], keys)
-    return np.where(vocabulary[entries] == keys, len(features) + entries, np.arange(len(features)))
+    rare_rows = np.arange(len(features))
+    return np.where(vocabulary[entries] == keys, len(features) + entries, rare_rows)
 
 
 def _frequent(kind: _features.KeyCounts) -> tuple[Indices, Indices]:

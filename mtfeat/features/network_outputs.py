@@ -24,7 +24,11 @@ _BLOCK_LABELS = 1 << 18  # a large text has millions of labels, which are worked
 
 @dataclass(frozen=True)
 class Task:
-    """A label to predict at each token, among the labels that the token's group has anywhere in the text."""
+    """A label to predict at each token, among the labels that the token's group has anywhere in the text.
+
+    In Context's translation task, the group is the source word, such as "bank". The label is its translation
+    at this token: a bag of items, such as {"el", "banco"}. The parts of "banco" are itself and its suffix.
+    """
 
     groups: Indices  # the group of each token
     labels: sparse.csr_array  # a row of counts for each token: its label is a bag of items, such as words
@@ -36,7 +40,7 @@ class LabelCounts:
     """The distinct labels of one task, numbered as they first come in the text."""
 
     def __init__(self, task: Task) -> None:
-        """Take the items and their parts from the task on any part of the text."""
+        """`task` may be that of any stretch of the text, since all have the same items."""
         from scipy import sparse
 
         item_count = task.labels.shape[1]
@@ -54,6 +58,7 @@ class LabelCounts:
         last_known = len(self.hashes) - 1
         bag_hashes = task.labels.astype(np.uint8, copy=False) @ self._item_hashes
         numbers = self.hashes.add(bag_hashes + task.groups.astype(np.uint64))
+        # A label is new where its number is above all earlier ones.
         highest_before = np.maximum.accumulate(np.r_[np.int32(last_known), numbers[:-1]])
         first_tokens = np.flatnonzero(numbers > highest_before)
         self.groups.append(task.groups[first_tokens].astype(np.int32))
@@ -76,12 +81,11 @@ class OutputLayer:
         groups = groups[order]
         self._item_parts = labels.item_parts
         self._label_items = sparse.vstack(labels.bags, "csr")[order]
-        self._group_starts = np.searchsorted(groups, np.arange(groups[-1] + 2, dtype=np.int32)).astype(
-            np.int32
-        )
+        group_numbers = np.arange(groups[-1] + 2, dtype=np.int32)  # with one past the last
+        self._group_starts = np.searchsorted(groups, group_numbers).astype(np.int32)
         self._cumulative_counts = _starts(counts[order])
         label_parts = (bags @ self._item_parts for bags in self._blocks_of_labels())
-        # These are what the trainer takes.
+        # The C++ trainer reads these by name.
         self.arrays: dict[str, NDArray[Any]] = {
             **dict(zip(LABEL_ARRAYS, self._label_arrays(label_parts), strict=True)),
             "groups": groups,
@@ -118,7 +122,7 @@ class OutputLayer:
 def _sampling_order(groups: Indices, counts: Indices, hashes: Indices) -> Indices:
     """Sort labels by group, then by falling count, and then by hash. This is quicker than `np.lexsort`."""
     by_hash = np.argsort(hashes)
-    keys = (groups[by_hash].astype(np.int64) << 32) - counts[by_hash]
+    keys = (groups[by_hash].astype(np.int64) << 32) - counts[by_hash]  # a count is below 2**32
     return by_hash[np.argsort(keys, kind="stable")]
 
 

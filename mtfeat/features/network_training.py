@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mtfeat import _features
-from mtfeat.features.batch_schedule import scheduled_blocks
+from mtfeat.features.batch_schedule import scheduled_batches
 from mtfeat.features.convolution import KERNELS, one_thread
 from mtfeat.features.initial_weights import random_embeddings, random_layers, zero_embeddings
 from mtfeat.features.network_inputs import choose_vocabulary, feature_keys
@@ -59,17 +59,21 @@ def train_on_parts(parts: Iterable[TextPart], seed: int, jobs: int) -> dict[str,
         label_numbers = [output.new_numbers for output in outputs]
         _run_epochs(trainer, text, input_rows, label_numbers, random, jobs)
 
-    work = [lambda: {"cues": vocabulary, **weights, "inputs": weights["inputs"].astype(np.float16)}]
+    def input_arrays() -> dict[str, NDArray[Any]]:
+        return {"cues": vocabulary, **weights, "inputs": weights["inputs"].astype(np.float16)}
+
+    work = [input_arrays]
     work += [partial(output.parameters, name) for name, output in zip(names, outputs, strict=True)]
-    return {
-        name: array for arrays in map_threads(operator.call, work, jobs) for name, array in arrays.items()
-    }
+    learned: dict[str, NDArray[Any]] = {}
+    for arrays in map_threads(operator.call, work, jobs):
+        learned |= arrays
+    return learned
 
 
 def _count_and_store(
     parts: Iterable[TextPart], text: RowFile, jobs: int
 ) -> tuple[list[_features.KeyCounts], dict[str, LabelCounts]]:
-    """Count each kind's input features and each task's labels. Store their numbers, a row a token."""
+    """Count the input features and the labels. `text` gets a row for each token, with their numbers."""
     features: list[_features.KeyCounts] = []
     labels: dict[str, LabelCounts] = {}
 
@@ -82,7 +86,8 @@ def _count_and_store(
             labels |= {name: LabelCounts(task) for name, task in part.tasks.items()}
         work = [partial(add_features, kind, values) for kind, values in enumerate(part.cues)]
         work += [partial(counts.add, part.tasks[name]) for name, counts in labels.items()]
-        text.append(np.column_stack(list(map_threads(operator.call, work, jobs))), part.starts)
+        columns = list(map_threads(operator.call, work, jobs))
+        text.append(np.column_stack(columns), part.starts)
     return features, labels
 
 
@@ -101,31 +106,34 @@ def _run_epochs(
     random: np.random.Generator,
     jobs: int,
 ) -> None:
-    """Train on the sentences in random order. `input_rows` and `label_numbers` translate what is stored."""
+    """Train on the sentences in random order.
+
+    `input_rows` and `label_numbers` turn the numbers in `text` into those that the trainer knows.
+    """
     token_count = int(text.lengths.sum())
     batch_count = math.ceil(token_count / _BATCH_TOKENS)
-    size, longer_batches = divmod(token_count, batch_count)
+    size, longer_batches = divmod(token_count, batch_count)  # the first few batches get one more token
     batches = np.arange(batch_count + 1)
     batch_starts = batches * size + np.minimum(batches, longer_batches)
 
     epochs = min(math.ceil(_MIN_UPDATES / batch_count), _MAX_EPOCHS)
     shuffled = [_ShuffledText(text, random) for _ in range(epochs)]
     with one_thread():
-        for block in scheduled_blocks(batch_starts, epochs):
-            begin = block.batch_starts[0]
-            positions, stored = shuffled[block.epoch].read(begin, block.batch_starts[-1])
+        for group in scheduled_batches(batch_starts, epochs):
+            begin = group.batch_starts[0]
+            positions, stored = shuffled[group.epoch].read(begin, group.batch_starts[-1])
             trainer.train(
-                block.batch_starts - begin,
-                block.rate_factors,
+                group.batch_starts - begin,
+                group.rate_factors,
                 positions,
-                _translated(stored[:, : len(input_rows)], input_rows),
-                _translated(stored[:, len(input_rows) :], label_numbers),
+                _looked_up(stored[:, : len(input_rows)], input_rows),
+                _looked_up(stored[:, len(input_rows) :], label_numbers),
                 random.random(len(positions), np.float32),
                 jobs,
             )
 
 
-def _translated(numbers: Indices, tables: Sequence[Indices]) -> Indices:
+def _looked_up(numbers: Indices, tables: Sequence[Indices]) -> Indices:
     """Look up each column of the numbers in its table."""
     result = np.empty(numbers.shape, np.int32)
     for column, table in enumerate(tables):

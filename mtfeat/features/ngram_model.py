@@ -22,9 +22,10 @@ _MAX_OOV_RATE = 0.5
 
 
 class NgramModel(Feature):
-    """This gives the log10 probability, and the number of unknown words, under an ARPA or KenLM file.
+    """The translation's log10 probability under an n-gram model, and its number of unknown words.
 
-    With `language`, the text is first tokenised and lowercased as `mtfeat prepare` does.
+    `file` is an ARPA file or a KenLM binary. With `language`, the text is first tokenised and lowercased as
+    `mtfeat prepare` does.
     """
 
     names = ("NgramModel", "NgramModel_OOV")
@@ -45,7 +46,7 @@ class NgramModel(Feature):
         # A phrase's score includes that of its first word, so the score of <s> alone is subtracted.
         start_score, *scores = self._model.score_phrases([["<s>"], *padded])
         oovs = {word for word in set().union(*texts) if word not in self._model}
-        oov_counts = [sum(map(oovs.__contains__, words)) for words in texts]
+        oov_counts = [sum(word in oovs for word in words) for words in texts]
         self._check_vocabulary(texts[0])
         return [
             {"NgramModel": score - start_score, "NgramModel_OOV": oov_count}

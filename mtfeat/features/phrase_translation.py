@@ -24,7 +24,7 @@ _Pattern: TypeAlias = tuple[str | None, ...]  # a source side, with None for a n
 _Target: TypeAlias = tuple[str | Gap, ...]
 _Span: TypeAlias = tuple[int, int]
 
-_UNKNOWN_SCORE_WEIGHT = 0.1
+_UNKNOWN_SCORE_WEIGHT = 0.1  # of each score of a table that mtfeat did not extract
 
 
 class Translation(NamedTuple):
@@ -59,7 +59,7 @@ class _Candidate(NamedTuple):
 
 
 class PhraseTranslator:
-    """This keeps the `k` best rules of each source side, and the `k` best translations of each phrase."""
+    """A chart parser that keeps the `k` best rules of a source side, and translations of a phrase."""
 
     def __init__(
         self, batch: Batch, k: int, rule_cache: RuleCache, function_words: Collection[str] = ()
@@ -86,7 +86,8 @@ class PhraseTranslator:
         if pattern not in self._rule_cache:
             numbers = np.flatnonzero(self._batch.rule_sides == self._side_numbers[pattern])
             order = np.argsort(self._costs[numbers], kind="stable")
-            self._rule_cache[pattern] = [self._rule(number) for number in numbers[order[: self._k]].tolist()]
+            best = numbers[order[: self._k]].tolist()
+            self._rule_cache[pattern] = [self._rule(number) for number in best]
         return self._rule_cache[pattern]
 
     def set_translations(self, phrase: Tokens, translations: Sequence[Translation]) -> None:
@@ -198,7 +199,10 @@ def _combined_alignment(
 ) -> tuple[tuple[int, int], ...]:
     """Shift the rule's and its children's alignment points to positions in the phrase and its translation."""
     # Where each of the rule's symbols starts. A nonterminal starts at its first word.
-    source_starts = [i for i in range(length) if not any(start < i < end for start, end in spans)]
+    inside_nonterminals: set[int] = set()
+    for start, end in spans:
+        inside_nonterminals.update(range(start + 1, end))
+    source_starts = [i for i in range(length) if i not in inside_nonterminals]
     target_starts = []
     child_points = []
     position = 0

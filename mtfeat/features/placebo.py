@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 
 
 class Placebo(SegScore):
-    """This shuffles the scores of a sentence's phrases, so the same rules get a value as from SegScore.
+    """SegScore with each sentence's phrase scores shuffled, to show what a meaningless feature gains.
 
+    The same rules get a value as from SegScore. Without source text, it shuffles a table block by block.
     A feature set's `placebo` differs: it works for any feature, and permutes the rules' finished values.
     """
 

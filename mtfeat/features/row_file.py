@@ -18,7 +18,7 @@ _NUMBER_BYTES = np.int32().nbytes
 
 
 class RowFile:
-    """Rows of 32-bit numbers, such as one for each token. They are grouped in records, such as sentences."""
+    """Rows of 32-bit numbers, grouped in records. Usually a row is a token's, and a record is a sentence."""
 
     def __init__(self, stream: IO[bytes]) -> None:
         self._stream = stream
@@ -38,7 +38,7 @@ class RowFile:
         self._row_shape = rows.shape[1:]
         self._row_count += len(rows)
 
-    # What follows is for use after the last `append`.
+    # Use the members below only after the last `append`, since they are cached.
 
     @cached_property
     def starts(self) -> Indices:

@@ -8,7 +8,7 @@ from mtfeat.rules.arrays import Indices, Scores
 
 
 class RuleShape(Feature):
-    """This counts a rule's nonterminals and unaligned words, and tells whether the former are reordered."""
+    """A rule's shape: how many nonterminals it has, whether it reorders them, and its unaligned words."""
 
     descriptions = {
         "NoGap": "1 on a rule with no nonterminal",
@@ -20,13 +20,13 @@ class RuleShape(Feature):
         "LooseTarget": "the number of unaligned target words",
     }
     names = tuple(descriptions)
-    gap_names = ("NoGap", "OneGap", "TwoGaps", "GapsSwap", "GapCrosses")
+    gap_names = ("NoGap", "OneGap", "TwoGaps", "GapsSwap", "GapCrosses")  # of no use in a phrase table
 
     def rule_arrays(self, batch: Batch) -> dict[str, Scores]:
         source = batch.source
         target = batch.target
         alignment = batch.links
-        nonterminals = source.sum(source.values < 0)
+        nonterminals = source.sum(source.values < 0)  # a nonterminal's id is below 0
         source_opens, source_closes = _edge_nonterminals(source)
         target_opens, target_closes = _edge_nonterminals(target)
         is_aligned = alignment.lengths > 0  # a rule with no alignment at all gets no counts

@@ -1,4 +1,4 @@
-"""SegScore: how compositional the phrases of a rule's source side are."""
+"""SegScore: how compositional the phrases of a rule's source side are. "Seg" is for segment, or phrase."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import os
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -42,6 +43,8 @@ def open_model(model: Model | StrPath) -> Model:
 
 
 class ScoredPhrase(NamedTuple):
+    """A phrase of a sentence with its score, as `SegScore.scored_phrases` lists it."""
+
     span: Span  # in the sentence's tokens, as a decoder counts them
     text: str  # whole, unescaped words
     score: float
@@ -88,7 +91,7 @@ class Coverage:
 
 
 class SegScore(Feature):
-    """This gives the mean score of a source side's multiword phrases, each where it matches the sentence."""
+    """How compositional the rule's source phrases are in this sentence, on average: low for an idiom."""
 
     names = ("SegScore",)
 
@@ -141,7 +144,7 @@ class SegScore(Feature):
     def findings(self, batch: Batch) -> Coverage | None:
         scores = self.phrase_scores(batch)
         phrases = batch.phrases.words
-        words = batch.sentence.words if batch.sentence else [word for phrase in phrases for word in phrase]
+        words = batch.sentence.words if batch.sentence else chain.from_iterable(phrases)
         unknown = Counter({word: n for word, n in Counter(words).items() if not self.model.knows(word)})
         sign = -1 if self.scorer.scale == "perplexity" else 1
         lowest: dict[str, float] = {}
@@ -161,9 +164,10 @@ class SegScore(Feature):
         """
         if isinstance(sentence, str):
             sentence = Sentence(sentence, Spelling(choose_subwords("auto", [sentence])))
-        spans = (
-            _all_spans(len(sentence.words), longest) if grammar is None else _rule_spans(sentence, grammar)
-        )
+        if grammar is None:
+            spans = _all_spans(len(sentence.words), longest)
+        else:
+            spans = _rule_spans(sentence, grammar)
         scores = np.asarray(self.scorer.score_spans(sentence.words, spans, sentence.tags), dtype=np.float64)
         phrases = []
         for (start, end), score in zip(spans, scores.round(_DECIMALS).tolist(), strict=True):

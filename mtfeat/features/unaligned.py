@@ -6,7 +6,7 @@ from mtfeat.features import Feature, Rule, Sentence
 
 
 class Unaligned(Feature):
-    """This counts the target words that translate no source word. Each short one has a sparse feature."""
+    """The number of unaligned target words, and a sparse feature for each short one."""
 
     names = ("Unaligned",)
     open_ended = True

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 
 def word_table_arrays(name: str, words: Sequence[str]) -> dict[str, NDArray[Any]]:
     """Make the arrays of a `WordTable`, in which each word's number is its index in `words`."""
-    spellings = [word.encode() for word in words]
-    hashes = np.array([zlib.crc32(spelling) for spelling in spellings], np.uint32)
+    encoded_words = [word.encode() for word in words]
+    hashes = np.array([zlib.crc32(encoded) for encoded in encoded_words], np.uint32)
     order = np.argsort(hashes, kind="stable")
     return {
-        f"{name} text": np.frombuffer(b"".join(spellings), np.uint8),
-        f"{name} starts": np.cumsum([0, *map(len, spellings)]),
+        f"{name} text": np.frombuffer(b"".join(encoded_words), np.uint8),
+        f"{name} starts": np.cumsum([0, *map(len, encoded_words)]),
         f"{name} hashes": hashes[order],
         f"{name} by hash": order.astype(np.int32),
     }
@@ -28,7 +28,7 @@ class WordTable(Mapping[str, int]):
     """The number of each word, which is found by a binary search for the word's hash."""
 
     def __init__(self, learned: Mapping[str, Any], name: str) -> None:
-        # A memory view gives up single items several times as fast as an array does.
+        # Indexing a memoryview is several times as fast as indexing an array.
         self._text = memoryview(learned[f"{name} text"])
         self._starts = memoryview(learned[f"{name} starts"])
         self._hashes = memoryview(learned[f"{name} hashes"])
@@ -44,12 +44,12 @@ class WordTable(Mapping[str, int]):
         return number
 
     def _search(self, word: str) -> int | None:
-        spelling = word.encode()
-        wanted = zlib.crc32(spelling)
+        encoded = word.encode()
+        wanted = zlib.crc32(encoded)
         at = bisect.bisect_left(self._hashes, wanted)
         while at < len(self._hashes) and self._hashes[at] == wanted:
             number = self._numbers[at]
-            if self._spelling(number) == spelling:
+            if self._encoded(number) == encoded:
                 return number
             at += 1
         return None
@@ -58,7 +58,7 @@ class WordTable(Mapping[str, int]):
         return len(self._numbers)
 
     def __iter__(self) -> Iterator[str]:
-        return (str(self._spelling(number), "utf-8") for number in range(len(self)))
+        return (str(self._encoded(number), "utf-8") for number in range(len(self)))
 
-    def _spelling(self, number: int) -> memoryview:
+    def _encoded(self, number: int) -> memoryview:
         return self._text[self._starts[number] : self._starts[number + 1]]

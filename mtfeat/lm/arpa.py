@@ -1,4 +1,4 @@
-"""Parsing an ARPA file into the bytes of a mapped model."""
+"""Parsing an ARPA file into a mapped model: the binary format that the built-in decoder uses in place."""
 
 from __future__ import annotations
 
@@ -12,23 +12,25 @@ from numpy.typing import NDArray
 from mtfeat import progress
 from mtfeat._decoder import ArpaBatch, ArpaParser, ParseError, TableFull
 from mtfeat.errors import InputError
-from mtfeat.lm.threads import map_to_one
+from mtfeat.lm.threads import map_for_one_consumer
 from mtfeat.memory import memory_limit
 from mtfeat.parallel import read_ahead
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.textio import read_blocks
 
 _BLOCK_BYTES = 1 << 19
-_GROWTH = 1.25
+_GROWTH = 1.25  # of the hash table, each time that it proves too small
 
 
 def parse_arpa(path: Path, jobs: int | None = None) -> NDArray[np.uint8]:
-    """Return the bytes of the mapped model. Little more memory than theirs is needed."""
+    """Return the bytes of the mapped model. Parsing needs little more memory than they take."""
     headroom = 1.0
     while True:
         try:
             return _parse(path, ArpaParser(headroom, memory_limit()), jobs)
-        except TableFull:  # pruning took out many n-grams that longer ones need, and they have been put back
+        except (
+            TableFull
+        ):  # the parser restores pruned n-grams that longer ones need, beyond the header's counts
             headroom *= _GROWTH
         except ParseError as error:
             message, line = error.args
@@ -49,7 +51,7 @@ def _parse(path: Path, parser: ArpaParser, jobs: int | None) -> NDArray[np.uint8
     remaining = read_ahead(batches(), jobs)
     first = list(islice(remaining, 1))  # the header comes before it, and tells how much there is to do
     with progress.task(f"Reading {path.name}", parser.promised) as advance:
-        for batch in map_to_one(parsed, chain(first, remaining), jobs):
+        for batch in map_for_one_consumer(parsed, chain(first, remaining), jobs):
             advance(parser.add(batch))
     model = parser.finish()
     undecodable.warn()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mtfeat import _lm, progress
 from mtfeat.errors import InputError
-from mtfeat.lm.threads import map_to_one, run_pass
+from mtfeat.lm.threads import map_for_one_consumer, run_pass
 from mtfeat.memory import GIGABYTE, memory_limit
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.sentences import sentence_blocks
@@ -26,7 +26,7 @@ def open_spool(output: StrPath, gigabytes: float) -> Iterator[_lm.Spool]:
     """
     if not gigabytes > 0:
         raise InputError(f"the memory limit is {gigabytes:g}. Give a number of GB above 0.")
-    limit = min(gigabytes * GIGABYTE, memory_limit() / 2)
+    limit = min(gigabytes * GIGABYTE, memory_limit() / 2)  # the vocabulary and the buffers need some too
     target = Path(output)
     is_stream = is_stdout(output) or (target.exists() and not target.is_file())
     folder = tempfile.gettempdir() if is_stream else target.resolve().parent
@@ -47,15 +47,19 @@ def read_files(paths: Sequence[StrPath], spool: _lm.Spool, jobs: int | None) -> 
     for path in paths:
         first_line = 1
         for block in _add_blocks(text, (lines for _, lines in sentence_blocks(path)), jobs):
-            for flawed, found in [(symbol_lines, block.lines_with_symbols), (empty_lines, block.empty_lines)]:
-                if found:
-                    flawed.add(path, first_line + found[0], len(found))
+            _note_lines(symbol_lines, path, first_line, block.lines_with_symbols)
+            _note_lines(empty_lines, path, first_line, block.empty_lines)
             first_line += block.lines
     symbol_lines.warn()
     if not text.words:
         raise InputError("there are no words. Give tokenised text, a sentence a line.", paths[0])
     empty_lines.warn()
     return text
+
+
+def _note_lines(flawed: FlawedLines, path: StrPath, first_line: int, offsets: Sequence[int]) -> None:
+    if offsets:
+        flawed.add(path, first_line + offsets[0], len(offsets))
 
 
 def read_tokens(blocks: Iterable[bytes], spool: _lm.Spool, jobs: int | None) -> _lm.TrainingText:
@@ -69,7 +73,7 @@ def read_tokens(blocks: Iterable[bytes], spool: _lm.Spool, jobs: int | None) -> 
 def _add_blocks(text: _lm.TrainingText, blocks: Iterable[bytes], jobs: int | None) -> Iterator[_lm.TextBlock]:
     """Add blocks of lines to the text, and yield each once it is added."""
     with progress.task("Reading lines") as advance:
-        for block in map_to_one(_lm.TextBlock, blocks, jobs):
+        for block in map_for_one_consumer(_lm.TextBlock, blocks, jobs):
             try:
                 text.add(block)
             except OverflowError:

@@ -1,4 +1,7 @@
-"""Estimating an n-gram language model by interpolated modified Kneser-Ney, as ARPA text or a mapped model."""
+"""Estimating an n-gram language model by interpolated modified Kneser-Ney, as KenLM's lmplz does.
+
+The model is written as ARPA text, or *mapped*: in the binary format that the built-in decoder uses in place.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,7 @@ from typing import IO
 from mtfeat import _lm, progress
 from mtfeat.errors import InputError
 from mtfeat.lm.counting import DEFAULT_GIGABYTES, count_ngrams, open_spool, read_files, read_tokens
-from mtfeat.lm.threads import map_to_one, run_pass
+from mtfeat.lm.threads import map_for_one_consumer, run_pass
 from mtfeat.mapped_files import write_in_huge_pages
 from mtfeat.memory import require_memory
 from mtfeat.text.parallel_files import check_paths
@@ -26,8 +29,8 @@ Discounts = tuple[float, float, float]  # for counts of 1, 2, and 3 or more
 MAX_ORDER = 9
 MAX_MAPPED_ORDER = 8  # the built-in decoder's
 KENLM_MAX_ORDER = 6
-FALLBACK_DISCOUNTS: Discounts = (0.5, 1.0, 1.5)
-_MAPPED_BYTES_PER_NGRAM = 17.5
+FALLBACK_DISCOUNTS: Discounts = (0.5, 1.0, 1.5)  # lmplz's
+_MAPPED_BYTES_PER_NGRAM = 17.5  # see decoders/builtin/lm/mapped_layout.h
 
 
 @dataclass(frozen=True)
@@ -139,10 +142,8 @@ def _estimate_discounts(counts_of_counts: Sequence[int]) -> Discounts | None:
 
 def _describe_fallback(orders: Sequence[int], allowed: bool, path: StrPath) -> str:
     """Say that these orders get the fallback discounts, or raise if not `allowed`."""
-    cause = (
-        "the text is too small or too repetitive to estimate Kneser-Ney discounts for "
-        f"{', '.join(f'{n}-grams' for n in orders)}"
-    )
+    listed = ", ".join(f"{n}-grams" for n in orders)
+    cause = f"the text is too small or too repetitive to estimate Kneser-Ney discounts for {listed}"
     fixed = "the fixed discounts {:g}, {:g} and {:g}".format(*FALLBACK_DISCOUNTS)
     if not allowed:
         raise InputError(f"{cause}. Give more text, or --discount-fallback for {fixed}.", path)
@@ -158,7 +159,7 @@ def _write_model(
     run_pass("Estimating probabilities", estimator.estimate, counts.bins, jobs)
 
     def parts(advance: Callable[[int], object]) -> Iterator[memoryview]:
-        for part, _ in enumerate(map_to_one(writer.prepare, range(writer.parts), jobs)):
+        for part, _ in enumerate(map_for_one_consumer(writer.prepare, range(writer.parts), jobs)):
             yield writer.take(part).data
             advance(1)
 

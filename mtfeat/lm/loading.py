@@ -1,4 +1,8 @@
-"""Loading a language model. A mapped model or a KenLM binary is used in place, and ARPA through a cache."""
+"""Loading a language model.
+
+A KenLM binary, or a *mapped* model in mtfeat's own binary format, is used in place. An ARPA file is parsed
+once into a mapped model, which is kept in the user's cache.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +23,7 @@ from mtfeat.user_cache import cached_form
 
 logger = logging.getLogger(__name__)
 
-# How language models start.
+# The bytes with which each kind of file starts.
 ARPA_MARK = b"\\data\\"
 KENLM_MARK = b"mmap lm "
 MAPPED_MARK = b"mtfeat language model\n"
@@ -85,7 +89,7 @@ def _open_binary(
 
 def _cached_parse(path: Path, jobs: int | None) -> NDArray[np.uint8]:
     """Map the parsed form of an ARPA file from the user's cache, and put it there first if need be."""
-    parse = functools.cache(lambda: parse_arpa(path, jobs))
+    parse = functools.cache(lambda: parse_arpa(path, jobs))  # if writing fails, it is not parsed again
 
     def make(folder: Path) -> None:
         with write_bytes(folder / _PARSED) as stream:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from mtfeat import progress
 from mtfeat.parallel import Item, Result, job_count, map_threads
 
-_MOST_FEEDERS = 4
+_MOST_PRODUCERS = 4
 
 
 def run_pass(description: str, work: Callable[[int], None], parts: int, jobs: int | None) -> None:
@@ -17,9 +17,11 @@ def run_pass(description: str, work: Callable[[int], None], parts: int, jobs: in
             advance(1)
 
 
-def map_to_one(work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None) -> Iterator[Result]:
-    """Map over threads where the caller has work to do on each result.
+def map_for_one_consumer(
+    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None
+) -> Iterator[Result]:
+    """Map over threads, where the calling thread has work to do on each result.
 
-    It can keep up with only a few threads. More would just fill the memory with results that wait.
+    That thread can keep up with only a few others. More would just fill the memory with results that wait.
     """
-    return map_threads(work, items, min(job_count(jobs), _MOST_FEEDERS))
+    return map_threads(work, items, min(job_count(jobs), _MOST_PRODUCERS))

@@ -24,10 +24,10 @@ if TYPE_CHECKING:
     from mtfeat._decoder import LanguageModel
 
 _SAMPLED_LINES = 200_000
-_ENOUGH_LINES = 10_000
+_ENOUGH_LINES = 10_000  # a smaller sample gets the extra lines
 _ORDER = 3
 _PRUNING = (0, 0, 1)  # this halves the model, and costs nothing
-_MAX_FORMS = 3  # of one word
+_MAX_FORMS = 3  # the casings of one word that are kept, such as "us", "US" and "Us"
 
 
 def truecaser_files(forms: Path) -> tuple[Path, Path]:
@@ -72,7 +72,7 @@ def _cased_sentences(lines: Sequence[str], preparation: Preparation, jobs: int |
 
 
 def _forms_by_word(sentences: Iterable[Sequence[str]], language: str) -> dict[str, list[str]]:
-    """Return each word's commonest forms where no sentence starts, or failing that, where one does."""
+    """Return each word's commonest casings inside sentences or, failing that, at their start."""
     inside: Counter[str] = Counter()
     at_start: Counter[str] = Counter()
     for tokens in sentences:

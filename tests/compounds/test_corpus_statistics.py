@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 from nltk.tag import PerceptronTagger
 
-from mtfeat.compounds.corpus_statistics import CorpusStatistics, collect_statistics, split_sentences
+from mtfeat.compounds.corpus_counting import collect_statistics, split_sentences
+from mtfeat.compounds.corpus_statistics import CorpusStatistics
 from mtfeat.compounds.hashed_counts import ANY
-from mtfeat.compounds.relations import NOUN_FORMS, relations_from_tags
+from mtfeat.compounds.relations import NOUN_FORMS
+from mtfeat.compounds.tag_relations import relations_from_tags
 from mtfeat.errors import InputError
 from mtfeat.text.tagging import load_tagger, tag_words
 

@@ -58,7 +58,7 @@ def test_setup_goes_on_from_where_it_stopped(cli, data, cache, monkeypatch):
         patch.setattr("mtfeat.compounds.training.fit", run_out_of_memory)
         assert "takes about 5 min" in cli(*setup, status=1).stderr
     with monkeypatch.context() as patch:
-        patch.setattr("mtfeat.compounds.corpus_statistics._count_block", lambda _: pytest.fail("read again"))
+        patch.setattr("mtfeat.compounds.corpus_counting._count_block", lambda _: pytest.fail("read again"))
         assert "--generator t5-base" in cli(*setup).stderr
     assert sorted(path.name for path in (cache / "models").iterdir()) == ["paraphraser", "paraphraser.json"]
     monkeypatch.setattr("mtfeat.model_setup.train_paraphraser", lambda *_, **__: run_out_of_memory())

@@ -70,7 +70,7 @@ def test_a_compound_is_not_its_own_neighbour_in_training(train, toy, tmp_path):
     (tmp_path / "gold").write_text((toy / "gold.tsv").read_text() + "wine\tbar\tbar that pours wine\t9\n")
     model, _ = train(gold=tmp_path / "gold")
     shortlists = {
-        str(case.compound): case.context.texts for case in make_cases(model.resources, model.settings)
+        str(case.compound): case.shortlist.texts for case in make_cases(model.resources, model.settings)
     }
     assert not any("pour" in text for text in shortlists["wine bar"])
     assert "bar that pours wine" in texts(model, "wine bar")

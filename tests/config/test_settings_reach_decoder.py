@@ -11,7 +11,7 @@ from mtfeat.config.rule_files import read_config
 from mtfeat.config.segments import Segment, format_segment, read_segments
 from mtfeat.config.weights import write_weights
 from mtfeat.errors import InputError
-from mtfeat.features.indicators import SegOn
+from mtfeat.features.seg_on import SegOn
 from mtfeat.system.annotate import annotate
 
 

@@ -6,12 +6,12 @@ namespace mtfeat {
 namespace {
 
 constexpr float kImpossible = -99;  // ARPA's log10 of 0
-constexpr double kMostEntries = 1e15;
-constexpr size_t kLookAhead = 8;  // entries
+constexpr double kMostEntries = 1e15;  // keeps an absurd header from overflowing the table's size
+constexpr size_t kLookAhead = 8;  // entries, for prefetching
 
 bool parse_weight(View text, float& weight) {
   double value;
-  const bool is_valid = parse_number(text, value) && std::abs(value) < 3e38;
+  const bool is_valid = parse_number(text, value) && std::abs(value) < 3e38;  // it must fit in a float
   if (is_valid) weight = float(value);
   return is_valid;
 }
@@ -52,6 +52,7 @@ std::vector<ArpaBatch> ArpaParser::split(View lines, size_t first_line) {
   return batches;
 }
 
+// Reads a line of the header, such as "ngram 2=5000".
 void ArpaParser::read_count(View line) {
   const size_t equals = line.find('=');
   size_t order = 0;
@@ -78,7 +79,7 @@ void ArpaParser::start_section(View line) {
 }
 
 void ArpaParser::make_table() {
-  const double words = counts_[0];
+  const double words = counts_[0];  // each has an entry for its spelling, besides its 1-gram
   const double entries = std::accumulate(counts_.begin(), counts_.end(), words) * headroom_;
   const MappedHeader header(counts_.size(), uint64_t(std::min(entries, kMostEntries)));
   if (header.file_size() > memory_bytes_)

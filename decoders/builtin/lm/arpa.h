@@ -1,4 +1,4 @@
-// Parses an ARPA file into a mapped model.
+// Parses an ARPA file into a mapped model, the binary format of mapped_layout.h.
 #pragma once
 
 #include "builtin/lm/model_builder.h"
@@ -52,7 +52,7 @@ class ArpaParser {
   std::unique_ptr<ModelBuilder> model_;
   size_t line_ = 0;
   size_t section_ = 0;  // the order of the n-grams that are being split; 0 in the header
-  size_t in_section_ = 0;
+  size_t in_section_ = 0;  // the n-grams of that order so far
   bool has_started_ = false;
   bool has_ended_ = false;
 };

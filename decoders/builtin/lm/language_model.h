@@ -11,7 +11,7 @@ using Word = uint32_t;
 constexpr Word kUnknownWord = 0;
 constexpr int kMaxOrder = 8;
 
-// An n-gram's key hashes its words from last to first, so one more word of context is one more step.
+// An n-gram's key hashes its words from last to first, so the key with one more word of context follows from it.
 // The key's low bits are left for flags.
 constexpr uint64_t kExtendsLeft = 1;   // a longer n-gram ends with this one
 constexpr uint64_t kExtendsRight = 2;  // as a context it matters to the next word
@@ -24,7 +24,8 @@ inline uint64_t extend_key(uint64_t key, Word word) {
 
 struct Ngram {
   uint64_t key = 0;
-  float log_probability = 0, backoff = 0;
+  float log_probability = 0;
+  float backoff = 0;
 
   bool has(uint64_t flag) const { return key & flag; }
 };
@@ -62,7 +63,7 @@ class NgramCache {
     const uint64_t suffix = key;
     key = extend_key(suffix, word);
     Ngram& slot = slots_[key >> (64 - kBits)];
-    if ((slot.key ^ key) > kFlags) {
+    if ((slot.key ^ key) > kFlags) {  // the keys differ in more than their flags, so the slot holds another n-gram
       slot = source_->find(suffix, word);
       key = slot.key;
     }

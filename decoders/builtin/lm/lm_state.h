@@ -17,8 +17,9 @@ struct LmState {
   float left_probability[Context];  // the log probability that word i has so far
   Word right_word[Context];         // last word first
   float right_backoff[Context];     // of the last i + 1 words
-  uint8_t left_size = 0, right_size = 0;
-  bool closed = false;  // some word follows those of the left state
+  uint8_t left_size = 0;
+  uint8_t right_size = 0;
+  bool closed = false;  // some word follows those of the left state, so that cannot grow (KenLM's `full`)
 
   bool empty() const { return !left_size && !closed; }
 
@@ -60,6 +61,7 @@ struct LmState {
         closed = true;
         break;
       }
+      // Find the longest n-gram that ends at word i of `next`, and back off for the context that it does not reach.
       Ngram best{next.left_key[i], next.left_probability[i], 0};
       uint64_t key = best.key;
       int matched = 0;
@@ -90,7 +92,8 @@ struct LmState {
       right_size = next.right_size;
       return;
     }
-    // One loop of a fixed length: two plain ones would become calls of memmove.
+    // The new right state is that of `next`, and then this piece's own. It is one loop of a fixed length, since two plain
+    // ones would become calls of memmove.
     const int shift = next.right_size;
     for (int k = Context; k--;) {
       const LmState& from = k < shift ? next : *this;

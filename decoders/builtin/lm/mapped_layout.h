@@ -2,7 +2,8 @@
 //
 // The table has linear probing, with its entries in the order of their keys (Amble and Knuth 1974). So a search for
 // an absent key is as short as any other, the table can be nearly full, and it can be written from start to end.
-// An entry's place tells the first bits of its key, so only the others are stored (quotienting).
+// A key's *home* is the slot at which its search starts. That tells the first bits of the key, so an entry stores only
+// the others, in its *tag* (quotienting).
 //
 // Exported systems hold such files. A change to this layout, or to the hashes of keys, needs a new kMappedVersion.
 #pragma once
@@ -18,7 +19,7 @@ constexpr uint32_t kMappedVersion = 2;
 constexpr uint64_t kTagStep = uint64_t(1) << 40;
 constexpr uint64_t kTagFlags = kExtendsLeft | kExtendsRight;
 constexpr size_t kDistanceLimit = 252;
-// A search compares so many slots at once, which spares it most wrong guesses at branches.
+// A search compares so many slots at once, which spares it most mispredicted branches.
 // As many at the table's end are always empty.
 constexpr size_t kSlotsAtOnce = 3;
 

@@ -1,12 +1,12 @@
-// A view of an n-gram cache that does not wait for the model's table.
+// A view of an n-gram cache that answers only from the cache, so that a batch's misses can be fetched together.
 #pragma once
 
 #include "builtin/lm/language_model.h"
 
 namespace mtfeat {
 
-// It calls an n-gram absent if that is not cached. The caller sees `missing` grow, discards what it has computed,
-// and asks again in the next round.
+// An n-gram that is not cached is reported as absent. The caller sees `missing` grow, discards what it has computed,
+// and asks again after `next_round` has fetched it.
 class NgramsAtHand {
  public:
   explicit NgramsAtHand(NgramCache& cache) : cache_(cache), rounds_(cache.can_prefetch() ? kRounds : 0) {}
@@ -34,7 +34,7 @@ class NgramsAtHand {
   void restart() { round_ = 0; }
 
  private:
-  // After so many it waits after all, since two n-grams may push each other out of the cache for ever.
+  // After so many rounds it reads the model at once, since two n-grams may push each other out of the cache for ever.
   static constexpr int kRounds = 4;
 
   Ngram extend_uncached(uint64_t& key, Word word) {

@@ -35,7 +35,7 @@ bool take_short_point(View& line, Alignment::Point& point) {
 
 std::optional<std::string> Alignment::add(std::string_view lines) {
   if (points.size() + lines.size() > INT32_MAX) throw std::overflow_error("too many alignment points");
-  make_room(points, lines.size() / 3);
+  make_room(points, lines.size() / 3);  // a point takes at least three characters
   while (!lines.empty()) {
     View line = mtfeat::take_line(lines);
     for (Point point; take_short_point(line, point);) points.push_back(point);
@@ -87,6 +87,7 @@ std::optional<BadPoint> Bitext::link(const Alignment& alignment, size_t begin, s
   return std::nullopt;
 }
 
+// `projections` is only scratch memory: for each source word, the span of its partners, which ends at 0 if it has none.
 void Bitext::mark_tight_pairs(size_t sentence, std::vector<Span>& projections) {
   const uint32_t length = source.length(sentence);
   const uint32_t limit = max_span();
@@ -105,7 +106,8 @@ void Bitext::mark_tight_pairs(size_t sentence, std::vector<Span>& projections) {
       other.end = std::max(other.end, projections[last].end);
       // The pair is consistent if its two spans hold equally many alignment points.
       const bool is_consistent = target_points(other) == words[last + 1].first_point - words[first].first_point;
-      tight |= uint32_t(is_consistent & (projections[last].end != 0) & (other.size() <= limit)) << (last - first);
+      const bool is_tight = is_consistent & (projections[last].end != 0) & (other.size() <= limit);
+      tight |= uint32_t(is_tight) << (last - first);
     }
     words[first].tight = tight;
   }

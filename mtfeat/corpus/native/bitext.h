@@ -1,4 +1,5 @@
-// Parallel text with its word alignment, and its tight phrase pairs.
+// Parallel text with its word alignment, and its tight phrase pairs: those whose four edge words are all aligned.
+// A position counts through the whole of one side's text. A word's *partners* are the positions that it is aligned to.
 #pragma once
 
 #include <algorithm>
@@ -26,6 +27,7 @@ struct Alignment {
   std::vector<uint32_t> starts{0};
 };
 
+// An alignment point that lies outside its sentence pair.
 struct BadPoint {
   size_t sentence;
   Alignment::Point point;
@@ -36,6 +38,7 @@ inline uint64_t extend_hash(uint64_t phrase, Word word) {
   return phrase ^ phrase >> 29;
 }
 
+// A phrase pair with one or two source words, for pivoting.
 struct ShortPair {
   uint64_t target;  // a hash of the phrase
   Word first;
@@ -58,7 +61,7 @@ class Bitext {
   uint32_t tight(Position at) const { return words_[at].tight; }
   bool is_tight(Span span) const { return tight(span.begin) >> (span.size() - 1) & 1; }
 
-  // The target positions that source words are aligned to. Each word's ascend.
+  // The target positions that source words are aligned to. Those of each word are in rising order.
   Slice<Position> partners(Span span) const {
     const uint32_t first = words_[span.begin].first_point;
     return {partners_.data + first, words_[span.end].first_point - first};
@@ -95,6 +98,7 @@ class Bitext {
   // Every tight pair whose source side has one word (`second` is kNoWord) or two.
   std::vector<ShortPair> short_pairs() const;
 
+  // Saves the arrays, or maps them from a saved index.
   template <class Blob>
   void transfer(Blob& blob) {
     source.transfer(blob);
@@ -111,7 +115,7 @@ class Bitext {
  private:
   struct SourceWord {
     uint32_t tight;
-    uint32_t first_point;
+    uint32_t first_point;  // in `partners_`
   };
 
   const Position* first_partner(Position at) const { return &partners_[words_[at].first_point]; }
@@ -120,7 +124,7 @@ class Bitext {
   Array<uint32_t> max_span_;  // one number
   Array<SourceWord> words_;
   Array<Position> partners_;       // one more than there are, for the prefetching of an unaligned last word
-  Array<uint32_t> points_before_;  // by target position
+  Array<uint32_t> points_before_;  // by target position: the alignment points and boundaries before it
 };
 
 }  // namespace corpus

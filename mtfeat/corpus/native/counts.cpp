@@ -13,7 +13,7 @@ using mtfeat::mix;
 constexpr uint64_t kSeed = 0x9e3779b97f4a7c15ull;
 constexpr size_t kPrefetchDistance = 8;
 constexpr size_t kFewMatches = 10;  // an estimate rests on no fewer, which keeps its error to about a third
-constexpr size_t kMaxKnownTargets = 16 << 20;
+constexpr size_t kMaxKnownTargets = 16 << 20;  // past so many remembered target sides, all are forgotten
 constexpr size_t kEntryOverhead = 8;  // the memory of an empty entry, in target sides
 
 uint64_t hash_pattern(Pattern pattern) {
@@ -57,7 +57,7 @@ bool PhraseIndex::stands_at(const Run& run, Position at) const {
   return true;
 }
 
-// `partial` holds the runs from `run` to `anchor`.
+// Looks for the runs before `run`, and then for those after `anchor`. `partial` holds the runs from `run` to `anchor`.
 void PhraseIndex::grow_left(size_t run, size_t anchor, Occurrence partial, std::vector<Occurrence>& found) const {
   if (run == 0) return grow_right(anchor + 1, partial, found);
   const Run& previous = runs_[run - 1];
@@ -69,7 +69,7 @@ void PhraseIndex::grow_left(size_t run, size_t anchor, Occurrence partial, std::
   }
 }
 
-// `partial` holds the runs before `run`.
+// Looks for `run` and those after it, and adds each whole occurrence to `found`. `partial` holds the runs before `run`.
 void PhraseIndex::grow_right(size_t run, Occurrence partial, std::vector<Occurrence>& found) const {
   if (run == runs_.size()) return found.push_back(partial);
   const Run& next = runs_[run];
@@ -81,6 +81,8 @@ void PhraseIndex::grow_right(size_t run, Occurrence partial, std::vector<Occurre
   }
 }
 
+// Looks for the pattern around the occurrences of its rarest run, the anchor, until `enough` are found.
+// Returns its count, scaled up from the share of those that were looked at.
 double PhraseIndex::search(size_t enough, std::vector<Occurrence>& found) const {
   const auto rarest =
       std::min_element(runs_.begin(), runs_.end(), [](const Run& a, const Run& b) { return a.suffixes.size < b.suffixes.size; });
@@ -97,7 +99,8 @@ double PhraseIndex::search(size_t enough, std::vector<Occurrence>& found) const 
       if (index + kPrefetchDistance * step < total) {
         const Position ahead = positions[index + kPrefetchDistance * step];
         __builtin_prefetch(&text_.tokens[ahead]);
-        __builtin_prefetch(&text_.tokens[anchor ? ahead - std::min(ahead, max_span_) : std::min(ahead + max_span_, last)]);
+        const Position far_end = anchor ? ahead - std::min(ahead, max_span_) : std::min(ahead + max_span_, last);
+        __builtin_prefetch(&text_.tokens[far_end]);
       }
       grow_left(anchor, anchor, {positions[index], (1u << rarest->size) - 1}, found);
     }
@@ -134,7 +137,8 @@ PairCounts::Targets PairCounts::extract(Pattern source) {
       });
     }
   } else {
-    for (const auto& found : finder_.find(slice_of(occurrences_), {source[0] < 0, source[source.size - 1] < 0})) {
+    const Edges edges{source[0] < 0, source[source.size - 1] < 0};
+    for (const auto& found : finder_.find(slice_of(occurrences_), edges)) {
       targets.hashes.push_back(found.hash);
     }
   }
@@ -145,7 +149,9 @@ PairCounts::Targets PairCounts::extract(Pattern source) {
 double PairCounts::count(Pattern source, Pattern target) {
   size_t nonterminals = 0;
   for (size_t at = 0; at < source.size; ++at) {  // extraction makes at most two nonterminals, and never side by side
-    if (source[at] < 0 && (++nonterminals > 2 || (at && source[at - 1] < 0))) return 0;
+    if (source[at] >= 0) continue;
+    const bool follows_nonterminal = at && source[at - 1] < 0;
+    if (++nonterminals > 2 || follows_nonterminal) return 0;
   }
   if (known_targets_ > kMaxKnownTargets) {
     known_.clear();

@@ -9,7 +9,7 @@
 
 namespace corpus {
 
-// Words and nonterminals. On the target side, -1 - n stands for the source side's nonterminal n.
+// A phrase's words and nonterminals, which are below 0. On the target side, -1 - n stands for the source side's nonterminal n.
 using Pattern = mtfeat::Slice<int32_t>;
 
 // Remembers values by a 64-bit hash of their key. A new one takes the slot of an old one.
@@ -20,7 +20,7 @@ class Memo {
   Value get(uint64_t hash, Make make) {
     if (slots_.empty()) slots_.resize(kSlots);
     auto& slot = slots_[hash % kSlots];
-    if (slot.first != (hash | 1)) slot = {hash | 1, make()};
+    if (slot.first != (hash | 1)) slot = {hash | 1, make()};  // 0 marks an empty slot
     return slot.second;
   }
 
@@ -79,7 +79,7 @@ class PairCounts {
  private:
   struct Targets {
     std::vector<uint64_t> hashes;  // sorted, one for each time that a target side was found
-    double scale = 0;
+    double scale = 0;              // the occurrences of the source side that each sample stands for
   };
 
   Targets extract(Pattern source);

@@ -11,11 +11,12 @@ namespace corpus {
 namespace {
 
 constexpr float kUnaligned = 0.08f;  // the prior probability that a word comes from none
-constexpr float kDirichlet = 0.01f;
+constexpr float kDirichlet = 0.01f;  // the prior of the translation probabilities
 constexpr float kLeastProbability = 1e-20f;  // keeps products clear of denormal numbers, which are slow
-constexpr double kLeastTension = 0.1, kMostTension = 14;
-constexpr uint32_t kMaxLength = 1000;
-constexpr uint32_t kPartTokens = 1 << 16;
+constexpr double kLeastTension = 0.1;
+constexpr double kMostTension = 14;
+constexpr uint32_t kMaxLength = 1000;  // of a sentence; MAX_WORDS in align.py
+constexpr uint32_t kPartTokens = 1 << 16;  // in one thread's task
 
 // Variational Bayes passes counts through exp(digamma), which is about x - 1/2 for all but small ones.
 float exp_digamma(float x) {
@@ -23,6 +24,7 @@ float exp_digamma(float x) {
   return (y + 1 / (24 * y)) * std::exp(-std::min(1 / x + 1 / (x + 1), 60.f));
 }
 
+// Returns where the values for sentences of this length start, in `rising_` and `falling_`.
 size_t prior_row(uint32_t length) { return size_t(length) * (length - 1) / 2; }
 
 }  // namespace
@@ -83,7 +85,7 @@ std::vector<std::pair<Word, Word>> DiagonalModel::parts() const {
 }
 
 // The first pass starts from equal probabilities for all the words that this one is ever paired with.
-void DiagonalModel::add_companions(Word word, std::vector<Cell>& cells) {
+void DiagonalModel::add_cooccurring(Word word, std::vector<Cell>& cells) {
   std::vector<Count>& counts = rows_[word].counts;
   const auto meet = [&](Word given) {
     if (!std::exchange(cells[given].probability, 1.f)) counts.push_back({given, 0});
@@ -103,7 +105,8 @@ void DiagonalModel::expect_token(Position at, std::vector<Cell>& cells, Row& row
   const uint32_t offset = at - generated_.starts[sentence];
   const uint32_t own_length = generated_.length(sentence);
   const Word* words = &given_.tokens[given_.starts[sentence]];
-  const float *rising = &rising_[prior_row(length)], *falling = &falling_[prior_row(length)];
+  const float* rising = &rising_[prior_row(length)];
+  const float* falling = &falling_[prior_row(length)];
   const float own_rising = rising_[prior_row(own_length) + offset];
   const float own_falling = 1 / own_rising;
   const float step = 1.f / length;
@@ -118,6 +121,7 @@ void DiagonalModel::expect_token(Position at, std::vector<Cell>& cells, Row& row
   float highest = 0;
   uint32_t best = 0;
   for (uint32_t i = 0; i < length; ++i) {
+    // The lesser of the two products is exp(-tension × distance), which so needs no call of exp.
     const float prior = std::min(rising[i] * own_falling, falling[i] * own_rising);
     const float distance = std::abs((i + 1) * step - diagonal);
     const float weight = prior * cells[words[i]].probability;
@@ -149,7 +153,7 @@ void DiagonalModel::expect(Word begin, Word end) {
     Row& row = rows_[word];
     for (const auto [given, count] : row.counts)
       cells[given].probability = std::max(exp_digamma(count + kDirichlet) * scales_.at(given), kLeastProbability);
-    if (row.counts.empty()) add_companions(word, cells);
+    if (row.counts.empty()) add_cooccurring(word, cells);
     row.excess = 0;
     row.variance = 0;
     for (uint32_t k = concordance_.first[word]; k < concordance_.first[word + 1]; ++k) {

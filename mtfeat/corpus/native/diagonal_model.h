@@ -5,8 +5,8 @@
 
 namespace corpus {
 
-// `partners` has a given position from 1, or 0, at each generated position. The points are (given, generated)
-// positions, or the other way round.
+// Turns one direction's choices into alignment points. At each generated position, `partners` has a given position from 1,
+// or 0 for none. The points are (given, generated) positions, or if `swapped` the other way round.
 Alignment alignment_of(const Text& generated, const std::vector<uint16_t>& partners, bool swapped);
 
 // One direction: each word of `generated` comes from one word of its pair's `given` side, or from none.
@@ -34,12 +34,14 @@ class DiagonalModel {
     Word given;
     float value;
   };
+  // One generated word's expected counts with each given word.
   struct Row {
     std::vector<Count> counts;
     // How far the prior's mean distance from the diagonal exceeds the alignment's, and its variance.
     double excess = 0;
     double variance = 0;
   };
+  // One given word's values with the generated word at hand.
   struct Cell {
     float probability = 0;  // 0 until the given word is met
     double count = 0;
@@ -48,15 +50,16 @@ class DiagonalModel {
   void tabulate_prior();
   void prefetch_after(size_t occurrence) const;
   void expect_token(Position at, std::vector<Cell>& cells, Row& row);
-  void add_companions(Word word, std::vector<Cell>& cells);
+  void add_cooccurring(Word word, std::vector<Cell>& cells);
 
-  const Text &given_, &generated_;
+  const Text& given_;
+  const Text& generated_;
   const Concordance concordance_;
   std::vector<uint32_t> sentence_of_;  // by generated position
   std::vector<uint16_t> best_given_;   // likewise: the given position from 1, or 0
   std::vector<Row> rows_;              // by generated word
   std::vector<float> scales_;          // by given word: what makes probabilities of its counts
-  double tension_ = 4;
+  double tension_ = 4;                 // how strongly the prior favours the diagonal; it starts at fast_align's value
   // exp(tension × position / length) and its inverse, at length × (length - 1) / 2 + position - 1.
   std::vector<float> rising_;
   std::vector<float> falling_;

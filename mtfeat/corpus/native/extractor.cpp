@@ -17,7 +17,8 @@ RuleIndex::RuleIndex(const Bitext& bitext, const SuffixArray& suffixes, const Wo
   }
 }
 
-// One thread's walk through the cores (see rules.h) that start with a word.
+// One thread's depth-first walk through the patterns that start with a word. A pattern is a source side without its
+// leading and trailing nonterminals: "the [X] of" is that of "[X] the [X] of" too.
 class Search {
  public:
   Search(InputBatch& batch, Scanner& scanner)
@@ -32,6 +33,7 @@ class Search {
     visit({1, 0}, slice_of(in_input), scanner_.start(word));
   }
 
+  // Builds the rules of the two groups that still wait.
   void finish() {
     advance_groups();
     advance_groups();
@@ -40,20 +42,20 @@ class Search {
  private:
   static constexpr size_t kGroupSamples = 128;
 
-  // How many symbols a core has, and how many of them are nonterminals.
+  // How many symbols a pattern has, and how many of them are nonterminals.
   struct Shape {
     uint32_t symbols;
     uint32_t nonterminals;
   };
-  struct Core {
+  struct Pattern {
     Shape shape;
     size_t samples;   // how many it has of its group's `samples`
     size_t in_input;  // and of its group's `in_input`
     std::deque<SideRules>* owner;
   };
-  // Most cores are rare. They wait in a group until their samples are enough to be fetched from memory together.
+  // Most patterns are rare. They wait in a group until their samples are enough to be fetched from memory together.
   struct Group {
-    std::vector<Core> cores;
+    std::vector<Pattern> patterns;
     std::vector<Occurrence> samples;
     std::vector<Occurrence> in_input;
   };
@@ -63,10 +65,11 @@ class Search {
            shape.nonterminals + more_nonterminals <= limits_.nonterminals;
   }
 
+  // Samples a pattern's occurrences, and goes on to each pattern that has one more word.
   void visit(Shape shape, Slice<Occurrence> in_input, Matches in_corpus) {
     const size_t earlier_samples = filling_.samples.size();
     scanner_.sample(in_corpus, limits_.samples, filling_.samples);
-    filling_.cores.push_back({shape, filling_.samples.size() - earlier_samples, in_input.size, owner_});
+    filling_.patterns.push_back({shape, filling_.samples.size() - earlier_samples, in_input.size, owner_});
     filling_.in_input.insert(filling_.in_input.end(), in_input.begin(), in_input.end());
     if (filling_.samples.size() >= kGroupSamples) advance_groups();
     if (!allows(shape, 0, 1)) return;
@@ -84,9 +87,9 @@ class Search {
 
   // The extensions come in the order of their words, so that a grammar does not depend on the rest of the batch.
   // They point into `longer`.
-  std::vector<Extension> extend_in_input(Slice<Occurrence> core, bool takes_nonterminal, std::vector<Occurrence>& longer) {
+  std::vector<Extension> extend_in_input(Slice<Occurrence> pattern, bool takes_nonterminal, std::vector<Occurrence>& longer) {
     steps_.clear();
-    for (Occurrence each : core) {
+    for (Occurrence each : pattern) {
       const Word* const words = &input_.tokens[each.start];
       const uint32_t length = each.length();
       const uint32_t stop = takes_nonterminal ? max_span_ : std::min(max_span_, length + 1);
@@ -114,15 +117,15 @@ class Search {
     builder_.expect(slice_of(filling_.samples));
     Slice<Occurrence> samples{ready_.samples.data(), 0};
     Slice<Occurrence> in_input{ready_.in_input.data(), 0};
-    for (const Core& core : ready_.cores) {
-      samples = {samples.end(), core.samples};
-      in_input = {in_input.end(), core.in_input};
+    for (const Pattern& pattern : ready_.patterns) {
+      samples = {samples.end(), pattern.samples};
+      in_input = {in_input.end(), pattern.in_input};
       for (Edges edges : {Edges{false, false}, {true, false}, {false, true}, {true, true}}) {
-        if (allows(core.shape, edges.left + edges.right, 0)) build(samples, in_input, edges, *core.owner);
+        if (allows(pattern.shape, edges.left + edges.right, 0)) build(samples, in_input, edges, *pattern.owner);
       }
     }
     std::swap(ready_, filling_);
-    filling_.cores.clear();
+    filling_.patterns.clear();
     filling_.samples.clear();
     filling_.in_input.clear();
   }
@@ -130,11 +133,12 @@ class Search {
   // Gives the source side's rules to each sentence that has room for it.
   void build(Slice<Occurrence> samples, Slice<Occurrence> in_input, Edges edges, std::deque<SideRules>& owner) {
     const SideRules* side = nullptr;
-    uint32_t served = UINT32_MAX;
+    uint32_t served = UINT32_MAX;  // the last sentence that got them
     for (Occurrence match : in_input) {
-      const bool fits = match.length() + edges.left + edges.right <= max_span_ &&
-                        !(edges.left && input_.tokens[match.start - 1] == kBoundary) &&
-                        !(edges.right && input_.tokens[match.end()] == kBoundary);
+      const bool is_short_enough = match.length() + edges.left + edges.right <= max_span_;
+      const bool lacks_left = edges.left && input_.tokens[match.start - 1] == kBoundary;
+      const bool lacks_right = edges.right && input_.tokens[match.end()] == kBoundary;
+      const bool fits = is_short_enough && !lacks_left && !lacks_right;
       if (!fits || input_.sentence_at[match.start] == served) continue;
       if (!side) {
         const SideRules& built = builder_.build(source_side(match, edges), samples, edges);

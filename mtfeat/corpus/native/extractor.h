@@ -14,14 +14,14 @@
 namespace corpus {
 
 struct Limits {
-  uint32_t samples;
-  uint32_t symbols;
+  uint32_t samples;  // occurrences of a source side
+  uint32_t symbols;  // in a source side
   uint32_t nonterminals;
 };
 
 // All that extraction reads of the corpus.
 struct RuleIndex {
-  // Rules that hold one of the unwritable words are left out.
+  // Rules that hold one of the unwritable words, which a decoder would take for syntax, are left out.
   RuleIndex(const Bitext& bitext, const SuffixArray& suffixes, const WordCodes& codes, const Lexicon& lexicon,
             Limits limits, const std::vector<Word>& unwritable_sources, const std::vector<Word>& unwritable_targets);
 
@@ -60,7 +60,8 @@ class InputBatch {
   std::unique_ptr<Scanner> borrow_scanner();
   void return_scanner(std::unique_ptr<Scanner> scanner, size_t words_done);
 
-  // By input position: the sides that start with the word that first occurs there, and those that first apply there.
+  // Both are by input position. `owned_` holds the rules of all the sides that start with one word, at that word's first
+  // position. `sides_at_` points to the sides whose first match in their sentence starts there.
   std::vector<std::optional<std::deque<SideRules>>> owned_;
   std::vector<std::vector<const SideRules*>> sides_at_;
   // A scanner's memory is slow to get from the system, so it is used again until all words are done.

@@ -15,8 +15,8 @@ constexpr float kLexicalPrior = 0.001f;
 constexpr float kJumpPrior = 0.5f;
 constexpr float kFertilityPrior = 0.5f;
 
-constexpr float kUnalignedWeight = 0.2f;
-constexpr float kRatioPastMaxFertility = 1e-10f;
+constexpr float kUnalignedWeight = 0.2f;  // the prior weight of linking a word to none
+constexpr float kRatioPastMaxFertility = 1e-10f;  // all but forbids a higher fertility
 
 }  // namespace
 
@@ -104,6 +104,7 @@ void FertilityModel::count_jumps_and_fertilities() {
   }
 }
 
+// Gives the sampler one pair's links, with their probabilities under this pass's counts.
 void FertilityModel::load(size_t sentence, LinkSampler& sampler) {
   if (!pass_) throw std::logic_error("the links are not counted yet");
   const size_t given_length = given_.length(sentence);
@@ -111,7 +112,8 @@ void FertilityModel::load(size_t sentence, LinkSampler& sampler) {
   const Word* given = &given_.tokens[given_.starts[sentence] - 1];  // by position; a boundary stands at 0
   const Word* generated = &generated_.tokens[generated_.starts[sentence]];
   Partner* partners = &partners_[generated_.starts[sentence]];
-  sampler.start(partners, generated_length, given_length, pass_ << 32 | sentence);
+  const uint64_t seed = pass_ << 32 | sentence;
+  sampler.start(partners, generated_length, given_length, seed);
   for (size_t position = 1; position <= given_length; ++position) {
     sampler.set_fertility(position, fertility_[given[position]]);
   }

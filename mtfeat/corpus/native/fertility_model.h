@@ -7,7 +7,7 @@
 
 namespace corpus {
 
-// One direction, like DiagonalModel.
+// One direction: each word of `generated` is linked to one word of its pair's `given` side, its partner, or to none.
 //
 // The counts stay fixed during a pass over the corpus, where a plain sampler would update them at every word. A word's
 // own link is still left out of them. Each pair has its own random numbers, so any number of threads give one result,

@@ -1,6 +1,6 @@
 #include "grammars.h"
 
-#include "rounding.h"
+#include "number_text.h"
 
 namespace corpus {
 
@@ -22,6 +22,7 @@ double log_count(uint32_t count) {
   return count < table.size() ? table[count] : std::log10(count);
 }
 
+// Returns the values in the order of kFeatures.
 inline std::array<FiveDecimals, kFeatures.size()> feature_values(const SideRules& side, const SideRules::Rule& rule) {
   return {log_count(side.samples) - log_count(rule.count),
           log_count(side.samples + 1),
@@ -41,7 +42,7 @@ void append_source(std::string& text, const SideRules& side, const Bitext& bitex
   for (Symbol symbol : side.source()) text.append(spelling(symbol, bitext.source)).push_back(' ');
 }
 
-// Copies whole blocks, which needs no call. So both the text and `out` must have a block to spare.
+// Copies blocks of a fixed size, which needs no call of memcpy. So both the text and `out` must have a block to spare.
 char* put_blocks(char* out, View text) {
   for (size_t done = 0; done < text.size(); done += kBlockBytes) std::memcpy(out + done, text.data() + done, kBlockBytes);
   return out + text.size();
@@ -78,7 +79,7 @@ inline char* GrammarWriter::put_target(char* out, Slice<Symbol> target) const {
 
 View GrammarWriter::write(Slice<const SideRules*> sides, std::string& buffer) const {
   size_t size = 0;
-  std::string start;
+  std::string start;  // of each line of one side: "[X] ||| source ||| "
   for (size_t index = 0; index < sides.size; ++index) {
     __builtin_prefetch(sides[std::min(index + 2 * kSidesAhead, sides.size - 1)]);
     const SideRules* const ahead = sides[std::min(index + kSidesAhead, sides.size - 1)];

@@ -15,10 +15,16 @@ namespace corpus {
 
 namespace {
 
-using mtfeat::BlobReader, mtfeat::Numpy, mtfeat::Unlocked, mtfeat::unlocked, mtfeat::to_bytes, mtfeat::to_numpy, mtfeat::view;
+using mtfeat::BlobReader;
+using mtfeat::Numpy;
+using mtfeat::Unlocked;
+using mtfeat::unlocked;
+using mtfeat::to_bytes;
+using mtfeat::to_numpy;
+using mtfeat::view;
 using Words = std::vector<Word>;
 template <size_t Argument>
-using Holds = nb::keep_alive<1, Argument + 1>;  // a constructor's result points into this argument, from 1
+using Holds = nb::keep_alive<1, Argument + 1>;  // the new object keeps this argument alive, counting from 1
 
 mtfeat::BlobWriter writer(const nb::callable& write) {
   return {[&](View part) { write(nb::steal(PyMemoryView_FromMemory(const_cast<char*>(part.data()), part.size(), PyBUF_READ))); }};
@@ -65,6 +71,7 @@ std::vector<View> spell(const FinishedText& text, const Words& words) {
   return spellings;
 }
 
+// Lists the source and the target position of each alignment point, end to end.
 nb::object links(const Bitext& bitext) {
   const auto last = Position(bitext.source.tokens.size - 1);
   std::vector<int32_t> pairs;
@@ -88,7 +95,9 @@ void bind_parts(nb::module_& module) {
       .def("sentences_with", &sentences_with)
       .def_prop_ro("sentences", &FinishedText::sentences)
       .def_prop_ro("vocabulary_size", [](const FinishedText& text) { return text.vocabulary.size(); });
-  nb::class_<BadPoint>(module, "BadPoint").def_ro("sentence", &BadPoint::sentence).def_ro("point", &BadPoint::point);
+  nb::class_<BadPoint>(module, "BadPoint")
+      .def_ro("sentence", &BadPoint::sentence)
+      .def_ro("point", &BadPoint::point);
   nb::class_<Bitext>(module, "Bitext")
       .def(nb::init<Text&, Text&, const Alignment&, uint32_t>())
       .def_static("mapped", &mapped<Bitext>, nb::keep_alive<0, 1>())

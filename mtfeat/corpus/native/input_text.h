@@ -18,8 +18,8 @@ struct InputText {
   std::vector<Position> positions(Word word) const;
 
   std::vector<Word> tokens{kBoundary};
-  std::vector<Position> starts{1};
-  std::vector<uint32_t> sentence_at{0};
+  std::vector<Position> starts{1};       // of each sentence, and one past the last
+  std::vector<uint32_t> sentence_at{0};  // by position
   std::vector<Word> words;  // the distinct ones, with the corpus's commonest first
 
  private:

@@ -1,5 +1,5 @@
 // Vectors as long as the corpus, in huge pages where the system has them.
-// Such vectors are read at random, and with small pages most of the time goes to finding the page.
+// Such vectors are read at random, and with small pages most of the time goes to TLB misses.
 #pragma once
 
 #include <sys/mman.h>

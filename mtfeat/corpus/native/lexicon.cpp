@@ -16,7 +16,7 @@ Array<Lexicon::WordCounts> Lexicon::count_words(const FinishedText& text, CountP
   std::vector<WordCounts> words(text.vocabulary.size());
   for (Position at = 0; at + 1 < text.tokens.size; ++at) {
     const uint32_t points = points_at(at);
-    words[text.tokens[at]].total += points + !points;
+    words[text.tokens[at]].total += points + !points;  // an unaligned word has one point, to NULL
     words[text.tokens[at]].unaligned += !points;
   }
   for (Word word = kFirstWord; word < words.size(); ++word) words[kNoWord].total += words[word].unaligned;
@@ -45,6 +45,7 @@ Lexicon::Lexicon(const Bitext& bitext)
   fill_rows(partners, starts);
 }
 
+// Source word s is aligned to the target words from partners[starts[s]] up to partners[starts[s + 1]].
 void Lexicon::fill_rows(const std::vector<Word>& partners, const std::vector<uint32_t>& starts) {
   std::vector<Word> last_source(targets_.size);
   row_starts_.push_back(0);
@@ -53,7 +54,7 @@ void Lexicon::fill_rows(const std::vector<Word>& partners, const std::vector<uin
     for (uint32_t point = starts[source]; point < starts[source + 1]; ++point) {
       distinct += std::exchange(last_source[partners[point]], source) != source;
     }
-    row_starts_.push_back(row_starts_[source] + 2 * distinct + 1);
+    row_starts_.push_back(row_starts_[source] + 2 * distinct + 1);  // so a row is under half full
   }
 
   slots_ = Array<Slot>(large_vector<Slot>(row_starts_[sources_.size]));

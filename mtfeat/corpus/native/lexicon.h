@@ -30,6 +30,7 @@ class Lexicon {
     return double(joint_count(source, target)) / sources_[source].total;
   }
 
+  // Saves the arrays, or maps them from a saved index.
   template <class Blob>
   void transfer(Blob& blob) {
     blob(sources_);
@@ -39,7 +40,7 @@ class Lexicon {
   }
 
  private:
-  static constexpr float kNeverSeen = 99;
+  static constexpr float kNeverSeen = 99;  // the cost of a pair with no count
 
   struct WordCounts {
     uint32_t total = 0;  // of its alignment points, with those to NULL
@@ -57,6 +58,7 @@ class Lexicon {
   static Array<WordCounts> count_words(const FinishedText& text, CountPoints points_at);
   void fill_rows(const std::vector<Word>& partners, const std::vector<uint32_t>& starts);
 
+  // Returns the slot of the source word's row at which linear probing starts.
   size_t home(Word source, Word target) const {
     const uint64_t size = row_starts_[source + 1] - row_starts_[source];
     return row_starts_[source] + (uint32_t(target * 0x9e3779b1u) * size >> 32);

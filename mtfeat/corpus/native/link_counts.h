@@ -1,4 +1,4 @@
-// How often each generated word is linked to each given word, in a form that is quick to search.
+// The aligner's counts: how often each word of one side (generated) is linked to each word of the other (given).
 #pragma once
 
 #include "large_vector.h"
@@ -25,6 +25,7 @@ class LinkCounts {
     uint32_t count(Word given) const {
       for (size_t at = home(given, size_);; at = at + 1 < size_ ? at + 1 : 0) {
         const Bucket& bucket = buckets_[at];
+        // At most one slot matches. The comparison masks out the others' counts, and `|` folds the four into one.
         const Slots counts = Slots(bucket.words == given) & bucket.counts;
         const Slots halves = counts | Slots{counts[2], counts[3], counts[0], counts[1]};
         const uint32_t count = halves[0] | halves[1];

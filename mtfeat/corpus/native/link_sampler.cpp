@@ -19,7 +19,8 @@ Lanes load(const float* values) {
 
 // Returns a number from 0 to under 1, by SplitMix64. Its streams are unrelated even for consecutive seeds.
 float uniform(uint64_t& state) {
-  uint64_t bits = state += 0x9e3779b97f4a7c15ull;
+  state += 0x9e3779b97f4a7c15ull;
+  uint64_t bits = state;
   bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9ull;
   bits = (bits ^ bits >> 27) * 0x94d049bb133111ebull;
   return float(int32_t(bits >> 40)) / (1 << 24);

@@ -1,4 +1,5 @@
 // Gibbs sampling of one sentence pair's links under an HMM with fertility.
+// Each word of one side (generated) is linked to a word of the other (given), its partner, or to none.
 #pragma once
 
 #include <array>

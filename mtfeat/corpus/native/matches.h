@@ -1,4 +1,5 @@
-// Where a core (see rules.h) occurs in the corpus, in suffix order.
+// Where a pattern occurs in the corpus, in suffix order.
+// A pattern is a source side without its leading and trailing nonterminals, such as "the [X] of".
 #pragma once
 
 #include <memory>
@@ -50,11 +51,11 @@ class OccurrenceList {
   std::vector<Piece> full_;
 };
 
-// A core has either kind of match, but not both.
+// A pattern has either kind of match, but not both.
 struct Matches {
   size_t size() const { return suffixes.size + gapped.size(); }
 
-  // A core without a nonterminal is a range of the suffix array.
+  // A pattern without a nonterminal is a range of the suffix array.
   Slice<Position> suffixes;
   uint32_t length = 0;
   // The others are listed. Each `start` is the number of one of the scanner's windows.

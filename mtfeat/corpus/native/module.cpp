@@ -16,7 +16,10 @@
 #include "word_classes.h"
 
 using namespace corpus;
-using mtfeat::Unlocked, mtfeat::unlocked, mtfeat::to_bytes, mtfeat::view;
+using mtfeat::Unlocked;
+using mtfeat::unlocked;
+using mtfeat::to_bytes;
+using mtfeat::view;
 
 namespace {
 
@@ -56,7 +59,7 @@ void bind_alignment(nb::module_& module) {
 
 using Rows = std::vector<std::vector<float>>;
 
-// Runs the sampler on one pair's tables, from no links.
+// Runs the sampler on one pair's tables, from no links. Tests compare the result with the exact posteriors.
 Rows sample_posteriors(const Rows& emissions, const std::vector<float>& jumps,
                        const std::vector<FertilityRatios>& fertility, size_t sweeps) {
   const size_t length = fertility.size();

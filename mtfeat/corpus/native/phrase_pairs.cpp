@@ -6,8 +6,8 @@ namespace {
 
 // A sentence pair's alignment, seen from the target. Source positions count from the sentence's start.
 struct Projections {
-  // The unaligned source words next to a place between two words, and the alignment points before it.
-  struct Place {
+  // A point between two source words: the unaligned words on each side of it, and the alignment points before it.
+  struct Cut {
     uint32_t unaligned_before;
     uint32_t unaligned_after;
     uint32_t points_before;
@@ -16,33 +16,34 @@ struct Projections {
   void read(const Bitext& bitext, size_t sentence) {
     const uint32_t length = bitext.source.length(sentence);
     sources.assign(bitext.target.length(sentence), {UINT32_MAX, 0});
-    places.assign(length + 1, {});
+    cuts.assign(length + 1, {});
     for (uint32_t word = 0; word < length; ++word) {
       const Slice<Position> partners = bitext.partners(bitext.source.starts[sentence] + word);
       for (Position partner : partners) {
         Span& span = sources[partner - bitext.target.starts[sentence]];
         span = {std::min(span.begin, word), word + 1};
       }
-      places[word + 1].unaligned_before = partners.size ? 0 : places[word].unaligned_before + 1;
-      places[word + 1].points_before = places[word].points_before + uint32_t(partners.size);
+      cuts[word + 1].unaligned_before = partners.size ? 0 : cuts[word].unaligned_before + 1;
+      cuts[word + 1].points_before = cuts[word].points_before + uint32_t(partners.size);
     }
     for (uint32_t word = length; word-- > 0;) {
-      places[word].unaligned_after = places[word + 1].unaligned_before ? places[word + 1].unaligned_after + 1 : 0;
+      cuts[word].unaligned_after = cuts[word + 1].unaligned_before ? cuts[word + 1].unaligned_after + 1 : 0;
     }
   }
 
-  uint32_t points(Span source) const { return places[source.end].points_before - places[source.begin].points_before; }
+  uint32_t points(Span source) const { return cuts[source.end].points_before - cuts[source.begin].points_before; }
 
   // Counts the ways to widen a source span by at most `room` unaligned words.
   uint32_t widenings(Span source, uint32_t room) const {
-    const uint32_t left = std::min(places[source.begin].unaligned_before, room);
-    const uint32_t right = std::min(places[source.end].unaligned_after, room);
+    const uint32_t left = std::min(cuts[source.begin].unaligned_before, room);
+    const uint32_t right = std::min(cuts[source.end].unaligned_after, room);
+    // All (left + 1) × (right + 1) choices count, less the triangle of those that would be too wide.
     const uint32_t excess = std::max(left + right, room) - room;
     return (left + 1) * (right + 1) - excess * (excess + 1) / 2;
   }
 
   std::vector<Span> sources;  // by target word: the span of its alignment points
-  std::vector<Place> places;
+  std::vector<Cut> cuts;
 };
 
 }  // namespace
@@ -53,7 +54,7 @@ PhrasePairs::PhrasePairs(const Bitext& bitext, uint32_t max_length) : bitext(bit
 
 void PhrasePairs::list_target_phrases(size_t sentence, std::vector<TargetPhrase>& found) const {
   thread_local Projections reused;
-  Projections& projections = reused;
+  Projections& projections = reused;  // so that the loop below does not look it up each time
   projections.read(bitext, sentence);
   const Position start = bitext.target.starts[sentence];
   const uint32_t length = bitext.target.length(sentence);

@@ -1,5 +1,5 @@
 // The phrase pairs of a corpus (Koehn et al. 2003): two spans with an alignment point inside, and none that leaves
-// them. Unlike tight pairs, they may have unaligned words at their edges.
+// them. Unlike hierarchical rules, they may have unaligned words at their edges.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@ namespace corpus {
 // How many distinct pairs were seen once, twice, and so on. Good-Turing smoothing discounts the rare ones.
 using CountsOfCounts = std::array<uint64_t, 10>;
 
-// It is never 0, which marks a free slot.
+// The hash is never 0, which marks a free slot.
 inline uint64_t hash_phrase(Slice<Word> words, uint64_t hash = 0) {
   for (Word word : words) hash = extend_hash(hash, word);
   return hash | 1;
@@ -20,7 +20,7 @@ inline uint64_t hash_phrase(Slice<Word> words, uint64_t hash = 0) {
 
 struct TargetPhrase {
   uint64_t hash;
-  uint32_t pairs;  // how many it is in
+  uint32_t pairs;  // how many phrase pairs it is in
 };
 
 class PhrasePairs {

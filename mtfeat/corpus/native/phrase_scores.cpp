@@ -1,6 +1,6 @@
 #include "phrase_scores.h"
 
-#include "rounding.h"
+#include "number_text.h"
 
 namespace corpus {
 
@@ -12,7 +12,7 @@ constexpr double kOrientationPrior = 0.5;  // added to each count, as in Moses's
 constexpr size_t kMaxCountBytes = 3 * (kMaxNumberBytes + 1) + sizeof " ||| |||";
 constexpr size_t kMaxFieldBytes = 256 + kMaxCountBytes + kMaxSpan * kMaxSpan * sizeof "29-29";  // of all but the phrases
 
-// By count. They never exceed 1, and never fall as the count grows.
+// Returns the factor for each count, as Moses's --GoodTuring does. They never exceed 1, and never fall as the count grows.
 std::array<double, 9> good_turing_discounts(const CountsOfCounts& seen) {
   std::array<double, 9> discounts{0.01};
   for (size_t count = 1; count < discounts.size(); ++count) {
@@ -48,7 +48,8 @@ ScoredPairs::ScoredPairs(const PhraseTable& table, size_t begin, size_t end, con
   for (const PhraseTable::Entry& entry : entries_) {
     for (const Pair& pair : entry.source->pairs) {
       const uint32_t target_count = table.target_counts[pair.hash];
-      const double count = pair.count * (smoothing && pair.count < discounts.size() ? discounts[pair.count] : 1);
+      const bool is_discounted = smoothing && pair.count < discounts.size();
+      const double count = pair.count * (is_discounted ? discounts[pair.count] : 1);
       Row row{{count / target_count, pair.source_weight, count / entry.source->count, pair.target_weight}, target_count};
       double* score = &row.scores[kPhraseColumns];
       for (const auto& direction : pair.orientations) {
@@ -77,7 +78,8 @@ std::pair<std::string, std::string> ScoredPairs::lines() const {
       phrases.append(source.field).append(target).append(fields, out - fields).push_back('\n');
 
       out = put_scores(fields, {&row->scores[kPhraseColumns], kReorderingColumns});
-      reordering.append(source.field).append(target).append(fields, out - fields).back() = '\n';
+      reordering.append(source.field).append(target).append(fields, out - fields);
+      reordering.back() = '\n';  // in place of the space after the last score
       ++row;
     }
   }

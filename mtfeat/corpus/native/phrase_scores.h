@@ -32,6 +32,7 @@ class ScoredPairs {
   std::vector<Row> rows_;  // for each pair of each entry
 };
 
+// The scored pairs as the two tables of a store, with no text in between.
 class PhraseStore {
  public:
   explicit PhraseStore(const PhraseTable& table);

@@ -45,7 +45,10 @@ std::vector<uint32_t> PhraseTable::gather() {
   std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.source->field < b.source->field; });
   std::vector<uint32_t> sizes;
   size_t total = 0;
-  for (const Entry& entry : entries) total += sizes.emplace_back(entry.source->pairs.size());
+  for (const Entry& entry : entries) {
+    sizes.push_back(entry.source->pairs.size());
+    total += sizes.back();
+  }
   target_counts = TargetCounts(total);
   for (const Entry& entry : entries) {
     for (const SourcePhrase::Pair& pair : entry.source->pairs) target_counts.add(pair.hash);

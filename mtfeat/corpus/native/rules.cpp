@@ -1,3 +1,5 @@
+// A span is *tight* if it is one side of a phrase pair whose edge words are all aligned. Bitext::tight has a bit for each
+// length from a position, so shifts and masks test all the widths of a nonterminal at once.
 #include "rules.h"
 
 #include <algorithm>
@@ -16,12 +18,12 @@ void RuleFinder::for_each_inner_nonterminal(Occurrence occurrence, Visit visit) 
   }
 }
 
-// Bit k is set if a rule may end k words after its core does.
+// Bit k is set if a rule may end k words after its pattern does.
 inline uint32_t RuleFinder::right_widths(Position end, Edges edges) const {
   return edges.right ? bitext_.tight(end) << 1 : 1;
 }
 
-// For a rule from `begin` whose core stops at `end`, bit k is set if k words more make its whole span tight.
+// For a rule from `begin` whose pattern stops at `end`, bit k is set if k words more make its whole span tight.
 // Those words are its right nonterminal, which must be tight too.
 inline uint32_t RuleFinder::tight_endings(Position begin, Position end, Edges edges) const {
   return bitext_.tight(begin) >> (end - begin - 1) & right_widths(end, edges);
@@ -34,7 +36,8 @@ inline uint32_t RuleFinder::least_left_width(Occurrence occurrence, Edges edges)
   const uint32_t endings = right_widths(occurrence.end(), edges) << occurrence.length();
   for (uint32_t width = 1; width <= room; ++width) {
     const uint32_t tight = bitext_.tight(start - width) >> (width - 1);  // bit 0 is for the nonterminal alone
-    if (tight & endings & -(tight & 1)) return width;
+    const uint32_t if_nonterminal_is_tight = -(tight & 1);  // all ones, or 0
+    if (tight & endings & if_nonterminal_is_tight) return width;
   }
   return 0;
 }
@@ -94,14 +97,14 @@ void RuleFinder::add_instance(Occurrence occurrence, Edges edges, Position first
   }
 
   const auto middle = static_cast<uint32_t>(symbols_.size());
-  uint32_t index = edges.left;
+  uint32_t index = edges.left;  // of the source word among the rule's symbols
   for (uint32_t rest = occurrence.words; rest; rest &= rest - 1) {
     const uint32_t offset = __builtin_ctz(rest);
     for (Position partner : bitext_.partners(occurrence.start + offset)) {
       symbols_.push_back(point_symbol(index, symbol_index[partner - whole.begin]));
     }
     const bool word_follows = rest >> (offset + 1) & 1;
-    index += 2 - word_follows;
+    index += 2 - word_follows;  // otherwise a nonterminal comes between
   }
   if (symbols_.size() > middle) {
     instances_.emplace_back() = {hash, begin, middle, static_cast<uint32_t>(symbols_.size())};
@@ -160,7 +163,10 @@ const SideRules& RuleBuilder::build(const std::vector<Symbol>& source, Slice<Occ
   sort_variants();
   merge_variants();
   SideRules::Rule* rule = side_.rules.data();
-  side_.for_each([&](const auto&, Slice<Symbol> target, const auto&) { rule++->costs = lexical_costs(target); });
+  side_.for_each([&](const auto&, Slice<Symbol> target, const auto&) {
+    rule->costs = lexical_costs(target);
+    ++rule;
+  });
   return side_;
 }
 

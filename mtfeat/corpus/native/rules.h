@@ -8,17 +8,18 @@
 
 namespace corpus {
 
-// An occurrence of a core, which is a source side without its leading and trailing nonterminals.
+// An occurrence of a pattern, which is a source side without its leading and trailing nonterminals.
+// For "the [X] of" in "the prime minister of", `words` is 1001 in binary.
 struct Occurrence {
   Position start;
-  uint32_t words;  // bit k: start + k is one of the core's words, and not under a nonterminal
+  uint32_t words;  // bit k: start + k is one of the pattern's words, and not under a nonterminal
 
   uint32_t length() const { return 32 - __builtin_clz(words); }
   Position end() const { return start + length(); }
 };
 
 struct Edges {
-  bool left;   // is there a nonterminal before the core?
+  bool left;   // is there a nonterminal before the pattern?
   bool right;  // and after it?
 };
 
@@ -29,6 +30,7 @@ inline Symbol point_symbol(uint32_t source, uint32_t target) { return source << 
 inline uint16_t point_source(Symbol point) { return point >> 8; }
 inline uint16_t point_target(Symbol point) { return point & 255; }
 
+// All the rules that have one source side.
 struct SideRules {
   struct Rule {
     uint32_t count;
@@ -55,10 +57,11 @@ struct SideRules {
   uint32_t total = 0;  // of the samples that gave a rule
 };
 
-// Extracts a rule from each occurrence that has one.
+// Extracts a rule from each occurrence that has one. The rule's span and each nonterminal's must be a *tight* phrase pair:
+// one that is consistent with the alignment, and whose edge words are all aligned.
 class RuleFinder {
  public:
-  // A range of `symbols_`: the target side, then the alignment.
+  // The rule from one occurrence, as a range of `symbols_`: the target side, and from `middle` on the alignment.
   struct Instance {
     uint64_t hash;  // of the target side
     uint32_t begin;
@@ -102,6 +105,7 @@ class RuleFinder {
   Slice<Occurrence> expected_;
 };
 
+// Counts the rules that a source side's occurrences give, and adds their lexical costs.
 class RuleBuilder : public RuleFinder {
  public:
   // Rules with a target word marked in `unwritable` are counted, but left out.

@@ -19,51 +19,51 @@ Matches Scanner::start(Word word) {
 }
 
 // The samples are evenly spaced, so the result depends on no seed.
-void Scanner::sample(const Matches& core, uint32_t limit, std::vector<Occurrence>& samples) const {
-  const double size = double(core.size());
+void Scanner::sample(const Matches& pattern, uint32_t limit, std::vector<Occurrence>& samples) const {
+  const double size = double(pattern.size());
   const double step = std::max(1.0, size / limit);
   const size_t first = samples.size();
-  samples.resize(first + std::min<size_t>(core.size(), limit));
+  samples.resize(first + std::min<size_t>(pattern.size(), limit));
   Occurrence* const begin = samples.data() + first;
   Occurrence* const end = samples.data() + samples.size();
   double at = 0;
   for (Occurrence* each = begin; each != end; ++each) {
     const auto index = size_t(int64_t(at + 0.5));
-    *each = core.length ? Occurrence{core.suffixes[index], (1u << core.length) - 1} : core.gapped[index];
+    *each = pattern.length ? Occurrence{pattern.suffixes[index], (1u << pattern.length) - 1} : pattern.gapped[index];
     at += step;
   }
-  if (core.length) return;
+  if (pattern.length) return;
   // Each step to the position has a loop of its own, so that its cache misses overlap.
   for (Occurrence* each = begin; each != end; ++each) each->start = ranks_[each->start];
   for (Occurrence* each = begin; each != end; ++each) each->start = positions_[each->start];
 }
 
-void Scanner::scan(const Matches& core, std::vector<Extension>& extensions) {
+void Scanner::scan(const Matches& pattern, std::vector<Extension>& extensions) {
   want(extensions, true);
-  if (core.length) {
-    scan_phrase(core, extensions);
+  if (pattern.length) {
+    scan_phrase(pattern, extensions);
   } else {
-    scan_gapped(core.gapped, extensions);
+    scan_gapped(pattern.gapped, extensions);
   }
   want(extensions, false);
 }
 
-void Scanner::scan_phrase(const Matches& core, std::vector<Extension>& extensions) {
+void Scanner::scan_phrase(const Matches& pattern, std::vector<Extension>& extensions) {
   for (Extension& each : extensions) {
     if (each.after_nonterminal) break;
-    each.in_corpus.suffixes = suffixes_.narrow(core.suffixes, core.length, each.word);
-    each.in_corpus.length = core.length + 1;
+    each.in_corpus.suffixes = suffixes_.narrow(pattern.suffixes, pattern.length, each.word);
+    each.in_corpus.length = pattern.length + 1;
   }
   if (!extensions.back().after_nonterminal) return;
-  if (core.length == 1) return scan_word(extensions);
+  if (pattern.length == 1) return scan_word(extensions);
 
   const auto window_at = [&](const Position* suffix) {
     const uint32_t* const ranks = ranks_.get();
     return uint32_t(std::lower_bound(ranks, ranks + window_count_, uint32_t(suffix - positions_.data)) - ranks);
   };
-  const uint32_t first = window_at(core.suffixes.begin());
-  const uint32_t count = window_at(core.suffixes.end()) - first;
-  const uint32_t words = (1u << core.length) - 1;
+  const uint32_t first = window_at(pattern.suffixes.begin());
+  const uint32_t count = window_at(pattern.suffixes.end()) - first;
+  const uint32_t words = (1u << pattern.length) - 1;
   const auto occurrence_at = [&](size_t index) { return Occurrence{Position(first + index), words}; };
   scan_windows(count, occurrence_at, [&](Occurrence each) { return wanted_later(each); }, extensions);
 }
@@ -75,7 +75,7 @@ void Scanner::scan_phrase(const Matches& core, std::vector<Extension>& extension
   __builtin_prefetch(codes_.from(at) + step % 2 * (width_ - 1));
 }
 
-// Whatever a longer core wants after a nonterminal, its first word wants too. So no other window is needed again.
+// Whatever a longer pattern wants after a nonterminal, its first word wants too. So no other window is needed again.
 void Scanner::scan_word(std::vector<Extension>& extensions) {
   const size_t size = positions_.size;
   if (window_room_ < size) {
@@ -109,11 +109,11 @@ void Scanner::scan_word(std::vector<Extension>& extensions) {
   }
 }
 
-void Scanner::scan_gapped(const OccurrenceList& core, std::vector<Extension>& extensions) {
+void Scanner::scan_gapped(const OccurrenceList& pattern, std::vector<Extension>& extensions) {
   const auto next_only = [&](Occurrence each) { return wanted_next(each); };
   const auto any_offset = [&](Occurrence each) { return wanted_next(each) | wanted_later(each); };
-  for (size_t number = 0; number < core.pieces(); ++number) {
-    const Slice<Occurrence> piece = core.piece(number);
+  for (size_t number = 0; number < pattern.pieces(); ++number) {
+    const Slice<Occurrence> piece = pattern.piece(number);
     const auto occurrence_at = [&](size_t index) { return piece[index]; };
     if (extensions.back().after_nonterminal) {
       scan_windows(piece.size, occurrence_at, any_offset, extensions);
@@ -162,6 +162,7 @@ inline void Scanner::copy_window(Position at, WordCodes::Code* window) const {
   }
 }
 
+// Marks the extensions' words as wanted, or clears the marks.
 void Scanner::want(const std::vector<Extension>& extensions, bool is_wanted) {
   for (uint32_t index = 0; index < extensions.size(); ++index) {
     const Extension& extension = extensions[index];
@@ -171,11 +172,13 @@ void Scanner::want(const std::vector<Extension>& extensions, bool is_wanted) {
   }
 }
 
+// Returns the bit of the offset directly after the occurrence, if its word is wanted.
 inline uint32_t Scanner::wanted_next(Occurrence occurrence) const {
   const uint32_t offset = occurrence.length();
   return uint32_t{is_wanted_[false][window_of(occurrence)[offset]]} << offset;
 }
 
+// Returns a bit for each later offset whose word is wanted after a nonterminal.
 inline uint32_t Scanner::wanted_later(Occurrence occurrence) const {
   const uint8_t* const is_wanted = is_wanted_[true].data();
   const WordCodes::Code* chunk = window_of(occurrence) + width_;
@@ -187,6 +190,7 @@ inline uint32_t Scanner::wanted_later(Occurrence occurrence) const {
   return offsets & ~1u << occurrence.length();
 }
 
+// Adds each candidate to the extensions that it matches. Rare words share codes, so those are checked in the text itself.
 void Scanner::hand_out(Slice<Candidate> candidates, std::vector<Extension>& extensions) const {
   for (const auto [occurrence, offsets] : candidates) {
     const WordCodes::Code* const window = window_of(occurrence);

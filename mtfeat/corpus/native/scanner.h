@@ -1,4 +1,5 @@
-// Finding where a core (see rules.h) goes on with one more word, in one scan of the core's occurrences.
+// Finding where a pattern goes on with one more word, in one scan of its occurrences in the corpus.
+// A pattern is a source side without its leading and trailing nonterminals, such as "the [X] of".
 #pragma once
 
 #include "large_vector.h"
@@ -8,7 +9,7 @@
 
 namespace corpus {
 
-// A core's next word, which comes directly or after a nonterminal.
+// A pattern's next word, which comes directly or after a nonterminal.
 struct Extension {
   bool after_nonterminal;
   Word word;
@@ -16,18 +17,19 @@ struct Extension {
   Matches in_corpus;
 };
 
-// Cores with a nonterminal are looked for in the windows of text that start with their first word. That word's scan
-// copies side by side the windows that have any wanted word, so the corpus is read at random only once.
+// Patterns with a nonterminal are looked for in *windows*: the text that a rule can reach from each occurrence of their first
+// word, as WordCodes. A word is *wanted* if it extends the pattern in the input. The first word's scan copies side by side the
+// windows that have any wanted word, so the corpus is read at random only once.
 class Scanner {
  public:
   Scanner(const Bitext& bitext, const SuffixArray& suffixes, const WordCodes& codes);
 
-  // Turns to the cores that start with this word. Returns the word's own matches, which must be scanned first.
+  // Turns to the patterns that start with this word. Returns the word's own matches, which must be scanned first.
   Matches start(Word word);
-  // Adds at most `limit` of a core's occurrences to `samples`.
-  void sample(const Matches& core, uint32_t limit, std::vector<Occurrence>& samples) const;
+  // Adds at most `limit` of a pattern's occurrences to `samples`.
+  void sample(const Matches& pattern, uint32_t limit, std::vector<Occurrence>& samples) const;
   // Fills each extension's `in_corpus`. There must be some, sorted by `after_nonterminal` and then by word.
-  void scan(const Matches& core, std::vector<Extension>& extensions);
+  void scan(const Matches& pattern, std::vector<Extension>& extensions);
 
  private:
   static constexpr size_t kBlock = 128;  // occurrences that go through each stage together
@@ -42,8 +44,8 @@ class Scanner {
   };
 
   void scan_word(std::vector<Extension>& extensions);
-  void scan_phrase(const Matches& core, std::vector<Extension>& extensions);
-  void scan_gapped(const OccurrenceList& core, std::vector<Extension>& extensions);
+  void scan_phrase(const Matches& pattern, std::vector<Extension>& extensions);
+  void scan_gapped(const OccurrenceList& pattern, std::vector<Extension>& extensions);
   template <class OccurrenceAt, class Offsets>
   void scan_windows(size_t size, OccurrenceAt occurrence_at, Offsets offsets_of, std::vector<Extension>& extensions);
   void prefetch_text(size_t first_rank, size_t step) const;

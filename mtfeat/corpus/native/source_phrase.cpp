@@ -32,7 +32,7 @@ AlignedWords aligned_words(const Bitext& bitext, PairOccurrence pair, Side side)
   return sets;
 }
 
-// Compares two sets of positions as lists.
+// Compares two sets of positions, given as bits, as their sorted lists compare. `a & -a` is the lowest bit.
 bool is_lesser_list(uint32_t a, uint32_t b) {
   while (a && b && (a & -a) == (b & -b)) {
     a &= a - 1;
@@ -87,7 +87,7 @@ class PairTallies {
     ++variant_of(occurrence, tally).count;
   }
 
-  // Moses breaks a tie for each direction apart: it takes the greater, comparing the words' alignment lists.
+  // Moses breaks a tie separately for each direction. It takes the greater, comparing the words' alignment lists.
   PairOccurrence commonest_alignment(const Tally& tally, Side side) const {
     const auto is_worse = [&](const Variant& a, const Variant& b) {
       if (a.count != b.count) return a.count < b.count;

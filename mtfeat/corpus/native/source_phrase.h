@@ -46,7 +46,7 @@ struct SourcePhrase {
   Slice<mtfeat::AlignmentPoint> alignment(const Pair& pair) const { return {&points[pair.points.begin], pair.points.size()}; }
 
   Slice<Word> words;
-  std::string field;
+  std::string field;        // its `phrase_field`
   uint64_t count = 0;       // of all its pairs' occurrences, with those that are left out
   std::vector<Pair> pairs;  // in the order of their lines
   std::vector<mtfeat::AlignmentPoint> points;

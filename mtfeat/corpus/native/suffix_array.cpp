@@ -16,7 +16,7 @@ constexpr uint32_t kSortDepth = 64;
 constexpr size_t kFewSuffixes = 192;  // comparing so few is quicker than a radix sort
 constexpr size_t kPrefetchDistance = 24;
 
-// This sorts suffixes by as many of their words as fit 64 bits, and then each run of equal ones by the next words.
+// Sorts suffixes by as many of their words as fit 64 bits, and then each run of equal ones by the next words.
 class SuffixSorter {
  public:
   explicit SuffixSorter(const FinishedText& text)
@@ -68,7 +68,7 @@ class SuffixSorter {
     }
   }
 
-  // It is stable, and starts from the lowest digit.
+  // A stable sort, from the lowest digit up. A short list gets small digits, whose counts are quicker to clear.
   void radix_sort(Suffix* suffixes, size_t size, uint32_t key_bits) {
     constexpr uint32_t kMostDigitBits = 11;
     const uint32_t digit_bits = size < 4096 ? 8 : kMostDigitBits;

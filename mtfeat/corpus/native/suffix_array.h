@@ -19,6 +19,7 @@ class SuffixArray {
   // `phrase` is where a phrase of `length` words occurs, and `next` goes after it.
   Slice<Position> narrow(Slice<Position> phrase, uint32_t length, Word next) const;
 
+  // Saves the arrays, or maps them from a saved index.
   template <class Blob>
   void transfer(Blob& blob) {
     blob(first_);

@@ -21,7 +21,7 @@ TableBuilder::TableBuilder(const Bitext& bitext, const std::vector<std::string>&
       target_symbols_(bitext.target.vocabulary.size(), -1) {
   std::vector<uint32_t> names;
   for (const std::string& name : features) names.push_back(table.features.add(name));
-  table.name_lists.add({});
+  table.name_lists.add({});  // number 0 is the empty list, as it is the empty tail
   rule_.names = table.name_lists.add({reinterpret_cast<const char*>(names.data()), names.size() * sizeof names[0]});
   rule_.label = table.labels.add("X");
   table.tails.add({});

@@ -10,7 +10,8 @@ SortedCounts count_all_targets(const PhrasePairs& pairs, uint32_t part, uint32_t
   for (size_t sentence = 0; sentence < pairs.bitext.target.sentences(); ++sentence) {
     pairs.list_target_phrases(sentence, of_sentence);
     for (const TargetPhrase& phrase : of_sentence) {
-      if ((phrase.hash >> 32) * parts >> 32 == part) all.push_back(phrase);
+      const uint64_t own_part = (phrase.hash >> 32) * parts >> 32;
+      if (own_part == part) all.push_back(phrase);
     }
   }
   std::sort(all.begin(), all.end(), [](const TargetPhrase& a, const TargetPhrase& b) { return a.hash < b.hash; });
@@ -40,6 +41,7 @@ void TargetCounts::count(const PhrasePairs& pairs, size_t begin, size_t end) {
     pairs.list_target_phrases(sentence, phrases);
     size_t displaced = 0;
     for (const TargetPhrase phrase : phrases) {
+      // A phrase that loses its slot to another goes to the front of `phrases`, to be added to the shared counts.
       TargetPhrase& slot = recent[phrase.hash / 2 % kRecent];
       const bool is_same = slot.hash == phrase.hash;
       phrases[displaced] = slot;

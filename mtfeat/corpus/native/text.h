@@ -38,7 +38,7 @@ struct Text {
 
   mtfeat::Vocabulary vocabulary;
   std::vector<Word> tokens{kBoundary};
-  std::vector<Position> starts{1};
+  std::vector<Position> starts{1};  // of each sentence, and one past the last
 };
 
 // A text that has been read to its end, in a form that can be saved and mapped.
@@ -52,6 +52,7 @@ struct FinishedText {
   uint32_t length(size_t sentence) const { return starts[sentence + 1] - starts[sentence] - 1; }
   Slice<Word> words(Span span) const { return {tokens.data + span.begin, span.size()}; }
 
+  // Saves the arrays, or maps them from a saved index.
   template <class Blob>
   void transfer(Blob& blob) {
     vocabulary.transfer(blob);

@@ -38,12 +38,12 @@ class Exchange {
   Exchange(const Neighbours& following, const Neighbours& preceding, std::vector<int64_t>& classes)
       : neighbours_{following, preceding},
         classes_(classes),
-        size_(*std::max_element(classes.begin(), classes.end()) + 1),
-        totals_(size_) {
+        class_count_(*std::max_element(classes.begin(), classes.end()) + 1),
+        totals_(class_count_) {
     for (Count count = 1; count < kTabulated; ++count) table_[count] = count * std::log(double(count));
     for (Side side : kSides) {
-      bigrams_[side].resize(size_ * size_);
-      rises_by_one_[side].resize(size_ * size_);
+      bigrams_[side].resize(class_count_ * class_count_);
+      rises_by_one_[side].resize(class_count_ * class_count_);
     }
     for (size_t word = 0; word < classes.size(); ++word) {
       for (int64_t at = following.starts[word]; at < following.starts[word + 1]; ++at) {
@@ -56,7 +56,7 @@ class Exchange {
   // Returns the class that suits the word best, which may be its own.
   size_t propose(size_t word, Profile& profile, std::vector<float>& gains) const {
     gather(word, profile);
-    if (size_ < 3) return profile.word_class;
+    if (class_count_ < 3) return profile.word_class;  // there is only the boundary's class and the word's own
     estimate_gains(profile, gains);
     gains[profile.word_class] = -INFINITY;
     const size_t best = std::max_element(gains.begin() + 1, gains.end()) - gains.begin();
@@ -82,8 +82,8 @@ class Exchange {
   double rise(uint64_t count, uint64_t added) const { return f(count + added) - f(count); }
 
   void add_bigram(size_t first, size_t second, int64_t count) {
-    const size_t by_second = second * size_ + first;
-    const size_t by_first = first * size_ + second;
+    const size_t by_second = second * class_count_ + first;
+    const size_t by_first = first * class_count_ + second;
     const Count sum = bigrams_[kFollowing][by_second] + count;
     bigrams_[kFollowing][by_second] = sum;
     bigrams_[kPreceding][by_first] = sum;
@@ -96,7 +96,7 @@ class Exchange {
     for (Side side : kSides) {
       const Neighbours& neighbours = neighbours_[side];
       std::vector<Count>& by_class = profile.by_class[side];
-      by_class.assign(size_, 0);
+      by_class.assign(class_count_, 0);
       profile.seen[side].clear();
       profile.count = 0;
       profile.repeats = 0;
@@ -124,7 +124,7 @@ class Exchange {
 
   // Counts how often the class `other` stands on one side of the class `own`, with the word left out.
   Count count_without(const Profile& word, Side side, size_t other, size_t own) const {
-    Count count = bigrams_[side][other * size_ + own];
+    Count count = bigrams_[side][other * class_count_ + own];
     if (own == word.word_class) count -= word.by_class[side][other];
     if (other == word.word_class) count -= word.by_class[opposite(side)][own];
     if (own == word.word_class && other == own) count -= word.repeats;
@@ -150,26 +150,26 @@ class Exchange {
 
   // Computes `gain` in single precision for all classes but the word's own, a row of bigram counts at a time.
   void estimate_gains(const Profile& word, std::vector<float>& gains) const {
-    gains.resize(size_);
-    for (size_t own = 0; own < size_; ++own) {
+    gains.resize(class_count_);
+    for (size_t own = 0; own < class_count_; ++own) {
       gains[own] = -2 * rise(totals_[own], word.count);
       const uint64_t after = word.by_class[kFollowing][own];
       const uint64_t before = word.by_class[kPreceding][own];
       if (!word.repeats && !(after && before)) continue;
       // Both sides add to the class's bigram with itself, and the loop below counts them as if each were alone.
-      const Count with_itself = bigrams_[kFollowing][own * size_ + own];
+      const Count with_itself = bigrams_[kFollowing][own * class_count_ + own];
       gains[own] += rise(with_itself, after + before + word.repeats) - rise(with_itself, after) - rise(with_itself, before);
     }
     for (Side side : kSides) {
       for (size_t other : word.seen[side]) {
         const Count added = word.by_class[side][other];
         if (other == word.word_class) {
-          for (size_t own = 0; own < size_; ++own) gains[own] += rise(count_without(word, side, other, own), added);
+          for (size_t own = 0; own < class_count_; ++own) gains[own] += rise(count_without(word, side, other, own), added);
         } else if (added == 1) {
-          const float* const rises = &rises_by_one_[side][other * size_];
-          for (size_t own = 0; own < size_; ++own) gains[own] += rises[own];
+          const float* const rises = &rises_by_one_[side][other * class_count_];
+          for (size_t own = 0; own < class_count_; ++own) gains[own] += rises[own];
         } else {
-          add_rises(&bigrams_[side][other * size_], added, gains.data());
+          add_rises(&bigrams_[side][other * class_count_], added, gains.data());
         }
       }
     }
@@ -177,7 +177,8 @@ class Exchange {
 
   void add_rises(const Count* counts, uint64_t added, float* gains) const {
     const double* const table = table_.data();
-    for (size_t own = 0, size = size_; own < size; ++own) {
+    const size_t size = class_count_;
+    for (size_t own = 0; own < size; ++own) {
       const Count count = counts[own];
       gains[own] += float(count + added < kTabulated ? table[count + added] - table[count] : rise(count, added));
     }
@@ -185,7 +186,7 @@ class Exchange {
 
   const std::array<Neighbours, 2> neighbours_;
   std::vector<int64_t>& classes_;
-  const size_t size_;
+  const size_t class_count_;
   // For each side, these have a row for each class of a neighbour, and a column for each of the word.
   std::array<std::vector<Count>, 2> bigrams_;
   std::array<std::vector<float>, 2> rises_by_one_;  // most words are rare, and add 1 to each of their bigrams
@@ -201,9 +202,11 @@ std::vector<int64_t> exchange(const Neighbours& following, const Neighbours& pre
   mtfeat::Team team(threads);
   std::vector<size_t> proposals(kLargestBatch);
   Profile moving;
-  for (bool has_moved = true; has_moved && passes--;) {
+  bool has_moved = true;
+  for (int pass = 0; pass < passes && has_moved; ++pass) {
     has_moved = false;
-    for (size_t first = 1, size; first < classes.size(); first += size) {
+    size_t size = 0;  // of the batch
+    for (size_t first = 1; first < classes.size(); first += size) {
       size = std::min({2 + first / kBatchGrowth, kLargestBatch, classes.size() - first});
       team.run(size, [&](size_t at) {
         thread_local Profile profile;

@@ -11,7 +11,9 @@ namespace corpus {
 
 // For each word, its neighbours on one side with their counts, as the rows of a sparse matrix.
 struct Neighbours {
-  mtfeat::Slice<int64_t> starts, words, counts;
+  mtfeat::Slice<int64_t> starts;
+  mtfeat::Slice<int64_t> words;
+  mtfeat::Slice<int64_t> counts;
 };
 
 // Moves each word in turn to the class in which a class bigram model finds the text most likely.

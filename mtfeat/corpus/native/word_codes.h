@@ -1,4 +1,5 @@
-// A text in two bytes a word, for scanning. The codes go by frequency, so a table by code stays in the cache too.
+// A text in two bytes a word, which extraction scans more quickly than word numbers.
+// The commonest words have the lowest codes, so the busy part of a table by code stays in the processor's cache.
 #pragma once
 
 #include <algorithm>
@@ -22,6 +23,7 @@ class WordCodes {
   size_t size() const { return std::min(by_word_.size, kCount); }
   bool is_shared(Code code) const { return code >= kFirstShared; }
 
+  // Saves the arrays, or maps them from a saved index.
   template <class Blob>
   void transfer(Blob& blob) {
     blob(by_word_);

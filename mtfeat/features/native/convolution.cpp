@@ -6,6 +6,7 @@ namespace {
 // BLAS multiplies tiles of rows, and rounds an incomplete tile differently. This is a multiple of their usual heights.
 constexpr size_t kTileRows = 24;
 
+// Returns the position at an offset from a token. Past one end of the batch, it goes on from the other.
 size_t wrapped(size_t token, int offset, size_t tokens) {
   ptrdiff_t at = ptrdiff_t(token) + offset;
   while (at < 0) at += tokens;
@@ -13,6 +14,7 @@ size_t wrapped(size_t token, int offset, size_t tokens) {
   return at;
 }
 
+// Concatenates, for each token, the states under the kernel. A tap is one of the kernel's offsets.
 WIDEST_VECTORS void gather_windows(const Matrix& states, const std::vector<int>& offsets, size_t begin, size_t end,
                                    const Matrix& windows) {
   const size_t width = states.columns;
@@ -49,7 +51,10 @@ WIDEST_VECTORS void relu_backward(const float* gradient, const float* outputs, s
 void for_each_half(Team& team, size_t tokens, const std::function<void(size_t, size_t)>& work) {
   const size_t middle = tokens / 2 / kTileRows * kTileRows;
   if (middle == 0) return work(0, tokens);
-  team.run(2, [&](size_t half) { half == 0 ? work(middle, tokens) : work(0, middle); });
+  team.run(2, [&](size_t half) {
+    if (half == 0) work(middle, tokens);  // the longer half first
+    else work(0, middle);
+  });
 }
 
 Matrix ConvolutionPass::forward(const Matrix& inputs, Team& team) {
@@ -83,6 +88,7 @@ void ConvolutionPass::backward(const Matrix& gradient, Team& team) {
     for_each_half(team, gradient.rows, [&](size_t begin, size_t end) {
       relu_backward(gradient[begin], pass.outputs[begin], (end - begin) * width, pass.output_gradient[begin]);
     });
+    // One job finds the gradient of the weights, and the other that of the layer's input.
     team.run(2, [&](size_t job) {
       if (job == 1) return multiply(Transposed{pass.windows}, pass.output_gradient, pass.weight_gradient);
       for (size_t tap = 0; tap < offsets.size(); ++tap) {

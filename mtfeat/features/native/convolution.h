@@ -29,7 +29,7 @@ class ConvolutionPass {
   // `gradient` comes in as that of the hidden states, and is changed in place to that of the inputs.
   void backward(const Matrix& gradient, Team& team);
 
-  // This is known after `backward`.
+  // Valid after `backward`.
   const Matrix& weight_gradient(size_t layer) const { return passes_[layer].weight_gradient; }
 
  private:
@@ -43,7 +43,7 @@ class ConvolutionPass {
 
   const Layers& layers_;
   std::vector<LayerPass> passes_;
-  Buffer tap_gradient_;
+  Buffer tap_gradient_;  // of the input states at one of the kernel's offsets
 };
 
 }  // namespace features

@@ -26,13 +26,13 @@ struct JointNetwork {
   Lexicon source;
   Lexicon target;
   Layers layers;
-  DenseWeights source_map;       // from a state to its `here` term and its `before` term
-  DenseWeights history_map;      // from an embedding to its term for each place in the history
-  DenseWeights distances;        // a block of rows for each place in the history; its last row is for an unknown word
+  DenseWeights source_map;       // from a source state to the hidden layer's terms `here` and `before`
+  DenseWeights history_map;      // from a target embedding to its term as the 1st, 2nd and 3rd previous word
+  DenseWeights distances;        // for each previous word, a row for each distance, and one for a word that is not known yet
   DenseWeights position_output;  // a single row
   Embeddings word_outputs;       // for a target word's first parts
 
-  // The two kinds of noise
+  // The two distributions from which noise-contrastive estimation draws its noise
   Labels translations;  // a group for each source word
   Slice<int32_t> translation_words;
   Labels jumps;  // a single group, whose middle label is for staying in place

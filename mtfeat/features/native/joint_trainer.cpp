@@ -3,20 +3,21 @@
 namespace features {
 namespace {
 
-constexpr size_t kShards = 4;
-constexpr Team::Duration kPatience(500);
+constexpr size_t kSlices = 4;
+constexpr Team::Duration kPatience(500);  // how long an idle thread spins before it sleeps
 
 constexpr float kEmbeddingRate = 0.08;
 constexpr float kLayerRate = 0.005;
 constexpr float kOutputRate = 0.035;
 
-// Cuts some pairs into shards with about equally many target words. Returns where they start, and the end. None is empty.
-std::vector<size_t> shard_starts(const SentencePairs& pairs, size_t begin, size_t end) {
+// Cuts some pairs into slices with about equally many target words. Returns where they start, and the end. None is empty.
+std::vector<size_t> slice_starts(const SentencePairs& pairs, size_t begin, size_t end) {
   const Slice<int64_t>& words = pairs.target_starts;
   std::vector<size_t> starts{begin};
   for (size_t pair = begin + 1; pair < end; ++pair) {
     const double middle = (words[pair] + words[pair + 1]) / 2.0;
-    if ((middle - words[begin]) / (words[end] - words[begin]) * kShards > starts.size()) starts.push_back(pair);
+    const double share_before = (middle - words[begin]) / (words[end] - words[begin]);
+    if (share_before * kSlices > starts.size()) starts.push_back(pair);
   }
   starts.push_back(end);
   return starts;
@@ -26,50 +27,50 @@ std::vector<size_t> shard_starts(const SentencePairs& pairs, size_t begin, size_
 
 JointTrainer::JointTrainer(JointNetwork network, uint64_t seed) : network_(std::move(network)) {
   std::mt19937_64 seeds(seed);
-  while (shards_.size() < kShards) shards_.emplace_back(network_, seeds());
+  while (passes_.size() < kSlices) passes_.emplace_back(network_, seeds());
 }
 
 void JointTrainer::train(const SentencePairs& pairs, Slice<int64_t> batch_starts, Slice<double> rate_factors, size_t threads) {
-  Team team(std::min(threads, kShards), kPatience);
+  Team team(std::min(threads, kSlices), kPatience);
   for (size_t batch = 0; batch < rate_factors.size; ++batch) {
-    const std::vector<size_t> starts = shard_starts(pairs, batch_starts[batch], batch_starts[batch + 1]);
-    const size_t shards = starts.size() - 1;
+    const std::vector<size_t> starts = slice_starts(pairs, batch_starts[batch], batch_starts[batch + 1]);
+    const size_t slices = starts.size() - 1;
     std::atomic<size_t> turn = 0;
-    team.run(shards, [&](size_t shard) {
-      shards_[shard].forward(pairs, starts[shard], starts[shard + 1]);
-      team.wait_until([&] { return turn == shard; });
-      shards_[shard].learn_words(network_.word_outputs, kOutputRate * rate_factors[batch]);
+    team.run(slices, [&](size_t slice) {
+      passes_[slice].forward(pairs, starts[slice], starts[slice + 1]);
+      team.wait_until([&] { return turn == slice; });
+      passes_[slice].learn_words(network_.word_outputs, kOutputRate * rate_factors[batch]);
       ++turn;
-      shards_[shard].backward();
+      passes_[slice].backward();
     });
-    descend(shards, rate_factors[batch], team);
+    descend(slices, rate_factors[batch], team);
   }
 }
 
-void JointTrainer::descend(size_t shards, float rate_factor, Team& team) {
-  const auto descend_lexicon = [&](Lexicon& lexicon, SparseGradient JointShard::*side) {
-    for (size_t shard = 0; shard < shards; ++shard) {
-      const SparseGradient& gradient = shards_[shard].*side;
+void JointTrainer::descend(size_t slices, float rate_factor, Team& team) {
+  const auto descend_lexicon = [&](Lexicon& lexicon, SparseGradient JointPass::*side) {
+    for (size_t slice = 0; slice < slices; ++slice) {
+      const SparseGradient& gradient = passes_[slice].*side;
       lexicon.embeddings.descend(gradient.rows(lexicon), gradient.sums, kEmbeddingRate * rate_factor);
     }
   };
-  const auto descend_dense = [&](DenseWeights& dense, const std::function<Matrix(const JointShard&)>& gradient_of) {
-    const Matrix sum = gradient_of(shards_[0]);
-    for (size_t shard = 1; shard < shards; ++shard) add(sum.data, 1, gradient_of(shards_[shard]).data, sum.size());
+  const auto descend_dense = [&](DenseWeights& dense, const std::function<Matrix(const JointPass&)>& gradient_of) {
+    const Matrix sum = gradient_of(passes_[0]);
+    for (size_t slice = 1; slice < slices; ++slice) add(sum.data, 1, gradient_of(passes_[slice]).data, sum.size());
     dense.descend(sum, kLayerRate * rate_factor);
   };
 
   std::vector<std::function<void()>> jobs;  // the longest first
-  jobs.push_back([&] { descend_lexicon(network_.source, &JointShard::source); });
-  jobs.push_back([&] { descend_lexicon(network_.target, &JointShard::target); });
-  jobs.push_back([&] { descend_dense(network_.history_map, &JointShard::history_map); });
-  jobs.push_back([&] { descend_dense(network_.source_map, &JointShard::source_map); });
+  jobs.push_back([&] { descend_lexicon(network_.source, &JointPass::source); });
+  jobs.push_back([&] { descend_lexicon(network_.target, &JointPass::target); });
+  jobs.push_back([&] { descend_dense(network_.history_map, &JointPass::history_map); });
+  jobs.push_back([&] { descend_dense(network_.source_map, &JointPass::source_map); });
   for (size_t layer = 0; layer < network_.layers.size(); ++layer) {
-    const auto gradient_of = [layer](const JointShard& shard) { return shard.convolution.weight_gradient(layer); };
+    const auto gradient_of = [layer](const JointPass& pass) { return pass.convolution.weight_gradient(layer); };
     jobs.push_back([&, layer, gradient_of] { descend_dense(network_.layers[layer].dense, gradient_of); });
   }
-  jobs.push_back([&] { descend_dense(network_.distances, &JointShard::distances); });
-  jobs.push_back([&] { descend_dense(network_.position_output, &JointShard::position_output); });
+  jobs.push_back([&] { descend_dense(network_.distances, &JointPass::distances); });
+  jobs.push_back([&] { descend_dense(network_.position_output, &JointPass::position_output); });
   team.run(jobs.size(), [&](size_t job) { jobs[job](); });
 }
 

@@ -1,13 +1,13 @@
 // Gradient steps for the joint model.
 //
-// A batch is cut into a fixed number of shards, whose gradients are computed at once. Only the words' output vectors
-// learn token by token, since a common word's would overshoot with a whole batch's steps; for them the shards take turns.
-// Then the other groups of weights take their steps at once. So the result does not depend on the number of threads.
+// A minibatch is cut into a fixed number of slices, whose gradients are computed in parallel. Only the words' output
+// vectors learn token by token, since a common word's would overshoot with a whole batch's steps; for them the slices take
+// turns. Then the other weights take their steps in parallel. So the result does not depend on the number of threads.
 #pragma once
 
 #include <deque>
 
-#include "joint_shard.h"
+#include "joint_pass.h"
 
 namespace features {
 
@@ -20,10 +20,10 @@ class JointTrainer {
   void train(const SentencePairs& pairs, Slice<int64_t> batch_starts, Slice<double> rate_factors, size_t threads);
 
  private:
-  void descend(size_t shards, float rate_factor, Team& team);
+  void descend(size_t slices, float rate_factor, Team& team);
 
   JointNetwork network_;
-  std::deque<JointShard> shards_;
+  std::deque<JointPass> passes_;
 };
 
 }  // namespace features

@@ -1,4 +1,4 @@
-// Counting the distinct keys of a stream, in memory that follows their number and not the stream's length.
+// Counting the distinct keys of a stream. The memory grows with their number, and not with the stream's length.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@ class KeyCounts {
     std::vector<int32_t> numbers(keys.size);
     for (size_t at = 0; at < keys.size; ++at) {
       if (at + kLookAhead < keys.size) __builtin_prefetch(&slots_[home(keys[at + kLookAhead])]);
-      if (4 * size_ >= 3 * slots_.size()) grow();
+      if (4 * size_ >= 3 * slots_.size()) grow();  // it is three quarters full
       Slot& slot = find(keys[at]);
       if (slot.count == 0) slot = {keys[at], int32_t(size_++), 0};
       ++slot.count;
@@ -30,7 +30,7 @@ class KeyCounts {
   std::vector<int32_t> counts() const { return by_number(&Slot::count); }
 
  private:
-  static constexpr size_t kLookAhead = 16;
+  static constexpr size_t kLookAhead = 16;  // keys, for prefetching
 
   struct Slot {
     uint64_t key;
@@ -38,6 +38,7 @@ class KeyCounts {
     int32_t count;  // 0 in an empty slot
   };
 
+  // Returns the slot at which linear probing starts, by Fibonacci hashing.
   size_t home(uint64_t key) const { return (key ^ key >> 32) * 0x9e3779b97f4a7c15ull >> (64 - bits_); }
 
   Slot& find(uint64_t key) {
@@ -47,7 +48,8 @@ class KeyCounts {
   }
 
   void grow() {
-    std::vector<Slot> old(size_t{1} << ++bits_);
+    ++bits_;
+    std::vector<Slot> old(size_t{1} << bits_);
     old.swap(slots_);
     for (const Slot& slot : old) {
       if (slot.count) find(slot.key) = slot;

@@ -33,13 +33,13 @@ class SystematicSample {
   SystematicSample() = default;
 
   // `offset`, from 0 to below 1, places the first draw.
-  SystematicSample(const Labels& labels, int32_t group, float offset) : seen_(labels.cumulative_counts.data) {
+  SystematicSample(const Labels& labels, int32_t group, float offset) : cumulative_(labels.cumulative_counts.data) {
     const int32_t begin = labels.group_starts[group];
     const int32_t end = labels.group_starts[group + 1];
     size_ = end - begin;
-    spacing_ = static_cast<double>(seen_[end] - seen_[begin]) / Draws;
+    spacing_ = static_cast<double>(cumulative_[end] - cumulative_[begin]) / Draws;
     for (int draw = 0; draw < Draws; ++draw) {
-      occurrences_[draw] = seen_[begin] + static_cast<int32_t>((draw + static_cast<double>(offset)) * spacing_);
+      occurrences_[draw] = cumulative_[begin] + static_cast<int32_t>((draw + static_cast<double>(offset)) * spacing_);
       labels_[draw] = begin;
     }
   }
@@ -51,8 +51,9 @@ class SystematicSample {
     const int32_t next_half = (size_ - half) / 2;
     size_ -= half;
     for (int draw = 0; draw < Draws; ++draw) {
-      const int32_t label = labels_[draw] + (half & -int32_t(seen_[labels_[draw] + half] <= occurrences_[draw]));
-      __builtin_prefetch(seen_ + label + next_half);
+      const bool is_in_upper_half = cumulative_[labels_[draw] + half] <= occurrences_[draw];
+      const int32_t label = labels_[draw] + (half & -int32_t(is_in_upper_half));
+      __builtin_prefetch(cumulative_ + label + next_half);
       labels_[draw] = label;
     }
     return true;
@@ -66,22 +67,23 @@ class SystematicSample {
     const auto take = [&](int32_t label) {
       Candidate& candidate = drawn.emplace_back();
       candidate.label = label;
-      candidate.weight = std::max(1.0, (seen_[label + 1] - seen_[label]) / spacing_) / Draws;
+      candidate.weight = std::max(1.0, (cumulative_[label + 1] - cumulative_[label]) / spacing_) / Draws;
     };
     std::for_each(labels_, end, take);
     if (truth != kNoLabel && std::find(labels_, end, truth) == end) take(truth);
   }
 
  private:
-  const int32_t* seen_;
-  double spacing_;
-  int32_t occurrences_[Draws];
+  const int32_t* cumulative_;   // the labels' cumulative counts
+  double spacing_;              // between draws, in occurrences
+  int32_t occurrences_[Draws];  // the one that each draw picks, counted through all the labels
   // Each draw's label is among the `size_` labels from here on.
   int32_t labels_[Draws];
   int32_t size_;
 };
 
 // Calls visit(n, sample) for each n below `count`, in order, with the sample that start(n) returns.
+// The searches of several samples take their steps in turn, so that their waits for memory overlap.
 template <class Start, class Visit>
 void for_each_sample(size_t count, Start start, Visit visit) {
   constexpr size_t kAtOnce = 16;

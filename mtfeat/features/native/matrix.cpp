@@ -14,7 +14,7 @@
 namespace features {
 namespace {
 
-constexpr npy_intp kFloat = sizeof(float);
+constexpr npy_intp kFloat = sizeof(float);  // NumPy's strides are in bytes
 
 // A ufunc's inner loop for 32-bit floats: https://numpy.org/doc/stable/reference/c-api/generalized-ufuncs.html
 struct Loop {
@@ -59,6 +59,8 @@ struct Factor {
 void multiply_factors(const Factor& left, const Factor& right, const Matrix& product) {
   const npy_intp rows = product.rows;
   const npy_intp columns = product.columns;
+  // The loop works on a stack of matrices. So the first dimension is the stack's height, 1, and the first three strides,
+  // which would step through the stack, are 0.
   matmul_loop(left.data, right.data, product.data, {1, rows, left.columns, columns},
               {0, 0, 0, left.row_stride, left.column_stride, right.row_stride, right.column_stride, columns * kFloat, kFloat});
 }

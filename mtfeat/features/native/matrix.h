@@ -1,4 +1,4 @@
-// Matrices of floats, and the operations on them that NumPy lends.
+// Matrices of floats, and their products and sums, which call NumPy's own compiled loops.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +10,10 @@
 
 namespace features {
 
-using mtfeat::add, mtfeat::dot, mtfeat::kLanes, mtfeat::Slice;
+using mtfeat::add;
+using mtfeat::dot;
+using mtfeat::kLanes;  // a vector's width is a multiple of this
+using mtfeat::Slice;
 
 // A view of numbers that are stored row by row.
 template <class Number>
@@ -53,7 +56,7 @@ class Buffer : public Matrix {
   std::vector<CacheLine> lines_;
 };
 
-// For short vectors this is quicker than a call of the library's.
+// For short vectors this is quicker than a call of memcpy. `width` is a multiple of kLanes.
 inline void copy(const float* from, size_t width, float* to) {
   for (size_t at = 0; at < width; at += kLanes) std::memcpy(to + at, from + at, kLanes * sizeof(float));
 }

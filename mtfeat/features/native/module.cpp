@@ -13,7 +13,9 @@
 namespace features {
 namespace {
 
-using mtfeat::Numpy, mtfeat::to_numpy, mtfeat::unlocked;
+using mtfeat::Numpy;
+using mtfeat::to_numpy;
+using mtfeat::unlocked;
 using Kernels = std::vector<std::vector<int>>;
 
 template <class Number, size_t Dimensions = 2>
@@ -58,15 +60,15 @@ class NamedArrays {
 };
 
 void bind_scoring(nb::module_& module) {
-  using Wide = Numpy<int64_t>;
-  module.def("place_sums", [](Dense<const double> table, Wide symbols, Wide columns, Wide rule_starts, Wide rules,
-                              Wide matches, Wide match_starts, Wide positions) {
+  using Int64s = Numpy<int64_t>;
+  module.def("place_sums", [](Dense<const double> table, Int64s symbols, Int64s columns, Int64s rule_starts, Int64s rules,
+                              Int64s matches, Int64s match_starts, Int64s positions) {
     const Applications applications{slice(rule_starts), slice(rules), slice(matches), slice(match_starts), slice(positions)};
     return to_numpy<double>(place_sums(rows(table), slice(symbols), slice(columns), applications));
   });
 
-  using Numbers = Numpy<int32_t>;
-  module.def("log_partitions", [](const std::vector<Numbers>& arrays, Dense<const float> vectors, Numbers groups,
+  using Int32s = Numpy<int32_t>;
+  module.def("log_partitions", [](const std::vector<Int32s>& arrays, Dense<const float> vectors, Int32s groups,
                                   Dense<const float> states) {
     const LabelsWithParts labels{{slice(arrays.at(0)), slice(arrays.at(1))}, slice(arrays.at(2)), slice(arrays.at(3))};
     return to_numpy<float>(log_partitions(labels, rows(vectors), slice(groups), rows(states)));
@@ -144,7 +146,9 @@ void bind_joint_trainer(nb::module_& module) {
     const SentencePairs pairs{slice(source), slice(source_starts), rows(target), slice(target_starts)};
     unlocked([&] { self.train(pairs, slice(batch_starts), slice(rate_factors), threads); });
   };
-  nb::class_<JointTrainer>(module, "JointTrainer").def("__init__", construct, nb::keep_alive<1, 2>()).def("train", train);
+  nb::class_<JointTrainer>(module, "JointTrainer")
+      .def("__init__", construct, nb::keep_alive<1, 2>())
+      .def("train", train);
 }
 
 }  // namespace

@@ -4,8 +4,9 @@ namespace features {
 namespace {
 
 constexpr int kDraws = 12;  // labels that the sampled softmax draws for each token
-constexpr size_t kHandOverTokens = 16;
+constexpr size_t kHandOverTokens = 16;  // the first task's thread passes on so many at a time; see `learn_outputs`
 
+// The learning rates. "Topics" are the embeddings of the sentence's bag of words.
 constexpr double kInputRate = 0.15;
 constexpr double kTopicRate = 0.05;
 constexpr double kLayerRate = 0.002;
@@ -102,6 +103,7 @@ void NetworkTrainer::backward(const Indices& rows, double rate_factor, Team& tea
   topic_gradient_.resize(gradient_.rows, gradient_.columns);
   for_each_half(team, rows.rows, [&](size_t begin, size_t end) { std::copy(gradient_[begin], gradient_[end], topic_gradient_[begin]); });
   convolution_.backward(gradient_, team);
+  // The jobs take steps on the input embeddings, on the topics, and on each layer.
   team.run(2 + layers_.size(), [&](size_t job) {
     if (job == 0) return inputs_.descend(rows, gradient_, kInputRate * rate_factor);
     if (job >= 2) return layers_[job - 2].dense.descend(convolution_.weight_gradient(job - 2), kLayerRate * rate_factor);

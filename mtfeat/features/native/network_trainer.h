@@ -23,7 +23,7 @@ struct TokenBlock {
   Slice<int64_t> positions;  // in the text
   Indices rows;              // of its input features' embeddings
   Indices labels;            // in each task
-  Slice<float> sample_offsets;
+  Slice<float> sample_offsets;  // random numbers from 0 to 1, which place the first draw of its SystematicSample
 };
 
 class NetworkTrainer {

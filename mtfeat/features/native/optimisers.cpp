@@ -3,8 +3,8 @@
 namespace features {
 namespace {
 
-constexpr size_t kLookAhead = 12;  // embeddings
-constexpr int kRmsPropMemory = 100;  // steps
+constexpr size_t kLookAhead = 12;  // embeddings, for prefetching
+constexpr int kRmsPropMemory = 100;  // steps, over which the mean square is a moving average
 constexpr float kRmsPropEpsilon = 1e-12;
 
 WIDEST_VECTORS void sum_embeddings(const Embeddings& table, const Indices& rows, const Matrix& sums) {

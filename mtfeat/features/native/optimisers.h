@@ -22,7 +22,8 @@ class Embeddings {
 
   // Takes a step on one embedding. Its gradient is `factor` times `direction`, and has the mean square `square`.
   void descend(size_t row, float factor, const float* direction, float square, float rate) {
-    add(vectors[row], -rate * factor / std::sqrt(accumulators_[row] += square), direction, vectors.columns);
+    accumulators_[row] += square;
+    add(vectors[row], -rate * factor / std::sqrt(accumulators_[row]), direction, vectors.columns);
   }
 
   void prefetch(size_t row) const {

@@ -12,7 +12,8 @@ std::vector<double> place_sums(Rows<const double> table, Slice<int64_t> symbols,
     throw std::out_of_range("the table needs a row for each token");
   }
 
-  // A counting sort by symbol puts each rule's terms together.
+  // A counting sort by symbol puts each rule's terms together. Symbol s is counted at s + 2, so that starts[s + 1] serves
+  // as its cursor, and afterwards its terms run from starts[s] to starts[s + 1].
   const size_t symbol_count = applications.rule_starts[applications.rule_starts.size - 1];
   std::vector<uint32_t> starts(symbol_count + 2);
   for (size_t term = 0; term < symbols.size; ++term) {
@@ -22,14 +23,19 @@ std::vector<double> place_sums(Rows<const double> table, Slice<int64_t> symbols,
   }
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   std::vector<std::pair<uint32_t, uint32_t>> terms(symbols.size);
-  for (size_t term = 0; term < symbols.size; ++term) terms[starts[symbols[term] + 1]++] = {symbols[term], columns[term]};
+  for (size_t term = 0; term < symbols.size; ++term) {
+    uint32_t& cursor = starts[symbols[term] + 1];
+    terms[cursor++] = {symbols[term], columns[term]};
+  }
 
   std::vector<double> sums(applications.rules.size);
   for (size_t application = 0; application < sums.size(); ++application) {
-    const int64_t* const rule = &applications.rule_starts[applications.rules[application]];
-    const int64_t shift = applications.match_starts[applications.matches[application]] - rule[0];
+    const int64_t rule = applications.rules[application];
+    const int64_t first_symbol = applications.rule_starts[rule];
+    const int64_t end_symbol = applications.rule_starts[rule + 1];
+    const int64_t shift = applications.match_starts[applications.matches[application]] - first_symbol;
     double sum = 0;
-    for (size_t term = starts[rule[0]]; term < starts[rule[1]]; ++term) {
+    for (size_t term = starts[first_symbol]; term < starts[end_symbol]; ++term) {
       const auto [symbol, column] = terms[term];
       const int64_t token = positions[shift + symbol];
       if (token >= 0) sum += table[token][column];

@@ -5,9 +5,9 @@
 namespace features {
 namespace {
 
-constexpr int kScoringDraws = 48;
+constexpr int kScoringDraws = 48;  // labels, from which a partition function is estimated
 constexpr float kLargestScore = 40;  // keeps exp finite
-constexpr size_t kLookAhead = 32;    // parts
+constexpr size_t kLookAhead = 32;    // parts, for prefetching
 
 // Turns a token's weights into probabilities given its state, and returns what they were divided by.
 // `fetch_ahead` is told of each part that is read.
@@ -23,7 +23,8 @@ template <class FetchAhead>
       fetch_ahead(at);
       score += dot(vectors + sample.parts[at] * width, state, width);
     }
-    total += sample.candidates[each].weight *= std::exp(std::clamp(score, -kLargestScore, kLargestScore));
+    sample.candidates[each].weight *= std::exp(std::clamp(score, -kLargestScore, kLargestScore));
+    total += sample.candidates[each].weight;
   }
   for (size_t each = begin; each < end; ++each) sample.candidates[each].weight /= total;
   return total;
@@ -38,7 +39,7 @@ WIDEST_VECTORS void learn_tokens(Sample& sample, size_t first_token, size_t end_
   for (size_t token = first_token; token < end_token; ++token) {
     const size_t begin = sample.candidate_starts[token];
     const size_t end = sample.candidate_starts[token + 1];
-    if (end - begin < 2) {
+    if (end - begin < 2) {  // with one candidate, the gradient is 0
       for (size_t at = sample.part_starts[begin]; at < sample.part_starts[end]; ++at) fetch_ahead(at);
       continue;
     }
@@ -47,7 +48,8 @@ WIDEST_VECTORS void learn_tokens(Sample& sample, size_t first_token, size_t end_
     normalise(sample, token, table.vectors.data, width, state, fetch_ahead);
     for (size_t each = begin; each < end; ++each) {
       Candidate& candidate = sample.candidates[each];
-      const float error = candidate.weight -= candidate.label == sample.truths[token];
+      candidate.weight -= candidate.label == sample.truths[token];  // the probability becomes the score's gradient
+      const float error = candidate.weight;
       for (size_t at = sample.part_starts[each]; at < sample.part_starts[each + 1]; ++at) {
         add(gradient[token], error, table.vectors[sample.parts[at]], width);
       }

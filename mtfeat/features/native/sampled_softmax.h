@@ -6,7 +6,7 @@
 
 namespace features {
 
-// A label's vector is the sum of its parts' embeddings.
+// A label's vector is the sum of its parts' embeddings. The parts of the label "el banco" are its words and their suffixes.
 struct LabelsWithParts : Labels {
   Slice<int32_t> part_starts;
   Slice<int32_t> parts;
@@ -26,10 +26,10 @@ struct Sample {
   // Call this after the last `add_token`.
   void list_parts(const LabelsWithParts& labels);
 
-  std::vector<int32_t> truths;  // of each token
-  std::vector<uint32_t> candidate_starts{0};
+  std::vector<int32_t> truths;                // the true label of each token
+  std::vector<uint32_t> candidate_starts{0};  // of each token, in `candidates`
   std::vector<Candidate> candidates;
-  std::vector<uint32_t> part_starts;
+  std::vector<uint32_t> part_starts;  // of each candidate, in `parts`
   std::vector<int32_t> parts;
 };
 

@@ -22,7 +22,8 @@ ArpaWriter::ArpaWriter(const Counts& counts) : counts_(counts) {
 
 void ArpaWriter::add(const Estimate& estimate, BinWriter& writer) const {
   const size_t order = estimate.order;
-  Cell* row = writer.add_row((order - 1) * ranges_ + range_of_word_[estimate.words[order - 1]], order + kValues);
+  const size_t bin = (order - 1) * ranges_ + range_of_word_[estimate.words[order - 1]];
+  Cell* row = writer.add_row(bin, order + kValues);
   std::reverse_copy(estimate.words, estimate.words + order, row);
   row[order] = Cell(estimate.probability.millionths);
   row[order + 1] = Cell(estimate.backoff.millionths);
@@ -41,7 +42,8 @@ void ArpaWriter::prepare(size_t part) {
   if (part == 0) text = header();
   if (part % ranges_ == 0) text += "\n\\" + std::to_string(order) + "-grams:\n";
   const size_t width = order + kValues;
-  const auto claim = bins[part].claim_memory(width, 3 * width * sizeof(Cell) + 16);  // rows, text and sorting
+  const size_t bytes_per_row = 3 * width * sizeof(Cell) + 16;  // the row, its text, and two 64-bit items for sorting
+  const auto claim = bins[part].claim_memory(width, bytes_per_row);
   const Cells cells = bins[part].take();
   const std::vector<uint64_t> numbers = row_order(cells, width, order, counts_.text().words.size());
   text.reserve(3 * sizeof(Cell) * cells.size());  // mostly too much, but pages that stay untouched cost nothing
@@ -49,7 +51,7 @@ void ArpaWriter::prepare(size_t part) {
     for (size_t ahead = index + kRowsAhead; ahead < std::min(index + kRowsAhead + 2, numbers.size()); ++ahead)
       __builtin_prefetch(&cells[numbers[ahead] * width]);
     const Cell* row = &cells[numbers[index] * width];
-    // An n-gram that is a context has two rows, which each hold one of its values.
+    // An n-gram that is a context has two rows. Each holds one of its values and 0 for the other, so `|` joins them.
     const Cell* next = index + 1 < numbers.size() ? &cells[numbers[index + 1] * width] : nullptr;
     const bool has_two_rows = next && std::mismatch(row, row + order, next).first == row + order;
     const Cell* other = has_two_rows ? next : row;

@@ -31,14 +31,19 @@ void Counts::distribute(size_t block) {
   BinWriter writer(bins_);
   size_t position = 0;  // in the sentence
   for (size_t at = 0; at < tokens.size(); ++at) {
-    Cell* row = writer.add_row(bin_of_word_[position ? tokens[at - 1] : kSentenceStart], order());
-    for (size_t back = 0; back < order(); ++back)
-      row[back] = back <= position ? tokens[at - back] : back == position + 1 ? kSentenceStart : kNoWord;
+    const Word previous = position ? tokens[at - 1] : kSentenceStart;
+    Cell* row = writer.add_row(bin_of_word_[previous], order());
+    for (size_t back = 0; back < order(); ++back) {
+      if (back <= position) row[back] = tokens[at - back];
+      else if (back == position + 1) row[back] = kSentenceStart;
+      else row[back] = kNoWord;
+    }
     position = tokens[at] == kSentenceEnd ? 0 : position + 1;
   }
   writer.flush_all();
 }
 
+// Returns the distinct rows in sorted order, each followed by its count.
 Cells Counts::distinct_rows(const Cells& rows) const {
   const size_t width = order();
   const std::vector<uint64_t> numbers = row_order(rows, width, width, text_.words.size());
@@ -47,9 +52,9 @@ Cells Counts::distinct_rows(const Cells& rows) const {
   const Cell* previous = nullptr;
   for (uint64_t number : numbers) {
     const Cell* row = &rows[number * width];
-    if (!previous || std::mismatch(row, row + width, previous).first != row + width)
-      end = std::copy_n(row, width, end) + 1;
-    ++end[-1];
+    const bool is_new = !previous || std::mismatch(row, row + width, previous).first != row + width;
+    if (is_new) end = std::copy_n(row, width, end) + 1;
+    ++end[-1];  // the count of the last distinct row
     previous = row;
   }
   distinct.resize(end - distinct.data());
@@ -57,7 +62,8 @@ Cells Counts::distinct_rows(const Cells& rows) const {
 }
 
 void Counts::count(size_t bin) {
-  const auto claim = bins_.at(bin).claim_memory(order(), 2 * order() * sizeof(Cell) + 20);  // two copies, and sorting
+  const size_t bytes_per_row = 2 * order() * sizeof(Cell) + 20;  // two copies, a count, and two 64-bit items for sorting
+  const auto claim = bins_.at(bin).claim_memory(order(), bytes_per_row);
   const CountedRows rows(distinct_rows(bins_.at(bin).take()), thresholds_);
   bins_[bin].append(rows.cells().data(), rows.cells().size());
   std::vector<CountedNgram> words;

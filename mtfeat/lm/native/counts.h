@@ -1,8 +1,9 @@
 // Counting a text's n-grams, in bins that are independent of each other.
 //
-// Each token gives a row: the token and the words before it, last first. The row's bin is chosen by the last word but
-// one. So a bin holds all that Kneser-Ney needs for its n-grams of every order from 2: the others with the same
-// context, the longer ones that end with them, and the shorter ones that they back off to. Only 1-grams are shared.
+// Each token gives a row: the token and the words before it, last first. For order 3, "cat" in "saw the cat" gives
+// (cat, the, saw). The row's bin is chosen by the word before the token, here "the". So a bin holds all that Kneser-Ney
+// needs for its n-grams of every order from 2: the others with the same context, the longer ones that end with them, and
+// the shorter ones that they back off to. Only 1-grams are shared.
 #pragma once
 
 #include <array>
@@ -19,7 +20,7 @@ struct CountedNgram {
   uint32_t count;
   // The number of distinct words before it. The longest n-grams, and those that start with <s>, keep their counts.
   uint32_t adjusted_count;
-  bool extends_left;  // to an n-gram that is not pruned
+  bool extends_left;  // a longer n-gram ends with this one, and is not pruned
 };
 
 // For each order from 1, the count up to which an n-gram is pruned.
@@ -39,9 +40,9 @@ class CountedRows {
     for (size_t end = 0; end < shared_.size();) {
       const Word* words = row(end);
       uint32_t count = 0;
-      uint32_t longer_ngrams = 0;
-      uint32_t longer_count = 0;
-      uint32_t most_for_longer = 0;
+      uint32_t longer_ngrams = 0;    // the distinct n-grams that put one more word before this one
+      uint32_t longer_count = 0;     // of the current one of those
+      uint32_t most_for_longer = 0;  // the highest of their counts
       do {
         const bool starts_longer = shared_[end] <= order;
         const uint32_t row_count = row(end)[width_ - 1];

@@ -11,9 +11,9 @@ constexpr size_t kEntriesAhead = 16;  // for prefetching
 // does not depend on the bins.
 struct ContextSums {
   double total = 0;  // of the adjusted counts
-  double spent = 0;  // what discounting and pruning leave of them
+  double kept = 0;   // what discounting and pruning leave of them; the rest goes to the back-off weight
 
-  double backoff() const { return (total - spent) / total; }
+  double backoff() const { return (total - kept) / total; }
   float probability(double discounted, double shorter) const { return float(discounted / total + backoff() * shorter); }
 };
 
@@ -29,7 +29,7 @@ Estimator::Estimator(Counts& counts, std::vector<Discounts> discounts, ModelWrit
   ContextSums sums;
   for (Word word = 0; word < word_probabilities_.size(); ++word) {
     sums.total += counts.unigram(word).adjusted_count;
-    if (counts.keeps_word(word)) sums.spent += discounted(counts.unigram(word).adjusted_count, 1);
+    if (counts.keeps_word(word)) sums.kept += discounted(counts.unigram(word).adjusted_count, 1);
   }
   const double uniform = 1.0 / (counts.statistics()[0].kept - 1);  // <s> is never predicted
   BinWriter writer(model.bins);
@@ -45,7 +45,7 @@ Estimator::Estimator(Counts& counts, std::vector<Discounts> discounts, ModelWrit
 
 void Estimator::estimate(size_t bin) {
   const size_t width = counts_.order() + 1;
-  const size_t bytes_per_row = width * sizeof(Cell) + 2 * sizeof(Entry) + 24;  // the last part is for sorting
+  const size_t bytes_per_row = width * sizeof(Cell) + 2 * sizeof(Entry) + 24;  // the 24 are for sorting by context
   const auto claim = counts_.counted_bin(bin).claim_memory(width, bytes_per_row);
   const CountedRows rows = counts_.take_rows(bin);
   Entries entries;
@@ -55,6 +55,7 @@ void Estimator::estimate(size_t bin) {
   writer.flush_all();
 }
 
+// Estimates the n-grams of one order, given `suffixes`, which are those of the order below.
 Estimator::Entries Estimator::estimate_order(const CountedRows& rows, size_t order, const Entries& suffixes,
                                              BinWriter& writer) const {
   Entries entries;
@@ -69,6 +70,7 @@ Estimator::Entries Estimator::estimate_order(const CountedRows& rows, size_t ord
     contexts.push_back(suffixes[suffix].context);
     contexts.push_back(ngram.words[order - 1]);
   });
+  // Sorting brings together the entries that share a context.
   const size_t cell_limit = std::max(suffixes.size(), counts_.text().words.size());
   const std::vector<uint64_t> sorted = row_order(contexts, 2, 2, cell_limit);
   const auto context_at = [&](size_t at) { return std::pair(contexts[2 * sorted[at]], contexts[2 * sorted[at] + 1]); };
@@ -94,7 +96,7 @@ void Estimator::estimate_context(Entries& entries, Slice<uint64_t> members, size
     const CountedNgram& ngram = entries[member].ngram;
     sums.total += ngram.adjusted_count;
     if (!counts_.keeps(ngram, order)) continue;
-    sums.spent += discounted(ngram.adjusted_count, order);
+    sums.kept += discounted(ngram.adjusted_count, order);
     keeps_any = true;
   }
   if (!keeps_any) return;

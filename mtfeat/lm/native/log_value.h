@@ -1,6 +1,6 @@
 // A log10 probability or back-off weight, rounded to the six decimals of an ARPA file.
 //
-// A mapped model has the same values, so that the two give the same translations.
+// A mapped model, in the built-in decoder's binary format, has the same values, so the two give the same translations.
 #pragma once
 
 #include <cmath>
@@ -15,11 +15,11 @@ struct LogValue {
   int32_t millionths = 0;
 
   static LogValue of(float probability) {
-    const double exact = probability > 0 ? std::log10(probability) : -99;
+    const double exact = probability > 0 ? std::log10(probability) : -99;  // ARPA's log10 of 0
     return {int32_t(exact * kScale + std::copysign(0.5, exact))};
   }
 
-  // Returns what a reader makes of the text. Both round the same quotient correctly.
+  // Returns the float that parsing the written text gives. Both are the correctly rounded value of the same quotient.
   float as_read() const { return float(double(millionths) / kScale); }
 
   // Writes the value without trailing zeros, and returns its end. With printf, this would take most of the time.

@@ -94,12 +94,14 @@ void MappedWriter::prepare(size_t part) {
   merge_equal_keys(sorted_[part]);
 }
 
+// Lays out a part's stretch of the hash table. Keys come in order, so each goes to its home or else the next free slot.
 std::string MappedWriter::take(size_t part) {
   const std::vector<Ngram> entries = std::move(sorted_.at(part));
   const size_t first_slot = written_slots_;
   const size_t last_home = entries.empty() ? 0 : TablePlace::home(entries.back().key, header_.homes).index;
   const bool is_last = part + 1 == sorted_.size();
-  const size_t most_slots = (is_last ? header_.slots() : std::max(last_home + kDistanceLimit, first_slot)) - first_slot;
+  const size_t end_slot = is_last ? header_.slots() : std::max(last_home + kDistanceLimit, first_slot);
+  const size_t most_slots = end_slot - first_slot;
   std::string bytes(reinterpret_cast<const char*>(&header_), part == 0 ? sizeof header_ : 0);
   const size_t start = bytes.size();
   bytes.resize(start + most_slots * sizeof(NgramSlot));

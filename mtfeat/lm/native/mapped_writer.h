@@ -1,4 +1,5 @@
-// Writes estimates as a mapped model, with the very bytes that parsing their ARPA text would give.
+// Writes estimates as a mapped model, the binary format of decoders/builtin/lm/mapped_layout.h.
+// The bytes are the very ones that parsing the estimates' ARPA text would give.
 #pragma once
 
 #include "builtin/lm/mapped_layout.h"
@@ -19,7 +20,7 @@ class MappedWriter : public ModelWriter {
   void add_entry(const Ngram& entry, BinWriter& writer) const;
 
   MappedHeader header_;
-  std::vector<Word> numbers_;  // the model's, by the text's; pruned words have none
+  std::vector<Word> numbers_;  // each word's number in the model, by its number in the text; pruned words have none
   bool has_capital_unknown_ = false;  // the text has <UNK>, which ARPA readers take in place of <unk>
   std::vector<std::vector<Ngram>> sorted_;  // for each part that is prepared
   size_t written_slots_ = 0;

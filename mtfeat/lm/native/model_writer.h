@@ -1,4 +1,5 @@
-// The last pass of the estimation, which sorts the estimates as a model's file needs them.
+// The last pass of estimating an n-gram model, which sorts the estimates into the order of the model's file.
+// Counting and estimating work on bins of n-grams (see counts.h); a writer deals their results into bins of its own.
 #pragma once
 
 #include "counts.h"
@@ -23,7 +24,7 @@ class ModelWriter {
   ModelWriter(const ModelWriter&) = delete;
   virtual ~ModelWriter() = default;
 
-  // `writer` appends to `bins`.
+  // Puts an estimate into its bin. `writer` is the calling thread's buffer for `bins`.
   virtual void add(const Estimate& estimate, BinWriter& writer) const = 0;
   virtual void prepare(size_t part) = 0;
   virtual std::string take(size_t part) = 0;

@@ -9,6 +9,7 @@ constexpr size_t kFewestForRadixSort = 256;
 constexpr int kDigitBits = 9;
 constexpr size_t kDigits = 1 << kDigitBits;
 
+// Returns how many bits the numbers below `limit` need.
 int bits_below(size_t limit) { return 64 - __builtin_clzll((limit - 1) | 1); }
 
 // Sorts plain 64-bit items: a row's number in the low bits, and as many of its words as fit above that.
@@ -33,6 +34,7 @@ class RowSorter {
     }
     if (size < kFewestForRadixSort) std::sort(items, items + size);
     else radix_sort(items, size, int(columns) * word_bits_);
+    // Strip the words off again, and sort each run of ties by the columns that did not fit.
     const uint64_t number_mask = (uint64_t(1) << number_bits_) - 1;
     for (size_t end = 0; end < size;) {
       const size_t begin = end;

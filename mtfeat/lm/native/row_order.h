@@ -1,4 +1,4 @@
-// Sorting rows of words.
+// Sorting n-grams, or any rows of 32-bit numbers (cells) that lie end to end in one array.
 #pragma once
 
 #include "spool.h"

@@ -9,7 +9,7 @@
 namespace mtfeat {
 namespace {
 
-constexpr size_t kSlabPages = 1 << 10;
+constexpr size_t kSlabPages = 1 << 10;  // memory is allocated for so many pages at a time
 constexpr uint64_t kRowsPerBin = 1 << 15;
 constexpr size_t kFewestBins = 16;  // unless there are few rows
 constexpr size_t kMostBins = 1 << 12;
@@ -26,6 +26,7 @@ void transfer_page(Transfer transfer, int file, Byte* bytes, size_t page) {
 
 }  // namespace
 
+// Returns the number of a free page, in memory if there is one.
 size_t Spool::reserve() {
   std::lock_guard lock(mutex_);
   for (std::vector<size_t>* free : {&free_in_memory_, &free_in_file_}) {
@@ -58,6 +59,7 @@ void Spool::take(size_t number, Cell* page) {
 }
 
 size_t Spool::bins_for(uint64_t rows) const {
+  // Each bin keeps its last, unfinished page in memory. Together those may take an eighth of it.
   const size_t most = std::clamp(memory_pages_ / 8, kFewestBins, kMostBins);
   return std::min<uint64_t>(rows / kRowsPerBin + 1, most);
 }

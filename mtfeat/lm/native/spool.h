@@ -1,4 +1,4 @@
-// Storage for the data between two passes of the estimation: in memory up to a limit, and past that in a file.
+// Storage for n-grams between two passes of estimating a language model: in memory up to a limit, and past that in a file.
 #pragma once
 
 #include <algorithm>
@@ -26,7 +26,7 @@ class Spool {
   Spool(size_t memory_bytes, int file)
       : working_memory(memory_bytes / 2), memory_pages_(memory_bytes / 2 / kPageBytes), file_(file) {}
 
-  // Returns the page's number.
+  // Stores a page, and returns the number by which `take` gets it back.
   size_t put(const Cell* page);
   void take(size_t number, Cell* page);
 

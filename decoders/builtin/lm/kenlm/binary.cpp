@@ -26,7 +26,7 @@ void check_start(Cursor& file) {
 Header read_header(Cursor& file, size_t file_size) {
   check_start(file);
   Header header;
-  const int order = load<uint8_t>(file.take(4));
+  const int order = load<uint8_t>(file.take(4));  // one byte, and padding
   header.probing_multiplier = file.read<float>();
   header.type = file.read<Header::Type>();
   file.take(4);  // whether the words' spellings are at the end
@@ -36,6 +36,7 @@ Header read_header(Cursor& file, size_t file_size) {
   if (order < 2 || order > kMaxOrder) throw std::invalid_argument("its order is not 2 to " + std::to_string(kMaxOrder));
   for (int n = 0; n < order; ++n) {
     header.counts.push_back(file.read<uint64_t>());
+    // An n-gram takes at least a bit. This also keeps the sizes that are computed from the counts from overflowing.
     if (header.counts.back() / 8 > file_size) throw std::invalid_argument("it is cut off");
   }
   file.take(file.padding());

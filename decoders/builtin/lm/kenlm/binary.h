@@ -75,6 +75,7 @@ class Model : public LanguageModel {
 
  private:
   // The key of an n-gram that is present is its index and order, times an odd number so that it serves as a hash.
+  // Multiplying by that number's inverse gets them back. They are shifted by 3 bits to leave room for the flags.
   class Source : public NgramSource {
    public:
     explicit Source(const Model& model) : model_(model) {}

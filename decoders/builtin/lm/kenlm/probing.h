@@ -39,6 +39,7 @@ class Probing {
   std::optional<Entry> longer(int order, uint64_t index, Word word) const {
     const uint64_t suffix = order == 1 ? index : tables_[order - 2].key(index);
     const Table& table = tables_[order - 1];
+    // KenLM's hash of an n-gram, from that of its suffix and its first word.
     const auto found = table.find(suffix * 8978948897894561157ULL ^ (word + 1ULL) * 17894857484156487943ULL);
     if (!found) return {};
     if (&table == &tables_.back()) return Entry{*found, load<float>(table.values(*found)), -0.0f, false};

@@ -104,6 +104,7 @@ uint64_t Trie::Level::read_pointer(uint64_t index) const {
   return high << pointer.bits | read(index, pointer);
 }
 
+// Returns the index, in the next order, of the first n-gram that ends with this one.
 uint64_t Trie::first_longer(int order, uint64_t index) const {
   const uint64_t pointer =
       order == 1 ? load<uint64_t>(unigrams_ + index * kUnigramBytes + 8) : levels_[order - 2].read_pointer(index);

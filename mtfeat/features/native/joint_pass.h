@@ -7,17 +7,17 @@
 
 namespace features {
 
-// The gradient of some embeddings' sums.
+// The gradient of some words' embeddings. Each is a sum over the word's parts: itself and its suffixes.
 struct SparseGradient {
-  std::vector<int32_t> parts;
+  std::vector<int32_t> parts;  // each word's rows in the lexicon's embeddings
   Buffer sums;  // a row for each word
 
   Indices rows(const Lexicon& lexicon) const { return {parts.data(), sums.rows, lexicon.parts.columns}; }
 };
 
-class JointShard {
+class JointPass {
  public:
-  JointShard(const JointNetwork& network, uint64_t seed) : convolution(network.layers), network_(network), random_(seed) {}
+  JointPass(const JointNetwork& network, uint64_t seed) : convolution(network.layers), network_(network), random_(seed) {}
 
   // Call these three in turn. Only `learn_words` changes weights, and no other reads those that it changes.
   void forward(const SentencePairs& pairs, size_t begin, size_t end);
@@ -52,10 +52,10 @@ class JointShard {
   struct ScoredWord {
     int32_t word;
     float noise;  // how often it was drawn
-    float error;
+    float error;  // the gradient of the loss with respect to its score
   };
 
-  float uniform() { return (random_() >> 40) * 0x1p-24f; }
+  float uniform() { return (random_() >> 40) * 0x1p-24f; }  // from 0 to below 1, with 24 random bits
   bool is_dropped(const Lexicon& lexicon, int32_t word) { return uniform() < lexicon.dropout[word]; }
 
   void encode_source(Slice<int32_t> words);
@@ -63,7 +63,7 @@ class JointShard {
   int32_t history_row(int32_t word);
   void encode_histories();
   void draw_noise_words();
-  size_t distance_row(const Token& token, size_t place, int32_t position) const;
+  size_t distance_row(const Token& token, size_t back, int32_t position) const;
   WIDEST_VECTORS void sum_shared_terms(size_t token);
   WIDEST_VECTORS void activate(size_t token, int32_t position, float* state) const;
   WIDEST_VECTORS void learn_word(size_t token, Embeddings& word_outputs, float rate);
@@ -72,13 +72,13 @@ class JointShard {
 
   const JointNetwork& network_;
   std::mt19937_64 random_;
-  Team alone_;
+  Team alone_;  // of one thread, since the passes themselves run in parallel
 
   std::vector<Token> tokens_;
   // A word's history terms are computed once, however often it occurs. The key is twice the word, plus 1 if it is dropped.
   std::vector<int32_t> history_keys_;
   std::vector<int32_t> row_of_key_ = std::vector<int32_t>(2 * network_.target.parts.rows, -1);
-  std::vector<int32_t> pair_rows_;
+  std::vector<int32_t> pair_rows_;  // in `history_terms_`, for each target word of the current sentence pair
   std::vector<Candidate> drawn_;
   std::vector<ScoredWord> scored_words_;
 

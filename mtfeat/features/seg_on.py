@@ -18,10 +18,12 @@ if TYPE_CHECKING:
 
 
 class _Indicator(Feature):
+    """What SegOn and NoSeg share. Cache keys hold this class's name."""
+
     def __init__(self, model: Model | StrPath | None = None) -> None:
         self.model = None if model is None else open_model(model)
 
-    def marked(self, batch: Batch) -> NDArray[np.bool_]:
+    def has_scored_phrase(self, batch: Batch) -> NDArray[np.bool_]:
         """Tell for each source side whether it has a phrase to score."""
         if self.model is None:
             return batch.has_phrase
@@ -42,18 +44,18 @@ def _sides_with_known_phrase(batch: Batch, model: Model) -> NDArray[np.bool_]:
 
 
 class SegOn(_Indicator):
-    """This gives 1 to the rules that the model scores or, with no model, to those with a multiword phrase."""
+    """1 on each rule that gets a SegScore or, with no model, that has two adjacent source words."""
 
     names = ("SegOn",)
 
     def batch_values(self, batch: Batch) -> dict[str, Scores]:
-        return {"SegOn": np.where(self.marked(batch), 1.0, np.nan)}
+        return {"SegOn": np.where(self.has_scored_phrase(batch), 1.0, np.nan)}
 
 
 class NoSeg(_Indicator):
-    """This gives 1 to the rules that do not get SegOn."""
+    """1 on each rule that does not get SegOn."""
 
     names = ("NoSeg",)
 
     def batch_values(self, batch: Batch) -> dict[str, Scores]:
-        return {"NoSeg": np.where(self.marked(batch), np.nan, 1.0)}
+        return {"NoSeg": np.where(self.has_scored_phrase(batch), np.nan, 1.0)}

@@ -1,4 +1,4 @@
-#include "joint_shard.h"
+#include "joint_pass.h"
 
 namespace features {
 namespace {
@@ -8,7 +8,7 @@ constexpr int kNoisePositions = 6;
 constexpr float kPositionLossWeight = 0.5;
 // A search must also score words whose history it does not know yet, so this share of histories is cut short.
 constexpr float kShortHistories = 0.12;
-constexpr size_t kLookAhead = 4;  // scored words
+constexpr size_t kLookAhead = 4;  // scored words, for prefetching
 
 // Noise-contrastive estimation (Gutmann and Hyvärinen 2010) of a score that is ln(p(label | context) / p(label)), with
 // `draws` noise labels from p(label). Returns the gradient of the loss for a label that was drawn `noise` times.
@@ -17,6 +17,7 @@ inline float contrast(float score, int draws, float noise, bool is_true) {
   return (noise + is_true) * probability_true - is_true;
 }
 
+// Appends the rows that a word's embedding sums. Dropout puts row 0, the unknown word's, in place of its own.
 void append_parts(const Lexicon& lexicon, int32_t word, bool is_dropped, std::vector<int32_t>& parts) {
   const int32_t* const own = lexicon.parts[word];
   parts.push_back(is_dropped ? 0 : own[0]);
@@ -25,7 +26,7 @@ void append_parts(const Lexicon& lexicon, int32_t word, bool is_dropped, std::ve
 
 }  // namespace
 
-void JointShard::encode_source(Slice<int32_t> words) {
+void JointPass::encode_source(Slice<int32_t> words) {
   const Lexicon& lexicon = network_.source;
   source.parts.clear();
   for (int32_t word : words) append_parts(lexicon, word, is_dropped(lexicon, word), source.parts);
@@ -37,7 +38,8 @@ void JointShard::encode_source(Slice<int32_t> words) {
   multiply(source_states_, network_.source_map.weights, source_terms_);
 }
 
-void JointShard::list_tokens(const SentencePairs& pairs, size_t pair, int32_t sentence_begin) {
+// Adds a token for each target word of a pair. A row of `words` has a word and its affiliation's position.
+void JointPass::list_tokens(const SentencePairs& pairs, size_t pair, int32_t sentence_begin) {
   const Indices words = pairs.target.slice(pairs.target_starts[pair], pairs.target_starts[pair + 1]);
   const int32_t* const source_words = &pairs.source[pairs.source_starts[pair]];
   const int32_t source_length = pairs.source_starts[pair + 1] - pairs.source_starts[pair];
@@ -51,16 +53,18 @@ void JointShard::list_tokens(const SentencePairs& pairs, size_t pair, int32_t se
     token.position = sentence_begin + words[at][1];
     token.sentence_begin = sentence_begin;
     token.sentence_end = sentence_begin + source_length;
+    // With probability kShortHistories this is below kHistory, and then each length is as likely as another.
     token.known = std::min(kHistory, size_t(uniform() * kHistory / kShortHistories));
-    for (size_t place = 0; place < kHistory; ++place) {
-      const size_t earlier = at > place ? at - place - 1 : 0;  // before the sentence, the history repeats kStart
-      token.history_rows[place] = place < token.known ? pair_rows_[earlier] : unknown_row;
-      token.history_positions[place] = sentence_begin + words[earlier][1];
+    for (size_t back = 0; back < kHistory; ++back) {
+      const size_t earlier = at > back ? at - back - 1 : 0;  // before the sentence, the history repeats kStart
+      token.history_rows[back] = back < token.known ? pair_rows_[earlier] : unknown_row;
+      token.history_positions[back] = sentence_begin + words[earlier][1];
     }
   }
 }
 
-int32_t JointShard::history_row(int32_t word) {
+// Returns a previous word's row in `history_terms_`, after drawing its dropout.
+int32_t JointPass::history_row(int32_t word) {
   const int32_t key = 2 * word + is_dropped(network_.target, word);
   if (row_of_key_[key] < 0) {
     row_of_key_[key] = history_keys_.size();
@@ -69,7 +73,7 @@ int32_t JointShard::history_row(int32_t word) {
   return row_of_key_[key];
 }
 
-void JointShard::encode_histories() {
+void JointPass::encode_histories() {
   const Lexicon& lexicon = network_.target;
   const size_t words = history_keys_.size();
   target.parts.clear();
@@ -85,7 +89,7 @@ void JointShard::encode_histories() {
   multiply(history_inputs_, network_.history_map.weights, history_terms_);
 }
 
-void JointShard::draw_noise_words() {
+void JointPass::draw_noise_words() {
   for (const Token& token : tokens_) network_.translations.prefetch(token.source_word);
   scored_words_.clear();
   const auto start = [&](size_t number) {
@@ -107,31 +111,36 @@ void JointShard::draw_noise_words() {
   });
 }
 
-size_t JointShard::distance_row(const Token& token, size_t place, int32_t position) const {
+// Returns the row of `distances` for the step from a previous word's affiliation to a position.
+// `back` is 0 for the nearest previous word.
+size_t JointPass::distance_row(const Token& token, size_t back, int32_t position) const {
   const int block = network_.distances.weights.rows / kHistory;
   const int longest = block / 2 - 1;
-  const int distance = std::clamp(position - token.history_positions[place], -longest, longest);
-  return place * block + (place < token.known ? longest + distance : block - 1);
+  const int distance = std::clamp(position - token.history_positions[back], -longest, longest);
+  return back * block + (back < token.known ? longest + distance : block - 1);
 }
 
-WIDEST_VECTORS void JointShard::sum_shared_terms(size_t number) {
+// Sums the hidden layer's terms that are the same at a token's true position and at its noise positions.
+WIDEST_VECTORS void JointPass::sum_shared_terms(size_t number) {
   const Token& token = tokens_[number];
   const size_t hidden = network_.hidden();
   const float* const before = token.known > 0 ? source_terms_[token.history_positions[0]] + hidden : zeros_.data;
   const float* terms[kHistory];
-  for (size_t place = 0; place < kHistory; ++place) terms[place] = history_terms_[token.history_rows[place]] + place * hidden;
+  for (size_t back = 0; back < kHistory; ++back) terms[back] = history_terms_[token.history_rows[back]] + back * hidden;
   float* const sum = shared_terms_[number];
 #pragma GCC ivdep
   for (size_t at = 0; at < hidden; ++at) sum[at] = before[at] + terms[0][at] + terms[1][at] + terms[2][at];
 }
 
 // Computes the hidden layer for a token at a position.
-WIDEST_VECTORS void JointShard::activate(size_t number, int32_t position, float* state) const {
+WIDEST_VECTORS void JointPass::activate(size_t number, int32_t position, float* state) const {
   const size_t hidden = network_.hidden();
   const float* const shared = shared_terms_[number];
   const float* const here = source_terms_[position];
   const float* terms[kHistory];
-  for (size_t place = 0; place < kHistory; ++place) terms[place] = network_.distances.weights[distance_row(tokens_[number], place, position)];
+  for (size_t back = 0; back < kHistory; ++back) {
+    terms[back] = network_.distances.weights[distance_row(tokens_[number], back, position)];
+  }
 #pragma GCC ivdep
   for (size_t at = 0; at < hidden; ++at) {
     const float sum = shared[at] + here[at] + terms[0][at] + terms[1][at] + terms[2][at];
@@ -140,7 +149,7 @@ WIDEST_VECTORS void JointShard::activate(size_t number, int32_t position, float*
 }
 
 // Takes a step on the output vectors of a token's scored words, and finds the gradient of its state.
-WIDEST_VECTORS void JointShard::learn_word(size_t number, Embeddings& word_outputs, float rate) {
+WIDEST_VECTORS void JointPass::learn_word(size_t number, Embeddings& word_outputs, float rate) {
   const size_t hidden = network_.hidden();
   const Indices& parts = network_.target.parts;
   const float* const state = states_[number];
@@ -166,14 +175,15 @@ WIDEST_VECTORS void JointShard::learn_word(size_t number, Embeddings& word_outpu
 }
 
 // Adds the loss of one position to the gradient of its hidden state, and passes that back to the layer's terms.
-WIDEST_VECTORS void JointShard::contrast_position(size_t number, int32_t position, float noise, const float* state,
+WIDEST_VECTORS void JointPass::contrast_position(size_t number, int32_t position, float noise, const float* state,
                                                   const float* state_gradient) {
   const Token& token = tokens_[number];
   const size_t hidden = network_.hidden();
   const float* const weights = network_.position_output.weights.data;
-  const float error = kPositionLossWeight * contrast(dot(state, weights, hidden), kNoisePositions, noise, position == token.position);
+  const float score = dot(state, weights, hidden);
+  const float error = kPositionLossWeight * contrast(score, kNoisePositions, noise, position == token.position);
   float* term_gradients[2 + kHistory] = {shared_gradient_.data, source_term_gradient_[position]};
-  for (size_t place = 0; place < kHistory; ++place) term_gradients[2 + place] = distances[distance_row(token, place, position)];
+  for (size_t back = 0; back < kHistory; ++back) term_gradients[2 + back] = distances[distance_row(token, back, position)];
   float* const weight_gradient = position_output.data;
 #pragma GCC ivdep
   for (size_t at = 0; at < hidden; ++at) {
@@ -185,7 +195,7 @@ WIDEST_VECTORS void JointShard::contrast_position(size_t number, int32_t positio
 }
 
 // Sets a token's true position against noise positions, and adds to the gradients of all its terms.
-WIDEST_VECTORS void JointShard::contrast_positions(size_t number) {
+WIDEST_VECTORS void JointPass::contrast_positions(size_t number) {
   const Token& token = tokens_[number];
   const size_t hidden = network_.hidden();
   copy(zeros_.data, hidden, shared_gradient_.data);
@@ -206,12 +216,12 @@ WIDEST_VECTORS void JointShard::contrast_positions(size_t number) {
   contrast_position(number, token.position, true_noise, states_[number], state_gradients_[number]);
 
   if (token.known > 0) add(source_term_gradient_[token.history_positions[0]] + hidden, 1, shared_gradient_.data, hidden);
-  for (size_t place = 0; place < kHistory; ++place) {
-    add(history_term_gradient_[token.history_rows[place]] + place * hidden, 1, shared_gradient_.data, hidden);
+  for (size_t back = 0; back < kHistory; ++back) {
+    add(history_term_gradient_[token.history_rows[back]] + back * hidden, 1, shared_gradient_.data, hidden);
   }
 }
 
-void JointShard::forward(const SentencePairs& pairs, size_t begin, size_t end) {
+void JointPass::forward(const SentencePairs& pairs, size_t begin, size_t end) {
   const int64_t origin = pairs.source_starts[begin];
   encode_source({pairs.source.data + origin, size_t(pairs.source_starts[end] - origin)});
   tokens_.clear();
@@ -230,11 +240,11 @@ void JointShard::forward(const SentencePairs& pairs, size_t begin, size_t end) {
   state_gradients_.resize(tokens_.size(), hidden);
 }
 
-void JointShard::learn_words(Embeddings& word_outputs, float rate) {
+void JointPass::learn_words(Embeddings& word_outputs, float rate) {
   for (size_t token = 0; token < tokens_.size(); ++token) learn_word(token, word_outputs, rate);
 }
 
-void JointShard::backward() {
+void JointPass::backward() {
   const size_t hidden = network_.hidden();
   shared_gradient_.resize(1, hidden);
   noise_state_.resize(1, hidden);

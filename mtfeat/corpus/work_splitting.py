@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-_SHARDS_PER_JOB = 16
+_GROUPS_PER_JOB = 16
 
 
-def word_shards(words: Sequence[int], jobs: int) -> list[Sequence[int]]:
-    """Deal the words out in turn, so that each shard gets both common and rare ones."""
-    count = _SHARDS_PER_JOB * jobs
+def word_groups(words: Sequence[int], jobs: int) -> list[Sequence[int]]:
+    """Deal the words out in turn, so that each group gets both common and rare ones."""
+    count = _GROUPS_PER_JOB * jobs
     return [words[index::count] for index in range(count)]
 
 

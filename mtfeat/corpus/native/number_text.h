@@ -1,4 +1,4 @@
-// Numbers as rules spell them. With printf, this would take most of the time of writing a table.
+// Rounding and writing the numbers of extracted rules. With printf, this would take most of the time of writing a table.
 #pragma once
 
 #include <array>
@@ -50,7 +50,7 @@ class FiveDecimals {
  public:
   FiveDecimals(double value) : units_(static_cast<uint32_t>(value * kScale + 0.5)) {}
 
-  // It is what a reader makes of the text, since a quotient of whole numbers is rounded correctly too.
+  // Returns the value that parsing the text gives, since a quotient of whole numbers is rounded correctly too.
   double value() const { return double(units_) / kScale; }
   // The digits are put together in one number, a byte each, so that dropping the last zeros takes no branch.
   char* put(char* out) const {
@@ -74,6 +74,7 @@ class FiveDecimals {
 class SixDigits {
  public:
   explicit SixDigits(double exact) : exact_(exact) {
+    // Scale the value until it has six digits before the point.
     while (decimals_ + 1 < int(kPowers.size()) && exact * kPowers[decimals_] < 1e5) ++decimals_;
     const double scaled = exact * kPowers[decimals_];
     if (scaled < 1e5 || scaled > 999999) return;
