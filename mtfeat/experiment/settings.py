@@ -201,7 +201,9 @@ class DecoderSection:
 @dataclass(frozen=True)
 class TuningSection(TuningSettings):
     runs: Count = 3
-    retrain: bool = False  # each run trains the features that have a seed anew
+    # Each run trains the features that have a seed anew. `init` writes true; a file without the key must
+    # keep the runs that it has been tuned with.
+    retrain: bool = False
     # The weights that tuning leaves alone. None stands for the starting weight.
     fix: Annotated[dict[str, Weight | None], BeforeValidator(_with_no_values)] = field(default_factory=dict)
 

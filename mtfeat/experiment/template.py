@@ -86,6 +86,7 @@ pop_limit = {pop_limit}
 
 [tuning]
 runs = 3
+retrain = true  # each run trains its own networks, so that the verdict counts the noise of training too
 iterations = {iterations}
 # tuner = "mert"  # or "pro"; by default "mira"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from mtfeat.annotation.learned import load_learned
-from mtfeat.api import InputError, export_system, load_system
+from mtfeat.api import export_system, load_system
 from mtfeat.experiment.plan import Run
 from mtfeat.experiment.runner import check_experiment
 from mtfeat.features import JointLM, joint_lm_training
@@ -85,7 +85,6 @@ def test_retraining_gives_each_run_its_own_seed_and_keeps_the_first(project):
         assert load_learned(translator.system.features[0].learned) == {"seed": 6}
 
 
-def test_retraining_needs_a_feature_with_a_seed(project):
-    project.edit("iterations = 2", "iterations = 2\nretrain = true")
-    with pytest.raises(InputError, match="no feature is trained with a setting called seed"):
-        check_experiment(project.file, project.output)
+def test_retraining_changes_nothing_without_a_feature_that_has_a_seed(finished):
+    finished.edit("iterations = 2", "iterations = 2\nretrain = true")
+    assert finished.rerun() == []

@@ -29,7 +29,6 @@ def check_systems(plan: Plan) -> None:
     _check_language_models(plan)
     _check_dropped_features(plan)
     _check_fixed_weights(plan)
-    _check_retraining(plan)
     _check_feature_names(plan)
     decoder_class(plan.base.decoder_name).check(plan.base.config(), plan.base.decoder_settings)
     _check_needs_of_features(plan)
@@ -114,13 +113,6 @@ def _check_fixed_weights(plan: Plan) -> None:
                 name,
                 name,
             )
-
-
-def _check_retraining(plan: Plan) -> None:
-    seeds = [spec.training_seed for spec in plan.features.declared.values()]
-    if plan.experiment.tuning.retrain and all(seed is None for seed in seeds):
-        message = "no feature is trained with a setting called seed. Remove retrain, or add that setting."
-        raise plan.context.error(message, "tuning", "retrain")
 
 
 def _check_feature_names(plan: Plan) -> None:
