@@ -52,9 +52,13 @@ const std::vector<RuleGroup>& RuleScorer::shared_groups(size_t grammar, const Tr
   return weighted.groups.emplace_back(std::move(ranked));
 }
 
-// Fills `scored_`. The first loop calls no model, so the processor can wait for the values of many rules at once.
+// Fills `scored_`, first by the rules' own values and then by the models.
 void RuleScorer::score(const WeightedGrammar& weighted, Slice<uint32_t> listed, uint32_t match) {
   const Grammar& grammar = weighted.grammar;
+  for (uint32_t rule : listed) {  // they lie in a large table
+    __builtin_prefetch(grammar.table.values(grammar.rules[rule]));
+    grammar.estimated.prefetch(grammar.rules[rule]);
+  }
   scored_.resize(listed.size);
   for (size_t at = 0; at < listed.size; ++at) {
     const Rule& rule = grammar.rules[listed[at]];

@@ -48,14 +48,17 @@ class EstimatedTable {
 
   // Where a model may keep its estimate of a rule's first value, which is 0 until it is known. The model is then asked
   // for neither that rule's estimate nor its `add_rule_values`, so they must have nothing else to add.
-  std::atomic<float>& estimate(const Rule& rule, size_t model) const {
-    return estimates_[(&rule - table.rules.data) * model_count_ + model];
-  }
+  std::atomic<float>& estimate(const Rule& rule, size_t model) const { return estimates_of(rule)[model]; }
+  [[gnu::always_inline]] void prefetch(const Rule& rule) const { __builtin_prefetch(estimates_of(rule)); }
 
   const Table& table;
   std::vector<std::vector<Word>> words;  // by model and the table's word
 
  private:
+  std::atomic<float>* estimates_of(const Rule& rule) const {
+    return estimates_.data() + (&rule - table.rules.data) * model_count_;
+  }
+
   const size_t model_count_;
   mutable std::vector<std::atomic<float>> estimates_;
 };

@@ -57,13 +57,14 @@ class NgramScorer final : public Scorer {
   using State = LmState<Context>;
 
  public:
-  NgramScorer(const LanguageModel& model, Tokens tokens, size_t index)
-      : ngrams_(model),
+  NgramScorer(CachePool& caches, Tokens tokens, size_t index)
+      : loan_(caches),
+        ngrams_(loan_.cache()),
         at_hand_(ngrams_),
         tokens_(std::move(tokens)),
         index_(index),
-        start_(model.word("<s>")),
-        end_(model.word("</s>")) {}
+        start_(caches.model.word("<s>")),
+        end_(caches.model.word("</s>")) {}
 
   size_t state_size() const override { return sizeof(State); }
 
@@ -111,6 +112,7 @@ class NgramScorer final : public Scorer {
         change += run.log_probability;
         at += run.size;
       }
+      if (Context > 3) piece.prefetch_append(ngrams_, *next);  // it does not pay for shorter n-grams
       piece.append(ngrams_, *next, change);
     }
     values[kLogProbability] += change;
@@ -225,7 +227,8 @@ class NgramScorer final : public Scorer {
     return float(log_probability);
   }
 
-  NgramCache ngrams_;
+  CachePool::Loan loan_;
+  NgramCache& ngrams_;
   NgramsAtHand at_hand_;
   std::vector<Join*> waiting_;
   Tokens tokens_;
@@ -236,20 +239,20 @@ class NgramScorer final : public Scorer {
 
 // Smaller states are quicker to copy. Up to 4-grams, one fits a cache line.
 template <class Tokens>
-std::unique_ptr<Scorer> ngram_scorer(const LanguageModel& model, Tokens tokens, size_t index) {
-  if (model.order() <= 4) return std::make_unique<NgramScorer<3, Tokens>>(model, std::move(tokens), index);
-  if (model.order() <= 6) return std::make_unique<NgramScorer<5, Tokens>>(model, std::move(tokens), index);
-  return std::make_unique<NgramScorer<kLongestContext, Tokens>>(model, std::move(tokens), index);
+std::unique_ptr<Scorer> ngram_scorer(CachePool& caches, Tokens tokens, size_t index) {
+  if (caches.model.order() <= 4) return std::make_unique<NgramScorer<3, Tokens>>(caches, std::move(tokens), index);
+  if (caches.model.order() <= 6) return std::make_unique<NgramScorer<5, Tokens>>(caches, std::move(tokens), index);
+  return std::make_unique<NgramScorer<kLongestContext, Tokens>>(caches, std::move(tokens), index);
 }
 
 }  // namespace
 
 std::unique_ptr<Scorer> NgramModel::scorer(const std::vector<std::string>&, size_t index) const {
-  return ngram_scorer(tokens_, WordTokens{index}, index);
+  return ngram_scorer(caches_, WordTokens{index}, index);
 }
 
 std::unique_ptr<Scorer> BilingualModel::scorer(const std::vector<std::string>&, size_t index) const {
-  return ngram_scorer(tokens_, BilingualTokens(*this), index);
+  return ngram_scorer(caches_, BilingualTokens(*this), index);
 }
 
 Word BilingualModel::token(View word, const std::vector<View>& aligned) const {

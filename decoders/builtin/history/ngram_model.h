@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include "builtin/history/model.h"
+#include "builtin/lm/cache_pool.h"
 
 namespace mtfeat {
 
@@ -17,7 +18,8 @@ class NgramModel : public HistoryModel {
   using Token = std::function<std::string(View word)>;
 
   // Without a function, a word is its own token.
-  explicit NgramModel(const LanguageModel& tokens, Token token = {}) : tokens_(tokens), token_(std::move(token)) {}
+  explicit NgramModel(const LanguageModel& tokens, Token token = {})
+      : tokens_(tokens), token_(std::move(token)), caches_(tokens) {}
 
   Word word(View text) const override { return token_ ? tokens_.word(token_(text)) : tokens_.word(text); }
   std::unique_ptr<Scorer> scorer(const std::vector<std::string>& source, size_t index) const override;
@@ -25,6 +27,7 @@ class NgramModel : public HistoryModel {
  private:
   const LanguageModel& tokens_;
   const Token token_;
+  mutable CachePool caches_;
 };
 
 // A word's token also depends on the source words that its rule aligns to it (Niehues et al. 2011).
@@ -32,7 +35,7 @@ class BilingualModel : public HistoryModel {
  public:
   using Token = std::function<std::string(View word, const std::vector<View>& aligned)>;
 
-  BilingualModel(const LanguageModel& tokens, Token token) : tokens_(tokens), token_(std::move(token)) {}
+  BilingualModel(const LanguageModel& tokens, Token token) : tokens_(tokens), token_(std::move(token)), caches_(tokens) {}
 
   Word word(View) const override { return kUnknownWord; }
   std::unique_ptr<Scorer> scorer(const std::vector<std::string>& source, size_t index) const override;
@@ -42,6 +45,7 @@ class BilingualModel : public HistoryModel {
  private:
   const LanguageModel& tokens_;
   const Token token_;
+  mutable CachePool caches_;
   mutable std::unordered_map<uint64_t, Word> known_;  // by a hash of the words
   mutable std::mutex mutex_;
 };
