@@ -43,7 +43,7 @@ class PretrainedModel:
         return os.fspath(source) in (self.name, self.short_name) and not Path(source).is_dir()
 
     def check(self, source: StrPath) -> None:
-        """Fail now if the extra is missing, or `source` is neither the model's name nor its folder."""
+        """Fail now if a library is missing, or `source` is neither the model's name nor its folder."""
         for module in (*self.modules, "huggingface_hub"):
             self.library(module)
         if not (self.is_on_hub(source) or all((Path(source) / name).is_file() for name in self.files)):

@@ -1,4 +1,4 @@
-"""The command `mtfeat compare`."""
+"""The command `mtfeat compare`, which tests whether systems' translations differ significantly."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The command `mtfeat decode`."""
+"""The command `mtfeat decode`, which runs a decoder on its config and input."""
 
 import atexit
 import contextlib

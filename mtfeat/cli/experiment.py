@@ -1,4 +1,4 @@
-"""The commands `mtfeat run`, `mtfeat demo`, `mtfeat init` and `mtfeat clean`."""
+"""The commands for experiments: `mtfeat run`, `mtfeat demo`, `mtfeat init` and `mtfeat clean`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The command `mtfeat phrases`."""
+"""The command `mtfeat phrases`, which lists the idioms of a text or of an aligned corpus."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The commands `mtfeat rerank tune` and `mtfeat rerank apply`."""
+"""The commands `mtfeat rerank tune` and `mtfeat rerank apply`, which choose anew from n-best lists."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The commands `mtfeat export` and `mtfeat translate`."""
+"""The commands `mtfeat export` and `mtfeat translate`, which save a tuned system and use it."""
 
 from __future__ import annotations
 

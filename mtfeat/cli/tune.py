@@ -1,4 +1,4 @@
-"""The command `mtfeat tune`."""
+"""The command `mtfeat tune`, which tunes a decoder's weights on a dev set."""
 
 from __future__ import annotations
 

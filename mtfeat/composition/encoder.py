@@ -46,7 +46,7 @@ _CHECKSUMMED_TENSOR = "roberta.embeddings.position_embeddings.weight"
 
 
 def check_encoder(source: StrPath) -> None:
-    """Fail now if the extra is missing, or `source` is neither the encoder's name nor its folder."""
+    """Fail now if a library is missing, or `source` is neither the encoder's name nor its folder."""
     _ROBERTA.check(source)
 
 
@@ -98,7 +98,7 @@ class Encoder:
         return _ROBERTA.library("tokenizers").Tokenizer.from_str(self._arrays["tokenizer"].tobytes().decode())
 
     def literalness(self, words: Sequence[str]) -> Floats:
-        """Return the probe's value for each word of a sentence."""
+        """Return the probe's estimate of how literally each word of a sentence is used."""
         return self.word_states(words) @ self._arrays["probe"]
 
     def word_states(self, words: Sequence[str]) -> Floats:

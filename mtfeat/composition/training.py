@@ -110,7 +110,7 @@ def train_model(
 
 
 def _english_arrays(space: Space) -> dict[str, Any]:
-    """Return the best scorer's evidence for English: the rated compounds and, if it is installed, WordNet."""
+    """Return the "best" scorer's evidence for English: the rated compounds and, if installed, WordNet."""
     if nltk_data.find_nltk_file(nltk_data.WORDNET) is None:
         _log.info("WordNet would improve the best scorer. To add it: python -m nltk.downloader wordnet")
         return rating_arrays(space)

@@ -63,11 +63,12 @@ def convert(
     table: str | None = None,
     jobs: int | None = None,
 ) -> Conversion:
-    """Convert whatever `annotate` takes to the other decoder's form.
+    """Convert a table, per-sentence grammars or a whole config to the other decoder's form.
 
     A moses.ini gives a folder with a cdec.ini, its grammar and its weights. A cdec.ini, with cdec's
     `weights`, gives one with a moses.ini and its tables. With `source` (text, or the <seg> lines that go
-    with a cdec.ini) there is a table for each sentence. A lone table gives a file. `to` checks the direction.
+    with a cdec.ini) there is a table for each sentence. A lone table, with no config or source, gives a file.
+    The input decides the direction, and `to` only checks it.
     A config is refused if the other decoder lacks one of its features.
     """
     if is_stream(input):

@@ -128,7 +128,7 @@ class Features:
                 raise InputError(unknown_name(f"setting of {kind.__name__},", key, valid))
         settings = self._models.with_model(kind, settings)
         settings = locate_paths(kind, settings, self._context.file.folder)
-        # [features.AddType] with feature = "SegScore" writes its values under the name AddType.
+        # A section [features.NAME] with feature = "Class" writes that class's values under NAME.
         is_renamed = "feature" in section and name not in (kind.__name__, bound_name(kind))
         spec = FeatureSpec.define(
             kind,

@@ -53,9 +53,8 @@ class BaselineLists(Screener):
     def __init__(self, plan: Plan, feature_set: str) -> None:
         sets = [load_decoded_set(plan, feature_set, name) for name in (DEV, SELECT) if name in plan.sets]
         super().__init__(sets, plan.tuning(Run(feature_set, 1)).weights, plan.context.jobs)
-        self.system_features = self.system_features.without(
-            [TOTAL]
-        )  # it is only the weighted sum of the others
+        # The total is only the weighted sum of the others.
+        self.system_features = self.system_features.without([TOTAL])
 
 
 def _names_and_files(given: str, experiment: Experiment) -> dict[str, str | None]:

@@ -133,12 +133,14 @@ class Compounds(Feature):
             self._scorer.prepare(tags_given=has_tags)
 
     def lookups(self, sentence: Sentence) -> Iterator[Tokens]:
+        """Yield the phrases whose rules `new_rules` needs: each compound, and its paraphrases."""
         for compound in _find_compounds(sentence):
             yield _compound_tokens(sentence, compound)
             for paraphrase in self._paraphrases(sentence, compound):
                 yield paraphrase.tokens
 
     def new_rules(self, batch: Batch, found: Batch) -> Iterator[NewRule]:
+        """Yield each compound's new rules. `found` holds the system's rules for the phrases of `lookups`."""
         sentence = batch.sentence
         if sentence is None:
             return

@@ -9,8 +9,8 @@ from typing import Any
 def upgrade_composition_manifest(manifest: Mapping[str, Any]) -> dict[str, Any]:
     """Return a composition model's manifest in today's format. Nothing is written to its folder.
 
-    The best scorer of format 1 weighs the type score, the token score and rarity alone. In format 2 a
-    model weighs whichever kinds of evidence its manifest names, so only the number has to change.
+    In format 1, the scorer called "best" weighs only the type score, the token score and rarity.
+    In format 2, it weighs whichever kinds of evidence the manifest names, so only the number has to change.
     """
     if manifest["format"] == 1:
         return {**manifest, "format": 2}

@@ -96,17 +96,19 @@ def save_system(
 def exercise_features(features: Sequence[FeatureSpec], sample: Rules) -> None:
     """Compute these features for the sample's sentences in this process, and discard the values.
 
-    This makes the features open their data files, so that `undeclared_files` can see which to copy.
+    This makes the features open their data files, so that annotation/undeclared_files.py sees which to copy.
     """
     settings = replace(sample.system.decoder_settings, jobs=1)
+    # A fresh `Loaded` forgets which features have begun, so they all begin again.
     variant = replace(sample.system, features=features, decoder_settings=settings, loaded=Loaded())
     rules = variant.rules(sample.shard, sample.cache)
     if any(spec.adds_rules for spec in features):
         rules.new_rules()
     rules.start_history_features(variant.history_features)
     for supplied in variant.history_models:
-        for native, _ in supplied.natives:
-            _decoder.EstimatedTable(sample.store.table.native, [native])  # asks the model about every word
+        for cpp_model, _ in supplied.natives:
+            # Building this table asks the model about every word.
+            _decoder.EstimatedTable(sample.store.table.native, [cpp_model])
     for spec in variant.rule_features:
         annotator = rules.annotator(spec, sample.store)
         for index, sentence in enumerate(rules.sentences):

@@ -23,9 +23,8 @@ from mtfeat.system.rules import Rules
 from mtfeat.textio import split_words
 from mtfeat.tuning.rule_values import require_derivations
 
-ListValues = list[
-    tuple[list[str], Array]
-]  # for each list, the names, and a row of values for each hypothesis
+# For each list, this holds the names, and a row of values for each hypothesis.
+ListValues = list[tuple[list[str], Array]]
 
 
 def values_of_derivations(

@@ -1,4 +1,4 @@
-"""The engine of `mtfeat try`: judging features on fixed lists, an experiment's or any other system's."""
+"""The engine of `mtfeat try`: judging features on fixed n-best lists, an experiment's or another system's."""
 
 from __future__ import annotations
 
@@ -23,8 +23,8 @@ from mtfeat.tuning.decoded_set import DecodedSet
 from mtfeat.tuning.diagnostics import diagnose, first_bleu, oracle_bleu
 from mtfeat.tuning.trials import Screening, Trial
 
-# What the intervals take to be independent: blocks of consecutive sentences, or single sentences. The latter
-# are too narrow for a feature that suits only some documents.
+# What the intervals take to be independent: blocks of consecutive sentences, or single sentences.
+# Single sentences give too narrow an interval for a feature that suits only some documents.
 UNITS = ("block", "sentence")
 
 
@@ -116,7 +116,10 @@ def screen_lists(
     unit: str = "block",
     corpus: TrainingCorpus | None = None,
 ) -> Screening:
-    """Screen each feature, and each outside score that the lists were read with, against the system's own."""
+    """Screen each feature, and each outside score, against the system's own features.
+
+    outside_scores: the names of the lists' values that another program, such as COMET, supplied.
+    """
     screener = Screener([dev], {TOTAL: 1.0})
     control = screener.system_features.without(outside_scores)
     with temporary_cache() as scratch:

@@ -1,3 +1,4 @@
+// Reads a word alignment, links the two sides of a corpus by it, and marks the tight phrase pairs.
 #include "bitext.h"
 
 #include <algorithm>

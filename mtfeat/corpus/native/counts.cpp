@@ -1,3 +1,4 @@
+// Finds and counts phrases, with or without nonterminals, and pairs of them in the corpus.
 #include "counts.h"
 
 #include <algorithm>

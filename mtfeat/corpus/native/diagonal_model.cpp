@@ -1,3 +1,4 @@
+// The EM training of IBM Model 2 with a prior that favours the diagonal, as in fast_align.
 #include "diagonal_model.h"
 
 #include <algorithm>

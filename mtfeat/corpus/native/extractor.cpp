@@ -1,3 +1,4 @@
+// Extracts the input's hierarchical rules, by growing each source side word by word as extractor.h describes.
 #include "extractor.h"
 
 #include <algorithm>

@@ -27,13 +27,14 @@ struct RuleIndex {
 
   const Bitext& bitext;
   const SuffixArray& suffixes;
-  const WordCodes& codes;
+  const WordCodes& codes;  // the source text in two bytes a word, which is quicker to scan
   const Lexicon& lexicon;
   const Limits limits;
   const std::vector<bool> unwritable_sources;
   const std::vector<bool> unwritable_targets;
 };
 
+// The sentences whose grammars are extracted together, and the rules that have been found for them.
 class InputBatch {
  public:
   InputBatch(const RuleIndex& index, const Sentences& sentences);

@@ -1,3 +1,4 @@
+// Keeps the counts of the alignment HMM with fertility, and has a LinkSampler draw each sentence pair's links again.
 #include "fertility_model.h"
 
 #include <algorithm>

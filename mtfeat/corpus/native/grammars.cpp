@@ -1,3 +1,4 @@
+// Computes cdec's features for extracted hierarchical rules, and writes the rules as text or into a store.
 #include "grammars.h"
 
 #include "number_text.h"

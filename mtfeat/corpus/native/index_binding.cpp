@@ -1,3 +1,4 @@
+// The Python bindings for indexing a corpus, extracting rules from it and counting in it.
 #include "index_binding.h"
 
 #include <nanobind/stl/array.h>

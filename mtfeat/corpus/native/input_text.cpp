@@ -1,3 +1,4 @@
+// Numbers the input's words as the corpus does, and finds where each occurs in the input.
 #include "input_text.h"
 
 #include <algorithm>

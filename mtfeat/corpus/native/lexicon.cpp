@@ -1,3 +1,4 @@
+// Counts the corpus's alignment points by word pair, to give the word translation costs.
 #include "lexicon.h"
 
 #include <cmath>

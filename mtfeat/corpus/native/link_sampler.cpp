@@ -1,3 +1,4 @@
+// Gibbs sampling of one sentence pair's word alignment, under an HMM with fertility.
 #include "link_sampler.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Lists and counts the phrase pairs that are consistent with a corpus's word alignment.
 #include "phrase_pairs.h"
 
 namespace corpus {

@@ -1,3 +1,4 @@
+// Computes Moses's scores for extracted phrase pairs, and writes the pairs as text or into a store.
 #include "phrase_scores.h"
 
 #include "number_text.h"

@@ -1,3 +1,4 @@
+// Finds the input's phrases in the corpus, and gathers their pairs for a phrase table.
 #include "phrase_table.h"
 
 namespace corpus {

@@ -1,3 +1,4 @@
+// Scans a pattern's occurrences in the corpus, to find those of the patterns that are one word longer.
 #include "scanner.h"
 
 #include <cstring>

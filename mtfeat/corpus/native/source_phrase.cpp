@@ -1,3 +1,4 @@
+// Counts one source phrase's translations, and gives each its alignment and lexical weights as Moses does.
 #include "source_phrase.h"
 
 #include <cmath>

@@ -1,3 +1,4 @@
+// Sorts a text's suffixes, and finds the range of them that starts with a phrase.
 #include "suffix_array.h"
 
 #include <algorithm>

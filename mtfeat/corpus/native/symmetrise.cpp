@@ -1,3 +1,4 @@
+// Joins the word alignments of the two directions by grow-diag-final-and, and writes them as lines like "0-0 1-2".
 #include "symmetrise.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Puts extracted rules straight into a store's table (common/table.h), so that they are never written and parsed.
+// A rule's tail is the text of its fields after the alignment, such as Moses's counts.
 #include "table_builder.h"
 
 #include <array>

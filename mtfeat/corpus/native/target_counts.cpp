@@ -1,3 +1,4 @@
+// Counts the phrase pairs that each target phrase is in, which is the denominator of p(source | target).
 #include "target_counts.h"
 
 #include "large_vector.h"

@@ -1,3 +1,4 @@
+// Turns tokenised lines into one array of word numbers, and lists where each word occurs.
 #include "text.h"
 
 #include <algorithm>

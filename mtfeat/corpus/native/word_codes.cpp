@@ -1,3 +1,4 @@
+// Gives each word a two-byte code by its frequency, so that extraction has less memory to scan.
 #include "word_codes.h"
 
 #include <algorithm>

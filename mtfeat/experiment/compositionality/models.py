@@ -1,4 +1,8 @@
-"""The experiment's composition models, with the vectors and paraphrase pairs that they are trained on."""
+"""The experiment's composition models, with the vectors and paraphrase pairs that they are trained on.
+
+A composition model makes a phrase's vector from its words' vectors, to score how compositional the phrase is.
+The built-in feature SegScore gives rules that score, and its control SegOn only tells which rules have one.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +27,8 @@ from mtfeat.experiment.settings import ModelSection, stage_settings
 from mtfeat.experiment.texts import Texts
 from mtfeat.text.nltk_data import TAGGER, WORDNET, find_nltk_file, require_nltk_data
 
-_UNTRAINED_FUNCTIONS = ("add", "mult1")  # they have no weights, and so need no paraphrases
+# The sum and the elementwise product of two vectors have no weights, and so need no paraphrases.
+_UNTRAINED_FUNCTIONS = ("add", "mult1")
 
 
 def _path(product: Product | None) -> Path | None:

@@ -1,4 +1,8 @@
-"""For the report: the test sets' least compositional phrases, and whether one rule translated each."""
+"""For the report: the test sets' least compositional phrases, and whether one rule translated each.
+
+The phrases are scored by the model of SegScore, the built-in feature for a rule's compositionality.
+A phrase is *kept* if one rule covers all its tokens.
+"""
 
 from __future__ import annotations
 
@@ -93,7 +97,7 @@ def in_one_rule(tokens: range, rules: Sequence[AppliedRule]) -> bool:
 
 
 def count_kept(plan: Plan, sources: Mapping[str, Sequence[Marked]]) -> dict[str, Kept]:
-    """Count for each feature set, over all its runs, the marked phrases that one rule translated."""
+    """Count for each feature set, over all its runs, the low-scoring phrases that one rule translated."""
     outcomes: dict[str, list[bool]] = {name: [] for name in plan.experiment.sets}
     for run in plan.runs:
         for name, marked in sources.items():

@@ -1,3 +1,4 @@
+// The forward and backward pass of the residual convolution layers that convolution.py describes.
 #include "convolution.h"
 
 namespace features {

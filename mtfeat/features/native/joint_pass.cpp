@@ -1,3 +1,4 @@
+// The joint model's forward and backward pass over a few sentence pairs.
 #include "joint_pass.h"
 
 namespace features {

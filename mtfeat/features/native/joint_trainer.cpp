@@ -1,3 +1,4 @@
+// Trains the joint model: each batch is cut into slices for the threads, and one step applies all their gradients.
 #include "joint_trainer.h"
 
 namespace features {

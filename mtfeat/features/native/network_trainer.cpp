@@ -1,3 +1,4 @@
+// Trains the convolutional network of network.py, with a forward and a backward pass for each batch.
 #include "network_trainer.h"
 
 namespace features {

@@ -1,4 +1,4 @@
-// Gradient steps for the network that network.py describes.
+// Gradient steps for the convolutional network of network.py, which predicts labels at each token of a text.
 //
 // Threads share the stages of one batch, and each number is computed in the same order whichever thread does it. A batch
 // is small and the output layers learn token by token, so more than kUsefulThreads would find nothing to do.
@@ -9,16 +9,18 @@
 
 namespace features {
 
+// The output layer of one task. A label competes only within its group, such as the translations of one word.
+// Its vector is the sum of the embeddings of its parts, such as its words and their suffixes.
 struct OutputLayer {
   LabelsWithParts labels;
-  Slice<int32_t> label_groups;
+  Slice<int32_t> label_groups;  // the group of each label
   Embeddings embeddings;  // of the labels' parts
 };
 
 // Consecutive batches of the shuffled text.
 struct TokenBlock {
   Slice<int64_t> batch_starts;
-  Slice<double> rate_factors;  // of each batch
+  Slice<double> rate_factors;  // for each batch, what the learning rates are multiplied by
   // These have an entry for each token.
   Slice<int64_t> positions;  // in the text
   Indices rows;              // of its input features' embeddings
@@ -42,6 +44,7 @@ class NetworkTrainer {
   void backward(const Indices& rows, double rate_factor, Team& team);
 
   void find_sentences(const int64_t* positions, size_t tokens);
+  // Replaces each token's vector by its sentence's sum, divided by the square root of the sentence's length.
   void sum_pool(const Matrix& vectors) const;
   void draw(const TokenBlock& block, size_t batch, size_t task, Sample& sample) const;
 

@@ -1,3 +1,4 @@
+// The weight updates of the networks: AdaGrad for embeddings, and RMSProp for dense layers.
 #include "optimisers.h"
 
 namespace features {

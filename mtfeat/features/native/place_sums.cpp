@@ -1,3 +1,4 @@
+// Sums, for each rule application (a "place"), scores that depend on where its source words stand in the sentence.
 #include "place_sums.h"
 
 #include <numeric>

@@ -1,3 +1,5 @@
+// Trains an output layer by sampled softmax, and estimates its partition function.
+// A label's vector is the sum of the embeddings of its parts, such as its words and their suffixes.
 #include "sampled_softmax.h"
 
 #include <stdexcept>

@@ -1,3 +1,7 @@
+// Writes an estimated n-gram model as ARPA text.
+//
+// Each estimate becomes a row of 32-bit cells. The rows are dealt into bins (spool.h), one for each order and each range
+// of first words, so that any thread can sort a bin and print it as one part of the file.
 #include "arpa_writer.h"
 
 #include "row_order.h"

@@ -1,3 +1,4 @@
+// Counts a text's n-grams for Kneser-Ney. counts.h explains how they are dealt into independent bins.
 #include "counts.h"
 
 #include "row_order.h"

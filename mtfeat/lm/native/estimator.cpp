@@ -1,3 +1,4 @@
+// Estimates modified Kneser-Ney probabilities and back-off weights, from one bin of counts (counts.h) at a time.
 #include "estimator.h"
 
 #include "row_order.h"

@@ -1,3 +1,5 @@
+// Writes an estimated n-gram model in mtfeat's binary format (builtin/lm/mapped_layout.h).
+// The n-grams are dealt into bins (spool.h) by their hashed keys, so that any thread can sort a bin.
 #include "mapped_writer.h"
 
 #include <numeric>

@@ -1,3 +1,4 @@
+// Sorts rows of 32-bit numbers (cells), such as n-grams, and returns their order without moving them.
 #include "row_order.h"
 
 #include <numeric>

@@ -1,3 +1,4 @@
+// Holds n-grams between two passes of estimation, in pages that go to a file once the memory limit is reached.
 #include "spool.h"
 
 #include <unistd.h>

@@ -1,14 +1,20 @@
+// Turns a language model's training text into word numbers, and counts each word.
+//
+// Any thread numbers a block of lines by itself, and `add` then renumbers it by the whole text's vocabulary.
+// The numbers wait in the spool (spool.h), which moves them to a file if memory is short.
 #include "training_text.h"
 
 namespace mtfeat {
 namespace {
 
+// Returns a vocabulary of the symbols that the model reserves, which so get the numbers below kFirstWord.
 Vocabulary own_symbols() {
   Vocabulary words;
   for (View symbol : {"<unk>", "<s>", "</s>"}) words.add(symbol);
   return words;
 }
 
+// The first test is only for speed: it settles most bytes.
 bool splits_words(char c) { return uint8_t(c) <= ' ' && (is_blank(c) || c == '\r' || c == '\0'); }
 
 }  // namespace
@@ -48,6 +54,7 @@ void TrainingText::add(const TextBlock& block) {
   blocks.emplace_back(spool).append(tokens.data(), tokens.size());
 }
 
+// Divides the vocabulary into at most `bins` ranges that occur about equally often, and returns each word's range.
 std::vector<uint32_t> TrainingText::word_ranges(size_t bins) const {
   std::vector<uint32_t> ranges;
   uint32_t range = 0;
