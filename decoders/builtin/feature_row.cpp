@@ -1,3 +1,4 @@
+// Adds up a derivation's feature values, arc by arc, into one row of an n-best list.
 #include "builtin/feature_row.h"
 
 #include <utility>

@@ -1,4 +1,7 @@
 // A set of 64-bit keys with a number for each, emptied in constant time.
+//
+// Emptying starts a new round, and a slot is in use only if it was filled in the current one. Keys must be hashes
+// already, since their low bits choose the slot.
 #pragma once
 
 #include "common/vocabulary.h"
@@ -27,7 +30,8 @@ class KeyTable {
  private:
   struct Slot {
     uint64_t key;
-    uint32_t round, number;
+    uint32_t round;
+    uint32_t number;
   };
 
   void grow() {

@@ -1,3 +1,4 @@
+// Gives each rule its weighted score, and the models' estimate for its words without context.
 #include "builtin/rule_scorer.h"
 
 namespace mtfeat {

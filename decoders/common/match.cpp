@@ -1,3 +1,4 @@
+// Finds the positions at which a rule's source side matches a sentence.
 #include "common/match.h"
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// Reads rules line by line into a table, and records each line's faults. The two syntaxes have files of their own.
 #include "common/reader.h"
 
 #include <algorithm>

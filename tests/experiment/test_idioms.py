@@ -1,6 +1,6 @@
 import pytest
 
-from mtfeat.experiment.compositionality.phrases import marked_sources
+from mtfeat.experiment.compositionality.phrases import sources_with_phrases
 from mtfeat.experiment.runner import check_experiment
 from tests.phrases.bitext import use_idiom_corpus
 
@@ -19,7 +19,7 @@ def test_the_report_lists_word_for_word_translations_of_the_corpuss_idioms(tiny)
 def test_the_reports_low_scoring_phrases_are_those_of_the_best_scorer(unbroken):
     plan = check_experiment(unbroken.file, unbroken.output)
     model = plan.features.declared["SegScore"].feature.model
-    sentences = [each.sentence for each in marked_sources(plan)["test"] if each.sentence.phrases]
+    sentences = [each.sentence for each in sources_with_phrases(plan)["test"] if each.sentence.phrases]
     assert sentences
     for sentence in sentences:
         expected = model.scorer("best").score_spans(sentence.words, [each.span for each in sentence.phrases])

@@ -1,3 +1,4 @@
+// Finds the source sides that match each span, by CYK+ parsing, and ranks each side's rules.
 #include "builtin/chart/chart.h"
 
 namespace mtfeat {

@@ -1,3 +1,4 @@
+// Builds the trie of a grammar's source sides, and keeps the models' estimates for its rules.
 #include "builtin/grammar/grammar.h"
 
 #include <numeric>

@@ -1,7 +1,8 @@
 // The models' values for whole derivations, which are built from the bottom up as in the search.
 //
-// The derivations of a list are much alike. So the models score each way of making a piece only once, and after that
-// its values are added from a record.
+// The derivations of a list are much alike. So the models score each way of making a piece (a partial translation) only
+// once. The terms that this adds to their values go into a record, from which later derivations take them. Pieces count
+// as the same if they have the same signature, which is a hash of the models' states.
 #pragma once
 
 #include <utility>
@@ -61,7 +62,7 @@ class DerivationScorer {
   struct Piece {
     uint64_t signature;
     size_t first_term;  // in the record
-    size_t last_term;
+    size_t end_term;
   };
 
   static uint64_t hash(uint64_t key, Span span) { return mix(key + (uint64_t(span.first) << 32) + span.second); }
@@ -77,7 +78,7 @@ class DerivationScorer {
       score(states_[number]);
       pieces_.push_back({scorers_.signature(states_[number]), first_term, record_.terms.size()});
     }
-    add_terms(pieces_[number].first_term, pieces_[number].last_term);
+    add_terms(pieces_[number].first_term, pieces_[number].end_term);
     return number;
   }
 

@@ -1,3 +1,4 @@
+// Checks the arrays that JointLM learned, and hands them to a JointModel.
 #include "builtin/history/joint_binding.h"
 
 #include <nanobind/stl/function.h>

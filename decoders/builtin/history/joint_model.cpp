@@ -1,3 +1,4 @@
+// Scores target words and jumps with JointLM's network, during the search.
 #include "builtin/history/joint_model.h"
 
 #include "builtin/history/window_scorer.h"

@@ -1,3 +1,4 @@
+// The scorers of n-gram models, over words or over tokens that are made from them.
 #include "builtin/history/ngram_model.h"
 
 #include <numeric>

@@ -1,3 +1,4 @@
+// Parses the lines of an ARPA file, on several threads, into a mapped model.
 #include "builtin/lm/arpa.h"
 
 #include <numeric>

@@ -1,3 +1,4 @@
+// Makes the n-gram models and the ARPA parser available to Python.
 #include "builtin/lm/binding.h"
 
 #include <nanobind/stl/string.h>

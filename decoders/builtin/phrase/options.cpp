@@ -1,3 +1,4 @@
+// Collects and ranks the phrase pairs for each span of a sentence, and computes the future costs.
 #include "builtin/phrase/options.h"
 
 #include "builtin/phrase/coverage.h"

@@ -1,3 +1,4 @@
+// Finds a phrase pair's scores for each orientation in a lexicalised reordering table.
 #include "builtin/phrase/reordering.h"
 
 #include "builtin/phrase/reordering_lines.h"

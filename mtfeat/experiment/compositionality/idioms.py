@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from mtfeat.corpus.training_corpus import TrainingCorpus
-from mtfeat.experiment.compositionality.phrases import Marked
+from mtfeat.experiment.compositionality.phrases import SourceWithPhrases
 from mtfeat.experiment.plan import Plan
 from mtfeat.phrases.idiom_list import Idiom, idiom_lines, read_idioms
 from mtfeat.phrases.least_literal import least_literal
@@ -19,7 +19,7 @@ _IDIOMS = "idioms.tsv"
 
 
 def suspects_by_set(
-    plan: Plan, comparisons: Mapping[str, Comparison], sources: Mapping[str, Sequence[Marked]]
+    plan: Plan, comparisons: Mapping[str, Comparison], sources: Mapping[str, Sequence[SourceWithPhrases]]
 ) -> dict[str, list[Suspect]]:
     """Search each test set. Where no idioms are known, no set is searched."""
     idioms = _training_idioms(plan) if plan.experiment.test else []

@@ -27,23 +27,23 @@ _PHRASES = "phrases.json"
 
 
 @dataclass(frozen=True)
-class Marked:
+class SourceWithPhrases:
     """A source sentence with its low-scoring phrases: those that a model finds least compositional."""
 
     sentence: SourceSentence
     tokens: list[range]  # each phrase's positions among the decoder's tokens, which may be subwords
 
 
-def marked_sources(plan: Plan) -> dict[str, list[Marked]]:
+def sources_with_phrases(plan: Plan) -> dict[str, list[SourceWithPhrases]]:
     """Find the low-scoring phrases of each held-out set. Without a SegScore feature, there are none."""
     scorer = _best_scorer(plan)
-    marked = {}
+    found = {}
     for name in plan.experiment.held_out:
         shards = plan.rules(plan.runs[0].feature_set, name)
         sentences = [sentence for rules in shards for sentence in rules.sentences]
         sources = _with_low_scoring_phrases(sentences, scorer, plan.cache)
-        marked[name] = [_marked(*pair) for pair in zip(sentences, sources, strict=True)]
-    return marked
+        found[name] = [_with_tokens(*pair) for pair in zip(sentences, sources, strict=True)]
+    return found
 
 
 def _best_scorer(plan: Plan) -> Scorer | None:
@@ -75,36 +75,36 @@ def _with_low_scoring_phrases(
     inputs = {"model": scorer.model.fingerprint, "text": digest([words, tags])}
     step = cache.step("phrases", "Finding low-scoring phrases", inputs, make)
     rows = json.loads(step.file(_PHRASES).path.read_bytes())
-    marked = []
+    found = []
     for sentence_words, row in zip(words, rows, strict=True):
         phrases = [Phrase((start, end), score) for start, end, score in row]
-        marked.append(SourceSentence(sentence_words, phrases))
-    return marked
+        found.append(SourceSentence(sentence_words, phrases))
+    return found
 
 
-def _marked(sentence: Sentence, source: SourceSentence) -> Marked:
+def _with_tokens(sentence: Sentence, source: SourceSentence) -> SourceWithPhrases:
     tokens = []
     for phrase in source.phrases:
         start, end = phrase.span
         first_token, _ = sentence.token_spans[start]
         _, end_token = sentence.token_spans[end - 1]
         tokens.append(range(first_token, end_token))
-    return Marked(source, tokens)
+    return SourceWithPhrases(source, tokens)
 
 
 def in_one_rule(tokens: range, rules: Sequence[AppliedRule]) -> bool:
     return any(set(tokens) <= set(rule.positions) for rule in rules)
 
 
-def count_kept(plan: Plan, sources: Mapping[str, Sequence[Marked]]) -> dict[str, Kept]:
+def count_kept(plan: Plan, sources: Mapping[str, Sequence[SourceWithPhrases]]) -> dict[str, Kept]:
     """Count for each feature set, over all its runs, the low-scoring phrases that one rule translated."""
     outcomes: dict[str, list[bool]] = {name: [] for name in plan.experiment.sets}
     for run in plan.runs:
-        for name, marked in sources.items():
+        for name, found in sources.items():
             derivations = []
             for index in range(len(plan.sets[name].shards)):
                 derivations += read_lines(plan.decoding_step(run, name, index).build() / DERIVATIONS)
-            for sentence, line in zip(marked, derivations, strict=True):
+            for sentence, line in zip(found, derivations, strict=True):
                 for tokens in sentence.tokens:
                     outcomes[run.feature_set].append(in_one_rule(tokens, parse_derivation(line).rules))
     return {name: Kept(sum(kept), len(kept)) for name, kept in outcomes.items() if kept}

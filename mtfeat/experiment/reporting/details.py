@@ -10,7 +10,7 @@ from platform import python_version
 from mtfeat import __version__
 from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.experiment.compositionality.idioms import suspects_by_set
-from mtfeat.experiment.compositionality.phrases import count_kept, marked_sources
+from mtfeat.experiment.compositionality.phrases import count_kept, sources_with_phrases
 from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.reporting.diagnoses import SetDiagnosis, diagnose_sets
 from mtfeat.experiment.reporting.explanations import explain_changes
@@ -25,7 +25,7 @@ _LISTED_WEIGHTS = 10  # of each feature, besides those of the values that it des
 def report_details(plan: Plan, comparisons: Mapping[str, Comparison]) -> Details:
     experiment = plan.experiment
     file = plan.context.file
-    sources = marked_sources(plan)
+    sources = sources_with_phrases(plan)
     diagnoses = diagnose_sets(plan)
     tunings: dict[str, list[TuningResult]] = {name: [] for name in experiment.sets}
     for run in plan.runs:
@@ -40,7 +40,7 @@ def report_details(plan: Plan, comparisons: Mapping[str, Comparison]) -> Details
         if plotted:
             weights[name] = [{each: result.weights.get(each, 0.0) for each in plotted} for result in results]
     return Details(
-        sources={name: [each.sentence for each in marked] for name, marked in sources.items()},
+        sources={name: [each.sentence for each in found] for name, found in sources.items()},
         suspects=suspects_by_set(plan, comparisons, sources),
         curves={name: [result.curve for result in results] for name, results in tunings.items()},
         weights=weights,

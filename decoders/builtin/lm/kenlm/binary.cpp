@@ -1,3 +1,4 @@
+// Reads the header of a KenLM binary file, and hashes words as KenLM does.
 #include "builtin/lm/kenlm/binary.h"
 
 #include "builtin/lm/kenlm/probing.h"

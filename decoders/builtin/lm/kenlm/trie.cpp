@@ -1,3 +1,4 @@
+// Looks up n-grams in KenLM's bit-packed trie, whose layout trie.h describes.
 #include "builtin/lm/kenlm/trie.h"
 
 #include <algorithm>
@@ -98,6 +99,7 @@ float Trie::Level::read_float(uint64_t index, const Field& field) const {
   return load<float>(reinterpret_cast<const char*>(&bits));
 }
 
+// A record holds only the low bits of its pointer. `first_records` has the first record with each value of the high bits.
 uint64_t Trie::Level::read_pointer(uint64_t index) const {
   const auto first_record = [&](uint64_t high) { return load<uint64_t>(first_records + high * sizeof(uint64_t)); };
   const uint64_t high = first_reaching(index + 1, 1, high_values, first_record) - 1;
