@@ -23,7 +23,7 @@ class _Indicator(Feature):
     def __init__(self, model: Model | StrPath | None = None) -> None:
         self.model = None if model is None else open_model(model)
 
-    def has_scored_phrase(self, batch: Batch) -> NDArray[np.bool_]:
+    def marked(self, batch: Batch) -> NDArray[np.bool_]:
         """Tell for each source side whether it has a phrase to score."""
         if self.model is None:
             return batch.has_phrase
@@ -49,7 +49,7 @@ class SegOn(_Indicator):
     names = ("SegOn",)
 
     def batch_values(self, batch: Batch) -> dict[str, Scores]:
-        return {"SegOn": np.where(self.has_scored_phrase(batch), 1.0, np.nan)}
+        return {"SegOn": np.where(self.marked(batch), 1.0, np.nan)}
 
 
 class NoSeg(_Indicator):
@@ -58,4 +58,4 @@ class NoSeg(_Indicator):
     names = ("NoSeg",)
 
     def batch_values(self, batch: Batch) -> dict[str, Scores]:
-        return {"NoSeg": np.where(self.has_scored_phrase(batch), np.nan, 1.0)}
+        return {"NoSeg": np.where(self.marked(batch), np.nan, 1.0)}

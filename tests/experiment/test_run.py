@@ -221,7 +221,8 @@ def test_from_raw_text_on_pieces(project, cli):
     cli(
         "init", "--languages", "es", "en", *files, "--subwords", 300, "--compositionality", cwd=project.folder
     )
-    project.edit("runs = 3\niterations = 6", "runs = 1\niterations = 1")
+    project.edit("runs = 3", "runs = 1")
+    project.edit("iterations = 6", "iterations = 1")
     project.edit("pop_limit = 100", "pop_limit = 10")
     comparison = project.run().comparisons["test"]
     assert comparison.systems[0].scores["bleu"].mean > 20

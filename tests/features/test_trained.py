@@ -162,7 +162,7 @@ def test_the_seed_alone_decides_contexts_weights(riverside, monkeypatch):
     assert not np.array_equal(weights(1, seed=1)["layers"], expected["layers"])
     monkeypatch.setattr(bitext, "_SENTENCES_PER_PART", 333)
     monkeypatch.setattr(network_outputs, "_BLOCK_LABELS", 5)
-    monkeypatch.setattr(batch_schedule, "_BLOCK_BATCHES", 7)
+    monkeypatch.setattr(batch_schedule, "_GROUP_BATCHES", 7)
     assert all(np.array_equal(value, expected[name]) for name, value in weights(3, seed=0).items())
     assert list(WordTable(expected, "source")) == riverside.source.tokens
     assert list(WordTable(expected, "target")) == riverside.target.tokens
