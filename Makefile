@@ -54,8 +54,9 @@ build/fuzz_%: scripts/fuzz_%.cpp scripts/damage.h $(NATIVE)
 	mkdir -p build
 	$(CXX) -std=c++17 -O1 $(SANITIZE) -Idecoders $< -o $@
 
+# LARGE is a folder with a larger corpus, and EARLIER the program of an earlier release.
 bench: install
-	$(BIN)/python scripts/bench.py "$(DATA)" runs/bench
+	$(BIN)/python scripts/bench.py "$(DATA)" runs/bench $(if $(LARGE),--large "$(LARGE)") $(if $(EARLIER),--earlier "$(EARLIER)")
 
 reproduce: install
 	$(BIN)/python scripts/reproduce_bleu.py "$(DATA)" runs/reproduce

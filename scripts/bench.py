@@ -1,9 +1,10 @@
-"""Run the benchmarks of start-up, decoding, extraction, annotation and features. Use an idle machine.
+"""Run the benchmarks of speed, memory and scale. Use an idle machine.
 
-    python scripts/bench.py DATA WORK
+    python scripts/bench.py DATA WORK [--large FOLDER] [--earlier PROGRAM]
 
 The input is every 15th line of newstest2011 (201 sentences). Its grammars and phrase tables, the language
-model and the composition model are made once, in WORK. Each stage runs beside cdec or Moses, if on PATH.
+model and the composition model are made once, in WORK. Each stage runs beside cdec, Moses or their tools, if
+those are on PATH.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from harness import MTFEAT, Benchmark, Command, benchmark_parser, claim_folder, run_program
+from harness import MTFEAT, Benchmark, Command, absolute_path, benchmark_parser, claim_folder, run_program
 
 from mtfeat.textio import read_lines, write_lines
 
@@ -20,6 +21,7 @@ SCRIPTS = Path(__file__).absolute().parent
 CONFIG = SCRIPTS.parent / "decoders" / "cdec" / "cdec.ini"
 SAMPLE_STRIDE = 15
 START_UP_REPEATS = 3
+WHOLE_EXPERIMENTS = ("loop", "scale")  # these run once
 
 
 def prepare(data: Path, work: Path) -> None:
@@ -46,12 +48,18 @@ def prepare(data: Path, work: Path) -> None:
     }
     for name, command in commands.items():
         if not (work / name).exists():
-            print(f"Making {work / name}; docs/benchmarks.md lists what DATA must hold", file=sys.stderr)
+            print(f"Making {work / name}; docs/results.md lists what DATA must hold", file=sys.stderr)
             run_program([*MTFEAT, *command, "-o", work / name])
 
 
 def main() -> None:
-    arguments = benchmark_parser(__doc__, "data", "work").parse_args()
+    parser = benchmark_parser(__doc__, "data", "work")
+    parser.add_argument("--large", type=absolute_path, help="a folder with a larger train.en and train.es")
+    parser.add_argument("--earlier", type=absolute_path, help="the mtfeat program of an earlier release")
+    arguments = parser.parse_args()
+    data = str(arguments.data)
+    large = ["--large", str(arguments.large)] if arguments.large else []
+    earlier = ["--peer", str(arguments.earlier)] if arguments.earlier else []
     prepare(arguments.data, arguments.work)
 
     print("## Start-up", flush=True)
@@ -62,14 +70,19 @@ def main() -> None:
     benchmarks = {
         "decode": ["cdec.ini", "weights.init", "grammars/input.sgm", "input.es", "--tenfold"],
         "phrase": ["phrases/moses.ini", "input.en", "input.es", "--tenfold"],
-        "extract": [str(arguments.data)],
+        "tables": ["phrases/moses.ini", "input.en"],
+        "extract": [data],
+        "prepare": [data],
+        "lm": [data],
         "annotate": ["grammars/input.sgm", "model", "--scaling"],
-        "features": [str(arguments.data)],
+        "features": [data],
+        "loop": [data, *earlier],
+        "scale": [data, "scale", "--scaling", *large],
     }
     for name, options in benchmarks.items():
         print(f"\n## bench_{name}.py", flush=True)
         command = [sys.executable, str(SCRIPTS / f"bench_{name}.py"), *options]
-        if arguments.repeats > 1:
+        if arguments.repeats > 1 and name not in WHOLE_EXPERIMENTS:
             command += ["--repeats", str(arguments.repeats)]
         if subprocess.call(command, cwd=arguments.work):
             sys.exit(1)

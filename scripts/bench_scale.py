@@ -1,6 +1,6 @@
 """Run one experiment from unaligned text to a verdict, on en-es and on a larger corpus, stage by stage.
 
-    python scripts/bench_scale.py DATA WORK [--large FOLDER] [--one-core]
+    python scripts/bench_scale.py DATA WORK [--large FOLDER] [--jobs 2] [--scaling]
 
 The experiment has a 5-gram model, and tests Context, ClassLM and JointLM together in three runs. FOLDER holds
 the larger corpus, prepared, as train.en and train.es. Each system is then exported, and its first sentence is
@@ -29,11 +29,11 @@ from harness import (
     Command,
     Cost,
     absolute_path,
-    benchmark_parser,
     claim_folder,
     print_table,
     ratio,
     run_program,
+    script_parser,
 )
 
 from mtfeat.cache import Cache
@@ -149,25 +149,30 @@ def time_first_sentences(work: Path, names: Sequence[str]) -> None:
 
 
 def main() -> None:
-    parser = benchmark_parser(__doc__, "data", "work")
+    parser = script_parser(__doc__, "data", "work")
     parser.add_argument("--large", type=absolute_path, help="a folder with train.en and train.es")
-    parser.add_argument("--one-core", action="store_true", help="also run en-es on one core")
+    parser.add_argument("--jobs", type=int, default=2, help="the cores on which the two corpora are compared")
+    parser.add_argument("--scaling", action="store_true", help="compare two cores with one, on en-es")
     arguments = parser.parse_args()
     data = arguments.data
     work = arguments.work
+    jobs = arguments.jobs
     claim_folder(work, "benchmark folder")
-    corpus = (data / "en-es/train.en.xz", data / "en-es/train.es.xz")
-    two_cores = measure(data, work / "en-es", *corpus, jobs=2)
-    exported = ["en-es"]
+
+    def measure_en_es(cores: int) -> dict[str, Cost]:
+        corpus = data / "en-es"
+        return measure(data, work / f"en-es-{cores}", corpus / "train.en.xz", corpus / "train.es.xz", cores)
+
+    exported = [f"en-es-{jobs}"]
     if arguments.large:
-        large = measure(
-            data, work / "large", arguments.large / "train.en", arguments.large / "train.es", jobs=2
-        )
-        print_comparison(["en-es", "large"], two_cores, large)
-        exported.append("large")
-    if arguments.one_core:
-        one_core = measure(data, work / "one-core", *corpus, jobs=1)
-        print_comparison(["two cores", "one core"], two_cores, one_core)
+        corpus = arguments.large
+        large = measure(data, work / f"large-{jobs}", corpus / "train.en", corpus / "train.es", jobs)
+        print_comparison(["en-es", "large"], measure_en_es(jobs), large)
+        exported.append(f"large-{jobs}")
+    else:
+        measure_en_es(jobs)
+    if arguments.scaling:
+        print_comparison(["two cores", "one core"], measure_en_es(2), measure_en_es(1))
     time_first_sentences(work, exported)
 
 

@@ -2,7 +2,7 @@
 
     python scripts/calibrate_documents.py DATA [--comparisons 4000] [--only alarms power equivalence]
 
-DATA holds WMT11's submissions and the documents of newstest2011. docs/benchmarks.md describes the simulation.
+DATA holds WMT11's submissions and the documents of newstest2011. docs/results.md describes the simulation.
 """
 
 from __future__ import annotations

@@ -3,7 +3,7 @@
     python scripts/calibrate_verdict.py DATA [--comparisons 1000] [--runs 3,5]
 
 DATA/outputs/multeval holds MultEval's example (Clark et al. 2011): systems with three tuning runs each.
-docs/benchmarks.md describes the simulation.
+docs/results.md describes the simulation.
 """
 
 from __future__ import annotations

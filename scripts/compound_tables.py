@@ -1,4 +1,4 @@
-"""Print the tables of compound paraphrasing in docs/benchmarks.md.
+"""Print the tables of compound paraphrasing in docs/results.md.
 
     python scripts/compound_tables.py DATA MODEL [--only validation|test|readings] [--generator t5-base]
 

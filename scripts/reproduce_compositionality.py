@@ -1,6 +1,6 @@
 """Make the compositionality tables and figures of Saluja, Dyer and Ruvini, beside their published values.
 
-    python scripts/reproduce_compositionality.py DATA WORK --images docs/images
+    python scripts/reproduce_compositionality.py DATA WORK --images FOLDER
 
 DATA is a folder that `mtfeat data` has filled, with vectors/ added. Models (about 4 GB) are kept in WORK,
 so a run that is stopped resumes.
