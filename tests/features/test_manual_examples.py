@@ -1,4 +1,4 @@
-"""The examples of docs/features.md, run as they are printed."""
+"""The examples of docs/feature-interface.md, run as they are printed."""
 
 import math
 import re
@@ -33,7 +33,9 @@ EXPECTED = {
 
 @pytest.mark.parametrize("name", EXPECTED)
 def test_an_example_gives_the_values_that_it_describes(cli, root, tmp_path, name):
-    examples = {file: rest for file, *rest in EXAMPLE.findall((root / "docs/features.md").read_text("utf-8"))}
+    examples = {
+        file: rest for file, *rest in EXAMPLE.findall((root / "docs/feature-interface.md").read_text("utf-8"))
+    }
     assert examples.keys() == EXPECTED.keys()
     code, command = examples[name]
     for file, lines in (FILES | {name: [code]}).items():
