@@ -1,4 +1,5 @@
 // The n best derivations, found lazily in a forest (Huang and Chiang 2005, algorithm 3).
+// The forest's nodes are called hypotheses, and its hyperedges arcs.
 #pragma once
 
 #include <deque>

@@ -177,6 +177,7 @@ def paraphrase(
 
 
 def _print_scores(scores: "Scores", as_json: bool) -> None:
+    """Print the measures. Reachable recall is the recall that a reordering of the candidates could reach."""
     from mtfeat.text_table import table_lines
 
     scorer = "reconstruction of the SemEval-2013 Task 4 scorer"

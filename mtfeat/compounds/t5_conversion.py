@@ -1,4 +1,4 @@
-"""Converting T5's published weights to CTranslate2's format. Its own converter would need PyTorch."""
+"""Converting T5's published weights to CTranslate2's format, without the PyTorch that its converter needs."""
 
 from __future__ import annotations
 

@@ -1,7 +1,8 @@
 """The keys under which earlier releases (format 1) cached the steps that prepare text and train models.
 
 A key is a hash of a step's inputs, and those hold the keys of earlier steps. So the old keys are worked out
-in order, each from today's inputs with the old keys put in.
+in order, each from today's inputs with the old keys put in. Two releases wrote format 1, and their keys
+differ in places. They are called the *first* and the *later* release.
 """
 
 from __future__ import annotations

@@ -75,7 +75,7 @@ class Lexicon:
         return {root: count / total for root, count in counts.items()}
 
     def usual_translation(self, uses: Uses) -> str:
-        """Return the commonest of the target spans that these uses are aligned to, or "" if there is none."""
+        """Return the target span that a phrase's occurrences are most often aligned to, or "" if none is."""
         target = self._target
         links = self._corpus.links
         span_starts = defaultdict(list)

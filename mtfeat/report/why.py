@@ -1,4 +1,8 @@
-"""The JSON from which why.js shows why a sentence changed.
+"""The JSON from which why.js shows why a system and its control translate a sentence differently.
+
+A *change* is such a sentence, with its old derivation (the control's) and its new one. A *part* is some of
+its source words, with the rules that each derivation uses for them. A feature's *gain* is its weight times
+the difference between its new value and its old.
 
 A report holds thousands of changes, so their records are lists and not objects, to keep it small.
 """

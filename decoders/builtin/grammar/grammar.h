@@ -1,4 +1,5 @@
-// Rules as a search needs them: under a trie of their source sides, and with the models' view of them.
+// Rules as a search needs them. A `Grammar` puts them under a trie of their source sides. An `EstimatedTable` keeps what the
+// models with target history, such as the n-gram model, can work out about them before they have any context.
 #pragma once
 
 #include <atomic>
@@ -39,7 +40,8 @@ struct TableSettings {
   }
 };
 
-// A table beside the models with target history. It lasts from one decode to the next, and a store's serves all its sentences.
+// A table, with each model's numbers for its words and estimates for its rules. It lasts from one decode to the next, and
+// one that is made for a store serves all the store's sentences.
 class EstimatedTable {
  public:
   // Throws a ParseError, with the rule's number from 1, for a rule that the search cannot take.
@@ -48,6 +50,7 @@ class EstimatedTable {
 
   // Where a model may keep its estimate of a rule's first value, which is 0 until it is known. The model is then asked
   // for neither that rule's estimate nor its `add_rule_values`, so they must have nothing else to add.
+  // The first value is the first of the model's feature values, such as an n-gram model's log probability.
   std::atomic<float>& estimate(const Rule& rule, size_t model) const { return estimates_of(rule)[model]; }
   [[gnu::always_inline]] void prefetch(const Rule& rule) const { __builtin_prefetch(estimates_of(rule)); }
 

@@ -20,7 +20,7 @@ struct Matrix {
   const Number* operator[](size_t row) const { return data + row * columns; }
 };
 
-// The words of one language.
+// The words of one language. A word's embedding is a sum over its *parts*, such as the word itself and its suffixes.
 struct JointLexicon {
   std::function<Word(View)> number;
   Matrix<int32_t> parts;  // for each word, the rows that its embedding sums

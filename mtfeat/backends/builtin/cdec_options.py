@@ -1,4 +1,4 @@
-"""The built-in decoder's options for a cdec.ini."""
+"""Turning a cdec.ini into the options under which the built-in decoder searches as cdec would."""
 
 from __future__ import annotations
 
@@ -13,7 +13,9 @@ from mtfeat.config.description import UnknownWords
 
 
 def cdec_options(config: CdecConfig, settings: DecoderSettings) -> SearchOptions:
-    config.for_call(files=False)  # first what no decoder takes, so as not to advise another
+    """Return the options for the chart search, or refuse a config that the built-in decoder cannot follow."""
+    # What cdec cannot be called with either is refused first, since the next check's error advises cdec.
+    config.for_call(files=False)
     require_understood(config, "cdec")
     description = config.description
     assert description.goal is not None
@@ -22,6 +24,8 @@ def cdec_options(config: CdecConfig, settings: DecoderSettings) -> SearchOptions
     arity_names = {name for name in penalty_names if name.startswith("Arity_")}
     shared_tables = description.tables
     table = shared_tables.pop(SENTENCE_GRAMMARS)
+    # A rule may have a feature with the same name as one that cdec computes. Where cdec always replaces the
+    # rule's value, the name is `overwritten`. Where it does so only in some rules, the name is `refused`.
     rules = TableOptions(
         overwritten=frozenset(penalty_names - arity_names | {model.log_probability.name for model in models}),
         refused=frozenset(arity_names | {model.unknown_words.name for model in models}),

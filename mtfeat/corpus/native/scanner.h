@@ -1,5 +1,9 @@
-// Finding where a pattern goes on with one more word, in one scan of its occurrences in the corpus.
+// Rule extraction grows patterns one word at a time. From a pattern's occurrences in the corpus (its `Matches`), the scanner
+// finds in one pass those of all the patterns that are one word longer and occur in the sentences to translate (the input).
 // A pattern is a source side without its leading and trailing nonterminals, such as "the [X] of".
+//
+// The corpus is scanned as *codes*: 16-bit word numbers, which rare words share. A *boundary* is the code that ends a
+// sentence, and a *chunk* is a run of codes that are handled together.
 #pragma once
 
 #include "large_vector.h"

@@ -11,6 +11,7 @@ namespace corpus {
 // All that phrase extraction reads of the corpus.
 struct PhraseTableIndex {
   // Pairs that hold one of the unwritable words are left out, and so are all but a phrase's `max_targets` commonest.
+  // A word is unwritable if a table's reader would take it for syntax, as it would |||.
   PhraseTableIndex(const PhrasePairs& pairs, const SuffixArray& suffixes, const Lexicon& lexicon, uint32_t max_targets,
                    const std::vector<Word>& unwritable_sources, const std::vector<Word>& unwritable_targets)
       : pairs(pairs), bitext(pairs.bitext), suffixes(suffixes), lexicon(lexicon), max_targets(max_targets),

@@ -1,4 +1,8 @@
 // Sums, for each rule application (a "place"), scores that depend on where its source words stand in the sentence.
+//
+// `table` has a row of scores for each token of the sentence. The caller lists the terms of the sums. Term i belongs to the
+// source word symbols[i], which is an index into all the rules' source symbols. To each application of that word's rule, it
+// adds table[position][columns[i]], where `position` is that of the word in the application.
 #include "place_sums.h"
 
 #include <numeric>
