@@ -221,7 +221,7 @@ class BaseSystem:
         if self.decoder_name != "builtin":
             return arpa
         mapped = self._trained_model(texts, section, mapped=True)
-        if arpa.exists and not mapped.exists:  # an earlier release or another decoder left it
+        if arpa.exists and not mapped.exists:  # a run with cdec or Moses leaves one, which is as good
             return arpa
         return replace(mapped, key=arpa.key)  # the two have the same values, and so give the same results
 
