@@ -19,14 +19,15 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
-
-from filelock import FileLock
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from mtfeat.errors import InputError
 from mtfeat.file_versions import content_hash, last_edit
 from mtfeat.saved import MANIFEST, find_damage, find_manifest, has_all_files, write_manifest
 from mtfeat.textio import split_column, writing_to
+
+if TYPE_CHECKING:
+    from filelock import FileLock
 
 logger = logging.getLogger(__name__)
 
@@ -266,6 +267,8 @@ class Cache:
         return type(self)(Path(tempfile.mkdtemp(dir=self.folder)))
 
     def lock(self, name: str) -> FileLock:
+        from filelock import FileLock  # slow to import, and a finished step needs no lock
+
         locks = self.folder / ".locks"
         with writing_to(self.folder):
             locks.mkdir(parents=True, exist_ok=True)

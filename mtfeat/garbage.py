@@ -15,3 +15,15 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+@contextlib.contextmanager
+def lasting_objects() -> Iterator[None]:
+    """Use this in a command, around loading that lasts until the process ends, such as its imports.
+
+    The collector never scans what exists by then, not even at exit. So no user's code may have run yet: a
+    file that it had left open might not be flushed.
+    """
+    with collector_paused():
+        yield
+        gc.freeze()

@@ -2,8 +2,15 @@ import typer
 from typer.testing import CliRunner
 
 from mtfeat.annotation.registry import _BUILT_IN
-from mtfeat.cli import app
+from mtfeat.cli.commands import COMMANDS_BY_MODULE, build_app
 from mtfeat.cli.help_groups import JOBS
+
+app = build_app()
+
+
+def test_each_module_has_the_commands_that_are_listed_for_it():
+    for module, names in COMMANDS_BY_MODULE.items():
+        assert sorted(typer.main.get_command(build_app([module])).commands) == sorted(names)
 
 
 def test_help_lists_each_command_once():

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import typer.main
 
-from mtfeat.cli import app
+from mtfeat.cli.commands import build_app
 from mtfeat.experiment.settings import Experiment
 
 MODULES = ("mtfeat.api", "mtfeat.features", "mtfeat.compounds")
@@ -88,7 +88,7 @@ def test_python_names_and_their_parameters():
 
 
 def test_commands_and_their_options():
-    now = dict(options(typer.main.get_command(app)))
+    now = dict(options(typer.main.get_command(build_app())))
     for command, old in released("commands").items():
         assert old.keys() <= now[command].keys(), command
         assert [name for name, required in now[command].items() if required and not old.get(name)] == []
@@ -99,5 +99,5 @@ def test_the_keys_of_an_experiment_file():
 
 
 if __name__ == "__main__":
-    parts = {"python": dict(python_names()), "commands": dict(options(typer.main.get_command(app)))}
+    parts = {"python": dict(python_names()), "commands": dict(options(typer.main.get_command(build_app())))}
     print(json.dumps(parts | {"experiment": list(keys(Experiment))}))

@@ -5,98 +5,13 @@ Each module parses, calls the library and prints. It imports the library late, s
 
 from __future__ import annotations
 
-import copy
 import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
-from typing import Annotated
 
-import typer
-from typer.main import get_command_name
-
-from mtfeat import __version__
-from mtfeat.cli import (
-    compare,
-    compound,
-    corpus,
-    data,
-    decode,
-    display,
-    experiment,
-    model,
-    phrases,
-    preparation,
-    reranking,
-    screening,
-    tables,
-    translation,
-    tune,
-)
-from mtfeat.cli.help_groups import CommandsByJob
 from mtfeat.errors import InputError, MtfeatError
-
-app = typer.Typer(
-    cls=CommandsByJob,
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-_COMMAND_MODULES = (
-    experiment,
-    translation,
-    screening,
-    reranking,
-    model,
-    phrases,
-    tables,
-    decode,
-    tune,
-    compare,
-    preparation,
-    corpus,
-    data,
-    compound,
-)
-for _module in _COMMAND_MODULES:
-    app.add_typer(_module.app)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"mtfeat {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _root(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
-    ] = False,
-    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Show warnings, but no progress.")] = False,
-) -> None:
-    """Does this rule feature improve my translation system?"""
-    display.install(quiet)
-
-
-def _app_for(arguments: Sequence[str]) -> typer.Typer:
-    """Return the app with only the module of the command that is called, as Typer is slow to build them all.
-
-    Anything else, such as --help or a misspelled command, gets the whole app.
-    """
-    called = next((argument for argument in arguments if argument not in ("-q", "--quiet")), None)
-    for group in app.registered_groups:
-        assert group.typer_instance is not None
-        for command in group.typer_instance.registered_commands:
-            assert command.callback is not None
-            if called == (command.name or get_command_name(command.callback.__name__)):
-                narrowed = copy.copy(app)
-                narrowed.registered_groups = [group]
-                return narrowed
-    return app
+from mtfeat.garbage import lasting_objects
 
 
 def _fail(message: object, status: int) -> None:
@@ -120,7 +35,11 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # results are files, and every reader expects UTF-8
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
-        _app_for(sys.argv[1:])(prog_name="mtfeat")
+        with lasting_objects():
+            from mtfeat.cli.commands import parser_for
+
+            parser = parser_for(sys.argv[1:])
+        parser(prog_name="mtfeat")
     except _Terminated:
         sys.exit(128 + signal.SIGTERM)
     except InputError as error:

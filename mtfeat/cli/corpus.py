@@ -9,6 +9,7 @@ import typer
 from mtfeat.cli.display import report
 from mtfeat.cli.options import Jobs, OutputFile, Texts
 from mtfeat.errors import InputError
+from mtfeat.garbage import lasting_objects
 
 app = typer.Typer()
 
@@ -75,8 +76,9 @@ def extract(
     jobs: Jobs = None,
 ) -> None:
     """Extract a hierarchical grammar for each input sentence, or phrase-based tables for each input."""
-    from mtfeat.corpus.extract import ExtractionSettings, extract_grammars
-    from mtfeat.corpus.phrase_extractor import PhraseTableSettings
+    with lasting_objects():
+        from mtfeat.corpus.extract import ExtractionSettings, extract_grammars
+        from mtfeat.corpus.phrase_extractor import PhraseTableSettings
 
     if len(input) != len(output):
         raise InputError(f"there are {len(input)} inputs and {len(output)} outputs. Give one -o for each -i.")

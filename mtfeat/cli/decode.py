@@ -1,8 +1,6 @@
 """The command `mtfeat decode`, which runs a decoder on its config and input."""
 
-import atexit
 import contextlib
-import gc
 import json
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +8,7 @@ from typing import Annotated
 import typer
 
 from mtfeat.cli import options
-from mtfeat.garbage import collector_paused
+from mtfeat.garbage import lasting_objects
 
 app = typer.Typer()
 
@@ -34,16 +32,15 @@ def decode(
     jobs: options.Jobs = None,
 ) -> None:
     """Translate with the built-in decoder, cdec or Moses."""
-    with collector_paused():  # it would take a sixth of the start-up
+    with lasting_objects():
         from mtfeat import progress
+        from mtfeat.backends import open_decoder
         from mtfeat.backends.base import MAX_K, DecoderSettings
-        from mtfeat.config.rule_files import decoder_files
+        from mtfeat.config.rule_files import decoder_files, read_config
         from mtfeat.config.segments import drop_references, read_segments
         from mtfeat.config.unused_weights import refuse_misnamed, warn_of_unused
         from mtfeat.errors import InputError
-        from mtfeat.system.from_config import open_config
         from mtfeat.textio import refuse_overwrite, write_bytes
-    atexit.register(gc.freeze)  # spares it a last scan of all those modules
 
     if k is not None and k > MAX_K:
         raise InputError(f"-k is {k}. Give at most {MAX_K}.")
@@ -54,10 +51,14 @@ def decode(
         if derivations is not None:
             refuse_overwrite(derivations, [input, weights, *decoder_files(config, segments)])
             derivation_file = stack.enter_context(write_bytes(derivations))
-        system = stack.enter_context(open_config(config, weights, decoder, settings))
-        refuse_misnamed(system.complete_config, segments, system.weights)
+        given_config = read_config(config)
+        opened = stack.enter_context(open_decoder(decoder, given_config, settings))
+        given_weights = opened.read_weights(weights)
+        refuse_misnamed(given_config, segments, given_weights)
         named: set[str] = set()  # the features that the decoder reports
-        lists = system.decode(segments, k or 1, unique=unique, derivation=derivation_file is not None)
+        lists = opened.decode(
+            segments, given_weights, k=k or 1, unique=unique, derivation=derivations is not None
+        )
         advance = stack.enter_context(progress.task("Decoding", len(segments)))
         for nbest in lists:
             print(nbest.texts[0] if k is None else "\n".join(nbest.cdec_lines()))
@@ -68,4 +69,4 @@ def decode(
                 )
             named.update(nbest.names)
             advance(1)
-    warn_of_unused(system.complete_config, segments, system.weights, named)
+    warn_of_unused(given_config, segments, given_weights, named)

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 from typer.testing import CliRunner
 
-from mtfeat.cli import app
+from mtfeat.cli.commands import build_app
 from mtfeat.report import tables, write_report
 from mtfeat.report.details import (
     AlignedPart,
@@ -229,7 +229,7 @@ def test_the_report_of_compare_with_a_ranking(tab, files, tmp_path):
     systems = [f"base={baseline}", f"new={system}", f"best={reference}"]
     options = ["--rank", "--metric", "bleu,chrf", "--trials", "99", "-j", "1", "--source", source]
     arguments = ["compare", *systems, "--ref", reference, *options, "--html", tmp_path / "report.html"]
-    assert CliRunner().invoke(app, list(map(str, arguments))).exit_code == 0
+    assert CliRunner().invoke(build_app(), list(map(str, arguments))).exit_code == 0
     tab.goto((tmp_path / "report.html").as_uri())
     scores, ranking = tab.locator("#scores table").all()
     assert scores.locator("thead th").all_text_contents()[-4:-1] == ["chrF", "chrF diff", "chrF p Holm"]
