@@ -86,7 +86,7 @@ bool Reader::read_moses_target(View text, View source) {
   rule_.label = table.labels.add(label.empty() ? "X" : label.substr(1, label.size() - 2));
   for (View token; !(token = take_token(text)).empty();) {
     if (is_bracketed(token) && !(chart && is_nonterminal(token))) return fail(misplaced_nonterminal(token));
-    check_bars(token, layout.target_factors);
+    if (!is_checked_) check_bars(token, layout.target_factors);
     target_.push_back(is_bracketed(token) ? kUnpaired : Symbol(table.words.add(token)));
   }
   return true;

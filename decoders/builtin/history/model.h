@@ -18,7 +18,8 @@ struct Application;
 constexpr size_t kMaxValues = 8;
 using Values = std::array<double, kMaxValues>;
 
-// Two neighbouring pieces, with a state of all the models for each. Every model in turn adds what it makes of them.
+// A piece that starts with <s> and the phrase that follows it, with a state of all the models for each. Every model in turn
+// adds what it makes of them.
 struct Join {
   const uint64_t* left;
   const uint64_t* right;

@@ -6,7 +6,7 @@
 #include "builtin/history/application.h"
 #include "builtin/key_table.h"
 #include "builtin/lm/lm_state.h"
-#include "builtin/lm/ngrams_at_hand.h"
+#include "builtin/phrase/ngram_joins.h"
 
 namespace mtfeat {
 namespace {
@@ -61,7 +61,7 @@ class NgramScorer final : public Scorer {
   NgramScorer(CachePool& caches, Tokens tokens, size_t index)
       : loan_(caches),
         ngrams_(loan_.cache()),
-        at_hand_(ngrams_),
+        joins_(ngrams_),
         tokens_(std::move(tokens)),
         index_(index),
         start_(caches.model.word("<s>")),
@@ -135,28 +135,8 @@ class NgramScorer final : public Scorer {
     return weight * (weight < 0 ? -kBackoff : kShareRegained * charged);
   }
 
-  // A join that needs an n-gram from the model's table is put off to the next round, so that many wait at once.
-  [[gnu::flatten]] void join_all(std::vector<Join>& joins, size_t offset, const Values& weights) override {
-    const double weight = weights[kLogProbability];
-    auto try_join = [&](Join* join) {
-      const size_t missing = at_hand_.missing();
-      State state = typed(join->left + offset);
-      double change = 0;
-      state.append(at_hand_, typed(join->right + offset), change);
-      if (at_hand_.missing() > missing) return false;
-      if (weight) join->score += weight * change;
-      join->add_signature(state.signature());
-      return true;
-    };
-    for (Join& join : joins) {
-      waiting_.push_back(&join);
-      prefetch_first_ngrams(typed(join.left + offset), typed(join.right + offset));
-    }
-    while (!waiting_.empty()) {
-      waiting_.erase(std::remove_if(waiting_.begin(), waiting_.end(), try_join), waiting_.end());
-      at_hand_.next_round();
-    }
-    at_hand_.restart();
+  void join_all(std::vector<Join>& joins, size_t offset, const Values& weights) override {
+    joins_.join_all(joins, offset, weights[kLogProbability]);
   }
 
  private:
@@ -194,14 +174,6 @@ class NgramScorer final : public Scorer {
     run.log_probability = log_probability;
   }
 
-  // Starts fetching the cache's slots that most joins read. A state too short to have them only wastes a fetch.
-  [[gnu::always_inline]] void prefetch_first_ngrams(const State& before, const State& after) const {
-    const uint64_t bigram = extend_key(after.left_key[0], before.right_word[0]);
-    ngrams_.prefetch_slot(bigram);
-    ngrams_.prefetch_slot(extend_key(bigram, before.right_word[1]));
-    ngrams_.prefetch_slot(extend_key(after.left_key[1], before.right_word[0]));
-  }
-
   static const State& typed(const void* state) { return *static_cast<const State*>(state); }
 
   int unknown_tokens(const Application& application) {
@@ -230,8 +202,7 @@ class NgramScorer final : public Scorer {
 
   CachePool::Loan loan_;
   NgramCache& ngrams_;
-  NgramsAtHand at_hand_;
-  std::vector<Join*> waiting_;
+  NgramJoins<Context> joins_;
   Tokens tokens_;
   const size_t index_;
   const Word start_, end_;

@@ -30,6 +30,14 @@ struct Ngram {
   bool has(uint64_t flag) const { return key & flag; }
 };
 
+// One of a batch of requests, for the n-gram that puts `word` before the one with key `suffix`.
+struct NgramQuery {
+  uint64_t suffix;
+  Word word;
+  uint32_t asker;  // any number that tells the caller what the n-gram is for
+  Ngram ngram;
+};
+
 // One thread's access to a model.
 class NgramSource {
  public:
@@ -39,8 +47,6 @@ class NgramSource {
   virtual Ngram find(uint64_t suffix, Word word) = 0;
   // A hint that the n-gram with this key will soon be asked for.
   virtual void prefetch(uint64_t) const {}
-  // Whether the hint is taken, which needs the usual keys.
-  virtual bool can_prefetch() const { return false; }
 };
 
 class LanguageModel {
@@ -83,7 +89,31 @@ class NgramCache {
   // Starts fetching the cache's own slot for this key.
   [[gnu::always_inline]] void prefetch_slot(uint64_t key) const { __builtin_prefetch(&slots_[key >> (64 - kBits)]); }
 
-  bool can_prefetch() const { return source_->can_prefetch(); }
+  // Makes a query for `answer`, and starts fetching the cache's slot for it.
+  [[gnu::always_inline]] NgramQuery query(uint64_t suffix, Word word, uint32_t asker) const {
+    const uint64_t key = extend_key(suffix, word);
+    prefetch_slot(key);
+    return {suffix, word, asker, {key}};
+  }
+
+  // Gives each query its n-gram. Those that are not cached are fetched together.
+  void answer(NgramQuery* queries, size_t count) {
+    if (uncached_.size() < count) uncached_.resize(count);
+    size_t missing = 0;
+    for (NgramQuery* query = queries; query != queries + count; ++query) {
+      const uint64_t key = query->ngram.key;
+      query->ngram = slots_[key >> (64 - kBits)];
+      uncached_[missing] = {key, query};
+      missing += (query->ngram.key ^ key) > kFlags;
+    }
+    // A prefetch holds the processor up until its page is found. Only in a tight loop are several looked for at once.
+    for (size_t at = 0; at < missing; ++at) source_->prefetch(uncached_[at].first);
+    for (size_t at = 0; at < missing; ++at) {
+      const auto [key, query] = uncached_[at];
+      query->ngram = source_->find(query->suffix, query->word);
+      slots_[key >> (64 - kBits)] = query->ngram;
+    }
+  }
 
   const Ngram* cached(uint64_t key) const {
     const Ngram& slot = slots_[key >> (64 - kBits)];
@@ -95,6 +125,7 @@ class NgramCache {
   static constexpr size_t kSize = size_t(1) << kBits;
   std::unique_ptr<NgramSource> source_;
   std::vector<Ngram> slots_;
+  std::vector<std::pair<uint64_t, NgramQuery*>> uncached_;  // each with its key
 };
 
 }  // namespace mtfeat

@@ -61,8 +61,7 @@ struct LmState {
   }
 
   // Put `next` after this piece, and add to `score` the change in the log probability of its first words.
-  template <class Ngrams>
-  void append(Ngrams& ngrams, const LmState& next, double& score) {
+  void append(NgramCache& ngrams, const LmState& next, double& score) {
     if (empty()) {
       *this = next;
       return;

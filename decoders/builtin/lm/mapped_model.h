@@ -44,7 +44,6 @@ class MappedModel : public LanguageModel {
     }
 
     void prefetch(uint64_t key) const override { TablePlace::prefetch(key, slots_, homes_); }
-    bool can_prefetch() const override { return true; }
 
    private:
     const NgramSlot* slots_;

@@ -83,8 +83,11 @@ void PhraseOptions::rank(const std::vector<double>& gains) {
       const double estimate = option.estimate(direction) + gains[number];
       ranked.push_back({estimate, option.backward[direction], option.best_forward, option.forward_key, number});
     }
-    for (const std::vector<OfSpan>& spans : spans_)
-      for (const OfSpan& span : spans) std::sort(ranked.begin() + span.first, ranked.begin() + span.last, better);
+    for (std::vector<OfSpan>& spans : spans_)
+      for (OfSpan& span : spans) {
+        std::sort(ranked.begin() + span.first, ranked.begin() + span.last, better);
+        if (span.first < span.last) span.top_ranked[direction] = ranked[span.first].estimate;
+      }
   }
 }
 

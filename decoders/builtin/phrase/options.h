@@ -23,8 +23,10 @@ struct PhraseOption {
 class PhraseOptions {
  public:
   struct OfSpan {
-    uint32_t first = 0, last = 0;  // in `all`
-    double best = -HUGE_VAL;        // of their estimates
+    uint32_t first = 0;  // in `all`
+    uint32_t last = 0;
+    double best = -HUGE_VAL;     // of their estimates
+    ByOrientation top_ranked{};  // the estimate of the first of `ranked`
   };
 
   struct Ranked {

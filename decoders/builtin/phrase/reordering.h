@@ -13,8 +13,11 @@ enum Orientation { kMonotone, kSwap, kJumpLeft, kJumpRight, kOrientations };
 
 // The first phrase follows the empty span at 0.
 inline Orientation orientation(Span previous, Span next) {
-  if (next.first >= previous.second) return next.first == previous.second ? kMonotone : kJumpRight;
-  return next.second == previous.first ? kSwap : kJumpLeft;
+  // This is arithmetic, since the search would often guess a branch wrong.
+  const bool is_right = next.first >= previous.second;
+  const bool is_monotone = next.first == previous.second;
+  const bool is_swap = next.second == previous.first;
+  return Orientation(is_right * !is_monotone * kJumpRight + !is_right * (kJumpLeft - is_swap));
 }
 
 class ReorderingLines;

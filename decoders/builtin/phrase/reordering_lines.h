@@ -1,9 +1,5 @@
-// A reordering table's lines, whose scores are parsed only when they are first asked for. The table limit leaves
-// the search a few translations of each phrase, so most never are.
+// A reordering table's lines. Most pairs are rare and have the same few sets of scores, so each set is parsed and kept once.
 #pragma once
-
-#include <deque>
-#include <mutex>
 
 #include "builtin/key_table.h"
 #include "common/reader.h"
@@ -32,38 +28,36 @@ class ReorderingLines {
   void add(View text) {
     View last_source;
     PairKey source_key = key_of_source(last_source);
-    for (View rest = blocks_.emplace_back(text); !rest.empty();) {
-      View line = lines_.emplace_back(take_line(rest));
-      const View source = take_field(line);
+    while (!text.empty()) {
+      const View line = take_line(text);
+      View rest = line;
+      const View source = take_field(rest);
       if (source != last_source) source_key = key_of_source(source);
       last_source = source;
       PairKey key = source_key;
-      View target = without_label(take_field(line));
+      View target = without_label(take_field(rest));
       for (View word; !(word = take_token(target)).empty();) key.add_target_word(word);
       keys.push_back(key.value());
+      uint32_t& rule = rules_by_scores_[mix(std::hash<View>()(take_field(rest)))];
+      if (rule == kNone) rule = parse(line);
+      rules_.push_back(rule);
     }
   }
 
-  // A value for each column. Any thread may ask.
-  const double* scores(uint32_t line) const {
-    const std::lock_guard lock(mutex_);
-    uint32_t& number = parsed_[mix(line)];
-    if (number == kNone) {
-      reader_.feed(lines_[line], 1);
-      if (reader_.lines.empty()) throw std::invalid_argument("a line of the reordering table cannot be read");
-      const Table& table = reader_.table;
-      const double* values = table.values(table.rules[table.rules.size - 1]);
-      number = uint32_t(scores_.size());
-      scores_.emplace_back(values, values + columns());
-    }
-    return scores_[number].data();
-  }
+  // A value for each column.
+  const double* scores(uint32_t line) const { return reader_.table.values(reader_.table.rules[rules_[line]]); }
 
   size_t columns() const { return reader_.layout.columns; }
 
   std::vector<uint64_t> keys;  // by line
 
  private:
+  uint32_t parse(View line) {
+    reader_.feed(line, 1);
+    if (reader_.lines.empty()) throw std::invalid_argument("a line of the reordering table cannot be read");
+    return uint32_t(reader_.table.rules.size - 1);
+  }
+
   static View take_field(View& line) {
     const View field = line.substr(0, line.find("|||"));
     line.remove_prefix(std::min(field.size() + 3, line.size()));
@@ -86,12 +80,9 @@ class ReorderingLines {
     return key;
   }
 
-  std::deque<std::string> blocks_;
-  std::vector<View> lines_;
-  mutable std::mutex mutex_;
-  mutable Reader reader_;
-  mutable KeyTable parsed_;  // by line, its index in `scores_`
-  mutable std::vector<std::vector<double>> scores_;
+  Reader reader_;                // of the first line that has each set of scores
+  KeyTable rules_by_scores_;     // its rules, by a hash of the scores' text
+  std::vector<uint32_t> rules_;  // by line, the rule that has its scores
 };
 
 }  // namespace mtfeat

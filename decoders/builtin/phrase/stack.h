@@ -52,6 +52,12 @@ class Stack {
   // A hypothesis with a lower estimate is not worth scoring.
   double discarding_threshold() const { return discarding_threshold_; }
 
+  // Whether `add` is sure to ignore a hypothesis for a better one with its state. It takes no branch, and may miss some.
+  bool is_beaten(uint64_t state, double score) const {
+    const Winner& winner = winners_[state % kWinners];
+    return (winner.state == state) & (score < winner.score);
+  }
+
   const Step& step(uint32_t number) const { return steps_[number]; }
 
   // Adds a hypothesis that has passed the threshold, or recombines it with the one that has this state.
@@ -64,6 +70,7 @@ class Stack {
     }
     Partial& kept = kept_[slot];
     if (only_best_ && partial.score < kept.score) return;
+    if (only_best_) winners_[state % kWinners] = {state, partial.score};
     raise_thresholds(partial.rank());
     steps_.push_back({partial.score, previous, partial.option, kept.first_step});
     kept.score = std::max(kept.score, partial.score);
@@ -81,6 +88,13 @@ class Stack {
   }
 
  private:
+  // A recent hypothesis that was the best with its state. A state tells the coverage, so those of earlier stacks match nothing.
+  struct Winner {
+    uint64_t state = 0;
+    double score = -HUGE_VAL;
+  };
+  static constexpr size_t kWinners = 1024;
+
   bool is_full() const { return costs_.size() == size_limit_; }
 
   // Counts a new hypothesis towards the limit on size. A rank that recombination raises later is not raised here,
@@ -109,8 +123,9 @@ class Stack {
 
   bool discards_early_ = true;
   std::vector<Partial> kept_;
-  KeyTable by_state_;   // indices in `kept_`
-  Heap<double> costs_;  // the best ranks, negated so that the worst of them is on top
+  KeyTable by_state_;                     // indices in `kept_`
+  std::array<Winner, kWinners> winners_;  // filled only if the best translation alone is wanted
+  Heap<double> costs_;                    // the best ranks, negated so that the worst of them is on top
   double best_ = 0;
   double threshold_ = 0;
   double discarding_threshold_ = 0;

@@ -15,7 +15,7 @@ namespace {
 constexpr double kShallow = 2.5;
 // Candidates meet the models about so many at a time. More would not hide more waits for memory, and would be chosen
 // by staler thresholds.
-constexpr size_t kCandidatesAtOnce = 64;
+constexpr size_t kCandidatesAtOnce = 256;
 
 double shallow_depth(const Scorers& models) {
   double depth = 0;
@@ -54,6 +54,12 @@ class StackSearch {
     uint32_t move;
     Contexts::Boundary boundary;
   };
+  // What a hypothesis brings to the score of any move.
+  struct Origin {
+    double score;
+    Span last;
+    ByOrientation forward;  // of its last option
+  };
 
  public:
   explicit StackSearch(RuleScorer& scorer)
@@ -72,6 +78,7 @@ class StackSearch {
   Forest run() {
     moves_.push_back({});
     partials_.push_back({0, 0, 0, kNone, 0, kNone});
+    origins_.push_back({});
     for (int covered = 1; covered <= length_; ++covered) {
       by_coverage_.clear();
       for (size_t previous = last_stack_; previous < partials_.size(); ++previous) extend(uint32_t(previous), covered - 1);
@@ -122,19 +129,18 @@ class StackSearch {
   }
 
   // The hypothesis's score with all that the move adds, whichever of its options is taken.
-  double score_after(const Partial& partial, Span last, Span next) const {
-    const double forward = partial.option == kNone ? 0 : options_.all[partial.option].forward[orientation(last, next)];
-    return partial.score + jump_weight_ * std::abs(next.first - last.second) + forward;
+  double score_after(const Origin& origin, Span next, Orientation direction) const {
+    return origin.score + jump_weight_ * std::abs(next.first - origin.last.second) + origin.forward[direction];
   }
 
   void extend(uint32_t previous, int covered) {
-    const Partial& partial = partials_[previous];
-    const Span last = moves_[partial.move].span;
-    for (uint32_t number = moves_of(moves_[partial.move].coverage); moves_[number].options; ++number) {
+    const Origin origin = origins_[previous];
+    const uint32_t first = moves_of(moves_[partials_[previous].move].coverage);
+    for (uint32_t number = first; moves_[number].options; ++number) {
       const Move& move = moves_[number];
-      if (std::abs(move.span.first - last.second) > jump_limit_) continue;
-      const Orientation direction = orientation(last, move.span);
-      const double estimate = score_after(partial, last, move.span) + move.future + options_.ranked(*move.options, direction)[0].estimate;
+      if (std::abs(move.span.first - origin.last.second) > jump_limit_) continue;
+      const Orientation direction = orientation(origin.last, move.span);
+      const double estimate = score_after(origin, move.span, direction) + move.future + move.options->top_ranked[direction];
       extensions_[covered + move.span.second - move.span.first].push_back({estimate, previous, number, direction});
     }
   }
@@ -168,7 +174,7 @@ class StackSearch {
     const Partial& previous = partials_[extension.previous];
     const Move& move = moves_[extension.move];
     const Slice<PhraseOptions::Ranked> options = options_.ranked(*move.options, extension.direction);
-    const double score = score_after(previous, moves_[previous.move].span, move.span);
+    const double score = score_after(origins_[extension.previous], move.span, extension.direction);
     const double estimate_without_option = extension.estimate - options[0].estimate;
     for (const PhraseOptions::Ranked& option : options) {
       const double estimate = estimate_without_option + option.estimate;
@@ -183,15 +189,17 @@ class StackSearch {
 
   void try_candidates() {
     contexts_.join_expected();
-    // Half of them miss the threshold, so they are left out without a branch.
-    size_t passed = 0;
-    for (Candidate candidate : candidates_) {
+    // Most would leave the stack as it is, so they are left out without a branch.
+    if (passed_.size() < candidates_.size()) passed_.resize(candidates_.size());
+    size_t count = 0;
+    for (Candidate& candidate : candidates_) {
       add_models(candidate);
-      candidates_[passed] = candidate;
-      passed += candidate.score + candidate.future >= stack_.threshold();
+      const bool is_high_enough = candidate.score + candidate.future >= stack_.threshold();
+      passed_[count] = &candidate;
+      count += is_high_enough & !stack_.is_beaten(candidate.state, candidate.score);
     }
-    candidates_.resize(passed);
-    for (const Candidate& candidate : candidates_) {
+    for (size_t at = 0; at < count; ++at) {
+      const Candidate& candidate = *passed_[at];
       const Partial partial{candidate.score, candidate.future, candidate.move, candidate.boundary.option};
       // Each one that is added may raise the thresholds.
       if (candidate.estimate >= stack_.discarding_threshold() && partial.rank() >= stack_.threshold())
@@ -214,6 +222,7 @@ class StackSearch {
       const Step& step = stack_.step(partial.first_step);
       partial.context = contexts_.after({partials_[step.previous].context, step.option});
       partials_.push_back(partial);
+      origins_.push_back({partial.score, moves_[partial.move].span, options_.all[partial.option].forward});
     }
   }
 
@@ -253,11 +262,13 @@ class StackSearch {
   Stack stack_;                    // the one being filled
   bool is_last_ = false;           // whether it covers the whole sentence
   std::vector<Partial> partials_;  // stack after stack, from the empty one
+  std::vector<Origin> origins_;    // by hypothesis
   size_t last_stack_ = 0;          // where the latest starts
   std::vector<Move> moves_;
   KeyTable by_coverage_;                            // the first of each one's moves
   std::vector<std::vector<Extension>> extensions_;  // by the stack that they lead to
   std::vector<Candidate> candidates_;
+  std::vector<const Candidate*> passed_;  // those of them that may change the stack
 };
 
 }  // namespace
