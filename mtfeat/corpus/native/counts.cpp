@@ -129,14 +129,16 @@ PairCounts::Targets PairCounts::extract(Pattern source) {
   const double total = sources_.find(source, occurrences_);
   if (occurrences_.empty()) return {};
   Targets targets{{}, total / occurrences_.size()};
-  finder_.prefetch(slice_of(occurrences_));
   if (phrase_pairs_ && *std::min_element(source.begin(), source.end()) >= 0) {
     const Word* const words = phrase_pairs_->bitext.target.tokens.data;
-    for (const Occurrence& occurrence : occurrences_) {
-      phrase_pairs_->for_each_target({occurrence.start, occurrence.end()}, [&](Span target) {
+    const auto length = uint32_t(source.size);
+    std::vector<Position> starts;
+    for (const Occurrence& occurrence : occurrences_) starts.push_back(occurrence.start);
+    phrase_pairs_->for_each_fetched(slice_of(starts), length, [&](Position start) {
+      phrase_pairs_->for_each_target({start, start + length}, [&](Span target) {
         targets.hashes.push_back(std::accumulate(words + target.begin, words + target.end, uint64_t{0}, RuleFinder::extend));
       });
-    }
+    });
   } else {
     const Edges edges{source[0] < 0, source[source.size - 1] < 0};
     for (const auto& found : finder_.find(slice_of(occurrences_), edges)) {

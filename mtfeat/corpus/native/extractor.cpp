@@ -30,18 +30,17 @@ class Search {
     std::vector<Occurrence> in_input;
     for (Position at : input_.positions(word)) in_input.push_back({at, 1});
     if (in_input.empty()) return;
-    owner_ = &batch_.owned_[in_input.front().start].emplace();
     visit({1, 0}, slice_of(in_input), scanner_.start(word));
   }
 
-  // Builds the rules of the two groups that still wait.
-  void finish() {
-    advance_groups();
-    advance_groups();
+  // Builds the rules of the group that still waits, and gives up all that were found.
+  InputBatch::Extracted finish() {
+    build_group();
+    return std::move(extracted_);
   }
 
  private:
-  static constexpr size_t kGroupSamples = 128;
+  static constexpr size_t kGroupSamples = 256;
 
   // How many symbols a pattern has, and how many of them are nonterminals.
   struct Shape {
@@ -52,7 +51,13 @@ class Search {
     Shape shape;
     size_t samples;   // how many it has of its group's `samples`
     size_t in_input;  // and of its group's `in_input`
-    std::deque<SideRules>* owner;
+  };
+  // A pattern with its edges.
+  struct Side {
+    Edges edges;
+    size_t samples;  // how many
+    Slice<Occurrence> in_input;
+    Span rules;  // the builder's numbers for those that the samples give
   };
   // Most patterns are rare. They wait in a group until their samples are enough to be fetched from memory together.
   struct Group {
@@ -68,11 +73,11 @@ class Search {
 
   // Samples a pattern's occurrences, and goes on to each pattern that has one more word.
   void visit(Shape shape, Slice<Occurrence> in_input, Matches in_corpus) {
-    const size_t earlier_samples = filling_.samples.size();
-    scanner_.sample(in_corpus, limits_.samples, filling_.samples);
-    filling_.patterns.push_back({shape, filling_.samples.size() - earlier_samples, in_input.size, owner_});
-    filling_.in_input.insert(filling_.in_input.end(), in_input.begin(), in_input.end());
-    if (filling_.samples.size() >= kGroupSamples) advance_groups();
+    const size_t earlier_samples = group_.samples.size();
+    scanner_.sample(in_corpus, limits_.samples, group_.samples);
+    group_.patterns.push_back({shape, group_.samples.size() - earlier_samples, in_input.size});
+    group_.in_input.insert(group_.in_input.end(), in_input.begin(), in_input.end());
+    if (group_.samples.size() >= kGroupSamples) build_group();
     if (!allows(shape, 0, 1)) return;
 
     std::vector<Occurrence> longer_in_input;
@@ -112,41 +117,47 @@ class Search {
     return extensions;
   }
 
-  // Builds the rules of the group that was filled before this one, while this one's text arrives from memory.
-  void advance_groups() {
-    builder_.prefetch(slice_of(ready_.samples));
-    builder_.expect(slice_of(filling_.samples));
-    Slice<Occurrence> samples{ready_.samples.data(), 0};
-    Slice<Occurrence> in_input{ready_.in_input.data(), 0};
-    for (const Pattern& pattern : ready_.patterns) {
+  void build_group() {
+    builder_.start(slice_of(group_.samples));
+    Slice<Occurrence> samples{group_.samples.data(), 0};
+    Slice<Occurrence> in_input{group_.in_input.data(), 0};
+    sides_.clear();
+    for (const Pattern& pattern : group_.patterns) {
       samples = {samples.end(), pattern.samples};
       in_input = {in_input.end(), pattern.in_input};
+      builder_.choose(samples);
       for (Edges edges : {Edges{false, false}, {true, false}, {false, true}, {true, true}}) {
-        if (allows(pattern.shape, edges.left + edges.right, 0)) build(samples, in_input, edges, *pattern.owner);
+        if (!allows(pattern.shape, edges.left + edges.right, 0)) continue;
+        const auto has_room = [&](Occurrence match) { return fits(match, edges); };
+        if (std::none_of(in_input.begin(), in_input.end(), has_room)) continue;
+        sides_.push_back({edges, samples.size, in_input, builder_.locate(edges)});
       }
     }
-    std::swap(ready_, filling_);
-    filling_.patterns.clear();
-    filling_.samples.clear();
-    filling_.in_input.clear();
+    builder_.project();
+    for (const Side& side : sides_) build(side);
+    group_.patterns.clear();
+    group_.samples.clear();
+    group_.in_input.clear();
+  }
+
+  // Whether the sentence has room for nonterminals at these edges of a match.
+  bool fits(Occurrence match, Edges edges) const {
+    const bool is_short_enough = match.length() + edges.left + edges.right <= max_span_;
+    const bool lacks_left = edges.left && input_.tokens[match.start - 1] == kBoundary;
+    const bool lacks_right = edges.right && input_.tokens[match.end()] == kBoundary;
+    return is_short_enough && !lacks_left && !lacks_right;
   }
 
   // Gives the source side's rules to each sentence that has room for it.
-  void build(Slice<Occurrence> samples, Slice<Occurrence> in_input, Edges edges, std::deque<SideRules>& owner) {
-    const SideRules* side = nullptr;
+  void build(const Side& side) {
+    const std::vector<Symbol>& source = source_side(side.in_input[0], side.edges);
+    const SideRules* const rules = builder_.build(source, side.samples, side.rules, extracted_.arena);
+    if (!rules) return;
+    extracted_.sides.push_back(rules);
     uint32_t served = UINT32_MAX;  // the last sentence that got them
-    for (Occurrence match : in_input) {
-      const bool is_short_enough = match.length() + edges.left + edges.right <= max_span_;
-      const bool lacks_left = edges.left && input_.tokens[match.start - 1] == kBoundary;
-      const bool lacks_right = edges.right && input_.tokens[match.end()] == kBoundary;
-      const bool fits = is_short_enough && !lacks_left && !lacks_right;
-      if (!fits || input_.sentence_at[match.start] == served) continue;
-      if (!side) {
-        const SideRules& built = builder_.build(source_side(match, edges), samples, edges);
-        if (built.rules.empty()) return;
-        side = &owner.emplace_back(built);
-      }
-      batch_.sides_at_[match.start].push_back(side);
+    for (Occurrence match : side.in_input) {
+      if (!fits(match, side.edges) || input_.sentence_at[match.start] == served) continue;
+      batch_.sides_at_[match.start].push_back(rules);
       served = input_.sentence_at[match.start];
     }
   }
@@ -170,45 +181,45 @@ class Search {
   const uint32_t max_span_;
   Scanner& scanner_;
   RuleBuilder builder_;
-  std::deque<SideRules>* owner_ = nullptr;
-  Group filling_;
-  Group ready_;
+  InputBatch::Extracted extracted_;
+  Group group_;
+  std::vector<Side> sides_;  // of the group
   std::vector<std::tuple<bool, Word, Position, uint32_t>> steps_;  // an extension, and one occurrence of it
   std::vector<Symbol> source_;
 };
 
 InputBatch::InputBatch(const RuleIndex& index, const Sentences& sentences)
-    : index(index), input(sentences, index.suffixes, index.unwritable_sources), owned_(input.tokens.size()),
-      sides_at_(input.tokens.size()) {}
+    : index(index), input(sentences, index.suffixes, index.unwritable_sources), sides_at_(input.tokens.size()) {}
 
 void InputBatch::extract(const std::vector<Word>& words) {
   if (words.empty()) return;
   std::unique_ptr<Scanner> scanner = borrow_scanner();
   Search search(*this, *scanner);
   for (Word word : words) search.extract(word);
-  search.finish();
-  return_scanner(std::move(scanner), words.size());
+  Extracted extracted = search.finish();
+  finish_words(words.size(), std::move(extracted), std::move(scanner));
 }
 
 std::unique_ptr<Scanner> InputBatch::borrow_scanner() {
-  const std::lock_guard lock(scanners_mutex_);
+  const std::lock_guard lock(mutex_);
   if (idle_scanners_.empty()) return std::make_unique<Scanner>(index.bitext, index.suffixes, index.codes);
   std::unique_ptr<Scanner> scanner = std::move(idle_scanners_.back());
   idle_scanners_.pop_back();
   return scanner;
 }
 
-void InputBatch::return_scanner(std::unique_ptr<Scanner> scanner, size_t words_done) {
-  const std::lock_guard lock(scanners_mutex_);
+void InputBatch::finish_words(size_t count, Extracted extracted, std::unique_ptr<Scanner> scanner) {
+  const std::lock_guard lock(mutex_);
+  extracted_.push_back(std::move(extracted));
   idle_scanners_.push_back(std::move(scanner));
-  words_done_ += words_done;
+  words_done_ += count;
   if (words_done_ >= input.words.size()) idle_scanners_.clear();
 }
 
 size_t InputBatch::count_rules() const {
   size_t count = 0;
   for (const auto& sides : sides_at_) {
-    for (const SideRules* side : sides) count += side->rules.size();
+    for (const SideRules* side : sides) count += side->rules.size;
   }
   return count;
 }

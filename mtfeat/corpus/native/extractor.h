@@ -5,7 +5,6 @@
 // share is extracted once.
 #pragma once
 
-#include <deque>
 #include <mutex>
 
 #include "input_text.h"
@@ -47,8 +46,8 @@ class InputBatch {
   size_t count_rules() const;  // in all the sentences' grammars together
   template <class Visit>
   void for_each_side(Visit visit) const {
-    for (const auto& sides : owned_) {
-      if (sides) std::for_each(sides->begin(), sides->end(), visit);
+    for (const Extracted& each : extracted_) {
+      for (const SideRules* side : each.sides) visit(*side);
     }
   }
 
@@ -58,17 +57,21 @@ class InputBatch {
  private:
   friend class Search;
 
-  std::unique_ptr<Scanner> borrow_scanner();
-  void return_scanner(std::unique_ptr<Scanner> scanner, size_t words_done);
+  // What one call of `extract` has found.
+  struct Extracted {
+    Arena arena;
+    std::vector<const SideRules*> sides;  // they lie in the arena
+  };
 
-  // Both are by input position. `owned_` holds the rules of all the sides that start with one word, at that word's first
-  // position. `sides_at_` points to the sides whose first match in their sentence starts there.
-  std::vector<std::optional<std::deque<SideRules>>> owned_;
-  std::vector<std::vector<const SideRules*>> sides_at_;
+  std::unique_ptr<Scanner> borrow_scanner();
+  void finish_words(size_t count, Extracted extracted, std::unique_ptr<Scanner> scanner);
+
+  std::vector<Extracted> extracted_;
+  std::vector<std::vector<const SideRules*>> sides_at_;  // by input position, those whose first match in the sentence is there
   // A scanner's memory is slow to get from the system, so it is used again until all words are done.
   std::vector<std::unique_ptr<Scanner>> idle_scanners_;
   size_t words_done_ = 0;
-  std::mutex scanners_mutex_;
+  std::mutex mutex_;
 };
 
 }  // namespace corpus

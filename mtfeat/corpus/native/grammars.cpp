@@ -84,8 +84,8 @@ View GrammarWriter::write(Slice<const SideRules*> sides, std::string& buffer) co
   for (size_t index = 0; index < sides.size; ++index) {
     __builtin_prefetch(sides[std::min(index + 2 * kSidesAhead, sides.size - 1)]);
     const SideRules* const ahead = sides[std::min(index + kSidesAhead, sides.size - 1)];
-    __builtin_prefetch(ahead->symbols.data());
-    __builtin_prefetch(ahead->rules.data());
+    __builtin_prefetch(ahead->symbols.data);
+    __builtin_prefetch(ahead->rules.data);
 
     const SideRules* const side = sides[index];
     append_source(start.assign("[X] ||| "), *side, bitext_);
@@ -117,14 +117,14 @@ std::vector<std::vector<uint32_t>> GrammarStore::add(const InputBatch& batch) {
   size_t count = 0;
   size_t items = 0;
   batch.for_each_side([&](const SideRules& side) {
-    count += side.rules.size();
-    items += side.symbols.size();
+    count += side.rules.size;
+    items += side.symbols.size;
   });
   rules.reserve(count, items);
   std::vector<std::vector<uint32_t>> runs(batch.input.sentences());
   for (size_t sentence = 0; sentence < runs.size(); ++sentence) {
     for (const SideRules* side : batch.grammar(sentence)) {
-      runs[sentence].insert(runs[sentence].end(), {add_side(*side), uint32_t(side->rules.size())});
+      runs[sentence].insert(runs[sentence].end(), {add_side(*side), uint32_t(side->rules.size)});
     }
   }
   return runs;

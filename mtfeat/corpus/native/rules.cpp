@@ -6,7 +6,23 @@
 
 namespace corpus {
 
+namespace {
+
 constexpr uint32_t kUsualLeftWidth = 8;  // few left nonterminals are wider
+
+// Fills `kept` with the occurrences that pass the test, without a branch.
+template <class Test>
+void keep_if(Slice<Occurrence> occurrences, std::vector<Occurrence>& kept, Test test) {
+  kept.assign(occurrences.begin(), occurrences.end());
+  size_t count = 0;
+  for (Occurrence each : occurrences) {
+    kept[count] = each;
+    count += test(each);
+  }
+  kept.resize(count);
+}
+
+}  // namespace
 
 template <class Visit>
 void RuleFinder::for_each_inner_nonterminal(Occurrence occurrence, Visit visit) {
@@ -48,38 +64,18 @@ inline bool RuleFinder::has_tight_inner_nonterminals(Occurrence occurrence) cons
   return are_tight;
 }
 
-// Fills `promising_` with the occurrences that pass the test, without a branch.
-template <class Test>
-void RuleFinder::keep_promising(Slice<Occurrence> occurrences, Test test) {
-  promising_.resize(occurrences.size);
-  size_t count = 0;
-  for (Occurrence each : occurrences) {
-    promising_[count] = each;
-    count += test(each);
-  }
-  promising_.resize(count);
-}
-
-// A rule's whole span and each nonterminal's must be tight. This checks all but the left nonterminal, without a branch.
+// A rule's whole span and each nonterminal's must be tight. This checks what it can of the edges without a branch.
 inline bool RuleFinder::is_promising(Occurrence occurrence, Edges edges) const {
   const Position end = occurrence.end();
-  const bool may_be_rule = has_tight_inner_nonterminals(occurrence);
-  if (!edges.left) return may_be_rule & (tight_endings(occurrence.start, end, edges) != 0);
+  if (!edges.left) return tight_endings(occurrence.start, end, edges) != 0;
   const bool has_right_edge = (edges.right ? bitext_.tight(end) : bitext_.partners(end - 1).size) != 0;
-  return may_be_rule & has_right_edge & (bitext_.partners(occurrence.start - 1).size != 0);
+  return has_right_edge & (bitext_.partners(occurrence.start - 1).size != 0);
 }
 
-// The rule starts at the source position `first`. Its right nonterminal takes the least width that works.
-void RuleFinder::add_instance(Occurrence occurrence, Edges edges, Position first) {
-  const Position end = occurrence.end();
-  const Position stop = end + __builtin_ctz(tight_endings(first, end, edges));
-  std::array<Span, 2> nonterminals{};  // on the target side
-  uint32_t arity = 0;
-  if (edges.left) nonterminals[arity++] = bitext_.project({first, occurrence.start});
-  for_each_inner_nonterminal(occurrence, [&](Span span) { nonterminals[arity++] = bitext_.project(span); });
-  if (edges.right) nonterminals[arity++] = bitext_.project({end, stop});
-  const Span whole = bitext_.project({first, stop});
-
+inline void RuleFinder::add_instance(const Place& place) {
+  const Occurrence occurrence = place.occurrence;
+  const Span whole = place.target;
+  const std::array<Span, 2> nonterminals = place.nonterminals;
   const auto begin = static_cast<uint32_t>(symbols_.size());
   std::array<uint32_t, kMaxSpan> symbol_index;  // of each target word in the rule
   uint64_t hash = 0;
@@ -97,7 +93,7 @@ void RuleFinder::add_instance(Occurrence occurrence, Edges edges, Position first
   }
 
   const auto middle = static_cast<uint32_t>(symbols_.size());
-  uint32_t index = edges.left;  // of the source word among the rule's symbols
+  uint32_t index = place.source.begin < occurrence.start;  // of the source word among the rule's symbols
   for (uint32_t rest = occurrence.words; rest; rest &= rest - 1) {
     const uint32_t offset = __builtin_ctz(rest);
     for (Position partner : bitext_.partners(occurrence.start + offset)) {
@@ -113,29 +109,31 @@ void RuleFinder::add_instance(Occurrence occurrence, Edges edges, Position first
   }
 }
 
-inline void RuleFinder::prefetch_expected() {
-  const Occurrence next = expected_[0];
-  expected_ = {expected_.data + 1, expected_.size - 1};
-  prefetch_words(next);
-}
-
-void RuleFinder::prefetch(Slice<Occurrence> occurrences) {
-  for (Occurrence each : occurrences) prefetch_words(each);
-  keep_promising(occurrences, [&](Occurrence each) { return has_tight_inner_nonterminals(each); });
-  for (Occurrence each : promising_) {
-    bitext_.prefetch_partners(each.start);
-    bitext_.prefetch_partners(each.end());
-  }
-  for (Occurrence each : promising_) {
-    bitext_.prefetch_target(each.start);
-    bitext_.prefetch_target(each.end() - 1);
-  }
-}
-
 const std::vector<RuleFinder::Instance>& RuleFinder::find(Slice<Occurrence> occurrences, Edges edges) {
-  symbols_.clear();
-  instances_.clear();
-  keep_promising(occurrences, [&](Occurrence each) { return is_promising(each, edges); });
+  start(occurrences);
+  choose(occurrences);
+  const Span numbers = locate(edges);
+  project();
+  return read(numbers);
+}
+
+void RuleFinder::start(Slice<Occurrence> occurrences) {
+  places_.clear();
+  for (Occurrence each : occurrences) {
+    bitext_.prefetch_word(each.start - 1);
+    bitext_.prefetch_word(each.start + each.length() / 2);
+    bitext_.prefetch_word(each.end());
+  }
+}
+
+void RuleFinder::choose(Slice<Occurrence> occurrences) {
+  keep_if(occurrences, chosen_, [&](Occurrence each) { return has_tight_inner_nonterminals(each); });
+}
+
+// Each nonterminal at an edge takes the least width that works.
+Span RuleFinder::locate(Edges edges) {
+  const auto first_number = uint32_t(places_.size());
+  keep_if(slice_of(chosen_), promising_, [&](Occurrence each) { return is_promising(each, edges); });
   if (edges.left) {
     for (Occurrence each : promising_) {
       const uint32_t room = std::min(bitext_.max_span() - each.length(), each.start);
@@ -143,31 +141,60 @@ const std::vector<RuleFinder::Instance>& RuleFinder::find(Slice<Occurrence> occu
     }
   }
   for (Occurrence each : promising_) {
-    if (expected_.size) prefetch_expected();
     const uint32_t left_width = edges.left ? least_left_width(each, edges) : 0;
-    if (left_width || !edges.left) add_instance(each, edges, each.start - left_width);
+    if (edges.left && !left_width) continue;
+    Place& place = places_.emplace_back();
+    place.occurrence = each;
+    place.source.begin = each.start - left_width;
+    place.source.end = each.end() + __builtin_ctz(tight_endings(place.source.begin, each.end(), edges));
   }
+  return {first_number, uint32_t(places_.size())};
+}
+
+void RuleFinder::project() {
+  for (const Place& place : places_) {
+    bitext_.prefetch_partners(place.source.begin);
+    bitext_.prefetch_partners(place.source.end - 1);
+  }
+  for (Place& place : places_) {
+    const Span pattern{place.occurrence.start, place.occurrence.end()};
+    Span* nonterminal = place.nonterminals.data();
+    if (place.source.begin < pattern.begin) *nonterminal++ = bitext_.project({place.source.begin, pattern.begin});
+    for_each_inner_nonterminal(place.occurrence, [&](Span span) { *nonterminal++ = bitext_.project(span); });
+    if (pattern.end < place.source.end) *nonterminal = bitext_.project({pattern.end, place.source.end});
+    place.target = bitext_.project(place.source);
+    __builtin_prefetch(&bitext_.target.tokens[place.target.begin]);
+    __builtin_prefetch(&bitext_.target.tokens[place.target.end - 1]);
+  }
+}
+
+const std::vector<RuleFinder::Instance>& RuleFinder::read(Span numbers) {
+  symbols_.clear();
+  instances_.clear();
+  for (uint32_t number = numbers.begin; number < numbers.end; ++number) add_instance(places_[number]);
   return instances_;
 }
 
-const SideRules& RuleBuilder::build(const std::vector<Symbol>& source, Slice<Occurrence> samples, Edges edges) {
-  side_.rules.clear();
-  if (find(samples, edges).empty()) return side_;
-  side_.symbols = source;
-  side_.source_size = static_cast<uint32_t>(source.size());
-  side_.samples = static_cast<uint32_t>(samples.size);
-  side_.total = static_cast<uint32_t>(instances_.size());
+const SideRules* RuleBuilder::build(const std::vector<Symbol>& source, size_t samples, Span numbers, Arena& arena) {
+  if (read(numbers).empty()) return nullptr;
+  side_rules_.clear();
+  side_symbols_ = source;
   source_words_.clear();
   std::copy_if(source.begin(), source.end(), std::back_inserter(source_words_), [](Symbol s) { return s >= kFirstWord; });
   count_variants();
   sort_variants();
   merge_variants();
-  SideRules::Rule* rule = side_.rules.data();
-  side_.for_each([&](const auto&, Slice<Symbol> target, const auto&) {
+  if (side_rules_.empty()) return nullptr;
+  SideRules side{slice_of(side_rules_), slice_of(side_symbols_), uint32_t(source.size()), uint32_t(samples),
+                 uint32_t(instances_.size())};
+  SideRules::Rule* rule = side_rules_.data();
+  side.for_each([&](const auto&, Slice<Symbol> target, const auto&) {
     rule->costs = lexical_costs(target);
     ++rule;
   });
-  return side_;
+  side.rules = arena.copy(side.rules);
+  side.symbols = arena.copy(side.symbols);
+  return arena.copy(Slice<SideRules>{&side, 1}).data;
 }
 
 // The table goes by the hash's highest bits and does not wrap around, so the variants leave it almost sorted.
@@ -235,8 +262,8 @@ void RuleBuilder::add_rule(const Instance& instance, uint32_t count) {
     lexicon_.prefetch_target(symbols_[at]);
     for (Word source : source_words_) lexicon_.prefetch(source, symbols_[at]);
   }
-  side_.symbols.insert(side_.symbols.end(), symbols_.begin() + instance.begin, symbols_.begin() + instance.end);
-  side_.rules.push_back({count, uint16_t(instance.middle - instance.begin), uint16_t(instance.end - instance.middle), {}});
+  side_symbols_.insert(side_symbols_.end(), symbols_.begin() + instance.begin, symbols_.begin() + instance.end);
+  side_rules_.emplace_back() = {count, uint16_t(instance.middle - instance.begin), uint16_t(instance.end - instance.middle), {}};
 }
 
 // The lexical cost of a word is that of its likeliest translation in the rule, or of NULL.

@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "arena.h"
 #include "bitext.h"
 #include "lexicon.h"
 
@@ -39,7 +40,7 @@ struct SideRules {
     Lexicon::Costs costs;
   };
 
-  Slice<Symbol> source() const { return {symbols.data(), source_size}; }
+  Slice<Symbol> source() const { return {symbols.data, source_size}; }
   // Calls `visit` with each rule, its target side and its alignment.
   template <class Visit>
   void for_each(Visit visit) const {
@@ -50,8 +51,8 @@ struct SideRules {
     }
   }
 
-  std::vector<Rule> rules;
-  std::vector<Symbol> symbols;  // the source side, and then each rule's target side and alignment
+  Slice<Rule> rules;
+  Slice<Symbol> symbols;  // the source side, and then each rule's target side and alignment
   uint32_t source_size = 0;
   uint32_t samples = 0;
   uint32_t total = 0;  // of the samples that gave a rule
@@ -59,6 +60,9 @@ struct SideRules {
 
 // Extracts a rule from each occurrence that has one. The rule's span and each nonterminal's must be a *tight* phrase pair:
 // one that is consistent with the alignment, and whose edge words are all aligned.
+//
+// Each step reads from memory that the one before it has found: a source position's tight spans, then their partners, and then
+// the target's words. So many occurrences take each step together, and their cache misses overlap.
 class RuleFinder {
  public:
   // The rule from one occurrence, as a range of `symbols_`: the target side, and from `middle` on the alignment.
@@ -71,11 +75,20 @@ class RuleFinder {
 
   explicit RuleFinder(const Bitext& bitext) : bitext_(bitext) {}
 
-  // Fetches what `find` will read. The more occurrences it gets at once, the more cache misses overlap.
-  void prefetch(Slice<Occurrence> occurrences);
-  // Tells what `prefetch` will get next, so that `find` can start to fetch it between its own steps.
-  void expect(Slice<Occurrence> occurrences) { expected_ = occurrences; }
+  // Takes all the steps below, for one source side.
   const std::vector<Instance>& find(Slice<Occurrence> occurrences, Edges edges);
+
+  // Starts anew, with the occurrences of any number of patterns.
+  void start(Slice<Occurrence> occurrences);
+  // Turns to those of one pattern.
+  void choose(Slice<Occurrence> occurrences);
+  // Finds the source spans of the chosen pattern's rules that have these edges. Returns their numbers.
+  Span locate(Edges edges);
+  // Finds the target spans of all rules that have been located.
+  void project();
+  // Reads the words and alignment points of the rules with these numbers.
+  const std::vector<Instance>& read(Span numbers);
+
   static uint64_t extend(uint64_t hash, Symbol symbol) { return (hash + symbol + 1) * 0x9e3779b97f4a7c15ull; }
 
  protected:
@@ -84,25 +97,26 @@ class RuleFinder {
   std::vector<Instance> instances_;
 
  private:
+  // Where a rule lies in the corpus.
+  struct Place {
+    Occurrence occurrence;
+    Span source;  // with the nonterminals at its edges
+    Span target;
+    std::array<Span, 2> nonterminals;  // on the target side; one that the rule lacks is at position 0
+  };
+
   template <class Visit>
   static void for_each_inner_nonterminal(Occurrence occurrence, Visit visit);
-  [[gnu::always_inline]] void prefetch_words(Occurrence occurrence) const {
-    bitext_.prefetch_word(occurrence.start - 1);
-    bitext_.prefetch_word(occurrence.start + occurrence.length() / 2);
-    bitext_.prefetch_word(occurrence.end());
-  }
-  void prefetch_expected();
   uint32_t right_widths(Position end, Edges edges) const;
   uint32_t tight_endings(Position begin, Position end, Edges edges) const;
   uint32_t least_left_width(Occurrence occurrence, Edges edges) const;
   bool has_tight_inner_nonterminals(Occurrence occurrence) const;
-  template <class Test>
-  void keep_promising(Slice<Occurrence> occurrences, Test test);
   bool is_promising(Occurrence occurrence, Edges edges) const;
-  void add_instance(Occurrence occurrence, Edges edges, Position first);
+  void add_instance(const Place& place);
 
+  std::vector<Occurrence> chosen_;  // those whose inner nonterminals are tight
   std::vector<Occurrence> promising_;
-  Slice<Occurrence> expected_;
+  std::vector<Place> places_;
 };
 
 // Counts the rules that a source side's occurrences give, and adds their lexical costs.
@@ -112,8 +126,8 @@ class RuleBuilder : public RuleFinder {
   RuleBuilder(const Bitext& bitext, const Lexicon& lexicon, const std::vector<bool>& unwritable)
       : RuleFinder(bitext), lexicon_(lexicon), unwritable_(unwritable) {}
 
-  // The result holds until the next call. A copy of it has no spare capacity.
-  const SideRules& build(const std::vector<Symbol>& source, Slice<Occurrence> samples, Edges edges);
+  // Counts the rules with these numbers, which `samples` occurrences have given. Returns null if none is left.
+  const SideRules* build(const std::vector<Symbol>& source, size_t samples, Span numbers, Arena& arena);
 
  private:
   // An instance, and how many have its target side and its alignment.
@@ -133,7 +147,8 @@ class RuleBuilder : public RuleFinder {
   std::vector<Word> source_words_;
   std::vector<Variant> variants_;
   std::vector<Variant> slots_;  // a hash table, whose counts are 0 between uses
-  SideRules side_;
+  std::vector<SideRules::Rule> side_rules_;
+  std::vector<Symbol> side_symbols_;
 };
 
 }  // namespace corpus

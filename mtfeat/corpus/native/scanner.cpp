@@ -34,9 +34,8 @@ void Scanner::sample(const Matches& pattern, uint32_t limit, std::vector<Occurre
     at += step;
   }
   if (pattern.length) return;
-  // Each step to the position has a loop of its own, so that its cache misses overlap.
-  for (Occurrence* each = begin; each != end; ++each) each->start = ranks_[each->start];
-  for (Occurrence* each = begin; each != end; ++each) each->start = positions_[each->start];
+  // This has a loop of its own, so that its cache misses overlap.
+  for (Occurrence* each = begin; each != end; ++each) each->start = starts_[each->start];
 }
 
 void Scanner::scan(const Matches& pattern, std::vector<Extension>& extensions) {
@@ -82,6 +81,7 @@ void Scanner::scan_word(std::vector<Extension>& extensions) {
   if (window_room_ < size) {
     windows_ = uninitialised_array<WordCodes::Code>(size * width_);
     ranks_ = uninitialised_array<uint32_t>(size);
+    starts_ = uninitialised_array<Position>(size);
     window_room_ = size;
   }
   window_count_ = 0;
@@ -102,6 +102,7 @@ void Scanner::scan_word(std::vector<Extension>& extensions) {
         std::memmove(&windows_[kept * width_ + offset], window_of(copied) + offset, kChunk * sizeof(WordCodes::Code));
       }
       ranks_[kept] = uint32_t(rank);
+      starts_[kept] = positions_[rank];
       candidates_[count] = {{Position(kept), 1}, offsets};
       count += offsets != 0;
     }

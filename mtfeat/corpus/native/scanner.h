@@ -56,7 +56,7 @@ class Scanner {
   void copy_window(Position at, WordCodes::Code* window) const;
   void want(const std::vector<Extension>& extensions, bool is_wanted);
   const WordCodes::Code* window_of(Occurrence match) const { return &windows_[size_t{match.start} * width_]; }
-  Position position_of(Occurrence match) const { return positions_[ranks_[match.start]]; }
+  Position position_of(Occurrence match) const { return starts_[match.start]; }
   uint32_t wanted_next(Occurrence occurrence) const;
   uint32_t wanted_later(Occurrence occurrence) const;
   void hand_out(Slice<Candidate> candidates, std::vector<Extension>& extensions) const;
@@ -72,6 +72,7 @@ class Scanner {
   size_t window_room_ = 0;
   AlignedArray<WordCodes::Code> windows_;  // each is filled with boundaries from the end of its sentence or span
   AlignedArray<uint32_t> ranks_;           // by window: its index in `positions_`
+  AlignedArray<Position> starts_;          // by window: its position in the corpus
   // By `after_nonterminal` and by code: whether it is wanted, and the number of an extension that wants it.
   std::array<std::vector<uint8_t>, 2> is_wanted_;
   std::array<std::vector<uint32_t>, 2> extension_of_;
