@@ -11,6 +11,7 @@ import numpy as np
 from mtfeat import progress
 from mtfeat.annotation.batch import Batch, Scores
 from mtfeat.annotation.checks import DECODER_FEATURES
+from mtfeat.annotation.distinct_rules import depends_on_rule_alone, values_of_store
 from mtfeat.annotation.feature_errors import running_feature
 from mtfeat.annotation.spec import FeatureSpec, declared_columns
 from mtfeat.annotation.summary import FeatureSummary, Summary
@@ -46,9 +47,16 @@ class Annotator:
         return Summary(self.layout.format, features)
 
     def values(
-        self, rules: RuleList, sentence: Sentence | None, applications: Applications | None = None
+        self,
+        rules: RuleList,
+        sentence: Sentence | None,
+        applications: Applications | None = None,
+        known: Scores | None = None,
     ) -> tuple[list[Values], Summary]:
-        """Return each feature's values. Span-specific ones are for `applications`, by default for all."""
+        """Return each feature's values. Span-specific ones are for `applications`, by default for all.
+
+        `known` has a single feature's values for all the table's rules, if they are computed already.
+        """
         batch = Batch(rules, self.spelling, sentence, self.span_limit, applications)
         summary = self.empty_summary()
         summary.rules = len(rules)
@@ -56,7 +64,7 @@ class Annotator:
         names_in_use = {*self.columns, *rules.table.features}
         all_values = []
         for spec, statistics in zip(self.features, summary.features, strict=True):
-            values = compute_values(spec, batch)
+            values = compute_values(spec, batch, known)
             _claim_sparse_names(spec, values, batch, names_in_use)
             if self.layout.format.is_moses and not self.sparse:
                 _require_dense_range(spec, values, batch)
@@ -85,9 +93,11 @@ class Annotator:
         """Compute a single feature for all the sentences of a store, and save it as a column."""
         summary = self.empty_summary()
         summary.sentences = len(sentences)
+        (spec,) = self.features
+        known = values_of_store(spec, store, sentences[0], jobs) if depends_on_rule_alone(spec) else None
 
         def compute(index: int) -> tuple[Values, Summary]:
-            (values,), part = self.values(store.rules(index), sentences[index])
+            (values,), part = self.values(store.rules(index), sentences[index], known=known)
             return replace(values, applications=None), part
 
         def each_sentence() -> Iterator[Values]:

@@ -25,16 +25,15 @@ from mtfeat.rules.column import Level, Values
 _ROW_NAMES = {Level.SIDE: "side", Level.RULE: "rule", Level.APPLICATION: "rule application"}
 
 
-def compute_values(spec: FeatureSpec, batch: Batch) -> Values:
-    """Call a feature on a batch, and check its values. A placebo's are shuffled."""
-    with running_feature(spec.kind.__name__, batch.listed.table.path):
-        if spec.overrides("prepare"):
-            spec.feature.prepare(batch.sources, batch.sentence)
-        arrays = _call_array_method(spec, batch)
-        values = _call_methods(spec, batch) if arrays is None else None
-    if values is None:
-        assert arrays is not None
-        values = _from_arrays(spec, batch, *arrays)
+def compute_values(spec: FeatureSpec, batch: Batch, known: Scores | None = None) -> Values:
+    """Return a feature's values for a batch. A placebo's are shuffled.
+
+    If `known` has a row for each rule of the batch's table, the feature is not called.
+    """
+    if known is None:
+        values = call_feature(spec, batch)
+    else:
+        values = Values(Level.RULE, spec.columns, known[batch.listed.ids])
     if spec.columns and spec.columns[0] in batch.listed.added_values:
         values = _with_values_of_new_rules(values, batch)
     if spec.original is not None:
@@ -42,6 +41,17 @@ def compute_values(spec: FeatureSpec, batch: Batch) -> Values:
     if values.level is Level.APPLICATION:
         values = replace(values, applications=batch.all_applications)
     return values
+
+
+def call_feature(spec: FeatureSpec, batch: Batch) -> Values:
+    """Call a feature on a batch, and check its values."""
+    with running_feature(spec.kind.__name__, batch.listed.table.path):
+        if spec.overrides("prepare"):
+            spec.feature.prepare(batch.sources, batch.sentence)
+        arrays = _call_array_method(spec, batch)
+        if arrays is None:
+            return _call_methods(spec, batch)
+    return _from_arrays(spec, batch, *arrays)
 
 
 def rule_error(spec: FeatureSpec, message: str, batch: Batch, row: int, level: Level) -> InputError:

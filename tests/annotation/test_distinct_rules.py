@@ -1,0 +1,101 @@
+"""A feature that ignores the sentence is asked once about each rule, and gives the same column."""
+
+import functools
+import random
+
+import pytest
+
+from mtfeat.annotation import distinct_rules
+from mtfeat.annotation.annotator import Annotator
+from mtfeat.annotation.spec import FeatureSpec
+from mtfeat.errors import InputError
+from mtfeat.features import Feature, Sentence
+from mtfeat.rules.grammar_files import read_grammars
+from mtfeat.rules.store import temporary_store, write_store
+from mtfeat.rules.table import Layout
+
+SENTENCES = [Sentence(text) for text in ("a b", "b c", "c a b", "d")]
+
+
+class Lengths(Feature):
+    names = ("Length", "Odd")
+    calls = 0
+
+    def rule_values(self, rule, sentence):
+        self.calls += 1
+        length = len(rule.target.words)
+        return {"Length": length, "Odd": 1} if length % 2 else {"Length": length}
+
+
+class Passing(Lengths):
+    def rule_values(self, rule, sentence):
+        return super().rule_values(rule, sentence)
+
+
+class Closure(Lengths):
+    def rule_values(self, rule, context):
+        return {"Length": sum(word in context.words for word in rule.target.words)}
+
+
+class Introspective(Lengths):
+    def rule_values(self, rule, sentence):
+        return {"Length": len(locals()["SENTENCE".lower()].words)}
+
+
+class Prepared(Lengths):
+    def prepare(self, sources, sentence):
+        self.sentence = sentence
+
+
+class Wrapped(Lengths):
+    @functools.wraps(Lengths.rule_values)
+    def rule_values(*arguments):
+        return {"Length": len(arguments[2].words)}
+
+
+class Failing(Lengths):
+    def rule_values(self, rule, sentence):
+        return {"Length": 1 / (rule.source.words != ["d"])}
+
+
+@pytest.fixture
+def store(tmp_path):
+    rng = random.Random(0)
+    targets = {word: [" ".join("x" * size) for size in rng.sample(range(1, 9), 4)] for word in "abcd"}
+    files = []
+    for number, sentence in enumerate(SENTENCES):
+        lines = [f"[X] ||| {word} ||| {each} ||| F=1\n" for word in sentence.words for each in targets[word]]
+        path = tmp_path / str(number)
+        path.write_text("".join(lines))
+        files.append([path])
+    write = functools.partial(write_store, pieces=read_grammars(files, 1), sentences=4, layout=Layout())
+    return temporary_store(write, "rules")
+
+
+def annotated(spec, store, path, jobs=1):
+    summary = Annotator([spec], Layout(), SENTENCES[0].spelling).write_column(store, SENTENCES, path, jobs)
+    return path.read_bytes(), summary.lines()[0], summary.features[0].counts
+
+
+@pytest.mark.parametrize(("is_placebo", "jobs"), [(False, 1), (True, 1), (False, 2)])
+def test_the_column_is_that_of_asking_for_each_sentence(store, tmp_path, monkeypatch, is_placebo, jobs):
+    monkeypatch.setattr(distinct_rules, "_BATCH_RULES", 5)
+    once = Lengths()
+    each_time = Passing()
+    columns = []
+    for feature in (once, each_time):
+        spec = FeatureSpec.of(feature)
+        columns.append(annotated(spec.as_placebo() if is_placebo else spec, store, tmp_path / "column", jobs))
+    assert columns[0] == columns[1]
+    if jobs == 1:
+        assert (once.calls, each_time.calls) == (16, 32)
+
+
+@pytest.mark.parametrize("kind", [Passing, Closure, Introspective, Prepared, Wrapped])
+def test_a_feature_that_may_see_the_sentence_is_asked_for_each(kind):
+    assert not distinct_rules.depends_on_rule_alone(FeatureSpec.of(kind()))
+
+
+def test_an_error_quotes_the_rule(store, tmp_path):
+    with pytest.raises(InputError, match=r"ZeroDivisionError.*line \d+\)\.\nThe rule: \[X\] \|\|\| d "):
+        annotated(FeatureSpec.of(Failing()), store, tmp_path / "column")
