@@ -67,7 +67,8 @@ class BuiltinDecoder(Decoder):
         self._supplied_names = {name for supplied in settings.history_models for name in supplied.columns}
         for supplied in settings.history_models:
             self._models += [(native, list(map(Scaled, names))) for native, names in supplied.natives]
-        self._grammars = Grammars([native for native, _ in self._models], settings.jobs)
+        natives = [native for native, _ in self._models]
+        self._grammars = Grammars(natives, settings.jobs, keeps=settings.decodes_again)
         self._main_table = self._static_tables([options.main_table])
         self._other_tables = self._static_tables(options.other_tables)
         for table in self._other_tables:

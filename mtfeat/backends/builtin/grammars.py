@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -28,6 +28,11 @@ from mtfeat.rules.table_file import Sentences, TableFile
 from mtfeat.text.marks import unmark
 
 _STORE_SENTENCES = 500  # a store is built in memory
+# Tuning decodes each sentence many times, so its grammars are kept, up to this size in all.
+_KEPT_BYTES = 300_000_000
+_BYTES_PER_RULE = 16  # of a stored sentence's grammar, without its columns
+_BYTES_PER_VALUE = 8
+_PASS_THROUGH_BYTES = 20_000
 _SOURCE_LABEL = re.compile(r"(?<!\S)\[(?!X\])[^\[\]\s]+\]\[\S+\]")  # as in [NP][X]
 _DIGIT = re.compile("[0-9]")
 
@@ -35,11 +40,15 @@ _DIGIT = re.compile("[0-9]")
 class Grammars:
     """This makes the search's grammars, and keeps what later calls can use again."""
 
-    def __init__(self, models: Sequence[_decoder.HistoryModel], jobs: int | None) -> None:
+    def __init__(
+        self, models: Sequence[_decoder.HistoryModel], jobs: int | None, keeps: bool = False
+    ) -> None:
         self._models = models
         self._jobs = jobs
         self._stored: dict[object, StoredRules] = {}
         self._estimated: WeakKeyDictionary[Store, _decoder.EstimatedTable] = WeakKeyDictionary()
+        self._kept: dict[Hashable, _decoder.Grammar] = {}
+        self._spare_bytes = _KEPT_BYTES if keeps else 0
         self._lock = threading.Lock()
         self.warnings = Warnings()
 
@@ -71,26 +80,45 @@ class Grammars:
         return self._grammar(RuleList(Block((start + join).encode(), Layout(), "glue")), options)
 
     def pass_through(self, label: str, words: Sequence[str], options: TableOptions) -> _decoder.Grammar:
+        key = (label, *words)
+        if key in self._kept:
+            return self._kept[key]
         reader = _rules.Reader(*Layout().native, ())
         for word in words:
             target = unmark(word)
             is_dropped = options.drops_words and not _DIGIT.search(target)
             reader.add_pass_through(label, word, "" if is_dropped else target)
-        return self._grammar(RuleList(Table(reader.table, Layout(), "pass-through")), options)
+        grammar = self._grammar(RuleList(Table(reader.table, Layout(), "pass-through")), options)
+        self._keep(key, grammar, _PASS_THROUGH_BYTES)
+        return grammar
 
     def of_segment(self, segment: Segment, options: TableOptions) -> Iterator[_decoder.Grammar]:
         """Yield the rules that the segment brings."""
         if stored := segment.stored:
-            table = stored.store.table
-            with self._lock:
-                if stored.store not in self._estimated:
-                    self._estimated[stored.store] = self._estimate(table, options)
-            # The config's further dense scores are in the columns.
-            options = replace(options, dense_names=options.dense_names[: table.layout.columns])
-            rules = stored.rules()
-            yield self._grammar(rules, options, self._estimated[stored.store], stored.values(rules))
+            yield self._kept.get(stored) or self._from_store(stored, options)
         else:
             yield from (self.from_file(path, options) for path in segment.grammars)
+
+    def _from_store(self, stored: StoredRules, options: TableOptions) -> _decoder.Grammar:
+        table = stored.store.table
+        with self._lock:
+            if stored.store not in self._estimated:
+                self._estimated[stored.store] = self._estimate(table, options)
+        # The config's further dense scores are in the columns.
+        options = replace(options, dense_names=options.dense_names[: table.layout.columns])
+        rules = stored.rules()
+        values = stored.values(rules)
+        grammar = self._grammar(rules, options, self._estimated[stored.store], values)
+        value_count = sum(each.dense.size + 2 * each.sparse_values.size for each in values)
+        self._keep(stored, grammar, _BYTES_PER_RULE * len(rules) + _BYTES_PER_VALUE * value_count)
+        return grammar
+
+    def _keep(self, key: Hashable, grammar: _decoder.Grammar, size: int) -> None:
+        """Keep a grammar if there is room. None is ever dropped, since the sentences come back in order."""
+        with self._lock:
+            if size < self._spare_bytes:
+                self._spare_bytes -= size
+                self._kept[key] = grammar
 
     def from_folder(self, segment: Segment, options: TableOptions) -> _decoder.Grammar:
         assert options.path is not None
