@@ -32,25 +32,26 @@ RuleScorer::RuleScorer(const Request& request) : request(request) {
   }
 }
 
-const std::vector<ScoredRule>& RuleScorer::placed(const RuleGroup& group, Span span) {
+Slice<ScoredRule> RuleScorer::placed(const RuleGroup& group, Span span) {
   if (!has_span_specific_model_) return group.rules;
-  placed_ = group.rules;
+  placed_.assign(group.rules.begin(), group.rules.end());
   for (ScoredRule& rule : placed_) rule.estimate += models.estimate({*group.grammar, *rule.rule, span}, true);
   std::sort(placed_.begin(), placed_.end(), better);
-  return placed_;
+  return {placed_.data(), placed_.size()};
 }
 
 // Only the source sides that match are ever scored, so a large grammar costs no more than a small one.
-const std::vector<RuleGroup>& RuleScorer::shared_groups(size_t grammar, const TrieNode& side, uint32_t match) {
+Slice<RuleGroup> RuleScorer::shared_groups(size_t grammar, const TrieNode& side, uint32_t match) {
   const WeightedGrammar& weighted = *request.grammars[grammar];
   const uint64_t key = mix(uint64_t(&side - weighted.grammar.trie.data()) << 32 | match);
   std::unique_lock lock(weighted.groups_mutex);
   if (const uint32_t number = weighted.group_numbers[key]; number != kNone) return weighted.groups[number];
   lock.unlock();
-  std::vector<RuleGroup> ranked = rank(weighted, side, match);
+  rank(weighted, side, match);
   lock.lock();
   weighted.group_numbers[key] = uint32_t(weighted.groups.size());
-  return weighted.groups.emplace_back(std::move(ranked));
+  for (RuleGroup& group : ranked_) group.rules = weighted.arena.copy(group.rules);
+  return weighted.groups.emplace_back(weighted.arena.copy<RuleGroup>({ranked_.data(), ranked_.size()}));
 }
 
 // Fills `scored_`, first by the rules' own values and then by the models.
@@ -86,10 +87,12 @@ void RuleScorer::score(const WeightedGrammar& weighted, Slice<uint32_t> listed, 
   }
 }
 
-std::vector<RuleGroup> RuleScorer::rank(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match) {
+// Fills `ranked_`.
+void RuleScorer::rank(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match) {
   const Grammar& grammar = weighted.grammar;
   const size_t limit = grammar.settings.rule_limit;
-  if (!side.rule_count) return {};
+  ranked_.clear();
+  if (!side.rule_count) return;
   score(weighted, {grammar.order.data() + side.first_rule, side.rule_count}, match);
   if (grammar.settings.is_static && weighted.has_sparse_weights) {
     auto better_without_sparse = [&](ScoredRule a, ScoredRule b) {
@@ -102,7 +105,6 @@ std::vector<RuleGroup> RuleScorer::rank(const WeightedGrammar& weighted, const T
   // Moses's table-limit is for all of a side's rules, whatever their left-hand labels.
   if (grammar.settings.has_markers) keep_best(scored_, limit, better);
 
-  std::vector<RuleGroup> groups;
   for (auto first = scored_.begin(); first != scored_.end();) {
     const uint32_t label = first->rule->label;
     const auto last = std::partition_point(first, scored_.end(), [&](const ScoredRule& rule) { return rule.rule->label == label; });
@@ -110,10 +112,9 @@ std::vector<RuleGroup> RuleScorer::rank(const WeightedGrammar& weighted, const T
     std::nth_element(first, last_kept, last, better);
     std::sort(first, last_kept, better);
     __builtin_prefetch(first->target_symbols);  // the search will read it, and it lies in a large table
-    groups.push_back({&grammar, label, match, first->estimate, {first, last_kept}});
+    ranked_.push_back({&grammar, label, match, first->estimate, {&*first, size_t(last_kept - first)}});
     first = last;
   }
-  return groups;
 }
 
 }  // namespace mtfeat

@@ -14,15 +14,15 @@ class RuleScorer {
   Slice<RuleGroup> groups(size_t grammar, const TrieNode& side, uint32_t match) {
     Recent& recent = recent_[mix(reinterpret_cast<uintptr_t>(&side) + (uint64_t(match) << 48)) % kRecentSides];
     if (recent.side != &side || recent.match != match) {
-      const std::vector<RuleGroup>& shared = shared_groups(grammar, side, match);
-      recent = {&side, match, uint32_t(shared.size()), shared.data()};
+      const Slice<RuleGroup> shared = shared_groups(grammar, side, match);
+      recent = {&side, match, uint32_t(shared.size), shared.data};
     }
     return {recent.groups, recent.group_count};
   }
 
   // Returns a phrase's rules ranked again for one span, if some model's estimates depend on that. They are valid until
   // the next call.
-  const std::vector<ScoredRule>& placed(const RuleGroup& group, Span span);
+  Slice<ScoredRule> placed(const RuleGroup& group, Span span);
 
   const Request& request;
   std::array<double, kCounts> count_weights;
@@ -38,13 +38,14 @@ class RuleScorer {
   };
   static constexpr size_t kRecentSides = 1024;
 
-  const std::vector<RuleGroup>& shared_groups(size_t grammar, const TrieNode& side, uint32_t match);
+  Slice<RuleGroup> shared_groups(size_t grammar, const TrieNode& side, uint32_t match);
   void score(const WeightedGrammar& weighted, Slice<uint32_t> listed, uint32_t match);
-  std::vector<RuleGroup> rank(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match);
+  void rank(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match);
 
   bool has_span_specific_model_ = false;
   std::vector<Recent> recent_ = std::vector<Recent>(kRecentSides);
   std::vector<ScoredRule> scored_;  // the rules of the side being ranked
+  std::vector<RuleGroup> ranked_;   // its groups, which point into those
   std::vector<ScoredRule> placed_;
 };
 

@@ -103,8 +103,8 @@ class CubePruner {
       if (!queue_.empty()) prefetch(candidates_[queue_.top().candidate]);
       if (corner.state == kNone) {
         score(top);
-        const std::vector<ScoredRule>& rules = edge.group->rules;
-        if (const uint32_t next = corner.rule + 1; next < rules.size()) {
+        const Slice<ScoredRule> rules = edge.group->rules;
+        if (const uint32_t next = corner.rule + 1; next < rules.size) {
           __builtin_prefetch(rules[next].target_symbols);  // they lie in a large table
           propose(corner.edge, next, rules[next].estimate);
         }

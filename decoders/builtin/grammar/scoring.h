@@ -2,11 +2,11 @@
 #pragma once
 
 #include <array>
-#include <deque>
 #include <mutex>
 
 #include "builtin/grammar/grammar.h"
 #include "builtin/key_table.h"
+#include "common/arena.h"
 
 namespace mtfeat {
 
@@ -39,7 +39,7 @@ struct RuleGroup {
   const Grammar* grammar;
   uint32_t label, match;  // the former in the grammar's table
   double best_estimate;   // that of the first rule
-  std::vector<ScoredRule> rules;
+  Slice<ScoredRule> rules;
 };
 
 class Weights {
@@ -97,7 +97,8 @@ struct WeightedGrammar {
   bool has_sparse_weights = false;
   std::vector<std::vector<double>> column_weights;
   // Each source side's, as the sentences ask for them. A table that serves many sentences is ranked only once.
-  mutable std::deque<std::vector<RuleGroup>> groups;
+  mutable std::vector<Slice<RuleGroup>> groups;
+  mutable Arena arena;             // it holds the groups and their rules
   mutable KeyTable group_numbers;  // by source side and match
   mutable std::mutex groups_mutex;
 };
