@@ -235,15 +235,22 @@ class Plan:
         return self.cache.step("decode", f"Translating {rules.shard.label} with {run}", inputs, make)
 
     def translate(
-        self, run: Run, set_name: str, indices: Sequence[int], k: int = 1, only: Sequence[int] | None = None
+        self,
+        run: Run,
+        set_name: str,
+        indices: Sequence[int],
+        k: int = 1,
+        only: Sequence[int] | None = None,
+        *,
+        derivation: bool = True,
     ) -> Iterator[KBest]:
-        """Yield n-best lists with derivations for these shards, or `only` for the sentences so numbered."""
+        """Yield n-best lists for these shards, or `only` for the sentences so numbered."""
         shards = [self.rules(run.feature_set, set_name, run.number)[index] for index in indices]
         segments = [segment for rules in shards for segment in rules.segments]
         if only is not None:
             segments = [segment for segment in segments if segment.id in only]
         system = self.tuned_system(run, set_name)
-        lists = system.decode(segments, k, unique=k > 1, derivation=True, sparse=sparse_names(shards))
+        lists = system.decode(segments, k, unique=k > 1, derivation=derivation, sparse=sparse_names(shards))
         yield from progress.counted("Translating", lists, len(segments))
         for rules in shards:
             rules.release()

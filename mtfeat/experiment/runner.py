@@ -11,7 +11,7 @@ from mtfeat.experiment.cluster.workers import Task, Workers, start_workers
 from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.experiment.nbest_lists import lists_step
 from mtfeat.experiment.plan import Plan, Run
-from mtfeat.experiment.reporting.diagnoses import undiagnosed
+from mtfeat.experiment.reporting.diagnoses import diagnosis_step, sets_with_features
 from mtfeat.experiment.results import Results, write_results
 from mtfeat.experiment.run_folder import note_home, working_on
 from mtfeat.experiment.settings import DEV, SELECT
@@ -78,7 +78,7 @@ def _tune_and_translate(plan: Plan, workers: Workers, missing: Sequence[_Missing
     workers.build("All tuning runs", [Task(Plan.tuning_step, (run,)) for run in plan.runs])
     held_out = [tuple(each) for each in missing if each.set_name != DEV]
     workers.build("All translations", [Task(Plan.decoding_step, shard) for shard in held_out])
-    workers.build("All n-best lists", [Task(lists_step, (feature_set,)) for feature_set in undiagnosed(plan)])
+    workers.build("All diagnoses", [Task(diagnosis_step, (name,)) for name in sets_with_features(plan)])
     # `mtfeat try` will need the baseline's lists of the select set. Made now, they keep it quick.
     if any(each.set_name == SELECT for each in missing):
         baseline = plan.runs[0].feature_set

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from mtfeat.experiment.nbest_lists import lists_step, load_lists
 from mtfeat.experiment.plan import Plan, Run
 from mtfeat.experiment.settings import DEV
 from mtfeat.nbest.feature_matrix import FeatureMatrix
+from mtfeat.nbest.nbest_list import KBest
 from mtfeat.rules.column import Level, Values
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.system.rules import Rules
@@ -32,26 +33,23 @@ class SetDiagnosis:
     in_rules: Mapping[str, float]  # for each feature with a column, the share of the rules that get a value
 
 
-def _sets_with_features(plan: Plan) -> list[str]:
+def sets_with_features(plan: Plan) -> list[str]:
     return [name for name, section in plan.experiment.sets.items() if section.names]
-
-
-def undiagnosed(plan: Plan) -> list[str]:
-    """List the sets whose dev lists the report still needs."""
-    return [name for name in _sets_with_features(plan) if not _diagnosis_step(plan, name).done]
 
 
 def diagnose_sets(plan: Plan) -> dict[str, SetDiagnosis]:
     """Return the diagnosis of each set that has features. It is made if need be."""
     diagnoses = {}
-    for name in _sets_with_features(plan):
-        saved = json.loads((_diagnosis_step(plan, name).build() / _DIAGNOSIS).read_bytes())
+    for name in sets_with_features(plan):
+        saved = json.loads((diagnosis_step(plan, name).build() / _DIAGNOSIS).read_bytes())
         features = {feature: Diagnosis(**fields) for feature, fields in saved["features"].items()}
         diagnoses[name] = SetDiagnosis(features, saved["in_rules"])
     return diagnoses
 
 
-def _diagnosis_step(plan: Plan, feature_set: str) -> Step:
+def diagnosis_step(plan: Plan, feature_set: str) -> Step:
+    """Return the step that diagnoses a set's features."""
+
     def make(folder: Path) -> None:
         write_text(folder / _DIAGNOSIS, json.dumps(asdict(_diagnose_set(plan, feature_set))))
 
@@ -61,7 +59,7 @@ def _diagnosis_step(plan: Plan, feature_set: str) -> Step:
 
 def _diagnose_set(plan: Plan, feature_set: str) -> SetDiagnosis:
     """Find what the first run's dev lists show of each of a set's features."""
-    matrix = FeatureMatrix.of_lists(load_lists(plan, feature_set))
+    matrix = FeatureMatrix.of_lists(_dev_lists(plan, feature_set))
     weights = plan.tuning(Run(feature_set, 1)).weights
     section = plan.experiment.sets[feature_set]
     shards = plan.rules(feature_set, DEV)
@@ -74,6 +72,19 @@ def _diagnose_set(plan: Plan, feature_set: str) -> SetDiagnosis:
     names = [spec.name for spec in system.rule_features]
     shares = dict(zip(names, _shares_of_rules(shards), strict=True))
     return SetDiagnosis(diagnoses, shares)
+
+
+def _dev_lists(plan: Plan, feature_set: str) -> Iterable[KBest]:
+    """Return the first run's lists of the dev set.
+
+    An outside decoder is slow, so its lists are saved for `mtfeat try`. For the built-in one, saving them
+    with their derivations would double the cost.
+    """
+    if plan.experiment.decoder.name != "builtin" or lists_step(plan, feature_set).done:
+        return load_lists(plan, feature_set)
+    run = Run(feature_set, 1)
+    shards = range(len(plan.sets[DEV].shards))
+    return plan.translate(run, DEV, shards, plan.tuning_settings(run).k, derivation=False)
 
 
 def _sparse_names(spec: FeatureSpec, shards: Sequence[Rules]) -> list[str]:
