@@ -84,6 +84,7 @@ class Bleu(Metric):
     def __init__(self, tokenize: str = "none", lowercase: bool = False, spm: Path | None = None) -> None:
         super().__init__("BLEU", bleu, _scorer(tokenize, lowercase))
         self.lowercase = lowercase
+        self._keeps_text = tokenize == "none" and not lowercase and spm is None
         if spm is not None:
             self._use_pieces(spm)
 
@@ -120,8 +121,14 @@ class Bleu(Metric):
 
     def count(self, hypotheses: Sequence[str], references: Sequence[str]) -> Counts:
         counts = np.empty((len(hypotheses), TOTALS.stop), dtype=np.int32)
-        _metrics.count_bleu(list(map(self.words, hypotheses)), list(map(self.words, references)), counts)
+        _metrics.count_bleu(self._tokenized(hypotheses), self._tokenized(references), counts)
         return counts
+
+    def _tokenized(self, texts: Sequence[str]) -> list[str]:
+        """Return texts whose tokens have only spaces between them."""
+        if self._keeps_text and all(map(str.isprintable, texts)):  # no other white space is printable
+            return list(texts)
+        return list(map(self.words, texts))
 
 
 def usable_tokenizer(name: str) -> str:
