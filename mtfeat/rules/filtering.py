@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from mtfeat import _rules, progress
 from mtfeat.rules.grammar_files import Piece
-from mtfeat.rules.table import Block, Layout, TableFormat, Warnings, read_table
+from mtfeat.rules.table import Block, Layout, Warnings, read_table
 from mtfeat.rules.table_file import TableFile
 from mtfeat.text.spelling import Spelling
 from mtfeat.textio import StrPath, split_words
@@ -77,7 +77,4 @@ def filter_blocks(
 def _match_keys(sentences: Sequence[str], layout: Layout, factor: int) -> list[list[str]]:
     """Return each sentence's tokens as they must stand in a rule for it to apply."""
     spelling = Spelling(factor=factor if layout.format.is_moses else None)
-    keys = [spelling.match_keys(split_words(sentence)) for sentence in sentences]
-    if layout.format is TableFormat.MOSES_CHART:  # its rules may mention the sentence's boundaries
-        return [["<s>", *tokens, "</s>"] for tokens in keys]
-    return keys
+    return [layout.with_boundaries(spelling.match_keys(split_words(sentence))) for sentence in sentences]

@@ -58,6 +58,10 @@ class Layout:
         """The first arguments of a C++ reader."""
         return self.format.code, self.columns, self.source_factors, self.target_factors
 
+    def with_boundaries(self, words: Sequence[str]) -> list[str]:
+        """Return a sentence as rules match it. Those of Moses's chart may mention its two ends."""
+        return ["<s>", *words, "</s>"] if self.format is TableFormat.MOSES_CHART else list(words)
+
     def as_rules(self, lines: bytes) -> bytes:
         """Return the lines as the reader takes them, with an empty target if they have none."""
         return lines if self.has_targets else lines.replace(b"|||", b"||| |||")

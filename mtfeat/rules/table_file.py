@@ -38,6 +38,7 @@ LARGE_BYTES = 1 << 20  # on disk; a smaller table is read in a few hundredths of
 # A large table's entry in the user's cache has its index and, if the table is compressed, its plain text.
 _INDEX = "index"
 _TEXT = "text"
+_REVISION = 2  # of what the entry holds
 
 
 def is_large(path: Path) -> bool:
@@ -48,6 +49,7 @@ def is_large(path: Path) -> bool:
 class _FoundLines(NamedTuple):
     lines: Iterator[bytes]
     size: int  # in bytes, or 0 if that is not known beforehand
+    labels: dict[str, None]  # the table's, in order of first appearance; a scan adds them as it goes
 
 
 @dataclass(eq=False)
@@ -92,17 +94,18 @@ class TableFile:
     def read(self, sentences: Sentences) -> tuple[Table, Warnings]:
         """Return the rules of `blocks` as one table, and the file's faults that would stop cdec or Moses.
 
-        The table is for a search: it may lack the rules' counts and properties.
+        The table is for a search: it may lack the rules' counts, properties and line numbers.
         """
         if not self.is_indexed:
             return read_whole_table(self.path, self.layout, read_ahead(read_blocks(self.path), self.jobs))
         reader = _rules.Reader(*self.layout.native, ())
-        with self._find(sentences) as found:
+        with self._find(list(map(self.layout.with_boundaries, sentences))) as found:
             reader.expect_checked(found.size)
             for lines in read_ahead(found.lines, self.jobs):
+                reader.add_labels(list(found.labels))  # the chart breaks ties by their numbers
                 reader.feed(self.layout.as_rules(lines), 1)
                 require_readable(take_problems(reader, self.path))
-        return Table(reader.table, self.layout, self.path, reader), self._warnings.fatal
+        return Table(reader.table, self.layout, self.path), self._warnings.fatal
 
     def matching_lines(self, sentences: Sentences) -> Iterator[bytes]:
         """Yield the rules of `blocks` as checked text, some whole lines at a time."""
@@ -122,10 +125,12 @@ class TableFile:
         with contextlib.ExitStack() as stack:
             index = self._open_index(stack)
             if index is None:
-                yield _FoundLines(unchanged(self._scan_without_index(keys)), 0)
+                labels: dict[str, None] = {}
+                yield _FoundLines(unchanged(self._scan_without_index(keys, labels)), 0, labels)
             else:
                 runs = index.find(keys)
-                yield _FoundLines(unchanged(index.lines(runs)), int(runs["size"].sum()))
+                size = int(runs["size"].sum())
+                yield _FoundLines(unchanged(index.lines(runs)), size, dict.fromkeys(index.labels))
 
     def _open_index(self, stack: contextlib.ExitStack) -> TableIndex | None:
         """Open the index beside the table or in the user's cache. Return None if there can be none."""
@@ -133,7 +138,7 @@ class TableFile:
             return self._open(stack, _index_beside(self.path), self.path)
         if not self._can_cache:
             return None
-        settings = {"format": table_index.FORMAT, "layout": self.layout}
+        settings = {"format": table_index.FORMAT, "revision": _REVISION, "layout": self.layout}
         try:
             folder = cached_form(self.path, "tables", settings, self._write_index)
             copy = folder / _TEXT
@@ -155,12 +160,13 @@ class TableFile:
         copy = None if _is_plain_text(self.path) else folder / _TEXT
         table_index.write_index(self.path, self.layout, folder / _INDEX, copy, self.jobs)
 
-    def _scan_without_index(self, keys: Keys) -> Iterator[bytes]:
-        """Yield the lines that the index would give, in one pass over the table."""
+    def _scan_without_index(self, keys: Keys, labels: dict[str, None]) -> Iterator[bytes]:
+        """Yield the lines that the index would give, in one pass over the table, and fill in its labels."""
         self._warnings = TableWarnings()
         block_start = 0
-        for text, runs, problems in table_index.scan_table(self.path, self.layout, self.jobs):
+        for text, runs, problems, own_labels in table_index.scan_table(self.path, self.layout, self.jobs):
             self._warnings.add(problems)
+            labels.update(dict.fromkeys(own_labels))
             found = table_index.runs_with_keys(runs, keys)
             starts = found["start"] - block_start
             ends = starts + found["size"]

@@ -6,7 +6,7 @@ in its source side. A sentence can use the run only if it has phrases with both 
 
 The file holds, in this order:
 
-1. a JSON header, with the table's warnings;
+1. a JSON header, with the table's warnings and nonterminal labels;
 2. the runs, sorted by key, in pages;
 3. the first key of each page.
 
@@ -83,6 +83,7 @@ class ScannedBlock(NamedTuple):
     text: bytes
     runs: Runs  # whose starts count from the start of the table
     problems: list[Problem]
+    labels: list[str]  # in order of first appearance
 
 
 def scan_table(path: StrPath, layout: Layout, jobs: int | None) -> Iterator[ScannedBlock]:
@@ -91,7 +92,8 @@ def scan_table(path: StrPath, layout: Layout, jobs: int | None) -> Iterator[Scan
     def scan(numbered: tuple[int, bytes]) -> ScannedBlock:
         line, text = numbered
         block = Block(text, layout, path, line)
-        return ScannedBlock(text, _rules.line_runs(block.reader, text, line).view(RUN), block.problems)
+        runs = _rules.line_runs(block.reader, text, line).view(RUN)
+        return ScannedBlock(text, runs, block.problems, block.labels)
 
     start = 0
     for block in map_threads(scan, read_blocks(path, _SCANNED_BYTES), jobs):
@@ -104,6 +106,7 @@ def scan_table(path: StrPath, layout: Layout, jobs: int | None) -> Iterator[Scan
 def write_index(table: StrPath, layout: Layout, index: Path, copy: Path | None, jobs: int | None) -> None:
     """Index a table, and write its plain text to `copy`. Without a copy, the table must be that text."""
     warnings = TableWarnings()
+    labels: dict[str, None] = {}
     with contextlib.ExitStack() as stack:
         stream = stack.enter_context(write_bytes(index))
         text = None if copy is None else stack.enter_context(write_bytes(copy))
@@ -114,10 +117,10 @@ def write_index(table: StrPath, layout: Layout, index: Path, copy: Path | None, 
                 text.write(block.text)
             sorter.add(block.runs)
             warnings.add(block.problems)
+            labels |= dict.fromkeys(block.labels)
             advance(block.text.count(b"\n"))
-        mapped_files.write_header(
-            stream, _KIND, FORMAT, {"runs": sorter.count, "warnings": warnings.as_json()}
-        )
+        header = {"runs": sorter.count, "warnings": warnings.as_json(), "labels": list(labels)}
+        mapped_files.write_header(stream, _KIND, FORMAT, header)
         _write_pages(stream, sorter.sorted_runs())
 
 
@@ -202,6 +205,7 @@ class TableIndex:
         self._pages_size = RUN.itemsize * header["runs"]
         self._first_keys = data[self._pages_size :].view(np.uint32)
         self.warnings = TableWarnings.from_json(header["warnings"], table)
+        self.labels: list[str] = header.get("labels", [])  # an exported table's index need not have them
 
     def lines(self, runs: Runs) -> Iterator[bytes]:
         """Yield the lines of runs that `find` has given, in blocks of about 1 MB."""

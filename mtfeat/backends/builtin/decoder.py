@@ -31,7 +31,7 @@ from mtfeat.nbest.nbest_list import KBest, untranslated, with_derivations
 from mtfeat.parallel import map_threads
 from mtfeat.rules.arrays import Ragged
 from mtfeat.rules.store import Store
-from mtfeat.rules.table import Layout, TableFormat, Warnings
+from mtfeat.rules.table import Layout, Warnings
 from mtfeat.rules.table_file import TableFile
 from mtfeat.text.marks import unmark
 from mtfeat.textio import StrPath
@@ -91,9 +91,7 @@ class BuiltinDecoder(Decoder):
         return None
 
     def _table_file(self, path: Path, layout: Layout) -> TableFile:
-        # The chart breaks ties by the numbers of labels and words, which would differ in a part of a table.
-        is_read_whole = layout.format is not TableFormat.MOSES_PHRASE
-        return TableFile(path, layout, self.settings.jobs, self.settings.is_exported, is_read_whole)
+        return TableFile(path, layout, self.settings.jobs, self.settings.is_exported)
 
     def _static_tables(self, tables: Sequence[TableOptions]) -> list[TablePart[_decoder.Grammar]]:
         return [

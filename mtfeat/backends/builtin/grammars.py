@@ -23,7 +23,7 @@ from mtfeat.rules.column import Values
 from mtfeat.rules.grammar_files import read_grammars
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import Store, StoredRules, temporary_store, write_store
-from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, read_whole_table
+from mtfeat.rules.table import Block, Layout, Table, TableFormat, Warnings, read_table, read_whole_table
 from mtfeat.rules.table_file import Sentences, TableFile
 from mtfeat.text.marks import unmark
 
@@ -70,7 +70,13 @@ class Grammars:
             if not has_warned:  # they are those of the whole table, whichever part is read
                 self.warnings.merge(warnings)
                 has_warned = True
-            return self._grammar(RuleList(table), options)
+            try:
+                return self._grammar(RuleList(table), options)
+            except InputError:
+                if file.is_indexed:  # then only a pass over the table can tell the faulty rule's line
+                    for block in read_table(file.path, file.layout):
+                        self._estimate(block, options)
+                raise
 
         return TablePart(file, read)
 

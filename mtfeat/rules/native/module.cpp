@@ -166,6 +166,9 @@ void bind_readers(nb::module_& module) {
       .def("__init__", construct<Reader>)
       .def("feed", [](Reader& reader, const nb::bytes& text, size_t line) { unlocked([&] { reader.feed(view(text), line); }); })
       .def("expect_checked", &Reader::expect_checked)
+      .def("add_labels", [](Reader& reader, const std::vector<std::string>& labels) {
+        for (const std::string& label : labels) reader.table.labels.add(label);
+      })
       .def("add_pass_through", &Reader::add_pass_through)
       .def("take_problems", take_problems)
       .def_ro("table", &Reader::table)
