@@ -5,11 +5,12 @@ from __future__ import annotations
 import contextlib
 import itertools
 import multiprocessing
+import operator
 import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -60,13 +61,21 @@ def _in_order(
 
 
 def map_threads(
-    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = None
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    jobs: int | None = None,
+    items_per_thread: int = _ITEMS_PER_THREAD,
 ) -> Iterator[Result]:
     """Map over threads. Use it for work that releases the GIL: C++ loops, decompression, other programs."""
     count = job_count(jobs)
     if count == 1:
         return map(work, items)
-    return _in_order(ThreadPoolExecutor(count), work, items, _ITEMS_PER_THREAD * count)
+    return _in_order(ThreadPoolExecutor(count), work, items, items_per_thread * count)
+
+
+def call_together(calls: Sequence[Callable[[], Result]], jobs: int | None = None) -> list[Result]:
+    """Call independent functions on threads, and list their results. Give the longest first."""
+    return list(map_threads(operator.call, calls, jobs))
 
 
 def read_ahead(items: Iterator[Item], jobs: int | None = None) -> Iterator[Item]:

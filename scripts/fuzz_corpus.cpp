@@ -71,7 +71,7 @@ size_t extract_grammars(const Bitext& bitext, const SuffixArray& suffixes, const
   std::string buffer;
   GrammarWriter(bitext).write(slice_of(batch.grammar(0)), buffer);
   GrammarStore store(bitext);
-  store.add(batch);
+  store.add(batch, 1 + below(3));
   return store.rules.table.rules.size;
 }
 

@@ -101,7 +101,7 @@ class Extractor:
         runs = []
         with refusing_overflow():
             for batch in self._batches(segments):
-                runs += store.add(batch)
+                runs += store.add(batch, self._jobs)
         write_built_store(stream, BuiltTable(store.rules, Layout()), runs)
 
     def grammars(self, segments: Sequence[InputSentence]) -> Iterator[Piece]:

@@ -34,9 +34,9 @@ class Search {
   }
 
   // Builds the rules of the group that still waits, and gives up all that were found.
-  InputBatch::Extracted finish() {
+  Arena finish() {
     build_group();
-    return std::move(extracted_);
+    return std::move(arena_);
   }
 
  private:
@@ -151,9 +151,8 @@ class Search {
   // Gives the source side's rules to each sentence that has room for it.
   void build(const Side& side) {
     const std::vector<Symbol>& source = source_side(side.in_input[0], side.edges);
-    const SideRules* const rules = builder_.build(source, side.samples, side.rules, extracted_.arena);
+    const SideRules* const rules = builder_.build(source, side.samples, side.rules, arena_);
     if (!rules) return;
-    extracted_.sides.push_back(rules);
     uint32_t served = UINT32_MAX;  // the last sentence that got them
     for (Occurrence match : side.in_input) {
       if (!fits(match, side.edges) || input_.sentence_at[match.start] == served) continue;
@@ -181,7 +180,7 @@ class Search {
   const uint32_t max_span_;
   Scanner& scanner_;
   RuleBuilder builder_;
-  InputBatch::Extracted extracted_;
+  Arena arena_;
   Group group_;
   std::vector<Side> sides_;  // of the group
   std::vector<std::tuple<bool, Word, Position, uint32_t>> steps_;  // an extension, and one occurrence of it
@@ -196,8 +195,8 @@ void InputBatch::extract(const std::vector<Word>& words) {
   std::unique_ptr<Scanner> scanner = borrow_scanner();
   Search search(*this, *scanner);
   for (Word word : words) search.extract(word);
-  Extracted extracted = search.finish();
-  finish_words(words.size(), std::move(extracted), std::move(scanner));
+  Arena arena = search.finish();
+  finish_words(words.size(), std::move(arena), std::move(scanner));
 }
 
 std::unique_ptr<Scanner> InputBatch::borrow_scanner() {
@@ -208,9 +207,9 @@ std::unique_ptr<Scanner> InputBatch::borrow_scanner() {
   return scanner;
 }
 
-void InputBatch::finish_words(size_t count, Extracted extracted, std::unique_ptr<Scanner> scanner) {
+void InputBatch::finish_words(size_t count, Arena arena, std::unique_ptr<Scanner> scanner) {
   const std::lock_guard lock(mutex_);
-  extracted_.push_back(std::move(extracted));
+  arenas_.push_back(std::move(arena));
   idle_scanners_.push_back(std::move(scanner));
   words_done_ += count;
   if (words_done_ >= input.words.size()) idle_scanners_.clear();

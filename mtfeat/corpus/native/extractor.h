@@ -44,12 +44,6 @@ class InputBatch {
   // Lists a sentence's rules by source side. They depend on no other sentence, and nor does their order.
   std::vector<const SideRules*> grammar(size_t sentence) const;
   size_t count_rules() const;  // in all the sentences' grammars together
-  template <class Visit>
-  void for_each_side(Visit visit) const {
-    for (const Extracted& each : extracted_) {
-      for (const SideRules* side : each.sides) visit(*side);
-    }
-  }
 
   const RuleIndex& index;
   const InputText input;
@@ -57,16 +51,10 @@ class InputBatch {
  private:
   friend class Search;
 
-  // What one call of `extract` has found.
-  struct Extracted {
-    Arena arena;
-    std::vector<const SideRules*> sides;  // they lie in the arena
-  };
-
   std::unique_ptr<Scanner> borrow_scanner();
-  void finish_words(size_t count, Extracted extracted, std::unique_ptr<Scanner> scanner);
+  void finish_words(size_t count, Arena arena, std::unique_ptr<Scanner> scanner);
 
-  std::vector<Extracted> extracted_;
+  std::vector<Arena> arenas_;  // which hold the rules
   std::vector<std::vector<const SideRules*>> sides_at_;  // by input position, those whose first match in the sentence is there
   // A scanner's memory is slow to get from the system, so it is used again until all words are done.
   std::vector<std::unique_ptr<Scanner>> idle_scanners_;

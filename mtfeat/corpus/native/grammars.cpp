@@ -1,6 +1,7 @@
 // Computes cdec's features for extracted hierarchical rules, and writes the rules as text or into a store.
 #include "grammars.h"
 
+#include "common/team.h"
 #include "number_text.h"
 
 namespace corpus {
@@ -43,6 +44,25 @@ void append_source(std::string& text, const SideRules& side, const Bitext& bitex
   for (Symbol symbol : side.source()) text.append(spelling(symbol, bitext.source)).push_back(' ');
 }
 
+std::string source_text(const SideRules& side, const Bitext& bitext) {
+  std::string text;
+  append_source(text, side, bitext);
+  text.pop_back();
+  return text;
+}
+
+// Visits sides in their order. They lie all over the memory, so each is fetched ahead.
+template <class Visit>
+void visit_sides(Slice<const SideRules*> sides, Visit visit) {
+  for (size_t index = 0; index < sides.size; ++index) {
+    __builtin_prefetch(sides[std::min(index + 2 * kSidesAhead, sides.size - 1)]);
+    const SideRules* const ahead = sides[std::min(index + kSidesAhead, sides.size - 1)];
+    __builtin_prefetch(ahead->symbols.data);
+    __builtin_prefetch(ahead->rules.data);
+    visit(*sides[index]);
+  }
+}
+
 // Copies blocks of a fixed size, which needs no call of memcpy. So both the text and `out` must have a block to spare.
 char* put_blocks(char* out, View text) {
   for (size_t done = 0; done < text.size(); done += kBlockBytes) std::memcpy(out + done, text.data() + done, kBlockBytes);
@@ -81,24 +101,18 @@ inline char* GrammarWriter::put_target(char* out, Slice<Symbol> target) const {
 View GrammarWriter::write(Slice<const SideRules*> sides, std::string& buffer) const {
   size_t size = 0;
   std::string start;  // of each line of one side: "[X] ||| source ||| "
-  for (size_t index = 0; index < sides.size; ++index) {
-    __builtin_prefetch(sides[std::min(index + 2 * kSidesAhead, sides.size - 1)]);
-    const SideRules* const ahead = sides[std::min(index + kSidesAhead, sides.size - 1)];
-    __builtin_prefetch(ahead->symbols.data);
-    __builtin_prefetch(ahead->rules.data);
-
-    const SideRules* const side = sides[index];
-    append_source(start.assign("[X] ||| "), *side, bitext_);
+  visit_sides(sides, [&](const SideRules& side) {
+    append_source(start.assign("[X] ||| "), side, bitext_);
     const size_t start_size = start.append("||| ").size();
     start.append(kBlockBytes, ' ');
-    side->for_each([&](const SideRules::Rule& rule, Slice<Symbol> target, Slice<Symbol> alignment) {
+    side.for_each([&](const SideRules::Rule& rule, Slice<Symbol> target, Slice<Symbol> alignment) {
       const size_t room = start.size() + target.size * symbol_room_ + kMaxFeatureBytes +
                           alignment.size * sizeof " 29-29" + sizeof "||| |||\n";
       if (size + room > buffer.size()) buffer.resize(2 * size + room);
       char* out = put_blocks(buffer.data() + size, {start.data(), start_size});
       out = put_target(out, target);
       out = put(out, "|||");
-      out = put_features(out, feature_values(*side, rule), std::make_index_sequence<kFeatures.size()>());
+      out = put_features(out, feature_values(side, rule), std::make_index_sequence<kFeatures.size()>());
       out = put(out, " |||");
       for (Symbol point : alignment) {
         out = put_whole(put(out, " "), point_source(point));
@@ -106,47 +120,79 @@ View GrammarWriter::write(Slice<const SideRules*> sides, std::string& buffer) co
       }
       size = put(out, "\n") - buffer.data();
     });
-  }
+  });
   return {buffer.data(), size};
 }
 
 GrammarStore::GrammarStore(const Bitext& bitext)
     : rules(bitext, {kFeatures.begin(), kFeatures.end()}), bitext_(bitext) {}
 
-std::vector<std::vector<uint32_t>> GrammarStore::add(const InputBatch& batch) {
-  size_t count = 0;
-  size_t items = 0;
-  batch.for_each_side([&](const SideRules& side) {
-    count += side.rules.size;
-    items += side.symbols.size;
-  });
-  rules.reserve(count, items);
+std::vector<std::vector<uint32_t>> GrammarStore::add(const InputBatch& batch, size_t threads) {
+  Sides new_sides;
+  size_t new_items = 0;
   std::vector<std::vector<uint32_t>> runs(batch.input.sentences());
   for (size_t sentence = 0; sentence < runs.size(); ++sentence) {
-    for (const SideRules* side : batch.grammar(sentence)) {
-      runs[sentence].insert(runs[sentence].end(), {add_side(*side), uint32_t(side->rules.size)});
+    const Sides sides = batch.grammar(sentence);
+    for (size_t index = 0; index < sides.size(); ++index) {
+      const SideRules* const ahead = sides[std::min(index + 4 * kSidesAhead, sides.size() - 1)];
+      __builtin_prefetch(&ahead->rules);
+      __builtin_prefetch(&ahead->first_stored);
+      const SideRules& side = *sides[index];
+      if (!side.first_stored) {
+        side.first_stored = place(side, new_sides);
+        new_items += side.symbols.size;
+      }
+      runs[sentence].insert(runs[sentence].end(), {*side.first_stored, uint32_t(side.rules.size)});
     }
   }
+  rules.reserve(rule_count_ - rules.table.rules.size, new_items);
+
+  // Each job fills its own arrays of the table.
+  constexpr std::array kJobs{&GrammarStore::add_rules, &GrammarStore::add_values, &GrammarStore::add_texts};
+  mtfeat::Team(std::min(threads, kJobs.size())).run(kJobs.size(), [&](size_t job) { (this->*kJobs[job])(new_sides); });
   return runs;
 }
 
-// Returns the number of the side's first rule.
-uint32_t GrammarStore::add_side(const SideRules& side) {
-  std::string text;
-  append_source(text, side, bitext_);
-  text.pop_back();
-  if (const uint32_t known = rules.table.side_texts.find(text); known != mtfeat::kNone) return first_rules_[known];
-  first_rules_.push_back(uint32_t(rules.table.rules.size));
-  rules.add_side(text, side.source());
-  side.for_each([&](const SideRules::Rule& rule, Slice<Symbol> target, Slice<Symbol> alignment) {
-    points_.clear();
-    for (Symbol point : alignment) points_.push_back({point_source(point), point_target(point)});
-    const auto rounded = feature_values(side, rule);
-    std::array<double, kFeatures.size()> values;
-    std::transform(rounded.begin(), rounded.end(), values.begin(), [](FiveDecimals each) { return each.value(); });
-    rules.add_rule(target, slice_of(points_), values.data());
-  });
+// Returns the number of the side's first rule. Unless an earlier batch had the side, it joins `new_sides`.
+uint32_t GrammarStore::place(const SideRules& side, Sides& new_sides) {
+  if (rules.table.side_texts.size() > 0) {
+    const uint32_t known = rules.table.side_texts.find(source_text(side, bitext_));
+    if (known != mtfeat::kNone) return first_rules_[known];
+  }
+  new_sides.push_back(&side);
+  first_rules_.push_back(uint32_t(rule_count_));
+  rule_count_ += side.rules.size;
   return first_rules_.back();
+}
+
+void GrammarStore::add_rules(const Sides& sides) {
+  std::vector<mtfeat::AlignmentPoint> points;
+  visit_sides(slice_of(sides), [&](const SideRules& side) {
+    rules.add_side(side.source());
+    side.for_each([&](const SideRules::Rule&, Slice<Symbol> target, Slice<Symbol> alignment) {
+      points.clear();
+      for (Symbol point : alignment) points.push_back({point_source(point), point_target(point)});
+      rules.add_rule(target, slice_of(points));
+    });
+  });
+}
+
+void GrammarStore::add_values(const Sides& sides) {
+  // In the table, the array's size shares a cache line with those that `add_rules` changes all the time.
+  Array<double> scores = std::move(rules.table.scores);
+  visit_sides(slice_of(sides), [&](const SideRules& side) {
+    for (const SideRules::Rule& rule : side.rules) {
+      const auto rounded = feature_values(side, rule);
+      std::array<double, kFeatures.size()> values;
+      std::transform(rounded.begin(), rounded.end(), values.begin(), [](FiveDecimals each) { return each.value(); });
+      scores.append(values.data(), values.size());
+    }
+  });
+  rules.table.scores = std::move(scores);
+}
+
+void GrammarStore::add_texts(const Sides& sides) {
+  visit_sides(slice_of(sides), [&](const SideRules& side) { rules.table.side_texts.add(source_text(side, bitext_)); });
 }
 
 }  // namespace corpus

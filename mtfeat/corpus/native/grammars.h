@@ -34,16 +34,21 @@ class GrammarStore {
   explicit GrammarStore(const Bitext& bitext);
 
   // Returns, for each sentence, where its rules are in the table: the first and the count, for each run of them.
-  std::vector<std::vector<uint32_t>> add(const InputBatch& batch);
+  std::vector<std::vector<uint32_t>> add(const InputBatch& batch, size_t threads);
 
   TableBuilder rules;
 
  private:
-  uint32_t add_side(const SideRules& side);
+  using Sides = std::vector<const SideRules*>;
+
+  uint32_t place(const SideRules& side, Sides& new_sides);
+  void add_rules(const Sides& sides);
+  void add_values(const Sides& sides);
+  void add_texts(const Sides& sides);
 
   const Bitext& bitext_;
   std::vector<uint32_t> first_rules_;  // by source side
-  std::vector<mtfeat::AlignmentPoint> points_;
+  size_t rule_count_ = 0;              // of all the sides that have a place
 };
 
 }  // namespace corpus

@@ -156,7 +156,9 @@ void bind_grammars(nb::module_& module) {
       });
   nb::class_<GrammarStore>(module, "GrammarStore")
       .def(nb::init<const Bitext&>(), Holds<1>())
-      .def("add", [](GrammarStore& store, const InputBatch& batch) { return to_arrays(unlocked([&] { return store.add(batch); })); })
+      .def("add", [](GrammarStore& store, const InputBatch& batch, size_t threads) {
+        return to_arrays(unlocked([&] { return store.add(batch, threads); }));
+      })
       .def_ro("rules", &GrammarStore::rules);
 }
 

@@ -112,13 +112,17 @@ void PhraseStore::add(const ScoredPairs& scored) {
       runs[sentence].insert(runs[sentence].end(), {uint32_t(phrases.table.rules.size), uint32_t(source.pairs.size())});
     }
     const View text = View(source.field).substr(0, source.field.rfind(" ||| "));
-    phrases.add_side(text, source.words);
-    reordering.add_side(text, source.words);
+    for (TableBuilder* builder : {&phrases, &reordering}) {
+      builder->table.side_texts.add(text);
+      builder->add_side(source.words);
+    }
     for (const Pair& pair : source.pairs) {
       const Slice<Word> target = scored.bitext_.target.words(pair.target);
       const View tail = mtfeat::between(counts, put_counts(counts, row->target_count, source, pair));
-      phrases.add_rule(target, source.alignment(pair), &row->scores[0], tail);
-      reordering.add_rule(target, {}, &row->scores[kPhraseColumns]);
+      phrases.add_rule(target, source.alignment(pair), tail);
+      phrases.table.scores.append(&row->scores[0], kPhraseColumns);
+      reordering.add_rule(target, {});
+      reordering.table.scores.append(&row->scores[kPhraseColumns], reordering.table.features.size());
       ++row;
     }
   }

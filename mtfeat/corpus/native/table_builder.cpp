@@ -19,7 +19,7 @@ void reserve_more(Array<Item>& items, size_t more) {
 }  // namespace
 
 TableBuilder::TableBuilder(const Bitext& bitext, const std::vector<std::string>& features)
-    : bitext_(bitext), source_symbols_(bitext.source.vocabulary.size(), -1),
+    : bitext_(bitext), feature_count_(features.size()), source_symbols_(bitext.source.vocabulary.size(), -1),
       target_symbols_(bitext.target.vocabulary.size(), -1) {
   std::vector<uint32_t> names;
   for (const std::string& name : features) names.push_back(table.features.add(name));
@@ -31,7 +31,7 @@ TableBuilder::TableBuilder(const Bitext& bitext, const std::vector<std::string>&
 
 void TableBuilder::reserve(size_t rules, size_t items) {
   reserve_more(table.rules, rules);
-  reserve_more(table.scores, rules * table.features.size());
+  reserve_more(table.scores, rules * feature_count_);
   reserve_more(table.symbols, items);
   reserve_more(table.alignment_points, items);
 }
@@ -41,8 +41,8 @@ mtfeat::Symbol TableBuilder::symbol_of(Word word, const FinishedText& text, std:
   return known[word];
 }
 
-void TableBuilder::add_side(View text, Slice<Word> side) {
-  rule_.side = table.side_texts.add(text);
+void TableBuilder::add_side(Slice<Word> side) {
+  rule_.side = uint32_t(table.sides.size);
   rule_.arity = std::count_if(side.begin(), side.end(), [](Word word) { return word < kFirstWord; });
   table.sides.push_back({uint32_t(table.symbols.size), uint32_t(side.size)});
   for (Word word : side) {
@@ -51,15 +51,16 @@ void TableBuilder::add_side(View text, Slice<Word> side) {
   }
 }
 
-void TableBuilder::add_rule(Slice<Word> target, Slice<mtfeat::AlignmentPoint> alignment, const double* values, View tail) {
-  if (std::max({table.scores.size, table.symbols.size, table.alignment_points.size}) > mtfeat::kNone / 2) {
+void TableBuilder::add_rule(Slice<Word> target, Slice<mtfeat::AlignmentPoint> alignment, View tail) {
+  const size_t first_value = table.rules.size * feature_count_;
+  if (std::max({first_value, table.symbols.size, table.alignment_points.size}) > mtfeat::kNone / 2) {
     throw std::overflow_error("too many rules");
   }
   rule_.target = uint32_t(table.symbols.size);
   rule_.target_size = uint16_t(target.size);
   rule_.first_point = uint32_t(table.alignment_points.size);
   rule_.point_count = uint16_t(alignment.size);
-  rule_.values = uint32_t(table.scores.size);
+  rule_.values = uint32_t(first_value);
   rule_.tail = tail.empty() ? 0 : table.tails.add(tail);
   table.rules.push_back(rule_);
   std::array<mtfeat::Symbol, kMaxSpan> symbols;
@@ -68,7 +69,6 @@ void TableBuilder::add_rule(Slice<Word> target, Slice<mtfeat::AlignmentPoint> al
   });
   table.symbols.append(symbols.data(), target.size);
   table.alignment_points.append(alignment.data, alignment.size);
-  table.scores.append(values, table.features.size());
 }
 
 }  // namespace corpus

@@ -7,6 +7,9 @@
 namespace corpus {
 
 // In a side, the numbers below kFirstWord stand for the first nonterminal and the second.
+//
+// The caller adds each side's text to `table.side_texts`, and each rule's values to `table.scores`, in the same order as
+// the sides and the rules. Other threads may do that, since `add_side` and `add_rule` touch neither.
 class TableBuilder {
  public:
   // Every rule has a value for each of the features.
@@ -15,9 +18,9 @@ class TableBuilder {
   // Makes room for so many more rules, whose target sides and alignments have at most so many items in all.
   void reserve(size_t rules, size_t items);
   // Starts a source side, whose rules come next.
-  void add_side(View text, Slice<Word> side);
+  void add_side(Slice<Word> side);
   // `tail` is the text of the fields after the alignment.
-  void add_rule(Slice<Word> target, Slice<mtfeat::AlignmentPoint> alignment, const double* values, View tail = {});
+  void add_rule(Slice<Word> target, Slice<mtfeat::AlignmentPoint> alignment, View tail = {});
 
   mtfeat::Table table;
 
@@ -25,6 +28,7 @@ class TableBuilder {
   mtfeat::Symbol symbol_of(Word word, const FinishedText& text, std::vector<mtfeat::Symbol>& known);
 
   const Bitext& bitext_;
+  const size_t feature_count_;
   mtfeat::Rule rule_{};
   // By word of the corpus: its number in the table, or -1 until it has one.
   std::vector<mtfeat::Symbol> source_symbols_;
