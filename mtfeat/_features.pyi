@@ -22,15 +22,14 @@ class KeyCounts:
 class NetworkTrainer:
     """Gradient steps for network.py's network. The arrays that it is given are changed in place."""
 
-    def __init__(self, weights: dict[str, Any], kernels: _Kernels, /) -> None: ...
+    def __init__(self, weights: dict[str, Any], input_rows: list[_Numbers], kernels: _Kernels, /) -> None: ...
     def add_task(self, arrays: dict[str, Any], /) -> None: ...
     def train(
         self,
         batch_starts: _Numbers,
         rate_factors: NDArray[np.float64],
         positions: _Numbers,
-        input_rows: _Numbers,
-        labels: _Numbers,
+        numbers: _Numbers,
         sample_offsets: _Floats,
         threads: int,
         /,

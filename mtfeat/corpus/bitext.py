@@ -10,7 +10,7 @@ import numpy as np
 from mtfeat import _corpus, progress
 from mtfeat.corpus.alignment_text import malformed_point, out_of_range
 from mtfeat.errors import InputError
-from mtfeat.parallel import map_threads
+from mtfeat.parallel import map_threads, read_ahead
 from mtfeat.rules.arrays import Indices
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
@@ -66,11 +66,11 @@ def read_bitext(
     return bitext
 
 
-def stream_bitext(paths: Sequence[StrPath]) -> Iterator[_corpus.Bitext]:
+def stream_bitext(paths: Sequence[StrPath], jobs: int | None = 1) -> Iterator[_corpus.Bitext]:
     """Read the same three files a part at a time, in little memory. Each part numbers its words afresh."""
     check_paths(paths, [])
     alignment_path = paths[-1]
-    readers = [_parts_of(path) for path in paths]
+    readers = [read_ahead(_parts_of(path), jobs) for path in paths]  # each may have to be decompressed
     lines_read = 0
     points = 0
     for blocks in itertools.zip_longest(*readers, fillvalue=b""):

@@ -33,7 +33,8 @@ class CorpusReader:
 
     def __iter__(self) -> Iterator[CorpusPart]:
         with progress.task("Reading the corpus") as advance:
-            for part in read_ahead(stream_bitext(self._corpus.paths), self._corpus.jobs):
+            jobs = self._corpus.jobs
+            for part in read_ahead(stream_bitext(self._corpus.paths, jobs), jobs):
                 source = _renumbered(part.source, self.source_ids)
                 target = _renumbered(part.target, self.target_ids)
                 yield CorpusPart(source, target, part.links().reshape(-1, 2))

@@ -17,6 +17,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ from mtfeat.features.convolution import KERNELS, one_thread
 from mtfeat.features.initial_weights import random_layers, random_weights, zero_embeddings
 from mtfeat.features.joint_lm_corpus import JointCorpus
 from mtfeat.features.joint_lm_words import initial_lexicon
+from mtfeat.parallel import call_together
 
 _HISTORY = 3  # target words
 _MAX_DISTANCE = 8  # longer distances share a vector
@@ -65,8 +67,8 @@ def train_joint_model(corpus: JointCorpus, sizes: Sizes, seed: int, jobs: int) -
             if begin == 0:  # a new epoch
                 order = random.permutation(len(corpus))
             pairs = order[begin : group.batch_starts[-1]]
-            source = corpus.sources.read(pairs)
-            target = corpus.targets.read(pairs)
+            reads = [partial(file.read, pairs) for file in (corpus.sources, corpus.targets)]
+            source, target = call_together(reads, jobs)
             trainer.train(
                 group.batch_starts - begin,
                 group.rate_factors,

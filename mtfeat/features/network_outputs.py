@@ -75,8 +75,8 @@ class OutputLayer:
         counts = labels.hashes.counts()
         groups = np.concatenate(labels.groups)
         order = _sampling_order(groups, counts, labels.hashes.keys())
-        self.new_numbers = np.empty(len(order), np.int32)  # by a label's number in `labels`
-        self.new_numbers[order] = np.arange(len(order), dtype=np.int32)
+        new_numbers = np.empty(len(order), np.int32)  # by a label's number in `labels`
+        new_numbers[order] = np.arange(len(order), dtype=np.int32)
 
         groups = groups[order]
         self._item_parts = labels.item_parts
@@ -88,6 +88,7 @@ class OutputLayer:
         # The C++ trainer reads these by name.
         self.arrays: dict[str, NDArray[Any]] = {
             **dict(zip(LABEL_ARRAYS, self._label_arrays(label_parts), strict=True)),
+            "new numbers": new_numbers,
             "groups": groups,
             "embeddings": zero_embeddings(self._item_parts.shape[1], dimension),
         }

@@ -6,7 +6,6 @@ This prepares the weights and the shuffled batches. native/network_trainer.cpp t
 from __future__ import annotations
 
 import math
-import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -21,7 +20,7 @@ from mtfeat.features.initial_weights import random_embeddings, random_layers, ze
 from mtfeat.features.network_inputs import choose_vocabulary, feature_keys
 from mtfeat.features.network_outputs import LabelCounts, OutputLayer, Task
 from mtfeat.features.row_file import RowFile, row_files
-from mtfeat.parallel import map_threads
+from mtfeat.parallel import call_together
 from mtfeat.rules.arrays import Indices, ranges
 
 _DIMENSION = 64
@@ -51,13 +50,12 @@ def train_on_parts(parts: Iterable[TextPart], seed: int, jobs: int) -> dict[str,
         # Only the first call draws random numbers, so they may run in any order.
         work: list[Callable[[], Any]] = [partial(_initial_weights, input_rows, random)]
         work += [partial(OutputLayer, labels.pop(name), _DIMENSION) for name in names]
-        weights, *outputs = map_threads(operator.call, work, jobs)
+        weights, *outputs = call_together(work, jobs)
         work.clear()  # it holds the labels' counts
-        trainer = _features.NetworkTrainer(weights, KERNELS)
+        trainer = _features.NetworkTrainer(weights, input_rows, KERNELS)
         for output in outputs:
             trainer.add_task(output.arrays)
-        label_numbers = [output.new_numbers for output in outputs]
-        _run_epochs(trainer, text, input_rows, label_numbers, random, jobs)
+        _run_epochs(trainer, text, random, jobs)
 
     def input_arrays() -> dict[str, NDArray[Any]]:
         return {"cues": vocabulary, **weights, "inputs": weights["inputs"].astype(np.float16)}
@@ -65,7 +63,7 @@ def train_on_parts(parts: Iterable[TextPart], seed: int, jobs: int) -> dict[str,
     work = [input_arrays]
     work += [partial(output.parameters, name) for name, output in zip(names, outputs, strict=True)]
     learned: dict[str, NDArray[Any]] = {}
-    for arrays in map_threads(operator.call, work, jobs):
+    for arrays in call_together(work, jobs):
         learned |= arrays
     return learned
 
@@ -86,7 +84,7 @@ def _count_and_store(
             labels |= {name: LabelCounts(task) for name, task in part.tasks.items()}
         work = [partial(add_features, kind, values) for kind, values in enumerate(part.cues)]
         work += [partial(counts.add, part.tasks[name]) for name, counts in labels.items()]
-        columns = list(map_threads(operator.call, work, jobs))
+        columns = call_together(work, jobs)
         text.append(np.column_stack(columns), part.starts)
     return features, labels
 
@@ -99,17 +97,9 @@ def _initial_weights(input_rows: Sequence[Indices], random: np.random.Generator)
 
 
 def _run_epochs(
-    trainer: _features.NetworkTrainer,
-    text: RowFile,
-    input_rows: Sequence[Indices],
-    label_numbers: Sequence[Indices],
-    random: np.random.Generator,
-    jobs: int,
+    trainer: _features.NetworkTrainer, text: RowFile, random: np.random.Generator, jobs: int
 ) -> None:
-    """Train on the sentences in random order.
-
-    `input_rows` and `label_numbers` turn the numbers in `text` into those that the trainer knows.
-    """
+    """Train on the sentences in random order."""
     token_count = int(text.lengths.sum())
     batch_count = math.ceil(token_count / _BATCH_TOKENS)
     size, longer_batches = divmod(token_count, batch_count)  # the first few batches get one more token
@@ -121,24 +111,9 @@ def _run_epochs(
     with one_thread():
         for group in scheduled_batches(batch_starts, epochs):
             begin = group.batch_starts[0]
-            positions, stored = shuffled[group.epoch].read(begin, group.batch_starts[-1])
-            trainer.train(
-                group.batch_starts - begin,
-                group.rate_factors,
-                positions,
-                _looked_up(stored[:, : len(input_rows)], input_rows),
-                _looked_up(stored[:, len(input_rows) :], label_numbers),
-                random.random(len(positions), np.float32),
-                jobs,
-            )
-
-
-def _looked_up(numbers: Indices, tables: Sequence[Indices]) -> Indices:
-    """Look up each column of the numbers in its table."""
-    result = np.empty(numbers.shape, np.int32)
-    for column, table in enumerate(tables):
-        result[:, column] = table.take(numbers[:, column])
-    return result
+            positions, numbers = shuffled[group.epoch].read(begin, group.batch_starts[-1])
+            offsets = random.random(len(positions), np.float32)
+            trainer.train(group.batch_starts - begin, group.rate_factors, positions, numbers, offsets, jobs)
 
 
 class _ShuffledText:

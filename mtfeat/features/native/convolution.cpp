@@ -4,9 +4,6 @@
 namespace features {
 namespace {
 
-// BLAS multiplies tiles of rows, and rounds an incomplete tile differently. This is a multiple of their usual heights.
-constexpr size_t kTileRows = 24;
-
 // Returns the position at an offset from a token. Past one end of the batch, it goes on from the other.
 size_t wrapped(size_t token, int offset, size_t tokens) {
   ptrdiff_t at = ptrdiff_t(token) + offset;
@@ -16,10 +13,9 @@ size_t wrapped(size_t token, int offset, size_t tokens) {
 }
 
 // Concatenates, for each token, the states under the kernel. A tap is one of the kernel's offsets.
-WIDEST_VECTORS void gather_windows(const Matrix& states, const std::vector<int>& offsets, size_t begin, size_t end,
-                                   const Matrix& windows) {
+WIDEST_VECTORS void gather_windows(const Matrix& states, const std::vector<int>& offsets, const Matrix& windows) {
   const size_t width = states.columns;
-  for (size_t token = begin; token < end; ++token) {
+  for (size_t token = 0; token < states.rows; ++token) {
     for (size_t tap = 0; tap < offsets.size(); ++tap) {
       copy(states[wrapped(token, offsets[tap], states.rows)], width, windows[token] + tap * width);
     }
@@ -49,55 +45,56 @@ WIDEST_VECTORS void relu_backward(const float* gradient, const float* outputs, s
 
 }  // namespace
 
-void for_each_half(Team& team, size_t tokens, const std::function<void(size_t, size_t)>& work) {
-  const size_t middle = tokens / 2 / kTileRows * kTileRows;
-  if (middle == 0) return work(0, tokens);
-  team.run(2, [&](size_t half) {
-    if (half == 0) work(middle, tokens);  // the longer half first
-    else work(0, middle);
-  });
-}
-
-Matrix ConvolutionPass::forward(const Matrix& inputs, Team& team) {
+Matrix ConvolutionPass::forward(const Matrix& inputs) {
   Matrix states = inputs;
   for (size_t layer = 0; layer < layers_.size(); ++layer) {
     const Matrix& weights = layers_[layer].dense.weights;
     LayerPass& pass = passes_[layer];
-    pass.windows.resize(inputs.rows, weights.rows);
+    pass.inputs = states;
+    forward_windows_.resize(inputs.rows, weights.rows);
     pass.outputs.resize(inputs.rows, inputs.columns);
     pass.states.resize(inputs.rows, inputs.columns);
-    for_each_half(team, inputs.rows, [&](size_t begin, size_t end) {
-      const Matrix outputs = pass.outputs.slice(begin, end);
-      gather_windows(states, layers_[layer].offsets, begin, end, pass.windows);
-      multiply(pass.windows.slice(begin, end), weights, outputs);
-      add_relu(states[begin], outputs.data, outputs.size(), pass.states[begin]);
-    });
+    gather_windows(states, layers_[layer].offsets, forward_windows_);
+    multiply(forward_windows_, weights, pass.outputs);
+    add_relu(states.data, pass.outputs.data, states.size(), pass.states.data);
     states = pass.states;
   }
   return states;
 }
 
-void ConvolutionPass::backward(const Matrix& gradient, Team& team) {
+void ConvolutionPass::backward(const Matrix& gradient) {
+  for (size_t layer = layers_.size(); layer-- > 0;) {
+    const Matrix output_gradient = find_output_gradient(layer, gradient);
+    add_input_gradient(layer, gradient);
+    find_weight_gradient(layer, inputs(layer), output_gradient);
+  }
+}
+
+Matrix ConvolutionPass::find_output_gradient(size_t layer, const Matrix& gradient) {
+  LayerPass& pass = passes_[layer];
+  pass.output_gradient.resize(gradient.rows, gradient.columns);
+  relu_backward(gradient.data, pass.outputs.data, gradient.size(), pass.output_gradient.data);
+  return pass.output_gradient;
+}
+
+void ConvolutionPass::add_input_gradient(size_t layer, const Matrix& gradient) {
+  const std::vector<int>& offsets = layers_[layer].offsets;
+  const Matrix& weights = layers_[layer].dense.weights;
   const size_t width = gradient.columns;
   tap_gradient_.resize(gradient.rows, width);
-  for (size_t layer = layers_.size(); layer-- > 0;) {
-    const std::vector<int>& offsets = layers_[layer].offsets;
-    const Matrix& weights = layers_[layer].dense.weights;
-    LayerPass& pass = passes_[layer];
-    pass.output_gradient.resize(gradient.rows, width);
-    pass.weight_gradient.resize(weights.rows, weights.columns);
-    for_each_half(team, gradient.rows, [&](size_t begin, size_t end) {
-      relu_backward(gradient[begin], pass.outputs[begin], (end - begin) * width, pass.output_gradient[begin]);
-    });
-    // One job finds the gradient of the weights, and the other that of the layer's input.
-    team.run(2, [&](size_t job) {
-      if (job == 1) return multiply(Transposed{pass.windows}, pass.output_gradient, pass.weight_gradient);
-      for (size_t tap = 0; tap < offsets.size(); ++tap) {
-        multiply(pass.output_gradient, Transposed{weights.slice(tap * width, (tap + 1) * width)}, tap_gradient_);
-        add_at_offset(tap_gradient_, offsets[tap], gradient);
-      }
-    });
+  for (size_t tap = 0; tap < offsets.size(); ++tap) {
+    multiply(passes_[layer].output_gradient, Transposed{weights.slice(tap * width, (tap + 1) * width)}, tap_gradient_);
+    add_at_offset(tap_gradient_, offsets[tap], gradient);
   }
+}
+
+void ConvolutionPass::find_weight_gradient(size_t layer, const Matrix& inputs, const Matrix& output_gradient) {
+  const Matrix& weights = layers_[layer].dense.weights;
+  LayerPass& pass = passes_[layer];
+  backward_windows_.resize(inputs.rows, weights.rows);
+  pass.weight_gradient.resize(weights.rows, weights.columns);
+  gather_windows(inputs, layers_[layer].offsets, backward_windows_);
+  multiply(Transposed{backward_windows_}, output_gradient, pass.weight_gradient);
 }
 
 }  // namespace features

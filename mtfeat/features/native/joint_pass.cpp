@@ -34,7 +34,7 @@ void JointPass::encode_source(Slice<int32_t> words) {
   source.sums.resize(words.size, lexicon.embeddings.vectors.columns);
   source_inputs_.resize(words.size, source.sums.columns);
   lexicon.embeddings.sum(source.rows(lexicon), source_inputs_);
-  source_states_ = convolution.forward(source_inputs_, alone_);
+  source_states_ = convolution.forward(source_inputs_);
   source_terms_.resize(words.size, 2 * network_.hidden());
   multiply(source_states_, network_.source_map.weights, source_terms_);
 }
@@ -264,7 +264,7 @@ void JointPass::backward() {
   source_map.resize(source_weights.rows, source_weights.columns);
   multiply(Transposed{source_states_}, source_term_gradient_, source_map);
   multiply(source_term_gradient_, Transposed{source_weights}, source.sums);
-  convolution.backward(source.sums, alone_);
+  convolution.backward(source.sums);
 }
 
 }  // namespace features

@@ -72,7 +72,6 @@ class JointPass {
 
   const JointNetwork& network_;
   std::mt19937_64 random_;
-  Team alone_;  // of one thread, since the passes themselves run in parallel
 
   std::vector<Token> tokens_;
   // A word's history terms are computed once, however often it occurs. The key is twice the word, plus 1 if it is dropped.

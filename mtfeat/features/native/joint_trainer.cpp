@@ -1,6 +1,8 @@
 // Trains the joint model: each batch is cut into slices for the threads, and one step applies all their gradients.
 #include "joint_trainer.h"
 
+#include <queue>
+
 namespace features {
 namespace {
 
@@ -35,17 +37,39 @@ void JointTrainer::train(const SentencePairs& pairs, Slice<int64_t> batch_starts
   Team team(std::min(threads, kSlices), kPatience);
   for (size_t batch = 0; batch < rate_factors.size; ++batch) {
     const std::vector<size_t> starts = slice_starts(pairs, batch_starts[batch], batch_starts[batch + 1]);
-    const size_t slices = starts.size() - 1;
-    std::atomic<size_t> turn = 0;
-    team.run(slices, [&](size_t slice) {
-      passes_[slice].forward(pairs, starts[slice], starts[slice + 1]);
-      team.wait_until([&] { return turn == slice; });
-      passes_[slice].learn_words(network_.word_outputs, kOutputRate * rate_factors[batch]);
-      ++turn;
-      passes_[slice].backward();
-    });
-    descend(slices, rate_factors[batch], team);
+    find_gradients(pairs, starts, rate_factors[batch], team);
+    descend(starts.size() - 1, rate_factors[batch], team);
   }
+}
+
+// The slices take their steps on the output words in turn. A thread whose slice must wait starts another meanwhile.
+void JointTrainer::find_gradients(const SentencePairs& pairs, const std::vector<size_t>& starts, double rate_factor, Team& team) {
+  const size_t slices = starts.size() - 1;
+  std::atomic<size_t> started = 0;
+  std::atomic<size_t> turn = 0;
+  team.run(slices, [&](size_t) {
+    // A slice stays with one thread, whose cache holds its matrices.
+    std::queue<size_t> waiting;
+    std::queue<size_t> learned;
+    while (true) {
+      if (!waiting.empty() && turn == waiting.front()) {
+        passes_[waiting.front()].learn_words(network_.word_outputs, kOutputRate * rate_factor);
+        ++turn;
+        learned.push(waiting.front());
+        waiting.pop();
+      } else if (!learned.empty()) {
+        passes_[learned.front()].backward();
+        learned.pop();
+      } else if (const size_t slice = started++; slice < slices) {
+        passes_[slice].forward(pairs, starts[slice], starts[slice + 1]);
+        waiting.push(slice);
+      } else if (!waiting.empty()) {
+        team.wait_until([&] { return turn == waiting.front(); });
+      } else {
+        return;
+      }
+    }
+  });
 }
 
 void JointTrainer::descend(size_t slices, float rate_factor, Team& team) {

@@ -7,9 +7,12 @@
 
 #include <deque>
 
+#include "common/team.h"
 #include "joint_pass.h"
 
 namespace features {
+
+using mtfeat::Team;
 
 class JointTrainer {
  public:
@@ -20,6 +23,7 @@ class JointTrainer {
   void train(const SentencePairs& pairs, Slice<int64_t> batch_starts, Slice<double> rate_factors, size_t threads);
 
  private:
+  void find_gradients(const SentencePairs& pairs, const std::vector<size_t>& starts, double rate_factor, Team& team);
   void descend(size_t slices, float rate_factor, Team& team);
 
   JointNetwork network_;

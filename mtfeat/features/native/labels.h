@@ -12,7 +12,7 @@ struct Labels {
   Slice<int32_t> group_starts;
   Slice<int32_t> cumulative_counts;  // for each label, the count of all earlier ones
 
-  void prefetch(int32_t group) const {
+  [[gnu::always_inline]] void prefetch(int32_t group) const {
     __builtin_prefetch(&cumulative_counts[group_starts[group]]);
     __builtin_prefetch(&cumulative_counts[group_starts[group + 1]]);
   }

@@ -35,6 +35,7 @@ class Buffer : public Matrix {
  public:
   Buffer() = default;
   Buffer(Buffer&&) = default;
+  Buffer& operator=(Buffer&&) = default;
 
   // The contents are left undefined.
   void resize(size_t new_rows, size_t new_columns) {
@@ -61,7 +62,8 @@ inline void copy(const float* from, size_t width, float* to) {
   for (size_t at = 0; at < width; at += kLanes) std::memcpy(to + at, from + at, kLanes * sizeof(float));
 }
 
-inline void prefetch(const float* vector, size_t width) {
+// GCC drops the call of a function that only prefetches, unless it must be inlined.
+[[gnu::always_inline]] inline void prefetch(const float* vector, size_t width) {
   for (size_t at = 0; at < width; at += kLanes) __builtin_prefetch(vector + at);
 }
 

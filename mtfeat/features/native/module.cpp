@@ -99,23 +99,26 @@ void bind_streaming(nb::module_& module) {
 }
 
 void bind_network_trainer(nb::module_& module) {
-  const auto construct = [](NetworkTrainer* self, const nb::dict& weights, const Kernels& kernels) {
+  const auto construct = [](NetworkTrainer* self, const nb::dict& weights, const nb::list& input_rows, const Kernels& kernels) {
     borrow_numpy_loops();
     const NamedArrays arrays(weights);
-    new (self) NetworkTrainer(arrays.matrix("inputs"), arrays.matrix("topics"), arrays.layers(kernels));
+    std::vector<Slice<int32_t>> tables;
+    for (nb::handle table : input_rows) tables.push_back(slice(nb::cast<Numpy<int32_t>>(table, false)));
+    new (self) NetworkTrainer(tables, arrays.matrix("inputs"), arrays.matrix("topics"), arrays.layers(kernels));
   };
   const auto add_task = [](NetworkTrainer& self, const nb::dict& task) {
     const NamedArrays arrays(task);
     const Labels labels{arrays.numbers("group starts"), arrays.numbers("cumulative counts")};
-    self.add_task({labels, arrays.numbers("part starts"), arrays.numbers("parts")}, arrays.numbers("groups"), arrays.matrix("embeddings"));
+    self.add_task({labels, arrays.numbers("part starts"), arrays.numbers("parts")}, arrays.numbers("new numbers"),
+                  arrays.numbers("groups"), arrays.matrix("embeddings"));
   };
   const auto train = [](NetworkTrainer& self, Numpy<int64_t> batch_starts, Numpy<double> rate_factors, Numpy<int64_t> positions,
-                        Dense<const int32_t> input_rows, Dense<const int32_t> labels, Numpy<float> offsets, size_t threads) {
-    const TokenBlock block{slice(batch_starts), slice(rate_factors), slice(positions), rows(input_rows), rows(labels), slice(offsets)};
+                        Dense<const int32_t> numbers, Numpy<float> offsets, size_t threads) {
+    const TokenBlock block{slice(batch_starts), slice(rate_factors), slice(positions), rows(numbers), slice(offsets)};
     unlocked([&] { self.train(block, threads); });
   };
   nb::class_<NetworkTrainer>(module, "NetworkTrainer")
-      .def("__init__", construct, nb::keep_alive<1, 2>())
+      .def("__init__", construct, nb::keep_alive<1, 2>(), nb::keep_alive<1, 3>())
       .def("add_task", add_task, nb::keep_alive<1, 2>())
       .def("train", train);
 }

@@ -26,7 +26,7 @@ class Embeddings {
     add(vectors[row], -rate * factor / std::sqrt(accumulators_[row]), direction, vectors.columns);
   }
 
-  void prefetch(size_t row) const {
+  [[gnu::always_inline]] void prefetch(size_t row) const {
     features::prefetch(vectors[row], vectors.columns);
     __builtin_prefetch(&accumulators_[row]);
   }

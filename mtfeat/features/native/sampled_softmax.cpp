@@ -35,7 +35,7 @@ template <class FetchAhead>
 WIDEST_VECTORS void learn_tokens(Sample& sample, size_t first_token, size_t end_token, const Matrix& states,
                                  Embeddings& table, float rate, const Matrix& gradient) {
   const size_t width = states.columns;
-  const auto fetch_ahead = [&](size_t at) {
+  const auto fetch_ahead = [&](size_t at) __attribute__((always_inline)) {
     if (at + kLookAhead < sample.parts.size()) table.prefetch(sample.parts[at + kLookAhead]);
   };
   for (size_t token = first_token; token < end_token; ++token) {
@@ -105,7 +105,7 @@ std::vector<float> log_partitions(const LabelsWithParts& labels, Rows<const floa
   Sample sample;
   for (int32_t group : groups) {
     if (group < 0 || size_t(group) + 1 >= labels.group_starts.size) throw std::out_of_range("no such group");
-    sample.add_token(SystematicSample<kScoringDraws>(labels, group, 0.5f), kNoLabel);
+    sample.add_token(labels, SystematicSample<kScoringDraws>(labels, group, 0.5f), kNoLabel);
   }
   sample.list_parts(labels);
   std::vector<float> logs(groups.size);

@@ -13,12 +13,16 @@ struct LabelsWithParts : Labels {
 };
 
 // The labels that were drawn for some tokens. They depend on no weight, so they can be drawn in advance.
-struct Sample {
+// Two threads may work on neighbouring samples, which therefore share no cache line.
+struct alignas(64) Sample {
   void clear();
 
   template <int Draws>
-  void add_token(SystematicSample<Draws> drawn, int32_t truth) {
+  void add_token(const LabelsWithParts& labels, SystematicSample<Draws> drawn, int32_t truth) {
     drawn.list(truth, candidates);
+    for (size_t each = candidate_starts.back(); each < candidates.size(); ++each) {
+      __builtin_prefetch(&labels.part_starts[candidates[each].label]);
+    }
     truths.push_back(truth);
     candidate_starts.push_back(candidates.size());
   }
