@@ -37,6 +37,7 @@ EMISSION_SUFFIX = "_Emit"  # as in cdec
 
 _DEFAULT_PRUNING = (0, 0, 0, 1)  # leaves out the 4-grams and longer ones that occur once
 _SENTENCES_PER_BLOCK = 1 << 13
+_MOST_PADDED_BYTES = 8
 # An ARPA file splits tokens at white space, and keeps <s>, </s> and <unk> for itself.
 _ESCAPES = {ord(character): f"%{ord(character):02X}" for character in "%<\0\t\n\v\f\r "}
 _EMPTY_TOKEN = "%"
@@ -65,6 +66,8 @@ class _NgramsOfTokens(HistoryModel):
     def spelled_token(self, word: str, *aligned: Sequence[str]) -> str:
         """Return a word's token as the model's file has it."""
         token = self._call(self._token, word, *aligned)
+        if type(token) is int:  # the usual token needs neither the slow check below nor escapes
+            return str(token)
         if not isinstance(token, str | numbers.Integral):
             raise InputError(
                 f"the model {self.name} gave '{word[:60]}' the token {token!r:.60}. "
@@ -98,13 +101,13 @@ class _NgramsOfTokens(HistoryModel):
     def _token_lines(self, corpus: TrainingCorpus) -> Iterator[bytes]:
         """Yield the corpus's target side as tokens, in blocks of whole lines."""
         spellings, indices = self._tokenize(corpus)
-        tokens = np.array([*spellings, "\n"], object)
+        join = _joiner([*spellings, "\n"])
         starts = corpus.target.boundaries[::_SENTENCES_PER_BLOCK] + 1
         id_blocks = np.split(corpus.target.ids, starts)[1:]
         index_blocks = np.split(indices, starts)[1:]
         for ids, chosen in zip(id_blocks, index_blocks, strict=True):
             with_line_ends = np.where(ids == BOUNDARY, len(spellings), chosen)
-            yield " ".join(tokens[with_line_ends].tolist()).encode()
+            yield join(with_line_ends)
 
 
 class TokenModel(_NgramsOfTokens):
@@ -214,6 +217,18 @@ class BilingualModel(_NgramsOfTokens):
 
     def _token_in_rule(self, word: str, aligned: list[str]) -> str:
         return self.spelled_token(word, [unmark(source) for source in aligned])
+
+
+def _joiner(spellings: Sequence[str]) -> Callable[[Indices], bytes]:
+    """Make a function that turns indices into `spellings` into their text, with spaces between."""
+    encoded = [spelling.encode() for spelling in spellings]
+    width = max(map(len, encoded)) + 1
+    if width > _MOST_PADDED_BYTES:
+        tokens = np.array(encoded, object)
+        return lambda indices: b" ".join(tokens[indices].tolist())
+    # Short tokens of one width are copied twenty times as fast, and meanwhile other threads can run.
+    padded = np.array([token.rjust(width) for token in encoded])  # nothing may follow the last line end
+    return lambda indices: padded.take(indices).tobytes()
 
 
 def _scramble(numbers: np.ndarray) -> np.ndarray:

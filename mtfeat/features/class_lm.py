@@ -68,10 +68,10 @@ class ClassLM(Feature):
         ]
 
     def word_class(self, index: int, word: str) -> int:
-        return int(self.learned["classes"][index, self._ids.get(word, UNKNOWN)])
+        return self.learned["classes"].item(index, self._ids.get(word, UNKNOWN))
 
     def emission(self, word: str) -> float:
-        return float(self.learned["emissions"][self._ids.get(word, UNKNOWN)])
+        return self.learned["emissions"].item(self._ids.get(word, UNKNOWN))
 
     @cached_property
     def _ids(self) -> WordTable:

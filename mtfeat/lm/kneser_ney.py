@@ -18,6 +18,7 @@ from mtfeat.lm.counting import DEFAULT_GIGABYTES, count_ngrams, open_spool, read
 from mtfeat.lm.threads import map_for_one_consumer, run_pass
 from mtfeat.mapped_files import write_in_huge_pages
 from mtfeat.memory import require_memory
+from mtfeat.parallel import read_ahead
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, write_bytes
 from mtfeat.textio.paths import COMPRESSION_BY_SUFFIX
@@ -164,4 +165,4 @@ def _write_model(
             advance(1)
 
     with progress.task("Writing the model", writer.parts) as advance:
-        write_in_huge_pages(stream, parts(advance))
+        write_in_huge_pages(stream, read_ahead(parts(advance), jobs))

@@ -8,6 +8,9 @@ from mtfeat import progress
 from mtfeat.parallel import Item, Result, job_count, map_threads
 
 _MOST_PRODUCERS = 4
+_ITEMS_PER_PRODUCER = (
+    2  # the consumer starts only once so many are under way, and has as many left at the end
+)
 
 
 def run_pass(description: str, work: Callable[[int], None], parts: int, jobs: int | None) -> None:
@@ -24,4 +27,4 @@ def map_for_one_consumer(
 
     That thread can keep up with only a few others. More would just fill the memory with results that wait.
     """
-    return map_threads(work, items, min(job_count(jobs), _MOST_PRODUCERS))
+    return map_threads(work, items, min(job_count(jobs), _MOST_PRODUCERS), _ITEMS_PER_PRODUCER)
