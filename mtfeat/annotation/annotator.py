@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +18,7 @@ from mtfeat.annotation.summary import FeatureSummary, Summary
 from mtfeat.annotation.values import compute_values, rule_error
 from mtfeat.parallel import map_processes
 from mtfeat.rules.applications import Applications
-from mtfeat.rules.column import DENSE_LIMIT, Level, Values, splice, write_column
+from mtfeat.rules.column import DENSE_LIMIT, EncodedValues, Level, Values, encode_values, splice, write_column
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import Store
 from mtfeat.rules.table import Block, Layout
@@ -96,18 +96,18 @@ class Annotator:
         (spec,) = self.features
         known = values_of_store(spec, store, sentences[0], jobs) if depends_on_rule_alone(spec) else None
 
-        def compute(index: int) -> tuple[Values, Summary]:
+        def compute(index: int) -> tuple[EncodedValues, Summary]:
             (values,), part = self.values(store.rules(index), sentences[index], known=known)
-            return replace(values, applications=None), part
+            return encode_values(sentences[index], values, self.span_limit), part
 
-        def each_sentence() -> Iterator[Values]:
+        def each_sentence() -> Iterator[EncodedValues]:
             with progress.task("Annotating sentences", len(sentences)) as advance:
                 for values, part in map_processes(compute, range(len(sentences)), jobs):
                     summary.merge(part)
                     advance(1)
                     yield values
 
-        write_column(path, self.columns, zip(sentences, each_sentence(), strict=True), self.span_limit)
+        write_column(path, self.columns, each_sentence())
         return summary
 
 

@@ -144,18 +144,23 @@ class _IndexEntry(NamedTuple):
         )
 
 
-def write_column(
-    path: Path, declared: Sequence[str], rows: Iterable[tuple[Sentence, Values]], span_limit: int | None
-) -> None:
-    """Save a feature's values. `declared` has its dense names, and `rows` each sentence with its values."""
+class EncodedValues(NamedTuple):
+    """One sentence's values as a column holds them. They are half the size of `Values`."""
+
+    entry: _IndexEntry
+    arrays: list[bytes]
+    has_nonzero: bool
+
+
+def write_column(path: Path, declared: Sequence[str], sentences: Iterable[EncodedValues]) -> None:
+    """Save a feature's values. `declared` has its dense names."""
     index = []
     arrays = []
     has_nonzero = False
-    for sentence, values in rows:
-        entry, sentence_arrays = _encode(sentence, values, span_limit)
-        index.append(entry.as_json())
-        arrays += sentence_arrays
-        has_nonzero = has_nonzero or bool(np.nan_to_num(values.dense).any() or values.sparse_values.any())
+    for encoded in sentences:
+        index.append(encoded.entry.as_json())
+        arrays += encoded.arrays
+        has_nonzero = has_nonzero or encoded.has_nonzero
 
     header = {"declared": declared, "sentences": index, "is_set": has_nonzero}
     digest = hashlib.sha256(json.dumps(header).encode())
@@ -166,8 +171,8 @@ def write_column(
         stream.writelines(arrays)
 
 
-def _encode(sentence: Sentence, values: Values, span_limit: int | None) -> tuple[_IndexEntry, list[bytes]]:
-    """Return a sentence's entry for the header, and its arrays."""
+def encode_values(sentence: Sentence, values: Values, span_limit: int | None) -> EncodedValues:
+    has_nonzero = bool((np.abs(values.dense) > 0).any() or values.sparse_values.any())  # nan is not above 0
     dense = values.dense.astype(_DENSE_VALUE)
     coordinates = [values.sparse_rows, values.sparse_names, values.sparse_values]
     sparse = np.rec.fromarrays(coordinates, _SPARSE_RECORD)
@@ -179,8 +184,9 @@ def _encode(sentence: Sentence, values: Values, span_limit: int | None) -> tuple
     filled_rows = np.flatnonzero(~np.isnan(dense).all(axis=1)).astype(_ROW_NUMBER)
     if dense.size and len(filled_rows) < _MIN_FILLED_SHARE * len(dense):
         entry = entry._replace(saved_rows=len(filled_rows), total_rows=len(dense))
-        return entry, [filled_rows.tobytes(), dense[filled_rows].tobytes(), sparse.tobytes()]
-    return entry, [dense.tobytes(), sparse.tobytes()]
+        arrays = [filled_rows.tobytes(), dense[filled_rows].tobytes(), sparse.tobytes()]
+        return EncodedValues(entry, arrays, has_nonzero)
+    return EncodedValues(entry, [dense.tobytes(), sparse.tobytes()], has_nonzero)
 
 
 class Column:
