@@ -3,11 +3,13 @@
 
 #include <array>
 
-#include "arena.h"
 #include "bitext.h"
+#include "common/arena.h"
 #include "lexicon.h"
 
 namespace corpus {
+
+using mtfeat::Arena;
 
 // An occurrence of a pattern, which is a source side without its leading and trailing nonterminals.
 // For "the [X] of" in "the prime minister of", `words` is 1001 in binary.
