@@ -25,6 +25,7 @@ from mtfeat.system.shard import Shard
 from mtfeat.text.spelling import Sentence
 from mtfeat.text.subwords import Subwords
 from mtfeat.textio import write_bytes, write_lines
+from mtfeat.textio.huge_pages import write_in_huge_pages
 
 if TYPE_CHECKING:
     from mtfeat.system.system import System
@@ -53,7 +54,7 @@ class Rules:
         source = self.system.source
 
         def make(folder: Path) -> None:
-            with write_bytes(folder / _STORE) as stream:
+            with write_in_huge_pages(folder / _STORE) as stream:
                 source.write_store(stream, self.shard.segments, self.system.jobs)
 
         inputs = {**source.inputs, **self.shard.inputs}
