@@ -76,9 +76,10 @@ def _tune_and_translate(plan: Plan, workers: Workers, missing: Sequence[_Missing
         logger.info("Reusing %d of %d tuning runs", reused, len(plan.runs))
     plan.base.write_config()
     workers.build("All tuning runs", [Task(Plan.tuning_step, (run,)) for run in plan.runs])
+    # The last set that was tuned goes first, since its decoder is still open.
+    workers.build("All diagnoses", [Task(diagnosis_step, (name,)) for name in sets_with_features(plan)[::-1]])
     held_out = [tuple(each) for each in missing if each.set_name != DEV]
     workers.build("All translations", [Task(Plan.decoding_step, shard) for shard in held_out])
-    workers.build("All diagnoses", [Task(diagnosis_step, (name,)) for name in sets_with_features(plan)])
     # `mtfeat try` will need the baseline's lists of the select set. Made now, they keep it quick.
     if any(each.set_name == SELECT for each in missing):
         baseline = plan.runs[0].feature_set
