@@ -102,7 +102,7 @@ class Extractor:
         with refusing_overflow():
             for batch in self._batches(segments):
                 runs += store.add(batch, self._jobs)
-        write_built_store(stream, BuiltTable(store.rules, Layout()), runs)
+        write_built_store(stream, BuiltTable(store, Layout()), runs)
 
     def grammars(self, segments: Sequence[InputSentence]) -> Iterator[Piece]:
         """Yield each segment's rules, in one piece or more.

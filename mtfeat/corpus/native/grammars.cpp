@@ -2,6 +2,7 @@
 #include "grammars.h"
 
 #include "common/team.h"
+#include "large_vector.h"
 #include "number_text.h"
 
 namespace corpus {
@@ -13,6 +14,7 @@ constexpr std::array<View, 7> kFeatures{"EgivenFCoherent", "SampleCountF", "Coun
                                         "MaxLexEgivenF",   "IsSingletonF", "IsSingletonFE"};
 constexpr size_t kMaxFeatureBytes = kFeatures.size() * (sizeof " EgivenFCoherent=" + kMaxNumberBytes);
 constexpr size_t kBlockBytes = 64;
+constexpr size_t kSavedBytes = 8 << 20;  // at a time
 constexpr size_t kSidesAhead = 4;  // how early a side's rules are prefetched
 
 double log_count(uint32_t count) {
@@ -151,6 +153,19 @@ std::vector<std::vector<uint32_t>> GrammarStore::add(const InputBatch& batch, si
   constexpr std::array kJobs{&GrammarStore::add_rules, &GrammarStore::add_values, &GrammarStore::add_texts};
   mtfeat::Team(std::min(threads, kJobs.size())).run(kJobs.size(), [&](size_t job) { (this->*kJobs[job])(new_sides); });
   return runs;
+}
+
+// The file's cache takes over the table's pages as they are written. That halves the memory that the two need, and in a
+// virtual machine a page that has just been freed is several times as quick to get as another.
+void GrammarStore::save(const mtfeat::BlobWriter& blob) {
+  const auto write_and_discard = [&](View bytes) {
+    for (size_t at = 0; at < bytes.size(); at += kSavedBytes) {
+      const View piece = bytes.substr(at, kSavedBytes);
+      blob.write(piece);
+      discard(bytes.data(), at + piece.size());
+    }
+  };
+  rules.table.transfer(mtfeat::BlobWriter{write_and_discard});
 }
 
 // Returns the number of the side's first rule. Unless an earlier batch had the side, it joins `new_sides`.

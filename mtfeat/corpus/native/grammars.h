@@ -35,6 +35,8 @@ class GrammarStore {
 
   // Returns, for each sentence, where its rules are in the table: the first and the count, for each run of them.
   std::vector<std::vector<uint32_t>> add(const InputBatch& batch, size_t threads);
+  // Writes the table, which this uses up.
+  void save(const mtfeat::BlobWriter& blob);
 
   TableBuilder rules;
 

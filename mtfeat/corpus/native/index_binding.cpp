@@ -159,7 +159,7 @@ void bind_grammars(nb::module_& module) {
       .def("add", [](GrammarStore& store, const InputBatch& batch, size_t threads) {
         return to_arrays(unlocked([&] { return store.add(batch, threads); }));
       })
-      .def_ro("rules", &GrammarStore::rules);
+      .def("save", [](GrammarStore& store, const nb::callable& write) { store.save(writer(write)); });
 }
 
 void bind_phrases(nb::module_& module) {

@@ -11,16 +11,24 @@
 
 namespace corpus {
 
-// Call it before the memory is first written.
-inline void ask_for_huge_pages([[maybe_unused]] const void* memory, [[maybe_unused]] size_t bytes) {
-#ifdef MADV_HUGEPAGE
+// Gives the system advice about the whole huge pages within some memory.
+inline void advise(const void* memory, size_t bytes, int advice) {
   constexpr uintptr_t kHugePage = 2 << 20;
   const auto address = reinterpret_cast<uintptr_t>(memory);
   const uintptr_t begin = (address + kHugePage - 1) / kHugePage * kHugePage;
   const uintptr_t end = (address + bytes) / kHugePage * kHugePage;
-  if (begin < end) madvise(reinterpret_cast<void*>(begin), end - begin, MADV_HUGEPAGE);
+  if (begin < end) madvise(reinterpret_cast<void*>(begin), end - begin, advice);
+}
+
+// Call it before the memory is first written.
+inline void ask_for_huge_pages([[maybe_unused]] const void* memory, [[maybe_unused]] size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  advise(memory, bytes, MADV_HUGEPAGE);
 #endif
 }
+
+// Returns to the system most of some memory that will not be read again.
+inline void discard(const void* memory, size_t bytes) { advise(memory, bytes, MADV_DONTNEED); }
 
 // Makes room for so many more items.
 template <class Item>
