@@ -85,7 +85,6 @@ int main(int count, char** arguments) {
       const RuleList own_list = read_all(own, damaged(has_phrases ? kPhrases : kRules));
       const RuleList fixed_list = read_all(fixed, has_phrases ? kCopyRules : kGlue);
       feed(orders, damaged(kPhrases));
-      ReorderingLines(phrase_layout.columns).add(damaged(kPhrases));
       const ReorderingModel reordering(orders.table, true, {0, 1, 1, 1}, {2, -1, 2, 0}, {"F", "G", "R"}, {0, 0, -1});
       const EstimatedTable own_table(own.table, models), fixed_table(fixed.table, models);
       const TableSettings own_settings{TableSettings::kRules, up_to(8), up_to(3)};
@@ -98,7 +97,9 @@ int main(int count, char** arguments) {
       if (has_phrases) settings.reordering = {&reordering}, settings.distortion_limit = up_to(70) - 1, settings.beam_width = up_to(20);
       std::vector<std::string> words(up_to(has_phrases && round % 5 == 0 ? 90 : 8));
       for (std::string& word : words) word = "aaabbc"[random() % 6];
-      translated += !translate({settings, weights, {&rules, &others}, words, 20, round % 3 == 0, true}).texts.empty();
+      const size_t k = round % 7 ? 20 : 1;
+      translated += !translate({settings, weights, {&rules, &others}, words, k, round % 3 == 0, true}).texts.empty();
+      ReorderingLines(phrase_layout.columns).add(damaged(kPhrases));
     } catch (const ParseError&) {
       ++refused;
     }

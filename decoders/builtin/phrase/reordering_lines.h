@@ -54,7 +54,7 @@ class ReorderingLines {
  private:
   uint32_t parse(View line) {
     reader_.feed(line, 1);
-    if (reader_.lines.empty()) throw std::invalid_argument("a line of the reordering table cannot be read");
+    if (reader_.lines.empty()) throw ParseError("a line of the reordering table cannot be read", 0);
     return uint32_t(reader_.table.rules.size - 1);
   }
 
