@@ -1,7 +1,8 @@
 // Cube pruning (Chiang 2007). Each edge of a node spans a cube: its rules by the hypotheses of its two tails.
 //
 // Most rules never come near the top of the queue. So a rule first waits there under an optimistic estimate, and
-// is scored by the models with target history only when that estimate comes up.
+// is scored by the models with target history only when that estimate comes up. With several models, scoring costs so
+// much more than queueing that the other corners of a cube wait too.
 #include <cmath>
 #include <cstring>
 
@@ -54,12 +55,17 @@ class CubePruner {
         chart_(chart),
         models_(scorer.models),
         only_best_(scorer.request.k == 1),
+        corners_wait_(models_.stateful().size() > 1),
         states_(models_.new_states()),
         filled_(chart.nodes().size()),
         candidate_states_(models_.new_states()) {
-    // A span-specific model needs no allowance: leaving out its estimate is optimistic already.
-    for (const Scorers::Model& model : models_.stateful())
-      if (!model.is_span_specific) nonterminal_gain_ += std::abs(model.weights[0]) * kGainPerNonterminal;
+    bool is_estimate_partial = false;
+    for (const Scorers::Model& model : models_.stateful()) {
+      if (model.is_span_specific) is_estimate_partial = true;
+      else tail_gain_ += std::abs(model.weights[0]) * kGainPerNonterminal;
+    }
+    // An estimate that leaves out a span-specific model is optimistic already.
+    nonterminal_gain_ = is_estimate_partial ? 0 : tail_gain_;
     const size_t expected_pops = std::min(chart.nodes().size() * settings_.pop_limit, kMostReserved);
     forest_.arcs.reserve(expected_pops);
     forest_.hypotheses.reserve(expected_pops);
@@ -99,25 +105,14 @@ class CubePruner {
     for (uint32_t pops = 0; pops < settings_.pop_limit && !queue_.empty();) {
       const uint32_t top = uint32_t(queue_.pop().candidate);
       const Corner corner = candidates_[top];
-      const Edge& edge = edges_[corner.edge];
       if (!queue_.empty()) prefetch(candidates_[queue_.top().candidate]);
       if (corner.state == kNone) {
         score(top);
-        const Slice<ScoredRule> rules = edge.group->rules;
-        if (const uint32_t next = corner.rule + 1; next < rules.size) {
-          __builtin_prefetch(rules[next].target_symbols);  // they lie in a large table
-          propose(corner.edge, next, rules[next].estimate);
-        }
+        if (!corner.tails[0] && !corner.tails[1]) propose_next_rule(corner);
         continue;
       }
       keep(top);
-      if (++pops == settings_.pop_limit) break;
-      // The first tail moves only while the second is at its best, so that each corner is reached once.
-      for (int moved = corner.tails[1] ? 1 : 0; moved < kMaxArity && edge.tails[moved] != kNone; ++moved) {
-        Corner next = corner;
-        ++next.tails[moved];
-        if (next.tails[moved] < filled_[edge.tails[moved]].size) score(add(next));
-      }
+      if (++pops < settings_.pop_limit) propose_next_tails(corner);
     }
     store(index);
   }
@@ -152,6 +147,30 @@ class CubePruner {
     for (uint32_t nonterminal = 0; nonterminal < arity; ++nonterminal) estimate += filled_[tails[nonterminal]].best_score;
     // The estimate leaves out <s> and </s>, so it is no guide where they are scored.
     queue_.push({rank_of(has_start_ ? HUGE_VAL : estimate), add({edge, rule, {0, 0}})});
+  }
+
+  void propose_next_rule(const Corner& corner) {
+    const Slice<ScoredRule> rules = edges_[corner.edge].group->rules;
+    const uint32_t next = corner.rule + 1;
+    if (next == rules.size) return;
+    __builtin_prefetch(rules[next].target_symbols);  // they lie in a large table
+    propose(corner.edge, next, rules[next].estimate);
+  }
+
+  // Queues a corner's neighbours. The first tail moves only while the second is at its best, so that each is reached once.
+  void propose_next_tails(const Corner& corner) {
+    const Edge& edge = edges_[corner.edge];
+    for (int moved = corner.tails[1] ? 1 : 0; moved < kMaxArity && edge.tails[moved] != kNone; ++moved) {
+      Corner next = corner;
+      next.state = kNone;
+      if (++next.tails[moved] == filled_[edge.tails[moved]].size) continue;
+      if (corners_wait_) {
+        const double loss = forest_.hypotheses[tail(corner, moved)].score - forest_.hypotheses[tail(next, moved)].score;
+        queue_.push({rank_of(corner.score - loss + tail_gain_), add(next)});
+      } else {
+        score(add(next));
+      }
+    }
   }
 
   // Starts fetching the rule of a corner that is likely to come up next.
@@ -203,7 +222,9 @@ class CubePruner {
   const Chart& chart_;
   Scorers& models_;
   const bool only_best_;
-  double nonterminal_gain_ = 0;
+  const bool corners_wait_;
+  double tail_gain_ = 0;         // the allowance for putting another hypothesis in a nonterminal
+  double nonterminal_gain_ = 0;  // the allowance for each nonterminal of a rule that is not yet scored
   Forest forest_;
   States states_;               // of the forest's hypotheses
   std::vector<Filled> filled_;  // by node

@@ -141,18 +141,20 @@ std::unique_ptr<Scorer> JointModel::scorer(const std::vector<std::string>& sourc
   return std::make_unique<JointScorer>(*this, source, index);
 }
 
-const float* JointModel::target_vectors(Word word) const {
+const float* JointModel::make_target_vectors(Word word) const {
+  const JointLexicon& lexicon = weights.target;
+  const size_t width = lexicon.embeddings.columns;
+  std::vector<float> embedding(width);
+  add_parts(lexicon.parts[word], lexicon.parts.columns, lexicon.embeddings, embedding.data());
+  std::vector<float> values((kHistory + 1) * hidden);
+  for (int slot = 0; slot < kHistory; ++slot)
+    multiply(embedding.data(), width, weights.history_map, slot * width, &values[slot * hidden]);
+  add_parts(lexicon.parts[word], kOutputParts, weights.word_outputs, &values[kHistory * hidden]);
+
+  const std::lock_guard lock(making_);
   TargetVectors& vectors = target_vectors_[word];
-  std::call_once(vectors.is_made, [&] {
-    const JointLexicon& lexicon = weights.target;
-    const size_t width = lexicon.embeddings.columns;
-    std::vector<float> embedding(width);
-    add_parts(lexicon.parts[word], lexicon.parts.columns, lexicon.embeddings, embedding.data());
-    vectors.values.resize((kHistory + 1) * hidden);
-    for (int slot = 0; slot < kHistory; ++slot)
-      multiply(embedding.data(), width, weights.history_map, slot * width, &vectors.values[slot * hidden]);
-    add_parts(lexicon.parts[word], kOutputParts, weights.word_outputs, &vectors.values[kHistory * hidden]);
-  });
+  if (vectors.values.empty()) vectors.values = std::move(values);  // unless another thread was quicker
+  vectors.made.store(vectors.values.data(), std::memory_order_release);
   return vectors.values.data();
 }
 

@@ -4,6 +4,7 @@
 // the same two for the jump to the word's affiliation.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <mutex>
 
@@ -54,7 +55,10 @@ class JointModel : public HistoryModel {
   std::unique_ptr<Scorer> scorer(const std::vector<std::string>& source, size_t index) const override;
 
   // Returns a target word's term for each place in the history, and then its output vector.
-  const float* target_vectors(Word word) const;
+  const float* target_vectors(Word word) const {
+    const float* const made = target_vectors_[word].made.load(std::memory_order_acquire);
+    return made ? made : make_target_vectors(word);
+  }
 
   const JointWeights weights;
   const size_t hidden;  // the width of the hidden layer
@@ -62,10 +66,14 @@ class JointModel : public HistoryModel {
  private:
   // A text needs only a small part of the vocabulary, so a word's vectors are made when they are first asked for.
   struct TargetVectors {
-    std::once_flag is_made;
+    std::atomic<const float*> made{nullptr};
     std::vector<float> values;
   };
+
+  const float* make_target_vectors(Word word) const;
+
   mutable std::vector<TargetVectors> target_vectors_;
+  mutable std::mutex making_;
 };
 
 }  // namespace mtfeat
