@@ -115,12 +115,17 @@ def _check_copy(plan: Plan, run: Run, set_name: str, folder: Path) -> None:
     step = plan.decoding_step(run, set_name, 0)
     if not step.done:
         return
-    expected = map(sample.system.text.words, iter_lines(step.build() / TRANSLATIONS))
+    words = sample.system.text.words
+    expected = map(words, iter_lines(step.build() / TRANSLATIONS))
     pipeline = plan.texts.pipeline_for(set_name)
     for number, (in_run, in_copy) in enumerate(zip(expected, found, strict=False), 1):
         # An exported system always protects URLs and tags, so it may differ on a line that has one.
         is_protected_only_in_copy = not pipeline.protects and has_span_token(in_copy.source)
-        if in_run != in_copy.tokens and not is_protected_only_in_copy:
+        if in_run == in_copy.tokens or is_protected_only_in_copy:
+            continue
+        # The run's translation may be that of another version's search, which pruned otherwise.
+        (decoded_again,) = plan.translate(run, set_name, [0], only=[number - 1], derivation=False)
+        if words(decoded_again.texts[0]) != in_copy.tokens:
             raise InputError(
                 f"the exported system and the run translate line {number} of {set_name} differently. "
                 "Seed any feature that is random, and list the files that it reads in its `files`.",

@@ -8,12 +8,14 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from mtfeat import saved
 from mtfeat.api import InputError, export_system, load_system
+from mtfeat.backends.builtin.cdec_options import cdec_options
 from mtfeat.config.weights import read_weights
 from mtfeat.experiment.runner import check_experiment
 from tests.experiment.conftest import Project, make_project
@@ -301,6 +303,20 @@ def with_feature(project, body):
     )
     (project.folder / "mine.py").write_text(header + body)
     project.edit("[sets]\nBaseline = []", 'feature_files = "mine.py"\n[sets]\nBaseline = ["Mine"]')
+
+
+def test_a_run_whose_search_found_other_translations_is_exported(tiny, tmp_path, monkeypatch):
+    def without_language_model(config, settings):
+        return replace(cdec_options(config, settings), models=())
+
+    with monkeypatch.context() as patch:
+        patch.setattr("mtfeat.backends.builtin.decoder.cdec_options", without_language_model)
+        tiny.run()
+    export_system(tiny.output, tmp_path / "system")
+    in_run = (tiny.output / "outputs/Baseline.1.test.txt").read_text().splitlines()
+    with load_system(tmp_path / "system") as translator:
+        in_copy = [each.tokens for each in translator.translate_file(tiny.folder / "test.en")]
+    assert in_copy[:5] != in_run[:5]
 
 
 def test_a_copy_that_translates_otherwise_is_not_kept(tiny, tmp_path):
