@@ -25,6 +25,10 @@ _ITEMS_PER_THREAD = 16
 _ITEMS_PER_PROCESS = 4
 _ITEMS_READ_AHEAD = 4
 
+_LEAST_TASKS_PER_PROCESS = 32  # so that the processes finish at about the same time
+_MOST_NUMBERS_PER_TASK = 4
+_KEPT_BYTES = 31 << 20  # just under the most that glibc adapts to
+
 # The state of a worker process: its function, whether it is inside it, and whether Ctrl-C has come.
 _work: Callable[[Any], Any]
 _working = False
@@ -121,6 +125,9 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     progress.set_display(None)
     threadpool_limits(1)  # each core already has a worker
+    # Once a block so large has been freed, glibc keeps smaller ones for reuse. Otherwise each item's arrays
+    # would get fresh pages from the system.
+    bytes(_KEPT_BYTES)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
@@ -154,3 +161,14 @@ def map_processes(
         return _on_one_core(work, items)
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start_worker, (work,))
     return _in_order(pool, _work_on, items, _ITEMS_PER_PROCESS * count)
+
+
+def map_range(work: Callable[[int], Result], count: int, jobs: int | None = None) -> Iterator[Result]:
+    """Map the numbers below `count` over processes, where each takes only milliseconds.
+
+    Handing a task to a process costs half a millisecond, so a task has several numbers if there are enough.
+    """
+    size = min(count // (_LEAST_TASKS_PER_PROCESS * job_count(jobs)) + 1, _MOST_NUMBERS_PER_TASK)
+    tasks = (range(first, min(first + size, count)) for first in range(0, count, size))
+    for results in map_processes(lambda numbers: list(map(work, numbers)), tasks, jobs):
+        yield from results

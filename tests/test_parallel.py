@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from mtfeat.errors import InputError
-from mtfeat.parallel import read_ahead
+from mtfeat.parallel import map_range, read_ahead
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -32,3 +32,9 @@ def test_reading_ahead_stops_with_its_reader():
     items.close()
     assert threading.active_count() <= before
     assert next(source) < 10
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("count", [0, 1, 131])
+def test_a_range_is_mapped_whole_and_in_order(jobs, count):
+    assert list(map_range(str, count, jobs)) == list(map(str, range(count)))

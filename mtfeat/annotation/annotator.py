@@ -16,7 +16,7 @@ from mtfeat.annotation.feature_errors import running_feature
 from mtfeat.annotation.spec import FeatureSpec, declared_columns
 from mtfeat.annotation.summary import FeatureSummary, Summary
 from mtfeat.annotation.values import compute_values, rule_error
-from mtfeat.parallel import map_processes
+from mtfeat.parallel import map_range
 from mtfeat.rules.applications import Applications
 from mtfeat.rules.column import DENSE_LIMIT, EncodedValues, Level, Values, encode_values, splice, write_column
 from mtfeat.rules.rule_list import RuleList
@@ -102,7 +102,7 @@ class Annotator:
 
         def each_sentence() -> Iterator[EncodedValues]:
             with progress.task("Annotating sentences", len(sentences)) as advance:
-                for values, part in map_processes(compute, range(len(sentences)), jobs):
+                for values, part in map_range(compute, len(sentences), jobs):
                     summary.merge(part)
                     advance(1)
                     yield values
