@@ -2,8 +2,9 @@
 
     python scripts/bench_phrase.py MOSES.INI INPUT REFERENCE [--tenfold] [--no-peer]
 
-Times are of whole processes, so they include reading the tables. Neither decoder parses the language model on
-the clock: mtfeat maps its cache, and Moses gets a KenLM binary if build_binary is on PATH.
+Times are of whole processes, so they include reading the tables: Moses parses their text, and mtfeat uses
+the cache that an earlier start has filled. Neither decoder parses the language model on the clock: mtfeat
+maps its cache, and Moses gets a KenLM binary if build_binary is on PATH.
 """
 
 from __future__ import annotations
@@ -66,7 +67,7 @@ def main() -> None:
         def decode(input: str, jobs: int) -> Command:
             return [*MTFEAT, "decode", "-c", arguments.config, "-k", "1", "-i", folder / input, "-j", jobs]
 
-        run_program(decode("empty", 1))  # fills the cache
+        run_program(decode("input", 2))  # fills the cache
         benchmark.program("mtfeat, only reading the tables", decode("empty", 1))
         one_core = benchmark.program("mtfeat, 1 core", decode("input", 1))
         two_cores = benchmark.program("mtfeat, 2 cores", decode("input", 2))

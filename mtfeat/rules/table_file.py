@@ -14,6 +14,7 @@ from mtfeat.errors import WriteError
 from mtfeat.file_versions import stamp
 from mtfeat.parallel import read_ahead
 from mtfeat.rules import table_index
+from mtfeat.rules.store import BuiltTable, Store, write_built_store
 from mtfeat.rules.table import (
     Block,
     Layout,
@@ -38,7 +39,9 @@ LARGE_BYTES = 1 << 20  # on disk; a smaller table is read in a few hundredths of
 # A large table's entry in the user's cache has its index and, if the table is compressed, its plain text.
 _INDEX = "index"
 _TEXT = "text"
-_REVISION = 2  # of what the entry holds
+# One that an input needs most of, as when it was filtered for that input, gets a second entry with it parsed.
+_PARSED = "parsed"
+_REVISION = 2  # of what the entries hold
 
 
 def is_large(path: Path) -> bool:
@@ -50,6 +53,7 @@ class _FoundLines(NamedTuple):
     lines: Iterator[bytes]
     size: int  # in bytes, or 0 if that is not known beforehand
     labels: dict[str, None]  # the table's, in order of first appearance; a scan adds them as it goes
+    are_most: bool = False  # whether they are known to be over half of the table
 
 
 @dataclass(eq=False)
@@ -97,9 +101,12 @@ class TableFile:
         The table is for a search: it may lack the rules' counts, properties and line numbers.
         """
         if not self.is_indexed:
-            return read_whole_table(self.path, self.layout, read_ahead(read_blocks(self.path), self.jobs))
-        reader = _rules.Reader(*self.layout.native, ())
+            return self._read_whole()
         with self._find(list(map(self.layout.with_boundaries, sentences))) as found:
+            parsed = self._map_parsed() if found.are_most else None
+            if parsed is not None:
+                return parsed, self._warnings.fatal
+            reader = _rules.Reader(*self.layout.native, ())
             reader.expect_checked(found.size)
             for lines in read_ahead(found.lines, self.jobs):
                 reader.add_labels(list(found.labels))  # the chart breaks ties by their numbers
@@ -130,7 +137,8 @@ class TableFile:
             else:
                 runs = index.find(keys)
                 size = int(runs["size"].sum())
-                yield _FoundLines(unchanged(index.lines(runs)), size, dict.fromkeys(index.labels))
+                are_most = size > index.text_size / 2
+                yield _FoundLines(unchanged(index.lines(runs)), size, dict.fromkeys(index.labels), are_most)
 
     def _open_index(self, stack: contextlib.ExitStack) -> TableIndex | None:
         """Open the index beside the table or in the user's cache. Return None if there can be none."""
@@ -155,6 +163,26 @@ class TableFile:
         index = TableIndex(index_file, text_file, self.path)
         self._warnings = index.warnings
         return index
+
+    def _map_parsed(self) -> Table | None:
+        """Map the whole table from the user's cache. Return None if it cannot be kept there."""
+        if self._has_index_beside:  # an exported system needs no cache for its tables
+            return None
+        settings = {"holds": _PARSED, "revision": _REVISION, "layout": self.layout}
+        try:
+            folder = cached_form(self.path, "tables", settings, self._write_parsed)
+            with (folder / _PARSED).open("rb") as stream:
+                return Store(stream, self.path).table
+        except (OSError, WriteError):  # the index still serves, and gives the same rules
+            return None
+
+    def _write_parsed(self, folder: Path) -> None:
+        table, _ = self._read_whole()
+        with write_bytes(folder / _PARSED) as stream:
+            write_built_store(stream, BuiltTable(table.native, self.layout), runs=())
+
+    def _read_whole(self) -> tuple[Table, Warnings]:
+        return read_whole_table(self.path, self.layout, read_ahead(read_blocks(self.path), self.jobs))
 
     def _write_index(self, folder: Path) -> None:
         copy = None if _is_plain_text(self.path) else folder / _TEXT

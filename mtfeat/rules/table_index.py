@@ -201,6 +201,7 @@ class TableIndex:
         self._index = index
         self._text = text
         self._table = table
+        self.text_size = os.fstat(text.fileno()).st_size
         self._pages_start = len(mapped) - len(data)
         self._pages_size = RUN.itemsize * header["runs"]
         self._first_keys = data[self._pages_size :].view(np.uint32)

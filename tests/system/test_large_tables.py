@@ -103,3 +103,19 @@ def test_a_refused_rule_is_named_by_its_line_in_the_whole_table(tmp_path, monkey
     with pytest.raises(InputError, match="at most two nonterminals") as refusal:
         lists_of(config, ["b"])
     assert refusal.value.line == 3
+
+
+def test_a_table_that_is_mostly_needed_is_parsed_once_and_again_when_it_changes(tmp_path, monkeypatch):
+    lines = ["a b c d"]
+    monkeypatch.setenv("MTFEAT_CACHE", str(tmp_path / "cache"))
+    for seed in (0, 1):
+        config = cdec_config(tmp_path, tied_rules(random.Random(seed)))
+        whole = lists_of(config, lines)
+        with monkeypatch.context() as patch:
+            patch.setattr("mtfeat.rules.table_file.LARGE_BYTES", 0)
+            lists_of(config, ["a"])
+            assert not any(tmp_path.glob("cache/tables/*/parsed"))
+            assert lists_of(config, lines) == whole
+            assert len(list(tmp_path.glob("cache/tables/*/parsed"))) == 1
+            patch.setattr("mtfeat.rules.table_file.read_whole_table", None)  # it is not parsed again
+            assert lists_of(config, lines) == whole
