@@ -28,6 +28,10 @@ struct Nonterminal {
 
 bool read_nonterminal(View token, bool in_target, Nonterminal& nonterminal) {
   if (!is_bracketed(token)) return false;
+  if (token.size() == 5 && token[2] == ',' && token[3] >= '1' && token[3] <= '9') {  // most are like [X,1]
+    nonterminal = {token.substr(1, 1), size_t(token[3] - '0')};
+    return is_label(nonterminal.label);
+  }
   const View inner = token.substr(1, token.size() - 2);
   if (const size_t comma = inner.find(','); comma != View::npos) {
     nonterminal = {inner.substr(0, comma), nonterminal_index(inner.substr(comma + 1))};
@@ -145,7 +149,7 @@ bool Reader::read_cdec_target(View text) {
                   " has no source nonterminal. If it is a word, write its brackets as &#91; and &#93;");
     if (used[nonterminal.index])
       return fail("the target uses the nonterminal " + in_quotes(token) + " twice. Use each nonterminal once.");
-    if (!nonterminal.label.empty() && nonterminal.label != table.labels[nonterminal_labels_[nonterminal.index - 1]])
+    if (!nonterminal.label.empty() && !same_text(nonterminal.label, table.labels[nonterminal_labels_[nonterminal.index - 1]]))
       return fail("the target nonterminal " + in_quotes(token) +
                   " has another label in the source. Make the two agree.");
     used[nonterminal.index] = true;

@@ -20,14 +20,14 @@ void split_fields(View line, Format format, std::vector<View>& fields) {
     if (separates && format == Format::cdec)
       separates = (bar == begin || is_blank(bar[-1])) && (bar + 3 == end || is_blank(bar[3]));
     if (separates) {
-      fields.push_back(between(field_start, bar));
+      fields.emplace_back(field_start, size_t(bar - field_start));
       bar += 3;
       field_start = bar;
     } else {
       ++bar;
     }
   }
-  fields.push_back(between(field_start, end));
+  fields.emplace_back(field_start, size_t(end - field_start));
 }
 
 Reader::Reader(Layout given) : layout(std::move(given)) {
