@@ -6,6 +6,7 @@
 namespace mtfeat {
 
 constexpr size_t kShortLine = 64;  // in bytes
+constexpr size_t kUsualBlocks = 4;
 
 void split_fields(View line, Format format, std::vector<View>& fields) {
   fields.clear();
@@ -45,7 +46,7 @@ void Reader::expect_checked(size_t bytes) {
 void Reader::feed(View text, size_t first_line) {
   lines.clear();
   lines.reserve(text.size() / kShortLine);
-  if (!table.rules.size) reserve(text.size());
+  if (!table.rules.size) reserve(kUsualBlocks * text.size());
   for (line_ = first_line; !text.empty(); ++line_) {
     Line line;
     line.text = take_line(text);

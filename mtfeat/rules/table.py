@@ -21,6 +21,7 @@ logger = logging.getLogger(__name__)
 # A table's format is what most of its first lines have. An odd number of them cannot tie.
 _SAMPLE_BYTES = 1 << 16
 _SAMPLE_LINES = 51
+_CACHED_BLOCK_BYTES = 1 << 18  # such a block stays in the processor's cache from unpacking to parsing
 _LABEL = re.compile(r"\[[^\[\]\s]+\]")
 _NO_FEATURE = 2**32 - 1  # kNone in vocabulary.h
 # How bad a fault is, as in Problem::Severity of reader.h. At 0, the real decoder only misreads the line.
@@ -236,7 +237,7 @@ def read_whole_table(
     """Read a table whole, without keeping its text. `blocks`, if given, stand in for the file's."""
     reader = _rules.Reader(*layout.native, ())
     warnings = Warnings()
-    for line, data in blocks or read_blocks(path):
+    for line, data in blocks or read_blocks(path, _CACHED_BLOCK_BYTES):
         reader.feed(layout.as_rules(data), line)
         problems = take_problems(reader, path)
         require_readable(problems)
