@@ -23,6 +23,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from mtfeat.errors import InputError
 from mtfeat.file_versions import content_hash, last_edit
+from mtfeat.memory import release_idle_memory
 from mtfeat.saved import MANIFEST, find_damage, find_manifest, has_all_files, write_manifest
 from mtfeat.textio import split_column, writing_to
 
@@ -190,7 +191,9 @@ class Step:
         start = time.monotonic()
         with self.cache.guard(), writing_to(self.folder):
             self.folder.mkdir()
+            self.cache.release_memory()
             self.make(self.folder)
+            self.cache.release_memory()
             seconds = time.monotonic() - start
         self.seal(seconds)
 
@@ -204,6 +207,7 @@ class Cache:
         self.folder = folder
         self._hash_file = hash_file
         self.is_verbose = is_verbose  # steps are logged as they start
+        self.releases_memory = True  # before and after each step
         self.steps: dict[str, Step] = {}  # by key, each after the steps that it depends on
         self._given: dict[Path, Product] = {}
         self._last_edits: dict[Path, object] = {}
@@ -261,6 +265,11 @@ class Cache:
             if last_edit(path) != seen:
                 message = "changed during the run. Run again: the steps that were finished are kept."
                 raise InputError(message, path)
+
+    def release_memory(self) -> None:
+        """Let go of the files that have been read, so that a process holds only those of its present step."""
+        if self.releases_memory:
+            release_idle_memory()
 
     def apart(self) -> Cache:
         """Return an empty cache within this one's folder, which shares no step with it."""

@@ -34,6 +34,10 @@ class InputError(MtfeatError):
         return f"{location}: {self.message}"
 
 
+class MemoryShortageError(InputError):
+    """Work that is refused before it starts, since it would not fit in memory."""
+
+
 class WriteError(MtfeatError):
     """An output that the file system would not take."""
 

@@ -1,13 +1,15 @@
-"""The memory that this process may use, and refusing work that needs more."""
+"""The memory that this process may use: refusing work that needs more, and giving back what is idle."""
 
 from __future__ import annotations
 
+import ctypes
 import os
 import resource
 from collections.abc import Iterator
 from pathlib import Path
 
-from mtfeat.errors import InputError
+from mtfeat.errors import MemoryShortageError
+from mtfeat.mapped_files import release_pages
 
 GIGABYTE = 2**30
 
@@ -42,7 +44,16 @@ def require_memory(work: str, needed: float, cure: str) -> None:
     """Refuse work whose estimated peak, in bytes, is over the limit. `cure` says what would make it fit."""
     limit = memory_limit()
     if needed > limit:
-        raise InputError(
+        raise MemoryShortageError(
             f"{work} needs about {needed / GIGABYTE:.1f} GB of memory, "
             f"and this process may use {limit / GIGABYTE:.1f}. {cure}"
         )
+
+
+def release_idle_memory() -> None:
+    """Give the system back the pages of mapped files, and what has been freed. No object is lost."""
+    release_pages()
+    # glibc keeps freed memory that lies below any that is in use, which after aligning is a gigabyte.
+    trim_heap = getattr(ctypes.CDLL(None), "malloc_trim", None)
+    if trim_heap is not None:
+        trim_heap(ctypes.c_size_t(0))

@@ -16,6 +16,7 @@ from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.cache import Cache, Product, as_recorded
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
+from mtfeat.mapped_files import map_array
 from mtfeat.textio import StrPath, write_text
 
 KIND = "trained feature"
@@ -141,7 +142,7 @@ def load_learned(path: StrPath) -> dict[str, Any]:
     try:
         learned: dict[str, Any] = json.loads((folder / _VALUES).read_bytes())
         for number, key in enumerate(manifest["arrays"]):
-            learned[key] = np.asarray(np.load(folder / f"{number}.npy", mmap_mode="r", allow_pickle=False))
+            learned[key] = map_array(folder / f"{number}.npy")
     except (OSError, ValueError, EOFError) as error:
         raise InputError(f"is damaged ({error}). Copy or make it again.", folder) from None
     return learned

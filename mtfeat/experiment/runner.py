@@ -41,6 +41,7 @@ def run_experiment(path: StrPath, output: StrPath, *, jobs: int | None = None) -
             missing = _find_missing(plan)
             _annotate(plan, workers, missing)
             _tune_and_translate(plan, workers, missing)
+        plan.close()  # the decoder's estimates for the rules would add to the report's memory
         note_home(plan)
         return write_results(plan)
 

@@ -48,6 +48,7 @@ class Translator:
         self.system = system
         self._needs_tags = needs_tags
         self._side_data = side_data
+        self._has_translated = False
         self._unprotected = replace(system.text, protects=False)  # so that the user's tags fit the tokens
         decoder_class(system.decoder_name).check(system.complete_config, system.decoder_settings)
 
@@ -163,6 +164,9 @@ class Translator:
             sources = [line.segment for line in decodable]
             shard = Shard.of(sources, tags or None, text, [segment.id for segment in sources])
             with temporary_cache() as cache:
+                # Where lines come one by one, mapping the models again for each would delay its answer.
+                cache.releases_memory = len(decodable) > 1 or not self._has_translated
+                self._has_translated = True
                 segments = system.rules(shard, cache).segments
                 lists = {nbest.id: nbest for nbest in system.decode(segments, derivation=True)}
         for line, segment, _ in batch:
