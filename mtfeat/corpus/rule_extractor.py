@@ -96,7 +96,7 @@ class Extractor:
         )
 
     def write_store(self, stream: IO[bytes], segments: Sequence[InputSentence]) -> None:
-        """Write a store of each segment's rules. It is the one that reading `grammars` would give."""
+        """Write a store of each segment's rules. They are those that reading `grammars` would give."""
         store = _corpus.GrammarStore(self._bitext)
         runs = []
         with refusing_overflow():

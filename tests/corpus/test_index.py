@@ -2,6 +2,7 @@
 
 import io
 import shutil
+from collections import Counter
 
 import pytest
 
@@ -39,6 +40,16 @@ def segments(example):
     return [Segment(number, line) for number, line in enumerate(lines)]
 
 
+def assert_same_rules(filled, read):
+    assert len(filled) == len(read)
+    assert len(filled.table) == len(read.table) > 100
+    for sentence in range(len(read)):
+        assert filled.rules(sentence).write() == read.rules(sentence).write()
+        for name in read.table.features:
+            scores = [store.rules(sentence).native.scores(name).tolist() for store in (filled, read)]
+            assert scores[0] == scores[1]
+
+
 def written(write):
     stream = io.BytesIO()
     write(stream)
@@ -73,12 +84,24 @@ def test_a_saved_index_needs_no_text_and_gives_the_same_rules_and_counts(paths, 
     assert results(mapped) == results(index)
 
 
-def test_an_extracted_store_has_the_bytes_of_one_read_from_the_grammars(index, segments, monkeypatch):
+def test_an_extracted_store_has_the_rules_of_one_read_from_the_grammars(index, segments, monkeypatch):
     monkeypatch.setattr("mtfeat.corpus.rule_extractor._BATCH_WORDS", 20)  # batches share source sides too
     extractor = Extractor(index, ExtractionSettings())
-    read = written(lambda stream: write_store(stream, extractor.grammars(segments), len(segments), Layout()))
-    assert len(read) > 10_000
-    assert written(lambda stream: extractor.write_store(stream, segments)) == read
+    pieces = extractor.grammars(segments)
+    read = temporary_store(lambda stream: write_store(stream, pieces, len(segments), Layout()), "")
+    filled = temporary_store(lambda stream: extractor.write_store(stream, segments), "")
+    assert_same_rules(filled, read)
+    assert list(filled.table.tokens) == list(read.table.tokens)  # the search breaks ties by their numbers
+
+
+def test_an_extracted_store_has_the_shared_rules_first_and_the_others_by_sentence(index, segments):
+    store = temporary_store(
+        lambda stream: Extractor(index, ExtractionSettings()).write_store(stream, segments), ""
+    )
+    listed = [rule for sentence in range(len(store)) for rule in store.ids(sentence).tolist()]
+    unshared = [rule for rule, count in Counter(listed).items() if count == 1]
+    assert 0 < len(unshared) < len(store.table)
+    assert unshared == list(range(len(store.table) - len(unshared), len(store.table)))
 
 
 def test_an_extracted_store_has_the_values_of_the_phrase_tables(index, segments, tmp_path):
@@ -92,12 +115,7 @@ def test_an_extracted_store_has_the_values_of_the_phrase_tables(index, segments,
         lambda stream: write_store(stream, pieces, len(segments), TABLE_LAYOUT, reordering), ""
     )
     filled = temporary_store(lambda stream: extractor.write_store(stream, segments), "")
-    assert len(filled.table) == len(read.table) > 100
-    for sentence in range(len(segments)):
-        assert filled.rules(sentence).write() == read.rules(sentence).write()
-        for name in read.table.features:
-            scores = [store.rules(sentence).native.scores(name).tolist() for store in (filled, read)]
-            assert scores[0] == scores[1]
+    assert_same_rules(filled, read)
     assert written(lambda stream: filled.reordering.native.save(stream.write)) == written(
         lambda stream: reordering.native.save(stream.write)
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -35,6 +36,8 @@ from mtfeat.rules.table import Layout, Warnings
 from mtfeat.rules.table_file import TableFile
 from mtfeat.text.marks import unmark
 from mtfeat.textio import StrPath
+
+_SENTENCES_PER_RELEASE = 50  # of a store's pages; those that sentences share must then be mapped again
 
 
 @dataclass(frozen=True)
@@ -179,18 +182,26 @@ class BuiltinDecoder(Decoder):
         reordering = {store: self._reordering_of(store, segments) for store in set(map(_store_of, segments))}
         searches = {store: self._search_settings(models) for store, models in reordering.items()}
         request = _Request(searches, reordering, native_weights, shared, k, unique, derivation)
-        lists = map_threads(partial(self._translate, request=request), segments, self.settings.jobs)
+        lists = self._translate_all(segments, request)
         for line, (segment, nbest) in enumerate(zip(segments, lists, strict=True), 1):
             if nbest is None:
                 raise no_parse_error(self.config, segment, line)
-            store = _store_of(segment)
-            next_store = _store_of(segments[line % len(segments)])  # tuning starts again at the first
-            if store is not None and next_store is not store:
-                store.release()
             if line == len(segments):  # before the last list, since a caller need not ask for more
                 self._grammars.warnings.log()
                 self._grammars.warnings = Warnings()
             yield nbest
+
+    def _translate_all(self, segments: Sequence[Segment], request: _Request) -> Iterator[KBest | None]:
+        """Translate one store's sentences after another's, with only a part of one store in memory."""
+        translate = partial(self._translate, request=request)
+        for store, own_segments in itertools.groupby(segments, _store_of):
+            for number, nbest in enumerate(map_threads(translate, own_segments, self.settings.jobs)):
+                # The first sentence counts too, since checking a new store reads all its rules.
+                if store is not None and number % _SENTENCES_PER_RELEASE == 0:
+                    store.release()
+                yield nbest
+            if store is not None:
+                store.release()
 
     def _translate(self, segment: Segment, request: _Request) -> KBest | None:
         """Return the sentence's n-best list, or None if it has no parse."""
@@ -200,6 +211,9 @@ class BuiltinDecoder(Decoder):
             empty = untranslated(segment.id)
             return with_derivations(empty, [()]) if request.derivation else empty
         grammars = [_decoder.WeightedGrammar(own, request.weights) for own in self._own_grammars(segment)]
+        if segment.stored:
+            for column in segment.stored.columns:
+                column.release()  # the grammar has a copy of the sentence's values
         grammars += request.shared_grammars
         if options.pass_through:
             pass_through = self._grammars.pass_through(options.default_label, words, options.pass_through)

@@ -78,6 +78,20 @@ char* put_features(char* out, const std::array<FiveDecimals, kFeatures.size()>& 
   return out;
 }
 
+// Calls `visit` with each sentence's number and each side of its grammar.
+template <class Visit>
+void visit_grammars(const InputBatch& batch, Visit visit) {
+  for (size_t sentence = 0; sentence < batch.input.sentences(); ++sentence) {
+    const std::vector<const SideRules*> sides = batch.grammar(sentence);
+    for (size_t index = 0; index < sides.size(); ++index) {
+      const SideRules* const ahead = sides[std::min(index + 4 * kSidesAhead, sides.size() - 1)];
+      __builtin_prefetch(&ahead->rules);
+      __builtin_prefetch(&ahead->first_stored);
+      visit(sentence, *sides[index]);
+    }
+  }
+}
+
 }  // namespace
 
 GrammarWriter::GrammarWriter(const Bitext& bitext) : bitext_(bitext), short_spellings_(bitext.target.vocabulary.size()) {
@@ -130,28 +144,39 @@ GrammarStore::GrammarStore(const Bitext& bitext)
     : rules(bitext, {kFeatures.begin(), kFeatures.end()}), bitext_(bitext) {}
 
 std::vector<std::vector<uint32_t>> GrammarStore::add(const InputBatch& batch, size_t threads) {
+  Sides in_text_order;
+  visit_grammars(batch, [&](size_t, const SideRules& side) {
+    if (side.sentence_count++ == 0) in_text_order.push_back(&side);
+  });
+
+  // The sides that several sentences have come first. The others then lie sentence by sentence, so that decoding a few
+  // sentences brings only a small part of the store into memory.
+  Sides shared_first = in_text_order;
+  std::stable_partition(shared_first.begin(), shared_first.end(), [](const SideRules* side) { return side->sentence_count > 1; });
   Sides new_sides;
-  size_t new_items = 0;
-  std::vector<std::vector<uint32_t>> runs(batch.input.sentences());
-  for (size_t sentence = 0; sentence < runs.size(); ++sentence) {
-    const Sides sides = batch.grammar(sentence);
-    for (size_t index = 0; index < sides.size(); ++index) {
-      const SideRules* const ahead = sides[std::min(index + 4 * kSidesAhead, sides.size() - 1)];
-      __builtin_prefetch(&ahead->rules);
-      __builtin_prefetch(&ahead->first_stored);
-      const SideRules& side = *sides[index];
-      if (!side.first_stored) {
-        side.first_stored = place(side, new_sides);
-        new_items += side.symbols.size;
-      }
-      runs[sentence].insert(runs[sentence].end(), {*side.first_stored, uint32_t(side.rules.size)});
-    }
+  size_t items = 0;
+  for (const SideRules* side : shared_first) {
+    side->first_stored = place(*side, new_sides);
+    items += side->symbols.size;
   }
-  rules.reserve(rule_count_ - rules.table.rules.size, new_items);
+  rules.reserve(rule_count_ - rules.table.rules.size, items);
 
   // Each job fills its own arrays of the table.
-  constexpr std::array kJobs{&GrammarStore::add_rules, &GrammarStore::add_values, &GrammarStore::add_texts};
-  mtfeat::Team(std::min(threads, kJobs.size())).run(kJobs.size(), [&](size_t job) { (this->*kJobs[job])(new_sides); });
+  std::vector<std::vector<uint32_t>> runs(batch.input.sentences());
+  const std::function<void()> jobs[] = {
+      [&] {
+        number_words(in_text_order);
+        add_rules(new_sides);
+      },
+      [&] { add_values(new_sides); },
+      [&] { add_texts(new_sides); },
+      [&] {
+        visit_grammars(batch, [&](size_t sentence, const SideRules& side) {
+          runs[sentence].insert(runs[sentence].end(), {side.first_stored, uint32_t(side.rules.size)});
+        });
+      },
+  };
+  mtfeat::Team(std::min(threads, std::size(jobs))).run(std::size(jobs), [&](size_t job) { jobs[job](); });
   return runs;
 }
 
@@ -178,6 +203,14 @@ uint32_t GrammarStore::place(const SideRules& side, Sides& new_sides) {
   first_rules_.push_back(uint32_t(rule_count_));
   rule_count_ += side.rules.size;
   return first_rules_.back();
+}
+
+// The search breaks ties by the words' numbers, so they must be those that reading the grammars' text gives.
+void GrammarStore::number_words(const Sides& sides) {
+  visit_sides(slice_of(sides), [&](const SideRules& side) {
+    rules.number_source_words(side.source());
+    side.for_each([&](const SideRules::Rule&, Slice<Symbol> target, Slice<Symbol>) { rules.number_target_words(target); });
+  });
 }
 
 void GrammarStore::add_rules(const Sides& sides) {

@@ -44,6 +44,7 @@ class GrammarStore {
   using Sides = std::vector<const SideRules*>;
 
   uint32_t place(const SideRules& side, Sides& new_sides);
+  void number_words(const Sides& sides);
   void add_rules(const Sides& sides);
   void add_values(const Sides& sides);
   void add_texts(const Sides& sides);

@@ -58,7 +58,8 @@ struct SideRules {
   uint32_t source_size = 0;
   uint32_t samples = 0;
   uint32_t total = 0;  // of the samples that gave a rule
-  mutable std::optional<uint32_t> first_stored;  // the number of its first rule, once a store has taken it
+  mutable uint32_t sentence_count = 0;  // a store counts the grammars that have this side
+  mutable uint32_t first_stored = 0;    // and gives the number of its first rule there
 };
 
 // Extracts a rule from each occurrence that has one. The rule's span and each nonterminal's must be a *tight* phrase pair:

@@ -41,6 +41,18 @@ mtfeat::Symbol TableBuilder::symbol_of(Word word, const FinishedText& text, std:
   return known[word];
 }
 
+void TableBuilder::number_source_words(Slice<Word> side) {
+  for (Word word : side) {
+    if (word >= kFirstWord) symbol_of(word, bitext_.source, source_symbols_);
+  }
+}
+
+void TableBuilder::number_target_words(Slice<Word> side) {
+  for (Word word : side) {
+    if (word >= kFirstWord) symbol_of(word, bitext_.target, target_symbols_);
+  }
+}
+
 void TableBuilder::add_side(Slice<Word> side) {
   rule_.side = uint32_t(table.sides.size);
   rule_.arity = std::count_if(side.begin(), side.end(), [](Word word) { return word < kFirstWord; });

@@ -1,4 +1,4 @@
-// Extracted rules as the table of a store. It is the table that reading their text would give.
+// Extracted rules as the table of a store. Added in the order of their text, they give the table that reading it would.
 #pragma once
 
 #include "bitext.h"
@@ -17,6 +17,9 @@ class TableBuilder {
 
   // Makes room for so many more rules, whose target sides and alignments have at most so many items in all.
   void reserve(size_t rules, size_t items);
+  // These give a side's words their numbers in the table now, ahead of the rules that are added before it.
+  void number_source_words(Slice<Word> side);
+  void number_target_words(Slice<Word> side);
   // Starts a source side, whose rules come next.
   void add_side(Slice<Word> side);
   // `tail` is the text of the fields after the alignment.
