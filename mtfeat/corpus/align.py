@@ -20,7 +20,7 @@ from typing import Literal, TypeAlias, get_args
 
 from mtfeat import _corpus, progress
 from mtfeat.corpus.alignment_models import Directions, align_by_diagonal, align_by_hmm
-from mtfeat.corpus.memory_needs import require_memory_for_corpus
+from mtfeat.corpus.memory_needs import ALIGNING
 from mtfeat.corpus.preparation_checks import segmented_pairs
 from mtfeat.errors import InputError, MtfeatError, unknown_name
 from mtfeat.parallel import job_count, map_threads
@@ -136,7 +136,7 @@ def _encode(pairs: Iterable[_Pair]) -> tuple[_corpus.Text, _corpus.Text]:
             target.add("".join([line + "\n" for _, line in chunk]).encode())
     except OverflowError:
         raise InputError("the corpus passes 2 billion words. Use less.") from None
-    require_memory_for_corpus("aligning", source.sentences, words)
+    ALIGNING.require(source.sentences, words)
     return source, target
 
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from mtfeat import _corpus, mapped_files, progress
 from mtfeat.cache import Cache, Product
 from mtfeat.corpus.bitext import FIRST_WORD, read_bitext
-from mtfeat.corpus.memory_needs import require_memory_for_corpus
+from mtfeat.corpus.memory_needs import INDEXING
 from mtfeat.corpus.work_splitting import word_groups
 from mtfeat.errors import InputError
 from mtfeat.parallel import job_count, map_threads
@@ -56,7 +56,7 @@ class CorpusIndex:
             return _corpus.Bitext.mapped(self._map("bitext"))
         bitext = read_bitext([Path(path) for path in self.paths], self.max_span, self.jobs)
         words = len(bitext.source.ids()) + len(bitext.target.ids())
-        require_memory_for_corpus("indexing", bitext.source.sentences, words)
+        INDEXING.require(bitext.source.sentences, words)
         return bitext
 
     @cached_property

@@ -1,17 +1,43 @@
-"""The memory that aligning or indexing a parallel corpus needs, and refusing a corpus that is too large."""
+"""The memory that work on a whole parallel corpus needs, and refusing a corpus that is too large."""
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from mtfeat.memory import GIGABYTE, memory_limit, require_memory
-
-# Both stages peak at about this, as measured on 13M and 132M words.
-_BYTES_PER_WORD = 21
-_FIXED_BYTES = 0.1 * GIGABYTE
+from mtfeat.text.sentences import sentence_blocks
+from mtfeat.textio import StrPath
 
 
-def require_memory_for_corpus(work: str, pairs: int, words: int) -> None:
-    """Refuse the work, such as "aligning", if it will not fit. `words` counts both sides together."""
-    growing = _BYTES_PER_WORD * words
-    share = max(memory_limit() - _FIXED_BYTES, 0) / max(growing, 1)  # of the corpus that would fit
-    cure = f"Train on at most {int(share * pairs):,} pairs, or allow more memory."
-    require_memory(f"{work} {pairs:,} pairs", _FIXED_BYTES + growing, cure)
+class MemoryNeed(NamedTuple):
+    """The peak of some work, as a straight line through its measurements on 251,000 and 2.5M pairs."""
+
+    work: str  # as a message puts it before "1,000 pairs"
+    fixed_gigabytes: float
+    bytes_per_word: int
+
+    def require(self, pairs: int, words: int) -> None:
+        """Refuse the work if it will not fit, and say how many pairs would."""
+        fixed = self.fixed_gigabytes * GIGABYTE
+        growing = self.bytes_per_word * words
+        share = max(memory_limit() - fixed, 0) / max(growing, 1)  # of the corpus that would fit
+        cure = f"Train on at most {int(share * pairs):,} pairs, or allow more memory."
+        require_memory(f"{self.work} {pairs:,} pairs", fixed + growing, cure)
+
+    def require_for_side(self, path: StrPath) -> None:
+        """Do the same for work that grows with one side of the corpus, which is counted first."""
+        pairs = 0
+        spaces = 0
+        for _, block in sentence_blocks(path):
+            pairs += block.count(b"\n")
+            spaces += block.count(b" ")
+        self.require(pairs, pairs + spaces)
+
+
+# For these, the words of both sides count.
+ALIGNING = MemoryNeed("aligning", 0.1, 21)
+INDEXING = MemoryNeed("indexing", 0.1, 21)
+FINDING_IDIOMS = MemoryNeed("finding the idioms of", 0.1, 35)
+
+TRAINING_CONTEXT = MemoryNeed("training Context on", 0.3, 28)  # for each source word
+TRAINING_JOINT_LM = MemoryNeed("training JointLM on", 0.15, 14)  # for each target word, at the default sizes

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mtfeat.features import Feature, Sentence, Side, TrainingCorpus
-from mtfeat.phrases.literalness import measure_phrases
+from mtfeat.phrases.literalness import AlignedWords, measure_phrases
 from mtfeat.phrases.stems import fold
 from mtfeat.phrases.uses import MAX_LENGTH
 
@@ -26,7 +26,7 @@ class Literalness(Feature):
     needs_corpus = True
 
     def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
-        measured = measure_phrases(corpus)
+        measured = measure_phrases(AlignedWords(corpus))
         phrases = [" ".join(measured.phrases.words(phrase)) for phrase in range(len(measured.phrases))]
         if not phrases:
             return {"scores": {}, "penalties": {}}

@@ -14,12 +14,14 @@ from functools import cache
 
 import numpy as np
 
+from mtfeat.corpus.memory_needs import FINDING_IDIOMS
 from mtfeat.corpus.preparation_checks import refuse_unsegmented
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.phrases.attested import WordPair, attested_wordings
 from mtfeat.phrases.idiom_list import Idiom
 from mtfeat.phrases.lexicon import Lexicon
 from mtfeat.phrases.literalness import (
+    AlignedWords,
     MeasuredPhrases,
     literalness,
     measure_phrases,
@@ -39,9 +41,13 @@ _MIN_PART_LETTERS = 4  # of a word inside a compound; shorter ones turn up by ch
 
 def least_literal(corpus: TrainingCorpus) -> list[Idiom]:
     """List a corpus's idioms, the least literal first. Names are left out."""
-    for text, path in zip((corpus.source, corpus.target), corpus.paths, strict=False):
-        refuse_unsegmented(first_sentences(text), path)
-    return _IdiomFinder(measure_phrases(corpus)).idioms()
+    source_path, target_path, _ = corpus.paths
+    refuse_unsegmented(first_sentences(corpus.source), source_path)
+    refuse_unsegmented(first_sentences(corpus.target), target_path)
+    FINDING_IDIOMS.require(len(corpus), len(corpus.source.ids) + len(corpus.target.ids))
+    aligned = AlignedWords(corpus)
+    del corpus  # its index would double the memory from here on, unless the caller keeps it anyway
+    return _IdiomFinder(measure_phrases(aligned)).idioms()
 
 
 class _IdiomFinder:

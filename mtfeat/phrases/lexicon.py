@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from mtfeat.phrases.literalness import AlignedWords, count_pairs
+from mtfeat.phrases.literalness import AlignedWords
 from mtfeat.phrases.stems import stem
 from mtfeat.phrases.uses import MAX_EXPRESSION_LENGTH, Uses
 from mtfeat.phrases.variants import spelled_alike
@@ -25,11 +25,9 @@ class Lexicon:
     def __init__(self, corpus: AlignedWords) -> None:
         self._corpus = corpus
         self._target = corpus.target
-        source_words = np.repeat(corpus.source.ids, corpus.links.lengths)
-        target_words = corpus.target.ids[corpus.links.values]
-        shape = (len(corpus.source.words), len(corpus.target.words))
-        self._links = count_pairs(source_words, target_words, shape)
+        self._links = corpus.word_links
         self.linked_words = cache(self._count_linked_words)
+        self.same_lemma = cache(self._have_same_lemma)
         self._root_shares = cache(self._find_root_shares)
 
     def _count_linked_words(self, word: str) -> Counter[str]:
@@ -55,7 +53,7 @@ class Lexicon:
                 translations.append(target)
         return translations
 
-    def same_lemma(self, one: str, other: str) -> bool:
+    def _have_same_lemma(self, one: str, other: str) -> bool:
         """Tell whether two words with one initial are translated alike, as "take" and "took" are."""
         shares = self._root_shares(one)
         other_shares = self._root_shares(other)

@@ -33,7 +33,9 @@ _MAX_WORD_FOR_WORD_SHARE = 0.1  # of its uses
 _MAX_LITERALNESS = 0.8  # one word may be literal, as in "high school"
 _SIGNIFICANCE = 0.05  # for one word's being literal less often here than elsewhere
 
-_USES_AT_ONCE = 1 << 20  # bounds the memory
+# These bound the memory.
+_USES_AT_ONCE = 1 << 20
+_POSITIONS_AT_ONCE = 1 << 22
 
 
 def count_pairs(rows: Indices, columns: Indices, shape: tuple[int, int]) -> csr_array:
@@ -42,7 +44,7 @@ def count_pairs(rows: Indices, columns: Indices, shape: tuple[int, int]) -> csr_
 
 
 class AlignedWords:
-    """An aligned corpus as source words and target stems."""
+    """An aligned corpus as source words and target stems. It keeps nothing of the `TrainingCorpus` alive."""
 
     def __init__(self, corpus: TrainingCorpus) -> None:
         self.source = WordText(corpus.source)
@@ -51,7 +53,8 @@ class AlignedWords:
         source_positions = self.source.positions_of(corpus.links[:, 0])
         target_positions = self.target.positions_of(corpus.links[:, 1])
         shape = (len(self.source.ids), len(self.target.ids))
-        matrix = count_pairs(source_positions, target_positions, shape)  # the links of pieces become one
+        is_link = np.ones(len(source_positions), bool)  # so that the links of a word's pieces become one
+        matrix = csr_array((is_link, (source_positions, target_positions)), shape=shape)
         self.links = Ragged(matrix.indices, matrix.indptr)  # the target positions of each source position
 
     def stems_at(self, target_positions: Indices) -> Indices:
@@ -59,9 +62,22 @@ class AlignedWords:
 
     @cached_property
     def word_links(self) -> csr_array:
+        """The number of links from each source word to each target word."""
+        shape = (len(self.source.words), len(self.target.words))
+        counts = csr_array(shape, dtype=np.int32)
+        for first in range(0, len(self.links), _POSITIONS_AT_ONCE):
+            starts = self.links.starts[first : first + _POSITIONS_AT_ONCE + 1]
+            source_words = np.repeat(self.source.ids[first : first + _POSITIONS_AT_ONCE], np.diff(starts))
+            target_words = self.target.ids[self.links.values[starts[0] : starts[-1]]]
+            counts += count_pairs(source_words, target_words, shape)
+        return counts
+
+    @cached_property
+    def stem_links(self) -> csr_array:
         """The number of links from each source word to each stem."""
-        words = np.repeat(self.source.ids, self.links.lengths)
-        return count_pairs(words, self.stems_at(self.links.values), (len(self.source.words), len(self.stems)))
+        words = np.arange(len(self.target.words))
+        stems_by_word = count_pairs(words, self.stem_of_word, (len(words), len(self.stems)))
+        return (self.word_links @ stems_by_word).sorted_indices()
 
     @cached_property
     def sentence_stems(self) -> csr_array:
@@ -139,18 +155,17 @@ def literalness(literal_uses: Scores, expected_uses: Scores) -> Scores:
     return np.minimum((literal_uses + 1) / (expected_uses + 1), 1)
 
 
-def measure_phrases(corpus: TrainingCorpus) -> MeasuredPhrases:
+def measure_phrases(corpus: AlignedWords) -> MeasuredPhrases:
     """Find the phrases that can be measured, and tell for each of their uses which words are literal."""
-    aligned = AlignedWords(corpus)
-    text = aligned.source
+    text = corpus.source
     phrases = find_phrases(text, text.is_content_word, text.is_function_word, MAX_LENGTH)
     first_counts = text.counts[text.ids_of_rows(phrases.starts)]
     last_counts = text.counts[text.ids_of_rows(phrases.last_words)]
     other_uses = np.minimum(first_counts, last_counts) - phrases.counts
     phrases = phrases.take(np.flatnonzero((phrases.counts >= _MIN_USES) & (other_uses >= _MIN_OTHER_USES)))
-    first = _measure_word(aligned, phrases.starts)
-    last = _measure_word(aligned, phrases.last_words)
-    return MeasuredPhrases(aligned, phrases, first, last)
+    first = _measure_word(corpus, phrases.starts)
+    last = _measure_word(corpus, phrases.last_words)
+    return MeasuredPhrases(corpus, phrases, first, last)
 
 
 def usual_translations(corpus: AlignedWords, positions: Ragged) -> csr_array:
@@ -185,7 +200,7 @@ def _possible_translations(corpus: AlignedWords, ids: Indices, needed_links: Sco
     """Keep the links that are well above chance, and frequent enough for at least one of a word's phrases."""
     fewest_needed = np.full(len(corpus.source.words), np.inf)
     np.minimum.at(fewest_needed, ids, needed_links)
-    links = corpus.word_links
+    links = corpus.stem_links
     words = np.repeat(np.arange(links.shape[0]), np.diff(links.indptr))
     stem_rates = corpus.sentence_stems.sum(axis=0) / corpus.sentence_stems.shape[0]
     by_chance = corpus.source.counts[words] * stem_rates[links.indices]

@@ -54,7 +54,7 @@ class WordText:
         spelling = Spelling.of("auto", first_sentences(text))
         if spelling.subwords is Subwords.NONE:
             self._spellings = [""] * FIRST_WORD + list(map(unescape, text.tokens[FIRST_WORD:]))
-            self._spelling_ids = text.ids
+            self._spelling_ids = text.ids.copy()  # a view would keep the whole corpus in memory
         else:
             self._join_pieces(text, spelling)
         self.numbers, word_of_spelling = number_distinct(map(fold, self._spellings))

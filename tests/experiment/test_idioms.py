@@ -1,7 +1,9 @@
 import pytest
 
+from mtfeat.corpus.memory_needs import FINDING_IDIOMS
 from mtfeat.experiment.compositionality.phrases import sources_with_phrases
 from mtfeat.experiment.runner import check_experiment
+from mtfeat.phrases import least_literal
 from tests.phrases.bitext import use_idiom_corpus
 
 
@@ -14,6 +16,15 @@ def test_the_report_lists_word_for_word_translations_of_the_corpuss_idioms(tiny)
     tiny.run()
     _, _, panel = (tiny.output / "report.html").read_text().partition('<section id="idioms">')
     assert "<mark>roja - cinta</mark>" in panel and "line 1" in panel and "line 2" not in panel
+
+
+def test_the_report_is_written_without_idioms_that_will_not_fit_in_memory(tiny, monkeypatch, caplog):
+    monkeypatch.setattr(least_literal, "FINDING_IDIOMS", FINDING_IDIOMS._replace(fixed_gigabytes=10**6))
+    use_idiom_corpus(tiny)
+    tiny.edit("iterations = 1", "iterations = 0")
+    tiny.run()
+    assert "the report will not list idioms, since finding the idioms of" in caplog.text
+    assert '<section id="idioms">' not in (tiny.output / "report.html").read_text()
 
 
 def test_the_reports_low_scoring_phrases_are_those_of_the_best_scorer(unbroken):

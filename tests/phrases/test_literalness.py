@@ -45,9 +45,10 @@ def brute_force(pairs):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_counts_are_those_of_the_definition(tmp_path, monkeypatch, seed):
     monkeypatch.setattr(literalness, "_USES_AT_ONCE", 7)
+    monkeypatch.setattr(literalness, "_POSITIONS_AT_ONCE", 101)
     pairs = make_pairs(seed)
     pairs = [(source, target, links[number % 3 :]) for number, (source, target, links) in enumerate(pairs)]
-    measured = literalness.measure_phrases(write_corpus(tmp_path, pairs))
+    measured = literalness.measure_phrases(literalness.AlignedWords(write_corpus(tmp_path, pairs)))
     counts = zip(measured.phrases.counts, measured.literal_uses, measured.word_for_word_uses, strict=True)
     found = {" ".join(measured.phrases.words(phrase)): each for phrase, each in enumerate(counts)}
     assert found == brute_force(pairs) and "turn a blind" in found

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mtfeat.cache import find_nested
 from mtfeat.config.segments import read_segments, refuse_overlong, refuse_references
 from mtfeat.corpus.alignment_text import count_alignment_lines
-from mtfeat.corpus.memory_needs import require_memory_for_corpus
+from mtfeat.corpus.memory_needs import INDEXING
 from mtfeat.errors import InputError
 from mtfeat.experiment.experiment_file import ExperimentFile
 from mtfeat.experiment.plan import Plan
@@ -84,7 +84,7 @@ def check_training_text(plan: Plan) -> None:
         counts.append((train.alignment, count_alignment_lines(train.alignment, source.lines)))
     require_equal_lengths(counts)
     if any(step.kind == "index" and not step.done for step in plan.cache.steps.values()):
-        require_memory_for_corpus("indexing", source.lines, source.words + target.words)
+        INDEXING.require(source.lines, source.words + target.words)
 
 
 class _Size(NamedTuple):

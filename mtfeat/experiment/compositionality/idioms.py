@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from mtfeat.corpus.training_corpus import TrainingCorpus
+from mtfeat.errors import MemoryShortageError
 from mtfeat.experiment.compositionality.phrases import SourceWithPhrases
 from mtfeat.experiment.plan import Plan
 from mtfeat.phrases.idiom_list import Idiom, idiom_lines, read_idioms
@@ -14,6 +16,8 @@ from mtfeat.phrases.word_for_word import Suspect
 from mtfeat.report.word_for_word import find_suspects
 from mtfeat.significance.results import Comparison
 from mtfeat.textio import write_lines
+
+logger = logging.getLogger(__name__)
 
 _IDIOMS = "idioms.tsv"
 
@@ -38,7 +42,12 @@ def _training_idioms(plan: Plan) -> list[Idiom]:
     bitext = plan.texts.bitext
 
     def make(folder: Path) -> None:
-        write_lines(folder / _IDIOMS, idiom_lines(least_literal(TrainingCorpus(*bitext))))
+        idioms = least_literal(TrainingCorpus(*bitext, jobs=plan.context.jobs))
+        write_lines(folder / _IDIOMS, idiom_lines(idioms))
 
     step = plan.cache.step("idioms", "Finding the corpus's idioms", {"bitext": bitext}, make)
-    return read_idioms(step.file(_IDIOMS).path)
+    try:
+        return read_idioms(step.file(_IDIOMS).path)
+    except MemoryShortageError as error:  # the verdict does not depend on them
+        logger.warning("the report will not list idioms, since %s", error)
+        return []
