@@ -23,7 +23,7 @@ from mtfeat.features.row_file import RowFile, row_files
 from mtfeat.parallel import call_together
 from mtfeat.rules.arrays import Indices, ranges
 
-_DIMENSION = 64
+_DIMENSION = 64  # native/sampled_softmax.cpp is compiled for it
 _BATCH_TOKENS = 256
 # A tiny text is repeated until it gives this many updates. On larger ones a second epoch lowers BLEU.
 _MIN_UPDATES = 500

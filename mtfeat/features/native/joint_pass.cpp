@@ -159,7 +159,7 @@ WIDEST_VECTORS void JointPass::learn_word(size_t number, Embeddings& word_output
   float* const gradient = state_gradients_[number];
   copy(zeros_.data, hidden, gradient);
   for (size_t each = begin; each < end; ++each) {
-    if (each + kLookAhead < scored_words_.size()) word_outputs.prefetch(parts[scored_words_[each + kLookAhead].word][0]);
+    if (each + kLookAhead < scored_words_.size()) word_outputs.prefetch(parts[scored_words_[each + kLookAhead].word][0], hidden);
     ScoredWord& scored = scored_words_[each];
     float score = 0;
     for (size_t part = 0; part < kOutputParts; ++part) score += dot(word_outputs.vectors[parts[scored.word][part]], state, hidden);
@@ -170,7 +170,7 @@ WIDEST_VECTORS void JointPass::learn_word(size_t number, Embeddings& word_output
     const auto [word, noise, error] = scored_words_[each];
     for (size_t part = 0; part < kOutputParts; ++part) {
       add(gradient, error, word_outputs.vectors[parts[word][part]], hidden);
-      word_outputs.descend(parts[word][part], error, state, error * error * square, rate);
+      word_outputs.descend(parts[word][part], error, state, hidden, error * error * square, rate);
     }
   }
 }

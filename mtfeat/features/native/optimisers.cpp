@@ -12,7 +12,7 @@ WIDEST_VECTORS void sum_embeddings(const Embeddings& table, const Indices& rows,
   std::fill_n(sums.data, sums.size(), 0.0f);
   for (size_t token = 0; token < rows.rows; ++token) {
     for (size_t at = token * rows.columns; at < (token + 1) * rows.columns; ++at) {
-      if (at + kLookAhead < rows.size()) table.prefetch(rows.data[at + kLookAhead]);
+      if (at + kLookAhead < rows.size()) table.prefetch(rows.data[at + kLookAhead], sums.columns);
       add(sums[token], 1, table.vectors[rows.data[at]], sums.columns);
     }
   }
@@ -22,8 +22,8 @@ WIDEST_VECTORS void descend_embeddings(Embeddings& table, const Indices& rows, c
   for (size_t token = 0; token < rows.rows; ++token) {
     const float square = mean_square(gradient[token], gradient.columns);
     for (size_t at = token * rows.columns; at < (token + 1) * rows.columns; ++at) {
-      if (at + kLookAhead < rows.size()) table.prefetch(rows.data[at + kLookAhead]);
-      table.descend(rows.data[at], 1, gradient[token], square, rate);
+      if (at + kLookAhead < rows.size()) table.prefetch(rows.data[at + kLookAhead], gradient.columns);
+      table.descend(rows.data[at], 1, gradient[token], gradient.columns, square, rate);
     }
   }
 }

@@ -21,13 +21,14 @@ class Embeddings {
   void descend(const Indices& rows, const Matrix& gradient, float rate);
 
   // Takes a step on one embedding. Its gradient is `factor` times `direction`, and has the mean square `square`.
-  void descend(size_t row, float factor, const float* direction, float square, float rate) {
+  // Here and below the caller gives the width, since it may know it as a constant.
+  void descend(size_t row, float factor, const float* direction, size_t width, float square, float rate) {
     accumulators_[row] += square;
-    add(vectors[row], -rate * factor / std::sqrt(accumulators_[row]), direction, vectors.columns);
+    add(vectors[row], -rate * factor / std::sqrt(accumulators_[row]), direction, width);
   }
 
-  [[gnu::always_inline]] void prefetch(size_t row) const {
-    features::prefetch(vectors[row], vectors.columns);
+  [[gnu::always_inline]] void prefetch(size_t row, size_t width) const {
+    features::prefetch(vectors[row], width);
     __builtin_prefetch(&accumulators_[row]);
   }
 

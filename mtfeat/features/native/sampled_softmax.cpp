@@ -9,6 +9,8 @@ namespace {
 
 constexpr int kScoringDraws = 48;  // labels, from which a partition function is estimated
 constexpr float kLargestScore = 40;  // keeps exp finite
+// The width of the states in training, as in network_training.py. As a constant, it lets them stay in registers.
+constexpr size_t kTrainedWidth = 64;
 constexpr size_t kLookAhead = 32;    // parts, for prefetching
 
 // Turns a token's weights into probabilities given its state, and returns what they were divided by.
@@ -34,9 +36,9 @@ template <class FetchAhead>
 
 WIDEST_VECTORS void learn_tokens(Sample& sample, size_t first_token, size_t end_token, const Matrix& states,
                                  Embeddings& table, float rate, const Matrix& gradient) {
-  const size_t width = states.columns;
+  constexpr size_t width = kTrainedWidth;
   const auto fetch_ahead = [&](size_t at) __attribute__((always_inline)) {
-    if (at + kLookAhead < sample.parts.size()) table.prefetch(sample.parts[at + kLookAhead]);
+    if (at + kLookAhead < sample.parts.size()) table.prefetch(sample.parts[at + kLookAhead], width);
   };
   for (size_t token = first_token; token < end_token; ++token) {
     const size_t begin = sample.candidate_starts[token];
@@ -45,7 +47,10 @@ WIDEST_VECTORS void learn_tokens(Sample& sample, size_t first_token, size_t end_
       for (size_t at = sample.part_starts[begin]; at < sample.part_starts[end]; ++at) fetch_ahead(at);
       continue;
     }
-    const float* const state = states[token];
+    alignas(64) float state[width];
+    alignas(64) float state_gradient[width];
+    copy(states[token], width, state);
+    copy(gradient[token], width, state_gradient);
     const float square = mean_square(state, width);
     normalise(sample, token, table.vectors.data, width, state, fetch_ahead);
     for (size_t each = begin; each < end; ++each) {
@@ -53,14 +58,15 @@ WIDEST_VECTORS void learn_tokens(Sample& sample, size_t first_token, size_t end_
       candidate.weight -= candidate.label == sample.truths[token];  // the probability becomes the score's gradient
       const float error = candidate.weight;
       for (size_t at = sample.part_starts[each]; at < sample.part_starts[each + 1]; ++at) {
-        add(gradient[token], error, table.vectors[sample.parts[at]], width);
+        add(state_gradient, error, table.vectors[sample.parts[at]], width);
       }
     }
+    copy(state_gradient, width, gradient[token]);
     for (size_t each = begin; each < end; ++each) {
       // With a copy, GCC rounds the accumulator differently under AVX-512, which would change the weights of Context.
       const float& error = sample.candidates[each].weight;
       for (size_t at = sample.part_starts[each]; at < sample.part_starts[each + 1]; ++at) {
-        table.descend(sample.parts[at], error, state, error * error * square, rate);
+        table.descend(sample.parts[at], error, state, width, error * error * square, rate);
       }
     }
   }
@@ -96,6 +102,7 @@ void Sample::list_parts(const LabelsWithParts& labels) {
 
 void learn_softmax(Sample& sample, size_t begin, size_t end, const Matrix& states, Embeddings& table, float rate,
                    const Matrix& gradient) {
+  if (states.columns != kTrainedWidth) throw std::invalid_argument("the states have another width");
   learn_tokens(sample, begin, end, states, table, rate, gradient);
 }
 
