@@ -15,7 +15,6 @@ from typing import Any
 import numpy as np
 
 from mtfeat.corpus.bitext import BOUNDARY, UNKNOWN
-from mtfeat.corpus.memory_needs import TRAINING_CONTEXT
 from mtfeat.errors import InputError
 from mtfeat.features import Batch, Feature, Network, TrainingCorpus
 from mtfeat.features.alignment_events import MAX_FERTILITY, NO_NEIGHBOUR, fertilities, insertions, swaps
@@ -51,8 +50,6 @@ class Context(Feature):
     def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
         from mtfeat.features.context_training import train_context  # it needs SciPy, which is slow to import
 
-        source_path, _, _ = corpus.paths
-        TRAINING_CONTEXT.require_for_side(source_path)
         return train_context(corpus, self.seed)
 
     def match_arrays(self, batch: Batch) -> dict[str, Scores]:

@@ -14,6 +14,7 @@ from scipy import sparse
 
 from mtfeat import progress
 from mtfeat.corpus.bitext import BOUNDARY, UNKNOWN
+from mtfeat.corpus.memory_needs import TRAINING_CONTEXT
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.features.alignment_events import MAX_FERTILITY, NO_NEIGHBOUR, fertilities, insertions, swaps
 from mtfeat.features.context_encoding import (
@@ -39,12 +40,17 @@ def train_context(corpus: TrainingCorpus, seed: int) -> dict[str, Any]:
     reader = CorpusReader(corpus)
     target_counts: Indices = np.zeros(0, np.int64)
     insertion_counts: Indices = np.zeros(0, np.int64)
+    pairs = 0
+    source_words = 0
     with row_files(len(CorpusPart._fields)) as copy:  # a file each for the source, the target and the links
         for part in reader:
             for file, array in zip(copy, part, strict=True):
                 file.append(array)
             target_counts = add_counts(target_counts, part.target[:-1], len(reader.target_ids))
             insertion_counts = add_counts(insertion_counts, _inserted_words(part), len(reader.target_ids))
+            pairs += len(boundaries(part.source)) - 1
+            source_words += int(np.count_nonzero(part.source != BOUNDARY))
+        TRAINING_CONTEXT.require(pairs, source_words)  # the first pass has needed little memory
         target_counts[BOUNDARY] += 1  # the one that ends the text, which no part counted
 
         source = list(reader.source_ids)
