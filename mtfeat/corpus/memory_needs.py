@@ -37,7 +37,7 @@ class MemoryNeed(NamedTuple):
 # For these, the words of both sides count.
 ALIGNING = MemoryNeed("aligning", 0.1, 21)
 INDEXING = MemoryNeed("indexing", 0.1, 21)
-FINDING_IDIOMS = MemoryNeed("finding the idioms of", 0.1, 35)
+FINDING_IDIOMS = MemoryNeed("finding the idioms of", 0.1, 31)
 
 TRAINING_CONTEXT = MemoryNeed("training Context on", 0.3, 28)  # for each source word
 TRAINING_JOINT_LM = MemoryNeed("training JointLM on", 0.15, 14)  # for each target word, at the default sizes

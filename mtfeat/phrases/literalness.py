@@ -52,7 +52,7 @@ class AlignedWords:
         self.stems, self.stem_of_word = number_distinct(map(stem, self.target.words))
         source_positions = self.source.positions_of(corpus.links[:, 0])
         target_positions = self.target.positions_of(corpus.links[:, 1])
-        shape = (len(self.source.ids), len(self.target.ids))
+        shape = (len(self.source), len(self.target))
         is_link = np.ones(len(source_positions), bool)  # so that the links of a word's pieces become one
         matrix = csr_array((is_link, (source_positions, target_positions)), shape=shape)
         self.links = Ragged(matrix.indices, matrix.indptr)  # the target positions of each source position

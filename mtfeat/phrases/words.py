@@ -57,11 +57,21 @@ class WordText:
             self._spelling_ids = text.ids.copy()  # a view would keep the whole corpus in memory
         else:
             self._join_pieces(text, spelling)
-        self.numbers, word_of_spelling = number_distinct(map(fold, self._spellings))
+        self.numbers, self._word_of_spelling = number_distinct(map(fold, self._spellings))
         self.words = list(self.numbers)  # folded, by word id; "" is the boundary between sentences
-        self.ids = word_of_spelling[self._spelling_ids]
-        self.counts = np.bincount(self.ids, minlength=len(self.words))
         self.boundaries = np.flatnonzero(self._spelling_ids == BOUNDARY)
+
+    @cached_property
+    def ids(self) -> Indices:
+        return self._word_of_spelling[self._spelling_ids]
+
+    @cached_property
+    def counts(self) -> Indices:
+        return np.bincount(self.ids, minlength=len(self.words))
+
+    def __len__(self) -> int:
+        """Return the length of `ids`, without making that large array."""
+        return len(self._spelling_ids)
 
     def _join_pieces(self, text: CorpusText, spelling: Spelling) -> None:
         numbers = {"": BOUNDARY}
