@@ -12,7 +12,7 @@ import contextlib
 import json
 import mmap
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any
 from weakref import WeakValueDictionary
@@ -23,7 +23,6 @@ from numpy.typing import NDArray
 from mtfeat.errors import InputError
 
 _ALIGNMENT = 16  # bytes
-_HUGE_PAGE = 2 << 20
 
 _mappings: WeakValueDictionary[int, mmap.mmap] = WeakValueDictionary()  # those in use, by their `id`
 
@@ -35,17 +34,6 @@ def aligned(size: int) -> int:
 
 def write_aligned(stream: IO[bytes], data: bytes) -> None:
     stream.write(data.ljust(aligned(len(data))))
-
-
-def write_in_huge_pages(stream: IO[bytes], pieces: Iterable[memoryview]) -> None:
-    """Write a file from its start, in whole huge pages. Only then does Linux cache it in such pages."""
-    pending = bytearray()
-    for piece in pieces:
-        pending += piece
-        size = len(pending) - len(pending) % _HUGE_PAGE
-        stream.write(memoryview(pending)[:size])
-        pending = pending[size:]
-    stream.write(pending)
 
 
 def map_in_huge_pages(stream: IO[bytes]) -> NDArray[np.uint8]:

@@ -1,7 +1,8 @@
 import io
 import random
 
-from mtfeat.mapped_files import map_in_huge_pages, write_in_huge_pages
+from mtfeat.mapped_files import map_in_huge_pages
+from mtfeat.textio.huge_pages import in_huge_pages
 
 HUGE_PAGE = 2 << 20
 
@@ -14,8 +15,9 @@ def test_pieces_of_any_size_are_written_in_whole_huge_pages(tmp_path):
 
     starts = []
     pieces = [random.Random(size).randbytes(size) for size in (0, 5, HUGE_PAGE, HUGE_PAGE - 5, 0, 77)]
-    with Recording(tmp_path / "file", "w") as stream:
-        write_in_huge_pages(stream, map(memoryview, pieces))
+    with Recording(tmp_path / "file", "w") as stream, in_huge_pages(stream) as paged:
+        for piece in pieces:
+            paged.write(piece)
     assert set(starts) == {0, HUGE_PAGE, 2 * HUGE_PAGE}
     with (tmp_path / "file").open("rb") as stream:
         mapped = map_in_huge_pages(stream)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -16,11 +16,11 @@ from mtfeat import _lm, progress
 from mtfeat.errors import InputError
 from mtfeat.lm.counting import DEFAULT_GIGABYTES, count_ngrams, open_spool, read_files, read_tokens
 from mtfeat.lm.threads import map_for_one_consumer, run_pass
-from mtfeat.mapped_files import write_in_huge_pages
 from mtfeat.memory import require_memory
 from mtfeat.parallel import read_ahead
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath, write_bytes
+from mtfeat.textio.huge_pages import in_huge_pages
 from mtfeat.textio.paths import COMPRESSION_BY_SUFFIX
 
 logger = logging.getLogger(__name__)
@@ -159,10 +159,10 @@ def _write_model(
     estimator = _lm.Estimator(counts, discounts, writer)
     run_pass("Estimating probabilities", estimator.estimate, counts.bins, jobs)
 
-    def parts(advance: Callable[[int], object]) -> Iterator[memoryview]:
+    def parts() -> Iterator[memoryview]:
         for part, _ in enumerate(map_for_one_consumer(writer.prepare, range(writer.parts), jobs)):
             yield writer.take(part).data
-            advance(1)
 
-    with progress.task("Writing the model", writer.parts) as advance:
-        write_in_huge_pages(stream, read_ahead(parts(advance), jobs))
+    with in_huge_pages(stream) as paged:
+        for data in progress.counted("Writing the model", read_ahead(parts(), jobs), writer.parts):
+            paged.write(data)

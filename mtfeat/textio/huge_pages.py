@@ -36,12 +36,18 @@ class _PageWriter:
 
 
 @contextlib.contextmanager
+def in_huge_pages(stream: IO[bytes]) -> Iterator[IO[bytes]]:
+    """Wrap a stream that is at the start of its file. The result has no other method than `write`."""
+    writer = _PageWriter(stream)
+    yield cast(IO[bytes], writer)
+    stream.write(writer.rest)
+
+
+@contextlib.contextmanager
 def write_in_huge_pages(path: Path) -> Iterator[IO[bytes]]:
-    """Write a file as `write_bytes` does. The stream has no other method than `write`."""
-    with write_bytes(path) as stream:
-        writer = _PageWriter(stream)
-        yield cast(IO[bytes], writer)
-        stream.write(writer.rest)
+    """Write a file as `write_bytes` does."""
+    with write_bytes(path) as stream, in_huge_pages(stream) as paged:
+        yield paged
 
 
 def copy_in_huge_pages(source: Path, target: Path) -> None:
