@@ -82,7 +82,9 @@ NB_MODULE(_decoder, m) {
       .def(nb::init<const EstimatedTable&, const RuleList&, Columns, const TableSettings&>(), nb::keep_alive<1, 2>(),
            nb::keep_alive<1, 3>(), nb::keep_alive<1, 4>(), nb::keep_alive<1, 5>());
   nb::class_<Weights>(m, "Weights").def(nb::init<>()).def("set", &Weights::set);
-  nb::class_<WeightedGrammar>(m, "WeightedGrammar").def(nb::init<const Grammar&, const Weights&>(), nb::keep_alive<1, 2>());
+  nb::class_<WeightedGrammar>(m, "WeightedGrammar")
+      .def(nb::init<const Grammar&, const Weights&, bool>(), nb::arg(), nb::arg(), nb::arg("is_for_one_sentence") = false,
+           nb::keep_alive<1, 2>());
   using Names = std::vector<std::string>;
   nb::class_<ReorderingLines>(m, "ReorderingLines")
       .def(nb::init<size_t>())

@@ -1,23 +1,19 @@
 // Gives each rule its weighted score, and the models' estimate for its words without context.
 #include "builtin/rule_scorer.h"
 
+#include "builtin/grammar/best_rules.h"
+
 namespace mtfeat {
 namespace {
 
-constexpr size_t kRulesAhead = 6;  // of the one being scored, whose n-grams are being fetched meanwhile
+constexpr size_t kRulesAhead = 6;    // of the one being scored, whose n-grams are being fetched meanwhile
+constexpr size_t kValuesAhead = 16;  // likewise for their values, where a whole grammar is ranked
+// A larger grammar may well be one that was never filtered for its sentence.
+constexpr size_t kMostRulesRankedWhole = 1 << 17;
 
-constexpr auto better = [](const ScoredRule& a, const ScoredRule& b) {
-  return a.estimate != b.estimate ? a.estimate > b.estimate : a.index < b.index;
-};
-
-// Leaves the best `limit` rules, in the order that they had.
-template <class Better>
-void keep_best(std::vector<ScoredRule>& rules, size_t limit, Better is_better) {
-  if (rules.size() <= limit) return;
-  std::vector<ScoredRule> ranked = rules;
-  std::nth_element(ranked.begin(), ranked.begin() + limit, ranked.end(), is_better);
-  auto is_pruned = [&](const ScoredRule& rule) { return !is_better(rule, ranked[limit]); };
-  rules.erase(std::remove_if(rules.begin(), rules.end(), is_pruned), rules.end());
+template <class Item>
+void prefetch_all(const std::vector<Item>& items) {
+  for (size_t at = 0; at < items.size(); at += 64 / sizeof(Item)) __builtin_prefetch(&items[at]);
 }
 
 }  // namespace
@@ -30,6 +26,11 @@ RuleScorer::RuleScorer(const Request& request) : request(request) {
     models.add(*model, weights, request.words);
     if (model->is_span_specific()) has_span_specific_model_ = true;
   }
+  for (const WeightedGrammar* each : request.grammars) {
+    WholeGrammar& whole = whole_.emplace_back();
+    const bool is_small = each->grammar.rules.size() <= kMostRulesRankedWhole;
+    if (each->is_for_one_sentence && is_small && !each->grammar.applications) rank_whole(*each, whole);
+  }
 }
 
 Slice<ScoredRule> RuleScorer::placed(const RuleGroup& group, Span span) {
@@ -40,43 +41,94 @@ Slice<ScoredRule> RuleScorer::placed(const RuleGroup& group, Span span) {
   return {placed_.data(), placed_.size()};
 }
 
+// Nearly all of a sentence's own rules match. Taken in order, they can be fetched from their table before they are needed.
+void RuleScorer::rank_whole(const WeightedGrammar& weighted, WholeGrammar& whole) {
+  const Grammar& grammar = weighted.grammar;
+  prefetch_all(grammar.rules.ids);
+  for (const Column* column : grammar.columns) prefetch_all(column->dense);
+  whole.starts.reserve(grammar.trie.size() + 1);
+  whole.groups.reserve(grammar.rules.sides.size());
+  whole.rules.reset(new ScoredRule[grammar.rules.size()]);
+  ScoredRule* room = whole.rules.get();
+  for (const TrieNode& side : grammar.trie) {
+    whole.starts.push_back(uint32_t(whole.groups.size()));
+    if (!side.rule_count) continue;
+    score<true>(weighted, side, kNone);
+    room = rank(weighted, kNone, room, whole.groups);
+  }
+  whole.starts.push_back(uint32_t(whole.groups.size()));
+}
+
 // Only the source sides that match are ever scored, so a large grammar costs no more than a small one.
 Slice<RuleGroup> RuleScorer::shared_groups(size_t grammar, const TrieNode& side, uint32_t match) {
+  if (!side.rule_count) return {};
   const WeightedGrammar& weighted = *request.grammars[grammar];
   const uint64_t key = mix(uint64_t(&side - weighted.grammar.trie.data()) << 32 | match);
   std::unique_lock lock(weighted.groups_mutex);
   if (const uint32_t number = weighted.group_numbers[key]; number != kNone) return weighted.groups[number];
   lock.unlock();
-  rank(weighted, side, match);
+  score<false>(weighted, side, match);
+  ranked_.clear();
+  ranked_rules_.resize(scored_.size());
+  rank(weighted, match, ranked_rules_.data(), ranked_);
   lock.lock();
-  weighted.group_numbers[key] = uint32_t(weighted.groups.size());
   for (RuleGroup& group : ranked_) group.rules = weighted.arena.copy(group.rules);
+  weighted.group_numbers[key] = uint32_t(weighted.groups.size());
   return weighted.groups.emplace_back(weighted.arena.copy<RuleGroup>({ranked_.data(), ranked_.size()}));
 }
 
-// Fills `scored_`, first by the rules' own values and then by the models.
-void RuleScorer::score(const WeightedGrammar& weighted, Slice<uint32_t> listed, uint32_t match) {
+// Fills `scored_`, first by the rules' own values and then by the models. `kIsInOrder` says that the next side follows.
+template <bool kIsInOrder>
+void RuleScorer::score(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match) {
   const Grammar& grammar = weighted.grammar;
-  for (uint32_t rule : listed) {  // they lie in a large table
-    __builtin_prefetch(grammar.table.values(grammar.rules[rule]));
-    grammar.estimated.prefetch(grammar.rules[rule]);
-  }
-  scored_.resize(listed.size);
-  for (size_t at = 0; at < listed.size; ++at) {
+  const uint32_t* const listed = grammar.order.data() + side.first_rule;
+  auto prefetch_values = [&](const Rule& rule) {
+    __builtin_prefetch(grammar.table.values(rule));
+    grammar.estimated.prefetch(rule);
+  };
+  for (size_t at = 0; at < side.rule_count && !kIsInOrder; ++at) prefetch_values(grammar.rules[listed[at]]);
+  const bool fetches_ahead = kIsInOrder && side.first_rule + side.rule_count + 2 * kValuesAhead <= grammar.order.size();
+
+  // A side's rules differ in no count but the first.
+  static_assert(kTargetWords == 0);
+  const auto side_counts = rule_counts(grammar, grammar.rules[listed[0]]);
+  double side_terms[kCounts];
+  size_t term_count = 0;
+  for (int count = 1; count < kCounts; ++count)
+    if (count_weights[count]) side_terms[term_count++] = count_weights[count] * side_counts[count];
+
+  // After the first decode, n-gram models have kept all that they would say of most rules.
+  bool is_estimated = !has_span_specific_model_ && models.size() == models.stateful().size();
+  scored_.resize(side.rule_count);
+  for (size_t at = 0; at < side.rule_count; ++at) {
+    if (fetches_ahead) {
+      __builtin_prefetch(&grammar.rules[listed[at + 2 * kValuesAhead]]);
+      prefetch_values(grammar.rules[listed[at + kValuesAhead]]);
+    }
     const Rule& rule = grammar.rules[listed[at]];
     double score = weighted.score(listed[at], match);
-    const auto counts = rule_counts(grammar, rule);
-    for (int count = 0; count < kCounts; ++count) score += count_weights[count] * counts[count];
+    score += count_weights[kTargetWords] * target_words(grammar, rule);
+    for (size_t term = 0; term < term_count; ++term) score += side_terms[term];
+    double kept_estimates = 0;
+    for (const Scorers::Model& model : models.stateful()) {
+      const float kept = grammar.estimated.estimate(rule, model.index).load(std::memory_order_relaxed);
+      is_estimated &= kept != 0;
+      if (model.weights[0]) kept_estimates += model.weights[0] * kept;
+    }
     const Slice<Symbol> target = grammar.target(rule);
-    scored_[at] = {&rule, target.data, uint32_t(target.size), listed[at], score, score};
+    scored_[at] = {&rule, target.data, uint32_t(target.size), listed[at], score, score + kept_estimates};
   }
+  if (!is_estimated) ask_models(grammar);
+}
 
+// Completes `scored_` where some model has not kept all its estimates.
+void RuleScorer::ask_models(const Grammar& grammar) {
   auto application = [&](const ScoredRule& rule) { return Application{grammar, *rule.rule, {}, rule.target()}; };
   // A side's rules are estimated together, so the first tells whether an earlier decode has done that.
   const bool is_new = models.prefetch_estimate(application(scored_[0]));
-  size_t prefetched = is_new ? 1 : listed.size;
-  for (size_t at = 0; at < listed.size; ++at) {
-    for (; prefetched < std::min(at + kRulesAhead, listed.size); ++prefetched)
+  size_t prefetched = is_new ? 1 : scored_.size();
+  for (size_t at = 0; at < scored_.size(); ++at) {
+    for (; prefetched < std::min(at + kRulesAhead, scored_.size()); ++prefetched)
       models.prefetch_estimate(application(scored_[prefetched]));
     ScoredRule& rule = scored_[at];
     if (grammar.drops_word(*rule.rule)) continue;
@@ -87,13 +139,10 @@ void RuleScorer::score(const WeightedGrammar& weighted, Slice<uint32_t> listed, 
   }
 }
 
-// Fills `ranked_`.
-void RuleScorer::rank(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match) {
+// Adds a group for each label in `scored_`. Their rules are written to `room`, of which the rest is returned.
+ScoredRule* RuleScorer::rank(const WeightedGrammar& weighted, uint32_t match, ScoredRule* room, std::vector<RuleGroup>& groups) {
   const Grammar& grammar = weighted.grammar;
   const size_t limit = grammar.settings.rule_limit;
-  ranked_.clear();
-  if (!side.rule_count) return;
-  score(weighted, {grammar.order.data() + side.first_rule, side.rule_count}, match);
   if (grammar.settings.is_static && weighted.has_sparse_weights) {
     auto better_without_sparse = [&](ScoredRule a, ScoredRule b) {
       a.estimate -= weighted.sparse_score(*a.rule);
@@ -107,14 +156,17 @@ void RuleScorer::rank(const WeightedGrammar& weighted, const TrieNode& side, uin
 
   for (auto first = scored_.begin(); first != scored_.end();) {
     const uint32_t label = first->rule->label;
-    const auto last = std::partition_point(first, scored_.end(), [&](const ScoredRule& rule) { return rule.rule->label == label; });
-    const auto last_kept = first + std::min<size_t>(limit, last - first);
-    std::nth_element(first, last_kept, last, better);
-    std::sort(first, last_kept, better);
-    __builtin_prefetch(first->target_symbols);  // the search will read it, and it lies in a large table
-    ranked_.push_back({&grammar, label, match, first->estimate, {&*first, size_t(last_kept - first)}});
+    auto has_label = [&](const ScoredRule& rule) { return rule.rule->label == label; };
+    const auto last = has_label(scored_.back()) ? scored_.end() : std::partition_point(first, scored_.end(), has_label);
+    const size_t count = last - first;
+    const size_t kept = std::min(limit, count);
+    copy_best(&*first, count, kept, room);
+    __builtin_prefetch(room->target_symbols);  // the search will read it, and it lies in a large table
+    groups.emplace_back() = {&grammar, label, match, room->estimate, {room, kept}};
+    room += kept;
     first = last;
   }
+  return room;
 }
 
 }  // namespace mtfeat

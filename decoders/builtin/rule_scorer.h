@@ -12,6 +12,10 @@ class RuleScorer {
 
   // Returns the ranked rules of a source side of the request's grammar, at one of its matches or at kNone.
   Slice<RuleGroup> groups(size_t grammar, const TrieNode& side, uint32_t match) {
+    if (const WholeGrammar& whole = whole_[grammar]; !whole.starts.empty()) {
+      const uint32_t* const start = &whole.starts[&side - request.grammars[grammar]->grammar.trie.data()];
+      return {whole.groups.data() + start[0], start[1] - start[0]};
+    }
     Recent& recent = recent_[mix(reinterpret_cast<uintptr_t>(&side) + (uint64_t(match) << 48)) % kRecentSides];
     if (recent.side != &side || recent.match != match) {
       const Slice<RuleGroup> shared = shared_groups(grammar, side, match);
@@ -29,6 +33,12 @@ class RuleScorer {
   Scorers models;
 
  private:
+  // The groups of a grammar that is ranked before the search. The lists are empty for any other.
+  struct WholeGrammar {
+    std::unique_ptr<ScoredRule[]> rules;
+    std::vector<RuleGroup> groups;
+    std::vector<uint32_t> starts;  // of each trie node's groups, and then their end
+  };
   // A chart asks for the same side on many spans, and the grammar's own list of groups is behind a lock.
   struct Recent {
     const TrieNode* side;
@@ -39,13 +49,18 @@ class RuleScorer {
   static constexpr size_t kRecentSides = 1024;
 
   Slice<RuleGroup> shared_groups(size_t grammar, const TrieNode& side, uint32_t match);
-  void score(const WeightedGrammar& weighted, Slice<uint32_t> listed, uint32_t match);
-  void rank(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match);
+  void rank_whole(const WeightedGrammar& weighted, WholeGrammar& whole);
+  template <bool kIsInOrder>
+  void score(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match);
+  void ask_models(const Grammar& grammar);
+  ScoredRule* rank(const WeightedGrammar& weighted, uint32_t match, ScoredRule* room, std::vector<RuleGroup>& groups);
 
   bool has_span_specific_model_ = false;
+  std::vector<WholeGrammar> whole_;  // by the request's grammar
   std::vector<Recent> recent_ = std::vector<Recent>(kRecentSides);
   std::vector<ScoredRule> scored_;  // the rules of the side being ranked
-  std::vector<RuleGroup> ranked_;   // its groups, which point into those
+  std::vector<RuleGroup> ranked_;   // its groups
+  std::vector<ScoredRule> ranked_rules_;  // the groups point into these
   std::vector<ScoredRule> placed_;
 };
 

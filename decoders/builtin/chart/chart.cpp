@@ -146,17 +146,17 @@ void Chart::advance(Prefix prefix, Symbol symbol, uint32_t tail) {
   if (grammar.has_word_child(*prefix.node)) before_words_.emplace_back() = prefix;
   if (grammar.has_nonterminal_child(*prefix.node)) before_nonterminals_.emplace_back() = prefix;
   if (!prefix.node->rule_count || (is_unary && !has_unary_rules())) return;
-  for (const RuleGroup& group : scorer_.groups(prefix.grammar, *prefix.node, match_of(prefix))) {
+  const uint32_t match = grammar.applications ? match_of(prefix) : kNone;
+  for (const RuleGroup& group : scorer_.groups(prefix.grammar, *prefix.node, match)) {
     const uint32_t label = numberings_[prefix.grammar].chart_labels[group.label];
     if (pending_edges_[label].empty()) pending_.push_back(label);
     pending_edges_[label].emplace_back() = {&group, group.best_estimate, {prefix.tails[0], prefix.tails[1]}};
   }
 }
 
-// Returns which of its source side's matches this is, if some feature is span-specific.
+// Returns which of its source side's matches this is. Some feature must be span-specific.
 uint32_t Chart::match_of(const Prefix& whole) {
   const Grammar& grammar = grammar_at(whole.grammar);
-  if (!grammar.applications) return kNone;
   positions_.clear();
   int nonterminal = 0;
   for (int at = span_.first; at < span_.second;) {

@@ -13,10 +13,14 @@ namespace mtfeat {
 // What the decoder counts by itself. A config makes features of them.
 enum Count { kTargetWords, kSourceWords, kRuleCount, kUnknownWords, kDistortion, kArity0, kCounts = kArity0 + kMaxArity + 1 };
 
+inline int target_words(const Grammar& grammar, const Rule& rule) {
+  return grammar.drops_word(rule) ? 0 : rule.target_size - rule.arity;
+}
+
 // Counts all but the distortion, which depends on the context.
 inline std::array<int, kCounts> rule_counts(const Grammar& grammar, const Rule& rule) {
   std::array<int, kCounts> counts{};
-  counts[kTargetWords] = grammar.drops_word(rule) ? 0 : rule.target_size - rule.arity;
+  counts[kTargetWords] = target_words(grammar, rule);
   counts[kSourceWords] = grammar.table.sides[rule.side].size - rule.arity;
   counts[kRuleCount] = counts[kArity0 + rule.arity] = 1;
   counts[kUnknownWords] = grammar.settings.role == TableSettings::kPassThrough;
@@ -59,7 +63,8 @@ class Weights {
 };
 
 struct WeightedGrammar {
-  WeightedGrammar(const Grammar& grammar, const Weights& named) : grammar(grammar) {
+  WeightedGrammar(const Grammar& grammar, const Weights& named, bool is_for_one_sentence = false)
+      : grammar(grammar), is_for_one_sentence(is_for_one_sentence) {
     for (uint32_t id = 0; id < grammar.table.features.size(); ++id) {
       weights.push_back(named[grammar.settings.feature_name(grammar.table, id)]);
       const bool is_sparse = grammar.settings.is_own_sparse(grammar.table, id);
@@ -93,6 +98,7 @@ struct WeightedGrammar {
   }
 
   const Grammar& grammar;
+  const bool is_for_one_sentence;  // then nearly all its rules are likely to match
   std::vector<double> weights, sparse_weights;  // by the table's feature; the latter is 0 for the others
   bool has_sparse_weights = false;
   std::vector<std::vector<double>> column_weights;

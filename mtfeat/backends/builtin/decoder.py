@@ -210,7 +210,10 @@ class BuiltinDecoder(Decoder):
         if not words:
             empty = untranslated(segment.id)
             return with_derivations(empty, [()]) if request.derivation else empty
-        grammars = [_decoder.WeightedGrammar(own, request.weights) for own in self._own_grammars(segment)]
+        grammars = [
+            _decoder.WeightedGrammar(own, request.weights, is_for_one_sentence=True)
+            for own in self._own_grammars(segment)
+        ]
         if segment.stored:
             for column in segment.stored.columns:
                 column.release()  # the grammar has a copy of the sentence's values

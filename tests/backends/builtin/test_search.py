@@ -113,6 +113,21 @@ def test_k_best_lists_equal_brute_force(seed, random_model, assert_lists, tmp_pa
         assert_lists(decoder, Segment(0, " ".join(words), (tmp_path / "own",)), weights, expected)
 
 
+@pytest.mark.parametrize("count", [1, 2, 7, 63, 64, 65])
+@pytest.mark.parametrize("has_ties", [False, True])
+def test_the_rule_limit_keeps_the_best_rules_and_of_equals_the_first(count, has_ties, tmp_path):
+    rng = random.Random(count)
+    values = rng.choices(range(9), k=count) if has_ties else rng.sample(range(99), count)
+    rules = tmp_path / "rules"
+    rules.write_text("".join(f"[X] ||| a ||| t{at} ||| F={value}\n" for at, value in enumerate(values)))
+    best = sorted(range(count), key=values.__getitem__)[:5]
+    for config, own in [("grammar=rules\n", ()), ("formalism=scfg\n", (rules,))]:
+        (tmp_path / "cdec.ini").write_text(config)
+        with open_decoder("builtin", tmp_path / "cdec.ini", DecoderSettings(rule_limit=5, jobs=1)) as decoder:
+            (nbest,) = decoder.decode([Segment(0, "a", own)], {"F": -1}, k=99)
+        assert sorted(nbest.texts) == sorted(f"t{at}" for at in best)
+
+
 def by_place(target, positions):
     value = math.sin(len(target) + sum((at + 1) ** 1.5 * (n + 1) for n, at in enumerate(positions)))
     return {"Place": value, **{f"At_{at}": 1 for at in positions[:1]}}
