@@ -8,9 +8,11 @@ namespace mtfeat {
 
 // It moves items as libstdc++'s heap does, and so settles ties alike with any compiler. It is quicker than that one
 // because it chooses between two children without a branch, which the processor would guess wrong half of the time.
-template <class Item>
+template <class Item, class Allocator = std::allocator<Item>>
 class Heap {
  public:
+  explicit Heap(const Allocator& allocator = {}) : items_(allocator) {}
+
   bool empty() const { return items_.empty(); }
   size_t size() const { return items_.size(); }
   const Item& top() const { return items_[0]; }
@@ -49,7 +51,7 @@ class Heap {
     items[hole] = item;
   }
 
-  std::vector<Item> items_;
+  std::vector<Item, Allocator> items_;
 };
 
 }  // namespace mtfeat

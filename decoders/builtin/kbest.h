@@ -2,12 +2,12 @@
 // The forest's nodes are called hypotheses, and its hyperedges arcs.
 #pragma once
 
-#include <deque>
 #include <utility>
 
 #include "builtin/forest.h"
 #include "builtin/heap.h"
 #include "builtin/key_table.h"
+#include "common/arena.h"
 
 namespace mtfeat {
 
@@ -34,8 +34,12 @@ class KBest {
   static constexpr size_t kUsualLength = 4;  // of a list
 
   struct List {
-    std::vector<Derivation> found;
-    Heap<Derivation> queue;
+    using Allocator = ArenaAllocator<Derivation>;
+
+    explicit List(Allocator allocator) : found(allocator), queue(allocator) {}
+
+    std::vector<Derivation, Allocator> found;
+    Heap<Derivation, Allocator> queue;
     Derivation last;
     bool owes_successors = false;
   };
@@ -54,7 +58,7 @@ class KBest {
   }
 
   List& start_list(uint32_t hypothesis) {
-    List& list = lists_.emplace_back();
+    List& list = *new (arena_.allocate<List>(1)) List({&arena_});
     list_of_[hypothesis] = &list;
     list.found.reserve(kUsualLength);
     list.queue.reserve(2 * kUsualLength);
@@ -98,7 +102,7 @@ class KBest {
 
   const Forest& forest_;
   const bool unique_;
-  std::deque<List> lists_;
+  Arena arena_;                 // it holds the lists, which are many and short
   std::vector<List*> list_of_;  // by hypothesis; most have none
   KeyTable texts_;              // by hypothesis and words
 };

@@ -19,12 +19,15 @@ class ListReader {
   Translations read() {
     Translations result;
     std::vector<std::vector<double>> rows;
+    std::string text;
     const uint32_t goal = uint32_t(forest_.hypotheses.size() - 1);
     for (size_t rank = 0; rank < request_.k; ++rank) {
       const Derivation* derivation = kbest_.find(goal, rank);
       if (!derivation) break;
       result.scores.push_back(derivation->score);
-      rows.push_back(features_.take_values(collect(*derivation, result.texts.emplace_back())));
+      text.clear();
+      rows.push_back(features_.take_values(collect(*derivation, text)));
+      result.texts.push_back(text);
       if (request_.derivation) list_rules(*kbest_.find(goal, rank), result.derivations.emplace_back(), result.applied);
     }
     const Vocabulary& names = features_.names();

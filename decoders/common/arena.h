@@ -10,16 +10,23 @@ namespace mtfeat {
 
 class Arena {
  public:
-  // The copy lasts as long as the arena, even if that is moved. No destructor is called.
+  // The room lasts as long as the arena, even if that is moved. No destructor is called.
   template <class Item>
-  Slice<Item> copy(Slice<Item> items) {
-    static_assert(std::is_trivially_destructible_v<Item> && alignof(Item) <= sizeof(Cell));
-    const size_t cells = (items.size * sizeof(Item) + sizeof(Cell) - 1) / sizeof(Cell);
+  Item* allocate(size_t count) {
+    static_assert(alignof(Item) <= sizeof(Cell));
+    const size_t cells = (count * sizeof(Item) + sizeof(Cell) - 1) / sizeof(Cell);
     if (cells > room_) add_block(cells);
     Item* const first = reinterpret_cast<Item*>(next_);
-    std::uninitialized_copy(items.begin(), items.end(), first);
     next_ += cells;
     room_ -= cells;
+    return first;
+  }
+
+  template <class Item>
+  Slice<Item> copy(Slice<Item> items) {
+    static_assert(std::is_trivially_destructible_v<Item>);
+    Item* const first = allocate<Item>(items.size);
+    std::uninitialized_copy(items.begin(), items.end(), first);
     return {first, items.size};
   }
 
@@ -37,6 +44,19 @@ class Arena {
   std::vector<std::unique_ptr<Cell[]>> blocks_;
   Cell* next_ = nullptr;
   size_t room_ = 0;
+};
+
+// Lets a std::vector grow in an arena.
+template <class Item>
+struct ArenaAllocator {
+  using value_type = Item;
+
+  Item* allocate(size_t count) { return arena->allocate<Item>(count); }
+  void deallocate(Item*, size_t) {}
+  bool operator==(const ArenaAllocator& other) const { return arena == other.arena; }
+  bool operator!=(const ArenaAllocator& other) const { return arena != other.arena; }
+
+  Arena* arena;
 };
 
 }  // namespace mtfeat
