@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from mtfeat import _decoder, _rules
@@ -19,7 +20,7 @@ from mtfeat.config.description import Reordering
 from mtfeat.config.segments import Segment
 from mtfeat.errors import InputError
 from mtfeat.file_versions import stamp
-from mtfeat.rules.column import Values
+from mtfeat.rules.column import Column, Values
 from mtfeat.rules.grammar_files import read_grammars
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import Store, StoredRules, temporary_store, write_store
@@ -37,6 +38,12 @@ _SOURCE_LABEL = re.compile(r"(?<!\S)\[(?!X\])[^\[\]\s]+\]\[\S+\]")  # as in [NP]
 _DIGIT = re.compile("[0-9]")
 
 
+class _Kept(NamedTuple):
+    grammar: _decoder.Grammar
+    size: int  # in bytes
+    columns: Sequence[Column] = ()
+
+
 class Grammars:
     """This makes the search's grammars, and keeps what later calls can use again."""
 
@@ -47,7 +54,7 @@ class Grammars:
         self._jobs = jobs
         self._stored: dict[object, StoredRules] = {}
         self._estimated: WeakKeyDictionary[Store, _decoder.EstimatedTable] = WeakKeyDictionary()
-        self._kept: dict[Hashable, _decoder.Grammar] = {}
+        self._kept: dict[Hashable, _Kept] = {}
         self._spare_bytes = _KEPT_BYTES if keeps else 0
         self._lock = threading.Lock()
         self.warnings = Warnings()
@@ -88,24 +95,27 @@ class Grammars:
     def pass_through(self, label: str, words: Sequence[str], options: TableOptions) -> _decoder.Grammar:
         key = (label, *words)
         if key in self._kept:
-            return self._kept[key]
+            return self._kept[key].grammar
         reader = _rules.Reader(*Layout().native, ())
         for word in words:
             target = unmark(word)
             is_dropped = options.drops_words and not _DIGIT.search(target)
             reader.add_pass_through(label, word, "" if is_dropped else target)
         grammar = self._grammar(RuleList(Table(reader.table, Layout(), "pass-through")), options)
-        self._keep(key, grammar, _PASS_THROUGH_BYTES)
+        self._keep(key, _Kept(grammar, _PASS_THROUGH_BYTES))
         return grammar
 
     def of_segment(self, segment: Segment, options: TableOptions) -> Iterator[_decoder.Grammar]:
         """Yield the rules that the segment brings."""
         if stored := segment.stored:
-            yield self._kept.get(stored) or self._from_store(stored, options)
+            yield self._from_store(stored, options)
         else:
             yield from (self.from_file(path, options) for path in segment.grammars)
 
     def _from_store(self, stored: StoredRules, options: TableOptions) -> _decoder.Grammar:
+        key = (stored.store, stored.sentence)
+        if (kept := self._kept.get(key)) and kept.columns == stored.columns:
+            return kept.grammar
         table = stored.store.table
         with self._lock:
             if stored.store not in self._estimated:
@@ -116,15 +126,21 @@ class Grammars:
         values = stored.values(rules)
         grammar = self._grammar(rules, options, self._estimated[stored.store], values)
         value_count = sum(each.dense.size + 2 * each.sparse_values.size for each in values)
-        self._keep(stored, grammar, _BYTES_PER_RULE * len(rules) + _BYTES_PER_VALUE * value_count)
+        size = _BYTES_PER_RULE * len(rules) + _BYTES_PER_VALUE * value_count
+        self._keep(key, _Kept(grammar, size, stored.columns))
         return grammar
 
-    def _keep(self, key: Hashable, grammar: _decoder.Grammar, size: int) -> None:
-        """Keep a grammar if there is room. None is ever dropped, since the sentences come back in order."""
+    def _keep(self, key: Hashable, kept: _Kept) -> None:
+        """Keep a grammar if there is room, in place of its sentence's grammar for another feature set.
+
+        No other is dropped to make room, since the sentences come back in order.
+        """
         with self._lock:
-            if size < self._spare_bytes:
-                self._spare_bytes -= size
-                self._kept[key] = grammar
+            if replaced := self._kept.pop(key, None):
+                self._spare_bytes += replaced.size
+            if kept.size < self._spare_bytes:
+                self._spare_bytes -= kept.size
+                self._kept[key] = kept
 
     def from_folder(self, segment: Segment, options: TableOptions) -> _decoder.Grammar:
         assert options.path is not None
