@@ -9,6 +9,9 @@ _Row = Sequence[float]
 # each hypothesis's score from the untuned features, and its BLEU counts.
 _Arrays = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
 
+# The index of the first occurrence of each distinct row of a matrix of 32-bit floats, in order.
+def first_of_equal_rows(table: np.ndarray, /) -> np.ndarray: ...
+
 class MiraState:
     def __init__(
         self,

@@ -79,7 +79,9 @@ class Pool:
         for part in parts:
             features[start : start + part.size, [column_of[name] for name in part.names]] = part.features
             start += part.size
-        kept = _first_of_equal_rows(np.column_stack([features, scores, counts]))
+        # Single precision hides the order in which the decoder summed; adding 0 turns -0 into 0.
+        rows = np.concatenate([features, scores[:, None], counts], axis=1, dtype=np.float32) + 0
+        kept = _tuning.first_of_equal_rows(rows)
         merged = replace(
             parts[0],
             names=tuple(names),
@@ -126,12 +128,3 @@ class Pool:
     def has_fixed_scores(self) -> bool:
         """Tell whether untuned features affect the ranking, so that the scale of the weights matters."""
         return any(np.ptp(pooled.scores) > 0 for pooled in self.lists)
-
-
-def _first_of_equal_rows(table: NDArray[np.float64]) -> NDArray[np.intp]:
-    """Return the index of the first occurrence of each distinct row, in order."""
-    # Single precision hides the order in which the decoder summed; adding 0 turns -0 into 0.
-    rounded = np.ascontiguousarray(table, dtype=np.float32) + 0
-    rows_as_bytes = rounded.view(f"V{rounded[0].nbytes}").ravel()
-    _, firsts = np.unique(rows_as_bytes, return_index=True)
-    return np.sort(firsts)

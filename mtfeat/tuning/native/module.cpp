@@ -5,6 +5,7 @@
 #include <nanobind/stl/vector.h>
 
 #include <stdexcept>
+#include <unordered_set>
 
 #include "common/binding.h"
 #include "line_search.h"
@@ -52,9 +53,21 @@ class CheckedLists {
   Lists lists_;
 };
 
+// Returns the index of the first occurrence of each distinct row, in order. Rows are compared by their bytes.
+nb::object first_of_equal_rows(Matrix<const float> table) {
+  const size_t row_bytes = table.shape(1) * sizeof(float);
+  std::unordered_set<View> seen(table.shape(0));
+  std::vector<int64_t> firsts;
+  for (size_t row = 0; row < table.shape(0); ++row)
+    if (seen.insert({reinterpret_cast<const char*>(table.data()) + row * row_bytes, row_bytes}).second) firsts.push_back(row);
+  return to_numpy<int64_t>(std::move(firsts));
+}
+
 }  // namespace
 
 NB_MODULE(_tuning, module) {
+  module.def("first_of_equal_rows", &first_of_equal_rows);
+
   nb::class_<MiraState>(module, "MiraState")
       .def(nb::init<Vector, Vector, Sums, Vector, double, double>())
       .def_ro("weight_sums", &MiraState::weight_sums);
