@@ -6,6 +6,8 @@ import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from mtfeat.cache import Product
+from mtfeat.corpus.index import CorpusIndex
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import MemoryShortageError
 from mtfeat.experiment.compositionality.phrases import SourceWithPhrases
@@ -42,7 +44,7 @@ def _training_idioms(plan: Plan) -> list[Idiom]:
     bitext = plan.texts.bitext
 
     def make(folder: Path) -> None:
-        idioms = least_literal(TrainingCorpus(*bitext, jobs=plan.context.jobs))
+        idioms = least_literal(TrainingCorpus(*bitext, index=_saved_index(plan), jobs=plan.context.jobs))
         write_lines(folder / _IDIOMS, idiom_lines(idioms))
 
     step = plan.cache.step("idioms", "Finding the corpus's idioms", {"bitext": bitext}, make)
@@ -51,3 +53,9 @@ def _training_idioms(plan: Plan) -> list[Idiom]:
     except MemoryShortageError as error:  # the verdict does not depend on them
         logger.warning("the report will not list idioms, since %s", error)
         return []
+
+
+def _saved_index(plan: Plan) -> CorpusIndex | None:
+    """Return the corpus's index if extraction has saved one. Mapping it is quicker than reading the text."""
+    index = plan.texts.corpus_index()
+    return index if isinstance(index.folder, Product) and index.folder.exists else None
