@@ -68,6 +68,8 @@ class Plan:
         self.runs = [Run(name, number) for name in self.experiment.sets for number in numbers]
         self._rules: dict[tuple[object, ...], list[Rules]] = {}
         self._first_lists = FirstLists()
+        # A set's diagnosis reads its first run's dev lists. Only the latest set's are kept, to bound memory.
+        self.tuned_lists: dict[Run, list[KBest]] = {}
 
     def close(self) -> None:
         self.base.loaded.close()
@@ -201,6 +203,11 @@ class Plan:
     def _tune(self, run: Run, folder: Path) -> None:
         shards = self.rules(run.feature_set, DEV, run.number)
         self._require_values(shards)
+        best_lists: list[KBest] | None = None
+        has_features = bool(self.experiment.sets[run.feature_set].names)
+        if run.number == 1 and has_features and self.base.decoder_name == "builtin":
+            best_lists = []
+            self.tuned_lists.clear()
         tune_system(
             self.system(run.feature_set, DEV, run.number),
             [segment for rules in shards for segment in rules.segments],
@@ -210,7 +217,10 @@ class Plan:
             fixed=[*self.experiment.sets[run.feature_set].drop, *self.fixed_features(run.feature_set)],
             sparse=sparse_names(shards),
             first_lists=self._first_lists,
+            best_lists=best_lists,
         )
+        if best_lists is not None:
+            self.tuned_lists[run] = best_lists
         for rules in shards:
             rules.release()
 

@@ -42,6 +42,7 @@ class _Run:
     metric: Bleu
     postprocess: Callable[[str], str] | None
     pool: Pool
+    best_lists: list[KBest] | None  # those of the best iteration, without texts, if they are wanted
     iterations: list[Iteration] = field(default_factory=list)
     translations: list[str] = field(default_factory=list)  # of the best iteration
     best: int = 0  # the number of that iteration
@@ -51,6 +52,7 @@ class _Run:
         """Score one decode of the dev set, and add its lists to the pool."""
         first_counts = []
         translations = []
+        kept_lists = []
         lists = progress.counted(f"Iteration {len(self.iterations)}", lists, len(self.segments))
         for sentence, nbest in enumerate(_one_list_each(self.segments, lists)):
             texts = nbest.texts if self.postprocess is None else list(map(self.postprocess, nbest.texts))
@@ -59,6 +61,8 @@ class _Run:
             self.seen.update(nbest.used_names)
             first_counts.append(counts[0].copy())  # a view would keep the whole list's counts
             translations.append(nbest.texts[0])
+            if self.best_lists is not None:
+                kept_lists.append(replace(nbest, texts=[]))
         sums = np.vstack(first_counts).sum(axis=0)
         if not self.iterations:
             _require_matches(sums[MATCHES][0], translations)  # the unigrams
@@ -71,6 +75,8 @@ class _Run:
         if not self.iterations or bleu > self.iterations[self.best].bleu:
             self.best = len(self.iterations)
             self.translations = translations
+            if self.best_lists is not None:
+                self.best_lists[:] = kept_lists
         self.iterations.append(Iteration(all_weights, bleu, length_ratio, len(self.pool)))
 
 
@@ -138,7 +144,8 @@ def _iterate(run: _Run, decoder: Decoder, tuner: Tuner, settings: TuningSettings
         if np.allclose(moved, start, rtol=1e-9, atol=0):
             return "the weights stopped moving"
         weights = {**weights, **run.pool.weights(moved)}
-        k = settings.k if number < settings.iterations else 1  # nothing is tuned on the last lists
+        # Nothing is tuned on the last lists.
+        k = settings.k if number < settings.iterations or run.best_lists is not None else 1
         run.record(weights, decoder.decode(run.segments, weights, k=k, unique=True))
         if number - run.best >= settings.patience:
             return f"no gain in {settings.patience} iterations"
@@ -158,6 +165,7 @@ def tune(
     added: Collection[str] = (),
     postprocess: Callable[[str], str] | None = None,
     first: Iterable[KBest] | None = None,
+    best_lists: list[KBest] | None = None,
     jobs: int | None = None,
 ) -> TuningResult:
     """Tune `weights` for BLEU on `segments`, and write the run to the folder `output`.
@@ -169,11 +177,13 @@ def tune(
     added: features that must occur in the first lists. Those of `tuned` that have no weight must too.
     postprocess: applied to each hypothesis, but not to the references, before BLEU.
     first: the unique n-best lists under these weights, which runs can share.
+    best_lists: a list to fill with the n-best lists under the resulting weights, without their texts.
     """
     settings = settings or TuningSettings()
     _require_references(segments, references)
     pool = _new_pool(weights, tuned, {*fixed, *decoder.untunable})
-    run = _Run(segments, references, Bleu(settings.tokenize, settings.lowercase), postprocess, pool)
+    metric = Bleu(settings.tokenize, settings.lowercase)
+    run = _Run(segments, references, metric, postprocess, pool, best_lists)
     require_tunable(settings, decoder, pool, postprocess is not None)
     if run.metric.fault([], references[0]):
         raise InputError(

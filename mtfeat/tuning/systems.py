@@ -48,12 +48,14 @@ def tune_system(
     required: Collection[str] = (),
     sparse: Sequence[str] = (),
     first_lists: FirstLists | None = None,
+    best_lists: list[KBest] | None = None,
 ) -> TuningResult:
     """Tune a system's weights for BLEU, and write the run to the folder `output`. New features start at 0.
 
     tuned, fixed: the features that may move, and those that may not, as for `tune`.
     required: features that must reach the decoder.
     sparse: the names that the system's features wrote without declaring them.
+    best_lists: a list to fill, as for `tune`.
     """
     decoder = system.decoder(segments, sparse)
     weights = dict(system.weights)
@@ -78,6 +80,7 @@ def tune_system(
         added=required,
         postprocess=None if system.text.subword_model is None else system.text.words,
         first=first,
+        best_lists=best_lists,
         jobs=system.jobs,
     )
 

@@ -83,7 +83,7 @@ def test_a_moved_run_is_not_made_again(finished):
 def test_a_new_set_of_known_columns_costs_only_its_tuning_and_decoding(finished):
     finished.edit("[train]", 'SegOn = ["SegOn", "NoSeg"]\n[train]')
     made = finished.rerun()
-    assert len(made) == 2 + 2 * 2 + 2  # the last two for the report
+    assert len(made) == 2 + 2 * 2 + 1  # the last is the diagnosis
     assert all("SegOn, run" in label for label in made)
 
 

@@ -218,3 +218,11 @@ def test_the_report_diagnoses_a_users_features(own):
     assert all(name in page for name in features["Last"].weights)
     assert "source side&#39;s &lt;length&gt;" in page and "This has the length of the last word." in page
     assert all(f"<code>{name}</code>" in page for name in ("results.tex", "plots", "differences-test"))
+
+
+def test_the_diagnosis_from_the_lists_of_tuning_equals_that_from_a_new_decode(own):
+    from mtfeat.experiment.reporting.diagnoses import _diagnose_set, diagnose_sets
+
+    plan = check_experiment(own.file, own.output, jobs=1)
+    assert diagnose_sets(plan)["Mine"] == _diagnose_set(plan, "Mine")
+    assert not any(label.startswith("Making n-best lists") for label in own.steps().values())

@@ -45,6 +45,16 @@ def test_the_result_is_what_decoding_gives(task, tmp_path):
     assert load_result(tmp_path / "run") == result
 
 
+@pytest.mark.parametrize("iterations", [0, 1, 6])
+def test_the_best_lists_are_those_of_the_resulting_weights(task, tmp_path, iterations):
+    problem = task()
+    kept = []
+    result = tune(*problem.arguments, tmp_path / "a", settings(iterations=iterations), best_lists=kept)
+    decoded = problem.decoder.decode(problem.arguments[1], result.weights, k=20, unique=True)
+    assert [nbest.features.tolist() for nbest in kept] == [nbest.features.tolist() for nbest in decoded]
+    assert result.curve == tune(*problem.arguments, tmp_path / "b", settings(iterations=iterations)).curve
+
+
 @pytest.mark.parametrize("tuner", TUNERS)
 def test_other_columns_change_nothing(task, tmp_path, tuner):
     plain = tune(*task().arguments, tmp_path / "a", settings(tuner), tuned=NAMES)

@@ -80,9 +80,11 @@ def _dev_lists(plan: Plan, feature_set: str) -> Iterable[KBest]:
     An outside decoder is slow, so its lists are saved for `mtfeat try`. For the built-in one, saving them
     with their derivations would double the cost.
     """
-    if plan.experiment.decoder.name != "builtin" or lists_step(plan, feature_set).done:
-        return load_lists(plan, feature_set)
     run = Run(feature_set, 1)
+    if run in plan.tuned_lists:
+        return plan.tuned_lists.pop(run)
+    if plan.base.decoder_name != "builtin" or lists_step(plan, feature_set).done:
+        return load_lists(plan, feature_set)
     shards = range(len(plan.sets[DEV].shards))
     return plan.translate(run, DEV, shards, plan.tuning_settings(run).k, derivation=False)
 
