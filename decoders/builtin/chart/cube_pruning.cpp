@@ -27,15 +27,6 @@ int64_t rank_of(double score) {
   return bits < 0 ? bits ^ INT64_MAX : bits;
 }
 
-// Past `kEvenPops`, a further pop finds the most in a glue node, and those are few. So the other nodes get only half of a
-// large pop limit, and a glue node gets twice what that saves in one of them. On held-out news at a limit of 200, this
-// scores a third fewer candidates, for about the same mean model score.
-size_t pops_for_node(size_t pop_limit, bool is_glue) {
-  constexpr size_t kEvenPops = 100;
-  const size_t saved = pop_limit - std::min(pop_limit, std::max(kEvenPops, pop_limit / 2));
-  return is_glue ? pop_limit + 2 * saved : pop_limit - saved;
-}
-
 class CubePruner {
   struct Corner {
     uint32_t edge, rule, tails[kMaxArity];  // positions in the node's edges and in the sorted lists
@@ -105,15 +96,13 @@ class CubePruner {
     edges_ = chart_.edges(*node_);
     is_goal_ = index == chart_.goal();
     has_start_ = is_goal_ || chart_.starts_sentence(*node_);
-    const bool is_glued = chart_.starts_sentence(chart_.nodes()[chart_.goal()]);
-    const size_t pop_limit = is_glued ? pops_for_node(settings_.pop_limit, has_start_) : settings_.pop_limit;
     candidates_.clear();
     candidate_states_.clear();
     queue_.clear();
     kept_.clear();
     by_state_.clear();
     for (uint32_t edge = 0; edge < edges_.size; ++edge) propose(edge, 0, edges_[edge].best_estimate);
-    for (size_t pops = 0; pops < pop_limit && !queue_.empty();) {
+    for (uint32_t pops = 0; pops < settings_.pop_limit && !queue_.empty();) {
       const uint32_t top = uint32_t(queue_.pop().candidate);
       const Corner corner = candidates_[top];
       if (!queue_.empty()) prefetch(candidates_[queue_.top().candidate]);
@@ -123,7 +112,7 @@ class CubePruner {
         continue;
       }
       keep(top);
-      if (++pops < pop_limit) propose_next_tails(corner);
+      if (++pops < settings_.pop_limit) propose_next_tails(corner);
     }
     store(index);
   }
