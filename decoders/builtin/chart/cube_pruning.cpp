@@ -59,13 +59,9 @@ class CubePruner {
         states_(models_.new_states()),
         filled_(chart.nodes().size()),
         candidate_states_(models_.new_states()) {
-    bool is_estimate_partial = false;
-    for (const Scorers::Model& model : models_.stateful()) {
-      if (model.is_span_specific) is_estimate_partial = true;
-      else tail_gain_ += std::abs(model.weights[0]) * kGainPerNonterminal;
-    }
-    // An estimate that leaves out a span-specific model is optimistic already.
-    nonterminal_gain_ = is_estimate_partial ? 0 : tail_gain_;
+    // A span-specific model needs no allowance: leaving out its estimate is optimistic already.
+    for (const Scorers::Model& model : models_.stateful())
+      if (!model.is_span_specific) nonterminal_gain_ += std::abs(model.weights[0]) * kGainPerNonterminal;
     const size_t expected_pops = std::min(chart.nodes().size() * settings_.pop_limit, kMostReserved);
     forest_.arcs.reserve(expected_pops);
     forest_.hypotheses.reserve(expected_pops);
@@ -166,7 +162,7 @@ class CubePruner {
       if (++next.tails[moved] == filled_[edge.tails[moved]].size) continue;
       if (corners_wait_) {
         const double loss = forest_.hypotheses[tail(corner, moved)].score - forest_.hypotheses[tail(next, moved)].score;
-        queue_.push({rank_of(corner.score - loss + tail_gain_), add(next)});
+        queue_.push({rank_of(corner.score - loss + nonterminal_gain_), add(next)});
       } else {
         score(add(next));
       }
@@ -223,8 +219,7 @@ class CubePruner {
   Scorers& models_;
   const bool only_best_;
   const bool corners_wait_;
-  double tail_gain_ = 0;         // the allowance for putting another hypothesis in a nonterminal
-  double nonterminal_gain_ = 0;  // the allowance for each nonterminal of a rule that is not yet scored
+  double nonterminal_gain_ = 0;
   Forest forest_;
   States states_;               // of the forest's hypotheses
   std::vector<Filled> filled_;  // by node

@@ -113,7 +113,6 @@ class NgramScorer final : public Scorer {
         change += run.log_probability;
         at += run.size;
       }
-      if (Context > 3) piece.prefetch_append(ngrams_, *next);  // it does not pay for shorter n-grams
       piece.append(ngrams_, *next, change);
     }
     values[kLogProbability] += change;

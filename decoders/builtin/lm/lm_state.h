@@ -47,19 +47,6 @@ struct LmState {
 
   void append(NgramCache& ngrams, Word word, double& score) { append(ngrams, of_word(ngrams, word, score), score); }
 
-  // Starts fetching the cache's slots for the n-grams that `append` most often looks for, so that the waits overlap:
-  // those that put up to three words before the first of `next`, and up to two before its second.
-  [[gnu::always_inline]] void prefetch_append(const NgramCache& ngrams, const LmState& next) const {
-    if (!right_size || !next.left_size) return;
-    for (int i = 0; i < 2; ++i) {
-      uint64_t key = next.left_key[std::min(i, next.left_size - 1)];
-      for (int k = 0; k < 3 - i; ++k) {
-        key = extend_key(key, right_word[std::min(k, right_size - 1)]);
-        ngrams.prefetch_slot(key);
-      }
-    }
-  }
-
   // Put `next` after this piece, and add to `score` the change in the log probability of its first words.
   void append(NgramCache& ngrams, const LmState& next, double& score) {
     if (empty()) {
