@@ -1,8 +1,9 @@
 // Cube pruning (Chiang 2007). Each edge of a node spans a cube: its rules by the hypotheses of its two tails.
 //
 // Most rules never come near the top of the queue. So a rule first waits there under an optimistic estimate, and
-// is scored by the models with target history only when that estimate comes up. With three models or more, scoring costs
-// so much more than queueing that the other corners of a cube wait too.
+// is scored by the models with target history only when that estimate comes up. With a span-specific model, or with three
+// or more, scoring costs so much more than queueing that the other corners of a cube wait too. An estimate leaves out the
+// span-specific models, so those score a corner first, and the others only if it is then still on top.
 #include <cmath>
 #include <cstring>
 
@@ -30,8 +31,9 @@ int64_t rank_of(double score) {
 class CubePruner {
   struct Corner {
     uint32_t edge, rule, tails[kMaxArity];  // positions in the node's edges and in the sorted lists
-    uint32_t state = kNone;                 // until it is scored
-    double score = 0;
+    uint32_t state = kNone;                 // until some model has seen it
+    bool is_scored = false;                 // by all the models
+    double score = 0;                       // until then, an estimate without the span-specific models
   };
   struct Queued {
     int64_t rank;
@@ -55,13 +57,13 @@ class CubePruner {
         chart_(chart),
         models_(scorer.models),
         only_best_(scorer.request.k == 1),
-        corners_wait_(models_.stateful().size() > 2),
+        has_span_specific_model_(!models_.span_specific().empty()),
+        corners_wait_(models_.stateful().size() > 2 || has_span_specific_model_),
         states_(models_.new_states()),
         filled_(chart.nodes().size()),
         candidate_states_(models_.new_states()) {
-    // A span-specific model needs no allowance: leaving out its estimate is optimistic already.
-    for (const Scorers::Model& model : models_.stateful())
-      if (!model.is_span_specific) nonterminal_gain_ += std::abs(model.weights[0]) * kGainPerNonterminal;
+    for (const Scorers::Model& model : models_.span_free())
+      nonterminal_gain_ += std::abs(model.weights[0]) * kGainPerNonterminal;
     const size_t expected_pops = std::min(chart.nodes().size() * settings_.pop_limit, kMostReserved);
     forest_.arcs.reserve(expected_pops);
     forest_.hypotheses.reserve(expected_pops);
@@ -94,6 +96,7 @@ class CubePruner {
     has_start_ = is_goal_ || chart_.starts_sentence(*node_);
     candidates_.clear();
     candidate_states_.clear();
+    span_specific_scores_.clear();
     queue_.clear();
     kept_.clear();
     by_state_.clear();
@@ -102,9 +105,9 @@ class CubePruner {
       const uint32_t top = uint32_t(queue_.pop().candidate);
       const Corner corner = candidates_[top];
       if (!queue_.empty()) prefetch(candidates_[queue_.top().candidate]);
-      if (corner.state == kNone) {
+      if (!corner.is_scored) {
         score(top);
-        if (!corner.tails[0] && !corner.tails[1]) propose_next_rule(corner);
+        if (corner.state == kNone && !corner.tails[0] && !corner.tails[1]) propose_next_rule(corner);
         continue;
       }
       keep(top);
@@ -142,7 +145,8 @@ class CubePruner {
     double estimate = rule_estimate + nonterminal_gain_ * arity;
     for (uint32_t nonterminal = 0; nonterminal < arity; ++nonterminal) estimate += filled_[tails[nonterminal]].best_score;
     // The estimate leaves out <s> and </s>, so it is no guide where they are scored.
-    queue_.push({rank_of(has_start_ ? HUGE_VAL : estimate), add({edge, rule, {0, 0}})});
+    if (has_start_) estimate = HUGE_VAL;
+    queue_.push({rank_of(estimate), add({edge, rule, {0, 0}, kNone, false, estimate})});
   }
 
   void propose_next_rule(const Corner& corner) {
@@ -157,12 +161,13 @@ class CubePruner {
   void propose_next_tails(const Corner& corner) {
     const Edge& edge = edges_[corner.edge];
     for (int moved = corner.tails[1] ? 1 : 0; moved < kMaxArity && edge.tails[moved] != kNone; ++moved) {
-      Corner next = corner;
-      next.state = kNone;
+      Corner next{corner.edge, corner.rule, {corner.tails[0], corner.tails[1]}};
       if (++next.tails[moved] == filled_[edge.tails[moved]].size) continue;
       if (corners_wait_) {
         const double loss = forest_.hypotheses[tail(corner, moved)].score - forest_.hypotheses[tail(next, moved)].score;
-        queue_.push({rank_of(corner.score - loss + nonterminal_gain_), add(next)});
+        const double estimate = corner.score - loss + nonterminal_gain_;
+        next.score = estimate - span_specific_score(corner);
+        queue_.push({rank_of(estimate), add(next)});
       } else {
         score(add(next));
       }
@@ -172,6 +177,11 @@ class CubePruner {
   // Starts fetching the rule of a corner that is likely to come up next.
   void prefetch(const Corner& corner) const { __builtin_prefetch(&edges_[corner.edge].group->rules[corner.rule]); }
 
+  double span_specific_score(const Corner& corner) const {
+    return has_span_specific_model_ ? span_specific_scores_[corner.state] : 0;
+  }
+
+  // Has the models score a corner, and queues it again.
   void score(uint32_t index) {
     Corner& corner = candidates_[index];
     const Edge& edge = edges_[corner.edge];
@@ -187,9 +197,23 @@ class CubePruner {
       sum.score += forest_.hypotheses[hypothesis].score;
     }
     const bool adds_start = has_start_ && (edge.tails[0] == kNone || !chart_.starts_sentence(chart_.nodes()[edge.tails[0]]));
-    corner.state = candidate_states_.add();
-    models_.step(application, tail_states, candidate_states_[corner.state], sum, adds_start, is_goal_);
+    auto step = [&](const std::vector<Scorers::Model>& models, WeightedSum& own_sum) {
+      models_.step(models, application, tail_states, candidate_states_[corner.state], own_sum, adds_start, is_goal_);
+    };
+    if (corner.state == kNone) {
+      corner.state = candidate_states_.add();
+      if (has_span_specific_model_) {
+        WeightedSum span_specific;
+        step(models_.span_specific(), span_specific);
+        span_specific_scores_.push_back(span_specific.score);
+        const int64_t rank = rank_of(corner.score + span_specific.score);
+        if (!queue_.empty() && rank < queue_.top().rank) return queue_.push({rank, index});
+      }
+    }
+    sum.score += span_specific_score(corner);
+    step(models_.span_free(), sum);
     corner.score = sum.score;
+    corner.is_scored = true;
     queue_.push({rank_of(sum.score), index});
   }
 
@@ -218,6 +242,7 @@ class CubePruner {
   const Chart& chart_;
   Scorers& models_;
   const bool only_best_;
+  const bool has_span_specific_model_;
   const bool corners_wait_;
   double nonterminal_gain_ = 0;
   Forest forest_;
@@ -233,6 +258,7 @@ class CubePruner {
   bool has_start_ = false;
   std::vector<Corner> candidates_;
   States candidate_states_;
+  std::vector<double> span_specific_scores_;  // by state, if there is such a model
   Heap<Queued> queue_;
   std::vector<Kept> kept_;
   KeyTable by_state_;

@@ -110,6 +110,8 @@ class Scorers {
   size_t size() const { return owned_.size(); }
   States new_states() const { return States(width_); }
   const std::vector<Model>& stateful() const { return stateful_; }
+  const std::vector<Model>& span_specific() const { return span_specific_; }
+  const std::vector<Model>& span_free() const { return span_free_; }
   // Returns the state of the piece that is just <s>.
   const State* start() const { return start_.data(); }
 
@@ -145,11 +147,16 @@ class Scorers {
     return has_fetched;
   }
 
-  // `starts` puts <s> before the piece, and `ends` puts </s> after it.
   template <class Sum>
-  void step(const Application& application, const TailStates& tails, State* state, Sum& sum, bool starts = false,
-            bool ends = false) {
-    each(stateful_, sum, [&](const Model& model, Values& values) {
+  void step(const Application& application, const TailStates& tails, State* state, Sum& sum) {
+    step(stateful_, application, tails, state, sum, false, false);
+  }
+
+  // Only the given models write their parts of the state. `starts` puts <s> before the piece, and `ends` puts </s> after it.
+  template <class Sum>
+  void step(const std::vector<Model>& models, const Application& application, const TailStates& tails, State* state,
+            Sum& sum, bool starts, bool ends) {
+    each(models, sum, [&](const Model& model, Values& values) {
       const void* own_tails[kMaxArity];
       for (int at = 0; at < kMaxArity; ++at) own_tails[at] = tails[at] ? tails[at] + model.offset : nullptr;
       State* piece = (starts ? unstarted_.data() : state) + model.offset;
