@@ -113,7 +113,7 @@ def _answers(process: subprocess.Popen[bytes], lines: Iterable[bytes]) -> Iterat
             yield process.stdout.readline()
 
 
-def _median(costs: Sequence[Cost]) -> Cost:
+def median_cost(costs: Sequence[Cost]) -> Cost:
     return Cost(
         statistics.median(cost.cpu for cost in costs),
         statistics.median(cost.wall for cost in costs),
@@ -134,14 +134,14 @@ class Benchmark:
         """Add a row for a whole process; see `run_program`."""
         print(f"Measuring {label}", file=sys.stderr)
         runs = [run_program(command, stdin, line_by_line=line_by_line) for _ in range(self.repeats)]
-        cost = _median(runs)
+        cost = median_cost(runs)
         self.costs[label] = cost
         return Run(cost.cpu, cost.wall, cost.megabytes, runs[-1].output)
 
     def call(self, label: str, work: Callable[[], object]) -> Cost:
         """Add a row for a function in this process; see `time_call`."""
         print(f"Measuring {label}", file=sys.stderr)
-        self.costs[label] = _median([time_call(work) for _ in range(self.repeats)])
+        self.costs[label] = median_cost([time_call(work) for _ in range(self.repeats)])
         return self.costs[label]
 
     def print(self, peer: str | None = None) -> None:
