@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 from mtfeat import progress
 from mtfeat.errors import InputError, MtfeatError
+from mtfeat.textio import StrPath, is_stream
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -27,7 +28,7 @@ _ITEMS_READ_AHEAD = 4
 
 _LEAST_TASKS_PER_PROCESS = 32  # so that the processes finish at about the same time
 _MOST_NUMBERS_PER_TASK = 4
-_KEPT_BYTES = 31 << 20  # just under the most that glibc adapts to
+_LARGEST_REUSED_BYTES = 31 << 20  # glibc gives a block of 32 MB or more back to the system in any case
 
 # The state of a worker process: its function, whether it is inside it, and whether Ctrl-C has come.
 _work: Callable[[Any], Any]
@@ -97,6 +98,11 @@ def read_ahead(items: Iterator[Item], jobs: int | None = None) -> Iterator[Item]
             yield item
 
 
+def read_file_ahead(path: StrPath, blocks: Iterator[Item], jobs: int | None = None) -> Iterator[Item]:
+    """Read a file's blocks ahead, unless it is a pipe: Ctrl-C cannot stop a thread that waits for one."""
+    return read_ahead(blocks, 1 if is_stream(path) else jobs)
+
+
 def _exit_with_parent() -> None:
     """End this worker when its parent ends, even if the parent is killed outright."""
     parent = multiprocessing.parent_process()
@@ -127,7 +133,7 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
     threadpool_limits(1)  # each core already has a worker
     # Once a block so large has been freed, glibc keeps smaller ones for reuse. Otherwise each item's arrays
     # would get fresh pages from the system.
-    bytes(_KEPT_BYTES)
+    bytes(_LARGEST_REUSED_BYTES)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -1,10 +1,11 @@
 import itertools
+import os
 import threading
 
 import pytest
 
 from mtfeat.errors import InputError
-from mtfeat.parallel import map_range, read_ahead
+from mtfeat.parallel import map_range, read_ahead, read_file_ahead
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -32,6 +33,21 @@ def test_reading_ahead_stops_with_its_reader():
     items.close()
     assert threading.active_count() <= before
     assert next(source) < 10
+
+
+@pytest.mark.parametrize("is_pipe", [True, False])
+def test_a_pipe_is_read_by_the_thread_that_ctrl_c_can_stop(tmp_path, is_pipe):
+    path = tmp_path / "text"
+    if is_pipe:
+        os.mkfifo(path)
+    else:
+        path.touch()
+
+    def blocks():
+        yield threading.current_thread()
+
+    (reader,) = read_file_ahead(path, blocks(), 2)
+    assert (reader is threading.current_thread()) == is_pipe
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

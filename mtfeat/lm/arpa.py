@@ -14,7 +14,7 @@ from mtfeat._decoder import ArpaBatch, ArpaParser, ParseError, TableFull
 from mtfeat.errors import InputError
 from mtfeat.lm.threads import map_for_one_consumer
 from mtfeat.memory import memory_limit
-from mtfeat.parallel import read_ahead
+from mtfeat.parallel import read_file_ahead
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.textio import read_blocks
 
@@ -48,7 +48,7 @@ def _parse(path: Path, parser: ArpaParser, jobs: int | None) -> NDArray[np.uint8
         parser.parse(batch)
         return batch
 
-    remaining = read_ahead(batches(), jobs)
+    remaining = read_file_ahead(path, batches(), jobs)
     first = list(islice(remaining, 1))  # the header comes before it, and tells how much there is to do
     with progress.task(f"Reading {path.name}", parser.promised) as advance:
         for batch in map_for_one_consumer(parsed, chain(first, remaining), jobs):

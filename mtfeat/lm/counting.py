@@ -11,7 +11,7 @@ from mtfeat import _lm, progress
 from mtfeat.errors import InputError
 from mtfeat.lm.threads import map_for_one_consumer, run_pass
 from mtfeat.memory import GIGABYTE, memory_limit
-from mtfeat.parallel import read_ahead
+from mtfeat.parallel import read_file_ahead
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.sentences import sentence_blocks
 from mtfeat.textio import StrPath, is_stdout, writing_to
@@ -47,7 +47,7 @@ def read_files(paths: Sequence[StrPath], spool: _lm.Spool, jobs: int | None) -> 
     empty_lines = FlawedLines("the line is empty, and counts as a sentence of no words")
     for path in paths:
         first_line = 1
-        blocks = read_ahead((lines for _, lines in sentence_blocks(path)), jobs)
+        blocks = read_file_ahead(path, (lines for _, lines in sentence_blocks(path)), jobs)
         for block in _add_blocks(text, blocks, jobs):
             _note_lines(symbol_lines, path, first_line, block.lines_with_symbols)
             _note_lines(empty_lines, path, first_line, block.empty_lines)

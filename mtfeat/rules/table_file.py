@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeAlias
 from mtfeat import _rules
 from mtfeat.errors import WriteError
 from mtfeat.file_versions import stamp
-from mtfeat.parallel import read_ahead
+from mtfeat.parallel import read_ahead, read_file_ahead
 from mtfeat.rules import table_index
 from mtfeat.rules.store import BuiltTable, Store, write_built_store
 from mtfeat.rules.table import (
@@ -39,9 +39,9 @@ LARGE_BYTES = 1 << 20  # on disk; a smaller table is read in a few hundredths of
 # A large table's entry in the user's cache has its index and, if the table is compressed, its plain text.
 _INDEX = "index"
 _TEXT = "text"
-# One that an input needs most of, as when it was filtered for that input, gets a second entry with it parsed.
+# If an input needs most of a table, as when it was filtered for that input, a second entry has it parsed.
 _PARSED = "parsed"
-_REVISION = 2  # of what the entries hold
+_REVISION = 2  # raise it when what the entries hold changes
 
 
 def is_large(path: Path) -> bool:
@@ -182,7 +182,8 @@ class TableFile:
             write_built_store(stream, BuiltTable(table.native, self.layout), runs=())
 
     def _read_whole(self) -> tuple[Table, Warnings]:
-        return read_whole_table(self.path, self.layout, read_ahead(read_blocks(self.path), self.jobs))
+        blocks = read_file_ahead(self.path, read_blocks(self.path), self.jobs)
+        return read_whole_table(self.path, self.layout, blocks)
 
     def _write_index(self, folder: Path) -> None:
         copy = None if _is_plain_text(self.path) else folder / _TEXT
