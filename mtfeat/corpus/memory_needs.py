@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mtfeat.memory import GIGABYTE, memory_limit, require_memory
 from mtfeat.text.sentences import sentence_blocks
-from mtfeat.textio import StrPath
+from mtfeat.textio import StrPath, is_stream
 
 
 class MemoryNeed(NamedTuple):
@@ -26,6 +26,8 @@ class MemoryNeed(NamedTuple):
 
     def require_for_side(self, path: StrPath) -> None:
         """Do the same for work that grows with one side of the corpus, which is counted first."""
+        if is_stream(path):  # counting would use it up
+            return
         pairs = 0
         spaces = 0
         for _, block in sentence_blocks(path):
