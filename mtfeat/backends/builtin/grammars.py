@@ -32,13 +32,15 @@ _STORE_SENTENCES = 500  # a store is built in memory
 # Tuning decodes each sentence many times, so its grammars are kept, up to this size in all.
 _KEPT_BYTES = 300_000_000
 _BYTES_PER_RULE = 16  # of a stored sentence's grammar, without its columns
-_BYTES_PER_VALUE = 8
-_PASS_THROUGH_BYTES = 20_000
+_BYTES_PER_VALUE = 8  # of its columns; a sparse value counts twice, for its row and its name
+_PASS_THROUGH_BYTES = 20_000  # of one sentence's pass-through rules
 _SOURCE_LABEL = re.compile(r"(?<!\S)\[(?!X\])[^\[\]\s]+\]\[\S+\]")  # as in [NP][X]
 _DIGIT = re.compile("[0-9]")
 
 
 class _Kept(NamedTuple):
+    """A sentence's grammar, with the columns whose values it holds."""
+
     grammar: _decoder.Grammar
     size: int  # in bytes
     columns: Sequence[Column] = ()
@@ -94,8 +96,8 @@ class Grammars:
 
     def pass_through(self, label: str, words: Sequence[str], options: TableOptions) -> _decoder.Grammar:
         key = (label, *words)
-        if key in self._kept:
-            return self._kept[key].grammar
+        if kept := self._kept.get(key):
+            return kept.grammar
         reader = _rules.Reader(*Layout().native, ())
         for word in words:
             target = unmark(word)
