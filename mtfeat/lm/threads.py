@@ -8,9 +8,8 @@ from mtfeat import progress
 from mtfeat.parallel import Item, Result, job_count, map_threads
 
 _MOST_PRODUCERS = 4
-_ITEMS_PER_PRODUCER = (
-    2  # the consumer starts only once so many are under way, and has as many left at the end
-)
+# The consumer starts only once so many are under way, and has as many left at the end.
+_ITEMS_PER_PRODUCER = 2
 
 
 def run_pass(description: str, work: Callable[[int], None], parts: int, jobs: int | None) -> None:

@@ -39,6 +39,7 @@ class OldTuningRuns:
         self._old = old
         config = plan.base.given_config
         # Where an experiment named the built-in decoder, format 1 converted a chart moses.ini for cdec.
+        # Where it named none, format 1 ran Moses, even if today's choice is the built-in decoder.
         self._converted: MosesConfig | None = None
         if isinstance(config, MosesConfig) and config.is_chart and plan.experiment.decoder.name == "builtin":
             self._converted = config

@@ -150,7 +150,7 @@ def _save_rules(system: System, folder: Path) -> Literal["corpus", "table", "inp
 
 
 def _large_phrase_tables(config: Config) -> dict[Path, Layout]:
-    """Return the phrase and reordering tables that the built-in decoder reads through an index."""
+    """Return the phrase and reordering tables that are large enough to be exported with an index."""
     if not isinstance(config, MosesConfig) or config.is_chart:
         return {}
     layouts = {model.path: model.layout for model in config.description.reordering}

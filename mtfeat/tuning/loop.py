@@ -144,7 +144,7 @@ def _iterate(run: _Run, decoder: Decoder, tuner: Tuner, settings: TuningSettings
         if np.allclose(moved, start, rtol=1e-9, atol=0):
             return "the weights stopped moving"
         weights = {**weights, **run.pool.weights(moved)}
-        # Nothing is tuned on the last lists.
+        # Nothing is tuned on the last lists, so they are long only if the caller may get them.
         k = settings.k if number < settings.iterations or run.best_lists is not None else 1
         run.record(weights, decoder.decode(run.segments, weights, k=k, unique=True))
         if number - run.best >= settings.patience:

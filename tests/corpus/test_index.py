@@ -91,7 +91,7 @@ def test_an_extracted_store_has_the_rules_of_one_read_from_the_grammars(index, s
     read = temporary_store(lambda stream: write_store(stream, pieces, len(segments), Layout()), "")
     filled = temporary_store(lambda stream: extractor.write_store(stream, segments), "")
     assert_same_rules(filled, read)
-    assert list(filled.table.tokens) == list(read.table.tokens)  # the search breaks ties by their numbers
+    assert list(filled.table.tokens) == list(read.table.tokens)
 
 
 def test_an_extracted_store_has_the_shared_rules_first_and_the_others_by_sentence(index, segments):

@@ -37,7 +37,8 @@ from mtfeat.rules.table_file import TableFile
 from mtfeat.text.marks import unmark
 from mtfeat.textio import StrPath
 
-_SENTENCES_PER_RELEASE = 50  # of a store's pages; those that sentences share must then be mapped again
+# A store's pages are released after so many sentences. Those that sentences share must then be mapped again.
+_SENTENCES_PER_RELEASE = 50
 
 
 @dataclass(frozen=True)

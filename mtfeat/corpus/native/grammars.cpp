@@ -205,7 +205,7 @@ uint32_t GrammarStore::place(const SideRules& side, Sides& new_sides) {
   return first_rules_.back();
 }
 
-// The search breaks ties by the words' numbers, so they must be those that reading the grammars' text gives.
+// Gives the words the numbers that reading the grammars' text would, although the rules are stored in another order.
 void GrammarStore::number_words(const Sides& sides) {
   visit_sides(slice_of(sides), [&](const SideRules& side) {
     rules.number_source_words(side.source());

@@ -77,8 +77,9 @@ def _diagnose_set(plan: Plan, feature_set: str) -> SetDiagnosis:
 def _dev_lists(plan: Plan, feature_set: str) -> Iterable[KBest]:
     """Return the first run's lists of the dev set.
 
-    An outside decoder is slow, so its lists are saved for `mtfeat try`. For the built-in one, saving them
-    with their derivations would double the cost.
+    Tuning has left them if it has just run in this process. Otherwise the set is decoded again. An outside
+    decoder is slow, so its lists are saved for `mtfeat try`. For the built-in one, saving them with their
+    derivations would double the cost.
     """
     run = Run(feature_set, 1)
     if run in plan.tuned_lists:
