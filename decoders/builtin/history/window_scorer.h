@@ -52,7 +52,7 @@ class WindowScorer : public Scorer {
     Edges& piece = *new (state) Edges;
     Sums sums{};
     read(
-        application, first_words, [&](AffiliatedWord word) { append(piece, word, sums); },
+        application, first_words, [&](AffiliatedWord word) { append(piece, word, key_of(word, piece.history), sums); },
         [&](uint32_t nonterminal) { append(piece, edges(tails[nonterminal]), sums); });
     add(sums, values);
   }
@@ -106,10 +106,16 @@ class WindowScorer : public Scorer {
     return sum;
   }
 
+  static uint64_t key_of(AffiliatedWord word, const Window& history) { return mix(word.bits()) + hash(history); }
+  Cached& slot(uint64_t key) { return cache_[key >> (64 - kCacheBits)]; }
+
   // A sentence asks for the same few windows again and again.
   const WordValues& cached_score(AffiliatedWord word, const Window& history) {
-    const uint64_t key = mix(word.bits()) + hash(history);
-    Cached& cached = cache_[key >> (64 - kCacheBits)];
+    return cached_score(word, history, key_of(word, history));
+  }
+
+  const WordValues& cached_score(AffiliatedWord word, const Window& history, uint64_t key) {
+    Cached& cached = slot(key);
     if (cached.key != key) cached = {key, score(word, history)};
     return cached.values;
   }
@@ -127,8 +133,8 @@ class WindowScorer : public Scorer {
     }
   }
 
-  void append(Edges& piece, AffiliatedWord word, Sums& sums) {
-    const WordValues& values = cached_score(word, piece.history);
+  void append(Edges& piece, AffiliatedWord word, uint64_t key, Sums& sums) {
+    const WordValues& values = cached_score(word, piece.history, key);
     add(values, sums);
     if (!piece.history.back().exists()) {
       add(values, piece.provisional);
@@ -145,8 +151,15 @@ class WindowScorer : public Scorer {
       return;
     }
     for (size_t at = 0; at < ValueCount; ++at) sums[at] -= next.provisional[at];
-    for (AffiliatedWord word : next.opening)
-      if (word.exists()) append(piece, word, sums);
+    // The opening words' slots in the cache are fetched together, so that the waits overlap.
+    Window history = piece.history;
+    uint64_t keys[Length];
+    for (int at = 0; at < Length; ++at) {
+      keys[at] = key_of(next.opening[at], history);
+      __builtin_prefetch(&slot(keys[at]));
+      push(next.opening[at], history);
+    }
+    for (int at = 0; at < Length && next.opening[at].exists(); ++at) append(piece, next.opening[at], keys[at], sums);
     if (next.history.back().exists()) piece.history = next.history;
   }
 
