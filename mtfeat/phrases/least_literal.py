@@ -17,6 +17,7 @@ import numpy as np
 from mtfeat.corpus.memory_needs import FINDING_IDIOMS
 from mtfeat.corpus.preparation_checks import refuse_unsegmented
 from mtfeat.corpus.training_corpus import TrainingCorpus
+from mtfeat.memory import release_idle_memory
 from mtfeat.phrases.attested import WordPair, attested_wordings
 from mtfeat.phrases.idiom_list import Idiom
 from mtfeat.phrases.lexicon import Lexicon
@@ -47,6 +48,7 @@ def least_literal(corpus: TrainingCorpus) -> list[Idiom]:
     FINDING_IDIOMS.require(len(corpus), len(corpus.source.ids) + len(corpus.target.ids))
     aligned = AlignedWords(corpus)
     del corpus  # its index would double the memory from here on, unless the caller keeps it anyway
+    release_idle_memory()  # a saved index is mapped, so its pages can go even then
     return _IdiomFinder(measure_phrases(aligned)).idioms()
 
 
