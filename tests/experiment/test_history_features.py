@@ -64,6 +64,8 @@ def unbroken(root, tmp_path_factory):
     for name in ("test.en", "test.es"):  # enough for one that changes in two places
         write_lines(project.folder / name, read_lines(root / "grammars" / name)[:12])
     weights = STARTING_WEIGHTS | {"Suffixes": 1, "ClassLM_20": 1}  # enough to show in the report
+    # On so few sentences tuning may keep its starting weights, and a model without one would go untested.
+    weights |= {"Pairs": 0.1, "ClassLM_5": 0.1, "ClassLM_5_Emit": 0.1}
     write_lines(project.folder / "weights", (f"{name} {weight}" for name, weight in weights.items()))
     project.edit("[decoder]", '[decoder]\nweights = "weights"')
     project.results = project.run()
