@@ -24,7 +24,6 @@ RuleScorer::RuleScorer(const Request& request) : request(request) {
     std::vector<double> weights;
     for (const ScaledFeature& feature : features) weights.push_back(feature.weight(request.weights));
     models.add(*model, weights, request.words);
-    if (model->is_span_specific()) has_span_specific_model_ = true;
   }
   for (const WeightedGrammar* each : request.grammars) {
     WholeGrammar& whole = whole_.emplace_back();
@@ -34,7 +33,7 @@ RuleScorer::RuleScorer(const Request& request) : request(request) {
 }
 
 Slice<ScoredRule> RuleScorer::placed(const RuleGroup& group, Span span) {
-  if (!has_span_specific_model_) return group.rules;
+  if (!models.has_span_specific()) return group.rules;
   placed_.assign(group.rules.begin(), group.rules.end());
   for (ScoredRule& rule : placed_) rule.estimate += models.estimate({*group.grammar, *rule.rule, span}, true);
   std::sort(placed_.begin(), placed_.end(), better);
@@ -98,7 +97,7 @@ void RuleScorer::score(const WeightedGrammar& weighted, const TrieNode& side, ui
     if (count_weights[count]) side_terms[term_count++] = count_weights[count] * side_counts[count];
 
   // After the first decode, n-gram models have kept all that they would say of most rules.
-  bool is_estimated = !has_span_specific_model_ && models.size() == models.stateful().size();
+  bool is_estimated = !models.has_span_specific() && models.size() == models.stateful().size();
   scored_.resize(side.rule_count);
   for (size_t at = 0; at < side.rule_count; ++at) {
     if (fetches_ahead) {

@@ -55,7 +55,6 @@ class RuleScorer {
   void ask_models(const Grammar& grammar);
   ScoredRule* rank(const WeightedGrammar& weighted, uint32_t match, ScoredRule* room, std::vector<RuleGroup>& groups);
 
-  bool has_span_specific_model_ = false;
   std::vector<WholeGrammar> whole_;  // by the request's grammar
   std::vector<Recent> recent_ = std::vector<Recent>(kRecentSides);
   std::vector<ScoredRule> scored_;  // the rules of the side being ranked

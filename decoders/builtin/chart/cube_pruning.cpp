@@ -57,8 +57,7 @@ class CubePruner {
         chart_(chart),
         models_(scorer.models),
         only_best_(scorer.request.k == 1),
-        has_span_specific_model_(!models_.span_specific().empty()),
-        corners_wait_(models_.stateful().size() > 2 || has_span_specific_model_),
+        corners_wait_(models_.stateful().size() > 2 || models_.has_span_specific()),
         states_(models_.new_states()),
         filled_(chart.nodes().size()),
         candidate_states_(models_.new_states()) {
@@ -178,7 +177,7 @@ class CubePruner {
   void prefetch(const Corner& corner) const { __builtin_prefetch(&edges_[corner.edge].group->rules[corner.rule]); }
 
   double span_specific_score(const Corner& corner) const {
-    return has_span_specific_model_ ? span_specific_scores_[corner.state] : 0;
+    return models_.has_span_specific() ? span_specific_scores_[corner.state] : 0;
   }
 
   // Has the models score a corner, and queues it again.
@@ -202,7 +201,7 @@ class CubePruner {
     };
     if (corner.state == kNone) {
       corner.state = candidate_states_.add();
-      if (has_span_specific_model_) {
+      if (models_.has_span_specific()) {
         WeightedSum span_specific;
         step(models_.span_specific(), span_specific);
         span_specific_scores_.push_back(span_specific.score);
@@ -242,7 +241,6 @@ class CubePruner {
   const Chart& chart_;
   Scorers& models_;
   const bool only_best_;
-  const bool has_span_specific_model_;
   const bool corners_wait_;
   double nonterminal_gain_ = 0;
   Forest forest_;

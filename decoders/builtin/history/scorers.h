@@ -112,6 +112,7 @@ class Scorers {
   const std::vector<Model>& stateful() const { return stateful_; }
   const std::vector<Model>& span_specific() const { return span_specific_; }
   const std::vector<Model>& span_free() const { return span_free_; }
+  bool has_span_specific() const { return !span_specific_.empty(); }
   // Returns the state of the piece that is just <s>.
   const State* start() const { return start_.data(); }
 
