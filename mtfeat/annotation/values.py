@@ -8,12 +8,13 @@ from __future__ import annotations
 
 import itertools
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from mtfeat._rules import ReturnedValues
 from mtfeat.annotation.batch import Batch, Scores
 from mtfeat.annotation.checks import ARRAY_METHODS, LARGEST_VALUE, METHODS, NUMBER, fault_in
 from mtfeat.annotation.feature_errors import FAILURES, describe_exception, running_feature
@@ -99,65 +100,53 @@ def _row_count(batch: Batch, level: Level) -> int:
     return batch.rule_count if level is Level.RULE else batch.side_count
 
 
-class _Returned(NamedTuple):
-    """The dicts that a method returned for the rows of a batch, end to end."""
-
-    names: list[str]
-    values: list[float]
-    ends: list[int]  # where each row's entries end in the two lists above
-
-    def rows(self) -> list[dict[str, float]]:
-        spans = itertools.pairwise([0, *self.ends])
-        return [dict(zip(self.names[start:end], self.values[start:end], strict=True)) for start, end in spans]
-
-
 def _call_methods(spec: FeatureSpec, batch: Batch) -> Values:
     """Call `source_values`, `rule_values` and `match_values`, as far as the feature defines them.
 
     With several, a rule inherits the values of its source side, and an application those of its rule.
     """
     levels = [level for level, method in METHODS.items() if spec.overrides(method)] or [Level.SIDE]
-    returned = _call_for_each_row(spec, batch, levels[0])
+    returned = _call_for_each_row(spec, batch, levels[0], [])
     for coarser, finer in itertools.pairwise(levels):
-        rows = returned.rows()
+        rows = _as_dicts(returned)
         inherited = [rows[parent] for parent in _parent_rows(batch, finer, coarser).tolist()]
         returned = _call_for_each_row(spec, batch, finer, inherited)
     return _from_dicts(spec, batch, levels[-1], returned)
 
 
 def _call_for_each_row(
-    spec: FeatureSpec, batch: Batch, level: Level, inherited: Sequence[dict[str, float]] = ()
-) -> _Returned:
-    """Call the method of one level on each row. Its values are laid over those that the row has `inherited`.
-
-    This loop is most of what a rule costs, so the values are checked later, all at once.
-    """
-    returned = _Returned([], [], [])
-    names, values, ends = returned
+    spec: FeatureSpec, batch: Batch, level: Level, inherited: list[dict[str, float]]
+) -> ReturnedValues:
+    """Call the method of one level on each row. Its values are laid over any that the row has `inherited`."""
+    returned = ReturnedValues(spec.feature.names, NUMBER, LARGEST_VALUE)
     method = getattr(spec.feature, METHODS[level])
-    sentence = batch.sentence
-    is_application = level is Level.APPLICATION
     try:
-        for item in _rows_as_objects(batch, level):
-            row = method(item[0], item[1], sentence) if is_application else method(item, sentence)
-            if type(row) is not dict:
-                if row is not None and not isinstance(row, Mapping):
-                    break
-                row = dict(row or {})
-            if inherited:
-                row = inherited[len(ends)] | row
-            names += row
-            values += row.values()
-            ends.append(len(names))
-        else:
-            return returned
+        returned.gather(method, _rows_as_objects(batch, level), batch.sentence, inherited)
     except FAILURES as error:
         message = f"raised {describe_exception(error)}."
-        if sentence is None:
+        if batch.sentence is None:
             message += " It got no sentence, for want of source text."
-        raise rule_error(spec, message, batch, len(ends), level) from error
-    message = f"returned {row!r:.60}. Return a dict of names and numbers."
-    raise rule_error(spec, message, batch, len(ends), level)
+        raise rule_error(spec, message, batch, returned.row_count, level) from error
+    if returned.refused is not None:
+        raise rule_error(spec, _refusal(spec, returned.refused), batch, returned.row_count, level)
+    return returned
+
+
+def _refusal(spec: FeatureSpec, row: object) -> str:
+    """Say why a method's result is no row of values."""
+    if isinstance(row, Mapping):
+        for name, value in row.items():
+            if fault := fault_in(spec.feature, name, value):
+                return fault
+    return f"returned {row!r:.60}. Return a dict of names and numbers."
+
+
+def _as_dicts(returned: ReturnedValues) -> list[dict[str, float]]:
+    names = list(returned.names)
+    dicts: list[dict[str, float]] = [{} for _ in range(returned.row_count)]
+    for row, number, value in zip(*(array.tolist() for array in returned.arrays()), strict=True):
+        dicts[row][names[number]] = value
+    return dicts
 
 
 def _rows_as_objects(batch: Batch, level: Level) -> Iterable[Any]:
@@ -166,35 +155,18 @@ def _rows_as_objects(batch: Batch, level: Level) -> Iterable[Any]:
     return batch.rules() if level is Level.RULE else batch.sources
 
 
-def _from_dicts(spec: FeatureSpec, batch: Batch, level: Level, returned: _Returned) -> Values:
+def _from_dicts(spec: FeatureSpec, batch: Batch, level: Level, returned: ReturnedValues) -> Values:
     """Split the values into a dense matrix for the declared names, and sparse entries for the others."""
     feature = spec.feature
-    distinct_names = dict.fromkeys([*feature.names, *returned.names])
-    indices = {name: index for index, name in enumerate(distinct_names)}
-    rows = np.repeat(np.arange(len(returned.ends)), np.diff([0, *returned.ends]))
-    values = _as_array(returned.values)
-    if values is None or any(fault_in(feature, name, 0) for name in indices):
-        for row, name, value in zip(rows.tolist(), returned.names, returned.values, strict=True):
-            if fault := fault_in(feature, name, value):
-                raise rule_error(spec, fault, batch, row, level)
-    assert values is not None
-    columns = np.fromiter(map(indices.__getitem__, returned.names), np.intp, len(values))
+    rows, columns, values = returned.arrays()
+    for name, number in returned.names.items():
+        if fault := fault_in(feature, name, 0):
+            raise rule_error(spec, fault, batch, rows[np.argmax(columns == number)], level)
     is_sparse = columns >= len(feature.names)
-    dense = np.full((len(returned.ends), len(feature.names)), np.nan)
+    dense = np.full((returned.row_count, len(feature.names)), np.nan)
     dense[rows[~is_sparse], columns[~is_sparse]] = values[~is_sparse]
-    names = [spec.column(name) for name in indices]
+    names = [spec.column(name) for name in returned.names]
     return Values(level, names, dense, rows[is_sparse], columns[is_sparse], values[is_sparse])
-
-
-def _as_array(values: list[float]) -> Scores | None:
-    """Return None if some value is not a finite number."""
-    if not all(issubclass(kind, NUMBER) for kind in set(map(type, values))):
-        return None
-    try:
-        array = np.array(values, dtype=np.float64)
-    except OverflowError:
-        return None
-    return array if (np.abs(array) < LARGEST_VALUE).all() else None
 
 
 def _parent_rows(batch: Batch, level: Level, coarser: Level) -> Indices:

@@ -66,7 +66,7 @@ class Side(_SideCaches):
     def words(self) -> list[str]:
         """The whole, unescaped words."""
         try:
-            return list(self._words)
+            return [*self._words]
         except AttributeError:
             return [word for run in self.runs for word in run]
 

@@ -1,7 +1,9 @@
 """A feature that ignores the sentence is asked once about each rule, and gives the same column."""
 
 import functools
+import itertools
 import random
+import zlib
 
 import pytest
 
@@ -13,6 +15,8 @@ from mtfeat.features import Feature, Sentence
 from mtfeat.rules.grammar_files import read_grammars
 from mtfeat.rules.store import temporary_store, write_store
 from mtfeat.rules.table import Layout
+from mtfeat.text.spelling import Spelling
+from mtfeat.text.subwords import Subwords
 
 SENTENCES = [Sentence(text) for text in ("a b", "b c", "c a b", "d")]
 
@@ -99,3 +103,58 @@ def test_a_feature_that_may_see_the_sentence_is_asked_for_each(kind):
 def test_an_error_quotes_the_rule(store, tmp_path):
     with pytest.raises(InputError, match=r"ZeroDivisionError.*line \d+\)\.\nThe rule: \[X\] \|\|\| d "):
         annotated(FeatureSpec.of(Failing()), store, tmp_path / "column")
+
+
+class Words(Feature):
+    names = ("Letters",)
+    calls = 0
+
+    def rule_values(self, rule, sentence):
+        self.calls += 1
+        text = " ".join([*rule.source.words, "/", *rule.target.words])
+        return {"Letters": zlib.crc32(text.encode()) % 1000}
+
+
+class PassingWords(Words):
+    def rule_values(self, rule, sentence):
+        return super().rule_values(rule, sentence)
+
+
+class Gaps(Words):
+    def rule_values(self, rule, sentence):
+        return {"Letters": len(rule.source.words) + len(rule.source.gaps)}
+
+
+class NamedSide(Words):
+    def rule_values(self, rule, sentence):
+        side = rule.target
+        return {"Letters": len(side.symbols)}
+
+
+class Nested(Words):
+    def rule_values(self, rule, sentence):
+        return {"Letters": sum(len(rule.alignment) for _ in rule.source.words)}
+
+
+@pytest.mark.parametrize("kind", [PassingWords, Gaps, NamedSide, Nested])
+def test_a_feature_that_may_see_nonterminals_is_asked_about_them(kind):
+    assert not distinct_rules._reads_only_words(kind.rule_values.__code__)
+
+
+@pytest.mark.parametrize(("subwords", "calls"), [(Subwords.NONE, 12), (Subwords.BPE, 36)])
+def test_rules_with_the_same_words_share_a_call(tmp_path, subwords, calls):
+    lines = []
+    for source, target in itertools.product(["a@@ b", "b a@@", "a@@"], ["a@@ b", "b a@@", "b", "b b"]):
+        lines.append(f"[X] ||| {source} ||| {target} ||| F=1\n")
+        lines.append(f"[X] ||| {source} [X,1] ||| [1] {target} ||| F=1\n")
+        lines.append(f"[X] ||| [X,1] {source} ||| {(target + ' ').replace(' ', ' [1] ', 1)} ||| F=1\n")
+    (tmp_path / "rules").write_text("".join(lines))
+    pieces = read_grammars([[tmp_path / "rules"]], 1)
+    store = temporary_store(lambda stream: write_store(stream, pieces, 1, Layout()), "rules")
+    sentence = Sentence("b a@@ b a@@ b", Spelling(subwords))
+    once = Words()
+    for name, feature in (("once", once), ("each", PassingWords())):
+        annotator = Annotator([FeatureSpec.of(feature)], Layout(), sentence.spelling)
+        annotator.write_column(store, [sentence], tmp_path / name, 1)
+    assert (tmp_path / "once").read_bytes() == (tmp_path / "each").read_bytes()
+    assert once.calls == calls

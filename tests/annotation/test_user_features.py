@@ -1,6 +1,10 @@
 import json
 import math
+from collections import Counter
+from fractions import Fraction
+from types import MappingProxyType
 
+import numpy as np
 import pytest
 
 from mtfeat.annotation.saved_feature import fingerprint
@@ -246,3 +250,25 @@ def test_a_users_class_does_not_shadow_a_built_in_one_afterwards(tmp_path):
     (tmp_path / "mine.py").write_text(SOURCE.replace("class Share", "class SegOn"))
     assert create_feature(f"{tmp_path}/mine.py:SegOn").names == ["Share"]
     assert type(create_feature("SegOn")) is SegOn
+
+
+def test_values_may_be_any_numbers_in_any_mapping(grammars, added, tmp_path):
+    reused = {}
+    results = {
+        "a": lambda: MappingProxyType({"V": np.float32(0.5)}),
+        "b": lambda: Counter(V=np.int64(2)),
+        "c": lambda: {"V": Fraction(1, 4)},
+        "d": lambda: {"V": np.True_},
+        "e": lambda: reused.update(V=3) or reused,
+        "f": lambda: reused.update(V=4.5) or reused,
+    }
+
+    class Varied(Feature):
+        names = ("V",)
+
+        def rule_values(self, rule, sentence):
+            return results[rule.source.words[0]]()
+
+    annotate(grammars({"a b c d e f": list(results)}), tmp_path / "out", [Varied()], jobs=1)
+    written = added(tmp_path / "out/grammar.0.gz")
+    assert [written[word]["V"] for word in results] == [0.5, 2, 0.25, 1, 3, 4.5]

@@ -5,6 +5,7 @@
 
 #include "table_filter.h"
 #include "table_index.h"
+#include "returned_values.h"
 #include "rule_maker.h"
 #include "store.h"
 #include "writer.h"
@@ -72,6 +73,18 @@ nb::object scores(const RuleList& rules, View name) {
   });
 }
 
+// Returns a hash of each rule's source words and target words. Where its nonterminals stand makes no difference.
+nb::object word_hashes(const RuleList& rules) {
+  auto extend = [](uint64_t hash, Slice<Symbol> side) {
+    for (Symbol symbol : side)
+      if (symbol >= 0) hash = mix(hash + symbol + 1);
+    return mix(~hash);  // marks the side's end
+  };
+  return gather<uint64_t>(rules, [&](const Rule& rule) {
+    return extend(extend(mix(kNone), rules.table.source(rule.side)), rules.table.target(rule));
+  });
+}
+
 void bind_tables(nb::module_& module) {
   nb::class_<Table>(module, "Table")
       .def("__init__", [](Table* self, const Numpy<uint8_t>& bytes) {
@@ -107,6 +120,7 @@ void bind_tables(nb::module_& module) {
       })
       .def("links", word_alignments)
       .def("scores", scores)
+      .def("word_hashes", word_hashes)
       .def("phrases", [](const RuleList& rules, const Tokens& sentence, bool factored) {
         PhrasePlaces found = find_phrases(rules, sentence, factored);
         return nb::make_tuple(to_numpy<int32_t>(std::move(found.rows)), found.unmatched_rules);
@@ -140,6 +154,14 @@ void bind_tables(nb::module_& module) {
       .def("rule", &RuleMaker::rule)
       .def("alignment", &RuleMaker::alignment)
       .def("scores", &RuleMaker::scores);
+
+  nb::class_<ReturnedValues>(module, "ReturnedValues")
+      .def(nb::init<nb::iterable, nb::object, double>())
+      .def("gather", &ReturnedValues::gather, nb::arg(), nb::arg(), nb::arg().none(), nb::arg())
+      .def("arrays", &ReturnedValues::arrays)
+      .def_ro("names", &ReturnedValues::names)
+      .def_ro("row_count", &ReturnedValues::row_count)
+      .def_ro("refused", &ReturnedValues::refused);
 }
 
 // Constructs a Reader or a StoreBuilder. `taken` names the features that a rule must not have already.
