@@ -24,6 +24,7 @@ Result = TypeVar("Result")
 # How many items may be under way before the oldest one's result is waited for. This bounds memory.
 _ITEMS_PER_THREAD = 16
 _ITEMS_PER_PROCESS = 4
+_SMALL_ITEMS_PER_PROCESS = 16  # so that one slow item does not leave the other processes idle
 _ITEMS_READ_AHEAD = 4
 
 _LEAST_TASKS_PER_PROCESS = 32  # so that the processes finish at about the same time
@@ -83,7 +84,7 @@ def call_together(calls: Sequence[Callable[[], Result]], jobs: int | None = None
     return list(map_threads(operator.call, calls, jobs))
 
 
-def read_ahead(items: Iterator[Item], jobs: int | None = None) -> Iterator[Item]:
+def read_ahead(items: Iterator[Item], jobs: int | None = None) -> Generator[Item, None, None]:
     """Yield the items while another thread makes the next few. No item may be None."""
     if job_count(jobs) == 1:
         yield from items
@@ -122,6 +123,11 @@ def _interrupt(*_: object) -> None:
         raise KeyboardInterrupt
 
 
+def _reuse_freed_memory() -> None:
+    """Free a large block, after which glibc keeps smaller ones. Else each item's arrays get fresh pages."""
+    bytes(_LARGEST_REUSED_BYTES)
+
+
 def _start_worker(work: Callable[[Any], Any]) -> None:
     from threadpoolctl import threadpool_limits
 
@@ -131,9 +137,7 @@ def _start_worker(work: Callable[[Any], Any]) -> None:
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     progress.set_display(None)
     threadpool_limits(1)  # each core already has a worker
-    # Once a block so large has been freed, glibc keeps smaller ones for reuse. Otherwise each item's arrays
-    # would get fresh pages from the system.
-    bytes(_LARGEST_REUSED_BYTES)
+    _reuse_freed_memory()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
@@ -151,12 +155,16 @@ def _work_on(item: Any) -> Any:
 def _on_one_core(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     from threadpoolctl import threadpool_limits
 
+    _reuse_freed_memory()
     with threadpool_limits(1):  # idle BLAS threads spin, which doubles the CPU time
         yield from map(work, items)
 
 
 def map_processes(
-    work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None = None
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    jobs: int | None = None,
+    items_per_process: int = _ITEMS_PER_PROCESS,
 ) -> Iterator[Result]:
     """Map over processes. Use it for work that runs in Python.
 
@@ -166,15 +174,17 @@ def map_processes(
     if count == 1 or multiprocessing.current_process().daemon:  # a Dask worker may have no children
         return _on_one_core(work, items)
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start_worker, (work,))
-    return _in_order(pool, _work_on, items, _ITEMS_PER_PROCESS * count)
+    return _in_order(pool, _work_on, items, items_per_process * count)
 
 
 def map_range(work: Callable[[int], Result], count: int, jobs: int | None = None) -> Iterator[Result]:
-    """Map the numbers below `count` over processes, where each takes only milliseconds.
+    """Map the numbers below `count` over processes, where each takes milliseconds and gives a small result.
 
     Handing a task to a process costs half a millisecond, so a task has several numbers if there are enough.
     """
     size = min(count // (_LEAST_TASKS_PER_PROCESS * job_count(jobs)) + 1, _MOST_NUMBERS_PER_TASK)
     tasks = (range(first, min(first + size, count)) for first in range(0, count, size))
-    for results in map_processes(lambda numbers: list(map(work, numbers)), tasks, jobs):
+    for results in map_processes(
+        lambda numbers: list(map(work, numbers)), tasks, jobs, _SMALL_ITEMS_PER_PROCESS
+    ):
         yield from results

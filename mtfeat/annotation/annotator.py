@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from mtfeat.annotation.summary import FeatureSummary, Summary
 from mtfeat.annotation.values import compute_values, rule_error
 from mtfeat.parallel import map_range
 from mtfeat.rules.applications import Applications
-from mtfeat.rules.column import DENSE_LIMIT, EncodedValues, Level, Values, encode_values, splice, write_column
+from mtfeat.rules.column import DENSE_LIMIT, Level, SavedPart, Values, save_part, splice, write_column
 from mtfeat.rules.rule_list import RuleList
 from mtfeat.rules.store import Store
 from mtfeat.rules.table import Block, Layout
@@ -96,18 +97,18 @@ class Annotator:
         (spec,) = self.features
         known = values_of_store(spec, store, sentences[0], jobs) if depends_on_rule_alone(spec) else None
 
-        def compute(index: int) -> tuple[EncodedValues, Summary]:
-            (values,), part = self.values(store.rules(index), sentences[index], known=known)
-            return encode_values(sentences[index], values, self.span_limit), part
+        def compute(index: int) -> tuple[SavedPart, Summary]:
+            (values,), own_summary = self.values(store.rules(index), sentences[index], known=known)
+            return save_part(Path(folder, str(index)), sentences[index], values, self.span_limit), own_summary
 
-        def each_sentence() -> Iterator[EncodedValues]:
+        with TemporaryDirectory(dir=path.parent) as folder:
+            parts = []
             with progress.task("Annotating sentences", len(sentences)) as advance:
-                for values, part in map_range(compute, len(sentences), jobs):
-                    summary.merge(part)
+                for part, own_summary in map_range(compute, len(sentences), jobs):
+                    parts.append(part)
+                    summary.merge(own_summary)
                     advance(1)
-                    yield values
-
-        write_column(path, self.columns, each_sentence())
+            write_column(path, self.columns, parts, jobs)
         return summary
 
 

@@ -17,15 +17,17 @@ import json
 import math
 import mmap
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import IO, NamedTuple, cast
 from urllib.parse import quote
 
 import numpy as np
 
 from mtfeat import _rules, mapped_files
+from mtfeat.parallel import read_ahead
 from mtfeat.rules.applications import AllApplications
 from mtfeat.rules.arrays import Indices, Scores
 from mtfeat.rules.rule_list import RuleList
@@ -144,34 +146,16 @@ class _IndexEntry(NamedTuple):
         )
 
 
-class EncodedValues(NamedTuple):
-    """One sentence's values as a column holds them. They are half the size of `Values`."""
+class SavedPart(NamedTuple):
+    """One sentence's part of a column, which waits in a file of its own."""
 
     entry: _IndexEntry
-    arrays: list[bytes]
+    path: Path
     has_nonzero: bool
 
 
-def write_column(path: Path, declared: Sequence[str], sentences: Iterable[EncodedValues]) -> None:
-    """Save a feature's values. `declared` has its dense names."""
-    index = []
-    arrays = []
-    has_nonzero = False
-    for encoded in sentences:
-        index.append(encoded.entry.as_json())
-        arrays += encoded.arrays
-        has_nonzero = has_nonzero or encoded.has_nonzero
-
-    header = {"declared": declared, "sentences": index, "is_set": has_nonzero}
-    digest = hashlib.sha256(json.dumps(header).encode())
-    for array in arrays:
-        digest.update(array)
-    with write_bytes(path) as stream:
-        mapped_files.write_header(stream, _KIND, _FORMAT, {**header, "key": digest.hexdigest()[:_KEY_DIGITS]})
-        stream.writelines(arrays)
-
-
-def encode_values(sentence: Sentence, values: Values, span_limit: int | None) -> EncodedValues:
+def save_part(path: Path, sentence: Sentence, values: Values, span_limit: int | None) -> SavedPart:
+    """Save one sentence's arrays. Sending them to another process would cost more."""
     has_nonzero = bool((np.abs(values.dense) > 0).any() or values.sparse_values.any())  # nan is not above 0
     dense = values.dense.astype(_DENSE_VALUE)
     coordinates = [values.sparse_rows, values.sparse_names, values.sparse_values]
@@ -181,12 +165,41 @@ def encode_values(sentence: Sentence, values: Values, span_limit: int | None) ->
         context = (" ".join(sentence.tokens), sentence.spelling.factor, span_limit)
     entry = _IndexEntry(values.level, len(dense), len(sparse), values.names[values.width :], context)
 
+    arrays = [dense, sparse]
     filled_rows = np.flatnonzero(~np.isnan(dense).all(axis=1)).astype(_ROW_NUMBER)
     if dense.size and len(filled_rows) < _MIN_FILLED_SHARE * len(dense):
         entry = entry._replace(saved_rows=len(filled_rows), total_rows=len(dense))
-        arrays = [filled_rows.tobytes(), dense[filled_rows].tobytes(), sparse.tobytes()]
-        return EncodedValues(entry, arrays, has_nonzero)
-    return EncodedValues(entry, [dense.tobytes(), sparse.tobytes()], has_nonzero)
+        arrays = [filled_rows, dense[filled_rows], sparse]
+    with path.open("wb") as stream:
+        stream.writelines(array.tobytes() for array in arrays)
+    return SavedPart(entry, path, has_nonzero)
+
+
+def write_column(path: Path, declared: Sequence[str], parts: Sequence[SavedPart], jobs: int | None) -> None:
+    """Join the sentences' parts into a column. `declared` has the feature's dense names."""
+    header = {
+        "declared": declared,
+        "sentences": [part.entry.as_json() for part in parts],
+        "is_set": any(part.has_nonzero for part in parts),
+    }
+    digest = hashlib.sha256(json.dumps(header).encode())
+    with write_bytes(path) as stream:
+        # One thread hashes the parts while another moves them, so the key is filled in afterwards.
+        mapped_files.write_header(stream, _KIND, _FORMAT, {**header, "key": "0" * _KEY_DIGITS})
+        with closing(read_ahead(_move_parts(parts, stream), jobs)) as moved:
+            for arrays in moved:
+                digest.update(arrays)
+        stream.seek(0)
+        mapped_files.write_header(stream, _KIND, _FORMAT, {**header, "key": digest.hexdigest()[:_KEY_DIGITS]})
+
+
+def _move_parts(parts: Iterable[SavedPart], stream: IO[bytes]) -> Iterator[bytes]:
+    """Write each part and yield its bytes. Its file goes at once, so that the disk holds it only once."""
+    for part in parts:
+        arrays = part.path.read_bytes()
+        part.path.unlink()
+        stream.write(arrays)
+        yield arrays
 
 
 class Column:
