@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from mtfeat import progress
 from mtfeat.annotation.spec import FeatureSpec
 from mtfeat.cache import Cache, Step, as_recorded, digest
+from mtfeat.config.cdec_ini import CdecConfig
 from mtfeat.experiment.base_system import BaseSystem
 from mtfeat.experiment.context import PlanContext
 from mtfeat.experiment.derivations import derivation_line
@@ -25,9 +27,10 @@ from mtfeat.system.rules import Rules, sparse_names
 from mtfeat.system.system import System
 from mtfeat.text.sentences import read_sentence_file
 from mtfeat.textio import read_lines, write_lines
+from mtfeat.tuning.first_lists import FirstLists
 from mtfeat.tuning.result import TuningResult, load_result
 from mtfeat.tuning.settings import TuningSettings
-from mtfeat.tuning.systems import FirstLists, tune_system
+from mtfeat.tuning.systems import tune_system
 
 STEPS = "steps"  # the cache, in the run folder
 TUNING = "tuning"  # the tuning run's own folder, in its step
@@ -208,6 +211,8 @@ class Plan:
         if run.number == 1 and has_features and self.base.decoder_name == "builtin":
             best_lists = []
             self.tuned_lists.clear()
+        if not has_features:
+            self._share_first_lists(run)
         tune_system(
             self.system(run.feature_set, DEV, run.number),
             [segment for rules in shards for segment in rules.segments],
@@ -223,6 +228,34 @@ class Plan:
             self.tuned_lists[run] = best_lists
         for rules in shards:
             rules.release()
+
+    def _share_first_lists(self, run: Run) -> None:
+        """Have one decode give the first lists of both a run without features and the next feature set."""
+        following = dict(pairwise(self.experiment.sets)).get(run.feature_set)
+        if following is None or not self._starts_alike(run.feature_set, following):
+            return
+        shards = self.rules(following, DEV)
+        if all(step.done for rules in shards for step in rules.column_steps):
+            system = self.system(following, DEV)
+            segments = [segment for rules in shards for segment in rules.segments]
+            decoder = system.decoder(segments, sparse=())
+            k = self.tuning_settings(run).k
+            self._first_lists.decode_for_both(decoder, segments, system.weights, k, system.columns)
+
+    def _starts_alike(self, plain: str, other: str) -> bool:
+        """Tell whether a set's search under its starting weights is that of a set without features."""
+        sets = self.experiment.sets
+        for name in sets[other].names:
+            spec = self.features.declared[name]
+            changes_search = spec.has_history or spec.adds_rules or spec.is_span_specific
+            if not spec.is_ready or changes_search or spec.feature.open_ended:
+                return False
+        return (
+            self.base.decoder_name == "builtin"
+            and isinstance(self.base.config(), CdecConfig)  # a moses.ini declares the columns
+            and sets[plain].lm == sets[other].lm
+            and self.starting_weights(plain) == self.starting_weights(other)
+        )
 
     def _require_values(self, shards: Sequence[Rules]) -> None:
         """Refuse a feature that is always 0. Tuning it would take minutes, and could show nothing."""

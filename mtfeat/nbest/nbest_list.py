@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -54,6 +54,12 @@ class KBest:
     def with_features(self, names: Sequence[str], values: Array) -> KBest:
         """Return the list with more features. `values` has a row for each hypothesis."""
         return replace(self, names=(*self.names, *names), features=np.hstack([self.features, values]))
+
+    def without_features(self, names: Collection[str]) -> KBest:
+        """Return the list without these features. The model scores stay as they are."""
+        kept = [column for column, name in enumerate(self.names) if name not in names]
+        kept_names = tuple(self.names[column] for column in kept)
+        return replace(self, names=kept_names, features=self.features[:, kept])
 
     def with_total(self) -> KBest:
         """Return the list with its model score as the feature Total. An existing Total becomes Total_0."""

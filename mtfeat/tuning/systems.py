@@ -5,35 +5,16 @@ from __future__ import annotations
 import logging
 from collections.abc import Collection, Sequence
 
-from mtfeat import progress
-from mtfeat.backends.base import Decoder
 from mtfeat.config.segments import Segment
-from mtfeat.config.weights import Weights
 from mtfeat.nbest.nbest_list import KBest
 from mtfeat.system.system import System
 from mtfeat.textio import StrPath
+from mtfeat.tuning.first_lists import FirstLists
 from mtfeat.tuning.loop import tune
 from mtfeat.tuning.result import TuningResult
 from mtfeat.tuning.settings import TuningSettings
 
 logger = logging.getLogger(__name__)
-
-
-class FirstLists:
-    """Keeps the n-best lists under the starting weights, so that a system's tuning runs decode them once."""
-
-    def __init__(self) -> None:
-        self._key: object = None
-        self._lists: list[KBest] = []
-
-    def decode(self, decoder: Decoder, segments: Sequence[Segment], weights: Weights, k: int) -> list[KBest]:
-        nonzero = {name: weight for name, weight in weights.items() if weight}
-        key = (decoder.config, decoder.settings.history_models, segments, nonzero, k)
-        if key != self._key:
-            lists = decoder.decode(segments, weights, k=k, unique=True)
-            self._lists = list(progress.counted("Decoding the dev set", lists, len(segments)))
-            self._key = key
-        return self._lists
 
 
 def tune_system(

@@ -9,8 +9,10 @@ import pytest
 import sacrebleu
 from filelock import FileLock
 
+from mtfeat.backends.builtin.decoder import BuiltinDecoder
 from mtfeat.errors import InputError
 from mtfeat.experiment.compositionality.phrases import in_one_rule
+from mtfeat.experiment.plan import Plan
 from mtfeat.experiment.runner import check_experiment
 from mtfeat.nbest.derivation import AppliedRule
 from mtfeat.tuning.result import load_result
@@ -238,3 +240,26 @@ def test_a_phrase_is_in_one_rule_unless_a_gap_takes_part_of_it():
         True,
         False,
     ]
+
+
+def test_the_baseline_and_the_next_set_share_their_first_decode(tiny, monkeypatch):
+    (tiny.folder / "long.py").write_text(FEATURE)
+    tiny.edit("[train]", 'Long = ["long.py:Long"]\n[train]')
+    calls = []
+    decode = BuiltinDecoder.decode
+
+    def counted(*arguments, **options):
+        calls.append(options)
+        return decode(*arguments, **options)
+
+    def run_anew():
+        calls.clear()
+        tiny.run()
+        runs = {path.parent.name: load_result(path) for path in tiny.output.glob("steps/tune-*/tuning")}
+        shutil.rmtree(tiny.output)
+        return runs, len(calls)
+
+    monkeypatch.setattr(BuiltinDecoder, "decode", counted)
+    shared_runs, shared_count = run_anew()
+    monkeypatch.setattr(Plan, "_starts_alike", lambda *_: False)
+    assert run_anew() == (shared_runs, shared_count + 1)
