@@ -1,8 +1,6 @@
 // Adds up a derivation's feature values, arc by arc, into one row of an n-best list.
 #include "builtin/feature_row.h"
 
-#include <utility>
-
 namespace mtfeat {
 
 FeatureRow::FeatureRow(RuleScorer& scorer) : settings_(scorer.request.settings), models_(scorer.models) {
@@ -19,6 +17,8 @@ FeatureRow::FeatureRow(RuleScorer& scorer) : settings_(scorer.request.settings),
 }
 
 void FeatureRow::start() {
+  std::fill(row_.begin(), row_.end(), 0);
+  models_.clear_values();
   for (ReorderingSum& sum : reordering_) sum.previous_scores = nullptr;
   previous_ = {0, 0};
   scores_end_ = true;
@@ -73,15 +73,15 @@ void FeatureRow::add_phrase_order(const Arc& arc) {
   scores_end_ = scores_end_after(arc.grammar->target(*arc.rule));
 }
 
-std::vector<double> FeatureRow::take_values(Yield whole) {
+void FeatureRow::finish(Yield whole, std::vector<double>& rows) {
   const Yield sentence = models_.join(models_.start(), whole);
   if (scores_end_) models_.finish(sentence);
-  const std::vector<Values> values = models_.take_values();
+  const std::vector<Values>& values = models_.values();
   for (size_t model = 0; model < values.size(); ++model)
     for (size_t at = 0; at < model_columns_[model].size(); ++at)
       add(model_columns_[model][at], settings_.models[model].features[at].scale * values[model][at]);
+  rows.insert(rows.end(), row_.begin(), row_.end());
   start();
-  return std::exchange(row_, std::vector<double>(row_.size()));
 }
 
 }  // namespace mtfeat

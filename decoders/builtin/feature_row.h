@@ -16,8 +16,8 @@ class FeatureRow {
   void add_rule(const Arc& arc);
   // Makes an arc's yield from those of its tails. Phrases must come in the translation's order.
   Yield add_yield(const Arc& arc, const DerivationScorer::Tails& tails);
-  // Ends a derivation. Its row may be shorter than later ones.
-  std::vector<double> take_values(Yield whole);
+  // Ends a derivation, and appends its row to `rows`. It may be shorter than later ones.
+  void finish(Yield whole, std::vector<double>& rows);
 
   const Vocabulary& names() const { return names_; }
 

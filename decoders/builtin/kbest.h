@@ -62,8 +62,10 @@ class KBest {
     list_of_[hypothesis] = &list;
     list.found.reserve(kUsualLength);
     list.queue.reserve(2 * kUsualLength);
-    for (uint32_t arc = forest_.hypotheses[hypothesis].first_arc; arc != kNone; arc = forest_.arcs[arc].next)
+    for (uint32_t arc = forest_.hypotheses[hypothesis].first_arc; arc != kNone; arc = forest_.arcs[arc].next) {
+      __builtin_prefetch(forest_.arcs[arc].rule);
       list.queue.push({forest_.arcs[arc].score, arc, {0, 0}});
+    }
     return list;
   }
 

@@ -18,7 +18,8 @@ class ListReader {
 
   Translations read() {
     Translations result;
-    std::vector<std::vector<double>> rows;
+    std::vector<double> rows;
+    std::vector<size_t> row_starts{0};
     std::string text;
     const uint32_t goal = uint32_t(forest_.hypotheses.size() - 1);
     for (size_t rank = 0; rank < request_.k; ++rank) {
@@ -26,16 +27,16 @@ class ListReader {
       if (!derivation) break;
       result.scores.push_back(derivation->score);
       text.clear();
-      rows.push_back(features_.take_values(collect(*derivation, text)));
+      features_.finish(collect(*derivation, text), rows);
+      row_starts.push_back(rows.size());
       result.texts.push_back(text);
       if (request_.derivation) list_rules(*kbest_.find(goal, rank), result.derivations.emplace_back(), result.applied);
     }
     const Vocabulary& names = features_.names();
     for (uint32_t id = 0; id < names.size(); ++id) result.names.emplace_back(names[id]);
-    for (std::vector<double>& row : rows) {
-      row.resize(names.size());
-      result.features.insert(result.features.end(), row.begin(), row.end());
-    }
+    result.features.resize(result.texts.size() * names.size());
+    for (size_t rank = 0; rank < result.texts.size(); ++rank)
+      std::copy(rows.data() + row_starts[rank], rows.data() + row_starts[rank + 1], result.features.data() + rank * names.size());
     return result;
   }
 

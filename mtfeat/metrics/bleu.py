@@ -26,6 +26,9 @@ REFERENCE_LENGTH = 1
 MATCHES = slice(2, 6)
 TOTALS = slice(6, 10)
 
+# The characters besides the space at which `str.split` splits. The ideographic space is the last.
+_OTHER_SPACES = [each for each in map(chr, range(ord("\u3000") + 1)) if each.isspace() and each != " "]
+
 
 def length_ratio(counts: Array) -> Array:
     return ratio(counts[..., LENGTH], counts[..., REFERENCE_LENGTH])
@@ -126,7 +129,8 @@ class Bleu(Metric):
 
     def _tokenized(self, texts: Sequence[str]) -> list[str]:
         """Return texts whose tokens have only spaces between them."""
-        if self._keeps_text and all(map(str.isprintable, texts)):  # no other white space is printable
+        joined = "".join(texts)
+        if self._keeps_text and not any(map(joined.__contains__, _OTHER_SPACES)):
             return list(texts)
         return list(map(self.words, texts))
 

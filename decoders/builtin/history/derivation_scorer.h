@@ -5,8 +5,6 @@
 // as the same if they have the same signature, which is a hash of the models' states.
 #pragma once
 
-#include <utility>
-
 #include "builtin/history/scorers.h"
 #include "builtin/key_table.h"
 
@@ -55,8 +53,9 @@ class DerivationScorer {
     record_.terms.resize(first_term);
   }
 
-  // Ends a derivation, and returns each model's values.
-  std::vector<Values> take_values() { return std::exchange(sums_, std::vector<Values>(scorers_.size())); }
+  // Each model's values, summed since they were last cleared.
+  const std::vector<Values>& values() const { return sums_; }
+  void clear_values() { std::fill(sums_.begin(), sums_.end(), Values{}); }
 
  private:
   struct Piece {

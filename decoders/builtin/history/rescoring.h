@@ -1,6 +1,8 @@
 // The values that models with target history give derivations which some decoder has found without them.
 #pragma once
 
+#include <utility>
+
 #include "builtin/history/derivation_scorer.h"
 
 namespace mtfeat {
@@ -24,14 +26,15 @@ class Rescorer {
   }
 
   // `uses` numbers the derivation's applications, parents first. Those without a parent are in the target's order.
-  std::vector<Values> score(Slice<int64_t> uses) {
+  const std::vector<Values>& score(Slice<int64_t> uses) {
+    scorer_.clear_values();
     unused_.clear();
     for (int64_t number : uses) unused_.push_back(&applications_.at(number));
     Yield sentence = scorer_.start();
     for (size_t at = 0; at < unused_.size(); ++at)
       if (unused_[at]) sentence = scorer_.join(sentence, build(at));
     scorer_.finish(sentence);
-    return scorer_.take_values();
+    return scorer_.values();
   }
 
  private:

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "../../metrics/native/bleu.h"
+#include "distinct_rows.h"
 
 namespace mtfeat {
 
@@ -17,6 +18,7 @@ struct List {
   const double* features;  // column after column, so that scoring is vectorised
   const double* fixed;     // each row's score from the features that are not tuned
   const int32_t* counts;   // BLEU's sufficient statistics, row after row
+  DistinctRows distinct_counts{counts, rows, kCounts};  // most hypotheses have the same as another
 
   double feature(size_t row, size_t column) const { return features[column * rows + row]; }
   const int32_t* counts_of(size_t row) const { return counts + row * kCounts; }

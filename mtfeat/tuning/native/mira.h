@@ -31,13 +31,15 @@ struct Candidate {
 };
 
 // Moves the weights towards the hope (high score, high BLEU) and away from the fear (high score, low BLEU).
-inline void mira_update(const List& list, MiraState& state, Vector& scores) {
+inline void mira_update(const List& list, MiraState& state, Vector& scores, Vector& gains) {
   list.score(state.weights, scores);
+  gains.clear();
+  for (const uint32_t row : list.distinct_counts.firsts) gains.push_back(gain(state.background, list.counts_of(row)));
   Candidate hope;
   Candidate fear;
   size_t best = 0;
   for (size_t row = 0; row < list.rows; ++row) {
-    const double row_gain = gain(state.background, list.counts_of(row));
+    const double row_gain = gains[list.distinct_counts.numbers[row]];
     if (scores[row] + row_gain > hope.objective) hope = {row, scores[row] + row_gain, row_gain};
     if (scores[row] - row_gain > fear.objective) fear = {row, scores[row] - row_gain, row_gain};
     if (scores[row] > scores[best]) best = row;
@@ -60,8 +62,9 @@ inline void mira_update(const List& list, MiraState& state, Vector& scores) {
 
 inline void mira_epoch(const Lists& lists, const std::vector<size_t>& order, MiraState& state) {
   Vector scores;
+  Vector gains;
   for (const size_t sentence : order) {
-    mira_update(lists.at(sentence), state, scores);
+    mira_update(lists.at(sentence), state, scores, gains);
     for (size_t i = 0; i < state.weights.size(); ++i) state.weight_sums[i] += state.weights[i];
   }
 }

@@ -5,7 +5,6 @@
 #include <nanobind/stl/vector.h>
 
 #include <stdexcept>
-#include <unordered_set>
 
 #include "common/binding.h"
 #include "line_search.h"
@@ -30,13 +29,13 @@ class CheckedLists {
   CheckedLists(std::vector<ListArrays> arrays, size_t feature_count)
       : arrays_(std::move(arrays)), feature_count_(feature_count) {
     for (const auto& [columns, features, fixed, counts] : arrays_) {
-      const List list{fixed.size(), columns.size(), columns.data(), features.data(), fixed.data(), counts.data()};
-      require(list.rows > 0 && features.shape(0) == list.width && features.shape(1) == list.rows &&
-                  counts.shape(0) == list.rows && counts.shape(1) == kCounts,
+      const size_t rows = fixed.size();
+      const size_t width = columns.size();
+      require(rows > 0 && features.shape(0) == width && features.shape(1) == rows && counts.shape(0) == rows &&
+                  counts.shape(1) == kCounts,
               "a list's arrays differ in shape");
-      for (size_t i = 0; i < list.width; ++i)
-        require(static_cast<size_t>(list.columns[i]) < feature_count, "a column has no weight");
-      lists_.push_back(list);
+      for (size_t i = 0; i < width; ++i) require(static_cast<size_t>(columns(i)) < feature_count, "a column has no weight");
+      lists_.push_back({rows, width, columns.data(), features.data(), fixed.data(), counts.data()});
     }
   }
 
@@ -55,12 +54,7 @@ class CheckedLists {
 
 // Returns the index of the first occurrence of each distinct row, in order. Rows are compared by their bytes.
 nb::object first_of_equal_rows(Matrix<const float> table) {
-  const size_t row_bytes = table.shape(1) * sizeof(float);
-  std::unordered_set<View> seen(table.shape(0));
-  std::vector<int64_t> firsts;
-  for (size_t row = 0; row < table.shape(0); ++row)
-    if (seen.insert({reinterpret_cast<const char*>(table.data()) + row * row_bytes, row_bytes}).second) firsts.push_back(row);
-  return to_numpy<int64_t>(std::move(firsts));
+  return to_numpy<uint32_t>(DistinctRows(table.data(), table.shape(0), table.shape(1)).firsts);
 }
 
 }  // namespace
