@@ -6,8 +6,9 @@
 namespace mtfeat {
 namespace {
 
-constexpr size_t kRulesAhead = 6;    // of the one being scored, whose n-grams are being fetched meanwhile
-constexpr size_t kValuesAhead = 16;  // likewise for their values, where a whole grammar is ranked
+// Where a whole grammar is ranked, the models estimate so many rules at once, and so many rules' values are fetched ahead.
+constexpr size_t kRulesInBatch = 256;
+constexpr size_t kValuesAhead = 16;
 // A larger grammar may well be one that was never filtered for its sentence.
 constexpr size_t kMostRulesRankedWhole = 1 << 17;
 
@@ -49,9 +50,14 @@ void RuleScorer::rank_whole(const WeightedGrammar& weighted, WholeGrammar& whole
   whole.groups.reserve(grammar.rules.sides.size());
   whole.rules.reset(new ScoredRule[grammar.rules.size()]);
   ScoredRule* room = whole.rules.get();
+  size_t estimated_rules = 0;
   for (const TrieNode& side : grammar.trie) {
     whole.starts.push_back(uint32_t(whole.groups.size()));
     if (!side.rule_count) continue;
+    if (side.first_rule + side.rule_count > estimated_rules) {
+      const size_t count = std::max<size_t>(side.rule_count, std::min(kRulesInBatch, grammar.order.size() - side.first_rule));
+      if (models.keep_estimates(grammar, {&grammar.order[side.first_rule], count})) estimated_rules = side.first_rule + count;
+    }
     score<true>(weighted, side, kNone);
     room = rank(weighted, kNone, room, whole.groups);
   }
@@ -66,6 +72,7 @@ Slice<RuleGroup> RuleScorer::shared_groups(size_t grammar, const TrieNode& side,
   std::unique_lock lock(weighted.groups_mutex);
   if (const uint32_t number = weighted.group_numbers[key]; number != kNone) return weighted.groups[number];
   lock.unlock();
+  models.keep_estimates(weighted.grammar, {&weighted.grammar.order[side.first_rule], side.rule_count});
   score<false>(weighted, side, match);
   ranked_.clear();
   ranked_rules_.resize(scored_.size());
@@ -96,7 +103,7 @@ void RuleScorer::score(const WeightedGrammar& weighted, const TrieNode& side, ui
   for (int count = 1; count < kCounts; ++count)
     if (count_weights[count]) side_terms[term_count++] = count_weights[count] * side_counts[count];
 
-  // After the first decode, n-gram models have kept all that they would say of most rules.
+  // N-gram models have kept all that they would say of most rules.
   bool is_estimated = !models.has_span_specific() && models.size() == models.stateful().size();
   scored_.resize(side.rule_count);
   for (size_t at = 0; at < side.rule_count; ++at) {
@@ -122,19 +129,13 @@ void RuleScorer::score(const WeightedGrammar& weighted, const TrieNode& side, ui
 
 // Completes `scored_` where some model has not kept all its estimates.
 void RuleScorer::ask_models(const Grammar& grammar) {
-  auto application = [&](const ScoredRule& rule) { return Application{grammar, *rule.rule, {}, rule.target()}; };
-  // A side's rules are estimated together, so the first tells whether an earlier decode has done that.
-  const bool is_new = models.prefetch_estimate(application(scored_[0]));
-  size_t prefetched = is_new ? 1 : scored_.size();
-  for (size_t at = 0; at < scored_.size(); ++at) {
-    for (; prefetched < std::min(at + kRulesAhead, scored_.size()); ++prefetched)
-      models.prefetch_estimate(application(scored_[prefetched]));
-    ScoredRule& rule = scored_[at];
+  for (ScoredRule& rule : scored_) {
     if (grammar.drops_word(*rule.rule)) continue;
+    const Application application{grammar, *rule.rule, {}, rule.target()};
     WeightedSum sum{rule.score};
-    models.add_rule_values(application(rule), sum);
+    models.add_rule_values(application, sum);
     rule.score = sum.score;
-    rule.estimate = sum.score + models.estimate(application(rule), false);
+    rule.estimate = sum.score + models.estimate(application, false);
   }
 }
 

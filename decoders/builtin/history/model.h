@@ -12,6 +12,7 @@
 namespace mtfeat {
 
 struct Application;
+class Grammar;
 
 // A model's feature values, to which its methods add. The first should be on the scale of a log10 probability: its
 // weight tells the searches how much a piece may gain from its context.
@@ -43,8 +44,8 @@ class Scorer {
   virtual void add_rule_values(const Application&, Values&) {}
   // Adds a guess at what `step` will add, without the tails. It only ranks rules.
   virtual void estimate(const Application& application, Values& values) = 0;
-  // A hint that this estimate will soon be asked for. Returns whether there was anything to fetch.
-  virtual bool prefetch_estimate(const Application&) { return false; }
+  // Lets a model work out many rules' estimates at once, and keep them. The numbers are those of the grammar's list.
+  virtual void keep_estimates(const Grammar&, Slice<uint32_t>) {}
 
   // Writes the state of the piece that is just <s>.
   virtual void start(void* state) = 0;

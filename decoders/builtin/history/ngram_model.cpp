@@ -6,6 +6,7 @@
 #include "builtin/history/application.h"
 #include "builtin/key_table.h"
 #include "builtin/lm/lm_state.h"
+#include "builtin/lm/text_batch.h"
 #include "builtin/phrase/ngram_joins.h"
 
 namespace mtfeat {
@@ -62,6 +63,7 @@ class NgramScorer final : public Scorer {
       : loan_(caches),
         ngrams_(loan_.cache()),
         joins_(ngrams_),
+        batch_(ngrams_),
         tokens_(std::move(tokens)),
         index_(index),
         start_(caches.model.word("<s>")),
@@ -81,19 +83,24 @@ class NgramScorer final : public Scorer {
     values[kLogProbability] += log_probability;
   }
 
-  bool prefetch_estimate(const Application& application) override {
-    const Slice<Symbol> target = application.target();
-    const auto token = tokens_.of(application);
-    // A rule's words come from real text, so the model has most of their n-grams, and all will be looked for.
-    for (size_t last = 1; last < target.size; ++last) {
-      if (target[last] < 0) continue;
-      uint64_t key = extend_key(0, token(last));
-      for (size_t before = 1; before <= std::min<size_t>(last, Context) && target[last - before] >= 0; ++before) {
-        key = extend_key(key, token(last - before));
-        ngrams_.prefetch(key);
-      }
+  void keep_estimates(const Grammar& grammar, Slice<uint32_t> listed) override {
+    batched_.clear();
+    size_t symbols = 0;
+    for (uint32_t index : listed) {
+      const Application application{grammar, grammar.rules[index]};
+      const bool has_markers = application.target().size < application.rule.target_size;
+      if (has_markers || application.kept_estimate(index_)) continue;
+      __builtin_prefetch(application.target().data);
+      batched_.push_back({&application.rule, false});
+      symbols += application.target().size;
     }
-    return true;
+    batch_.start(symbols + batched_.size());
+    for (uint32_t number = 0; number < batched_.size(); ++number) add_to_batch(grammar, number);
+    sums_.assign(batched_.size(), 0);
+    batch_.score(sums_);
+    for (size_t number = 0; number < batched_.size(); ++number)
+      if (const Batched& each = batched_[number]; !each.has_unknown_token)
+        Application{grammar, *each.rule}.keep_estimate(index_, float(sums_[number]));
   }
 
   void start(void* state) override { new (state) State(State::sentence_start(ngrams_, start_)); }
@@ -153,6 +160,26 @@ class NgramScorer final : public Scorer {
     State state;
   };
 
+  struct Batched {
+    const Rule* rule;
+    bool has_unknown_token;
+  };
+
+  void add_to_batch(const Grammar& grammar, uint32_t number) {
+    const Application application{grammar, *batched_[number].rule};
+    const Slice<Symbol> target = application.target();
+    const auto token = tokens_.of(application);
+    bool has_unknown_token = false;
+    for (size_t at = 0; at < target.size; ++at) {
+      const bool is_nonterminal = target[at] < 0;
+      const Word word = is_nonterminal ? start_ : token(at);
+      has_unknown_token |= word == kUnknownWord;
+      batch_.add(number, word, is_nonterminal);
+    }
+    batch_.add(number, start_, true);
+    batched_[number].has_unknown_token = has_unknown_token;
+  }
+
   // A rule is tried with many tails in a short time, so the latest runs are kept.
   const Run& run_at(const Application& application, size_t at) {
     const Symbol* const first = application.target().data + at;
@@ -202,6 +229,9 @@ class NgramScorer final : public Scorer {
   CachePool::Loan loan_;
   NgramCache& ngrams_;
   NgramJoins<Context> joins_;
+  TextBatch batch_;
+  std::vector<Batched> batched_;  // the rules whose targets are its texts
+  std::vector<double> sums_;      // their log probabilities
   Tokens tokens_;
   const size_t index_;
   const Word start_, end_;

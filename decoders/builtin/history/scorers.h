@@ -141,11 +141,16 @@ class Scorers {
     return sum.score;
   }
 
-  bool prefetch_estimate(const Application& application) {
-    bool has_fetched = false;
-    for (const Model& model : span_free_)
-      if (!application.kept_estimate(model.index)) has_fetched |= model.scorer->prefetch_estimate(application);
-    return has_fetched;
+  // Has the models keep their estimates of these rules, and returns whether any was asked. Rules are estimated in
+  // batches, so the first tells whether an earlier decode has done that.
+  bool keep_estimates(const Grammar& grammar, Slice<uint32_t> listed) {
+    bool has_asked = false;
+    for (const Model& model : span_free_) {
+      if (grammar.estimated.estimate(grammar.rules[listed[0]], model.index).load(std::memory_order_relaxed)) continue;
+      model.scorer->keep_estimates(grammar, listed);
+      has_asked = true;
+    }
+    return has_asked;
   }
 
   template <class Sum>

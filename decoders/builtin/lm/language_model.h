@@ -81,11 +81,6 @@ class NgramCache {
     return extend(key, word);
   }
 
-  // Starts fetching the n-gram with this key, unless it is cached.
-  void prefetch(uint64_t key) const {
-    if (!cached(key)) source_->prefetch(key);
-  }
-
   // Starts fetching the cache's own slot for this key.
   [[gnu::always_inline]] void prefetch_slot(uint64_t key) const { __builtin_prefetch(&slots_[key >> (64 - kBits)]); }
 
@@ -113,11 +108,6 @@ class NgramCache {
       query->ngram = source_->find(query->suffix, query->word);
       slots_[key >> (64 - kBits)] = query->ngram;
     }
-  }
-
-  const Ngram* cached(uint64_t key) const {
-    const Ngram& slot = slots_[key >> (64 - kBits)];
-    return (slot.key & ~kFlags) == key ? &slot : nullptr;
   }
 
  private:
