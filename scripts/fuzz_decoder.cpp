@@ -18,6 +18,7 @@
 #include "../decoders/builtin/rule_scorer.cpp"
 #include "../decoders/builtin/translate.cpp"
 #include "../decoders/common/cdec_syntax.cpp"
+#include "../decoders/common/cdec_usual_lines.cpp"
 #include "../decoders/common/match.cpp"
 #include "../decoders/common/moses_syntax.cpp"
 #include "../decoders/common/reader.cpp"

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "../decoders/common/cdec_syntax.cpp"
+#include "../decoders/common/cdec_usual_lines.cpp"
 #include "../decoders/common/match.cpp"
 #include "../decoders/common/moses_syntax.cpp"
 #include "../decoders/common/reader.cpp"
@@ -20,7 +21,8 @@ namespace {
 
 // In the order of `Format`.
 const std::string kTables[] = {
-    "[X] ||| a b ||| p ||| LongerName=0.123456789012 G=-2e-1 ||| 0-0\n[X] ||| a [X,1] b c ||| [1] q ||| 0.5;F=2\n"
+    "[X] ||| a b ||| p ||| LongerName=0.123456789012 G=-2e-1 ||| 0-0\n"
+    "[X] ||| a b ||| q p ||| LongerName=0.25 G=1 ||| 0-0 1-1\n[X] ||| a [X,1] b c ||| [1] q ||| 0.5;F=2\n"
     "[X] ||| [X] c [Y,2] ||| [Y,2] p [1] ||| G=1 ||| 1-1 ||| (X p)\n[Y] ||| b |||\n",
     "a b ||| p|N ||| 0.5 1e-3 ||| 0-0 1-0 ||| 1 1 1 ||| s 1 t 2 ||| {{Counts 1 1 1}}\nc ||| q ||| .5 1\n",
     "a [X][X] b c [X] ||| [X][X] p [X] ||| 0.5 1 ||| 1-0 0-1 ||| 1 1 1 ||| |||\nb c [X] ||| q [X] ||| 1 1 ||| 0-0\n"};

@@ -31,6 +31,7 @@ class Array : public Slice<T> {
 
   void push_back(const T& item) { own_.push_back(item), point(); }
   void append(const T* items, size_t count) { own_.insert(own_.end(), items, items + count), point(); }
+  void truncate(size_t count) { own_.resize(count), point(); }
   void reserve(size_t count) { own_.reserve(count), point(); }
   T& edit(size_t index) { return own_.at(index); }
 

@@ -47,53 +47,7 @@ bool is_tree(View text) {
   return text[0] == '(' && std::count(text.begin(), text.end(), '(') == std::count(text.begin(), text.end(), ')');
 }
 
-// Reads a number of one digit and at most seven decimals, as the extractors write them. Returns where it stopped,
-// which is before `end`, or null. The decimals are read all at once, which spares a wrong guess
-// at how many there are.
-const char* read_small_number(const char* at, const char* end, double& value) {
-  static constexpr int32_t kPowersOfTen[] = {1, 10, 100, 1'000, 10'000, 100'000, 1'000'000, 10'000'000};
-  constexpr uint64_t kOnes = 0x0101010101010101;
-  if (__BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__ || end - at < 2 || !is_digit(at[0])) return nullptr;
-  const int whole = at[0] - '0';
-  value = whole;
-  if (at[1] != '.') return at + 1;
-  uint64_t digits;
-  if (size_t(end - at) <= 2 + sizeof digits) return nullptr;
-  std::memcpy(&digits, at + 2, sizeof digits);
-  digits ^= '0' * kOnes;
-  const uint64_t others = ((digits + (0x80 - 10) * kOnes) | digits) & 0x80 * kOnes;  // marks the bytes over 9
-  const int decimals = others ? __builtin_ctzll(others) / 8 : 0;
-  if (!decimals) return nullptr;
-  digits <<= 64 - 8 * decimals;
-  digits = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
-  digits = (digits * 100 + (digits >> 16)) & 0x0000FFFF0000FFFF;
-  const int32_t fraction = int32_t(digits * 10'000 + (digits >> 32));
-  value = double(whole * kPowersOfTen[decimals] + fraction) / kPowersOfTen[decimals];
-  return at + 2 + decimals;
-}
-
 }  // namespace
-
-// Reads the features that are named as in the last line and plainly written, and returns where the others start.
-// Most lines have no others.
-const char* Reader::read_repeated_features(View field) {
-  const char* at = field.data();
-  const char* const end = end_of(field);
-  for (const uint32_t id : previous_names_) {
-    const View name = table.features[id];
-    if (size_t(end - at) < name.size() + 3 || at[0] != ' ' || at[name.size() + 1] != '=') break;
-    if (!same_text(View(at + 1, name.size()), name)) break;
-    const char* const number = at + name.size() + 2;
-    double value;
-    const char* stop = read_small_number(number, end, value);
-    if (!stop || *stop != ' ') stop = read_short_number(number, end, value);
-    if (!stop || stop == end || *stop != ' ') break;
-    names_.push_back(id);
-    values_.push_back(value);
-    at = stop;
-  }
-  return at;
-}
 
 bool Reader::read_cdec(Line& line) {
   const View head = trim(fields_[0]), tree = trim(field(5));
@@ -164,7 +118,14 @@ bool Reader::read_cdec_target(View text) {
 }
 
 bool Reader::read_cdec_features(View field) {
-  const char* p = read_repeated_features(field);
+  // Most lines have only the features of the line before.
+  for (const uint32_t id : previous_names_) {
+    double value;
+    if (!take_usual_feature(field, table.features[id], value)) break;
+    names_.push_back(id);
+    values_.push_back(value);
+  }
+  const char* p = field.data();
   const char* const end = end_of(field);
   for (size_t position = names_.size();; ++position) {
     while (p < end && ends_feature(*p)) ++p;

@@ -47,21 +47,25 @@ void Reader::feed(View text, size_t first_line) {
   lines.clear();
   lines.reserve(text.size() / kShortLine);
   if (!table.rules.size) reserve(kUsualBlocks * text.size());
-  for (line_ = first_line; !text.empty(); ++line_) {
-    Line line;
-    line.text = take_line(text);
-    if (trim(line.text).empty()) {
-      report(Problem::kMisread, "a blank line stops Moses, and shifts cdec's output. Remove it.");
-      continue;
-    }
-    split_fields(line.text, layout.format, fields_);
-    target_.clear(), alignment_.clear(), names_.clear(), values_.clear();
-    const bool is_cdec = layout.format == Format::cdec;
-    const size_t tail = is_cdec ? 5 : 4;
-    if ((is_cdec ? read_cdec(line) : read_moses(line)) &&
-        add_rule(tail < fields_.size() ? between(fields_[tail].data(), end_of(line.text)) : View()))
-      lines.push_back(line);
-  }
+  usual_start_ = {};
+  for (line_ = first_line; !text.empty(); ++line_)
+    if (!read_usual_cdec(text)) read_line(take_line(text));
+}
+
+void Reader::read_line(View text) {
+  usual_start_ = {};
+  if (trim(text).empty()) return report(Problem::kMisread, "a blank line stops Moses, and shifts cdec's output. Remove it.");
+  Line line;
+  line.text = text;
+  split_fields(text, layout.format, fields_);
+  target_.clear(), alignment_.clear(), names_.clear(), values_.clear();
+  const size_t earlier_problems = problems.size();
+  const bool is_cdec = layout.format == Format::cdec;
+  if (!(is_cdec ? read_cdec(line) : read_moses(line))) return;
+  const size_t tail = is_cdec ? 5 : 4;
+  if (!add_rule(tail < fields_.size() ? between(fields_[tail].data(), end_of(text)) : View())) return;
+  lines.push_back(line);
+  if (is_cdec && problems.size() == earlier_problems) follow(line);
 }
 
 // Reserves capacity, so that growing arrays are not copied. Capacity that is never written takes no memory.
@@ -120,12 +124,7 @@ void Reader::add_side(View text) {
 }
 
 bool Reader::read_alignment(View field) {
-  // Most points are written as " 1-2", with a single digit on each side.
-  while (field.size() >= 4 && field[0] == ' ' && is_digit(field[1]) && field[2] == '-' && is_digit(field[3]) &&
-         (field.size() == 4 || field[4] == ' ')) {
-    alignment_.emplace_back() = {uint16_t(field[1] - '0'), uint16_t(field[3] - '0')};
-    field.remove_prefix(4);
-  }
+  for (AlignmentPoint point; take_usual_point(field, point);) alignment_.push_back(point);
   View stray;
   for (View token; !(token = take_token(field)).empty();) {
     uint32_t source, target;
@@ -166,7 +165,7 @@ bool Reader::add_rule(View tail) {
   if (std::max({source_.size(), target_.size(), alignment_.size()}) >= UINT16_MAX ||
       nonterminal_labels_.size() > UINT8_MAX)
     return fail("the rule has over 65,000 symbols or alignment points, or over 255 nonterminals. Remove it.");
-  if (std::max({table.scores.size, table.symbols.size, table.alignment_points.size}) > kNone / 2 || table.labels.size() >> 23)
+  if (is_full() || table.labels.size() >> 23)
     return fail("the table is too large. Filter it into per-sentence grammars with mtfeat annotate --source.");
   if (names_ != previous_names_) {
     rule_.names = table.name_lists.add({reinterpret_cast<const char*>(names_.data()), names_.size() * sizeof names_[0]});

@@ -1,8 +1,11 @@
 // The one reader of rules, in cdec's and Moses's syntax: for decoding, annotating, converting and checking.
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <unordered_set>
 
+#include "common/recent_tokens.h"
 #include "common/table.h"
 
 namespace mtfeat {
@@ -42,6 +45,17 @@ struct Line {
 // Splits a line into its fields. Moses splits at every |||; cdec only where it is a token of its own.
 void split_fields(View line, Format format, std::vector<View>& fields);
 
+bool take_usual_feature(View& text, View name, double& value);
+
+// Removes an alignment point such as " 1-2" from the start of the text. Most have a single digit on each side.
+inline bool take_usual_point(View& text, AlignmentPoint& point) {
+  if (text.size() < 4 || text[0] != ' ' || !is_digit(text[1]) || text[2] != '-' || !is_digit(text[3])) return false;
+  if (text.size() > 4 && text[4] != ' ' && text[4] != '\n') return false;
+  point = {uint16_t(text[1] - '0'), uint16_t(text[3] - '0')};
+  text.remove_prefix(4);
+  return true;
+}
+
 class Reader {
  public:
   explicit Reader(Layout layout);
@@ -77,7 +91,17 @@ class Reader {
   bool find_side(View text);
   bool add_value(View name, double value);
   bool add_rule(View tail);
-  const char* read_repeated_features(View field);
+
+  // Each of these returns false for anything unusual, which those above must then read.
+  bool read_usual_cdec(View& text);
+  bool read_usual_target(View& text);
+  bool read_usual_features(View& text);
+  bool read_usual_alignment(View& text);
+  std::optional<Symbol> usual_symbol(View token);
+  void follow(const Line& line);
+
+  void read_line(View text);
+  bool is_full() const { return std::max({table.scores.size, table.symbols.size, table.alignment_points.size}) > kNone / 2; }
   void reserve(size_t bytes);
   void add_side(View text);
   View field(size_t index) const { return index < fields_.size() ? fields_[index] : View(); }
@@ -96,6 +120,8 @@ class Reader {
   std::vector<uint32_t> nonterminal_labels_, names_, previous_names_;
   std::vector<AlignmentPoint> alignment_;
   std::vector<double> values_;
+  View usual_start_;  // of the last line, up to its target side; empty if that line is no example for the next
+  std::optional<RecentTokens> recent_tokens_;
 };
 
 }  // namespace mtfeat

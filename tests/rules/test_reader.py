@@ -176,3 +176,66 @@ def test_numbers_are_read_to_the_last_bit():
     text = "".join(map("[X] ||| a ||| b ||| F={}{}\n".format, numbers, endings))
     values = RuleList(Block(text.encode(), Layout(), "numbers")).native.scores("F")
     assert values.tobytes() == np.array([float(number) for number in numbers]).tobytes()
+
+
+def test_a_line_reads_the_same_after_a_like_one_as_by_itself():
+    generator = random.Random(0)
+    words = [
+        "p",
+        "é",
+        "ñandú",
+        "8_letter",
+        "9_letters",
+        "fifteen_letters",
+        "sixteen_letters_",
+        "x" * 40,
+        "[sic]",
+    ]
+    damage = [
+        " ",
+        "\t",
+        "|",
+        " |||",
+        "[1]",
+        " [3]",
+        " [Y,1]",
+        " [X,1]",
+        "\x01",
+        "=",
+        ";",
+        "-",
+        "7",
+        " 10-2",
+        " H=1",
+    ]
+
+    def line(arity):
+        nonterminals = [generator.choice([f"[{n}]", f"[X,{n}]"]) for n in range(1, arity + 1)]
+        target = generator.sample(words, generator.randint(0, 3)) + nonterminals
+        generator.shuffle(target)
+        source = ["a", "a [X,1]", "[X,1] a [X,2]"][arity]
+        features = f"F={generator.uniform(-1, 12):.{generator.randint(0, 9)}f} G={generator.randint(0, 1)}"
+        text = f"[X] ||| {source} ||| {' '.join(target)} ||| {features} |||{' 0-0' * generator.randint(0, 3)}"
+        if generator.random() < 0.3:
+            at = generator.randint(text.index(source), len(text))
+            text = text[:at] + generator.choice(damage) + text[at + generator.randint(0, 1) :]
+        return text
+
+    def read(lines, first_line):
+        block = Block("".join(f"{text}\n" for text in lines).encode(), CDEC, "grammar", first_line)
+        rules = RuleList(block)
+        added = Values(Level.SIDE, ["@"], np.ones((len(rules.sources), 1)))
+        return [
+            *(
+                (problem.line, problem.message)
+                for problem in block.problems
+                if "is empty" not in problem.message
+            ),
+            *((block.line_number(rule), rules.text(rule)) for rule in range(len(rules))),
+            *((0, text) for text in splice(rules, [added]).decode().split("\n") if text),
+        ]
+
+    for _ in range(150):
+        lines = [line(arity) for arity in range(3) for _ in range(8)]
+        alone = [each for number, text in enumerate(lines, 1) for each in read([text], number)]
+        assert sorted(read(lines, 1)) == sorted(alone)
