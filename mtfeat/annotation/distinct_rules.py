@@ -12,7 +12,7 @@ from types import CodeType
 
 import numpy as np
 
-from mtfeat import progress
+from mtfeat import _features, progress
 from mtfeat.annotation.batch import Batch, Scores
 from mtfeat.annotation.checks import ARRAY_METHODS
 from mtfeat.annotation.spec import FeatureSpec
@@ -99,5 +99,6 @@ def values_of_store(spec: FeatureSpec, store: Store, any_sentence: Sentence, job
 
 def _first_of_equal(hashes: Indices) -> Indices:
     """For each hash, return the position at which it first occurs."""
-    _, firsts, numbers = np.unique(hashes, return_index=True, return_inverse=True)
-    return firsts[numbers]
+    numbers = _features.KeyCounts().add(hashes)  # in the order in which they first occur
+    is_first = np.diff(np.maximum.accumulate(numbers), prepend=-1) > 0
+    return np.flatnonzero(is_first)[numbers]

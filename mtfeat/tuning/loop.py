@@ -6,6 +6,7 @@ moving. The result has the weights whose real decode scored best, which may be t
 
 from __future__ import annotations
 
+import itertools
 import logging
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -22,6 +23,7 @@ from mtfeat.errors import InputError, MtfeatError
 from mtfeat.metrics.bleu import LENGTH, MATCHES, REFERENCE_LENGTH, Bleu, corpus_bleu
 from mtfeat.nbest.nbest_list import KBest
 from mtfeat.saved import new_folder
+from mtfeat.text.parallel_files import chunks
 from mtfeat.textio import StrPath
 from mtfeat.tuning.pool import Pool
 from mtfeat.tuning.result import KIND, Iteration, TuningResult, write_result
@@ -31,6 +33,7 @@ from mtfeat.tuning.tuners import Tuner, create_tuner, require_tunable
 logger = logging.getLogger(__name__)
 
 _SHOWN_FEATURES = 40  # in an error
+_LISTS_AT_ONCE = 50
 
 
 @dataclass
@@ -54,6 +57,8 @@ class _Run:
         translations = []
         kept_lists = []
         lists = progress.counted(f"Iteration {len(self.iterations)}", lists, len(self.segments))
+        # Many lists in a row are scored faster than one between decodes, which empty the processor's caches.
+        lists = itertools.chain.from_iterable(chunks(lists, _LISTS_AT_ONCE))
         for sentence, nbest in enumerate(_one_list_each(self.segments, lists)):
             texts = nbest.texts if self.postprocess is None else list(map(self.postprocess, nbest.texts))
             counts = self.metric.count(texts, [lines[sentence] for lines in self.references])
