@@ -1,7 +1,7 @@
 """Asking a feature once about each of a store's rules, if its values cannot depend on the sentence.
 
 Sentences share so many rules that this halves the calls. Many of the rest differ only in their nonterminals,
-so a feature that reads nothing but a rule's words is asked half as often again.
+which nearly halves them again for a feature that reads nothing but a rule's words.
 """
 
 from __future__ import annotations
@@ -75,11 +75,10 @@ def values_of_store(spec: FeatureSpec, store: Store, any_sentence: Sentence, job
     for sentence in range(len(store)):
         is_used[store.ids(sentence)] = True
     used = np.flatnonzero(is_used)
-    stand_ins = used
+    stand_ins = used  # for each rule, the one that the feature is asked about in its place
     # With subwords, where the nonterminals stand decides which words are whole.
-    if any_sentence.spelling.subwords is Subwords.NONE and _reads_only_words(
-        spec.feature.rule_values.__code__
-    ):
+    has_whole_words = any_sentence.spelling.subwords is Subwords.NONE
+    if has_whole_words and _reads_only_words(spec.feature.rule_values.__code__):
         stand_ins = used[_first_of_equal(RuleList(store.table, used).native.word_hashes())]
     asked = used[stand_ins == used]
     batches = [asked[start : start + _BATCH_RULES] for start in range(0, len(asked), _BATCH_RULES)]
