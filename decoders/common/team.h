@@ -1,6 +1,7 @@
 // Threads that share steps of work which last only microseconds, such as the stages of one minibatch.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <exception>
@@ -14,8 +15,8 @@ namespace mtfeat {
 // The thread that makes a team is its first member. Any free member takes the next job, so the jobs decide the result
 // and the number of threads does not.
 //
-// Waking a thread takes longer than most jobs, so a member waits by spinning. After `patience` it concludes that the
-// machine is busy with other work, and sleeps. So a team should live only while there is work for it.
+// Waking a thread takes longer than most jobs, so a member waits by spinning. After `patience` it naps, since the
+// machine may be busy with other work. So a team should live only while there is work for it.
 class Team {
  public:
   using Duration = std::chrono::microseconds;
@@ -41,31 +42,35 @@ class Team {
     issued_ += count - 1;
     attempt(0);  // always on this thread, whose cache is likely to hold its data
     while (take_job()) continue;
-    wait_until([&] { return finished_ == issued_; }, patience_ / 4);
+    spin_then_nap([&] { return finished_ == issued_; });
     if (has_failed_) std::rethrow_exception(failure_);
   }
 
   // Lets a job wait for an earlier one. If that has failed, this gives up too.
   template <class Condition>
   void wait_until(Condition condition) const {
-    wait_until([&] { return condition() || has_failed_; }, patience_ / 4);
+    spin_then_nap([&] { return condition() || has_failed_; });
     if (has_failed_) throw std::runtime_error("an earlier job failed");
   }
 
  private:
+  static constexpr int kNapDivisor = 8;
+  static constexpr Duration kLongestNap{2000};
+
+  // A nap is a small part of the wait so far, so a member that has only just dozed off misses little work.
   template <class Condition>
-  void wait_until(Condition condition, Duration nap) const {
+  void spin_then_nap(Condition condition) const {
     if (condition()) return;
-    const auto deadline = std::chrono::steady_clock::now() + patience_;
+    const auto start = std::chrono::steady_clock::now();
     while (!condition()) {
-      if (std::chrono::steady_clock::now() > deadline) std::this_thread::sleep_for(nap);
+      const auto waited = std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start);
+      if (waited > patience_) std::this_thread::sleep_for(std::min(waited / kNapDivisor, kLongestNap));
     }
   }
 
   void serve() {
     while (!is_dismissed_) {
-      // A long nap does little harm, since the members that are awake take all the jobs.
-      wait_until([&] { return taken_ < issued_ || is_dismissed_; }, 8 * patience_);
+      spin_then_nap([&] { return taken_ < issued_ || is_dismissed_; });
       take_job();
     }
   }
