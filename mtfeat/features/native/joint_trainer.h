@@ -2,7 +2,8 @@
 //
 // A minibatch is cut into a fixed number of slices, whose gradients are computed in parallel. Only the words' output
 // vectors learn token by token, since a common word's would overshoot with a whole batch's steps; for them the slices take
-// turns. Then the other weights take their steps in parallel. So the result does not depend on the number of threads.
+// turns. The other weights take their steps once no slice will read them again. So the result does not depend on the number
+// of threads.
 #pragma once
 
 #include <deque>
@@ -23,8 +24,11 @@ class JointTrainer {
   void train(const SentencePairs& pairs, Slice<int64_t> batch_starts, Slice<double> rate_factors, size_t threads);
 
  private:
-  void find_gradients(const SentencePairs& pairs, const std::vector<size_t>& starts, double rate_factor, Team& team);
-  void descend(size_t slices, float rate_factor, Team& team);
+  struct Batch;
+
+  void learn(Batch& batch, Team& team);
+  void find_gradients(Batch& batch, const Team& team);
+  void descend_lexicons(Batch& batch, size_t slice, const Team& team);
 
   JointNetwork network_;
   std::deque<JointPass> passes_;
