@@ -1,4 +1,3 @@
-import os
 import re
 import shutil
 import sys
@@ -9,7 +8,6 @@ import pytest
 
 from mtfeat import mapped_files, memory
 from mtfeat.cache import Cache
-from mtfeat.corpus.memory_needs import TRAINING_JOINT_LM
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.errors import InputError
 from mtfeat.features.context import Context
@@ -71,15 +69,6 @@ def test_a_network_that_will_not_fit_is_refused_with_a_size_that_would(
     corpus = TrainingCorpus(example / "train.en", example / "train.es", example / "train.align")
     with pytest.raises(InputError, match=f"training {feature.__name__} on 1,400 pairs .* at most 700 pairs"):
         feature().train(corpus)
-
-
-def test_checking_the_memory_for_a_side_leaves_a_pipe_unread():
-    reading, writing = os.pipe()
-    os.write(writing, b"a b\n")
-    os.close(writing)
-    with os.fdopen(reading, "rb") as pipe:
-        TRAINING_JOINT_LM.require_for_side(f"/dev/fd/{reading}")
-        assert pipe.read() == b"a b\n"
 
 
 def resident_kilobytes(path):

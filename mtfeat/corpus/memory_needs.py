@@ -5,8 +5,6 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from mtfeat.memory import GIGABYTE, memory_limit, require_memory
-from mtfeat.text.sentences import sentence_blocks
-from mtfeat.textio import StrPath, is_stream
 
 
 class MemoryNeed(NamedTuple):
@@ -23,17 +21,6 @@ class MemoryNeed(NamedTuple):
         share = max(memory_limit() - fixed, 0) / max(growing, 1)  # of the corpus that would fit
         cure = f"Train on at most {int(share * pairs):,} pairs, or allow more memory."
         require_memory(f"{self.work} {pairs:,} pairs", fixed + growing, cure)
-
-    def require_for_side(self, path: StrPath) -> None:
-        """Do the same for work that grows with one side of the corpus, which is counted first."""
-        if is_stream(path):  # counting would use it up
-            return
-        pairs = 0
-        spaces = 0
-        for _, block in sentence_blocks(path):
-            pairs += block.count(b"\n")
-            spaces += block.count(b" ")
-        self.require(pairs, pairs + spaces)
 
 
 # For these, the words of both sides count.

@@ -14,7 +14,6 @@ import numpy as np
 
 from mtfeat import _decoder
 from mtfeat.annotation.history import CompiledModel
-from mtfeat.corpus.memory_needs import TRAINING_JOINT_LM
 from mtfeat.errors import InputError
 from mtfeat.features import Feature, TrainingCorpus
 from mtfeat.features.convolution import KERNELS
@@ -61,8 +60,6 @@ class JointLM(Feature):
         self.sizes = Sizes(embedding, hidden, epochs)
 
     def train(self, corpus: TrainingCorpus) -> dict[str, Any]:
-        _, target_path, _ = corpus.paths
-        TRAINING_JOINT_LM.require_for_side(target_path)
         with row_files(2) as (sources, targets):
             pairs = JointCorpus(corpus, sources, targets)
             network = train_joint_model(pairs, self.sizes, self.seed, corpus.jobs)

@@ -8,6 +8,7 @@ import numpy as np
 
 from mtfeat import _features
 from mtfeat.corpus.bitext import FIRST_WORD
+from mtfeat.corpus.memory_needs import TRAINING_JOINT_LM
 from mtfeat.corpus.training_corpus import TrainingCorpus
 from mtfeat.features.alignment_events import NO_NEIGHBOUR, affiliations
 from mtfeat.features.corpus_parts import CorpusPart, CorpusReader, add_counts, boundaries
@@ -55,7 +56,12 @@ class JointCorpus:
         source_counts: Indices = np.zeros(0, np.int64)
         target_counts: Indices = np.zeros(0, np.int64)
         id_shift = len(MARKERS) - FIRST_WORD  # the markers take the place of the corpus's own special ids
+        pairs = 0
+        target_words = 0
         for part in reader:
+            sentences = len(boundaries(part.target)) - 1
+            pairs += sentences
+            target_words += len(part.target) - sentences - 1
             source, target, positions = _affiliated_pairs(part)
             sources.append(source.values, source.starts)
             targets.append(np.column_stack([target.values, positions]), target.starts)
@@ -67,13 +73,14 @@ class JointCorpus:
             word_pairs.add(source_words << _ID_BITS | target.values[predicted].astype(np.uint64))
             jumps = np.clip(positions[predicted] - positions[predicted - 1], -MAX_JUMP, MAX_JUMP)
             self.jumps += np.bincount(jumps + MAX_JUMP, minlength=len(self.jumps))
+        TRAINING_JOINT_LM.require(pairs, target_words)  # this pass has needed little memory
 
         self.source = Vocabulary([*MARKERS, *list(reader.source_ids)[FIRST_WORD:]], source_counts)
         self.target = Vocabulary([*MARKERS, *list(reader.target_ids)[FIRST_WORD:]], target_counts)
         keys = word_pairs.keys()
         order = np.argsort(keys)
-        source_words, target_words = np.array(np.divmod(keys[order], 1 << _ID_BITS), np.int32)
-        self.translations = Translations(source_words, target_words, word_pairs.counts()[order])
+        source_ids, target_ids = np.array(np.divmod(keys[order], 1 << _ID_BITS), np.int32)
+        self.translations = Translations(source_ids, target_ids, word_pairs.counts()[order])
 
     def __len__(self) -> int:
         return len(self.sources)
