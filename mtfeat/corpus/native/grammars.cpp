@@ -161,7 +161,7 @@ std::vector<std::vector<uint32_t>> GrammarStore::add(const InputBatch& batch, si
   }
   rules.reserve(rule_count_ - rules.table.rules.size, items);
 
-  // Each job fills its own arrays of the table.
+  // Each job fills its own arrays of the table. The longest come first.
   std::vector<std::vector<uint32_t>> runs(batch.input.sentences());
   const std::function<void()> jobs[] = {
       [&] {
@@ -169,6 +169,7 @@ std::vector<std::vector<uint32_t>> GrammarStore::add(const InputBatch& batch, si
         add_rules(new_sides);
       },
       [&] { add_values(new_sides); },
+      [&] { add_alignments(new_sides); },
       [&] { add_texts(new_sides); },
       [&] {
         visit_grammars(batch, [&](size_t sentence, const SideRules& side) {
@@ -214,13 +215,10 @@ void GrammarStore::number_words(const Sides& sides) {
 }
 
 void GrammarStore::add_rules(const Sides& sides) {
-  std::vector<mtfeat::AlignmentPoint> points;
   visit_sides(slice_of(sides), [&](const SideRules& side) {
     rules.add_side(side.source());
     side.for_each([&](const SideRules::Rule&, Slice<Symbol> target, Slice<Symbol> alignment) {
-      points.clear();
-      for (Symbol point : alignment) points.push_back({point_source(point), point_target(point)});
-      rules.add_rule(target, slice_of(points));
+      rules.add_rule(target, alignment.size);
     });
   });
 }
@@ -237,6 +235,16 @@ void GrammarStore::add_values(const Sides& sides) {
     }
   });
   rules.table.scores = std::move(scores);
+}
+
+void GrammarStore::add_alignments(const Sides& sides) {
+  Array<mtfeat::AlignmentPoint> points = std::move(rules.table.alignment_points);  // as in `add_values`
+  visit_sides(slice_of(sides), [&](const SideRules& side) {
+    side.for_each([&](const SideRules::Rule&, Slice<Symbol>, Slice<Symbol> alignment) {
+      for (Symbol point : alignment) points.push_back({point_source(point), point_target(point)});
+    });
+  });
+  rules.table.alignment_points = std::move(points);
 }
 
 void GrammarStore::add_texts(const Sides& sides) {

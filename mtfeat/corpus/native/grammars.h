@@ -47,6 +47,7 @@ class GrammarStore {
   void number_words(const Sides& sides);
   void add_rules(const Sides& sides);
   void add_values(const Sides& sides);
+  void add_alignments(const Sides& sides);
   void add_texts(const Sides& sides);
 
   const Bitext& bitext_;

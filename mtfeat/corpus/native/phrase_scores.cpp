@@ -119,9 +119,11 @@ void PhraseStore::add(const ScoredPairs& scored) {
     for (const Pair& pair : source.pairs) {
       const Slice<Word> target = scored.bitext_.target.words(pair.target);
       const View tail = mtfeat::between(counts, put_counts(counts, row->target_count, source, pair));
-      phrases.add_rule(target, source.alignment(pair), tail);
+      const Slice<mtfeat::AlignmentPoint> alignment = source.alignment(pair);
+      phrases.add_rule(target, alignment.size, tail);
+      phrases.table.alignment_points.append(alignment.data, alignment.size);
       phrases.table.scores.append(&row->scores[0], kPhraseColumns);
-      reordering.add_rule(target, {});
+      reordering.add_rule(target, 0);
       reordering.table.scores.append(&row->scores[kPhraseColumns], reordering.table.features.size());
       ++row;
     }

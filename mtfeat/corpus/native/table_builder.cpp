@@ -63,15 +63,16 @@ void TableBuilder::add_side(Slice<Word> side) {
   }
 }
 
-void TableBuilder::add_rule(Slice<Word> target, Slice<mtfeat::AlignmentPoint> alignment, View tail) {
+void TableBuilder::add_rule(Slice<Word> target, size_t point_count, View tail) {
+  const size_t first_point = size_t(rule_.first_point) + rule_.point_count;  // after the previous rule's
   const size_t first_value = table.rules.size * feature_count_;
-  if (std::max({first_value, table.symbols.size, table.alignment_points.size}) > mtfeat::kNone / 2) {
+  if (std::max({first_value, table.symbols.size, first_point}) > mtfeat::kNone / 2) {
     throw std::overflow_error("too many rules");
   }
   rule_.target = uint32_t(table.symbols.size);
   rule_.target_size = uint16_t(target.size);
-  rule_.first_point = uint32_t(table.alignment_points.size);
-  rule_.point_count = uint16_t(alignment.size);
+  rule_.first_point = uint32_t(first_point);
+  rule_.point_count = uint16_t(point_count);
   rule_.values = uint32_t(first_value);
   rule_.tail = tail.empty() ? 0 : table.tails.add(tail);
   table.rules.push_back(rule_);
@@ -80,7 +81,6 @@ void TableBuilder::add_rule(Slice<Word> target, Slice<mtfeat::AlignmentPoint> al
     return word < kFirstWord ? mtfeat::nonterminal_symbol(word) : symbol_of(word, bitext_.target, target_symbols_);
   });
   table.symbols.append(symbols.data(), target.size);
-  table.alignment_points.append(alignment.data, alignment.size);
 }
 
 }  // namespace corpus

@@ -8,8 +8,9 @@ namespace corpus {
 
 // In a side, the numbers below kFirstWord stand for the first nonterminal and the second.
 //
-// The caller adds each side's text to `table.side_texts`, and each rule's values to `table.scores`, in the same order as
-// the sides and the rules. Other threads may do that, since `add_side` and `add_rule` touch neither.
+// The caller adds each side's text to `table.side_texts`, and each rule's values and alignment to `table.scores` and
+// `table.alignment_points`, in the same order as the sides and the rules. Other threads may do that, since `add_side` and
+// `add_rule` touch none of the three.
 class TableBuilder {
  public:
   // Every rule has a value for each of the features.
@@ -23,7 +24,7 @@ class TableBuilder {
   // Starts a source side, whose rules come next.
   void add_side(Slice<Word> side);
   // `tail` is the text of the fields after the alignment.
-  void add_rule(Slice<Word> target, Slice<mtfeat::AlignmentPoint> alignment, View tail = {});
+  void add_rule(Slice<Word> target, size_t point_count, View tail = {});
 
   mtfeat::Table table;
 
