@@ -84,14 +84,14 @@ def call_together(calls: Sequence[Callable[[], Result]], jobs: int | None = None
     return list(map_threads(operator.call, calls, jobs))
 
 
-def read_ahead(items: Iterator[Item], jobs: int | None = None) -> Generator[Item, None, None]:
-    """Yield the items while another thread makes the next few. No item may be None."""
+def read_ahead(
+    items: Iterator[Item], jobs: int | None = None, count: int = _ITEMS_READ_AHEAD
+) -> Generator[Item, None, None]:
+    """Yield the items while another thread makes the next `count`. No item may be None."""
     if job_count(jobs) == 1:
         yield from items
         return
-    results = _in_order(
-        ThreadPoolExecutor(1), lambda _: next(items, None), itertools.count(), _ITEMS_READ_AHEAD
-    )
+    results = _in_order(ThreadPoolExecutor(1), lambda _: next(items, None), itertools.count(), count)
     with contextlib.closing(results):
         for item in results:
             if item is None:

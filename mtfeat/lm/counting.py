@@ -38,7 +38,7 @@ def open_spool(output: StrPath, gigabytes: float) -> Iterator[_lm.Spool]:
         yield _lm.Spool(int(limit), file.fileno())
 
 
-def read_files(paths: Sequence[StrPath], spool: _lm.Spool, jobs: int | None) -> _lm.TrainingText:
+def read_files(paths: Sequence[StrPath], spool: _lm.Spool, order: int, jobs: int | None) -> _lm.TrainingText:
     """Read tokenised text, a sentence a line, and warn of lines that may not be as they were meant."""
     text = _lm.TrainingText(spool)
     symbol_lines = FlawedLines(
@@ -52,6 +52,7 @@ def read_files(paths: Sequence[StrPath], spool: _lm.Spool, jobs: int | None) -> 
             _note_lines(symbol_lines, path, first_line, block.lines_with_symbols)
             _note_lines(empty_lines, path, first_line, block.empty_lines)
             first_line += block.lines
+            text.make_room_to_count(order)  # now, since this thread may be waiting for decompression anyway
     symbol_lines.warn()
     if not text.words:
         raise InputError("there are no words. Give tokenised text, a sentence a line.", paths[0])

@@ -32,6 +32,7 @@ MAX_MAPPED_ORDER = 8  # the built-in decoder's
 KENLM_MAX_ORDER = 6
 FALLBACK_DISCOUNTS: Discounts = (0.5, 1.0, 1.5)  # lmplz's
 _MAPPED_BYTES_PER_NGRAM = 17.5  # see decoders/builtin/lm/mapped_layout.h
+_PARTS_AHEAD = 16  # enough to keep the other threads busy while a huge page is written
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def train_language_model(
         logger.warning("KenLM, as usually built, loads only orders 2 to %d.", KENLM_MAX_ORDER)
     check_paths(paths, [output])
     with write_bytes(output) as stream, open_spool(output, memory) as spool:
-        text = read_files(paths, spool, jobs)
+        text = read_files(paths, spool, order, jobs)
         counts = count_ngrams(text, thresholds, jobs)
         sizes = tuple(statistics.kept for statistics in counts.statistics)
         if mapped:
@@ -163,6 +164,7 @@ def _write_model(
         for part, _ in enumerate(map_for_one_consumer(writer.prepare, range(writer.parts), jobs)):
             yield writer.take(part).data
 
+    ready_parts = read_ahead(parts(), jobs, _PARTS_AHEAD)
     with in_huge_pages(stream) as paged:
-        for data in progress.counted("Writing the model", read_ahead(parts(), jobs), writer.parts):
+        for data in progress.counted("Writing the model", ready_parts, writer.parts):
             paged.write(data)

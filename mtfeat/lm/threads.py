@@ -15,7 +15,8 @@ _ITEMS_PER_PRODUCER = 2
 def run_pass(description: str, work: Callable[[int], None], parts: int, jobs: int | None) -> None:
     """Call `work` with the number of each part, where the parts are independent."""
     with progress.task(description, parts) as advance:
-        for _ in map_threads(work, range(parts), jobs):
+        # All parts may be under way, or else a common word's large bin would hold up the other threads.
+        for _ in map_threads(work, range(parts), jobs, items_per_thread=parts):
             advance(1)
 
 

@@ -45,6 +45,7 @@ NB_MODULE(_lm, module) {
   nb::class_<TrainingText>(module, "TrainingText")
       .def(nb::init<Spool&>(), nb::keep_alive<1, 2>())
       .def("add", &TrainingText::add, Unlocked())
+      .def("make_room_to_count", &TrainingText::make_room_to_count, Unlocked())
       .def_prop_ro("blocks", [](const TrainingText& text) { return text.blocks.size(); })
       .def_prop_ro("sentences", [](const TrainingText& text) { return text.counts[kSentenceEnd]; })
       .def_prop_ro("words", [](const TrainingText& text) { return text.token_count - text.counts[kSentenceEnd]; });

@@ -1,6 +1,7 @@
 // Holds n-grams between two passes of estimation, in pages that go to a file once the memory limit is reached.
 #include "spool.h"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -11,6 +12,8 @@ namespace mtfeat {
 namespace {
 
 constexpr size_t kSlabPages = 1 << 10;  // memory is allocated for so many pages at a time
+constexpr size_t kHugePageBytes = 2 << 20;
+constexpr size_t kPagesAhead = 1 << 8;  // for which there is room before they are needed
 constexpr uint64_t kRowsPerBin = 1 << 15;
 constexpr size_t kFewestBins = 16;  // unless there are few rows
 constexpr size_t kMostBins = 1 << 12;
@@ -36,13 +39,26 @@ size_t Spool::reserve() {
     free->pop_back();
     return number;
   }
-  if (used_pages_ < memory_pages_ && used_pages_ % kSlabPages == 0) slabs_.emplace_back(kSlabPages * kPageBytes);
   return used_pages_++;
 }
 
 char* Spool::in_memory(size_t number) {
   std::lock_guard lock(mutex_);
+  while (slabs_.size() <= number / kSlabPages) slabs_.emplace_back(kSlabPages * kPageBytes);
   return slabs_[number / kSlabPages].data() + number % kSlabPages * kPageBytes;
+}
+
+void Spool::make_room([[maybe_unused]] size_t pages) {
+#ifdef MADV_POPULATE_WRITE
+  while (true) {
+    std::unique_lock lock(mutex_);
+    const size_t first = ready_pages_;
+    if (first >= std::min(used_pages_ + pages, memory_pages_)) return;
+    ready_pages_ += kHugePageBytes / kPageBytes;
+    lock.unlock();
+    madvise(in_memory(first), kHugePageBytes, MADV_POPULATE_WRITE);  // if it fails, the first use gets the memory
+  }
+#endif
 }
 
 size_t Spool::put(const Cell* page) {
@@ -65,8 +81,15 @@ size_t Spool::bins_for(uint64_t rows) const {
   return std::min<uint64_t>(rows / kRowsPerBin + 1, most);
 }
 
+// A thread that waited for fresh memory while it held a bin's lock would soon hold up all the others.
 void Tape::append(const Cell* cells, size_t size) {
+  if (fill_pages(cells, size)) spool_.make_room(kPagesAhead);
+}
+
+// Tells whether a page became full.
+bool Tape::fill_pages(const Cell* cells, size_t size) {
   std::lock_guard lock(mutex_);
+  const size_t earlier_pages = pages_.size();
   tail_.reserve(Spool::kPageCells);
   while (size) {
     const size_t part = std::min(size, Spool::kPageCells - tail_.size());
@@ -78,6 +101,7 @@ void Tape::append(const Cell* cells, size_t size) {
       tail_.clear();
     }
   }
+  return pages_.size() > earlier_pages;
 }
 
 Cells Tape::take() {

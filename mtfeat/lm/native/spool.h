@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <mutex>
 #include <vector>
 
@@ -30,6 +31,9 @@ class Spool {
   size_t put(const Cell* page);
   void take(size_t number, Cell* page);
 
+  // Gets the memory for so many more pages from the system. That is slow, so call it with no lock held.
+  void make_room(size_t pages);
+
   // Returns how many bins to sort some rows into. Small bins fit the processor's cache, but each holds back a page.
   size_t bins_for(uint64_t rows) const;
 
@@ -44,6 +48,7 @@ class Spool {
   std::mutex mutex_;
   std::deque<ZeroedMemory> slabs_;
   size_t used_pages_ = 0;
+  size_t ready_pages_ = 0;  // whose memory `make_room` has asked for
   std::vector<size_t> free_in_memory_;
   std::vector<size_t> free_in_file_;
 };
@@ -62,6 +67,8 @@ class Tape {
   }
 
  private:
+  bool fill_pages(const Cell* cells, size_t size);
+
   Spool& spool_;
   std::mutex mutex_;
   std::vector<size_t> pages_;
@@ -76,7 +83,7 @@ Bins make_bins(Spool& spool, size_t count);
 // Collects one thread's rows, so that it seldom takes a bin's lock.
 class BinWriter {
  public:
-  explicit BinWriter(Bins& bins) : bins_(bins), buffers_(bins.size() * kBufferCells), sizes_(bins.size()) {}
+  explicit BinWriter(Bins& bins) : bins_(bins), buffers_(new Cell[bins.size() * kBufferCells]), sizes_(bins.size()) {}
 
   // Returns the place for a row, which must be filled before the next call.
   Cell* add_row(size_t bin, size_t width) {
@@ -90,7 +97,7 @@ class BinWriter {
   }
 
  private:
-  static constexpr size_t kBufferCells = 64;
+  static constexpr size_t kBufferCells = 256;
 
   void flush(size_t bin) {
     if (sizes_[bin]) bins_[bin].append(&buffers_[bin * kBufferCells], sizes_[bin]);
@@ -98,7 +105,7 @@ class BinWriter {
   }
 
   Bins& bins_;
-  Cells buffers_;
+  std::unique_ptr<Cell[]> buffers_;  // not zeroed, since each task makes a writer
   std::vector<uint32_t> sizes_;
 };
 

@@ -29,6 +29,8 @@ struct TrainingText {
 
   // A text with more tokens than a count can hold is a std::overflow_error.
   void add(const TextBlock& block);
+  // Gets the memory for an n-gram at each token so far. The n-grams take over the tokens' own pages.
+  void make_room_to_count(size_t order) { spool.make_room(token_count * (order - 1) / Spool::kPageCells); }
   // Divides the words into at most `bins` ranges, which occur about equally often. Returns each word's range.
   std::vector<uint32_t> word_ranges(size_t bins) const;
 
