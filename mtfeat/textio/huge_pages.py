@@ -27,6 +27,10 @@ class _PageWriter:
     def write(self, data: bytes | memoryview) -> None:
         view = memoryview(data)
         while view:
+            if not self.rest and len(view) >= _HUGE_PAGE:
+                self._stream.write(view[:_HUGE_PAGE])
+                view = view[_HUGE_PAGE:]
+                continue
             room = _HUGE_PAGE - len(self.rest)
             self.rest += view[:room]
             view = view[room:]
