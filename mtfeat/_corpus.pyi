@@ -19,12 +19,12 @@ class Text:
 def exchange(
     following: Sequence[Indices],
     preceding: Sequence[Indices],
-    classes: Indices,
+    starts: Sequence[Indices],
     passes: int,
     threads: int,
     after_pass: Callable[[], None],
     /,
-) -> Indices: ...
+) -> list[Indices]: ...
 
 class Alignment:
     def add(self, lines: bytes, /) -> str | None: ...

@@ -65,7 +65,9 @@ class _NgramsOfTokens(HistoryModel):
 
     def spelled_token(self, word: str, *aligned: Sequence[str]) -> str:
         """Return a word's token as the model's file has it."""
-        token = self._call(self._token, word, *aligned)
+        return self._spell(word, self._call(self._token, word, *aligned))
+
+    def _spell(self, word: str, token: Any) -> str:
         if type(token) is int:  # the usual token needs neither the slow check below nor escapes
             return str(token)
         if not isinstance(token, str | numbers.Integral):
@@ -134,8 +136,11 @@ class TokenModel(_NgramsOfTokens):
         return [self.name] if self._emission is None else [self.name, self.name + EMISSION_SUFFIX]
 
     def emission(self, word: str) -> float:
-        value = 0.0 if self._emission is None else self._call(self._emission, word)
-        if not isinstance(value, numbers.Real) or not math.isfinite(value):
+        return 0.0 if self._emission is None else self._check_emission(word, self._call(self._emission, word))
+
+    def _check_emission(self, word: str, value: Any) -> float:
+        is_number = type(value) is float or isinstance(value, numbers.Real)  # the second test is slow
+        if not is_number or not math.isfinite(value):
             raise InputError(
                 f"the model {self.name} gave '{word[:60]}' the emission {value!r:.60}. "
                 "Return a finite number."
@@ -146,12 +151,21 @@ class TokenModel(_NgramsOfTokens):
         super().train(corpus, file)
         if self._emission is not None:
             # Tuning is keyed by the model's files, so they must change when the function's own data does.
-            emissions = [self.emission(word) for word in corpus.target.tokens[FIRST_WORD:]]
+            words = corpus.target.tokens[FIRST_WORD:]
+            emissions = list(map(self._check_emission, words, self._call_on_each(self._emission, words)))
             write_text(file.with_name(f"{file.name}.emissions"), digest(emissions))
 
     def _tokenize(self, corpus: TrainingCorpus) -> tuple[list[str], Indices]:
-        spellings = [self.spelled_token(word) for word in corpus.target.tokens[FIRST_WORD:]]
+        words = corpus.target.tokens[FIRST_WORD:]
+        spellings = list(map(self._spell, words, self._call_on_each(self._token, words)))
         return [""] * FIRST_WORD + spellings, corpus.target.ids
+
+    def _call_on_each(self, function: Callable[[str], Any], words: Sequence[str]) -> list[Any]:
+        """Do as `_call` does for a whole vocabulary, in half the time."""
+        try:
+            return list(map(function, words))
+        except FAILURES:
+            return [self._call(function, word) for word in words]  # this names the word that fails
 
     def load(self, file: Path | None) -> list[NativeModel]:
         assert file is not None

@@ -44,14 +44,14 @@ class WordClustering:
         bigrams = sum(map_threads(count_bigrams, blocks, jobs), no_bigrams)
         self._neighbours = [_rows(bigrams), _rows(bigrams.T.tocsr())]
 
-    def classes(self, number: int, passes: int) -> Indices:
-        """Return each word id's class, from 1 to `number`. The boundary has class 0 to itself."""
+    def classes(self, numbers: Sequence[int], passes: int) -> list[Indices]:
+        """For each number of classes, return each word id's class, from 1. The boundary alone has class 0."""
         # The commonest items start in a class each, and the rest in the last.
-        start = np.minimum(np.arange(self._items.max() + 1), number)
+        starts = [np.minimum(np.arange(self._items.max() + 1), number) for number in numbers]
         following, preceding = self._neighbours
-        with progress.task(f"Clustering words into {number} classes", passes) as advance:
-            classes = _corpus.exchange(following, preceding, start, passes, self._jobs, lambda: advance(1))
-        return classes[self._items]
+        with progress.task("Clustering words", passes) as advance:
+            found = _corpus.exchange(following, preceding, starts, passes, self._jobs, lambda: advance(1))
+        return [classes[self._items] for classes in found]
 
 
 def _number_items(counts: Indices, tokens: Sequence[str]) -> Indices:

@@ -1,6 +1,6 @@
 """ClassLM: n-gram models over word classes, which generalise where the word model has seen too little."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
@@ -42,7 +42,7 @@ class ClassLM(Feature):
         from mtfeat.corpus.word_classes import WordClustering  # it needs SciPy, which is slow to import
 
         clustering = WordClustering(corpus.target.ids, corpus.target.tokens, corpus.jobs)
-        classes = np.array([clustering.classes(number, _PASSES) for number in self.classes], np.int16)
+        classes = np.array(clustering.classes(self.classes, _PASSES), np.int16)
         counts = clustering.counts
         # Only the first model has p(word | class).
         first_classes = classes[0]
@@ -50,6 +50,8 @@ class ClassLM(Feature):
         is_seen = counts > 0
         emissions = np.full(len(counts), _UNSEEN_EMISSION, np.float32)
         emissions[is_seen] = np.log10(counts[is_seen] / class_counts[is_seen])
+        # The n-gram models are trained next, and ask for every word. A dict answers sooner than the table.
+        self._ids = corpus.target.numbers
         return {
             **word_table_arrays("words", corpus.target.tokens),
             "classes": classes,
@@ -74,5 +76,5 @@ class ClassLM(Feature):
         return self.learned["emissions"].item(self._ids.get(word, UNKNOWN))
 
     @cached_property
-    def _ids(self) -> WordTable:
+    def _ids(self) -> Mapping[str, int]:
         return WordTable(self.learned, "words")

@@ -32,7 +32,7 @@ def log_likelihood(ids, classes):
 def test_no_single_move_makes_the_text_more_likely(seed):
     rng = random.Random(seed)
     ids, tokens = numbered([rng.choices("abcdefghij", range(1, 11), k=rng.randint(0, 8)) for _ in range(80)])
-    classes = WordClustering(ids, tokens).classes(4, passes=50).tolist()
+    classes = WordClustering(ids, tokens).classes([4], passes=50)[0].tolist()
     ids = ids.tolist()
     best = log_likelihood(ids, classes)
     for word in range(2, len(tokens)):
@@ -46,18 +46,20 @@ def test_parts_of_speech_are_found_and_rare_words_go_by_their_endings():
     sentences = [[rng.choice(part) for part in parts] for _ in range(200)]
     sentences += [["el", "gato", f"{number}aba"] for number in range(20)] + [["el", "xilófono", "ve"]]
     ids, tokens = numbered(sentences)
-    classes = WordClustering(ids, tokens).classes(3, passes=10)
+    (classes,) = WordClustering(ids, tokens).classes([3], passes=10)
     found = [{classes[tokens.index(word)] for word in part} for part in parts]
     assert sorted(map(list, found)) == [[1], [2], [3]]
     assert {classes[tokens.index(f"{number}aba")] for number in range(20)} == found[2]
     assert {classes[UNKNOWN], classes[tokens.index("xilófono")]} == found[1]
 
 
-def test_neither_threads_nor_blocks_change_the_classes(monkeypatch):
+def test_neither_threads_nor_blocks_nor_other_clusterings_change_the_classes(monkeypatch):
     rng = random.Random(0)
     ids, tokens = numbered([[str(int(rng.paretovariate(0.4)) % 300) for _ in range(8)] for _ in range(500)])
-    expected = WordClustering(ids, tokens, jobs=1).classes(20, passes=3)
+    numbers = [20, 2, 7]
+    expected = [WordClustering(ids, tokens, jobs=1).classes([number], passes=3)[0] for number in numbers]
     monkeypatch.setattr(word_classes, "_BLOCK_WORDS", 500)
     clustering = WordClustering(ids, tokens, jobs=3)
-    assert np.array_equal(clustering.classes(20, passes=3), expected)
+    assert np.array_equal(clustering.classes(numbers, passes=3), expected)
+    assert np.array_equal(clustering.classes([20], passes=3), expected[:1])
     assert np.array_equal(clustering.counts, np.bincount(ids))

@@ -25,17 +25,20 @@ namespace {
 
 using SparseRows = std::array<mtfeat::Numpy<int64_t>, 3>;  // the rows' starts, the columns and the values
 
-nb::object exchange_words(const SparseRows& following, const SparseRows& preceding, const mtfeat::Numpy<int64_t>& classes, int passes,
-                          size_t threads, const nb::callable& after_pass) {
+nb::list exchange_words(const SparseRows& following, const SparseRows& preceding, const std::vector<mtfeat::Numpy<int64_t>>& starts,
+                        int passes, size_t threads, const nb::callable& after_pass) {
   auto slice = [](const mtfeat::Numpy<int64_t>& array) { return mtfeat::Slice<int64_t>{array.data(), array.size()}; };
   auto neighbours = [&](const SparseRows& rows) { return Neighbours{slice(rows[0]), slice(rows[1]), slice(rows[2])}; };
   auto report = [&] {
     nb::gil_scoped_acquire held;
     after_pass();
   };
-  return mtfeat::to_numpy<int64_t>(unlocked([&] {
-    return corpus::exchange(neighbours(following), neighbours(preceding), mtfeat::to_vector(classes), passes, threads, report);
-  }));
+  std::vector<Classes> clusterings;
+  for (const auto& start : starts) clusterings.push_back(mtfeat::to_vector(start));
+  unlocked([&] { corpus::exchange(neighbours(following), neighbours(preceding), clusterings, passes, threads, report); });
+  nb::list arrays;
+  for (Classes& classes : clusterings) arrays.append(mtfeat::to_numpy<int64_t>(std::move(classes)));
+  return arrays;
 }
 
 void bind_text(nb::module_& module) {

@@ -1,12 +1,14 @@
 // The exchange algorithm, on any number of threads.
 //
 // Words are taken in small batches. The best class of each word of a batch is found at once, from the counts as they
-// stand. Then the words move in turn, each only if that still makes the text more likely.
+// stand. Then the words move in turn, each only if that still makes the text more likely. Moving is work for one
+// thread, so several clusterings take turns: while the words of one move, the other threads find the next one's classes.
 #include "word_classes.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 
 #include "common/team.h"
 
@@ -16,6 +18,7 @@ namespace {
 using Count = uint32_t;
 
 constexpr size_t kLargestBatch = 512;
+constexpr size_t kMostParts = 64;    // of a batch, since a rare word alone is too little work to hand to a thread
 constexpr size_t kBatchGrowth = 16;  // a common word's move changes much for the next, so batches start small and grow
 
 enum Side { kFollowing, kPreceding };
@@ -35,7 +38,7 @@ struct Profile {
 // the sum of f over the class bigrams' counts, less twice its sum over the classes' counts.
 class Exchange {
  public:
-  Exchange(const Neighbours& following, const Neighbours& preceding, std::vector<int64_t>& classes)
+  Exchange(const Neighbours& following, const Neighbours& preceding, Classes& classes)
       : neighbours_{following, preceding},
         classes_(classes),
         class_count_(*std::max_element(classes.begin(), classes.end()) + 1),
@@ -185,7 +188,7 @@ class Exchange {
   }
 
   const std::array<Neighbours, 2> neighbours_;
-  std::vector<int64_t>& classes_;
+  Classes& classes_;
   const size_t class_count_;
   // For each side, these have a row for each class of a neighbour, and a column for each of the word.
   std::array<std::vector<Count>, 2> bigrams_;
@@ -194,30 +197,61 @@ class Exchange {
   std::vector<double> table_ = std::vector<double>(kTabulated);  // of f
 };
 
+// The best classes of one batch's words, in one clustering.
+struct Proposals {
+  Exchange* clustering = nullptr;
+  size_t first_word = 0;
+  std::vector<size_t> classes;
+
+  // Finds those of one part of the batch.
+  void find(size_t part, size_t parts) {
+    thread_local Profile profile;
+    thread_local std::vector<float> gains;
+    const size_t end = classes.size() * (part + 1) / parts;
+    for (size_t at = classes.size() * part / parts; at < end; ++at) {
+      classes[at] = clustering->propose(first_word + at, profile, gains);
+    }
+  }
+
+  // Uses them up, and returns how many words have moved.
+  size_t move_words() {
+    thread_local Profile profile;
+    size_t moves = 0;
+    for (size_t at = 0; at < classes.size(); ++at) moves += clustering->move(first_word + at, classes[at], profile);
+    classes.clear();
+    return moves;
+  }
+};
+
 }  // namespace
 
-std::vector<int64_t> exchange(const Neighbours& following, const Neighbours& preceding, std::vector<int64_t> classes, int passes,
-                              size_t threads, const std::function<void()>& after_pass) {
-  Exchange state(following, preceding, classes);
+void exchange(const Neighbours& following, const Neighbours& preceding, std::vector<Classes>& clusterings, int passes, size_t threads,
+              const std::function<void()>& after_pass) {
   mtfeat::Team team(threads);
-  std::vector<size_t> proposals(kLargestBatch);
-  Profile moving;
-  bool has_moved = true;
-  for (int pass = 0; pass < passes && has_moved; ++pass) {
-    has_moved = false;
+  std::vector<std::optional<Exchange>> states(clusterings.size());
+  team.run(states.size(), [&](size_t number) { states[number].emplace(following, preceding, clusterings[number]); });
+  const size_t words = following.starts.size - 1;
+  for (int pass = 0; pass < passes; ++pass) {
+    size_t moves = 0;
+    Proposals earlier;
     size_t size = 0;  // of the batch
-    for (size_t first = 1; first < classes.size(); first += size) {
-      size = std::min({2 + first / kBatchGrowth, kLargestBatch, classes.size() - first});
-      team.run(size, [&](size_t at) {
-        thread_local Profile profile;
-        thread_local std::vector<float> gains;
-        proposals[at] = state.propose(first + at, profile, gains);
-      });
-      for (size_t at = 0; at < size; ++at) has_moved |= state.move(first + at, proposals[at], moving);
+    for (size_t first = 1; first < words; first += size) {
+      size = std::min({2 + first / kBatchGrowth, kLargestBatch, words - first});
+      const size_t parts = std::min(size, kMostParts);
+      for (std::optional<Exchange>& state : states) {
+        if (states.size() == 1) moves += earlier.move_words();
+        Proposals proposals{&*state, first, std::vector<size_t>(size)};
+        team.run(1 + parts, [&](size_t job) {
+          if (job == 0) moves += earlier.move_words();
+          else proposals.find(job - 1, parts);
+        });
+        earlier = std::move(proposals);
+      }
     }
+    moves += earlier.move_words();
     after_pass();
+    if (moves == 0) break;
   }
-  return classes;
 }
 
 }  // namespace corpus

@@ -16,11 +16,13 @@ struct Neighbours {
   mtfeat::Slice<int64_t> counts;
 };
 
+using Classes = std::vector<int64_t>;  // by word
+
 // Moves each word in turn to the class in which a class bigram model finds the text most likely.
 //
-// `classes` has each word's class to start from. Word 0 is the sentence boundary, and stays alone in class 0.
-// The others should follow from the commonest down. The number of threads does not change the result.
-std::vector<int64_t> exchange(const Neighbours& following, const Neighbours& preceding, std::vector<int64_t> classes, int passes,
-                              size_t threads, const std::function<void()>& after_pass);
+// Each clustering is improved in place. Word 0 is the sentence boundary, and stays alone in class 0. The others should follow
+// from the commonest down. Neither the number of threads nor the other clusterings change a result.
+void exchange(const Neighbours& following, const Neighbours& preceding, std::vector<Classes>& clusterings, int passes, size_t threads,
+              const std::function<void()>& after_pass);
 
 }  // namespace corpus
