@@ -16,8 +16,9 @@ Chart::Chart(RuleScorer& scorer)
   number_symbols();
   rank_labels();
   pending_edges_.resize(labels_.size());
-  for (int size = 1; size <= length_; ++size)
-    for (int start = 0; start + size <= length_ && (!start || size <= width_); ++start) fill(start, start + size);
+  // Spans with one start follow each other. They share words and tails, which so stay in the processor's cache.
+  for (int start = length_; start--;)
+    for (int end = start + 1; end <= length_ && (!start || end - start <= width_); ++end) fill(start, end);
   const Range whole = cell(0, length_).nodes;
   for (uint32_t node = whole.first; node < whole.last; ++node)
     if (nodes_[node].label == goal_label_) goal_ = node;
@@ -150,7 +151,7 @@ void Chart::advance(Prefix prefix, Symbol symbol, uint32_t tail) {
   for (const RuleGroup& group : scorer_.groups(prefix.grammar, *prefix.node, match)) {
     const uint32_t label = numberings_[prefix.grammar].chart_labels[group.label];
     if (pending_edges_[label].empty()) pending_.push_back(label);
-    pending_edges_[label].emplace_back() = {&group, group.best_estimate, {prefix.tails[0], prefix.tails[1]}};
+    pending_edges_[label].emplace_back() = {&group, group.rules.data, group.best_estimate, {prefix.tails[0], prefix.tails[1]}};
   }
 }
 

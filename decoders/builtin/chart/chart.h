@@ -7,7 +7,8 @@ namespace mtfeat {
 
 struct Edge {
   const RuleGroup* group;
-  double best_estimate;       // that of the group's first rule, which is all that the search reads of most edges
+  const ScoredRule* best_rule;
+  double best_estimate;       // that of the best rule, which is all that the search reads of many edges
   uint32_t tails[kMaxArity];  // nodes, or kNone
 };
 

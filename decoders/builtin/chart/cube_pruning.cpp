@@ -5,11 +5,10 @@
 // or more, scoring costs so much more than queueing that the other corners of a cube wait too. An estimate leaves out the
 // span-specific models, so those score a corner first, and the others only if it is then still on top.
 #include <cmath>
-#include <cstring>
 
+#include "builtin/chart/candidate_queue.h"
 #include "builtin/chart/chart.h"
 #include "builtin/forest.h"
-#include "builtin/heap.h"
 #include "builtin/key_table.h"
 
 namespace mtfeat {
@@ -20,29 +19,19 @@ namespace {
 constexpr double kGainPerNonterminal = 0.5;
 constexpr size_t kMostReserved = 1 << 18;  // arcs
 
-// Returns an integer that compares as the score does. The heap waits for each comparison, and these take less time.
-int64_t rank_of(double score) {
-  score += 0.0;  // turns -0 into 0
-  int64_t bits;
-  std::memcpy(&bits, &score, sizeof bits);
-  return bits < 0 ? bits ^ INT64_MAX : bits;
-}
-
 class CubePruner {
   struct Corner {
-    uint32_t edge, rule, tails[kMaxArity];  // positions in the node's edges and in the sorted lists
-    uint32_t state = kNone;                 // until some model has seen it
-    bool is_scored = false;                 // by all the models
-    double score = 0;                       // until then, an estimate without the span-specific models
-  };
-  struct Queued {
-    int64_t rank;
-    size_t candidate;
-    bool operator<(const Queued& other) const { return rank < other.rank; }
+    const ScoredRule* rule;
+    uint32_t edge;               // among the node's
+    uint32_t places[kMaxArity];  // in the tails' sorted hypotheses
+    uint32_t state = kNone;      // until some model has seen it
+    bool is_scored = false;      // by all the models
+    double score = 0;            // until then, an estimate without the span-specific models
   };
   struct Kept {
     Hypothesis hypothesis;
-    uint32_t candidate;
+    uint32_t first_candidate;
+    uint32_t best_candidate;
   };
   // A node's hypotheses in the forest, best first.
   struct Filled {
@@ -99,14 +88,13 @@ class CubePruner {
     queue_.clear();
     kept_.clear();
     by_state_.clear();
-    for (uint32_t edge = 0; edge < edges_.size; ++edge) propose(edge, 0, edges_[edge].best_estimate);
+    for (uint32_t edge = 0; edge < edges_.size; ++edge) propose(edge, edges_[edge].best_rule, edges_[edge].best_estimate);
     for (uint32_t pops = 0; pops < settings_.pop_limit && !queue_.empty();) {
-      const uint32_t top = uint32_t(queue_.pop().candidate);
+      const uint32_t top = queue_.pop();
       const Corner corner = candidates_[top];
-      if (!queue_.empty()) prefetch(candidates_[queue_.top().candidate]);
       if (!corner.is_scored) {
         score(top);
-        if (corner.state == kNone && !corner.tails[0] && !corner.tails[1]) propose_next_rule(corner);
+        if (corner.state == kNone && !corner.places[0] && !corner.places[1]) propose_next_rule(corner);
         continue;
       }
       keep(top);
@@ -118,12 +106,13 @@ class CubePruner {
   void store(uint32_t index) {
     std::sort(kept_.begin(), kept_.end(), [](const Kept& a, const Kept& b) {
       return a.hypothesis.score != b.hypothesis.score ? a.hypothesis.score > b.hypothesis.score
-                                                      : a.candidate < b.candidate;
+                                                      : a.first_candidate < b.first_candidate;
     });
     filled_[index] = {uint32_t(forest_.hypotheses.size()), uint32_t(kept_.size()), kept_[0].hypothesis.score};
     for (const Kept& kept : kept_) {
-      forest_.hypotheses.push_back(kept.hypothesis);
-      states_.add(candidate_states_[candidates_[kept.candidate].state]);
+      const uint32_t first_arc = only_best_ ? add_arc(candidates_[kept.best_candidate], kNone) : kept.hypothesis.first_arc;
+      forest_.hypotheses.emplace_back() = {kept.hypothesis.score, first_arc};
+      states_.add(candidate_states_[candidates_[kept.first_candidate].state]);
     }
   }
 
@@ -134,47 +123,45 @@ class CubePruner {
   }
 
   uint32_t tail(const Corner& corner, uint32_t nonterminal) const {
-    return filled_[edges_[corner.edge].tails[nonterminal]].first + corner.tails[nonterminal];
+    return filled_[edges_[corner.edge].tails[nonterminal]].first + corner.places[nonterminal];
   }
 
   // Queues one of an edge's rules, with the best hypothesis of each tail, under an estimate.
-  void propose(uint32_t edge, uint32_t rule, double rule_estimate) {
+  void propose(uint32_t edge, const ScoredRule* rule, double rule_estimate) {
+    __builtin_prefetch(rule);
     const uint32_t* const tails = edges_[edge].tails;
     const uint32_t arity = (tails[0] != kNone) + (tails[1] != kNone);
     double estimate = rule_estimate + nonterminal_gain_ * arity;
     for (uint32_t nonterminal = 0; nonterminal < arity; ++nonterminal) estimate += filled_[tails[nonterminal]].best_score;
     // The estimate leaves out <s> and </s>, so it is no guide where they are scored.
     if (has_start_) estimate = HUGE_VAL;
-    queue_.push({rank_of(estimate), add({edge, rule, {0, 0}, kNone, false, estimate})});
+    queue_.push(estimate, add({rule, edge, {0, 0}, kNone, false, estimate}));
   }
 
   void propose_next_rule(const Corner& corner) {
-    const Slice<ScoredRule> rules = edges_[corner.edge].group->rules;
-    const uint32_t next = corner.rule + 1;
-    if (next == rules.size) return;
-    __builtin_prefetch(rules[next].target_symbols);  // they lie in a large table
-    propose(corner.edge, next, rules[next].estimate);
+    const ScoredRule* const next = corner.rule + 1;
+    if (next == edges_[corner.edge].group->rules.end()) return;
+    __builtin_prefetch(next->target_symbols);  // they lie in a large table
+    __builtin_prefetch(next + 2);
+    propose(corner.edge, next, next->estimate);
   }
 
   // Queues a corner's neighbours. The first tail moves only while the second is at its best, so that each is reached once.
   void propose_next_tails(const Corner& corner) {
     const Edge& edge = edges_[corner.edge];
-    for (int moved = corner.tails[1] ? 1 : 0; moved < kMaxArity && edge.tails[moved] != kNone; ++moved) {
-      Corner next{corner.edge, corner.rule, {corner.tails[0], corner.tails[1]}};
-      if (++next.tails[moved] == filled_[edge.tails[moved]].size) continue;
+    for (int moved = corner.places[1] ? 1 : 0; moved < kMaxArity && edge.tails[moved] != kNone; ++moved) {
+      Corner next{corner.rule, corner.edge, {corner.places[0], corner.places[1]}};
+      if (++next.places[moved] == filled_[edge.tails[moved]].size) continue;
       if (corners_wait_) {
         const double loss = forest_.hypotheses[tail(corner, moved)].score - forest_.hypotheses[tail(next, moved)].score;
         const double estimate = corner.score - loss + nonterminal_gain_;
         next.score = estimate - span_specific_score(corner);
-        queue_.push({rank_of(estimate), add(next)});
+        queue_.push(estimate, add(next));
       } else {
         score(add(next));
       }
     }
   }
-
-  // Starts fetching the rule of a corner that is likely to come up next.
-  void prefetch(const Corner& corner) const { __builtin_prefetch(&edges_[corner.edge].group->rules[corner.rule]); }
 
   double span_specific_score(const Corner& corner) const {
     return models_.has_span_specific() ? span_specific_scores_[corner.state] : 0;
@@ -184,7 +171,7 @@ class CubePruner {
   void score(uint32_t index) {
     Corner& corner = candidates_[index];
     const Edge& edge = edges_[corner.edge];
-    const ScoredRule& rule = edge.group->rules[corner.rule];
+    const ScoredRule& rule = *corner.rule;
     Application application{*edge.group->grammar, *rule.rule, node_->span, rule.target()};
     TailStates tail_states{};
     WeightedSum sum{rule.score};
@@ -205,15 +192,15 @@ class CubePruner {
         WeightedSum span_specific;
         step(models_.span_specific(), span_specific);
         span_specific_scores_.push_back(span_specific.score);
-        const int64_t rank = rank_of(corner.score + span_specific.score);
-        if (!queue_.empty() && rank < queue_.top().rank) return queue_.push({rank, index});
+        const double estimate = corner.score + span_specific.score;
+        if (queue_.has_better_than(estimate)) return queue_.push(estimate, index);
       }
     }
     sum.score += span_specific_score(corner);
     step(models_.span_free(), sum);
     corner.score = sum.score;
     corner.is_scored = true;
-    queue_.push({rank_of(sum.score), index});
+    queue_.push(sum.score, index);
   }
 
   void keep(uint32_t candidate) {
@@ -221,20 +208,23 @@ class CubePruner {
     uint32_t& slot = by_state_[is_goal_ ? 0 : models_.signature(candidate_states_[corner.state])];
     if (slot == kNone) {
       slot = uint32_t(kept_.size());
-      kept_.emplace_back() = {{corner.score, kNone}, candidate};
+      kept_.emplace_back() = {{corner.score, kNone}, candidate, candidate};
     }
-    Hypothesis& hypothesis = kept_[slot].hypothesis;
-    if (only_best_ && corner.score < hypothesis.score) return;
+    Kept& kept = kept_[slot];
+    const uint32_t choices[] = {candidate, kept.best_candidate};  // a branch here would often be guessed wrong
+    kept.best_candidate = choices[corner.score < kept.hypothesis.score];
+    kept.hypothesis.score = std::max(kept.hypothesis.score, corner.score);
+    if (!only_best_) kept.hypothesis.first_arc = add_arc(corner, kept.hypothesis.first_arc);
+  }
+
+  uint32_t add_arc(const Corner& corner, uint32_t next_arc) {
     const Edge& edge = edges_[corner.edge];
-    const RuleGroup& group = *edge.group;
-    const ScoredRule& rule = group.rules[corner.rule];
     Arc& arc = forest_.arcs.emplace_back();
-    arc = {corner.score, group.grammar, rule.rule, rule.index, group.match, {kNone, kNone}, hypothesis.first_arc,
+    arc = {corner.score, edge.group->grammar, corner.rule->rule, corner.rule->index, edge.group->match, {kNone, kNone}, next_arc,
            uint16_t(node_->span.first), uint16_t(node_->span.second)};
     for (uint32_t nonterminal = 0; nonterminal < kMaxArity && edge.tails[nonterminal] != kNone; ++nonterminal)
       arc.tails[nonterminal] = tail(corner, nonterminal);
-    hypothesis.score = std::max(hypothesis.score, corner.score);
-    hypothesis.first_arc = uint32_t(forest_.arcs.size() - 1);
+    return uint32_t(forest_.arcs.size() - 1);
   }
 
   const SearchSettings& settings_;
@@ -257,7 +247,7 @@ class CubePruner {
   std::vector<Corner> candidates_;
   States candidate_states_;
   std::vector<double> span_specific_scores_;  // by state, if there is such a model
-  Heap<Queued> queue_;
+  CandidateQueue queue_;
   std::vector<Kept> kept_;
   KeyTable by_state_;
 };
