@@ -66,7 +66,7 @@ void Reader::follow(const Line& line) {
 }
 
 // Reads the text's first line if it has the last rule's label, source side and feature names, and then an alignment.
-bool Reader::read_usual_cdec(View& text) {
+[[gnu::flatten]] bool Reader::read_usual_cdec(View& text) {
   View rest = text;
   if (usual_start_.empty() || is_full() || !skip(rest, usual_start_)) return false;
   const size_t first_symbol = table.symbols.size;
@@ -80,12 +80,13 @@ bool Reader::read_usual_cdec(View& text) {
     table.alignment_points.truncate(first_point);
     return false;
   }
-  rule_.target = uint32_t(first_symbol);
-  rule_.target_size = uint16_t(table.symbols.size - first_symbol);
-  rule_.values = uint32_t(first_value);
-  rule_.first_point = uint32_t(first_point);
-  rule_.point_count = uint16_t(table.alignment_points.size - first_point);
   table.rules.push_back(rule_);
+  Rule& rule = table.rules.edit(table.rules.size - 1);
+  rule.target = uint32_t(first_symbol);
+  rule.target_size = uint16_t(table.symbols.size - first_symbol);
+  rule.values = uint32_t(first_value);
+  rule.first_point = uint32_t(first_point);
+  rule.point_count = uint16_t(table.alignment_points.size - first_point);
   line_numbers.push_back(line_);
   const Line& last = lines.back();
   const View source(text.data() + (last.source.data() - last.text.data()), last.source.size());
@@ -100,7 +101,7 @@ bool Reader::read_usual_target(View& text) {
   uint64_t uses = 0;  // a byte for each nonterminal
   for (size_t count = 0; count < kMostSymbols && text.size() > RecentTokens::kWindow + 1 && text[0] == ' '; ++count) {
     const RecentTokens::Token token = RecentTokens::token_at(text.data() + 1);
-    if (!token.size || token.size == RecentTokens::kWindow || text[token.size + 1] != ' ') return false;
+    if (!token.size || text[token.size + 1] != ' ') return false;
     const Symbol* symbol = recent_tokens_->find(token);
     if (!symbol) {
       const std::optional<Symbol> found = usual_symbol(text.substr(1, token.size));
@@ -117,7 +118,7 @@ bool Reader::read_usual_target(View& text) {
 }
 
 // Returns what a token of a target side stands for in any rule of a table that has one label.
-std::optional<Symbol> Reader::usual_symbol(View token) {
+[[gnu::noinline]] std::optional<Symbol> Reader::usual_symbol(View token) {
   if (token == kSeparator.substr(1)) return kSeparatorSymbol;
   if (!is_bracketed(token)) return Symbol(table.words.add(token));
   for (uint32_t number = 0; number < kMostNonterminals; ++number) {

@@ -6,7 +6,7 @@
 namespace mtfeat {
 
 constexpr size_t kShortLine = 64;  // in bytes
-constexpr size_t kUsualBlocks = 4;
+constexpr size_t kUsualBlocks = 16;
 
 void split_fields(View line, Format format, std::vector<View>& fields) {
   fields.clear();

@@ -15,18 +15,19 @@ class RecentTokens {
   // The bytes before the first space or control character, with zeros after them.
   struct Token {
     uint64_t halves[2];
-    size_t size;  // kWindow if it goes on
+    size_t size;  // at most kWindow - 1, where the token may go on
   };
 
   // There must be kWindow bytes at `at`.
   static Token token_at(const char* at) {
     Token token;
     std::memcpy(token.halves, at, kWindow);
-    const uint64_t first = before_end(token.halves[0]);
-    const uint64_t second = before_end(token.halves[1]) & -(first >> 63);
-    token.halves[0] &= first;
-    token.halves[1] &= second;
-    token.size = ((first & kOnes) + (second & kOnes)) * kOnes >> 56;
+    const uint64_t first = find_ends(token.halves[0]);
+    const uint64_t second = find_ends(token.halves[1]);
+    const uint64_t goes_on = -uint64_t(!first);  // into the second half
+    token.halves[0] &= before(first);
+    token.halves[1] &= before(second) & goes_on;
+    token.size = (goes_on & 8) + __builtin_ctzll(first | (second & goes_on) | uint64_t(1) << 63) / 8;
     return token;
   }
 
@@ -47,11 +48,10 @@ class RecentTokens {
     Symbol symbol;
   };
 
-  // Returns a mask for the low bytes, up to the first that is a space or a control character.
-  static uint64_t before_end(uint64_t bytes) {
-    const uint64_t ends = (bytes - (' ' + 1) * kOnes) & ~bytes & 0x80 * kOnes;
-    return ((ends & -ends) >> 7) - 1;
-  }
+  // Sets the high bit of the first byte that is a space or a control character, and maybe of later ones.
+  static uint64_t find_ends(uint64_t bytes) { return (bytes - (' ' + 1) * kOnes) & ~bytes & 0x80 * kOnes; }
+  // Returns a mask for the bytes before the first of those.
+  static uint64_t before(uint64_t ends) { return ((ends & -ends) >> 7) - 1; }
 
   static size_t index(const Token& token) { return (token.halves[0] + token.halves[1]) * 0x9E3779B97F4A7C15ULL >> (64 - kBits); }
 

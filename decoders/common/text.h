@@ -34,7 +34,7 @@ bool same_ends(const char* a, const char* b, size_t size) {
 }
 
 // The same as ==, which for words and names spends most of its time on a call to the C library.
-inline bool same_text(View a, View b) {
+[[gnu::always_inline]] inline bool same_text(View a, View b) {
   const size_t size = a.size();
   if (size != b.size()) return false;
   if (size > 16) return a == b;

@@ -120,15 +120,17 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
     for chunk in chunks:
         if not seen_lf and len(rest) > MAX_LINE_BYTES and b"\r" in rest:
             cr_ends_lines = True
-        rest += chunk
         if cr_ends_lines:
-            rest = rest.replace(b"\r", b"\n")
-        end = rest.rfind(b"\n") + 1
+            chunk = (rest + chunk).replace(b"\r", b"\n")  # noqa: PLW2901
+            rest = b""
+        end = chunk.rfind(b"\n") + 1
         if end:
             seen_lf = True
-            yield rest[:end]
-            rest = rest[end:]
-        elif len(rest) > MAX_LINE_BYTES and (seen_lf or b"\r" not in rest):
+            yield rest + memoryview(chunk)[:end]  # this copies the chunk only once
+            rest = chunk[end:]
+            continue
+        rest += chunk
+        if len(rest) > MAX_LINE_BYTES and (seen_lf or b"\r" not in rest):
             yield rest
     if rest:
         if not seen_lf:
