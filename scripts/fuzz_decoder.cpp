@@ -92,7 +92,7 @@ int main(int count, char** arguments) {
       const TableSettings fixed_settings{has_phrases ? TableSettings::kPassThrough : TableSettings::kGlue, 1000, 9};
       const Grammar own_grammar(own_table, own_list, {}, own_settings), fixed_grammar(fixed_table, fixed_list, {}, fixed_settings);
       const WeightedGrammar rules(own_grammar, weights), others(fixed_grammar, weights);
-      SearchSettings settings{has_phrases ? SearchSettings::kPhrases : SearchSettings::kChart, {}, {}, up_to(30), "S"};
+      SearchSettings settings{has_phrases ? SearchSettings::kPhrases : SearchSettings::kChart, {}, {}, up_to(30), "S", true};
       settings.counts[kTargetWords] = {"WordPenalty", -1}, settings.counts[kDistortion] = {"G", round % 3 - 1.0};
       settings.models.assign(models.size(), {&model, {{"LM", 1}, {"OOV", 1}}});
       if (has_phrases) settings.reordering = {&reordering}, settings.distortion_limit = up_to(70) - 1, settings.beam_width = up_to(20);

@@ -111,7 +111,7 @@ NB_MODULE(_decoder, m) {
   // The caller keeps the models alive.
   nb::class_<SearchSettings>(m, "SearchSettings")
       .def(nb::init<SearchSettings::Search, std::array<ScaledFeature, kCounts>, std::vector<ModelFeatures>, uint32_t,
-                    std::string, std::vector<const ReorderingModel*>, uint32_t, double>());
+                    std::string, bool, std::vector<const ReorderingModel*>, uint32_t, double>());
   m.def("lacks_alignment", [](const Table& table) { return table.rules.size && !table.alignment_points.size; });
   nb::class_<ListedApplication>(m, "ListedApplication")
       .def(nb::init<const Grammar*, uint32_t, Span, std::vector<Span>>(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());

@@ -39,6 +39,7 @@ class DecoderSettings:
     decodes_again: bool = True  # a hint that the same sentences will come back, as in tuning
     history_models: Sequence[SuppliedModel] = ()  # besides the config's language models
     is_exported: bool = False  # the config is an exported system's, whose large tables have their indexes
+    even_pops: bool = False  # the built-in chart gives every node the pop limit itself, as cdec does
 
 
 @dataclass(frozen=True)

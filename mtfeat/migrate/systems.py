@@ -26,6 +26,7 @@ def upgrade_system(manifest: dict[str, Any], folder: Path) -> dict[str, Any]:
     system = dict(manifest["system"])
     registry = Registry(folder)
     system["features"] = [_with_new_code_key(entry, folder, registry) for entry in system["features"]]
+    system["even_pops"] = True  # so that it translates as it did
     system["side_data"] = []
     system["token_form"] = None
     source_text = folder / CORPUS[0]

@@ -54,3 +54,4 @@ class SavedSystem:
     side_data: list[SideData]  # which of documents and labels the features were given in tuning
     tagged: bool  # the features were tuned on the user's own part-of-speech tags
     target_segmenter: SegmenterName | None = None
+    even_pops: bool = False  # as in `DecoderSettings`

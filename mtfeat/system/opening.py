@@ -62,6 +62,7 @@ def open_folder(folder: Path, saved: SavedSystem, settings: DecoderSettings) -> 
         pop_limit=settings.pop_limit or saved.pop_limit,
         rule_limit=settings.rule_limit or saved.rule_limit,
         is_exported=True,
+        even_pops=saved.even_pops,
     )
     features = load_features(saved.features, folder, corpus)
     return System(source, config, features, saved.weights, text, saved.decoder, settings)

@@ -76,6 +76,7 @@ def save_system(
         config=config.file_name,
         pop_limit=system.decoder_settings.pop_limit,
         rule_limit=system.decoder_settings.rule_limit,
+        even_pops=system.decoder_settings.even_pops,
         weights=dict(system.weights),
         features=save_features(system.features, folder, lambda specs: exercise_features(specs, sample)),
         extract=count_settings,

@@ -121,7 +121,7 @@ def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
         if not seen_lf and len(rest) > MAX_LINE_BYTES and b"\r" in rest:
             cr_ends_lines = True
         if cr_ends_lines:
-            chunk = (rest + chunk).replace(b"\r", b"\n")  # noqa: PLW2901
+            chunk = (rest + chunk).replace(b"\r", b"\n")
             rest = b""
         end = chunk.rfind(b"\n") + 1
         if end:

@@ -149,6 +149,11 @@ def test_an_exported_system_translates_as_it_did(saved, kind):
     assert_translates_as_saved(saved(f"{kind}-system-2"), kind)
 
 
+def test_an_exported_system_keeps_its_search_at_a_large_pop_limit(saved):
+    with load_system(saved("hierarchical-system-2"), pop_limit=200, jobs=1) as translator:
+        assert translator.system.decoder_settings.even_pops
+
+
 def test_a_reranker_picks_the_same_hypotheses(saved, cli):
     folder = saved("reranking-2")
     manifest = folder / "reranker/mtfeat.json"  # it names the user's feature by its full path

@@ -18,6 +18,14 @@ namespace {
 // than this cost time and found no better translations.
 constexpr double kGainPerNonterminal = 0.5;
 constexpr size_t kMostReserved = 1 << 18;  // arcs
+constexpr size_t kEvenPops = 100;
+
+// Past `kEvenPops`, a further pop finds the most in a glue node: these are few, and nothing later can mend their errors.
+// So the other nodes then get only half of the pop limit, and a glue node gets twice what that saves in each.
+size_t uneven_pops(size_t pop_limit, bool is_glue) {
+  const size_t others = std::clamp(pop_limit / 2, std::min(kEvenPops, pop_limit), pop_limit);
+  return is_glue ? pop_limit + 2 * (pop_limit - others) : others;
+}
 
 class CubePruner {
   struct Corner {
@@ -46,6 +54,7 @@ class CubePruner {
         chart_(chart),
         models_(scorer.models),
         only_best_(scorer.request.k == 1),
+        favours_glue_(settings_.favours_glue && chart.starts_sentence(chart.nodes()[chart.goal()])),
         corners_wait_(models_.stateful().size() > 2 || models_.has_span_specific()),
         states_(models_.new_states()),
         filled_(chart.nodes().size()),
@@ -89,7 +98,8 @@ class CubePruner {
     kept_.clear();
     by_state_.clear();
     for (uint32_t edge = 0; edge < edges_.size; ++edge) propose(edge, edges_[edge].best_rule, edges_[edge].best_estimate);
-    for (uint32_t pops = 0; pops < settings_.pop_limit && !queue_.empty();) {
+    const size_t pop_limit = favours_glue_ ? uneven_pops(settings_.pop_limit, has_start_) : settings_.pop_limit;
+    for (size_t pops = 0; pops < pop_limit && !queue_.empty();) {
       const uint32_t top = queue_.pop();
       const Corner corner = candidates_[top];
       if (!corner.is_scored) {
@@ -98,7 +108,7 @@ class CubePruner {
         continue;
       }
       keep(top);
-      if (++pops < settings_.pop_limit) propose_next_tails(corner);
+      if (++pops < pop_limit) propose_next_tails(corner);
     }
     store(index);
   }
@@ -231,6 +241,7 @@ class CubePruner {
   const Chart& chart_;
   Scorers& models_;
   const bool only_best_;
+  const bool favours_glue_;
   const bool corners_wait_;
   double nonterminal_gain_ = 0;
   Forest forest_;

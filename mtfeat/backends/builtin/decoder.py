@@ -143,6 +143,7 @@ class BuiltinDecoder(Decoder):
             ],
             options.pop_limit,
             options.goal,
+            options.favours_glue,
             reordering,
             options.distortion_limit,
             options.beam_width,

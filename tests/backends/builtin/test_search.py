@@ -128,6 +128,19 @@ def test_the_rule_limit_keeps_the_best_rules_and_of_equals_the_first(count, has_
         assert sorted(nbest.texts) == sorted(f"t{at}" for at in best)
 
 
+@pytest.mark.parametrize(
+    ("pop_limit", "even_pops", "pops"),
+    [(30, False, 30), (130, False, 100), (240, False, 120), (240, True, 240)],
+)
+def test_a_node_that_is_not_glue_gets_half_of_a_large_pop_limit(pop_limit, even_pops, pops, tmp_path):
+    (tmp_path / "rules").write_text("".join(f"[X] ||| a ||| p{n} ||| F={n}\n" for n in range(300)))
+    (tmp_path / "cdec.ini").write_text("formalism=scfg\ngrammar=rules\n")
+    settings = DecoderSettings(pop_limit, jobs=1, even_pops=even_pops)
+    with open_decoder("builtin", tmp_path / "cdec.ini", settings) as decoder:
+        (kbest,) = decoder.decode([Segment(0, "a")], {"F": -1}, k=300)
+    assert list(kbest.texts) == [f"p{n}" for n in range(pops)]
+
+
 def by_place(target, positions):
     value = math.sin(len(target) + sum((at + 1) ** 1.5 * (n + 1) for n, at in enumerate(positions)))
     return {"Place": value, **{f"At_{at}": 1 for at in positions[:1]}}
