@@ -86,7 +86,7 @@ class CubePruner {
     return useful;
   }
 
-  void fill(uint32_t index) {
+  [[gnu::flatten]] void fill(uint32_t index) {
     node_ = &chart_.nodes()[index];
     edges_ = chart_.edges(*node_);
     is_goal_ = index == chart_.goal();

@@ -6,6 +6,8 @@
 namespace mtfeat {
 namespace {
 
+constexpr uint32_t kWordsAhead = 8;
+
 // The numbers of a list's rules, grouped by source side with a counting sort.
 class RulesBySide {
  public:
@@ -34,7 +36,10 @@ EstimatedTable::EstimatedTable(const Table& table, const HistoryModels& models)
   }
   for (const HistoryModel* model : models) {
     std::vector<Word>& numbers = words.emplace_back();
-    for (uint32_t id = 0; id < table.words.size(); ++id) numbers.push_back(model->word(table.words[id]));
+    for (uint32_t id = 0; id < table.words.size(); ++id) {
+      if (id + kWordsAhead < table.words.size()) model->prefetch_word(table.words[id + kWordsAhead]);
+      numbers.push_back(model->word(table.words[id]));
+    }
   }
 }
 

@@ -81,6 +81,8 @@ class HistoryModel {
 
   // Returns the model's number for a word. It is asked once for each word of a table, source words included.
   virtual Word word(View text) const = 0;
+  // A hint that this word will soon be asked for.
+  virtual void prefetch_word(View) const {}
   // Whether `estimate` reads the application's span. If so only the phrase search asks for it, after the rule limit.
   // In the chart search, estimating each rule at each place cost a sixth of the time and found nothing better.
   virtual bool is_span_specific() const { return false; }

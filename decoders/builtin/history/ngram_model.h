@@ -22,6 +22,9 @@ class NgramModel : public HistoryModel {
       : tokens_(tokens), token_(std::move(token)), caches_(tokens) {}
 
   Word word(View text) const override { return token_ ? tokens_.word(token_(text)) : tokens_.word(text); }
+  void prefetch_word(View text) const override {
+    if (!token_) tokens_.prefetch_word(text);
+  }
   std::unique_ptr<Scorer> scorer(const std::vector<std::string>& source, size_t index) const override;
 
  private:

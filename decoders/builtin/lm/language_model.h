@@ -54,6 +54,8 @@ class LanguageModel {
   virtual ~LanguageModel() = default;
   virtual int order() const = 0;
   virtual Word word(View text) const = 0;
+  // A hint that this word will soon be asked for.
+  virtual void prefetch_word(View) const {}
   virtual std::unique_ptr<NgramSource> source() const = 0;
 };
 

@@ -105,10 +105,14 @@ struct LmState {
 
   // Equal for states that no context can tell apart.
   uint64_t signature() const {
-    uint64_t hash = mix((left_size ? left_key[left_size - 1] & ~kFlags : 0) + (closed ? 8 : 16));
-    // The loop's length is fixed, since its end would often be guessed wrong.
-    for (int k = 0; k < Context; ++k) hash = mix(hash + (right_word[k] + 1ULL) * (k < right_size));
-    return hash;
+    uint64_t hash = (left_size ? left_key[left_size - 1] & ~kFlags : 0) + closed;
+    uint64_t factor = 1;
+    // The loop's length is fixed, since its end would often be guessed wrong. The compiler works out the factors.
+    for (int k = 0; k < Context; ++k) {
+      factor = mix(factor) | 1;
+      hash += factor * ((right_word[k] + 1ULL) * (k < right_size));
+    }
+    return mix(hash);
   }
 };
 

@@ -27,6 +27,8 @@ class MappedModel : public LanguageModel {
     return place.is_taken(slots_) ? word_number(slots_[place.index]) : kUnknownWord;
   }
 
+  void prefetch_word(View text) const override { TablePlace::prefetch(word_key(text), slots_, header_.homes); }
+
   std::unique_ptr<NgramSource> source() const override { return std::make_unique<Source>(slots_, header_.homes); }
 
  private:
