@@ -83,9 +83,17 @@ Slice<RuleGroup> RuleScorer::shared_groups(size_t grammar, const TrieNode& side,
   return weighted.groups.emplace_back(weighted.arena.copy<RuleGroup>({ranked_.data(), ranked_.size()}));
 }
 
-// Fills `scored_`, first by the rules' own values and then by the models. `kIsInOrder` says that the next side follows.
+// Fills `scored_`. `kIsInOrder` says that the next side follows. Several short loops run faster than one long one.
 template <bool kIsInOrder>
 void RuleScorer::score(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match) {
+  score_table_values<kIsInOrder>(weighted, side);
+  add_column_values(weighted, match);
+  add_counts(weighted.grammar);
+  if (!add_kept_estimates(weighted.grammar)) ask_models(weighted.grammar);
+}
+
+template <bool kIsInOrder>
+void RuleScorer::score_table_values(const WeightedGrammar& weighted, const TrieNode& side) {
   const Grammar& grammar = weighted.grammar;
   const uint32_t* const listed = grammar.order.data() + side.first_rule;
   auto prefetch_values = [&](const Rule& rule) {
@@ -95,36 +103,74 @@ void RuleScorer::score(const WeightedGrammar& weighted, const TrieNode& side, ui
   for (size_t at = 0; at < side.rule_count && !kIsInOrder; ++at) prefetch_values(grammar.rules[listed[at]]);
   const bool fetches_ahead = kIsInOrder && side.first_rule + side.rule_count + 2 * kValuesAhead <= grammar.order.size();
 
-  // A side's rules differ in no count but the first.
-  static_assert(kTargetWords == 0);
-  const auto side_counts = rule_counts(grammar, grammar.rules[listed[0]]);
-  double side_terms[kCounts];
-  size_t term_count = 0;
-  for (int count = 1; count < kCounts; ++count)
-    if (count_weights[count]) side_terms[term_count++] = count_weights[count] * side_counts[count];
-
-  // N-gram models have kept all that they would say of most rules.
-  bool is_estimated = !models.has_span_specific() && models.size() == models.stateful().size();
   scored_.resize(side.rule_count);
-  for (size_t at = 0; at < side.rule_count; ++at) {
+  ScoredRule* const scored = scored_.data();
+  const double* const weights = weighted.weights.data();
+  uint32_t name_list = kNone;  // most rules have that of the rule before
+  Slice<uint32_t> names;
+  for (size_t at = 0, count = side.rule_count; at < count; ++at) {
     if (fetches_ahead) {
       __builtin_prefetch(&grammar.rules[listed[at + 2 * kValuesAhead]]);
       prefetch_values(grammar.rules[listed[at + kValuesAhead]]);
     }
     const Rule& rule = grammar.rules[listed[at]];
-    double score = weighted.score(listed[at], match);
-    score += count_weights[kTargetWords] * target_words(grammar, rule);
-    for (size_t term = 0; term < term_count; ++term) score += side_terms[term];
+    if (rule.names != name_list) {
+      name_list = rule.names;
+      names = grammar.table.names(rule);
+    }
+    const double* const values = grammar.table.values(rule);
+    double score = 0;
+#pragma GCC unroll 8
+    for (size_t name = 0; name < names.size; ++name) score += weights[names[name]] * values[name];
+    scored[at].rule = &rule;
+    scored[at].index = listed[at];
+    scored[at].score = score;
+  }
+}
+
+void RuleScorer::add_column_values(const WeightedGrammar& weighted, uint32_t match) {
+  const Grammar& grammar = weighted.grammar;
+  for (size_t at = 0; at < grammar.columns.size(); ++at) {
+    const Column& column = *grammar.columns[at];
+    const double* const weights = weighted.column_weights[at].data();
+    for (ScoredRule& rule : scored_) {
+      auto add = [&](size_t name, double value) { rule.score += weights[name] * value; };
+      column.for_each(column.row(grammar.rules, rule.index, match), add);
+    }
+  }
+}
+
+// Also notes the rules' target sides.
+void RuleScorer::add_counts(const Grammar& grammar) {
+  const double word_weight = count_weights[kTargetWords];
+  for (ScoredRule& rule : scored_) {
+    const Slice<Symbol> target = grammar.target(*rule.rule);
+    rule.target_symbols = target.data;
+    rule.target_size = uint32_t(target.size);
+    rule.score += word_weight * target_words(grammar, *rule.rule);
+  }
+  // A side's rules differ in no count but the first.
+  static_assert(kTargetWords == 0);
+  for (int count = 1; count < kCounts; ++count) {
+    if (!count_weights[count]) continue;
+    const double term = count_weights[count] * rule_counts(grammar, *scored_[0].rule)[count];
+    for (ScoredRule& rule : scored_) rule.score += term;
+  }
+}
+
+// N-gram models have kept all that they would say of most rules. Returns whether that is so for all models and rules.
+bool RuleScorer::add_kept_estimates(const Grammar& grammar) {
+  bool is_estimated = !models.has_span_specific() && models.size() == models.stateful().size();
+  for (ScoredRule& rule : scored_) {
     double kept_estimates = 0;
     for (const Scorers::Model& model : models.stateful()) {
-      const float kept = grammar.estimated.estimate(rule, model.index).load(std::memory_order_relaxed);
+      const float kept = grammar.estimated.estimate(*rule.rule, model.index).load(std::memory_order_relaxed);
       is_estimated &= kept != 0;
       if (model.weights[0]) kept_estimates += model.weights[0] * kept;
     }
-    const Slice<Symbol> target = grammar.target(rule);
-    scored_[at] = {&rule, target.data, uint32_t(target.size), listed[at], score, score + kept_estimates};
+    rule.estimate = rule.score + kept_estimates;
   }
-  if (!is_estimated) ask_models(grammar);
+  return is_estimated;
 }
 
 // Completes `scored_` where some model has not kept all its estimates.

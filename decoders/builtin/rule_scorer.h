@@ -52,6 +52,11 @@ class RuleScorer {
   void rank_whole(const WeightedGrammar& weighted, WholeGrammar& whole);
   template <bool kIsInOrder>
   void score(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match);
+  template <bool kIsInOrder>
+  void score_table_values(const WeightedGrammar& weighted, const TrieNode& side);
+  void add_column_values(const WeightedGrammar& weighted, uint32_t match);
+  void add_counts(const Grammar& grammar);
+  bool add_kept_estimates(const Grammar& grammar);
   void ask_models(const Grammar& grammar);
   ScoredRule* rank(const WeightedGrammar& weighted, uint32_t match, ScoredRule* room, std::vector<RuleGroup>& groups);
 

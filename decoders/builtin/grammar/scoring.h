@@ -77,18 +77,6 @@ struct WeightedGrammar {
     }
   }
 
-  // The weighted sum of the table's values and the columns', for a rule of the list at one of its matches.
-  [[gnu::always_inline]] double score(uint32_t rule, uint32_t match) const {
-    double score = 0;
-    const double* value = grammar.table.values(grammar.rules[rule]);
-    for (uint32_t name : grammar.table.names(grammar.rules[rule])) score += weights[name] * *value++;
-    for (size_t at = 0; at < column_weights.size(); ++at) {
-      const Column& column = *grammar.columns[at];
-      column.for_each(column.row(grammar.rules, rule, match), [&](size_t name, double each) { score += column_weights[at][name] * each; });
-    }
-    return score;
-  }
-
   // The part of a rule's score that comes from the table's own sparse features.
   double sparse_score(const Rule& rule) const {
     double score = 0;
