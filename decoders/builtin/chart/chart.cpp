@@ -88,7 +88,7 @@ void Chart::fill(int start, int end) {
   here.before_words.first = uint32_t(before_words_.size());
   here.before_nonterminals.first = uint32_t(before_nonterminals_.size());
   span_ = {std::max(start - markers_, 0), std::min(end, length_ - markers_) - markers_};
-  auto root = [&](uint32_t grammar) { return Prefix{grammar, grammar_at(grammar).trie.data(), {kNone, kNone}}; };
+  auto root = [](uint32_t grammar) { return Prefix{grammar, 0, {kNone, kNone}}; };
   auto advance_over_word = [&](const Prefix& prefix) {
     const uint32_t word = numberings_[prefix.grammar].words[end - 1];
     if (word != kNone && applies(prefix.grammar, start, end)) advance(prefix, Symbol(word), kNone);
@@ -130,9 +130,10 @@ void Chart::add_node() {
   edges_.insert(edges_.end(), edges.begin(), edges.end());
   edges.clear();
   pending_.erase(label);
+  open_label_ = kNone;
 }
 
-void Chart::advance_over(const Prefix& prefix, uint32_t node) {
+void Chart::advance_over(Prefix prefix, uint32_t node) {
   const uint32_t label = numberings_[prefix.grammar].labels[nodes_[node].label];
   if (label != kNone) advance(prefix, nonterminal_symbol(label), node);
 }
@@ -140,23 +141,31 @@ void Chart::advance_over(const Prefix& prefix, uint32_t node) {
 // The prefix is a copy, since adding another may move it.
 void Chart::advance(Prefix prefix, Symbol symbol, uint32_t tail) {
   const Grammar& grammar = grammar_at(prefix.grammar);
-  const bool is_unary = tail != kNone && prefix.node == grammar.trie.data();
-  prefix.node = grammar.child(*prefix.node, symbol);
-  if (!prefix.node) return;
-  if (tail != kNone) prefix.tails[prefix.tails[0] != kNone] = tail;
-  if (grammar.has_word_child(*prefix.node)) before_words_.emplace_back() = prefix;
-  if (grammar.has_nonterminal_child(*prefix.node)) before_nonterminals_.emplace_back() = prefix;
-  if (!prefix.node->rule_count || (is_unary && !has_unary_rules())) return;
+  const bool is_unary = tail != kNone && prefix.node == 0;
+  const TrieNode* const side = grammar.child(grammar.trie[prefix.node], symbol);
+  if (!side) return;
+  prefix.node = uint32_t(side - grammar.trie.data());
+  if (prefix.tails[0] == kNone) prefix.tails[0] = tail;
+  else if (tail != kNone) prefix.tails[1] = tail;
+  if (grammar.has_word_child(*side)) before_words_.emplace_back() = prefix;
+  if (grammar.has_nonterminal_child(*side)) before_nonterminals_.emplace_back() = prefix;
+  if (!side->rule_count || (is_unary && !has_unary_rules())) return;
   const uint32_t match = grammar.applications ? match_of(prefix) : kNone;
-  for (const RuleGroup& group : scorer_.groups(prefix.grammar, *prefix.node, match)) {
+  for (const RuleGroup& group : scorer_.groups(prefix.grammar, *side, match)) {
     const uint32_t label = numberings_[prefix.grammar].chart_labels[group.label];
-    if (pending_edges_[label].empty()) pending_.push_back(label);
-    pending_edges_[label].emplace_back() = {&group, group.rules.data, group.best_estimate, {prefix.tails[0], prefix.tails[1]}};
+    if (label != open_label_) open(label);
+    open_edges_->emplace_back() = {&group, group.rules.data, group.best_estimate, {prefix.tails[0], prefix.tails[1]}};
   }
 }
 
+void Chart::open(uint32_t label) {
+  open_label_ = label;
+  open_edges_ = &pending_edges_[label];
+  if (open_edges_->empty()) pending_.push_back(label);
+}
+
 // Returns which of its source side's matches this is. Some feature must be span-specific.
-uint32_t Chart::match_of(const Prefix& whole) {
+uint32_t Chart::match_of(Prefix whole) {
   const Grammar& grammar = grammar_at(whole.grammar);
   positions_.clear();
   int nonterminal = 0;
@@ -170,7 +179,7 @@ uint32_t Chart::match_of(const Prefix& whole) {
       positions_.push_back(at++);
     }
   }
-  return grammar.match_at(*whole.node, positions_);
+  return grammar.match_at(grammar.trie[whole.node], positions_);
 }
 
 }  // namespace mtfeat

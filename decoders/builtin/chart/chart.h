@@ -32,10 +32,10 @@ class Chart {
  private:
   static constexpr size_t kUsualEdges = 64;  // in a cell
 
-  // The start of a source side, matched up to the end of a cell.
+  // The start of a source side, matched up to the end of a cell. It is small enough to be passed in registers.
   struct Prefix {
     uint32_t grammar;
-    const TrieNode* node;
+    uint32_t node;  // in its trie
     uint32_t tails[kMaxArity];
   };
   struct Range {
@@ -63,8 +63,9 @@ class Chart {
   void fill(int start, int end);
   void add_node();
   void advance(Prefix prefix, Symbol symbol, uint32_t tail);
-  void advance_over(const Prefix& prefix, uint32_t node);
-  uint32_t match_of(const Prefix& whole);
+  void advance_over(Prefix prefix, uint32_t node);
+  void open(uint32_t label);
+  uint32_t match_of(Prefix whole);
 
   RuleScorer& scorer_;
   const Request& request_;
@@ -83,6 +84,9 @@ class Chart {
   std::vector<Edge> edges_;                       // node after node
   std::vector<uint32_t> pending_;                 // the labels that have edges in the cell being filled, but no node yet
   std::vector<std::vector<Edge>> pending_edges_;  // by label
+  // Most edges have the label of the one before, so they can be stored without waiting for their own to be read.
+  uint32_t open_label_ = kNone;
+  std::vector<Edge>* open_edges_ = nullptr;
   std::vector<int32_t> positions_;
   uint32_t goal_label_, goal_ = kNone;
   bool goal_is_glue_only_ = true;
