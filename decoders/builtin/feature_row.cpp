@@ -46,10 +46,12 @@ void FeatureRow::add_rule(const Arc& arc) {
   const std::vector<uint32_t>& columns = columns_of(grammar, names);
   const double* const values = grammar.table.values(*arc.rule);
   for (size_t at = 0; at < names.size; ++at) add(columns[at], values[at]);
-  for (const Column* each : grammar.columns)
-    each->for_each(each->row(grammar.rules, arc.index, arc.match), [&](size_t name, double value) { add(column(each->names[name]), value); });
-  const auto counts = rule_counts(grammar, *arc.rule);
-  for (int count = 0; count < kCounts; ++count) add(count_columns_[count], settings_.counts[count].scale * counts[count]);
+  for (const Column* each : grammar.columns) {
+    auto add_value = [&](size_t name, double value) { add(column(each->names[name]), value); };
+    each->for_each(each->row(grammar.rules, arc.index, arc.match), add_value);
+  }
+  for (int count = 0; count < kCounts; ++count)
+    if (count_columns_[count] != kNone) row_[count_columns_[count]] += settings_.counts[count].scale * rule_counts(grammar, *arc.rule)[count];
 }
 
 FeatureRow::Yield FeatureRow::add_yield(const Arc& arc, const DerivationScorer::Tails& tails) {

@@ -13,8 +13,8 @@ namespace mtfeat {
 class DerivationScorer {
  public:
   struct Yield {
-    uint32_t piece;
     Span span;
+    uint32_t piece;
   };
   using Tails = std::array<Yield, kMaxArity>;
 
@@ -36,15 +36,15 @@ class DerivationScorer {
       scorers_.add_rule_values(application, record_);
       scorers_.step(application, tail_states, state, record_);
     };
-    return {add_piece(key, score), span};
+    return {span, add_piece(key, score)};
   }
 
   Yield join(Yield left, Yield right) {
     auto score = [&](State* state) { scorers_.join(states_[left.piece], states_[right.piece], state, record_); };
-    return {add_piece(hash(hash(0, left), right), score), {left.span.first, right.span.second}};
+    return {{left.span.first, right.span.second}, add_piece(hash(hash(0, left), right), score)};
   }
 
-  Yield start() const { return {0, {0, 0}}; }
+  Yield start() const { return {{0, 0}, 0}; }
 
   void finish(Yield sentence) {
     const size_t first_term = record_.terms.size();
