@@ -125,7 +125,7 @@ class SearchSettings:
         models: Sequence[ModelFeatures],
         pop_limit: int,
         goal: str,
-        favours_glue: bool,
+        even_pops: bool,
         reordering: Sequence[ReorderingModel],
         distortion_limit: int,
         beam_width: float,

@@ -7,6 +7,7 @@
 
 #include "../decoders/builtin/chart/chart.cpp"
 #include "../decoders/builtin/chart/cube_pruning.cpp"
+#include "../decoders/builtin/chart/pop_limits.cpp"
 #include "../decoders/builtin/feature_row.cpp"
 #include "../decoders/builtin/grammar/grammar.cpp"
 #include "../decoders/builtin/history/ngram_model.cpp"
@@ -92,7 +93,7 @@ int main(int count, char** arguments) {
       const TableSettings fixed_settings{has_phrases ? TableSettings::kPassThrough : TableSettings::kGlue, 1000, 9};
       const Grammar own_grammar(own_table, own_list, {}, own_settings), fixed_grammar(fixed_table, fixed_list, {}, fixed_settings);
       const WeightedGrammar rules(own_grammar, weights), others(fixed_grammar, weights);
-      SearchSettings settings{has_phrases ? SearchSettings::kPhrases : SearchSettings::kChart, {}, {}, up_to(30), "S", true};
+      SearchSettings settings{has_phrases ? SearchSettings::kPhrases : SearchSettings::kChart, {}, {}, up_to(round % 4 ? 30 : 200), "S", false};
       settings.counts[kTargetWords] = {"WordPenalty", -1}, settings.counts[kDistortion] = {"G", round % 3 - 1.0};
       settings.models.assign(models.size(), {&model, {{"LM", 1}, {"OOV", 1}}});
       if (has_phrases) settings.reordering = {&reordering}, settings.distortion_limit = up_to(70) - 1, settings.beam_width = up_to(20);

@@ -28,7 +28,7 @@ struct SearchSettings {
   std::vector<ModelFeatures> models;
   uint32_t pop_limit;  // hypotheses tried for a chart's node, or kept in a stack
   std::string goal;    // the label of the chart's root
-  bool favours_glue;   // whether a chart may give most of a large pop limit to its glue nodes
+  bool even_pops;      // whether each of its nodes gets the pop limit itself, however large that is
 
   // The rest is for the phrase-based search.
   std::vector<const ReorderingModel*> reordering;

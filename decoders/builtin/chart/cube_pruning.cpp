@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "builtin/chart/candidate_queue.h"
-#include "builtin/chart/chart.h"
+#include "builtin/chart/pop_limits.h"
 #include "builtin/forest.h"
 #include "builtin/key_table.h"
 
@@ -18,14 +18,6 @@ namespace {
 // than this cost time and found no better translations.
 constexpr double kGainPerNonterminal = 0.5;
 constexpr size_t kMostReserved = 1 << 18;  // arcs
-constexpr size_t kEvenPops = 100;
-
-// Past `kEvenPops`, a further pop finds the most in a glue node: these are few, and nothing later can mend their errors.
-// So the other nodes then get only half of the pop limit, and a glue node gets twice what that saves in each.
-size_t uneven_pops(size_t pop_limit, bool is_glue) {
-  const size_t others = std::clamp(pop_limit / 2, std::min(kEvenPops, pop_limit), pop_limit);
-  return is_glue ? pop_limit + 2 * (pop_limit - others) : others;
-}
 
 class CubePruner {
   struct Corner {
@@ -54,7 +46,6 @@ class CubePruner {
         chart_(chart),
         models_(scorer.models),
         only_best_(scorer.request.k == 1),
-        favours_glue_(settings_.favours_glue && chart.starts_sentence(chart.nodes()[chart.goal()])),
         corners_wait_(models_.stateful().size() > 2 || models_.has_span_specific()),
         states_(models_.new_states()),
         filled_(chart.nodes().size()),
@@ -68,25 +59,14 @@ class CubePruner {
   }
 
   Forest run() {
-    const std::vector<char> useful = reachable();
+    const std::vector<size_t> limits = pop_limits(chart_, settings_);
     for (uint32_t node = 0; node <= chart_.goal(); ++node)
-      if (useful[node]) fill(node);
+      if (limits[node]) fill(node, limits[node]);
     return std::move(forest_);
   }
 
  private:
-  std::vector<char> reachable() const {
-    std::vector<char> useful(chart_.goal() + 1);
-    useful.back() = true;
-    for (size_t node = useful.size(); node--;)
-      if (useful[node])
-        for (const Edge& edge : chart_.edges(chart_.nodes()[node]))
-          for (uint32_t tail : edge.tails)
-            if (tail != kNone) useful[tail] = true;
-    return useful;
-  }
-
-  [[gnu::flatten]] void fill(uint32_t index) {
+  [[gnu::flatten]] void fill(uint32_t index, size_t pop_limit) {
     node_ = &chart_.nodes()[index];
     edges_ = chart_.edges(*node_);
     is_goal_ = index == chart_.goal();
@@ -98,7 +78,6 @@ class CubePruner {
     kept_.clear();
     by_state_.clear();
     for (uint32_t edge = 0; edge < edges_.size; ++edge) propose(edge, edges_[edge].best_rule, edges_[edge].best_estimate);
-    const size_t pop_limit = favours_glue_ ? uneven_pops(settings_.pop_limit, has_start_) : settings_.pop_limit;
     for (size_t pops = 0; pops < pop_limit && !queue_.empty();) {
       const uint32_t top = queue_.pop();
       const Corner corner = candidates_[top];
@@ -241,7 +220,6 @@ class CubePruner {
   const Chart& chart_;
   Scorers& models_;
   const bool only_best_;
-  const bool favours_glue_;
   const bool corners_wait_;
   double nonterminal_gain_ = 0;
   Forest forest_;

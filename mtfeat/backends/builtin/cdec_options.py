@@ -40,7 +40,7 @@ def cdec_options(config: CdecConfig, settings: DecoderSettings) -> SearchOptions
         other_tables=tuple(replace(rules, path=shared.path) for shared in shared_tables.values()),
         pass_through=None if description.unknown_words is UnknownWords.NO_PARSE else rules,
         pop_limit=native_limit(settings.pop_limit or description.limits.pop_limit),
-        favours_glue=not settings.even_pops,
+        even_pops=settings.even_pops,
         goal=description.goal,
         default_label=description.default_label,
         glue=TableOptions(role=Role.GLUE),

@@ -143,7 +143,7 @@ class BuiltinDecoder(Decoder):
             ],
             options.pop_limit,
             options.goal,
-            options.favours_glue,
+            options.even_pops,
             reordering,
             options.distortion_limit,
             options.beam_width,

@@ -45,7 +45,7 @@ class SearchOptions:
     other_tables: tuple[TableOptions, ...]
     pass_through: TableOptions | None
     pop_limit: int  # in the phrase-based search, the stack size
-    favours_glue: bool = False  # whether glue nodes get most of a large pop limit
+    even_pops: bool = True  # as in `DecoderSettings`
     goal: str = "S"
     default_label: str = "X"
     glue: TableOptions | None = None  # cdec's own, which is in no file

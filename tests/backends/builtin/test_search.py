@@ -129,16 +129,21 @@ def test_the_rule_limit_keeps_the_best_rules_and_of_equals_the_first(count, has_
 
 
 @pytest.mark.parametrize(
-    ("pop_limit", "even_pops", "pops"),
-    [(30, False, 30), (130, False, 100), (240, False, 120), (240, True, 240)],
+    ("pop_limit", "even_pops", "promising", "unpromising"),
+    [(100, False, 100, 100), (160, True, 160, 160), (160, False, 320, 57)],
 )
-def test_a_node_that_is_not_glue_gets_half_of_a_large_pop_limit(pop_limit, even_pops, pops, tmp_path):
-    (tmp_path / "rules").write_text("".join(f"[X] ||| a ||| p{n} ||| F={n}\n" for n in range(300)))
-    (tmp_path / "cdec.ini").write_text("formalism=scfg\ngrammar=rules\n")
+def test_a_large_pop_limit_goes_to_the_promising_node(pop_limit, even_pops, promising, unpromising, tmp_path):
+    """The second of two nodes gets the geometric mean of 320 and 10."""
     settings = DecoderSettings(pop_limit, jobs=1, even_pops=even_pops)
-    with open_decoder("builtin", tmp_path / "cdec.ini", settings) as decoder:
-        (kbest,) = decoder.decode([Segment(0, "a")], {"F": -1}, k=300)
-    assert list(kbest.texts) == [f"p{n}" for n in range(pops)]
+    (tmp_path / "cdec.ini").write_text("formalism=scfg\ngrammar=rules\n")
+    # Each rule of Y is a hypothesis of its own in the list, so that counts Y's pops.
+    rules = "".join(f"[Y] ||| a ||| p{n} ||| F={n}\n" for n in range(400))
+    rules += "[S] ||| [Y,1] ||| [1] ||| F=0\n[S] ||| [Z,1] ||| [1] ||| F=0\n"
+    for rival_cost, pops in [(1000, promising), (-1, unpromising)]:
+        (tmp_path / "rules").write_text(f"{rules}[Z] ||| a ||| q ||| F={rival_cost}\n")
+        with open_decoder("builtin", tmp_path / "cdec.ini", settings) as decoder:
+            (kbest,) = decoder.decode([Segment(0, "a")], {"F": -1}, k=500)
+        assert [text for text in kbest.texts if text != "q"] == [f"p{n}" for n in range(pops)]
 
 
 def by_place(target, positions):
