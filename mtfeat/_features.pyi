@@ -29,7 +29,7 @@ class NetworkTrainer:
         batch_starts: _Numbers,
         rate_factors: NDArray[np.float64],
         positions: _Numbers,
-        numbers: _Numbers,
+        text_file: int,
         sample_offsets: _Floats,
         threads: int,
         /,

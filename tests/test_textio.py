@@ -36,6 +36,13 @@ def test_files_as_people_save_them(tmp_path, content, compress):
     assert textio.read_lines(path) == LINES
 
 
+@pytest.mark.parametrize("read_bytes", [1, 7, 1 << 18])
+def test_joined_xz_files_are_read_whole(tmp_path, monkeypatch, read_bytes):
+    monkeypatch.setattr("mtfeat.textio.reading._XZ_READ_BYTES", read_bytes)
+    (tmp_path / "text.xz").write_bytes(lzma.compress(CLEAN.encode()) * 3)
+    assert textio.read_lines(tmp_path / "text.xz") == LINES * 3
+
+
 def test_blocks_do_not_depend_on_their_size(tmp_path):
     rng = random.Random(0)
     for _ in range(200):

@@ -15,14 +15,13 @@ namespace mtfeat {
 // The thread that makes a team is its first member. Any free member takes the next job, so the jobs decide the result
 // and the number of threads does not.
 //
-// Waking a thread takes longer than most jobs, so a member waits by spinning. After `patience` it naps, since the
+// Waking a thread takes longer than most jobs, so a member waits by spinning. After kPatience it naps, since the
 // machine may be busy with other work. So a team should live only while there is work for it.
 class Team {
  public:
-  using Duration = std::chrono::microseconds;
   using Job = std::function<void(size_t)>;
 
-  explicit Team(size_t threads = 1, Duration patience = Duration(200)) : patience_(patience) {
+  explicit Team(size_t threads = 1) {
     while (others_.size() + 1 < threads) others_.emplace_back([this] { serve(); });
   }
 
@@ -54,6 +53,9 @@ class Team {
   }
 
  private:
+  using Duration = std::chrono::microseconds;
+
+  static constexpr Duration kPatience{1000};  // longer than a minibatch, since a nap in one delays the next
   static constexpr int kNapDivisor = 8;
   static constexpr Duration kLongestNap{2000};
 
@@ -64,7 +66,7 @@ class Team {
     const auto start = std::chrono::steady_clock::now();
     while (!condition()) {
       const auto waited = std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start);
-      if (waited > patience_) std::this_thread::sleep_for(std::min(waited / kNapDivisor, kLongestNap));
+      if (waited > kPatience) std::this_thread::sleep_for(std::min(waited / kNapDivisor, kLongestNap));
     }
   }
 
@@ -95,7 +97,6 @@ class Team {
     }
   }
 
-  const Duration patience_;
   const Job* job_ = nullptr;
   // Each job but a run's first has a ticket. They are numbered through the team's life, so a late thread takes no old one.
   size_t first_ticket_ = 0;

@@ -235,13 +235,15 @@ class BilingualModel(_NgramsOfTokens):
 
 def _joiner(spellings: Sequence[str]) -> Callable[[Indices], bytes]:
     """Make a function that turns indices into `spellings` into their text, with spaces between."""
-    encoded = [spelling.encode() for spelling in spellings]
+    distinct = {spelling: number for number, spelling in enumerate(set(spellings))}  # word classes are few
+    which = np.fromiter(map(distinct.__getitem__, spellings), np.intp)
+    encoded = [spelling.encode() for spelling in distinct]
     width = max(map(len, encoded)) + 1
     if width > _MOST_PADDED_BYTES:
-        tokens = np.array(encoded, object)
+        tokens = np.array(encoded, object)[which]
         return lambda indices: b" ".join(tokens[indices].tolist())
     # Short tokens of one width are copied twenty times as fast, and meanwhile other threads can run.
-    padded = np.array([token.rjust(width) for token in encoded])  # nothing may follow the last line end
+    padded = np.array([token.rjust(width) for token in encoded])[which]  # nothing may follow a line end
     return lambda indices: padded.take(indices).tobytes()
 
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 from mtfeat import _corpus, progress
 from mtfeat.corpus.alignment_text import malformed_point, out_of_range
 from mtfeat.errors import InputError
-from mtfeat.parallel import map_threads, read_ahead
+from mtfeat.parallel import call_together, map_threads, read_ahead
 from mtfeat.rules.arrays import Indices
 from mtfeat.text.line_warnings import FlawedLines
 from mtfeat.text.parallel_files import check_paths
@@ -75,11 +76,11 @@ def stream_bitext(paths: Sequence[StrPath], jobs: int | None = 1) -> Iterator[_c
     points = 0
     for blocks in itertools.zip_longest(*readers, fillvalue=b""):
         source = _corpus.Text()
-        source.add(blocks[0])
         target = _corpus.Text()
-        target.add(blocks[1])
         alignment = _corpus.Alignment()
-        if (malformed := alignment.add(blocks[2])) is not None:
+        parts: list[_corpus.Text | _corpus.Alignment] = [source, target, alignment]
+        calls = [partial(part.add, block) for part, block in zip(parts, blocks, strict=True)]
+        if (malformed := call_together(calls, jobs)[-1]) is not None:
             raise malformed_point(malformed, alignment_path, lines_read + alignment.sentences + 1)
         alignment.drop_blank_after(source.sentences)
         counts = (source.sentences, target.sentences, alignment.sentences)

@@ -5,7 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from mtfeat.features.convolution import KERNELS, Vectors
+from mtfeat.parallel import read_ahead
 
+_BLOCK_ROWS = 1 << 13
 _EMBEDDING_DEVIATION = 0.05
 _CACHE_LINE = 16  # float32 numbers, or 64 bytes
 
@@ -17,10 +19,14 @@ def zero_embeddings(count: int, dimension: int) -> Vectors:
     return memory[start : start + count * dimension].reshape(count, dimension)
 
 
-def random_embeddings(count: int, dimension: int, random: np.random.Generator) -> Vectors:
+def random_embeddings(count: int, dimension: int, random: np.random.Generator, jobs: int = 1) -> Vectors:
     """Draw the input embeddings from which training starts."""
-    embeddings = random.standard_normal(dtype=np.float32, out=zero_embeddings(count, dimension))
-    embeddings *= _EMBEDDING_DEVIATION
+    embeddings = zero_embeddings(count, dimension)
+    blocks = np.split(embeddings, range(_BLOCK_ROWS, count, _BLOCK_ROWS))
+    # Only one thread can draw. Writing to fresh memory is slow too, so another does that.
+    draws = read_ahead((random.standard_normal(block.shape, np.float32) for block in blocks), jobs)
+    for block, drawn in zip(blocks, draws, strict=True):
+        np.multiply(drawn, _EMBEDDING_DEVIATION, out=block)
     return embeddings
 
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from mtfeat import _features
 from mtfeat.features.batch_schedule import scheduled_batches
-from mtfeat.features.convolution import KERNELS, one_thread
+from mtfeat.features.convolution import KERNELS, Vectors, one_thread
 from mtfeat.features.initial_weights import random_embeddings, random_layers, zero_embeddings
 from mtfeat.features.network_inputs import choose_vocabulary, feature_keys
 from mtfeat.features.network_outputs import LabelCounts, OutputLayer, Task
@@ -48,7 +48,7 @@ def train_on_parts(parts: Iterable[TextPart], seed: int, jobs: int) -> dict[str,
 
         names = list(labels)
         # Only the first call draws random numbers, so they may run in any order.
-        work: list[Callable[[], Any]] = [partial(_initial_weights, input_rows, random)]
+        work: list[Callable[[], Any]] = [partial(_initial_weights, input_rows, random, jobs)]
         work += [partial(OutputLayer, labels.pop(name), _DIMENSION) for name in names]
         weights, *outputs = call_together(work, jobs)
         work.clear()  # it holds the labels' counts
@@ -57,15 +57,17 @@ def train_on_parts(parts: Iterable[TextPart], seed: int, jobs: int) -> dict[str,
             trainer.add_task(output.arrays)
         _run_epochs(trainer, text, random, jobs)
 
-    def input_arrays() -> dict[str, NDArray[Any]]:
-        return {"cues": vocabulary, **weights, "inputs": weights["inputs"].astype(np.float16)}
-
-    work = [input_arrays]
-    work += [partial(output.parameters, name) for name, output in zip(names, outputs, strict=True)]
-    learned: dict[str, NDArray[Any]] = {}
-    for arrays in call_together(work, jobs):
-        learned |= arrays
+    learned = {"cues": vocabulary, **weights, "inputs": _in_half_precision(weights["inputs"], jobs)}
+    for name, output in zip(names, outputs, strict=True):
+        learned |= output.parameters(name)
     return learned
+
+
+def _in_half_precision(vectors: Vectors, jobs: int) -> NDArray[np.float16]:
+    rounded = np.empty(vectors.shape, np.float16)
+    shares = zip(np.array_split(rounded, jobs), np.array_split(vectors, jobs), strict=True)
+    call_together([partial(np.copyto, *share) for share in shares], jobs)
+    return rounded
 
 
 def _count_and_store(
@@ -89,9 +91,11 @@ def _count_and_store(
     return features, labels
 
 
-def _initial_weights(input_rows: Sequence[Indices], random: np.random.Generator) -> dict[str, NDArray[Any]]:
+def _initial_weights(
+    input_rows: Sequence[Indices], random: np.random.Generator, jobs: int
+) -> dict[str, NDArray[Any]]:
     row_count = max(rows.max() for rows in input_rows) + 1
-    inputs = random_embeddings(row_count, _DIMENSION, random)
+    inputs = random_embeddings(row_count, _DIMENSION, random, jobs)
     topics = zero_embeddings(input_rows[0].max() + 1, _DIMENSION)  # for the sentence's bag of words
     return {"inputs": inputs, "topics": topics, "layers": random_layers(_DIMENSION, random)}
 
@@ -111,9 +115,10 @@ def _run_epochs(
     with one_thread():
         for group in scheduled_batches(batch_starts, epochs):
             begin = group.batch_starts[0]
-            positions, numbers = shuffled[group.epoch].read(begin, group.batch_starts[-1])
+            positions = shuffled[group.epoch].positions(begin, group.batch_starts[-1])
             offsets = random.random(len(positions), np.float32)
-            trainer.train(group.batch_starts - begin, group.rate_factors, positions, numbers, offsets, jobs)
+            starts = group.batch_starts - begin
+            trainer.train(starts, group.rate_factors, positions, text.descriptor, offsets, jobs)
 
 
 class _ShuffledText:
@@ -124,10 +129,10 @@ class _ShuffledText:
         self._order = random.permutation(len(text))
         self._starts = np.r_[0, np.cumsum(text.lengths[self._order])]
 
-    def read(self, begin: int, end: int) -> tuple[Indices, Indices]:
-        """Return the tokens from `begin` to `end`: their positions in the text as it was, and their rows."""
+    def positions(self, begin: int, end: int) -> Indices:
+        """Return where the stored text has the tokens from `begin` to `end`."""
         first = np.searchsorted(self._starts, begin, "right") - 1
         sentences = self._order[first : np.searchsorted(self._starts, end)]
         positions = ranges(self._text.starts[sentences], self._text.lengths[sentences])
         wanted = slice(begin - self._starts[first], end - self._starts[first])
-        return positions[wanted], self._text.read(sentences).values[wanted]
+        return positions[wanted]

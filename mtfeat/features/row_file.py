@@ -27,6 +27,11 @@ class RowFile:
         self._starts: list[Indices] = []
         self._lengths: list[Indices] = []
 
+    @property
+    def descriptor(self) -> int:
+        """The open file, from which C++ may read the rows by their positions."""
+        return self._stream.fileno()
+
     def append(self, rows: Indices, starts: Indices | None = None) -> None:
         """Add rows, by default as one record. `starts` has each record's first row, and then the end."""
         if starts is None:
@@ -62,9 +67,7 @@ class RowFile:
         rows = np.empty((lengths.sum(), *self._row_shape), np.int32)
         row_bytes = _NUMBER_BYTES * int(np.prod(self._row_shape))
         offsets = self.starts[records] * row_bytes
-        _features.read_ranges(
-            self._stream.fileno(), offsets, lengths * row_bytes, rows.ravel().view(np.uint8)
-        )
+        _features.read_ranges(self.descriptor, offsets, lengths * row_bytes, rows.ravel().view(np.uint8))
         return Ragged(rows, np.r_[0, np.cumsum(lengths)])
 
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 def word_table_arrays(name: str, words: Sequence[str]) -> dict[str, NDArray[Any]]:
     """Make the arrays of a `WordTable`, in which each word's number is its index in `words`."""
-    encoded_words = [word.encode() for word in words]
-    hashes = np.array([zlib.crc32(encoded) for encoded in encoded_words], np.uint32)
+    encoded_words = list(map(str.encode, words))
+    hashes = np.fromiter(map(zlib.crc32, encoded_words), np.uint32)
     order = np.argsort(hashes, kind="stable")
     return {
         f"{name} text": np.frombuffer(b"".join(encoded_words), np.uint8),

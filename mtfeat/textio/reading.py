@@ -12,7 +12,7 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, TypeAlias, cast
 
 from isal import isal_zlib
 from xopen import xopen
@@ -38,17 +38,32 @@ _DECOMPRESSION_ERRORS: tuple[Any, ...] = (
     lzma.LZMAError,
     ZstdError,
 )
+_XZ_MAGIC = b"\xfd7zXZ\0"
+_XZ_READ_BYTES = 1 << 18
 _ZIP_MAGIC = b"PK\x03\x04"
 _CONTROL_BYTE = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _NOT_TEXT = "this is binary data, or UTF-16 without a BOM. Give UTF-8 text."
 
 
+class _LargeReads(io.RawIOBase):
+    """A compressed file that gives lzma more than the 8 kB it asks for.
+
+    Decompression needs the GIL after each read, so with small ones it mostly waits for the other threads.
+    """
+
+    def __init__(self, file: io.BufferedReader) -> None:
+        self._file = file
+
+    def read(self, size: int = -1) -> bytes:
+        return self._file.read1(_XZ_READ_BYTES)
+
+
 @contextlib.contextmanager
-def _open_nameless(path: StrPath) -> Iterator[IO[bytes]]:
+def _open_nameless(path: StrPath) -> Iterator[io.BufferedReader]:
     """Open a file as a stream without a name, since xopen trusts a name's suffix over the content."""
     if os.fspath(path) == "-":
         stdin = sys.stdin.buffer
-        yield stdin if isinstance(stdin, io.BufferedReader) else io.BufferedReader(stdin)  # type: ignore[type-var]
+        yield stdin if isinstance(stdin, io.BufferedReader) else io.BufferedReader(stdin)  # type: ignore[arg-type]
         return
     try:
         file = Path(path).open("rb")  # noqa: SIM115
@@ -63,7 +78,11 @@ def _open_nameless(path: StrPath) -> Iterator[IO[bytes]]:
 def open_bytes(path: StrPath) -> Iterator[IO[bytes]]:
     """Open a file, or standard input for "-", decompressing by content. Nothing else is changed."""
     with _open_nameless(path) as raw:
-        stream = xopen(raw, "rb", threads=0)
+        stream: IO[bytes]
+        if raw.peek().startswith(_XZ_MAGIC):
+            stream = lzma.LZMAFile(cast(IO[bytes], _LargeReads(raw)))  # noqa: SIM115
+        else:
+            stream = xopen(raw, "rb", threads=0)
         if stream is raw:
             yield raw
             return

@@ -73,14 +73,14 @@ std::vector<View> spell(const FinishedText& text, const Words& words) {
 }
 
 // Lists the source and the target position of each alignment point, end to end.
-nb::object links(const Bitext& bitext) {
+std::vector<int32_t> links(const Bitext& bitext) {
   const auto last = Position(bitext.source.tokens.size - 1);
   std::vector<int32_t> pairs;
   pairs.reserve(2 * bitext.partners({0, last}).size);
   for (Position at = 0; at < last; ++at) {
     for (Position partner : bitext.partners(at)) pairs.insert(pairs.end(), {int32_t(at), int32_t(partner)});
   }
-  return to_numpy<int32_t>(std::move(pairs));
+  return pairs;
 }
 
 void bind_parts(nb::module_& module) {
@@ -106,7 +106,7 @@ void bind_parts(nb::module_& module) {
       .def("link", &Bitext::link, Unlocked())
       .def_ro("source", &Bitext::source)
       .def_ro("target", &Bitext::target)
-      .def("links", &links)
+      .def("links", [](const Bitext& bitext) { return to_numpy<int32_t>(unlocked([&] { return links(bitext); })); })
       .def("short_pairs", [](const Bitext& bitext) {
         const std::vector<ShortPair> pairs = unlocked([&] { return bitext.short_pairs(); });
         return nb::bytes(pairs.data(), pairs.size() * sizeof(ShortPair));

@@ -8,7 +8,6 @@ namespace features {
 namespace {
 
 constexpr size_t kSlices = 4;
-constexpr Team::Duration kPatience(500);  // how long an idle thread spins before it sleeps
 
 constexpr float kEmbeddingRate = 0.08;
 constexpr float kLayerRate = 0.005;
@@ -52,7 +51,7 @@ JointTrainer::JointTrainer(JointNetwork network, uint64_t seed) : network_(std::
 }
 
 void JointTrainer::train(const SentencePairs& pairs, Slice<int64_t> batch_starts, Slice<double> rate_factors, size_t threads) {
-  Team team(std::min(threads, kSlices), kPatience);
+  Team team(std::min(threads, kSlices));
   for (size_t number = 0; number < rate_factors.size; ++number) {
     Batch batch{pairs, slice_starts(pairs, batch_starts[number], batch_starts[number + 1]), rate_factors[number]};
     learn(batch, team);

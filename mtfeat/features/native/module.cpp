@@ -1,14 +1,12 @@
 // The Python bindings of the features' loops. mtfeat/_features.pyi describes them.
 #include <nanobind/stl/vector.h>
-#include <unistd.h>
-
-#include <system_error>
 
 #include "common/binding.h"
 #include "joint_trainer.h"
 #include "key_counts.h"
 #include "network_trainer.h"
 #include "place_sums.h"
+#include "row_file.h"
 
 namespace features {
 namespace {
@@ -79,9 +77,7 @@ void read_ranges(int descriptor, Numpy<int64_t> offsets, Numpy<int64_t> sizes, D
   uint8_t* next = bytes.data();
   for (size_t range = 0; range < offsets.size(); ++range) {
     if (sizes(range) > bytes.data() + bytes.size() - next) throw std::out_of_range("the ranges do not fit");
-    if (pread(descriptor, next, sizes(range), offsets(range)) != sizes(range)) {
-      throw std::system_error(errno, std::generic_category(), "a temporary file cannot be read");
-    }
+    read_range(descriptor, offsets(range), sizes(range), next);
     next += sizes(range);
   }
 }
@@ -113,8 +109,8 @@ void bind_network_trainer(nb::module_& module) {
                   arrays.numbers("groups"), arrays.matrix("embeddings"));
   };
   const auto train = [](NetworkTrainer& self, Numpy<int64_t> batch_starts, Numpy<double> rate_factors, Numpy<int64_t> positions,
-                        Dense<const int32_t> numbers, Numpy<float> offsets, size_t threads) {
-    const TokenBlock block{slice(batch_starts), slice(rate_factors), slice(positions), rows(numbers), slice(offsets)};
+                        int text_file, Numpy<float> offsets, size_t threads) {
+    const TokenBlock block{slice(batch_starts), slice(rate_factors), slice(positions), slice(offsets), text_file};
     unlocked([&] { self.train(block, threads); });
   };
   nb::class_<NetworkTrainer>(module, "NetworkTrainer")

@@ -1,6 +1,8 @@
 // Trains the convolutional network of network.py, with a forward and a backward pass for each batch.
 #include "network_trainer.h"
 
+#include "row_file.h"
+
 namespace features {
 namespace {
 
@@ -40,21 +42,41 @@ void NetworkTrainer::add_task(const LabelsWithParts& labels, Slice<int32_t> new_
 void NetworkTrainer::train(const TokenBlock& block, size_t threads) {
   Team team(std::min(threads, kUsefulThreads));
   has_threads_ = threads > 1;
+  read(block, 0);
   look_up(block, 0, next_);
   for (size_t task = 0; task < outputs_.size(); ++task) draw(block, 0, task, next_.samples[task]);
   sum_inputs(next_);
+  if (block.has(1)) read(block, 1);
   for (size_t number = 0; block.has(number); ++number) {
     std::swap(previous_, current_);
     std::swap(current_, next_);
     std::swap(input_sums_, next_input_sums_);
     forward(block, number, team);
-    backward(!block.has(number + 1), team);
+    backward(block, number, team);
   }
   descend_topics(current_);
 }
 
+void NetworkTrainer::read(const TokenBlock& block, size_t number) {
+  const int64_t* const positions = &block.positions[block.batch_starts[number]];
+  const size_t tokens = block.batch_starts[number + 1] - block.batch_starts[number];
+  const size_t width = input_rows_.size() + outputs_.size();
+  const size_t row_bytes = width * sizeof(int32_t);
+  read_numbers_.resize(tokens * width);
+  read_rows_ = {read_numbers_.data(), tokens, width};
+
+  // In a shuffled batch, the sentences are the runs of consecutive positions.
+  read_sentence_starts_.assign(1, 0);
+  for (size_t end = 1; end <= tokens; ++end) {
+    if (end < tokens && positions[end] == positions[end - 1] + 1) continue;
+    const size_t begin = read_sentence_starts_.back();
+    read_range(block.text_file, positions[begin] * row_bytes, (end - begin) * row_bytes, &read_numbers_[begin * width]);
+    read_sentence_starts_.push_back(end);
+  }
+}
+
 void NetworkTrainer::look_up(const TokenBlock& block, size_t number, Batch& batch) const {
-  const Indices numbers = block.numbers_of(number);
+  const Indices numbers = read_rows_;
   const size_t kinds = input_rows_.size();
   batch.rate_factor = block.rate_factors[number];
   batch.input_rows.resize(numbers.rows * kinds);
@@ -63,20 +85,13 @@ void NetworkTrainer::look_up(const TokenBlock& block, size_t number, Batch& batc
     for (size_t kind = 0; kind < kinds; ++kind) batch.input_rows[token * kinds + kind] = input_rows_[kind][numbers[token][kind]];
     batch.topic_rows[token] = batch.input_rows[token * kinds];
   }
-
-  // In a shuffled batch, the sentences are the runs of consecutive positions.
-  const int64_t* const positions = &block.positions[block.batch_starts[number]];
-  batch.sentence_starts.assign(1, 0);
-  for (size_t token = 1; token < numbers.rows; ++token) {
-    if (positions[token] != positions[token - 1] + 1) batch.sentence_starts.push_back(token);
-  }
-  batch.sentence_starts.push_back(numbers.rows);
+  batch.sentence_starts = read_sentence_starts_;
 }
 
 // In a large corpus most reads here miss the cache. So each loop fetches, for all tokens, what a later one needs.
 void NetworkTrainer::draw(const TokenBlock& block, size_t number, size_t task, Sample& sample) const {
   const OutputLayer& output = outputs_[task];
-  const Indices numbers = block.numbers_of(number);
+  const Indices numbers = read_rows_;
   const float* const offsets = &block.sample_offsets[block.batch_starts[number]];
   const auto truth = [&](size_t token) { return output.new_numbers[numbers[token][input_rows_.size() + task]]; };
   for (size_t token = 0; token < numbers.rows; ++token) {
@@ -187,7 +202,7 @@ void NetworkTrainer::forward(const TokenBlock& block, size_t number, Team& team)
 }
 
 // One thread takes the gradient down to the inputs and sums the next batch's. Another follows it with the weights' gradients.
-void NetworkTrainer::backward(bool is_last, Team& team) {
+void NetworkTrainer::backward(const TokenBlock& block, size_t number, Team& team) {
   // The lowest layer whose output gradient is known, whose weights are no longer read, and whose weights' gradient is known.
   std::atomic<size_t> reached = layers_.size();
   std::atomic<size_t> passed = layers_.size();
@@ -201,9 +216,10 @@ void NetworkTrainer::backward(bool is_last, Team& team) {
       passed = layer;
     }
     inputs_.descend(current_.rows(), gradient_, kInputRate * current_.rate_factor);
-    if (!is_last) sum_inputs(next_);
+    if (block.has(number + 1)) sum_inputs(next_);
   };
   const auto find_weight_gradients = [&] {
+    if (block.has(number + 2)) read(block, number + 2);  // this thread would only wait for the first gradient
     for (size_t layer = layers_.size(); layer-- > 0;) {
       const Matrix inputs = layer_inputs_[layer].receive_all();
       team.wait_until([&] { return reached <= layer; });

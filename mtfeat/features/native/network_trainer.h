@@ -31,11 +31,11 @@ struct TokenBlock {
   Slice<double> rate_factors;  // for each batch, what the learning rates are multiplied by
   // These have an entry for each token.
   Slice<int64_t> positions;     // in the text
-  Indices numbers;              // of its input feature of each kind, and then of its label in each task
   Slice<float> sample_offsets;  // random numbers from 0 to 1, which place the first draw of its SystematicSample
+  // The descriptor of a file with a row for each position: the numbers of its input features, and then of its labels.
+  int text_file;
 
   bool has(size_t batch) const { return batch < rate_factors.size; }
-  Indices numbers_of(size_t batch) const { return numbers.slice(batch_starts[batch], batch_starts[batch + 1]); }
 };
 
 class NetworkTrainer {
@@ -62,6 +62,7 @@ class NetworkTrainer {
     std::vector<Sample> samples;  // of each task
   };
 
+  void read(const TokenBlock& block, size_t number);
   void look_up(const TokenBlock& block, size_t number, Batch& batch) const;
   void draw(const TokenBlock& block, size_t number, size_t task, Sample& sample) const;
 
@@ -69,7 +70,7 @@ class NetworkTrainer {
   void sum_topics(const Batch& batch);
   void descend_topics(const Batch& batch);
   void forward(const TokenBlock& block, size_t number, Team& team);
-  void backward(bool is_last, Team& team);
+  void backward(const TokenBlock& block, size_t number, Team& team);
 
   const std::vector<Slice<int32_t>> input_rows_;
   Embeddings inputs_;
@@ -80,6 +81,11 @@ class NetworkTrainer {
   Batch previous_;
   Batch current_;
   Batch next_;
+
+  // The batch that was read last, and is looked up next
+  std::vector<int32_t> read_numbers_;
+  Indices read_rows_{};
+  std::vector<size_t> read_sentence_starts_;
 
   // The state of the current batch
   ConvolutionPass convolution_{layers_};
