@@ -151,14 +151,20 @@ class TokenModel(_NgramsOfTokens):
         super().train(corpus, file)
         if self._emission is not None:
             # Tuning is keyed by the model's files, so they must change when the function's own data does.
-            words = corpus.target.tokens[FIRST_WORD:]
-            emissions = list(map(self._check_emission, words, self._call_on_each(self._emission, words)))
+            emissions = self._vocabulary_emissions(corpus.target.tokens[FIRST_WORD:])
             write_text(file.with_name(f"{file.name}.emissions"), digest(emissions))
 
     def _tokenize(self, corpus: TrainingCorpus) -> tuple[list[str], Indices]:
-        words = corpus.target.tokens[FIRST_WORD:]
-        spellings = list(map(self._spell, words, self._call_on_each(self._token, words)))
+        spellings = self._vocabulary_tokens(corpus.target.tokens[FIRST_WORD:])
         return [""] * FIRST_WORD + spellings, corpus.target.ids
+
+    def _vocabulary_tokens(self, words: Sequence[str]) -> list[str]:
+        """Spell the token of each of the corpus's target words, which come in the order of their ids."""
+        return list(map(self._spell, words, self._call_on_each(self._token, words)))
+
+    def _vocabulary_emissions(self, words: Sequence[str]) -> list[float]:
+        assert self._emission is not None
+        return list(map(self._check_emission, words, self._call_on_each(self._emission, words)))
 
     def _call_on_each(self, function: Callable[[str], Any], words: Sequence[str]) -> list[Any]:
         """Do as `_call` does for a whole vocabulary, in half the time."""

@@ -1,12 +1,12 @@
 """ClassLM: n-gram models over word classes, which generalise where the word model has seen too little."""
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from mtfeat.corpus.bitext import UNKNOWN
+from mtfeat.corpus.bitext import FIRST_WORD, UNKNOWN
 from mtfeat.errors import InputError
 from mtfeat.features import Feature, TokenModel, TrainingCorpus
 from mtfeat.features.word_table import WordTable, word_table_arrays
@@ -50,8 +50,6 @@ class ClassLM(Feature):
         is_seen = counts > 0
         emissions = np.full(len(counts), _UNSEEN_EMISSION, np.float32)
         emissions[is_seen] = np.log10(counts[is_seen] / class_counts[is_seen])
-        # The n-gram models are trained next, and ask for every word. A dict answers sooner than the table.
-        self._ids = corpus.target.numbers
         return {
             **word_table_arrays("words", corpus.target.tokens),
             "classes": classes,
@@ -59,22 +57,39 @@ class ClassLM(Feature):
         }
 
     def history_models(self) -> list[TokenModel]:
-        return [
-            TokenModel(
-                f"ClassLM_{number}",
-                partial(self.word_class, index),
-                self.order,
-                emission=self.emission if index == 0 else None,
-            )
-            for index, number in enumerate(self.classes)
-        ]
+        return [_ClassModel(self, index) for index in range(len(self.classes))]
 
-    def word_class(self, index: int, word: str) -> int:
-        return self.learned["classes"].item(index, self._ids.get(word, UNKNOWN))
-
-    def emission(self, word: str) -> float:
-        return self.learned["emissions"].item(self._ids.get(word, UNKNOWN))
+    def word_id(self, word: str) -> int:
+        return self._ids.get(word, UNKNOWN)
 
     @cached_property
-    def _ids(self) -> Mapping[str, int]:
+    def _ids(self) -> WordTable:
         return WordTable(self.learned, "words")
+
+
+class _ClassModel(TokenModel):
+    """The n-gram model of one of ClassLM's clusterings."""
+
+    def __init__(self, feature: ClassLM, index: int) -> None:
+        emission = self._word_emission if index == 0 else None
+        super().__init__(
+            f"ClassLM_{feature.classes[index]}", self._word_class, feature.order, emission=emission
+        )
+        self._feature = feature
+        self._index = index
+
+    def _word_class(self, word: str) -> int:
+        return self._feature.learned["classes"].item(self._index, self._feature.word_id(word))
+
+    def _word_emission(self, word: str) -> float:
+        return self._feature.learned["emissions"].item(self._feature.word_id(word))
+
+    # The learned arrays are in the order of the corpus's word ids, so training need not look up each word.
+
+    def _vocabulary_tokens(self, words: Sequence[str]) -> list[str]:
+        classes = self._feature.learned["classes"][self._index, FIRST_WORD:]
+        spellings = np.array([str(number) for number in range(classes.max(initial=0) + 1)], object)
+        return spellings[classes].tolist()
+
+    def _vocabulary_emissions(self, words: Sequence[str]) -> list[float]:
+        return self._feature.learned["emissions"][FIRST_WORD:].tolist()
