@@ -6,6 +6,7 @@ each idiom gets its usual translation and its words' *glosses*: their translatio
 
 from __future__ import annotations
 
+import gc
 import itertools
 from collections import defaultdict
 from collections.abc import Sequence
@@ -49,7 +50,10 @@ def least_literal(corpus: TrainingCorpus) -> list[Idiom]:
     aligned = AlignedWords(corpus)
     del corpus  # its index would double the memory from here on, unless the caller keeps it anyway
     release_idle_memory()  # a saved index is mapped, so its pages can go even then
-    return _IdiomFinder(measure_phrases(aligned)).idioms()
+    idioms = _IdiomFinder(measure_phrases(aligned)).idioms()
+    del aligned
+    gc.collect()  # the finder's cached methods refer back to it, and would keep all its arrays alive
+    return idioms
 
 
 class _IdiomFinder:
