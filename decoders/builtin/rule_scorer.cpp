@@ -12,6 +12,16 @@ constexpr size_t kValuesAhead = 16;
 // A larger grammar may well be one that was never filtered for its sentence.
 constexpr size_t kMostRulesRankedWhole = 1 << 17;
 
+// Fetches the columns' values of a side's rules, which mostly follow each other.
+[[gnu::always_inline]] inline void prefetch_columns(const Grammar& grammar, const TrieNode& side) {
+  constexpr size_t kValuesInCacheLine = 8;
+  for (const Column* column : grammar.columns) {
+    if (column->level != Column::kByRule) continue;
+    for (size_t at = 0; at < side.rule_count; at += kValuesInCacheLine)
+      __builtin_prefetch(column->dense.data() + grammar.order[side.first_rule + at] * column->width);
+  }
+}
+
 template <class Item>
 void prefetch_all(const std::vector<Item>& items) {
   for (size_t at = 0; at < items.size(); at += 64 / sizeof(Item)) __builtin_prefetch(&items[at]);
@@ -45,7 +55,6 @@ Slice<ScoredRule> RuleScorer::placed(const RuleGroup& group, Span span) {
 void RuleScorer::rank_whole(const WeightedGrammar& weighted, WholeGrammar& whole) {
   const Grammar& grammar = weighted.grammar;
   prefetch_all(grammar.rules.ids);
-  for (const Column* column : grammar.columns) prefetch_all(column->dense);
   whole.starts.reserve(grammar.trie.size() + 1);
   whole.groups.reserve(grammar.rules.sides.size());
   whole.rules.reset(new ScoredRule[grammar.rules.size()]);
@@ -86,6 +95,7 @@ Slice<RuleGroup> RuleScorer::shared_groups(size_t grammar, const TrieNode& side,
 // Fills `scored_`. `kIsInOrder` says that the next side follows. Several short loops run faster than one long one.
 template <bool kIsInOrder>
 void RuleScorer::score(const WeightedGrammar& weighted, const TrieNode& side, uint32_t match) {
+  prefetch_columns(weighted.grammar, side);
   score_table_values<kIsInOrder>(weighted, side);
   add_column_values(weighted, match);
   add_counts(weighted.grammar);
