@@ -1,7 +1,7 @@
 # The C++ module in mtfeat/rules/native. The Python classes of mtfeat/rules wrap it, and say more.
 # A `format` is a TableFormat's `code`. `factored` says that words may have Moses's factors, as in dog|NN.
 
-from collections.abc import Iterable, Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
