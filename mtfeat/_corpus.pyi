@@ -151,7 +151,9 @@ class InputBatch:
 
 class GrammarWriter:
     def __init__(self, bitext: Bitext, /) -> None: ...
-    def write(self, batch: InputBatch, sentence: int, begin: int, end: int, /) -> bytes: ...
+    def write(
+        self, batch: InputBatch, sentence: int, begin: int, end: int, encode: Callable[[memoryview], bytes], /
+    ) -> bytes: ...
 
 class GrammarStore(_Saveable):
     """It can be saved only once."""

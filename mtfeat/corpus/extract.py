@@ -17,8 +17,7 @@ from mtfeat.corpus.index import index_of_files
 from mtfeat.corpus.preparation_checks import check_corpus, check_vocabulary
 from mtfeat.corpus.rule_extractor import ExtractionSettings, Extractor
 from mtfeat.errors import InputError
-from mtfeat.parallel import job_count
-from mtfeat.rules.grammar_files import write_grammars
+from mtfeat.rules.grammar_files import append_members, gzip_member
 from mtfeat.text.parallel_files import check_paths
 from mtfeat.textio import StrPath
 
@@ -67,7 +66,7 @@ def extract_grammars(
     for output, segments in zip(outputs, texts, strict=True):
         with saved.new_folder(output, KIND) as folder:
             earlier_rules = extractor.rules_yielded
-            write_grammars(folder, extractor.grammars(segments), job_count(jobs))
+            append_members(folder, extractor.grammars(segments, gzip_member))
             rules = extractor.rules_yielded - earlier_rules
             decoder_input = write_input(segments, range(len(segments)), folder, Path(output).resolve())
             content = {

@@ -10,9 +10,9 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import IO, Annotated, Protocol
+from typing import IO, Annotated, Protocol, TypeAlias
 
 from annotated_types import Ge, Interval
 
@@ -29,6 +29,7 @@ from mtfeat.rules.table import Layout
 
 logger = logging.getLogger(__name__)
 
+Encode: TypeAlias = Callable[[memoryview], bytes]
 
 # A batch's rules stay in memory until it is written; a larger batch shares more source sides.
 _BATCH_WORDS = 20_000
@@ -104,26 +105,27 @@ class Extractor:
                 runs += store.add(batch, self._jobs)
         write_built_store(stream, BuiltTable(store, Layout()), runs)
 
-    def grammars(self, segments: Sequence[InputSentence]) -> Iterator[Piece]:
+    def grammars(self, segments: Sequence[InputSentence], encode: Encode = bytes) -> Iterator[Piece]:
         """Yield each segment's rules, in one piece or more.
 
-        They depend on no other segment, so machines can share an input.
+        They depend on no other segment, so machines can share an input. `encode` makes a piece's bytes
+        from a view of its text, which lasts only for that call.
         """
         writer = _corpus.GrammarWriter(self._bitext)
         first = 0
         for batch in self._batches(segments):
             self.rules_yielded += batch.count_rules()
-            yield from self._pieces(writer, batch, first)
+            yield from self._pieces(writer, batch, first, encode)
             first += batch.sentences
 
     def _pieces(
-        self, writer: _corpus.GrammarWriter, batch: _corpus.InputBatch, first: int
+        self, writer: _corpus.GrammarWriter, batch: _corpus.InputBatch, first: int, encode: Encode
     ) -> Iterator[Piece]:
         """Write a batch's rules as text. `first` is the number of its first sentence in the whole input."""
 
         def write(start: tuple[int, int]) -> Piece:
             sentence, side = start
-            return Piece(first + sentence, writer.write(batch, sentence, side, side + _PIECE_SIDES))
+            return Piece(first + sentence, writer.write(batch, sentence, side, side + _PIECE_SIDES, encode))
 
         starts = []
         for sentence in range(batch.sentences):

@@ -12,6 +12,8 @@ from isal import igzip
 from mtfeat.parallel import map_threads
 from mtfeat.textio import StrPath, read_blocks
 
+_EMPTY_GZIP = igzip.compress(b"", compresslevel=1, mtime=0)  # an empty grammar must still be valid gzip
+
 
 class Piece(NamedTuple):
     """Some whole lines of one sentence's grammar. A long grammar comes as several pieces."""
@@ -39,15 +41,19 @@ def read_grammars(grammars: Sequence[Sequence[Path]], jobs: int | None) -> Itera
     return itertools.chain.from_iterable(map_threads(read, range(len(grammars)), jobs))
 
 
-def write_grammars(folder: Path, pieces: Iterable[Piece], jobs: int | None = 1) -> None:
+def write_grammars(folder: Path, pieces: Iterable[Piece]) -> None:
     """Append each piece to its sentence's grammar.N.gz in a new folder."""
+    append_members(folder, (piece._replace(text=gzip_member(piece.text)) for piece in pieces))
 
-    def compress(piece: Piece) -> tuple[Piece, bytes]:
-        # A gzip member for each piece, so that no file stays open; both decoders read on through members.
-        return piece, igzip.compress(piece.text, compresslevel=1, mtime=0)
 
-    for piece, member in map_threads(compress, pieces, jobs):
-        with (folder / grammar_name(piece.sentence)).open("ab") as stream:
-            is_new_file = stream.tell() == 0  # an empty grammar must still be valid gzip
-            if piece.text or is_new_file:
-                stream.write(member)
+def gzip_member(text: bytes | memoryview) -> bytes:
+    """Compress a piece by itself, so that no file need stay open. Both decoders read on through members."""
+    return igzip.compress(text, compresslevel=1, mtime=0) if len(text) else b""
+
+
+def append_members(folder: Path, members: Iterable[Piece]) -> None:
+    """Do as `write_grammars` does, for pieces whose text has been through `gzip_member`."""
+    for member in members:
+        with (folder / grammar_name(member.sentence)).open("ab") as stream:
+            is_new_file = stream.tell() == 0
+            stream.write(member.text or (_EMPTY_GZIP if is_new_file else b""))

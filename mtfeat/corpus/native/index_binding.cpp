@@ -145,14 +145,17 @@ void bind_grammars(nb::module_& module) {
       .def("extract", &InputBatch::extract, Unlocked());
   nb::class_<GrammarWriter>(module, "GrammarWriter")
       .def(nb::init<const Bitext&>(), Holds<1>())
-      .def("write", [](const GrammarWriter& writer, const InputBatch& batch, size_t sentence, size_t begin, size_t end) {
+      // Returns what `encode` makes of the text. It gets a view, which it must not keep.
+      .def("write", [](const GrammarWriter& writer, const InputBatch& batch, size_t sentence, size_t begin, size_t end,
+                       const nb::callable& encode) {
         thread_local std::string buffer;
-        return to_bytes(unlocked([&] {
+        const View text = unlocked([&] {
           const std::vector<const SideRules*> sides = batch.grammar(sentence);
           const size_t stop = std::min(end, sides.size());
           const size_t start = std::min(begin, stop);
           return writer.write({sides.data() + start, stop - start}, buffer);
-        }));
+        });
+        return encode(nb::steal(PyMemoryView_FromMemory(buffer.data(), Py_ssize_t(text.size()), PyBUF_READ)));
       });
   nb::class_<GrammarStore>(module, "GrammarStore")
       .def(nb::init<const Bitext&>(), Holds<1>())

@@ -10,16 +10,20 @@ namespace {
 
 constexpr uint32_t kUsualLeftWidth = 8;  // few left nonterminals are wider
 
-// Fills `kept` with the occurrences that pass the test, without a branch.
+// Returns the occurrences that pass the test, which it gathers in `room` without a branch.
 template <class Test>
-void keep_if(Slice<Occurrence> occurrences, std::vector<Occurrence>& kept, Test test) {
-  kept.assign(occurrences.begin(), occurrences.end());
+Slice<Occurrence> keep_if(Slice<Occurrence> occurrences, std::vector<Occurrence>& room, Test test) {
+  if (room.size() < occurrences.size) room.resize(occurrences.size);
+  Occurrence* const kept = room.data();
+  // The tests come first. Loads may wait for a store whose place depends on an earlier test, and then no misses overlap.
+  for (size_t at = 0; at < occurrences.size; ++at) kept[at].words = test(occurrences[at]);
   size_t count = 0;
-  for (Occurrence each : occurrences) {
-    kept[count] = each;
-    count += test(each);
+  for (size_t at = 0; at < occurrences.size; ++at) {
+    const uint32_t passes = kept[at].words;
+    kept[count] = occurrences[at];
+    count += passes;
   }
-  kept.resize(count);
+  return {kept, count};
 }
 
 }  // namespace
@@ -127,20 +131,20 @@ void RuleFinder::start(Slice<Occurrence> occurrences) {
 }
 
 void RuleFinder::choose(Slice<Occurrence> occurrences) {
-  keep_if(occurrences, chosen_, [&](Occurrence each) { return has_tight_inner_nonterminals(each); });
+  chosen_ = keep_if(occurrences, chosen_room_, [&](Occurrence each) { return has_tight_inner_nonterminals(each); });
 }
 
 // Each nonterminal at an edge takes the least width that works.
 Span RuleFinder::locate(Edges edges) {
   const auto first_number = uint32_t(places_.size());
-  keep_if(slice_of(chosen_), promising_, [&](Occurrence each) { return is_promising(each, edges); });
+  const Slice<Occurrence> promising = keep_if(chosen_, promising_room_, [&](Occurrence each) { return is_promising(each, edges); });
   if (edges.left) {
-    for (Occurrence each : promising_) {
+    for (Occurrence each : promising) {
       const uint32_t room = std::min(bitext_.max_span() - each.length(), each.start);
       bitext_.prefetch_word(each.start - std::min(room, kUsualLeftWidth));
     }
   }
-  for (Occurrence each : promising_) {
+  for (Occurrence each : promising) {
     const uint32_t left_width = edges.left ? least_left_width(each, edges) : 0;
     if (edges.left && !left_width) continue;
     Place& place = places_.emplace_back();

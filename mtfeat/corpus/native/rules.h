@@ -118,8 +118,9 @@ class RuleFinder {
   bool is_promising(Occurrence occurrence, Edges edges) const;
   void add_instance(const Place& place);
 
-  std::vector<Occurrence> chosen_;  // those whose inner nonterminals are tight
-  std::vector<Occurrence> promising_;
+  Slice<Occurrence> chosen_;  // those whose inner nonterminals are tight
+  std::vector<Occurrence> chosen_room_;
+  std::vector<Occurrence> promising_room_;
   std::vector<Place> places_;
 };
 
